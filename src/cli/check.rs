@@ -1,0 +1,114 @@
+//! `ochimono check`
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::{Error, find_mod, output, read_input};
+use crate::game::{Failure, Game, Recipe, inspect, seed_for};
+use crate::problem::Problem;
+use crate::rules::{Mode, Note, Status, Turn};
+use crate::store::{Input, Place, ScriptFile, Store, files};
+use crate::words::counted;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Levels, mods, or folders of them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+enum Subject {
+    Level(Input),
+    Mod(ScriptFile),
+    Unreadable(Problem),
+}
+
+pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
+    let (mut checked, mut faulty, mut missing) = (0, 0, false);
+    for path in args.paths.iter().flat_map(|path| expand(path)) {
+        let outcome = match subject(store, &path) {
+            Subject::Level(input) => check_level(store, &input),
+            Subject::Mod(file) => check_mod(&file),
+            Subject::Unreadable(problem) => {
+                missing = true;
+                Err(problem)
+            }
+        };
+        checked += 1;
+        match outcome {
+            Ok(finding) => output::report(&format!("{}: {finding}\n", path.display()))?,
+            Err(problem) => {
+                faulty += 1;
+                output::remark("error", problem);
+            }
+        }
+    }
+    if checked == 0 {
+        return Err(Error("there is no .toml or .lua file to check there".into()));
+    }
+    output::report(&format!("{} checked, {faulty} with faults\n", counted(checked, "file")))?;
+    Ok(ExitCode::from(if missing { 2 } else { u8::from(faulty > 0) }))
+}
+
+fn expand(path: &Path) -> Vec<PathBuf> {
+    if path.is_dir() {
+        ["toml", "lua"].iter().flat_map(|extension| files::list(path, extension, usize::MAX)).collect()
+    } else {
+        vec![path.to_owned()]
+    }
+}
+
+fn subject(store: &Store, path: &Path) -> Subject {
+    if files::has_extension(path, "lua") && path.exists() {
+        return Subject::Mod(ScriptFile::at(path));
+    }
+    read_input(path).map(Subject::Level).unwrap_or_else(|problem| {
+        let by_name = find_mod(store, path, &Place::Nowhere).ok().filter(|_| path.components().count() == 1);
+        by_name.map_or(Subject::Unreadable(problem), Subject::Mod)
+    })
+}
+
+fn check_mod(file: &ScriptFile) -> Result<&'static str, Problem> {
+    let info = inspect(file.read()?).wait().flatten().map_err(|fault| fault.problem)?;
+    output::warnings(&info.warnings);
+    Ok("ok")
+}
+
+fn check_level(store: &Store, input: &Input) -> Result<&'static str, Problem> {
+    let file = input.level()?;
+    output::warnings(&file.warnings);
+    let level = &file.level;
+    if level.mode() == Mode::Puzzle && level.goals.is_empty() {
+        output::warnings(&[Problem::in_file(&input.file, "this puzzle has no goal, so it cannot be won")]);
+    }
+    let scripts = store.scripts_of(level, &file.place)?;
+    for board in 0..level.boards.len() {
+        check_board(Recipe { level: level.clone(), board, seed: seed_for(level), scripts: scripts.clone() })?;
+    }
+    let proven = level.boards.iter().all(|board| !board.solution.trim().is_empty());
+    Ok(if proven { "ok, and its solution wins" } else { "ok" })
+}
+
+fn check_board(recipe: Recipe) -> Result<(), Problem> {
+    let (level, index) = (recipe.level.clone(), recipe.board);
+    let board = &level.boards[index];
+    let in_solution =
+        |cause| level.origin.problem(&format!("board.{index}.solution"), format!("the solution {cause}"));
+    let as_problem = |failure| match failure {
+        Failure::Level(problem) => problem,
+        Failure::Mod(fault) => fault.problem,
+        Failure::Move(cause) => in_solution(format!("cannot be played: {cause}")),
+    };
+    if level.mode() == Mode::Puzzle && board.queue.is_empty() {
+        let cause = format!("board {} has no queue, so the puzzle is lost at once", index + 1);
+        output::warnings(&[Problem::in_file(&level.origin.file, cause)]);
+    }
+    let mut game = Game::start(recipe).map_err(as_problem)?;
+    game.play_text(&board.solution).map_err(as_problem)?;
+    let notes = game.record.loading_notes().chain(game.record.turns.iter().flat_map(Turn::notes).cloned());
+    output::console(notes.filter(|note| matches!(note, Note::Warn(_))));
+    if !board.solution.trim().is_empty() && game.record.state.status != Status::Won {
+        return Err(in_solution("does not win".into()));
+    }
+    Ok(())
+}

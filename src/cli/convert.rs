@@ -1,0 +1,101 @@
+//! `ochimono convert`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::{Error, named, output, read_input};
+use crate::format::array::{self, Language, Numbering};
+use crate::format::level::{self, Level};
+use crate::game::inspect;
+use crate::problem::Problem;
+use crate::rules::{Overrides, RuleSet};
+use crate::store::{LevelFile, Store, files};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A level, a source file that holds arrays, or `-` for standard input
+    input: PathBuf,
+    /// What to write
+    #[arg(long, value_name = "FORMAT", value_enum, ignore_case = true, default_value = "toml")]
+    to: Format,
+    /// Write to this file, not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The rule set of the level; `classic` for arrays, and a level's own, if not given
+    #[arg(long, value_parser = named::<RuleSet>(), ignore_case = true)]
+    rules: Option<RuleSet>,
+    /// Which color each number of an array stands for, read or written
+    #[arg(long, value_parser = named::<Numbering>(), ignore_case = true, default_value = "standard")]
+    numbering: Numbering,
+    /// The language of `--to array`
+    #[arg(long, value_parser = named::<Language>(), ignore_case = true, default_value = "csharp")]
+    language: Language,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Toml,
+    Array,
+}
+
+pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
+    let file = LevelFile::parse_any(
+        &read_input(&args.input)?,
+        args.rules.unwrap_or(RuleSet::Classic),
+        args.numbering,
+    )?;
+    output::warnings(&file.warnings);
+    let level = Level { rules: args.rules.unwrap_or(file.level.rules), ..Level::clone(&file.level) };
+    let from_mods = settings_from_mods(store, &file)?;
+    (0..level.boards.len()).try_for_each(|board| level.check_fit(board, &from_mods))?;
+    let bytes = match (args.to, &file.bytes) {
+        (Format::Toml, Some(original)) => level::rewrite(original, &level, &from_mods)?,
+        (Format::Toml, None) => level::write(&level, &from_mods).into_bytes(),
+        (Format::Array, _) => {
+            if let Some(parts) = beyond_cells(&level) {
+                output::remark("warning", format!("an array holds only cells; left out: {parts}"));
+            }
+            let rows = |board: usize| level.boards[board].cells.padded(&level.settings_of(board, &from_mods));
+            let boards: Vec<_> = (0..level.boards.len()).map(rows).collect();
+            array::export(&boards, args.language, args.numbering).into_bytes()
+        }
+    };
+    match &args.output {
+        Some(path) => files::write(path, &bytes)?,
+        None => output::result(&bytes)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn settings_from_mods(store: &Store, file: &LevelFile) -> Result<Overrides, Problem> {
+    let mut settings = Overrides::new();
+    for script in store.scripts_of(&file.level, &file.place)? {
+        settings.extend(inspect(script).wait().flatten().map_err(|fault| fault.problem)?.manifest.settings);
+    }
+    Ok(settings)
+}
+
+/// The parts of a level that importing its array would not bring back.
+fn beyond_cells(level: &Level) -> Option<String> {
+    let sizes_only = |settings: &Overrides| settings.keys().all(|setting| setting.is_size());
+    let parts = [
+        (
+            "title, author or hint",
+            [&level.title, &level.author, &level.hint].iter().any(|text| !text.is_empty()),
+        ),
+        ("rules", level.rules != RuleSet::Classic || level.boards.iter().any(|board| board.rules.is_some())),
+        (
+            "settings",
+            !sizes_only(&level.settings) || level.boards.iter().any(|board| !sizes_only(&board.settings)),
+        ),
+        ("opening", level.opening != Default::default()),
+        ("seed", !level.seed.is_empty()),
+        ("mods", !level.mods.is_empty()),
+        ("goals", !level.goals.is_empty()),
+        ("queue", level.boards.iter().any(|board| !board.queue.is_empty())),
+        ("solution", level.boards.iter().any(|board| !board.solution.is_empty())),
+    ];
+    let present: Vec<&str> =
+        parts.into_iter().filter(|(_, present)| *present).map(|(name, _)| name).collect();
+    (!present.is_empty()).then(|| present.join("; "))
+}

@@ -1,0 +1,115 @@
+//! The command line: one file a command.
+
+mod check;
+mod convert;
+mod output;
+mod run;
+mod window;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, Subcommand};
+
+use crate::game::Failure;
+use crate::problem::Problem;
+use crate::store::{Input, Place, ScriptFile, Store, files};
+use crate::words::Named;
+
+/// A falling-block puzzle game with a board editor and Lua mods. With no command, opens the level list.
+#[derive(Parser)]
+#[command(
+    name = "ochimono",
+    version,
+    after_help = "Exit status: 0 done, 1 `check` found a fault, 2 bad input or a failing mod."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open the window on a level
+    Play(LevelArgs),
+    /// Open the window in the editor
+    Edit {
+        /// A level, or a source file to import boards from
+        level: Option<PathBuf>,
+    },
+    /// Play a level with no window, and print the score link by link
+    Run(run::Args),
+    /// Validate levels and mods, and replay recorded solutions
+    Check(check::Args),
+    /// Turn arrays in source code into a level, or a level into an array
+    Convert(convert::Args),
+}
+
+#[derive(clap::Args)]
+struct LevelArgs {
+    /// A path, `-` for standard input, or a bundled level such as `endless/tsu`
+    level: PathBuf,
+    /// A mod's path or name, added after the level's own. May be repeated
+    #[arg(long = "mod", value_name = "MOD")]
+    mods: Vec<PathBuf>,
+}
+
+impl LevelArgs {
+    fn extra_mods(&self, store: &Store, place: &Place) -> Result<Vec<ScriptFile>, Problem> {
+        self.mods.iter().map(|name| find_mod(store, name, place)).collect()
+    }
+}
+
+/// Why a command could not do its job.
+struct Error(String);
+
+impl From<Problem> for Error {
+    fn from(problem: Problem) -> Self {
+        Self(problem.to_string())
+    }
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        Self(failure.to_string())
+    }
+}
+
+pub fn main() -> ExitCode {
+    let store = Store::of_user();
+    let outcome = match Cli::parse().command {
+        None => window::list(store),
+        Some(Command::Play(args)) => window::play(store, &args),
+        Some(Command::Edit { level }) => window::edit(store, level.as_deref()),
+        Some(Command::Run(args)) => run::main(&store, &args),
+        Some(Command::Check(args)) => check::main(&store, &args),
+        Some(Command::Convert(args)) => convert::main(&store, &args),
+    };
+    outcome.unwrap_or_else(|Error(message)| {
+        output::remark("error", message);
+        ExitCode::from(2)
+    })
+}
+
+fn read_input(name: &Path) -> Result<Input, Problem> {
+    if name != Path::new("-") {
+        return Input::find(name);
+    }
+    let file = "<stdin>";
+    let bytes = files::read_limited(std::io::stdin()).map_err(|error| Problem::in_file(file, error))?;
+    Ok(Input { file: file.to_owned(), place: Place::Nowhere, bytes })
+}
+
+fn find_mod(store: &Store, name: &Path, place: &Place) -> Result<ScriptFile, Problem> {
+    if name.is_file() || name.components().count() > 1 {
+        return Ok(ScriptFile::at(name));
+    }
+    let bare = if files::has_extension(name, "lua") { files::stem(name) } else { name.display().to_string() };
+    store.find_script(&bare, place).map_err(|cause| Problem::in_file(name.display(), cause))
+}
+
+/// Lets clap list a [`Named`] type's values in the help, and read them in any case.
+fn named<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::names()).try_map(|name| T::parse(&name))
+}

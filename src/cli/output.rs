@@ -1,0 +1,48 @@
+//! Writing to the terminal, which may be a closed pipe.
+
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
+
+use super::Error;
+use crate::problem::Problem;
+use crate::rules::Note;
+
+/// The command's result, exactly as given.
+pub fn result(bytes: &[u8]) -> Result<(), Error> {
+    match std::io::stdout().write_all(bytes) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Error(format!("cannot write the result: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Text for people. Titles and mods' words are in it, and must not drive the terminal.
+pub fn report(text: &str) -> Result<(), Error> {
+    result(printable(text).as_bytes())
+}
+
+/// A line on standard error.
+pub fn remark(label: &str, text: impl Display) {
+    // There is nowhere left to report a failure to.
+    let _ = writeln!(std::io::stderr(), "{}", printable(&format!("{label}: {text}")));
+}
+
+pub fn warnings(warnings: &[Problem]) {
+    warnings.iter().for_each(|warning| remark("warning", warning));
+}
+
+/// What the window would put on its console.
+pub fn console(notes: impl IntoIterator<Item = Note>) {
+    for note in notes {
+        match note {
+            Note::Print { by, text } => remark(&by, text),
+            Note::Warn(text) => remark("warning", text),
+            Note::Say(_) | Note::Show { .. } => {}
+        }
+    }
+}
+
+fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{FFFD}")
+}

@@ -1,0 +1,175 @@
+//! `ochimono run`
+
+use std::fmt::Write;
+use std::process::ExitCode;
+
+use serde::Serialize;
+
+use super::{Error, LevelArgs, output, read_input};
+use crate::format::level::Level;
+use crate::game::{Failure, Game, Recipe, Record, seed_for};
+use crate::rules::{Event, Note, Turn};
+use crate::store::Store;
+use crate::words::{Named, counted, grouped, signed};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    level: LevelArgs,
+    /// One token a step, such as "3N 34 --"
+    #[arg(long, allow_hyphen_values = true, default_value = "", hide_default_value = true)]
+    moves: String,
+    /// The board that the moves are for, from 1
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    board: usize,
+    /// Use this seed in place of the level's, or of a new one
+    #[arg(long, value_name = "TEXT")]
+    seed: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
+    let file = read_input(&args.level.level)?.level()?;
+    output::warnings(&file.warnings);
+    let level = &file.level;
+    if !(1..=level.boards.len()).contains(&args.board) {
+        let boards = counted(level.boards.len(), "board");
+        return Err(Error(format!("--board {}: the level has {boards}, counted from 1", args.board)));
+    }
+    let mut scripts = store.scripts_of(level, &file.place)?;
+    for extra in args.level.extra_mods(store, &file.place)? {
+        scripts.push(extra.read()?);
+    }
+    let seed = args.seed.clone().unwrap_or_else(|| seed_for(level));
+    let play = |board| {
+        let recipe = Recipe { level: level.clone(), board, seed: seed.clone(), scripts: scripts.clone() };
+        play(recipe, if board + 1 == args.board { &args.moves } else { "" })
+    };
+    let records: Vec<Record> = (0..level.boards.len()).map(play).collect::<Result<_, _>>()?;
+    if args.json {
+        let run = RunJson { format: 1, seed: &seed, boards: records.iter().map(BoardJson::of).collect() };
+        let json = serde_json::to_string(&run).map_err(|error| Error(error.to_string()))?;
+        output::result(format!("{json}\n").as_bytes())?;
+    } else {
+        output::report(&describe(level, &seed, &records))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Plays one board, and passes on what its mods print whether or not they then fail.
+fn play(recipe: Recipe, moves: &str) -> Result<Record, Failure> {
+    let outcome = Game::start(recipe).and_then(|mut game| {
+        let played = game.play_text(moves);
+        output::console(game.record.loading_notes());
+        output::console(game.record.turns.iter().flat_map(Turn::notes).cloned());
+        played.map(|()| game.record)
+    });
+    if let Err(Failure::Mod(fault)) = &outcome {
+        output::console(fault.console.clone());
+    }
+    outcome
+}
+
+fn describe(level: &Level, seed: &str, records: &[Record]) -> String {
+    let mut text = format!("{} ({})\n", level.name(), level.mode().name());
+    if !seed.is_empty() {
+        let _ = writeln!(text, "Seed: {seed}");
+    }
+    for goal in &level.goals {
+        let _ = writeln!(text, "Goal: {goal}");
+    }
+    for (index, record) in records.iter().enumerate() {
+        let state = &record.state;
+        let _ = writeln!(text, "\nBoard {} ({})", index + 1, state.settings().rules.name());
+        for (number, turn) in record.turns.iter().enumerate() {
+            let token = turn.played.map(|played| played.token(state.settings().width));
+            let _ = writeln!(
+                text,
+                "{}",
+                token.map_or("Opening".into(), |token| format!("Move {number}: {token}"))
+            );
+            text.extend(turn.events.iter().map(|event| describe_event(record, event)));
+        }
+        let _ = writeln!(text, "\n{}\nScore: {} ({})", state.grid, grouped(state.score), state.status.name());
+    }
+    text
+}
+
+fn describe_event(record: &Record, event: &Event) -> String {
+    let mut text = String::new();
+    if let Some(label) = event.label() {
+        let changes = event.changes().into_iter();
+        let by_mods: String = changes
+            .map(|change| format!(", {} {}", record.mods[change.by].name, signed(change.added)))
+            .collect();
+        let parts = if by_mods.is_empty() {
+            by_mods
+        } else {
+            format!(" (rules {}{by_mods})", grouped(event.base_points()))
+        };
+        let _ = writeln!(text, "  {label}: {}{parts}", grouped(event.points()));
+    }
+    for note in event.notes() {
+        if let Note::Say(words) = note {
+            let _ = writeln!(text, "    \"{words}\"");
+        }
+    }
+    text
+}
+
+#[derive(Serialize)]
+struct RunJson<'a> {
+    format: u32,
+    seed: &'a str,
+    boards: Vec<BoardJson>,
+}
+
+#[derive(Serialize)]
+struct BoardJson {
+    status: &'static str,
+    score: i64,
+    cells: Vec<Vec<u8>>,
+    turns: Vec<TurnJson>,
+}
+
+#[derive(Serialize)]
+struct TurnJson {
+    #[serde(rename = "move")]
+    played: Option<String>,
+    score: i64,
+    all_clear: bool,
+    links: Vec<LinkJson>,
+}
+
+#[derive(Serialize)]
+struct LinkJson {
+    erased: usize,
+    score: i64,
+}
+
+impl BoardJson {
+    fn of(Record { state, turns, .. }: &Record) -> Self {
+        let turn = |turn: &Turn| TurnJson {
+            played: turn.played.map(|played| played.token(state.settings().width)),
+            score: turn.points(),
+            all_clear: turn.all_clear(),
+            links: turn
+                .links()
+                .map(|link| LinkJson { erased: link.erased(), score: link.points() })
+                .collect(),
+        };
+        Self {
+            status: state.status.name(),
+            score: state.score,
+            cells: state
+                .grid
+                .to_rows()
+                .iter()
+                .map(|row| row.iter().map(|cell| cell.number()).collect())
+                .collect(),
+            turns: turns.iter().map(turn).collect(),
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! `ochimono`, `ochimono play` and `ochimono edit`
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use super::{Error, LevelArgs, output, read_input};
+use crate::format::array::Numbering;
+use crate::rules::RuleSet;
+use crate::start::Start;
+use crate::store::{LevelFile, Store};
+
+const HEADLESS: &str = "`ochimono run`, `check` and `convert` work without one";
+
+pub fn list(store: Store) -> Result<ExitCode, Error> {
+    open(store, Start::List)
+}
+
+pub fn play(store: Store, args: &LevelArgs) -> Result<ExitCode, Error> {
+    let file = read_input(&args.level)?.level()?;
+    output::warnings(&file.warnings);
+    store.scripts_of(&file.level, &file.place)?;
+    let mods = args.extra_mods(&store, &file.place)?;
+    mods.iter().try_for_each(|extra| extra.read().map(drop))?;
+    open(store, Start::Play(file, mods))
+}
+
+pub fn edit(store: Store, level: Option<&Path>) -> Result<ExitCode, Error> {
+    let read = |path| LevelFile::parse_any(&read_input(path)?, RuleSet::Classic, Numbering::default());
+    open(store, Start::Edit(level.map(read).transpose()?))
+}
+
+#[cfg(feature = "gui")]
+fn open(store: Store, start: Start) -> Result<ExitCode, Error> {
+    crate::ui::open(store, start)
+        .map_err(|cause| Error(format!("cannot open a window: {cause}; {HEADLESS}")))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+#[cfg(not(feature = "gui"))]
+fn open(_: Store, _: Start) -> Result<ExitCode, Error> {
+    Err(Error(format!("this build has no window; {HEADLESS}")))
+}

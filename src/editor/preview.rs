@@ -1,0 +1,110 @@
+//! What the board being edited would do, worked out in the background under the level's mods.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::format::level::Level;
+use crate::game::{Recipe, Record, Session};
+use crate::problem::Problem;
+use crate::rules::puyo::parse_moves;
+use crate::rules::{Event, Grid, Link, Opening, Status};
+
+/// Long enough that the answer nearly always comes within the frame of the edit.
+const PATIENCE: Duration = Duration::from_millis(4);
+
+/// What becomes of the recorded solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Wins,
+    Fails,
+}
+
+/// A chain, link by link.
+#[derive(Default)]
+pub struct Chain {
+    /// Each link, with the board just before it.
+    pub links: Vec<(Grid, Link)>,
+    /// The board after the last link, and the score of the whole game up to there.
+    pub end: Option<(Grid, i64)>,
+    /// Whether it takes the recorded solution's moves to set it off.
+    pub from_solution: bool,
+}
+
+impl Chain {
+    fn of(record: &Record) -> Self {
+        let mut grid = record.state.setup.grid.clone();
+        let mut links = Vec::new();
+        for event in record.turns.iter().flat_map(|turn| &turn.events) {
+            if let Event::Link(link) = event {
+                links.push((grid.clone(), link.clone()));
+            }
+            event.apply_to(&mut grid);
+        }
+        Self { links, end: Some((grid, record.state.score)), from_solution: record.turns.len() > 1 }
+    }
+}
+
+pub struct Preview {
+    pub recipe: Recipe,
+    alone: Session,
+    /// With the solution's moves, and how many those are.
+    solved: Option<(Session, usize)>,
+    /// The board's own chain, or if it has none, the solution's.
+    pub chain: Chain,
+    /// `None` with no solution, and until it has been played.
+    pub verdict: Option<Verdict>,
+}
+
+impl Preview {
+    pub fn new(recipe: Recipe, width: usize) -> Self {
+        let level = Arc::new(Level { opening: Opening::Resolve, ..Level::clone(&recipe.level) });
+        let solution = &recipe.level.boards[recipe.board].solution;
+        let moves = parse_moves(solution, width);
+        Self {
+            alone: Session::new(Recipe { level, ..recipe.clone() }, Vec::new()),
+            verdict: moves.is_err().then_some(Verdict::Fails),
+            solved: moves
+                .ok()
+                .filter(|moves| !moves.is_empty())
+                .map(|moves| (Session::new(recipe.clone(), moves.clone()), moves.len())),
+            chain: Chain::default(),
+            recipe,
+        }
+    }
+
+    fn sessions(&self) -> impl Iterator<Item = &Session> {
+        [&self.alone].into_iter().chain(self.solved.iter().map(|(session, _)| session))
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.sessions().any(Session::is_busy)
+    }
+
+    /// Why the level cannot be played as it is.
+    pub fn problem(&self) -> Option<&Problem> {
+        self.sessions()
+            .find_map(|session| session.faults().first().map(|fault| &fault.problem).or(session.problem()))
+    }
+
+    pub fn poll(&mut self) {
+        if !self.is_busy() {
+            return;
+        }
+        self.alone.poll(PATIENCE);
+        if let Some((session, _)) = &mut self.solved {
+            session.poll(PATIENCE);
+        }
+        if self.is_busy() {
+            return;
+        }
+        self.chain = self.alone.record().map(Chain::of).unwrap_or_default();
+        if let Some((session, moves)) = &self.solved {
+            let won = |record: &&Record| record.state.status == Status::Won && record.state.turn == *moves;
+            let winning = session.record().filter(won).filter(|_| session.faults().is_empty());
+            self.verdict = Some(if winning.is_some() { Verdict::Wins } else { Verdict::Fails });
+            if let Some(record) = winning.filter(|_| self.chain.links.is_empty()) {
+                self.chain = Chain::of(record);
+            }
+        }
+    }
+}

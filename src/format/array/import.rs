@@ -1,0 +1,106 @@
+//! Decides which arrays of a source file are boards, and makes a level of them.
+
+use super::Numbering;
+use super::scan::{Table, scan};
+use crate::format::level::{Board, Level, MAX_BOARDS, Rows};
+use crate::format::text::{Lines, common_length};
+use crate::problem::Problem;
+use crate::rules::{Cell, Overrides, RuleSet, Setting};
+use crate::words::counted;
+
+/// Beside a board at least this wide, a narrower array is a piece's shape or a lookup table.
+const CLEARLY_A_BOARD: usize = 5;
+
+/// An endless level that holds every board in `source`.
+pub fn import(file: &str, source: &str, rules: RuleSet, numbering: Numbering) -> Result<Level, Problem> {
+    let lines = Lines::new(source);
+    let problem = |(offset, cause): Fault| Problem::new(file, Some(lines.at(offset)), cause);
+    let tables = choose(scan(source));
+    if tables.is_empty() {
+        return Err(Problem::in_file(
+            file,
+            "no board found: expected an array of rows of numbers from 0 to 7",
+        ));
+    }
+    let boards = tables.iter().map(|table| board(table, rules, numbering).map_err(problem));
+    let mut boards: Vec<Board> = boards.collect::<Result<_, _>>()?;
+    if let Some(extra) = tables.get(MAX_BOARDS) {
+        let cause = format!("there are {} boards; the limit of a level is {MAX_BOARDS}", tables.len());
+        return Err(problem((extra.offset, cause)));
+    }
+    let mut settings = Overrides::new();
+    if boards.iter().all(|board| board.settings == boards[0].settings) {
+        boards.iter_mut().for_each(|board| settings = std::mem::take(&mut board.settings));
+    }
+    Ok(Level { rules, settings, boards, ..Level::blank(file) })
+}
+
+/// The tables that were meant as boards, broken or not. If none looks like one, then the largest,
+/// so that the message can say what is wrong with it.
+fn choose(tables: Vec<Table>) -> Vec<Table> {
+    let (mut boards, others): (Vec<_>, Vec<_>) = tables.into_iter().partition(looks_like_a_board);
+    if boards.iter().any(|table| width(table) >= CLEARLY_A_BOARD) {
+        boards.retain(|table| width(table) >= CLEARLY_A_BOARD);
+    }
+    if boards.is_empty() {
+        boards.extend(others.into_iter().max_by_key(|table| cells(table).count()));
+    }
+    boards
+}
+
+/// A few slips do not stop an array from looking like a board; they are reported instead.
+fn looks_like_a_board(table: &Table) -> bool {
+    let width = width(table);
+    let even_rows = table.rows.iter().filter(|row| row.cells.len() == width).count();
+    let known = cells(table).filter(|cell| cell.and_then(Cell::from_number).is_some()).count();
+    Setting::Width.range().contains(&width)
+        && 2 * even_rows >= table.rows.len()
+        && 10 * known >= 9 * cells(table).count()
+}
+
+fn cells(table: &Table) -> impl Iterator<Item = Option<i64>> + '_ {
+    table.rows.iter().flat_map(|row| row.cells.iter().copied())
+}
+
+fn width(table: &Table) -> usize {
+    common_length(table.rows.iter().map(|row| row.cells.len()), Setting::Width.default_value())
+}
+
+/// A place in the source, and what is wrong there.
+type Fault = (usize, String);
+
+fn board(table: &Table, rules: RuleSet, numbering: Numbering) -> Result<Board, Fault> {
+    if !table.closed {
+        return Err((table.offset, "this array is never closed; is its end missing?".into()));
+    }
+    let width = width(table);
+    let height = table.rows.len().saturating_sub(rules.hidden_rows()).max(Setting::Height.default_value());
+    let mut settings = Overrides::new();
+    for (setting, value) in [(Setting::Width, width), (Setting::Height, height)] {
+        if setting.accept(value as i64).map_err(|cause| (table.offset, cause))? != setting.default_value() {
+            settings.insert(setting, value);
+        }
+    }
+    let rows = table.rows.iter().enumerate().map(|(index, row)| {
+        row_cells(&row.cells, width, numbering)
+            .map_err(|cause| (row.offset, format!("row {} {cause}", index + 1)))
+    });
+    Ok(Board { settings, cells: Rows(rows.collect::<Result<_, _>>()?), ..Board::default() })
+}
+
+fn row_cells(numbers: &[Option<i64>], width: usize, numbering: Numbering) -> Result<Vec<Cell>, String> {
+    let cells = numbers.iter().map(|number| {
+        let number = number.ok_or("holds something that is not a whole number")?;
+        numbering
+            .cell(number)
+            .ok_or_else(|| format!("has the unknown cell number {number}; cells are 0 to 7"))
+    });
+    let cells: Vec<Cell> = cells.collect::<Result<_, _>>()?;
+    match cells.len() {
+        0 => Err("is not a plain list of numbers".into()),
+        found if found != width => {
+            Err(format!("has {}, but the others have {width}", counted(found, "cell")))
+        }
+        _ => Ok(cells),
+    }
+}

@@ -1,0 +1,224 @@
+//! A level: what its TOML file says, and the game that this sets up.
+
+mod node;
+mod patch;
+mod read;
+#[cfg(test)]
+mod tests;
+mod write;
+
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+use std::sync::Arc;
+
+pub use read::read;
+pub use write::{rewrite, write};
+
+use crate::problem::Problem;
+use crate::rules::puyo::{Dealer, Step};
+use crate::rules::{
+    Cell, Goal, Grid, Mode, Opening, OptionValue, OptionValues, Overrides, RuleSet, Settings, Setup,
+};
+use crate::words::{counted, plain};
+
+pub const FORMAT: i64 = 1;
+pub const MAX_BOARDS: usize = 8;
+pub const MAX_GOALS: usize = 16;
+pub const MAX_MODS: usize = 32;
+pub const MAX_QUEUE: usize = 1000;
+/// The most garbage that one drop can put on one column.
+pub const MAX_DROP: u8 = 49;
+
+/// Text that a file leaves out is empty.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Level {
+    pub title: String,
+    pub author: String,
+    pub hint: String,
+    pub rules: RuleSet,
+    /// `None` leaves it to the goals: see [`Self::mode`].
+    pub mode: Option<Mode>,
+    pub seed: String,
+    pub opening: Opening,
+    pub mods: Vec<String>,
+    pub options: BTreeMap<String, OptionValues>,
+    pub settings: Overrides,
+    pub goals: Vec<Goal>,
+    /// At least one.
+    pub boards: Vec<Board>,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Board {
+    pub rules: Option<RuleSet>,
+    pub settings: Overrides,
+    pub cells: Rows,
+    pub queue: Vec<Step>,
+    pub solution: String,
+}
+
+impl Board {
+    /// The counts of each garbage drop in the queue.
+    pub fn drops(&mut self) -> impl Iterator<Item = &mut Vec<u8>> {
+        self.queue.iter_mut().filter_map(|step| match step {
+            Step::Garbage(counts) => Some(counts),
+            Step::Pair(_) => None,
+        })
+    }
+
+    pub fn fit_drops(&mut self, width: usize) {
+        self.drops().for_each(|counts| counts.resize(width, 0));
+    }
+}
+
+/// Rows of one length, top first. Empty rows on top make no difference.
+#[derive(Clone, Debug, Default)]
+pub struct Rows(pub Vec<Vec<Cell>>);
+
+impl Rows {
+    pub fn occupied(&self) -> &[Vec<Cell>] {
+        let blank = self.0.iter().take_while(|row| row.iter().all(|cell| cell.is_empty())).count();
+        &self.0[blank..]
+    }
+
+    /// Every visible row, and any hidden ones that are occupied.
+    pub fn padded(&self, settings: &Settings) -> Vec<Vec<Cell>> {
+        let rows = self.occupied();
+        let width = rows.first().map_or(settings.width, Vec::len);
+        Grid::from_rows(width, settings.height.max(rows.len()), rows).to_rows()
+    }
+}
+
+impl PartialEq for Rows {
+    fn eq(&self, other: &Self) -> bool {
+        self.occupied() == other.occupied()
+    }
+}
+
+/// Where a level's parts stand in its file. It makes no difference to what the level is.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    pub file: String,
+    /// Lines by dotted path, such as `board.0.queue.2`.
+    lines: Arc<HashMap<String, usize>>,
+}
+
+impl Origin {
+    pub fn new(file: &str) -> Self {
+        Self { file: file.to_owned(), lines: Arc::default() }
+    }
+
+    pub fn problem(&self, path: &str, cause: impl std::fmt::Display) -> Problem {
+        Problem::new(&self.file, self.lines.get(path).copied(), cause)
+    }
+}
+
+impl PartialEq for Origin {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Level {
+    /// What an empty file says.
+    pub fn blank(file: &str) -> Self {
+        Self {
+            title: String::new(),
+            author: String::new(),
+            hint: String::new(),
+            rules: RuleSet::default(),
+            mode: None,
+            seed: String::new(),
+            opening: Opening::default(),
+            mods: Vec::new(),
+            options: BTreeMap::new(),
+            settings: Overrides::new(),
+            goals: Vec::new(),
+            boards: vec![Board::default()],
+            origin: Origin::new(file),
+        }
+    }
+
+    /// The title, or else the file's name.
+    pub fn name(&self) -> &str {
+        match self.title.trim() {
+            "" => Path::new(&self.origin.file).file_stem().and_then(|stem| stem.to_str()).unwrap_or(""),
+            title => title,
+        }
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.mode.unwrap_or(if self.goals.is_empty() { Mode::Endless } else { Mode::Puzzle })
+    }
+
+    pub fn options_of(&self, name: &str) -> OptionValues {
+        let found = self.options.iter().find(|(key, _)| plain(key) == plain(name));
+        found.map(|(_, values)| values.clone()).unwrap_or_default()
+    }
+
+    /// Sets a mod's option under whatever spelling the level already uses for it.
+    pub fn set_option(&mut self, name: &str, option: &str, value: OptionValue) {
+        fn spelling<T>(map: &BTreeMap<String, T>, name: &str) -> String {
+            map.keys().find(|key| plain(key) == plain(name)).map_or(name, String::as_str).to_owned()
+        }
+        let values = self.options.entry(spelling(&self.options, name)).or_default();
+        values.insert(spelling(values, option), value);
+    }
+
+    /// A board's settings: the rule set's, then the mods', the level's and the board's own.
+    pub fn settings_of(&self, board: usize, from_mods: &Overrides) -> Settings {
+        let board = &self.boards[board];
+        Settings::new(board.rules.unwrap_or(self.rules), &[from_mods, &self.settings, &board.settings])
+    }
+
+    /// A board's cells, cut or padded to its size.
+    pub fn grid_of(&self, board: usize, from_mods: &Overrides) -> Grid {
+        let settings = self.settings_of(board, from_mods);
+        Grid::from_rows(settings.width, settings.rows(), &self.boards[board].cells.0)
+    }
+
+    pub fn setup(&self, board: usize, from_mods: &Overrides, seed: &str) -> Result<Setup, Problem> {
+        self.check_fit(board, from_mods)?;
+        let settings = self.settings_of(board, from_mods);
+        Ok(Setup {
+            settings,
+            mode: self.mode(),
+            opening: self.opening,
+            goals: self.goals.clone(),
+            grid: self.grid_of(board, from_mods),
+            queue: self.boards[board].queue.clone(),
+            dealer: Dealer::new(&settings, seed),
+        })
+    }
+
+    /// Whether a board's cells and drops fit its size. A mod may set that size, so reading the
+    /// file cannot tell.
+    pub fn check_fit(&self, index: usize, from_mods: &Overrides) -> Result<(), Problem> {
+        let (board, settings) = (&self.boards[index], self.settings_of(index, from_mods));
+        let width = settings.width;
+        let fail =
+            |path: &str, cause: String| Err(self.origin.problem(&format!("board.{index}.{path}"), cause));
+        if let Some(found) = board.cells.0.first().map(Vec::len).filter(|&found| found != width) {
+            let cells = counted(found, "cell");
+            let cause =
+                format!("each row has {cells}, but the board's `width` is {width}; change one of them");
+            return fail("cells.0", cause);
+        }
+        if board.cells.0.len() > settings.rows() {
+            let (found, room) = (board.cells.0.len(), settings.rows());
+            let cause = format!("`cells` has {found} rows, but the board's `height` leaves room for {room}");
+            return fail("cells", cause);
+        }
+        for (number, step) in board.queue.iter().enumerate() {
+            if let Step::Garbage(counts) = step
+                && counts.len() != width
+            {
+                let found = counted(counts.len(), "column");
+                let cause = format!("this garbage drop has {found}, but the board's `width` is {width}");
+                return fail(&format!("queue.{number}"), cause);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,212 @@
+//! From a [`Level`] to TOML, by changing only what differs from the text that it came from.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike, Value};
+
+use super::patch::{self, entry, set};
+use super::{Board, FORMAT, Level, read};
+use crate::format::text::decode_exactly;
+use crate::problem::Problem;
+use crate::rules::puyo::Step;
+use crate::rules::{Cell, Filter, Goal, OptionValue, Overrides, Settings};
+use crate::words::Named;
+
+const LEGEND: &str = "# 0 empty, 1 green, 2 blue, 3 purple, 4 red, 5 yellow, 6 garbage, 7 hard garbage\n";
+
+/// Longer queues are written one step to a line.
+const STEPS_ON_ONE_LINE: usize = 8;
+
+/// A new file. `from_mods` sizes the boards whose level leaves that to a mod.
+pub fn write(level: &Level, from_mods: &Overrides) -> String {
+    let mut document = DocumentMut::new();
+    set(document.as_table_mut(), "format", Some(FORMAT.into()));
+    patch_level(&mut document, None, level, from_mods);
+    document.to_string()
+}
+
+/// The file `original`, changed to say `level`. Its comments, unknown keys, byte-order mark and
+/// line ends stay, and if it already says `level`, so does every byte.
+pub fn rewrite(original: &[u8], level: &Level, from_mods: &Overrides) -> Result<Vec<u8>, Problem> {
+    let file = &level.origin.file;
+    let old_text = decode_exactly(file, original)?;
+    let (old, _) = read(file, &old_text)?;
+    if old == *level {
+        return Ok(original.to_vec());
+    }
+    let mut document: DocumentMut = old_text.parse().map_err(|error| Problem::in_file(file, error))?;
+    patch_level(&mut document, Some(&old), level, from_mods);
+    let mut text = document.to_string();
+    patch::rescue_comments(&old_text, &mut text);
+    if original.contains(&b'\r') {
+        text = text.replace('\n', "\r\n");
+    }
+    if encoding_rs::Encoding::for_bom(original).is_some() {
+        text.insert(0, '\u{FEFF}');
+    }
+    Ok(text.into_bytes())
+}
+
+/// A key and its value, or `None` where the default goes without saying.
+type Field = (&'static str, Option<Value>);
+
+/// Sets the fields that differ between `old` and `new`, or all of them in a new table.
+fn patch_fields<T>(table: &mut Table, old: Option<&T>, new: &T, fields: fn(&T) -> Vec<Field>) {
+    let printed = |value: &Option<Value>| value.as_ref().map(Value::to_string);
+    let old = old.map(fields);
+    for (index, (key, value)) in fields(new).into_iter().enumerate() {
+        if old.as_ref().is_none_or(|old| printed(&old[index].1) != printed(&value)) {
+            set(table, key, value);
+        }
+    }
+}
+
+fn text(text: &str) -> Option<Value> {
+    (!text.is_empty()).then(|| text.into())
+}
+
+fn level_fields(level: &Level) -> Vec<Field> {
+    vec![
+        ("title", text(&level.title)),
+        ("author", text(&level.author)),
+        ("hint", text(&level.hint)),
+        ("rules", text(level.rules.name())),
+        ("mode", level.mode.map(|mode| mode.name().into())),
+        ("seed", text(&level.seed)),
+        ("opening", (level.opening != Default::default()).then(|| level.opening.name().into())),
+    ]
+}
+
+fn goal_fields(goal: &Goal) -> Vec<Field> {
+    let number = |exact| (goal.kind.counts() && goal.count.exact == exact).then(|| goal.count.number.into());
+    vec![
+        ("kind", text(goal.kind.name())),
+        ("exactly", number(true)),
+        ("at_least", number(false)),
+        ("color", (goal.filter != Filter::All).then(|| goal.filter.name().into())),
+    ]
+}
+
+fn board_fields(board: &Board) -> Vec<Field> {
+    vec![("rules", board.rules.map(|rules| rules.name().into())), ("solution", text(&board.solution))]
+}
+
+fn patch_level(top: &mut Table, old: Option<&Level>, new: &Level, from_mods: &Overrides) {
+    patch_fields(top, old, new, level_fields);
+    let fresh = Level { boards: Vec::new(), ..Level::blank("") };
+    let old = old.unwrap_or(&fresh);
+    if old.mods != new.mods {
+        patch::list(top, "mods", (&old.mods, &new.mods), false, |name| name.into());
+    }
+    patch_settings(top, &old.settings, &new.settings, toml_edit::table);
+    patch_options(top, old, new);
+    if old.goals != new.goals {
+        patch::tables(top, "goal", (&old.goals, &new.goals), |table, said, index| {
+            // A key that the old kind ignored must not come to life under the new one.
+            let said = said.filter(|said| said.kind == new.goals[index].kind);
+            patch_fields(table, said, &new.goals[index], goal_fields);
+        });
+    }
+    let size = |level: &Level, index: usize| {
+        let settings = (index < level.boards.len()).then(|| level.settings_of(index, from_mods));
+        settings.map(|settings| (settings.width, settings.height, settings.rows()))
+    };
+    let resized = (0..new.boards.len()).any(|index| size(old, index) != size(new, index));
+    if resized || old.boards != new.boards {
+        patch::tables(top, "board", (&old.boards, &new.boards), |table, said, index| {
+            let (board, settings) = (&new.boards[index], new.settings_of(index, from_mods));
+            patch_board(table, said, board);
+            if resized || said.is_none_or(|said| said.cells != board.cells || said.settings != board.settings)
+            {
+                patch_cells(table, said, board, &settings);
+            }
+        });
+    }
+}
+
+/// Sets or removes each entry that differs, in the table under `key`.
+fn patch_map<K: Ord, V: PartialEq>(
+    parent: &mut dyn TableLike,
+    (key, make): (&str, fn() -> Item),
+    (old, new): (&BTreeMap<K, V>, &BTreeMap<K, V>),
+    mut patch: impl FnMut(&mut dyn TableLike, &K),
+) {
+    if old == new {
+        return;
+    }
+    let Some(table) = entry(parent, key, make).as_table_like_mut() else { return };
+    let keys: BTreeSet<&K> = old.keys().chain(new.keys()).collect();
+    keys.into_iter().filter(|key| old.get(key) != new.get(key)).for_each(|key| patch(table, key));
+    if table.is_empty() {
+        set(parent, key, None);
+    }
+}
+
+fn patch_settings(parent: &mut Table, old: &Overrides, new: &Overrides, make: fn() -> Item) {
+    patch_map(parent, ("settings", make), (old, new), |table, setting| {
+        set(table, setting.name(), new.get(setting).map(|&value| (value as i64).into()));
+    });
+}
+
+fn patch_options(top: &mut Table, old: &Level, new: &Level) {
+    let headless = || {
+        let mut table = Table::new();
+        table.set_implicit(true);
+        Item::Table(table)
+    };
+    patch_map(top, ("options", headless), (&old.options, &new.options), |of_mods, name| {
+        let (old, new) = (old.options_of(name), new.options_of(name));
+        patch_map(of_mods, (name, toml_edit::table), (&old, &new), |table, option| {
+            set(table, option, new.get(option).map(option_value));
+        });
+    });
+}
+
+fn patch_board(table: &mut Table, old: Option<&Board>, new: &Board) {
+    let fresh = Board::default();
+    let Board { settings, queue, .. } = old.unwrap_or(&fresh);
+    patch_settings(table, settings, &new.settings, || toml_edit::value(InlineTable::new()));
+    if *queue != new.queue {
+        patch::list(table, "queue", (queue, &new.queue), new.queue.len() > STEPS_ON_ONE_LINE, step_value);
+    }
+    patch_fields(table, old, new, board_fields);
+}
+
+fn patch_cells(table: &mut Table, old: Option<&Board>, new: &Board, settings: &Settings) {
+    let row_value = |row: &Vec<Cell>| numbers(row.iter().map(|cell| cell.number()));
+    let rows = new.cells.padded(settings);
+    // Rows are matched from the floor up, so that each keeps its comment.
+    let mut said = old.map(|old| old.cells.0.clone()).unwrap_or_default();
+    said.reverse();
+    said.resize(rows.len(), Vec::new());
+    said.reverse();
+    if let Some(array) = entry(table, "cells", || toml_edit::value(numbers([]))).as_array_mut() {
+        patch::align_end(array, rows.len(), &numbers([]));
+    }
+    patch::list(table, "cells", (&said, &rows), true, row_value);
+    if let (None, Some(mut key)) = (old, table.key_mut("cells")) {
+        key.leaf_decor_mut().set_prefix(LEGEND);
+    }
+}
+
+fn numbers(numbers: impl IntoIterator<Item = u8>) -> Value {
+    numbers.into_iter().map(i64::from).collect()
+}
+
+fn step_value(step: &Step) -> Value {
+    match step {
+        Step::Pair(pair) => numbers([pair.pivot.number(), pair.satellite.number()]),
+        Step::Garbage(counts) => {
+            InlineTable::from_iter([("garbage", numbers(counts.iter().copied()))]).into()
+        }
+    }
+}
+
+fn option_value(value: &OptionValue) -> Value {
+    match value {
+        OptionValue::Switch(on) => (*on).into(),
+        OptionValue::Integer(number) => (*number).into(),
+        OptionValue::Number(number) => (*number).into(),
+        OptionValue::Text(text) => text.into(),
+    }
+}

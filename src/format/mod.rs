@@ -1,0 +1,5 @@
+//! Levels and boards as text. Nothing here touches a disk.
+
+pub mod array;
+pub mod level;
+pub mod text;

@@ -1,0 +1,56 @@
+//! From a file's bytes to text, and from a place in that text to its line.
+
+use crate::problem::Problem;
+
+/// The largest level, script or source file that is read.
+pub const MAX_BYTES: usize = 1 << 20;
+
+/// Decodes UTF-8, or UTF-16 with a byte-order mark, and ends every line with LF.
+///
+/// Bytes that are neither become U+FFFD, so a comment in a legacy encoding does no harm.
+pub fn decode(file: &str, bytes: &[u8]) -> Result<String, Problem> {
+    decode_noting_damage(file, bytes).map(|(text, _)| text)
+}
+
+/// Like [`decode`], for a file that will be saved again and so must be read without loss.
+pub fn decode_exactly(file: &str, bytes: &[u8]) -> Result<String, Problem> {
+    match decode_noting_damage(file, bytes)? {
+        (text, false) => Ok(text),
+        (text, true) => {
+            let line = text.find('\u{FFFD}').map(|at| Lines::new(&text).at(at));
+            Err(Problem::new(file, line, "this is not UTF-8 text; save the file as UTF-8"))
+        }
+    }
+}
+
+fn decode_noting_damage(file: &str, bytes: &[u8]) -> Result<(String, bool), Problem> {
+    if bytes.len() > MAX_BYTES {
+        return Err(Problem::in_file(file, "the file is over the size limit of 1 MiB"));
+    }
+    let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
+    Ok((text.replace("\r\n", "\n"), damaged))
+}
+
+/// Where each line of a text ends.
+pub struct Lines(Vec<usize>);
+
+impl Lines {
+    pub fn new(text: &str) -> Self {
+        Self(text.match_indices('\n').map(|(at, _)| at).collect())
+    }
+
+    /// The line, from 1, that holds this byte.
+    pub fn at(&self, offset: usize) -> usize {
+        self.0.partition_point(|&end| end < offset) + 1
+    }
+}
+
+/// The length that most rows have, so that the odd one out gets the blame. `usual` wins a tie.
+pub fn common_length(lengths: impl Iterator<Item = usize>, usual: usize) -> usize {
+    let mut counts = std::collections::BTreeMap::new();
+    for length in lengths {
+        *counts.entry(length).or_insert(0_usize) += 1;
+    }
+    let most = counts.into_iter().max_by_key(|&(length, count)| (count, length == usual));
+    most.map_or(usual, |(length, _)| length)
+}

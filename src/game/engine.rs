@@ -1,0 +1,101 @@
+//! Joins a level to its mods and plays moves, on the thread that runs Lua.
+
+use std::sync::Arc;
+
+use super::{Failure, Recipe, Record};
+use crate::format::level::Level;
+use crate::rules::puyo::Move;
+use crate::rules::{OptionValues, Overrides, Refusal, Setup, State, Turn};
+use crate::script::{Fault, Host, ModInfo, Watchdog};
+use crate::words::{clip, plain, suggestion};
+
+pub struct Engine {
+    host: Host,
+    state: State,
+}
+
+impl Engine {
+    /// Loads the mods afresh and plays the opening, then `moves` as far as they are legal.
+    pub fn start(
+        recipe: &Recipe,
+        moves: &[Move],
+        watchdog: &Arc<Watchdog>,
+    ) -> Result<(Self, Record), Failure> {
+        let mut host = Host::default();
+        let load = |script| host.load(script, &recipe.seed, watchdog.clone());
+        let mut mods: Vec<ModInfo> = recipe.scripts.iter().map(load).collect::<Result<_, _>>()?;
+        let options = mods.iter_mut().map(|info| options_for(&recipe.level, info));
+        let options: Vec<OptionValues> = options.collect::<Result<_, _>>()?;
+        let setup = setup(recipe, &mods)?;
+        host.describe_game(&setup.settings, &options)?;
+        host.begin_turn();
+        let (state, opening) = State::open(Arc::new(setup), &mut host)?;
+
+        let mut engine = Self { host, state };
+        let mut turns = vec![opening];
+        for &played in moves.iter().take_while(|_| !watchdog.is_abandoned()) {
+            match engine.play(played) {
+                Ok((_, turn)) => turns.push(turn),
+                Err(Failure::Move(_)) => break,
+                Err(failure) => return Err(failure),
+            }
+        }
+        let state = engine.state.clone();
+        Ok((engine, Record { state, turns, mods }))
+    }
+
+    /// After a mod's failure its Lua state is halfway through a turn, so the engine is spent.
+    pub fn play(&mut self, played: Move) -> Result<(State, Turn), Failure> {
+        self.host.begin_turn();
+        let (state, turn) = self.state.apply(played, &mut self.host).map_err(|refusal| match refusal {
+            Refusal::Illegal(illegal) => Failure::Move(illegal.about(played, &self.state)),
+            Refusal::Hook(fault) => Failure::Mod(fault),
+        })?;
+        self.state = state.clone();
+        Ok((state, turn))
+    }
+}
+
+fn setup(recipe: &Recipe, mods: &[ModInfo]) -> Result<Setup, Failure> {
+    let Recipe { level, board, seed, .. } = recipe;
+    let from_mods: Overrides = mods.iter().flat_map(|info| info.manifest.settings.clone()).collect();
+    level.setup(*board, &from_mods, seed).map_err(|mut problem| {
+        // If the board fits without the mods, it is a mod's settings that broke it.
+        let culprit = mods.iter().rfind(|info| !info.manifest.settings.is_empty());
+        match culprit.filter(|_| level.check_fit(*board, &Overrides::new()).is_ok()) {
+            Some(info) => {
+                problem.cause = format!("with the settings of the mod `{}`, {}", info.name, problem.cause);
+                Failure::Mod(Fault::new(&info.name, problem))
+            }
+            None => Failure::Level(problem),
+        }
+    })
+}
+
+/// The mod's defaults under the level's values. A value that the mod does not declare is passed
+/// on all the same, with a warning.
+fn options_for(level: &Level, info: &mut ModInfo) -> Result<OptionValues, Fault> {
+    let specs = &info.manifest.options;
+    let mut values: OptionValues =
+        specs.iter().map(|spec| (spec.name.clone(), spec.default.clone())).collect();
+    for (key, value) in level.options_of(&info.name) {
+        let problem = |complaint: String| {
+            let path = format!("options.{}.{}", plain(&info.name), plain(&key));
+            level.origin.problem(
+                &path,
+                format!("the option `{}` of the mod `{}` {complaint}", clip(&key, 40), info.name),
+            )
+        };
+        if let Some(spec) = specs.iter().find(|spec| plain(&spec.name) == plain(&key)) {
+            let value = spec.kind.accept(&value).map_err(|cause| Fault::new(&info.name, problem(cause)))?;
+            values.insert(spec.name.clone(), value);
+        } else {
+            let names: Vec<&str> = specs.iter().map(|spec| spec.name.as_str()).collect();
+            let advice =
+                if names.is_empty() { String::new() } else { format!("; {}", suggestion(&key, &names)) };
+            info.warnings.push(problem(format!("is not in its `mod.options`{advice}")));
+            values.insert(key, value);
+        }
+    }
+    Ok(values)
+}

@@ -1,0 +1,90 @@
+//! A game is its level, its mods and its moves. Everything else is derived by playing them.
+
+mod engine;
+mod runner;
+mod session;
+#[cfg(test)]
+mod tests;
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+pub use runner::{Game, inspect};
+pub use session::{Session, Update};
+
+use crate::format::level::Level;
+use crate::problem::Problem;
+use crate::rules::puyo::Move;
+use crate::rules::{Mode, Note, State, Turn};
+use crate::script::{Fault, ModInfo, Script};
+
+/// All that decides one board's game, but for its moves.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recipe {
+    pub level: Arc<Level>,
+    pub board: usize,
+    pub seed: String,
+    pub scripts: Vec<Script>,
+}
+
+/// The level's own seed, or else a new one. A puzzle never draws one, so that its solution
+/// holds even under a mod that rolls dice.
+pub fn seed_for(level: &Level) -> String {
+    if !level.seed.is_empty() || level.mode() == Mode::Puzzle {
+        return level.seed.clone();
+    }
+    format!("{:08x}", std::hash::RandomState::new().hash_one(()) as u32)
+}
+
+/// A game so far.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub state: State,
+    /// The opening, then one for each move.
+    pub turns: Vec<Turn>,
+    /// The running mods, in order.
+    pub mods: Vec<ModInfo>,
+}
+
+impl Record {
+    fn push(&mut self, state: State, turn: Turn) {
+        self.state = state;
+        self.turns.push(turn);
+    }
+
+    pub fn moves(&self) -> Vec<Move> {
+        self.turns.iter().filter_map(|turn| turn.played).collect()
+    }
+
+    /// The mods' warnings, and what they printed as their files ran.
+    pub fn loading_notes(&self) -> impl Iterator<Item = Note> + '_ {
+        self.mods.iter().flat_map(|info| {
+            let warnings = info.warnings.iter().map(|warning| Note::Warn(warning.to_string()));
+            warnings.chain(info.console.iter().cloned())
+        })
+    }
+}
+
+/// Why a game cannot start or go on.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Failure {
+    Level(Problem),
+    Mod(Fault),
+    /// A move that is not legal, described. The game can go on with another.
+    Move(String),
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self::Mod(fault)
+    }
+}
+
+impl std::fmt::Display for Failure {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Level(problem) | Self::Mod(Fault { problem, .. }) => problem.fmt(f),
+            Self::Move(cause) => cause.fmt(f),
+        }
+    }
+}

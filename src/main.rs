@@ -1,0 +1,5 @@
+//! The `ochimono` command.
+
+fn main() -> std::process::ExitCode {
+    ochimono::main()
+}

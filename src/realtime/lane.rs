@@ -1,0 +1,264 @@
+//! One board's loop, whose states are the twelve modes of the teaching game.
+
+use std::collections::VecDeque;
+
+use super::controller::{Action, Controller};
+use super::pad::{Button, Keys};
+use super::scene::Scene;
+use super::timing::Timing;
+use crate::game::Record;
+use crate::rules::puyo::{Move, Step};
+use crate::rules::{Event, Loss, Mode, State, Status};
+
+/// One of these runs in each frame, so every change of phase costs a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Start,
+    CheckFall,
+    Fall,
+    CheckErase,
+    Erasing,
+    NewPuyo,
+    Playing,
+    Moving,
+    Rotating,
+    /// Waits for the rules and the mods to resolve the whole turn.
+    Fix,
+    /// Also where a won game ends.
+    GameOver,
+    /// The closing picture.
+    Batankyu,
+}
+
+/// How many presses made during a puzzle's chain carry over to the next pair.
+const TYPE_AHEAD: usize = 8;
+
+pub struct Lane {
+    timing: &'static Timing,
+    pub phase: Phase,
+    /// Frames spent in the phase.
+    pub frames: u32,
+    /// Frames since the last falling cell landed.
+    since_landing: u32,
+    pub scene: Scene,
+    /// The game as it stood when the board was last at rest.
+    pub state: State,
+    /// What it will be once `unplayed` has been shown.
+    coming: Option<State>,
+    unplayed: VecDeque<Event>,
+    pub piece: Option<Controller>,
+    /// The move that [`Phase::Fix`] waits on.
+    wanted: Option<Move>,
+    /// The number of the first step in the preview.
+    pub upcoming: usize,
+    typed_ahead: Vec<(Option<isize>, Option<Button>)>,
+}
+
+impl Lane {
+    fn new(phase: Phase, scene: Scene, state: State) -> Self {
+        Self {
+            timing: Timing::of(state.settings().rules),
+            phase,
+            frames: 0,
+            since_landing: 0,
+            scene,
+            upcoming: state.turn,
+            state,
+            coming: None,
+            unplayed: VecDeque::new(),
+            piece: None,
+            wanted: None,
+            typed_ahead: Vec::new(),
+        }
+    }
+
+    /// Plays a new game's opening.
+    pub fn open(record: &Record) -> Self {
+        let mut lane = Self::new(Phase::Start, Scene::before(record), State::new(record.state.setup.clone()));
+        lane.queue_last_turn(record);
+        lane
+    }
+
+    /// Goes straight to the end of the record.
+    pub fn resume(record: &Record) -> Self {
+        let mut lane = Self::new(Phase::NewPuyo, Scene::after(record), record.state.clone());
+        lane.bring_next_step();
+        lane
+    }
+
+    /// Takes on a record that was played again. If only its points differ, the pair stays in hand.
+    pub fn follow(&mut self, record: &Record) {
+        let (old, new) = (&self.state, &record.state);
+        let same_place = (old.turn, &old.grid, old.settings(), old.status)
+            == (new.turn, &new.grid, new.settings(), new.status);
+        if same_place && self.coming.is_none() {
+            (self.scene, self.state) = (Scene::after(record), new.clone());
+        } else {
+            *self = Self::resume(record);
+        }
+    }
+
+    pub fn wanted(&self) -> Option<Move> {
+        self.wanted
+    }
+
+    /// Locks a move, as if the player had just made it.
+    pub fn fix(&mut self, played: Move) {
+        self.wanted = Some(played);
+        self.upcoming = self.state.turn + 1;
+        self.enter(Phase::Fix);
+    }
+
+    /// The wanted move is now the record's last.
+    pub fn queue_last_turn(&mut self, record: &Record) {
+        self.unplayed =
+            record.turns.last().map(|turn| turn.events.iter().cloned().collect()).unwrap_or_default();
+        (self.coming, self.wanted) = (Some(record.state.clone()), None);
+    }
+
+    /// How many of the last turn's events have not been shown yet.
+    pub fn unplayed(&self) -> usize {
+        self.unplayed.len()
+    }
+
+    /// How the game ended, once that has been shown. A pair with no room to come in ends it too.
+    pub fn result(&self) -> Option<Status> {
+        let status = if self.state.status == Status::Playing {
+            Status::Lost(Loss::ToppedOut)
+        } else {
+            self.state.status
+        };
+        matches!(self.phase, Phase::GameOver | Phase::Batankyu).then_some(status)
+    }
+
+    pub fn is_steering(&self) -> bool {
+        matches!(self.phase, Phase::Playing | Phase::Moving | Phase::Rotating)
+    }
+
+    /// Whether the game waits for the player, or is over.
+    pub fn is_waiting(&self) -> bool {
+        self.result().is_some()
+            || self.phase == Phase::Playing && self.piece.as_ref().is_some_and(Controller::is_still)
+    }
+
+    /// A frame in which the game stands still, but pop-ups and the like run their course.
+    pub fn idle(&mut self) {
+        self.scene.tick();
+    }
+
+    pub fn step(&mut self, keys: &Keys) {
+        self.scene.tick();
+        self.frames = self.frames.saturating_add(1);
+        self.remember_early_keys(keys);
+        match self.phase {
+            Phase::Start => self.enter(Phase::CheckFall),
+            Phase::CheckFall => self.check_fall(),
+            Phase::Fall => self.fall(),
+            Phase::CheckErase => self.check_erase(),
+            Phase::Erasing if self.frames > self.timing.pop => {
+                self.scene.finish_pop();
+                self.enter(Phase::CheckFall);
+            }
+            Phase::NewPuyo if self.is_puzzle() || self.frames >= self.timing.entry => self.bring_next_step(),
+            Phase::Playing | Phase::Moving | Phase::Rotating => self.steer(keys),
+            Phase::Fix if self.wanted.is_none() => self.enter(Phase::CheckFall),
+            Phase::GameOver => self.enter(Phase::Batankyu),
+            Phase::Erasing | Phase::NewPuyo | Phase::Fix | Phase::Batankyu => {}
+        }
+    }
+
+    fn enter(&mut self, phase: Phase) {
+        (self.phase, self.frames) = (phase, 0);
+    }
+
+    fn is_puzzle(&self) -> bool {
+        self.state.setup.mode == Mode::Puzzle
+    }
+
+    /// Shows the events that take no time, up to the next that does.
+    fn pay(&mut self) {
+        while let Some(event) = self.unplayed.pop_front_if(|event| matches!(event, Event::Paid(..))) {
+            self.scene.begin(event);
+        }
+    }
+
+    fn check_fall(&mut self) {
+        self.piece = None;
+        // Points that come before a fall, such as those of `onStart`.
+        if self.unplayed.iter().any(|event| !matches!(event, Event::Paid(..))) {
+            self.pay();
+        }
+        match self.unplayed.pop_front_if(|event| matches!(event, Event::Land(_) | Event::Fall(_))) {
+            Some(event) => {
+                self.scene.begin(event);
+                self.since_landing = 0;
+                self.enter(Phase::Fall);
+            }
+            None => self.enter(Phase::CheckErase),
+        }
+    }
+
+    fn fall(&mut self) {
+        self.scene.fall();
+        self.since_landing += u32::from(self.scene.falling.is_empty());
+        if self.since_landing > self.timing.bounce {
+            self.enter(Phase::CheckErase);
+        }
+    }
+
+    fn check_erase(&mut self) {
+        self.pay();
+        if let Some(link) = self.unplayed.pop_front() {
+            self.scene.begin(link);
+            self.enter(Phase::Erasing);
+        } else {
+            self.state = self.coming.take().unwrap_or_else(|| self.state.clone());
+            self.enter(Phase::NewPuyo);
+        }
+    }
+
+    fn bring_next_step(&mut self) {
+        match self.state.next_step().filter(|_| self.state.status == Status::Playing) {
+            Some(Step::Garbage(_)) => self.fix(Move::Garbage),
+            Some(Step::Pair(pair)) => {
+                self.piece = Controller::spawn(pair, &self.state);
+                let Some(piece) = &mut self.piece else { return self.enter(Phase::GameOver) };
+                for (shift, pressed) in self.typed_ahead.drain(..) {
+                    piece.aim_with(shift, pressed);
+                }
+                self.upcoming = self.state.turn + 1;
+                self.enter(Phase::Playing);
+            }
+            None => self.enter(Phase::GameOver),
+        }
+    }
+
+    /// Aiming may run ahead of a puzzle's animations. Dropping may not, so nothing is placed unseen.
+    fn remember_early_keys(&mut self, keys: &Keys) {
+        let aims = keys.pressed.is_some_and(|button| !matches!(button, Button::Down | Button::Drop));
+        let in_hand = self.is_steering() && self.piece.as_ref().is_some_and(Controller::can_be_aimed);
+        if aims && self.is_puzzle() && !in_hand && self.typed_ahead.len() < TYPE_AHEAD {
+            self.typed_ahead.push((keys.shift, keys.pressed));
+        }
+    }
+
+    fn steer(&mut self, keys: &Keys) {
+        let Some(piece) = &mut self.piece else { return };
+        piece.animate();
+        let action = if self.phase != Phase::Playing && piece.is_deliberate() {
+            piece.coast();
+            None
+        } else {
+            piece.step(keys)
+        };
+        let played = piece.as_move();
+        match (action, self.phase) {
+            (Some(Action::Locked), _) => self.fix(played),
+            (Some(Action::Shifted), _) => self.enter(Phase::Moving),
+            (Some(Action::Turned), _) => self.enter(Phase::Rotating),
+            (None, Phase::Moving) if self.frames >= self.timing.step => self.enter(Phase::Playing),
+            (None, Phase::Rotating) if self.frames >= self.timing.turn => self.enter(Phase::Playing),
+            (None, _) => {}
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! The 60 Hz loop. It moves the piece and plays back turns that the rules have already resolved,
+//! and needs no window.
+
+mod controller;
+mod lane;
+mod pad;
+mod scene;
+mod table;
+#[cfg(test)]
+mod tests;
+mod timing;
+
+pub use controller::Controller;
+pub use lane::{Lane, Phase};
+pub use pad::Button;
+pub use scene::{Popup, PopupKind, Scene};
+pub use table::{Seat, Table};
+pub use timing::speed_level;

@@ -1,0 +1,222 @@
+//! What a board looks like at this frame. It lags behind the rules while a turn plays back.
+
+use std::collections::HashMap;
+
+use super::timing::Timing;
+use crate::game::Record;
+use crate::rules::{Cell, Event, Fall, Grid, Hook, Link, Note, Pos, Turn};
+
+const BANNER_FRAMES: f32 = 9.0;
+const SQUASH_FRAMES: u64 = 18;
+const BURST_FRAMES: u64 = 26;
+const POPUP_FRAMES: u64 = 80;
+const SAYINGS: usize = 4;
+
+pub struct Falling {
+    pub fall: Fall,
+    pub row: f32,
+    /// Frames until it starts, then since.
+    clock: i32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum PopupKind {
+    /// At a place given in columns and rows.
+    Link {
+        chain: usize,
+        points: i64,
+        at: [f32; 2],
+    },
+    /// Points outside a link.
+    Bonus(i64),
+    Saying(String),
+}
+
+pub struct Popup {
+    pub kind: PopupKind,
+    born: u64,
+}
+
+pub struct Scene {
+    timing: &'static Timing,
+    frame: u64,
+    /// Falling cells are already at their ends here, and popping ones still in their places.
+    pub grid: Grid,
+    pub falling: Vec<Falling>,
+    /// The link that is blinking, and the frame that it began.
+    popping: Option<(Link, u64)>,
+    landed: HashMap<Pos, u64>,
+    bursts: Vec<(Pos, Cell, u64)>,
+    popups: Vec<Popup>,
+    /// When the all-clear banner came, and when it began to fade.
+    banner: Option<(u64, Option<u64>)>,
+    pub score: i64,
+    /// The mods' lines for the side panel, in the order that they first came.
+    pub panel: Vec<(String, String)>,
+}
+
+impl Scene {
+    /// The starting board, before its opening.
+    pub fn before(record: &Record) -> Self {
+        Self {
+            timing: Timing::of(record.state.settings().rules),
+            // Late enough for a banner to have come before it.
+            frame: BANNER_FRAMES as u64,
+            grid: record.state.setup.grid.clone(),
+            falling: Vec::new(),
+            popping: None,
+            landed: HashMap::new(),
+            bursts: Vec::new(),
+            popups: Vec::new(),
+            banner: None,
+            score: 0,
+            panel: Vec::new(),
+        }
+    }
+
+    /// The board at rest after the last turn.
+    pub fn after(record: &Record) -> Self {
+        let mut scene =
+            Self { grid: record.state.grid.clone(), score: record.state.score, ..Self::before(record) };
+        record.turns.iter().flat_map(Turn::notes).for_each(|note| scene.update_panel(note));
+        let last_chain = record.turns.iter().rfind(|turn| turn.links().next().is_some());
+        scene.banner = last_chain.filter(|turn| turn.all_clear()).map(|_| (0, None));
+        scene
+    }
+
+    pub fn tick(&mut self) {
+        self.frame += 1;
+        let frame = self.frame;
+        self.landed.retain(|_, born| frame - *born < SQUASH_FRAMES);
+        self.bursts.retain(|(.., born)| frame - born < BURST_FRAMES);
+        self.popups.retain(|popup| frame - popup.born < POPUP_FRAMES);
+        self.banner = self.banner.filter(|_| self.banner().is_some_and(|(_, opacity)| opacity > 0.0));
+    }
+
+    /// Starts to show an event.
+    pub fn begin(&mut self, event: Event) {
+        self.score = self.score.saturating_add(event.points());
+        for note in event.notes() {
+            self.update_panel(note);
+            if let Note::Say(text) = note {
+                self.pop_up(PopupKind::Saying(text.clone()));
+            }
+        }
+        match event {
+            Event::Land(ref falls) | Event::Fall(ref falls) => {
+                event.apply_to(&mut self.grid);
+                let split = if matches!(event, Event::Land(_)) { &self.timing.split[..] } else { &[] };
+                let start = |(index, &fall): (usize, &Fall)| {
+                    let pause = split.get(index).copied().filter(|_| fall.cell.is_color()).unwrap_or(0);
+                    Falling { fall, row: fall.from as f32, clock: -(pause as i32) }
+                };
+                self.falling = falls.iter().enumerate().map(start).collect();
+            }
+            Event::Link(link) => {
+                self.pop_up(PopupKind::Link { chain: link.chain, points: link.points(), at: middle(&link) });
+                self.banner = self.banner.map(|(came, faded)| (came, faded.or(Some(self.frame))));
+                self.popping = Some((link, self.frame));
+            }
+            Event::Paid(hook, payment) => {
+                if hook == Hook::Zenkeshi {
+                    self.banner = Some((self.frame, None));
+                }
+                // Soft-drop points come with every pair, and are not worth a pop-up.
+                if payment.points != 0 && (hook != Hook::Lock || !payment.changes.is_empty()) {
+                    self.pop_up(PopupKind::Bonus(payment.points));
+                }
+            }
+        }
+    }
+
+    /// Moves the falling cells on by a frame.
+    pub fn fall(&mut self) {
+        self.falling.retain_mut(|falling| {
+            if let Ok(frame) = u32::try_from(falling.clock) {
+                falling.row -= self.timing.loose_speed(frame);
+            }
+            falling.clock += 1;
+            // The margin keeps rounding from adding a frame.
+            let arrived = falling.row <= falling.fall.to.y as f32 + 0.001;
+            if arrived {
+                self.landed.insert(falling.fall.to, self.frame);
+            }
+            !arrived
+        });
+    }
+
+    /// Takes the blinking link off the board.
+    pub fn finish_pop(&mut self) {
+        if let Some((link, _)) = self.popping.take() {
+            self.bursts.extend(link.removed().map(|(pos, cell)| (pos, cell, self.frame)));
+            Event::Link(link).apply_to(&mut self.grid);
+        }
+    }
+
+    fn pop_up(&mut self, kind: PopupKind) {
+        // A link's pop-up gives way to the next one's, and only the latest few others stay.
+        let is_link = |kind: &PopupKind| matches!(kind, PopupKind::Link { .. });
+        let room = if is_link(&kind) { 1 } else { SAYINGS };
+        let alike = |popup: &Popup| is_link(&popup.kind) == is_link(&kind);
+        if self.popups.iter().filter(|popup| alike(popup)).count() >= room
+            && let Some(oldest) = self.popups.iter().position(alike)
+        {
+            self.popups.remove(oldest);
+        }
+        self.popups.push(Popup { kind, born: self.frame });
+    }
+
+    fn update_panel(&mut self, note: &Note) {
+        let Note::Show { label, value } = note else { return };
+        match (self.panel.iter().position(|(old, _)| old == label), value) {
+            (Some(index), Some(value)) => self.panel[index].1.clone_from(value),
+            (Some(index), None) => drop(self.panel.remove(index)),
+            (None, Some(value)) => self.panel.push((label.clone(), value.clone())),
+            (None, None) => {}
+        }
+    }
+
+    /// How far something that began at `born` is through its `frames`, from 0 to 1.
+    fn age(&self, born: u64, frames: f32) -> f32 {
+        ((self.frame - born) as f32 / frames).min(1.0)
+    }
+
+    /// The blinking link, and whether this frame shows it: in the second and last quarters.
+    pub fn popping(&self) -> Option<(&Link, bool)> {
+        let (link, began) = self.popping.as_ref()?;
+        Some((link, (4 * (self.frame - began)).div_ceil(self.timing.pop.into()).is_multiple_of(2)))
+    }
+
+    /// How far the cell at `pos` is through its landing.
+    pub fn landing(&self, pos: Pos) -> Option<f32> {
+        self.landed.get(&pos).map(|&born| self.age(born, SQUASH_FRAMES as f32))
+    }
+
+    /// The cells that have just gone, each with its age.
+    pub fn bursts(&self) -> impl Iterator<Item = (Pos, Cell, f32)> + '_ {
+        self.bursts.iter().map(|&(pos, cell, born)| (pos, cell, self.age(born, BURST_FRAMES as f32)))
+    }
+
+    /// Each with its age.
+    pub fn popups(&self) -> impl Iterator<Item = (&Popup, f32)> {
+        self.popups.iter().map(|popup| (popup, self.age(popup.born, POPUP_FRAMES as f32)))
+    }
+
+    /// How far the all-clear banner has slid, and its opacity.
+    pub fn banner(&self) -> Option<(f32, f32)> {
+        let (came, faded) = self.banner?;
+        Some((self.age(came, BANNER_FRAMES), faded.map_or(1.0, |faded| 1.0 - self.age(faded, BANNER_FRAMES))))
+    }
+
+    pub fn is_still(&self) -> bool {
+        let banner_rests = self.banner().is_none_or(|banner| banner == (1.0, 1.0));
+        self.landed.is_empty() && self.bursts.is_empty() && self.popups.is_empty() && banner_rests
+    }
+}
+
+/// The middle of a link's colored cells.
+fn middle(link: &Link) -> [f32; 2] {
+    let cells = link.groups.iter().flat_map(|group| &group.cells);
+    let sum = cells.fold([0, 0], |[x, y], pos| [x + pos.x, y + pos.y]);
+    sum.map(|total| total as f32 / link.erased() as f32)
+}

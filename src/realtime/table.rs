@@ -1,0 +1,172 @@
+//! A level's boards side by side, stepping at 60 Hz whatever the display does.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::lane::Lane;
+use super::pad::{Button, Pad};
+use crate::format::level::Level;
+use crate::game::{Recipe, Session, Update};
+use crate::rules::Mode;
+use crate::script::Script;
+
+const STEPS_PER_SECOND: f64 = 60.0;
+
+/// A frame this long is a computer that slept. The game pauses, rather than race to catch up.
+const LONGEST_FRAME: f64 = 2.0;
+
+/// How long a frame waits for the mods' thread. Nearly every turn is back well within it.
+const PATIENCE: Duration = Duration::from_millis(5);
+
+/// One board, with its game and its keys.
+pub struct Seat {
+    pub session: Session,
+    /// `None` until the game has started, and if it cannot.
+    pub lane: Option<Lane>,
+    pad: Pad,
+    /// Beside other boards, a pair does not fall until someone has touched this board's keys.
+    pub attended: bool,
+}
+
+impl Seat {
+    pub fn set_button(&mut self, button: Button, down: bool) {
+        self.attended |= down;
+        self.pad.set(button, down);
+    }
+
+    pub fn tap(&mut self, button: Button) {
+        self.pad.tap(button);
+    }
+
+    /// Sends the lane's move and takes in the answer. Says whether a mod refused the move.
+    fn exchange(&mut self, patience: Duration) -> bool {
+        if let Some(played) = self.lane.as_ref().and_then(Lane::wanted) {
+            self.session.play(played);
+        }
+        let Some(update) = self.session.poll(patience) else { return false };
+        match (self.session.record(), &mut self.lane, update) {
+            (None, ..) => self.lane = None,
+            (Some(record), None, _) if record.turns.len() == 1 => self.lane = Some(Lane::open(record)),
+            (Some(record), Some(lane), Update::Played) => lane.queue_last_turn(record),
+            (Some(record), Some(lane), Update::Replayed) => lane.follow(record),
+            (Some(record), ..) => self.lane = Some(Lane::resume(record)),
+        }
+        update == Update::Refused
+    }
+
+    /// Whether the game is held up for want of a player.
+    pub fn is_unattended(&self) -> bool {
+        !self.attended && self.lane.as_ref().is_some_and(Lane::is_steering)
+    }
+
+    /// Whether time passing changes the game.
+    fn is_running(&self) -> bool {
+        self.lane.as_ref().is_some_and(|lane| !lane.is_waiting()) && !self.is_unattended()
+    }
+}
+
+pub struct Table {
+    pub seats: Vec<Seat>,
+    paused: bool,
+    /// Steps that are due, but less than one between frames.
+    owed: f64,
+    pub(super) patience: Duration,
+}
+
+impl Table {
+    pub fn new(level: &Arc<Level>, seed: &str, scripts: &[Script]) -> Self {
+        let seat = |board| {
+            let recipe =
+                Recipe { level: level.clone(), board, seed: seed.to_owned(), scripts: scripts.to_vec() };
+            let attended = level.boards.len() == 1 || level.mode() == Mode::Puzzle;
+            Seat { session: Session::new(recipe, Vec::new()), lane: None, pad: Pad::default(), attended }
+        };
+        // Starting half a step in keeps a 60 Hz display's jitter from doubling and skipping steps.
+        Self {
+            seats: (0..level.boards.len()).map(seat).collect(),
+            paused: false,
+            owed: 0.5,
+            patience: PATIENCE,
+        }
+    }
+
+    /// Rescores every board under other mods or options.
+    pub fn set_mods(&mut self, level: &Arc<Level>, scripts: &[Script]) {
+        for Seat { session, .. } in &mut self.seats {
+            let recipe =
+                Recipe { level: level.clone(), scripts: scripts.to_vec(), ..session.recipe().clone() };
+            session.set_recipe(recipe);
+        }
+    }
+
+    pub fn undo(&mut self, board: usize) {
+        let seat = &mut self.seats[board];
+        seat.session.undo();
+        seat.exchange(self.patience);
+    }
+
+    pub fn redo(&mut self, board: usize) {
+        let seat = &mut self.seats[board];
+        if let (Some(played), Some(record)) = (seat.session.redo_move(), seat.session.record()) {
+            seat.lane.insert(Lane::resume(record)).fix(played);
+            seat.exchange(self.patience);
+        }
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    /// A game that is waiting or over has nothing to pause.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.paused = paused && (self.paused || self.seats.iter().any(Seat::is_running));
+        // Keys that are let go meanwhile would otherwise stay down.
+        self.seats.iter_mut().for_each(|seat| seat.pad = Pad::default());
+    }
+
+    /// Whether anything will change without the player.
+    pub fn is_in_motion(&self) -> bool {
+        let moves = |seat: &Seat| {
+            seat.is_running()
+                || !seat.pad.is_idle()
+                || seat.lane.as_ref().is_some_and(|lane| !lane.scene.is_still())
+        };
+        self.seats.iter().any(|seat| seat.session.is_busy() || !self.paused && moves(seat))
+    }
+
+    /// Runs every step that falls due in this much time.
+    pub fn advance(&mut self, seconds: f64) {
+        if seconds > LONGEST_FRAME {
+            self.set_paused(true);
+        }
+        (0..self.seats.len()).for_each(|board| self.exchange(board));
+        self.owed += seconds.clamp(0.0, LONGEST_FRAME) * STEPS_PER_SECOND;
+        let steps = self.owed as usize;
+        self.owed = self.owed.fract();
+        for later in (0..steps).rev() {
+            (0..self.seats.len()).for_each(|board| self.step(board, later));
+        }
+    }
+
+    fn step(&mut self, board: usize, later: usize) {
+        let seat = &mut self.seats[board];
+        let (keys, unattended) = (seat.pad.step(later), seat.is_unattended());
+        match &mut seat.lane {
+            Some(_) if self.paused => {}
+            Some(lane) if unattended => lane.idle(),
+            Some(lane) => lane.step(&keys),
+            None => {}
+        }
+        // A turn that is already late is waited for once a frame, not once a step.
+        if !seat.session.is_busy() {
+            self.exchange(board);
+        }
+    }
+
+    fn exchange(&mut self, board: usize) {
+        // The player needs time to read why their move did not count.
+        if self.seats[board].exchange(self.patience) && self.seats[board].is_running() {
+            self.set_paused(true);
+        }
+    }
+}

@@ -1,0 +1,381 @@
+use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::controller::Action;
+use super::pad::Pad;
+use super::timing::Timing;
+use super::*;
+use crate::game::Recipe;
+use crate::rules::puyo::{Move, Pair, write_moves};
+use crate::rules::testing::{classic, seeded, setup, towers, tsu};
+use crate::rules::{Cell, Loss, RuleSet, Setup, State, Status};
+use Button::{Anticlockwise, Clockwise, Down, Left, Right};
+
+const FRAME: f64 = 1.0 / 60.0;
+const STAIRS: &str = "[[goal]]\nkind = 'clear'\n[[board]]\nqueue = [[4, 4], [1, 1]]
+    cells = [[0, 2, 0, 0, 0, 0], [0, 4, 2, 0, 0, 0], [0, 4, 2, 2, 0, 0]]";
+
+/// A table that always waits for its mods, so that no test depends on the machine's speed.
+fn table(level: &str, mods: &[&str]) -> Table {
+    let Recipe { level, seed, scripts, .. } = Recipe::of(level, mods);
+    let mut table = Table::new(&level, &seed, &scripts);
+    table.patience = Duration::from_secs(60);
+    table.advance(0.0);
+    table
+}
+
+impl Table {
+    fn lane(&self) -> &Lane {
+        self.seats[0].lane.as_ref().unwrap()
+    }
+
+    /// Steps until `done`, and says how many frames that took.
+    fn until(&mut self, done: impl Fn(&Lane) -> bool) -> usize {
+        let mut frames = 0..20_000;
+        frames.find(|_| done(self.lane()) || (self.advance(FRAME), false).1).unwrap()
+    }
+
+    fn until_phase(&mut self, phase: Phase) -> usize {
+        self.until(|lane| lane.phase == phase)
+    }
+
+    fn tap(&mut self, buttons: &[Button]) {
+        for &button in buttons {
+            self.seats[0].tap(button);
+            self.advance(FRAME);
+        }
+    }
+
+    fn column(&self) -> usize {
+        self.lane().piece.as_ref().unwrap().placement.column + 1
+    }
+
+    fn moves(&self) -> Vec<Move> {
+        self.seats[0].session.record().unwrap().moves()
+    }
+}
+
+fn playing(level: &str) -> Table {
+    let mut table = table(level, &[]);
+    table.until_phase(Phase::Playing);
+    table
+}
+
+/// A pair with no loop around it.
+struct Hand {
+    piece: Controller,
+    pad: Pad,
+}
+
+impl Hand {
+    fn over(setup: Setup) -> Self {
+        Self::in_state(&setup.resolve().0).unwrap()
+    }
+
+    fn in_state(state: &State) -> Option<Self> {
+        let piece = Controller::spawn(Pair { pivot: Cell::RED, satellite: Cell::BLUE }, state)?;
+        Some(Self { piece, pad: Pad::default() })
+    }
+
+    fn step(&mut self) -> Option<Action> {
+        self.piece.step(&self.pad.step(0))
+    }
+
+    fn wait(mut self, frames: usize) -> Self {
+        (0..frames).for_each(|_| assert_eq!(self.step(), None));
+        self
+    }
+
+    fn tap(mut self, buttons: &[Button]) -> Self {
+        for &button in buttons {
+            self.pad.tap(button);
+            self.step();
+        }
+        self
+    }
+
+    fn token(&self) -> String {
+        self.piece.as_move().token(6)
+    }
+
+    fn row(&self) -> f32 {
+        self.piece.positions()[0][1]
+    }
+}
+
+#[test]
+fn a_classic_pair_locks_after_554_frames_or_65_with_down_held() {
+    assert_eq!(playing("rules = 'classic'").until_phase(Phase::Fix), 554);
+    let mut table = playing("rules = 'classic'");
+    table.seats[0].set_button(Down, true);
+    assert_eq!(table.until_phase(Phase::Fix), 65);
+    table.until_phase(Phase::NewPuyo);
+    assert_eq!(table.lane().scene.score, 12);
+}
+
+#[test]
+fn a_tsu_pair_takes_16_frames_a_row_and_32_of_grace_which_down_ends() {
+    assert_eq!(playing("").until_phase(Phase::Fix), 12 * 16 + 32);
+    let mut table = playing("");
+    table.seats[0].set_button(Down, true);
+    assert_eq!(table.until_phase(Phase::Fix), 12 * 2);
+}
+
+#[test]
+fn a_held_key_repeats_at_each_rule_sets_pace() {
+    for (rules, wanted) in [("classic", [1, 12, 23]), ("tsu", [1, 9, 11])] {
+        let mut table = playing(&format!("rules = '{rules}'"));
+        table.seats[0].set_button(Right, true);
+        let mut frame = 0;
+        let reached = [3, 4, 5].map(|column| {
+            frame += table.until(|lane| lane.piece.as_ref().unwrap().placement.column == column);
+            frame
+        });
+        assert_eq!(reached, wanted, "{rules}");
+    }
+}
+
+#[test]
+fn the_modes_follow_each_other_as_in_the_teaching_game() {
+    use Phase::*;
+    let mut table =
+        table("rules = 'classic'\n[[board]]\ncells = [[1, 1, 1, 1, 0, 0], [0, 0, 0, 0, 0, 0]]", &[]);
+    let mut seen = vec![table.lane().phase];
+    for frame in 0..20_000 {
+        match frame {
+            100 => table.seats[0].tap(Left),
+            120 => table.seats[0].tap(Clockwise),
+            _ => table.advance(FRAME),
+        }
+        seen.push(table.lane().phase);
+    }
+    seen.dedup();
+    let opening = [Start, CheckFall, Fall, CheckErase, Erasing, CheckFall, CheckErase, NewPuyo];
+    assert_eq!(seen[..8], opening);
+    assert_eq!(seen[8..15], [Playing, Moving, Playing, Rotating, Playing, Fix, CheckFall]);
+    assert_eq!(seen[seen.len() - 3..], [NewPuyo, GameOver, Batankyu]);
+    assert_eq!(table.lane().result(), Some(Status::Lost(Loss::ToppedOut)));
+}
+
+#[test]
+fn a_pop_blinks_in_quarters_and_is_gone_on_frame_31() {
+    let mut table = table("rules = 'classic'\n[[board]]\ncells = [[1, 1, 1, 1, 0, 0]]", &[]);
+    table.until_phase(Phase::Erasing);
+    let frame = |_| {
+        table.advance(FRAME);
+        table.lane().scene.popping().map_or('.', |(_, shown)| if shown { '#' } else { '-' })
+    };
+    assert_eq!((0..31).map(frame).collect::<String>(), "-------########-------########.");
+}
+
+#[test]
+fn the_banner_slides_in_stays_and_fades_at_the_next_pop() {
+    let level = "rules = 'classic'\nmode = 'puzzle'\n[[board]]\nqueue = [[1, 1], [1, 1], [2, 2]]\ncells = [[1, 1, 1, 1, 0, 0]]";
+    let mut table = table(level, &[]);
+    table.until(|lane| lane.scene.banner().is_some());
+    assert_eq!(table.until(|lane| lane.scene.banner() == Some((1.0, 1.0))), 9);
+    table.tap(&[Down]);
+    table.until_phase(Phase::NewPuyo);
+    table.until_phase(Phase::Playing);
+    table.tap(&[Down]);
+    table.until_phase(Phase::Erasing);
+    assert_eq!(table.until(|lane| lane.scene.banner().is_none()), 9);
+}
+
+#[test]
+fn loose_cells_fall_by_the_published_frame_table() {
+    let timing = Timing::of(RuleSet::Tsu);
+    let frames =
+        |rows: u8| (1..).find(|&n| (0..n).map(|frame| timing.loose_speed(frame)).sum::<f32>() >= rows.into());
+    let table: Vec<u32> = (1..=13).filter_map(frames).collect();
+    assert_eq!(table, [10, 15, 19, 22, 25, 28, 31, 33, 35, 37, 39, 41, 43]);
+}
+
+#[test]
+fn speed_rises_with_the_pairs_played() {
+    let settings = tsu("").settings;
+    let own = |turn| Timing::of(RuleSet::Tsu).gravity(&settings, turn)[0];
+    assert_eq!([own(19), own(20), own(100), own(100_000)], [own(0), own(0) * 6 / 5, own(0) * 2, own(0) * 8]);
+}
+
+#[test]
+fn a_turn_against_a_wall_kicks_the_pair_away() {
+    assert_eq!(Hand::over(tsu("")).tap(&[Right, Right, Right, Clockwise]).token(), "56");
+    assert_eq!(Hand::over(classic("")).tap(&[Left, Left, Clockwise]).token(), "21");
+}
+
+#[test]
+fn a_turn_into_the_floor_lifts_the_pair() {
+    for (setup, frames) in [(tsu(""), 192), (classic(""), 534)] {
+        let hand = Hand::over(setup).wait(frames).tap(&[Anticlockwise, Anticlockwise]);
+        assert_eq!((hand.token().as_str(), hand.row()), ("3S", 1.0));
+    }
+}
+
+#[test]
+fn only_tsu_has_a_quick_turn_and_it_takes_two_presses_close_together() {
+    let well = towers([0, 11, 0, 11, 0, 0]);
+    let hemmed_in = || Hand::over(tsu(&well)).wait(40).tap(&[Clockwise]);
+    assert_eq!(hemmed_in().token(), "3N");
+    assert_eq!(hemmed_in().wait(19).tap(&[Clockwise]).token(), "3S");
+    assert_eq!(hemmed_in().wait(20).tap(&[Clockwise]).token(), "3N");
+    assert_eq!(Hand::over(classic(&well)).wait(100).tap(&[Clockwise, Clockwise]).token(), "3N");
+}
+
+#[test]
+fn a_floor_kick_climbs_over_a_full_column() {
+    let hand = Hand::over(tsu(&towers([0, 12, 11, 0, 0, 0])));
+    assert_eq!(hand.tap(&[Left, Clockwise, Clockwise, Clockwise, Left]).token(), "21");
+}
+
+#[test]
+fn holding_the_turn_key_does_not_keep_a_classic_pair_up_for_ever() {
+    let mut table = playing("rules = 'classic'");
+    table.seats[0].set_button(Anticlockwise, true);
+    assert!(table.until_phase(Phase::Fix) < 1000);
+}
+
+#[test]
+fn a_puzzles_pair_waits_and_keys_typed_during_a_chain_aim_the_next() {
+    let mut table = playing(STAIRS);
+    (0..1000).for_each(|_| table.advance(FRAME));
+    assert!(table.moves().is_empty() && !table.is_in_motion());
+    table.tap(&[Right, Down, Left, Down, Left]);
+    table.until_phase(Phase::NewPuyo);
+    table.until_phase(Phase::Playing);
+    assert_eq!((write_moves(&table.moves(), 6).as_str(), table.column()), ("4N", 1));
+}
+
+#[test]
+fn undo_and_redo_work_in_the_middle_of_a_chain() {
+    let mut table = playing(STAIRS);
+    table.tap(&[Left, Left, Down]);
+    table.until_phase(Phase::Erasing);
+    table.undo(0);
+    assert_eq!((table.lane().phase, table.lane().scene.score), (Phase::Playing, 0));
+    table.redo(0);
+    table.until_phase(Phase::Batankyu);
+    assert_eq!((table.lane().result(), table.lane().scene.score), (Some(Status::Won), 2460));
+}
+
+#[test]
+fn a_puzzle_with_no_room_for_its_pair_is_shown_as_lost() {
+    let level = format!(
+        "mode = 'puzzle'\n[[board]]\nqueue = [[1, 1]]\ncells = [{}]",
+        "[0, 0, 6, 0, 0, 0],".repeat(12)
+    );
+    let mut table = table(&level, &[]);
+    table.until_phase(Phase::Batankyu);
+    assert_eq!(table.lane().result(), Some(Status::Lost(Loss::ToppedOut)));
+}
+
+#[test]
+fn new_mods_rescore_without_taking_the_pair_out_of_hand() {
+    let mut table = playing("");
+    table.tap(&[Left]);
+    let Recipe { level, scripts, .. } =
+        Recipe::of("", &["function onStart(game, start) start.score = 7 game:show('a', 1) end"]);
+    table.set_mods(&level, &scripts);
+    table.advance(0.0);
+    let scene = &table.lane().scene;
+    assert_eq!((table.column(), scene.score, &scene.panel[..]), (2, 7, &[("a".into(), "1".into())][..]));
+}
+
+#[test]
+fn a_failing_mod_gives_the_pair_back_and_pauses() {
+    let mut table = table("", &["function onLock() error('no') end"]);
+    table.until_phase(Phase::Fix);
+    table.advance(FRAME);
+    assert!(table.is_paused() && table.moves().is_empty() && table.lane().phase == Phase::Playing);
+}
+
+#[test]
+fn a_pause_or_a_sleeping_computer_stops_the_game() {
+    for stop in [|table: &mut Table| table.set_paused(true), |table: &mut Table| table.advance(3600.0)] {
+        let mut table = playing("");
+        stop(&mut table);
+        (0..600).for_each(|_| table.advance(FRAME));
+        table.set_paused(false);
+        assert_eq!(table.until_phase(Phase::Fix), 224);
+    }
+}
+
+#[test]
+fn a_slow_frame_does_not_stretch_a_press_into_a_slide() {
+    let mut table = playing("");
+    table.seats[0].set_button(Right, true);
+    table.advance(0.5);
+    table.seats[0].set_button(Right, false);
+    table.advance(0.5);
+    assert_eq!(table.column(), 4);
+}
+
+#[test]
+fn the_game_is_the_same_at_any_frame_rate() {
+    let at = |frames_per_second: u32| {
+        let mut table = table("", &[]);
+        table.seats[0].set_button(Down, true);
+        table.advance(FRAME);
+        (0..5 * frames_per_second).for_each(|_| table.advance(1.0 / f64::from(frames_per_second)));
+        (table.moves(), table.lane().phase, table.lane().frames)
+    };
+    assert!(at(60).0.len() > 3);
+    assert_eq!([at(1), at(7), at(144)], [at(60), at(60), at(60)]);
+}
+
+#[test]
+fn a_second_board_chains_and_then_waits_for_a_player() {
+    let mut table = table("[[board]]\n[[board]]\ncells = [[1, 1, 1, 1, 0, 0]]", &[]);
+    table.seats[0].set_button(Down, true);
+    (0..300).for_each(|_| table.advance(FRAME));
+    let second = &table.seats[1].session.record().unwrap().state;
+    assert_eq!((second.turn, second.score), (0, 2140));
+    assert!(!table.moves().is_empty());
+}
+
+fn any_tall_board() -> impl Strategy<Value = Setup> {
+    let height = || prop::sample::select(vec![0, 9, 10, 11, 11, 12, 12, 13]);
+    let heights = [height(), height(), height(), height(), height(), height()];
+    (prop::sample::select(vec![RuleSet::Classic, RuleSet::Tsu]), heights)
+        .prop_map(|(rules, heights)| setup(rules, &towers(heights)))
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn a_falling_pair_is_always_somewhere_legal_and_always_locks(
+        setup in any_tall_board(),
+        presses in prop::collection::vec(prop::sample::select(vec![Left, Right, Clockwise, Anticlockwise]), 1..12),
+    ) {
+        let state = setup.resolve().0;
+        let Some(mut hand) = Hand::in_state(&state).filter(|_| state.status == Status::Playing) else { return Ok(()) };
+        let locked = presses.iter().cycle().take(6000).any(|&button| {
+            hand.pad.tap(button);
+            let action = hand.step();
+            let falls = state.landing(hand.piece.as_move()).unwrap();
+            assert!(falls.iter().all(|fall| fall.to.y as f32 <= hand.row() + 1.0));
+            action == Some(Action::Locked)
+        });
+        prop_assert!(locked);
+    }
+
+    #[test]
+    fn a_waiting_pair_can_get_to_exactly_the_legal_placements(setup in any_tall_board()) {
+        let state = setup.puzzle("RB", &[]).resolve().0;
+        let mut reached: Vec<String> = Vec::new();
+        let mut paths = vec![Vec::new()];
+        while let Some(path) = paths.pop() {
+            let Some(token) = Hand::in_state(&state).map(|hand| hand.tap(&path).token()) else { break };
+            if !reached.contains(&token) {
+                reached.push(token);
+                paths.extend([Left, Right, Clockwise].map(|button| [&path[..], &[button]].concat()));
+            }
+        }
+        let mut legal: Vec<String> = state.reach().placements().map(|to| Move::from(to).token(6)).collect();
+        legal.sort();
+        reached.sort();
+        prop_assert_eq!(reached, legal);
+    }
+}

@@ -1,0 +1,214 @@
+//! The record of a turn, in the order that things happened.
+
+use std::collections::BTreeMap;
+
+use super::puyo::Move;
+use super::{Cell, Grid, Hook, Pos};
+use crate::words::Named;
+
+/// Everything that one move, or the opening, did.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Turn {
+    /// `None` for the opening.
+    pub played: Option<Move>,
+    pub events: Vec<Event>,
+}
+
+impl Turn {
+    pub fn links(&self) -> impl Iterator<Item = &Link> {
+        self.events.iter().filter_map(|event| match event {
+            Event::Link(link) => Some(link),
+            _ => None,
+        })
+    }
+
+    pub fn all_clear(&self) -> bool {
+        self.events.iter().any(|event| matches!(event, Event::Paid(Hook::Zenkeshi, _)))
+    }
+
+    pub fn points(&self) -> i64 {
+        total(self.events.iter().map(Event::points))
+    }
+
+    pub fn notes(&self) -> impl Iterator<Item = &Note> {
+        self.events.iter().flat_map(Event::notes)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// New cells came onto the board.
+    Land(Vec<Fall>),
+    /// Cells of the board fell.
+    Fall(Vec<Fall>),
+    Link(Link),
+    /// Points outside a link: an all clear, a soft drop, or what a mod paid in that hook.
+    Paid(Hook, Payment),
+}
+
+impl Event {
+    /// Makes this event's change to the board.
+    pub fn apply_to(&self, grid: &mut Grid) {
+        match self {
+            Self::Land(falls) => falls.iter().for_each(|fall| grid[fall.to] = fall.cell),
+            Self::Fall(falls) => {
+                for fall in falls {
+                    grid[Pos::new(fall.to.x, fall.from)] = Cell::EMPTY;
+                    grid[fall.to] = fall.cell;
+                }
+            }
+            Self::Link(link) => {
+                link.removed().for_each(|(pos, _)| grid[pos] = Cell::EMPTY);
+                link.cracked.iter().for_each(|&pos| grid[pos] = Cell::GARBAGE);
+            }
+            Self::Paid(..) => {}
+        }
+    }
+
+    /// What to call this event in a score breakdown, if it belongs in one.
+    pub fn label(&self) -> Option<String> {
+        match self {
+            Self::Link(link) => Some(format!("Link {}, {} popped", link.chain, link.erased())),
+            Self::Paid(Hook::Zenkeshi, _) => Some("All clear".into()),
+            Self::Paid(Hook::Lock, payment) if payment.base != 0 => Some("Soft drop".into()),
+            Self::Paid(hook, payment) if !payment.changes.is_empty() => Some(hook.name().into()),
+            Self::Paid(..) | Self::Land(_) | Self::Fall(_) => None,
+        }
+    }
+
+    fn payments(&self) -> impl Iterator<Item = &Payment> {
+        let (groups, own): (&[Group], _) = match self {
+            Self::Link(link) => (&link.groups, Some(&link.payment)),
+            Self::Paid(_, payment) => (&[], Some(payment)),
+            Self::Land(_) | Self::Fall(_) => (&[], None),
+        };
+        groups.iter().map(|group| &group.payment).chain(own)
+    }
+
+    pub fn points(&self) -> i64 {
+        total(self.payments().map(|payment| payment.points))
+    }
+
+    /// The points that the rule set alone would have paid.
+    pub fn base_points(&self) -> i64 {
+        total(self.payments().map(|payment| payment.base))
+    }
+
+    /// What each mod added in all, in the mods' order. With the base, they sum to the points.
+    pub fn changes(&self) -> Vec<Change> {
+        let mut added = BTreeMap::new();
+        for change in self.payments().flat_map(|payment| &payment.changes) {
+            let sum = added.entry(change.by).or_insert(0_i64);
+            *sum = sum.saturating_add(change.added);
+        }
+        added.into_iter().map(|(by, added)| Change { by, added }).collect()
+    }
+
+    pub fn notes(&self) -> impl Iterator<Item = &Note> {
+        self.payments().flat_map(|payment| &payment.notes)
+    }
+}
+
+/// Mods can pay enough to overflow, so every sum of points saturates.
+fn total(points: impl Iterator<Item = i64>) -> i64 {
+    points.fold(0, i64::saturating_add)
+}
+
+/// One cell's way down its column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fall {
+    pub cell: Cell,
+    /// The row that it left. For a new cell this may be above the board.
+    pub from: usize,
+    pub to: Pos,
+}
+
+/// One round of erasing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    /// 1 for the first link of a chain.
+    pub chain: usize,
+    pub groups: Vec<Group>,
+    /// Garbage of either kind that went with the groups.
+    pub garbage: Vec<(Pos, Cell)>,
+    /// Hard garbage that became ordinary.
+    pub cracked: Vec<Pos>,
+    /// The link's own points, beside its groups'.
+    pub payment: Payment,
+}
+
+impl Link {
+    /// How many colored cells went.
+    pub fn erased(&self) -> usize {
+        self.groups.iter().map(|group| group.cells.len()).sum()
+    }
+
+    pub fn colors(&self) -> usize {
+        let popped = |color: &&Cell| self.groups.iter().any(|group| group.color == **color);
+        Cell::COLORS.iter().filter(popped).count()
+    }
+
+    /// Every cell that left the board, garbage included.
+    pub fn removed(&self) -> impl Iterator<Item = (Pos, Cell)> + '_ {
+        let groups = self.groups.iter();
+        groups
+            .flat_map(|group| group.cells.iter().map(|&pos| (pos, group.color)))
+            .chain(self.garbage.iter().copied())
+    }
+
+    /// The link's points and its groups' together.
+    pub fn points(&self) -> i64 {
+        total(self.groups.iter().map(|group| group.payment.points).chain([self.payment.points]))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Group {
+    pub color: Cell,
+    /// Lowest, then leftmost, first.
+    pub cells: Vec<Pos>,
+    pub payment: Payment,
+}
+
+/// Points on their way through the mods.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Payment {
+    /// What the rule set offered.
+    pub base: i64,
+    /// What was paid.
+    pub points: i64,
+    pub changes: Vec<Change>,
+    pub notes: Vec<Note>,
+}
+
+impl Payment {
+    pub fn of(base: i64) -> Self {
+        Self { base, points: base, ..Self::default() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Change {
+    /// The mod's place among the running ones.
+    pub by: usize,
+    pub added: i64,
+}
+
+/// Text from a mod.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Note {
+    /// A pop-up on the board.
+    Say(String),
+    /// A line on the side panel, which no value removes.
+    Show { label: String, value: Option<String> },
+    /// A line on the console.
+    Print { by: String, text: String },
+    /// A likely mistake in the mod, for the console.
+    Warn(String),
+}
+
+impl Note {
+    pub fn is_for_console(&self) -> bool {
+        matches!(self, Self::Print { .. } | Self::Warn(_))
+    }
+}

@@ -1,0 +1,178 @@
+//! What wins a level.
+
+use std::fmt;
+
+use super::{Cell, Link, State};
+use crate::words::{Named, grouped};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GoalKind {
+    Clear,
+    Score,
+    Chain,
+    ColorsAtOnce,
+    CountAtOnce,
+    GroupsAtOnce,
+    GroupSize,
+    TotalColors,
+    TotalCount,
+}
+
+impl Named for GoalKind {
+    const WHAT: &'static str = "goal kind";
+    const NAMES: &'static [(Self, &'static str)] = &[
+        (Self::Clear, "clear"),
+        (Self::Score, "score"),
+        (Self::Chain, "chain"),
+        (Self::ColorsAtOnce, "colors_at_once"),
+        (Self::CountAtOnce, "count_at_once"),
+        (Self::GroupsAtOnce, "groups_at_once"),
+        (Self::GroupSize, "group_size"),
+        (Self::TotalColors, "total_colors"),
+        (Self::TotalCount, "total_count"),
+    ];
+}
+
+impl GoalKind {
+    pub fn counts(self) -> bool {
+        self != Self::Clear
+    }
+
+    pub fn filters(self) -> bool {
+        !matches!(self, Self::Score | Self::Chain | Self::ColorsAtOnce | Self::TotalColors)
+    }
+}
+
+/// Which cells a goal looks at.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Filter {
+    #[default]
+    All,
+    AnyColor,
+    Garbage,
+    Color(Cell),
+}
+
+impl Named for Filter {
+    const WHAT: &'static str = "color";
+    const NAMES: &'static [(Self, &'static str)] = &[
+        (Self::All, "all"),
+        (Self::AnyColor, "any"),
+        (Self::Garbage, "garbage"),
+        (Self::Color(Cell::GREEN), Cell::GREEN.name()),
+        (Self::Color(Cell::BLUE), Cell::BLUE.name()),
+        (Self::Color(Cell::PURPLE), Cell::PURPLE.name()),
+        (Self::Color(Cell::RED), Cell::RED.name()),
+        (Self::Color(Cell::YELLOW), Cell::YELLOW.name()),
+    ];
+}
+
+impl Filter {
+    fn passes(self, cell: Cell) -> bool {
+        match self {
+            Self::All => !cell.is_empty(),
+            Self::AnyColor => cell.is_color(),
+            Self::Garbage => cell.is_garbage(),
+            Self::Color(color) => cell == color,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Count {
+    pub number: i64,
+    /// Exactly that number, rather than at least it.
+    pub exact: bool,
+}
+
+impl Count {
+    fn matches(self, found: i64) -> bool {
+        if self.exact { found == self.number } else { found >= self.number }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Goal {
+    pub kind: GoalKind,
+    pub count: Count,
+    pub filter: Filter,
+}
+
+impl Goal {
+    /// Drops the parts that `kind` does not use, so that goals that mean the same are equal.
+    pub fn new(kind: GoalKind, count: Count, filter: Filter) -> Self {
+        Self {
+            kind,
+            count: if kind.counts() { count } else { Count::default() },
+            filter: if kind.filters() { filter } else { Filter::All },
+        }
+    }
+
+    /// Whether the goal holds in `state`, reached by a step that made `links`.
+    pub fn is_met(&self, state: &State, links: &[&Link]) -> bool {
+        let matches = |found: usize| self.count.matches(found as i64);
+        let passes = |cell: Cell| self.filter.passes(cell);
+        let in_some_link = |count: &dyn Fn(&Link) -> usize| links.iter().any(|link| matches(count(link)));
+        match self.kind {
+            GoalKind::Clear => self.tally(state) == Some(0),
+            GoalKind::Score | GoalKind::TotalColors | GoalKind::TotalCount => {
+                self.tally(state).is_some_and(|tally| self.count.matches(tally))
+            }
+            GoalKind::Chain => matches(links.len()),
+            GoalKind::ColorsAtOnce => in_some_link(&Link::colors),
+            GoalKind::CountAtOnce => {
+                in_some_link(&|link| link.removed().filter(|(_, cell)| passes(*cell)).count())
+            }
+            // Garbage forms no groups, so not even "exactly 0" of them can be met.
+            GoalKind::GroupsAtOnce if self.filter == Filter::Garbage => false,
+            GoalKind::GroupsAtOnce => {
+                in_some_link(&|link| link.groups.iter().filter(|group| passes(group.color)).count())
+            }
+            GoalKind::GroupSize => links
+                .iter()
+                .flat_map(|link| &link.groups)
+                .any(|group| passes(group.color) && matches(group.cells.len())),
+        }
+    }
+
+    /// The running figure of a goal that has one: the total so far, or the cells left to clear.
+    pub fn tally(&self, state: &State) -> Option<i64> {
+        let removed = Cell::all().map(|cell| (cell, state.removed[cell.index()]));
+        let tally = match self.kind {
+            GoalKind::Score => return Some(state.score),
+            GoalKind::Clear => state.grid.filled().filter(|(_, cell)| self.filter.passes(*cell)).count(),
+            GoalKind::TotalColors => removed.filter(|(cell, n)| cell.is_color() && *n > 0).count(),
+            GoalKind::TotalCount => {
+                removed.filter(|(cell, _)| self.filter.passes(*cell)).map(|(_, n)| n).sum()
+            }
+            _ => return None,
+        };
+        Some(tally as i64)
+    }
+}
+
+/// The goal in plain words.
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Count { number, exact } = self.count;
+        let n = format!("{} {}", if exact { "exactly" } else { "at least" }, grouped(number));
+        let s = if number == 1 { "" } else { "s" };
+        let sort = match self.filter {
+            Filter::All => String::new(),
+            Filter::AnyColor => "colored ".to_owned(),
+            filter => format!("{} ", filter.name()),
+        };
+        match self.kind {
+            GoalKind::Clear if self.filter == Filter::All => write!(f, "Clear the whole board"),
+            GoalKind::Clear => write!(f, "Clear every {sort}blob"),
+            GoalKind::Score => write!(f, "Score {n} point{s}"),
+            GoalKind::Chain => write!(f, "Make a chain of {n} link{s}"),
+            GoalKind::ColorsAtOnce => write!(f, "Pop {n} color{s} at once"),
+            GoalKind::CountAtOnce => write!(f, "Pop {n} {sort}blob{s} at once"),
+            GoalKind::GroupsAtOnce => write!(f, "Pop {n} {sort}group{s} at once"),
+            GoalKind::GroupSize => write!(f, "Pop one group of {n} {sort}blob{s}"),
+            GoalKind::TotalColors => write!(f, "Pop {n} color{s} in total"),
+            GoalKind::TotalCount => write!(f, "Pop {n} {sort}blob{s} in total"),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! A rectangle of cells.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use super::{Cell, Fall};
+
+/// A square of a grid, counted from 0 at the bottom left. Sorts lowest, then leftmost, first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pos {
+    pub y: usize,
+    pub x: usize,
+}
+
+impl Pos {
+    pub fn new(x: usize, y: usize) -> Self {
+        Self { y, x }
+    }
+}
+
+/// Every row of a board, hidden ones included.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Grid {
+    width: usize,
+    cells: Vec<Cell>,
+}
+
+impl Grid {
+    pub fn new(width: usize, rows: usize) -> Self {
+        Self { width, cells: vec![Cell::EMPTY; width * rows] }
+    }
+
+    /// Stands `top_first` on the floor against the left wall. What does not fit is left out.
+    pub fn from_rows(width: usize, rows: usize, top_first: &[Vec<Cell>]) -> Self {
+        let mut grid = Self::new(width, rows);
+        for (to, from) in grid.cells.chunks_mut(width).zip(top_first.iter().rev()) {
+            let shared = width.min(from.len());
+            to[..shared].copy_from_slice(&from[..shared]);
+        }
+        grid
+    }
+
+    /// The rows, top first.
+    pub fn to_rows(&self) -> Vec<Vec<Cell>> {
+        self.cells.chunks(self.width).rev().map(<[Cell]>::to_vec).collect()
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn rows(&self) -> usize {
+        self.cells.len() / self.width
+    }
+
+    pub fn get(&self, pos: Pos) -> Option<Cell> {
+        (pos.x < self.width && pos.y < self.rows()).then(|| self[pos])
+    }
+
+    /// The cells that are not empty, lowest then leftmost first.
+    pub fn filled(&self) -> impl Iterator<Item = (Pos, Cell)> + '_ {
+        let cells = self.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty());
+        cells.map(|(index, cell)| (Pos::new(index % self.width, index / self.width), *cell))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.filled().next().is_none()
+    }
+
+    /// The squares that share an edge with `pos`.
+    pub fn neighbors(&self, Pos { x, y }: Pos) -> impl Iterator<Item = Pos> + use<> {
+        let (width, rows) = (self.width, self.rows());
+        [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)]
+            .into_iter()
+            .filter(move |&(x, y)| x < width && y < rows)
+            .map(|(x, y)| Pos::new(x, y))
+    }
+
+    /// The row just above the highest cell of column `x`.
+    pub fn height(&self, x: usize) -> usize {
+        (0..self.rows()).rfind(|&y| !self[Pos::new(x, y)].is_empty()).map_or(0, |y| y + 1)
+    }
+
+    /// Lets every cell fall straight down, and returns those that moved, lowest first.
+    pub fn settle(&mut self) -> Vec<Fall> {
+        let mut falls = Vec::new();
+        for x in 0..self.width {
+            let mut floor = 0;
+            for y in 0..self.rows() {
+                let cell = std::mem::take(&mut self[Pos::new(x, y)]);
+                if cell.is_empty() {
+                    continue;
+                }
+                let to = Pos::new(x, floor);
+                self[to] = cell;
+                if floor != y {
+                    falls.push(Fall { cell, from: y, to });
+                }
+                floor += 1;
+            }
+        }
+        falls
+    }
+
+    pub fn mirrored(&self) -> Self {
+        let mut grid = self.clone();
+        grid.cells.chunks_mut(self.width).for_each(<[Cell]>::reverse);
+        grid
+    }
+
+    /// Moves every cell right and up. Cells that leave by one edge come back by the other.
+    pub fn shifted(&self, right: isize, up: isize) -> Self {
+        let wrap = |at: usize, by: isize, size: usize| (at as isize + by).rem_euclid(size as isize);
+        let mut grid = Self::new(self.width, self.rows());
+        for (Pos { x, y }, cell) in self.filled() {
+            let (x, y) = (wrap(x, right, self.width), wrap(y, up, self.rows()));
+            grid[Pos::new(x as usize, y as usize)] = cell;
+        }
+        grid
+    }
+}
+
+impl Index<Pos> for Grid {
+    type Output = Cell;
+
+    fn index(&self, pos: Pos) -> &Cell {
+        &self.cells[pos.y * self.width + pos.x]
+    }
+}
+
+impl IndexMut<Pos> for Grid {
+    fn index_mut(&mut self, pos: Pos) -> &mut Cell {
+        &mut self.cells[pos.y * self.width + pos.x]
+    }
+}
+
+/// One letter a cell, from the highest filled row down to the floor.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let used = self.filled().last().map_or(1, |(pos, _)| pos.y + 1);
+        for row in self.cells.chunks(self.width).take(used).rev() {
+            writeln!(f, "{}", row.iter().map(|cell| cell.letter()).collect::<String>())?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}\n{self}", self.width, self.rows())
+    }
+}

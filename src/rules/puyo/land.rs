@@ -1,0 +1,27 @@
+//! Where new cells come to rest. Any that would lie above the last row are lost.
+
+use super::{Facing, Pair, Placement};
+use crate::rules::{Cell, Fall, Grid, Pos};
+
+/// The pivot, then the satellite. `placement` must be on the board.
+pub fn land_pair(grid: &Grid, pair: Pair, placement: Placement) -> Vec<Fall> {
+    let (pivot_x, satellite_x) = (placement.column, placement.satellite_column());
+    let touch = grid.height(pivot_x).max(grid.height(satellite_x));
+    let half = |cell, x, stacked_on_the_other: bool| {
+        let lift = usize::from(stacked_on_the_other);
+        Fall { cell, from: touch + lift, to: Pos::new(x, grid.height(x) + lift) }
+    };
+    let halves = [
+        half(pair.pivot, pivot_x, placement.facing == Facing::South),
+        half(pair.satellite, satellite_x, placement.facing == Facing::North),
+    ];
+    halves.into_iter().filter(|fall| fall.to.y < grid.rows()).collect()
+}
+
+pub fn land_garbage(grid: &Grid, counts: &[u8]) -> Vec<Fall> {
+    let columns = counts.iter().enumerate().flat_map(|(x, &count)| {
+        let stack = (grid.height(x)..grid.rows()).zip(grid.rows()..).take(count.into());
+        stack.map(move |(y, from)| Fall { cell: Cell::GARBAGE, from, to: Pos::new(x, y) })
+    });
+    columns.collect()
+}

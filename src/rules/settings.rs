@@ -1,0 +1,170 @@
+//! The choices that shape a game before its first move.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use crate::words::Named;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum RuleSet {
+    Classic,
+    #[default]
+    Tsu,
+}
+
+impl Named for RuleSet {
+    const WHAT: &'static str = "rule set";
+    const NAMES: &'static [(Self, &'static str)] = &[(Self::Classic, "classic"), (Self::Tsu, "tsu")];
+}
+
+impl RuleSet {
+    pub fn hidden_rows(self) -> usize {
+        match self {
+            Self::Classic => 0,
+            Self::Tsu => 1,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Puzzle,
+    Endless,
+}
+
+impl Named for Mode {
+    const WHAT: &'static str = "mode";
+    const NAMES: &'static [(Self, &'static str)] = &[(Self::Puzzle, "puzzle"), (Self::Endless, "endless")];
+}
+
+/// What the starting board does after it has fallen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Opening {
+    /// It chains before the first piece.
+    #[default]
+    Resolve,
+    /// Nothing is erased until the first step has landed.
+    Wait,
+}
+
+impl Named for Opening {
+    const WHAT: &'static str = "opening";
+    const NAMES: &'static [(Self, &'static str)] = &[(Self::Resolve, "resolve"), (Self::Wait, "wait")];
+}
+
+/// A key of `[settings]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Setting {
+    Width,
+    Height,
+    Colors,
+    EraseCount,
+    Speed,
+    SpeedUp,
+}
+
+impl Named for Setting {
+    const WHAT: &'static str = "setting";
+    const NAMES: &'static [(Self, &'static str)] = &[
+        (Self::Width, "width"),
+        (Self::Height, "height"),
+        (Self::Colors, "colors"),
+        (Self::EraseCount, "erase_count"),
+        (Self::Speed, "speed"),
+        (Self::SpeedUp, "speed_up"),
+    ];
+}
+
+impl Setting {
+    pub fn is_size(self) -> bool {
+        matches!(self, Self::Width | Self::Height)
+    }
+
+    pub fn range(self) -> RangeInclusive<usize> {
+        match self {
+            Self::Width => 3..=32,
+            Self::Height => 4..=48,
+            Self::Colors => 1..=5,
+            Self::EraseCount => 1..=99,
+            Self::Speed => 10..=2000,
+            Self::SpeedUp => 0..=1000,
+        }
+    }
+
+    pub fn default_value(self) -> usize {
+        match self {
+            Self::Width => 6,
+            Self::Height => 12,
+            Self::Colors | Self::EraseCount => 4,
+            Self::Speed => 100,
+            Self::SpeedUp => 20,
+        }
+    }
+
+    /// `value` if it is in range, or else why not.
+    pub fn accept(self, value: i64) -> Result<usize, String> {
+        let range = self.range();
+        usize::try_from(value).ok().filter(|value| range.contains(value)).ok_or_else(|| {
+            let (least, most) = range.into_inner();
+            format!("`{}` is {value}, but must be from {least} to {most}", self.name())
+        })
+    }
+}
+
+/// The settings that one mod, level or board names. Each is within its range.
+pub type Overrides = BTreeMap<Setting, usize>;
+
+/// Every setting of one board, with none left open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub rules: RuleSet,
+    pub width: usize,
+    /// Visible rows.
+    pub height: usize,
+    /// How many colors are dealt.
+    pub colors: usize,
+    pub erase_count: usize,
+    /// The first fall speed, as a percentage of the rule set's.
+    pub speed: usize,
+    /// Pieces between rises in speed, or 0 for none.
+    pub speed_up: usize,
+}
+
+impl Settings {
+    /// The defaults under `layers`, of which the last wins.
+    pub fn new(rules: RuleSet, layers: &[&Overrides]) -> Self {
+        let value = |setting: Setting| {
+            let given = layers.iter().rev().find_map(|layer| layer.get(&setting));
+            given.copied().unwrap_or(setting.default_value())
+        };
+        Self {
+            rules,
+            width: value(Setting::Width),
+            height: value(Setting::Height),
+            colors: value(Setting::Colors),
+            erase_count: value(Setting::EraseCount),
+            speed: value(Setting::Speed),
+            speed_up: value(Setting::SpeedUp),
+        }
+    }
+
+    pub fn get(&self, setting: Setting) -> usize {
+        match setting {
+            Setting::Width => self.width,
+            Setting::Height => self.height,
+            Setting::Colors => self.colors,
+            Setting::EraseCount => self.erase_count,
+            Setting::Speed => self.speed,
+            Setting::SpeedUp => self.speed_up,
+        }
+    }
+
+    /// Visible and hidden rows together.
+    pub fn rows(&self) -> usize {
+        self.height + self.rules.hidden_rows()
+    }
+
+    pub fn spawn_column(&self) -> usize {
+        self.width.div_ceil(2) - 1
+    }
+}

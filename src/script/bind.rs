@@ -1,0 +1,65 @@
+//! Finds a mod's hooks among its globals, and the slips that would leave one uncalled.
+
+use mlua::{Function, Table, Value};
+
+use super::{Script, keys};
+use crate::problem::Problem;
+use crate::rules::Hook;
+use crate::words::{Named, clip, nearest, suggestion};
+
+/// Hooks that change the rules. A mod that defines one is refused, so that it cannot mean one
+/// thing now and another in a version that runs them.
+const RULE_HOOKS: [&str; 5] = ["nextPiece", "findErase", "settle", "attack", "afterTurn"];
+
+pub struct Bound {
+    pub hook: Hook,
+    pub function: Function,
+    pub line: Option<usize>,
+}
+
+pub fn hooks(script: &Script, globals: &Table, warnings: &mut Vec<Problem>) -> Result<Vec<Bound>, Problem> {
+    let global = |name: &str| globals.raw_get(name).unwrap_or(Value::Nil);
+    let problem = |name: &str, cause: String| {
+        let line = global(name).as_function().and_then(|function| function.info().line_defined);
+        Problem::new(&script.file, line.or_else(|| script.line_of(name)), cause)
+    };
+    if let Some(name) = RULE_HOOKS.into_iter().find(|name| global(name).is_function()) {
+        let cause = "is a rule hook, which this version of Ochimono does not run; if it is your own function, make it `local`";
+        return Err(problem(name, format!("`{name}` {cause}")));
+    }
+    let mut bound = Vec::new();
+    for (hook, name) in Hook::NAMES.iter().copied() {
+        match global(name) {
+            Value::Function(function) => {
+                bound.push(Bound { hook, line: function.info().line_defined, function })
+            }
+            Value::Nil if script.text.contains(&format!("local function {name}(")) => {
+                warnings.push(problem(name, format!("`{name}` is never called, because it is `local`")));
+            }
+            Value::Nil => {}
+            other => {
+                return Err(problem(
+                    name,
+                    format!("`{name}` must be a function, not a {}", other.type_name()),
+                ));
+            }
+        }
+    }
+    let names = keys::names(globals).map_err(|error| Problem::in_file(&script.file, error))?;
+    for name in names.iter().filter(|name| is_meant_as_a_hook(name) && global(name).is_function()).take(8) {
+        let advice = suggestion(name, &Hook::names());
+        warnings.push(problem(
+            name,
+            format!("`{}` is not a hook, so it is never called; {advice}", clip(name, 40)),
+        ));
+    }
+    Ok(bound)
+}
+
+fn is_meant_as_a_hook(name: &str) -> bool {
+    let rest = name.strip_prefix("on").or_else(|| name.strip_prefix("On"));
+    let shaped_like_one = rest.is_some_and(|rest| rest.starts_with(|c: char| c == '_' || c.is_uppercase()));
+    // Near misses must start like a hook, or a helper called `chain` or `erase` would be one.
+    let near = name.starts_with(['o', 'O']) && nearest(name, Hook::names()).is_some();
+    !Hook::names().contains(&name) && (shaped_like_one || near)
+}

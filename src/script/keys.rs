@@ -1,0 +1,71 @@
+//! A table's keys in an order that does not depend on Lua's hashing.
+
+use std::cmp::Ordering;
+
+use mlua::{IntoLua, Lua, Table, Value};
+
+/// A copy of a key. Holding Lua's own values instead would run out of references on a huge table.
+pub enum Key {
+    Integer(i64),
+    Number(f64),
+    Text(Vec<u8>),
+    Boolean(bool),
+}
+
+impl Key {
+    /// Numbers, then strings, then booleans.
+    fn compare(&self, other: &Self) -> Ordering {
+        let rank = |key: &Self| match *key {
+            // The integer breaks ties between neighbors that round to one float.
+            Self::Integer(number) => (0, number as f64, number),
+            Self::Number(number) => (0, number, i64::MAX),
+            Self::Text(_) => (1, 0.0, 0),
+            Self::Boolean(on) => (2, 0.0, on.into()),
+        };
+        match (self, other) {
+            (Self::Text(a), Self::Text(b)) => a.cmp(b),
+            // No key is NaN.
+            _ => rank(self).partial_cmp(&rank(other)).unwrap_or(Ordering::Equal),
+        }
+    }
+
+    pub fn text(&self) -> Option<String> {
+        match self {
+            Self::Text(bytes) => Some(String::from_utf8_lossy(bytes).into_owned()),
+            _ => None,
+        }
+    }
+}
+
+impl IntoLua for Key {
+    fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
+        Ok(match self {
+            Self::Integer(number) => Value::Integer(number),
+            Self::Number(number) => Value::Number(number),
+            Self::Text(bytes) => Value::String(lua.create_string(bytes)?),
+            Self::Boolean(on) => Value::Boolean(on),
+        })
+    }
+}
+
+/// The keys that can be sorted, and whether that is all of them. Runs no metamethod.
+pub fn sorted(table: &Table) -> mlua::Result<(Vec<Key>, bool)> {
+    let (mut keys, mut complete) = (Vec::new(), true);
+    table.for_each(|key: Value, _: Value| {
+        match key {
+            Value::Integer(number) => keys.push(Key::Integer(number)),
+            Value::Number(number) => keys.push(Key::Number(number)),
+            Value::String(text) => keys.push(Key::Text(text.as_bytes().to_vec())),
+            Value::Boolean(on) => keys.push(Key::Boolean(on)),
+            _ => complete = false,
+        }
+        Ok(())
+    })?;
+    keys.sort_unstable_by(Key::compare);
+    Ok((keys, complete))
+}
+
+/// The keys that are strings, sorted.
+pub fn names(table: &Table) -> mlua::Result<Vec<String>> {
+    Ok(sorted(table)?.0.iter().filter_map(Key::text).collect())
+}

@@ -1,0 +1,254 @@
+-- Turns a fresh Lua state into one that is safe and gives the same result on every run.
+-- It runs once, before the mod, and keeps the originals as locals where the mod cannot reach them.
+
+---@class SandboxNatives
+---@field charge fun(instructions: number) Counts work done in C against the budget.
+---@field mark fun() Notes which line of the mod is running.
+---@field stopped fun(): boolean Whether a limit was hit.
+---@field rethrow fun(err: any) Raises if a limit was hit.
+---@field keys fun(t: table): any[], boolean The sortable keys, and whether they are all.
+---@field draw fun(most: integer): integer From 0 to `most`, both read as unsigned.
+---@field reseed fun(seed: string)
+local native = ...
+
+local error, select, type, rawget, rawset, getmetatable = error, select, type, rawget, rawset, getmetatable
+local raw_tostring, raw_setmetatable, raw_xpcall = tostring, setmetatable, xpcall
+local pack, unpack, concat, tointeger = table.pack, table.unpack, table.concat, math.tointeger
+local raw_format = string.format
+
+dofile, loadfile, collectgarbage, warn, string.dump = nil, nil, nil, nil, nil
+
+local raw_load = load
+function load(chunk, name, _, ...)
+  return raw_load(chunk, name, "t", ...)
+end
+
+local function expect_table(name, value)
+  if type(value) ~= "table" then
+    error("bad argument #1 to '" .. name .. "' (table expected, got " .. type(value) .. ")", 3)
+  end
+end
+
+local function metafield(value, name)
+  local meta = getmetatable(value)
+  return type(meta) == "table" and rawget(meta, name) or nil
+end
+
+local function weak_keys()
+  return raw_setmetatable({}, { __mode = "k" })
+end
+
+-- Limits ---------------------------------------------------------------------------------------
+
+-- Whatever catches errors must let through the ones that stop a mod.
+local function unless_stopped(ok, ...)
+  if not ok then native.rethrow((...)) end
+  return ok, ...
+end
+
+for library, names in next, { [_G] = { "pcall" }, [coroutine] = { "resume", "close" } } do
+  for _, name in ipairs(names) do
+    local catch = library[name]
+    library[name] = function(...) return unless_stopped(catch(...)) end
+  end
+end
+
+function xpcall(f, handler, ...)
+  -- After the budget has run out, a handler would run with no budget at all.
+  local function guarded(err)
+    if native.stopped() then return err end
+    return handler(err)
+  end
+  return unless_stopped(raw_xpcall(f, guarded, ...))
+end
+
+-- The budget cannot see inside these, so each notes its line for the time limit's message.
+local find, match, gmatch, gsub, rep, move = string.find, string.match, string.gmatch, string.gsub, string.rep, table.move
+function string.find(...) native.mark() return find(...) end
+function string.match(...) native.mark() return match(...) end
+function string.gmatch(...) native.mark() return gmatch(...) end
+function string.gsub(...) native.mark() return gsub(...) end
+
+function string.rep(text, count, ...)
+  native.mark()
+  native.charge((tointeger(count) or 0) // 16)
+  return rep(text, count, ...)
+end
+
+function table.move(from, first, last, ...)
+  native.charge((tointeger(last) or 0) + 0.0 - (tointeger(first) or 0))
+  return move(from, first, last, ...)
+end
+
+-- The same result on every run ---------------------------------------------------------------------
+
+-- Nothing may show when the collector runs: weak tables are strong, and finalizers are refused.
+function setmetatable(t, meta)
+  expect_table("setmetatable", t)
+  if type(meta) == "table" then
+    if rawget(meta, "__gc") ~= nil then error("a mod cannot use __gc", 2) end
+    rawset(meta, "__mode", nil)
+  end
+  return raw_setmetatable(t, meta)
+end
+
+-- Nor may an address show.
+local ids, last_id = weak_keys(), 0
+local has_address = { table = true, ["function"] = true, thread = true, userdata = true }
+function tostring(value)
+  if not has_address[type(value)] or metafield(value, "__tostring") then return raw_tostring(value) end
+  if not ids[value] then
+    last_id = last_id + 1
+    ids[value] = last_id
+  end
+  return type(value) .. ": " .. ids[value]
+end
+local safe_tostring = tostring
+
+function string.format(template, ...)
+  local format, values = raw_format, pack(...)
+  if type(template) == "string" and find(gsub(template, "%%%%", ""), "%%[-%d]*p") then
+    error("a mod cannot format with %p", 2)
+  end
+  for i = 1, values.n do
+    if has_address[type(values[i])] then values[i] = safe_tostring(values[i]) end
+  end
+  return format(template, unpack(values, 1, values.n))
+end
+
+local function sorted_keys(t)
+  local keys, complete = native.keys(t)
+  if not complete then
+    error("only numbers, strings and booleans can be sorted, so pairs and next cannot go through other keys", 3)
+  end
+  return keys
+end
+
+-- The first key after keys[at] that is still in the table, with its place and value.
+local function advance(t, keys, at)
+  for i = at + 1, #keys do
+    local value = rawget(t, keys[i])
+    if value ~= nil then return i, keys[i], value end
+  end
+  return #keys
+end
+
+function pairs(t)
+  local custom = metafield(t, "__pairs")
+  if custom then return custom(t) end
+  expect_table("pairs", t)
+  local keys, at = sorted_keys(t), 0
+  return function()
+    local key, value
+    at, key, value = advance(t, keys, at)
+    return key, value
+  end, t, nil
+end
+
+-- A walk with `next` sorts once, and goes on from there while each call continues the last.
+local walks = weak_keys()
+function next(t, after)
+  expect_table("next", t)
+  local walk = walks[t]
+  if after == nil or not walk or walk.keys[walk.at] ~= after then
+    -- The key may have been cleared since it was returned, so it is put back while sorting.
+    local cleared = after ~= nil and rawget(t, after) == nil
+    if cleared then rawset(t, after, true) end
+    walk = { keys = sorted_keys(t), at = 0 }
+    if cleared then rawset(t, after, nil) end
+    while walk.keys[walk.at] ~= after do walk.at = walk.at + 1 end
+    walks[t] = walk
+  end
+  local key, value
+  walk.at, key, value = advance(t, walk.keys, walk.at)
+  if key == nil then return nil end
+  return key, value
+end
+local safe_next = next
+
+-- Lua's own sort takes its pivots from the clock. This merge sort is stable, and within the budget's sight.
+local function merge(from, to, first, middle, last, less)
+  local left, right = first, middle + 1
+  for i = first, last do
+    if left > middle or (right <= last and less(from[right], from[left])) then
+      to[i], right = from[right], right + 1
+    else
+      to[i], left = from[left], left + 1
+    end
+  end
+end
+
+local min = math.min
+function table.sort(list, less)
+  expect_table("sort", list)
+  less = less or function(a, b) return a < b end
+  local count, from, to, run = #list, {}, {}, 1
+  for i = 1, count do from[i] = list[i] end
+  while run < count do
+    for first = 1, count, 2 * run do
+      merge(from, to, first, min(first + run - 1, count), min(first + 2 * run - 1, count), less)
+    end
+    from, to, run = to, from, 2 * run
+  end
+  for i = 1, count do list[i] = from[i] end
+end
+
+function math.random(low, high)
+  if low == nil then return (native.draw(-1) >> 11) * 2.0 ^ -53 end
+  if high == nil and low == 0 then return native.draw(-1) end
+  if high == nil then low, high = 1, low end
+  low, high = tointeger(low), tointeger(high)
+  if not (low and high) then error("bad argument to 'random' (whole number expected)", 2) end
+  if low > high then error("bad argument to 'random' (interval is empty)", 2) end
+  return low + native.draw(high - low)
+end
+
+function math.randomseed(seed, more)
+  if seed ~= nil then native.reseed(safe_tostring(seed) .. " " .. safe_tostring(more)) end
+end
+
+-- For the host ---------------------------------------------------------------------------------
+
+-- A value as a modder would want to read it: tables show what they hold.
+local SHOWN_ITEMS = 24
+local function describe(value, depth)
+  if type(value) == "string" and depth > 0 then return '"' .. value .. '"' end
+  if type(value) ~= "table" or metafield(value, "__tostring") then return safe_tostring(value) end
+  if depth > 2 then return "{...}" end
+  local contents = metafield(value, "__contents")
+  if contents then value = contents(value) end
+  local keys, complete = native.keys(value)
+  local parts = {}
+  for i = 1, min(#keys, SHOWN_ITEMS) do
+    local label = keys[i] == i and "" or safe_tostring(keys[i]) .. " = "
+    parts[i] = label .. describe(rawget(value, keys[i]), depth + 1)
+  end
+  if #keys > SHOWN_ITEMS or not complete then parts[#parts + 1] = "..." end
+  return "{" .. concat(parts, ", ") .. "}"
+end
+
+local function describe_all(...)
+  local parts = {}
+  for i = 1, select("#", ...) do parts[i] = describe((select(i, ...)), 0) end
+  return concat(parts, "\t")
+end
+
+local function locate(err)
+  if native.stopped() then return err end
+  native.mark()
+  return type(err) == "table" and describe(err, 0) or err
+end
+
+-- Calls `f`, and returns whether it finished, then its first result or its error.
+local function protect(f, ...)
+  local ok, result = raw_xpcall(f, locate, ...)
+  return ok, result
+end
+
+local function copy(t)
+  local result = {}
+  for key, value in safe_next, t do result[key] = value end
+  return result
+end
+
+return protect, { describe = describe_all, weak_keys = weak_keys, copy = copy }

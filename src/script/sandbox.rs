@@ -1,0 +1,261 @@
+//! One mod's Lua state, with its limits. `sandbox.lua` is the other half.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use mlua::chunk::ChunkMode;
+use mlua::{Function, HookTriggers, IntoLuaMulti, Lua, LuaOptions, LuaString, StdLib, Table, Value, VmState};
+
+use super::watchdog::{TIME_LIMIT, Watchdog, refuse_if_stuck};
+use super::{Fault, Script, keys};
+use crate::rules::Rng;
+use crate::words::clip;
+
+/// For one mod in one turn. It counts instructions, so a replay ends the same on every machine.
+const BUDGET: u64 = 10_000_000;
+const INSTRUCTIONS_PER_CHECK: u32 = 1000;
+/// About what a call from Lua into the host costs.
+const INSTRUCTIONS_PER_CALL: u64 = 40;
+const MEMORY_BYTES: usize = 64 << 20;
+
+/// What Lua calls the host's own scripts in messages.
+const HOST_CHUNK: &str = "[ochimono]";
+
+const OVER_BUDGET: &str = "it ran over 10 million instructions in one turn; is there a loop that never ends?";
+const OVER_MEMORY: &str = "it used over 64 MiB of memory";
+
+/// Counts a mod's work, and remembers if it has to stop.
+pub struct Meter {
+    /// What Lua calls the mod in messages.
+    chunk: String,
+    watchdog: Arc<Watchdog>,
+    used: Cell<u64>,
+    time: Cell<Duration>,
+    stopped: Cell<Option<&'static str>>,
+}
+
+impl Meter {
+    fn charge(&self, lua: &Lua, instructions: u64) -> mlua::Result<()> {
+        self.used.set(self.used.get().saturating_add(instructions));
+        if self.used.get() > BUDGET || self.watchdog.is_abandoned() {
+            self.mark(lua);
+            self.stop(OVER_BUDGET);
+        }
+        self.stopped.get().map_or(Ok(()), |cause| Err(mlua::Error::runtime(cause)))
+    }
+
+    fn stop(&self, cause: &'static str) {
+        self.stopped.set(self.stopped.get().or(Some(cause)));
+    }
+
+    /// The innermost line of the mod's own file that is running.
+    pub fn current_line(&self, lua: &Lua) -> Option<usize> {
+        let mut frames = (0..32).map_while(|level| {
+            lua.inspect_stack(level, |frame| {
+                frame.current_line().filter(|_| frame.source().short_src.as_deref() == Some(&self.chunk))
+            })
+        });
+        frames.find_map(|line| line)
+    }
+
+    /// Notes the running line, unless the one where the mod was stopped is already noted.
+    fn mark(&self, lua: &Lua) {
+        if let (None, Some(line)) = (self.stopped.get(), self.current_line(lua)) {
+            self.watchdog.set_line(Some(line));
+        }
+    }
+}
+
+pub struct Sandbox {
+    pub lua: Lua,
+    pub script: Arc<Script>,
+    pub meter: Rc<Meter>,
+    /// What `sandbox.lua` offers to the host's other scripts.
+    pub tools: Table,
+    protect: Function,
+}
+
+impl Sandbox {
+    pub fn new(script: &Script, seed: &str, watchdog: Arc<Watchdog>) -> Result<Self, Fault> {
+        refuse_if_stuck(script)?;
+        // Lua cuts a longer name, which could then not be found in its messages.
+        let chunk = &script.name[..script.name.floor_char_boundary(40)];
+        let meter = Rc::new(Meter {
+            chunk: format!("{chunk}.lua"),
+            watchdog,
+            used: Cell::new(0),
+            time: Cell::default(),
+            stopped: Cell::new(None),
+        });
+        let rng = Rng::stream(seed, &format!("mod {}", script.name.to_lowercase()));
+        Self::build(script, meter, rng).map_err(|error| script.fault(None, error))
+    }
+
+    fn build(script: &Script, meter: Rc<Meter>, rng: Rng) -> mlua::Result<Self> {
+        let libraries = StdLib::COROUTINE | StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8;
+        let lua = Lua::new_with(libraries, LuaOptions::new())?;
+        lua.set_memory_limit(MEMORY_BYTES)?;
+        let (protect, tools) =
+            host_chunk(&lua, include_str!("sandbox.lua"))?.call(natives(&lua, &meter, rng)?)?;
+        let counter = meter.clone();
+        // Only a global hook follows the mod into its coroutines.
+        lua.set_global_hook(
+            HookTriggers::new().every_nth_instruction(INSTRUCTIONS_PER_CHECK),
+            move |lua, _| {
+                counter.mark(lua);
+                counter.charge(lua, INSTRUCTIONS_PER_CHECK.into()).map(|()| VmState::Continue)
+            },
+        )?;
+        Ok(Self { lua, script: Arc::new(script.clone()), meter, tools, protect })
+    }
+
+    /// Gives the mod a fresh budget.
+    pub fn begin_turn(&self) {
+        self.meter.used.set(0);
+        self.meter.time.set(Duration::ZERO);
+    }
+
+    pub fn run_file(&self) -> Result<(), Fault> {
+        self.meter.watchdog.set_line(None);
+        let chunk = self.lua.load(&*self.script.text).set_name(format!("={}", self.meter.chunk));
+        let file = chunk.set_mode(ChunkMode::Text).into_function().map_err(|error| self.fault(&error))?;
+        self.call(&file, None, ()).map(drop)
+    }
+
+    /// Runs Lua under the limits. `line` stands for the place of an error that has none of its own.
+    pub fn call(
+        &self,
+        function: &Function,
+        line: Option<usize>,
+        args: impl IntoLuaMulti,
+    ) -> Result<Value, Fault> {
+        let meter = &self.meter;
+        meter.watchdog.set_line(line);
+        let (started, allowed) = (Instant::now(), TIME_LIMIT.saturating_sub(meter.time.get()));
+        let outcome = meter.watchdog.watch(&self.script, allowed, || self.protect.call((function, args)));
+        meter.time.set(meter.time.get() + started.elapsed());
+        match outcome.map_err(|error| self.fault(&error))? {
+            (true, result) if meter.stopped.get().is_none() => Ok(result),
+            (_, error) => Err(self.fault(&as_error(error))),
+        }
+    }
+
+    pub fn fault(&self, error: &mlua::Error) -> Fault {
+        let mut line = self.meter.watchdog.line();
+        let message = match (self.meter.stopped.get(), root(error)) {
+            (Some(cause), _) => cause,
+            (_, error) if is_out_of_memory(error) => OVER_MEMORY,
+            (_, mlua::Error::RuntimeError(message) | mlua::Error::SyntaxError { message, .. }) => message,
+            (_, error) => return self.script.fault(line, error),
+        };
+        // An error that left a coroutine has several places before it; the last is the innermost.
+        let mut cause = message;
+        while let Some((chunk, (at, rest))) = [&self.meter.chunk, HOST_CHUNK]
+            .into_iter()
+            .find_map(|chunk| Some((chunk, after_place(cause, chunk)?)))
+        {
+            line = if chunk == HOST_CHUNK { line } else { Some(at) };
+            cause = rest;
+        }
+        self.script.fault(line, clip(cause, 500))
+    }
+}
+
+/// Compiles one of the host's own scripts.
+pub fn host_chunk(lua: &Lua, source: &'static str) -> mlua::Result<Function> {
+    lua.load(source).set_name(format!("={HOST_CHUNK}")).into_function()
+}
+
+/// The start of a Lua string, however long it is and whatever bytes it holds.
+pub fn excerpt(text: &LuaString, chars: usize) -> String {
+    let bytes = text.as_bytes();
+    clip(&String::from_utf8_lossy(&bytes[..bytes.len().min(4 * chars + 1)]), chars)
+}
+
+/// Splits `chunk:12: cause` into its line and cause.
+fn after_place<'a>(message: &'a str, chunk: &str) -> Option<(usize, &'a str)> {
+    let (line, cause) = message.strip_prefix(chunk)?.strip_prefix(':')?.split_once(": ")?;
+    Some((line.parse().ok()?, cause))
+}
+
+fn as_error(thrown: Value) -> mlua::Error {
+    match thrown {
+        Value::Error(error) => *error,
+        Value::String(text) => mlua::Error::runtime(excerpt(&text, 1000)),
+        Value::Integer(code) => mlua::Error::runtime(format!("error {code}")),
+        other => mlua::Error::runtime(format!("it raised an error with a {} value", other.type_name())),
+    }
+}
+
+fn root(error: &mlua::Error) -> &mlua::Error {
+    match error {
+        mlua::Error::CallbackError { cause, .. } => root(cause),
+        error => error,
+    }
+}
+
+fn is_out_of_memory(error: &mlua::Error) -> bool {
+    match root(error) {
+        mlua::Error::RuntimeError(message) => message == "not enough memory",
+        error => matches!(error, mlua::Error::MemoryError(_)),
+    }
+}
+
+/// The functions that `sandbox.lua` describes as `SandboxNatives`.
+fn natives(lua: &Lua, meter: &Rc<Meter>, rng: Rng) -> mlua::Result<Table> {
+    let natives = Natives::new(lua, Rc::new((meter.clone(), RefCell::new(rng))), meter)?;
+    natives.add("charge", |lua, (meter, _), instructions: f64| meter.charge(lua, instructions as u64))?;
+    natives.add("mark", |lua, (meter, _), ()| {
+        meter.mark(lua);
+        Ok(())
+    })?;
+    natives.add("rethrow", |lua, (meter, _), thrown: Value| {
+        if is_out_of_memory(&as_error(thrown)) {
+            meter.stop(OVER_MEMORY);
+        }
+        meter.charge(lua, 0)
+    })?;
+    natives.add("keys", |lua, (meter, _), table: Table| {
+        let (keys, complete) = keys::sorted(&table)?;
+        meter.charge(lua, 20 * keys.len() as u64)?;
+        Ok((keys, complete))
+    })?;
+    natives.add("draw", |_, (_, rng), most: i64| Ok(rng.borrow_mut().up_to(most as u64) as i64))?;
+    natives.add("reseed", |_, (_, rng), seed: LuaString| {
+        rng.replace(Rng::stream(&excerpt(&seed, 200), "reseeded"));
+        Ok(())
+    })?;
+    // Error handlers ask this, so unlike the others it must never raise.
+    let meter = meter.clone();
+    natives.table.raw_set("stopped", lua.create_function(move |_, ()| Ok(meter.stopped.get().is_some()))?)?;
+    Ok(natives.table)
+}
+
+/// A table of Rust functions that share some state, and that each count against the budget.
+pub struct Natives<'a, S> {
+    lua: &'a Lua,
+    state: Rc<S>,
+    meter: Rc<Meter>,
+    pub table: Table,
+}
+
+impl<'a, S: 'static> Natives<'a, S> {
+    pub fn new(lua: &'a Lua, state: Rc<S>, meter: &Rc<Meter>) -> mlua::Result<Self> {
+        Ok(Self { lua, state, meter: meter.clone(), table: lua.create_table()? })
+    }
+
+    pub fn add<A: mlua::FromLuaMulti, R: IntoLuaMulti>(
+        &self,
+        name: &str,
+        body: impl Fn(&Lua, &S, A) -> mlua::Result<R> + 'static,
+    ) -> mlua::Result<()> {
+        let (state, meter) = (self.state.clone(), self.meter.clone());
+        let function = self.lua.create_function(move |lua, args| {
+            meter.charge(lua, INSTRUCTIONS_PER_CALL)?;
+            body(lua, &state, args)
+        })?;
+        self.table.raw_set(name, function)
+    }
+}

@@ -1,0 +1,10 @@
+//! What the command line asks of the window.
+
+use crate::store::{LevelFile, ScriptFile};
+
+/// The screen that the window opens on.
+pub enum Start {
+    List,
+    Play(LevelFile, Vec<ScriptFile>),
+    Edit(Option<LevelFile>),
+}

@@ -1,0 +1,175 @@
+//! Finding and reading levels.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use include_dir::{Dir, include_dir};
+
+use super::{Store, files};
+use crate::format::array::{self, Numbering};
+use crate::format::level::{self, Level};
+use crate::format::text::{decode, decode_exactly};
+use crate::problem::Problem;
+use crate::rules::{Overrides, RuleSet};
+use crate::words::{nearest, plain};
+
+static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
+
+/// The bundled folders in the order that they are listed, each with its heading.
+const PACKS: [(&str, &str); 3] = [("basics", "Puzzles"), ("endless", "Free play"), ("demo", "Free play")];
+
+/// How deep the user's levels folder is searched.
+const DEPTH: usize = 4;
+
+/// Where a level lives, which decides where its mods are looked up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// By its path under `levels/`, without `.toml`.
+    Bundled(String),
+    File(PathBuf),
+    /// Typed, pasted, piped in or not yet saved.
+    Nowhere,
+}
+
+impl Place {
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) => Some(path),
+            Self::Bundled(_) | Self::Nowhere => None,
+        }
+    }
+
+    pub fn folder(&self) -> Option<&Path> {
+        self.path()?.parent()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct LevelFile {
+    pub place: Place,
+    pub level: Arc<Level>,
+    pub warnings: Vec<Problem>,
+    /// The TOML as it was read, or `None` for a level that has never been TOML.
+    pub bytes: Option<Arc<[u8]>>,
+}
+
+impl LevelFile {
+    pub fn unsaved(level: Level) -> Self {
+        Self { place: Place::Nowhere, level: Arc::new(level), warnings: Vec::new(), bytes: None }
+    }
+
+    pub fn parse(file: &str, place: Place, bytes: &[u8]) -> Result<Self, Problem> {
+        let (level, warnings) = level::read(file, &decode_exactly(file, bytes)?)?;
+        Ok(Self { place, level: Arc::new(level), warnings, bytes: Some(bytes.into()) })
+    }
+
+    /// A level, or the boards of any other text.
+    pub fn parse_any(input: &Input, rules: RuleSet, numbering: Numbering) -> Result<Self, Problem> {
+        let text = decode(&input.file, &input.bytes)?;
+        let is_heading = |line: &str| {
+            let line = plain(line).replace('_', "");
+            ["[[board]]", "[[goal]]", "[settings]"].iter().any(|heading| line.starts_with(heading))
+        };
+        if files::has_extension(Path::new(&input.file), "toml") || text.lines().any(is_heading) {
+            return input.level();
+        }
+        array::import(&input.file, &text, rules, numbering).map(Self::unsaved)
+    }
+}
+
+/// Bytes that may be a level, and where they came from.
+pub struct Input {
+    /// What messages call it.
+    pub file: String,
+    pub place: Place,
+    pub bytes: Vec<u8>,
+}
+
+impl Input {
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        let place = Place::File(files::absolute(path));
+        Ok(Self { file: path.display().to_string(), place, bytes: files::read(path)? })
+    }
+
+    /// A file, or else the bundled level of that name.
+    pub fn find(name: &Path) -> Result<Self, Problem> {
+        if name.exists() && !name.is_dir() {
+            return Self::read(name);
+        }
+        let typed = name.to_string_lossy().replace('\\', "/");
+        let wanted = plain(typed.strip_suffix(".toml").unwrap_or(&typed));
+        bundled().find(|(name, _)| plain(name) == wanted).map(|(_, input)| input).ok_or_else(|| {
+            let names: Vec<String> = bundled().map(|(name, _)| name).collect();
+            let partly = names
+                .iter()
+                .map(String::as_str)
+                .find(|name| wanted.len() > 2 && plain(name).ends_with(&wanted));
+            let close = partly.or_else(|| nearest(&wanted, names.iter().map(String::as_str)));
+            let advice = close.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
+            Problem::in_file(name.display(), format!("there is no such file or bundled level{advice}"))
+        })
+    }
+
+    pub fn level(&self) -> Result<LevelFile, Problem> {
+        LevelFile::parse(&self.file, self.place.clone(), &self.bytes)
+    }
+}
+
+/// Every bundled level with its name, pack by pack.
+fn bundled() -> impl Iterator<Item = (String, Input)> {
+    PACKS.into_iter().flat_map(|(pack, _)| {
+        let mut found: Vec<_> = BUNDLED.get_dir(pack).into_iter().flat_map(Dir::files).collect();
+        found.sort_by_key(|file| file.path());
+        found.into_iter().filter(|file| files::has_extension(file.path(), "toml")).map(move |file| {
+            let name = format!("{pack}/{}", files::stem(file.path()));
+            let place = Place::Bundled(name.clone());
+            (name.clone(), Input { file: format!("{name}.toml"), place, bytes: file.contents().to_vec() })
+        })
+    })
+}
+
+/// One entry of the level list.
+#[derive(Clone, Debug)]
+pub struct Listed {
+    pub pack: String,
+    pub place: Place,
+    /// `None` if it cannot even be read.
+    pub file: Option<LevelFile>,
+    /// Why it cannot be played.
+    pub problem: Option<Problem>,
+}
+
+impl Store {
+    /// The user's levels, then the bundled ones. A broken level is listed with what is wrong.
+    pub fn list_levels(&self) -> Vec<Listed> {
+        let folder = self.levels_folder();
+        let mut paths = files::list(&folder, "toml", DEPTH);
+        paths.sort_by(|a, b| a.parent().cmp(&b.parent()));
+        let own = paths.into_iter().map(|path| {
+            let short = path.strip_prefix(&folder).unwrap_or(&path);
+            let pack = short.parent().map(|pack| pack.display().to_string()).filter(|pack| !pack.is_empty());
+            let place = Place::File(path.clone());
+            let file = files::read(&path)
+                .and_then(|bytes| LevelFile::parse(&short.display().to_string(), place.clone(), &bytes));
+            self.listed(pack.as_deref().unwrap_or("My levels"), place, file)
+        });
+        let bundled = bundled().map(|(name, input)| {
+            let pack =
+                PACKS.iter().find(|(pack, _)| name.starts_with(pack)).map_or("", |(_, heading)| heading);
+            self.listed(pack, input.place.clone(), input.level())
+        });
+        own.chain(bundled).collect()
+    }
+
+    fn listed(&self, pack: &str, place: Place, file: Result<LevelFile, Problem>) -> Listed {
+        let problem = file.as_ref().map_err(Problem::clone).and_then(|LevelFile { level, .. }| {
+            // Listing runs no Lua, and a mod may set the size, so a level with mods is measured when it is played.
+            if level.mods.is_empty() {
+                (0..level.boards.len()).try_for_each(|board| level.check_fit(board, &Overrides::new()))
+            } else {
+                self.scripts_of(level, &place).map(drop)
+            }
+        });
+        Listed { pack: pack.to_owned(), place, file: file.ok(), problem: problem.err() }
+    }
+}

@@ -1,0 +1,113 @@
+//! The mods that a screen can offer, each read and looked into in the background.
+
+use std::time::Duration;
+
+use super::{Place, ScriptFile, Store};
+use crate::format::level::Level;
+use crate::game::inspect;
+use crate::problem::Problem;
+use crate::rules::Overrides;
+use crate::script::{Fault, Manifest, ModInfo, Script, Supervised};
+use crate::words::plain;
+
+/// Enough for any ordinary mod's file to run, so that a few are all there in the first frame.
+const PATIENCE: Duration = Duration::from_millis(3);
+const MODS_PER_POLL: usize = 8;
+
+pub struct Shelved {
+    pub file: ScriptFile,
+    pub script: Result<Script, Problem>,
+    /// `None` until its file has been run.
+    pub info: Option<Result<ModInfo, Problem>>,
+}
+
+impl Shelved {
+    pub fn manifest(&self) -> Option<&Manifest> {
+        Some(&self.info.as_ref()?.as_ref().ok()?.manifest)
+    }
+
+    pub fn problem(&self) -> Option<&Problem> {
+        self.info.as_ref()?.as_ref().err()
+    }
+}
+
+pub struct Shelf {
+    place: Place,
+    /// These stand in for whatever else has their names.
+    pinned: Vec<ScriptFile>,
+    pub mods: Vec<Shelved>,
+    /// One at a time, so that a folder of runaway mods cannot take every core.
+    inspecting: Option<(usize, Supervised<Result<ModInfo, Fault>>)>,
+}
+
+impl Shelf {
+    pub fn new(store: &Store, place: &Place, pinned: Vec<ScriptFile>) -> Self {
+        let mut shelf = Self { place: place.clone(), pinned, mods: Vec::new(), inspecting: None };
+        shelf.refresh(store);
+        shelf
+    }
+
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+
+    pub fn pinned(&self) -> &[ScriptFile] {
+        &self.pinned
+    }
+
+    /// Lets the user's own copy take the place of a pinned bundled mod.
+    pub fn unpin_bundled(&mut self, name: &str) {
+        self.pinned.retain(|file| file.path.is_some() || file.name != name);
+    }
+
+    /// Reads every file again. Those that have not changed are not run again, unless they failed.
+    pub fn refresh(&mut self, store: &Store) {
+        let mut files = store.list_scripts(&self.place);
+        files.retain(|file| self.pinned.iter().all(|pinned| plain(&pinned.name) != plain(&file.name)));
+        files.extend(self.pinned.iter().cloned());
+        files.sort_by_cached_key(|file| plain(&file.name));
+        files.dedup_by_key(|file| plain(&file.name));
+        let mut old = std::mem::take(&mut self.mods);
+        self.inspecting = None;
+        for file in files {
+            let script = file.read();
+            let known =
+                old.iter_mut().find(|known| known.script == script).and_then(|known| known.info.take());
+            let info =
+                script.as_ref().err().map(|problem| Err(problem.clone())).or(known.filter(Result::is_ok));
+            self.mods.push(Shelved { file, script, info });
+        }
+    }
+
+    /// Looks into the mods that are new, and says whether any is left.
+    pub fn poll(&mut self) -> bool {
+        for _ in 0..MODS_PER_POLL {
+            let unseen = |(index, shelved): (usize, &Shelved)| {
+                let script = shelved.script.as_ref().ok().filter(|_| shelved.info.is_none())?;
+                Some((index, inspect(script.clone())))
+            };
+            self.inspecting =
+                self.inspecting.take().or_else(|| self.mods.iter().enumerate().find_map(unseen));
+            let Some((index, job)) = &self.inspecting else { return false };
+            let Some(info) = job.poll(PATIENCE) else { break };
+            self.mods[*index].info = Some(info.flatten().map_err(|fault| fault.problem));
+            self.inspecting = None;
+        }
+        true
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Shelved> {
+        let name = plain(name);
+        self.mods.iter().find(|shelved| plain(&shelved.file.name) == name)
+    }
+
+    /// The level's mods, in order. Those that are missing or cannot be read are left out.
+    pub fn scripts(&self, level: &Level) -> Vec<Script> {
+        level.mods.iter().filter_map(|name| self.get(name)?.script.clone().ok()).collect()
+    }
+
+    pub fn settings(&self, level: &Level) -> Overrides {
+        let manifests = level.mods.iter().filter_map(|name| self.get(name)?.manifest());
+        manifests.flat_map(|manifest| manifest.settings.clone()).collect()
+    }
+}
