@@ -32,6 +32,8 @@ mod rules;
 mod script;
 mod start;
 mod store;
+#[cfg(feature = "gui")]
+mod ui;
 mod words;
 
 pub use api::{Error, Game, Level, Status};

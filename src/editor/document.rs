@@ -83,6 +83,11 @@ impl Document {
         self.level != self.saved.level
     }
 
+    /// Whether it is a new level to which nothing has been done.
+    pub fn is_untouched(&self) -> bool {
+        self.saved.bytes.is_none() && !self.is_dirty()
+    }
+
     pub fn settings(&self, board: usize) -> Settings {
         self.level.settings_of(board, &self.from_mods)
     }

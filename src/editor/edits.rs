@@ -3,7 +3,7 @@
 use super::Document;
 use crate::format::array::{self, Language, Numbering};
 use crate::format::level::{Board, Level, MAX_BOARDS, Rows};
-use crate::rules::{Cell, Grid, Overrides, Pos, RuleSet, Setting, Settings};
+use crate::rules::{Cell, Grid, Overrides, Pos, Setting, Settings};
 
 impl Document {
     pub fn edit_grid(&mut self, board: usize, change: impl FnOnce(&mut Grid)) {
@@ -95,11 +95,6 @@ impl Document {
                 level.settings.insert(setting, value);
             }
         });
-    }
-
-    /// Changes the level's rules, or the board's if it has its own.
-    pub fn set_rules(&mut self, board: usize, rules: RuleSet) {
-        self.edit(|level| *level.boards[board].rules.as_mut().unwrap_or(&mut level.rules) = rules);
     }
 
     /// Puts the cells of `source` on the boards from `first` on, or from the first board if there

@@ -8,6 +8,7 @@ use crate::game::{Recipe, Record, Session};
 use crate::problem::Problem;
 use crate::rules::puyo::parse_moves;
 use crate::rules::{Event, Grid, Link, Opening, Status};
+use crate::script::Fault;
 
 /// Long enough that the answer nearly always comes within the frame of the edit.
 const PATIENCE: Duration = Duration::from_millis(4);
@@ -82,21 +83,29 @@ impl Preview {
 
     /// Why the level cannot be played as it is.
     pub fn problem(&self) -> Option<&Problem> {
-        self.sessions()
-            .find_map(|session| session.faults().first().map(|fault| &fault.problem).or(session.problem()))
+        self.sessions().find_map(Session::problem)
     }
 
-    pub fn poll(&mut self) {
+    pub fn faults(&self) -> Vec<Fault> {
+        self.sessions().flat_map(Session::faults).cloned().collect()
+    }
+
+    /// Takes in what has been worked out, and says whether more is to come.
+    pub fn poll(&mut self) -> bool {
         if !self.is_busy() {
-            return;
+            return false;
         }
         self.alone.poll(PATIENCE);
         if let Some((session, _)) = &mut self.solved {
             session.poll(PATIENCE);
         }
-        if self.is_busy() {
-            return;
+        if !self.is_busy() {
+            self.conclude();
         }
+        self.is_busy()
+    }
+
+    fn conclude(&mut self) {
         self.chain = self.alone.record().map(Chain::of).unwrap_or_default();
         if let Some((session, moves)) = &self.solved {
             let won = |record: &&Record| record.state.status == Status::Won && record.state.turn == *moves;

@@ -155,7 +155,7 @@ fn apply(document: &mut Document, (tool, a, b): (u8, usize, usize)) {
         7 => document.remove_board(board),
         8 => document.set_setting(board, Setting::Width, b + 3),
         9 => document.set_setting(board, Setting::Height, b + 4),
-        10 => document.set_rules(board, [RuleSet::Classic, RuleSet::Tsu][b % 2]),
+        10 => document.edit(|level| level.rules = [RuleSet::Classic, RuleSet::Tsu][b % 2]),
         _ => document.paste_boards(
             board,
             &imported(

@@ -11,8 +11,8 @@ mod tests;
 mod timing;
 
 pub use controller::Controller;
-pub use lane::{Lane, Phase};
+pub use lane::Lane;
 pub use pad::Button;
-pub use scene::{Popup, PopupKind, Scene};
+pub use scene::{CELEBRATION, PopupKind, Scene, sway};
 pub use table::{Seat, Table};
 pub use timing::speed_level;

@@ -12,6 +12,16 @@ const BURST_FRAMES: u64 = 26;
 const POPUP_FRAMES: u64 = 80;
 const SAYINGS: usize = 4;
 
+/// How many frames the confetti of a win lasts.
+pub const CELEBRATION: u32 = 110;
+
+/// Where the game-over picture is after this many frames: in cells right of a six-wide board's
+/// left edge, and in twelfths of its height below its top.
+pub fn sway(frames: u32) -> [f32; 2] {
+    let angle = |period: u32| std::f32::consts::TAU * (frames % period) as f32 / period as f32;
+    [-angle(300).sin(), 6.0 - 3.0 * angle(3000).cos()]
+}
+
 pub struct Falling {
     pub fall: Fall,
     pub row: f32,

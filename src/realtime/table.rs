@@ -119,9 +119,20 @@ impl Table {
 
     /// A game that is waiting or over has nothing to pause.
     pub fn set_paused(&mut self, paused: bool) {
-        self.paused = paused && (self.paused || self.seats.iter().any(Seat::is_running));
+        self.paused = paused && (self.paused || self.is_running());
         // Keys that are let go meanwhile would otherwise stay down.
         self.seats.iter_mut().for_each(|seat| seat.pad = Pad::default());
+    }
+
+    /// A puzzle plays its chain out, since nothing in it can go wrong unseen.
+    pub fn lose_focus(&mut self) {
+        let is_endless = self.seats.iter().any(|seat| seat.session.recipe().level.mode() == Mode::Endless);
+        self.set_paused(self.paused || is_endless);
+    }
+
+    /// Whether time passing changes any board's game.
+    pub fn is_running(&self) -> bool {
+        self.seats.iter().any(Seat::is_running)
     }
 
     /// Whether anything will change without the player.

@@ -3,6 +3,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::controller::Action;
+use super::lane::Phase;
 use super::pad::Pad;
 use super::timing::Timing;
 use super::*;

@@ -108,6 +108,21 @@ impl Goal {
         }
     }
 
+    /// In two or three words.
+    pub fn brief(&self) -> String {
+        let number = grouped(self.count.number);
+        match self.kind {
+            GoalKind::Clear if self.filter == Filter::AnyColor => "Clear colors".into(),
+            GoalKind::Clear => format!("Clear {}", self.filter.name()),
+            GoalKind::Score => format!("Score {number}"),
+            GoalKind::Chain => format!("Chain of {number}"),
+            GoalKind::ColorsAtOnce | GoalKind::TotalColors => format!("{number} colors"),
+            GoalKind::CountAtOnce | GoalKind::TotalCount => format!("Pop {number}"),
+            GoalKind::GroupsAtOnce => format!("{number} groups"),
+            GoalKind::GroupSize => format!("Group of {number}"),
+        }
+    }
+
     /// Whether the goal holds in `state`, reached by a step that made `links`.
     pub fn is_met(&self, state: &State, links: &[&Link]) -> bool {
         let matches = |found: usize| self.count.matches(found as i64);

@@ -92,7 +92,7 @@ impl State {
 
     /// Pairs of the level's own queue that have not been played.
     pub fn pieces_left(&self) -> usize {
-        self.setup.queue.iter().skip(self.turn).filter(|step| matches!(step, Step::Pair(_))).count()
+        self.setup.queue.iter().skip(self.turn).filter(|step| step.is_pair()).count()
     }
 
     pub fn reach(&self) -> Reach {

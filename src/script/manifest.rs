@@ -5,7 +5,7 @@ use mlua::{Table, Value};
 use super::sandbox::excerpt;
 use super::{Script, keys};
 use crate::problem::Problem;
-use crate::rules::{OptionValue, Overrides, Setting};
+use crate::rules::{OptionValue, OptionValues, Overrides, Setting};
 use crate::words::{Named, clip, plain, suggestion};
 
 const API: i64 = 1;
@@ -27,6 +27,14 @@ pub struct OptionSpec {
     pub label: String,
     pub kind: OptionKind,
     pub default: OptionValue,
+}
+
+impl OptionSpec {
+    /// The value that `given` has for this option, if it is one that it can take, or else its default.
+    pub fn value_in(&self, given: &OptionValues) -> OptionValue {
+        let found = given.iter().find(|(name, _)| plain(name) == plain(&self.name));
+        found.and_then(|(_, value)| self.kind.accept(value).ok()).unwrap_or_else(|| self.default.clone())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -91,6 +91,10 @@ impl Input {
         Ok(Self { file: path.display().to_string(), place, bytes: files::read(path)? })
     }
 
+    pub fn pasted(text: String) -> Self {
+        Self { file: "Pasted text".to_owned(), place: Place::Nowhere, bytes: text.into_bytes() }
+    }
+
     /// A file, or else the bundled level of that name.
     pub fn find(name: &Path) -> Result<Self, Problem> {
         if name.exists() && !name.is_dir() {

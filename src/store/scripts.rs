@@ -98,6 +98,16 @@ impl Store {
         self.files_of(level, place).into_iter().map(|file| file?.read()).collect()
     }
 
+    /// Writes a working example to the user's folder, under a name that no mod there has.
+    pub fn new_script(&self) -> Result<PathBuf, Problem> {
+        let taken = self.list_scripts(&Place::Nowhere);
+        let mut names =
+            ["my-mod".to_owned()].into_iter().chain((2..).map(|number: u32| format!("my-mod-{number}")));
+        let name = names.find(|name| pick(&taken, name).is_err()).unwrap_or_default();
+        let path = self.scripts_folder().join(format!("{name}.lua"));
+        files::write(&path, include_bytes!("template.lua")).map(|()| path)
+    }
+
     /// A file that the user can edit: the mod's own, or for a bundled mod a copy in their folder.
     pub fn editable_script(&self, file: &ScriptFile) -> Result<PathBuf, Problem> {
         let own = || self.find_script(&file.name, &Place::Nowhere).ok()?.path;

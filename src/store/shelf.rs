@@ -1,5 +1,6 @@
 //! The mods that a screen can offer, each read and looked into in the background.
 
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::{Place, ScriptFile, Store};
@@ -26,6 +27,10 @@ impl Shelved {
         Some(&self.info.as_ref()?.as_ref().ok()?.manifest)
     }
 
+    pub fn title(&self) -> &str {
+        self.manifest().map_or(&self.file.name, |manifest| &manifest.title)
+    }
+
     pub fn problem(&self) -> Option<&Problem> {
         self.info.as_ref()?.as_ref().err()
     }
@@ -36,13 +41,21 @@ pub struct Shelf {
     /// These stand in for whatever else has their names.
     pinned: Vec<ScriptFile>,
     pub mods: Vec<Shelved>,
+    /// With links followed, since a script may be a link to a file that is edited somewhere else.
+    real_folders: Vec<PathBuf>,
     /// One at a time, so that a folder of runaway mods cannot take every core.
     inspecting: Option<(usize, Supervised<Result<ModInfo, Fault>>)>,
 }
 
 impl Shelf {
     pub fn new(store: &Store, place: &Place, pinned: Vec<ScriptFile>) -> Self {
-        let mut shelf = Self { place: place.clone(), pinned, mods: Vec::new(), inspecting: None };
+        let mut shelf = Self {
+            place: place.clone(),
+            pinned,
+            mods: Vec::new(),
+            real_folders: Vec::new(),
+            inspecting: None,
+        };
         shelf.refresh(store);
         shelf
     }
@@ -51,8 +64,9 @@ impl Shelf {
         &self.place
     }
 
-    pub fn pinned(&self) -> &[ScriptFile] {
-        &self.pinned
+    /// Where its mods are, or may come to be, apart from the user's scripts folder.
+    pub fn folders(&self) -> Vec<PathBuf> {
+        self.real_folders.iter().cloned().chain(self.place.folder().map(Path::to_owned)).collect()
     }
 
     /// Lets the user's own copy take the place of a pinned bundled mod.
@@ -67,6 +81,10 @@ impl Shelf {
         files.extend(self.pinned.iter().cloned());
         files.sort_by_cached_key(|file| plain(&file.name));
         files.dedup_by_key(|file| plain(&file.name));
+        let real_folder =
+            |file: &ScriptFile| Some(file.path.as_ref()?.canonicalize().ok()?.parent()?.to_owned());
+        self.real_folders = files.iter().filter_map(real_folder).collect();
+        self.real_folders.dedup();
         let mut old = std::mem::take(&mut self.mods);
         self.inspecting = None;
         for file in files {
@@ -104,6 +122,17 @@ impl Shelf {
     /// The level's mods, in order. Those that are missing or cannot be read are left out.
     pub fn scripts(&self, level: &Level) -> Vec<Script> {
         level.mods.iter().filter_map(|name| self.get(name)?.script.clone().ok()).collect()
+    }
+
+    /// Whether two levels run the same mods, in the same order and with the same options.
+    pub fn mods_agree(&self, one: &Level, other: &Level) -> bool {
+        let options_agree = |name: &String| {
+            let mut specs =
+                self.get(name).and_then(Shelved::manifest).into_iter().flat_map(|manifest| &manifest.options);
+            specs.all(|spec| spec.value_in(&one.options_of(name)) == spec.value_in(&other.options_of(name)))
+        };
+        let names = |level: &Level| level.mods.iter().map(|name| plain(name)).collect::<Vec<_>>();
+        names(one) == names(other) && one.mods.iter().all(options_agree)
     }
 
     pub fn settings(&self, level: &Level) -> Overrides {

@@ -152,6 +152,31 @@ impl Level {
         self.mode.unwrap_or(if self.goals.is_empty() { Mode::Endless } else { Mode::Puzzle })
     }
 
+    /// Leaves it to the goals where they imply it.
+    pub fn set_mode(&mut self, mode: Mode) {
+        if mode != self.mode() {
+            self.mode = None;
+            self.mode = Some(mode).filter(|&mode| mode != self.mode());
+        }
+    }
+
+    pub fn has_mod(&self, name: &str) -> bool {
+        self.mods.iter().any(|other| plain(other) == plain(name))
+    }
+
+    /// Adds the mods of `other` that this level lacks, with their options.
+    pub fn add_mods_of(&mut self, other: &Self) {
+        for name in &other.mods {
+            if !self.has_mod(name) {
+                self.mods.push(name.clone());
+                other
+                    .options_of(name)
+                    .into_iter()
+                    .for_each(|(option, value)| self.set_option(name, &option, value));
+            }
+        }
+    }
+
     pub fn options_of(&self, name: &str) -> OptionValues {
         let found = self.options.iter().find(|(key, _)| plain(key) == plain(name));
         found.map(|(_, values)| values.clone()).unwrap_or_default()

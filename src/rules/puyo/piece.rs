@@ -17,6 +17,12 @@ pub enum Step {
     Garbage(Vec<u8>),
 }
 
+impl Step {
+    pub fn is_pair(&self) -> bool {
+        matches!(self, Self::Pair(_))
+    }
+}
+
 /// Where the satellite is, seen from the pivot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Facing {

@@ -1,0 +1,36 @@
+-- Change something and save: the game in progress is rescored at once.
+
+---@type Mod
+mod = {
+  description = "Big groups and long chains pay extra.",
+  api = 1,
+  options = {
+    bonus = { default = 50, min = 0, max = 500 },
+  },
+}
+
+-- Once for each group that pops. Its score starts at 0.
+---@param game Game
+---@param group Group
+function onErase(game, group)
+  if group.size >= 5 then
+    group.score = game.options.bonus * group.size
+    game:say("Big " .. group.color .. "!")
+  end
+end
+
+-- Once for each link of a chain. Its score starts at the rule set's.
+---@param game Game
+---@param link Link
+function onChain(game, link)
+  link.score = link.score + game.options.bonus * link.chain
+  print("link", link.chain, "pays", link.score)
+end
+
+-- When a chain has emptied the board.
+---@param game Game
+---@param clear Clear
+function onZenkeshi(game, clear)
+  clear.score = clear.score * 2
+  game:show("Last all clear", "move " .. game.turn)
+end

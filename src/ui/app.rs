@@ -1,0 +1,172 @@
+//! Which screen is showing, and the ways between them.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Context, Ui, ViewportCommand};
+
+use super::edit::{Editor, Intent};
+use super::list::List;
+use super::play::Play;
+use super::recovery::Recovery;
+use super::shell::{Go, Shell};
+use super::watch::Watch;
+use super::{keys, paint, theme};
+use crate::editor::Document;
+use crate::format::array::Numbering;
+use crate::rules::RuleSet;
+use crate::start::Start;
+use crate::store::{Input, LevelFile, ScriptFile, Store, files};
+
+/// A game lies over the editor, and the editor over the list.
+pub struct App {
+    pub(super) shell: Shell,
+    list: List,
+    pub(super) editor: Option<Editor>,
+    pub(super) play: Option<Play>,
+    recovery: Recovery,
+    watch: Watch,
+}
+
+impl App {
+    pub fn new(ctx: &Context, store: Store, start: Start) -> Self {
+        theme::install(ctx);
+        let mut shell = Shell::new(store);
+        let (list, recovery) = (List::new(&shell), Recovery::new(&mut shell));
+        let mut app = Self { shell, list, editor: None, play: None, recovery, watch: Watch::default() };
+        match start {
+            Start::List => {}
+            Start::Play(file, mods) => app.start_game(file, mods),
+            Start::Edit(file) => app.go(ctx, Go::edit(file.map_or_else(Document::blank, Document::open))),
+        }
+        app
+    }
+
+    pub fn show(&mut self, ui: &mut Ui) {
+        let ctx = &ui.ctx().clone();
+        paint::backdrop(ui.painter(), ui.max_rect());
+        if self.watch.has_news(ctx, self.folders()) {
+            self.read_files_again();
+        }
+        let go = match (&mut self.play, &mut self.editor) {
+            (Some(play), _) => play.show(ui, &mut self.shell),
+            (None, Some(editor)) => editor.show(ui, &mut self.shell),
+            (None, None) => self.list.show(ui, &mut self.shell),
+        };
+        if let Some(go) = go.or_else(|| self.take_drop(ctx)) {
+            self.go(ctx, go);
+        }
+        self.tend_editor(ui);
+        self.shell.show_message(ui);
+        self.shell.has_keys = keys::are_free(ctx);
+    }
+
+    /// Keeps what would be lost with the process.
+    pub fn close(&mut self) {
+        self.end_game();
+        if let Some(editor) = &mut self.editor {
+            editor.autosave_now(&mut self.shell);
+        }
+    }
+
+    fn go(&mut self, ctx: &Context, go: Go) {
+        ctx.request_repaint();
+        let next = self.play.as_ref().and_then(|play| self.list.after(play.place())).cloned();
+        let was_playing = self.end_game();
+        match (go, next) {
+            (Go::Play(file), _) | (Go::Next, Some(file)) => self.start_game(file, Vec::new()),
+            (Go::Edit(document), _) => self.editor = Some(Editor::new(&self.shell, *document)),
+            (Go::PlayTest, _) => {
+                self.play = self.editor.as_ref().map(|editor| Play::test(&self.shell, editor.as_file()))
+            }
+            (Go::Back | Go::Next, _) => {
+                if let Some(editor) = self.editor.take_if(|_| !was_playing) {
+                    self.list.select(editor.place());
+                }
+                self.read_files_again();
+            }
+            (Go::Quit, _) => {
+                self.editor = None;
+                ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+    }
+
+    fn start_game(&mut self, file: LevelFile, extra: Vec<ScriptFile>) {
+        let has_next = self.list.after(&file.place).is_some();
+        self.list.select(&file.place);
+        self.play = Some(Play::new(&self.shell, file, extra, has_next));
+    }
+
+    /// Says whether there was one.
+    fn end_game(&mut self) -> bool {
+        self.play.take().map(|mut play| play.keep_best(&mut self.shell)).is_some()
+    }
+
+    /// What must go on whichever screen is showing: the editor's draft, and its say in quitting.
+    fn tend_editor(&mut self, ui: &Ui) {
+        let is_clean = self.editor.as_ref().is_none_or(|editor| !editor.is_dirty());
+        if self.play.is_none()
+            && is_clean
+            && let Some((document, slot)) = self.recovery.show(ui)
+        {
+            self.editor = Some(Editor::restored(&self.shell, document, slot));
+        }
+        let Some(editor) = &mut self.editor else { return };
+        for (board, moves) in self.play.iter_mut().flat_map(Play::take_solutions) {
+            editor.record_solution(board, moves);
+        }
+        editor.autosave(ui.ctx(), &mut self.shell);
+        if editor.is_dirty() && ui.input(|input| input.viewport().close_requested()) {
+            ui.ctx().send_viewport_cmd(ViewportCommand::CancelClose);
+            editor.request(&mut self.shell, Intent::Quit);
+            self.end_game();
+        }
+    }
+
+    fn folders(&self) -> Vec<PathBuf> {
+        let mut folders = match (&self.play, &self.editor) {
+            (Some(play), _) => play.shelf().folders(),
+            (None, Some(editor)) => editor.shelf().folders(),
+            (None, None) => self.list.folders(&self.shell),
+        };
+        folders.push(self.shell.store.scripts_folder());
+        folders.sort();
+        folders.dedup();
+        folders
+    }
+
+    fn read_files_again(&mut self) {
+        match (&mut self.play, &mut self.editor) {
+            (Some(play), _) => play.reload(&mut self.shell),
+            (None, Some(editor)) => editor.reload(&self.shell),
+            (None, None) => self.list.reload(&self.shell),
+        }
+    }
+
+    /// A dropped level is played, unless the editor is open. Source code always goes to the editor.
+    fn take_drop(&mut self, ctx: &Context) -> Option<Go> {
+        let path = ctx.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()))?;
+        let file = self.read_dropped(&path)?;
+        match &mut self.editor {
+            Some(editor) => {
+                self.play = None;
+                ctx.request_repaint();
+                editor.request(&mut self.shell, Intent::Open(file))
+            }
+            None if file.bytes.is_some() && self.shell.store.scripts_of(&file.level, &file.place).is_ok() => {
+                Some(Go::Play(file))
+            }
+            None => Some(Go::edit(Document::open(file))),
+        }
+    }
+
+    fn read_dropped(&mut self, path: &Path) -> Option<LevelFile> {
+        if files::has_extension(path, "lua") {
+            let folder = self.shell.store.scripts_folder();
+            self.shell.complain(format!("To use this mod, put it in {}", folder.display()));
+            return None;
+        }
+        let read = |input| LevelFile::parse_any(&input, RuleSet::Classic, Numbering::default());
+        self.shell.report(Input::read(path).and_then(read))
+    }
+}

@@ -1,0 +1,71 @@
+//! Boards to and from the clipboard, as source code.
+
+use std::ops::Range;
+
+use egui::{Context, Event, Ui};
+
+use super::{Editor, Intent};
+use crate::format::array::{Language, Numbering};
+use crate::format::level::Level;
+use crate::rules::RuleSet;
+use crate::store::{Input, LevelFile};
+use crate::ui::shell::Shell;
+use crate::ui::{keys, theme, widgets};
+use crate::words::counted;
+
+const LANGUAGES: [(Language, &str); 4] = [
+    (Language::CSharp, "C#"),
+    (Language::JavaScript, "JavaScript"),
+    (Language::C, "C"),
+    (Language::Python, "Python"),
+];
+
+impl Editor {
+    pub(super) fn array_menu(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let count = self.document.level().boards.len();
+        ui.menu_button("Array", |ui| {
+            let scopes =
+                [("Copy this board as", self.board..self.board + 1), ("Copy every board as", 0..count)];
+            for (heading, boards) in scopes.into_iter().take(count) {
+                widgets::note(ui, heading, theme::DIM);
+                for (language, name) in LANGUAGES {
+                    if ui.button(name).clicked() {
+                        self.copy(ui.ctx(), shell, boards.clone(), language);
+                    }
+                }
+                ui.separator();
+            }
+            if ui.button("Paste an array").clicked() {
+                ui.ctx().send_viewport_cmd(egui::ViewportCommand::RequestPaste);
+            }
+            let mut guidebook = self.numbering == Numbering::Guidebook;
+            ui.checkbox(&mut guidebook, "Guidebook numbering")
+                .on_hover_text("1 green, 2 red, 3 yellow, 4 blue, 5 purple");
+            self.numbering = if guidebook { Numbering::Guidebook } else { Numbering::Standard };
+        });
+    }
+
+    fn copy(&self, ctx: &Context, shell: &mut Shell, boards: Range<usize>, language: Language) {
+        shell.tell(format!("Copied {} as an array", counted(boards.len(), "board")));
+        ctx.copy_text(self.document.as_array(boards, language, self.numbering));
+    }
+
+    pub(super) fn take_clipboard(&mut self, ctx: &Context, shell: &mut Shell) {
+        if ctx.input(|input| input.events.contains(&Event::Copy)) {
+            self.copy(ctx, shell, self.board..self.board + 1, Language::default());
+        }
+        let read = |text| LevelFile::parse_any(&Input::pasted(text), RuleSet::Classic, self.numbering);
+        let Some(file) = keys::pasted(ctx).and_then(|text| shell.report(read(text))) else { return };
+        if file.bytes.is_some() {
+            self.request(shell, Intent::Open(file));
+            return;
+        }
+        shell.tell(format!("Imported {}", counted(file.level.boards.len(), "board")));
+        if self.document.is_untouched() {
+            self.document
+                .edit(|level| *level = Level { origin: level.origin.clone(), ..Level::clone(&file.level) });
+        } else {
+            self.document.paste_boards(self.board, &file.level);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! What the draft would do: its chain link by link, whether its solution wins, and what is wrong with it.
+
+use egui::{Button, Ui};
+
+use super::Editor;
+use crate::editor::Verdict;
+use crate::format::level::Level;
+use crate::rules::Mode;
+use crate::ui::mods::brief;
+use crate::ui::paint::Icon;
+use crate::ui::{theme, widgets};
+use crate::words::{clip, counted, grouped};
+
+const WARNINGS_SHOWN: usize = 8;
+
+impl Editor {
+    /// The board as painted comes before the first link, and the board at rest after the last.
+    pub(super) fn step_chain(&mut self, by: isize) {
+        let links = self.preview.as_ref().map_or(0, |preview| preview.chain.links.len());
+        let place = self.link.map_or(0, |link| link + 1).saturating_add_signed(by).min(links + 1);
+        self.link = place.checked_sub(1).filter(|_| links > 0);
+    }
+
+    pub(super) fn chain_card(&mut self, ui: &mut Ui) {
+        let Some(chain) = self.preview.as_ref().map(|preview| &preview.chain) else { return };
+        let mut step = 0;
+        widgets::card(ui, if chain.from_solution { "The solution's chain" } else { "Chain" }, |ui| {
+            let Some((_, total)) = chain.end.as_ref().filter(|_| !chain.links.is_empty()) else {
+                widgets::note(
+                    ui,
+                    "Nothing pops yet. Paint a full group, or win a play-test, to step through its chain.",
+                    theme::DIM,
+                );
+                return;
+            };
+            widgets::split(
+                ui,
+                |ui| drop(ui.label(counted(chain.links.len(), "link"))),
+                |ui| {
+                    step += isize::from(widgets::icon_button(ui, Icon::Right, "Next link").clicked());
+                    step -= isize::from(widgets::icon_button(ui, Icon::Left, "Previous link").clicked());
+                },
+            );
+            let links = chain
+                .links
+                .iter()
+                .map(|(_, link)| (format!("{}.  {} popped", link.chain, link.erased()), link.points()));
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for (index, (name, points)) in links.chain([("Final score".to_owned(), *total)]).enumerate() {
+                let row = Button::selectable(self.link == Some(index), name).right_text(grouped(points));
+                if ui.add(row.truncate().min_size([ui.available_width(), 0.0].into())).clicked() {
+                    self.link = Some(index).filter(|_| self.link != Some(index));
+                }
+            }
+        });
+        self.step_chain(step);
+    }
+
+    pub(super) fn solution(&self, ui: &mut Ui, level: &mut Level) {
+        if level.mode() != Mode::Puzzle {
+            return;
+        }
+        ui.separator();
+        let board = &mut level.boards[self.board];
+        if board.solution.trim().is_empty() {
+            let advice = if board.queue.is_empty() {
+                "Add a pair to the queue."
+            } else {
+                "Win a play-test to record a solution."
+            };
+            widgets::note(ui, advice, theme::DIM);
+            return;
+        }
+        let (words, color) = match self.preview.as_ref().and_then(|preview| preview.verdict) {
+            Some(Verdict::Wins) => ("The solution wins", theme::GOOD),
+            Some(Verdict::Fails) => ("The solution no longer wins", theme::WARN),
+            None => ("Checking the solution", theme::DIM),
+        };
+        let moves = clip(&board.solution, 120);
+        widgets::split(
+            ui,
+            |ui| drop(ui.colored_label(color, words)),
+            |ui| {
+                if widgets::icon_button(ui, Icon::Cross, "Forget the solution").clicked() {
+                    board.solution.clear();
+                }
+            },
+        );
+        ui.monospace(moves);
+    }
+
+    pub(super) fn problems(&self, ui: &mut Ui) {
+        let problem = self.preview.as_ref().and_then(|preview| preview.problem());
+        let warnings = self.document.warnings();
+        if problem.is_none() && warnings.is_empty() {
+            return;
+        }
+        widgets::alarm(ui, |ui| {
+            if let Some(problem) = problem {
+                ui.colored_label(theme::BAD, brief(problem));
+            }
+            warnings
+                .iter()
+                .take(WARNINGS_SHOWN)
+                .for_each(|warning| drop(widgets::note(ui, brief(warning), theme::WARN)));
+        });
+    }
+}

@@ -1,0 +1,78 @@
+//! New, open and save, in such an order that no work is lost unasked.
+
+use std::path::Path;
+
+use super::Editor;
+use super::dialogs::{Dialog, OpenForm, SaveForm};
+use crate::editor::Document;
+use crate::store::LevelFile;
+use crate::ui::shell::{Go, Shell};
+
+/// Something that would put an end to the document.
+pub enum Intent {
+    Leave,
+    Quit,
+    New,
+    /// Ask which level to open.
+    Choose,
+    Open(LevelFile),
+}
+
+impl Editor {
+    /// Does it at once, or first asks about unsaved work.
+    pub fn request(&mut self, shell: &mut Shell, intent: Intent) -> Option<Go> {
+        if self.is_dirty() && !matches!(intent, Intent::Choose) {
+            self.dialog = Some(Dialog::Unsaved(intent));
+            return None;
+        }
+        self.proceed(shell, intent)
+    }
+
+    pub(super) fn proceed(&mut self, shell: &mut Shell, intent: Intent) -> Option<Go> {
+        let go = match intent {
+            Intent::Choose => {
+                self.dialog = Some(Dialog::Open(OpenForm::new(&shell.store)));
+                return None;
+            }
+            Intent::Leave => Some(Go::Back),
+            Intent::Quit => Some(Go::Quit),
+            Intent::New => None,
+            Intent::Open(file) => {
+                self.replace_document(shell, Document::open(file));
+                return None;
+            }
+        };
+        match go {
+            Some(_) => self.autosave.discard(),
+            None => self.replace_document(shell, Document::blank()),
+        }
+        go
+    }
+
+    fn replace_document(&mut self, shell: &Shell, document: Document) {
+        self.autosave.discard();
+        *self = Self { brush: self.brush, numbering: self.numbering, ..Self::new(shell, document) };
+    }
+
+    pub(super) fn save(&mut self, shell: &mut Shell, then: Option<Intent>) -> Option<Go> {
+        match self.place().path().map(Path::to_owned) {
+            None => self.save_as(shell, then),
+            Some(path) if self.document.has_changed_on_disk() => {
+                self.dialog = Some(Dialog::ChangedOnDisk(path, then))
+            }
+            Some(path) => return self.save_to(shell, &path, then),
+        }
+        None
+    }
+
+    pub(super) fn save_as(&mut self, shell: &Shell, then: Option<Intent>) {
+        self.dialog = Some(Dialog::SaveAs(SaveForm::new(&shell.store, &self.document), then));
+    }
+
+    /// If it fails, the work stays open and whatever was to follow does not happen.
+    pub(super) fn save_to(&mut self, shell: &mut Shell, path: &Path, then: Option<Intent>) -> Option<Go> {
+        shell.report(self.document.save_to(path))?;
+        shell.tell(format!("Saved {}", path.display()));
+        self.proceed(shell, then?)
+    }
+}

@@ -1,0 +1,301 @@
+//! The editor's screen. What an edit does is up to [`Document`].
+
+mod arrays;
+mod autosave;
+mod canvas;
+mod chain;
+mod dialogs;
+mod files;
+mod form;
+mod goals;
+mod queue;
+mod tools;
+
+use egui::{Button, CentralPanel, Context, Key, Panel, Ui};
+
+use self::autosave::Autosave;
+use self::dialogs::Dialog;
+pub use self::files::Intent;
+use super::keys::{self, Stroke};
+use super::mods::ModsPanel;
+use super::shell::{Go, Shell};
+use super::{theme, widgets};
+use crate::editor::{Document, Preview};
+use crate::format::array::Numbering;
+use crate::format::level::Level;
+use crate::game::Recipe;
+use crate::rules::{Cell, Pos};
+use crate::store::{DraftSlot, LevelFile, Place, Shelf};
+use crate::words::plain;
+
+const HINTS: [keys::Hint; 9] = [
+    ("0-7", "Brush"),
+    ("Right-click", "Erase"),
+    ("Left Up Down Right", "Shift"),
+    ("M", "Mirror"),
+    ("G", "Settle"),
+    (", .", "Step the chain"),
+    ("Ctrl+V", "Import an array"),
+    ("Ctrl+S", "Save"),
+    ("F5", "Play-test"),
+];
+
+pub struct Editor {
+    pub(super) document: Document,
+    shelf: Shelf,
+    preview: Option<Preview>,
+    /// The board that the tools, the queue and the chain are about.
+    board: usize,
+    brush: Cell,
+    /// The board and the square that a drag last painted.
+    stroke: Option<(usize, Pos)>,
+    /// The link of the chain that is shown in place of the board. One past the last is the end.
+    link: Option<usize>,
+    numbering: Numbering,
+    dialog: Option<Dialog>,
+    autosave: Autosave,
+    /// The field that had the keyboard in the last frame.
+    typing_in: Option<egui::Id>,
+}
+
+impl Editor {
+    pub fn new(shell: &Shell, document: Document) -> Self {
+        Self {
+            shelf: Shelf::new(&shell.store, document.place(), Vec::new()),
+            document,
+            preview: None,
+            board: 0,
+            brush: Cell::GREEN,
+            stroke: None,
+            link: None,
+            numbering: Numbering::default(),
+            dialog: None,
+            autosave: Autosave::default(),
+            typing_in: None,
+        }
+    }
+
+    pub fn restored(shell: &Shell, document: Document, slot: DraftSlot) -> Self {
+        Self { autosave: Autosave::holding(slot), ..Self::new(shell, document) }
+    }
+
+    pub fn place(&self) -> &Place {
+        self.document.place()
+    }
+
+    pub fn shelf(&self) -> &Shelf {
+        &self.shelf
+    }
+
+    pub fn is_dirty(&self) -> bool {
+        self.document.is_dirty()
+    }
+
+    /// The draft, for a play-test.
+    pub fn as_file(&self) -> LevelFile {
+        LevelFile { place: self.place().clone(), ..LevelFile::unsaved(Level::clone(self.document.level())) }
+    }
+
+    pub fn record_solution(&mut self, board: usize, moves: String) {
+        self.document.end_gesture();
+        self.document.edit(|level| level.boards[board].solution = moves);
+        self.document.end_gesture();
+    }
+
+    pub fn reload(&mut self, shell: &Shell) {
+        self.shelf.refresh(&shell.store);
+    }
+
+    pub fn autosave(&mut self, ctx: &Context, shell: &mut Shell) {
+        self.autosave.tend(ctx, shell, &self.document);
+    }
+
+    pub fn autosave_now(&mut self, shell: &mut Shell) {
+        self.autosave.write(shell, &self.document);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+        let ctx = &ui.ctx().clone();
+        let before = self.document.level().clone();
+        self.separate_gestures(ctx);
+        let mut go = self.take_keys(ctx, shell);
+        go = self.top_bar(ui, shell).or(go);
+        self.catch_up(ctx, shell);
+        keys::bar(ui, &HINTS);
+        widgets::side(ui, Panel::left("edit left"), [222.0, 0.195, 280.0], |ui| {
+            self.palette(ui);
+            self.tools(ui);
+            self.chain_card(ui);
+        });
+        widgets::side(ui, Panel::right("edit right"), [256.0, 0.245, 380.0], |ui| {
+            self.level_panel(ui, shell)
+        });
+        self.queue_panel(ui);
+        CentralPanel::no_frame().show(ui, |ui| self.canvas(ui));
+        go = self.show_dialog(ui, shell).or(go);
+        if before != *self.document.level() {
+            ctx.request_repaint();
+        }
+        go
+    }
+
+    /// A drag, or typing in one field, is one step of the history.
+    fn separate_gestures(&mut self, ctx: &Context) {
+        let typing_in = ctx.memory(|memory| memory.focused()).filter(|_| ctx.text_edit_focused());
+        let (pressed, held) = ctx.input(|input| {
+            (input.pointer.any_pressed(), input.pointer.any_down() || input.pointer.any_released())
+        });
+        let same_field =
+            std::mem::replace(&mut self.typing_in, typing_in) == typing_in && typing_in.is_some();
+        if pressed || !held && !same_field {
+            self.document.end_gesture();
+        }
+    }
+
+    /// Brings all that follows from the level up to date with it.
+    fn catch_up(&mut self, ctx: &Context, shell: &Shell) {
+        if self.shelf.place() != self.place() {
+            self.shelf = Shelf::new(&shell.store, self.place(), Vec::new());
+        }
+        self.shelf.poll();
+        let level = self.document.level().clone();
+        self.board = self.board.min(level.boards.len() - 1);
+        self.document.from_mods = self.shelf.settings(&level);
+        let recipe = Recipe {
+            board: self.board,
+            seed: level.seed.clone(),
+            scripts: self.shelf.scripts(&level),
+            level,
+        };
+        if self.preview.as_ref().is_none_or(|preview| preview.recipe != recipe) {
+            (self.preview, self.link) =
+                (Some(Preview::new(recipe, self.document.settings(self.board).width)), None);
+        }
+        if self.preview.as_mut().is_some_and(Preview::poll) {
+            ctx.request_repaint();
+        }
+    }
+
+    fn top_bar(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+        let mut go = None;
+        widgets::top_bar(ui, |ui| {
+            for (name, intent) in [("Levels", Intent::Leave), ("New", Intent::New), ("Open", Intent::Choose)]
+            {
+                if ui.button(name).clicked() {
+                    go = self.request(shell, intent);
+                }
+            }
+            if ui.button("Save").clicked() {
+                go = self.save(shell, None);
+            }
+            if ui.button("Save as").clicked() {
+                self.save_as(shell, None);
+            }
+            self.array_menu(ui, shell);
+            if ui.add_enabled(self.document.can_undo(), Button::new("Undo")).clicked() {
+                self.document.undo();
+            }
+            if ui.add_enabled(self.document.can_redo(), Button::new("Redo")).clicked() {
+                self.document.redo();
+            }
+            ui.add_space(8.0);
+            widgets::split(
+                ui,
+                |ui| self.file_name(ui),
+                |ui| {
+                    if widgets::primary(ui, "Play-test").clicked() {
+                        go = Some(Go::PlayTest);
+                    }
+                },
+            );
+        });
+        go
+    }
+
+    fn file_name(&self, ui: &mut Ui) {
+        let path = self.place().path();
+        let name =
+            path.and_then(|path| path.file_name()).map_or("New file".into(), |name| name.to_string_lossy());
+        let (state, color) = if self.is_dirty() { (" · unsaved", theme::WARN) } else { ("", theme::DIM) };
+        let label = ui.colored_label(color, format!("{name}{state}"));
+        if let Some(path) = path {
+            label.on_hover_text(path.display().to_string());
+        }
+    }
+
+    fn take_keys(&mut self, ctx: &Context, shell: &mut Shell) -> Option<Go> {
+        if self.dialog.is_some() {
+            return None;
+        }
+        if shell.has_keys {
+            self.take_clipboard(ctx, shell);
+        }
+        keys::presses(ctx).find_map(|stroke| match (stroke.key, stroke.modifiers.command) {
+            (Key::F5, _) if !stroke.repeat => Some(Go::PlayTest),
+            (Key::S, true) if stroke.modifiers.shift => {
+                self.save_as(shell, None);
+                None
+            }
+            (Key::S, true) => self.save(shell, None),
+            (Key::O, true) => self.request(shell, Intent::Choose),
+            (Key::N, true) => self.request(shell, Intent::New),
+            _ if !shell.has_keys => None,
+            (Key::Escape, _) if !stroke.repeat && self.link.take().is_none() => {
+                self.request(shell, Intent::Leave)
+            }
+            _ => {
+                self.edit_by_key(stroke);
+                None
+            }
+        })
+    }
+
+    fn edit_by_key(&mut self, Stroke { key, modifiers, .. }: Stroke) {
+        // An undo earlier in this frame may have taken the board away.
+        let (board, document) = (self.board.min(self.document.level().boards.len() - 1), &mut self.document);
+        match (key, modifiers.command) {
+            (Key::Z, true) if !modifiers.shift => document.undo(),
+            (Key::Z | Key::Y, true) => document.redo(),
+            (_, true) => return,
+            (Key::ArrowLeft, _) => document.shift(board, -1, 0),
+            (Key::ArrowRight, _) => document.shift(board, 1, 0),
+            (Key::ArrowUp, _) => document.shift(board, 0, 1),
+            (Key::ArrowDown, _) => document.shift(board, 0, -1),
+            (Key::M, _) => document.mirror(board),
+            (Key::G, _) => document.settle(board),
+            (Key::Delete, _) => document.clear(board),
+            (Key::Comma, _) => return self.step_chain(-1),
+            (Key::Period, _) => return self.step_chain(1),
+            _ => {
+                return self.brush = key.name().parse().ok().and_then(Cell::from_number).unwrap_or(self.brush);
+            }
+        }
+        self.document.end_gesture();
+    }
+
+    fn level_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let mut level = Level::clone(self.document.level());
+        self.problems(ui);
+        form::about(ui, &mut level, self.board);
+        widgets::card(ui, "Goal", |ui| {
+            goals::show(ui, &mut level.goals);
+            self.solution(ui, &mut level);
+        });
+        let faults = self.preview.as_ref().map(Preview::faults).unwrap_or_default();
+        if (ModsPanel { shell, shelf: &mut self.shelf, level: &mut level, faults: &faults }).show(ui) {
+            self.preview = None;
+            ui.ctx().request_repaint();
+        }
+        let settings = form::more(ui, &mut level, &self.document.settings(self.board));
+        for name in self.document.level().mods.iter().filter(|name| !level.has_mod(name)).collect::<Vec<_>>()
+        {
+            level.options.retain(|other, _| plain(other) != plain(name));
+        }
+        if level != **self.document.level() {
+            self.document.edit_with_mods(self.shelf.settings(&level), |draft| *draft = level);
+        }
+        if let Some((setting, value)) = settings {
+            self.document.set_setting(self.board, setting, value);
+        }
+    }
+}

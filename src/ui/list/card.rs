@@ -1,0 +1,141 @@
+//! One level of the list.
+
+use egui::accesskit::Role;
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{
+    Align2, Color32, CursorIcon, FontId, Painter, Rect, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2,
+};
+
+use crate::format::level::Level;
+use crate::rules::puyo::Dealer;
+use crate::rules::{Grid, Mode, Overrides, Pos};
+use crate::store::{Best, LevelFile};
+use crate::ui::mods::brief;
+use crate::ui::paint::{Field, Icon, Lettering};
+use crate::ui::{theme, widgets};
+use crate::words::{Named, clip, grouped};
+
+pub const LEAST_WIDTH: f32 = 164.0;
+pub const HEIGHT: f32 = 172.0;
+const PICTURE_HEIGHT: f32 = 112.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pick {
+    Play,
+    Edit,
+}
+
+pub struct Card<'a> {
+    pub file: &'a LevelFile,
+    pub best: Best,
+    pub selected: bool,
+}
+
+impl Card<'_> {
+    pub fn show(&self, ui: &Ui, rect: Rect, index: usize) -> Option<Pick> {
+        let name = clip(self.file.level.name(), 80);
+        let response = ui.interact(rect, ui.scope_id().with(index), Sense::click());
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
+        let lit = response.contains_pointer() || response.has_focus();
+        self.paint(ui.painter(), rect, &name, lit);
+        let corner = Rect::from_min_size(rect.min + vec2(10.0, 10.0), vec2(42.0, 22.0));
+        if (lit || self.selected) && edit_button(ui, corner, index, &name) {
+            return Some(Pick::Edit);
+        }
+        let response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| self.details(ui));
+        response.clicked().then_some(Pick::Play)
+    }
+
+    fn paint(&self, painter: &Painter, rect: Rect, name: &str, lit: bool) {
+        let edge = if self.selected { theme::ACCENT } else { Color32::TRANSPARENT };
+        painter.rect(
+            rect,
+            12,
+            if lit { theme::RAISED } else { theme::CARD },
+            (2.0, edge),
+            StrokeKind::Inside,
+        );
+        let picture =
+            Rect::from_min_size(rect.min + vec2(6.0, 6.0), vec2(rect.width() - 12.0, PICTURE_HEIGHT));
+        painter.rect_filled(picture, 8, theme::INK);
+        thumbnail(&painter.with_clip_rect(picture), picture.shrink(4.0), &self.file.level);
+        if self.best.solved {
+            let center = picture.right_top() + vec2(-15.0, 15.0);
+            painter.circle_filled(center, 11.0, theme::GOOD);
+            Icon::Tick.paint(painter, center, 12.0, theme::INK);
+        }
+        let (left, width) = (rect.left() + 11.0, rect.width() - 20.0);
+        Lettering::within(painter, name, 15.0, theme::TEXT, width)
+            .paint(painter, pos2(left, picture.bottom() + 7.0));
+        let color = if self.file.warnings.is_empty() { theme::DIM } else { theme::WARN };
+        let job = LayoutJob::simple_singleline(self.caption(), FontId::proportional(13.0), color);
+        let caption = painter.layout_job(LayoutJob { wrap: TextWrapping::truncate_at_width(width), ..job });
+        painter.galley(pos2(left, picture.bottom() + 29.0), caption, color);
+    }
+
+    fn caption(&self) -> String {
+        let level = &self.file.level;
+        match (level.mode(), self.best.score) {
+            _ if !self.file.warnings.is_empty() => crate::words::counted(self.file.warnings.len(), "warning"),
+            (Mode::Puzzle, _) => {
+                let pairs = level.boards[0].queue.iter().filter(|step| step.is_pair()).count();
+                let goal = level.goals.first().map_or("No goal".into(), |goal| goal.brief());
+                format!("{goal} · {}", crate::words::counted(pairs, "pair"))
+            }
+            (Mode::Endless, 0) => format!("Endless · {} rules", level.rules.name()),
+            (Mode::Endless, score) => format!("Best {} · chain {}", grouped(score), self.best.chain),
+        }
+    }
+
+    fn details(&self, ui: &mut Ui) {
+        let level = &self.file.level;
+        ui.label(clip(level.name(), 200));
+        level.goals.iter().for_each(|goal| drop(widgets::note(ui, goal.to_string(), theme::ACCENT)));
+        for text in [&level.author, &level.mods.join(", ")].into_iter().filter(|text| !text.is_empty()) {
+            widgets::note(ui, clip(text, 200), theme::DIM);
+        }
+        self.file
+            .warnings
+            .iter()
+            .take(8)
+            .for_each(|warning| drop(widgets::note(ui, brief(warning), theme::WARN)));
+    }
+}
+
+fn edit_button(ui: &Ui, rect: Rect, index: usize, name: &str) -> bool {
+    let response = ui.interact(rect, ui.scope_id().with((index, "edit")), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Edit {name}")));
+    let look = ui.style().interact(&response);
+    ui.painter().rect(rect, 6, look.bg_fill, look.bg_stroke, StrokeKind::Inside);
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, "Edit", FontId::proportional(13.0), theme::TEXT);
+    response.clicked()
+}
+
+/// The occupied rows of the first two boards.
+fn thumbnail(painter: &Painter, rect: Rect, level: &Level) {
+    let grids: Vec<Grid> = (0..level.boards.len().min(2)).map(|board| picture_of(level, board)).collect();
+    let columns = grids.iter().map(|grid| grid.width() + 1).sum::<usize>() - 1;
+    let rows = grids.iter().map(Grid::rows).max().unwrap_or(0);
+    let cell = (rect.size() / vec2(columns as f32, rows as f32)).min_elem().min(24.0);
+    let mut corner = rect.center_bottom() - vec2(cell * columns as f32 / 2.0, 0.0);
+    for grid in &grids {
+        Field::new(corner, cell, grid.width(), grid.rows()).paint_grid(painter, grid);
+        corner.x += cell * (grid.width() + 1) as f32;
+    }
+}
+
+/// An endless level that starts empty is shown as a heap of the colors that it deals.
+fn picture_of(level: &Level, board: usize) -> Grid {
+    let (rows, settings) =
+        (level.boards[board].cells.occupied(), level.settings_of(board, &Overrides::new()));
+    if !rows.is_empty() || level.mode() == Mode::Puzzle {
+        return Grid::from_rows(rows.first().map_or(settings.width, Vec::len), rows.len(), rows);
+    }
+    let (dealer, mut heap) = (Dealer::new(&settings, level.name()), Grid::new(settings.width, 4));
+    for x in 0..settings.width {
+        for y in 0..(2 * x + 1).abs_diff(settings.width).div_ceil(2).clamp(1, 3) + x % 2 {
+            heap[Pos::new(x, y)] = dealer.pair(4 * x + y).pivot;
+        }
+    }
+    heap
+}

@@ -1,0 +1,218 @@
+//! The mods panel: which mods a level has, their order and options, and what is wrong with them.
+
+use std::path::Path;
+
+use egui::{Button, DragValue, RichText, Slider, TextEdit, Ui};
+
+use super::paint::Icon;
+use super::shell::Shell;
+use super::{theme, widgets};
+use crate::format::level::{Level, MAX_MODS};
+use crate::problem::Problem;
+use crate::rules::OptionValue;
+use crate::script::{Fault, OptionKind, OptionSpec};
+use crate::store::{ScriptFile, Shelf, Shelved};
+use crate::words::plain;
+
+pub struct ModsPanel<'a> {
+    pub shell: &'a mut Shell,
+    pub shelf: &'a mut Shelf,
+    pub level: &'a mut Level,
+    /// Of the mods that have failed in a game.
+    pub faults: &'a [Fault],
+}
+
+/// What the user asked for, beyond changes to the level.
+enum Request {
+    Reload,
+    Edit(ScriptFile),
+    New,
+}
+
+impl ModsPanel<'_> {
+    /// Says whether the mods have been read again, and failed ones should have another try.
+    pub fn show(mut self, ui: &mut Ui) -> bool {
+        let mut request = None;
+        for name in self.level.mods.clone() {
+            request = ui.push_id(&name, |ui| self.trouble(ui, &name)).inner.or(request);
+        }
+        widgets::card(ui, "Mods", |ui| {
+            for shelved in &self.shelf.mods {
+                let asked = ui.push_id(&shelved.file.name, |ui| row(ui, shelved, self.level)).inner;
+                request = asked.or(request.take());
+            }
+            self.order(ui);
+            ui.add_space(2.0);
+            ui.horizontal_wrapped(|ui| {
+                if ui
+                    .button("New mod")
+                    .on_hover_text("Starts from a working example, in your text editor")
+                    .clicked()
+                {
+                    request = Some(Request::New);
+                }
+                if ui.button("Scripts folder").clicked() {
+                    self.shell.open_folder(&self.shell.store.scripts_folder());
+                }
+            });
+        });
+        if self.shelf.poll() {
+            ui.ctx().request_repaint();
+        }
+        request.map(|request| self.serve(request)).is_some()
+    }
+
+    fn serve(&mut self, request: Request) {
+        let store = &self.shell.store;
+        let path = match &request {
+            Request::Reload => None,
+            Request::Edit(file) => Some(store.editable_script(file)),
+            Request::New => Some(store.new_script()),
+        };
+        if let Some(path) = path.and_then(|path| self.shell.report(path)) {
+            let name = ScriptFile::at(&path).name;
+            self.shelf.unpin_bundled(&name);
+            if matches!(request, Request::New) {
+                tick(self.level, &name, true);
+            }
+            self.shell.open(&path);
+        }
+        self.shelf.refresh(&self.shell.store);
+    }
+
+    /// A card for one of the level's mods, if it is missing or has failed.
+    fn trouble(&mut self, ui: &mut Ui, name: &str) -> Option<Request> {
+        let shelved = self.shelf.get(name);
+        let in_game = self.faults.iter().find(|fault| plain(&fault.name) == plain(name));
+        let (heading, cause) = match shelved {
+            Some(shelved) => ("stopped", brief(in_game.map(|fault| &fault.problem).or(shelved.problem())?)),
+            None => ("is missing", format!("Put {name}.lua beside the level or in your scripts folder.")),
+        };
+        widgets::alarm(ui, |ui| {
+            widgets::bold(ui, &format!("{name} {heading}"), 15.0, theme::BAD);
+            ui.add(egui::Label::new(cause).selectable(true));
+            let buttons = ui.horizontal_wrapped(|ui| {
+                let reload = ui.button("Reload").clicked();
+                if ui.button("Disable").clicked() {
+                    tick(self.level, name, false);
+                }
+                reload.then_some(Request::Reload)
+            });
+            buttons.inner
+        })
+    }
+
+    fn order(&mut self, ui: &mut Ui) {
+        if self.level.mods.len() < 2 {
+            return;
+        }
+        ui.separator();
+        widgets::note(ui, "Each works on the points that the one before it left.", theme::DIM);
+        for index in 0..self.level.mods.len() {
+            let name = &self.level.mods[index];
+            let title = self.shelf.get(name).map_or(name.as_str(), Shelved::title);
+            let mut earlier = false;
+            widgets::split(
+                ui,
+                |ui| drop(ui.label(format!("{}. {title}", index + 1))),
+                |ui| {
+                    earlier = index > 0
+                        && widgets::icon_button(ui, Icon::Up, &format!("Run {title} earlier")).clicked()
+                },
+            );
+            if earlier {
+                self.level.mods.swap(index - 1, index);
+            }
+        }
+    }
+}
+
+/// The problem without its file's folder, for a narrow panel.
+pub fn brief(problem: &Problem) -> String {
+    let file = Path::new(&problem.file).file_name().unwrap_or_default().to_string_lossy();
+    Problem::new(file, problem.line, &problem.cause).to_string()
+}
+
+fn tick(level: &mut Level, name: &str, on: bool) {
+    level.mods.retain(|other| plain(other) != plain(name));
+    if on && level.mods.len() < MAX_MODS {
+        level.mods.push(name.to_owned());
+    }
+}
+
+fn row(ui: &mut Ui, shelved: &Shelved, level: &mut Level) -> Option<Request> {
+    let (name, title) = (&shelved.file.name, shelved.title());
+    let description =
+        shelved.manifest().map(|manifest| &manifest.description).filter(|text| !text.is_empty());
+    let (mut on, mut edit) = (level.has_mod(name), false);
+    let color = if shelved.problem().is_some() { theme::BAD } else { theme::TEXT };
+    let checkbox = |ui: &mut Ui| {
+        let response = ui.checkbox(&mut on, RichText::new(title).color(color));
+        if response.changed() {
+            tick(level, name, on);
+        }
+        if let Some(about) = shelved.problem().map(brief).or(description.cloned()).filter(|_| !on) {
+            response.on_hover_text(about);
+        }
+    };
+    widgets::split(ui, checkbox, |ui| {
+        let path = shelved.file.path.as_ref().map(|path| path.display().to_string());
+        let button = ui.add(Button::new(RichText::new("Edit").small().weak()).frame_when_inactive(false));
+        let button = button.on_hover_text(
+            path.unwrap_or_else(|| "Copies it to your scripts folder, and opens the copy".into()),
+        );
+        edit = button.accessible_name(format!("Edit {title}")).clicked();
+    });
+    if let Some(Ok(info)) = shelved.info.as_ref().filter(|_| on) {
+        if let Some(description) = description {
+            widgets::note(ui, description, theme::DIM);
+        }
+        info.warnings.iter().for_each(|warning| drop(widgets::note(ui, brief(warning), theme::WARN)));
+        for spec in &info.manifest.options {
+            let before = spec.value_in(&level.options_of(name));
+            let mut value = before.clone();
+            option(ui, spec, &mut value);
+            if value != before {
+                level.set_option(name, &spec.name, value);
+            }
+        }
+    }
+    edit.then(|| Request::Edit(shelved.file.clone()))
+}
+
+fn option(ui: &mut Ui, spec: &OptionSpec, value: &mut OptionValue) {
+    if let OptionValue::Switch(on) = value {
+        ui.indent(&spec.name, |ui| ui.checkbox(on, &spec.label));
+        return;
+    }
+    widgets::note(ui, &spec.label, theme::TEXT);
+    let control = match (&spec.kind, value) {
+        (OptionKind::Choice(choices), OptionValue::Text(text)) => {
+            widgets::choice(ui, &spec.name, text, choices.iter().map(|choice| (choice.clone(), choice)))
+        }
+        (_, OptionValue::Text(text)) => ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY)),
+        (&OptionKind::Number { min, max, .. }, OptionValue::Integer(whole)) => {
+            number(ui, &spec.label, whole, [min, max])
+        }
+        (&OptionKind::Number { min, max, .. }, OptionValue::Number(real)) => {
+            number(ui, &spec.label, real, [min, max])
+        }
+        _ => return,
+    };
+    control.accessible_name(&spec.label);
+}
+
+/// A slider if the option has both its ends.
+fn number<N: egui::emath::Numeric>(ui: &mut Ui, name: &str, value: &mut N, ends: [f64; 2]) -> egui::Response {
+    let [least, most] = ends.map(|end| N::from_f64(end.clamp(f64::MIN, f64::MAX)));
+    let row = ui.horizontal(|ui| {
+        if (ends[1] - ends[0]).is_finite() {
+            ui.spacing_mut().slider_width = ui.available_width() - 66.0;
+            let slider =
+                Slider::new(value, least..=most).show_value(false).clamping(egui::SliderClamping::Edits);
+            ui.add(slider).accessible_name(name);
+        }
+        ui.add(DragValue::new(value).range(least..=most).speed(if N::INTEGRAL { 0.2 } else { 0.02 }))
+    });
+    row.inner
+}

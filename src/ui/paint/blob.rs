@@ -1,0 +1,140 @@
+//! Blobs. Each kind has its own shape, so that none is told by color alone.
+
+use std::f32::consts::{FRAC_PI_4, FRAC_PI_8, TAU};
+use std::sync::LazyLock;
+
+use egui::{Color32, Direction, Painter, Pos2, Rect, Shape, Vec2, vec2};
+
+use super::face::{self, Mood};
+use super::fills::{Fills, Outline};
+use crate::rules::Cell;
+use crate::ui::theme;
+
+/// In pixels. Below it a face is only noise.
+const SMALLEST_WITH_A_FACE: f32 = 15.0;
+
+/// By cell number.
+static SHAPES: LazyLock<[Outline; Cell::KINDS]> = LazyLock::new(|| {
+    let peak = |off: f32, width: f32| (1.0 - off.abs() / width).max(0.0).powf(1.7);
+    [
+        Outline::radial(|_| 0.42),
+        Outline::radial(|_| 0.435),
+        // A drop.
+        Outline::radial(|angle| 0.41 + 0.125 * peak(angle, 1.0)),
+        // Cat's ears.
+        Outline::radial(|angle| 0.41 + 0.19 * peak(angle.abs() - 0.707, 0.56)),
+        // A rounded square.
+        Outline::radial(|angle| 0.42 / (angle.sin().powi(4) + angle.cos().powi(4)).powf(0.25)),
+        // A star.
+        Outline::radial(|angle| 0.415 + 0.062 * (5.0 * angle).cos()),
+        // A pebble.
+        Outline::radial(|angle| 0.37 - 0.025 * (2.0 * angle).cos() + 0.012 * (3.0 * angle + 1.0).sin()),
+        // A nut.
+        Outline::radial(|angle| 0.43 / ((angle + FRAC_PI_8).rem_euclid(FRAC_PI_4) - FRAC_PI_8).cos()),
+    ]
+});
+
+/// The waist between two joined blobs: lying, then standing.
+static NECKS: LazyLock<[Outline; 2]> = LazyLock::new(|| {
+    let upper = (0..12_u8).map(|at| f32::from(at) * 0.05 - 0.275).map(|x| vec2(x, -0.245 - 0.95 * x * x));
+    let lying: Vec<Vec2> = upper.clone().chain(upper.map(|point| -point)).collect();
+    let standing: Vec<Vec2> = lying.iter().map(|point| point.rot90()).collect();
+    [Outline::new(&lying), Outline::new(&standing)]
+});
+
+pub fn color_of(cell: Cell) -> Color32 {
+    let [red, green, blue] = match cell {
+        Cell::GREEN => [88, 214, 104],
+        Cell::BLUE => [74, 158, 255],
+        Cell::PURPLE => [194, 116, 248],
+        Cell::RED => [255, 92, 102],
+        Cell::YELLOW => [255, 212, 64],
+        Cell::GARBAGE => [196, 198, 214],
+        _ => [122, 138, 168],
+    };
+    Color32::from_rgb(red, green, blue)
+}
+
+#[derive(Clone, Copy)]
+pub struct Blob {
+    pub cell: Cell,
+    pub center: Pos2,
+    /// The side of its square.
+    pub size: f32,
+    /// Above 0 it is flattened, and below it is stretched.
+    pub squash: f32,
+    pub mood: Mood,
+    /// Whether it joins the blob on its right, and the one above.
+    pub joins: [bool; 2],
+    /// Drawn with a white edge.
+    pub marked: bool,
+}
+
+impl Blob {
+    pub fn new(cell: Cell, center: Pos2, size: f32) -> Self {
+        Self { cell, center, size, squash: 0.0, mood: Mood::Calm, joins: [false; 2], marked: false }
+    }
+
+    /// Its middle and its size. However it is squashed, it stays on the ground.
+    fn frame(&self) -> (Pos2, Vec2) {
+        let sunk = self.center + vec2(0.0, 0.44 * self.squash * self.size);
+        (sunk, self.size * vec2(1.0 + self.squash, 1.0 - self.squash))
+    }
+
+    fn add_layer(&self, fills: &mut Fills, lift: f32, grow: f32, color: Color32) {
+        let (center, scale) = self.frame();
+        let (lift, grow) = (vec2(0.0, lift * self.size), grow * self.size);
+        fills.add(&SHAPES[self.cell.index()], center - lift, scale, grow, color);
+        for ((neck, toward), _) in
+            NECKS.iter().zip([Vec2::RIGHT, Vec2::UP]).zip(self.joins).filter(|(_, joins)| *joins)
+        {
+            fills.add(
+                neck,
+                self.center + toward * self.size / 2.0 - lift,
+                Vec2::splat(self.size),
+                grow,
+                color,
+            );
+        }
+    }
+
+    /// Only its shape, to show where it would be.
+    pub fn paint_ghost(&self, painter: &Painter) {
+        let mut fills = Fills::new(painter, self.size);
+        let color = color_of(self.cell);
+        self.add_layer(&mut fills, 0.0, -0.04, color.lerp_to_gamma(theme::INK, 0.15));
+        self.add_layer(&mut fills, 0.0, -0.095, color.lerp_to_gamma(theme::INK, 0.75));
+        fills.paint(painter);
+    }
+}
+
+/// Paints layer by layer, so that joined blobs have one edge and one shadow.
+pub fn blobs(painter: &Painter, blobs: &[Blob]) {
+    let Some(first) = blobs.first() else { return };
+    let mut fills = Fills::new(painter, first.size);
+    let darker = |blob: &Blob, by: f32| color_of(blob.cell).lerp_to_gamma(Color32::from_rgb(30, 8, 60), by);
+    for blob in blobs {
+        let (grow, edge) = if blob.marked { (0.06, Color32::WHITE) } else { (0.035, darker(blob, 0.66)) };
+        blob.add_layer(&mut fills, 0.0, grow, edge);
+    }
+    blobs.iter().for_each(|blob| blob.add_layer(&mut fills, 0.0, 0.0, darker(blob, 0.24)));
+    blobs.iter().for_each(|blob| blob.add_layer(&mut fills, 0.035, -0.04, color_of(blob.cell)));
+    fills.paint(painter);
+    if first.size * painter.pixels_per_point() >= SMALLEST_WITH_A_FACE {
+        painter.extend(blobs.iter().flat_map(|blob| face::shapes(blob.cell, blob.mood, blob.frame())));
+    }
+}
+
+/// The night sky behind every screen, with the shadows of huge blobs in it.
+pub fn backdrop(painter: &Painter, rect: Rect) {
+    painter.add(Shape::gradient_rect(rect, Direction::TopDown, theme::SKY));
+    let mut fills = Fills::new(painter, rect.height());
+    for (cell, at) in Cell::COLORS.into_iter().cycle().zip(0..9_u8) {
+        let at = f32::from(at);
+        let place = vec2((at + 0.4) / 9.0, (0.12 + at * 0.382).fract());
+        let size = rect.height() * (0.2 + 0.07 * (at * TAU * 0.3).sin());
+        let tint = color_of(cell).gamma_multiply(0.035);
+        fills.add(&SHAPES[cell.index()], rect.lerp_inside(place), Vec2::splat(size), 0.0, tint);
+    }
+    fills.paint(painter);
+}

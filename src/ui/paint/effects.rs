@@ -1,0 +1,106 @@
+//! What is drawn over a board: bursts, pop-ups, the all-clear banner and the two endings.
+
+use std::f32::consts::TAU;
+
+use egui::emath::easing::{back_out, cubic_out};
+use egui::{Color32, Painter, Pos2, Rect, StrokeKind, Vec2, lerp, pos2, vec2};
+
+use super::{Blob, Field, Lettering, Mood, blobs, color_of};
+use crate::realtime::{CELEBRATION, PopupKind, Scene, sway};
+use crate::rules::Cell;
+use crate::ui::theme;
+use crate::words::signed;
+
+fn faded(painter: &Painter, opacity: f32) -> Painter {
+    let mut painter = painter.clone();
+    painter.multiply_opacity(opacity);
+    painter
+}
+
+/// The size that a cell would have if the board were six wide, so that text suits any board.
+fn unit(field: &Field) -> f32 {
+    (field.rect.width() / 6.0).min(field.rect.height() / 6.0)
+}
+
+pub fn bursts(painter: &Painter, field: &Field, scene: &Scene) {
+    for (pos, cell, age) in scene.bursts() {
+        let (center, spread, left) = (field.center(pos), cubic_out(age), 1.0 - age);
+        let flash = Color32::WHITE.gamma_multiply(0.7 * left * left);
+        painter.circle_stroke(center, field.cell * (0.3 + 0.4 * spread), (0.1 * field.cell * left, flash));
+        for drop in 0..6_u8 {
+            let angle = TAU * f32::from(drop) / 6.0 + (pos.x * 7 + pos.y * 3) as f32;
+            let way = Vec2::angled(angle) * (0.2 + 0.85 * spread) + vec2(0.0, 0.7 * age * age);
+            painter.circle_filled(center + field.cell * way, 0.15 * field.cell * left, color_of(cell));
+        }
+    }
+}
+
+pub fn popups(painter: &Painter, field: &Field, scene: &Scene) {
+    let unit = unit(field);
+    let mut line = field.rect.center_top() + vec2(0.0, field.rect.height() / 3.0 + 2.3 * unit);
+    for (popup, age) in scene.popups() {
+        let painter = faded(painter, (8.0 * (1.0 - age)).min(1.0));
+        let grow = 0.5 + 0.5 * back_out((age * 7.0).min(1.0));
+        let put = |text: &str, size: f32, color: Color32, center: Pos2| {
+            let text = Lettering::new(&painter, text, size * unit, color);
+            let scale = (field.rect.width() / text.size().x).min(1.0);
+            let room = (field.rect.width() - scale * text.size().x) / 2.0;
+            let x = field.rect.center().x + (center.x - field.rect.center().x).min(room).max(-room);
+            text.paint_outlined(&painter, pos2(x, center.y - 0.5 * unit * cubic_out(age)), scale * grow);
+        };
+        match &popup.kind {
+            &PopupKind::Link { chain, points, at } => {
+                let center = field.at(at) - vec2(0.0, 1.9 * unit);
+                let color = color_of(Cell::COLORS[(chain + 3) % Cell::COLORS.len()]);
+                let size = 0.66 + 0.05 * chain.min(8) as f32;
+                put(&format!("{chain} CHAIN"), size, color.lerp_to_gamma(Color32::WHITE, 0.25), center);
+                put(&signed(points), 0.5, theme::TEXT, center + vec2(0.0, 0.8 * unit));
+                continue;
+            }
+            PopupKind::Bonus(points) => put(&signed(*points), 0.55, theme::ACCENT, line),
+            PopupKind::Saying(words) => put(words, 0.55, theme::GOOD, line),
+        }
+        line.y += 0.75 * unit;
+    }
+}
+
+pub fn banner(painter: &Painter, field: &Field, scene: &Scene) {
+    let Some((slid, opacity)) = scene.banner() else { return };
+    let (rect, unit) = (field.rect, unit(field));
+    let painter = faded(&painter.with_clip_rect(rect), opacity);
+    let top = lerp(rect.bottom()..=rect.top() + rect.height() / 3.0, slid);
+    let ribbon =
+        Rect::from_min_size(pos2(rect.left(), top), vec2(rect.width(), 1.4 * unit)).shrink(0.08 * unit);
+    // It stays while play goes on, so the board must show through it.
+    let fill = Color32::from_rgb(255, 140, 60).gamma_multiply(0.45);
+    painter.rect(ribbon, 0.4 * unit, fill, (0.06 * unit, theme::ACCENT), StrokeKind::Inside);
+    let words = Lettering::new(&painter, "ALL CLEAR!", 0.82 * unit, theme::ACCENT);
+    words.paint_fitted(&painter, ribbon.center(), 0.9 * ribbon.width());
+}
+
+pub fn game_over(painter: &Painter, field: &Field, frames: u32) {
+    let (rect, unit) = (field.rect, unit(field));
+    let [left, down] = sway(frames);
+    let top = rect.center_top() + vec2(left * unit, down * rect.height() / 12.0);
+    let painter = faded(painter, (frames as f32 / 12.0).min(1.0));
+    painter.rect_filled(rect, 0.3 * field.cell, theme::INK.gamma_multiply(0.35));
+    let words = Lettering::new(&painter, "GAME OVER", 0.9 * unit, theme::BAD);
+    words.paint_fitted(&painter, top + vec2(0.0, 1.0 * unit), 5.6 * unit);
+    let fainted = Blob::new(Cell::BLUE, top + vec2(0.0, 2.1 * unit), 1.4 * unit);
+    blobs(&painter, &[Blob { mood: Mood::Dazed, squash: 0.16, ..fainted }]);
+}
+
+pub fn confetti(painter: &Painter, field: &Field, frames: u32) {
+    let age = frames as f32 / CELEBRATION as f32;
+    if age >= 1.0 {
+        return;
+    }
+    for (cell, number) in Cell::COLORS.into_iter().cycle().zip(0..70_u8) {
+        // Multiples of irrational numbers scatter evenly, and the same way every time.
+        let [across, lift] = [0.618_034, 0.414_214].map(|by| (f32::from(number) * by).fract());
+        let x = 0.5 + (across - 0.5) * 1.7 * cubic_out(age);
+        let y = 0.95 - (0.45 + 0.6 * lift) * cubic_out((2.5 * age).min(1.0)) + 0.7 * age * age;
+        let radius = unit(field) * (0.08 + 0.06 * lift) * (4.0 * (1.0 - age)).min(1.0);
+        painter.circle_filled(field.rect.lerp_inside(vec2(x, y)), radius, color_of(cell));
+    }
+}

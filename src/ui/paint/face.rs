@@ -1,0 +1,139 @@
+//! Faces. Places and sizes are fractions of a cell, from its middle, with y downward.
+
+use egui::{Color32, Pos2, Shape, Vec2, vec2};
+
+use crate::rules::Cell;
+
+const INK: Color32 = Color32::from_rgb(36, 20, 58);
+const GLOSS: Color32 = Color32::from_rgba_premultiplied(150, 150, 150, 150);
+const LEAF: Color32 = Color32::from_rgb(196, 250, 130);
+const SIDES: [f32; 2] = [-1.0, 1.0];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mood {
+    Calm,
+    /// About to pop.
+    Shocked,
+    /// The game is lost.
+    Dazed,
+}
+
+pub fn shapes(cell: Cell, mood: Mood, (center, scale): (Pos2, Vec2)) -> Vec<Shape> {
+    let mut face = Face { center, scale, shapes: Vec::with_capacity(12) };
+    face.oval([-0.17, -0.245], [0.085, 0.048], GLOSS);
+    match cell {
+        Cell::GREEN => face.oval([0.11, -0.415], [0.12, 0.058], LEAF),
+        Cell::HARD => face.rivets(),
+        _ => {}
+    }
+    match mood {
+        Mood::Calm => face.calm(cell),
+        Mood::Shocked => face.shocked(),
+        Mood::Dazed => face.dazed(),
+    }
+    face.shapes
+}
+
+struct Face {
+    center: Pos2,
+    scale: Vec2,
+    shapes: Vec<Shape>,
+}
+
+impl Face {
+    fn at(&self, place: [f32; 2]) -> Pos2 {
+        self.center + Vec2::from(place) * self.scale
+    }
+
+    fn oval(&mut self, place: [f32; 2], radii: [f32; 2], color: Color32) {
+        self.shapes.push(Shape::ellipse_filled(self.at(place), Vec2::from(radii) * self.scale, color));
+    }
+
+    fn dot(&mut self, place: [f32; 2], radius: f32, color: Color32) {
+        self.shapes.push(Shape::circle_filled(self.at(place), radius * self.scale.x, color));
+    }
+
+    fn line(&mut self, places: &[[f32; 2]]) {
+        let points = places.iter().map(|&place| self.at(place)).collect();
+        self.shapes.push(Shape::line(points, (0.04 * self.scale.x, INK)));
+    }
+
+    /// A smile if it sags, and a frown if `sag` is below 0.
+    fn curve(&mut self, [x, y]: [f32; 2], reach: f32, sag: f32) {
+        self.line(
+            &[-1.0, -0.6, -0.2, 0.2, 0.6, 1.0]
+                .map(|along| [x + along * reach, y + sag * (1.0 - along * along)]),
+        );
+    }
+
+    fn eyes(&mut self, tall: f32, gaze: Vec2) {
+        for side in SIDES {
+            let pupil = vec2(side * 0.135, -0.02) + gaze;
+            self.oval([side * 0.15, -0.03], [0.115, tall], Color32::WHITE);
+            self.dot(pupil.into(), 0.07, INK);
+            self.dot((pupil + vec2(-0.022, -0.026)).into(), 0.022, Color32::WHITE);
+        }
+    }
+
+    /// Below 0 they are worried, and above it cross.
+    fn brows(&mut self, slant: f32) {
+        for side in SIDES {
+            self.line(&[[side * 0.05, -0.165 + slant], [side * 0.26, -0.165 - slant]]);
+        }
+    }
+
+    fn calm(&mut self, cell: Cell) {
+        match cell {
+            Cell::GREEN => {
+                self.eyes(0.135, Vec2::ZERO);
+                self.curve([0.0, 0.16], 0.1, 0.06);
+            }
+            Cell::BLUE => {
+                self.eyes(0.125, vec2(0.0, 0.035));
+                self.curve([0.0, 0.22], 0.065, -0.04);
+            }
+            Cell::PURPLE => {
+                self.eyes(0.1, vec2(0.03, -0.01));
+                SIDES.into_iter().for_each(|side| self.curve([side * 0.058, 0.14], 0.06, 0.05));
+            }
+            Cell::RED => {
+                self.eyes(0.12, vec2(0.0, 0.01));
+                self.brows(0.045);
+                self.line(&[[-0.08, 0.2], [0.03, 0.2], [0.1, 0.165]]);
+            }
+            Cell::YELLOW => {
+                self.eyes(0.13, vec2(0.0, -0.035));
+                self.oval([0.0, 0.175], [0.065, 0.052], INK);
+            }
+            Cell::GARBAGE => SIDES.into_iter().for_each(|side| self.curve([side * 0.14, 0.0], 0.075, 0.05)),
+            _ => {
+                self.brows(0.03);
+                SIDES.into_iter().for_each(|side| self.dot([side * 0.14, -0.04], 0.055, INK));
+                self.line(&[[-0.11, 0.15], [0.11, 0.15]]);
+            }
+        }
+    }
+
+    fn rivets(&mut self) {
+        for place in [[-0.32, 0.0], [0.32, 0.0], [0.0, -0.33], [0.0, 0.3]] {
+            self.dot(place, 0.04, GLOSS);
+        }
+    }
+
+    fn shocked(&mut self) {
+        for side in SIDES {
+            self.oval([side * 0.165, -0.06], [0.15, 0.175], Color32::WHITE);
+            self.dot([side * 0.155, -0.06], 0.04, INK);
+        }
+        self.oval([0.0, 0.22], [0.06, 0.08], INK);
+    }
+
+    fn dazed(&mut self) {
+        for x in SIDES.map(|side| side * 0.15) {
+            SIDES.into_iter().for_each(|slant| {
+                self.line(&[[x - 0.07, -0.07 * slant - 0.03], [x + 0.07, 0.07 * slant - 0.03]])
+            });
+        }
+        self.curve([0.0, 0.21], 0.09, -0.05);
+    }
+}

@@ -1,0 +1,42 @@
+//! Small signs, drawn as lines so that no font has to have them.
+
+use egui::{Color32, Painter, Pos2, Vec2};
+
+#[derive(Clone, Copy)]
+pub enum Icon {
+    Left,
+    Right,
+    Up,
+    Down,
+    Cross,
+    Plus,
+    Minus,
+    Tick,
+}
+
+impl Icon {
+    /// Its lines, in a square from -1 to 1.
+    fn lines(self) -> &'static [[[f32; 2]; 2]] {
+        match self {
+            Self::Left => {
+                &[[[1.0, 0.0], [-1.0, 0.0]], [[-1.0, 0.0], [-0.2, 0.8]], [[-1.0, 0.0], [-0.2, -0.8]]]
+            }
+            Self::Right => &[[[-1.0, 0.0], [1.0, 0.0]], [[1.0, 0.0], [0.2, 0.8]], [[1.0, 0.0], [0.2, -0.8]]],
+            Self::Up => &[[[0.0, 1.0], [0.0, -1.0]], [[0.0, -1.0], [0.8, -0.2]], [[0.0, -1.0], [-0.8, -0.2]]],
+            Self::Down => &[[[0.0, -1.0], [0.0, 1.0]], [[0.0, 1.0], [0.8, 0.2]], [[0.0, 1.0], [-0.8, 0.2]]],
+            Self::Cross => &[[[-0.8, -0.8], [0.8, 0.8]], [[-0.8, 0.8], [0.8, -0.8]]],
+            Self::Plus => &[[[-1.0, 0.0], [1.0, 0.0]], [[0.0, -1.0], [0.0, 1.0]]],
+            Self::Minus => &[[[-1.0, 0.0], [1.0, 0.0]]],
+            Self::Tick => &[[[-0.9, 0.1], [-0.3, 0.7]], [[-0.3, 0.7], [0.9, -0.7]]],
+        }
+    }
+
+    pub fn paint(self, painter: &Painter, center: Pos2, size: f32, color: Color32) {
+        let width = size * 0.19;
+        for line in self.lines() {
+            let ends = line.map(|end| center + Vec2::from(end) * size / 2.0);
+            painter.line_segment(ends, (width, color));
+            painter.extend(ends.map(|end| egui::Shape::circle_filled(end, width / 2.0, color)));
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! The board painter. All of it is vector shapes, sized by the cell.
+
+mod blob;
+mod effects;
+mod face;
+mod field;
+mod fills;
+mod icon;
+mod lettering;
+mod live;
+mod step;
+
+pub use blob::{Blob, backdrop, blobs, color_of};
+pub use face::Mood;
+pub use field::Field;
+pub use icon::Icon;
+pub use lettering::Lettering;
+pub use live::live;
+pub use step::step;

@@ -1,0 +1,92 @@
+//! The side panel's account of the goal and of how the game stands.
+
+use egui::{Sense, Ui, vec2};
+
+use super::Play;
+use crate::realtime::{Lane, speed_level};
+use crate::rules::GoalKind;
+use crate::ui::shell::Shell;
+use crate::ui::{paint, theme, widgets};
+use crate::words::{Named, clip, grouped};
+
+/// The most steps of a puzzle's queue that are shown at once.
+const STEPS_SHOWN: usize = 24;
+
+impl Play {
+    pub(super) fn goal_card(&self, ui: &mut Ui) {
+        let (level, lane) = (&self.level, self.seat().lane.as_ref());
+        widgets::card(ui, if level.goals.len() > 1 { "Goals, all at once" } else { "Goal" }, |ui| {
+            for goal in &level.goals {
+                ui.label(egui::RichText::new(goal.to_string()).size(18.0).color(theme::ACCENT));
+                if let Some(tally) = lane.and_then(|lane| goal.tally(&lane.state)) {
+                    let word = if goal.kind == GoalKind::Clear { "left" } else { "so far" };
+                    widgets::note(ui, format!("{} {word}", grouped(tally)), theme::TEXT);
+                }
+            }
+            if level.goals.is_empty() {
+                let words =
+                    if self.is_puzzle() { "This puzzle has no goal" } else { "Score as much as you can" };
+                ui.label(egui::RichText::new(words).size(18.0).color(theme::ACCENT));
+            }
+            if !level.hint.trim().is_empty() {
+                ui.weak(clip(level.hint.trim(), 2000));
+            }
+            if !level.author.trim().is_empty() {
+                widgets::note(ui, format!("By {}", clip(level.author.trim(), 200)), theme::DIM);
+            }
+        });
+    }
+
+    pub(super) fn figures_card(&self, ui: &mut Ui, shell: &Shell) {
+        let Some(lane) = &self.seat().lane else { return };
+        let (state, best) = (&lane.state, shell.progress.best(self.place()));
+        let heading = if self.table.seats.len() > 1 {
+            format!("Board {}", self.active + 1)
+        } else {
+            "This game".into()
+        };
+        widgets::card(ui, &heading, |ui| {
+            let figure =
+                |ui: &mut Ui, name: &str, value: String| widgets::figure(ui, name, &value, theme::TEXT);
+            if self.is_puzzle() {
+                figure(ui, "Pairs left", state.pieces_left().to_string());
+                queue(ui, lane);
+            } else {
+                figure(ui, "Speed", speed_level(state.settings(), state.turn).to_string());
+                figure(ui, "Longest chain", state.best_chain.to_string());
+            }
+            for (label, value) in &lane.scene.panel {
+                widgets::figure(ui, label, value, theme::GOOD);
+            }
+            if best.score > 0 {
+                widgets::figure(ui, "Best score", &grouped(best.score), theme::DIM);
+                widgets::figure(ui, "Best chain", &best.chain.to_string(), theme::DIM);
+            }
+            widgets::figure(ui, "Rules", state.settings().rules.name(), theme::DIM);
+            if state.settings().erase_count != crate::rules::Setting::EraseCount.default_value() {
+                figure(ui, "Blobs to pop a group", state.settings().erase_count.to_string());
+            }
+            if !self.is_puzzle() {
+                widgets::figure(ui, "Seed", &clip(&self.seat().session.recipe().seed, 16), theme::DIM);
+            }
+        });
+    }
+}
+
+/// The steps that are left, from the one in hand.
+fn queue(ui: &mut Ui, lane: &Lane) {
+    const CELL: f32 = 22.0;
+    let left = lane.state.setup.queue.get(lane.state.turn..).unwrap_or_default();
+    if left.is_empty() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        for step in left.iter().take(STEPS_SHOWN) {
+            let (rect, _) = ui.allocate_exact_size(vec2(CELL + 2.0, 2.0 * CELL + 2.0), Sense::hover());
+            paint::step(ui.painter(), step, rect.center(), CELL);
+        }
+        if left.len() > STEPS_SHOWN {
+            ui.weak("…");
+        }
+    });
+}

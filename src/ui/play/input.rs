@@ -1,0 +1,154 @@
+//! The keys and the mouse, while playing.
+
+use egui::{Context, Event, Key, MouseWheelUnit, Response};
+
+use super::{Command, Play, Purpose};
+use crate::realtime::{Button, Lane};
+use crate::rules::{RuleSet, Status};
+use crate::ui::keys::{self, Hint, Stroke};
+use crate::ui::paint::Field;
+
+/// Frames after a game's end in which steering keys, still being pressed, do not restart it.
+const GRACE: u32 = 45;
+
+/// Points of a touchpad's scrolling that count as one notch of a wheel.
+const NOTCH: f32 = 60.0;
+
+/// The button, and whether the key is one of the first board's own.
+fn button_of(key: Key) -> Option<(Button, bool)> {
+    Some(match key {
+        Key::ArrowLeft => (Button::Left, false),
+        Key::ArrowRight => (Button::Right, false),
+        Key::ArrowDown => (Button::Down, false),
+        Key::ArrowUp | Key::X => (Button::Clockwise, false),
+        Key::Z => (Button::Anticlockwise, false),
+        Key::Space => (Button::Drop, false),
+        Key::A => (Button::Left, true),
+        Key::D => (Button::Right, true),
+        Key::S => (Button::Down, true),
+        Key::W => (Button::Clockwise, true),
+        Key::Q => (Button::Anticlockwise, true),
+        _ => return None,
+    })
+}
+
+impl Play {
+    /// Steers, and returns what else was asked for.
+    pub(super) fn take_keys(&mut self, ctx: &Context, has_keys: bool) -> Vec<Command> {
+        if ctx.input(|input| input.events.contains(&Event::WindowFocused(false))) {
+            self.table.lose_focus();
+        }
+        let mut commands = Vec::new();
+        for stroke in keys::strokes(ctx) {
+            let is_ours = stroke.pressed && has_keys;
+            if let Some(command) = self.command_of(stroke).filter(|_| is_ours) {
+                commands.push(command);
+            } else if !stroke.pressed || is_ours && !stroke.repeat && !stroke.modifiers.command {
+                self.steer(stroke);
+            }
+        }
+        commands
+    }
+
+    fn steer(&mut self, stroke: Stroke) {
+        if let Some((button, is_first)) = button_of(stroke.key) {
+            let board = if is_first { 0 } else { self.steered };
+            self.table.seats[board].set_button(button, stroke.pressed);
+            if stroke.pressed {
+                (self.active, self.follows_pointer) = (board, false);
+            }
+        } else if let Some(board) =
+            (1..=self.table.seats.len()).position(|number| number.to_string() == stroke.key.name())
+        {
+            (self.steered, self.active) = (board, board);
+        }
+    }
+
+    fn command_of(&self, Stroke { key, modifiers, repeat, .. }: Stroke) -> Option<Command> {
+        let (puzzle, paused, result) = (self.is_puzzle(), self.table.is_paused(), self.result());
+        let is_classic_end =
+            |lane: &Lane| lane.state.settings().rules == RuleSet::Classic && lane.frames > GRACE;
+        Some(match key {
+            Key::Z if puzzle && modifiers.command && modifiers.shift => Command::Redo,
+            Key::Z if puzzle && modifiers.command => Command::Undo,
+            Key::U | Key::Backspace if puzzle => Command::Undo,
+            Key::Y if puzzle => Command::Redo,
+            _ if repeat => return None,
+            Key::R => Command::Restart,
+            Key::P => Command::Pause,
+            Key::Enter if paused => Command::Pause,
+            Key::Enter => self.way_on(result?),
+            Key::ArrowUp if matches!(result, Some(Status::Lost(_))) && self.lanes().all(is_classic_end) => {
+                Command::Restart
+            }
+            Key::F5 if self.purpose == Purpose::Test => Command::Back,
+            Key::Escape if !puzzle && !paused && self.table.is_running() && self.purpose != Purpose::Test => {
+                Command::Pause
+            }
+            Key::Escape => Command::Back,
+            _ => return None,
+        })
+    }
+
+    /// A puzzle's pair follows the pointer. A click drops it, and the other button or the wheel turns it.
+    pub(super) fn take_pointer(&mut self, board: usize, field: &Field, response: &Response) {
+        let Some(point) = response.hover_pos().or(response.interact_pointer_pos()) else { return };
+        let (moved, notches) = response.ctx.input(|input| {
+            (
+                input.events.iter().any(|event| matches!(event, Event::PointerMoved(_))),
+                input.events.iter().map(notches).sum::<f32>(),
+            )
+        });
+        self.wheel += notches;
+        let button = if response.secondary_clicked() {
+            Some(Button::Clockwise)
+        } else if self.wheel.abs() >= 1.0 {
+            Some(if std::mem::take(&mut self.wheel) < 0.0 {
+                Button::Clockwise
+            } else {
+                Button::Anticlockwise
+            })
+        } else {
+            // The second click of a double one, on the list or on a button, must not place a pair.
+            (response.clicked() && (self.follows_pointer || moved)).then_some(Button::Drop)
+        };
+        self.follows_pointer |= moved || response.clicked();
+        let seat = &mut self.table.seats[board];
+        if let Some(piece) =
+            seat.lane.as_mut().and_then(|lane| lane.piece.as_mut()).filter(|_| self.follows_pointer)
+        {
+            piece.aim_at(((point.x - field.rect.left()) / field.cell) as usize);
+        }
+        if let Some(button) = button {
+            seat.tap(button);
+            self.active = board;
+        }
+    }
+
+    pub(super) fn hints(&self) -> Vec<Hint> {
+        let one_way =
+            !self.is_puzzle() && self.lanes().any(|lane| lane.state.settings().rules == RuleSet::Classic);
+        let mut hints = vec![("Left Right", "Move"), (if one_way { "Up" } else { "Z X Up" }, "Turn")];
+        if self.is_puzzle() {
+            hints.extend([("Space Down", "Drop"), ("U", "Undo"), ("Y", "Redo")]);
+        } else {
+            hints.extend([("Down", "Fall faster"), ("P", "Pause")]);
+        }
+        if self.table.seats.len() > 1 {
+            hints.extend([("A D W S", "First board"), ("1 2", "Board for the arrows")]);
+        }
+        hints.extend([("R", "Restart"), ("Esc", "Back")]);
+        if self.is_puzzle() {
+            hints.extend([("Click", "Drop"), ("Wheel Right-click", "Turn")]);
+        }
+        hints
+    }
+}
+
+fn notches(event: &Event) -> f32 {
+    match event {
+        Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => delta.y / NOTCH,
+        Event::MouseWheel { delta, .. } => delta.y,
+        _ => 0.0,
+    }
+}

@@ -1,0 +1,110 @@
+//! Where the points came from, and what the mods printed.
+
+use egui::{Frame, Label, RichText, ScrollArea, Ui};
+
+use crate::game::Record;
+use crate::problem::Problem;
+use crate::realtime::Seat;
+use crate::rules::{Event, Note};
+use crate::ui::mods::brief;
+use crate::ui::{theme, widgets};
+use crate::words::{grouped, signed};
+
+const TURNS_SHOWN: usize = 3;
+const LINES_SHOWN: usize = 200;
+
+/// Each turn's number and events, as far as the board has shown them.
+fn shown(seat: &Seat) -> impl DoubleEndedIterator<Item = (usize, &[Event])> {
+    let turns = seat.session.record().map_or(&[][..], |record| &record.turns);
+    let unplayed = seat.lane.as_ref().map_or(0, |lane| lane.unplayed());
+    turns.iter().enumerate().map(move |(number, turn)| {
+        let held_back = if number + 1 == turns.len() { unplayed } else { 0 };
+        (number, &turn.events[..turn.events.len().saturating_sub(held_back)])
+    })
+}
+
+pub fn breakdown(ui: &mut Ui, seat: &Seat) {
+    let Some(record) = seat.session.record() else { return };
+    let is_notable = |event: &Event| matches!(event, Event::Link(_)) || !event.changes().is_empty();
+    let turns: Vec<_> =
+        shown(seat).rev().filter(|(_, events)| events.iter().any(is_notable)).take(TURNS_SHOWN).collect();
+    if turns.is_empty() {
+        return;
+    }
+    widgets::card(ui, "Points", |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        for (number, events) in turns {
+            ui.add_space(3.0);
+            widgets::note(
+                ui,
+                if number == 0 { "Opening".to_owned() } else { format!("Move {number}") },
+                theme::ACCENT,
+            );
+            events.iter().for_each(|event| payment(ui, record, event));
+        }
+    });
+}
+
+fn payment(ui: &mut Ui, record: &Record, event: &Event) {
+    let Some(label) = event.label() else { return };
+    widgets::figure(ui, &label, &grouped(event.points()), theme::TEXT);
+    let changes = event.changes();
+    if changes.is_empty() {
+        return;
+    }
+    ui.scope(|ui| {
+        ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
+        widgets::figure(ui, "    Rules", &grouped(event.base_points()), theme::DIM);
+        for change in changes {
+            let name = format!("    {}", record.mods[change.by].manifest.title);
+            widgets::figure(ui, &name, &signed(change.added), theme::GOOD);
+        }
+    });
+}
+
+pub fn console(ui: &mut Ui, level_warnings: &[Problem], seat: &Seat) {
+    let lines = console_lines(level_warnings, seat);
+    if lines.is_empty() && seat.session.recipe().scripts.is_empty() {
+        return;
+    }
+    widgets::card(ui, "Console", |ui| {
+        Frame::new().fill(theme::INK).corner_radius(6).inner_margin(6).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            let area = ScrollArea::vertical().id_salt("console").max_height(200.0).min_scrolled_height(120.0);
+            area.auto_shrink([false, true]).stick_to_bottom(true).show(ui, |ui| {
+                if lines.is_empty() {
+                    widgets::note(ui, "What mods print appears here.", theme::DIM);
+                }
+                for note in &lines {
+                    let (text, color) = match note {
+                        Note::Print { by, text } => (format!("{by}: {text}"), theme::TEXT),
+                        Note::Warn(text) => (text.clone(), theme::WARN),
+                        Note::Say(_) | Note::Show { .. } => continue,
+                    };
+                    ui.add(Label::new(RichText::new(text).monospace().color(color)).wrap().selectable(true));
+                }
+            });
+        });
+    });
+}
+
+/// The latest lines, oldest first. A mod's warnings about its file are beside its name instead.
+fn console_lines(level_warnings: &[Problem], seat: &Seat) -> Vec<Note> {
+    let session = &seat.session;
+    let loading = session.record().into_iter().flat_map(|record| &record.mods).flat_map(|info| &info.console);
+    let failing = session.faults().iter().flat_map(|fault| &fault.console);
+    let mut lines: Vec<Note> = failing.rev().take(LINES_SHOWN).cloned().collect();
+    for event in shown(seat).rev().flat_map(|(_, events)| events.iter().rev()) {
+        if lines.len() >= LINES_SHOWN {
+            break;
+        }
+        let start = lines.len();
+        lines.extend(event.notes().filter(|note| note.is_for_console()).cloned());
+        lines[start..].reverse();
+    }
+    lines.extend(loading.rev().take(LINES_SHOWN).cloned());
+    lines.extend(level_warnings.iter().take(LINES_SHOWN).rev().map(|warning| Note::Warn(brief(warning))));
+    lines.truncate(LINES_SHOWN);
+    lines.reverse();
+    lines
+}

@@ -1,0 +1,338 @@
+//! The screen on which a level is played.
+
+mod info;
+mod input;
+mod log;
+mod overlay;
+mod stage;
+
+use std::sync::Arc;
+
+use egui::{Button, CentralPanel, Context, Panel, Ui};
+
+use super::mods::ModsPanel;
+use super::shell::{Go, Shell};
+use super::{keys, theme, widgets};
+use crate::editor::Document;
+use crate::format::level::Level;
+use crate::game::seed_for;
+use crate::realtime::{CELEBRATION, Lane, Seat, Table};
+use crate::rules::puyo::write_moves;
+use crate::rules::{GoalKind, Mode, Status};
+use crate::script::Fault;
+use crate::store::{Best, LevelFile, Place, ScriptFile, Shelf};
+
+const STEP: f64 = 1.0 / 60.0;
+
+/// What the keys and buttons can ask for, beyond steering.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Command {
+    Undo,
+    Redo,
+    Restart,
+    Pause,
+    Next,
+    Edit,
+    Back,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Game {
+        has_next: bool,
+    },
+    /// Of the editor's draft.
+    Test,
+}
+
+pub struct Play {
+    file: LevelFile,
+    purpose: Purpose,
+    /// The file's level, with the mods that are ticked.
+    level: Arc<Level>,
+    shelf: Shelf,
+    pub(super) table: Table,
+    /// The board that the arrow keys steer.
+    steered: usize,
+    /// The board last touched, which undo and the side panel are about.
+    active: usize,
+    /// Whether the pair follows the pointer, which it does until a key is pressed.
+    follows_pointer: bool,
+    /// How far the wheel has turned without yet turning the pair.
+    wheel: f32,
+    /// When the last frame was, if it expected this one.
+    last_frame: Option<f64>,
+    /// For each board, how its game had ended as of the last frame, and on what score.
+    endings: Vec<Option<(Status, i64)>>,
+    /// Whether the last ending was reached under mods that let a win count.
+    counts: bool,
+    /// The best score before this game.
+    to_beat: i64,
+    /// Winning moves for the editor, by board.
+    solutions: Vec<(usize, String)>,
+}
+
+impl Play {
+    /// With the mods that the player has ticked, then `extra` ones.
+    pub fn new(shell: &Shell, file: LevelFile, extra: Vec<ScriptFile>, has_next: bool) -> Self {
+        let mut level = Level::clone(&file.level);
+        level.add_mods_of(&shell.picks);
+        level.mods.extend(extra.iter().map(|script| script.name.clone()));
+        let mut pinned = extra;
+        if matches!(file.place, Place::Bundled(_)) {
+            pinned.extend(shell.store.files_of(&file.level, &file.place).into_iter().flatten());
+        }
+        Self::start(shell, file, Arc::new(level), pinned, Purpose::Game { has_next })
+    }
+
+    pub fn test(shell: &Shell, file: LevelFile) -> Self {
+        let level = file.level.clone();
+        Self::start(shell, file, level, Vec::new(), Purpose::Test)
+    }
+
+    fn start(
+        shell: &Shell,
+        file: LevelFile,
+        level: Arc<Level>,
+        pinned: Vec<ScriptFile>,
+        purpose: Purpose,
+    ) -> Self {
+        let shelf = Shelf::new(&shell.store, &file.place, pinned);
+        let steered = usize::from(level.boards.len() > 1);
+        Self {
+            table: Table::new(&level, &seed_for(&level), &shelf.scripts(&level)),
+            steered,
+            active: 0,
+            follows_pointer: false,
+            wheel: 0.0,
+            last_frame: None,
+            endings: vec![None; level.boards.len()],
+            counts: true,
+            to_beat: shell.progress.best(&file.place).score,
+            solutions: Vec::new(),
+            file,
+            purpose,
+            level,
+            shelf,
+        }
+    }
+
+    pub fn place(&self) -> &Place {
+        &self.file.place
+    }
+
+    pub fn shelf(&self) -> &Shelf {
+        &self.shelf
+    }
+
+    pub fn take_solutions(&mut self) -> Vec<(usize, String)> {
+        std::mem::take(&mut self.solutions)
+    }
+
+    fn is_puzzle(&self) -> bool {
+        self.level.mode() == Mode::Puzzle
+    }
+
+    fn seat(&self) -> &Seat {
+        &self.table.seats[self.active]
+    }
+
+    fn lanes(&self) -> impl Iterator<Item = &Lane> {
+        self.table.seats.iter().filter_map(|seat| seat.lane.as_ref())
+    }
+
+    /// How the level has ended: when every board has, or a puzzle as soon as one is lost.
+    fn result(&self) -> Option<Status> {
+        let results: Vec<_> = self.table.seats.iter().map(|seat| seat.lane.as_ref()?.result()).collect();
+        let won = results.contains(&Some(Status::Won)).then_some(Status::Won);
+        let lost = results.iter().flatten().copied().find(|&status| status != Status::Won);
+        match (self.is_puzzle(), results.contains(&None)) {
+            (true, true) => lost,
+            (true, false) => lost.or(won),
+            (false, true) => None,
+            (false, false) => won.or(lost),
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+        let ctx = &ui.ctx().clone();
+        let mut commands = self.take_keys(ctx, shell.has_keys);
+        self.advance(ctx);
+        self.note_endings(shell);
+        commands.extend(self.top_bar(ui));
+        keys::bar(ui, &self.hints());
+        widgets::side(ui, Panel::left("play left"), [200.0, 0.215, 330.0], |ui| {
+            self.goal_card(ui);
+            self.figures_card(ui, shell);
+            log::breakdown(ui, self.seat());
+        });
+        widgets::side(ui, Panel::right("play right"), [220.0, 0.225, 340.0], |ui| {
+            self.mods_panel(ui, shell);
+            log::console(ui, &self.file.warnings, &self.table.seats[self.active]);
+        });
+        CentralPanel::no_frame().show(ui, |ui| {
+            let boards = self.stage(ui);
+            commands.extend(self.overlay(ui, boards, shell));
+        });
+        let go = commands.into_iter().find_map(|command| self.obey(ctx, command, shell));
+        self.plan_next_frame(ctx);
+        go
+    }
+
+    fn advance(&mut self, ctx: &Context) {
+        // Time in which nothing moved is not owed to the game.
+        let seconds = self.last_frame.map_or(STEP, |last| ctx.input(|input| input.time) - last);
+        self.table.advance(seconds);
+    }
+
+    fn plan_next_frame(&mut self, ctx: &Context) {
+        let (now, focused) = ctx.input(|input| (input.time, input.focused));
+        let is_ending = |lane: &Lane| match lane.result() {
+            Some(Status::Won) => lane.frames <= CELEBRATION,
+            // The picture sways for ever, but only for someone who is looking.
+            Some(_) => focused || lane.frames <= CELEBRATION,
+            None => false,
+        };
+        let moving = self.table.is_in_motion() || !self.table.is_paused() && self.lanes().any(is_ending);
+        self.last_frame = moving.then_some(now);
+        if moving {
+            ctx.request_repaint();
+        }
+    }
+
+    fn top_bar(&self, ui: &mut Ui) -> Option<Command> {
+        let session = &self.seat().session;
+        let mut buttons = vec![(Command::Restart, "Restart", true)];
+        if self.is_puzzle() {
+            buttons.push((Command::Redo, "Redo", session.redo_move().is_some()));
+            buttons.push((Command::Undo, "Undo", session.can_undo()));
+        } else {
+            buttons.push((Command::Pause, "Pause", !self.table.is_paused() && self.result().is_none()));
+        }
+        if self.purpose != Purpose::Test {
+            buttons.insert(0, (Command::Edit, "Open in editor", true));
+        }
+        let (mut back, mut command) = (false, None);
+        widgets::top_bar(ui, |ui| {
+            back =
+                ui.button(if self.purpose == Purpose::Test { "Back to editor" } else { "Levels" }).clicked();
+            ui.add_space(8.0);
+            let title = |ui: &mut Ui| drop(widgets::bold(ui, self.level.name(), 20.0, theme::TEXT));
+            widgets::split(ui, title, |ui| {
+                for (offered, name, enabled) in buttons {
+                    command =
+                        ui.add_enabled(enabled, Button::new(name)).clicked().then_some(offered).or(command);
+                }
+            });
+        });
+        back.then_some(Command::Back).or(command)
+    }
+
+    fn obey(&mut self, ctx: &Context, command: Command, shell: &mut Shell) -> Option<Go> {
+        ctx.request_repaint();
+        match command {
+            Command::Undo => self.table.undo(self.active),
+            Command::Redo => self.table.redo(self.active),
+            Command::Pause => self.table.set_paused(!self.table.is_paused()),
+            Command::Restart => {
+                self.keep_best(shell);
+                self.to_beat = shell.progress.best(self.place()).score;
+                self.table =
+                    Table::new(&self.level, &seed_for(&self.level), &self.shelf.scripts(&self.level));
+            }
+            Command::Next => return Some(Go::Next),
+            Command::Edit => return Some(Go::edit(Document::open(self.file.clone()))),
+            Command::Back => return Some(Go::Back),
+        }
+        None
+    }
+
+    fn mods_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let faults: Vec<Fault> =
+            self.table.seats.iter().flat_map(|seat| seat.session.faults()).cloned().collect();
+        let mut level = Level::clone(&self.level);
+        let reloaded =
+            ModsPanel { shell, shelf: &mut self.shelf, level: &mut level, faults: &faults }.show(ui);
+        if level != *self.level && self.purpose != Purpose::Test {
+            self.remember_picks(shell, &level);
+        }
+        if reloaded || level != *self.level {
+            self.level = Arc::new(level);
+            self.table.set_mods(&self.level, &self.shelf.scripts(&self.level));
+        }
+    }
+
+    /// Mods that the player adds stay ticked for the next level, if every level can find them.
+    fn remember_picks(&self, shell: &mut Shell, level: &Level) {
+        let mut added = level.clone();
+        added.mods.retain(|name| {
+            !self.file.level.has_mod(name) && shell.store.find_script(name, &Place::Nowhere).is_ok()
+        });
+        shell.picks.mods.retain(|name| self.file.level.has_mod(name) && level.has_mod(name));
+        shell.picks.add_mods_of(&added);
+    }
+
+    /// Reads the scripts again, and rescores the game if any that it uses has changed.
+    pub fn reload(&mut self, shell: &mut Shell) {
+        self.shelf.refresh(&shell.store);
+        let (scripts, running) = (self.shelf.scripts(&self.level), &self.seat().session.recipe().scripts);
+        if scripts != *running {
+            if let Some(changed) = scripts.iter().find(|script| !running.contains(script)) {
+                shell.tell(format!("Reloaded {}.lua", changed.name));
+            }
+            self.table.set_mods(&self.level, &scripts);
+        }
+    }
+
+    /// Whether the game is played under just the mods and options that the level itself asks for.
+    fn is_as_designed(&self, shell: &Shell) -> bool {
+        let own = shell.store.scripts_of(&self.file.level, self.place());
+        let texts = |scripts: &[crate::script::Script]| {
+            scripts.iter().map(|script| script.text.clone()).collect::<Vec<_>>()
+        };
+        self.shelf.mods_agree(&self.level, &self.file.level)
+            && own.is_ok_and(|own| texts(&own) == texts(&self.shelf.scripts(&self.level)))
+            && self.table.seats.iter().all(|seat| seat.session.faults().is_empty())
+    }
+
+    /// Added mods make no difference to a goal, unless it is a score or they change a setting.
+    fn is_fair_win(&self, shell: &Shell) -> bool {
+        self.is_as_designed(shell)
+            || self.level.goals.iter().all(|goal| goal.kind != GoalKind::Score)
+                && self.shelf.settings(&self.level) == self.shelf.settings(&self.file.level)
+    }
+
+    fn note_endings(&mut self, shell: &mut Shell) {
+        for board in 0..self.endings.len() {
+            let Seat { lane, session, .. } = &self.table.seats[board];
+            let ending = lane.as_ref().and_then(|lane| Some((lane.result()?, lane.state.score)));
+            if std::mem::replace(&mut self.endings[board], ending) == ending {
+                continue;
+            }
+            self.counts = self.is_fair_win(shell);
+            match (ending, session.record(), self.purpose) {
+                (Some((Status::Won, _)), Some(record), Purpose::Test) if self.is_puzzle() && self.counts => {
+                    self.solutions.push((board, write_moves(&record.moves(), record.state.settings().width)));
+                }
+                (Some(_), ..) => self.keep_best(shell),
+                (None, ..) => {}
+            }
+        }
+    }
+
+    /// Saves what this game has achieved. Scores under added mods are not kept, since a mod can pay anything.
+    pub fn keep_best(&mut self, shell: &mut Shell) {
+        let won = self.result() == Some(Status::Won);
+        if self.purpose == Purpose::Test || self.is_puzzle() && !won {
+            return;
+        }
+        let mut best = Best { solved: won && self.is_fair_win(shell), ..Best::default() };
+        if self.is_as_designed(shell) {
+            for state in self.lanes().map(|lane| &lane.state).filter(|state| state.turn > 0) {
+                (best.score, best.chain) = (best.score.max(state.score), best.chain.max(state.best_chain));
+            }
+        }
+        let saved = shell.progress.record(self.place(), best);
+        shell.report(saved);
+    }
+}

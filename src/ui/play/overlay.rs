@@ -1,0 +1,134 @@
+//! The card over the boards when the game is paused or over.
+
+use egui::accesskit::Role;
+use egui::{Align2, Area, Color32, Frame, Id, Rect, Sense, Ui, WidgetInfo, vec2};
+
+use super::{Command, Play, Purpose};
+use crate::rules::{Loss, Status};
+use crate::ui::paint::Lettering;
+use crate::ui::shell::Shell;
+use crate::ui::{theme, widgets};
+use crate::words::grouped;
+
+const WIDTH: f32 = 280.0;
+
+struct Notice {
+    title: &'static str,
+    color: Color32,
+    text: String,
+    /// Enter presses the first.
+    buttons: Vec<(Command, &'static str)>,
+}
+
+impl Play {
+    /// What Enter does when the level has ended.
+    pub(super) fn way_on(&self, result: Status) -> Command {
+        match (result, self.purpose) {
+            (Status::Won, Purpose::Game { has_next: true }) => Command::Next,
+            (Status::Won, _) => Command::Back,
+            _ => Command::Restart,
+        }
+    }
+
+    pub(super) fn overlay(&self, ui: &Ui, boards: Rect, shell: &Shell) -> Option<Command> {
+        let notice = match self.result() {
+            Some(Status::Lost(loss)) => self.lost(loss, shell),
+            Some(_) => self.won(),
+            None if self.table.is_paused() => self.paused(),
+            None => return None,
+        };
+        let area = Area::new(Id::unique(("notice", notice.title)))
+            .pivot(Align2::CENTER_TOP)
+            .fixed_pos(boards.center_top());
+        area.show(ui.ctx(), |ui| notice.show(ui)).inner
+    }
+
+    fn back(&self) -> (Command, &'static str) {
+        (Command::Back, if self.purpose == Purpose::Test { "Keep editing" } else { "All levels" })
+    }
+
+    fn score(&self) -> i64 {
+        self.lanes().map(|lane| lane.state.score).max().unwrap_or(0)
+    }
+
+    fn paused(&self) -> Notice {
+        let failed = self.table.seats.iter().any(|seat| !seat.session.faults().is_empty());
+        Notice {
+            title: "Paused",
+            color: theme::TEXT,
+            text: if failed {
+                "A mod has stopped. The game goes on without it.".into()
+            } else {
+                String::new()
+            },
+            buttons: vec![(Command::Pause, "Resume"), (Command::Restart, "Start over"), self.back()],
+        }
+    }
+
+    fn won(&self) -> Notice {
+        let mut buttons = vec![(Command::Restart, "Retry"), self.back()];
+        match self.way_on(Status::Won) {
+            Command::Next => buttons.insert(0, (Command::Next, "Next level")),
+            _ => buttons.reverse(),
+        }
+        let text = match self.purpose {
+            _ if !self.counts => "Won under other mods than the level's, so it is not recorded.".into(),
+            Purpose::Test if self.is_puzzle() => "Recorded as the level's solution.".into(),
+            _ => format!("{} points", grouped(self.score())),
+        };
+        Notice { title: "Solved!", color: theme::GOOD, text, buttons }
+    }
+
+    fn lost(&self, loss: Loss, shell: &Shell) -> Notice {
+        let mut buttons = vec![(Command::Restart, "Retry"), self.back()];
+        if self.is_puzzle() {
+            if self.seat().session.can_undo() {
+                buttons.insert(1, (Command::Undo, "Take back"));
+            }
+            let (title, text) = match loss {
+                Loss::OutOfPieces => ("Out of pairs", "The queue ended before the goal was met."),
+                Loss::ToppedOut => ("No room left", "The marked cell is filled."),
+            };
+            return Notice { title, color: theme::BAD, text: text.into(), buttons };
+        }
+        let chain = self.lanes().map(|lane| lane.state.best_chain).max().unwrap_or(0);
+        let text = format!("{} points, longest chain {chain}", grouped(self.score()));
+        let is_best = self.score() > self.to_beat && shell.progress.best(self.place()).score == self.score();
+        let (title, color) =
+            if is_best { ("New best!", theme::ACCENT) } else { ("No room left", theme::BAD) };
+        Notice { title, color, text, buttons }
+    }
+}
+
+impl Notice {
+    fn show(&self, ui: &mut Ui) -> Option<Command> {
+        let frame = Frame::popup(ui.style()).corner_radius(16).inner_margin(14).stroke((2.0, self.color));
+        let shown = frame.show(ui, |ui| {
+            ui.set_width(WIDTH);
+            let (rect, heading) = ui.allocate_exact_size(vec2(WIDTH, 42.0), Sense::hover());
+            heading.widget_info(|| WidgetInfo::labeled(Role::Label, true, self.title));
+            Lettering::new(ui.painter(), self.title, 34.0, self.color).paint_fitted(
+                ui.painter(),
+                rect.center(),
+                WIDTH,
+            );
+            if !self.text.is_empty() {
+                ui.vertical_centered(|ui| ui.label(&self.text));
+            }
+            ui.add_space(2.0);
+            ui.spacing_mut().button_padding = vec2(2.0, 7.0);
+            ui.columns(self.buttons.len(), |columns| {
+                let pressed = columns.iter_mut().zip(&self.buttons).enumerate().map(
+                    |(index, (ui, &(command, name)))| {
+                        let button = ui.vertical_centered_justified(|ui| {
+                            if index == 0 { widgets::primary(ui, name) } else { ui.button(name) }
+                        });
+                        button.inner.clicked().then_some(command)
+                    },
+                );
+                pressed.fold(None, Option::or)
+            })
+        });
+        shown.inner
+    }
+}

@@ -1,0 +1,92 @@
+//! The boards, each with its next pairs and its score.
+
+use egui::accesskit::Role;
+use egui::{Painter, Rect, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
+
+use super::Play;
+use crate::realtime::Lane;
+use crate::ui::paint::{self, Field, Lettering};
+use crate::ui::{theme, widgets};
+use crate::words::grouped;
+
+/// Rows above a board, where a puzzle's pair waits.
+const HEADROOM: usize = 2;
+
+impl Play {
+    /// Returns the space that the boards take, headroom included.
+    pub(super) fn stage(&mut self, ui: &mut Ui) -> Rect {
+        let area = ui.max_rect().shrink(4.0);
+        if let Some(problem) = self.table.seats.iter().find_map(|seat| seat.session.problem()) {
+            ui.add_space(10.0);
+            widgets::alarm(ui, |ui| {
+                widgets::bold(ui, "This level cannot be played", 18.0, theme::BAD);
+                ui.add(egui::Label::new(problem.to_string()).selectable(true));
+            });
+            return area;
+        }
+        let sizes: Vec<_> =
+            self.lanes().map(|lane| [lane.state.settings().width, lane.state.settings().height]).collect();
+        if sizes.len() < self.table.seats.len() {
+            return area;
+        }
+        // The next pairs and the score keep their size beside a large board, whose cells are small.
+        let scale = sizes
+            .iter()
+            .map(|&[width, height]| (width as f32 / 9.0).max(height as f32 / 12.0))
+            .fold(1.0, f32::max);
+        let margin = [vec2(0.4, HEADROOM as f32 + 0.1), vec2(2.3, 1.35) * scale];
+        let fields = Field::arrange(area, &sizes, margin);
+        for (board, field) in fields.iter().enumerate() {
+            self.board(ui, board, field, field.cell * scale);
+        }
+        fields.iter().map(|field| field.with_headroom(HEADROOM)).fold(Rect::NOTHING, Rect::union)
+    }
+
+    fn board(&mut self, ui: &Ui, board: usize, field: &Field, unit: f32) {
+        let response = ui.interact(field.with_headroom(HEADROOM), ui.scope_id().with(board), Sense::CLICK);
+        if self.is_puzzle() {
+            self.take_pointer(board, field, &response);
+        }
+        let seat = &self.table.seats[board];
+        let Some(lane) = &seat.lane else { return };
+        let (painter, score) = (ui.painter(), grouped(lane.scene.score));
+        response.widget_info(|| {
+            WidgetInfo::labeled(Role::Canvas, true, format!("Board {}, score {score}", board + 1))
+        });
+        let is_picked = self.table.seats.len() > 1 && board == self.active;
+        next_steps(painter, field, lane, unit);
+        paint::live(painter, field, lane, if is_picked { theme::ACCENT } else { theme::RIM });
+        let under = field.rect.center_bottom() + vec2(0.0, 0.8 * unit);
+        Lettering::new(painter, &score, 0.8 * unit, theme::TEXT).paint_fitted(
+            painter,
+            under,
+            field.rect.width(),
+        );
+        if seat.is_unattended() {
+            let keys = match board {
+                _ if board == self.steered => "Play with the arrows".to_owned(),
+                0 => "Play with A D W S".to_owned(),
+                _ => format!("Press {} to play", board + 1),
+            };
+            let place = field.rect.center_top() + vec2(0.0, 2.0 * unit);
+            Lettering::new(painter, &keys, 0.5 * unit, theme::ACCENT).paint_fitted(
+                painter,
+                place,
+                0.9 * field.rect.width(),
+            );
+        }
+    }
+}
+
+fn next_steps(painter: &Painter, field: &Field, lane: &Lane, unit: f32) {
+    let corner = pos2(field.rect.right() + 0.2 * field.cell + 0.3 * unit, field.rect.top());
+    let panel = Rect::from_min_size(corner, unit * vec2(1.5, 4.6));
+    painter.rect_filled(panel, 0.3 * unit, theme::INK.gamma_multiply(0.7));
+    let heading = Lettering::new(painter, "NEXT", 0.33 * unit, theme::DIM);
+    heading.paint(painter, panel.center_top() + Vec2::new(-heading.size().x / 2.0, 0.18 * unit));
+    for (ahead, (down, size)) in [(1.7, 0.9), (3.6, 0.68)].into_iter().enumerate() {
+        if let Some(step) = lane.state.setup.step(lane.upcoming + ahead) {
+            paint::step(painter, &step, panel.center_top() + vec2(0.0, down * unit), size * unit);
+        }
+    }
+}

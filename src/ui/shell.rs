@@ -1,0 +1,120 @@
+//! What every screen shares: the user's data, passing messages, and the desktop.
+
+use std::fmt::Display;
+use std::io;
+use std::path::Path;
+
+use egui::{Align2, Area, Color32, Frame, Id, Margin, Order, Ui};
+
+use super::theme;
+use crate::editor::Document;
+use crate::format::level::Level;
+use crate::problem::Problem;
+use crate::store::{LevelFile, Progress, Store, files};
+
+/// Where a screen wants to go.
+pub enum Go {
+    Back,
+    Play(LevelFile),
+    /// The level after the one being played.
+    Next,
+    Edit(Box<Document>),
+    PlayTest,
+    Quit,
+}
+
+impl Go {
+    pub fn edit(document: Document) -> Self {
+        Self::Edit(Box::new(document))
+    }
+}
+
+struct Message {
+    text: String,
+    color: Color32,
+    seconds: f64,
+    /// Set when it is first shown.
+    until: Option<f64>,
+}
+
+pub struct Shell {
+    pub store: Store,
+    pub progress: Progress,
+    /// The mods and options that the player has ticked for every level.
+    pub picks: Level,
+    /// Whether keys are the screen's. It dates from the last frame, so that the Escape that closes
+    /// a menu or leaves a field does nothing more.
+    pub has_keys: bool,
+    /// Hands a file or folder to the desktop.
+    pub opener: fn(&Path) -> io::Result<()>,
+    message: Option<Message>,
+}
+
+impl Shell {
+    pub fn new(store: Store) -> Self {
+        let progress = Progress::new(&store);
+        let mut shell =
+            Self { store, progress, picks: Level::blank(""), has_keys: true, opener, message: None };
+        let loaded = shell.progress.load();
+        shell.report(loaded);
+        shell
+    }
+
+    pub fn tell(&mut self, text: impl Display) {
+        self.message =
+            Some(Message { text: text.to_string(), color: theme::GOOD, seconds: 4.0, until: None });
+    }
+
+    pub fn complain(&mut self, text: impl Display) {
+        self.message =
+            Some(Message { text: text.to_string(), color: theme::BAD, seconds: 12.0, until: None });
+    }
+
+    /// Shows the problem, if there is one.
+    pub fn report<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.complain(problem)).ok()
+    }
+
+    /// Opens a file or folder on the desktop. Its path is shown in case nothing comes of that.
+    pub fn open(&mut self, path: &Path) {
+        match (self.opener)(path) {
+            Ok(()) => self.tell(format!("Opening {}", path.display())),
+            Err(_) => self.complain(format!("No program is set up to open {}", path.display())),
+        }
+    }
+
+    pub fn open_folder(&mut self, folder: &Path) {
+        match std::fs::create_dir_all(folder) {
+            Ok(()) => self.open(folder),
+            Err(error) => self.complain(files::failed("create", folder, &error)),
+        }
+    }
+
+    pub fn show_message(&mut self, ui: &Ui) {
+        let Some(message) = &mut self.message else { return };
+        let now = ui.input(|input| input.time);
+        let left = *message.until.get_or_insert(now + message.seconds) - now;
+        let area =
+            Area::new(Id::unique("message")).order(Order::Tooltip).anchor(Align2::CENTER_BOTTOM, [0.0, -8.0]);
+        let shown = area.sense(egui::Sense::CLICK).show(ui.ctx(), |ui| {
+            let frame = Frame::popup(ui.style()).fill(theme::INK).stroke((1.5, message.color));
+            frame.inner_margin(Margin::symmetric(16, 9)).show(ui, |ui| {
+                ui.set_max_width(640.0);
+                ui.label(&message.text);
+            });
+        });
+        if left <= 0.0 || shown.response.clicked() {
+            self.message = None;
+        }
+        ui.ctx().request_repaint_after_secs(if self.message.is_some() { left as f32 } else { 0.0 });
+    }
+}
+
+/// On Windows and macOS, opening a script may run it or find no program, so ask for a text editor.
+fn opener(path: &Path) -> io::Result<()> {
+    match std::env::consts::OS {
+        "windows" if path.is_file() => open::with_detached(path, "notepad"),
+        "macos" if path.is_file() => open::with_detached(path, "TextEdit"),
+        _ => open::that_detached(path),
+    }
+}

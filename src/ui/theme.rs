@@ -1,0 +1,74 @@
+//! The colors and the style of every screen.
+
+use egui::{Color32, Context, CornerRadius, FontId, Margin, Stroke, Style, TextStyle, Theme, vec2};
+
+pub const SKY: [Color32; 2] = [Color32::from_rgb(24, 21, 56), Color32::from_rgb(54, 34, 92)];
+pub const INK: Color32 = Color32::from_rgb(17, 14, 38);
+pub const CARD: Color32 = Color32::from_rgb(39, 35, 82);
+pub const RAISED: Color32 = Color32::from_rgb(62, 56, 120);
+pub const RIM: Color32 = Color32::from_rgb(116, 106, 200);
+pub const TEXT: Color32 = Color32::from_rgb(243, 241, 255);
+pub const DIM: Color32 = Color32::from_rgb(186, 181, 224);
+pub const ACCENT: Color32 = Color32::from_rgb(255, 210, 77);
+pub const GOOD: Color32 = Color32::from_rgb(112, 228, 146);
+pub const WARN: Color32 = Color32::from_rgb(255, 184, 108);
+pub const BAD: Color32 = Color32::from_rgb(255, 128, 140);
+
+pub fn install(ctx: &Context) {
+    ctx.set_theme(Theme::Dark);
+    ctx.style_mut_of(Theme::Dark, |style| {
+        set_sizes(style);
+        set_colors(style);
+    });
+}
+
+fn set_sizes(style: &mut Style) {
+    style.text_styles = [
+        (TextStyle::Small, FontId::proportional(13.0)),
+        (TextStyle::Body, FontId::proportional(15.0)),
+        (TextStyle::Button, FontId::proportional(15.0)),
+        (TextStyle::Heading, FontId::proportional(20.0)),
+        (TextStyle::Monospace, FontId::monospace(12.0)),
+    ]
+    .into();
+    let spacing = &mut style.spacing;
+    spacing.item_spacing = vec2(6.0, 6.0);
+    spacing.button_padding = vec2(10.0, 4.0);
+    spacing.interact_size = vec2(40.0, 26.0);
+    spacing.menu_margin = Margin::same(10);
+    spacing.icon_width = 18.0;
+    spacing.icon_width_inner = 10.0;
+    spacing.icon_spacing = 7.0;
+    spacing.combo_height = 320.0;
+    spacing.tooltip_width = 340.0;
+    style.interaction.selectable_labels = false;
+}
+
+fn set_colors(style: &mut Style) {
+    let visuals = &mut style.visuals;
+    visuals.panel_fill = Color32::TRANSPARENT;
+    visuals.window_fill = CARD;
+    visuals.window_stroke = Stroke::new(1.0, RIM);
+    visuals.menu_corner_radius = CornerRadius::same(10);
+    visuals.extreme_bg_color = INK;
+    visuals.weak_text_color = Some(DIM);
+    visuals.selection.bg_fill = Color32::from_rgb(104, 90, 214);
+    visuals.selection.stroke = Stroke::new(1.5, TEXT);
+    visuals.slider_trailing_fill = true;
+    // A blinking cursor would wake an idle editor twice a second.
+    visuals.text_cursor.blink = false;
+    let lit = RAISED.lerp_to_gamma(RIM, 0.45);
+    let widgets = &mut visuals.widgets;
+    for (widget, fill, edge) in [
+        (&mut widgets.noninteractive, CARD, Stroke::new(1.0, RAISED)),
+        (&mut widgets.inactive, RAISED, Stroke::NONE),
+        (&mut widgets.hovered, lit, Stroke::new(1.0, RIM)),
+        (&mut widgets.active, lit, Stroke::new(1.0, ACCENT)),
+        (&mut widgets.open, lit, Stroke::new(1.0, RIM)),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, edge);
+        widget.fg_stroke = Stroke::new(1.8, TEXT);
+        widget.corner_radius = CornerRadius::same(6);
+        widget.expansion = 0.0;
+    }
+}

@@ -1,0 +1,132 @@
+//! The parts that the screens are built from.
+
+use egui::{
+    Align, Button, Color32, ComboBox, Frame, Id, Key, Layout, Margin, Modal, Modifiers, Panel, Response,
+    RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo, accesskit::Role,
+};
+
+use super::paint::{Icon, Lettering};
+use super::theme;
+
+/// The bar at the top of a screen.
+pub fn top_bar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new().fill(theme::INK.gamma_multiply(0.55)).inner_margin(Margin::symmetric(12, 0));
+    let panel = Panel::top("top bar").exact_size(48.0).frame(frame).show_separator_line(false);
+    panel.show(ui, |ui| ui.horizontal_centered(contents));
+}
+
+/// A column of cards at one side, as wide as `share` of the window within `least` and `most`.
+pub fn side(ui: &mut Ui, panel: Panel, [least, share, most]: [f32; 3], contents: impl FnOnce(&mut Ui)) {
+    let width = (ui.ctx().content_rect().width() * share).clamp(least, most).round();
+    let panel = panel.exact_size(width).resizable(false).show_separator_line(false);
+    panel.frame(Frame::new().inner_margin(10)).show(ui, |ui| {
+        ScrollArea::vertical().auto_shrink(false).show(ui, contents);
+    });
+}
+
+pub fn card<R>(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    framed(ui, theme::CARD, |ui| {
+        bold(ui, &title.to_uppercase(), 13.0, theme::DIM);
+        contents(ui)
+    })
+}
+
+/// A card for something that is wrong.
+pub fn alarm<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    framed(ui, Color32::from_rgb(84, 34, 68), contents)
+}
+
+pub fn framed<R>(ui: &mut Ui, fill: Color32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let frame = Frame::new().fill(fill).corner_radius(12).inner_margin(12);
+    let shown = frame.show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        contents(ui)
+    });
+    ui.add_space(4.0);
+    shown.inner
+}
+
+/// A box in the middle of the window. Returns whether it was dismissed, by Escape or a click outside.
+pub fn dialog(ui: &Ui, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
+    let frame = Frame::popup(ui.style()).corner_radius(14).inner_margin(20);
+    let modal =
+        Modal::new(Id::unique(("dialog", title))).frame(frame).backdrop_color(theme::INK.gamma_multiply(0.7));
+    let shown = modal.show(ui.ctx(), |ui| {
+        ui.set_width(440.0);
+        ui.spacing_mut().item_spacing.y = 10.0;
+        bold(ui, title, 22.0, theme::TEXT);
+        contents(ui);
+    });
+    shown.should_close()
+}
+
+/// A dialog's main button, which Enter presses unless another button has the focus.
+pub fn default_button(ui: &mut Ui, text: &str) -> bool {
+    let free = ui.memory(|memory| memory.focused().is_none()) || ui.ctx().text_edit_focused();
+    primary(ui, text).clicked()
+        || free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter))
+}
+
+pub fn bold(ui: &mut Ui, text: &str, size: f32, color: Color32) -> Response {
+    let letters = Lettering::within(ui.painter(), text, size, color, ui.available_width());
+    let (rect, response) = ui.allocate_exact_size(letters.size(), Sense::hover());
+    letters.paint(ui.painter(), rect.min);
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
+    response
+}
+
+pub fn note(ui: &mut Ui, text: impl Into<String>, color: Color32) -> Response {
+    ui.add(egui::Label::new(RichText::new(text).small().color(color)).wrap())
+}
+
+pub fn primary(ui: &mut Ui, text: &str) -> Response {
+    ui.add(Button::new(RichText::new(text).color(Color32::BLACK)).fill(theme::ACCENT))
+}
+
+pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
+    let side = ui.spacing().interact_size.y;
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
+    let look = ui.style().interact(&response);
+    ui.painter().rect(rect, look.corner_radius, look.bg_fill, look.bg_stroke, egui::StrokeKind::Inside);
+    icon.paint(ui.painter(), rect.center(), 0.4 * side, theme::TEXT);
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), name));
+    response.on_hover_text(name)
+}
+
+/// One line, with `right` laid out from its right end and `left` in what remains.
+pub fn split(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            right(ui);
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+            ui.with_layout(Layout::left_to_right(Align::Center), left);
+        });
+    });
+}
+
+/// A name on the left, and its value on the right.
+pub fn figure(ui: &mut Ui, name: &str, value: &str, color: Color32) {
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 0.0;
+        split(ui, |ui| drop(ui.colored_label(color, name)), |ui| drop(ui.colored_label(color, value)));
+    });
+}
+
+/// A drop-down list of `choices`, each with its label.
+pub fn choice<T: PartialEq, S: AsRef<str>>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut T,
+    choices: impl IntoIterator<Item = (T, S)>,
+) -> Response {
+    let choices: Vec<(T, S)> = choices.into_iter().collect();
+    let chosen = choices.iter().find(|(choice, _)| choice == value).map_or("", |(_, label)| label.as_ref());
+    let combo =
+        ComboBox::from_id_salt(name).selected_text(chosen.to_owned()).width(ui.available_width()).truncate();
+    let shown = combo.show_ui(ui, |ui| {
+        for (choice, label) in choices {
+            ui.selectable_value(value, choice, label.as_ref());
+        }
+    });
+    shown.response.accessible_name(name)
+}
