@@ -2,8 +2,6 @@
 
 use std::collections::VecDeque;
 
-use super::timing::REPEAT;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
     Left,
@@ -77,7 +75,7 @@ impl Pad {
     ///
     /// The window cannot say when in a slow frame a key went down or up. Presses go to its last
     /// steps and releases to its first, so that a slow frame never stretches a tap into a slide.
-    pub fn step(&mut self, later: usize) -> Keys {
+    pub fn step(&mut self, later: usize, (delay, period): (u32, u32)) -> Keys {
         let pressed = if self.presses.len() > later { self.presses.pop_front() } else { None };
         let mut held = self.held;
         if let Some(button) = pressed {
@@ -93,7 +91,6 @@ impl Pad {
                 .find(|&other| held[other as usize])
                 .map(|other| (other, 1)),
         };
-        let (delay, period) = REPEAT;
         let fires = |&(_, steps): &(Button, u32)| {
             steps == 0 || steps >= delay && (steps - delay).is_multiple_of(period)
         };

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::lane::Lane;
 use super::pad::{Button, Pad};
+use super::timing::{PUZZLE_REPEAT, REPEAT};
 use crate::format::level::Level;
 use crate::game::{Recipe, Session, Update};
 use crate::rules::Mode;
@@ -52,6 +53,10 @@ impl Seat {
             (Some(record), ..) => self.lane = Some(Lane::resume(record)),
         }
         update == Update::Refused
+    }
+
+    fn is_puzzle(&self) -> bool {
+        self.session.recipe().level.mode() == Mode::Puzzle
     }
 
     /// Whether the game is held up for want of a player.
@@ -126,7 +131,7 @@ impl Table {
 
     /// A puzzle plays its chain out, since nothing in it can go wrong unseen.
     pub fn lose_focus(&mut self) {
-        let is_endless = self.seats.iter().any(|seat| seat.session.recipe().level.mode() == Mode::Endless);
+        let is_endless = self.seats.iter().any(|seat| !seat.is_puzzle());
         self.set_paused(self.paused || is_endless);
     }
 
@@ -161,7 +166,8 @@ impl Table {
 
     fn step(&mut self, board: usize, later: usize) {
         let seat = &mut self.seats[board];
-        let (keys, unattended) = (seat.pad.step(later), seat.is_unattended());
+        let repeat = if seat.is_puzzle() { PUZZLE_REPEAT } else { REPEAT };
+        let (keys, unattended) = (seat.pad.step(later, repeat), seat.is_unattended());
         match &mut seat.lane {
             Some(_) if self.paused => {}
             Some(lane) if unattended => lane.idle(),

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::controller::Action;
 use super::lane::Phase;
 use super::pad::Pad;
-use super::timing::Timing;
+use super::timing::{REPEAT, Timing};
 use super::*;
 use crate::game::Recipe;
 use crate::rules::puyo::{Move, Pair, write_moves};
@@ -80,7 +80,7 @@ impl Hand {
     }
 
     fn step(&mut self) -> Option<Action> {
-        self.piece.step(&self.pad.step(0))
+        self.piece.step(&self.pad.step(0, REPEAT))
     }
 
     fn wait(mut self, frames: usize) -> Self {

@@ -11,6 +11,9 @@ pub const FLOOR_KICKS: u32 = 8;
 /// A held sideways key repeats after the first time, then every second.
 pub const REPEAT: (u32, u32) = (8, 2);
 
+/// The same in a puzzle, where there is no hurry and a slow tap should move one column.
+pub const PUZZLE_REPEAT: (u32, u32) = (20, 4);
+
 /// The most frames between the two presses of a quick turn.
 pub const QUICK_TURN: u32 = 20;
 

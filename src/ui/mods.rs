@@ -34,7 +34,7 @@ impl ModsPanel<'_> {
     pub fn show(mut self, ui: &mut Ui) -> bool {
         let mut request = None;
         for name in self.level.mods.clone() {
-            request = ui.push_id(&name, |ui| self.trouble(ui, &name)).inner.or(request);
+            request = self.trouble(ui, &name).or(request);
         }
         widgets::card(ui, "Mods", |ui| {
             for shelved in &self.shelf.mods {

@@ -2,7 +2,7 @@
 
 use egui::{Color32, Context, CornerRadius, FontId, Margin, Stroke, Style, TextStyle, Theme, vec2};
 
-pub const SKY: [Color32; 2] = [Color32::from_rgb(24, 21, 56), Color32::from_rgb(54, 34, 92)];
+pub const SKY: [Color32; 2] = [Color32::from_rgb(25, 22, 60), Color32::from_rgb(74, 40, 108)];
 pub const INK: Color32 = Color32::from_rgb(17, 14, 38);
 pub const CARD: Color32 = Color32::from_rgb(39, 35, 82);
 pub const RAISED: Color32 = Color32::from_rgb(62, 56, 120);

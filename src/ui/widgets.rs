@@ -37,7 +37,7 @@ pub fn alarm<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
 }
 
 pub fn framed<R>(ui: &mut Ui, fill: Color32, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let frame = Frame::new().fill(fill).corner_radius(12).inner_margin(12);
+    let frame = Frame::new().fill(fill).stroke((1.0, theme::RAISED)).corner_radius(12).inner_margin(11);
     let shown = frame.show(ui, |ui| {
         ui.set_width(ui.available_width());
         contents(ui)

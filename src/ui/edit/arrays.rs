@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use egui::text_selection::LabelSelectionState;
 use egui::{Context, Event, Ui};
 
 use super::{Editor, Intent};
@@ -51,7 +52,8 @@ impl Editor {
     }
 
     pub(super) fn take_clipboard(&mut self, ctx: &Context, shell: &mut Shell) {
-        if ctx.input(|input| input.events.contains(&Event::Copy)) {
+        let is_selecting = ctx.plugin::<LabelSelectionState>().lock().has_selection();
+        if !is_selecting && ctx.input(|input| input.events.contains(&Event::Copy)) {
             self.copy(ctx, shell, self.board..self.board + 1, Language::default());
         }
         let read = |text| LevelFile::parse_any(&Input::pasted(text), RuleSet::Classic, self.numbering);

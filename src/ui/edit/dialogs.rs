@@ -140,8 +140,10 @@ pub struct SaveForm {
 impl SaveForm {
     pub fn new(store: &Store, document: &Document) -> Self {
         let place = document.place();
-        let from_title =
-            || files::safe_name(&document.level().name().to_lowercase().replace(' ', "-"), "toml");
+        let title = document.level().name().to_lowercase();
+        let words: Vec<&str> =
+            title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let from_title = || files::safe_name(&words.join("-"), "toml");
         let name = files::stem(&place.path().map_or_else(|| from_title().into(), Path::to_owned));
         let typed = place.folder().unwrap_or(&store.levels_folder()).display().to_string();
         Self { name, folder: PathField { typed, browsing: None }, is_new: true }

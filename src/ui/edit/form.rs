@@ -1,6 +1,6 @@
 //! The level's texts, rules and settings.
 
-use egui::{Align, CollapsingHeader, DragValue, Layout, TextEdit, Ui, vec2};
+use egui::{Align, CollapsingHeader, DragValue, Layout, RichText, TextEdit, Ui, vec2};
 
 use crate::format::level::Level;
 use crate::rules::{Mode, Opening, RuleSet, Setting, Settings};
@@ -26,13 +26,17 @@ fn text(ui: &mut Ui, name: &str, edit: TextEdit<'_>) {
     });
 }
 
+fn hint(text: &str) -> RichText {
+    RichText::new(text).color(theme::RIM)
+}
+
 pub fn about(ui: &mut Ui, level: &mut Level, board: usize) {
     widgets::card(ui, "Level", |ui| {
-        text(ui, "Title", TextEdit::singleline(&mut level.title).hint_text("Untitled"));
+        text(ui, "Title", TextEdit::singleline(&mut level.title).hint_text(hint("Untitled")));
         text(
             ui,
             "Hint",
-            TextEdit::multiline(&mut level.hint).desired_rows(1).hint_text("Shown beside the goal"),
+            TextEdit::multiline(&mut level.hint).desired_rows(1).hint_text(hint("Shown beside the goal")),
         );
         let rules = level.boards[board].rules.as_mut().unwrap_or(&mut level.rules);
         field(ui, "Rules", |ui| {
@@ -51,7 +55,7 @@ pub fn more(ui: &mut Ui, level: &mut Level, settings: &Settings) -> Option<(Sett
     let mut changed = None;
     let contents = |ui: &mut Ui| {
         text(ui, "Author", TextEdit::singleline(&mut level.author));
-        text(ui, "Seed", TextEdit::singleline(&mut level.seed).hint_text("New for each game"));
+        text(ui, "Seed", TextEdit::singleline(&mut level.seed).hint_text(hint("New for each game")));
         let openings = [(Opening::Resolve, "pops at once"), (Opening::Wait, "waits for a move")];
         field(ui, "Start", |ui| widgets::choice(ui, "Start", &mut level.opening, openings));
         for (setting, name) in [

@@ -58,7 +58,7 @@ fn picker(ui: &mut Ui, goal: &mut Goal, number: usize) -> bool {
     }
     ui.horizontal(|ui| {
         if kind.counts() {
-            ui.allocate_ui([90.0, ui.spacing().interact_size.y].into(), |ui| {
+            ui.allocate_ui([104.0, ui.spacing().interact_size.y].into(), |ui| {
                 let bounds = [(false, "at least"), (true, "exactly")];
                 widgets::choice(ui, &format!("Goal {number} bound"), &mut goal.count.exact, bounds);
             });

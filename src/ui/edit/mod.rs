@@ -227,7 +227,7 @@ impl Editor {
         if self.dialog.is_some() {
             return None;
         }
-        if shell.has_keys {
+        if !ctx.text_edit_focused() {
             self.take_clipboard(ctx, shell);
         }
         keys::presses(ctx).find_map(|stroke| match (stroke.key, stroke.modifiers.command) {
@@ -267,7 +267,8 @@ impl Editor {
             (Key::Comma, _) => return self.step_chain(-1),
             (Key::Period, _) => return self.step_chain(1),
             _ => {
-                return self.brush = key.name().parse().ok().and_then(Cell::from_number).unwrap_or(self.brush);
+                return self.brush =
+                    key.name().parse().ok().and_then(Cell::from_number).unwrap_or(self.brush);
             }
         }
         self.document.end_gesture();

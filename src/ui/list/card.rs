@@ -2,9 +2,7 @@
 
 use egui::accesskit::Role;
 use egui::text::{LayoutJob, TextWrapping};
-use egui::{
-    Align2, Color32, CursorIcon, FontId, Painter, Rect, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2,
-};
+use egui::{Align2, CursorIcon, FontId, Painter, Rect, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
 use crate::format::level::Level;
 use crate::rules::puyo::Dealer;
@@ -47,14 +45,8 @@ impl Card<'_> {
     }
 
     fn paint(&self, painter: &Painter, rect: Rect, name: &str, lit: bool) {
-        let edge = if self.selected { theme::ACCENT } else { Color32::TRANSPARENT };
-        painter.rect(
-            rect,
-            12,
-            if lit { theme::RAISED } else { theme::CARD },
-            (2.0, edge),
-            StrokeKind::Inside,
-        );
+        let edge = if self.selected { (2.0, theme::ACCENT) } else { (1.0, theme::RAISED) };
+        painter.rect(rect, 12, if lit { theme::RAISED } else { theme::CARD }, edge, StrokeKind::Inside);
         let picture =
             Rect::from_min_size(rect.min + vec2(6.0, 6.0), vec2(rect.width() - 12.0, PICTURE_HEIGHT));
         painter.rect_filled(picture, 8, theme::INK);
@@ -91,8 +83,10 @@ impl Card<'_> {
         let level = &self.file.level;
         ui.label(clip(level.name(), 200));
         level.goals.iter().for_each(|goal| drop(widgets::note(ui, goal.to_string(), theme::ACCENT)));
-        for text in [&level.author, &level.mods.join(", ")].into_iter().filter(|text| !text.is_empty()) {
-            widgets::note(ui, clip(text, 200), theme::DIM);
+        for (lead, text) in [("By", &level.author), ("Mods:", &level.mods.join(", "))] {
+            if !text.is_empty() {
+                widgets::note(ui, format!("{lead} {}", clip(text, 200)), theme::DIM);
+            }
         }
         self.file
             .warnings

@@ -22,7 +22,7 @@ static SHAPES: LazyLock<[Outline; Cell::KINDS]> = LazyLock::new(|| {
         // A drop.
         Outline::radial(|angle| 0.41 + 0.125 * peak(angle, 1.0)),
         // Cat's ears.
-        Outline::radial(|angle| 0.41 + 0.19 * peak(angle.abs() - 0.707, 0.56)),
+        Outline::radial(|angle| 0.405 + 0.185 * peak(angle.abs() - 0.628, 0.5)),
         // A rounded square.
         Outline::radial(|angle| 0.42 / (angle.sin().powi(4) + angle.cos().powi(4)).powf(0.25)),
         // A star.

@@ -96,8 +96,8 @@ pub fn confetti(painter: &Painter, field: &Field, frames: u32) {
         return;
     }
     for (cell, number) in Cell::COLORS.into_iter().cycle().zip(0..70_u8) {
-        // Multiples of irrational numbers scatter evenly, and the same way every time.
-        let [across, lift] = [0.618_034, 0.414_214].map(|by| (f32::from(number) * by).fract());
+        // Squares times irrational numbers scatter with no pattern, and the same way every time.
+        let [across, lift] = [0.618_034, 0.414_214].map(|by| (f32::from(number).powi(2) * by).fract());
         let x = 0.5 + (across - 0.5) * 1.7 * cubic_out(age);
         let y = 0.95 - (0.45 + 0.6 * lift) * cubic_out((2.5 * age).min(1.0)) + 0.7 * age * age;
         let radius = unit(field) * (0.08 + 0.06 * lift) * (4.0 * (1.0 - age)).min(1.0);

@@ -24,11 +24,13 @@ pub fn live(painter: &Painter, field: &Field, lane: &Lane, rim: Color32) {
         blobs(painter, &[Blob::new(piece.pair.satellite, satellite, field.cell), pivot]);
     }
     effects::bursts(painter, field, &lane.scene);
-    effects::banner(painter, field, &lane.scene);
     match lane.result() {
         Some(Status::Won) => effects::confetti(painter, field, lane.frames),
         Some(_) => effects::game_over(painter, field, lane.frames),
         None => {}
+    }
+    if !lost {
+        effects::banner(painter, field, &lane.scene);
     }
     effects::popups(painter, field, &lane.scene);
 }

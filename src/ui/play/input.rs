@@ -1,6 +1,6 @@
 //! The keys and the mouse, while playing.
 
-use egui::{Context, Event, Key, MouseWheelUnit, Response};
+use egui::{Context, Event, Key, MouseWheelUnit, Response, Vec2};
 
 use super::{Command, Play, Purpose};
 use crate::realtime::{Button, Lane};
@@ -35,7 +35,10 @@ fn button_of(key: Key) -> Option<(Button, bool)> {
 impl Play {
     /// Steers, and returns what else was asked for.
     pub(super) fn take_keys(&mut self, ctx: &Context, has_keys: bool) -> Vec<Command> {
-        if ctx.input(|input| input.events.contains(&Event::WindowFocused(false))) {
+        let (lost, has) =
+            ctx.input(|input| (input.events.contains(&Event::WindowFocused(false)), input.focused));
+        // A new window is told that it lacks the focus before it is given it.
+        if std::mem::replace(&mut self.had_focus, has) && lost {
             self.table.lose_focus();
         }
         let mut commands = Vec::new();
@@ -94,10 +97,7 @@ impl Play {
     pub(super) fn take_pointer(&mut self, board: usize, field: &Field, response: &Response) {
         let Some(point) = response.hover_pos().or(response.interact_pointer_pos()) else { return };
         let (moved, notches) = response.ctx.input(|input| {
-            (
-                input.events.iter().any(|event| matches!(event, Event::PointerMoved(_))),
-                input.events.iter().map(notches).sum::<f32>(),
-            )
+            (input.pointer.delta() != Vec2::ZERO, input.events.iter().map(notches).sum::<f32>())
         });
         self.wheel += notches;
         let button = if response.secondary_clicked() {
@@ -135,7 +135,10 @@ impl Play {
             hints.extend([("Down", "Fall faster"), ("P", "Pause")]);
         }
         if self.table.seats.len() > 1 {
-            hints.extend([("A D W S", "First board"), ("1 2", "Board for the arrows")]);
+            hints.push(("A D W S", "First board"));
+        }
+        if self.table.seats.len() > 2 {
+            hints.push(("1-8", "Board for the arrows"));
         }
         hints.extend([("R", "Restart"), ("Esc", "Back")]);
         if self.is_puzzle() {

@@ -60,6 +60,7 @@ pub struct Play {
     follows_pointer: bool,
     /// How far the wheel has turned without yet turning the pair.
     wheel: f32,
+    had_focus: bool,
     /// When the last frame was, if it expected this one.
     last_frame: Option<f64>,
     /// For each board, how its game had ended as of the last frame, and on what score.
@@ -105,6 +106,7 @@ impl Play {
             active: 0,
             follows_pointer: false,
             wheel: 0.0,
+            had_focus: false,
             last_frame: None,
             endings: vec![None; level.boards.len()],
             counts: true,
@@ -230,6 +232,7 @@ impl Play {
 
     fn obey(&mut self, ctx: &Context, command: Command, shell: &mut Shell) -> Option<Go> {
         ctx.request_repaint();
+        self.follows_pointer = false;
         match command {
             Command::Undo => self.table.undo(self.active),
             Command::Redo => self.table.redo(self.active),

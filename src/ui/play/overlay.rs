@@ -86,7 +86,7 @@ impl Play {
                 buttons.insert(1, (Command::Undo, "Take back"));
             }
             let (title, text) = match loss {
-                Loss::OutOfPieces => ("Out of pairs", "The queue ended before the goal was met."),
+                Loss::OutOfPieces => ("Out of pairs", "The goal was not met."),
                 Loss::ToppedOut => ("No room left", "The marked cell is filled."),
             };
             return Notice { title, color: theme::BAD, text: text.into(), buttons };

@@ -1,0 +1,153 @@
+use egui::Key::{ArrowDown, ArrowRight, Enter, Escape, P, R, Space, U, Y};
+
+use super::*;
+
+#[test]
+fn a_puzzle_is_picked_solved_and_remembered() {
+    let mut window = Window::new();
+    window.click("Knock-on");
+    window.wait_for("Make a chain of at least 2 links");
+    window.play(&KNOCK_ON);
+    window.wait_for("Solved!");
+    assert!(window.shows("Board 1, score 360") && window.shows("Link 2, 4 popped"));
+
+    window.click("Next level");
+    window.wait_for("Stairs");
+    let mut window = window.reopened();
+    window.wait_for("1 of 10 solved");
+}
+
+#[test]
+fn the_keyboard_alone_gets_from_the_list_through_a_puzzle_and_back() {
+    let mut window = Window::new();
+    window.press(&[ArrowRight, ArrowRight, Enter]);
+    window.play(&KNOCK_ON);
+    window.wait_for("Solved!");
+    window.press(&[Enter]);
+    window.wait_for("Make a chain of at least 3 links");
+    window.press(&[Escape]);
+    window.wait_for("1 of 10 solved");
+}
+
+#[test]
+fn the_mouse_aims_turns_and_drops() {
+    let mut window = Window::new();
+    window.click("Lie down");
+    window.wait_for_pair();
+    let over_column_3 = window.square(3, 6);
+    window.drag(PointerButton::Primary, &[window.square(6, 6)]);
+    window.wait_for("Out of pairs");
+
+    window.click("Retry");
+    window.wait_for_pair();
+    window.drag(PointerButton::Secondary, &[over_column_3]);
+    window.drag(PointerButton::Primary, &[over_column_3]);
+    window.wait_for("Solved!");
+}
+
+#[test]
+fn a_lost_puzzle_can_be_undone_and_redone() {
+    let mut window = Window::new();
+    window.click("Knock-on");
+    window.play(&[Space]);
+    window.wait_for("Out of pairs");
+    window.press(&[U]);
+    window.wait_for_pair();
+    assert!(!window.shows("Out of pairs"));
+    window.press(&[Y]);
+    window.wait_for("Out of pairs");
+    window.press(&[R]);
+    window.play(&KNOCK_ON);
+    window.wait_for("Solved!");
+}
+
+#[test]
+fn losing_the_focus_pauses_an_endless_game() {
+    let mut window = Window::new();
+    window.click("Endless");
+    window.wait_for_pair();
+    window.send(Event::WindowFocused(false));
+    window.wait_for("Paused");
+    let place = |window: &Window| window.lane().unwrap().piece.as_ref().unwrap().positions();
+    let before = place(&window);
+    window.harness.run_steps(20);
+    assert_eq!(place(&window), before);
+
+    window.press(&[P]);
+    window.harness.run_steps(5);
+    assert!(place(&window)[0][1] < before[0][1]);
+}
+
+#[test]
+fn an_endless_game_keeps_its_best_score_and_chain() {
+    let level = "title = 'Short'\n[settings]\nheight = 4\n[[board]]\nqueue = [[4, 4], [1, 2], [3, 5]]\ncells = [[4, 4, 0, 0, 0, 1]]";
+    let mut window = Window::with(&[("levels/short.toml", level)]);
+    window.click("Short");
+    window.harness.key_down(ArrowDown);
+    window.wait_for("New best!");
+    let score = window.lane().unwrap().state.score;
+    assert!(score > 40, "the soft drops pay too");
+
+    let window = window.reopened();
+    let best = window.app().shell.progress.best(&crate::store::Place::File(window.path("levels/short.toml")));
+    assert_eq!((best.score, best.chain), (score, 1));
+}
+
+#[test]
+fn both_demonstration_boards_chain_side_by_side() {
+    let mut window = Window::new();
+    window.click("Twin chains");
+    window.wait_for("Board 1, score 10,460");
+    window.wait_for("Board 2, score 10,460");
+}
+
+#[test]
+fn a_broken_level_is_explained_and_hides_no_other() {
+    let mut window = Window::with(&[
+        ("levels/short-row.toml", "[[board]]\ncells = [\n[1, 2, 3, 4, 5, 1],\n[1, 2],\n]"),
+        ("levels/lonely.toml", "\nmods = ['nobody']"),
+        ("levels/fine.toml", "\u{FEFF}title = 'Fine'\r\nrules = 'Tsu'\r\n"),
+    ]);
+    assert!(window.shows("short-row.toml:4: row 2 has 2 cells"));
+    assert!(window.shows("lonely.toml:2: the mod `nobody` is missing"));
+    window.click("Fine");
+    window.wait_for_pair();
+}
+
+#[test]
+fn screens_that_wait_for_the_user_ask_for_no_more_frames() {
+    let mut window = Window::new();
+    let settle = |window: &mut Window, screen: &str| {
+        window.until(screen, |window| !window.harness.ctx.has_requested_repaint());
+        window.harness.run_steps(30);
+        assert!(
+            !window.harness.ctx.has_requested_repaint(),
+            "{screen}: {:?}",
+            window.harness.ctx.repaint_causes()
+        );
+    };
+    settle(&mut window, "the list");
+    window.press(&[Enter]);
+    window.wait_for_pair();
+    settle(&mut window, "a puzzle");
+    window.press(&[Escape, Key::E]);
+    window.wait_for("Play-test");
+    settle(&mut window, "the editor");
+}
+
+#[test]
+fn the_smallest_and_largest_boards_fit_the_smallest_window() {
+    let boards = "[[board]]\nsettings = { width = 3, height = 4 }\n[[board]]\nsettings = { width = 32, height = 48 }\n";
+    let mut window = Window::with(&[("levels/sizes.toml", &boards.repeat(4))]);
+    window.harness.set_size(vec2(800.0, 600.0));
+    window.click("sizes");
+    for screen in ["Open in editor", "Levels"] {
+        window.wait_for("Board 8");
+        let boards = window.harness.get_all_by_role(egui::accesskit::Role::Canvas);
+        assert_eq!(
+            boards.filter(|board| window.harness.ctx.content_rect().contains_rect(board.rect())).count(),
+            8
+        );
+        window.click(screen);
+    }
+}
