@@ -22,7 +22,7 @@ pub struct App {
     pub(super) shell: Shell,
     list: List,
     pub(super) editor: Option<Editor>,
-    pub(super) play: Option<Play>,
+    play: Option<Play>,
     recovery: Recovery,
     watch: Watch,
 }
@@ -30,6 +30,7 @@ pub struct App {
 impl App {
     pub fn new(ctx: &Context, store: Store, start: Start) -> Self {
         theme::install(ctx);
+        keep_frame_memory();
         let mut shell = Shell::new(store);
         let (list, recovery) = (List::new(&shell), Recovery::new(&mut shell));
         let mut app = Self { shell, list, editor: None, play: None, recovery, watch: Watch::default() };
@@ -58,6 +59,12 @@ impl App {
         self.tend_editor(ui);
         self.shell.show_message(ui);
         self.shell.has_keys = keys::are_free(ctx);
+    }
+
+    /// The first board of the game being played.
+    #[cfg(any(test, feature = "bench"))]
+    pub fn lane(&self) -> Option<&crate::realtime::Lane> {
+        self.play.as_ref()?.table.seats[0].lane.as_ref()
     }
 
     /// Keeps what would be lost with the process.
@@ -169,4 +176,10 @@ impl App {
         let read = |input| LevelFile::parse_any(&input, RuleSet::Classic, Numbering::default());
         self.shell.report(Input::read(path).and_then(read))
     }
+}
+
+/// A frame's triangles take a few megabytes, which glibc would hand back to the system and fault in
+/// again on every frame. It keeps twice the largest block that has been freed: see mallopt(3).
+fn keep_frame_memory() {
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
 }

@@ -5,24 +5,24 @@ use std::sync::LazyLock;
 
 use egui::{Color32, Direction, Painter, Pos2, Rect, Shape, Vec2, vec2};
 
-use super::face::{self, Mood};
+use super::face::{Face, Mood};
 use super::fills::{Fills, Outline};
 use crate::rules::Cell;
 use crate::ui::theme;
 
-/// In pixels. Below it a face is only noise.
-const SMALLEST_WITH_A_FACE: f32 = 15.0;
+/// In pixels. Below it a face, an edge and a shadow are only noise.
+const SMALLEST_IN_DETAIL: f32 = 15.0;
 
 /// By cell number.
 static SHAPES: LazyLock<[Outline; Cell::KINDS]> = LazyLock::new(|| {
-    let peak = |off: f32, width: f32| (1.0 - off.abs() / width).max(0.0).powf(1.7);
+    let peak = |off: f32, width: f32| (1.0 - off.hypot(0.05) / width).max(0.0).powf(1.7);
     [
         Outline::radial(|_| 0.42),
         Outline::radial(|_| 0.435),
         // A drop.
-        Outline::radial(|angle| 0.41 + 0.125 * peak(angle, 1.0)),
+        Outline::radial(|angle| 0.41 + 0.135 * peak(angle, 1.0)),
         // Cat's ears.
-        Outline::radial(|angle| 0.405 + 0.185 * peak(angle.abs() - 0.628, 0.5)),
+        Outline::radial(|angle| 0.405 + 0.22 * peak(angle.abs() - 0.628, 0.52)),
         // A rounded square.
         Outline::radial(|angle| 0.42 / (angle.sin().powi(4) + angle.cos().powi(4)).powf(0.25)),
         // A star.
@@ -36,7 +36,9 @@ static SHAPES: LazyLock<[Outline; Cell::KINDS]> = LazyLock::new(|| {
 
 /// The waist between two joined blobs: lying, then standing.
 static NECKS: LazyLock<[Outline; 2]> = LazyLock::new(|| {
-    let upper = (0..12_u8).map(|at| f32::from(at) * 0.05 - 0.275).map(|x| vec2(x, -0.245 - 0.95 * x * x));
+    // Its ends round off well inside the blobs, so that no corner pokes out of any shape.
+    let half = |x: f32| (0.275 - 0.035 * (x * TAU / 0.56).cos()) * (1.0 - (x / 0.5).powi(6)).max(0.0).sqrt();
+    let upper = (0..50_u8).map(|at| f32::from(at) / 50.0 - 0.5).map(|x| vec2(x, -half(x)));
     let lying: Vec<Vec2> = upper.clone().chain(upper.map(|point| -point)).collect();
     let standing: Vec<Vec2> = lying.iter().map(|point| point.rot90()).collect();
     [Outline::new(&lying), Outline::new(&standing)]
@@ -83,8 +85,10 @@ impl Blob {
 
     fn add_layer(&self, fills: &mut Fills, lift: f32, grow: f32, color: Color32) {
         let (center, scale) = self.frame();
+        // An edge that was moved inward would cross itself at an ear's tip, so a shape shrinks by scale.
+        let shrunk = scale * (1.0 + grow.min(0.0) / 0.43);
         let (lift, grow) = (vec2(0.0, lift * self.size), grow * self.size);
-        fills.add(&SHAPES[self.cell.index()], center - lift, scale, grow, color);
+        fills.add(&SHAPES[self.cell.index()], center - lift, shrunk, grow.max(0.0), color);
         for ((neck, toward), _) in
             NECKS.iter().zip([Vec2::RIGHT, Vec2::UP]).zip(self.joins).filter(|(_, joins)| *joins)
         {
@@ -100,7 +104,7 @@ impl Blob {
 
     /// Only its shape, to show where it would be.
     pub fn paint_ghost(&self, painter: &Painter) {
-        let mut fills = Fills::new(painter, self.size);
+        let mut fills = Fills::new(painter, 2);
         let color = color_of(self.cell);
         self.add_layer(&mut fills, 0.0, -0.04, color.lerp_to_gamma(theme::INK, 0.15));
         self.add_layer(&mut fills, 0.0, -0.095, color.lerp_to_gamma(theme::INK, 0.75));
@@ -111,24 +115,32 @@ impl Blob {
 /// Paints layer by layer, so that joined blobs have one edge and one shadow.
 pub fn blobs(painter: &Painter, blobs: &[Blob]) {
     let Some(first) = blobs.first() else { return };
-    let mut fills = Fills::new(painter, first.size);
+    let mut fills = Fills::new(painter, 7 * blobs.len());
     let darker = |blob: &Blob, by: f32| color_of(blob.cell).lerp_to_gamma(Color32::from_rgb(30, 8, 60), by);
-    for blob in blobs {
+    let is_detailed = first.size * painter.pixels_per_point() >= SMALLEST_IN_DETAIL;
+    for blob in blobs.iter().filter(|blob| is_detailed || blob.marked) {
         let (grow, edge) = if blob.marked { (0.06, Color32::WHITE) } else { (0.035, darker(blob, 0.66)) };
         blob.add_layer(&mut fills, 0.0, grow, edge);
     }
-    blobs.iter().for_each(|blob| blob.add_layer(&mut fills, 0.0, 0.0, darker(blob, 0.24)));
-    blobs.iter().for_each(|blob| blob.add_layer(&mut fills, 0.035, -0.04, color_of(blob.cell)));
-    fills.paint(painter);
-    if first.size * painter.pixels_per_point() >= SMALLEST_WITH_A_FACE {
-        painter.extend(blobs.iter().flat_map(|blob| face::shapes(blob.cell, blob.mood, blob.frame())));
+    let (lift, grow) = if is_detailed { (0.035, -0.04) } else { (0.0, 0.0) };
+    blobs
+        .iter()
+        .filter(|_| is_detailed)
+        .for_each(|blob| blob.add_layer(&mut fills, 0.0, 0.0, darker(blob, 0.24)));
+    blobs.iter().for_each(|blob| blob.add_layer(&mut fills, lift, grow, color_of(blob.cell)));
+    let mut features = Vec::new();
+    for blob in blobs.iter().filter(|_| is_detailed) {
+        let (center, scale) = blob.frame();
+        Face { center, scale, fills: &mut fills, shapes: &mut features }.draw(blob.cell, blob.mood);
     }
+    fills.paint(painter);
+    painter.extend(features);
 }
 
 /// The night sky behind every screen, with the shadows of huge blobs in it.
 pub fn backdrop(painter: &Painter, rect: Rect) {
     painter.add(Shape::gradient_rect(rect, Direction::TopDown, theme::SKY));
-    let mut fills = Fills::new(painter, rect.height());
+    let mut fills = Fills::new(painter, 20);
     for (cell, at) in Cell::COLORS.into_iter().cycle().zip(0..9_u8) {
         let at = f32::from(at);
         let place = vec2((at + 0.4) / 9.0, (0.12 + at * 0.382).fract());

@@ -1,12 +1,18 @@
 //! Faces. Places and sizes are fractions of a cell, from its middle, with y downward.
 
+use std::sync::LazyLock;
+
 use egui::{Color32, Pos2, Shape, Vec2, vec2};
 
+use super::fills::{Fills, Outline};
 use crate::rules::Cell;
+
+static DISC: LazyLock<Outline> = LazyLock::new(|| Outline::radial(|_| 0.5));
 
 const INK: Color32 = Color32::from_rgb(36, 20, 58);
 const GLOSS: Color32 = Color32::from_rgba_premultiplied(150, 150, 150, 150);
 const LEAF: Color32 = Color32::from_rgb(196, 250, 130);
+const LEAF_RIM: Color32 = Color32::from_rgb(40, 120, 72);
 const SIDES: [f32; 2] = [-1.0, 1.0];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,35 +24,36 @@ pub enum Mood {
     Dazed,
 }
 
-pub fn shapes(cell: Cell, mood: Mood, (center, scale): (Pos2, Vec2)) -> Vec<Shape> {
-    let mut face = Face { center, scale, shapes: Vec::with_capacity(12) };
-    face.oval([-0.17, -0.245], [0.085, 0.048], GLOSS);
-    match cell {
-        Cell::GREEN => face.oval([0.11, -0.415], [0.12, 0.058], LEAF),
-        Cell::HARD => face.rivets(),
-        _ => {}
-    }
-    match mood {
-        Mood::Calm => face.calm(cell),
-        Mood::Shocked => face.shocked(),
-        Mood::Dazed => face.dazed(),
-    }
-    face.shapes
+pub struct Face<'a> {
+    pub center: Pos2,
+    pub scale: Vec2,
+    /// For the whites of the eyes and the like.
+    pub fills: &'a mut Fills,
+    /// For what goes on top of those.
+    pub shapes: &'a mut Vec<Shape>,
 }
 
-struct Face {
-    center: Pos2,
-    scale: Vec2,
-    shapes: Vec<Shape>,
-}
+impl Face<'_> {
+    pub fn draw(&mut self, cell: Cell, mood: Mood) {
+        self.oval([-0.17, -0.245], [0.085, 0.048], GLOSS);
+        match cell {
+            Cell::GREEN => self.sprout(),
+            Cell::HARD => self.rivets(),
+            _ => {}
+        }
+        match mood {
+            Mood::Calm => self.calm(cell),
+            Mood::Shocked => self.shocked(),
+            Mood::Dazed => self.dazed(),
+        }
+    }
 
-impl Face {
     fn at(&self, place: [f32; 2]) -> Pos2 {
         self.center + Vec2::from(place) * self.scale
     }
 
     fn oval(&mut self, place: [f32; 2], radii: [f32; 2], color: Color32) {
-        self.shapes.push(Shape::ellipse_filled(self.at(place), Vec2::from(radii) * self.scale, color));
+        self.fills.add(&DISC, self.at(place), 2.0 * Vec2::from(radii) * self.scale, 0.0, color);
     }
 
     fn dot(&mut self, place: [f32; 2], radius: f32, color: Color32) {
@@ -61,8 +68,7 @@ impl Face {
     /// A smile if it sags, and a frown if `sag` is below 0.
     fn curve(&mut self, [x, y]: [f32; 2], reach: f32, sag: f32) {
         self.line(
-            &[-1.0, -0.6, -0.2, 0.2, 0.6, 1.0]
-                .map(|along| [x + along * reach, y + sag * (1.0 - along * along)]),
+            &[-1.0, -0.55, 0.0, 0.55, 1.0].map(|along| [x + along * reach, y + sag * (1.0 - along * along)]),
         );
     }
 
@@ -111,6 +117,13 @@ impl Face {
                 SIDES.into_iter().for_each(|side| self.dot([side * 0.14, -0.04], 0.055, INK));
                 self.line(&[[-0.11, 0.15], [0.11, 0.15]]);
             }
+        }
+    }
+
+    fn sprout(&mut self) {
+        for (rim, color) in [(0.025, LEAF_RIM), (0.0, LEAF)] {
+            self.oval([0.1, -0.425], [0.105 + rim, 0.05 + rim], color);
+            self.oval([-0.06, -0.41], [0.065 + rim, 0.036 + rim], color);
         }
     }
 

@@ -1,63 +1,88 @@
-//! Smooth-edged fills of shapes that are not convex, which egui cannot fill by itself.
+//! Smooth-edged fills with few triangles, of shapes that need not be convex as egui's own must.
 
 use std::f32::consts::TAU;
 
+use egui::epaint::Vertex;
 use egui::{Color32, Mesh, Painter, Pos2, Vec2, vec2};
 
-/// A closed curve, every part of which can be seen from the origin.
-pub struct Outline {
-    /// Clockwise on the screen, each with its outward normal.
-    points: Vec<(Vec2, Vec2)>,
-}
+/// The sizes, in pixels, up to which each level of detail serves. The last serves beyond too.
+const DETAILS: [f32; 8] = [6.0, 12.0, 24.0, 36.0, 50.0, 100.0, 200.0, 1000.0];
+
+/// How far, in pixels, an edge may stray from its curve.
+const TOLERANCE: f32 = 0.22;
+
+/// A point of a curve, and its outward normal.
+type Point = (Vec2, Vec2);
+
+/// A closed curve about 1 across, every part of which can be seen from the origin.
+pub struct Outline([Vec<Point>; DETAILS.len()]);
 
 impl Outline {
+    /// From points that run clockwise on the screen.
     pub fn new(points: &[Vec2]) -> Self {
         let count = points.len();
         let normal = |at: usize| {
             let along = (points[(at + 1) % count] - points[(at + count - 1) % count]).normalized();
             vec2(along.y, -along.x)
         };
-        Self { points: (0..count).map(|at| (points[at], normal(at))).collect() }
+        let closed: Vec<Point> = (0..count).chain([0]).map(|at| (points[at], normal(at))).collect();
+        Self(DETAILS.map(|pixels| simplified(&closed, TOLERANCE / pixels)))
     }
 
     /// From the radius at each angle, which runs clockwise from -π to π with 0 at the top.
     pub fn radial(radius: impl Fn(f32) -> f32) -> Self {
-        const POINTS: u8 = 80;
+        const POINTS: u8 = 160;
         let angles = (0..POINTS).map(|at| (f32::from(at) / f32::from(POINTS) - 0.5) * TAU);
         Self::new(&angles.map(|angle| radius(angle) * vec2(angle.sin(), -angle.cos())).collect::<Vec<_>>())
     }
 }
 
+/// The points that begin the longest straight edges within `tolerance` of the curve.
+fn simplified(mut curve: &[Point], tolerance: f32) -> Vec<Point> {
+    let mut kept = Vec::new();
+    while let [first, _, ..] = curve {
+        let is_straight = |&end: &usize| {
+            let across = (curve[end].0 - first.0).normalized().rot90();
+            curve[..end].iter().all(|(point, _)| (*point - first.0).dot(across).abs() <= tolerance)
+        };
+        kept.push(*first);
+        curve = &curve[(2..curve.len()).take_while(is_straight).last().unwrap_or(1)..];
+    }
+    kept
+}
+
 /// Many fills in one mesh.
 pub struct Fills {
     mesh: Mesh,
-    /// Half a pixel.
-    feather: f32,
-    /// Small shapes use only every so many of their points.
-    stride: usize,
+    pixels_per_point: f32,
 }
 
 impl Fills {
-    /// For shapes about `size` across.
-    pub fn new(painter: &Painter, size: f32) -> Self {
-        let pixels = size * painter.pixels_per_point();
-        let stride = [80.0, 24.0].into_iter().position(|least| pixels >= least).map_or(4, |rank| rank + 1);
-        Self { mesh: Mesh::default(), feather: 0.5 / painter.pixels_per_point(), stride }
+    /// With room for about this many fills.
+    pub fn new(painter: &Painter, fills: usize) -> Self {
+        let mut mesh = Mesh::default();
+        mesh.reserve_vertices(40 * fills);
+        mesh.reserve_triangles(60 * fills);
+        Self { mesh, pixels_per_point: painter.pixels_per_point() }
     }
 
     /// Fills `outline`, stretched by `scale` and then grown by `grow` on every side.
     pub fn add(&mut self, outline: &Outline, center: Pos2, scale: Vec2, grow: f32, color: Color32) {
-        let hub = self.mesh.vertices.len() as u32;
+        let detail = DETAILS.partition_point(|&most| most < scale.max_elem() * self.pixels_per_point);
+        let points = &outline.0[detail.min(DETAILS.len() - 1)];
+        let (hub, count) = (self.mesh.vertices.len() as u32, points.len() as u32);
+        let feather = 0.5 / self.pixels_per_point;
         self.mesh.colored_vertex(center, color);
-        let points = outline.points.iter().step_by(self.stride);
-        let count = points.len() as u32;
-        for (index, &(point, normal)) in (0..).zip(points) {
+        self.mesh.vertices.extend(points.iter().flat_map(|&(point, normal)| {
             let edge = center + point * scale + normal * grow;
-            self.mesh.colored_vertex(edge - normal * self.feather, color);
-            self.mesh.colored_vertex(edge + normal * self.feather, Color32::TRANSPARENT);
-            let (this, next) = (hub + 1 + 2 * index, hub + 1 + 2 * ((index + 1) % count));
-            self.mesh.indices.extend([hub, this, next, this, this + 1, next, next, this + 1, next + 1]);
-        }
+            let inner = Vertex::untextured(edge - normal * feather, color);
+            [inner, Vertex::untextured(edge + normal * feather, Color32::TRANSPARENT)]
+        }));
+        self.mesh.indices.extend((0..count).flat_map(|index| {
+            let this = hub + 1 + 2 * index;
+            let next = if index + 1 == count { hub + 1 } else { this + 2 };
+            [hub, this, next, this, this + 1, next, next, this + 1, next + 1]
+        }));
     }
 
     pub fn paint(self, painter: &Painter) {

@@ -177,7 +177,7 @@ impl Window {
     }
 
     fn lane(&self) -> Option<&Lane> {
-        self.app().play.as_ref()?.table.seats[0].lane.as_ref()
+        self.app().lane()
     }
 
     fn wait_for_pair(&mut self) {

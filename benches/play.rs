@@ -1,0 +1,42 @@
+//! The cost of a frame and of an undo: `cargo bench --features bench`.
+
+use std::error::Error;
+use std::time::Duration;
+
+use ochimono::bench::{chain_frames, undos};
+
+const MODS: &str = "mods = ['hot-streak', 'wanted', 'high-wire']\n";
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let home = tempfile::tempdir()?;
+    let twins = format!("{MODS}{}", include_str!("../levels/demo/twin-chains.toml"));
+    for (name, level) in [("two boards, 5 links", twins), ("full board, 19 links", longest_chain()?)] {
+        for scale in [1.0, 2.0] {
+            report(&format!("frame: {name}, {scale}x DPI"), chain_frames(home.path(), &level, scale)?);
+        }
+    }
+    // Every second move pops a group and clears the board, so every hook is at work.
+    let level = format!("{MODS}mode = 'puzzle'\n[[board]]\nqueue = [{}]", "[4, 4],".repeat(1000));
+    report("undo at move 1,000", undos(home.path(), &level, &"3N ".repeat(1000), 50)?);
+    Ok(())
+}
+
+/// The longest of the reference chains, as a level.
+fn longest_chain() -> Result<String, Box<dyn Error>> {
+    let cases =
+        include_str!("../tests/data/chains.jsonl").lines().map(serde_json::from_str::<serde_json::Value>);
+    let case = cases.flatten().find(|case| case["chain"] == 19).ok_or("no chain has 19 links")?;
+    let rows: Vec<String> = serde_json::from_value(case["board"].clone())?;
+    let numbers = |row: &String| row.chars().filter_map(|letter| ".GBPRYO".find(letter)).collect::<Vec<_>>();
+    Ok(format!("{MODS}[[board]]\ncells = {:?}", rows.iter().map(numbers).collect::<Vec<_>>()))
+}
+
+fn report(name: &str, mut times: Vec<Duration>) {
+    times.sort();
+    let [median, high, worst] =
+        [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1e3);
+    println!(
+        "{name:<40} median {median:6.2} ms   99% {high:6.2} ms   worst {worst:6.2} ms   of {}",
+        times.len()
+    );
+}
