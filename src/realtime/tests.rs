@@ -194,6 +194,14 @@ fn loose_cells_fall_by_the_published_frame_table() {
 }
 
 #[test]
+fn the_closing_picture_sways_a_cell_each_way_and_sinks_slowly() {
+    for (frames, wanted) in [(0, [0.0, 3.0]), (75, [-1.0, 3.04]), (225, [1.0, 3.33]), (1500, [0.0, 9.0])] {
+        let found = scene::sway(frames);
+        assert!(found.iter().zip(wanted).all(|(a, b)| (a - b).abs() < 0.01), "{frames}: {found:?}");
+    }
+}
+
+#[test]
 fn speed_rises_with_the_pairs_played() {
     let settings = tsu("").settings;
     let own = |turn| Timing::of(RuleSet::Tsu).gravity(&settings, turn)[0];

@@ -63,7 +63,8 @@ function xpcall(f, handler, ...)
 end
 
 -- The budget cannot see inside these, so each notes its line for the time limit's message.
-local find, match, gmatch, gsub, rep, move = string.find, string.match, string.gmatch, string.gsub, string.rep, table.move
+local find, match, gmatch, gsub = string.find, string.match, string.gmatch, string.gsub
+local rep, move = string.rep, table.move
 function string.find(...) native.mark() return find(...) end
 function string.match(...) native.mark() return match(...) end
 function string.gmatch(...) native.mark() return gmatch(...) end

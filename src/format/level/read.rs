@@ -25,6 +25,11 @@ pub fn read(file: &str, text: &str) -> Result<(Level, Vec<Problem>), Problem> {
     let mut reader = Reader::default();
     let mut level = reader.level(Node::root(&source, &root).table()?)?;
     level.origin = Origin { file: file.to_owned(), lines: Arc::new(reader.lines) };
+    if text.trim().is_empty() {
+        reader
+            .warnings
+            .push(Problem::in_file(file, "the file is empty, so it is an endless game with no cells"));
+    }
     reader.warnings.sort_by_key(|warning| warning.line);
     Ok((level, reader.warnings))
 }

@@ -55,7 +55,8 @@ fn a_play_test_that_is_lost_leaves_the_draft_untouched() {
 
 #[test]
 fn every_kind_of_edit_is_one_step_of_undo_and_redo() {
-    let edits: [(&str, fn(&mut Window)); 19] = [
+    type Edit = fn(&mut Window);
+    let edits: [(&str, Edit); 19] = [
         ("a drag", |window| window.paint(Num4, &[(1, 1), (1, 3), (3, 3)])),
         ("a right-click", |window| window.drag(PointerButton::Secondary, &[window.square(1, 2)])),
         ("shift", |window| window.press(&[ArrowRight])),
