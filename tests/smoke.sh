@@ -17,6 +17,7 @@ try_the_puzzle() {
   return 1
 }
 
+# shellcheck disable=SC2119
 launch
 sleep 2
 xdotool key --delay 400 Right Right Return

@@ -1,0 +1,52 @@
+//! Holds the source to the layers that ARCHITECTURE.md describes.
+
+use std::path::Path;
+
+/// Each module, and what it may use beside itself, `problem` and `words`.
+const LAYERS: &[(&str, &[&str])] = &[
+    ("problem", &[]),
+    ("words", &[]),
+    ("rules", &[]),
+    ("script", &["rules", "mlua"]),
+    ("format", &["rules"]),
+    ("game", &["rules", "script", "format"]),
+    ("realtime", &["rules", "script", "format", "game"]),
+    ("store", &["rules", "script", "format", "game"]),
+    ("editor", &["rules", "script", "format", "game", "store"]),
+    ("start", &["store"]),
+    ("ui", &["rules", "script", "format", "game", "realtime", "store", "editor", "start", "egui", "eframe"]),
+    ("cli", &["rules", "format", "game", "store", "start", "ui"]),
+    ("api", &["rules", "script", "game", "store"]),
+];
+
+/// These stand above every layer.
+const ON_TOP: [&str; 3] = ["lib", "main", "bench"];
+
+/// The modules and the guarded crates that `source` names.
+fn uses(source: &str) -> Vec<&str> {
+    let modules = source.split("crate::").skip(1).filter_map(|rest| rest.split([':', ';', ' ']).next());
+    let crates = ["mlua", "egui", "eframe"].into_iter().filter(|name| source.contains(&format!("{name}::")));
+    modules.chain(crates).collect()
+}
+
+#[test]
+fn imports_point_one_way() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let files = walkdir::WalkDir::new(&root).into_iter().map(|entry| entry.unwrap().into_path());
+    let mut seen = 0;
+    for path in files.filter(|path| path.extension().is_some_and(|extension| extension == "rs")) {
+        let top = path.strip_prefix(&root).unwrap().iter().next().unwrap();
+        let module = top.to_str().unwrap().trim_end_matches(".rs");
+        // Tests may drive a layer through those that stand on it.
+        if ON_TOP.contains(&module) || path.ends_with("tests.rs") {
+            continue;
+        }
+        let (_, allowed) = LAYERS.iter().find(|(name, _)| *name == module).expect("a module with no layer");
+        for used in uses(&std::fs::read_to_string(&path).unwrap()) {
+            seen += 1;
+            let is_allowed = allowed.contains(&used) || [module, "problem", "words"].contains(&used);
+            assert!(is_allowed, "{} uses `{used}`", path.display());
+        }
+    }
+    assert!(seen > 100, "only {seen} imports were recognized");
+}

@@ -1,0 +1,67 @@
+//! Runs the manual's examples.
+//!
+//! A `lua` or `toml` block whose first line is a comment holding a file's name is written to that file.
+//! In a `console` block, each `$ ochimono` line is run, and must print the lines under it.
+
+#![allow(clippy::unwrap_used, reason = "helpers of tests")]
+
+mod common;
+
+use common::{Desk, ROOT};
+
+/// Each fenced block's language and text.
+fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
+}
+
+/// Splits at spaces, but not between double quotes.
+fn words(line: &str) -> Vec<&str> {
+    let parts = line.split('"').enumerate();
+    let split =
+        parts.map(|(at, part)| if at % 2 == 1 { vec![part] } else { part.split_whitespace().collect() });
+    split.flatten().collect()
+}
+
+/// Returns how many commands it ran.
+fn follow(page: &str) -> usize {
+    let (desk, mut commands) = (Desk::with(&[]), 0);
+    for (language, text) in blocks(page) {
+        if language == "lua" || language == "toml" {
+            let name = text.lines().next().unwrap().trim_start_matches(['-', '#', ' ']);
+            assert!(name.ends_with(&format!(".{language}")), "this example has no file name:\n{text}");
+            desk.write(name, text.as_bytes());
+            let checked = desk.call(&["check", name]);
+            assert_eq!((checked.status, checked.err.as_str()), (0, ""), "{name}");
+        }
+        for example in text.split("$ ochimono ").skip(1).filter(|_| language == "console") {
+            let (line, wanted) = example.split_once('\n').unwrap();
+            let outcome = desk.call(&words(line));
+            assert_eq!(format!("{}{}", outcome.err, outcome.out).trim(), wanted.trim(), "ochimono {line}");
+            commands += 1;
+        }
+    }
+    commands
+}
+
+fn pages() -> impl Iterator<Item = (std::path::PathBuf, String)> {
+    let docs = std::fs::read_dir(format!("{ROOT}/docs")).unwrap().map(|entry| entry.unwrap().path());
+    let all = docs.chain(["README.md", "ARCHITECTURE.md"].map(|name| format!("{ROOT}/{name}").into()));
+    let pages = all.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
+    pages.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap().replace("\r\n", "\n")))
+}
+
+#[test]
+fn every_example_does_what_its_page_says() {
+    let commands: usize = pages().map(|(_, page)| follow(&page)).sum();
+    assert!(commands >= 5, "only {commands} commands were found");
+}
+
+#[test]
+fn every_link_between_pages_leads_to_a_file() {
+    for (path, page) in pages() {
+        let targets = page.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        for target in targets.filter(|target| !target.contains("://")) {
+            assert!(path.with_file_name(target).exists(), "{} links to {target}", path.display());
+        }
+    }
+}
