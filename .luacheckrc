@@ -1,0 +1,16 @@
+std = "lua54"
+max_line_length = 120
+exclude_files = { "target" }
+
+local a_mod = {
+  globals = {
+    "mod", "onStart", "onLock", "onGarbage", "onErase", "onChain", "onZenkeshi", "onTurnEnd", "onEnd",
+  },
+  -- The sandbox has none of these.
+  not_globals = { "io", "os", "debug", "package", "require", "dofile", "loadfile", "collectgarbage" },
+}
+files["scripts"] = a_mod
+files["src/store/template.lua"] = a_mod
+
+-- Its job is to replace parts of the standard library.
+files["src/script"] = { ignore = { "121", "122" } }
