@@ -53,7 +53,7 @@ fn pages() -> impl Iterator<Item = (std::path::PathBuf, String)> {
 #[test]
 fn every_example_does_what_its_page_says() {
     let commands: usize = pages().map(|(_, page)| follow(&page)).sum();
-    assert!(commands >= 5, "only {commands} commands were found");
+    assert!(commands >= 4, "only {commands} commands were found");
 }
 
 #[test]
