@@ -30,9 +30,11 @@ mod editor;
 mod format;
 mod game;
 mod problem;
+mod puzzle;
 mod realtime;
 mod rules;
 mod script;
+mod search;
 mod start;
 mod store;
 #[cfg(feature = "gui")]

@@ -9,14 +9,22 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("rules", &[]),
     ("script", &["rules", "mlua"]),
     ("format", &["rules"]),
+    ("search", &["rules"]),
     ("game", &["rules", "script", "format"]),
+    ("puzzle", &["rules", "script", "format", "search", "game"]),
     ("realtime", &["rules", "script", "format", "game"]),
     ("store", &["rules", "script", "format", "game"]),
-    ("editor", &["rules", "script", "format", "game", "store"]),
+    ("editor", &["rules", "script", "format", "search", "game", "puzzle", "store"]),
     ("start", &["store"]),
-    ("ui", &["rules", "script", "format", "game", "realtime", "store", "editor", "start", "egui", "eframe"]),
-    ("cli", &["rules", "format", "game", "store", "start", "ui"]),
-    ("api", &["rules", "script", "game", "store"]),
+    (
+        "ui",
+        &[
+            "rules", "script", "format", "search", "game", "puzzle", "realtime", "store", "editor", "start",
+            "egui", "eframe",
+        ],
+    ),
+    ("cli", &["rules", "script", "format", "search", "game", "puzzle", "store", "start", "ui"]),
+    ("api", &["rules", "script", "search", "game", "puzzle", "store"]),
 ];
 
 /// These stand above every layer.

@@ -85,7 +85,8 @@ fn check_level(store: &Store, input: &Input) -> Result<&'static str, Problem> {
     for board in 0..level.boards.len() {
         check_board(Recipe { level: level.clone(), board, seed: seed_for(level), scripts: scripts.clone() })?;
     }
-    let proven = level.boards.iter().all(|board| !board.solution.trim().is_empty());
+    let proven =
+        !level.goals.is_empty() && level.boards.iter().all(|board| !board.solution.trim().is_empty());
     Ok(if proven { "ok, and its solution wins" } else { "ok" })
 }
 
@@ -107,7 +108,8 @@ fn check_board(recipe: Recipe) -> Result<(), Problem> {
     game.play_text(&board.solution).map_err(as_problem)?;
     let notes = game.record.loading_notes().chain(game.record.turns.iter().flat_map(Turn::notes).cloned());
     output::console(notes.filter(|note| matches!(note, Note::Warn(_))));
-    if !board.solution.trim().is_empty() && game.record.state.status != Status::Won {
+    if !level.goals.is_empty() && !board.solution.trim().is_empty() && game.record.state.status != Status::Won
+    {
         return Err(in_solution("does not win".into()));
     }
     Ok(())

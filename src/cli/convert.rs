@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::{Error, named, output, read_input};
+use super::{Error, board_index, named, output, read_input};
 use crate::format::array::{self, Language, Numbering};
 use crate::format::level::{self, Level};
+use crate::format::link::{self, Site, Written};
 use crate::game::inspect;
 use crate::problem::Problem;
 use crate::rules::{Overrides, RuleSet};
@@ -13,7 +14,7 @@ use crate::store::{LevelFile, Store, files};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A level, a source file that holds arrays, or `-` for standard input
+    /// A level, a share link, a source file that holds arrays, or `-` for standard input
     input: PathBuf,
     /// What to write
     #[arg(long, value_name = "FORMAT", value_enum, ignore_case = true, default_value = "toml")]
@@ -30,12 +31,22 @@ pub struct Args {
     /// The language of `--to array`
     #[arg(long, value_parser = named::<Language>(), ignore_case = true, default_value = "csharp")]
     language: Language,
+    /// Write only this board, from 1
+    #[arg(long, value_name = "N")]
+    board: Option<usize>,
+    /// Write the cells and nothing else, for a format that cannot hold the rest
+    #[arg(long)]
+    cells_only: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Format {
     Toml,
     Array,
+    Ishikawa,
+    Pon2,
+    Puyop,
+    Nexus,
 }
 
 pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
@@ -45,14 +56,25 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
         args.numbering,
     )?;
     output::warnings(&file.warnings);
-    let level = Level { rules: args.rules.unwrap_or(file.level.rules), ..Level::clone(&file.level) };
+    let mut level = Level { rules: args.rules.unwrap_or(file.level.rules), ..Level::clone(&file.level) };
     let from_mods = settings_from_mods(store, &file)?;
     (0..level.boards.len()).try_for_each(|board| level.check_fit(board, &from_mods))?;
+    if let Some(number) = args.board {
+        level.boards = vec![level.boards[board_index(&level, number)?].clone()];
+    }
+    let link = |site| link_to(site, &level, &from_mods, args.cells_only);
     let bytes = match (args.to, &file.bytes) {
+        (Format::Ishikawa, _) => link(Site::Ishikawa)?,
+        (Format::Pon2, _) => link(Site::Pon2)?,
+        (Format::Puyop, _) => link(Site::Puyop)?,
+        (Format::Nexus, _) => link(Site::Nexus)?,
+        (Format::Toml, _) if args.cells_only => {
+            return Err(Error("--cells-only is for links and arrays".into()));
+        }
         (Format::Toml, Some(original)) => level::rewrite(original, &level, &from_mods)?,
         (Format::Toml, None) => level::write(&level, &from_mods).into_bytes(),
         (Format::Array, _) => {
-            if let Some(parts) = beyond_cells(&level) {
+            if let Some(parts) = beyond_cells(&level).filter(|_| !args.cells_only) {
                 output::remark("warning", format!("an array holds only cells; left out: {parts}"));
             }
             let rows = |board: usize| level.boards[board].cells.padded(&level.settings_of(board, &from_mods));
@@ -65,6 +87,24 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
         None => output::result(&bytes)?,
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn link_to(site: Site, level: &Level, from_mods: &Overrides, cells_only: bool) -> Result<Vec<u8>, Problem> {
+    let refusal = |cause| Problem::in_file(&level.origin.file, cause);
+    if level.boards.len() > 1 {
+        return Err(refusal(format!(
+            "a link holds one board, not {}; pick one with --board",
+            level.boards.len()
+        )));
+    }
+    let bare = link::write(site, &level.cells_only(0, from_mods), 0, &Overrides::new());
+    let advice = if bare.is_ok() { "; --cells-only writes the cells alone" } else { "" };
+    let written = if cells_only { bare } else { link::write(site, level, 0, from_mods) };
+    let Written { link, left_out } = written.map_err(|cause| refusal(cause + advice))?;
+    if !left_out.is_empty() {
+        output::remark("warning", format!("left out of the link: {}", left_out.join(", ")));
+    }
+    Ok(format!("{link}\n").into_bytes())
 }
 
 fn settings_from_mods(store: &Store, file: &LevelFile) -> Result<Overrides, Problem> {

@@ -2,8 +2,11 @@
 
 mod check;
 mod convert;
+mod generate;
 mod output;
 mod run;
+mod solve;
+mod waiting;
 mod window;
 
 use std::path::{Path, PathBuf};
@@ -12,10 +15,11 @@ use std::process::ExitCode;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 
-use crate::game::Failure;
+use crate::format::level::Level;
+use crate::game::{Failure, Recipe, seed_for};
 use crate::problem::Problem;
-use crate::store::{Input, Place, ScriptFile, Store, files};
-use crate::words::Named;
+use crate::store::{Input, LevelFile, Place, ScriptFile, Store, files};
+use crate::words::{Named, counted};
 
 /// A falling-block puzzle game with a board editor and Lua mods. With no command, opens the level list.
 #[derive(Parser)]
@@ -40,15 +44,19 @@ enum Command {
     },
     /// Play a level with no window, and print the score link by link
     Run(run::Args),
+    /// Count a puzzle's solutions, and list the first ones
+    Solve(solve::Args),
+    /// Make puzzles that have exactly one solution
+    Generate(generate::Args),
     /// Validate levels and mods, and replay recorded solutions
     Check(check::Args),
-    /// Turn arrays in source code into a level, or a level into an array
+    /// Turn a level, a share link or arrays in source code into any of the others
     Convert(convert::Args),
 }
 
 #[derive(clap::Args)]
 struct LevelArgs {
-    /// A path, `-` for standard input, or a bundled level such as `endless/tsu`
+    /// A path, `-` for standard input, a share link, or a bundled level such as `endless/tsu`
     level: PathBuf,
     /// A mod's path or name, added after the level's own. May be repeated
     #[arg(long = "mod", value_name = "MOD")]
@@ -59,6 +67,27 @@ impl LevelArgs {
     fn extra_mods(&self, store: &Store, place: &Place) -> Result<Vec<ScriptFile>, Problem> {
         self.mods.iter().map(|name| find_mod(store, name, place)).collect()
     }
+
+    /// The game on the board with this number, from 1.
+    fn recipe(&self, store: &Store, board: usize) -> Result<Recipe, Error> {
+        let LevelFile { level, place, warnings, .. } = read_input(&self.level)?.level()?;
+        output::warnings(&warnings);
+        let board = board_index(&level, board)?;
+        let mut scripts = store.scripts_of(&level, &place)?;
+        for extra in self.extra_mods(store, &place)? {
+            scripts.push(extra.read()?);
+        }
+        Ok(Recipe { seed: seed_for(&level), level, board, scripts })
+    }
+}
+
+fn board_index(level: &Level, number: usize) -> Result<usize, Error> {
+    number.checked_sub(1).filter(|&index| index < level.boards.len()).ok_or_else(|| {
+        Error(format!(
+            "--board {number}: the level has {}, counted from 1",
+            counted(level.boards.len(), "board")
+        ))
+    })
 }
 
 /// Why a command could not do its job.
@@ -83,6 +112,8 @@ pub fn main() -> ExitCode {
         Some(Command::Play(args)) => window::play(store, &args),
         Some(Command::Edit { level }) => window::edit(store, level.as_deref()),
         Some(Command::Run(args)) => run::main(&store, &args),
+        Some(Command::Solve(args)) => solve::main(&store, &args),
+        Some(Command::Generate(args)) => generate::main(&store, &args),
         Some(Command::Check(args)) => check::main(&store, &args),
         Some(Command::Convert(args)) => convert::main(&store, &args),
     };

@@ -17,6 +17,11 @@ pub fn result(bytes: &[u8]) -> Result<(), Error> {
     }
 }
 
+pub fn json(value: &impl serde::Serialize) -> Result<(), Error> {
+    let json = serde_json::to_string(value).map_err(|error| Error(error.to_string()))?;
+    result(format!("{json}\n").as_bytes())
+}
+
 /// Text for people. Titles and mods' words are in it, and must not drive the terminal.
 pub fn report(text: &str) -> Result<(), Error> {
     result(printable(text).as_bytes())

@@ -5,12 +5,12 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
-use super::{Error, LevelArgs, output, read_input};
+use super::{Error, LevelArgs, output};
 use crate::format::level::Level;
-use crate::game::{Failure, Game, Recipe, Record, seed_for};
+use crate::game::{Failure, Game, Recipe, Record};
 use crate::rules::{Event, Note, Turn};
 use crate::store::Store;
-use crate::words::{Named, counted, grouped, signed};
+use crate::words::{Named, grouped, signed};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,18 +31,8 @@ pub struct Args {
 }
 
 pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
-    let file = read_input(&args.level.level)?.level()?;
-    output::warnings(&file.warnings);
-    let level = &file.level;
-    if !(1..=level.boards.len()).contains(&args.board) {
-        let boards = counted(level.boards.len(), "board");
-        return Err(Error(format!("--board {}: the level has {boards}, counted from 1", args.board)));
-    }
-    let mut scripts = store.scripts_of(level, &file.place)?;
-    for extra in args.level.extra_mods(store, &file.place)? {
-        scripts.push(extra.read()?);
-    }
-    let seed = args.seed.clone().unwrap_or_else(|| seed_for(level));
+    let Recipe { level, seed, scripts, .. } = args.level.recipe(store, args.board)?;
+    let seed = args.seed.clone().unwrap_or(seed);
     let play = |board| {
         let recipe = Recipe { level: level.clone(), board, seed: seed.clone(), scripts: scripts.clone() };
         play(recipe, if board + 1 == args.board { &args.moves } else { "" })
@@ -50,10 +40,9 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
     let records: Vec<Record> = (0..level.boards.len()).map(play).collect::<Result<_, _>>()?;
     if args.json {
         let run = RunJson { format: 1, seed: &seed, boards: records.iter().map(BoardJson::of).collect() };
-        let json = serde_json::to_string(&run).map_err(|error| Error(error.to_string()))?;
-        output::result(format!("{json}\n").as_bytes())?;
+        output::json(&run)?;
     } else {
-        output::report(&describe(level, &seed, &records))?;
+        output::report(&describe(&level, &seed, &records))?;
     }
     Ok(ExitCode::SUCCESS)
 }

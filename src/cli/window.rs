@@ -9,7 +9,7 @@ use crate::rules::RuleSet;
 use crate::start::Start;
 use crate::store::{LevelFile, Store};
 
-const HEADLESS: &str = "`ochimono run`, `check` and `convert` work without one";
+const HEADLESS: &str = "`ochimono run`, `solve`, `generate`, `check` and `convert` work without one";
 
 pub fn list(store: Store) -> Result<ExitCode, Error> {
     open(store, Start::List)

@@ -2,4 +2,5 @@
 
 pub mod array;
 pub mod level;
+pub mod link;
 pub mod text;

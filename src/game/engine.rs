@@ -5,12 +5,14 @@ use std::sync::Arc;
 use super::{Failure, Recipe, Record};
 use crate::format::level::Level;
 use crate::rules::puyo::Move;
-use crate::rules::{OptionValues, Overrides, Refusal, Setup, State, Turn};
+use crate::rules::{Hook, OptionValues, Overrides, Refusal, Setup, State, Turn};
 use crate::script::{Fault, Host, ModInfo, Watchdog};
 use crate::words::{clip, plain, suggestion};
 
 pub struct Engine {
     host: Host,
+    /// One entry for each mod.
+    options: Vec<OptionValues>,
     state: State,
 }
 
@@ -31,7 +33,7 @@ impl Engine {
         host.begin_turn();
         let (state, opening) = State::open(Arc::new(setup), &mut host)?;
 
-        let mut engine = Self { host, state };
+        let mut engine = Self { host, options, state };
         let mut turns = vec![opening];
         for &played in moves.iter().take_while(|_| !watchdog.is_abandoned()) {
             match engine.play(played) {
@@ -46,13 +48,33 @@ impl Engine {
 
     /// After a mod's failure its Lua state is halfway through a turn, so the engine is spent.
     pub fn play(&mut self, played: Move) -> Result<(State, Turn), Failure> {
-        self.host.begin_turn();
-        let (state, turn) = self.state.apply(played, &mut self.host).map_err(|refusal| match refusal {
-            Refusal::Illegal(illegal) => Failure::Move(illegal.about(played, &self.state)),
-            Refusal::Hook(fault) => Failure::Mod(fault),
-        })?;
+        let (state, turn) = self.play_from(&self.state.clone(), played)?;
         self.state = state.clone();
         Ok((state, turn))
+    }
+
+    /// Plays from `state`. The mods must have heard every hook of the turns that led to it, and no other.
+    pub fn play_from(&mut self, state: &State, played: Move) -> Result<(State, Turn), Failure> {
+        self.host.begin_turn();
+        state.apply(played, &mut self.host).map_err(|refusal| match refusal {
+            Refusal::Illegal(illegal) => Failure::Move(illegal.about(played, state)),
+            Refusal::Hook(fault) => Failure::Mod(fault),
+        })
+    }
+
+    pub fn listens_to(&self, hook: Hook) -> bool {
+        self.host.listens_to(hook)
+    }
+
+    /// Goes back to just after the opening. If it returns false, the engine is spent.
+    pub fn rewind(&mut self) -> Result<bool, Failure> {
+        if !self.host.rewind()? {
+            return Ok(false);
+        }
+        self.host.describe_game(self.state.settings(), &self.options)?;
+        self.host.begin_turn();
+        self.state = State::open(self.state.setup.clone(), &mut self.host)?.0;
+        Ok(true)
     }
 }
 

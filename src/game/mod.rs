@@ -9,6 +9,7 @@ mod tests;
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
+pub use engine::Engine;
 pub use runner::{Game, inspect};
 pub use session::{Session, Update};
 
@@ -33,6 +34,10 @@ pub fn seed_for(level: &Level) -> String {
     if !level.seed.is_empty() || level.mode() == Mode::Puzzle {
         return level.seed.clone();
     }
+    new_seed()
+}
+
+pub fn new_seed() -> String {
     format!("{:08x}", std::hash::RandomState::new().hash_one(()) as u32)
 }
 

@@ -68,7 +68,7 @@ impl Named for Filter {
 }
 
 impl Filter {
-    fn passes(self, cell: Cell) -> bool {
+    pub fn passes(self, cell: Cell) -> bool {
         match self {
             Self::All => !cell.is_empty(),
             Self::AnyColor => cell.is_color(),
@@ -86,7 +86,7 @@ pub struct Count {
 }
 
 impl Count {
-    fn matches(self, found: i64) -> bool {
+    pub fn matches(self, found: i64) -> bool {
         if self.exact { found == self.number } else { found >= self.number }
     }
 }

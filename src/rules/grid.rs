@@ -19,7 +19,7 @@ impl Pos {
 }
 
 /// Every row of a board, hidden ones included.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid {
     width: usize,
     cells: Vec<Cell>,

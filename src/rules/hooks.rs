@@ -1,5 +1,7 @@
 //! Where mods meet the rules.
 
+use std::convert::Infallible;
+
 use super::{Fall, Group, Link, Mode, Payment, State};
 use crate::words::Named;
 
@@ -9,6 +11,17 @@ pub trait Hooks {
 
     /// Called as something happens, with the points that it is about to pay.
     fn fire(&mut self, state: &State, cue: Cue<'_>, payment: &mut Payment) -> Result<(), Self::Error>;
+}
+
+/// The rule set as it stands.
+pub struct NoMods;
+
+impl Hooks for NoMods {
+    type Error = Infallible;
+
+    fn fire(&mut self, _: &State, _: Cue<'_>, _: &mut Payment) -> Result<(), Infallible> {
+        Ok(())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

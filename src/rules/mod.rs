@@ -20,7 +20,7 @@ pub use cell::Cell;
 pub use event::{Change, Event, Fall, Group, Link, Note, Payment, Turn};
 pub use goal::{Count, Filter, Goal, GoalKind};
 pub use grid::{Grid, Pos};
-pub use hooks::{Cue, Hook, Hooks};
+pub use hooks::{Cue, Hook, Hooks, NoMods};
 pub use option::{OptionValue, OptionValues};
 pub use rng::Rng;
 pub use settings::{Mode, Opening, Overrides, RuleSet, Setting, Settings};

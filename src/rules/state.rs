@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::puyo::{Dealer, Move, Reach, Step};
-use super::{Cell, Goal, Grid, Mode, Opening, Pos, Settings};
+use super::{Cell, Goal, GoalKind, Grid, Mode, Opening, Pos, Settings};
 
 /// All that is fixed about one board's game.
 #[derive(Debug)]
@@ -21,6 +21,19 @@ pub struct Setup {
 }
 
 impl Setup {
+    pub fn has_goal(&self, kind: GoalKind) -> bool {
+        self.goals.iter().any(|goal| goal.kind == kind)
+    }
+
+    /// A line of play from the start, as solutions write it.
+    pub fn usual(&self, line: &[Move]) -> Vec<Move> {
+        let usual = |(number, played): (usize, &Move)| match (self.step(number), played) {
+            (Some(Step::Pair(pair)), Move::Place { placement, .. }) => pair.usual(*placement).into(),
+            _ => *played,
+        };
+        line.iter().enumerate().map(usual).collect()
+    }
+
     /// The step with this number, from 0.
     pub fn step(&self, number: usize) -> Option<Step> {
         match (self.queue.get(number), self.mode) {
@@ -97,6 +110,19 @@ impl State {
 
     pub fn reach(&self) -> Reach {
         Reach::new(&self.grid, self.settings())
+    }
+
+    /// Every legal move, with one way to write each.
+    pub fn moves(&self) -> Vec<Move> {
+        match self.next_step().filter(|_| self.status == Status::Playing) {
+            Some(Step::Pair(pair)) => {
+                let reach = self.reach();
+                let distinct = reach.placements().filter(|&placement| pair.usual(placement) == placement);
+                distinct.map(Move::from).collect()
+            }
+            Some(Step::Garbage(_)) => vec![Move::Garbage],
+            None => Vec::new(),
+        }
     }
 
     pub fn is_topped_out(&self) -> bool {

@@ -1,6 +1,5 @@
 //! Boards drawn as text, for tests.
 
-use std::convert::Infallible;
 use std::sync::Arc;
 
 use proptest::test_runner::{Config, RngSeed};
@@ -11,16 +10,6 @@ use super::*;
 /// Property tests try the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
-
-pub struct NoMods;
-
-impl Hooks for NoMods {
-    type Error = Infallible;
-
-    fn fire(&mut self, _: &State, _: Cue<'_>, _: &mut Payment) -> Result<(), Infallible> {
-        Ok(())
-    }
 }
 
 fn cell(letter: char) -> Cell {

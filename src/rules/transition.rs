@@ -126,7 +126,8 @@ impl<'a, H: Hooks> Run<'a, H> {
             for group in &mut link.groups {
                 group.payment = self.pay(Cue::Erase { group, chain }, 0)?;
             }
-            let base = puyo::link_score(settings.rules, &link);
+            let sizes = link.groups.iter().map(|group| group.cells.len());
+            let base = puyo::link_score(settings.rules, chain, link.colors(), sizes);
             link.payment = self.pay(Cue::Chain { link: &link }, base)?;
             self.record(Event::Link(link));
             self.settle();

@@ -84,9 +84,11 @@ local Event = {
 }
 
 -- Calls a hook, and returns the score that it left.
-return function(hook, event, score, total, turn)
+local function fire(hook, event, score, total, turn)
   facts.score, facts.turn, scores[event] = total, turn, score
   local returned = hook(game, setmetatable(event, Event))
   if type(returned) == "number" then native.returned() end
   return scores[event]
 end
+
+return fire, tools.checkpoint({ game, facts, Event })

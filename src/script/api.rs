@@ -74,6 +74,8 @@ pub struct Api {
     pub exchange: Rc<RefCell<Exchange>>,
     /// Calls a hook: see the end of `api.lua`.
     pub fire: Function,
+    /// Puts Lua back as it was before the mod ran: see `checkpoint` in `sandbox.lua`.
+    pub restore: Function,
     /// The fields of `game`.
     facts: Table,
 }
@@ -84,8 +86,9 @@ impl Api {
         let exchange = Rc::new(RefCell::new(Exchange::default()));
         let facts = lua.create_table()?;
         let natives = natives(sandbox, exchange.clone())?;
-        let fire = host_chunk(lua, include_str!("api.lua"))?.call((natives, &sandbox.tools, &facts))?;
-        Ok(Self { exchange, fire, facts })
+        let (fire, restore) =
+            host_chunk(lua, include_str!("api.lua"))?.call((natives, &sandbox.tools, &facts))?;
+        Ok(Self { exchange, fire, restore, facts })
     }
 
     /// Fills in the fields of `game` that never change.

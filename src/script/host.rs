@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use mlua::Value;
+use mlua::{Function, Value};
 
 use super::api::{self, Api};
 use super::bind::{self, Bound};
 use super::sandbox::Sandbox;
 use super::{Fault, Manifest, Script, Watchdog, manifest};
 use crate::problem::Problem;
-use crate::rules::{Change, Cue, Hooks, Note, OptionValues, Payment, Settings, State};
+use crate::rules::{Change, Cue, Hook, Hooks, Note, OptionValues, Payment, Settings, State};
+use crate::words::Named;
 
 /// What running a mod's file shows of it.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +26,7 @@ pub struct ModInfo {
 struct Mod {
     sandbox: Sandbox,
     api: Api,
+    file: Function,
     hooks: Vec<Bound>,
 }
 
@@ -43,14 +45,14 @@ impl Host {
         let ran = sandbox.run_file();
         let console = std::mem::take(&mut api.exchange.borrow_mut().notes);
         let (globals, mut warnings) = (sandbox.lua.globals(), Vec::new());
-        let read = ran.map_err(|fault| fault.problem).and_then(|()| {
+        let read = ran.map_err(|fault| fault.problem).and_then(|file| {
             let manifest =
                 manifest::read(script, globals.raw_get("mod").unwrap_or(Value::Nil), &mut warnings)?;
-            Ok((manifest, bind::hooks(script, &globals, &mut warnings)?))
+            Ok((file, manifest, bind::hooks(script, &globals, &mut warnings)?))
         });
         match read {
-            Ok((manifest, hooks)) => {
-                self.mods.push(Mod { sandbox, api, hooks });
+            Ok((file, manifest, hooks)) => {
+                self.mods.push(Mod { sandbox, api, file, hooks });
                 Ok(ModInfo { name: script.name.clone(), manifest, warnings, console })
             }
             Err(problem) => Err(Fault { name: script.name.clone(), problem, console }),
@@ -62,6 +64,33 @@ impl Host {
         self.mods.iter().zip(options).try_for_each(|(Mod { sandbox, api, .. }, options)| {
             api.describe_game(&sandbox.lua, settings, options).map_err(|error| sandbox.fault(&error))
         })
+    }
+
+    pub fn listens_to(&self, hook: Hook) -> bool {
+        self.mods.iter().flat_map(|running| &running.hooks).any(|bound| bound.hook == hook)
+    }
+
+    /// Leaves every mod as loading it did, at a small part of the cost. If it returns false, a mod
+    /// has changed what cannot be put back, and the host is spent.
+    pub fn rewind(&mut self) -> Result<bool, Fault> {
+        for Mod { sandbox, api, file, hooks } in &mut self.mods {
+            sandbox.begin_turn();
+            if sandbox.call(&api.restore, None, ())? != Value::Boolean(true) {
+                return Ok(false);
+            }
+            api.exchange.take();
+            sandbox.begin_turn();
+            sandbox.rerun(file)?;
+            api.exchange.borrow_mut().notes.clear();
+            for bound in hooks {
+                bound.function = sandbox
+                    .lua
+                    .globals()
+                    .raw_get(bound.hook.name())
+                    .map_err(|error| sandbox.fault(&error))?;
+            }
+        }
+        Ok(true)
     }
 
     pub fn begin_turn(&mut self) {

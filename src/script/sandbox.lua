@@ -14,7 +14,7 @@ local native = ...
 local error, select, type, rawget, rawset, getmetatable = error, select, type, rawget, rawset, getmetatable
 local raw_tostring, raw_setmetatable, raw_xpcall = tostring, setmetatable, xpcall
 local pack, unpack, concat, tointeger = table.pack, table.unpack, table.concat, math.tointeger
-local raw_format = string.format
+local raw_format, raw_next, rawequal = string.format, next, rawequal
 
 dofile, loadfile, collectgarbage, warn, string.dump = nil, nil, nil, nil, nil
 
@@ -252,4 +252,40 @@ local function copy(t)
   return result
 end
 
-return protect, { describe = describe_all, weak_keys = weak_keys, copy = copy }
+local function remember(t, saved)
+  if type(t) ~= "table" or saved[t] then return end
+  local fields, count = {}, 0
+  saved[t] = { fields = fields, meta = getmetatable(t) }
+  for key, value in raw_next, t do
+    fields[key], count = value, count + 1
+    remember(value, saved)
+  end
+  saved[t].count = count
+  remember(getmetatable(t), saved)
+end
+
+local function put_back(t, was)
+  local fields, intact = was.fields, 0
+  for key, value in raw_next, t do
+    if rawequal(fields[key], value) then intact = intact + 1 else rawset(t, key, nil) end
+  end
+  if intact == was.count then return end
+  for key, value in raw_next, fields do rawset(t, key, value) end
+end
+
+-- Notes every table that a mod can reach, from the libraries and from `more`. The function that
+-- it returns undoes all that a mod has done since, or returns false if it cannot.
+local function checkpoint(more)
+  local saved = {}
+  remember({ _G, getmetatable(""), more }, saved)
+  return function()
+    ids, last_id, walks = weak_keys(), 0, weak_keys()
+    for t, was in raw_next, saved do
+      put_back(t, was)
+      if not rawequal(getmetatable(t), was.meta) then return false end
+    end
+    return true
+  end
+end
+
+return protect, { describe = describe_all, weak_keys = weak_keys, copy = copy, checkpoint = checkpoint }

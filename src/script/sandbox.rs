@@ -75,6 +75,8 @@ pub struct Sandbox {
     /// What `sandbox.lua` offers to the host's other scripts.
     pub tools: Table,
     protect: Function,
+    /// The generator that `math.random` draws from, and how it began.
+    rng: (Rc<RefCell<Rng>>, Rng),
 }
 
 impl Sandbox {
@@ -97,8 +99,9 @@ impl Sandbox {
         let libraries = StdLib::COROUTINE | StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8;
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
         lua.set_memory_limit(MEMORY_BYTES)?;
+        let rng = (Rc::new(RefCell::new(rng.clone())), rng);
         let (protect, tools) =
-            host_chunk(&lua, include_str!("sandbox.lua"))?.call(natives(&lua, &meter, rng)?)?;
+            host_chunk(&lua, include_str!("sandbox.lua"))?.call(natives(&lua, &meter, rng.0.clone())?)?;
         let counter = meter.clone();
         // Only a global hook follows the mod into its coroutines.
         lua.set_global_hook(
@@ -108,7 +111,7 @@ impl Sandbox {
                 counter.charge(lua, INSTRUCTIONS_PER_CHECK.into()).map(|()| VmState::Continue)
             },
         )?;
-        Ok(Self { lua, script: Arc::new(script.clone()), meter, tools, protect })
+        Ok(Self { lua, script: Arc::new(script.clone()), meter, tools, protect, rng })
     }
 
     /// Gives the mod a fresh budget.
@@ -117,11 +120,20 @@ impl Sandbox {
         self.meter.time.set(Duration::ZERO);
     }
 
-    pub fn run_file(&self) -> Result<(), Fault> {
+    /// Runs the mod's file, and returns it compiled.
+    pub fn run_file(&self) -> Result<Function, Fault> {
         self.meter.watchdog.set_line(None);
         let chunk = self.lua.load(&*self.script.text).set_name(format!("={}", self.meter.chunk));
         let file = chunk.set_mode(ChunkMode::Text).into_function().map_err(|error| self.fault(&error))?;
-        self.call(&file, None, ()).map(drop)
+        self.call(&file, None, ()).map(|_| file)
+    }
+
+    /// Runs the file again, in a Lua that has been put back as it was.
+    pub fn rerun(&self, file: &Function) -> Result<(), Fault> {
+        self.rng.0.replace(self.rng.1.clone());
+        // The file may have assigned to its `_ENV`.
+        file.set_environment(self.lua.globals()).map_err(|error| self.fault(&error))?;
+        self.call(file, None, ()).map(drop)
     }
 
     /// Runs Lua under the limits. `line` stands for the place of an error that has none of its own.
@@ -204,8 +216,8 @@ fn is_out_of_memory(error: &mlua::Error) -> bool {
 }
 
 /// The functions that `sandbox.lua` describes as `SandboxNatives`.
-fn natives(lua: &Lua, meter: &Rc<Meter>, rng: Rng) -> mlua::Result<Table> {
-    let natives = Natives::new(lua, Rc::new((meter.clone(), RefCell::new(rng))), meter)?;
+fn natives(lua: &Lua, meter: &Rc<Meter>, rng: Rc<RefCell<Rng>>) -> mlua::Result<Table> {
+    let natives = Natives::new(lua, Rc::new((meter.clone(), rng)), meter)?;
     natives.add("charge", |lua, (meter, _), instructions: f64| meter.charge(lua, instructions as u64))?;
     natives.add("mark", |lua, (meter, _), ()| {
         meter.mark(lua);

@@ -8,6 +8,7 @@ use include_dir::{Dir, include_dir};
 use super::{Store, files};
 use crate::format::array::{self, Numbering};
 use crate::format::level::{self, Level};
+use crate::format::link;
 use crate::format::text::{decode, decode_exactly};
 use crate::problem::Problem;
 use crate::rules::{Overrides, RuleSet};
@@ -70,7 +71,10 @@ impl LevelFile {
             let line = plain(line).replace('_', "");
             ["[[board]]", "[[goal]]", "[settings]"].iter().any(|heading| line.starts_with(heading))
         };
-        if files::has_extension(Path::new(&input.file), "toml") || text.lines().any(is_heading) {
+        if files::has_extension(Path::new(&input.file), "toml")
+            || link::is_link(&text)
+            || text.lines().any(is_heading)
+        {
             return input.level();
         }
         array::import(&input.file, &text, rules, numbering).map(Self::unsaved)
@@ -95,10 +99,13 @@ impl Input {
         Self { file: "Pasted text".to_owned(), place: Place::Nowhere, bytes: text.into_bytes() }
     }
 
-    /// A file, or else the bundled level of that name.
+    /// A file, or else a share link, or else the bundled level of that name.
     pub fn find(name: &Path) -> Result<Self, Problem> {
         if name.exists() && !name.is_dir() {
             return Self::read(name);
+        }
+        if let Some(text) = name.to_str().filter(|text| link::is_link(text)) {
+            return Ok(Self { file: link::FILE.to_owned(), place: Place::Nowhere, bytes: text.into() });
         }
         let typed = name.to_string_lossy().replace('\\', "/");
         let wanted = plain(typed.strip_suffix(".toml").unwrap_or(&typed));
@@ -115,6 +122,11 @@ impl Input {
     }
 
     pub fn level(&self) -> Result<LevelFile, Problem> {
+        let text = decode(&self.file, &self.bytes)?;
+        if link::is_link(&text) {
+            let (level, warnings) = link::read(&self.file, &text)?;
+            return Ok(LevelFile { warnings, ..LevelFile::unsaved(level) });
+        }
         LevelFile::parse(&self.file, self.place.clone(), &self.bytes)
     }
 }

@@ -17,9 +17,9 @@ pub use write::{rewrite, write};
 use crate::problem::Problem;
 use crate::rules::puyo::{Dealer, Step};
 use crate::rules::{
-    Cell, Goal, Grid, Mode, Opening, OptionValue, OptionValues, Overrides, RuleSet, Settings, Setup,
+    Cell, Goal, Grid, Mode, Opening, OptionValue, OptionValues, Overrides, RuleSet, Setting, Settings, Setup,
 };
-use crate::words::{counted, plain};
+use crate::words::{Named, counted, plain};
 
 pub const FORMAT: i64 = 1;
 pub const MAX_BOARDS: usize = 8;
@@ -157,6 +157,18 @@ impl Level {
         if mode != self.mode() {
             self.mode = None;
             self.mode = Some(mode).filter(|&mode| mode != self.mode());
+        }
+    }
+
+    /// One board's cells at their size, in a level that says nothing else.
+    pub fn cells_only(&self, board: usize, from_mods: &Overrides) -> Self {
+        let settings = self.settings_of(board, from_mods);
+        let sizes = Setting::all()
+            .filter(|&setting| setting.is_size() && settings.get(setting) != setting.default_value());
+        Self {
+            settings: sizes.map(|setting| (setting, settings.get(setting))).collect(),
+            boards: vec![Board { cells: self.boards[board].cells.clone(), ..Board::default() }],
+            ..Self::blank(&self.origin.file)
         }
     }
 

@@ -1,21 +1,22 @@
 //! What each rule set pays.
 
-use crate::rules::{Link, RuleSet};
+use crate::rules::RuleSet;
 
-pub fn link_score(rules: RuleSet, link: &Link) -> i64 {
-    let colors = [0, 0, 3, 6, 12, 24][link.colors()];
+/// The points of link number `chain`, which pops groups of these sizes in this many colors.
+#[inline]
+pub fn link_score(rules: RuleSet, chain: usize, colors: usize, sizes: impl Iterator<Item = usize>) -> i64 {
+    let colors = [0, 0, 3, 6, 12, 24][colors];
+    let (erased, bonuses) =
+        sizes.fold((0, 0), |(erased, bonuses), size| (erased + size, bonuses + size_bonus(size)));
     let points = match rules {
         // The teaching game reads Tsu's tables one place late, caps the count at 11, and looks
         // up the size bonus once for the whole link.
         RuleSet::Classic => {
-            let count = link.erased().min(11);
+            let count = erased.min(11);
             let size = if count < 4 { 0 } else { size_bonus(count + 1) };
-            10 * count * (chain_power(link.chain.min(23) + 1) + size + colors)
+            10 * count * (chain_power(chain.min(23) + 1) + size + colors)
         }
-        RuleSet::Tsu => {
-            let sizes: usize = link.groups.iter().map(|group| size_bonus(group.cells.len())).sum();
-            10 * link.erased() * (chain_power(link.chain) + sizes + colors).clamp(1, 999)
-        }
+        RuleSet::Tsu => 10 * erased * (chain_power(chain) + bonuses + colors).clamp(1, 999),
     };
     points as i64
 }

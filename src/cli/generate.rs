@@ -1,0 +1,169 @@
+//! `ochimono generate`
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::time::Duration;
+
+use clap::builder::RangedU64ValueParser;
+
+use super::waiting::{Threads, Wait, seconds};
+use super::{Error, find_mod, named, output};
+use crate::format::level::{self, Board, Level, MAX_GOALS, MAX_MODS};
+use crate::game::{Game, Recipe, new_seed};
+use crate::problem::Problem;
+use crate::puzzle::{Generator, Request};
+use crate::rules::{Count, Filter, Goal, GoalKind, Overrides, RuleSet};
+use crate::script::Script;
+use crate::store::{Place, Store, files};
+use crate::words::{Named, clip, counted};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// KIND, then =N for exactly N or =N+ for at least N, then :COLOR, as in `chain=5`, `clear:red`
+    /// or `count_at_once=12+`. May be repeated
+    #[arg(long = "goal", value_name = "GOAL", required = true, value_parser = goal)]
+    goals: Vec<Goal>,
+    /// The number of pairs, every one of which is needed
+    #[arg(long, value_name = "N", default_value_t = 2)]
+    pieces: usize,
+    /// The most colors to use
+    #[arg(long, value_name = "N", default_value_t = 4)]
+    colors: usize,
+    /// The number of garbage cells on the board; left to chance if not given
+    #[arg(long, value_name = "N")]
+    garbage: Option<usize>,
+    /// The height of the tallest column; left to chance if not given
+    #[arg(long, value_name = "N")]
+    height: Option<usize>,
+    #[arg(long, value_parser = named::<RuleSet>(), ignore_case = true, default_value = "tsu")]
+    rules: RuleSet,
+    /// A mod's path or name. May be repeated
+    #[arg(long = "mod", value_name = "MOD")]
+    mods: Vec<PathBuf>,
+    /// How many puzzles to make
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = RangedU64ValueParser::<usize>::new().range(1..=100_000))]
+    count: usize,
+    /// The same seed gives the same puzzles; a new one is drawn if not given
+    #[arg(long, value_name = "TEXT")]
+    seed: Option<String>,
+    #[command(flatten)]
+    threads: Threads,
+    /// Stop after this many seconds, with the puzzles made so far
+    #[arg(long, value_name = "S", value_parser = seconds, default_value = "30")]
+    timeout: Duration,
+    /// The folder to write to. No file in it is replaced
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+}
+
+fn goal(text: &str) -> Result<Goal, String> {
+    let (text, filter) = text.split_once(':').map_or((text, None), |(text, color)| (text, Some(color)));
+    let (kind, number) =
+        text.split_once('=').map_or((text, None), |(kind, number)| (kind, Some(number.trim())));
+    let exact = !kind.ends_with('>') && !number.is_some_and(|number| number.ends_with('+'));
+    let kind = GoalKind::parse(kind.trim_end_matches('>'))?;
+    let number = match (kind.counts(), number) {
+        (true, Some(number)) => number
+            .trim_end_matches('+')
+            .parse()
+            .map_err(|_| format!("`{}` is not a whole number", clip(number, 20)))?,
+        (true, None) => return Err(format!("give a number, as in `{0}=4` or `{0}=4+`", kind.name())),
+        (false, Some(_)) => return Err("`clear` takes no number; a color is written `clear:red`".into()),
+        (false, None) => 0,
+    };
+    if filter.is_some() && !kind.filters() {
+        return Err(format!("`{}` takes no color", kind.name()));
+    }
+    Ok(Goal::new(kind, Count { number, exact }, filter.map(Filter::parse).transpose()?.unwrap_or_default()))
+}
+
+pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
+    let request = request(store, args)?;
+    let mut generator = Generator::start(request.clone(), args.threads.count()).map_err(Error)?;
+    if args.seed.is_none() {
+        output::remark("seed", &request.seed);
+    }
+    request.recipe.scripts.iter().try_for_each(|script| keep_within_reach(store, script, &args.output))?;
+    let (wait, mut made, mut number) = (Wait::start(Some(args.timeout)), 0, 0);
+    while made < args.count {
+        if let Some(cause) = wait.cut_short() {
+            drop(wait);
+            let (made, advice) = (
+                counted(made, "puzzle"),
+                "a harder goal, fewer pieces or some garbage make one solution likelier",
+            );
+            output::remark(
+                "stopped",
+                format!(
+                    "{cause}, with {made} of {} from {} tries; {advice}",
+                    args.count,
+                    generator.attempts()
+                ),
+            );
+            break;
+        }
+        match generator.poll()? {
+            Some(board) => {
+                let path = save(&request, board, &args.output, &mut number)?;
+                wait.aside(|| output::report(&format!("{}\n", path.display())))?;
+                made += 1;
+            }
+            None => std::thread::sleep(Duration::from_millis(5)),
+        }
+        wait.show(made as f32 / args.count as f32, format!("{made} made"));
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn request(store: &Store, args: &Args) -> Result<Request, Error> {
+    if args.goals.len() > MAX_GOALS || args.mods.len() > MAX_MODS {
+        return Err(Error(format!("a level holds at most {MAX_GOALS} goals and {MAX_MODS} mods")));
+    }
+    let scripts = args.mods.iter().map(|name| find_mod(store, name, &Place::Nowhere)?.read());
+    let scripts: Vec<Script> = scripts.collect::<Result<_, _>>()?;
+    let mods = scripts.iter().map(|script| script.name.clone()).collect();
+    let level = Level { rules: args.rules, goals: args.goals.clone(), mods, ..Level::blank("generate") };
+    let recipe = Recipe { level: Arc::new(level), board: 0, seed: String::new(), scripts };
+    let settings = *Game::start(recipe.clone())?.record.state.settings();
+    let &Args { pieces, colors, garbage, height, .. } = args;
+    Ok(Request {
+        recipe,
+        settings,
+        pieces,
+        colors,
+        garbage,
+        height,
+        seed: args.seed.clone().unwrap_or_else(new_seed),
+    })
+}
+
+/// Copies a mod beside the levels, unless they would find it by its name anyway.
+fn keep_within_reach(store: &Store, script: &Script, folder: &Path) -> Result<(), Problem> {
+    let path = folder.join(format!("{}.lua", script.name));
+    let found = store.find_script(&script.name, &Place::File(files::absolute(&path)));
+    match found.ok().and_then(|found| found.read().ok()) {
+        Some(found) if found.text == script.text => Ok(()),
+        _ if path.exists() => Err(Problem::in_file(
+            path.display(),
+            "the levels would run this mod, which differs from the one given",
+        )),
+        _ => files::write(&path, script.text.as_bytes()),
+    }
+}
+
+/// Saves under the next number that is free, or that already holds this very puzzle.
+fn save(request: &Request, board: Board, folder: &Path, number: &mut usize) -> Result<PathBuf, Problem> {
+    let mut level = Level { boards: vec![board], ..Level::clone(&request.recipe.level) };
+    let from_mods: Overrides =
+        crate::rules::Setting::all().map(|setting| (setting, request.settings.get(setting))).collect();
+    loop {
+        *number += 1;
+        level.title = format!("{}, no. {number}", level.goals[0].brief());
+        let text = level::write(&level, &from_mods);
+        let path = folder.join(format!("{}-{number:03}.toml", level.goals[0].kind.name().replace('_', "-")));
+        if !path.exists() || files::read(&path).is_ok_and(|bytes| bytes == text.as_bytes()) {
+            return files::write(&path, text.as_bytes()).map(|()| path);
+        }
+    }
+}

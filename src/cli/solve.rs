@@ -1,0 +1,95 @@
+//! `ochimono solve`
+
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::builder::RangedU64ValueParser;
+use serde::Serialize;
+
+use super::waiting::{Threads, Wait, seconds};
+use super::{Error, LevelArgs, output};
+use crate::game::{Failure, Game, Recipe};
+use crate::puzzle::{Difficulty, Solver, check_searchable};
+use crate::rules::puyo::write_moves;
+use crate::search::{Limits, Tally};
+use crate::store::Store;
+
+/// Listed solutions are all held in memory.
+const MOST_SHOWN: u64 = 1_000_000;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    level: LevelArgs,
+    /// The board to solve, from 1
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    board: usize,
+    /// Stop on finding this many solutions
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    stop_after: Option<u64>,
+    /// How many solutions to list
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = RangedU64ValueParser::<usize>::new().range(..=MOST_SHOWN))]
+    show: usize,
+    #[command(flatten)]
+    threads: Threads,
+    /// Stop after this many seconds, and report what is known
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct SolveJson {
+    format: u32,
+    verdict: &'static str,
+    count: u64,
+    complete: bool,
+    solutions: Vec<String>,
+}
+
+pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
+    let recipe = args.level.recipe(store, args.board)?;
+    check_searchable(&recipe.level)?;
+    let mut game = Game::start(recipe.clone())?;
+    output::console(game.record.loading_notes());
+    let tally = search(&recipe, args)?;
+    let width = game.record.state.settings().width;
+    let solutions: Vec<String> = tally.lines.iter().map(|line| write_moves(line, width)).collect();
+    if args.json {
+        let Tally { count, complete, .. } = tally;
+        output::json(&SolveJson { format: 1, verdict: tally.verdict().name(), count, complete, solutions })?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let mut text = format!("{tally}\n");
+    text.extend(solutions.iter().map(|solution| format!("  {solution}\n")));
+    if let Some(first) = solutions.first().filter(|_| tally.complete) {
+        game.play_text(first)?;
+        text += &format!("Difficulty: {}\n", Difficulty::of(&game.record, tally.count));
+    }
+    output::report(&text)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn search(recipe: &Recipe, args: &Args) -> Result<Tally, Failure> {
+    let limits = Limits { stop_after: args.stop_after.unwrap_or(u64::MAX), list: args.show };
+    let wait = Wait::start(args.timeout);
+    let mut solver = Solver::start(recipe, limits, args.threads.count());
+    let cause = loop {
+        if let Some(result) = solver.poll(Duration::from_millis(50)) {
+            return result;
+        }
+        if let Some(cause) = wait.cut_short() {
+            break cause;
+        }
+        wait.show(solver.search().progress(), format!("{} found", solver.search().count()));
+    };
+    solver.search().stop();
+    drop(wait);
+    output::remark(
+        "stopped",
+        format!("{cause}, with {:.0}% searched", (100.0 * solver.search().progress()).floor()),
+    );
+    solver.wait()
+}

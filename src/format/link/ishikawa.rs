@@ -1,0 +1,171 @@
+//! Ishikawa and IPS puzzle links: `pn.html?FIELD_STEPS__GOAL`.
+
+use super::digits::{self, CELLS, Digits, LACKING};
+use super::fit::{goal_name, main_and_clear};
+use super::{ROWS, Shared, WIDTH, code_of, lookup, read_cells};
+use crate::rules::puyo::{Facing, Move, Pair, Placement, Step};
+use crate::rules::{Cell, Count, Filter, Goal, GoalKind, Grid};
+
+const DIGITS: Digits = Digits(".-");
+const UNPLACED: usize = 1;
+const CLEAR: usize = 2;
+const CHAIN_AND_CLEAR: usize = 32;
+
+/// Each value means "exactly", and the one after it "at least".
+const KINDS: [(usize, GoalKind); 8] = [
+    (10, GoalKind::TotalColors),
+    (12, GoalKind::TotalCount),
+    (30, GoalKind::Chain),
+    (CHAIN_AND_CLEAR, GoalKind::Chain),
+    (40, GoalKind::ColorsAtOnce),
+    (42, GoalKind::CountAtOnce),
+    (44, GoalKind::GroupsAtOnce),
+    (52, GoalKind::GroupSize),
+];
+
+const FILTERS: [(usize, Filter); 8] = [
+    (0, Filter::All),
+    (1, Filter::Color(Cell::RED)),
+    (2, Filter::Color(Cell::GREEN)),
+    (3, Filter::Color(Cell::BLUE)),
+    (4, Filter::Color(Cell::YELLOW)),
+    (5, Filter::Color(Cell::PURPLE)),
+    (6, Filter::Garbage),
+    (7, Filter::AnyColor),
+];
+
+pub fn read(query: &str) -> Result<Shared, String> {
+    let (field, steps, goal) = match query.split('_').collect::<Vec<_>>()[..] {
+        [field] => (field, "", ""),
+        [field, steps] | [field, steps, ""] => (field, steps, ""),
+        [field, "", goal] => (field, "", goal),
+        [field, steps, "", goal] => (field, steps, goal),
+        _ => return Err("the link's parts are not FIELD_STEPS__GOAL; count its underscores".into()),
+    };
+    let grid = field.strip_prefix('~').map_or_else(|| DIGITS.read_field(field), read_extended)?;
+    let values = DIGITS.values(steps, "steps")?;
+    let (steps, []) = values.as_chunks() else {
+        return Err("the link's steps have an odd number of digits; is its end cut off?".into());
+    };
+    let step = |(index, &[what, place]): (usize, &[usize; 2])| {
+        read_step(what, place).map_err(|cause| format!("step {} of the link {cause}", index + 1))
+    };
+    Ok(Shared {
+        grid,
+        steps: steps.iter().enumerate().map(step).collect::<Result<_, _>>()?,
+        goals: read_goal(goal)?,
+    })
+}
+
+/// A digit to a cell, where a row ends after six or at a dot.
+fn read_extended(text: &str) -> Result<Grid, String> {
+    let mut rows = Vec::new();
+    for piece in text.split('.') {
+        let cells = read_cells(piece, &CELLS, &LACKING)?;
+        rows.extend(cells.chunks(WIDTH).map(<[Cell]>::to_vec).chain(cells.is_empty().then(Vec::new)));
+    }
+    if rows.len() > ROWS {
+        return Err(format!("the link's field has {} rows, but there is room for {ROWS}", rows.len()));
+    }
+    Ok(Grid::from_rows(WIDTH, ROWS, &rows))
+}
+
+fn read_step(what: usize, place: usize) -> Result<(Step, Option<Move>), String> {
+    if what % 12 == 10 {
+        let counts = (0..WIDTH).map(|x| (what / 12 + (place >> (WIDTH - 1 - x) & 1)) as u8);
+        return Ok((Step::Garbage(counts.collect()), Some(Move::Garbage)));
+    }
+    let colors =
+        digits::color(what % 12 / 2).zip(digits::color(what / 12)).filter(|_| what.is_multiple_of(2));
+    let (pivot, satellite) = colors
+        .ok_or_else(|| format!("starts with `{}`, which is neither a pair nor a drop", DIGITS.digit(what)))?;
+    let placement = Facing::ALL.get(place / 12).map(|&facing| Placement { column: place % 12 / 2, facing });
+    let placement =
+        placement.filter(|placement| place.is_multiple_of(2) && placement.satellite_column() < WIDTH);
+    if placement.is_none() && place != UNPLACED {
+        return Err(format!("ends with `{}`, which is not a placement", DIGITS.digit(place)));
+    }
+    Ok((Step::Pair(Pair { pivot, satellite }), placement.map(Move::from)))
+}
+
+fn read_goal(text: &str) -> Result<Vec<Goal>, String> {
+    let (code, filter, number) = match DIGITS.values(text, "goal")?[..] {
+        [] => return Ok(Vec::new()),
+        [code, filter, number] => (code, filter, number),
+        _ => return Err("the link's goal must be three digits: kind, color and number".into()),
+    };
+    let filter = lookup(&FILTERS, filter)
+        .ok_or_else(|| format!("the link's goal has the unknown color `{}`", DIGITS.digit(filter)))?;
+    let clear = Goal::new(GoalKind::Clear, Count::default(), filter);
+    if code == CLEAR {
+        return Ok(vec![clear]);
+    }
+    let kind = lookup(&KINDS, code & !1)
+        .ok_or_else(|| format!("the link's goal has the unknown kind `{}`", DIGITS.digit(code)))?;
+    let main = Goal::new(kind, Count { number: number as i64, exact: code.is_multiple_of(2) }, filter);
+    Ok([main].into_iter().chain((code & !1 == CHAIN_AND_CLEAR).then_some(clear)).collect())
+}
+
+pub fn write(shared: &Shared, unfit: &mut Vec<String>) -> String {
+    let has_hard = shared.grid.filled().any(|(_, cell)| cell == Cell::HARD);
+    let field = if has_hard { write_extended(&shared.grid) } else { DIGITS.write_field(&shared.grid) };
+    let mut steps = String::new();
+    for (index, (step, played)) in shared.steps.iter().enumerate() {
+        match step_values(step, *played) {
+            Some(values) => steps.extend(values.map(|value| DIGITS.digit(value))),
+            None => unfit.push(format!(
+                "the garbage drop at step {}, whose columns differ by over 1 or hold over 5",
+                index + 1
+            )),
+        }
+    }
+    let goal: String =
+        goal_values(&shared.goals, unfit).into_iter().flatten().map(|value| DIGITS.digit(value)).collect();
+    let query = format!("{field}_{steps}__{goal}");
+    let page = if goal.is_empty() { "ps" } else { "pn" };
+    format!("https://ishikawapuyo.net/simu/{page}.html?{}", query.trim_end_matches('_'))
+}
+
+fn write_extended(grid: &Grid) -> String {
+    let rows = grid.to_rows().into_iter().skip_while(|row| row.iter().all(|cell| cell.is_empty()));
+    let mut text = String::from("~");
+    for row in rows {
+        let codes: String = row.into_iter().filter_map(|cell| code_of(&CELLS, cell)).collect();
+        // An empty row keeps a digit, since a dot straight after a full row would add nothing.
+        let used = codes.trim_end_matches('0').len().max(1);
+        text.extend([&codes[..used], if used < WIDTH { "." } else { "" }]);
+    }
+    text.trim_end_matches('.').to_owned()
+}
+
+fn step_values(step: &Step, played: Option<Move>) -> Option<[usize; 2]> {
+    match step {
+        Step::Pair(pair) => {
+            let place = match played {
+                Some(Move::Place { placement, .. }) => 2 * placement.column + 12 * placement.facing as usize,
+                _ => UNPLACED,
+            };
+            Some([2 * digits::color_index(pair.pivot) + 12 * digits::color_index(pair.satellite), place])
+        }
+        Step::Garbage(counts) => {
+            let most = usize::from(*counts.iter().max()?).max(1);
+            let mask =
+                counts.iter().fold(0, |mask, &count| mask << 1 | usize::from(usize::from(count) == most));
+            (most <= 5 && counts.iter().all(|&count| usize::from(count) + 1 >= most))
+                .then_some([12 * most - 2, mask])
+        }
+    }
+}
+
+fn goal_values(goals: &[Goal], unfit: &mut Vec<String>) -> Option<[usize; 3]> {
+    let (main, clear) = main_and_clear(goals, unfit);
+    let filter = code_of(&FILTERS, clear.or(main)?.filter)?;
+    let Some(main) = main else { return Some([CLEAR, filter, 0]) };
+    if clear.is_some() && main.kind != GoalKind::Chain {
+        unfit.push("a clear beside any goal but a chain".into());
+    }
+    let code = code_of(&KINDS, main.kind).filter(|_| (0..64).contains(&main.count.number));
+    unfit.extend(code.is_none().then(|| goal_name(&main)));
+    let code = if clear.is_some() { CHAIN_AND_CLEAR } else { code? };
+    Some([code + usize::from(!main.count.exact), filter, main.count.number as usize])
+}

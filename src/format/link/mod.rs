@@ -1,0 +1,204 @@
+//! The links by which players share puzzles and boards on the web.
+
+mod digits;
+mod fit;
+mod ishikawa;
+mod nexus;
+mod pon2;
+mod puyop;
+#[cfg(test)]
+mod tests;
+
+use percent_encoding::percent_decode_str;
+use url::Url;
+
+use super::level::{Board, Level, MAX_QUEUE, Rows};
+use crate::problem::Problem;
+use crate::rules::puyo::{Move, Step, write_moves};
+use crate::rules::{Cell, Goal, Grid, Opening, Overrides, Setting};
+use crate::words::{Named, clip};
+
+/// What messages call a link that is in no file.
+pub const FILE: &str = "link";
+
+/// The board of every site but Puyo Nexus, with its hidden row.
+const WIDTH: usize = 6;
+const ROWS: usize = 13;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Site {
+    Ishikawa,
+    Pon2,
+    Puyop,
+    Nexus,
+}
+
+impl Named for Site {
+    const WHAT: &'static str = "link format";
+    const NAMES: &'static [(Self, &'static str)] =
+        &[(Self::Ishikawa, "ishikawa"), (Self::Pon2, "pon2"), (Self::Puyop, "puyop"), (Self::Nexus, "nexus")];
+}
+
+const HOSTS: [(&str, Site); 5] = [
+    ("ishikawapuyo.net", Site::Ishikawa),
+    ("ips.karou.jp", Site::Ishikawa),
+    ("24ik.github.io", Site::Pon2),
+    ("puyop.com", Site::Puyop),
+    ("puyonexus.com", Site::Nexus),
+];
+
+impl Site {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Ishikawa => "Ishikawa",
+            Self::Pon2 => "Pon2",
+            Self::Puyop => "puyop.com",
+            Self::Nexus => "Puyo Nexus",
+        }
+    }
+
+    /// Puzzles wait for their first piece, while a bare board is there to be set off.
+    fn opening(self) -> Opening {
+        match self {
+            Self::Ishikawa | Self::Pon2 => Opening::Wait,
+            Self::Puyop | Self::Nexus => Opening::Resolve,
+        }
+    }
+}
+
+/// All that a link can say.
+struct Shared {
+    /// With one hidden row.
+    grid: Grid,
+    /// Each with its move, if the link gives one.
+    steps: Vec<(Step, Option<Move>)>,
+    goals: Vec<Goal>,
+}
+
+/// The link without what mail and chat programs put round it.
+fn bare(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || "<>\"'`".contains(c))
+}
+
+/// Whether `text` is meant as a link, good or bad.
+pub fn is_link(text: &str) -> bool {
+    let start = clip(bare(text), 30).to_ascii_lowercase();
+    let host = start.strip_prefix("www.").unwrap_or(&start).split_once('/').map(|(host, _)| host);
+    matches!(host, Some("http:" | "https:")) || HOSTS.iter().any(|(known, _)| Some(*known) == host)
+}
+
+/// The level that a link holds, and warnings about what was left out.
+pub fn read(file: &str, text: &str) -> Result<(Level, Vec<Problem>), Problem> {
+    let (site, Shared { grid, steps, goals }) =
+        decode(bare(text)).map_err(|cause| Problem::in_file(file, cause))?;
+    if steps.len() > MAX_QUEUE {
+        return Err(Problem::in_file(
+            file,
+            format!("the link has {} steps; the limit is 1,000", steps.len()),
+        ));
+    }
+    let mut line: Vec<Move> = steps.iter().map_while(|(_, played)| *played).collect();
+    line.truncate(line.iter().rposition(|played| *played != Move::Garbage).map_or(0, |last| last + 1));
+    let has_strays = steps[line.len()..].iter().any(|(step, played)| step.is_pair() && played.is_some());
+    let warning =
+        has_strays.then(|| Problem::in_file(file, "placements after an unplaced pair are left out"));
+    let size = [(Setting::Width, grid.width()), (Setting::Height, grid.rows() - 1)];
+    let board = Board {
+        solution: write_moves(&line, grid.width()),
+        cells: Rows(grid.to_rows()),
+        queue: steps.into_iter().map(|(step, _)| step).collect(),
+        ..Board::default()
+    };
+    let level = Level {
+        opening: site.opening(),
+        settings: size.into_iter().filter(|(setting, value)| *value != setting.default_value()).collect(),
+        goals,
+        boards: vec![board],
+        ..Level::blank(file)
+    };
+    Ok((level, warning.into_iter().collect()))
+}
+
+fn decode(text: &str) -> Result<(Site, Shared), String> {
+    if text.split_whitespace().skip(1).any(is_link) {
+        return Err("there is more than one link here; give one at a time".into());
+    }
+    let whole = if clip(text, 8).contains("://") { text.to_owned() } else { format!("https://{text}") };
+    let url =
+        Url::parse(&whole.replace(' ', "")).map_err(|error| format!("this is not a valid link: {error}"))?;
+    let host = url.host_str().unwrap_or_default();
+    let Some(&(_, site)) = HOSTS.iter().find(|(known, _)| *known == host.trim_start_matches("www.")) else {
+        let known = HOSTS.map(|(known, _)| known).join(", ");
+        return Err(format!("the link's host `{}` is not one of: {known}", clip(host, 60)));
+    };
+    let plain = |part: &str| percent_decode_str(part).decode_utf8_lossy().into_owned();
+    let shared = match site {
+        Site::Ishikawa => {
+            ishikawa::read(&plain(url.query().ok_or("the link has no `?`, so it holds no puzzle")?))
+        }
+        Site::Pon2 => pon2::read(&url),
+        Site::Puyop => puyop::read(&plain(url.path())),
+        Site::Nexus => nexus::read(&url, &plain(url.query().unwrap_or_default())),
+    };
+    Ok((site, shared?))
+}
+
+pub struct Written {
+    pub link: String,
+    /// The parts that the link does not hold, and that make no difference to play.
+    pub left_out: Vec<&'static str>,
+}
+
+/// A link to one board, or else the names of all that would make it another game.
+pub fn write(site: Site, level: &Level, board: usize, from_mods: &Overrides) -> Result<Written, String> {
+    let (shared, mut unfit, left_out) = fit::shared(site, level, board, from_mods);
+    let link = match site {
+        Site::Ishikawa => ishikawa::write(&shared, &mut unfit),
+        Site::Pon2 => pon2::write(&shared, &mut unfit),
+        Site::Puyop => puyop::write(&shared, &mut unfit),
+        Site::Nexus => nexus::write(&shared, &mut unfit),
+    };
+    unfit.dedup();
+    if unfit.is_empty() {
+        return Ok(Written { link, left_out });
+    }
+    Err(format!("a link to {} cannot hold: {}", site.title(), unfit.join("; ")))
+}
+
+/// Stands cells that run from the top left on the floor, ending at the bottom right.
+fn grid_from_end(cells: &[Cell], width: usize, rows: usize) -> Result<Grid, String> {
+    let room = width * rows;
+    let missing = room
+        .checked_sub(cells.len())
+        .ok_or_else(|| format!("the link's field has {} cells, but there is room for {room}", cells.len()))?;
+    let all = [&vec![Cell::EMPTY; missing], cells].concat();
+    Ok(Grid::from_rows(width, rows, &all.chunks(width).map(<[Cell]>::to_vec).collect::<Vec<_>>()))
+}
+
+/// Reads each character of a field as a cell. `lacking` names the site's cells that this game has not.
+fn read_cells(text: &str, codes: &[(char, Cell)], lacking: &[(char, &str)]) -> Result<Vec<Cell>, String> {
+    let cell = |code: char| match lacking.iter().find(|(known, _)| *known == code) {
+        Some((_, name)) => Err(format!("the link's field has {name} cell, which this game does not have")),
+        None => {
+            lookup(codes, code).ok_or_else(|| format!("the link's field has `{code}`, which is not a cell"))
+        }
+    };
+    text.chars().map(cell).collect()
+}
+
+fn write_cells(grid: &Grid, codes: &[(char, Cell)]) -> String {
+    grid.to_rows()
+        .concat()
+        .into_iter()
+        .skip_while(|cell| cell.is_empty())
+        .filter_map(|cell| code_of(codes, cell))
+        .collect()
+}
+
+fn lookup<C: PartialEq, T: Copy>(table: &[(C, T)], code: C) -> Option<T> {
+    table.iter().find(|(known, _)| *known == code).map(|(_, value)| *value)
+}
+
+fn code_of<C: Copy, T: PartialEq>(table: &[(C, T)], value: T) -> Option<C> {
+    table.iter().find(|(_, known)| *known == value).map(|(code, _)| *code)
+}

@@ -1,0 +1,80 @@
+//! Puyo Nexus board links: `/chainsim/?w=6&h=12&chain=CELLS`, and the older `??(w,h,hr)CELLS`.
+
+use std::ops::RangeInclusive;
+
+use url::Url;
+
+use super::fit::goal_name;
+use super::{Shared, grid_from_end, read_cells, write_cells};
+use crate::rules::Cell;
+use crate::words::clip;
+
+const CELLS: [(char, Cell); 8] = [
+    ('0', Cell::EMPTY),
+    ('4', Cell::RED),
+    ('7', Cell::GREEN),
+    ('5', Cell::BLUE),
+    ('6', Cell::YELLOW),
+    ('8', Cell::PURPLE),
+    ('1', Cell::GARBAGE),
+    ('A', Cell::HARD),
+];
+
+const LACKING: [(char, &str); 4] = [('B', "a point"), ('C', "a sun"), ('3', "an iron"), ('2', "a block")];
+
+/// Each size's key, name, range and default.
+const SIZES: [(&str, &str, RangeInclusive<usize>, usize); 3] =
+    [("w", "width", 3..=16, 6), ("h", "height", 6..=26, 12), ("hr", "hidden rows", 1..=2, 1)];
+
+pub fn read(url: &Url, query: &str) -> Result<Shared, String> {
+    if url.path().contains("/chain/") {
+        return Err(
+            "the link is only a key into the site's database; open it there and copy the link with `chain=`"
+                .into(),
+        );
+    }
+    let value =
+        |key: &str| url.query_pairs().find(|(found, _)| found == key).map(|(_, value)| value.into_owned());
+    let (given, cells): (Vec<Option<String>>, String) = match query.strip_prefix('?') {
+        Some(old) => {
+            let (sizes, cells) =
+                old.strip_prefix('(').and_then(|rest| rest.split_once(')')).unwrap_or(("", old));
+            (sizes.split_terminator(',').map(|size| Some(size.to_owned())).collect(), cells.to_owned())
+        }
+        None => (
+            SIZES.iter().map(|(key, ..)| value(key)).collect(),
+            value("chain").ok_or("the link has no `chain=`, so it holds no board")?,
+        ),
+    };
+    let size = |index: usize| {
+        let (_, name, range, default) = &SIZES[index];
+        let Some(Some(text)) = given.get(index) else { return Ok(*default) };
+        let size = text.parse().ok().filter(|size| range.contains(size));
+        size.ok_or_else(|| {
+            format!(
+                "the link's {name} is `{}`, but must be from {} to {}",
+                clip(text, 20),
+                range.start(),
+                range.end()
+            )
+        })
+    };
+    if size(2)? != 1 {
+        return Err("the link has 2 hidden rows, and this game has only 1".into());
+    }
+    let grid =
+        grid_from_end(&read_cells(&cells.to_ascii_uppercase(), &CELLS, &LACKING)?, size(0)?, size(1)? + 1)?;
+    Ok(Shared { grid, steps: Vec::new(), goals: Vec::new() })
+}
+
+pub fn write(shared: &Shared, unfit: &mut Vec<String>) -> String {
+    unfit.extend(shared.goals.iter().map(goal_name));
+    unfit.extend((!shared.steps.is_empty()).then(|| "a queue".into()));
+    let (width, height) = (shared.grid.width(), shared.grid.rows() - 1);
+    let misfits = SIZES.iter().zip([width, height]).filter(|((_, _, range, _), size)| !range.contains(size));
+    unfit.extend(misfits.map(|((_, name, ..), size)| format!("{name} = {size}")));
+    format!(
+        "https://puyonexus.com/chainsim/?w={width}&h={height}&hr=1&chain={}",
+        write_cells(&shared.grid, &CELLS)
+    )
+}

@@ -1,0 +1,197 @@
+//! Pon2 puzzle links: `?field=RULE_CELLS&steps=…&goal=…`.
+
+use std::collections::BTreeMap;
+
+use url::Url;
+
+use super::fit::{goal_name, main_and_clear};
+use super::{ROWS, Shared, WIDTH, code_of, grid_from_end, lookup, read_cells, write_cells};
+use crate::format::level::MAX_DROP;
+use crate::rules::puyo::{Move, Pair, Step, parse_moves};
+use crate::rules::{Cell, Count, Filter, Goal, GoalKind, Grid};
+use crate::words::clip;
+
+const CELLS: [(char, Cell); 8] = [
+    ('.', Cell::EMPTY),
+    ('r', Cell::RED),
+    ('g', Cell::GREEN),
+    ('b', Cell::BLUE),
+    ('y', Cell::YELLOW),
+    ('p', Cell::PURPLE),
+    ('o', Cell::GARBAGE),
+    ('h', Cell::HARD),
+];
+
+const OTHER_RULES: [(&str, &str); 3] = [
+    ("1", "Spinner, where the board turns over"),
+    ("2", "Cross Spinner, where each half turns over"),
+    ("3", "Water"),
+];
+
+const KINDS: [(&str, GoalKind); 7] = [
+    ("0", GoalKind::Chain),
+    ("1", GoalKind::ColorsAtOnce),
+    ("2", GoalKind::CountAtOnce),
+    ("3", GoalKind::GroupsAtOnce),
+    ("4", GoalKind::GroupSize),
+    ("5", GoalKind::TotalColors),
+    ("6", GoalKind::TotalCount),
+];
+
+const FILTERS: [(&str, Filter); 8] = [
+    ("0", Filter::All),
+    ("1", Filter::Garbage),
+    ("2", Filter::AnyColor),
+    ("3", Filter::Color(Cell::RED)),
+    ("4", Filter::Color(Cell::GREEN)),
+    ("5", Filter::Color(Cell::BLUE)),
+    ("6", Filter::Color(Cell::YELLOW)),
+    ("7", Filter::Color(Cell::PURPLE)),
+];
+
+const IS_EXACT: [(&str, bool); 2] = [("0", true), ("1", false)];
+
+pub fn read(url: &Url) -> Result<Shared, String> {
+    let mut parts = BTreeMap::new();
+    for (key, value) in url.query_pairs() {
+        if !["mode", "field", "steps", "goal"].contains(&&*key) {
+            return Err(format!(
+                "the link has the unknown key `{}`; expected mode, field, steps or goal",
+                clip(&key, 20)
+            ));
+        }
+        if parts.insert(key.to_string(), value).is_some() {
+            return Err(format!("the link gives `{key}` twice"));
+        }
+    }
+    let part = |key: &str| parts.get(key).map_or("", |value| value);
+    Ok(Shared {
+        grid: read_field(part("field"))?,
+        steps: read_steps(part("steps"))?,
+        goals: read_goal(part("goal"))?,
+    })
+}
+
+fn read_field(text: &str) -> Result<Grid, String> {
+    let (rule, cells) = if text.is_empty() { ("0", "") } else { text.split_once('_').unwrap_or((text, "")) };
+    match lookup(&OTHER_RULES, rule) {
+        Some(name) => {
+            Err(format!("the link's field has rule {rule} ({name}), which this game does not have"))
+        }
+        None if rule == "0" => grid_from_end(&read_cells(cells, &CELLS, &[])?, WIDTH, ROWS),
+        None => Err(format!(
+            "the link's field has the unknown rule `{}`; is it from a Pon2 before 1.2?",
+            clip(rule, 20)
+        )),
+    }
+}
+
+fn read_steps(mut text: &str) -> Result<Vec<(Step, Option<Move>)>, String> {
+    let mut steps = Vec::new();
+    while !text.is_empty() {
+        let step =
+            read_step(&mut text).map_err(|cause| format!("step {} of the link {cause}", steps.len() + 1))?;
+        steps.push(step);
+    }
+    Ok(steps)
+}
+
+fn read_step(text: &mut &str) -> Result<(Step, Option<Move>), String> {
+    if text.starts_with('h') {
+        return Err("is a drop of hard garbage, which this game does not have".into());
+    }
+    if text.starts_with(['R', 'C']) {
+        return Err("turns the board over, which this game does not do".into());
+    }
+    if let Some(rest) = text.strip_prefix('o') {
+        let shape = || format!("is not six garbage counts from 0 to {MAX_DROP} between two `o`");
+        let (counts, rest) = rest.split_once('o').ok_or_else(shape)?;
+        let counts: Option<Vec<u8>> =
+            counts.split('_').map(|count| count.parse().ok().filter(|&count| count <= MAX_DROP)).collect();
+        *text = rest;
+        return Ok((
+            Step::Garbage(counts.filter(|counts| counts.len() == WIDTH).ok_or_else(shape)?),
+            Some(Move::Garbage),
+        ));
+    }
+    let mut chars = text.chars();
+    let mut color = || lookup(&CELLS, chars.next()?).filter(|cell| cell.is_color());
+    let (pivot, satellite) =
+        color().zip(color()).ok_or_else(|| format!("starts `{}`, which is not two colors", clip(text, 2)))?;
+    *text = chars.as_str();
+    let mut played = None;
+    if text.starts_with(|c: char| c.is_ascii_digit()) {
+        let token = text.get(..2).unwrap_or_default();
+        let on_board = |played: &Move| matches!(played, Move::Place { placement, .. } if placement.column.max(placement.satellite_column()) < WIDTH);
+        let found = parse_moves(token, WIDTH).ok().and_then(|mut moves| moves.pop()).filter(on_board);
+        played = Some(found.ok_or_else(|| format!("has `{}`, which is not a placement", clip(text, 2)))?);
+        *text = &text[2..];
+    }
+    Ok((Step::Pair(Pair { pivot, satellite }), played))
+}
+
+fn read_goal(text: &str) -> Result<Vec<Goal>, String> {
+    let unknown =
+        |what: &str, found: &str| format!("the link's goal has the unknown {what} `{}`", clip(found, 20));
+    let filter = |code| lookup(&FILTERS, code).ok_or_else(|| unknown("color", code));
+    let (main, clear) = match text.split('_').collect::<Vec<_>>()[..] {
+        [""] => (None, ""),
+        ["", clear] => (None, clear),
+        [kind, color, number, operator, clear] => {
+            let count = Count {
+                number: number.parse().map_err(|_| unknown("number", number))?,
+                exact: lookup(&IS_EXACT, operator).ok_or_else(|| unknown("operator", operator))?,
+            };
+            (
+                Some(Goal::new(
+                    lookup(&KINDS, kind).ok_or_else(|| unknown("kind", kind))?,
+                    count,
+                    filter(color)?,
+                )),
+                clear,
+            )
+        }
+        _ => return Err("the link's goal is not KIND_COLOR_NUMBER_OPERATOR_CLEAR".into()),
+    };
+    let clear = (!clear.is_empty()).then(|| filter(clear)).transpose()?;
+    Ok(main
+        .into_iter()
+        .chain(clear.map(|filter| Goal::new(GoalKind::Clear, Count::default(), filter)))
+        .collect())
+}
+
+pub fn write(shared: &Shared, unfit: &mut Vec<String>) -> String {
+    let step = |(step, played): &(Step, Option<Move>)| match step {
+        Step::Pair(pair) => {
+            let colors: String =
+                [pair.pivot, pair.satellite].into_iter().filter_map(|cell| code_of(&CELLS, cell)).collect();
+            colors
+                + &played
+                    .filter(|played| *played != Move::Garbage)
+                    .map(|played| played.token(WIDTH))
+                    .unwrap_or_default()
+        }
+        Step::Garbage(counts) => {
+            format!("o{}o", counts.iter().map(u8::to_string).collect::<Vec<_>>().join("_"))
+        }
+    };
+    let (main, clear) = main_and_clear(&shared.goals, unfit);
+    let filter = |goal: Goal| code_of(&FILTERS, goal.filter).unwrap_or_default();
+    let main = main.map_or(String::new(), |goal| {
+        let kind = code_of(&KINDS, goal.kind);
+        unfit.extend(kind.is_none().then(|| goal_name(&goal)));
+        format!(
+            "{}_{}_{}_{}",
+            kind.unwrap_or_default(),
+            filter(goal),
+            goal.count.number,
+            u8::from(!goal.count.exact)
+        )
+    });
+    format!(
+        "https://24ik.github.io/pon2/stable/studio/?mode=0&field=0_{}&steps={}&goal={main}_{}",
+        write_cells(&shared.grid, &CELLS),
+        shared.steps.iter().map(step).collect::<String>(),
+        clear.map_or("", filter),
+    )
+}

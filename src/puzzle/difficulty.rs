@@ -1,0 +1,34 @@
+//! How hard a puzzle is likely to be for a person.
+
+use std::fmt;
+
+use crate::game::Record;
+use crate::rules::NoMods;
+
+/// How seldom a guess wins, in bits, plus the links that have to be read ahead.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Difficulty(pub f64);
+
+impl Difficulty {
+    /// Of a puzzle with `solutions` solutions, of which `won` is one.
+    pub fn of(won: &Record, solutions: u64) -> Self {
+        let Ok((mut state, _)) = crate::rules::State::open(won.state.setup.clone(), &mut NoMods);
+        let mut bits = 0.0;
+        for played in won.moves() {
+            bits += (state.moves().len().max(1) as f64).log2();
+            state = state.apply(played, &mut NoMods).map_or(state, |(next, _)| next);
+        }
+        Self((bits - (solutions.max(1) as f64).log2()).max(0.0) + won.state.best_chain as f64)
+    }
+
+    pub fn name(self) -> &'static str {
+        let grades = [(7.0, "very easy"), (12.0, "easy"), (17.0, "medium"), (23.0, "hard")];
+        grades.iter().find(|(under, _)| self.0.round() < *under).map_or("very hard", |(_, name)| name)
+    }
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({})", self.0.round(), self.name())
+    }
+}

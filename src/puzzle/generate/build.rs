@@ -1,0 +1,165 @@
+//! Builds a planned chain backwards: each link is pushed into the board that it is to leave.
+//! That is how people build too, so every cell has a part to play.
+
+use super::plan::{Link, Plan};
+use super::{Dice, Request};
+use crate::rules::puyo::{Facing, Pair, Placement, Step, find_link};
+use crate::rules::{Cell, Event, Grid, Pos, Settings};
+use crate::search::Line;
+
+/// How often one insertion is tried before the attempt is given up.
+const TRIES: usize = 60;
+
+pub struct Built {
+    pub grid: Grid,
+    pub queue: Vec<Step>,
+    pub line: Line,
+}
+
+pub fn build(request: &Request, plan: &Plan, dice: &mut Dice) -> Option<Built> {
+    let mut builder = Builder { settings: &request.settings, dice };
+    let mut grid = builder.ground(request, plan)?;
+    for link in plan.links.iter().rev() {
+        grid = builder.before_link(&grid, link, &plan.palette)?;
+    }
+    let (mut queue, mut line) = (Vec::new(), Line::new());
+    for _ in 0..request.pieces {
+        let (pair, placement) = builder.lift(&mut grid)?;
+        queue.insert(0, Step::Pair(pair));
+        line.insert(0, placement.into());
+    }
+    let is_as_asked = request.height.is_none_or(|height| height == tallest(&grid))
+        && request
+            .garbage
+            .is_none_or(|garbage| garbage == grid.filled().filter(|(_, cell)| cell.is_garbage()).count());
+    (is_as_asked && !grid.is_empty()).then_some(Built { grid, queue, line })
+}
+
+fn tallest(grid: &Grid) -> usize {
+    grid.filled().last().map_or(0, |(pos, _)| pos.y + 1)
+}
+
+struct Builder<'a> {
+    settings: &'a Settings,
+    dice: &'a mut Dice,
+}
+
+impl Builder<'_> {
+    /// What the chain leaves: heaps of garbage, and small clusters to make up the height.
+    fn ground(&mut self, request: &Request, plan: &Plan) -> Option<Grid> {
+        let Settings { width, erase_count, .. } = *self.settings;
+        let mut grid = Grid::new(width, self.settings.rows());
+        let chain: usize = plan
+            .links
+            .iter()
+            .map(|link| link.garbage + link.groups.iter().map(|group| group.size).sum::<usize>())
+            .sum();
+        let wanted = request
+            .height
+            .map_or(0, |height| (height * width).saturating_sub(self.dice.up_to(3 * width) + width));
+        let mut clusters = (wanted + 2 * request.pieces).saturating_sub(chain + plan.spare_garbage);
+        if request.height.is_none() || plan.spare_colors.is_empty() || erase_count == 1 {
+            clusters = 0;
+        }
+        for _ in 0..plan.spare_garbage {
+            grid = self.retry(|builder| builder.heaped(&grid, Cell::GARBAGE, 1))?;
+        }
+        while clusters > 0 {
+            let size = clusters.min(erase_count - 1 - self.dice.up_to(1).min(erase_count - 2));
+            grid = self.retry(|builder| {
+                let color = builder.dice.pick(&plan.spare_colors)?;
+                builder.heaped(&grid, color, size).filter(|grid| builder.is_stable(grid))
+            })?;
+            clusters -= size;
+        }
+        Some(grid)
+    }
+
+    /// The grid with more cells in it, if they do not make it steeper than it was.
+    fn heaped(&mut self, grid: &Grid, cell: Cell, size: usize) -> Option<Grid> {
+        let lowest = (0..grid.width()).map(|x| grid.height(x)).min()?;
+        self.inserted(grid, cell, size)
+            .filter(|heaped| tallest(heaped) <= tallest(grid).max(lowest + size.min(2) + 1))
+    }
+
+    /// A board whose next link is `link`, and leaves `after`.
+    fn before_link(&mut self, after: &Grid, link: &Link, palette: &[Cell]) -> Option<Grid> {
+        let mut grid = after.clone();
+        for (index, group) in link.groups.iter().enumerate() {
+            grid = self.retry(|builder| {
+                let color = group.color.or_else(|| builder.dice.pick(palette))?;
+                builder
+                    .inserted(&grid, color, group.size)
+                    .filter(|grid| builder.pops_to(grid, index + 1, after))
+            })?;
+        }
+        for _ in 0..link.garbage {
+            let groups = link.groups.len();
+            grid = self.retry(|builder| {
+                builder.inserted(&grid, Cell::GARBAGE, 1).filter(|grid| builder.pops_to(grid, groups, after))
+            })?;
+        }
+        Some(grid)
+    }
+
+    fn retry<T>(&mut self, mut attempt: impl FnMut(&mut Self) -> Option<T>) -> Option<T> {
+        (0..TRIES).find_map(|_| attempt(self))
+    }
+
+    fn is_stable(&self, grid: &Grid) -> bool {
+        find_link(grid, self.settings, 1).is_none()
+    }
+
+    fn pops_to(&self, grid: &Grid, groups: usize, after: &Grid) -> bool {
+        find_link(grid, self.settings, 1).filter(|link| link.groups.len() == groups).is_some_and(|link| {
+            let mut grid = grid.clone();
+            Event::Link(link).apply_to(&mut grid);
+            grid.settle();
+            grid == *after
+        })
+    }
+
+    /// Pushes `size` joined cells in at random: a run in each of some columns, touching the next run.
+    fn inserted(&mut self, grid: &Grid, cell: Cell, size: usize) -> Option<Grid> {
+        let spread = (size.div_ceil(4) + self.dice.up_to(1) + self.dice.up_to(1)).min(size).min(grid.width());
+        let mut runs = vec![1; spread];
+        (spread..size).for_each(|_| runs[self.dice.up_to(spread - 1)] += 1);
+        let left = self.dice.up_to(grid.width() - spread);
+        let mut grid = grid.clone();
+        let mut beside = 0..grid.rows();
+        for (x, run) in (left..).zip(runs) {
+            let height = grid.height(x);
+            let (lowest, highest) = ((beside.start + 1).saturating_sub(run), height.min(beside.end - 1));
+            if height + run > self.settings.height {
+                return None;
+            }
+            let bottom = lowest + self.dice.up_to(highest.checked_sub(lowest)?);
+            (bottom..height).rev().for_each(|y| grid[Pos::new(x, y + run)] = grid[Pos::new(x, y)]);
+            beside = bottom..bottom + run;
+            beside.clone().for_each(|y| grid[Pos::new(x, y)] = cell);
+        }
+        Some(grid)
+    }
+
+    /// Takes a pair off the top, so that nothing is ready to pop.
+    fn lift(&mut self, grid: &mut Grid) -> Option<(Pair, Placement)> {
+        let (lifted, pair, placement) = self.retry(|builder| {
+            let placement = Placement {
+                column: builder.dice.up_to(grid.width() - 1),
+                facing: builder.dice.pick(&Facing::ALL)?,
+            };
+            let mut lifted = grid.clone();
+            let mut take = |x: usize| {
+                let y = (x < lifted.width()).then(|| lifted.height(x))?.checked_sub(1)?;
+                Some(std::mem::take(&mut lifted[Pos::new(x, y)])).filter(|cell| cell.is_color())
+            };
+            let pair = match placement.facing {
+                Facing::North => Pair { satellite: take(placement.column)?, pivot: take(placement.column)? },
+                _ => Pair { pivot: take(placement.column)?, satellite: take(placement.satellite_column())? },
+            };
+            builder.is_stable(&lifted).then_some((lifted, pair, placement))
+        })?;
+        *grid = lifted;
+        Some((pair, placement))
+    }
+}

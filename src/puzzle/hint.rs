@@ -1,0 +1,56 @@
+//! The way to a win from where a player stands.
+
+use std::sync::Arc;
+
+use super::Trials;
+use super::solver::solve_here;
+use crate::game::{Engine, Failure, Recipe};
+use crate::rules::Status;
+use crate::rules::puyo::{Move, parse_moves};
+use crate::script::Watchdog;
+use crate::search::{Limits, Line};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Advice {
+    /// After undoing this many moves, `line` wins.
+    Way {
+        undo: usize,
+        line: Line,
+    },
+    Unsolvable,
+}
+
+pub struct Hint(Trials<Advice>);
+
+impl Hint {
+    pub fn start(recipe: Recipe, played: Line) -> Self {
+        // Undo skips garbage drops, which are not the player's moves.
+        let chosen = (0..played.len()).rev().filter(|&index| played[index] != Move::Garbage);
+        let points: Vec<usize> = [played.len()].into_iter().chain(chosen).collect();
+        Self(Trials::start(points.len(), 1, move |undo, watchdog| {
+            let played = &played[..points[undo]];
+            let line = match recorded_way(&recipe, played, watchdog)? {
+                Some(line) => Some(line),
+                None => solve_here(&recipe, played, Limits::first(1), watchdog)?.lines.pop(),
+            };
+            Ok(line.map(|line| Advice::Way { undo, line }))
+        }))
+    }
+
+    pub fn poll(&mut self) -> Result<Option<Advice>, Failure> {
+        Ok(self.0.poll()?.or(self.0.is_done().then_some(Advice::Unsolvable)))
+    }
+}
+
+/// The rest of the author's own solution, if the player has kept to it and it does win. On a long
+/// puzzle a search might never find it.
+fn recorded_way(recipe: &Recipe, played: &[Move], watchdog: &Arc<Watchdog>) -> Result<Option<Line>, Failure> {
+    let setup = Engine::start(recipe, &[], watchdog)?.1.state.setup;
+    let line =
+        parse_moves(&recipe.level.boards[recipe.board].solution, setup.settings.width).unwrap_or_default();
+    let line = setup.usual(&line);
+    let Some(rest) = line.strip_prefix(&setup.usual(played)[..]) else { return Ok(None) };
+    let (_, record) = Engine::start(recipe, &[played, rest].concat(), watchdog)?;
+    let way = record.moves().get(played.len()..).filter(|way| !way.is_empty()).map(<[Move]>::to_vec);
+    Ok(way.filter(|_| record.state.status == Status::Won))
+}

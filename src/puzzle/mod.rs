@@ -1,0 +1,26 @@
+//! Questions about a puzzle under its own mods, answered on background threads: its solutions,
+//! a hint, edits that make it unique, and new puzzles like it.
+
+mod difficulty;
+mod generate;
+mod hint;
+mod modded;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod trials;
+mod unique;
+
+pub use difficulty::Difficulty;
+pub use generate::{Generator, MAX_PIECES, Request};
+pub use hint::{Advice, Hint};
+pub use solver::{Solver, check_searchable};
+pub use trials::Trials;
+pub use unique::{Edit, Fix, find_fixes};
+
+/// Each thread reserves a stack for Lua.
+pub const MAX_THREADS: usize = 64;
+
+pub fn all_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS)
+}

@@ -1,0 +1,113 @@
+//! Single edits that leave a puzzle with exactly one solution.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::Trials;
+use super::solver::solve_here;
+use crate::format::level::{Board, Level, Rows};
+use crate::game::{Engine, Recipe};
+use crate::rules::puyo::{Pair, Step, write_moves};
+use crate::rules::{Cell, Grid, Pos};
+use crate::search::{Limits, Line, Verdict};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Edit {
+    Paint(Pos, Cell),
+    /// Two steps of the queue change places.
+    Swap(usize, usize),
+    Recolor(usize, Pair),
+}
+
+/// An edit, and the one solution that it leaves.
+#[derive(Clone, Debug)]
+pub struct Fix {
+    pub edit: Edit,
+    pub line: Line,
+    /// The board with the edit made and that solution recorded.
+    pub board: Board,
+}
+
+/// Tries every edit of a recipe's board, whose cells are `grid`.
+pub fn find_fixes(recipe: Recipe, grid: Grid, threads: usize) -> Trials<Fix> {
+    let edits = edits(&grid, &recipe.level.boards[recipe.board].queue);
+    Trials::start(edits.len(), threads, move |index, watchdog| {
+        let edit = edits[index];
+        let mut level = Level::clone(&recipe.level);
+        edit.apply(&mut level.boards[recipe.board], &grid);
+        let edited = Recipe { level: Arc::new(level), ..recipe.clone() };
+        // An edit that sets off a chain at the opening makes another puzzle, not a better one.
+        let opening_links =
+            |recipe| Engine::start(recipe, &[], watchdog).map(|(_, record)| record.turns[0].links().count());
+        if opening_links(&edited)? > opening_links(&recipe)? {
+            return Ok(None);
+        }
+        let mut tally = solve_here(&edited, &[], Limits { stop_after: 2, list: 1 }, watchdog)?;
+        let is_unique = tally.verdict() == Verdict::Unique;
+        Ok(tally.lines.pop().filter(|_| is_unique).map(|line| {
+            let solution = write_moves(&line, grid.width());
+            Fix { edit, line, board: Board { solution, ..edited.level.boards[recipe.board].clone() } }
+        }))
+    })
+}
+
+/// The least intrusive first.
+fn edits(grid: &Grid, queue: &[Step]) -> Vec<Edit> {
+    let pairs = queue.iter().enumerate().filter_map(|(index, step)| match step {
+        Step::Pair(pair) => Some((index, *pair)),
+        Step::Garbage(_) => None,
+    });
+    let in_use = |color: &Cell| {
+        grid.filled().any(|(_, cell)| cell == *color)
+            || pairs.clone().any(|(_, pair)| [pair.pivot, pair.satellite].contains(color))
+    };
+    let colors: Vec<Cell> = Cell::COLORS.into_iter().filter(in_use).collect();
+    let tops = (0..grid.width()).map(|x| Pos::new(x, grid.height(x))).filter(|pos| pos.y < grid.rows());
+    let mut edits: Vec<Edit> =
+        tops.chain(grid.filled().map(|(pos, _)| pos)).map(|pos| Edit::Paint(pos, Cell::GARBAGE)).collect();
+    for second in 1..queue.len() {
+        edits.extend(
+            (0..second).filter(|&first| queue[first] != queue[second]).map(|first| Edit::Swap(first, second)),
+        );
+    }
+    for &color in &colors {
+        for (index, pair) in pairs.clone() {
+            let mut recolored = vec![Pair { pivot: color, ..pair }];
+            recolored.extend((!pair.is_double()).then_some(Pair { satellite: color, ..pair }));
+            edits.extend(
+                recolored.into_iter().filter(|other| *other != pair).map(|other| Edit::Recolor(index, other)),
+            );
+        }
+    }
+    edits.extend(grid.filled().flat_map(|(pos, _)| colors.iter().map(move |&color| Edit::Paint(pos, color))));
+    edits.retain(|edit| !matches!(*edit, Edit::Paint(pos, cell) if grid[pos] == cell));
+    edits
+}
+
+impl Edit {
+    fn apply(self, board: &mut Board, grid: &Grid) {
+        match self {
+            Self::Paint(pos, cell) => {
+                let mut grid = grid.clone();
+                grid[pos] = cell;
+                board.cells = Rows(grid.to_rows());
+            }
+            Self::Swap(first, second) => board.queue.swap(first, second),
+            Self::Recolor(index, pair) => board.queue[index] = Step::Pair(pair),
+        }
+    }
+}
+
+impl fmt::Display for Edit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Paint(pos, cell) => {
+                write!(f, "Make column {}, row {} {}", pos.x + 1, pos.y + 1, cell.name())
+            }
+            Self::Swap(first, second) => write!(f, "Swap steps {} and {}", first + 1, second + 1),
+            Self::Recolor(index, pair) => {
+                write!(f, "Make step {} {} and {}", index + 1, pair.pivot.name(), pair.satellite.name())
+            }
+        }
+    }
+}

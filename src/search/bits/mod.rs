@@ -1,0 +1,215 @@
+//! The fast model: pairs on bitboards of up to 8 columns and 15 rows, with no mods.
+//!
+//! It is a second statement of the rules, so property tests hold it equal to the first.
+
+mod aim;
+mod board;
+mod bounds;
+mod chain;
+mod field;
+mod sieve;
+mod tail;
+
+use std::convert::Infallible;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u16x8};
+
+use super::{Model, Outcome};
+use crate::rules::puyo::{Facing, Move, Placement, Step};
+use crate::rules::{Cell, GoalKind, State, Status};
+use aim::{Aim, Totals};
+use board::{Board, COLUMNS, Plane, ROWS, Squares, Stored};
+use bounds::{Bounds, Outlook};
+use chain::{Physics, Popped};
+use field::{Field, Piece, Places, place_of};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Node {
+    board: Stored,
+    totals: Totals,
+    turn: u32,
+}
+
+enum Arrival {
+    Pair(Box<Piece>),
+    /// A stack of bits for each column.
+    Garbage(Plane),
+}
+
+/// All that is fixed during a search.
+struct Puzzle {
+    field: Field,
+    physics: Physics,
+    aim: Aim,
+    queue: Vec<Arrival>,
+    root: Node,
+    /// Whether a half that is lost above the board can help to win.
+    losses_help: bool,
+}
+
+pub struct Bits {
+    level: Level,
+    puzzle: Puzzle,
+    bounds: Bounds,
+    popped: Popped,
+    tail: tail::Scratch,
+}
+
+impl Bits {
+    /// `None` if the game does not fit.
+    pub fn new(root: &State, level: Level) -> Option<Self> {
+        let settings = root.settings();
+        if settings.width > COLUMNS || settings.rows() > ROWS || root.status != Status::Playing {
+            return None;
+        }
+        let arrival = |step: &Step| match step {
+            Step::Pair(pair) => Arrival::Pair(Box::new(Piece::new(*pair))),
+            Step::Garbage(counts) => Arrival::Garbage(std::array::from_fn(|x| {
+                counts.get(x).map_or(0, |&count| (1 << count.min(ROWS as u8)) - 1)
+            })),
+        };
+        let field = Field::new(settings);
+        let has_hard = root.grid.filled().any(|(_, cell)| cell == Cell::HARD);
+        let puzzle = Puzzle {
+            physics: Physics { visible: field.visible, erase_count: settings.erase_count, has_hard },
+            field,
+            aim: Aim::new(root),
+            queue: root.setup.queue.iter().map(arrival).collect(),
+            root: Node {
+                board: board::store_grid(&root.grid),
+                totals: Totals::default(),
+                turn: root.turn as u32,
+            },
+            losses_help: root.setup.has_goal(GoalKind::Clear),
+        };
+        Some(Self {
+            level,
+            puzzle,
+            bounds: Bounds::new(root),
+            popped: Popped::new(),
+            tail: tail::Scratch::new(),
+        })
+    }
+}
+
+impl Puzzle {
+    fn steps_left(&self, node: &Node) -> usize {
+        self.queue.len() - node.turn as usize
+    }
+
+    /// The placements that the bounds do not rule out, and those of them that the bounds cannot follow.
+    #[inline(always)]
+    fn choices<S: Simd>(
+        &self,
+        bounds: &mut Bounds,
+        board: Board<u16x8<S>>,
+        outlook: &Outlook,
+        piece: &Piece,
+    ) -> (Places, Places) {
+        let unbounded = if self.losses_help { self.field.overflowing(board) } else { 0 };
+        let promising = bounds.promising(board.0[0].simd, outlook, piece.pair);
+        (self.field.legal(board) & piece.distinct & (promising | unbounded), unbounded)
+    }
+
+    /// Plays the next step; a garbage drop ignores `place`.
+    #[inline(never)]
+    fn step<S: Simd>(&self, simd: S, popped: &mut Popped, node: &Node, place: usize) -> Outcome<Node> {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut board = match &self.queue[node.turn as usize] {
+                    Arrival::Pair(piece) => self.field.land(Board::load(simd, &node.board), piece, place),
+                    Arrival::Garbage(stacks) => {
+                        self.field.land_garbage(Board::load(simd, &node.board), stacks)
+                    }
+                };
+                let (mut totals, mut links, mut met) = (node.totals, 0, 0);
+                while self.physics.link(&mut board, self.aim.needs_detail.then_some(&mut *popped)) {
+                    links += 1;
+                    if self.aim.needs_detail {
+                        met |= self.aim.see_link(popped, links, &mut totals);
+                    }
+                }
+                if links > 0 && board.filled().is_none() {
+                    self.aim.see_all_clear(&mut totals);
+                }
+                if self.aim.is_met(board, &totals, links, met) {
+                    Outcome::Won
+                } else if self.steps_left(node) == 1
+                    || self.field.is_topped_out(board)
+                    || self.aim.is_overshot(&totals)
+                {
+                    Outcome::Lost
+                } else {
+                    Outcome::Open(Node { board: board.store(), totals, turn: node.turn + 1 })
+                }
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn survey<S: Simd>(&self, simd: S, bounds: &mut Bounds, node: &Node) -> Option<Outlook> {
+        bounds.survey(&self.aim, Board::load(simd, &node.board), &node.totals, node.turn as usize)
+    }
+}
+
+impl Model for Bits {
+    type Node = Node;
+    type Key = Node;
+    type Error = Infallible;
+
+    fn root(&self) -> Node {
+        self.puzzle.root
+    }
+
+    fn moves(&mut self, node: &Node, moves: &mut Vec<Move>) {
+        let Self { puzzle, bounds, .. } = self;
+        bounds.tidy();
+        let Some(outlook) = dispatch!(self.level, simd => puzzle.survey(simd, bounds, node)) else { return };
+        let Arrival::Pair(piece) = &puzzle.queue[node.turn as usize] else {
+            return moves.push(Move::Garbage);
+        };
+        let (choices, _) = dispatch!(self.level, simd => puzzle.choices(bounds, Board::load(simd, &node.board), &outlook, piece));
+        let all = (0..COLUMNS).flat_map(|column| Facing::ALL.map(|facing| Placement { column, facing }));
+        moves.extend(all.filter(|&placement| choices >> place_of(placement) & 1 == 1).map(Move::from));
+    }
+
+    fn play(&mut self, node: &Node, played: Move) -> Result<Outcome<Node>, Infallible> {
+        let place = match played {
+            Move::Place { placement, .. } => place_of(placement),
+            Move::Garbage => 0,
+        };
+        Ok(dispatch!(self.level, simd => self.puzzle.step(simd, &mut self.popped, node, place)))
+    }
+
+    fn key(&self, node: &Node) -> Option<Node> {
+        (self.puzzle.steps_left(node) >= 2).then_some(*node)
+    }
+
+    fn shortcut(&mut self, node: &Node) -> Option<u64> {
+        dispatch!(self.level, simd => self.count_tail(simd, node))
+    }
+}
+
+/// A function that resolves and scores each of these `tsu` boards, and returns the sum of the scores.
+#[cfg(feature = "bench")]
+pub fn resolver(grids: &[crate::rules::Grid]) -> impl FnMut() -> i64 + use<> {
+    let settings = crate::rules::Settings::new(crate::rules::RuleSet::Tsu, &[]);
+    let physics = Physics { visible: Field::new(&settings).visible, erase_count: 4, has_hard: false };
+    let boards: Vec<Stored> = grids.iter().map(board::store_grid).collect();
+    let (level, mut popped) = (Level::new(), Popped::new());
+    move || {
+        dispatch!(level, simd => {
+            let mut score = 0;
+            for stored in &boards {
+                let (mut board, mut links) = (Board::load(simd, stored), 0);
+                while physics.link(&mut board, Some(&mut popped)) {
+                    links += 1;
+                    score += popped.score(settings.rules, links);
+                }
+            }
+            score
+        })
+    }
+}

@@ -1,0 +1,77 @@
+//! Counts the lines of play that win. A [`Model`] says what the game's tree is, and a [`Search`]
+//! walks it on any number of threads.
+
+mod bits;
+mod plain;
+mod shared;
+mod table;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+use std::hash::Hash;
+
+#[cfg(feature = "bench")]
+pub use bits::resolver;
+pub use shared::{Limits, Search, Tally, Verdict};
+
+use crate::rules::puyo::Move;
+use crate::rules::{State, Status};
+
+pub type Line = Vec<Move>;
+
+/// Where a move leads.
+pub enum Outcome<N> {
+    Won,
+    /// Lost, or certain to be.
+    Lost,
+    Open(N),
+}
+
+impl<N> Outcome<N> {
+    pub fn of(state: State, node: impl FnOnce(State) -> N) -> Self {
+        match state.status {
+            Status::Won => Self::Won,
+            Status::Lost(_) => Self::Lost,
+            Status::Playing => Self::Open(node(state)),
+        }
+    }
+}
+
+/// A game's tree. A model may leave out moves that cannot win, and nothing else.
+pub trait Model {
+    type Node;
+    /// Nodes with equal keys have the same winning lines. A key is the whole position, not a hash of it.
+    type Key: Hash + Eq + Send + 'static;
+    type Error;
+
+    fn root(&self) -> Self::Node;
+
+    /// Appends the moves worth trying, in the order in which solutions are listed.
+    fn moves(&mut self, node: &Self::Node, moves: &mut Vec<Move>);
+
+    fn play(&mut self, node: &Self::Node, played: Move) -> Result<Outcome<Self::Node>, Self::Error>;
+
+    /// `None` for a node that cannot be merged with others, or is not worth remembering.
+    fn key(&self, node: &Self::Node) -> Option<Self::Key>;
+
+    /// The memory that a key holds beside itself.
+    fn key_heap_bytes(&self) -> usize {
+        0
+    }
+
+    /// The number of winning lines, where the model has a quicker way to it than walking them.
+    fn shortcut(&mut self, _node: &Self::Node) -> Option<u64> {
+        None
+    }
+}
+
+impl Search {
+    /// Does one thread's share of a search from `state`, where no mod has a say.
+    pub fn work_from(&self, state: &State) {
+        let Ok(()) = match bits::Bits::new(state, fearless_simd::Level::new()) {
+            Some(bits) => self.work(bits),
+            None => self.work(plain::Plain(state.clone())),
+        };
+    }
+}

@@ -1,0 +1,72 @@
+//! Solution counts of positions that have been searched to the end, shared by the threads.
+
+use std::hash::{BuildHasher, Hash};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+const SHARDS: usize = 256;
+
+pub struct Table<K> {
+    shards: Vec<Mutex<FxHashMap<K, Entry>>>,
+    most_in_a_shard: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    count: u64,
+    depth: usize,
+}
+
+impl<K: Hash + Eq> Table<K> {
+    /// A table that stays within about `bytes`.
+    pub fn new(bytes: usize, key_heap_bytes: usize) -> Self {
+        let slots = bytes / SHARDS / (size_of::<(K, Entry)>() + key_heap_bytes + 1);
+        // A map has a power of two of slots, and doubles when seven in eight are taken.
+        let most_in_a_shard = (1 << slots.max(8).ilog2()) * 7 / 8;
+        Self { shards: (0..SHARDS).map(|_| Mutex::default()).collect(), most_in_a_shard }
+    }
+
+    fn shard(&self, key: &K) -> MutexGuard<'_, FxHashMap<K, Entry>> {
+        // The map itself uses the hash's lowest and highest bits.
+        let index = (FxBuildHasher.hash_one(key) >> 32) as usize % SHARDS;
+        self.shards[index].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn get(&self, key: &K) -> Option<u64> {
+        self.shard(key).get(key).map(|entry| entry.count)
+    }
+
+    pub fn put(&self, key: K, count: u64, depth: usize) {
+        let mut shard = self.shard(&key);
+        if shard.len() >= self.most_in_a_shard {
+            forget_deepest(&mut shard);
+        }
+        shard.insert(key, Entry { count, depth });
+    }
+}
+
+/// Frees at least half of a shard. The deepest positions are the cheapest to search again.
+fn forget_deepest<K: Hash + Eq>(shard: &mut FxHashMap<K, Entry>) {
+    let mut depths: Vec<usize> = shard.values().map(|entry| entry.depth).collect();
+    let middle = depths.len() / 2;
+    let cut = *depths.select_nth_unstable(middle).1;
+    // Removing in place would leave tombstones, which make a map grow.
+    let kept: Vec<_> = shard.drain().filter(|(_, entry)| entry.depth < cut).collect();
+    shard.extend(kept);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_table_keeps_its_size_and_its_shallow_positions() {
+        let table = Table::new(1 << 20, 0);
+        table.put(0_u64, 7, 1);
+        (1..400_000).for_each(|key| table.put(key, key, 5));
+        let slots: usize = table.shards.iter().map(|shard| shard.lock().unwrap().capacity()).sum();
+        assert!(slots * size_of::<(u64, Entry)>() <= 1 << 20);
+        assert_eq!([0, 1, 399_999].map(|key| table.get(&key)), [Some(7), None, Some(399_999)]);
+    }
+}
