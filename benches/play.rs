@@ -1,9 +1,8 @@
 //! The cost of a frame and of an undo: `cargo bench --features bench`.
 
 use std::error::Error;
-use std::time::Duration;
 
-use ochimono::bench::{chain_frames, undos};
+use ochimono::bench::{chain_frames, report, undos};
 
 const MODS: &str = "mods = ['hot-streak', 'wanted', 'high-wire']\n";
 
@@ -29,14 +28,4 @@ fn longest_chain() -> Result<String, Box<dyn Error>> {
     let rows: Vec<String> = serde_json::from_value(case["board"].clone())?;
     let numbers = |row: &String| row.chars().filter_map(|letter| ".GBPRYO".find(letter)).collect::<Vec<_>>();
     Ok(format!("{MODS}[[board]]\ncells = {:?}", rows.iter().map(numbers).collect::<Vec<_>>()))
-}
-
-fn report(name: &str, mut times: Vec<Duration>) {
-    times.sort();
-    let [median, high, worst] =
-        [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1e3);
-    println!(
-        "{name:<40} median {median:6.2} ms   99% {high:6.2} ms   worst {worst:6.2} ms   of {}",
-        times.len()
-    );
 }

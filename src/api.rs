@@ -2,10 +2,13 @@
 
 use std::fmt;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use crate::game::{self, Recipe, seed_for};
+use crate::puzzle::{Solver, all_cores, check_searchable};
 use crate::rules;
 use crate::script::Script;
+use crate::search::Limits;
 use crate::store::{Input, LevelFile, Place, Store};
 
 /// Bad input or a failing mod. It displays as the file, the line and the cause.
@@ -34,7 +37,7 @@ pub struct Level {
 }
 
 impl Level {
-    /// Reads a level's file, or the bundled level of that name.
+    /// Reads a level's file, a share link, or the bundled level of that name.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::with_mods(Input::find(path.as_ref()).and_then(|input| input.level()).map_err(Error::of)?)
     }
@@ -44,10 +47,45 @@ impl Level {
         Self::with_mods(LevelFile::parse("<level>", Place::Nowhere, toml.as_bytes()).map_err(Error::of)?)
     }
 
+    /// Counts the solutions of the first board under the level's mods, on all cores, and lists the
+    /// first 20. It stops at `timeout` with what it has found.
+    pub fn solve(&self, timeout: Duration) -> Result<Solutions, Error> {
+        check_searchable(&self.file.level).map_err(Error::of)?;
+        let width = Game::new(self)?.0.record.state.settings().width;
+        let (started, mut solver) =
+            (Instant::now(), Solver::start(&self.recipe(), Limits::all(20), all_cores()));
+        loop {
+            if let Some(tally) = solver.poll(Duration::from_millis(20)).transpose().map_err(Error::of)? {
+                let listed = tally.lines.iter().map(|line| rules::puyo::write_moves(line, width)).collect();
+                return Ok(Solutions { count: tally.count, complete: tally.complete, listed });
+            }
+            if started.elapsed() > timeout {
+                solver.search().stop();
+            }
+        }
+    }
+
+    fn recipe(&self) -> Recipe {
+        let (level, scripts) = (self.file.level.clone(), self.scripts.clone());
+        Recipe { seed: seed_for(&level), level, board: 0, scripts }
+    }
+
     fn with_mods(file: LevelFile) -> Result<Self, Error> {
         let scripts = Store::of_user().scripts_of(&file.level, &file.place).map_err(Error::of)?;
         Ok(Self { file, scripts })
     }
+}
+
+/// What [`Level::solve`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solutions {
+    /// How many were found.
+    pub count: u64,
+    /// Whether that is all there are.
+    pub complete: bool,
+    /// The first ones, as [`Game::play`] takes them.
+    pub listed: Vec<String>,
 }
 
 /// How a game stands.
@@ -68,9 +106,7 @@ pub struct Game(game::Game);
 impl Game {
     /// Loads the level's mods and plays its opening.
     pub fn new(level: &Level) -> Result<Self, Error> {
-        let (level, scripts) = (level.file.level.clone(), level.scripts.clone());
-        let recipe = Recipe { seed: seed_for(&level), level, board: 0, scripts };
-        game::Game::start(recipe).map(Self).map_err(Error::of)
+        game::Game::start(level.recipe()).map(Self).map_err(Error::of)
     }
 
     /// Plays moves such as `"3N 34 --"`, up to the first that fails.

@@ -1,6 +1,6 @@
 //! Ochimono is a falling-block puzzle game with a board editor and Lua mods.
 //!
-//! The library is the program itself, [`main`], and a small way to play levels from Rust:
+//! The library is the program itself, [`main`], and a small way to play and solve levels from Rust:
 //!
 //! ```
 //! use ochimono::{Game, Level, Status};
@@ -13,7 +13,9 @@
 //!      cells = [[4, 4, 0, 0, 0, 0]]",
 //! )?;
 //! let mut game = Game::new(&level)?;
-//! game.play("3N")?;
+//! let solutions = level.solve(std::time::Duration::from_secs(60))?;
+//! assert_eq!((solutions.count, solutions.complete), (6, true));
+//! game.play(&solutions.listed[0])?;
 //! assert_eq!((game.status(), game.score()), (Status::Won, 2140));
 //! # Ok::<(), ochimono::Error>(())
 //! ```
@@ -41,7 +43,7 @@ mod store;
 mod ui;
 mod words;
 
-pub use api::{Error, Game, Level, Status};
+pub use api::{Error, Game, Level, Solutions, Status};
 
 /// Runs the command line that the process was given.
 pub fn main() -> std::process::ExitCode {

@@ -36,7 +36,11 @@ fn follow(page: &str) -> usize {
         for example in text.split("$ ochimono ").skip(1).filter(|_| language == "console") {
             let (line, wanted) = example.split_once('\n').unwrap();
             let outcome = desk.call(&words(line));
-            assert_eq!(format!("{}{}", outcome.err, outcome.out).trim(), wanted.trim(), "ochimono {line}");
+            assert_eq!(
+                format!("{}{}", outcome.err, outcome.out).replace(std::path::MAIN_SEPARATOR, "/").trim(),
+                wanted.trim(),
+                "ochimono {line}"
+            );
             commands += 1;
         }
     }

@@ -9,6 +9,7 @@ use crate::problem::Problem;
 use crate::rules::puyo::parse_moves;
 use crate::rules::{Event, Grid, Link, Opening, Status};
 use crate::script::Fault;
+use crate::search::Line;
 
 /// Long enough that the answer nearly always comes within the frame of the edit.
 const PATIENCE: Duration = Duration::from_millis(4);
@@ -54,6 +55,8 @@ pub struct Preview {
     pub chain: Chain,
     /// `None` with no solution, and until it has been played.
     pub verdict: Option<Verdict>,
+    /// The recorded solution as the solver would write it, if it wins.
+    pub intended: Option<Line>,
 }
 
 impl Preview {
@@ -69,6 +72,7 @@ impl Preview {
                 .filter(|moves| !moves.is_empty())
                 .map(|moves| (Session::new(recipe.clone(), moves.clone()), moves.len())),
             chain: Chain::default(),
+            intended: None,
             recipe,
         }
     }
@@ -111,6 +115,7 @@ impl Preview {
             let won = |record: &&Record| record.state.status == Status::Won && record.state.turn == *moves;
             let winning = session.record().filter(won).filter(|_| session.faults().is_empty());
             self.verdict = Some(if winning.is_some() { Verdict::Wins } else { Verdict::Fails });
+            self.intended = winning.map(|record| record.state.setup.usual(&record.moves()));
             if let Some(record) = winning.filter(|_| self.chain.links.is_empty()) {
                 self.chain = Chain::of(record);
             }

@@ -1,1 +1,219 @@
+use std::sync::Arc;
 
+use super::*;
+use crate::format::level::{Board, Level};
+use crate::game::{Engine, Failure, Game, Recipe};
+use crate::rules::puyo::{parse_moves, write_moves};
+use crate::rules::{Overrides, Status};
+use crate::search::{Limits, Line, Tally, Verdict};
+
+fn solve(recipe: &Recipe, threads: usize) -> Result<Tally, Failure> {
+    Solver::start(recipe, Limits::all(1000), threads).wait()
+}
+
+/// Tries every line in a game of its own, with freshly loaded mods.
+fn by_playing(recipe: &Recipe, line: &[crate::rules::puyo::Move]) -> Vec<Line> {
+    let state = Engine::start(recipe, line, &Arc::default()).unwrap().1.state;
+    match state.status {
+        Status::Won => vec![line.to_vec()],
+        _ => state
+            .moves()
+            .into_iter()
+            .flat_map(|played| by_playing(recipe, &[line, &[played]].concat()))
+            .collect(),
+    }
+}
+
+fn until<T>(mut poll: impl FnMut() -> Option<T>) -> T {
+    std::iter::repeat_with(|| poll().ok_or_else(std::thread::yield_now)).flatten().next().unwrap()
+}
+
+const SCORED: &str = "
+    settings = { width = 3, erase_count = 3 }
+    goal = [{ kind = 'score', at_least = 1000 }]
+    board = [{ queue = [[4, 2], [4, 4], [2, 2]], cells = [[4, 2, 2], [4, 1, 4]] }]";
+
+#[test]
+fn a_score_goal_is_solved_under_mods_that_keep_state_in_every_way() {
+    for source in [
+        "local n = 0 function onChain(_, link) n = n + 1 link.score = 350 * n end",
+        "function onErase(_, group) math.seen = (math.seen or 0) + group.size group.score = math.seen * 90 end",
+        "function onChain(_, link) link.score = pairs and 300 or 800 pairs = nil end",
+        "function onLock(game, piece) piece.score = math.random(300) + (game:get(1, 3) and 100 or 0) end",
+        "local turn = coroutine.wrap(function() for i = 1, 9 do coroutine.yield(i) end end)
+         function onChain(_, link) link.score = 300 * turn() end",
+        "function onChain(game, link) link.score = game.options.x and 900 or 100 rawset(game.options, 'x', 1) end",
+        "function onChain(_, link) link.score = getmetatable(_G) and 900 or 100 setmetatable(_G, {}) end",
+        "function onChain(_, link) link.score = tonumber(tostring({}):match('%d+')) * 400 end",
+        "function onChain(_, link) link.score = again and 900 or 100 _ENV = { again = true } end",
+    ] {
+        let recipe = Recipe::of(SCORED, &[source]);
+        let lines = by_playing(&recipe, &[]);
+        assert_ne!(lines, solve(&Recipe::of(SCORED, &[]), 1).unwrap().lines, "{source}");
+        assert_eq!(
+            solve(&recipe, 2).unwrap(),
+            Tally { count: lines.len() as u64, complete: true, lines },
+            "{source}"
+        );
+    }
+}
+
+#[test]
+fn a_mod_runs_in_a_search_only_if_it_can_affect_the_goal() {
+    let failing = ["function onChain() error('heard') end"];
+    assert!(solve(&Recipe::of(SCORED, &failing), 2).unwrap_err().to_string().contains("a.lua:1: heard"));
+    let chain = SCORED.replace("'score', at_least = 1000", "'chain', at_least = 2");
+    assert_eq!(solve(&Recipe::of(&chain, &failing), 2), solve(&Recipe::of(&chain, &[]), 1));
+}
+
+const STAIRS: &str = "
+    goal = [{ kind = 'chain', exactly = 2 }]
+    [[board]]
+    queue = [[2, 2], { garbage = [0, 0, 0, 0, 0, 1] }, [4, 2]]
+    cells = [[0, 4, 0, 0, 0, 0], [0, 4, 0, 0, 0, 0], [0, 4, 2, 0, 0, 0]]
+";
+
+fn advice(recipe: &Recipe, played: &str) -> Advice {
+    let mut hint = Hint::start(recipe.clone(), parse_moves(played, 6).unwrap());
+    until(|| hint.poll().unwrap())
+}
+
+#[test]
+fn a_hint_leads_to_a_win_after_as_few_undos_as_it_takes() {
+    let recipe = Recipe::of(STAIRS, &[]);
+    for (played, kept, undos) in
+        [("", "", 0), ("3S --", "3S --", 0), ("6N --", "", 1), ("6N -- 6N", "", 2), ("3N -- 6N", "3N --", 1)]
+    {
+        let Advice::Way { undo, line } = advice(&recipe, played) else { panic!("{played}") };
+        let mut game = Game::start(recipe.clone()).unwrap();
+        game.play_text(&format!("{kept} {}", write_moves(&line, 6))).unwrap();
+        assert_eq!((undo, game.record.state.status), (undos, Status::Won), "{played}");
+    }
+    assert_eq!(advice(&Recipe::of(&STAIRS.replace("= 2 }", "= 3 }"), &[]), "1N"), Advice::Unsolvable);
+}
+
+#[test]
+fn a_hint_follows_the_recorded_solution_only_if_it_wins() {
+    let all = solve(&Recipe::of(STAIRS, &[]), 1).unwrap().lines;
+    let with = |solution: &str| advice(&Recipe::of(&format!("{STAIRS}solution = '{solution}'"), &[]), "");
+    assert_eq!(with(&write_moves(&all[1], 6)), Advice::Way { undo: 0, line: all[1].clone() });
+    assert_eq!(with("6N -- 6N"), Advice::Way { undo: 0, line: all[0].clone() });
+}
+
+fn with_board(recipe: &Recipe, board: Board) -> Recipe {
+    Recipe { level: Arc::new(Level { boards: vec![board], ..Level::clone(&recipe.level) }), ..recipe.clone() }
+}
+
+/// The board's one solution is the recorded one. Returns its length.
+fn assert_unique(recipe: &Recipe, board: &Board) -> usize {
+    let tally = solve(&with_board(recipe, board.clone()), 1).unwrap();
+    assert_eq!(
+        (tally.verdict(), &write_moves(&tally.lines[0], 6)),
+        (Verdict::Unique, &board.solution),
+        "{board:?}"
+    );
+    tally.lines[0].len()
+}
+
+#[test]
+fn every_fix_leaves_exactly_one_solution() {
+    let recipe = Recipe::of(
+        "goal = [{ kind = 'chain', exactly = 2 }]\nboard = [{ queue = [[4, 4]], cells = [[0, 2, 0, 0, 0, 0], [0, 4, 2, 0, 0, 0], [4, 4, 2, 2, 0, 0]] }]",
+        &[],
+    );
+    assert_eq!(solve(&recipe, 1).unwrap().verdict(), Verdict::Multiple);
+    let (mut trials, mut fixes) =
+        (find_fixes(recipe.clone(), recipe.level.grid_of(0, &Overrides::new()), 2), Vec::new());
+    while !trials.is_done() {
+        fixes.extend(trials.poll().unwrap());
+    }
+    assert!(!fixes.is_empty());
+    fixes.iter().for_each(|fix| assert_eq!(assert_unique(&recipe, &fix.board), 1));
+}
+
+fn request(goals: &str, pieces: usize, mods: &[&str]) -> Request {
+    let recipe = Recipe::of(&format!("goal = [{goals}]"), mods);
+    let settings = recipe.level.settings_of(0, &Overrides::new());
+    Request { recipe, settings, pieces, colors: 4, garbage: None, height: None, seed: "test".into() }
+}
+
+fn generated(request: &Request, count: usize, threads: usize) -> Vec<Board> {
+    let mut generator = Generator::start(request.clone(), threads).unwrap();
+    let mut next = || {
+        assert!(generator.attempts() < 200_000, "nothing comes of {:?}", request.recipe.level.goals);
+        generator.poll().unwrap()
+    };
+    (0..count).map(|_| until(&mut next)).collect()
+}
+
+#[test]
+fn every_goal_kind_gets_a_puzzle_whose_one_solution_needs_every_piece() {
+    for goals in [
+        "{ kind = 'clear' }",
+        "{ kind = 'clear', color = 'garbage' }",
+        "{ kind = 'clear', color = 'yellow' }",
+        "{ kind = 'score', at_least = 2000 }",
+        "{ kind = 'chain', exactly = 3 }, { kind = 'clear' }",
+        "{ kind = 'colors_at_once', exactly = 3 }",
+        "{ kind = 'count_at_once', at_least = 11 }",
+        "{ kind = 'count_at_once', exactly = 4, color = 'garbage' }",
+        "{ kind = 'groups_at_once', exactly = 2, color = 'red' }",
+        "{ kind = 'group_size', exactly = 8 }",
+        "{ kind = 'total_colors', exactly = 4 }",
+        "{ kind = 'total_count', exactly = 17 }",
+        "{ kind = 'total_count', at_least = 9, color = 'blue' }",
+    ] {
+        let request = request(goals, 2, &[]);
+        assert_eq!(assert_unique(&request.recipe, &generated(&request, 1, 1)[0]), 2, "{goals}");
+    }
+    let doubled = request(
+        "{ kind = 'score', exactly = 2000 }",
+        1,
+        &["function onChain(_, link) link.score = 2 * link.score end"],
+    );
+    assert_eq!(assert_unique(&doubled.recipe, &generated(&doubled, 1, 1)[0]), 1);
+}
+
+#[test]
+fn the_generator_keeps_to_its_request_whatever_the_threads() {
+    let request = Request {
+        colors: 3,
+        garbage: Some(4),
+        height: Some(7),
+        ..request("{ kind = 'chain', exactly = 4 }", 2, &[])
+    };
+    let boards = generated(&request, 4, 1);
+    assert_eq!(boards, generated(&request, 4, 3));
+    for board in &boards {
+        let cells = board.cells.occupied().concat();
+        assert_eq!(
+            (board.cells.occupied().len(), cells.iter().filter(|cell| cell.is_garbage()).count()),
+            (7, 4)
+        );
+        assert!(cells.iter().all(|cell| !cell.is_color() || cell.number() <= 3));
+    }
+    assert_ne!(boards[0], generated(&Request { seed: "other".into(), ..request }, 1, 1)[0]);
+}
+
+#[test]
+fn an_impossible_request_is_refused_with_the_reason() {
+    for (goals, pieces, words) in [
+        ("{ kind = 'chain', exactly = 20 }", 2, "takes 80 cells"),
+        ("{ kind = 'colors_at_once', at_least = 5 }", 2, "with 4 colors"),
+        ("{ kind = 'group_size', exactly = 3 }", 2, "pops at 4"),
+        ("{ kind = 'group_size', exactly = 5, color = 'garbage' }", 2, "no groups"),
+        ("{ kind = 'clear' }", 0, "`pieces` is 0"),
+        ("", 1, "needs a goal"),
+    ] {
+        let cause = Generator::start(request(goals, pieces, &[]), 1).err().unwrap();
+        assert!(cause.contains(words), "{cause}");
+    }
+}
+
+#[test]
+fn difficulty_is_the_odds_against_a_guess_plus_the_links() {
+    let mut game = Game::start(Recipe::of(STAIRS, &[])).unwrap();
+    game.play_text("3N -- 1N").unwrap();
+    assert_eq!(game.record.state.best_chain, 1);
+    assert!((Difficulty::of(&game.record, 2).0 - (121_f64.log2() + 1.0)).abs() < 1e-9);
+}

@@ -11,10 +11,13 @@ use crate::script::{Supervised, Watchdog};
 /// What one trial found, if anything.
 type Trial<T> = Result<Option<T>, Failure>;
 
+/// A trial with its number.
+type Numbered<T> = (usize, Trial<T>);
+
 /// Dropping it stops its threads.
 pub struct Trials<T> {
     /// Each sends its trials, then `None`.
-    workers: Vec<Supervised<Option<(usize, Trial<T>)>>>,
+    workers: Vec<Supervised<Option<Numbered<T>>>>,
     early: BTreeMap<usize, Trial<T>>,
     taken: usize,
     count: usize,

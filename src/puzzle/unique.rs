@@ -102,11 +102,11 @@ impl fmt::Display for Edit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Paint(pos, cell) => {
-                write!(f, "Make column {}, row {} {}", pos.x + 1, pos.y + 1, cell.name())
+                write!(f, "Column {}, row {}: {}", pos.x + 1, pos.y + 1, cell.name())
             }
             Self::Swap(first, second) => write!(f, "Swap steps {} and {}", first + 1, second + 1),
             Self::Recolor(index, pair) => {
-                write!(f, "Make step {} {} and {}", index + 1, pair.pivot.name(), pair.satellite.name())
+                write!(f, "Step {}: {} and {}", index + 1, pair.pivot.name(), pair.satellite.name())
             }
         }
     }

@@ -266,6 +266,14 @@ impl Controller {
         action
     }
 
+    /// Takes a waiting pair to the place of a legal move.
+    pub fn go_to(&mut self, played: Move) {
+        if let Move::Place { placement, .. } = played {
+            let quarters = (placement.facing as i8 - self.placement.facing as i8 + 5) % 4 - 1;
+            self.move_to(placement, quarters.into());
+        }
+    }
+
     /// Moves a waiting pair as near to `column` as it can go.
     pub fn aim_at(&mut self, column: usize) {
         let same_way = self.reach.placements().filter(|to| to.facing == self.placement.facing);

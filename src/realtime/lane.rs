@@ -33,6 +33,9 @@ pub enum Phase {
 /// How many presses made during a puzzle's chain carry over to the next pair.
 const TYPE_AHEAD: usize = 8;
 
+/// The frames at which a move that is being shown is aimed, and dropped.
+const ACTING: [u32; 2] = [14, 44];
+
 pub struct Lane {
     timing: &'static Timing,
     pub phase: Phase,
@@ -165,6 +168,18 @@ impl Lane {
             Phase::GameOver => self.enter(Phase::Batankyu),
             Phase::Erasing | Phase::NewPuyo | Phase::Fix | Phase::Batankyu => {}
         }
+    }
+
+    /// A frame of a puzzle in which the piece makes `played` by itself, slowly enough to follow.
+    pub fn act_out(&mut self, played: Move) {
+        let mut keys = Keys::default();
+        if let Some(piece) = self.piece.as_mut().filter(|_| self.phase == Phase::Playing) {
+            if self.frames == ACTING[0] {
+                piece.go_to(played);
+            }
+            keys.pressed = (self.frames == ACTING[1]).then_some(Button::Drop);
+        }
+        self.step(&keys);
     }
 
     fn enter(&mut self, phase: Phase) {

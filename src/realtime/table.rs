@@ -9,6 +9,7 @@ use super::timing::{PUZZLE_REPEAT, REPEAT};
 use crate::format::level::Level;
 use crate::game::{Recipe, Session, Update};
 use crate::rules::Mode;
+use crate::rules::puyo::Move;
 use crate::script::Script;
 
 const STEPS_PER_SECOND: f64 = 60.0;
@@ -27,9 +28,22 @@ pub struct Seat {
     pad: Pad,
     /// Beside other boards, a pair does not fall until someone has touched this board's keys.
     pub attended: bool,
+    /// A line of play from the start, which the board makes by itself.
+    line: Vec<Move>,
 }
 
 impl Seat {
+    fn new(recipe: Recipe, line: Vec<Move>) -> Self {
+        let attended = recipe.level.boards.len() == 1 || recipe.level.mode() == Mode::Puzzle;
+        Self { session: Session::new(recipe, Vec::new()), lane: None, pad: Pad::default(), attended, line }
+    }
+
+    /// The move that the board is about to make by itself.
+    pub fn next_in_line(&self) -> Option<Move> {
+        let lane = self.lane.as_ref().filter(|lane| lane.result().is_none())?;
+        self.line.get(lane.state.turn).copied()
+    }
+
     pub fn set_button(&mut self, button: Button, down: bool) {
         self.attended |= down;
         self.pad.set(button, down);
@@ -67,6 +81,7 @@ impl Seat {
     /// Whether time passing changes the game.
     fn is_running(&self) -> bool {
         self.lane.as_ref().is_some_and(|lane| !lane.is_waiting()) && !self.is_unattended()
+            || self.next_in_line().is_some()
     }
 }
 
@@ -83,21 +98,30 @@ impl Table {
         let seat = |board| {
             let recipe =
                 Recipe { level: level.clone(), board, seed: seed.to_owned(), scripts: scripts.to_vec() };
-            let attended = level.boards.len() == 1 || level.mode() == Mode::Puzzle;
-            Seat { session: Session::new(recipe, Vec::new()), lane: None, pad: Pad::default(), attended }
+            Seat::new(recipe, Vec::new())
         };
+        Self::of((0..level.boards.len()).map(seat).collect())
+    }
+
+    /// One board, which plays `line` by itself.
+    pub fn showing(recipe: Recipe, line: Vec<Move>) -> Self {
+        Self::of(vec![Seat::new(recipe, line)])
+    }
+
+    fn of(seats: Vec<Seat>) -> Self {
         // Starting half a step in keeps a 60 Hz display's jitter from doubling and skipping steps.
-        Self {
-            seats: (0..level.boards.len()).map(seat).collect(),
-            paused: false,
-            owed: 0.5,
-            patience: PATIENCE,
-        }
+        Self { seats, paused: false, owed: 0.5, patience: PATIENCE }
+    }
+
+    /// Starts a board again, to play `line` by itself.
+    pub fn show(&mut self, board: usize, line: Vec<Move>) {
+        self.seats[board] = Seat::new(self.seats[board].session.recipe().clone(), line);
     }
 
     /// Rescores every board under other mods or options.
     pub fn set_mods(&mut self, level: &Arc<Level>, scripts: &[Script]) {
-        for Seat { session, .. } in &mut self.seats {
+        for Seat { session, line, .. } in &mut self.seats {
+            line.clear();
             let recipe =
                 Recipe { level: level.clone(), scripts: scripts.to_vec(), ..session.recipe().clone() };
             session.set_recipe(recipe);
@@ -106,6 +130,7 @@ impl Table {
 
     pub fn undo(&mut self, board: usize) {
         let seat = &mut self.seats[board];
+        seat.line.clear();
         seat.session.undo();
         seat.exchange(self.patience);
     }
@@ -168,11 +193,12 @@ impl Table {
         let seat = &mut self.seats[board];
         let repeat = if seat.is_puzzle() { PUZZLE_REPEAT } else { REPEAT };
         let (keys, unattended) = (seat.pad.step(later, repeat), seat.is_unattended());
-        match &mut seat.lane {
-            Some(_) if self.paused => {}
-            Some(lane) if unattended => lane.idle(),
-            Some(lane) => lane.step(&keys),
-            None => {}
+        match (seat.next_in_line(), &mut seat.lane) {
+            (_, None) => {}
+            _ if self.paused => {}
+            (Some(played), Some(lane)) => lane.act_out(played),
+            (None, Some(lane)) if unattended => lane.idle(),
+            (None, Some(lane)) => lane.step(&keys),
         }
         // A turn that is already late is waited for once a frame, not once a step.
         if !seat.session.is_busy() {

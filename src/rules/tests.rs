@@ -56,8 +56,7 @@ fn a_turns_events_rebuild_its_board() {
 
 #[test]
 fn very_long_chains_meet_each_rule_sets_cap() {
-    let four = tsu("RRRR..").resolve().1.links().next().unwrap().clone();
-    let score = |rules, chain| link_score(rules, &Link { chain, ..four.clone() });
+    let score = |rules, chain| link_score(rules, chain, 1, [4].into_iter());
     assert_eq!([22, 23, 40].map(|chain| score(RuleSet::Classic, chain)), [25_680, 26_960, 26_960]);
     assert_eq!([34, 35].map(|chain| score(RuleSet::Tsu, chain)), [39_680, 39_960]);
 }

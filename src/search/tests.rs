@@ -1,5 +1,5 @@
 use fearless_simd::Level;
-use proptest::prelude::*;
+use proptest::{prop_assert_eq, proptest};
 
 use super::bits::Bits;
 use super::plain::Plain;
@@ -166,7 +166,7 @@ fn a_search_that_was_cut_short_claims_neither_none_nor_one() {
 
 #[test]
 fn a_table_that_keeps_forgetting_gives_the_same_count() {
-    let state = tsu("RRB...").puzzle("RB BB RB RR BB", &[goal(GoalKind::Chain, 3)]).resolve().0;
+    let state = tsu("RRB...").puzzle("RB BB RB RR BG", &[goal(GoalKind::Chain, 2)]).resolve().0;
     let mut search = Search::new(Limits::all(0));
     search.table_bytes = 0;
     search.work_from(&state);

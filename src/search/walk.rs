@@ -9,7 +9,7 @@ use crate::rules::puyo::Move;
 const NODES_PER_REPORT: usize = 2000;
 
 /// A line of play, and the node that it reaches unless it has already won.
-type Task<N> = (Line, Option<N>);
+type Task<M> = (Line, Option<<M as Model>::Node>);
 
 impl Search {
     /// Does one thread's share. Every thread brings a model of the same game.
@@ -46,7 +46,7 @@ impl Search {
     }
 
     /// Deepens the tree until it has enough branches. `None` if the search was stopped.
-    fn split<M: Model>(&self, model: &mut M) -> Result<Option<Vec<Task<M::Node>>>, M::Error> {
+    fn split<M: Model>(&self, model: &mut M) -> Result<Option<Vec<Task<M>>>, M::Error> {
         let mut tasks = vec![(Line::new(), Some(model.root()))];
         while tasks.len() < self.split && tasks.iter().any(|(_, node)| node.is_some()) {
             for (line, node) in std::mem::take(&mut tasks) {

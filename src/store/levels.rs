@@ -64,7 +64,12 @@ impl LevelFile {
         Ok(Self { place, level: Arc::new(level), warnings, bytes: Some(bytes.into()) })
     }
 
-    /// A level, or the boards of any other text.
+    /// Whether it is a whole level, and not just boards from an array or a link.
+    pub fn is_more_than_cells(&self) -> bool {
+        self.bytes.is_some() || !self.level.goals.is_empty() || !self.level.boards[0].queue.is_empty()
+    }
+
+    /// A level, a link, or the boards of any other text.
     pub fn parse_any(input: &Input, rules: RuleSet, numbering: Numbering) -> Result<Self, Problem> {
         let text = decode(&input.file, &input.bytes)?;
         let is_heading = |line: &str| {
@@ -96,7 +101,8 @@ impl Input {
     }
 
     pub fn pasted(text: String) -> Self {
-        Self { file: "Pasted text".to_owned(), place: Place::Nowhere, bytes: text.into_bytes() }
+        let file = if link::is_link(&text) { link::FILE } else { "Pasted text" };
+        Self { file: file.to_owned(), place: Place::Nowhere, bytes: text.into_bytes() }
     }
 
     /// A file, or else a share link, or else the bundled level of that name.

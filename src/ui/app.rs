@@ -13,6 +13,7 @@ use super::watch::Watch;
 use super::{keys, paint, theme};
 use crate::editor::Document;
 use crate::format::array::Numbering;
+use crate::format::link;
 use crate::rules::RuleSet;
 use crate::start::Start;
 use crate::store::{Input, LevelFile, ScriptFile, Store, files};
@@ -53,7 +54,7 @@ impl App {
             (None, Some(editor)) => editor.show(ui, &mut self.shell),
             (None, None) => self.list.show(ui, &mut self.shell),
         };
-        if let Some(go) = go.or_else(|| self.take_drop(ctx)) {
+        if let Some(go) = go.or_else(|| self.take_drop(ctx)).or_else(|| self.take_link(ctx)) {
             self.go(ctx, go);
         }
         self.tend_editor(ui);
@@ -154,13 +155,27 @@ impl App {
     fn take_drop(&mut self, ctx: &Context) -> Option<Go> {
         let path = ctx.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()))?;
         let file = self.read_dropped(&path)?;
+        self.receive(ctx, file)
+    }
+
+    /// The other screens take all that is pasted. A game is left only for a link.
+    fn take_link(&mut self, ctx: &Context) -> Option<Go> {
+        let text = keys::pasted(ctx)
+            .filter(|text| self.play.is_some() && !ctx.text_edit_focused() && link::is_link(text))?;
+        let file = self.shell.report(Input::pasted(text).level())?;
+        self.receive(ctx, file)
+    }
+
+    fn receive(&mut self, ctx: &Context, file: LevelFile) -> Option<Go> {
         match &mut self.editor {
             Some(editor) => {
                 self.play = None;
                 ctx.request_repaint();
                 editor.request(&mut self.shell, Intent::Open(file))
             }
-            None if file.bytes.is_some() && self.shell.store.scripts_of(&file.level, &file.place).is_ok() => {
+            None if file.is_more_than_cells()
+                && self.shell.store.scripts_of(&file.level, &file.place).is_ok() =>
+            {
                 Some(Go::Play(file))
             }
             None => Some(Go::edit(Document::open(file))),

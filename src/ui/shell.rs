@@ -9,6 +9,7 @@ use egui::{Align2, Area, Color32, Frame, Id, Margin, Order, Ui};
 use super::theme;
 use crate::editor::Document;
 use crate::format::level::Level;
+use crate::format::link::Written;
 use crate::problem::Problem;
 use crate::store::{LevelFile, Progress, Store, files};
 
@@ -73,6 +74,21 @@ impl Shell {
     /// Shows the problem, if there is one.
     pub fn report<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
         result.map_err(|problem| self.complain(problem)).ok()
+    }
+
+    pub fn copy_link(&mut self, ctx: &egui::Context, written: Result<Written, String>) {
+        match written {
+            Ok(Written { link, left_out }) => {
+                ctx.copy_text(link);
+                let without = if left_out.is_empty() {
+                    String::new()
+                } else {
+                    format!(", without its {}", left_out.join(", "))
+                };
+                self.tell(format!("Copied the link{without}"));
+            }
+            Err(cause) => self.complain(format!("Nothing was copied: {cause}")),
+        }
     }
 
     /// Opens a file or folder on the desktop. Its path is shown in case nothing comes of that.

@@ -19,7 +19,7 @@ use crate::rules::{Cell, Goal, Grid, Opening, Overrides, Setting};
 use crate::words::{Named, clip};
 
 /// What messages call a link that is in no file.
-pub const FILE: &str = "link";
+pub const FILE: &str = "Shared link";
 
 /// The board of every site but Puyo Nexus, with its hidden row.
 const WIDTH: usize = 6;

@@ -1,1 +1,196 @@
+use proptest::prelude::*;
 
+use super::*;
+use crate::rules::puyo::Pair;
+use crate::rules::testing::{board, seeded};
+use crate::rules::{Count, Filter, GoalKind};
+
+const ISHIKAWA: &str = "https://ishikawapuyo.net/simu/pn.html?";
+const PON2: &str = "https://24ik.github.io/pon2/stable/studio/?";
+const NEXUS: &str = "https://puyonexus.com/chainsim/?";
+
+fn level(link: &str) -> Level {
+    read("link", link).unwrap().0
+}
+
+fn grid(link: &str) -> Grid {
+    level(link).grid_of(0, &Overrides::new())
+}
+
+fn toml(text: &str) -> Level {
+    crate::format::level::read("level.toml", text).unwrap().0
+}
+
+fn written(site: Site, level: &Level) -> Result<String, String> {
+    write(site, level, 0, &Overrides::new()).map(|written| written.link)
+}
+
+#[test]
+fn one_puzzle_reads_and_writes_the_same_in_both_formats() {
+    let puzzle = toml(
+        "opening = 'wait'
+         goal = [{ kind = 'chain', exactly = 2 }, { kind = 'clear', color = 'green' }]
+         [[board]]
+         queue = [[4, 2], { garbage = [1, 0, 1, 1, 0, 0] }]
+         cells = [[0, 0, 6, 0, 2, 4], [1, 1, 5, 3, 0, 0]]",
+    );
+    for (site, link) in [
+        (Site::Ishikawa, format!("{ISHIKAWA}MpiB0_o1aI__w22")),
+        (Site::Pon2, format!("{PON2}mode=0&field=0_o.brggyp..&steps=rbo1_0_1_1_0_0o&goal=0_0_2_0_4")),
+    ] {
+        assert_eq!(level(&link), puzzle);
+        assert_eq!(written(site, &puzzle).unwrap(), link);
+    }
+}
+
+#[test]
+fn each_site_numbers_its_cells_in_its_own_way() {
+    let wanted = board("R..... GBYPO.");
+    for link in [
+        "puyop.com/s/800jBM",
+        "ips.karou.jp/simu/ps.html?~1.23456",
+        "puyonexus.com/chainsim/?chain=400000756810",
+        "puyonexus.com/chainsim/??(6,12)400000756810",
+    ] {
+        assert_eq!(grid(link), wanted, "{link}");
+    }
+    assert_eq!(grid(&format!("{ISHIKAWA}~900000.1..2.")), board("H..... R..... ...... G..... ......"));
+    assert_eq!(
+        grid(&format!("{NEXUS}w=4&h=7&chain=A4")),
+        Grid::from_rows(4, 8, &crate::rules::testing::rows("..HR"))
+    );
+}
+
+#[test]
+fn placements_in_a_link_become_its_solution() {
+    assert_eq!(level(&format!("{ISHIKAWA}_oGaIqc__u03")).boards[0].solution, "43 -- 12");
+    assert_eq!(level(&format!("{PON2}steps=rb43gb1N")).boards[0].solution, "43 1N");
+    let moves = level("https://www.puyop.com/s/_2q");
+    assert_eq!(
+        (moves.boards[0].solution.as_str(), &moves.boards[0].queue[..]),
+        ("34", &[Step::Pair(Pair { pivot: Cell::RED, satellite: Cell::BLUE })][..])
+    );
+    assert_eq!(written(Site::Puyop, &moves).unwrap(), "https://www.puyop.com/s/_2q");
+}
+
+#[test]
+fn a_link_may_come_as_mail_and_chat_programs_pass_it_on() {
+    let clean = level(&format!("{ISHIKAWA}~9.1_o1__u03"));
+    for link in [
+        " <HTTP://www.IshikawaPuyo.net/simu/pn.html?%7E9.1_o1__u03>\n",
+        "ishikawapuyo.net/simu/pn.html?~9.1_\n  o1__u03#top",
+    ] {
+        assert!(is_link(link));
+        assert_eq!(level(link), clean);
+    }
+    assert!(!is_link("basics/01-first-pop") && !is_link("# https://example.com/\ntitle = 'x'"));
+}
+
+#[test]
+fn a_bad_link_says_which_part_is_wrong() {
+    for (link, words) in [
+        (format!("{ISHIKAWA}1!_o1__u03"), "`!` in the link's field"),
+        (format!("{ISHIKAWA}{}", "1".repeat(40)), "80 cells"),
+        (format!("{ISHIKAWA}~7"), "a wall cell"),
+        (format!("{ISHIKAWA}~8"), "an iron cell"),
+        (format!("{ISHIKAWA}1_o1o__u03"), "odd number"),
+        (format!("{ISHIKAWA}1_o111__u03"), "step 2"),
+        (format!("{ISHIKAWA}1_om__u03"), "not a placement"),
+        (format!("{ISHIKAWA}1_o1__z03"), "unknown kind `z`"),
+        (format!("{ISHIKAWA}1_o1__u83"), "unknown color `8`"),
+        (format!("{ISHIKAWA}1_o1__u0"), "three digits"),
+        (format!("{ISHIKAWA}_{}", "o1".repeat(1001)), "limit is 1,000"),
+        (format!("{PON2}field=3_r"), "Water"),
+        (format!("{PON2}steps=h0_1_0_0_0_0h"), "hard garbage"),
+        (format!("{PON2}steps=rb67"), "not a placement"),
+        (format!("{PON2}feild=0_r"), "unknown key `feild`"),
+        (format!("{PON2}goal=9_0_1_0_"), "unknown kind `9`"),
+        (format!("{NEXUS}chain=4C"), "a sun cell"),
+        (format!("{NEXUS}hr=2&chain=4"), "2 hidden rows"),
+        (format!("{NEXUS}w=40&chain=4"), "width is `40`"),
+        ("https://puyonexus.com/chainsim/chain/abc".into(), "database"),
+        ("https://example.com/?1".into(), "host `example.com`"),
+        (format!("{ISHIKAWA}1\n{ISHIKAWA}2"), "more than one link"),
+    ] {
+        let cause = read("link", &link).unwrap_err().cause;
+        assert!(cause.contains(words), "{link}: {cause}");
+    }
+}
+
+#[test]
+fn what_a_link_cannot_hold_is_refused_by_name() {
+    for (site, text, words) in [
+        (Site::Ishikawa, "rules = 'classic'", "rules = classic"),
+        (Site::Ishikawa, "mods = ['jackpot']", "mods (jackpot)"),
+        (Site::Pon2, "settings = { erase_count = 3, width = 7 }", "width = 7; erase_count = 3"),
+        (Site::Pon2, "goal = [{ kind = 'score', at_least = 9 }]", "score goal"),
+        (Site::Ishikawa, "goal = [{ kind = 'chain', at_least = 64 }]", "at least 64 links"),
+        (
+            Site::Ishikawa,
+            "goal = [{ kind = 'clear' }, { kind = 'group_size', exactly = 5 }]",
+            "a clear beside",
+        ),
+        (Site::Ishikawa, "board = [{ queue = [{ garbage = [0, 2, 0, 0, 0, 0] }] }]", "drop at step 1"),
+        (Site::Ishikawa, "board = [{ queue = [[1, 1]], cells = [[4, 4, 4, 4, 0, 0]] }]", "opening = resolve"),
+        (Site::Puyop, "board = [{ cells = [[7, 0, 0, 0, 0, 0]] }]", "hard garbage"),
+        (Site::Puyop, "board = [{ queue = [[1, 1]] }]", "queue"),
+        (Site::Nexus, "goal = [{ kind = 'clear' }]", "clear goal"),
+        (Site::Nexus, "settings = { height = 30 }", "height = 30"),
+    ] {
+        let cause = written(site, &toml(text)).unwrap_err();
+        assert!(cause.contains(words), "{text}: {cause}");
+    }
+    let titled =
+        toml("title = 'x'\ngoal = [{ kind = 'clear' }]\nboard = [{ queue = [[1, 1]], solution = '1N' }]");
+    assert_eq!(write(Site::Pon2, &titled, 0, &Overrides::new()).unwrap().left_out, ["title", "solution"]);
+}
+
+fn any_puzzle() -> impl Strategy<Value = Level> {
+    let cell = |numbers: std::ops::Range<i64>| numbers.prop_map(|number| Cell::from_number(number).unwrap());
+    let rows = prop::collection::vec(
+        prop::collection::vec(prop_oneof![3 => cell(0..1), 1 => cell(0..8)], 6),
+        0..=13,
+    );
+    let pair = (cell(1..6), cell(1..6)).prop_map(|(pivot, satellite)| Step::Pair(Pair { pivot, satellite }));
+    let drop = (0_u8..5, prop::collection::vec(0_u8..2, 6))
+        .prop_map(|(least, more)| Step::Garbage(more.iter().map(|more| least + more).collect()));
+    let kinds: Vec<_> = GoalKind::all().filter(|&kind| kind != GoalKind::Score).collect();
+    let goal = (
+        prop::sample::select(kinds),
+        0_i64..64,
+        any::<bool>(),
+        prop::sample::select(Filter::all().collect::<Vec<_>>()),
+    );
+    (rows, prop::collection::vec(prop_oneof![pair, drop], 0..5), goal).prop_map(
+        |(rows, queue, (kind, number, exact, filter))| Level {
+            opening: Opening::Wait,
+            goals: vec![Goal::new(kind, Count { number, exact }, filter)],
+            boards: vec![Board { cells: Rows(rows), queue, ..Board::default() }],
+            ..Level::blank("")
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn what_is_written_reads_back(puzzle in any_puzzle()) {
+        for site in [Site::Ishikawa, Site::Pon2] {
+            prop_assert_eq!(&level(&written(site, &puzzle).unwrap()), &puzzle);
+        }
+        let cells = puzzle.cells_only(0, &Overrides::new());
+        prop_assert_eq!(&level(&written(Site::Nexus, &cells).unwrap()), &cells);
+        prop_assert!(written(Site::Puyop, &cells).map_or_else(|cause| cause.contains("hard"), |link| level(&link) == cells));
+    }
+
+    #[test]
+    fn a_damaged_link_is_refused_or_gives_a_level_that_fits(puzzle in any_puzzle(), at: prop::sample::Index, junk in "[_.~%=&?(,)0-9a-zNRé落]{0,3}") {
+        let cells = puzzle.cells_only(0, &Overrides::new());
+        for mut link in Site::all().filter_map(|site| written(site, &puzzle).or_else(|_| written(site, &cells)).ok()) {
+            let at = at.index(link.len());
+            link.replace_range(at..=at, &junk);
+            prop_assert!(read("link", &link).map_or(true, |(level, _)| level.check_fit(0, &Overrides::new()).is_ok()));
+        }
+    }
+}

@@ -17,10 +17,21 @@ pub struct Built {
 }
 
 pub fn build(request: &Request, plan: &Plan, dice: &mut Dice) -> Option<Built> {
-    let mut builder = Builder { settings: &request.settings, dice };
+    // Left to itself, a chain built backwards grows into a tower.
+    let even = (plan.chain_cells() + plan.spare_garbage).div_ceil(request.settings.width);
+    let ceiling = request.height.map_or(even + 1 + even / 4, |height| height + 1) + dice.up_to(1);
+    let mut builder = Builder {
+        settings: &request.settings,
+        ceiling: ceiling.min(request.settings.height),
+        floors: vec![0; request.settings.width],
+        dice,
+    };
     let mut grid = builder.ground(request, plan)?;
+    builder.floors = (0..grid.width()).map(|x| grid.height(x).saturating_sub(1)).collect();
     for link in plan.links.iter().rev() {
-        grid = builder.before_link(&grid, link, &plan.palette)?;
+        grid = builder
+            .before_link(&grid, link, &plan.palette)
+            .or_else(|| builder.wedged(&grid, &plan.palette))?;
     }
     let (mut queue, mut line) = (Vec::new(), Line::new());
     for _ in 0..request.pieces {
@@ -41,6 +52,10 @@ fn tallest(grid: &Grid) -> usize {
 
 struct Builder<'a> {
     settings: &'a Settings,
+    /// The height that no column may pass.
+    ceiling: usize,
+    /// The lowest row of each column that new cells may take. A buried chain could not be set off.
+    floors: Vec<usize>,
     dice: &'a mut Dice,
 }
 
@@ -49,15 +64,11 @@ impl Builder<'_> {
     fn ground(&mut self, request: &Request, plan: &Plan) -> Option<Grid> {
         let Settings { width, erase_count, .. } = *self.settings;
         let mut grid = Grid::new(width, self.settings.rows());
-        let chain: usize = plan
-            .links
-            .iter()
-            .map(|link| link.garbage + link.groups.iter().map(|group| group.size).sum::<usize>())
-            .sum();
         let wanted = request
             .height
             .map_or(0, |height| (height * width).saturating_sub(self.dice.up_to(3 * width) + width));
-        let mut clusters = (wanted + 2 * request.pieces).saturating_sub(chain + plan.spare_garbage);
+        let mut clusters =
+            (wanted + 2 * request.pieces).saturating_sub(plan.chain_cells() + plan.spare_garbage);
         if request.height.is_none() || plan.spare_colors.is_empty() || erase_count == 1 {
             clusters = 0;
         }
@@ -90,13 +101,15 @@ impl Builder<'_> {
                 let color = group.color.or_else(|| builder.dice.pick(palette))?;
                 builder
                     .inserted(&grid, color, group.size)
-                    .filter(|grid| builder.pops_to(grid, index + 1, after))
+                    .filter(|grid| builder.pops_to(grid, after) == Some(index + 1))
             })?;
         }
         for _ in 0..link.garbage {
             let groups = link.groups.len();
             grid = self.retry(|builder| {
-                builder.inserted(&grid, Cell::GARBAGE, 1).filter(|grid| builder.pops_to(grid, groups, after))
+                builder
+                    .inserted(&grid, Cell::GARBAGE, 1)
+                    .filter(|grid| builder.pops_to(grid, after) == Some(groups))
             })?;
         }
         Some(grid)
@@ -110,12 +123,30 @@ impl Builder<'_> {
         find_link(grid, self.settings, 1).is_none()
     }
 
-    fn pops_to(&self, grid: &Grid, groups: usize, after: &Grid) -> bool {
-        find_link(grid, self.settings, 1).filter(|link| link.groups.len() == groups).is_some_and(|link| {
-            let mut grid = grid.clone();
-            Event::Link(link).apply_to(&mut grid);
-            grid.settle();
-            grid == *after
+    /// How many groups pop next, if they leave `after`.
+    fn pops_to(&self, grid: &Grid, after: &Grid) -> Option<usize> {
+        let link = find_link(grid, self.settings, 1)?;
+        let (groups, mut grid) = (link.groups.len(), grid.clone());
+        Event::Link(link).apply_to(&mut grid);
+        grid.settle();
+        (grid == *after).then_some(groups)
+    }
+
+    /// One group seldom breaks up a large link. This drives in several, each where it breaks most.
+    fn wedged(&mut self, after: &Grid, palette: &[Cell]) -> Option<Grid> {
+        // It joins nothing, so the wedges' color can be chosen last.
+        const WEDGE: Cell = Cell::HARD;
+        let settings = self.settings;
+        let popping = |grid: &Grid| find_link(grid, settings, 1).map_or(0, |link| link.erased());
+        let mut grid = Some(after.clone()).filter(|after| popping(after) >= 2 * settings.erase_count)?;
+        while popping(&grid) > 0 {
+            let wedged = (0..TRIES).filter_map(|_| self.inserted(&grid, WEDGE, settings.erase_count));
+            grid = wedged.min_by_key(popping).filter(|wedged| popping(wedged) < popping(&grid))?;
+        }
+        let wedges: Vec<Pos> = grid.filled().filter(|(_, cell)| *cell == WEDGE).map(|(pos, _)| pos).collect();
+        palette.iter().find_map(|&color| {
+            wedges.iter().for_each(|&pos| grid[pos] = color);
+            self.pops_to(&grid, after).map(|_| grid.clone())
         })
     }
 
@@ -129,8 +160,9 @@ impl Builder<'_> {
         let mut beside = 0..grid.rows();
         for (x, run) in (left..).zip(runs) {
             let height = grid.height(x);
-            let (lowest, highest) = ((beside.start + 1).saturating_sub(run), height.min(beside.end - 1));
-            if height + run > self.settings.height {
+            let (lowest, highest) =
+                ((beside.start + 1).saturating_sub(run).max(self.floors[x]), height.min(beside.end - 1));
+            if height + run > self.ceiling {
                 return None;
             }
             let bottom = lowest + self.dice.up_to(highest.checked_sub(lowest)?);

@@ -86,7 +86,17 @@ fn links(request: &Request, plan: &Plan, dice: &mut Dice) -> usize {
     links.max(figure(GoalKind::TotalColors).map_or(1, |(colors, _)| colors))
 }
 
+impl Link {
+    fn colored_cells(&self) -> usize {
+        self.groups.iter().map(|group| group.size).sum()
+    }
+}
+
 impl Plan {
+    pub fn chain_cells(&self) -> usize {
+        self.links.iter().map(|link| link.garbage + link.colored_cells()).sum()
+    }
+
     fn scatter_garbage(&mut self, count: usize, dice: &mut Dice) {
         for _ in 0..count.min(self.spare_garbage) {
             let link = dice.up_to(self.links.len() - 1);
@@ -134,9 +144,7 @@ impl Plan {
                 self.add_groups(split(number, color, least, dice), dice)
             }
             GoalKind::TotalCount => {
-                let popped = |link: &Link| {
-                    counted_garbage(link) + link.groups.iter().map(|group| group.size).sum::<usize>()
-                };
+                let popped = |link: &Link| counted_garbage(link) + link.colored_cells();
                 for _ in self.links.iter().map(popped).sum()..number {
                     let link = dice.up_to(self.links.len() - 1);
                     self.links[link].groups[0].size += 1;

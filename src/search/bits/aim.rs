@@ -125,9 +125,11 @@ impl Aim {
     }
 
     /// Whether a total has gone past its exact figure. Totals never shrink.
+    #[inline(always)]
     pub fn is_overshot(&self, totals: &Totals) -> bool {
         let is_past = |goal: &Goal| self.tally(goal, totals).is_some_and(|tally| tally > goal.count.number);
-        self.goals.iter().any(|goal| goal.count.exact && is_past(goal))
+        (self.scores || self.counts_removed)
+            && self.goals.iter().any(|goal| goal.count.exact && is_past(goal))
     }
 
     /// What the next step must do to win. No links means that it need not pop anything.

@@ -66,9 +66,13 @@ pub trait Squares: SimdInt<<Self as Squares>::Simd, Element = u16> {
     }
 }
 
-impl<S: Simd> Squares for u16x8<S> { type Simd = S; }
+impl<S: Simd> Squares for u16x8<S> {
+    type Simd = S;
+}
 
-impl<S: Simd> Squares for fearless_simd::u16x16<S> { type Simd = S; }
+impl<S: Simd> Squares for fearless_simd::u16x16<S> {
+    type Simd = S;
+}
 
 #[inline(always)]
 pub fn size<S: Simd>(squares: u16x8<S>) -> u32 {
@@ -115,6 +119,13 @@ impl<V: Squares> Board<V> {
         (self.0[0] ^ flip(0)) & (self.0[1] ^ flip(1)) & (self.0[2] ^ flip(2))
     }
 
+    /// In the order of [`Cell::COLORS`].
+    #[inline(always)]
+    pub fn colors(self) -> [V; 5] {
+        let [a, b, c] = self.0;
+        [a & !(b | c), b & !(a | c), a & b & !c, c & !(a | b), a & c & !b]
+    }
+
     /// Which cells touch one of their own color.
     #[inline(always)]
     pub fn joins(self, visible: V) -> Joins<V> {
@@ -152,9 +163,8 @@ impl<V: Squares> Board<V> {
 
     #[inline(always)]
     pub fn settle(&mut self) {
-        // A wasted round costs much less than a mispredicted branch.
-        self.sink();
         loop {
+            // A wasted round costs less than a mispredicted branch.
             self.sink();
             self.sink();
             if (self.filled() & self.tops()).is_none() {
@@ -167,7 +177,7 @@ impl<V: Squares> Board<V> {
 /// The visible colored cells, and those that have one of their color on each side.
 #[derive(Clone, Copy)]
 pub struct Joins<V> {
-    pub colored: V,
+    colored: V,
     above: V,
     below: V,
     to_right: V,
@@ -185,7 +195,7 @@ impl<V: Squares> Joins<V> {
     }
 
     #[inline(always)]
-    pub fn in_twos(self) -> V {
+    fn in_twos(self) -> V {
         self.above | self.below | self.to_right | self.to_left
     }
 
@@ -197,7 +207,7 @@ impl<V: Squares> Joins<V> {
     }
 
     #[inline(always)]
-    pub fn in_threes(self) -> V {
+    fn in_threes(self) -> V {
         self.middles() | self.beside(self.middles())
     }
 

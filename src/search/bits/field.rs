@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u16x8, u16x16};
 
 use super::board::{Board, COLUMNS, Plane, Squares, Stored};
+use crate::rules::Settings;
 use crate::rules::puyo::{Facing, Pair, Placement};
-use crate::rules::{Cell, Settings};
 
 /// A set of placements: a byte for each facing, with a bit for each column of the pivot.
 pub type Places = u32;
@@ -39,6 +39,8 @@ pub struct Piece {
     pub pair: Pair,
     pub distinct: Places,
     stamps: [Stored; 32],
+    /// For each plane, what turns the pivot's color to ones in the low half, and the satellite's in the high.
+    flips: [[u16; 2 * COLUMNS]; 3],
 }
 
 impl Piece {
@@ -57,7 +59,11 @@ impl Piece {
             planes
         };
         let distinct = if pair.is_double() { places(!0, !0, 0, 0) } else { EVERYWHERE };
-        Self { pair, distinct, stamps: std::array::from_fn(stamp) }
+        let flip = |bit: usize, lane: usize| {
+            u16::from([pair.pivot, pair.satellite][lane / COLUMNS].number() >> bit & 1).wrapping_sub(1)
+        };
+        let flips = std::array::from_fn(|bit| std::array::from_fn(|lane| flip(bit, lane)));
+        Self { pair, distinct, stamps: std::array::from_fn(stamp), flips }
     }
 }
 
@@ -125,7 +131,7 @@ impl Field {
         let (simd, tops) = (board.0[0].simd, board.tops());
         let Board([x, y, z]) = Board::load(simd, &piece.stamps[place % 32]);
         let (Board([a, b, c]), squares) = (board, u16x8::load_array(simd, self.squares));
-        Board([a | (x * tops & squares), b | (y * tops & squares), c | (z * tops & squares)])
+        Board([a | ((x * tops) & squares), b | ((y * tops) & squares), c | ((z * tops) & squares)])
     }
 
     #[inline(always)]
@@ -138,16 +144,18 @@ impl Field {
 
     /// Includes every placement that makes a group of four, on a board that has none.
     #[inline(always)]
-    pub fn firing<S: Simd>(&self, board: Board<u16x8<S>>, pair: Pair) -> Places {
-        let both = |cell: Cell, other: Cell| board.cells(cell).combine(board.cells(other));
-        let twice = |squares: u16x8<S>| u16x16::block_splat(squares);
-        let joins = board.joins(u16x8::load_array(board.0[0].simd, self.visible));
+    pub fn firing<S: Simd>(&self, board: Board<u16x8<S>>, piece: &Piece) -> Places {
+        let (simd, Board([a, b, c]), [x, y, z]) = (board.0[0].simd, board, piece.flips);
+        let twice = u16x16::block_splat;
         // The pivot's color is in the low half of each of these, and the satellite's in the high half.
-        let cells = both(pair.pivot, pair.satellite) & twice(joins.colored);
-        let touch = Touch::of(cells, cells & twice(joins.in_twos()), cells & twice(joins.in_threes()));
+        let cells = (twice(a) ^ u16x16::load_array(simd, x))
+            & (twice(b) ^ u16x16::load_array(simd, y))
+            & (twice(c) ^ u16x16::load_array(simd, z))
+            & twice(u16x8::load_array(simd, self.visible));
+        let touch = Touch::of(cells);
         let first = twice(board.tops());
         let (low, high) = ((touch.three & first).columns(), (touch.three & first.up()).columns());
-        if !pair.is_double() {
+        if !piece.pair.is_double() {
             let (pivot, satellite) = (low & 0xFF, low >> 8);
             return places(
                 pivot | high >> 8,
@@ -176,11 +184,19 @@ struct Touch<V> {
 
 impl<V: Squares> Touch<V> {
     #[inline(always)]
-    fn of(cells: V, in_twos: V, in_threes: V) -> Self {
-        let around = |cells: V| cells.left() | cells.right() | cells.up();
-        let (left, right, under) = (cells.right(), cells.left(), cells.up());
-        let two_sides = (left & right) | (under & (left | right));
+    fn of(cells: V) -> Self {
+        let (left, right, under, over) = (cells.right(), cells.left(), cells.up(), cells.down());
+        let (one, two_sides) = (left | right | under, (left & right) | (under & (left | right)));
+        let in_twos = cells & (one | over);
+        let middles = cells & (two_sides | (one & over));
+        let in_threes = cells & (middles | around(middles) | middles.down());
         let three = around(in_threes) | (around(in_twos) & two_sides) | (left & right & under);
-        Self { one: around(cells), two: around(in_twos) | two_sides, three }
+        Self { one, two: around(in_twos) | two_sides, three }
     }
+}
+
+/// The squares beside or above `cells`.
+#[inline(always)]
+fn around<V: Squares>(cells: V) -> V {
+    cells.left() | cells.right() | cells.up()
 }

@@ -9,6 +9,7 @@ mod chain;
 mod field;
 mod sieve;
 mod tail;
+mod worth;
 
 use std::convert::Infallible;
 

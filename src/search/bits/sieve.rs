@@ -5,46 +5,47 @@
 //! whose chains have ended without a branch.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u16x8, u16x16, u64x4};
+use fearless_simd::{u16x8, u16x16, u64x2};
 
 use super::aim::Demand;
 use super::board::{Board, Plane};
 use super::chain::Physics;
 
-/// More than the placements of two pairs on eight columns, with room for one blank.
+/// More than the placements of two pairs on eight columns.
 const ROOM: usize = 1024;
 
-/// Which board this is, and what its chain has yet to do.
 #[derive(Clone, Copy, Default)]
-struct Ticket {
+#[repr(align(16))]
+struct Slot {
+    board: [Plane; 3],
+    /// The cells about to pop, and those that the last link removed.
+    popping: [u64; 2],
+    gone: [u64; 2],
     name: u16,
-    /// 0 once a link has been large enough.
-    peak: u8,
-    total: u8,
+    /// What its chain has yet to do: 0 once a link has been large enough, and once enough has gone.
+    peak: u32,
+    total: u32,
 }
 
 pub struct Sieve {
-    /// Each board's three planes, then the cells about to pop.
-    planes: Box<[[Plane; ROOM + 1]; 4]>,
-    tickets: Box<[Ticket; ROOM + 1]>,
+    slots: Box<[Slot; ROOM]>,
+    /// The slots whose chains go on.
+    live: Box<[u16; ROOM]>,
     len: usize,
 }
 
 impl Sieve {
     pub fn new() -> Self {
-        Self {
-            planes: Box::new([[Plane::default(); ROOM + 1]; 4]),
-            tickets: Box::new([Ticket::default(); ROOM + 1]),
-            len: 0,
-        }
+        Self { slots: Box::new([Slot::default(); ROOM]), live: Box::new([0; ROOM]), len: 0 }
     }
 
     #[inline(always)]
     pub fn add<S: Simd>(&mut self, board: Board<u16x8<S>>, name: u16, demand: &Demand) {
         let at = self.len % ROOM;
-        [self.planes[0][at], self.planes[1][at], self.planes[2][at]] = board.store();
-        self.tickets[at] =
-            Ticket { name, peak: demand.peak.min(255) as u8, total: demand.total.min(255) as u8 };
+        let slot = &mut self.slots[at];
+        (slot.board, slot.name) = (board.store(), name);
+        (slot.peak, slot.total) = (demand.peak.min(255) as u32, demand.total.min(255) as u32);
+        self.live[at] = at as u16;
         self.len += 1;
     }
 
@@ -52,53 +53,73 @@ impl Sieve {
     /// demands say. Groups pop at four.
     #[inline(always)]
     pub fn run<S: Simd>(&mut self, simd: S, physics: &Physics, links: i64, passed: &mut Vec<u16>) {
-        let visible = u16x16::block_splat(u16x8::load_array(simd, physics.visible));
+        let (slots, live) = (&mut *self.slots, &mut *self.live);
+        let mut len = std::mem::take(&mut self.len) % ROOM;
+        pass::<S, false>(simd, physics, slots, &live[..len]);
+        len = keep(live, len, |at| slots[at].popping[0] | slots[at].popping[1] != 0);
         let mut played = 0;
-        while self.len > 0 {
-            let len = std::mem::take(&mut self.len) % ROOM;
-            self.planes.iter_mut().for_each(|plane| plane[len] = Plane::default());
-            self.tickets[len] = Ticket { name: 0, peak: 255, total: 255 };
-            let mut kept = 0;
-            for at in (0..len).step_by(2) {
-                let load =
-                    |plane: usize| u16x16::from_slice(simd, self.planes[plane][at..at + 2].as_flattened());
-                let mut board = Board([load(0), load(1), load(2)]);
-                let mut tickets = [self.tickets[at], self.tickets[at + 1]];
-                if played > 0 {
-                    let gone = sizes(board.erase(load(3), visible, physics.has_hard));
-                    tickets = [tickets[0].paid(gone[0]), tickets[1].paid(gone[1])];
-                    board.settle();
-                }
-                let popping = board.joins(visible).in_fours();
-                let ended = popping.simd_eq(0).to_bitmask().to_le_bytes();
-                let halves = [board.0[0].split(), board.0[1].split(), board.0[2].split(), popping.split()];
-                for (half, ticket) in tickets.into_iter().enumerate() {
-                    if played >= links && ticket.peak | ticket.total == 0 {
-                        passed.push(ticket.name);
-                        continue;
+        while len > 0 {
+            pass::<S, true>(simd, physics, slots, &live[..len]);
+            played += 1;
+            len = keep(
+                live,
+                len,
+                #[inline(always)]
+                |at| {
+                    let slot = &mut slots[at];
+                    let gone = slot.gone[0].count_ones() + slot.gone[1].count_ones();
+                    slot.peak = std::hint::select_unpredictable(gone >= slot.peak, 0, slot.peak);
+                    slot.total = slot.total.saturating_sub(gone);
+                    if slot.peak | slot.total == 0 && played >= links {
+                        passed.push(slot.name);
+                        return false;
                     }
-                    for (plane, (low, high)) in self.planes.iter_mut().zip(halves) {
-                        plane[kept % ROOM] = if half == 0 { *low } else { *high };
-                    }
-                    self.tickets[kept % ROOM] = ticket;
-                    kept += usize::from(ended[half] != 0xFF);
-                }
-            }
-            (self.len, played) = (kept, played + 1);
+                    slot.popping[0] | slot.popping[1] != 0
+                },
+            );
         }
     }
 }
 
-impl Ticket {
-    #[inline(always)]
-    fn paid(self, cells: u8) -> Self {
-        let peak = std::hint::select_unpredictable(cells >= self.peak, 0, self.peak);
-        Self { name: self.name, peak, total: self.total.saturating_sub(cells) }
+/// Finds what pops next on each board, after playing the link that was found last if `PLAY`.
+#[inline(always)]
+fn pass<S: Simd, const PLAY: bool>(simd: S, physics: &Physics, slots: &mut [Slot; ROOM], live: &[u16]) {
+    let visible = u16x16::block_splat(u16x8::load_array(simd, physics.visible));
+    for first in (0..live.len()).step_by(2) {
+        // An odd one out is paired with itself.
+        let (a, b) =
+            (usize::from(live[first]) % ROOM, usize::from(live[(first + 1).min(live.len() - 1)]) % ROOM);
+        let (Board(low), Board(high)) =
+            (Board::load(simd, &slots[a].board), Board::load(simd, &slots[b].board));
+        let mut board = Board([low[0].combine(high[0]), low[1].combine(high[1]), low[2].combine(high[2])]);
+        if PLAY {
+            let popping =
+                u64x2::load_array(simd, slots[a].popping).combine(u64x2::load_array(simd, slots[b].popping));
+            [slots[a].gone, slots[b].gone] = words(board.erase(popping.bitcast(), visible, physics.has_hard));
+            board.settle();
+            for plane in 0..3 {
+                let (low, high) = board.0[plane].split();
+                (slots[a].board[plane], slots[b].board[plane]) = (*low, *high);
+            }
+        }
+        [slots[a].popping, slots[b].popping] = words(board.joins(visible).in_fours());
     }
 }
 
 #[inline(always)]
-fn sizes<S: Simd>(squares: u16x16<S>) -> [u8; 2] {
-    let [a, b, c, d] = *squares.bitcast::<u64x4<S>>();
-    [(a.count_ones() + b.count_ones()) as u8, (c.count_ones() + d.count_ones()) as u8]
+fn words<S: Simd>(squares: u16x16<S>) -> [[u64; 2]; 2] {
+    let (low, high) = squares.split();
+    [*low.bitcast::<u64x2<S>>(), *high.bitcast::<u64x2<S>>()]
+}
+
+/// Like `Vec::retain`, but with no branch. Returns the new length.
+#[inline(always)]
+fn keep(live: &mut [u16; ROOM], len: usize, mut goes_on: impl FnMut(usize) -> bool) -> usize {
+    let mut kept = 0;
+    for index in 0..len {
+        let at = live[index % ROOM];
+        live[kept % ROOM] = at;
+        kept += usize::from(goes_on(usize::from(at) % ROOM));
+    }
+    kept
 }

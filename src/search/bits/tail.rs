@@ -47,11 +47,8 @@ impl Bits {
         tail.parents.clear();
         if let Some(piece) = first {
             let (choices, unbounded) = puzzle.choices(bounds, board, &outlook, piece);
-            let eventful = if demand.links > 0 {
-                puzzle.field.firing(board, piece.pair) | unbounded
-            } else {
-                EVERYWHERE
-            };
+            let eventful =
+                if demand.links > 0 { puzzle.field.firing(board, piece) | unbounded } else { EVERYWHERE };
             let (mut quiet, mut eventful) = (choices & !eventful, choices & eventful);
             while let Some(place) = take_place(&mut quiet) {
                 let board = puzzle.field.land(board, piece, place);
@@ -109,7 +106,7 @@ impl Scratch {
                 .extend(std::iter::from_fn(|| take_place(&mut choices)).map(|place| (name + place) as u16));
             return;
         }
-        choices &= puzzle.field.firing(board, piece.pair);
+        choices &= puzzle.field.firing(board, piece);
         while let Some(place) = take_place(&mut choices) {
             self.sieve.add(puzzle.field.land(board, piece, place), (name + place) as u16, demand);
         }

@@ -7,6 +7,8 @@ use egui::{
 };
 
 use super::Editor;
+use super::solutions::divergence;
+use crate::puzzle::Edit;
 use crate::rules::{Cell, Grid, Link, Pos, Settings};
 use crate::ui::paint::{self, Blob, Field, Lettering, Mood};
 use crate::ui::theme;
@@ -14,6 +16,9 @@ use crate::words::signed;
 
 impl Editor {
     pub(super) fn canvas(&mut self, ui: &Ui) {
+        if self.watching.is_some() {
+            return self.watch(ui);
+        }
         let boards = 0..self.document.level().boards.len();
         // A board that holds more than its size allows is shown whole.
         let size = |board: usize| {
@@ -38,7 +43,49 @@ impl Editor {
             margins(ui.painter(), field, settings);
             self.paint_cells(ui.painter(), board, field);
             self.paint_brush(ui.painter(), board, field, response);
+            if let Some(Edit::Paint(pos, cell)) = self.pointed_at.filter(|_| board == self.board) {
+                paint::blobs(
+                    ui.painter(),
+                    &[Blob { marked: true, ..Blob::new(cell, field.center(pos), field.cell) }],
+                );
+                field.outline(ui.painter(), pos, theme::ACCENT);
+            }
         }
+    }
+
+    /// A solution plays in place of the boards, until they are clicked.
+    fn watch(&mut self, ui: &Ui) {
+        let intended = self.intended().cloned();
+        let Some(watching) = &mut self.watching else { return };
+        watching.advance(ui.ctx());
+        let Some(lane) = &watching.table.seats[0].lane else { return };
+        let (settings, area) = (lane.state.settings(), ui.max_rect().shrink(4.0));
+        let field = Field::arrange(
+            area.with_max_y(area.bottom() - 22.0),
+            &[[settings.width, settings.height]],
+            [vec2(0.5, 2.1), vec2(0.5, 0.3)],
+        )[0];
+        paint::live(ui.painter(), &field, lane, theme::RIM);
+        if let Some(turn) = divergence(&watching.line, intended.as_ref())
+            .filter(|&turn| turn == lane.state.turn && lane.is_steering())
+        {
+            let meant = intended.and_then(|line| lane.state.landing(line[turn]).ok());
+            meant.into_iter().flatten().for_each(|fall| field.outline(ui.painter(), fall.to, theme::GOOD));
+            caption(ui.painter(), &field, "Leaves yours here");
+        }
+        let words = "Click the board, or press Esc, to go on editing";
+        ui.painter().text(
+            area.center_bottom(),
+            Align2::CENTER_BOTTOM,
+            words,
+            FontId::proportional(13.0),
+            theme::DIM,
+        );
+        let response = ui.interact(area, ui.scope_id().with("watching"), Sense::CLICK);
+        response.widget_info(|| {
+            WidgetInfo::labeled(Role::Canvas, true, format!("Solution, score {}", lane.scene.score))
+        });
+        self.watching.take_if(|_| response.clicked());
     }
 
     fn take_pointer(&mut self, board: usize, field: &Field, response: &Response) {

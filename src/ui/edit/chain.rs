@@ -19,6 +19,7 @@ impl Editor {
         let links = self.preview.as_ref().map_or(0, |preview| preview.chain.links.len());
         let place = self.link.map_or(0, |link| link + 1).saturating_add_signed(by).min(links + 1);
         self.link = place.checked_sub(1).filter(|_| links > 0);
+        self.watching.take_if(|_| self.link.is_some());
     }
 
     pub(super) fn chain_card(&mut self, ui: &mut Ui) {
@@ -66,7 +67,7 @@ impl Editor {
             let advice = if board.queue.is_empty() {
                 "Add a pair to the queue."
             } else {
-                "Win a play-test to record a solution."
+                "Win a play-test, or tick a solution below, to record it."
             };
             widgets::note(ui, advice, theme::DIM);
             return;

@@ -1,4 +1,4 @@
-//! The editor's questions about files.
+//! The editor's dialogs, and its questions about files.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
@@ -6,6 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use egui::text::{CCursor, CCursorRange};
 use egui::{Button, ScrollArea, TextEdit, Ui};
 
+use super::generate::GenerateForm;
 use super::{Editor, Intent};
 use crate::editor::Document;
 use crate::format::array::Numbering;
@@ -22,6 +23,7 @@ pub enum Dialog {
     ChangedOnDisk(PathBuf, Option<Intent>),
     SaveAs(SaveForm, Option<Intent>),
     Open(OpenForm),
+    Generate(Box<GenerateForm>),
 }
 
 enum Answer {
@@ -45,6 +47,9 @@ impl Editor {
             }
             Dialog::SaveAs(form, _) => form.show(ui),
             Dialog::Open(form) => form.show(ui, self.numbering),
+            Dialog::Generate(form) => {
+                form.show(ui).map(|is_wanted| if is_wanted { Answer::Yes } else { Answer::Cancel })
+            }
         }?;
         ui.ctx().request_repaint();
         match (self.dialog.take()?, answer) {
@@ -56,6 +61,10 @@ impl Editor {
             }
             (Dialog::ChangedOnDisk(path, then), Answer::No) => self.save_to(shell, &path, then),
             (Dialog::SaveAs(form, then), Answer::Yes) => self.save_to(shell, &form.path(), then),
+            (Dialog::Generate(form), Answer::Yes) => {
+                self.document.edit(|level| form.apply(level));
+                None
+            }
             (_, Answer::Open(file)) => self.request(shell, Intent::Open(file)),
             _ => None,
         }

@@ -1,14 +1,16 @@
 //! The editor's screen. What an edit does is up to [`Document`].
 
-mod arrays;
 mod autosave;
 mod canvas;
 mod chain;
 mod dialogs;
 mod files;
 mod form;
+mod generate;
 mod goals;
 mod queue;
+mod share;
+mod solutions;
 mod tools;
 
 use egui::{Button, CentralPanel, Context, Key, Panel, Ui};
@@ -16,14 +18,16 @@ use egui::{Button, CentralPanel, Context, Key, Panel, Ui};
 use self::autosave::Autosave;
 use self::dialogs::Dialog;
 pub use self::files::Intent;
+use self::solutions::Watching;
 use super::keys::{self, Stroke};
 use super::mods::ModsPanel;
 use super::shell::{Go, Shell};
 use super::{theme, widgets};
-use crate::editor::{Document, Preview};
+use crate::editor::{Analysis, Document, Preview};
 use crate::format::array::Numbering;
 use crate::format::level::Level;
 use crate::game::Recipe;
+use crate::puzzle::Edit;
 use crate::rules::{Cell, Pos};
 use crate::store::{DraftSlot, LevelFile, Place, Shelf};
 use crate::words::plain;
@@ -35,7 +39,7 @@ const HINTS: [keys::Hint; 9] = [
     ("M", "Mirror"),
     ("G", "Settle"),
     (", .", "Step the chain"),
-    ("Ctrl+V", "Import an array"),
+    ("Ctrl+V", "Paste a link or array"),
     ("Ctrl+S", "Save"),
     ("F5", "Play-test"),
 ];
@@ -44,6 +48,11 @@ pub struct Editor {
     pub(super) document: Document,
     shelf: Shelf,
     preview: Option<Preview>,
+    analysis: Option<Analysis>,
+    analysis_began: f64,
+    watching: Option<Watching>,
+    /// The offered edit that the pointer is on.
+    pointed_at: Option<Edit>,
     /// The board that the tools, the queue and the chain are about.
     board: usize,
     brush: Cell,
@@ -64,6 +73,10 @@ impl Editor {
             shelf: Shelf::new(&shell.store, document.place(), Vec::new()),
             document,
             preview: None,
+            analysis: None,
+            analysis_began: 0.0,
+            watching: None,
+            pointed_at: None,
             board: 0,
             brush: Cell::GREEN,
             stroke: None,
@@ -131,6 +144,7 @@ impl Editor {
             self.level_panel(ui, shell)
         });
         self.queue_panel(ui);
+        self.verdict_bar(ui);
         CentralPanel::no_frame().show(ui, |ui| self.canvas(ui));
         go = self.show_dialog(ui, shell).or(go);
         if before != *self.document.level() {
@@ -168,11 +182,23 @@ impl Editor {
             level,
         };
         if self.preview.as_ref().is_none_or(|preview| preview.recipe != recipe) {
+            if self.analysis.as_ref().is_none_or(|analysis| !analysis.is_of(&recipe)) {
+                // The old search stops before the new one starts.
+                (self.analysis, self.watching) = (None, None);
+                (self.analysis, self.analysis_began) =
+                    (Analysis::start(&recipe), ctx.input(|input| input.time));
+            }
             (self.preview, self.link) =
                 (Some(Preview::new(recipe, self.document.settings(self.board).width)), None);
         }
+        self.pointed_at = None;
         if self.preview.as_mut().is_some_and(Preview::poll) {
             ctx.request_repaint();
+        }
+        if self.analysis.as_mut().is_some_and(Analysis::poll) {
+            // Most verdicts come within a frame or two. A long search is looked at less often.
+            let age = ctx.input(|input| input.time) - self.analysis_began;
+            ctx.request_repaint_after_secs((age as f32 / 4.0).min(0.2));
         }
     }
 
@@ -191,7 +217,7 @@ impl Editor {
             if ui.button("Save as").clicked() {
                 self.save_as(shell, None);
             }
-            self.array_menu(ui, shell);
+            self.share_menu(ui, shell);
             if ui.add_enabled(self.document.can_undo(), Button::new("Undo")).clicked() {
                 self.document.undo();
             }
@@ -240,7 +266,9 @@ impl Editor {
             (Key::O, true) => self.request(shell, Intent::Choose),
             (Key::N, true) => self.request(shell, Intent::New),
             _ if !shell.has_keys => None,
-            (Key::Escape, _) if !stroke.repeat && self.link.take().is_none() => {
+            (Key::Escape, _)
+                if !stroke.repeat && self.link.take().is_none() && self.watching.take().is_none() =>
+            {
                 self.request(shell, Intent::Leave)
             }
             _ => {
@@ -275,16 +303,18 @@ impl Editor {
     }
 
     fn level_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let mut level = Level::clone(self.document.level());
+        let before = self.document.level().clone();
+        let mut level = Level::clone(&before);
         self.problems(ui);
         form::about(ui, &mut level, self.board);
         widgets::card(ui, "Goal", |ui| {
             goals::show(ui, &mut level.goals);
             self.solution(ui, &mut level);
         });
+        self.solutions_card(ui);
         let faults = self.preview.as_ref().map(Preview::faults).unwrap_or_default();
         if (ModsPanel { shell, shelf: &mut self.shelf, level: &mut level, faults: &faults }).show(ui) {
-            self.preview = None;
+            (self.preview, self.analysis) = (None, None);
             ui.ctx().request_repaint();
         }
         let settings = form::more(ui, &mut level, &self.document.settings(self.board));
@@ -292,7 +322,7 @@ impl Editor {
         {
             level.options.retain(|other, _| plain(other) != plain(name));
         }
-        if level != **self.document.level() {
+        if level != *before {
             self.document.edit_with_mods(self.shelf.settings(&level), |draft| *draft = level);
         }
         if let Some((setting, value)) = settings {

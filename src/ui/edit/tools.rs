@@ -4,6 +4,8 @@ use egui::accesskit::Role;
 use egui::{Align2, Button, DragValue, FontId, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
 use super::Editor;
+use super::dialogs::Dialog;
+use super::generate::GenerateForm;
 use crate::editor::Document;
 use crate::format::level::MAX_BOARDS;
 use crate::rules::{Cell, Setting};
@@ -45,6 +47,12 @@ impl Editor {
                     .into_iter()
                     .filter(|(name, _)| ui.button(*name).clicked())
                     .for_each(|(_, tool)| tool(document, board));
+                if let Some(preview) =
+                    self.preview.as_ref().filter(|_| ui.button("Generate a puzzle").clicked())
+                {
+                    let form = GenerateForm::new(preview.recipe.clone(), document.settings(board));
+                    self.dialog = Some(Dialog::Generate(Box::new(form)));
+                }
             });
             ui.separator();
             ui.horizontal_wrapped(|ui| self.board_buttons(ui, count));

@@ -22,7 +22,7 @@ const HINTS: [keys::Hint; 5] = [
     ("Enter", "Play"),
     ("E", "Edit"),
     ("N", "New level"),
-    ("Ctrl+V", "Import an array"),
+    ("Ctrl+V", "Paste a link or array"),
 ];
 const GAP: f32 = 12.0;
 
@@ -149,7 +149,8 @@ impl List {
         }
         let input = Input::pasted(keys::pasted(ui.ctx())?);
         let file = shell.report(LevelFile::parse_any(&input, RuleSet::Classic, Numbering::default()))?;
-        Some(Go::edit(Document::open(file)))
+        let is_puzzle_link = file.bytes.is_none() && !file.level.goals.is_empty();
+        Some(if is_puzzle_link { Go::Play(file) } else { Go::edit(Document::open(file)) })
     }
 
     fn pick(&mut self, index: usize, pick: Pick) -> Option<Go> {

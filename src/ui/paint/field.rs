@@ -92,6 +92,12 @@ impl Field {
         })
     }
 
+    /// Draws attention to a square.
+    pub fn outline(&self, painter: &Painter, pos: Pos, color: Color32) {
+        let width = (0.08 * self.cell).max(1.5);
+        painter.rect_stroke(self.square(pos), 0.2 * self.cell, (width, color), egui::StrokeKind::Inside);
+    }
+
     pub fn paint_grid(&self, painter: &Painter, grid: &Grid) {
         super::blobs(painter, &self.blobs(grid).map(|(_, blob)| blob).collect::<Vec<_>>());
     }

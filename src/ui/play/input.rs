@@ -77,6 +77,7 @@ impl Play {
             Key::U | Key::Backspace if puzzle => Command::Undo,
             Key::Y if puzzle => Command::Redo,
             _ if repeat => return None,
+            Key::H if self.offers_help() => Command::Hint,
             Key::R => Command::Restart,
             Key::P => Command::Pause,
             Key::Enter if paused => Command::Pause,
@@ -114,6 +115,9 @@ impl Play {
         };
         self.follows_pointer |= moved || response.clicked();
         let seat = &mut self.table.seats[board];
+        if seat.next_in_line().is_some() {
+            return;
+        }
         if let Some(piece) =
             seat.lane.as_mut().and_then(|lane| lane.piece.as_mut()).filter(|_| self.follows_pointer)
         {
@@ -130,7 +134,7 @@ impl Play {
             !self.is_puzzle() && self.lanes().any(|lane| lane.state.settings().rules == RuleSet::Classic);
         let mut hints = vec![("Left Right", "Move"), (if one_way { "Up" } else { "Z X Up" }, "Turn")];
         if self.is_puzzle() {
-            hints.extend([("Space Down", "Drop"), ("U", "Undo"), ("Y", "Redo")]);
+            hints.extend([("Space Down", "Drop"), ("U", "Undo"), ("Y", "Redo"), ("H", "Hint")]);
         } else {
             hints.extend([("Down", "Fall faster"), ("P", "Pause")]);
         }

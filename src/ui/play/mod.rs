@@ -1,5 +1,6 @@
 //! The screen on which a level is played.
 
+mod help;
 mod info;
 mod input;
 mod log;
@@ -10,11 +11,13 @@ use std::sync::Arc;
 
 use egui::{Button, CentralPanel, Context, Panel, Ui};
 
+use self::help::Help;
 use super::mods::ModsPanel;
 use super::shell::{Go, Shell};
 use super::{keys, theme, widgets};
 use crate::editor::Document;
 use crate::format::level::Level;
+use crate::format::link::{self, Site};
 use crate::game::seed_for;
 use crate::realtime::{CELEBRATION, Lane, Seat, Table};
 use crate::rules::puyo::write_moves;
@@ -31,6 +34,9 @@ enum Command {
     Redo,
     Restart,
     Pause,
+    Hint,
+    ShowSolution,
+    CopyLink,
     Next,
     Edit,
     Back,
@@ -71,6 +77,9 @@ pub struct Play {
     to_beat: i64,
     /// Winning moves for the editor, by board.
     solutions: Vec<(usize, String)>,
+    help: Option<Help>,
+    /// Whether the solution has been played out since the last restart.
+    was_shown: bool,
 }
 
 impl Play {
@@ -112,6 +121,8 @@ impl Play {
             counts: true,
             to_beat: shell.progress.best(&file.place).score,
             solutions: Vec::new(),
+            help: None,
+            was_shown: false,
             file,
             purpose,
             level,
@@ -161,11 +172,13 @@ impl Play {
         let mut commands = self.take_keys(ctx, shell.has_keys);
         self.advance(ctx);
         self.note_endings(shell);
+        self.tend_help(ctx);
         commands.extend(self.top_bar(ui));
         keys::bar(ui, &self.hints());
         widgets::side(ui, Panel::left("play left"), [200.0, 0.215, 330.0], |ui| {
             self.goal_card(ui);
             self.figures_card(ui, shell);
+            commands.extend(self.help_card(ui));
             log::breakdown(ui, self.seat());
         });
         widgets::side(ui, Panel::right("play right"), [220.0, 0.225, 340.0], |ui| {
@@ -213,6 +226,7 @@ impl Play {
         }
         if self.purpose != Purpose::Test {
             buttons.insert(0, (Command::Edit, "Open in editor", true));
+            buttons.splice(..0, self.is_puzzle().then_some((Command::CopyLink, "Copy link", true)));
         }
         let (mut back, mut command) = (false, None);
         widgets::top_bar(ui, |ui| {
@@ -239,9 +253,18 @@ impl Play {
             Command::Pause => self.table.set_paused(!self.table.is_paused()),
             Command::Restart => {
                 self.keep_best(shell);
+                (self.help, self.was_shown) = (None, false);
                 self.to_beat = shell.progress.best(self.place()).score;
                 self.table =
                     Table::new(&self.level, &seed_for(&self.level), &self.shelf.scripts(&self.level));
+            }
+            Command::Hint => self.ask_for_help(false),
+            Command::ShowSolution => self.ask_for_help(true),
+            Command::CopyLink => {
+                // Pon2 links hold more, but more sites read Ishikawa ones.
+                let write =
+                    |site| link::write(site, &self.level, self.active, &self.shelf.settings(&self.level));
+                shell.copy_link(ctx, write(Site::Ishikawa).or_else(|_| write(Site::Pon2)));
             }
             Command::Next => return Some(Go::Next),
             Command::Edit => return Some(Go::edit(Document::open(self.file.clone()))),
@@ -312,7 +335,7 @@ impl Play {
             if std::mem::replace(&mut self.endings[board], ending) == ending {
                 continue;
             }
-            self.counts = self.is_fair_win(shell);
+            self.counts = self.is_fair_win(shell) && !self.was_shown;
             match (ending, session.record(), self.purpose) {
                 (Some((Status::Won, _)), Some(record), Purpose::Test) if self.is_puzzle() && self.counts => {
                     self.solutions.push((board, write_moves(&record.moves(), record.state.settings().width)));
@@ -326,7 +349,7 @@ impl Play {
     /// Saves what this game has achieved. Scores under added mods are not kept, since a mod can pay anything.
     pub fn keep_best(&mut self, shell: &mut Shell) {
         let won = self.result() == Some(Status::Won);
-        if self.purpose == Purpose::Test || self.is_puzzle() && !won {
+        if self.purpose == Purpose::Test || self.was_shown || self.is_puzzle() && !won {
             return;
         }
         let mut best = Best { solved: won && self.is_fair_win(shell), ..Best::default() };

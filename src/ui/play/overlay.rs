@@ -24,6 +24,7 @@ impl Play {
     /// What Enter does when the level has ended.
     pub(super) fn way_on(&self, result: Status) -> Command {
         match (result, self.purpose) {
+            _ if self.was_shown => Command::Restart,
             (Status::Won, Purpose::Game { has_next: true }) => Command::Next,
             (Status::Won, _) => Command::Back,
             _ => Command::Restart,
@@ -33,6 +34,7 @@ impl Play {
     pub(super) fn overlay(&self, ui: &Ui, boards: Rect, shell: &Shell) -> Option<Command> {
         let notice = match self.result() {
             Some(Status::Lost(loss)) => self.lost(loss, shell),
+            Some(_) if self.was_shown => self.shown(),
             Some(_) => self.won(),
             None if self.table.is_paused() => self.paused(),
             None => return None,
@@ -62,6 +64,16 @@ impl Play {
                 String::new()
             },
             buttons: vec![(Command::Pause, "Resume"), (Command::Restart, "Start over"), self.back()],
+        }
+    }
+
+    fn shown(&self) -> Notice {
+        let buttons = vec![(Command::Restart, "Try it"), (Command::ShowSolution, "Again"), self.back()];
+        Notice {
+            title: "That is how",
+            color: theme::ACCENT,
+            text: "Play it yourself to solve the level.".into(),
+            buttons,
         }
     }
 

@@ -56,6 +56,7 @@ impl Play {
         let is_picked = self.table.seats.len() > 1 && board == self.active;
         next_steps(painter, field, lane, unit);
         paint::live(painter, field, lane, if is_picked { theme::ACCENT } else { theme::RIM });
+        self.paint_hint(painter, board, field);
         let under = field.rect.center_bottom() + vec2(0.0, 0.8 * unit);
         Lettering::new(painter, &score, 0.8 * unit, theme::TEXT).paint_fitted(
             painter,

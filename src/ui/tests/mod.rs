@@ -4,6 +4,7 @@ mod editing;
 mod files;
 mod modding;
 mod playing;
+mod solving;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -198,6 +199,17 @@ impl Window {
         self.until(&format!("score {score}"), |window| {
             window.lane().is_some_and(|lane| lane.scene.score == score)
         });
+    }
+
+    /// What a click on `label` puts on the clipboard.
+    fn copied_by(&mut self, label: &str) -> String {
+        self.harness.run_steps(3);
+        self.harness.get_by_label(label).click();
+        let copied = |command: &egui::OutputCommand| {
+            if let egui::OutputCommand::CopyText(text) = command { Some(text.clone()) } else { None }
+        };
+        self.harness.step();
+        self.harness.output().platform_output.commands.iter().find_map(copied).unwrap()
     }
 
     fn drop_file(&mut self, path: &Path) {

@@ -1,17 +1,15 @@
-//! What `benches/` measures. It needs the `bench` feature, and is not a stable interface.
+//! Frames and undo.
 
-use std::error::Error;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
+use super::Times;
 use crate::game::{Recipe, Session};
 use crate::realtime::Lane;
 use crate::rules::puyo::parse_moves;
 use crate::start::Start;
 use crate::store::{LevelFile, Place, Store};
 use crate::ui::App;
-
-type Times = Result<Vec<Duration>, Box<dyn Error>>;
 
 /// How long each frame of a level's opening chain takes, from input to triangles, in a 1280x800 window.
 pub fn chain_frames(home: &Path, level: &str, pixels_per_point: f32) -> Times {

@@ -1,0 +1,20 @@
+//! What `benches/` measures. It needs the `bench` feature, and is not a stable interface.
+
+mod play;
+mod solve;
+
+use std::time::Duration;
+
+pub use play::{chain_frames, undos};
+pub use solve::{generated, resolves, search, verdict};
+
+/// A measurement, or why it could not be taken.
+pub type Measured<T> = Result<T, Box<dyn std::error::Error>>;
+type Times = Measured<Vec<Duration>>;
+
+/// Prints a line of a benchmark's results.
+pub fn report(name: &str, mut times: Vec<Duration>) {
+    times.sort();
+    let [median, high, worst] = [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
+    println!("{name:<44} median {median:9.2?}   99% {high:9.2?}   worst {worst:9.2?}   of {}", times.len());
+}

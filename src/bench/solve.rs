@@ -1,0 +1,77 @@
+//! The solver and the generator.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::{Measured, Times};
+use crate::editor::Analysis;
+use crate::format::level::{self, Level};
+use crate::game::Recipe;
+use crate::puzzle::{Generator, Request, Solver, all_cores};
+use crate::rules::{Cell, Grid, Overrides};
+use crate::search::{Limits, resolver};
+use crate::store::Input;
+
+/// Of a level or a link.
+fn recipe(text: &str) -> Measured<Recipe> {
+    Ok(Recipe {
+        level: Input::pasted(text.into()).level()?.level,
+        board: 0,
+        seed: String::new(),
+        scripts: Vec::new(),
+    })
+}
+
+/// The mean time to resolve and score a board drawn in letters, for each of many passes over them all.
+pub fn resolves(boards: &[Vec<String>], total_score: i64) -> Times {
+    let cell = |letter| Cell::all().find(|cell| cell.letter() == letter).unwrap_or_default();
+    let grid = |rows: &Vec<String>| {
+        Grid::from_rows(6, 13, &rows.iter().map(|row| row.chars().map(cell).collect()).collect::<Vec<_>>())
+    };
+    let mut resolve = resolver(&boards.iter().map(grid).collect::<Vec<_>>());
+    let pass = |_| {
+        let start = Instant::now();
+        (resolve() == total_score)
+            .then(|| start.elapsed() / boards.len() as u32)
+            .ok_or("a score is wrong".into())
+    };
+    (0..5000).map(pass).collect()
+}
+
+/// How long a whole search takes, and its count.
+pub fn search(level: &str, limit: u64, threads: usize) -> Measured<(Duration, u64)> {
+    let (recipe, start) = (recipe(level)?, Instant::now());
+    let tally = Solver::start(&recipe, Limits { stop_after: limit, list: 20 }, threads)
+        .wait()
+        .map_err(|failure| failure.to_string())?;
+    Ok((start.elapsed(), tally.count))
+}
+
+/// How long the editor waits for its verdict.
+pub fn verdict(level: &str) -> Measured<Duration> {
+    let (recipe, start) = (recipe(level)?, Instant::now());
+    let mut analysis = Analysis::start(&recipe).ok_or("it is not a puzzle")?;
+    while analysis.poll() {
+        std::thread::sleep(Duration::from_micros(100));
+    }
+    Ok(start.elapsed())
+}
+
+/// New puzzles with the rules and goals of `level`, as TOML.
+pub fn generated(level: &str, pieces: usize, count: usize, seed: &str) -> Measured<Vec<String>> {
+    let recipe = recipe(level)?;
+    let (template, settings) = (Arc::clone(&recipe.level), recipe.level.settings_of(0, &Overrides::new()));
+    let request =
+        Request { recipe, settings, pieces, colors: 4, garbage: None, height: None, seed: seed.into() };
+    let (mut generator, mut made) = (Generator::start(request, all_cores())?, Vec::new());
+    while made.len() < count {
+        match generator.poll().map_err(|failure| failure.to_string())? {
+            Some(board) => made.push(level::write(
+                &Level { boards: vec![board], ..Level::clone(&template) },
+                &Overrides::new(),
+            )),
+            None => std::thread::sleep(Duration::from_millis(1)),
+        }
+    }
+    Ok(made)
+}

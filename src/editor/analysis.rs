@@ -1,0 +1,132 @@
+//! Whether the board being edited can be solved, and how, worked out in the background.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::format::level::{Board, Level};
+use crate::game::{Failure, Recipe, Session};
+use crate::puzzle::{Difficulty, Fix, Solver, Trials, all_cores, check_searchable, find_fixes};
+use crate::rules::Grid;
+use crate::search::{Limits, Tally};
+
+/// Nobody needs to know more of a puzzle that has this many solutions.
+const LIMITS: Limits = Limits { stop_after: 10_000, list: 50 };
+
+/// An editor that is left open should not keep the processor busy for ever.
+const TIME_LIMIT: Duration = Duration::from_secs(20);
+
+/// One core is left for the window.
+pub fn spare_cores() -> usize {
+    (all_cores() - 1).max(1)
+}
+
+/// Dropping it stops its threads.
+pub struct Analysis {
+    recipe: Recipe,
+    solver: Option<Solver>,
+    deadline: Option<Instant>,
+    /// As far as the search has got.
+    pub tally: Tally,
+    pub failure: Option<Failure>,
+    /// Plays the first solution, which the difficulty is measured on.
+    first: Option<Session>,
+    pub difficulty: Option<Difficulty>,
+    fixing: Option<Trials<Fix>>,
+    /// `None` until they are asked for.
+    pub fixes: Option<Vec<Fix>>,
+}
+
+/// The recipe without all that makes no difference to its solutions.
+fn essence(recipe: &Recipe) -> Recipe {
+    let boards = vec![Board { solution: String::new(), ..recipe.level.boards[recipe.board].clone() }];
+    let (title, author, hint) = Default::default();
+    let level = Level { title, author, hint, boards, ..Level::clone(&recipe.level) };
+    Recipe { level: Arc::new(level), board: 0, ..recipe.clone() }
+}
+
+impl Analysis {
+    /// `None` if the level is not a puzzle with a goal.
+    pub fn start(recipe: &Recipe) -> Option<Self> {
+        check_searchable(&recipe.level).ok()?;
+        let recipe = essence(recipe);
+        Some(Self {
+            solver: Some(Solver::start(&recipe, LIMITS, spare_cores())),
+            recipe,
+            deadline: Some(Instant::now() + TIME_LIMIT),
+            tally: Tally::default(),
+            failure: None,
+            first: None,
+            difficulty: None,
+            fixing: None,
+            fixes: None,
+        })
+    }
+
+    pub fn is_of(&self, recipe: &Recipe) -> bool {
+        self.recipe == essence(recipe)
+    }
+
+    /// The share that has been searched, while the search goes on.
+    pub fn progress(&self) -> Option<f32> {
+        Some(self.solver.as_ref()?.search().progress())
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        self.solver.is_none()
+            && self.failure.is_none()
+            && !self.tally.complete
+            && self.tally.count < LIMITS.stop_after
+    }
+
+    /// Searches again, with no time limit.
+    pub fn persist(&mut self) {
+        (self.solver, self.deadline) = (Some(Solver::start(&self.recipe, LIMITS, spare_cores())), None);
+    }
+
+    /// Starts to look for edits of the board, whose cells are `grid`, that leave one solution.
+    pub fn find_fixes(&mut self, grid: Grid) {
+        (self.fixing, self.fixes) =
+            (Some(find_fixes(self.recipe.clone(), grid, spare_cores())), Some(Vec::new()));
+    }
+
+    pub fn forget_fixes(&mut self) {
+        (self.fixing, self.fixes) = (None, None);
+    }
+
+    /// How many edits have been tried and how many there are, while some are left.
+    pub fn fix_progress(&self) -> Option<(usize, usize)> {
+        self.fixing.as_ref().map(Trials::progress)
+    }
+
+    /// Takes in what has been worked out, and says whether more is to come. It never waits.
+    pub fn poll(&mut self) -> bool {
+        if let Err(failure) = self.poll_solver().and_then(|()| self.poll_fixes()) {
+            (self.solver, self.fixing, self.failure) = (None, None, Some(failure));
+        }
+        if let Some(session) = self.first.take_if(|session| session.poll(Duration::ZERO).is_some()) {
+            self.difficulty = session.record().map(|record| Difficulty::of(record, self.tally.count));
+        }
+        self.solver.is_some() || self.first.is_some() || self.fixing.is_some()
+    }
+
+    fn poll_solver(&mut self) -> Result<(), Failure> {
+        let Some(solver) = &mut self.solver else { return Ok(()) };
+        let is_over = solver.poll(Duration::ZERO).transpose()?.is_some();
+        self.tally = solver.search().tally();
+        if is_over || self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+            self.solver = None;
+            let first = self.tally.lines.first().filter(|_| self.tally.complete);
+            self.first = first.map(|line| Session::new(self.recipe.clone(), line.clone()));
+        }
+        Ok(())
+    }
+
+    fn poll_fixes(&mut self) -> Result<(), Failure> {
+        let (Some(trials), Some(fixes)) = (&mut self.fixing, &mut self.fixes) else { return Ok(()) };
+        while let Some(fix) = trials.poll()? {
+            fixes.push(fix);
+        }
+        self.fixing.take_if(|trials| trials.is_done());
+        Ok(())
+    }
+}

@@ -1,0 +1,97 @@
+//! Boards to and from the clipboard, as links and as source code.
+
+use std::ops::Range;
+
+use egui::text_selection::LabelSelectionState;
+use egui::{Context, Event, Ui};
+
+use super::{Editor, Intent};
+use crate::format::array::{Language, Numbering};
+use crate::format::level::Level;
+use crate::format::link::{self, Site};
+use crate::rules::{Overrides, RuleSet};
+use crate::store::{Input, LevelFile};
+use crate::ui::shell::Shell;
+use crate::ui::{keys, theme, widgets};
+use crate::words::{Named, counted};
+
+const LANGUAGES: [(Language, &str); 4] = [
+    (Language::CSharp, "C#"),
+    (Language::JavaScript, "JavaScript"),
+    (Language::C, "C"),
+    (Language::Python, "Python"),
+];
+
+impl Editor {
+    pub(super) fn share_menu(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        ui.menu_button("Share", |ui| {
+            ui.horizontal_top(|ui| {
+                ui.vertical(|ui| self.link_buttons(ui, shell));
+                ui.add_space(10.0);
+                ui.vertical(|ui| self.array_buttons(ui, shell));
+            });
+            if ui.button("Paste a link or an array").clicked() {
+                ui.ctx().send_viewport_cmd(egui::ViewportCommand::RequestPaste);
+            }
+        });
+    }
+
+    fn link_buttons(&self, ui: &mut Ui, shell: &mut Shell) {
+        let (level, from_mods) = (self.document.level(), &self.document.from_mods);
+        widgets::note(ui, "Copy link", theme::DIM);
+        for site in Site::all().filter(|site| ui.button(site.title()).clicked()).collect::<Vec<_>>() {
+            shell.copy_link(ui.ctx(), link::write(site, level, self.board, from_mods));
+        }
+        widgets::note(ui, "Copy link to the cells alone", theme::DIM);
+        for site in [Site::Puyop, Site::Nexus] {
+            if ui.button(format!("{} board", site.title())).clicked() {
+                shell.copy_link(
+                    ui.ctx(),
+                    link::write(site, &level.cells_only(self.board, from_mods), 0, &Overrides::new()),
+                );
+            }
+        }
+    }
+
+    fn array_buttons(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let count = self.document.level().boards.len();
+        let scopes = [("Copy this board as", self.board..self.board + 1), ("Copy every board as", 0..count)];
+        for (heading, boards) in scopes.into_iter().take(count) {
+            widgets::note(ui, heading, theme::DIM);
+            for (language, name) in LANGUAGES {
+                if ui.button(name).clicked() {
+                    self.copy(ui.ctx(), shell, boards.clone(), language);
+                }
+            }
+        }
+        let mut guidebook = self.numbering == Numbering::Guidebook;
+        ui.checkbox(&mut guidebook, "Guidebook numbering")
+            .on_hover_text("1 green, 2 red, 3 yellow, 4 blue, 5 purple");
+        self.numbering = if guidebook { Numbering::Guidebook } else { Numbering::Standard };
+    }
+
+    fn copy(&self, ctx: &Context, shell: &mut Shell, boards: Range<usize>, language: Language) {
+        shell.tell(format!("Copied {} as an array", counted(boards.len(), "board")));
+        ctx.copy_text(self.document.as_array(boards, language, self.numbering));
+    }
+
+    pub(super) fn take_clipboard(&mut self, ctx: &Context, shell: &mut Shell) {
+        let is_selecting = ctx.plugin::<LabelSelectionState>().lock().has_selection();
+        if !is_selecting && ctx.input(|input| input.events.contains(&Event::Copy)) {
+            self.copy(ctx, shell, self.board..self.board + 1, Language::default());
+        }
+        let read = |text| LevelFile::parse_any(&Input::pasted(text), RuleSet::Classic, self.numbering);
+        let Some(file) = keys::pasted(ctx).and_then(|text| shell.report(read(text))) else { return };
+        if file.is_more_than_cells() {
+            self.request(shell, Intent::Open(file));
+            return;
+        }
+        shell.tell(format!("Imported {}", counted(file.level.boards.len(), "board")));
+        if self.document.is_untouched() {
+            self.document
+                .edit(|level| *level = Level { origin: level.origin.clone(), ..Level::clone(&file.level) });
+        } else {
+            self.document.paste_boards(self.board, &file.level);
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! The solver's verdict on the draft, its solutions, and the edits that would leave one.
+
+use egui::text::LayoutJob;
+use egui::{Button, Color32, FontId, Frame, Panel, ScrollArea, TextFormat, Ui};
+
+use super::Editor;
+use crate::editor::Analysis;
+use crate::realtime::Table;
+use crate::rules::puyo::{Move, write_moves};
+use crate::search::{Line, Verdict};
+use crate::ui::paint::Icon;
+use crate::ui::{theme, widgets};
+
+/// A solution that is playing in place of the board.
+pub struct Watching {
+    pub table: Table,
+    pub line: Line,
+    /// When the last frame was.
+    time: Option<f64>,
+}
+
+impl Watching {
+    pub fn advance(&mut self, ctx: &egui::Context) {
+        let now = ctx.input(|input| input.time);
+        // Time that the window spent hidden is not made up for.
+        self.table.advance(self.time.replace(now).map_or(0.0, |last| (now - last).min(0.1)));
+        let is_cheering =
+            self.table.seats[0].lane.as_ref().is_some_and(|lane| lane.frames <= crate::realtime::CELEBRATION);
+        if self.table.is_in_motion() || is_cheering {
+            ctx.request_repaint();
+        }
+    }
+}
+
+/// The first move at which `line` is not the intended one.
+pub fn divergence(line: &[Move], intended: Option<&Line>) -> Option<usize> {
+    line.iter().zip(intended?).position(|(played, intended)| played != intended)
+}
+
+fn verdict(analysis: &Analysis) -> (String, Color32) {
+    let tally = &analysis.tally;
+    match (analysis.progress(), tally.verdict()) {
+        _ if analysis.failure.is_some() => ("Cannot be searched".into(), theme::BAD),
+        (Some(_), Verdict::Unknown) => ("Still searching".into(), theme::DIM),
+        (_, Verdict::Unsolvable) => (tally.to_string(), theme::BAD),
+        (_, Verdict::Unique) => (tally.to_string(), theme::GOOD),
+        (_, Verdict::Multiple) => (tally.to_string(), theme::WARN),
+        _ => (tally.to_string(), theme::DIM),
+    }
+}
+
+impl Editor {
+    pub(super) fn intended(&self) -> Option<&Line> {
+        self.preview.as_ref()?.intended.as_ref()
+    }
+
+    /// Over the board, where it is seen while painting.
+    pub(super) fn verdict_bar(&mut self, ui: &mut Ui) {
+        let Some(analysis) = &mut self.analysis else { return };
+        let panel = Panel::top("verdict").exact_size(44.0).resizable(false).show_separator_line(false);
+        panel.frame(Frame::new().inner_margin(egui::Margin { top: 10, ..Default::default() })).show(
+            ui,
+            |ui| {
+                let (words, color) = verdict(analysis);
+                let frame = Frame::new().fill(theme::CARD).stroke((1.5, color)).corner_radius(10);
+                frame.inner_margin(egui::Margin::symmetric(12, 2)).show(ui, |ui| {
+                    widgets::split(
+                        ui,
+                        |ui| drop(widgets::bold(ui, &words, 17.0, color)),
+                        |ui| match (analysis.progress(), analysis.difficulty) {
+                            (Some(share), _) => drop(ui.weak(format!("{:.0}%", (100.0 * share).floor()))),
+                            (None, Some(difficulty)) => drop(ui.weak(format!("Difficulty {difficulty}"))),
+                            _ if analysis.is_out_of_time() && ui.button("Search longer").clicked() => {
+                                analysis.persist()
+                            }
+                            _ => {}
+                        },
+                    );
+                });
+            },
+        );
+    }
+
+    pub(super) fn solutions_card(&mut self, ui: &mut Ui) {
+        let Some(analysis) = &self.analysis else { return };
+        if let Some(failure) = &analysis.failure {
+            return widgets::alarm(ui, |ui| drop(widgets::note(ui, failure.to_string(), theme::BAD)));
+        }
+        if analysis.fixes.is_some() {
+            return widgets::card(ui, "Make it unique", |ui| self.fixes(ui));
+        }
+        let (mut lines, is_multiple) = (analysis.tally.lines.clone(), analysis.tally.count > 1);
+        if let Some(intended) = self.intended().filter(|_| !lines.is_empty()) {
+            lines.retain(|line| line != intended);
+            lines.insert(0, intended.clone());
+        }
+        if lines.is_empty() {
+            return;
+        }
+        widgets::card(ui, "Solutions", |ui| {
+            let advice = if is_multiple && self.intended().is_some() {
+                "Click to watch. Orange is where one leaves yours."
+            } else {
+                "Click to watch. The tick makes it yours."
+            };
+            widgets::note(ui, advice, theme::DIM);
+            ScrollArea::vertical().id_salt("solutions").max_height(118.0).min_scrolled_height(118.0).show(
+                ui,
+                |ui| {
+                    ui.spacing_mut().item_spacing.y = 1.0;
+                    lines.into_iter().for_each(|line| self.solution_row(ui, line));
+                },
+            );
+            let is_asked = is_multiple
+                && ui
+                    .button("Make it unique")
+                    .on_hover_text("Looks for single edits that leave one solution")
+                    .clicked();
+            if let Some(analysis) = self.analysis.as_mut().filter(|_| is_asked) {
+                analysis.find_fixes(self.document.grid(self.board));
+                self.watching = None;
+                ui.ctx().request_repaint();
+            }
+        });
+    }
+
+    fn solution_row(&mut self, ui: &mut Ui, line: Line) {
+        let width = self.document.settings(self.board).width;
+        let (is_intended, leaves_at) = (self.intended() == Some(&line), divergence(&line, self.intended()));
+        let mut text = LayoutJob::default();
+        for (index, played) in line.iter().enumerate() {
+            let color = if leaves_at == Some(index) {
+                theme::WARN
+            } else if is_intended {
+                theme::GOOD
+            } else {
+                theme::TEXT
+            };
+            let underline = egui::Stroke::new(if leaves_at == Some(index) { 1.5 } else { 0.0 }, color);
+            let format = TextFormat::simple(FontId::monospace(14.0), color);
+            text.append(if index == 0 { "" } else { " " }, 0.0, format.clone());
+            text.append(&played.token(width), 0.0, TextFormat { underline, ..format });
+        }
+        let moves = write_moves(&line, width);
+        let is_watched = self.watching.as_ref().is_some_and(|watching| watching.line == line);
+        let (mut watch, mut keep) = (false, false);
+        widgets::split(
+            ui,
+            |ui| {
+                watch = ui
+                    .add(
+                        Button::selectable(is_watched, text)
+                            .truncate()
+                            .right_text("")
+                            .min_size([ui.available_width(), 0.0].into()),
+                    )
+                    .accessible_name(format!("Watch {moves}"))
+                    .clicked()
+            },
+            |ui| match is_intended {
+                true => drop(widgets::note(ui, "yours", theme::GOOD)),
+                false => {
+                    keep = widgets::icon_button(ui, Icon::Tick, &format!("Record {moves} as the solution"))
+                        .clicked()
+                }
+            },
+        );
+        if let Some(preview) = self.preview.as_ref().filter(|_| watch) {
+            let table = Table::showing(preview.recipe.clone(), line.clone());
+            (self.watching, self.link) = (Some(Watching { table, line, time: None }), None);
+        }
+        if keep {
+            self.record_solution(self.board, moves);
+        }
+    }
+
+    fn fixes(&mut self, ui: &mut Ui) {
+        let intended = self.intended().cloned();
+        let Some(analysis) = &mut self.analysis else { return };
+        let Some(fixes) = &analysis.fixes else { return };
+        let status = match analysis.fix_progress() {
+            Some((tried, all)) => format!("Tried {tried} of {all} edits"),
+            None if fixes.is_empty() => "No single edit leaves one solution.".into(),
+            None if intended.is_some() => {
+                "Each edit leaves one solution, and the green ones leave yours.".into()
+            }
+            None => "Each edit leaves one solution.".into(),
+        };
+        widgets::note(ui, status, theme::DIM);
+        let mut fixes: Vec<_> = fixes.iter().map(|fix| (intended.as_ref() != Some(&fix.line), fix)).collect();
+        fixes.sort_by_key(|(is_another, _)| *is_another);
+        ScrollArea::vertical().id_salt("fixes").max_height(140.0).min_scrolled_height(140.0).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for (is_another, fix) in fixes {
+                let text = egui::RichText::new(fix.edit.to_string()).small().color(if is_another {
+                    theme::TEXT
+                } else {
+                    theme::GOOD
+                });
+                let button =
+                    ui.add(Button::new(text).wrap()).on_hover_text(format!("Leaves {}", fix.board.solution));
+                self.pointed_at = self.pointed_at.or(button.hovered().then_some(fix.edit));
+                if button.clicked() {
+                    self.document.edit(|level| level.boards[self.board] = fix.board.clone());
+                }
+            }
+        });
+        if ui.button("Back to the solutions").clicked() {
+            analysis.forget_fixes();
+        }
+    }
+}

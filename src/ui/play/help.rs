@@ -1,0 +1,107 @@
+//! Hints, and the solution played out, for a player who is stuck.
+
+use egui::{Button, Context, Painter, Ui};
+
+use super::{Command, Play};
+use crate::game::Recipe;
+use crate::puzzle::{Advice, Hint};
+use crate::realtime::Seat;
+use crate::search::Line;
+use crate::ui::paint::{Blob, Field};
+use crate::ui::{theme, widgets};
+use crate::words::counted;
+
+/// A question about one position, which lapses when the position changes.
+pub struct Help {
+    board: usize,
+    position: (Recipe, Line),
+    /// Whether the whole solution is to be played, rather than one move marked.
+    is_whole: bool,
+    search: Option<Hint>,
+    answer: Option<Result<Advice, String>>,
+}
+
+fn position(seat: &Seat) -> Option<(Recipe, Line)> {
+    Some((seat.session.recipe().clone(), seat.session.record()?.moves()))
+}
+
+impl Play {
+    pub(super) fn offers_help(&self) -> bool {
+        self.is_puzzle() && !self.level.goals.is_empty()
+    }
+
+    pub(super) fn ask_for_help(&mut self, is_whole: bool) {
+        let is_won = self
+            .seat()
+            .session
+            .record()
+            .is_some_and(|record| record.state.status == crate::rules::Status::Won);
+        self.help = position(self.seat()).filter(|_| is_whole || !is_won).map(|position| {
+            let played = if is_whole { Line::new() } else { position.1.clone() };
+            let search = Some(Hint::start(position.0.clone(), played));
+            Help { board: self.active, position, is_whole, search, answer: None }
+        });
+    }
+
+    pub(super) fn tend_help(&mut self, ctx: &Context) {
+        self.help.take_if(|help| position(&self.table.seats[help.board]).as_ref() != Some(&help.position));
+        let Some(help) = &mut self.help else { return };
+        let Some(search) = &mut help.search else { return };
+        help.answer = search.poll().map_err(|failure| failure.to_string()).transpose();
+        help.search.take_if(|_| help.answer.is_some());
+        ctx.request_repaint_after_secs(0.05);
+        if let (true, Some(Ok(Advice::Way { line, .. }))) = (help.is_whole, &help.answer) {
+            self.table.show(help.board, line.clone());
+            (self.help, self.was_shown) = (None, true);
+        }
+    }
+
+    pub(super) fn help_card(&self, ui: &mut Ui) -> Option<Command> {
+        if !self.offers_help() {
+            return None;
+        }
+        widgets::card(ui, "Stuck?", |ui| {
+            let buttons = ui.horizontal_wrapped(|ui| {
+                let offers = [("Hint", Command::Hint), ("Show solution", Command::ShowSolution)];
+                offers
+                    .into_iter()
+                    .filter(|(name, _)| ui.add(Button::new(*name)).clicked())
+                    .fold(None, |_, (_, command)| Some(command))
+            });
+            let (words, color) = match self.help.as_ref().map(|help| &help.answer) {
+                None => return buttons.inner,
+                Some(None) => ("Searching…".into(), theme::DIM),
+                Some(Some(Ok(Advice::Way { undo: 0, .. }))) => {
+                    ("Put it in the marked place.".into(), theme::GOOD)
+                }
+                Some(Some(Ok(Advice::Way { undo, .. }))) => {
+                    (format!("No solution from here; undo {}.", counted(*undo, "move")), theme::WARN)
+                }
+                Some(Some(Ok(Advice::Unsolvable))) => ("This puzzle has no solution.".into(), theme::BAD),
+                Some(Some(Err(cause))) => (cause.clone(), theme::BAD),
+            };
+            ui.colored_label(color, words);
+            buttons.inner
+        })
+    }
+
+    /// Marks where the hint says that the piece goes.
+    pub(super) fn paint_hint(&self, painter: &Painter, board: usize, field: &Field) {
+        let Some(Help { answer: Some(Ok(Advice::Way { undo: 0, line })), .. }) =
+            self.help.as_ref().filter(|help| help.board == board)
+        else {
+            return;
+        };
+        let lane = self.table.seats[board].lane.as_ref().filter(|lane| lane.is_steering());
+        let played = line.iter().find(|played| **played != crate::rules::puyo::Move::Garbage);
+        for fall in
+            lane.zip(played).and_then(|(lane, &played)| lane.state.landing(played).ok()).unwrap_or_default()
+        {
+            crate::ui::paint::blobs(
+                painter,
+                &[Blob::new(fall.cell, field.center(fall.to), 0.6 * field.cell)],
+            );
+            field.outline(painter, fall.to, theme::ACCENT);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+use egui::Key::{ArrowRight, Escape, H, Num0, Num2, Num4, Num6, Space, U};
+
+use super::editing::editor;
+use super::*;
+use crate::store::Place;
+
+/// Three reds that blues lean on, with a red pair to make two links.
+const LINK: &str = "https://ishikawapuyo.net/simu/pn.html?3001o09r0_01__u02";
+
+#[test]
+fn the_verdict_changes_as_the_board_is_painted() {
+    let mut window = editor();
+    window.wait_for("Unsolvable");
+    window.paint(Num4, &[(2, 1), (2, 2)]);
+    window.paint(Num2, &[(4, 1), (3, 1), (3, 2)]);
+    window.paint(Num2, &[(2, 3)]);
+    window.wait_for("One solution");
+    window.wait_for("Difficulty 5 (very easy)");
+    window.paint(Num6, &[(1, 1), (1, 2)]);
+    window.wait_for("Unsolvable");
+    window.paint(Num0, &[(1, 1), (1, 2)]);
+    window.paint(Num4, &[(1, 1)]);
+    window.wait_for(" solutions");
+}
+
+#[test]
+fn a_solution_is_watched_and_recorded_and_the_puzzle_made_unique() {
+    let mut window = editor();
+    window.send(Event::Paste(LINK.into()));
+    window.wait_for(" solutions");
+    window.click("Watch 1N");
+    window.wait_for("Solution, score 2520");
+    window.press(&[Escape]);
+    window.click("Record 1N as the solution");
+    window.wait_for("The solution wins");
+    window.click("Make it unique");
+    window.wait_for("Each edit leaves one solution");
+    window.harness.get_all_by_label_contains("Column ").next().unwrap().click();
+    window.wait_for("One solution");
+    window.wait_for("The solution wins");
+    window.control(Key::Z);
+    window.wait_for(" solutions");
+}
+
+#[test]
+fn a_generated_puzzle_takes_the_drafts_place() {
+    let mut window = editor();
+    window.click("Generate a puzzle");
+    window.click("Generate");
+    window.click("Use this puzzle");
+    window.wait_for("One solution");
+    window.wait_for("The solution wins");
+}
+
+#[test]
+fn a_pasted_link_is_played_from_any_screen_and_copied_again() {
+    let mut window = Window::new();
+    window.click("Knock-on");
+    window.wait_for_pair();
+    window.send(Event::Paste(LINK.replace("u02", "u0")));
+    window.wait_for("goal must be three digits");
+    window.send(Event::Paste(LINK.into()));
+    window.wait_for("exactly 2 links");
+    assert_eq!(window.copied_by("Copy link"), LINK);
+    window.click("Levels");
+    window.send(Event::Paste(LINK.into()));
+    window.wait_for("exactly 2 links");
+}
+
+#[test]
+fn a_hint_marks_the_move_or_says_how_far_to_undo() {
+    let mut window = Window::new();
+    window.click("Knock-on");
+    window.play(&[ArrowRight, ArrowRight, ArrowRight, Space]);
+    window.wait_for("Out of pairs");
+    window.press(&[H]);
+    window.wait_for("No solution from here; undo 1 move.");
+    window.press(&[U]);
+    window.wait_for_pair();
+    assert!(!window.shows("No solution from here"));
+    window.click("Hint");
+    window.wait_for("Put it in the marked place");
+}
+
+#[test]
+fn a_solution_that_was_shown_does_not_solve_the_level() {
+    let mut window = Window::new();
+    let is_solved = |window: &Window| {
+        window.app().shell.progress.best(&Place::Bundled("basics/03-knock-on".into())).solved
+    };
+    window.click("Knock-on");
+    window.wait_for_pair();
+    window.click("Show solution");
+    window.wait_for("That is how");
+    window.click("Try it");
+    assert!(!is_solved(&window));
+    window.play(&KNOCK_ON);
+    window.wait_for("Solved!");
+    assert!(is_solved(&window));
+}
