@@ -1,7 +1,7 @@
 //! Boards as three planes of bits, one for each bit of a cell's number.
 //!
-//! A column is a 16-bit lane, floor first, so a plane fills 128 bits. The same code serves a
-//! 256-bit vector, which holds a plane of each of two boards.
+//! A column is a 16-bit lane, floor first, so a plane fills 128 bits. The same code serves
+//! wider vectors, which hold a plane of each of several boards.
 //!
 //! Everything here is inlined, so that it is compiled for the instruction set of its caller.
 
@@ -29,7 +29,7 @@ pub fn store_grid(grid: &Grid) -> Stored {
     planes
 }
 
-/// A set of squares, of one board or of two.
+/// A set of squares, of one board or of several.
 pub trait Squares: SimdInt<<Self as Squares>::Simd, Element = u16> {
     type Simd: Simd;
 
@@ -62,7 +62,7 @@ pub trait Squares: SimdInt<<Self as Squares>::Simd, Element = u16> {
     /// A bit for each lane that holds any square.
     #[inline(always)]
     fn columns(self) -> u32 {
-        !self.simd_eq(0).to_bitmask() as u32 & ((1 << Self::LEN) - 1)
+        !self.simd_eq(0).to_bitmask() as u32 & (u32::MAX >> (32 - Self::LEN))
     }
 }
 
@@ -71,6 +71,10 @@ impl<S: Simd> Squares for u16x8<S> {
 }
 
 impl<S: Simd> Squares for fearless_simd::u16x16<S> {
+    type Simd = S;
+}
+
+impl<S: Simd> Squares for fearless_simd::u16x32<S> {
     type Simd = S;
 }
 

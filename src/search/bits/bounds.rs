@@ -135,15 +135,14 @@ impl Bounds {
         places(upright, east, upright, west)
     }
 
-    /// The outlook after a placement that pops nothing.
+    /// Follows a placement that pops nothing.
     #[inline(always)]
-    pub fn after(&mut self, mut outlook: Outlook, pair: Pair, placement: Placement) -> Outlook {
+    pub fn follow(&mut self, outlook: &mut Outlook, pair: Pair, placement: Placement) {
         for (cell, x) in [(pair.pivot, placement.column), (pair.satellite, placement.satellite_column())] {
             let color = &mut outlook.colors[cell.index() - 1];
             let old = std::mem::replace(color, self.next(*color, x));
             outlook.slack = [0, 1].map(|goal| outlook.slack[goal] + color.worth[goal] - old.worth[goal]);
         }
-        outlook
     }
 
     #[inline(always)]

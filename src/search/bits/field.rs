@@ -153,8 +153,10 @@ impl Field {
             & (twice(c) ^ u16x16::load_array(simd, z))
             & twice(u16x8::load_array(simd, self.visible));
         let touch = Touch::of(cells);
-        let first = twice(board.tops());
-        let (low, high) = ((touch.three & first).columns(), (touch.three & first.up()).columns());
+        // A half that lands in the hidden row joins nothing.
+        let visible = u16x8::load_array(simd, self.visible);
+        let (first, second) = (twice(board.tops() & visible), twice(board.tops().up() & visible));
+        let (low, high) = ((touch.three & first).columns(), (touch.three & second).columns());
         if !piece.pair.is_double() {
             let (pivot, satellite) = (low & 0xFF, low >> 8);
             return places(
@@ -164,7 +166,8 @@ impl Field {
                 pivot | satellite << 1,
             );
         }
-        let upright = touch.two | touch.two.down() | (touch.one & touch.one.down());
+        let upright =
+            touch.three | (second.down() & (touch.two | touch.two.down() | (touch.one & touch.one.down())));
         let level = touch.two | touch.two.left() | (touch.one & touch.one.left());
         // Halves that land apart may still join one group.
         let (one, two) = ((touch.one & first).columns() & 0xFF, (touch.two & first).columns() & 0xFF);

@@ -17,7 +17,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x8};
 
 use super::{Model, Outcome};
-use crate::rules::puyo::{Facing, Move, Placement, Step};
+use crate::rules::puyo::{Move, Step};
 use crate::rules::{Cell, GoalKind, State, Status};
 use aim::{Aim, Totals};
 use board::{Board, COLUMNS, Plane, ROWS, Squares, Stored};
@@ -54,7 +54,7 @@ pub struct Bits {
     puzzle: Puzzle,
     bounds: Bounds,
     popped: Popped,
-    tail: tail::Scratch,
+    scratch: tail::Scratch,
 }
 
 impl Bits {
@@ -89,7 +89,7 @@ impl Bits {
             puzzle,
             bounds: Bounds::new(root),
             popped: Popped::new(),
-            tail: tail::Scratch::new(),
+            scratch: tail::Scratch::new(),
         })
     }
 }
@@ -172,8 +172,12 @@ impl Model for Bits {
             return moves.push(Move::Garbage);
         };
         let (choices, _) = dispatch!(self.level, simd => puzzle.choices(bounds, Board::load(simd, &node.board), &outlook, piece));
-        let all = (0..COLUMNS).flat_map(|column| Facing::ALL.map(|facing| Placement { column, facing }));
-        moves.extend(all.filter(|&placement| choices >> place_of(placement) & 1 == 1).map(Move::from));
+        for column in 0..COLUMNS {
+            let mut here = choices & field::places(1, 1, 1, 1) << column;
+            while let Some(place) = field::take_place(&mut here) {
+                moves.push(field::placement_at(place).into());
+            }
+        }
     }
 
     fn play(&mut self, node: &Node, played: Move) -> Result<Outcome<Node>, Infallible> {

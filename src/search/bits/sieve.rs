@@ -1,30 +1,39 @@
-//! Runs many chains side by side, two to a vector, to find the few that could win.
+//! Runs many chains side by side, four to a vector, to find the few that could win.
 //!
 //! A chain's length cannot be predicted, so resolving boards one by one spends most of its time
 //! on mispredicted branches. Here each pass plays one link of every board, and drops the boards
 //! whose chains have ended without a branch.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u16x8, u16x16, u64x2};
+use fearless_simd::{u16x8, u16x32, u64x2, u64x8};
 
 use super::aim::Demand;
-use super::board::{Board, Plane};
+use super::board::Board;
 use super::chain::Physics;
 
 /// More than the placements of two pairs on eight columns.
 const ROOM: usize = 1024;
 
+/// The planes of the cells about to pop, and of those that the last link removed.
+const POPPING: usize = 3;
+const GONE: usize = 4;
+
 #[derive(Clone, Copy, Default)]
 #[repr(align(16))]
 struct Slot {
-    board: [Plane; 3],
-    /// The cells about to pop, and those that the last link removed.
-    popping: [u64; 2],
-    gone: [u64; 2],
+    /// The board's three, then [`POPPING`] and [`GONE`].
+    planes: [[u64; 2]; 5],
     name: u16,
     /// What its chain has yet to do: 0 once a link has been large enough, and once enough has gone.
     peak: u32,
     total: u32,
+}
+
+impl Slot {
+    #[inline(always)]
+    fn goes_on(&self) -> bool {
+        self.planes[POPPING][0] | self.planes[POPPING][1] != 0
+    }
 }
 
 pub struct Sieve {
@@ -43,7 +52,10 @@ impl Sieve {
     pub fn add<S: Simd>(&mut self, board: Board<u16x8<S>>, name: u16, demand: &Demand) {
         let at = self.len % ROOM;
         let slot = &mut self.slots[at];
-        (slot.board, slot.name) = (board.store(), name);
+        for plane in 0..3 {
+            slot.planes[plane] = *board.0[plane].bitcast::<u64x2<S>>();
+        }
+        slot.name = name;
         (slot.peak, slot.total) = (demand.peak.min(255) as u32, demand.total.min(255) as u32);
         self.live[at] = at as u16;
         self.len += 1;
@@ -56,7 +68,7 @@ impl Sieve {
         let (slots, live) = (&mut *self.slots, &mut *self.live);
         let mut len = std::mem::take(&mut self.len) % ROOM;
         pass::<S, false>(simd, physics, slots, &live[..len]);
-        len = keep(live, len, |at| slots[at].popping[0] | slots[at].popping[1] != 0);
+        len = keep(live, len, |at| slots[at].goes_on());
         let mut played = 0;
         while len > 0 {
             pass::<S, true>(simd, physics, slots, &live[..len]);
@@ -67,14 +79,14 @@ impl Sieve {
                 #[inline(always)]
                 |at| {
                     let slot = &mut slots[at];
-                    let gone = slot.gone[0].count_ones() + slot.gone[1].count_ones();
+                    let gone = slot.planes[GONE][0].count_ones() + slot.planes[GONE][1].count_ones();
                     slot.peak = std::hint::select_unpredictable(gone >= slot.peak, 0, slot.peak);
                     slot.total = slot.total.saturating_sub(gone);
                     if slot.peak | slot.total == 0 && played >= links {
                         passed.push(slot.name);
                         return false;
                     }
-                    slot.popping[0] | slot.popping[1] != 0
+                    slot.goes_on()
                 },
             );
         }
@@ -84,32 +96,41 @@ impl Sieve {
 /// Finds what pops next on each board, after playing the link that was found last if `PLAY`.
 #[inline(always)]
 fn pass<S: Simd, const PLAY: bool>(simd: S, physics: &Physics, slots: &mut [Slot; ROOM], live: &[u16]) {
-    let visible = u16x16::block_splat(u16x8::load_array(simd, physics.visible));
-    for first in (0..live.len()).step_by(2) {
-        // An odd one out is paired with itself.
-        let (a, b) =
-            (usize::from(live[first]) % ROOM, usize::from(live[(first + 1).min(live.len() - 1)]) % ROOM);
-        let (Board(low), Board(high)) =
-            (Board::load(simd, &slots[a].board), Board::load(simd, &slots[b].board));
-        let mut board = Board([low[0].combine(high[0]), low[1].combine(high[1]), low[2].combine(high[2])]);
+    let visible = u16x32::block_splat(u16x8::load_array(simd, physics.visible));
+    for first in (0..live.len()).step_by(4) {
+        // Where there are fewer than four, the last one is played more than once.
+        let at = |block: usize| usize::from(live[(first + block).min(live.len() - 1)]) % ROOM;
+        let at = [at(0), at(1), at(2), at(3)];
+        let mut board =
+            Board([gather(simd, slots, at, 0), gather(simd, slots, at, 1), gather(simd, slots, at, 2)]);
         if PLAY {
-            let popping =
-                u64x2::load_array(simd, slots[a].popping).combine(u64x2::load_array(simd, slots[b].popping));
-            [slots[a].gone, slots[b].gone] = words(board.erase(popping.bitcast(), visible, physics.has_hard));
+            let gone = board.erase(gather(simd, slots, at, POPPING), visible, physics.has_hard);
+            scatter(gone, slots, at, GONE);
             board.settle();
             for plane in 0..3 {
-                let (low, high) = board.0[plane].split();
-                (slots[a].board[plane], slots[b].board[plane]) = (*low, *high);
+                scatter(board.0[plane], slots, at, plane);
             }
         }
-        [slots[a].popping, slots[b].popping] = words(board.joins(visible).in_fours());
+        scatter(board.joins(visible).in_fours(), slots, at, POPPING);
     }
 }
 
 #[inline(always)]
-fn words<S: Simd>(squares: u16x16<S>) -> [[u64; 2]; 2] {
-    let (low, high) = squares.split();
-    [*low.bitcast::<u64x2<S>>(), *high.bitcast::<u64x2<S>>()]
+fn gather<S: Simd>(simd: S, slots: &[Slot; ROOM], [a, b, c, d]: [usize; 4], plane: usize) -> u16x32<S> {
+    let low = u64x2::load_array(simd, slots[a].planes[plane])
+        .combine(u64x2::load_array(simd, slots[b].planes[plane]));
+    let high = u64x2::load_array(simd, slots[c].planes[plane])
+        .combine(u64x2::load_array(simd, slots[d].planes[plane]));
+    low.combine(high).bitcast()
+}
+
+#[inline(always)]
+fn scatter<S: Simd>(squares: u16x32<S>, slots: &mut [Slot; ROOM], at: [usize; 4], plane: usize) {
+    let (low, high) = squares.bitcast::<u64x8<S>>().split();
+    let ((a, b), (c, d)) = (low.split(), high.split());
+    for (at, block) in [(at[0], a), (at[1], b), (at[2], c), (at[3], d)] {
+        slots[at].planes[plane] = *block;
+    }
 }
 
 /// Like `Vec::retain`, but with no branch. Returns the new length.

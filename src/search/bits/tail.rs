@@ -4,10 +4,12 @@
 //! fire can win, and they go through the sieve together.
 
 use fearless_simd::prelude::*;
+use fearless_simd::u16x8;
 
 use super::aim::Demand;
 use super::board::Board;
-use super::bounds::Outlook;
+use super::bounds::{Bounds, Outlook};
+use super::chain::Popped;
 use super::field::{EVERYWHERE, Piece, placement_at, take_place};
 use super::sieve::Sieve;
 use super::{Arrival, Bits, Node, Outcome, Puzzle};
@@ -15,9 +17,15 @@ use super::{Arrival, Bits, Node, Outcome, Puzzle};
 pub struct Scratch {
     sieve: Sieve,
     /// The positions before the last pair. A name in the sieve is an index here, and a place.
-    parents: Vec<Node>,
+    parents: Vec<Parent>,
     /// The names that are to be played out in full.
     passed: Vec<u16>,
+}
+
+enum Parent {
+    /// The tail's own position, after a placement that pops nothing.
+    Quiet(usize),
+    Other(Node),
 }
 
 impl Scratch {
@@ -29,86 +37,115 @@ impl Scratch {
 impl Bits {
     #[inline(always)]
     pub(super) fn count_tail<S: Simd>(&mut self, simd: S, node: &Node) -> Option<u64> {
-        let Self { puzzle, bounds, popped, tail, .. } = self;
+        let Self { puzzle, bounds, popped, scratch, .. } = self;
         // The root may hold groups that are waiting to pop, which `Field::firing` does not allow for.
         if puzzle.physics.erase_count != 4 || node.turn == puzzle.root.turn {
             return None;
         }
         let (first, last) = match &puzzle.queue[node.turn as usize..] {
-            [Arrival::Pair(first), Arrival::Pair(last)] => (Some(first), last),
+            [Arrival::Pair(first), Arrival::Pair(last)] => (Some(&**first), last),
             [Arrival::Pair(last)] => (None, last),
             _ => return None,
         };
         bounds.tidy();
-        let Some(outlook) = puzzle.survey(simd, bounds, node) else { return Some(0) };
-        let board = Board::load(simd, &node.board);
-        let demand = puzzle.aim.demand(board, &node.totals);
-        let mut wins = 0;
-        tail.parents.clear();
-        if let Some(piece) = first {
-            let (choices, unbounded) = puzzle.choices(bounds, board, &outlook, piece);
-            let eventful =
-                if demand.links > 0 { puzzle.field.firing(board, piece) | unbounded } else { EVERYWHERE };
-            let (mut quiet, mut eventful) = (choices & !eventful, choices & eventful);
-            while let Some(place) = take_place(&mut quiet) {
-                let board = puzzle.field.land(board, piece, place);
-                if !puzzle.field.is_topped_out(board) {
-                    let next = Node { board: board.store(), totals: node.totals, turn: node.turn + 1 };
-                    let outlook = bounds.after(outlook, piece.pair, placement_at(place));
-                    // Cells were only added, so the demand is no less than it was.
-                    tail.add_last(simd, (puzzle, bounds), &next, &outlook, &demand, last);
-                }
-            }
-            while let Some(place) = take_place(&mut eventful) {
-                match puzzle.step(simd, popped, node, place) {
-                    Outcome::Won => wins += 1,
-                    Outcome::Lost => {}
-                    Outcome::Open(next) => {
-                        let Some(outlook) = puzzle.survey(simd, bounds, &next) else { continue };
-                        let demand = puzzle.aim.demand(Board::load(simd, &next.board), &next.totals);
-                        tail.add_last(simd, (puzzle, bounds), &next, &outlook, &demand, last);
-                    }
-                }
-            }
-        } else {
-            tail.add_last(simd, (puzzle, bounds), node, &outlook, &demand, last);
-        }
-        // Only a chain goal demands more than one link, and it demands the same of every position.
-        tail.sieve.run(simd, &puzzle.physics, demand.links.max(1), &mut tail.passed);
-        for name in tail.passed.drain(..).map(usize::from) {
-            wins += u64::from(matches!(
-                puzzle.step(simd, popped, &tail.parents[name / 32], name % 32),
-                Outcome::Won
-            ));
-        }
-        Some(wins)
+        scratch.parents.clear();
+        let mut tail = Tail { simd, puzzle, bounds, popped, scratch, node, last };
+        Some(tail.count(first).unwrap_or(0))
     }
 }
 
-impl Scratch {
-    /// Lines up the last pair's placements that could win from `node`.
+struct Tail<'a, S> {
+    simd: S,
+    puzzle: &'a Puzzle,
+    bounds: &'a mut Bounds,
+    popped: &'a mut Popped,
+    scratch: &'a mut Scratch,
+    node: &'a Node,
+    last: &'a Piece,
+}
+
+impl<S: Simd> Tail<'_, S> {
+    /// `None` if the position is hopeless.
     #[inline(always)]
-    fn add_last<S: Simd>(
-        &mut self,
-        simd: S,
-        (puzzle, bounds): (&Puzzle, &mut super::Bounds),
-        node: &Node,
-        outlook: &Outlook,
-        demand: &Demand,
-        piece: &Piece,
-    ) {
-        let board = Board::load(simd, &node.board);
-        let (mut choices, _) = puzzle.choices(bounds, board, outlook, piece);
-        let name = self.parents.len() * 32;
-        self.parents.push(*node);
+    fn count(&mut self, first: Option<&Piece>) -> Option<u64> {
+        let (puzzle, board) = (self.puzzle, Board::load(self.simd, &self.node.board));
+        let (outlook, demand) =
+            (puzzle.survey(self.simd, self.bounds, self.node)?, puzzle.aim.demand(board, &self.node.totals));
+        let Some(piece) = first else {
+            self.line_up(Parent::Other(*self.node), board, &outlook, &demand);
+            return Some(self.play_out(None, &demand));
+        };
+        let (choices, unbounded) = self.puzzle.choices(self.bounds, board, &outlook, piece);
+        let eventful =
+            if demand.links > 0 { puzzle.field.firing(board, piece) | unbounded } else { EVERYWHERE };
+        let (mut quiet, mut eventful, mut wins) = (choices & !eventful, choices & eventful, 0);
+        while let Some(place) = take_place(&mut quiet) {
+            let board = puzzle.field.land(board, piece, place);
+            if !puzzle.field.is_topped_out(board) {
+                let mut outlook = outlook;
+                self.bounds.follow(&mut outlook, piece.pair, placement_at(place));
+                // Cells were only added, so the demand is no less than it was.
+                self.line_up(Parent::Quiet(place), board, &outlook, &demand);
+            }
+        }
+        while let Some(place) = take_place(&mut eventful) {
+            match puzzle.step(self.simd, self.popped, self.node, place) {
+                Outcome::Won => wins += 1,
+                Outcome::Lost => {}
+                Outcome::Open(next) => {
+                    let (Some(outlook), board) =
+                        (puzzle.survey(self.simd, self.bounds, &next), Board::load(self.simd, &next.board))
+                    else {
+                        continue;
+                    };
+                    self.line_up(
+                        Parent::Other(next),
+                        board,
+                        &outlook,
+                        &puzzle.aim.demand(board, &next.totals),
+                    );
+                }
+            }
+        }
+        Some(wins + self.play_out(first, &demand))
+    }
+
+    /// Lines up the last pair's placements that could win from `parent`, whose board is `board`.
+    #[inline(always)]
+    fn line_up(&mut self, parent: Parent, board: Board<u16x8<S>>, outlook: &Outlook, demand: &Demand) {
+        let (mut choices, _) = self.puzzle.choices(self.bounds, board, outlook, self.last);
+        let (field, Scratch { sieve, parents, passed, .. }) = (&self.puzzle.field, &mut *self.scratch);
+        let name = parents.len() * 32;
+        parents.push(parent);
         if demand.links <= 0 {
-            self.passed
+            return passed
                 .extend(std::iter::from_fn(|| take_place(&mut choices)).map(|place| (name + place) as u16));
-            return;
         }
-        choices &= puzzle.field.firing(board, piece);
+        choices &= field.firing(board, self.last);
         while let Some(place) = take_place(&mut choices) {
-            self.sieve.add(puzzle.field.land(board, piece, place), (name + place) as u16, demand);
+            sieve.add(field.land(board, self.last, place), (name + place) as u16, demand);
         }
+    }
+
+    /// The wins among all that has been lined up.
+    #[inline(always)]
+    fn play_out(&mut self, first: Option<&Piece>, demand: &Demand) -> u64 {
+        let Self { simd, puzzle, node, .. } = *self;
+        let Scratch { sieve, parents, passed, .. } = self.scratch;
+        // Only a chain goal demands more than one link, and it demands the same of every position.
+        sieve.run(simd, &puzzle.physics, demand.links.max(1), passed);
+        let mut wins = 0;
+        while let Some(name) = passed.pop().map(usize::from) {
+            let parent = match (&parents[name / 32], first) {
+                (&Parent::Quiet(place), Some(piece)) => {
+                    let board = puzzle.field.land(Board::load(simd, &node.board), piece, place).store();
+                    Node { board, totals: node.totals, turn: node.turn + 1 }
+                }
+                (Parent::Other(parent), _) => *parent,
+                (Parent::Quiet(_), None) => continue,
+            };
+            wins += u64::from(matches!(puzzle.step(simd, self.popped, &parent, name % 32), Outcome::Won));
+        }
+        wins
     }
 }
