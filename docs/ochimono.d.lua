@@ -2,7 +2,7 @@
 -- The types of Ochimono's mod API, for the Lua language server. modding.md describes them.
 
 ---@alias Color "green"|"blue"|"purple"|"red"|"yellow"
----@alias CellName Color|"garbage"|"hard_garbage"
+---@alias CellName Color|"garbage"|"hard_garbage"|"I"|"O"|"T"|"S"|"Z"|"J"|"L"|"gray"
 
 ---@class Option
 ---@field default boolean|number|string
@@ -16,14 +16,14 @@
 ---@field description? string
 ---@field api? integer
 ---@field options? table<string, Option|boolean|number|string>
----@field settings? table<string, integer>
+---@field settings? table<string, integer|boolean>
 
 ---@class Game
 ---@field score integer
 ---@field turn integer
 ---@field width integer
 ---@field height integer
----@field rules "classic"|"tsu"
+---@field rules "classic"|"tsu"|"tetromino"
 ---@field options table<string, any>
 ---@field get fun(self: Game, x: integer, y: integer): CellName?
 ---@field say fun(self: Game, text: any)
@@ -46,7 +46,7 @@
 ---@field cells Landed[]
 
 ---@class Group: Event
----@field color Color
+---@field color? Color A full row has none.
 ---@field size integer
 ---@field cells Position[]
 ---@field chain integer
@@ -56,6 +56,10 @@
 ---@field erased integer
 ---@field colors integer
 ---@field groups Group[]
+---@field lines? integer This and the rest are for the tetromino rules.
+---@field spin? "mini"|"full"
+---@field combo? integer
+---@field back_to_back? boolean
 
 ---@class Clear: Event
 ---@field chain integer

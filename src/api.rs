@@ -51,12 +51,12 @@ impl Level {
     /// first 20. It stops at `timeout` with what it has found.
     pub fn solve(&self, timeout: Duration) -> Result<Solutions, Error> {
         check_searchable(&self.file.level).map_err(Error::of)?;
-        let width = Game::new(self)?.0.record.state.settings().width;
+        let settings = *Game::new(self)?.0.record.state.settings();
         let (started, mut solver) =
             (Instant::now(), Solver::start(&self.recipe(), Limits::all(20), all_cores()));
         loop {
             if let Some(tally) = solver.poll(Duration::from_millis(20)).transpose().map_err(Error::of)? {
-                let listed = tally.lines.iter().map(|line| rules::puyo::write_moves(line, width)).collect();
+                let listed = tally.lines.iter().map(|line| rules::write_moves(line, &settings)).collect();
                 return Ok(Solutions { count: tally.count, complete: tally.complete, listed });
             }
             if started.elapsed() > timeout {

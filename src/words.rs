@@ -79,6 +79,16 @@ pub fn signed(number: i64) -> String {
     format!("{}{}", if number < 0 { "" } else { "+" }, grouped(number))
 }
 
+pub fn capitalized(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// Sixtieths of a second as `1:05.50`.
+pub fn clock(frames: u32) -> String {
+    format!("{}:{:02}.{:02}", frames / 3600, frames / 60 % 60, frames % 60 * 100 / 60)
+}
+
 /// `1 link`, `2 links`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -6,7 +6,7 @@ mod solve;
 use std::time::Duration;
 
 pub use play::{chain_frames, undos};
-pub use solve::{generated, resolves, search, verdict};
+pub use solve::{dealt, generated, resolves, search, verdict};
 
 /// A measurement, or why it could not be taken.
 pub type Measured<T> = Result<T, Box<dyn std::error::Error>>;

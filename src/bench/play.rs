@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::Times;
 use crate::game::{Recipe, Session};
 use crate::realtime::Lane;
-use crate::rules::puyo::parse_moves;
+use crate::rules::parse_moves;
 use crate::start::Start;
 use crate::store::{LevelFile, Place, Store};
 use crate::ui::App;

@@ -8,7 +8,7 @@ use crate::editor::Analysis;
 use crate::format::level::{self, Level};
 use crate::game::Recipe;
 use crate::puzzle::{Generator, Request, Solver, all_cores};
-use crate::rules::{Cell, Grid, Overrides};
+use crate::rules::{Cell, Grid, Overrides, RuleSet, Settings, Step};
 use crate::search::{Limits, resolver};
 use crate::store::Input;
 
@@ -24,7 +24,7 @@ fn recipe(text: &str) -> Measured<Recipe> {
 
 /// The mean time to resolve and score a board drawn in letters, for each of many passes over them all.
 pub fn resolves(boards: &[Vec<String>], total_score: i64) -> Times {
-    let cell = |letter| Cell::all().find(|cell| cell.letter() == letter).unwrap_or_default();
+    let cell = |letter| Cell::BLOBS.into_iter().find(|cell| cell.letter() == letter).unwrap_or_default();
     let grid = |rows: &Vec<String>| {
         Grid::from_rows(6, 13, &rows.iter().map(|row| row.chars().map(cell).collect()).collect::<Vec<_>>())
     };
@@ -45,6 +45,16 @@ pub fn search(level: &str, limit: u64, threads: usize) -> Measured<(Duration, u6
         .wait()
         .map_err(|failure| failure.to_string())?;
     Ok((start.elapsed(), tally.count))
+}
+
+/// The first pieces that a seed deals under the `tetromino` rules, as letters.
+pub fn dealt(seed: &str, count: usize) -> String {
+    let dealer = RuleSet::Tetromino.family().dealer(&Settings::new(RuleSet::Tetromino, &[]), seed);
+    (0..count)
+        .filter_map(|number| {
+            if let Step::Tetromino(shape) = dealer.step(number) { Some(shape.cell().letter()) } else { None }
+        })
+        .collect()
 }
 
 /// How long the editor waits for its verdict.

@@ -11,6 +11,7 @@ use crate::game::inspect;
 use crate::problem::Problem;
 use crate::rules::{Overrides, RuleSet};
 use crate::store::{LevelFile, Store, files};
+use crate::words::Named;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,6 +38,9 @@ pub struct Args {
     /// Write the cells and nothing else, for a format that cannot hold the rest
     #[arg(long)]
     cells_only: bool,
+    /// Leave out the goals, for a format that holds a queue but no goal
+    #[arg(long)]
+    without_goals: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -47,6 +51,7 @@ enum Format {
     Pon2,
     Puyop,
     Nexus,
+    Fumen,
 }
 
 pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
@@ -57,6 +62,16 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
     )?;
     output::warnings(&file.warnings);
     let mut level = Level { rules: args.rules.unwrap_or(file.level.rules), ..Level::clone(&file.level) };
+    if !level.rules.is_like(file.level.rules) {
+        return Err(Error(format!(
+            "--rules {}: the level's cells and pieces are those of `{}`",
+            level.rules.name(),
+            file.level.rules.name()
+        )));
+    }
+    if args.without_goals {
+        level = level.without_goals();
+    }
     let from_mods = settings_from_mods(store, &file)?;
     (0..level.boards.len()).try_for_each(|board| level.check_fit(board, &from_mods))?;
     if let Some(number) = args.board {
@@ -68,6 +83,7 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
         (Format::Pon2, _) => link(Site::Pon2)?,
         (Format::Puyop, _) => link(Site::Puyop)?,
         (Format::Nexus, _) => link(Site::Nexus)?,
+        (Format::Fumen, _) => link(Site::Fumen)?,
         (Format::Toml, _) if args.cells_only => {
             return Err(Error("--cells-only is for links and arrays".into()));
         }
@@ -98,7 +114,11 @@ fn link_to(site: Site, level: &Level, from_mods: &Overrides, cells_only: bool) -
         )));
     }
     let bare = link::write(site, &level.cells_only(0, from_mods), 0, &Overrides::new());
-    let advice = if bare.is_ok() { "; --cells-only writes the cells alone" } else { "" };
+    let advice = match link::write(site, &level.without_goals(), 0, from_mods) {
+        Ok(_) => "; --without-goals writes the rest",
+        Err(_) if bare.is_ok() => "; --cells-only writes the cells alone",
+        Err(_) => "",
+    };
     let written = if cells_only { bare } else { link::write(site, level, 0, from_mods) };
     let Written { link, left_out } = written.map_err(|cause| refusal(cause + advice))?;
     if !left_out.is_empty() {
@@ -133,6 +153,7 @@ fn beyond_cells(level: &Level) -> Option<String> {
         ("mods", !level.mods.is_empty()),
         ("goals", !level.goals.is_empty()),
         ("queue", level.boards.iter().any(|board| !board.queue.is_empty())),
+        ("held piece", level.boards.iter().any(|board| board.held.is_some())),
         ("solution", level.boards.iter().any(|board| !board.solution.is_empty())),
     ];
     let present: Vec<&str> =

@@ -73,7 +73,7 @@ fn describe(level: &Level, seed: &str, records: &[Record]) -> String {
         let state = &record.state;
         let _ = writeln!(text, "\nBoard {} ({})", index + 1, state.settings().rules.name());
         for (number, turn) in record.turns.iter().enumerate() {
-            let token = turn.played.map(|played| played.token(state.settings().width));
+            let token = turn.played.map(|played| played.token(state.settings()));
             let _ = writeln!(
                 text,
                 "{}",
@@ -141,7 +141,7 @@ struct LinkJson {
 impl BoardJson {
     fn of(Record { state, turns, .. }: &Record) -> Self {
         let turn = |turn: &Turn| TurnJson {
-            played: turn.played.map(|played| played.token(state.settings().width)),
+            played: turn.played.map(|played| played.token(state.settings())),
             score: turn.points(),
             all_clear: turn.all_clear(),
             links: turn

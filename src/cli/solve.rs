@@ -10,7 +10,7 @@ use super::waiting::{Threads, Wait, seconds};
 use super::{Error, LevelArgs, output};
 use crate::game::{Failure, Game, Recipe};
 use crate::puzzle::{Difficulty, Solver, check_searchable};
-use crate::rules::puyo::write_moves;
+use crate::rules::write_moves;
 use crate::search::{Limits, Tally};
 use crate::store::Store;
 
@@ -55,8 +55,8 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
     let mut game = Game::start(recipe.clone())?;
     output::console(game.record.loading_notes());
     let tally = search(&recipe, args)?;
-    let width = game.record.state.settings().width;
-    let solutions: Vec<String> = tally.lines.iter().map(|line| write_moves(line, width)).collect();
+    let settings = *game.record.state.settings();
+    let solutions: Vec<String> = tally.lines.iter().map(|line| write_moves(line, &settings)).collect();
     if args.json {
         let Tally { count, complete, .. } = tally;
         output::json(&SolveJson { format: 1, verdict: tally.verdict().name(), count, complete, solutions })?;

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use crate::format::level::{self, Level, Rows};
 use crate::problem::Problem;
-use crate::rules::puyo::{Pair, Step};
-use crate::rules::{Cell, Count, Filter, Goal, GoalKind, Grid, Overrides, Settings};
+use crate::rules::{Grid, Overrides, Settings};
 use crate::store::{Draft, Input, LevelFile, Place, files};
 
 pub struct Document {
@@ -26,8 +25,9 @@ pub struct Document {
 /// A puzzle that can be play-tested as soon as it has a few cells.
 fn starter() -> Level {
     let mut level = Level::blank("Untitled");
-    level.goals.push(Goal::new(GoalKind::Chain, Count { number: 2, exact: false }, Filter::All));
-    level.boards[0].queue.push(Step::Pair(Pair { pivot: Cell::RED, satellite: Cell::RED }));
+    let (goal, step) = level.rules.facts().starter.clone();
+    level.goals.push(goal);
+    level.boards[0].queue.push(step);
     level
 }
 
@@ -41,7 +41,10 @@ impl Document {
         match (&file.place, &file.bytes) {
             (Place::File(_), Some(_)) => Self::over(file, None),
             (Place::Bundled(_), _) => Self::over(LevelFile { place: Place::Nowhere, ..file }, None),
-            _ => Self::over(LevelFile::unsaved(starter()), Some(file)),
+            _ => Self::over(
+                LevelFile { warnings: file.warnings.clone(), ..LevelFile::unsaved(starter()) },
+                Some(file),
+            ),
         }
     }
 

@@ -3,7 +3,7 @@
 use super::Document;
 use crate::format::array::{self, Language, Numbering};
 use crate::format::level::{Board, Level, MAX_BOARDS, Rows};
-use crate::rules::{Cell, Grid, Overrides, Pos, Setting, Settings};
+use crate::rules::{Cell, Grid, Overrides, Pos, RuleSet, Setting, Settings};
 
 impl Document {
     pub fn edit_grid(&mut self, board: usize, change: impl FnOnce(&mut Grid)) {
@@ -83,9 +83,48 @@ impl Document {
         });
     }
 
+    /// Changes the level's rules, or the board's if it has its own. Boards that come under another
+    /// family keep the numbers of their cells, and start again with their queues and goals.
+    pub fn set_rules(&mut self, board: usize, rules: RuleSet) {
+        let (before, from_mods) = (self.level().clone(), self.from_mods.clone());
+        self.edit(|level| {
+            *level.boards[board].rules.as_mut().unwrap_or(&mut level.rules) = rules;
+            let old = before.rules_of(board);
+            if old.is_like(rules) {
+                return;
+            }
+            let (goal, step) = rules.facts().starter.clone();
+            let recast = |cell: &Cell| {
+                rules.facts().cell(cell.number().into()).filter(|new| !new.is_garbage() && !cell.is_garbage())
+            };
+            let recast = |row: &Vec<Cell>| {
+                row.iter().map(|cell| recast(cell).unwrap_or(rules.facts().garbage)).collect()
+            };
+            level.settings.retain(|&setting, _| rules.facts().uses(setting));
+            for index in (0..level.boards.len())
+                .filter(|&index| !before.rules_of(index).is_like(level.rules_of(index)))
+                .collect::<Vec<_>>()
+            {
+                let (settings, old) = (level.settings_of(index, &from_mods), &before.boards[index]);
+                let rows: Vec<Vec<Cell>> = old.cells.0.iter().map(recast).collect();
+                let cells = Rows(Grid::from_rows(settings.width, settings.rows(), &rows).to_rows());
+                let queue = old.queue.iter().take(1).map(|_| step.clone()).collect();
+                level.boards[index] = Board {
+                    cells,
+                    queue,
+                    held: None,
+                    solution: String::new(),
+                    ..level.boards[index].clone()
+                };
+            }
+            level.goals.retain(|goal| goal.suits(rules));
+            level.goals.extend((level.goals.is_empty() && !before.goals.is_empty()).then_some(goal));
+        });
+    }
+
     /// Changes the level's setting, or the board's if it has its own.
     pub fn set_setting(&mut self, board: usize, setting: Setting, value: usize) {
-        let inherited = Settings::new(self.level().rules, &[&self.from_mods]).get(setting);
+        let inherited = Settings::new(self.level().rules_of(board), &[&self.from_mods]).get(setting);
         self.edit(|level| {
             if let Some(own) = level.boards[board].settings.get_mut(&setting) {
                 *own = value;

@@ -6,8 +6,7 @@ use std::time::Duration;
 use crate::format::level::Level;
 use crate::game::{Recipe, Record, Session};
 use crate::problem::Problem;
-use crate::rules::puyo::parse_moves;
-use crate::rules::{Event, Grid, Link, Opening, Status};
+use crate::rules::{Event, Grid, Link, Opening, Status, parse_moves};
 use crate::script::Fault;
 use crate::search::Line;
 
@@ -115,7 +114,7 @@ impl Preview {
             let won = |record: &&Record| record.state.status == Status::Won && record.state.turn == *moves;
             let winning = session.record().filter(won).filter(|_| session.faults().is_empty());
             self.verdict = Some(if winning.is_some() { Verdict::Wins } else { Verdict::Fails });
-            self.intended = winning.map(|record| record.state.setup.usual(&record.moves()));
+            self.intended = winning.map(Record::line);
             if let Some(record) = winning.filter(|_| self.chain.links.is_empty()) {
                 self.chain = Chain::of(record);
             }

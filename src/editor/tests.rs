@@ -6,9 +6,8 @@ use super::*;
 use crate::format::array::{self, Numbering};
 use crate::format::level::Level;
 use crate::game::Recipe;
-use crate::rules::puyo::Step;
 use crate::rules::testing::{board, seeded};
-use crate::rules::{Cell, Overrides, Pos, RuleSet, Setting};
+use crate::rules::{Cell, Overrides, Pos, RuleSet, Setting, Step};
 use crate::store::{Input, LevelFile, Place};
 
 const STAIRS: &str = "# Mine.\n[[goal]]\nkind = 'clear'\n[[board]]

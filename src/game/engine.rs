@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use super::{Failure, Recipe, Record};
 use crate::format::level::Level;
-use crate::rules::puyo::Move;
-use crate::rules::{Hook, OptionValues, Overrides, Refusal, Setup, State, Turn};
+use crate::rules::{Hook, Move, OptionValues, Overrides, Refusal, Setup, State, Turn};
 use crate::script::{Fault, Host, ModInfo, Watchdog};
 use crate::words::{clip, plain, suggestion};
 

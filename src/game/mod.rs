@@ -15,8 +15,7 @@ pub use session::{Session, Update};
 
 use crate::format::level::Level;
 use crate::problem::Problem;
-use crate::rules::puyo::Move;
-use crate::rules::{Mode, Note, State, Turn};
+use crate::rules::{Mode, Move, Note, State, Turn};
 use crate::script::{Fault, ModInfo, Script};
 
 /// All that decides one board's game, but for its moves.
@@ -59,6 +58,11 @@ impl Record {
 
     pub fn moves(&self) -> Vec<Move> {
         self.turns.iter().filter_map(|turn| turn.played).collect()
+    }
+
+    /// The moves as solutions write them.
+    pub fn line(&self) -> Vec<Move> {
+        self.turns.iter().filter_map(|turn| turn.usual).collect()
     }
 
     /// The mods' warnings, and what they printed as their files ran.

@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use super::engine::Engine;
 use super::{Failure, Recipe, Record};
-use crate::rules::puyo::{Move, parse_moves};
-use crate::rules::{State, Turn};
+use crate::rules::{Move, State, Turn, parse_moves};
 use crate::script::{Fault, Host, ModInfo, Script, Supervised};
 
 pub enum Report {

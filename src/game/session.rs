@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::runner::{Report, Runner};
 use super::{Failure, Recipe, Record};
 use crate::problem::Problem;
-use crate::rules::puyo::Move;
+use crate::rules::Move;
 use crate::script::Fault;
 
 /// What has changed in [`Session::record`].

@@ -1,9 +1,8 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::rules::puyo::parse_moves;
 use crate::rules::testing::seeded;
-use crate::rules::{OptionValue, Status};
+use crate::rules::{OptionValue, Status, parse_moves};
 
 /// Three reds on the floor, so that `1N` pops five for 100 points, and 2,100 for the all clear.
 const PUZZLE: &str = "
@@ -154,10 +153,40 @@ fn a_seed_deals_the_same_pairs_in_every_release() {
     let dealt = |rules: &str| {
         let state =
             Game::start(Recipe::of(&format!("rules = '{rules}'\nseed = 'kept'"), &[])).unwrap().record.state;
-        let pairs = (0..6).map(|number| state.setup.dealer.pair(number));
-        pairs.flat_map(|pair| [pair.pivot.letter(), pair.satellite.letter()]).collect::<String>()
+        let letters = |number| match state.setup.dealer.step(number) {
+            crate::rules::Step::Pair(pair) => {
+                String::from_iter([pair.pivot.letter(), pair.satellite.letter()])
+            }
+            crate::rules::Step::Tetromino(shape) => shape.cell().letter().into(),
+            other => panic!("{other:?}"),
+        };
+        (0..6).map(letters).collect::<String>()
     };
     assert_eq!([dealt("classic"), dealt("tsu")], ["BBBPBRBRRBGR", "BPPPGBRRPBPR"]);
+    assert_eq!(dealt("tetromino"), "ILOZJT");
+}
+
+#[test]
+fn a_line_clear_reaches_the_same_hooks() {
+    let level = "rules = 'tetromino'\nmode = 'puzzle'\nsettings = { width = 4 }\nboard = [{ queue = ['I', 'O'], cells = [[8, 0, 0, 8], [1, 0, 0, 8]] }]";
+    let watcher = "function onErase(game, row) print(row.color, row.size, row.chain, game:get(1, row.cells[1].y)) end
+        function onChain(game, link) print(game.rules, link.lines, link.spin, link.combo, link.back_to_back, #link.groups) end
+        function onZenkeshi(_, clear) print(clear.score) end";
+    let session = session(level, &[DOUBLE, watcher], "2N 2N");
+    let printed = session.record().unwrap().turns.iter().flat_map(Turn::notes).map(|note| match note {
+        Note::Print { text, .. } => text.replace('\t', " "),
+        other => panic!("{other:?}"),
+    });
+    let wanted = [
+        "nil 4 1 I",
+        "tetromino 1 nil 0 false 1",
+        "nil 4 1 I",
+        "nil 4 1 gray",
+        "tetromino 2 nil 1 false 2",
+        "1200",
+    ];
+    assert_eq!(printed.collect::<Vec<_>>(), wanted);
+    assert_eq!(standing(&session), (2, 2 * 100 + 2 * 350 + 1200));
 }
 
 /// Plays the legal placement that each choice picks, until the game ends.
@@ -166,7 +195,11 @@ fn play_choices(session: &mut Session, choices: &[prop::sample::Index]) {
         let state = &session.record().unwrap().state;
         if state.status == Status::Playing {
             let placement = *choice.get(&state.reach().placements().collect::<Vec<_>>());
-            session.play(Move::Place { placement, drop_points: choice.index(12) as u32 });
+            session.play(Move::Place {
+                placement,
+                finesse: Default::default(),
+                drop_points: choice.index(12) as u32,
+            });
             assert_eq!(session.finish(), Some(Update::Played));
         }
     }

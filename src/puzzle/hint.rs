@@ -5,8 +5,7 @@ use std::sync::Arc;
 use super::Trials;
 use super::solver::solve_here;
 use crate::game::{Engine, Failure, Recipe};
-use crate::rules::Status;
-use crate::rules::puyo::{Move, parse_moves};
+use crate::rules::{Move, Status, parse_moves};
 use crate::script::Watchdog;
 use crate::search::{Limits, Line};
 
@@ -45,12 +44,9 @@ impl Hint {
 /// The rest of the author's own solution, if the player has kept to it and it does win. On a long
 /// puzzle a search might never find it.
 fn recorded_way(recipe: &Recipe, played: &[Move], watchdog: &Arc<Watchdog>) -> Result<Option<Line>, Failure> {
-    let setup = Engine::start(recipe, &[], watchdog)?.1.state.setup;
-    let line =
-        parse_moves(&recipe.level.boards[recipe.board].solution, setup.settings.width).unwrap_or_default();
-    let line = setup.usual(&line);
-    let Some(rest) = line.strip_prefix(&setup.usual(played)[..]) else { return Ok(None) };
-    let (_, record) = Engine::start(recipe, &[played, rest].concat(), watchdog)?;
-    let way = record.moves().get(played.len()..).filter(|way| !way.is_empty()).map(<[Move]>::to_vec);
-    Ok(way.filter(|_| record.state.status == Status::Won))
+    let (_, so_far) = Engine::start(recipe, played, watchdog)?;
+    let recorded = parse_moves(&recipe.level.boards[recipe.board].solution, so_far.state.settings().width);
+    let (_, solved) = Engine::start(recipe, &recorded.unwrap_or_default(), watchdog)?;
+    let rest = solved.line().strip_prefix(&so_far.line()[..]).map(<[Move]>::to_vec);
+    Ok(rest.filter(|rest| !rest.is_empty() && solved.state.status == Status::Won))
 }

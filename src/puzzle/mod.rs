@@ -12,7 +12,7 @@ mod trials;
 mod unique;
 
 pub use difficulty::Difficulty;
-pub use generate::{Generator, MAX_PIECES, Request};
+pub use generate::{Generator, MAX_PIECES, Request, can_generate};
 pub use hint::{Advice, Hint};
 pub use solver::{Solver, check_searchable};
 pub use trials::Trials;

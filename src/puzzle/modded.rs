@@ -7,8 +7,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::game::{Engine, Failure, Recipe, Record};
-use crate::rules::puyo::Move;
-use crate::rules::{Cue, GoalKind, Hook, Hooks, Payment, State};
+use crate::rules::{Cue, GoalKind, Hook, Hooks, Move, Payment, State};
 use crate::script::Watchdog;
 use crate::search::{Line, Model, Outcome};
 use crate::words::Named;

@@ -7,8 +7,7 @@ use super::modded::Modded;
 use crate::format::level::Level;
 use crate::game::{Engine, Failure, Recipe};
 use crate::problem::Problem;
-use crate::rules::Mode;
-use crate::rules::puyo::Move;
+use crate::rules::{Mode, Move};
 use crate::script::{Supervised, Watchdog};
 use crate::search::{Limits, Search, Tally};
 

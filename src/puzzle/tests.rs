@@ -3,8 +3,7 @@ use std::sync::Arc;
 use super::*;
 use crate::format::level::{Board, Level};
 use crate::game::{Engine, Failure, Game, Recipe};
-use crate::rules::puyo::{parse_moves, write_moves};
-use crate::rules::{Overrides, Status};
+use crate::rules::{Overrides, Status, parse_moves, write_moves};
 use crate::search::{Limits, Line, Tally, Verdict};
 
 fn solve(recipe: &Recipe, threads: usize) -> Result<Tally, Failure> {
@@ -12,7 +11,7 @@ fn solve(recipe: &Recipe, threads: usize) -> Result<Tally, Failure> {
 }
 
 /// Tries every line in a game of its own, with freshly loaded mods.
-fn by_playing(recipe: &Recipe, line: &[crate::rules::puyo::Move]) -> Vec<Line> {
+fn by_playing(recipe: &Recipe, line: &[crate::rules::Move]) -> Vec<Line> {
     let state = Engine::start(recipe, line, &Arc::default()).unwrap().1.state;
     match state.status {
         Status::Won => vec![line.to_vec()],
@@ -22,6 +21,10 @@ fn by_playing(recipe: &Recipe, line: &[crate::rules::puyo::Move]) -> Vec<Line> {
             .flat_map(|played| by_playing(recipe, &[line, &[played]].concat()))
             .collect(),
     }
+}
+
+fn usual() -> crate::rules::Settings {
+    crate::rules::Settings::new(Default::default(), &[])
 }
 
 fn until<T>(mut poll: impl FnMut() -> Option<T>) -> T {
@@ -86,7 +89,7 @@ fn a_hint_leads_to_a_win_after_as_few_undos_as_it_takes() {
     {
         let Advice::Way { undo, line } = advice(&recipe, played) else { panic!("{played}") };
         let mut game = Game::start(recipe.clone()).unwrap();
-        game.play_text(&format!("{kept} {}", write_moves(&line, 6))).unwrap();
+        game.play_text(&format!("{kept} {}", write_moves(&line, &usual()))).unwrap();
         assert_eq!((undo, game.record.state.status), (undos, Status::Won), "{played}");
     }
     assert_eq!(advice(&Recipe::of(&STAIRS.replace("= 2 }", "= 3 }"), &[]), "1N"), Advice::Unsolvable);
@@ -96,7 +99,7 @@ fn a_hint_leads_to_a_win_after_as_few_undos_as_it_takes() {
 fn a_hint_follows_the_recorded_solution_only_if_it_wins() {
     let all = solve(&Recipe::of(STAIRS, &[]), 1).unwrap().lines;
     let with = |solution: &str| advice(&Recipe::of(&format!("{STAIRS}solution = '{solution}'"), &[]), "");
-    assert_eq!(with(&write_moves(&all[1], 6)), Advice::Way { undo: 0, line: all[1].clone() });
+    assert_eq!(with(&write_moves(&all[1], &usual())), Advice::Way { undo: 0, line: all[1].clone() });
     assert_eq!(with("6N -- 6N"), Advice::Way { undo: 0, line: all[0].clone() });
 }
 
@@ -108,7 +111,7 @@ fn with_board(recipe: &Recipe, board: Board) -> Recipe {
 fn assert_unique(recipe: &Recipe, board: &Board) -> usize {
     let tally = solve(&with_board(recipe, board.clone()), 1).unwrap();
     assert_eq!(
-        (tally.verdict(), &write_moves(&tally.lines[0], 6)),
+        (tally.verdict(), &write_moves(&tally.lines[0], &usual())),
         (Verdict::Unique, &board.solution),
         "{board:?}"
     );

@@ -7,9 +7,11 @@ use super::Trials;
 use super::solver::solve_here;
 use crate::format::level::{Board, Level, Rows};
 use crate::game::{Engine, Recipe};
-use crate::rules::puyo::{Pair, Step, write_moves};
-use crate::rules::{Cell, Grid, Pos};
+use crate::rules::puyo::Pair;
+use crate::rules::tetromino::Shape;
+use crate::rules::{Cell, Grid, Pos, Step, write_moves};
 use crate::search::{Limits, Line, Verdict};
+use crate::words::Named;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Edit {
@@ -17,6 +19,7 @@ pub enum Edit {
     /// Two steps of the queue change places.
     Swap(usize, usize),
     Recolor(usize, Pair),
+    Replace(usize, Shape),
 }
 
 /// An edit, and the one solution that it leaves.
@@ -30,32 +33,36 @@ pub struct Fix {
 
 /// Tries every edit of a recipe's board, whose cells are `grid`.
 pub fn find_fixes(recipe: Recipe, grid: Grid, threads: usize) -> Trials<Fix> {
-    let edits = edits(&grid, &recipe.level.boards[recipe.board].queue);
+    let edits = edits(
+        &grid,
+        &recipe.level.boards[recipe.board].queue,
+        recipe.level.rules_of(recipe.board).facts().garbage,
+    );
     Trials::start(edits.len(), threads, move |index, watchdog| {
         let edit = edits[index];
         let mut level = Level::clone(&recipe.level);
         edit.apply(&mut level.boards[recipe.board], &grid);
         let edited = Recipe { level: Arc::new(level), ..recipe.clone() };
         // An edit that sets off a chain at the opening makes another puzzle, not a better one.
-        let opening_links =
-            |recipe| Engine::start(recipe, &[], watchdog).map(|(_, record)| record.turns[0].links().count());
-        if opening_links(&edited)? > opening_links(&recipe)? {
+        let [before, after] = [&recipe, &edited].map(|recipe| Engine::start(recipe, &[], watchdog));
+        let (before, after) = (before?.1, after?.1);
+        if after.turns[0].links().count() > before.turns[0].links().count() {
             return Ok(None);
         }
         let mut tally = solve_here(&edited, &[], Limits { stop_after: 2, list: 1 }, watchdog)?;
         let is_unique = tally.verdict() == Verdict::Unique;
         Ok(tally.lines.pop().filter(|_| is_unique).map(|line| {
-            let solution = write_moves(&line, grid.width());
+            let solution = write_moves(&line, after.state.settings());
             Fix { edit, line, board: Board { solution, ..edited.level.boards[recipe.board].clone() } }
         }))
     })
 }
 
 /// The least intrusive first.
-fn edits(grid: &Grid, queue: &[Step]) -> Vec<Edit> {
+fn edits(grid: &Grid, queue: &[Step], garbage: Cell) -> Vec<Edit> {
     let pairs = queue.iter().enumerate().filter_map(|(index, step)| match step {
         Step::Pair(pair) => Some((index, *pair)),
-        Step::Garbage(_) => None,
+        _ => None,
     });
     let in_use = |color: &Cell| {
         grid.filled().any(|(_, cell)| cell == *color)
@@ -64,10 +71,17 @@ fn edits(grid: &Grid, queue: &[Step]) -> Vec<Edit> {
     let colors: Vec<Cell> = Cell::COLORS.into_iter().filter(in_use).collect();
     let tops = (0..grid.width()).map(|x| Pos::new(x, grid.height(x))).filter(|pos| pos.y < grid.rows());
     let mut edits: Vec<Edit> =
-        tops.chain(grid.filled().map(|(pos, _)| pos)).map(|pos| Edit::Paint(pos, Cell::GARBAGE)).collect();
+        tops.chain(grid.filled().map(|(pos, _)| pos)).map(|pos| Edit::Paint(pos, garbage)).collect();
     for second in 1..queue.len() {
         edits.extend(
             (0..second).filter(|&first| queue[first] != queue[second]).map(|first| Edit::Swap(first, second)),
+        );
+    }
+    for (index, step) in queue.iter().enumerate().filter(|(_, step)| matches!(step, Step::Tetromino(_))) {
+        edits.extend(
+            Shape::all()
+                .filter(|&shape| Step::Tetromino(shape) != *step)
+                .map(|shape| Edit::Replace(index, shape)),
         );
     }
     for &color in &colors {
@@ -94,6 +108,7 @@ impl Edit {
             }
             Self::Swap(first, second) => board.queue.swap(first, second),
             Self::Recolor(index, pair) => board.queue[index] = Step::Pair(pair),
+            Self::Replace(index, shape) => board.queue[index] = Step::Tetromino(shape),
         }
     }
 }
@@ -104,6 +119,7 @@ impl fmt::Display for Edit {
             Self::Paint(pos, cell) => {
                 write!(f, "Column {}, row {}: {}", pos.x + 1, pos.y + 1, cell.name())
             }
+            Self::Replace(index, shape) => write!(f, "Step {}: {}", index + 1, shape.name()),
             Self::Swap(first, second) => write!(f, "Swap steps {} and {}", first + 1, second + 1),
             Self::Recolor(index, pair) => {
                 write!(f, "Step {}: {} and {}", index + 1, pair.pivot.name(), pair.satellite.name())

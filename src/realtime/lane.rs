@@ -2,13 +2,12 @@
 
 use std::collections::VecDeque;
 
-use super::controller::{Action, Controller};
+use super::controller::{self, Action, Controller};
 use super::pad::{Button, Keys};
 use super::scene::Scene;
 use super::timing::Timing;
 use crate::game::Record;
-use crate::rules::puyo::{Move, Step};
-use crate::rules::{Event, Loss, Mode, State, Status};
+use crate::rules::{Event, Hand, Loss, Mode, Move, State, Status, Step};
 
 /// One of these runs in each frame, so every change of phase costs a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,11 +48,9 @@ pub struct Lane {
     /// What it will be once `unplayed` has been shown.
     coming: Option<State>,
     unplayed: VecDeque<Event>,
-    pub piece: Option<Controller>,
+    pub piece: Option<Box<dyn Controller>>,
     /// The move that [`Phase::Fix`] waits on.
     wanted: Option<Move>,
-    /// The number of the first step in the preview.
-    pub upcoming: usize,
     typed_ahead: Vec<(Option<isize>, Option<Button>)>,
 }
 
@@ -65,7 +62,6 @@ impl Lane {
             frames: 0,
             since_landing: 0,
             scene,
-            upcoming: state.turn,
             state,
             coming: None,
             unplayed: VecDeque::new(),
@@ -105,10 +101,18 @@ impl Lane {
         self.wanted
     }
 
+    /// The held piece and the first step of the preview, as they are to be shown.
+    pub fn hand(&self) -> Hand {
+        let (state, played) = (&self.state, self.wanted.or_else(|| Some(self.piece.as_ref()?.as_move())));
+        let left = played
+            .and_then(|played| state.hand.play(&state.setup, played.finesse().hold))
+            .map(|(_, left)| left);
+        self.coming.as_ref().map(|coming| coming.hand).or(left).unwrap_or(state.hand)
+    }
+
     /// Locks a move, as if the player had just made it.
     pub fn fix(&mut self, played: Move) {
         self.wanted = Some(played);
-        self.upcoming = self.state.turn + 1;
         self.enter(Phase::Fix);
     }
 
@@ -127,7 +131,7 @@ impl Lane {
     /// How the game ended, once that has been shown. A pair with no room to come in ends it too.
     pub fn result(&self) -> Option<Status> {
         let status = if self.state.status == Status::Playing {
-            Status::Lost(Loss::ToppedOut)
+            Status::Lost(self.state.family().blockage(&self.state).unwrap_or(Loss::ToppedOut))
         } else {
             self.state.status
         };
@@ -141,7 +145,7 @@ impl Lane {
     /// Whether the game waits for the player, or is over.
     pub fn is_waiting(&self) -> bool {
         self.result().is_some()
-            || self.phase == Phase::Playing && self.piece.as_ref().is_some_and(Controller::is_still)
+            || self.phase == Phase::Playing && self.piece.as_ref().is_some_and(|piece| piece.is_still())
     }
 
     /// A frame in which the game stands still, but pop-ups and the like run their course.
@@ -177,7 +181,7 @@ impl Lane {
             if self.frames == ACTING[0] {
                 piece.go_to(played);
             }
-            keys.pressed = (self.frames == ACTING[1]).then_some(Button::Drop);
+            keys.pressed = (self.frames >= ACTING[1] && piece.is_still()).then_some(Button::Drop);
         }
         self.step(&keys);
     }
@@ -192,7 +196,7 @@ impl Lane {
 
     /// Shows the events that take no time, up to the next that does.
     fn pay(&mut self) {
-        while let Some(event) = self.unplayed.pop_front_if(|event| matches!(event, Event::Paid(..))) {
+        while let Some(event) = self.unplayed.pop_front_if(|event| event.is_only_points()) {
             self.scene.begin(event);
         }
     }
@@ -200,7 +204,7 @@ impl Lane {
     fn check_fall(&mut self) {
         self.piece = None;
         // Points that come before a fall, such as those of `onStart`.
-        if self.unplayed.iter().any(|event| !matches!(event, Event::Paid(..))) {
+        if self.unplayed.iter().any(|event| !event.is_only_points()) {
             self.pay();
         }
         match self.unplayed.pop_front_if(|event| matches!(event, Event::Land(_) | Event::Fall(_))) {
@@ -223,9 +227,11 @@ impl Lane {
 
     fn check_erase(&mut self) {
         self.pay();
-        if let Some(link) = self.unplayed.pop_front() {
+        if let Some(link) = self.unplayed.pop_front_if(|event| matches!(event, Event::Link(_))) {
             self.scene.begin(link);
             self.enter(Phase::Erasing);
+        } else if !self.unplayed.is_empty() {
+            self.enter(Phase::CheckFall);
         } else {
             self.state = self.coming.take().unwrap_or_else(|| self.state.clone());
             self.enter(Phase::NewPuyo);
@@ -235,13 +241,12 @@ impl Lane {
     fn bring_next_step(&mut self) {
         match self.state.next_step().filter(|_| self.state.status == Status::Playing) {
             Some(Step::Garbage(_)) => self.fix(Move::Garbage),
-            Some(Step::Pair(pair)) => {
-                self.piece = Controller::spawn(pair, &self.state);
+            Some(_) => {
+                self.piece = controller::spawn(&self.state);
                 let Some(piece) = &mut self.piece else { return self.enter(Phase::GameOver) };
                 for (shift, pressed) in self.typed_ahead.drain(..) {
                     piece.aim_with(shift, pressed);
                 }
-                self.upcoming = self.state.turn + 1;
                 self.enter(Phase::Playing);
             }
             None => self.enter(Phase::GameOver),
@@ -251,21 +256,20 @@ impl Lane {
     /// Aiming may run ahead of a puzzle's animations. Dropping may not, so nothing is placed unseen.
     fn remember_early_keys(&mut self, keys: &Keys) {
         let aims = keys.pressed.is_some_and(|button| !matches!(button, Button::Down | Button::Drop));
-        let in_hand = self.is_steering() && self.piece.as_ref().is_some_and(Controller::can_be_aimed);
-        if aims && self.is_puzzle() && !in_hand && self.typed_ahead.len() < TYPE_AHEAD {
+        let in_hand = self.is_steering()
+            && self.piece.as_ref().is_some_and(|piece| !self.is_puzzle() || piece.can_be_aimed());
+        if aims
+            && (self.is_puzzle() || self.timing.keeps_early_keys)
+            && !in_hand
+            && self.typed_ahead.len() < TYPE_AHEAD
+        {
             self.typed_ahead.push((keys.shift, keys.pressed));
         }
     }
 
     fn steer(&mut self, keys: &Keys) {
         let Some(piece) = &mut self.piece else { return };
-        piece.animate();
-        let action = if self.phase != Phase::Playing && piece.is_deliberate() {
-            piece.coast();
-            None
-        } else {
-            piece.step(keys)
-        };
+        let action = piece.step(keys, self.phase != Phase::Playing);
         let played = piece.as_move();
         match (action, self.phase) {
             (Some(Action::Locked), _) => self.fix(played),

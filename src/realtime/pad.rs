@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use crate::rules::Turning;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
     Left,
@@ -9,13 +11,22 @@ pub enum Button {
     Down,
     Clockwise,
     Anticlockwise,
-    /// Places a puzzle's waiting pair.
+    /// Places a puzzle's waiting pair, and any tetromino.
     Drop,
+    Hold,
 }
 
-const BUTTONS: usize = 6;
+const BUTTONS: usize = 7;
 
 impl Button {
+    pub fn turning(self) -> Option<Turning> {
+        match self {
+            Self::Clockwise => Some(Turning::Clockwise),
+            Self::Anticlockwise => Some(Turning::Anticlockwise),
+            _ => None,
+        }
+    }
+
     /// Columns to the right, for the two buttons that shift.
     fn direction(self) -> Option<isize> {
         match self {
@@ -62,6 +73,7 @@ impl Pad {
         self.held[button as usize] = false;
     }
 
+    #[cfg(test)]
     pub fn tap(&mut self, button: Button) {
         self.set(button, true);
         self.set(button, false);
@@ -91,9 +103,15 @@ impl Pad {
                 .find(|&other| held[other as usize])
                 .map(|other| (other, 1)),
         };
-        let fires = |&(_, steps): &(Button, u32)| {
-            steps == 0 || steps >= delay && (steps - delay).is_multiple_of(period)
+        let columns = |steps: u32| match steps.checked_sub(delay) {
+            // No time between repeats is straight to the wall.
+            Some(_) if period == 0 && steps > 0 => Some(isize::from(i8::MAX)),
+            late => (steps == 0 || late.is_some_and(|late| late.is_multiple_of(period))).then_some(1),
         };
-        Keys { pressed, shift: self.repeating.filter(fires).and_then(|(button, _)| button.direction()), held }
+        Keys {
+            pressed,
+            shift: self.repeating.and_then(|(button, steps)| Some(button.direction()? * columns(steps)?)),
+            held,
+        }
     }
 }

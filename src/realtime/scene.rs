@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::timing::Timing;
 use crate::game::Record;
+use crate::rules::tetromino::Feat;
 use crate::rules::{Cell, Event, Fall, Grid, Hook, Link, Note, Pos, Turn};
 
 const BANNER_FRAMES: f32 = 9.0;
@@ -37,6 +38,12 @@ pub enum PopupKind {
         points: i64,
         at: [f32; 2],
     },
+    /// A line clear or a spin, at a row.
+    Feat {
+        feat: Feat,
+        points: i64,
+        row: f32,
+    },
     /// Points outside a link.
     Bonus(i64),
     Saying(String),
@@ -58,7 +65,7 @@ pub struct Scene {
     landed: HashMap<Pos, u64>,
     bursts: Vec<(Pos, Cell, u64)>,
     popups: Vec<Popup>,
-    /// When the all-clear banner came, and when it began to fade.
+    /// When the all-clear banner came, and when it fades.
     banner: Option<(u64, Option<u64>)>,
     pub score: i64,
     /// The mods' lines for the side panel, in the order that they first came.
@@ -90,7 +97,8 @@ impl Scene {
             Self { grid: record.state.grid.clone(), score: record.state.score, ..Self::before(record) };
         record.turns.iter().flat_map(Turn::notes).for_each(|note| scene.update_panel(note));
         let last_chain = record.turns.iter().rfind(|turn| turn.links().next().is_some());
-        scene.banner = last_chain.filter(|turn| turn.all_clear()).map(|_| (0, None));
+        scene.banner =
+            last_chain.filter(|turn| turn.all_clear() && scene.timing.banner.is_none()).map(|_| (0, None));
         scene
     }
 
@@ -123,13 +131,22 @@ impl Scene {
                 self.falling = falls.iter().enumerate().map(start).collect();
             }
             Event::Link(link) => {
-                self.pop_up(PopupKind::Link { chain: link.chain, points: link.points(), at: middle(&link) });
-                self.banner = self.banner.map(|(came, faded)| (came, faded.or(Some(self.frame))));
+                let (points, at) = (link.points(), middle(&link));
+                self.pop_up(link.feat.map_or(PopupKind::Link { chain: link.chain, points, at }, |feat| {
+                    PopupKind::Feat { feat, points, row: at[1] }
+                }));
+                self.banner = self
+                    .banner
+                    .map(|(came, faded)| (came, Some(faded.unwrap_or(self.frame).min(self.frame))));
                 self.popping = Some((link, self.frame));
+            }
+            Event::Spin(feat, payment) => {
+                let row = self.landed.keys().map(|pos| pos.y).max().unwrap_or(0) as f32;
+                self.pop_up(PopupKind::Feat { feat, points: payment.points, row });
             }
             Event::Paid(hook, payment) => {
                 if hook == Hook::Zenkeshi {
-                    self.banner = Some((self.frame, None));
+                    self.banner = Some((self.frame, self.timing.banner.map(|frames| self.frame + frames)));
                 }
                 // Soft-drop points come with every pair, and are not worth a pop-up.
                 if payment.points != 0 && (hook != Hook::Lock || !payment.changes.is_empty()) {
@@ -158,14 +175,14 @@ impl Scene {
     /// Takes the blinking link off the board.
     pub fn finish_pop(&mut self) {
         if let Some((link, _)) = self.popping.take() {
-            self.bursts.extend(link.removed().map(|(pos, cell)| (pos, cell, self.frame)));
-            Event::Link(link).apply_to(&mut self.grid);
+            self.bursts.extend(link.removed().map(|(pos, _)| (pos, self.grid[pos], self.frame)));
+            link.apply_to(&mut self.grid);
         }
     }
 
     fn pop_up(&mut self, kind: PopupKind) {
         // A link's pop-up gives way to the next one's, and only the latest few others stay.
-        let is_link = |kind: &PopupKind| matches!(kind, PopupKind::Link { .. });
+        let is_link = |kind: &PopupKind| matches!(kind, PopupKind::Link { .. } | PopupKind::Feat { .. });
         let room = if is_link(&kind) { 1 } else { SAYINGS };
         let alike = |popup: &Popup| is_link(&popup.kind) == is_link(&kind);
         if self.popups.iter().filter(|popup| alike(popup)).count() >= room
@@ -188,13 +205,20 @@ impl Scene {
 
     /// How far something that began at `born` is through its `frames`, from 0 to 1.
     fn age(&self, born: u64, frames: f32) -> f32 {
-        ((self.frame - born) as f32 / frames).min(1.0)
+        (self.frame.saturating_sub(born) as f32 / frames).min(1.0)
     }
 
-    /// The blinking link, and whether this frame shows it: in the second and last quarters.
+    /// The blinking link, and whether this frame shows it: in the second and last quarters. Rows do not blink.
     pub fn popping(&self) -> Option<(&Link, bool)> {
         let (link, began) = self.popping.as_ref()?;
-        Some((link, (4 * (self.frame - began)).div_ceil(self.timing.pop.into()).is_multiple_of(2)))
+        link.feat
+            .is_none()
+            .then_some((link, (4 * (self.frame - began)).div_ceil(self.timing.pop.into()).is_multiple_of(2)))
+    }
+
+    /// The link that is going, and how far it is through that.
+    pub fn erasing(&self) -> Option<(&Link, f32)> {
+        self.popping.as_ref().map(|(link, began)| (link, self.age(*began, self.timing.pop as f32)))
     }
 
     /// How far the cell at `pos` is through its landing.
@@ -219,7 +243,8 @@ impl Scene {
     }
 
     pub fn is_still(&self) -> bool {
-        let banner_rests = self.banner().is_none_or(|banner| banner == (1.0, 1.0));
+        let banner_rests =
+            self.banner.is_none_or(|(came, fades)| fades.is_none() && self.age(came, BANNER_FRAMES) == 1.0);
         self.landed.is_empty() && self.bursts.is_empty() && self.popups.is_empty() && banner_rests
     }
 }

@@ -4,12 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::lane::Lane;
-use super::pad::{Button, Pad};
-use super::timing::{PUZZLE_REPEAT, REPEAT};
+use super::pad::{Button, Keys, Pad};
+use super::timing::{PUZZLE_REPEAT, REPEAT, Timing};
 use crate::format::level::Level;
 use crate::game::{Recipe, Session, Update};
-use crate::rules::Mode;
-use crate::rules::puyo::Move;
+use crate::rules::{Loss, Mode, Move, Status};
 use crate::script::Script;
 
 const STEPS_PER_SECOND: f64 = 60.0;
@@ -28,14 +27,25 @@ pub struct Seat {
     pad: Pad,
     /// Beside other boards, a pair does not fall until someone has touched this board's keys.
     pub attended: bool,
+    /// The frames that have been played.
+    pub clock: u32,
     /// A line of play from the start, which the board makes by itself.
     line: Vec<Move>,
 }
 
 impl Seat {
     fn new(recipe: Recipe, line: Vec<Move>) -> Self {
-        let attended = recipe.level.boards.len() == 1 || recipe.level.mode() == Mode::Puzzle;
-        Self { session: Session::new(recipe, Vec::new()), lane: None, pad: Pad::default(), attended, line }
+        let waits =
+            recipe.level.boards.len() > 1 || Timing::of(recipe.level.rules_of(recipe.board)).waits_to_start;
+        let attended = !waits || recipe.level.mode() == Mode::Puzzle;
+        Self {
+            session: Session::new(recipe, Vec::new()),
+            lane: None,
+            pad: Pad::default(),
+            attended,
+            clock: 0,
+            line,
+        }
     }
 
     /// The move that the board is about to make by itself.
@@ -45,12 +55,31 @@ impl Seat {
     }
 
     pub fn set_button(&mut self, button: Button, down: bool) {
+        // The key that starts a game should not throw its first piece away.
+        self.pad.set(button, down && (self.attended || button != Button::Drop));
         self.attended |= down;
-        self.pad.set(button, down);
     }
 
     pub fn tap(&mut self, button: Button) {
-        self.pad.tap(button);
+        self.set_button(button, true);
+        self.set_button(button, false);
+    }
+
+    /// The frames that are left of a game with a time limit.
+    pub fn time_left(&self) -> Option<u32> {
+        let limit = self.lane.as_ref()?.state.settings().time_limit as u32 * STEPS_PER_SECOND as u32;
+        (limit > 0 && !self.is_puzzle()).then(|| limit.saturating_sub(self.clock))
+    }
+
+    /// One frame of play. The clock stops at the lock that ends the game, and a turn that has begun is played out.
+    fn step(&mut self, keys: &Keys) {
+        let (is_over, is_late) = (
+            self.session.record().is_none_or(|record| record.state.status != Status::Playing),
+            self.time_left() == Some(0),
+        );
+        let Some(lane) = &mut self.lane else { return };
+        self.clock += u32::from(!is_over && !is_late && (self.clock > 0 || lane.is_steering()));
+        if is_late && lane.is_steering() { lane.fix(Move::End(Loss::OutOfTime)) } else { lane.step(keys) }
     }
 
     /// Sends the lane's move and takes in the answer. Says whether a mod refused the move.
@@ -91,6 +120,8 @@ pub struct Table {
     /// Steps that are due, but less than one between frames.
     owed: f64,
     pub(super) patience: Duration,
+    /// The frames before a held key repeats and between its repeats, where the player sets them.
+    pub handling: (u32, u32),
 }
 
 impl Table {
@@ -110,7 +141,7 @@ impl Table {
 
     fn of(seats: Vec<Seat>) -> Self {
         // Starting half a step in keeps a 60 Hz display's jitter from doubling and skipping steps.
-        Self { seats, paused: false, owed: 0.5, patience: PATIENCE }
+        Self { seats, paused: false, owed: 0.5, patience: PATIENCE, handling: REPEAT }
     }
 
     /// Starts a board again, to play `line` by itself.
@@ -191,14 +222,22 @@ impl Table {
 
     fn step(&mut self, board: usize, later: usize) {
         let seat = &mut self.seats[board];
-        let repeat = if seat.is_puzzle() { PUZZLE_REPEAT } else { REPEAT };
+        let has_own =
+            Timing::of(seat.session.recipe().level.rules_of(seat.session.recipe().board)).has_own_handling;
+        let repeat = if seat.is_puzzle() {
+            PUZZLE_REPEAT
+        } else if has_own {
+            self.handling
+        } else {
+            REPEAT
+        };
         let (keys, unattended) = (seat.pad.step(later, repeat), seat.is_unattended());
         match (seat.next_in_line(), &mut seat.lane) {
             (_, None) => {}
             _ if self.paused => {}
             (Some(played), Some(lane)) => lane.act_out(played),
             (None, Some(lane)) if unattended => lane.idle(),
-            (None, Some(lane)) => lane.step(&keys),
+            (None, Some(_)) => seat.step(&keys),
         }
         // A turn that is already late is waited for once a frame, not once a step.
         if !seat.session.is_busy() {

@@ -1,8 +1,8 @@
 //! How fast each rule set moves. Times are frames of 1/60 s.
 
-use crate::rules::{RuleSet, Settings};
+use crate::rules::{RuleSet, State};
 
-/// One row, in the units of a pair's altitude. Every speed here is a whole number of them.
+/// One row, in the units of a piece's altitude. Every speed here is a whole number of them.
 pub const ROW: i32 = 160_000;
 
 /// After this many floor kicks a pair locks when it next rests, so it cannot be kept up for ever.
@@ -21,12 +21,22 @@ pub struct Timing {
     /// The teaching game's handling: held keys are read, a step or turn ignores keys until it is
     /// over, turns go anticlockwise only, and a soft drop does not lock.
     pub teaching: bool,
-    /// The pair's own fall in a frame, before the level's speed.
-    fall: i32,
+    /// Whether an endless game waits for a key before it starts.
+    pub waits_to_start: bool,
+    /// Whether shifts, turns and holds pressed between two pieces count for the next.
+    pub keeps_early_keys: bool,
+    /// Whether the player sets how a held key repeats.
+    pub has_own_handling: bool,
+    /// A piece's own fall in a frame at a level, before the `speed` setting.
+    fall: fn(usize) -> i64,
+    /// The same after it, and with Down held.
+    drops: fn(i64) -> [i64; 2],
     pub lock: u32,
     pub step: u32,
     pub turn: u32,
     pub pop: u32,
+    /// How long the all-clear banner stays, if not until the next link.
+    pub banner: Option<u64>,
     /// The wait after something has landed.
     pub bounce: u32,
     /// The wait before the next pair.
@@ -39,11 +49,16 @@ pub struct Timing {
 
 const CLASSIC: Timing = Timing {
     teaching: true,
-    fall: ROW * 9 / 400,
+    waits_to_start: false,
+    keeps_early_keys: false,
+    has_own_handling: false,
+    fall: |level| in_fifths(ROW * 9 / 400, level),
+    drops: |own| [0, ROW / 4].map(|more| own.min((ROW / 2).into()) + i64::from(more)),
     lock: 20,
     step: 10,
     turn: 10,
     pop: 30,
+    banner: None,
     bounce: 0,
     entry: 0,
     split: [0, 0],
@@ -52,7 +67,8 @@ const CLASSIC: Timing = Timing {
 
 const TSU: Timing = Timing {
     teaching: false,
-    fall: ROW / 16,
+    fall: |level| in_fifths(ROW / 16, level),
+    drops: |own| [own.min((ROW / 2).into()), (ROW / 2).into()],
     lock: 32,
     step: 2,
     turn: 7,
@@ -61,11 +77,34 @@ const TSU: Timing = Timing {
     entry: 12,
     split: [1, 2],
     loose: [1.0 / 16.0, 3.0 / 256.0, 0.5],
+    ..CLASSIC
 };
 
-/// From 1. Each level adds a fifth of the first speed.
-pub fn speed_level(settings: &Settings, turn: usize) -> usize {
-    1 + turn.checked_div(settings.speed_up).unwrap_or(0)
+const TETROMINO: Timing = Timing {
+    teaching: false,
+    waits_to_start: true,
+    keeps_early_keys: true,
+    has_own_handling: true,
+    fall: |level| {
+        let above_first = level.min(20) as i32 - 1;
+        let seconds_a_row = (0.8 - 0.007 * f64::from(above_first)).powi(above_first);
+        (f64::from(ROW) / (60.0 * seconds_a_row)).ceil() as i64
+    },
+    drops: |own| [own, (20 * own).max((ROW / 2).into())].map(|speed| speed.min((20 * ROW).into())),
+    lock: 30,
+    step: 0,
+    turn: 0,
+    pop: 24,
+    banner: Some(100),
+    bounce: 0,
+    entry: 0,
+    split: [0, 0],
+    loose: [0.15, 0.08, 1.0],
+};
+
+/// Each level adds a fifth of the first speed.
+fn in_fifths(first: i32, level: usize) -> i64 {
+    i64::from(first) * (4 + level as i64) / 5
 }
 
 impl Timing {
@@ -73,14 +112,14 @@ impl Timing {
         match rules {
             RuleSet::Classic => &CLASSIC,
             RuleSet::Tsu => &TSU,
+            RuleSet::Tetromino => &TETROMINO,
         }
     }
 
-    /// How far the pair of this turn falls in a frame: by itself, and with Down held.
-    pub fn gravity(&self, settings: &Settings, turn: usize) -> [i32; 2] {
-        let fifths = 4 + speed_level(settings, turn) as i64;
-        let own = (i64::from(self.fall) * settings.speed as i64 * fifths / 500).min((ROW / 2).into()) as i32;
-        [own, if self.teaching { own + ROW / 4 } else { ROW / 2 }]
+    /// How far the next piece falls in a frame: by itself, and with Down held.
+    pub fn gravity(&self, state: &State) -> [i32; 2] {
+        let own = (self.fall)(state.family().level(state)) * state.settings().speed as i64 / 100;
+        (self.drops)(own).map(|speed| speed as i32)
     }
 
     /// The rows that a loose cell falls in its frame of this number, from 0.

@@ -1,11 +1,27 @@
 //! What one square of a board holds.
 
-/// A cell, by the number that level files use for it.
+/// The blobs come first, by the numbers that level files use for them, and then the blocks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(u8);
 
-const NAMES: [&str; Cell::KINDS] =
-    ["empty", "green", "blue", "purple", "red", "yellow", "garbage", "hard_garbage"];
+const NAMES: [&str; Cell::KINDS] = [
+    "empty",
+    "green",
+    "blue",
+    "purple",
+    "red",
+    "yellow",
+    "garbage",
+    "hard_garbage",
+    "I",
+    "O",
+    "T",
+    "S",
+    "Z",
+    "J",
+    "L",
+    "gray",
+];
 
 impl Cell {
     pub const EMPTY: Self = Self(0);
@@ -18,18 +34,21 @@ impl Cell {
     pub const HARD: Self = Self(7);
 
     pub const COLORS: [Self; 5] = [Self::GREEN, Self::BLUE, Self::PURPLE, Self::RED, Self::YELLOW];
-    pub const KINDS: usize = 8;
+    pub const GRAY: Self = Self(15);
+    pub const KINDS: usize = 16;
 
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..Self::KINDS as u8).map(Self)
-    }
+    /// The cells of each family, by their numbers.
+    pub const BLOBS: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
+    pub const BLOCKS: [Self; 9] =
+        [Self(0), Self(8), Self(9), Self(10), Self(11), Self(12), Self(13), Self(14), Self(15)];
 
-    pub fn from_number(number: i64) -> Option<Self> {
-        Self::all().find(|cell| i64::from(cell.0) == number)
-    }
-
+    /// What level files call it.
     pub fn number(self) -> u8 {
-        self.0
+        if self.is_block() { self.0 - Self::HARD.0 } else { self.0 }
+    }
+
+    pub fn is_block(self) -> bool {
+        self > Self::HARD
     }
 
     pub fn index(self) -> usize {
@@ -42,7 +61,7 @@ impl Cell {
 
     /// The letter that stands for this cell in boards drawn as text.
     pub fn letter(self) -> char {
-        char::from(b".GBPRYOH"[self.index()])
+        char::from(b".GBPRYOHIOTSZJL#"[self.index()])
     }
 
     pub fn is_empty(self) -> bool {
@@ -54,6 +73,6 @@ impl Cell {
     }
 
     pub fn is_garbage(self) -> bool {
-        self == Self::GARBAGE || self == Self::HARD
+        matches!(self, Self::GARBAGE | Self::HARD | Self::GRAY)
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::puyo::Move;
-use super::{Cell, Grid, Hook, Pos};
+use super::tetromino::Feat;
+use super::{Cell, Grid, Hook, Move, Pos};
 use crate::words::Named;
 
 /// Everything that one move, or the opening, did.
@@ -11,6 +11,8 @@ use crate::words::Named;
 pub struct Turn {
     /// `None` for the opening.
     pub played: Option<Move>,
+    /// The same move as solutions write it.
+    pub usual: Option<Move>,
     pub events: Vec<Event>,
 }
 
@@ -42,7 +44,9 @@ pub enum Event {
     /// Cells of the board fell.
     Fall(Vec<Fall>),
     Link(Link),
-    /// Points outside a link: an all clear, a soft drop, or what a mod paid in that hook.
+    /// A spin that cleared nothing.
+    Spin(Feat, Payment),
+    /// Points outside a link: an all clear, a drop, or what a mod paid in that hook.
     Paid(Hook, Payment),
 }
 
@@ -51,26 +55,23 @@ impl Event {
     pub fn apply_to(&self, grid: &mut Grid) {
         match self {
             Self::Land(falls) => falls.iter().for_each(|fall| grid[fall.to] = fall.cell),
-            Self::Fall(falls) => {
-                for fall in falls {
-                    grid[Pos::new(fall.to.x, fall.from)] = Cell::EMPTY;
-                    grid[fall.to] = fall.cell;
-                }
-            }
-            Self::Link(link) => {
-                link.removed().for_each(|(pos, _)| grid[pos] = Cell::EMPTY);
-                link.cracked.iter().for_each(|&pos| grid[pos] = Cell::GARBAGE);
-            }
-            Self::Paid(..) => {}
+            Self::Fall(falls) => falls.iter().for_each(|fall| fall.apply_to(grid)),
+            Self::Link(link) => link.apply_to(grid),
+            Self::Spin(..) | Self::Paid(..) => {}
         }
+    }
+
+    pub fn is_only_points(&self) -> bool {
+        matches!(self, Self::Spin(..) | Self::Paid(..))
     }
 
     /// What to call this event in a score breakdown, if it belongs in one.
     pub fn label(&self) -> Option<String> {
         match self {
-            Self::Link(link) => Some(format!("Link {}, {} popped", link.chain, link.erased())),
+            Self::Link(link) => Some(link.label()),
+            Self::Spin(feat, _) => Some(feat.name()),
             Self::Paid(Hook::Zenkeshi, _) => Some("All clear".into()),
-            Self::Paid(Hook::Lock, payment) if payment.base != 0 => Some("Soft drop".into()),
+            Self::Paid(Hook::Lock, payment) if payment.base != 0 => Some("Drop".into()),
             Self::Paid(hook, payment) if !payment.changes.is_empty() => Some(hook.name().into()),
             Self::Paid(..) | Self::Land(_) | Self::Fall(_) => None,
         }
@@ -79,7 +80,7 @@ impl Event {
     fn payments(&self) -> impl Iterator<Item = &Payment> {
         let (groups, own): (&[Group], _) = match self {
             Self::Link(link) => (&link.groups, Some(&link.payment)),
-            Self::Paid(_, payment) => (&[], Some(payment)),
+            Self::Spin(_, payment) | Self::Paid(_, payment) => (&[], Some(payment)),
             Self::Land(_) | Self::Fall(_) => (&[], None),
         };
         groups.iter().map(|group| &group.payment).chain(own)
@@ -123,6 +124,14 @@ pub struct Fall {
     pub to: Pos,
 }
 
+impl Fall {
+    /// Moves a cell that is on the board.
+    pub fn apply_to(&self, grid: &mut Grid) {
+        grid[Pos::new(self.to.x, self.from)] = Cell::EMPTY;
+        grid[self.to] = self.cell;
+    }
+}
+
 /// One round of erasing.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Link {
@@ -133,11 +142,22 @@ pub struct Link {
     pub garbage: Vec<(Pos, Cell)>,
     /// Hard garbage that became ordinary.
     pub cracked: Vec<Pos>,
+    /// For a link of whole rows.
+    pub feat: Option<Feat>,
     /// The link's own points, beside its groups'.
     pub payment: Payment,
 }
 
 impl Link {
+    pub fn apply_to(&self, grid: &mut Grid) {
+        self.removed().for_each(|(pos, _)| grid[pos] = Cell::EMPTY);
+        self.cracked.iter().for_each(|&pos| grid[pos] = Cell::GARBAGE);
+    }
+
+    pub fn label(&self) -> String {
+        self.feat.map_or_else(|| format!("Link {}, {} popped", self.chain, self.erased()), |feat| feat.name())
+    }
+
     /// How many colored cells went.
     pub fn erased(&self) -> usize {
         self.groups.iter().map(|group| group.cells.len()).sum()
@@ -164,6 +184,7 @@ impl Link {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Group {
+    /// Empty for a full row, which has no color.
     pub color: Cell,
     /// Lowest, then leftmost, first.
     pub cells: Vec<Pos>,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cell, Link, State};
+use super::{Cell, Link, RuleSet, State};
 use crate::words::{Named, grouped};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,10 @@ pub enum GoalKind {
     GroupSize,
     TotalColors,
     TotalCount,
+    LinesAtOnce,
+    TotalLines,
+    TSpin,
+    Combo,
 }
 
 impl Named for GoalKind {
@@ -30,6 +34,10 @@ impl Named for GoalKind {
         (Self::GroupSize, "group_size"),
         (Self::TotalColors, "total_colors"),
         (Self::TotalCount, "total_count"),
+        (Self::LinesAtOnce, "lines_at_once"),
+        (Self::TotalLines, "total_lines"),
+        (Self::TSpin, "t_spin"),
+        (Self::Combo, "combo"),
     ];
 }
 
@@ -39,7 +47,10 @@ impl GoalKind {
     }
 
     pub fn filters(self) -> bool {
-        !matches!(self, Self::Score | Self::Chain | Self::ColorsAtOnce | Self::TotalColors)
+        matches!(
+            self,
+            Self::Clear | Self::CountAtOnce | Self::GroupsAtOnce | Self::GroupSize | Self::TotalCount
+        )
     }
 }
 
@@ -108,6 +119,11 @@ impl Goal {
         }
     }
 
+    /// Whether the rule set has this kind of goal, and this color. If not, it is never met.
+    pub fn suits(&self, rules: RuleSet) -> bool {
+        rules.facts().goals.contains(&self.kind) && rules.facts().filters.contains(&self.filter)
+    }
+
     /// In two or three words.
     pub fn brief(&self) -> String {
         let number = grouped(self.count.number);
@@ -120,6 +136,10 @@ impl Goal {
             GoalKind::CountAtOnce | GoalKind::TotalCount => format!("Pop {number}"),
             GoalKind::GroupsAtOnce => format!("{number} groups"),
             GoalKind::GroupSize => format!("Group of {number}"),
+            GoalKind::LinesAtOnce => format!("{number} at once"),
+            GoalKind::TotalLines => format!("{number} line{}", if number == "1" { "" } else { "s" }),
+            GoalKind::TSpin => format!("T-spin of {number}"),
+            GoalKind::Combo => format!("Combo of {number}"),
         }
     }
 
@@ -129,8 +149,10 @@ impl Goal {
         let passes = |cell: Cell| self.filter.passes(cell);
         let in_some_link = |count: &dyn Fn(&Link) -> usize| links.iter().any(|link| matches(count(link)));
         match self.kind {
+            _ if !self.suits(state.settings().rules) => false,
+            GoalKind::LinesAtOnce | GoalKind::TSpin | GoalKind::Combo => state.feat.meets(self),
             GoalKind::Clear => self.tally(state) == Some(0),
-            GoalKind::Score | GoalKind::TotalColors | GoalKind::TotalCount => {
+            GoalKind::Score | GoalKind::TotalColors | GoalKind::TotalCount | GoalKind::TotalLines => {
                 self.tally(state).is_some_and(|tally| self.count.matches(tally))
             }
             GoalKind::Chain => matches(links.len()),
@@ -152,7 +174,7 @@ impl Goal {
 
     /// The running figure of a goal that has one: the total so far, or the cells left to clear.
     pub fn tally(&self, state: &State) -> Option<i64> {
-        let removed = Cell::all().map(|cell| (cell, state.removed[cell.index()]));
+        let removed = Cell::BLOBS.into_iter().map(|cell| (cell, state.removed[cell.index()]));
         let tally = match self.kind {
             GoalKind::Score => return Some(state.score),
             GoalKind::Clear => state.grid.filled().filter(|(_, cell)| self.filter.passes(*cell)).count(),
@@ -160,6 +182,7 @@ impl Goal {
             GoalKind::TotalCount => {
                 removed.filter(|(cell, _)| self.filter.passes(*cell)).map(|(_, n)| n).sum()
             }
+            GoalKind::TotalLines => state.streak.lines,
             _ => return None,
         };
         Some(tally as i64)
@@ -179,6 +202,7 @@ impl fmt::Display for Goal {
         };
         match self.kind {
             GoalKind::Clear if self.filter == Filter::All => write!(f, "Clear the whole board"),
+            GoalKind::Clear if self.filter == Filter::Garbage => write!(f, "Clear all the garbage"),
             GoalKind::Clear => write!(f, "Clear every {sort}blob"),
             GoalKind::Score => write!(f, "Score {n} point{s}"),
             GoalKind::Chain => write!(f, "Make a chain of {n} link{s}"),
@@ -188,6 +212,10 @@ impl fmt::Display for Goal {
             GoalKind::GroupSize => write!(f, "Pop one group of {n} {sort}blob{s}"),
             GoalKind::TotalColors => write!(f, "Pop {n} color{s} in total"),
             GoalKind::TotalCount => write!(f, "Pop {n} {sort}blob{s} in total"),
+            GoalKind::LinesAtOnce => write!(f, "Clear {n} line{s} at once"),
+            GoalKind::TotalLines => write!(f, "Clear {n} line{s}"),
+            GoalKind::TSpin => write!(f, "Make a T-spin that clears {n} line{s}"),
+            GoalKind::Combo => write!(f, "Make a combo of {n}"),
         }
     }
 }

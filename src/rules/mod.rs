@@ -2,27 +2,34 @@
 
 mod cell;
 mod event;
+mod family;
 mod goal;
 mod grid;
 mod hooks;
+mod notation;
 mod option;
 pub mod puyo;
 mod rng;
 mod settings;
 mod state;
+mod step;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
+pub mod tetromino;
 mod transition;
 
 pub use cell::Cell;
 pub use event::{Change, Event, Fall, Group, Link, Note, Payment, Turn};
+pub use family::{Arrival, Dealer, Facts, Family};
 pub use goal::{Count, Filter, Goal, GoalKind};
 pub use grid::{Grid, Pos};
 pub use hooks::{Cue, Hook, Hooks, NoMods};
+pub use notation::{parse_moves, write_moves};
 pub use option::{OptionValue, OptionValues};
 pub use rng::Rng;
 pub use settings::{Mode, Opening, Overrides, RuleSet, Setting, Settings};
-pub use state::{Illegal, Loss, Setup, State, Status};
+pub use state::{Hand, Illegal, Loss, Setup, State, Status};
+pub use step::{Facing, Finesse, Move, Placement, Step, Turning};
 pub use transition::Refusal;

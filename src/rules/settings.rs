@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use super::{Facts, Family};
 use crate::words::Named;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -10,11 +11,13 @@ pub enum RuleSet {
     Classic,
     #[default]
     Tsu,
+    Tetromino,
 }
 
 impl Named for RuleSet {
     const WHAT: &'static str = "rule set";
-    const NAMES: &'static [(Self, &'static str)] = &[(Self::Classic, "classic"), (Self::Tsu, "tsu")];
+    const NAMES: &'static [(Self, &'static str)] =
+        &[(Self::Classic, "classic"), (Self::Tsu, "tsu"), (Self::Tetromino, "tetromino")];
 }
 
 impl RuleSet {
@@ -22,7 +25,29 @@ impl RuleSet {
         match self {
             Self::Classic => 0,
             Self::Tsu => 1,
+            Self::Tetromino => 20,
         }
+    }
+
+    pub fn family(self) -> &'static dyn Family {
+        match self {
+            Self::Classic | Self::Tsu => &super::puyo::Puyo,
+            Self::Tetromino => &super::tetromino::Tetromino,
+        }
+    }
+
+    pub fn facts(self) -> &'static Facts {
+        self.family().facts()
+    }
+
+    /// Whether the two have the same cells and pieces.
+    pub fn is_like(self, other: Self) -> bool {
+        std::ptr::eq(self.facts(), other.facts())
+    }
+
+    pub fn default_of(self, setting: Setting) -> usize {
+        let own = self.facts().defaults.iter().find(|(known, _)| *known == setting);
+        own.map_or(setting.default_value(), |(_, value)| *value)
     }
 }
 
@@ -61,6 +86,9 @@ pub enum Setting {
     EraseCount,
     Speed,
     SpeedUp,
+    Level,
+    Hold,
+    TimeLimit,
 }
 
 impl Named for Setting {
@@ -72,12 +100,20 @@ impl Named for Setting {
         (Self::EraseCount, "erase_count"),
         (Self::Speed, "speed"),
         (Self::SpeedUp, "speed_up"),
+        (Self::Level, "level"),
+        (Self::Hold, "hold"),
+        (Self::TimeLimit, "time_limit"),
     ];
 }
 
 impl Setting {
     pub fn is_size(self) -> bool {
         matches!(self, Self::Width | Self::Height)
+    }
+
+    /// Whether files write it as true or false, for 1 or 0.
+    pub fn is_switch(self) -> bool {
+        self == Self::Hold
     }
 
     pub fn range(self) -> RangeInclusive<usize> {
@@ -88,6 +124,9 @@ impl Setting {
             Self::EraseCount => 1..=99,
             Self::Speed => 10..=2000,
             Self::SpeedUp => 0..=1000,
+            Self::Level => 1..=20,
+            Self::Hold => 0..=1,
+            Self::TimeLimit => 0..=36_000,
         }
     }
 
@@ -98,6 +137,8 @@ impl Setting {
             Self::Colors | Self::EraseCount => 4,
             Self::Speed => 100,
             Self::SpeedUp => 20,
+            Self::Level => 1,
+            Self::Hold | Self::TimeLimit => 0,
         }
     }
 
@@ -126,8 +167,13 @@ pub struct Settings {
     pub erase_count: usize,
     /// The first fall speed, as a percentage of the rule set's.
     pub speed: usize,
-    /// Pieces between rises in speed, or 0 for none.
+    /// Pairs or lines between rises in speed, or 0 for none.
     pub speed_up: usize,
+    /// The first level.
+    pub level: usize,
+    pub hold: bool,
+    /// The seconds that an endless game lasts, or 0 for no limit.
+    pub time_limit: usize,
 }
 
 impl Settings {
@@ -135,7 +181,7 @@ impl Settings {
     pub fn new(rules: RuleSet, layers: &[&Overrides]) -> Self {
         let value = |setting: Setting| {
             let given = layers.iter().rev().find_map(|layer| layer.get(&setting));
-            given.copied().unwrap_or(setting.default_value())
+            given.copied().filter(|_| rules.facts().uses(setting)).unwrap_or(rules.default_of(setting))
         };
         Self {
             rules,
@@ -145,6 +191,9 @@ impl Settings {
             erase_count: value(Setting::EraseCount),
             speed: value(Setting::Speed),
             speed_up: value(Setting::SpeedUp),
+            level: value(Setting::Level),
+            hold: value(Setting::Hold) == 1,
+            time_limit: value(Setting::TimeLimit),
         }
     }
 
@@ -156,7 +205,14 @@ impl Settings {
             Setting::EraseCount => self.erase_count,
             Setting::Speed => self.speed,
             Setting::SpeedUp => self.speed_up,
+            Setting::Level => self.level,
+            Setting::Hold => self.hold.into(),
+            Setting::TimeLimit => self.time_limit,
         }
+    }
+
+    pub fn family(&self) -> &'static dyn Family {
+        self.rules.family()
     }
 
     /// Visible and hidden rows together.

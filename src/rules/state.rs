@@ -3,8 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::puyo::{Dealer, Move, Reach, Step};
-use super::{Cell, Goal, GoalKind, Grid, Mode, Opening, Pos, Settings};
+use super::tetromino::{Feat, Shape, Streak};
+use super::{Cell, Dealer, Family, Goal, GoalKind, Grid, Mode, Move, Opening, Settings, Step};
 
 /// All that is fixed about one board's game.
 #[derive(Debug)]
@@ -16,8 +16,9 @@ pub struct Setup {
     /// The starting board, whose cells may float.
     pub grid: Grid,
     pub queue: Vec<Step>,
+    pub held: Option<Shape>,
     /// Deals once the queue has ended, except in a puzzle.
-    pub dealer: Dealer,
+    pub dealer: Arc<dyn Dealer>,
 }
 
 impl Setup {
@@ -25,21 +26,39 @@ impl Setup {
         self.goals.iter().any(|goal| goal.kind == kind)
     }
 
-    /// A line of play from the start, as solutions write it.
-    pub fn usual(&self, line: &[Move]) -> Vec<Move> {
-        let usual = |(number, played): (usize, &Move)| match (self.step(number), played) {
-            (Some(Step::Pair(pair)), Move::Place { placement, .. }) => pair.usual(*placement).into(),
-            _ => *played,
-        };
-        line.iter().enumerate().map(usual).collect()
-    }
-
     /// The step with this number, from 0.
     pub fn step(&self, number: usize) -> Option<Step> {
         match (self.queue.get(number), self.mode) {
             (Some(step), _) => Some(step.clone()),
             (None, Mode::Puzzle) => None,
-            (None, Mode::Endless) => Some(Step::Pair(self.dealer.pair(number - self.queue.len()))),
+            (None, Mode::Endless) => Some(self.dealer.step(number - self.queue.len())),
+        }
+    }
+}
+
+/// Where a game stands in its queue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Hand {
+    /// The number of the next step.
+    pub next: usize,
+    pub held: Option<Shape>,
+}
+
+impl Hand {
+    /// The step that a move plays, with or without a hold, and the hand that it leaves.
+    pub fn play(self, setup: &Setup, hold: bool) -> Option<(Step, Self)> {
+        let next = self.next + 1;
+        match (setup.step(self.next), self.held) {
+            // A held piece is played when the queue has ended.
+            (None, held) => Some((Step::Tetromino(held?), Self { held: None, ..self })),
+            (Some(step), held) if !hold => Some((step, Self { next, held })),
+            (Some(Step::Tetromino(shape)), Some(held)) => {
+                Some((Step::Tetromino(held), Self { next, held: Some(shape) }))
+            }
+            (Some(Step::Tetromino(shape)), None) if setup.settings.hold => {
+                Some((setup.step(next).filter(Step::is_piece)?, Self { next: next + 1, held: Some(shape) }))
+            }
+            _ => None,
         }
     }
 }
@@ -53,8 +72,16 @@ pub enum Status {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Loss {
+    /// The marked cell is filled.
     ToppedOut,
+    /// A new piece overlaps the stack.
+    BlockedOut,
+    /// A piece has locked wholly above the board.
+    LockedOut,
+    /// Garbage has pushed a cell out of the hidden rows.
+    PushedOut,
     OutOfPieces,
+    OutOfTime,
 }
 
 impl Status {
@@ -72,12 +99,16 @@ pub struct State {
     pub setup: Arc<Setup>,
     pub grid: Grid,
     pub score: i64,
-    /// Steps played so far, counting one that is being resolved.
+    /// Moves played so far, counting one that is being resolved.
     pub turn: usize,
+    pub hand: Hand,
     /// Cells removed since the opening, by kind.
     pub removed: [usize; Cell::KINDS],
     /// The longest chain since the opening.
     pub best_chain: usize,
+    pub streak: Streak,
+    /// What the last step did with whole rows.
+    pub feat: Feat,
     pub status: Status,
 }
 
@@ -86,11 +117,14 @@ impl State {
     pub fn new(setup: Arc<Setup>) -> Self {
         Self {
             grid: setup.grid.clone(),
+            hand: Hand { next: 0, held: setup.held.filter(|_| setup.settings.hold) },
             setup,
             score: 0,
             turn: 0,
             removed: [0; Cell::KINDS],
             best_chain: 0,
+            streak: Streak::default(),
+            feat: Feat::default(),
             status: Status::Playing,
         }
     }
@@ -99,35 +133,27 @@ impl State {
         &self.setup.settings
     }
 
+    pub fn family(&self) -> &'static dyn Family {
+        self.settings().family()
+    }
+
     pub fn next_step(&self) -> Option<Step> {
-        self.setup.step(self.turn)
+        Some(self.hand.play(&self.setup, false)?.0)
     }
 
-    /// Pairs of the level's own queue that have not been played.
+    /// Pieces of the level's own queue that have not been played, and one that is held.
     pub fn pieces_left(&self) -> usize {
-        self.setup.queue.iter().skip(self.turn).filter(|step| step.is_pair()).count()
-    }
-
-    pub fn reach(&self) -> Reach {
-        Reach::new(&self.grid, self.settings())
+        self.setup.queue.iter().skip(self.hand.next).filter(|step| step.is_piece()).count()
+            + usize::from(self.hand.held.is_some())
     }
 
     /// Every legal move, with one way to write each.
     pub fn moves(&self) -> Vec<Move> {
         match self.next_step().filter(|_| self.status == Status::Playing) {
-            Some(Step::Pair(pair)) => {
-                let reach = self.reach();
-                let distinct = reach.placements().filter(|&placement| pair.usual(placement) == placement);
-                distinct.map(Move::from).collect()
-            }
             Some(Step::Garbage(_)) => vec![Move::Garbage],
+            Some(_) => self.family().moves(self),
             None => Vec::new(),
         }
-    }
-
-    pub fn is_topped_out(&self) -> bool {
-        let settings = self.settings();
-        !self.grid[Pos::new(settings.spawn_column(), settings.height - 1)].is_empty()
     }
 }
 
@@ -135,27 +161,35 @@ impl State {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Illegal {
     Over(Status),
-    PairIsNext,
+    PieceIsNext,
     GarbageIsNext,
+    NoHold,
     OffTheBoard,
     OutOfReach,
+    /// The place can be reached, but not with the spin that the move has or lacks.
+    WrongSpin,
 }
 
 impl Illegal {
     /// The reason, with the move that it is about.
     pub fn about(self, played: Move, state: &State) -> String {
-        format!("move {} ({}): {self}", state.turn + 1, played.token(state.settings().width))
+        let mut text = format!("move {} ({}): ", state.turn + 1, played.token(state.settings()));
+        let _ = self.explain(&mut text, state.family().facts().piece);
+        text
     }
-}
 
-impl fmt::Display for Illegal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn explain(self, f: &mut impl fmt::Write, piece: &str) -> fmt::Result {
         match self {
             Self::Over(status) => write!(f, "the game is already {}", status.name()),
-            Self::PairIsNext => write!(f, "the next step is a pair, not a garbage drop"),
+            Self::PieceIsNext => write!(f, "the next step is a {piece}, not a garbage drop"),
             Self::GarbageIsNext => write!(f, "the next step is a garbage drop, written `--`"),
-            Self::OffTheBoard => write!(f, "the pair would be outside the board"),
-            Self::OutOfReach => write!(f, "the pair cannot reach that place"),
+            Self::NoHold => write!(f, "the {piece} cannot be held"),
+            Self::OffTheBoard => write!(f, "the {piece} would be outside the board"),
+            Self::OutOfReach => write!(f, "the {piece} cannot reach that place"),
+            Self::WrongSpin => write!(
+                f,
+                "the {piece} gets there only with another spin: `t` for full, `m` for mini, or neither"
+            ),
         }
     }
 }

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use proptest::test_runner::{Config, RngSeed};
 
-use super::puyo::{Dealer, Pair, Step, parse_moves};
+use super::puyo::Pair;
 use super::*;
+use super::{Step, parse_moves};
 
 /// Property tests try the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -13,7 +14,10 @@ pub fn seeded(cases: u32) -> Config {
 }
 
 fn cell(letter: char) -> Cell {
-    Cell::all().find(|cell| cell.letter() == letter || cell.number() + b'0' == letter as u8).unwrap()
+    Cell::BLOBS
+        .into_iter()
+        .find(|cell| cell.letter() == letter || cell.number() + b'0' == letter as u8)
+        .unwrap()
 }
 
 /// Rows of letters or digits, top first, separated by white space.
@@ -41,7 +45,8 @@ pub fn setup(rules: RuleSet, drawing: &str) -> Setup {
         goals: Vec::new(),
         grid: Grid::from_rows(settings.width, settings.rows(), &rows(drawing)),
         queue: Vec::new(),
-        dealer: Dealer::new(&settings, "test"),
+        held: None,
+        dealer: rules.family().dealer(&settings, "test"),
     }
 }
 
@@ -51,6 +56,36 @@ pub fn tsu(drawing: &str) -> Setup {
 
 pub fn classic(drawing: &str) -> Setup {
     setup(RuleSet::Classic, drawing)
+}
+
+/// A `tetromino` board of the usual size, drawn in `#` and `.`.
+pub fn blocks(drawing: &str) -> Grid {
+    let row =
+        |row: &str| row.chars().map(|mark| if mark == '.' { Cell::EMPTY } else { Cell::GRAY }).collect();
+    Grid::from_rows(10, 40, &drawing.split_whitespace().map(row).collect::<Vec<_>>())
+}
+
+/// A `tetromino` puzzle, with a letter for each piece.
+pub fn tetromino(drawing: &str, queue: &str, goals: &[Goal]) -> Setup {
+    let piece = |letter: char| Step::Tetromino(crate::words::Named::parse(&letter.to_string()).unwrap());
+    let queue = queue.chars().map(piece).collect();
+    Setup {
+        grid: blocks(drawing),
+        queue,
+        goals: goals.to_vec(),
+        mode: Mode::Puzzle,
+        ..setup(RuleSet::Tetromino, "")
+    }
+}
+
+pub fn goal(kind: GoalKind, number: i64) -> Goal {
+    Goal::new(kind, Count { number, exact: false }, Filter::All)
+}
+
+impl State {
+    pub fn reach(&self) -> super::puyo::Reach {
+        super::puyo::Reach::new(&self.grid, self.settings())
+    }
 }
 
 impl Setup {

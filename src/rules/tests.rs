@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::puyo::{Move, link_score, parse_moves};
+use super::puyo::link_score;
 use super::testing::*;
 use super::*;
 use crate::words::Named;
@@ -107,7 +107,7 @@ fn an_illegal_move_is_refused_with_its_reason() {
     assert_eq!(reason(&state, "1N"), Illegal::OutOfReach);
     assert_eq!(reason(&state, "1W"), Illegal::OffTheBoard);
     assert_eq!(reason(&state, "7N"), Illegal::OffTheBoard);
-    assert_eq!(reason(&state, "--"), Illegal::PairIsNext);
+    assert_eq!(reason(&state, "--"), Illegal::PieceIsNext);
     assert_eq!(reason(&tsu("").puzzle("100000", &[]).play(""), "1N"), Illegal::GarbageIsNext);
     let over = tsu("").puzzle("RB", &[]).play("1N");
     assert_eq!(reason(&over, "1N"), Illegal::Over(Status::Lost(Loss::OutOfPieces)));
@@ -229,7 +229,11 @@ fn drop_points_are_paid_outside_puzzles_only() {
     let score = |setup: Setup| {
         let state = setup.play("");
         let placement = state.reach().placements().next().unwrap();
-        state.apply(Move::Place { placement, drop_points: 7 }, &mut NoMods).unwrap().0.score
+        state
+            .apply(Move::Place { placement, finesse: Finesse::default(), drop_points: 7 }, &mut NoMods)
+            .unwrap()
+            .0
+            .score
     };
     assert_eq!((score(tsu("")), score(tsu("").puzzle("RB", &[]))), (7, 0));
 }
@@ -237,7 +241,7 @@ fn drop_points_are_paid_outside_puzzles_only() {
 #[test]
 fn goals_read_as_plain_words() {
     assert_eq!(goal("chain >=3").to_string(), "Make a chain of at least 3 links");
-    assert_eq!(goal("clear garbage").to_string(), "Clear every garbage blob");
+    assert_eq!(goal("clear garbage").to_string(), "Clear all the garbage");
     assert_eq!(goal("groups_at_once =1 red").to_string(), "Pop exactly 1 red group at once");
     assert_eq!(goal("score >=2000").to_string(), "Score at least 2,000 points");
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::puyo::{self, Move, Step};
 use super::{
-    Cue, Event, Fall, Hooks, Illegal, Link, Loss, Mode, Opening, Payment, Setup, State, Status, Turn,
+    Arrival, Cue, Event, Fall, Hand, Hooks, Illegal, Link, Loss, Mode, Move, Opening, Payment, Setup, State,
+    Status, Turn,
 };
 
 /// Why a turn was not applied.
@@ -24,23 +24,38 @@ impl State {
 
     /// Plays one step. `self` is not touched, so a turn is all or nothing.
     pub fn apply<H: Hooks>(&self, played: Move, hooks: &mut H) -> Result<(Self, Turn), Refusal<H::Error>> {
-        let cells = self.landing(played).map_err(Refusal::Illegal)?;
-        let mut run = Run::new(self.clone(), Some(played), hooks);
-        run.step(played, cells).map_err(Refusal::Hook)?;
+        let (arrival, hand) = self.arrival(played).map_err(Refusal::Illegal)?;
+        let mut run = Run::new(
+            Self { turn: self.turn + 1, hand, ..self.clone() },
+            Some((played, arrival.usual)),
+            hooks,
+        );
+        match played {
+            Move::End(loss) => run.end(Status::Lost(loss)),
+            _ => run.step(played, arrival),
+        }
+        .map_err(Refusal::Hook)?;
         Ok((run.state, run.turn))
     }
 
     /// Where the next step's cells would come to rest, if the move is legal.
     pub fn landing(&self, played: Move) -> Result<Vec<Fall>, Illegal> {
-        let step = self.next_step().filter(|_| self.status == Status::Playing);
-        match (step.ok_or(Illegal::Over(self.status))?, played) {
-            (Step::Pair(pair), Move::Place { placement, .. }) => {
-                self.reach().check(placement)?;
-                Ok(puyo::land_pair(&self.grid, pair, placement))
+        Ok(self.arrival(played)?.0.cells)
+    }
+
+    fn arrival(&self, played: Move) -> Result<(Arrival, Hand), Illegal> {
+        let next = self.next_step().filter(|_| self.status == Status::Playing);
+        match (next.ok_or(Illegal::Over(self.status))?.is_piece(), played) {
+            (_, Move::End(_)) => {
+                Ok((Arrival { lifted: Vec::new(), cells: Vec::new(), usual: played, loss: None }, self.hand))
             }
-            (Step::Garbage(counts), Move::Garbage) => Ok(puyo::land_garbage(&self.grid, &counts)),
-            (Step::Pair(_), Move::Garbage) => Err(Illegal::PairIsNext),
-            (Step::Garbage(_), Move::Place { .. }) => Err(Illegal::GarbageIsNext),
+            (true, Move::Garbage) => Err(Illegal::PieceIsNext),
+            (false, Move::Place { .. }) => Err(Illegal::GarbageIsNext),
+            _ => {
+                let (step, hand) =
+                    self.hand.play(&self.setup, played.finesse().hold).ok_or(Illegal::NoHold)?;
+                Ok((self.family().arrive(self, &step, played)?, hand))
+            }
         }
     }
 }
@@ -53,33 +68,40 @@ struct Run<'a, H> {
 }
 
 impl<'a, H: Hooks> Run<'a, H> {
-    fn new(state: State, played: Option<Move>, hooks: &'a mut H) -> Self {
-        Self { state, turn: Turn { played, events: Vec::new() }, hooks }
+    /// `moves` are the move as it was played, and as solutions write it.
+    fn new(state: State, moves: Option<(Move, Move)>, hooks: &'a mut H) -> Self {
+        let (played, usual) = moves.unzip();
+        Self { state, turn: Turn { played, usual, events: Vec::new() }, hooks }
     }
 
     fn opening(&mut self) -> Result<(), H::Error> {
         let Setup { mode, opening, .. } = *self.state.setup;
         self.announce(Cue::Start { mode }, 0)?;
-        self.settle();
+        let falls = self.state.family().settle(&mut self.state.grid, None);
+        self.note_falls(falls);
         if opening == Opening::Resolve {
+            self.state.family().judge(&mut self.state, None);
             self.chain()?;
         }
-        match mode {
-            Mode::Endless if self.state.is_topped_out() => self.end(Status::Lost(Loss::ToppedOut)),
-            _ if self.state.next_step().is_none() => self.end(Status::Lost(Loss::OutOfPieces)),
-            _ => Ok(()),
-        }
+        let blockage = self.state.family().blockage(&self.state).filter(|_| mode == Mode::Endless);
+        let loss = blockage.or(self.state.next_step().is_none().then_some(Loss::OutOfPieces));
+        loss.map_or(Ok(()), |loss| self.end(Status::Lost(loss)))
     }
 
-    fn step(&mut self, played: Move, cells: Vec<Fall>) -> Result<(), H::Error> {
-        self.state.turn += 1;
+    fn step(&mut self, played: Move, Arrival { lifted, cells, loss, .. }: Arrival) -> Result<(), H::Error> {
+        if !lifted.is_empty() {
+            self.record(Event::Fall(lifted));
+        }
         self.record(Event::Land(cells.clone()));
-        match played {
-            Move::Garbage => self.announce(Cue::Garbage { cells: &cells }, 0)?,
-            Move::Place { drop_points, .. } => {
-                let paid = if self.state.setup.mode == Mode::Puzzle { 0 } else { drop_points };
-                self.announce(Cue::Lock { cells: &cells }, paid.into())?;
-            }
+        if let Move::Place { drop_points, .. } = played {
+            let paid = if self.state.setup.mode == Mode::Puzzle { 0 } else { drop_points };
+            self.announce(Cue::Lock { cells: &cells }, paid.into())?;
+        } else {
+            self.announce(Cue::Garbage { cells: &cells }, 0)?;
+        }
+        if let Some(event) = self.state.family().judge(&mut self.state, Some(played)) {
+            self.state.score = self.state.score.saturating_add(event.points());
+            self.record(event);
         }
         self.chain()?;
 
@@ -91,20 +113,20 @@ impl<'a, H: Hooks> Run<'a, H> {
         let erased = self.turn.links().map(Link::erased).sum();
         self.announce(Cue::TurnEnd { chain, erased, points: self.turn.points() }, 0)?;
 
-        match self.verdict() {
+        match self.verdict(loss) {
             Status::Playing => Ok(()),
             status => self.end(status),
         }
     }
 
     /// The goal is tested before death: a step that meets it wins even from a full column.
-    fn verdict(&self) -> Status {
+    fn verdict(&self, loss: Option<Loss>) -> Status {
         let links: Vec<&Link> = self.turn.links().collect();
         let goals = &self.state.setup.goals;
         if !goals.is_empty() && goals.iter().all(|goal| goal.is_met(&self.state, &links)) {
             Status::Won
-        } else if self.state.is_topped_out() {
-            Status::Lost(Loss::ToppedOut)
+        } else if let Some(loss) = loss.or_else(|| self.state.family().blockage(&self.state)) {
+            Status::Lost(loss)
         } else if self.state.next_step().is_none() {
             Status::Lost(Loss::OutOfPieces)
         } else {
@@ -119,27 +141,26 @@ impl<'a, H: Hooks> Run<'a, H> {
     }
 
     fn chain(&mut self) -> Result<(), H::Error> {
-        let settings = *self.state.settings();
+        let family = self.state.family();
         let mut chain = 0;
-        while let Some(mut link) = puyo::find_link(&self.state.grid, &settings, chain + 1) {
+        while let Some((mut link, base)) = family.find_link(&self.state, chain + 1) {
             chain += 1;
             for group in &mut link.groups {
                 group.payment = self.pay(Cue::Erase { group, chain }, 0)?;
             }
-            let sizes = link.groups.iter().map(|group| group.cells.len());
-            let base = puyo::link_score(settings.rules, chain, link.colors(), sizes);
             link.payment = self.pay(Cue::Chain { link: &link }, base)?;
-            self.record(Event::Link(link));
-            self.settle();
+            link.apply_to(&mut self.state.grid);
+            let falls = family.settle(&mut self.state.grid, Some(&link));
+            self.turn.events.push(Event::Link(link));
+            self.note_falls(falls);
         }
         if chain > 0 && self.state.grid.is_empty() {
-            self.announce(Cue::Zenkeshi { chain }, puyo::all_clear_score(settings.rules))?;
+            self.announce(Cue::Zenkeshi { chain }, family.all_clear_score(&self.state))?;
         }
         Ok(())
     }
 
-    fn settle(&mut self) {
-        let falls = self.state.grid.settle();
+    fn note_falls(&mut self, falls: Vec<Fall>) {
         if !falls.is_empty() {
             self.turn.events.push(Event::Fall(falls));
         }

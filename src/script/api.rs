@@ -172,7 +172,14 @@ pub fn event(lua: &Lua, cue: Cue<'_>) -> mlua::Result<Table> {
                 table.raw_set("score", erased.payment.points).map(|()| table)
             };
             let groups = list(lua, &link.groups, paid)?;
-            record!(lua, { chain: link.chain, erased: link.erased(), colors: link.colors(), groups: groups })
+            let table = record!(lua, { chain: link.chain, erased: link.erased(), colors: link.colors(), groups: groups });
+            if let Some(feat) = link.feat {
+                table.raw_set("lines", feat.lines)?;
+                table.raw_set("spin", feat.spin.map(|spin| spin.name()))?;
+                table.raw_set("combo", feat.combo)?;
+                table.raw_set("back_to_back", feat.back_to_back)?;
+            }
+            table
         }
         Cue::Zenkeshi { chain } => record!(lua, { chain: chain }),
         Cue::TurnEnd { chain, erased, points } => {
@@ -203,5 +210,6 @@ fn landed(lua: &Lua, fall: &Fall) -> mlua::Result<Table> {
 
 fn group(lua: &Lua, group: &Group, chain: usize) -> mlua::Result<Table> {
     let cells = list(lua, &group.cells, position)?;
-    Ok(record!(lua, { color: group.color.name(), size: group.cells.len(), cells: cells, chain: chain }))
+    let color = (!group.color.is_empty()).then(|| group.color.name());
+    Ok(record!(lua, { color: color, size: group.cells.len(), cells: cells, chain: chain }))
 }

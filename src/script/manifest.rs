@@ -6,7 +6,7 @@ use super::sandbox::excerpt;
 use super::{Script, keys};
 use crate::problem::Problem;
 use crate::rules::{OptionValue, OptionValues, Overrides, Setting};
-use crate::words::{Named, clip, plain, suggestion};
+use crate::words::{Named, capitalized, clip, plain, suggestion};
 
 const API: i64 = 1;
 const MAX_OPTIONS: usize = 32;
@@ -130,8 +130,11 @@ pub fn read(script: &Script, value: Value, warnings: &mut Vec<Problem>) -> Resul
 fn read_settings(table: &Fields<'_>) -> Result<Overrides, Problem> {
     let read = |key: &String| {
         let setting = Setting::parse(key).map_err(|cause| table.problem_at(key, cause))?;
-        let value =
-            table.get(key).as_integer().ok_or_else(|| table.problem(key, "must be a whole number"))?;
+        let value = match setting.is_switch() {
+            true => table.get(key).as_boolean().map(i64::from).ok_or("must be true or false"),
+            false => table.get(key).as_integer().ok_or("must be a whole number"),
+        };
+        let value = value.map_err(|complaint| table.problem(key, complaint))?;
         Ok((setting, setting.accept(value).map_err(|cause| table.problem_at(key, cause))?))
     };
     table.keys.iter().map(read).collect()
@@ -192,8 +195,7 @@ fn kind_of(default: &OptionValue, min: Option<OptionValue>, max: Option<OptionVa
 }
 
 fn label_of(name: &str) -> String {
-    let mut chars = name.chars().map(|c| if c == '_' { ' ' } else { c });
-    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+    capitalized(&name.replace('_', " "))
 }
 
 /// One table of the manifest, with its path for messages.

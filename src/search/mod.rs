@@ -4,6 +4,7 @@
 mod bits;
 mod plain;
 mod shared;
+mod stack;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -15,8 +16,7 @@ use std::hash::Hash;
 pub use bits::resolver;
 pub use shared::{Limits, Search, Tally, Verdict};
 
-use crate::rules::puyo::Move;
-use crate::rules::{State, Status};
+use crate::rules::{Move, RuleSet, State, Status};
 
 pub type Line = Vec<Move>;
 
@@ -69,9 +69,12 @@ pub trait Model {
 impl Search {
     /// Does one thread's share of a search from `state`, where no mod has a say.
     pub fn work_from(&self, state: &State) {
-        let Ok(()) = match bits::Bits::new(state, fearless_simd::Level::new()) {
-            Some(bits) => self.work(bits),
-            None => self.work(plain::Plain(state.clone())),
+        let quickly = match state.settings().rules {
+            RuleSet::Classic | RuleSet::Tsu => {
+                bits::Bits::new(state, fearless_simd::Level::new()).map(|bits| self.work(bits))
+            }
+            RuleSet::Tetromino => stack::Stack::new(state).map(|stack| self.work(stack)),
         };
+        let Ok(()) = quickly.unwrap_or_else(|| self.work(plain::Plain(state.clone())));
     }
 }

@@ -3,15 +3,16 @@
 use std::convert::Infallible;
 
 use super::{Model, Outcome};
-use crate::rules::puyo::Move;
-use crate::rules::{Cell, GoalKind, Grid, NoMods, State};
+use crate::rules::tetromino::Streak;
+use crate::rules::{Cell, GoalKind, Grid, Hand, Move, NoMods, State};
 
 pub struct Plain(pub State);
 
 #[derive(PartialEq, Eq, Hash)]
 pub struct Position {
     grid: Grid,
-    turn: usize,
+    hand: Hand,
+    streak: Streak,
     score: Option<i64>,
     removed: Option<[usize; Cell::KINDS]>,
 }
@@ -37,7 +38,8 @@ impl Model for Plain {
         let asks = |kind| state.setup.has_goal(kind);
         Some(Position {
             grid: state.grid.clone(),
-            turn: state.turn,
+            hand: state.hand,
+            streak: state.streak,
             score: asks(GoalKind::Score).then_some(state.score),
             removed: (asks(GoalKind::TotalColors) || asks(GoalKind::TotalCount)).then_some(state.removed),
         })

@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use super::Line;
 use super::table::Table;
 
-const TABLE_BYTES: usize = 256 << 20;
+const TABLE_BYTES: usize = 192 << 20;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {

@@ -3,9 +3,11 @@ use proptest::{prop_assert_eq, proptest};
 
 use super::bits::Bits;
 use super::plain::Plain;
+use super::stack::Stack;
 use super::*;
-use crate::rules::puyo::{Pair, Step, write_moves};
+use crate::rules::puyo::Pair;
 use crate::rules::testing::*;
+use crate::rules::tetromino::{Piece, Shape};
 use crate::rules::*;
 use crate::words::Named;
 
@@ -67,9 +69,9 @@ fn random_puzzle(seed: u64) -> State {
     } else {
         2 + usize::from(roll(4) == 0)
     };
-    while queue.iter().filter(|step: &&Step| step.is_pair()).count() < pairs || roll(12) == 0 {
+    while queue.iter().filter(|step: &&Step| step.is_piece()).count() < pairs || roll(12) == 0 {
         let pair = Pair { pivot: Cell::COLORS[roll(colors) % 5], satellite: Cell::COLORS[roll(colors) % 5] };
-        let is_drop = roll(7) == 0 || queue.iter().filter(|step: &&Step| step.is_pair()).count() == pairs;
+        let is_drop = roll(7) == 0 || queue.iter().filter(|step: &&Step| step.is_piece()).count() == pairs;
         queue.push(if is_drop {
             Step::Garbage((0..width).map(|_| roll(2) as u8).collect())
         } else {
@@ -86,7 +88,7 @@ fn random_puzzle(seed: u64) -> State {
         mode: Mode::Puzzle,
         ..tsu("")
     };
-    let kinds: Vec<GoalKind> = GoalKind::all().collect();
+    let kinds: Vec<GoalKind> = rules.facts().goals.to_vec();
     let filters: Vec<Filter> = Filter::all().chain([Filter::All; 5]).collect();
     let goals = (0..1 + roll(5) / 4 + roll(9) / 9).map(|_| {
         let (kind, filter, exact) =
@@ -103,7 +105,11 @@ fn near_the_best(start: &State, goals: Vec<(Goal, usize)>) -> Vec<Goal> {
     let mut reached = vec![std::collections::BTreeSet::from([0]); goals.len()];
     each_line(start, &mut Line::new(), &mut |_, state, turn| {
         let links: Vec<&Link> = turn.links().collect();
-        for ((goal, _), reached) in goals.iter().zip(&mut reached).filter(|_| !links.is_empty()) {
+        for ((goal, _), reached) in goals
+            .iter()
+            .zip(&mut reached)
+            .filter(|_| !turn.events.iter().all(|event| matches!(event, Event::Land(_))))
+        {
             let exactly = |number| Goal { count: Count { number, exact: true }, ..*goal };
             reached.extend(
                 goal.tally(state).or_else(|| (0..40).rfind(|&number| exactly(number).is_met(state, &links))),
@@ -117,8 +123,55 @@ fn near_the_best(start: &State, goals: Vec<(Goal, usize)>) -> Vec<Goal> {
     goals.iter().zip(&reached).map(set).collect()
 }
 
+/// A narrow, nearly full well, so that lines and spins are common.
+fn random_tetromino_puzzle(seed: u64) -> State {
+    let mut rng = Rng::stream(&seed.to_string(), "puzzle");
+    let mut roll = |most: usize| rng.up_to(most as u64) as usize;
+    let (width, height, hold) = ([4, 4, 5, 6][roll(3)], [4, 20, 20][roll(2)], roll(2) == 0);
+    let settings = Settings { width, height, hold, speed_up: 2, ..Settings::new(RuleSet::Tetromino, &[]) };
+    let (mut grid, rows) = (Grid::new(width, settings.rows()), 1 + roll(3));
+    (0..rows * width)
+        .for_each(|at| grid[Pos::new(at % width, at / width)] = [Cell::GRAY, Shape::O.cell()][roll(1)]);
+    // Pieces are cut out of the rows, so that they may well fit back in.
+    let (shapes, mut queue): (Vec<Shape>, Vec<Step>) = (Shape::all().chain([Shape::T]).collect(), Vec::new());
+    for tries in 0.. {
+        let piece = Piece {
+            shape: shapes[roll(7)],
+            facing: Facing::ALL[roll(3)],
+            x: roll(width) as i32,
+            y: roll(rows) as i32,
+        };
+        let cells = piece.cells().map(|(x, y)| Pos::new(x as usize, y as usize));
+        if tries > 300 || cells.iter().all(|&pos| grid.get(pos).is_some_and(|cell| !cell.is_empty())) {
+            cells.into_iter().filter(|_| tries <= 300).for_each(|pos| grid[pos] = Cell::EMPTY);
+            queue.push(Step::Tetromino(piece.shape));
+        }
+        if queue.len() == 3 {
+            break;
+        }
+    }
+    let held = (hold && roll(1) == 0).then(|| queue.pop()).map(|_| shapes[roll(7)]);
+    let setup = |goals| Setup {
+        settings,
+        opening: Opening::Wait,
+        goals,
+        held,
+        grid: grid.clone(),
+        queue: queue.clone(),
+        ..tetromino("", "", &[])
+    };
+    let kinds = [settings.rules.facts().goals, &[GoalKind::Clear; 3]].concat();
+    let goals = (0..1 + roll(5) / 5).map(|_| {
+        let (kind, filter) =
+            (kinds[roll(kinds.len() - 1)], [Filter::All, Filter::All, Filter::Garbage][roll(2)]);
+        (Goal::new(kind, Count { number: 0, exact: roll(1) == 0 }, filter), roll(4))
+    });
+    let goals = goals.collect();
+    setup(near_the_best(&setup(Vec::new()).resolve().0, goals)).resolve().0
+}
+
 proptest! {
-    #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 0, ..seeded(600) })]
+    #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 0, ..seeded(400) })]
 
     #[test]
     fn every_model_finds_what_an_unpruned_search_finds(seed: u64) {
@@ -134,8 +187,17 @@ proptest! {
     }
 }
 
-fn goal(kind: GoalKind, number: i64) -> Goal {
-    Goal::new(kind, Count { number, exact: false }, Filter::All)
+proptest! {
+    #![proptest_config(proptest::test_runner::Config { max_shrink_iters: 0, ..seeded(150) })]
+
+    #[test]
+    fn the_tetromino_models_find_what_an_unpruned_search_finds(seed: u64) {
+        let state = random_tetromino_puzzle(seed);
+        let sorted = |lines: Vec<Line>| lines.iter().map(|line| write_moves(line, state.settings())).collect::<std::collections::BTreeSet<_>>();
+        let (lines, fast) = (winning_lines(&state), alone(Stack::new(&state).unwrap(), usize::MAX));
+        prop_assert_eq!([fast.count, alone(Plain(state.clone()), 0).count], [lines.len() as u64; 2], "{:?}", state);
+        prop_assert_eq!(sorted(fast.lines), sorted(lines));
+    }
 }
 
 fn loose_puzzle() -> State {
@@ -183,7 +245,7 @@ fn a_board_too_large_for_bitboards_is_searched_all_the_same() {
     assert!(Bits::new(&state, Level::new()).is_none());
     let tally = on_threads(&state, Limits::all(1), 2);
     assert_eq!(
-        (tally.count, write_moves(&tally.lines[0], 10)),
+        (tally.count, write_moves(&tally.lines[0], state.settings())),
         (winning_lines(&state).len() as u64, "1N 1N".into())
     );
 }

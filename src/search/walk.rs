@@ -3,7 +3,7 @@
 use super::shared::Found;
 use super::table::Table;
 use super::{Limits, Line, Model, Outcome, Search};
-use crate::rules::puyo::Move;
+use crate::rules::Move;
 
 /// Once a task has found solutions, it reports more only after this many nodes.
 const NODES_PER_REPORT: usize = 2000;

@@ -17,7 +17,12 @@ use crate::words::{nearest, plain};
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 /// The bundled folders in the order that they are listed, each with its heading.
-const PACKS: [(&str, &str); 3] = [("basics", "Puzzles"), ("endless", "Free play"), ("demo", "Free play")];
+const PACKS: [(&str, &str); 4] = [
+    ("basics", "Puzzles"),
+    ("tetromino", "Tetromino puzzles"),
+    ("endless", "Free play"),
+    ("demo", "Free play"),
+];
 
 /// How deep the user's levels folder is searched.
 const DEPTH: usize = 4;

@@ -3,9 +3,11 @@
 mod drafts;
 pub mod files;
 mod levels;
+mod preferences;
 mod progress;
 mod scripts;
 mod shelf;
+mod stored;
 #[cfg(test)]
 mod tests;
 
@@ -13,6 +15,7 @@ use std::path::PathBuf;
 
 pub use drafts::{Draft, DraftSlot};
 pub use levels::{Input, LevelFile, Listed, Place};
+pub use preferences::Preferences;
 pub use progress::{Best, Progress};
 pub use scripts::ScriptFile;
 pub use shelf::{Shelf, Shelved};

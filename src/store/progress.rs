@@ -1,12 +1,11 @@
 //! What the player has solved, and their best games.
 
 use std::collections::BTreeMap;
-use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Place, Store, files};
+use super::{Place, Store, stored};
 use crate::problem::Problem;
 
 const FORMAT: u32 = 1;
@@ -17,6 +16,9 @@ pub struct Best {
     pub solved: bool,
     pub score: i64,
     pub chain: usize,
+    /// The quickest win of an endless level, in sixtieths of a second.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub frames: Option<u32>,
 }
 
 impl Best {
@@ -24,6 +26,7 @@ impl Best {
         self.solved |= other.solved;
         self.score = self.score.max(other.score);
         self.chain = self.chain.max(other.chain);
+        self.frames = self.frames.into_iter().chain(other.frames).min();
     }
 }
 
@@ -51,29 +54,12 @@ impl Progress {
 
     /// Adds what the file holds. A damaged file is set aside, and one from a newer version is left alone.
     pub fn load(&mut self) -> Result<(), Problem> {
-        let path = self.path();
-        let bytes = match std::fs::read(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
-            read => read.map_err(|error| files::failed("read", &path, &error))?,
-        };
-        let cause = match toml::from_slice::<Stored>(&bytes) {
-            Ok(stored) if stored.format <= FORMAT => {
-                stored
-                    .levels
-                    .into_iter()
-                    .for_each(|(key, best)| self.levels.entry(key).or_default().merge(best));
-                return Ok(());
-            }
-            Ok(_) => "it was made by a newer version of Ochimono, so progress is not saved".to_owned(),
-            Err(error) => {
-                let mut names =
-                    (1..).map(|number: u32| path.with_extension(format!("damaged-{number}.toml")));
-                let aside = names.find(|name| !name.exists()).unwrap_or_default();
-                std::fs::rename(&path, &aside).map_err(|error| files::failed("set aside", &path, &error))?;
-                format!("it is damaged ({}), and was set aside as {}", error.message(), aside.display())
-            }
-        };
-        Err(Problem::in_file(path.display(), cause))
+        for (key, best) in
+            stored::read::<Stored>(&self.path(), FORMAT)?.map(|stored| stored.levels).unwrap_or_default()
+        {
+            self.levels.entry(key).or_default().merge(best);
+        }
+        Ok(())
     }
 
     /// Keeps the better of each figure, and saves. If that fails, the figures stay in memory.
@@ -87,10 +73,7 @@ impl Progress {
         }
         // Another running copy may have saved since.
         self.load()?;
-        let stored = Stored { format: FORMAT, levels: self.levels.clone() };
-        let text =
-            toml::to_string(&stored).map_err(|error| Problem::in_file(self.path().display(), error))?;
-        files::write(&self.path(), text.as_bytes())
+        stored::write(&self.path(), &Stored { format: FORMAT, levels: self.levels.clone() })
     }
 
     fn path(&self) -> PathBuf {

@@ -116,10 +116,10 @@ fn two_running_copies_keep_each_others_progress() {
     let (_folder, store) = home(&[]);
     let (mut one, mut other) = (Progress::new(&store), Progress::new(&store));
     let place = Place::Bundled("a".into());
-    one.record(&place, Best { solved: true, score: 10, chain: 3 }).unwrap();
-    other.record(&place, Best { solved: false, score: 20, chain: 1 }).unwrap();
+    one.record(&place, Best { solved: true, score: 10, chain: 3, frames: None }).unwrap();
+    other.record(&place, Best { solved: false, score: 20, chain: 1, frames: None }).unwrap();
     one.load().unwrap();
-    assert_eq!(one.best(&place), Best { solved: true, score: 20, chain: 3 });
+    assert_eq!(one.best(&place), Best { solved: true, score: 20, chain: 3, frames: None });
 }
 
 #[test]
@@ -156,9 +156,22 @@ fn progress_and_drafts_of_format_1_still_open() {
     progress.load().unwrap();
     assert_eq!(
         progress.best(&Place::Bundled("endless/tsu".into())),
-        Best { solved: false, score: 4840, chain: 5 }
+        Best { solved: false, score: 4840, chain: 5, frames: None }
     );
+    assert_eq!(progress.best(&Place::Bundled("endless/sprint".into())).frames, Some(5400));
     assert!(progress.best(&Place::File(store.levels_folder().join("mine.toml"))).solved);
     let draft = store.orphaned_drafts()[0].read().unwrap();
     assert_eq!(draft, Draft::new(Some(Path::new("mine.toml")), "format = 1\ntitle = \"Mine\"\n".into()));
+}
+
+#[test]
+fn the_first_settings_format_opens_and_a_newer_one_is_not_written_over() {
+    let home = tempfile::tempdir().unwrap();
+    let (store, path) = (Store::at(home.path()), home.path().join("settings.toml"));
+    std::fs::write(&path, include_str!("../../tests/data/settings-1.toml")).unwrap();
+    let preferences = store.preferences().unwrap();
+    assert_eq!((preferences.das, preferences.arr), (7, 0));
+    std::fs::write(&path, "format = 2\ndas = 'quick'").unwrap();
+    assert!(store.save_preferences(&preferences).unwrap_err().cause.contains("newer version"));
+    assert!(std::fs::read_to_string(&path).unwrap().contains("quick"));
 }

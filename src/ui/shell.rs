@@ -11,7 +11,7 @@ use crate::editor::Document;
 use crate::format::level::Level;
 use crate::format::link::Written;
 use crate::problem::Problem;
-use crate::store::{LevelFile, Progress, Store, files};
+use crate::store::{LevelFile, Preferences, Progress, Store, files};
 
 /// Where a screen wants to go.
 pub enum Go {
@@ -41,6 +41,7 @@ struct Message {
 pub struct Shell {
     pub store: Store,
     pub progress: Progress,
+    pub preferences: Preferences,
     /// The mods and options that the player has ticked for every level.
     pub picks: Level,
     /// Whether keys are the screen's. It dates from the last frame, so that the Escape that closes
@@ -54,10 +55,18 @@ pub struct Shell {
 impl Shell {
     pub fn new(store: Store) -> Self {
         let progress = Progress::new(&store);
-        let mut shell =
-            Self { store, progress, picks: Level::blank(""), has_keys: true, opener, message: None };
+        let mut shell = Self {
+            store,
+            progress,
+            preferences: Preferences::default(),
+            picks: Level::blank(""),
+            has_keys: true,
+            opener,
+            message: None,
+        };
         let loaded = shell.progress.load();
         shell.report(loaded);
+        shell.preferences = shell.report(shell.store.preferences()).unwrap_or_default();
         shell
     }
 

@@ -15,11 +15,14 @@ const CLEARLY_A_BOARD: usize = 5;
 pub fn import(file: &str, source: &str, rules: RuleSet, numbering: Numbering) -> Result<Level, Problem> {
     let lines = Lines::new(source);
     let problem = |(offset, cause): Fault| Problem::new(file, Some(lines.at(offset)), cause);
-    let tables = choose(scan(source));
+    let tables = choose(scan(source), rules);
     if tables.is_empty() {
         return Err(Problem::in_file(
             file,
-            "no board found: expected an array of rows of numbers from 0 to 7",
+            format!(
+                "no board found: expected an array of rows of numbers from 0 to {}",
+                rules.facts().cells.len() - 1
+            ),
         ));
     }
     let boards = tables.iter().map(|table| board(table, rules, numbering).map_err(problem));
@@ -37,8 +40,9 @@ pub fn import(file: &str, source: &str, rules: RuleSet, numbering: Numbering) ->
 
 /// The tables that were meant as boards, broken or not. If none looks like one, then the largest,
 /// so that the message can say what is wrong with it.
-fn choose(tables: Vec<Table>) -> Vec<Table> {
-    let (mut boards, others): (Vec<_>, Vec<_>) = tables.into_iter().partition(looks_like_a_board);
+fn choose(tables: Vec<Table>, rules: RuleSet) -> Vec<Table> {
+    let (mut boards, others): (Vec<_>, Vec<_>) =
+        tables.into_iter().partition(|table| looks_like_a_board(table, rules));
     if boards.iter().any(|table| width(table) >= CLEARLY_A_BOARD) {
         boards.retain(|table| width(table) >= CLEARLY_A_BOARD);
     }
@@ -49,10 +53,11 @@ fn choose(tables: Vec<Table>) -> Vec<Table> {
 }
 
 /// A few slips do not stop an array from looking like a board; they are reported instead.
-fn looks_like_a_board(table: &Table) -> bool {
+fn looks_like_a_board(table: &Table, rules: RuleSet) -> bool {
     let width = width(table);
     let even_rows = table.rows.iter().filter(|row| row.cells.len() == width).count();
-    let known = cells(table).filter(|cell| cell.and_then(Cell::from_number).is_some()).count();
+    let known =
+        cells(table).filter(|cell| cell.and_then(|number| rules.facts().cell(number)).is_some()).count();
     Setting::Width.range().contains(&width)
         && 2 * even_rows >= table.rows.len()
         && 10 * known >= 9 * cells(table).count()
@@ -74,26 +79,31 @@ fn board(table: &Table, rules: RuleSet, numbering: Numbering) -> Result<Board, F
         return Err((table.offset, "this array is never closed; is its end missing?".into()));
     }
     let width = width(table);
-    let height = table.rows.len().saturating_sub(rules.hidden_rows()).max(Setting::Height.default_value());
+    let height = table.rows.len().saturating_sub(rules.hidden_rows()).max(rules.default_of(Setting::Height));
     let mut settings = Overrides::new();
     for (setting, value) in [(Setting::Width, width), (Setting::Height, height)] {
-        if setting.accept(value as i64).map_err(|cause| (table.offset, cause))? != setting.default_value() {
+        if setting.accept(value as i64).map_err(|cause| (table.offset, cause))? != rules.default_of(setting) {
             settings.insert(setting, value);
         }
     }
     let rows = table.rows.iter().enumerate().map(|(index, row)| {
-        row_cells(&row.cells, width, numbering)
+        row_cells(&row.cells, width, rules, numbering)
             .map_err(|cause| (row.offset, format!("row {} {cause}", index + 1)))
     });
     Ok(Board { settings, cells: Rows(rows.collect::<Result<_, _>>()?), ..Board::default() })
 }
 
-fn row_cells(numbers: &[Option<i64>], width: usize, numbering: Numbering) -> Result<Vec<Cell>, String> {
+fn row_cells(
+    numbers: &[Option<i64>],
+    width: usize,
+    rules: RuleSet,
+    numbering: Numbering,
+) -> Result<Vec<Cell>, String> {
     let cells = numbers.iter().map(|number| {
         let number = number.ok_or("holds something that is not a whole number")?;
-        numbering
-            .cell(number)
-            .ok_or_else(|| format!("has the unknown cell number {number}; cells are 0 to 7"))
+        numbering.cell(rules, number).ok_or_else(|| {
+            format!("has the unknown cell number {number}; cells are 0 to {}", rules.facts().cells.len() - 1)
+        })
     });
     let cells: Vec<Cell> = cells.collect::<Result<_, _>>()?;
     match cells.len() {

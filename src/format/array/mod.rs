@@ -9,7 +9,7 @@ mod tests;
 pub use export::{Language, export};
 pub use import::import;
 
-use crate::rules::Cell;
+use crate::rules::{Cell, RuleSet};
 use crate::words::Named;
 
 /// Which color each number stands for.
@@ -29,20 +29,22 @@ impl Named for Numbering {
 }
 
 impl Numbering {
-    /// The cell for each number from 0.
-    fn cells(self) -> [Cell; Cell::KINDS] {
-        let [a, b, c, d, e] = match self {
-            Self::Standard => Cell::COLORS,
-            Self::Guidebook => [Cell::GREEN, Cell::RED, Cell::YELLOW, Cell::BLUE, Cell::PURPLE],
-        };
-        [Cell::EMPTY, a, b, c, d, e, Cell::GARBAGE, Cell::HARD]
+    /// The cell for each number from 0. Only colors are ever numbered another way.
+    fn cells(self, rules: RuleSet) -> impl Iterator<Item = Cell> {
+        const GUIDEBOOK: [Cell; 5] = [Cell::GREEN, Cell::RED, Cell::YELLOW, Cell::BLUE, Cell::PURPLE];
+        let is_other = move |cell: Cell| self == Self::Guidebook && cell.is_color();
+        rules
+            .facts()
+            .cells
+            .iter()
+            .map(move |&cell| if is_other(cell) { GUIDEBOOK[cell.index() - 1] } else { cell })
     }
 
-    fn cell(self, number: i64) -> Option<Cell> {
-        self.cells().get(usize::try_from(number).ok()?).copied()
+    fn cell(self, rules: RuleSet, number: i64) -> Option<Cell> {
+        self.cells(rules).nth(usize::try_from(number).ok()?)
     }
 
     fn number(self, cell: Cell) -> usize {
-        self.cells().iter().take_while(|&&other| other != cell).count()
+        self.cells(RuleSet::Classic).position(|other| other == cell).unwrap_or(cell.number().into())
     }
 }

@@ -94,7 +94,7 @@ proptest! {
     #[test]
     fn an_export_imports_as_itself(
         boards in prop::collection::vec((5..7_usize).prop_flat_map(|width| {
-            let cell = prop::sample::select(Cell::all().collect::<Vec<_>>());
+            let cell = prop::sample::select(Cell::BLOBS.to_vec());
             prop::collection::vec(prop::collection::vec(cell, width), 1..3)
         }), 1..4),
     ) {

@@ -15,9 +15,10 @@ pub use read::read;
 pub use write::{rewrite, write};
 
 use crate::problem::Problem;
-use crate::rules::puyo::{Dealer, Step};
+use crate::rules::tetromino::Shape;
 use crate::rules::{
     Cell, Goal, Grid, Mode, Opening, OptionValue, OptionValues, Overrides, RuleSet, Setting, Settings, Setup,
+    Step,
 };
 use crate::words::{Named, counted, plain};
 
@@ -55,6 +56,7 @@ pub struct Board {
     pub settings: Overrides,
     pub cells: Rows,
     pub queue: Vec<Step>,
+    pub held: Option<Shape>,
     pub solution: String,
 }
 
@@ -63,7 +65,7 @@ impl Board {
     pub fn drops(&mut self) -> impl Iterator<Item = &mut Vec<u8>> {
         self.queue.iter_mut().filter_map(|step| match step {
             Step::Garbage(counts) => Some(counts),
-            Step::Pair(_) => None,
+            _ => None,
         })
     }
 
@@ -163,13 +165,24 @@ impl Level {
     /// One board's cells at their size, in a level that says nothing else.
     pub fn cells_only(&self, board: usize, from_mods: &Overrides) -> Self {
         let settings = self.settings_of(board, from_mods);
-        let sizes = Setting::all()
-            .filter(|&setting| setting.is_size() && settings.get(setting) != setting.default_value());
+        let sizes = Setting::all().filter(|&setting| {
+            setting.is_size() && settings.get(setting) != settings.rules.default_of(setting)
+        });
         Self {
+            rules: Some(RuleSet::default())
+                .filter(|usual| usual.is_like(settings.rules))
+                .unwrap_or(settings.rules),
             settings: sizes.map(|setting| (setting, settings.get(setting))).collect(),
             boards: vec![Board { cells: self.boards[board].cells.clone(), ..Board::default() }],
             ..Self::blank(&self.origin.file)
         }
+    }
+
+    /// The same board and queue, to be played freely.
+    pub fn without_goals(&self) -> Self {
+        let boards =
+            self.boards.iter().map(|board| Board { solution: String::new(), ..board.clone() }).collect();
+        Self { goals: Vec::new(), mode: None, boards, ..self.clone() }
     }
 
     pub fn has_mod(&self, name: &str) -> bool {
@@ -203,6 +216,10 @@ impl Level {
         values.insert(spelling(values, option), value);
     }
 
+    pub fn rules_of(&self, board: usize) -> RuleSet {
+        self.boards[board].rules.unwrap_or(self.rules)
+    }
+
     /// A board's settings: the rule set's, then the mods', the level's and the board's own.
     pub fn settings_of(&self, board: usize, from_mods: &Overrides) -> Settings {
         let board = &self.boards[board];
@@ -225,7 +242,8 @@ impl Level {
             goals: self.goals.clone(),
             grid: self.grid_of(board, from_mods),
             queue: self.boards[board].queue.clone(),
-            dealer: Dealer::new(&settings, seed),
+            held: self.boards[board].held,
+            dealer: settings.family().dealer(&settings, seed),
         })
     }
 

@@ -56,6 +56,14 @@ impl<'a> Node<'a> {
         }
     }
 
+    pub fn switch(self) -> Result<bool, Problem> {
+        self.value.get_ref().as_bool().ok_or_else(|| self.not("true or false"))
+    }
+
+    pub fn is_text(self) -> bool {
+        self.value.get_ref().is_str()
+    }
+
     /// Text, or a whole number left unquoted, as in `seed = 42`.
     pub fn text(self) -> Result<String, Problem> {
         match self.value.get_ref() {

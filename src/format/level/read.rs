@@ -9,8 +9,8 @@ use super::node::{Node, Source, Table};
 use super::{Board, FORMAT, Level, MAX_BOARDS, MAX_DROP, MAX_GOALS, MAX_MODS, MAX_QUEUE, Origin, Rows};
 use crate::format::text::{Lines, common_length};
 use crate::problem::Problem;
-use crate::rules::puyo::{Pair, Step};
-use crate::rules::{Cell, Count, Goal, GoalKind, OptionValues, Overrides, Setting};
+use crate::rules::puyo::Pair;
+use crate::rules::{Cell, Count, Goal, GoalKind, OptionValues, Overrides, RuleSet, Setting, Settings, Step};
 use crate::words::{Named, clip, counted, plain};
 
 const TOP_KEYS: [&str; 9] = ["format", "title", "author", "hint", "rules", "mode", "seed", "opening", "mods"];
@@ -44,6 +44,7 @@ struct Reader {
 impl Reader {
     fn level(&mut self, mut top: Table<'_>) -> Result<Level, Problem> {
         top.read("format", check_format)?;
+        let settings = top.take("settings");
         let mut level = Level {
             title: top.read("title", Node::text)?.unwrap_or_default(),
             author: top.read("author", Node::text)?.unwrap_or_default(),
@@ -54,27 +55,31 @@ impl Reader {
             opening: top.read("opening", Node::named)?.unwrap_or_default(),
             mods: top.read("mods", |node| self.mods(node))?.unwrap_or_default(),
             options: top.read("options", |node| self.options(node))?.unwrap_or_default(),
-            settings: top.read("settings", |node| self.settings(node))?.unwrap_or_default(),
+            // Its warnings wait until the boards have said what their rules are.
+            settings: settings
+                .map(|node| Self::default().settings(node, &[]))
+                .transpose()?
+                .unwrap_or_default(),
             ..Level::blank("")
         };
-        for node in top.read("goal", |node| node.tables(MAX_GOALS, "goals"))?.unwrap_or_default() {
-            level.goals.push(self.goal(node)?);
-        }
         let boards = top.read("board", |node| node.tables(MAX_BOARDS, "boards"))?.unwrap_or_default();
         if !boards.is_empty() {
-            let read = |(index, node)| self.board(node, &format!("board.{index}"), &level.settings);
+            let read = |(index, node)| self.board(node, &format!("board.{index}"), &level);
             level.boards = boards.into_iter().enumerate().map(read).collect::<Result<_, _>>()?;
         }
-        self.unused(&mut top, "legend");
+        let rules: Vec<RuleSet> = (0..level.boards.len()).map(|board| level.rules_of(board)).collect();
+        level.settings = settings.map(|node| self.settings(node, &rules)).transpose()?.unwrap_or_default();
+        for node in top.read("goal", |node| node.tables(MAX_GOALS, "goals"))?.unwrap_or_default() {
+            let goal = self.goal(node)?;
+            let stranger = rules.iter().find(|&&rules| !goal.suits(rules));
+            self.warnings.extend(stranger.map(|rules| {
+                node.problem(format!("this goal is never met under the `{}` rules", rules.name()))
+            }));
+            level.goals.push(goal);
+        }
+        self.warnings.extend(top.take("legend").map(has_no_effect));
         self.warnings.extend(top.leftovers(&[]));
         Ok(level)
-    }
-
-    /// Warns of a key that is part of the format, but that no rule set here reads.
-    fn unused(&mut self, table: &mut Table<'_>, key: &'static str) {
-        let warning =
-            table.take(key).map(|node| node.problem(format!("`{key}` has no effect under these rules")));
-        self.warnings.extend(warning);
     }
 
     fn mods(&mut self, node: Node<'_>) -> Result<Vec<String>, Problem> {
@@ -100,16 +105,17 @@ impl Reader {
         Ok(options)
     }
 
-    fn settings(&mut self, node: Node<'_>) -> Result<Overrides, Problem> {
+    fn settings(&mut self, node: Node<'_>, rules: &[RuleSet]) -> Result<Overrides, Problem> {
         let mut table = node.table()?;
         let mut settings = Overrides::new();
         for setting in Setting::all() {
-            if let Some(node) = table.take(setting.name()) {
-                settings
-                    .insert(setting, setting.accept(node.integer()?).map_err(|cause| node.problem(cause))?);
-            }
+            let Some(node) = table.take(setting.name()) else { continue };
+            let value = if setting.is_switch() { node.switch()?.into() } else { node.integer()? };
+            settings.insert(setting, setting.accept(value).map_err(|cause| node.problem(cause))?);
+            self.warnings.extend(
+                (!rules.iter().any(|rules| rules.facts().uses(setting))).then(|| has_no_effect(node)),
+            );
         }
-        self.unused(&mut table, "hold");
         self.warnings.extend(table.leftovers(&TOP_KEYS));
         Ok(settings)
     }
@@ -145,41 +151,54 @@ impl Reader {
         Ok(Goal::new(kind, count, color.map(Node::named).transpose()?.unwrap_or_default()))
     }
 
-    fn board(&mut self, node: Node<'_>, path: &str, of_level: &Overrides) -> Result<Board, Problem> {
+    fn board(&mut self, node: Node<'_>, path: &str, level: &Level) -> Result<Board, Problem> {
         let mut table = node.table()?;
-        let mut board = Board {
-            rules: table.read("rules", Node::named)?,
-            settings: table.read("settings", |node| self.settings(node))?.unwrap_or_default(),
-            ..Board::default()
-        };
+        let mut board = Board { rules: table.read("rules", Node::named)?, ..Board::default() };
+        let rules = board.rules.unwrap_or(level.rules);
+        board.settings = table.read("settings", |node| self.settings(node, &[rules]))?.unwrap_or_default();
         if let Some(node) = table.take("cells") {
-            let width = board.settings.get(&Setting::Width).or(of_level.get(&Setting::Width));
-            board.cells = self.cells(node, path, width.copied())?;
+            let width = board.settings.get(&Setting::Width).or(level.settings.get(&Setting::Width));
+            board.cells = self.cells(node, path, rules, width.copied())?;
         }
         let queue = table.read("queue", |node| node.list(MAX_QUEUE, "steps"))?.unwrap_or_default();
         for (index, node) in queue.into_iter().enumerate() {
             self.lines.insert(format!("{path}.queue.{index}"), node.line());
-            board.queue.push(self.step(node)?);
+            let step = self.step(node, rules)?;
+            board.queue.push(
+                Some(step)
+                    .filter(|step| rules.family().plays(step))
+                    .ok_or_else(|| not_a_step(node, rules))?,
+            );
         }
         if let Some(node) = table.take("solution") {
             self.lines.insert(format!("{path}.solution"), node.line());
             board.solution = node.text()?;
         }
-        self.unused(&mut table, "held");
+        match table.take("held") {
+            Some(node) if !Settings::new(rules, &[&level.settings, &board.settings]).hold => {
+                self.warnings.push(has_no_effect(node))
+            }
+            held => board.held = held.map(Node::named).transpose()?,
+        }
         self.warnings.extend(table.leftovers(&TOP_KEYS));
         Ok(board)
     }
 
-    fn cells(&mut self, node: Node<'_>, path: &str, width: Option<usize>) -> Result<Rows, Problem> {
+    fn cells(
+        &mut self,
+        node: Node<'_>,
+        path: &str,
+        rules: RuleSet,
+        width: Option<usize>,
+    ) -> Result<Rows, Problem> {
         let nodes = node.list(usize::MAX, "rows")?;
-        // One of the rows may be hidden.
-        if nodes.len() > Setting::Height.range().end() + 1 {
+        if nodes.len() > Setting::Height.range().end() + rules.hidden_rows() {
             return Err(over_limit(node, nodes.len(), "rows", Setting::Height));
         }
-        let row = |node: &Node<'_>| per_column(*node)?.into_iter().map(cell).collect();
+        let row = |node: &Node<'_>| per_column(*node)?.into_iter().map(|node| cell(node, rules)).collect();
         let rows: Vec<Vec<Cell>> = nodes.iter().map(row).collect::<Result<_, _>>()?;
-        let width =
-            width.unwrap_or_else(|| common_length(rows.iter().map(Vec::len), Setting::Width.default_value()));
+        let width = width
+            .unwrap_or_else(|| common_length(rows.iter().map(Vec::len), rules.default_of(Setting::Width)));
         if let Some(index) = rows.iter().position(|row| row.len() != width) {
             let (number, found) = (index + 1, counted(rows[index].len(), "cell"));
             return Err(
@@ -191,12 +210,11 @@ impl Reader {
         Ok(Rows(rows))
     }
 
-    fn step(&mut self, node: Node<'_>) -> Result<Step, Problem> {
-        let shape = || {
-            node.problem(
-                "a step is a pair such as `[4, 2]`, or a drop such as `{ garbage = [0, 1, 0, 0, 2, 0] }`",
-            )
-        };
+    fn step(&mut self, node: Node<'_>, rules: RuleSet) -> Result<Step, Problem> {
+        let shape = || not_a_step(node, rules);
+        if node.is_text() {
+            return node.named().map(Step::Tetromino);
+        }
         if node.is_table() {
             let mut table = node.table()?;
             let counts = per_column(table.take("garbage").ok_or_else(shape)?)?;
@@ -210,6 +228,11 @@ impl Reader {
             _ => Err(shape()),
         }
     }
+}
+
+/// For a key that is part of the format, but that the rule set does not read.
+fn has_no_effect(node: Node<'_>) -> Problem {
+    node.problem(format!("`{}` has no effect under these rules", node.key))
 }
 
 fn check_format(node: Node<'_>) -> Result<(), Problem> {
@@ -251,18 +274,21 @@ fn over_limit(node: Node<'_>, found: usize, what: &str, setting: Setting) -> Pro
     node.problem(format!("`{key}` has {found} {what}; the limit of a board's {name} is {most}"))
 }
 
-fn cell(node: Node<'_>) -> Result<Cell, Problem> {
+fn not_a_step(node: Node<'_>, rules: RuleSet) -> Problem {
+    let (name, piece) = (rules.name(), super::write::step_value(&rules.facts().starter.1));
+    node.problem(format!("under the `{name}` rules a step is a {} such as `{piece}`, or a drop such as `{{ garbage = [0, 1, 0, 0, 2, 0] }}`", rules.facts().piece))
+}
+
+fn cell(node: Node<'_>, rules: RuleSet) -> Result<Cell, Problem> {
     let number = node.integer()?;
-    Cell::from_number(number).ok_or_else(|| {
-        node.problem(format!(
-            "unknown cell number {number}; 0 is empty, 1-5 are colors, 6 is garbage and 7 hard garbage"
-        ))
+    rules.facts().cell(number).ok_or_else(|| {
+        node.problem(format!("unknown cell number {number}; the cells are {}", rules.facts().legend()))
     })
 }
 
 fn color(node: Node<'_>) -> Result<Cell, Problem> {
     let number = node.integer()?;
-    let color = Cell::from_number(number).filter(|cell| cell.is_color());
+    let color = Cell::COLORS.into_iter().find(|color| i64::from(color.number()) == number);
     color.ok_or_else(|| node.problem(format!("a pair holds colors, which are 1-5, not {number}")))
 }
 

@@ -110,7 +110,7 @@ fn a_broken_level_names_its_line_and_cause() {
             "`queue` has 1001 steps; the limit is 1,000",
         ),
         (board("queue = [[1, 6]]"), "a.toml:2: a pair holds colors"),
-        (board("queue = [1, 2]"), "a.toml:2: a step is a pair"),
+        (board("queue = [1, 2]"), "a.toml:2: under the `tsu` rules a step is a pair"),
         (board("queue = [\n{ garbage = [1] }]"), "a.toml:3: this garbage drop has 1 column"),
         ("format = 2\nrules = 'new'".into(), "a.toml:1: this level was made by a newer version"),
         ("\nrules = 'tus'".into(), "a.toml:2: unknown rule set `tus`; did you mean `tsu`?"),
@@ -212,6 +212,39 @@ fn any_named<T: Named + std::fmt::Debug>() -> impl Strategy<Value = T> {
     prop::sample::select(T::all().collect::<Vec<_>>())
 }
 
+#[test]
+fn a_tetromino_level_has_its_own_cells_pieces_and_settings() {
+    let text = "rules = 'tetromino'\n[settings]\nwidth = 4\nhold = true\n[[board]]\nheld = 'o'\nqueue = [' t', { garbage = [1, 1, 0, 1] }]\ncells = [[1, 7, 8, 0]]";
+    let (level, warnings) = read("level.toml", text).unwrap();
+    assert_eq!((level.grid_of(0, &Overrides::new()).to_string(), warnings), ("IL#.\n".into(), Vec::new()));
+    let written = write(&level, &Overrides::new());
+    assert!(
+        ["hold = true", "held = \"O\"", "queue = [\"T\",", "7 L, 8 gray"]
+            .iter()
+            .all(|part| written.contains(part)),
+        "{written}"
+    );
+    assert_eq!(read("level.toml", &written).unwrap().0, level);
+    for (from, to, words) in [
+        ("' t'", "[1, 2]", "a piece such as `\"T\"`"),
+        ("' t'", "'X'", "unknown piece `X`"),
+        ("8, 0]", "9, 0]", "8 gray"),
+        ("true", "1", "true or false"),
+    ] {
+        assert!(read("level.toml", &text.replace(from, to)).unwrap_err().cause.contains(words), "{words}");
+    }
+    let warnings =
+        read("level.toml", "settings = { hold = true }\ngoal = [{ kind = 'combo', exactly = 1 }]").unwrap().1;
+    assert!(
+        warnings[0].cause.contains("`hold` has no effect")
+            && warnings[1].cause.contains("never met under the `tsu` rules")
+    );
+}
+
+fn any_rules() -> impl Strategy<Value = RuleSet> {
+    prop::sample::select(vec![RuleSet::Classic, RuleSet::Tsu])
+}
+
 fn any_text() -> impl Strategy<Value = String> {
     "[a-c落 \"'\\\\#=\\[\n\r\t\u{0}]{0,6}"
 }
@@ -222,15 +255,16 @@ fn any_board(width: usize) -> impl Strategy<Value = Board> {
         (color(), color()).prop_map(|(pivot, satellite)| Step::Pair(Pair { pivot, satellite })),
         prop::collection::vec(0..4_u8, width).prop_map(Step::Garbage),
     ];
-    let row = prop::collection::vec(prop::sample::select(Cell::all().collect::<Vec<_>>()), width);
+    let row = prop::collection::vec(prop::sample::select(Cell::BLOBS.to_vec()), width);
     let settings = prop::collection::btree_map(Just(Setting::Colors), 1..=5_usize, 0..2);
     let (cells, queue) = (prop::collection::vec(row, 0..5), prop::collection::vec(step, 0..11));
-    (prop::option::of(any_named()), settings, cells, queue, any_text()).prop_map(
+    (prop::option::of(any_rules()), settings, cells, queue, any_text()).prop_map(
         |(rules, settings, cells, queue, solution)| Board {
             rules,
             settings,
             cells: Rows(cells),
             queue,
+            held: None,
             solution,
         },
     )
@@ -239,7 +273,7 @@ fn any_board(width: usize) -> impl Strategy<Value = Board> {
 prop_compose! {
     fn any_level()(width in 5..8_usize)(
         (title, author, hint, seed) in (any_text(), any_text(), any_text(), any_text()),
-        (rules, mode, opening) in (any_named(), prop::option::of(any_named()), any_named()),
+        (rules, mode, opening) in (any_rules(), prop::option::of(any_named()), any_named()),
         mods in prop::collection::vec("[a-c][a-c .]{0,2}[a-c]", 0..3),
         options in prop::collection::vec(("[a-c.]{1,2}", "[a-c]", prop_oneof![
             any::<bool>().prop_map(OptionValue::Switch),
@@ -247,7 +281,7 @@ prop_compose! {
             (-9.0..9.0).prop_map(OptionValue::Number),
             any_text().prop_map(OptionValue::Text),
         ]), 0..3),
-        goals in prop::collection::vec((any_named::<GoalKind>(), 0..3_i64, any::<bool>(), any_named::<Filter>()), 0..3),
+        goals in prop::collection::vec((prop::sample::select(RuleSet::Tsu.facts().goals), 0..3_i64, any::<bool>(), any_named::<Filter>()), 0..3),
         boards in prop::collection::vec(any_board(width), 1..3),
         width in Just(width), height in 4..14_usize,
     ) -> Level {

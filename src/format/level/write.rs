@@ -8,11 +8,8 @@ use super::patch::{self, entry, set};
 use super::{Board, FORMAT, Level, read};
 use crate::format::text::decode_exactly;
 use crate::problem::Problem;
-use crate::rules::puyo::Step;
-use crate::rules::{Cell, Filter, Goal, OptionValue, Overrides, Settings};
+use crate::rules::{Cell, Filter, Goal, OptionValue, Overrides, Settings, Step};
 use crate::words::Named;
-
-const LEGEND: &str = "# 0 empty, 1 green, 2 blue, 3 purple, 4 red, 5 yellow, 6 garbage, 7 hard garbage\n";
 
 /// Longer queues are written one step to a line.
 const STEPS_ON_ONE_LINE: usize = 8;
@@ -88,7 +85,11 @@ fn goal_fields(goal: &Goal) -> Vec<Field> {
 }
 
 fn board_fields(board: &Board) -> Vec<Field> {
-    vec![("rules", board.rules.map(|rules| rules.name().into())), ("solution", text(&board.solution))]
+    vec![
+        ("rules", board.rules.map(|rules| rules.name().into())),
+        ("held", board.held.map(|shape| shape.name().into())),
+        ("solution", text(&board.solution)),
+    ]
 }
 
 fn patch_level(top: &mut Table, old: Option<&Level>, new: &Level, from_mods: &Overrides) {
@@ -144,7 +145,12 @@ fn patch_map<K: Ord, V: PartialEq>(
 
 fn patch_settings(parent: &mut Table, old: &Overrides, new: &Overrides, make: fn() -> Item) {
     patch_map(parent, ("settings", make), (old, new), |table, setting| {
-        set(table, setting.name(), new.get(setting).map(|&value| (value as i64).into()));
+        set(
+            table,
+            setting.name(),
+            new.get(setting)
+                .map(|&value| if setting.is_switch() { (value == 1).into() } else { (value as i64).into() }),
+        );
     });
 }
 
@@ -185,7 +191,7 @@ fn patch_cells(table: &mut Table, old: Option<&Board>, new: &Board, settings: &S
     }
     patch::list(table, "cells", (&said, &rows), true, row_value);
     if let (None, Some(mut key)) = (old, table.key_mut("cells")) {
-        key.leaf_decor_mut().set_prefix(LEGEND);
+        key.leaf_decor_mut().set_prefix(format!("# {}\n", settings.rules.facts().legend()));
     }
 }
 
@@ -193,9 +199,10 @@ fn numbers(numbers: impl IntoIterator<Item = u8>) -> Value {
     numbers.into_iter().map(i64::from).collect()
 }
 
-fn step_value(step: &Step) -> Value {
+pub(super) fn step_value(step: &Step) -> Value {
     match step {
         Step::Pair(pair) => numbers([pair.pivot.number(), pair.satellite.number()]),
+        Step::Tetromino(shape) => shape.name().into(),
         Step::Garbage(counts) => {
             InlineTable::from_iter([("garbage", numbers(counts.iter().copied()))]).into()
         }

@@ -1,9 +1,12 @@
 //! Sorts a level's parts into what any link can say, what none can, and what makes no difference.
 
-use super::{ROWS, Shared, Site, WIDTH};
+use std::sync::Arc;
+
+use super::{Shared, Site};
 use crate::format::level::Level;
-use crate::rules::puyo::{find_link, parse_moves};
-use crate::rules::{Goal, GoalKind, Grid, Mode, Overrides, RuleSet, Setting};
+use crate::rules::{
+    Goal, GoalKind, Grid, Mode, NoMods, Opening, Overrides, Setting, Settings, Setup, State, parse_moves,
+};
 use crate::words::Named;
 
 /// What to write, the parts that change the game and cannot be written, and the harmless ones.
@@ -14,53 +17,62 @@ pub fn shared(
     from_mods: &Overrides,
 ) -> (Shared, Vec<String>, Vec<&'static str>) {
     let (board, settings) = (&level.boards[index], level.settings_of(index, from_mods));
-    let is_puzzle = level.mode() == Mode::Puzzle;
-    let mut unfit = Vec::new();
-    if settings.rules != RuleSet::Tsu {
-        unfit.push(format!("rules = {}", settings.rules.name()));
-    }
-    // A puzzle deals nothing and has no speed.
-    let matters = |setting: &Setting| {
-        if setting.is_size() { site != Site::Nexus } else { *setting == Setting::EraseCount || !is_puzzle }
-    };
-    let changed = Setting::all().filter(|&setting| settings.get(setting) != setting.default_value());
-    unfit.extend(
-        changed.filter(matters).map(|setting| format!("{} = {}", setting.name(), settings.get(setting))),
-    );
-    let grid = level.grid_of(index, from_mods);
-    let mut settled = grid.clone();
-    settled.settle();
-    let opens_otherwise = level.opening != site.opening() && find_link(&settled, &settings, 1).is_some();
+    let (is_puzzle, usual) = (level.mode() == Mode::Puzzle, Settings::new(site.rules(), &[]));
+    let opens_otherwise =
+        level.opening != site.opening() && erases_at_once(level.setup(index, from_mods, "").ok());
+    let mut unfit = unfit_settings(site, &settings, is_puzzle);
     let others = [
         (!level.mods.is_empty(), format!("mods ({})", level.mods.join(", "))),
         (is_puzzle == level.goals.is_empty(), format!("mode = {}", level.mode().name())),
         (!is_puzzle && !level.seed.is_empty(), "the seed".into()),
         (
             opens_otherwise && !board.queue.is_empty(),
-            format!("opening = {}, with a group ready to pop", level.opening.name()),
+            format!("opening = {}, with cells ready to go", level.opening.name()),
         ),
     ];
     unfit.extend(others.into_iter().filter_map(|(is_there, name)| is_there.then_some(name)));
 
     // A link to a puzzle should not give its answer away.
-    let line = parse_moves(&board.solution, settings.width).ok().filter(|_| level.goals.is_empty());
+    let holds_moves = level.goals.is_empty() && site != Site::Fumen;
+    let line = parse_moves(&board.solution, settings.width).ok().filter(|_| holds_moves);
     let harmless = [
         (!level.title.is_empty(), "title"),
         (!level.author.is_empty(), "author"),
-        (!level.hint.is_empty(), "hint"),
+        (!level.hint.is_empty() && site != Site::Fumen, "hint"),
         (line.is_none() && !board.solution.is_empty(), "solution"),
         (opens_otherwise, "opening"),
     ];
     let left_out = harmless.into_iter().filter_map(|(is_there, name)| is_there.then_some(name)).collect();
     let moves = line.into_iter().flatten().map(Some).chain(std::iter::repeat(None));
-    let (width, rows) =
-        if site == Site::Nexus { (settings.width, settings.height + 1) } else { (WIDTH, ROWS) };
-    let shared = Shared {
-        grid: Grid::from_rows(width, rows, &grid.to_rows()),
-        steps: board.queue.iter().cloned().zip(moves).collect(),
-        goals: level.goals.clone(),
+    let size = if site == Site::Nexus { Settings { rules: usual.rules, ..settings } } else { usual };
+    let grid = Grid::from_rows(size.width, size.rows(), &board.cells.0);
+    let shared = Shared::new(grid, board.queue.iter().cloned().zip(moves).collect(), level.goals.clone());
+    (Shared { held: board.held, comment: level.hint.clone(), ..shared }, unfit, left_out)
+}
+
+fn unfit_settings(site: Site, settings: &Settings, is_puzzle: bool) -> Vec<String> {
+    let matters = |setting: &Setting| match setting {
+        Setting::Width | Setting::Height => site != Site::Nexus,
+        // A puzzle deals nothing and has no clock.
+        Setting::Colors | Setting::Speed | Setting::SpeedUp | Setting::TimeLimit => !is_puzzle,
+        Setting::EraseCount | Setting::Level | Setting::Hold => true,
     };
-    (shared, unfit, left_out)
+    let changed = Setting::all().filter(|&setting| settings.get(setting) != site.rules().default_of(setting));
+    let name = |setting: Setting| match settings.get(setting) {
+        value if setting.is_switch() => format!("{} = {}", setting.name(), value == 1),
+        value => format!("{} = {value}", setting.name()),
+    };
+    let rules = (settings.rules != site.rules()).then(|| format!("rules = {}", settings.rules.name()));
+    rules.into_iter().chain(changed.filter(matters).map(name)).collect()
+}
+
+/// Whether it makes a difference that the opening waits.
+fn erases_at_once(setup: Option<Setup>) -> bool {
+    setup.is_some_and(|setup| {
+        let Ok((_, opening)) =
+            State::open(Arc::new(Setup { opening: Opening::Resolve, ..setup }), &mut NoMods);
+        opening.links().next().is_some()
+    })
 }
 
 /// The goal that counts something, and the clear. A link holds at most one of each.

@@ -3,8 +3,8 @@
 use super::digits::{self, CELLS, Digits, LACKING};
 use super::fit::{goal_name, main_and_clear};
 use super::{ROWS, Shared, WIDTH, code_of, lookup, read_cells};
-use crate::rules::puyo::{Facing, Move, Pair, Placement, Step};
-use crate::rules::{Cell, Count, Filter, Goal, GoalKind, Grid};
+use crate::rules::puyo::Pair;
+use crate::rules::{Cell, Count, Facing, Filter, Goal, GoalKind, Grid, Move, Placement, Step};
 
 const DIGITS: Digits = Digits(".-");
 const UNPLACED: usize = 1;
@@ -50,11 +50,7 @@ pub fn read(query: &str) -> Result<Shared, String> {
     let step = |(index, &[what, place]): (usize, &[usize; 2])| {
         read_step(what, place).map_err(|cause| format!("step {} of the link {cause}", index + 1))
     };
-    Ok(Shared {
-        grid,
-        steps: steps.iter().enumerate().map(step).collect::<Result<_, _>>()?,
-        goals: read_goal(goal)?,
-    })
+    Ok(Shared::new(grid, steps.iter().enumerate().map(step).collect::<Result<_, _>>()?, read_goal(goal)?))
 }
 
 /// A digit to a cell, where a row ends after six or at a dot.
@@ -147,6 +143,7 @@ fn step_values(step: &Step, played: Option<Move>) -> Option<[usize; 2]> {
             };
             Some([2 * digits::color_index(pair.pivot) + 12 * digits::color_index(pair.satellite), place])
         }
+        Step::Tetromino(_) => None,
         Step::Garbage(counts) => {
             let most = usize::from(*counts.iter().max()?).max(1);
             let mask =

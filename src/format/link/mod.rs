@@ -2,6 +2,7 @@
 
 mod digits;
 mod fit;
+mod fumen;
 mod ishikawa;
 mod nexus;
 mod pon2;
@@ -14,8 +15,10 @@ use url::Url;
 
 use super::level::{Board, Level, MAX_QUEUE, Rows};
 use crate::problem::Problem;
-use crate::rules::puyo::{Move, Step, write_moves};
-use crate::rules::{Cell, Goal, Grid, Opening, Overrides, Setting};
+use crate::rules::tetromino::Shape;
+use crate::rules::{
+    Cell, Goal, Grid, Move, Opening, Overrides, RuleSet, Setting, Settings, Step, write_moves,
+};
 use crate::words::{Named, clip};
 
 /// What messages call a link that is in no file.
@@ -31,12 +34,18 @@ pub enum Site {
     Pon2,
     Puyop,
     Nexus,
+    Fumen,
 }
 
 impl Named for Site {
     const WHAT: &'static str = "link format";
-    const NAMES: &'static [(Self, &'static str)] =
-        &[(Self::Ishikawa, "ishikawa"), (Self::Pon2, "pon2"), (Self::Puyop, "puyop"), (Self::Nexus, "nexus")];
+    const NAMES: &'static [(Self, &'static str)] = &[
+        (Self::Ishikawa, "ishikawa"),
+        (Self::Pon2, "pon2"),
+        (Self::Puyop, "puyop"),
+        (Self::Nexus, "nexus"),
+        (Self::Fumen, "fumen"),
+    ];
 }
 
 const HOSTS: [(&str, Site); 5] = [
@@ -54,13 +63,23 @@ impl Site {
             Self::Pon2 => "Pon2",
             Self::Puyop => "puyop.com",
             Self::Nexus => "Puyo Nexus",
+            Self::Fumen => "Fumen",
         }
+    }
+
+    pub fn rules(self) -> RuleSet {
+        if self == Self::Fumen { RuleSet::Tetromino } else { RuleSet::Tsu }
+    }
+
+    /// Those whose links have the cells of this rule set.
+    pub fn all_for(rules: RuleSet) -> impl Iterator<Item = Self> {
+        Self::all().filter(move |site| site.rules().is_like(rules))
     }
 
     /// Puzzles wait for their first piece, while a bare board is there to be set off.
     fn opening(self) -> Opening {
         match self {
-            Self::Ishikawa | Self::Pon2 => Opening::Wait,
+            Self::Ishikawa | Self::Pon2 | Self::Fumen => Opening::Wait,
             Self::Puyop | Self::Nexus => Opening::Resolve,
         }
     }
@@ -68,11 +87,21 @@ impl Site {
 
 /// All that a link can say.
 struct Shared {
-    /// With one hidden row.
+    /// With its hidden rows.
     grid: Grid,
     /// Each with its move, if the link gives one.
     steps: Vec<(Step, Option<Move>)>,
     goals: Vec<Goal>,
+    held: Option<Shape>,
+    comment: String,
+    /// The parts of a link that was read which a level has no place for.
+    left_out: Vec<&'static str>,
+}
+
+impl Shared {
+    fn new(grid: Grid, steps: Vec<(Step, Option<Move>)>, goals: Vec<Goal>) -> Self {
+        Self { grid, steps, goals, held: None, comment: String::new(), left_out: Vec::new() }
+    }
 }
 
 /// The link without what mail and chat programs put round it.
@@ -84,12 +113,14 @@ fn bare(text: &str) -> &str {
 pub fn is_link(text: &str) -> bool {
     let start = clip(bare(text), 30).to_ascii_lowercase();
     let host = start.strip_prefix("www.").unwrap_or(&start).split_once('/').map(|(host, _)| host);
-    matches!(host, Some("http:" | "https:")) || HOSTS.iter().any(|(known, _)| Some(*known) == host)
+    matches!(host, Some("http:" | "https:"))
+        || HOSTS.iter().any(|(known, _)| Some(*known) == host)
+        || fumen::find(bare(text)).is_some()
 }
 
 /// The level that a link holds, and warnings about what was left out.
 pub fn read(file: &str, text: &str) -> Result<(Level, Vec<Problem>), Problem> {
-    let (site, Shared { grid, steps, goals }) =
+    let (site, Shared { grid, steps, goals, held, comment, mut left_out }) =
         decode(bare(text)).map_err(|cause| Problem::in_file(file, cause))?;
     if steps.len() > MAX_QUEUE {
         return Err(Problem::in_file(
@@ -99,19 +130,26 @@ pub fn read(file: &str, text: &str) -> Result<(Level, Vec<Problem>), Problem> {
     }
     let mut line: Vec<Move> = steps.iter().map_while(|(_, played)| *played).collect();
     line.truncate(line.iter().rposition(|played| *played != Move::Garbage).map_or(0, |last| last + 1));
-    let has_strays = steps[line.len()..].iter().any(|(step, played)| step.is_pair() && played.is_some());
+    let has_strays = steps[line.len()..].iter().any(|(step, played)| step.is_piece() && played.is_some());
+    left_out.extend(has_strays.then_some("the placements after an unplaced pair"));
     let warning =
-        has_strays.then(|| Problem::in_file(file, "placements after an unplaced pair are left out"));
-    let size = [(Setting::Width, grid.width()), (Setting::Height, grid.rows() - 1)];
+        (!left_out.is_empty()).then(|| Problem::in_file(file, format!("left out: {}", left_out.join(", "))));
+    let rules = site.rules();
+    let size = [(Setting::Width, grid.width()), (Setting::Height, grid.rows() - rules.hidden_rows())];
+    let settings: Overrides =
+        size.into_iter().filter(|&(setting, value)| value != rules.default_of(setting)).collect();
     let board = Board {
-        solution: write_moves(&line, grid.width()),
+        held,
+        solution: write_moves(&line, &Settings::new(rules, &[&settings])),
         cells: Rows(grid.to_rows()),
         queue: steps.into_iter().map(|(step, _)| step).collect(),
         ..Board::default()
     };
     let level = Level {
         opening: site.opening(),
-        settings: size.into_iter().filter(|(setting, value)| *value != setting.default_value()).collect(),
+        rules,
+        hint: comment,
+        settings,
         goals,
         boards: vec![board],
         ..Level::blank(file)
@@ -122,6 +160,9 @@ pub fn read(file: &str, text: &str) -> Result<(Level, Vec<Problem>), Problem> {
 fn decode(text: &str) -> Result<(Site, Shared), String> {
     if text.split_whitespace().skip(1).any(is_link) {
         return Err("there is more than one link here; give one at a time".into());
+    }
+    if let Some(found) = fumen::find(text) {
+        return Ok((Site::Fumen, fumen::read(found)?));
     }
     let whole = if clip(text, 8).contains("://") { text.to_owned() } else { format!("https://{text}") };
     let url =
@@ -138,7 +179,7 @@ fn decode(text: &str) -> Result<(Site, Shared), String> {
         }
         Site::Pon2 => pon2::read(&url),
         Site::Puyop => puyop::read(&plain(url.path())),
-        Site::Nexus => nexus::read(&url, &plain(url.query().unwrap_or_default())),
+        Site::Nexus | Site::Fumen => nexus::read(&url, &plain(url.query().unwrap_or_default())),
     };
     Ok((site, shared?))
 }
@@ -151,18 +192,45 @@ pub struct Written {
 
 /// A link to one board, or else the names of all that would make it another game.
 pub fn write(site: Site, level: &Level, board: usize, from_mods: &Overrides) -> Result<Written, String> {
+    let refusal = |unfit: &str| format!("a link to {} cannot hold: {unfit}", site.title());
+    if !level.rules_of(board).is_like(site.rules()) {
+        return Err(refusal(&format!("rules = {}", level.rules_of(board).name())));
+    }
     let (shared, mut unfit, left_out) = fit::shared(site, level, board, from_mods);
     let link = match site {
         Site::Ishikawa => ishikawa::write(&shared, &mut unfit),
         Site::Pon2 => pon2::write(&shared, &mut unfit),
         Site::Puyop => puyop::write(&shared, &mut unfit),
         Site::Nexus => nexus::write(&shared, &mut unfit),
+        Site::Fumen => fumen::write(&shared, &mut unfit),
     };
     unfit.dedup();
     if unfit.is_empty() {
         return Ok(Written { link, left_out });
     }
-    Err(format!("a link to {} cannot hold: {}", site.title(), unfit.join("; ")))
+    Err(refusal(&unfit.join("; ")))
+}
+
+/// A link to the first of `sites` that holds the board, or failing that, to one that holds all but its goals.
+pub fn write_any(
+    sites: impl Iterator<Item = Site>,
+    level: &Level,
+    board: usize,
+    from_mods: &Overrides,
+) -> Result<Written, String> {
+    let sites: Vec<Site> = sites.collect();
+    let first = |level: &Level| {
+        sites
+            .iter()
+            .map(|&site| write(site, level, board, from_mods))
+            .reduce(|a, b| a.or_else(|cause| b.map_err(|_| cause)))
+    };
+    let whole = first(level).ok_or("no kind of link has these rules")?;
+    whole.or_else(|cause| {
+        let mut written = first(&level.without_goals()).and_then(Result::ok).ok_or(cause)?;
+        written.left_out.insert(0, "goal");
+        Ok(written)
+    })
 }
 
 /// Stands cells that run from the top left on the floor, ending at the bottom right.

@@ -64,7 +64,7 @@ pub fn read(url: &Url, query: &str) -> Result<Shared, String> {
     }
     let grid =
         grid_from_end(&read_cells(&cells.to_ascii_uppercase(), &CELLS, &LACKING)?, size(0)?, size(1)? + 1)?;
-    Ok(Shared { grid, steps: Vec::new(), goals: Vec::new() })
+    Ok(Shared::new(grid, Vec::new(), Vec::new()))
 }
 
 pub fn write(shared: &Shared, unfit: &mut Vec<String>) -> String {

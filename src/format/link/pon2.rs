@@ -7,8 +7,8 @@ use url::Url;
 use super::fit::{goal_name, main_and_clear};
 use super::{ROWS, Shared, WIDTH, code_of, grid_from_end, lookup, read_cells, write_cells};
 use crate::format::level::MAX_DROP;
-use crate::rules::puyo::{Move, Pair, Step, parse_moves};
-use crate::rules::{Cell, Count, Filter, Goal, GoalKind, Grid};
+use crate::rules::puyo::Pair;
+use crate::rules::{Cell, Count, Filter, Goal, GoalKind, Grid, Move, RuleSet, Settings, Step, parse_moves};
 use crate::words::clip;
 
 const CELLS: [(char, Cell); 8] = [
@@ -65,11 +65,7 @@ pub fn read(url: &Url) -> Result<Shared, String> {
         }
     }
     let part = |key: &str| parts.get(key).map_or("", |value| value);
-    Ok(Shared {
-        grid: read_field(part("field"))?,
-        steps: read_steps(part("steps"))?,
-        goals: read_goal(part("goal"))?,
-    })
+    Ok(Shared::new(read_field(part("field"))?, read_steps(part("steps"))?, read_goal(part("goal"))?))
 }
 
 fn read_field(text: &str) -> Result<Grid, String> {
@@ -168,9 +164,10 @@ pub fn write(shared: &Shared, unfit: &mut Vec<String>) -> String {
             colors
                 + &played
                     .filter(|played| *played != Move::Garbage)
-                    .map(|played| played.token(WIDTH))
+                    .map(|played| played.token(&Settings::new(RuleSet::Tsu, &[])))
                     .unwrap_or_default()
         }
+        Step::Tetromino(_) => String::new(),
         Step::Garbage(counts) => {
             format!("o{}o", counts.iter().map(u8::to_string).collect::<Vec<_>>().join("_"))
         }

@@ -3,8 +3,8 @@
 use super::digits::{self, Digits};
 use super::fit::goal_name;
 use super::{Shared, WIDTH};
-use crate::rules::Cell;
-use crate::rules::puyo::{Facing, Move, Pair, Placement, Step};
+use crate::rules::puyo::Pair;
+use crate::rules::{Cell, Facing, Move, Placement, Step};
 
 const DIGITS: Digits = Digits("[]");
 
@@ -26,7 +26,7 @@ pub fn read(path: &str) -> Result<Shared, String> {
             .ok_or_else(|| format!("move {} of the link is not a pair and a place", index + 1))
     };
     let steps = moves.iter().enumerate().map(step).collect::<Result<_, _>>()?;
-    Ok(Shared { grid: DIGITS.read_field(field)?, steps, goals: Vec::new() })
+    Ok(Shared::new(DIGITS.read_field(field)?, steps, Vec::new()))
 }
 
 fn read_move(code: usize) -> Option<(Step, Option<Move>)> {
@@ -48,7 +48,9 @@ pub fn write(shared: &Shared, unfit: &mut Vec<String>) -> String {
                 let code = colors + 128 * (4 * (placement.column + 1) + placement.facing as usize);
                 moves.extend([code % 64, code / 64].map(|value| DIGITS.digit(value)));
             }
-            (Step::Pair(_), _) => unfit.push("a queue of pairs that are not placed".into()),
+            (Step::Pair(_) | Step::Tetromino(_), _) => {
+                unfit.push("a queue of pairs that are not placed".into())
+            }
             (Step::Garbage(_), _) => unfit.push("a garbage drop".into()),
         }
     }

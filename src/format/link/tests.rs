@@ -145,8 +145,57 @@ fn what_a_link_cannot_hold_is_refused_by_name() {
     assert_eq!(write(Site::Pon2, &titled, 0, &Overrides::new()).unwrap().left_out, ["title", "solution"]);
 }
 
+#[test]
+fn a_fumen_gives_its_first_board_and_its_quiz() {
+    let quiz = toml(
+        "rules = 'tetromino'
+         opening = 'wait'
+         hint = '落ち物 100%'
+         [[board]]
+         held = 'S'
+         queue = ['T', 'I']
+         cells = [[1, 2, 3, 4, 5, 6, 7, 8, 0, 0], [8, 8, 8, 8, 8, 8, 8, 8, 8, 8]]",
+    );
+    let text = written(Site::Fumen, &quiz).unwrap();
+    assert!(text.starts_with("v115@RhwhQpwwQ4Atg0glA8BeJ8JeAgW") && text[47..].starts_with('?'), "{text}");
+    for given in [
+        text.clone(),
+        format!("https://example.com/fumen/#?d={}&lng=en", text.replace('@', "%40")),
+        text.replace('?', "\n").replacen('v', "m", 1),
+    ] {
+        assert_eq!(read("link", &given).unwrap(), (quiz.clone(), Vec::new()));
+    }
+    assert_eq!(written(Site::Fumen, &toml("rules = 'tetromino'")).unwrap(), "v115@vhAAgH");
+    let left_out = |text| read("link", text).unwrap().1[0].cause.clone();
+    assert_eq!(left_out("v115@vhBRAGAAA"), "left out: the first page's piece, the later pages");
+    assert_eq!(left_out("v115@uhA8AgH"), "left out: the garbage row");
+}
+
+#[test]
+fn a_broken_fumen_gets_its_cause() {
+    for (text, words) in [
+        ("v115@", "ends in the middle of its field"),
+        ("v115@vhAAg", "first page"),
+        ("v115@vhAAgWZAFL", "comment"),
+        ("v115@vh!", "`!`"),
+        ("v110@7eAA4G", "version 110"),
+        ("v115@AAAgH", "no known kind"),
+        ("v115@uhuhAgH", "over 240"),
+    ] {
+        let cause = read("link", text).unwrap_err().cause;
+        assert!(cause.contains(words), "{text}: {cause}");
+    }
+    assert!(
+        written(Site::Fumen, &toml("rules = 'tetromino'\nsettings = { hold = false, width = 8 }"))
+            .unwrap_err()
+            .contains("width = 8; hold = false")
+    );
+    assert!(written(Site::Fumen, &toml("")).unwrap_err().contains("rules = tsu"));
+    assert!(!is_link("# v115@vhAAgH\nrules = 'tetromino'"));
+}
+
 fn any_puzzle() -> impl Strategy<Value = Level> {
-    let cell = |numbers: std::ops::Range<i64>| numbers.prop_map(|number| Cell::from_number(number).unwrap());
+    let cell = |numbers: std::ops::Range<i64>| numbers.prop_map(|number| Cell::BLOBS[number as usize]);
     let rows = prop::collection::vec(
         prop::collection::vec(prop_oneof![3 => cell(0..1), 1 => cell(0..8)], 6),
         0..=13,
@@ -154,7 +203,8 @@ fn any_puzzle() -> impl Strategy<Value = Level> {
     let pair = (cell(1..6), cell(1..6)).prop_map(|(pivot, satellite)| Step::Pair(Pair { pivot, satellite }));
     let drop = (0_u8..5, prop::collection::vec(0_u8..2, 6))
         .prop_map(|(least, more)| Step::Garbage(more.iter().map(|more| least + more).collect()));
-    let kinds: Vec<_> = GoalKind::all().filter(|&kind| kind != GoalKind::Score).collect();
+    let kinds: Vec<_> =
+        RuleSet::Tsu.facts().goals.iter().copied().filter(|&kind| kind != GoalKind::Score).collect();
     let goal = (
         prop::sample::select(kinds),
         0_i64..64,
@@ -182,6 +232,13 @@ proptest! {
         let cells = puzzle.cells_only(0, &Overrides::new());
         prop_assert_eq!(&level(&written(Site::Nexus, &cells).unwrap()), &cells);
         prop_assert!(written(Site::Puyop, &cells).map_or_else(|cause| cause.contains("hard"), |link| level(&link) == cells));
+    }
+
+    #[test]
+    fn a_damaged_fumen_never_panics(at in 0_usize..60, junk in "[%?&=A-Za-z0-9+/é]{0,4}") {
+        let mut text = written(Site::Fumen, &toml("rules = 'tetromino'\nhint = 'é'\nboard = [{ queue = ['T', 'O'], cells = [[1, 0, 0, 0, 0, 0, 0, 0, 8, 8]] }]")).unwrap();
+        text.replace_range(at.min(text.len() - 1)..=at.min(text.len() - 1), &junk);
+        prop_assert!(read("link", &text).map_or(true, |(level, _)| level.check_fit(0, &Overrides::new()).is_ok()));
     }
 
     #[test]

@@ -3,8 +3,8 @@
 
 use super::plan::{Link, Plan};
 use super::{Dice, Request};
-use crate::rules::puyo::{Facing, Pair, Placement, Step, find_link};
-use crate::rules::{Cell, Event, Grid, Pos, Settings};
+use crate::rules::puyo::{Pair, find_link};
+use crate::rules::{Cell, Event, Facing, Grid, Placement, Pos, Settings, Step};
 use crate::search::Line;
 
 /// How often one insertion is tried before the attempt is given up.

@@ -8,14 +8,13 @@ mod request;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-pub use request::{MAX_PIECES, Request};
+pub use request::{MAX_PIECES, Request, can_generate};
 
 use super::Trials;
 use super::solver::solve_here;
 use crate::format::level::{Board, Level, Rows};
 use crate::game::{Engine, Failure, Recipe};
-use crate::rules::puyo::{Step, write_moves};
-use crate::rules::{Cell, Grid, Rng, Status};
+use crate::rules::{Cell, Grid, Rng, Status, Step, write_moves};
 use crate::script::Watchdog;
 use crate::search::{Limits, Verdict};
 
@@ -68,7 +67,7 @@ fn attempt(request: &Request, number: usize, watchdog: &Arc<Watchdog>) -> Result
         return Ok(None);
     }
     let tally = solve_here(&recipe, &[], Limits { stop_after: 2, list: 0 }, watchdog)?;
-    let solution = write_moves(&planned.state.setup.usual(&line), grid.width());
+    let solution = write_moves(&planned.line(), &request.settings);
     Ok((tally.verdict() == Verdict::Unique).then_some(Board { solution, ..board }))
 }
 

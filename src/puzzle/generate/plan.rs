@@ -111,7 +111,12 @@ impl Plan {
         let color = if let Filter::Color(color) = goal.filter { Some(color) } else { None };
         let counted_garbage = |link: &Link| if goal.filter == Filter::All { link.garbage } else { 0 };
         match goal.kind {
-            GoalKind::Chain | GoalKind::Score => {}
+            GoalKind::Chain
+            | GoalKind::Score
+            | GoalKind::LinesAtOnce
+            | GoalKind::TotalLines
+            | GoalKind::TSpin
+            | GoalKind::Combo => {}
             GoalKind::Clear => {
                 let group = &mut self.links[star].groups[0];
                 group.color = group.color.or(color);

@@ -1,10 +1,14 @@
 //! What the generator is asked for, and what it can tell at once is impossible.
 
 use crate::game::Recipe;
-use crate::rules::{Cell, Filter, Goal, GoalKind, Settings};
-use crate::words::counted;
+use crate::rules::{Cell, Filter, Goal, GoalKind, RuleSet, Settings};
+use crate::words::{Named, counted};
 
 pub const MAX_PIECES: usize = 10;
+
+pub fn can_generate(rules: RuleSet) -> bool {
+    rules.facts().goals.contains(&GoalKind::Chain)
+}
 
 #[derive(Clone)]
 pub struct Request {
@@ -35,6 +39,12 @@ impl Request {
 
     pub(super) fn check(&self) -> Result<(), String> {
         let Settings { width, height, .. } = self.settings;
+        if !can_generate(self.settings.rules) {
+            return Err(format!(
+                "the generator builds chains, which the `{}` rules do not have",
+                self.settings.rules.name()
+            ));
+        }
         let limits = [
             ("pieces", self.pieces, 1, MAX_PIECES),
             ("colors", self.colors, self.named_colors().len().max(1), Cell::COLORS.len()),
@@ -59,6 +69,7 @@ impl Request {
         let number = goal.count.number.clamp(0, 100_000) as usize;
         let of_garbage = goal.filter == Filter::Garbage;
         let cells = match goal.kind {
+            _ if !goal.suits(self.settings.rules) => return Err("is a goal of other rules".into()),
             GoalKind::Clear if of_garbage && self.garbage == Some(0) => {
                 return Err("needs some garbage".into());
             }

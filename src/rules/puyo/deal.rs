@@ -1,29 +1,28 @@
 //! The random pairs of endless play.
 
 use super::Pair;
-use crate::rules::{Cell, Rng, RuleSet, Settings};
+use crate::rules::{Cell, Dealer, Rng, RuleSet, Settings, Step};
 
 const POOL_SIZE: usize = 256;
 
-/// A seeded sequence of pairs that can be read at any place.
 #[derive(Clone, Debug)]
-pub enum Dealer {
+pub enum Pairs {
     /// `classic`: every cell is drawn on its own.
     Uniform { rng: Rng, colors: usize },
     /// `tsu`: an even, shuffled pool of color indices, which repeats.
     Pool(Vec<usize>),
 }
 
-impl Dealer {
+impl Pairs {
     pub fn new(settings: &Settings, seed: &str) -> Self {
         let mut rng = Rng::stream(seed, "queue");
         match settings.rules {
             RuleSet::Classic => Self::Uniform { rng, colors: settings.colors },
-            RuleSet::Tsu => Self::Pool(pool(rng.up_to(u16::MAX.into()) as u16, settings.colors)),
+            _ => Self::Pool(pool(rng.up_to(u16::MAX.into()) as u16, settings.colors)),
         }
     }
 
-    pub fn pair(&self, number: usize) -> Pair {
+    fn pair(&self, number: usize) -> Pair {
         let cell = |draw: usize| match self {
             Self::Uniform { rng, colors } => {
                 Cell::COLORS[rng.skipped(draw as u64).up_to(*colors as u64 - 1) as usize]
@@ -31,6 +30,12 @@ impl Dealer {
             Self::Pool(pool) => Cell::COLORS[pool[draw % POOL_SIZE]],
         };
         Pair { pivot: cell(2 * number), satellite: cell(2 * number + 1) }
+    }
+}
+
+impl Dealer for Pairs {
+    fn step(&self, number: usize) -> Step {
+        Step::Pair(self.pair(number))
     }
 }
 
@@ -86,7 +91,7 @@ mod tests {
     fn exactly_the_first_colors_are_dealt() {
         for rules in [RuleSet::Classic, RuleSet::Tsu] {
             for colors in 1..=5 {
-                let dealer = Dealer::new(&Settings { colors, ..Settings::new(rules, &[]) }, "seed");
+                let dealer = Pairs::new(&Settings { colors, ..Settings::new(rules, &[]) }, "seed");
                 let mut dealt: Vec<Cell> = (0..300).map(|number| dealer.pair(number).pivot).collect();
                 dealt.sort();
                 dealt.dedup();

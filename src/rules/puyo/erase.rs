@@ -10,8 +10,14 @@ pub fn find_link(grid: &Grid, settings: &Settings, chain: usize) -> Option<Link>
     if groups.is_empty() {
         return None;
     }
-    let mut link =
-        Link { chain, groups, garbage: Vec::new(), cracked: Vec::new(), payment: Payment::default() };
+    let mut link = Link {
+        chain,
+        groups,
+        garbage: Vec::new(),
+        cracked: Vec::new(),
+        feat: None,
+        payment: Payment::default(),
+    };
     for (pos, hits) in garbage_hits(grid, settings, &link.groups) {
         if grid[pos] == Cell::HARD && hits == 1 {
             link.cracked.push(pos);

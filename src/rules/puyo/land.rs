@@ -1,7 +1,7 @@
 //! Where new cells come to rest. Any that would lie above the last row are lost.
 
-use super::{Facing, Pair, Placement};
-use crate::rules::{Cell, Fall, Grid, Pos};
+use super::Pair;
+use crate::rules::{Cell, Facing, Fall, Grid, Placement, Pos};
 
 /// The pivot, then the satellite. `placement` must be on the board.
 pub fn land_pair(grid: &Grid, pair: Pair, placement: Placement) -> Vec<Fall> {

@@ -1,17 +1,127 @@
-//! The parts of `classic` and `tsu`: pairs, where they can go, what pops and what it pays.
+//! `classic` and `tsu`: pairs, where they can go, what pops and what it pays.
 
 mod deal;
 mod erase;
 mod land;
-mod notation;
-mod piece;
+mod pair;
 mod reach;
 mod score;
 
-pub use deal::Dealer;
+use std::sync::Arc;
+
 pub use erase::find_link;
-pub use land::{land_garbage, land_pair};
-pub use notation::{parse_moves, write_moves};
-pub use piece::{Facing, Move, Pair, Placement, Spin, Step};
+pub use pair::Pair;
 pub use reach::Reach;
 pub use score::{all_clear_score, link_score};
+
+use super::{
+    Arrival, Cell, Count, Dealer, Facts, Fall, Family, Filter, Finesse, Goal, GoalKind, Grid, Illegal, Link,
+    Loss, Move, Pos, Setting, Settings, State, Step,
+};
+
+pub struct Puyo;
+
+static FACTS: Facts = Facts {
+    piece: "pair",
+    all_clear: "all clear",
+    cells: &Cell::BLOBS,
+    garbage: Cell::GARBAGE,
+    goals: &[
+        GoalKind::Clear,
+        GoalKind::Score,
+        GoalKind::Chain,
+        GoalKind::ColorsAtOnce,
+        GoalKind::CountAtOnce,
+        GoalKind::GroupsAtOnce,
+        GoalKind::GroupSize,
+        GoalKind::TotalColors,
+        GoalKind::TotalCount,
+    ],
+    filters: &[
+        Filter::All,
+        Filter::AnyColor,
+        Filter::Garbage,
+        Filter::Color(Cell::GREEN),
+        Filter::Color(Cell::BLUE),
+        Filter::Color(Cell::PURPLE),
+        Filter::Color(Cell::RED),
+        Filter::Color(Cell::YELLOW),
+    ],
+    settings: &[
+        (Setting::EraseCount, "Blobs to pop a group"),
+        (Setting::Colors, "Colors dealt"),
+        (Setting::Speed, "Speed, in percent"),
+        (Setting::SpeedUp, "Pairs for each speed-up"),
+        (Setting::TimeLimit, "Time limit, in seconds"),
+    ],
+    defaults: &[],
+    starter: (
+        Goal { kind: GoalKind::Chain, count: Count { number: 2, exact: false }, filter: Filter::All },
+        Step::Pair(Pair { pivot: Cell::RED, satellite: Cell::RED }),
+    ),
+    tally: ("Longest chain", |state| state.best_chain),
+    previews: 2,
+    has_death_cell: true,
+    has_two_column_tokens: true,
+};
+
+impl Family for Puyo {
+    fn facts(&self) -> &'static Facts {
+        &FACTS
+    }
+
+    fn dealer(&self, settings: &Settings, seed: &str) -> Arc<dyn Dealer> {
+        Arc::new(deal::Pairs::new(settings, seed))
+    }
+
+    fn plays(&self, step: &Step) -> bool {
+        matches!(step, Step::Pair(_) | Step::Garbage(_))
+    }
+
+    fn piece_of(&self, cell: Cell) -> Option<Step> {
+        cell.is_color().then_some(Step::Pair(Pair { pivot: cell, satellite: cell }))
+    }
+
+    fn moves(&self, state: &State) -> Vec<Move> {
+        let Some(Step::Pair(pair)) = state.next_step() else { return Vec::new() };
+        let reach = Reach::new(&state.grid, state.settings());
+        reach.placements().filter(|&placement| pair.usual(placement) == placement).map(Move::from).collect()
+    }
+
+    fn arrive(&self, state: &State, step: &Step, played: Move) -> Result<Arrival, Illegal> {
+        let (cells, usual) = match (step, played) {
+            (Step::Garbage(counts), _) => (land::land_garbage(&state.grid, counts), played),
+            (Step::Pair(pair), Move::Place { placement, finesse, .. }) if finesse == Finesse::default() => {
+                Reach::new(&state.grid, state.settings()).check(placement)?;
+                (land::land_pair(&state.grid, *pair, placement), pair.usual(placement).into())
+            }
+            _ => return Err(Illegal::OutOfReach),
+        };
+        Ok(Arrival { lifted: Vec::new(), cells, usual, loss: None })
+    }
+
+    fn find_link(&self, state: &State, chain: usize) -> Option<(Link, i64)> {
+        let link = find_link(&state.grid, state.settings(), chain)?;
+        let sizes = link.groups.iter().map(|group| group.cells.len());
+        let points = link_score(state.settings().rules, chain, link.colors(), sizes);
+        Some((link, points))
+    }
+
+    fn settle(&self, grid: &mut Grid, _: Option<&Link>) -> Vec<Fall> {
+        grid.settle()
+    }
+
+    fn all_clear_score(&self, state: &State) -> i64 {
+        all_clear_score(state.settings().rules)
+    }
+
+    fn blockage(&self, state: &State) -> Option<Loss> {
+        let settings = state.settings();
+        (!state.grid[Pos::new(settings.spawn_column(), settings.height - 1)].is_empty())
+            .then_some(Loss::ToppedOut)
+    }
+
+    fn level(&self, state: &State) -> usize {
+        1 + state.turn.checked_div(state.settings().speed_up).unwrap_or(0)
+    }
+}

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Facing, Placement};
-use crate::rules::{Grid, Illegal, Settings};
+use crate::rules::{Facing, Grid, Illegal, Placement, Settings};
 
 /// The columns that a new pair can get to.
 #[derive(Clone, Debug)]

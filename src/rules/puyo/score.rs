@@ -16,7 +16,7 @@ pub fn link_score(rules: RuleSet, chain: usize, colors: usize, sizes: impl Itera
             let size = if count < 4 { 0 } else { size_bonus(count + 1) };
             10 * count * (chain_power(chain.min(23) + 1) + size + colors)
         }
-        RuleSet::Tsu => 10 * erased * (chain_power(chain) + bonuses + colors).clamp(1, 999),
+        _ => 10 * erased * (chain_power(chain) + bonuses + colors).clamp(1, 999),
     };
     points as i64
 }
@@ -24,7 +24,7 @@ pub fn link_score(rules: RuleSet, chain: usize, colors: usize, sizes: impl Itera
 pub fn all_clear_score(rules: RuleSet) -> i64 {
     match rules {
         RuleSet::Classic => 3600,
-        RuleSet::Tsu => 2100,
+        _ => 2100,
     }
 }
 

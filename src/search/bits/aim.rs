@@ -148,7 +148,7 @@ impl Aim {
                 GoalKind::CountAtOnce | GoalKind::GroupSize => (1, number, 0),
                 GoalKind::Score => (0, 0, short.min(1)),
                 GoalKind::TotalColors => (0, 0, short.saturating_mul(self.erase_count)),
-                GoalKind::TotalCount => (0, 0, short),
+                _ => (0, 0, short),
             };
             let links = links.max(total.min(1));
             most = Demand {

@@ -12,8 +12,8 @@ use super::aim::{Aim, Totals};
 use super::board::{Board, COLUMNS, size};
 use super::field::{Places, places};
 use super::worth::{Judge, Supply, Worth, needed_of_colors};
-use crate::rules::puyo::{Pair, Placement, Step};
-use crate::rules::{Cell, State};
+use crate::rules::puyo::Pair;
+use crate::rules::{Cell, Placement, State, Step};
 
 /// With more cells of a color to come, they are assumed to join up all of it.
 const MOST_TO_TRY: u16 = 4;
@@ -68,6 +68,7 @@ impl Bounds {
                 Step::Garbage(counts) => {
                     to_come[turn][5] += counts.iter().map(|&count| u32::from(count)).sum::<u32>()
                 }
+                Step::Tetromino(_) => {}
             }
         }
         Self {

@@ -49,8 +49,8 @@ impl Popped {
         while left > 0 {
             // Too few for two groups are one, with no need to trace it.
             let group = if left < 2 * least { cells } else { joins.one_group(cells) };
-            let has = |plane: usize| i64::from(!(board.0[plane] & group).is_none()) << plane;
-            let color = Cell::from_number(has(0) | has(1) | has(2)).unwrap_or_default();
+            let has = |plane: usize| usize::from(!(board.0[plane] & group).is_none()) << plane;
+            let color = Cell::BLOBS[has(0) | has(1) | has(2)];
             self.groups[self.count] = (color, size(group) as u8);
             self.count += 1;
             left -= size(group) as usize;

@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u16x8, u16x16};
 
 use super::board::{Board, COLUMNS, Plane, Squares, Stored};
-use crate::rules::Settings;
-use crate::rules::puyo::{Facing, Pair, Placement};
+use crate::rules::puyo::Pair;
+use crate::rules::{Facing, Placement, Settings};
 
 /// A set of placements: a byte for each facing, with a bit for each column of the pivot.
 pub type Places = u32;

@@ -17,8 +17,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x8};
 
 use super::{Model, Outcome};
-use crate::rules::puyo::{Move, Step};
-use crate::rules::{Cell, GoalKind, State, Status};
+use crate::rules::{Cell, GoalKind, Move, State, Status, Step};
 use aim::{Aim, Totals};
 use board::{Board, COLUMNS, Plane, ROWS, Squares, Stored};
 use bounds::{Bounds, Outlook};
@@ -61,14 +60,21 @@ impl Bits {
     /// `None` if the game does not fit.
     pub fn new(root: &State, level: Level) -> Option<Self> {
         let settings = root.settings();
-        if settings.width > COLUMNS || settings.rows() > ROWS || root.status != Status::Playing {
+        let has_strange_goal = root.setup.goals.iter().any(|goal| !goal.suits(settings.rules));
+        if has_strange_goal
+            || settings.width > COLUMNS
+            || settings.rows() > ROWS
+            || root.status != Status::Playing
+        {
             return None;
         }
+        let stack = |count: &u8| (1 << (*count).min(ROWS as u8)) - 1;
         let arrival = |step: &Step| match step {
-            Step::Pair(pair) => Arrival::Pair(Box::new(Piece::new(*pair))),
-            Step::Garbage(counts) => Arrival::Garbage(std::array::from_fn(|x| {
-                counts.get(x).map_or(0, |&count| (1 << count.min(ROWS as u8)) - 1)
-            })),
+            Step::Pair(pair) => Some(Arrival::Pair(Box::new(Piece::new(*pair)))),
+            Step::Garbage(counts) => {
+                Some(Arrival::Garbage(std::array::from_fn(|x| counts.get(x).map_or(0, stack))))
+            }
+            Step::Tetromino(_) => None,
         };
         let field = Field::new(settings);
         let has_hard = root.grid.filled().any(|(_, cell)| cell == Cell::HARD);
@@ -76,7 +82,7 @@ impl Bits {
             physics: Physics { visible: field.visible, erase_count: settings.erase_count, has_hard },
             field,
             aim: Aim::new(root),
-            queue: root.setup.queue.iter().map(arrival).collect(),
+            queue: root.setup.queue.iter().map(arrival).collect::<Option<_>>()?,
             root: Node {
                 board: board::store_grid(&root.grid),
                 totals: Totals::default(),
@@ -183,7 +189,7 @@ impl Model for Bits {
     fn play(&mut self, node: &Node, played: Move) -> Result<Outcome<Node>, Infallible> {
         let place = match played {
             Move::Place { placement, .. } => place_of(placement),
-            Move::Garbage => 0,
+            _ => 0,
         };
         Ok(dispatch!(self.level, simd => self.puzzle.step(simd, &mut self.popped, node, place)))
     }

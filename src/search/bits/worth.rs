@@ -101,7 +101,7 @@ impl Judge {
             GoalKind::GroupSize => (groups > 0 && i64::from(largest) >= goal.count.number).into(),
             GoalKind::TotalColors => (groups > 0 || supply.removed() > 0).into(),
             GoalKind::TotalCount => popping + supply.removed(),
-            GoalKind::Score => 0,
+            _ => 0,
         };
         [0, 1].map(|index| self.goals.get(index).map_or(0, worth))
     }

@@ -28,9 +28,14 @@ impl Editor {
         let settings: Vec<Settings> = boards.map(size).collect();
         let sizes: Vec<_> = settings.iter().map(|settings| [settings.width, settings.height]).collect();
         let area = ui.max_rect().shrink2(vec2(0.0, 6.0)).with_max_y(ui.max_rect().bottom() - 18.0);
-        let fields = Field::arrange(area, &sizes, [vec2(0.5, 1.1), vec2(0.5, 0.3)]);
+        // One hidden row is shown, and any more that hold cells.
+        let tallest = |board: usize| {
+            self.document.level().boards[board].cells.occupied().len().saturating_sub(settings[board].height)
+        };
+        let headroom = (0..sizes.len()).map(tallest).fold(1, usize::max);
+        let fields = Field::arrange(area, &sizes, [vec2(0.5, headroom as f32 + 0.1), vec2(0.5, 0.3)]);
         for (board, (field, settings)) in fields.iter().zip(&settings).enumerate() {
-            let hidden = settings.rules.hidden_rows();
+            let hidden = settings.rules.hidden_rows().min(headroom);
             let response = ui.interact(
                 field.with_headroom(hidden),
                 ui.scope_id().with(board),
@@ -99,18 +104,18 @@ impl Editor {
                 (pressed_path(&input.events, self.stroke.is_some()), erases)
             });
             self.board = board;
+            self.catch_up_brush();
             if self.link.take().is_none() {
                 path.into_iter().for_each(|point| {
-                    self.paint_to(field, point, if erases { Cell::EMPTY } else { self.brush })
+                    self.paint_to(field, response.rect, point, if erases { Cell::EMPTY } else { self.brush })
                 });
             }
         }
         self.stroke.take_if(|(painted, _)| *painted == board && !is_down);
     }
 
-    fn paint_to(&mut self, field: &Field, point: Pos2, cell: Cell) {
-        let grid = self.document.grid(self.board);
-        let inside = point.clamp(field.with_headroom(grid.rows()).min, field.rect.max - vec2(0.5, 0.5));
+    fn paint_to(&mut self, field: &Field, area: egui::Rect, point: Pos2, cell: Cell) {
+        let inside = point.clamp(area.min + vec2(0.0, 0.5), area.max - vec2(0.5, 0.5));
         let Some(pos) = field.pos_at(inside) else { return };
         let from = self.stroke.replace((self.board, pos)).map_or(pos, |(_, from)| from);
         self.document.paint_line(self.board, [from, pos], cell);
@@ -174,7 +179,15 @@ fn paint_link(painter: &Painter, field: &Field, grid: &Grid, link: &Link) {
         if popping.contains(&pos) { Blob { marked: true, mood: Mood::Shocked, ..blob } } else { blob }
     };
     paint::blobs(painter, &field.blobs(grid).map(look).collect::<Vec<_>>());
-    caption(painter, field, &format!("Link {}: {}", link.chain, signed(link.points())));
+    caption(
+        painter,
+        field,
+        &format!(
+            "{}: {}",
+            link.feat.map_or(format!("Link {}", link.chain), |feat| feat.name()),
+            signed(link.points())
+        ),
+    );
 }
 
 fn caption(painter: &Painter, field: &Field, text: &str) {

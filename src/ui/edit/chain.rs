@@ -29,7 +29,7 @@ impl Editor {
             let Some((_, total)) = chain.end.as_ref().filter(|_| !chain.links.is_empty()) else {
                 widgets::note(
                     ui,
-                    "Nothing pops yet. Paint a full group, or win a play-test, to step through its chain.",
+                    "Nothing clears yet. Paint something that does, or record a solution, to step through it.",
                     theme::DIM,
                 );
                 return;
@@ -42,10 +42,13 @@ impl Editor {
                     step -= isize::from(widgets::icon_button(ui, Icon::Left, "Previous link").clicked());
                 },
             );
-            let links = chain
-                .links
-                .iter()
-                .map(|(_, link)| (format!("{}.  {} popped", link.chain, link.erased()), link.points()));
+            let links = chain.links.iter().map(|(_, link)| {
+                (
+                    link.feat
+                        .map_or(format!("{}.  {} popped", link.chain, link.erased()), |feat| feat.name()),
+                    link.points(),
+                )
+            });
             ui.spacing_mut().item_spacing.y = 0.0;
             for (index, (name, points)) in links.chain([("Final score".to_owned(), *total)]).enumerate() {
                 let row = Button::selectable(self.link == Some(index), name).right_text(grouped(points));
@@ -65,7 +68,7 @@ impl Editor {
         let board = &mut level.boards[self.board];
         if board.solution.trim().is_empty() {
             let advice = if board.queue.is_empty() {
-                "Add a pair to the queue."
+                "Add a piece to the queue."
             } else {
                 "Win a play-test, or tick a solution below, to record it."
             };

@@ -30,7 +30,8 @@ fn hint(text: &str) -> RichText {
     RichText::new(text).color(theme::RIM)
 }
 
-pub fn about(ui: &mut Ui, level: &mut Level, board: usize) {
+/// Returns the rules that are picked for the board.
+pub fn about(ui: &mut Ui, level: &mut Level, board: usize) -> RuleSet {
     widgets::card(ui, "Level", |ui| {
         text(ui, "Title", TextEdit::singleline(&mut level.title).hint_text(hint("Untitled")));
         text(
@@ -38,16 +39,17 @@ pub fn about(ui: &mut Ui, level: &mut Level, board: usize) {
             "Hint",
             TextEdit::multiline(&mut level.hint).desired_rows(1).hint_text(hint("Shown beside the goal")),
         );
-        let rules = level.boards[board].rules.as_mut().unwrap_or(&mut level.rules);
+        let mut rules = level.rules_of(board);
         field(ui, "Rules", |ui| {
-            widgets::choice(ui, "Rules", rules, RuleSet::all().map(|rules| (rules, rules.name())))
+            widgets::choice(ui, "Rules", &mut rules, RuleSet::all().map(|rules| (rules, rules.name())))
         });
         let mut mode = level.mode();
         field(ui, "Mode", |ui| {
             widgets::choice(ui, "Mode", &mut mode, Mode::all().map(|mode| (mode, mode.name())))
         });
         level.set_mode(mode);
-    });
+        rules
+    })
 }
 
 /// Returns the setting that was changed, if one was.
@@ -56,22 +58,30 @@ pub fn more(ui: &mut Ui, level: &mut Level, settings: &Settings) -> Option<(Sett
     let contents = |ui: &mut Ui| {
         text(ui, "Author", TextEdit::singleline(&mut level.author));
         text(ui, "Seed", TextEdit::singleline(&mut level.seed).hint_text(hint("New for each game")));
-        let openings = [(Opening::Resolve, "pops at once"), (Opening::Wait, "waits for a move")];
+        let openings = [(Opening::Resolve, "clears at once"), (Opening::Wait, "waits for a move")];
         field(ui, "Start", |ui| widgets::choice(ui, "Start", &mut level.opening, openings));
-        for (setting, name) in [
-            (Setting::EraseCount, "Blobs to pop a group"),
-            (Setting::Colors, "Colors dealt"),
-            (Setting::Speed, "Speed, in percent"),
-            (Setting::SpeedUp, "Pairs for each speed-up"),
-        ] {
+        for &(setting, name) in settings.rules.facts().settings {
             let mut value = settings.get(setting);
             let speed = (*setting.range().end() as f32).sqrt() / 50.0;
             widgets::split(
                 ui,
                 |ui| drop(ui.colored_label(theme::DIM, name)),
                 |ui| {
-                    ui.add(DragValue::new(&mut value).range(setting.range()).speed(speed))
-                        .accessible_name(name);
+                    let mut is_on = value == 1;
+                    match setting.is_switch() {
+                        true if ui
+                            .add(egui::Checkbox::without_text(&mut is_on))
+                            .accessible_name(name)
+                            .changed() =>
+                        {
+                            value = is_on.into()
+                        }
+                        true => {}
+                        false => drop(
+                            ui.add(DragValue::new(&mut value).range(setting.range()).speed(speed))
+                                .accessible_name(name),
+                        ),
+                    }
                 },
             );
             changed = changed.or((value != settings.get(setting)).then_some((setting, value)));

@@ -28,7 +28,7 @@ pub struct GenerateForm {
 
 impl GenerateForm {
     pub fn new(recipe: Recipe, settings: Settings) -> Self {
-        let pairs = recipe.level.boards[recipe.board].queue.iter().filter(|step| step.is_pair()).count();
+        let pairs = recipe.level.boards[recipe.board].queue.iter().filter(|step| step.is_piece()).count();
         let (goals, pieces) = (recipe.level.goals.clone(), pairs.clamp(1, MAX_PIECES));
         let request = Request {
             recipe,
@@ -102,7 +102,7 @@ impl GenerateForm {
             (form.goals.clone(), pieces, colors, garbage, height, seed.clone())
         };
         let before = asked(self);
-        goals::show(ui, &mut self.goals);
+        goals::show(ui, &mut self.goals, self.request.settings.rules.facts());
         ui.separator();
         let Request { pieces, colors, garbage, height, seed, settings, .. } = &mut self.request;
         for (name, value, most) in [("Pairs", pieces, MAX_PIECES), ("Colors", colors, 5)] {

@@ -3,7 +3,7 @@
 use egui::{Button, DragValue, Ui};
 
 use crate::format::level::MAX_GOALS;
-use crate::rules::{Count, Filter, Goal, GoalKind};
+use crate::rules::{Count, Facts, Filter, Goal, GoalKind};
 use crate::ui::paint::Icon;
 use crate::ui::{theme, widgets};
 use crate::words::Named;
@@ -20,6 +20,10 @@ fn about(kind: GoalKind) -> (&'static str, i64) {
         GoalKind::GroupSize => ("Size of one group", 6),
         GoalKind::TotalColors => ("Colors in total", 3),
         GoalKind::TotalCount => ("Blobs in total", 12),
+        GoalKind::LinesAtOnce => ("Lines at once", 4),
+        GoalKind::TotalLines => ("Lines in total", 4),
+        GoalKind::TSpin => ("T-spin", 2),
+        GoalKind::Combo => ("Combo", 2),
     }
 }
 
@@ -27,19 +31,19 @@ fn starter(kind: GoalKind) -> Goal {
     Goal::new(kind, Count { number: about(kind).1, exact: false }, Filter::All)
 }
 
-pub fn show(ui: &mut Ui, goals: &mut Vec<Goal>) {
+pub fn show(ui: &mut Ui, goals: &mut Vec<Goal>, facts: &Facts) {
     let mut index = 0;
     goals.retain_mut(|goal| {
         index += 1;
-        ui.push_id(index, |ui| picker(ui, goal, index)).inner
+        ui.push_id(index, |ui| picker(ui, goal, index, facts)).inner
     });
     if ui.add_enabled(goals.len() < MAX_GOALS, Button::new("Add a goal")).clicked() {
-        goals.push(starter(if goals.is_empty() { GoalKind::Chain } else { GoalKind::Clear }));
+        goals.push(if goals.is_empty() { facts.starter.0 } else { starter(GoalKind::Clear) });
     }
 }
 
 /// Says whether the goal stays.
-fn picker(ui: &mut Ui, goal: &mut Goal, number: usize) -> bool {
+fn picker(ui: &mut Ui, goal: &mut Goal, number: usize, facts: &Facts) -> bool {
     let (mut kind, mut removed) = (goal.kind, false);
     widgets::split(
         ui,
@@ -48,7 +52,7 @@ fn picker(ui: &mut Ui, goal: &mut Goal, number: usize) -> bool {
                 ui,
                 &format!("Goal {number}"),
                 &mut kind,
-                GoalKind::all().map(|kind| (kind, about(kind).0)),
+                facts.goals.iter().copied().map(|kind| (kind, about(kind).0)),
             ))
         },
         |ui| removed = widgets::icon_button(ui, Icon::Cross, &format!("Remove goal {number}")).clicked(),
@@ -73,7 +77,7 @@ fn picker(ui: &mut Ui, goal: &mut Goal, number: usize) -> bool {
                 ui,
                 &format!("Goal {number} color"),
                 &mut goal.filter,
-                Filter::all().map(|filter| (filter, name(filter))),
+                facts.filters.iter().copied().map(|filter| (filter, name(filter))),
             );
         }
     });

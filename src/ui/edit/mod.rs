@@ -33,7 +33,7 @@ use crate::store::{DraftSlot, LevelFile, Place, Shelf};
 use crate::words::plain;
 
 const HINTS: [keys::Hint; 9] = [
-    ("0-7", "Brush"),
+    ("0-8", "Brush"),
     ("Right-click", "Erase"),
     ("Left Up Down Right", "Shift"),
     ("M", "Mirror"),
@@ -143,6 +143,7 @@ impl Editor {
         widgets::side(ui, Panel::right("edit right"), [256.0, 0.245, 380.0], |ui| {
             self.level_panel(ui, shell)
         });
+        self.catch_up_brush();
         self.queue_panel(ui);
         self.verdict_bar(ui);
         CentralPanel::no_frame().show(ui, |ui| self.canvas(ui));
@@ -174,6 +175,7 @@ impl Editor {
         self.shelf.poll();
         let level = self.document.level().clone();
         self.board = self.board.min(level.boards.len() - 1);
+        self.catch_up_brush();
         self.document.from_mods = self.shelf.settings(&level);
         let recipe = Recipe {
             board: self.board,
@@ -200,6 +202,12 @@ impl Editor {
             let age = ctx.input(|input| input.time) - self.analysis_began;
             ctx.request_repaint_after_secs((age as f32 / 4.0).min(0.2));
         }
+    }
+
+    /// A brush of another family must never touch the board.
+    fn catch_up_brush(&mut self) {
+        let cells = self.document.level().rules_of(self.board).facts().cells;
+        self.brush = if cells.contains(&self.brush) { self.brush } else { cells[1] };
     }
 
     fn top_bar(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
@@ -295,8 +303,12 @@ impl Editor {
             (Key::Comma, _) => return self.step_chain(-1),
             (Key::Period, _) => return self.step_chain(1),
             _ => {
-                return self.brush =
-                    key.name().parse().ok().and_then(Cell::from_number).unwrap_or(self.brush);
+                return self.brush = key
+                    .name()
+                    .parse()
+                    .ok()
+                    .and_then(|number| document.level().rules_of(board).facts().cell(number))
+                    .unwrap_or(self.brush);
             }
         }
         self.document.end_gesture();
@@ -306,9 +318,9 @@ impl Editor {
         let before = self.document.level().clone();
         let mut level = Level::clone(&before);
         self.problems(ui);
-        form::about(ui, &mut level, self.board);
+        let rules = form::about(ui, &mut level, self.board);
         widgets::card(ui, "Goal", |ui| {
-            goals::show(ui, &mut level.goals);
+            goals::show(ui, &mut level.goals, before.rules_of(self.board).facts());
             self.solution(ui, &mut level);
         });
         self.solutions_card(ui);
@@ -324,6 +336,9 @@ impl Editor {
         }
         if level != *before {
             self.document.edit_with_mods(self.shelf.settings(&level), |draft| *draft = level);
+        }
+        if rules != before.rules_of(self.board) {
+            self.document.set_rules(self.board, rules);
         }
         if let Some((setting, value)) = settings {
             self.document.set_setting(self.board, setting, value);

@@ -7,12 +7,14 @@ use egui::{
 };
 
 use super::Editor;
-use crate::format::level::{MAX_DROP, MAX_QUEUE};
-use crate::rules::Cell;
-use crate::rules::puyo::{Pair, Step};
+use crate::format::level::{Board, MAX_DROP, MAX_QUEUE};
+use crate::rules::tetromino::Shape;
+use crate::rules::{Cell, Settings, Step};
 use crate::ui::{paint, theme, widgets};
+use crate::words::Named;
 
 const CELL: f32 = 28.0;
+const PADDING: egui::Vec2 = vec2(10.0, 14.0);
 
 /// A change to the queue's order.
 #[derive(Clone, Copy)]
@@ -24,22 +26,28 @@ enum Shuffle {
 impl Editor {
     pub(super) fn queue_panel(&mut self, ui: &mut Ui) {
         let (board, brush) = (self.board, self.brush);
-        let mut queue = self.document.level().boards[board].queue.clone();
-        let width = self.document.settings(board).width;
+        let Board { mut queue, mut held, .. } = self.document.level().boards[board].clone();
+        let settings = self.document.settings(board);
         let panel = Panel::bottom("queue").exact_size(132.0).resizable(false).show_separator_line(false);
         panel.frame(Frame::new()).show(ui, |ui| {
             widgets::framed(ui, theme::CARD, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 let mut added = None;
-                widgets::split(ui, heading, |ui| added = add_buttons(ui, queue.len(), brush, width));
+                widgets::split(ui, heading, |ui| added = add_buttons(ui, queue.len(), brush, &settings));
                 ScrollArea::horizontal().auto_shrink([false, true]).stick_to_right(true).show(ui, |ui| {
-                    ui.horizontal(|ui| steps(ui, &mut queue, brush));
+                    ui.horizontal(|ui| {
+                        if settings.hold {
+                            hold_slot(ui, &mut held, brush);
+                        }
+                        steps(ui, &mut queue, brush);
+                    });
                 });
                 queue.extend(added);
             });
         });
-        if queue != self.document.level().boards[board].queue {
-            self.document.edit(|level| level.boards[board].queue = queue);
+        let before = &self.document.level().boards[board];
+        if (&queue, held) != (&before.queue, before.held) {
+            self.document.edit(|level| (level.boards[board].queue, level.boards[board].held) = (queue, held));
         }
     }
 }
@@ -50,27 +58,27 @@ fn heading(ui: &mut Ui) {
 }
 
 /// From the right.
-fn add_buttons(ui: &mut Ui, steps: usize, brush: Cell, width: usize) -> Option<Step> {
-    let color = if brush.is_color() { brush } else { Cell::RED };
-    let offers = [
-        ("Add garbage", Step::Garbage(vec![1; width])),
-        ("Add pair", Step::Pair(Pair { pivot: color, satellite: color })),
-    ];
+fn add_buttons(ui: &mut Ui, steps: usize, brush: Cell, settings: &Settings) -> Option<Step> {
+    let facts = settings.rules.facts();
+    let piece = settings.family().piece_of(brush).unwrap_or_else(|| facts.starter.1.clone());
+    // With a gap, so that as a row it is not a full one.
+    let garbage = (0..settings.width).map(|x| u8::from(x + 1 < settings.width)).collect();
+    let offers =
+        [("Add garbage".to_owned(), Step::Garbage(garbage)), (format!("Add {}", facts.piece), piece)];
     offers
         .into_iter()
-        .filter(|(name, _)| ui.add_enabled(steps < MAX_QUEUE, Button::new(*name)).clicked())
+        .filter(|(name, _)| ui.add_enabled(steps < MAX_QUEUE, Button::new(name)).clicked())
         .fold(None, |_, (_, step)| Some(step))
 }
 
 fn steps(ui: &mut Ui, queue: &mut Vec<Step>, brush: Cell) {
-    let size = vec2(CELL + 10.0, 2.0 * CELL + 14.0);
     let mut shuffle = None;
     if queue.is_empty() {
-        ui.set_height(size.y);
+        ui.set_height(2.0 * CELL + PADDING.y);
         ui.weak("Empty. An endless level deals at random.");
     }
     for (index, step) in queue.iter_mut().enumerate() {
-        let (_, rect) = ui.allocate_space(size);
+        let (_, rect) = ui.allocate_space(CELL * paint::step_size(step) + PADDING);
         if ui.is_rect_visible(rect) {
             shuffle = one_step(ui, rect, index, step, brush).or(shuffle);
         }
@@ -102,6 +110,7 @@ fn one_step(ui: &Ui, rect: Rect, index: usize, step: &mut Step, brush: Cell) -> 
             let is_upper = response.interact_pointer_pos().is_some_and(|point| point.y < center.y);
             recolor(if is_upper { &mut pair.satellite } else { &mut pair.pivot }, brush);
         }
+        Step::Tetromino(shape) if response.clicked() => *shape = reshaped(Some(*shape), brush),
         _ => {}
     }
     if response.secondary_clicked() || response.clicked() && brush.is_empty() {
@@ -117,6 +126,33 @@ fn one_step(ui: &Ui, rect: Rect, index: usize, step: &mut Step, brush: Cell) -> 
 fn recolor(cell: &mut Cell, brush: Cell) {
     let next = Cell::COLORS[cell.index() % Cell::COLORS.len()];
     *cell = if brush.is_color() && brush != *cell { brush } else { next };
+}
+
+/// The brush's shape, or the next one if the brush would change nothing.
+fn reshaped(shape: Option<Shape>, brush: Cell) -> Shape {
+    let next = Shape::all().skip_while(|&other| Some(other) != shape).nth(1).unwrap_or(Shape::I);
+    Shape::all().find(|&other| other.cell() == brush && Some(other) != shape).unwrap_or(next)
+}
+
+fn hold_slot(ui: &mut Ui, held: &mut Option<Shape>, brush: Cell) {
+    let size = CELL * paint::step_size(&Step::Tetromino(Shape::I)) + PADDING;
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Held piece"));
+    let fill = if response.contains_pointer() || response.has_focus() { theme::RAISED } else { theme::CARD };
+    ui.painter().rect(rect, 8, fill, (1.0, theme::RIM), egui::StrokeKind::Inside);
+    ui.painter().text(
+        rect.center_top() + vec2(0.0, 2.0),
+        Align2::CENTER_TOP,
+        "HOLD",
+        FontId::proportional(11.0),
+        theme::DIM,
+    );
+    if response.secondary_clicked() || response.clicked() {
+        *held = (response.clicked() && !brush.is_empty()).then(|| reshaped(*held, brush));
+    }
+    if let Some(shape) = *held {
+        paint::step(ui.painter(), &Step::Tetromino(shape), rect.center() + vec2(0.0, 5.0), CELL);
+    }
 }
 
 fn drop_menu(response: &Response, counts: &mut [u8]) {

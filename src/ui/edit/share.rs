@@ -13,7 +13,7 @@ use crate::rules::{Overrides, RuleSet};
 use crate::store::{Input, LevelFile};
 use crate::ui::shell::Shell;
 use crate::ui::{keys, theme, widgets};
-use crate::words::{Named, counted};
+use crate::words::counted;
 
 const LANGUAGES: [(Language, &str); 4] = [
     (Language::CSharp, "C#"),
@@ -39,11 +39,12 @@ impl Editor {
     fn link_buttons(&self, ui: &mut Ui, shell: &mut Shell) {
         let (level, from_mods) = (self.document.level(), &self.document.from_mods);
         widgets::note(ui, "Copy link", theme::DIM);
-        for site in Site::all().filter(|site| ui.button(site.title()).clicked()).collect::<Vec<_>>() {
-            shell.copy_link(ui.ctx(), link::write(site, level, self.board, from_mods));
+        let sites = || Site::all_for(level.rules_of(self.board));
+        for site in sites().filter(|site| ui.button(site.title()).clicked()).collect::<Vec<_>>() {
+            shell.copy_link(ui.ctx(), link::write_any([site].into_iter(), level, self.board, from_mods));
         }
         widgets::note(ui, "Copy link to the cells alone", theme::DIM);
-        for site in [Site::Puyop, Site::Nexus] {
+        for site in sites() {
             if ui.button(format!("{} board", site.title())).clicked() {
                 shell.copy_link(
                     ui.ctx(),
@@ -80,13 +81,18 @@ impl Editor {
         if !is_selecting && ctx.input(|input| input.events.contains(&Event::Copy)) {
             self.copy(ctx, shell, self.board..self.board + 1, Language::default());
         }
-        let read = |text| LevelFile::parse_any(&Input::pasted(text), RuleSet::Classic, self.numbering);
+        let own = self.document.level().rules_of(self.board);
+        let rules = if own.is_like(RuleSet::Classic) { RuleSet::Classic } else { own };
+        let read = |text| LevelFile::parse_any(&Input::pasted(text), rules, self.numbering);
         let Some(file) = keys::pasted(ctx).and_then(|text| shell.report(read(text))) else { return };
-        if file.is_more_than_cells() {
+        let is_one_family = (0..self.document.level().boards.len())
+            .all(|board| self.document.level().rules_of(board).is_like(file.level.rules));
+        if file.is_more_than_cells() || !is_one_family {
             self.request(shell, Intent::Open(file));
             return;
         }
-        shell.tell(format!("Imported {}", counted(file.level.boards.len(), "board")));
+        let left_out: String = file.warnings.iter().map(|warning| format!("; {}", warning.cause)).collect();
+        shell.tell(format!("Imported {}{left_out}", counted(file.level.boards.len(), "board")));
         if self.document.is_untouched() {
             self.document
                 .edit(|level| *level = Level { origin: level.origin.clone(), ..Level::clone(&file.level) });

@@ -6,7 +6,7 @@ use egui::{Button, Color32, FontId, Frame, Panel, ScrollArea, TextFormat, Ui};
 use super::Editor;
 use crate::editor::Analysis;
 use crate::realtime::Table;
-use crate::rules::puyo::{Move, write_moves};
+use crate::rules::{Move, write_moves};
 use crate::search::{Line, Verdict};
 use crate::ui::paint::Icon;
 use crate::ui::{theme, widgets};
@@ -125,7 +125,7 @@ impl Editor {
     }
 
     fn solution_row(&mut self, ui: &mut Ui, line: Line) {
-        let width = self.document.settings(self.board).width;
+        let settings = self.document.settings(self.board);
         let (is_intended, leaves_at) = (self.intended() == Some(&line), divergence(&line, self.intended()));
         let mut text = LayoutJob::default();
         for (index, played) in line.iter().enumerate() {
@@ -139,9 +139,9 @@ impl Editor {
             let underline = egui::Stroke::new(if leaves_at == Some(index) { 1.5 } else { 0.0 }, color);
             let format = TextFormat::simple(FontId::monospace(14.0), color);
             text.append(if index == 0 { "" } else { " " }, 0.0, format.clone());
-            text.append(&played.token(width), 0.0, TextFormat { underline, ..format });
+            text.append(&played.token(&settings), 0.0, TextFormat { underline, ..format });
         }
-        let moves = write_moves(&line, width);
+        let moves = write_moves(&line, &settings);
         let is_watched = self.watching.as_ref().is_some_and(|watching| watching.line == line);
         let (mut watch, mut keep) = (false, false);
         widgets::split(

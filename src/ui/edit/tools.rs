@@ -8,6 +8,7 @@ use super::dialogs::Dialog;
 use super::generate::GenerateForm;
 use crate::editor::Document;
 use crate::format::level::MAX_BOARDS;
+use crate::puzzle::can_generate;
 use crate::rules::{Cell, Setting};
 use crate::ui::paint::{self, Blob, Icon};
 use crate::ui::{theme, widgets};
@@ -17,10 +18,11 @@ type Tool = fn(&mut Document, usize);
 
 impl Editor {
     pub(super) fn palette(&mut self, ui: &mut Ui) {
-        const ACROSS: usize = 4;
+        let cells = self.document.level().rules_of(self.board).facts().cells;
+        let across = cells.len().div_ceil(2);
         widgets::card(ui, "Brush", |ui| {
-            let side = ((ui.available_width() + 6.0) / ACROSS as f32 - 6.0).floor();
-            for row in Cell::all().skip(1).chain([Cell::EMPTY]).collect::<Vec<_>>().chunks(ACROSS) {
+            let side = ((ui.available_width() + 6.0) / across as f32 - 6.0).floor();
+            for row in [&cells[1..], &cells[..1]].concat().chunks(across) {
                 ui.horizontal(|ui| row.iter().for_each(|&cell| swatch(ui, side, cell, &mut self.brush)));
             }
         });
@@ -47,9 +49,9 @@ impl Editor {
                     .into_iter()
                     .filter(|(name, _)| ui.button(*name).clicked())
                     .for_each(|(_, tool)| tool(document, board));
-                if let Some(preview) =
-                    self.preview.as_ref().filter(|_| ui.button("Generate a puzzle").clicked())
-                {
+                if let Some(preview) = self.preview.as_ref().filter(|_| {
+                    can_generate(document.settings(board).rules) && ui.button("Generate a puzzle").clicked()
+                }) {
                     let form = GenerateForm::new(preview.recipe.clone(), document.settings(board));
                     self.dialog = Some(Dialog::Generate(Box::new(form)));
                 }

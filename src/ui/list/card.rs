@@ -5,13 +5,12 @@ use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, CursorIcon, FontId, Painter, Rect, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
 use crate::format::level::Level;
-use crate::rules::puyo::Dealer;
-use crate::rules::{Grid, Mode, Overrides, Pos};
+use crate::rules::{Grid, Mode, Overrides, Pos, Step};
 use crate::store::{Best, LevelFile};
 use crate::ui::mods::brief;
 use crate::ui::paint::{Field, Icon, Lettering};
 use crate::ui::{theme, widgets};
-use crate::words::{Named, clip, grouped};
+use crate::words::{Named, clip, clock, grouped};
 
 pub const LEAST_WIDTH: f32 = 164.0;
 pub const HEIGHT: f32 = 172.0;
@@ -70,12 +69,16 @@ impl Card<'_> {
         match (level.mode(), self.best.score) {
             _ if !self.file.warnings.is_empty() => crate::words::counted(self.file.warnings.len(), "warning"),
             (Mode::Puzzle, _) => {
-                let pairs = level.boards[0].queue.iter().filter(|step| step.is_pair()).count();
+                let pieces = level.boards[0].queue.iter().filter(|step| step.is_piece()).count();
                 let goal = level.goals.first().map_or("No goal".into(), |goal| goal.brief());
-                format!("{goal} · {}", crate::words::counted(pairs, "pair"))
+                format!("{goal} · {}", crate::words::counted(pieces, level.rules_of(0).facts().piece))
             }
             (Mode::Endless, 0) => format!("Endless · {} rules", level.rules.name()),
-            (Mode::Endless, score) => format!("Best {} · chain {}", grouped(score), self.best.chain),
+            (Mode::Endless, score) => match (self.best.frames, self.best.chain) {
+                (Some(frames), _) => format!("Best {} · {}", clock(frames), grouped(score)),
+                (None, 0 | 1) => format!("Best {}", grouped(score)),
+                (None, chain) => format!("Best {} · chain {chain}", grouped(score)),
+            },
         }
     }
 
@@ -125,10 +128,15 @@ fn picture_of(level: &Level, board: usize) -> Grid {
     if !rows.is_empty() || level.mode() == Mode::Puzzle {
         return Grid::from_rows(rows.first().map_or(settings.width, Vec::len), rows.len(), rows);
     }
-    let (dealer, mut heap) = (Dealer::new(&settings, level.name()), Grid::new(settings.width, 4));
+    let (dealer, mut heap) =
+        (settings.family().dealer(&settings, level.name()), Grid::new(settings.width, 4));
     for x in 0..settings.width {
         for y in 0..(2 * x + 1).abs_diff(settings.width).div_ceil(2).clamp(1, 3) + x % 2 {
-            heap[Pos::new(x, y)] = dealer.pair(4 * x + y).pivot;
+            heap[Pos::new(x, y)] = match dealer.step(4 * x + y) {
+                Step::Pair(pair) => pair.pivot,
+                Step::Tetromino(shape) => shape.cell(),
+                Step::Garbage(_) => settings.rules.facts().garbage,
+            };
         }
     }
     heap

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use egui::{Color32, Direction, Painter, Pos2, Rect, Shape, Vec2, vec2};
 
+use super::block;
 use super::face::{Face, Mood};
 use super::fills::{Fills, Outline};
 use crate::rules::Cell;
@@ -14,7 +15,7 @@ use crate::ui::theme;
 const SMALLEST_IN_DETAIL: f32 = 15.0;
 
 /// By cell number.
-static SHAPES: LazyLock<[Outline; Cell::KINDS]> = LazyLock::new(|| {
+static SHAPES: LazyLock<[Outline; Cell::BLOBS.len()]> = LazyLock::new(|| {
     let peak = |off: f32, width: f32| (1.0 - off.hypot(0.05) / width).max(0.0).powf(1.7);
     [
         Outline::radial(|_| 0.42),
@@ -44,6 +45,19 @@ static NECKS: LazyLock<[Outline; 2]> = LazyLock::new(|| {
     [Outline::new(&lying), Outline::new(&standing)]
 });
 
+/// By cell number.
+const BLOCK_COLORS: [[u8; 3]; Cell::BLOCKS.len()] = [
+    [122, 138, 168],
+    [72, 216, 236],
+    [255, 212, 64],
+    [194, 116, 248],
+    [88, 214, 104],
+    [255, 92, 102],
+    [92, 132, 255],
+    [255, 156, 66],
+    [146, 148, 176],
+];
+
 pub fn color_of(cell: Cell) -> Color32 {
     let [red, green, blue] = match cell {
         Cell::GREEN => [88, 214, 104],
@@ -52,7 +66,8 @@ pub fn color_of(cell: Cell) -> Color32 {
         Cell::RED => [255, 92, 102],
         Cell::YELLOW => [255, 212, 64],
         Cell::GARBAGE => [196, 198, 214],
-        _ => [122, 138, 168],
+        Cell::HARD => [122, 138, 168],
+        block => BLOCK_COLORS[usize::from(block.number())],
     };
     Color32::from_rgb(red, green, blue)
 }
@@ -104,6 +119,9 @@ impl Blob {
 
     /// Only its shape, to show where it would be.
     pub fn paint_ghost(&self, painter: &Painter) {
+        if self.cell.is_block() {
+            return block::paint_ghost(painter, self);
+        }
         let mut fills = Fills::new(painter, 2);
         let color = color_of(self.cell);
         self.add_layer(&mut fills, 0.0, -0.04, color.lerp_to_gamma(theme::INK, 0.15));
@@ -112,9 +130,12 @@ impl Blob {
     }
 }
 
-/// Paints layer by layer, so that joined blobs have one edge and one shadow.
+/// Paints cells of one family. Blobs go layer by layer, so that joined ones have one edge and one shadow.
 pub fn blobs(painter: &Painter, blobs: &[Blob]) {
     let Some(first) = blobs.first() else { return };
+    if first.cell.is_block() {
+        return blobs.iter().for_each(|one| block::paint(painter, one));
+    }
     let mut fills = Fills::new(painter, 7 * blobs.len());
     let darker = |blob: &Blob, by: f32| color_of(blob.cell).lerp_to_gamma(Color32::from_rgb(30, 8, 60), by);
     let is_detailed = first.size * painter.pixels_per_point() >= SMALLEST_IN_DETAIL;

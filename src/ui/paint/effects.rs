@@ -8,6 +8,7 @@ use egui::{Color32, Painter, Pos2, Rect, StrokeKind, Vec2, lerp, pos2, vec2};
 use super::{Blob, Field, Lettering, Mood, blobs, color_of};
 use crate::realtime::{CELEBRATION, PopupKind, Scene, sway};
 use crate::rules::Cell;
+use crate::rules::tetromino::Feat;
 use crate::ui::theme;
 use crate::words::signed;
 
@@ -57,6 +58,17 @@ pub fn popups(painter: &Painter, field: &Field, scene: &Scene) {
                 put(&signed(points), 0.5, theme::TEXT, center + vec2(0.0, 0.8 * unit));
                 continue;
             }
+            &PopupKind::Feat { feat, points, row } => {
+                let mut center = pos2(
+                    field.rect.center().x,
+                    (field.at([0.0, row]).y - 3.0 * unit).max(field.rect.top() + unit),
+                );
+                for (words, size, color) in announcement(feat, points) {
+                    put(&words, size, color, center);
+                    center.y += (0.25 + 0.75 * size) * unit;
+                }
+                continue;
+            }
             PopupKind::Bonus(points) => put(&signed(*points), 0.55, theme::ACCENT, line),
             PopupKind::Saying(words) => put(words, 0.55, theme::GOOD, line),
         }
@@ -64,7 +76,23 @@ pub fn popups(painter: &Painter, field: &Field, scene: &Scene) {
     }
 }
 
-pub fn banner(painter: &Painter, field: &Field, scene: &Scene) {
+/// Each line of it, with its size and color.
+fn announcement(feat: Feat, points: i64) -> impl Iterator<Item = (String, f32, Color32)> {
+    let (size, color) = match feat.spin {
+        Some(_) => (0.72, color_of(Cell::PURPLE).lerp_to_gamma(Color32::WHITE, 0.3)),
+        None if feat.lines >= 4 => (1.2, theme::ACCENT),
+        None => (0.5 + 0.07 * feat.lines as f32, theme::TEXT),
+    };
+    let lines = [
+        feat.back_to_back.then(|| ("BACK-TO-BACK".to_owned(), 0.45, theme::WARN)),
+        Some((feat.name().to_uppercase(), size, color)),
+        (feat.combo > 0).then(|| (format!("{} COMBO", feat.combo), 0.52, theme::GOOD)),
+        Some((signed(points), 0.45, theme::TEXT)),
+    ];
+    lines.into_iter().flatten()
+}
+
+pub fn banner(painter: &Painter, field: &Field, scene: &Scene, words: &str) {
     let Some((slid, opacity)) = scene.banner() else { return };
     let (rect, unit) = (field.rect, unit(field));
     let painter = faded(&painter.with_clip_rect(rect), opacity);
@@ -74,7 +102,7 @@ pub fn banner(painter: &Painter, field: &Field, scene: &Scene) {
     // It stays while play goes on, so the board must show through it.
     let fill = Color32::from_rgb(255, 140, 60).gamma_multiply(0.45);
     painter.rect(ribbon, 0.4 * unit, fill, (0.06 * unit, theme::ACCENT), StrokeKind::Inside);
-    let words = Lettering::new(&painter, "ALL CLEAR!", 0.82 * unit, theme::ACCENT);
+    let words = Lettering::new(&painter, &format!("{}!", words.to_uppercase()), 0.82 * unit, theme::ACCENT);
     words.paint_fitted(&painter, ribbon.center(), 0.9 * ribbon.width());
 }
 

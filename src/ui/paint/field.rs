@@ -40,6 +40,11 @@ impl Field {
         boards.iter().enumerate().map(place).collect()
     }
 
+    /// The same field, this many cells to the right and down.
+    pub fn moved(&self, by: Vec2) -> Self {
+        Self { rect: self.rect.translate(self.cell * by), ..*self }
+    }
+
     /// The middle of the square at these columns and rows.
     pub fn at(&self, [x, y]: [f32; 2]) -> Pos2 {
         self.rect.left_bottom() + self.cell * vec2(x + 0.5, -y - 0.5)
@@ -79,8 +84,15 @@ impl Field {
         for pos in squares.filter(|pos| (pos.x + pos.y) % 2 == 1) {
             painter.rect_filled(self.square(pos), 0.12 * self.cell, Color32::from_rgb(24, 20, 51));
         }
-        let mark = self.square(Pos::new(settings.spawn_column(), settings.height - 1));
-        Icon::Cross.paint(painter, mark.center(), 0.5 * self.cell, theme::BAD.lerp_to_gamma(theme::INK, 0.3));
+        if settings.rules.facts().has_death_cell {
+            let mark = self.square(Pos::new(settings.spawn_column(), settings.height - 1));
+            Icon::Cross.paint(
+                painter,
+                mark.center(),
+                0.5 * self.cell,
+                theme::BAD.lerp_to_gamma(theme::INK, 0.3),
+            );
+        }
     }
 
     /// A blob for each of the grid's cells, joined to its like wherever they could pop together.

@@ -4,33 +4,37 @@ use std::f32::consts::TAU;
 
 use egui::{Align2, Color32, Direction, FontId, Painter, Rect, Shape, vec2};
 
-use super::{Blob, Field, Mood, blobs, color_of, effects};
-use crate::realtime::{Controller, Lane, Scene};
-use crate::rules::puyo::Step;
-use crate::rules::{Cell, Pos, Status};
+use super::{Blob, Field, Mood, blobs, color_of, effects, rows};
+use crate::realtime::{Controller, Lane, Part, Scene};
+use crate::rules::{Cell, Loss, Pos, Status, Step};
 use crate::ui::theme;
 
 pub fn live(painter: &Painter, field: &Field, lane: &Lane, rim: Color32) {
+    let field = &field.moved(rows::shake(&lane.scene));
     field.paint_well(painter, lane.state.settings(), rim);
     if let Some(piece) = lane.piece.as_ref().filter(|_| lane.is_steering()) {
         incoming_garbage(painter, field, lane);
-        ghost(painter, field, lane, piece);
+        ghost(painter, field, lane, &**piece);
     }
     let lost = matches!(lane.result(), Some(Status::Lost(_)));
     blobs(painter, &board(field, &lane.scene, if lost { Mood::Dazed } else { Mood::Calm }));
     if let Some(piece) = &lane.piece {
-        let [pivot, satellite] = piece.positions().map(|place| field.at(place));
-        let pivot = Blob { marked: true, ..Blob::new(piece.pair.pivot, pivot, field.cell) };
-        blobs(painter, &[Blob::new(piece.pair.satellite, satellite, field.cell), pivot]);
+        let blob = |part: &Part| Blob {
+            marked: part.is_marked,
+            ..Blob::new(part.cell, field.at(part.at), field.cell)
+        };
+        blobs(painter, &piece.parts().iter().map(blob).collect::<Vec<_>>());
     }
+    rows::paint(painter, field, &lane.scene);
     effects::bursts(painter, field, &lane.scene);
     match lane.result() {
         Some(Status::Won) => effects::confetti(painter, field, lane.frames),
+        Some(Status::Lost(Loss::OutOfTime)) => effects::confetti(painter, field, lane.frames),
         Some(_) => effects::game_over(painter, field, lane.frames),
         None => {}
     }
     if !lost {
-        effects::banner(painter, field, &lane.scene);
+        effects::banner(painter, field, &lane.scene, lane.state.family().facts().all_clear);
     }
     effects::popups(painter, field, &lane.scene);
 }
@@ -38,6 +42,7 @@ pub fn live(painter: &Painter, field: &Field, lane: &Lane, rim: Color32) {
 fn board(field: &Field, scene: &Scene, mood: Mood) -> Vec<Blob> {
     let mut resting = scene.grid.clone();
     scene.falling.iter().for_each(|falling| resting[falling.fall.to] = Cell::EMPTY);
+    rows::vanished(scene).for_each(|pos| resting[pos] = Cell::EMPTY);
     let mut popping: Vec<Pos> = Vec::new();
     if let Some((link, shown)) = scene.popping() {
         popping.extend(link.removed().map(|(pos, _)| pos));
@@ -57,8 +62,8 @@ fn board(field: &Field, scene: &Scene, mood: Mood) -> Vec<Blob> {
     at_rest.chain(falling).collect()
 }
 
-/// Where the pair would land, with a beam down each of its columns.
-fn ghost(painter: &Painter, field: &Field, lane: &Lane, piece: &Controller) {
+/// Where the piece would land, with a beam down each of its columns.
+fn ghost(painter: &Painter, field: &Field, lane: &Lane, piece: &dyn Controller) {
     let falls = lane.state.landing(piece.as_move()).unwrap_or_default();
     for fall in &falls {
         let square = field.square(fall.to);
@@ -77,11 +82,11 @@ fn ghost(painter: &Painter, field: &Field, lane: &Lane, piece: &Controller) {
 
 /// The garbage that will fall after this pair, over its columns.
 fn incoming_garbage(painter: &Painter, field: &Field, lane: &Lane) {
-    let Some(Step::Garbage(counts)) = lane.state.setup.step(lane.upcoming) else { return };
+    let Some(Step::Garbage(counts)) = lane.state.setup.step(lane.hand().next) else { return };
     let row = lane.state.settings().height as f32 - 2.0;
     for (column, count) in counts.into_iter().enumerate().filter(|(_, count)| *count > 0) {
         let center = field.at([column as f32, row]);
-        Blob::new(Cell::GARBAGE, center, field.cell).paint_ghost(painter);
+        Blob::new(lane.state.family().facts().garbage, center, field.cell).paint_ghost(painter);
         let font = FontId::proportional((0.42 * field.cell).round().max(4.0));
         painter.text(center + vec2(0.0, 0.5), Align2::CENTER_CENTER, count, font, theme::TEXT);
     }

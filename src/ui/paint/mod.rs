@@ -1,6 +1,7 @@
 //! The board painter. All of it is vector shapes, sized by the cell.
 
 mod blob;
+mod block;
 mod effects;
 mod face;
 mod field;
@@ -8,6 +9,7 @@ mod fills;
 mod icon;
 mod lettering;
 mod live;
+mod rows;
 mod step;
 
 pub use blob::{Blob, backdrop, blobs, color_of};
@@ -16,4 +18,4 @@ pub use field::Field;
 pub use icon::Icon;
 pub use lettering::Lettering;
 pub use live::live;
-pub use step::step;
+pub use step::{step, step_size};

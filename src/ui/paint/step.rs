@@ -3,11 +3,20 @@
 use egui::{Painter, Pos2, Rect, Vec2, vec2};
 
 use super::{Blob, blobs, color_of};
-use crate::rules::Cell;
-use crate::rules::puyo::Step;
+use crate::rules::{Cell, Facing, Step};
 use crate::ui::theme;
 
-/// Fills a space one cell wide and two high.
+/// The side of a block, beside that of a blob.
+const BLOCK: f32 = 0.55;
+
+/// The space that a step takes, in cells.
+pub fn step_size(step: &Step) -> Vec2 {
+    match step {
+        Step::Tetromino(_) => vec2(4.0 * BLOCK, 2.0),
+        Step::Pair(_) | Step::Garbage(_) => vec2(1.0, 2.0),
+    }
+}
+
 pub fn step(painter: &Painter, step: &Step, center: Pos2, cell: f32) {
     let half = vec2(0.0, cell / 2.0);
     match step {
@@ -15,6 +24,14 @@ pub fn step(painter: &Painter, step: &Step, center: Pos2, cell: f32) {
             let joins = [false, pair.pivot == pair.satellite];
             let pivot = Blob { joins, ..Blob::new(pair.pivot, center + half, cell) };
             blobs(painter, &[pivot, Blob::new(pair.satellite, center - half, cell)]);
+        }
+        Step::Tetromino(shape) => {
+            let places = shape.cells(Facing::North).map(|(x, y)| BLOCK * cell * vec2(x as f32, -y as f32));
+            let middle = Rect::from_points(&places.map(Vec2::to_pos2)).center().to_vec2();
+            blobs(
+                painter,
+                &places.map(|place| Blob::new(shape.cell(), center + place - middle, BLOCK * cell)),
+            );
         }
         Step::Garbage(counts) => {
             blobs(painter, &[Blob::new(Cell::GARBAGE, center - half, cell)]);

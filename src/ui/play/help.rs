@@ -9,7 +9,7 @@ use crate::realtime::Seat;
 use crate::search::Line;
 use crate::ui::paint::{Blob, Field};
 use crate::ui::{theme, widgets};
-use crate::words::counted;
+use crate::words::{capitalized, counted};
 
 /// A question about one position, which lapses when the position changes.
 pub struct Help {
@@ -23,6 +23,15 @@ pub struct Help {
 
 fn position(seat: &Seat) -> Option<(Recipe, Line)> {
     Some((seat.session.recipe().clone(), seat.session.record()?.moves()))
+}
+
+fn instruction(line: &Line) -> String {
+    let finesse = line.first().map(|played| played.finesse()).unwrap_or_default();
+    let how = if finesse.spin.is_some() { "turn it into" } else { "put it in" };
+    capitalized(&format!(
+        "{}{how} the marked place.",
+        if finesse.hold { "swap with the hold, then " } else { "" }
+    ))
 }
 
 impl Play {
@@ -71,9 +80,7 @@ impl Play {
             let (words, color) = match self.help.as_ref().map(|help| &help.answer) {
                 None => return buttons.inner,
                 Some(None) => ("Searching…".into(), theme::DIM),
-                Some(Some(Ok(Advice::Way { undo: 0, .. }))) => {
-                    ("Put it in the marked place.".into(), theme::GOOD)
-                }
+                Some(Some(Ok(Advice::Way { undo: 0, line }))) => (instruction(line), theme::GOOD),
                 Some(Some(Ok(Advice::Way { undo, .. }))) => {
                     (format!("No solution from here; undo {}.", counted(*undo, "move")), theme::WARN)
                 }
@@ -93,7 +100,7 @@ impl Play {
             return;
         };
         let lane = self.table.seats[board].lane.as_ref().filter(|lane| lane.is_steering());
-        let played = line.iter().find(|played| **played != crate::rules::puyo::Move::Garbage);
+        let played = line.iter().find(|played| **played != crate::rules::Move::Garbage);
         for fall in
             lane.zip(played).and_then(|(lane, &played)| lane.state.landing(played).ok()).unwrap_or_default()
         {

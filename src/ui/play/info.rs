@@ -3,11 +3,12 @@
 use egui::{Sense, Ui, vec2};
 
 use super::Play;
-use crate::realtime::{Lane, speed_level};
+use crate::realtime::{Lane, Timing};
 use crate::rules::GoalKind;
+use crate::store::Preferences;
 use crate::ui::shell::Shell;
 use crate::ui::{paint, theme, widgets};
-use crate::words::{Named, clip, grouped};
+use crate::words::{Named, capitalized, clip, clock, grouped};
 
 /// The most steps of a puzzle's queue that are shown at once.
 const STEPS_SHOWN: usize = 24;
@@ -37,9 +38,34 @@ impl Play {
         });
     }
 
+    pub(super) fn handling_card(&self, ui: &mut Ui, shell: &mut Shell) {
+        if self.is_puzzle()
+            || !self.lanes().any(|lane| Timing::of(lane.state.settings().rules).has_own_handling)
+        {
+            return;
+        }
+        let Preferences { das, arr, .. } = &mut shell.preferences;
+        let is_set = widgets::card(ui, "Handling, in frames", |ui| {
+            let sliders = [
+                ("DAS", das, 30, "How long a held key waits before it repeats"),
+                ("ARR", arr, 10, "The time between repeats. At 0 the piece goes straight to the wall"),
+            ];
+            let responses = sliders.map(|(name, value, most, about)| {
+                ui.add(egui::Slider::new(value, 0..=most).text(name)).on_hover_text(about)
+            });
+            responses
+                .iter()
+                .any(|response| response.drag_stopped() || response.changed() && !response.dragged())
+        });
+        if is_set {
+            shell.report(shell.store.save_preferences(&shell.preferences));
+        }
+    }
+
     pub(super) fn figures_card(&self, ui: &mut Ui, shell: &Shell) {
         let Some(lane) = &self.seat().lane else { return };
         let (state, best) = (&lane.state, shell.progress.best(self.place()));
+        let facts = state.family().facts();
         let heading = if self.table.seats.len() > 1 {
             format!("Board {}", self.active + 1)
         } else {
@@ -49,18 +75,25 @@ impl Play {
             let figure =
                 |ui: &mut Ui, name: &str, value: String| widgets::figure(ui, name, &value, theme::TEXT);
             if self.is_puzzle() {
-                figure(ui, "Pairs left", state.pieces_left().to_string());
+                figure(ui, &capitalized(&format!("{}s left", facts.piece)), state.pieces_left().to_string());
                 queue(ui, lane);
             } else {
-                figure(ui, "Speed", speed_level(state.settings(), state.turn).to_string());
-                figure(ui, "Longest chain", state.best_chain.to_string());
+                figure(ui, "Time", clock(self.seat().time_left().unwrap_or(self.seat().clock)));
+                figure(ui, "Level", state.family().level(state).to_string());
+                let (name, tally) = facts.tally;
+                figure(ui, name, tally(state).to_string());
             }
             for (label, value) in &lane.scene.panel {
                 widgets::figure(ui, label, value, theme::GOOD);
             }
             if best.score > 0 {
                 widgets::figure(ui, "Best score", &grouped(best.score), theme::DIM);
+            }
+            if best.chain > 1 {
                 widgets::figure(ui, "Best chain", &best.chain.to_string(), theme::DIM);
+            }
+            if let Some(frames) = best.frames {
+                widgets::figure(ui, "Best time", &clock(frames), theme::DIM);
             }
             widgets::figure(ui, "Rules", state.settings().rules.name(), theme::DIM);
             if state.settings().erase_count != crate::rules::Setting::EraseCount.default_value() {
@@ -76,13 +109,14 @@ impl Play {
 /// The steps that are left, from the one in hand.
 fn queue(ui: &mut Ui, lane: &Lane) {
     const CELL: f32 = 22.0;
-    let left = lane.state.setup.queue.get(lane.state.turn..).unwrap_or_default();
+    let left = lane.state.setup.queue.get(lane.state.hand.next..).unwrap_or_default();
     if left.is_empty() {
         return;
     }
     ui.horizontal_wrapped(|ui| {
         for step in left.iter().take(STEPS_SHOWN) {
-            let (rect, _) = ui.allocate_exact_size(vec2(CELL + 2.0, 2.0 * CELL + 2.0), Sense::hover());
+            let (rect, _) =
+                ui.allocate_exact_size(CELL * paint::step_size(step) + vec2(2.0, 2.0), Sense::hover());
             paint::step(ui.painter(), step, rect.center(), CELL);
         }
         if left.len() > STEPS_SHOWN {

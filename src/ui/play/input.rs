@@ -2,6 +2,7 @@
 
 use egui::{Context, Event, Key, MouseWheelUnit, Response, Vec2};
 
+use super::controls::Controls;
 use super::{Command, Play, Purpose};
 use crate::realtime::{Button, Lane};
 use crate::rules::{RuleSet, Status};
@@ -13,24 +14,6 @@ const GRACE: u32 = 45;
 
 /// Points of a touchpad's scrolling that count as one notch of a wheel.
 const NOTCH: f32 = 60.0;
-
-/// The button, and whether the key is one of the first board's own.
-fn button_of(key: Key) -> Option<(Button, bool)> {
-    Some(match key {
-        Key::ArrowLeft => (Button::Left, false),
-        Key::ArrowRight => (Button::Right, false),
-        Key::ArrowDown => (Button::Down, false),
-        Key::ArrowUp | Key::X => (Button::Clockwise, false),
-        Key::Z => (Button::Anticlockwise, false),
-        Key::Space => (Button::Drop, false),
-        Key::A => (Button::Left, true),
-        Key::D => (Button::Right, true),
-        Key::S => (Button::Down, true),
-        Key::W => (Button::Clockwise, true),
-        Key::Q => (Button::Anticlockwise, true),
-        _ => return None,
-    })
-}
 
 impl Play {
     /// Steers, and returns what else was asked for.
@@ -53,10 +36,25 @@ impl Play {
         commands
     }
 
+    fn controls(&self) -> &'static Controls {
+        Controls::of(self.level.rules_of(self.steered))
+    }
+
+    /// Whether the only board waits for a key to start.
+    pub(super) fn is_at_start(&self) -> bool {
+        self.table.seats.len() == 1 && !self.seat().attended
+    }
+
     fn steer(&mut self, stroke: Stroke) {
-        if let Some((button, is_first)) = button_of(stroke.key) {
+        if let Some((button, is_first)) = self.controls().button_of(stroke) {
             let board = if is_first { 0 } else { self.steered };
-            self.table.seats[board].set_button(button, stroke.pressed);
+            let seat = &mut self.table.seats[board];
+            // Shift may be let go before R is, so a turn is only ever a tap.
+            match stroke.key {
+                Key::R if stroke.pressed => seat.tap(button),
+                Key::R => {}
+                _ => seat.set_button(button, stroke.pressed),
+            }
             if stroke.pressed {
                 (self.active, self.follows_pointer) = (board, false);
             }
@@ -78,9 +76,11 @@ impl Play {
             Key::Y if puzzle => Command::Redo,
             _ if repeat => return None,
             Key::H if self.offers_help() => Command::Hint,
-            Key::R => Command::Restart,
+            Key::R if !self.controls().r_turns => Command::Restart,
             Key::P => Command::Pause,
             Key::Enter if paused => Command::Pause,
+            Key::Enter if self.is_at_start() => Command::Start,
+            Key::Enter if result.is_none() && self.controls().r_turns => Command::Restart,
             Key::Enter => self.way_on(result?),
             Key::ArrowUp if matches!(result, Some(Status::Lost(_))) && self.lanes().all(is_classic_end) => {
                 Command::Restart
@@ -130,21 +130,21 @@ impl Play {
     }
 
     pub(super) fn hints(&self) -> Vec<Hint> {
-        let one_way =
-            !self.is_puzzle() && self.lanes().any(|lane| lane.state.settings().rules == RuleSet::Classic);
-        let mut hints = vec![("Left Right", "Move"), (if one_way { "Up" } else { "Z X Up" }, "Turn")];
-        if self.is_puzzle() {
-            hints.extend([("Space Down", "Drop"), ("U", "Undo"), ("Y", "Redo"), ("H", "Hint")]);
+        let mut hints = vec![("Left Right", "Move")];
+        hints.extend(self.controls().hints(self.is_puzzle()));
+        hints.extend(self.lanes().any(|lane| lane.state.settings().hold).then_some(("C", "Hold")));
+        hints.extend(if self.is_puzzle() {
+            &[("U", "Undo"), ("Y", "Redo"), ("H", "Hint")][..]
         } else {
-            hints.extend([("Down", "Fall faster"), ("P", "Pause")]);
-        }
+            &[("P", "Pause")]
+        });
         if self.table.seats.len() > 1 {
             hints.push(("A D W S", "First board"));
         }
         if self.table.seats.len() > 2 {
             hints.push(("1-8", "Board for the arrows"));
         }
-        hints.extend([("R", "Restart"), ("Esc", "Back")]);
+        hints.extend([(if self.controls().r_turns { "Enter" } else { "R" }, "Restart"), ("Esc", "Back")]);
         if self.is_puzzle() {
             hints.extend([("Click", "Drop"), ("Wheel Right-click", "Turn")]);
         }

@@ -25,7 +25,8 @@ fn shown(seat: &Seat) -> impl DoubleEndedIterator<Item = (usize, &[Event])> {
 
 pub fn breakdown(ui: &mut Ui, seat: &Seat) {
     let Some(record) = seat.session.record() else { return };
-    let is_notable = |event: &Event| matches!(event, Event::Link(_)) || !event.changes().is_empty();
+    let is_notable =
+        |event: &Event| matches!(event, Event::Link(_) | Event::Spin(..)) || !event.changes().is_empty();
     let turns: Vec<_> =
         shown(seat).rev().filter(|(_, events)| events.iter().any(is_notable)).take(TURNS_SHOWN).collect();
     if turns.is_empty() {

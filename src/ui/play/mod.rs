@@ -1,5 +1,6 @@
 //! The screen on which a level is played.
 
+mod controls;
 mod help;
 mod info;
 mod input;
@@ -20,8 +21,7 @@ use crate::format::level::Level;
 use crate::format::link::{self, Site};
 use crate::game::seed_for;
 use crate::realtime::{CELEBRATION, Lane, Seat, Table};
-use crate::rules::puyo::write_moves;
-use crate::rules::{GoalKind, Mode, Status};
+use crate::rules::{GoalKind, Mode, Status, write_moves};
 use crate::script::Fault;
 use crate::store::{Best, LevelFile, Place, ScriptFile, Shelf};
 
@@ -30,6 +30,7 @@ const STEP: f64 = 1.0 / 60.0;
 /// What the keys and buttons can ask for, beyond steering.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Command {
+    Start,
     Undo,
     Redo,
     Restart,
@@ -170,6 +171,7 @@ impl Play {
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
         let ctx = &ui.ctx().clone();
         let mut commands = self.take_keys(ctx, shell.has_keys);
+        self.table.handling = (shell.preferences.das, shell.preferences.arr);
         self.advance(ctx);
         self.note_endings(shell);
         self.tend_help(ctx);
@@ -182,6 +184,7 @@ impl Play {
             log::breakdown(ui, self.seat());
         });
         widgets::side(ui, Panel::right("play right"), [220.0, 0.225, 340.0], |ui| {
+            self.handling_card(ui, shell);
             self.mods_panel(ui, shell);
             log::console(ui, &self.file.warnings, &self.table.seats[self.active]);
         });
@@ -248,6 +251,7 @@ impl Play {
         ctx.request_repaint();
         self.follows_pointer = false;
         match command {
+            Command::Start => self.table.seats[0].attended = true,
             Command::Undo => self.table.undo(self.active),
             Command::Redo => self.table.redo(self.active),
             Command::Pause => self.table.set_paused(!self.table.is_paused()),
@@ -261,10 +265,9 @@ impl Play {
             Command::Hint => self.ask_for_help(false),
             Command::ShowSolution => self.ask_for_help(true),
             Command::CopyLink => {
-                // Pon2 links hold more, but more sites read Ishikawa ones.
-                let write =
-                    |site| link::write(site, &self.level, self.active, &self.shelf.settings(&self.level));
-                shell.copy_link(ctx, write(Site::Ishikawa).or_else(|_| write(Site::Pon2)));
+                let (sites, from_mods) =
+                    (Site::all_for(self.level.rules_of(self.active)), self.shelf.settings(&self.level));
+                shell.copy_link(ctx, link::write_any(sites, &self.level, self.active, &from_mods));
             }
             Command::Next => return Some(Go::Next),
             Command::Edit => return Some(Go::edit(Document::open(self.file.clone()))),
@@ -338,7 +341,7 @@ impl Play {
             self.counts = self.is_fair_win(shell) && !self.was_shown;
             match (ending, session.record(), self.purpose) {
                 (Some((Status::Won, _)), Some(record), Purpose::Test) if self.is_puzzle() && self.counts => {
-                    self.solutions.push((board, write_moves(&record.moves(), record.state.settings().width)));
+                    self.solutions.push((board, write_moves(&record.line(), record.state.settings())));
                 }
                 (Some(_), ..) => self.keep_best(shell),
                 (None, ..) => {}
@@ -354,6 +357,7 @@ impl Play {
         }
         let mut best = Best { solved: won && self.is_fair_win(shell), ..Best::default() };
         if self.is_as_designed(shell) {
+            best.frames = Some(self.seat().clock).filter(|_| won && !self.is_puzzle());
             for state in self.lanes().map(|lane| &lane.state).filter(|state| state.turn > 0) {
                 (best.score, best.chain) = (best.score.max(state.score), best.chain.max(state.best_chain));
             }

@@ -8,7 +8,7 @@ use crate::rules::{Loss, Status};
 use crate::ui::paint::Lettering;
 use crate::ui::shell::Shell;
 use crate::ui::{theme, widgets};
-use crate::words::grouped;
+use crate::words::{clock, grouped};
 
 const WIDTH: f32 = 280.0;
 
@@ -25,6 +25,7 @@ impl Play {
     pub(super) fn way_on(&self, result: Status) -> Command {
         match (result, self.purpose) {
             _ if self.was_shown => Command::Restart,
+            _ if !self.is_puzzle() && self.purpose != Purpose::Test => Command::Restart,
             (Status::Won, Purpose::Game { has_next: true }) => Command::Next,
             (Status::Won, _) => Command::Back,
             _ => Command::Restart,
@@ -37,6 +38,7 @@ impl Play {
             Some(_) if self.was_shown => self.shown(),
             Some(_) => self.won(),
             None if self.table.is_paused() => self.paused(),
+            None if self.is_at_start() && self.seat().lane.is_some() => self.ready(),
             None => return None,
         };
         let area = Area::new(Id::unique(("notice", notice.title)))
@@ -51,6 +53,11 @@ impl Play {
 
     fn score(&self) -> i64 {
         self.lanes().map(|lane| lane.state.score).max().unwrap_or(0)
+    }
+
+    fn ready(&self) -> Notice {
+        let buttons = vec![(Command::Start, "Start"), self.back()];
+        Notice { title: "Ready?", color: theme::ACCENT, text: "Press Enter or Space.".into(), buttons }
     }
 
     fn paused(&self) -> Notice {
@@ -81,33 +88,46 @@ impl Play {
         let mut buttons = vec![(Command::Restart, "Retry"), self.back()];
         match self.way_on(Status::Won) {
             Command::Next => buttons.insert(0, (Command::Next, "Next level")),
+            Command::Restart => {}
             _ => buttons.reverse(),
         }
         let text = match self.purpose {
             _ if !self.counts => "Won under other mods than the level's, so it is not recorded.".into(),
             Purpose::Test if self.is_puzzle() => "Recorded as the level's solution.".into(),
+            _ if !self.is_puzzle() => {
+                format!("{} points in {}", grouped(self.score()), clock(self.seat().clock))
+            }
             _ => format!("{} points", grouped(self.score())),
         };
-        Notice { title: "Solved!", color: theme::GOOD, text, buttons }
+        Notice {
+            title: if self.is_puzzle() { "Solved!" } else { "Finished!" },
+            color: theme::GOOD,
+            text,
+            buttons,
+        }
     }
 
     fn lost(&self, loss: Loss, shell: &Shell) -> Notice {
         let mut buttons = vec![(Command::Restart, "Retry"), self.back()];
+        let (title, cause) = match loss {
+            Loss::OutOfPieces => ("Out of pieces", "The goal was not met."),
+            Loss::OutOfTime => ("Time!", "The time is up."),
+            Loss::ToppedOut => ("No room left", "The marked cell is filled."),
+            Loss::BlockedOut => ("Block out", "The next piece has no room to come in."),
+            Loss::LockedOut => ("Lock out", "A piece locked above the board."),
+            Loss::PushedOut => ("Top out", "Garbage pushed the stack off the board."),
+        };
         if self.is_puzzle() {
             if self.seat().session.can_undo() {
                 buttons.insert(1, (Command::Undo, "Take back"));
             }
-            let (title, text) = match loss {
-                Loss::OutOfPieces => ("Out of pairs", "The goal was not met."),
-                Loss::ToppedOut => ("No room left", "The marked cell is filled."),
-            };
-            return Notice { title, color: theme::BAD, text: text.into(), buttons };
+            return Notice { title, color: theme::BAD, text: cause.into(), buttons };
         }
-        let chain = self.lanes().map(|lane| lane.state.best_chain).max().unwrap_or(0);
-        let text = format!("{} points, longest chain {chain}", grouped(self.score()));
+        let (name, tally) = self.level.rules_of(self.active).facts().tally;
+        let most = self.lanes().map(|lane| tally(&lane.state)).max().unwrap_or(0);
+        let text = format!("{} points, {} {most}", grouped(self.score()), name.to_lowercase());
         let is_best = self.score() > self.to_beat && shell.progress.best(self.place()).score == self.score();
-        let (title, color) =
-            if is_best { ("New best!", theme::ACCENT) } else { ("No room left", theme::BAD) };
+        let (title, color) = if is_best { ("New best!", theme::ACCENT) } else { (title, theme::BAD) };
         Notice { title, color, text, buttons }
     }
 }

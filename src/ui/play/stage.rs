@@ -1,10 +1,11 @@
 //! The boards, each with its next pairs and its score.
 
 use egui::accesskit::Role;
-use egui::{Painter, Rect, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
+use egui::{Painter, Pos2, Rect, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
 
 use super::Play;
 use crate::realtime::Lane;
+use crate::rules::Step;
 use crate::ui::paint::{self, Field, Lettering};
 use crate::ui::{theme, widgets};
 use crate::words::grouped;
@@ -34,7 +35,10 @@ impl Play {
             .iter()
             .map(|&[width, height]| (width as f32 / 9.0).max(height as f32 / 12.0))
             .fold(1.0, f32::max);
-        let margin = [vec2(0.4, HEADROOM as f32 + 0.1), vec2(2.3, 1.35) * scale];
+        let side = self.lanes().map(|lane| panel_width(lane) + 0.8).fold(0.0, f32::max) * scale;
+        let has_hold = self.lanes().any(|lane| lane.state.settings().hold);
+        let margin =
+            [vec2(if has_hold { side } else { 0.4 }, HEADROOM as f32 + 0.1), vec2(side, 1.35 * scale)];
         let fields = Field::arrange(area, &sizes, margin);
         for (board, field) in fields.iter().enumerate() {
             self.board(ui, board, field, field.cell * scale);
@@ -55,6 +59,7 @@ impl Play {
         });
         let is_picked = self.table.seats.len() > 1 && board == self.active;
         next_steps(painter, field, lane, unit);
+        held_piece(painter, field, lane, unit);
         paint::live(painter, field, lane, if is_picked { theme::ACCENT } else { theme::RIM });
         self.paint_hint(painter, board, field);
         let under = field.rect.center_bottom() + vec2(0.0, 0.8 * unit);
@@ -63,7 +68,7 @@ impl Play {
             under,
             field.rect.width(),
         );
-        if seat.is_unattended() {
+        if seat.is_unattended() && !self.is_at_start() {
             let keys = match board {
                 _ if board == self.steered => "Play with the arrows".to_owned(),
                 0 => "Play with A D W S".to_owned(),
@@ -79,15 +84,52 @@ impl Play {
     }
 }
 
-fn next_steps(painter: &Painter, field: &Field, lane: &Lane, unit: f32) {
-    let corner = pos2(field.rect.right() + 0.2 * field.cell + 0.3 * unit, field.rect.top());
-    let panel = Rect::from_min_size(corner, unit * vec2(1.5, 4.6));
+/// The space that one of the rule set's pieces takes in a side panel, in units.
+fn slot(lane: &Lane) -> Vec2 {
+    let size = paint::step_size(&lane.state.family().facts().starter.1);
+    if size.x > 1.0 { vec2(size.x, 1.45) } else { size }
+}
+
+fn panel_width(lane: &Lane) -> f32 {
+    slot(lane).x.max(1.2) + 0.3
+}
+
+/// Paints a panel with room for `slots` pieces, and returns the middle of each.
+fn side_panel(
+    painter: &Painter,
+    lane: &Lane,
+    (left, top, unit): (f32, f32, f32),
+    name: &str,
+    slots: usize,
+) -> Vec<Pos2> {
+    let step = slot(lane).y - 0.05;
+    let panel =
+        Rect::from_min_size(pos2(left, top), unit * vec2(panel_width(lane), 0.75 + step * slots as f32));
     painter.rect_filled(panel, 0.3 * unit, theme::INK.gamma_multiply(0.7));
-    let heading = Lettering::new(painter, "NEXT", 0.33 * unit, theme::DIM);
-    heading.paint(painter, panel.center_top() + Vec2::new(-heading.size().x / 2.0, 0.18 * unit));
-    for (ahead, (down, size)) in [(1.7, 0.9), (3.6, 0.68)].into_iter().enumerate() {
-        if let Some(step) = lane.state.setup.step(lane.upcoming + ahead) {
-            paint::step(painter, &step, panel.center_top() + vec2(0.0, down * unit), size * unit);
+    let heading = Lettering::new(painter, name, 0.33 * unit, theme::DIM);
+    heading.paint(painter, panel.center_top() + vec2(-heading.size().x / 2.0, 0.18 * unit));
+    (0..slots).map(|index| panel.center_top() + unit * vec2(0.0, 0.7 + step * (index as f32 + 0.5))).collect()
+}
+
+fn next_steps(painter: &Painter, field: &Field, lane: &Lane, unit: f32) {
+    let place = (field.rect.right() + 0.2 * field.cell + 0.3 * unit, field.rect.top(), unit);
+    let first = lane.hand().next;
+    for (ahead, center) in
+        side_panel(painter, lane, place, "NEXT", lane.state.family().facts().previews).into_iter().enumerate()
+    {
+        if let Some(step) = lane.state.setup.step(first + ahead) {
+            paint::step(painter, &step, center, if ahead == 0 { 0.92 } else { 0.74 } * unit);
         }
+    }
+}
+
+fn held_piece(painter: &Painter, field: &Field, lane: &Lane, unit: f32) {
+    if !lane.state.settings().hold {
+        return;
+    }
+    let place =
+        (field.rect.left() - 0.2 * field.cell - (0.3 + panel_width(lane)) * unit, field.rect.top(), unit);
+    for (center, shape) in side_panel(painter, lane, place, "HOLD", 1).into_iter().zip(lane.hand().held) {
+        paint::step(painter, &Step::Tetromino(shape), center, 0.92 * unit);
     }
 }

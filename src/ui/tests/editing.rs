@@ -1,8 +1,8 @@
 use egui::Key::{ArrowLeft, ArrowRight, ArrowUp, Enter, F5, G, M, Num2, Num4, Period, Space};
 
 use super::*;
-use crate::rules::puyo::{Pair, Step};
-use crate::rules::{Cell, GoalKind, RuleSet};
+use crate::rules::puyo::Pair;
+use crate::rules::{Cell, GoalKind, RuleSet, Step};
 
 pub fn editor() -> Window {
     let mut window = Window::new();

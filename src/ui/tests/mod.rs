@@ -5,6 +5,7 @@ mod files;
 mod modding;
 mod playing;
 mod solving;
+mod tetromino;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

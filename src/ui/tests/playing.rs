@@ -36,7 +36,7 @@ fn the_mouse_aims_turns_and_drops() {
     window.wait_for_pair();
     let over_column_3 = window.square(3, 6);
     window.drag(PointerButton::Primary, &[window.square(6, 6)]);
-    window.wait_for("Out of pairs");
+    window.wait_for("Out of pieces");
 
     window.click("Retry");
     window.wait_for_pair();
@@ -50,12 +50,12 @@ fn a_lost_puzzle_can_be_undone_and_redone() {
     let mut window = Window::new();
     window.click("Knock-on");
     window.play(&[Space]);
-    window.wait_for("Out of pairs");
+    window.wait_for("Out of pieces");
     window.press(&[U]);
     window.wait_for_pair();
-    assert!(!window.shows("Out of pairs"));
+    assert!(!window.shows("Out of pieces"));
     window.press(&[Y]);
-    window.wait_for("Out of pairs");
+    window.wait_for("Out of pieces");
     window.press(&[R]);
     window.play(&KNOCK_ON);
     window.wait_for("Solved!");
@@ -68,14 +68,14 @@ fn losing_the_focus_pauses_an_endless_game() {
     window.wait_for_pair();
     window.send(Event::WindowFocused(false));
     window.wait_for("Paused");
-    let place = |window: &Window| window.lane().unwrap().piece.as_ref().unwrap().positions();
+    let place = |window: &Window| window.lane().unwrap().piece.as_ref().unwrap().parts()[1].at;
     let before = place(&window);
     window.harness.run_steps(20);
     assert_eq!(place(&window), before);
 
     window.press(&[P]);
     window.harness.run_steps(5);
-    assert!(place(&window)[0][1] < before[0][1]);
+    assert!(place(&window)[1] < before[1]);
 }
 
 #[test]

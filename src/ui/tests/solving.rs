@@ -72,7 +72,7 @@ fn a_hint_marks_the_move_or_says_how_far_to_undo() {
     let mut window = Window::new();
     window.click("Knock-on");
     window.play(&[ArrowRight, ArrowRight, ArrowRight, Space]);
-    window.wait_for("Out of pairs");
+    window.wait_for("Out of pieces");
     window.press(&[H]);
     window.wait_for("No solution from here; undo 1 move.");
     window.press(&[U]);

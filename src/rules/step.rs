@@ -1,47 +1,26 @@
-//! Pairs, and the moves that place them.
+//! The steps of a queue, and the moves that play them.
 
-use crate::rules::Cell;
-
-/// Two colored cells: the satellite turns around the pivot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pair {
-    pub pivot: Cell,
-    pub satellite: Cell,
-}
-
-impl Pair {
-    pub fn is_double(self) -> bool {
-        self.pivot == self.satellite
-    }
-
-    /// The way that solutions write `placement`. A pair of one color is the same either way round.
-    pub fn usual(self, placement: Placement) -> Placement {
-        match placement.facing {
-            Facing::South if self.is_double() => Placement { facing: Facing::North, ..placement },
-            Facing::West if self.is_double() => {
-                Placement { column: placement.satellite_column(), facing: Facing::East }
-            }
-            _ => placement,
-        }
-    }
-}
+use super::Loss;
+use super::puyo::Pair;
+use super::tetromino::{Shape, Spin};
 
 /// One entry of a queue.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Step {
     Pair(Pair),
-    /// How much garbage falls on each column.
+    Tetromino(Shape),
+    /// How much garbage each column gets.
     Garbage(Vec<u8>),
 }
 
 impl Step {
-    pub fn is_pair(&self) -> bool {
-        matches!(self, Self::Pair(_))
+    pub fn is_piece(&self) -> bool {
+        !matches!(self, Self::Garbage(_))
     }
 }
 
-/// Where the satellite is, seen from the pivot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How a piece is turned. It comes in facing north, which for a pair is with the satellite on top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Facing {
     North,
     East,
@@ -50,7 +29,7 @@ pub enum Facing {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spin {
+pub enum Turning {
     Clockwise,
     Anticlockwise,
 }
@@ -58,8 +37,8 @@ pub enum Spin {
 impl Facing {
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
-    pub fn turned(self, spin: Spin) -> Self {
-        let quarters = if spin == Spin::Clockwise { 1 } else { 3 };
+    pub fn turned(self, spin: Turning) -> Self {
+        let quarters = if spin == Turning::Clockwise { 1 } else { 3 };
         Self::ALL[(self as usize + quarters) % 4]
     }
 
@@ -86,7 +65,7 @@ impl Placement {
         Self { column: self.column.wrapping_add_signed(right), ..self }
     }
 
-    pub fn turned(self, spin: Spin) -> Self {
+    pub fn turned(self, spin: Turning) -> Self {
         Self { facing: self.facing.turned(spin), ..self }
     }
 
@@ -101,14 +80,36 @@ impl Placement {
 pub enum Move {
     Place {
         placement: Placement,
+        finesse: Finesse,
         drop_points: u32,
     },
     /// A garbage drop, which leaves nothing to choose.
     Garbage,
+    /// The game ends with no piece placed, as only real time can bring about.
+    End(Loss),
+}
+
+/// What a move does beyond dropping the next piece straight down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Finesse {
+    /// The piece is swapped with the held one first.
+    pub hold: bool,
+    /// The pivot's row, from 0, for a piece that goes under an overhang.
+    pub row: Option<u8>,
+    pub spin: Option<Spin>,
+}
+
+impl Move {
+    pub fn finesse(self) -> Finesse {
+        match self {
+            Self::Place { finesse, .. } => finesse,
+            Self::Garbage | Self::End(_) => Finesse::default(),
+        }
+    }
 }
 
 impl From<Placement> for Move {
     fn from(placement: Placement) -> Self {
-        Self::Place { placement, drop_points: 0 }
+        Self::Place { placement, finesse: Finesse::default(), drop_points: 0 }
     }
 }

@@ -1,3 +1,5 @@
+mod blocks;
+
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -5,12 +7,13 @@ use proptest::prelude::*;
 use super::controller::Action;
 use super::lane::Phase;
 use super::pad::Pad;
+use super::pair::PairController;
 use super::timing::{REPEAT, Timing};
 use super::*;
 use crate::game::Recipe;
-use crate::rules::puyo::{Move, Pair, write_moves};
+use crate::rules::puyo::Pair;
 use crate::rules::testing::{classic, seeded, setup, towers, tsu};
-use crate::rules::{Cell, Loss, RuleSet, Setup, State, Status};
+use crate::rules::{Cell, Loss, Move, RuleSet, Settings, Setup, State, Status, write_moves};
 use Button::{Anticlockwise, Clockwise, Down, Left, Right};
 
 const FRAME: f64 = 1.0 / 60.0;
@@ -49,7 +52,7 @@ impl Table {
     }
 
     fn column(&self) -> usize {
-        self.lane().piece.as_ref().unwrap().placement.column + 1
+        self.lane().piece.as_ref().unwrap().column() + 1
     }
 
     fn moves(&self) -> Vec<Move> {
@@ -65,7 +68,7 @@ fn playing(level: &str) -> Table {
 
 /// A pair with no loop around it.
 struct Hand {
-    piece: Controller,
+    piece: PairController,
     pad: Pad,
 }
 
@@ -75,12 +78,12 @@ impl Hand {
     }
 
     fn in_state(state: &State) -> Option<Self> {
-        let piece = Controller::spawn(Pair { pivot: Cell::RED, satellite: Cell::BLUE }, state)?;
+        let piece = PairController::spawn(Pair { pivot: Cell::RED, satellite: Cell::BLUE }, state)?;
         Some(Self { piece, pad: Pad::default() })
     }
 
     fn step(&mut self) -> Option<Action> {
-        self.piece.step(&self.pad.step(0, REPEAT))
+        self.piece.step(&self.pad.step(0, REPEAT), false)
     }
 
     fn wait(mut self, frames: usize) -> Self {
@@ -97,7 +100,7 @@ impl Hand {
     }
 
     fn token(&self) -> String {
-        self.piece.as_move().token(6)
+        self.piece.as_move().token(&Settings::new(RuleSet::Tsu, &[]))
     }
 
     fn row(&self) -> f32 {
@@ -130,7 +133,7 @@ fn a_held_key_repeats_at_each_rule_sets_pace() {
         table.seats[0].set_button(Right, true);
         let mut frame = 0;
         let reached = [3, 4, 5].map(|column| {
-            frame += table.until(|lane| lane.piece.as_ref().unwrap().placement.column == column);
+            frame += table.until(|lane| lane.piece.as_ref().unwrap().column() == column);
             frame
         });
         assert_eq!(reached, wanted, "{rules}");
@@ -203,8 +206,7 @@ fn the_closing_picture_sways_a_cell_each_way_and_sinks_slowly() {
 
 #[test]
 fn speed_rises_with_the_pairs_played() {
-    let settings = tsu("").settings;
-    let own = |turn| Timing::of(RuleSet::Tsu).gravity(&settings, turn)[0];
+    let own = |turn| Timing::of(RuleSet::Tsu).gravity(&State { turn, ..tsu("").resolve().0 })[0];
     assert_eq!([own(19), own(20), own(100), own(100_000)], [own(0), own(0) * 6 / 5, own(0) * 2, own(0) * 8]);
 }
 
@@ -253,7 +255,10 @@ fn a_puzzles_pair_waits_and_keys_typed_during_a_chain_aim_the_next() {
     table.tap(&[Right, Down, Left, Down, Left]);
     table.until_phase(Phase::NewPuyo);
     table.until_phase(Phase::Playing);
-    assert_eq!((write_moves(&table.moves(), 6).as_str(), table.column()), ("4N", 1));
+    assert_eq!(
+        (write_moves(&table.moves(), table.lane().state.settings()).as_str(), table.column()),
+        ("4N", 1)
+    );
 }
 
 #[test]
@@ -382,9 +387,16 @@ proptest! {
                 paths.extend([Left, Right, Clockwise].map(|button| [&path[..], &[button]].concat()));
             }
         }
-        let mut legal: Vec<String> = state.reach().placements().map(|to| Move::from(to).token(6)).collect();
+        let mut legal: Vec<String> = state.reach().placements().map(|to| Move::from(to).token(&Settings::new(RuleSet::Tsu, &[]))).collect();
         legal.sort();
         reached.sort();
         prop_assert_eq!(reached, legal);
+    }
+}
+
+impl dyn Controller {
+    fn column(&self) -> usize {
+        let crate::rules::Move::Place { placement, .. } = self.as_move() else { panic!("not a placement") };
+        placement.column
     }
 }

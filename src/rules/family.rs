@@ -1,0 +1,106 @@
+//! What the transition asks of a rule set. `classic` and `tsu` are one family, and `tetromino` another.
+
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use super::{
+    Cell, Event, Fall, Filter, Goal, GoalKind, Grid, Illegal, Link, Loss, Move, Setting, Settings, State,
+    Step,
+};
+
+/// What files and screens need to know of a family.
+pub struct Facts {
+    /// What a piece is called.
+    pub piece: &'static str,
+    /// What emptying the board is called.
+    pub all_clear: &'static str,
+    /// By the numbers that level files use, from 0 for empty.
+    pub cells: &'static [Cell],
+    pub garbage: Cell,
+    pub goals: &'static [GoalKind],
+    pub filters: &'static [Filter],
+    /// The settings that have an effect beside the size, each with its label.
+    pub settings: &'static [(Setting, &'static str)],
+    /// Where they differ from [`Setting::default_value`].
+    pub defaults: &'static [(Setting, usize)],
+    /// What a new puzzle starts with.
+    pub starter: (Goal, Step),
+    /// The figure that an endless game is judged by beside its score, and its name.
+    pub tally: (&'static str, fn(&State) -> usize),
+    pub previews: usize,
+    /// Whether one cell of the board ends the game when it is filled.
+    pub has_death_cell: bool,
+    pub has_two_column_tokens: bool,
+}
+
+impl Facts {
+    pub fn cell(&self, number: i64) -> Option<Cell> {
+        self.cells.get(usize::try_from(number).ok()?).copied()
+    }
+
+    /// `0 empty, 1 green` and so on.
+    pub fn legend(&self) -> String {
+        self.cells
+            .iter()
+            .map(|cell| format!("{} {}", cell.number(), cell.name().replace('_', " ")))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
+    pub fn uses(&self, setting: Setting) -> bool {
+        setting.is_size() || self.settings.iter().any(|(known, _)| *known == setting)
+    }
+}
+
+/// What a legal move puts on the board.
+pub struct Arrival {
+    /// Cells that are pushed out of the way first.
+    pub lifted: Vec<Fall>,
+    pub cells: Vec<Fall>,
+    /// The move as solutions write it.
+    pub usual: Move,
+    /// How it loses the game, unless it wins.
+    pub loss: Option<Loss>,
+}
+
+/// A seeded sequence of pieces that can be read at any place.
+pub trait Dealer: Debug + Send + Sync {
+    fn step(&self, number: usize) -> Step;
+}
+
+pub trait Family: Sync {
+    fn facts(&self) -> &'static Facts;
+
+    fn dealer(&self, settings: &Settings, seed: &str) -> Arc<dyn Dealer>;
+
+    /// Whether a queue of this family may hold `step`.
+    fn plays(&self, step: &Step) -> bool;
+
+    /// The piece that is made of `cell`, if there is one.
+    fn piece_of(&self, cell: Cell) -> Option<Step>;
+
+    /// Every legal move for a piece, each as solutions write it.
+    fn moves(&self, state: &State) -> Vec<Move>;
+
+    /// `step` is the one that `played` plays, which after a hold is not the next one.
+    fn arrive(&self, state: &State, step: &Step, played: Move) -> Result<Arrival, Illegal>;
+
+    /// Takes note of a piece that has just landed, or with `None` of any other change to the board.
+    fn judge(&self, _state: &mut State, _played: Option<Move>) -> Option<Event> {
+        None
+    }
+
+    /// The next link of a chain, with the points that it offers, or `None` if nothing goes.
+    fn find_link(&self, state: &State, chain: usize) -> Option<(Link, i64)>;
+
+    /// Lets cells fall after `link`, or with `None` at the opening.
+    fn settle(&self, grid: &mut Grid, link: Option<&Link>) -> Vec<Fall>;
+
+    fn all_clear_score(&self, state: &State) -> i64;
+
+    /// Why the next piece cannot come in, if it cannot.
+    fn blockage(&self, state: &State) -> Option<Loss>;
+
+    /// From 1. It sets the speed.
+    fn level(&self, state: &State) -> usize;
+}

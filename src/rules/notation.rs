@@ -1,0 +1,119 @@
+//! Moves as text: `3N`, `34`, `h5S2t` and `--`.
+
+use super::tetromino::Spin;
+use super::{Facing, Finesse, Move, Placement, Settings};
+use crate::words::clip;
+
+const LETTERS: [char; 4] = ['N', 'E', 'S', 'W'];
+const SPINS: [(char, Spin); 2] = [('t', Spin::Full), ('m', Spin::Mini)];
+
+/// On a wider board, `12` could be one column or two.
+const WIDEST_WITH_TWO_COLUMN_TOKENS: usize = 9;
+
+impl Move {
+    pub fn token(self, settings: &Settings) -> String {
+        let (placement, Finesse { hold, row, spin }) = match self {
+            Self::Place { placement, finesse, .. } => (placement, finesse),
+            Self::Garbage => return "--".to_owned(),
+            Self::End(_) => return "end".to_owned(),
+        };
+        let (pivot, satellite) = (placement.column, placement.satellite_column());
+        let has_two_columns = settings.family().facts().has_two_column_tokens
+            && settings.width <= WIDEST_WITH_TWO_COLUMN_TOKENS;
+        if has_two_columns
+            && pivot != satellite
+            && pivot.max(satellite) < settings.width
+            && self.finesse() == Finesse::default()
+        {
+            return format!("{}{}", pivot + 1, satellite + 1);
+        }
+        let mut token =
+            format!("{}{}{}", if hold { "h" } else { "" }, pivot + 1, LETTERS[placement.facing as usize]);
+        token.extend(row.map(|row| (usize::from(row) + 1).to_string()));
+        token.extend(SPINS.iter().find(|(_, known)| Some(*known) == spin).map(|(letter, _)| letter));
+        token
+    }
+}
+
+pub fn write_moves(moves: &[Move], settings: &Settings) -> String {
+    moves.iter().map(|played| played.token(settings)).collect::<Vec<_>>().join(" ")
+}
+
+/// Reads tokens that are separated by spaces or commas, in either case.
+pub fn parse_moves(text: &str, width: usize) -> Result<Vec<Move>, String> {
+    let tokens = text.split(|c: char| c.is_whitespace() || c == ',').filter(|token| !token.is_empty());
+    let moves = tokens.enumerate().map(|(index, token)| {
+        parse_token(token, width).ok_or_else(|| {
+            let (number, token) = (index + 1, clip(token, 12));
+            format!("move {number} ({token}): expected a column and N, E, S or W, such as `3N`, or `--`")
+        })
+    });
+    moves.collect()
+}
+
+fn parse_token(token: &str, width: usize) -> Option<Move> {
+    if token == "--" {
+        return Some(Move::Garbage);
+    }
+    let token = token.to_ascii_uppercase();
+    let from_one = |number: &str| number.parse::<u8>().ok()?.checked_sub(1);
+    let Some(at) = token.find(LETTERS) else { return parse_two_columns(&token, width) };
+    let (front, back) = (&token[..at], &token[at + 1..]);
+    let spin =
+        SPINS.iter().find(|(letter, _)| back.ends_with(letter.to_ascii_uppercase())).map(|(_, spin)| *spin);
+    let row = &back[..back.len() - usize::from(spin.is_some())];
+    let finesse = Finesse {
+        hold: front.starts_with('H'),
+        row: if row.is_empty() { None } else { Some(from_one(row)?) },
+        spin,
+    };
+    let placement = Placement {
+        column: from_one(&front[usize::from(finesse.hold)..])?.into(),
+        facing: Facing::ALL[LETTERS.iter().position(|&letter| token[at..].starts_with(letter))?],
+    };
+    Some(Move::Place { placement, finesse, drop_points: 0 })
+}
+
+fn parse_two_columns(token: &str, width: usize) -> Option<Move> {
+    let &[pivot @ b'1'..=b'9', satellite @ b'0'..=b'9'] = token.as_bytes() else { return None };
+    let is_valid = pivot.abs_diff(satellite) == 1 && width <= WIDEST_WITH_TWO_COLUMN_TOKENS;
+    let facing = if satellite > pivot { Facing::East } else { Facing::West };
+    is_valid.then(|| Placement { column: (pivot - b'1').into(), facing }.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::RuleSet;
+
+    fn rewritten(text: &str, width: usize) -> String {
+        write_moves(
+            &parse_moves(text, width).unwrap(),
+            &Settings { width, ..Settings::new(RuleSet::Tsu, &[]) },
+        )
+    }
+
+    #[test]
+    fn a_tetromino_may_have_a_hold_a_row_and_a_spin() {
+        let narrow = Settings { width: 6, ..Settings::new(RuleSet::Tetromino, &[]) };
+        assert_eq!(
+            write_moves(&parse_moves("3e H5s2T 1Em 10w12", 6).unwrap(), &narrow),
+            "3E h5S2t 1Em 10W12"
+        );
+    }
+
+    #[test]
+    fn a_flat_pair_is_two_columns_up_to_nine_wide() {
+        assert_eq!(rewritten(" 3n, 3E\t32 -- 6S", 6), "3N 34 32 -- 6S");
+        assert_eq!(rewritten("3E 12W", 12), "3E 12W");
+    }
+
+    #[test]
+    fn a_bad_token_is_named_with_its_number() {
+        for token in ["0N", "35", "33", "N", "3", "3X", "999N", "３Ｎ", "-", "3N0", "hN", "3Né"] {
+            let cause = parse_moves(&format!("1N {token}"), 6).unwrap_err();
+            assert!(cause.starts_with(&format!("move 2 ({token})")), "{cause}");
+        }
+        assert!(parse_moves("12", 12).is_err());
+    }
+}

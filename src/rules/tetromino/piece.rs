@@ -1,0 +1,113 @@
+//! The seven shapes, and how one turns (the Super Rotation System).
+
+use crate::rules::{Cell, Facing, Turning};
+use crate::words::Named;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shape {
+    I,
+    O,
+    T,
+    S,
+    Z,
+    J,
+    L,
+}
+
+impl Named for Shape {
+    const WHAT: &'static str = "piece";
+    const NAMES: &'static [(Self, &'static str)] = &[
+        (Self::I, "I"),
+        (Self::O, "O"),
+        (Self::T, "T"),
+        (Self::S, "S"),
+        (Self::Z, "Z"),
+        (Self::J, "J"),
+        (Self::L, "L"),
+    ];
+}
+
+/// Columns right and rows up.
+pub type Offset = (i32, i32);
+
+/// The kick that makes a full T-spin of a mini.
+pub const LAST_KICK: usize = 4;
+
+impl Shape {
+    pub fn cell(self) -> Cell {
+        Cell::BLOCKS[self as usize + 1]
+    }
+
+    /// Its cells, from the pivot that it turns about.
+    pub fn cells(self, facing: Facing) -> [Offset; 4] {
+        let north = match self {
+            Self::I => [(-1, 0), (0, 0), (1, 0), (2, 0)],
+            Self::O => [(0, 0), (1, 0), (0, 1), (1, 1)],
+            Self::T => [(-1, 0), (0, 0), (1, 0), (0, 1)],
+            Self::S => [(-1, 0), (0, 0), (0, 1), (1, 1)],
+            Self::Z => [(0, 0), (1, 0), (-1, 1), (0, 1)],
+            Self::J => [(-1, 0), (0, 0), (1, 0), (-1, 1)],
+            Self::L => [(-1, 0), (0, 0), (1, 0), (1, 1)],
+        };
+        north.map(|(x, y)| [(x, y), (y, -x), (-x, -y), (-y, x)][facing as usize])
+    }
+
+    /// A turn tries the differences between the two facings' entries. The first ones of I and O
+    /// make up for a pivot that is not their middle.
+    fn anchors(self, facing: Facing) -> [Offset; 5] {
+        match (self, facing) {
+            (Self::O, _) => [[(0, 0), (0, -1), (-1, -1), (-1, 0)][facing as usize]; 5],
+            (Self::I, Facing::North) => [(0, 0), (-1, 0), (2, 0), (-1, 0), (2, 0)],
+            (Self::I, Facing::East) => [(-1, 0), (0, 0), (0, 0), (0, 1), (0, -2)],
+            (Self::I, Facing::South) => [(-1, 1), (1, 1), (-2, 1), (1, 0), (-2, 0)],
+            (Self::I, Facing::West) => [(0, 1), (0, 1), (0, 1), (0, -1), (0, 2)],
+            (_, Facing::East) => [(0, 0), (1, 0), (1, -1), (0, 2), (1, 2)],
+            (_, Facing::West) => [(0, 0), (-1, 0), (-1, -1), (0, 2), (-1, 2)],
+            _ => [(0, 0); 5],
+        }
+    }
+
+    /// The shifts of the pivot that a turn tries, in order.
+    pub fn kicks(self, from: Facing, turning: Turning) -> [Offset; 5] {
+        let (from, to) = (self.anchors(from), self.anchors(from.turned(turning)));
+        std::array::from_fn(|kick| (from[kick].0 - to[kick].0, from[kick].1 - to[kick].1))
+    }
+
+    /// The first facing that has the same outline, and the shift that makes it cover the same cells.
+    pub fn usual(self, facing: Facing) -> (Facing, Offset) {
+        match (self, facing) {
+            (Self::O, _) => (Facing::North, self.anchors(facing)[0]),
+            (Self::I, Facing::South) => (Facing::North, (-1, 0)),
+            (Self::I, Facing::West) => (Facing::East, (0, 1)),
+            (Self::S | Self::Z, Facing::South) => (Facing::North, (0, -1)),
+            (Self::S | Self::Z, Facing::West) => (Facing::East, (-1, 0)),
+            _ => (facing, (0, 0)),
+        }
+    }
+}
+
+/// A shape somewhere on a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Piece {
+    pub shape: Shape,
+    pub facing: Facing,
+    /// Of the pivot.
+    pub x: i32,
+    pub y: i32,
+}
+
+impl Piece {
+    pub fn cells(self) -> [Offset; 4] {
+        self.shape.cells(self.facing).map(|(x, y)| (self.x + x, self.y + y))
+    }
+
+    pub fn moved(self, (right, up): Offset) -> Self {
+        Self { x: self.x + right, y: self.y + up, ..self }
+    }
+
+    /// The same cells, as solutions write them.
+    pub fn usual(self) -> Self {
+        let (facing, shift) = self.shape.usual(self.facing);
+        Self { facing, ..self.moved(shift) }
+    }
+}

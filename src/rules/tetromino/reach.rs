@@ -1,0 +1,154 @@
+//! Every place where a player can lock a piece, tucks and spins included.
+//!
+//! It floods sets of pivot positions, a word for each column and facing, so that all the rows of
+//! a column move at once.
+
+use super::piece::{LAST_KICK, Piece, Shape};
+use super::score::Spin;
+use super::well::{WIDEST, Well};
+use crate::rules::{Facing, Turning};
+
+type Pivots = [[u64; WIDEST]; 4];
+
+fn raised(rows: u64, by: i32) -> u64 {
+    if by >= 0 { rows << by } else { rows >> -by }
+}
+
+/// `rows`, and all that they can fall to through `free`.
+fn fallen(mut rows: u64, mut free: u64) -> u64 {
+    for by in [1, 2, 4, 8, 16, 32] {
+        rows |= free & (rows >> by);
+        free &= free >> by;
+    }
+    rows
+}
+
+struct Flood<'a> {
+    well: &'a Well,
+    shape: Shape,
+    /// Where the piece fits.
+    free: Pivots,
+    reached: Pivots,
+    /// Reached, and not yet moved on from.
+    fresh: Pivots,
+    /// Reached by a turn with any kick but the last, and with the last.
+    turned_into: [Pivots; 2],
+}
+
+impl Well {
+    /// Calls `found` once for each set of cells and spin that `shape` can lock with.
+    pub fn each_lock(&self, shape: Shape, mut found: impl FnMut(Piece, Option<Spin>)) {
+        let Some(start) = self.spawn(shape) else { return };
+        let mut flood = Flood::new(self, start);
+        while Facing::ALL.into_iter().fold(false, |moved, facing| flood.spread(facing) | moved) {}
+        let resting = flood.resting();
+        for facing in Facing::ALL {
+            for (x, &(mut rows)) in resting[facing as usize][..self.width].iter().enumerate() {
+                while rows != 0 {
+                    let piece = Piece { shape, facing, x: x as i32, y: rows.trailing_zeros() as i32 };
+                    flood.spins(piece, piece == start).for_each(|spin| found(piece, spin));
+                    rows &= rows - 1;
+                }
+            }
+        }
+    }
+}
+
+impl<'a> Flood<'a> {
+    fn new(well: &'a Well, start: Piece) -> Self {
+        let none = [[0; WIDEST]; 4];
+        let mut flood =
+            Self { well, shape: start.shape, free: none, reached: none, fresh: none, turned_into: [none; 2] };
+        // With room over the stack for any turn, everything up there can be reached.
+        let sky = well.top() + 2;
+        let is_open = well.width >= 4 && sky + 2 <= start.y as u32;
+        for facing in Facing::ALL {
+            let cells = start.shape.cells(facing);
+            for x in 0..well.width {
+                let free = cells
+                    .iter()
+                    .fold(u64::MAX, |free, (right, up)| free & raised(well.column(x as i32 + right), -up));
+                flood.free[facing as usize][x] = free;
+                flood.reach(facing, x, if is_open { u64::MAX << sky } else { 0 });
+            }
+        }
+        flood.reach(start.facing, start.x as usize, 1 << start.y);
+        flood
+    }
+
+    fn reach(&mut self, facing: Facing, x: usize, rows: u64) {
+        let facing = facing as usize;
+        let Some(&free) = self.free[facing].get(x) else { return };
+        let new = rows & free & !self.reached[facing][x];
+        if new != 0 {
+            let new = fallen(new, free) & !self.reached[facing][x];
+            self.reached[facing][x] |= new;
+            self.fresh[facing][x] |= new;
+        }
+    }
+
+    /// Shifts and turns from all that is fresh in one facing, and says whether anything was.
+    fn spread(&mut self, facing: Facing) -> bool {
+        if self.fresh[facing as usize][..self.well.width].iter().all(|&rows| rows == 0) {
+            return false;
+        }
+        let turns = [Turning::Clockwise, Turning::Anticlockwise]
+            .map(|turning| (facing.turned(turning), self.shape.kicks(facing, turning)));
+        for x in 0..self.well.width {
+            let rows = std::mem::take(&mut self.fresh[facing as usize][x]);
+            if rows == 0 {
+                continue;
+            }
+            self.reach(facing, x.wrapping_sub(1), rows);
+            self.reach(facing, x + 1, rows);
+            for (to, kicks) in turns {
+                let mut blocked = rows;
+                for (kick, (right, up)) in kicks.into_iter().enumerate() {
+                    let to_x = x.wrapping_add_signed(right as isize);
+                    let turned = raised(blocked, up) & self.free[to as usize].get(to_x).unwrap_or(&0);
+                    if turned != 0 {
+                        self.turned_into[usize::from(kick == LAST_KICK)][to as usize][to_x] |= turned;
+                        self.reach(to, to_x, turned);
+                        blocked &= !raised(turned, -up);
+                    }
+                }
+            }
+        }
+        true
+    }
+
+    /// The reached places that rest on something, each in its usual facing.
+    fn resting(&self) -> Pivots {
+        let mut resting = [[0; WIDEST]; 4];
+        for facing in Facing::ALL {
+            let (usual, (right, up)) = self.shape.usual(facing);
+            for x in 0..self.well.width {
+                let rows = self.reached[facing as usize][x] & !(self.free[facing as usize][x] << 1);
+                if rows != 0 {
+                    resting[usual as usize][x.wrapping_add_signed(right as isize)] |= raised(rows, up);
+                }
+            }
+        }
+        resting
+    }
+
+    /// The spins that a resting piece can have, by the last thing that it did.
+    fn spins(&self, piece: Piece, is_start: bool) -> impl Iterator<Item = Option<Spin>> + use<> {
+        let has = |pivots: &Pivots, piece: Piece| {
+            pivots[piece.facing as usize].get(piece.x as usize).is_some_and(|rows| rows >> piece.y & 1 == 1)
+        };
+        let mut ways = [true, false, false];
+        if self.well.spin(piece, 0).is_some() {
+            ways[0] = is_start
+                || [(0, 1), (-1, 0), (1, 0)].into_iter().any(|by| has(&self.reached, piece.moved(by)));
+            for (kick, turned_into) in [0, LAST_KICK].into_iter().zip(&self.turned_into) {
+                ways[if self.well.spin(piece, kick) == Some(Spin::Mini) { 1 } else { 2 }] |=
+                    has(turned_into, piece);
+            }
+        }
+        [None, Some(Spin::Mini), Some(Spin::Full)]
+            .into_iter()
+            .zip(ways)
+            .filter_map(|(spin, is_way)| is_way.then_some(spin))
+    }
+}

@@ -1,0 +1,104 @@
+//! What a lock achieves, and what that pays.
+
+use crate::rules::{Goal, GoalKind, Settings};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Spin {
+    Mini,
+    Full,
+}
+
+impl Spin {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Mini => "mini",
+            Self::Full => "full",
+        }
+    }
+}
+
+/// What one lock did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Feat {
+    pub lines: usize,
+    pub spin: Option<Spin>,
+    /// How many locks in a row had cleared lines before it.
+    pub combo: usize,
+    /// A difficult clear whose previous clear was difficult too.
+    pub back_to_back: bool,
+    /// The level in force before it.
+    pub level: usize,
+}
+
+/// What the locks so far mean for the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Streak {
+    /// Cleared since the opening.
+    pub lines: usize,
+    /// The locks in a row, up to the last, that have cleared lines.
+    pub clears: usize,
+    /// Whether the last clear was four lines or a spin.
+    pub was_difficult: bool,
+}
+
+impl Streak {
+    pub fn level(&self, settings: &Settings) -> usize {
+        settings.level + self.lines.checked_div(settings.speed_up).unwrap_or(0)
+    }
+
+    /// Counts a lock that has filled this many rows.
+    pub fn lock(&mut self, lines: usize, spin: Option<Spin>, settings: &Settings) -> Feat {
+        let feat = Feat { lines, spin, level: self.level(settings), ..Feat::default() };
+        if lines == 0 {
+            self.clears = 0;
+            return feat;
+        }
+        let (before, is_difficult) = (*self, lines >= 4 || spin.is_some());
+        *self = Self { lines: before.lines + lines, clears: before.clears + 1, was_difficult: is_difficult };
+        Feat { combo: before.clears, back_to_back: is_difficult && before.was_difficult, ..feat }
+    }
+}
+
+impl Feat {
+    /// More rows than one piece can fill, which only a starting board has, pay as the most that it can.
+    pub fn points(&self) -> i64 {
+        let table: &[usize] = match self.spin {
+            None => &[0, 100, 300, 500, 800],
+            Some(Spin::Mini) => &[100, 200, 400],
+            Some(Spin::Full) => &[400, 800, 1200, 1600],
+        };
+        let clear = table[self.lines.min(table.len() - 1)];
+        ((if self.back_to_back { clear * 3 / 2 } else { clear } + 50 * self.combo) * self.level) as i64
+    }
+
+    /// What it pays on top for emptying the board.
+    pub fn perfect_clear_points(&self) -> i64 {
+        let four = if self.back_to_back { 3200 } else { 2000 };
+        ([0, 800, 1200, 1800, four][self.lines.min(4)] * self.level) as i64
+    }
+
+    /// For the kinds of goal that one lock meets.
+    pub fn meets(&self, goal: &Goal) -> bool {
+        match goal.kind {
+            GoalKind::LinesAtOnce => self.lines > 0 && goal.count.matches(self.lines as i64),
+            GoalKind::TSpin => self.spin.is_some() && goal.count.matches(self.lines as i64),
+            GoalKind::Combo => self.lines > 0 && goal.count.matches(self.combo as i64),
+            _ => false,
+        }
+    }
+
+    /// Such as "Double" or "Mini T-spin single".
+    pub fn name(&self) -> String {
+        let lines = ["", "Single", "Double", "Triple", "Quad"]
+            .get(self.lines)
+            .map_or(format!("{} lines", self.lines), |&name| name.into());
+        match self.spin {
+            None => lines,
+            Some(spin) => {
+                format!("{}T-spin {}", if spin == Spin::Mini { "Mini " } else { "" }, lines.to_lowercase())
+                    .trim_end()
+                    .into()
+            }
+        }
+    }
+}

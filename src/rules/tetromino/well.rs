@@ -1,0 +1,119 @@
+//! A board as a piece meets it: which squares are free.
+
+use super::piece::{LAST_KICK, Offset, Piece, Shape};
+use super::score::Spin;
+use crate::rules::{Facing, Finesse, Grid, Move, Placement, Settings, Turning};
+
+pub const WIDEST: usize = 32;
+
+/// A column is one word, so on the very tallest boards the last hidden rows are out of reach.
+const HIGHEST: usize = 60;
+
+#[derive(Clone, Debug)]
+pub struct Well {
+    /// A bit for each free square, floor first.
+    free: [u64; WIDEST],
+    pub width: usize,
+    /// Visible rows.
+    pub height: usize,
+    rows: usize,
+}
+
+impl Well {
+    pub fn new(grid: &Grid, settings: &Settings) -> Self {
+        let mut filled = [0; WIDEST];
+        grid.filled().filter(|(pos, _)| pos.y < HIGHEST).for_each(|(pos, _)| filled[pos.x] |= 1 << pos.y);
+        Self::of_columns(&filled, settings)
+    }
+
+    /// From a bit for each filled square.
+    pub fn of_columns(filled: &[u64], settings: &Settings) -> Self {
+        let (mut free, rows) = ([0; WIDEST], settings.rows().min(HIGHEST));
+        free.iter_mut()
+            .zip(&filled[..settings.width])
+            .for_each(|(free, filled)| *free = !filled & ((1 << rows) - 1));
+        Self { free, width: settings.width, height: settings.height, rows }
+    }
+
+    /// Nothing is free beyond the walls.
+    pub(super) fn column(&self, x: i32) -> u64 {
+        self.free.get(x as usize).copied().unwrap_or(0)
+    }
+
+    /// The row just above the highest cell.
+    pub(super) fn top(&self) -> u32 {
+        let free = self.free[..self.width].iter().fold(u64::MAX, |all, column| all & column);
+        u64::BITS - (!free & ((1 << self.rows) - 1)).leading_zeros()
+    }
+
+    fn is_free(&self, (x, y): Offset) -> bool {
+        self.column(x).checked_shr(y as u32).is_some_and(|rest| rest & 1 == 1)
+    }
+
+    pub fn fits(&self, piece: Piece) -> bool {
+        piece.cells().into_iter().all(|cell| self.is_free(cell))
+    }
+
+    /// Just above the visible rows, then one row lower if there is room. `None` is a block out.
+    pub fn spawn(&self, shape: Shape) -> Option<Piece> {
+        let piece =
+            Piece { shape, facing: Facing::North, x: (self.width as i32 - 1) / 2, y: self.height as i32 };
+        self.fits(piece).then(|| self.moved(piece, (0, -1)).unwrap_or(piece))
+    }
+
+    pub fn moved(&self, piece: Piece, by: Offset) -> Option<Piece> {
+        Some(piece.moved(by)).filter(|&moved| self.fits(moved))
+    }
+
+    pub fn dropped(&self, piece: Piece) -> Piece {
+        std::iter::successors(Some(piece), |&piece| self.moved(piece, (0, -1))).last().unwrap_or(piece)
+    }
+
+    /// Where a piece in this column and facing lands from above the stack.
+    pub fn dropped_from_above(&self, piece: Piece) -> Piece {
+        self.dropped(Piece { y: (self.top() as i32 + 2).min(self.rows as i32 - 3), ..piece })
+    }
+
+    /// The turned piece, and the number of the kick that it took.
+    pub fn turned(&self, piece: Piece, turning: Turning) -> Option<(Piece, usize)> {
+        let turned = Piece { facing: piece.facing.turned(turning), ..piece };
+        let kicks = piece.shape.kicks(piece.facing, turning).into_iter().enumerate();
+        kicks.filter_map(|(kick, by)| Some((self.moved(turned, by)?, kick))).next()
+    }
+
+    /// The spin of a piece that has just been turned into its place with this kick.
+    pub fn spin(&self, piece: Piece, kick: usize) -> Option<Spin> {
+        if piece.shape != Shape::T {
+            return None;
+        }
+        let (point_x, point_y) = piece.facing.offset();
+        let corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)].into_iter();
+        let filled = corners.filter(|(x, y)| !self.is_free((piece.x + x, piece.y + y)));
+        let in_front = filled.clone().filter(|&(x, y)| x == point_x as i32 || y == point_y as i32).count();
+        (filled.count() >= 3).then_some(if in_front == 2 || kick == LAST_KICK {
+            Spin::Full
+        } else {
+            Spin::Mini
+        })
+    }
+
+    /// The move that locks `piece` where it is. It names the row only if a straight drop ends elsewhere.
+    pub fn move_to(&self, piece: Piece, spin: Option<Spin>, hold: bool) -> Move {
+        let piece = piece.usual();
+        let is_open = |(x, y): Offset| self.column(x) >> y == (1 << (self.rows as i32 - y)) - 1;
+        let is_plain = piece.cells().into_iter().all(is_open) && piece.y + 3 <= self.rows as i32;
+        let finesse = Finesse { hold, row: (!is_plain).then_some(piece.y as u8), spin };
+        Move::Place {
+            placement: Placement { column: piece.x as usize, facing: piece.facing },
+            finesse,
+            drop_points: 0,
+        }
+    }
+
+    /// Where a move puts `shape`, legal or not.
+    pub fn place(&self, shape: Shape, placement: Placement, row: Option<u8>) -> Piece {
+        let piece =
+            Piece { shape, facing: placement.facing, x: placement.column as i32, y: row.unwrap_or(0).into() };
+        if row.is_some() { piece } else { self.dropped_from_above(piece) }
+    }
+}

@@ -1,0 +1,56 @@
+//! Tetromino blocks. Each kind has its own mark, so that none is told by color alone.
+
+use egui::{Color32, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
+
+use super::{Blob, color_of};
+use crate::ui::theme;
+
+/// In pixels. Below it a block is a plain square.
+const SMALLEST_IN_DETAIL: f32 = 13.0;
+
+/// The strokes of each kind's mark, by cell number, in a square from -1 to 1.
+const MARKS: [&[[f32; 4]]; 9] = [
+    &[],
+    &[[0.0, -1.0, 0.0, 1.0]],
+    &[[-0.8, -0.8, 0.8, -0.8], [0.8, -0.8, 0.8, 0.8], [0.8, 0.8, -0.8, 0.8], [-0.8, 0.8, -0.8, -0.8]],
+    &[[-1.0, 0.0, 1.0, 0.0], [0.0, -1.0, 0.0, 1.0]],
+    &[[-0.8, 0.8, 0.8, -0.8]],
+    &[[-0.8, -0.8, 0.8, 0.8]],
+    &[[0.7, -0.9, 0.7, 0.7], [0.7, 0.7, -0.9, 0.7]],
+    &[[-0.7, -0.9, -0.7, 0.7], [-0.7, 0.7, 0.9, 0.7]],
+    &[],
+];
+
+fn square(block: &Blob) -> Rect {
+    Rect::from_center_size(block.center, Vec2::splat(block.size)).shrink((0.03 * block.size).max(0.4))
+}
+
+pub fn paint(painter: &Painter, block: &Blob) {
+    let (rect, size) = (square(block), block.size);
+    // A block does not squash when it lands. It glints.
+    let color = color_of(block.cell).lerp_to_gamma(Color32::WHITE, (2.2 * block.squash).clamp(0.0, 1.0));
+    if size * painter.pixels_per_point() < SMALLEST_IN_DETAIL {
+        painter.rect_filled(rect, 0, color);
+        return;
+    }
+    let dark = color.lerp_to_gamma(Color32::from_rgb(30, 8, 60), 0.38);
+    painter.rect_filled(rect, 0.16 * size, dark);
+    let face = rect.shrink(0.05 * size).with_max_y(rect.bottom() - 0.14 * size);
+    painter.rect_filled(face, 0.12 * size, color);
+    let gleam = Rect::from_min_size(face.min + size * vec2(0.08, 0.06), size * vec2(0.68, 0.09));
+    painter.rect_filled(gleam, 0.05 * size, color.lerp_to_gamma(Color32::WHITE, 0.45));
+    for &[x1, y1, x2, y2] in MARKS[usize::from(block.cell.number())] {
+        let ends =
+            [vec2(x1, y1), vec2(x2, y2)].map(|end| face.center() + size * (0.15 * end + vec2(0.0, 0.06)));
+        painter.line_segment(ends, Stroke::new(0.07 * size, color.lerp_to_gamma(dark, 0.75)));
+    }
+    if block.marked {
+        painter.rect_stroke(rect, 0.16 * size, (0.07 * size, Color32::WHITE), StrokeKind::Inside);
+    }
+}
+
+pub fn paint_ghost(painter: &Painter, block: &Blob) {
+    let (color, size) = (color_of(block.cell), block.size);
+    let edge = ((0.06 * size).max(1.0), color.lerp_to_gamma(theme::INK, 0.2));
+    painter.rect(square(block), 0.16 * size, color.lerp_to_gamma(theme::INK, 0.8), edge, StrokeKind::Inside);
+}

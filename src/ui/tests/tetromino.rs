@@ -1,0 +1,91 @@
+use egui::Key::{ArrowDown, ArrowRight, C, Enter, H, Num8, R, Space};
+
+use super::editing::editor;
+use super::*;
+use crate::rules::{Facing, Move};
+
+fn opened(level: &str) -> Window {
+    let mut window = Window::with(&[("levels/mine.toml", &format!("rules = 'tetromino'\n{level}"))]);
+    window.click("mine");
+    window.wait_for_pair();
+    window
+}
+
+fn facing(window: &Window) -> Facing {
+    let Move::Place { placement, .. } = window.lane().unwrap().piece.as_ref().unwrap().as_move() else {
+        panic!("no piece")
+    };
+    placement.facing
+}
+
+#[test]
+fn enter_starts_and_restarts_and_r_turns_both_ways() {
+    let mut window = opened("board = [{ queue = ['T'] }]");
+    window.wait_for("Ready?");
+    window.press(&[Enter, R]);
+    assert_eq!((window.shows("Ready?"), facing(&window)), (false, Facing::East));
+    for _ in 0..2 {
+        window.harness.key_press_modifiers(Modifiers::SHIFT, R);
+        window.harness.run_steps(2);
+    }
+    assert_eq!(facing(&window), Facing::West);
+    window.press(&[Enter]);
+    window.wait_for("Ready?");
+    assert_eq!(facing(&window), Facing::North);
+}
+
+#[test]
+fn a_sprint_keeps_its_best_time() {
+    let mut window = opened(
+        "mode = 'endless'\ngoal = [{ kind = 'total_lines', at_least = 1 }]\nboard = [{ queue = ['I'], cells = [[8, 8, 8, 0, 0, 0, 0, 8, 8, 8]] }]",
+    );
+    window.press(&[Space, Space]);
+    window.wait_for("Finished!");
+    window.wait_for("Best time");
+    assert!(window.read("progress.toml").contains("frames = "));
+}
+
+#[test]
+fn a_hint_says_when_to_hold() {
+    let mut window = Window::new();
+    window.press(&[ArrowDown, ArrowDown]);
+    window.click("Not yet");
+    window.wait_for_pair();
+    window.press(&[H]);
+    window.wait_for("Swap with the hold, then put it in the marked place");
+    window.play(&[C, R, R, Space]);
+    window.play(&[R, Key::ArrowLeft, Key::ArrowLeft, Key::ArrowLeft, Key::ArrowLeft, Key::ArrowLeft, Space]);
+    window.wait_for("Solved!");
+}
+
+#[test]
+fn the_editor_turns_to_tetrominoes_and_its_verdict_follows() {
+    let mut window = editor();
+    window.choose("Rules", "tetromino");
+    window.wait_for("Unsolvable");
+    window.press(&[Num8]);
+    let board = window.harness.get_by_label("Board 1").rect();
+    let square = |x: f32| board.left_bottom() + board.width() / 10.0 * vec2(x - 0.5, -0.5);
+    window.drag(PointerButton::Primary, &[square(1.0), square(6.0)]);
+    window.click("Brush: I");
+    window.click("Step 1");
+    window.wait_for("One solution");
+    window.press(&[ArrowRight]);
+    assert_eq!(window.drawing(0), ".######...");
+    window.wait_for("Unsolvable");
+    window.click("Held piece");
+    window.click("Share");
+    assert!(window.copied_by("Fumen").starts_with("v115@"));
+    window.wait_for("without its goal");
+}
+
+#[test]
+fn a_pasted_fumen_takes_the_place_of_a_board_of_other_rules() {
+    let mut window = editor();
+    window.send(Event::Paste("https://example.com/?v115@bhB8ReA8AgH".into()));
+    window.wait_for("left out: the garbage row");
+    assert_eq!(
+        (window.drawing(0).as_str(), window.draft().rules),
+        ("##........", crate::rules::RuleSet::Tetromino)
+    );
+}
