@@ -3,7 +3,7 @@
 use super::Document;
 use crate::format::array::{self, Language, Numbering};
 use crate::format::level::{Board, Level, MAX_BOARDS, Rows};
-use crate::rules::{Cell, Grid, Overrides, Pos, RuleSet, Setting, Settings};
+use crate::rules::{Cell, Grid, Overrides, Pos, RuleSet, Setting, Settings, Step};
 
 impl Document {
     pub fn edit_grid(&mut self, board: usize, change: impl FnOnce(&mut Grid)) {
@@ -58,7 +58,8 @@ impl Document {
         let mut board = self.level().boards[index].clone();
         board.cells = Rows(self.grid(index).mirrored().to_rows());
         board.solution.clear();
-        board.drops().for_each(|counts| counts.reverse());
+        board.queue = board.queue.iter().map(Step::mirrored).collect();
+        board.held = board.held.map(|shape| shape.mirrored());
         board
     }
 

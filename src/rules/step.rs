@@ -14,6 +14,15 @@ pub enum Step {
 }
 
 impl Step {
+    /// The step that does the same on a mirrored board.
+    pub fn mirrored(&self) -> Self {
+        match self {
+            Self::Pair(pair) => Self::Pair(*pair),
+            Self::Tetromino(shape) => Self::Tetromino(shape.mirrored()),
+            Self::Garbage(counts) => Self::Garbage(counts.iter().rev().copied().collect()),
+        }
+    }
+
     pub fn is_piece(&self) -> bool {
         !matches!(self, Self::Garbage(_))
     }

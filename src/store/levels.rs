@@ -19,9 +19,9 @@ static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
 /// The bundled folders in the order that they are listed, each with its heading.
 const PACKS: [(&str, &str); 4] = [
     ("basics", "Puzzles"),
-    ("tetromino", "Tetromino puzzles"),
     ("endless", "Free play"),
     ("demo", "Free play"),
+    ("tetromino", "Tetromino puzzles"),
 ];
 
 /// How deep the user's levels folder is searched.

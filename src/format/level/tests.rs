@@ -4,7 +4,7 @@ use super::*;
 use crate::format::text::decode_exactly;
 use crate::rules::puyo::Pair;
 use crate::rules::testing::{rows, seeded};
-use crate::rules::{Count, Filter, GoalKind, Setting};
+use crate::rules::{Count, Filter, Setting};
 use crate::words::Named;
 
 const STAIRS: &str = r#"# My first level.

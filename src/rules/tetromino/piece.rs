@@ -38,6 +38,16 @@ impl Shape {
         Cell::BLOCKS[self as usize + 1]
     }
 
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::S => Self::Z,
+            Self::Z => Self::S,
+            Self::J => Self::L,
+            Self::L => Self::J,
+            Self::I | Self::O | Self::T => self,
+        }
+    }
+
     /// Its cells, from the pivot that it turns about.
     pub fn cells(self, facing: Facing) -> [Offset; 4] {
         let north = match self {

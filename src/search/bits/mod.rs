@@ -7,6 +7,7 @@ mod board;
 mod bounds;
 mod chain;
 mod field;
+mod recent;
 mod sieve;
 mod tail;
 mod worth;
@@ -54,6 +55,7 @@ pub struct Bits {
     bounds: Bounds,
     popped: Popped,
     scratch: tail::Scratch,
+    recent: recent::Recent,
 }
 
 impl Bits {
@@ -96,6 +98,7 @@ impl Bits {
             bounds: Bounds::new(root),
             popped: Popped::new(),
             scratch: tail::Scratch::new(),
+            recent: recent::Recent::new(root.setup.queue.len() - root.turn),
         })
     }
 }
@@ -195,11 +198,17 @@ impl Model for Bits {
     }
 
     fn key(&self, node: &Node) -> Option<Node> {
-        (self.puzzle.steps_left(node) >= 2).then_some(*node)
+        (self.puzzle.steps_left(node) >= 2 && self.puzzle.tail_of(node).is_none()).then_some(*node)
     }
 
     fn shortcut(&mut self, node: &Node) -> Option<u64> {
-        dispatch!(self.level, simd => self.count_tail(simd, node))
+        self.puzzle.tail_of(node)?;
+        if let Some((_, count)) = self.recent.slot(node).as_ref().filter(|(known, _)| known == node) {
+            return Some((*count).into());
+        }
+        let count = dispatch!(self.level, simd => self.count_tail(simd, node))?;
+        *self.recent.slot(node) = Some((*node, count as u32));
+        Some(count)
     }
 }
 

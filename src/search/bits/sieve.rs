@@ -30,6 +30,15 @@ struct Slot {
 }
 
 impl Slot {
+    /// Counts the last link, and says whether enough cells have gone.
+    #[inline(always)]
+    fn pay(&mut self) -> bool {
+        let gone = self.planes[GONE][0].count_ones() + self.planes[GONE][1].count_ones();
+        self.peak = std::hint::select_unpredictable(gone >= self.peak, 0, self.peak);
+        self.total = self.total.saturating_sub(gone);
+        self.peak | self.total == 0
+    }
+
     #[inline(always)]
     fn goes_on(&self) -> bool {
         self.planes[POPPING][0] | self.planes[POPPING][1] != 0
@@ -41,11 +50,18 @@ pub struct Sieve {
     /// The slots whose chains go on.
     live: Box<[u16; ROOM]>,
     len: usize,
+    /// Whether any demand is about more than links.
+    counts_cells: bool,
 }
 
 impl Sieve {
     pub fn new() -> Self {
-        Self { slots: Box::new([Slot::default(); ROOM]), live: Box::new([0; ROOM]), len: 0 }
+        Self {
+            slots: Box::new([Slot::default(); ROOM]),
+            live: Box::new([0; ROOM]),
+            len: 0,
+            counts_cells: false,
+        }
     }
 
     #[inline(always)]
@@ -57,45 +73,47 @@ impl Sieve {
         }
         slot.name = name;
         (slot.peak, slot.total) = (demand.peak.min(255) as u32, demand.total.min(255) as u32);
+        self.counts_cells |= slot.peak | slot.total != 0;
         self.live[at] = at as u16;
         self.len += 1;
     }
 
-    /// Empties the sieve, and names the boards whose chains have `links` links and do what their
-    /// demands say. Groups pop at four.
+    /// Empties the sieve, and names every board whose chain has `links` links and does what its
+    /// demand says, along with a few that pop nothing. Groups pop at four.
     #[inline(always)]
     pub fn run<S: Simd>(&mut self, simd: S, physics: &Physics, links: i64, passed: &mut Vec<u16>) {
         let (slots, live) = (&mut *self.slots, &mut *self.live);
         let mut len = std::mem::take(&mut self.len) % ROOM;
-        pass::<S, false>(simd, physics, slots, &live[..len]);
-        len = keep(live, len, |at| slots[at].goes_on());
         let mut played = 0;
         while len > 0 {
-            pass::<S, true>(simd, physics, slots, &live[..len]);
+            match played {
+                0 => pass::<S, true>(simd, physics, slots, &live[..len]),
+                _ => pass::<S, false>(simd, physics, slots, &live[..len]),
+            }
             played += 1;
-            len = keep(
-                live,
-                len,
-                #[inline(always)]
-                |at| {
-                    let slot = &mut slots[at];
-                    let gone = slot.planes[GONE][0].count_ones() + slot.planes[GONE][1].count_ones();
-                    slot.peak = std::hint::select_unpredictable(gone >= slot.peak, 0, slot.peak);
-                    slot.total = slot.total.saturating_sub(gone);
-                    if slot.peak | slot.total == 0 && played >= links {
-                        passed.push(slot.name);
-                        return false;
-                    }
-                    slot.goes_on()
-                },
-            );
+            len = if played < links && !self.counts_cells {
+                keep(live, len, |at| slots[at].goes_on())
+            } else {
+                keep(
+                    live,
+                    len,
+                    #[inline(always)]
+                    |at| {
+                        let is_through = slots[at].pay() && played >= links;
+                        if is_through {
+                            passed.push(slots[at].name);
+                        }
+                        !is_through & slots[at].goes_on()
+                    },
+                )
+            };
         }
     }
 }
 
-/// Finds what pops next on each board, after playing the link that was found last if `PLAY`.
+/// Plays one link of each board, and finds what pops next.
 #[inline(always)]
-fn pass<S: Simd, const PLAY: bool>(simd: S, physics: &Physics, slots: &mut [Slot; ROOM], live: &[u16]) {
+fn pass<S: Simd, const IS_FIRST: bool>(simd: S, physics: &Physics, slots: &mut [Slot; ROOM], live: &[u16]) {
     let visible = u16x32::block_splat(u16x8::load_array(simd, physics.visible));
     for first in (0..live.len()).step_by(4) {
         // Where there are fewer than four, the last one is played more than once.
@@ -103,13 +121,12 @@ fn pass<S: Simd, const PLAY: bool>(simd: S, physics: &Physics, slots: &mut [Slot
         let at = [at(0), at(1), at(2), at(3)];
         let mut board =
             Board([gather(simd, slots, at, 0), gather(simd, slots, at, 1), gather(simd, slots, at, 2)]);
-        if PLAY {
-            let gone = board.erase(gather(simd, slots, at, POPPING), visible, physics.has_hard);
-            scatter(gone, slots, at, GONE);
-            board.settle();
-            for plane in 0..3 {
-                scatter(board.0[plane], slots, at, plane);
-            }
+        let popping =
+            if IS_FIRST { board.joins(visible).in_fours() } else { gather(simd, slots, at, POPPING) };
+        scatter(board.erase(popping, visible, physics.has_hard), slots, at, GONE);
+        board.settle();
+        for plane in 0..3 {
+            scatter(board.0[plane], slots, at, plane);
         }
         scatter(board.joins(visible).in_fours(), slots, at, POPPING);
     }

@@ -34,19 +34,25 @@ impl Scratch {
     }
 }
 
+impl Puzzle {
+    /// The pair before the last, if it is still to come, and the last, if they are all that is left.
+    #[inline(always)]
+    pub(super) fn tail_of(&self, node: &Node) -> Option<(Option<&Piece>, &Piece)> {
+        match &self.queue[node.turn as usize..] {
+            // The root may hold groups that are waiting to pop, which `Field::firing` does not allow for.
+            _ if self.physics.erase_count != 4 || node.turn == self.root.turn => None,
+            [Arrival::Pair(first), Arrival::Pair(last)] => Some((Some(first), last)),
+            [Arrival::Pair(last)] => Some((None, last)),
+            _ => None,
+        }
+    }
+}
+
 impl Bits {
     #[inline(always)]
     pub(super) fn count_tail<S: Simd>(&mut self, simd: S, node: &Node) -> Option<u64> {
         let Self { puzzle, bounds, popped, scratch, .. } = self;
-        // The root may hold groups that are waiting to pop, which `Field::firing` does not allow for.
-        if puzzle.physics.erase_count != 4 || node.turn == puzzle.root.turn {
-            return None;
-        }
-        let (first, last) = match &puzzle.queue[node.turn as usize..] {
-            [Arrival::Pair(first), Arrival::Pair(last)] => (Some(&**first), last),
-            [Arrival::Pair(last)] => (None, last),
-            _ => return None,
-        };
+        let (first, last) = puzzle.tail_of(node)?;
         bounds.tidy();
         scratch.parents.clear();
         let mut tail = Tail { simd, puzzle, bounds, popped, scratch, node, last };

@@ -48,7 +48,7 @@ fn a_sprint_keeps_its_best_time() {
 #[test]
 fn a_hint_says_when_to_hold() {
     let mut window = Window::new();
-    window.press(&[ArrowDown, ArrowDown]);
+    window.press(&[ArrowDown; 4]);
     window.click("Not yet");
     window.wait_for_pair();
     window.press(&[H]);
@@ -82,7 +82,7 @@ fn the_editor_turns_to_tetrominoes_and_its_verdict_follows() {
 #[test]
 fn a_pasted_fumen_takes_the_place_of_a_board_of_other_rules() {
     let mut window = editor();
-    window.send(Event::Paste("https://example.com/?v115@bhB8ReA8AgH".into()));
+    window.send(Event::Paste("https://example.com/?v115@bhB8QeA8AgH".into()));
     window.wait_for("left out: the garbage row");
     assert_eq!(
         (window.drawing(0).as_str(), window.draft().rules),
