@@ -86,10 +86,7 @@ impl Sieve {
         let mut len = std::mem::take(&mut self.len) % ROOM;
         let mut played = 0;
         while len > 0 {
-            match played {
-                0 => pass::<S, true>(simd, physics, slots, &live[..len]),
-                _ => pass::<S, false>(simd, physics, slots, &live[..len]),
-            }
+            pass(simd, physics, slots, &live[..len], played == 0);
             played += 1;
             len = if played < links && !self.counts_cells {
                 keep(live, len, |at| slots[at].goes_on())
@@ -112,24 +109,34 @@ impl Sieve {
 }
 
 /// Plays one link of each board, and finds what pops next.
-#[inline(always)]
-fn pass<S: Simd, const IS_FIRST: bool>(simd: S, physics: &Physics, slots: &mut [Slot; ROOM], live: &[u16]) {
-    let visible = u16x32::block_splat(u16x8::load_array(simd, physics.visible));
-    for first in (0..live.len()).step_by(4) {
-        // Where there are fewer than four, the last one is played more than once.
-        let at = |block: usize| usize::from(live[(first + block).min(live.len() - 1)]) % ROOM;
-        let at = [at(0), at(1), at(2), at(3)];
-        let mut board =
-            Board([gather(simd, slots, at, 0), gather(simd, slots, at, 1), gather(simd, slots, at, 2)]);
-        let popping =
-            if IS_FIRST { board.joins(visible).in_fours() } else { gather(simd, slots, at, POPPING) };
-        scatter(board.erase(popping, visible, physics.has_hard), slots, at, GONE);
-        board.settle();
-        for plane in 0..3 {
-            scatter(board.0[plane], slots, at, plane);
-        }
-        scatter(board.joins(visible).in_fours(), slots, at, POPPING);
-    }
+///
+/// It is kept out of line, which its length pays for: inlined, it takes minutes to compile.
+#[inline(never)]
+fn pass<S: Simd>(simd: S, physics: &Physics, slots: &mut [Slot; ROOM], live: &[u16], is_first: bool) {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let visible = u16x32::block_splat(u16x8::load_array(simd, physics.visible));
+            for first in (0..live.len()).step_by(4) {
+                // Where there are fewer than four, the last one is played more than once.
+                let at = |block: usize| usize::from(live[(first + block).min(live.len() - 1)]) % ROOM;
+                let at = [at(0), at(1), at(2), at(3)];
+                let mut board = Board([
+                    gather(simd, slots, at, 0),
+                    gather(simd, slots, at, 1),
+                    gather(simd, slots, at, 2),
+                ]);
+                let popping =
+                    if is_first { board.joins(visible).in_fours() } else { gather(simd, slots, at, POPPING) };
+                scatter(board.erase(popping, visible, physics.has_hard), slots, at, GONE);
+                board.settle();
+                for plane in 0..3 {
+                    scatter(board.0[plane], slots, at, plane);
+                }
+                scatter(board.joins(visible).in_fours(), slots, at, POPPING);
+            }
+        },
+    );
 }
 
 #[inline(always)]
