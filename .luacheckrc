@@ -1,15 +1,18 @@
 std = "lua54"
 max_line_length = 120
-exclude_files = { "target" }
+exclude_files = { "target", "scripts/ochimono.d.lua" }
 
 local a_mod = {
   globals = {
     "mod", "onStart", "onLock", "onGarbage", "onErase", "onChain", "onZenkeshi", "onTurnEnd", "onEnd",
+    "beforeGame", "nextPiece", "findErase", "settle", "afterTurn",
   },
   -- The sandbox has none of these.
   not_globals = { "io", "os", "debug", "package", "require", "dofile", "loadfile", "collectgarbage" },
 }
 files["scripts"] = a_mod
+files["scripts/*.test.lua"] = { read_globals = { "test", "expect" } }
+files["src/script/cases.lua"] = { globals = { "test", "expect" } }
 files["src/store/template.lua"] = a_mod
 
 -- Its job is to replace parts of the standard library.

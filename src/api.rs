@@ -50,7 +50,7 @@ impl Level {
     /// Counts the solutions of the first board under the level's mods, on all cores, and lists the
     /// first 20. It stops at `timeout` with what it has found.
     pub fn solve(&self, timeout: Duration) -> Result<Solutions, Error> {
-        check_searchable(&self.file.level).map_err(Error::of)?;
+        check_searchable(&self.recipe()).map_err(Error::of)?;
         let settings = *Game::new(self)?.0.record.state.settings();
         let (started, mut solver) =
             (Instant::now(), Solver::start(&self.recipe(), Limits::all(20), all_cores()));

@@ -1,10 +1,12 @@
 //! What `benches/` measures. It needs the `bench` feature, and is not a stable interface.
 
+mod mods;
 mod play;
 mod solve;
 
 use std::time::Duration;
 
+pub use mods::{modded_verdict, reloads, turns};
 pub use play::{chain_frames, undos};
 pub use solve::{dealt, generated, resolves, search, verdict};
 

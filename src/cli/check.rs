@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::{Error, find_mod, output, read_input};
-use crate::game::{Failure, Game, Recipe, inspect, seed_for};
+use crate::game::{Failure, Game, Recipe, inspect, run_mod_tests, seed_for};
 use crate::problem::Problem;
 use crate::rules::{Mode, Note, Status, Turn};
 use crate::store::{Input, Place, ScriptFile, Store, files};
@@ -27,19 +27,21 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
     let (mut checked, mut faulty, mut missing) = (0, 0, false);
     for path in args.paths.iter().flat_map(|path| expand(path)) {
         let outcome = match subject(store, &path) {
-            Subject::Level(input) => check_level(store, &input),
+            Subject::Level(input) => {
+                check_level(store, &input).map(String::from).map_err(|problem| vec![problem])
+            }
             Subject::Mod(file) => check_mod(&file),
             Subject::Unreadable(problem) => {
                 missing = true;
-                Err(problem)
+                Err(vec![problem])
             }
         };
         checked += 1;
         match outcome {
             Ok(finding) => output::report(&format!("{}: {finding}\n", path.display()))?,
-            Err(problem) => {
+            Err(problems) => {
                 faulty += 1;
-                output::remark("error", problem);
+                problems.iter().for_each(|problem| output::remark("error", problem));
             }
         }
     }
@@ -52,7 +54,13 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
 
 fn expand(path: &Path) -> Vec<PathBuf> {
     if path.is_dir() {
-        ["toml", "lua"].iter().flat_map(|extension| files::list(path, extension, usize::MAX)).collect()
+        // Tests are run with their mod.
+        let stands_alone = |path: &PathBuf| {
+            let file = ScriptFile::at(path);
+            !file.is_annotations() && file.subject().is_none()
+        };
+        let scripts = files::list(path, "lua", usize::MAX).into_iter().filter(stands_alone);
+        files::list(path, "toml", usize::MAX).into_iter().chain(scripts).collect()
     } else {
         vec![path.to_owned()]
     }
@@ -68,17 +76,29 @@ fn subject(store: &Store, path: &Path) -> Subject {
     })
 }
 
-fn check_mod(file: &ScriptFile) -> Result<&'static str, Problem> {
-    let info = inspect(file.read()?).wait().flatten().map_err(|fault| fault.problem)?;
+fn check_mod(file: &ScriptFile) -> Result<String, Vec<Problem>> {
+    let lacks =
+        || vec![Problem::in_file(file.file_name(), "these are tests, but their mod is not beside them")];
+    let file = if file.is_tests() { &file.subject().ok_or_else(lacks)? } else { file };
+    let script = file.read().map_err(|problem| vec![problem])?;
+    let info = inspect(script.clone()).wait().flatten().map_err(|fault| vec![fault.problem])?;
     output::warnings(&info.warnings);
-    Ok("ok")
+    let Some(tests) = file.tests() else { return Ok("ok".into()) };
+    let findings =
+        tests.read().and_then(|tests| run_mod_tests(script, tests)).map_err(|problem| vec![problem])?;
+    output::console(findings.console);
+    if findings.failed.is_empty() {
+        Ok(format!("ok, {} passed", counted(findings.passed, "test")))
+    } else {
+        Err(findings.failed)
+    }
 }
 
 fn check_level(store: &Store, input: &Input) -> Result<&'static str, Problem> {
     let file = input.level()?;
     output::warnings(&file.warnings);
     let level = &file.level;
-    if level.mode() == Mode::Puzzle && level.goals.is_empty() {
+    if level.mode() == Mode::Puzzle && level.goals.is_empty() && level.mods.is_empty() {
         output::warnings(&[Problem::in_file(&input.file, "this puzzle has no goal, so it cannot be won")]);
     }
     let scripts = store.scripts_of(level, &file.place)?;

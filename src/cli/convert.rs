@@ -7,6 +7,7 @@ use super::{Error, board_index, named, output, read_input};
 use crate::format::array::{self, Language, Numbering};
 use crate::format::level::{self, Level};
 use crate::format::link::{self, Site, Written};
+use crate::format::text::MAX_BYTES;
 use crate::game::inspect;
 use crate::problem::Problem;
 use crate::rules::{Overrides, RuleSet};
@@ -41,6 +42,9 @@ pub struct Args {
     /// Leave out the goals, for a format that holds a queue but no goal
     #[arg(long)]
     without_goals: bool,
+    /// Put the source of the level's mods in it, so that one TOML file is all that a player needs
+    #[arg(long)]
+    with_mods: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -72,6 +76,12 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
     if args.without_goals {
         level = level.without_goals();
     }
+    if args.with_mods {
+        if !matches!(args.to, Format::Toml) {
+            return Err(Error("--with-mods is for TOML".into()));
+        }
+        level = store.with_mods(&level, &file.place)?;
+    }
     let from_mods = settings_from_mods(store, &file)?;
     (0..level.boards.len()).try_for_each(|board| level.check_fit(board, &from_mods))?;
     if let Some(number) = args.board {
@@ -98,6 +108,11 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
             array::export(&boards, args.language, args.numbering).into_bytes()
         }
     };
+    if bytes.len() > MAX_BYTES {
+        return Err(
+            Problem::in_file(&level.origin.file, "the result would be over the size limit of 1 MiB").into()
+        );
+    }
     match &args.output {
         Some(path) => files::write(path, &bytes)?,
         None => output::result(&bytes)?,

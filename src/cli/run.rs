@@ -1,5 +1,6 @@
 //! `ochimono run`
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::process::ExitCode;
 
@@ -67,7 +68,7 @@ fn describe(level: &Level, seed: &str, records: &[Record]) -> String {
         let _ = writeln!(text, "Seed: {seed}");
     }
     for goal in &level.goals {
-        let _ = writeln!(text, "Goal: {goal}");
+        let _ = writeln!(text, "Goal: {}", records[0].state.kit().words_for(goal));
     }
     for (index, record) in records.iter().enumerate() {
         let state = &record.state;
@@ -81,7 +82,13 @@ fn describe(level: &Level, seed: &str, records: &[Record]) -> String {
             );
             text.extend(turn.events.iter().map(|event| describe_event(record, event)));
         }
-        let _ = writeln!(text, "\n{}\nScore: {} ({})", state.grid, grouped(state.score), state.status.name());
+        let _ = writeln!(
+            text,
+            "\n{}\nScore: {} ({})",
+            state.kit().drawing(&state.grid),
+            grouped(state.score),
+            state.status.name()
+        );
     }
     text
 }
@@ -119,7 +126,10 @@ struct RunJson<'a> {
 struct BoardJson {
     status: &'static str,
     score: i64,
-    cells: Vec<Vec<u8>>,
+    cells: Vec<Vec<u16>>,
+    /// The id of each cell of the mods, by its number.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    legend: BTreeMap<u16, String>,
     turns: Vec<TurnJson>,
 }
 
@@ -158,6 +168,7 @@ impl BoardJson {
                 .iter()
                 .map(|row| row.iter().map(|cell| cell.number()).collect())
                 .collect(),
+            legend: state.kit().cells.iter().map(|(cell, kind)| (cell.number(), kind.id.clone())).collect(),
             turns: turns.iter().map(turn).collect(),
         }
     }

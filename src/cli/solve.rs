@@ -51,7 +51,7 @@ struct SolveJson {
 
 pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
     let recipe = args.level.recipe(store, args.board)?;
-    check_searchable(&recipe.level)?;
+    check_searchable(&recipe)?;
     let mut game = Game::start(recipe.clone())?;
     output::console(game.record.loading_notes());
     let tally = search(&recipe, args)?;

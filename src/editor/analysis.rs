@@ -47,7 +47,7 @@ fn essence(recipe: &Recipe) -> Recipe {
 impl Analysis {
     /// `None` if the level is not a puzzle with a goal.
     pub fn start(recipe: &Recipe) -> Option<Self> {
-        check_searchable(&recipe.level).ok()?;
+        check_searchable(recipe).ok()?;
         let recipe = essence(recipe);
         Some(Self {
             solver: Some(Solver::start(&recipe, LIMITS, spare_cores())),

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use crate::format::level::{self, Level, Rows};
 use crate::problem::Problem;
-use crate::rules::{Grid, Overrides, Settings};
-use crate::store::{Draft, Input, LevelFile, Place, files};
+use crate::rules::parts::Parts;
+use crate::rules::{Grid, Kit, Overrides, Settings};
+use crate::store::{Draft, Input, LevelFile, Place, Store, files};
 
 pub struct Document {
     level: Arc<Level>,
@@ -20,6 +21,8 @@ pub struct Document {
     template: Option<Arc<[u8]>>,
     /// The settings of the level's mods, which whoever has loaded them keeps up to date.
     pub from_mods: Overrides,
+    /// Likewise what they declare.
+    pub parts: Vec<Parts>,
 }
 
 /// A puzzle that can be play-tested as soon as it has a few cells.
@@ -66,6 +69,7 @@ impl Document {
             saved,
             template,
             from_mods: Overrides::new(),
+            parts: Vec::new(),
         }
     }
 
@@ -95,6 +99,10 @@ impl Document {
         self.level.settings_of(board, &self.from_mods)
     }
 
+    pub fn kit(&self, board: usize) -> Kit {
+        Kit::new(self.level.rules_of(board), &self.level.legend, &self.parts)
+    }
+
     /// A board's cells. If there are more than fit, as when the mod that sets the size is
     /// missing, the grid grows to hold them.
     pub fn grid(&self, board: usize) -> Grid {
@@ -112,6 +120,7 @@ impl Document {
     pub fn edit_with_mods(&mut self, from_mods: Overrides, change: impl FnOnce(&mut Level)) {
         let mut next = Level::clone(&self.level);
         change(&mut next);
+        next.extend_legend(&self.kit(0));
         self.refit(&mut next, &from_mods);
         self.from_mods = from_mods;
         if next == *self.level {
@@ -166,15 +175,15 @@ impl Document {
         self.undo.extend(self.redo.pop().map(|level| std::mem::replace(&mut self.level, level)));
     }
 
-    fn to_bytes(&self) -> Result<Vec<u8>, Problem> {
+    fn to_bytes(&self, level: &Level) -> Result<Vec<u8>, Problem> {
         match &self.template {
-            Some(template) => level::rewrite(template, &self.level, &self.from_mods),
-            None => Ok(level::write(&self.level, &self.from_mods).into_bytes()),
+            Some(template) => level::rewrite(template, level, &self.from_mods),
+            None => Ok(level::write(level, &self.from_mods).into_bytes()),
         }
     }
 
     pub fn draft(&self) -> Result<Draft, Problem> {
-        let bytes = self.to_bytes()?;
+        let bytes = self.to_bytes(&self.level)?;
         let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
         Ok(Draft::new(self.place().path(), text))
     }
@@ -185,13 +194,22 @@ impl Document {
         on_disk.is_some_and(|bytes| Some(&bytes[..]) != self.saved.bytes.as_deref())
     }
 
-    pub fn save_to(&mut self, path: &Path) -> Result<(), Problem> {
+    fn write(&self, level: &Level, path: &Path) -> Result<LevelFile, Problem> {
         // Reading it back first means that what cannot be opened is never saved.
-        let bytes = self.to_bytes()?;
+        let bytes = self.to_bytes(level)?;
         let saved =
             LevelFile::parse(&path.display().to_string(), Place::File(files::absolute(path)), &bytes)?;
-        files::write(path, &bytes)?;
+        files::write(path, &bytes).map(|()| saved)
+    }
+
+    pub fn save_to(&mut self, path: &Path) -> Result<(), Problem> {
+        let saved = self.write(&self.level, path)?;
         (self.level, self.template, self.saved) = (saved.level.clone(), saved.bytes.clone(), saved);
         Ok(())
+    }
+
+    /// Writes a copy that carries its mods. The document stays the file that it was.
+    pub fn export_to(&self, store: &Store, path: &Path) -> Result<(), Problem> {
+        self.write(&store.with_mods(&self.level, self.place())?, path).map(drop)
     }
 }

@@ -31,7 +31,8 @@ impl Document {
     }
 
     pub fn settle(&mut self, board: usize) {
-        self.edit_grid(board, |grid| drop(grid.settle()));
+        let kit = self.kit(board);
+        self.edit_grid(board, |grid| drop(grid.settle(&kit)));
     }
 
     pub fn clear(&mut self, board: usize) {
@@ -59,7 +60,7 @@ impl Document {
         board.cells = Rows(self.grid(index).mirrored().to_rows());
         board.solution.clear();
         board.queue = board.queue.iter().map(Step::mirrored).collect();
-        board.held = board.held.map(|shape| shape.mirrored());
+        board.held = board.held.as_ref().map(Step::mirrored);
         board
     }
 
@@ -96,7 +97,11 @@ impl Document {
             }
             let (goal, step) = rules.facts().starter.clone();
             let recast = |cell: &Cell| {
-                rules.facts().cell(cell.number().into()).filter(|new| !new.is_garbage() && !cell.is_garbage())
+                let same_number = rules
+                    .facts()
+                    .cell(cell.number().into())
+                    .filter(|new| !new.is_garbage() && !cell.is_garbage());
+                same_number.or(cell.is_modded().then_some(*cell))
             };
             let recast = |row: &Vec<Cell>| {
                 row.iter().map(|cell| recast(cell).unwrap_or(rules.facts().garbage)).collect()

@@ -1,12 +1,15 @@
-//! The editor's work, with no window: the level being edited, its edits, its chain and its solutions.
+//! The editor's work, with no window: the level being edited, its edits, its chain and its solutions,
+//! and a mod being edited.
 
 mod analysis;
 mod document;
 mod edits;
 mod preview;
+mod script_draft;
 #[cfg(test)]
 mod tests;
 
 pub use analysis::{Analysis, spare_cores};
 pub use document::Document;
 pub use preview::{Preview, Verdict};
+pub use script_draft::ScriptDraft;

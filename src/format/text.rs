@@ -23,6 +23,13 @@ pub fn decode_exactly(file: &str, bytes: &[u8]) -> Result<String, Problem> {
     }
 }
 
+/// UTF-8, with the line ends of `original`, and a byte-order mark if that has one.
+pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
+    let mark = if encoding_rs::Encoding::for_bom(original).is_some() { "\u{FEFF}" } else { "" };
+    let end = if original.contains(&b'\r') { "\r\n" } else { "\n" };
+    format!("{mark}{}", text.replace("\r\n", "\n").replace('\n', end)).into_bytes()
+}
+
 fn decode_noting_damage(file: &str, bytes: &[u8]) -> Result<(String, bool), Problem> {
     if bytes.len() > MAX_BYTES {
         return Err(Problem::in_file(file, "the file is over the size limit of 1 MiB"));

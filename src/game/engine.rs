@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::setup::setup;
 use super::{Failure, Recipe, Record};
 use crate::format::level::Level;
-use crate::rules::{Hook, Move, OptionValues, Overrides, Refusal, Setup, State, Turn};
+use crate::rules::{Hook, Move, OptionValues, Refusal, State, Turn};
 use crate::script::{Fault, Host, ModInfo, Watchdog};
 use crate::words::{clip, plain, suggestion};
 
@@ -12,6 +13,8 @@ pub struct Engine {
     host: Host,
     /// One entry for each mod.
     options: Vec<OptionValues>,
+    /// The mods that change the rules, without which it would be another game.
+    vital: Vec<String>,
     state: State,
 }
 
@@ -27,22 +30,26 @@ impl Engine {
         let mut mods: Vec<ModInfo> = recipe.scripts.iter().map(load).collect::<Result<_, _>>()?;
         let options = mods.iter_mut().map(|info| options_for(&recipe.level, info));
         let options: Vec<OptionValues> = options.collect::<Result<_, _>>()?;
-        let setup = setup(recipe, &mods)?;
-        host.describe_game(&setup.settings, &options)?;
+        let setup = Arc::new(setup(recipe, &mut mods)?);
+        host.describe_game(&setup, &options)?;
         host.begin_turn();
-        let (state, opening) = State::open(Arc::new(setup), &mut host)?;
+        let (state, opening) = State::open(setup, &mut host)?;
 
-        let mut engine = Self { host, options, state };
-        let mut turns = vec![opening];
+        let vital = mods.iter().filter(|info| info.changes_rules).map(|info| info.name.clone()).collect();
+        let mut engine = Self { host, options, vital, state };
+        let (mut turns, mut cut_short) = (vec![opening], None);
         for &played in moves.iter().take_while(|_| !watchdog.is_abandoned()) {
             match engine.play(played) {
                 Ok((_, turn)) => turns.push(turn),
-                Err(Failure::Move(_)) => break,
+                Err(Failure::Move(cause)) => {
+                    cut_short = Some(cause);
+                    break;
+                }
                 Err(failure) => return Err(failure),
             }
         }
         let state = engine.state.clone();
-        Ok((engine, Record { state, turns, mods }))
+        Ok((engine, Record { state, turns, mods, cut_short }))
     }
 
     /// After a mod's failure its Lua state is halfway through a turn, so the engine is spent.
@@ -57,7 +64,10 @@ impl Engine {
         self.host.begin_turn();
         state.apply(played, &mut self.host).map_err(|refusal| match refusal {
             Refusal::Illegal(illegal) => Failure::Move(illegal.about(played, state)),
-            Refusal::Hook(fault) => Failure::Mod(fault),
+            Refusal::Hook(fault) => Failure::Mod(Fault {
+                halts_at: self.vital.contains(&fault.name).then_some(state.turn + 1),
+                ..fault
+            }),
         })
     }
 
@@ -70,27 +80,11 @@ impl Engine {
         if !self.host.rewind()? {
             return Ok(false);
         }
-        self.host.describe_game(self.state.settings(), &self.options)?;
+        self.host.describe_game(&self.state.setup, &self.options)?;
         self.host.begin_turn();
         self.state = State::open(self.state.setup.clone(), &mut self.host)?.0;
         Ok(true)
     }
-}
-
-fn setup(recipe: &Recipe, mods: &[ModInfo]) -> Result<Setup, Failure> {
-    let Recipe { level, board, seed, .. } = recipe;
-    let from_mods: Overrides = mods.iter().flat_map(|info| info.manifest.settings.clone()).collect();
-    level.setup(*board, &from_mods, seed).map_err(|mut problem| {
-        // If the board fits without the mods, it is a mod's settings that broke it.
-        let culprit = mods.iter().rfind(|info| !info.manifest.settings.is_empty());
-        match culprit.filter(|_| level.check_fit(*board, &Overrides::new()).is_ok()) {
-            Some(info) => {
-                problem.cause = format!("with the settings of the mod `{}`, {}", info.name, problem.cause);
-                Failure::Mod(Fault::new(&info.name, problem))
-            }
-            None => Failure::Level(problem),
-        }
-    })
 }
 
 /// The mod's defaults under the level's values. A value that the mod does not declare is passed

@@ -1,8 +1,10 @@
 //! A game is its level, its mods and its moves. Everything else is derived by playing them.
 
 mod engine;
+mod mod_tests;
 mod runner;
 mod session;
+mod setup;
 #[cfg(test)]
 mod tests;
 
@@ -10,6 +12,7 @@ use std::hash::BuildHasher;
 use std::sync::Arc;
 
 pub use engine::Engine;
+pub use mod_tests::run_mod_tests;
 pub use runner::{Game, inspect};
 pub use session::{Session, Update};
 
@@ -48,11 +51,13 @@ pub struct Record {
     pub turns: Vec<Turn>,
     /// The running mods, in order.
     pub mods: Vec<ModInfo>,
+    /// Why the next of the moves that were to be played again is no longer legal.
+    pub cut_short: Option<String>,
 }
 
 impl Record {
     fn push(&mut self, state: State, turn: Turn) {
-        self.state = state;
+        (self.state, self.cut_short) = (state, None);
         self.turns.push(turn);
     }
 

@@ -9,7 +9,7 @@ use super::runner::{Report, Runner};
 use super::{Failure, Recipe, Record};
 use crate::problem::Problem;
 use crate::rules::Move;
-use crate::script::Fault;
+use crate::script::{Fault, Script};
 
 /// What has changed in [`Session::record`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,18 +18,24 @@ pub enum Update {
     Played,
     /// The whole record is new.
     Replayed,
-    /// A mod failed in the move that was sent, so it was not played. The record is new, without that mod.
+    /// A mod failed in the move that was sent, so it was not played. The record is new.
     Refused,
 }
 
 pub struct Session {
     recipe: Recipe,
-    /// Mods that failed. They sit out until the recipe is set again.
+    /// Mods that failed. One that only scores sits out until the recipe is set again, and one that
+    /// changes the rules stays, with the game held before the move that it failed in.
     faults: Vec<Fault>,
+    /// The mods that change the rules, as they last ran. While a new version fails to start, the game
+    /// goes on under the old one.
+    last_good: Vec<Script>,
     /// The moves played, then those that redo would play.
     moves: Vec<Move>,
     /// How many moves should stand. The record has fewer if new mods end the game sooner.
     wanted: usize,
+    /// What that was before a mod held the game back, for when the mod has been mended.
+    reached: Option<usize>,
     runner: Option<Runner>,
     /// What the runner's next report will be. `None` while it is idle.
     awaited: Option<Update>,
@@ -44,8 +50,10 @@ impl Session {
         let mut session = Self {
             recipe,
             faults: Vec::new(),
+            last_good: Vec::new(),
             moves,
             wanted,
+            reached: None,
             runner: None,
             awaited: None,
             record: None,
@@ -80,13 +88,17 @@ impl Session {
     /// Plays the moves so far again under other mods or options, giving failed mods another try.
     pub fn set_recipe(&mut self, recipe: Recipe) {
         self.recipe = recipe;
+        self.wanted = self.reached.take().unwrap_or(self.wanted);
         self.faults.clear();
         self.replay(Update::Replayed);
     }
 
     /// Sends a move, unless the session is busy.
     pub fn play(&mut self, played: Move) {
-        if let (None, Some(runner)) = (self.awaited, &self.runner) {
+        // Nobody chooses a garbage drop, so one that has failed would be sent again for ever.
+        let is_hopeless = played == Move::Garbage
+            && self.faults.iter().any(|fault| fault.halts_at == Some(self.wanted + 1));
+        if let (None, Some(runner), false) = (self.awaited, &self.runner, is_hopeless) {
             runner.play(played);
             self.awaited = Some(Update::Played);
         }
@@ -107,7 +119,7 @@ impl Session {
 
     pub fn undo(&mut self) {
         if let Some(point) = self.undo_point() {
-            self.wanted = point;
+            (self.wanted, self.reached) = (point, None);
             self.replay(Update::Replayed);
         }
     }
@@ -124,18 +136,28 @@ impl Session {
         let report = self.runner.as_ref()?.poll(patience)?;
         self.awaited = None;
         match report {
-            Ok(Report::Started(record)) => (self.record, self.problem) = (Some(record), None),
+            Ok(Report::Started(record)) => {
+                let vital = self.running().zip(&record.mods).filter(|(_, info)| info.changes_rules);
+                self.last_good = vital.map(|(script, _)| script.clone()).collect();
+                (self.record, self.problem) = (Some(record), None);
+            }
             Ok(Report::Played(state, turn)) => {
                 // Playing the move that was undone is a redo, which keeps those after it.
                 if self.moves.get(state.turn - 1) != turn.played.as_ref() {
                     self.moves.truncate(state.turn - 1);
                     self.moves.extend(turn.played);
                 }
-                self.wanted = state.turn;
+                (self.wanted, self.reached) = (state.turn, None);
+                self.faults.retain(|fault| fault.halts_at.is_none());
                 self.record.as_mut()?.push(state, turn);
             }
             Err(Failure::Move(_)) => return Some(Update::Refused),
             Err(Failure::Mod(fault)) if self.running().any(|script| script.name == fault.name) => {
+                if let Some(turn) = fault.halts_at {
+                    self.reached = self.reached.or(Some(self.wanted));
+                    self.wanted = turn - 1;
+                }
+                self.faults.retain(|old| old.halts_at.is_none());
                 self.faults.push(fault);
                 self.replay(if awaited == Update::Replayed { awaited } else { Update::Refused });
                 return None;
@@ -148,8 +170,19 @@ impl Session {
         Some(awaited)
     }
 
-    fn running(&self) -> impl Iterator<Item = &crate::script::Script> {
-        self.recipe.scripts.iter().filter(|script| self.faults.iter().all(|fault| fault.name != script.name))
+    fn running(&self) -> impl Iterator<Item = &Script> {
+        self.recipe.scripts.iter().filter_map(|script| {
+            match self
+                .faults
+                .iter()
+                .filter(|fault| fault.name == script.name && fault.halts_at.is_none())
+                .count()
+            {
+                0 => Some(script),
+                1 => self.last_good.iter().find(|old| old.name == script.name && old.text != script.text),
+                _ => None,
+            }
+        })
     }
 
     fn replay(&mut self, update: Update) {

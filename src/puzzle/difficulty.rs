@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::game::Record;
-use crate::rules::NoMods;
+use crate::rules::State;
 
 /// How seldom a guess wins, in bits, plus the links that have to be read ahead.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -12,11 +12,17 @@ pub struct Difficulty(pub f64);
 impl Difficulty {
     /// Of a puzzle with `solutions` solutions, of which `won` is one.
     pub fn of(won: &Record, solutions: u64) -> Self {
-        let Ok((mut state, _)) = crate::rules::State::open(won.state.setup.clone(), &mut NoMods);
-        let mut bits = 0.0;
-        for played in won.moves() {
-            bits += (state.moves().len().max(1) as f64).log2();
-            state = state.apply(played, &mut NoMods).map_or(state, |(next, _)| next);
+        // The events are followed rather than the moves played, which would take the mods.
+        let (mut state, mut bits) = (State::new(won.state.setup.clone()), 0.0);
+        for turn in &won.turns {
+            if let Some(played) = turn.played {
+                bits += (state.moves().len().max(1) as f64).log2();
+                state.hand = state
+                    .hand
+                    .play(&state, played.finesse().hold)
+                    .map_or(state.hand.clone(), |(_, left)| left);
+            }
+            turn.events.iter().for_each(|event| event.apply_to(&mut state.grid));
         }
         Self((bits - (solutions.max(1) as f64).log2()).max(0.0) + won.state.best_chain as f64)
     }

@@ -1,4 +1,4 @@
-//! The game with its mods as a model, for goals that the mods have a say in.
+//! The game with its mods as a model, for rules and goals that the mods have a say in.
 //!
 //! A mod's state is whatever its hooks have made it, so no two positions are merged. Nor is it
 //! copied: to try a move, the mods go back to the start and hear again the turns that they heard.
@@ -30,22 +30,36 @@ pub struct Modded<'a> {
     played: Line,
     /// What the mods have heard as they stand.
     heard: Past,
+    /// Whether a turn can pass with no Lua run in it.
+    may_be_quiet: bool,
 }
 
 /// Whether a hook runs between a move and the test of the goals.
 fn counts(hook: Hook) -> bool {
-    !matches!(hook, Hook::Start | Hook::End)
+    !matches!(hook, Hook::Start | Hook::BeforeGame | Hook::End)
 }
 
 impl<'a> Modded<'a> {
-    /// Hooks change nothing but the score.
+    /// Event hooks change nothing but the score.
     pub fn is_needed(engine: &Engine, state: &State) -> bool {
-        state.setup.has_goal(GoalKind::Score)
-            && Hook::all().any(|hook| counts(hook) && engine.listens_to(hook))
+        let has_a_say =
+            |hook: Hook| counts(hook) && (hook.is_rule() || state.setup.has_goal(GoalKind::Score));
+        state.setup.has_goal(GoalKind::Modded)
+            || Hook::all().any(|hook| has_a_say(hook) && engine.listens_to(hook))
     }
 
     pub fn new(engine: Engine, record: &Record, recipe: &'a Recipe, watchdog: &'a Arc<Watchdog>) -> Self {
-        Self { recipe, watchdog, engine, root: record.state.clone(), played: record.moves(), heard: None }
+        let may_be_quiet = !record.state.setup.has_goal(GoalKind::Modded)
+            && !Hook::all().any(|hook| counts(hook) && hook.is_rule() && engine.listens_to(hook));
+        Self {
+            recipe,
+            watchdog,
+            engine,
+            root: record.state.clone(),
+            played: record.moves(),
+            heard: None,
+            may_be_quiet,
+        }
     }
 
     fn go_to(&mut self, past: &Past) -> Result<(), Failure> {
@@ -91,7 +105,9 @@ impl Model for Modded<'_> {
 
     fn play(&mut self, (state, past): &Self::Node, played: Move) -> Result<Outcome<Self::Node>, Failure> {
         // Most moves pop nothing, which most mods do not hear.
-        if let Ok((next, _)) = state.apply(played, &mut Tripwire(&self.engine)) {
+        if self.may_be_quiet
+            && let Ok((next, _)) = state.apply(played, &mut Tripwire(&self.engine))
+        {
             return Ok(Outcome::of(next, |next| (next, past.clone())));
         }
         self.go_to(past)?;

@@ -11,13 +11,20 @@ use crate::rules::{Mode, Move};
 use crate::script::{Supervised, Watchdog};
 use crate::search::{Limits, Search, Tally};
 
-pub fn check_searchable(level: &Level) -> Result<(), Problem> {
+/// A puzzle with no goal may still be won by a mod's say, which only running the mods can show.
+pub fn check_searchable(Recipe { level, scripts, .. }: &Recipe) -> Result<(), Problem> {
     let cause = match level.mode() {
-        _ if level.goals.is_empty() => "it has no goal",
+        mode if level.goals.is_empty() && (mode != Mode::Puzzle || scripts.is_empty()) => NO_GOAL,
         Mode::Puzzle => return Ok(()),
         _ => "its queue goes on at random; only a level with `mode = \"puzzle\"` has an end",
     };
-    Err(Problem::in_file(&level.origin.file, format!("there is nothing to solve: {cause}")))
+    Err(nothing_to_solve(level, cause))
+}
+
+const NO_GOAL: &str = "it has no goal";
+
+fn nothing_to_solve(level: &Level, cause: &str) -> Problem {
+    Problem::in_file(&level.origin.file, format!("there is nothing to solve: {cause}"))
 }
 
 /// Dropping it stops its threads.
@@ -87,6 +94,9 @@ fn work(search: &Search, recipe: &Recipe, played: &[Move], watchdog: &Arc<Watchd
     let (engine, record) = Engine::start(recipe, played, watchdog)?;
     if Modded::is_needed(&engine, &record.state) {
         return search.work(Modded::new(engine, &record, recipe, watchdog));
+    }
+    if recipe.level.goals.is_empty() {
+        return Err(Failure::Level(nothing_to_solve(&recipe.level, NO_GOAL)));
     }
     search.work_from(&record.state);
     Ok(())

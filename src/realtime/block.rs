@@ -1,12 +1,12 @@
-//! How a tetromino handles: gravity, lock delay, hold and the two drops.
+//! How a tetromino or a mod's piece handles: gravity, lock delay, hold and the two drops.
 
 use std::collections::{HashMap, VecDeque};
 
 use super::controller::{Action, Controller, Part};
 use super::pad::{Button, Keys};
 use super::timing::{ROW, Timing};
-use crate::rules::tetromino::{Piece, Shape, Spin, Well};
-use crate::rules::{Loss, Mode, Move, State, Step, Turning};
+use crate::rules::tetromino::{Form, Piece, Spin, Well};
+use crate::rules::{Loss, Mode, Move, State, Turning};
 
 /// How many shifts and turns may start the lock delay again.
 const RESETS: u32 = 15;
@@ -18,13 +18,13 @@ const DOWN_DELAY: u32 = 12;
 const SHOWN_FRAMES: usize = 7;
 
 /// A place, with the spin that a lock there would have.
-type Pose = (Piece, Option<Spin>);
+type Pose = (Piece<Form>, Option<Spin>);
 
 pub struct BlockController {
     well: Well,
     pose: Pose,
     /// The shape that a hold would bring, if one is allowed.
-    other: Option<Shape>,
+    other: Option<Form>,
     has_held: bool,
     /// By itself and with Down held. `None` in a puzzle, where it waits.
     gravity: Option<[i32; 2]>,
@@ -43,16 +43,16 @@ pub struct BlockController {
     path: VecDeque<Pose>,
 }
 
-fn bottom(piece: Piece) -> i32 {
-    piece.cells().iter().map(|&(_, y)| y).min().unwrap_or(0)
+fn bottom(piece: Piece<Form>) -> i32 {
+    piece.squares().map(|(_, y)| y).min().unwrap_or(0)
 }
 
 impl BlockController {
-    pub fn spawn(shape: Shape, state: &State) -> Option<Self> {
+    pub fn spawn(shape: Form, state: &State) -> Option<Self> {
         let (well, timing) = (Well::new(&state.grid, state.settings()), Timing::of(state.settings().rules));
         let piece = well.spawn(shape)?;
-        let other = match state.hand.play(&state.setup, true) {
-            Some((Step::Tetromino(other), hand)) if hand.held.is_some() => Some(other),
+        let other = match state.hand.play(state, true) {
+            Some((other, hand)) if hand.held.is_some() => state.form_of(&other),
             _ => None,
         };
         Some(Self {
@@ -177,13 +177,9 @@ impl Controller for BlockController {
     fn parts(&self) -> Vec<Part> {
         let (piece, spin) = self.pose;
         piece
-            .cells()
-            .map(|(x, y)| Part {
-                cell: piece.shape.cell(),
-                at: [x as f32, y as f32],
-                is_marked: spin.is_some(),
-            })
-            .into()
+            .parts()
+            .map(|((x, y), cell)| Part { cell, at: [x as f32, y as f32], is_marked: spin.is_some() })
+            .collect()
     }
 
     fn can_be_aimed(&self) -> bool {

@@ -50,7 +50,6 @@ pub trait Controller {
 pub fn spawn(state: &State) -> Option<Box<dyn Controller>> {
     Some(match state.next_step()? {
         Step::Pair(pair) => Box::new(PairController::spawn(pair, state)?),
-        Step::Tetromino(shape) => Box::new(BlockController::spawn(shape, state)?),
-        Step::Garbage(_) => return None,
+        step => Box::new(BlockController::spawn(state.form_of(&step)?, state)?),
     })
 }

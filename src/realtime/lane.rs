@@ -90,7 +90,10 @@ impl Lane {
         let (old, new) = (&self.state, &record.state);
         let same_place = (old.turn, &old.grid, old.settings(), old.status)
             == (new.turn, &new.grid, new.settings(), new.status);
-        if same_place && self.coming.is_none() {
+        // A mod that has been changed may deal other pieces, or give them other shapes.
+        let same_pieces =
+            (&old.hand, &old.dealt, &old.kit().pieces) == (&new.hand, &new.dealt, &new.kit().pieces);
+        if same_place && same_pieces && self.coming.is_none() {
             (self.scene, self.state) = (Scene::after(record), new.clone());
         } else {
             *self = Self::resume(record);
@@ -104,10 +107,14 @@ impl Lane {
     /// The held piece and the first step of the preview, as they are to be shown.
     pub fn hand(&self) -> Hand {
         let (state, played) = (&self.state, self.wanted.or_else(|| Some(self.piece.as_ref()?.as_move())));
-        let left = played
-            .and_then(|played| state.hand.play(&state.setup, played.finesse().hold))
-            .map(|(_, left)| left);
-        self.coming.as_ref().map(|coming| coming.hand).or(left).unwrap_or(state.hand)
+        let left =
+            played.and_then(|played| state.hand.play(state, played.finesse().hold)).map(|(_, left)| left);
+        self.coming.as_ref().map(|coming| coming.hand.clone()).or(left).unwrap_or_else(|| state.hand.clone())
+    }
+
+    /// A step of the preview, by its number.
+    pub fn upcoming(&self, number: usize) -> Option<Step> {
+        self.coming.as_ref().unwrap_or(&self.state).step(number)
     }
 
     /// Locks a move, as if the player had just made it.
@@ -207,7 +214,10 @@ impl Lane {
         if self.unplayed.iter().any(|event| !event.is_only_points()) {
             self.pay();
         }
-        match self.unplayed.pop_front_if(|event| matches!(event, Event::Land(_) | Event::Fall(_))) {
+        match self
+            .unplayed
+            .pop_front_if(|event| matches!(event, Event::Land(_) | Event::Fall(_) | Event::Rework(_)))
+        {
             Some(event) => {
                 self.scene.begin(event);
                 self.since_landing = 0;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::timing::Timing;
 use crate::game::Record;
 use crate::rules::tetromino::Feat;
-use crate::rules::{Cell, Event, Fall, Grid, Hook, Link, Note, Pos, Turn};
+use crate::rules::{Cell, Event, Fall, Grid, Hook, Link, Note, Pos, Rework, Slide, Turn};
 
 const BANNER_FRAMES: f32 = 9.0;
 const SQUASH_FRAMES: u64 = 18;
@@ -23,11 +23,36 @@ pub fn sway(frames: u32) -> [f32; 2] {
     [-angle(300).sin(), 6.0 - 3.0 * angle(3000).cos()]
 }
 
+/// A cell on its way to a square. That is downward, unless garbage or a mod is moving it.
 pub struct Falling {
-    pub fall: Fall,
-    pub row: f32,
+    pub cell: Cell,
+    /// In columns and rows.
+    pub at: [f32; 2],
+    pub to: Pos,
     /// Frames until it starts, then since.
     clock: i32,
+}
+
+impl Falling {
+    fn new(cell: Cell, from: Pos, to: Pos, pause: u32) -> Self {
+        Self { cell, at: [from.x as f32, from.y as f32], to, clock: -(pause as i32) }
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.clock > 0
+    }
+
+    /// Goes this far, and says whether it has arrived.
+    fn advance(&mut self, by: f32) -> bool {
+        let way = [self.to.x as f32 - self.at[0], self.to.y as f32 - self.at[1]];
+        let distance = way[0].hypot(way[1]);
+        // The margin keeps rounding from adding a frame.
+        let has_arrived = distance <= by + 0.001;
+        if !has_arrived {
+            self.at = [0, 1].map(|axis| self.at[axis] + by * (way[axis] / distance));
+        }
+        has_arrived
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -126,9 +151,16 @@ impl Scene {
                 let split = if matches!(event, Event::Land(_)) { &self.timing.split[..] } else { &[] };
                 let start = |(index, &fall): (usize, &Fall)| {
                     let pause = split.get(index).copied().filter(|_| fall.cell.is_color()).unwrap_or(0);
-                    Falling { fall, row: fall.from as f32, clock: -(pause as i32) }
+                    Falling::new(fall.cell, Pos::new(fall.to.x, fall.from), fall.to, pause)
                 };
                 self.falling = falls.iter().enumerate().map(start).collect();
+            }
+            Event::Rework(Rework { ref gone, ref slides }) => {
+                self.bursts.extend(gone.iter().map(|&pos| (pos, self.grid[pos], self.frame)));
+                event.apply_to(&mut self.grid);
+                let start =
+                    |slide: &Slide| Falling::new(slide.cell, slide.from.unwrap_or(slide.to), slide.to, 0);
+                self.falling = slides.iter().map(start).collect();
             }
             Event::Link(link) => {
                 let (points, at) = (link.points(), middle(&link));
@@ -159,14 +191,11 @@ impl Scene {
     /// Moves the falling cells on by a frame.
     pub fn fall(&mut self) {
         self.falling.retain_mut(|falling| {
-            if let Ok(frame) = u32::try_from(falling.clock) {
-                falling.row -= self.timing.loose_speed(frame);
-            }
+            let arrived = falling
+                .advance(u32::try_from(falling.clock).map_or(0.0, |frame| self.timing.loose_speed(frame)));
             falling.clock += 1;
-            // The margin keeps rounding from adding a frame.
-            let arrived = falling.row <= falling.fall.to.y as f32 + 0.001;
             if arrived {
-                self.landed.insert(falling.fall.to, self.frame);
+                self.landed.insert(falling.to, self.frame);
             }
             !arrived
         });

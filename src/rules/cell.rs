@@ -1,8 +1,11 @@
 //! What one square of a board holds.
 
-/// The blobs come first, by the numbers that level files use for them, and then the blocks.
+use std::ops::RangeInclusive;
+
+/// The blobs come first, by the numbers that level files use for them, then the blocks, and then
+/// the cells of mods, which mean nothing without a [`super::Kit`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell(u8);
+pub struct Cell(u16);
 
 const NAMES: [&str; Cell::KINDS] = [
     "empty",
@@ -21,6 +24,7 @@ const NAMES: [&str; Cell::KINDS] = [
     "J",
     "L",
     "gray",
+    "modded",
 ];
 
 impl Cell {
@@ -35,33 +39,51 @@ impl Cell {
 
     pub const COLORS: [Self; 5] = [Self::GREEN, Self::BLUE, Self::PURPLE, Self::RED, Self::YELLOW];
     pub const GRAY: Self = Self(15);
-    pub const KINDS: usize = 16;
+    pub const FIRST_MODDED: Self = Self(16);
+    /// The cells of mods count as one kind.
+    pub const KINDS: usize = 17;
+    pub const MOD_NUMBERS: RangeInclusive<u16> = 10..=9999;
+    const MOD_OFFSET: u16 = Self::FIRST_MODDED.0 - *Self::MOD_NUMBERS.start();
 
     /// The cells of each family, by their numbers.
     pub const BLOBS: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
     pub const BLOCKS: [Self; 9] =
         [Self(0), Self(8), Self(9), Self(10), Self(11), Self(12), Self(13), Self(14), Self(15)];
 
+    /// The cell that a level's `[legend]` gives this number.
+    pub fn modded(number: i64) -> Option<Self> {
+        let number = u16::try_from(number).ok().filter(|number| Self::MOD_NUMBERS.contains(number))?;
+        Some(Self(number + Self::MOD_OFFSET))
+    }
+
     /// What level files call it.
-    pub fn number(self) -> u8 {
-        if self.is_block() { self.0 - Self::HARD.0 } else { self.0 }
+    pub fn number(self) -> u16 {
+        match self {
+            _ if self <= Self::HARD => self.0,
+            _ if self.is_modded() => self.0 - Self::MOD_OFFSET,
+            _ => self.0 - Self::HARD.0,
+        }
+    }
+
+    pub fn is_modded(self) -> bool {
+        self > Self::GRAY
     }
 
     pub fn is_block(self) -> bool {
-        self > Self::HARD
+        self > Self::HARD && !self.is_modded()
     }
 
-    pub fn index(self) -> usize {
-        usize::from(self.0)
+    pub const fn index(self) -> usize {
+        if self.0 > Self::GRAY.0 { Self::KINDS - 1 } else { self.0 as usize }
     }
 
     pub const fn name(self) -> &'static str {
-        NAMES[self.0 as usize]
+        NAMES[self.index()]
     }
 
     /// The letter that stands for this cell in boards drawn as text.
     pub fn letter(self) -> char {
-        char::from(b".GBPRYOHIOTSZJL#"[self.index()])
+        char::from(b".GBPRYOHIOTSZJL#?"[self.index()])
     }
 
     pub fn is_empty(self) -> bool {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::tetromino::Feat;
-use super::{Cell, Grid, Hook, Move, Pos};
+use super::{Cell, Grid, Group, Hook, Link, Move, Pos};
 use crate::words::Named;
 
 /// Everything that one move, or the opening, did.
@@ -17,7 +17,7 @@ pub struct Turn {
 }
 
 impl Turn {
-    pub fn links(&self) -> impl Iterator<Item = &Link> {
+    pub fn links(&self) -> impl DoubleEndedIterator<Item = &Link> {
         self.events.iter().filter_map(|event| match event {
             Event::Link(link) => Some(link),
             _ => None,
@@ -43,6 +43,8 @@ pub enum Event {
     Land(Vec<Fall>),
     /// Cells of the board fell.
     Fall(Vec<Fall>),
+    /// A mod changed the board.
+    Rework(Rework),
     Link(Link),
     /// A spin that cleared nothing.
     Spin(Feat, Payment),
@@ -56,6 +58,7 @@ impl Event {
         match self {
             Self::Land(falls) => falls.iter().for_each(|fall| grid[fall.to] = fall.cell),
             Self::Fall(falls) => falls.iter().for_each(|fall| fall.apply_to(grid)),
+            Self::Rework(rework) => rework.apply_to(grid),
             Self::Link(link) => link.apply_to(grid),
             Self::Spin(..) | Self::Paid(..) => {}
         }
@@ -73,7 +76,7 @@ impl Event {
             Self::Paid(Hook::Zenkeshi, _) => Some("All clear".into()),
             Self::Paid(Hook::Lock, payment) if payment.base != 0 => Some("Drop".into()),
             Self::Paid(hook, payment) if !payment.changes.is_empty() => Some(hook.name().into()),
-            Self::Paid(..) | Self::Land(_) | Self::Fall(_) => None,
+            Self::Paid(..) | Self::Land(_) | Self::Fall(_) | Self::Rework(_) => None,
         }
     }
 
@@ -81,7 +84,7 @@ impl Event {
         let (groups, own): (&[Group], _) = match self {
             Self::Link(link) => (&link.groups, Some(&link.payment)),
             Self::Spin(_, payment) | Self::Paid(_, payment) => (&[], Some(payment)),
-            Self::Land(_) | Self::Fall(_) => (&[], None),
+            Self::Land(_) | Self::Fall(_) | Self::Rework(_) => (&[], None),
         };
         groups.iter().map(|group| &group.payment).chain(own)
     }
@@ -111,7 +114,7 @@ impl Event {
 }
 
 /// Mods can pay enough to overflow, so every sum of points saturates.
-fn total(points: impl Iterator<Item = i64>) -> i64 {
+pub(super) fn total(points: impl Iterator<Item = i64>) -> i64 {
     points.fold(0, i64::saturating_add)
 }
 
@@ -132,63 +135,32 @@ impl Fall {
     }
 }
 
-/// One round of erasing.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Link {
-    /// 1 for the first link of a chain.
-    pub chain: usize,
-    pub groups: Vec<Group>,
-    /// Garbage of either kind that went with the groups.
-    pub garbage: Vec<(Pos, Cell)>,
-    /// Hard garbage that became ordinary.
-    pub cracked: Vec<Pos>,
-    /// For a link of whole rows.
-    pub feat: Option<Feat>,
-    /// The link's own points, beside its groups'.
-    pub payment: Payment,
+/// What one hook did to the board, all at once.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Rework {
+    /// Cells that were removed or replaced.
+    pub gone: Vec<Pos>,
+    pub slides: Vec<Slide>,
 }
 
-impl Link {
-    pub fn apply_to(&self, grid: &mut Grid) {
-        self.removed().for_each(|(pos, _)| grid[pos] = Cell::EMPTY);
-        self.cracked.iter().for_each(|&pos| grid[pos] = Cell::GARBAGE);
-    }
-
-    pub fn label(&self) -> String {
-        self.feat.map_or_else(|| format!("Link {}, {} popped", self.chain, self.erased()), |feat| feat.name())
-    }
-
-    /// How many colored cells went.
-    pub fn erased(&self) -> usize {
-        self.groups.iter().map(|group| group.cells.len()).sum()
-    }
-
-    pub fn colors(&self) -> usize {
-        let popped = |color: &&Cell| self.groups.iter().any(|group| group.color == **color);
-        Cell::COLORS.iter().filter(popped).count()
-    }
-
-    /// Every cell that left the board, garbage included.
-    pub fn removed(&self) -> impl Iterator<Item = (Pos, Cell)> + '_ {
-        let groups = self.groups.iter();
-        groups
-            .flat_map(|group| group.cells.iter().map(|&pos| (pos, group.color)))
-            .chain(self.garbage.iter().copied())
-    }
-
-    /// The link's points and its groups' together.
-    pub fn points(&self) -> i64 {
-        total(self.groups.iter().map(|group| group.payment.points).chain([self.payment.points]))
-    }
+/// A cell that a mod moved, or with no `from`, made.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Slide {
+    pub cell: Cell,
+    pub from: Option<Pos>,
+    pub to: Pos,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Group {
-    /// Empty for a full row, which has no color.
-    pub color: Cell,
-    /// Lowest, then leftmost, first.
-    pub cells: Vec<Pos>,
-    pub payment: Payment,
+impl Rework {
+    pub fn is_empty(&self) -> bool {
+        self.gone.is_empty() && self.slides.is_empty()
+    }
+
+    fn apply_to(&self, grid: &mut Grid) {
+        let left = self.slides.iter().filter_map(|slide| slide.from);
+        left.chain(self.gone.iter().copied()).for_each(|pos| grid[pos] = Cell::EMPTY);
+        self.slides.iter().for_each(|slide| grid[slide.to] = slide.cell);
+    }
 }
 
 /// Points on their way through the mods.
@@ -226,6 +198,16 @@ pub enum Note {
     Print { by: String, text: String },
     /// A likely mistake in the mod, for the console.
     Warn(String),
+    /// For the workshop's log.
+    Call(Call),
+}
+
+/// One call of a hook, in words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Call {
+    pub hook: String,
+    pub given: String,
+    pub changes: Vec<String>,
 }
 
 impl Note {

@@ -4,8 +4,8 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use super::{
-    Cell, Event, Fall, Filter, Goal, GoalKind, Grid, Illegal, Link, Loss, Move, Setting, Settings, State,
-    Step,
+    Cell, Event, Fall, Filter, Goal, GoalKind, Grid, Group, Illegal, Kit, Link, Loss, Move, Setting,
+    Settings, State, Step,
 };
 
 /// What files and screens need to know of a family.
@@ -85,16 +85,19 @@ pub trait Family: Sync {
     /// `step` is the one that `played` plays, which after a hold is not the next one.
     fn arrive(&self, state: &State, step: &Step, played: Move) -> Result<Arrival, Illegal>;
 
-    /// Takes note of a piece that has just landed, or with `None` of any other change to the board.
-    fn judge(&self, _state: &mut State, _played: Option<Move>) -> Option<Event> {
+    /// What the rule set would erase, in the order of the groups' first cells.
+    fn find_groups(&self, state: &State) -> Vec<Group>;
+
+    /// Takes note of a piece that has just landed and is about to erase `groups`. `None` is the opening.
+    fn judge(&self, _state: &mut State, _played: Option<Move>, _groups: &[Group]) -> Option<Event> {
         None
     }
 
-    /// The next link of a chain, with the points that it offers, or `None` if nothing goes.
-    fn find_link(&self, state: &State, chain: usize) -> Option<(Link, i64)>;
+    /// The points that a link offers. `is_direct` says that it is the one that [`Self::judge`] saw.
+    fn price(&self, state: &mut State, link: &mut Link, is_direct: bool) -> i64;
 
-    /// Lets cells fall after `link`, or with `None` at the opening.
-    fn settle(&self, grid: &mut Grid, link: Option<&Link>) -> Vec<Fall>;
+    /// Lets cells fall after `link`, or with `None` after any other change.
+    fn settle(&self, grid: &mut Grid, kit: &Kit, link: Option<&Link>) -> Vec<Fall>;
 
     fn all_clear_score(&self, state: &State) -> i64;
 

@@ -1,9 +1,11 @@
 //! What wins a level.
 
 use std::fmt;
+use std::sync::Arc;
 
-use super::{Cell, Link, RuleSet, State};
-use crate::words::{Named, grouped};
+use super::parts::short_name;
+use super::{Cell, Link, OptionValues, RuleSet, State};
+use crate::words::{Named, capitalized, clip, grouped};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GoalKind {
@@ -20,6 +22,8 @@ pub enum GoalKind {
     TotalLines,
     TSpin,
     Combo,
+    /// Its [`ModGoal`] names it, and its mod tests it.
+    Modded,
 }
 
 impl Named for GoalKind {
@@ -102,11 +106,24 @@ impl Count {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", if self.exact { "exactly" } else { "at least" }, grouped(self.number))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub struct Goal {
     pub kind: GoalKind,
     pub count: Count,
     pub filter: Filter,
+    pub modded: Option<Arc<ModGoal>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ModGoal {
+    pub id: String,
+    pub params: OptionValues,
 }
 
 impl Goal {
@@ -116,12 +133,23 @@ impl Goal {
             kind,
             count: if kind.counts() { count } else { Count::default() },
             filter: if kind.filters() { filter } else { Filter::All },
+            modded: None,
         }
+    }
+
+    pub fn of_mod(modded: ModGoal, count: Count) -> Self {
+        Self { modded: Some(Arc::new(modded)), ..Self::new(GoalKind::Modded, count, Filter::All) }
+    }
+
+    /// What level files call its kind.
+    pub fn kind_name(&self) -> &str {
+        self.modded.as_ref().map_or(self.kind.name(), |modded| &modded.id)
     }
 
     /// Whether the rule set has this kind of goal, and this color. If not, it is never met.
     pub fn suits(&self, rules: RuleSet) -> bool {
-        rules.facts().goals.contains(&self.kind) && rules.facts().filters.contains(&self.filter)
+        self.modded.is_some()
+            || rules.facts().goals.contains(&self.kind) && rules.facts().filters.contains(&self.filter)
     }
 
     /// In two or three words.
@@ -140,17 +168,22 @@ impl Goal {
             GoalKind::TotalLines => format!("{number} line{}", if number == "1" { "" } else { "s" }),
             GoalKind::TSpin => format!("T-spin of {number}"),
             GoalKind::Combo => format!("Combo of {number}"),
+            GoalKind::Modded => capitalized(&short_name(self.kind_name()).replace('_', " ")),
         }
     }
 
-    /// Whether the goal holds in `state`, reached by a step that made `links`.
+    /// Whether a rule set's own goal holds in `state`, reached by a step that made `links`.
     pub fn is_met(&self, state: &State, links: &[&Link]) -> bool {
         let matches = |found: usize| self.count.matches(found as i64);
         let passes = |cell: Cell| self.filter.passes(cell);
+        // A mod's group may have no one color.
+        let group_passes = |color: Cell| self.filter == Filter::All || passes(color);
         let in_some_link = |count: &dyn Fn(&Link) -> usize| links.iter().any(|link| matches(count(link)));
         match self.kind {
             _ if !self.suits(state.settings().rules) => false,
-            GoalKind::LinesAtOnce | GoalKind::TSpin | GoalKind::Combo => state.feat.meets(self),
+            GoalKind::Modded => false,
+            GoalKind::LinesAtOnce => links.iter().filter_map(|link| link.feat).any(|feat| feat.meets(self)),
+            GoalKind::TSpin | GoalKind::Combo => state.feat.meets(self),
             GoalKind::Clear => self.tally(state) == Some(0),
             GoalKind::Score | GoalKind::TotalColors | GoalKind::TotalCount | GoalKind::TotalLines => {
                 self.tally(state).is_some_and(|tally| self.count.matches(tally))
@@ -163,21 +196,28 @@ impl Goal {
             // Garbage forms no groups, so not even "exactly 0" of them can be met.
             GoalKind::GroupsAtOnce if self.filter == Filter::Garbage => false,
             GoalKind::GroupsAtOnce => {
-                in_some_link(&|link| link.groups.iter().filter(|group| passes(group.color)).count())
+                in_some_link(&|link| link.groups.iter().filter(|group| group_passes(group.color)).count())
             }
             GoalKind::GroupSize => links
                 .iter()
                 .flat_map(|link| &link.groups)
-                .any(|group| passes(group.color) && matches(group.cells.len())),
+                .any(|group| group_passes(group.color) && matches(group.cells.len())),
         }
     }
 
     /// The running figure of a goal that has one: the total so far, or the cells left to clear.
     pub fn tally(&self, state: &State) -> Option<i64> {
-        let removed = Cell::BLOBS.into_iter().map(|cell| (cell, state.removed[cell.index()]));
+        let removed = Cell::BLOBS
+            .into_iter()
+            .chain([Cell::FIRST_MODDED])
+            .map(|cell| (cell, state.removed[cell.index()]));
         let tally = match self.kind {
             GoalKind::Score => return Some(state.score),
-            GoalKind::Clear => state.grid.filled().filter(|(_, cell)| self.filter.passes(*cell)).count(),
+            GoalKind::Clear => state
+                .grid
+                .filled()
+                .filter(|(_, cell)| self.filter.passes(state.kit().counts_as(*cell)))
+                .count(),
             GoalKind::TotalColors => removed.filter(|(cell, n)| cell.is_color() && *n > 0).count(),
             GoalKind::TotalCount => {
                 removed.filter(|(cell, _)| self.filter.passes(*cell)).map(|(_, n)| n).sum()
@@ -192,9 +232,8 @@ impl Goal {
 /// The goal in plain words.
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Count { number, exact } = self.count;
-        let n = format!("{} {}", if exact { "exactly" } else { "at least" }, grouped(number));
-        let s = if number == 1 { "" } else { "s" };
+        let n = self.count;
+        let s = if n.number == 1 { "" } else { "s" };
         let sort = match self.filter {
             Filter::All => String::new(),
             Filter::AnyColor => "colored ".to_owned(),
@@ -216,6 +255,7 @@ impl fmt::Display for Goal {
             GoalKind::TotalLines => write!(f, "Clear {n} line{s}"),
             GoalKind::TSpin => write!(f, "Make a T-spin that clears {n} line{s}"),
             GoalKind::Combo => write!(f, "Make a combo of {n}"),
+            GoalKind::Modded => write!(f, "Meet the goal {}", clip(self.kind_name(), 80)),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use super::{Cell, Fall};
+use super::{Cell, Fall, Kit};
 
 /// A square of a grid, counted from 0 at the bottom left. Sorts lowest, then leftmost, first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -63,6 +63,12 @@ impl Grid {
         cells.map(|(index, cell)| (Pos::new(index % self.width, index / self.width), *cell))
     }
 
+    /// The squares that hold something else in a grid of the same size, lowest then leftmost first.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Pos> + 'a {
+        let pairs = self.cells.iter().zip(&other.cells).enumerate().filter(|(_, (a, b))| a != b);
+        pairs.map(|(index, _)| Pos::new(index % self.width, index / self.width))
+    }
+
     pub fn is_empty(&self) -> bool {
         self.filled().next().is_none()
     }
@@ -81,8 +87,8 @@ impl Grid {
         (0..self.rows()).rfind(|&y| !self[Pos::new(x, y)].is_empty()).map_or(0, |y| y + 1)
     }
 
-    /// Lets every cell fall straight down, and returns those that moved, lowest first.
-    pub fn settle(&mut self) -> Vec<Fall> {
+    /// Lets cells fall straight down onto those that are fixed, and returns those that moved, lowest first.
+    pub fn settle(&mut self, kit: &Kit) -> Vec<Fall> {
         let mut falls = Vec::new();
         for x in 0..self.width {
             let mut floor = 0;
@@ -90,6 +96,9 @@ impl Grid {
                 let cell = std::mem::take(&mut self[Pos::new(x, y)]);
                 if cell.is_empty() {
                     continue;
+                }
+                if !kit.falls(cell) {
+                    floor = y;
                 }
                 let to = Pos::new(x, floor);
                 self[to] = cell;
@@ -100,6 +109,13 @@ impl Grid {
             }
         }
         falls
+    }
+
+    /// One letter a cell, from the highest filled row down to the floor.
+    pub fn drawn(&self, letter: impl Fn(Cell) -> char) -> String {
+        let used = self.filled().last().map_or(1, |(pos, _)| pos.y + 1);
+        let rows = self.cells.chunks(self.width).take(used).rev();
+        rows.flat_map(|row| row.iter().map(|&cell| letter(cell)).chain(['\n'])).collect()
     }
 
     pub fn mirrored(&self) -> Self {
@@ -134,14 +150,9 @@ impl IndexMut<Pos> for Grid {
     }
 }
 
-/// One letter a cell, from the highest filled row down to the floor.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let used = self.filled().last().map_or(1, |(pos, _)| pos.y + 1);
-        for row in self.cells.chunks(self.width).take(used).rev() {
-            writeln!(f, "{}", row.iter().map(|cell| cell.letter()).collect::<String>())?;
-        }
-        Ok(())
+        f.write_str(&self.drawn(Cell::letter))
     }
 }
 

@@ -2,15 +2,38 @@
 
 use std::convert::Infallible;
 
-use super::{Fall, Group, Link, Mode, Payment, State};
+use super::{Fall, Goal, Group, Link, Mode, Payment, Rework, State, Status, Step};
 use crate::words::Named;
 
-/// Whatever may change the points of a turn as it is played.
+/// Only a mod can make a chain go on for longer.
+pub const MAX_LINKS: usize = 1000;
+
+/// Whatever has a say in a turn as it is played.
 pub trait Hooks {
     type Error;
 
     /// Called as something happens, with the points that it is about to pay.
     fn fire(&mut self, state: &State, cue: Cue<'_>, payment: &mut Payment) -> Result<(), Self::Error>;
+
+    /// The place of the first mod, from this one on, that has a rule hook.
+    fn next_with(&self, _hook: Hook, _from: usize) -> Option<usize> {
+        None
+    }
+
+    /// Calls one mod's rule hook.
+    fn rule(&mut self, _by: usize, _state: &State, _ask: &mut Ask<'_>) -> Result<Ruling, Self::Error> {
+        Ok(Ruling::default())
+    }
+
+    /// Whether a mod's goal holds after a turn.
+    fn meets(&mut self, _: &State, _: &Goal, _: Summary, _: &mut Payment) -> Result<bool, Self::Error> {
+        Ok(false)
+    }
+
+    /// Called when a chain has passed [`MAX_LINKS`].
+    fn stop_chain(&mut self) -> Result<(), Self::Error> {
+        Ok(())
+    }
 }
 
 /// The rule set as it stands.
@@ -34,6 +57,11 @@ pub enum Hook {
     Zenkeshi,
     TurnEnd,
     End,
+    BeforeGame,
+    NextPiece,
+    FindErase,
+    Settle,
+    AfterTurn,
 }
 
 impl Named for Hook {
@@ -47,10 +75,29 @@ impl Named for Hook {
         (Self::Zenkeshi, "onZenkeshi"),
         (Self::TurnEnd, "onTurnEnd"),
         (Self::End, "onEnd"),
+        (Self::BeforeGame, "beforeGame"),
+        (Self::NextPiece, "nextPiece"),
+        (Self::FindErase, "findErase"),
+        (Self::Settle, "settle"),
+        (Self::AfterTurn, "afterTurn"),
     ];
 }
 
-/// What a hook is told.
+impl Hook {
+    pub fn is_rule(self) -> bool {
+        matches!(self, Self::BeforeGame | Self::NextPiece | Self::FindErase | Self::Settle | Self::AfterTurn)
+    }
+}
+
+/// What a turn has done so far.
+#[derive(Clone, Copy, Debug)]
+pub struct Summary {
+    pub chain: usize,
+    pub erased: usize,
+    pub points: i64,
+}
+
+/// What an event hook is told.
 #[derive(Clone, Copy, Debug)]
 pub enum Cue<'a> {
     Start { mode: Mode },
@@ -59,7 +106,7 @@ pub enum Cue<'a> {
     Erase { group: &'a Group, chain: usize },
     Chain { link: &'a Link },
     Zenkeshi { chain: usize },
-    TurnEnd { chain: usize, erased: usize, points: i64 },
+    TurnEnd(Summary),
     End { won: bool, pieces_left: usize },
 }
 
@@ -72,8 +119,51 @@ impl Cue<'_> {
             Self::Erase { .. } => Hook::Erase,
             Self::Chain { .. } => Hook::Chain,
             Self::Zenkeshi { .. } => Hook::Zenkeshi,
-            Self::TurnEnd { .. } => Hook::TurnEnd,
+            Self::TurnEnd(_) => Hook::TurnEnd,
             Self::End { .. } => Hook::End,
         }
     }
+}
+
+/// What a rule hook is asked. Each mod gets the answer as the one before it left it.
+#[derive(Debug)]
+pub enum Ask<'a> {
+    BeforeGame,
+    /// Steps are numbered from 0.
+    NextPiece {
+        number: usize,
+        step: &'a mut Step,
+    },
+    /// `chain` is the number that the link would have.
+    FindErase {
+        chain: usize,
+        groups: &'a mut Vec<Group>,
+    },
+    /// `chain` is the link that has just gone, or 0.
+    Settle {
+        chain: usize,
+        is_done: &'a mut bool,
+    },
+    AfterTurn(Summary),
+}
+
+impl Ask<'_> {
+    pub fn hook(&self) -> Hook {
+        match self {
+            Self::BeforeGame => Hook::BeforeGame,
+            Self::NextPiece { .. } => Hook::NextPiece,
+            Self::FindErase { .. } => Hook::FindErase,
+            Self::Settle { .. } => Hook::Settle,
+            Self::AfterTurn(_) => Hook::AfterTurn,
+        }
+    }
+}
+
+/// What a rule hook did beside answering.
+#[derive(Debug, Default)]
+pub struct Ruling {
+    pub rework: Rework,
+    pub payment: Payment,
+    /// How the game is to end with this turn.
+    pub ending: Option<Status>,
 }

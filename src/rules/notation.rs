@@ -19,6 +19,7 @@ impl Move {
         };
         let (pivot, satellite) = (placement.column, placement.satellite_column());
         let has_two_columns = settings.family().facts().has_two_column_tokens
+            && !settings.has_mod_pieces
             && settings.width <= WIDEST_WITH_TWO_COLUMN_TOKENS;
         if has_two_columns
             && pivot != satellite

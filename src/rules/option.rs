@@ -1,7 +1,9 @@
-//! The values that a level gives to its mods' options.
+//! The options that mods declare, and the values that a level gives them.
 
 use std::collections::BTreeMap;
 use std::fmt;
+
+use crate::words::{clip, plain};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum OptionValue {
@@ -32,6 +34,81 @@ impl fmt::Display for OptionValue {
             Self::Integer(number) => number.fmt(f),
             Self::Number(number) => number.fmt(f),
             Self::Text(text) => write!(f, "{text:?}"),
+        }
+    }
+}
+
+/// An option of a mod, or a parameter of one of its goals.
+#[derive(Clone, Debug, PartialEq)]
+pub struct OptionSpec {
+    pub name: String,
+    pub label: String,
+    pub kind: OptionKind,
+    pub default: OptionValue,
+}
+
+impl OptionSpec {
+    /// The value that `given` has for this option, if it is one that it can take, or else its default.
+    pub fn value_in(&self, given: &OptionValues) -> OptionValue {
+        let found = given.iter().find(|(name, _)| plain(name) == plain(&self.name));
+        found.and_then(|(_, value)| self.kind.accept(value).ok()).unwrap_or_else(|| self.default.clone())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum OptionKind {
+    Switch,
+    /// Either end may be infinite.
+    Number {
+        whole: bool,
+        min: f64,
+        max: f64,
+    },
+    Text,
+    Choice(Vec<String>),
+}
+
+impl OptionKind {
+    /// `value` as the mod should see it, or else what it has to be.
+    pub fn accept(&self, value: &OptionValue) -> Result<OptionValue, String> {
+        let accepted = match (self, value) {
+            (Self::Switch, OptionValue::Switch(_)) | (Self::Text, OptionValue::Text(_)) => {
+                Some(value.clone())
+            }
+            (Self::Choice(choices), OptionValue::Text(text)) => {
+                let exact = choices.iter().find(|choice| *choice == text);
+                let found = exact.or_else(|| choices.iter().find(|choice| plain(choice) == plain(text)));
+                found.cloned().map(OptionValue::Text)
+            }
+            (&Self::Number { whole, min, max }, _) => {
+                value.as_number().filter(|number| (min..=max).contains(number)).and_then(|number| match value
+                {
+                    _ if !whole => Some(OptionValue::Number(number)),
+                    OptionValue::Integer(_) => Some(value.clone()),
+                    _ => (number.fract() == 0.0).then_some(OptionValue::Integer(number as i64)),
+                })
+            }
+            _ => None,
+        };
+        accepted.ok_or_else(|| format!("must be {}, not {}", self.describe(), clip(&value.to_string(), 40)))
+    }
+
+    fn describe(&self) -> String {
+        match *self {
+            Self::Switch => "true or false".into(),
+            Self::Text => "text".into(),
+            Self::Choice(ref choices) => format!("one of {}", choices.join(", ")),
+            Self::Number { whole, min, max } => {
+                let end = |word: &str, at: f64| {
+                    if at.is_finite() { format!(" {word} {at}") } else { String::new() }
+                };
+                format!(
+                    "a {}number{}{}",
+                    if whole { "whole " } else { "" },
+                    end("from", min),
+                    end("up to", max)
+                )
+            }
         }
     }
 }

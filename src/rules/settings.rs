@@ -174,6 +174,8 @@ pub struct Settings {
     pub hold: bool,
     /// The seconds that an endless game lasts, or 0 for no limit.
     pub time_limit: usize,
+    /// Whether the mods declare pieces, which moves cannot name by two columns.
+    pub has_mod_pieces: bool,
 }
 
 impl Settings {
@@ -194,6 +196,7 @@ impl Settings {
             level: value(Setting::Level),
             hold: value(Setting::Hold) == 1,
             time_limit: value(Setting::TimeLimit),
+            has_mod_pieces: false,
         }
     }
 

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::tetromino::{Feat, Shape, Streak};
-use super::{Cell, Dealer, Family, Goal, GoalKind, Grid, Mode, Move, Opening, Settings, Step};
+use super::tetromino::{Feat, Form, Streak};
+use super::{Cell, Dealer, Family, Goal, GoalKind, Grid, Kit, Mode, Move, Opening, Settings, Step};
 
 /// All that is fixed about one board's game.
 #[derive(Debug)]
@@ -16,7 +16,8 @@ pub struct Setup {
     /// The starting board, whose cells may float.
     pub grid: Grid,
     pub queue: Vec<Step>,
-    pub held: Option<Shape>,
+    pub held: Option<Step>,
+    pub kit: Arc<Kit>,
     /// Deals once the queue has ended, except in a puzzle.
     pub dealer: Arc<dyn Dealer>,
 }
@@ -26,7 +27,7 @@ impl Setup {
         self.goals.iter().any(|goal| goal.kind == kind)
     }
 
-    /// The step with this number, from 0.
+    /// The step with this number, from 0, before any mod has changed it.
     pub fn step(&self, number: usize) -> Option<Step> {
         match (self.queue.get(number), self.mode) {
             (Some(step), _) => Some(step.clone()),
@@ -37,28 +38,26 @@ impl Setup {
 }
 
 /// Where a game stands in its queue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Hand {
     /// The number of the next step.
     pub next: usize,
-    pub held: Option<Shape>,
+    pub held: Option<Step>,
 }
 
 impl Hand {
     /// The step that a move plays, with or without a hold, and the hand that it leaves.
-    pub fn play(self, setup: &Setup, hold: bool) -> Option<(Step, Self)> {
+    pub fn play(&self, game: &State, hold: bool) -> Option<(Step, Self)> {
         let next = self.next + 1;
-        match (setup.step(self.next), self.held) {
+        match (game.step(self.next), self.held.clone()) {
             // A held piece is played when the queue has ended.
-            (None, held) => Some((Step::Tetromino(held?), Self { held: None, ..self })),
+            (None, held) => Some((held?, Self { next: self.next, held: None })),
             (Some(step), held) if !hold => Some((step, Self { next, held })),
-            (Some(Step::Tetromino(shape)), Some(held)) => {
-                Some((Step::Tetromino(held), Self { next, held: Some(shape) }))
+            (Some(step), _) if !step.is_piece() || !game.settings().hold => None,
+            (step, Some(held)) => Some((held, Self { next, held: step })),
+            (step, None) => {
+                Some((game.step(next).filter(Step::is_piece)?, Self { next: next + 1, held: step }))
             }
-            (Some(Step::Tetromino(shape)), None) if setup.settings.hold => {
-                Some((setup.step(next).filter(Step::is_piece)?, Self { next: next + 1, held: Some(shape) }))
-            }
-            _ => None,
         }
     }
 }
@@ -82,6 +81,8 @@ pub enum Loss {
     PushedOut,
     OutOfPieces,
     OutOfTime,
+    /// A mod has said so.
+    ByMod,
 }
 
 impl Status {
@@ -102,6 +103,8 @@ pub struct State {
     /// Moves played so far, counting one that is being resolved.
     pub turn: usize,
     pub hand: Hand,
+    /// The steps to come that mods have changed, by their numbers.
+    pub dealt: Vec<(usize, Step)>,
     /// Cells removed since the opening, by kind.
     pub removed: [usize; Cell::KINDS],
     /// The longest chain since the opening.
@@ -117,7 +120,8 @@ impl State {
     pub fn new(setup: Arc<Setup>) -> Self {
         Self {
             grid: setup.grid.clone(),
-            hand: Hand { next: 0, held: setup.held.filter(|_| setup.settings.hold) },
+            hand: Hand { next: 0, held: setup.held.clone().filter(|_| setup.settings.hold) },
+            dealt: Vec::new(),
             setup,
             score: 0,
             turn: 0,
@@ -137,8 +141,32 @@ impl State {
         self.settings().family()
     }
 
+    pub fn kit(&self) -> &Kit {
+        &self.setup.kit
+    }
+
+    /// The step with this number, from 0.
+    pub fn step(&self, number: usize) -> Option<Step> {
+        let changed = self.dealt.iter().find(|(known, _)| *known == number);
+        changed.map(|(_, step)| step.clone()).or_else(|| self.setup.step(number))
+    }
+
     pub fn next_step(&self) -> Option<Step> {
-        Some(self.hand.play(&self.setup, false)?.0)
+        Some(self.hand.play(self, false)?.0)
+    }
+
+    /// How `step` moves, if it is a tetromino or a mod's piece.
+    pub fn form_of(&self, step: &Step) -> Option<Form> {
+        self.kit().form(step).ok()
+    }
+
+    /// Whether it holds only the rule set's own cells, pieces and goals.
+    pub fn is_standard(&self) -> bool {
+        let Setup { queue, goals, .. } = &*self.setup;
+        self.dealt.is_empty()
+            && !queue.iter().chain(&self.hand.held).any(Step::uses_mods)
+            && self.grid.filled().all(|(_, cell)| !cell.is_modded())
+            && goals.iter().all(|goal| goal.modded.is_none())
     }
 
     /// Pieces of the level's own queue that have not been played, and one that is held.

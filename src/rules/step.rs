@@ -1,23 +1,55 @@
 //! The steps of a queue, and the moves that play them.
 
-use super::Loss;
+use std::sync::Arc;
+
 use super::puyo::Pair;
 use super::tetromino::{Shape, Spin};
+use super::{Cell, Loss};
 
 /// One entry of a queue.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Step {
     Pair(Pair),
     Tetromino(Shape),
+    Modded(Arc<ModPiece>),
     /// How much garbage each column gets.
     Garbage(Vec<u8>),
 }
 
+/// A mod's piece, or a tetromino of other cells than its own.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ModPiece {
+    pub id: String,
+    /// In reading order, or none for the piece's own.
+    pub cells: Vec<Cell>,
+}
+
 impl Step {
+    pub fn modded(id: &str, cells: Vec<Cell>) -> Self {
+        Self::Modded(Arc::new(ModPiece { id: id.to_owned(), cells }))
+    }
+
+    pub fn shape(&self) -> Option<Shape> {
+        if let Self::Tetromino(shape) = *self { Some(shape) } else { None }
+    }
+
+    /// The cells that it names.
+    pub fn cells(&self) -> Vec<Cell> {
+        match self {
+            Self::Pair(pair) => vec![pair.pivot, pair.satellite],
+            Self::Modded(piece) => piece.cells.clone(),
+            Self::Tetromino(_) | Self::Garbage(_) => Vec::new(),
+        }
+    }
+
+    pub fn uses_mods(&self) -> bool {
+        matches!(self, Self::Modded(_)) || self.cells().iter().any(|cell| cell.is_modded())
+    }
+
     /// The step that does the same on a mirrored board.
     pub fn mirrored(&self) -> Self {
         match self {
-            Self::Pair(pair) => Self::Pair(*pair),
+            Self::Pair(_) | Self::Modded(_) => self.clone(),
             Self::Tetromino(shape) => Self::Tetromino(shape.mirrored()),
             Self::Garbage(counts) => Self::Garbage(counts.iter().rev().copied().collect()),
         }

@@ -16,7 +16,7 @@ pub fn seeded(cases: u32) -> Config {
 fn cell(letter: char) -> Cell {
     Cell::BLOBS
         .into_iter()
-        .find(|cell| cell.letter() == letter || cell.number() + b'0' == letter as u8)
+        .find(|cell| cell.letter() == letter || cell.number() + u16::from(b'0') == letter as u16)
         .unwrap()
 }
 
@@ -46,6 +46,7 @@ pub fn setup(rules: RuleSet, drawing: &str) -> Setup {
         grid: Grid::from_rows(settings.width, settings.rows(), &rows(drawing)),
         queue: Vec::new(),
         held: None,
+        kit: Arc::new(Kit::plain(rules)),
         dealer: rules.family().dealer(&settings, "test"),
     }
 }
@@ -93,7 +94,7 @@ impl Setup {
     pub fn puzzle(self, queue: &str, goals: &[Goal]) -> Self {
         let step = |row: &Vec<Cell>| match row[..] {
             [pivot, satellite] => Step::Pair(Pair { pivot, satellite }),
-            _ => Step::Garbage(row.iter().map(|count| count.number()).collect()),
+            _ => Step::Garbage(row.iter().map(|count| count.number() as u8).collect()),
         };
         let queue = rows(queue).iter().map(step).collect();
         Self { mode: Mode::Puzzle, queue, goals: goals.to_vec(), ..self }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Arrival, Cue, Event, Fall, Hand, Hooks, Illegal, Link, Loss, Mode, Move, Opening, Payment, Setup, State,
-    Status, Turn,
+    Arrival, Ask, Cue, Event, Fall, Group, Hand, Hook, Hooks, Illegal, Link, Loss, MAX_LINKS, Mode, Move,
+    Opening, Payment, Ruling, Setup, State, Status, Step, Summary, Turn,
 };
 
 /// Why a turn was not applied.
@@ -32,7 +32,7 @@ impl State {
         );
         match played {
             Move::End(loss) => run.end(Status::Lost(loss)),
-            _ => run.step(played, arrival),
+            _ => run.step(played, arrival, self.in_sight()),
         }
         .map_err(Refusal::Hook)?;
         Ok((run.state, run.turn))
@@ -43,17 +43,22 @@ impl State {
         Ok(self.arrival(played)?.0.cells)
     }
 
+    /// The number of the first step that the player cannot see yet, even by holding.
+    fn in_sight(&self) -> usize {
+        self.hand.next + 1 + self.family().facts().previews + usize::from(self.settings().hold)
+    }
+
     fn arrival(&self, played: Move) -> Result<(Arrival, Hand), Illegal> {
         let next = self.next_step().filter(|_| self.status == Status::Playing);
         match (next.ok_or(Illegal::Over(self.status))?.is_piece(), played) {
-            (_, Move::End(_)) => {
-                Ok((Arrival { lifted: Vec::new(), cells: Vec::new(), usual: played, loss: None }, self.hand))
-            }
+            (_, Move::End(_)) => Ok((
+                Arrival { lifted: Vec::new(), cells: Vec::new(), usual: played, loss: None },
+                self.hand.clone(),
+            )),
             (true, Move::Garbage) => Err(Illegal::PieceIsNext),
             (false, Move::Place { .. }) => Err(Illegal::GarbageIsNext),
             _ => {
-                let (step, hand) =
-                    self.hand.play(&self.setup, played.finesse().hold).ok_or(Illegal::NoHold)?;
+                let (step, hand) = self.hand.play(self, played.finesse().hold).ok_or(Illegal::NoHold)?;
                 Ok((self.family().arrive(self, &step, played)?, hand))
             }
         }
@@ -65,30 +70,52 @@ struct Run<'a, H> {
     state: State,
     turn: Turn,
     hooks: &'a mut H,
+    /// How a mod has said that the game ends.
+    ending: Option<Status>,
 }
 
 impl<'a, H: Hooks> Run<'a, H> {
     /// `moves` are the move as it was played, and as solutions write it.
     fn new(state: State, moves: Option<(Move, Move)>, hooks: &'a mut H) -> Self {
         let (played, usual) = moves.unzip();
-        Self { state, turn: Turn { played, usual, events: Vec::new() }, hooks }
+        Self { state, turn: Turn { played, usual, events: Vec::new() }, hooks, ending: None }
     }
 
     fn opening(&mut self) -> Result<(), H::Error> {
         let Setup { mode, opening, .. } = *self.state.setup;
         self.announce(Cue::Start { mode }, 0)?;
-        let falls = self.state.family().settle(&mut self.state.grid, None);
-        self.note_falls(falls);
+        self.ask(Ask::BeforeGame)?;
+        self.deal(0)?;
+        self.settle(None)?;
         if opening == Opening::Resolve {
-            self.state.family().judge(&mut self.state, None);
-            self.chain()?;
+            self.chain(true)?;
         }
         let blockage = self.state.family().blockage(&self.state).filter(|_| mode == Mode::Endless);
         let loss = blockage.or(self.state.next_step().is_none().then_some(Loss::OutOfPieces));
-        loss.map_or(Ok(()), |loss| self.end(Status::Lost(loss)))
+        self.ending.or(loss.map(Status::Lost)).map_or(Ok(()), |status| self.end(status))
     }
 
-    fn step(&mut self, played: Move, Arrival { lifted, cells, loss, .. }: Arrival) -> Result<(), H::Error> {
+    /// `dealt` is how many steps the mods have been offered.
+    fn step(&mut self, played: Move, arrival: Arrival, dealt: usize) -> Result<(), H::Error> {
+        self.land(played, arrival.lifted, arrival.cells)?;
+        self.chain(true)?;
+        if self.deal(dealt)? | self.ask(Ask::AfterTurn(self.summary()))? {
+            self.settle(None)?;
+            self.chain(false)?;
+        }
+        for (_, cell) in self.turn.links().flat_map(Link::removed) {
+            self.state.removed[cell.index()] += 1;
+        }
+        let summary = self.summary();
+        self.state.best_chain = self.state.best_chain.max(summary.chain);
+        self.announce(Cue::TurnEnd(summary), 0)?;
+        match self.verdict(arrival.loss)? {
+            Status::Playing => Ok(()),
+            status => self.end(status),
+        }
+    }
+
+    fn land(&mut self, played: Move, lifted: Vec<Fall>, cells: Vec<Fall>) -> Result<(), H::Error> {
         if !lifted.is_empty() {
             self.record(Event::Fall(lifted));
         }
@@ -99,31 +126,20 @@ impl<'a, H: Hooks> Run<'a, H> {
         } else {
             self.announce(Cue::Garbage { cells: &cells }, 0)?;
         }
-        if let Some(event) = self.state.family().judge(&mut self.state, Some(played)) {
-            self.state.score = self.state.score.saturating_add(event.points());
-            self.record(event);
-        }
-        self.chain()?;
+        // By the rule set's own gravity they are at rest already.
+        if self.hooks.next_with(Hook::Settle, 0).is_some() { self.settle(None) } else { Ok(()) }
+    }
 
-        for (_, cell) in self.turn.links().flat_map(Link::removed) {
-            self.state.removed[cell.index()] += 1;
-        }
-        let chain = self.turn.links().count();
-        self.state.best_chain = self.state.best_chain.max(chain);
+    fn summary(&self) -> Summary {
         let erased = self.turn.links().map(Link::erased).sum();
-        self.announce(Cue::TurnEnd { chain, erased, points: self.turn.points() }, 0)?;
-
-        match self.verdict(loss) {
-            Status::Playing => Ok(()),
-            status => self.end(status),
-        }
+        Summary { chain: self.turn.links().count(), erased, points: self.turn.points() }
     }
 
     /// The goal is tested before death: a step that meets it wins even from a full column.
-    fn verdict(&self, loss: Option<Loss>) -> Status {
-        let links: Vec<&Link> = self.turn.links().collect();
-        let goals = &self.state.setup.goals;
-        if !goals.is_empty() && goals.iter().all(|goal| goal.is_met(&self.state, &links)) {
+    fn verdict(&mut self, loss: Option<Loss>) -> Result<Status, H::Error> {
+        Ok(if let Some(status) = self.ending {
+            status
+        } else if self.meets_goals()? {
             Status::Won
         } else if let Some(loss) = loss.or_else(|| self.state.family().blockage(&self.state)) {
             Status::Lost(loss)
@@ -131,7 +147,21 @@ impl<'a, H: Hooks> Run<'a, H> {
             Status::Lost(Loss::OutOfPieces)
         } else {
             Status::Playing
+        })
+    }
+
+    fn meets_goals(&mut self) -> Result<bool, H::Error> {
+        let links: Vec<&Link> = self.turn.links().collect();
+        let (goals, mut said) = (&self.state.setup.goals, Payment::default());
+        let mut is_met = !goals.is_empty();
+        for goal in goals {
+            is_met &= match goal.modded {
+                Some(_) => self.hooks.meets(&self.state, goal, self.summary(), &mut said)?,
+                None => is_met && goal.is_met(&self.state, &links),
+            };
         }
+        self.note(Hook::TurnEnd, said);
+        Ok(is_met)
     }
 
     fn end(&mut self, status: Status) -> Result<(), H::Error> {
@@ -140,30 +170,91 @@ impl<'a, H: Hooks> Run<'a, H> {
         self.announce(Cue::End { won: status == Status::Won, pieces_left }, 0)
     }
 
-    fn chain(&mut self) -> Result<(), H::Error> {
-        let family = self.state.family();
-        let mut chain = 0;
-        while let Some((mut link, base)) = family.find_link(&self.state, chain + 1) {
-            chain += 1;
-            for group in &mut link.groups {
-                group.payment = self.pay(Cue::Erase { group, chain }, 0)?;
+    /// Erases until the board is at rest. `is_direct` is false when a mod has set it off.
+    fn chain(&mut self, mut is_direct: bool) -> Result<(), H::Error> {
+        let (family, before) = (self.state.family(), self.turn.links().count());
+        let mut chain = before;
+        for round in before.. {
+            let mut groups = family.find_groups(&self.state);
+            let has_changed = self.ask(Ask::FindErase { chain: chain + 1, groups: &mut groups })?;
+            if is_direct && let Some(event) = family.judge(&mut self.state, self.turn.played, &groups) {
+                self.state.score = self.state.score.saturating_add(event.points());
+                self.record(event);
             }
-            link.payment = self.pay(Cue::Chain { link: &link }, base)?;
-            link.apply_to(&mut self.state.grid);
-            let falls = family.settle(&mut self.state.grid, Some(&link));
-            self.turn.events.push(Event::Link(link));
-            self.note_falls(falls);
+            if groups.is_empty() && !has_changed {
+                break;
+            } else if round == MAX_LINKS {
+                self.hooks.stop_chain()?;
+            }
+            if groups.is_empty() {
+                self.settle(None)?;
+            } else {
+                chain += 1;
+                self.erase(chain, groups, is_direct)?;
+            }
+            is_direct = false;
         }
-        if chain > 0 && self.state.grid.is_empty() {
-            self.announce(Cue::Zenkeshi { chain }, family.all_clear_score(&self.state))?;
+        if chain > before && self.state.grid.is_empty() {
+            let payment = self.pay(Cue::Zenkeshi { chain }, family.all_clear_score(&self.state))?;
+            self.record(Event::Paid(Hook::Zenkeshi, payment));
         }
         Ok(())
     }
 
-    fn note_falls(&mut self, falls: Vec<Fall>) {
-        if !falls.is_empty() {
-            self.turn.events.push(Event::Fall(falls));
+    fn erase(&mut self, chain: usize, groups: Vec<Group>, is_direct: bool) -> Result<(), H::Error> {
+        let mut link = Link::new(chain, groups, &self.state.grid, self.state.settings(), self.state.kit());
+        let base = self.state.family().price(&mut self.state, &mut link, is_direct);
+        for group in &mut link.groups {
+            group.payment = self.pay(Cue::Erase { group, chain }, 0)?;
         }
+        link.payment = self.pay(Cue::Chain { link: &link }, base)?;
+        self.record(Event::Link(link));
+        self.settle(Some(chain))
+    }
+
+    /// After the link with this number, or else after some other change.
+    fn settle(&mut self, chain: Option<usize>) -> Result<(), H::Error> {
+        let mut is_done = false;
+        self.ask(Ask::Settle { chain: chain.unwrap_or(0), is_done: &mut is_done })?;
+        if !is_done {
+            let link = self.turn.links().next_back().filter(|_| chain.is_some());
+            let falls = self.state.family().settle(&mut self.state.grid, &self.state.setup.kit, link);
+            self.turn.events.extend((!falls.is_empty()).then_some(Event::Fall(falls)));
+        }
+        Ok(())
+    }
+
+    /// Offers the mods each piece that has come into sight, and says whether they changed the board.
+    fn deal(&mut self, from: usize) -> Result<bool, H::Error> {
+        let mut has_changed = false;
+        if self.hooks.next_with(Hook::NextPiece, 0).is_some() {
+            self.state.dealt.retain(|(number, _)| *number >= self.state.hand.next);
+            for number in from..self.state.in_sight() {
+                let Some(mut step) = self.state.step(number).filter(Step::is_piece) else { continue };
+                has_changed |= self.ask(Ask::NextPiece { number, step: &mut step })?;
+                self.state.dealt.push((number, step));
+            }
+        }
+        Ok(has_changed)
+    }
+
+    /// Calls a rule hook of each mod in turn, and says whether they changed the board.
+    fn ask(&mut self, mut ask: Ask<'_>) -> Result<bool, H::Error> {
+        let (mut from, mut has_changed) = (0, false);
+        while let Some(by) = self.hooks.next_with(ask.hook(), from) {
+            let Ruling { rework, payment, ending } = self.hooks.rule(by, &self.state, &mut ask)?;
+            (from, self.ending) = (by + 1, ending.or(self.ending));
+            self.state.score = self.state.score.saturating_add(payment.points);
+            self.note(ask.hook(), payment);
+            if !rework.is_empty() {
+                has_changed = true;
+                self.record(Event::Rework(rework));
+            }
+            if let Ask::FindErase { groups, .. } = &mut ask {
+                Group::tidy(groups, &self.state.grid);
+            }
+        }
+        Ok(has_changed)
     }
 
     fn record(&mut self, event: Event) {
@@ -178,12 +269,17 @@ impl<'a, H: Hooks> Run<'a, H> {
         Ok(payment)
     }
 
-    /// Pays for something outside a link, and records it unless nothing came of it.
+    /// Pays for something outside a link.
     fn announce(&mut self, cue: Cue<'_>, base: i64) -> Result<(), H::Error> {
         let payment = self.pay(cue, base)?;
-        if payment != Payment::default() {
-            self.record(Event::Paid(cue.hook(), payment));
-        }
+        self.note(cue.hook(), payment);
         Ok(())
+    }
+
+    /// Records a payment, unless nothing came of it.
+    fn note(&mut self, hook: Hook, payment: Payment) {
+        if payment != Payment::default() {
+            self.record(Event::Paid(hook, payment));
+        }
     }
 }

@@ -1,13 +1,16 @@
 -- What a mod sees: `print`, the `game` object, and events whose `score` is checked as it is set.
 
 ---@class ApiNatives
----@field get fun(x: integer, y: integer): string?
+---@field top fun(): integer The highest row that holds a cell.
+---@field set fun(x: integer, y: integer, name: string?): string? This and the next two return why they were refused.
+---@field move fun(x: integer, y: integer, to_x: integer, to_y: integer): string?
+---@field finish fun(is_won: boolean): string?
 ---@field print fun(text: string)
 ---@field say fun(text: string)
 ---@field show fun(label: string, value: string?): boolean False if there is no room for the label.
 ---@field stray fun(key: string) A hook gave an event a field that it does not have.
 ---@field returned fun() A hook returned a number.
-local native, tools, facts = ...
+local native, tools, facts, columns = ...
 
 local error, type, rawset, setmetatable, pairs = error, type, rawset, setmetatable, pairs
 local tointeger, describe = math.tointeger, tools.describe
@@ -24,11 +27,66 @@ local function expect_colon(self, name)
   if self ~= game then error("write game:" .. name .. "(...), with a colon", 3) end
 end
 
-function methods:get(x, y)
-  expect_colon(self, "get")
+local function whole(name, x, y)
   x, y = tointeger(x), tointeger(y)
-  if not (x and y) then error("game:get takes two whole numbers: a column and a row", 2) end
-  return native.get(x, y)
+  if not (x and y) then error("game:" .. name .. " takes two whole numbers for a square: a column and a row", 3) end
+  return x, y
+end
+
+local function expect_done(name, refusal)
+  if refusal then error("game:" .. name .. ": " .. refusal, 3) end
+end
+
+-- An empty square holds false, so only a square off the board takes the slow way.
+local OFF_BOARD = {}
+function methods:get(x, y)
+  local name = (columns[x] or OFF_BOARD)[y]
+  if name == nil or self ~= game then
+    expect_colon(self, "get")
+    x, y = whole("get", x, y)
+    name = (columns[x] or OFF_BOARD)[y]
+  end
+  return name or nil
+end
+
+function methods:cells(wanted)
+  expect_colon(self, "cells")
+  local found, count, width = {}, 0, #columns
+  for y = 1, native.top() do
+    for x = 1, width do
+      local name = columns[x][y]
+      if name and (name == wanted or wanted == nil) then
+        count = count + 1
+        found[count] = { x = x, y = y, name = name }
+      end
+    end
+  end
+  return found
+end
+
+function methods:set(x, y, name)
+  expect_colon(self, "set")
+  x, y = whole("set", x, y)
+  if name ~= nil and type(name) ~= "string" then
+    error("game:set takes a cell's name or nil, not a " .. type(name), 2)
+  end
+  expect_done("set", native.set(x, y, name))
+end
+
+function methods:move(x, y, to_x, to_y)
+  expect_colon(self, "move")
+  x, y = whole("move", x, y)
+  expect_done("move", native.move(x, y, whole("move", to_x, to_y)))
+end
+
+function methods:win()
+  expect_colon(self, "win")
+  expect_done("win", native.finish(true))
+end
+
+function methods:lose()
+  expect_colon(self, "lose")
+  expect_done("lose", native.finish(false))
 end
 
 function methods:say(text)
@@ -44,7 +102,7 @@ function methods:show(label, value)
 end
 
 setmetatable(game, {
-  __index = function(_, key) return facts[key] or methods[key] end,
+  __index = setmetatable(facts, { __index = methods }),
   __newindex = function(_, key)
     local advice = key == "score" and "change the score of the hook's second argument, as in link.score = 100"
       or "keep your own values in a local or a global"
@@ -91,4 +149,10 @@ local function fire(hook, event, score, total, turn)
   return scores[event]
 end
 
-return fire, tools.checkpoint({ game, facts, Event })
+-- Calls a hook, and returns what it returned.
+local function ask(hook, total, turn, ...)
+  facts.score, facts.turn = total, turn
+  return (hook(game, ...))
+end
+
+return fire, ask, tools.checkpoint({ game, facts, Event })

@@ -1,14 +1,16 @@
-//! The host's side of `api.lua`: events as Lua tables, and the text that mods send back.
+//! The host's side of `api.lua`: the `game` object, and what mods send back through it.
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use mlua::{Function, IntoLua, Lua, LuaString, Table, Value};
 
+use super::board::Board;
 use super::sandbox::{Natives, Sandbox, excerpt, host_chunk};
 use crate::problem::Problem;
-use crate::rules::{Cue, Fall, Grid, Group, Note, OptionValue, OptionValues, Pos, Settings};
+use crate::rules::{Cell, Loss, Note, OptionValue, OptionValues, Setup, State, Status};
 use crate::words::{Named, nearest};
 
 const PRINTS_PER_TURN: usize = 200;
@@ -19,8 +21,14 @@ const WARNINGS: usize = 16;
 /// What the functions given to one mod read and write.
 #[derive(Default)]
 pub struct Exchange {
-    /// The board that `game:get` sees.
-    pub grid: Option<Grid>,
+    /// `None` until there is a game.
+    pub board: Option<Board>,
+    /// Whether the running hook is a rule hook.
+    pub may_rule: bool,
+    /// How it has ended the game.
+    pub ending: Option<Status>,
+    /// The line of its first change to the board, or of that ending.
+    pub ruling_line: Option<usize>,
     /// The line where the running hook starts.
     pub hook_line: Option<usize>,
     /// From the running hook.
@@ -32,6 +40,18 @@ pub struct Exchange {
 }
 
 impl Exchange {
+    /// Forgets all that a mod has done. The board is kept, since Lua's copy of it is.
+    pub fn rewind(&mut self) {
+        *self = Self { board: self.board.take(), ..Self::default() };
+    }
+
+    fn rule(&mut self, line: impl FnOnce() -> Option<usize>) -> Result<&mut Board, String> {
+        self.ruling_line = self.ruling_line.or_else(line);
+        self.board.as_mut().filter(|_| self.may_rule).ok_or_else(|| {
+            "only a rule hook may do this: beforeGame, nextPiece, findErase, settle or afterTurn".into()
+        })
+    }
+
     fn print(&mut self, by: &str, text: &LuaString) {
         self.prints += 1;
         if self.prints <= PRINTS_PER_TURN {
@@ -72,33 +92,54 @@ impl Exchange {
 
 pub struct Api {
     pub exchange: Rc<RefCell<Exchange>>,
-    /// Calls a hook: see the end of `api.lua`.
+    /// These call a hook that leaves a score, and one that returns an answer: see the end of `api.lua`.
     pub fire: Function,
+    pub ask: Function,
     /// Puts Lua back as it was before the mod ran: see `checkpoint` in `sandbox.lua`.
     pub restore: Function,
     /// The fields of `game`.
     facts: Table,
+    columns: Table,
 }
 
 impl Api {
     pub fn install(sandbox: &Sandbox) -> mlua::Result<Self> {
         let lua = &sandbox.lua;
         let exchange = Rc::new(RefCell::new(Exchange::default()));
-        let facts = lua.create_table()?;
+        let (facts, columns) = (lua.create_table()?, lua.create_table()?);
         let natives = natives(sandbox, exchange.clone())?;
-        let (fire, restore) =
-            host_chunk(lua, include_str!("api.lua"))?.call((natives, &sandbox.tools, &facts))?;
-        Ok(Self { exchange, fire, restore, facts })
+        let (fire, ask, restore) =
+            host_chunk(lua, include_str!("api.lua"))?.call((natives, &sandbox.tools, &facts, &columns))?;
+        Ok(Self { exchange, fire, ask, restore, facts, columns })
     }
 
     /// Fills in the fields of `game` that never change.
-    pub fn describe_game(&self, lua: &Lua, settings: &Settings, options: &OptionValues) -> mlua::Result<()> {
+    pub fn describe_game(&self, lua: &Lua, setup: &Arc<Setup>, options: &OptionValues) -> mlua::Result<()> {
+        let settings = &setup.settings;
+        if let none @ None = &mut self.exchange.borrow_mut().board {
+            *none = Some(Board::new(lua, setup, &self.columns)?);
+        }
+        let colors = Cell::COLORS[..settings.colors]
+            .iter()
+            .filter(|color| settings.rules.facts().cells.contains(color));
+        self.facts.raw_set("colors", lua.create_sequence_from(colors.map(|color| color.name()))?)?;
+        self.facts.raw_set("rows", settings.rows())?;
         self.facts.raw_set("width", settings.width)?;
         self.facts.raw_set("height", settings.height)?;
         self.facts.raw_set("rules", settings.rules.name())?;
-        let options = options.iter().map(|(name, value)| (name.as_str(), value));
-        self.facts.raw_set("options", lua.create_table_from(options)?)
+        self.facts.raw_set("options", values(lua, options)?)
     }
+
+    /// Readies `game` for the hook that starts on `line`.
+    pub fn enter(&self, state: &State, line: Option<usize>, may_rule: bool) -> mlua::Result<()> {
+        let exchange = &mut *self.exchange.borrow_mut();
+        (exchange.hook_line, exchange.may_rule, exchange.ruling_line) = (line, may_rule, None);
+        exchange.board.as_mut().map_or(Ok(()), |board| board.catch_up(state))
+    }
+}
+
+pub fn values(lua: &Lua, values: &OptionValues) -> mlua::Result<Table> {
+    lua.create_table_from(values.iter().map(|(name, value)| (name.as_str(), value)))
 }
 
 impl IntoLua for &OptionValue {
@@ -116,11 +157,28 @@ impl IntoLua for &OptionValue {
 fn natives(sandbox: &Sandbox, exchange: Rc<RefCell<Exchange>>) -> mlua::Result<Table> {
     let state = Rc::new((exchange, sandbox.script.clone(), sandbox.meter.clone()));
     let natives = Natives::new(&sandbox.lua, state, &sandbox.meter)?;
-    natives.add("get", |_, (exchange, ..), (x, y): (i64, i64)| {
-        let from_zero = |at: i64| usize::try_from(at).ok()?.checked_sub(1);
-        let pos = from_zero(x).zip(from_zero(y)).map(|(x, y)| Pos::new(x, y));
-        let cell = exchange.borrow().grid.as_ref().zip(pos).and_then(|(grid, pos)| grid.get(pos));
-        Ok(cell.filter(|cell| !cell.is_empty()).map(|cell| cell.name()))
+    natives.add("top", |_, (exchange, ..), ()| Ok(exchange.borrow().board.as_ref().map_or(0, Board::top)))?;
+    natives.add("set", |lua, (exchange, _, meter), (x, y, name): (i64, i64, Option<LuaString>)| {
+        let (mut exchange, name) = (exchange.borrow_mut(), name.map(|name| excerpt(&name, 80)));
+        Ok(exchange
+            .rule(|| meter.current_line(lua))
+            .and_then(|board| board.set([x, y], name.as_deref()))
+            .err())
+    })?;
+    natives.add("move", |lua, (exchange, _, meter), places: (i64, i64, i64, i64)| {
+        Ok(exchange
+            .borrow_mut()
+            .rule(|| meter.current_line(lua))
+            .and_then(|board| board.shift(places.into()))
+            .err())
+    })?;
+    natives.add("finish", |lua, (exchange, _, meter), is_won: bool| {
+        let mut exchange = exchange.borrow_mut();
+        exchange.ruling_line = None;
+        let refusal = exchange.rule(|| meter.current_line(lua)).err();
+        exchange.ending =
+            refusal.is_none().then_some(if is_won { Status::Won } else { Status::Lost(Loss::ByMod) });
+        Ok(refusal)
     })?;
     natives.add("print", |_, (exchange, script, _), text: LuaString| {
         exchange.borrow_mut().print(&script.name, &text);
@@ -149,67 +207,4 @@ fn natives(sandbox: &Sandbox, exchange: Rc<RefCell<Exchange>>) -> mlua::Result<T
         Ok(())
     })?;
     Ok(natives.table)
-}
-
-/// A table with these fields.
-macro_rules! record {
-    ($lua:expr, { $($key:ident: $value:expr),* $(,)? }) => {{
-        let table = $lua.create_table()?;
-        $(table.raw_set(stringify!($key), $value)?;)*
-        table
-    }};
-}
-
-/// A hook's second argument, but for its `score`.
-pub fn event(lua: &Lua, cue: Cue<'_>) -> mlua::Result<Table> {
-    Ok(match cue {
-        Cue::Start { mode } => record!(lua, { mode: mode.name() }),
-        Cue::Lock { cells } | Cue::Garbage { cells } => record!(lua, { cells: list(lua, cells, landed)? }),
-        Cue::Erase { group: erased, chain } => group(lua, erased, chain)?,
-        Cue::Chain { link } => {
-            let paid = |lua: &Lua, erased: &Group| {
-                let table = group(lua, erased, link.chain)?;
-                table.raw_set("score", erased.payment.points).map(|()| table)
-            };
-            let groups = list(lua, &link.groups, paid)?;
-            let table = record!(lua, { chain: link.chain, erased: link.erased(), colors: link.colors(), groups: groups });
-            if let Some(feat) = link.feat {
-                table.raw_set("lines", feat.lines)?;
-                table.raw_set("spin", feat.spin.map(|spin| spin.name()))?;
-                table.raw_set("combo", feat.combo)?;
-                table.raw_set("back_to_back", feat.back_to_back)?;
-            }
-            table
-        }
-        Cue::Zenkeshi { chain } => record!(lua, { chain: chain }),
-        Cue::TurnEnd { chain, erased, points } => {
-            record!(lua, { chain: chain, erased: erased, points: points })
-        }
-        Cue::End { won, pieces_left } => record!(lua, { won: won, pieces_left: pieces_left }),
-    })
-}
-
-fn list<T>(
-    lua: &Lua,
-    items: &[T],
-    to_table: impl Fn(&Lua, &T) -> mlua::Result<Table>,
-) -> mlua::Result<Table> {
-    let list = lua.create_table_with_capacity(items.len(), 0)?;
-    items.iter().try_for_each(|item| list.raw_push(to_table(lua, item)?))?;
-    Ok(list)
-}
-
-fn position(lua: &Lua, pos: &Pos) -> mlua::Result<Table> {
-    Ok(record!(lua, { x: pos.x + 1, y: pos.y + 1 }))
-}
-
-fn landed(lua: &Lua, fall: &Fall) -> mlua::Result<Table> {
-    let table = position(lua, &fall.to)?;
-    table.raw_set("color", fall.cell.name()).map(|()| table)
-}
-
-fn group(lua: &Lua, group: &Group, chain: usize) -> mlua::Result<Table> {
-    let cells = list(lua, &group.cells, position)?;
-    let color = (!group.color.is_empty()).then(|| group.color.name());
-    Ok(record!(lua, { color: color, size: group.cells.len(), cells: cells, chain: chain }))
 }

@@ -7,9 +7,9 @@ use crate::problem::Problem;
 use crate::rules::Hook;
 use crate::words::{Named, clip, nearest, suggestion};
 
-/// Hooks that change the rules. A mod that defines one is refused, so that it cannot mean one
-/// thing now and another in a version that runs them.
-const RULE_HOOKS: [&str; 5] = ["nextPiece", "findErase", "settle", "attack", "afterTurn"];
+/// A mod that defines it is refused, so that it cannot mean one thing now and another in a
+/// version that runs it.
+const RESERVED: &str = "attack";
 
 pub struct Bound {
     pub hook: Hook,
@@ -21,11 +21,11 @@ pub fn hooks(script: &Script, globals: &Table, warnings: &mut Vec<Problem>) -> R
     let global = |name: &str| globals.raw_get(name).unwrap_or(Value::Nil);
     let problem = |name: &str, cause: String| {
         let line = global(name).as_function().and_then(|function| function.info().line_defined);
-        Problem::new(&script.file, line.or_else(|| script.line_of(name)), cause)
+        Problem::new(&script.file, line.or_else(|| script.line_along([name])), cause)
     };
-    if let Some(name) = RULE_HOOKS.into_iter().find(|name| global(name).is_function()) {
-        let cause = "is a rule hook, which this version of Ochimono does not run; if it is your own function, make it `local`";
-        return Err(problem(name, format!("`{name}` {cause}")));
+    if global(RESERVED).is_function() {
+        let cause = "is a hook of versus play, which this version does not have; if it is your own function, make it `local`";
+        return Err(problem(RESERVED, format!("`{RESERVED}` {cause}")));
     }
     let mut bound = Vec::new();
     for (hook, name) in Hook::NAMES.iter().copied() {
@@ -33,7 +33,10 @@ pub fn hooks(script: &Script, globals: &Table, warnings: &mut Vec<Problem>) -> R
             Value::Function(function) => {
                 bound.push(Bound { hook, line: function.info().line_defined, function })
             }
-            Value::Nil if script.text.contains(&format!("local function {name}(")) => {
+            // A helper may well be called `settle`.
+            Value::Nil
+                if hook != Hook::Settle && script.text.contains(&format!("local function {name}(")) =>
+            {
                 warnings.push(problem(name, format!("`{name}` is never called, because it is `local`")));
             }
             Value::Nil => {}
@@ -60,6 +63,7 @@ fn is_meant_as_a_hook(name: &str) -> bool {
     let rest = name.strip_prefix("on").or_else(|| name.strip_prefix("On"));
     let shaped_like_one = rest.is_some_and(|rest| rest.starts_with(|c: char| c == '_' || c.is_uppercase()));
     // Near misses must start like a hook, or a helper called `chain` or `erase` would be one.
-    let near = name.starts_with(['o', 'O']) && nearest(name, Hook::names()).is_some();
+    let starts_alike = |hook: &str| name.get(..2).is_some_and(|start| start.eq_ignore_ascii_case(&hook[..2]));
+    let near = nearest(name, Hook::names()).is_some_and(starts_alike);
     !Hook::names().contains(&name) && (shaped_like_one || near)
 }

@@ -2,119 +2,104 @@
 
 use std::sync::Arc;
 
-use mlua::{Function, Value};
-
-use super::api::{self, Api};
-use super::bind::{self, Bound};
-use super::sandbox::Sandbox;
-use super::{Fault, Manifest, Script, Watchdog, manifest};
+use super::running::Running;
+use super::{Fault, Manifest, Script, Watchdog};
 use crate::problem::Problem;
-use crate::rules::{Change, Cue, Hook, Hooks, Note, OptionValues, Payment, Settings, State};
-use crate::words::Named;
+use crate::rules::{
+    Ask, Change, Cue, Goal, Hook, Hooks, MAX_LINKS, Note, OptionValues, Payment, Ruling, Setup, State,
+    Status, Summary,
+};
+use crate::words::grouped;
 
 /// What running a mod's file shows of it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModInfo {
     pub name: String,
     pub manifest: Manifest,
+    /// Whether it has a rule hook, or declares a cell, piece or goal.
+    pub changes_rules: bool,
     pub warnings: Vec<Problem>,
     /// What it printed as its file ran.
     pub console: Vec<Note>,
 }
 
-/// Each mod has a Lua state to itself, so none can see or break another.
-struct Mod {
-    sandbox: Sandbox,
-    api: Api,
-    file: Function,
-    hooks: Vec<Bound>,
-}
-
 #[derive(Default)]
 pub struct Host {
-    mods: Vec<Mod>,
+    mods: Vec<Running>,
     /// What has been printed in this turn, to show if it fails.
     console: Vec<Note>,
+    /// The mod that last changed the board in this turn, and on which line.
+    writer: Option<(usize, Option<usize>)>,
+    /// The mod that has ended the game in this turn, and how.
+    ending: Option<(usize, Status)>,
 }
 
 impl Host {
     /// Runs a mod's file and adds it after the others.
     pub fn load(&mut self, script: &Script, seed: &str, watchdog: Arc<Watchdog>) -> Result<ModInfo, Fault> {
-        let sandbox = Sandbox::new(script, seed, watchdog)?;
-        let api = Api::install(&sandbox).map_err(|error| sandbox.fault(&error))?;
-        let ran = sandbox.run_file();
-        let console = std::mem::take(&mut api.exchange.borrow_mut().notes);
-        let (globals, mut warnings) = (sandbox.lua.globals(), Vec::new());
-        let read = ran.map_err(|fault| fault.problem).and_then(|file| {
-            let manifest =
-                manifest::read(script, globals.raw_get("mod").unwrap_or(Value::Nil), &mut warnings)?;
-            Ok((file, manifest, bind::hooks(script, &globals, &mut warnings)?))
-        });
-        match read {
-            Ok((file, manifest, hooks)) => {
-                self.mods.push(Mod { sandbox, api, file, hooks });
-                Ok(ModInfo { name: script.name.clone(), manifest, warnings, console })
-            }
-            Err(problem) => Err(Fault { name: script.name.clone(), problem, console }),
-        }
+        let (running, info) = Running::load(script, seed, watchdog)?;
+        self.mods.push(running);
+        Ok(info)
     }
 
     /// Tells the mods about the game. `options` has one entry for each.
-    pub fn describe_game(&self, settings: &Settings, options: &[OptionValues]) -> Result<(), Fault> {
-        self.mods.iter().zip(options).try_for_each(|(Mod { sandbox, api, .. }, options)| {
-            api.describe_game(&sandbox.lua, settings, options).map_err(|error| sandbox.fault(&error))
+    pub fn describe_game(&self, setup: &Arc<Setup>, options: &[OptionValues]) -> Result<(), Fault> {
+        self.mods.iter().zip(options).try_for_each(|(Running { sandbox, api, .. }, options)| {
+            api.describe_game(&sandbox.lua, setup, options).map_err(|error| sandbox.fault(&error))
         })
     }
 
     pub fn listens_to(&self, hook: Hook) -> bool {
-        self.mods.iter().flat_map(|running| &running.hooks).any(|bound| bound.hook == hook)
+        self.next_with(hook, 0).is_some()
     }
 
-    /// Leaves every mod as loading it did, at a small part of the cost. If it returns false, a mod
-    /// has changed what cannot be put back, and the host is spent.
+    /// Leaves every mod as loading it did. If it returns false, the host is spent.
     pub fn rewind(&mut self) -> Result<bool, Fault> {
-        for Mod { sandbox, api, file, hooks } in &mut self.mods {
-            sandbox.begin_turn();
-            if sandbox.call(&api.restore, None, ())? != Value::Boolean(true) {
-                return Ok(false);
-            }
-            api.exchange.take();
-            sandbox.begin_turn();
-            sandbox.rerun(file)?;
-            api.exchange.borrow_mut().notes.clear();
-            for bound in hooks {
-                bound.function = sandbox
-                    .lua
-                    .globals()
-                    .raw_get(bound.hook.name())
-                    .map_err(|error| sandbox.fault(&error))?;
-            }
-        }
-        Ok(true)
+        self.mods.iter_mut().try_fold(true, |so_far, running| Ok(so_far && running.rewind()?))
     }
 
     pub fn begin_turn(&mut self) {
         self.console.clear();
-        for Mod { sandbox, api, .. } in &self.mods {
+        (self.writer, self.ending) = (None, None);
+        for Running { sandbox, api, .. } in &self.mods {
             sandbox.begin_turn();
             api.exchange.borrow_mut().prints = 0;
         }
     }
-}
 
-impl Mod {
-    /// The points that `hook` leaves of `points`.
-    fn call(&self, hook: &Bound, state: &State, cue: Cue<'_>, points: i64) -> Result<i64, Fault> {
-        let event = api::event(&self.sandbox.lua, cue).map_err(|error| self.sandbox.fault(&error))?;
-        {
-            let mut exchange = self.api.exchange.borrow_mut();
-            exchange.grid = Some(state.grid.clone());
-            exchange.hook_line = hook.line;
+    fn script(&self, by: usize) -> &Script {
+        &self.mods[by].sandbox.script
+    }
+
+    /// Adds what the mods have printed in this turn.
+    fn failed(&mut self, by: usize, fault: Fault) -> Fault {
+        let notes = std::mem::take(&mut self.mods[by].api.exchange.borrow_mut().notes);
+        let console = self.console.drain(..).chain(notes.into_iter().filter(Note::is_for_console));
+        Fault { console: console.collect(), ..fault }
+    }
+
+    /// Adds what one mod has made of a payment.
+    fn pass_on(&mut self, by: usize, Payment { points, notes, .. }: Payment, payment: &mut Payment) {
+        self.console.extend(notes.iter().filter(|note| note.is_for_console()).cloned());
+        if points != payment.points {
+            payment.changes.push(Change { by, added: points - payment.points });
         }
-        let args = (&hook.function, event, points, state.score, state.turn);
-        let left = self.sandbox.call(&self.api.fire, hook.line, args)?;
-        // `api.lua` lets only numbers in range through.
-        Ok(left.as_integer().or(left.as_number().map(|number| number.floor() as i64)).unwrap_or(points))
+        payment.points = points;
+        payment.notes.extend(notes);
+    }
+
+    fn note_ending(&mut self, by: usize, line: Option<usize>, status: Status) -> Result<(), Fault> {
+        match self.ending.replace((by, status)) {
+            Some((other, earlier)) if other != by && earlier != status => {
+                let (this, other) = (&self.script(by).name, &self.script(other).name);
+                let (now, then) = (status.name(), earlier.name());
+                let cause = format!(
+                    "the mods `{this}` and `{other}` clash: in one turn, one says {now} and the other {then}"
+                );
+                Err(self.failed(by, self.script(by).fault(line, cause)))
+            }
+            _ => Ok(()),
+        }
     }
 }
 
@@ -122,19 +107,62 @@ impl Hooks for Host {
     type Error = Fault;
 
     fn fire(&mut self, state: &State, cue: Cue<'_>, payment: &mut Payment) -> Result<(), Fault> {
-        for (by, running) in self.mods.iter().enumerate() {
-            let Some(hook) = running.hooks.iter().find(|bound| bound.hook == cue.hook()) else { continue };
-            let outcome = running.call(hook, state, cue, payment.points);
-            let notes = std::mem::take(&mut running.api.exchange.borrow_mut().notes);
-            self.console.extend(notes.iter().filter(|note| note.is_for_console()).cloned());
-            let points =
-                outcome.map_err(|fault| Fault { console: std::mem::take(&mut self.console), ..fault })?;
-            if points != payment.points {
-                payment.changes.push(Change { by, added: points - payment.points });
-            }
-            payment.points = points;
-            payment.notes.extend(notes);
+        for by in 0..self.mods.len() {
+            let Some(hook) = self.mods[by].bound(cue.hook()) else { continue };
+            let paid = self.mods[by]
+                .fire(hook, state, cue, payment.points)
+                .map_err(|fault| self.failed(by, fault))?;
+            self.pass_on(by, paid, payment);
         }
         Ok(())
+    }
+
+    fn next_with(&self, hook: Hook, from: usize) -> Option<usize> {
+        (from..self.mods.len()).find(|&by| self.mods[by].bound(hook).is_some())
+    }
+
+    fn rule(&mut self, by: usize, state: &State, ask: &mut Ask<'_>) -> Result<Ruling, Fault> {
+        let Some(hook) = self.mods[by].bound(ask.hook()) else { return Ok(Ruling::default()) };
+        let mut ruling = self.mods[by].rule(hook, state, ask).map_err(|fault| self.failed(by, fault))?;
+        self.pass_on(by, std::mem::take(&mut ruling.payment), &mut ruling.payment);
+        let line = self.mods[by].api.exchange.borrow().ruling_line;
+        self.writer = (!ruling.rework.is_empty()).then_some((by, line)).or(self.writer);
+        ruling.ending.map_or(Ok(()), |status| self.note_ending(by, line, status)).map(|()| ruling)
+    }
+
+    fn meets(
+        &mut self,
+        state: &State,
+        goal: &Goal,
+        turn: Summary,
+        said: &mut Payment,
+    ) -> Result<bool, Fault> {
+        for by in 0..self.mods.len() {
+            if let Some((is_met, paid)) =
+                self.mods[by].test(state, goal, turn).map_err(|fault| self.failed(by, fault))?
+            {
+                self.pass_on(by, paid, said);
+                return Ok(is_met);
+            }
+        }
+        Ok(false)
+    }
+
+    /// A link removes cells, so a chain goes on for ever only if a mod keeps adding some.
+    fn stop_chain(&mut self) -> Result<(), Fault> {
+        let Some((by, line)) = self.writer else { return Ok(()) };
+        let has_a_hand = |&other: &usize| {
+            other != by
+                && [Hook::FindErase, Hook::Settle].iter().any(|&hook| self.mods[other].bound(hook).is_some())
+        };
+        let others = (0..self.mods.len())
+            .filter(has_a_hand)
+            .map(|other| format!(" and `{}`", self.script(other).name));
+        let (links, others) = (grouped(MAX_LINKS as i64), others.collect::<String>());
+        let cause = format!(
+            "the chain has not ended after {links} links under `{}`{others}; this line keeps changing the board",
+            self.script(by).name
+        );
+        Err(self.failed(by, self.script(by).fault(line, cause)))
     }
 }

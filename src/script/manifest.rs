@@ -1,16 +1,20 @@
 //! The optional `mod` table. It is plain data, so reading it runs no Lua.
 
-use mlua::{Table, Value};
+use mlua::Value;
 
-use super::sandbox::excerpt;
-use super::{Script, keys};
+use super::fields::{Fields, MAX_CHOICES};
+use super::{Script, declare};
 use crate::problem::Problem;
-use crate::rules::{OptionValue, OptionValues, Overrides, Setting};
-use crate::words::{Named, capitalized, clip, plain, suggestion};
+use crate::rules::parts::Parts;
+use crate::rules::{OptionKind, OptionSpec, OptionValue, Overrides, RuleSet, Setting};
+use crate::words::{Named, capitalized};
+
+const MOD_KEYS: [&str; 9] =
+    ["name", "description", "api", "rules", "options", "settings", "cells", "pieces", "goals"];
+const OPTION_KEYS: [&str; 5] = ["default", "label", "min", "max", "choices"];
 
 const API: i64 = 1;
 const MAX_OPTIONS: usize = 32;
-const MAX_CHOICES: usize = 64;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Manifest {
@@ -19,80 +23,9 @@ pub struct Manifest {
     pub description: String,
     pub options: Vec<OptionSpec>,
     pub settings: Overrides,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct OptionSpec {
-    pub name: String,
-    pub label: String,
-    pub kind: OptionKind,
-    pub default: OptionValue,
-}
-
-impl OptionSpec {
-    /// The value that `given` has for this option, if it is one that it can take, or else its default.
-    pub fn value_in(&self, given: &OptionValues) -> OptionValue {
-        let found = given.iter().find(|(name, _)| plain(name) == plain(&self.name));
-        found.and_then(|(_, value)| self.kind.accept(value).ok()).unwrap_or_else(|| self.default.clone())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum OptionKind {
-    Switch,
-    /// Either end may be infinite.
-    Number {
-        whole: bool,
-        min: f64,
-        max: f64,
-    },
-    Text,
-    Choice(Vec<String>),
-}
-
-impl OptionKind {
-    /// `value` as the mod should see it, or else what it has to be.
-    pub fn accept(&self, value: &OptionValue) -> Result<OptionValue, String> {
-        let accepted = match (self, value) {
-            (Self::Switch, OptionValue::Switch(_)) | (Self::Text, OptionValue::Text(_)) => {
-                Some(value.clone())
-            }
-            (Self::Choice(choices), OptionValue::Text(text)) => {
-                let exact = choices.iter().find(|choice| *choice == text);
-                let found = exact.or_else(|| choices.iter().find(|choice| plain(choice) == plain(text)));
-                found.cloned().map(OptionValue::Text)
-            }
-            (&Self::Number { whole, min, max }, _) => {
-                value.as_number().filter(|number| (min..=max).contains(number)).and_then(|number| match value
-                {
-                    _ if !whole => Some(OptionValue::Number(number)),
-                    OptionValue::Integer(_) => Some(value.clone()),
-                    _ => (number.fract() == 0.0).then_some(OptionValue::Integer(number as i64)),
-                })
-            }
-            _ => None,
-        };
-        accepted.ok_or_else(|| format!("must be {}, not {}", self.describe(), clip(&value.to_string(), 40)))
-    }
-
-    fn describe(&self) -> String {
-        match *self {
-            Self::Switch => "true or false".into(),
-            Self::Text => "text".into(),
-            Self::Choice(ref choices) => format!("one of {}", choices.join(", ")),
-            Self::Number { whole, min, max } => {
-                let end = |word: &str, at: f64| {
-                    if at.is_finite() { format!(" {word} {at}") } else { String::new() }
-                };
-                format!(
-                    "a {}number{}{}",
-                    if whole { "whole " } else { "" },
-                    end("from", min),
-                    end("up to", max)
-                )
-            }
-        }
-    }
+    /// The rule sets that it is written for, or none for all.
+    pub rules: Vec<RuleSet>,
+    pub parts: Parts,
 }
 
 /// Reads the global `mod`.
@@ -112,9 +45,6 @@ pub fn read(script: &Script, value: Value, warnings: &mut Vec<Problem>) -> Resul
             _ => return Err(top.problem("api", format!("must be {API}"))),
         },
     }
-    if let Some(part) = ["cells", "pieces", "goals"].into_iter().find(|part| !top.get(part).is_nil()) {
-        return Err(top.problem(part, "is not supported by this version of Ochimono"));
-    }
     manifest.title = top.text("name", 60)?.unwrap_or(manifest.title);
     manifest.description = top.text("description", 400)?.unwrap_or_default();
     if let Some(settings) = top.table("settings")? {
@@ -123,8 +53,18 @@ pub fn read(script: &Script, value: Value, warnings: &mut Vec<Problem>) -> Resul
     if let Some(options) = top.table("options")? {
         manifest.options = read_options(&options, warnings)?;
     }
-    top.warn_of_others(&["name", "description", "api", "options", "settings"], warnings);
+    manifest.rules = read_rules(&top)?;
+    manifest.parts = declare::parts(&top, warnings)?;
+    top.warn_of_others(&MOD_KEYS, warnings);
     Ok(manifest)
+}
+
+fn read_rules(top: &Fields<'_>) -> Result<Vec<RuleSet>, Problem> {
+    let names = match top.get("rules") {
+        Value::Table(_) => top.table("rules")?.and_then(|list| list.texts()).unwrap_or_default(),
+        _ => top.text("rules", 60)?.into_iter().collect(),
+    };
+    names.iter().map(|name| RuleSet::parse(name).map_err(|cause| top.problem_at("rules", cause))).collect()
 }
 
 fn read_settings(table: &Fields<'_>) -> Result<Overrides, Problem> {
@@ -140,12 +80,11 @@ fn read_settings(table: &Fields<'_>) -> Result<Overrides, Problem> {
     table.keys.iter().map(read).collect()
 }
 
-fn read_options(table: &Fields<'_>, warnings: &mut Vec<Problem>) -> Result<Vec<OptionSpec>, Problem> {
+pub fn read_options(table: &Fields<'_>, warnings: &mut Vec<Problem>) -> Result<Vec<OptionSpec>, Problem> {
     if table.table.raw_len() > 0 || table.keys.len() > MAX_OPTIONS {
-        let cause = format!(
-            "`mod.options` holds up to {MAX_OPTIONS} options by name, as in `options = {{ bonus = 100 }}`"
-        );
-        return Err(table.problem_at("options", cause));
+        let cause =
+            format!("`{}` holds up to {MAX_OPTIONS} options by name, as in `{{ bonus = 100 }}`", table.path);
+        return Err(table.problem_at("", cause));
     }
     let read = |name: &String| match table.get(name) {
         Value::Table(_) => read_option(table, name, warnings),
@@ -168,7 +107,7 @@ fn read_option(options: &Fields<'_>, name: &str, warnings: &mut Vec<Problem>) ->
         })?),
         None => kind_of(&default, spec.number("min")?, spec.number("max")?),
     };
-    spec.warn_of_others(&["default", "label", "min", "max", "choices"], warnings);
+    spec.warn_of_others(&OPTION_KEYS, warnings);
     Ok(OptionSpec {
         name: name.to_owned(),
         label: spec.text("label", 60)?.unwrap_or_else(|| label_of(name)),
@@ -194,87 +133,6 @@ fn kind_of(default: &OptionValue, min: Option<OptionValue>, max: Option<OptionVa
     }
 }
 
-fn label_of(name: &str) -> String {
+pub fn label_of(name: &str) -> String {
     capitalized(&name.replace('_', " "))
-}
-
-/// One table of the manifest, with its path for messages.
-struct Fields<'a> {
-    script: &'a Script,
-    path: String,
-    table: Table,
-    keys: Vec<String>,
-}
-
-impl<'a> Fields<'a> {
-    fn of(script: &'a Script, path: String, value: Value) -> Result<Option<Self>, Problem> {
-        let fail = |cause: String| {
-            Problem::new(&script.file, script.line_of(path.rsplit('.').next().unwrap_or(&path)), cause)
-        };
-        let table = match value {
-            Value::Nil => return Ok(None),
-            Value::Table(table) => table,
-            other => return Err(fail(format!("`{path}` must be a table, not a {}", other.type_name()))),
-        };
-        let keys = keys::names(&table).map_err(|error| fail(error.to_string()))?;
-        Ok(Some(Self { script, path, table, keys }))
-    }
-
-    fn problem_at(&self, key: &str, cause: impl std::fmt::Display) -> Problem {
-        // Keys such as `default` come once for each option, so the option's own name is a better guide.
-        let word = self.path.splitn(3, '.').nth(2).unwrap_or(key);
-        Problem::new(&self.script.file, self.script.line_of(word), cause)
-    }
-
-    fn problem(&self, key: &str, complaint: impl std::fmt::Display) -> Problem {
-        self.problem_at(key, format!("`{}.{}` {complaint}", self.path, clip(key, 40)))
-    }
-
-    fn get(&self, key: &str) -> Value {
-        self.table.raw_get(key).unwrap_or(Value::Nil)
-    }
-
-    fn table(&self, key: &str) -> Result<Option<Self>, Problem> {
-        Self::of(self.script, format!("{}.{key}", self.path), self.get(key))
-    }
-
-    fn text(&self, key: &str, chars: usize) -> Result<Option<String>, Problem> {
-        match self.get(key) {
-            Value::Nil => Ok(None),
-            Value::String(text) => Ok(Some(excerpt(&text, chars))),
-            _ => Err(self.problem(key, "must be a string")),
-        }
-    }
-
-    fn number(&self, key: &str) -> Result<Option<OptionValue>, Problem> {
-        match self.get(key) {
-            Value::Nil => Ok(None),
-            Value::Integer(_) | Value::Number(_) => self.option_value(key).map(Some),
-            _ => Err(self.problem(key, "must be a number")),
-        }
-    }
-
-    fn option_value(&self, key: &str) -> Result<OptionValue, Problem> {
-        match self.get(key) {
-            Value::Boolean(on) => Ok(OptionValue::Switch(on)),
-            Value::Integer(number) => Ok(OptionValue::Integer(number)),
-            Value::Number(number) if number.is_finite() => Ok(OptionValue::Number(number)),
-            Value::String(text) => Ok(OptionValue::Text(excerpt(&text, 1000))),
-            _ => Err(self.problem(key, "must be a finite number, a string, true or false")),
-        }
-    }
-
-    /// The table as a list of strings.
-    fn texts(&self) -> Option<Vec<String>> {
-        let count = Some(self.table.raw_len()).filter(|count| (1..=MAX_CHOICES).contains(count))?;
-        (1..=count)
-            .map(|index| Some(excerpt(self.table.raw_get::<Value>(index).ok()?.as_string()?, 1000)))
-            .collect()
-    }
-
-    fn warn_of_others(&self, known: &[&str], warnings: &mut Vec<Problem>) {
-        let others = self.keys.iter().filter(|key| !known.contains(&key.as_str())).take(8);
-        warnings
-            .extend(others.map(|key| self.problem(key, format!("is ignored; {}", suggestion(key, known)))));
-    }
 }

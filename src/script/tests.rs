@@ -1,6 +1,6 @@
 use super::*;
 use crate::game::{Failure, Game, Recipe, Record};
-use crate::rules::{OptionValue, Turn};
+use crate::rules::{OptionKind, OptionValue, Turn};
 
 /// `1N` pops four red for 40 points, then four blue for 320, and clears the board for 2,100.
 const STAIRS: &str = "
@@ -75,7 +75,7 @@ fn a_garbage_drop_has_its_own_hook() {
 #[test]
 fn the_game_shows_the_board_before_the_erase() {
     let body = "if link.chain == 1 then print(game, game:get(1, 1), game:get(2.0, 3), game:get(6, 1), game:get(0, 99)) end";
-    let game = "{height = 12, options = {}, rules = \"tsu\", score = 0, turn = 1, width = 6}";
+    let game = "{colors = {\"green\", \"blue\", \"purple\", \"red\"}, height = 12, options = {}, rows = 13, rules = \"tsu\", score = 0, turn = 1, width = 6}";
     assert_eq!(printed(&on_chain(body)), format!("{game}\tred\tblue\tnil\tnil"));
 }
 
@@ -282,8 +282,7 @@ fn a_bad_declaration_is_refused_by_name() {
         ),
         ("mod = { options = { { name = 'n' } } }", "a.lua:1: `mod.options` holds up to 32 options by name"),
         ("mod = { settings = { width = 99 } }", "a.lua:1: `width` is 99"),
-        ("mod = { cells = {} }", "a.lua:1: `mod.cells` is not supported"),
-        ("\nfunction findErase() end", "a.lua:2: `findErase` is a rule hook"),
+        ("\nfunction attack() end", "a.lua:2: `attack` is a hook of versus"),
         ("onChain = 5", "a.lua:1: `onChain` must be a function"),
     ];
     for (script, wanted) in cases {

@@ -70,6 +70,7 @@ impl Search {
     /// Does one thread's share of a search from `state`, where no mod has a say.
     pub fn work_from(&self, state: &State) {
         let quickly = match state.settings().rules {
+            _ if !state.is_standard() => None,
             RuleSet::Classic | RuleSet::Tsu => {
                 bits::Bits::new(state, fearless_simd::Level::new()).map(|bits| self.work(bits))
             }

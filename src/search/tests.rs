@@ -110,7 +110,7 @@ fn near_the_best(start: &State, goals: Vec<(Goal, usize)>) -> Vec<Goal> {
             .zip(&mut reached)
             .filter(|_| !turn.events.iter().all(|event| matches!(event, Event::Land(_))))
         {
-            let exactly = |number| Goal { count: Count { number, exact: true }, ..*goal };
+            let exactly = |number| Goal { count: Count { number, exact: true }, ..goal.clone() };
             reached.extend(
                 goal.tally(state).or_else(|| (0..40).rfind(|&number| exactly(number).is_met(state, &links))),
             );
@@ -155,7 +155,7 @@ fn random_tetromino_puzzle(seed: u64) -> State {
         settings,
         opening: Opening::Wait,
         goals,
-        held,
+        held: held.map(Step::Tetromino),
         grid: grid.clone(),
         queue: queue.clone(),
         ..tetromino("", "", &[])

@@ -17,11 +17,19 @@ use crate::words::{nearest, plain};
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 /// The bundled folders in the order that they are listed, each with its heading.
-const PACKS: [(&str, &str); 4] = [
+const PACKS: [(&str, &str); 12] = [
     ("basics", "Puzzles"),
     ("endless", "Free play"),
     ("demo", "Free play"),
     ("tetromino", "Tetromino puzzles"),
+    ("bombs", "Mod: Bombs"),
+    ("ice", "Mod: Ice"),
+    ("viruses", "Mod: Viruses"),
+    ("columns", "Mod: Columns"),
+    ("rising-floor", "Mod: Rising floor"),
+    ("fever", "Mod: Fever"),
+    ("cascade", "Mod: Cascade"),
+    ("pentominoes", "Mod: Pentominoes"),
 ];
 
 /// How deep the user's levels folder is searched.

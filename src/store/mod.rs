@@ -3,6 +3,7 @@
 mod drafts;
 pub mod files;
 mod levels;
+mod own_scripts;
 mod preferences;
 mod progress;
 mod scripts;

@@ -13,17 +13,60 @@ use crate::words::{clip, nearest, plain};
 
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 
+/// The end of the name of a mod's tests, before `.lua`.
+const TESTS: &str = ".test";
+
 /// A mod that can be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ScriptFile {
     pub name: String,
-    /// `None` for a bundled one.
+    /// `None` for a bundled one, and one that a level carries.
     pub path: Option<PathBuf>,
+    carried: Option<Script>,
 }
 
 impl ScriptFile {
     pub fn at(path: &Path) -> Self {
-        Self { name: files::stem(path), path: Some(path.to_owned()) }
+        Self { name: files::stem(path), path: Some(path.to_owned()), carried: None }
+    }
+
+    pub fn carried_by(level: &Level) -> Vec<Self> {
+        let carried = |(name, text): (&String, &String)| {
+            let script = Script::new(name, format!("{name}.lua in the level"), text);
+            Self { name: name.clone(), path: None, carried: Some(script) }
+        };
+        level.scripts.iter().map(carried).collect()
+    }
+
+    pub fn is_carried(&self) -> bool {
+        self.carried.is_some()
+    }
+
+    /// The file of tests beside it, if it has one.
+    pub fn tests(&self) -> Option<Self> {
+        let name = format!("{}{TESTS}", self.name);
+        match &self.path {
+            Some(path) => beside(path, &name),
+            None => Some(Self { name, path: None, carried: None })
+                .filter(|tests| BUNDLED.contains(tests.file_name())),
+        }
+    }
+
+    /// The mod beside it, if this is the file of its tests.
+    pub fn subject(&self) -> Option<Self> {
+        beside(self.path.as_ref()?, self.name.to_lowercase().strip_suffix(TESTS)?)
+    }
+
+    pub fn is_tests(&self) -> bool {
+        self.name.to_lowercase().ends_with(TESTS)
+    }
+
+    pub fn is_annotations(&self) -> bool {
+        self.name.to_lowercase().ends_with(".d")
+    }
+
+    pub fn is_mod(&self) -> bool {
+        !self.is_tests() && !self.is_annotations()
     }
 
     pub fn file_name(&self) -> String {
@@ -41,15 +84,27 @@ impl ScriptFile {
     }
 
     pub fn read(&self) -> Result<Script, Problem> {
+        if let Some(script) = &self.carried {
+            return Ok(script.clone());
+        }
         let file = self.path.as_ref().map_or_else(|| self.file_name(), |path| path.display().to_string());
-        let text = decode(&file, &self.bytes()?)?.into();
-        Ok(Script { name: self.name.clone(), file, text })
+        let text = decode(&file, &self.bytes()?)?;
+        Ok(Script::new(&self.name, file, &text))
     }
+}
+
+fn beside(path: &Path, name: &str) -> Option<ScriptFile> {
+    let others = files::list(files::absolute(path).parent()?, "lua", 1);
+    let found = others.iter().find(|other| plain(&files::stem(other)) == plain(name))?;
+    Some(ScriptFile::at(&path.with_file_name(found.file_name()?)))
 }
 
 fn bundled() -> Vec<ScriptFile> {
     let paths = BUNDLED.files().map(include_dir::File::path).filter(|path| files::has_extension(path, "lua"));
-    let mut found: Vec<_> = paths.map(|path| ScriptFile { name: files::stem(path), path: None }).collect();
+    let mut found: Vec<_> = paths
+        .map(|path| ScriptFile { name: files::stem(path), path: None, carried: None })
+        .filter(ScriptFile::is_mod)
+        .collect();
     found.sort_by(|a, b| a.name.cmp(&b.name));
     found
 }
@@ -76,6 +131,7 @@ impl Store {
         let mut seen = std::collections::HashSet::new();
         paths
             .map(|path| ScriptFile::at(&path))
+            .filter(ScriptFile::is_mod)
             .chain(bundled())
             .filter(|file| seen.insert(plain(&file.name)))
             .collect()
@@ -85,9 +141,11 @@ impl Store {
         pick(&self.list_scripts(place), name)
     }
 
-    /// The file of each of a level's own mods. A bundled level always gets the bundled mod.
+    /// The file of each of a level's own mods. Those that it carries come first, and a bundled level always
+    /// gets the bundled mod.
     pub fn files_of(&self, level: &Level, place: &Place) -> Vec<Result<ScriptFile, Problem>> {
-        let among = if matches!(place, Place::Bundled(_)) { bundled() } else { self.list_scripts(place) };
+        let mut among = ScriptFile::carried_by(level);
+        among.extend(if matches!(place, Place::Bundled(_)) { bundled() } else { self.list_scripts(place) });
         let find = |(index, name): (usize, &String)| {
             pick(&among, name).map_err(|cause| level.origin.problem(&format!("mods.{index}"), cause))
         };
@@ -98,23 +156,10 @@ impl Store {
         self.files_of(level, place).into_iter().map(|file| file?.read()).collect()
     }
 
-    /// Writes a working example to the user's folder, under a name that no mod there has.
-    pub fn new_script(&self) -> Result<PathBuf, Problem> {
-        let taken = self.list_scripts(&Place::Nowhere);
-        let mut names =
-            ["my-mod".to_owned()].into_iter().chain((2..).map(|number: u32| format!("my-mod-{number}")));
-        let name = names.find(|name| pick(&taken, name).is_err()).unwrap_or_default();
-        let path = self.scripts_folder().join(format!("{name}.lua"));
-        files::write(&path, include_bytes!("template.lua")).map(|()| path)
-    }
-
-    /// A file that the user can edit: the mod's own, or for a bundled mod a copy in their folder.
-    pub fn editable_script(&self, file: &ScriptFile) -> Result<PathBuf, Problem> {
-        let own = || self.find_script(&file.name, &Place::Nowhere).ok()?.path;
-        if let Some(path) = file.path.clone().or_else(own) {
-            return Ok(path);
-        }
-        let copy = self.scripts_folder().join(file.file_name());
-        files::write(&copy, &file.bytes()?).map(|()| copy)
+    /// The level with the source of each of its mods in it.
+    pub fn with_mods(&self, level: &Level, place: &Place) -> Result<Level, Problem> {
+        let scripts =
+            self.scripts_of(level, place)?.into_iter().map(|script| (script.name, script.text.to_string()));
+        Ok(Level { scripts: scripts.collect(), ..level.clone() })
     }
 }

@@ -7,7 +7,8 @@ use super::{Place, ScriptFile, Store};
 use crate::format::level::Level;
 use crate::game::inspect;
 use crate::problem::Problem;
-use crate::rules::Overrides;
+use crate::rules::parts::Parts;
+use crate::rules::{Kit, Overrides};
 use crate::script::{Fault, Manifest, ModInfo, Script, Supervised};
 use crate::words::plain;
 
@@ -69,9 +70,23 @@ impl Shelf {
         self.real_folders.iter().cloned().chain(self.place.folder().map(Path::to_owned)).collect()
     }
 
-    /// Lets the user's own copy take the place of a pinned bundled mod.
-    pub fn unpin_bundled(&mut self, name: &str) {
-        self.pinned.retain(|file| file.path.is_some() || file.name != name);
+    /// Lets this file take the place of any other of its name.
+    pub fn pin(&mut self, store: &Store, file: ScriptFile) {
+        self.pinned.retain(|other| plain(&other.name) != plain(&file.name));
+        self.pinned.push(file);
+        self.refresh(store);
+    }
+
+    /// Offers the mods that `level` carries, and no other level's.
+    pub fn carry(&mut self, store: &Store, level: &Level) {
+        let carried = ScriptFile::carried_by(level);
+        if !self.pinned.iter().filter(|file| file.is_carried()).eq(&carried) {
+            self.pinned.retain(|file| {
+                !file.is_carried() && carried.iter().all(|new| plain(&new.name) != plain(&file.name))
+            });
+            self.pinned.extend(carried);
+            self.refresh(store);
+        }
     }
 
     /// Reads every file again. Those that have not changed are not run again, unless they failed.
@@ -135,8 +150,19 @@ impl Shelf {
         names(one) == names(other) && one.mods.iter().all(options_agree)
     }
 
+    fn manifests(&self, level: &Level) -> impl Iterator<Item = &Manifest> {
+        level.mods.iter().filter_map(|name| self.get(name)?.manifest())
+    }
+
     pub fn settings(&self, level: &Level) -> Overrides {
-        let manifests = level.mods.iter().filter_map(|name| self.get(name)?.manifest());
-        manifests.flat_map(|manifest| manifest.settings.clone()).collect()
+        self.manifests(level).flat_map(|manifest| manifest.settings.clone()).collect()
+    }
+
+    pub fn parts(&self, level: &Level) -> Vec<Parts> {
+        self.manifests(level).map(|manifest| manifest.parts.clone()).collect()
+    }
+
+    pub fn kit(&self, level: &Level, board: usize) -> Kit {
+        Kit::new(level.rules_of(board), &level.legend, self.manifests(level).map(|manifest| &manifest.parts))
     }
 }

@@ -1,4 +1,4 @@
--- Change something and save: the game in progress is rescored at once.
+-- Change something and save: the game in progress is played again at once.
 
 ---@type Mod
 mod = {
@@ -15,7 +15,7 @@ mod = {
 function onErase(game, group)
   if group.size >= 5 then
     group.score = game.options.bonus * group.size
-    game:say("Big " .. group.color .. "!")
+    game:say("Big " .. (group.color or "row") .. "!")
   end
 end
 
@@ -34,3 +34,11 @@ function onZenkeshi(game, clear)
   clear.score = clear.score * 2
   game:show("Last all clear", "move " .. game.turn)
 end
+
+-- A rule hook may change the board. Take away the two lines of brackets to try this one.
+--[[
+function afterTurn(game, turn)
+  local x = math.random(game.width)
+  if turn.chain == 0 and not game:get(x, game.height) then game:set(x, game.height, "garbage") end
+end
+]]

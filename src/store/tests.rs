@@ -57,9 +57,7 @@ fn a_mod_is_looked_up_beside_the_level_then_among_the_users_then_the_bundled() {
 fn a_bundled_level_gets_the_bundled_mod_whatever_the_user_has_made_of_it() {
     let (_folder, store) = home(&[]);
     let bundled = store.find_script("double-score", &Place::Nowhere).unwrap();
-    let copy = store.editable_script(&bundled).unwrap();
-    fs::write(&copy, "-- mine").unwrap();
-    assert_eq!(store.editable_script(&bundled).unwrap(), copy);
+    files::write(&store.own_script("double-score"), b"-- mine").unwrap();
 
     let level = LevelFile::parse("a", Place::Nowhere, b"mods = ['double-score']").unwrap().level;
     let text = |place| store.scripts_of(&level, &place).unwrap()[0].text.clone();

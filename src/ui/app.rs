@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use egui::{Context, Ui, ViewportCommand};
 
 use super::edit::{Editor, Intent};
+use super::install::Install;
 use super::list::List;
+use super::mods::tick;
 use super::play::Play;
 use super::recovery::Recovery;
 use super::shell::{Go, Shell};
@@ -26,6 +28,7 @@ pub struct App {
     play: Option<Play>,
     recovery: Recovery,
     watch: Watch,
+    install: Option<Install>,
 }
 
 impl App {
@@ -34,7 +37,8 @@ impl App {
         keep_frame_memory();
         let mut shell = Shell::new(store);
         let (list, recovery) = (List::new(&shell), Recovery::new(&mut shell));
-        let mut app = Self { shell, list, editor: None, play: None, recovery, watch: Watch::default() };
+        let mut app =
+            Self { shell, list, editor: None, play: None, recovery, watch: Watch::default(), install: None };
         match start {
             Start::List => {}
             Start::Play(file, mods) => app.start_game(file, mods),
@@ -57,6 +61,8 @@ impl App {
         if let Some(go) = go.or_else(|| self.take_drop(ctx)).or_else(|| self.take_link(ctx)) {
             self.go(ctx, go);
         }
+        self.tend_install(ui);
+        self.tend_workshop(ctx);
         self.tend_editor(ui);
         self.shell.show_message(ui);
         self.shell.has_keys = keys::are_free(ctx);
@@ -86,6 +92,19 @@ impl App {
             (Go::PlayTest, _) => {
                 self.play = self.editor.as_ref().map(|editor| Play::test(&self.shell, editor.as_file()))
             }
+            (Go::Workshop(file), _) => {
+                self.list.reload(&self.shell);
+                let game = self.editor.as_ref().map(|editor| Play::test(&self.shell, editor.as_file()));
+                let practice = || {
+                    self.list
+                        .practice_for(&file.name)
+                        .map(|level| Play::new(&self.shell, level, Vec::new(), false))
+                };
+                self.play = game.or_else(practice);
+                if let Some(play) = &mut self.play {
+                    play.open_workshop(&mut self.shell, &file, true);
+                }
+            }
             (Go::Back | Go::Next, _) => {
                 if let Some(editor) = self.editor.take_if(|_| !was_playing) {
                     self.list.select(editor.place());
@@ -93,7 +112,8 @@ impl App {
                 self.read_files_again();
             }
             (Go::Quit, _) => {
-                self.editor = None;
+                // Coming from the workshop, the editor has yet to have its say.
+                self.editor.take_if(|_| !was_playing);
                 ctx.send_viewport_cmd(ViewportCommand::Close);
             }
         }
@@ -107,7 +127,37 @@ impl App {
 
     /// Says whether there was one.
     fn end_game(&mut self) -> bool {
-        self.play.take().map(|mut play| play.keep_best(&mut self.shell)).is_some()
+        let Some(mut play) = self.play.take() else { return false };
+        play.keep_best(&mut self.shell);
+        if let Some(editor) = &mut self.editor {
+            play.take_amendments().into_iter().for_each(|change| editor.amend(change));
+        }
+        true
+    }
+
+    /// A dropped mod is ticked on the screen that is showing.
+    fn tend_install(&mut self, ui: &Ui) {
+        let Some(outcome) = self.install.as_ref().and_then(|install| install.show(ui, &mut self.shell))
+        else {
+            return;
+        };
+        self.install = None;
+        ui.ctx().request_repaint();
+        let Some(name) = outcome else { return };
+        match (&mut self.play, &mut self.editor) {
+            (Some(play), _) => play.add_mod(&self.shell, &name),
+            (None, Some(editor)) => editor.amend(|level| tick(level, &name, true)),
+            (None, None) => tick(&mut self.shell.picks, &name, true),
+        }
+        self.read_files_again();
+    }
+
+    fn tend_workshop(&mut self, ctx: &Context) {
+        let is_closing = ctx.input(|input| input.viewport().close_requested());
+        if let Some(play) = self.play.as_mut().filter(|play| is_closing && play.has_unsaved_script()) {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            play.unless_unsaved(Go::Quit);
+        }
     }
 
     /// What must go on whichever screen is showing: the editor's draft, and its say in quitting.
@@ -120,11 +170,12 @@ impl App {
             self.editor = Some(Editor::restored(&self.shell, document, slot));
         }
         let Some(editor) = &mut self.editor else { return };
-        for (board, moves) in self.play.iter_mut().flat_map(Play::take_solutions) {
-            editor.record_solution(board, moves);
-        }
+        self.play.iter_mut().flat_map(Play::take_amendments).for_each(|change| editor.amend(change));
         editor.autosave(ui.ctx(), &mut self.shell);
-        if editor.is_dirty() && ui.input(|input| input.viewport().close_requested()) {
+        if editor.is_dirty()
+            && !self.play.as_ref().is_some_and(Play::has_unsaved_script)
+            && ui.input(|input| input.viewport().close_requested())
+        {
             ui.ctx().send_viewport_cmd(ViewportCommand::CancelClose);
             editor.request(&mut self.shell, Intent::Quit);
             self.end_game();
@@ -168,6 +219,10 @@ impl App {
 
     fn receive(&mut self, ctx: &Context, file: LevelFile) -> Option<Go> {
         match &mut self.editor {
+            _ if self.play.as_ref().is_some_and(Play::has_unsaved_script) => {
+                self.shell.complain("Save the mod that is open first");
+                None
+            }
             Some(editor) => {
                 self.play = None;
                 ctx.request_repaint();
@@ -184,8 +239,7 @@ impl App {
 
     fn read_dropped(&mut self, path: &Path) -> Option<LevelFile> {
         if files::has_extension(path, "lua") {
-            let folder = self.shell.store.scripts_folder();
-            self.shell.complain(format!("To use this mod, put it in {}", folder.display()));
+            self.install = self.shell.report(Install::of(&self.shell, path));
             return None;
         }
         let read = |input| LevelFile::parse_any(&input, RuleSet::Classic, Numbering::default());

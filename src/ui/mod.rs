@@ -2,6 +2,7 @@
 
 mod app;
 mod edit;
+mod install;
 mod keys;
 mod list;
 mod mods;

@@ -5,12 +5,12 @@ use std::path::Path;
 use egui::{Button, DragValue, RichText, Slider, TextEdit, Ui};
 
 use super::paint::Icon;
-use super::shell::Shell;
+use super::shell::{Go, Shell};
 use super::{theme, widgets};
 use crate::format::level::{Level, MAX_MODS};
 use crate::problem::Problem;
-use crate::rules::OptionValue;
-use crate::script::{Fault, OptionKind, OptionSpec};
+use crate::rules::{OptionKind, OptionSpec, OptionValue};
+use crate::script::Fault;
 use crate::store::{ScriptFile, Shelf, Shelved};
 use crate::words::plain;
 
@@ -23,15 +23,20 @@ pub struct ModsPanel<'a> {
 }
 
 /// What the user asked for, beyond changes to the level.
-enum Request {
+pub enum Request {
+    /// The mods have been read again, and failed ones should have another try.
     Reload,
     Edit(ScriptFile),
-    New,
+}
+
+impl Request {
+    pub fn workshop(self) -> Option<Go> {
+        if let Self::Edit(file) = self { Some(Go::Workshop(file)) } else { None }
+    }
 }
 
 impl ModsPanel<'_> {
-    /// Says whether the mods have been read again, and failed ones should have another try.
-    pub fn show(mut self, ui: &mut Ui) -> bool {
+    pub fn show(mut self, ui: &mut Ui) -> Option<Request> {
         let mut request = None;
         for name in self.level.mods.clone() {
             request = self.trouble(ui, &name).or(request);
@@ -46,12 +51,16 @@ impl ModsPanel<'_> {
             ui.horizontal_wrapped(|ui| {
                 if ui
                     .button("New mod")
-                    .on_hover_text("Starts from a working example, in your text editor")
+                    .on_hover_text("Starts from a working example, in the workshop")
                     .clicked()
                 {
-                    request = Some(Request::New);
+                    request = self.shell.report(self.shell.store.new_script()).map(|file| {
+                        tick(self.level, &file.name, true);
+                        Request::Edit(file)
+                    });
                 }
                 if ui.button("Scripts folder").clicked() {
+                    self.shell.report(self.shell.store.furnish_scripts());
                     self.shell.open_folder(&self.shell.store.scripts_folder());
                 }
             });
@@ -59,25 +68,7 @@ impl ModsPanel<'_> {
         if self.shelf.poll() {
             ui.ctx().request_repaint();
         }
-        request.map(|request| self.serve(request)).is_some()
-    }
-
-    fn serve(&mut self, request: Request) {
-        let store = &self.shell.store;
-        let path = match &request {
-            Request::Reload => None,
-            Request::Edit(file) => Some(store.editable_script(file)),
-            Request::New => Some(store.new_script()),
-        };
-        if let Some(path) = path.and_then(|path| self.shell.report(path)) {
-            let name = ScriptFile::at(&path).name;
-            self.shelf.unpin_bundled(&name);
-            if matches!(request, Request::New) {
-                tick(self.level, &name, true);
-            }
-            self.shell.open(&path);
-        }
-        self.shelf.refresh(&self.shell.store);
+        request.inspect(|_| self.shelf.refresh(&self.shell.store))
     }
 
     /// A card for one of the level's mods, if it is missing or has failed.
@@ -85,7 +76,14 @@ impl ModsPanel<'_> {
         let shelved = self.shelf.get(name);
         let in_game = self.faults.iter().find(|fault| plain(&fault.name) == plain(name));
         let (heading, cause) = match shelved {
-            Some(shelved) => ("stopped", brief(in_game.map(|fault| &fault.problem).or(shelved.problem())?)),
+            Some(shelved) => (
+                if in_game.is_some_and(|fault| fault.halts_at.is_some()) {
+                    "failed, so the move was not played"
+                } else {
+                    "stopped"
+                },
+                brief(in_game.map(|fault| &fault.problem).or(shelved.problem())?),
+            ),
             None => ("is missing", format!("Put {name}.lua beside the level or in your scripts folder.")),
         };
         widgets::alarm(ui, |ui| {
@@ -107,7 +105,7 @@ impl ModsPanel<'_> {
             return;
         }
         ui.separator();
-        widgets::note(ui, "Each works on the points that the one before it left.", theme::DIM);
+        widgets::note(ui, "Each works on what the one before it left.", theme::DIM);
         for index in 0..self.level.mods.len() {
             let name = &self.level.mods[index];
             let title = self.shelf.get(name).map_or(name.as_str(), Shelved::title);
@@ -133,7 +131,7 @@ pub fn brief(problem: &Problem) -> String {
     Problem::new(file, problem.line, &problem.cause).to_string()
 }
 
-fn tick(level: &mut Level, name: &str, on: bool) {
+pub fn tick(level: &mut Level, name: &str, on: bool) {
     level.mods.retain(|other| plain(other) != plain(name));
     if on && level.mods.len() < MAX_MODS {
         level.mods.push(name.to_owned());
@@ -158,9 +156,9 @@ fn row(ui: &mut Ui, shelved: &Shelved, level: &mut Level) -> Option<Request> {
     widgets::split(ui, checkbox, |ui| {
         let path = shelved.file.path.as_ref().map(|path| path.display().to_string());
         let button = ui.add(Button::new(RichText::new("Edit").small().weak()).frame_when_inactive(false));
-        let button = button.on_hover_text(
-            path.unwrap_or_else(|| "Copies it to your scripts folder, and opens the copy".into()),
-        );
+        let button = button.on_hover_text(path.unwrap_or_else(|| {
+            "Opens it in the workshop. Saving makes a copy in your scripts folder".into()
+        }));
         edit = button.accessible_name(format!("Edit {title}")).clicked();
     });
     if let Some(Ok(info)) = shelved.info.as_ref().filter(|_| on) {
@@ -180,7 +178,7 @@ fn row(ui: &mut Ui, shelved: &Shelved, level: &mut Level) -> Option<Request> {
     edit.then(|| Request::Edit(shelved.file.clone()))
 }
 
-fn option(ui: &mut Ui, spec: &OptionSpec, value: &mut OptionValue) {
+pub fn option(ui: &mut Ui, spec: &OptionSpec, value: &mut OptionValue) {
     if let OptionValue::Switch(on) = value {
         ui.indent(&spec.name, |ui| ui.checkbox(on, &spec.label));
         return;

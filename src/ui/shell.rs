@@ -11,7 +11,7 @@ use crate::editor::Document;
 use crate::format::level::Level;
 use crate::format::link::Written;
 use crate::problem::Problem;
-use crate::store::{LevelFile, Preferences, Progress, Store, files};
+use crate::store::{LevelFile, Preferences, Progress, ScriptFile, Store, files};
 
 /// Where a screen wants to go.
 pub enum Go {
@@ -21,6 +21,7 @@ pub enum Go {
     Next,
     Edit(Box<Document>),
     PlayTest,
+    Workshop(ScriptFile),
     Quit,
 }
 
@@ -66,6 +67,10 @@ impl Shell {
         };
         let loaded = shell.progress.load();
         shell.report(loaded);
+        if shell.store.scripts_folder().is_dir() {
+            // The folder may well be read-only, and nobody has asked for anything yet.
+            drop(shell.store.furnish_scripts());
+        }
         shell.preferences = shell.report(shell.store.preferences()).unwrap_or_default();
         shell
     }

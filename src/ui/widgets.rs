@@ -60,6 +60,31 @@ pub fn dialog(ui: &Ui, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
     shown.should_close()
 }
 
+/// A question with these answers, of which Enter gives the first. `Some(None)` if it is canceled.
+pub fn ask<T>(
+    ui: &Ui,
+    title: &str,
+    text: &str,
+    answers: impl IntoIterator<Item = (&'static str, T)>,
+) -> Option<Option<T>> {
+    let mut given = None;
+    let dismissed = dialog(ui, title, |ui| {
+        ui.label(text);
+        ui.horizontal(|ui| {
+            for (index, (name, answer)) in answers.into_iter().enumerate() {
+                let is_chosen = if index == 0 { default_button(ui, name) } else { ui.button(name).clicked() };
+                if is_chosen {
+                    given = Some(Some(answer));
+                }
+            }
+            if ui.button("Cancel").clicked() {
+                given = Some(None);
+            }
+        });
+    });
+    given.or(dismissed.then_some(None))
+}
+
 /// A dialog's main button, which Enter presses unless another button has the focus.
 pub fn default_button(ui: &mut Ui, text: &str) -> bool {
     let free = ui.memory(|memory| memory.focused().is_none()) || ui.ctx().text_edit_focused();

@@ -1,8 +1,10 @@
 //! A level: what its TOML file says, and the game that this sets up.
 
+mod modded;
 mod node;
 mod patch;
 mod read;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -15,10 +17,9 @@ pub use read::read;
 pub use write::{rewrite, write};
 
 use crate::problem::Problem;
-use crate::rules::tetromino::Shape;
 use crate::rules::{
-    Cell, Goal, Grid, Mode, Opening, OptionValue, OptionValues, Overrides, RuleSet, Setting, Settings, Setup,
-    Step,
+    Cell, Goal, Grid, Kit, Legend, Mode, Opening, OptionValue, OptionValues, Overrides, RuleSet, Setting,
+    Settings, Setup, Step,
 };
 use crate::words::{Named, counted, plain};
 
@@ -43,6 +44,9 @@ pub struct Level {
     pub opening: Opening,
     pub mods: Vec<String>,
     pub options: BTreeMap<String, OptionValues>,
+    /// The source of each mod that the file carries, by its name.
+    pub scripts: BTreeMap<String, String>,
+    pub legend: Legend,
     pub settings: Overrides,
     pub goals: Vec<Goal>,
     /// At least one.
@@ -56,7 +60,7 @@ pub struct Board {
     pub settings: Overrides,
     pub cells: Rows,
     pub queue: Vec<Step>,
-    pub held: Option<Shape>,
+    pub held: Option<Step>,
     pub solution: String,
 }
 
@@ -135,6 +139,8 @@ impl Level {
             opening: Opening::default(),
             mods: Vec::new(),
             options: BTreeMap::new(),
+            scripts: BTreeMap::new(),
+            legend: Legend::new(),
             settings: Overrides::new(),
             goals: Vec::new(),
             boards: vec![Board::default()],
@@ -174,6 +180,7 @@ impl Level {
                 .unwrap_or(settings.rules),
             settings: sizes.map(|setting| (setting, settings.get(setting))).collect(),
             boards: vec![Board { cells: self.boards[board].cells.clone(), ..Board::default() }],
+            legend: self.legend.clone(),
             ..Self::blank(&self.origin.file)
         }
     }
@@ -183,6 +190,20 @@ impl Level {
         let boards =
             self.boards.iter().map(|board| Board { solution: String::new(), ..board.clone() }).collect();
         Self { goals: Vec::new(), mode: None, boards, ..self.clone() }
+    }
+
+    /// The first board and its queue, with a hundred more pieces that wait for the player, and no goal.
+    pub fn for_practice(&self) -> Self {
+        let (settings, mut board) = (self.settings_of(0, &Overrides::new()), self.boards[0].clone());
+        let dealer = settings.family().dealer(&settings, "practice");
+        board.queue.extend((0..100).map(|number| dealer.step(number)));
+        board.solution.clear();
+        Self {
+            rules: settings.rules,
+            mode: Some(Mode::Puzzle),
+            boards: vec![board],
+            ..Self::blank("Practice")
+        }
     }
 
     pub fn has_mod(&self, name: &str) -> bool {
@@ -232,17 +253,20 @@ impl Level {
         Grid::from_rows(settings.width, settings.rows(), &self.boards[board].cells.0)
     }
 
-    pub fn setup(&self, board: usize, from_mods: &Overrides, seed: &str) -> Result<Setup, Problem> {
+    pub fn setup(&self, board: usize, from_mods: &Overrides, kit: Kit, seed: &str) -> Result<Setup, Problem> {
         self.check_fit(board, from_mods)?;
-        let settings = self.settings_of(board, from_mods);
+        self.check_parts(board, &kit)?;
+        let settings =
+            Settings { has_mod_pieces: !kit.pieces.is_empty(), ..self.settings_of(board, from_mods) };
         Ok(Setup {
             settings,
             mode: self.mode(),
             opening: self.opening,
-            goals: self.goals.clone(),
+            goals: self.goals_under(&kit)?,
             grid: self.grid_of(board, from_mods),
             queue: self.boards[board].queue.clone(),
-            held: self.boards[board].held,
+            held: self.boards[board].held.clone(),
+            kit: Arc::new(kit),
             dealer: settings.family().dealer(&settings, seed),
         })
     }

@@ -1,16 +1,18 @@
 //! From TOML to a [`Level`].
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use toml::de::DeTable;
 
 use super::node::{Node, Source, Table};
-use super::{Board, FORMAT, Level, MAX_BOARDS, MAX_DROP, MAX_GOALS, MAX_MODS, MAX_QUEUE, Origin, Rows};
+use super::steps::Vocabulary;
+use super::{Board, FORMAT, Level, MAX_BOARDS, MAX_GOALS, MAX_MODS, MAX_QUEUE, Origin, Rows};
 use crate::format::text::{Lines, common_length};
 use crate::problem::Problem;
-use crate::rules::puyo::Pair;
-use crate::rules::{Cell, Count, Goal, GoalKind, OptionValues, Overrides, RuleSet, Setting, Settings, Step};
+use crate::rules::{
+    Cell, Count, Goal, GoalKind, Legend, ModGoal, OptionValues, Overrides, RuleSet, Setting, Settings,
+};
 use crate::words::{Named, clip, counted, plain};
 
 const TOP_KEYS: [&str; 9] = ["format", "title", "author", "hint", "rules", "mode", "seed", "opening", "mods"];
@@ -55,6 +57,8 @@ impl Reader {
             opening: top.read("opening", Node::named)?.unwrap_or_default(),
             mods: top.read("mods", |node| self.mods(node))?.unwrap_or_default(),
             options: top.read("options", |node| self.options(node))?.unwrap_or_default(),
+            scripts: top.read("scripts", scripts)?.unwrap_or_default(),
+            legend: top.read("legend", |node| self.legend(node))?.unwrap_or_default(),
             // Its warnings wait until the boards have said what their rules are.
             settings: settings
                 .map(|node| Self::default().settings(node, &[]))
@@ -70,6 +74,7 @@ impl Reader {
         let rules: Vec<RuleSet> = (0..level.boards.len()).map(|board| level.rules_of(board)).collect();
         level.settings = settings.map(|node| self.settings(node, &rules)).transpose()?.unwrap_or_default();
         for node in top.read("goal", |node| node.tables(MAX_GOALS, "goals"))?.unwrap_or_default() {
+            self.lines.insert(format!("goal.{}", level.goals.len()), node.line());
             let goal = self.goal(node)?;
             let stranger = rules.iter().find(|&&rules| !goal.suits(rules));
             self.warnings.extend(stranger.map(|rules| {
@@ -77,7 +82,6 @@ impl Reader {
             }));
             level.goals.push(goal);
         }
-        self.warnings.extend(top.take("legend").map(has_no_effect));
         self.warnings.extend(top.leftovers(&[]));
         Ok(level)
     }
@@ -105,6 +109,23 @@ impl Reader {
         Ok(options)
     }
 
+    fn legend(&mut self, node: Node<'_>) -> Result<Legend, Problem> {
+        let (mut legend, mut ids) = (Legend::new(), HashSet::new());
+        for entry in node.table()?.entries {
+            let (least, most) = Cell::MOD_NUMBERS.into_inner();
+            let cell = entry.key.trim().parse().ok().and_then(Cell::modded).ok_or_else(|| {
+                entry.problem(format!("`{}` is not a number from {least} to {most}", clip(entry.key, 40)))
+            })?;
+            let id = part_id(entry)?
+                .ok_or_else(|| entry.problem("name a cell with its mod, as in `10 = \"bombs.bomb\"`"))?;
+            if !ids.insert(plain(&id)) || legend.insert(cell, id).is_some() {
+                return Err(entry.problem("the legend already has this number or this cell"));
+            }
+            self.lines.insert(format!("legend.{}", cell.number()), entry.line());
+        }
+        Ok(legend)
+    }
+
     fn settings(&mut self, node: Node<'_>, rules: &[RuleSet]) -> Result<Overrides, Problem> {
         let mut table = node.table()?;
         let mut settings = Overrides::new();
@@ -122,8 +143,22 @@ impl Reader {
 
     fn goal(&mut self, node: Node<'_>) -> Result<Goal, Problem> {
         let mut table = node.table()?;
-        let (kind, color) = (table.take("kind"), table.take("color"));
-        let (exactly, at_least) = (table.take("exactly"), table.take("at_least"));
+        let (kind, exactly, at_least) = (table.take("kind"), table.take("exactly"), table.take("at_least"));
+        let count = match (exactly, at_least) {
+            (Some(_), Some(second)) => return Err(second.problem("give `exactly` or `at_least`, not both")),
+            (None, None) => None,
+            (Some(number), None) | (None, Some(number)) => {
+                Some(Count { number: number.integer()?, exact: exactly.is_some() })
+            }
+        };
+        if let Some(id) = kind.map(part_id).transpose()?.flatten() {
+            let params = table.entries.iter().map(|param| Ok((param.key.to_owned(), param.option()?)));
+            return Ok(Goal::of_mod(
+                ModGoal { id, params: params.collect::<Result<_, _>>()? },
+                count.unwrap_or_default(),
+            ));
+        }
+        let color = table.take("color");
         let leftovers = table.leftovers(&TOP_KEYS);
         // A missing key is most likely a misspelt one, so the error carries that advice.
         let lacks = |what: &str| match leftovers.first() {
@@ -133,14 +168,9 @@ impl Reader {
             None => node.problem(format!("this goal needs {what}")),
         };
         let kind: GoalKind = kind.ok_or_else(|| lacks("a `kind`"))?.named()?;
-        let count = match (exactly, at_least) {
-            (Some(_), Some(second)) => return Err(second.problem("give `exactly` or `at_least`, not both")),
-            (None, None) if kind.counts() => return Err(lacks("`exactly` or `at_least`")),
-            (None, None) => Count::default(),
-            (Some(number), None) | (None, Some(number)) => {
-                Count { number: number.integer()?, exact: exactly.is_some() }
-            }
-        };
+        let count = count
+            .or((!kind.counts()).then(Count::default))
+            .ok_or_else(|| lacks("`exactly` or `at_least`"))?;
         let idle = [exactly.or(at_least).filter(|_| !kind.counts()), color.filter(|_| !kind.filters())];
         self.warnings.extend(
             idle.into_iter().flatten().map(|node| {
@@ -155,20 +185,16 @@ impl Reader {
         let mut table = node.table()?;
         let mut board = Board { rules: table.read("rules", Node::named)?, ..Board::default() };
         let rules = board.rules.unwrap_or(level.rules);
+        let words = Vocabulary { rules, legend: &level.legend };
         board.settings = table.read("settings", |node| self.settings(node, &[rules]))?.unwrap_or_default();
         if let Some(node) = table.take("cells") {
             let width = board.settings.get(&Setting::Width).or(level.settings.get(&Setting::Width));
-            board.cells = self.cells(node, path, rules, width.copied())?;
+            board.cells = self.cells(node, path, words, width.copied())?;
         }
         let queue = table.read("queue", |node| node.list(MAX_QUEUE, "steps"))?.unwrap_or_default();
         for (index, node) in queue.into_iter().enumerate() {
             self.lines.insert(format!("{path}.queue.{index}"), node.line());
-            let step = self.step(node, rules)?;
-            board.queue.push(
-                Some(step)
-                    .filter(|step| rules.family().plays(step))
-                    .ok_or_else(|| not_a_step(node, rules))?,
-            );
+            board.queue.push(words.step(node, &mut self.warnings)?);
         }
         if let Some(node) = table.take("solution") {
             self.lines.insert(format!("{path}.solution"), node.line());
@@ -178,7 +204,11 @@ impl Reader {
             Some(node) if !Settings::new(rules, &[&level.settings, &board.settings]).hold => {
                 self.warnings.push(has_no_effect(node))
             }
-            held => board.held = held.map(Node::named).transpose()?,
+            Some(node) => {
+                self.lines.insert(format!("{path}.held"), node.line());
+                board.held = Some(words.piece(node, &mut self.warnings)?);
+            }
+            None => {}
         }
         self.warnings.extend(table.leftovers(&TOP_KEYS));
         Ok(board)
@@ -188,14 +218,15 @@ impl Reader {
         &mut self,
         node: Node<'_>,
         path: &str,
-        rules: RuleSet,
+        words: Vocabulary<'_>,
         width: Option<usize>,
     ) -> Result<Rows, Problem> {
+        let rules = words.rules;
         let nodes = node.list(usize::MAX, "rows")?;
         if nodes.len() > Setting::Height.range().end() + rules.hidden_rows() {
             return Err(over_limit(node, nodes.len(), "rows", Setting::Height));
         }
-        let row = |node: &Node<'_>| per_column(*node)?.into_iter().map(|node| cell(node, rules)).collect();
+        let row = |node: &Node<'_>| per_column(*node)?.into_iter().map(|node| words.cell(node)).collect();
         let rows: Vec<Vec<Cell>> = nodes.iter().map(row).collect::<Result<_, _>>()?;
         let width = width
             .unwrap_or_else(|| common_length(rows.iter().map(Vec::len), rules.default_of(Setting::Width)));
@@ -208,25 +239,6 @@ impl Reader {
         self.lines.insert(format!("{path}.cells"), node.line());
         self.lines.extend(nodes.first().map(|row| (format!("{path}.cells.0"), row.line())));
         Ok(Rows(rows))
-    }
-
-    fn step(&mut self, node: Node<'_>, rules: RuleSet) -> Result<Step, Problem> {
-        let shape = || not_a_step(node, rules);
-        if node.is_text() {
-            return node.named().map(Step::Tetromino);
-        }
-        if node.is_table() {
-            let mut table = node.table()?;
-            let counts = per_column(table.take("garbage").ok_or_else(shape)?)?;
-            self.warnings.extend(table.leftovers(&[]));
-            return counts.into_iter().map(drop_count).collect::<Result<_, _>>().map(Step::Garbage);
-        }
-        match node.list(2, "").as_deref() {
-            Ok(&[pivot, satellite]) => {
-                Ok(Step::Pair(Pair { pivot: color(pivot)?, satellite: color(satellite)? }))
-            }
-            _ => Err(shape()),
-        }
     }
 }
 
@@ -245,6 +257,19 @@ fn check_format(node: Node<'_>) -> Result<(), Problem> {
     }
 }
 
+fn scripts(node: Node<'_>) -> Result<BTreeMap<String, String>, Problem> {
+    let entries = node.table()?.entries;
+    if entries.len() > MAX_MODS {
+        return Err(node.problem(format!("`scripts` has {} mods; the limit is {MAX_MODS}", entries.len())));
+    }
+    entries.into_iter().map(|entry| Ok((entry.key.to_owned(), entry.text()?))).collect()
+}
+
+/// The text of `node`, if it names a part of a mod, as `bombs.bomb` does.
+pub(super) fn part_id(node: Node<'_>) -> Result<Option<String>, Problem> {
+    Ok(node.text()?.rsplit_once('.').map(|(owner, name)| format!("{}.{}", owner.trim(), name.trim())))
+}
+
 /// A mod's name is a file's name without `.lua`, and never a path.
 fn mod_name(typed: &str) -> Result<String, String> {
     let typed = typed.trim();
@@ -261,7 +286,7 @@ fn mod_name(typed: &str) -> Result<String, String> {
     Ok(name.to_owned())
 }
 
-fn per_column(node: Node<'_>) -> Result<Vec<Node<'_>>, Problem> {
+pub(super) fn per_column(node: Node<'_>) -> Result<Vec<Node<'_>>, Problem> {
     let numbers = node.list(usize::MAX, "numbers")?;
     if numbers.len() > *Setting::Width.range().end() {
         return Err(over_limit(node, numbers.len(), "columns", Setting::Width));
@@ -272,28 +297,4 @@ fn per_column(node: Node<'_>) -> Result<Vec<Node<'_>>, Problem> {
 fn over_limit(node: Node<'_>, found: usize, what: &str, setting: Setting) -> Problem {
     let (key, name, most) = (node.key, setting.name(), *setting.range().end());
     node.problem(format!("`{key}` has {found} {what}; the limit of a board's {name} is {most}"))
-}
-
-fn not_a_step(node: Node<'_>, rules: RuleSet) -> Problem {
-    let (name, piece) = (rules.name(), super::write::step_value(&rules.facts().starter.1));
-    node.problem(format!("under the `{name}` rules a step is a {} such as `{piece}`, or a drop such as `{{ garbage = [0, 1, 0, 0, 2, 0] }}`", rules.facts().piece))
-}
-
-fn cell(node: Node<'_>, rules: RuleSet) -> Result<Cell, Problem> {
-    let number = node.integer()?;
-    rules.facts().cell(number).ok_or_else(|| {
-        node.problem(format!("unknown cell number {number}; the cells are {}", rules.facts().legend()))
-    })
-}
-
-fn color(node: Node<'_>) -> Result<Cell, Problem> {
-    let number = node.integer()?;
-    let color = Cell::COLORS.into_iter().find(|color| i64::from(color.number()) == number);
-    color.ok_or_else(|| node.problem(format!("a pair holds colors, which are 1-5, not {number}")))
-}
-
-fn drop_count(node: Node<'_>) -> Result<u8, Problem> {
-    let number = node.integer()?;
-    let count = u8::try_from(number).ok().filter(|&count| count <= MAX_DROP);
-    count.ok_or_else(|| node.problem(format!("a column takes from 0 to {MAX_DROP} garbage, not {number}")))
 }

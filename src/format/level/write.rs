@@ -6,9 +6,9 @@ use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
 use super::patch::{self, entry, set};
 use super::{Board, FORMAT, Level, read};
-use crate::format::text::decode_exactly;
+use crate::format::text::{decode_exactly, encode_like};
 use crate::problem::Problem;
-use crate::rules::{Cell, Filter, Goal, OptionValue, Overrides, Settings, Step};
+use crate::rules::{Cell, Count, Filter, Goal, OptionValue, Overrides, Settings, Step};
 use crate::words::Named;
 
 /// Longer queues are written one step to a line.
@@ -35,13 +35,7 @@ pub fn rewrite(original: &[u8], level: &Level, from_mods: &Overrides) -> Result<
     patch_level(&mut document, Some(&old), level, from_mods);
     let mut text = document.to_string();
     patch::rescue_comments(&old_text, &mut text);
-    if original.contains(&b'\r') {
-        text = text.replace('\n', "\r\n");
-    }
-    if encoding_rs::Encoding::for_bom(original).is_some() {
-        text.insert(0, '\u{FEFF}');
-    }
-    Ok(text.into_bytes())
+    Ok(encode_like(original, &text))
 }
 
 /// A key and its value, or `None` where the default goes without saying.
@@ -75,9 +69,10 @@ fn level_fields(level: &Level) -> Vec<Field> {
 }
 
 fn goal_fields(goal: &Goal) -> Vec<Field> {
-    let number = |exact| (goal.kind.counts() && goal.count.exact == exact).then(|| goal.count.number.into());
+    let counts = if goal.modded.is_some() { goal.count != Count::default() } else { goal.kind.counts() };
+    let number = |exact| (counts && goal.count.exact == exact).then(|| goal.count.number.into());
     vec![
-        ("kind", text(goal.kind.name())),
+        ("kind", text(goal.kind_name())),
         ("exactly", number(true)),
         ("at_least", number(false)),
         ("color", (goal.filter != Filter::All).then(|| goal.filter.name().into())),
@@ -87,7 +82,7 @@ fn goal_fields(goal: &Goal) -> Vec<Field> {
 fn board_fields(board: &Board) -> Vec<Field> {
     vec![
         ("rules", board.rules.map(|rules| rules.name().into())),
-        ("held", board.held.map(|shape| shape.name().into())),
+        ("held", board.held.as_ref().map(step_value)),
         ("solution", text(&board.solution)),
     ]
 }
@@ -101,11 +96,12 @@ fn patch_level(top: &mut Table, old: Option<&Level>, new: &Level, from_mods: &Ov
     }
     patch_settings(top, &old.settings, &new.settings, toml_edit::table);
     patch_options(top, old, new);
+    patch_map(top, ("legend", toml_edit::table), (&old.legend, &new.legend), |table, cell| {
+        set(table, &cell.number().to_string(), new.legend.get(cell).map(Value::from));
+    });
     if old.goals != new.goals {
         patch::tables(top, "goal", (&old.goals, &new.goals), |table, said, index| {
-            // A key that the old kind ignored must not come to life under the new one.
-            let said = said.filter(|said| said.kind == new.goals[index].kind);
-            patch_fields(table, said, &new.goals[index], goal_fields);
+            patch_goal(table, said, &new.goals[index]);
         });
     }
     let size = |level: &Level, index: usize| {
@@ -122,6 +118,26 @@ fn patch_level(top: &mut Table, old: Option<&Level>, new: &Level, from_mods: &Ov
                 patch_cells(table, said, board, &settings);
             }
         });
+    }
+    patch_map(top, ("scripts", toml_edit::table), (&old.scripts, &new.scripts), |table, name| {
+        set(table, name, new.scripts.get(name).map(Value::from));
+    });
+}
+
+fn patch_goal(table: &mut Table, old: Option<&Goal>, new: &Goal) {
+    // A key that the old kind ignored must not come to life under the new one.
+    let old = old.filter(|old| old.kind_name() == new.kind_name());
+    if old.is_none()
+        && (new.modded.is_some()
+            || table.get("kind").and_then(Item::as_str).is_some_and(|kind| kind.contains('.')))
+    {
+        table.clear();
+    }
+    patch_fields(table, old, new, goal_fields);
+    let params = |goal: &Goal| goal.modded.as_ref().map(|modded| modded.params.clone()).unwrap_or_default();
+    let (old, new) = (old.map(params).unwrap_or_default(), params(new));
+    for key in old.keys().chain(new.keys()).filter(|key| old.get(*key) != new.get(*key)) {
+        set(table, key, new.get(key).map(option_value));
     }
 }
 
@@ -173,7 +189,9 @@ fn patch_board(table: &mut Table, old: Option<&Board>, new: &Board) {
     let Board { settings, queue, .. } = old.unwrap_or(&fresh);
     patch_settings(table, settings, &new.settings, || toml_edit::value(InlineTable::new()));
     if *queue != new.queue {
-        patch::list(table, "queue", (queue, &new.queue), new.queue.len() > STEPS_ON_ONE_LINE, step_value);
+        let is_long = |step: &Step| matches!(step, Step::Modded(piece) if !piece.cells.is_empty());
+        let is_tall = new.queue.len() > STEPS_ON_ONE_LINE || new.queue.iter().any(is_long);
+        patch::list(table, "queue", (queue, &new.queue), is_tall, step_value);
     }
     patch_fields(table, old, new, board_fields);
 }
@@ -195,7 +213,7 @@ fn patch_cells(table: &mut Table, old: Option<&Board>, new: &Board, settings: &S
     }
 }
 
-fn numbers(numbers: impl IntoIterator<Item = u8>) -> Value {
+fn numbers(numbers: impl IntoIterator<Item = u16>) -> Value {
     numbers.into_iter().map(i64::from).collect()
 }
 
@@ -203,8 +221,13 @@ pub(super) fn step_value(step: &Step) -> Value {
     match step {
         Step::Pair(pair) => numbers([pair.pivot.number(), pair.satellite.number()]),
         Step::Tetromino(shape) => shape.name().into(),
+        Step::Modded(piece) if piece.cells.is_empty() => piece.id.as_str().into(),
+        Step::Modded(piece) => {
+            let cells = numbers(piece.cells.iter().map(|cell| cell.number()));
+            InlineTable::from_iter([("piece", piece.id.as_str().into()), ("cells", cells)]).into()
+        }
         Step::Garbage(counts) => {
-            InlineTable::from_iter([("garbage", numbers(counts.iter().copied()))]).into()
+            InlineTable::from_iter([("garbage", numbers(counts.iter().copied().map(u16::from)))]).into()
         }
     }
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{Shared, Site};
 use crate::format::level::Level;
 use crate::rules::{
-    Goal, GoalKind, Grid, Mode, NoMods, Opening, Overrides, Setting, Settings, Setup, State, parse_moves,
+    Goal, GoalKind, Grid, Kit, Mode, NoMods, Opening, Overrides, Setting, Settings, Setup, State, Step,
+    parse_moves,
 };
 use crate::words::Named;
 
@@ -18,8 +19,8 @@ pub fn shared(
 ) -> (Shared, Vec<String>, Vec<&'static str>) {
     let (board, settings) = (&level.boards[index], level.settings_of(index, from_mods));
     let (is_puzzle, usual) = (level.mode() == Mode::Puzzle, Settings::new(site.rules(), &[]));
-    let opens_otherwise =
-        level.opening != site.opening() && erases_at_once(level.setup(index, from_mods, "").ok());
+    let opens_otherwise = level.opening != site.opening()
+        && erases_at_once(level.setup(index, from_mods, Kit::plain(settings.rules), "").ok());
     let mut unfit = unfit_settings(site, &settings, is_puzzle);
     let others = [
         (!level.mods.is_empty(), format!("mods ({})", level.mods.join(", "))),
@@ -46,8 +47,9 @@ pub fn shared(
     let moves = line.into_iter().flatten().map(Some).chain(std::iter::repeat(None));
     let size = if site == Site::Nexus { Settings { rules: usual.rules, ..settings } } else { usual };
     let grid = Grid::from_rows(size.width, size.rows(), &board.cells.0);
+    let held = board.held.as_ref().and_then(Step::shape);
     let shared = Shared::new(grid, board.queue.iter().cloned().zip(moves).collect(), level.goals.clone());
-    (Shared { held: board.held, comment: level.hint.clone(), ..shared }, unfit, left_out)
+    (Shared { held, comment: level.hint.clone(), ..shared }, unfit, left_out)
 }
 
 fn unfit_settings(site: Site, settings: &Settings, is_puzzle: bool) -> Vec<String> {
@@ -76,8 +78,12 @@ fn erases_at_once(setup: Option<Setup>) -> bool {
 }
 
 /// The goal that counts something, and the clear. A link holds at most one of each.
-pub fn main_and_clear(goals: &[Goal], unfit: &mut Vec<String>) -> (Option<Goal>, Option<Goal>) {
-    let (clears, mains): (Vec<Goal>, Vec<Goal>) = goals.iter().partition(|goal| goal.kind == GoalKind::Clear);
+pub fn main_and_clear<'a>(
+    goals: &'a [Goal],
+    unfit: &mut Vec<String>,
+) -> (Option<&'a Goal>, Option<&'a Goal>) {
+    let (clears, mains): (Vec<&Goal>, Vec<&Goal>) =
+        goals.iter().partition(|goal| goal.kind == GoalKind::Clear);
     unfit.extend(
         mains.iter().skip(1).chain(clears.iter().skip(1)).map(|goal| format!("the further goal \"{goal}\"")),
     );
@@ -85,5 +91,5 @@ pub fn main_and_clear(goals: &[Goal], unfit: &mut Vec<String>) -> (Option<Goal>,
 }
 
 pub fn goal_name(goal: &Goal) -> String {
-    format!("the {} goal \"{goal}\"", goal.kind.name())
+    format!("the {} goal \"{goal}\"", goal.kind_name())
 }

@@ -143,7 +143,7 @@ fn step_values(step: &Step, played: Option<Move>) -> Option<[usize; 2]> {
             };
             Some([2 * digits::color_index(pair.pivot) + 12 * digits::color_index(pair.satellite), place])
         }
-        Step::Tetromino(_) => None,
+        Step::Tetromino(_) | Step::Modded(_) => None,
         Step::Garbage(counts) => {
             let most = usize::from(*counts.iter().max()?).max(1);
             let mask =
@@ -162,7 +162,7 @@ fn goal_values(goals: &[Goal], unfit: &mut Vec<String>) -> Option<[usize; 3]> {
         unfit.push("a clear beside any goal but a chain".into());
     }
     let code = code_of(&KINDS, main.kind).filter(|_| (0..64).contains(&main.count.number));
-    unfit.extend(code.is_none().then(|| goal_name(&main)));
+    unfit.extend(code.is_none().then(|| goal_name(main)));
     let code = if clear.is_some() { CHAIN_AND_CLEAR } else { code? };
     Some([code + usize::from(!main.count.exact), filter, main.count.number as usize])
 }

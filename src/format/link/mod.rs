@@ -139,7 +139,7 @@ pub fn read(file: &str, text: &str) -> Result<(Level, Vec<Problem>), Problem> {
     let settings: Overrides =
         size.into_iter().filter(|&(setting, value)| value != rules.default_of(setting)).collect();
     let board = Board {
-        held,
+        held: held.map(Step::Tetromino),
         solution: write_moves(&line, &Settings::new(rules, &[&settings])),
         cells: Rows(grid.to_rows()),
         queue: steps.into_iter().map(|(step, _)| step).collect(),
@@ -195,6 +195,16 @@ pub fn write(site: Site, level: &Level, board: usize, from_mods: &Overrides) -> 
     let refusal = |unfit: &str| format!("a link to {} cannot hold: {unfit}", site.title());
     if !level.rules_of(board).is_like(site.rules()) {
         return Err(refusal(&format!("rules = {}", level.rules_of(board).name())));
+    }
+    let own = &level.boards[board];
+    let cells = own.mod_cells().into_iter().filter_map(|cell| level.legend.get(&cell));
+    let pieces = own
+        .queue
+        .iter()
+        .chain(&own.held)
+        .filter_map(|step| if let Step::Modded(piece) = step { Some(&piece.id) } else { None });
+    if let Some(id) = cells.chain(pieces).next() {
+        return Err(refusal(&format!("what mods add, such as `{id}`")));
     }
     let (shared, mut unfit, left_out) = fit::shared(site, level, board, from_mods);
     let link = match site {

@@ -167,16 +167,16 @@ pub fn write(shared: &Shared, unfit: &mut Vec<String>) -> String {
                     .map(|played| played.token(&Settings::new(RuleSet::Tsu, &[])))
                     .unwrap_or_default()
         }
-        Step::Tetromino(_) => String::new(),
+        Step::Tetromino(_) | Step::Modded(_) => String::new(),
         Step::Garbage(counts) => {
             format!("o{}o", counts.iter().map(u8::to_string).collect::<Vec<_>>().join("_"))
         }
     };
     let (main, clear) = main_and_clear(&shared.goals, unfit);
-    let filter = |goal: Goal| code_of(&FILTERS, goal.filter).unwrap_or_default();
+    let filter = |goal: &Goal| code_of(&FILTERS, goal.filter).unwrap_or_default();
     let main = main.map_or(String::new(), |goal| {
         let kind = code_of(&KINDS, goal.kind);
-        unfit.extend(kind.is_none().then(|| goal_name(&goal)));
+        unfit.extend(kind.is_none().then(|| goal_name(goal)));
         format!(
             "{}_{}_{}_{}",
             kind.unwrap_or_default(),

@@ -48,7 +48,7 @@ pub fn write(shared: &Shared, unfit: &mut Vec<String>) -> String {
                 let code = colors + 128 * (4 * (placement.column + 1) + placement.facing as usize);
                 moves.extend([code % 64, code / 64].map(|value| DIGITS.digit(value)));
             }
-            (Step::Pair(_) | Step::Tetromino(_), _) => {
+            (Step::Pair(_) | Step::Tetromino(_) | Step::Modded(_), _) => {
                 unfit.push("a queue of pairs that are not placed".into())
             }
             (Step::Garbage(_), _) => unfit.push("a garbage drop".into()),

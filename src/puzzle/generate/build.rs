@@ -3,8 +3,8 @@
 
 use super::plan::{Link, Plan};
 use super::{Dice, Request};
-use crate::rules::puyo::{Pair, find_link};
-use crate::rules::{Cell, Event, Facing, Grid, Placement, Pos, Settings, Step};
+use crate::rules::puyo::{Pair, find_groups};
+use crate::rules::{self, Cell, Event, Facing, Grid, Kit, Placement, Pos, Settings, Step};
 use crate::search::Line;
 
 /// How often one insertion is tried before the attempt is given up.
@@ -120,15 +120,15 @@ impl Builder<'_> {
     }
 
     fn is_stable(&self, grid: &Grid) -> bool {
-        find_link(grid, self.settings, 1).is_none()
+        find_link(grid, self.settings).is_none()
     }
 
     /// How many groups pop next, if they leave `after`.
     fn pops_to(&self, grid: &Grid, after: &Grid) -> Option<usize> {
-        let link = find_link(grid, self.settings, 1)?;
+        let link = find_link(grid, self.settings)?;
         let (groups, mut grid) = (link.groups.len(), grid.clone());
         Event::Link(link).apply_to(&mut grid);
-        grid.settle();
+        grid.settle(&Kit::plain(self.settings.rules));
         (grid == *after).then_some(groups)
     }
 
@@ -137,7 +137,7 @@ impl Builder<'_> {
         // It joins nothing, so the wedges' color can be chosen last.
         const WEDGE: Cell = Cell::HARD;
         let settings = self.settings;
-        let popping = |grid: &Grid| find_link(grid, settings, 1).map_or(0, |link| link.erased());
+        let popping = |grid: &Grid| find_link(grid, settings).map_or(0, |link| link.erased());
         let mut grid = Some(after.clone()).filter(|after| popping(after) >= 2 * settings.erase_count)?;
         while popping(&grid) > 0 {
             let wedged = (0..TRIES).filter_map(|_| self.inserted(&grid, WEDGE, settings.erase_count));
@@ -194,4 +194,10 @@ impl Builder<'_> {
         *grid = lifted;
         Some((pair, placement))
     }
+}
+
+fn find_link(grid: &Grid, settings: &Settings) -> Option<rules::Link> {
+    let kit = &Kit::plain(settings.rules);
+    let groups = find_groups(grid, settings, kit);
+    (!groups.is_empty()).then(|| rules::Link::new(1, groups, grid, settings, kit))
 }

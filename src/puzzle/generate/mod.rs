@@ -22,7 +22,7 @@ use crate::search::{Limits, Verdict};
 /// the threads make no difference to what comes out.
 pub struct Generator {
     attempts: Trials<Board>,
-    seen: HashSet<Vec<u8>>,
+    seen: HashSet<Vec<u16>>,
 }
 
 impl Generator {
@@ -72,7 +72,7 @@ fn attempt(request: &Request, number: usize, watchdog: &Arc<Watchdog>) -> Result
 }
 
 /// The same for boards that are recolorings or mirror images of each other.
-fn likeness(board: &Board) -> Vec<u8> {
+fn likeness(board: &Board) -> Vec<u16> {
     let rows = board.cells.occupied();
     let grid = Grid::from_rows(rows.first().map_or(1, Vec::len), rows.len(), rows);
     let by_first_use = |grid: &Grid| {
@@ -81,9 +81,9 @@ fn likeness(board: &Board) -> Vec<u8> {
             if cell.is_color() && !colors.contains(&cell) {
                 colors.push(cell);
             }
-            colors.iter().position(|&color| color == cell).map_or(cell.number(), |index| index as u8 + 1)
+            colors.iter().position(|&color| color == cell).map_or(cell.number(), |index| index as u16 + 1)
         };
-        let mut names: Vec<u8> = grid.to_rows().concat().into_iter().map(&mut name).collect();
+        let mut names: Vec<u16> = grid.to_rows().concat().into_iter().map(&mut name).collect();
         for step in &board.queue {
             if let Step::Pair(pair) = step {
                 let halves = [name(pair.pivot), name(pair.satellite)];

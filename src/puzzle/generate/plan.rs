@@ -116,7 +116,8 @@ impl Plan {
             | GoalKind::LinesAtOnce
             | GoalKind::TotalLines
             | GoalKind::TSpin
-            | GoalKind::Combo => {}
+            | GoalKind::Combo
+            | GoalKind::Modded => {}
             GoalKind::Clear => {
                 let group = &mut self.links[star].groups[0];
                 group.color = group.color.or(color);

@@ -69,6 +69,7 @@ impl Request {
         let number = goal.count.number.clamp(0, 100_000) as usize;
         let of_garbage = goal.filter == Filter::Garbage;
         let cells = match goal.kind {
+            GoalKind::Modded => return Err("is a mod's goal, which the generator cannot plan for".into()),
             _ if !goal.suits(self.settings.rules) => return Err("is a goal of other rules".into()),
             GoalKind::Clear if of_garbage && self.garbage == Some(0) => {
                 return Err("needs some garbage".into());

@@ -69,7 +69,7 @@ fn a_piece_is_held_once_and_the_preview_moves_on() {
     table.tap(&[Hold, Hold]);
     assert_eq!(
         (table.lane().hand().next, table.lane().hand().held),
-        (2, Some(crate::rules::tetromino::Shape::T))
+        (2, Some(crate::rules::Step::Tetromino(crate::rules::tetromino::Shape::T)))
     );
     table.tap(&[Drop]);
     table.until_phase(Phase::Playing);

@@ -9,14 +9,15 @@ mod score;
 
 use std::sync::Arc;
 
-pub use erase::find_link;
+pub use erase::find_groups;
 pub use pair::Pair;
 pub use reach::Reach;
 pub use score::{all_clear_score, link_score};
 
+use super::tetromino::Well;
 use super::{
-    Arrival, Cell, Count, Dealer, Facts, Fall, Family, Filter, Finesse, Goal, GoalKind, Grid, Illegal, Link,
-    Loss, Move, Pos, Setting, Settings, State, Step,
+    Arrival, Cell, Count, Dealer, Facts, Fall, Family, Filter, Finesse, Goal, GoalKind, Grid, Group, Illegal,
+    Kit, Link, Loss, Move, Pos, Setting, Settings, State, Step,
 };
 
 pub struct Puyo;
@@ -56,7 +57,12 @@ static FACTS: Facts = Facts {
     ],
     defaults: &[],
     starter: (
-        Goal { kind: GoalKind::Chain, count: Count { number: 2, exact: false }, filter: Filter::All },
+        Goal {
+            kind: GoalKind::Chain,
+            count: Count { number: 2, exact: false },
+            filter: Filter::All,
+            modded: None,
+        },
         Step::Pair(Pair { pivot: Cell::RED, satellite: Cell::RED }),
     ),
     tally: ("Longest chain", |state| state.best_chain),
@@ -75,15 +81,15 @@ impl Family for Puyo {
     }
 
     fn plays(&self, step: &Step) -> bool {
-        matches!(step, Step::Pair(_) | Step::Garbage(_))
+        matches!(step, Step::Pair(_) | Step::Modded(_) | Step::Garbage(_))
     }
 
     fn piece_of(&self, cell: Cell) -> Option<Step> {
-        cell.is_color().then_some(Step::Pair(Pair { pivot: cell, satellite: cell }))
+        (cell.is_color() || cell.is_modded()).then_some(Step::Pair(Pair { pivot: cell, satellite: cell }))
     }
 
     fn moves(&self, state: &State) -> Vec<Move> {
-        let Some(Step::Pair(pair)) = state.next_step() else { return Vec::new() };
+        let Some(Step::Pair(pair)) = state.next_step() else { return Well::moves(state) };
         let reach = Reach::new(&state.grid, state.settings());
         reach.placements().filter(|&placement| pair.usual(placement) == placement).map(Move::from).collect()
     }
@@ -95,20 +101,26 @@ impl Family for Puyo {
                 Reach::new(&state.grid, state.settings()).check(placement)?;
                 (land::land_pair(&state.grid, *pair, placement), pair.usual(placement).into())
             }
-            _ => return Err(Illegal::OutOfReach),
+            (Step::Pair(_), _) => return Err(Illegal::OutOfReach),
+            _ => {
+                let Arrival { cells, usual, .. } = Well::arrive(state, step, played)?;
+                (land::break_up(&state.grid, state.kit(), cells), usual)
+            }
         };
         Ok(Arrival { lifted: Vec::new(), cells, usual, loss: None })
     }
 
-    fn find_link(&self, state: &State, chain: usize) -> Option<(Link, i64)> {
-        let link = find_link(&state.grid, state.settings(), chain)?;
-        let sizes = link.groups.iter().map(|group| group.cells.len());
-        let points = link_score(state.settings().rules, chain, link.colors(), sizes);
-        Some((link, points))
+    fn find_groups(&self, state: &State) -> Vec<Group> {
+        find_groups(&state.grid, state.settings(), state.kit())
     }
 
-    fn settle(&self, grid: &mut Grid, _: Option<&Link>) -> Vec<Fall> {
-        grid.settle()
+    fn price(&self, state: &mut State, link: &mut Link, _: bool) -> i64 {
+        let sizes = link.groups.iter().map(|group| group.cells.len());
+        link_score(state.settings().rules, link.chain, link.colors(), sizes)
+    }
+
+    fn settle(&self, grid: &mut Grid, kit: &Kit, _: Option<&Link>) -> Vec<Fall> {
+        grid.settle(kit)
     }
 
     fn all_clear_score(&self, state: &State) -> i64 {
@@ -117,8 +129,8 @@ impl Family for Puyo {
 
     fn blockage(&self, state: &State) -> Option<Loss> {
         let settings = state.settings();
-        (!state.grid[Pos::new(settings.spawn_column(), settings.height - 1)].is_empty())
-            .then_some(Loss::ToppedOut)
+        let is_dead = !state.grid[Pos::new(settings.spawn_column(), settings.height - 1)].is_empty();
+        is_dead.then_some(Loss::ToppedOut).or_else(|| Well::blockage(state))
     }
 
     fn level(&self, state: &State) -> usize {

@@ -3,7 +3,7 @@
 use crate::rules::{Cell, Facing, Placement};
 
 /// Two colored cells: the satellite turns around the pivot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pair {
     pub pivot: Cell,
     pub satellite: Cell,

@@ -1,5 +1,7 @@
 //! `tetromino`: seven shapes, full rows, and spins.
 
+mod form;
+mod lock;
 mod piece;
 mod reach;
 mod score;
@@ -9,13 +11,15 @@ mod well;
 
 use std::sync::Arc;
 
-pub use piece::{Piece, Shape};
+pub use form::{Form, MAX_SPAN, Twist};
+pub use lock::choices;
+pub use piece::{Offset, Piece, Shape};
 pub use score::{Feat, Spin, Streak};
 pub use well::Well;
 
 use super::{
-    Arrival, Cell, Count, Dealer, Event, Facts, Fall, Family, Filter, Goal, GoalKind, Grid, Group, Hand,
-    Illegal, Link, Loss, Move, Payment, Pos, Rng, Setting, Settings, Setup, State, Step,
+    Arrival, Cell, Count, Dealer, Event, Facts, Fall, Family, Filter, Goal, GoalKind, Grid, Group, Illegal,
+    Kit, Link, Loss, Move, Payment, Pos, Rng, Setting, Settings, State, Step,
 };
 use crate::words::Named;
 
@@ -44,7 +48,12 @@ static FACTS: Facts = Facts {
     ],
     defaults: &[(Setting::Width, 10), (Setting::Height, 20), (Setting::SpeedUp, 10), (Setting::Hold, 1)],
     starter: (
-        Goal { kind: GoalKind::Clear, count: Count { number: 0, exact: false }, filter: Filter::All },
+        Goal {
+            kind: GoalKind::Clear,
+            count: Count { number: 0, exact: false },
+            filter: Filter::All,
+            modded: None,
+        },
         Step::Tetromino(Shape::T),
     ),
     tally: ("Lines", |state| state.streak.lines),
@@ -68,15 +77,9 @@ impl Dealer for Bags {
     }
 }
 
-/// The shapes that can be played from `hand`, each with whether it takes a hold, and the hand that
-/// it leaves. A hold that brings the same shape gives nothing new.
-pub fn choices(hand: Hand, setup: &Setup) -> impl Iterator<Item = (Shape, bool, Hand)> + use<> {
-    let choice = |hold| match hand.play(setup, hold)? {
-        (Step::Tetromino(shape), left) => Some((shape, hold, left)),
-        _ => None,
-    };
-    let next = choice(false);
-    next.into_iter().chain(choice(true).filter(|held| Some(held.0) != next.map(|next| next.0)))
+/// Those of `groups` that are whole rows. A mod may erase other groups too.
+fn whole_rows(groups: &[Group], width: usize) -> impl Iterator<Item = usize> + '_ {
+    groups.iter().filter_map(move |group| group.row(width))
 }
 
 fn full_rows(grid: &Grid) -> impl Iterator<Item = usize> + '_ {
@@ -116,7 +119,7 @@ impl Family for Tetromino {
     }
 
     fn plays(&self, step: &Step) -> bool {
-        matches!(step, Step::Tetromino(_) | Step::Garbage(_))
+        matches!(step, Step::Tetromino(_) | Step::Modded(_) | Step::Garbage(_))
     }
 
     fn piece_of(&self, cell: Cell) -> Option<Step> {
@@ -124,45 +127,23 @@ impl Family for Tetromino {
     }
 
     fn moves(&self, state: &State) -> Vec<Move> {
-        let (well, mut moves) = (Well::new(&state.grid, state.settings()), Vec::new());
-        for (shape, hold, _) in choices(state.hand, &state.setup) {
-            well.each_lock(shape, |piece, spin| moves.push(well.move_to(piece, spin, hold)));
-        }
-        moves
+        Well::moves(state)
     }
 
     fn arrive(&self, state: &State, step: &Step, played: Move) -> Result<Arrival, Illegal> {
-        let (shape, placement, finesse) = match (step, played) {
-            (Step::Garbage(counts), _) => return Ok(rise(&state.grid, counts)),
-            (Step::Tetromino(shape), Move::Place { placement, finesse, .. }) => (*shape, placement, finesse),
-            _ => return Err(Illegal::OutOfReach),
-        };
-        let well = Well::new(&state.grid, state.settings());
-        let piece = well.place(shape, placement, finesse.row).usual();
-        if piece.cells().iter().any(|&(x, y)| !(0..well.width as i32).contains(&x) || y < 0) {
-            return Err(Illegal::OffTheBoard);
+        match step {
+            Step::Garbage(counts) => Ok(rise(&state.grid, counts)),
+            _ => Well::arrive(state, step, played),
         }
-        let mut spins = Vec::new();
-        well.each_lock(shape, |found, spin| spins.extend((found == piece).then_some(spin)));
-        if !spins.contains(&finesse.spin) {
-            return Err(if spins.is_empty() { Illegal::OutOfReach } else { Illegal::WrongSpin });
-        }
-        let mut cells = piece.cells().map(|(x, y)| Pos::new(x as usize, y as usize));
-        cells.sort();
-        Ok(Arrival {
-            lifted: Vec::new(),
-            loss: (cells[0].y >= well.height).then_some(Loss::LockedOut),
-            cells: cells.map(|to| Fall { cell: shape.cell(), from: to.y, to }).into(),
-            usual: well.move_to(
-                piece,
-                finesse.spin,
-                finesse.hold && state.next_step().as_ref() != Some(step),
-            ),
-        })
     }
 
-    fn judge(&self, state: &mut State, played: Option<Move>) -> Option<Event> {
-        let (settings, lines) = (*state.settings(), full_rows(&state.grid).count());
+    fn find_groups(&self, state: &State) -> Vec<Group> {
+        let row = |y| Group::new(Cell::EMPTY, (0..state.grid.width()).map(|x| Pos::new(x, y)).collect());
+        full_rows(&state.grid).map(row).collect()
+    }
+
+    fn judge(&self, state: &mut State, played: Option<Move>, groups: &[Group]) -> Option<Event> {
+        let (settings, lines) = (*state.settings(), whole_rows(groups, state.grid.width()).count());
         let mut streak = state.streak;
         state.feat = streak.lock(lines, played.and_then(|played| played.finesse().spin), &settings);
         // The opening adds to no total, and garbage does not end a combo.
@@ -173,29 +154,24 @@ impl Family for Tetromino {
             .then(|| Event::Spin(state.feat, Payment::of(state.feat.points())))
     }
 
-    fn find_link(&self, state: &State, chain: usize) -> Option<(Link, i64)> {
-        let row = |y| Group {
-            color: Cell::EMPTY,
-            cells: (0..state.grid.width()).map(|x| Pos::new(x, y)).collect(),
-            payment: Payment::default(),
-        };
-        let groups =
-            Some(full_rows(&state.grid).map(row).collect::<Vec<_>>()).filter(|groups| !groups.is_empty())?;
-        let link = Link {
-            chain,
-            groups,
-            garbage: Vec::new(),
-            cracked: Vec::new(),
-            feat: Some(state.feat),
-            payment: Payment::default(),
-        };
-        Some((link, state.feat.points()))
+    /// Rows that a mod has filled pay as a plain clear, and leave the combo alone.
+    fn price(&self, state: &mut State, link: &mut Link, is_direct: bool) -> i64 {
+        let lines = whole_rows(&link.groups, state.grid.width()).count();
+        let plain = Feat { lines, level: state.feat.level, ..Feat::default() };
+        if !is_direct && state.turn > 0 {
+            state.streak.lines += lines;
+        }
+        link.feat = (lines > 0).then_some(if is_direct { state.feat } else { plain });
+        link.feat.map_or(0, |feat| feat.points())
     }
 
     /// Rows move down whole, and loose cells fall no further.
-    fn settle(&self, grid: &mut Grid, link: Option<&Link>) -> Vec<Fall> {
-        let cleared_under =
-            |y: usize| link.map_or(0, |link| link.groups.iter().filter(|row| row.cells[0].y < y).count());
+    fn settle(&self, grid: &mut Grid, _: &Kit, link: Option<&Link>) -> Vec<Fall> {
+        let Some(link) = link else { return Vec::new() };
+        // A mod may have filled a cleared row again.
+        let is_clear = |&y: &usize| (0..grid.width()).all(|x| grid[Pos::new(x, y)].is_empty());
+        let cleared: Vec<usize> = whole_rows(&link.groups, grid.width()).filter(is_clear).collect();
+        let cleared_under = |y: usize| cleared.partition_point(|&row| row < y);
         let falls = grid.filled().map(|(pos, cell)| Fall {
             cell,
             from: pos.y,
@@ -211,8 +187,7 @@ impl Family for Tetromino {
     }
 
     fn blockage(&self, state: &State) -> Option<Loss> {
-        let Step::Tetromino(shape) = state.next_step()? else { return None };
-        Well::new(&state.grid, state.settings()).spawn(shape).is_none().then_some(Loss::BlockedOut)
+        Well::blockage(state)
     }
 
     fn level(&self, state: &State) -> usize {

@@ -33,6 +33,30 @@ pub type Offset = (i32, i32);
 /// The kick that makes a full T-spin of a mini.
 pub const LAST_KICK: usize = 4;
 
+pub fn rotated((x, y): Offset, facing: Facing) -> Offset {
+    [(x, y), (y, -x), (-x, -y), (-y, x)][facing as usize]
+}
+
+/// How a rigid piece moves. The pivot is always one of its squares.
+pub trait Outline: Copy {
+    fn squares(self, facing: Facing) -> impl Iterator<Item = Offset> + Clone;
+
+    fn turned(self, from: Facing, turning: Turning) -> Facing;
+
+    /// The shifts of the pivot that a turn tries, in order.
+    fn kicks(self, from: Facing, turning: Turning) -> impl Iterator<Item = Offset> + Clone;
+
+    /// The first facing that looks the same, and the shift that makes it cover the same squares.
+    fn usual(self, facing: Facing) -> (Facing, Offset);
+
+    fn tetromino(self) -> Option<Shape>;
+
+    /// No square is further from the pivot.
+    fn radius(self) -> i32 {
+        if self.tetromino().is_some() { 2 } else { super::MAX_SPAN as i32 - 1 }
+    }
+}
+
 impl Shape {
     pub fn cell(self) -> Cell {
         Cell::BLOCKS[self as usize + 1]
@@ -59,7 +83,7 @@ impl Shape {
             Self::J => [(-1, 0), (0, 0), (1, 0), (-1, 1)],
             Self::L => [(-1, 0), (0, 0), (1, 0), (1, 1)],
         };
-        north.map(|(x, y)| [(x, y), (y, -x), (-x, -y), (-y, x)][facing as usize])
+        north.map(|square| rotated(square, facing))
     }
 
     /// A turn tries the differences between the two facings' entries. The first ones of I and O
@@ -76,15 +100,29 @@ impl Shape {
             _ => [(0, 0); 5],
         }
     }
+}
 
-    /// The shifts of the pivot that a turn tries, in order.
-    pub fn kicks(self, from: Facing, turning: Turning) -> [Offset; 5] {
-        let (from, to) = (self.anchors(from), self.anchors(from.turned(turning)));
-        std::array::from_fn(|kick| (from[kick].0 - to[kick].0, from[kick].1 - to[kick].1))
+impl Outline for Shape {
+    fn squares(self, facing: Facing) -> impl Iterator<Item = Offset> + Clone {
+        self.cells(facing).into_iter()
     }
 
-    /// The first facing that has the same outline, and the shift that makes it cover the same cells.
-    pub fn usual(self, facing: Facing) -> (Facing, Offset) {
+    fn turned(self, from: Facing, turning: Turning) -> Facing {
+        from.turned(turning)
+    }
+
+    fn tetromino(self) -> Option<Shape> {
+        Some(self)
+    }
+
+    fn kicks(self, from: Facing, turning: Turning) -> impl Iterator<Item = Offset> + Clone {
+        let (from, to) = (self.anchors(from), self.anchors(from.turned(turning)));
+        let kicks: [Offset; 5] =
+            std::array::from_fn(|kick| (from[kick].0 - to[kick].0, from[kick].1 - to[kick].1));
+        kicks.into_iter()
+    }
+
+    fn usual(self, facing: Facing) -> (Facing, Offset) {
         match (self, facing) {
             (Self::O, _) => (Facing::North, self.anchors(facing)[0]),
             (Self::I, Facing::South) => (Facing::North, (-1, 0)),
@@ -98,8 +136,8 @@ impl Shape {
 
 /// A shape somewhere on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Piece {
-    pub shape: Shape,
+pub struct Piece<S = Shape> {
+    pub shape: S,
     pub facing: Facing,
     /// Of the pivot.
     pub x: i32,
@@ -109,6 +147,12 @@ pub struct Piece {
 impl Piece {
     pub fn cells(self) -> [Offset; 4] {
         self.shape.cells(self.facing).map(|(x, y)| (self.x + x, self.y + y))
+    }
+}
+
+impl<S: Outline> Piece<S> {
+    pub fn squares(self) -> impl Iterator<Item = Offset> {
+        self.shape.squares(self.facing).map(move |(x, y)| (self.x + x, self.y + y))
     }
 
     pub fn moved(self, (right, up): Offset) -> Self {

@@ -3,7 +3,7 @@
 //! It floods sets of pivot positions, a word for each column and facing, so that all the rows of
 //! a column move at once.
 
-use super::piece::{LAST_KICK, Piece, Shape};
+use super::piece::{LAST_KICK, Outline, Piece};
 use super::score::Spin;
 use super::well::{WIDEST, Well};
 use crate::rules::{Facing, Turning};
@@ -23,9 +23,9 @@ fn fallen(mut rows: u64, mut free: u64) -> u64 {
     rows
 }
 
-struct Flood<'a> {
+struct Flood<'a, S> {
     well: &'a Well,
-    shape: Shape,
+    shape: S,
     /// Where the piece fits.
     free: Pivots,
     reached: Pivots,
@@ -37,7 +37,7 @@ struct Flood<'a> {
 
 impl Well {
     /// Calls `found` once for each set of cells and spin that `shape` can lock with.
-    pub fn each_lock(&self, shape: Shape, mut found: impl FnMut(Piece, Option<Spin>)) {
+    pub fn each_lock<S: Outline>(&self, shape: S, mut found: impl FnMut(Piece<S>, Option<Spin>)) {
         let Some(start) = self.spawn(shape) else { return };
         let mut flood = Flood::new(self, start);
         while Facing::ALL.into_iter().fold(false, |moved, facing| flood.spread(facing) | moved) {}
@@ -46,7 +46,9 @@ impl Well {
             for (x, &(mut rows)) in resting[facing as usize][..self.width].iter().enumerate() {
                 while rows != 0 {
                     let piece = Piece { shape, facing, x: x as i32, y: rows.trailing_zeros() as i32 };
-                    flood.spins(piece, piece == start).for_each(|spin| found(piece, spin));
+                    flood
+                        .spins(piece, (facing, piece.x, piece.y) == (start.facing, start.x, start.y))
+                        .for_each(|spin| found(piece, spin));
                     rows &= rows - 1;
                 }
             }
@@ -54,19 +56,19 @@ impl Well {
     }
 }
 
-impl<'a> Flood<'a> {
-    fn new(well: &'a Well, start: Piece) -> Self {
+impl<'a, S: Outline> Flood<'a, S> {
+    fn new(well: &'a Well, start: Piece<S>) -> Self {
         let none = [[0; WIDEST]; 4];
         let mut flood =
             Self { well, shape: start.shape, free: none, reached: none, fresh: none, turned_into: [none; 2] };
         // With room over the stack for any turn, everything up there can be reached.
         let sky = well.top() + 2;
-        let is_open = well.width >= 4 && sky + 2 <= start.y as u32;
+        let is_open = start.shape.tetromino().is_some() && well.width >= 4 && sky + 2 <= start.y as u32;
         for facing in Facing::ALL {
-            let cells = start.shape.cells(facing);
+            let cells = start.shape.squares(facing);
             for x in 0..well.width {
                 let free = cells
-                    .iter()
+                    .clone()
                     .fold(u64::MAX, |free, (right, up)| free & raised(well.column(x as i32 + right), -up));
                 flood.free[facing as usize][x] = free;
                 flood.reach(facing, x, if is_open { u64::MAX << sky } else { 0 });
@@ -93,7 +95,7 @@ impl<'a> Flood<'a> {
             return false;
         }
         let turns = [Turning::Clockwise, Turning::Anticlockwise]
-            .map(|turning| (facing.turned(turning), self.shape.kicks(facing, turning)));
+            .map(|turning| (self.shape.turned(facing, turning), self.shape.kicks(facing, turning)));
         for x in 0..self.well.width {
             let rows = std::mem::take(&mut self.fresh[facing as usize][x]);
             if rows == 0 {
@@ -101,9 +103,9 @@ impl<'a> Flood<'a> {
             }
             self.reach(facing, x.wrapping_sub(1), rows);
             self.reach(facing, x + 1, rows);
-            for (to, kicks) in turns {
+            for &(to, ref kicks) in &turns {
                 let mut blocked = rows;
-                for (kick, (right, up)) in kicks.into_iter().enumerate() {
+                for (kick, (right, up)) in kicks.clone().enumerate() {
                     let to_x = x.wrapping_add_signed(right as isize);
                     let turned = raised(blocked, up) & self.free[to as usize].get(to_x).unwrap_or(&0);
                     if turned != 0 {
@@ -133,8 +135,8 @@ impl<'a> Flood<'a> {
     }
 
     /// The spins that a resting piece can have, by the last thing that it did.
-    fn spins(&self, piece: Piece, is_start: bool) -> impl Iterator<Item = Option<Spin>> + use<> {
-        let has = |pivots: &Pivots, piece: Piece| {
+    fn spins(&self, piece: Piece<S>, is_start: bool) -> impl Iterator<Item = Option<Spin>> + use<S> {
+        let has = |pivots: &Pivots, piece: Piece<S>| {
             pivots[piece.facing as usize].get(piece.x as usize).is_some_and(|rows| rows >> piece.y & 1 == 1)
         };
         let mut ways = [true, false, false];

@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::piece::Offset;
 use super::*;
+use crate::rules::Setup;
 use crate::rules::testing::*;
 use crate::rules::{
     Facing, Mode, NoMods, Opening, Refusal, RuleSet, Status, Turning, parse_moves, write_moves,
@@ -105,7 +106,10 @@ fn a_spin_that_clears_nothing_still_pays_and_can_be_a_goal() {
 #[test]
 fn a_held_piece_is_played_when_the_queue_has_ended() {
     let state = tetromino("", "IO", &[]).play("h1N");
-    assert_eq!((state.hand.held, state.pieces_left(), state.status), (Some(Shape::I), 1, Status::Playing));
+    assert_eq!(
+        (state.hand.held.clone(), state.pieces_left(), state.status),
+        (Some(Step::Tetromino(Shape::I)), 1, Status::Playing)
+    );
     assert_eq!(tetromino("", "IO", &[]).play("h1N 4N").grid.to_string(), "OO........\nOOIIII....\n");
     assert_eq!(refusal(tetromino("", "I", &[]), "h1E"), Illegal::NoHold);
     let mut without = tetromino("", "IO", &[]);

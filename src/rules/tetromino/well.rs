@@ -1,6 +1,6 @@
 //! A board as a piece meets it: which squares are free.
 
-use super::piece::{LAST_KICK, Offset, Piece, Shape};
+use super::piece::{LAST_KICK, Offset, Outline, Piece, Shape};
 use super::score::Spin;
 use crate::rules::{Facing, Finesse, Grid, Move, Placement, Settings, Turning};
 
@@ -8,6 +8,9 @@ pub const WIDEST: usize = 32;
 
 /// A column is one word, so on the very tallest boards the last hidden rows are out of reach.
 const HIGHEST: usize = 60;
+
+/// The least rows above the visible ones. A mod's piece needs them under rules that hide fewer.
+const HEADROOM: usize = 12;
 
 #[derive(Clone, Debug)]
 pub struct Well {
@@ -28,7 +31,7 @@ impl Well {
 
     /// From a bit for each filled square.
     pub fn of_columns(filled: &[u64], settings: &Settings) -> Self {
-        let (mut free, rows) = ([0; WIDEST], settings.rows().min(HIGHEST));
+        let (mut free, rows) = ([0; WIDEST], settings.rows().max(settings.height + HEADROOM).min(HIGHEST));
         free.iter_mut()
             .zip(&filled[..settings.width])
             .for_each(|(free, filled)| *free = !filled & ((1 << rows) - 1));
@@ -50,40 +53,45 @@ impl Well {
         self.column(x).checked_shr(y as u32).is_some_and(|rest| rest & 1 == 1)
     }
 
-    pub fn fits(&self, piece: Piece) -> bool {
-        piece.cells().into_iter().all(|cell| self.is_free(cell))
+    pub fn fits(&self, piece: Piece<impl Outline>) -> bool {
+        piece.squares().all(|square| self.is_free(square))
     }
 
     /// Just above the visible rows, then one row lower if there is room. `None` is a block out.
-    pub fn spawn(&self, shape: Shape) -> Option<Piece> {
-        let piece =
-            Piece { shape, facing: Facing::North, x: (self.width as i32 - 1) / 2, y: self.height as i32 };
+    pub fn spawn<S: Outline>(&self, shape: S) -> Option<Piece<S>> {
+        let reach =
+            |(left, right, down): (i32, i32, i32), (x, y): Offset| (left.max(-x), right.max(x), down.max(-y));
+        let ((left, right, down), last) =
+            (shape.squares(Facing::North).fold((0, 0, 0), reach), self.width as i32 - 1);
+        let x = (last / 2).min(last - right).max(left);
+        let piece = Piece { shape, facing: Facing::North, x, y: self.height as i32 + down };
         self.fits(piece).then(|| self.moved(piece, (0, -1)).unwrap_or(piece))
     }
 
-    pub fn moved(&self, piece: Piece, by: Offset) -> Option<Piece> {
+    pub fn moved<S: Outline>(&self, piece: Piece<S>, by: Offset) -> Option<Piece<S>> {
         Some(piece.moved(by)).filter(|&moved| self.fits(moved))
     }
 
-    pub fn dropped(&self, piece: Piece) -> Piece {
+    pub fn dropped<S: Outline>(&self, piece: Piece<S>) -> Piece<S> {
         std::iter::successors(Some(piece), |&piece| self.moved(piece, (0, -1))).last().unwrap_or(piece)
     }
 
     /// Where a piece in this column and facing lands from above the stack.
-    pub fn dropped_from_above(&self, piece: Piece) -> Piece {
-        self.dropped(Piece { y: (self.top() as i32 + 2).min(self.rows as i32 - 3), ..piece })
+    pub fn dropped_from_above<S: Outline>(&self, piece: Piece<S>) -> Piece<S> {
+        let radius = piece.shape.radius();
+        self.dropped(Piece { y: (self.top() as i32 + radius).min(self.rows as i32 - 1 - radius), ..piece })
     }
 
     /// The turned piece, and the number of the kick that it took.
-    pub fn turned(&self, piece: Piece, turning: Turning) -> Option<(Piece, usize)> {
-        let turned = Piece { facing: piece.facing.turned(turning), ..piece };
-        let kicks = piece.shape.kicks(piece.facing, turning).into_iter().enumerate();
+    pub fn turned<S: Outline>(&self, piece: Piece<S>, turning: Turning) -> Option<(Piece<S>, usize)> {
+        let turned = Piece { facing: piece.shape.turned(piece.facing, turning), ..piece };
+        let kicks = piece.shape.kicks(piece.facing, turning).enumerate();
         kicks.filter_map(|(kick, by)| Some((self.moved(turned, by)?, kick))).next()
     }
 
     /// The spin of a piece that has just been turned into its place with this kick.
-    pub fn spin(&self, piece: Piece, kick: usize) -> Option<Spin> {
-        if piece.shape != Shape::T {
+    pub fn spin(&self, piece: Piece<impl Outline>, kick: usize) -> Option<Spin> {
+        if piece.shape.tetromino() != Some(Shape::T) {
             return None;
         }
         let (point_x, point_y) = piece.facing.offset();
@@ -98,10 +106,10 @@ impl Well {
     }
 
     /// The move that locks `piece` where it is. It names the row only if a straight drop ends elsewhere.
-    pub fn move_to(&self, piece: Piece, spin: Option<Spin>, hold: bool) -> Move {
+    pub fn move_to(&self, piece: Piece<impl Outline>, spin: Option<Spin>, hold: bool) -> Move {
         let piece = piece.usual();
         let is_open = |(x, y): Offset| self.column(x) >> y == (1 << (self.rows as i32 - y)) - 1;
-        let is_plain = piece.cells().into_iter().all(is_open) && piece.y + 3 <= self.rows as i32;
+        let is_plain = piece.squares().all(is_open) && piece.y + piece.shape.radius() < self.rows as i32;
         let finesse = Finesse { hold, row: (!is_plain).then_some(piece.y as u8), spin };
         Move::Place {
             placement: Placement { column: piece.x as usize, facing: piece.facing },
@@ -111,7 +119,7 @@ impl Well {
     }
 
     /// Where a move puts `shape`, legal or not.
-    pub fn place(&self, shape: Shape, placement: Placement, row: Option<u8>) -> Piece {
+    pub fn place<S: Outline>(&self, shape: S, placement: Placement, row: Option<u8>) -> Piece<S> {
         let piece =
             Piece { shape, facing: placement.facing, x: placement.column as i32, y: row.unwrap_or(0).into() };
         if row.is_some() { piece } else { self.dropped_from_above(piece) }

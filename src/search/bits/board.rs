@@ -23,7 +23,7 @@ pub fn store_grid(grid: &Grid) -> Stored {
     let mut planes = Stored::default();
     for (pos, cell) in grid.filled() {
         for (bit, plane) in planes.iter_mut().enumerate() {
-            plane[pos.x] |= u16::from(cell.number() >> bit & 1) << pos.y;
+            plane[pos.x] |= (cell.number() >> bit & 1) << pos.y;
         }
     }
     planes
@@ -119,7 +119,7 @@ impl<V: Squares> Board<V> {
 
     #[inline(always)]
     pub fn cells(self, cell: Cell) -> V {
-        let flip = |bit: u8| u16::from(cell.number() >> bit & 1).wrapping_sub(1);
+        let flip = |bit: u8| (cell.number() >> bit & 1).wrapping_sub(1);
         (self.0[0] ^ flip(0)) & (self.0[1] ^ flip(1)) & (self.0[2] ^ flip(2))
     }
 

@@ -53,14 +53,14 @@ impl Piece {
             ];
             for (cell, x, on_top) in halves.into_iter().filter(|(_, x, _)| *x < COLUMNS) {
                 for (bit, plane) in planes.iter_mut().enumerate() {
-                    plane[x] |= u16::from(cell.number() >> bit & 1) << u8::from(on_top);
+                    plane[x] |= (cell.number() >> bit & 1) << u8::from(on_top);
                 }
             }
             planes
         };
         let distinct = if pair.is_double() { places(!0, !0, 0, 0) } else { EVERYWHERE };
         let flip = |bit: usize, lane: usize| {
-            u16::from([pair.pivot, pair.satellite][lane / COLUMNS].number() >> bit & 1).wrapping_sub(1)
+            ([pair.pivot, pair.satellite][lane / COLUMNS].number() >> bit & 1).wrapping_sub(1)
         };
         let flips = std::array::from_fn(|bit| std::array::from_fn(|lane| flip(bit, lane)));
         Self { pair, distinct, stamps: std::array::from_fn(stamp), flips }

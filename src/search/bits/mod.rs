@@ -76,7 +76,7 @@ impl Bits {
             Step::Garbage(counts) => {
                 Some(Arrival::Garbage(std::array::from_fn(|x| counts.get(x).map_or(0, stack))))
             }
-            Step::Tetromino(_) => None,
+            Step::Tetromino(_) | Step::Modded(_) => None,
         };
         let field = Field::new(settings);
         let has_hard = root.grid.filled().any(|(_, cell)| cell == Cell::HARD);

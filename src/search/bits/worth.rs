@@ -66,7 +66,7 @@ pub struct Judge {
 impl Judge {
     pub fn new(root: &State) -> Self {
         let bounded = root.setup.goals.iter().filter(|goal| goal.kind != GoalKind::Score);
-        Self { goals: bounded.take(2).copied().collect(), erase_count: root.settings().erase_count as i16 }
+        Self { goals: bounded.take(2).cloned().collect(), erase_count: root.settings().erase_count as i16 }
     }
 
     /// If no more cells come.

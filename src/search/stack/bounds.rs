@@ -43,7 +43,8 @@ impl Bounds {
 
     /// Of a position just after a lock, which therefore has no full row.
     pub fn may_win(&self, node: &Node) -> bool {
-        let supply = node.hand.held.into_iter().fold(self.to_come[node.hand.next], Supply::with);
+        let supply =
+            node.hand.held.iter().filter_map(Step::shape).fold(self.to_come[node.hand.next], Supply::with);
         let columns = &node.columns[..self.width];
         let fills = |rows: i64| rows <= 0 || gaps_of_fullest(columns, rows) <= i64::from(4 * supply.pieces);
         let may_meet = |goal: &Goal| {

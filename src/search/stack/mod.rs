@@ -58,13 +58,17 @@ impl Stack {
         })
     }
 
+    fn choices(&self, node: &Node) -> impl Iterator<Item = (Shape, bool, Hand)> + use<> {
+        choices(&node.hand, &self.state).filter_map(|(step, hold, hand)| Some((step.shape()?, hold, hand)))
+    }
+
     fn well(&self, node: &Node) -> Well {
         Well::of_columns(&node.columns, self.state.settings())
     }
 
     fn lock(&self, node: &Node, piece: Piece, spin: Option<Spin>, hand: Hand) -> Outcome<Node> {
         let settings = self.state.settings();
-        let mut next = Node { hand, ..node.clone() };
+        let mut next = Node { hand, columns: node.columns, ..*node };
         let cells = piece.cells();
         cells.iter().for_each(|&(x, y)| next.columns[x as usize] |= 1 << y);
         let mut full = next.columns[..settings.width].iter().fold(u64::MAX, |full, column| full & column);
@@ -111,7 +115,7 @@ impl Stack {
     fn is_blocked(&self, node: &Node) -> bool {
         let is_tall = node.columns.iter().any(|column| column >> self.state.settings().height != 0);
         let next = |(shape, ..): (Shape, bool, Hand)| self.well(node).spawn(shape).is_none();
-        is_tall && choices(node.hand, &self.state.setup).next().is_some_and(next)
+        is_tall && self.choices(node).next().is_some_and(next)
     }
 }
 
@@ -130,8 +134,8 @@ impl Model for Stack {
     type Error = Infallible;
 
     fn root(&self) -> Node {
-        let State { hand, streak, score, ref grid, ref setup, .. } = self.state;
-        let mut node = Node { columns: Columns::default(), garbage: 0, hand, streak, score };
+        let State { ref hand, streak, score, ref grid, ref setup, .. } = self.state;
+        let mut node = Node { columns: Columns::default(), garbage: 0, hand: hand.clone(), streak, score };
         let counts_garbage = setup.goals.iter().any(|goal| goal.filter == Filter::Garbage);
         for (pos, cell) in grid.filled() {
             node.columns[pos.x] |= 1 << pos.y;
@@ -142,9 +146,9 @@ impl Model for Stack {
 
     fn moves(&mut self, node: &Node, moves: &mut Vec<Move>) {
         let (well, mut ranked) = (self.well(node), std::mem::take(&mut self.ranked));
-        for (shape, hold, hand) in choices(node.hand, &self.state.setup) {
+        for (shape, hold, hand) in self.choices(node) {
             well.each_lock(shape, |piece, spin| {
-                if !matches!(self.lock(node, piece, spin, hand), Outcome::Lost) {
+                if !matches!(self.lock(node, piece, spin, hand.clone()), Outcome::Lost) {
                     ranked.push((rank(&node.columns, piece), well.move_to(piece, spin, hold)));
                 }
             });
@@ -155,7 +159,7 @@ impl Model for Stack {
     }
 
     fn play(&mut self, node: &Node, played: Move) -> Result<Outcome<Node>, Infallible> {
-        Ok(match (played, node.hand.play(&self.state.setup, played.finesse().hold)) {
+        Ok(match (played, node.hand.play(&self.state, played.finesse().hold)) {
             (Move::Place { placement, finesse, .. }, Some((Step::Tetromino(shape), hand))) => {
                 self.lock(node, self.well(node).place(shape, placement, finesse.row), finesse.spin, hand)
             }

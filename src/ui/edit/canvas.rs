@@ -9,7 +9,7 @@ use egui::{
 use super::Editor;
 use super::solutions::divergence;
 use crate::puzzle::Edit;
-use crate::rules::{Cell, Grid, Link, Pos, Settings};
+use crate::rules::{Cell, Grid, Kit, Link, Pos, Settings};
 use crate::ui::paint::{self, Blob, Field, Lettering, Mood};
 use crate::ui::theme;
 use crate::words::signed;
@@ -123,13 +123,14 @@ impl Editor {
 
     fn paint_cells(&self, painter: &Painter, board: usize, field: &Field) {
         let shown = self.preview.as_ref().zip(self.link).filter(|_| board == self.board);
+        let kit = &self.document.kit(board);
         match shown.map(|(preview, link)| (preview.chain.links.get(link), &preview.chain.end)) {
-            Some((Some((grid, link)), _)) => paint_link(painter, field, grid, link),
+            Some((Some((grid, link)), _)) => paint_link(painter, field, grid, kit, link),
             Some((None, Some((grid, _)))) => {
-                field.paint_grid(painter, grid);
+                field.paint_grid(painter, grid, kit);
                 caption(painter, field, "After the chain");
             }
-            _ => field.paint_grid(painter, &self.document.grid(board)),
+            _ => field.paint_grid(painter, &self.document.grid(board), kit),
         }
     }
 
@@ -139,7 +140,8 @@ impl Editor {
             response.hover_pos().and_then(|point| field.pos_at(point)).filter(|_| self.link.is_none());
         let Some((pos, cell)) = hovered.and_then(|pos| Some((pos, grid.get(pos)?))) else { return };
         if cell.is_empty() && !self.brush.is_empty() {
-            Blob::new(self.brush, field.center(pos), field.cell).paint_ghost(painter);
+            Blob::of(&self.document.kit(board), self.brush, field.center(pos), field.cell)
+                .paint_ghost(painter);
         }
         painter.rect_stroke(field.square(pos), 0.15 * field.cell, (1.5, Color32::WHITE), StrokeKind::Inside);
         response.on_hover_cursor(CursorIcon::Crosshair);
@@ -173,12 +175,12 @@ fn margins(painter: &Painter, field: &Field, settings: &Settings) {
     }
 }
 
-fn paint_link(painter: &Painter, field: &Field, grid: &Grid, link: &Link) {
+fn paint_link(painter: &Painter, field: &Field, grid: &Grid, kit: &Kit, link: &Link) {
     let popping: std::collections::HashSet<Pos> = link.removed().map(|(pos, _)| pos).collect();
     let look = |(pos, blob): (Pos, Blob)| {
         if popping.contains(&pos) { Blob { marked: true, mood: Mood::Shocked, ..blob } } else { blob }
     };
-    paint::blobs(painter, &field.blobs(grid).map(look).collect::<Vec<_>>());
+    paint::blobs(painter, &field.blobs(grid, kit).map(look).collect::<Vec<_>>());
     caption(
         painter,
         field,

@@ -22,6 +22,7 @@ pub enum Dialog {
     Unsaved(Intent),
     ChangedOnDisk(PathBuf, Option<Intent>),
     SaveAs(SaveForm, Option<Intent>),
+    Export(SaveForm),
     Open(OpenForm),
     Generate(Box<GenerateForm>),
 }
@@ -45,7 +46,8 @@ impl Editor {
                 let text = format!("Something else has changed {} since you opened it.", path.display());
                 ask(ui, "The file has changed", &text, ["Save as another file", "Overwrite it"])
             }
-            Dialog::SaveAs(form, _) => form.show(ui),
+            Dialog::SaveAs(form, _) => form.show(ui, "Save level"),
+            Dialog::Export(form) => form.show(ui, "Export with mods"),
             Dialog::Open(form) => form.show(ui, self.numbering),
             Dialog::Generate(form) => {
                 form.show(ui).map(|is_wanted| if is_wanted { Answer::Yes } else { Answer::Cancel })
@@ -61,6 +63,11 @@ impl Editor {
             }
             (Dialog::ChangedOnDisk(path, then), Answer::No) => self.save_to(shell, &path, then),
             (Dialog::SaveAs(form, then), Answer::Yes) => self.save_to(shell, &form.path(), then),
+            (Dialog::Export(form), Answer::Yes) => {
+                shell.report(self.document.export_to(&shell.store, &form.path()))?;
+                shell.tell(format!("Exported {}", form.path().display()));
+                None
+            }
             (Dialog::Generate(form), Answer::Yes) => {
                 self.document.edit(|level| form.apply(level));
                 None
@@ -82,15 +89,9 @@ fn cancel(ui: &mut Ui) -> Option<Answer> {
     ui.button("Cancel").clicked().then_some(Answer::Cancel)
 }
 
-fn ask(ui: &Ui, title: &str, text: &str, [yes, no]: [&str; 2]) -> Option<Answer> {
-    dialog(ui, title, |ui| {
-        ui.label(text);
-        let buttons = ui.horizontal(|ui| {
-            let yes = widgets::default_button(ui, yes).then_some(Answer::Yes);
-            yes.or(ui.button(no).clicked().then_some(Answer::No)).or(cancel(ui))
-        });
-        buttons.inner
-    })
+fn ask(ui: &Ui, title: &str, text: &str, choices: [&'static str; 2]) -> Option<Answer> {
+    widgets::ask(ui, title, text, [(choices[0], Answer::Yes), (choices[1], Answer::No)])
+        .map(|answer| answer.unwrap_or(Answer::Cancel))
 }
 
 /// A path that can be typed, or chosen in the system's own dialog where there is one.
@@ -158,12 +159,17 @@ impl SaveForm {
         Self { name, folder: PathField { typed, browsing: None }, is_new: true }
     }
 
+    pub fn for_export(store: &Store, document: &Document) -> Self {
+        let form = Self::new(store, document);
+        Self { name: form.name + "-with-mods", ..form }
+    }
+
     fn path(&self) -> PathBuf {
         self.folder.path().join(files::safe_name(&self.name, "toml"))
     }
 
-    fn show(&mut self, ui: &Ui) -> Option<Answer> {
-        dialog(ui, "Save level", |ui| {
+    fn show(&mut self, ui: &Ui, title: &str) -> Option<Answer> {
+        dialog(ui, title, |ui| {
             self.name_field(ui);
             self.folder.show(ui, "Folder", rfd::FileDialog::pick_folder);
             let path = self.path();

@@ -9,7 +9,7 @@ use crate::editor::spare_cores;
 use crate::format::level::{Board, Level};
 use crate::game::{Recipe, new_seed};
 use crate::puzzle::{Generator, MAX_PIECES, Request};
-use crate::rules::{Goal, Grid, Mode, Settings};
+use crate::rules::{Goal, Grid, Kit, Mode, Settings};
 use crate::ui::paint::{self, Field};
 use crate::ui::{theme, widgets};
 use crate::words::grouped;
@@ -102,7 +102,12 @@ impl GenerateForm {
             (form.goals.clone(), pieces, colors, garbage, height, seed.clone())
         };
         let before = asked(self);
-        goals::show(ui, &mut self.goals, self.request.settings.rules.facts());
+        goals::show(
+            ui,
+            &mut self.goals,
+            self.request.settings.rules.facts(),
+            &Kit::plain(self.request.settings.rules),
+        );
         ui.separator();
         let Request { pieces, colors, garbage, height, seed, settings, .. } = &mut self.request;
         for (name, value, most) in [("Pairs", pieces, MAX_PIECES), ("Colors", colors, 5)] {
@@ -152,10 +157,15 @@ impl GenerateForm {
         let field = Field::arrange(area, &[[settings.width, settings.height]], [vec2(0.4, 0.2); 2])[0];
         field.paint_well(ui.painter(), settings, theme::RIM);
         let Some(board) = &self.made else { return };
-        field.paint_grid(ui.painter(), &Grid::from_rows(settings.width, settings.rows(), &board.cells.0));
+        let kit = &Kit::plain(settings.rules);
+        field.paint_grid(
+            ui.painter(),
+            &Grid::from_rows(settings.width, settings.rows(), &board.cells.0),
+            kit,
+        );
         for (index, step) in board.queue.iter().enumerate() {
             let across = (index as f32 - (board.queue.len() - 1) as f32 / 2.0) * (CELL + 2.0);
-            paint::step(ui.painter(), step, rect.center_bottom() + vec2(across, -CELL), CELL);
+            paint::step(ui.painter(), step, kit, rect.center_bottom() + vec2(across, -CELL), CELL);
         }
     }
 }

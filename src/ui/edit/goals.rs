@@ -1,12 +1,16 @@
 //! The goal pickers.
 
+use std::sync::Arc;
+
 use egui::{Button, DragValue, Ui};
 
 use crate::format::level::MAX_GOALS;
-use crate::rules::{Count, Facts, Filter, Goal, GoalKind};
+use crate::rules::parts::GoalSpec;
+use crate::rules::{Count, Facts, Filter, Goal, GoalKind, Kit, ModGoal, OptionValues};
+use crate::ui::mods::option;
 use crate::ui::paint::Icon;
 use crate::ui::{theme, widgets};
-use crate::words::Named;
+use crate::words::{Named, plain};
 
 /// Its name in the picker, and a likely number to start from.
 fn about(kind: GoalKind) -> (&'static str, i64) {
@@ -24,6 +28,7 @@ fn about(kind: GoalKind) -> (&'static str, i64) {
         GoalKind::TotalLines => ("Lines in total", 4),
         GoalKind::TSpin => ("T-spin", 2),
         GoalKind::Combo => ("Combo", 2),
+        GoalKind::Modded => ("", 0),
     }
 }
 
@@ -31,37 +36,65 @@ fn starter(kind: GoalKind) -> Goal {
     Goal::new(kind, Count { number: about(kind).1, exact: false }, Filter::All)
 }
 
-pub fn show(ui: &mut Ui, goals: &mut Vec<Goal>, facts: &Facts) {
+fn of_mod(spec: &GoalSpec) -> Goal {
+    let count = Count { number: spec.count.unwrap_or(0), exact: false };
+    Goal::of_mod(ModGoal { id: spec.id.clone(), params: OptionValues::new() }, count)
+}
+
+/// Each kind of goal as it starts, with its name in the picker. One whose mod is missing stays on offer.
+fn offers(current: &Goal, facts: &Facts, kit: &Kit) -> Vec<(Goal, String)> {
+    let own = facts.goals.iter().map(|&kind| (starter(kind), about(kind).0.to_owned()));
+    let missing = (current.modded.is_some() && kit.goal_spec(current).is_none()).then(|| current.clone());
+    let of_mods = kit.goals.iter().map(of_mod).chain(missing).map(|goal| (goal.clone(), goal.brief()));
+    own.chain(of_mods).collect()
+}
+
+fn parameters(ui: &mut Ui, goal: &mut Goal, spec: &GoalSpec) {
+    let Some(modded) = goal.modded.as_mut().map(Arc::make_mut) else { return };
+    for param in &spec.params {
+        let mut value = param.value_in(&modded.params);
+        option(ui, param, &mut value);
+        if value != param.value_in(&modded.params) {
+            modded.params.retain(|name, _| plain(name) != plain(&param.name));
+            modded.params.insert(param.name.clone(), value);
+        }
+    }
+}
+
+pub fn show(ui: &mut Ui, goals: &mut Vec<Goal>, facts: &Facts, kit: &Kit) {
     let mut index = 0;
     goals.retain_mut(|goal| {
         index += 1;
-        ui.push_id(index, |ui| picker(ui, goal, index, facts)).inner
+        ui.push_id(index, |ui| picker(ui, goal, index, facts, kit)).inner
     });
     if ui.add_enabled(goals.len() < MAX_GOALS, Button::new("Add a goal")).clicked() {
-        goals.push(if goals.is_empty() { facts.starter.0 } else { starter(GoalKind::Clear) });
+        goals.push(if goals.is_empty() { facts.starter.0.clone() } else { starter(GoalKind::Clear) });
     }
 }
 
 /// Says whether the goal stays.
-fn picker(ui: &mut Ui, goal: &mut Goal, number: usize, facts: &Facts) -> bool {
-    let (mut kind, mut removed) = (goal.kind, false);
+fn picker(ui: &mut Ui, goal: &mut Goal, number: usize, facts: &Facts, kit: &Kit) -> bool {
+    let offers = offers(goal, facts, kit);
+    let was = offers.iter().position(|(offer, _)| plain(offer.kind_name()) == plain(goal.kind_name()));
+    let (mut picked, mut removed) = (was, false);
     widgets::split(
         ui,
         |ui| {
             drop(widgets::choice(
                 ui,
                 &format!("Goal {number}"),
-                &mut kind,
-                facts.goals.iter().copied().map(|kind| (kind, about(kind).0)),
+                &mut picked,
+                offers.iter().enumerate().map(|(index, (_, name))| (Some(index), name)),
             ))
         },
         |ui| removed = widgets::icon_button(ui, Icon::Cross, &format!("Remove goal {number}")).clicked(),
     );
-    if kind != goal.kind {
-        *goal = starter(kind);
+    if let Some(index) = picked.filter(|_| picked != was) {
+        *goal = offers[index].0.clone();
     }
+    let (kind, spec) = (goal.kind, kit.goal_spec(goal));
     ui.horizontal(|ui| {
-        if kind.counts() {
+        if spec.map_or(kind.counts() && kind != GoalKind::Modded, |spec| spec.count.is_some()) {
             ui.allocate_ui([104.0, ui.spacing().interact_size.y].into(), |ui| {
                 let bounds = [(false, "at least"), (true, "exactly")];
                 widgets::choice(ui, &format!("Goal {number} bound"), &mut goal.count.exact, bounds);
@@ -81,6 +114,9 @@ fn picker(ui: &mut Ui, goal: &mut Goal, number: usize, facts: &Facts) -> bool {
             );
         }
     });
-    widgets::note(ui, goal.to_string(), theme::ACCENT);
+    if let Some(spec) = spec {
+        parameters(ui, goal, spec);
+    }
+    widgets::note(ui, kit.words_for(goal), theme::ACCENT);
     !removed
 }

@@ -33,7 +33,7 @@ use crate::store::{DraftSlot, LevelFile, Place, Shelf};
 use crate::words::plain;
 
 const HINTS: [keys::Hint; 9] = [
-    ("0-8", "Brush"),
+    ("0-9", "Brush"),
     ("Right-click", "Erase"),
     ("Left Up Down Right", "Shift"),
     ("M", "Mirror"),
@@ -109,9 +109,10 @@ impl Editor {
         LevelFile { place: self.place().clone(), ..LevelFile::unsaved(Level::clone(self.document.level())) }
     }
 
-    pub fn record_solution(&mut self, board: usize, moves: String) {
+    /// Makes a change that has come from another screen.
+    pub fn amend(&mut self, change: impl FnOnce(&mut Level)) {
         self.document.end_gesture();
-        self.document.edit(|level| level.boards[board].solution = moves);
+        self.document.edit(change);
         self.document.end_gesture();
     }
 
@@ -141,7 +142,7 @@ impl Editor {
             self.chain_card(ui);
         });
         widgets::side(ui, Panel::right("edit right"), [256.0, 0.245, 380.0], |ui| {
-            self.level_panel(ui, shell)
+            go = self.level_panel(ui, shell).or(go.take());
         });
         self.catch_up_brush();
         self.queue_panel(ui);
@@ -172,11 +173,13 @@ impl Editor {
         if self.shelf.place() != self.place() {
             self.shelf = Shelf::new(&shell.store, self.place(), Vec::new());
         }
-        self.shelf.poll();
         let level = self.document.level().clone();
+        self.shelf.carry(&shell.store, &level);
+        self.shelf.poll();
         self.board = self.board.min(level.boards.len() - 1);
+        (self.document.from_mods, self.document.parts) =
+            (self.shelf.settings(&level), self.shelf.parts(&level));
         self.catch_up_brush();
-        self.document.from_mods = self.shelf.settings(&level);
         let recipe = Recipe {
             board: self.board,
             seed: level.seed.clone(),
@@ -206,7 +209,7 @@ impl Editor {
 
     /// A brush of another family must never touch the board.
     fn catch_up_brush(&mut self) {
-        let cells = self.document.level().rules_of(self.board).facts().cells;
+        let cells = self.document.kit(self.board).all_cells();
         self.brush = if cells.contains(&self.brush) { self.brush } else { cells[1] };
     }
 
@@ -300,6 +303,11 @@ impl Editor {
             (Key::M, _) => document.mirror(board),
             (Key::G, _) => document.settle(board),
             (Key::Delete, _) => document.clear(board),
+            (Key::Num9, _) => {
+                let own = document.kit(board).cells.into_iter().map(|(cell, _)| cell).collect::<Vec<_>>();
+                let next = own.iter().skip_while(|&&cell| cell != self.brush).nth(1).or(own.first());
+                return self.brush = next.copied().unwrap_or(self.brush);
+            }
             (Key::Comma, _) => return self.step_chain(-1),
             (Key::Period, _) => return self.step_chain(1),
             _ => {
@@ -314,18 +322,25 @@ impl Editor {
         self.document.end_gesture();
     }
 
-    fn level_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    fn level_panel(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
         let before = self.document.level().clone();
         let mut level = Level::clone(&before);
         self.problems(ui);
         let rules = form::about(ui, &mut level, self.board);
         widgets::card(ui, "Goal", |ui| {
-            goals::show(ui, &mut level.goals, before.rules_of(self.board).facts());
+            goals::show(
+                ui,
+                &mut level.goals,
+                before.rules_of(self.board).facts(),
+                &self.document.kit(self.board),
+            );
             self.solution(ui, &mut level);
         });
         self.solutions_card(ui);
         let faults = self.preview.as_ref().map(Preview::faults).unwrap_or_default();
-        if (ModsPanel { shell, shelf: &mut self.shelf, level: &mut level, faults: &faults }).show(ui) {
+        let request =
+            ModsPanel { shell, shelf: &mut self.shelf, level: &mut level, faults: &faults }.show(ui);
+        if request.is_some() {
             (self.preview, self.analysis) = (None, None);
             ui.ctx().request_repaint();
         }
@@ -343,5 +358,6 @@ impl Editor {
         if let Some((setting, value)) = settings {
             self.document.set_setting(self.board, setting, value);
         }
+        request?.workshop()
     }
 }

@@ -1,5 +1,7 @@
 //! The queue of the board being edited.
 
+use std::sync::Arc;
+
 use egui::accesskit::Role;
 use egui::{
     Align2, Button, CursorIcon, DragValue, FontId, Frame, Id, Panel, Popup, PopupCloseBehavior, Rect,
@@ -8,8 +10,9 @@ use egui::{
 
 use super::Editor;
 use crate::format::level::{Board, MAX_DROP, MAX_QUEUE};
+use crate::rules::parts::{PieceKind, short_name};
 use crate::rules::tetromino::Shape;
-use crate::rules::{Cell, Settings, Step};
+use crate::rules::{Cell, Kit, Settings, Step};
 use crate::ui::{paint, theme, widgets};
 use crate::words::Named;
 
@@ -27,26 +30,26 @@ impl Editor {
     pub(super) fn queue_panel(&mut self, ui: &mut Ui) {
         let (board, brush) = (self.board, self.brush);
         let Board { mut queue, mut held, .. } = self.document.level().boards[board].clone();
-        let settings = self.document.settings(board);
+        let (settings, kit) = (self.document.settings(board), &self.document.kit(board));
         let panel = Panel::bottom("queue").exact_size(132.0).resizable(false).show_separator_line(false);
         panel.frame(Frame::new()).show(ui, |ui| {
             widgets::framed(ui, theme::CARD, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 let mut added = None;
-                widgets::split(ui, heading, |ui| added = add_buttons(ui, queue.len(), brush, &settings));
+                widgets::split(ui, heading, |ui| added = add_buttons(ui, queue.len(), brush, &settings, kit));
                 ScrollArea::horizontal().auto_shrink([false, true]).stick_to_right(true).show(ui, |ui| {
                     ui.horizontal(|ui| {
                         if settings.hold {
-                            hold_slot(ui, &mut held, brush);
+                            hold_slot(ui, &mut held, brush, kit);
                         }
-                        steps(ui, &mut queue, brush);
+                        steps(ui, &mut queue, brush, kit);
                     });
                 });
                 queue.extend(added);
             });
         });
         let before = &self.document.level().boards[board];
-        if (&queue, held) != (&before.queue, before.held) {
+        if (&queue, &held) != (&before.queue, &before.held) {
             self.document.edit(|level| (level.boards[board].queue, level.boards[board].held) = (queue, held));
         }
     }
@@ -58,29 +61,63 @@ fn heading(ui: &mut Ui) {
 }
 
 /// From the right.
-fn add_buttons(ui: &mut Ui, steps: usize, brush: Cell, settings: &Settings) -> Option<Step> {
+fn add_buttons(ui: &mut Ui, steps: usize, brush: Cell, settings: &Settings, kit: &Kit) -> Option<Step> {
     let facts = settings.rules.facts();
     let piece = settings.family().piece_of(brush).unwrap_or_else(|| facts.starter.1.clone());
     // With a gap, so that as a row it is not a full one.
     let garbage = (0..settings.width).map(|x| u8::from(x + 1 < settings.width)).collect();
     let offers =
         [("Add garbage".to_owned(), Step::Garbage(garbage)), (format!("Add {}", facts.piece), piece)];
-    offers
+    let own = offers
         .into_iter()
         .filter(|(name, _)| ui.add_enabled(steps < MAX_QUEUE, Button::new(name)).clicked())
-        .fold(None, |_, (_, step)| Some(step))
+        .fold(None, |_, (_, step)| Some(step));
+    own.or(ui.add_enabled_ui(steps < MAX_QUEUE, |ui| mod_pieces(ui, brush, kit)).inner)
 }
 
-fn steps(ui: &mut Ui, queue: &mut Vec<Step>, brush: Cell) {
+/// A piece that has no cell of its own is made of the brush's.
+fn piece_of_kind(kind: &PieceKind, brush: Cell, kit: &Kit) -> Step {
+    let cell = if brush.is_empty() { kit.all_cells()[1] } else { brush };
+    Step::modded(&kind.id, if kind.cell.is_some() { Vec::new() } else { vec![cell; kind.squares.len()] })
+}
+
+fn mod_pieces(ui: &mut Ui, brush: Cell, kit: &Kit) -> Option<Step> {
+    let offer = |ui: &mut Ui, kind: &PieceKind| {
+        let (step, name) = (piece_of_kind(kind, brush, kit), short_name(&kind.id));
+        let response = ui
+            .add(Button::new("").min_size(vec2(2.2, 2.0) * CELL + PADDING))
+            .accessible_name(format!("Add {name}"));
+        paint::step(ui.painter(), &step, kit, response.rect.center(), CELL);
+        response.on_hover_text(name).clicked().then_some(step)
+    };
+    match &kit.pieces[..] {
+        [] => None,
+        [only] => ui
+            .button(format!("Add {}", short_name(&only.id)))
+            .clicked()
+            .then(|| piece_of_kind(only, brush, kit)),
+        many => {
+            let mut added = None;
+            ui.menu_button("Add mod piece", |ui| {
+                for row in many.chunks(6) {
+                    ui.horizontal(|ui| row.iter().for_each(|kind| added = offer(ui, kind).or(added.take())));
+                }
+            });
+            added
+        }
+    }
+}
+
+fn steps(ui: &mut Ui, queue: &mut Vec<Step>, brush: Cell, kit: &Kit) {
     let mut shuffle = None;
     if queue.is_empty() {
         ui.set_height(2.0 * CELL + PADDING.y);
         ui.weak("Empty. An endless level deals at random.");
     }
     for (index, step) in queue.iter_mut().enumerate() {
-        let (_, rect) = ui.allocate_space(CELL * paint::step_size(step) + PADDING);
+        let (_, rect) = ui.allocate_space(CELL * paint::step_size(step, kit) + PADDING);
         if ui.is_rect_visible(rect) {
-            shuffle = one_step(ui, rect, index, step, brush).or(shuffle);
+            shuffle = one_step(ui, rect, index, step, brush, kit).or(shuffle);
         }
     }
     match shuffle {
@@ -93,7 +130,7 @@ fn steps(ui: &mut Ui, queue: &mut Vec<Step>, brush: Cell) {
     }
 }
 
-fn one_step(ui: &Ui, rect: Rect, index: usize, step: &mut Step, brush: Cell) -> Option<Shuffle> {
+fn one_step(ui: &Ui, rect: Rect, index: usize, step: &mut Step, brush: Cell, kit: &Kit) -> Option<Shuffle> {
     let response = ui.interact(rect, Id::unique(("step", index)), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Step {}", index + 1)));
     let (painter, center) = (ui.painter(), rect.center() + vec2(0.0, 5.0));
@@ -103,14 +140,12 @@ fn one_step(ui: &Ui, rect: Rect, index: usize, step: &mut Step, brush: Cell) -> 
         if response.contains_pointer() || response.has_focus() { theme::RAISED } else { theme::INK },
     );
     painter.text(rect.center_top(), Align2::CENTER_TOP, index + 1, FontId::proportional(11.0), theme::DIM);
-    paint::step(painter, step, center, CELL);
+    paint::step(painter, step, kit, center, CELL);
     match step {
         Step::Garbage(counts) if !brush.is_empty() => drop_menu(&response, counts),
-        Step::Pair(pair) if response.clicked() => {
-            let is_upper = response.interact_pointer_pos().is_some_and(|point| point.y < center.y);
-            recolor(if is_upper { &mut pair.satellite } else { &mut pair.pivot }, brush);
+        _ if response.clicked() => {
+            repaint(step, response.interact_pointer_pos().unwrap_or(center) - center, brush, kit)
         }
-        Step::Tetromino(shape) if response.clicked() => *shape = reshaped(Some(*shape), brush),
         _ => {}
     }
     if response.secondary_clicked() || response.clicked() && brush.is_empty() {
@@ -122,20 +157,43 @@ fn one_step(ui: &Ui, rect: Rect, index: usize, step: &mut Step, brush: Cell) -> 
     from.map(|from| Shuffle::Move { from: *from, to: index })
 }
 
+/// Changes the cell nearest to `at`, which is from the piece's middle, or else the whole piece.
+fn repaint(step: &mut Step, at: egui::Vec2, brush: Cell, kit: &Kit) {
+    let distances = paint::step_squares(step, kit, (-at).to_pos2(), CELL)
+        .into_iter()
+        .map(|blob| blob.center.to_vec2().length());
+    let nearest = distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index);
+    match step {
+        Step::Pair(pair) => recolor([&mut pair.pivot, &mut pair.satellite][nearest], brush, kit),
+        Step::Modded(piece) if nearest < piece.cells.len() => {
+            recolor(&mut Arc::make_mut(piece).cells[nearest], brush, kit)
+        }
+        Step::Tetromino(_) | Step::Modded(_) => *step = reshaped(Some(step), brush, kit),
+        Step::Garbage(_) => {}
+    }
+}
+
 /// With the brush, or with the next color if the brush would change nothing.
-fn recolor(cell: &mut Cell, brush: Cell) {
-    let next = Cell::COLORS[cell.index() % Cell::COLORS.len()];
-    *cell = if brush.is_color() && brush != *cell { brush } else { next };
+fn recolor(cell: &mut Cell, brush: Cell, kit: &Kit) {
+    let colors: Vec<Cell> =
+        kit.all_cells().into_iter().filter(|cell| !cell.is_empty() && !cell.is_garbage()).collect();
+    let next = colors.iter().skip_while(|&other| other != cell).nth(1).unwrap_or(&colors[0]);
+    *cell = if colors.contains(&brush) && brush != *cell { brush } else { *next };
 }
 
-/// The brush's shape, or the next one if the brush would change nothing.
-fn reshaped(shape: Option<Shape>, brush: Cell) -> Shape {
-    let next = Shape::all().skip_while(|&other| Some(other) != shape).nth(1).unwrap_or(Shape::I);
-    Shape::all().find(|&other| other.cell() == brush && Some(other) != shape).unwrap_or(next)
+/// The brush's shape, or the next piece if the brush would change nothing.
+fn reshaped(step: Option<&Step>, brush: Cell, kit: &Kit) -> Step {
+    let own = Shape::all().filter(|shape| kit.all_cells().contains(&shape.cell())).map(Step::Tetromino);
+    let all: Vec<Step> = own.chain(kit.pieces.iter().map(|kind| piece_of_kind(kind, brush, kit))).collect();
+    let is_brush =
+        |other: &&Step| other.shape().is_some_and(|shape| shape.cell() == brush) && Some(*other) != step;
+    let of_brush = all.iter().find(is_brush).filter(|_| step.is_none_or(|step| step.shape().is_some()));
+    let next = all.iter().skip_while(|&other| Some(other) != step).nth(1).or(all.first());
+    of_brush.or(next).or(step).cloned().unwrap_or(Step::Tetromino(Shape::I))
 }
 
-fn hold_slot(ui: &mut Ui, held: &mut Option<Shape>, brush: Cell) {
-    let size = CELL * paint::step_size(&Step::Tetromino(Shape::I)) + PADDING;
+fn hold_slot(ui: &mut Ui, held: &mut Option<Step>, brush: Cell, kit: &Kit) {
+    let size = CELL * paint::step_size(&Step::Tetromino(Shape::I), kit) + PADDING;
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Held piece"));
     let fill = if response.contains_pointer() || response.has_focus() { theme::RAISED } else { theme::CARD };
@@ -148,10 +206,10 @@ fn hold_slot(ui: &mut Ui, held: &mut Option<Shape>, brush: Cell) {
         theme::DIM,
     );
     if response.secondary_clicked() || response.clicked() {
-        *held = (response.clicked() && !brush.is_empty()).then(|| reshaped(*held, brush));
+        *held = (response.clicked() && !brush.is_empty()).then(|| reshaped(held.as_ref(), brush, kit));
     }
-    if let Some(shape) = *held {
-        paint::step(ui.painter(), &Step::Tetromino(shape), rect.center() + vec2(0.0, 5.0), CELL);
+    if let Some(step) = held {
+        paint::step(ui.painter(), step, kit, rect.center() + vec2(0.0, 5.0), CELL);
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use egui::text_selection::LabelSelectionState;
 use egui::{Context, Event, Ui};
 
+use super::dialogs::{Dialog, SaveForm};
 use super::{Editor, Intent};
 use crate::format::array::{Language, Numbering};
 use crate::format::level::Level;
@@ -30,6 +31,11 @@ impl Editor {
                 ui.add_space(10.0);
                 ui.vertical(|ui| self.array_buttons(ui, shell));
             });
+            let export =
+                ui.add_enabled(!self.document.level().mods.is_empty(), egui::Button::new("Export with mods"));
+            if export.on_hover_text("One file that carries the level and its scripts").clicked() {
+                self.dialog = Some(Dialog::Export(SaveForm::for_export(&shell.store, &self.document)));
+            }
             if ui.button("Paste a link or an array").clicked() {
                 ui.ctx().send_viewport_cmd(egui::ViewportCommand::RequestPaste);
             }

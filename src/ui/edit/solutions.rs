@@ -170,7 +170,8 @@ impl Editor {
             (self.watching, self.link) = (Some(Watching { table, line, time: None }), None);
         }
         if keep {
-            self.record_solution(self.board, moves);
+            let board = self.board;
+            self.amend(|level| level.boards[board].solution = moves);
         }
     }
 

@@ -9,7 +9,7 @@ use super::generate::GenerateForm;
 use crate::editor::Document;
 use crate::format::level::MAX_BOARDS;
 use crate::puzzle::can_generate;
-use crate::rules::{Cell, Setting};
+use crate::rules::{Cell, Kit, Setting};
 use crate::ui::paint::{self, Blob, Icon};
 use crate::ui::{theme, widgets};
 
@@ -18,12 +18,15 @@ type Tool = fn(&mut Document, usize);
 
 impl Editor {
     pub(super) fn palette(&mut self, ui: &mut Ui) {
-        let cells = self.document.level().rules_of(self.board).facts().cells;
-        let across = cells.len().div_ceil(2);
+        let (cells, kit) =
+            (self.document.level().rules_of(self.board).facts().cells, self.document.kit(self.board));
+        let (across, of_mods) = (cells.len().div_ceil(2), &kit.all_cells()[cells.len()..]);
         widgets::card(ui, "Brush", |ui| {
             let side = ((ui.available_width() + 6.0) / across as f32 - 6.0).floor();
-            for row in [&cells[1..], &cells[..1]].concat().chunks(across) {
-                ui.horizontal(|ui| row.iter().for_each(|&cell| swatch(ui, side, cell, &mut self.brush)));
+            for row in [&cells[1..], &cells[..1]].concat().chunks(across).chain(of_mods.chunks(across)) {
+                ui.horizontal(|ui| {
+                    row.iter().for_each(|&cell| swatch(ui, side, cell, &kit, &mut self.brush))
+                });
             }
         });
     }
@@ -77,9 +80,9 @@ impl Editor {
     }
 }
 
-fn swatch(ui: &mut Ui, side: f32, cell: Cell, brush: &mut Cell) {
+fn swatch(ui: &mut Ui, side: f32, cell: Cell, kit: &Kit, brush: &mut Cell) {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
-    let name = if cell.is_empty() { "eraser".to_owned() } else { cell.name().replace('_', " ") };
+    let name = if cell.is_empty() { "eraser".to_owned() } else { kit.name(cell).replace('_', " ") };
     response.widget_info(|| {
         WidgetInfo::selected(Role::RadioButton, true, cell == *brush, format!("Brush: {name}"))
     });
@@ -90,12 +93,12 @@ fn swatch(ui: &mut Ui, side: f32, cell: Cell, brush: &mut Cell) {
     if cell.is_empty() {
         Icon::Cross.paint(painter, center, 0.36 * side, theme::DIM);
     } else {
-        paint::blobs(painter, &[Blob::new(cell, center, 0.66 * side)]);
+        paint::blobs(painter, &[Blob::of(kit, cell, center, 0.66 * side)]);
     }
     painter.text(
         rect.min + vec2(4.0, 2.0),
         Align2::LEFT_TOP,
-        cell.number(),
+        cell.number().min(9),
         FontId::proportional(12.0),
         theme::TEXT,
     );

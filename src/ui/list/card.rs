@@ -6,7 +6,7 @@ use egui::{Align2, CursorIcon, FontId, Painter, Rect, Sense, StrokeKind, Ui, Wid
 
 use crate::format::level::Level;
 use crate::rules::{Grid, Mode, Overrides, Pos, Step};
-use crate::store::{Best, LevelFile};
+use crate::store::{Best, LevelFile, Shelf};
 use crate::ui::mods::brief;
 use crate::ui::paint::{Field, Icon, Lettering};
 use crate::ui::{theme, widgets};
@@ -24,6 +24,8 @@ pub enum Pick {
 
 pub struct Card<'a> {
     pub file: &'a LevelFile,
+    /// For the looks of its mods' cells.
+    pub shelf: &'a Shelf,
     pub best: Best,
     pub selected: bool,
 }
@@ -49,7 +51,7 @@ impl Card<'_> {
         let picture =
             Rect::from_min_size(rect.min + vec2(6.0, 6.0), vec2(rect.width() - 12.0, PICTURE_HEIGHT));
         painter.rect_filled(picture, 8, theme::INK);
-        thumbnail(&painter.with_clip_rect(picture), picture.shrink(4.0), &self.file.level);
+        thumbnail(&painter.with_clip_rect(picture), picture.shrink(4.0), &self.file.level, self.shelf);
         if self.best.solved {
             let center = picture.right_top() + vec2(-15.0, 15.0);
             painter.circle_filled(center, 11.0, theme::GOOD);
@@ -71,7 +73,14 @@ impl Card<'_> {
             (Mode::Puzzle, _) => {
                 let pieces = level.boards[0].queue.iter().filter(|step| step.is_piece()).count();
                 let goal = level.goals.first().map_or("No goal".into(), |goal| goal.brief());
-                format!("{goal} · {}", crate::words::counted(pieces, level.rules_of(0).facts().piece))
+                let has_own = level.boards[0].queue.iter().any(|step| matches!(step, Step::Modded(_)));
+                format!(
+                    "{goal} · {}",
+                    crate::words::counted(
+                        pieces,
+                        if has_own { "piece" } else { level.rules_of(0).facts().piece }
+                    )
+                )
             }
             (Mode::Endless, 0) => format!("Endless · {} rules", level.rules.name()),
             (Mode::Endless, score) => match (self.best.frames, self.best.chain) {
@@ -85,7 +94,8 @@ impl Card<'_> {
     fn details(&self, ui: &mut Ui) {
         let level = &self.file.level;
         ui.label(clip(level.name(), 200));
-        level.goals.iter().for_each(|goal| drop(widgets::note(ui, goal.to_string(), theme::ACCENT)));
+        let kit = self.shelf.kit(level, 0);
+        level.goals.iter().for_each(|goal| drop(widgets::note(ui, kit.words_for(goal), theme::ACCENT)));
         for (lead, text) in [("By", &level.author), ("Mods:", &level.mods.join(", "))] {
             if !text.is_empty() {
                 widgets::note(ui, format!("{lead} {}", clip(text, 200)), theme::DIM);
@@ -109,14 +119,18 @@ fn edit_button(ui: &Ui, rect: Rect, index: usize, name: &str) -> bool {
 }
 
 /// The occupied rows of the first two boards.
-fn thumbnail(painter: &Painter, rect: Rect, level: &Level) {
+fn thumbnail(painter: &Painter, rect: Rect, level: &Level, shelf: &Shelf) {
     let grids: Vec<Grid> = (0..level.boards.len().min(2)).map(|board| picture_of(level, board)).collect();
     let columns = grids.iter().map(|grid| grid.width() + 1).sum::<usize>() - 1;
     let rows = grids.iter().map(Grid::rows).max().unwrap_or(0);
     let cell = (rect.size() / vec2(columns as f32, rows as f32)).min_elem().min(24.0);
     let mut corner = rect.center_bottom() - vec2(cell * columns as f32 / 2.0, 0.0);
-    for grid in &grids {
-        Field::new(corner, cell, grid.width(), grid.rows()).paint_grid(painter, grid);
+    for (board, grid) in grids.iter().enumerate() {
+        Field::new(corner, cell, grid.width(), grid.rows()).paint_grid(
+            painter,
+            grid,
+            &shelf.kit(level, board),
+        );
         corner.x += cell * (grid.width() + 1) as f32;
     }
 }
@@ -135,7 +149,7 @@ fn picture_of(level: &Level, board: usize) -> Grid {
             heap[Pos::new(x, y)] = match dealer.step(4 * x + y) {
                 Step::Pair(pair) => pair.pivot,
                 Step::Tetromino(shape) => shape.cell(),
-                Step::Garbage(_) => settings.rules.facts().garbage,
+                Step::Garbage(_) | Step::Modded(_) => settings.rules.facts().garbage,
             };
         }
     }

@@ -14,8 +14,8 @@ use super::shell::{Go, Shell};
 use super::{keys, theme, widgets};
 use crate::editor::Document;
 use crate::format::array::Numbering;
-use crate::rules::{Cell, RuleSet};
-use crate::store::{Input, LevelFile, Listed, Place, Shelf};
+use crate::rules::{Cell, Mode, RuleSet};
+use crate::store::{Input, LevelFile, Listed, Place, Shelf, Shelved};
 
 const HINTS: [keys::Hint; 5] = [
     ("Left Up Down Right", "Choose"),
@@ -24,6 +24,8 @@ const HINTS: [keys::Hint; 5] = [
     ("N", "New level"),
     ("Ctrl+V", "Paste a link or array"),
 ];
+/// Of the bundled puzzles, the first that are too small to show a mod at work.
+const SKIPPED_FOR_PRACTICE: usize = 2;
 const GAP: f32 = 12.0;
 
 pub struct List {
@@ -75,6 +77,27 @@ impl List {
         self.levels.get(index + 1).filter(|next| next.pack == self.levels[index].pack)?.file.as_ref()
     }
 
+    /// A game in which to try a mod: the first level that has it, or else one with a chain to set
+    /// off and pieces to spare.
+    pub fn practice_for(&self, name: &str) -> Option<LevelFile> {
+        let files = self.levels.iter().filter_map(|listed| listed.file.as_ref());
+        let wanted =
+            self.shelf.get(name).and_then(Shelved::manifest).and_then(|manifest| manifest.rules.first());
+        let suits = |file: &&LevelFile| {
+            file.level.rules.is_like(wanted.copied().unwrap_or_default()) && file.level.mods.is_empty()
+        };
+        files.clone().find(|file| file.level.has_mod(name)).cloned().or_else(|| {
+            let bundled = files.filter(|file| matches!(file.place, Place::Bundled(_)));
+            let model = bundled
+                .filter(suits)
+                .filter(|file| file.level.mode() == Mode::Puzzle)
+                .nth(SKIPPED_FOR_PRACTICE)?;
+            let mut level = model.level.for_practice();
+            level.rules = wanted.copied().unwrap_or(level.rules);
+            Some(LevelFile::unsaved(level))
+        })
+    }
+
     pub fn folders(&self, shell: &Shell) -> Vec<PathBuf> {
         let mut folders: Vec<&Path> =
             self.levels.iter().chain(&self.broken).filter_map(|listed| listed.place.folder()).collect();
@@ -112,9 +135,9 @@ impl List {
             buttons.inner
         });
         let mut picks = shell.picks.clone();
-        ModsPanel { shell, shelf: &mut self.shelf, level: &mut picks, faults: &[] }.show(ui);
+        let wish = ModsPanel { shell, shelf: &mut self.shelf, level: &mut picks, faults: &[] }.show(ui);
         shell.picks = picks;
-        new.then(|| Go::edit(Document::blank()))
+        new.then(|| Go::edit(Document::blank())).or_else(|| wish?.workshop())
     }
 
     /// The levels of each row. A pack starts a new one.
@@ -174,8 +197,12 @@ impl List {
             for index in row.clone().filter(|_| ui.is_rect_visible(strip)).collect::<Vec<_>>() {
                 let Some(file) = &self.levels[index].file else { continue };
                 let corner = strip.min + vec2(2.0 + (index - row.start) as f32 * (size.x + GAP), 0.0);
-                let card =
-                    Card { file, best: shell.progress.best(&file.place), selected: index == self.selected };
+                let card = Card {
+                    file,
+                    shelf: &self.shelf,
+                    best: shell.progress.best(&file.place),
+                    selected: index == self.selected,
+                };
                 go = card
                     .show(ui, Rect::from_min_size(corner, size), index)
                     .and_then(|pick| self.pick(index, pick))

@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 
 use egui::{Color32, Direction, Painter, Pos2, Rect, Shape, Vec2, vec2};
 
-use super::block;
 use super::face::{Face, Mood};
 use super::fills::{Fills, Outline};
-use crate::rules::Cell;
+use super::{block, modded};
+use crate::rules::parts::{Emblem, Figure, Look, Paint};
+use crate::rules::{Cell, Kit};
 use crate::ui::theme;
 
 /// In pixels. Below it a face, an edge and a shadow are only noise.
@@ -66,8 +67,8 @@ pub fn color_of(cell: Cell) -> Color32 {
         Cell::RED => [255, 92, 102],
         Cell::YELLOW => [255, 212, 64],
         Cell::GARBAGE => [196, 198, 214],
-        Cell::HARD => [122, 138, 168],
-        block => BLOCK_COLORS[usize::from(block.number())],
+        block if block.is_block() => BLOCK_COLORS[usize::from(block.number())],
+        _ => BLOCK_COLORS[0],
     };
     Color32::from_rgb(red, green, blue)
 }
@@ -75,6 +76,8 @@ pub fn color_of(cell: Cell) -> Color32 {
 #[derive(Clone, Copy)]
 pub struct Blob {
     pub cell: Cell,
+    /// Of a mod's cell.
+    pub look: Option<Look>,
     pub center: Pos2,
     /// The side of its square.
     pub size: f32,
@@ -88,12 +91,43 @@ pub struct Blob {
 }
 
 impl Blob {
+    /// One of the rule sets' own cells.
     pub fn new(cell: Cell, center: Pos2, size: f32) -> Self {
-        Self { cell, center, size, squash: 0.0, mood: Mood::Calm, joins: [false; 2], marked: false }
+        Self {
+            cell,
+            look: cell.is_modded().then_some(Look::UNKNOWN),
+            center,
+            size,
+            squash: 0.0,
+            mood: Mood::Calm,
+            joins: [false; 2],
+            marked: false,
+        }
+    }
+
+    pub fn of(kit: &Kit, cell: Cell, center: Pos2, size: f32) -> Self {
+        Self { look: kit.look(cell), ..Self::new(cell, center, size) }
+    }
+
+    pub fn color(&self) -> Color32 {
+        self.look.map_or_else(|| color_of(self.cell), modded::color)
+    }
+
+    fn is_block(&self) -> bool {
+        self.look.map_or(self.cell.is_block(), |look| look.figure == Figure::Block)
+    }
+
+    /// The cell whose face it has.
+    fn face(&self) -> Option<Cell> {
+        match self.look {
+            Some(Look { emblem: Emblem::Face, paint: Paint::Like(cell), .. }) => Some(cell),
+            Some(Look { emblem, .. }) => (emblem == Emblem::Face).then_some(Cell::RED),
+            None => Some(self.cell),
+        }
     }
 
     /// Its middle and its size. However it is squashed, it stays on the ground.
-    fn frame(&self) -> (Pos2, Vec2) {
+    pub(super) fn frame(&self) -> (Pos2, Vec2) {
         let sunk = self.center + vec2(0.0, 0.44 * self.squash * self.size);
         (sunk, self.size * vec2(1.0 + self.squash, 1.0 - self.squash))
     }
@@ -103,7 +137,8 @@ impl Blob {
         // An edge that was moved inward would cross itself at an ear's tip, so a shape shrinks by scale.
         let shrunk = scale * (1.0 + grow.min(0.0) / 0.43);
         let (lift, grow) = (vec2(0.0, lift * self.size), grow * self.size);
-        fills.add(&SHAPES[self.cell.index()], center - lift, shrunk, grow.max(0.0), color);
+        let outline = self.look.map_or_else(|| &SHAPES[self.cell.index()], modded::outline);
+        fills.add(outline, center - lift, shrunk, grow.max(0.0), color);
         for ((neck, toward), _) in
             NECKS.iter().zip([Vec2::RIGHT, Vec2::UP]).zip(self.joins).filter(|(_, joins)| *joins)
         {
@@ -119,25 +154,33 @@ impl Blob {
 
     /// Only its shape, to show where it would be.
     pub fn paint_ghost(&self, painter: &Painter) {
-        if self.cell.is_block() {
+        if self.is_block() {
             return block::paint_ghost(painter, self);
         }
         let mut fills = Fills::new(painter, 2);
-        let color = color_of(self.cell);
+        let color = self.color();
         self.add_layer(&mut fills, 0.0, -0.04, color.lerp_to_gamma(theme::INK, 0.15));
         self.add_layer(&mut fills, 0.0, -0.095, color.lerp_to_gamma(theme::INK, 0.75));
         fills.paint(painter);
     }
 }
 
-/// Paints cells of one family. Blobs go layer by layer, so that joined ones have one edge and one shadow.
-pub fn blobs(painter: &Painter, blobs: &[Blob]) {
+/// Paints cells of any kind.
+pub fn blobs(painter: &Painter, cells: &[Blob]) {
+    let (blocks, soft): (Vec<Blob>, Vec<Blob>) = cells.iter().partition(|one| one.is_block());
+    blocks.iter().for_each(|one| block::paint(painter, one));
+    layers(painter, &soft);
+    cells
+        .iter()
+        .filter_map(|one| Some((one, one.look?)))
+        .for_each(|(one, look)| modded::decorate(painter, one, look));
+}
+
+/// Blobs go layer by layer, so that joined ones have one edge and one shadow.
+fn layers(painter: &Painter, blobs: &[Blob]) {
     let Some(first) = blobs.first() else { return };
-    if first.cell.is_block() {
-        return blobs.iter().for_each(|one| block::paint(painter, one));
-    }
     let mut fills = Fills::new(painter, 7 * blobs.len());
-    let darker = |blob: &Blob, by: f32| color_of(blob.cell).lerp_to_gamma(Color32::from_rgb(30, 8, 60), by);
+    let darker = |blob: &Blob, by: f32| blob.color().lerp_to_gamma(Color32::from_rgb(30, 8, 60), by);
     let is_detailed = first.size * painter.pixels_per_point() >= SMALLEST_IN_DETAIL;
     for blob in blobs.iter().filter(|blob| is_detailed || blob.marked) {
         let (grow, edge) = if blob.marked { (0.06, Color32::WHITE) } else { (0.035, darker(blob, 0.66)) };
@@ -148,11 +191,11 @@ pub fn blobs(painter: &Painter, blobs: &[Blob]) {
         .iter()
         .filter(|_| is_detailed)
         .for_each(|blob| blob.add_layer(&mut fills, 0.0, 0.0, darker(blob, 0.24)));
-    blobs.iter().for_each(|blob| blob.add_layer(&mut fills, lift, grow, color_of(blob.cell)));
+    blobs.iter().for_each(|blob| blob.add_layer(&mut fills, lift, grow, blob.color()));
     let mut features = Vec::new();
-    for blob in blobs.iter().filter(|_| is_detailed) {
+    for (blob, face) in blobs.iter().filter(|_| is_detailed).filter_map(|blob| Some((blob, blob.face()?))) {
         let (center, scale) = blob.frame();
-        Face { center, scale, fills: &mut fills, shapes: &mut features }.draw(blob.cell, blob.mood);
+        Face { center, scale, fills: &mut fills, shapes: &mut features }.draw(face, blob.mood);
     }
     fills.paint(painter);
     painter.extend(features);

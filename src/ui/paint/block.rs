@@ -2,7 +2,7 @@
 
 use egui::{Color32, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
 
-use super::{Blob, color_of};
+use super::Blob;
 use crate::ui::theme;
 
 /// In pixels. Below it a block is a plain square.
@@ -28,7 +28,7 @@ fn square(block: &Blob) -> Rect {
 pub fn paint(painter: &Painter, block: &Blob) {
     let (rect, size) = (square(block), block.size);
     // A block does not squash when it lands. It glints.
-    let color = color_of(block.cell).lerp_to_gamma(Color32::WHITE, (2.2 * block.squash).clamp(0.0, 1.0));
+    let color = block.color().lerp_to_gamma(Color32::WHITE, (2.2 * block.squash).clamp(0.0, 1.0));
     if size * painter.pixels_per_point() < SMALLEST_IN_DETAIL {
         painter.rect_filled(rect, 0, color);
         return;
@@ -39,7 +39,7 @@ pub fn paint(painter: &Painter, block: &Blob) {
     painter.rect_filled(face, 0.12 * size, color);
     let gleam = Rect::from_min_size(face.min + size * vec2(0.08, 0.06), size * vec2(0.68, 0.09));
     painter.rect_filled(gleam, 0.05 * size, color.lerp_to_gamma(Color32::WHITE, 0.45));
-    for &[x1, y1, x2, y2] in MARKS[usize::from(block.cell.number())] {
+    for &[x1, y1, x2, y2] in MARKS.get(usize::from(block.cell.number())).copied().unwrap_or_default() {
         let ends =
             [vec2(x1, y1), vec2(x2, y2)].map(|end| face.center() + size * (0.15 * end + vec2(0.0, 0.06)));
         painter.line_segment(ends, Stroke::new(0.07 * size, color.lerp_to_gamma(dark, 0.75)));
@@ -50,7 +50,7 @@ pub fn paint(painter: &Painter, block: &Blob) {
 }
 
 pub fn paint_ghost(painter: &Painter, block: &Blob) {
-    let (color, size) = (color_of(block.cell), block.size);
+    let (color, size) = (block.color(), block.size);
     let edge = ((0.06 * size).max(1.0), color.lerp_to_gamma(theme::INK, 0.2));
     painter.rect(square(block), 0.16 * size, color.lerp_to_gamma(theme::INK, 0.8), edge, StrokeKind::Inside);
 }

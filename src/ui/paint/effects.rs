@@ -7,8 +7,8 @@ use egui::{Color32, Painter, Pos2, Rect, StrokeKind, Vec2, lerp, pos2, vec2};
 
 use super::{Blob, Field, Lettering, Mood, blobs, color_of};
 use crate::realtime::{CELEBRATION, PopupKind, Scene, sway};
-use crate::rules::Cell;
 use crate::rules::tetromino::Feat;
+use crate::rules::{Cell, Kit};
 use crate::ui::theme;
 use crate::words::signed;
 
@@ -23,15 +23,16 @@ fn unit(field: &Field) -> f32 {
     (field.rect.width() / 6.0).min(field.rect.height() / 6.0)
 }
 
-pub fn bursts(painter: &Painter, field: &Field, scene: &Scene) {
+pub fn bursts(painter: &Painter, field: &Field, scene: &Scene, kit: &Kit) {
     for (pos, cell, age) in scene.bursts() {
         let (center, spread, left) = (field.center(pos), cubic_out(age), 1.0 - age);
         let flash = Color32::WHITE.gamma_multiply(0.7 * left * left);
         painter.circle_stroke(center, field.cell * (0.3 + 0.4 * spread), (0.1 * field.cell * left, flash));
+        let color = Blob::of(kit, cell, center, field.cell).color();
         for drop in 0..6_u8 {
             let angle = TAU * f32::from(drop) / 6.0 + (pos.x * 7 + pos.y * 3) as f32;
             let way = Vec2::angled(angle) * (0.2 + 0.85 * spread) + vec2(0.0, 0.7 * age * age);
-            painter.circle_filled(center + field.cell * way, 0.15 * field.cell * left, color_of(cell));
+            painter.circle_filled(center + field.cell * way, 0.15 * field.cell * left, color);
         }
     }
 }

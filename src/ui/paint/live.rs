@@ -4,29 +4,29 @@ use std::f32::consts::TAU;
 
 use egui::{Align2, Color32, Direction, FontId, Painter, Rect, Shape, vec2};
 
-use super::{Blob, Field, Mood, blobs, color_of, effects, rows};
+use super::{Blob, Field, Mood, blobs, effects, rows};
 use crate::realtime::{Controller, Lane, Part, Scene};
-use crate::rules::{Cell, Loss, Pos, Status, Step};
+use crate::rules::{Cell, Kit, Loss, Pos, Status, Step};
 use crate::ui::theme;
 
 pub fn live(painter: &Painter, field: &Field, lane: &Lane, rim: Color32) {
-    let field = &field.moved(rows::shake(&lane.scene));
+    let (field, kit) = (&field.moved(rows::shake(&lane.scene)), lane.state.kit());
     field.paint_well(painter, lane.state.settings(), rim);
     if let Some(piece) = lane.piece.as_ref().filter(|_| lane.is_steering()) {
         incoming_garbage(painter, field, lane);
         ghost(painter, field, lane, &**piece);
     }
     let lost = matches!(lane.result(), Some(Status::Lost(_)));
-    blobs(painter, &board(field, &lane.scene, if lost { Mood::Dazed } else { Mood::Calm }));
+    blobs(painter, &board(field, &lane.scene, kit, if lost { Mood::Dazed } else { Mood::Calm }));
     if let Some(piece) = &lane.piece {
         let blob = |part: &Part| Blob {
             marked: part.is_marked,
-            ..Blob::new(part.cell, field.at(part.at), field.cell)
+            ..Blob::of(kit, part.cell, field.at(part.at), field.cell)
         };
         blobs(painter, &piece.parts().iter().map(blob).collect::<Vec<_>>());
     }
     rows::paint(painter, field, &lane.scene);
-    effects::bursts(painter, field, &lane.scene);
+    effects::bursts(painter, field, &lane.scene, kit);
     match lane.result() {
         Some(Status::Won) => effects::confetti(painter, field, lane.frames),
         Some(Status::Lost(Loss::OutOfTime)) => effects::confetti(painter, field, lane.frames),
@@ -39,9 +39,9 @@ pub fn live(painter: &Painter, field: &Field, lane: &Lane, rim: Color32) {
     effects::popups(painter, field, &lane.scene);
 }
 
-fn board(field: &Field, scene: &Scene, mood: Mood) -> Vec<Blob> {
+fn board(field: &Field, scene: &Scene, kit: &Kit, mood: Mood) -> Vec<Blob> {
     let mut resting = scene.grid.clone();
-    scene.falling.iter().for_each(|falling| resting[falling.fall.to] = Cell::EMPTY);
+    scene.falling.iter().for_each(|falling| resting[falling.to] = Cell::EMPTY);
     rows::vanished(scene).for_each(|pos| resting[pos] = Cell::EMPTY);
     let mut popping: Vec<Pos> = Vec::new();
     if let Some((link, shown)) = scene.popping() {
@@ -49,15 +49,14 @@ fn board(field: &Field, scene: &Scene, mood: Mood) -> Vec<Blob> {
         popping.sort_unstable();
         popping.iter().filter(|_| !shown).for_each(|&pos| resting[pos] = Cell::EMPTY);
     }
-    let at_rest = field.blobs(&resting).map(|(pos, blob)| {
+    let at_rest = field.blobs(&resting, kit).map(|(pos, blob)| {
         let pops = popping.binary_search(&pos).is_ok();
         let squash = scene.landing(pos).map_or(0.0, |age| 0.34 * (age * TAU).sin() * (1.0 - age));
         Blob { squash, marked: pops, mood: if pops { Mood::Shocked } else { mood }, ..blob }
     });
     let falling = scene.falling.iter().map(|falling| {
-        let center = field.at([falling.fall.to.x as f32, falling.row]);
-        let squash = if falling.row < falling.fall.from as f32 { -0.06 } else { 0.0 };
-        Blob { squash, ..Blob::new(falling.fall.cell, center, field.cell) }
+        let squash = if falling.has_started() { -0.06 } else { 0.0 };
+        Blob { squash, ..Blob::of(kit, falling.cell, field.at(falling.at), field.cell) }
     });
     at_rest.chain(falling).collect()
 }
@@ -67,22 +66,23 @@ fn ghost(painter: &Painter, field: &Field, lane: &Lane, piece: &dyn Controller) 
     let falls = lane.state.landing(piece.as_move()).unwrap_or_default();
     for fall in &falls {
         let square = field.square(fall.to);
+        let blob = Blob::of(lane.state.kit(), fall.cell, square.center(), field.cell);
         let is_top = falls.iter().all(|other| other.to.x != fall.to.x || other.to.y <= fall.to.y);
         if is_top && piece.can_be_aimed() && square.center().y > field.rect.top() {
             let beam = Rect::from_x_y_ranges(
                 square.shrink(0.14 * field.cell).x_range(),
                 field.rect.top()..=square.center().y,
             );
-            let colors = [0.16, 0.03].map(|opacity| color_of(fall.cell).gamma_multiply(opacity));
+            let colors = [0.16, 0.03].map(|opacity| blob.color().gamma_multiply(opacity));
             painter.add(Shape::gradient_rect(beam, Direction::TopDown, colors));
         }
-        Blob::new(fall.cell, square.center(), field.cell).paint_ghost(painter);
+        blob.paint_ghost(painter);
     }
 }
 
 /// The garbage that will fall after this pair, over its columns.
 fn incoming_garbage(painter: &Painter, field: &Field, lane: &Lane) {
-    let Some(Step::Garbage(counts)) = lane.state.setup.step(lane.hand().next) else { return };
+    let Some(Step::Garbage(counts)) = lane.upcoming(lane.hand().next) else { return };
     let row = lane.state.settings().height as f32 - 2.0;
     for (column, count) in counts.into_iter().enumerate().filter(|(_, count)| *count > 0) {
         let center = field.at([column as f32, row]);

@@ -9,6 +9,7 @@ mod fills;
 mod icon;
 mod lettering;
 mod live;
+mod modded;
 mod rows;
 mod step;
 
@@ -18,4 +19,4 @@ pub use field::Field;
 pub use icon::Icon;
 pub use lettering::Lettering;
 pub use live::live;
-pub use step::{step, step_size};
+pub use step::{step, step_size, step_squares};

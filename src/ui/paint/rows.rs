@@ -49,7 +49,9 @@ pub fn vanished(scene: &Scene) -> impl Iterator<Item = Pos> + '_ {
 pub fn paint(painter: &Painter, field: &Field, scene: &Scene) {
     let Some((link, feat, age)) = clear(scene) else { return };
     let rainbow = |along: f32| Color32::from(Hsva::new((along + 1.5 * age).fract(), 0.75, 1.0, 1.0));
-    for (number, row) in link.groups.iter().enumerate() {
+    for (number, row) in
+        link.groups.iter().filter(|group| group.row(scene.grid.width()).is_some()).enumerate()
+    {
         let band = Rect::from_x_y_ranges(field.rect.x_range(), field.square(row.cells[0]).y_range());
         let tint = if is_grand(feat) {
             rainbow(number as f32 / 4.0).lerp_to_gamma(Color32::WHITE, 0.3)

@@ -101,12 +101,11 @@ impl Play {
         };
         let lane = self.table.seats[board].lane.as_ref().filter(|lane| lane.is_steering());
         let played = line.iter().find(|played| **played != crate::rules::Move::Garbage);
-        for fall in
-            lane.zip(played).and_then(|(lane, &played)| lane.state.landing(played).ok()).unwrap_or_default()
-        {
+        let Some((lane, &played)) = lane.zip(played) else { return };
+        for fall in lane.state.landing(played).unwrap_or_default() {
             crate::ui::paint::blobs(
                 painter,
-                &[Blob::new(fall.cell, field.center(fall.to), 0.6 * field.cell)],
+                &[Blob::of(lane.state.kit(), fall.cell, field.center(fall.to), 0.6 * field.cell)],
             );
             field.outline(painter, fall.to, theme::ACCENT);
         }

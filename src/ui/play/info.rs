@@ -18,7 +18,13 @@ impl Play {
         let (level, lane) = (&self.level, self.seat().lane.as_ref());
         widgets::card(ui, if level.goals.len() > 1 { "Goals, all at once" } else { "Goal" }, |ui| {
             for goal in &level.goals {
-                ui.label(egui::RichText::new(goal.to_string()).size(18.0).color(theme::ACCENT));
+                ui.label(
+                    egui::RichText::new(
+                        lane.map_or_else(|| goal.to_string(), |lane| lane.state.kit().words_for(goal)),
+                    )
+                    .size(18.0)
+                    .color(theme::ACCENT),
+                );
                 if let Some(tally) = lane.and_then(|lane| goal.tally(&lane.state)) {
                     let word = if goal.kind == GoalKind::Clear { "left" } else { "so far" };
                     widgets::note(ui, format!("{} {word}", grouped(tally)), theme::TEXT);
@@ -26,7 +32,7 @@ impl Play {
             }
             if level.goals.is_empty() {
                 let words =
-                    if self.is_puzzle() { "This puzzle has no goal" } else { "Score as much as you can" };
+                    if self.is_puzzle() { "There is no set goal" } else { "Score as much as you can" };
                 ui.label(egui::RichText::new(words).size(18.0).color(theme::ACCENT));
             }
             if !level.hint.trim().is_empty() {
@@ -36,6 +42,16 @@ impl Play {
                 widgets::note(ui, format!("By {}", clip(level.author.trim(), 200)), theme::DIM);
             }
         });
+    }
+
+    /// Says so if the moves could not all be played again under changed mods.
+    pub(super) fn cut_short_card(&self, ui: &mut Ui) {
+        if let Some(cause) = self.seat().session.record().and_then(|record| record.cut_short.as_ref()) {
+            widgets::alarm(ui, |ui| {
+                widgets::bold(ui, "The game stops here", 15.0, theme::WARN);
+                ui.label(capitalized(cause));
+            });
+        }
     }
 
     pub(super) fn handling_card(&self, ui: &mut Ui, shell: &mut Shell) {
@@ -75,7 +91,14 @@ impl Play {
             let figure =
                 |ui: &mut Ui, name: &str, value: String| widgets::figure(ui, name, &value, theme::TEXT);
             if self.is_puzzle() {
-                figure(ui, &capitalized(&format!("{}s left", facts.piece)), state.pieces_left().to_string());
+                figure(
+                    ui,
+                    &capitalized(&format!(
+                        "{}s left",
+                        if state.settings().has_mod_pieces { "piece" } else { facts.piece }
+                    )),
+                    state.pieces_left().to_string(),
+                );
                 queue(ui, lane);
             } else {
                 figure(ui, "Time", clock(self.seat().time_left().unwrap_or(self.seat().clock)));
@@ -109,15 +132,15 @@ impl Play {
 /// The steps that are left, from the one in hand.
 fn queue(ui: &mut Ui, lane: &Lane) {
     const CELL: f32 = 22.0;
-    let left = lane.state.setup.queue.get(lane.state.hand.next..).unwrap_or_default();
+    let (left, kit) = (lane.state.hand.next..lane.state.setup.queue.len(), lane.state.kit());
     if left.is_empty() {
         return;
     }
     ui.horizontal_wrapped(|ui| {
-        for step in left.iter().take(STEPS_SHOWN) {
+        for step in left.clone().take(STEPS_SHOWN).filter_map(|number| lane.state.step(number)) {
             let (rect, _) =
-                ui.allocate_exact_size(CELL * paint::step_size(step) + vec2(2.0, 2.0), Sense::hover());
-            paint::step(ui.painter(), step, rect.center(), CELL);
+                ui.allocate_exact_size(CELL * paint::step_size(&step, kit) + vec2(2.0, 2.0), Sense::hover());
+            paint::step(ui.painter(), &step, kit, rect.center(), CELL);
         }
         if left.len() > STEPS_SHOWN {
             ui.weak("…");

@@ -14,7 +14,7 @@ const TURNS_SHOWN: usize = 3;
 const LINES_SHOWN: usize = 200;
 
 /// Each turn's number and events, as far as the board has shown them.
-fn shown(seat: &Seat) -> impl DoubleEndedIterator<Item = (usize, &[Event])> {
+pub fn shown(seat: &Seat) -> impl DoubleEndedIterator<Item = (usize, &[Event])> {
     let turns = seat.session.record().map_or(&[][..], |record| &record.turns);
     let unplayed = seat.lane.as_ref().map_or(0, |lane| lane.unplayed());
     turns.iter().enumerate().map(move |(number, turn)| {
@@ -73,24 +73,28 @@ pub fn console(ui: &mut Ui, level_warnings: &[Problem], seat: &Seat) {
             ui.spacing_mut().item_spacing.y = 2.0;
             let area = ScrollArea::vertical().id_salt("console").max_height(200.0).min_scrolled_height(120.0);
             area.auto_shrink([false, true]).stick_to_bottom(true).show(ui, |ui| {
-                if lines.is_empty() {
-                    widgets::note(ui, "What mods print appears here.", theme::DIM);
-                }
-                for note in &lines {
-                    let (text, color) = match note {
-                        Note::Print { by, text } => (format!("{by}: {text}"), theme::TEXT),
-                        Note::Warn(text) => (text.clone(), theme::WARN),
-                        Note::Say(_) | Note::Show { .. } => continue,
-                    };
-                    ui.add(Label::new(RichText::new(text).monospace().color(color)).wrap().selectable(true));
-                }
+                show_lines(ui, &lines);
             });
         });
     });
 }
 
+pub fn show_lines(ui: &mut Ui, lines: &[Note]) {
+    if lines.is_empty() {
+        widgets::note(ui, "What mods print appears here.", theme::DIM);
+    }
+    for note in lines {
+        let (text, color) = match note {
+            Note::Print { by, text } => (format!("{by}: {text}"), theme::TEXT),
+            Note::Warn(text) => (text.clone(), theme::WARN),
+            Note::Say(_) | Note::Show { .. } | Note::Call(_) => continue,
+        };
+        ui.add(Label::new(RichText::new(text).monospace().color(color)).wrap().selectable(true));
+    }
+}
+
 /// The latest lines, oldest first. A mod's warnings about its file are beside its name instead.
-fn console_lines(level_warnings: &[Problem], seat: &Seat) -> Vec<Note> {
+pub fn console_lines(level_warnings: &[Problem], seat: &Seat) -> Vec<Note> {
     let session = &seat.session;
     let loading = session.record().into_iter().flat_map(|record| &record.mods).flat_map(|info| &info.console);
     let failing = session.faults().iter().flat_map(|fault| &fault.console);

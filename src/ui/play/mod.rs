@@ -5,15 +5,17 @@ mod help;
 mod info;
 mod input;
 mod log;
+mod modding;
 mod overlay;
 mod stage;
+mod workshop;
 
 use std::sync::Arc;
 
 use egui::{Button, CentralPanel, Context, Panel, Ui};
 
 use self::help::Help;
-use super::mods::ModsPanel;
+use self::workshop::Workshop;
 use super::shell::{Go, Shell};
 use super::{keys, theme, widgets};
 use crate::editor::Document;
@@ -21,8 +23,7 @@ use crate::format::level::Level;
 use crate::format::link::{self, Site};
 use crate::game::seed_for;
 use crate::realtime::{CELEBRATION, Lane, Seat, Table};
-use crate::rules::{GoalKind, Mode, Status, write_moves};
-use crate::script::Fault;
+use crate::rules::{Mode, Status, write_moves};
 use crate::store::{Best, LevelFile, Place, ScriptFile, Shelf};
 
 const STEP: f64 = 1.0 / 60.0;
@@ -52,6 +53,8 @@ enum Purpose {
     Test,
 }
 
+pub type Amendment = Box<dyn FnOnce(&mut Level)>;
+
 pub struct Play {
     file: LevelFile,
     purpose: Purpose,
@@ -76,8 +79,9 @@ pub struct Play {
     counts: bool,
     /// The best score before this game.
     to_beat: i64,
-    /// Winning moves for the editor, by board.
-    solutions: Vec<(usize, String)>,
+    /// What a play-test has found out or changed, for the editor's draft.
+    amendments: Vec<Amendment>,
+    workshop: Option<Workshop>,
     help: Option<Help>,
     /// Whether the solution has been played out since the last restart.
     was_shown: bool,
@@ -108,7 +112,8 @@ impl Play {
         pinned: Vec<ScriptFile>,
         purpose: Purpose,
     ) -> Self {
-        let shelf = Shelf::new(&shell.store, &file.place, pinned);
+        let mut shelf = Shelf::new(&shell.store, &file.place, pinned);
+        shelf.carry(&shell.store, &level);
         let steered = usize::from(level.boards.len() > 1);
         Self {
             table: Table::new(&level, &seed_for(&level), &shelf.scripts(&level)),
@@ -121,7 +126,8 @@ impl Play {
             endings: vec![None; level.boards.len()],
             counts: true,
             to_beat: shell.progress.best(&file.place).score,
-            solutions: Vec::new(),
+            amendments: Vec::new(),
+            workshop: None,
             help: None,
             was_shown: false,
             file,
@@ -139,8 +145,8 @@ impl Play {
         &self.shelf
     }
 
-    pub fn take_solutions(&mut self) -> Vec<(usize, String)> {
-        std::mem::take(&mut self.solutions)
+    pub fn take_amendments(&mut self) -> Vec<Amendment> {
+        std::mem::take(&mut self.amendments)
     }
 
     fn is_puzzle(&self) -> bool {
@@ -175,9 +181,26 @@ impl Play {
         self.advance(ctx);
         self.note_endings(shell);
         self.tend_help(ctx);
+        let mut go = None;
+        if self.workshop.is_some() {
+            go = self.workshop_panels(ui, shell, &mut commands);
+        } else {
+            self.panels(ui, shell, &mut commands);
+        }
+        CentralPanel::no_frame().show(ui, |ui| {
+            let boards = self.stage(ui);
+            commands.extend(self.overlay(ui, boards, shell));
+        });
+        let wanted = commands.into_iter().find_map(|command| self.obey(ctx, command, shell));
+        self.plan_next_frame(ctx);
+        go.or_else(|| self.unless_unsaved(wanted?))
+    }
+
+    fn panels(&mut self, ui: &mut Ui, shell: &mut Shell, commands: &mut Vec<Command>) {
         commands.extend(self.top_bar(ui));
         keys::bar(ui, &self.hints());
         widgets::side(ui, Panel::left("play left"), [200.0, 0.215, 330.0], |ui| {
+            self.cut_short_card(ui);
             self.goal_card(ui);
             self.figures_card(ui, shell);
             commands.extend(self.help_card(ui));
@@ -188,13 +211,6 @@ impl Play {
             self.mods_panel(ui, shell);
             log::console(ui, &self.file.warnings, &self.table.seats[self.active]);
         });
-        CentralPanel::no_frame().show(ui, |ui| {
-            let boards = self.stage(ui);
-            commands.extend(self.overlay(ui, boards, shell));
-        });
-        let go = commands.into_iter().find_map(|command| self.obey(ctx, command, shell));
-        self.plan_next_frame(ctx);
-        go
     }
 
     fn advance(&mut self, ctx: &Context) {
@@ -259,8 +275,7 @@ impl Play {
                 self.keep_best(shell);
                 (self.help, self.was_shown) = (None, false);
                 self.to_beat = shell.progress.best(self.place()).score;
-                self.table =
-                    Table::new(&self.level, &seed_for(&self.level), &self.shelf.scripts(&self.level));
+                self.table = Table::new(&self.level, &seed_for(&self.level), &self.scripts());
             }
             Command::Hint => self.ask_for_help(false),
             Command::ShowSolution => self.ask_for_help(true),
@@ -276,61 +291,6 @@ impl Play {
         None
     }
 
-    fn mods_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let faults: Vec<Fault> =
-            self.table.seats.iter().flat_map(|seat| seat.session.faults()).cloned().collect();
-        let mut level = Level::clone(&self.level);
-        let reloaded =
-            ModsPanel { shell, shelf: &mut self.shelf, level: &mut level, faults: &faults }.show(ui);
-        if level != *self.level && self.purpose != Purpose::Test {
-            self.remember_picks(shell, &level);
-        }
-        if reloaded || level != *self.level {
-            self.level = Arc::new(level);
-            self.table.set_mods(&self.level, &self.shelf.scripts(&self.level));
-        }
-    }
-
-    /// Mods that the player adds stay ticked for the next level, if every level can find them.
-    fn remember_picks(&self, shell: &mut Shell, level: &Level) {
-        let mut added = level.clone();
-        added.mods.retain(|name| {
-            !self.file.level.has_mod(name) && shell.store.find_script(name, &Place::Nowhere).is_ok()
-        });
-        shell.picks.mods.retain(|name| self.file.level.has_mod(name) && level.has_mod(name));
-        shell.picks.add_mods_of(&added);
-    }
-
-    /// Reads the scripts again, and rescores the game if any that it uses has changed.
-    pub fn reload(&mut self, shell: &mut Shell) {
-        self.shelf.refresh(&shell.store);
-        let (scripts, running) = (self.shelf.scripts(&self.level), &self.seat().session.recipe().scripts);
-        if scripts != *running {
-            if let Some(changed) = scripts.iter().find(|script| !running.contains(script)) {
-                shell.tell(format!("Reloaded {}.lua", changed.name));
-            }
-            self.table.set_mods(&self.level, &scripts);
-        }
-    }
-
-    /// Whether the game is played under just the mods and options that the level itself asks for.
-    fn is_as_designed(&self, shell: &Shell) -> bool {
-        let own = shell.store.scripts_of(&self.file.level, self.place());
-        let texts = |scripts: &[crate::script::Script]| {
-            scripts.iter().map(|script| script.text.clone()).collect::<Vec<_>>()
-        };
-        self.shelf.mods_agree(&self.level, &self.file.level)
-            && own.is_ok_and(|own| texts(&own) == texts(&self.shelf.scripts(&self.level)))
-            && self.table.seats.iter().all(|seat| seat.session.faults().is_empty())
-    }
-
-    /// Added mods make no difference to a goal, unless it is a score or they change a setting.
-    fn is_fair_win(&self, shell: &Shell) -> bool {
-        self.is_as_designed(shell)
-            || self.level.goals.iter().all(|goal| goal.kind != GoalKind::Score)
-                && self.shelf.settings(&self.level) == self.shelf.settings(&self.file.level)
-    }
-
     fn note_endings(&mut self, shell: &mut Shell) {
         for board in 0..self.endings.len() {
             let Seat { lane, session, .. } = &self.table.seats[board];
@@ -341,7 +301,8 @@ impl Play {
             self.counts = self.is_fair_win(shell) && !self.was_shown;
             match (ending, session.record(), self.purpose) {
                 (Some((Status::Won, _)), Some(record), Purpose::Test) if self.is_puzzle() && self.counts => {
-                    self.solutions.push((board, write_moves(&record.line(), record.state.settings())));
+                    let moves = write_moves(&record.line(), record.state.settings());
+                    self.amendments.push(Box::new(move |level| level.boards[board].solution = moves));
                 }
                 (Some(_), ..) => self.keep_best(shell),
                 (None, ..) => {}

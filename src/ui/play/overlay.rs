@@ -61,14 +61,16 @@ impl Play {
     }
 
     fn paused(&self) -> Notice {
-        let failed = self.table.seats.iter().any(|seat| !seat.session.faults().is_empty());
+        let fault = self.table.seats.iter().find_map(|seat| seat.session.faults().last());
         Notice {
             title: "Paused",
             color: theme::TEXT,
-            text: if failed {
-                "A mod has stopped. The game goes on without it.".into()
-            } else {
-                String::new()
+            text: match fault {
+                Some(fault) if fault.halts_at.is_some() => {
+                    "A mod has failed, so that move was not played.".into()
+                }
+                Some(_) => "A mod has stopped. The game goes on without it.".into(),
+                None => String::new(),
             },
             buttons: vec![(Command::Pause, "Resume"), (Command::Restart, "Start over"), self.back()],
         }
@@ -112,6 +114,7 @@ impl Play {
         let (title, cause) = match loss {
             Loss::OutOfPieces => ("Out of pieces", "The goal was not met."),
             Loss::OutOfTime => ("Time!", "The time is up."),
+            Loss::ByMod => ("Lost", "A mod has ended the game."),
             Loss::ToppedOut => ("No room left", "The marked cell is filled."),
             Loss::BlockedOut => ("Block out", "The next piece has no room to come in."),
             Loss::LockedOut => ("Lock out", "A piece locked above the board."),

@@ -5,7 +5,7 @@ use egui::{Painter, Pos2, Rect, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
 
 use super::Play;
 use crate::realtime::Lane;
-use crate::rules::Step;
+use crate::rules::parts::PieceKind;
 use crate::ui::paint::{self, Field, Lettering};
 use crate::ui::{theme, widgets};
 use crate::words::grouped;
@@ -86,8 +86,16 @@ impl Play {
 
 /// The space that one of the rule set's pieces takes in a side panel, in units.
 fn slot(lane: &Lane) -> Vec2 {
-    let size = paint::step_size(&lane.state.family().facts().starter.1);
-    if size.x > 1.0 { vec2(size.x, 1.45) } else { size }
+    let kit = lane.state.kit();
+    let size = paint::step_size(&lane.state.family().facts().starter.1, kit);
+    let is_wide = |kind: &PieceKind| kind.squares.iter().any(|&(x, _)| x != 0);
+    if size.x > 1.0 {
+        vec2(size.x, 1.45)
+    } else if kit.pieces.iter().any(is_wide) {
+        vec2(2.0, size.y)
+    } else {
+        size
+    }
 }
 
 fn panel_width(lane: &Lane) -> f32 {
@@ -117,8 +125,14 @@ fn next_steps(painter: &Painter, field: &Field, lane: &Lane, unit: f32) {
     for (ahead, center) in
         side_panel(painter, lane, place, "NEXT", lane.state.family().facts().previews).into_iter().enumerate()
     {
-        if let Some(step) = lane.state.setup.step(first + ahead) {
-            paint::step(painter, &step, center, if ahead == 0 { 0.92 } else { 0.74 } * unit);
+        if let Some(step) = lane.upcoming(first + ahead) {
+            paint::step(
+                painter,
+                &step,
+                lane.state.kit(),
+                center,
+                if ahead == 0 { 0.92 } else { 0.74 } * unit,
+            );
         }
     }
 }
@@ -129,7 +143,7 @@ fn held_piece(painter: &Painter, field: &Field, lane: &Lane, unit: f32) {
     }
     let place =
         (field.rect.left() - 0.2 * field.cell - (0.3 + panel_width(lane)) * unit, field.rect.top(), unit);
-    for (center, shape) in side_panel(painter, lane, place, "HOLD", 1).into_iter().zip(lane.hand().held) {
-        paint::step(painter, &Step::Tetromino(shape), center, 0.92 * unit);
+    for (center, step) in side_panel(painter, lane, place, "HOLD", 1).into_iter().zip(lane.hand().held) {
+        paint::step(painter, &step, lane.state.kit(), center, 0.92 * unit);
     }
 }

@@ -6,6 +6,8 @@ mod modding;
 mod playing;
 mod solving;
 mod tetromino;
+mod workshop;
+mod rule_mods;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -78,32 +78,3 @@ fn a_misspelt_hook_is_given_its_right_name() {
         .wait_for("slip.lua:2: `onZenkesi` is not a hook, so it is never called; did you mean `onZenkeshi`?");
 }
 
-#[test]
-fn editing_a_bundled_mod_makes_a_copy_that_takes_its_place() {
-    let mut window = Window::new();
-    window.click("Save the best for last");
-    window.click("Edit Hot streak");
-    assert!(window.read("scripts/hot-streak.lua").contains("multiplier"));
-    window.write("scripts/hot-streak.lua", "function onStart(game, start) start.score = 999 end");
-    window.wait_for_score(999);
-
-    // That meets the goal, but not under the level's own mod.
-    window.play(&[Key::Space]);
-    window.wait_for("so it is not recorded");
-    window.click("Levels");
-    window.wait_for("0 of 10 solved");
-    window.click("Save the best for last");
-    window.wait_for_pair();
-    assert_eq!(window.lane().unwrap().scene.score, 0);
-}
-
-#[test]
-fn a_new_mod_works_as_it_comes() {
-    let mut window = Window::new();
-    window.click("New mod");
-    window.click("Knock-on");
-    window.play(&KNOCK_ON);
-    window.wait_for_score(510);
-    window.click("New mod");
-    assert_eq!(window.read("scripts/my-mod-2.lua"), window.read("scripts/my-mod.lua"));
-}

@@ -1,3 +1,5 @@
+mod rule_mods;
+
 use std::sync::Arc;
 
 use super::*;

@@ -1,3 +1,6 @@
+mod rule_faults;
+mod rule_mods;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -103,7 +106,7 @@ fn a_failing_mod_stops_its_turn_and_sits_out_while_the_others_go_on() {
     assert_eq!(standing(&session), (0, 0));
     let fault = &session.faults()[0];
     assert_eq!(fault.problem.to_string(), "a.lua:3: oops");
-    assert_eq!(fault.console, [Note::Print { by: "a".into(), text: "before".into() }]);
+    assert_eq!(*fault.console, [Note::Print { by: "a".into(), text: "before".into() }]);
 
     assert_eq!(play(&mut session, "1N"), Some(Update::Played));
     assert_eq!(standing(&session), (1, 2300));

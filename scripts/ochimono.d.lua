@@ -1,0 +1,235 @@
+---@meta
+-- The types of Ochimono's mod API, for the Lua language server. The game keeps this file up to date.
+
+---@alias Color "green"|"blue"|"purple"|"red"|"yellow"
+---@alias CellName Color|"garbage"|"hard_garbage"|"I"|"O"|"T"|"S"|"Z"|"J"|"L"|"gray"|string
+---@alias RuleSet "classic"|"tsu"|"tetromino"
+---@alias Options table<string, Option|boolean|number|string>
+
+-- The `mod` table ---------------------------------------------------------------------------------
+
+---@class Mod
+---@field name? string
+---@field description? string
+---@field api? integer
+---@field rules? RuleSet|RuleSet[] The rule sets that it is for. By default, all.
+---@field options? Options
+---@field settings? table<string, integer|boolean>
+---@field cells? table<string, CellKind>
+---@field pieces? table<string, PieceKind>
+---@field goals? table<string, GoalKind>
+
+---@class Option
+---@field default boolean|number|string
+---@field label? string
+---@field min? number
+---@field max? number
+---@field choices? string[]
+
+---@class CellKind
+---@field look? Look
+---@field letter? string For boards drawn as text.
+---@field falls? boolean By default it does.
+---@field joins? Color|boolean The color whose groups it joins, or true for groups of its own.
+---@field breaks? CellName|boolean What an erase beside it turns it into, or true for nothing.
+
+---@class Look
+---@field shape? "round"|"spiky"|"gem"|"cube"|"bomb"|"block"
+---@field color? Color|string Or such as "#ff8800".
+---@field mark? string One character, in place of a face.
+---@field holds? Color A small blob, in place of a face.
+
+---@class PieceKind
+---@field shape string[] Rows, top first, with a dot for each gap.
+---@field cell? CellName What it is made of, unless each step says.
+---@field turn? "rotate"|"cycle"|"never"
+
+---@class GoalKind
+---@field label? string With {count} and its parameters' names in braces.
+---@field count? integer The usual number, if its test counts something.
+---@field params? Options
+---@field test fun(game: Game, turn: Turn, params: table<string, any>): boolean|integer
+
+-- `game` -------------------------------------------------------------------------------------------
+
+---@class Game
+---@field score integer
+---@field turn integer The step being played, 0 in the opening.
+---@field width integer
+---@field height integer Visible rows.
+---@field rows integer Visible and hidden rows.
+---@field rules RuleSet
+---@field colors Color[] Those that are dealt.
+---@field options table<string, any>
+---@field get fun(self: Game, x: integer, y: integer): CellName? From 1 at the bottom left.
+---@field cells fun(self: Game, name?: CellName): Filled[] Lowest, then leftmost, first.
+---@field say fun(self: Game, text: any)
+---@field show fun(self: Game, label: any, value: any)
+---@field set fun(self: Game, x: integer, y: integer, name: CellName?) Rule hooks only.
+---@field move fun(self: Game, x: integer, y: integer, to_x: integer, to_y: integer) Rule hooks only.
+---@field win fun(self: Game) Rule hooks only.
+---@field lose fun(self: Game) Rule hooks only.
+
+---@class Position
+---@field x integer
+---@field y integer
+
+---@class Filled: Position
+---@field name CellName
+
+---@class Landed: Position
+---@field color CellName
+
+-- What hooks are given -------------------------------------------------------------------------------
+
+---@class Event
+---@field score number The points that it is about to pay.
+
+---@class Start: Event
+---@field mode "puzzle"|"endless"
+
+---@class Landing: Event
+---@field cells Landed[]
+
+---@class Group: Event
+---@field color? CellName A full row has none, nor has a mod's group of several colors.
+---@field size integer
+---@field cells Position[]
+---@field chain integer
+
+---@class Link: Event
+---@field chain integer
+---@field erased integer
+---@field colors integer
+---@field groups Group[]
+---@field lines? integer This and the rest are for the tetromino rules.
+---@field spin? "mini"|"full"
+---@field combo? integer
+---@field back_to_back? boolean
+
+---@class Clear: Event
+---@field chain integer
+
+---@class Turn: Event
+---@field chain integer
+---@field erased integer
+---@field points integer
+
+---@class Ending: Event
+---@field won boolean
+---@field pieces_left integer
+
+---@class Piece
+---@field name? string "pair", a tetromino's letter, or the name of a mod's piece.
+---@field cells? CellName[] A pair's pivot and satellite, or another piece's cells in reading order.
+---@field number? integer Its step in the queue, from 1.
+---@field random? boolean Whether it was dealt, rather than written in the level.
+
+---@class Found
+---@field cells Position[]
+---@field color? CellName
+---@field size? integer
+---@field chain? integer
+
+---@class Settling
+---@field chain integer The link that has just gone, or 0.
+
+-- Hooks --------------------------------------------------------------------------------------------
+
+---Before the opening.
+---@param game Game
+---@param start Start
+function onStart(game, start) end
+
+---When a piece has landed.
+---@param game Game
+---@param landing Landing
+function onLock(game, landing) end
+
+---When garbage has landed.
+---@param game Game
+---@param landing Landing
+function onGarbage(game, landing) end
+
+---For each group of a link.
+---@param game Game
+---@param group Group
+function onErase(game, group) end
+
+---For each link, after its groups.
+---@param game Game
+---@param link Link
+function onChain(game, link) end
+
+---When a chain has emptied the board.
+---@param game Game
+---@param clear Clear
+function onZenkeshi(game, clear) end
+
+---After each step, before the goals are tested.
+---@param game Game
+---@param turn Turn
+function onTurnEnd(game, turn) end
+
+---When the game is won or lost.
+---@param game Game
+---@param ending Ending
+function onEnd(game, ending) end
+
+---Rule hook: before the starting board falls.
+---@param game Game
+---@param start Start
+function beforeGame(game, start) end
+
+---Rule hook: as a piece comes into sight. Change it, or return another.
+---@param game Game
+---@param piece Piece
+---@return Piece|string|nil
+function nextPiece(game, piece) end
+
+---Rule hook: before each link. Change the list, or return another.
+---@param game Game
+---@param groups Found[]
+---@return Found[]?
+function findErase(game, groups) end
+
+---Rule hook: before cells fall. Return true if the rule set's gravity is not to follow.
+---@param game Game
+---@param after Settling
+---@return boolean?
+function settle(game, after) end
+
+---Rule hook: when a step's chain is over.
+---@param game Game
+---@param turn Turn
+function afterTurn(game, turn) end
+
+-- A mod's tests --------------------------------------------------------------------------------------
+
+---@class Setup
+---@field rules? RuleSet
+---@field mode? "puzzle"|"endless"
+---@field seed? string
+---@field settings? table<string, integer|boolean>
+---@field options? table<string, any>
+---@field goal? table<string, any>
+---@field board? string|string[] Rows of letters, top first.
+---@field queue? string|string[]
+---@field moves? string|string[]
+
+---@class Result
+---@field board string[]
+---@field status "playing"|"won"|"lost"
+---@field chain integer Of the last turn.
+---@field said string[]
+---@field shown table<string, string>
+
+---@param name string
+---@param setup Setup
+---@param check fun(game: Game, result: Result)
+function test(name, setup, check) end
+
+---Fails unless the two are equal. Tables are compared by what they hold.
+---@param found any
+---@param wanted any
+function expect(found, wanted) end

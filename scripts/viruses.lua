@@ -1,0 +1,89 @@
+-- Cells that stay where they are, a narrower idea of a group, and a goal of its own.
+
+---@type Mod
+mod = {
+  name = "Viruses",
+  description = "Viruses hang in the air. Only four in a straight line pop, and a virus counts as its color.",
+  api = 1,
+  rules = { "tsu", "classic" },
+  settings = { colors = 3 },
+  options = {
+    viruses = { default = 10, min = 1, max = 30, label = "Viruses in an endless game" },
+  },
+  cells = {},
+  goals = {},
+}
+
+local SHELLS = { green = "#2f8a4a", blue = "#2f62b8", purple = "#7d45b0", red = "#b53248", yellow = "#b8902a" }
+for color, shell in pairs(SHELLS) do
+  local look = { shape = "spiky", color = shell, holds = color }
+  mod.cells[color .. "_virus"] = { joins = color, falls = false, look = look }
+end
+
+---@param game Game
+---@return integer
+local function viruses_left(game)
+  local left = 0
+  for _, cell in ipairs(game:cells()) do
+    if mod.cells[cell.name] then left = left + 1 end
+  end
+  return left
+end
+
+local left, is_endless = 0, false
+
+mod.goals.cure = { label = "Clear every virus", test = function() return left == 0 end }
+
+---@param game Game
+---@param start Start
+function beforeGame(game, start)
+  is_endless = start.mode == "endless"
+  local free = {}
+  if is_endless and viruses_left(game) == 0 then
+    for y = 1, game.height * 3 // 5 do
+      for x = 1, game.width do table.insert(free, { x = x, y = y }) end
+    end
+  end
+  for _ = 1, math.min(game.options.viruses, #free) do
+    local at = table.remove(free, math.random(#free))
+    -- Colors run in diagonal stripes, so that no line starts with four alike.
+    game:set(at.x, at.y, game.colors[(at.x + at.y) % #game.colors + 1] .. "_virus")
+  end
+  left = viruses_left(game)
+  game:show("Viruses", left)
+end
+
+-- A straight run is always part of one of the rule set's groups, so only those are searched.
+---@param group Found
+---@param runs Found[]
+local function add_runs(group, runs)
+  local has = {}
+  for _, cell in ipairs(group.cells) do has[cell.y * 100 + cell.x] = cell end
+  for _, cell in ipairs(group.cells) do
+    for _, step in ipairs({ 1, 100 }) do
+      local at, run = cell.y * 100 + cell.x, {}
+      if not has[at - step] then
+        while has[at + #run * step] do table.insert(run, has[at + #run * step]) end
+      end
+      if #run >= 4 then table.insert(runs, { color = group.color, cells = run }) end
+    end
+  end
+end
+
+---@param groups Found[]
+---@return Found[]
+function findErase(_, groups)
+  local runs = {}
+  for _, group in ipairs(groups) do add_runs(group, runs) end
+  return runs
+end
+
+---@param game Game
+---@param turn Turn
+function afterTurn(game, turn)
+  local before = left
+  left = viruses_left(game)
+  turn.score = 100 * math.max(before - left, 0)
+  game:show("Viruses", left)
+  if is_endless and left == 0 then game:win() end
+end

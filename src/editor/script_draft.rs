@@ -1,0 +1,71 @@
+//! A mod being edited, and the file that a save goes to.
+
+use std::path::{Path, PathBuf};
+
+use crate::format::text::{decode, decode_exactly, encode_like};
+use crate::problem::Problem;
+use crate::store::{ScriptFile, Store, files};
+
+pub struct ScriptDraft {
+    pub text: String,
+    saved: String,
+    path: PathBuf,
+    /// The file as it was last read or saved. `None` until the copy of a bundled or carried mod is made.
+    on_disk: Option<Vec<u8>>,
+}
+
+impl ScriptDraft {
+    /// A bundled mod opens as the user's copy of it, if they have one.
+    pub fn open(store: &Store, file: &ScriptFile) -> Result<Self, Problem> {
+        let path = file.path.clone().unwrap_or_else(|| store.own_script(&file.name));
+        if file.path.is_some() || path.exists() && !file.is_carried() {
+            return Self::read(path);
+        }
+        let text = file.read()?.text.to_string();
+        Ok(Self { saved: text.clone(), text, path, on_disk: None })
+    }
+
+    fn read(path: PathBuf) -> Result<Self, Problem> {
+        let bytes = files::read(&path)?;
+        let text = decode_exactly(&path.display().to_string(), &bytes)?;
+        Ok(Self { saved: text.clone(), text, path, on_disk: Some(bytes) })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// `None` while it is a copy that has not been saved.
+    pub fn file(&self) -> Option<ScriptFile> {
+        self.on_disk.as_ref().map(|_| ScriptFile::at(&self.path))
+    }
+
+    pub fn is_dirty(&self) -> bool {
+        self.text != self.saved
+    }
+
+    /// Whether a save would replace text that the user has not seen here.
+    pub fn has_changed_on_disk(&self) -> bool {
+        self.path.exists() && files::read(&self.path).ok() != self.on_disk
+    }
+
+    /// Throws the edits away for what the file now holds.
+    pub fn revert(&mut self) -> Result<(), Problem> {
+        Self::read(self.path.clone()).map(|fresh| *self = fresh)
+    }
+
+    /// Takes on an edit made outside, unless there are edits here to lose.
+    pub fn follow(&mut self) -> Result<(), Problem> {
+        let is_stale = self.on_disk.is_some() && !self.is_dirty() && self.has_changed_on_disk();
+        if is_stale { self.revert() } else { Ok(()) }
+    }
+
+    pub fn save(&mut self) -> Result<(), Problem> {
+        let bytes = encode_like(self.on_disk.as_deref().unwrap_or_default(), &self.text);
+        // What cannot be opened is never saved.
+        self.text = decode(&self.path.display().to_string(), &bytes)?;
+        files::write(&self.path, &bytes)?;
+        (self.saved, self.on_disk) = (self.text.clone(), Some(bytes));
+        Ok(())
+    }
+}

@@ -1,0 +1,93 @@
+//! Reads a board's cells and the steps of its queue.
+
+use super::MAX_DROP;
+use super::node::Node;
+use super::read::{part_id, per_column};
+use crate::problem::Problem;
+use crate::rules::puyo::Pair;
+use crate::rules::tetromino::{MAX_SPAN, Shape};
+use crate::rules::{Cell, Legend, RuleSet, Step};
+use crate::words::Named;
+
+/// What numbers and names mean on one board.
+#[derive(Clone, Copy)]
+pub struct Vocabulary<'a> {
+    pub rules: RuleSet,
+    pub legend: &'a Legend,
+}
+
+impl Vocabulary<'_> {
+    fn of_legend(self, number: i64) -> Option<Cell> {
+        Cell::modded(number).filter(|cell| self.legend.contains_key(cell))
+    }
+
+    pub fn cell(self, node: Node<'_>) -> Result<Cell, Problem> {
+        let (number, facts) = (node.integer()?, self.rules.facts());
+        facts.cell(number).or(self.of_legend(number)).ok_or_else(|| {
+            let more =
+                if Cell::modded(number).is_some() { ", and those of the level's `[legend]`" } else { "" };
+            node.problem(format!("unknown cell number {number}; the cells are {}{more}", facts.legend()))
+        })
+    }
+
+    fn half(self, node: Node<'_>) -> Result<Cell, Problem> {
+        let number = node.integer()?;
+        let color = Cell::COLORS.into_iter().find(|color| i64::from(color.number()) == number);
+        let cause =
+            || format!("a pair holds colors, which are 1-5, or cells of the `[legend]`, not {number}");
+        color.or(self.of_legend(number)).ok_or_else(|| node.problem(cause()))
+    }
+
+    pub fn piece(self, node: Node<'_>, warnings: &mut Vec<Problem>) -> Result<Step, Problem> {
+        Some(self.step(node, warnings)?)
+            .filter(Step::is_piece)
+            .ok_or_else(|| node.problem("only a piece can be held"))
+    }
+
+    pub fn step(self, node: Node<'_>, warnings: &mut Vec<Problem>) -> Result<Step, Problem> {
+        let step = match node.list(2, "").as_deref() {
+            _ if node.is_text() => Some(named_piece(node, Vec::new())?),
+            _ if node.is_table() => self.step_table(node, warnings)?,
+            Ok(&[pivot, satellite]) => {
+                Some(Step::Pair(Pair { pivot: self.half(pivot)?, satellite: self.half(satellite)? }))
+            }
+            _ => None,
+        };
+        step.filter(|step| self.rules.family().plays(step)).ok_or_else(|| {
+            let (rules, facts) = (self.rules.name(), self.rules.facts());
+            let (piece, example) = (facts.piece, super::write::step_value(&facts.starter.1));
+            let others = "a drop such as `{ garbage = [0, 1, 0, 0, 2, 0] }`, or a mod's piece such as `{ piece = \"columns.triple\", cells = [1, 2, 3] }`";
+            node.problem(format!("under the `{rules}` rules a step is a {piece} such as `{example}`, {others}"))
+        })
+    }
+
+    fn step_table(self, node: Node<'_>, warnings: &mut Vec<Problem>) -> Result<Option<Step>, Problem> {
+        let mut table = node.table()?;
+        let step = if let Some(counts) = table.take("garbage") {
+            Step::Garbage(per_column(counts)?.into_iter().map(drop_count).collect::<Result<_, _>>()?)
+        } else if let Some(name) = table.take("piece") {
+            let cells =
+                table.read("cells", |cells| cells.list(MAX_SPAN * MAX_SPAN, "numbers"))?.unwrap_or_default();
+            named_piece(name, cells.into_iter().map(|cell| self.cell(cell)).collect::<Result<_, _>>()?)?
+        } else {
+            return Ok(None);
+        };
+        warnings.extend(table.leftovers(&[]));
+        Ok(Some(step))
+    }
+}
+
+fn named_piece(name: Node<'_>, cells: Vec<Cell>) -> Result<Step, Problem> {
+    if let Some(id) = part_id(name)? {
+        return Ok(Step::modded(&id, cells));
+    }
+    let advice = |cause| name.problem(format!("{cause} (a mod's piece is written like `pentominoes.F`)"));
+    let shape = Shape::parse(&name.text()?).map_err(advice)?;
+    Ok(if cells.is_empty() { Step::Tetromino(shape) } else { Step::modded(shape.name(), cells) })
+}
+
+fn drop_count(node: Node<'_>) -> Result<u8, Problem> {
+    let number = node.integer()?;
+    let count = u8::try_from(number).ok().filter(|&count| count <= MAX_DROP);
+    count.ok_or_else(|| node.problem(format!("a column takes from 0 to {MAX_DROP} garbage, not {number}")))
+}

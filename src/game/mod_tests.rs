@@ -1,0 +1,145 @@
+//! Plays the games that a mod's test file asks for. Each setup is turned into a level file.
+
+use std::sync::Arc;
+
+use toml::{Table, Value};
+
+use super::{Engine, Failure, Recipe, Record};
+use crate::format::level::{self, Level};
+use crate::problem::Problem;
+use crate::rules::parts::{Parts, short_name};
+use crate::rules::{Cell, Kit, Legend, Note, RuleSet, Turn, parse_moves};
+use crate::script::{Case, Fault, Host, Script, Suite, Supervised, Watchdog};
+use crate::words::{Named, clip, suggestion};
+
+const SETUP_KEYS: [&str; 9] =
+    ["rules", "mode", "seed", "settings", "options", "goal", "board", "queue", "moves"];
+
+#[derive(Debug, Default)]
+pub struct Findings {
+    pub passed: usize,
+    pub failed: Vec<Problem>,
+    /// What was printed in the tests that failed.
+    pub console: Vec<Note>,
+}
+
+pub fn run_mod_tests(script: Script, tests: Script) -> Result<Findings, Problem> {
+    let job = Supervised::spawn(move |watchdog, done| drop(done.send(run_all(&script, &tests, &watchdog))));
+    job.wait().flatten().map_err(|fault| fault.problem)
+}
+
+fn run_all(script: &Script, tests: &Script, watchdog: &Arc<Watchdog>) -> Result<Findings, Fault> {
+    let manifest = Host::default().load(script, "", watchdog.clone())?.manifest;
+    let (suite, mut findings) = (Suite::load(tests, watchdog.clone())?, Findings::default());
+    let usual = manifest.rules.first().copied().filter(|_| !manifest.rules.contains(&RuleSet::default()));
+    for case in &suite.cases {
+        let here = |cause: String| Problem::new(&tests.file, case.line, cause);
+        let level = level_of(case, &script.name, &manifest.parts, usual.unwrap_or_default()).map_err(here);
+        let mut console = Vec::new();
+        let outcome = level.and_then(|level| match play(level, script, watchdog) {
+            Ok(Record { cut_short: Some(cause), .. })
+            | Err(Failure::Move(cause) | Failure::Level(Problem { cause, .. })) => Err(here(cause)),
+            Ok(record) => {
+                console.extend(record.turns.iter().flat_map(Turn::notes).cloned());
+                suite.check(case, &record.state, &record.turns).map_err(|fault| fault.problem)
+            }
+            Err(Failure::Mod(fault)) => {
+                console = fault.console.into();
+                Err(fault.problem)
+            }
+        });
+        console.extend(suite.take_console());
+        match outcome {
+            Ok(()) => findings.passed += 1,
+            Err(problem) => {
+                findings
+                    .failed
+                    .push(Problem { cause: format!("\"{}\": {}", case.name, problem.cause), ..problem });
+                findings.console.extend(console);
+            }
+        }
+    }
+    Ok(findings)
+}
+
+fn play(level: Level, script: &Script, watchdog: &Arc<Watchdog>) -> Result<Record, Failure> {
+    let recipe =
+        Recipe { seed: level.seed.clone(), level: Arc::new(level), board: 0, scripts: vec![script.clone()] };
+    let width = Engine::start(&recipe, &[], watchdog)?.1.state.settings().width;
+    let moves = parse_moves(&recipe.level.boards[0].solution, width).map_err(Failure::Move)?;
+    Ok(Engine::start(&recipe, &moves, watchdog)?.1)
+}
+
+fn level_of(case: &Case, name: &str, parts: &Parts, usual: RuleSet) -> Result<Level, String> {
+    let (mut top, mut board) = (case.setup.clone(), Table::new());
+    if let Some(key) = top.keys().find(|key| !SETUP_KEYS.contains(&key.as_str())) {
+        return Err(format!("unknown key `{}`; {}", clip(key, 40), suggestion(key, &SETUP_KEYS)));
+    }
+    let rules =
+        top.entry("rules").or_insert(usual.name().into()).as_str().map_or(Ok(usual), RuleSet::parse)?;
+    let kit = &Kit::new(rules, &Legend::new(), [parts]);
+    let letters = Letters { kit, cells: kit.all_cells() };
+    let rows = words(top.remove("board"))?.into_iter().map(|row| letters.numbers(&row));
+    board.insert("cells".into(), rows.collect::<Result<Vec<_>, _>>()?.into());
+    let steps = words(top.remove("queue"))?.into_iter().map(|word| letters.step(&word));
+    board.insert("queue".into(), steps.collect::<Result<Vec<_>, _>>()?.into());
+    board.insert("solution".into(), words(top.remove("moves"))?.join(" ").into());
+    if let Some(options) = top.remove("options") {
+        top.insert("options".into(), Table::from_iter([(name.to_owned(), options)]).into());
+    }
+    if let Some(Value::String(kind)) = top.get_mut("goal").and_then(|goal| goal.get_mut("kind")) {
+        let own = kit.goals.iter().find(|spec| short_name(&spec.id) == kind);
+        *kind = own.map_or(kind.clone(), |spec| spec.id.clone());
+    }
+    let legend = kit.cells.iter().map(|(cell, kind)| (cell.number().to_string(), kind.id.clone().into()));
+    top.insert("legend".into(), legend.collect::<Table>().into());
+    top.insert("mods".into(), vec![name].into());
+    top.insert("board".into(), board.into());
+    let (level, warnings) = level::read("", &top.to_string()).map_err(|problem| problem.cause)?;
+    warnings.into_iter().next().map_or(Ok(level), |warning| Err(warning.cause))
+}
+
+/// Of a string, or of a list of strings.
+fn words(value: Option<Value>) -> Result<Vec<String>, String> {
+    let items = match value {
+        Some(Value::Array(items)) => items,
+        Some(Value::Table(empty)) if empty.is_empty() => Vec::new(),
+        other => other.into_iter().collect(),
+    };
+    let texts: Option<Vec<&str>> = items.iter().map(Value::as_str).collect();
+    let texts = texts.ok_or("`board`, `queue` and `moves` are strings, or lists of them")?;
+    Ok(texts.into_iter().flat_map(str::split_whitespace).map(str::to_owned).collect())
+}
+
+struct Letters<'a> {
+    kit: &'a Kit,
+    cells: Vec<Cell>,
+}
+
+impl Letters<'_> {
+    fn numbers(&self, word: &str) -> Result<Value, String> {
+        let number = |letter: char| {
+            let cell =
+                self.cells.iter().rfind(|&&cell| self.kit.letter(cell) == letter).ok_or_else(|| {
+                    let known: String = self.cells.iter().map(|&cell| self.kit.letter(cell)).collect();
+                    format!("no cell has the letter `{letter}`; they are `{known}`")
+                })?;
+            Ok(i64::from(cell.number()))
+        };
+        word.chars().map(number).collect::<Result<Vec<_>, String>>().map(Value::from)
+    }
+
+    /// `RG` is a pair, `T` or `F` a piece of its own cells, and `triple:RGB` one of these.
+    fn step(&self, word: &str) -> Result<Value, String> {
+        let (name, cells) = word.split_once(':').unwrap_or((word, ""));
+        let id = self.kit.piece(name).map(|kind| kind.id.as_str());
+        if id.is_none() && word.chars().count() == 2 {
+            return self.numbers(word);
+        }
+        Ok(Table::from_iter([
+            ("piece".into(), id.unwrap_or(name).into()),
+            ("cells".into(), self.numbers(cells)?),
+        ])
+        .into())
+    }
+}

@@ -1,0 +1,70 @@
+//! Puts a level and what its mods declare together, and says who is at fault if they do not fit.
+
+use super::{Failure, Recipe};
+use crate::rules::parts::{Parts, short_name};
+use crate::rules::{Kit, Overrides, Setup};
+use crate::script::{Fault, ModInfo, Script};
+use crate::words::{Named, plain};
+
+pub fn setup(recipe: &Recipe, mods: &mut [ModInfo]) -> Result<Setup, Failure> {
+    let Recipe { level, board, seed, scripts } = recipe;
+    for (index, script) in scripts.iter().enumerate() {
+        let (earlier, rest) = mods.split_at_mut(index);
+        check_rules(recipe, script, &rest[0])?;
+        earlier.iter().try_for_each(|other| check_pair(recipe, script, &mut rest[0], other))?;
+    }
+    let from_mods: Overrides = mods.iter().flat_map(|info| info.manifest.settings.clone()).collect();
+    level.check_fit(*board, &from_mods).map_err(|mut problem| {
+        // If the board fits without the mods, it is a mod's settings that broke it.
+        let culprit = mods.iter().rfind(|info| !info.manifest.settings.is_empty());
+        match culprit.filter(|_| level.check_fit(*board, &Overrides::new()).is_ok()) {
+            Some(info) => {
+                problem.cause = format!("with the settings of the mod `{}`, {}", info.name, problem.cause);
+                Failure::Mod(Fault::new(&info.name, problem))
+            }
+            None => Failure::Level(problem),
+        }
+    })?;
+    let kit = Kit::new(level.rules_of(*board), &level.legend, mods.iter().map(|info| &info.manifest.parts));
+    level.setup(*board, &from_mods, kit, seed).map_err(Failure::Level)
+}
+
+fn check_rules(recipe: &Recipe, script: &Script, info: &ModInfo) -> Result<(), Fault> {
+    let (rules, wanted) = (recipe.level.rules_of(recipe.board), &info.manifest.rules);
+    if wanted.is_empty() || wanted.contains(&rules) {
+        return Ok(());
+    }
+    let wanted: Vec<&str> = wanted.iter().map(|rules| rules.name()).collect();
+    let cause = format!("this mod is for the `{}` rules, not `{}`", wanted.join("` or `"), rules.name());
+    Err(script.fault_in(&["mod", "rules"], cause))
+}
+
+/// Lua knows cells and pieces by their names alone, so two mods cannot share one.
+fn names(parts: &Parts) -> impl Iterator<Item = (&'static str, &str)> {
+    let cells = parts.cells.iter().map(|kind| ("cells", short_name(&kind.id)));
+    cells.chain(parts.pieces.iter().map(|kind| ("pieces", short_name(&kind.id))))
+}
+
+fn check_pair(recipe: &Recipe, script: &Script, info: &mut ModInfo, other: &ModInfo) -> Result<(), Fault> {
+    let (own, others) = (&info.manifest, &other.manifest);
+    if info.name == other.name && own == others {
+        return Ok(());
+    }
+    let both = format!("the mods `{}` and `{}`", other.name, info.name);
+    let taken: Vec<_> = names(&others.parts).map(|(sort, name)| (sort, plain(name))).collect();
+    if let Some((sort, name)) = names(&own.parts).find(|&(sort, name)| taken.contains(&(sort, plain(name)))) {
+        return Err(
+            script.fault_in(&["mod", sort, name], format!("{both} clash: each has `{name}` in its `{sort}`"))
+        );
+    }
+    let decided = [&recipe.level.settings, &recipe.level.boards[recipe.board].settings];
+    for (setting, value) in &own.settings {
+        let is_open = decided.iter().all(|settings| !settings.contains_key(setting));
+        if let Some(earlier) = others.settings.get(setting).filter(|&earlier| is_open && earlier != value) {
+            let cause =
+                format!("{both} set `{}` to {earlier} and {value}; the later one counts", setting.name());
+            info.warnings.push(script.fault_in(&["mod", "settings", setting.name()], cause).problem);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,113 @@
+//! One round of erasing: the groups that go, and what they take with them.
+
+use std::collections::BTreeMap;
+
+use super::event::total;
+use super::tetromino::Feat;
+use super::{Cell, Grid, Kit, Payment, Pos, Settings};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Group {
+    /// Empty for a full row, or a mod's group of several colors.
+    pub color: Cell,
+    /// Lowest, then leftmost, first.
+    pub cells: Vec<Pos>,
+    pub payment: Payment,
+}
+
+impl Group {
+    pub fn new(color: Cell, cells: Vec<Pos>) -> Self {
+        Self { color, cells, payment: Payment::default() }
+    }
+
+    /// The row that it fills, if it is just that.
+    pub fn row(&self, width: usize) -> Option<usize> {
+        let (first, last) = (self.cells.first()?, self.cells.last()?);
+        (self.cells.len() == width && first.y == last.y).then_some(first.y)
+    }
+
+    /// Puts a mod's groups in order. A cell stays in the first that names it, and empty squares in none.
+    pub fn tidy(groups: &mut Vec<Self>, grid: &Grid) {
+        let mut left = grid.clone();
+        groups.retain_mut(|group| {
+            group.cells.retain(|&pos| !std::mem::take(&mut left[pos]).is_empty());
+            group.cells.sort_unstable();
+            !group.cells.is_empty()
+        });
+        groups.sort_by_key(|group| group.cells[0]);
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Link {
+    /// 1 for the first link of a chain.
+    pub chain: usize,
+    pub groups: Vec<Group>,
+    /// Every cell that leaves the board, garbage included, as goals count it.
+    gone: Vec<(Pos, Cell)>,
+    /// What cells beside the groups turn into, such as hard garbage into ordinary.
+    pub cracked: Vec<(Pos, Cell)>,
+    /// For a link of whole rows.
+    pub feat: Option<Feat>,
+    /// The link's own points, beside its groups'.
+    pub payment: Payment,
+}
+
+impl Link {
+    /// Not yet paid for.
+    pub fn new(chain: usize, groups: Vec<Group>, grid: &Grid, settings: &Settings, kit: &Kit) -> Self {
+        let counted = |pos: Pos| (pos, kit.counts_as(grid[pos]));
+        let mut gone: Vec<_> = groups.iter().flat_map(|group| &group.cells).copied().map(counted).collect();
+        let mut cracked = Vec::new();
+        for (pos, hits) in hits(grid, settings, &gone) {
+            match kit.broken(grid[pos], hits) {
+                Some(Cell::EMPTY) => gone.push(counted(pos)),
+                Some(cell) => cracked.push((pos, cell)),
+                None => {}
+            }
+        }
+        Self { chain, groups, gone, cracked, feat: None, payment: Payment::default() }
+    }
+
+    pub fn apply_to(&self, grid: &mut Grid) {
+        self.removed().for_each(|(pos, _)| grid[pos] = Cell::EMPTY);
+        self.cracked.iter().for_each(|&(pos, cell)| grid[pos] = cell);
+    }
+
+    pub fn label(&self) -> String {
+        self.feat.map_or_else(|| format!("Link {}, {} popped", self.chain, self.erased()), |feat| feat.name())
+    }
+
+    /// How many cells its groups have.
+    pub fn erased(&self) -> usize {
+        self.groups.iter().map(|group| group.cells.len()).sum()
+    }
+
+    pub fn colors(&self) -> usize {
+        let popped = |color: &&Cell| self.groups.iter().any(|group| group.color == **color);
+        Cell::COLORS.iter().filter(popped).count()
+    }
+
+    pub fn removed(&self) -> impl Iterator<Item = (Pos, Cell)> + '_ {
+        self.gone.iter().copied()
+    }
+
+    /// The link's points and its groups' together.
+    pub fn points(&self) -> i64 {
+        total(self.groups.iter().map(|group| group.payment.points).chain([self.payment.points]))
+    }
+}
+
+/// Each visible cell that is not a color and stays, with how many go beside it.
+fn hits(grid: &Grid, settings: &Settings, going: &[(Pos, Cell)]) -> BTreeMap<Pos, usize> {
+    let mut hits = BTreeMap::new();
+    let may_break =
+        |pos: &Pos| pos.y < settings.height && (grid[*pos].is_garbage() || grid[*pos].is_modded());
+    for pos in going.iter().flat_map(|&(pos, _)| grid.neighbors(pos)).filter(may_break) {
+        *hits.entry(pos).or_default() += 1;
+    }
+    for (pos, _) in going {
+        hits.remove(pos);
+    }
+    hits
+}

@@ -1,0 +1,110 @@
+//! What a mod declares: cells, pieces and goals. Each has an id such as `bombs.bomb`.
+
+use super::tetromino::{Offset, Twist};
+use super::{Cell, OptionSpec};
+use crate::words::Named;
+
+/// The last part of an id, which is all that Lua needs to say.
+pub fn short_name(id: &str) -> &str {
+    id.rsplit('.').next().unwrap_or(id)
+}
+
+/// The first part of an id.
+pub fn owner_of(id: &str) -> &str {
+    id.rsplit_once('.').map_or("", |(owner, _)| owner)
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Parts {
+    pub cells: Vec<CellKind>,
+    pub pieces: Vec<PieceKind>,
+    pub goals: Vec<GoalSpec>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CellKind {
+    pub id: String,
+    /// For boards drawn as text.
+    pub letter: char,
+    pub look: Look,
+    pub falls: bool,
+    pub joins: Joins,
+    /// The name of what an erase beside it turns it into, which may be `empty`.
+    pub breaks: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Joins {
+    Nothing,
+    ItsOwnKind,
+    Color(Cell),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Look {
+    pub figure: Figure,
+    pub paint: Paint,
+    /// What it shows in its middle.
+    pub emblem: Emblem,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Figure {
+    Round,
+    Spiky,
+    Gem,
+    Cube,
+    Bomb,
+    Block,
+}
+
+impl Named for Figure {
+    const WHAT: &'static str = "shape";
+    const NAMES: &'static [(Self, &'static str)] = &[
+        (Self::Round, "round"),
+        (Self::Spiky, "spiky"),
+        (Self::Gem, "gem"),
+        (Self::Cube, "cube"),
+        (Self::Bomb, "bomb"),
+        (Self::Block, "block"),
+    ];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Paint {
+    Like(Cell),
+    Rgb([u8; 3]),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Emblem {
+    Face,
+    Mark(char),
+    Holds(Cell),
+}
+
+impl Look {
+    /// Of a cell whose mod is missing.
+    pub const UNKNOWN: Self =
+        Self { figure: Figure::Cube, paint: Paint::Like(Cell::HARD), emblem: Emblem::Mark('?') };
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PieceKind {
+    pub id: String,
+    /// From its pivot, in reading order.
+    pub squares: Vec<Offset>,
+    /// The name of the cell that it is made of, unless each step gives its own.
+    pub cell: Option<String>,
+    pub twist: Twist,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct GoalSpec {
+    pub id: String,
+    /// With `{count}` and its parameters' names in braces.
+    pub label: String,
+    /// The usual number, for a goal whose test counts something.
+    pub count: Option<i64>,
+    pub params: Vec<OptionSpec>,
+}

@@ -1,0 +1,117 @@
+//! A rigid piece of any shape and any cells: a tetromino, or one that a mod declares.
+
+use super::piece::{Offset, Outline, Piece, Shape, rotated};
+use crate::rules::{Cell, Facing, Turning};
+use crate::words::Named;
+
+/// The most rows or columns that a mod's piece may span.
+pub const MAX_SPAN: usize = 5;
+const MAX_SQUARES: usize = MAX_SPAN * MAX_SPAN;
+
+/// The shifts that a turn of a mod's piece tries.
+const KICKS: [Offset; 7] = [(0, 0), (-1, 0), (1, 0), (0, 1), (-2, 0), (2, 0), (0, 2)];
+
+/// What the turn keys do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Twist {
+    Rotate,
+    /// The outline stays, and each cell moves on to the next square. Each facing is one more such step.
+    Cycle,
+    Never,
+}
+
+impl Named for Twist {
+    const WHAT: &'static str = "way to turn";
+    const NAMES: &'static [(Self, &'static str)] =
+        &[(Self::Rotate, "rotate"), (Self::Cycle, "cycle"), (Self::Never, "never")];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Form {
+    /// Facing north, in reading order.
+    squares: [(i8, i8); MAX_SQUARES],
+    cells: [Cell; MAX_SQUARES],
+    size: usize,
+    twist: Twist,
+    tetromino: Option<Shape>,
+}
+
+impl From<Shape> for Form {
+    fn from(shape: Shape) -> Self {
+        let mut squares = shape.cells(Facing::North);
+        squares.sort_unstable_by_key(|&(x, y)| (-y, x));
+        Self { tetromino: Some(shape), ..Self::new(&squares, Twist::Rotate, shape.cell()) }
+    }
+}
+
+impl Form {
+    pub fn new(offsets: &[Offset], twist: Twist, cell: Cell) -> Self {
+        let mut squares = [(0, 0); MAX_SQUARES];
+        squares.iter_mut().zip(offsets).for_each(|(square, &(x, y))| *square = (x as i8, y as i8));
+        Self { squares, cells: [cell; MAX_SQUARES], size: offsets.len(), twist, tetromino: None }
+    }
+
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// With one of `cells` for each square, or with none given, as it is. `None` if a square is left bare.
+    pub fn made_of(mut self, cells: &[Cell]) -> Option<Self> {
+        if cells.len() == self.size {
+            self.cells[..self.size].copy_from_slice(cells);
+        }
+        let is_whole = self.cells[..self.size].iter().all(|cell| !cell.is_empty());
+        (is_whole && [0, self.size].contains(&cells.len())).then_some(self)
+    }
+
+    /// Each square with its cell, in the order of [`Self::made_of`] when it faces north.
+    pub fn parts(self, facing: Facing) -> impl Iterator<Item = (Offset, Cell)> + Clone {
+        let cycled = if self.twist == Twist::Cycle { facing as usize % self.size } else { 0 };
+        let cell = move |index: usize| self.cells[(index + self.size - cycled) % self.size];
+        self.squares(facing).enumerate().map(move |(index, square)| (square, cell(index)))
+    }
+}
+
+impl Piece<Form> {
+    pub fn parts(self) -> impl Iterator<Item = (Offset, Cell)> {
+        self.shape.parts(self.facing).map(move |((x, y), cell)| ((self.x + x, self.y + y), cell))
+    }
+}
+
+impl Outline for Form {
+    fn squares(self, facing: Facing) -> impl Iterator<Item = Offset> + Clone {
+        let facing = if self.twist == Twist::Rotate { facing } else { Facing::North };
+        self.squares.into_iter().take(self.size).map(move |(x, y)| rotated((x.into(), y.into()), facing))
+    }
+
+    fn turned(self, from: Facing, turning: Turning) -> Facing {
+        let facings = match self.twist {
+            Twist::Rotate => return from.turned(turning),
+            Twist::Cycle => self.size.min(Facing::ALL.len()),
+            Twist::Never => 1,
+        };
+        Facing::ALL[(from as usize + if turning == Turning::Clockwise { 1 } else { facings - 1 }) % facings]
+    }
+
+    fn kicks(self, from: Facing, turning: Turning) -> impl Iterator<Item = Offset> + Clone {
+        let own = self.tetromino.into_iter().flat_map(move |shape| shape.kicks(from, turning));
+        own.chain(KICKS.into_iter().filter(move |_| self.tetromino.is_none()))
+    }
+
+    fn usual(self, facing: Facing) -> (Facing, Offset) {
+        let corner = |facing| self.squares(facing).min().unwrap_or_default();
+        let (x, y) = corner(facing);
+        let same = |other: Facing| {
+            let (right, up) = (x - corner(other).0, y - corner(other).1);
+            let is_covered = |((x, y), cell): (Offset, Cell)| {
+                self.parts(facing).any(|part| part == ((x + right, y + up), cell))
+            };
+            self.parts(other).all(is_covered).then_some((other, (right, up)))
+        };
+        Facing::ALL.into_iter().take(facing as usize).find_map(same).unwrap_or((facing, (0, 0)))
+    }
+
+    fn tetromino(self) -> Option<Shape> {
+        self.tetromino
+    }
+}

@@ -1,0 +1,59 @@
+//! The legal moves of rigid pieces, under whichever rule set they are played.
+
+use super::{Form, Well};
+use crate::rules::{Arrival, Fall, Hand, Illegal, Loss, Move, Pos, State, Step};
+
+/// The pieces that can be played from `hand`, each with whether it takes a hold, and the hand that
+/// it leaves. A hold that brings the same piece gives nothing new.
+pub fn choices(hand: &Hand, game: &State) -> impl Iterator<Item = (Step, bool, Hand)> + use<> {
+    let choice = |hold| hand.play(game, hold).map(|(step, left)| (step, hold, left));
+    let next = choice(false);
+    let held = choice(true).filter(|held| next.as_ref().is_none_or(|next| next.0 != held.0));
+    next.into_iter().chain(held)
+}
+
+impl Well {
+    pub fn moves(state: &State) -> Vec<Move> {
+        let (well, mut moves) = (Self::new(&state.grid, state.settings()), Vec::new());
+        for (step, hold, _) in choices(&state.hand, state) {
+            if let Some(form) = state.form_of(&step) {
+                well.each_lock(form, |piece, spin| moves.push(well.move_to(piece, spin, hold)));
+            }
+        }
+        moves
+    }
+
+    /// Where `step` locks whole, lowest cell first. That may be above the board.
+    pub fn arrive(state: &State, step: &Step, played: Move) -> Result<Arrival, Illegal> {
+        let (Some(form), Move::Place { placement, finesse, .. }) = (state.form_of(step), played) else {
+            return Err(Illegal::OutOfReach);
+        };
+        let well = Self::new(&state.grid, state.settings());
+        let piece = well.place(form, placement, finesse.row).usual();
+        if piece.squares().any(|(x, y)| !(0..well.width as i32).contains(&x) || y < 0) {
+            return Err(Illegal::OffTheBoard);
+        }
+        let (mut spins, place) = (Vec::new(), |piece: super::Piece<Form>| (piece.facing, piece.x, piece.y));
+        well.each_lock(form, |found, spin| spins.extend((place(found) == place(piece)).then_some(spin)));
+        if !spins.contains(&finesse.spin) {
+            return Err(if spins.is_empty() { Illegal::OutOfReach } else { Illegal::WrongSpin });
+        }
+        let fall = |((x, y), cell)| Fall { cell, from: y as usize, to: Pos::new(x as usize, y as usize) };
+        let mut cells: Vec<Fall> = piece.parts().map(fall).collect();
+        cells.sort_by_key(|fall| fall.to);
+        let has_held = finesse.hold && state.next_step().as_ref() != Some(step);
+        Ok(Arrival {
+            lifted: Vec::new(),
+            loss: (cells[0].to.y >= well.height).then_some(Loss::LockedOut),
+            cells,
+            usual: well.move_to(piece, finesse.spin, has_held),
+        })
+    }
+
+    /// Whether the next piece is a rigid one with no room to come in.
+    pub fn blockage(state: &State) -> Option<Loss> {
+        let step = state.next_step().filter(|step| matches!(step, Step::Tetromino(_) | Step::Modded(_)))?;
+        let well = Self::new(&state.grid, state.settings());
+        well.spawn(state.form_of(&step)?).is_none().then_some(Loss::BlockedOut)
+    }
+}

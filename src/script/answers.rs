@@ -1,0 +1,158 @@
+//! What rule hooks and goals return, read back and checked. Reading runs no Lua.
+
+use mlua::{Table, Value};
+
+use super::board::square;
+use super::events::piece_name;
+use super::sandbox::excerpt;
+use crate::rules::puyo::Pair;
+use crate::rules::tetromino::Shape;
+use crate::rules::{Ask, Cell, Count, Group, Pos, State, Step};
+use crate::words::Named;
+
+/// Many times what the largest board holds, since groups may overlap.
+const MAX_GROUP_CELLS: usize = 100_000;
+
+fn a(value: &Value) -> String {
+    match value {
+        Value::Nil => "nil".into(),
+        Value::Integer(_) => "a number".into(),
+        other => format!("a {}", other.type_name()),
+    }
+}
+
+fn field(table: &Table, key: &str) -> Value {
+    table.raw_get(key).unwrap_or(Value::Nil)
+}
+
+fn items(table: &Table) -> impl Iterator<Item = Value> + '_ {
+    (1..=table.raw_len()).map(|index| table.raw_get(index).unwrap_or(Value::Nil))
+}
+
+fn whole(value: &Value) -> Option<i64> {
+    value
+        .as_integer()
+        .or(value.as_number().filter(|number| number.fract() == 0.0).map(|number| number as i64))
+}
+
+/// Takes in what a hook has returned, or with nil, what it has made of the table that it was `given`.
+pub fn take(state: &State, ask: &mut Ask<'_>, given: Table, returned: Value) -> Result<(), String> {
+    let answer = if returned.is_nil() { Value::Table(given) } else { returned.clone() };
+    match ask {
+        Ask::NextPiece { step, .. } => **step = piece(state, &answer)?,
+        Ask::FindErase { groups: found, .. } => **found = groups(state, &answer)?,
+        Ask::Settle { is_done, .. } => match returned {
+            Value::Nil => {}
+            Value::Boolean(done) => **is_done |= done,
+            other => return Err(format!("must return true, false or nothing, not {}", a(&other))),
+        },
+        Ask::BeforeGame | Ask::AfterTurn(_) => {}
+    }
+    Ok(())
+}
+
+fn cell(state: &State, name: &Value) -> Result<Cell, String> {
+    let name = name.as_string().ok_or_else(|| format!("gave {} where a cell's name belongs", a(name)))?;
+    state.kit().cell_named(&excerpt(name, 80)).map_err(|cause| format!("named an {cause}"))
+}
+
+fn piece(state: &State, answer: &Value) -> Result<Step, String> {
+    let (name, cells) = match answer {
+        Value::String(_) => (answer.clone(), Value::Nil),
+        Value::Table(table) => (field(table, "name"), field(table, "cells")),
+        other => return Err(format!("must return a piece, its name or nothing, not {}", a(other))),
+    };
+    let cells: Vec<Cell> = match &cells {
+        Value::Nil => Vec::new(),
+        Value::Table(names) => {
+            items(names).take(100).map(|name| cell(state, &name)).collect::<Result<_, _>>()?
+        }
+        other => return Err(format!("gave {} for `cells`, not a list of names", a(other))),
+    };
+    let step = match (&name, &cells[..]) {
+        (Value::Nil, []) => return Err("gave a piece with no `name` and no `cells`".into()),
+        (Value::Nil, _) => pair(&cells)?,
+        (Value::String(name), _) => named_piece(state, &excerpt(name, 80), cells)?,
+        (other, _) => return Err(format!("gave {} for the piece's `name`", a(other))),
+    };
+    let rules = state.settings().rules.name();
+    let refusal = || format!("gave the piece `{}`, which the `{rules}` rules do not have", piece_name(&step));
+    if state.family().plays(&step) { Ok(step) } else { Err(refusal()) }
+}
+
+fn pair(cells: &[Cell]) -> Result<Step, String> {
+    match *cells {
+        [pivot, satellite] if !cells.contains(&Cell::EMPTY) => Ok(Step::Pair(Pair { pivot, satellite })),
+        _ => {
+            Err(format!("gave a pair {} cells, not 2", cells.iter().filter(|cell| !cell.is_empty()).count()))
+        }
+    }
+}
+
+fn named_piece(state: &State, name: &str, cells: Vec<Cell>) -> Result<Step, String> {
+    match Shape::parse(name) {
+        _ if name == "pair" => pair(&cells),
+        Ok(shape) if cells.is_empty() => Ok(Step::Tetromino(shape)),
+        _ => {
+            let step = Step::modded(state.kit().piece(name).map_or(name, |kind| &kind.id), cells);
+            let form = state.kit().form(&step);
+            form.map(|_| step).map_err(|cause| format!("gave a bad piece: {cause}"))
+        }
+    }
+}
+
+fn groups(state: &State, answer: &Value) -> Result<Vec<Group>, String> {
+    let list = match answer {
+        Value::Table(list) if field(list, "cells").is_nil() => list,
+        Value::Table(_) => return Err("must return a list of groups, not one group; put it in braces".into()),
+        other => return Err(format!("must return a list of groups or nothing, not {}", a(other))),
+    };
+    let mut room = MAX_GROUP_CELLS;
+    let read = |(item, number): (Value, usize)| {
+        let found =
+            item.as_table().and_then(|table| Some((table, field(table, "cells").as_table()?.clone())));
+        let (table, cells) = found.ok_or_else(|| {
+            format!(
+                "gave {} as group {number}; a group is like `{{ cells = {{ {{ x = 1, y = 1 }} }} }}`",
+                a(&item)
+            )
+        })?;
+        room = room.checked_sub(1 + cells.raw_len()).ok_or("gave over 100,000 cells")?;
+        let cells: Vec<Pos> =
+            items(&cells).map(|at| position(state, &at, number)).collect::<Result<_, _>>()?;
+        match field(table, "color") {
+            Value::Nil => Ok(Group::new(common_color(state, &cells), cells)),
+            name => Ok(Group::new(cell(state, &name)?, cells)),
+        }
+    };
+    items(list).zip(1..).map(read).collect()
+}
+
+fn position(state: &State, value: &Value, group: usize) -> Result<Pos, String> {
+    let place = value.as_table().and_then(|table| whole(&field(table, "x")).zip(whole(&field(table, "y"))));
+    let (x, y) = place.ok_or_else(|| format!("gave a cell of group {group} with no whole `x` and `y`"))?;
+    square(&state.grid, x, y).map_err(|cause| format!("gave a bad cell in group {group}: {cause}"))
+}
+
+/// Empty unless all that are filled join the same groups.
+fn common_color(state: &State, cells: &[Pos]) -> Cell {
+    let filled = cells.iter().map(|&pos| state.grid[pos]).filter(|cell| !cell.is_empty());
+    let colors = filled.map(|cell| state.kit().joins(cell));
+    colors.reduce(|a, b| a.filter(|_| a == b)).flatten().unwrap_or_default()
+}
+
+/// Whether a goal's test has said that it is met. `count` is for a goal that counts.
+pub fn verdict(returned: &Value, count: Option<Count>) -> Result<bool, String> {
+    match (count, returned) {
+        (None, Value::Nil) => Ok(false),
+        (None, Value::Boolean(is_met)) => Ok(*is_met),
+        (None, other) => {
+            Err(format!("must return true or false, not {}; to count, give the goal a `count`", a(other)))
+        }
+        (Some(count), other) => {
+            let found =
+                whole(other).ok_or_else(|| format!("must return a whole number, not {}", a(other)))?;
+            Ok(count.matches(found))
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! The cells, pieces and goals of the `mod` table.
+
+use mlua::Value;
+
+use super::fields::Fields;
+use super::manifest::{label_of, read_options};
+use crate::problem::Problem;
+use crate::rules::parts::{
+    CellKind, Emblem, Figure, GoalSpec, Joins, Look, Paint, Parts, PieceKind, short_name,
+};
+use crate::rules::tetromino::{MAX_SPAN, Offset, Twist};
+use crate::rules::{Cell, Facing};
+use crate::words::{clip, plain, suggestion};
+
+const CELL_KEYS: [&str; 5] = ["look", "letter", "falls", "joins", "breaks"];
+const LOOK_KEYS: [&str; 4] = ["shape", "color", "mark", "holds"];
+const PIECE_KEYS: [&str; 3] = ["shape", "cell", "turn"];
+const GOAL_KEYS: [&str; 4] = ["label", "count", "params", "test"];
+
+/// Of each sort, in one mod.
+const MAX_PARTS: usize = 64;
+
+/// A level's `[[goal]]` has these beside the parameters.
+const GOAL_TABLE_KEYS: [&str; 3] = ["kind", "exactly", "at_least"];
+
+type Warnings = Vec<Problem>;
+
+pub fn parts(top: &Fields<'_>, warnings: &mut Warnings) -> Result<Parts, Problem> {
+    let own_cells = top.table("cells")?.map(|cells| cells.keys).unwrap_or_default();
+    Ok(Parts {
+        cells: each(top, "cells", &CELL_KEYS, warnings, |id, spec, warnings| {
+            cell(id, spec, &own_cells, warnings)
+        })?,
+        pieces: each(top, "pieces", &PIECE_KEYS, warnings, |id, spec, _| piece(id, spec, &own_cells))?,
+        goals: each(top, "goals", &GOAL_KEYS, warnings, goal)?,
+    })
+}
+
+fn built_in() -> impl Iterator<Item = Cell> {
+    Cell::BLOBS.into_iter().chain(Cell::BLOCKS).filter(|cell| !cell.is_empty())
+}
+
+/// Reads each entry of `mod[sort]`, given its id.
+fn each<T>(
+    top: &Fields<'_>,
+    sort: &str,
+    keys: &[&str],
+    warnings: &mut Warnings,
+    read: impl Fn(String, &Fields<'_>, &mut Warnings) -> Result<T, Problem>,
+) -> Result<Vec<T>, Problem> {
+    let Some(all) = top.table(sort)? else { return Ok(Vec::new()) };
+    if all.table.raw_len() > 0 || all.keys.len() > MAX_PARTS {
+        return Err(
+            top.problem(sort, format!("holds up to {MAX_PARTS} by name, as in `{{ my_name = {{ ... }} }}`"))
+        );
+    }
+    let mut taken: Vec<String> = built_in().map(Cell::name).chain(["empty", "pair"]).map(plain).collect();
+    let mut found = Vec::new();
+    for name in &all.keys {
+        if !(1..=32).contains(&name.len()) || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
+            return Err(all.problem(name, "needs a name of up to 32 letters, digits and underscores"));
+        } else if taken.contains(&plain(name)) {
+            return Err(all.problem(name, "needs another name; that one is taken, whatever its letter case"));
+        }
+        taken.push(plain(name));
+        let Some(spec) = all.table(name)? else { continue };
+        found.push(read(format!("{}.{name}", top.script.name), &spec, warnings)?);
+        spec.warn_of_others(keys, warnings);
+    }
+    Ok(found)
+}
+
+/// The name of one of the rule sets' cells, or of `own`.
+fn cell_name(spec: &Fields<'_>, key: &str, own: &[String]) -> Result<Option<String>, Problem> {
+    let known: Vec<&str> = own.iter().map(String::as_str).chain(built_in().map(|cell| cell.name())).collect();
+    let check = |name: String| match known.iter().find(|known| plain(known) == plain(&name)) {
+        Some(known) => Ok((*known).to_owned()),
+        None => {
+            Err(spec.problem(key, format!("is the unknown cell `{name}`; {}", suggestion(&name, &known))))
+        }
+    };
+    spec.text(key, 40)?.map(check).transpose()
+}
+
+fn color(spec: &Fields<'_>, key: &str) -> Result<Option<Cell>, Problem> {
+    let find = |name: String| {
+        let advice = || suggestion(&name, &Cell::COLORS.map(Cell::name));
+        let found = Cell::COLORS.into_iter().find(|color| color.name() == plain(&name));
+        found.ok_or_else(|| spec.problem(key, format!("is `{name}`, which is not a color; {}", advice())))
+    };
+    spec.text(key, 40)?.map(find).transpose()
+}
+
+fn character(spec: &Fields<'_>, key: &str) -> Result<Option<char>, Problem> {
+    let one = |text: String| {
+        let letter = text.parse().ok().filter(|c: &char| !c.is_control() && !c.is_whitespace());
+        letter.ok_or_else(|| spec.problem(key, "must be one character"))
+    };
+    spec.text(key, 2)?.map(one).transpose()
+}
+
+fn cell(id: String, spec: &Fields<'_>, own: &[String], warnings: &mut Warnings) -> Result<CellKind, Problem> {
+    let initial = short_name(&id).chars().next().unwrap_or('?');
+    let joins = match spec.get("joins").as_boolean() {
+        Some(true) => Joins::ItsOwnKind,
+        Some(false) => Joins::Nothing,
+        None => color(spec, "joins")?.map_or(Joins::Nothing, Joins::Color),
+    };
+    let breaks = match spec.get("breaks").as_boolean() {
+        Some(breaks) => breaks.then(|| Cell::EMPTY.name().to_owned()),
+        None => cell_name(spec, "breaks", own)?,
+    };
+    let paint = Paint::Like(if let Joins::Color(color) = joins { color } else { Cell::GARBAGE });
+    let usual = Look { figure: Figure::Gem, paint, emblem: Emblem::Mark(initial.to_ascii_uppercase()) };
+    Ok(CellKind {
+        letter: character(spec, "letter")?.unwrap_or(initial.to_ascii_lowercase()),
+        look: spec.table("look")?.map_or(Ok(usual), |given| look(&given, usual, warnings))?,
+        falls: spec.switch("falls")?.unwrap_or(true),
+        joins,
+        breaks,
+        id,
+    })
+}
+
+fn look(spec: &Fields<'_>, usual: Look, warnings: &mut Warnings) -> Result<Look, Problem> {
+    spec.warn_of_others(&LOOK_KEYS, warnings);
+    let paint = match spec.text("color", 40)?.as_deref().and_then(|text| text.trim().strip_prefix('#')) {
+        None => color(spec, "color")?.map_or(usual.paint, Paint::Like),
+        Some(digits) => {
+            let number = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6);
+            let [_, rgb @ ..] =
+                number.ok_or_else(|| spec.problem("color", "must be like \"#ff8800\""))?.to_be_bytes();
+            Paint::Rgb(rgb)
+        }
+    };
+    let emblem = color(spec, "holds")?.map(Emblem::Holds).or(character(spec, "mark")?.map(Emblem::Mark));
+    Ok(Look {
+        figure: spec.named("shape")?.unwrap_or(usual.figure),
+        paint,
+        emblem: emblem.unwrap_or(Emblem::Face),
+    })
+}
+
+fn piece(id: String, spec: &Fields<'_>, own_cells: &[String]) -> Result<PieceKind, Problem> {
+    let rows = spec.table("shape")?.and_then(|rows| rows.texts());
+    let squares = rows.as_deref().and_then(squares).ok_or_else(|| {
+        let example = "with a dot for each gap, as in `{ \".#.\", \"###\" }`";
+        spec.problem(
+            "shape",
+            format!("must be up to {MAX_SPAN} rows of up to {MAX_SPAN} characters, {example}"),
+        )
+    })?;
+    let twist = spec.named("turn")?.unwrap_or(Twist::Rotate);
+    if twist == Twist::Cycle && squares.len() > Facing::ALL.len() {
+        return Err(spec.problem("turn", "can cycle up to 4 squares, one for each of N, E, S and W"));
+    }
+    Ok(PieceKind { id, squares, cell: cell_name(spec, "cell", own_cells)?, twist })
+}
+
+/// From the pivot, which is the square nearest to the middle of them all.
+fn squares(rows: &[String]) -> Option<Vec<Offset>> {
+    if rows.len() > MAX_SPAN || rows.iter().any(|row| row.trim_end().chars().count() > MAX_SPAN) {
+        return None;
+    }
+    let marks = rows
+        .iter()
+        .zip(0_i32..)
+        .flat_map(|(row, down)| row.chars().zip(0..).map(move |(mark, x)| (mark, (x, -down))));
+    let squares: Vec<Offset> = marks.filter(|(mark, _)| !". ".contains(*mark)).map(|(_, at)| at).collect();
+    let spread = |&(x, y): &Offset| squares.iter().map(|(a, b)| (a - x).pow(2) + (b - y).pow(2)).sum::<i32>();
+    let (x, y) = squares.iter().copied().min_by_key(|square| (spread(square), square.1))?;
+    Some(squares.iter().map(|square| (square.0 - x, square.1 - y)).collect())
+}
+
+fn goal(id: String, spec: &Fields<'_>, warnings: &mut Warnings) -> Result<GoalSpec, Problem> {
+    if !spec.get("test").is_function() {
+        return Err(spec.problem("test", "must be a function, as in `test = function(game) return ... end`"));
+    }
+    let count = match spec.get("count") {
+        Value::Nil => None,
+        count => Some(count.as_integer().ok_or_else(|| spec.problem("count", "must be a whole number"))?),
+    };
+    let params = spec.table("params")?.map_or(Ok(Vec::new()), |params| read_options(&params, warnings))?;
+    if let Some(param) = params.iter().find(|param| GOAL_TABLE_KEYS.contains(&&*plain(&param.name))) {
+        return Err(
+            spec.problem("params", format!("cannot have `{}`, which level files use", clip(&param.name, 40)))
+        );
+    }
+    let label = spec.text("label", 200)?.unwrap_or_else(|| label_of(short_name(&id)));
+    Ok(GoalSpec { id, label, count, params })
+}

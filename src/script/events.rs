@@ -1,0 +1,102 @@
+//! What hooks are given, as Lua tables.
+
+use mlua::{Lua, Table};
+
+use crate::rules::parts::short_name;
+use crate::rules::{Ask, Cue, Fall, Group, Kit, Pos, State, Step, Summary};
+use crate::words::Named;
+
+/// A table with these fields.
+macro_rules! record {
+    ($lua:expr, { $($key:ident: $value:expr),* $(,)? }) => {{
+        let table = $lua.create_table()?;
+        $(table.raw_set(stringify!($key), $value)?;)*
+        table
+    }};
+}
+
+/// An event hook's second argument, but for its `score`.
+pub fn event(lua: &Lua, kit: &Kit, cue: Cue<'_>) -> mlua::Result<Table> {
+    Ok(match cue {
+        Cue::Start { mode } => record!(lua, { mode: mode.name() }),
+        Cue::Lock { cells } | Cue::Garbage { cells } => {
+            record!(lua, { cells: list(lua, cells, |lua, fall| landed(lua, kit, fall))? })
+        }
+        Cue::Erase { group: erased, chain } => group(lua, kit, erased, chain)?,
+        Cue::Chain { link } => {
+            let paid = |lua: &Lua, erased: &Group| {
+                let table = group(lua, kit, erased, link.chain)?;
+                table.raw_set("score", erased.payment.points).map(|()| table)
+            };
+            let groups = list(lua, &link.groups, paid)?;
+            let table = record!(lua, { chain: link.chain, erased: link.erased(), colors: link.colors(), groups: groups });
+            if let Some(feat) = link.feat {
+                table.raw_set("lines", feat.lines)?;
+                table.raw_set("spin", feat.spin.map(|spin| spin.name()))?;
+                table.raw_set("combo", feat.combo)?;
+                table.raw_set("back_to_back", feat.back_to_back)?;
+            }
+            table
+        }
+        Cue::Zenkeshi { chain } => record!(lua, { chain: chain }),
+        Cue::TurnEnd(so_far) => summary(lua, so_far)?,
+        Cue::End { won, pieces_left } => record!(lua, { won: won, pieces_left: pieces_left }),
+    })
+}
+
+fn list<T>(
+    lua: &Lua,
+    items: &[T],
+    to_table: impl Fn(&Lua, &T) -> mlua::Result<Table>,
+) -> mlua::Result<Table> {
+    let list = lua.create_table_with_capacity(items.len(), 0)?;
+    items.iter().try_for_each(|item| list.raw_push(to_table(lua, item)?))?;
+    Ok(list)
+}
+
+fn position(lua: &Lua, pos: &Pos) -> mlua::Result<Table> {
+    Ok(record!(lua, { x: pos.x + 1, y: pos.y + 1 }))
+}
+
+fn landed(lua: &Lua, kit: &Kit, fall: &Fall) -> mlua::Result<Table> {
+    let table = position(lua, &fall.to)?;
+    table.raw_set("color", kit.name(fall.cell)).map(|()| table)
+}
+
+fn group(lua: &Lua, kit: &Kit, group: &Group, chain: usize) -> mlua::Result<Table> {
+    let cells = list(lua, &group.cells, position)?;
+    let color = (!group.color.is_empty()).then(|| kit.name(group.color));
+    Ok(record!(lua, { color: color, size: group.cells.len(), cells: cells, chain: chain }))
+}
+
+pub fn summary(lua: &Lua, Summary { chain, erased, points }: Summary) -> mlua::Result<Table> {
+    Ok(record!(lua, { chain: chain, erased: erased, points: points }))
+}
+
+/// A rule hook's second argument.
+pub fn question(lua: &Lua, state: &State, ask: &Ask<'_>) -> mlua::Result<Table> {
+    let kit = state.kit();
+    Ok(match *ask {
+        Ask::BeforeGame => record!(lua, { mode: state.setup.mode.name() }),
+        Ask::NextPiece { number, ref step } => {
+            let names: Vec<&str> = step.cells().into_iter().map(|cell| kit.name(cell)).collect();
+            let (cells, random) =
+                (Some(names).filter(|names| !names.is_empty()), number >= state.setup.queue.len());
+            record!(lua, { name: piece_name(step), cells: cells, number: number + 1, random: random })
+        }
+        Ask::FindErase { chain, ref groups } => {
+            list(lua, groups, |lua, found| group(lua, kit, found, chain))?
+        }
+        Ask::Settle { chain, .. } => record!(lua, { chain: chain }),
+        Ask::AfterTurn(so_far) => summary(lua, so_far)?,
+    })
+}
+
+pub fn piece_name(step: &Step) -> &str {
+    match step {
+        Step::Pair(_) => "pair",
+        Step::Tetromino(shape) => shape.name(),
+        Step::Modded(piece) => short_name(&piece.id),
+        Step::Garbage(_) => "garbage",
+    }
+}

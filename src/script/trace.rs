@@ -1,0 +1,81 @@
+//! Calls of hooks in words, for the workshop's log.
+
+use mlua::{IntoLua, Lua, Table, Value};
+
+use super::events::piece_name;
+use super::keys;
+use super::sandbox::excerpt;
+use crate::rules::{Ask, Kit, Note, Payment, Pos, Rework, Status};
+use crate::words::{clip, counted, grouped};
+
+const ITEMS_SHOWN: usize = 8;
+
+fn some(items: impl ExactSizeIterator<Item = String>) -> String {
+    let more = items.len().saturating_sub(ITEMS_SHOWN);
+    let shown = items.take(ITEMS_SHOWN).chain((more > 0).then(|| format!("{more} more")));
+    shown.collect::<Vec<_>>().join(", ")
+}
+
+/// One of the host's own tables, which have no cycles.
+pub fn table(lua: &Lua, table: &Table) -> String {
+    let field = |key: keys::Key| {
+        let label = key.text().map(|name| format!("{name} = ")).unwrap_or_default();
+        match key.into_lua(lua).and_then(|key| table.raw_get(key)).unwrap_or(Value::Nil) {
+            Value::Table(inner) => label + &self::table(lua, &inner),
+            Value::String(text) => format!("{label}\"{}\"", excerpt(&text, 40)),
+            other => label + &other.to_string().unwrap_or_default(),
+        }
+    };
+    format!("{{{}}}", some(keys::sorted(table).unwrap_or_default().0.into_iter().map(field)))
+}
+
+fn square(pos: &Pos) -> String {
+    format!("({}, {})", pos.x + 1, pos.y + 1)
+}
+
+/// The answer to a rule hook as it stands, to be compared before and after.
+pub fn answer(kit: &Kit, ask: &Ask<'_>) -> String {
+    match ask {
+        Ask::NextPiece { step, .. } => {
+            let cells: String = step.cells().into_iter().flat_map(|cell| [" ", kit.name(cell)]).collect();
+            format!("deals {}{cells}", piece_name(step))
+        }
+        Ask::FindErase { groups, .. } => {
+            let each = groups.iter().map(|group| format!(" [{}]", some(group.cells.iter().map(square))));
+            format!("erases {}{}", counted(groups.len(), "group"), some(each))
+        }
+        Ask::Settle { is_done: true, .. } => "turns the rule set's gravity off".into(),
+        Ask::Settle { .. } | Ask::BeforeGame | Ask::AfterTurn(_) => String::new(),
+    }
+}
+
+pub fn rework(kit: &Kit, Rework { gone, slides }: &Rework) -> Vec<String> {
+    let placed = slides.iter().filter(|slide| slide.from.is_none());
+    let placed: Vec<_> =
+        placed.map(|slide| format!("{} at {}", kit.name(slide.cell), square(&slide.to))).collect();
+    let moved =
+        slides.iter().filter_map(|slide| Some(format!("{} to {}", square(&slide.from?), square(&slide.to))));
+    let parts =
+        [("removes", gone.iter().map(square).collect()), ("sets", placed), ("moves", moved.collect())];
+    let told = parts.into_iter().filter(|(_, items)| !items.is_empty());
+    told.map(|(verb, items)| format!("{verb} {}", some(items.into_iter()))).collect()
+}
+
+pub fn ending(status: Status) -> String {
+    format!("ends the game as {}", status.name())
+}
+
+/// What one hook did to a payment that had `offered` points.
+pub fn payment(offered: i64, Payment { points, notes, .. }: &Payment) -> Vec<String> {
+    let score =
+        (*points != offered).then(|| format!("score {} becomes {}", grouped(offered), grouped(*points)));
+    let said = notes.iter().filter_map(|note| match note {
+        Note::Say(text) => Some(format!("says \"{text}\"")),
+        Note::Show { label, value } => {
+            Some(format!("shows {label}: {}", value.as_deref().unwrap_or("nothing")))
+        }
+        Note::Print { text, .. } => Some(format!("prints {}", clip(text, 80))),
+        Note::Warn(_) | Note::Call(_) => None,
+    });
+    score.into_iter().chain(said).take(ITEMS_SHOWN).collect()
+}

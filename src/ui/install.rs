@@ -1,0 +1,53 @@
+//! A mod that has been dropped on the window, on its way to the user's scripts folder.
+
+use std::path::Path;
+
+use egui::Ui;
+
+use super::shell::Shell;
+use super::widgets;
+use crate::problem::Problem;
+use crate::script::Script;
+use crate::store::{ScriptFile, files};
+
+pub struct Install {
+    script: Script,
+    /// Whether the user has a different mod of that name.
+    clashes: bool,
+}
+
+impl Install {
+    pub fn of(shell: &Shell, path: &Path) -> Result<Self, Problem> {
+        let file = ScriptFile::at(path);
+        if !file.is_mod() {
+            return Err(Problem::in_file(path.display(), "this is not a mod, but goes beside one"));
+        }
+        let (script, own) = (file.read()?, shell.store.own_script(&file.name));
+        let clashes = own.exists() && !ScriptFile::at(&own).read().is_ok_and(|own| own.text == script.text);
+        Ok(Self { script, clashes })
+    }
+
+    /// `Some` when it is over, with the mod's name if it was installed.
+    pub fn show(&self, ui: &Ui, shell: &mut Shell) -> Option<Option<String>> {
+        let name = &self.script.name;
+        let replaces = if self.clashes {
+            let text = format!("You already have a different {name}.lua in your scripts folder.");
+            widgets::ask(ui, "Keep both mods?", &text, [("Keep both", false), ("Replace mine", true)])?
+        } else {
+            Some(true)
+        };
+        Some(replaces.and_then(|replaces| self.write(shell, replaces)))
+    }
+
+    fn write(&self, shell: &mut Shell, replaces: bool) -> Option<String> {
+        let (store, name) = (&shell.store, &self.script.name);
+        let path = if replaces { store.own_script(name) } else { store.free_script(name) };
+        if self.clashes || !path.exists() {
+            let written =
+                files::write(&path, self.script.text.as_bytes()).and_then(|()| store.furnish_scripts());
+            shell.report(written)?;
+        }
+        shell.tell(format!("Ticked {}", path.display()));
+        Some(files::stem(&path))
+    }
+}

@@ -1,0 +1,65 @@
+//! The looks that mods can give their cells.
+
+use std::f32::consts::{FRAC_PI_3, FRAC_PI_6};
+use std::sync::LazyLock;
+
+use egui::{Color32, Painter, Rect, Stroke, Vec2, vec2};
+
+use super::fills::Outline;
+use super::{Blob, Lettering, blobs, color_of};
+use crate::rules::parts::{Emblem, Figure, Look, Paint};
+use crate::ui::theme;
+
+/// In the order of [`Figure`]. A block is drawn apart from the blobs.
+static OUTLINES: LazyLock<[Outline; 5]> = LazyLock::new(|| {
+    [
+        Outline::radial(|_| 0.435),
+        Outline::radial(|angle| 0.365 + 0.125 * (0.5 + 0.5 * (10.0 * angle).cos()).powi(3)),
+        Outline::radial(|angle| 0.405 / (angle.rem_euclid(FRAC_PI_3) - FRAC_PI_6).cos()),
+        Outline::radial(|angle| 0.455 / (angle.sin().powi(12) + angle.cos().powi(12)).powf(1.0 / 12.0)),
+        Outline::radial(|angle| 0.395 + 0.085 * (-((angle - 0.6) / 0.26).powi(8)).exp()),
+    ]
+});
+
+pub fn outline(look: Look) -> &'static Outline {
+    OUTLINES.get(look.figure as usize).unwrap_or(&OUTLINES[0])
+}
+
+pub fn color(look: Look) -> Color32 {
+    match look.paint {
+        Paint::Like(cell) => color_of(cell),
+        Paint::Rgb([red, green, blue]) => Color32::from_rgb(red, green, blue),
+    }
+}
+
+/// What goes on top of a cell's body and face.
+pub fn decorate(painter: &Painter, blob: &Blob, look: Look) {
+    let (center, size) = (blob.frame().0, blob.size);
+    match look.emblem {
+        Emblem::Face => {}
+        Emblem::Mark(mark) => Lettering::new(painter, &mark.to_string(), 0.5 * size, theme::TEXT)
+            .paint_outlined(painter, center, 1.0),
+        Emblem::Holds(cell) => {
+            blobs(painter, &[Blob { mood: blob.mood, ..Blob::new(cell, center, 0.72 * size) }])
+        }
+    }
+    let line = |ends: [[f32; 2]; 2], stroke: Stroke| {
+        painter.line_segment(ends.map(|end| center + size * Vec2::from(end)), stroke);
+    };
+    match look.figure {
+        Figure::Cube => {
+            let pane = Rect::from_center_size(center, Vec2::splat(0.8 * size));
+            painter.rect_filled(pane, 0.12 * size, color(look).gamma_multiply(0.3));
+            let glint = Stroke::new(0.05 * size, Color32::WHITE.gamma_multiply(0.85));
+            line([[-0.34, -0.12], [-0.12, -0.34]], glint);
+            line([[0.2, 0.33], [0.33, 0.2]], glint);
+        }
+        Figure::Bomb => {
+            line([[0.25, -0.37], [0.38, -0.43]], Stroke::new(0.06 * size, Color32::from_rgb(226, 200, 160)));
+            let spark = center + size * vec2(0.4, -0.42);
+            painter.circle_filled(spark, 0.1 * size, Color32::from_rgb(255, 130, 50));
+            painter.circle_filled(spark, 0.055 * size, theme::ACCENT);
+        }
+        Figure::Round | Figure::Spiky | Figure::Gem | Figure::Block => {}
+    }
+}

@@ -1,0 +1,94 @@
+//! Colors for Lua source.
+
+use std::ops::Range;
+
+use egui::text::LayoutJob;
+use egui::{Color32, FontId, TextFormat};
+use logos::{Lexer, Logos};
+
+use crate::rules::Hook;
+use crate::ui::theme;
+use crate::words::Named;
+
+const KEYWORDS: [&str; 19] = [
+    "and", "break", "do", "else", "elseif", "end", "for", "function", "goto", "if", "in", "local", "not",
+    "or", "repeat", "return", "then", "until", "while",
+];
+
+const COMMENT: Color32 = Color32::from_rgb(146, 140, 196);
+const KEYWORD: Color32 = Color32::from_rgb(214, 150, 255);
+const CALL: Color32 = Color32::from_rgb(130, 196, 255);
+
+#[derive(Logos, Clone, Copy, Debug, PartialEq)]
+enum Token {
+    #[regex(r"--\[=*\[", close_brackets)]
+    #[token("--", end_line)]
+    Comment,
+    #[regex(r"\[=*\[", close_brackets)]
+    #[regex(r#""([^"\\\n]|\\[\s\S])*"?"#)]
+    #[regex(r"'([^'\\\n]|\\[\s\S])*'?")]
+    Text,
+    #[regex(r"[0-9][0-9a-zA-Z]*(\.[0-9]+)?")]
+    Number,
+    #[regex(r"[a-zA-Z_][a-zA-Z0-9_]*")]
+    Name,
+}
+
+fn end_line(lexer: &mut Lexer<'_, Token>) {
+    lexer.bump(lexer.remainder().find('\n').unwrap_or(lexer.remainder().len()));
+}
+
+fn close_brackets(lexer: &mut Lexer<'_, Token>) {
+    let closing = format!("]{}]", "=".repeat(lexer.slice().matches('=').count()));
+    lexer.bump(lexer.remainder().find(&closing).map_or(lexer.remainder().len(), |at| at + closing.len()));
+}
+
+/// Runs of one color that cover all of `source`.
+fn runs(source: &str) -> Vec<(Range<usize>, Color32)> {
+    let mut runs: Vec<(Range<usize>, Color32)> = Vec::new();
+    for (token, span) in Token::lexer(source).spanned() {
+        let color = match (token, &source[span.clone()]) {
+            (Ok(Token::Comment), _) => COMMENT,
+            (Ok(Token::Text), _) => theme::GOOD,
+            (Ok(Token::Number), _) | (Ok(Token::Name), "true" | "false" | "nil") => theme::WARN,
+            (Ok(Token::Name), word) if KEYWORDS.contains(&word) => KEYWORD,
+            (Ok(Token::Name), word) if word == "mod" || Hook::all().any(|hook| hook.name() == word) => {
+                theme::ACCENT
+            }
+            (Ok(Token::Name), _) if source[span.end..].starts_with('(') => CALL,
+            _ => theme::TEXT,
+        };
+        match runs.last_mut() {
+            Some((run, same)) if *same == color => run.end = span.end,
+            _ => runs.push((span, color)),
+        }
+    }
+    runs
+}
+
+pub fn highlighted(source: &str, font: &FontId) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    // An empty text still needs a font, to give its one line a height.
+    for (run, color) in runs(source).into_iter().chain([(0..0, theme::TEXT)]) {
+        job.append(&source[run], 0.0, TextFormat::simple(font.clone(), color));
+    }
+    job
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_token_has_its_color_and_no_text_is_lost() {
+        let source =
+            "--[=[ a ]] b ]=]if x - 1 then -- 'c\nprint('d -- \\' 落', [[e\n]]) end 落 --[x \n\"open";
+        let of = |wanted| {
+            runs(source).into_iter().filter(move |(_, color)| *color == wanted).map(|(run, _)| &source[run])
+        };
+        assert_eq!(of(COMMENT).collect::<Vec<_>>(), ["--[=[ a ]] b ]=]", "-- 'c", "--[x "]);
+        assert_eq!(of(theme::GOOD).collect::<Vec<_>>(), ["'d -- \\' 落'", "[[e\n]]", "\"open"]);
+        assert_eq!(of(KEYWORD).collect::<Vec<_>>(), ["if", "then", "end"]);
+        assert_eq!(highlighted(source, &FontId::default()).text, source);
+    }
+}

@@ -1,0 +1,273 @@
+//! The workshop: a mod's source beside the game, which each save plays again.
+
+mod code;
+mod highlight;
+mod reports;
+
+use std::sync::Arc;
+
+use egui::{Button, Frame, Key, Margin, Panel, Ui};
+
+use self::code::Code;
+use self::reports::{Reports, Tab};
+use super::{Command, Play};
+use crate::editor::ScriptDraft;
+use crate::game::Session;
+use crate::problem::Problem;
+use crate::store::ScriptFile;
+use crate::ui::shell::{Go, Shell};
+use crate::ui::{keys, theme, widgets};
+use crate::words::{Named, plain};
+
+/// Below this width, the board needs the room of the side panel.
+const WIDE: f32 = 1100.0;
+
+/// Each holds where to go once the work is safe.
+enum Question {
+    Unsaved(Go),
+    ChangedOnDisk(Option<Go>),
+}
+
+#[derive(Clone, Copy)]
+enum Answer {
+    Save,
+    Overwrite,
+    Revert,
+    Discard,
+}
+
+pub struct Workshop {
+    name: String,
+    pub draft: ScriptDraft,
+    code: Code,
+    reports: Reports,
+    question: Option<Question>,
+    /// Whether the game was started for it, and so ends with it.
+    owns_game: bool,
+}
+
+impl Workshop {
+    /// Notes the score before the game is played again.
+    pub fn remember(&mut self, session: &Session) {
+        self.reports.remember(session);
+    }
+}
+
+impl Play {
+    pub fn open_workshop(&mut self, shell: &mut Shell, file: &ScriptFile, owns_game: bool) {
+        if self.has_unsaved_script() {
+            return shell.complain("Save the mod that is open first");
+        }
+        let Some(draft) = shell.report(ScriptDraft::open(&shell.store, file)) else { return };
+        let owns_game = self.workshop.as_ref().map_or(owns_game, |workshop| workshop.owns_game);
+        let (code, reports) = Default::default();
+        self.workshop =
+            Some(Workshop { name: file.name.clone(), draft, code, reports, question: None, owns_game });
+        self.run_draft(shell);
+        self.table.lose_focus();
+    }
+
+    pub fn has_unsaved_script(&self) -> bool {
+        self.workshop.as_ref().is_some_and(|workshop| workshop.draft.is_dirty())
+    }
+
+    /// `go`, unless there is work to ask about first. Going back only closes a workshop that was
+    /// opened over a game.
+    pub fn unless_unsaved(&mut self, go: Go) -> Option<Go> {
+        match &mut self.workshop {
+            Some(workshop) if workshop.draft.is_dirty() => workshop.question = Some(Question::Unsaved(go)),
+            _ => return self.leave_workshop(go),
+        }
+        None
+    }
+
+    fn leave_workshop(&mut self, go: Go) -> Option<Go> {
+        let stays =
+            self.workshop.take().is_some_and(|workshop| !workshop.owns_game) && matches!(go, Go::Back);
+        if stays {
+            self.replay();
+        }
+        (!stays).then_some(go)
+    }
+
+    /// Plays the game again under the file that is open, in place of a bundled or carried mod.
+    fn run_draft(&mut self, shell: &Shell) {
+        let Some(Workshop { name, draft, .. }) = &self.workshop else { return };
+        let name = name.clone();
+        if let Some(file) = draft.file() {
+            self.shelf.pin(&shell.store, file);
+            Arc::make_mut(&mut self.level).drop_script(&name);
+            let name = name.clone();
+            self.amendments.push(Box::new(move |level| level.drop_script(&name)));
+        }
+        self.add_mod(shell, &name);
+    }
+
+    fn save(&mut self, shell: &mut Shell, then: Option<Go>, may_overwrite: bool) -> Option<Go> {
+        let workshop = self.workshop.as_mut()?;
+        if workshop.draft.has_changed_on_disk() && !may_overwrite {
+            workshop.question = Some(Question::ChangedOnDisk(then));
+            return None;
+        }
+        shell.report(workshop.draft.save())?;
+        shell.report(shell.store.furnish_scripts());
+        if self.table.seats[self.active].session.record().is_some_and(|record| record.turns.len() > 1) {
+            workshop.reports.offer(Tab::Scores);
+        }
+        self.run_draft(shell);
+        self.leave_workshop(then?)
+    }
+
+    fn ask(&mut self, ui: &Ui, shell: &mut Shell) -> Option<Go> {
+        let workshop = self.workshop.as_mut()?;
+        let path = workshop.draft.path().display();
+        let answer = match workshop.question.as_ref()? {
+            Question::Unsaved(_) => {
+                let answers = [("Save changes", Answer::Save), ("Discard changes", Answer::Discard)];
+                widgets::ask(
+                    ui,
+                    "Save your changes?",
+                    &format!("{}.lua has changes that are not saved.", workshop.name),
+                    answers,
+                )
+            }
+            Question::ChangedOnDisk(_) => {
+                // Enter gives the first answer, which must lose nothing.
+                let answers = [
+                    ("Keep editing", None),
+                    ("Overwrite it", Some(Answer::Overwrite)),
+                    ("Load it", Some(Answer::Revert)),
+                ];
+                let text = format!(
+                    "{path} holds text that was not written here. Overwriting loses that text, and loading loses yours."
+                );
+                widgets::ask(ui, "The file has changed", &text, answers).map(Option::flatten)
+            }
+        }?;
+        ui.ctx().request_repaint();
+        let then = match workshop.question.take()? {
+            Question::Unsaved(go) => Some(go),
+            Question::ChangedOnDisk(then) => then,
+        };
+        match answer? {
+            Answer::Save => self.save(shell, then, false),
+            Answer::Overwrite => self.save(shell, then, true),
+            Answer::Discard => self.leave_workshop(then?),
+            Answer::Revert => {
+                shell.report(workshop.draft.revert())?;
+                self.run_draft(shell);
+                None
+            }
+        }
+    }
+
+    /// What is wrong with the open mod as it was last saved: its failure, then its warnings.
+    fn troubles(&self, name: &str) -> (Option<Problem>, Vec<Problem>) {
+        let session = &self.seat().session;
+        let fault = session.faults().iter().find(|fault| plain(&fault.name) == plain(name));
+        let info = session
+            .record()
+            .and_then(|record| record.mods.iter().find(|info| plain(&info.name) == plain(name)));
+        (fault.map(|fault| fault.problem.clone()), info.map(|info| info.warnings.clone()).unwrap_or_default())
+    }
+
+    pub(super) fn workshop_panels(
+        &mut self,
+        ui: &mut Ui,
+        shell: &mut Shell,
+        commands: &mut Vec<Command>,
+    ) -> Option<Go> {
+        let saves = keys::presses(ui.ctx()).any(|stroke| stroke.key == Key::S && stroke.modifiers.command);
+        if self.workshop_bar(ui, shell, commands) || saves {
+            self.save(shell, None, false);
+        }
+        let is_typing = ui.ctx().text_edit_focused();
+        if is_typing {
+            self.table.lose_focus();
+        }
+        let hints = if is_typing { vec![("Esc", "Hand the keys to the board")] } else { self.hints() };
+        keys::bar(ui, &[&[("Ctrl+S", "Save and replay")], &hints[..hints.len().min(8)]].concat());
+        self.source_panel(ui);
+        if ui.ctx().content_rect().width() >= WIDE {
+            widgets::side(ui, Panel::right("workshop right"), [220.0, 0.18, 320.0], |ui| {
+                self.goal_card(ui);
+                self.figures_card(ui, shell);
+                self.mods_panel(ui, shell);
+            });
+        }
+        self.ask(ui, shell)
+    }
+
+    /// Says whether Save was pressed.
+    fn workshop_bar(&mut self, ui: &mut Ui, shell: &mut Shell, commands: &mut Vec<Command>) -> bool {
+        let Some(Workshop { name, draft, .. }) = &self.workshop else { return false };
+        let (session, mut saves) = (&self.seat().session, false);
+        widgets::top_bar(ui, |ui| {
+            commands.extend(ui.button("Close").clicked().then_some(Command::Back));
+            saves = widgets::primary(ui, "Save").on_hover_text(draft.path().display().to_string()).clicked();
+            let outside = ui.add_enabled(draft.file().is_some(), Button::new("Open in my editor"));
+            if outside.on_disabled_hover_text("Save it first, to make your own copy").clicked() {
+                shell.open(draft.path());
+            }
+            let state = if draft.is_dirty() {
+                " · unsaved"
+            } else if draft.file().is_none() {
+                " · saving makes your own copy"
+            } else {
+                ""
+            };
+            let rules = self.level.rules_of(self.active).name();
+            widgets::split(
+                ui,
+                |ui| {
+                    widgets::bold(ui, &format!("{name}.lua"), 18.0, theme::TEXT);
+                    ui.colored_label(if draft.is_dirty() { theme::WARN } else { theme::DIM }, state);
+                },
+                |ui| {
+                    let offers = [
+                        (Command::Restart, "Restart", true),
+                        (Command::Redo, "Redo", self.is_puzzle() && session.redo_move().is_some()),
+                        (Command::Undo, "Undo", self.is_puzzle() && session.can_undo()),
+                    ];
+                    let pressed = offers
+                        .into_iter()
+                        .filter(|&(_, name, is_on)| ui.add_enabled(is_on, Button::new(name)).clicked());
+                    commands.extend(pressed.map(|(command, ..)| command));
+                    ui.weak(rules);
+                },
+            );
+        });
+        saves
+    }
+
+    fn source_panel(&mut self, ui: &mut Ui) {
+        let Some((failure, warnings)) = self.workshop.as_ref().map(|workshop| self.troubles(&workshop.name))
+        else {
+            return;
+        };
+        let width = (0.5 * ui.ctx().content_rect().width()).clamp(440.0, 1100.0).round();
+        let panel = Panel::left("source").exact_size(width).resizable(false).show_separator_line(false);
+        panel.frame(Frame::new().inner_margin(Margin { right: 0, ..Margin::same(10) })).show(ui, |ui| {
+            let height = (0.3 * ui.available_height()).round();
+            let panel =
+                Panel::bottom("reports").exact_size(height).resizable(false).show_separator_line(false);
+            panel.frame(Frame::new()).show(ui, |ui| {
+                if let Some(workshop) = &mut self.workshop {
+                    workshop.reports.show(ui, &self.table.seats[self.active], &warnings);
+                }
+            });
+            if let Some(problem) = &failure {
+                let panel =
+                    Panel::bottom("failure").resizable(false).show_separator_line(false).frame(Frame::new());
+                let text = problem
+                    .line
+                    .map_or(problem.cause.clone(), |line| format!("Line {line}: {}", problem.cause));
+                panel.show(ui, |ui| widgets::alarm(ui, |ui| ui.add(egui::Label::new(text).selectable(true))));
+            }
+            self.cut_short_card(ui);
+            if let Some(Workshop { draft, code, .. }) = &mut self.workshop {
+                code.show(ui, &mut draft.text, failure.as_ref(), &warnings);
+            }
+        });
+    }
+}

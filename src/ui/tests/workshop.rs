@@ -1,0 +1,114 @@
+use egui::accesskit::Role;
+
+use super::*;
+
+const PLUS: &str = "function onChain(game, link)\n  link.score = link.score + 1000\nend\n";
+
+impl Window {
+    fn type_source(&mut self, text: &str) {
+        self.harness.get_by_role_and_label(Role::MultilineTextInput, "Source").click();
+        self.harness.run_steps(2);
+        self.control(Key::A);
+        self.send(Event::Text(text.into()));
+    }
+
+    fn save_source(&mut self, text: &str) {
+        self.type_source(text);
+        self.control(Key::S);
+        self.press(&[Key::Escape]);
+    }
+
+    fn source(&self) -> String {
+        self.harness.get_by_role_and_label(Role::MultilineTextInput, "Source").value().unwrap()
+    }
+
+    /// On `plus.lua`, with "Knock-on" solved under it.
+    fn in_workshop(source: &str) -> Self {
+        let mut window = Self::with(&[("scripts/plus.lua", source)]);
+        window.click("Knock-on");
+        window.play(&KNOCK_ON);
+        window.wait_for("Solved!");
+        window.click("Edit plus");
+        window.wait_for_score(2360);
+        window
+    }
+}
+
+#[test]
+fn a_new_mod_works_as_it_comes_on_a_practice_board() {
+    let mut window = Window::new();
+    window.click("New mod");
+    window.play(&KNOCK_ON);
+    window.wait_for_score(510);
+    assert!(window.read("scripts/ochimono.d.lua").starts_with("---@meta"));
+    window.click("Close");
+    window.click("New mod");
+    assert_eq!(window.read("scripts/my-mod-2.lua"), window.read("scripts/my-mod.lua"));
+}
+
+#[test]
+fn a_save_replays_the_game_and_shows_both_scores_and_each_call() {
+    let mut window = Window::in_workshop(&PLUS.replace('\n', "\r\n"));
+    window.save_source(&PLUS.replace("1000", "50"));
+    window.wait_for_score(460);
+    assert!(window.shows("Move 1: 1N") && window.shows("2,360") && window.shows("-1,900"));
+    assert_eq!(window.read("scripts/plus.lua"), PLUS.replace("1000", "50").replace('\n', "\r\n"));
+    window.click("Event log");
+    assert!(window.shows("plus: onChain {chain = 2, colors = 1, erased = 4") && window.shows("score 320 becomes 370"));
+
+    window.save_source(&PLUS.replace("1000", "nothing"));
+    window.wait_for("Line 2: attempt to perform arithmetic");
+    window.save_source("function beforeGame(game) for y = 1, 13 do game:set(2, y, 'garbage') end end");
+    window.wait_for("Move 1 (1N): the pair cannot reach that place");
+    window.save_source(PLUS);
+    window.wait_for_score(2360);
+}
+
+#[test]
+fn an_edit_made_outside_is_followed_and_never_overwritten_unasked() {
+    let mut window = Window::in_workshop(PLUS);
+    window.write("scripts/plus.lua", &PLUS.replace("1000", "1"));
+    window.wait_for_score(362);
+    assert_eq!(window.source(), PLUS.replace("1000", "1"));
+
+    window.type_source("-- mine");
+    window.write("scripts/plus.lua", "-- theirs");
+    window.control(Key::S);
+    window.click("Keep editing");
+    assert_eq!((window.source(), window.read("scripts/plus.lua")), ("-- mine".into(), "-- theirs".into()));
+    window.click("Save");
+    window.click("Overwrite it");
+    assert_eq!(window.read("scripts/plus.lua"), "-- mine");
+}
+
+#[test]
+fn unsaved_text_is_asked_about_and_closing_goes_back_to_the_game() {
+    let mut window = Window::in_workshop(PLUS);
+    window.type_source("-- nothing");
+    window.click("Close");
+    window.click("Cancel");
+    window.click("Close");
+    window.click("Save changes");
+    window.wait_for("Open in editor");
+    window.wait_for_score(360);
+}
+
+#[test]
+fn saving_a_bundled_mod_makes_a_copy_that_takes_its_place() {
+    let mut window = Window::new();
+    window.click("Save the best for last");
+    window.click("Edit Hot streak");
+    assert!(window.source().contains("multiplier") && !window.path("scripts/hot-streak.lua").exists());
+    window.save_source("function onStart(game, start) start.score = 999 end");
+    window.wait_for_score(999);
+
+    // That meets the goal, but not under the level's own mod.
+    window.play(&[Key::Space]);
+    window.wait_for("so it is not recorded");
+    window.click("Close");
+    window.click("Levels");
+    window.wait_for("0 of 10 solved");
+    window.click("Save the best for last");
+    window.wait_for_pair();
+    assert_eq!(window.lane().unwrap().scene.score, 0);
+}
