@@ -20,16 +20,26 @@ cells = [
 fn main() -> Result<(), Box<dyn Error>> {
     let home = tempfile::tempdir()?;
     let level = |name: &str| {
-        format!("mods = ['{name}']\nrules = '{}'\n", if CHAIN_MODS.contains(&name) { "tsu" } else { "tetromino" })
+        format!(
+            "mods = ['{name}']\nrules = '{}'\n",
+            if CHAIN_MODS.contains(&name) { "tsu" } else { "tetromino" }
+        )
     };
     for name in CHAIN_MODS.into_iter().chain(TETROMINO_MODS) {
         report(&format!("turn: {name}"), turns(home.path(), &level(name), 5000)?);
         let pack = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("levels").join(name))?;
-        let verdict = |file: std::fs::DirEntry| modded_verdict(home.path(), &std::fs::read_to_string(file.path())?);
-        report(&format!("verdict: its {name} levels"), pack.flatten().map(verdict).collect::<Result<_, _>>()?);
+        let verdict =
+            |file: std::fs::DirEntry| modded_verdict(home.path(), &std::fs::read_to_string(file.path())?);
+        report(
+            &format!("verdict: its {name} levels"),
+            pack.flatten().map(verdict).collect::<Result<_, _>>()?,
+        );
     }
     for name in CHAIN_MODS {
-        report(&format!("verdict: three pairs, {name}"), vec![modded_verdict(home.path(), &(level(name) + THREE_PAIRS))?]);
+        report(
+            &format!("verdict: three pairs, {name}"),
+            vec![modded_verdict(home.path(), &(level(name) + THREE_PAIRS))?],
+        );
     }
     let long_game = level("columns") + "settings = { colors = 3, height = 24 }";
     report("save to board: columns, 500 moves", reloads(home.path(), &long_game, 500, 20)?);

@@ -132,8 +132,15 @@ fn check_tells_a_fault_from_a_missing_file() {
 fn every_bundled_level_and_mod_passes_check_with_no_warning() {
     let outcome = desk().call(&["check", &format!("{ROOT}/levels"), &format!("{ROOT}/scripts")]);
     assert_eq!((outcome.status, outcome.err.as_str()), (0, ""));
-    let puzzles: Vec<&str> = outcome.out.lines().filter(|line| line.contains("basics")).collect();
+    let lines_with = |part: &str| outcome.out.lines().filter(|line| line.contains(part)).collect::<Vec<_>>();
+    let puzzles = lines_with("basics");
     assert!(puzzles.len() >= 10 && puzzles.iter().all(|line| line.ends_with("its solution wins")));
+    assert!(lines_with(".lua:").iter().all(|line| line.ends_with("passed")), "{}", outcome.out);
+    for name in ["bombs", "ice", "viruses", "columns", "rising-floor", "fever", "cascade", "pentominoes"] {
+        let pack = lines_with(&format!("{name}{}0", std::path::MAIN_SEPARATOR));
+        assert!(pack.len() >= 3 && pack.iter().all(|line| line.ends_with("its solution wins")), "{name}");
+        assert!(std::fs::read_to_string(format!("{ROOT}/scripts/{name}.lua")).unwrap().lines().count() < 100);
+    }
 }
 
 #[test]

@@ -19,7 +19,9 @@ fn recipe(home: &Path, level: &str) -> Measured<Recipe> {
 /// One of the three lowest placements, so that games last and clear something.
 fn low_move(state: &State, rng: &mut Rng) -> Option<Move> {
     let mut moves = state.moves();
-    moves.sort_by_cached_key(|&played| state.landing(played).unwrap_or_default().iter().map(|fall| fall.to.y).sum::<usize>());
+    moves.sort_by_cached_key(|&played| {
+        state.landing(played).unwrap_or_default().iter().map(|fall| fall.to.y).sum::<usize>()
+    });
     moves.get(rng.up_to(2) as usize).or(moves.first()).copied()
 }
 
@@ -28,7 +30,8 @@ pub fn turns(home: &Path, level: &str, count: usize) -> Times {
     let (mut recipe, mut rng, mut times) = (recipe(home, level)?, Rng::stream("bench", "moves"), Vec::new());
     while times.len() < count {
         recipe.seed = times.len().to_string();
-        let (mut engine, record) = Engine::start(&recipe, &[], &Arc::default()).map_err(|failure| failure.to_string())?;
+        let (mut engine, record) =
+            Engine::start(&recipe, &[], &Arc::default()).map_err(|failure| failure.to_string())?;
         let mut state = record.state;
         while let Some(played) = low_move(&state, &mut rng).filter(|_| times.len() < count) {
             let start = Instant::now();
@@ -46,7 +49,11 @@ pub fn modded_verdict(home: &Path, level: &str) -> Measured<Duration> {
     while analysis.poll() && analysis.progress().is_some() {
         std::thread::sleep(Duration::from_micros(200));
     }
-    if analysis.tally.complete { Ok(start.elapsed()) } else { Err(format!("no verdict: {:?}", analysis.failure).into()) }
+    if analysis.tally.complete {
+        Ok(start.elapsed())
+    } else {
+        Err(format!("no verdict: {:?}", analysis.failure).into())
+    }
 }
 
 /// From a save in the workshop until the board is ready to paint, with up to `moves` moves to play again.
@@ -54,7 +61,11 @@ pub fn reloads(home: &Path, level: &str, moves: usize, count: usize) -> Times {
     let (store, recipe, mut rng) = (Store::at(home), recipe(home, level)?, Rng::stream("bench", "moves"));
     let mut session = Session::new(recipe.clone(), Vec::new());
     session.finish();
-    while let Some(played) = session.record().filter(|record| record.state.turn < moves).and_then(|record| low_move(&record.state, &mut rng)) {
+    while let Some(played) = session
+        .record()
+        .filter(|record| record.state.turn < moves)
+        .and_then(|record| low_move(&record.state, &mut rng))
+    {
         session.play(played);
         session.finish();
     }
@@ -70,7 +81,9 @@ pub fn reloads(home: &Path, level: &str, moves: usize, count: usize) -> Times {
         session.set_recipe(Recipe { scripts, ..recipe.clone() });
         session.finish();
         let turn = session.record().map(Lane::resume).map(|lane| lane.state.turn);
-        (turn == Some(moves)).then(|| start.elapsed()).ok_or_else(|| format!("the game reached {turn:?}").into())
+        (turn == Some(moves))
+            .then(|| start.elapsed())
+            .ok_or_else(|| format!("the game reached {turn:?}").into())
     };
     (0..count).map(reload).collect()
 }

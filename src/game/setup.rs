@@ -31,7 +31,7 @@ pub fn setup(recipe: &Recipe, mods: &mut [ModInfo]) -> Result<Setup, Failure> {
 
 fn check_rules(recipe: &Recipe, script: &Script, info: &ModInfo) -> Result<(), Fault> {
     let (rules, wanted) = (recipe.level.rules_of(recipe.board), &info.manifest.rules);
-    if wanted.is_empty() || wanted.contains(&rules) {
+    if info.manifest.suits(rules) {
         return Ok(());
     }
     let wanted: Vec<&str> = wanted.iter().map(|rules| rules.name()).collect();

@@ -29,6 +29,12 @@ pub struct Manifest {
 }
 
 /// Reads the global `mod`.
+impl Manifest {
+    pub fn suits(&self, rules: RuleSet) -> bool {
+        self.rules.is_empty() || self.rules.contains(&rules)
+    }
+}
+
 pub fn read(script: &Script, value: Value, warnings: &mut Vec<Problem>) -> Result<Manifest, Problem> {
     let mut manifest = Manifest { title: script.name.clone(), ..Manifest::default() };
     let Some(top) = Fields::of(script, "mod".into(), value)? else { return Ok(manifest) };

@@ -42,7 +42,10 @@ impl ModsPanel<'_> {
             request = self.trouble(ui, &name).or(request);
         }
         widgets::card(ui, "Mods", |ui| {
-            for shelved in &self.shelf.mods {
+            let mut offered: Vec<_> =
+                self.shelf.mods.iter().filter(|shelved| is_offered(shelved, self.level)).collect();
+            offered.sort_by_key(|shelved| shelved.file.path.is_none());
+            for shelved in offered {
                 let asked = ui.push_id(&shelved.file.name, |ui| row(ui, shelved, self.level)).inner;
                 request = asked.or(request.take());
             }
@@ -75,13 +78,10 @@ impl ModsPanel<'_> {
     fn trouble(&mut self, ui: &mut Ui, name: &str) -> Option<Request> {
         let shelved = self.shelf.get(name);
         let in_game = self.faults.iter().find(|fault| plain(&fault.name) == plain(name));
+        let is_halted = in_game.is_some_and(|fault| fault.halts_at.is_some());
         let (heading, cause) = match shelved {
             Some(shelved) => (
-                if in_game.is_some_and(|fault| fault.halts_at.is_some()) {
-                    "failed, so the move was not played"
-                } else {
-                    "stopped"
-                },
+                if is_halted { "failed" } else { "stopped" },
                 brief(in_game.map(|fault| &fault.problem).or(shelved.problem())?),
             ),
             None => ("is missing", format!("Put {name}.lua beside the level or in your scripts folder.")),
@@ -89,6 +89,9 @@ impl ModsPanel<'_> {
         widgets::alarm(ui, |ui| {
             widgets::bold(ui, &format!("{name} {heading}"), 15.0, theme::BAD);
             ui.add(egui::Label::new(cause).selectable(true));
+            if is_halted {
+                widgets::note(ui, "That move was not played.", theme::DIM);
+            }
             let buttons = ui.horizontal_wrapped(|ui| {
                 let reload = ui.button("Reload").clicked();
                 if ui.button("Disable").clicked() {
@@ -136,6 +139,12 @@ pub fn tick(level: &mut Level, name: &str, on: bool) {
     if on && level.mods.len() < MAX_MODS {
         level.mods.push(name.to_owned());
     }
+}
+
+/// A mod for other rules is left out. The player's picks are a level with no board, and suit all.
+fn is_offered(shelved: &Shelved, level: &Level) -> bool {
+    let suits = |board| shelved.manifest().is_none_or(|manifest| manifest.suits(level.rules_of(board)));
+    level.has_mod(&shelved.file.name) || (0..level.boards.len()).all(suits)
 }
 
 fn row(ui: &mut Ui, shelved: &Shelved, level: &mut Level) -> Option<Request> {

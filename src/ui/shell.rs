@@ -60,7 +60,7 @@ impl Shell {
             store,
             progress,
             preferences: Preferences::default(),
-            picks: Level::blank(""),
+            picks: Level { boards: Vec::new(), ..Level::blank("") },
             has_keys: true,
             opener,
             message: None,

@@ -38,7 +38,7 @@ const SAMPLES: [Sample; 8] = [
         name: "ice",
         keys: "legend = { 10 = 'ice.green_ice' }",
         cells: &[1, 2, 2, 2, 10],
-        steps: &["[2, 2]", "[10, 1]"],
+        steps: &["[2, 2]", "[10, 2]"],
         goals: CHAINS,
     },
     Sample {

@@ -4,10 +4,10 @@ mod editing;
 mod files;
 mod modding;
 mod playing;
+mod rule_mods;
 mod solving;
 mod tetromino;
 mod workshop;
-mod rule_mods;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -112,6 +112,7 @@ impl Window {
     fn click(&mut self, label: &str) {
         self.until(label, |window| window.harness.query_all_by_label(label).next().is_some());
         // A new menu or dialog takes a few frames to find its place.
+        self.harness.get_all_by_label(label).last().unwrap().scroll_to_me();
         self.harness.run_steps(3);
         self.harness.get_all_by_label(label).last().unwrap().click();
         self.harness.run_steps(2);

@@ -77,4 +77,3 @@ fn a_misspelt_hook_is_given_its_right_name() {
     window
         .wait_for("slip.lua:2: `onZenkesi` is not a hook, so it is never called; did you mean `onZenkeshi`?");
 }
-

@@ -27,7 +27,11 @@ fn what_a_mod_declares_can_be_painted_solved_saved_and_played() {
     window.click("Save");
     window.click("Save file");
     let saved = window.read("levels/untitled.toml");
-    for part in ["[legend]\n10 = \"stars.star\"", "kind = \"stars.dark\"", "{ piece = \"stars.bar\", cells = [4, 4, 4] }"] {
+    for part in [
+        "[legend]\n10 = \"stars.star\"",
+        "kind = \"stars.dark\"",
+        "{ piece = \"stars.bar\", cells = [4, 4, 4] }",
+    ] {
         assert!(saved.contains(part), "{saved}");
     }
     window.press(&[Key::F5]);
@@ -51,7 +55,8 @@ fn a_level_whose_mod_is_missing_keeps_its_parts_through_an_edit() {
 #[test]
 fn an_export_plays_under_its_own_script_and_leaves_the_players_alone() {
     let mut author = Window::with(&[("scripts/stars.lua", STARS), ("levels/a.toml", LEVEL)]);
-    author.click("Edit a");
+    author.click("New level");
+    author.drop_file(&author.path("levels/a.toml"));
     author.click("Share");
     author.click("Export with mods");
     author.click("Save file");

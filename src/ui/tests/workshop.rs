@@ -54,7 +54,10 @@ fn a_save_replays_the_game_and_shows_both_scores_and_each_call() {
     assert!(window.shows("Move 1: 1N") && window.shows("2,360") && window.shows("-1,900"));
     assert_eq!(window.read("scripts/plus.lua"), PLUS.replace("1000", "50").replace('\n', "\r\n"));
     window.click("Event log");
-    assert!(window.shows("plus: onChain {chain = 2, colors = 1, erased = 4") && window.shows("score 320 becomes 370"));
+    assert!(
+        window.shows("plus: onChain {chain = 2, colors = 1, erased = 4")
+            && window.shows("score 320 becomes 370")
+    );
 
     window.save_source(&PLUS.replace("1000", "nothing"));
     window.wait_for("Line 2: attempt to perform arithmetic");
