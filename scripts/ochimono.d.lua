@@ -46,7 +46,7 @@
 
 ---@class GoalKind
 ---@field label? string With {count} and its parameters' names in braces.
----@field count? integer The usual number, if its test counts something.
+---@field count? integer The number to reach by default, if its test counts something.
 ---@field params? Options
 ---@field test fun(game: Game, turn: Turn, params: table<string, any>): boolean|integer
 

@@ -14,7 +14,8 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         .filter(|name| name.len().abs_diff(typed.len()) <= 3)
         .map(|name| (strsim::osa_distance(&typed, &plain(name)), name))
         .filter(|(distance, name)| *distance <= name.len().div_ceil(3).min(3))
-        .min_by_key(|(distance, _)| *distance)
+        // A name that was left unfinished is the likelier slip.
+        .min_by_key(|(distance, name)| (*distance, !name.starts_with(&typed)))
         .map(|(_, name)| name)
 }
 
@@ -103,6 +104,7 @@ mod tests {
         let keys = ["title", "rules", "mode", "mods"];
         assert_eq!(nearest("titel", keys), Some("title"));
         assert_eq!(nearest("RULE", keys), Some("rules"));
+        assert_eq!(nearest("move", ["mode", "moves"]), Some("moves"));
         assert_eq!(nearest("difficulty", keys), None);
     }
 

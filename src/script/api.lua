@@ -2,6 +2,7 @@
 
 ---@class ApiNatives
 ---@field top fun(): integer The highest row that holds a cell.
+---@field name fun(typed: string): string?, string? A cell's name as the board has it, or else why there is none.
 ---@field set fun(x: integer, y: integer, name: string?): string? This and the next two return why they were refused.
 ---@field move fun(x: integer, y: integer, to_x: integer, to_y: integer): string?
 ---@field finish fun(is_won: boolean): string?
@@ -51,6 +52,12 @@ end
 
 function methods:cells(wanted)
   expect_colon(self, "cells")
+  if wanted ~= nil then
+    if type(wanted) ~= "string" then error("game:cells takes a cell's name or nothing, not a " .. type(wanted), 2) end
+    local refusal
+    wanted, refusal = native.name(wanted)
+    expect_done("cells", refusal)
+  end
   local found, count, width = {}, 0, #columns
   for y = 1, native.top() do
     for x = 1, width do

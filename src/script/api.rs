@@ -158,6 +158,10 @@ fn natives(sandbox: &Sandbox, exchange: Rc<RefCell<Exchange>>) -> mlua::Result<T
     let state = Rc::new((exchange, sandbox.script.clone(), sandbox.meter.clone()));
     let natives = Natives::new(&sandbox.lua, state, &sandbox.meter)?;
     natives.add("top", |_, (exchange, ..), ()| Ok(exchange.borrow().board.as_ref().map_or(0, Board::top)))?;
+    natives.add("name", |_, (exchange, ..), typed: LuaString| {
+        let name = exchange.borrow().board.as_ref().map(|board| board.name(&excerpt(&typed, 80))).transpose();
+        Ok(name.map_or_else(|cause| (None, Some(cause)), |name| (name, None)))
+    })?;
     natives.add("set", |lua, (exchange, _, meter), (x, y, name): (i64, i64, Option<LuaString>)| {
         let (mut exchange, name) = (exchange.borrow_mut(), name.map(|name| excerpt(&name, 80)));
         Ok(exchange

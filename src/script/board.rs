@@ -53,6 +53,11 @@ impl Board {
         }
     }
 
+    /// What the board calls a cell that may be spelled in another way.
+    pub fn name(&self, typed: &str) -> Result<String, String> {
+        self.setup.kit.cell_named(typed).map(|cell| self.setup.kit.name(cell).to_owned())
+    }
+
     /// The row just above the highest cell.
     pub fn top(&self) -> usize {
         (0..self.grid.width()).map(|x| self.grid.height(x)).max().unwrap_or(0)

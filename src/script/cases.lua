@@ -25,6 +25,10 @@ local function same(a, b)
   return true
 end
 
+local function quoted(value)
+  return type(value) == "string" and '"' .. value .. '"' or describe(value)
+end
+
 function expect(found, wanted)
-  if not same(found, wanted) then error("expected " .. describe(wanted) .. ", but found " .. describe(found), 2) end
+  if not same(found, wanted) then error("expected " .. quoted(wanted) .. ", but found " .. quoted(found), 2) end
 end

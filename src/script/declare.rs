@@ -112,8 +112,16 @@ fn cell(id: String, spec: &Fields<'_>, own: &[String], warnings: &mut Warnings) 
     };
     let paint = Paint::Like(if let Joins::Color(color) = joins { color } else { Cell::GARBAGE });
     let usual = Look { figure: Figure::Gem, paint, emblem: Emblem::Mark(initial.to_ascii_uppercase()) };
+    let letter = character(spec, "letter")?;
+    let twin = built_in().find(|cell| Some(cell.letter()) == letter);
+    warnings.extend(twin.map(|cell| {
+        spec.problem(
+            "letter",
+            format!("is that of `{}` too; take a lower-case letter or a sign", cell.name()),
+        )
+    }));
     Ok(CellKind {
-        letter: character(spec, "letter")?.unwrap_or(initial.to_ascii_lowercase()),
+        letter: letter.unwrap_or(initial.to_ascii_lowercase()),
         look: spec.table("look")?.map_or(Ok(usual), |given| look(&given, usual, warnings))?,
         falls: spec.switch("falls")?.unwrap_or(true),
         joins,
@@ -124,12 +132,12 @@ fn cell(id: String, spec: &Fields<'_>, own: &[String], warnings: &mut Warnings) 
 
 fn look(spec: &Fields<'_>, usual: Look, warnings: &mut Warnings) -> Result<Look, Problem> {
     spec.warn_of_others(&LOOK_KEYS, warnings);
+    let misfit = || spec.problem("color", "must be like \"#ff8800\", or green, blue, purple, red or yellow");
     let paint = match spec.text("color", 40)?.as_deref().and_then(|text| text.trim().strip_prefix('#')) {
-        None => color(spec, "color")?.map_or(usual.paint, Paint::Like),
+        None => color(spec, "color").map_err(|_| misfit())?.map_or(usual.paint, Paint::Like),
         Some(digits) => {
             let number = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6);
-            let [_, rgb @ ..] =
-                number.ok_or_else(|| spec.problem("color", "must be like \"#ff8800\""))?.to_be_bytes();
+            let [_, rgb @ ..] = number.ok_or_else(misfit)?.to_be_bytes();
             Paint::Rgb(rgb)
         }
     };

@@ -28,16 +28,22 @@ pub struct Manifest {
     pub parts: Parts,
 }
 
-/// Reads the global `mod`.
 impl Manifest {
     pub fn suits(&self, rules: RuleSet) -> bool {
         self.rules.is_empty() || self.rules.contains(&rules)
     }
 }
 
+/// Reads the global `mod`.
 pub fn read(script: &Script, value: Value, warnings: &mut Vec<Problem>) -> Result<Manifest, Problem> {
     let mut manifest = Manifest { title: script.name.clone(), ..Manifest::default() };
-    let Some(top) = Fields::of(script, "mod".into(), value)? else { return Ok(manifest) };
+    let Some(top) = Fields::of(script, "mod".into(), value)? else {
+        let line = script.text.lines().position(|line| line.replace(' ', "").starts_with("localmod={"));
+        warnings.extend(line.map(|index| {
+            Problem::new(&script.file, Some(index + 1), "`mod` is never read, because it is `local`")
+        }));
+        return Ok(manifest);
+    };
     match top.get("api") {
         Value::Nil => {}
         api => match api.as_integer().or(api.as_number().map(|number| number as i64)) {

@@ -171,9 +171,18 @@ impl Sandbox {
             line = if chunk == HOST_CHUNK { line } else { Some(at) };
             cause = rest;
         }
-        self.script.fault(line, clip(cause, 500))
+        let source = line.and_then(|line| self.script.text.lines().nth(line.checked_sub(1)?));
+        let is_syntax = matches!(root(error), mlua::Error::SyntaxError { .. });
+        let habit =
+            HABITS.iter().find(|(sign, _)| is_syntax && source.is_some_and(|source| source.contains(sign)));
+        let advice = habit.map_or(String::new(), |(sign, lua)| format!("; Lua writes `{sign}` as `{lua}`"));
+        self.script.fault(line, clip(cause, 500) + &advice)
     }
 }
+
+/// What people bring from other languages, and Lua's way.
+const HABITS: [(&str, &str); 5] =
+    [("!=", "~="), ("+=", "a = a + b"), ("-=", "a = a - b"), ("&&", "and"), ("||", "or")];
 
 /// Compiles one of the host's own scripts.
 pub fn host_chunk(lua: &Lua, source: &'static str) -> mlua::Result<Function> {

@@ -75,7 +75,7 @@ impl Reader {
         level.settings = settings.map(|node| self.settings(node, &rules)).transpose()?.unwrap_or_default();
         for node in top.read("goal", |node| node.tables(MAX_GOALS, "goals"))?.unwrap_or_default() {
             self.lines.insert(format!("goal.{}", level.goals.len()), node.line());
-            let goal = self.goal(node)?;
+            let goal = self.goal(node, &level.mods)?;
             let stranger = rules.iter().find(|&&rules| !goal.suits(rules));
             self.warnings.extend(stranger.map(|rules| {
                 node.problem(format!("this goal is never met under the `{}` rules", rules.name()))
@@ -116,8 +116,9 @@ impl Reader {
             let cell = entry.key.trim().parse().ok().and_then(Cell::modded).ok_or_else(|| {
                 entry.problem(format!("`{}` is not a number from {least} to {most}", clip(entry.key, 40)))
             })?;
-            let id = part_id(entry)?
-                .ok_or_else(|| entry.problem("name a cell with its mod, as in `10 = \"bombs.bomb\"`"))?;
+            let id = part_id(entry)?.ok_or_else(|| {
+                entry.problem("name a cell with its mod in front, as in `10 = \"MOD.CELL\"`")
+            })?;
             if !ids.insert(plain(&id)) || legend.insert(cell, id).is_some() {
                 return Err(entry.problem("the legend already has this number or this cell"));
             }
@@ -141,7 +142,7 @@ impl Reader {
         Ok(settings)
     }
 
-    fn goal(&mut self, node: Node<'_>) -> Result<Goal, Problem> {
+    fn goal(&mut self, node: Node<'_>, mods: &[String]) -> Result<Goal, Problem> {
         let mut table = node.table()?;
         let (kind, exactly, at_least) = (table.take("kind"), table.take("exactly"), table.take("at_least"));
         let count = match (exactly, at_least) {
@@ -167,7 +168,12 @@ impl Reader {
             }
             None => node.problem(format!("this goal needs {what}")),
         };
-        let kind: GoalKind = kind.ok_or_else(|| lacks("a `kind`"))?.named()?;
+        let kind: GoalKind = kind.ok_or_else(|| lacks("a `kind`"))?.named().map_err(|mut problem| {
+            problem.cause.extend(
+                mods.first().map(|name| format!("; a mod's goal has its mod in front, as in `{name}.NAME`")),
+            );
+            problem
+        })?;
         let count = count
             .or((!kind.counts()).then(Count::default))
             .ok_or_else(|| lacks("`exactly` or `at_least`"))?;

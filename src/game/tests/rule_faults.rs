@@ -32,6 +32,9 @@ fn a_bad_change_to_the_board_names_its_line() {
         ("function settle(game)\ngame:set(1, 1, 4) end", "a.lua:2: game:set takes a cell's name or nil"),
         ("function settle(game)\ngame:set(1.5, 1, 'red') end", "a.lua:2: game:set takes two whole numbers"),
         ("function onLock(game)\ngame:set(1, 1, 'red') end", "a.lua:2: game:set: only a rule hook may"),
+        ("function onLock(game)\ngame:cells('gren') end", "a.lua:2: game:cells: unknown cell `gren`"),
+        ("function onLock(game)\nerror(#game:cells('Red')..' found') end", "a.lua:2: 1 found"),
+        ("if 1 != 2 then end", "a.lua:1: 'then' expected near '!'; Lua writes `!=` as `~=`"),
         ("function onLock(game)\ngame:win() end", "a.lua:2: game:win: only a rule hook may"),
     ]);
 }
@@ -189,4 +192,18 @@ fn a_save_that_breaks_a_rule_mod_loses_no_move() {
     assert_eq!(save("function ("), (1, 2, 2), "the last version that loaded goes on");
     assert_eq!(save(&TOUCHY.replace("get(2", "get(3")), (1, 1, 1));
     assert_eq!(save(TOUCHY), (0, 2, 2));
+}
+
+#[test]
+fn a_declaration_that_would_pass_unnoticed_gets_a_warning() {
+    for (source, wanted) in [
+        ("\nlocal mod = { name = 'A' }", "a.lua:2: `mod` is never read, because it is `local`"),
+        (
+            "mod = { cells = { rock = { letter = 'R' } } }",
+            "a.lua:1: `mod.cells.rock.letter` is that of `red` too",
+        ),
+    ] {
+        let warnings = &Game::start(Recipe::of(PAIRS, &[source])).unwrap().record.mods[0].warnings;
+        assert!(warnings[0].to_string().starts_with(wanted), "{warnings:?}");
+    }
 }

@@ -178,9 +178,7 @@ impl Play {
         commands: &mut Vec<Command>,
     ) -> Option<Go> {
         let saves = keys::presses(ui.ctx()).any(|stroke| stroke.key == Key::S && stroke.modifiers.command);
-        if self.workshop_bar(ui, shell, commands) || saves {
-            self.save(shell, None, false);
-        }
+        let saves = self.workshop_bar(ui, shell, commands) || saves;
         let is_typing = ui.ctx().text_edit_focused();
         if is_typing {
             self.table.lose_focus();
@@ -188,6 +186,11 @@ impl Play {
         let hints = if is_typing { vec![("Esc", "Hand the keys to the board")] } else { self.hints() };
         keys::bar(ui, &[&[("Ctrl+S", "Save and replay")], &hints[..hints.len().min(8)]].concat());
         self.source_panel(ui);
+        // Only now does the draft hold what was typed in this frame.
+        if saves {
+            self.save(shell, None, false);
+            ui.ctx().request_repaint();
+        }
         if ui.ctx().content_rect().width() >= WIDE {
             widgets::side(ui, Panel::right("workshop right"), [220.0, 0.18, 320.0], |ui| {
                 self.goal_card(ui);
