@@ -86,7 +86,7 @@
 ---@field score number The points that it is about to pay.
 
 ---@class Start: Event
----@field mode "puzzle"|"endless"
+---@field mode "puzzle"|"endless"|"versus"
 
 ---@class Landing: Event
 ---@field cells Landed[]
@@ -133,6 +133,11 @@
 
 ---@class Settling
 ---@field chain integer The link that has just gone, or 0.
+
+---@class Attack
+---@field amount number The garbage that it is about to send: blobs, or rows.
+---@field chain integer
+---@field points integer What the link paid.
 
 -- Hooks --------------------------------------------------------------------------------------------
 
@@ -204,11 +209,17 @@ function settle(game, after) end
 ---@param turn Turn
 function afterTurn(game, turn) end
 
+---Rule hook: after each link in versus. Change the amount, or return another.
+---@param game Game
+---@param sending Attack
+---@return number?
+function attack(game, sending) end
+
 -- A mod's tests --------------------------------------------------------------------------------------
 
 ---@class Setup
 ---@field rules? RuleSet
----@field mode? "puzzle"|"endless"
+---@field mode? "puzzle"|"endless"|"versus"
 ---@field seed? string
 ---@field settings? table<string, integer|boolean>
 ---@field options? table<string, any>
@@ -221,6 +232,7 @@ function afterTurn(game, turn) end
 ---@field board string[]
 ---@field status "playing"|"won"|"lost"
 ---@field chain integer Of the last turn.
+---@field sent integer All the garbage that it has sent in versus.
 ---@field said string[]
 ---@field shown table<string, string>
 

@@ -82,8 +82,13 @@ fn the_annotations_have_the_fields_that_hooks_are_given() {
     let source = format!("{PROBE}{}", calls.collect::<String>());
     let tests =
         format!("{PROBE} test('a', {{}}, function(_, result) tell('Result', result) error('shown') end)");
-    let desk =
-        Desk::with(&[("a.lua", &source), ("blobs.toml", BLOBS), ("b.lua", ""), ("b.test.lua", &tests)]);
+    let desk = Desk::with(&[
+        ("a.lua", &source),
+        ("blobs.toml", BLOBS),
+        ("versus.toml", "mode = 'versus'\nboard = [{ cells = [[1, 1, 1, 1, 0, 0]] }]"),
+        ("b.lua", ""),
+        ("b.test.lua", &tests),
+    ]);
     let spin = desk.json(&["solve", "tetromino/08-first-twist"]);
     let said = [
         desk.call(&["run", "blobs.toml", "--moves", "1N --", "--mod", "a.lua"]).err,
@@ -96,6 +101,7 @@ fn the_annotations_have_the_fields_that_hooks_are_given() {
             "a.lua",
         ])
         .err,
+        desk.call(&["run", "versus.toml", "--mod", "a.lua"]).err,
         desk.call(&["check", "b.lua"]).err,
     ];
     let mut seen = BTreeMap::<String, Names>::new();

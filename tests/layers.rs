@@ -12,7 +12,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("search", &["rules"]),
     ("game", &["rules", "script", "format"]),
     ("puzzle", &["rules", "script", "format", "search", "game"]),
-    ("realtime", &["rules", "script", "format", "game"]),
+    ("realtime", &["rules", "script", "format", "search", "game"]),
     ("store", &["rules", "script", "format", "game"]),
     ("editor", &["rules", "script", "format", "search", "game", "puzzle", "store"]),
     ("start", &["store"]),
@@ -23,7 +23,7 @@ const LAYERS: &[(&str, &[&str])] = &[
             "egui", "eframe",
         ],
     ),
-    ("cli", &["rules", "script", "format", "search", "game", "puzzle", "store", "start", "ui"]),
+    ("cli", &["rules", "script", "format", "search", "game", "puzzle", "realtime", "store", "start", "ui"]),
     ("api", &["rules", "script", "search", "game", "puzzle", "store"]),
 ];
 

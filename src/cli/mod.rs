@@ -3,7 +3,9 @@
 mod check;
 mod convert;
 mod generate;
+mod matches;
 mod output;
+mod replay;
 mod run;
 mod solve;
 mod waiting;
@@ -26,7 +28,7 @@ use crate::words::{Named, counted};
 #[command(
     name = "ochimono",
     version,
-    after_help = "Exit status: 0 done, 1 `check` found a fault, 2 bad input or a failing mod."
+    after_help = "Exit status: 0 done, 1 `check` or `replay` found a fault, 2 bad input or a failing mod."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -52,6 +54,10 @@ enum Command {
     Check(check::Args),
     /// Turn a level, a share link or arrays in source code into any of the others
     Convert(convert::Args),
+    /// Let the CPU play with no window, alone or against itself
+    Match(matches::Args),
+    /// Play a replay again, and check its result
+    Replay(replay::Args),
 }
 
 #[derive(clap::Args)]
@@ -115,6 +121,8 @@ pub fn main() -> ExitCode {
         Some(Command::Solve(args)) => solve::main(&store, &args),
         Some(Command::Generate(args)) => generate::main(&store, &args),
         Some(Command::Check(args)) => check::main(&store, &args),
+        Some(Command::Match(args)) => matches::main(&store, &args),
+        Some(Command::Replay(args)) => replay::main(&store, &args),
         Some(Command::Convert(args)) => convert::main(&store, &args),
     };
     outcome.unwrap_or_else(|Error(message)| {

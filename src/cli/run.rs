@@ -107,6 +107,9 @@ fn describe_event(record: &Record, event: &Event) -> String {
         };
         let _ = writeln!(text, "  {label}: {}{parts}", grouped(event.points()));
     }
+    if let Event::Attack(amount) = event {
+        let _ = writeln!(text, "    Sends {amount}");
+    }
     for note in event.notes() {
         if let Note::Say(words) = note {
             let _ = writeln!(text, "    \"{words}\"");

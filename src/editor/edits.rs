@@ -3,7 +3,7 @@
 use super::Document;
 use crate::format::array::{self, Language, Numbering};
 use crate::format::level::{Board, Level, MAX_BOARDS, Rows};
-use crate::rules::{Cell, Grid, Overrides, Pos, RuleSet, Setting, Settings, Step};
+use crate::rules::{Cell, Grid, Mode, Overrides, Pos, RuleSet, Setting, Settings, Step};
 
 impl Document {
     pub fn edit_grid(&mut self, board: usize, change: impl FnOnce(&mut Grid)) {
@@ -90,6 +90,9 @@ impl Document {
     pub fn set_rules(&mut self, board: usize, rules: RuleSet) {
         let (before, from_mods) = (self.level().clone(), self.from_mods.clone());
         self.edit(|level| {
+            if has_two_sides(level) {
+                level.boards[board].rules = Some(rules);
+            }
             *level.boards[board].rules.as_mut().unwrap_or(&mut level.rules) = rules;
             let old = before.rules_of(board);
             if old.is_like(rules) {
@@ -106,7 +109,8 @@ impl Document {
             let recast = |row: &Vec<Cell>| {
                 row.iter().map(|cell| recast(cell).unwrap_or(rules.facts().garbage)).collect()
             };
-            level.settings.retain(|&setting, _| rules.facts().uses(setting));
+            let in_use: Vec<RuleSet> = (0..level.boards.len()).map(|board| level.rules_of(board)).collect();
+            level.settings.retain(|&setting, _| in_use.iter().any(|rules| rules.facts().uses(setting)));
             for index in (0..level.boards.len())
                 .filter(|&index| !before.rules_of(index).is_like(level.rules_of(index)))
                 .collect::<Vec<_>>()
@@ -130,9 +134,17 @@ impl Document {
 
     /// Changes the level's setting, or the board's if it has its own.
     pub fn set_setting(&mut self, board: usize, setting: Setting, value: usize) {
-        let inherited = Settings::new(self.level().rules_of(board), &[&self.from_mods]).get(setting);
+        let inherited =
+            Settings::new(self.level().rules_of(board), &[&self.level().mode_settings(), &self.from_mods])
+                .get(setting);
         self.edit(|level| {
-            if let Some(own) = level.boards[board].settings.get_mut(&setting) {
+            if has_two_sides(level) && ![Setting::TimeLimit, Setting::MarginTime].contains(&setting) {
+                let own = &mut level.boards[board].settings;
+                own.insert(setting, value);
+                own.retain(|&other, _| {
+                    other != setting || value != level.settings.get(&setting).copied().unwrap_or(inherited)
+                });
+            } else if let Some(own) = level.boards[board].settings.get_mut(&setting) {
                 *own = value;
             } else if value == inherited {
                 level.settings.remove(&setting);
@@ -165,6 +177,11 @@ impl Document {
         let rows = |board: usize| self.level().boards[board].cells.padded(&self.settings(board));
         array::export(&boards.map(rows).collect::<Vec<_>>(), language, numbering)
     }
+}
+
+/// In such a level, what is changed for one board is its handicap.
+fn has_two_sides(level: &Level) -> bool {
+    level.mode() == Mode::Versus && level.boards.len() > 1
 }
 
 fn paste_board(level: &mut Level, index: usize, cells: &Rows, width: usize, from_mods: &Overrides) {

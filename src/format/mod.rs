@@ -3,4 +3,5 @@
 pub mod array;
 pub mod level;
 pub mod link;
+pub mod replay;
 pub mod text;

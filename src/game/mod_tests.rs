@@ -6,6 +6,7 @@ use toml::{Table, Value};
 
 use super::{Engine, Failure, Recipe, Record};
 use crate::format::level::{self, Level};
+use crate::format::replay::timed_move;
 use crate::problem::Problem;
 use crate::rules::parts::{Parts, short_name};
 use crate::rules::{Cell, Kit, Legend, Note, RuleSet, Turn, parse_moves};
@@ -66,7 +67,9 @@ fn play(level: Level, script: &Script, watchdog: &Arc<Watchdog>) -> Result<Recor
     let recipe =
         Recipe { seed: level.seed.clone(), level: Arc::new(level), board: 0, scripts: vec![script.clone()] };
     let width = Engine::start(&recipe, &[], watchdog)?.1.state.settings().width;
-    let moves = parse_moves(&recipe.level.boards[0].solution, width).map_err(Failure::Move)?;
+    let text = &recipe.level.boards[0].solution;
+    let timed: Option<Vec<_>> = text.split_whitespace().map(|token| timed_move(token, width)).collect();
+    let moves = timed.map_or_else(|| parse_moves(text, width), Ok).map_err(Failure::Move)?;
     Ok(Engine::start(&recipe, &moves, watchdog)?.1)
 }
 

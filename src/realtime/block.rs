@@ -1,8 +1,10 @@
 //! How a tetromino or a mod's piece handles: gravity, lock delay, hold and the two drops.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
-use super::controller::{Action, Controller, Part};
+use rustc_hash::FxHashSet;
+
+use super::controller::{Action, Controller, Part, Way};
 use super::pad::{Button, Keys};
 use super::timing::{ROW, Timing};
 use crate::rules::tetromino::{Form, Piece, Spin, Well};
@@ -135,26 +137,39 @@ impl BlockController {
         *self.resets.get_or_insert(0) >= RESETS || self.rested >= self.lock_delay
     }
 
-    /// The fewest shifts, turns and falls from here to a lock.
-    fn path_to(&self, goal: Pose) -> Option<Vec<Pose>> {
-        let mut came_from = HashMap::from([(self.pose, None)]);
-        let mut queue = VecDeque::from([self.pose]);
-        while let Some(pose) = queue.pop_front() {
+    /// The fewest shifts, turns and falls from here to over the place of a move, each with its button.
+    /// A fall is of one row, or with `to_floor` as far as it goes.
+    fn path_to(&self, played: Move, to_floor: bool) -> Option<Vec<(Button, Pose)>> {
+        let Move::Place { placement, finesse, .. } = played else { return None };
+        let place = |piece: Piece<Form>| (piece.facing, piece.x, piece.y);
+        let goal = place(self.well.place(self.pose.0.shape, placement, finesse.row).usual());
+        let mut seen = FxHashSet::from_iter([(place(self.pose.0), self.pose.1)]);
+        // Each with the button that led to it, and from which of them.
+        let mut poses = vec![(self.pose, None)];
+        for at in 0.. {
+            let pose = poses.get(at)?.0;
             let landed = self.well.dropped(pose.0);
-            if (landed.usual(), pose.1.filter(|_| landed == pose.0)) == goal {
-                let mut path: Vec<Pose> = std::iter::successors(Some(pose), |pose| came_from[pose]).collect();
+            let rests = place(landed) == place(pose.0);
+            if place(landed.usual()) == goal && pose.1.filter(|_| rests) == finesse.spin {
+                let back =
+                    std::iter::successors(Some(poses[at]), |&(_, way)| way.map(|(_, from)| poses[from]));
+                let mut path: Vec<_> = back.filter_map(|(pose, way)| Some((way?.0, pose))).collect();
                 path.reverse();
                 return Some(path);
             }
-            let turns =
-                [Turning::Clockwise, Turning::Anticlockwise].map(|turning| self.turned(pose, turning));
-            for next in
-                turns.into_iter().chain([(-1, 0), (1, 0), (0, -1)].map(|by| self.moved(pose, by))).flatten()
-            {
-                came_from.entry(next).or_insert_with(|| {
-                    queue.push_back(next);
-                    Some(pose)
-                });
+            let steps = [
+                (Button::Clockwise, self.turned(pose, Turning::Clockwise)),
+                (Button::Anticlockwise, self.turned(pose, Turning::Anticlockwise)),
+                (Button::Left, self.moved(pose, (-1, 0))),
+                (Button::Right, self.moved(pose, (1, 0))),
+                (
+                    Button::Down,
+                    if to_floor && !rests { Some((landed, None)) } else { self.moved(pose, (0, -1)) },
+                ),
+            ];
+            for (button, next) in steps {
+                let new = next.filter(|next| seen.insert((place(next.0), next.1)));
+                poses.extend(new.map(|next| (next, Some((button, at)))));
             }
         }
         None
@@ -165,12 +180,11 @@ impl Controller for BlockController {
     fn as_move(&self) -> Move {
         // A hard drop of no rows keeps the spin.
         let spin = self.pose.1.filter(|_| self.is_resting());
-        match self.well.move_to(self.well.dropped(self.pose.0), spin, self.has_held) {
-            _ if self.is_blocked => Move::End(Loss::BlockedOut),
-            Move::Place { placement, finesse, .. } => {
-                Move::Place { placement, finesse, drop_points: self.drop_points }
-            }
-            other => other,
+        let played = self.well.move_to(self.well.dropped(self.pose.0), spin, self.has_held);
+        if self.is_blocked {
+            Move::End(Loss::BlockedOut, 0)
+        } else {
+            played.with_drop_points(self.drop_points)
         }
     }
 
@@ -227,15 +241,25 @@ impl Controller for BlockController {
     }
 
     fn go_to(&mut self, played: Move) {
-        let Move::Place { placement, finesse, .. } = played else { return };
-        if finesse.hold != self.has_held {
+        if played.finesse().hold != self.has_held {
             self.hold();
         }
-        let goal = (self.well.place(self.pose.0.shape, placement, finesse.row).usual(), finesse.spin);
-        let path = self.path_to(goal).unwrap_or_default();
-        for (index, &pose) in path.iter().enumerate() {
-            let is_falling = path.get(index + 1).is_some_and(|next| next.0 == pose.0.moved((0, -1)));
-            self.path.extend(std::iter::repeat_n(pose, if is_falling { 1 } else { SHOWN_FRAMES }));
+        let (path, mut pose) = (self.path_to(played, false).unwrap_or_default(), self.pose);
+        for (button, next) in path {
+            let frames = if button == Button::Down { 1 } else { SHOWN_FRAMES };
+            self.path.extend(std::iter::repeat_n(std::mem::replace(&mut pose, next), frames));
         }
+        self.path.extend([pose; SHOWN_FRAMES]);
+    }
+
+    fn way_to(&self, played: Move) -> Option<Way> {
+        if played.finesse().hold != self.has_held {
+            return self.other.map(|_| Way::Tap(Button::Hold));
+        }
+        Some(match self.path_to(played, true)?.first() {
+            None => Way::Finish(Button::Drop),
+            Some((Button::Down, _)) => Way::Sink,
+            Some(&(button, _)) => Way::Tap(button),
+        })
     }
 }

@@ -13,6 +13,15 @@ pub enum Action {
     Locked,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Tap(Button),
+    /// It has to sink before it can go on.
+    Sink,
+    /// It is over its place, and this button sends it there.
+    Finish(Button),
+}
+
 /// One cell of the piece, as it is drawn.
 pub struct Part {
     pub cell: Cell,
@@ -44,6 +53,9 @@ pub trait Controller {
 
     /// Sends a waiting piece to the place of a legal move.
     fn go_to(&mut self, played: Move);
+
+    /// The next button on the shortest way to a move, if there still is one.
+    fn way_to(&self, played: Move) -> Option<Way>;
 }
 
 /// `None` if there is no room for the next piece, or it is not one.

@@ -35,6 +35,9 @@ const TYPE_AHEAD: usize = 8;
 /// The frames at which a move that is being shown is aimed, and dropped.
 const ACTING: [u32; 2] = [14, 44];
 
+/// About how long the cells over a link take to fall.
+const FALL_FRAMES: u32 = 16;
+
 pub struct Lane {
     timing: &'static Timing,
     pub phase: Phase,
@@ -52,6 +55,10 @@ pub struct Lane {
     /// The move that [`Phase::Fix`] waits on.
     wanted: Option<Move>,
     typed_ahead: Vec<(Option<isize>, Option<Button>)>,
+    /// Whether the piece may lock by itself. In a replay the record says when it does.
+    pub may_lock: bool,
+    /// What the links that have been shown send, until the match takes it.
+    pub attack: u32,
 }
 
 impl Lane {
@@ -68,6 +75,8 @@ impl Lane {
             piece: None,
             wanted: None,
             typed_ahead: Vec::new(),
+            may_lock: true,
+            attack: 0,
         }
     }
 
@@ -114,7 +123,7 @@ impl Lane {
 
     /// A step of the preview, by its number.
     pub fn upcoming(&self, number: usize) -> Option<Step> {
-        self.coming.as_ref().unwrap_or(&self.state).step(number)
+        self.outcome().step(number)
     }
 
     /// Locks a move, as if the player had just made it.
@@ -133,6 +142,23 @@ impl Lane {
     /// How many of the last turn's events have not been shown yet.
     pub fn unplayed(&self) -> usize {
         self.unplayed.len()
+    }
+
+    /// What the rest of the chain will send, and about how many frames it has left.
+    pub fn rest_of_chain(&self) -> (u32, u32) {
+        let links = self.unplayed.iter().filter(|event| matches!(event, Event::Link(_))).count() as u32;
+        let attack = self.unplayed.iter().map(Event::attack).fold(0, u32::saturating_add);
+        (attack, links * (self.timing.pop + self.timing.bounce + FALL_FRAMES))
+    }
+
+    /// The game as it will be when the board is next at rest.
+    pub fn outcome(&self) -> &State {
+        self.coming.as_ref().unwrap_or(&self.state)
+    }
+
+    /// Whether a turn has been played out in this very frame, and the game goes on.
+    pub fn has_just_rested(&self) -> bool {
+        self.phase == Phase::NewPuyo && self.frames == 0 && self.state.status == Status::Playing
     }
 
     /// How the game ended, once that has been shown. A pair with no room to come in ends it too.
@@ -191,6 +217,7 @@ impl Lane {
             keys.pressed = (self.frames >= ACTING[1] && piece.is_still()).then_some(Button::Drop);
         }
         self.step(&keys);
+        self.wanted = self.wanted.map(|_| played);
     }
 
     fn enter(&mut self, phase: Phase) {
@@ -203,7 +230,8 @@ impl Lane {
 
     /// Shows the events that take no time, up to the next that does.
     fn pay(&mut self) {
-        while let Some(event) = self.unplayed.pop_front_if(|event| event.is_only_points()) {
+        while let Some(event) = self.unplayed.pop_front_if(|event| event.leaves_the_board_alone()) {
+            self.attack = self.attack.saturating_add(event.attack());
             self.scene.begin(event);
         }
     }
@@ -211,7 +239,7 @@ impl Lane {
     fn check_fall(&mut self) {
         self.piece = None;
         // Points that come before a fall, such as those of `onStart`.
-        if self.unplayed.iter().any(|event| !event.is_only_points()) {
+        if self.unplayed.iter().any(|event| !event.leaves_the_board_alone()) {
             self.pay();
         }
         match self
@@ -282,7 +310,8 @@ impl Lane {
         let action = piece.step(keys, self.phase != Phase::Playing);
         let played = piece.as_move();
         match (action, self.phase) {
-            (Some(Action::Locked), _) => self.fix(played),
+            (Some(Action::Locked), _) if self.may_lock => self.fix(played),
+            (Some(Action::Locked), _) => {}
             (Some(Action::Shifted), _) => self.enter(Phase::Moving),
             (Some(Action::Turned), _) => self.enter(Phase::Rotating),
             (None, Phase::Moving) if self.frames >= self.timing.step => self.enter(Phase::Playing),

@@ -6,15 +6,22 @@ mod controller;
 mod lane;
 mod pad;
 mod pair;
+mod pilot;
+mod record;
 mod scene;
+mod seat;
 mod table;
 #[cfg(test)]
 mod tests;
 mod timing;
+mod versus;
 
 pub use controller::{Controller, Part};
 pub use lane::Lane;
 pub use pad::Button;
+pub use record::verify;
 pub use scene::{CELEBRATION, PopupKind, Scene, sway};
-pub use table::{Seat, Table};
+pub use seat::{Driver, Seat};
+pub use table::Table;
 pub use timing::Timing;
+pub use versus::{COUNTDOWN, Round, Stage};

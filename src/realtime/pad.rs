@@ -47,6 +47,12 @@ pub struct Keys {
 }
 
 impl Keys {
+    /// One button, down for just this step.
+    pub fn of(button: Button) -> Self {
+        let held = std::array::from_fn(|other| other == button as usize);
+        Self { pressed: Some(button), shift: button.direction(), held }
+    }
+
     pub fn holds(&self, button: Button) -> bool {
         self.held[button as usize]
     }

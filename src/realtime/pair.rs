@@ -1,10 +1,12 @@
 //! How a pair handles.
 
-use super::controller::{Action, Controller, Part};
+use std::collections::VecDeque;
+
+use super::controller::{Action, Controller, Part, Way};
 use super::pad::{Button, Keys};
 use super::timing::{FLOOR_KICKS, QUICK_TURN, ROW, Timing};
 use crate::rules::puyo::{Pair, Reach};
-use crate::rules::{Facing, Finesse, Mode, Move, Placement, State, Turning};
+use crate::rules::{Facing, Mode, Move, Placement, State, Turning};
 
 /// How far a puzzle's pair falls in a frame once it has been placed.
 const DROP_SPEED: i32 = ROW * 3 / 2;
@@ -17,6 +19,7 @@ enum Motion {
     Falling,
 }
 
+#[derive(Clone)]
 pub struct PairController {
     pair: Pair,
     placement: Placement,
@@ -208,7 +211,7 @@ impl PairController {
 
 impl Controller for PairController {
     fn as_move(&self) -> Move {
-        Move::Place { placement: self.placement, finesse: Finesse::default(), drop_points: self.drop_points }
+        Move::from(self.placement).with_drop_points(self.drop_points)
     }
 
     fn parts(&self) -> Vec<Part> {
@@ -274,6 +277,29 @@ impl Controller for PairController {
             let quarters = (placement.facing as i8 - self.placement.facing as i8 + 5) % 4 - 1;
             self.move_to(placement, quarters.into());
         }
+    }
+
+    fn way_to(&self, played: Move) -> Option<Way> {
+        let Move::Place { placement: goal, .. } = played else { return None };
+        let pose = |piece: &Self| (piece.placement, piece.altitude, piece.quick_turn > 0);
+        let (mut seen, mut queue) = (vec![pose(self)], VecDeque::from([(self.clone(), None)]));
+        // Turns come first, since a pair beside a high column may have no room for one.
+        let buttons = [Button::Clockwise, Button::Anticlockwise, Button::Left, Button::Right];
+        while let Some((piece, first)) = queue.pop_front() {
+            if self.pair.usual(piece.placement) == goal {
+                return Some(first.map_or(Way::Finish(Button::Down), Way::Tap));
+            }
+            for &button in &buttons[usize::from(self.timing.teaching)..] {
+                let (mut next, keys) = (piece.clone(), Keys::of(button));
+                keys.shift.and_then(|right| next.shift(right));
+                button.turning().and_then(|turning| next.turn(turning));
+                if !seen.contains(&pose(&next)) {
+                    seen.push(pose(&next));
+                    queue.push_back((next, first.or(Some(button))));
+                }
+            }
+        }
+        None
     }
 
     fn aim_at(&mut self, column: usize) {

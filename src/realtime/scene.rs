@@ -172,6 +172,7 @@ impl Scene {
                     .map(|(came, faded)| (came, Some(faded.unwrap_or(self.frame).min(self.frame))));
                 self.popping = Some((link, self.frame));
             }
+            Event::Attack(_) => {}
             Event::Spin(feat, payment) => {
                 let row = self.landed.keys().map(|pos| pos.y).max().unwrap_or(0) as f32;
                 self.pop_up(PopupKind::Feat { feat, points: payment.points, row });

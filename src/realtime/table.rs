@@ -4,14 +4,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::lane::Lane;
-use super::pad::{Button, Keys, Pad};
-use super::timing::{PUZZLE_REPEAT, REPEAT, Timing};
+use super::pad::Pad;
+use super::pilot::Pilot;
+use super::seat::{Driver, Seat};
+use super::timing::{FRAMES_A_SECOND, REPEAT};
+use super::versus::{COUNTDOWN, Round, Stage};
 use crate::format::level::Level;
-use crate::game::{Recipe, Session, Update};
-use crate::rules::{Loss, Mode, Move, Status};
+use crate::game::Recipe;
+use crate::rules::{Mode, Move};
 use crate::script::Script;
-
-const STEPS_PER_SECOND: f64 = 60.0;
 
 /// A frame this long is a computer that slept. The game pauses, rather than race to catch up.
 const LONGEST_FRAME: f64 = 2.0;
@@ -19,149 +20,96 @@ const LONGEST_FRAME: f64 = 2.0;
 /// How long a frame waits for the mods' thread. Nearly every turn is back well within it.
 const PATIENCE: Duration = Duration::from_millis(5);
 
-/// One board, with its game and its keys.
-pub struct Seat {
-    pub session: Session,
-    /// `None` until the game has started, and if it cannot.
-    pub lane: Option<Lane>,
-    pad: Pad,
-    /// Beside other boards, a pair does not fall until someone has touched this board's keys.
-    pub attended: bool,
-    /// The frames that have been played.
-    pub clock: u32,
-    /// A line of play from the start, which the board makes by itself.
-    line: Vec<Move>,
-}
-
-impl Seat {
-    fn new(recipe: Recipe, line: Vec<Move>) -> Self {
-        let waits =
-            recipe.level.boards.len() > 1 || Timing::of(recipe.level.rules_of(recipe.board)).waits_to_start;
-        let attended = !waits || recipe.level.mode() == Mode::Puzzle;
-        Self {
-            session: Session::new(recipe, Vec::new()),
-            lane: None,
-            pad: Pad::default(),
-            attended,
-            clock: 0,
-            line,
-        }
-    }
-
-    /// The move that the board is about to make by itself.
-    pub fn next_in_line(&self) -> Option<Move> {
-        let lane = self.lane.as_ref().filter(|lane| lane.result().is_none())?;
-        self.line.get(lane.state.turn).copied()
-    }
-
-    pub fn set_button(&mut self, button: Button, down: bool) {
-        // The key that starts a game should not throw its first piece away.
-        self.pad.set(button, down && (self.attended || button != Button::Drop));
-        self.attended |= down;
-    }
-
-    pub fn tap(&mut self, button: Button) {
-        self.set_button(button, true);
-        self.set_button(button, false);
-    }
-
-    /// The frames that are left of a game with a time limit.
-    pub fn time_left(&self) -> Option<u32> {
-        let limit = self.lane.as_ref()?.state.settings().time_limit as u32 * STEPS_PER_SECOND as u32;
-        (limit > 0 && !self.is_puzzle()).then(|| limit.saturating_sub(self.clock))
-    }
-
-    /// One frame of play. The clock stops at the lock that ends the game, and a turn that has begun is played out.
-    fn step(&mut self, keys: &Keys) {
-        let (is_over, is_late) = (
-            self.session.record().is_none_or(|record| record.state.status != Status::Playing),
-            self.time_left() == Some(0),
-        );
-        let Some(lane) = &mut self.lane else { return };
-        self.clock += u32::from(!is_over && !is_late && (self.clock > 0 || lane.is_steering()));
-        if is_late && lane.is_steering() { lane.fix(Move::End(Loss::OutOfTime)) } else { lane.step(keys) }
-    }
-
-    /// Sends the lane's move and takes in the answer. Says whether a mod refused the move.
-    fn exchange(&mut self, patience: Duration) -> bool {
-        if let Some(played) = self.lane.as_ref().and_then(Lane::wanted) {
-            self.session.play(played);
-        }
-        let Some(update) = self.session.poll(patience) else { return false };
-        match (self.session.record(), &mut self.lane, update) {
-            (None, ..) => self.lane = None,
-            (Some(record), None, _) if record.turns.len() == 1 => self.lane = Some(Lane::open(record)),
-            (Some(record), Some(lane), Update::Played) => lane.queue_last_turn(record),
-            (Some(record), Some(lane), Update::Replayed) => lane.follow(record),
-            (Some(record), ..) => self.lane = Some(Lane::resume(record)),
-        }
-        update == Update::Refused
-    }
-
-    fn is_puzzle(&self) -> bool {
-        self.session.recipe().level.mode() == Mode::Puzzle
-    }
-
-    /// Whether the game is held up for want of a player.
-    pub fn is_unattended(&self) -> bool {
-        !self.attended && self.lane.as_ref().is_some_and(Lane::is_steering)
-    }
-
-    /// Whether time passing changes the game.
-    fn is_running(&self) -> bool {
-        self.lane.as_ref().is_some_and(|lane| !lane.is_waiting()) && !self.is_unattended()
-            || self.next_in_line().is_some()
-    }
-}
+/// The steps that a round makes up for after it has waited for a thread. More would be unplayable.
+const MOST_MADE_UP: usize = 20;
 
 pub struct Table {
     pub seats: Vec<Seat>,
+    /// In versus.
+    pub round: Option<Round>,
     paused: bool,
     /// Steps that are due, but less than one between frames.
     owed: f64,
-    pub(super) patience: Duration,
+    /// Steps that were due and have never been played.
+    pub dropped: usize,
+    pub patience: Duration,
     /// The frames before a held key repeats and between its repeats, where the player sets them.
     pub handling: (u32, u32),
 }
 
 impl Table {
     pub fn new(level: &Arc<Level>, seed: &str, scripts: &[Script]) -> Self {
-        let seat = |board| {
+        let cpu = |side: usize| level.contest.cpu.get(side).copied().filter(|_| level.mode() == Mode::Versus);
+        Self::driven(level, seed, scripts, |side| {
+            cpu(side).and_then(Pilot::new).map_or(Driver::Player, Driver::Cpu)
+        })
+    }
+
+    pub(super) fn driven(
+        level: &Arc<Level>,
+        seed: &str,
+        scripts: &[Script],
+        driver: impl Fn(usize) -> Driver,
+    ) -> Self {
+        let seat = |(side, board)| {
             let recipe =
                 Recipe { level: level.clone(), board, seed: seed.to_owned(), scripts: scripts.to_vec() };
-            Seat::new(recipe, Vec::new())
+            Seat::new(recipe, driver(side))
         };
-        Self::of((0..level.boards.len()).map(seat).collect())
+        let round = (level.mode() == Mode::Versus).then(|| Round::new(Stage::Waiting));
+        Self { round, ..Self::of(level.sides().into_iter().enumerate().map(seat).collect()) }
     }
 
     /// One board, which plays `line` by itself.
     pub fn showing(recipe: Recipe, line: Vec<Move>) -> Self {
-        Self::of(vec![Seat::new(recipe, line)])
+        Self::of(vec![Seat::new(recipe, Driver::Line(line))])
     }
 
     fn of(seats: Vec<Seat>) -> Self {
         // Starting half a step in keeps a 60 Hz display's jitter from doubling and skipping steps.
-        Self { seats, paused: false, owed: 0.5, patience: PATIENCE, handling: REPEAT }
+        Self {
+            seats,
+            round: None,
+            paused: false,
+            owed: 0.5,
+            dropped: 0,
+            patience: PATIENCE,
+            handling: REPEAT,
+        }
+    }
+
+    pub fn stage(&self) -> Option<Stage> {
+        Some(self.round.as_ref()?.stage)
+    }
+
+    /// Whether it waits for the word to start.
+    pub fn is_at_start(&self) -> bool {
+        self.stage().map_or(self.seats.len() == 1 && !self.seats[0].attended, |stage| stage == Stage::Waiting)
+    }
+
+    pub fn start(&mut self) {
+        self.seats[0].attended = true;
+        self.round.iter_mut().for_each(|round| round.stage = Stage::Countdown(COUNTDOWN));
     }
 
     /// Starts a board again, to play `line` by itself.
     pub fn show(&mut self, board: usize, line: Vec<Move>) {
-        self.seats[board] = Seat::new(self.seats[board].session.recipe().clone(), line);
+        self.seats[board] = Seat::new(self.seats[board].session.recipe().clone(), Driver::Line(line));
     }
 
     /// Rescores every board under other mods or options.
     pub fn set_mods(&mut self, level: &Arc<Level>, scripts: &[Script]) {
-        for Seat { session, line, .. } in &mut self.seats {
-            line.clear();
+        for seat in &mut self.seats {
+            seat.interrupt();
             let recipe =
-                Recipe { level: level.clone(), scripts: scripts.to_vec(), ..session.recipe().clone() };
-            session.set_recipe(recipe);
+                Recipe { level: level.clone(), scripts: scripts.to_vec(), ..seat.session.recipe().clone() };
+            seat.session.set_recipe(recipe);
         }
     }
 
     pub fn undo(&mut self, board: usize) {
         let seat = &mut self.seats[board];
-        seat.line.clear();
+        seat.interrupt();
         seat.session.undo();
         seat.exchange(self.patience);
     }
@@ -193,17 +141,22 @@ impl Table {
 
     /// Whether time passing changes any board's game.
     pub fn is_running(&self) -> bool {
-        self.seats.iter().any(Seat::is_running)
+        match self.stage() {
+            None => self.seats.iter().any(Seat::is_running),
+            Some(stage) => {
+                matches!(stage, Stage::Countdown(_) | Stage::Playing)
+                    && self.seats.iter().all(|seat| seat.session.problem().is_none())
+            }
+        }
     }
 
     /// Whether anything will change without the player.
     pub fn is_in_motion(&self) -> bool {
         let moves = |seat: &Seat| {
-            seat.is_running()
-                || !seat.pad.is_idle()
-                || seat.lane.as_ref().is_some_and(|lane| !lane.scene.is_still())
+            !seat.pad.is_idle() || seat.lane.as_ref().is_some_and(|lane| !lane.scene.is_still())
         };
-        self.seats.iter().any(|seat| seat.session.is_busy() || !self.paused && moves(seat))
+        self.seats.iter().any(|seat| seat.session.is_busy())
+            || !self.paused && (self.is_running() || self.seats.iter().any(moves))
     }
 
     /// Runs every step that falls due in this much time.
@@ -212,36 +165,48 @@ impl Table {
             self.set_paused(true);
         }
         (0..self.seats.len()).for_each(|board| self.exchange(board));
-        self.owed += seconds.clamp(0.0, LONGEST_FRAME) * STEPS_PER_SECOND;
+        self.owed += seconds.clamp(0.0, LONGEST_FRAME) * f64::from(FRAMES_A_SECOND);
         let steps = self.owed as usize;
         self.owed = self.owed.fract();
         for later in (0..steps).rev() {
-            (0..self.seats.len()).for_each(|board| self.step(board, later));
+            if self.round.is_some() && !self.is_ready() {
+                self.owed += (later + 1).min(MOST_MADE_UP) as f64;
+                self.dropped += (later + 1).saturating_sub(MOST_MADE_UP);
+                break;
+            }
+            self.step(later);
         }
     }
 
-    fn step(&mut self, board: usize, later: usize) {
-        let seat = &mut self.seats[board];
-        let has_own =
-            Timing::of(seat.session.recipe().level.rules_of(seat.session.recipe().board)).has_own_handling;
-        let repeat = if seat.is_puzzle() {
-            PUZZLE_REPEAT
-        } else if has_own {
-            self.handling
-        } else {
-            REPEAT
-        };
-        let (keys, unattended) = (seat.pad.step(later, repeat), seat.is_unattended());
-        match (seat.next_in_line(), &mut seat.lane) {
-            (_, None) => {}
-            _ if self.paused => {}
-            (Some(played), Some(lane)) => lane.act_out(played),
-            (None, Some(lane)) if unattended => lane.idle(),
-            (None, Some(_)) => seat.step(&keys),
+    /// Whether every thread has given the answer that the next step needs. A round waits for
+    /// that, and so is the same on every machine.
+    pub(super) fn is_ready(&mut self) -> bool {
+        (0..self.seats.len()).for_each(|board| self.exchange(board));
+        self.seats.iter_mut().all(|seat| {
+            let has_answered =
+                if let Driver::Cpu(pilot) = &mut seat.driver { pilot.is_ready(self.patience) } else { true };
+            has_answered && !seat.session.is_busy() && seat.lane.is_some()
+        })
+    }
+
+    /// One step, when `later` more follow in the same frame of the window.
+    pub(super) fn step(&mut self, later: usize) {
+        let is_on = self.stage().is_none_or(|stage| stage == Stage::Playing);
+        for board in 0..self.seats.len() {
+            let seat = &mut self.seats[board];
+            let keys = seat.read_pad(later, self.handling);
+            match &mut seat.lane {
+                _ if self.paused => {}
+                Some(lane) if !is_on && lane.result().is_none() => lane.idle(),
+                _ => seat.step(keys),
+            }
+            // A turn that is already late is waited for once a frame, not once a step.
+            if !seat.session.is_busy() {
+                self.exchange(board);
+            }
         }
-        // A turn that is already late is waited for once a frame, not once a step.
-        if !seat.session.is_busy() {
-            self.exchange(board);
+        if let Some(round) = self.round.as_mut().filter(|_| !self.paused) {
+            round.step(&mut self.seats);
         }
     }
 

@@ -2,6 +2,8 @@
 
 use crate::rules::{RuleSet, State};
 
+pub const FRAMES_A_SECOND: u32 = 60;
+
 /// One row, in the units of a piece's altitude. Every speed here is a whole number of them.
 pub const ROW: i32 = 160_000;
 

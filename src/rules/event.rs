@@ -46,6 +46,8 @@ pub enum Event {
     /// A mod changed the board.
     Rework(Rework),
     Link(Link),
+    /// The garbage that the link before it sends.
+    Attack(u32),
     /// A spin that cleared nothing.
     Spin(Feat, Payment),
     /// Points outside a link: an all clear, a drop, or what a mod paid in that hook.
@@ -60,12 +62,16 @@ impl Event {
             Self::Fall(falls) => falls.iter().for_each(|fall| fall.apply_to(grid)),
             Self::Rework(rework) => rework.apply_to(grid),
             Self::Link(link) => link.apply_to(grid),
-            Self::Spin(..) | Self::Paid(..) => {}
+            Self::Attack(_) | Self::Spin(..) | Self::Paid(..) => {}
         }
     }
 
-    pub fn is_only_points(&self) -> bool {
-        matches!(self, Self::Spin(..) | Self::Paid(..))
+    pub fn leaves_the_board_alone(&self) -> bool {
+        matches!(self, Self::Attack(_) | Self::Spin(..) | Self::Paid(..))
+    }
+
+    pub fn attack(&self) -> u32 {
+        if let Self::Attack(amount) = *self { amount } else { 0 }
     }
 
     /// What to call this event in a score breakdown, if it belongs in one.
@@ -76,7 +82,7 @@ impl Event {
             Self::Paid(Hook::Zenkeshi, _) => Some("All clear".into()),
             Self::Paid(Hook::Lock, payment) if payment.base != 0 => Some("Drop".into()),
             Self::Paid(hook, payment) if !payment.changes.is_empty() => Some(hook.name().into()),
-            Self::Paid(..) | Self::Land(_) | Self::Fall(_) | Self::Rework(_) => None,
+            Self::Paid(..) | Self::Attack(_) | Self::Land(_) | Self::Fall(_) | Self::Rework(_) => None,
         }
     }
 
@@ -84,7 +90,7 @@ impl Event {
         let (groups, own): (&[Group], _) = match self {
             Self::Link(link) => (&link.groups, Some(&link.payment)),
             Self::Spin(_, payment) | Self::Paid(_, payment) => (&[], Some(payment)),
-            Self::Land(_) | Self::Fall(_) | Self::Rework(_) => (&[], None),
+            Self::Attack(_) | Self::Land(_) | Self::Fall(_) | Self::Rework(_) => (&[], None),
         };
         groups.iter().map(|group| &group.payment).chain(own)
     }

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::sync::Arc;
 
 use super::{
-    Cell, Event, Fall, Filter, Goal, GoalKind, Grid, Group, Illegal, Kit, Link, Loss, Move, Setting,
+    Arms, Cell, Event, Fall, Filter, Goal, GoalKind, Grid, Group, Illegal, Kit, Link, Loss, Move, Setting,
     Settings, State, Step,
 };
 
@@ -19,7 +19,7 @@ pub struct Facts {
     pub garbage: Cell,
     pub goals: &'static [GoalKind],
     pub filters: &'static [Filter],
-    /// The settings that have an effect beside the size, each with its label.
+    /// The settings that have an effect beside the size and those of versus, each with its label.
     pub settings: &'static [(Setting, &'static str)],
     /// Where they differ from [`Setting::default_value`].
     pub defaults: &'static [(Setting, usize)],
@@ -27,6 +27,7 @@ pub struct Facts {
     pub starter: (Goal, Step),
     /// The figure that an endless game is judged by beside its score, and its name.
     pub tally: (&'static str, fn(&State) -> usize),
+    pub arms: Arms,
     pub previews: usize,
     /// Whether one cell of the board ends the game when it is filled.
     pub has_death_cell: bool,
@@ -48,7 +49,9 @@ impl Facts {
     }
 
     pub fn uses(&self, setting: Setting) -> bool {
-        setting.is_size() || self.settings.iter().any(|(known, _)| *known == setting)
+        setting.is_size()
+            || setting.is_for_versus()
+            || self.settings.iter().any(|(known, _)| *known == setting)
     }
 }
 
@@ -61,6 +64,13 @@ pub struct Arrival {
     pub usual: Move,
     /// How it loses the game, unless it wins.
     pub loss: Option<Loss>,
+}
+
+impl Arrival {
+    /// Of cells that push nothing aside.
+    pub fn of(cells: Vec<Fall>, usual: Move) -> Self {
+        Self { lifted: Vec::new(), cells, usual, loss: None }
+    }
 }
 
 /// A seeded sequence of pieces that can be read at any place.
@@ -98,6 +108,12 @@ pub trait Family: Sync {
 
     /// Lets cells fall after `link`, or with `None` after any other change.
     fn settle(&self, grid: &mut Grid, kit: &Kit, link: Option<&Link>) -> Vec<Fall>;
+
+    /// What a link that has just gone counts toward garbage.
+    fn attack_points(&self, state: &State, link: &Link) -> i64;
+
+    /// Where this much of an opponent's garbage lands.
+    fn incoming(&self, state: &State, count: u32) -> Arrival;
 
     fn all_clear_score(&self, state: &State) -> i64;
 

@@ -62,6 +62,7 @@ pub enum Hook {
     FindErase,
     Settle,
     AfterTurn,
+    Attack,
 }
 
 impl Named for Hook {
@@ -80,12 +81,21 @@ impl Named for Hook {
         (Self::FindErase, "findErase"),
         (Self::Settle, "settle"),
         (Self::AfterTurn, "afterTurn"),
+        (Self::Attack, "attack"),
     ];
 }
 
 impl Hook {
     pub fn is_rule(self) -> bool {
-        matches!(self, Self::BeforeGame | Self::NextPiece | Self::FindErase | Self::Settle | Self::AfterTurn)
+        matches!(
+            self,
+            Self::BeforeGame
+                | Self::NextPiece
+                | Self::FindErase
+                | Self::Settle
+                | Self::AfterTurn
+                | Self::Attack
+        )
     }
 }
 
@@ -145,6 +155,11 @@ pub enum Ask<'a> {
         is_done: &'a mut bool,
     },
     AfterTurn(Summary),
+    /// `amount` is the garbage that `link` is about to send.
+    Attack {
+        link: &'a Link,
+        amount: &'a mut u32,
+    },
 }
 
 impl Ask<'_> {
@@ -155,6 +170,7 @@ impl Ask<'_> {
             Self::FindErase { .. } => Hook::FindErase,
             Self::Settle { .. } => Hook::Settle,
             Self::AfterTurn(_) => Hook::AfterTurn,
+            Self::Attack { .. } => Hook::Attack,
         }
     }
 }

@@ -1,7 +1,9 @@
 //! What a move does. Nothing here has a clock, does I/O or draws hidden randomness.
 
+mod attack;
 mod cell;
 mod event;
+mod exchange;
 mod family;
 mod goal;
 mod grid;
@@ -23,15 +25,17 @@ mod tests;
 pub mod tetromino;
 mod transition;
 
+pub use attack::{Arms, Duel, MAX_ATTACK, TARGET};
 pub use cell::Cell;
 pub use event::{Call, Change, Event, Fall, Note, Payment, Rework, Slide, Turn};
+pub use exchange::{Exchange, Tray};
 pub use family::{Arrival, Dealer, Facts, Family};
 pub use goal::{Count, Filter, Goal, GoalKind, ModGoal};
 pub use grid::{Grid, Pos};
 pub use hooks::{Ask, Cue, Hook, Hooks, MAX_LINKS, NoMods, Ruling, Summary};
 pub use kit::{Kit, Legend};
 pub use link::{Group, Link};
-pub use notation::{parse_moves, write_moves};
+pub use notation::{parse_moves, parse_token, write_moves};
 pub use option::{OptionKind, OptionSpec, OptionValue, OptionValues};
 pub use rng::Rng;
 pub use settings::{Mode, Opening, Overrides, RuleSet, Setting, Settings};

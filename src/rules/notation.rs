@@ -1,7 +1,7 @@
 //! Moves as text: `3N`, `34`, `h5S2t` and `--`.
 
 use super::tetromino::Spin;
-use super::{Facing, Finesse, Move, Placement, Settings};
+use super::{Facing, Finesse, Loss, Move, Placement, Settings};
 use crate::words::clip;
 
 const LETTERS: [char; 4] = ['N', 'E', 'S', 'W'];
@@ -12,24 +12,36 @@ const WIDEST_WITH_TWO_COLUMN_TOKENS: usize = 9;
 
 impl Move {
     pub fn token(self, settings: &Settings) -> String {
-        let (placement, Finesse { hold, row, spin }) = match self {
-            Self::Place { placement, finesse, .. } => (placement, finesse),
-            Self::Garbage => return "--".to_owned(),
-            Self::End(_) => return "end".to_owned(),
-        };
-        let (pivot, satellite) = (placement.column, placement.satellite_column());
         let has_two_columns = settings.family().facts().has_two_column_tokens
             && !settings.has_mod_pieces
             && settings.width <= WIDEST_WITH_TWO_COLUMN_TOKENS;
-        if has_two_columns
+        if let Self::Place { placement, finesse, .. } = self
+            && let (pivot, satellite) = (placement.column, placement.satellite_column())
+            && has_two_columns
             && pivot != satellite
             && pivot.max(satellite) < settings.width
-            && self.finesse() == Finesse::default()
+            && finesse == Finesse::default()
         {
             return format!("{}{}", pivot + 1, satellite + 1);
         }
-        let mut token =
-            format!("{}{}{}", if hold { "h" } else { "" }, pivot + 1, LETTERS[placement.facing as usize]);
+        self.long_token()
+    }
+
+    /// The spelling that is the same on every board.
+    pub fn long_token(self) -> String {
+        let (placement, Finesse { hold, row, spin }) = match self {
+            Self::Place { placement, finesse, .. } => (placement, finesse),
+            Self::Garbage => return "--".to_owned(),
+            Self::Incoming(count) => return format!("g{count}"),
+            Self::End(Loss::OutOfTime, _) => return "time".to_owned(),
+            Self::End(..) => return "blocked".to_owned(),
+        };
+        let mut token = format!(
+            "{}{}{}",
+            if hold { "h" } else { "" },
+            placement.column + 1,
+            LETTERS[placement.facing as usize]
+        );
         token.extend(row.map(|row| (usize::from(row) + 1).to_string()));
         token.extend(SPINS.iter().find(|(_, known)| Some(*known) == spin).map(|(letter, _)| letter));
         token
@@ -52,7 +64,7 @@ pub fn parse_moves(text: &str, width: usize) -> Result<Vec<Move>, String> {
     moves.collect()
 }
 
-fn parse_token(token: &str, width: usize) -> Option<Move> {
+pub fn parse_token(token: &str, width: usize) -> Option<Move> {
     if token == "--" {
         return Some(Move::Garbage);
     }
@@ -72,7 +84,7 @@ fn parse_token(token: &str, width: usize) -> Option<Move> {
         column: from_one(&front[usize::from(finesse.hold)..])?.into(),
         facing: Facing::ALL[LETTERS.iter().position(|&letter| token[at..].starts_with(letter))?],
     };
-    Some(Move::Place { placement, finesse, drop_points: 0 })
+    Some(Move::place(placement, finesse))
 }
 
 fn parse_two_columns(token: &str, width: usize) -> Option<Move> {

@@ -31,6 +31,13 @@ impl Rng {
     pub fn up_to(&mut self, most: u64) -> u64 {
         ((u128::from(self.draw()) * (u128::from(most) + 1)) >> 64) as u64
     }
+
+    /// Takes one draw fewer than there are items.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.up_to(last as u64) as usize);
+        }
+    }
 }
 
 #[cfg(test)]

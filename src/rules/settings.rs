@@ -55,11 +55,13 @@ impl RuleSet {
 pub enum Mode {
     Puzzle,
     Endless,
+    Versus,
 }
 
 impl Named for Mode {
     const WHAT: &'static str = "mode";
-    const NAMES: &'static [(Self, &'static str)] = &[(Self::Puzzle, "puzzle"), (Self::Endless, "endless")];
+    const NAMES: &'static [(Self, &'static str)] =
+        &[(Self::Puzzle, "puzzle"), (Self::Endless, "endless"), (Self::Versus, "versus")];
 }
 
 /// What the starting board does after it has fallen.
@@ -89,6 +91,8 @@ pub enum Setting {
     Level,
     Hold,
     TimeLimit,
+    Attack,
+    MarginTime,
 }
 
 impl Named for Setting {
@@ -103,12 +107,18 @@ impl Named for Setting {
         (Self::Level, "level"),
         (Self::Hold, "hold"),
         (Self::TimeLimit, "time_limit"),
+        (Self::Attack, "attack"),
+        (Self::MarginTime, "margin_time"),
     ];
 }
 
 impl Setting {
     pub fn is_size(self) -> bool {
         matches!(self, Self::Width | Self::Height)
+    }
+
+    pub fn is_for_versus(self) -> bool {
+        matches!(self, Self::Attack | Self::MarginTime)
     }
 
     /// Whether files write it as true or false, for 1 or 0.
@@ -123,10 +133,10 @@ impl Setting {
             Self::Colors => 1..=5,
             Self::EraseCount => 1..=99,
             Self::Speed => 10..=2000,
-            Self::SpeedUp => 0..=1000,
+            Self::SpeedUp | Self::Attack => 0..=1000,
             Self::Level => 1..=20,
             Self::Hold => 0..=1,
-            Self::TimeLimit => 0..=36_000,
+            Self::TimeLimit | Self::MarginTime => 0..=36_000,
         }
     }
 
@@ -135,7 +145,8 @@ impl Setting {
             Self::Width => 6,
             Self::Height => 12,
             Self::Colors | Self::EraseCount => 4,
-            Self::Speed => 100,
+            Self::Speed | Self::Attack => 100,
+            Self::MarginTime => 96,
             Self::SpeedUp => 20,
             Self::Level => 1,
             Self::Hold | Self::TimeLimit => 0,
@@ -174,6 +185,10 @@ pub struct Settings {
     pub hold: bool,
     /// The seconds that an endless game lasts, or 0 for no limit.
     pub time_limit: usize,
+    /// What it sends in versus, in percent.
+    pub attack: usize,
+    /// The seconds until attacks start to grow, or 0 for never.
+    pub margin_time: usize,
     /// Whether the mods declare pieces, which moves cannot name by two columns.
     pub has_mod_pieces: bool,
 }
@@ -196,6 +211,8 @@ impl Settings {
             level: value(Setting::Level),
             hold: value(Setting::Hold) == 1,
             time_limit: value(Setting::TimeLimit),
+            attack: value(Setting::Attack),
+            margin_time: value(Setting::MarginTime),
             has_mod_pieces: false,
         }
     }
@@ -211,6 +228,8 @@ impl Settings {
             Setting::Level => self.level,
             Setting::Hold => self.hold.into(),
             Setting::TimeLimit => self.time_limit,
+            Setting::Attack => self.attack,
+            Setting::MarginTime => self.margin_time,
         }
     }
 

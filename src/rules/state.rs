@@ -4,7 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::tetromino::{Feat, Form, Streak};
-use super::{Cell, Dealer, Family, Goal, GoalKind, Grid, Kit, Mode, Move, Opening, Settings, Step};
+use super::{
+    Cell, Dealer, Duel, Family, Goal, GoalKind, Grid, Kit, Mode, Move, Opening, Rng, Settings, Step,
+};
 
 /// All that is fixed about one board's game.
 #[derive(Debug)]
@@ -20,6 +22,8 @@ pub struct Setup {
     pub kit: Arc<Kit>,
     /// Deals once the queue has ended, except in a puzzle.
     pub dealer: Arc<dyn Dealer>,
+    /// Decides where an opponent's garbage lands.
+    pub dice: Rng,
 }
 
 impl Setup {
@@ -32,7 +36,7 @@ impl Setup {
         match (self.queue.get(number), self.mode) {
             (Some(step), _) => Some(step.clone()),
             (None, Mode::Puzzle) => None,
-            (None, Mode::Endless) => Some(self.dealer.step(number - self.queue.len())),
+            (None, Mode::Endless | Mode::Versus) => Some(self.dealer.step(number - self.queue.len())),
         }
     }
 }
@@ -112,6 +116,7 @@ pub struct State {
     pub streak: Streak,
     /// What the last step did with whole rows.
     pub feat: Feat,
+    pub duel: Duel,
     pub status: Status,
 }
 
@@ -129,8 +134,14 @@ impl State {
             best_chain: 0,
             streak: Streak::default(),
             feat: Feat::default(),
+            duel: Duel::default(),
             status: Status::Playing,
         }
+    }
+
+    /// The moves that have played a step of the queue.
+    pub fn steps(&self) -> usize {
+        self.turn - self.duel.drops
     }
 
     pub fn settings(&self) -> &Settings {

@@ -123,11 +123,15 @@ pub enum Move {
         placement: Placement,
         finesse: Finesse,
         drop_points: u32,
+        /// When it locked, outside a puzzle.
+        frame: u32,
     },
     /// A garbage drop, which leaves nothing to choose.
     Garbage,
-    /// The game ends with no piece placed, as only real time can bring about.
-    End(Loss),
+    /// This much of an opponent's garbage. It comes between two steps of the queue.
+    Incoming(u32),
+    /// The game ends at this frame with no piece placed, as only real time can bring about.
+    End(Loss, u32),
 }
 
 /// What a move does beyond dropping the next piece straight down.
@@ -141,16 +145,40 @@ pub struct Finesse {
 }
 
 impl Move {
+    pub fn place(placement: Placement, finesse: Finesse) -> Self {
+        Self::Place { placement, finesse, drop_points: 0, frame: 0 }
+    }
+
+    /// The same move, made at another time.
+    pub fn at(mut self, now: u32) -> Self {
+        if let Self::Place { frame, .. } | Self::End(_, frame) = &mut self {
+            *frame = now;
+        }
+        self
+    }
+
+    pub fn with_drop_points(mut self, points: u32) -> Self {
+        if let Self::Place { drop_points, .. } = &mut self {
+            *drop_points = points;
+        }
+        self
+    }
+
+    /// `None` for a move that no player makes.
+    pub fn frame(self) -> Option<u32> {
+        if let Self::Place { frame, .. } | Self::End(_, frame) = self { Some(frame) } else { None }
+    }
+
     pub fn finesse(self) -> Finesse {
         match self {
             Self::Place { finesse, .. } => finesse,
-            Self::Garbage | Self::End(_) => Finesse::default(),
+            Self::Garbage | Self::Incoming(_) | Self::End(..) => Finesse::default(),
         }
     }
 }
 
 impl From<Placement> for Move {
     fn from(placement: Placement) -> Self {
-        Self::Place { placement, finesse: Finesse::default(), drop_points: 0 }
+        Self::place(placement, Finesse::default())
     }
 }

@@ -48,6 +48,7 @@ pub fn setup(rules: RuleSet, drawing: &str) -> Setup {
         held: None,
         kit: Arc::new(Kit::plain(rules)),
         dealer: rules.family().dealer(&settings, "test"),
+        dice: Rng::stream("test", "garbage"),
     }
 }
 

@@ -31,7 +31,8 @@ impl State {
             hooks,
         );
         match played {
-            Move::End(loss) => run.end(Status::Lost(loss)),
+            Move::End(loss, _) => run.end(Status::Lost(loss)),
+            Move::Incoming(count) => run.take_garbage(count, arrival),
             _ => run.step(played, arrival, self.in_sight()),
         }
         .map_err(Refusal::Hook)?;
@@ -51,10 +52,8 @@ impl State {
     fn arrival(&self, played: Move) -> Result<(Arrival, Hand), Illegal> {
         let next = self.next_step().filter(|_| self.status == Status::Playing);
         match (next.ok_or(Illegal::Over(self.status))?.is_piece(), played) {
-            (_, Move::End(_)) => Ok((
-                Arrival { lifted: Vec::new(), cells: Vec::new(), usual: played, loss: None },
-                self.hand.clone(),
-            )),
+            (_, Move::End(..)) => Ok((Arrival::of(Vec::new(), played), self.hand.clone())),
+            (_, Move::Incoming(count)) => Ok((self.family().incoming(self, count), self.hand.clone())),
             (true, Move::Garbage) => Err(Illegal::PieceIsNext),
             (false, Move::Place { .. }) => Err(Illegal::GarbageIsNext),
             _ => {
@@ -90,7 +89,7 @@ impl<'a, H: Hooks> Run<'a, H> {
         if opening == Opening::Resolve {
             self.chain(true)?;
         }
-        let blockage = self.state.family().blockage(&self.state).filter(|_| mode == Mode::Endless);
+        let blockage = self.state.family().blockage(&self.state).filter(|_| mode != Mode::Puzzle);
         let loss = blockage.or(self.state.next_step().is_none().then_some(Loss::OutOfPieces));
         self.ending.or(loss.map(Status::Lost)).map_or(Ok(()), |status| self.end(status))
     }
@@ -109,10 +108,19 @@ impl<'a, H: Hooks> Run<'a, H> {
         let summary = self.summary();
         self.state.best_chain = self.state.best_chain.max(summary.chain);
         self.announce(Cue::TurnEnd(summary), 0)?;
-        match self.verdict(arrival.loss)? {
-            Status::Playing => Ok(()),
-            status => self.end(status),
+        if self.ending.is_none() && self.meets_goals()? {
+            self.ending = Some(Status::Won);
         }
+        self.conclude(arrival.loss)
+    }
+
+    /// An opponent's garbage is no step, so mods hear of no turn, and no goal is tested.
+    fn take_garbage(&mut self, count: u32, arrival: Arrival) -> Result<(), H::Error> {
+        self.state.duel.drops += 1;
+        self.state.duel.received += u64::from(count);
+        self.land(arrival.usual, arrival.lifted, arrival.cells)?;
+        self.chain(false)?;
+        self.conclude(arrival.loss)
     }
 
     fn land(&mut self, played: Move, lifted: Vec<Fall>, cells: Vec<Fall>) -> Result<(), H::Error> {
@@ -135,19 +143,13 @@ impl<'a, H: Hooks> Run<'a, H> {
         Summary { chain: self.turn.links().count(), erased, points: self.turn.points() }
     }
 
-    /// The goal is tested before death: a step that meets it wins even from a full column.
-    fn verdict(&mut self, loss: Option<Loss>) -> Result<Status, H::Error> {
-        Ok(if let Some(status) = self.ending {
-            status
-        } else if self.meets_goals()? {
-            Status::Won
-        } else if let Some(loss) = loss.or_else(|| self.state.family().blockage(&self.state)) {
-            Status::Lost(loss)
-        } else if self.state.next_step().is_none() {
-            Status::Lost(Loss::OutOfPieces)
-        } else {
-            Status::Playing
-        })
+    /// A win comes before death: a step that meets the goal wins even from a full column.
+    fn conclude(&mut self, loss: Option<Loss>) -> Result<(), H::Error> {
+        let loss = || {
+            let loss = loss.or_else(|| self.state.family().blockage(&self.state));
+            loss.or_else(|| self.state.next_step().is_none().then_some(Loss::OutOfPieces))
+        };
+        self.ending.or_else(|| loss().map(Status::Lost)).map_or(Ok(()), |status| self.end(status))
     }
 
     fn meets_goals(&mut self) -> Result<bool, H::Error> {
@@ -197,6 +199,7 @@ impl<'a, H: Hooks> Run<'a, H> {
         if chain > before && self.state.grid.is_empty() {
             let payment = self.pay(Cue::Zenkeshi { chain }, family.all_clear_score(&self.state))?;
             self.record(Event::Paid(Hook::Zenkeshi, payment));
+            self.state.duel.has_bonus = true;
         }
         Ok(())
     }
@@ -208,8 +211,18 @@ impl<'a, H: Hooks> Run<'a, H> {
             group.payment = self.pay(Cue::Erase { group, chain }, 0)?;
         }
         link.payment = self.pay(Cue::Chain { link: &link }, base)?;
+        let sent = (self.state.setup.mode == Mode::Versus).then(|| link.clone());
         self.record(Event::Link(link));
+        sent.map_or(Ok(()), |link| self.attack(&link))?;
         self.settle(Some(chain))
+    }
+
+    fn attack(&mut self, link: &Link) -> Result<(), H::Error> {
+        let mut amount = self.state.spend(link, self.turn.played.and_then(Move::frame).unwrap_or(0));
+        self.ask(Ask::Attack { link, amount: &mut amount })?;
+        self.state.duel.sent += u64::from(amount);
+        self.turn.events.extend((amount > 0).then_some(Event::Attack(amount)));
+        Ok(())
     }
 
     /// After the link with this number, or else after some other change.
@@ -259,6 +272,10 @@ impl<'a, H: Hooks> Run<'a, H> {
 
     fn record(&mut self, event: Event) {
         event.apply_to(&mut self.state.grid);
+        // What mods pay outside a link goes with the next one's attack.
+        if let Event::Paid(_, Payment { points, base, .. }) = event {
+            self.state.duel.carry = self.state.duel.carry.saturating_add(points.saturating_sub(base));
+        }
         self.turn.events.push(event);
     }
 

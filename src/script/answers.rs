@@ -7,7 +7,7 @@ use super::events::piece_name;
 use super::sandbox::excerpt;
 use crate::rules::puyo::Pair;
 use crate::rules::tetromino::Shape;
-use crate::rules::{Ask, Cell, Count, Group, Pos, State, Step};
+use crate::rules::{Ask, Cell, Count, Group, MAX_ATTACK, Pos, State, Step};
 use crate::words::Named;
 
 /// Many times what the largest board holds, since groups may overlap.
@@ -46,9 +46,20 @@ pub fn take(state: &State, ask: &mut Ask<'_>, given: Table, returned: Value) -> 
             Value::Boolean(done) => **is_done |= done,
             other => return Err(format!("must return true, false or nothing, not {}", a(&other))),
         },
+        Ask::Attack { amount: sent, .. } => **sent = amount(&answer)?,
         Ask::BeforeGame | Ask::AfterTurn(_) => {}
     }
     Ok(())
+}
+
+/// A fraction is rounded down, and a negative amount sends nothing.
+fn amount(answer: &Value) -> Result<u32, String> {
+    let amount = answer.as_table().map_or(answer.clone(), |attack| field(attack, "amount"));
+    match amount.as_integer().map(|whole| whole as f64).or(amount.as_number()) {
+        Some(number) if !number.is_nan() => Ok((number as u32).min(MAX_ATTACK)),
+        Some(_) => Err("gave NaN for the amount".into()),
+        None => Err(format!("must give a number for the amount, not {}", a(&amount))),
+    }
 }
 
 fn cell(state: &State, name: &Value) -> Result<Cell, String> {

@@ -48,7 +48,8 @@ impl Exchange {
     fn rule(&mut self, line: impl FnOnce() -> Option<usize>) -> Result<&mut Board, String> {
         self.ruling_line = self.ruling_line.or_else(line);
         self.board.as_mut().filter(|_| self.may_rule).ok_or_else(|| {
-            "only a rule hook may do this: beforeGame, nextPiece, findErase, settle or afterTurn".into()
+            "only a rule hook may do this: beforeGame, nextPiece, findErase, settle, afterTurn or attack"
+                .into()
         })
     }
 

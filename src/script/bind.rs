@@ -7,10 +7,6 @@ use crate::problem::Problem;
 use crate::rules::Hook;
 use crate::words::{Named, clip, nearest, suggestion};
 
-/// A mod that defines it is refused, so that it cannot mean one thing now and another in a
-/// version that runs it.
-const RESERVED: &str = "attack";
-
 pub struct Bound {
     pub hook: Hook,
     pub function: Function,
@@ -23,19 +19,16 @@ pub fn hooks(script: &Script, globals: &Table, warnings: &mut Vec<Problem>) -> R
         let line = global(name).as_function().and_then(|function| function.info().line_defined);
         Problem::new(&script.file, line.or_else(|| script.line_along([name])), cause)
     };
-    if global(RESERVED).is_function() {
-        let cause = "is a hook of versus play, which this version does not have; if it is your own function, make it `local`";
-        return Err(problem(RESERVED, format!("`{RESERVED}` {cause}")));
-    }
     let mut bound = Vec::new();
     for (hook, name) in Hook::NAMES.iter().copied() {
         match global(name) {
             Value::Function(function) => {
                 bound.push(Bound { hook, line: function.info().line_defined, function })
             }
-            // A helper may well be called `settle`.
+            // A helper may well be called one of these.
             Value::Nil
-                if hook != Hook::Settle && script.text.contains(&format!("local function {name}(")) =>
+                if ![Hook::Settle, Hook::Attack].contains(&hook)
+                    && script.text.contains(&format!("local function {name}(")) =>
             {
                 warnings.push(problem(name, format!("`{name}` is never called, because it is `local`")));
             }

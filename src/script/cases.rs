@@ -47,7 +47,7 @@ impl Suite {
             .and_then(|()| self.api.enter(state, case.line, false))
             .and_then(|()| self.result(state, turns));
         let args =
-            (&case.check, state.score, state.turn, result.map_err(|error| self.sandbox.fault(&error))?);
+            (&case.check, state.score, state.steps(), result.map_err(|error| self.sandbox.fault(&error))?);
         self.sandbox.call(&self.api.ask, case.line, args).map(drop)
     }
 
@@ -70,6 +70,7 @@ impl Suite {
         result.raw_set("board", drawing.lines().filter(|_| !state.grid.is_empty()).collect::<Vec<_>>())?;
         result.raw_set("status", state.status.name())?;
         result.raw_set("chain", turns.last().map_or(0, |turn| turn.links().count()))?;
+        result.raw_set("sent", state.duel.sent)?;
         result.raw_set("said", said)?;
         result.raw_set("shown", shown).map(|()| result)
     }

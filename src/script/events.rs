@@ -89,6 +89,9 @@ pub fn question(lua: &Lua, state: &State, ask: &Ask<'_>) -> mlua::Result<Table> 
         }
         Ask::Settle { chain, .. } => record!(lua, { chain: chain }),
         Ask::AfterTurn(so_far) => summary(lua, so_far)?,
+        Ask::Attack { link, ref amount } => {
+            record!(lua, { amount: **amount, chain: link.chain, points: link.points() })
+        }
     })
 }
 

@@ -84,7 +84,7 @@ impl Running {
 
     /// The points that a hook leaves of `points`.
     fn score(&self, hook: &Bound, state: &State, event: Table, points: i64) -> Result<i64, Fault> {
-        let args = (&hook.function, event, points, state.score, state.turn);
+        let args = (&hook.function, event, points, state.score, state.steps());
         let left = self.sandbox.call(&self.api.fire, hook.line, args)?;
         // `api.lua` lets only numbers in range through.
         Ok(left.as_integer().or(left.as_number().map(|number| number.floor() as i64)).unwrap_or(points))
@@ -126,7 +126,7 @@ impl Running {
         if matches!(ask, Ask::BeforeGame | Ask::AfterTurn(_)) {
             points = self.score(hook, state, given, 0)?;
         } else {
-            let args = (&hook.function, state.score, state.turn, &given);
+            let args = (&hook.function, state.score, state.steps(), &given);
             let returned = self.sandbox.call(&self.api.ask, hook.line, args)?;
             let blame =
                 |cause| self.sandbox.script.fault(hook.line, format!("`{}` {cause}", hook.hook.name()));
@@ -157,7 +157,7 @@ impl Running {
         self.checked(self.api.enter(state, line, false))?;
         let mut entry = self.entry(&format!("goal {}", short_name(id)), &turn);
         let returned =
-            self.sandbox.call(&self.api.ask, line, (test, state.score, state.turn, turn, params))?;
+            self.sandbox.call(&self.api.ask, line, (test, state.score, state.steps(), turn, params))?;
         let count = state.kit().goal_spec(goal).and_then(|spec| spec.count).map(|_| goal.count);
         let blame =
             |cause| self.sandbox.script.fault(line, format!("the test of `{}` {cause}", short_name(id)));

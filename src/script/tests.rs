@@ -282,7 +282,6 @@ fn a_bad_declaration_is_refused_by_name() {
         ),
         ("mod = { options = { { name = 'n' } } }", "a.lua:1: `mod.options` holds up to 32 options by name"),
         ("mod = { settings = { width = 99 } }", "a.lua:1: `width` is 99"),
-        ("\nfunction attack() end", "a.lua:2: `attack` is a hook of versus"),
         ("onChain = 5", "a.lua:1: `onChain` must be a function"),
     ];
     for (script, wanted) in cases {

@@ -44,6 +44,7 @@ pub fn answer(kit: &Kit, ask: &Ask<'_>) -> String {
             let each = groups.iter().map(|group| format!(" [{}]", some(group.cells.iter().map(square))));
             format!("erases {}{}", counted(groups.len(), "group"), some(each))
         }
+        Ask::Attack { amount, .. } => format!("sends {amount}"),
         Ask::Settle { is_done: true, .. } => "turns the rule set's gravity off".into(),
         Ask::Settle { .. } | Ask::BeforeGame | Ask::AfterTurn(_) => String::new(),
     }

@@ -2,6 +2,7 @@
 //! walks it on any number of threads.
 
 mod bits;
+pub mod cpu;
 mod plain;
 mod shared;
 mod stack;

@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
 use crate::format::text::MAX_BYTES;
 use crate::problem::Problem;
 
@@ -25,6 +27,26 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     replace(&target, bytes).map_err(|error| failed("save", path, &error))
 }
 
+/// Writes a file under this name, or with a number after it, and replaces none.
+pub fn write_new(folder: &Path, name: &str, extension: &str, bytes: &[u8]) -> Result<PathBuf, Problem> {
+    let stem = stem(Path::new(&safe_name(name, extension)));
+    let suffixes = [String::new()].into_iter().chain((2_u64..).map(|number| format!("-{number}")));
+    let mut paths = suffixes.map(|suffix| folder.join(format!("{stem}{suffix}.{extension}")));
+    let path = paths.find(|path| !path.exists()).unwrap_or_default();
+    let written = beside(&path, bytes).and_then(|fresh| Ok(fresh.persist_noclobber(&path)?));
+    written.map_err(|error| failed("save", &path, &error)).map(|_| path)
+}
+
+/// A whole temporary file in the folder of `target`.
+fn beside(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let folder = target.parent().unwrap_or(target);
+    fs::create_dir_all(folder)?;
+    // Unlike tempfile's own, a file made this way has the permissions of any new file.
+    let mut fresh = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    fresh.write_all(bytes)?;
+    fresh.as_file().sync_all().map(|()| fresh)
+}
+
 fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
     let old = fs::metadata(target).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
@@ -33,15 +55,10 @@ fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::other("the file is read-only"));
     }
-    let folder = target.parent().unwrap_or(target);
-    fs::create_dir_all(folder)?;
-    // Unlike tempfile's own, a file made this way has the permissions of any new file.
-    let mut fresh = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    fresh.write_all(bytes)?;
+    let fresh = beside(target, bytes)?;
     if let Some(old) = old {
         fresh.as_file().set_permissions(old.permissions())?;
     }
-    fresh.as_file().sync_all()?;
     fresh.persist(target)?;
     Ok(())
 }

@@ -17,10 +17,11 @@ use crate::words::{nearest, plain};
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 /// The bundled folders in the order that they are listed, each with its heading.
-const PACKS: [(&str, &str); 12] = [
+const PACKS: [(&str, &str); 13] = [
     ("basics", "Puzzles"),
     ("endless", "Free play"),
     ("demo", "Free play"),
+    ("versus", "Versus"),
     ("tetromino", "Tetromino puzzles"),
     ("bombs", "Mod: Bombs"),
     ("ice", "Mod: Ice"),

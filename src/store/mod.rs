@@ -6,6 +6,7 @@ mod levels;
 mod own_scripts;
 mod preferences;
 mod progress;
+mod replays;
 mod scripts;
 mod shelf;
 mod stored;
@@ -18,6 +19,7 @@ pub use drafts::{Draft, DraftSlot};
 pub use levels::{Input, LevelFile, Listed, Place};
 pub use preferences::Preferences;
 pub use progress::{Best, Progress};
+pub use replays::{REPLAY_EXTENSION, ReplayFile};
 pub use scripts::ScriptFile;
 pub use shelf::{Shelf, Shelved};
 

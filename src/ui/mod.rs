@@ -1,6 +1,7 @@
 //! The window: one folder or file a screen, and the board painter. The only user of egui.
 
 mod app;
+mod contest;
 mod edit;
 mod install;
 mod keys;

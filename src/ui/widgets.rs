@@ -155,3 +155,15 @@ pub fn choice<T: PartialEq, S: AsRef<str>>(
     });
     shown.response.accessible_name(name)
 }
+
+/// A control with its name in front.
+pub fn field(ui: &mut Ui, name: &str, control: impl FnOnce(&mut Ui) -> Response) {
+    ui.horizontal(|ui| {
+        let room = Vec2::new(58.0, ui.spacing().interact_size.y);
+        let label = ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_size(room);
+            ui.weak(name)
+        });
+        control(ui).labelled_by(label.inner.id);
+    });
+}

@@ -18,8 +18,8 @@ pub use write::{rewrite, write};
 
 use crate::problem::Problem;
 use crate::rules::{
-    Cell, Goal, Grid, Kit, Legend, Mode, Opening, OptionValue, OptionValues, Overrides, RuleSet, Setting,
-    Settings, Setup, Step,
+    Cell, Goal, Grid, Kit, Legend, Mode, Opening, OptionValue, OptionValues, Overrides, Rng, RuleSet,
+    Setting, Settings, Setup, Step,
 };
 use crate::words::{Named, counted, plain};
 
@@ -31,6 +31,23 @@ pub const MAX_QUEUE: usize = 1000;
 /// The most garbage that one drop can put on one column.
 pub const MAX_DROP: u8 = 49;
 
+pub const MAX_STRENGTH: u8 = 4;
+pub const MAX_WINS: u8 = 99;
+
+/// Who plays a versus level, and for how long.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Contest {
+    /// Each side's CPU strength, or 0 for a player.
+    pub cpu: [u8; 2],
+    pub first_to: u8,
+}
+
+impl Default for Contest {
+    fn default() -> Self {
+        Self { cpu: [0, 2], first_to: 2 }
+    }
+}
+
 /// Text that a file leaves out is empty.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Level {
@@ -40,6 +57,7 @@ pub struct Level {
     pub rules: RuleSet,
     /// `None` leaves it to the goals: see [`Self::mode`].
     pub mode: Option<Mode>,
+    pub contest: Contest,
     pub seed: String,
     pub opening: Opening,
     pub mods: Vec<String>,
@@ -135,6 +153,7 @@ impl Level {
             hint: String::new(),
             rules: RuleSet::default(),
             mode: None,
+            contest: Contest::default(),
             seed: String::new(),
             opening: Opening::default(),
             mods: Vec::new(),
@@ -163,6 +182,7 @@ impl Level {
     /// Leaves it to the goals where they imply it.
     pub fn set_mode(&mut self, mode: Mode) {
         if mode != self.mode() {
+            self.contest = Contest::default();
             self.mode = None;
             self.mode = Some(mode).filter(|&mode| mode != self.mode());
         }
@@ -241,10 +261,26 @@ impl Level {
         self.boards[board].rules.unwrap_or(self.rules)
     }
 
-    /// A board's settings: the rule set's, then the mods', the level's and the board's own.
+    /// The board of each place at the table. In versus, one board serves both.
+    pub fn sides(&self) -> Vec<usize> {
+        match self.mode() {
+            Mode::Versus => vec![0, 1.min(self.boards.len() - 1)],
+            _ => (0..self.boards.len()).collect(),
+        }
+    }
+
+    /// In versus it is the margin time that brings an end, not the speed.
+    pub fn mode_settings(&self) -> Overrides {
+        (self.mode() == Mode::Versus).then_some((Setting::SpeedUp, 0)).into_iter().collect()
+    }
+
+    /// A board's settings: the rule set's, then the mode's, the mods', the level's and the board's own.
     pub fn settings_of(&self, board: usize, from_mods: &Overrides) -> Settings {
         let board = &self.boards[board];
-        Settings::new(board.rules.unwrap_or(self.rules), &[from_mods, &self.settings, &board.settings])
+        Settings::new(
+            board.rules.unwrap_or(self.rules),
+            &[&self.mode_settings(), from_mods, &self.settings, &board.settings],
+        )
     }
 
     /// A board's cells, cut or padded to its size.
@@ -268,6 +304,7 @@ impl Level {
             held: self.boards[board].held.clone(),
             kit: Arc::new(kit),
             dealer: settings.family().dealer(&settings, seed),
+            dice: Rng::stream(seed, "garbage"),
         })
     }
 
@@ -278,6 +315,10 @@ impl Level {
         let width = settings.width;
         let fail =
             |path: &str, cause: String| Err(self.origin.problem(&format!("board.{index}.{path}"), cause));
+        if self.mode() == Mode::Versus && self.boards.len() > 2 {
+            let cause = format!("versus is for one or two boards, but the level has {}", self.boards.len());
+            return Err(self.origin.problem("mode", cause));
+        }
         if let Some(found) = board.cells.0.first().map(Vec::len).filter(|&found| found != width) {
             let cells = counted(found, "cell");
             let cause =

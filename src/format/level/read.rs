@@ -7,15 +7,19 @@ use toml::de::DeTable;
 
 use super::node::{Node, Source, Table};
 use super::steps::Vocabulary;
-use super::{Board, FORMAT, Level, MAX_BOARDS, MAX_GOALS, MAX_MODS, MAX_QUEUE, Origin, Rows};
+use super::{
+    Board, Contest, FORMAT, Level, MAX_BOARDS, MAX_GOALS, MAX_MODS, MAX_QUEUE, MAX_STRENGTH, MAX_WINS,
+    Origin, Rows,
+};
 use crate::format::text::{Lines, common_length};
 use crate::problem::Problem;
 use crate::rules::{
-    Cell, Count, Goal, GoalKind, Legend, ModGoal, OptionValues, Overrides, RuleSet, Setting, Settings,
+    Cell, Count, Goal, GoalKind, Legend, ModGoal, Mode, OptionValues, Overrides, RuleSet, Setting, Settings,
 };
 use crate::words::{Named, clip, counted, plain};
 
-const TOP_KEYS: [&str; 9] = ["format", "title", "author", "hint", "rules", "mode", "seed", "opening", "mods"];
+const TOP_KEYS: [&str; 11] =
+    ["cpu", "first_to", "format", "title", "author", "hint", "rules", "mode", "seed", "opening", "mods"];
 
 /// The level in `text`, and warnings about what was ignored.
 pub fn read(file: &str, text: &str) -> Result<(Level, Vec<Problem>), Problem> {
@@ -52,7 +56,10 @@ impl Reader {
             author: top.read("author", Node::text)?.unwrap_or_default(),
             hint: top.read("hint", Node::text)?.unwrap_or_default(),
             rules: top.read("rules", Node::named)?.unwrap_or_default(),
-            mode: top.read("mode", Node::named)?,
+            mode: top.read("mode", |node| {
+                self.lines.insert("mode".into(), node.line());
+                node.named()
+            })?,
             seed: top.read("seed", Node::text)?.unwrap_or_default(),
             opening: top.read("opening", Node::named)?.unwrap_or_default(),
             mods: top.read("mods", |node| self.mods(node))?.unwrap_or_default(),
@@ -66,6 +73,7 @@ impl Reader {
                 .unwrap_or_default(),
             ..Level::blank("")
         };
+        level.contest = self.contest(&mut top, level.mode)?;
         let boards = top.read("board", |node| node.tables(MAX_BOARDS, "boards"))?.unwrap_or_default();
         if !boards.is_empty() {
             let read = |(index, node)| self.board(node, &format!("board.{index}"), &level);
@@ -84,6 +92,21 @@ impl Reader {
         }
         self.warnings.extend(top.leftovers(&[]));
         Ok(level)
+    }
+
+    fn contest(&mut self, top: &mut Table<'_>, mode: Option<Mode>) -> Result<Contest, Problem> {
+        let (cpu, first_to, mut contest) = (top.take("cpu"), top.take("first_to"), Contest::default());
+        if let Some(node) = cpu {
+            let [left, right] = node.list(2, "strengths")?[..] else {
+                return Err(node.problem("give a strength for each side, or 0 for a player: `cpu = [0, 2]`"));
+            };
+            contest.cpu = [within(left, 0, MAX_STRENGTH)?, within(right, 0, MAX_STRENGTH)?];
+        }
+        contest.first_to = first_to.map_or(Ok(contest.first_to), |node| within(node, 1, MAX_WINS))?;
+        let idle = [cpu, first_to].into_iter().flatten().filter(|_| mode != Some(Mode::Versus));
+        self.warnings
+            .extend(idle.map(|node| node.problem(format!("`{}` needs `mode = \"versus\"`", node.key))));
+        Ok(contest)
     }
 
     fn mods(&mut self, node: Node<'_>) -> Result<Vec<String>, Problem> {
@@ -251,6 +274,14 @@ impl Reader {
 /// For a key that is part of the format, but that the rule set does not read.
 fn has_no_effect(node: Node<'_>) -> Problem {
     node.problem(format!("`{}` has no effect under these rules", node.key))
+}
+
+fn within(node: Node<'_>, least: u8, most: u8) -> Result<u8, Problem> {
+    let number = node.integer()?;
+    let fitting = u8::try_from(number).ok().filter(|number| (least..=most).contains(number));
+    fitting.ok_or_else(|| {
+        node.problem(format!("`{}` is {number}, but must be from {least} to {most}", node.key))
+    })
 }
 
 fn check_format(node: Node<'_>) -> Result<(), Problem> {

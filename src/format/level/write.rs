@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
 use super::patch::{self, entry, set};
-use super::{Board, FORMAT, Level, read};
+use super::{Board, Contest, FORMAT, Level, read};
 use crate::format::text::{decode_exactly, encode_like};
 use crate::problem::Problem;
-use crate::rules::{Cell, Count, Filter, Goal, OptionValue, Overrides, Settings, Step};
+use crate::rules::{Cell, Count, Filter, Goal, Mode, OptionValue, Overrides, Settings, Step};
 use crate::words::Named;
 
 /// Longer queues are written one step to a line.
@@ -57,12 +57,16 @@ fn text(text: &str) -> Option<Value> {
 }
 
 fn level_fields(level: &Level) -> Vec<Field> {
+    let Contest { cpu, first_to } = level.contest;
+    let is_versus = level.mode() == Mode::Versus;
     vec![
         ("title", text(&level.title)),
         ("author", text(&level.author)),
         ("hint", text(&level.hint)),
         ("rules", text(level.rules.name())),
         ("mode", level.mode.map(|mode| mode.name().into())),
+        ("cpu", is_versus.then(|| numbers(cpu.map(u16::from)))),
+        ("first_to", is_versus.then(|| i64::from(first_to).into())),
         ("seed", text(&level.seed)),
         ("opening", (level.opening != Default::default()).then(|| level.opening.name().into())),
     ]

@@ -24,7 +24,10 @@ pub fn shared(
     let mut unfit = unfit_settings(site, &settings, is_puzzle);
     let others = [
         (!level.mods.is_empty(), format!("mods ({})", level.mods.join(", "))),
-        (is_puzzle == level.goals.is_empty(), format!("mode = {}", level.mode().name())),
+        (
+            is_puzzle == level.goals.is_empty() || level.mode() == Mode::Versus,
+            format!("mode = {}", level.mode().name()),
+        ),
         (!is_puzzle && !level.seed.is_empty(), "the seed".into()),
         (
             opens_otherwise && !board.queue.is_empty(),
@@ -58,6 +61,7 @@ fn unfit_settings(site: Site, settings: &Settings, is_puzzle: bool) -> Vec<Strin
         // A puzzle deals nothing and has no clock.
         Setting::Colors | Setting::Speed | Setting::SpeedUp | Setting::TimeLimit => !is_puzzle,
         Setting::EraseCount | Setting::Level | Setting::Hold => true,
+        Setting::Attack | Setting::MarginTime => false,
     };
     let changed = Setting::all().filter(|&setting| settings.get(setting) != site.rules().default_of(setting));
     let name = |setting: Setting| match settings.get(setting) {

@@ -198,11 +198,7 @@ fn play_choices(session: &mut Session, choices: &[prop::sample::Index]) {
         let state = &session.record().unwrap().state;
         if state.status == Status::Playing {
             let placement = *choice.get(&state.reach().placements().collect::<Vec<_>>());
-            session.play(Move::Place {
-                placement,
-                finesse: Default::default(),
-                drop_points: choice.index(12) as u32,
-            });
+            session.play(Move::from(placement).with_drop_points(choice.index(12) as u32));
             assert_eq!(session.finish(), Some(Update::Played));
         }
     }

@@ -1,4 +1,5 @@
 mod blocks;
+mod versus;
 
 use std::time::Duration;
 

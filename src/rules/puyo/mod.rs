@@ -16,8 +16,8 @@ pub use score::{all_clear_score, link_score};
 
 use super::tetromino::Well;
 use super::{
-    Arrival, Cell, Count, Dealer, Facts, Fall, Family, Filter, Finesse, Goal, GoalKind, Grid, Group, Illegal,
-    Kit, Link, Loss, Move, Pos, Setting, Settings, State, Step,
+    Arms, Arrival, Cell, Count, Dealer, Facts, Fall, Family, Filter, Finesse, Goal, GoalKind, Grid, Group,
+    Illegal, Kit, Link, Loss, Move, Pos, Setting, Settings, State, Step,
 };
 
 pub struct Puyo;
@@ -66,6 +66,7 @@ static FACTS: Facts = Facts {
         Step::Pair(Pair { pivot: Cell::RED, satellite: Cell::RED }),
     ),
     tally: ("Longest chain", |state| state.best_chain),
+    arms: Arms { all_clear: 30, rows_at_once: 5, is_rows: false, exchange_rate: (1, 6) },
     previews: 2,
     has_death_cell: true,
     has_two_column_tokens: true,
@@ -107,7 +108,7 @@ impl Family for Puyo {
                 (land::break_up(&state.grid, state.kit(), cells), usual)
             }
         };
-        Ok(Arrival { lifted: Vec::new(), cells, usual, loss: None })
+        Ok(Arrival::of(cells, usual))
     }
 
     fn find_groups(&self, state: &State) -> Vec<Group> {
@@ -123,6 +124,19 @@ impl Family for Puyo {
         grid.settle(kit)
     }
 
+    fn attack_points(&self, _: &State, link: &Link) -> i64 {
+        link.points()
+    }
+
+    /// Whole rows, and the rest on columns that are all different.
+    fn incoming(&self, state: &State, count: u32) -> Arrival {
+        let (width, total) = (state.grid.width(), count as usize);
+        let mut counts = vec![u8::try_from(total / width).unwrap_or(u8::MAX); width];
+        counts[..total % width].iter_mut().for_each(|count| *count = count.saturating_add(1));
+        state.setup.dice.skipped((state.duel.drops * width) as u64).shuffle(&mut counts);
+        Arrival::of(land::land_garbage(&state.grid, &counts), Move::Incoming(count))
+    }
+
     fn all_clear_score(&self, state: &State) -> i64 {
         all_clear_score(state.settings().rules)
     }
@@ -134,6 +148,6 @@ impl Family for Puyo {
     }
 
     fn level(&self, state: &State) -> usize {
-        1 + state.turn.checked_div(state.settings().speed_up).unwrap_or(0)
+        1 + state.steps().checked_div(state.settings().speed_up).unwrap_or(0)
     }
 }

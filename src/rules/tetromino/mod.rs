@@ -1,6 +1,7 @@
 //! `tetromino`: seven shapes, full rows, and spins.
 
 mod form;
+mod garbage;
 mod lock;
 mod piece;
 mod reach;
@@ -18,8 +19,8 @@ pub use score::{Feat, Spin, Streak};
 pub use well::Well;
 
 use super::{
-    Arrival, Cell, Count, Dealer, Event, Facts, Fall, Family, Filter, Goal, GoalKind, Grid, Group, Illegal,
-    Kit, Link, Loss, Move, Payment, Pos, Rng, Setting, Settings, State, Step,
+    Arms, Arrival, Cell, Count, Dealer, Event, Facts, Fall, Family, Filter, Goal, GoalKind, Grid, Group,
+    Illegal, Kit, Link, Loss, Move, Payment, Pos, Rng, Setting, Settings, State, Step, TARGET,
 };
 use crate::words::Named;
 
@@ -46,7 +47,13 @@ static FACTS: Facts = Facts {
         (Setting::Speed, "Speed, in percent"),
         (Setting::TimeLimit, "Time limit, in seconds"),
     ],
-    defaults: &[(Setting::Width, 10), (Setting::Height, 20), (Setting::SpeedUp, 10), (Setting::Hold, 1)],
+    defaults: &[
+        (Setting::Width, 10),
+        (Setting::Height, 20),
+        (Setting::SpeedUp, 10),
+        (Setting::Hold, 1),
+        (Setting::MarginTime, 180),
+    ],
     starter: (
         Goal {
             kind: GoalKind::Clear,
@@ -57,6 +64,7 @@ static FACTS: Facts = Facts {
         Step::Tetromino(Shape::T),
     ),
     tally: ("Lines", |state| state.streak.lines),
+    arms: Arms { all_clear: 0, rows_at_once: 10, is_rows: true, exchange_rate: (3, 2) },
     previews: 5,
     has_death_cell: false,
     has_two_column_tokens: false,
@@ -69,10 +77,7 @@ struct Bags(Rng);
 impl Dealer for Bags {
     fn step(&self, number: usize) -> Step {
         let mut bag: Vec<Shape> = Shape::all().collect();
-        let mut rng = self.0.skipped((number - number % bag.len()) as u64);
-        for last in (1..bag.len()).rev() {
-            bag.swap(last, rng.up_to(last as u64) as usize);
-        }
+        self.0.skipped((number - number % bag.len()) as u64).shuffle(&mut bag);
         Step::Tetromino(bag[number % bag.len()])
     }
 }
@@ -84,29 +89,6 @@ fn whole_rows(groups: &[Group], width: usize) -> impl Iterator<Item = usize> + '
 
 fn full_rows(grid: &Grid) -> impl Iterator<Item = usize> + '_ {
     (0..grid.rows()).filter(|&y| (0..grid.width()).all(|x| !grid[Pos::new(x, y)].is_empty()))
-}
-
-/// The stack rises by the largest count, and each column is filled from the floor by its own.
-fn rise(grid: &Grid, counts: &[u8]) -> Arrival {
-    let by = usize::from(counts.iter().copied().max().unwrap_or(0));
-    let mut arrival = Arrival { lifted: Vec::new(), cells: Vec::new(), usual: Move::Garbage, loss: None };
-    if grid.filled().last().map_or(0, |(pos, _)| pos.y + 1) + by > grid.rows() {
-        return Arrival { loss: Some(Loss::PushedOut), ..arrival };
-    }
-    arrival.lifted = grid
-        .filled()
-        .map(|(pos, cell)| Fall { cell, from: pos.y, to: Pos::new(pos.x, pos.y + by) })
-        .collect();
-    // Each cell must be out of the way before the one under it comes.
-    arrival.lifted.reverse();
-    for (x, &count) in counts.iter().enumerate() {
-        arrival.cells.extend((0..count.into()).map(|y| Fall {
-            cell: Cell::GRAY,
-            from: y,
-            to: Pos::new(x, y),
-        }));
-    }
-    arrival
 }
 
 impl Family for Tetromino {
@@ -132,7 +114,7 @@ impl Family for Tetromino {
 
     fn arrive(&self, state: &State, step: &Step, played: Move) -> Result<Arrival, Illegal> {
         match step {
-            Step::Garbage(counts) => Ok(rise(&state.grid, counts)),
+            Step::Garbage(counts) => Ok(garbage::of_step(&state.grid, counts)),
             _ => Well::arrive(state, step, played),
         }
     }
@@ -180,6 +162,16 @@ impl Family for Tetromino {
         let falls: Vec<Fall> = falls.filter(|fall| fall.from != fall.to.y).collect();
         falls.iter().for_each(|fall| fall.apply_to(grid));
         falls
+    }
+
+    /// Rows follow a table, which mods stretch as they do the link's points.
+    fn attack_points(&self, state: &State, link: &Link) -> i64 {
+        let rows = link.feat.map_or(0, |feat| feat.attack(state.grid.is_empty()));
+        (i64::from(rows) * TARGET).saturating_mul(link.points()).checked_div(link.payment.base).unwrap_or(0)
+    }
+
+    fn incoming(&self, state: &State, count: u32) -> Arrival {
+        garbage::of_opponent(state, count)
     }
 
     fn all_clear_score(&self, state: &State) -> i64 {

@@ -77,6 +77,21 @@ impl Feat {
         ([0, 800, 1200, 1800, four][self.lines.min(4)] * self.level) as i64
     }
 
+    /// The rows that it sends in versus.
+    pub fn attack(&self, is_perfect: bool) -> u32 {
+        let table: &[u32] = match self.spin {
+            None => &[0, 0, 1, 2, 4],
+            Some(Spin::Mini) => &[0, 0, 1],
+            Some(Spin::Full) => &[0, 2, 4, 6],
+        };
+        let combo = [2, 4, 6, 8, 11].into_iter().filter(|&least| self.combo >= least).count() as u32;
+        if is_perfect {
+            10
+        } else {
+            table[self.lines.min(table.len() - 1)] + u32::from(self.back_to_back) + combo
+        }
+    }
+
     /// For the kinds of goal that one lock meets.
     pub fn meets(&self, goal: &Goal) -> bool {
         match goal.kind {

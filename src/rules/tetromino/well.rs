@@ -111,11 +111,7 @@ impl Well {
         let is_open = |(x, y): Offset| self.column(x) >> y == (1 << (self.rows as i32 - y)) - 1;
         let is_plain = piece.squares().all(is_open) && piece.y + piece.shape.radius() < self.rows as i32;
         let finesse = Finesse { hold, row: (!is_plain).then_some(piece.y as u8), spin };
-        Move::Place {
-            placement: Placement { column: piece.x as usize, facing: piece.facing },
-            finesse,
-            drop_points: 0,
-        }
+        Move::place(Placement { column: piece.x as usize, facing: piece.facing }, finesse)
     }
 
     /// Where a move puts `shape`, legal or not.

@@ -199,7 +199,7 @@ impl<V: Squares> Joins<V> {
     }
 
     #[inline(always)]
-    fn in_twos(self) -> V {
+    pub fn in_twos(self) -> V {
         self.above | self.below | self.to_right | self.to_left
     }
 
@@ -211,7 +211,7 @@ impl<V: Squares> Joins<V> {
     }
 
     #[inline(always)]
-    fn in_threes(self) -> V {
+    pub fn in_threes(self) -> V {
         self.middles() | self.beside(self.middles())
     }
 

@@ -179,15 +179,15 @@ impl Field {
 
 /// The squares where a new cell would join at least one, two or three others. A group that
 /// touches a square twice counts twice, which only ever adds placements.
-struct Touch<V> {
-    one: V,
-    two: V,
-    three: V,
+pub struct Touch<V> {
+    pub one: V,
+    pub two: V,
+    pub three: V,
 }
 
 impl<V: Squares> Touch<V> {
     #[inline(always)]
-    fn of(cells: V) -> Self {
+    pub fn of(cells: V) -> Self {
         let (left, right, under, over) = (cells.right(), cells.left(), cells.up(), cells.down());
         let (one, two_sides) = (left | right | under, (left & right) | (under & (left | right)));
         let in_twos = cells & (one | over);

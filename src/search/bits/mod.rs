@@ -3,10 +3,10 @@
 //! It is a second statement of the rules, so property tests hold it equal to the first.
 
 mod aim;
-mod board;
+pub(super) mod board;
 mod bounds;
-mod chain;
-mod field;
+pub(super) mod chain;
+pub(super) mod field;
 mod recent;
 mod sieve;
 mod tail;

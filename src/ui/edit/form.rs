@@ -1,23 +1,12 @@
 //! The level's texts, rules and settings.
 
-use egui::{Align, CollapsingHeader, DragValue, Layout, RichText, TextEdit, Ui, vec2};
+use egui::{CollapsingHeader, DragValue, RichText, TextEdit, Ui, vec2};
 
 use crate::format::level::Level;
 use crate::rules::{Mode, Opening, RuleSet, Setting, Settings};
-use crate::ui::{theme, widgets};
+use crate::ui::widgets::field;
+use crate::ui::{contest, theme, widgets};
 use crate::words::Named;
-
-/// A control with its name in front.
-fn field(ui: &mut Ui, name: &str, control: impl FnOnce(&mut Ui) -> egui::Response) {
-    ui.horizontal(|ui| {
-        let room = vec2(58.0, ui.spacing().interact_size.y);
-        let label = ui.allocate_ui_with_layout(room, Layout::left_to_right(Align::Center), |ui| {
-            ui.set_min_size(room);
-            ui.weak(name)
-        });
-        control(ui).labelled_by(label.inner.id);
-    });
-}
 
 fn text(ui: &mut Ui, name: &str, edit: TextEdit<'_>) {
     // Named, so that it keeps the keyboard when a card comes or goes above it.
@@ -43,10 +32,12 @@ pub fn about(ui: &mut Ui, level: &mut Level, board: usize) -> RuleSet {
         field(ui, "Rules", |ui| {
             widgets::choice(ui, "Rules", &mut rules, RuleSet::all().map(|rules| (rules, rules.name())))
         });
-        let mut mode = level.mode();
+        let (before, mut mode) = (level.mode(), level.mode());
         field(ui, "Mode", |ui| {
             widgets::choice(ui, "Mode", &mut mode, Mode::all().map(|mode| (mode, mode.name())))
         });
+        // A puzzle's goal would end each round at once.
+        level.goals.retain(|_| mode != Mode::Versus || before == mode);
         level.set_mode(mode);
         rules
     })
@@ -60,35 +51,55 @@ pub fn more(ui: &mut Ui, level: &mut Level, settings: &Settings) -> Option<(Sett
         text(ui, "Seed", TextEdit::singleline(&mut level.seed).hint_text(hint("New for each game")));
         let openings = [(Opening::Resolve, "clears at once"), (Opening::Wait, "waits for a move")];
         field(ui, "Start", |ui| widgets::choice(ui, "Start", &mut level.opening, openings));
-        for &(setting, name) in settings.rules.facts().settings {
-            let mut value = settings.get(setting);
-            let speed = (*setting.range().end() as f32).sqrt() / 50.0;
-            widgets::split(
-                ui,
-                |ui| drop(ui.colored_label(theme::DIM, name)),
-                |ui| {
-                    let mut is_on = value == 1;
-                    match setting.is_switch() {
-                        true if ui
-                            .add(egui::Checkbox::without_text(&mut is_on))
-                            .accessible_name(name)
-                            .changed() =>
-                        {
-                            value = is_on.into()
-                        }
-                        true => {}
-                        false => drop(
-                            ui.add(DragValue::new(&mut value).range(setting.range()).speed(speed))
-                                .accessible_name(name),
-                        ),
-                    }
-                },
-            );
-            changed = changed.or((value != settings.get(setting)).then_some((setting, value)));
-        }
+        changed = numbers(ui, settings, settings.rules.facts().settings);
     };
     widgets::framed(ui, theme::CARD, |ui| {
         CollapsingHeader::new("More settings").show_unindented(ui, contents)
     });
     changed
+}
+
+/// Returns the setting that was changed, if one was.
+pub fn versus(ui: &mut Ui, level: &mut Level, board: usize, settings: &Settings) -> Option<(Setting, usize)> {
+    widgets::card(ui, "Versus", |ui| {
+        contest::show(ui, &mut level.contest);
+        let words = match level.boards.len() {
+            1 => "Both sides play this board. Add a second to give one a handicap.".to_owned(),
+            _ => format!(
+                "Rules, size, speed and attack are for board {} alone. Click the other to set its own.",
+                board + 1
+            ),
+        };
+        widgets::note(ui, words, theme::DIM);
+        numbers(
+            ui,
+            settings,
+            &[(Setting::Attack, "Attack, in percent"), (Setting::MarginTime, "Margin time, in seconds")],
+        )
+    })
+}
+
+fn numbers(ui: &mut Ui, settings: &Settings, offered: &[(Setting, &str)]) -> Option<(Setting, usize)> {
+    let mut changed = None;
+    for &(setting, name) in offered {
+        let mut value = settings.get(setting);
+        widgets::split(
+            ui,
+            |ui| drop(ui.colored_label(theme::DIM, name)),
+            |ui| drop(control(ui, setting, &mut value).accessible_name(name)),
+        );
+        changed = changed.or((value != settings.get(setting)).then_some((setting, value)));
+    }
+    changed
+}
+
+fn control(ui: &mut Ui, setting: Setting, value: &mut usize) -> egui::Response {
+    if !setting.is_switch() {
+        let speed = (*setting.range().end() as f32).sqrt() / 50.0;
+        return ui.add(DragValue::new(value).range(setting.range()).speed(speed));
+    }
+    let mut is_on = *value == 1;
+    let response = ui.add(egui::Checkbox::without_text(&mut is_on));
+    *value = is_on.into();
+    response
 }

@@ -28,7 +28,7 @@ use crate::format::array::Numbering;
 use crate::format::level::Level;
 use crate::game::Recipe;
 use crate::puzzle::Edit;
-use crate::rules::{Cell, Pos};
+use crate::rules::{Cell, Mode, Pos};
 use crate::store::{DraftSlot, LevelFile, Place, Shelf};
 use crate::words::plain;
 
@@ -327,6 +327,9 @@ impl Editor {
         let mut level = Level::clone(&before);
         self.problems(ui);
         let rules = form::about(ui, &mut level, self.board);
+        let is_versus = before.mode() == Mode::Versus && level.mode() == Mode::Versus;
+        let handicap =
+            is_versus.then(|| form::versus(ui, &mut level, self.board, &self.document.settings(self.board)));
         widgets::card(ui, "Goal", |ui| {
             goals::show(
                 ui,
@@ -355,7 +358,7 @@ impl Editor {
         if rules != before.rules_of(self.board) {
             self.document.set_rules(self.board, rules);
         }
-        if let Some((setting, value)) = settings {
+        if let Some((setting, value)) = settings.or(handicap.flatten()) {
             self.document.set_setting(self.board, setting, value);
         }
         request?.workshop()

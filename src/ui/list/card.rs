@@ -82,6 +82,11 @@ impl Card<'_> {
                     )
                 )
             }
+            (Mode::Versus, _) => match level.contest.cpu {
+                [0, 0] => "Player against player".into(),
+                [0, cpu] | [cpu, 0] => format!("Against CPU {cpu}"),
+                [left, right] => format!("CPU {left} against CPU {right}"),
+            },
             (Mode::Endless, 0) => format!("Endless · {} rules", level.rules.name()),
             (Mode::Endless, score) => match (self.best.frames, self.best.chain) {
                 (Some(frames), _) => format!("Best {} · {}", clock(frames), grouped(score)),
@@ -120,12 +125,12 @@ fn edit_button(ui: &Ui, rect: Rect, index: usize, name: &str) -> bool {
 
 /// The occupied rows of the first two boards.
 fn thumbnail(painter: &Painter, rect: Rect, level: &Level, shelf: &Shelf) {
-    let grids: Vec<Grid> = (0..level.boards.len().min(2)).map(|board| picture_of(level, board)).collect();
+    let grids: Vec<Grid> = level.sides().into_iter().take(2).map(|board| picture_of(level, board)).collect();
     let columns = grids.iter().map(|grid| grid.width() + 1).sum::<usize>() - 1;
     let rows = grids.iter().map(Grid::rows).max().unwrap_or(0);
     let cell = (rect.size() / vec2(columns as f32, rows as f32)).min_elem().min(24.0);
     let mut corner = rect.center_bottom() - vec2(cell * columns as f32 / 2.0, 0.0);
-    for (board, grid) in grids.iter().enumerate() {
+    for (board, grid) in level.sides().into_iter().zip(&grids) {
         Field::new(corner, cell, grid.width(), grid.rows()).paint_grid(
             painter,
             grid,

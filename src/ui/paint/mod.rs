@@ -12,11 +12,14 @@ mod live;
 mod modded;
 mod rows;
 mod step;
+mod tray;
 
 pub use blob::{Blob, backdrop, blobs, color_of};
+pub use effects::confetti;
 pub use face::Mood;
 pub use field::Field;
 pub use icon::Icon;
 pub use lettering::Lettering;
 pub use live::live;
 pub use step::{step, step_size, step_squares};
+pub use tray::tray;

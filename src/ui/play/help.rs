@@ -6,8 +6,9 @@ use super::{Command, Play};
 use crate::game::Recipe;
 use crate::puzzle::{Advice, Hint};
 use crate::realtime::Seat;
+use crate::rules::{Move, State, Status};
 use crate::search::Line;
-use crate::ui::paint::{Blob, Field};
+use crate::ui::paint::{Blob, Field, blobs};
 use crate::ui::{theme, widgets};
 use crate::words::{capitalized, counted};
 
@@ -40,11 +41,7 @@ impl Play {
     }
 
     pub(super) fn ask_for_help(&mut self, is_whole: bool) {
-        let is_won = self
-            .seat()
-            .session
-            .record()
-            .is_some_and(|record| record.state.status == crate::rules::Status::Won);
+        let is_won = self.seat().session.record().is_some_and(|record| record.state.status == Status::Won);
         self.help = position(self.seat()).filter(|_| is_whole || !is_won).map(|position| {
             let played = if is_whole { Line::new() } else { position.1.clone() };
             let search = Some(Hint::start(position.0.clone(), played));
@@ -100,14 +97,17 @@ impl Play {
             return;
         };
         let lane = self.table.seats[board].lane.as_ref().filter(|lane| lane.is_steering());
-        let played = line.iter().find(|played| **played != crate::rules::Move::Garbage);
-        let Some((lane, &played)) = lane.zip(played) else { return };
-        for fall in lane.state.landing(played).unwrap_or_default() {
-            crate::ui::paint::blobs(
-                painter,
-                &[Blob::of(lane.state.kit(), fall.cell, field.center(fall.to), 0.6 * field.cell)],
-            );
-            field.outline(painter, fall.to, theme::ACCENT);
+        let played = line.iter().find(|played| **played != Move::Garbage);
+        if let Some((lane, &played)) = lane.zip(played) {
+            mark(painter, field, &lane.state, played);
         }
+    }
+}
+
+/// Outlines where a move would land.
+pub fn mark(painter: &Painter, field: &Field, state: &State, played: Move) {
+    for fall in state.landing(played).unwrap_or_default() {
+        blobs(painter, &[Blob::of(state.kit(), fall.cell, field.center(fall.to), 0.6 * field.cell)]);
+        field.outline(painter, fall.to, theme::ACCENT);
     }
 }

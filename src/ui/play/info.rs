@@ -3,7 +3,7 @@
 use egui::{Sense, Ui, vec2};
 
 use super::Play;
-use crate::realtime::{Lane, Timing};
+use crate::realtime::{Driver, Lane, Timing};
 use crate::rules::GoalKind;
 use crate::store::Preferences;
 use crate::ui::shell::Shell;
@@ -56,7 +56,13 @@ impl Play {
 
     pub(super) fn handling_card(&self, ui: &mut Ui, shell: &mut Shell) {
         if self.is_puzzle()
-            || !self.lanes().any(|lane| Timing::of(lane.state.settings().rules).has_own_handling)
+            || !self
+                .table
+                .seats
+                .iter()
+                .filter(|seat| matches!(seat.driver, Driver::Player))
+                .flat_map(|seat| &seat.lane)
+                .any(|lane| Timing::of(lane.state.settings().rules).has_own_handling)
         {
             return;
         }

@@ -5,7 +5,7 @@ use egui::{Context, Event, Key, MouseWheelUnit, Response, Vec2};
 use super::controls::Controls;
 use super::{Command, Play, Purpose};
 use crate::realtime::{Button, Lane};
-use crate::rules::{RuleSet, Status};
+use crate::rules::{RuleSet, Setting, Status};
 use crate::ui::keys::{self, Hint, Stroke};
 use crate::ui::paint::Field;
 
@@ -37,17 +37,21 @@ impl Play {
     }
 
     fn controls(&self) -> &'static Controls {
-        Controls::of(self.level.rules_of(self.steered))
+        Controls::of(self.level.rules_of(self.level.sides()[self.board_for(false)]))
     }
 
-    /// Whether the only board waits for a key to start.
-    pub(super) fn is_at_start(&self) -> bool {
-        self.table.seats.len() == 1 && !self.seat().attended
+    /// The board that the arrows steer, or the first board's own keys. A lone player has both.
+    fn board_for(&self, is_first: bool) -> usize {
+        match self.players()[..] {
+            [only] if self.is_versus() => only,
+            _ if is_first => 0,
+            _ => self.steered,
+        }
     }
 
     fn steer(&mut self, stroke: Stroke) {
         if let Some((button, is_first)) = self.controls().button_of(stroke) {
-            let board = if is_first { 0 } else { self.steered };
+            let board = self.board_for(is_first);
             let seat = &mut self.table.seats[board];
             // Shift may be let go before R is, so a turn is only ever a tap.
             match stroke.key {
@@ -58,8 +62,9 @@ impl Play {
             if stroke.pressed {
                 (self.active, self.follows_pointer) = (board, false);
             }
-        } else if let Some(board) =
-            (1..=self.table.seats.len()).position(|number| number.to_string() == stroke.key.name())
+        } else if let Some(board) = (1..=self.table.seats.len())
+            .position(|number| number.to_string() == stroke.key.name())
+            .filter(|_| !self.is_versus())
         {
             (self.steered, self.active) = (board, board);
         }
@@ -76,11 +81,16 @@ impl Play {
             Key::Y if puzzle => Command::Redo,
             _ if repeat => return None,
             Key::H if self.offers_help() => Command::Hint,
+            Key::H if self.offers_coach() => Command::Coach,
+            Key::R if !self.controls().r_turns && self.is_versus() && self.table.is_running() => return None,
             Key::R if !self.controls().r_turns => Command::Restart,
             Key::P => Command::Pause,
             Key::Enter if paused => Command::Pause,
-            Key::Enter if self.is_at_start() => Command::Start,
-            Key::Enter if result.is_none() && self.controls().r_turns => Command::Restart,
+            Key::Enter if self.table.is_at_start() => Command::Start,
+            Key::Space if self.is_versus() && self.table.is_at_start() => Command::Start,
+            Key::Enter if result.is_none() && self.controls().r_turns && !self.is_versus() => {
+                Command::Restart
+            }
             Key::Enter => self.way_on(result?),
             Key::ArrowUp if matches!(result, Some(Status::Lost(_))) && self.lanes().all(is_classic_end) => {
                 Command::Restart
@@ -129,14 +139,37 @@ impl Play {
         }
     }
 
+    fn match_hints(&self) -> Vec<Hint> {
+        let holds = |side: usize| self.level.rules_of(self.level.sides()[side]).facts().uses(Setting::Hold);
+        let mut hints = Vec::new();
+        match self.players()[..] {
+            [] => {}
+            [only] => {
+                hints.push(("Left Right", "Move"));
+                hints
+                    .extend(self.controls().hints(false).iter().chain(holds(only).then_some(&("C", "Hold"))));
+            }
+            _ => {
+                hints.extend([("A D", "Move"), ("Q W", "Turn"), ("S", "Down")]);
+                hints.extend([("F", "Drop"), ("E", "Hold")].into_iter().filter(|_| holds(0)));
+                hints.extend([("Left Right", "Move"), (", Up", "Turn"), ("Down", "Down")]);
+                hints.extend([("/", "Drop"), (".", "Hold")].into_iter().filter(|_| holds(1)));
+            }
+        }
+        [hints, vec![("P", "Pause"), ("Esc", "Back")]].concat()
+    }
+
     pub(super) fn hints(&self) -> Vec<Hint> {
+        if self.is_versus() {
+            return self.match_hints();
+        }
         let mut hints = vec![("Left Right", "Move")];
         hints.extend(self.controls().hints(self.is_puzzle()));
         hints.extend(self.lanes().any(|lane| lane.state.settings().hold).then_some(("C", "Hold")));
         hints.extend(if self.is_puzzle() {
             &[("U", "Undo"), ("Y", "Redo"), ("H", "Hint")][..]
         } else {
-            &[("P", "Pause")]
+            &[("H", "CPU's move"), ("P", "Pause")]
         });
         if self.table.seats.len() > 1 {
             hints.push(("A D W S", "First board"));

@@ -1,5 +1,6 @@
 //! The screen on which a level is played.
 
+mod coach;
 mod controls;
 mod help;
 mod info;
@@ -8,12 +9,14 @@ mod log;
 mod modding;
 mod overlay;
 mod stage;
+mod versus;
 mod workshop;
 
 use std::sync::Arc;
 
 use egui::{Button, CentralPanel, Context, Panel, Ui};
 
+use self::coach::Coach;
 use self::help::Help;
 use self::workshop::Workshop;
 use super::shell::{Go, Shell};
@@ -21,8 +24,9 @@ use super::{keys, theme, widgets};
 use crate::editor::Document;
 use crate::format::level::Level;
 use crate::format::link::{self, Site};
+use crate::format::replay::Round;
 use crate::game::seed_for;
-use crate::realtime::{CELEBRATION, Lane, Seat, Table};
+use crate::realtime::{CELEBRATION, Driver, Lane, Seat, Table};
 use crate::rules::{Mode, Status, write_moves};
 use crate::store::{Best, LevelFile, Place, ScriptFile, Shelf};
 
@@ -35,8 +39,10 @@ enum Command {
     Undo,
     Redo,
     Restart,
+    Rematch,
     Pause,
     Hint,
+    Coach,
     ShowSolution,
     CopyLink,
     Next,
@@ -62,6 +68,9 @@ pub struct Play {
     level: Arc<Level>,
     shelf: Shelf,
     pub(super) table: Table,
+    seed: String,
+    /// A match's rounds before the one at the table.
+    rounds: Vec<Round>,
     /// The board that the arrow keys steer.
     steered: usize,
     /// The board last touched, which undo and the side panel are about.
@@ -83,7 +92,10 @@ pub struct Play {
     amendments: Vec<Amendment>,
     workshop: Option<Workshop>,
     help: Option<Help>,
-    /// Whether the solution has been played out since the last restart.
+    coach: Option<Coach>,
+    /// Whether this game has been saved as a replay.
+    is_recorded: bool,
+    /// Whether the solution, or a move of the CPU's, has been shown since the last restart.
     was_shown: bool,
 }
 
@@ -114,16 +126,20 @@ impl Play {
     ) -> Self {
         let mut shelf = Shelf::new(&shell.store, &file.place, pinned);
         shelf.carry(&shell.store, &level);
-        let steered = usize::from(level.boards.len() > 1);
+        let (steered, seed) = (usize::from(level.sides().len() > 1), seed_for(&level));
         Self {
-            table: Table::new(&level, &seed_for(&level), &shelf.scripts(&level)),
+            table: Table::new(&level, &seed, &shelf.scripts(&level)),
+            seed,
+            rounds: Vec::new(),
+            coach: None,
+            is_recorded: false,
             steered,
             active: 0,
             follows_pointer: false,
             wheel: 0.0,
             had_focus: false,
             last_frame: None,
-            endings: vec![None; level.boards.len()],
+            endings: vec![None; level.sides().len()],
             counts: true,
             to_beat: shell.progress.best(&file.place).score,
             amendments: Vec::new(),
@@ -161,9 +177,12 @@ impl Play {
         self.table.seats.iter().filter_map(|seat| seat.lane.as_ref())
     }
 
-    /// How the level has ended: when every board has, or a puzzle as soon as one is lost.
+    /// How the level has ended: when every board has, a puzzle as soon as one is lost, and a match when anyone has won it.
     fn result(&self) -> Option<Status> {
-        let results: Vec<_> = self.table.seats.iter().map(|seat| seat.lane.as_ref()?.result()).collect();
+        if self.is_versus() {
+            return self.champion().map(|_| Status::Won);
+        }
+        let results: Vec<_> = self.table.seats.iter().map(Seat::result).collect();
         let won = results.contains(&Some(Status::Won)).then_some(Status::Won);
         let lost = results.iter().flatten().copied().find(|&status| status != Status::Won);
         match (self.is_puzzle(), results.contains(&None)) {
@@ -180,7 +199,10 @@ impl Play {
         self.table.handling = (shell.preferences.das, shell.preferences.arr);
         self.advance(ctx);
         self.note_endings(shell);
+        self.keep_replay(shell);
+        self.tend_match();
         self.tend_help(ctx);
+        self.tend_coach(ctx);
         let mut go = None;
         if self.workshop.is_some() {
             go = self.workshop_panels(ui, shell, &mut commands);
@@ -199,14 +221,19 @@ impl Play {
     fn panels(&mut self, ui: &mut Ui, shell: &mut Shell, commands: &mut Vec<Command>) {
         commands.extend(self.top_bar(ui));
         keys::bar(ui, &self.hints());
-        widgets::side(ui, Panel::left("play left"), [200.0, 0.215, 330.0], |ui| {
-            self.cut_short_card(ui);
-            self.goal_card(ui);
-            self.figures_card(ui, shell);
-            commands.extend(self.help_card(ui));
-            log::breakdown(ui, self.seat());
-        });
+        if !self.is_versus() {
+            widgets::side(ui, Panel::left("play left"), [200.0, 0.215, 330.0], |ui| {
+                self.cut_short_card(ui);
+                self.goal_card(ui);
+                self.figures_card(ui, shell);
+                commands.extend(self.help_card(ui).or_else(|| self.coach_card(ui)));
+                log::breakdown(ui, self.seat());
+            });
+        }
         widgets::side(ui, Panel::right("play right"), [220.0, 0.225, 340.0], |ui| {
+            if self.is_versus() {
+                self.match_card(ui, shell);
+            }
             self.handling_card(ui, shell);
             self.mods_panel(ui, shell);
             log::console(ui, &self.file.warnings, &self.table.seats[self.active]);
@@ -227,7 +254,9 @@ impl Play {
             Some(_) => focused || lane.frames <= CELEBRATION,
             None => false,
         };
-        let moving = self.table.is_in_motion() || !self.table.is_paused() && self.lanes().any(is_ending);
+        let moving = self.table.is_in_motion()
+            || self.is_between_rounds()
+            || !self.table.is_paused() && self.lanes().any(is_ending);
         self.last_frame = moving.then_some(now);
         if moving {
             ctx.request_repaint();
@@ -267,15 +296,15 @@ impl Play {
         ctx.request_repaint();
         self.follows_pointer = false;
         match command {
-            Command::Start => self.table.seats[0].attended = true,
+            Command::Start => self.table.start(),
+            Command::Coach => self.coach = self.coach.is_none().then(Coach::default),
             Command::Undo => self.table.undo(self.active),
             Command::Redo => self.table.redo(self.active),
             Command::Pause => self.table.set_paused(!self.table.is_paused()),
-            Command::Restart => {
-                self.keep_best(shell);
-                (self.help, self.was_shown) = (None, false);
-                self.to_beat = shell.progress.best(self.place()).score;
-                self.table = Table::new(&self.level, &seed_for(&self.level), &self.scripts());
+            Command::Restart => self.restart(shell),
+            Command::Rematch => {
+                self.restart(shell);
+                self.table.start();
             }
             Command::Hint => self.ask_for_help(false),
             Command::ShowSolution => self.ask_for_help(true),
@@ -289,6 +318,43 @@ impl Play {
             Command::Back => return Some(Go::Back),
         }
         None
+    }
+
+    fn restart(&mut self, shell: &mut Shell) {
+        self.keep_best(shell);
+        (self.help, self.was_shown, self.is_recorded) = (None, false, false);
+        (self.to_beat, self.seed) = (shell.progress.best(self.place()).score, seed_for(&self.level));
+        self.rounds.clear();
+        self.deal_round();
+    }
+
+    fn deal_round(&mut self) {
+        let seed = if self.rounds.is_empty() {
+            self.seed.clone()
+        } else {
+            format!("{}/{}", self.seed, self.rounds.len() + 1)
+        };
+        self.table = Table::new(&self.level, &seed, &self.scripts());
+    }
+
+    /// A game in which a mod has failed would not play the same way again.
+    fn keep_replay(&mut self, shell: &mut Shell) {
+        let is_due = self.result().is_some_and(|status| status == Status::Won || !self.is_puzzle());
+        let is_sound = self
+            .table
+            .seats
+            .iter()
+            .all(|seat| seat.session.faults().is_empty() && !matches!(seat.driver, Driver::Line(_)));
+        if is_due
+            && is_sound
+            && self.purpose != Purpose::Test
+            && !std::mem::replace(&mut self.is_recorded, true)
+        {
+            let text = self
+                .table
+                .replay_text(self.rounds.iter().cloned().chain(self.table.round_record()).collect());
+            shell.report(text.and_then(|text| shell.store.save_replay(self.level.name(), &text)));
+        }
     }
 
     fn note_endings(&mut self, shell: &mut Shell) {
@@ -313,7 +379,7 @@ impl Play {
     /// Saves what this game has achieved. Scores under added mods are not kept, since a mod can pay anything.
     pub fn keep_best(&mut self, shell: &mut Shell) {
         let won = self.result() == Some(Status::Won);
-        if self.purpose == Purpose::Test || self.was_shown || self.is_puzzle() && !won {
+        if self.purpose == Purpose::Test || self.is_versus() || self.was_shown || self.is_puzzle() && !won {
             return;
         }
         let mut best = Best { solved: won && self.is_fair_win(shell), ..Best::default() };

@@ -23,6 +23,11 @@ impl Play {
         if let Some(workshop) = &mut self.workshop {
             workshop.remember(&self.table.seats[self.active].session);
         }
+        // Garbage that has been sent cannot be scored again, so a match starts over.
+        if self.is_versus() {
+            self.rounds.clear();
+            return self.deal_round();
+        }
         self.table.set_mods(&self.level, &self.scripts());
     }
 

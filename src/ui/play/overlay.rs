@@ -13,7 +13,7 @@ use crate::words::{clock, grouped};
 const WIDTH: f32 = 280.0;
 
 struct Notice {
-    title: &'static str,
+    title: String,
     color: Color32,
     text: String,
     /// Enter presses the first.
@@ -24,6 +24,7 @@ impl Play {
     /// What Enter does when the level has ended.
     pub(super) fn way_on(&self, result: Status) -> Command {
         match (result, self.purpose) {
+            _ if self.is_versus() => Command::Rematch,
             _ if self.was_shown => Command::Restart,
             _ if !self.is_puzzle() && self.purpose != Purpose::Test => Command::Restart,
             (Status::Won, Purpose::Game { has_next: true }) => Command::Next,
@@ -34,14 +35,15 @@ impl Play {
 
     pub(super) fn overlay(&self, ui: &Ui, boards: Rect, shell: &Shell) -> Option<Command> {
         let notice = match self.result() {
+            Some(_) if self.is_versus() => self.match_over(),
             Some(Status::Lost(loss)) => self.lost(loss, shell),
-            Some(_) if self.was_shown => self.shown(),
+            Some(_) if self.was_shown && self.is_puzzle() => self.shown(),
             Some(_) => self.won(),
             None if self.table.is_paused() => self.paused(),
-            None if self.is_at_start() && self.seat().lane.is_some() => self.ready(),
+            None if self.table.is_at_start() && self.seat().lane.is_some() => self.ready(),
             None => return None,
         };
-        let area = Area::new(Id::unique(("notice", notice.title)))
+        let area = Area::new(Id::unique(("notice", &notice.title)))
             .pivot(Align2::CENTER_TOP)
             .fixed_pos(boards.center_top());
         area.show(ui.ctx(), |ui| notice.show(ui)).inner
@@ -57,13 +59,24 @@ impl Play {
 
     fn ready(&self) -> Notice {
         let buttons = vec![(Command::Start, "Start"), self.back()];
-        Notice { title: "Ready?", color: theme::ACCENT, text: "Press Enter or Space.".into(), buttons }
+        Notice { title: "Ready?".into(), color: theme::ACCENT, text: "Press Enter or Space.".into(), buttons }
+    }
+
+    fn match_over(&self) -> Notice {
+        let (wins, champion) = (self.wins(), self.champion().unwrap_or(0));
+        let (title, color) = match self.players()[..] {
+            [only] if only == champion => ("You win!".into(), theme::GOOD),
+            [_] => ("You lose".into(), theme::BAD),
+            _ => (format!("{} wins!", self.name_of(champion)), theme::ACCENT),
+        };
+        let text = format!("{}  {} : {}  {}", self.name_of(0), wins[0], wins[1], self.name_of(1));
+        Notice { title, color, text, buttons: vec![(Command::Rematch, "Rematch"), self.back()] }
     }
 
     fn paused(&self) -> Notice {
         let fault = self.table.seats.iter().find_map(|seat| seat.session.faults().last());
         Notice {
-            title: "Paused",
+            title: "Paused".into(),
             color: theme::TEXT,
             text: match fault {
                 Some(fault) if fault.halts_at.is_some() => {
@@ -79,7 +92,7 @@ impl Play {
     fn shown(&self) -> Notice {
         let buttons = vec![(Command::Restart, "Try it"), (Command::ShowSolution, "Again"), self.back()];
         Notice {
-            title: "That is how",
+            title: "That is how".into(),
             color: theme::ACCENT,
             text: "Play it yourself to solve the level.".into(),
             buttons,
@@ -94,6 +107,7 @@ impl Play {
             _ => buttons.reverse(),
         }
         let text = match self.purpose {
+            _ if self.was_shown => "Played with the coach, so it is not recorded.".into(),
             _ if !self.counts => "Won under other mods than the level's, so it is not recorded.".into(),
             Purpose::Test if self.is_puzzle() => "Recorded as the level's solution.".into(),
             _ if !self.is_puzzle() => {
@@ -102,7 +116,7 @@ impl Play {
             _ => format!("{} points", grouped(self.score())),
         };
         Notice {
-            title: if self.is_puzzle() { "Solved!" } else { "Finished!" },
+            title: if self.is_puzzle() { "Solved!" } else { "Finished!" }.into(),
             color: theme::GOOD,
             text,
             buttons,
@@ -124,14 +138,14 @@ impl Play {
             if self.seat().session.can_undo() {
                 buttons.insert(1, (Command::Undo, "Take back"));
             }
-            return Notice { title, color: theme::BAD, text: cause.into(), buttons };
+            return Notice { title: title.into(), color: theme::BAD, text: cause.into(), buttons };
         }
         let (name, tally) = self.level.rules_of(self.active).facts().tally;
         let most = self.lanes().map(|lane| tally(&lane.state)).max().unwrap_or(0);
         let text = format!("{} points, {} {most}", grouped(self.score()), name.to_lowercase());
         let is_best = self.score() > self.to_beat && shell.progress.best(self.place()).score == self.score();
         let (title, color) = if is_best { ("New best!", theme::ACCENT) } else { (title, theme::BAD) };
-        Notice { title, color, text, buttons }
+        Notice { title: title.into(), color, text, buttons }
     }
 }
 
@@ -141,8 +155,8 @@ impl Notice {
         let shown = frame.show(ui, |ui| {
             ui.set_width(WIDTH);
             let (rect, heading) = ui.allocate_exact_size(vec2(WIDTH, 42.0), Sense::hover());
-            heading.widget_info(|| WidgetInfo::labeled(Role::Label, true, self.title));
-            Lettering::new(ui.painter(), self.title, 34.0, self.color).paint_fitted(
+            heading.widget_info(|| WidgetInfo::labeled(Role::Label, true, &self.title));
+            Lettering::new(ui.painter(), &self.title, 34.0, self.color).paint_fitted(
                 ui.painter(),
                 rect.center(),
                 WIDTH,

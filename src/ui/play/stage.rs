@@ -13,6 +13,9 @@ use crate::words::grouped;
 /// Rows above a board, where a puzzle's pair waits.
 const HEADROOM: usize = 2;
 
+/// Above a board for its tray, and below it for its name.
+const VERSUS_ROOM: [f32; 2] = [1.3, 0.75];
+
 impl Play {
     /// Returns the space that the boards take, headroom included.
     pub(super) fn stage(&mut self, ui: &mut Ui) -> Rect {
@@ -25,25 +28,25 @@ impl Play {
             });
             return area;
         }
-        let sizes: Vec<_> =
-            self.lanes().map(|lane| [lane.state.settings().width, lane.state.settings().height]).collect();
-        if sizes.len() < self.table.seats.len() {
+        if self.lanes().count() < self.table.seats.len() {
             return area;
         }
-        // The next pairs and the score keep their size beside a large board, whose cells are small.
-        let scale = sizes
-            .iter()
-            .map(|&[width, height]| (width as f32 / 9.0).max(height as f32 / 12.0))
-            .fold(1.0, f32::max);
-        let side = self.lanes().map(|lane| panel_width(lane) + 0.8).fold(0.0, f32::max) * scale;
-        let has_hold = self.lanes().any(|lane| lane.state.settings().hold);
-        let margin =
-            [vec2(if has_hold { side } else { 0.4 }, HEADROOM as f32 + 0.1), vec2(side, 1.35 * scale)];
-        let fields = Field::arrange(area, &sizes, margin);
-        for (board, field) in fields.iter().enumerate() {
-            self.board(ui, board, field, field.cell * scale);
+        let lanes: Vec<&Lane> = self.lanes().collect();
+        let fields = match self.is_versus() {
+            // The two sides may be of different sizes, and each gets half of the room.
+            true => {
+                let (left, right) = area.split_left_right_at_fraction(0.5);
+                [arrange(left, &lanes[..1], VERSUS_ROOM), arrange(right, &lanes[1..], VERSUS_ROOM)].concat()
+            }
+            false => arrange(area, &lanes, [0.0; 2]),
+        };
+        for (board, (field, unit)) in fields.iter().enumerate() {
+            self.board(ui, board, field, *unit);
         }
-        fields.iter().map(|field| field.with_headroom(HEADROOM)).fold(Rect::NOTHING, Rect::union)
+        if let Some(round) = &self.table.round {
+            self.paint_match(ui.painter(), round, &fields);
+        }
+        fields.iter().map(|(field, _)| field.with_headroom(HEADROOM)).fold(Rect::NOTHING, Rect::union)
     }
 
     fn board(&mut self, ui: &Ui, board: usize, field: &Field, unit: f32) {
@@ -57,18 +60,19 @@ impl Play {
         response.widget_info(|| {
             WidgetInfo::labeled(Role::Canvas, true, format!("Board {}, score {score}", board + 1))
         });
-        let is_picked = self.table.seats.len() > 1 && board == self.active;
+        let is_picked = self.table.seats.len() > 1 && board == self.active && !self.is_versus();
         next_steps(painter, field, lane, unit);
         held_piece(painter, field, lane, unit);
         paint::live(painter, field, lane, if is_picked { theme::ACCENT } else { theme::RIM });
         self.paint_hint(painter, board, field);
+        self.paint_advice(painter, board, field);
         let under = field.rect.center_bottom() + vec2(0.0, 0.8 * unit);
         Lettering::new(painter, &score, 0.8 * unit, theme::TEXT).paint_fitted(
             painter,
             under,
             field.rect.width(),
         );
-        if seat.is_unattended() && !self.is_at_start() {
+        if seat.is_unattended() && !self.table.is_at_start() {
             let keys = match board {
                 _ if board == self.steered => "Play with the arrows".to_owned(),
                 0 => "Play with A D W S".to_owned(),
@@ -82,6 +86,24 @@ impl Play {
             );
         }
     }
+}
+
+/// Each board's field, with the unit of what stands around it. `more` is room above and below, in units.
+fn arrange(area: Rect, lanes: &[&Lane], more: [f32; 2]) -> Vec<(Field, f32)> {
+    let sizes: Vec<_> =
+        lanes.iter().map(|lane| [lane.state.settings().width, lane.state.settings().height]).collect();
+    // The next pairs and the score keep their size beside a large board, whose cells are small.
+    let scale = sizes
+        .iter()
+        .map(|&[width, height]| (width as f32 / 9.0).max(height as f32 / 12.0))
+        .fold(1.0, f32::max);
+    let side = lanes.iter().map(|lane| panel_width(lane) + 0.8).fold(0.0, f32::max) * scale;
+    let has_hold = lanes.iter().any(|lane| lane.state.settings().hold);
+    let margin = [
+        vec2(if has_hold { side } else { 0.4 }, HEADROOM as f32 + 0.1 + more[0] * scale),
+        vec2(side, (1.35 + more[1]) * scale),
+    ];
+    Field::arrange(area, &sizes, margin).into_iter().map(|field| (field, field.cell * scale)).collect()
 }
 
 /// The space that one of the rule set's pieces takes in a side panel, in units.

@@ -7,6 +7,7 @@ mod playing;
 mod rule_mods;
 mod solving;
 mod tetromino;
+mod versus;
 mod workshop;
 
 use std::path::{Path, PathBuf};

@@ -115,3 +115,19 @@ fn saving_a_bundled_mod_makes_a_copy_that_takes_its_place() {
     window.wait_for_pair();
     assert_eq!(window.lane().unwrap().scene.score, 0);
 }
+
+#[test]
+fn text_that_comes_in_the_same_frame_as_a_save_is_saved() {
+    let mut window = Window::in_workshop(PLUS);
+    window.type_source("-- one");
+    let save = Event::Key {
+        key: Key::S,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::COMMAND,
+    };
+    window.harness.input_mut().events.extend([Event::Text(" two".into()), save]);
+    window.harness.run_steps(2);
+    assert_eq!(window.read("scripts/plus.lua"), "-- one two");
+}

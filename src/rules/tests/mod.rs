@@ -1,3 +1,5 @@
+mod versus;
+
 use serde_json::{Value, json};
 
 use super::puyo::link_score;
@@ -19,7 +21,7 @@ fn each_link<T: serde::Serialize>(turn: &Turn, figure: impl Fn(&Link) -> T) -> V
 
 #[test]
 fn tsu_agrees_with_every_reference_chain() {
-    let cases = cases(include_str!("../../tests/data/chains.jsonl"));
+    let cases = cases(include_str!("../../../tests/data/chains.jsonl"));
     assert_eq!(cases.len(), 400);
     for case in cases {
         let (state, turn) = tsu(&drawing(&case["board"])).resolve();
@@ -31,7 +33,7 @@ fn tsu_agrees_with_every_reference_chain() {
 
 #[test]
 fn classic_agrees_with_every_reference_chain() {
-    let cases = cases(include_str!("../../tests/data/classic-chains.jsonl"));
+    let cases = cases(include_str!("../../../tests/data/classic-chains.jsonl"));
     assert_eq!(cases.len(), 62);
     for case in cases {
         let (state, turn) = classic(&drawing(&case["board"])).resolve();
@@ -46,7 +48,7 @@ fn classic_agrees_with_every_reference_chain() {
 
 #[test]
 fn a_turns_events_rebuild_its_board() {
-    for case in cases(include_str!("../../tests/data/classic-chains.jsonl")) {
+    for case in cases(include_str!("../../../tests/data/classic-chains.jsonl")) {
         let (state, turn) = classic(&drawing(&case["board"])).resolve();
         let mut grid = state.setup.grid.clone();
         turn.events.iter().for_each(|event| event.apply_to(&mut grid));
@@ -229,11 +231,7 @@ fn drop_points_are_paid_outside_puzzles_only() {
     let score = |setup: Setup| {
         let state = setup.play("");
         let placement = state.reach().placements().next().unwrap();
-        state
-            .apply(Move::Place { placement, finesse: Finesse::default(), drop_points: 7 }, &mut NoMods)
-            .unwrap()
-            .0
-            .score
+        state.apply(Move::from(placement).with_drop_points(7), &mut NoMods).unwrap().0.score
     };
     assert_eq!((score(tsu("")), score(tsu("").puzzle("RB", &[]))), (7, 0));
 }

@@ -1,0 +1,242 @@
+//! `ochimono match`
+
+use std::fmt::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+
+use serde::Serialize;
+
+use super::{Error, find_mod, named, output, read_input};
+use crate::format::level::{Board, Level, MAX_STRENGTH};
+use crate::format::replay::MAX_FRAMES;
+use crate::game::{Game, Recipe, Record, new_seed};
+use crate::puzzle::all_cores;
+use crate::realtime::Table;
+use crate::rules::{Mode, RuleSet, Status, Turn, write_moves};
+use crate::search::cpu::{Sight, Strength, think};
+use crate::store::{LevelFile, REPLAY_EXTENSION, Store, files};
+use crate::words::{counted, grouped};
+
+/// A solo game under `classic` or `tsu` ends at its first chain of this many links.
+const MAIN_CHAIN: usize = 6;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The rule set, or one for each side
+    #[arg(long, value_name = "RULES[,RULES]", value_delimiter = ',', value_parser = named::<RuleSet>(), ignore_case = true)]
+    rules: Vec<RuleSet>,
+    /// Play this level, not empty boards
+    #[arg(long, conflicts_with = "rules")]
+    level: Option<PathBuf>,
+    /// One strength from 1 to 4 for solo games, or two for versus
+    #[arg(long, value_name = "N[,N]", required = true, value_delimiter = ',', value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_STRENGTH)))]
+    cpu: Vec<u8>,
+    /// How many games, each with a seed of its own
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    games: u32,
+    /// The same seed gives the same games. Without it, one is drawn
+    #[arg(long, value_name = "TEXT")]
+    seed: Option<String>,
+    /// A solo game's most pieces [default: 100 pairs, or 10,000 tetrominoes]
+    #[arg(long, value_name = "N")]
+    pieces: Option<usize>,
+    /// A mod's path or name. May be repeated
+    #[arg(long = "mod", value_name = "MOD")]
+    mods: Vec<PathBuf>,
+    /// Write a replay of each versus game to this folder
+    #[arg(long, value_name = "DIR")]
+    record: Option<PathBuf>,
+    /// How many games are played at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=64))]
+    threads: Option<u8>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    format: u32,
+    seed: String,
+    games: Vec<Outcome>,
+}
+
+#[derive(Serialize)]
+struct Outcome {
+    seed: String,
+    winner: Option<usize>,
+    /// Of a versus game.
+    frames: Option<u32>,
+    boards: Vec<Figures>,
+}
+
+#[derive(Serialize)]
+struct Figures {
+    status: &'static str,
+    score: i64,
+    moves: usize,
+    best_chain: usize,
+    best_chain_score: i64,
+    sent: u64,
+    /// Of a solo game, as `run` takes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<String>,
+}
+
+impl Figures {
+    fn of(Record { state, turns, .. }: &Record) -> Self {
+        let chain = |turn: &Turn| {
+            (turn.links().count(), turn.links().map(|link| link.points()).fold(0, i64::saturating_add))
+        };
+        let (best_chain, best_chain_score) = turns[1..].iter().map(chain).max().unwrap_or_default();
+        let (status, score) = (state.status.name(), state.score);
+        Self {
+            status,
+            score,
+            moves: state.steps(),
+            best_chain,
+            best_chain_score,
+            sent: state.duel.sent,
+            line: None,
+        }
+    }
+}
+
+pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
+    let recipe = recipe(store, args)?;
+    let play = |number: u32| {
+        let recipe = Recipe { seed: format!("{}-{number}", recipe.seed), ..recipe.clone() };
+        if args.cpu.len() == 1 { solo(recipe, args) } else { versus(&recipe, args, number) }
+    };
+    let games = in_parallel(args.games, args.threads.map_or(all_cores(), usize::from), play)?;
+    let report = Report { format: 1, seed: recipe.seed, games };
+    if args.json { output::json(&report) } else { output::report(&describe(&report, &args.cpu)) }
+        .map(|()| ExitCode::SUCCESS)
+}
+
+fn recipe(store: &Store, args: &Args) -> Result<Recipe, Error> {
+    let is_solo = args.cpu.len() == 1;
+    if args.cpu.len() > 2 || args.rules.len() > args.cpu.len() {
+        return Err(Error("give one or two strengths, and no more rule sets than that".into()));
+    } else if if is_solo { args.record.is_some() } else { args.pieces.is_some() } {
+        return Err(Error("--pieces is for one strength, and --record for two".into()));
+    }
+    let empty = || {
+        let board = |&rules: &RuleSet| Board { rules: Some(rules), ..Board::default() };
+        let mut level = Level { title: "CPU match".into(), ..Level::blank("match") };
+        level.boards.splice(..args.rules.len().min(1), args.rules.iter().map(board));
+        Ok(LevelFile::unsaved(level))
+    };
+    let file = args.level.as_ref().map_or_else(empty, |name| read_input(name)?.level())?;
+    output::warnings(&file.warnings);
+    let (mut level, mut scripts) = (Level::clone(&file.level), store.scripts_of(&file.level, &file.place)?);
+    for name in &args.mods {
+        scripts.push(find_mod(store, name, &file.place)?.read()?);
+    }
+    level.set_mode(Mode::Versus);
+    level.contest.cpu = [args.cpu[0], args.cpu[args.cpu.len() - 1]];
+    level.contest.first_to = 1;
+    Ok(Recipe { level: Arc::new(level), board: 0, seed: args.seed.clone().unwrap_or_else(new_seed), scripts })
+}
+
+/// The results of games 1 to `count`, in order.
+fn in_parallel<T: Send>(
+    count: u32,
+    threads: usize,
+    play: impl Fn(u32) -> Result<T, Error> + Sync,
+) -> Result<Vec<T>, Error> {
+    let (next, has_failed) = (AtomicU32::new(1), AtomicBool::new(false));
+    let progress = indicatif::ProgressBar::new(count.into());
+    let work = || {
+        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        let numbers = numbers.take_while(|&number| number <= count && !has_failed.load(Ordering::Relaxed));
+        let results = numbers
+            .map(|number| (number, play(number).inspect_err(|_| has_failed.store(true, Ordering::Relaxed))));
+        results.inspect(|_| progress.inc(1)).collect::<Vec<_>>()
+    };
+    let mut results: Vec<_> = std::thread::scope(|scope| {
+        let workers: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
+        workers
+            .into_iter()
+            .flat_map(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .collect()
+    });
+    progress.finish_and_clear();
+    results.sort_by_key(|(number, _)| *number);
+    results.into_iter().map(|(_, result)| result).collect()
+}
+
+/// With nobody to race, there is no real time: each move is played as it is chosen.
+fn solo(recipe: Recipe, args: &Args) -> Result<Outcome, Error> {
+    let (seed, strength) = (recipe.seed.clone(), Strength::of(args.cpu[0]).unwrap_or(Strength::TOP));
+    let mut game = Game::start(recipe)?;
+    let has_chains = !game.record.state.family().facts().arms.is_rows;
+    for _ in 0..args.pieces.unwrap_or(if has_chains { 100 } else { 10_000 }) {
+        let state = &game.record.state;
+        if state.status != Status::Playing || has_chains && state.best_chain >= MAIN_CHAIN {
+            break;
+        }
+        let Some(&played) = think(&Sight::of(state, &seed), &strength).first() else { break };
+        game.play(played)?;
+    }
+    let line = Some(write_moves(&game.record.line(), game.record.state.settings()));
+    Ok(Outcome {
+        seed,
+        winner: None,
+        frames: None,
+        boards: vec![Figures { line, ..Figures::of(&game.record) }],
+    })
+}
+
+fn versus(Recipe { level, seed, scripts, .. }: &Recipe, args: &Args, number: u32) -> Result<Outcome, Error> {
+    let mut table = Table::new(level, seed, scripts);
+    table.start();
+    table.rush(MAX_FRAMES / 24)?;
+    if let Some((folder, round)) = args.record.as_ref().zip(table.round_record()) {
+        let text = table.replay_text(vec![round])?;
+        files::write_new(folder, &format!("game-{number:03}"), REPLAY_EXTENSION, text.as_bytes())?;
+    }
+    let boards = table.seats.iter().filter_map(|seat| seat.session.record()).map(Figures::of).collect();
+    let frames = table.seats.iter().map(|seat| seat.clock).max();
+    Ok(Outcome { seed: seed.clone(), winner: table.winner(), frames, boards })
+}
+
+fn median<T: Ord + Copy + Default>(values: impl Iterator<Item = T>) -> T {
+    let mut values: Vec<T> = values.collect();
+    values.sort_unstable();
+    values.get(values.len().saturating_sub(1) / 2).copied().unwrap_or_default()
+}
+
+fn describe(Report { seed, games, .. }: &Report, strengths: &[u8]) -> String {
+    let mut text = format!("{}, seed {seed}\n", counted(games.len(), "game"));
+    for (side, strength) in strengths.iter().enumerate() {
+        let boards = games.iter().map(|game| &game.boards[side]);
+        let result = match strengths.len() {
+            1 => format!("survived {}", boards.clone().filter(|board| board.status != "lost").count()),
+            _ => format!("won {}", games.iter().filter(|game| game.winner == Some(side)).count()),
+        };
+        let (moves, sent) =
+            boards.clone().fold((0, 0), |(moves, sent), board| (moves + board.moves, sent + board.sent));
+        let _ = writeln!(
+            text,
+            "CPU {strength}: {result}, {}, {:.2} garbage sent a move",
+            counted(moves, "move"),
+            sent as f64 / moves.max(1) as f64
+        );
+        let (links, points) = (
+            median(boards.clone().map(|board| board.best_chain)),
+            median(boards.clone().map(|board| board.best_chain_score)),
+        );
+        if links > 1 {
+            let long = boards.filter(|board| board.best_chain >= 10).count();
+            let _ = writeln!(
+                text,
+                "  Best chain: a median of {links} links and {} points; 10 links or more in {long}",
+                grouped(points)
+            );
+        }
+    }
+    text
+}

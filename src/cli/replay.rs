@@ -1,0 +1,38 @@
+//! `ochimono replay`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::{Error, output, read_input};
+use crate::format::replay::Round;
+use crate::realtime::verify;
+use crate::store::{ReplayFile, Store};
+use crate::words::{counted, grouped};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A replay's path, or `-` for standard input
+    file: PathBuf,
+}
+
+pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
+    let input = read_input(&args.file)?;
+    let ReplayFile { file, rounds } = input.replay()?;
+    let scripts = store.scripts_of(&file.level, &file.place)?;
+    for (round, number) in rounds.iter().zip(1..) {
+        if let Some(difference) = verify(&file.level, &scripts, round)? {
+            output::remark("error", format!("{}: round {number}: {difference}", input.file));
+            return Ok(ExitCode::FAILURE);
+        }
+        output::report(&format!("Round {number}: {}\n", describe(round)))?;
+    }
+    output::report(&format!("{}: it plays as recorded\n", input.file)).map(|()| ExitCode::SUCCESS)
+}
+
+fn describe(round: &Round) -> String {
+    let sides = round.sides.iter().enumerate().map(|(index, side)| {
+        let status = if round.winner == Some(index) { "won" } else { &side.status };
+        format!("{status}, {} points in {}", grouped(side.score), counted(side.moves.len(), "move"))
+    });
+    sides.collect::<Vec<_>>().join("; ")
+}

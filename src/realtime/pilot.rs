@@ -1,0 +1,119 @@
+//! The CPU's hands. It presses the same buttons as a player, and its answer takes effect at a
+//! fixed frame, whenever its thread has finished.
+
+use std::time::Duration;
+
+use super::controller::{Controller, Way};
+use super::pad::{Button, Keys};
+use crate::rules::Move;
+use crate::search::cpu::{Sight, Strength, Thinker};
+
+/// In frames.
+#[derive(Clone, Copy)]
+struct Pace {
+    /// From a piece's coming to the first press.
+    reaction: u32,
+    tap: u32,
+    /// From the last tap to the drop.
+    hesitation: u32,
+}
+
+const PACES: [Pace; 4] = [
+    Pace { reaction: 30, tap: 15, hesitation: 70 },
+    Pace { reaction: 22, tap: 10, hesitation: 26 },
+    Pace { reaction: 15, tap: 7, hesitation: 10 },
+    Pace { reaction: 10, tap: 3, hesitation: 3 },
+];
+
+/// About how long a piece takes beside the pilot's own pace.
+const FRAMES_A_PIECE: u32 = 55;
+
+enum Mind {
+    Idle,
+    Thinking(Thinker),
+    /// The moves that may still be in reach, best last.
+    Decided(Vec<Move>),
+}
+
+pub struct Pilot {
+    strength: Strength,
+    pace: Pace,
+    mind: Mind,
+    /// Frames until the answer is due, or since the last tap.
+    wait: u32,
+    since_tap: u32,
+}
+
+impl Pilot {
+    /// `None` for a number that is no strength.
+    pub fn new(number: u8) -> Option<Self> {
+        let strength = Strength::of(number)?;
+        Some(Self { strength, pace: PACES[usize::from(number) - 1], mind: Mind::Idle, wait: 0, since_tap: 0 })
+    }
+
+    pub fn frames_a_piece(&self) -> u32 {
+        self.pace.reaction + 2 * self.pace.tap + self.pace.hesitation + FRAMES_A_PIECE
+    }
+
+    /// The piece has gone, or the game has changed under it.
+    pub fn forget(&mut self) {
+        self.mind = Mind::Idle;
+    }
+
+    pub fn is_idle(&self) -> bool {
+        matches!(self.mind, Mind::Idle)
+    }
+
+    pub fn think(&mut self, sight: Sight) {
+        self.mind = Mind::Thinking(Thinker::start(sight, self.strength));
+        (self.wait, self.since_tap) = (self.pace.reaction, self.pace.tap);
+    }
+
+    /// Whether the next frame can be played: it cannot while an answer is due and has not come.
+    pub fn is_ready(&mut self, patience: Duration) -> bool {
+        if let (Mind::Thinking(thinker), 0) = (&self.mind, self.wait) {
+            let Some(mut moves) = thinker.poll(patience) else { return false };
+            moves.reverse();
+            self.mind = Mind::Decided(moves);
+        }
+        true
+    }
+
+    /// One frame's keys.
+    pub fn steer(&mut self, piece: &dyn Controller) -> Keys {
+        self.wait = self.wait.saturating_sub(1);
+        self.button(piece).map(Keys::of).unwrap_or_default()
+    }
+
+    fn button(&mut self, piece: &dyn Controller) -> Option<Button> {
+        let Mind::Decided(moves) = &mut self.mind else { return None };
+        self.since_tap += 1;
+        if self.since_tap < self.pace.tap {
+            return None;
+        }
+        loop {
+            match piece.way_to(*moves.last()?) {
+                None => drop(moves.pop()),
+                Some(Way::Tap(button)) => {
+                    self.since_tap = 0;
+                    return Some(button);
+                }
+                Some(Way::Sink) => return Some(Button::Down),
+                Some(Way::Finish(button)) => {
+                    return (self.since_tap >= self.pace.hesitation).then_some(button);
+                }
+            }
+        }
+    }
+}
+
+/// The keys that bring a piece toward a recorded move, which locks in `frames`.
+pub fn rehearse(piece: &dyn Controller, played: Move, frames: u32) -> Keys {
+    let button = match piece.way_to(played) {
+        Some(Way::Tap(button)) => frames.is_multiple_of(3).then_some(button),
+        Some(Way::Sink) => Some(Button::Down),
+        Some(Way::Finish(button)) => (button == Button::Down && frames < 24).then_some(button),
+        None => None,
+    };
+    button.map(Keys::of).unwrap_or_default()
+}

@@ -1,0 +1,132 @@
+//! One round of a match: what passes between its two boards, and who wins it.
+
+use super::lane::Lane;
+use super::seat::{Driver, Seat};
+use crate::rules::{Exchange, Loss, Move, Status, Tray};
+use crate::search::cpu::{Rival, Sight};
+
+/// The frames of "Ready" and "Go" before a round.
+pub const COUNTDOWN: u32 = 90;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// For the word to start.
+    Waiting,
+    /// With this many frames left.
+    Countdown(u32),
+    Playing,
+    /// With no winner it is a draw.
+    Over {
+        winner: Option<usize>,
+        frames: u32,
+    },
+}
+
+pub struct Round {
+    pub stage: Stage,
+    /// `None` until both boards have started.
+    exchange: Option<Exchange>,
+    /// The frames since each side last sent something.
+    pub since_attack: [u32; 2],
+}
+
+impl Round {
+    pub fn new(stage: Stage) -> Self {
+        Self { stage, exchange: None, since_attack: [u32::MAX; 2] }
+    }
+
+    pub fn tray(&self, side: usize) -> Tray {
+        self.exchange.as_ref().map(|exchange| exchange.trays[side]).unwrap_or_default()
+    }
+
+    /// After both boards have had their frame, so that neither side comes first.
+    pub(super) fn step(&mut self, seats: &mut [Seat]) {
+        self.since_attack = self.since_attack.map(|frames| frames.saturating_add(1));
+        self.stage = match self.stage {
+            Stage::Waiting => Stage::Waiting,
+            Stage::Countdown(0) => Stage::Playing,
+            Stage::Countdown(frames) => Stage::Countdown(frames - 1),
+            Stage::Over { winner, frames } => Stage::Over { winner, frames: frames.saturating_add(1) },
+            Stage::Playing => {
+                self.trade(seats);
+                (0..2).for_each(|side| self.brief(seats, side));
+                verdict(seats).map_or(Stage::Playing, |winner| Stage::Over { winner, frames: 0 })
+            }
+        };
+    }
+
+    fn trade(&mut self, seats: &mut [Seat]) {
+        let [Seat { lane: Some(left), session: first, .. }, Seat { lane: Some(right), session: second, .. }] =
+            seats
+        else {
+            return;
+        };
+        let mut lanes = [left, right];
+        let exchange = self
+            .exchange
+            .get_or_insert_with(|| Exchange::new([0, 1].map(|side| *lanes[side].state.settings())));
+        for (side, lane) in lanes.iter_mut().enumerate().filter(|(_, lane)| lane.attack > 0) {
+            exchange.attack(side, std::mem::take(&mut lane.attack));
+            self.since_attack[side] = 0;
+        }
+        let is_due = [0, 1].map(|side| {
+            let last = [&first, &second][side].record().and_then(|record| record.turns.last());
+            last.filter(|_| lanes[side].has_just_rested()).is_some_and(|turn| {
+                exchange.rest(side, turn.links().next().is_some())
+                    && matches!(turn.played, Some(Move::Place { .. }))
+            })
+        });
+        for side in (0..2).filter(|&side| is_due[side]) {
+            if let count @ 1.. = exchange.take(side) {
+                lanes[side].fix(Move::Incoming(count));
+            }
+        }
+    }
+
+    /// Shows a CPU that has a new piece in hand what a player would see.
+    fn brief(&self, seats: &mut [Seat], side: usize) {
+        let Ok([own, other]) = seats.get_disjoint_mut([side, 1 - side]) else { return };
+        let (Driver::Cpu(pilot), Some(lane), Some(other)) = (&mut own.driver, &own.lane, &other.lane) else {
+            return;
+        };
+        if !pilot.is_idle() || !lane.is_steering() {
+            return;
+        }
+        let rival = self.rival(side, lane, other, pilot.frames_a_piece());
+        let sight = Sight::of(&lane.state, &format!("{} {side}", own.session.recipe().seed));
+        pilot.think(Sight { target: lane.state.settings().target(own.clock), rival: Some(rival), ..sight });
+    }
+
+    fn rival(&self, side: usize, own: &Lane, other: &Lane, frames_a_piece: u32) -> Rival {
+        let (tray, theirs, settings) = (self.tray(side), self.tray(1 - side), *other.state.settings());
+        let (rest, frames) = other.rest_of_chain();
+        let (rest, (times, over)) =
+            (rest.saturating_add(theirs.gauge), settings.exchange_rate(own.state.settings()));
+        let row = own.state.settings().garbage_a_row();
+        Rival {
+            grid: other.outcome().grid.clone(),
+            settings,
+            owes: theirs.waiting().saturating_sub(rest),
+            incoming: tray
+                .waiting()
+                .saturating_add(rest.saturating_sub(theirs.waiting()).saturating_mul(times) / over),
+            pieces_left: 1 + if tray.ready > row { 0 } else { (frames / frames_a_piece) as usize },
+            gauge: tray.gauge,
+        }
+    }
+}
+
+/// `Some` once the round is over, with its winner if it has one.
+fn verdict(seats: &[Seat]) -> Option<Option<usize>> {
+    let results = [seats[0].result(), seats[1].result()];
+    let standing = |side: usize| match results[side] {
+        // When the time is up, the score decides.
+        _ if results.contains(&Some(Status::Lost(Loss::OutOfTime))) => {
+            seats[side].lane.as_ref().map_or(0, |lane| lane.scene.score)
+        }
+        Some(Status::Won) => 1,
+        Some(_) => -1,
+        None => 0,
+    };
+    (results != [None; 2]).then(|| (0..2).find(|&side| standing(side) > standing(1 - side)))
+}

@@ -1,0 +1,139 @@
+//! The CPU under `classic` and `tsu`: when to build, when to answer, and when to go for the kill.
+
+mod beam;
+mod probe;
+mod shape;
+
+use std::cmp::Reverse;
+
+pub use shape::{WEIGHTS, Weights};
+
+use self::beam::{Beam, Prospect};
+use super::{Rival, Sight, Strength};
+use crate::rules::puyo::{Pair, link_score};
+use crate::rules::{Cell, Grid, Move, Rng, Settings, Step};
+use crate::search::bits::board::{COLUMNS, ROWS, store_grid};
+use crate::search::bits::field::place_of;
+
+/// In versus no chain needs to be larger than this much garbage.
+const OVERWHELMING: i64 = 800;
+
+/// A small answer is better than the main chain if it leaves this many links standing.
+const LINKS_WORTH_KEEPING: u8 = 5;
+
+fn fits(settings: &Settings) -> bool {
+    !settings.rules.facts().arms.is_rows
+        && settings.width <= COLUMNS
+        && settings.rows() <= ROWS
+        && settings.erase_count == 4
+}
+
+/// `None` if the game does not fit the bitboards.
+pub fn rank(sight: &Sight, strength: &Strength, weights: &Weights) -> Option<Vec<Move>> {
+    let (game, settings) = (&sight.game, sight.game.settings());
+    let pair = |step: &Step| if let Step::Pair(pair) = *step { Some(pair) } else { None };
+    let known: Vec<Pair> = game.setup.queue.iter().map_while(pair).collect();
+    if !fits(settings) || known.is_empty() {
+        return None;
+    }
+    let rival = sight.rival.as_ref().filter(|_| strength.is_watchful);
+    let threat = rival.filter(|rival| is_threat(rival.incoming, &game.grid, settings));
+    let depth = threat.map_or(strength.depth, |rival| strength.depth.min(rival.pieces_left));
+    let known = &known[..known.len().min(depth)];
+    let mut dice = sight.dice.skipped(2);
+    let guesses: Vec<_> =
+        (0..strength.guesses).map(|_| guess(&mut dice, settings.colors, depth - known.len())).collect();
+    let is_buried = is_buried(&game.grid, settings);
+    let digging = Weights { garbage: 4 * weights.garbage, waste: 0, ..*weights };
+    let prospects =
+        Beam::new(settings, &game.grid, strength.width, if is_buried { &digging } else { weights })
+            .search(known, &guesses);
+
+    let points_for = |garbage: i64| {
+        (garbage - 30 * i64::from(game.duel.has_bonus)).max(0) * sight.target * 100
+            / settings.attack.max(1) as i64
+    };
+    let plan = match (threat, rival) {
+        (Some(rival), _) => {
+            Plan::Answer(points_for(i64::from(rival.incoming) - settings.width as i64 / 2).max(1))
+        }
+        _ if is_buried => Plan::Dig,
+        (None, Some(rival)) => {
+            let garbage = to_kill(rival, settings, sight.target, weights).min(OVERWHELMING);
+            Plan::Build(points_for(garbage).clamp(1, strength.enough))
+        }
+        (None, None) => Plan::Build(strength.enough),
+    };
+    let mut moves = game.moves();
+    moves.sort_by_cached_key(|played| match played {
+        Move::Place { placement, .. } => Reverse(prospects[place_of(*placement)].map(|it| plan.merit(&it))),
+        _ => Reverse(None),
+    });
+    Some(moves)
+}
+
+#[derive(Clone, Copy)]
+enum Plan {
+    /// Until a chain of this many points can be set off.
+    Build(i64),
+    /// This many points cancel what is coming.
+    Answer(i64),
+    Dig,
+}
+
+impl Plan {
+    fn merit(self, prospect: &Prospect) -> (u8, i64, i32) {
+        let &Prospect { now, sure, hoped, value, links } = prospect;
+        match self {
+            Self::Build(enough) if now >= enough => (2, now, value),
+            Self::Build(enough) if sure >= enough => (1, sure, value),
+            Self::Answer(needed) if now >= needed && links >= LINKS_WORTH_KEEPING => (2, 0, value),
+            Self::Answer(needed) if sure >= needed => (1, hoped, value),
+            Self::Answer(_) => (0, hoped, value),
+            Self::Dig => (0, 0, value),
+            // Small chains are no reason to spoil a shape.
+            Self::Build(enough) => (0, if hoped * 16 > enough { hoped } else { 0 }, value),
+        }
+    }
+}
+
+/// Whether garbage has left too little room to build in.
+fn is_buried(grid: &Grid, settings: &Settings) -> bool {
+    let garbage = grid.filled().filter(|(_, cell)| cell.is_garbage()).count();
+    garbage >= 3 * settings.width && 2 * grid.filled().count() > settings.width * settings.height
+}
+
+/// A row of garbage on a low board is cheaper to dig out than to answer.
+fn is_threat(incoming: u32, grid: &Grid, settings: &Settings) -> bool {
+    let room = settings.height.saturating_sub(grid.height(settings.spawn_column()));
+    incoming as usize > if room > 3 { settings.width } else { 0 }
+}
+
+/// The garbage, in this board's unit, that buries the rival through the best answer that it has.
+fn to_kill(rival: &Rival, own: &Settings, target: i64, weights: &Weights) -> i64 {
+    let Rival { grid, settings, .. } = rival;
+    let room = settings.height.saturating_sub(grid.height(settings.spawn_column())) as i64 + 1;
+    let answer = if fits(settings) {
+        // It builds on while the chain runs, unless it is too buried to.
+        let links = probe::longest_chain(settings, store_grid(grid), weights);
+        let loose = grid.filled().filter(|(_, cell)| cell.is_color()).count();
+        let links = if links < 2 && grid.filled().count() > loose + 6 { 2 } else { links.max(loose / 6) + 3 };
+        (1..=links).map(|chain| link_score(own.rules, chain, 1, [4].into_iter())).sum::<i64>() / target
+    } else {
+        4 * i64::from(settings.garbage_a_row())
+    };
+    let (times, over) = own.exchange_rate(settings);
+    (room * i64::from(settings.garbage_a_row()) + answer - i64::from(rival.owes)) * i64::from(over)
+        / i64::from(times)
+}
+
+/// A queue with no pair of one color, and each color as often as the others: no luck to count on.
+fn guess(dice: &mut Rng, colors: usize, length: usize) -> Vec<Pair> {
+    let mut cells = Vec::new();
+    while cells.len() < 2 * length {
+        let mut bag = Cell::COLORS[..colors].to_vec();
+        dice.shuffle(&mut bag);
+        cells.extend(bag);
+    }
+    cells.chunks_exact(2).take(length).map(|cells| Pair { pivot: cells[0], satellite: cells[1] }).collect()
+}

@@ -1,0 +1,146 @@
+//! The garbage that hangs over a board.
+
+use std::f32::consts::TAU;
+use std::sync::LazyLock;
+
+use egui::{Color32, Painter, Pos2, Rect, Vec2, pos2, vec2};
+
+use super::fills::{Fills, Outline};
+use super::{Blob, Field, Lettering, blobs};
+use crate::rules::{Cell, Settings, Tray};
+use crate::ui::theme;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Token {
+    Small,
+    Large,
+    Rock,
+    Star,
+    Moon,
+    Crown,
+    Comet,
+}
+
+const WORTHS: [(Token, u32); 7] = [
+    (Token::Comet, 1440),
+    (Token::Crown, 720),
+    (Token::Moon, 360),
+    (Token::Star, 180),
+    (Token::Rock, 30),
+    (Token::Large, 6),
+    (Token::Small, 1),
+];
+
+const PLACES: usize = 6;
+
+/// The largest first.
+fn tokens(count: u32) -> impl Iterator<Item = Token> {
+    let counts = WORTHS.into_iter().scan(count, |left, (token, worth)| {
+        Some(std::iter::repeat_n(token, (std::mem::replace(left, *left % worth) / worth) as usize))
+    });
+    counts.flatten().take(PLACES)
+}
+
+static ROUND: LazyLock<Outline> = LazyLock::new(|| Outline::radial(|_| 0.5));
+static ROCK: LazyLock<Outline> = LazyLock::new(|| {
+    Outline::radial(|angle| 0.42 / ((angle + 0.3).rem_euclid(TAU / 6.0) - TAU / 12.0).cos())
+});
+static STAR: LazyLock<Outline> =
+    LazyLock::new(|| Outline::radial(|angle| 0.52 / (1.0 + 1.1 * (2.5 * angle).sin().abs())));
+static CROWN: LazyLock<Outline> = LazyLock::new(|| {
+    let corners =
+        [(0.0, -0.46), (0.2, -0.1), (0.47, -0.34), (0.36, 0.36), (-0.36, 0.36), (-0.47, -0.34), (-0.2, -0.1)]
+            .map(Vec2::from);
+    let edge = |at: usize| {
+        (0..12_u8)
+            .map(move |step| corners[at] + (corners[(at + 1) % 7] - corners[at]) * f32::from(step) / 12.0)
+    };
+    Outline::new(&(0..7).flat_map(edge).collect::<Vec<_>>())
+});
+
+fn token(painter: &Painter, token: Token, center: Pos2, size: f32) {
+    let mut fills = Fills::new(painter, 6);
+    let mut put = |outline: &Outline, by: Vec2, scale: f32, color: Color32| {
+        fills.add(outline, center + size * by, Vec2::splat(size * scale), 0.0, color);
+    };
+    let ice = Color32::from_rgb(120, 220, 255);
+    match token {
+        Token::Small | Token::Large => {
+            let size = if token == Token::Small { 0.6 * size } else { 1.15 * size };
+            return blobs(painter, &[Blob::new(Cell::GARBAGE, center, size)]);
+        }
+        Token::Rock => {
+            put(&ROCK, Vec2::ZERO, 0.98, Color32::from_rgb(176, 52, 58));
+            put(&ROCK, vec2(-0.05, -0.06), 0.66, Color32::from_rgb(240, 104, 84));
+        }
+        Token::Star => put(&STAR, vec2(0.0, 0.04), 1.0, theme::ACCENT),
+        Token::Moon => {
+            put(&ROUND, Vec2::ZERO, 0.9, theme::WARN);
+            put(&ROUND, vec2(0.17, -0.12), 0.66, theme::INK);
+        }
+        Token::Crown => {
+            put(&CROWN, Vec2::ZERO, 1.0, theme::ACCENT);
+            put(&ROUND, vec2(0.0, 0.12), 0.24, theme::BAD);
+        }
+        Token::Comet => {
+            for step in [3.0, 2.0, 1.0] {
+                put(
+                    &ROUND,
+                    vec2(0.14, -0.14) * (step - 0.7),
+                    0.56 - 0.12 * step,
+                    ice.gamma_multiply(1.0 - 0.22 * step),
+                );
+            }
+            put(&STAR, vec2(-0.12, 0.14), 0.74, theme::TEXT);
+        }
+    }
+    fills.paint(painter);
+}
+
+/// Blobs are a row of tokens in `strip`, and rows a bar beside the well.
+pub fn tray(painter: &Painter, field: &Field, strip: Rect, tray: Tray, settings: &Settings) {
+    let size = strip.height().min(strip.width() / PLACES as f32);
+    let edge = if tray.ready > 0 { theme::BAD } else { theme::RAISED };
+    painter.rect(strip.expand(0.08 * size), 0.3 * size, theme::INK, (1.5, edge), egui::StrokeKind::Outside);
+    if settings.rules.facts().arms.is_rows {
+        let words = match (tray.waiting(), tray.gauge) {
+            (0, 0) => String::new(),
+            (0, own) => format!("{own} to send"),
+            (rows, _) => format!("{rows} coming"),
+        };
+        let color = if tray.waiting() > 0 { theme::BAD } else { theme::GOOD };
+        Lettering::new(painter, &words, 0.6 * size, color).paint_fitted(
+            painter,
+            strip.center(),
+            strip.width(),
+        );
+        return bar(painter, field, tray);
+    }
+    for (place, kind) in tokens(tray.waiting()).enumerate() {
+        token(painter, kind, strip.left_center() + vec2((place as f32 + 0.5) * size, 0.0), 0.92 * size);
+    }
+}
+
+fn bar(painter: &Painter, field: &Field, tray: Tray) {
+    let right = field.rect.left() - 0.3 * field.cell;
+    for (rows, color) in [(tray.waiting(), theme::WARN), (tray.ready, theme::BAD)] {
+        let top = (field.rect.bottom() - rows as f32 * field.cell).max(field.rect.top());
+        let rect = Rect::from_min_max(pos2(right - 0.3 * field.cell, top), pos2(right, field.rect.bottom()));
+        if rows > 0 {
+            painter.rect_filled(rect, 0.12 * field.cell, color);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Token::*;
+    use super::*;
+
+    #[test]
+    fn a_tray_shows_its_six_largest_tokens() {
+        assert_eq!(tokens(69).collect::<Vec<_>>(), [Rock, Rock, Large, Small, Small, Small]);
+        assert_eq!(tokens(2737).collect::<Vec<_>>(), [Comet, Crown, Moon, Star, Rock, Large]);
+        assert_eq!(tokens(0).count(), 0);
+    }
+}
