@@ -14,7 +14,7 @@ struct Pace {
     /// From a piece's coming to the first press.
     reaction: u32,
     tap: u32,
-    /// From the last tap to the drop.
+    /// From the last tap until it holds Down on a pair, which falls by itself meanwhile.
     hesitation: u32,
 }
 
@@ -99,9 +99,10 @@ impl Pilot {
                     return Some(button);
                 }
                 Some(Way::Sink) => return Some(Button::Down),
-                Some(Way::Finish(button)) => {
-                    return (self.since_tap >= self.pace.hesitation).then_some(button);
+                Some(Way::Finish(Button::Down)) => {
+                    return (self.since_tap >= self.pace.hesitation).then_some(Button::Down);
                 }
+                Some(Way::Finish(button)) => return Some(button),
             }
         }
     }

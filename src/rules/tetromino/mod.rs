@@ -64,7 +64,7 @@ static FACTS: Facts = Facts {
         Step::Tetromino(Shape::T),
     ),
     tally: ("Lines", |state| state.streak.lines),
-    arms: Arms { all_clear: 0, rows_at_once: 10, is_rows: true, exchange_rate: (3, 2) },
+    arms: Arms { all_clear: 0, rows_at_once: 10, is_rows: true, exchange_rate: (1, 1) },
     previews: 5,
     has_death_cell: false,
     has_two_column_tokens: false,

@@ -21,6 +21,9 @@ const OVERWHELMING: i64 = 800;
 /// A small answer is better than the main chain if it leaves this many links standing.
 const LINKS_WORTH_KEEPING: u8 = 5;
 
+/// The points of an attack that any answer is better than none to.
+const HEAVY: i64 = 1500;
+
 fn fits(settings: &Settings) -> bool {
     !settings.rules.facts().arms.is_rows
         && settings.width <= COLUMNS
@@ -37,7 +40,7 @@ pub fn rank(sight: &Sight, strength: &Strength, weights: &Weights) -> Option<Vec
         return None;
     }
     let rival = sight.rival.as_ref().filter(|_| strength.is_watchful);
-    let threat = rival.filter(|rival| is_threat(rival.incoming, &game.grid, settings));
+    let threat = rival.filter(|rival| is_threat(rival, &game.grid, settings));
     let depth = threat.map_or(strength.depth, |rival| strength.depth.min(rival.pieces_left));
     let known = &known[..known.len().min(depth)];
     let mut dice = sight.dice.skipped(2);
@@ -89,7 +92,8 @@ impl Plan {
             Self::Build(enough) if sure >= enough => (1, sure, value),
             Self::Answer(needed) if now >= needed && links >= LINKS_WORTH_KEEPING => (2, 0, value),
             Self::Answer(needed) if sure >= needed => (1, hoped, value),
-            Self::Answer(_) => (0, hoped, value),
+            // An answer that falls far short only wastes the chain.
+            Self::Answer(needed) => (0, if hoped * 3 > needed || needed > HEAVY { hoped } else { 0 }, value),
             Self::Dig => (0, 0, value),
             // Small chains are no reason to spoil a shape.
             Self::Build(enough) => (0, if hoped * 16 > enough { hoped } else { 0 }, value),
@@ -103,10 +107,12 @@ fn is_buried(grid: &Grid, settings: &Settings) -> bool {
     garbage >= 3 * settings.width && 2 * grid.filled().count() > settings.width * settings.height
 }
 
-/// A row of garbage on a low board is cheaper to dig out than to answer.
-fn is_threat(incoming: u32, grid: &Grid, settings: &Settings) -> bool {
+/// A row of garbage on a low board is cheaper to dig out than to answer, unless it comes from
+/// line clears, which never stop coming.
+fn is_threat(rival: &Rival, grid: &Grid, settings: &Settings) -> bool {
     let room = settings.height.saturating_sub(grid.height(settings.spawn_column()));
-    incoming as usize > if room > 3 { settings.width } else { 0 }
+    rival.incoming as usize
+        > if room > 3 && !rival.settings.rules.facts().arms.is_rows { settings.width } else { 0 }
 }
 
 /// The garbage, in this board's unit, that buries the rival through the best answer that it has.
