@@ -1,6 +1,7 @@
-//! The binary embeds these folders, so a file added to one must rebuild it.
+//! The levels, mods and texts are built into the program, so a change to any of them must build it again.
 
 fn main() {
-    println!("cargo::rerun-if-changed=levels");
-    println!("cargo::rerun-if-changed=scripts");
+    for folder in ["levels", "scripts", "locales"] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
 }

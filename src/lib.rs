@@ -23,6 +23,9 @@
 // Much of the core is there for the window alone.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+#[macro_use]
+mod language;
+
 mod api;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
@@ -42,6 +45,8 @@ mod store;
 #[cfg(feature = "gui")]
 mod ui;
 mod words;
+
+rust_i18n::i18n!("locales");
 
 pub use api::{Error, Game, Level, Solutions, Status};
 

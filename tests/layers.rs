@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-/// Each module, and what it may use beside itself, `problem` and `words`.
+/// Each module, and what it may use beside itself, `problem`, `words` and `language`.
 const LAYERS: &[(&str, &[&str])] = &[
     ("problem", &[]),
     ("words", &[]),
+    ("language", &["_rust_i18n_try_translate"]),
     ("rules", &[]),
     ("script", &["rules", "mlua"]),
     ("format", &["rules"]),
@@ -32,7 +33,7 @@ const ON_TOP: [&str; 3] = ["lib", "main", "bench"];
 
 /// The modules and the guarded crates that `source` names.
 fn uses(source: &str) -> Vec<&str> {
-    let modules = source.split("crate::").skip(1).filter_map(|rest| rest.split([':', ';', ' ']).next());
+    let modules = source.split("crate::").skip(1).filter_map(|rest| rest.split([':', ';', ' ', '(']).next());
     let crates = ["mlua", "egui", "eframe"].into_iter().filter(|name| source.contains(&format!("{name}::")));
     modules.chain(crates).collect()
 }
@@ -54,7 +55,8 @@ fn imports_point_one_way() {
         let (_, allowed) = LAYERS.iter().find(|(name, _)| *name == module).expect("a module with no layer");
         for used in uses(&std::fs::read_to_string(&path).unwrap()) {
             seen += 1;
-            let is_allowed = allowed.contains(&used) || [module, "problem", "words"].contains(&used);
+            let is_allowed =
+                allowed.contains(&used) || [module, "problem", "words", "language"].contains(&used);
             assert!(is_allowed, "{} uses `{used}`", path.display());
         }
     }

@@ -15,11 +15,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::format::level::Level;
 use crate::game::{Failure, Recipe, seed_for};
 use crate::problem::Problem;
+use crate::puzzle::{daily, today};
 use crate::store::{Input, LevelFile, Place, ScriptFile, Store, files};
 use crate::words::{Named, counted};
 
@@ -37,7 +38,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Open the window on a level
+    /// Open the window on a level, or on a replay
     Play(LevelArgs),
     /// Open the window in the editor
     Edit {
@@ -58,11 +59,13 @@ enum Command {
     Match(matches::Args),
     /// Play a replay again, and check its result
     Replay(replay::Args),
+    /// Print a script that completes commands and flags in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(clap::Args)]
 struct LevelArgs {
-    /// A path, `-` for standard input, a share link, or a bundled level such as `endless/tsu`
+    /// A path, `-` for standard input, a share link, `daily`, or a bundled level such as `endless/tsu`
     level: PathBuf,
     /// A mod's path or name, added after the level's own. May be repeated
     #[arg(long = "mod", value_name = "MOD")]
@@ -121,6 +124,7 @@ pub fn main() -> ExitCode {
         Some(Command::Solve(args)) => solve::main(&store, &args),
         Some(Command::Generate(args)) => generate::main(&store, &args),
         Some(Command::Check(args)) => check::main(&store, &args),
+        Some(Command::Completions { shell }) => completions(shell),
         Some(Command::Match(args)) => matches::main(&store, &args),
         Some(Command::Replay(args)) => replay::main(&store, &args),
         Some(Command::Convert(args)) => convert::main(&store, &args),
@@ -131,7 +135,21 @@ pub fn main() -> ExitCode {
     })
 }
 
+fn completions(shell: clap_complete::Shell) -> Result<ExitCode, Error> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "ochimono", &mut script);
+    output::result(&script).map(|()| ExitCode::SUCCESS)
+}
+
 fn read_input(name: &Path) -> Result<Input, Problem> {
+    if let Some(day) = name.strip_prefix("daily").ok().filter(|_| !name.is_file()) {
+        let date = if day.as_os_str().is_empty() { Ok(today()) } else { day.to_string_lossy().parse() };
+        let date =
+            date.map_err(|_| Problem::in_file(name.display(), "give a day as in `daily/2027-01-31`"))?;
+        return daily(date)
+            .map(|level| Input::daily(date, &level))
+            .map_err(|cause| Problem::in_file(name.display(), cause));
+    }
     if name != Path::new("-") {
         return Input::find(name);
     }

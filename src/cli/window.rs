@@ -7,16 +7,21 @@ use super::{Error, LevelArgs, output, read_input};
 use crate::format::array::Numbering;
 use crate::rules::RuleSet;
 use crate::start::Start;
-use crate::store::{LevelFile, Store};
+use crate::store::{LevelFile, REPLAY_EXTENSION, Store, files};
 
-const HEADLESS: &str = "`ochimono run`, `solve`, `generate`, `check` and `convert` work without one";
+const HEADLESS: &str =
+    "`ochimono run`, `solve`, `generate`, `check`, `convert`, `match` and `replay` work without one";
 
 pub fn list(store: Store) -> Result<ExitCode, Error> {
     open(store, Start::List)
 }
 
 pub fn play(store: Store, args: &LevelArgs) -> Result<ExitCode, Error> {
-    let file = read_input(&args.level)?.level()?;
+    let input = read_input(&args.level)?;
+    if files::has_extension(&args.level, REPLAY_EXTENSION) {
+        return open(store, Start::Watch(input.replay()?));
+    }
+    let file = input.level()?;
     output::warnings(&file.warnings);
     store.scripts_of(&file.level, &file.place)?;
     let mods = args.extra_mods(&store, &file.place)?;

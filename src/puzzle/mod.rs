@@ -1,6 +1,7 @@
 //! Questions about a puzzle under its own mods, answered on background threads: its solutions,
 //! a hint, edits that make it unique, and new puzzles like it.
 
+mod daily;
 mod difficulty;
 mod generate;
 mod hint;
@@ -11,6 +12,7 @@ mod tests;
 mod trials;
 mod unique;
 
+pub use daily::{daily, today};
 pub use difficulty::Difficulty;
 pub use generate::{Generator, MAX_PIECES, Request, can_generate};
 pub use hint::{Advice, Hint};

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::controller::{self, Action, Controller};
+use super::noise::Noise;
 use super::pad::{Button, Keys};
 use super::scene::Scene;
 use super::timing::Timing;
@@ -59,6 +60,8 @@ pub struct Lane {
     pub may_lock: bool,
     /// What the links that have been shown send, until the match takes it.
     pub attack: u32,
+    /// Since the table last took them.
+    pub(super) noises: Vec<Noise>,
 }
 
 impl Lane {
@@ -77,6 +80,7 @@ impl Lane {
             typed_ahead: Vec::new(),
             may_lock: true,
             attack: 0,
+            noises: Vec::new(),
         }
     }
 
@@ -202,7 +206,10 @@ impl Lane {
             Phase::NewPuyo if self.is_puzzle() || self.frames >= self.timing.entry => self.bring_next_step(),
             Phase::Playing | Phase::Moving | Phase::Rotating => self.steer(keys),
             Phase::Fix if self.wanted.is_none() => self.enter(Phase::CheckFall),
-            Phase::GameOver => self.enter(Phase::Batankyu),
+            Phase::GameOver => {
+                self.noises.push(if self.state.status == Status::Won { Noise::Win } else { Noise::Lose });
+                self.enter(Phase::Batankyu);
+            }
             Phase::Erasing | Phase::NewPuyo | Phase::Fix | Phase::Batankyu => {}
         }
     }
@@ -224,6 +231,12 @@ impl Lane {
         (self.phase, self.frames) = (phase, 0);
     }
 
+    fn begin(&mut self, event: Event) {
+        self.attack = self.attack.saturating_add(event.attack());
+        self.noises.extend(Noise::of(&event));
+        self.scene.begin(event);
+    }
+
     fn is_puzzle(&self) -> bool {
         self.state.setup.mode == Mode::Puzzle
     }
@@ -231,8 +244,7 @@ impl Lane {
     /// Shows the events that take no time, up to the next that does.
     fn pay(&mut self) {
         while let Some(event) = self.unplayed.pop_front_if(|event| event.leaves_the_board_alone()) {
-            self.attack = self.attack.saturating_add(event.attack());
-            self.scene.begin(event);
+            self.begin(event);
         }
     }
 
@@ -247,7 +259,7 @@ impl Lane {
             .pop_front_if(|event| matches!(event, Event::Land(_) | Event::Fall(_) | Event::Rework(_)))
         {
             Some(event) => {
-                self.scene.begin(event);
+                self.begin(event);
                 self.since_landing = 0;
                 self.enter(Phase::Fall);
             }
@@ -266,7 +278,7 @@ impl Lane {
     fn check_erase(&mut self) {
         self.pay();
         if let Some(link) = self.unplayed.pop_front_if(|event| matches!(event, Event::Link(_))) {
-            self.scene.begin(link);
+            self.begin(link);
             self.enter(Phase::Erasing);
         } else if !self.unplayed.is_empty() {
             self.enter(Phase::CheckFall);
@@ -309,6 +321,11 @@ impl Lane {
         let Some(piece) = &mut self.piece else { return };
         let action = piece.step(keys, self.phase != Phase::Playing);
         let played = piece.as_move();
+        self.noises.extend(match action {
+            Some(Action::Shifted) => Some(Noise::Shift),
+            Some(Action::Turned) => Some(Noise::Turn),
+            _ => None,
+        });
         match (action, self.phase) {
             (Some(Action::Locked), _) if self.may_lock => self.fix(played),
             (Some(Action::Locked), _) => {}

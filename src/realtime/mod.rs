@@ -4,6 +4,7 @@
 mod block;
 mod controller;
 mod lane;
+mod noise;
 mod pad;
 mod pair;
 mod pilot;
@@ -18,10 +19,11 @@ mod versus;
 
 pub use controller::{Controller, Part};
 pub use lane::Lane;
+pub use noise::Noise;
 pub use pad::Button;
 pub use record::verify;
 pub use scene::{CELEBRATION, PopupKind, Scene, sway};
 pub use seat::{Driver, Seat};
 pub use table::Table;
 pub use timing::Timing;
-pub use versus::{COUNTDOWN, Round, Stage};
+pub use versus::{COUNTDOWN, GO, Round, Stage};

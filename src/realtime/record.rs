@@ -13,9 +13,6 @@ use crate::problem::Problem;
 use crate::rules::{Move, Overrides};
 use crate::script::Script;
 
-/// How long a game may go on after its last recorded move: far more than the longest chain takes to show.
-const AFTERMATH: u32 = 100_000;
-
 impl Table {
     /// Plays a recorded round by itself.
     pub fn replaying(level: &Arc<Level>, scripts: &[Script], round: &replay::Round) -> Self {
@@ -32,28 +29,47 @@ impl Table {
         })
     }
 
+    /// Whether every board has made all the moves of its line, and come to rest.
+    pub fn is_played_out(&self) -> bool {
+        self.seats.iter().all(|seat| {
+            let is_at_rest =
+                seat.lane.as_ref().is_some_and(|lane| lane.result().is_some() || lane.is_steering());
+            matches!(seat.driver, Driver::Line(_))
+                && is_at_rest
+                && seat.next_in_line().is_none_or(|played| played.frame().is_none())
+        })
+    }
+
     pub fn winner(&self) -> Option<usize> {
         if let Some(Stage::Over { winner, .. }) = self.stage() { winner } else { None }
     }
 
+    /// Waits for the threads, and plays one step.
+    pub fn roll(&mut self) -> Result<(), Failure> {
+        self.settle()?;
+        self.step(0);
+        self.settle()
+    }
+
     /// Steps as fast as the threads allow, for up to `frames` or until it is over.
     pub fn rush(&mut self, frames: u32) -> Result<(), Failure> {
-        let patience = std::mem::replace(&mut self.patience, Duration::from_millis(50));
-        let mut left = frames;
-        while self.failure().is_none()
-            && !self.is_paused()
-            && (!self.is_ready() || left > 0 && !self.is_over())
-        {
-            if self.is_ready() && left > 0 {
-                self.step(0);
-                left -= 1;
+        self.settle()?;
+        for _ in 0..frames {
+            if self.is_over() || self.is_played_out() {
+                break;
             }
+            self.roll()?;
         }
+        Ok(())
+    }
+
+    fn settle(&mut self) -> Result<(), Failure> {
+        let patience = std::mem::replace(&mut self.patience, Duration::from_millis(50));
+        while !self.is_ready() && self.failure().is_none() {}
         self.patience = patience;
-        match self.failure() {
-            None if self.is_paused() => Err(Failure::Move("a move cannot be played".into())),
-            failure => failure.map_or(Ok(()), Err),
-        }
+        // Only a move that is refused can have paused it.
+        let refusal = || self.is_paused().then(|| Failure::Move("a recorded move cannot be played".into()));
+        self.failure().or_else(refusal).map_or(Ok(()), Err)
     }
 
     fn failure(&self) -> Option<Failure> {
@@ -103,13 +119,9 @@ pub fn verify(
     scripts: &[Script],
     round: &replay::Round,
 ) -> Result<Option<String>, Failure> {
-    let moves = round.sides.iter().flat_map(|side| &side.moves);
-    // A puzzle's moves have no frames, and are shown at a pace of their own.
-    let frames = moves.clone().filter_map(|played| played.frame()).max().unwrap_or(0);
     let mut table = Table::replaying(level, scripts, round);
-    match table
-        .rush((frames + AFTERMATH).saturating_add(1000 * moves.count() as u32).min(MAX_FRAMES + AFTERMATH))
-    {
+    table.is_unseen = true;
+    match table.rush(MAX_FRAMES) {
         Ok(()) | Err(Failure::Move(_)) => {}
         Err(failure) => return Err(failure),
     }

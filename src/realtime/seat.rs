@@ -82,7 +82,7 @@ impl Seat {
     }
 
     /// One frame of play. The clock stops at the lock that ends the game, and a turn that has begun is played out.
-    pub(super) fn step(&mut self, pressed: Keys) {
+    pub(super) fn step(&mut self, pressed: Keys, is_unseen: bool) {
         let is_over = self.session.record().is_none_or(|record| record.state.status != Status::Playing);
         let (is_late, is_unattended, next) =
             (self.time_left() == Some(0), self.is_unattended(), self.next_in_line());
@@ -101,7 +101,7 @@ impl Seat {
         let keys = match (&mut self.driver, piece, due) {
             (_, Some(_), _) if is_late => return lane.fix(Move::End(Loss::OutOfTime, 0)),
             (_, Some(_), Some((played, 0))) => return lane.fix(played),
-            (_, Some(piece), Some((played, frames))) => rehearse(piece, played, frames),
+            (_, Some(piece), Some((played, frames))) if !is_unseen => rehearse(piece, played, frames),
             (Driver::Cpu(pilot), Some(piece), _) => pilot.steer(piece),
             (Driver::Player, ..) => pressed,
             _ => Keys::default(),

@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::lane::Lane;
+use super::noise::Noise;
 use super::pad::Pad;
 use super::pilot::Pilot;
 use super::seat::{Driver, Seat};
 use super::timing::{FRAMES_A_SECOND, REPEAT};
-use super::versus::{COUNTDOWN, Round, Stage};
+use super::versus::{COUNTDOWN, GO, Round, Stage};
 use crate::format::level::Level;
 use crate::game::Recipe;
 use crate::rules::{Mode, Move};
@@ -23,6 +24,9 @@ const PATIENCE: Duration = Duration::from_millis(5);
 /// The steps that a round makes up for after it has waited for a thread. More would be unplayable.
 const MOST_MADE_UP: usize = 20;
 
+/// Nobody takes them from a game with no window.
+const MOST_NOISES: usize = 16;
+
 pub struct Table {
     pub seats: Vec<Seat>,
     /// In versus.
@@ -30,6 +34,12 @@ pub struct Table {
     paused: bool,
     /// Steps that are due, but less than one between frames.
     owed: f64,
+    /// The steps that have been played.
+    pub frame: u32,
+    /// Since the window last took them.
+    pub noises: Vec<Noise>,
+    /// Whether nobody is looking, so that a recorded piece need not be steered.
+    pub is_unseen: bool,
     /// Steps that were due and have never been played.
     pub dropped: usize,
     pub patience: Duration,
@@ -72,6 +82,9 @@ impl Table {
             round: None,
             paused: false,
             owed: 0.5,
+            frame: 0,
+            noises: Vec::new(),
+            is_unseen: false,
             dropped: 0,
             patience: PATIENCE,
             handling: REPEAT,
@@ -198,7 +211,7 @@ impl Table {
             match &mut seat.lane {
                 _ if self.paused => {}
                 Some(lane) if !is_on && lane.result().is_none() => lane.idle(),
-                _ => seat.step(keys),
+                _ => seat.step(keys, self.is_unseen),
             }
             // A turn that is already late is waited for once a frame, not once a step.
             if !seat.session.is_busy() {
@@ -208,6 +221,32 @@ impl Table {
         if let Some(round) = self.round.as_mut().filter(|_| !self.paused) {
             round.step(&mut self.seats);
         }
+        self.frame = self.frame.saturating_add((!self.paused).into());
+        self.listen();
+    }
+
+    fn listen(&mut self) {
+        let is_player = |side: usize| matches!(self.seats[side].driver, Driver::Player);
+        self.noises.extend(match self.stage().filter(|_| !self.paused) {
+            Some(Stage::Countdown(frames)) if frames == COUNTDOWN - 1 => Some(Noise::Ready),
+            Some(Stage::Countdown(GO)) => Some(Noise::Go),
+            Some(Stage::Over { winner: Some(side), frames: 0 })
+                if is_player(side) || !is_player(1 - side) =>
+            {
+                Some(Noise::Win)
+            }
+            Some(Stage::Over { frames: 0, .. }) => Some(Noise::Lose),
+            _ => None,
+        });
+        for seat in &mut self.seats {
+            let is_heard = |noise: &Noise| match noise {
+                Noise::Shift | Noise::Turn => matches!(seat.driver, Driver::Player),
+                Noise::Win | Noise::Lose => self.round.is_none(),
+                _ => true,
+            };
+            self.noises.extend(seat.lane.iter_mut().flat_map(|lane| lane.noises.drain(..)).filter(is_heard));
+        }
+        self.noises.truncate(MOST_NOISES);
     }
 
     fn exchange(&mut self, board: usize) {

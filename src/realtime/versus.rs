@@ -5,8 +5,9 @@ use super::seat::{Driver, Seat};
 use crate::rules::{Exchange, Loss, Move, Status, Tray};
 use crate::search::cpu::{Rival, Sight};
 
-/// The frames of "Ready" and "Go" before a round.
+/// The frames before a round, and the last of them, which say "Go".
 pub const COUNTDOWN: u32 = 90;
+pub const GO: u32 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {

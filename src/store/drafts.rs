@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Store, files};
+use super::{Store, files, stored};
 use crate::problem::Problem;
 
 const FORMAT: u32 = 1;
@@ -42,18 +42,12 @@ impl DraftSlot {
     }
 
     pub fn read(&self) -> Result<Draft, Problem> {
-        let bytes = fs::read(&self.path).map_err(|error| files::failed("read", &self.path, &error))?;
-        let problem = |cause: &str| Problem::in_file(self.path.display(), cause);
-        let draft: Draft = toml::from_slice(&bytes).map_err(|error| problem(error.message()))?;
-        if draft.format > FORMAT {
-            return Err(problem("this draft was made by a newer version of Ochimono"));
-        }
-        Ok(draft)
+        stored::read(&self.path, FORMAT)?
+            .ok_or_else(|| files::failed("read", &self.path, &io::ErrorKind::NotFound.into()))
     }
 
     pub fn write(&self, draft: &Draft) -> Result<(), Problem> {
-        let text = toml::to_string(draft).map_err(|error| Problem::in_file(self.path.display(), error))?;
-        files::write(&self.path, text.as_bytes())
+        stored::write(&self.path, draft)
     }
 
     /// Deletes the draft. Merely dropping the slot leaves it to be offered back.

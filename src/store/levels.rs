@@ -1,9 +1,12 @@
 //! Finding and reading levels.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
+
+use jiff::civil::Date;
 
 use super::{Store, files};
 use crate::format::array::{self, Numbering};
@@ -17,12 +20,22 @@ use crate::words::{nearest, plain};
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 /// The bundled folders in the order that they are listed, each with its heading.
-const PACKS: [(&str, &str); 13] = [
-    ("basics", "Puzzles"),
+const PACKS: [(&str, &str); 29] = [
+    ("basics", "First pops"),
+    ("two-links", "Two links"),
+    ("stairs", "Stairs"),
+    ("sandwiches", "Sandwiches"),
+    ("turns", "The turn at the wall"),
+    ("garbage", "Garbage"),
+    ("all-clears", "All clears"),
+    ("colors", "Many colors"),
+    ("expert", "Long chains"),
+    ("lines", "Blocks: lines"),
+    ("spins", "Blocks: T-spins"),
+    ("perfect-clears", "Blocks: perfect clears"),
     ("endless", "Free play"),
     ("demo", "Free play"),
     ("versus", "Versus"),
-    ("tetromino", "Tetromino puzzles"),
     ("bombs", "Mod: Bombs"),
     ("ice", "Mod: Ice"),
     ("viruses", "Mod: Viruses"),
@@ -31,6 +44,12 @@ const PACKS: [(&str, &str); 13] = [
     ("fever", "Mod: Fever"),
     ("cascade", "Mod: Cascade"),
     ("pentominoes", "Mod: Pentominoes"),
+    ("double-score", "Mod: Double score"),
+    ("high-wire", "Mod: High wire"),
+    ("hot-streak", "Mod: Hot streak"),
+    ("jackpot", "Mod: Jackpot"),
+    ("wanted", "Mod: Wanted"),
+    ("payback", "Mod: Payback"),
 ];
 
 /// How deep the user's levels folder is searched.
@@ -47,6 +66,10 @@ pub enum Place {
 }
 
 impl Place {
+    pub fn daily(date: Date) -> Self {
+        Self::Bundled(format!("daily/{date}"))
+    }
+
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::File(path) => Some(path),
@@ -119,6 +142,15 @@ impl Input {
         Self { file: file.to_owned(), place: Place::Nowhere, bytes: text.into_bytes() }
     }
 
+    /// The puzzle of this day, under a name that its progress is kept by.
+    pub fn daily(date: Date, level: &Level) -> Self {
+        Self {
+            file: "daily".into(),
+            place: Place::daily(date),
+            bytes: level::write(level, &Overrides::new()).into_bytes(),
+        }
+    }
+
     /// A file, or else a share link, or else the bundled level of that name.
     pub fn find(name: &Path) -> Result<Self, Problem> {
         if name.exists() && !name.is_dir() {
@@ -187,25 +219,30 @@ impl Store {
             let place = Place::File(path.clone());
             let file = files::read(&path)
                 .and_then(|bytes| LevelFile::parse(&short.display().to_string(), place.clone(), &bytes));
-            self.listed(pack.as_deref().unwrap_or("My levels"), place, file)
+            (pack.unwrap_or_else(|| "My levels".into()), place, file)
         });
         let bundled = bundled().map(|(name, input)| {
-            let pack =
+            let heading =
                 PACKS.iter().find(|(pack, _)| name.starts_with(pack)).map_or("", |(_, heading)| heading);
-            self.listed(pack, input.place.clone(), input.level())
+            (heading.to_owned(), input.place.clone(), input.level())
         });
-        own.chain(bundled).collect()
-    }
-
-    fn listed(&self, pack: &str, place: Place, file: Result<LevelFile, Problem>) -> Listed {
-        let problem = file.as_ref().map_err(Problem::clone).and_then(|LevelFile { level, .. }| {
-            // Listing runs no Lua, and a mod may set the size, so a level with mods is measured when it is played.
-            if level.mods.is_empty() {
-                (0..level.boards.len()).try_for_each(|board| level.check_fit(board, &Overrides::new()))
-            } else {
-                self.scripts_of(level, &place).map(drop)
-            }
-        });
-        Listed { pack: pack.to_owned(), place, file: file.ok(), problem: problem.err() }
+        // The levels of a folder mostly share their mods, and looking for those reads the whole folder.
+        let mut found = HashSet::new();
+        let list = |(pack, place, file): (String, Place, Result<LevelFile, Problem>)| {
+            let problem = file.as_ref().map_err(Problem::clone).and_then(|LevelFile { level, .. }| {
+                let key =
+                    (pack.clone(), level.mods.clone(), level.scripts.keys().cloned().collect::<Vec<_>>());
+                // Listing runs no Lua, and a mod may set the size, so a level with mods is measured when it is played.
+                if level.mods.is_empty() {
+                    (0..level.boards.len()).try_for_each(|board| level.check_fit(board, &Overrides::new()))
+                } else if found.contains(&key) {
+                    Ok(())
+                } else {
+                    self.scripts_of(level, &place).map(|_| found.extend([key]))
+                }
+            });
+            Listed { pack, place, file: file.ok(), problem: problem.err() }
+        };
+        own.chain(bundled).map(list).collect()
     }
 }

@@ -1,5 +1,6 @@
 //! The player's own settings.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -9,7 +10,7 @@ use crate::problem::Problem;
 
 const FORMAT: u32 = 1;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
     format: u32,
@@ -17,11 +18,32 @@ pub struct Preferences {
     pub das: u32,
     /// The frames between its repeats, or 0 for straight to the wall.
     pub arr: u32,
+    /// In percent.
+    pub volume: u32,
+    pub muted: bool,
+    /// A code such as `ja`, or nothing for the system's.
+    pub language: String,
+    pub reduced_motion: bool,
+    pub high_contrast: bool,
+    pub full_screen: bool,
+    /// The keys of each action that has been rebound, by their names.
+    pub keys: BTreeMap<String, Vec<String>>,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { format: FORMAT, das: 10, arr: 2 }
+        Self {
+            format: FORMAT,
+            das: 10,
+            arr: 2,
+            volume: 60,
+            muted: false,
+            language: String::new(),
+            reduced_motion: false,
+            high_contrast: false,
+            full_screen: false,
+            keys: BTreeMap::new(),
+        }
     }
 }
 

@@ -14,6 +14,9 @@ const FORMAT: u32 = 1;
 #[serde(default)]
 pub struct Best {
     pub solved: bool,
+    /// Whether every win so far has had a hint.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub hinted: bool,
     pub score: i64,
     pub chain: usize,
     /// The quickest win of an endless level, in sixtieths of a second.
@@ -23,6 +26,8 @@ pub struct Best {
 
 impl Best {
     fn merge(&mut self, other: Self) {
+        let wins = [*self, other].into_iter().filter(|best| best.solved);
+        self.hinted = wins.map(|best| best.hinted).min().unwrap_or(false);
         self.solved |= other.solved;
         self.score = self.score.max(other.score);
         self.chain = self.chain.max(other.chain);
@@ -40,12 +45,13 @@ struct Stored {
 pub struct Progress {
     store: Store,
     levels: BTreeMap<String, Best>,
+    is_unsaved: bool,
 }
 
 impl Progress {
     /// Nothing yet: see [`Self::load`].
     pub fn new(store: &Store) -> Self {
-        Self { store: store.clone(), levels: BTreeMap::new() }
+        Self { store: store.clone(), levels: BTreeMap::new(), is_unsaved: false }
     }
 
     pub fn best(&self, place: &Place) -> Best {
@@ -68,12 +74,20 @@ impl Progress {
         let best = self.levels.entry(key).or_default();
         let before = *best;
         best.merge(game);
-        if *best == before {
-            return Ok(());
+        self.is_unsaved |= *best != before;
+        self.save()
+    }
+
+    /// Saves what an earlier try could not.
+    pub fn save(&mut self) -> Result<(), Problem> {
+        if self.is_unsaved {
+            // Another running copy may have saved since, and must not do so meanwhile.
+            let _lock = stored::lock(&self.path())?;
+            self.load()?;
+            stored::write(&self.path(), &Stored { format: FORMAT, levels: self.levels.clone() })?;
+            self.is_unsaved = false;
         }
-        // Another running copy may have saved since.
-        self.load()?;
-        stored::write(&self.path(), &Stored { format: FORMAT, levels: self.levels.clone() })
+        Ok(())
     }
 
     fn path(&self) -> PathBuf {

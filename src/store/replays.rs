@@ -28,6 +28,11 @@ impl Store {
         self.home.join("replays")
     }
 
+    /// The newest first.
+    pub fn list_replays(&self) -> Vec<PathBuf> {
+        files::list(&self.replays_folder(), REPLAY_EXTENSION, 1).into_iter().rev().collect()
+    }
+
     /// Under a name that starts with the time, so that names sort by age.
     pub fn save_replay(&self, title: &str, text: &str) -> Result<PathBuf, Problem> {
         let name = format!("{} {title}", jiff::ZonedDateTime::now().strftime("%Y-%m-%d %H.%M.%S"));

@@ -1,5 +1,6 @@
 //! The small TOML files that the game keeps for itself, each with a format version.
 
+use std::fs::File;
 use std::io::ErrorKind;
 use std::path::Path;
 
@@ -26,15 +27,30 @@ pub fn read<T: DeserializeOwned>(path: &Path, format: u32) -> Result<Option<T>, 
             "it was made by a newer version of Ochimono, so nothing is saved to it",
         ));
     }
-    toml::from_slice(&bytes).map(Some).or_else(|error| {
-        let mut names = (1..).map(|number: u32| path.with_extension(format!("damaged-{number}.toml")));
-        let aside = names.find(|name| !name.exists()).unwrap_or_default();
-        std::fs::rename(path, &aside).map_err(|error| files::failed("set aside", path, &error))?;
-        Err(Problem::in_file(
+    toml::from_slice(&bytes).map(Some).map_err(|error| set_aside(path, error.message()))
+}
+
+/// Renames a damaged file so that nothing reads it or writes over it, and says so.
+pub fn set_aside(path: &Path, cause: &str) -> Problem {
+    let mut names = (1..).map(|number: u32| path.with_extension(format!("damaged-{number}")));
+    let aside = names.find(|name| !name.exists()).unwrap_or_default();
+    match std::fs::rename(path, &aside) {
+        Ok(()) => Problem::in_file(
             path.display(),
-            format!("it is damaged ({}), and was set aside as {}", error.message(), aside.display()),
-        ))
-    })
+            format!("it is damaged ({cause}), and was set aside as {}", aside.display()),
+        ),
+        Err(error) => files::failed("set aside", path, &error),
+    }
+}
+
+/// Keeps other running copies from saving to `path` until it is dropped.
+pub fn lock(path: &Path) -> Result<File, Problem> {
+    let locked = || {
+        std::fs::create_dir_all(path.parent().unwrap_or(path))?;
+        let file = File::create(path.with_extension("lock"))?;
+        file.lock().map(|()| file)
+    };
+    locked().map_err(|error| files::failed("save", path, &error))
 }
 
 pub fn write(path: &Path, value: &impl Serialize) -> Result<(), Problem> {

@@ -10,22 +10,24 @@ use super::list::List;
 use super::mods::tick;
 use super::play::Play;
 use super::recovery::Recovery;
+use super::replay::Viewer;
 use super::shell::{Go, Shell};
 use super::watch::Watch;
-use super::{keys, paint, theme};
+use super::{keys, paint, settings, theme};
 use crate::editor::Document;
 use crate::format::array::Numbering;
 use crate::format::link;
 use crate::rules::RuleSet;
 use crate::start::Start;
-use crate::store::{Input, LevelFile, ScriptFile, Store, files};
+use crate::store::{Input, LevelFile, REPLAY_EXTENSION, ScriptFile, Store, files};
 
-/// A game lies over the editor, and the editor over the list.
+/// A game lies over the editor, the editor over a replay, and that over the list.
 pub struct App {
     pub(super) shell: Shell,
     list: List,
     pub(super) editor: Option<Editor>,
-    play: Option<Play>,
+    pub(super) play: Option<Play>,
+    viewer: Option<Viewer>,
     recovery: Recovery,
     watch: Watch,
     install: Option<Install>,
@@ -37,11 +39,20 @@ impl App {
         keep_frame_memory();
         let mut shell = Shell::new(store);
         let (list, recovery) = (List::new(&shell), Recovery::new(&mut shell));
-        let mut app =
-            Self { shell, list, editor: None, play: None, recovery, watch: Watch::default(), install: None };
+        let mut app = Self {
+            shell,
+            list,
+            editor: None,
+            play: None,
+            viewer: None,
+            recovery,
+            watch: Watch::default(),
+            install: None,
+        };
         match start {
             Start::List => {}
             Start::Play(file, mods) => app.start_game(file, mods),
+            Start::Watch(replay) => app.go(ctx, Go::Watch(replay)),
             Start::Edit(file) => app.go(ctx, Go::edit(file.map_or_else(Document::blank, Document::open))),
         }
         app
@@ -49,14 +60,21 @@ impl App {
 
     pub fn show(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
+        let speaks_anew = settings::take_effect(ctx, &mut self.shell);
+        if let Some(play) = self.play.as_mut().filter(|_| self.shell.settings.is_some()) {
+            play.table.lose_focus();
+        }
         paint::backdrop(ui.painter(), ui.max_rect());
-        if self.watch.has_news(ctx, self.folders()) {
+        if self.watch.has_news(ctx, self.folders()) || speaks_anew {
             self.read_files_again();
         }
         let go = match (&mut self.play, &mut self.editor) {
             (Some(play), _) => play.show(ui, &mut self.shell),
             (None, Some(editor)) => editor.show(ui, &mut self.shell),
-            (None, None) => self.list.show(ui, &mut self.shell),
+            (None, None) => match &mut self.viewer {
+                Some(viewer) => viewer.show(ui, &mut self.shell),
+                None => self.list.show(ui, &mut self.shell),
+            },
         };
         if let Some(go) = go.or_else(|| self.take_drop(ctx)).or_else(|| self.take_link(ctx)) {
             self.go(ctx, go);
@@ -64,6 +82,7 @@ impl App {
         self.tend_install(ui);
         self.tend_workshop(ctx);
         self.tend_editor(ui);
+        settings::show(ui, &mut self.shell);
         self.shell.show_message(ui);
         self.shell.has_keys = keys::are_free(ctx);
     }
@@ -77,6 +96,7 @@ impl App {
     /// Keeps what would be lost with the process.
     pub fn close(&mut self) {
         self.end_game();
+        self.shell.save_what_is_left();
         if let Some(editor) = &mut self.editor {
             editor.autosave_now(&mut self.shell);
         }
@@ -89,6 +109,7 @@ impl App {
         match (go, next) {
             (Go::Play(file), _) | (Go::Next, Some(file)) => self.start_game(file, Vec::new()),
             (Go::Edit(document), _) => self.editor = Some(Editor::new(&self.shell, *document)),
+            (Go::Watch(replay), _) => self.viewer = Viewer::new(&mut self.shell, replay),
             (Go::PlayTest, _) => {
                 self.play = self.editor.as_ref().map(|editor| Play::test(&self.shell, editor.as_file()))
             }
@@ -106,6 +127,7 @@ impl App {
                 }
             }
             (Go::Back | Go::Next, _) => {
+                self.viewer.take_if(|_| !was_playing && self.editor.is_none());
                 if let Some(editor) = self.editor.take_if(|_| !was_playing) {
                     self.list.select(editor.place());
                 }
@@ -186,7 +208,7 @@ impl App {
         let mut folders = match (&self.play, &self.editor) {
             (Some(play), _) => play.shelf().folders(),
             (None, Some(editor)) => editor.shelf().folders(),
-            (None, None) => self.list.folders(&self.shell),
+            (None, None) => self.list.folders(),
         };
         folders.push(self.shell.store.scripts_folder());
         folders.sort();
@@ -205,6 +227,13 @@ impl App {
     /// A dropped level is played, unless the editor is open. Source code always goes to the editor.
     fn take_drop(&mut self, ctx: &Context) -> Option<Go> {
         let path = ctx.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()))?;
+        if files::has_extension(&path, REPLAY_EXTENSION) {
+            if self.editor.is_some() || self.play.as_ref().is_some_and(Play::has_unsaved_script) {
+                self.shell.complain("Close the editor to watch a replay");
+                return None;
+            }
+            return self.shell.report(Input::read(&path).and_then(|input| input.replay())).map(Go::Watch);
+        }
         let file = self.read_dropped(&path)?;
         self.receive(ctx, file)
     }

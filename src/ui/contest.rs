@@ -1,17 +1,32 @@
-//! The pickers for who plays a versus level, in a game and in the editor.
+//! Who plays a versus level: the pickers, the names and the wins.
 
 use egui::{DragValue, Ui};
 
 use super::widgets;
 use crate::format::level::{Contest, MAX_WINS};
-
-const SIDES: [&str; 5] = ["Player", "CPU 1, gentle", "CPU 2, steady", "CPU 3, sharp", "CPU 4, ruthless"];
+use crate::format::replay::Round;
+use crate::realtime::Table;
 
 pub fn show(ui: &mut Ui, contest: &mut Contest) {
+    let sides = ["Player", "CPU 1, gentle", "CPU 2, steady", "CPU 3, sharp", "CPU 4, ruthless"];
     for (name, cpu) in ["Left", "Right"].into_iter().zip(&mut contest.cpu) {
-        widgets::field(ui, name, |ui| widgets::choice(ui, name, cpu, (0..).zip(SIDES)));
+        widgets::field(ui, name, |ui| widgets::choice(ui, name, cpu, (0..).zip(sides)));
     }
     widgets::field(ui, "First to", |ui| {
         ui.add(DragValue::new(&mut contest.first_to).range(1..=MAX_WINS).speed(0.05))
     });
+}
+
+pub fn name_of(contest: Contest, side: usize) -> String {
+    match (contest.cpu[side], contest.cpu[1 - side]) {
+        (0, 0) => format!("Player {}", side + 1),
+        (0, _) => "You".into(),
+        (strength, _) => format!("CPU {strength}"),
+    }
+}
+
+/// Each side's, in the `earlier` rounds and the one at the table.
+pub fn wins(earlier: &[Round], table: &Table) -> [usize; 2] {
+    let winners = earlier.iter().map(|round| round.winner).chain([table.winner()]);
+    [0, 1].map(|side| winners.clone().filter(|&winner| winner == Some(side)).count())
 }

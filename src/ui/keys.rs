@@ -41,14 +41,14 @@ pub fn are_free(ctx: &Context) -> bool {
 }
 
 /// Keys, separated by spaces, and what they do.
-pub type Hint = (&'static str, &'static str);
+pub type Hint = (String, &'static str);
 
 /// The bar at the bottom of a screen.
-pub fn bar(ui: &mut Ui, hints: &[Hint]) {
+pub fn bar(ui: &mut Ui, hints: &[(impl AsRef<str>, &str)]) {
     let frame = Frame::new().fill(theme::INK.gamma_multiply(0.55)).inner_margin(Margin::symmetric(12, 6));
     Panel::bottom("key bar").frame(frame).resizable(false).show_separator_line(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(16.0, 0.0);
-        ui.horizontal_wrapped(|ui| hints.iter().for_each(|&keys| hint(ui, keys)));
+        ui.horizontal_wrapped(|ui| hints.iter().for_each(|(keys, effect)| hint(ui, keys.as_ref(), effect)));
     });
 }
 
@@ -57,7 +57,7 @@ fn arrow(key: &str) -> Option<Icon> {
     arrows.into_iter().find(|(name, _)| *name == key).map(|(_, icon)| icon)
 }
 
-fn hint(ui: &mut Ui, (keys, effect): Hint) {
+pub fn hint(ui: &mut Ui, keys: &str, effect: &str) {
     const CAP: f32 = 21.0;
     const GAP: f32 = 3.0;
     let text =
@@ -66,7 +66,7 @@ fn hint(ui: &mut Ui, (keys, effect): Hint) {
         let (icon, name) = (arrow(key), text(&key.replace("Ctrl", command_key()), theme::TEXT));
         (if icon.is_some() { CAP } else { (name.size().x + 11.0).max(CAP) }, icon, name)
     };
-    let (caps, label) = (keys.split(' ').map(cap).collect::<Vec<_>>(), text(effect, theme::DIM));
+    let (caps, label) = (keys.split_whitespace().map(cap).collect::<Vec<_>>(), text(effect, theme::DIM));
     let width = caps.iter().map(|(width, ..)| width + GAP).sum::<f32>() + GAP + label.size().x;
     let (rect, response) = ui.allocate_exact_size(vec2(width, CAP + 4.0), Sense::hover());
     response

@@ -11,7 +11,7 @@ use crate::words::clip;
 pub struct Recovery(Vec<(Document, DraftSlot)>);
 
 impl Recovery {
-    /// A draft that cannot be read is reported, and left where it is.
+    /// A draft that cannot be read is reported, and never deleted.
     pub fn new(shell: &mut Shell) -> Self {
         let mut found = Vec::new();
         for slot in shell.store.orphaned_drafts() {

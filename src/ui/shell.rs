@@ -3,15 +3,21 @@
 use std::fmt::Display;
 use std::io;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use egui::{Align2, Area, Color32, Frame, Id, Margin, Order, Ui};
 
+use super::bindings::Bindings;
+use super::settings::SettingsDialog;
+use super::sound::Speaker;
 use super::theme;
 use crate::editor::Document;
 use crate::format::level::Level;
 use crate::format::link::Written;
+use crate::language;
 use crate::problem::Problem;
-use crate::store::{LevelFile, Preferences, Progress, ScriptFile, Store, files};
+use crate::realtime::Noise;
+use crate::store::{LevelFile, Preferences, Progress, ReplayFile, ScriptFile, Store, files};
 
 /// Where a screen wants to go.
 pub enum Go {
@@ -20,6 +26,7 @@ pub enum Go {
     /// The level after the one being played.
     Next,
     Edit(Box<Document>),
+    Watch(ReplayFile),
     PlayTest,
     Workshop(ScriptFile),
     Quit,
@@ -43,6 +50,12 @@ pub struct Shell {
     pub store: Store,
     pub progress: Progress,
     pub preferences: Preferences,
+    pub bindings: Bindings,
+    pub settings: Option<SettingsDialog>,
+    /// `None` where there is no real window.
+    pub speaker: Option<Speaker>,
+    /// Replays that could not be saved yet, each with its title.
+    unsaved_replays: Vec<(String, String)>,
     /// The mods and options that the player has ticked for every level.
     pub picks: Level,
     /// Whether keys are the screen's. It dates from the last frame, so that the Escape that closes
@@ -60,19 +73,66 @@ impl Shell {
             store,
             progress,
             preferences: Preferences::default(),
+            bindings: Bindings::of(&Preferences::default()),
+            settings: None,
+            speaker: None,
+            unsaved_replays: Vec::new(),
             picks: Level { boards: Vec::new(), ..Level::blank("") },
             has_keys: true,
             opener,
             message: None,
         };
+        shell.speak();
+        shell.preferences = shell.report(shell.store.preferences()).unwrap_or_default();
+        shell.bindings = Bindings::of(&shell.preferences);
+        shell.speak();
         let loaded = shell.progress.load();
         shell.report(loaded);
         if shell.store.scripts_folder().is_dir() {
             // The folder may well be read-only, and nobody has asked for anything yet.
             drop(shell.store.furnish_scripts());
         }
-        shell.preferences = shell.report(shell.store.preferences()).unwrap_or_default();
         shell
+    }
+
+    pub fn save_preferences(&mut self) {
+        self.bindings = Bindings::of(&self.preferences);
+        self.report(self.store.save_preferences(&self.preferences));
+    }
+
+    /// Takes up the chosen language, and says whether that is a change.
+    pub fn speak(&self) -> bool {
+        static SYSTEM: LazyLock<Option<String>> =
+            LazyLock::new(|| sys_locale::get_locale().filter(|_| !cfg!(test)));
+        let chosen = Some(self.preferences.language.trim()).filter(|code| !code.is_empty());
+        language::set(chosen.or(SYSTEM.as_deref()).unwrap_or_default())
+    }
+
+    pub fn open_settings(&mut self) {
+        self.settings.get_or_insert_default();
+    }
+
+    pub fn sound(&self, noises: impl IntoIterator<Item = Noise>) {
+        let Preferences { volume, muted, .. } = self.preferences;
+        if let Some(speaker) = self.speaker.as_ref().filter(|_| !muted && volume > 0) {
+            noises.into_iter().for_each(|noise| speaker.play(noise, volume.min(100) as f32 / 100.0));
+        }
+    }
+
+    pub fn keep_replay(&mut self, title: &str, text: String) {
+        self.unsaved_replays.push((title.to_owned(), text));
+        self.save_what_is_left();
+    }
+
+    /// Tries again whatever a full or read-only disk has kept in memory.
+    pub fn save_what_is_left(&mut self) {
+        for (title, text) in std::mem::take(&mut self.unsaved_replays) {
+            if self.report(self.store.save_replay(&title, &text)).is_none() {
+                self.unsaved_replays.push((title, text));
+            }
+        }
+        let saved = self.progress.save();
+        self.report(saved);
     }
 
     pub fn tell(&mut self, text: impl Display) {

@@ -1,5 +1,7 @@
 //! The colors and the style of every screen.
 
+use std::cell::Cell;
+
 use egui::{Color32, Context, CornerRadius, FontId, Margin, Stroke, Style, TextStyle, Theme, vec2};
 
 pub const SKY: [Color32; 2] = [Color32::from_rgb(25, 22, 60), Color32::from_rgb(74, 40, 108)];
@@ -13,6 +15,36 @@ pub const ACCENT: Color32 = Color32::from_rgb(255, 210, 77);
 pub const GOOD: Color32 = Color32::from_rgb(112, 228, 146);
 pub const WARN: Color32 = Color32::from_rgb(255, 184, 108);
 pub const BAD: Color32 = Color32::from_rgb(255, 128, 140);
+
+/// How the player wants things drawn.
+#[derive(Clone, Copy, Default)]
+pub struct Looks {
+    /// Nothing shakes, sways, flashes or flies about.
+    pub is_calm: bool,
+    /// Bright cells on black.
+    pub is_stark: bool,
+}
+
+thread_local! {
+    /// Set for each frame, so that every painter need not be handed it.
+    pub static LOOKS: Cell<Looks> = Cell::default();
+}
+
+pub fn looks() -> Looks {
+    LOOKS.get()
+}
+
+/// Enlarges everything in a window so large that the panels would be lost in it.
+pub fn fit_zoom(ctx: &Context) {
+    let size = ctx.content_rect().size() * ctx.zoom_factor();
+    let zoom = (((size / vec2(1440.0, 850.0)).min_elem() * 4.0 + 0.01).floor() / 4.0).clamp(1.0, 4.0);
+    // Only when it changes, which leaves Ctrl and plus or minus to the player.
+    if ctx.data_mut(|data| std::mem::replace(data.get_temp_mut_or(egui::Id::unique("zoom"), 1.0), zoom))
+        != zoom
+    {
+        ctx.set_zoom_factor(zoom);
+    }
+}
 
 pub fn install(ctx: &Context) {
     ctx.set_theme(Theme::Dark);

@@ -20,8 +20,27 @@ pub fn side(ui: &mut Ui, panel: Panel, [least, share, most]: [f32; 3], contents:
     let width = (ui.ctx().content_rect().width() * share).clamp(least, most).round();
     let panel = panel.exact_size(width).resizable(false).show_separator_line(false);
     panel.frame(Frame::new().inner_margin(10)).show(ui, |ui| {
-        ScrollArea::vertical().auto_shrink(false).show(ui, contents);
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            contents(ui);
+            follow_focus(ui);
+        });
     });
+}
+
+/// Scrolls to a widget of this column that Tab has just moved to.
+pub fn follow_focus(ui: &Ui) {
+    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+    let is_inside = |response: &Response| {
+        response.layer_id == ui.layer_id() && ui.min_rect().contains(response.rect.center())
+    };
+    if let Some(response) = focused.filter(|response| response.gained_focus() && is_inside(response)) {
+        response.scroll_to_me(None);
+    }
+}
+
+/// Whether a slider has come to rest on a new value.
+pub fn is_set(slider: &Response) -> bool {
+    slider.drag_stopped() || slider.changed() && !slider.dragged()
 }
 
 pub fn card<R>(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {

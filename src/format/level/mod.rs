@@ -19,7 +19,7 @@ pub use write::{rewrite, write};
 use crate::problem::Problem;
 use crate::rules::{
     Cell, Goal, Grid, Kit, Legend, Mode, Opening, OptionValue, OptionValues, Overrides, Rng, RuleSet,
-    Setting, Settings, Setup, Step,
+    Setting, Settings, Setup, State, Step,
 };
 use crate::words::{Named, counted, plain};
 
@@ -224,6 +224,27 @@ impl Level {
             boards: vec![board],
             ..Self::blank("Practice")
         }
+    }
+
+    /// One board as it stands in a game, with the pieces that are left, or in an endless game those in sight.
+    pub fn at_position(&self, board: usize, state: &State) -> Self {
+        let ahead = if self.mode() == Mode::Puzzle { MAX_QUEUE } else { 1 + state.family().facts().previews };
+        let queue: Vec<Step> =
+            (state.hand.next..).take(ahead).map_while(|number| state.step(number)).collect();
+        let board = Board {
+            cells: Rows(state.grid.to_rows()),
+            queue,
+            held: state.hand.held.clone(),
+            solution: String::new(),
+            ..self.boards[board].clone()
+        };
+        let legend = state.kit().cells.iter().map(|(cell, kind)| (*cell, kind.id.clone())).collect();
+        let goals = if self.mode() == Mode::Puzzle {
+            self.goals.clone()
+        } else {
+            vec![state.family().facts().starter.0.clone()]
+        };
+        Self { boards: vec![board], legend, goals, mode: None, contest: Contest::default(), ..self.clone() }
     }
 
     pub fn has_mod(&self, name: &str) -> bool {

@@ -32,17 +32,19 @@ use crate::rules::{Cell, Mode, Pos};
 use crate::store::{DraftSlot, LevelFile, Place, Shelf};
 use crate::words::plain;
 
-const HINTS: [keys::Hint; 9] = [
-    ("0-9", "Brush"),
-    ("Right-click", "Erase"),
-    ("Left Up Down Right", "Shift"),
-    ("M", "Mirror"),
-    ("G", "Settle"),
-    (", .", "Step the chain"),
-    ("Ctrl+V", "Paste a link or array"),
-    ("Ctrl+S", "Save"),
-    ("F5", "Play-test"),
-];
+fn hints() -> [(&'static str, &'static str); 9] {
+    [
+        ("0-9", "Brush"),
+        ("Right-click", "Erase"),
+        ("Left Up Down Right", "Shift"),
+        ("M", "Mirror"),
+        ("G", "Settle"),
+        (", .", "Step the chain"),
+        ("Ctrl+V", "Paste a link or array"),
+        ("Ctrl+S", "Save"),
+        ("F5", "Play-test"),
+    ]
+}
 
 pub struct Editor {
     pub(super) document: Document,
@@ -135,7 +137,7 @@ impl Editor {
         let mut go = self.take_keys(ctx, shell);
         go = self.top_bar(ui, shell).or(go);
         self.catch_up(ctx, shell);
-        keys::bar(ui, &HINTS);
+        keys::bar(ui, &hints());
         widgets::side(ui, Panel::left("edit left"), [222.0, 0.195, 280.0], |ui| {
             self.palette(ui);
             self.tools(ui);

@@ -33,9 +33,9 @@ pub struct Card<'a> {
 impl Card<'_> {
     pub fn show(&self, ui: &Ui, rect: Rect, index: usize) -> Option<Pick> {
         let name = clip(self.file.level.name(), 80);
-        let response = ui.interact(rect, ui.scope_id().with(index), Sense::click());
+        let response = ui.interact(rect, ui.scope_id().with(index), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
-        let lit = response.contains_pointer() || response.has_focus();
+        let lit = response.contains_pointer();
         self.paint(ui.painter(), rect, &name, lit);
         let corner = Rect::from_min_size(rect.min + vec2(10.0, 10.0), vec2(42.0, 22.0));
         if (lit || self.selected) && edit_button(ui, corner, index, &name) {
@@ -54,8 +54,21 @@ impl Card<'_> {
         thumbnail(&painter.with_clip_rect(picture), picture.shrink(4.0), &self.file.level, self.shelf);
         if self.best.solved {
             let center = picture.right_top() + vec2(-15.0, 15.0);
-            painter.circle_filled(center, 11.0, theme::GOOD);
-            Icon::Tick.paint(painter, center, 12.0, theme::INK);
+            // A win with a hint is a hollow badge.
+            let (fill, tick) =
+                if self.best.hinted { (theme::INK, theme::WARN) } else { (theme::GOOD, theme::INK) };
+            painter.circle(center, 11.0, fill, (1.5, tick));
+            Icon::Tick.paint(painter, center, 12.0, tick);
+        }
+        if self.best.score > 0 && self.file.level.mode() == Mode::Puzzle {
+            let place = picture.right_top() + vec2(-31.0, 15.0);
+            painter.text(
+                place,
+                Align2::RIGHT_CENTER,
+                grouped(self.best.score),
+                FontId::proportional(12.0),
+                theme::DIM,
+            );
         }
         let (left, width) = (rect.left() + 11.0, rect.width() - 20.0);
         Lettering::within(painter, name, 15.0, theme::TEXT, width)
@@ -99,6 +112,9 @@ impl Card<'_> {
     fn details(&self, ui: &mut Ui) {
         let level = &self.file.level;
         ui.label(clip(level.name(), 200));
+        if self.best.solved {
+            widgets::note(ui, if self.best.hinted { "Solved with a hint" } else { "Solved" }, theme::GOOD);
+        }
         let kit = self.shelf.kit(level, 0);
         level.goals.iter().for_each(|goal| drop(widgets::note(ui, kit.words_for(goal), theme::ACCENT)));
         for (lead, text) in [("By", &level.author), ("Mods:", &level.mods.join(", "))] {
@@ -115,7 +131,7 @@ impl Card<'_> {
 }
 
 fn edit_button(ui: &Ui, rect: Rect, index: usize, name: &str) -> bool {
-    let response = ui.interact(rect, ui.scope_id().with((index, "edit")), Sense::click());
+    let response = ui.interact(rect, ui.scope_id().with((index, "edit")), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Edit {name}")));
     let look = ui.style().interact(&response);
     ui.painter().rect(rect, 6, look.bg_fill, look.bg_stroke, StrokeKind::Inside);

@@ -1,57 +1,95 @@
 //! The level list, which the window opens on.
 
+mod broken;
 mod card;
+mod header;
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use egui::{CentralPanel, Frame, Key, Margin, Panel, Rect, ScrollArea, Sense, Ui, vec2};
+use egui::{Align, Button, CentralPanel, Frame, Key, Margin, Panel, Rect, RichText, ScrollArea, Ui, vec2};
 
 use self::card::{Card, Pick};
 use super::mods::ModsPanel;
-use super::paint::{self, Blob, Lettering};
 use super::shell::{Go, Shell};
 use super::{keys, theme, widgets};
 use crate::editor::Document;
 use crate::format::array::Numbering;
-use crate::rules::{Cell, Mode, RuleSet};
+use crate::rules::{Mode, RuleSet};
 use crate::store::{Input, LevelFile, Listed, Place, Shelf, Shelved};
 
-const HINTS: [keys::Hint; 5] = [
-    ("Left Up Down Right", "Choose"),
-    ("Enter", "Play"),
-    ("E", "Edit"),
-    ("N", "New level"),
-    ("Ctrl+V", "Paste a link or array"),
-];
 /// Of the bundled puzzles, the first that are too small to show a mod at work.
 const SKIPPED_FOR_PRACTICE: usize = 2;
 const GAP: f32 = 12.0;
 
+/// In a narrower window the mods go under the packs.
+const WIDE: f32 = 1100.0;
+
+struct Pack {
+    levels: Range<usize>,
+    /// Of those that have a goal.
+    puzzles: usize,
+    solved: usize,
+}
+
 pub struct List {
     levels: Vec<Listed>,
+    packs: Vec<Pack>,
     broken: Vec<Listed>,
+    folders: Vec<PathBuf>,
     shelf: Shelf,
     selected: usize,
-    /// Whether to scroll to the selected level.
-    reveal: bool,
+    /// Whether to scroll to the selected level, and where to put it.
+    reveal: Option<Option<Align>>,
+    /// While their dialog is open, with the one that is selected.
+    replays: Option<(Vec<PathBuf>, usize)>,
 }
 
 impl List {
     pub fn new(shell: &Shell) -> Self {
         let shelf = Shelf::new(&shell.store, &Place::Nowhere, Vec::new());
-        let mut list = Self { levels: Vec::new(), broken: Vec::new(), shelf, selected: 0, reveal: false };
+        let (levels, packs, broken, folders) = Default::default();
+        let mut list =
+            Self { levels, packs, broken, folders, shelf, selected: 0, reveal: None, replays: None };
         list.read_levels(shell);
-        let is_next = |listed: &Listed| {
-            matches!(listed.place, Place::Bundled(_)) && !shell.progress.best(&listed.place).solved
-        };
-        list.selected = list.levels.iter().position(is_next).unwrap_or(0);
+        list.selected = list.next_unsolved(shell);
+        list.reveal = list.packs.iter().any(|pack| pack.solved > 0).then_some(None);
         list
+    }
+
+    /// The first bundled puzzle that is not solved, from the pack of the selected level on.
+    fn next_unsolved(&self, shell: &Shell) -> usize {
+        let is_next = |&index: &usize| {
+            let listed = &self.levels[index];
+            matches!(listed.place, Place::Bundled(_))
+                && has_goal(listed)
+                && !shell.progress.best(&listed.place).solved
+        };
+        let start = self.packs.get(self.pack_of(self.selected)).map_or(0, |pack| pack.levels.start);
+        (start..self.levels.len()).chain(0..start).find(is_next).unwrap_or(0)
+    }
+
+    fn pack_of(&self, level: usize) -> usize {
+        self.packs.partition_point(|pack| pack.levels.end <= level)
     }
 
     fn read_levels(&mut self, shell: &Shell) {
         (self.levels, self.broken) =
             shell.store.list_levels().into_iter().partition(|listed| listed.problem.is_none());
+        let pack = |end: &mut usize, levels: &[Listed]| {
+            let puzzles = levels.iter().filter(|listed| has_goal(listed));
+            let solved = puzzles.clone().filter(|listed| shell.progress.best(&listed.place).solved).count();
+            Some(Pack {
+                levels: std::mem::replace(end, *end + levels.len())..*end,
+                puzzles: puzzles.count(),
+                solved,
+            })
+        };
+        self.packs = self.levels.chunk_by(|a, b| a.pack == b.pack).scan(0, pack).collect();
+        let mut folders: Vec<&Path> =
+            self.levels.iter().chain(&self.broken).filter_map(|listed| listed.place.folder()).collect();
+        folders.dedup();
+        self.folders = folders.into_iter().map(Path::to_owned).chain([shell.store.levels_folder()]).collect();
     }
 
     pub fn reload(&mut self, shell: &Shell) {
@@ -67,14 +105,19 @@ impl List {
 
     pub fn select(&mut self, place: &Place) {
         if let Some(index) = self.index_of(place) {
-            (self.selected, self.reveal) = (index, true);
+            (self.selected, self.reveal) = (index, Some(None));
         }
     }
 
-    /// The next level of the same pack.
+    /// The next level of the same pack. One bundled pack of puzzles leads on to the next.
     pub fn after(&self, place: &Place) -> Option<&LevelFile> {
         let index = self.index_of(place)?;
-        self.levels.get(index + 1).filter(|next| next.pack == self.levels[index].pack)?.file.as_ref()
+        let goes_on = |next: &&Listed| {
+            next.pack == self.levels[index].pack
+                || matches!(place, Place::Bundled(_))
+                    && next.file.as_ref().is_some_and(|file| file.level.mode() == Mode::Puzzle)
+        };
+        self.levels.get(index + 1).filter(goes_on)?.file.as_ref()
     }
 
     /// A game in which to try a mod: the first level that has it, or else one with a chain to set
@@ -98,24 +141,41 @@ impl List {
         })
     }
 
-    pub fn folders(&self, shell: &Shell) -> Vec<PathBuf> {
-        let mut folders: Vec<&Path> =
-            self.levels.iter().chain(&self.broken).filter_map(|listed| listed.place.folder()).collect();
-        folders.dedup();
-        folders.into_iter().map(Path::to_owned).chain([shell.store.levels_folder()]).collect()
+    pub fn folders(&self) -> Vec<PathBuf> {
+        self.folders.clone()
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
-        keys::bar(ui, &HINTS);
-        let mut go = None;
-        widgets::side(ui, Panel::right("list side"), [230.0, 0.22, 320.0], |ui| go = self.side(ui, shell));
-        let frame = Frame::new().inner_margin(Margin { left: 22, right: 4, ..Margin::ZERO });
+        let mut go = self.header(ui, shell);
+        let hints = [
+            ("C", "Continue"),
+            ("Left Up Down Right", "Choose"),
+            ("PgUp PgDn", "Pack"),
+            ("Enter", "Play"),
+            ("E", "Edit"),
+            ("N", "New level"),
+            ("D", "Daily puzzle"),
+            ("R", "Replays"),
+            ("S", "Settings"),
+            ("Ctrl+V", "Paste a link or array"),
+        ];
+        keys::bar(ui, &hints);
+        let is_wide = ui.ctx().content_rect().width() >= WIDE;
+        widgets::side(ui, Panel::left("packs"), [236.0, 0.19, 300.0], |ui| {
+            self.pack_index(ui, shell);
+            go = (!is_wide).then(|| self.mods(ui, shell)).flatten().or(go.take());
+        });
+        if is_wide {
+            widgets::side(ui, Panel::right("list side"), [230.0, 0.19, 320.0], |ui| {
+                go = self.mods(ui, shell).or(go.take())
+            });
+        }
+        let frame = Frame::new().inner_margin(Margin { left: 4, right: 4, top: 8, bottom: 0 });
         CentralPanel::no_frame().frame(frame).show(ui, |ui| {
-            logo(ui);
             let across = (((ui.available_width() + GAP) / (card::LEAST_WIDTH + GAP)) as usize).max(1);
             let rows = self.rows(across);
             go = self.take_keys(ui, shell, &rows).or(go.take());
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ScrollArea::vertical().auto_shrink(false).animated(!theme::looks().is_calm).show(ui, |ui| {
                 go = self.broken_levels(ui, shell).or(go.take());
                 go = self.cards(ui, shell, &rows, across).or(go.take());
             });
@@ -123,27 +183,52 @@ impl List {
         go
     }
 
-    fn side(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
-        let new = widgets::card(ui, "Make your own", |ui| {
-            let buttons = ui.horizontal_wrapped(|ui| {
-                let new = widgets::primary(ui, "New level").clicked();
-                if ui.button("Levels folder").clicked() {
-                    shell.open_folder(&shell.store.levels_folder());
+    fn pack_index(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        widgets::card(ui, "Packs", |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.spacing_mut().button_padding = vec2(6.0, 2.0);
+            ui.spacing_mut().interact_size.y = 22.0;
+            for (index, &Pack { ref levels, puzzles, solved }) in self.packs.iter().enumerate() {
+                let (name, color) = (
+                    &self.levels[levels.start].pack,
+                    if solved == puzzles { theme::GOOD } else { theme::DIM },
+                );
+                let tally =
+                    RichText::new(if puzzles > 0 { format!("{solved}/{puzzles}") } else { String::new() })
+                        .small()
+                        .color(color);
+                let button = Button::selectable(index == self.pack_of(self.selected), name)
+                    .right_text(tally)
+                    .truncate();
+                if ui
+                    .add(button.min_size(vec2(ui.available_width(), 0.0)))
+                    .accessible_name(format!("Pack: {name}"))
+                    .clicked()
+                {
+                    (self.selected, self.reveal) = (levels.start, Some(Some(Align::TOP)));
                 }
-                new
-            });
-            buttons.inner
+            }
+            ui.add_space(8.0);
+            if ui.button("Levels folder").on_hover_text("Each folder in it is a pack").clicked() {
+                shell.open_folder(&shell.store.levels_folder());
+            }
         });
+    }
+
+    fn mods(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
         let mut picks = shell.picks.clone();
         let wish = ModsPanel { shell, shelf: &mut self.shelf, level: &mut picks, faults: &[] }.show(ui);
         shell.picks = picks;
-        new.then(|| Go::edit(Document::blank())).or_else(|| wish?.workshop())
+        wish?.workshop()
     }
 
     /// The levels of each row. A pack starts a new one.
     fn rows(&self, across: usize) -> Vec<Range<usize>> {
-        let rows = self.levels.chunk_by(|a, b| a.pack == b.pack).flat_map(|pack| pack.chunks(across));
-        rows.scan(0, |end, row| Some(std::mem::replace(end, *end + row.len())..*end)).collect()
+        let rows_of = |Pack { levels, .. }: &Pack| {
+            let end = levels.end;
+            levels.clone().step_by(across).map(move |start| start..end.min(start + across))
+        };
+        self.packs.iter().flat_map(rows_of).collect()
     }
 
     fn take_keys(&mut self, ui: &Ui, shell: &mut Shell, rows: &[Range<usize>]) -> Option<Go> {
@@ -151,7 +236,8 @@ impl List {
             return None;
         }
         for stroke in keys::presses(ui.ctx()).filter(|stroke| !stroke.modifiers.command) {
-            let row = rows.iter().position(|row| row.contains(&self.selected))?;
+            let (row, pack) =
+                (rows.iter().position(|row| row.contains(&self.selected))?, self.pack_of(self.selected));
             let into = |other: Option<&Range<usize>>| {
                 other.map_or(self.selected, |other| {
                     (other.start + self.selected - rows[row].start).min(other.end - 1)
@@ -162,13 +248,14 @@ impl List {
                 Key::ArrowRight => (self.selected + 1).min(self.levels.len() - 1),
                 Key::ArrowUp => into(rows[..row].last()),
                 Key::ArrowDown => into(rows.get(row + 1)),
+                Key::PageUp => self.packs[pack.saturating_sub(1)].levels.start,
+                Key::PageDown => self.packs.get(pack + 1).map_or(self.selected, |next| next.levels.start),
                 _ if stroke.repeat => continue,
                 Key::Enter | Key::Space => return self.pick(self.selected, Pick::Play),
                 Key::E => return self.pick(self.selected, Pick::Edit),
-                Key::N => return Some(Go::edit(Document::blank())),
                 _ => continue,
             };
-            self.reveal = true;
+            self.reveal = Some(matches!(stroke.key, Key::PageUp | Key::PageDown).then_some(Align::TOP));
         }
         let input = Input::pasted(keys::pasted(ui.ctx())?);
         let file = shell.report(LevelFile::parse_any(&input, RuleSet::Classic, Numbering::default()))?;
@@ -186,15 +273,17 @@ impl List {
         let size = vec2(((ui.available_width() - 8.0 + GAP) / across as f32 - GAP).floor(), card::HEIGHT);
         let mut go = None;
         for row in rows {
-            if row.start == 0 || self.levels[row.start - 1].pack != self.levels[row.start].pack {
-                self.pack_heading(ui, shell, row.start);
+            if let Some(pack) =
+                self.packs.get(self.pack_of(row.start)).filter(|pack| pack.levels.start == row.start)
+            {
+                self.pack_heading(ui, pack);
             }
             let (_, strip) =
                 ui.allocate_space(vec2(ui.available_width(), size.y + GAP - ui.spacing().item_spacing.y));
-            if row.contains(&self.selected) && std::mem::take(&mut self.reveal) {
-                ui.scroll_to_rect(strip.with_min_y(strip.top() - 44.0), None);
+            if let Some(align) = self.reveal.take_if(|_| row.contains(&self.selected)) {
+                ui.scroll_to_rect(strip.with_min_y(strip.top() - 32.0), align);
             }
-            for index in row.clone().filter(|_| ui.is_rect_visible(strip)).collect::<Vec<_>>() {
+            for index in if ui.is_rect_visible(strip) { row.clone() } else { 0..0 } {
                 let Some(file) = &self.levels[index].file else { continue };
                 let corner = strip.min + vec2(2.0 + (index - row.start) as f32 * (size.x + GAP), 0.0);
                 let card = Card {
@@ -212,61 +301,16 @@ impl List {
         go
     }
 
-    fn pack_heading(&self, ui: &mut Ui, shell: &Shell, first: usize) {
-        let name = &self.levels[first].pack;
-        let pack = self.levels[first..].iter().take_while(|listed| listed.pack == *name);
-        let puzzles =
-            pack.filter(|listed| listed.file.as_ref().is_some_and(|file| !file.level.goals.is_empty()));
-        let solved = puzzles.clone().filter(|listed| shell.progress.best(&listed.place).solved).count();
+    fn pack_heading(&self, ui: &mut Ui, &Pack { ref levels, puzzles, solved }: &Pack) {
         ui.horizontal(|ui| {
-            widgets::bold(ui, name, 20.0, theme::TEXT);
-            if let count @ 1.. = puzzles.count() {
-                ui.weak(format!("  {solved} of {count} solved"));
+            widgets::bold(ui, &self.levels[levels.start].pack, 20.0, theme::TEXT);
+            if puzzles > 0 {
+                ui.weak(format!("{solved} of {puzzles} solved"));
             }
         });
     }
-
-    fn broken_levels(&self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
-        if self.broken.is_empty() {
-            return None;
-        }
-        let mut go = None;
-        widgets::alarm(ui, |ui| {
-            let count = crate::words::counted(self.broken.len(), "level");
-            widgets::bold(ui, &format!("{count} cannot be played"), 15.0, theme::BAD);
-            // However many there are, the other levels stay in sight.
-            ScrollArea::vertical().id_salt("broken").max_height(130.0).show(ui, |ui| {
-                for listed in &self.broken {
-                    go = broken_level(ui, shell, listed).or(go.take());
-                }
-            });
-        });
-        go
-    }
 }
 
-fn broken_level(ui: &mut Ui, shell: &mut Shell, listed: &Listed) -> Option<Go> {
-    let row = ui.horizontal_top(|ui| {
-        if let Some(path) = listed.place.path().filter(|_| ui.button("Open as text").clicked()) {
-            shell.open(path);
-        }
-        let edit = listed.file.as_ref().filter(|_| ui.button("Edit").clicked());
-        ui.add(egui::Label::new(listed.problem.as_ref()?.to_string()).wrap().selectable(true));
-        Some(Go::edit(Document::open(edit?.clone())))
-    });
-    row.inner
-}
-
-fn logo(ui: &mut Ui) {
-    const CELL: f32 = 34.0;
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 78.0), Sense::hover());
-    let name = Lettering::new(ui.painter(), "Ochimono", 46.0, theme::ACCENT);
-    let middle = rect.left_center() + vec2(6.0 + name.size().x / 2.0, 4.0);
-    name.paint_outlined(ui.painter(), middle, 1.0);
-    let first = middle + vec2(name.size().x / 2.0 + CELL, 6.0);
-    let blob = |(at, (cell, lift)): (usize, (Cell, f32))| {
-        Blob::new(cell, first + vec2(at as f32 * (CELL + 3.0), -lift), CELL)
-    };
-    let row = Cell::COLORS.into_iter().zip([0.0, 0.0, 4.0, 12.0, 24.0]).enumerate().map(blob);
-    paint::blobs(ui.painter(), &row.collect::<Vec<_>>());
+fn has_goal(listed: &Listed) -> bool {
+    listed.file.as_ref().is_some_and(|file| !file.level.goals.is_empty() && file.level.mode() != Mode::Versus)
 }

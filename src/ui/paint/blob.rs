@@ -59,8 +59,33 @@ const BLOCK_COLORS: [[u8; 3]; Cell::BLOCKS.len()] = [
     [146, 148, 176],
 ];
 
+/// By cell number. They differ in brightness as well as in hue.
+const STARK_BLOBS: [[u8; 3]; Cell::BLOBS.len()] = [
+    [0; 3],
+    [0, 190, 130],
+    [40, 120, 255],
+    [255, 170, 245],
+    [235, 60, 0],
+    [255, 250, 60],
+    [235; 3],
+    [130; 3],
+];
+const STARK_BLOCKS: [[u8; 3]; Cell::BLOCKS.len()] = [
+    [0; 3],
+    [120, 255, 255],
+    [255, 250, 60],
+    [255, 120, 240],
+    [0, 190, 110],
+    [235, 40, 20],
+    [50, 110, 255],
+    [255, 165, 0],
+    [200; 3],
+];
+
 pub fn color_of(cell: Cell) -> Color32 {
     let [red, green, blue] = match cell {
+        _ if theme::looks().is_stark && cell.is_block() => STARK_BLOCKS[usize::from(cell.number())],
+        _ if theme::looks().is_stark && !cell.is_modded() => STARK_BLOBS[cell.index()],
         Cell::GREEN => [88, 214, 104],
         Cell::BLUE => [74, 158, 255],
         Cell::PURPLE => [194, 116, 248],
@@ -203,6 +228,10 @@ fn layers(painter: &Painter, blobs: &[Blob]) {
 
 /// The night sky behind every screen, with the shadows of huge blobs in it.
 pub fn backdrop(painter: &Painter, rect: Rect) {
+    if theme::looks().is_stark {
+        painter.rect_filled(rect, 0, Color32::BLACK);
+        return;
+    }
     painter.add(Shape::gradient_rect(rect, Direction::TopDown, theme::SKY));
     let mut fills = Fills::new(painter, 20);
     for (cell, at) in Cell::COLORS.into_iter().cycle().zip(0..9_u8) {

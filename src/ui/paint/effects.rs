@@ -23,6 +23,11 @@ fn unit(field: &Field) -> f32 {
     (field.rect.width() / 6.0).min(field.rect.height() / 6.0)
 }
 
+/// From 0 to 1 with a bounce, as `age` goes from 0 to 1.
+pub fn arrival(age: f32) -> f32 {
+    if theme::looks().is_calm { 1.0 } else { back_out(age.min(1.0)) }
+}
+
 pub fn bursts(painter: &Painter, field: &Field, scene: &Scene, kit: &Kit) {
     for (pos, cell, age) in scene.bursts() {
         let (center, spread, left) = (field.center(pos), cubic_out(age), 1.0 - age);
@@ -42,13 +47,14 @@ pub fn popups(painter: &Painter, field: &Field, scene: &Scene) {
     let mut line = field.rect.center_top() + vec2(0.0, field.rect.height() / 3.0 + 2.3 * unit);
     for (popup, age) in scene.popups() {
         let painter = faded(painter, (8.0 * (1.0 - age)).min(1.0));
-        let grow = 0.5 + 0.5 * back_out((age * 7.0).min(1.0));
+        let grow = 0.5 + 0.5 * arrival(age * 7.0);
+        let rise = if theme::looks().is_calm { 0.0 } else { cubic_out(age) };
         let put = |text: &str, size: f32, color: Color32, center: Pos2| {
             let text = Lettering::new(&painter, text, size * unit, color);
             let scale = (field.rect.width() / text.size().x).min(1.0);
             let room = (field.rect.width() - scale * text.size().x) / 2.0;
             let x = field.rect.center().x + (center.x - field.rect.center().x).min(room).max(-room);
-            text.paint_outlined(&painter, pos2(x, center.y - 0.5 * unit * cubic_out(age)), scale * grow);
+            text.paint_outlined(&painter, pos2(x, center.y - 0.5 * unit * rise), scale * grow);
         };
         match &popup.kind {
             &PopupKind::Link { chain, points, at } => {
@@ -97,7 +103,10 @@ pub fn banner(painter: &Painter, field: &Field, scene: &Scene, words: &str) {
     let Some((slid, opacity)) = scene.banner() else { return };
     let (rect, unit) = (field.rect, unit(field));
     let painter = faded(&painter.with_clip_rect(rect), opacity);
-    let top = lerp(rect.bottom()..=rect.top() + rect.height() / 3.0, slid);
+    let top = lerp(
+        rect.bottom()..=rect.top() + rect.height() / 3.0,
+        if theme::looks().is_calm { 1.0 } else { slid },
+    );
     let ribbon =
         Rect::from_min_size(pos2(rect.left(), top), vec2(rect.width(), 1.4 * unit)).shrink(0.08 * unit);
     // It stays while play goes on, so the board must show through it.
@@ -109,7 +118,7 @@ pub fn banner(painter: &Painter, field: &Field, scene: &Scene, words: &str) {
 
 pub fn game_over(painter: &Painter, field: &Field, frames: u32) {
     let (rect, unit) = (field.rect, unit(field));
-    let [left, down] = sway(frames);
+    let [left, down] = sway(if theme::looks().is_calm { 0 } else { frames });
     let top = rect.center_top() + vec2(left * unit, down * rect.height() / 12.0);
     let painter = faded(painter, (frames as f32 / 12.0).min(1.0));
     painter.rect_filled(rect, 0.3 * field.cell, theme::INK.gamma_multiply(0.35));
@@ -121,7 +130,7 @@ pub fn game_over(painter: &Painter, field: &Field, frames: u32) {
 
 pub fn confetti(painter: &Painter, field: &Field, frames: u32) {
     let age = frames as f32 / CELEBRATION as f32;
-    if age >= 1.0 {
+    if age >= 1.0 || theme::looks().is_calm {
         return;
     }
     for (cell, number) in Cell::COLORS.into_iter().cycle().zip(0..70_u8) {

@@ -75,8 +75,13 @@ impl Field {
         let cup = |radius: f32| CornerRadius { sw: radius as u8, se: radius as u8, ..CornerRadius::ZERO };
         let inside = self.rect.expand(gap).with_min_y(self.rect.top());
         let outside = inside.expand(wall).with_min_y(inside.top());
+        let (rim, ground) = if theme::looks().is_stark {
+            (rim.lerp_to_gamma(Color32::WHITE, 0.7), Color32::BLACK)
+        } else {
+            (rim, theme::INK)
+        };
         painter.rect_filled(outside, cup(0.42 * self.cell + wall), rim);
-        painter.rect_filled(inside.with_min_y(inside.top() - 0.5), cup(0.42 * self.cell), theme::INK);
+        painter.rect_filled(inside.with_min_y(inside.top() - 0.5), cup(0.42 * self.cell), ground);
         for x in [outside.left() + wall / 2.0, outside.right() - wall / 2.0] {
             painter.circle_filled(pos2(x, outside.top()), wall * 0.9, rim);
         }

@@ -10,7 +10,9 @@ use crate::rules::{Cell, Kit, Loss, Pos, Status, Step};
 use crate::ui::theme;
 
 pub fn live(painter: &Painter, field: &Field, lane: &Lane, rim: Color32) {
-    let (field, kit) = (&field.moved(rows::shake(&lane.scene)), lane.state.kit());
+    let is_calm = theme::looks().is_calm;
+    let (field, kit) =
+        (&if is_calm { *field } else { field.moved(rows::shake(&lane.scene)) }, lane.state.kit());
     field.paint_well(painter, lane.state.settings(), rim);
     if let Some(piece) = lane.piece.as_ref().filter(|_| lane.is_steering()) {
         incoming_garbage(painter, field, lane);
@@ -25,8 +27,10 @@ pub fn live(painter: &Painter, field: &Field, lane: &Lane, rim: Color32) {
         };
         blobs(painter, &piece.parts().iter().map(blob).collect::<Vec<_>>());
     }
-    rows::paint(painter, field, &lane.scene);
-    effects::bursts(painter, field, &lane.scene, kit);
+    if !is_calm {
+        rows::paint(painter, field, &lane.scene);
+        effects::bursts(painter, field, &lane.scene, kit);
+    }
     match lane.result() {
         Some(Status::Won) => effects::confetti(painter, field, lane.frames),
         Some(Status::Lost(Loss::OutOfTime)) => effects::confetti(painter, field, lane.frames),
@@ -47,11 +51,17 @@ fn board(field: &Field, scene: &Scene, kit: &Kit, mood: Mood) -> Vec<Blob> {
     if let Some((link, shown)) = scene.popping() {
         popping.extend(link.removed().map(|(pos, _)| pos));
         popping.sort_unstable();
-        popping.iter().filter(|_| !shown).for_each(|&pos| resting[pos] = Cell::EMPTY);
+        popping
+            .iter()
+            .filter(|_| !shown && !theme::looks().is_calm)
+            .for_each(|&pos| resting[pos] = Cell::EMPTY);
     }
     let at_rest = field.blobs(&resting, kit).map(|(pos, blob)| {
         let pops = popping.binary_search(&pos).is_ok();
-        let squash = scene.landing(pos).map_or(0.0, |age| 0.34 * (age * TAU).sin() * (1.0 - age));
+        let squash = scene
+            .landing(pos)
+            .filter(|_| !theme::looks().is_calm)
+            .map_or(0.0, |age| 0.34 * (age * TAU).sin() * (1.0 - age));
         Blob { squash, marked: pops, mood: if pops { Mood::Shocked } else { mood }, ..blob }
     });
     let falling = scene.falling.iter().map(|falling| {

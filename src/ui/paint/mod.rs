@@ -3,6 +3,7 @@
 mod blob;
 mod block;
 mod effects;
+mod emblem;
 mod face;
 mod field;
 mod fills;
@@ -15,7 +16,8 @@ mod step;
 mod tray;
 
 pub use blob::{Blob, backdrop, blobs, color_of};
-pub use effects::confetti;
+pub use effects::{arrival, confetti};
+pub use emblem::window_icon;
 pub use face::Mood;
 pub use field::Field;
 pub use icon::Icon;

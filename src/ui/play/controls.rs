@@ -1,66 +1,93 @@
-//! Which key does what under each rule set.
+//! What the key bar says of a game's keys.
 
 use egui::Key;
 
-use crate::realtime::Button;
-use crate::rules::RuleSet;
-use crate::ui::keys::{Hint, Stroke};
+use super::Play;
+use crate::realtime::{Button, Timing};
+use crate::rules::{RuleSet, Setting};
+use crate::ui::bindings::{Action, Player, caps};
+use crate::ui::keys::Hint;
 
-pub struct Controls {
-    /// Whether R turns the piece, which leaves restarting to Enter.
-    pub r_turns: bool,
-    /// Beyond moving sideways: in an endless game, and in a puzzle.
-    endless: &'static [Hint],
-    puzzle: &'static [Hint],
-}
+impl Play {
+    pub(super) fn rules_for(&self, player: Player) -> RuleSet {
+        self.level.rules_of(self.level.sides()[self.board_for(player)])
+    }
 
-const TSU: Controls = Controls {
-    r_turns: false,
-    endless: &[("Z X Up", "Turn"), ("Down", "Fall faster")],
-    puzzle: &[("Z X Up", "Turn"), ("Space Down", "Drop")],
-};
+    /// Under the tetromino rules R turns the piece, which leaves restarting to Enter.
+    pub(super) fn r_turns(&self) -> bool {
+        Timing::of(self.rules_for(Player::Main)).has_own_handling
+            && !self.is_versus()
+            && self.bindings.action_of(Key::R) == Some(Action::Restart)
+    }
 
-const CLASSIC: Controls = Controls { endless: &[("Up", "Turn"), ("Down", "Fall faster")], ..TSU };
+    /// The first key of each action. Beside a second player, the main one's last keys are the handier.
+    pub(super) fn hint(&self, actions: impl IntoIterator<Item = Action>, effect: &'static str) -> Hint {
+        let is_shared = self.is_versus() && self.players().len() == 2;
+        let key = |action| {
+            if is_shared {
+                self.bindings.keys_of(action).last()
+            } else {
+                self.bindings.keys_of(action).first()
+            }
+        };
+        (caps(actions.into_iter().filter_map(key)), effect)
+    }
 
-const TETROMINO: Controls = Controls {
-    r_turns: true,
-    endless: &[("Z X Up R", "Turn"), ("Down", "Soft drop"), ("Space", "Hard drop")],
-    puzzle: &[("Z X Up R", "Turn"), ("Down", "Lower"), ("Space", "Drop")],
-};
+    pub(super) fn steering_hints(&self, player: Player) -> Vec<Hint> {
+        let hint = |buttons: &[Button], effect| {
+            self.hint(buttons.iter().map(|&button| Action::Steer(player, button)), effect)
+        };
+        let rules = self.rules_for(player);
+        let mut hints = vec![
+            hint(&[Button::Left, Button::Right], "Move"),
+            hint(&[Button::Anticlockwise, Button::Clockwise], "Turn"),
+        ];
+        hints.extend(match (Timing::of(rules).has_own_handling, self.is_puzzle()) {
+            (false, true) => vec![hint(&[Button::Drop, Button::Down], "Drop")],
+            (false, false) => vec![hint(&[Button::Down], "Fall faster")],
+            (true, true) => vec![hint(&[Button::Down], "Lower"), hint(&[Button::Drop], "Drop")],
+            (true, false) => vec![hint(&[Button::Down], "Soft drop"), hint(&[Button::Drop], "Hard drop")],
+        });
+        let lane = self.table.seats[self.board_for(player)].lane.as_ref();
+        let holds = lane.map_or(rules.facts().uses(Setting::Hold), |lane| lane.state.settings().hold);
+        hints.extend(holds.then(|| hint(&[Button::Hold], "Hold")));
+        hints
+    }
 
-impl Controls {
-    pub fn of(rules: RuleSet) -> &'static Self {
-        match rules {
-            RuleSet::Classic => &CLASSIC,
-            RuleSet::Tsu => &TSU,
-            RuleSet::Tetromino => &TETROMINO,
+    pub(super) fn hints(&self) -> Vec<Hint> {
+        let (pause, back) = (self.hint([Action::Pause], "Pause"), ("Esc".into(), "Back"));
+        if self.is_versus() {
+            let players = &[Player::Second, Player::Main][2 - self.players().len()..];
+            return players
+                .iter()
+                .flat_map(|&player| self.steering_hints(player))
+                .chain([pause, back])
+                .collect();
         }
-    }
-
-    pub fn hints(&self, is_puzzle: bool) -> &'static [Hint] {
-        if is_puzzle { self.puzzle } else { self.endless }
-    }
-
-    /// The button, and whether the key is one of the first board's own.
-    pub fn button_of(&self, stroke: Stroke) -> Option<(Button, bool)> {
-        Some(match stroke.key {
-            Key::ArrowLeft => (Button::Left, false),
-            Key::ArrowRight => (Button::Right, false),
-            Key::ArrowDown => (Button::Down, false),
-            Key::ArrowUp | Key::X => (Button::Clockwise, false),
-            Key::Z | Key::Comma => (Button::Anticlockwise, false),
-            Key::R if self.r_turns && stroke.modifiers.shift => (Button::Anticlockwise, false),
-            Key::R if self.r_turns => (Button::Clockwise, false),
-            Key::Space | Key::Slash => (Button::Drop, false),
-            Key::C | Key::Period => (Button::Hold, false),
-            Key::A => (Button::Left, true),
-            Key::D => (Button::Right, true),
-            Key::S => (Button::Down, true),
-            Key::W => (Button::Clockwise, true),
-            Key::Q => (Button::Anticlockwise, true),
-            Key::E => (Button::Hold, true),
-            Key::F => (Button::Drop, true),
-            _ => return None,
-        })
+        let mut hints = self.steering_hints(Player::Main);
+        hints.extend(if self.is_puzzle() {
+            vec![
+                self.hint([Action::Undo], "Undo"),
+                self.hint([Action::Redo], "Redo"),
+                self.hint([Action::Hint], "Hint"),
+            ]
+        } else {
+            vec![self.hint([Action::Hint], "CPU's move"), pause]
+        });
+        if self.table.seats.len() > 1 {
+            let buttons = [Button::Left, Button::Right, Button::Clockwise, Button::Down];
+            hints.push(self.hint(buttons.map(|button| Action::Steer(Player::Second, button)), "First board"));
+        }
+        hints.extend((self.table.seats.len() > 2).then(|| ("1-8".into(), "Board for the arrows")));
+        hints.push(if self.r_turns() {
+            ("Enter".into(), "Restart")
+        } else {
+            self.hint([Action::Restart], "Restart")
+        });
+        hints.push(back);
+        if self.is_puzzle() {
+            hints.extend([("Click".into(), "Drop"), ("Wheel Right-click".into(), "Turn")]);
+        }
+        hints
     }
 }

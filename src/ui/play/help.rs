@@ -41,6 +41,7 @@ impl Play {
     }
 
     pub(super) fn ask_for_help(&mut self, is_whole: bool) {
+        self.was_hinted = true;
         let is_won = self.seat().session.record().is_some_and(|record| record.state.status == Status::Won);
         self.help = position(self.seat()).filter(|_| is_whole || !is_won).map(|position| {
             let played = if is_whole { Line::new() } else { position.1.clone() };

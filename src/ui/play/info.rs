@@ -75,12 +75,10 @@ impl Play {
             let responses = sliders.map(|(name, value, most, about)| {
                 ui.add(egui::Slider::new(value, 0..=most).text(name)).on_hover_text(about)
             });
-            responses
-                .iter()
-                .any(|response| response.drag_stopped() || response.changed() && !response.dragged())
+            responses.iter().any(widgets::is_set)
         });
         if is_set {
-            shell.report(shell.store.save_preferences(&shell.preferences));
+            shell.save_preferences();
         }
     }
 

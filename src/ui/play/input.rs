@@ -2,11 +2,11 @@
 
 use egui::{Context, Event, Key, MouseWheelUnit, Response, Vec2};
 
-use super::controls::Controls;
 use super::{Command, Play, Purpose};
 use crate::realtime::{Button, Lane};
-use crate::rules::{RuleSet, Setting, Status};
-use crate::ui::keys::{self, Hint, Stroke};
+use crate::rules::{RuleSet, Status};
+use crate::ui::bindings::{Action, Player};
+use crate::ui::keys::{self, Stroke};
 use crate::ui::paint::Field;
 
 /// Frames after a game's end in which steering keys, still being pressed, do not restart it.
@@ -36,34 +36,32 @@ impl Play {
         commands
     }
 
-    fn controls(&self) -> &'static Controls {
-        Controls::of(self.level.rules_of(self.level.sides()[self.board_for(false)]))
-    }
-
-    /// The board that the arrows steer, or the first board's own keys. A lone player has both.
-    fn board_for(&self, is_first: bool) -> usize {
+    /// The board that a player's keys steer. A lone player in versus has both sets.
+    pub(super) fn board_for(&self, player: Player) -> usize {
         match self.players()[..] {
             [only] if self.is_versus() => only,
-            _ if is_first => 0,
+            _ if player == Player::Second => 0,
             _ => self.steered,
         }
     }
 
-    fn steer(&mut self, stroke: Stroke) {
-        if let Some((button, is_first)) = self.controls().button_of(stroke) {
-            let board = self.board_for(is_first);
-            let seat = &mut self.table.seats[board];
-            // Shift may be let go before R is, so a turn is only ever a tap.
-            match stroke.key {
-                Key::R if stroke.pressed => seat.tap(button),
-                Key::R => {}
-                _ => seat.set_button(button, stroke.pressed),
-            }
-            if stroke.pressed {
+    fn steer(&mut self, Stroke { key, modifiers, pressed, .. }: Stroke) {
+        if let Some(Action::Steer(player, button)) = self.bindings.action_of(key) {
+            let board = self.board_for(player);
+            self.table.seats[board].set_button(button, pressed);
+            if pressed {
                 (self.active, self.follows_pointer) = (board, false);
             }
+        } else if key == Key::R && self.r_turns() && pressed {
+            // Shift may be let go before R is, so this turn is only ever a tap.
+            self.table.seats[self.steered].tap(if modifiers.shift {
+                Button::Anticlockwise
+            } else {
+                Button::Clockwise
+            });
+            self.follows_pointer = false;
         } else if let Some(board) = (1..=self.table.seats.len())
-            .position(|number| number.to_string() == stroke.key.name())
+            .position(|number| number.to_string() == key.name())
             .filter(|_| !self.is_versus())
         {
             (self.steered, self.active) = (board, board);
@@ -74,34 +72,45 @@ impl Play {
         let (puzzle, paused, result) = (self.is_puzzle(), self.table.is_paused(), self.result());
         let is_classic_end =
             |lane: &Lane| lane.state.settings().rules == RuleSet::Classic && lane.frames > GRACE;
-        Some(match key {
-            Key::Z if puzzle && modifiers.command && modifiers.shift => Command::Redo,
-            Key::Z if puzzle && modifiers.command => Command::Undo,
-            Key::U | Key::Backspace if puzzle => Command::Undo,
-            Key::Y if puzzle => Command::Redo,
+        Some(match (key, self.bindings.action_of(key)) {
+            (Key::Z, _) if puzzle && modifiers.command && modifiers.shift => Command::Redo,
+            (Key::Z, _) if puzzle && modifiers.command => Command::Undo,
+            (_, Some(Action::Undo)) if puzzle => Command::Undo,
+            (_, Some(Action::Redo)) if puzzle => Command::Redo,
             _ if repeat => return None,
-            Key::H if self.offers_help() => Command::Hint,
-            Key::H if self.offers_coach() => Command::Coach,
-            Key::R if !self.controls().r_turns && self.is_versus() && self.table.is_running() => return None,
-            Key::R if !self.controls().r_turns => Command::Restart,
-            Key::P => Command::Pause,
-            Key::Enter if paused => Command::Pause,
-            Key::Enter if self.table.is_at_start() => Command::Start,
-            Key::Space if self.is_versus() && self.table.is_at_start() => Command::Start,
-            Key::Enter if result.is_none() && self.controls().r_turns && !self.is_versus() => {
+            (_, Some(Action::Hint)) if self.offers_help() => Command::Hint,
+            (_, Some(Action::Hint)) if self.offers_coach() => Command::Coach,
+            // A stray key must not end a round for both players.
+            (_, Some(Action::Restart)) if self.is_versus() && self.table.is_running() && !paused => {
+                return None;
+            }
+            (_, Some(Action::Restart)) if !self.r_turns() => Command::Restart,
+            (_, Some(Action::Pause)) => Command::Pause,
+            (Key::Enter, _) if paused => Command::Pause,
+            (Key::Enter, _) if self.table.is_at_start() => Command::Start,
+            (Key::Space, _) if self.is_versus() && self.table.is_at_start() => Command::Start,
+            (Key::Enter, _) if result.is_none() && self.r_turns() => Command::Restart,
+            (Key::Enter, _) => self.way_on(result?),
+            (Key::ArrowUp, _)
+                if matches!(result, Some(Status::Lost(_))) && self.lanes().all(is_classic_end) =>
+            {
                 Command::Restart
             }
-            Key::Enter => self.way_on(result?),
-            Key::ArrowUp if matches!(result, Some(Status::Lost(_))) && self.lanes().all(is_classic_end) => {
-                Command::Restart
-            }
-            Key::F5 if self.purpose == Purpose::Test => Command::Back,
-            Key::Escape if !puzzle && !paused && self.table.is_running() && self.purpose != Purpose::Test => {
+            (Key::F5, _) if self.purpose == Purpose::Test => Command::Back,
+            (Key::Escape, _)
+                if !puzzle && !paused && self.table.is_running() && self.purpose != Purpose::Test =>
+            {
                 Command::Pause
             }
-            Key::Escape => Command::Back,
+            (Key::Escape, _) => Command::Back,
             _ => return None,
         })
+    }
+
+    /// Whether a piece is in a player's hands, rather than a card over the board.
+    #[cfg(feature = "gamepad")]
+    pub fn is_live(&self) -> bool {
+        self.result().is_none() && !self.table.is_paused() && !self.table.is_at_start()
     }
 
     /// A puzzle's pair follows the pointer. A click drops it, and the other button or the wheel turns it.
@@ -137,51 +146,6 @@ impl Play {
             seat.tap(button);
             self.active = board;
         }
-    }
-
-    fn match_hints(&self) -> Vec<Hint> {
-        let holds = |side: usize| self.level.rules_of(self.level.sides()[side]).facts().uses(Setting::Hold);
-        let mut hints = Vec::new();
-        match self.players()[..] {
-            [] => {}
-            [only] => {
-                hints.push(("Left Right", "Move"));
-                hints
-                    .extend(self.controls().hints(false).iter().chain(holds(only).then_some(&("C", "Hold"))));
-            }
-            _ => {
-                hints.extend([("A D", "Move"), ("Q W", "Turn"), ("S", "Down")]);
-                hints.extend([("F", "Drop"), ("E", "Hold")].into_iter().filter(|_| holds(0)));
-                hints.extend([("Left Right", "Move"), (", Up", "Turn"), ("Down", "Down")]);
-                hints.extend([("/", "Drop"), (".", "Hold")].into_iter().filter(|_| holds(1)));
-            }
-        }
-        [hints, vec![("P", "Pause"), ("Esc", "Back")]].concat()
-    }
-
-    pub(super) fn hints(&self) -> Vec<Hint> {
-        if self.is_versus() {
-            return self.match_hints();
-        }
-        let mut hints = vec![("Left Right", "Move")];
-        hints.extend(self.controls().hints(self.is_puzzle()));
-        hints.extend(self.lanes().any(|lane| lane.state.settings().hold).then_some(("C", "Hold")));
-        hints.extend(if self.is_puzzle() {
-            &[("U", "Undo"), ("Y", "Redo"), ("H", "Hint")][..]
-        } else {
-            &[("H", "CPU's move"), ("P", "Pause")]
-        });
-        if self.table.seats.len() > 1 {
-            hints.push(("A D W S", "First board"));
-        }
-        if self.table.seats.len() > 2 {
-            hints.push(("1-8", "Board for the arrows"));
-        }
-        hints.extend([(if self.controls().r_turns { "Enter" } else { "R" }, "Restart"), ("Esc", "Back")]);
-        if self.is_puzzle() {
-            hints.extend([("Click", "Drop"), ("Wheel Right-click", "Turn")]);
-        }
-        hints
     }
 }
 

@@ -1,14 +1,15 @@
 //! The screen on which a level is played.
 
+mod boards;
 mod coach;
 mod controls;
 mod help;
 mod info;
 mod input;
+mod keeping;
 mod log;
 mod modding;
 mod overlay;
-mod stage;
 mod versus;
 mod workshop;
 
@@ -19,6 +20,7 @@ use egui::{Button, CentralPanel, Context, Panel, Ui};
 use self::coach::Coach;
 use self::help::Help;
 use self::workshop::Workshop;
+use super::bindings::Bindings;
 use super::shell::{Go, Shell};
 use super::{keys, theme, widgets};
 use crate::editor::Document;
@@ -26,9 +28,9 @@ use crate::format::level::Level;
 use crate::format::link::{self, Site};
 use crate::format::replay::Round;
 use crate::game::seed_for;
-use crate::realtime::{CELEBRATION, Driver, Lane, Seat, Table};
-use crate::rules::{Mode, Status, write_moves};
-use crate::store::{Best, LevelFile, Place, ScriptFile, Shelf};
+use crate::realtime::{CELEBRATION, Lane, Seat, Table};
+use crate::rules::{Mode, Status};
+use crate::store::{LevelFile, Place, ScriptFile, Shelf};
 
 const STEP: f64 = 1.0 / 60.0;
 
@@ -47,6 +49,7 @@ enum Command {
     CopyLink,
     Next,
     Edit,
+    Settings,
     Back,
 }
 
@@ -68,6 +71,7 @@ pub struct Play {
     level: Arc<Level>,
     shelf: Shelf,
     pub(super) table: Table,
+    bindings: Bindings,
     seed: String,
     /// A match's rounds before the one at the table.
     rounds: Vec<Round>,
@@ -97,6 +101,8 @@ pub struct Play {
     is_recorded: bool,
     /// Whether the solution, or a move of the CPU's, has been shown since the last restart.
     was_shown: bool,
+    /// Whether a hint or the solution has been seen since the level was opened.
+    was_hinted: bool,
 }
 
 impl Play {
@@ -129,7 +135,9 @@ impl Play {
         let (steered, seed) = (usize::from(level.sides().len() > 1), seed_for(&level));
         Self {
             table: Table::new(&level, &seed, &shelf.scripts(&level)),
+            bindings: shell.bindings.clone(),
             seed,
+            was_hinted: false,
             rounds: Vec::new(),
             coach: None,
             is_recorded: false,
@@ -195,9 +203,11 @@ impl Play {
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
         let ctx = &ui.ctx().clone();
+        self.bindings.clone_from(&shell.bindings);
         let mut commands = self.take_keys(ctx, shell.has_keys);
         self.table.handling = (shell.preferences.das, shell.preferences.arr);
         self.advance(ctx);
+        shell.sound(self.table.noises.drain(..));
         self.note_endings(shell);
         self.keep_replay(shell);
         self.tend_match();
@@ -210,7 +220,7 @@ impl Play {
             self.panels(ui, shell, &mut commands);
         }
         CentralPanel::no_frame().show(ui, |ui| {
-            let boards = self.stage(ui);
+            let boards = self.boards(ui);
             commands.extend(self.overlay(ui, boards, shell));
         });
         let wanted = commands.into_iter().find_map(|command| self.obey(ctx, command, shell));
@@ -251,7 +261,7 @@ impl Play {
         let is_ending = |lane: &Lane| match lane.result() {
             Some(Status::Won) => lane.frames <= CELEBRATION,
             // The picture sways for ever, but only for someone who is looking.
-            Some(_) => focused || lane.frames <= CELEBRATION,
+            Some(_) => focused && !theme::looks().is_calm || lane.frames <= CELEBRATION,
             None => false,
         };
         let moving = self.table.is_in_motion()
@@ -276,6 +286,7 @@ impl Play {
             buttons.insert(0, (Command::Edit, "Open in editor", true));
             buttons.splice(..0, self.is_puzzle().then_some((Command::CopyLink, "Copy link", true)));
         }
+        buttons.insert(0, (Command::Settings, "Settings", true));
         let (mut back, mut command) = (false, None);
         widgets::top_bar(ui, |ui| {
             back =
@@ -313,6 +324,7 @@ impl Play {
                     (Site::all_for(self.level.rules_of(self.active)), self.shelf.settings(&self.level));
                 shell.copy_link(ctx, link::write_any(sites, &self.level, self.active, &from_mods));
             }
+            Command::Settings => shell.open_settings(),
             Command::Next => return Some(Go::Next),
             Command::Edit => return Some(Go::edit(Document::open(self.file.clone()))),
             Command::Back => return Some(Go::Back),
@@ -335,61 +347,5 @@ impl Play {
             format!("{}/{}", self.seed, self.rounds.len() + 1)
         };
         self.table = Table::new(&self.level, &seed, &self.scripts());
-    }
-
-    /// A game in which a mod has failed would not play the same way again.
-    fn keep_replay(&mut self, shell: &mut Shell) {
-        let is_due = self.result().is_some_and(|status| status == Status::Won || !self.is_puzzle());
-        let is_sound = self
-            .table
-            .seats
-            .iter()
-            .all(|seat| seat.session.faults().is_empty() && !matches!(seat.driver, Driver::Line(_)));
-        if is_due
-            && is_sound
-            && self.purpose != Purpose::Test
-            && !std::mem::replace(&mut self.is_recorded, true)
-        {
-            let text = self
-                .table
-                .replay_text(self.rounds.iter().cloned().chain(self.table.round_record()).collect());
-            shell.report(text.and_then(|text| shell.store.save_replay(self.level.name(), &text)));
-        }
-    }
-
-    fn note_endings(&mut self, shell: &mut Shell) {
-        for board in 0..self.endings.len() {
-            let Seat { lane, session, .. } = &self.table.seats[board];
-            let ending = lane.as_ref().and_then(|lane| Some((lane.result()?, lane.state.score)));
-            if std::mem::replace(&mut self.endings[board], ending) == ending {
-                continue;
-            }
-            self.counts = self.is_fair_win(shell) && !self.was_shown;
-            match (ending, session.record(), self.purpose) {
-                (Some((Status::Won, _)), Some(record), Purpose::Test) if self.is_puzzle() && self.counts => {
-                    let moves = write_moves(&record.line(), record.state.settings());
-                    self.amendments.push(Box::new(move |level| level.boards[board].solution = moves));
-                }
-                (Some(_), ..) => self.keep_best(shell),
-                (None, ..) => {}
-            }
-        }
-    }
-
-    /// Saves what this game has achieved. Scores under added mods are not kept, since a mod can pay anything.
-    pub fn keep_best(&mut self, shell: &mut Shell) {
-        let won = self.result() == Some(Status::Won);
-        if self.purpose == Purpose::Test || self.is_versus() || self.was_shown || self.is_puzzle() && !won {
-            return;
-        }
-        let mut best = Best { solved: won && self.is_fair_win(shell), ..Best::default() };
-        if self.is_as_designed(shell) {
-            best.frames = Some(self.seat().clock).filter(|_| won && !self.is_puzzle());
-            for state in self.lanes().map(|lane| &lane.state).filter(|state| state.turn > 0) {
-                (best.score, best.chain) = (best.score.max(state.score), best.chain.max(state.best_chain));
-            }
-        }
-        let saved = shell.progress.record(self.place(), best);
-        shell.report(saved);
     }
 }

@@ -183,8 +183,8 @@ impl Play {
         if is_typing {
             self.table.lose_focus();
         }
-        let hints = if is_typing { vec![("Esc", "Hand the keys to the board")] } else { self.hints() };
-        keys::bar(ui, &[&[("Ctrl+S", "Save and replay")], &hints[..hints.len().min(8)]].concat());
+        let hints = if is_typing { vec![("Esc".into(), "Hand the keys to the board")] } else { self.hints() };
+        keys::bar(ui, &[&[("Ctrl+S".into(), "Save and replay")], &hints[..hints.len().min(8)]].concat());
         self.source_panel(ui);
         // Only now does the draft hold what was typed in this frame.
         if saves {

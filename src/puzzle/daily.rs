@@ -1,0 +1,48 @@
+//! The puzzle of a day, which follows from its date alone.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use jiff::civil::Date;
+
+use super::{Generator, Request, all_cores};
+use crate::format::level::Level;
+use crate::game::Recipe;
+use crate::rules::{Count, Filter, Goal, GoalKind, Overrides};
+
+/// From Monday on: the goal, its number, and the pairs.
+const WEEK: [(GoalKind, i64, usize); 7] = [
+    (GoalKind::Chain, 4, 2),
+    (GoalKind::ColorsAtOnce, 3, 2),
+    (GoalKind::Chain, 5, 2),
+    (GoalKind::Chain, 6, 2),
+    (GoalKind::Chain, 5, 3),
+    (GoalKind::Chain, 6, 3),
+    (GoalKind::Chain, 7, 3),
+];
+
+pub fn today() -> Date {
+    jiff::ZonedDateTime::now().date()
+}
+
+pub fn daily(date: Date) -> Result<Level, String> {
+    let (kind, number, pieces) = WEEK[date.weekday().to_monday_zero_offset() as usize];
+    let goals = vec![Goal::new(kind, Count { number, exact: false }, Filter::All)];
+    let level = Level { title: format!("Daily puzzle, {date}"), goals, ..Level::blank("daily") };
+    let request = Request {
+        settings: level.settings_of(0, &Overrides::new()),
+        recipe: Recipe { level: Arc::new(level.clone()), board: 0, seed: String::new(), scripts: Vec::new() },
+        pieces,
+        colors: 4,
+        garbage: Some(0),
+        height: None,
+        seed: date.to_string(),
+    };
+    let mut generator = Generator::start(request, all_cores())?;
+    loop {
+        if let Some(board) = generator.poll().map_err(|failure| failure.to_string())? {
+            return Ok(Level { boards: vec![board], ..level });
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}

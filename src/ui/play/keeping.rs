@@ -1,0 +1,69 @@
+//! What is kept of a game: its replay, the player's progress, and a play-test's solution.
+
+use super::{Play, Purpose};
+use crate::realtime::{Driver, Seat};
+use crate::rules::{Status, write_moves};
+use crate::store::Best;
+use crate::ui::shell::Shell;
+
+impl Play {
+    /// A game in which a mod has failed would not play the same way again.
+    pub(super) fn keep_replay(&mut self, shell: &mut Shell) {
+        let is_due = self.result().is_some();
+        self.is_recorded &= is_due;
+        let is_sound = self
+            .table
+            .seats
+            .iter()
+            .all(|seat| seat.session.faults().is_empty() && !matches!(seat.driver, Driver::Line(_)));
+        if is_due
+            && is_sound
+            && self.purpose != Purpose::Test
+            && !std::mem::replace(&mut self.is_recorded, true)
+        {
+            let text = self
+                .table
+                .replay_text(self.rounds.iter().cloned().chain(self.table.round_record()).collect());
+            if let Some(text) = shell.report(text) {
+                shell.keep_replay(self.level.name(), text);
+            }
+        }
+    }
+
+    pub(super) fn note_endings(&mut self, shell: &mut Shell) {
+        for board in 0..self.endings.len() {
+            let Seat { lane, session, .. } = &self.table.seats[board];
+            let ending = lane.as_ref().and_then(|lane| Some((lane.result()?, lane.state.score)));
+            if std::mem::replace(&mut self.endings[board], ending) == ending {
+                continue;
+            }
+            self.counts = self.is_fair_win(shell) && !self.was_shown;
+            match (ending, session.record(), self.purpose) {
+                (Some((Status::Won, _)), Some(record), Purpose::Test) if self.is_puzzle() && self.counts => {
+                    let moves = write_moves(&record.line(), record.state.settings());
+                    self.amendments.push(Box::new(move |level| level.boards[board].solution = moves));
+                }
+                (Some(_), ..) => self.keep_best(shell),
+                (None, ..) => {}
+            }
+        }
+    }
+
+    /// Saves what this game has achieved. Scores under added mods are not kept, since a mod can pay anything.
+    pub fn keep_best(&mut self, shell: &mut Shell) {
+        let won = self.result() == Some(Status::Won);
+        if self.purpose == Purpose::Test || self.is_versus() || self.was_shown || self.is_puzzle() && !won {
+            return;
+        }
+        let mut best =
+            Best { solved: won && self.is_fair_win(shell), hinted: self.was_hinted, ..Best::default() };
+        if self.is_as_designed(shell) {
+            best.frames = Some(self.seat().clock).filter(|_| won && !self.is_puzzle());
+            for state in self.lanes().map(|lane| &lane.state).filter(|state| state.turn > 0) {
+                (best.score, best.chain) = (best.score.max(state.score), best.chain.max(state.best_chain));
+            }
+        }
+        let saved = shell.progress.record(self.place(), best);
+        shell.report(saved);
+    }
+}

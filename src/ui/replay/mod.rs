@@ -1,0 +1,225 @@
+//! The screen on which a replay is watched.
+
+mod plot;
+mod reel;
+
+use egui::{CentralPanel, Frame, Key, Panel, Ui};
+
+use self::reel::Reel;
+use super::paint::Icon;
+use super::shell::{Go, Shell};
+use super::stage::{self, Stand};
+use super::{contest, keys, theme, widgets};
+use crate::editor::Document;
+use crate::rules::Mode;
+use crate::script::Script;
+use crate::store::{LevelFile, ReplayFile};
+use crate::words::clock;
+
+const SPEEDS: [f64; 5] = [0.25, 0.5, 1.0, 2.0, 4.0];
+
+#[derive(Clone, Copy)]
+enum Command {
+    Toggle,
+    Step(bool),
+    Seek(u32),
+    Speed(usize),
+    Round(usize),
+    Edit,
+    Back,
+}
+
+pub struct Viewer {
+    replay: ReplayFile,
+    scripts: Vec<Script>,
+    round: usize,
+    reel: Reel,
+    is_playing: bool,
+    speed: usize,
+    /// The part of a frame that is due, and when the last one of the window was.
+    owed: f64,
+    last_frame: Option<f64>,
+    /// The board that goes to the editor.
+    picked: usize,
+}
+
+impl Viewer {
+    pub fn new(shell: &mut Shell, replay: ReplayFile) -> Option<Self> {
+        let scripts = shell.report(shell.store.scripts_of(&replay.file.level, &replay.file.place))?;
+        let reel = Reel::new(replay.file.level.clone(), scripts.clone(), replay.rounds[0].clone());
+        Some(Self {
+            replay,
+            scripts,
+            round: 0,
+            reel,
+            is_playing: true,
+            speed: 2,
+            owed: 0.0,
+            last_frame: None,
+            picked: 0,
+        })
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+        let mut commands: Vec<Command> = keys::presses(ui.ctx())
+            .filter(|_| shell.has_keys)
+            .filter_map(|stroke| self.command_of(stroke.key))
+            .collect();
+        self.advance(ui.ctx(), shell);
+        self.top_bar(ui, &mut commands);
+        let hints = [
+            ("Space", "Play or pause"),
+            ("Left Right", "Step"),
+            ("Up Down", "Speed"),
+            ("Home End", "Start, end"),
+            ("E", "Edit this position"),
+            ("Esc", "Back"),
+        ];
+        keys::bar(ui, &hints);
+        let panel = Panel::bottom("timeline").resizable(false).show_separator_line(false);
+        panel
+            .frame(Frame::new().inner_margin(egui::Margin::symmetric(12, 4)))
+            .show(ui, |ui| self.timeline(ui, &mut commands));
+        CentralPanel::no_frame().show(ui, |ui| {
+            let (table, level) = (&self.reel.table, &self.replay.file.level);
+            let fields = stage::fields(ui, table);
+            let clicked = (0..fields.len())
+                .filter(|&board| stage::interact(ui, table, board, &fields[board].0).clicked());
+            self.picked = clicked.fold(self.picked, |_, board| board);
+            let wins = contest::wins(&self.replay.rounds[..self.round], table);
+            Stand { table, picked: Some(self.picked), contest: level.contest, wins }.paint(ui, &fields);
+        });
+        if !commands.is_empty() {
+            ui.ctx().request_repaint();
+        }
+        commands.into_iter().find_map(|command| self.obey(command))
+    }
+
+    fn command_of(&self, key: Key) -> Option<Command> {
+        Some(match key {
+            Key::Space | Key::Enter => Command::Toggle,
+            Key::ArrowLeft | Key::ArrowRight => Command::Step(key == Key::ArrowRight),
+            Key::ArrowUp => Command::Speed((self.speed + 1).min(SPEEDS.len() - 1)),
+            Key::ArrowDown => Command::Speed(self.speed.saturating_sub(1)),
+            Key::Home => Command::Seek(0),
+            Key::End => Command::Seek(u32::MAX),
+            Key::PageUp => Command::Round(self.round.checked_sub(1)?),
+            Key::PageDown if self.round + 1 < self.replay.rounds.len() => Command::Round(self.round + 1),
+            Key::E => Command::Edit,
+            Key::Escape => Command::Back,
+            _ => return None,
+        })
+    }
+
+    fn advance(&mut self, ctx: &egui::Context, shell: &Shell) {
+        let now = ctx.input(|input| input.time);
+        if self.is_playing {
+            self.owed +=
+                self.last_frame.map_or(0.0, |last| (now - last).min(0.1)) * 60.0 * SPEEDS[self.speed];
+            (self.reel.wanted, self.owed) =
+                (self.reel.wanted.saturating_add(self.owed as u32), self.owed.fract());
+        }
+        let is_busy = self.reel.tend();
+        shell.sound(
+            std::mem::take(&mut self.reel.table.noises).into_iter().filter(|_| self.is_playing && !is_busy),
+        );
+        if self.is_playing && self.reel.is_at_end() {
+            if self.round + 1 < self.replay.rounds.len() {
+                self.load(self.round + 1)
+            } else {
+                self.is_playing = false
+            }
+        }
+        self.last_frame = self.is_playing.then_some(now);
+        if is_busy || self.is_playing {
+            ctx.request_repaint();
+        }
+    }
+
+    fn load(&mut self, round: usize) {
+        self.round = round;
+        self.reel = Reel::new(
+            self.replay.file.level.clone(),
+            self.scripts.clone(),
+            self.replay.rounds[round].clone(),
+        );
+    }
+
+    fn obey(&mut self, command: Command) -> Option<Go> {
+        match command {
+            Command::Toggle if self.reel.is_at_end() => (self.reel.wanted, self.is_playing) = (0, true),
+            Command::Toggle => self.is_playing ^= true,
+            Command::Step(is_forward) => {
+                self.is_playing = false;
+                self.reel.step(is_forward);
+            }
+            Command::Seek(frame) => (self.reel.wanted, self.is_playing) = (frame, false),
+            Command::Speed(speed) => self.speed = speed,
+            Command::Round(round) => self.load(round),
+            Command::Edit => {
+                let (level, lane) =
+                    (&self.replay.file.level, self.reel.table.seats[self.picked].lane.as_ref()?);
+                self.is_playing = false;
+                return Some(Go::edit(Document::open(LevelFile::unsaved(
+                    level.at_position(level.sides()[self.picked], &lane.state),
+                ))));
+            }
+            Command::Back => return Some(Go::Back),
+        }
+        None
+    }
+
+    fn top_bar(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
+        widgets::top_bar(ui, |ui| {
+            commands.extend(ui.button("Levels").clicked().then_some(Command::Back));
+            ui.add_space(8.0);
+            let title = format!("Replay: {}", self.replay.file.level.name());
+            widgets::split(
+                ui,
+                |ui| drop(widgets::bold(ui, &title, 20.0, theme::TEXT)),
+                |ui| {
+                    commands.extend(ui.button("Edit this position").clicked().then_some(Command::Edit));
+                    if self.replay.file.level.mode() == Mode::Versus {
+                        let (mut round, rounds) = (
+                            self.round,
+                            (0..self.replay.rounds.len())
+                                .map(|round| (round, format!("Round {}", round + 1))),
+                        );
+                        ui.allocate_ui([130.0, 26.0].into(), |ui| {
+                            widgets::choice(ui, "Round", &mut round, rounds)
+                        });
+                        commands.extend((round != self.round).then_some(Command::Round(round)));
+                    }
+                },
+            );
+        });
+    }
+
+    fn timeline(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
+        let Reel { chart, table, failure, .. } = &self.reel;
+        ui.horizontal(|ui| {
+            let toggle = if self.is_playing { "Pause" } else { "Play" };
+            commands.extend(
+                ui.add_sized([84.0, 26.0], egui::Button::new(toggle)).clicked().then_some(Command::Toggle),
+            );
+            commands.extend(
+                widgets::icon_button(ui, Icon::Left, "Last piece").clicked().then_some(Command::Step(false)),
+            );
+            commands.extend(
+                widgets::icon_button(ui, Icon::Right, "Next piece").clicked().then_some(Command::Step(true)),
+            );
+            for (index, speed) in SPEEDS.iter().enumerate() {
+                commands.extend(
+                    ui.selectable_label(index == self.speed, format!("{speed}×"))
+                        .clicked()
+                        .then_some(Command::Speed(index)),
+                );
+            }
+            ui.weak(format!("{} / {}", clock(table.frame), clock(chart.length)));
+        });
+        if let Some(failure) = failure {
+            widgets::note(ui, failure, theme::BAD);
+        }
+        commands.extend(plot::show(ui, chart, table.frame).map(Command::Seek));
+    }
+}

@@ -1,0 +1,104 @@
+//! One recorded round as something to move about in. Going back plays it again from the start.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crate::format::level::Level;
+use crate::format::replay::{MAX_FRAMES, Round};
+use crate::realtime::Table;
+use crate::script::Script;
+
+/// How long one frame of the window may spend on getting somewhere.
+const SLICE: Duration = Duration::from_millis(60);
+
+/// The frames before a goal in which the piece is steered, so that it is where it was.
+const RUN_UP: u32 = 90;
+
+/// What has been learned by playing a round through.
+#[derive(Default)]
+pub struct Chart {
+    pub length: u32,
+    /// For each board, its score at each frame where that changes.
+    pub scores: Vec<Vec<(u32, i64)>>,
+    /// The frames at which a piece comes into anyone's hands.
+    pub stops: Vec<u32>,
+}
+
+pub struct Reel {
+    level: Arc<Level>,
+    scripts: Vec<Script>,
+    round: Round,
+    pub table: Table,
+    pub chart: Chart,
+    /// Runs ahead to fill in the chart, with whether each board had a piece in hand.
+    scout: Option<(Table, Vec<bool>)>,
+    /// The frame that is to be shown.
+    pub wanted: u32,
+    pub failure: Option<String>,
+}
+
+impl Reel {
+    pub fn new(level: Arc<Level>, scripts: Vec<Script>, round: Round) -> Self {
+        let (table, mut scout) =
+            (Table::replaying(&level, &scripts, &round), Table::replaying(&level, &scripts, &round));
+        scout.is_unseen = true;
+        let chart = Chart { scores: vec![vec![(0, 0)]; round.sides.len()], ..Chart::default() };
+        let scout = Some((scout, vec![false; round.sides.len()]));
+        Self { level, scripts, round, table, chart, scout, wanted: 0, failure: None }
+    }
+
+    /// Does a slice of the work, and says whether more is left.
+    pub fn tend(&mut self) -> bool {
+        let deadline = Instant::now() + SLICE;
+        while self.scout.is_some() && Instant::now() < deadline {
+            self.scout_a_frame();
+        }
+        self.wanted = self.wanted.min(self.chart.length);
+        if self.wanted < self.table.frame {
+            self.table = Table::replaying(&self.level, &self.scripts, &self.round);
+        }
+        let deadline = Instant::now() + SLICE;
+        while self.table.frame < self.wanted && Instant::now() < deadline {
+            let left = self.wanted - self.table.frame;
+            self.table.is_unseen = left > RUN_UP;
+            if self.table.roll().is_err() {
+                self.wanted = self.table.frame;
+            }
+        }
+        self.scout.is_some() || self.table.frame < self.wanted
+    }
+
+    fn scout_a_frame(&mut self) {
+        let Some((table, had_piece)) = &mut self.scout else { return };
+        self.failure = table.roll().err().map(|failure| failure.to_string());
+        let lanes = table.seats.iter().filter_map(|seat| seat.lane.as_ref());
+        for ((lane, scores), had_piece) in lanes.zip(&mut self.chart.scores).zip(had_piece) {
+            if scores.last().is_none_or(|&(_, score)| score != lane.scene.score) {
+                scores.push((table.frame, lane.scene.score));
+            }
+            if !std::mem::replace(had_piece, lane.is_steering()) && lane.is_steering() {
+                self.chart.stops.push(table.frame);
+            }
+        }
+        self.chart.length = table.frame;
+        if self.failure.is_some() || table.frame >= MAX_FRAMES {
+            self.scout = None;
+        } else if table.is_over() || table.is_played_out() {
+            (self.chart.length, self.scout) = (table.frame + crate::realtime::CELEBRATION, None);
+        }
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.scout.is_none() && self.table.frame >= self.chart.length
+    }
+
+    /// To the next piece, or the last.
+    pub fn step(&mut self, is_forward: bool) {
+        let Chart { stops, length, .. } = &self.chart;
+        self.wanted = if is_forward {
+            stops.iter().copied().find(|&stop| stop > self.wanted).unwrap_or(*length)
+        } else {
+            stops.iter().copied().rfind(|&stop| stop < self.wanted).unwrap_or(0)
+        };
+    }
+}

@@ -1,0 +1,68 @@
+//! Plays sounds on a thread of its own. With no device, or a failing one, there is only silence.
+
+mod synth;
+
+use std::collections::VecDeque;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use maudio::audio::sample_rate::SampleRate;
+use maudio::device::DeviceOps;
+use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+
+use crate::realtime::Noise;
+
+/// After this much quiet the device is let go, so that an idle window costs nothing.
+const LINGER: Duration = Duration::from_secs(5);
+
+/// A sound, and its volume from 0 to 1.
+type Order = (Noise, f32);
+
+/// The samples that have yet to be played.
+type Mix = Arc<Mutex<VecDeque<f32>>>;
+
+pub struct Speaker(Sender<Order>);
+
+impl Speaker {
+    pub fn start() -> Self {
+        let (sender, orders) = mpsc::channel();
+        drop(
+            std::thread::Builder::new().name("sound".into()).spawn(move || while serve(&orders).is_some() {}),
+        );
+        Self(sender)
+    }
+
+    pub fn play(&self, noise: Noise, volume: f32) {
+        // Ears hear loudness by ratios, so half way is a quarter of the height.
+        let _ = self.0.send((noise, volume * volume));
+    }
+}
+
+/// Waits for a sound, and holds the device until all is quiet again. `None` when the window has gone.
+fn serve(orders: &Receiver<Order>) -> Option<()> {
+    let (first, mix) = (orders.recv().ok()?, Mix::default());
+    let device = open(mix.clone());
+    for (noise, volume) in [first].into_iter().chain(std::iter::from_fn(|| orders.recv_timeout(LINGER).ok()))
+    {
+        if device.is_ok() {
+            let (samples, mut mix) =
+                (synth::samples(noise), mix.lock().unwrap_or_else(PoisonError::into_inner));
+            let length = mix.len().max(samples.len());
+            mix.resize(length, 0.0);
+            mix.iter_mut().zip(samples).for_each(|(mixed, sample)| *mixed += volume * sample);
+        }
+    }
+    Some(())
+}
+
+fn open(mix: Mix) -> maudio::MaResult<impl DeviceOps> {
+    let mut device =
+        DeviceBuilder::playback().f32().playback_channels(1).sample_rate(SampleRate::Sr44100).with_callback(
+            move |_, out| {
+                let mut mix = mix.lock().unwrap_or_else(PoisonError::into_inner);
+                out.fill_with(|| mix.pop_front().unwrap_or(0.0).tanh());
+            },
+        )?;
+    device.device_start().map(|()| device)
+}
