@@ -1,8 +1,8 @@
-//! The cost of a frame and of an undo: `cargo bench --features bench`.
+//! The cost of a frame, an undo, a long list and a live match: `cargo bench --features bench`.
 
 use std::error::Error;
 
-use ochimono::bench::{chain_frames, report, undos};
+use ochimono::bench::{chain_frames, listing, live_match, report, undos};
 
 const MODS: &str = "mods = ['hot-streak', 'wanted', 'high-wire']\n";
 
@@ -17,6 +17,24 @@ fn main() -> Result<(), Box<dyn Error>> {
     // Every second move pops a group and clears the board, so every hook is at work.
     let level = format!("{MODS}mode = 'puzzle'\n[[board]]\nqueue = [{}]", "[4, 4],".repeat(1000));
     report("undo at move 1,000", undos(home.path(), &level, &"3N ".repeat(1000), 50)?);
+
+    for rules in ["tsu", "tetromino"] {
+        let (played, dropped) =
+            live_match(home.path(), &format!("mode = 'versus'\ncpu = [4, 4]\nrules = '{rules}'"), 30.0)?;
+        println!("live match: {rules}, {played} steps played, {dropped} dropped");
+    }
+    for number in 0..5000 {
+        let pack = home.path().join(format!("levels/pack-{}", number / 1000));
+        std::fs::create_dir_all(&pack)?;
+        let levels = [
+            include_str!("../levels/expert/05-double-figures.toml"),
+            include_str!("../levels/bombs/02-powder-trail.toml"),
+        ];
+        std::fs::write(pack.join(format!("{number}.toml")), levels[number % 2])?;
+    }
+    let (opening, frames) = listing(home.path())?;
+    report("open a list of 5,000 levels", vec![opening]);
+    report("frame: scrolling through it", frames);
     Ok(())
 }
 

@@ -17,7 +17,7 @@ for _ in {1..11}; do
   quit
 done | sort -n | awk '{ t[NR] = $1 } END { print "launch: median " t[6] " ms, worst " t[NR] " ms of " NR }'
 
-for arguments in "" "edit basics/10-clean-sweep" "play basics/09-save-the-best" "play demo/twin-chains"; do
+for arguments in "" "edit expert/05-double-figures" "play hot-streak/01-save-the-best-for-last" "play demo/twin-chains"; do
   # shellcheck disable=SC2086
   launch $arguments
   sleep 8

@@ -1,5 +1,7 @@
 //! Names as people type them, and numbers as people read them.
 
+use crate::language::tr;
+
 /// The form in which typed names are compared: `" Erase-Count"` is `erase_count`.
 pub fn plain(name: &str) -> String {
     name.trim().to_lowercase().replace(['-', ' '], "_").replace("colour", "color")
@@ -22,8 +24,8 @@ pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
 /// The end of a message about an unknown name: the nearest known one, or else all of them.
 pub fn suggestion(typed: &str, known: &[&str]) -> String {
     match nearest(typed, known.iter().copied()) {
-        Some(name) => format!("did you mean `{name}`?"),
-        None => format!("expected one of: {}", known.join(", ")),
+        Some(name) => t!("did you mean `%{name}`?", name),
+        None => t!("expected one of: %{known}", known = known.join(", ")),
     }
 }
 
@@ -49,7 +51,7 @@ pub trait Named: Copy + PartialEq + 'static {
         let wanted = plain(typed);
         Self::all().find(|value| plain(value.name()) == wanted).ok_or_else(|| {
             let hint = suggestion(typed, &Self::names());
-            format!("unknown {} `{}`; {hint}", Self::WHAT, clip(typed, 40))
+            t!("unknown %{what} `%{typed}`; %{hint}", hint, what = tr(Self::WHAT), typed = clip(typed, 40))
         })
     }
 }
@@ -92,7 +94,9 @@ pub fn clock(frames: u32) -> String {
 
 /// `1 link`, `2 links`.
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    let english = format!("%{{count}} {noun}");
+    let plural = if count != 1 && tr(&english) == english { "s" } else { "" };
+    rust_i18n::replace_patterns(tr(&english), &["count"], &[count.to_string()]) + plural
 }
 
 #[cfg(test)]

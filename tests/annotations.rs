@@ -89,12 +89,12 @@ fn the_annotations_have_the_fields_that_hooks_are_given() {
         ("b.lua", ""),
         ("b.test.lua", &tests),
     ]);
-    let spin = desk.json(&["solve", "tetromino/08-first-twist"]);
+    let spin = desk.json(&["solve", "spins/01-first-twist"]);
     let said = [
         desk.call(&["run", "blobs.toml", "--moves", "1N --", "--mod", "a.lua"]).err,
         desk.call(&[
             "run",
-            "tetromino/08-first-twist",
+            "spins/01-first-twist",
             "--moves",
             spin["solutions"][0].as_str().unwrap(),
             "--mod",

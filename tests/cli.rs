@@ -162,3 +162,9 @@ fn with_no_display_the_window_commands_point_to_the_headless_ones() {
         assert_eq!(desk().call(args).err.lines().count(), 1);
     }
 }
+
+#[test]
+fn completions_know_the_commands_and_their_flags() {
+    let script = desk().text(&["completions", "bash"]);
+    assert!(["replay", "--stop-after", "--cpu"].iter().all(|word| script.contains(word)));
+}

@@ -86,16 +86,16 @@ fn generated_levels_pass_check_and_replace_no_file() {
 #[test]
 fn a_level_goes_to_a_link_and_back() {
     let desk = Desk::with(&[]);
-    let outcome = desk.call(&["convert", "basics/04-stairs", "--to", "pon2"]);
+    let outcome = desk.call(&["convert", "stairs/01-stairs", "--to", "pon2"]);
     assert!(outcome.err.contains("left out of the link: title"), "{outcome:?}");
     desk.write("link.txt", format!("\u{FEFF}{}\r\n", outcome.out).as_bytes());
-    assert_eq!(desk.json(&["solve", "link.txt"]), desk.json(&["solve", "basics/04-stairs"]));
+    assert_eq!(desk.json(&["solve", "link.txt"]), desk.json(&["solve", "stairs/01-stairs"]));
     desk.refuses(
-        &["convert", "basics/04-stairs", "--to", "nexus"],
+        &["convert", "stairs/01-stairs", "--to", "nexus"],
         &["chain goal", "a queue", "--cells-only"],
     );
     assert!(
-        desk.text(&["convert", "basics/04-stairs", "--to", "nexus", "--cells-only"])
+        desk.text(&["convert", "stairs/01-stairs", "--to", "nexus", "--cells-only"])
             .starts_with("https://puyonexus.com/")
     );
     desk.refuses(&["convert", "demo/twin-chains", "--to", "puyop"], &["--board"]);

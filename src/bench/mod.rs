@@ -7,7 +7,7 @@ mod solve;
 use std::time::Duration;
 
 pub use mods::{modded_verdict, reloads, turns};
-pub use play::{chain_frames, undos};
+pub use play::{chain_frames, listing, live_match, undos};
 pub use solve::{dealt, generated, resolves, search, verdict};
 
 /// A measurement, or why it could not be taken.

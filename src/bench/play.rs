@@ -1,33 +1,43 @@
-//! Frames and undo.
+//! Frames, undo, the level list and a live match.
 
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::Times;
+use super::{Measured, Times};
 use crate::game::{Recipe, Session};
-use crate::realtime::Lane;
+use crate::realtime::{Lane, Table};
 use crate::rules::parse_moves;
 use crate::start::Start;
 use crate::store::{LevelFile, Place, Store};
 use crate::ui::App;
 
-/// How long each frame of a level's opening chain takes, from input to triangles, in a 1280x800 window.
+/// How long one frame takes, from input to triangles, in a 1280x800 window.
+fn frame(
+    ctx: &egui::Context,
+    app: &mut App,
+    time: f64,
+    pixels_per_point: f32,
+    events: Vec<egui::Event>,
+) -> Duration {
+    let screen_rect = Some(egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1280.0, 800.0)));
+    let mut input = egui::RawInput { screen_rect, time: Some(time), events, ..Default::default() };
+    input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(pixels_per_point);
+    let start = Instant::now();
+    let mut output = ctx.run_ui(input, |ui| app.show(ui));
+    std::hint::black_box(ctx.tessellate(std::mem::take(&mut output.shapes), pixels_per_point));
+    let time = start.elapsed();
+    output.textures_delta.clear();
+    time
+}
+
+/// How long each frame of a level's opening chain takes.
 pub fn chain_frames(home: &Path, level: &str, pixels_per_point: f32) -> Times {
     let file = LevelFile::parse("bench", Place::Nowhere, level.as_bytes())?;
     let ctx = egui::Context::default();
     let mut app = App::new(&ctx, Store::at(home), Start::Play(file, Vec::new()));
     let mut times = Vec::new();
-    for frame in 0..100_000 {
-        let screen_rect = Some(egui::Rect::from_min_max(egui::Pos2::ZERO, egui::pos2(1280.0, 800.0)));
-        let mut input =
-            egui::RawInput { screen_rect, time: Some(f64::from(frame) / 60.0), ..Default::default() };
-        input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point =
-            Some(pixels_per_point);
-        let start = Instant::now();
-        let mut output = ctx.run_ui(input, |ui| app.show(ui));
-        std::hint::black_box(ctx.tessellate(std::mem::take(&mut output.shapes), pixels_per_point));
-        let time = start.elapsed();
-        output.textures_delta.clear();
+    for number in 0..100_000 {
+        let time = frame(&ctx, &mut app, f64::from(number) / 60.0, pixels_per_point, Vec::new());
         match app.lane() {
             Some(lane) if lane.is_steering() || lane.result().is_some() => return Ok(times),
             Some(lane) if lane.scene.score > 0 => times.push(time),
@@ -55,4 +65,35 @@ pub fn undos(home: &Path, level: &str, moves: &str, count: usize) -> Times {
         went_back.then_some(time).ok_or("the moves could not all be played".into())
     };
     (0..count).map(undo).collect()
+}
+
+/// How long the list takes to read the levels in `home`, and then each frame of scrolling through them.
+pub fn listing(home: &Path) -> Measured<(Duration, Vec<Duration>)> {
+    let (ctx, start) = (egui::Context::default(), Instant::now());
+    let mut app = App::new(&ctx, Store::at(home), Start::List);
+    frame(&ctx, &mut app, 0.0, 1.0, Vec::new());
+    let opening = start.elapsed();
+    let (key, modifiers) = (egui::Key::ArrowUp, egui::Modifiers::NONE);
+    let up = egui::Event::Key { key, physical_key: None, pressed: true, repeat: true, modifiers };
+    Ok((
+        opening,
+        (1..600)
+            .map(|number| frame(&ctx, &mut app, f64::from(number) / 60.0, 1.0, vec![up.clone()]))
+            .collect(),
+    ))
+}
+
+/// Lets two CPUs play at the window's real pace, and returns the steps that were played and those that were dropped.
+pub fn live_match(home: &Path, level: &str, seconds: f64) -> Measured<(u32, usize)> {
+    let file = LevelFile::parse("bench", Place::Nowhere, level.as_bytes())?;
+    let (ctx, start) = (egui::Context::default(), Instant::now());
+    let mut app = App::new(&ctx, Store::at(home), Start::Play(file, Vec::new()));
+    let (key, modifiers) = (egui::Key::Enter, egui::Modifiers::NONE);
+    let mut events =
+        vec![egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }];
+    while start.elapsed().as_secs_f64() < seconds && !app.table().is_some_and(Table::is_over) {
+        let time = frame(&ctx, &mut app, start.elapsed().as_secs_f64(), 1.0, std::mem::take(&mut events));
+        std::thread::sleep((Duration::from_secs(1) / 60).saturating_sub(time));
+    }
+    Ok(app.table().map(|table| (table.frame, table.dropped)).ok_or("there is no match")?)
 }

@@ -27,7 +27,7 @@ pub struct Document {
 
 /// A puzzle that can be play-tested as soon as it has a few cells.
 fn starter() -> Level {
-    let mut level = Level::blank("Untitled");
+    let mut level = Level::blank(t!("Untitled"));
     let (goal, step) = level.rules.facts().starter.clone();
     level.goals.push(goal);
     level.boards[0].queue.push(step);
@@ -52,7 +52,7 @@ impl Document {
     }
 
     pub fn restore(draft: &Draft) -> Result<Self, Problem> {
-        let name = draft.path.as_ref().map_or("Untitled".into(), |path| path.display().to_string());
+        let name = draft.path.as_ref().map_or(t!("Untitled").into(), |path| path.display().to_string());
         let work = LevelFile::parse(&name, Place::Nowhere, draft.level.as_bytes())?;
         let on_disk =
             draft.path.as_ref().and_then(|path| Input::read(path).and_then(|input| input.level()).ok());

@@ -111,28 +111,29 @@ impl Replay {
             level: level::write(&self.level, from_mods),
             round: self.rounds.iter().map(round).collect(),
         };
-        toml::to_string(&file).map_err(|error| Problem::in_file("the replay", error))
+        toml::to_string(&file).map_err(|error| Problem::in_file(t!("the replay"), error))
     }
 
     pub fn read(name: &str, text: &str) -> Result<Self, Problem> {
         let lines = Lines::new(text);
         let misread = |error: toml::de::Error| {
-            let cause = format!("this is not a replay: {}", error.message());
+            let cause = t!("this is not a replay: %{error}", error = error.message());
             Problem::new(name, error.span().map(|span| lines.at(span.start)), cause)
         };
         let at = |text: &Spanned<String>, cause: String| {
             Problem::new(name, Some(lines.at(text.span().start)), cause)
         };
         if toml::from_str::<Version>(text).map_err(misread)?.format > FORMAT {
-            return Err(Problem::in_file(name, "this replay was made by a newer version of Ochimono"));
+            return Err(Problem::in_file(name, t!("this replay was made by a newer version of Ochimono")));
         }
         let file: File<Spanned<String>> = toml::from_str(text).map_err(misread)?;
         let level = level::read(name, file.level.get_ref());
-        let level = level.map_err(|problem| at(&file.level, format!("in its level: {}", problem.cause)))?.0;
+        let level =
+            level.map_err(|problem| at(&file.level, t!("in its level: %{cause}", cause = problem.cause)))?.0;
         let side = |board: &BoardTable<Spanned<String>>| {
             let read = |token| {
                 timed_move(token, 0)
-                    .ok_or_else(|| at(&board.moves, format!("`{}` is not a move", clip(token, 20))))
+                    .ok_or_else(|| at(&board.moves, t!("`%{token}` is not a move", token = clip(token, 20))))
             };
             let moves = board.moves.get_ref().split_whitespace().map(read).collect::<Result<_, _>>()?;
             Ok(Side { moves, score: board.score, status: board.status.clone() })
@@ -140,7 +141,11 @@ impl Replay {
         let round = |round: &RoundTable<Spanned<String>>| {
             let (found, wanted) = (round.board.len(), level.sides().len());
             if found != wanted {
-                let cause = format!("this round has {}, but the level has {wanted}", counted(found, "board"));
+                let cause = t!(
+                    "this round has %{count}, but the level has %{wanted}",
+                    wanted,
+                    count = counted(found, "board")
+                );
                 return Err(at(&round.seed, cause));
             }
             let sides = round.board.iter().map(side).collect::<Result<_, _>>()?;
@@ -148,7 +153,7 @@ impl Replay {
         };
         let rounds: Vec<Round> = file.round.iter().map(round).collect::<Result<_, _>>()?;
         if rounds.is_empty() {
-            return Err(Problem::in_file(name, "this replay has no round"));
+            return Err(Problem::in_file(name, t!("this replay has no round")));
         }
         Ok(Self { level, rounds })
     }

@@ -18,7 +18,7 @@ pub fn decode_exactly(file: &str, bytes: &[u8]) -> Result<String, Problem> {
         (text, false) => Ok(text),
         (text, true) => {
             let line = text.find('\u{FFFD}').map(|at| Lines::new(&text).at(at));
-            Err(Problem::new(file, line, "this is not UTF-8 text; save the file as UTF-8"))
+            Err(Problem::new(file, line, t!("this is not UTF-8 text; save the file as UTF-8")))
         }
     }
 }
@@ -32,7 +32,7 @@ pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
 
 fn decode_noting_damage(file: &str, bytes: &[u8]) -> Result<(String, bool), Problem> {
     if bytes.len() > MAX_BYTES {
-        return Err(Problem::in_file(file, "the file is over the size limit of 1 MiB"));
+        return Err(Problem::in_file(file, t!("the file is over the size limit of 1 MiB")));
     }
     let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
     Ok((text.replace("\r\n", "\n"), damaged))

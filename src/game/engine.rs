@@ -98,7 +98,12 @@ fn options_for(level: &Level, info: &mut ModInfo) -> Result<OptionValues, Fault>
             let path = format!("options.{}.{}", plain(&info.name), plain(&key));
             level.origin.problem(
                 &path,
-                format!("the option `{}` of the mod `{}` {complaint}", clip(&key, 40), info.name),
+                t!(
+                    "the option `%{key}` of the mod `%{name}` %{complaint}",
+                    complaint,
+                    key = clip(&key, 40),
+                    name = info.name
+                ),
             )
         };
         if let Some(spec) = specs.iter().find(|spec| plain(&spec.name) == plain(&key)) {
@@ -108,7 +113,7 @@ fn options_for(level: &Level, info: &mut ModInfo) -> Result<OptionValues, Fault>
             let names: Vec<&str> = specs.iter().map(|spec| spec.name.as_str()).collect();
             let advice =
                 if names.is_empty() { String::new() } else { format!("; {}", suggestion(&key, &names)) };
-            info.warnings.push(problem(format!("is not in its `mod.options`{advice}")));
+            info.warnings.push(problem(t!("is not in its `mod.options`%{advice}", advice)));
             values.insert(key, value);
         }
     }

@@ -19,7 +19,11 @@ pub fn setup(recipe: &Recipe, mods: &mut [ModInfo]) -> Result<Setup, Failure> {
         let culprit = mods.iter().rfind(|info| !info.manifest.settings.is_empty());
         match culprit.filter(|_| level.check_fit(*board, &Overrides::new()).is_ok()) {
             Some(info) => {
-                problem.cause = format!("with the settings of the mod `{}`, {}", info.name, problem.cause);
+                problem.cause = t!(
+                    "with the settings of the mod `%{name}`, %{cause}",
+                    name = info.name,
+                    cause = problem.cause
+                );
                 Failure::Mod(Fault::new(&info.name, problem))
             }
             None => Failure::Level(problem),
@@ -35,7 +39,11 @@ fn check_rules(recipe: &Recipe, script: &Script, info: &ModInfo) -> Result<(), F
         return Ok(());
     }
     let wanted: Vec<&str> = wanted.iter().map(|rules| rules.name()).collect();
-    let cause = format!("this mod is for the `{}` rules, not `{}`", wanted.join("` or `"), rules.name());
+    let cause = t!(
+        "this mod is for the `%{wanted}` rules, not `%{rules}`",
+        wanted = wanted.join(t!("` or `")),
+        rules = rules.name()
+    );
     Err(script.fault_in(&["mod", "rules"], cause))
 }
 
@@ -50,19 +58,25 @@ fn check_pair(recipe: &Recipe, script: &Script, info: &mut ModInfo, other: &ModI
     if info.name == other.name && own == others {
         return Ok(());
     }
-    let both = format!("the mods `{}` and `{}`", other.name, info.name);
+    let both = t!("the mods `%{other}` and `%{name}`", other = other.name, name = info.name);
     let taken: Vec<_> = names(&others.parts).map(|(sort, name)| (sort, plain(name))).collect();
     if let Some((sort, name)) = names(&own.parts).find(|&(sort, name)| taken.contains(&(sort, plain(name)))) {
-        return Err(
-            script.fault_in(&["mod", sort, name], format!("{both} clash: each has `{name}` in its `{sort}`"))
-        );
+        return Err(script.fault_in(
+            &["mod", sort, name],
+            t!("%{both} clash: each has `%{name}` in its `%{sort}`", both, name, sort),
+        ));
     }
     let decided = [&recipe.level.settings, &recipe.level.boards[recipe.board].settings];
     for (setting, value) in &own.settings {
         let is_open = decided.iter().all(|settings| !settings.contains_key(setting));
         if let Some(earlier) = others.settings.get(setting).filter(|&earlier| is_open && earlier != value) {
-            let cause =
-                format!("{both} set `{}` to {earlier} and {value}; the later one counts", setting.name());
+            let cause = t!(
+                "%{both} set `%{setting}` to %{earlier} and %{value}; the later one counts",
+                both,
+                earlier,
+                value,
+                setting = setting.name()
+            );
             info.warnings.push(script.fault_in(&["mod", "settings", setting.name()], cause).problem);
         }
     }

@@ -28,7 +28,7 @@ pub fn today() -> Date {
 pub fn daily(date: Date) -> Result<Level, String> {
     let (kind, number, pieces) = WEEK[date.weekday().to_monday_zero_offset() as usize];
     let goals = vec![Goal::new(kind, Count { number, exact: false }, Filter::All)];
-    let level = Level { title: format!("Daily puzzle, {date}"), goals, ..Level::blank("daily") };
+    let level = Level { title: t!("Daily puzzle, %{date}", date), goals, ..Level::blank("daily") };
     let request = Request {
         settings: level.settings_of(0, &Overrides::new()),
         recipe: Recipe { level: Arc::new(level.clone()), board: 0, seed: String::new(), scripts: Vec::new() },

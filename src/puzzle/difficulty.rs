@@ -28,8 +28,8 @@ impl Difficulty {
     }
 
     pub fn name(self) -> &'static str {
-        let grades = [(7.0, "very easy"), (12.0, "easy"), (17.0, "medium"), (23.0, "hard")];
-        grades.iter().find(|(under, _)| self.0.round() < *under).map_or("very hard", |(_, name)| name)
+        let grades = [(7.0, t!("very easy")), (12.0, t!("easy")), (17.0, t!("medium")), (23.0, t!("hard"))];
+        grades.iter().find(|(under, _)| self.0.round() < *under).map_or(t!("very hard"), |(_, name)| name)
     }
 }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::modded::Modded;
 use crate::format::level::Level;
 use crate::game::{Engine, Failure, Recipe};
+use crate::language::tr;
 use crate::problem::Problem;
 use crate::rules::{Mode, Move};
 use crate::script::{Supervised, Watchdog};
@@ -14,17 +15,17 @@ use crate::search::{Limits, Search, Tally};
 /// A puzzle with no goal may still be won by a mod's say, which only running the mods can show.
 pub fn check_searchable(Recipe { level, scripts, .. }: &Recipe) -> Result<(), Problem> {
     let cause = match level.mode() {
-        mode if level.goals.is_empty() && (mode != Mode::Puzzle || scripts.is_empty()) => NO_GOAL,
+        mode if level.goals.is_empty() && (mode != Mode::Puzzle || scripts.is_empty()) => tr(NO_GOAL),
         Mode::Puzzle => return Ok(()),
-        _ => "its queue goes on at random; only a level with `mode = \"puzzle\"` has an end",
+        _ => t!("its queue goes on at random; only a level with `mode = \"puzzle\"` has an end"),
     };
     Err(nothing_to_solve(level, cause))
 }
 
-const NO_GOAL: &str = "it has no goal";
+const NO_GOAL: &str = text!("it has no goal");
 
 fn nothing_to_solve(level: &Level, cause: &str) -> Problem {
-    Problem::in_file(&level.origin.file, format!("there is nothing to solve: {cause}"))
+    Problem::in_file(&level.origin.file, t!("there is nothing to solve: %{cause}", cause))
 }
 
 /// Dropping it stops its threads.
@@ -96,7 +97,7 @@ fn work(search: &Search, recipe: &Recipe, played: &[Move], watchdog: &Arc<Watchd
         return search.work(Modded::new(engine, &record, recipe, watchdog));
     }
     if recipe.level.goals.is_empty() {
-        return Err(Failure::Level(nothing_to_solve(&recipe.level, NO_GOAL)));
+        return Err(Failure::Level(nothing_to_solve(&recipe.level, tr(NO_GOAL))));
     }
     search.work_from(&record.state);
     Ok(())

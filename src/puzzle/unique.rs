@@ -7,6 +7,7 @@ use super::Trials;
 use super::solver::solve_here;
 use crate::format::level::{Board, Level, Rows};
 use crate::game::{Engine, Recipe};
+use crate::language::tr;
 use crate::rules::puyo::Pair;
 use crate::rules::tetromino::Shape;
 use crate::rules::{Cell, Grid, Pos, Step, write_moves};
@@ -116,14 +117,24 @@ impl Edit {
 impl fmt::Display for Edit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Paint(pos, cell) => {
-                write!(f, "Column {}, row {}: {}", pos.x + 1, pos.y + 1, cell.name())
+            Self::Paint(pos, cell) => f.write_str(&t!(
+                "Column %{column}, row %{row}: %{cell}",
+                column = pos.x + 1,
+                row = pos.y + 1,
+                cell = tr(cell.name())
+            )),
+            Self::Replace(index, shape) => {
+                f.write_str(&t!("Step %{number}: %{shape}", number = index + 1, shape = shape.name()))
             }
-            Self::Replace(index, shape) => write!(f, "Step {}: {}", index + 1, shape.name()),
-            Self::Swap(first, second) => write!(f, "Swap steps {} and {}", first + 1, second + 1),
-            Self::Recolor(index, pair) => {
-                write!(f, "Step {}: {} and {}", index + 1, pair.pivot.name(), pair.satellite.name())
+            Self::Swap(first, second) => {
+                f.write_str(&t!("Swap steps %{number} and %{other}", number = first + 1, other = second + 1))
             }
+            Self::Recolor(index, pair) => f.write_str(&t!(
+                "Step %{number}: %{pivot} and %{satellite}",
+                number = index + 1,
+                pivot = tr(pair.pivot.name()),
+                satellite = tr(pair.satellite.name())
+            )),
         }
     }
 }

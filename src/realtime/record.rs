@@ -68,7 +68,8 @@ impl Table {
         while !self.is_ready() && self.failure().is_none() {}
         self.patience = patience;
         // Only a move that is refused can have paused it.
-        let refusal = || self.is_paused().then(|| Failure::Move("a recorded move cannot be played".into()));
+        let refusal =
+            || self.is_paused().then(|| Failure::Move(t!("a recorded move cannot be played").into()));
         self.failure().or_else(refusal).map_or(Ok(()), Err)
     }
 
@@ -125,22 +126,22 @@ pub fn verify(
         Ok(()) | Err(Failure::Move(_)) => {}
         Err(failure) => return Err(failure),
     }
-    let Some(found) = table.round_record() else { return Ok(Some("it does not start".into())) };
+    let Some(found) = table.round_record() else { return Ok(Some(t!("it does not start").into())) };
     let difference = |(number, (found, recorded)): (usize, (&Side, &Side))| {
         // Only between two boards does the frame of a move make a difference.
         let agree = |(a, b): &(&Move, &Move)| a == b || table.round.is_none() && a.at(0) == b.at(0);
         let (board, same) = (number + 1, found.moves.iter().zip(&recorded.moves).take_while(agree).count());
         if same < found.moves.len().max(recorded.moves.len()) {
-            Some(format!("board {board} leaves its record at move {}", same + 1))
+            Some(t!("board %{board} leaves its record at move %{number}", board, number = same + 1))
         } else if (found.score, &found.status) != (recorded.score, &recorded.status) {
-            let [found, recorded] =
-                [found, recorded].map(|side| format!("{} with {} points", side.status, side.score));
-            Some(format!("board {board} ends {found}, but the record says {recorded}"))
+            let [found, recorded] = [found, recorded]
+                .map(|side| t!("%{status} with %{score} points", status = side.status, score = side.score));
+            Some(t!("board %{board} ends %{found}, but the record says %{recorded}", board, found, recorded))
         } else {
             None
         }
     };
     let other_winner =
-        (found.winner != round.winner).then(|| "it has another winner than the record says".into());
+        (found.winner != round.winner).then(|| t!("it has another winner than the record says").into());
     Ok(found.sides.iter().zip(&round.sides).enumerate().find_map(difference).or(other_winner))
 }

@@ -79,8 +79,8 @@ impl Event {
         match self {
             Self::Link(link) => Some(link.label()),
             Self::Spin(feat, _) => Some(feat.name()),
-            Self::Paid(Hook::Zenkeshi, _) => Some("All clear".into()),
-            Self::Paid(Hook::Lock, payment) if payment.base != 0 => Some("Drop".into()),
+            Self::Paid(Hook::Zenkeshi, _) => Some(t!("All clear").into()),
+            Self::Paid(Hook::Lock, payment) if payment.base != 0 => Some(t!("Drop").into()),
             Self::Paid(hook, payment) if !payment.changes.is_empty() => Some(hook.name().into()),
             Self::Paid(..) | Self::Attack(_) | Self::Land(_) | Self::Fall(_) | Self::Rework(_) => None,
         }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::parts::short_name;
 use super::{Cell, Link, OptionValues, RuleSet, State};
-use crate::words::{Named, capitalized, clip, grouped};
+use crate::language::tr;
+use crate::words::{Named, capitalized, clip, counted, grouped};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GoalKind {
@@ -108,7 +109,12 @@ impl Count {
 
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", if self.exact { "exactly" } else { "at least" }, grouped(self.number))
+        let number = grouped(self.number);
+        f.write_str(&if self.exact {
+            t!("exactly %{number}", number)
+        } else {
+            t!("at least %{number}", number)
+        })
     }
 }
 
@@ -156,19 +162,19 @@ impl Goal {
     pub fn brief(&self) -> String {
         let number = grouped(self.count.number);
         match self.kind {
-            GoalKind::Clear if self.filter == Filter::AnyColor => "Clear colors".into(),
-            GoalKind::Clear => format!("Clear {}", self.filter.name()),
-            GoalKind::Score => format!("Score {number}"),
-            GoalKind::Chain => format!("Chain of {number}"),
-            GoalKind::ColorsAtOnce | GoalKind::TotalColors => format!("{number} colors"),
-            GoalKind::CountAtOnce | GoalKind::TotalCount => format!("Pop {number}"),
-            GoalKind::GroupsAtOnce => format!("{number} groups"),
-            GoalKind::GroupSize => format!("Group of {number}"),
-            GoalKind::LinesAtOnce => format!("{number} at once"),
-            GoalKind::TotalLines => format!("{number} line{}", if number == "1" { "" } else { "s" }),
-            GoalKind::TSpin => format!("T-spin of {number}"),
-            GoalKind::Combo => format!("Combo of {number}"),
-            GoalKind::Modded => capitalized(&short_name(self.kind_name()).replace('_', " ")),
+            GoalKind::Clear if self.filter == Filter::AnyColor => t!("Clear colors").into(),
+            GoalKind::Clear => t!("Clear %{filter}", filter = tr(self.filter.name())),
+            GoalKind::Score => t!("Score %{number}", number),
+            GoalKind::Chain => t!("Chain of %{number}", number),
+            GoalKind::ColorsAtOnce | GoalKind::TotalColors => t!("%{number} colors", number),
+            GoalKind::CountAtOnce | GoalKind::TotalCount => t!("Pop %{number}", number),
+            GoalKind::GroupsAtOnce => t!("%{number} groups", number),
+            GoalKind::GroupSize => t!("Group of %{number}", number),
+            GoalKind::LinesAtOnce => t!("%{number} at once", number),
+            GoalKind::TotalLines => counted(self.count.number.max(0) as usize, "line"),
+            GoalKind::TSpin => t!("T-spin of %{number}", number),
+            GoalKind::Combo => t!("Combo of %{number}", number),
+            GoalKind::Modded => tr(&capitalized(&short_name(self.kind_name()).replace('_', " "))).to_owned(),
         }
     }
 
@@ -232,30 +238,34 @@ impl Goal {
 /// The goal in plain words.
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let n = self.count;
-        let s = if n.number == 1 { "" } else { "s" };
+        let count = self.count;
+        let s = if count.number == 1 { "" } else { "s" };
         let sort = match self.filter {
             Filter::All => String::new(),
-            Filter::AnyColor => "colored ".to_owned(),
-            filter => format!("{} ", filter.name()),
+            Filter::AnyColor => t!("colored ").to_owned(),
+            filter => t!("%{color} ", color = tr(filter.name())),
         };
         match self.kind {
-            GoalKind::Clear if self.filter == Filter::All => write!(f, "Clear the whole board"),
-            GoalKind::Clear if self.filter == Filter::Garbage => write!(f, "Clear all the garbage"),
-            GoalKind::Clear => write!(f, "Clear every {sort}blob"),
-            GoalKind::Score => write!(f, "Score {n} point{s}"),
-            GoalKind::Chain => write!(f, "Make a chain of {n} link{s}"),
-            GoalKind::ColorsAtOnce => write!(f, "Pop {n} color{s} at once"),
-            GoalKind::CountAtOnce => write!(f, "Pop {n} {sort}blob{s} at once"),
-            GoalKind::GroupsAtOnce => write!(f, "Pop {n} {sort}group{s} at once"),
-            GoalKind::GroupSize => write!(f, "Pop one group of {n} {sort}blob{s}"),
-            GoalKind::TotalColors => write!(f, "Pop {n} color{s} in total"),
-            GoalKind::TotalCount => write!(f, "Pop {n} {sort}blob{s} in total"),
-            GoalKind::LinesAtOnce => write!(f, "Clear {n} line{s} at once"),
-            GoalKind::TotalLines => write!(f, "Clear {n} line{s}"),
-            GoalKind::TSpin => write!(f, "Make a T-spin that clears {n} line{s}"),
-            GoalKind::Combo => write!(f, "Make a combo of {n}"),
-            GoalKind::Modded => write!(f, "Meet the goal {}", clip(self.kind_name(), 80)),
+            GoalKind::Clear if self.filter == Filter::All => f.write_str(t!("Clear the whole board")),
+            GoalKind::Clear if self.filter == Filter::Garbage => f.write_str(t!("Clear all the garbage")),
+            GoalKind::Clear => f.write_str(&t!("Clear every %{sort}blob", sort)),
+            GoalKind::Score => f.write_str(&t!("Score %{count} point%{s}", count, s)),
+            GoalKind::Chain => f.write_str(&t!("Make a chain of %{count} link%{s}", count, s)),
+            GoalKind::ColorsAtOnce => f.write_str(&t!("Pop %{count} color%{s} at once", count, s)),
+            GoalKind::CountAtOnce => f.write_str(&t!("Pop %{count} %{sort}blob%{s} at once", count, sort, s)),
+            GoalKind::GroupsAtOnce => {
+                f.write_str(&t!("Pop %{count} %{sort}group%{s} at once", count, sort, s))
+            }
+            GoalKind::GroupSize => {
+                f.write_str(&t!("Pop one group of %{count} %{sort}blob%{s}", count, sort, s))
+            }
+            GoalKind::TotalColors => f.write_str(&t!("Pop %{count} color%{s} in total", count, s)),
+            GoalKind::TotalCount => f.write_str(&t!("Pop %{count} %{sort}blob%{s} in total", count, sort, s)),
+            GoalKind::LinesAtOnce => f.write_str(&t!("Clear %{count} line%{s} at once", count, s)),
+            GoalKind::TotalLines => f.write_str(&t!("Clear %{count} line%{s}", count, s)),
+            GoalKind::TSpin => f.write_str(&t!("Make a T-spin that clears %{count} line%{s}", count, s)),
+            GoalKind::Combo => f.write_str(&t!("Make a combo of %{count}", count)),
+            GoalKind::Modded => f.write_str(&t!("Meet the goal %{kind}", kind = clip(self.kind_name(), 80))),
         }
     }
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::parts::{CellKind, GoalSpec, Joins, Look, Parts, PieceKind, short_name};
 use super::tetromino::{Form, Shape};
 use super::{Cell, Count, Goal, GoalKind, Grid, ModGoal, OptionValue, RuleSet, Step};
+use crate::language::tr;
 use crate::words::{Named, capitalized, clip, counted, plain, suggestion};
 
 /// The id of each mod's cell that a level has a number for.
@@ -87,7 +88,11 @@ impl Kit {
         let found = exact.or_else(|| cells.iter().find(|&&cell| plain(self.name(cell)) == plain(typed)));
         found.copied().or_else(by_id).ok_or_else(|| {
             let names: Vec<&str> = cells[1..].iter().map(|&cell| self.name(cell)).collect();
-            format!("unknown cell `{}`; {}", clip(typed, 40), suggestion(typed, &names))
+            t!(
+                "unknown cell `%{typed}`; %{advice}",
+                typed = clip(typed, 40),
+                advice = suggestion(typed, &names)
+            )
         })
     }
 
@@ -133,7 +138,7 @@ impl Kit {
         let piece = match step {
             Step::Tetromino(shape) => return Ok(Form::from(*shape)),
             Step::Modded(piece) => piece,
-            Step::Pair(_) | Step::Garbage(_) => return Err("it is not a rigid piece".into()),
+            Step::Pair(_) | Step::Garbage(_) => return Err(t!("it is not a rigid piece").into()),
         };
         let own =
             Shape::parse(&piece.id).ok().filter(|shape| self.rules.facts().cells.contains(&shape.cell()));
@@ -151,9 +156,11 @@ impl Kit {
         };
         form.made_of(&piece.cells).ok_or_else(|| {
             let (name, squares) = (clip(&piece.id, 40), counted(form.size(), "square"));
-            format!(
-                "the piece `{name}` has {squares}, so it needs as many `cells`, not {}",
-                piece.cells.len()
+            t!(
+                "the piece `%{name}` has %{squares}, so it needs as many `cells`, not %{count}",
+                name,
+                squares,
+                count = piece.cells.len()
             )
         })
     }
@@ -176,7 +183,10 @@ impl Kit {
         }
         let count = match spec.count {
             None if goal.count != Count::default() => {
-                return Err(format!("`{}` counts nothing, so it takes no `exactly` or `at_least`", spec.id));
+                return Err(t!(
+                    "`%{id}` counts nothing, so it takes no `exactly` or `at_least`",
+                    id = spec.id
+                ));
             }
             Some(number) if goal.count == Count::default() => Count { number, exact: false },
             _ => goal.count,
@@ -193,7 +203,7 @@ impl Kit {
         else {
             return goal.to_string();
         };
-        let filled = modded.params.iter().fold(spec.label.clone(), |label, (name, value)| {
+        let filled = modded.params.iter().fold(tr(&spec.label).to_owned(), |label, (name, value)| {
             let value = if let OptionValue::Text(text) = value { text.clone() } else { value.to_string() };
             clip(&label.replace(&format!("{{{name}}}"), &value), 400)
         });
@@ -203,6 +213,6 @@ impl Kit {
 
 fn unknown<'a>(what: &str, typed: &str, known: impl Iterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.collect();
-    let advice = if known.is_empty() { "no mod declares one".into() } else { suggestion(typed, &known) };
-    format!("unknown {what} `{}`; {advice}", clip(typed, 40))
+    let advice = if known.is_empty() { t!("no mod declares one").into() } else { suggestion(typed, &known) };
+    t!("unknown %{what} `%{typed}`; %{advice}", advice, what = tr(what), typed = clip(typed, 40))
 }

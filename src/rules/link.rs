@@ -75,7 +75,10 @@ impl Link {
     }
 
     pub fn label(&self) -> String {
-        self.feat.map_or_else(|| format!("Link {}, {} popped", self.chain, self.erased()), |feat| feat.name())
+        self.feat.map_or_else(
+            || t!("Link %{chain}, %{erased} popped", chain = self.chain, erased = self.erased()),
+            |feat| feat.name(),
+        )
     }
 
     /// How many cells its groups have.

@@ -58,7 +58,11 @@ pub fn parse_moves(text: &str, width: usize) -> Result<Vec<Move>, String> {
     let moves = tokens.enumerate().map(|(index, token)| {
         parse_token(token, width).ok_or_else(|| {
             let (number, token) = (index + 1, clip(token, 12));
-            format!("move {number} ({token}): expected a column and N, E, S or W, such as `3N`, or `--`")
+            t!(
+                "move %{number} (%{token}): expected a column and N, E, S or W, such as `3N`, or `--`",
+                number,
+                token
+            )
         })
     });
     moves.collect()

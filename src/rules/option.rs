@@ -90,23 +90,29 @@ impl OptionKind {
             }
             _ => None,
         };
-        accepted.ok_or_else(|| format!("must be {}, not {}", self.describe(), clip(&value.to_string(), 40)))
+        accepted.ok_or_else(|| {
+            t!(
+                "must be %{wanted}, not %{value}",
+                wanted = self.describe(),
+                value = clip(&value.to_string(), 40)
+            )
+        })
     }
 
     fn describe(&self) -> String {
         match *self {
-            Self::Switch => "true or false".into(),
-            Self::Text => "text".into(),
-            Self::Choice(ref choices) => format!("one of {}", choices.join(", ")),
+            Self::Switch => t!("true or false").into(),
+            Self::Text => t!("text").into(),
+            Self::Choice(ref choices) => t!("one of %{choices}", choices = choices.join(", ")),
             Self::Number { whole, min, max } => {
                 let end = |word: &str, at: f64| {
                     if at.is_finite() { format!(" {word} {at}") } else { String::new() }
                 };
-                format!(
-                    "a {}number{}{}",
-                    if whole { "whole " } else { "" },
-                    end("from", min),
-                    end("up to", max)
+                t!(
+                    "a %{whole}number%{min}%{max}",
+                    whole = if whole { t!("whole ") } else { "" },
+                    min = end(t!("from"), min),
+                    max = end(t!("up to"), max)
                 )
             }
         }

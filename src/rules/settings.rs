@@ -158,7 +158,13 @@ impl Setting {
         let range = self.range();
         usize::try_from(value).ok().filter(|value| range.contains(value)).ok_or_else(|| {
             let (least, most) = range.into_inner();
-            format!("`{}` is {value}, but must be from {least} to {most}", self.name())
+            t!(
+                "`%{name}` is %{value}, but must be from %{least} to %{most}",
+                value,
+                least,
+                most,
+                name = self.name()
+            )
         })
     }
 }

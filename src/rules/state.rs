@@ -1,5 +1,6 @@
 //! One board between two turns.
 
+use crate::language::tr;
 use std::fmt;
 use std::sync::Arc;
 
@@ -212,23 +213,29 @@ pub enum Illegal {
 impl Illegal {
     /// The reason, with the move that it is about.
     pub fn about(self, played: Move, state: &State) -> String {
-        let mut text = format!("move {} ({}): ", state.turn + 1, played.token(state.settings()));
-        let _ = self.explain(&mut text, state.family().facts().piece);
+        let mut text = t!(
+            "move %{number} (%{token}): ",
+            number = state.turn + 1,
+            token = played.token(state.settings())
+        );
+        let _ = self.explain(&mut text, tr(state.family().facts().piece));
         text
     }
 
     fn explain(self, f: &mut impl fmt::Write, piece: &str) -> fmt::Result {
         match self {
-            Self::Over(status) => write!(f, "the game is already {}", status.name()),
-            Self::PieceIsNext => write!(f, "the next step is a {piece}, not a garbage drop"),
-            Self::GarbageIsNext => write!(f, "the next step is a garbage drop, written `--`"),
-            Self::NoHold => write!(f, "the {piece} cannot be held"),
-            Self::OffTheBoard => write!(f, "the {piece} would be outside the board"),
-            Self::OutOfReach => write!(f, "the {piece} cannot reach that place"),
-            Self::WrongSpin => write!(
-                f,
-                "the {piece} gets there only with another spin: `t` for full, `m` for mini, or neither"
-            ),
+            Self::Over(status) => {
+                f.write_str(&t!("the game is already %{status}", status = tr(status.name())))
+            }
+            Self::PieceIsNext => f.write_str(&t!("the next step is a %{piece}, not a garbage drop", piece)),
+            Self::GarbageIsNext => f.write_str(t!("the next step is a garbage drop, written `--`")),
+            Self::NoHold => f.write_str(&t!("the %{piece} cannot be held", piece)),
+            Self::OffTheBoard => f.write_str(&t!("the %{piece} would be outside the board", piece)),
+            Self::OutOfReach => f.write_str(&t!("the %{piece} cannot reach that place", piece)),
+            Self::WrongSpin => f.write_str(&t!(
+                "the %{piece} gets there only with another spin: `t` for full, `m` for mini, or neither",
+                piece
+            )),
         }
     }
 }

@@ -16,7 +16,7 @@ const MAX_GROUP_CELLS: usize = 100_000;
 fn a(value: &Value) -> String {
     match value {
         Value::Nil => "nil".into(),
-        Value::Integer(_) => "a number".into(),
+        Value::Integer(_) => t!("a number").into(),
         other => format!("a {}", other.type_name()),
     }
 }
@@ -44,7 +44,7 @@ pub fn take(state: &State, ask: &mut Ask<'_>, given: Table, returned: Value) -> 
         Ask::Settle { is_done, .. } => match returned {
             Value::Nil => {}
             Value::Boolean(done) => **is_done |= done,
-            other => return Err(format!("must return true, false or nothing, not {}", a(&other))),
+            other => return Err(t!("must return true, false or nothing, not %{found}", found = a(&other))),
         },
         Ask::Attack { amount: sent, .. } => **sent = amount(&answer)?,
         Ask::BeforeGame | Ask::AfterTurn(_) => {}
@@ -57,46 +57,54 @@ fn amount(answer: &Value) -> Result<u32, String> {
     let amount = answer.as_table().map_or(answer.clone(), |attack| field(attack, "amount"));
     match amount.as_integer().map(|whole| whole as f64).or(amount.as_number()) {
         Some(number) if !number.is_nan() => Ok((number as u32).min(MAX_ATTACK)),
-        Some(_) => Err("gave NaN for the amount".into()),
-        None => Err(format!("must give a number for the amount, not {}", a(&amount))),
+        Some(_) => Err(t!("gave NaN for the amount").into()),
+        None => Err(t!("must give a number for the amount, not %{found}", found = a(&amount))),
     }
 }
 
 fn cell(state: &State, name: &Value) -> Result<Cell, String> {
-    let name = name.as_string().ok_or_else(|| format!("gave {} where a cell's name belongs", a(name)))?;
-    state.kit().cell_named(&excerpt(name, 80)).map_err(|cause| format!("named an {cause}"))
+    let name =
+        name.as_string().ok_or_else(|| t!("gave %{found} where a cell's name belongs", found = a(name)))?;
+    state.kit().cell_named(&excerpt(name, 80)).map_err(|cause| t!("named an %{cause}", cause))
 }
 
 fn piece(state: &State, answer: &Value) -> Result<Step, String> {
     let (name, cells) = match answer {
         Value::String(_) => (answer.clone(), Value::Nil),
         Value::Table(table) => (field(table, "name"), field(table, "cells")),
-        other => return Err(format!("must return a piece, its name or nothing, not {}", a(other))),
+        other => return Err(t!("must return a piece, its name or nothing, not %{found}", found = a(other))),
     };
     let cells: Vec<Cell> = match &cells {
         Value::Nil => Vec::new(),
         Value::Table(names) => {
             items(names).take(100).map(|name| cell(state, &name)).collect::<Result<_, _>>()?
         }
-        other => return Err(format!("gave {} for `cells`, not a list of names", a(other))),
+        other => return Err(t!("gave %{found} for `cells`, not a list of names", found = a(other))),
     };
     let step = match (&name, &cells[..]) {
-        (Value::Nil, []) => return Err("gave a piece with no `name` and no `cells`".into()),
+        (Value::Nil, []) => return Err(t!("gave a piece with no `name` and no `cells`").into()),
         (Value::Nil, _) => pair(&cells)?,
         (Value::String(name), _) => named_piece(state, &excerpt(name, 80), cells)?,
-        (other, _) => return Err(format!("gave {} for the piece's `name`", a(other))),
+        (other, _) => return Err(t!("gave %{found} for the piece's `name`", found = a(other))),
     };
     let rules = state.settings().rules.name();
-    let refusal = || format!("gave the piece `{}`, which the `{rules}` rules do not have", piece_name(&step));
+    let refusal = || {
+        t!(
+            "gave the piece `%{step}`, which the `%{rules}` rules do not have",
+            rules,
+            step = piece_name(&step)
+        )
+    };
     if state.family().plays(&step) { Ok(step) } else { Err(refusal()) }
 }
 
 fn pair(cells: &[Cell]) -> Result<Step, String> {
     match *cells {
         [pivot, satellite] if !cells.contains(&Cell::EMPTY) => Ok(Step::Pair(Pair { pivot, satellite })),
-        _ => {
-            Err(format!("gave a pair {} cells, not 2", cells.iter().filter(|cell| !cell.is_empty()).count()))
-        }
+        _ => Err(t!(
+            "gave a pair %{count} cells, not 2",
+            count = cells.iter().filter(|cell| !cell.is_empty()).count()
+        )),
     }
 }
 
@@ -107,7 +115,7 @@ fn named_piece(state: &State, name: &str, cells: Vec<Cell>) -> Result<Step, Stri
         _ => {
             let step = Step::modded(state.kit().piece(name).map_or(name, |kind| &kind.id), cells);
             let form = state.kit().form(&step);
-            form.map(|_| step).map_err(|cause| format!("gave a bad piece: {cause}"))
+            form.map(|_| step).map_err(|cause| t!("gave a bad piece: %{cause}", cause))
         }
     }
 }
@@ -115,20 +123,23 @@ fn named_piece(state: &State, name: &str, cells: Vec<Cell>) -> Result<Step, Stri
 fn groups(state: &State, answer: &Value) -> Result<Vec<Group>, String> {
     let list = match answer {
         Value::Table(list) if field(list, "cells").is_nil() => list,
-        Value::Table(_) => return Err("must return a list of groups, not one group; put it in braces".into()),
-        other => return Err(format!("must return a list of groups or nothing, not {}", a(other))),
+        Value::Table(_) => {
+            return Err(t!("must return a list of groups, not one group; put it in braces").into());
+        }
+        other => return Err(t!("must return a list of groups or nothing, not %{found}", found = a(other))),
     };
     let mut room = MAX_GROUP_CELLS;
     let read = |(item, number): (Value, usize)| {
         let found =
             item.as_table().and_then(|table| Some((table, field(table, "cells").as_table()?.clone())));
         let (table, cells) = found.ok_or_else(|| {
-            format!(
-                "gave {} as group {number}; a group is like `{{ cells = {{ {{ x = 1, y = 1 }} }} }}`",
-                a(&item)
+            t!(
+                "gave %{found} as group %{number}; a group is like `{ cells = { { x = 1, y = 1 } } }`",
+                number,
+                found = a(&item)
             )
         })?;
-        room = room.checked_sub(1 + cells.raw_len()).ok_or("gave over 100,000 cells")?;
+        room = room.checked_sub(1 + cells.raw_len()).ok_or(t!("gave over 100,000 cells"))?;
         let cells: Vec<Pos> =
             items(&cells).map(|at| position(state, &at, number)).collect::<Result<_, _>>()?;
         match field(table, "color") {
@@ -141,8 +152,8 @@ fn groups(state: &State, answer: &Value) -> Result<Vec<Group>, String> {
 
 fn position(state: &State, value: &Value, group: usize) -> Result<Pos, String> {
     let place = value.as_table().and_then(|table| whole(&field(table, "x")).zip(whole(&field(table, "y"))));
-    let (x, y) = place.ok_or_else(|| format!("gave a cell of group {group} with no whole `x` and `y`"))?;
-    square(&state.grid, x, y).map_err(|cause| format!("gave a bad cell in group {group}: {cause}"))
+    let (x, y) = place.ok_or_else(|| t!("gave a cell of group %{group} with no whole `x` and `y`", group))?;
+    square(&state.grid, x, y).map_err(|cause| t!("gave a bad cell in group %{group}: %{cause}", group, cause))
 }
 
 /// Empty unless all that are filled join the same groups.
@@ -157,12 +168,13 @@ pub fn verdict(returned: &Value, count: Option<Count>) -> Result<bool, String> {
     match (count, returned) {
         (None, Value::Nil) => Ok(false),
         (None, Value::Boolean(is_met)) => Ok(*is_met),
-        (None, other) => {
-            Err(format!("must return true or false, not {}; to count, give the goal a `count`", a(other)))
-        }
+        (None, other) => Err(t!(
+            "must return true or false, not %{found}; to count, give the goal a `count`",
+            found = a(other)
+        )),
         (Some(count), other) => {
-            let found =
-                whole(other).ok_or_else(|| format!("must return a whole number, not {}", a(other)))?;
+            let found = whole(other)
+                .ok_or_else(|| t!("must return a whole number, not %{found}", found = a(other)))?;
             Ok(count.matches(found))
         }
     }

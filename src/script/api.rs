@@ -58,8 +58,10 @@ impl Exchange {
         if self.prints <= PRINTS_PER_TURN {
             self.notes.push(Note::Print { by: by.to_owned(), text: excerpt(text, 1000) });
         } else if self.prints == PRINTS_PER_TURN + 1 {
-            self.notes.push(Note::Warn(format!(
-                "{by} printed over {PRINTS_PER_TURN} lines in one turn; the rest is left out"
+            self.notes.push(Note::Warn(t!(
+                "%{by} printed over %{prints_per_turn} lines in one turn; the rest is left out",
+                by,
+                prints_per_turn = PRINTS_PER_TURN
             )));
         }
     }
@@ -199,13 +201,13 @@ fn natives(sandbox: &Sandbox, exchange: Rc<RefCell<Exchange>>) -> mlua::Result<T
     natives.add("stray", |lua, (exchange, script, meter), key: LuaString| {
         let key = excerpt(&key, 40);
         if nearest(&key, ["score"]).is_some() {
-            let cause = format!("setting `{key}` changes nothing; did you mean `score`?");
+            let cause = t!("setting `%{key}` changes nothing; did you mean `score`?", key);
             exchange.borrow_mut().warn(&Problem::new(&script.file, meter.current_line(lua), cause));
         }
         Ok(())
     })?;
     natives.add("returned", |_, (exchange, script, _), ()| {
-        let cause = "what a hook returns is ignored; set the score instead, as in `link.score = 100`";
+        let cause = t!("what a hook returns is ignored; set the score instead, as in `link.score = 100`");
         let mut exchange = exchange.borrow_mut();
         let problem = Problem::new(&script.file, exchange.hook_line, cause);
         exchange.warn(&problem);

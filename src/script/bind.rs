@@ -30,13 +30,13 @@ pub fn hooks(script: &Script, globals: &Table, warnings: &mut Vec<Problem>) -> R
                 if ![Hook::Settle, Hook::Attack].contains(&hook)
                     && script.text.contains(&format!("local function {name}(")) =>
             {
-                warnings.push(problem(name, format!("`{name}` is never called, because it is `local`")));
+                warnings.push(problem(name, t!("`%{name}` is never called, because it is `local`", name)));
             }
             Value::Nil => {}
             other => {
                 return Err(problem(
                     name,
-                    format!("`{name}` must be a function, not a {}", other.type_name()),
+                    t!("`%{name}` must be a function, not a %{kind}", name, kind = other.type_name()),
                 ));
             }
         }
@@ -46,7 +46,7 @@ pub fn hooks(script: &Script, globals: &Table, warnings: &mut Vec<Problem>) -> R
         let advice = suggestion(name, &Hook::names());
         warnings.push(problem(
             name,
-            format!("`{}` is not a hook, so it is never called; {advice}", clip(name, 40)),
+            t!("`%{name}` is not a hook, so it is never called; %{advice}", advice, name = clip(name, 40)),
         ));
     }
     Ok(bound)

@@ -50,17 +50,20 @@ fn each<T>(
 ) -> Result<Vec<T>, Problem> {
     let Some(all) = top.table(sort)? else { return Ok(Vec::new()) };
     if all.table.raw_len() > 0 || all.keys.len() > MAX_PARTS {
-        return Err(
-            top.problem(sort, format!("holds up to {MAX_PARTS} by name, as in `{{ my_name = {{ ... }} }}`"))
-        );
+        return Err(top.problem(
+            sort,
+            t!("holds up to %{max_parts} by name, as in `{ my_name = { ... } }`", max_parts = MAX_PARTS),
+        ));
     }
     let mut taken: Vec<String> = built_in().map(Cell::name).chain(["empty", "pair"]).map(plain).collect();
     let mut found = Vec::new();
     for name in &all.keys {
         if !(1..=32).contains(&name.len()) || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
-            return Err(all.problem(name, "needs a name of up to 32 letters, digits and underscores"));
+            return Err(all.problem(name, t!("needs a name of up to 32 letters, digits and underscores")));
         } else if taken.contains(&plain(name)) {
-            return Err(all.problem(name, "needs another name; that one is taken, whatever its letter case"));
+            return Err(
+                all.problem(name, t!("needs another name; that one is taken, whatever its letter case"))
+            );
         }
         taken.push(plain(name));
         let Some(spec) = all.table(name)? else { continue };
@@ -75,9 +78,10 @@ fn cell_name(spec: &Fields<'_>, key: &str, own: &[String]) -> Result<Option<Stri
     let known: Vec<&str> = own.iter().map(String::as_str).chain(built_in().map(|cell| cell.name())).collect();
     let check = |name: String| match known.iter().find(|known| plain(known) == plain(&name)) {
         Some(known) => Ok((*known).to_owned()),
-        None => {
-            Err(spec.problem(key, format!("is the unknown cell `{name}`; {}", suggestion(&name, &known))))
-        }
+        None => Err(spec.problem(
+            key,
+            t!("is the unknown cell `%{name}`; %{advice}", name, advice = suggestion(&name, &known)),
+        )),
     };
     spec.text(key, 40)?.map(check).transpose()
 }
@@ -86,7 +90,9 @@ fn color(spec: &Fields<'_>, key: &str) -> Result<Option<Cell>, Problem> {
     let find = |name: String| {
         let advice = || suggestion(&name, &Cell::COLORS.map(Cell::name));
         let found = Cell::COLORS.into_iter().find(|color| color.name() == plain(&name));
-        found.ok_or_else(|| spec.problem(key, format!("is `{name}`, which is not a color; {}", advice())))
+        found.ok_or_else(|| {
+            spec.problem(key, t!("is `%{name}`, which is not a color; %{advice}", name, advice = advice()))
+        })
     };
     spec.text(key, 40)?.map(find).transpose()
 }
@@ -94,7 +100,7 @@ fn color(spec: &Fields<'_>, key: &str) -> Result<Option<Cell>, Problem> {
 fn character(spec: &Fields<'_>, key: &str) -> Result<Option<char>, Problem> {
     let one = |text: String| {
         let letter = text.parse().ok().filter(|c: &char| !c.is_control() && !c.is_whitespace());
-        letter.ok_or_else(|| spec.problem(key, "must be one character"))
+        letter.ok_or_else(|| spec.problem(key, t!("must be one character")))
     };
     spec.text(key, 2)?.map(one).transpose()
 }
@@ -117,7 +123,7 @@ fn cell(id: String, spec: &Fields<'_>, own: &[String], warnings: &mut Warnings) 
     warnings.extend(twin.map(|cell| {
         spec.problem(
             "letter",
-            format!("is that of `{}` too; take a lower-case letter or a sign", cell.name()),
+            t!("is that of `%{cell}` too; take a lower-case letter or a sign", cell = cell.name()),
         )
     }));
     Ok(CellKind {
@@ -132,7 +138,8 @@ fn cell(id: String, spec: &Fields<'_>, own: &[String], warnings: &mut Warnings) 
 
 fn look(spec: &Fields<'_>, usual: Look, warnings: &mut Warnings) -> Result<Look, Problem> {
     spec.warn_of_others(&LOOK_KEYS, warnings);
-    let misfit = || spec.problem("color", "must be like \"#ff8800\", or green, blue, purple, red or yellow");
+    let misfit =
+        || spec.problem("color", t!("must be like \"#ff8800\", or green, blue, purple, red or yellow"));
     let paint = match spec.text("color", 40)?.as_deref().and_then(|text| text.trim().strip_prefix('#')) {
         None => color(spec, "color").map_err(|_| misfit())?.map_or(usual.paint, Paint::Like),
         Some(digits) => {
@@ -152,15 +159,19 @@ fn look(spec: &Fields<'_>, usual: Look, warnings: &mut Warnings) -> Result<Look,
 fn piece(id: String, spec: &Fields<'_>, own_cells: &[String]) -> Result<PieceKind, Problem> {
     let rows = spec.table("shape")?.and_then(|rows| rows.texts());
     let squares = rows.as_deref().and_then(squares).ok_or_else(|| {
-        let example = "with a dot for each gap, as in `{ \".#.\", \"###\" }`";
+        let example = t!("with a dot for each gap, as in `{ \".#.\", \"###\" }`");
         spec.problem(
             "shape",
-            format!("must be up to {MAX_SPAN} rows of up to {MAX_SPAN} characters, {example}"),
+            t!(
+                "must be up to %{max_span} rows of up to %{max_span} characters, %{example}",
+                max_span = MAX_SPAN,
+                example
+            ),
         )
     })?;
     let twist = spec.named("turn")?.unwrap_or(Twist::Rotate);
     if twist == Twist::Cycle && squares.len() > Facing::ALL.len() {
-        return Err(spec.problem("turn", "can cycle up to 4 squares, one for each of N, E, S and W"));
+        return Err(spec.problem("turn", t!("can cycle up to 4 squares, one for each of N, E, S and W")));
     }
     Ok(PieceKind { id, squares, cell: cell_name(spec, "cell", own_cells)?, twist })
 }
@@ -182,17 +193,20 @@ fn squares(rows: &[String]) -> Option<Vec<Offset>> {
 
 fn goal(id: String, spec: &Fields<'_>, warnings: &mut Warnings) -> Result<GoalSpec, Problem> {
     if !spec.get("test").is_function() {
-        return Err(spec.problem("test", "must be a function, as in `test = function(game) return ... end`"));
+        return Err(
+            spec.problem("test", t!("must be a function, as in `test = function(game) return ... end`"))
+        );
     }
     let count = match spec.get("count") {
         Value::Nil => None,
-        count => Some(count.as_integer().ok_or_else(|| spec.problem("count", "must be a whole number"))?),
+        count => Some(count.as_integer().ok_or_else(|| spec.problem("count", t!("must be a whole number")))?),
     };
     let params = spec.table("params")?.map_or(Ok(Vec::new()), |params| read_options(&params, warnings))?;
     if let Some(param) = params.iter().find(|param| GOAL_TABLE_KEYS.contains(&&*plain(&param.name))) {
-        return Err(
-            spec.problem("params", format!("cannot have `{}`, which level files use", clip(&param.name, 40)))
-        );
+        return Err(spec.problem(
+            "params",
+            t!("cannot have `%{param}`, which level files use", param = clip(&param.name, 40)),
+        ));
     }
     let label = spec.text("label", 200)?.unwrap_or_else(|| label_of(short_name(&id)));
     Ok(GoalSpec { id, label, count, params })

@@ -24,7 +24,13 @@ impl<'a> Fields<'a> {
         let table = match value {
             Value::Nil => return Ok(None),
             Value::Table(table) => table,
-            other => return Err(fail(format!("`{path}` must be a table, not a {}", other.type_name()))),
+            other => {
+                return Err(fail(t!(
+                    "`%{path}` must be a table, not a %{kind}",
+                    path,
+                    kind = other.type_name()
+                )));
+            }
         };
         let keys = keys::names(&table).map_err(|error| fail(error.to_string()))?;
         Ok(Some(Self { script, path, table, keys }))
@@ -51,7 +57,7 @@ impl<'a> Fields<'a> {
         match self.get(key) {
             Value::Nil => Ok(None),
             Value::String(text) => Ok(Some(excerpt(&text, chars))),
-            _ => Err(self.problem(key, "must be a string")),
+            _ => Err(self.problem(key, t!("must be a string"))),
         }
     }
 
@@ -59,7 +65,7 @@ impl<'a> Fields<'a> {
         match self.get(key) {
             Value::Nil => Ok(None),
             Value::Integer(_) | Value::Number(_) => self.option_value(key).map(Some),
-            _ => Err(self.problem(key, "must be a number")),
+            _ => Err(self.problem(key, t!("must be a number"))),
         }
     }
 
@@ -67,7 +73,7 @@ impl<'a> Fields<'a> {
         match self.get(key) {
             Value::Nil => Ok(None),
             Value::Boolean(on) => Ok(Some(on)),
-            _ => Err(self.problem(key, "must be true or false")),
+            _ => Err(self.problem(key, t!("must be true or false"))),
         }
     }
 
@@ -83,7 +89,7 @@ impl<'a> Fields<'a> {
             Value::Integer(number) => Ok(OptionValue::Integer(number)),
             Value::Number(number) if number.is_finite() => Ok(OptionValue::Number(number)),
             Value::String(text) => Ok(OptionValue::Text(excerpt(&text, 1000))),
-            _ => Err(self.problem(key, "must be a finite number, a string, true or false")),
+            _ => Err(self.problem(key, t!("must be a finite number, a string, true or false"))),
         }
     }
 
@@ -97,7 +103,8 @@ impl<'a> Fields<'a> {
 
     pub fn warn_of_others(&self, known: &[&str], warnings: &mut Vec<Problem>) {
         let others = self.keys.iter().filter(|key| !known.contains(&key.as_str())).take(8);
-        warnings
-            .extend(others.map(|key| self.problem(key, format!("is ignored; {}", suggestion(key, known)))));
+        warnings.extend(
+            others.map(|key| self.problem(key, t!("is ignored; %{advice}", advice = suggestion(key, known)))),
+        );
     }
 }

@@ -93,8 +93,12 @@ impl Host {
             Some((other, earlier)) if other != by && earlier != status => {
                 let (this, other) = (&self.script(by).name, &self.script(other).name);
                 let (now, then) = (status.name(), earlier.name());
-                let cause = format!(
-                    "the mods `{this}` and `{other}` clash: in one turn, one says {now} and the other {then}"
+                let cause = t!(
+                    "the mods `%{this}` and `%{other}` clash: in one turn, one says %{now} and the other %{then}",
+                    this,
+                    other,
+                    now,
+                    then
                 );
                 Err(self.failed(by, self.script(by).fault(line, cause)))
             }
@@ -157,11 +161,13 @@ impl Hooks for Host {
         };
         let others = (0..self.mods.len())
             .filter(has_a_hand)
-            .map(|other| format!(" and `{}`", self.script(other).name));
+            .map(|other| t!(" and `%{other}`", other = self.script(other).name));
         let (links, others) = (grouped(MAX_LINKS as i64), others.collect::<String>());
-        let cause = format!(
-            "the chain has not ended after {links} links under `{}`{others}; this line keeps changing the board",
-            self.script(by).name
+        let cause = t!(
+            "the chain has not ended after %{links} links under `%{by}`%{others}; this line keeps changing the board",
+            links,
+            others,
+            by = self.script(by).name
         );
         Err(self.failed(by, self.script(by).fault(line, cause)))
     }

@@ -40,7 +40,7 @@ pub fn read(script: &Script, value: Value, warnings: &mut Vec<Problem>) -> Resul
     let Some(top) = Fields::of(script, "mod".into(), value)? else {
         let line = script.text.lines().position(|line| line.replace(' ', "").starts_with("localmod={"));
         warnings.extend(line.map(|index| {
-            Problem::new(&script.file, Some(index + 1), "`mod` is never read, because it is `local`")
+            Problem::new(&script.file, Some(index + 1), t!("`mod` is never read, because it is `local`"))
         }));
         return Ok(manifest);
     };
@@ -51,10 +51,10 @@ pub fn read(script: &Script, value: Value, warnings: &mut Vec<Problem>) -> Resul
             Some(newer) if newer > API => {
                 return Err(top.problem(
                     "api",
-                    format!("is {newer}: this mod was made for a newer version of Ochimono"),
+                    t!("is %{newer}: this mod was made for a newer version of Ochimono", newer),
                 ));
             }
-            _ => return Err(top.problem("api", format!("must be {API}"))),
+            _ => return Err(top.problem("api", t!("must be %{api}", api = API))),
         },
     }
     manifest.title = top.text("name", 60)?.unwrap_or(manifest.title);
@@ -83,8 +83,8 @@ fn read_settings(table: &Fields<'_>) -> Result<Overrides, Problem> {
     let read = |key: &String| {
         let setting = Setting::parse(key).map_err(|cause| table.problem_at(key, cause))?;
         let value = match setting.is_switch() {
-            true => table.get(key).as_boolean().map(i64::from).ok_or("must be true or false"),
-            false => table.get(key).as_integer().ok_or("must be a whole number"),
+            true => table.get(key).as_boolean().map(i64::from).ok_or(t!("must be true or false")),
+            false => table.get(key).as_integer().ok_or(t!("must be a whole number")),
         };
         let value = value.map_err(|complaint| table.problem(key, complaint))?;
         Ok((setting, setting.accept(value).map_err(|cause| table.problem_at(key, cause))?))
@@ -94,8 +94,11 @@ fn read_settings(table: &Fields<'_>) -> Result<Overrides, Problem> {
 
 pub fn read_options(table: &Fields<'_>, warnings: &mut Vec<Problem>) -> Result<Vec<OptionSpec>, Problem> {
     if table.table.raw_len() > 0 || table.keys.len() > MAX_OPTIONS {
-        let cause =
-            format!("`{}` holds up to {MAX_OPTIONS} options by name, as in `{{ bonus = 100 }}`", table.path);
+        let cause = t!(
+            "`%{path}` holds up to %{max_options} options by name, as in `{ bonus = 100 }`",
+            max_options = MAX_OPTIONS,
+            path = table.path
+        );
         return Err(table.problem_at("", cause));
     }
     let read = |name: &String| match table.get(name) {
@@ -111,11 +114,14 @@ pub fn read_options(table: &Fields<'_>, warnings: &mut Vec<Problem>) -> Result<V
 
 fn read_option(options: &Fields<'_>, name: &str, warnings: &mut Vec<Problem>) -> Result<OptionSpec, Problem> {
     let spec = options.table(name)?.filter(|spec| !spec.get("default").is_nil());
-    let spec = spec.ok_or_else(|| options.problem(name, "needs a `default`"))?;
+    let spec = spec.ok_or_else(|| options.problem(name, t!("needs a `default`")))?;
     let default = spec.option_value("default")?;
     let kind = match spec.table("choices")? {
         Some(choices) => OptionKind::Choice(choices.texts().ok_or_else(|| {
-            spec.problem("choices", format!("must be a list of 1 to {MAX_CHOICES} strings"))
+            spec.problem(
+                "choices",
+                t!("must be a list of 1 to %{max_choices} strings", max_choices = MAX_CHOICES),
+            )
         })?),
         None => kind_of(&default, spec.number("min")?, spec.number("max")?),
     };

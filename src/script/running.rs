@@ -159,12 +159,13 @@ impl Running {
         let returned =
             self.sandbox.call(&self.api.ask, line, (test, state.score, state.steps(), turn, params))?;
         let count = state.kit().goal_spec(goal).and_then(|spec| spec.count).map(|_| goal.count);
-        let blame =
-            |cause| self.sandbox.script.fault(line, format!("the test of `{}` {cause}", short_name(id)));
+        let blame = |cause| {
+            self.sandbox.script.fault(line, t!("the test of `%{id}` %{cause}", cause, id = short_name(id)))
+        };
         let is_met = answers::verdict(&returned, count).map_err(blame)?;
         entry
             .iter_mut()
-            .for_each(|call| call.changes.push(if is_met { "is met" } else { "is not met" }.into()));
+            .for_each(|call| call.changes.push(if is_met { t!("is met") } else { t!("is not met") }.into()));
         Ok(Some((is_met, self.paid(0, 0, entry))))
     }
 }

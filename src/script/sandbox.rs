@@ -10,6 +10,7 @@ use mlua::{Function, HookTriggers, IntoLuaMulti, Lua, LuaOptions, LuaString, Std
 
 use super::watchdog::{TIME_LIMIT, Watchdog, refuse_if_stuck};
 use super::{Fault, Script, keys};
+use crate::language::tr;
 use crate::rules::Rng;
 use crate::words::clip;
 
@@ -23,8 +24,9 @@ const MEMORY_BYTES: usize = 64 << 20;
 /// What Lua calls the host's own scripts in messages.
 const HOST_CHUNK: &str = "[ochimono]";
 
-const OVER_BUDGET: &str = "it ran over 10 million instructions in one turn; is there a loop that never ends?";
-const OVER_MEMORY: &str = "it used over 64 MiB of memory";
+const OVER_BUDGET: &str =
+    text!("it ran over 10 million instructions in one turn; is there a loop that never ends?");
+const OVER_MEMORY: &str = text!("it used over 64 MiB of memory");
 
 /// Counts a mod's work, and remembers if it has to stop.
 pub struct Meter {
@@ -157,8 +159,8 @@ impl Sandbox {
     pub fn fault(&self, error: &mlua::Error) -> Fault {
         let mut line = self.meter.watchdog.line();
         let message = match (self.meter.stopped.get(), root(error)) {
-            (Some(cause), _) => cause,
-            (_, error) if is_out_of_memory(error) => OVER_MEMORY,
+            (Some(cause), _) => tr(cause),
+            (_, error) if is_out_of_memory(error) => tr(OVER_MEMORY),
             (_, mlua::Error::RuntimeError(message) | mlua::Error::SyntaxError { message, .. }) => message,
             (_, error) => return self.script.fault(line, error),
         };
@@ -175,7 +177,8 @@ impl Sandbox {
         let is_syntax = matches!(root(error), mlua::Error::SyntaxError { .. });
         let habit =
             HABITS.iter().find(|(sign, _)| is_syntax && source.is_some_and(|source| source.contains(sign)));
-        let advice = habit.map_or(String::new(), |(sign, lua)| format!("; Lua writes `{sign}` as `{lua}`"));
+        let advice =
+            habit.map_or(String::new(), |(sign, lua)| t!("; Lua writes `%{sign}` as `%{lua}`", sign, lua));
         self.script.fault(line, clip(cause, 500) + &advice)
     }
 }
@@ -205,8 +208,10 @@ fn as_error(thrown: Value) -> mlua::Error {
     match thrown {
         Value::Error(error) => *error,
         Value::String(text) => mlua::Error::runtime(excerpt(&text, 1000)),
-        Value::Integer(code) => mlua::Error::runtime(format!("error {code}")),
-        other => mlua::Error::runtime(format!("it raised an error with a {} value", other.type_name())),
+        Value::Integer(code) => mlua::Error::runtime(t!("error %{code}", code)),
+        other => {
+            mlua::Error::runtime(t!("it raised an error with a %{kind} value", kind = other.type_name()))
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use mlua::{IntoLua, Lua, Table, Value};
 use super::events::piece_name;
 use super::keys;
 use super::sandbox::excerpt;
+use crate::language::tr;
 use crate::rules::{Ask, Kit, Note, Payment, Pos, Rework, Status};
 use crate::words::{clip, counted, grouped};
 
@@ -12,7 +13,7 @@ const ITEMS_SHOWN: usize = 8;
 
 fn some(items: impl ExactSizeIterator<Item = String>) -> String {
     let more = items.len().saturating_sub(ITEMS_SHOWN);
-    let shown = items.take(ITEMS_SHOWN).chain((more > 0).then(|| format!("{more} more")));
+    let shown = items.take(ITEMS_SHOWN).chain((more > 0).then(|| t!("%{more} more", more)));
     shown.collect::<Vec<_>>().join(", ")
 }
 
@@ -38,44 +39,50 @@ pub fn answer(kit: &Kit, ask: &Ask<'_>) -> String {
     match ask {
         Ask::NextPiece { step, .. } => {
             let cells: String = step.cells().into_iter().flat_map(|cell| [" ", kit.name(cell)]).collect();
-            format!("deals {}{cells}", piece_name(step))
+            t!("deals %{step}%{cells}", cells, step = piece_name(step))
         }
         Ask::FindErase { groups, .. } => {
             let each = groups.iter().map(|group| format!(" [{}]", some(group.cells.iter().map(square))));
-            format!("erases {}{}", counted(groups.len(), "group"), some(each))
+            t!("erases %{count}%{each}", count = counted(groups.len(), "group"), each = some(each))
         }
-        Ask::Attack { amount, .. } => format!("sends {amount}"),
-        Ask::Settle { is_done: true, .. } => "turns the rule set's gravity off".into(),
+        Ask::Attack { amount, .. } => t!("sends %{amount}", amount),
+        Ask::Settle { is_done: true, .. } => t!("turns the rule set's gravity off").into(),
         Ask::Settle { .. } | Ask::BeforeGame | Ask::AfterTurn(_) => String::new(),
     }
 }
 
 pub fn rework(kit: &Kit, Rework { gone, slides }: &Rework) -> Vec<String> {
     let placed = slides.iter().filter(|slide| slide.from.is_none());
-    let placed: Vec<_> =
-        placed.map(|slide| format!("{} at {}", kit.name(slide.cell), square(&slide.to))).collect();
-    let moved =
-        slides.iter().filter_map(|slide| Some(format!("{} to {}", square(&slide.from?), square(&slide.to))));
-    let parts =
-        [("removes", gone.iter().map(square).collect()), ("sets", placed), ("moves", moved.collect())];
+    let placed: Vec<_> = placed
+        .map(|slide| t!("%{cell} at %{to}", cell = kit.name(slide.cell), to = square(&slide.to)))
+        .collect();
+    let moved = slides.iter().filter_map(|slide| {
+        Some(t!("%{from} to %{to}", from = square(&slide.from?), to = square(&slide.to)))
+    });
+    let parts = [
+        (t!("removes"), gone.iter().map(square).collect()),
+        (t!("sets"), placed),
+        (t!("moves"), moved.collect()),
+    ];
     let told = parts.into_iter().filter(|(_, items)| !items.is_empty());
     told.map(|(verb, items)| format!("{verb} {}", some(items.into_iter()))).collect()
 }
 
 pub fn ending(status: Status) -> String {
-    format!("ends the game as {}", status.name())
+    t!("ends the game as %{status}", status = tr(status.name()))
 }
 
 /// What one hook did to a payment that had `offered` points.
 pub fn payment(offered: i64, Payment { points, notes, .. }: &Payment) -> Vec<String> {
-    let score =
-        (*points != offered).then(|| format!("score {} becomes {}", grouped(offered), grouped(*points)));
+    let score = (*points != offered).then(|| {
+        t!("score %{offered} becomes %{points}", offered = grouped(offered), points = grouped(*points))
+    });
     let said = notes.iter().filter_map(|note| match note {
-        Note::Say(text) => Some(format!("says \"{text}\"")),
+        Note::Say(text) => Some(t!("says \"%{text}\"", text)),
         Note::Show { label, value } => {
-            Some(format!("shows {label}: {}", value.as_deref().unwrap_or("nothing")))
+            Some(t!("shows %{label}: %{value}", label, value = value.as_deref().unwrap_or(t!("nothing"))))
         }
-        Note::Print { text, .. } => Some(format!("prints {}", clip(text, 80))),
+        Note::Print { text, .. } => Some(t!("prints %{text}", text = clip(text, 80))),
         Note::Warn(_) | Note::Call(_) => None,
     });
     score.into_iter().chain(said).take(ITEMS_SHOWN).collect()

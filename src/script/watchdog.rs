@@ -61,7 +61,7 @@ impl Watchdog {
 
     fn fault(&self, script: &Script) -> Fault {
         let cause =
-            "it ran for too long in one turn; look for a slow string pattern or a huge string or table";
+            t!("it ran for too long in one turn; look for a slow string pattern or a huge string or table");
         script.fault(self.line(), cause)
     }
 }
@@ -100,7 +100,7 @@ impl<T: Send + 'static> Supervised<T> {
                 self.watchdog.overdue().map(|script| Err(self.watchdog.fault(&script)))
             }
             Err(RecvTimeoutError::Disconnected) => {
-                Some(Err(Fault::new("", Problem::in_file("Ochimono", "the game's thread has stopped"))))
+                Some(Err(Fault::new("", Problem::in_file("Ochimono", t!("the game's thread has stopped")))))
             }
         }
     }

@@ -69,12 +69,12 @@ impl std::fmt::Display for Tally {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let count = crate::words::grouped(self.count.try_into().unwrap_or(i64::MAX));
         match self.verdict() {
-            Verdict::Unsolvable => write!(f, "Unsolvable"),
-            Verdict::Unknown => write!(f, "No solution found so far"),
-            Verdict::Unique => write!(f, "One solution"),
-            Verdict::Solvable => write!(f, "At least one solution"),
-            Verdict::Multiple if self.complete => write!(f, "{count} solutions"),
-            Verdict::Multiple => write!(f, "At least {count} solutions"),
+            Verdict::Unsolvable => f.write_str(t!("Unsolvable")),
+            Verdict::Unknown => f.write_str(t!("No solution found so far")),
+            Verdict::Unique => f.write_str(t!("One solution")),
+            Verdict::Solvable => f.write_str(t!("At least one solution")),
+            Verdict::Multiple if self.complete => f.write_str(&t!("%{count} solutions", count)),
+            Verdict::Multiple => f.write_str(&t!("At least %{count} solutions", count)),
         }
     }
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use crate::format::text::MAX_BYTES;
+use crate::language::tr;
 use crate::problem::Problem;
 
 /// Reads one byte past the limit at most, which is enough for decoding to refuse it.
@@ -53,7 +54,7 @@ fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
         return fs::write(target, bytes);
     }
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::other("the file is read-only"));
+        return Err(io::Error::other(t!("the file is read-only")));
     }
     let fresh = beside(target, bytes)?;
     if let Some(old) = old {
@@ -64,7 +65,7 @@ fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 pub fn failed(verb: &str, path: &Path, error: &io::Error) -> Problem {
-    Problem::in_file(path.display(), format!("cannot {verb} it: {error}"))
+    Problem::in_file(path.display(), t!("cannot %{verb} it: %{error}", error, verb = tr(verb)))
 }
 
 pub fn absolute(path: &Path) -> PathBuf {

@@ -13,6 +13,7 @@ use crate::format::array::{self, Numbering};
 use crate::format::level::{self, Level};
 use crate::format::link;
 use crate::format::text::{decode, decode_exactly};
+use crate::language::tr;
 use crate::problem::Problem;
 use crate::rules::{Overrides, RuleSet};
 use crate::words::{nearest, plain};
@@ -21,35 +22,35 @@ static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 /// The bundled folders in the order that they are listed, each with its heading.
 const PACKS: [(&str, &str); 29] = [
-    ("basics", "First pops"),
-    ("two-links", "Two links"),
-    ("stairs", "Stairs"),
-    ("sandwiches", "Sandwiches"),
-    ("turns", "The turn at the wall"),
-    ("garbage", "Garbage"),
-    ("all-clears", "All clears"),
-    ("colors", "Many colors"),
-    ("expert", "Long chains"),
-    ("lines", "Blocks: lines"),
-    ("spins", "Blocks: T-spins"),
-    ("perfect-clears", "Blocks: perfect clears"),
-    ("endless", "Free play"),
-    ("demo", "Free play"),
-    ("versus", "Versus"),
-    ("bombs", "Mod: Bombs"),
-    ("ice", "Mod: Ice"),
-    ("viruses", "Mod: Viruses"),
-    ("columns", "Mod: Columns"),
-    ("rising-floor", "Mod: Rising floor"),
-    ("fever", "Mod: Fever"),
-    ("cascade", "Mod: Cascade"),
-    ("pentominoes", "Mod: Pentominoes"),
-    ("double-score", "Mod: Double score"),
-    ("high-wire", "Mod: High wire"),
-    ("hot-streak", "Mod: Hot streak"),
-    ("jackpot", "Mod: Jackpot"),
-    ("wanted", "Mod: Wanted"),
-    ("payback", "Mod: Payback"),
+    ("basics", text!("First pops")),
+    ("two-links", text!("Two links")),
+    ("stairs", text!("Stairs")),
+    ("sandwiches", text!("Sandwiches")),
+    ("turns", text!("The turn at the wall")),
+    ("garbage", text!("Garbage")),
+    ("all-clears", text!("All clears")),
+    ("colors", text!("Many colors")),
+    ("expert", text!("Long chains")),
+    ("lines", text!("Blocks: lines")),
+    ("spins", text!("Blocks: T-spins")),
+    ("perfect-clears", text!("Blocks: perfect clears")),
+    ("endless", text!("Free play")),
+    ("demo", text!("Free play")),
+    ("versus", text!("Versus")),
+    ("bombs", text!("Mod: Bombs")),
+    ("ice", text!("Mod: Ice")),
+    ("viruses", text!("Mod: Viruses")),
+    ("columns", text!("Mod: Columns")),
+    ("rising-floor", text!("Mod: Rising floor")),
+    ("fever", text!("Mod: Fever")),
+    ("cascade", text!("Mod: Cascade")),
+    ("pentominoes", text!("Mod: Pentominoes")),
+    ("double-score", text!("Mod: Double score")),
+    ("high-wire", text!("Mod: High wire")),
+    ("hot-streak", text!("Mod: Hot streak")),
+    ("jackpot", text!("Mod: Jackpot")),
+    ("wanted", text!("Mod: Wanted")),
+    ("payback", text!("Mod: Payback")),
 ];
 
 /// How deep the user's levels folder is searched.
@@ -138,7 +139,7 @@ impl Input {
     }
 
     pub fn pasted(text: String) -> Self {
-        let file = if link::is_link(&text) { link::FILE } else { "Pasted text" };
+        let file = if link::is_link(&text) { link::FILE } else { t!("Pasted text") };
         Self { file: file.to_owned(), place: Place::Nowhere, bytes: text.into_bytes() }
     }
 
@@ -168,8 +169,8 @@ impl Input {
                 .map(String::as_str)
                 .find(|name| wanted.len() > 2 && plain(name).ends_with(&wanted));
             let close = partly.or_else(|| nearest(&wanted, names.iter().map(String::as_str)));
-            let advice = close.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
-            Problem::in_file(name.display(), format!("there is no such file or bundled level{advice}"))
+            let advice = close.map(|name| t!("; did you mean `%{name}`?", name)).unwrap_or_default();
+            Problem::in_file(name.display(), t!("there is no such file or bundled level%{advice}", advice))
         })
     }
 
@@ -179,7 +180,12 @@ impl Input {
             let (level, warnings) = link::read(&self.file, &text)?;
             return Ok(LevelFile { warnings, ..LevelFile::unsaved(level) });
         }
-        LevelFile::parse(&self.file, self.place.clone(), &self.bytes)
+        let mut file = LevelFile::parse(&self.file, self.place.clone(), &self.bytes)?;
+        if matches!(self.place, Place::Bundled(_)) {
+            let level = Arc::make_mut(&mut file.level);
+            (level.title, level.hint) = (tr(&level.title).to_owned(), tr(&level.hint).to_owned());
+        }
+        Ok(file)
     }
 }
 
@@ -219,12 +225,12 @@ impl Store {
             let place = Place::File(path.clone());
             let file = files::read(&path)
                 .and_then(|bytes| LevelFile::parse(&short.display().to_string(), place.clone(), &bytes));
-            (pack.unwrap_or_else(|| "My levels".into()), place, file)
+            (pack.unwrap_or_else(|| t!("My levels").into()), place, file)
         });
         let bundled = bundled().map(|(name, input)| {
             let heading =
                 PACKS.iter().find(|(pack, _)| name.starts_with(pack)).map_or("", |(_, heading)| heading);
-            (heading.to_owned(), input.place.clone(), input.level())
+            (tr(heading).to_owned(), input.place.clone(), input.level())
         });
         // The levels of a folder mostly share their mods, and looking for those reads the whole folder.
         let mut found = HashSet::new();

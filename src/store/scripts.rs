@@ -32,7 +32,7 @@ impl ScriptFile {
 
     pub fn carried_by(level: &Level) -> Vec<Self> {
         let carried = |(name, text): (&String, &String)| {
-            let script = Script::new(name, format!("{name}.lua in the level"), text);
+            let script = Script::new(name, t!("%{name}.lua in the level", name), text);
             Self { name: name.clone(), path: None, carried: Some(script) }
         };
         level.scripts.iter().map(carried).collect()
@@ -114,10 +114,10 @@ fn bundled() -> Vec<ScriptFile> {
 fn pick(among: &[ScriptFile], name: &str) -> Result<ScriptFile, String> {
     among.iter().find(|file| plain(&file.name) == plain(name)).cloned().ok_or_else(|| {
         let advice = match nearest(name, among.iter().map(|file| file.name.as_str())) {
-            Some(close) => format!("did you mean `{close}`?"),
-            None => "put its .lua file beside the level or in your scripts folder".to_owned(),
+            Some(close) => t!("did you mean `%{close}`?", close),
+            None => t!("put its .lua file beside the level or in your scripts folder").to_owned(),
         };
-        format!("the mod `{}` is missing; {advice}", clip(name, 60))
+        t!("the mod `%{name}` is missing; %{advice}", advice, name = clip(name, 60))
     })
 }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::{Place, ScriptFile, Store};
 use crate::format::level::Level;
 use crate::game::inspect;
+use crate::language::tr;
 use crate::problem::Problem;
 use crate::rules::parts::Parts;
 use crate::rules::{Kit, Overrides};
@@ -29,7 +30,7 @@ impl Shelved {
     }
 
     pub fn title(&self) -> &str {
-        self.manifest().map_or(&self.file.name, |manifest| &manifest.title)
+        self.manifest().map_or(&self.file.name, |manifest| tr(&manifest.title))
     }
 
     pub fn problem(&self) -> Option<&Problem> {

@@ -24,7 +24,7 @@ pub fn read<T: DeserializeOwned>(path: &Path, format: u32) -> Result<Option<T>, 
     if toml::from_slice::<Version>(&bytes).is_ok_and(|version| version.format > format) {
         return Err(Problem::in_file(
             path.display(),
-            "it was made by a newer version of Ochimono, so nothing is saved to it",
+            t!("it was made by a newer version of Ochimono, so nothing is saved to it"),
         ));
     }
     toml::from_slice(&bytes).map(Some).map_err(|error| set_aside(path, error.message()))
@@ -37,7 +37,7 @@ pub fn set_aside(path: &Path, cause: &str) -> Problem {
     match std::fs::rename(path, &aside) {
         Ok(()) => Problem::in_file(
             path.display(),
-            format!("it is damaged ({cause}), and was set aside as {}", aside.display()),
+            t!("it is damaged (%{cause}), and was set aside as %{aside}", cause, aside = aside.display()),
         ),
         Err(error) => files::failed("set aside", path, &error),
     }

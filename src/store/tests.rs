@@ -173,3 +173,87 @@ fn the_first_settings_format_opens_and_a_newer_one_is_not_written_over() {
     assert!(store.save_preferences(&preferences).unwrap_err().cause.contains("newer version"));
     assert!(std::fs::read_to_string(&path).unwrap().contains("quick"));
 }
+
+#[test]
+fn a_win_without_a_hint_outweighs_any_with_one() {
+    let (_folder, store) = home(&[]);
+    let (mut progress, place) = (Progress::new(&store), Place::Bundled("a".into()));
+    let hinted = [(true, true), (false, false), (true, false), (true, true)].map(|(solved, hinted)| {
+        progress.record(&place, Best { solved, hinted, ..Best::default() }).unwrap();
+        progress.best(&place).hinted
+    });
+    assert_eq!(hinted, [true, true, false, false]);
+}
+
+#[test]
+fn a_damaged_draft_is_set_aside_and_reported_once() {
+    let (folder, store) = home(&[("drafts/a.toml", "format = 1\nlevel = ")]);
+    assert!(store.orphaned_drafts()[0].read().unwrap_err().cause.contains("set aside"));
+    assert!(store.orphaned_drafts().is_empty() && folder.path().join("drafts/a.damaged-1").exists());
+}
+
+#[test]
+fn progress_that_cannot_be_saved_is_kept_until_it_can() {
+    let (folder, _) = home(&[("blocked", "")]);
+    let (store, place) = (Store::at(folder.path().join("blocked/home")), Place::Bundled("a".into()));
+    let mut progress = Progress::new(&store);
+    assert!(progress.record(&place, Best { solved: true, ..Best::default() }).is_err());
+    fs::remove_file(folder.path().join("blocked")).unwrap();
+    progress.save().unwrap();
+    let mut later = Progress::new(&store);
+    later.load().unwrap();
+    assert!(later.best(&place).solved);
+}
+
+/// Saves of every kind, without end, each round reported once it is on disk.
+#[test]
+#[ignore = "another test runs it, in a process that it kills"]
+fn keep_saving() {
+    let Ok(name) = std::env::var("SAVER") else { return };
+    let store = Store::of_user();
+    let (mut progress, draft) = (Progress::new(&store), store.new_draft().unwrap());
+    for round in 0.. {
+        progress
+            .record(&Place::Bundled(format!("{name}/{round}")), Best { solved: true, ..Best::default() })
+            .unwrap();
+        println!("\nsaved {name}/{round}");
+        store.save_preferences(&Preferences::default()).unwrap();
+        draft.write(&Draft::new(None, "# long\n".repeat(5000))).unwrap();
+        store.save_replay(&name, include_str!("../../tests/data/replay-1.replay")).unwrap();
+    }
+}
+
+#[test]
+fn copies_that_are_killed_as_they_save_lose_nothing() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    let (folder, store) = home(&[]);
+    let mut saved = Vec::new();
+    for round in 0..12 {
+        let copies = ["a", "b"].map(|name| {
+            let mut command = Command::new(std::env::current_exe().unwrap());
+            command.args(["--ignored", "--nocapture", "keep_saving"]).stdout(Stdio::piped());
+            command
+                .env("OCHIMONO_HOME", folder.path())
+                .env("SAVER", format!("{name}{round}"))
+                .spawn()
+                .unwrap()
+        });
+        for mut copy in copies {
+            let lines = BufReader::new(copy.stdout.take().unwrap()).lines().map(Result::unwrap);
+            let mut names = lines.filter_map(|line| Some(line.strip_prefix("saved ")?.to_owned()));
+            saved.extend(names.by_ref().take(3));
+            std::thread::sleep(std::time::Duration::from_micros(370 * round));
+            copy.kill().unwrap();
+            copy.wait().unwrap();
+            saved.extend(names);
+        }
+    }
+    let mut progress = Progress::new(&store);
+    progress.load().unwrap();
+    assert!(saved.len() >= 72 && saved.into_iter().all(|name| progress.best(&Place::Bundled(name)).solved));
+    assert_eq!(store.preferences(), Ok(Preferences::default()));
+    assert!(store.orphaned_drafts().iter().all(|slot| slot.read().unwrap().level.len() == 35_000));
+    assert!(store.list_replays().iter().all(|path| Input::read(path).unwrap().replay().is_ok()));
+}

@@ -87,10 +87,15 @@ impl App {
         self.shell.has_keys = keys::are_free(ctx);
     }
 
+    #[cfg(any(test, feature = "bench"))]
+    pub fn table(&self) -> Option<&crate::realtime::Table> {
+        Some(&self.play.as_ref()?.table)
+    }
+
     /// The first board of the game being played.
     #[cfg(any(test, feature = "bench"))]
     pub fn lane(&self) -> Option<&crate::realtime::Lane> {
-        self.play.as_ref()?.table.seats[0].lane.as_ref()
+        self.table()?.seats[0].lane.as_ref()
     }
 
     /// Keeps what would be lost with the process.
@@ -229,7 +234,7 @@ impl App {
         let path = ctx.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()))?;
         if files::has_extension(&path, REPLAY_EXTENSION) {
             if self.editor.is_some() || self.play.as_ref().is_some_and(Play::has_unsaved_script) {
-                self.shell.complain("Close the editor to watch a replay");
+                self.shell.complain(t!("Close the editor to watch a replay"));
                 return None;
             }
             return self.shell.report(Input::read(&path).and_then(|input| input.replay())).map(Go::Watch);
@@ -249,7 +254,7 @@ impl App {
     fn receive(&mut self, ctx: &Context, file: LevelFile) -> Option<Go> {
         match &mut self.editor {
             _ if self.play.as_ref().is_some_and(Play::has_unsaved_script) => {
-                self.shell.complain("Save the mod that is open first");
+                self.shell.complain(t!("Save the mod that is open first"));
                 None
             }
             Some(editor) => {

@@ -8,19 +8,20 @@ use crate::format::replay::Round;
 use crate::realtime::Table;
 
 pub fn show(ui: &mut Ui, contest: &mut Contest) {
-    let sides = ["Player", "CPU 1, gentle", "CPU 2, steady", "CPU 3, sharp", "CPU 4, ruthless"];
-    for (name, cpu) in ["Left", "Right"].into_iter().zip(&mut contest.cpu) {
+    let sides =
+        [t!("Player"), t!("CPU 1, gentle"), t!("CPU 2, steady"), t!("CPU 3, sharp"), t!("CPU 4, ruthless")];
+    for (name, cpu) in [t!("Left"), t!("Right")].into_iter().zip(&mut contest.cpu) {
         widgets::field(ui, name, |ui| widgets::choice(ui, name, cpu, (0..).zip(sides)));
     }
-    widgets::field(ui, "First to", |ui| {
+    widgets::field(ui, t!("First to"), |ui| {
         ui.add(DragValue::new(&mut contest.first_to).range(1..=MAX_WINS).speed(0.05))
     });
 }
 
 pub fn name_of(contest: Contest, side: usize) -> String {
     match (contest.cpu[side], contest.cpu[1 - side]) {
-        (0, 0) => format!("Player {}", side + 1),
-        (0, _) => "You".into(),
+        (0, 0) => t!("Player %{number}", number = side + 1),
+        (0, _) => t!("You").into(),
         (strength, _) => format!("CPU {strength}"),
     }
 }

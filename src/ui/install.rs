@@ -20,7 +20,7 @@ impl Install {
     pub fn of(shell: &Shell, path: &Path) -> Result<Self, Problem> {
         let file = ScriptFile::at(path);
         if !file.is_mod() {
-            return Err(Problem::in_file(path.display(), "this is not a mod, but goes beside one"));
+            return Err(Problem::in_file(path.display(), t!("this is not a mod, but goes beside one")));
         }
         let (script, own) = (file.read()?, shell.store.own_script(&file.name));
         let clashes = own.exists() && !ScriptFile::at(&own).read().is_ok_and(|own| own.text == script.text);
@@ -31,8 +31,13 @@ impl Install {
     pub fn show(&self, ui: &Ui, shell: &mut Shell) -> Option<Option<String>> {
         let name = &self.script.name;
         let replaces = if self.clashes {
-            let text = format!("You already have a different {name}.lua in your scripts folder.");
-            widgets::ask(ui, "Keep both mods?", &text, [("Keep both", false), ("Replace mine", true)])?
+            let text = t!("You already have a different %{name}.lua in your scripts folder.", name);
+            widgets::ask(
+                ui,
+                t!("Keep both mods?"),
+                &text,
+                [(t!("Keep both"), false), (t!("Replace mine"), true)],
+            )?
         } else {
             Some(true)
         };
@@ -47,7 +52,7 @@ impl Install {
                 files::write(&path, self.script.text.as_bytes()).and_then(|()| store.furnish_scripts());
             shell.report(written)?;
         }
-        shell.tell(format!("Ticked {}", path.display()));
+        shell.tell(t!("Ticked %{path}", path = path.display()));
         Some(files::stem(&path))
     }
 }

@@ -4,6 +4,7 @@ use egui::{Context, Event, FontId, Frame, Key, Margin, Modifiers, Panel, Rect, S
 
 use super::paint::Icon;
 use super::theme;
+use crate::language::tr;
 
 #[derive(Clone, Copy)]
 pub struct Stroke {
@@ -52,6 +53,9 @@ pub fn bar(ui: &mut Ui, hints: &[(impl AsRef<str>, &str)]) {
     });
 }
 
+/// Unlike a key, these have no name printed on them.
+const POINTER: [&str; 3] = [text!("Click"), text!("Right-click"), text!("Wheel")];
+
 fn arrow(key: &str) -> Option<Icon> {
     let arrows = [("Left", Icon::Left), ("Right", Icon::Right), ("Up", Icon::Up), ("Down", Icon::Down)];
     arrows.into_iter().find(|(name, _)| *name == key).map(|(_, icon)| icon)
@@ -63,7 +67,13 @@ pub fn hint(ui: &mut Ui, keys: &str, effect: &str) {
     let text =
         |text: &str, color| ui.painter().layout_no_wrap(text.into(), FontId::proportional(13.0), color);
     let cap = |key: &str| {
-        let (icon, name) = (arrow(key), text(&key.replace("Ctrl", command_key()), theme::TEXT));
+        let (icon, name) = (
+            arrow(key),
+            text(
+                &if POINTER.contains(&key) { tr(key).to_owned() } else { key.replace("Ctrl", command_key()) },
+                theme::TEXT,
+            ),
+        );
         (if icon.is_some() { CAP } else { (name.size().x + 11.0).max(CAP) }, icon, name)
     };
     let (caps, label) = (keys.split_whitespace().map(cap).collect::<Vec<_>>(), text(effect, theme::DIM));

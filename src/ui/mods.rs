@@ -8,6 +8,7 @@ use super::paint::Icon;
 use super::shell::{Go, Shell};
 use super::{theme, widgets};
 use crate::format::level::{Level, MAX_MODS};
+use crate::language::tr;
 use crate::problem::Problem;
 use crate::rules::{OptionKind, OptionSpec, OptionValue};
 use crate::script::Fault;
@@ -41,7 +42,7 @@ impl ModsPanel<'_> {
         for name in self.level.mods.clone() {
             request = self.trouble(ui, &name).or(request);
         }
-        widgets::card(ui, "Mods", |ui| {
+        widgets::card(ui, t!("Mods"), |ui| {
             let mut offered: Vec<_> =
                 self.shelf.mods.iter().filter(|shelved| is_offered(shelved, self.level)).collect();
             offered.sort_by_key(|shelved| shelved.file.path.is_none());
@@ -53,8 +54,8 @@ impl ModsPanel<'_> {
             ui.add_space(2.0);
             ui.horizontal_wrapped(|ui| {
                 if ui
-                    .button("New mod")
-                    .on_hover_text("Starts from a working example, in the workshop")
+                    .button(t!("New mod"))
+                    .on_hover_text(t!("Starts from a working example, in the workshop"))
                     .clicked()
                 {
                     request = self.shell.report(self.shell.store.new_script()).map(|file| {
@@ -62,7 +63,7 @@ impl ModsPanel<'_> {
                         Request::Edit(file)
                     });
                 }
-                if ui.button("Scripts folder").clicked() {
+                if ui.button(t!("Scripts folder")).clicked() {
                     self.shell.report(self.shell.store.furnish_scripts());
                     self.shell.open_folder(&self.shell.store.scripts_folder());
                 }
@@ -81,20 +82,23 @@ impl ModsPanel<'_> {
         let is_halted = in_game.is_some_and(|fault| fault.halts_at.is_some());
         let (heading, cause) = match shelved {
             Some(shelved) => (
-                if is_halted { "failed" } else { "stopped" },
+                if is_halted { t!("%{name} failed", name) } else { t!("%{name} stopped", name) },
                 brief(in_game.map(|fault| &fault.problem).or(shelved.problem())?),
             ),
-            None => ("is missing", format!("Put {name}.lua beside the level or in your scripts folder.")),
+            None => (
+                t!("%{name} is missing", name),
+                t!("Put %{name}.lua beside the level or in your scripts folder.", name),
+            ),
         };
         widgets::alarm(ui, |ui| {
-            widgets::bold(ui, &format!("{name} {heading}"), 15.0, theme::BAD);
+            widgets::bold(ui, &heading, 15.0, theme::BAD);
             ui.add(egui::Label::new(cause).selectable(true));
             if is_halted {
-                widgets::note(ui, "That move was not played.", theme::DIM);
+                widgets::note(ui, t!("That move was not played."), theme::DIM);
             }
             let buttons = ui.horizontal_wrapped(|ui| {
-                let reload = ui.button("Reload").clicked();
-                if ui.button("Disable").clicked() {
+                let reload = ui.button(t!("Reload")).clicked();
+                if ui.button(t!("Disable")).clicked() {
                     tick(self.level, name, false);
                 }
                 reload.then_some(Request::Reload)
@@ -108,7 +112,7 @@ impl ModsPanel<'_> {
             return;
         }
         ui.separator();
-        widgets::note(ui, "Each works on what the one before it left.", theme::DIM);
+        widgets::note(ui, t!("Each works on what the one before it left."), theme::DIM);
         for index in 0..self.level.mods.len() {
             let name = &self.level.mods[index];
             let title = self.shelf.get(name).map_or(name.as_str(), Shelved::title);
@@ -118,7 +122,7 @@ impl ModsPanel<'_> {
                 |ui| drop(ui.label(format!("{}. {title}", index + 1))),
                 |ui| {
                     earlier = index > 0
-                        && widgets::icon_button(ui, Icon::Up, &format!("Run {title} earlier")).clicked()
+                        && widgets::icon_button(ui, Icon::Up, &t!("Run %{title} earlier", title)).clicked()
                 },
             );
             if earlier {
@@ -150,7 +154,7 @@ fn is_offered(shelved: &Shelved, level: &Level) -> bool {
 fn row(ui: &mut Ui, shelved: &Shelved, level: &mut Level) -> Option<Request> {
     let (name, title) = (&shelved.file.name, shelved.title());
     let description =
-        shelved.manifest().map(|manifest| &manifest.description).filter(|text| !text.is_empty());
+        shelved.manifest().map(|manifest| tr(&manifest.description)).filter(|text| !text.is_empty());
     let (mut on, mut edit) = (level.has_mod(name), false);
     let color = if shelved.problem().is_some() { theme::BAD } else { theme::TEXT };
     let checkbox = |ui: &mut Ui| {
@@ -158,17 +162,17 @@ fn row(ui: &mut Ui, shelved: &Shelved, level: &mut Level) -> Option<Request> {
         if response.changed() {
             tick(level, name, on);
         }
-        if let Some(about) = shelved.problem().map(brief).or(description.cloned()).filter(|_| !on) {
+        if let Some(about) = shelved.problem().map(brief).or(description.map(str::to_owned)).filter(|_| !on) {
             response.on_hover_text(about);
         }
     };
     widgets::split(ui, checkbox, |ui| {
         let path = shelved.file.path.as_ref().map(|path| path.display().to_string());
-        let button = ui.add(Button::new(RichText::new("Edit").small().weak()).frame_when_inactive(false));
+        let button = ui.add(Button::new(RichText::new(t!("Edit")).small().weak()).frame_when_inactive(false));
         let button = button.on_hover_text(path.unwrap_or_else(|| {
-            "Opens it in the workshop. Saving makes a copy in your scripts folder".into()
+            t!("Opens it in the workshop. Saving makes a copy in your scripts folder").into()
         }));
-        edit = button.accessible_name(format!("Edit {title}")).clicked();
+        edit = button.accessible_name(t!("Edit %{title}", title)).clicked();
     });
     if let Some(Ok(info)) = shelved.info.as_ref().filter(|_| on) {
         if let Some(description) = description {
@@ -189,24 +193,24 @@ fn row(ui: &mut Ui, shelved: &Shelved, level: &mut Level) -> Option<Request> {
 
 pub fn option(ui: &mut Ui, spec: &OptionSpec, value: &mut OptionValue) {
     if let OptionValue::Switch(on) = value {
-        ui.indent(&spec.name, |ui| ui.checkbox(on, &spec.label));
+        ui.indent(&spec.name, |ui| ui.checkbox(on, tr(&spec.label)));
         return;
     }
-    widgets::note(ui, &spec.label, theme::TEXT);
+    widgets::note(ui, tr(&spec.label), theme::TEXT);
     let control = match (&spec.kind, value) {
         (OptionKind::Choice(choices), OptionValue::Text(text)) => {
             widgets::choice(ui, &spec.name, text, choices.iter().map(|choice| (choice.clone(), choice)))
         }
         (_, OptionValue::Text(text)) => ui.add(TextEdit::singleline(text).desired_width(f32::INFINITY)),
         (&OptionKind::Number { min, max, .. }, OptionValue::Integer(whole)) => {
-            number(ui, &spec.label, whole, [min, max])
+            number(ui, tr(&spec.label), whole, [min, max])
         }
         (&OptionKind::Number { min, max, .. }, OptionValue::Number(real)) => {
-            number(ui, &spec.label, real, [min, max])
+            number(ui, tr(&spec.label), real, [min, max])
         }
         _ => return,
     };
-    control.accessible_name(&spec.label);
+    control.accessible_name(tr(&spec.label));
 }
 
 /// A slider if the option has both its ends.

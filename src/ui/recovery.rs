@@ -28,12 +28,12 @@ impl Recovery {
     pub fn show(&mut self, ui: &Ui) -> Option<(Document, DraftSlot)> {
         let name = clip(self.0.last()?.0.level().name(), 60);
         let (mut restore, mut discard, mut later) = (false, false, false);
-        let dismissed = widgets::dialog(ui, "Unsaved work found", |ui| {
-            ui.label(format!("Ochimono closed while “{name}” had changes that were not saved."));
+        let dismissed = widgets::dialog(ui, t!("Unsaved work found"), |ui| {
+            ui.label(t!("Ochimono closed while “%{name}” had changes that were not saved.", name));
             ui.horizontal(|ui| {
-                restore = widgets::default_button(ui, "Restore");
-                discard = ui.button("Discard").clicked();
-                later = ui.button("Ask me next time").clicked();
+                restore = widgets::default_button(ui, t!("Restore"));
+                discard = ui.button(t!("Discard")).clicked();
+                later = ui.button(t!("Ask me next time")).clicked();
             });
         });
         let (document, slot) = self.0.pop_if(|_| restore || discard || later || dismissed)?;

@@ -54,10 +54,10 @@ fn capture(ctx: &Context, shell: &mut Shell) {
 pub fn show(ui: &Ui, shell: &mut Shell) {
     let Some(mut dialog) = shell.settings.take() else { return };
     let (before, mut is_done) = (shell.preferences.clone(), false);
-    let is_dismissed = widgets::dialog(ui, "Settings", |ui| {
+    let is_dismissed = widgets::dialog(ui, t!("Settings"), |ui| {
         ui.horizontal(|ui| {
-            ui.selectable_value(&mut dialog.shows_keys, false, "General");
-            ui.selectable_value(&mut dialog.shows_keys, true, "Keys");
+            ui.selectable_value(&mut dialog.shows_keys, false, t!("General"));
+            ui.selectable_value(&mut dialog.shows_keys, true, t!("Keys"));
         });
         let height = ui.ctx().content_rect().height() - 220.0;
         ScrollArea::vertical().max_height(height).min_scrolled_height(height.min(420.0)).show(ui, |ui| {
@@ -68,7 +68,7 @@ pub fn show(ui: &Ui, shell: &mut Shell) {
             }
             widgets::follow_focus(ui);
         });
-        is_done = widgets::default_button(ui, "Done");
+        is_done = widgets::default_button(ui, t!("Done"));
     });
     // A slider is saved once, when it is let go.
     if shell.preferences != before && !ui.input(|input| input.pointer.any_down()) {
@@ -80,15 +80,15 @@ pub fn show(ui: &Ui, shell: &mut Shell) {
 
 fn general(ui: &mut Ui, shell: &mut Shell) {
     let preferences = &mut shell.preferences;
-    let languages = [(String::new(), "As the system")].into_iter().chain(language::offered());
-    widgets::field(ui, "Language", |ui| {
-        widgets::choice(ui, "Language", &mut preferences.language, languages)
+    let languages = [(String::new(), t!("As the system"))].into_iter().chain(language::offered());
+    widgets::field(ui, t!("Language"), |ui| {
+        widgets::choice(ui, t!("Language"), &mut preferences.language, languages)
     });
-    let volume = ui.add(Slider::new(&mut preferences.volume, 0..=100).step_by(5.0).text("Volume"));
-    ui.checkbox(&mut preferences.muted, "Mute (F9)");
-    ui.checkbox(&mut preferences.full_screen, "Full screen (F11)");
-    ui.checkbox(&mut preferences.reduced_motion, "Reduced motion");
-    ui.checkbox(&mut preferences.high_contrast, "High contrast");
+    let volume = ui.add(Slider::new(&mut preferences.volume, 0..=100).step_by(5.0).text(t!("Volume")));
+    ui.checkbox(&mut preferences.muted, t!("Mute (F9)"));
+    ui.checkbox(&mut preferences.full_screen, t!("Full screen (F11)"));
+    ui.checkbox(&mut preferences.reduced_motion, t!("Reduced motion"));
+    ui.checkbox(&mut preferences.high_contrast, t!("High contrast"));
     if widgets::is_set(&volume) {
         shell.save_preferences();
         shell.sound([Noise::Pop(5)]);
@@ -98,25 +98,25 @@ fn general(ui: &mut Ui, shell: &mut Shell) {
 impl SettingsDialog {
     fn keys(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let buttons = [
-            (Button::Left, "Move left"),
-            (Button::Right, "Move right"),
-            (Button::Down, "Soft drop"),
-            (Button::Drop, "Drop"),
-            (Button::Clockwise, "Turn right"),
-            (Button::Anticlockwise, "Turn left"),
-            (Button::Hold, "Hold"),
+            (Button::Left, t!("Move left")),
+            (Button::Right, t!("Move right")),
+            (Button::Down, t!("Soft drop")),
+            (Button::Drop, t!("Drop")),
+            (Button::Clockwise, t!("Turn right")),
+            (Button::Anticlockwise, t!("Turn left")),
+            (Button::Hold, t!("Hold")),
         ];
         let commands = [
-            (Action::Undo, "Undo"),
-            (Action::Redo, "Redo"),
-            (Action::Hint, "Hint"),
-            (Action::Pause, "Pause"),
-            (Action::Restart, "Restart"),
+            (Action::Undo, t!("Undo")),
+            (Action::Redo, t!("Redo")),
+            (Action::Hint, t!("Hint")),
+            (Action::Pause, t!("Pause")),
+            (Action::Restart, t!("Restart")),
         ];
         let steering = buttons.map(|(button, name)| {
             (name, [Player::Main, Player::Second].map(|player| Action::Steer(player, button)).to_vec())
         });
-        let columns = ["Main player", "Second player"];
+        let columns = [t!("Main player"), t!("Second player")];
         Grid::new("keys").spacing([10.0, 4.0]).min_col_width(130.0).show(ui, |ui| {
             [""].iter().chain(&columns).for_each(|name| drop(ui.weak(*name)));
             ui.end_row();
@@ -127,7 +127,7 @@ impl SettingsDialog {
                 for (action, column) in actions.into_iter().zip(columns) {
                     let is_listening = self.listening == Some(action);
                     let text = if is_listening {
-                        "Press a key".into()
+                        t!("Press a key").into()
                     } else {
                         caps(shell.bindings.keys_of(action))
                     };
@@ -139,7 +139,7 @@ impl SettingsDialog {
                 ui.end_row();
             }
         });
-        if ui.button("Back to the usual keys").clicked() {
+        if ui.button(t!("Back to the usual keys")).clicked() {
             shell.preferences.keys.clear();
         }
     }

@@ -157,19 +157,19 @@ impl Shell {
                 let without = if left_out.is_empty() {
                     String::new()
                 } else {
-                    format!(", without its {}", left_out.join(", "))
+                    t!(", without its %{left_out}", left_out = left_out.join(", "))
                 };
-                self.tell(format!("Copied the link{without}"));
+                self.tell(t!("Copied the link%{without}", without));
             }
-            Err(cause) => self.complain(format!("Nothing was copied: {cause}")),
+            Err(cause) => self.complain(t!("Nothing was copied: %{cause}", cause)),
         }
     }
 
     /// Opens a file or folder on the desktop. Its path is shown in case nothing comes of that.
     pub fn open(&mut self, path: &Path) {
         match (self.opener)(path) {
-            Ok(()) => self.tell(format!("Opening {}", path.display())),
-            Err(_) => self.complain(format!("No program is set up to open {}", path.display())),
+            Ok(()) => self.tell(t!("Opening %{path}", path = path.display())),
+            Err(_) => self.complain(t!("No program is set up to open %{path}", path = path.display())),
         }
     }
 

@@ -96,7 +96,7 @@ pub fn ask<T>(
                     given = Some(Some(answer));
                 }
             }
-            if ui.button("Cancel").clicked() {
+            if ui.button(t!("Cancel")).clicked() {
                 given = Some(None);
             }
         });

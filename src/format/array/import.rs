@@ -19,16 +19,20 @@ pub fn import(file: &str, source: &str, rules: RuleSet, numbering: Numbering) ->
     if tables.is_empty() {
         return Err(Problem::in_file(
             file,
-            format!(
-                "no board found: expected an array of rows of numbers from 0 to {}",
-                rules.facts().cells.len() - 1
+            t!(
+                "no board found: expected an array of rows of numbers from 0 to %{count}",
+                count = rules.facts().cells.len() - 1
             ),
         ));
     }
     let boards = tables.iter().map(|table| board(table, rules, numbering).map_err(problem));
     let mut boards: Vec<Board> = boards.collect::<Result<_, _>>()?;
     if let Some(extra) = tables.get(MAX_BOARDS) {
-        let cause = format!("there are {} boards; the limit of a level is {MAX_BOARDS}", tables.len());
+        let cause = t!(
+            "there are %{count} boards; the limit of a level is %{max_boards}",
+            max_boards = MAX_BOARDS,
+            count = tables.len()
+        );
         return Err(problem((extra.offset, cause)));
     }
     let mut settings = Overrides::new();
@@ -76,7 +80,7 @@ type Fault = (usize, String);
 
 fn board(table: &Table, rules: RuleSet, numbering: Numbering) -> Result<Board, Fault> {
     if !table.closed {
-        return Err((table.offset, "this array is never closed; is its end missing?".into()));
+        return Err((table.offset, t!("this array is never closed; is its end missing?").into()));
     }
     let width = width(table);
     let height = table.rows.len().saturating_sub(rules.hidden_rows()).max(rules.default_of(Setting::Height));
@@ -88,7 +92,7 @@ fn board(table: &Table, rules: RuleSet, numbering: Numbering) -> Result<Board, F
     }
     let rows = table.rows.iter().enumerate().map(|(index, row)| {
         row_cells(&row.cells, width, rules, numbering)
-            .map_err(|cause| (row.offset, format!("row {} {cause}", index + 1)))
+            .map_err(|cause| (row.offset, t!("row %{number} %{cause}", cause, number = index + 1)))
     });
     Ok(Board { settings, cells: Rows(rows.collect::<Result<_, _>>()?), ..Board::default() })
 }
@@ -100,16 +104,20 @@ fn row_cells(
     numbering: Numbering,
 ) -> Result<Vec<Cell>, String> {
     let cells = numbers.iter().map(|number| {
-        let number = number.ok_or("holds something that is not a whole number")?;
+        let number = number.ok_or(t!("holds something that is not a whole number"))?;
         numbering.cell(rules, number).ok_or_else(|| {
-            format!("has the unknown cell number {number}; cells are 0 to {}", rules.facts().cells.len() - 1)
+            t!(
+                "has the unknown cell number %{number}; cells are 0 to %{count}",
+                number,
+                count = rules.facts().cells.len() - 1
+            )
         })
     });
     let cells: Vec<Cell> = cells.collect::<Result<_, _>>()?;
     match cells.len() {
-        0 => Err("is not a plain list of numbers".into()),
+        0 => Err(t!("is not a plain list of numbers").into()),
         found if found != width => {
-            Err(format!("has {}, but the others have {width}", counted(found, "cell")))
+            Err(t!("has %{count}, but the others have %{width}", width, count = counted(found, "cell")))
         }
         _ => Ok(cells),
     }

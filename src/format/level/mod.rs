@@ -290,9 +290,12 @@ impl Level {
         }
     }
 
-    /// In versus it is the margin time that brings an end, not the speed.
+    /// In versus it is the margin time that brings an end, not the speed, and both sides have the same.
     pub fn mode_settings(&self) -> Overrides {
-        (self.mode() == Mode::Versus).then_some((Setting::SpeedUp, 0)).into_iter().collect()
+        let margins =
+            (0..self.boards.len()).map(|board| self.rules_of(board).default_of(Setting::MarginTime));
+        let settings = margins.max().map(|margin| [(Setting::SpeedUp, 0), (Setting::MarginTime, margin)]);
+        settings.filter(|_| self.mode() == Mode::Versus).into_iter().flatten().collect()
     }
 
     /// A board's settings: the rule set's, then the mode's, the mods', the level's and the board's own.
@@ -337,18 +340,26 @@ impl Level {
         let fail =
             |path: &str, cause: String| Err(self.origin.problem(&format!("board.{index}.{path}"), cause));
         if self.mode() == Mode::Versus && self.boards.len() > 2 {
-            let cause = format!("versus is for one or two boards, but the level has {}", self.boards.len());
+            let cause =
+                t!("versus is for one or two boards, but the level has %{count}", count = self.boards.len());
             return Err(self.origin.problem("mode", cause));
         }
         if let Some(found) = board.cells.0.first().map(Vec::len).filter(|&found| found != width) {
             let cells = counted(found, "cell");
-            let cause =
-                format!("each row has {cells}, but the board's `width` is {width}; change one of them");
+            let cause = t!(
+                "each row has %{cells}, but the board's `width` is %{width}; change one of them",
+                cells,
+                width
+            );
             return fail("cells.0", cause);
         }
         if board.cells.0.len() > settings.rows() {
             let (found, room) = (board.cells.0.len(), settings.rows());
-            let cause = format!("`cells` has {found} rows, but the board's `height` leaves room for {room}");
+            let cause = t!(
+                "`cells` has %{found} rows, but the board's `height` leaves room for %{room}",
+                found,
+                room
+            );
             return fail("cells", cause);
         }
         for (number, step) in board.queue.iter().enumerate() {
@@ -356,7 +367,8 @@ impl Level {
                 && counts.len() != width
             {
                 let found = counted(counts.len(), "column");
-                let cause = format!("this garbage drop has {found}, but the board's `width` is {width}");
+                let cause =
+                    t!("this garbage drop has %{found}, but the board's `width` is %{width}", found, width);
                 return fail(&format!("queue.{number}"), cause);
             }
         }

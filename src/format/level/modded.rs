@@ -44,8 +44,8 @@ impl Level {
         let (id, owner) = (clip(id, 80), clip(owner, 60));
         let cause = match self.has_mod(&owner) {
             _ if is_running || owner.is_empty() => cause,
-            true => format!("the mod `{owner}` is missing, has stopped, or has no `{id}`"),
-            false => format!("`{id}` needs the mod `{owner}`; add it to `mods`"),
+            true => t!("the mod `%{owner}` is missing, has stopped, or has no `%{id}`", owner, id),
+            false => t!("`%{id}` needs the mod `%{owner}`; add it to `mods`", id, owner),
         };
         self.origin.problem(path, cause)
     }
@@ -55,7 +55,8 @@ impl Level {
         if let Some(cell) = board.mod_cells().into_iter().find(|&cell| kit.kind(cell).is_none()) {
             let id = self.legend.get(&cell).map_or("", String::as_str);
             let known: Vec<&str> = kit.cells.iter().map(|(_, kind)| &*kind.id).collect();
-            let cause = format!("unknown cell `{}`; {}", clip(id, 80), suggestion(id, &known));
+            let cause =
+                t!("unknown cell `%{id}`; %{advice}", id = clip(id, 80), advice = suggestion(id, &known));
             return Err(self.lack(&format!("legend.{}", cell.number()), id, known, cause));
         }
         let queued = board.queue.iter().enumerate().map(|(number, step)| (step, Some(number)));

@@ -38,7 +38,12 @@ impl<'a> Node<'a> {
 
     fn not(self, wanted: &str) -> Problem {
         let found = self.value.get_ref().type_str();
-        self.problem(format!("expected {wanted} in `{}`, found this {found}", clip(self.key, 40)))
+        self.problem(t!(
+            "expected %{wanted} in `%{key}`, found this %{found}",
+            wanted,
+            found,
+            key = clip(self.key, 40)
+        ))
     }
 
     fn parsed<T: Deserialize<'a>>(self) -> Result<T, Problem> {
@@ -52,12 +57,12 @@ impl<'a> Node<'a> {
     pub fn integer(self) -> Result<i64, Problem> {
         match self.value.get_ref() {
             DeValue::Integer(_) => self.parsed(),
-            _ => Err(self.not("a whole number")),
+            _ => Err(self.not(t!("a whole number"))),
         }
     }
 
     pub fn switch(self) -> Result<bool, Problem> {
-        self.value.get_ref().as_bool().ok_or_else(|| self.not("true or false"))
+        self.value.get_ref().as_bool().ok_or_else(|| self.not(t!("true or false")))
     }
 
     pub fn is_text(self) -> bool {
@@ -69,7 +74,7 @@ impl<'a> Node<'a> {
         match self.value.get_ref() {
             DeValue::String(text) => Ok(text.to_string()),
             DeValue::Integer(_) => Ok(self.integer()?.to_string()),
-            _ => Err(self.not("text in quotes")),
+            _ => Err(self.not(t!("text in quotes"))),
         }
     }
 
@@ -83,16 +88,23 @@ impl<'a> Node<'a> {
             DeValue::Integer(_) => self.integer().map(OptionValue::Integer),
             DeValue::String(_) => self.text().map(OptionValue::Text),
             DeValue::Float(_) if self.parsed::<f64>()?.is_finite() => self.parsed().map(OptionValue::Number),
-            _ => Err(self.not("a finite number, text, true or false")),
+            _ => Err(self.not(t!("a finite number, text, true or false"))),
         }
     }
 
     /// The items of an array that may hold at most `limit` of `what`.
     pub fn list(self, limit: usize, what: &str) -> Result<Vec<Self>, Problem> {
-        let items = self.value.get_ref().as_array().ok_or_else(|| self.not(&format!("a list of {what}")))?;
+        let items =
+            self.value.get_ref().as_array().ok_or_else(|| self.not(&t!("a list of %{what}", what)))?;
         if items.len() > limit {
             let (key, found, limit) = (self.key, items.len(), crate::words::grouped(limit as i64));
-            return Err(self.problem(format!("`{key}` has {found} {what}; the limit is {limit}")));
+            return Err(self.problem(t!(
+                "`%{key}` has %{found} %{what}; the limit is %{limit}",
+                key,
+                found,
+                what,
+                limit
+            )));
         }
         Ok(items.iter().map(|value| Self { value, ..self }).collect())
     }
@@ -103,7 +115,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn table(self) -> Result<Table<'a>, Problem> {
-        let entries = self.value.get_ref().as_table().ok_or_else(|| self.not("a table"))?;
+        let entries = self.value.get_ref().as_table().ok_or_else(|| self.not(t!("a table")))?;
         let mut nodes: Vec<Self> =
             entries.iter().map(|(key, value)| Self { key: key.get_ref(), value, ..self }).collect();
         nodes.sort_by_key(|node| node.value.span().start);
@@ -111,7 +123,7 @@ impl<'a> Node<'a> {
         let mut table = Table { entries: Vec::new(), asked: Vec::new() };
         for node in nodes {
             if !seen.insert(plain(node.key)) {
-                return Err(node.problem(format!("`{}` is given twice, in two spellings", node.key)));
+                return Err(node.problem(t!("`%{key}` is given twice, in two spellings", key = node.key)));
             }
             table.entries.push(node);
         }
@@ -148,12 +160,12 @@ impl<'a> Table<'a> {
         let warning = |node: &Node<'_>| {
             let advice = match nearest(node.key, self.asked.iter().copied()) {
                 _ if above.contains(&plain(node.key).as_str()) => {
-                    "; it belongs at the top of the file, above the first [table]".to_owned()
+                    t!("; it belongs at the top of the file, above the first [table]").to_owned()
                 }
-                Some(name) => format!("; did you mean `{name}`?"),
+                Some(name) => t!("; did you mean `%{name}`?", name),
                 None => String::new(),
             };
-            node.problem(format!("unknown key `{}` is ignored{advice}", clip(node.key, 40)))
+            node.problem(t!("unknown key `%{key}` is ignored%{advice}", advice, key = clip(node.key, 40)))
         };
         self.entries.iter().map(warning).collect()
     }

@@ -34,7 +34,7 @@ pub fn read(file: &str, text: &str) -> Result<(Level, Vec<Problem>), Problem> {
     if text.trim().is_empty() {
         reader
             .warnings
-            .push(Problem::in_file(file, "the file is empty, so it is an endless game with no cells"));
+            .push(Problem::in_file(file, t!("the file is empty, so it is an endless game with no cells")));
     }
     reader.warnings.sort_by_key(|warning| warning.line);
     Ok((level, reader.warnings))
@@ -74,19 +74,19 @@ impl Reader {
             ..Level::blank("")
         };
         level.contest = self.contest(&mut top, level.mode)?;
-        let boards = top.read("board", |node| node.tables(MAX_BOARDS, "boards"))?.unwrap_or_default();
+        let boards = top.read("board", |node| node.tables(MAX_BOARDS, t!("boards")))?.unwrap_or_default();
         if !boards.is_empty() {
             let read = |(index, node)| self.board(node, &format!("board.{index}"), &level);
             level.boards = boards.into_iter().enumerate().map(read).collect::<Result<_, _>>()?;
         }
         let rules: Vec<RuleSet> = (0..level.boards.len()).map(|board| level.rules_of(board)).collect();
         level.settings = settings.map(|node| self.settings(node, &rules)).transpose()?.unwrap_or_default();
-        for node in top.read("goal", |node| node.tables(MAX_GOALS, "goals"))?.unwrap_or_default() {
+        for node in top.read("goal", |node| node.tables(MAX_GOALS, t!("goals")))?.unwrap_or_default() {
             self.lines.insert(format!("goal.{}", level.goals.len()), node.line());
             let goal = self.goal(node, &level.mods)?;
             let stranger = rules.iter().find(|&&rules| !goal.suits(rules));
             self.warnings.extend(stranger.map(|rules| {
-                node.problem(format!("this goal is never met under the `{}` rules", rules.name()))
+                node.problem(t!("this goal is never met under the `%{rules}` rules", rules = rules.name()))
             }));
             level.goals.push(goal);
         }
@@ -97,20 +97,22 @@ impl Reader {
     fn contest(&mut self, top: &mut Table<'_>, mode: Option<Mode>) -> Result<Contest, Problem> {
         let (cpu, first_to, mut contest) = (top.take("cpu"), top.take("first_to"), Contest::default());
         if let Some(node) = cpu {
-            let [left, right] = node.list(2, "strengths")?[..] else {
-                return Err(node.problem("give a strength for each side, or 0 for a player: `cpu = [0, 2]`"));
+            let [left, right] = node.list(2, t!("strengths"))?[..] else {
+                return Err(
+                    node.problem(t!("give a strength for each side, or 0 for a player: `cpu = [0, 2]`"))
+                );
             };
             contest.cpu = [within(left, 0, MAX_STRENGTH)?, within(right, 0, MAX_STRENGTH)?];
         }
         contest.first_to = first_to.map_or(Ok(contest.first_to), |node| within(node, 1, MAX_WINS))?;
         let idle = [cpu, first_to].into_iter().flatten().filter(|_| mode != Some(Mode::Versus));
         self.warnings
-            .extend(idle.map(|node| node.problem(format!("`{}` needs `mode = \"versus\"`", node.key))));
+            .extend(idle.map(|node| node.problem(t!("`%{key}` needs `mode = \"versus\"`", key = node.key))));
         Ok(contest)
     }
 
     fn mods(&mut self, node: Node<'_>) -> Result<Vec<String>, Problem> {
-        let names = node.list(MAX_MODS, "mod names")?.into_iter().enumerate().map(|(index, node)| {
+        let names = node.list(MAX_MODS, t!("mod names"))?.into_iter().enumerate().map(|(index, node)| {
             self.lines.insert(format!("mods.{index}"), node.line());
             mod_name(&node.text()?).map_err(|cause| node.problem(cause))
         });
@@ -137,13 +139,18 @@ impl Reader {
         for entry in node.table()?.entries {
             let (least, most) = Cell::MOD_NUMBERS.into_inner();
             let cell = entry.key.trim().parse().ok().and_then(Cell::modded).ok_or_else(|| {
-                entry.problem(format!("`{}` is not a number from {least} to {most}", clip(entry.key, 40)))
+                entry.problem(t!(
+                    "`%{key}` is not a number from %{least} to %{most}",
+                    least,
+                    most,
+                    key = clip(entry.key, 40)
+                ))
             })?;
             let id = part_id(entry)?.ok_or_else(|| {
-                entry.problem("name a cell with its mod in front, as in `10 = \"MOD.CELL\"`")
+                entry.problem(t!("name a cell with its mod in front, as in `10 = \"MOD.CELL\"`"))
             })?;
             if !ids.insert(plain(&id)) || legend.insert(cell, id).is_some() {
-                return Err(entry.problem("the legend already has this number or this cell"));
+                return Err(entry.problem(t!("the legend already has this number or this cell")));
             }
             self.lines.insert(format!("legend.{}", cell.number()), entry.line());
         }
@@ -169,7 +176,9 @@ impl Reader {
         let mut table = node.table()?;
         let (kind, exactly, at_least) = (table.take("kind"), table.take("exactly"), table.take("at_least"));
         let count = match (exactly, at_least) {
-            (Some(_), Some(second)) => return Err(second.problem("give `exactly` or `at_least`, not both")),
+            (Some(_), Some(second)) => {
+                return Err(second.problem(t!("give `exactly` or `at_least`, not both")));
+            }
             (None, None) => None,
             (Some(number), None) | (None, Some(number)) => {
                 Some(Count { number: number.integer()?, exact: exactly.is_some() })
@@ -186,26 +195,26 @@ impl Reader {
         let leftovers = table.leftovers(&TOP_KEYS);
         // A missing key is most likely a misspelt one, so the error carries that advice.
         let lacks = |what: &str| match leftovers.first() {
-            Some(slip) => {
-                Problem { cause: format!("this goal needs {what}: {}", slip.cause), ..slip.clone() }
-            }
-            None => node.problem(format!("this goal needs {what}")),
+            Some(slip) => Problem {
+                cause: t!("this goal needs %{what}: %{cause}", what, cause = slip.cause),
+                ..slip.clone()
+            },
+            None => node.problem(t!("this goal needs %{what}", what)),
         };
-        let kind: GoalKind = kind.ok_or_else(|| lacks("a `kind`"))?.named().map_err(|mut problem| {
+        let kind: GoalKind = kind.ok_or_else(|| lacks(t!("a `kind`")))?.named().map_err(|mut problem| {
             problem.cause.extend(
-                mods.first().map(|name| format!("; a mod's goal has its mod in front, as in `{name}.NAME`")),
+                mods.first()
+                    .map(|name| t!("; a mod's goal has its mod in front, as in `%{name}.NAME`", name)),
             );
             problem
         })?;
         let count = count
             .or((!kind.counts()).then(Count::default))
-            .ok_or_else(|| lacks("`exactly` or `at_least`"))?;
+            .ok_or_else(|| lacks(t!("`exactly` or `at_least`")))?;
         let idle = [exactly.or(at_least).filter(|_| !kind.counts()), color.filter(|_| !kind.filters())];
-        self.warnings.extend(
-            idle.into_iter().flatten().map(|node| {
-                node.problem(format!("`{}` has no effect on a `{}` goal", node.key, kind.name()))
-            }),
-        );
+        self.warnings.extend(idle.into_iter().flatten().map(|node| {
+            node.problem(t!("`%{key}` has no effect on a `%{kind}` goal", key = node.key, kind = kind.name()))
+        }));
         self.warnings.extend(leftovers);
         Ok(Goal::new(kind, count, color.map(Node::named).transpose()?.unwrap_or_default()))
     }
@@ -220,7 +229,7 @@ impl Reader {
             let width = board.settings.get(&Setting::Width).or(level.settings.get(&Setting::Width));
             board.cells = self.cells(node, path, words, width.copied())?;
         }
-        let queue = table.read("queue", |node| node.list(MAX_QUEUE, "steps"))?.unwrap_or_default();
+        let queue = table.read("queue", |node| node.list(MAX_QUEUE, t!("steps")))?.unwrap_or_default();
         for (index, node) in queue.into_iter().enumerate() {
             self.lines.insert(format!("{path}.queue.{index}"), node.line());
             board.queue.push(words.step(node, &mut self.warnings)?);
@@ -251,9 +260,9 @@ impl Reader {
         width: Option<usize>,
     ) -> Result<Rows, Problem> {
         let rules = words.rules;
-        let nodes = node.list(usize::MAX, "rows")?;
+        let nodes = node.list(usize::MAX, t!("rows"))?;
         if nodes.len() > Setting::Height.range().end() + rules.hidden_rows() {
-            return Err(over_limit(node, nodes.len(), "rows", Setting::Height));
+            return Err(over_limit(node, nodes.len(), t!("rows"), Setting::Height));
         }
         let row = |node: &Node<'_>| per_column(*node)?.into_iter().map(|node| words.cell(node)).collect();
         let rows: Vec<Vec<Cell>> = nodes.iter().map(row).collect::<Result<_, _>>()?;
@@ -261,9 +270,12 @@ impl Reader {
             .unwrap_or_else(|| common_length(rows.iter().map(Vec::len), rules.default_of(Setting::Width)));
         if let Some(index) = rows.iter().position(|row| row.len() != width) {
             let (number, found) = (index + 1, counted(rows[index].len(), "cell"));
-            return Err(
-                nodes[index].problem(format!("row {number} has {found}, but the board's width is {width}"))
-            );
+            return Err(nodes[index].problem(t!(
+                "row %{number} has %{found}, but the board's width is %{width}",
+                number,
+                found,
+                width
+            )));
         }
         self.lines.insert(format!("{path}.cells"), node.line());
         self.lines.extend(nodes.first().map(|row| (format!("{path}.cells.0"), row.line())));
@@ -273,14 +285,20 @@ impl Reader {
 
 /// For a key that is part of the format, but that the rule set does not read.
 fn has_no_effect(node: Node<'_>) -> Problem {
-    node.problem(format!("`{}` has no effect under these rules", node.key))
+    node.problem(t!("`%{key}` has no effect under these rules", key = node.key))
 }
 
 fn within(node: Node<'_>, least: u8, most: u8) -> Result<u8, Problem> {
     let number = node.integer()?;
     let fitting = u8::try_from(number).ok().filter(|number| (least..=most).contains(number));
     fitting.ok_or_else(|| {
-        node.problem(format!("`{}` is {number}, but must be from {least} to {most}", node.key))
+        node.problem(t!(
+            "`%{key}` is %{number}, but must be from %{least} to %{most}",
+            number,
+            least,
+            most,
+            key = node.key
+        ))
     })
 }
 
@@ -288,16 +306,25 @@ fn check_format(node: Node<'_>) -> Result<(), Problem> {
     match node.integer()? {
         FORMAT => Ok(()),
         newer if newer > FORMAT => {
-            Err(node.problem(format!("this level was made by a newer version of Ochimono (format {newer})")))
+            Err(node
+                .problem(t!("this level was made by a newer version of Ochimono (format %{newer})", newer)))
         }
-        other => Err(node.problem(format!("there is no format {other}; write `format = {FORMAT}`"))),
+        other => Err(node.problem(t!(
+            "there is no format %{other}; write `format = %{format}`",
+            other,
+            format = FORMAT
+        ))),
     }
 }
 
 fn scripts(node: Node<'_>) -> Result<BTreeMap<String, String>, Problem> {
     let entries = node.table()?.entries;
     if entries.len() > MAX_MODS {
-        return Err(node.problem(format!("`scripts` has {} mods; the limit is {MAX_MODS}", entries.len())));
+        return Err(node.problem(t!(
+            "`scripts` has %{count} mods; the limit is %{max_mods}",
+            max_mods = MAX_MODS,
+            count = entries.len()
+        )));
     }
     entries.into_iter().map(|entry| Ok((entry.key.to_owned(), entry.text()?))).collect()
 }
@@ -316,22 +343,30 @@ fn mod_name(typed: &str) -> Result<String, String> {
         .map_or(typed, |(name, _)| name);
     if name.is_empty() || name.contains(['/', '\\']) {
         let typed = clip(typed, 60);
-        return Err(format!(
-            "`{typed}` is not a mod's name; put the file beside the level and give its name without a folder"
+        return Err(t!(
+            "`%{typed}` is not a mod's name; put the file beside the level and give its name without a folder",
+            typed
         ));
     }
     Ok(name.to_owned())
 }
 
 pub(super) fn per_column(node: Node<'_>) -> Result<Vec<Node<'_>>, Problem> {
-    let numbers = node.list(usize::MAX, "numbers")?;
+    let numbers = node.list(usize::MAX, t!("numbers"))?;
     if numbers.len() > *Setting::Width.range().end() {
-        return Err(over_limit(node, numbers.len(), "columns", Setting::Width));
+        return Err(over_limit(node, numbers.len(), t!("columns"), Setting::Width));
     }
     Ok(numbers)
 }
 
 fn over_limit(node: Node<'_>, found: usize, what: &str, setting: Setting) -> Problem {
     let (key, name, most) = (node.key, setting.name(), *setting.range().end());
-    node.problem(format!("`{key}` has {found} {what}; the limit of a board's {name} is {most}"))
+    node.problem(t!(
+        "`%{key}` has %{found} %{what}; the limit of a board's %{name} is %{most}",
+        key,
+        found,
+        what,
+        name,
+        most
+    ))
 }

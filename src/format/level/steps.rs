@@ -3,6 +3,7 @@
 use super::MAX_DROP;
 use super::node::Node;
 use super::read::{part_id, per_column};
+use crate::language::tr;
 use crate::problem::Problem;
 use crate::rules::puyo::Pair;
 use crate::rules::tetromino::{MAX_SPAN, Shape};
@@ -25,8 +26,13 @@ impl Vocabulary<'_> {
         let (number, facts) = (node.integer()?, self.rules.facts());
         facts.cell(number).or(self.of_legend(number)).ok_or_else(|| {
             let more =
-                if Cell::modded(number).is_some() { ", and those of the level's `[legend]`" } else { "" };
-            node.problem(format!("unknown cell number {number}; the cells are {}{more}", facts.legend()))
+                if Cell::modded(number).is_some() { t!(", and those of the level's `[legend]`") } else { "" };
+            node.problem(t!(
+                "unknown cell number %{number}; the cells are %{legend}%{more}",
+                number,
+                more,
+                legend = facts.legend()
+            ))
         })
     }
 
@@ -34,14 +40,14 @@ impl Vocabulary<'_> {
         let number = node.integer()?;
         let color = Cell::COLORS.into_iter().find(|color| i64::from(color.number()) == number);
         let cause =
-            || format!("a pair holds colors, which are 1-5, or cells of the `[legend]`, not {number}");
+            || t!("a pair holds colors, which are 1-5, or cells of the `[legend]`, not %{number}", number);
         color.or(self.of_legend(number)).ok_or_else(|| node.problem(cause()))
     }
 
     pub fn piece(self, node: Node<'_>, warnings: &mut Vec<Problem>) -> Result<Step, Problem> {
         Some(self.step(node, warnings)?)
             .filter(Step::is_piece)
-            .ok_or_else(|| node.problem("only a piece can be held"))
+            .ok_or_else(|| node.problem(t!("only a piece can be held")))
     }
 
     pub fn step(self, node: Node<'_>, warnings: &mut Vec<Problem>) -> Result<Step, Problem> {
@@ -55,9 +61,9 @@ impl Vocabulary<'_> {
         };
         step.filter(|step| self.rules.family().plays(step)).ok_or_else(|| {
             let (rules, facts) = (self.rules.name(), self.rules.facts());
-            let (piece, example) = (facts.piece, super::write::step_value(&facts.starter.1));
-            let others = "a drop such as `{ garbage = [0, 1, 0, 0, 2, 0] }`, or a mod's piece such as `{ piece = \"columns.triple\", cells = [1, 2, 3] }`";
-            node.problem(format!("under the `{rules}` rules a step is a {piece} such as `{example}`, {others}"))
+            let (piece, example) = (tr(facts.piece), super::write::step_value(&facts.starter.1));
+            let others = t!("a drop such as `{ garbage = [0, 1, 0, 0, 2, 0] }`, or a mod's piece such as `{ piece = \"columns.triple\", cells = [1, 2, 3] }`");
+            node.problem(t!("under the `%{rules}` rules a step is a %{piece} such as `%{example}`, %{others}", rules, piece, example, others))
         })
     }
 
@@ -66,8 +72,9 @@ impl Vocabulary<'_> {
         let step = if let Some(counts) = table.take("garbage") {
             Step::Garbage(per_column(counts)?.into_iter().map(drop_count).collect::<Result<_, _>>()?)
         } else if let Some(name) = table.take("piece") {
-            let cells =
-                table.read("cells", |cells| cells.list(MAX_SPAN * MAX_SPAN, "numbers"))?.unwrap_or_default();
+            let cells = table
+                .read("cells", |cells| cells.list(MAX_SPAN * MAX_SPAN, t!("numbers")))?
+                .unwrap_or_default();
             named_piece(name, cells.into_iter().map(|cell| self.cell(cell)).collect::<Result<_, _>>()?)?
         } else {
             return Ok(None);
@@ -81,7 +88,7 @@ fn named_piece(name: Node<'_>, cells: Vec<Cell>) -> Result<Step, Problem> {
     if let Some(id) = part_id(name)? {
         return Ok(Step::modded(&id, cells));
     }
-    let advice = |cause| name.problem(format!("{cause} (a mod's piece is written like `pentominoes.F`)"));
+    let advice = |cause| name.problem(t!("%{cause} (a mod's piece is written like `pentominoes.F`)", cause));
     let shape = Shape::parse(&name.text()?).map_err(advice)?;
     Ok(if cells.is_empty() { Step::Tetromino(shape) } else { Step::modded(shape.name(), cells) })
 }
@@ -89,5 +96,11 @@ fn named_piece(name: Node<'_>, cells: Vec<Cell>) -> Result<Step, Problem> {
 fn drop_count(node: Node<'_>) -> Result<u8, Problem> {
     let number = node.integer()?;
     let count = u8::try_from(number).ok().filter(|&count| count <= MAX_DROP);
-    count.ok_or_else(|| node.problem(format!("a column takes from 0 to {MAX_DROP} garbage, not {number}")))
+    count.ok_or_else(|| {
+        node.problem(t!(
+            "a column takes from 0 to %{max_drop} garbage, not %{number}",
+            max_drop = MAX_DROP,
+            number
+        ))
+    })
 }

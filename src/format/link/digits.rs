@@ -14,7 +14,7 @@ pub const CELLS: [(char, Cell); 8] = [
     ('9', Cell::HARD),
 ];
 
-pub const LACKING: [(char, &str); 2] = [('7', "a wall"), ('8', "an iron")];
+pub const LACKING: [(char, &str); 2] = [('7', text!("a wall")), ('8', text!("an iron"))];
 
 const FIRST_62: &str = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -49,7 +49,7 @@ impl Digits {
         let value = |digit: char| {
             self.all()
                 .position(|known| known == digit)
-                .ok_or_else(|| format!("`{digit}` in the link's {part} is not a digit"))
+                .ok_or_else(|| t!("`%{digit}` in the link's %{part} is not a digit", digit, part))
         };
         text.chars().map(value).collect()
     }

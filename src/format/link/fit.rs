@@ -23,15 +23,15 @@ pub fn shared(
         && erases_at_once(level.setup(index, from_mods, Kit::plain(settings.rules), "").ok());
     let mut unfit = unfit_settings(site, &settings, is_puzzle);
     let others = [
-        (!level.mods.is_empty(), format!("mods ({})", level.mods.join(", "))),
+        (!level.mods.is_empty(), t!("mods (%{mods})", mods = level.mods.join(", "))),
         (
             is_puzzle == level.goals.is_empty() || level.mode() == Mode::Versus,
             format!("mode = {}", level.mode().name()),
         ),
-        (!is_puzzle && !level.seed.is_empty(), "the seed".into()),
+        (!is_puzzle && !level.seed.is_empty(), t!("the seed").into()),
         (
             opens_otherwise && !board.queue.is_empty(),
-            format!("opening = {}, with cells ready to go", level.opening.name()),
+            t!("opening = %{opening}, with cells ready to go", opening = level.opening.name()),
         ),
     ];
     unfit.extend(others.into_iter().filter_map(|(is_there, name)| is_there.then_some(name)));
@@ -40,11 +40,11 @@ pub fn shared(
     let holds_moves = level.goals.is_empty() && site != Site::Fumen;
     let line = parse_moves(&board.solution, settings.width).ok().filter(|_| holds_moves);
     let harmless = [
-        (!level.title.is_empty(), "title"),
-        (!level.author.is_empty(), "author"),
-        (!level.hint.is_empty() && site != Site::Fumen, "hint"),
-        (line.is_none() && !board.solution.is_empty(), "solution"),
-        (opens_otherwise, "opening"),
+        (!level.title.is_empty(), t!("title")),
+        (!level.author.is_empty(), t!("author")),
+        (!level.hint.is_empty() && site != Site::Fumen, t!("hint")),
+        (line.is_none() && !board.solution.is_empty(), t!("solution")),
+        (opens_otherwise, t!("opening")),
     ];
     let left_out = harmless.into_iter().filter_map(|(is_there, name)| is_there.then_some(name)).collect();
     let moves = line.into_iter().flatten().map(Some).chain(std::iter::repeat(None));
@@ -89,11 +89,15 @@ pub fn main_and_clear<'a>(
     let (clears, mains): (Vec<&Goal>, Vec<&Goal>) =
         goals.iter().partition(|goal| goal.kind == GoalKind::Clear);
     unfit.extend(
-        mains.iter().skip(1).chain(clears.iter().skip(1)).map(|goal| format!("the further goal \"{goal}\"")),
+        mains
+            .iter()
+            .skip(1)
+            .chain(clears.iter().skip(1))
+            .map(|goal| t!("the further goal \"%{goal}\"", goal)),
     );
     (mains.first().copied(), clears.first().copied())
 }
 
 pub fn goal_name(goal: &Goal) -> String {
-    format!("the {} goal \"{goal}\"", goal.kind_name())
+    t!("the %{kind} goal \"%{goal}\"", goal, kind = goal.kind_name())
 }

@@ -47,10 +47,9 @@ struct Reader(std::vec::IntoIter<usize>);
 impl Reader {
     fn number(&mut self, digits: u32, part: &str) -> Result<usize, String> {
         (0..digits).try_fold(0, |sum, place| {
-            let digit = self
-                .0
-                .next()
-                .ok_or_else(|| format!("the fumen ends in the middle of its {part}; is its end cut off?"))?;
+            let digit = self.0.next().ok_or_else(|| {
+                t!("the fumen ends in the middle of its %{part}; is its end cut off?", part)
+            })?;
             Ok(sum + digit * 64_usize.pow(place))
         })
     }
@@ -58,27 +57,27 @@ impl Reader {
     fn field(&mut self) -> Result<Vec<Cell>, String> {
         let mut squares = Vec::new();
         while squares.len() < SQUARES {
-            let run = self.number(2, "field")?;
+            let run = self.number(2, t!("field"))?;
             let cell = (run / SQUARES).checked_sub(UNCHANGED).and_then(|value| lookup(&cells(), value));
             squares.extend(vec![
-                cell.ok_or("the fumen's field has a cell of no known kind")?;
+                cell.ok_or(t!("the fumen's field has a cell of no known kind"))?;
                 run % SQUARES + 1
             ]);
             // A page with nothing new says how many more like it follow.
             if run == UNCHANGED * SQUARES + SQUARES - 1 {
-                self.number(1, "field")?;
+                self.number(1, t!("field"))?;
             }
         }
         Some(squares)
             .filter(|squares| squares.len() == SQUARES)
-            .ok_or_else(|| format!("the fumen's field has over {SQUARES} cells"))
+            .ok_or_else(|| t!("the fumen's field has over %{squares} cells", squares = SQUARES))
     }
 
     /// Four characters to five digits.
     fn comment(&mut self) -> Result<String, String> {
-        let (length, mut text) = (self.number(2, "comment")?, String::new());
+        let (length, mut text) = (self.number(2, t!("comment"))?, String::new());
         while text.len() < length {
-            let four = self.number(5, "comment")?;
+            let four = self.number(5, t!("comment"))?;
             text.extend((0..4).map(|place| char::from(b' ' + (four / 96_usize.pow(place) % 96) as u8)));
         }
         Ok(unescape(&text[..length]))
@@ -89,14 +88,14 @@ pub fn read(text: &str) -> Result<Shared, String> {
     let text = percent_decode_str(text.split(['&', '#']).next().unwrap_or(text)).decode_utf8_lossy();
     let data = text
         .strip_prefix("115@")
-        .ok_or_else(|| format!("this is fumen version {}, and only 115 can be read", &text[..3]))?;
+        .ok_or_else(|| t!("this is fumen version %{text}, and only 115 can be read", text = &text[..3]))?;
     let value =
-        |digit: char| DIGITS.find(digit).ok_or_else(|| format!("`{digit}` in the fumen is not a digit"));
+        |digit: char| DIGITS.find(digit).ok_or_else(|| t!("`%{digit}` in the fumen is not a digit", digit));
     let values: Vec<usize> =
         data.chars().filter(|&c| c != '?' && !c.is_whitespace()).map(value).collect::<Result<_, _>>()?;
     let mut reader = Reader(values.into_iter());
     let squares = reader.field()?;
-    let action = reader.number(3, "first page")?;
+    let action = reader.number(3, t!("first page"))?;
     let comment = if (action / FLAGS) & HAS_COMMENT != 0 { reader.comment()? } else { String::new() };
 
     let (field, garbage) = squares.split_at(WIDTH * ROWS);
@@ -105,9 +104,9 @@ pub fn read(text: &str) -> Result<Shared, String> {
     let mut shared = Shared::new(grid, Vec::new(), Vec::new());
     read_comment(&comment, &mut shared)?;
     let others = [
-        (!action.is_multiple_of(8), "the first page's piece"),
-        (garbage.iter().any(|cell| !cell.is_empty()), "the garbage row"),
-        (reader.0.len() > 0, "the later pages"),
+        (!action.is_multiple_of(8), t!("the first page's piece")),
+        (garbage.iter().any(|cell| !cell.is_empty()), t!("the garbage row")),
+        (reader.0.len() > 0, t!("the later pages")),
     ];
     shared.left_out = others.into_iter().filter_map(|(is_there, name)| is_there.then_some(name)).collect();
     Ok(shared)
@@ -121,7 +120,10 @@ fn read_comment(comment: &str, shared: &mut Shared) -> Result<(), String> {
     };
     let (quiz, words) = quiz.split_once(';').unwrap_or((quiz, ""));
     let bad = || {
-        format!("the fumen's quiz `{}` is not `[hold](current)next`, in the letters IOTSZJL", clip(quiz, 30))
+        t!(
+            "the fumen's quiz `%{quiz}` is not `[hold](current)next`, in the letters IOTSZJL",
+            quiz = clip(quiz, 30)
+        )
     };
     let (held, queue) =
         quiz.trim().strip_prefix('[').and_then(|rest| rest.split_once(']')).ok_or_else(bad)?;
@@ -166,7 +168,7 @@ fn write_comment(shared: &Shared, unfit: &mut Vec<String>) -> String {
     let letter =
         |(step, _): &(Step, _)| if let Step::Tetromino(shape) = step { Some(shape.name()) } else { None };
     let queue: String = shared.steps.iter().filter_map(letter).collect();
-    unfit.extend((queue.len() < shared.steps.len()).then(|| "a garbage drop".into()));
+    unfit.extend((queue.len() < shared.steps.len()).then(|| t!("a garbage drop").into()));
     // Words that start like a quiz stay words behind an empty one.
     if queue.is_empty() && shared.held.is_none() && !shared.comment.starts_with(QUIZ) {
         return shared.comment.clone();
@@ -179,10 +181,14 @@ fn write_comment(shared: &Shared, unfit: &mut Vec<String>) -> String {
 pub fn write(shared: &Shared, unfit: &mut Vec<String>) -> String {
     unfit.extend(shared.goals.iter().map(goal_name));
     unfit.extend(
-        shared.grid.filled().any(|(pos, _)| pos.y >= ROWS).then(|| format!("cells above row {ROWS}")),
+        shared
+            .grid
+            .filled()
+            .any(|(pos, _)| pos.y >= ROWS)
+            .then(|| t!("cells above row %{rows}", rows = ROWS)),
     );
     let comment = escape(&write_comment(shared, unfit));
-    unfit.extend((comment.len() > LONGEST_COMMENT).then(|| "a hint and queue that are so long".into()));
+    unfit.extend((comment.len() > LONGEST_COMMENT).then(|| t!("a hint and queue that are so long").into()));
 
     let mut data = Vec::new();
     let mut push = |number: usize, digits: u32| {

@@ -40,15 +40,16 @@ pub fn read(query: &str) -> Result<Shared, String> {
         [field, steps] | [field, steps, ""] => (field, steps, ""),
         [field, "", goal] => (field, "", goal),
         [field, steps, "", goal] => (field, steps, goal),
-        _ => return Err("the link's parts are not FIELD_STEPS__GOAL; count its underscores".into()),
+        _ => return Err(t!("the link's parts are not FIELD_STEPS__GOAL; count its underscores").into()),
     };
     let grid = field.strip_prefix('~').map_or_else(|| DIGITS.read_field(field), read_extended)?;
     let values = DIGITS.values(steps, "steps")?;
     let (steps, []) = values.as_chunks() else {
-        return Err("the link's steps have an odd number of digits; is its end cut off?".into());
+        return Err(t!("the link's steps have an odd number of digits; is its end cut off?").into());
     };
     let step = |(index, &[what, place]): (usize, &[usize; 2])| {
-        read_step(what, place).map_err(|cause| format!("step {} of the link {cause}", index + 1))
+        read_step(what, place)
+            .map_err(|cause| t!("step %{number} of the link %{cause}", cause, number = index + 1))
     };
     Ok(Shared::new(grid, steps.iter().enumerate().map(step).collect::<Result<_, _>>()?, read_goal(goal)?))
 }
@@ -61,7 +62,11 @@ fn read_extended(text: &str) -> Result<Grid, String> {
         rows.extend(cells.chunks(WIDTH).map(<[Cell]>::to_vec).chain(cells.is_empty().then(Vec::new)));
     }
     if rows.len() > ROWS {
-        return Err(format!("the link's field has {} rows, but there is room for {ROWS}", rows.len()));
+        return Err(t!(
+            "the link's field has %{count} rows, but there is room for %{rows}",
+            rows = ROWS,
+            count = rows.len()
+        ));
     }
     Ok(Grid::from_rows(WIDTH, ROWS, &rows))
 }
@@ -73,13 +78,14 @@ fn read_step(what: usize, place: usize) -> Result<(Step, Option<Move>), String> 
     }
     let colors =
         digits::color(what % 12 / 2).zip(digits::color(what / 12)).filter(|_| what.is_multiple_of(2));
-    let (pivot, satellite) = colors
-        .ok_or_else(|| format!("starts with `{}`, which is neither a pair nor a drop", DIGITS.digit(what)))?;
+    let (pivot, satellite) = colors.ok_or_else(|| {
+        t!("starts with `%{what}`, which is neither a pair nor a drop", what = DIGITS.digit(what))
+    })?;
     let placement = Facing::ALL.get(place / 12).map(|&facing| Placement { column: place % 12 / 2, facing });
     let placement =
         placement.filter(|placement| place.is_multiple_of(2) && placement.satellite_column() < WIDTH);
     if placement.is_none() && place != UNPLACED {
-        return Err(format!("ends with `{}`, which is not a placement", DIGITS.digit(place)));
+        return Err(t!("ends with `%{place}`, which is not a placement", place = DIGITS.digit(place)));
     }
     Ok((Step::Pair(Pair { pivot, satellite }), placement.map(Move::from)))
 }
@@ -88,16 +94,17 @@ fn read_goal(text: &str) -> Result<Vec<Goal>, String> {
     let (code, filter, number) = match DIGITS.values(text, "goal")?[..] {
         [] => return Ok(Vec::new()),
         [code, filter, number] => (code, filter, number),
-        _ => return Err("the link's goal must be three digits: kind, color and number".into()),
+        _ => return Err(t!("the link's goal must be three digits: kind, color and number").into()),
     };
-    let filter = lookup(&FILTERS, filter)
-        .ok_or_else(|| format!("the link's goal has the unknown color `{}`", DIGITS.digit(filter)))?;
+    let filter = lookup(&FILTERS, filter).ok_or_else(|| {
+        t!("the link's goal has the unknown color `%{filter}`", filter = DIGITS.digit(filter))
+    })?;
     let clear = Goal::new(GoalKind::Clear, Count::default(), filter);
     if code == CLEAR {
         return Ok(vec![clear]);
     }
     let kind = lookup(&KINDS, code & !1)
-        .ok_or_else(|| format!("the link's goal has the unknown kind `{}`", DIGITS.digit(code)))?;
+        .ok_or_else(|| t!("the link's goal has the unknown kind `%{code}`", code = DIGITS.digit(code)))?;
     let main = Goal::new(kind, Count { number: number as i64, exact: code.is_multiple_of(2) }, filter);
     Ok([main].into_iter().chain((code & !1 == CHAIN_AND_CLEAR).then_some(clear)).collect())
 }
@@ -109,9 +116,9 @@ pub fn write(shared: &Shared, unfit: &mut Vec<String>) -> String {
     for (index, (step, played)) in shared.steps.iter().enumerate() {
         match step_values(step, *played) {
             Some(values) => steps.extend(values.map(|value| DIGITS.digit(value))),
-            None => unfit.push(format!(
-                "the garbage drop at step {}, whose columns differ by over 1 or hold over 5",
-                index + 1
+            None => unfit.push(t!(
+                "the garbage drop at step %{number}, whose columns differ by over 1 or hold over 5",
+                number = index + 1
             )),
         }
     }
@@ -159,7 +166,7 @@ fn goal_values(goals: &[Goal], unfit: &mut Vec<String>) -> Option<[usize; 3]> {
     let filter = code_of(&FILTERS, clear.or(main)?.filter)?;
     let Some(main) = main else { return Some([CLEAR, filter, 0]) };
     if clear.is_some() && main.kind != GoalKind::Chain {
-        unfit.push("a clear beside any goal but a chain".into());
+        unfit.push(t!("a clear beside any goal but a chain").into());
     }
     let code = code_of(&KINDS, main.kind).filter(|_| (0..64).contains(&main.count.number));
     unfit.extend(code.is_none().then(|| goal_name(main)));

@@ -14,6 +14,7 @@ use percent_encoding::percent_decode_str;
 use url::Url;
 
 use super::level::{Board, Level, MAX_QUEUE, Rows};
+use crate::language::tr;
 use crate::problem::Problem;
 use crate::rules::tetromino::Shape;
 use crate::rules::{
@@ -125,15 +126,15 @@ pub fn read(file: &str, text: &str) -> Result<(Level, Vec<Problem>), Problem> {
     if steps.len() > MAX_QUEUE {
         return Err(Problem::in_file(
             file,
-            format!("the link has {} steps; the limit is 1,000", steps.len()),
+            t!("the link has %{count} steps; the limit is 1,000", count = steps.len()),
         ));
     }
     let mut line: Vec<Move> = steps.iter().map_while(|(_, played)| *played).collect();
     line.truncate(line.iter().rposition(|played| *played != Move::Garbage).map_or(0, |last| last + 1));
     let has_strays = steps[line.len()..].iter().any(|(step, played)| step.is_piece() && played.is_some());
-    left_out.extend(has_strays.then_some("the placements after an unplaced pair"));
-    let warning =
-        (!left_out.is_empty()).then(|| Problem::in_file(file, format!("left out: {}", left_out.join(", "))));
+    left_out.extend(has_strays.then_some(t!("the placements after an unplaced pair")));
+    let warning = (!left_out.is_empty())
+        .then(|| Problem::in_file(file, t!("left out: %{left_out}", left_out = left_out.join(", "))));
     let rules = site.rules();
     let size = [(Setting::Width, grid.width()), (Setting::Height, grid.rows() - rules.hidden_rows())];
     let settings: Overrides =
@@ -159,23 +160,23 @@ pub fn read(file: &str, text: &str) -> Result<(Level, Vec<Problem>), Problem> {
 
 fn decode(text: &str) -> Result<(Site, Shared), String> {
     if text.split_whitespace().skip(1).any(is_link) {
-        return Err("there is more than one link here; give one at a time".into());
+        return Err(t!("there is more than one link here; give one at a time").into());
     }
     if let Some(found) = fumen::find(text) {
         return Ok((Site::Fumen, fumen::read(found)?));
     }
     let whole = if clip(text, 8).contains("://") { text.to_owned() } else { format!("https://{text}") };
-    let url =
-        Url::parse(&whole.replace(' ', "")).map_err(|error| format!("this is not a valid link: {error}"))?;
+    let url = Url::parse(&whole.replace(' ', ""))
+        .map_err(|error| t!("this is not a valid link: %{error}", error))?;
     let host = url.host_str().unwrap_or_default();
     let Some(&(_, site)) = HOSTS.iter().find(|(known, _)| *known == host.trim_start_matches("www.")) else {
         let known = HOSTS.map(|(known, _)| known).join(", ");
-        return Err(format!("the link's host `{}` is not one of: {known}", clip(host, 60)));
+        return Err(t!("the link's host `%{host}` is not one of: %{known}", known, host = clip(host, 60)));
     };
     let plain = |part: &str| percent_decode_str(part).decode_utf8_lossy().into_owned();
     let shared = match site {
         Site::Ishikawa => {
-            ishikawa::read(&plain(url.query().ok_or("the link has no `?`, so it holds no puzzle")?))
+            ishikawa::read(&plain(url.query().ok_or(t!("the link has no `?`, so it holds no puzzle"))?))
         }
         Site::Pon2 => pon2::read(&url),
         Site::Puyop => puyop::read(&plain(url.path())),
@@ -192,7 +193,7 @@ pub struct Written {
 
 /// A link to one board, or else the names of all that would make it another game.
 pub fn write(site: Site, level: &Level, board: usize, from_mods: &Overrides) -> Result<Written, String> {
-    let refusal = |unfit: &str| format!("a link to {} cannot hold: {unfit}", site.title());
+    let refusal = |unfit: &str| t!("a link to %{title} cannot hold: %{unfit}", unfit, title = site.title());
     if !level.rules_of(board).is_like(site.rules()) {
         return Err(refusal(&format!("rules = {}", level.rules_of(board).name())));
     }
@@ -204,7 +205,7 @@ pub fn write(site: Site, level: &Level, board: usize, from_mods: &Overrides) -> 
         .chain(&own.held)
         .filter_map(|step| if let Step::Modded(piece) = step { Some(&piece.id) } else { None });
     if let Some(id) = cells.chain(pieces).next() {
-        return Err(refusal(&format!("what mods add, such as `{id}`")));
+        return Err(refusal(&t!("what mods add, such as `%{id}`", id)));
     }
     let (shared, mut unfit, left_out) = fit::shared(site, level, board, from_mods);
     let link = match site {
@@ -235,7 +236,7 @@ pub fn write_any(
             .map(|&site| write(site, level, board, from_mods))
             .reduce(|a, b| a.or_else(|cause| b.map_err(|_| cause)))
     };
-    let whole = first(level).ok_or("no kind of link has these rules")?;
+    let whole = first(level).ok_or(t!("no kind of link has these rules"))?;
     whole.or_else(|cause| {
         let mut written = first(&level.without_goals()).and_then(Result::ok).ok_or(cause)?;
         written.left_out.insert(0, "goal");
@@ -246,9 +247,9 @@ pub fn write_any(
 /// Stands cells that run from the top left on the floor, ending at the bottom right.
 fn grid_from_end(cells: &[Cell], width: usize, rows: usize) -> Result<Grid, String> {
     let room = width * rows;
-    let missing = room
-        .checked_sub(cells.len())
-        .ok_or_else(|| format!("the link's field has {} cells, but there is room for {room}", cells.len()))?;
+    let missing = room.checked_sub(cells.len()).ok_or_else(|| {
+        t!("the link's field has %{count} cells, but there is room for %{room}", room, count = cells.len())
+    })?;
     let all = [&vec![Cell::EMPTY; missing], cells].concat();
     Ok(Grid::from_rows(width, rows, &all.chunks(width).map(<[Cell]>::to_vec).collect::<Vec<_>>()))
 }
@@ -256,9 +257,11 @@ fn grid_from_end(cells: &[Cell], width: usize, rows: usize) -> Result<Grid, Stri
 /// Reads each character of a field as a cell. `lacking` names the site's cells that this game has not.
 fn read_cells(text: &str, codes: &[(char, Cell)], lacking: &[(char, &str)]) -> Result<Vec<Cell>, String> {
     let cell = |code: char| match lacking.iter().find(|(known, _)| *known == code) {
-        Some((_, name)) => Err(format!("the link's field has {name} cell, which this game does not have")),
+        Some((_, name)) => {
+            Err(t!("the link's field has %{name} cell, which this game does not have", name = tr(name)))
+        }
         None => {
-            lookup(codes, code).ok_or_else(|| format!("the link's field has `{code}`, which is not a cell"))
+            lookup(codes, code).ok_or_else(|| t!("the link's field has `%{code}`, which is not a cell", code))
         }
     };
     text.chars().map(cell).collect()

@@ -20,7 +20,8 @@ const CELLS: [(char, Cell); 8] = [
     ('A', Cell::HARD),
 ];
 
-const LACKING: [(char, &str); 4] = [('B', "a point"), ('C', "a sun"), ('3', "an iron"), ('2', "a block")];
+const LACKING: [(char, &str); 4] =
+    [('B', text!("a point")), ('C', text!("a sun")), ('3', text!("an iron")), ('2', text!("a block"))];
 
 /// Each size's key, name, range and default.
 const SIZES: [(&str, &str, RangeInclusive<usize>, usize); 3] =
@@ -28,10 +29,10 @@ const SIZES: [(&str, &str, RangeInclusive<usize>, usize); 3] =
 
 pub fn read(url: &Url, query: &str) -> Result<Shared, String> {
     if url.path().contains("/chain/") {
-        return Err(
+        return Err(t!(
             "the link is only a key into the site's database; open it there and copy the link with `chain=`"
-                .into(),
-        );
+        )
+        .into());
     }
     let value =
         |key: &str| url.query_pairs().find(|(found, _)| found == key).map(|(_, value)| value.into_owned());
@@ -43,7 +44,7 @@ pub fn read(url: &Url, query: &str) -> Result<Shared, String> {
         }
         None => (
             SIZES.iter().map(|(key, ..)| value(key)).collect(),
-            value("chain").ok_or("the link has no `chain=`, so it holds no board")?,
+            value("chain").ok_or(t!("the link has no `chain=`, so it holds no board"))?,
         ),
     };
     let size = |index: usize| {
@@ -51,16 +52,17 @@ pub fn read(url: &Url, query: &str) -> Result<Shared, String> {
         let Some(Some(text)) = given.get(index) else { return Ok(*default) };
         let size = text.parse().ok().filter(|size| range.contains(size));
         size.ok_or_else(|| {
-            format!(
-                "the link's {name} is `{}`, but must be from {} to {}",
-                clip(text, 20),
-                range.start(),
-                range.end()
+            t!(
+                "the link's %{name} is `%{text}`, but must be from %{least} to %{most}",
+                name,
+                text = clip(text, 20),
+                least = range.start(),
+                most = range.end()
             )
         })
     };
     if size(2)? != 1 {
-        return Err("the link has 2 hidden rows, and this game has only 1".into());
+        return Err(t!("the link has 2 hidden rows, and this game has only 1").into());
     }
     let grid =
         grid_from_end(&read_cells(&cells.to_ascii_uppercase(), &CELLS, &LACKING)?, size(0)?, size(1)? + 1)?;
@@ -69,7 +71,7 @@ pub fn read(url: &Url, query: &str) -> Result<Shared, String> {
 
 pub fn write(shared: &Shared, unfit: &mut Vec<String>) -> String {
     unfit.extend(shared.goals.iter().map(goal_name));
-    unfit.extend((!shared.steps.is_empty()).then(|| "a queue".into()));
+    unfit.extend((!shared.steps.is_empty()).then(|| t!("a queue").into()));
     let (width, height) = (shared.grid.width(), shared.grid.rows() - 1);
     let misfits = SIZES.iter().zip([width, height]).filter(|((_, _, range, _), size)| !range.contains(size));
     unfit.extend(misfits.map(|((_, name, ..), size)| format!("{name} = {size}")));

@@ -7,6 +7,7 @@ use url::Url;
 use super::fit::{goal_name, main_and_clear};
 use super::{ROWS, Shared, WIDTH, code_of, grid_from_end, lookup, read_cells, write_cells};
 use crate::format::level::MAX_DROP;
+use crate::language::tr;
 use crate::rules::puyo::Pair;
 use crate::rules::{Cell, Count, Filter, Goal, GoalKind, Grid, Move, RuleSet, Settings, Step, parse_moves};
 use crate::words::clip;
@@ -23,9 +24,9 @@ const CELLS: [(char, Cell); 8] = [
 ];
 
 const OTHER_RULES: [(&str, &str); 3] = [
-    ("1", "Spinner, where the board turns over"),
-    ("2", "Cross Spinner, where each half turns over"),
-    ("3", "Water"),
+    ("1", text!("Spinner, where the board turns over")),
+    ("2", text!("Cross Spinner, where each half turns over")),
+    ("3", text!("Water")),
 ];
 
 const KINDS: [(&str, GoalKind); 7] = [
@@ -55,13 +56,13 @@ pub fn read(url: &Url) -> Result<Shared, String> {
     let mut parts = BTreeMap::new();
     for (key, value) in url.query_pairs() {
         if !["mode", "field", "steps", "goal"].contains(&&*key) {
-            return Err(format!(
-                "the link has the unknown key `{}`; expected mode, field, steps or goal",
-                clip(&key, 20)
+            return Err(t!(
+                "the link has the unknown key `%{key}`; expected mode, field, steps or goal",
+                key = clip(&key, 20)
             ));
         }
         if parts.insert(key.to_string(), value).is_some() {
-            return Err(format!("the link gives `{key}` twice"));
+            return Err(t!("the link gives `%{key}` twice", key));
         }
     }
     let part = |key: &str| parts.get(key).map_or("", |value| value);
@@ -71,13 +72,15 @@ pub fn read(url: &Url) -> Result<Shared, String> {
 fn read_field(text: &str) -> Result<Grid, String> {
     let (rule, cells) = if text.is_empty() { ("0", "") } else { text.split_once('_').unwrap_or((text, "")) };
     match lookup(&OTHER_RULES, rule) {
-        Some(name) => {
-            Err(format!("the link's field has rule {rule} ({name}), which this game does not have"))
-        }
+        Some(name) => Err(t!(
+            "the link's field has rule %{rule} (%{name}), which this game does not have",
+            rule,
+            name = tr(name)
+        )),
         None if rule == "0" => grid_from_end(&read_cells(cells, &CELLS, &[])?, WIDTH, ROWS),
-        None => Err(format!(
-            "the link's field has the unknown rule `{}`; is it from a Pon2 before 1.2?",
-            clip(rule, 20)
+        None => Err(t!(
+            "the link's field has the unknown rule `%{rule}`; is it from a Pon2 before 1.2?",
+            rule = clip(rule, 20)
         )),
     }
 }
@@ -85,8 +88,8 @@ fn read_field(text: &str) -> Result<Grid, String> {
 fn read_steps(mut text: &str) -> Result<Vec<(Step, Option<Move>)>, String> {
     let mut steps = Vec::new();
     while !text.is_empty() {
-        let step =
-            read_step(&mut text).map_err(|cause| format!("step {} of the link {cause}", steps.len() + 1))?;
+        let step = read_step(&mut text)
+            .map_err(|cause| t!("step %{count} of the link %{cause}", cause, count = steps.len() + 1))?;
         steps.push(step);
     }
     Ok(steps)
@@ -94,13 +97,14 @@ fn read_steps(mut text: &str) -> Result<Vec<(Step, Option<Move>)>, String> {
 
 fn read_step(text: &mut &str) -> Result<(Step, Option<Move>), String> {
     if text.starts_with('h') {
-        return Err("is a drop of hard garbage, which this game does not have".into());
+        return Err(t!("is a drop of hard garbage, which this game does not have").into());
     }
     if text.starts_with(['R', 'C']) {
-        return Err("turns the board over, which this game does not do".into());
+        return Err(t!("turns the board over, which this game does not do").into());
     }
     if let Some(rest) = text.strip_prefix('o') {
-        let shape = || format!("is not six garbage counts from 0 to {MAX_DROP} between two `o`");
+        let shape =
+            || t!("is not six garbage counts from 0 to %{max_drop} between two `o`", max_drop = MAX_DROP);
         let (counts, rest) = rest.split_once('o').ok_or_else(shape)?;
         let counts: Option<Vec<u8>> =
             counts.split('_').map(|count| count.parse().ok().filter(|&count| count <= MAX_DROP)).collect();
@@ -112,23 +116,26 @@ fn read_step(text: &mut &str) -> Result<(Step, Option<Move>), String> {
     }
     let mut chars = text.chars();
     let mut color = || lookup(&CELLS, chars.next()?).filter(|cell| cell.is_color());
-    let (pivot, satellite) =
-        color().zip(color()).ok_or_else(|| format!("starts `{}`, which is not two colors", clip(text, 2)))?;
+    let (pivot, satellite) = color()
+        .zip(color())
+        .ok_or_else(|| t!("starts `%{text}`, which is not two colors", text = clip(text, 2)))?;
     *text = chars.as_str();
     let mut played = None;
     if text.starts_with(|c: char| c.is_ascii_digit()) {
         let token = text.get(..2).unwrap_or_default();
         let on_board = |played: &Move| matches!(played, Move::Place { placement, .. } if placement.column.max(placement.satellite_column()) < WIDTH);
         let found = parse_moves(token, WIDTH).ok().and_then(|mut moves| moves.pop()).filter(on_board);
-        played = Some(found.ok_or_else(|| format!("has `{}`, which is not a placement", clip(text, 2)))?);
+        played =
+            Some(found.ok_or_else(|| t!("has `%{text}`, which is not a placement", text = clip(text, 2)))?);
         *text = &text[2..];
     }
     Ok((Step::Pair(Pair { pivot, satellite }), played))
 }
 
 fn read_goal(text: &str) -> Result<Vec<Goal>, String> {
-    let unknown =
-        |what: &str, found: &str| format!("the link's goal has the unknown {what} `{}`", clip(found, 20));
+    let unknown = |what: &str, found: &str| {
+        t!("the link's goal has the unknown %{what} `%{found}`", what, found = clip(found, 20))
+    };
     let filter = |code| lookup(&FILTERS, code).ok_or_else(|| unknown("color", code));
     let (main, clear) = match text.split('_').collect::<Vec<_>>()[..] {
         [""] => (None, ""),
@@ -147,7 +154,7 @@ fn read_goal(text: &str) -> Result<Vec<Goal>, String> {
                 clear,
             )
         }
-        _ => return Err("the link's goal is not KIND_COLOR_NUMBER_OPERATOR_CLEAR".into()),
+        _ => return Err(t!("the link's goal is not KIND_COLOR_NUMBER_OPERATOR_CLEAR").into()),
     };
     let clear = (!clear.is_empty()).then(|| filter(clear)).transpose()?;
     Ok(main

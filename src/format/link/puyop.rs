@@ -9,21 +9,23 @@ use crate::rules::{Cell, Facing, Move, Placement, Step};
 const DIGITS: Digits = Digits("[]");
 
 pub fn read(path: &str) -> Result<Shared, String> {
-    let data =
-        path.strip_prefix("/s/").ok_or("the link's path does not start with `/s/`, so it holds no board")?;
+    let data = path
+        .strip_prefix("/s/")
+        .ok_or(t!("the link's path does not start with `/s/`, so it holds no board"))?;
     let (field, moves) = data.split_once('_').unwrap_or((data, ""));
     if field.starts_with('=') {
-        return Err(
-            "the link's field is in the `=` form for hard garbage and walls, which cannot be read".into()
-        );
+        return Err(t!(
+            "the link's field is in the `=` form for hard garbage and walls, which cannot be read"
+        )
+        .into());
     }
     let values = DIGITS.values(moves, "moves")?;
     let (moves, []) = values.as_chunks() else {
-        return Err("the link's moves have an odd number of digits; is its end cut off?".into());
+        return Err(t!("the link's moves have an odd number of digits; is its end cut off?").into());
     };
     let step = |(index, &[low, high]): (usize, &[usize; 2])| {
         read_move(low + 64 * high)
-            .ok_or_else(|| format!("move {} of the link is not a pair and a place", index + 1))
+            .ok_or_else(|| t!("move %{number} of the link is not a pair and a place", number = index + 1))
     };
     let steps = moves.iter().enumerate().map(step).collect::<Result<_, _>>()?;
     Ok(Shared::new(DIGITS.read_field(field)?, steps, Vec::new()))
@@ -39,7 +41,7 @@ fn read_move(code: usize) -> Option<(Step, Option<Move>)> {
 
 pub fn write(shared: &Shared, unfit: &mut Vec<String>) -> String {
     unfit.extend(shared.goals.iter().map(goal_name));
-    unfit.extend(shared.grid.filled().any(|(_, cell)| cell == Cell::HARD).then(|| "hard garbage".into()));
+    unfit.extend(shared.grid.filled().any(|(_, cell)| cell == Cell::HARD).then(|| t!("hard garbage").into()));
     let mut moves = String::new();
     for step in &shared.steps {
         match step {
@@ -49,9 +51,9 @@ pub fn write(shared: &Shared, unfit: &mut Vec<String>) -> String {
                 moves.extend([code % 64, code / 64].map(|value| DIGITS.digit(value)));
             }
             (Step::Pair(_) | Step::Tetromino(_) | Step::Modded(_), _) => {
-                unfit.push("a queue of pairs that are not placed".into())
+                unfit.push(t!("a queue of pairs that are not placed").into())
             }
-            (Step::Garbage(_), _) => unfit.push("a garbage drop".into()),
+            (Step::Garbage(_), _) => unfit.push(t!("a garbage drop").into()),
         }
     }
     let joint = if moves.is_empty() { "" } else { "_" };

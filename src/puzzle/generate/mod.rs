@@ -72,7 +72,7 @@ fn attempt(request: &Request, number: usize, watchdog: &Arc<Watchdog>) -> Result
 }
 
 /// The same for boards that are recolorings or mirror images of each other.
-fn likeness(board: &Board) -> Vec<u16> {
+pub(super) fn likeness(board: &Board) -> Vec<u16> {
     let rows = board.cells.occupied();
     let grid = Grid::from_rows(rows.first().map_or(1, Vec::len), rows.len(), rows);
     let by_first_use = |grid: &Grid| {

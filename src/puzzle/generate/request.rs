@@ -40,9 +40,9 @@ impl Request {
     pub(super) fn check(&self) -> Result<(), String> {
         let Settings { width, height, .. } = self.settings;
         if !can_generate(self.settings.rules) {
-            return Err(format!(
-                "the generator builds chains, which the `{}` rules do not have",
-                self.settings.rules.name()
+            return Err(t!(
+                "the generator builds chains, which the `%{rules}` rules do not have",
+                rules = self.settings.rules.name()
             ));
         }
         let limits = [
@@ -54,10 +54,16 @@ impl Request {
         if let Some((name, value, least, most)) =
             limits.iter().find(|(_, value, least, most)| !(least..=most).contains(&value))
         {
-            return Err(format!("`{name}` is {value}, but must be from {least} to {most}"));
+            return Err(t!(
+                "`%{name}` is %{value}, but must be from %{least} to %{most}",
+                name,
+                value,
+                least,
+                most
+            ));
         }
         if self.goals().is_empty() {
-            return Err("a puzzle needs a goal".into());
+            return Err(t!("a puzzle needs a goal").into());
         }
         self.goals()
             .iter()
@@ -69,31 +75,31 @@ impl Request {
         let number = goal.count.number.clamp(0, 100_000) as usize;
         let of_garbage = goal.filter == Filter::Garbage;
         let cells = match goal.kind {
-            GoalKind::Modded => return Err("is a mod's goal, which the generator cannot plan for".into()),
-            _ if !goal.suits(self.settings.rules) => return Err("is a goal of other rules".into()),
+            GoalKind::Modded => return Err(t!("is a mod's goal, which the generator cannot plan for").into()),
+            _ if !goal.suits(self.settings.rules) => return Err(t!("is a goal of other rules").into()),
             GoalKind::Clear if of_garbage && self.garbage == Some(0) => {
-                return Err("needs some garbage".into());
+                return Err(t!("needs some garbage").into());
             }
             GoalKind::Clear => return Ok(()),
-            _ if number == 0 => return Err("needs a number of 1 or more".into()),
+            _ if number == 0 => return Err(t!("needs a number of 1 or more").into()),
             GoalKind::Score => return Ok(()),
             GoalKind::GroupSize | GoalKind::GroupsAtOnce if of_garbage => {
-                return Err("cannot be met: garbage forms no groups".into());
+                return Err(t!("cannot be met: garbage forms no groups").into());
             }
             GoalKind::ColorsAtOnce | GoalKind::TotalColors if number > self.colors => {
-                return Err(format!("cannot be met with {}", counted(self.colors, "color")));
+                return Err(t!("cannot be met with %{count}", count = counted(self.colors, "color")));
             }
             GoalKind::Chain if number > 1 && self.colors == 1 && self.garbage == Some(0) => {
-                return Err("cannot be met with one color and no garbage".into());
+                return Err(t!("cannot be met with one color and no garbage").into());
             }
             GoalKind::Chain | GoalKind::ColorsAtOnce | GoalKind::GroupsAtOnce | GoalKind::TotalColors => {
                 number * erase_count
             }
             _ if of_garbage && self.garbage.is_some_and(|garbage| garbage < number) => {
-                return Err("needs more garbage".into());
+                return Err(t!("needs more garbage").into());
             }
             _ if !of_garbage && goal.count.exact && number < erase_count => {
-                return Err(format!("cannot be met: a group pops at {erase_count}"));
+                return Err(t!("cannot be met: a group pops at %{erase_count}", erase_count));
             }
             _ => number,
         };
@@ -102,7 +108,11 @@ impl Request {
         let garbage = if counts_garbage { 0 } else { self.garbage.unwrap_or(0) };
         let room = width * self.height.unwrap_or(self.settings.height) + 2 * self.pieces - garbage;
         if cells > room {
-            return Err(format!("takes {cells} cells, but the board and the pieces have room for {room}"));
+            return Err(t!(
+                "takes %{cells} cells, but the board and the pieces have room for %{room}",
+                cells,
+                room
+            ));
         }
         Ok(())
     }

@@ -1,3 +1,4 @@
+mod campaign;
 mod rule_mods;
 
 use std::sync::Arc;

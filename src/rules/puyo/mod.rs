@@ -24,7 +24,7 @@ pub struct Puyo;
 
 static FACTS: Facts = Facts {
     piece: "pair",
-    all_clear: "all clear",
+    all_clear: text!("all clear"),
     cells: &Cell::BLOBS,
     garbage: Cell::GARBAGE,
     goals: &[
@@ -49,11 +49,11 @@ static FACTS: Facts = Facts {
         Filter::Color(Cell::YELLOW),
     ],
     settings: &[
-        (Setting::EraseCount, "Blobs to pop a group"),
-        (Setting::Colors, "Colors dealt"),
-        (Setting::Speed, "Speed, in percent"),
-        (Setting::SpeedUp, "Pairs for each speed-up"),
-        (Setting::TimeLimit, "Time limit, in seconds"),
+        (Setting::EraseCount, text!("Blobs to pop a group")),
+        (Setting::Colors, text!("Colors dealt")),
+        (Setting::Speed, text!("Speed, in percent")),
+        (Setting::SpeedUp, text!("Pairs for each speed-up")),
+        (Setting::TimeLimit, text!("Time limit, in seconds")),
     ],
     defaults: &[],
     starter: (
@@ -65,7 +65,7 @@ static FACTS: Facts = Facts {
         },
         Step::Pair(Pair { pivot: Cell::RED, satellite: Cell::RED }),
     ),
-    tally: ("Longest chain", |state| state.best_chain),
+    tally: (text!("Longest chain"), |state| state.best_chain),
     arms: Arms { all_clear: 30, rows_at_once: 5, is_rows: false, exchange_rate: (1, 8) },
     previews: 2,
     has_death_cell: true,

@@ -28,7 +28,7 @@ pub struct Tetromino;
 
 static FACTS: Facts = Facts {
     piece: "piece",
-    all_clear: "perfect clear",
+    all_clear: text!("perfect clear"),
     cells: &Cell::BLOCKS,
     garbage: Cell::GRAY,
     goals: &[
@@ -41,11 +41,11 @@ static FACTS: Facts = Facts {
     ],
     filters: &[Filter::All, Filter::Garbage],
     settings: &[
-        (Setting::Hold, "Hold is allowed"),
-        (Setting::Level, "First level"),
-        (Setting::SpeedUp, "Lines for each level"),
-        (Setting::Speed, "Speed, in percent"),
-        (Setting::TimeLimit, "Time limit, in seconds"),
+        (Setting::Hold, text!("Hold is allowed")),
+        (Setting::Level, text!("First level")),
+        (Setting::SpeedUp, text!("Lines for each level")),
+        (Setting::Speed, text!("Speed, in percent")),
+        (Setting::TimeLimit, text!("Time limit, in seconds")),
     ],
     defaults: &[
         (Setting::Width, 10),
@@ -63,7 +63,7 @@ static FACTS: Facts = Facts {
         },
         Step::Tetromino(Shape::T),
     ),
-    tally: ("Lines", |state| state.streak.lines),
+    tally: (text!("Lines"), |state| state.streak.lines),
     arms: Arms { all_clear: 0, rows_at_once: 10, is_rows: true, exchange_rate: (1, 1) },
     previews: 5,
     has_death_cell: false,

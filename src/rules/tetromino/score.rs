@@ -1,6 +1,7 @@
 //! What a lock achieves, and what that pays.
 
 use crate::rules::{Goal, GoalKind, Settings};
+use crate::words::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Spin {
@@ -104,16 +105,17 @@ impl Feat {
 
     /// Such as "Double" or "Mini T-spin single".
     pub fn name(&self) -> String {
-        let lines = ["", "Single", "Double", "Triple", "Quad"]
-            .get(self.lines)
-            .map_or(format!("{} lines", self.lines), |&name| name.into());
-        match self.spin {
+        let lines = match self.lines {
+            0 => String::new(),
+            few @ 1..=4 => [t!("Single"), t!("Double"), t!("Triple"), t!("Quad")][few - 1].into(),
+            many => counted(many, "line"),
+        };
+        let spun = lines.to_lowercase();
+        let name = match self.spin {
             None => lines,
-            Some(spin) => {
-                format!("{}T-spin {}", if spin == Spin::Mini { "Mini " } else { "" }, lines.to_lowercase())
-                    .trim_end()
-                    .into()
-            }
-        }
+            Some(Spin::Mini) => t!("Mini T-spin %{spun}", spun),
+            Some(Spin::Full) => t!("T-spin %{spun}", spun),
+        };
+        name.trim_end().into()
     }
 }

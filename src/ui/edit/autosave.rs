@@ -47,7 +47,7 @@ impl Autosave {
         if let Err(problem) = self.try_write(shell, document)
             && !std::mem::replace(&mut self.has_complained, true)
         {
-            shell.complain(format!("Autosave failed. {problem}"));
+            shell.complain(t!("Autosave failed. %{problem}", problem));
         }
     }
 

@@ -41,7 +41,9 @@ impl Editor {
                 ui.scope_id().with(board),
                 Sense::CLICK | Sense::DRAG,
             );
-            response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, format!("Board {}", board + 1)));
+            response.widget_info(|| {
+                WidgetInfo::labeled(Role::Canvas, true, t!("Board %{number}", number = board + 1))
+            });
             self.take_pointer(board, field, &response);
             let rim = if sizes.len() > 1 && board == self.board { theme::ACCENT } else { theme::RIM };
             field.paint_well(ui.painter(), settings, rim);
@@ -76,9 +78,9 @@ impl Editor {
         {
             let meant = intended.and_then(|line| lane.state.landing(line[turn]).ok());
             meant.into_iter().flatten().for_each(|fall| field.outline(ui.painter(), fall.to, theme::GOOD));
-            caption(ui.painter(), &field, "Leaves yours here");
+            caption(ui.painter(), &field, t!("Leaves yours here"));
         }
-        let words = "Click the board, or press Esc, to go on editing";
+        let words = t!("Click the board, or press Esc, to go on editing");
         ui.painter().text(
             area.center_bottom(),
             Align2::CENTER_BOTTOM,
@@ -88,7 +90,7 @@ impl Editor {
         );
         let response = ui.interact(area, ui.scope_id().with("watching"), Sense::CLICK);
         response.widget_info(|| {
-            WidgetInfo::labeled(Role::Canvas, true, format!("Solution, score {}", lane.scene.score))
+            WidgetInfo::labeled(Role::Canvas, true, t!("Solution, score %{score}", score = lane.scene.score))
         });
         self.watching.take_if(|_| response.clicked());
     }
@@ -128,7 +130,7 @@ impl Editor {
             Some((Some((grid, link)), _)) => paint_link(painter, field, grid, kit, link),
             Some((None, Some((grid, _)))) => {
                 field.paint_grid(painter, grid, kit);
-                caption(painter, field, "After the chain");
+                caption(painter, field, t!("After the chain"));
             }
             _ => field.paint_grid(painter, &self.document.grid(board), kit),
         }
@@ -166,7 +168,7 @@ fn margins(painter: &Painter, field: &Field, settings: &Settings) {
     if settings.rules.hidden_rows() > 0 {
         let row = field.with_headroom(1).with_max_y(field.rect.top() - 2.0);
         painter.rect_filled(row, 0.2 * field.cell, theme::INK.gamma_multiply(0.4));
-        painter.text(row.center(), Align2::CENTER_CENTER, "hidden row", font.clone(), theme::RIM);
+        painter.text(row.center(), Align2::CENTER_CENTER, t!("hidden row"), font.clone(), theme::RIM);
     }
     let every = (16.0 / field.cell).ceil() as usize;
     for x in (0..settings.width).step_by(every) {
@@ -186,7 +188,7 @@ fn paint_link(painter: &Painter, field: &Field, grid: &Grid, kit: &Kit, link: &L
         field,
         &format!(
             "{}: {}",
-            link.feat.map_or(format!("Link {}", link.chain), |feat| feat.name()),
+            link.feat.map_or(t!("Link %{chain}", chain = link.chain), |feat| feat.name()),
             signed(link.points())
         ),
     );

@@ -25,11 +25,13 @@ impl Editor {
     pub(super) fn chain_card(&mut self, ui: &mut Ui) {
         let Some(chain) = self.preview.as_ref().map(|preview| &preview.chain) else { return };
         let mut step = 0;
-        widgets::card(ui, if chain.from_solution { "The solution's chain" } else { "Chain" }, |ui| {
+        widgets::card(ui, if chain.from_solution { t!("The solution's chain") } else { t!("Chain") }, |ui| {
             let Some((_, total)) = chain.end.as_ref().filter(|_| !chain.links.is_empty()) else {
                 widgets::note(
                     ui,
-                    "Nothing clears yet. Paint something that does, or record a solution, to step through it.",
+                    t!(
+                        "Nothing clears yet. Paint something that does, or record a solution, to step through it."
+                    ),
                     theme::DIM,
                 );
                 return;
@@ -38,19 +40,21 @@ impl Editor {
                 ui,
                 |ui| drop(ui.label(counted(chain.links.len(), "link"))),
                 |ui| {
-                    step += isize::from(widgets::icon_button(ui, Icon::Right, "Next link").clicked());
-                    step -= isize::from(widgets::icon_button(ui, Icon::Left, "Previous link").clicked());
+                    step += isize::from(widgets::icon_button(ui, Icon::Right, t!("Next link")).clicked());
+                    step -= isize::from(widgets::icon_button(ui, Icon::Left, t!("Previous link")).clicked());
                 },
             );
             let links = chain.links.iter().map(|(_, link)| {
                 (
-                    link.feat
-                        .map_or(format!("{}.  {} popped", link.chain, link.erased()), |feat| feat.name()),
+                    link.feat.map_or(
+                        t!("%{chain}.  %{erased} popped", chain = link.chain, erased = link.erased()),
+                        |feat| feat.name(),
+                    ),
                     link.points(),
                 )
             });
             ui.spacing_mut().item_spacing.y = 0.0;
-            for (index, (name, points)) in links.chain([("Final score".to_owned(), *total)]).enumerate() {
+            for (index, (name, points)) in links.chain([(t!("Final score").to_owned(), *total)]).enumerate() {
                 let row = Button::selectable(self.link == Some(index), name).right_text(grouped(points));
                 if ui.add(row.truncate().min_size([ui.available_width(), 0.0].into())).clicked() {
                     self.link = Some(index).filter(|_| self.link != Some(index));
@@ -68,24 +72,24 @@ impl Editor {
         let board = &mut level.boards[self.board];
         if board.solution.trim().is_empty() {
             let advice = if board.queue.is_empty() {
-                "Add a piece to the queue."
+                t!("Add a piece to the queue.")
             } else {
-                "Win a play-test, or tick a solution below, to record it."
+                t!("Win a play-test, or tick a solution below, to record it.")
             };
             widgets::note(ui, advice, theme::DIM);
             return;
         }
         let (words, color) = match self.preview.as_ref().and_then(|preview| preview.verdict) {
-            Some(Verdict::Wins) => ("The solution wins", theme::GOOD),
-            Some(Verdict::Fails) => ("The solution no longer wins", theme::WARN),
-            None => ("Checking the solution", theme::DIM),
+            Some(Verdict::Wins) => (t!("The solution wins"), theme::GOOD),
+            Some(Verdict::Fails) => (t!("The solution no longer wins"), theme::WARN),
+            None => (t!("Checking the solution"), theme::DIM),
         };
         let moves = clip(&board.solution, 120);
         widgets::split(
             ui,
             |ui| drop(ui.colored_label(color, words)),
             |ui| {
-                if widgets::icon_button(ui, Icon::Cross, "Forget the solution").clicked() {
+                if widgets::icon_button(ui, Icon::Cross, t!("Forget the solution")).clicked() {
                     board.solution.clear();
                 }
             },

@@ -38,16 +38,19 @@ impl Editor {
     pub(super) fn show_dialog(&mut self, ui: &Ui, shell: &mut Shell) -> Option<Go> {
         let answer = match self.dialog.as_mut()? {
             Dialog::Unsaved(_) => {
-                let text =
-                    format!("“{}” has changes that are not saved.", clip(self.document.level().name(), 60));
-                ask(ui, "Save your changes?", &text, ["Save changes", "Discard changes"])
+                let text = t!(
+                    "“%{name}” has changes that are not saved.",
+                    name = clip(self.document.level().name(), 60)
+                );
+                ask(ui, t!("Save your changes?"), &text, [t!("Save changes"), t!("Discard changes")])
             }
             Dialog::ChangedOnDisk(path, _) => {
-                let text = format!("Something else has changed {} since you opened it.", path.display());
-                ask(ui, "The file has changed", &text, ["Save as another file", "Overwrite it"])
+                let text =
+                    t!("Something else has changed %{path} since you opened it.", path = path.display());
+                ask(ui, t!("The file has changed"), &text, [t!("Save as another file"), t!("Overwrite it")])
             }
-            Dialog::SaveAs(form, _) => form.show(ui, "Save level"),
-            Dialog::Export(form) => form.show(ui, "Export with mods"),
+            Dialog::SaveAs(form, _) => form.show(ui, t!("Save level")),
+            Dialog::Export(form) => form.show(ui, t!("Export with mods")),
             Dialog::Open(form) => form.show(ui, self.numbering),
             Dialog::Generate(form) => {
                 form.show(ui).map(|is_wanted| if is_wanted { Answer::Yes } else { Answer::Cancel })
@@ -65,7 +68,7 @@ impl Editor {
             (Dialog::SaveAs(form, then), Answer::Yes) => self.save_to(shell, &form.path(), then),
             (Dialog::Export(form), Answer::Yes) => {
                 shell.report(self.document.export_to(&shell.store, &form.path()))?;
-                shell.tell(format!("Exported {}", form.path().display()));
+                shell.tell(t!("Exported %{path}", path = form.path().display()));
                 None
             }
             (Dialog::Generate(form), Answer::Yes) => {
@@ -86,7 +89,7 @@ fn dialog(ui: &Ui, title: &str, contents: impl FnOnce(&mut Ui) -> Option<Answer>
 }
 
 fn cancel(ui: &mut Ui) -> Option<Answer> {
-    ui.button("Cancel").clicked().then_some(Answer::Cancel)
+    ui.button(t!("Cancel")).clicked().then_some(Answer::Cancel)
 }
 
 fn ask(ui: &Ui, title: &str, text: &str, choices: [&'static str; 2]) -> Option<Answer> {
@@ -118,7 +121,7 @@ impl PathField {
         widgets::split(
             ui,
             |ui| drop(ui.add(line(&mut self.typed)).labelled_by(label.id)),
-            |ui| browse = ui.add_enabled(self.browsing.is_none(), Button::new("Browse")).clicked(),
+            |ui| browse = ui.add_enabled(self.browsing.is_none(), Button::new(t!("Browse"))).clicked(),
         );
         if browse {
             let ((sender, receiver), ctx, start) = (mpsc::channel(), ui.ctx().clone(), self.path());
@@ -171,19 +174,19 @@ impl SaveForm {
     fn show(&mut self, ui: &Ui, title: &str) -> Option<Answer> {
         dialog(ui, title, |ui| {
             self.name_field(ui);
-            self.folder.show(ui, "Folder", rfd::FileDialog::pick_folder);
+            self.folder.show(ui, t!("Folder"), rfd::FileDialog::pick_folder);
             let path = self.path();
             let (file, taken) = (files::safe_name(&self.name, "toml"), path.exists());
             match taken {
-                true => widgets::note(ui, format!("{file} is already there."), theme::WARN),
-                false => widgets::note(ui, format!("It will be saved as {file}."), theme::DIM),
+                true => widgets::note(ui, t!("%{file} is already there.", file), theme::WARN),
+                false => widgets::note(ui, t!("It will be saved as %{file}.", file), theme::DIM),
             };
             let buttons = ui.horizontal(|ui| {
                 // Enter never replaces a file.
                 let yes = if taken {
-                    ui.button("Replace it").clicked()
+                    ui.button(t!("Replace it")).clicked()
                 } else {
-                    widgets::default_button(ui, "Save file")
+                    widgets::default_button(ui, t!("Save file"))
                 };
                 yes.then_some(Answer::Yes).or(cancel(ui))
             });
@@ -192,7 +195,7 @@ impl SaveForm {
     }
 
     fn name_field(&mut self, ui: &mut Ui) {
-        let label = ui.weak("File name");
+        let label = ui.weak(t!("File name"));
         let mut field = line(&mut self.name).show(ui);
         if !ui.is_sizing_pass() && std::mem::take(&mut self.is_new) {
             let all = CCursorRange::two(CCursor::new(0), CCursor::new(self.name.chars().count()));
@@ -217,15 +220,16 @@ impl OpenForm {
     }
 
     fn show(&mut self, ui: &Ui, numbering: Numbering) -> Option<Answer> {
-        dialog(ui, "Open level", |ui| {
+        dialog(ui, t!("Open level"), |ui| {
             let listed = self.list(ui);
             let chosen =
-                self.file.show(ui, "Or a level or source file from anywhere", rfd::FileDialog::pick_file);
+                self.file.show(ui, t!("Or a level or source file from anywhere"), rfd::FileDialog::pick_file);
             if let Some(problem) = &self.problem {
                 widgets::note(ui, problem.to_string(), theme::BAD);
             }
             let buttons = ui.horizontal(|ui| {
-                let wanted = widgets::default_button(ui, "Open file") && !self.file.typed.trim().is_empty();
+                let wanted =
+                    widgets::default_button(ui, t!("Open file")) && !self.file.typed.trim().is_empty();
                 let typed = (wanted || chosen).then(|| self.read(numbering)).flatten();
                 listed.or(typed).map(Answer::Open).or(cancel(ui))
             });

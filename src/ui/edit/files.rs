@@ -72,7 +72,7 @@ impl Editor {
     /// If it fails, the work stays open and whatever was to follow does not happen.
     pub(super) fn save_to(&mut self, shell: &mut Shell, path: &Path, then: Option<Intent>) -> Option<Go> {
         shell.report(self.document.save_to(path))?;
-        shell.tell(format!("Saved {}", path.display()));
+        shell.tell(t!("Saved %{path}", path = path.display()));
         self.proceed(shell, then?)
     }
 }

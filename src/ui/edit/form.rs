@@ -3,6 +3,7 @@
 use egui::{CollapsingHeader, DragValue, RichText, TextEdit, Ui, vec2};
 
 use crate::format::level::Level;
+use crate::language::tr;
 use crate::rules::{Mode, Opening, RuleSet, Setting, Settings};
 use crate::ui::widgets::field;
 use crate::ui::{contest, theme, widgets};
@@ -21,20 +22,20 @@ fn hint(text: &str) -> RichText {
 
 /// Returns the rules that are picked for the board.
 pub fn about(ui: &mut Ui, level: &mut Level, board: usize) -> RuleSet {
-    widgets::card(ui, "Level", |ui| {
-        text(ui, "Title", TextEdit::singleline(&mut level.title).hint_text(hint("Untitled")));
+    widgets::card(ui, t!("Level"), |ui| {
+        text(ui, t!("Title"), TextEdit::singleline(&mut level.title).hint_text(hint(t!("Untitled"))));
         text(
             ui,
-            "Hint",
-            TextEdit::multiline(&mut level.hint).desired_rows(1).hint_text(hint("Shown beside the goal")),
+            t!("Hint"),
+            TextEdit::multiline(&mut level.hint).desired_rows(1).hint_text(hint(t!("Shown beside the goal"))),
         );
         let mut rules = level.rules_of(board);
-        field(ui, "Rules", |ui| {
-            widgets::choice(ui, "Rules", &mut rules, RuleSet::all().map(|rules| (rules, rules.name())))
+        field(ui, t!("Rules"), |ui| {
+            widgets::choice(ui, t!("Rules"), &mut rules, RuleSet::all().map(|rules| (rules, rules.name())))
         });
         let (before, mut mode) = (level.mode(), level.mode());
-        field(ui, "Mode", |ui| {
-            widgets::choice(ui, "Mode", &mut mode, Mode::all().map(|mode| (mode, mode.name())))
+        field(ui, t!("Mode"), |ui| {
+            widgets::choice(ui, t!("Mode"), &mut mode, Mode::all().map(|mode| (mode, tr(mode.name()))))
         });
         // A puzzle's goal would end each round at once.
         level.goals.retain(|_| mode != Mode::Versus || before == mode);
@@ -47,41 +48,44 @@ pub fn about(ui: &mut Ui, level: &mut Level, board: usize) -> RuleSet {
 pub fn more(ui: &mut Ui, level: &mut Level, settings: &Settings) -> Option<(Setting, usize)> {
     let mut changed = None;
     let contents = |ui: &mut Ui| {
-        text(ui, "Author", TextEdit::singleline(&mut level.author));
-        text(ui, "Seed", TextEdit::singleline(&mut level.seed).hint_text(hint("New for each game")));
-        let openings = [(Opening::Resolve, "clears at once"), (Opening::Wait, "waits for a move")];
-        field(ui, "Start", |ui| widgets::choice(ui, "Start", &mut level.opening, openings));
+        text(ui, t!("Author"), TextEdit::singleline(&mut level.author));
+        text(ui, t!("Seed"), TextEdit::singleline(&mut level.seed).hint_text(hint(t!("New for each game"))));
+        let openings = [(Opening::Resolve, t!("clears at once")), (Opening::Wait, t!("waits for a move"))];
+        field(ui, t!("Start"), |ui| widgets::choice(ui, t!("Start"), &mut level.opening, openings));
         changed = numbers(ui, settings, settings.rules.facts().settings);
     };
     widgets::framed(ui, theme::CARD, |ui| {
-        CollapsingHeader::new("More settings").show_unindented(ui, contents)
+        CollapsingHeader::new(t!("More settings")).show_unindented(ui, contents)
     });
     changed
 }
 
 /// Returns the setting that was changed, if one was.
 pub fn versus(ui: &mut Ui, level: &mut Level, board: usize, settings: &Settings) -> Option<(Setting, usize)> {
-    widgets::card(ui, "Versus", |ui| {
+    widgets::card(ui, t!("Versus"), |ui| {
         contest::show(ui, &mut level.contest);
         let words = match level.boards.len() {
-            1 => "Both sides play this board. Add a second to give one a handicap.".to_owned(),
-            _ => format!(
-                "Rules, size, speed and attack are for board {} alone. Click the other to set its own.",
-                board + 1
+            1 => t!("Both sides play this board. Add a second to give one a handicap.").to_owned(),
+            _ => t!(
+                "Rules, size, speed and attack are for board %{number} alone. Click the other to set its own.",
+                number = board + 1
             ),
         };
         widgets::note(ui, words, theme::DIM);
         numbers(
             ui,
             settings,
-            &[(Setting::Attack, "Attack, in percent"), (Setting::MarginTime, "Margin time, in seconds")],
+            &[
+                (Setting::Attack, t!("Attack, in percent")),
+                (Setting::MarginTime, t!("Margin time, in seconds")),
+            ],
         )
     })
 }
 
 fn numbers(ui: &mut Ui, settings: &Settings, offered: &[(Setting, &str)]) -> Option<(Setting, usize)> {
     let mut changed = None;
-    for &(setting, name) in offered {
+    for (setting, name) in offered.iter().map(|&(setting, name)| (setting, tr(name))) {
         let mut value = settings.get(setting);
         widgets::split(
             ui,

@@ -54,7 +54,7 @@ impl GenerateForm {
     pub fn show(&mut self, ui: &Ui) -> Option<bool> {
         self.poll(ui.ctx());
         let mut answer = None;
-        let dismissed = widgets::dialog(ui, "Generate a puzzle", |ui| {
+        let dismissed = widgets::dialog(ui, t!("Generate a puzzle"), |ui| {
             ui.spacing_mut().item_spacing.y = 6.0;
             ui.horizontal_top(|ui| {
                 ui.allocate_ui(vec2(250.0, 330.0), |ui| {
@@ -68,13 +68,13 @@ impl GenerateForm {
             let (status, color) = match (&self.problem, &self.generator) {
                 (Some(problem), _) => (problem.clone(), theme::BAD),
                 (None, Some(generator)) => (
-                    format!(
-                        "{} tried. A harder goal or fewer pairs make it quicker.",
-                        grouped(generator.attempts() as i64)
+                    t!(
+                        "%{count} tried. A harder goal or fewer pairs make it quicker.",
+                        count = grouped(generator.attempts() as i64)
                     ),
                     theme::DIM,
                 ),
-                (None, None) => ("It will have one solution, which needs every pair.".into(), theme::DIM),
+                (None, None) => (t!("It will have one solution, which needs every pair.").into(), theme::DIM),
             };
             widgets::note(ui, status, color);
             answer = ui.horizontal(|ui| self.buttons(ui)).inner;
@@ -83,17 +83,17 @@ impl GenerateForm {
     }
 
     fn buttons(&mut self, ui: &mut Ui) -> Option<bool> {
-        let is_wanted = self.made.is_some() && widgets::default_button(ui, "Use this puzzle");
+        let is_wanted = self.made.is_some() && widgets::default_button(ui, t!("Use this puzzle"));
         if self.generator.is_some() {
-            self.generator.take_if(|_| ui.button("Stop").clicked());
+            self.generator.take_if(|_| ui.button(t!("Stop")).clicked());
         } else if if self.made.is_some() {
-            ui.button("Another").clicked()
+            ui.button(t!("Another")).clicked()
         } else {
-            widgets::default_button(ui, "Generate")
+            widgets::default_button(ui, t!("Generate"))
         } {
             self.start();
         }
-        is_wanted.then_some(true).or(ui.button("Cancel").clicked().then_some(false))
+        is_wanted.then_some(true).or(ui.button(t!("Cancel")).clicked().then_some(false))
     }
 
     fn fields(&mut self, ui: &mut Ui) {
@@ -110,19 +110,24 @@ impl GenerateForm {
         );
         ui.separator();
         let Request { pieces, colors, garbage, height, seed, settings, .. } = &mut self.request;
-        for (name, value, most) in [("Pairs", pieces, MAX_PIECES), ("Colors", colors, 5)] {
+        for (name, value, most) in [(t!("Pairs"), pieces, MAX_PIECES), (t!("Colors"), colors, 5)] {
             widgets::split(
                 ui,
                 |ui| drop(ui.label(name)),
                 |ui| drop(ui.add(DragValue::new(value).range(1..=most).speed(0.05)).accessible_name(name)),
             );
         }
-        optional(ui, "Garbage", garbage, 0..=settings.width * settings.height);
-        optional(ui, "Height", height, 1..=settings.height);
+        optional(ui, t!("Garbage"), garbage, 0..=settings.width * settings.height);
+        optional(ui, t!("Height"), height, 1..=settings.height);
         widgets::split(
             ui,
-            |ui| drop(ui.label("Seed")),
-            |ui| drop(ui.add(TextEdit::singleline(seed).desired_width(130.0)).accessible_name("Puzzle seed")),
+            |ui| drop(ui.label(t!("Seed"))),
+            |ui| {
+                drop(
+                    ui.add(TextEdit::singleline(seed).desired_width(130.0))
+                        .accessible_name(t!("Puzzle seed")),
+                )
+            },
         );
         if before != asked(self) {
             (self.generator, self.made, self.problem, self.shown) = (None, None, None, 0);
@@ -179,9 +184,9 @@ fn optional(ui: &mut Ui, name: &str, value: &mut Option<usize>, range: std::ops:
         |ui| match value {
             Some(value) => drop(
                 ui.add(DragValue::new(value).range(range.clone()).speed(0.08))
-                    .accessible_name(format!("{name} amount")),
+                    .accessible_name(t!("%{name} amount", name)),
             ),
-            None => drop(ui.weak("any")),
+            None => drop(ui.weak(t!("any"))),
         },
     );
     *value = is_set.then_some(value.unwrap_or(6.min(*range.end())));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::{Button, DragValue, Ui};
 
 use crate::format::level::MAX_GOALS;
+use crate::language::tr;
 use crate::rules::parts::GoalSpec;
 use crate::rules::{Count, Facts, Filter, Goal, GoalKind, Kit, ModGoal, OptionValues};
 use crate::ui::mods::option;
@@ -15,19 +16,19 @@ use crate::words::{Named, plain};
 /// Its name in the picker, and a likely number to start from.
 fn about(kind: GoalKind) -> (&'static str, i64) {
     match kind {
-        GoalKind::Clear => ("Clear the board", 0),
-        GoalKind::Score => ("Score", 1000),
-        GoalKind::Chain => ("Chain length", 2),
-        GoalKind::ColorsAtOnce => ("Colors at once", 2),
-        GoalKind::CountAtOnce => ("Blobs at once", 8),
-        GoalKind::GroupsAtOnce => ("Groups at once", 2),
-        GoalKind::GroupSize => ("Size of one group", 6),
-        GoalKind::TotalColors => ("Colors in total", 3),
-        GoalKind::TotalCount => ("Blobs in total", 12),
-        GoalKind::LinesAtOnce => ("Lines at once", 4),
-        GoalKind::TotalLines => ("Lines in total", 4),
-        GoalKind::TSpin => ("T-spin", 2),
-        GoalKind::Combo => ("Combo", 2),
+        GoalKind::Clear => (t!("Clear the board"), 0),
+        GoalKind::Score => (t!("Score"), 1000),
+        GoalKind::Chain => (t!("Chain length"), 2),
+        GoalKind::ColorsAtOnce => (t!("Colors at once"), 2),
+        GoalKind::CountAtOnce => (t!("Blobs at once"), 8),
+        GoalKind::GroupsAtOnce => (t!("Groups at once"), 2),
+        GoalKind::GroupSize => (t!("Size of one group"), 6),
+        GoalKind::TotalColors => (t!("Colors in total"), 3),
+        GoalKind::TotalCount => (t!("Blobs in total"), 12),
+        GoalKind::LinesAtOnce => (t!("Lines at once"), 4),
+        GoalKind::TotalLines => (t!("Lines in total"), 4),
+        GoalKind::TSpin => (t!("T-spin"), 2),
+        GoalKind::Combo => (t!("Combo"), 2),
         GoalKind::Modded => ("", 0),
     }
 }
@@ -67,7 +68,7 @@ pub fn show(ui: &mut Ui, goals: &mut Vec<Goal>, facts: &Facts, kit: &Kit) {
         index += 1;
         ui.push_id(index, |ui| picker(ui, goal, index, facts, kit)).inner
     });
-    if ui.add_enabled(goals.len() < MAX_GOALS, Button::new("Add a goal")).clicked() {
+    if ui.add_enabled(goals.len() < MAX_GOALS, Button::new(t!("Add a goal"))).clicked() {
         goals.push(if goals.is_empty() { facts.starter.0.clone() } else { starter(GoalKind::Clear) });
     }
 }
@@ -82,12 +83,12 @@ fn picker(ui: &mut Ui, goal: &mut Goal, number: usize, facts: &Facts, kit: &Kit)
         |ui| {
             drop(widgets::choice(
                 ui,
-                &format!("Goal {number}"),
+                &t!("Goal %{number}", number),
                 &mut picked,
                 offers.iter().enumerate().map(|(index, (_, name))| (Some(index), name)),
             ))
         },
-        |ui| removed = widgets::icon_button(ui, Icon::Cross, &format!("Remove goal {number}")).clicked(),
+        |ui| removed = widgets::icon_button(ui, Icon::Cross, &t!("Remove goal %{number}", number)).clicked(),
     );
     if let Some(index) = picked.filter(|_| picked != was) {
         *goal = offers[index].0.clone();
@@ -96,19 +97,20 @@ fn picker(ui: &mut Ui, goal: &mut Goal, number: usize, facts: &Facts, kit: &Kit)
     ui.horizontal(|ui| {
         if spec.map_or(kind.counts() && kind != GoalKind::Modded, |spec| spec.count.is_some()) {
             ui.allocate_ui([104.0, ui.spacing().interact_size.y].into(), |ui| {
-                let bounds = [(false, "at least"), (true, "exactly")];
-                widgets::choice(ui, &format!("Goal {number} bound"), &mut goal.count.exact, bounds);
+                let bounds = [(false, t!("at least")), (true, t!("exactly"))];
+                widgets::choice(ui, &t!("Goal %{number} bound", number), &mut goal.count.exact, bounds);
             });
             let speed = if kind == GoalKind::Score { 10.0 } else { 0.08 };
             let count =
                 DragValue::new(&mut goal.count.number).range(0..=i64::MAX).clamp_existing_to_range(false);
-            ui.add(count.speed(speed)).accessible_name(format!("Goal {number} number"));
+            ui.add(count.speed(speed)).accessible_name(t!("Goal %{number} number", number));
         }
         if kind.filters() {
-            let name = |filter: Filter| if filter == Filter::AnyColor { "any color" } else { filter.name() };
+            let name =
+                |filter: Filter| if filter == Filter::AnyColor { t!("any color") } else { tr(filter.name()) };
             widgets::choice(
                 ui,
-                &format!("Goal {number} color"),
+                &t!("Goal %{number} color", number),
                 &mut goal.filter,
                 facts.filters.iter().copied().map(|filter| (filter, name(filter))),
             );

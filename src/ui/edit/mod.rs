@@ -34,15 +34,15 @@ use crate::words::plain;
 
 fn hints() -> [(&'static str, &'static str); 9] {
     [
-        ("0-9", "Brush"),
-        ("Right-click", "Erase"),
-        ("Left Up Down Right", "Shift"),
-        ("M", "Mirror"),
-        ("G", "Settle"),
-        (", .", "Step the chain"),
-        ("Ctrl+V", "Paste a link or array"),
-        ("Ctrl+S", "Save"),
-        ("F5", "Play-test"),
+        ("0-9", t!("Brush")),
+        ("Right-click", t!("Erase")),
+        ("Left Up Down Right", t!("Shift")),
+        ("M", t!("Mirror")),
+        ("G", t!("Settle")),
+        (", .", t!("Step the chain")),
+        ("Ctrl+V", t!("Paste a link or array")),
+        ("Ctrl+S", t!("Save")),
+        ("F5", t!("Play-test")),
     ]
 }
 
@@ -218,23 +218,24 @@ impl Editor {
     fn top_bar(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
         let mut go = None;
         widgets::top_bar(ui, |ui| {
-            for (name, intent) in [("Levels", Intent::Leave), ("New", Intent::New), ("Open", Intent::Choose)]
+            for (name, intent) in
+                [(t!("Levels"), Intent::Leave), (t!("New"), Intent::New), (t!("Open"), Intent::Choose)]
             {
                 if ui.button(name).clicked() {
                     go = self.request(shell, intent);
                 }
             }
-            if ui.button("Save").clicked() {
+            if ui.button(t!("Save")).clicked() {
                 go = self.save(shell, None);
             }
-            if ui.button("Save as").clicked() {
+            if ui.button(t!("Save as")).clicked() {
                 self.save_as(shell, None);
             }
             self.share_menu(ui, shell);
-            if ui.add_enabled(self.document.can_undo(), Button::new("Undo")).clicked() {
+            if ui.add_enabled(self.document.can_undo(), Button::new(t!("Undo"))).clicked() {
                 self.document.undo();
             }
-            if ui.add_enabled(self.document.can_redo(), Button::new("Redo")).clicked() {
+            if ui.add_enabled(self.document.can_redo(), Button::new(t!("Redo"))).clicked() {
                 self.document.redo();
             }
             ui.add_space(8.0);
@@ -242,7 +243,7 @@ impl Editor {
                 ui,
                 |ui| self.file_name(ui),
                 |ui| {
-                    if widgets::primary(ui, "Play-test").clicked() {
+                    if widgets::primary(ui, t!("Play-test")).clicked() {
                         go = Some(Go::PlayTest);
                     }
                 },
@@ -253,9 +254,11 @@ impl Editor {
 
     fn file_name(&self, ui: &mut Ui) {
         let path = self.place().path();
-        let name =
-            path.and_then(|path| path.file_name()).map_or("New file".into(), |name| name.to_string_lossy());
-        let (state, color) = if self.is_dirty() { (" · unsaved", theme::WARN) } else { ("", theme::DIM) };
+        let name = path
+            .and_then(|path| path.file_name())
+            .map_or(t!("New file").into(), |name| name.to_string_lossy());
+        let (state, color) =
+            if self.is_dirty() { (t!(" · unsaved"), theme::WARN) } else { ("", theme::DIM) };
         let label = ui.colored_label(color, format!("{name}{state}"));
         if let Some(path) = path {
             label.on_hover_text(path.display().to_string());
@@ -332,7 +335,7 @@ impl Editor {
         let is_versus = before.mode() == Mode::Versus && level.mode() == Mode::Versus;
         let handicap =
             is_versus.then(|| form::versus(ui, &mut level, self.board, &self.document.settings(self.board)));
-        widgets::card(ui, "Goal", |ui| {
+        widgets::card(ui, t!("Goal"), |ui| {
             goals::show(
                 ui,
                 &mut level.goals,

@@ -10,6 +10,7 @@ use egui::{
 
 use super::Editor;
 use crate::format::level::{Board, MAX_DROP, MAX_QUEUE};
+use crate::language::tr;
 use crate::rules::parts::{PieceKind, short_name};
 use crate::rules::tetromino::Shape;
 use crate::rules::{Cell, Kit, Settings, Step};
@@ -56,8 +57,8 @@ impl Editor {
 }
 
 fn heading(ui: &mut Ui) {
-    widgets::bold(ui, "QUEUE", 13.0, theme::DIM);
-    ui.label(egui::RichText::new("Click to paint, drag to move, right-click to remove").small().weak());
+    widgets::bold(ui, t!("QUEUE"), 13.0, theme::DIM);
+    ui.label(egui::RichText::new(t!("Click to paint, drag to move, right-click to remove")).small().weak());
 }
 
 /// From the right.
@@ -66,8 +67,10 @@ fn add_buttons(ui: &mut Ui, steps: usize, brush: Cell, settings: &Settings, kit:
     let piece = settings.family().piece_of(brush).unwrap_or_else(|| facts.starter.1.clone());
     // With a gap, so that as a row it is not a full one.
     let garbage = (0..settings.width).map(|x| u8::from(x + 1 < settings.width)).collect();
-    let offers =
-        [("Add garbage".to_owned(), Step::Garbage(garbage)), (format!("Add {}", facts.piece), piece)];
+    let offers = [
+        (t!("Add garbage").to_owned(), Step::Garbage(garbage)),
+        (t!("Add %{piece}", piece = tr(facts.piece)), piece),
+    ];
     let own = offers
         .into_iter()
         .filter(|(name, _)| ui.add_enabled(steps < MAX_QUEUE, Button::new(name)).clicked())
@@ -86,19 +89,19 @@ fn mod_pieces(ui: &mut Ui, brush: Cell, kit: &Kit) -> Option<Step> {
         let (step, name) = (piece_of_kind(kind, brush, kit), short_name(&kind.id));
         let response = ui
             .add(Button::new("").min_size(vec2(2.2, 2.0) * CELL + PADDING))
-            .accessible_name(format!("Add {name}"));
+            .accessible_name(t!("Add %{name}", name));
         paint::step(ui.painter(), &step, kit, response.rect.center(), CELL);
         response.on_hover_text(name).clicked().then_some(step)
     };
     match &kit.pieces[..] {
         [] => None,
         [only] => ui
-            .button(format!("Add {}", short_name(&only.id)))
+            .button(t!("Add %{name}", name = short_name(&only.id)))
             .clicked()
             .then(|| piece_of_kind(only, brush, kit)),
         many => {
             let mut added = None;
-            ui.menu_button("Add mod piece", |ui| {
+            ui.menu_button(t!("Add mod piece"), |ui| {
                 for row in many.chunks(6) {
                     ui.horizontal(|ui| row.iter().for_each(|kind| added = offer(ui, kind).or(added.take())));
                 }
@@ -112,7 +115,7 @@ fn steps(ui: &mut Ui, queue: &mut Vec<Step>, brush: Cell, kit: &Kit) {
     let mut shuffle = None;
     if queue.is_empty() {
         ui.set_height(2.0 * CELL + PADDING.y);
-        ui.weak("Empty. An endless level deals at random.");
+        ui.weak(t!("Empty. An endless level deals at random."));
     }
     for (index, step) in queue.iter_mut().enumerate() {
         let (_, rect) = ui.allocate_space(CELL * paint::step_size(step, kit) + PADDING);
@@ -132,7 +135,8 @@ fn steps(ui: &mut Ui, queue: &mut Vec<Step>, brush: Cell, kit: &Kit) {
 
 fn one_step(ui: &Ui, rect: Rect, index: usize, step: &mut Step, brush: Cell, kit: &Kit) -> Option<Shuffle> {
     let response = ui.interact(rect, Id::unique(("step", index)), Sense::click_and_drag());
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Step {}", index + 1)));
+    response
+        .widget_info(|| WidgetInfo::labeled(Role::Button, true, t!("Step %{number}", number = index + 1)));
     let (painter, center) = (ui.painter(), rect.center() + vec2(0.0, 5.0));
     painter.rect_filled(
         rect,
@@ -195,13 +199,13 @@ fn reshaped(step: Option<&Step>, brush: Cell, kit: &Kit) -> Step {
 fn hold_slot(ui: &mut Ui, held: &mut Option<Step>, brush: Cell, kit: &Kit) {
     let size = CELL * paint::step_size(&Step::Tetromino(Shape::I), kit) + PADDING;
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Held piece"));
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, t!("Held piece")));
     let fill = if response.contains_pointer() || response.has_focus() { theme::RAISED } else { theme::CARD };
     ui.painter().rect(rect, 8, fill, (1.0, theme::RIM), egui::StrokeKind::Inside);
     ui.painter().text(
         rect.center_top() + vec2(0.0, 2.0),
         Align2::CENTER_TOP,
-        "HOLD",
+        t!("HOLD"),
         FontId::proportional(11.0),
         theme::DIM,
     );
@@ -217,12 +221,12 @@ fn drop_menu(response: &Response, counts: &mut [u8]) {
     Popup::from_toggle_button_response(response)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
         .show(|ui| {
-            ui.label("Garbage on each column");
+            ui.label(t!("Garbage on each column"));
             for (row, chunk) in counts.chunks_mut(8).enumerate() {
                 ui.horizontal(|ui| {
                     for (column, count) in (8 * row + 1..).zip(chunk) {
                         ui.add(DragValue::new(count).range(0..=MAX_DROP).speed(0.05))
-                            .accessible_name(format!("Column {column}"));
+                            .accessible_name(t!("Column %{column}", column));
                     }
                 });
             }

@@ -25,18 +25,20 @@ const LANGUAGES: [(Language, &str); 4] = [
 
 impl Editor {
     pub(super) fn share_menu(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        ui.menu_button("Share", |ui| {
+        ui.menu_button(t!("Share"), |ui| {
             ui.horizontal_top(|ui| {
                 ui.vertical(|ui| self.link_buttons(ui, shell));
                 ui.add_space(10.0);
                 ui.vertical(|ui| self.array_buttons(ui, shell));
             });
-            let export =
-                ui.add_enabled(!self.document.level().mods.is_empty(), egui::Button::new("Export with mods"));
-            if export.on_hover_text("One file that carries the level and its scripts").clicked() {
+            let export = ui.add_enabled(
+                !self.document.level().mods.is_empty(),
+                egui::Button::new(t!("Export with mods")),
+            );
+            if export.on_hover_text(t!("One file that carries the level and its scripts")).clicked() {
                 self.dialog = Some(Dialog::Export(SaveForm::for_export(&shell.store, &self.document)));
             }
-            if ui.button("Paste a link or an array").clicked() {
+            if ui.button(t!("Paste a link or an array")).clicked() {
                 ui.ctx().send_viewport_cmd(egui::ViewportCommand::RequestPaste);
             }
         });
@@ -44,14 +46,14 @@ impl Editor {
 
     fn link_buttons(&self, ui: &mut Ui, shell: &mut Shell) {
         let (level, from_mods) = (self.document.level(), &self.document.from_mods);
-        widgets::note(ui, "Copy link", theme::DIM);
+        widgets::note(ui, t!("Copy link"), theme::DIM);
         let sites = || Site::all_for(level.rules_of(self.board));
         for site in sites().filter(|site| ui.button(site.title()).clicked()).collect::<Vec<_>>() {
             shell.copy_link(ui.ctx(), link::write_any([site].into_iter(), level, self.board, from_mods));
         }
-        widgets::note(ui, "Copy link to the cells alone", theme::DIM);
+        widgets::note(ui, t!("Copy link to the cells alone"), theme::DIM);
         for site in sites() {
-            if ui.button(format!("{} board", site.title())).clicked() {
+            if ui.button(t!("%{title} board", title = site.title())).clicked() {
                 shell.copy_link(
                     ui.ctx(),
                     link::write(site, &level.cells_only(self.board, from_mods), 0, &Overrides::new()),
@@ -62,7 +64,8 @@ impl Editor {
 
     fn array_buttons(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let count = self.document.level().boards.len();
-        let scopes = [("Copy this board as", self.board..self.board + 1), ("Copy every board as", 0..count)];
+        let scopes =
+            [(t!("Copy this board as"), self.board..self.board + 1), (t!("Copy every board as"), 0..count)];
         for (heading, boards) in scopes.into_iter().take(count) {
             widgets::note(ui, heading, theme::DIM);
             for (language, name) in LANGUAGES {
@@ -72,13 +75,13 @@ impl Editor {
             }
         }
         let mut guidebook = self.numbering == Numbering::Guidebook;
-        ui.checkbox(&mut guidebook, "Guidebook numbering")
-            .on_hover_text("1 green, 2 red, 3 yellow, 4 blue, 5 purple");
+        ui.checkbox(&mut guidebook, t!("Guidebook numbering"))
+            .on_hover_text(t!("1 green, 2 red, 3 yellow, 4 blue, 5 purple"));
         self.numbering = if guidebook { Numbering::Guidebook } else { Numbering::Standard };
     }
 
     fn copy(&self, ctx: &Context, shell: &mut Shell, boards: Range<usize>, language: Language) {
-        shell.tell(format!("Copied {} as an array", counted(boards.len(), "board")));
+        shell.tell(t!("Copied %{count} as an array", count = counted(boards.len(), "board")));
         ctx.copy_text(self.document.as_array(boards, language, self.numbering));
     }
 
@@ -98,7 +101,11 @@ impl Editor {
             return;
         }
         let left_out: String = file.warnings.iter().map(|warning| format!("; {}", warning.cause)).collect();
-        shell.tell(format!("Imported {}{left_out}", counted(file.level.boards.len(), "board")));
+        shell.tell(t!(
+            "Imported %{count}%{left_out}",
+            left_out,
+            count = counted(file.level.boards.len(), "board")
+        ));
         if self.document.is_untouched() {
             self.document
                 .edit(|level| *level = Level { origin: level.origin.clone(), ..Level::clone(&file.level) });

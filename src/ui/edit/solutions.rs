@@ -40,8 +40,8 @@ pub fn divergence(line: &[Move], intended: Option<&Line>) -> Option<usize> {
 fn verdict(analysis: &Analysis) -> (String, Color32) {
     let tally = &analysis.tally;
     match (analysis.progress(), tally.verdict()) {
-        _ if analysis.failure.is_some() => ("Cannot be searched".into(), theme::BAD),
-        (Some(_), Verdict::Unknown) => ("Still searching".into(), theme::DIM),
+        _ if analysis.failure.is_some() => (t!("Cannot be searched").into(), theme::BAD),
+        (Some(_), Verdict::Unknown) => (t!("Still searching").into(), theme::DIM),
         (_, Verdict::Unsolvable) => (tally.to_string(), theme::BAD),
         (_, Verdict::Unique) => (tally.to_string(), theme::GOOD),
         (_, Verdict::Multiple) => (tally.to_string(), theme::WARN),
@@ -69,8 +69,10 @@ impl Editor {
                         |ui| drop(widgets::bold(ui, &words, 17.0, color)),
                         |ui| match (analysis.progress(), analysis.difficulty) {
                             (Some(share), _) => drop(ui.weak(format!("{:.0}%", (100.0 * share).floor()))),
-                            (None, Some(difficulty)) => drop(ui.weak(format!("Difficulty {difficulty}"))),
-                            _ if analysis.is_out_of_time() && ui.button("Search longer").clicked() => {
+                            (None, Some(difficulty)) => {
+                                drop(ui.weak(t!("Difficulty %{difficulty}", difficulty)))
+                            }
+                            _ if analysis.is_out_of_time() && ui.button(t!("Search longer")).clicked() => {
                                 analysis.persist()
                             }
                             _ => {}
@@ -87,7 +89,7 @@ impl Editor {
             return widgets::alarm(ui, |ui| drop(widgets::note(ui, failure.to_string(), theme::BAD)));
         }
         if analysis.fixes.is_some() {
-            return widgets::card(ui, "Make it unique", |ui| self.fixes(ui));
+            return widgets::card(ui, t!("Make it unique"), |ui| self.fixes(ui));
         }
         let (mut lines, is_multiple) = (analysis.tally.lines.clone(), analysis.tally.count > 1);
         if let Some(intended) = self.intended().filter(|_| !lines.is_empty()) {
@@ -97,11 +99,11 @@ impl Editor {
         if lines.is_empty() {
             return;
         }
-        widgets::card(ui, "Solutions", |ui| {
+        widgets::card(ui, t!("Solutions"), |ui| {
             let advice = if is_multiple && self.intended().is_some() {
-                "Click to watch. Orange is where one leaves yours."
+                t!("Click to watch. Orange is where one leaves yours.")
             } else {
-                "Click to watch. The tick makes it yours."
+                t!("Click to watch. The tick makes it yours.")
             };
             widgets::note(ui, advice, theme::DIM);
             ScrollArea::vertical().id_salt("solutions").max_height(118.0).min_scrolled_height(118.0).show(
@@ -113,8 +115,8 @@ impl Editor {
             );
             let is_asked = is_multiple
                 && ui
-                    .button("Make it unique")
-                    .on_hover_text("Looks for single edits that leave one solution")
+                    .button(t!("Make it unique"))
+                    .on_hover_text(t!("Looks for single edits that leave one solution"))
                     .clicked();
             if let Some(analysis) = self.analysis.as_mut().filter(|_| is_asked) {
                 analysis.find_fixes(self.document.grid(self.board));
@@ -154,13 +156,13 @@ impl Editor {
                             .right_text("")
                             .min_size([ui.available_width(), 0.0].into()),
                     )
-                    .accessible_name(format!("Watch {moves}"))
+                    .accessible_name(t!("Watch %{moves}", moves))
                     .clicked()
             },
             |ui| match is_intended {
-                true => drop(widgets::note(ui, "yours", theme::GOOD)),
+                true => drop(widgets::note(ui, t!("yours"), theme::GOOD)),
                 false => {
-                    keep = widgets::icon_button(ui, Icon::Tick, &format!("Record {moves} as the solution"))
+                    keep = widgets::icon_button(ui, Icon::Tick, &t!("Record %{moves} as the solution", moves))
                         .clicked()
                 }
             },
@@ -180,12 +182,12 @@ impl Editor {
         let Some(analysis) = &mut self.analysis else { return };
         let Some(fixes) = &analysis.fixes else { return };
         let status = match analysis.fix_progress() {
-            Some((tried, all)) => format!("Tried {tried} of {all} edits"),
-            None if fixes.is_empty() => "No single edit leaves one solution.".into(),
+            Some((tried, all)) => t!("Tried %{tried} of %{all} edits", tried, all),
+            None if fixes.is_empty() => t!("No single edit leaves one solution.").into(),
             None if intended.is_some() => {
-                "Each edit leaves one solution, and the green ones leave yours.".into()
+                t!("Each edit leaves one solution, and the green ones leave yours.").into()
             }
-            None => "Each edit leaves one solution.".into(),
+            None => t!("Each edit leaves one solution.").into(),
         };
         widgets::note(ui, status, theme::DIM);
         let mut fixes: Vec<_> = fixes.iter().map(|fix| (intended.as_ref() != Some(&fix.line), fix)).collect();
@@ -198,15 +200,16 @@ impl Editor {
                 } else {
                     theme::GOOD
                 });
-                let button =
-                    ui.add(Button::new(text).wrap()).on_hover_text(format!("Leaves {}", fix.board.solution));
+                let button = ui
+                    .add(Button::new(text).wrap())
+                    .on_hover_text(t!("Leaves %{solution}", solution = fix.board.solution));
                 self.pointed_at = self.pointed_at.or(button.hovered().then_some(fix.edit));
                 if button.clicked() {
                     self.document.edit(|level| level.boards[self.board] = fix.board.clone());
                 }
             }
         });
-        if ui.button("Back to the solutions").clicked() {
+        if ui.button(t!("Back to the solutions")).clicked() {
             analysis.forget_fixes();
         }
     }

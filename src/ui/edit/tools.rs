@@ -8,6 +8,7 @@ use super::dialogs::Dialog;
 use super::generate::GenerateForm;
 use crate::editor::Document;
 use crate::format::level::MAX_BOARDS;
+use crate::language::tr;
 use crate::puzzle::can_generate;
 use crate::rules::{Cell, Kit, Setting};
 use crate::ui::paint::{self, Blob, Icon};
@@ -21,7 +22,7 @@ impl Editor {
         let (cells, kit) =
             (self.document.level().rules_of(self.board).facts().cells, self.document.kit(self.board));
         let (across, of_mods) = (cells.len().div_ceil(2), &kit.all_cells()[cells.len()..]);
-        widgets::card(ui, "Brush", |ui| {
+        widgets::card(ui, t!("Brush"), |ui| {
             let side = ((ui.available_width() + 6.0) / across as f32 - 6.0).floor();
             for row in [&cells[1..], &cells[..1]].concat().chunks(across).chain(of_mods.chunks(across)) {
                 ui.horizontal(|ui| {
@@ -33,11 +34,15 @@ impl Editor {
 
     pub(super) fn tools(&mut self, ui: &mut Ui) {
         let (board, count) = (self.board, self.document.level().boards.len());
-        let heading = if count > 1 { format!("Board {} of {count}", board + 1) } else { "Board".into() };
+        let heading = if count > 1 {
+            t!("Board %{number} of %{count}", count, number = board + 1)
+        } else {
+            t!("Board").into()
+        };
         widgets::card(ui, &heading, |ui| {
             let document = &mut self.document;
-            widgets::split(ui, |ui| drop(ui.label("Shift")), |ui| shift_buttons(ui, document, board));
-            for (name, setting) in [("Width", Setting::Width), ("Height", Setting::Height)] {
+            widgets::split(ui, |ui| drop(ui.label(t!("Shift"))), |ui| shift_buttons(ui, document, board));
+            for (name, setting) in [(t!("Width"), Setting::Width), (t!("Height"), Setting::Height)] {
                 widgets::split(
                     ui,
                     |ui| drop(ui.label(name)),
@@ -46,14 +51,18 @@ impl Editor {
             }
             ui.spacing_mut().button_padding.x = 8.0;
             ui.horizontal_wrapped(|ui| {
-                let tools: [(&str, Tool); 3] =
-                    [("Mirror", Document::mirror), ("Settle", Document::settle), ("Clear", Document::clear)];
+                let tools: [(&str, Tool); 3] = [
+                    (t!("Mirror"), Document::mirror),
+                    (t!("Settle"), Document::settle),
+                    (t!("Clear"), Document::clear),
+                ];
                 tools
                     .into_iter()
                     .filter(|(name, _)| ui.button(*name).clicked())
                     .for_each(|(_, tool)| tool(document, board));
                 if let Some(preview) = self.preview.as_ref().filter(|_| {
-                    can_generate(document.settings(board).rules) && ui.button("Generate a puzzle").clicked()
+                    can_generate(document.settings(board).rules)
+                        && ui.button(t!("Generate a puzzle")).clicked()
                 }) {
                     let form = GenerateForm::new(preview.recipe.clone(), document.settings(board));
                     self.dialog = Some(Dialog::Generate(Box::new(form)));
@@ -65,15 +74,17 @@ impl Editor {
     }
 
     fn board_buttons(&mut self, ui: &mut Ui, count: usize) {
-        let mirror = ui.button("Second board: mirror of first");
-        if mirror.on_hover_text("Adds the second board, or replaces it").clicked() {
+        let mirror = ui.button(t!("Second board: mirror of first"));
+        if mirror.on_hover_text(t!("Adds the second board, or replaces it")).clicked() {
             self.document.mirror_first_to_second();
         }
-        if ui.add_enabled(count < MAX_BOARDS, Button::new("Add board")).clicked() {
+        if ui.add_enabled(count < MAX_BOARDS, Button::new(t!("Add board"))).clicked() {
             self.document.add_board();
             self.board = count;
         }
-        if count > 1 && ui.button("Remove").on_hover_text("Removes the board with the yellow rim").clicked() {
+        if count > 1
+            && ui.button(t!("Remove")).on_hover_text(t!("Removes the board with the yellow rim")).clicked()
+        {
             self.document.remove_board(self.board);
             self.board = self.board.min(count - 2);
         }
@@ -82,9 +93,13 @@ impl Editor {
 
 fn swatch(ui: &mut Ui, side: f32, cell: Cell, kit: &Kit, brush: &mut Cell) {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
-    let name = if cell.is_empty() { "eraser".to_owned() } else { kit.name(cell).replace('_', " ") };
+    let name = if cell.is_empty() {
+        t!("eraser").to_owned()
+    } else {
+        tr(&kit.name(cell).replace('_', " ")).to_owned()
+    };
     response.widget_info(|| {
-        WidgetInfo::selected(Role::RadioButton, true, cell == *brush, format!("Brush: {name}"))
+        WidgetInfo::selected(Role::RadioButton, true, cell == *brush, t!("Brush: %{name}", name))
     });
     let (painter, look) = (ui.painter(), ui.style().interact(&response));
     let edge = if cell == *brush { egui::Stroke::new(2.0, theme::ACCENT) } else { look.bg_stroke };
@@ -110,12 +125,12 @@ fn swatch(ui: &mut Ui, side: f32, cell: Cell, kit: &Kit, brush: &mut Cell) {
 /// From the right.
 fn shift_buttons(ui: &mut Ui, document: &mut Document, board: usize) {
     for (icon, name, right, up) in [
-        (Icon::Right, "right", 1, 0),
-        (Icon::Down, "down", 0, -1),
-        (Icon::Up, "up", 0, 1),
-        (Icon::Left, "left", -1, 0),
+        (Icon::Right, t!("right"), 1, 0),
+        (Icon::Down, t!("down"), 0, -1),
+        (Icon::Up, t!("up"), 0, 1),
+        (Icon::Left, t!("left"), -1, 0),
     ] {
-        if widgets::icon_button(ui, icon, &format!("Shift {name}")).clicked() {
+        if widgets::icon_button(ui, icon, &t!("Shift %{name}", name)).clicked() {
             document.shift(board, right, up);
         }
     }

@@ -16,7 +16,7 @@ impl List {
         let mut go = None;
         widgets::alarm(ui, |ui| {
             let count = crate::words::counted(self.broken.len(), "level");
-            widgets::bold(ui, &format!("{count} cannot be played"), 15.0, theme::BAD);
+            widgets::bold(ui, &t!("%{count} cannot be played", count), 15.0, theme::BAD);
             // However many there are, the other levels stay in sight.
             ScrollArea::vertical().id_salt("broken").max_height(130.0).show(ui, |ui| {
                 for listed in self.broken.iter().take(MOST_SHOWN) {
@@ -32,10 +32,10 @@ const MOST_SHOWN: usize = 100;
 
 fn broken_level(ui: &mut Ui, shell: &mut Shell, listed: &Listed) -> Option<Go> {
     let row = ui.horizontal_top(|ui| {
-        if let Some(path) = listed.place.path().filter(|_| ui.button("Open as text").clicked()) {
+        if let Some(path) = listed.place.path().filter(|_| ui.button(t!("Open as text")).clicked()) {
             shell.open(path);
         }
-        let edit = listed.file.as_ref().filter(|_| ui.button("Edit").clicked());
+        let edit = listed.file.as_ref().filter(|_| ui.button(t!("Edit")).clicked());
         ui.add(egui::Label::new(listed.problem.as_ref()?.to_string()).wrap().selectable(true));
         Some(Go::edit(Document::open(edit?.clone())))
     });

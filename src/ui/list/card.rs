@@ -85,7 +85,7 @@ impl Card<'_> {
             _ if !self.file.warnings.is_empty() => crate::words::counted(self.file.warnings.len(), "warning"),
             (Mode::Puzzle, _) => {
                 let pieces = level.boards[0].queue.iter().filter(|step| step.is_piece()).count();
-                let goal = level.goals.first().map_or("No goal".into(), |goal| goal.brief());
+                let goal = level.goals.first().map_or(t!("No goal").into(), |goal| goal.brief());
                 let has_own = level.boards[0].queue.iter().any(|step| matches!(step, Step::Modded(_)));
                 format!(
                     "{goal} · {}",
@@ -96,15 +96,17 @@ impl Card<'_> {
                 )
             }
             (Mode::Versus, _) => match level.contest.cpu {
-                [0, 0] => "Player against player".into(),
-                [0, cpu] | [cpu, 0] => format!("Against CPU {cpu}"),
-                [left, right] => format!("CPU {left} against CPU {right}"),
+                [0, 0] => t!("Player against player").into(),
+                [0, cpu] | [cpu, 0] => t!("Against CPU %{cpu}", cpu),
+                [left, right] => t!("CPU %{left} against CPU %{right}", left, right),
             },
-            (Mode::Endless, 0) => format!("Endless · {} rules", level.rules.name()),
+            (Mode::Endless, 0) => t!("Endless · %{rules} rules", rules = level.rules.name()),
             (Mode::Endless, score) => match (self.best.frames, self.best.chain) {
-                (Some(frames), _) => format!("Best {} · {}", clock(frames), grouped(score)),
-                (None, 0 | 1) => format!("Best {}", grouped(score)),
-                (None, chain) => format!("Best {} · chain {chain}", grouped(score)),
+                (Some(frames), _) => {
+                    t!("Best %{frames} · %{score}", frames = clock(frames), score = grouped(score))
+                }
+                (None, 0 | 1) => t!("Best %{score}", score = grouped(score)),
+                (None, chain) => t!("Best %{score} · chain %{chain}", chain, score = grouped(score)),
             },
         }
     }
@@ -113,11 +115,15 @@ impl Card<'_> {
         let level = &self.file.level;
         ui.label(clip(level.name(), 200));
         if self.best.solved {
-            widgets::note(ui, if self.best.hinted { "Solved with a hint" } else { "Solved" }, theme::GOOD);
+            widgets::note(
+                ui,
+                if self.best.hinted { t!("Solved with a hint") } else { t!("Solved") },
+                theme::GOOD,
+            );
         }
         let kit = self.shelf.kit(level, 0);
         level.goals.iter().for_each(|goal| drop(widgets::note(ui, kit.words_for(goal), theme::ACCENT)));
-        for (lead, text) in [("By", &level.author), ("Mods:", &level.mods.join(", "))] {
+        for (lead, text) in [(t!("By"), &level.author), (t!("Mods:"), &level.mods.join(", "))] {
             if !text.is_empty() {
                 widgets::note(ui, format!("{lead} {}", clip(text, 200)), theme::DIM);
             }
@@ -132,10 +138,16 @@ impl Card<'_> {
 
 fn edit_button(ui: &Ui, rect: Rect, index: usize, name: &str) -> bool {
     let response = ui.interact(rect, ui.scope_id().with((index, "edit")), Sense::CLICK);
-    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Edit {name}")));
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, t!("Edit %{name}", name)));
     let look = ui.style().interact(&response);
     ui.painter().rect(rect, 6, look.bg_fill, look.bg_stroke, StrokeKind::Inside);
-    ui.painter().text(rect.center(), Align2::CENTER_CENTER, "Edit", FontId::proportional(13.0), theme::TEXT);
+    ui.painter().text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        t!("Edit"),
+        FontId::proportional(13.0),
+        theme::TEXT,
+    );
     response.clicked()
 }
 

@@ -25,16 +25,16 @@ enum Way {
 impl List {
     pub(super) fn header(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
         let daily = if shell.progress.best(&Place::daily(today())).solved {
-            "Daily puzzle: solved"
+            t!("Daily puzzle: solved")
         } else {
-            "Daily puzzle"
+            t!("Daily puzzle")
         };
         let ways = [
-            (Way::Settings, "Settings", Key::S),
-            (Way::NewLevel, "New level", Key::N),
-            (Way::Replays, "Replays", Key::R),
+            (Way::Settings, t!("Settings"), Key::S),
+            (Way::NewLevel, t!("New level"), Key::N),
+            (Way::Replays, t!("Replays"), Key::R),
             (Way::Daily, daily, Key::D),
-            (Way::Continue, "Continue", Key::C),
+            (Way::Continue, t!("Continue"), Key::C),
         ];
         let mut strokes = keys::presses(ui.ctx())
             .filter(|stroke| shell.has_keys && !stroke.repeat && !stroke.modifiers.command);
@@ -72,17 +72,17 @@ impl List {
     fn replays_dialog(&mut self, ui: &Ui, shell: &mut Shell) -> Option<Go> {
         let (paths, selected) = self.replays.as_mut()?;
         let (mut is_picked, mut is_closed) = (false, false);
-        let is_dismissed = widgets::dialog(ui, "Replays", |ui| {
+        let is_dismissed = widgets::dialog(ui, t!("Replays"), |ui| {
             if paths.is_empty() {
-                ui.weak("Every game that you finish is kept here.");
+                ui.weak(t!("Every game that you finish is kept here."));
             }
             is_picked = replay_rows(ui, paths, selected);
             ui.horizontal(|ui| {
-                is_picked |= !paths.is_empty() && widgets::default_button(ui, "Watch");
-                if ui.button("Replays folder").clicked() {
+                is_picked |= !paths.is_empty() && widgets::default_button(ui, t!("Watch"));
+                if ui.button(t!("Replays folder")).clicked() {
                     shell.open_folder(&shell.store.replays_folder());
                 }
-                is_closed = ui.button("Cancel").clicked();
+                is_closed = ui.button(t!("Cancel")).clicked();
             });
         });
         let (paths, selected) = self.replays.take_if(|_| is_picked || is_closed || is_dismissed)?;

@@ -148,16 +148,16 @@ impl List {
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
         let mut go = self.header(ui, shell);
         let hints = [
-            ("C", "Continue"),
-            ("Left Up Down Right", "Choose"),
-            ("PgUp PgDn", "Pack"),
-            ("Enter", "Play"),
-            ("E", "Edit"),
-            ("N", "New level"),
-            ("D", "Daily puzzle"),
-            ("R", "Replays"),
-            ("S", "Settings"),
-            ("Ctrl+V", "Paste a link or array"),
+            ("C", t!("Continue")),
+            ("Left Up Down Right", t!("Choose")),
+            ("PgUp PgDn", t!("Pack")),
+            ("Enter", t!("Play")),
+            ("E", t!("Edit")),
+            ("N", t!("New level")),
+            ("D", t!("Daily puzzle")),
+            ("R", t!("Replays")),
+            ("S", t!("Settings")),
+            ("Ctrl+V", t!("Paste a link or array")),
         ];
         keys::bar(ui, &hints);
         let is_wide = ui.ctx().content_rect().width() >= WIDE;
@@ -184,7 +184,7 @@ impl List {
     }
 
     fn pack_index(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        widgets::card(ui, "Packs", |ui| {
+        widgets::card(ui, t!("Packs"), |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().button_padding = vec2(6.0, 2.0);
             ui.spacing_mut().interact_size.y = 22.0;
@@ -202,14 +202,14 @@ impl List {
                     .truncate();
                 if ui
                     .add(button.min_size(vec2(ui.available_width(), 0.0)))
-                    .accessible_name(format!("Pack: {name}"))
+                    .accessible_name(t!("Pack: %{name}", name))
                     .clicked()
                 {
                     (self.selected, self.reveal) = (levels.start, Some(Some(Align::TOP)));
                 }
             }
             ui.add_space(8.0);
-            if ui.button("Levels folder").on_hover_text("Each folder in it is a pack").clicked() {
+            if ui.button(t!("Levels folder")).on_hover_text(t!("Each folder in it is a pack")).clicked() {
                 shell.open_folder(&shell.store.levels_folder());
             }
         });
@@ -305,7 +305,7 @@ impl List {
         ui.horizontal(|ui| {
             widgets::bold(ui, &self.levels[levels.start].pack, 20.0, theme::TEXT);
             if puzzles > 0 {
-                ui.weak(format!("{solved} of {puzzles} solved"));
+                ui.weak(t!("%{solved} of %{puzzles} solved", solved, puzzles));
             }
         });
     }

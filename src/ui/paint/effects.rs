@@ -6,6 +6,7 @@ use egui::emath::easing::{back_out, cubic_out};
 use egui::{Color32, Painter, Pos2, Rect, StrokeKind, Vec2, lerp, pos2, vec2};
 
 use super::{Blob, Field, Lettering, Mood, blobs, color_of};
+use crate::language::tr;
 use crate::realtime::{CELEBRATION, PopupKind, Scene, sway};
 use crate::rules::tetromino::Feat;
 use crate::rules::{Cell, Kit};
@@ -61,7 +62,7 @@ pub fn popups(painter: &Painter, field: &Field, scene: &Scene) {
                 let center = field.at(at) - vec2(0.0, 1.9 * unit);
                 let color = color_of(Cell::COLORS[(chain + 3) % Cell::COLORS.len()]);
                 let size = 0.66 + 0.05 * chain.min(8) as f32;
-                put(&format!("{chain} CHAIN"), size, color.lerp_to_gamma(Color32::WHITE, 0.25), center);
+                put(&t!("%{chain} CHAIN", chain), size, color.lerp_to_gamma(Color32::WHITE, 0.25), center);
                 put(&signed(points), 0.5, theme::TEXT, center + vec2(0.0, 0.8 * unit));
                 continue;
             }
@@ -77,7 +78,7 @@ pub fn popups(painter: &Painter, field: &Field, scene: &Scene) {
                 continue;
             }
             PopupKind::Bonus(points) => put(&signed(*points), 0.55, theme::ACCENT, line),
-            PopupKind::Saying(words) => put(words, 0.55, theme::GOOD, line),
+            PopupKind::Saying(words) => put(tr(words), 0.55, theme::GOOD, line),
         }
         line.y += 0.75 * unit;
     }
@@ -91,9 +92,9 @@ fn announcement(feat: Feat, points: i64) -> impl Iterator<Item = (String, f32, C
         None => (0.5 + 0.07 * feat.lines as f32, theme::TEXT),
     };
     let lines = [
-        feat.back_to_back.then(|| ("BACK-TO-BACK".to_owned(), 0.45, theme::WARN)),
+        feat.back_to_back.then(|| (t!("BACK-TO-BACK").to_owned(), 0.45, theme::WARN)),
         Some((feat.name().to_uppercase(), size, color)),
-        (feat.combo > 0).then(|| (format!("{} COMBO", feat.combo), 0.52, theme::GOOD)),
+        (feat.combo > 0).then(|| (t!("%{combo} COMBO", combo = feat.combo), 0.52, theme::GOOD)),
         Some((signed(points), 0.45, theme::TEXT)),
     ];
     lines.into_iter().flatten()
@@ -122,7 +123,7 @@ pub fn game_over(painter: &Painter, field: &Field, frames: u32) {
     let top = rect.center_top() + vec2(left * unit, down * rect.height() / 12.0);
     let painter = faded(painter, (frames as f32 / 12.0).min(1.0));
     painter.rect_filled(rect, 0.3 * field.cell, theme::INK.gamma_multiply(0.35));
-    let words = Lettering::new(&painter, "GAME OVER", 0.9 * unit, theme::BAD);
+    let words = Lettering::new(&painter, t!("GAME OVER"), 0.9 * unit, theme::BAD);
     words.paint_fitted(&painter, top + vec2(0.0, 1.0 * unit), 5.6 * unit);
     let fainted = Blob::new(Cell::BLUE, top + vec2(0.0, 2.1 * unit), 1.4 * unit);
     blobs(&painter, &[Blob { mood: Mood::Dazed, squash: 0.16, ..fainted }]);

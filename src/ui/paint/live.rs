@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use egui::{Align2, Color32, Direction, FontId, Painter, Rect, Shape, vec2};
 
 use super::{Blob, Field, Mood, blobs, effects, rows};
+use crate::language::tr;
 use crate::realtime::{Controller, Lane, Part, Scene};
 use crate::rules::{Cell, Kit, Loss, Pos, Status, Step};
 use crate::ui::theme;
@@ -38,7 +39,7 @@ pub fn live(painter: &Painter, field: &Field, lane: &Lane, rim: Color32) {
         None => {}
     }
     if !lost {
-        effects::banner(painter, field, &lane.scene, lane.state.family().facts().all_clear);
+        effects::banner(painter, field, &lane.scene, tr(lane.state.family().facts().all_clear));
     }
     effects::popups(painter, field, &lane.scene);
 }

@@ -105,8 +105,8 @@ pub fn tray(painter: &Painter, field: &Field, strip: Rect, tray: Tray, settings:
     if settings.rules.facts().arms.is_rows {
         let words = match (tray.waiting(), tray.gauge) {
             (0, 0) => String::new(),
-            (0, own) => format!("{own} to send"),
-            (rows, _) => format!("{rows} coming"),
+            (0, own) => t!("%{own} to send", own),
+            (rows, _) => t!("%{rows} coming", rows),
         };
         let color = if tray.waiting() > 0 { theme::BAD } else { theme::GOOD };
         Lettering::new(painter, &words, 0.6 * size, color).paint_fitted(

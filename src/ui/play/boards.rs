@@ -40,7 +40,7 @@ impl Play {
             return match board {
                 _ if board == self.steered => self.steering_hints(Player::Main),
                 0 => self.steering_hints(Player::Second),
-                _ => vec![((board + 1).to_string(), "Play this board")],
+                _ => vec![((board + 1).to_string(), t!("Play this board"))],
             };
         }
         let is_in_hand =
@@ -49,19 +49,21 @@ impl Play {
         let steer = |buttons: &[Button], effect| {
             self.hint(buttons.iter().map(|&button| Action::Steer(Player::Main, button)), effect)
         };
-        let moves = steer(&[Button::Left, Button::Right], "Move");
-        let (turns, drops) =
-            (steer(&[Button::Anticlockwise, Button::Clockwise], "Turn"), steer(&[Button::Drop], "Drop"));
+        let moves = steer(&[Button::Left, Button::Right], t!("Move"));
+        let (turns, drops) = (
+            steer(&[Button::Anticlockwise, Button::Clockwise], t!("Turn")),
+            steer(&[Button::Drop], t!("Drop")),
+        );
         match name.split_once('-').map_or("", |(start, _)| start) {
-            "basics/01" => vec![moves, drops, ("Click".into(), "Or use the mouse")],
+            "basics/01" => vec![moves, drops, ("Click".into(), t!("Or use the mouse"))],
             "basics/02" | "basics/04" | "lines/01" | "lines/02" => vec![moves, turns, drops],
-            "basics/05" => vec![self.hint([Action::Restart], "Restart")],
-            "basics/06" => vec![self.hint([Action::Undo], "Undo"), self.hint([Action::Redo], "Redo")],
-            "basics/08" => vec![self.hint([Action::Hint], "Hint")],
+            "basics/05" => vec![self.hint([Action::Restart], t!("Restart"))],
+            "basics/06" => vec![self.hint([Action::Undo], t!("Undo")), self.hint([Action::Redo], t!("Redo"))],
+            "basics/08" => vec![self.hint([Action::Hint], t!("Hint"))],
             _ if seat.lane.as_ref().is_some_and(|lane| lane.state.turn > 0) => Vec::new(),
-            _ if name.ends_with("not-yet") => vec![steer(&[Button::Hold], "Hold")],
+            _ if name.ends_with("not-yet") => vec![steer(&[Button::Hold], t!("Hold"))],
             _ if name.ends_with("under-the-roof") || name.ends_with("first-twist") => {
-                vec![steer(&[Button::Down], "Lower"), moves, turns]
+                vec![steer(&[Button::Down], t!("Lower")), moves, turns]
             }
             _ => Vec::new(),
         }

@@ -46,14 +46,14 @@ impl Play {
         if !self.offers_coach() {
             return None;
         }
-        widgets::card(ui, "Coach", |ui| {
-            let is_toggled = ui.checkbox(&mut self.coach.is_some(), "Show the CPU's move").changed();
+        widgets::card(ui, t!("Coach"), |ui| {
+            let is_toggled = ui.checkbox(&mut self.coach.is_some(), t!("Show the CPU's move")).changed();
             if self.coach.as_ref().and_then(|coach| coach.advice).is_some_and(|played| played.finesse().hold)
             {
-                ui.colored_label(theme::ACCENT, "Swap with the hold first.");
+                ui.colored_label(theme::ACCENT, t!("Swap with the hold first."));
             }
             if self.was_shown {
-                widgets::note(ui, "A coached game sets no best score.", theme::DIM);
+                widgets::note(ui, t!("A coached game sets no best score."), theme::DIM);
             }
             is_toggled.then_some(Command::Coach)
         })

@@ -39,23 +39,25 @@ impl Play {
         };
         let rules = self.rules_for(player);
         let mut hints = vec![
-            hint(&[Button::Left, Button::Right], "Move"),
-            hint(&[Button::Anticlockwise, Button::Clockwise], "Turn"),
+            hint(&[Button::Left, Button::Right], t!("Move")),
+            hint(&[Button::Anticlockwise, Button::Clockwise], t!("Turn")),
         ];
         hints.extend(match (Timing::of(rules).has_own_handling, self.is_puzzle()) {
-            (false, true) => vec![hint(&[Button::Drop, Button::Down], "Drop")],
-            (false, false) => vec![hint(&[Button::Down], "Fall faster")],
-            (true, true) => vec![hint(&[Button::Down], "Lower"), hint(&[Button::Drop], "Drop")],
-            (true, false) => vec![hint(&[Button::Down], "Soft drop"), hint(&[Button::Drop], "Hard drop")],
+            (false, true) => vec![hint(&[Button::Drop, Button::Down], t!("Drop"))],
+            (false, false) => vec![hint(&[Button::Down], t!("Fall faster"))],
+            (true, true) => vec![hint(&[Button::Down], t!("Lower")), hint(&[Button::Drop], t!("Drop"))],
+            (true, false) => {
+                vec![hint(&[Button::Down], t!("Soft drop")), hint(&[Button::Drop], t!("Hard drop"))]
+            }
         });
         let lane = self.table.seats[self.board_for(player)].lane.as_ref();
         let holds = lane.map_or(rules.facts().uses(Setting::Hold), |lane| lane.state.settings().hold);
-        hints.extend(holds.then(|| hint(&[Button::Hold], "Hold")));
+        hints.extend(holds.then(|| hint(&[Button::Hold], t!("Hold"))));
         hints
     }
 
     pub(super) fn hints(&self) -> Vec<Hint> {
-        let (pause, back) = (self.hint([Action::Pause], "Pause"), ("Esc".into(), "Back"));
+        let (pause, back) = (self.hint([Action::Pause], t!("Pause")), ("Esc".into(), t!("Back")));
         if self.is_versus() {
             let players = &[Player::Second, Player::Main][2 - self.players().len()..];
             return players
@@ -67,26 +69,28 @@ impl Play {
         let mut hints = self.steering_hints(Player::Main);
         hints.extend(if self.is_puzzle() {
             vec![
-                self.hint([Action::Undo], "Undo"),
-                self.hint([Action::Redo], "Redo"),
-                self.hint([Action::Hint], "Hint"),
+                self.hint([Action::Undo], t!("Undo")),
+                self.hint([Action::Redo], t!("Redo")),
+                self.hint([Action::Hint], t!("Hint")),
             ]
         } else {
-            vec![self.hint([Action::Hint], "CPU's move"), pause]
+            vec![self.hint([Action::Hint], t!("CPU's move")), pause]
         });
         if self.table.seats.len() > 1 {
             let buttons = [Button::Left, Button::Right, Button::Clockwise, Button::Down];
-            hints.push(self.hint(buttons.map(|button| Action::Steer(Player::Second, button)), "First board"));
+            hints.push(
+                self.hint(buttons.map(|button| Action::Steer(Player::Second, button)), t!("First board")),
+            );
         }
-        hints.extend((self.table.seats.len() > 2).then(|| ("1-8".into(), "Board for the arrows")));
+        hints.extend((self.table.seats.len() > 2).then(|| ("1-8".into(), t!("Board for the arrows"))));
         hints.push(if self.r_turns() {
-            ("Enter".into(), "Restart")
+            ("Enter".into(), t!("Restart"))
         } else {
-            self.hint([Action::Restart], "Restart")
+            self.hint([Action::Restart], t!("Restart"))
         });
         hints.push(back);
         if self.is_puzzle() {
-            hints.extend([("Click".into(), "Drop"), ("Wheel Right-click".into(), "Turn")]);
+            hints.extend([("Click".into(), t!("Drop")), ("Wheel Right-click".into(), t!("Turn"))]);
         }
         hints
     }

@@ -10,7 +10,7 @@ use crate::rules::{Move, State, Status};
 use crate::search::Line;
 use crate::ui::paint::{Blob, Field, blobs};
 use crate::ui::{theme, widgets};
-use crate::words::{capitalized, counted};
+use crate::words::counted;
 
 /// A question about one position, which lapses when the position changes.
 pub struct Help {
@@ -28,11 +28,13 @@ fn position(seat: &Seat) -> Option<(Recipe, Line)> {
 
 fn instruction(line: &Line) -> String {
     let finesse = line.first().map(|played| played.finesse()).unwrap_or_default();
-    let how = if finesse.spin.is_some() { "turn it into" } else { "put it in" };
-    capitalized(&format!(
-        "{}{how} the marked place.",
-        if finesse.hold { "swap with the hold, then " } else { "" }
-    ))
+    let words = match (finesse.hold, finesse.spin.is_some()) {
+        (false, false) => t!("Put it in the marked place."),
+        (false, true) => t!("Turn it into the marked place."),
+        (true, false) => t!("Swap with the hold, then put it in the marked place."),
+        (true, true) => t!("Swap with the hold, then turn it into the marked place."),
+    };
+    words.into()
 }
 
 impl Play {
@@ -67,9 +69,9 @@ impl Play {
         if !self.offers_help() {
             return None;
         }
-        widgets::card(ui, "Stuck?", |ui| {
+        widgets::card(ui, t!("Stuck?"), |ui| {
             let buttons = ui.horizontal_wrapped(|ui| {
-                let offers = [("Hint", Command::Hint), ("Show solution", Command::ShowSolution)];
+                let offers = [(t!("Hint"), Command::Hint), (t!("Show solution"), Command::ShowSolution)];
                 offers
                     .into_iter()
                     .filter(|(name, _)| ui.add(Button::new(*name)).clicked())
@@ -77,12 +79,12 @@ impl Play {
             });
             let (words, color) = match self.help.as_ref().map(|help| &help.answer) {
                 None => return buttons.inner,
-                Some(None) => ("Searching…".into(), theme::DIM),
+                Some(None) => (t!("Searching…").into(), theme::DIM),
                 Some(Some(Ok(Advice::Way { undo: 0, line }))) => (instruction(line), theme::GOOD),
                 Some(Some(Ok(Advice::Way { undo, .. }))) => {
-                    (format!("No solution from here; undo {}.", counted(*undo, "move")), theme::WARN)
+                    (t!("No solution from here; undo %{count}.", count = counted(*undo, "move")), theme::WARN)
                 }
-                Some(Some(Ok(Advice::Unsolvable))) => ("This puzzle has no solution.".into(), theme::BAD),
+                Some(Some(Ok(Advice::Unsolvable))) => (t!("This puzzle has no solution.").into(), theme::BAD),
                 Some(Some(Err(cause))) => (cause.clone(), theme::BAD),
             };
             ui.colored_label(color, words);

@@ -3,6 +3,7 @@
 use egui::{Sense, Ui, vec2};
 
 use super::Play;
+use crate::language::tr;
 use crate::realtime::{Driver, Lane, Timing};
 use crate::rules::GoalKind;
 use crate::store::Preferences;
@@ -16,7 +17,7 @@ const STEPS_SHOWN: usize = 24;
 impl Play {
     pub(super) fn goal_card(&self, ui: &mut Ui) {
         let (level, lane) = (&self.level, self.seat().lane.as_ref());
-        widgets::card(ui, if level.goals.len() > 1 { "Goals, all at once" } else { "Goal" }, |ui| {
+        widgets::card(ui, if level.goals.len() > 1 { t!("Goals, all at once") } else { t!("Goal") }, |ui| {
             for goal in &level.goals {
                 ui.label(
                     egui::RichText::new(
@@ -26,20 +27,31 @@ impl Play {
                     .color(theme::ACCENT),
                 );
                 if let Some(tally) = lane.and_then(|lane| goal.tally(&lane.state)) {
-                    let word = if goal.kind == GoalKind::Clear { "left" } else { "so far" };
-                    widgets::note(ui, format!("{} {word}", grouped(tally)), theme::TEXT);
+                    let tally = grouped(tally);
+                    widgets::note(
+                        ui,
+                        if goal.kind == GoalKind::Clear {
+                            t!("%{tally} left", tally)
+                        } else {
+                            t!("%{tally} so far", tally)
+                        },
+                        theme::TEXT,
+                    );
                 }
             }
             if level.goals.is_empty() {
-                let words =
-                    if self.is_puzzle() { "There is no set goal" } else { "Score as much as you can" };
+                let words = if self.is_puzzle() {
+                    t!("There is no set goal")
+                } else {
+                    t!("Score as much as you can")
+                };
                 ui.label(egui::RichText::new(words).size(18.0).color(theme::ACCENT));
             }
             if !level.hint.trim().is_empty() {
                 ui.weak(clip(level.hint.trim(), 2000));
             }
             if !level.author.trim().is_empty() {
-                widgets::note(ui, format!("By {}", clip(level.author.trim(), 200)), theme::DIM);
+                widgets::note(ui, t!("By %{author}", author = clip(level.author.trim(), 200)), theme::DIM);
             }
         });
     }
@@ -48,7 +60,7 @@ impl Play {
     pub(super) fn cut_short_card(&self, ui: &mut Ui) {
         if let Some(cause) = self.seat().session.record().and_then(|record| record.cut_short.as_ref()) {
             widgets::alarm(ui, |ui| {
-                widgets::bold(ui, "The game stops here", 15.0, theme::WARN);
+                widgets::bold(ui, t!("The game stops here"), 15.0, theme::WARN);
                 ui.label(capitalized(cause));
             });
         }
@@ -67,10 +79,10 @@ impl Play {
             return;
         }
         let Preferences { das, arr, .. } = &mut shell.preferences;
-        let is_set = widgets::card(ui, "Handling, in frames", |ui| {
+        let is_set = widgets::card(ui, t!("Handling, in frames"), |ui| {
             let sliders = [
-                ("DAS", das, 30, "How long a held key waits before it repeats"),
-                ("ARR", arr, 10, "The time between repeats. At 0 the piece goes straight to the wall"),
+                ("DAS", das, 30, t!("How long a held key waits before it repeats")),
+                ("ARR", arr, 10, t!("The time between repeats. At 0 the piece goes straight to the wall")),
             ];
             let responses = sliders.map(|(name, value, most, about)| {
                 ui.add(egui::Slider::new(value, 0..=most).text(name)).on_hover_text(about)
@@ -87,47 +99,45 @@ impl Play {
         let (state, best) = (&lane.state, shell.progress.best(self.place()));
         let facts = state.family().facts();
         let heading = if self.table.seats.len() > 1 {
-            format!("Board {}", self.active + 1)
+            t!("Board %{number}", number = self.active + 1)
         } else {
-            "This game".into()
+            t!("This game").into()
         };
         widgets::card(ui, &heading, |ui| {
             let figure =
                 |ui: &mut Ui, name: &str, value: String| widgets::figure(ui, name, &value, theme::TEXT);
             if self.is_puzzle() {
+                let is_pairs = facts.has_two_column_tokens && !state.settings().has_mod_pieces;
                 figure(
                     ui,
-                    &capitalized(&format!(
-                        "{}s left",
-                        if state.settings().has_mod_pieces { "piece" } else { facts.piece }
-                    )),
+                    if is_pairs { t!("Pairs left") } else { t!("Pieces left") },
                     state.pieces_left().to_string(),
                 );
                 queue(ui, lane);
             } else {
-                figure(ui, "Time", clock(self.seat().time_left().unwrap_or(self.seat().clock)));
-                figure(ui, "Level", state.family().level(state).to_string());
+                figure(ui, t!("Time"), clock(self.seat().time_left().unwrap_or(self.seat().clock)));
+                figure(ui, t!("Level"), state.family().level(state).to_string());
                 let (name, tally) = facts.tally;
-                figure(ui, name, tally(state).to_string());
+                figure(ui, tr(name), tally(state).to_string());
             }
             for (label, value) in &lane.scene.panel {
-                widgets::figure(ui, label, value, theme::GOOD);
+                widgets::figure(ui, tr(label), tr(value), theme::GOOD);
             }
             if best.score > 0 {
-                widgets::figure(ui, "Best score", &grouped(best.score), theme::DIM);
+                widgets::figure(ui, t!("Best score"), &grouped(best.score), theme::DIM);
             }
             if best.chain > 1 {
-                widgets::figure(ui, "Best chain", &best.chain.to_string(), theme::DIM);
+                widgets::figure(ui, t!("Best chain"), &best.chain.to_string(), theme::DIM);
             }
             if let Some(frames) = best.frames {
-                widgets::figure(ui, "Best time", &clock(frames), theme::DIM);
+                widgets::figure(ui, t!("Best time"), &clock(frames), theme::DIM);
             }
-            widgets::figure(ui, "Rules", state.settings().rules.name(), theme::DIM);
+            widgets::figure(ui, t!("Rules"), state.settings().rules.name(), theme::DIM);
             if state.settings().erase_count != crate::rules::Setting::EraseCount.default_value() {
-                figure(ui, "Blobs to pop a group", state.settings().erase_count.to_string());
+                figure(ui, t!("Blobs to pop a group"), state.settings().erase_count.to_string());
             }
             if !self.is_puzzle() {
-                widgets::figure(ui, "Seed", &clip(&self.seat().session.recipe().seed, 16), theme::DIM);
+                widgets::figure(ui, t!("Seed"), &clip(&self.seat().session.recipe().seed, 16), theme::DIM);
             }
         });
     }

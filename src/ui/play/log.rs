@@ -3,6 +3,7 @@
 use egui::{Frame, Label, RichText, ScrollArea, Ui};
 
 use crate::game::Record;
+use crate::language::tr;
 use crate::problem::Problem;
 use crate::realtime::Seat;
 use crate::rules::{Event, Note};
@@ -32,13 +33,13 @@ pub fn breakdown(ui: &mut Ui, seat: &Seat) {
     if turns.is_empty() {
         return;
     }
-    widgets::card(ui, "Points", |ui| {
+    widgets::card(ui, t!("Points"), |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         for (number, events) in turns {
             ui.add_space(3.0);
             widgets::note(
                 ui,
-                if number == 0 { "Opening".to_owned() } else { format!("Move {number}") },
+                if number == 0 { t!("Opening").to_owned() } else { t!("Move %{number}", number) },
                 theme::ACCENT,
             );
             events.iter().for_each(|event| payment(ui, record, event));
@@ -55,9 +56,9 @@ fn payment(ui: &mut Ui, record: &Record, event: &Event) {
     }
     ui.scope(|ui| {
         ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
-        widgets::figure(ui, "    Rules", &grouped(event.base_points()), theme::DIM);
+        widgets::figure(ui, &format!("    {}", t!("Rules")), &grouped(event.base_points()), theme::DIM);
         for change in changes {
-            let name = format!("    {}", record.mods[change.by].manifest.title);
+            let name = format!("    {}", tr(&record.mods[change.by].manifest.title));
             widgets::figure(ui, &name, &signed(change.added), theme::GOOD);
         }
     });
@@ -68,7 +69,7 @@ pub fn console(ui: &mut Ui, level_warnings: &[Problem], seat: &Seat) {
     if lines.is_empty() && seat.session.recipe().scripts.is_empty() {
         return;
     }
-    widgets::card(ui, "Console", |ui| {
+    widgets::card(ui, t!("Console"), |ui| {
         Frame::new().fill(theme::INK).corner_radius(6).inner_margin(6).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             let area = ScrollArea::vertical().id_salt("console").max_height(200.0).min_scrolled_height(120.0);
@@ -81,7 +82,7 @@ pub fn console(ui: &mut Ui, level_warnings: &[Problem], seat: &Seat) {
 
 pub fn show_lines(ui: &mut Ui, lines: &[Note]) {
     if lines.is_empty() {
-        widgets::note(ui, "What mods print appears here.", theme::DIM);
+        widgets::note(ui, t!("What mods print appears here."), theme::DIM);
     }
     for note in lines {
         let (text, color) = match note {

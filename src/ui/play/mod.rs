@@ -275,22 +275,23 @@ impl Play {
 
     fn top_bar(&self, ui: &mut Ui) -> Option<Command> {
         let session = &self.seat().session;
-        let mut buttons = vec![(Command::Restart, "Restart", true)];
+        let mut buttons = vec![(Command::Restart, t!("Restart"), true)];
         if self.is_puzzle() {
-            buttons.push((Command::Redo, "Redo", session.redo_move().is_some()));
-            buttons.push((Command::Undo, "Undo", session.can_undo()));
+            buttons.push((Command::Redo, t!("Redo"), session.redo_move().is_some()));
+            buttons.push((Command::Undo, t!("Undo"), session.can_undo()));
         } else {
-            buttons.push((Command::Pause, "Pause", !self.table.is_paused() && self.result().is_none()));
+            buttons.push((Command::Pause, t!("Pause"), !self.table.is_paused() && self.result().is_none()));
         }
         if self.purpose != Purpose::Test {
-            buttons.insert(0, (Command::Edit, "Open in editor", true));
-            buttons.splice(..0, self.is_puzzle().then_some((Command::CopyLink, "Copy link", true)));
+            buttons.insert(0, (Command::Edit, t!("Open in editor"), true));
+            buttons.splice(..0, self.is_puzzle().then_some((Command::CopyLink, t!("Copy link"), true)));
         }
-        buttons.insert(0, (Command::Settings, "Settings", true));
+        buttons.insert(0, (Command::Settings, t!("Settings"), true));
         let (mut back, mut command) = (false, None);
         widgets::top_bar(ui, |ui| {
-            back =
-                ui.button(if self.purpose == Purpose::Test { "Back to editor" } else { "Levels" }).clicked();
+            back = ui
+                .button(if self.purpose == Purpose::Test { t!("Back to editor") } else { t!("Levels") })
+                .clicked();
             ui.add_space(8.0);
             let title = |ui: &mut Ui| drop(widgets::bold(ui, self.level.name(), 20.0, theme::TEXT));
             widgets::split(ui, title, |ui| {

@@ -76,7 +76,7 @@ impl Play {
         let (scripts, running) = (self.scripts(), &self.seat().session.recipe().scripts);
         if scripts != *running {
             if let Some(changed) = scripts.iter().find(|script| !running.contains(script)) {
-                shell.tell(format!("Reloaded {}.lua", changed.name));
+                shell.tell(t!("Reloaded %{name}.lua", name = changed.name));
             }
             self.replay();
         }

@@ -4,6 +4,7 @@ use egui::accesskit::Role;
 use egui::{Align2, Area, Color32, Frame, Id, Rect, Sense, Ui, WidgetInfo, vec2};
 
 use super::{Command, Play, Purpose};
+use crate::language::tr;
 use crate::rules::{Loss, Status};
 use crate::ui::paint::Lettering;
 use crate::ui::shell::Shell;
@@ -50,7 +51,7 @@ impl Play {
     }
 
     fn back(&self) -> (Command, &'static str) {
-        (Command::Back, if self.purpose == Purpose::Test { "Keep editing" } else { "All levels" })
+        (Command::Back, if self.purpose == Purpose::Test { t!("Keep editing") } else { t!("All levels") })
     }
 
     fn score(&self) -> i64 {
@@ -58,65 +59,75 @@ impl Play {
     }
 
     fn ready(&self) -> Notice {
-        let buttons = vec![(Command::Start, "Start"), self.back()];
-        Notice { title: "Ready?".into(), color: theme::ACCENT, text: "Press Enter or Space.".into(), buttons }
+        let buttons = vec![(Command::Start, t!("Start")), self.back()];
+        Notice {
+            title: t!("Ready?").into(),
+            color: theme::ACCENT,
+            text: t!("Press Enter or Space.").into(),
+            buttons,
+        }
     }
 
     fn match_over(&self) -> Notice {
         let (wins, champion) = (self.wins(), self.champion().unwrap_or(0));
         let (title, color) = match self.players()[..] {
-            [only] if only == champion => ("You win!".into(), theme::GOOD),
-            [_] => ("You lose".into(), theme::BAD),
-            _ => (format!("{} wins!", self.name_of(champion)), theme::ACCENT),
+            [only] if only == champion => (t!("You win!").into(), theme::GOOD),
+            [_] => (t!("You lose").into(), theme::BAD),
+            _ => (t!("%{name} wins!", name = self.name_of(champion)), theme::ACCENT),
         };
         let text = format!("{}  {} : {}  {}", self.name_of(0), wins[0], wins[1], self.name_of(1));
-        Notice { title, color, text, buttons: vec![(Command::Rematch, "Rematch"), self.back()] }
+        Notice { title, color, text, buttons: vec![(Command::Rematch, t!("Rematch")), self.back()] }
     }
 
     fn paused(&self) -> Notice {
         let fault = self.table.seats.iter().find_map(|seat| seat.session.faults().last());
         Notice {
-            title: "Paused".into(),
+            title: t!("Paused").into(),
             color: theme::TEXT,
             text: match fault {
                 Some(fault) if fault.halts_at.is_some() => {
-                    "A mod has failed, so that move was not played.".into()
+                    t!("A mod has failed, so that move was not played.").into()
                 }
-                Some(_) => "A mod has stopped. The game goes on without it.".into(),
+                Some(_) => t!("A mod has stopped. The game goes on without it.").into(),
                 None => String::new(),
             },
-            buttons: vec![(Command::Pause, "Resume"), (Command::Restart, "Start over"), self.back()],
+            buttons: vec![(Command::Pause, t!("Resume")), (Command::Restart, t!("Start over")), self.back()],
         }
     }
 
     fn shown(&self) -> Notice {
-        let buttons = vec![(Command::Restart, "Try it"), (Command::ShowSolution, "Again"), self.back()];
+        let buttons =
+            vec![(Command::Restart, t!("Try it")), (Command::ShowSolution, t!("Again")), self.back()];
         Notice {
-            title: "That is how".into(),
+            title: t!("That is how").into(),
             color: theme::ACCENT,
-            text: "Play it yourself to solve the level.".into(),
+            text: t!("Play it yourself to solve the level.").into(),
             buttons,
         }
     }
 
     fn won(&self) -> Notice {
-        let mut buttons = vec![(Command::Restart, "Retry"), self.back()];
+        let mut buttons = vec![(Command::Restart, t!("Retry")), self.back()];
         match self.way_on(Status::Won) {
-            Command::Next => buttons.insert(0, (Command::Next, "Next level")),
+            Command::Next => buttons.insert(0, (Command::Next, t!("Next level"))),
             Command::Restart => {}
             _ => buttons.reverse(),
         }
         let text = match self.purpose {
-            _ if self.was_shown => "Played with the coach, so it is not recorded.".into(),
-            _ if !self.counts => "Won under other mods than the level's, so it is not recorded.".into(),
-            Purpose::Test if self.is_puzzle() => "Recorded as the level's solution.".into(),
+            _ if self.was_shown => t!("Played with the coach, so it is not recorded.").into(),
+            _ if !self.counts => t!("Won under other mods than the level's, so it is not recorded.").into(),
+            Purpose::Test if self.is_puzzle() => t!("Recorded as the level's solution.").into(),
             _ if !self.is_puzzle() => {
-                format!("{} points in {}", grouped(self.score()), clock(self.seat().clock))
+                t!(
+                    "%{score} points in %{time}",
+                    score = grouped(self.score()),
+                    time = clock(self.seat().clock)
+                )
             }
-            _ => format!("{} points", grouped(self.score())),
+            _ => t!("%{score} points", score = grouped(self.score())),
         };
         Notice {
-            title: if self.is_puzzle() { "Solved!" } else { "Finished!" }.into(),
+            title: if self.is_puzzle() { t!("Solved!") } else { t!("Finished!") }.into(),
             color: theme::GOOD,
             text,
             buttons,
@@ -124,27 +135,32 @@ impl Play {
     }
 
     fn lost(&self, loss: Loss, shell: &Shell) -> Notice {
-        let mut buttons = vec![(Command::Restart, "Retry"), self.back()];
+        let mut buttons = vec![(Command::Restart, t!("Retry")), self.back()];
         let (title, cause) = match loss {
-            Loss::OutOfPieces => ("Out of pieces", "The goal was not met."),
-            Loss::OutOfTime => ("Time!", "The time is up."),
-            Loss::ByMod => ("Lost", "A mod has ended the game."),
-            Loss::ToppedOut => ("No room left", "The marked cell is filled."),
-            Loss::BlockedOut => ("Block out", "The next piece has no room to come in."),
-            Loss::LockedOut => ("Lock out", "A piece locked above the board."),
-            Loss::PushedOut => ("Top out", "Garbage pushed the stack off the board."),
+            Loss::OutOfPieces => (t!("Out of pieces"), t!("The goal was not met.")),
+            Loss::OutOfTime => (t!("Time!"), t!("The time is up.")),
+            Loss::ByMod => (t!("Lost"), t!("A mod has ended the game.")),
+            Loss::ToppedOut => (t!("No room left"), t!("The marked cell is filled.")),
+            Loss::BlockedOut => (t!("Block out"), t!("The next piece has no room to come in.")),
+            Loss::LockedOut => (t!("Lock out"), t!("A piece locked above the board.")),
+            Loss::PushedOut => (t!("Top out"), t!("Garbage pushed the stack off the board.")),
         };
         if self.is_puzzle() {
             if self.seat().session.can_undo() {
-                buttons.insert(1, (Command::Undo, "Take back"));
+                buttons.insert(1, (Command::Undo, t!("Take back")));
             }
             return Notice { title: title.into(), color: theme::BAD, text: cause.into(), buttons };
         }
         let (name, tally) = self.level.rules_of(self.active).facts().tally;
         let most = self.lanes().map(|lane| tally(&lane.state)).max().unwrap_or(0);
-        let text = format!("{} points, {} {most}", grouped(self.score()), name.to_lowercase());
+        let text = t!(
+            "%{score} points, %{name} %{most}",
+            most,
+            score = grouped(self.score()),
+            name = tr(name).to_lowercase()
+        );
         let is_best = self.score() > self.to_beat && shell.progress.best(self.place()).score == self.score();
-        let (title, color) = if is_best { ("New best!", theme::ACCENT) } else { (title, theme::BAD) };
+        let (title, color) = if is_best { (t!("New best!"), theme::ACCENT) } else { (title, theme::BAD) };
         Notice { title: title.into(), color, text, buttons }
     }
 }

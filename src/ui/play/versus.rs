@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::Ui;
 
 use super::Play;
+use crate::language::tr;
 use crate::realtime::Stage;
 use crate::ui::shell::Shell;
 use crate::ui::{contest, theme, widgets};
@@ -50,19 +51,24 @@ impl Play {
 
     pub(super) fn match_card(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let mut contest = self.level.contest;
-        widgets::card(ui, "Match", |ui| {
+        widgets::card(ui, t!("Match"), |ui| {
             contest::show(ui, &mut contest);
             for goal in &self.level.goals {
                 let words =
                     self.lanes().next().map_or(goal.to_string(), |lane| lane.state.kit().words_for(goal));
-                widgets::note(ui, format!("Also wins a round: {words}"), theme::ACCENT);
+                widgets::note(ui, t!("Also wins a round: %{words}", words), theme::ACCENT);
             }
             if !self.level.hint.trim().is_empty() {
                 ui.weak(clip(self.level.hint.trim(), 2000));
             }
             for (side, lane) in self.lanes().enumerate() {
                 for (label, value) in &lane.scene.panel {
-                    widgets::figure(ui, &format!("{}: {label}", self.name_of(side)), value, theme::GOOD);
+                    widgets::figure(
+                        ui,
+                        &format!("{}: {}", self.name_of(side), tr(label)),
+                        tr(value),
+                        theme::GOOD,
+                    );
                 }
             }
         });

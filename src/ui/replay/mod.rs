@@ -68,12 +68,12 @@ impl Viewer {
         self.advance(ui.ctx(), shell);
         self.top_bar(ui, &mut commands);
         let hints = [
-            ("Space", "Play or pause"),
-            ("Left Right", "Step"),
-            ("Up Down", "Speed"),
-            ("Home End", "Start, end"),
-            ("E", "Edit this position"),
-            ("Esc", "Back"),
+            ("Space", t!("Play or pause")),
+            ("Left Right", t!("Step")),
+            ("Up Down", t!("Speed")),
+            ("Home End", t!("Start, end")),
+            ("E", t!("Edit this position")),
+            ("Esc", t!("Back")),
         ];
         keys::bar(ui, &hints);
         let panel = Panel::bottom("timeline").resizable(false).show_separator_line(false);
@@ -171,22 +171,22 @@ impl Viewer {
 
     fn top_bar(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
         widgets::top_bar(ui, |ui| {
-            commands.extend(ui.button("Levels").clicked().then_some(Command::Back));
+            commands.extend(ui.button(t!("Levels")).clicked().then_some(Command::Back));
             ui.add_space(8.0);
-            let title = format!("Replay: {}", self.replay.file.level.name());
+            let title = t!("Replay: %{title}", title = self.replay.file.level.name());
             widgets::split(
                 ui,
                 |ui| drop(widgets::bold(ui, &title, 20.0, theme::TEXT)),
                 |ui| {
-                    commands.extend(ui.button("Edit this position").clicked().then_some(Command::Edit));
+                    commands.extend(ui.button(t!("Edit this position")).clicked().then_some(Command::Edit));
                     if self.replay.file.level.mode() == Mode::Versus {
                         let (mut round, rounds) = (
                             self.round,
                             (0..self.replay.rounds.len())
-                                .map(|round| (round, format!("Round {}", round + 1))),
+                                .map(|round| (round, t!("Round %{number}", number = round + 1))),
                         );
                         ui.allocate_ui([130.0, 26.0].into(), |ui| {
-                            widgets::choice(ui, "Round", &mut round, rounds)
+                            widgets::choice(ui, t!("Round"), &mut round, rounds)
                         });
                         commands.extend((round != self.round).then_some(Command::Round(round)));
                     }
@@ -198,15 +198,19 @@ impl Viewer {
     fn timeline(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
         let Reel { chart, table, failure, .. } = &self.reel;
         ui.horizontal(|ui| {
-            let toggle = if self.is_playing { "Pause" } else { "Play" };
+            let toggle = if self.is_playing { t!("Pause") } else { t!("Watch") };
             commands.extend(
                 ui.add_sized([84.0, 26.0], egui::Button::new(toggle)).clicked().then_some(Command::Toggle),
             );
             commands.extend(
-                widgets::icon_button(ui, Icon::Left, "Last piece").clicked().then_some(Command::Step(false)),
+                widgets::icon_button(ui, Icon::Left, t!("Last piece"))
+                    .clicked()
+                    .then_some(Command::Step(false)),
             );
             commands.extend(
-                widgets::icon_button(ui, Icon::Right, "Next piece").clicked().then_some(Command::Step(true)),
+                widgets::icon_button(ui, Icon::Right, t!("Next piece"))
+                    .clicked()
+                    .then_some(Command::Step(true)),
             );
             for (index, speed) in SPEEDS.iter().enumerate() {
                 commands.extend(

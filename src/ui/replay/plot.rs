@@ -13,7 +13,7 @@ use crate::words::grouped;
 pub fn show(ui: &mut Ui, chart: &Chart, now: u32) -> Option<u32> {
     let (outer, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), 64.0), Sense::CLICK | Sense::DRAG);
-    response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Score over time"));
+    response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, t!("Score over time")));
     let (painter, rect, length) = (ui.painter(), outer.shrink(7.0), chart.length.max(1) as f32);
     painter.rect_filled(outer, 8, theme::INK);
     let (least, most) = chart

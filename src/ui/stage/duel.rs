@@ -30,12 +30,12 @@ impl Stand<'_> {
                 words.paint_outlined(painter, field.rect.center() - vec2(0.0, *unit), scale);
             };
             match round.stage {
-                Stage::Countdown(left @ GO..) => headline("READY", theme::TEXT, COUNTDOWN - left),
-                Stage::Countdown(left) => headline("GO!", theme::GOOD, GO - left),
-                Stage::Over { winner: None, frames } => headline("DRAW", theme::TEXT, frames),
+                Stage::Countdown(left @ GO..) => headline(t!("READY"), theme::TEXT, COUNTDOWN - left),
+                Stage::Countdown(left) => headline(t!("GO!"), theme::GOOD, GO - left),
+                Stage::Over { winner: None, frames } => headline(t!("DRAW"), theme::TEXT, frames),
                 Stage::Over { winner, frames } if winner == Some(side) => {
                     paint::confetti(painter, field, frames);
-                    headline("WIN!", theme::ACCENT, frames);
+                    headline(t!("WIN!"), theme::ACCENT, frames);
                 }
                 _ => {}
             }

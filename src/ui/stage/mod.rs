@@ -25,7 +25,7 @@ pub fn fields(ui: &mut Ui, table: &Table) -> Vec<(Field, f32)> {
     if let Some(problem) = table.seats.iter().find_map(|seat| seat.session.problem()) {
         ui.add_space(10.0);
         widgets::alarm(ui, |ui| {
-            widgets::bold(ui, "This level cannot be played", 18.0, theme::BAD);
+            widgets::bold(ui, t!("This level cannot be played"), 18.0, theme::BAD);
             ui.add(egui::Label::new(problem.to_string()).selectable(true));
         });
     }
@@ -44,7 +44,11 @@ pub fn interact(ui: &Ui, table: &Table, board: usize, field: &Field) -> Response
     let response = ui.interact(field.with_headroom(HEADROOM), ui.scope_id().with(board), Sense::CLICK);
     let score = grouped(table.seats[board].lane.as_ref().map_or(0, |lane| lane.scene.score));
     response.widget_info(|| {
-        WidgetInfo::labeled(Role::Canvas, true, format!("Board {}, score {score}", board + 1))
+        WidgetInfo::labeled(
+            Role::Canvas,
+            true,
+            t!("Board %{number}, score %{score}", score, number = board + 1),
+        )
     });
     response
 }

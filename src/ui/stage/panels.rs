@@ -45,8 +45,9 @@ fn side_panel(
 pub fn next_steps(painter: &Painter, field: &Field, lane: &Lane, unit: f32) {
     let place = (field.rect.right() + 0.2 * field.cell + 0.3 * unit, field.rect.top(), unit);
     let first = lane.hand().next;
-    for (ahead, center) in
-        side_panel(painter, lane, place, "NEXT", lane.state.family().facts().previews).into_iter().enumerate()
+    for (ahead, center) in side_panel(painter, lane, place, t!("NEXT"), lane.state.family().facts().previews)
+        .into_iter()
+        .enumerate()
     {
         if let Some(step) = lane.upcoming(first + ahead) {
             paint::step(
@@ -66,7 +67,7 @@ pub fn held_piece(painter: &Painter, field: &Field, lane: &Lane, unit: f32) {
     }
     let place =
         (field.rect.left() - 0.2 * field.cell - (0.3 + panel_width(lane)) * unit, field.rect.top(), unit);
-    for (center, step) in side_panel(painter, lane, place, "HOLD", 1).into_iter().zip(lane.hand().held) {
+    for (center, step) in side_panel(painter, lane, place, t!("HOLD"), 1).into_iter().zip(lane.hand().held) {
         paint::step(painter, &step, lane.state.kit(), center, 0.92 * unit);
     }
 }

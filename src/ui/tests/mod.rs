@@ -4,7 +4,9 @@ mod editing;
 mod files;
 mod modding;
 mod playing;
+mod replays;
 mod rule_mods;
+mod settings;
 mod solving;
 mod tetromino;
 mod versus;
@@ -51,8 +53,11 @@ impl Window {
             app.shell.opener = |_| Ok(());
             app.show(ui);
         };
-        let builder =
-            Harness::builder().with_size([1280.0, 900.0]).with_step_dt(1.0 / 30.0).with_max_steps(200);
+        let builder = Harness::builder()
+            .allow_missing_glyphs()
+            .with_size([1280.0, 900.0])
+            .with_step_dt(1.0 / 30.0)
+            .with_max_steps(200);
         Self { harness: builder.with_os(egui::os::OperatingSystem::Nix).build_ui_state(show, None), home }
     }
 
@@ -117,6 +122,13 @@ impl Window {
         self.harness.run_steps(3);
         self.harness.get_all_by_label(label).last().unwrap().click();
         self.harness.run_steps(2);
+    }
+
+    /// Scrolls the list to a pack.
+    #[track_caller]
+    fn show_pack(&mut self, name: &str) {
+        self.click(&format!("Pack: {name}"));
+        self.harness.run_steps(15);
     }
 
     #[track_caller]

@@ -12,9 +12,9 @@ fn a_puzzle_is_picked_solved_and_remembered() {
     assert!(window.shows("Board 1, score 360") && window.shows("Link 2, 4 popped"));
 
     window.click("Next level");
-    window.wait_for("Stairs");
+    window.wait_for("Lie down");
     let mut window = window.reopened();
-    window.wait_for("1 of 10 solved");
+    window.wait_for("1 of 8 solved");
 }
 
 #[test]
@@ -24,9 +24,9 @@ fn the_keyboard_alone_gets_from_the_list_through_a_puzzle_and_back() {
     window.play(&KNOCK_ON);
     window.wait_for("Solved!");
     window.press(&[Enter]);
-    window.wait_for("Make a chain of at least 3 links");
+    window.wait_for("Turn the pair on its side");
     window.press(&[Escape]);
-    window.wait_for("1 of 10 solved");
+    window.wait_for("1 of 8 solved");
 }
 
 #[test]
@@ -64,6 +64,7 @@ fn a_lost_puzzle_can_be_undone_and_redone() {
 #[test]
 fn losing_the_focus_pauses_an_endless_game() {
     let mut window = Window::new();
+    window.show_pack("Free play");
     window.click("Endless");
     window.wait_for_pair();
     window.send(Event::WindowFocused(false));
@@ -96,6 +97,7 @@ fn an_endless_game_keeps_its_best_score_and_chain() {
 #[test]
 fn both_demonstration_boards_chain_side_by_side() {
     let mut window = Window::new();
+    window.show_pack("Free play");
     window.click("Twin chains");
     window.wait_for("Board 1, score 10,460");
     window.wait_for("Board 2, score 10,460");
@@ -150,4 +152,22 @@ fn the_smallest_and_largest_boards_fit_the_smallest_window() {
         );
         window.click(screen);
     }
+}
+
+#[test]
+fn one_key_goes_on_with_the_first_unsolved_puzzle_which_teaches_its_keys() {
+    let mut window = Window::new();
+    window.press(&[Key::C]);
+    window.wait_for("Or use the mouse");
+    window.press(&[Key::H]);
+    window.play(&[Key::ArrowLeft, Space]);
+    window.wait_for("Solved!");
+    let mut window = window.reopened();
+    assert!(
+        window.app().shell.progress.best(&crate::store::Place::Bundled("basics/01-first-pop".into())).hinted
+    );
+    window.press(&[Key::C]);
+    window.wait_for("The blue half is on top");
+    window.press(&[Escape, Key::D]);
+    window.wait_for("Daily puzzle, 2");
 }

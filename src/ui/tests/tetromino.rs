@@ -49,6 +49,7 @@ fn a_sprint_keeps_its_best_time() {
 fn a_hint_says_when_to_hold() {
     let mut window = Window::new();
     window.press(&[ArrowDown; 4]);
+    window.show_pack("Blocks: lines");
     window.click("Not yet");
     window.wait_for_pair();
     window.press(&[H]);

@@ -99,6 +99,7 @@ fn unsaved_text_is_asked_about_and_closing_goes_back_to_the_game() {
 #[test]
 fn saving_a_bundled_mod_makes_a_copy_that_takes_its_place() {
     let mut window = Window::new();
+    window.show_pack("Mod: Hot streak");
     window.click("Save the best for last");
     window.click("Edit Hot streak");
     assert!(window.source().contains("multiplier") && !window.path("scripts/hot-streak.lua").exists());
@@ -110,7 +111,8 @@ fn saving_a_bundled_mod_makes_a_copy_that_takes_its_place() {
     window.wait_for("so it is not recorded");
     window.click("Close");
     window.click("Levels");
-    window.wait_for("0 of 10 solved");
+    window.wait_for("0 of 3 solved");
+    window.show_pack("Mod: Hot streak");
     window.click("Save the best for last");
     window.wait_for_pair();
     assert_eq!(window.lane().unwrap().scene.score, 0);

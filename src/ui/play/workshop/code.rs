@@ -63,7 +63,7 @@ impl Code {
         let frame = Frame::new().inner_margin(Margin { left: GUTTER, ..Margin::same(4) });
         let edit = TextEdit::multiline(text).id(Id::unique("source")).code_editor().font(font()).frame(frame);
         let field = edit.desired_width(f32::INFINITY).min_size(room).layouter(&mut layouter).show(ui);
-        egui::Response::clone(&field.response).accessible_name("Source");
+        egui::Response::clone(&field.response).accessible_name(t!("Source"));
         field
     }
 }

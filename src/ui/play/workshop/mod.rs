@@ -56,7 +56,7 @@ impl Workshop {
 impl Play {
     pub fn open_workshop(&mut self, shell: &mut Shell, file: &ScriptFile, owns_game: bool) {
         if self.has_unsaved_script() {
-            return shell.complain("Save the mod that is open first");
+            return shell.complain(t!("Save the mod that is open first"));
         }
         let Some(draft) = shell.report(ScriptDraft::open(&shell.store, file)) else { return };
         let owns_game = self.workshop.as_ref().map_or(owns_game, |workshop| workshop.owns_game);
@@ -123,25 +123,26 @@ impl Play {
         let path = workshop.draft.path().display();
         let answer = match workshop.question.as_ref()? {
             Question::Unsaved(_) => {
-                let answers = [("Save changes", Answer::Save), ("Discard changes", Answer::Discard)];
+                let answers = [(t!("Save changes"), Answer::Save), (t!("Discard changes"), Answer::Discard)];
                 widgets::ask(
                     ui,
-                    "Save your changes?",
-                    &format!("{}.lua has changes that are not saved.", workshop.name),
+                    t!("Save your changes?"),
+                    &t!("%{name}.lua has changes that are not saved.", name = workshop.name),
                     answers,
                 )
             }
             Question::ChangedOnDisk(_) => {
                 // Enter gives the first answer, which must lose nothing.
                 let answers = [
-                    ("Keep editing", None),
-                    ("Overwrite it", Some(Answer::Overwrite)),
-                    ("Load it", Some(Answer::Revert)),
+                    (t!("Keep editing"), None),
+                    (t!("Overwrite it"), Some(Answer::Overwrite)),
+                    (t!("Load it"), Some(Answer::Revert)),
                 ];
-                let text = format!(
-                    "{path} holds text that was not written here. Overwriting loses that text, and loading loses yours."
+                let text = t!(
+                    "%{path} holds text that was not written here. Overwriting loses that text, and loading loses yours.",
+                    path
                 );
-                widgets::ask(ui, "The file has changed", &text, answers).map(Option::flatten)
+                widgets::ask(ui, t!("The file has changed"), &text, answers).map(Option::flatten)
             }
         }?;
         ui.ctx().request_repaint();
@@ -183,8 +184,9 @@ impl Play {
         if is_typing {
             self.table.lose_focus();
         }
-        let hints = if is_typing { vec![("Esc".into(), "Hand the keys to the board")] } else { self.hints() };
-        keys::bar(ui, &[&[("Ctrl+S".into(), "Save and replay")], &hints[..hints.len().min(8)]].concat());
+        let hints =
+            if is_typing { vec![("Esc".into(), t!("Hand the keys to the board"))] } else { self.hints() };
+        keys::bar(ui, &[&[("Ctrl+S".into(), t!("Save and replay"))], &hints[..hints.len().min(8)]].concat());
         self.source_panel(ui);
         // Only now does the draft hold what was typed in this frame.
         if saves {
@@ -206,16 +208,17 @@ impl Play {
         let Some(Workshop { name, draft, .. }) = &self.workshop else { return false };
         let (session, mut saves) = (&self.seat().session, false);
         widgets::top_bar(ui, |ui| {
-            commands.extend(ui.button("Close").clicked().then_some(Command::Back));
-            saves = widgets::primary(ui, "Save").on_hover_text(draft.path().display().to_string()).clicked();
-            let outside = ui.add_enabled(draft.file().is_some(), Button::new("Open in my editor"));
-            if outside.on_disabled_hover_text("Save it first, to make your own copy").clicked() {
+            commands.extend(ui.button(t!("Close")).clicked().then_some(Command::Back));
+            saves =
+                widgets::primary(ui, t!("Save")).on_hover_text(draft.path().display().to_string()).clicked();
+            let outside = ui.add_enabled(draft.file().is_some(), Button::new(t!("Open in my editor")));
+            if outside.on_disabled_hover_text(t!("Save it first, to make your own copy")).clicked() {
                 shell.open(draft.path());
             }
             let state = if draft.is_dirty() {
-                " · unsaved"
+                t!(" · unsaved")
             } else if draft.file().is_none() {
-                " · saving makes your own copy"
+                t!(" · saving makes your own copy")
             } else {
                 ""
             };
@@ -228,9 +231,9 @@ impl Play {
                 },
                 |ui| {
                     let offers = [
-                        (Command::Restart, "Restart", true),
-                        (Command::Redo, "Redo", self.is_puzzle() && session.redo_move().is_some()),
-                        (Command::Undo, "Undo", self.is_puzzle() && session.can_undo()),
+                        (Command::Restart, t!("Restart"), true),
+                        (Command::Redo, t!("Redo"), self.is_puzzle() && session.redo_move().is_some()),
+                        (Command::Undo, t!("Undo"), self.is_puzzle() && session.can_undo()),
                     ];
                     let pressed = offers
                         .into_iter()
@@ -262,9 +265,9 @@ impl Play {
             if let Some(problem) = &failure {
                 let panel =
                     Panel::bottom("failure").resizable(false).show_separator_line(false).frame(Frame::new());
-                let text = problem
-                    .line
-                    .map_or(problem.cause.clone(), |line| format!("Line {line}: {}", problem.cause));
+                let text = problem.line.map_or(problem.cause.clone(), |line| {
+                    t!("Line %{line}: %{cause}", line, cause = problem.cause)
+                });
                 panel.show(ui, |ui| widgets::alarm(ui, |ui| ui.add(egui::Label::new(text).selectable(true))));
             }
             self.cut_short_card(ui);

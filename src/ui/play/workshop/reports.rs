@@ -31,8 +31,8 @@ pub struct Reports {
 
 fn turns(record: &Record) -> Vec<(String, i64)> {
     let name = |number: usize, turn: &Turn| {
-        turn.played.map_or("Opening".into(), |played| {
-            format!("Move {number}: {}", played.token(record.state.settings()))
+        turn.played.map_or(t!("Opening").into(), |played| {
+            t!("Move %{number}: %{token}", number, token = played.token(record.state.settings()))
         })
     };
     record.turns.iter().enumerate().map(|(number, turn)| (name(number, turn), turn.points())).collect()
@@ -53,9 +53,11 @@ impl Reports {
     pub fn show(&mut self, ui: &mut Ui, seat: &Seat, warnings: &[Problem]) {
         widgets::framed(ui, theme::CARD, |ui| {
             ui.horizontal(|ui| {
-                for (tab, name) in
-                    [(Tab::Console, "Console"), (Tab::Scores, "Old and new score"), (Tab::Log, "Event log")]
-                {
+                for (tab, name) in [
+                    (Tab::Console, t!("Console")),
+                    (Tab::Scores, t!("Old and new score")),
+                    (Tab::Log, t!("Event log")),
+                ] {
                     self.is_picked |= ui.selectable_value(&mut self.tab, tab, name).clicked();
                 }
             });
@@ -86,19 +88,19 @@ fn scores(ui: &mut Ui, old: &[(String, i64)], new: &[(String, i64)]) {
     let longer = if old.len() > new.len() { old } else { new };
     ui.spacing_mut().interact_size.y = 0.0;
     Grid::new("scores").min_col_width(90.0).show(ui, |ui| {
-        ["", "Old", "New", "Change"].into_iter().for_each(|heading| drop(ui.weak(heading)));
+        ["", t!("Before"), t!("After"), t!("Change")].into_iter().for_each(|heading| drop(ui.weak(heading)));
         ui.end_row();
         for (number, (name, _)) in longer.iter().enumerate().skip(longer.len().saturating_sub(ROWS_SHOWN)) {
             score_row(ui, name, points(old, number), points(new, number));
         }
-        score_row(ui, "Total", total(old), total(new));
+        score_row(ui, t!("Total"), total(old), total(new));
     });
 }
 
 fn score_row(ui: &mut Ui, name: &str, old: Option<i64>, new: Option<i64>) {
     ui.label(name);
     ui.weak(old.map(grouped).unwrap_or_default());
-    ui.label(new.map_or("not played".into(), grouped));
+    ui.label(new.map_or(t!("not played").into(), grouped));
     if let Some(change) = new.zip(old).map(|(new, old)| new.saturating_sub(old)).filter(|&change| change != 0)
     {
         ui.colored_label(if change > 0 { theme::GOOD } else { theme::BAD }, signed(change));
@@ -119,14 +121,14 @@ fn calls(ui: &mut Ui, seat: &Seat) {
     if latest.is_empty() {
         widgets::note(
             ui,
-            "Each call of a hook appears here, with what it was given and what it changed.",
+            t!("Each call of a hook appears here, with what it was given and what it changed."),
             theme::DIM,
         );
     }
     for turn in latest.chunk_by(|a, b| a.0 == b.0).rev() {
         widgets::note(
             ui,
-            if turn[0].0 == 0 { "Opening".into() } else { format!("Move {}", turn[0].0) },
+            if turn[0].0 == 0 { t!("Opening").into() } else { t!("Move %{turn}", turn = turn[0].0) },
             theme::ACCENT,
         );
         for (_, Call { hook, given, changes }) in turn.iter().rev() {

@@ -51,7 +51,7 @@ macro_rules! t {
         rust_i18n::replace_patterns(t!($english), &[$(stringify!($name)),+], &[$(t!(@value $name $($value)?)),+])
     };
     (@value $name:ident) => {
-        $name.to_string()
+        ToString::to_string(&$name)
     };
     (@value $name:ident $value:expr) => {
         ToString::to_string(&$value)
@@ -64,3 +64,6 @@ macro_rules! text {
         $english
     };
 }
+
+#[cfg(test)]
+mod tests;

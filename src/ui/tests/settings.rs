@@ -1,0 +1,41 @@
+use super::*;
+
+#[test]
+fn a_rebound_key_steers_is_shown_and_is_remembered() {
+    let mut window = Window::new();
+    window.press(&[Key::S]);
+    window.click("Keys");
+    window.click("Main player: Move left");
+    window.press(&[Key::U]);
+    let mut window = window.reopened();
+    window.click("Knock-on");
+    window.wait_for("U Right: Move");
+    window.play(&[Key::ArrowLeft, Key::U, Key::U, Key::Space]);
+    window.wait_for("Solved!");
+    assert!(window.shows("Backspace: Undo"));
+}
+
+#[test]
+fn the_settings_work_from_the_keyboard_alone() {
+    let mut window = Window::new();
+    window.press(&[Key::F10]);
+    for _ in 0..20 {
+        if !window.harness.get_by_label("High contrast").is_focused() {
+            window.press(&[Key::Tab]);
+        }
+    }
+    window.press(&[Key::Space, Key::Escape, Key::Escape, Key::F9]);
+    let saved = Store::at(window.home.path()).preferences().unwrap();
+    assert!(saved.high_contrast && saved.muted && !window.shows("Reduced motion"));
+}
+
+#[test]
+fn the_window_speaks_japanese_in_its_levels_and_its_errors() {
+    let mut window = Window::with(&[
+        ("settings.toml", "format = 1\nlanguage = 'ja'"),
+        ("levels/a.toml", "rules = 'tsuu'"),
+    ]);
+    window.wait_for("不明なルール `tsuu`。`tsu` の誤りですか？");
+    window.click("玉突き");
+    window.wait_for("連鎖数を2以上にする");
+}
