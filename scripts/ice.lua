@@ -19,6 +19,7 @@ end
 ---@param game Game
 ---@param piece Piece
 function nextPiece(game, piece)
-  local frozen = piece.random and piece.cells and piece.cells[2] .. "_ice"
+  if not (piece.random and piece.cells) then return end
+  local frozen = piece.cells[2] .. "_ice"
   if mod.cells[frozen] and math.random(100) <= game.options.chance then piece.cells[2] = frozen end
 end
