@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use super::{Error, output, read_input};
 use crate::format::replay::Round;
 use crate::realtime::verify;
+use crate::rules::Move;
 use crate::store::{ReplayFile, Store};
 use crate::words::{counted, grouped};
 
@@ -32,7 +33,8 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
 fn describe(round: &Round) -> String {
     let sides = round.sides.iter().enumerate().map(|(index, side)| {
         let status = if round.winner == Some(index) { "won" } else { &side.status };
-        format!("{status}, {} points in {}", grouped(side.score), counted(side.moves.len(), "move"))
+        let own = side.moves.iter().filter(|played| !matches!(played, Move::Incoming(_) | Move::End(..)));
+        format!("{status}, {} points in {}", grouped(side.score), counted(own.count(), "move"))
     });
     sides.collect::<Vec<_>>().join("; ")
 }

@@ -33,7 +33,7 @@ fn a_broken_level_is_listed_with_its_cause_and_hides_no_other() {
     assert_eq!(problems[1], "b.TOML:2: the mod `doubel-score` is missing; did you mean `double-score`?");
     assert!(problems[2].starts_with("c.toml:2: each row has 3 cells"));
     let packs: Vec<&str> = listed[3..6].iter().map(|entry| entry.pack.as_str()).collect();
-    assert_eq!(packs, ["My levels", "a pack", "Puzzles"]);
+    assert_eq!(packs, ["My levels", "a pack", "First pops"]);
 }
 
 #[test]

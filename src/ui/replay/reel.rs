@@ -57,6 +57,10 @@ impl Reel {
         if self.wanted < self.table.frame {
             self.table = Table::replaying(&self.level, &self.scripts, &self.round);
         }
+        if self.wanted == 0 {
+            // No frame is played, but the boards must have started to be seen. The scout reports any failure.
+            drop(self.table.rush(0));
+        }
         let deadline = Instant::now() + SLICE;
         while self.table.frame < self.wanted && Instant::now() < deadline {
             let left = self.wanted - self.table.frame;
