@@ -8,12 +8,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use maudio::audio::sample_rate::SampleRate;
-use maudio::device::DeviceOps;
+use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
 use crate::realtime::Noise;
 
-/// After this much quiet the device is let go, so that an idle window costs nothing.
+/// After this much quiet the device is stopped, so that an idle window costs nothing.
 const LINGER: Duration = Duration::from_secs(5);
 
 /// A sound, and its volume from 0 to 1.
@@ -27,9 +27,7 @@ pub struct Speaker(Sender<Order>);
 impl Speaker {
     pub fn start() -> Self {
         let (sender, orders) = mpsc::channel();
-        drop(
-            std::thread::Builder::new().name("sound".into()).spawn(move || while serve(&orders).is_some() {}),
-        );
+        drop(std::thread::Builder::new().name("sound".into()).spawn(move || serve(&orders)));
         Self(sender)
     }
 
@@ -39,30 +37,32 @@ impl Speaker {
     }
 }
 
-/// Waits for a sound, and holds the device until all is quiet again. `None` when the window has gone.
-fn serve(orders: &Receiver<Order>) -> Option<()> {
-    let (first, mix) = (orders.recv().ok()?, Mix::default());
-    let device = open(mix.clone());
-    for (noise, volume) in [first].into_iter().chain(std::iter::from_fn(|| orders.recv_timeout(LINGER).ok()))
-    {
-        if device.is_ok() {
-            let (samples, mut mix) =
-                (synth::samples(noise), mix.lock().unwrap_or_else(PoisonError::into_inner));
-            let length = mix.len().max(samples.len());
-            mix.resize(length, 0.0);
-            mix.iter_mut().zip(samples).for_each(|(mixed, sample)| *mixed += volume * sample);
-        }
+/// Until the window has gone. The device is opened for the first sound, and just once, since each failure is noisy.
+fn serve(orders: &Receiver<Order>) -> maudio::MaResult<()> {
+    let (mix, mut orders_after_quiet) = (Mix::default(), orders.iter().peekable());
+    orders_after_quiet.peek();
+    let mut device = open(mix.clone())?;
+    for first in orders_after_quiet {
+        device.device_start()?;
+        let rest = std::iter::from_fn(|| orders.recv_timeout(LINGER).ok());
+        [first].into_iter().chain(rest).for_each(|order| add(&mix, order));
+        device.device_stop()?;
     }
-    Some(())
+    Ok(())
 }
 
-fn open(mix: Mix) -> maudio::MaResult<impl DeviceOps> {
-    let mut device =
-        DeviceBuilder::playback().f32().playback_channels(1).sample_rate(SampleRate::Sr44100).with_callback(
-            move |_, out| {
-                let mut mix = mix.lock().unwrap_or_else(PoisonError::into_inner);
-                out.fill_with(|| mix.pop_front().unwrap_or(0.0).tanh());
-            },
-        )?;
-    device.device_start().map(|()| device)
+fn add(mix: &Mix, (noise, volume): Order) {
+    let (samples, mut mix) = (synth::samples(noise), mix.lock().unwrap_or_else(PoisonError::into_inner));
+    let length = mix.len().max(samples.len());
+    mix.resize(length, 0.0);
+    mix.iter_mut().zip(samples).for_each(|(mixed, sample)| *mixed += volume * sample);
+}
+
+fn open(mix: Mix) -> maudio::MaResult<Device<f32>> {
+    DeviceBuilder::playback().f32().playback_channels(1).sample_rate(SampleRate::Sr44100).with_callback(
+        move |_, out| {
+            let mut mix = mix.lock().unwrap_or_else(PoisonError::into_inner);
+            out.fill_with(|| mix.pop_front().unwrap_or(0.0).tanh());
+        },
+    )
 }
