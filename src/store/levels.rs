@@ -102,6 +102,15 @@ impl LevelFile {
         Ok(Self { place, level: Arc::new(level), warnings, bytes: Some(bytes.into()) })
     }
 
+    /// A bundled level's words in the current language. A user's are left as they wrote them.
+    pub fn translated(mut self) -> Self {
+        if matches!(self.place, Place::Bundled(_)) {
+            let level = Arc::make_mut(&mut self.level);
+            (level.title, level.hint) = (tr(&level.title).to_owned(), tr(&level.hint).to_owned());
+        }
+        self
+    }
+
     /// Whether it is a whole level, and not just boards from an array or a link.
     pub fn is_more_than_cells(&self) -> bool {
         self.bytes.is_some() || !self.level.goals.is_empty() || !self.level.boards[0].queue.is_empty()
@@ -180,12 +189,7 @@ impl Input {
             let (level, warnings) = link::read(&self.file, &text)?;
             return Ok(LevelFile { warnings, ..LevelFile::unsaved(level) });
         }
-        let mut file = LevelFile::parse(&self.file, self.place.clone(), &self.bytes)?;
-        if matches!(self.place, Place::Bundled(_)) {
-            let level = Arc::make_mut(&mut file.level);
-            (level.title, level.hint) = (tr(&level.title).to_owned(), tr(&level.hint).to_owned());
-        }
-        Ok(file)
+        LevelFile::parse(&self.file, self.place.clone(), &self.bytes).map(LevelFile::translated)
     }
 }
 

@@ -49,11 +49,15 @@ impl App {
             watch: Watch::default(),
             install: None,
         };
+        // The command line has read its level in English.
         match start {
             Start::List => {}
-            Start::Play(file, mods) => app.start_game(file, mods),
+            Start::Play(file, mods) => app.start_game(file.translated(), mods),
             Start::Watch(replay) => app.go(ctx, Go::Watch(replay)),
-            Start::Edit(file) => app.go(ctx, Go::edit(file.map_or_else(Document::blank, Document::open))),
+            Start::Edit(file) => app.go(
+                ctx,
+                Go::edit(file.map(LevelFile::translated).map_or_else(Document::blank, Document::open)),
+            ),
         }
         app
     }

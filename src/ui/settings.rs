@@ -129,7 +129,8 @@ impl SettingsDialog {
                     let text = if is_listening {
                         t!("Press a key").into()
                     } else {
-                        caps(shell.bindings.keys_of(action))
+                        let keys = shell.bindings.keys_of(action).iter();
+                        keys.map(|key| caps([key])).collect::<Vec<_>>().join(t!("  or  "))
                     };
                     let button = ui.add_sized([130.0, 24.0], egui::Button::new(text).selected(is_listening));
                     if button.accessible_name(format!("{column}: {name}")).clicked() {
