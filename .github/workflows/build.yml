@@ -1,0 +1,31 @@
+name: Test and build
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable
+      - name: Install what gamepads need
+        if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install -y libudev-dev
+      - run: cargo test --locked --features gamepad
+      - run: cargo build --locked --release --features gamepad
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ochimono-${{ runner.os }}
+          path: target/release/ochimono${{ runner.os == 'Windows' && '.exe' || '' }}
+          if-no-files-found: error
