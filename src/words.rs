@@ -99,6 +99,28 @@ pub fn counted(count: usize, noun: &str) -> String {
     rust_i18n::replace_patterns(tr(&english), &["count"], &[count.to_string()]) + plural
 }
 
+/// Advice for a line that does not parse, if a word processor or an input method has been at it.
+pub fn lookalike_advice(line: &str) -> String {
+    let plain = |mark: char| match mark {
+        '\u{A0}' | '\u{3000}' => Some(' '),
+        '“' | '”' => Some('"'),
+        '‘' | '’' => Some('\''),
+        // The full-width forms of ASCII.
+        '！'..='～' => char::from_u32(u32::from(mark) - 0xFEE0),
+        _ => None,
+    };
+    let advice = |mark: char| {
+        let code = format!("U+{:04X}", u32::from(mark));
+        Some(t!(
+            "; this line has `%{mark}` (%{code}), which is not a plain `%{plain}`",
+            mark,
+            code,
+            plain = plain(mark)?
+        ))
+    };
+    line.chars().find_map(advice).unwrap_or_default()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

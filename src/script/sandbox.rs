@@ -12,7 +12,7 @@ use super::watchdog::{TIME_LIMIT, Watchdog, refuse_if_stuck};
 use super::{Fault, Script, keys};
 use crate::language::tr;
 use crate::rules::Rng;
-use crate::words::clip;
+use crate::words::{clip, lookalike_advice};
 
 /// For one mod in one turn. It counts instructions, so a replay ends the same on every machine.
 const BUDGET: u64 = 10_000_000;
@@ -175,10 +175,7 @@ impl Sandbox {
         }
         let source = line.and_then(|line| self.script.text.lines().nth(line.checked_sub(1)?));
         let is_syntax = matches!(root(error), mlua::Error::SyntaxError { .. });
-        let habit =
-            HABITS.iter().find(|(sign, _)| is_syntax && source.is_some_and(|source| source.contains(sign)));
-        let advice =
-            habit.map_or(String::new(), |(sign, lua)| t!("; Lua writes `%{sign}` as `%{lua}`", sign, lua));
+        let advice = source.filter(|_| is_syntax).map(syntax_advice).unwrap_or_default();
         self.script.fault(line, clip(cause, 500) + &advice)
     }
 }
@@ -186,6 +183,13 @@ impl Sandbox {
 /// What people bring from other languages, and Lua's way.
 const HABITS: [(&str, &str); 5] =
     [("!=", "~="), ("+=", "a = a + b"), ("-=", "a = a - b"), ("&&", "and"), ("||", "or")];
+
+fn syntax_advice(line: &str) -> String {
+    match HABITS.iter().find(|(sign, _)| line.contains(sign)) {
+        Some((sign, lua)) => t!("; Lua writes `%{sign}` as `%{lua}`", sign, lua),
+        None => lookalike_advice(line),
+    }
+}
 
 /// Compiles one of the host's own scripts.
 pub fn host_chunk(lua: &Lua, source: &'static str) -> mlua::Result<Function> {

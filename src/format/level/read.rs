@@ -16,7 +16,7 @@ use crate::problem::Problem;
 use crate::rules::{
     Cell, Count, Goal, GoalKind, Legend, ModGoal, Mode, OptionValues, Overrides, RuleSet, Setting, Settings,
 };
-use crate::words::{Named, clip, counted, plain};
+use crate::words::{Named, clip, counted, lookalike_advice, plain};
 
 const TOP_KEYS: [&str; 11] =
     ["cpu", "first_to", "format", "title", "author", "hint", "rules", "mode", "seed", "opening", "mods"];
@@ -25,7 +25,9 @@ const TOP_KEYS: [&str; 11] =
 pub fn read(file: &str, text: &str) -> Result<(Level, Vec<Problem>), Problem> {
     let source = Source { file, lines: Lines::new(text) };
     let parsed = DeTable::parse(text).map_err(|error| {
-        Problem::new(file, error.span().map(|span| source.lines.at(span.start)), error.message())
+        let line = error.span().map(|span| source.lines.at(span.start));
+        let advice = line.and_then(|line| text.lines().nth(line - 1)).map(lookalike_advice);
+        Problem::new(file, line, error.message().to_owned() + &advice.unwrap_or_default())
     })?;
     let root = toml::Spanned::new(parsed.span(), toml::de::DeValue::Table(parsed.into_inner()));
     let mut reader = Reader::default();

@@ -114,6 +114,8 @@ fn a_broken_level_names_its_line_and_cause() {
         (board("queue = [\n{ garbage = [1] }]"), "a.toml:3: this garbage drop has 1 column"),
         ("format = 2\nrules = 'new'".into(), "a.toml:1: this level was made by a newer version"),
         ("\nrules = 'tus'".into(), "a.toml:2: unknown rule set `tus`; did you mean `tsu`?"),
+        ("\nformat =\u{3000}1".into(), "(U+3000), which is not a plain ` `"),
+        ("title = “Steps”".into(), "(U+201C), which is not a plain `\"`"),
         ("[settings]\nwidth = 33".into(), "a.toml:2: `width` is 33, but must be from 3 to 32"),
         ("[settings]\nheight = 99999999999999999999".into(), "a.toml:2: "),
         ("[[goal]]\nkind = 'chain'\natleast = 2".into(), "a.toml:3: this goal needs `exactly` or `at_least`"),

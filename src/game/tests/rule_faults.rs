@@ -34,6 +34,7 @@ fn a_bad_change_to_the_board_names_its_line() {
         ("function onLock(game)\ngame:set(1, 1, 'red') end", "a.lua:2: game:set: only a rule hook may"),
         ("function onLock(game)\ngame:cells('gren') end", "a.lua:2: game:cells: unknown cell `gren`"),
         ("function onLock(game)\nerror(#game:cells('Red')..' found') end", "a.lua:2: 1 found"),
+        ("print（1）", "a.lua:1: syntax error near '<\\239>'; this line has `（` (U+FF08)"),
         ("if 1 != 2 then end", "a.lua:1: 'then' expected near '!'; Lua writes `!=` as `~=`"),
         ("function onLock(game)\ngame:win() end", "a.lua:2: game:win: only a rule hook may"),
     ]);
