@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Launch time, idle CPU and memory of the real window. Needs Linux, X11 and xdotool:
-#   cargo build --release && xvfb-run -s '-screen 0 1280x800x24' benches/window.sh
+#   cargo build --release && xvfb-run -s '-noreset -screen 0 1280x800x24' benches/window.sh
 set -euo pipefail
 # shellcheck source=tests/window.sh
 source "$(dirname "$0")/../tests/window.sh"

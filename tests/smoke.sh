@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Drives the real window from the level list through a puzzle. Needs X11 and xdotool:
-#   xvfb-run -s '-screen 0 1280x800x24' tests/smoke.sh target/debug/ochimono
+#   xvfb-run -s '-noreset -screen 0 1280x800x24' tests/smoke.sh target/debug/ochimono
 set -euo pipefail
 # shellcheck source=tests/window.sh
 source "$(dirname "$0")/window.sh"

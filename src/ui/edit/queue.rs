@@ -58,7 +58,11 @@ impl Editor {
 
 fn heading(ui: &mut Ui) {
     widgets::bold(ui, t!("QUEUE"), 13.0, theme::DIM);
-    ui.label(egui::RichText::new(t!("Click to paint, drag to move, right-click to remove")).small().weak());
+    if ui.available_width() > 120.0 {
+        ui.label(
+            egui::RichText::new(t!("Click to paint, drag to move, right-click to remove")).small().weak(),
+        );
+    }
 }
 
 /// From the right.
@@ -115,7 +119,7 @@ fn steps(ui: &mut Ui, queue: &mut Vec<Step>, brush: Cell, kit: &Kit) {
     let mut shuffle = None;
     if queue.is_empty() {
         ui.set_height(2.0 * CELL + PADDING.y);
-        ui.weak(t!("Empty. An endless level deals at random."));
+        ui.weak(t!("Empty. Only a puzzle needs a queue."));
     }
     for (index, step) in queue.iter_mut().enumerate() {
         let (_, rect) = ui.allocate_space(CELL * paint::step_size(step, kit) + PADDING);

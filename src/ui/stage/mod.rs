@@ -4,7 +4,7 @@ mod duel;
 mod panels;
 
 use egui::accesskit::Role;
-use egui::{Rect, Response, Sense, Ui, WidgetInfo, vec2};
+use egui::{Rect, Response, Sense, Ui, Vec2, WidgetInfo, vec2};
 
 use self::panels::{held_piece, next_steps, panel_width};
 use super::paint::{self, Field, Lettering};
@@ -33,11 +33,13 @@ pub fn fields(ui: &mut Ui, table: &Table) -> Vec<(Field, f32)> {
         return Vec::new();
     };
     if table.round.is_none() {
-        return arrange(area, &lanes, [0.0; 2]);
+        return Footprint::of(&lanes, [0.0; 2]).arrange(area);
     }
-    // The two sides may be of different sizes, and each gets half of the room.
-    let (left, right) = area.split_left_right_at_fraction(0.5);
-    [arrange(left, &lanes[..1], VERSUS_ROOM), arrange(right, &lanes[1..], VERSUS_ROOM)].concat()
+    // The two sides may be of different shapes, and share the room so as to stand equally tall.
+    let sides = [&lanes[..1], &lanes[1..]].map(|side| Footprint::of(side, VERSUS_ROOM));
+    let [first, second] = sides.each_ref().map(Footprint::aspect);
+    let (left, right) = area.split_left_right_at_fraction(first / (first + second));
+    [sides[0].arrange(left), sides[1].arrange(right)].concat()
 }
 
 pub fn interact(ui: &Ui, table: &Table, board: usize, field: &Field) -> Response {
@@ -53,22 +55,44 @@ pub fn interact(ui: &Ui, table: &Table, board: usize, field: &Field) -> Response
     response
 }
 
-/// Each board's field, with the unit of what stands around it. `more` is room above and below, in units.
-fn arrange(area: Rect, lanes: &[&Lane], more: [f32; 2]) -> Vec<(Field, f32)> {
-    let sizes: Vec<_> =
-        lanes.iter().map(|lane| [lane.state.settings().width, lane.state.settings().height]).collect();
-    // The next pairs and the score keep their size beside a large board, whose cells are small.
-    let scale = sizes
-        .iter()
-        .map(|&[width, height]| (width as f32 / 9.0).max(height as f32 / 12.0))
-        .fold(1.0, f32::max);
-    let side = lanes.iter().map(|lane| panel_width(lane) + 0.8).fold(0.0, f32::max) * scale;
-    let has_hold = lanes.iter().any(|lane| lane.state.settings().hold);
-    let margin = [
-        vec2(if has_hold { side } else { 0.4 }, HEADROOM as f32 + 0.1 + more[0] * scale),
-        vec2(side, (1.35 + more[1]) * scale),
-    ];
-    Field::arrange(area, &sizes, margin).into_iter().map(|field| (field, field.cell * scale)).collect()
+/// The room that some boards need, in cells.
+struct Footprint {
+    sizes: Vec<[usize; 2]>,
+    /// Before and after each board.
+    margin: [Vec2; 2],
+    /// The unit of what stands around a board.
+    scale: f32,
+}
+
+impl Footprint {
+    /// `more` is room above and below, in units.
+    fn of(lanes: &[&Lane], more: [f32; 2]) -> Self {
+        let sizes: Vec<_> =
+            lanes.iter().map(|lane| [lane.state.settings().width, lane.state.settings().height]).collect();
+        // The next pairs and the score keep their size beside a large board, whose cells are small.
+        let scale = sizes
+            .iter()
+            .map(|&[width, height]| (width as f32 / 9.0).max(height as f32 / 12.0))
+            .fold(1.0, f32::max);
+        let side = lanes.iter().map(|lane| panel_width(lane) + 0.8).fold(0.0, f32::max) * scale;
+        let has_hold = lanes.iter().any(|lane| lane.state.settings().hold);
+        let margin = [
+            vec2(if has_hold { side } else { 0.4 }, HEADROOM as f32 + 0.1 + more[0] * scale),
+            vec2(side, (1.35 + more[1]) * scale),
+        ];
+        Self { sizes, margin, scale }
+    }
+
+    /// Of the first board.
+    fn aspect(&self) -> f32 {
+        let size = Vec2::from(self.sizes[0].map(|cells| cells as f32)) + self.margin[0] + self.margin[1];
+        size.x / size.y
+    }
+
+    fn arrange(&self, area: Rect) -> Vec<(Field, f32)> {
+        let fields = Field::arrange(area, &self.sizes, self.margin);
+        fields.into_iter().map(|field| (field, field.cell * self.scale)).collect()
+    }
 }
 
 /// How things stand at a table.
