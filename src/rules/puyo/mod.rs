@@ -66,7 +66,7 @@ static FACTS: Facts = Facts {
         Step::Pair(Pair { pivot: Cell::RED, satellite: Cell::RED }),
     ),
     tally: (text!("Longest chain"), |state| state.best_chain),
-    arms: Arms { all_clear: 30, rows_at_once: 5, is_rows: false, exchange_rate: (1, 8) },
+    arms: Arms { all_clear: 30, rows_at_once: 5, is_rows: false, exchange_rate: (1, 4) },
     previews: 2,
     has_death_cell: true,
     has_two_column_tokens: true,

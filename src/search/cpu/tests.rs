@@ -55,6 +55,12 @@ fn it_fires_when_the_other_board_is_buried() {
 }
 
 #[test]
+fn it_fires_before_its_own_board_is_full() {
+    let high = format!("{FIVE_LINKS} YYYBYY {}", "RGRGRG GRGRGR ".repeat(3));
+    assert_eq!(after(&facing(&high, board(FIVE_LINKS), 0)).best_chain, 5);
+}
+
+#[test]
 fn it_digs_out_of_garbage() {
     let mut state = tsu(&"OOOOOO ".repeat(8)).resolve().0;
     for _ in 0..30 {

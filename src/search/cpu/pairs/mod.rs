@@ -24,6 +24,11 @@ const LINKS_WORTH_KEEPING: u8 = 5;
 /// The points of an attack that any answer is better than none to.
 const HEAVY: i64 = 1500;
 
+/// With this many squares left, this percentage of the chain that it hopes for is enough: with one of the
+/// pairs in sight, and with the one in hand.
+const CROWDED: (usize, i64) = (20, 60);
+const FULL: (usize, i64) = (12, 40);
+
 fn fits(settings: &Settings) -> bool {
     !settings.rules.facts().arms.is_rows
         && settings.width <= COLUMNS
@@ -67,6 +72,9 @@ pub fn rank(sight: &Sight, strength: &Strength, weights: &Weights) -> Option<Vec
         }
         (None, None) => Plan::Build(strength.enough),
     };
+    let room = (settings.width * settings.height).saturating_sub(game.grid.filled().count());
+    let plan =
+        rival.filter(|_| !is_buried).and_then(|_| settle_for(&prospects, room)).map_or(plan, Plan::Build);
     let mut moves = game.moves();
     moves.sort_by_cached_key(|played| match played {
         Move::Place { placement, .. } => Reverse(prospects[place_of(*placement)].map(|it| plan.merit(&it))),
@@ -99,6 +107,21 @@ impl Plan {
             Self::Build(enough) => (0, if hoped * 16 > enough { hoped } else { 0 }, value),
         }
     }
+}
+
+/// The points of a chain in hand that is better than waiting for a longer one. On a crowded board a
+/// falling pair may not get to where the plan has it.
+fn settle_for(prospects: &[Option<Prospect>], room: usize) -> Option<i64> {
+    let best = |points: fn(&Prospect) -> i64| prospects.iter().flatten().map(points).max().unwrap_or(0);
+    let (now, sure, hoped) = (best(|it| it.now), best(|it| it.sure), best(|it| it.hoped));
+    let is_worth = |points: i64, (most_room, percent): (usize, i64)| {
+        room <= most_room && points * 100 >= hoped * percent
+    };
+    let offers = [(now, FULL), (sure, CROWDED)].into_iter();
+    offers
+        .filter(|_| sure >= HEAVY)
+        .find(|&(points, terms)| is_worth(points, terms))
+        .map(|(points, _)| points)
 }
 
 /// Whether garbage has left too little room to build in.
