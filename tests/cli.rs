@@ -133,8 +133,13 @@ fn every_bundled_level_and_mod_passes_check_with_no_warning() {
     let outcome = desk().call(&["check", &format!("{ROOT}/levels"), &format!("{ROOT}/scripts")]);
     assert_eq!((outcome.status, outcome.err.as_str()), (0, ""));
     let lines_with = |part: &str| outcome.out.lines().filter(|line| line.contains(part)).collect::<Vec<_>>();
-    let puzzles = lines_with("basics");
-    assert!(puzzles.len() >= 10 && puzzles.iter().all(|line| line.ends_with("its solution wins")));
+    let mut puzzles = lines_with(".toml:");
+    puzzles.retain(|line| {
+        !["demo", "endless", "versus", "payback"]
+            .iter()
+            .any(|pack| line.contains(&format!("{pack}{}", std::path::MAIN_SEPARATOR)))
+    });
+    assert!(puzzles.len() >= 100 && puzzles.iter().all(|line| line.ends_with("its solution wins")));
     assert!(lines_with(".lua:").iter().all(|line| line.ends_with("passed")), "{}", outcome.out);
     for name in ["bombs", "ice", "viruses", "columns", "rising-floor", "fever", "cascade", "pentominoes"] {
         let pack = lines_with(&format!("{name}{}0", std::path::MAIN_SEPARATOR));

@@ -93,7 +93,7 @@ impl PairController {
     }
 
     fn step_teaching(&mut self, keys: &Keys) -> Option<Action> {
-        if self.fall(keys.holds(Button::Down)) {
+        if self.fall(is_hurried(keys)) {
             Some(Action::Locked)
         } else if keys.holds(Button::Right) {
             self.shift(1)
@@ -110,7 +110,7 @@ impl PairController {
         self.quick_turn = self.quick_turn.saturating_sub(1);
         let shifted = keys.shift.and_then(|right| self.shift(right));
         let turned = keys.pressed.and_then(Button::turning).and_then(|turning| self.turn(turning));
-        if self.fall(keys.holds(Button::Down)) { Some(Action::Locked) } else { turned.or(shifted) }
+        if self.fall(is_hurried(keys)) { Some(Action::Locked) } else { turned.or(shifted) }
     }
 
     /// Falls for a frame, and says whether it is time to lock.
@@ -310,6 +310,11 @@ impl Controller for PairController {
             self.move_to(to, 0.0);
         }
     }
+}
+
+/// These rules have no hard drop, but whoever comes from the puzzles will try its key.
+fn is_hurried(keys: &Keys) -> bool {
+    keys.holds(Button::Down) || keys.holds(Button::Drop)
 }
 
 fn quarters(turning: Turning) -> f32 {

@@ -1,4 +1,5 @@
--- Change something and save: the game in progress is played again at once.
+-- Change something and save.
+-- The game in progress is played again at once.
 
 ---@type Mod
 mod = {
@@ -19,7 +20,7 @@ function onErase(game, group)
   end
 end
 
--- Once for each link of a chain. Its score starts at the rule set's.
+-- Once for each link of a chain, with its usual score.
 ---@param game Game
 ---@param link Link
 function onChain(game, link)
@@ -35,7 +36,8 @@ function onZenkeshi(game, clear)
   game:show("Last all clear", "move " .. game.turn)
 end
 
--- A rule hook may change the board. Take away the two lines of brackets to try this one.
+-- A rule hook may change the board.
+-- Take away the two lines of brackets to try this one.
 --[[
 function afterTurn(game, turn)
   local x = math.random(game.width)

@@ -71,19 +71,17 @@ impl Bindings {
         USUAL.iter().position(|(known, ..)| *known == action).map_or(&[], |index| &self.0[index])
     }
 
-    /// Makes `key` the only one for `action`, and takes it from any other.
+    /// Makes `key` the only one for `action`. An action that is left with none gets those that this one had.
     pub fn bind(&self, action: Action, key: Key, preferences: &mut Preferences) {
-        for ((known, name, _), keys) in USUAL.iter().zip(&self.0) {
-            let keys = if *known == action {
-                vec![&key]
-            } else {
-                keys.iter().filter(|&&other| other != key).collect()
+        for ((known, name, _), had) in USUAL.iter().zip(&self.0) {
+            let keys = match had[..] {
+                _ if *known == action => &[key],
+                [only] if only == key => self.keys_of(action),
+                _ if had.contains(&key) => had,
+                _ => continue,
             };
-            if *known == action || self.action_of(key) == Some(*known) {
-                preferences
-                    .keys
-                    .insert((*name).to_owned(), keys.into_iter().map(|key| key.name().to_owned()).collect());
-            }
+            let kept = keys.iter().filter(|&&other| *known == action || other != key);
+            preferences.keys.insert((*name).to_owned(), kept.map(|key| key.name().to_owned()).collect());
         }
     }
 }

@@ -56,7 +56,13 @@ pub fn show(ui: &Ui, shell: &mut Shell) {
     let (before, mut is_done) = (shell.preferences.clone(), false);
     let is_dismissed = widgets::dialog(ui, t!("Settings"), |ui| {
         ui.horizontal(|ui| {
-            ui.selectable_value(&mut dialog.shows_keys, false, t!("General"));
+            let first = ui.selectable_value(&mut dialog.shows_keys, false, t!("General"));
+            // The arrows move the focus, but only once something has it.
+            if ui.input(|input| input.key_pressed(Key::ArrowDown))
+                && ui.memory(|memory| memory.focused().is_none())
+            {
+                first.request_focus();
+            }
             ui.selectable_value(&mut dialog.shows_keys, true, t!("Keys"));
         });
         let height = ui.ctx().content_rect().height() - 220.0;

@@ -124,7 +124,12 @@ pub fn note(ui: &mut Ui, text: impl Into<String>, color: Color32) -> Response {
 }
 
 pub fn primary(ui: &mut Ui, text: &str) -> Response {
-    ui.add(Button::new(RichText::new(text).color(Color32::BLACK)).fill(theme::ACCENT))
+    let response = ui.add(Button::new(RichText::new(text).color(Color32::BLACK)).fill(theme::ACCENT));
+    if response.has_focus() {
+        // The usual rim is of the button's own color.
+        ui.painter().rect_stroke(response.rect.expand(2.0), 8, (1.5, theme::TEXT), egui::StrokeKind::Outside);
+    }
+    response
 }
 
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {

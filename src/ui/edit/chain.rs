@@ -74,7 +74,7 @@ impl Editor {
             let advice = if board.queue.is_empty() {
                 t!("Add a piece to the queue.")
             } else {
-                t!("Win a play-test, or tick a solution below, to record it.")
+                t!("Win a play-test, or keep a solution below, to record it.")
             };
             widgets::note(ui, advice, theme::DIM);
             return;

@@ -17,7 +17,7 @@ fn text(ui: &mut Ui, name: &str, edit: TextEdit<'_>) {
 }
 
 fn hint(text: &str) -> RichText {
-    RichText::new(text).color(theme::RIM)
+    RichText::new(text).italics()
 }
 
 /// Returns the rules that are picked for the board.
@@ -76,6 +76,7 @@ pub fn versus(ui: &mut Ui, level: &mut Level, board: usize, settings: &Settings)
             ui,
             settings,
             &[
+                (Setting::Speed, t!("Speed, in percent")),
                 (Setting::Attack, t!("Attack, in percent")),
                 (Setting::MarginTime, t!("Margin time, in seconds")),
             ],

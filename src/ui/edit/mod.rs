@@ -67,6 +67,8 @@ pub struct Editor {
     autosave: Autosave,
     /// The field that had the keyboard in the last frame.
     typing_in: Option<egui::Id>,
+    /// It names the side panels, so that they do not start where another level's were scrolled to.
+    first_frame: Option<u64>,
 }
 
 impl Editor {
@@ -87,6 +89,7 @@ impl Editor {
             dialog: None,
             autosave: Autosave::default(),
             typing_in: None,
+            first_frame: None,
         }
     }
 
@@ -138,14 +141,25 @@ impl Editor {
         go = self.top_bar(ui, shell).or(go);
         self.catch_up(ctx, shell);
         keys::bar(ui, &hints());
-        widgets::side(ui, Panel::left("edit left"), [222.0, 0.195, 280.0], |ui| {
-            self.palette(ui);
-            self.tools(ui);
-            self.chain_card(ui);
-        });
-        widgets::side(ui, Panel::right("edit right"), [256.0, 0.245, 380.0], |ui| {
-            go = self.level_panel(ui, shell).or(go.take());
-        });
+        let first_frame = *self.first_frame.get_or_insert(ctx.cumulative_frame_nr());
+        widgets::side(
+            ui,
+            Panel::left(egui::Id::unique(("edit left", first_frame))),
+            [222.0, 0.195, 280.0],
+            |ui| {
+                self.palette(ui);
+                self.tools(ui);
+                self.chain_card(ui);
+            },
+        );
+        widgets::side(
+            ui,
+            Panel::right(egui::Id::unique(("edit right", first_frame))),
+            [256.0, 0.245, 380.0],
+            |ui| {
+                go = self.level_panel(ui, shell).or(go.take());
+            },
+        );
         self.catch_up_brush();
         self.queue_panel(ui);
         self.verdict_bar(ui);
@@ -345,6 +359,7 @@ impl Editor {
             self.solution(ui, &mut level);
         });
         self.solutions_card(ui);
+        let settings = form::more(ui, &mut level, &self.document.settings(self.board));
         let faults = self.preview.as_ref().map(Preview::faults).unwrap_or_default();
         let request =
             ModsPanel { shell, shelf: &mut self.shelf, level: &mut level, faults: &faults }.show(ui);
@@ -352,7 +367,6 @@ impl Editor {
             (self.preview, self.analysis) = (None, None);
             ui.ctx().request_repaint();
         }
-        let settings = form::more(ui, &mut level, &self.document.settings(self.board));
         for name in self.document.level().mods.iter().filter(|name| !level.has_mod(name)).collect::<Vec<_>>()
         {
             level.options.retain(|other, _| plain(other) != plain(name));

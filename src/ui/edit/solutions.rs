@@ -6,9 +6,8 @@ use egui::{Button, Color32, FontId, Frame, Panel, ScrollArea, TextFormat, Ui};
 use super::Editor;
 use crate::editor::Analysis;
 use crate::realtime::Table;
-use crate::rules::{Move, write_moves};
+use crate::rules::{Move, Settings, write_moves};
 use crate::search::{Line, Verdict};
-use crate::ui::paint::Icon;
 use crate::ui::{theme, widgets};
 
 /// A solution that is playing in place of the board.
@@ -37,11 +36,20 @@ pub fn divergence(line: &[Move], intended: Option<&Line>) -> Option<usize> {
     line.iter().zip(intended?).position(|(played, intended)| played != intended)
 }
 
-fn verdict(analysis: &Analysis) -> (String, Color32) {
+fn notation(settings: &Settings) -> &'static str {
+    if settings.rules.facts().has_two_column_tokens {
+        t!("3N is column 3 with the other half above, 3S with it below, and 34 lies across columns 3 and 4.")
+    } else {
+        t!("3E is column 3, turned once from N. h holds first, a last number is the row, and t is a T-spin.")
+    }
+}
+
+fn verdict(analysis: &Analysis, is_blank: bool) -> (String, Color32) {
     let tally = &analysis.tally;
     match (analysis.progress(), tally.verdict()) {
         _ if analysis.failure.is_some() => (t!("Cannot be searched").into(), theme::BAD),
         (Some(_), Verdict::Unknown) => (t!("Still searching").into(), theme::DIM),
+        (_, Verdict::Unsolvable) if is_blank => (t!("Drag on the board to paint").into(), theme::DIM),
         (_, Verdict::Unsolvable) => (tally.to_string(), theme::BAD),
         (_, Verdict::Unique) => (tally.to_string(), theme::GOOD),
         (_, Verdict::Multiple) => (tally.to_string(), theme::WARN),
@@ -56,12 +64,14 @@ impl Editor {
 
     /// Over the board, where it is seen while painting.
     pub(super) fn verdict_bar(&mut self, ui: &mut Ui) {
+        let is_blank =
+            !self.is_dirty() && self.place().path().is_none() && self.document.grid(self.board).is_empty();
         let Some(analysis) = &mut self.analysis else { return };
         let panel = Panel::top("verdict").exact_size(44.0).resizable(false).show_separator_line(false);
         panel.frame(Frame::new().inner_margin(egui::Margin { top: 10, ..Default::default() })).show(
             ui,
             |ui| {
-                let (words, color) = verdict(analysis);
+                let (words, color) = verdict(analysis, is_blank);
                 let frame = Frame::new().fill(theme::CARD).stroke((1.5, color)).corner_radius(10);
                 frame.inner_margin(egui::Margin::symmetric(12, 2)).show(ui, |ui| {
                     widgets::split(
@@ -101,9 +111,9 @@ impl Editor {
         }
         widgets::card(ui, t!("Solutions"), |ui| {
             let advice = if is_multiple && self.intended().is_some() {
-                t!("Click to watch. Orange is where one leaves yours.")
+                t!("Click to watch. Orange marks the first move that differs from yours.")
             } else {
-                t!("Click to watch. The tick makes it yours.")
+                t!("Click to watch, or keep one as yours.")
             };
             widgets::note(ui, advice, theme::DIM);
             ScrollArea::vertical().id_salt("solutions").max_height(118.0).min_scrolled_height(118.0).show(
@@ -157,12 +167,15 @@ impl Editor {
                             .min_size([ui.available_width(), 0.0].into()),
                     )
                     .accessible_name(t!("Watch %{moves}", moves))
+                    .on_hover_text(notation(&settings))
                     .clicked()
             },
             |ui| match is_intended {
                 true => drop(widgets::note(ui, t!("yours"), theme::GOOD)),
                 false => {
-                    keep = widgets::icon_button(ui, Icon::Tick, &t!("Record %{moves} as the solution", moves))
+                    keep = ui
+                        .button(t!("Keep"))
+                        .accessible_name(t!("Record %{moves} as the solution", moves))
                         .clicked()
                 }
             },

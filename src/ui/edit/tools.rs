@@ -10,7 +10,7 @@ use crate::editor::Document;
 use crate::format::level::MAX_BOARDS;
 use crate::language::tr;
 use crate::puzzle::can_generate;
-use crate::rules::{Cell, Kit, Setting};
+use crate::rules::{Cell, Kit, Mode, Setting};
 use crate::ui::paint::{self, Blob, Icon};
 use crate::ui::{theme, widgets};
 
@@ -78,7 +78,8 @@ impl Editor {
         if mirror.on_hover_text(t!("Adds the second board, or replaces it")).clicked() {
             self.document.mirror_first_to_second();
         }
-        if ui.add_enabled(count < MAX_BOARDS, Button::new(t!("Add board"))).clicked() {
+        let most = if self.document.level().mode() == Mode::Versus { 2 } else { MAX_BOARDS };
+        if ui.add_enabled(count < most, Button::new(t!("Add board"))).clicked() {
             self.document.add_board();
             self.board = count;
         }

@@ -172,7 +172,7 @@ fn thumbnail(painter: &Painter, rect: Rect, level: &Level, shelf: &Shelf) {
 fn picture_of(level: &Level, board: usize) -> Grid {
     let (rows, settings) =
         (level.boards[board].cells.occupied(), level.settings_of(board, &Overrides::new()));
-    if !rows.is_empty() || level.mode() == Mode::Puzzle {
+    if level.mode() == Mode::Puzzle || level.boards.iter().any(|board| !board.cells.occupied().is_empty()) {
         return Grid::from_rows(rows.first().map_or(settings.width, Vec::len), rows.len(), rows);
     }
     let (dealer, mut heap) =

@@ -57,7 +57,7 @@ impl List {
         list
     }
 
-    /// The first bundled puzzle that is not solved, from the pack of the selected level on.
+    /// The first bundled puzzle that is not solved, in the pack of the selected level if that has one.
     fn next_unsolved(&self, shell: &Shell) -> usize {
         let is_next = |&index: &usize| {
             let listed = &self.levels[index];
@@ -65,8 +65,8 @@ impl List {
                 && has_goal(listed)
                 && !shell.progress.best(&listed.place).solved
         };
-        let start = self.packs.get(self.pack_of(self.selected)).map_or(0, |pack| pack.levels.start);
-        (start..self.levels.len()).chain(0..start).find(is_next).unwrap_or(0)
+        let near = self.packs.get(self.pack_of(self.selected)).map_or(0..0, |pack| pack.levels.clone());
+        near.chain(0..self.levels.len()).find(is_next).unwrap_or(0)
     }
 
     fn pack_of(&self, level: usize) -> usize {

@@ -57,7 +57,7 @@ impl Play {
         match name.split_once('-').map_or("", |(start, _)| start) {
             "basics/01" => vec![moves, drops, ("Click".into(), t!("Or use the mouse"))],
             "basics/02" | "basics/04" | "lines/01" | "lines/02" => vec![moves, turns, drops],
-            "basics/05" => vec![self.hint([Action::Restart], t!("Restart"))],
+            "basics/05" => vec![moves, turns, drops, self.hint([Action::Restart], t!("Restart"))],
             "basics/06" => vec![self.hint([Action::Undo], t!("Undo")), self.hint([Action::Redo], t!("Redo"))],
             "basics/08" => vec![self.hint([Action::Hint], t!("Hint"))],
             _ if seat.lane.as_ref().is_some_and(|lane| lane.state.turn > 0) => Vec::new(),

@@ -5,6 +5,7 @@ use crate::realtime::{Driver, Seat};
 use crate::rules::{Status, write_moves};
 use crate::store::Best;
 use crate::ui::shell::Shell;
+use crate::words::{clip, grouped};
 
 impl Play {
     /// A game in which a mod has failed would not play the same way again.
@@ -25,8 +26,18 @@ impl Play {
                 .table
                 .replay_text(self.rounds.iter().cloned().chain(self.table.round_record()).collect());
             if let Some(text) = shell.report(text) {
-                shell.keep_replay(self.level.name(), text);
+                shell.keep_replay(&format!("{} ({})", clip(self.level.name(), 40), self.outcome()), text);
             }
+        }
+    }
+
+    /// What tells a replay from others of its level.
+    fn outcome(&self) -> String {
+        match self.result() {
+            _ if self.is_versus() => format!("{}-{}", self.wins()[0], self.wins()[1]),
+            Some(Status::Won) if self.is_puzzle() => t!("Solved").into(),
+            _ if self.is_puzzle() => t!("Lost").into(),
+            _ => t!("%{score} points", score = grouped(self.score())),
         }
     }
 

@@ -235,6 +235,7 @@ impl Play {
             widgets::side(ui, Panel::left("play left"), [200.0, 0.215, 330.0], |ui| {
                 self.cut_short_card(ui);
                 self.goal_card(ui);
+                self.unfair_card(ui, shell);
                 self.figures_card(ui, shell);
                 commands.extend(self.help_card(ui).or_else(|| self.coach_card(ui)));
                 log::breakdown(ui, self.seat());

@@ -11,6 +11,7 @@ use crate::script::{Fault, Script};
 use crate::store::Place;
 use crate::ui::mods::{ModsPanel, Request, tick};
 use crate::ui::shell::Shell;
+use crate::ui::{theme, widgets};
 
 impl Play {
     pub(super) fn scripts(&self) -> Vec<Script> {
@@ -57,6 +58,28 @@ impl Play {
         }
     }
 
+    /// Says beforehand that a win will not count, since a mod may have stayed ticked from another level.
+    pub(super) fn unfair_card(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let is_known = |name: &String| self.shelf.get(name).is_none_or(|shelved| shelved.info.is_some());
+        if self.purpose == Purpose::Test
+            || self.level.goals.is_empty()
+            || !self.level.mods.iter().all(is_known)
+            || self.shelf.mods_agree(&self.level, &self.file.level)
+            || self.is_fair_win(shell)
+        {
+            return;
+        }
+        let is_reset = widgets::framed(ui, theme::CARD, |ui| {
+            widgets::note(ui, t!("The mods are not the level's own, so a win will not count."), theme::WARN);
+            ui.button(t!("Reset the mods")).clicked()
+        });
+        if is_reset {
+            shell.picks.mods.clear();
+            self.level = self.file.level.clone();
+            self.replay();
+        }
+    }
+
     /// Mods that the player adds stay ticked for the next level, if every level can find them.
     fn remember_picks(&self, shell: &mut Shell, level: &Level) {
         let mut added = level.clone();
@@ -84,10 +107,10 @@ impl Play {
 
     /// Whether the game is played under just the mods and options that the level itself asks for.
     pub(super) fn is_as_designed(&self, shell: &Shell) -> bool {
-        let own = shell.store.scripts_of(&self.file.level, self.place());
+        let own = || shell.store.scripts_of(&self.file.level, self.place());
         let texts = |scripts: &[Script]| scripts.iter().map(|script| script.text.clone()).collect::<Vec<_>>();
         self.shelf.mods_agree(&self.level, &self.file.level)
-            && own.is_ok_and(|own| texts(&own) == texts(&self.shelf.scripts(&self.level)))
+            && own().is_ok_and(|own| texts(&own) == texts(&self.shelf.scripts(&self.level)))
             && self.table.seats.iter().all(|seat| seat.session.faults().is_empty())
     }
 

@@ -44,9 +44,15 @@ impl Play {
             None if self.table.is_at_start() && self.seat().lane.is_some() => self.ready(),
             None => return None,
         };
+        // Between two boards, the top is where the next pieces are.
+        let pivot = if self.is_versus() && self.result().is_none() {
+            Align2::CENTER_BOTTOM
+        } else {
+            Align2::CENTER_TOP
+        };
         let area = Area::new(Id::unique(("notice", &notice.title)))
-            .pivot(Align2::CENTER_TOP)
-            .fixed_pos(boards.center_top());
+            .pivot(pivot)
+            .fixed_pos(pivot.pos_in_rect(&boards.with_max_y(boards.bottom() - 0.2 * boards.height())));
         area.show(ui.ctx(), |ui| notice.show(ui)).inner
     }
 
@@ -54,7 +60,7 @@ impl Play {
         (Command::Back, if self.purpose == Purpose::Test { t!("Keep editing") } else { t!("All levels") })
     }
 
-    fn score(&self) -> i64 {
+    pub(super) fn score(&self) -> i64 {
         self.lanes().map(|lane| lane.state.score).max().unwrap_or(0)
     }
 
@@ -115,7 +121,7 @@ impl Play {
         }
         let text = match self.purpose {
             _ if self.was_shown => t!("Played with the coach, so it is not recorded.").into(),
-            _ if !self.counts => t!("Won under other mods than the level's, so it is not recorded.").into(),
+            _ if !self.counts => t!("The mods were changed, so it is not recorded.").into(),
             Purpose::Test if self.is_puzzle() => t!("Recorded as the level's solution.").into(),
             _ if !self.is_puzzle() => {
                 t!(

@@ -11,6 +11,7 @@ use super::shell::{Go, Shell};
 use super::stage::{self, Stand};
 use super::{contest, keys, theme, widgets};
 use crate::editor::Document;
+use crate::format::level::Level;
 use crate::rules::Mode;
 use crate::script::Script;
 use crate::store::{LevelFile, ReplayFile};
@@ -92,7 +93,7 @@ impl Viewer {
         if !commands.is_empty() {
             ui.ctx().request_repaint();
         }
-        commands.into_iter().find_map(|command| self.obey(command))
+        commands.into_iter().find_map(|command| self.obey(command, shell))
     }
 
     fn command_of(&self, key: Key) -> Option<Command> {
@@ -145,7 +146,7 @@ impl Viewer {
         );
     }
 
-    fn obey(&mut self, command: Command) -> Option<Go> {
+    fn obey(&mut self, command: Command, shell: &mut Shell) -> Option<Go> {
         match command {
             Command::Toggle if self.reel.is_at_end() => (self.reel.wanted, self.is_playing) = (0, true),
             Command::Toggle => self.is_playing ^= true,
@@ -157,16 +158,28 @@ impl Viewer {
             Command::Speed(speed) => self.speed = speed,
             Command::Round(round) => self.load(round),
             Command::Edit => {
-                let (level, lane) =
-                    (&self.replay.file.level, self.reel.table.seats[self.picked].lane.as_ref()?);
                 self.is_playing = false;
-                return Some(Go::edit(Document::open(LevelFile::unsaved(
-                    level.at_position(level.sides()[self.picked], &lane.state),
-                ))));
+                return self.position(shell).map(|level| Go::edit(Document::open(LevelFile::unsaved(level))));
             }
             Command::Back => return Some(Go::Back),
         }
         None
+    }
+
+    /// The picked board once its cells have landed. In a chain it is the board before, which can be stepped through.
+    fn position(&self, shell: &mut Shell) -> Option<Level> {
+        let (level, seat) = (&self.replay.file.level, &self.reel.table.seats[self.picked]);
+        let (lane, last) = (seat.lane.as_ref()?, seat.session.record()?.turns.last()?);
+        let is_chaining = lane.state.turn < lane.outcome().turn && last.links().next().is_some();
+        if is_chaining {
+            shell.tell(t!("This is the board before that move"));
+        }
+        Some(
+            level.at_position(
+                level.sides()[self.picked],
+                if is_chaining { &lane.state } else { lane.outcome() },
+            ),
+        )
     }
 
     fn top_bar(&self, ui: &mut Ui, commands: &mut Vec<Command>) {

@@ -4,7 +4,7 @@ mod duel;
 mod panels;
 
 use egui::accesskit::Role;
-use egui::{Rect, Response, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Rect, Response, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
 
 use self::panels::{held_piece, next_steps, panel_width};
 use super::paint::{self, Field, Lettering};
@@ -23,7 +23,7 @@ const VERSUS_ROOM: [f32; 2] = [1.3, 0.75];
 pub fn fields(ui: &mut Ui, table: &Table) -> Vec<(Field, f32)> {
     let area = ui.max_rect().shrink(4.0);
     if let Some(problem) = table.seats.iter().find_map(|seat| seat.session.problem()) {
-        ui.add_space(10.0);
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(area.shrink(6.0)));
         widgets::alarm(ui, |ui| {
             widgets::bold(ui, t!("This level cannot be played"), 18.0, theme::BAD);
             ui.add(egui::Label::new(problem.to_string()).selectable(true));

@@ -171,3 +171,22 @@ fn one_key_goes_on_with_the_first_unsolved_puzzle_which_teaches_its_keys() {
     window.press(&[Escape, Key::D]);
     window.wait_for("Daily puzzle, 2");
 }
+
+#[test]
+fn continue_goes_back_to_the_campaign_from_a_pack_with_no_puzzles() {
+    let mut window = Window::new();
+    window.show_pack("Versus");
+    window.press(&[Key::C]);
+    window.wait_for("Clear every red blob");
+}
+
+#[test]
+fn mods_that_keep_a_win_from_counting_are_pointed_out_and_can_be_reset() {
+    let mut window = Window::new();
+    window.click("Ice");
+    window.click("Knock-on");
+    window.wait_for("a win will not count");
+    window.click("Reset the mods");
+    window.play(&KNOCK_ON);
+    window.wait_for("360 points");
+}

@@ -39,3 +39,14 @@ fn the_window_speaks_japanese_in_its_levels_and_its_errors() {
     window.click("玉突き");
     window.wait_for("連鎖数を2以上にする");
 }
+
+#[test]
+fn an_action_whose_only_key_is_taken_gets_the_other_one() {
+    let mut window = Window::new();
+    window.press(&[Key::S]);
+    window.click("Keys");
+    window.click("Main player: Pause");
+    window.press(&[Key::H]);
+    let keys = Store::at(window.home.path()).preferences().unwrap().keys;
+    assert_eq!([&keys["pause"], &keys["hint"]], [&["H"], &["P"]]);
+}

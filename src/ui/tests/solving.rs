@@ -10,7 +10,7 @@ const LINK: &str = "https://ishikawapuyo.net/simu/pn.html?3001o09r0_01__u02";
 #[test]
 fn the_verdict_changes_as_the_board_is_painted() {
     let mut window = editor();
-    window.wait_for("Unsolvable");
+    window.wait_for("Drag on the board to paint");
     window.paint(Num4, &[(2, 1), (2, 2)]);
     window.paint(Num2, &[(4, 1), (3, 1), (3, 2)]);
     window.paint(Num2, &[(2, 3)]);
