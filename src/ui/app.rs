@@ -13,7 +13,7 @@ use super::recovery::Recovery;
 use super::replay::Viewer;
 use super::shell::{Go, Shell};
 use super::watch::Watch;
-use super::{keys, paint, settings, theme};
+use super::{keys, paint, settings, theme, widgets};
 use crate::editor::Document;
 use crate::format::array::Numbering;
 use crate::format::link;
@@ -88,6 +88,7 @@ impl App {
         self.tend_editor(ui);
         settings::show(ui, &mut self.shell);
         self.shell.show_message(ui);
+        widgets::ring_focus(ctx);
         self.shell.has_keys = keys::are_free(ctx);
     }
 

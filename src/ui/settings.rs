@@ -62,6 +62,7 @@ pub fn show(ui: &Ui, shell: &mut Shell) {
                 && ui.memory(|memory| memory.focused().is_none())
             {
                 first.request_focus();
+                ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
             }
             ui.selectable_value(&mut dialog.shows_keys, true, t!("Keys"));
         });

@@ -38,6 +38,15 @@ pub fn follow_focus(ui: &Ui) {
     }
 }
 
+/// Rings the control that has the keyboard. Sliders and filled buttons do not show that themselves.
+pub fn ring_focus(ctx: &egui::Context) {
+    let focused = ctx.memory(|memory| memory.focused()).filter(|_| !ctx.text_edit_focused());
+    if let Some(response) = focused.and_then(|id| ctx.read_response(id)) {
+        let painter = ctx.layer_painter(response.layer_id).with_clip_rect(response.interact_rect.expand(4.0));
+        painter.rect_stroke(response.rect.expand(1.0), 7, (1.5, theme::TEXT), egui::StrokeKind::Outside);
+    }
+}
+
 /// Whether a slider has come to rest on a new value.
 pub fn is_set(slider: &Response) -> bool {
     slider.drag_stopped() || slider.changed() && !slider.dragged()
@@ -124,12 +133,7 @@ pub fn note(ui: &mut Ui, text: impl Into<String>, color: Color32) -> Response {
 }
 
 pub fn primary(ui: &mut Ui, text: &str) -> Response {
-    let response = ui.add(Button::new(RichText::new(text).color(Color32::BLACK)).fill(theme::ACCENT));
-    if response.has_focus() {
-        // The usual rim is of the button's own color.
-        ui.painter().rect_stroke(response.rect.expand(2.0), 8, (1.5, theme::TEXT), egui::StrokeKind::Outside);
-    }
-    response
+    ui.add(Button::new(RichText::new(text).color(Color32::BLACK)).fill(theme::ACCENT))
 }
 
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {

@@ -50,3 +50,10 @@ fn an_action_whose_only_key_is_taken_gets_the_other_one() {
     let keys = Store::at(window.home.path()).preferences().unwrap().keys;
     assert_eq!([&keys["pause"], &keys["hint"]], [&["H"], &["P"]]);
 }
+
+#[test]
+fn the_arrows_alone_reach_the_keys_tab() {
+    let mut window = Window::new();
+    window.press(&[Key::S, Key::ArrowDown, Key::ArrowRight, Key::Enter]);
+    window.wait_for("Main player: Move left");
+}
