@@ -11,7 +11,7 @@ pub use shape::{WEIGHTS, Weights};
 use self::beam::{Beam, Prospect};
 use super::{Rival, Sight, Strength};
 use crate::rules::puyo::{Pair, link_score};
-use crate::rules::{Cell, Grid, Move, Rng, Settings, Step};
+use crate::rules::{Cell, Grid, Move, Rng, RuleSet, Settings, Step};
 use crate::search::bits::board::{COLUMNS, ROWS, store_grid};
 use crate::search::bits::field::place_of;
 
@@ -28,6 +28,14 @@ const HEAVY: i64 = 1500;
 /// pairs in sight, and with the one in hand.
 const CROWDED: (usize, i64) = (20, 60);
 const FULL: (usize, i64) = (12, 40);
+
+/// The pairs that it looks ahead in a race.
+const RACE_DEPTH: usize = 7;
+
+/// Under `classic` pairs are slow and chains are quick, which leaves no time to answer one: the first to fire wins.
+fn is_race(settings: &Settings) -> bool {
+    settings.rules == RuleSet::Classic
+}
 
 fn fits(settings: &Settings) -> bool {
     !settings.rules.facts().arms.is_rows
@@ -46,7 +54,9 @@ pub fn rank(sight: &Sight, strength: &Strength, weights: &Weights) -> Option<Vec
     }
     let rival = sight.rival.as_ref().filter(|_| strength.is_watchful);
     let threat = rival.filter(|rival| is_threat(rival, &game.grid, settings));
-    let depth = threat.map_or(strength.depth, |rival| strength.depth.min(rival.pieces_left));
+    let horizon =
+        threat.map(|rival| rival.pieces_left).or(rival.filter(|_| is_race(settings)).map(|_| RACE_DEPTH));
+    let depth = strength.depth.min(horizon.unwrap_or(usize::MAX));
     let known = &known[..known.len().min(depth)];
     let mut dice = sight.dice.skipped(2);
     let guesses: Vec<_> =
@@ -143,10 +153,14 @@ fn to_kill(rival: &Rival, own: &Settings, target: i64, weights: &Weights) -> i64
     let Rival { grid, settings, .. } = rival;
     let room = settings.height.saturating_sub(grid.height(settings.spawn_column())) as i64 + 1;
     let answer = if fits(settings) {
-        // It builds on while the chain runs, unless it is too buried to.
+        // It builds on while the chain runs, unless it is too buried or has no time to.
         let links = probe::longest_chain(settings, store_grid(grid), weights);
         let loose = grid.filled().filter(|(_, cell)| cell.is_color()).count();
-        let links = if links < 2 && grid.filled().count() > loose + 6 { 2 } else { links.max(loose / 6) + 3 };
+        let links = match links {
+            0 | 1 if grid.filled().count() > loose + 6 => 2,
+            _ if is_race(own) => links.saturating_sub(1),
+            _ => links.max(loose / 6) + 3,
+        };
         (1..=links).map(|chain| link_score(own.rules, chain, 1, [4].into_iter())).sum::<i64>() / target
     } else {
         4 * i64::from(settings.garbage_a_row())
