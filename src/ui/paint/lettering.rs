@@ -62,9 +62,9 @@ impl Lettering {
             painter.galley_with_override_text_color(text.pos + offset, text.galley.clone(), color);
         };
         let unit = self.size * scale;
-        let edge = ring(0.13 * unit, 20).chain(ring(0.08 * unit, 12));
-        edge.flat_map(|offset| [offset, offset + vec2(0.0, 0.06 * unit)])
-            .for_each(|offset| stamp(offset, theme::INK));
+        // The edge is stretched downward, which makes the shadow.
+        let edge = ring(0.13 * unit, 20).chain(ring(0.08 * unit, 10));
+        edge.for_each(|offset| stamp(offset * vec2(1.0, 1.23) + vec2(0.0, 0.03 * unit), theme::INK));
         ring(WEIGHT * unit, 12).chain([Vec2::ZERO]).for_each(|offset| stamp(offset, self.color));
     }
 
