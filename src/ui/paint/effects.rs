@@ -69,11 +69,12 @@ pub fn popups(painter: &Painter, field: &Field, scene: &Scene) {
             &PopupKind::Feat { feat, points, row } => {
                 let mut center = pos2(
                     field.rect.center().x,
-                    (field.at([0.0, row]).y - 3.0 * unit).max(field.rect.top() + unit),
+                    (field.at([0.0, row]).y - 3.6 * unit).max(field.rect.top() + 0.6 * unit),
                 );
                 for (words, size, color) in announcement(feat, points) {
-                    put(&words, size, color, center);
-                    center.y += (0.25 + 0.75 * size) * unit;
+                    let half = (0.06 + 0.5 * size) * unit;
+                    put(&words, size, color, center + vec2(0.0, half));
+                    center.y += 2.0 * half;
                 }
                 continue;
             }
