@@ -29,8 +29,8 @@ const HEAVY: i64 = 1500;
 const CROWDED: (usize, i64) = (20, 60);
 const FULL: (usize, i64) = (12, 40);
 
-/// The pairs that it looks ahead in a race.
-const RACE_DEPTH: usize = 7;
+/// The pairs that it looks ahead in a race, or against line clears, whose garbage never stops coming.
+const PRESSED_DEPTH: usize = 7;
 
 /// Under `classic` pairs are slow and chains are quick, which leaves no time to answer one: the first to fire wins.
 fn is_race(settings: &Settings) -> bool {
@@ -54,8 +54,9 @@ pub fn rank(sight: &Sight, strength: &Strength, weights: &Weights) -> Option<Vec
     }
     let rival = sight.rival.as_ref().filter(|_| strength.is_watchful);
     let threat = rival.filter(|rival| is_threat(rival, &game.grid, settings));
-    let horizon =
-        threat.map(|rival| rival.pieces_left).or(rival.filter(|_| is_race(settings)).map(|_| RACE_DEPTH));
+    let is_pressed =
+        rival.is_some_and(|rival| is_race(settings) || rival.settings.rules.facts().arms.is_rows);
+    let horizon = threat.map(|rival| rival.pieces_left).or(is_pressed.then_some(PRESSED_DEPTH));
     let depth = strength.depth.min(horizon.unwrap_or(usize::MAX));
     let known = &known[..known.len().min(depth)];
     let mut dice = sight.dice.skipped(2);
@@ -140,12 +141,10 @@ fn is_buried(grid: &Grid, settings: &Settings) -> bool {
     garbage >= 3 * settings.width && 2 * grid.filled().count() > settings.width * settings.height
 }
 
-/// A row of garbage on a low board is cheaper to dig out than to answer, unless it comes from
-/// line clears, which never stop coming.
+/// A row of garbage on a low board is cheaper to dig out than to answer.
 fn is_threat(rival: &Rival, grid: &Grid, settings: &Settings) -> bool {
     let room = settings.height.saturating_sub(grid.height(settings.spawn_column()));
-    rival.incoming as usize
-        > if room > 3 && !rival.settings.rules.facts().arms.is_rows { settings.width } else { 0 }
+    rival.incoming as usize > if room > 3 { settings.width } else { 0 }
 }
 
 /// The garbage, in this board's unit, that buries the rival through the best answer that it has.
