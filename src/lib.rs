@@ -46,8 +46,6 @@ mod store;
 mod ui;
 mod words;
 
-rust_i18n::i18n!("locales");
-
 pub use api::{Error, Game, Level, Solutions, Status};
 
 /// Runs the command line that the process was given.

@@ -6,7 +6,7 @@ use std::path::Path;
 const LAYERS: &[(&str, &[&str])] = &[
     ("problem", &[]),
     ("words", &[]),
-    ("language", &["_rust_i18n_try_translate"]),
+    ("language", &[]),
     ("rules", &[]),
     ("script", &["rules", "mlua"]),
     ("format", &["rules"]),

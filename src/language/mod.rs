@@ -3,6 +3,12 @@
 use std::borrow::Cow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+/// At the crate's root, the functions that this makes would be public.
+#[allow(dead_code, unused_imports, unused_macros, reason = "only its lookup is used")]
+mod catalog {
+    rust_i18n::i18n!("locales");
+}
+
 /// Each with its own name for itself. The command line always speaks the first.
 const LANGUAGES: [(&str, &str); 2] = [("en", "English"), ("ja", "日本語")];
 
@@ -36,7 +42,7 @@ pub fn set(tag: &str) -> bool {
 /// `english` in the current language, or as it is if that does not have it.
 pub fn tr(english: &str) -> &str {
     let (code, _) = LANGUAGES[with_current(|current| current.load(Ordering::Relaxed))];
-    match crate::_rust_i18n_try_translate(code, english) {
+    match catalog::_rust_i18n_try_translate(code, english) {
         Some(Cow::Borrowed(text)) => text,
         _ => english,
     }
