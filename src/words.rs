@@ -101,7 +101,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// Advice for a line that does not parse, if a word processor or an input method has been at it.
 pub fn lookalike_advice(line: &str) -> String {
-    let plain = |mark: char| match mark {
+    let in_ascii = |mark: char| match mark {
         '\u{A0}' | '\u{3000}' => Some(' '),
         '“' | '”' => Some('"'),
         '‘' | '’' => Some('\''),
@@ -115,7 +115,7 @@ pub fn lookalike_advice(line: &str) -> String {
             "; this line has `%{mark}` (%{code}), which is not a plain `%{plain}`",
             mark,
             code,
-            plain = plain(mark)?
+            plain = in_ascii(mark)?
         ))
     };
     line.chars().find_map(advice).unwrap_or_default()

@@ -128,11 +128,13 @@ fn settle_for(prospects: &[Option<Prospect>], room: usize) -> Option<i64> {
     let is_worth = |points: i64, (most_room, percent): (usize, i64)| {
         room <= most_room && points * 100 >= hoped * percent
     };
-    let offers = [(now, FULL), (sure, CROWDED)].into_iter();
-    offers
-        .filter(|_| sure >= HEAVY)
-        .find(|&(points, terms)| is_worth(points, terms))
-        .map(|(points, _)| points)
+    if sure < HEAVY {
+        None
+    } else if is_worth(now, FULL) {
+        Some(now)
+    } else {
+        is_worth(sure, CROWDED).then_some(sure)
+    }
 }
 
 /// Whether garbage has left too little room to build in.
