@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::game::{self, Recipe, seed_for};
+use crate::game::{self, GameConfig, seed_for};
 use crate::puzzle::{Solver, all_cores, check_searchable};
 use crate::rules;
 use crate::script::Script;
@@ -50,10 +50,10 @@ impl Level {
     /// Counts the solutions of the first board under the level's mods, on all cores, and lists the
     /// first 20. It stops at `timeout` with what it has found.
     pub fn solve(&self, timeout: Duration) -> Result<Solutions, Error> {
-        check_searchable(&self.recipe()).map_err(Error::of)?;
+        check_searchable(&self.config()).map_err(Error::of)?;
         let settings = *Game::new(self)?.0.record.state.settings();
         let (started, mut solver) =
-            (Instant::now(), Solver::start(&self.recipe(), Limits::all(20), all_cores()));
+            (Instant::now(), Solver::start(&self.config(), Limits::all(20), all_cores()));
         loop {
             if let Some(tally) = solver.poll(Duration::from_millis(20)).transpose().map_err(Error::of)? {
                 let listed = tally.lines.iter().map(|line| rules::write_moves(line, &settings)).collect();
@@ -65,9 +65,9 @@ impl Level {
         }
     }
 
-    fn recipe(&self) -> Recipe {
+    fn config(&self) -> GameConfig {
         let (level, scripts) = (self.file.level.clone(), self.scripts.clone());
-        Recipe { seed: seed_for(&level), level, board: 0, scripts }
+        GameConfig { seed: seed_for(&level), level, board: 0, scripts }
     }
 
     fn with_mods(file: LevelFile) -> Result<Self, Error> {
@@ -106,7 +106,7 @@ pub struct Game(game::Game);
 impl Game {
     /// Loads the level's mods and plays its opening.
     pub fn new(level: &Level) -> Result<Self, Error> {
-        game::Game::start(level.recipe()).map(Self).map_err(Error::of)
+        game::Game::start(level.config()).map(Self).map_err(Error::of)
     }
 
     /// Plays moves such as `"3N 34 --"`, up to the first that fails.

@@ -34,6 +34,7 @@ mod cli;
 mod editor;
 mod format;
 mod game;
+mod labels;
 mod problem;
 mod puzzle;
 mod realtime;

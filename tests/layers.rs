@@ -8,24 +8,31 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("words", &[]),
     ("language", &[]),
     ("rules", &[]),
-    ("script", &["rules", "mlua"]),
-    ("format", &["rules"]),
-    ("search", &["rules"]),
-    ("game", &["rules", "script", "format"]),
-    ("puzzle", &["rules", "script", "format", "search", "game"]),
-    ("realtime", &["rules", "script", "format", "search", "game"]),
-    ("store", &["rules", "script", "format", "game"]),
-    ("editor", &["rules", "script", "format", "search", "game", "puzzle", "store"]),
+    ("labels", &["rules"]),
+    ("script", &["rules", "labels", "mlua"]),
+    ("format", &["rules", "labels"]),
+    ("search", &["rules", "labels"]),
+    ("game", &["rules", "labels", "script", "format"]),
+    ("puzzle", &["rules", "labels", "script", "format", "search", "game"]),
+    ("realtime", &["rules", "labels", "script", "format", "search", "game"]),
+    ("store", &["rules", "labels", "script", "format", "game"]),
+    ("editor", &["rules", "labels", "script", "format", "search", "game", "puzzle", "store"]),
     ("start", &["store"]),
     (
         "ui",
         &[
-            "rules", "script", "format", "search", "game", "puzzle", "realtime", "store", "editor", "start",
-            "egui", "eframe",
+            "rules", "labels", "script", "format", "search", "game", "puzzle", "realtime", "store", "editor",
+            "start", "egui", "eframe",
         ],
     ),
-    ("cli", &["rules", "script", "format", "search", "game", "puzzle", "realtime", "store", "start", "ui"]),
-    ("api", &["rules", "script", "search", "game", "puzzle", "store"]),
+    (
+        "cli",
+        &[
+            "rules", "labels", "script", "format", "search", "game", "puzzle", "realtime", "store", "start",
+            "ui",
+        ],
+    ),
+    ("api", &["rules", "labels", "script", "search", "game", "puzzle", "store"]),
 ];
 
 /// These stand above every layer.
@@ -61,4 +68,18 @@ fn imports_point_one_way() {
         }
     }
     assert!(seen > 100, "only {seen} imports were recognized");
+}
+
+#[test]
+fn the_rules_call_no_translator() {
+    let files = walkdir::WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("src/rules"));
+    for file in files.into_iter().map(Result::unwrap).filter(|entry| entry.file_type().is_file()) {
+        let source = std::fs::read_to_string(file.path()).unwrap();
+        let mut words = source.split(|c: char| !c.is_alphanumeric() && !"_!".contains(c));
+        assert!(
+            !words.any(|word| ["t!", "text!", "tr", "counted"].contains(&word)),
+            "{}",
+            file.path().display()
+        );
+    }
 }

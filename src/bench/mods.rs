@@ -6,14 +6,19 @@ use std::time::{Duration, Instant};
 
 use super::{Measured, Times};
 use crate::editor::{Analysis, ScriptDraft};
-use crate::game::{Engine, Recipe, Session};
-use crate::realtime::Lane;
+use crate::game::{Engine, GameConfig, Session};
+use crate::realtime::BoardLoop;
 use crate::rules::{Move, Rng, State};
-use crate::store::{LevelFile, Place, Shelf, Store};
+use crate::store::{LevelFile, ModCatalog, Place, Store};
 
-fn recipe(home: &Path, level: &str) -> Measured<Recipe> {
+fn config(home: &Path, level: &str) -> Measured<GameConfig> {
     let LevelFile { level, place, .. } = LevelFile::parse("bench", Place::Nowhere, level.as_bytes())?;
-    Ok(Recipe { scripts: Store::at(home).scripts_of(&level, &place)?, level, board: 0, seed: String::new() })
+    Ok(GameConfig {
+        scripts: Store::at(home).scripts_of(&level, &place)?,
+        level,
+        board: 0,
+        seed: String::new(),
+    })
 }
 
 /// One of the three lowest placements, so that games last and clear something.
@@ -27,11 +32,11 @@ fn low_move(state: &State, rng: &mut Rng) -> Option<Move> {
 
 /// How long each of `count` turns takes, over as many games of an endless level as that needs.
 pub fn turns(home: &Path, level: &str, count: usize) -> Times {
-    let (mut recipe, mut rng, mut times) = (recipe(home, level)?, Rng::stream("bench", "moves"), Vec::new());
+    let (mut config, mut rng, mut times) = (config(home, level)?, Rng::stream("bench", "moves"), Vec::new());
     while times.len() < count {
-        recipe.seed = times.len().to_string();
+        config.seed = times.len().to_string();
         let (mut engine, record) =
-            Engine::start(&recipe, &[], &Arc::default()).map_err(|failure| failure.to_string())?;
+            Engine::start(&config, &[], &Arc::default()).map_err(|failure| failure.to_string())?;
         let mut state = record.state;
         while let Some(played) = low_move(&state, &mut rng).filter(|_| times.len() < count) {
             let start = Instant::now();
@@ -44,8 +49,8 @@ pub fn turns(home: &Path, level: &str, count: usize) -> Times {
 
 /// How long the editor takes to finish its search of a level.
 pub fn modded_verdict(home: &Path, level: &str) -> Measured<Duration> {
-    let (recipe, start) = (recipe(home, level)?, Instant::now());
-    let mut analysis = Analysis::start(&recipe).ok_or("it is not a puzzle")?;
+    let (config, start) = (config(home, level)?, Instant::now());
+    let mut analysis = Analysis::start(&config).ok_or("it is not a puzzle")?;
     while analysis.poll() && analysis.progress().is_some() {
         std::thread::sleep(Duration::from_micros(200));
     }
@@ -58,8 +63,8 @@ pub fn modded_verdict(home: &Path, level: &str) -> Measured<Duration> {
 
 /// From a save in the workshop until the board is ready to paint, with up to `moves` moves to play again.
 pub fn reloads(home: &Path, level: &str, moves: usize, count: usize) -> Times {
-    let (store, recipe, mut rng) = (Store::at(home), recipe(home, level)?, Rng::stream("bench", "moves"));
-    let mut session = Session::new(recipe.clone(), Vec::new());
+    let (store, config, mut rng) = (Store::at(home), config(home, level)?, Rng::stream("bench", "moves"));
+    let mut session = Session::new(config.clone(), Vec::new());
     session.finish();
     while let Some(played) = session
         .record()
@@ -69,18 +74,18 @@ pub fn reloads(home: &Path, level: &str, moves: usize, count: usize) -> Times {
         session.play(played);
         session.finish();
     }
-    let mut shelf = Shelf::new(&store, &Place::Nowhere, Vec::new());
-    let mut draft = ScriptDraft::open(&store, &store.find_script(&recipe.level.mods[0], &Place::Nowhere)?)?;
+    let mut catalog = ModCatalog::new(&store, &Place::Nowhere, Vec::new());
+    let mut draft = ScriptDraft::open(&store, &store.find_script(&config.level.mods[0], &Place::Nowhere)?)?;
     let reload = |_| {
         draft.text.push('\n');
         let start = Instant::now();
         draft.save()?;
-        shelf.refresh(&store);
-        let mut scripts = shelf.scripts(&recipe.level);
+        catalog.refresh(&store);
+        let mut scripts = catalog.scripts(&config.level);
         scripts.iter_mut().for_each(|script| script.is_traced = true);
-        session.set_recipe(Recipe { scripts, ..recipe.clone() });
+        session.set_config(GameConfig { scripts, ..config.clone() });
         session.finish();
-        let turn = session.record().map(Lane::resume).map(|lane| lane.state.turn);
+        let turn = session.record().map(BoardLoop::resume).map(|board_loop| board_loop.state.turn);
         (turn == Some(moves))
             .then(|| start.elapsed())
             .ok_or_else(|| format!("the game reached {turn:?}").into())

@@ -4,9 +4,10 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::{Measured, Times};
-use crate::game::{Recipe, Session};
-use crate::realtime::{Lane, Table};
-use crate::rules::parse_moves;
+use crate::game::{GameConfig, Session};
+use crate::labels::parse_moves;
+use crate::realtime::{BoardLoop, Simulation};
+
 use crate::start::Start;
 use crate::store::{LevelFile, Place, Store};
 use crate::ui::App;
@@ -38,9 +39,11 @@ pub fn chain_frames(home: &Path, level: &str, pixels_per_point: f32) -> Times {
     let mut times = Vec::new();
     for number in 0..100_000 {
         let time = frame(&ctx, &mut app, f64::from(number) / 60.0, pixels_per_point, Vec::new());
-        match app.lane() {
-            Some(lane) if lane.is_steering() || lane.result().is_some() => return Ok(times),
-            Some(lane) if lane.scene.score > 0 => times.push(time),
+        match app.board_loop() {
+            Some(board_loop) if board_loop.is_steering() || board_loop.result().is_some() => {
+                return Ok(times);
+            }
+            Some(board_loop) if board_loop.scene.score > 0 => times.push(time),
             _ => {}
         }
     }
@@ -51,15 +54,15 @@ pub fn chain_frames(home: &Path, level: &str, pixels_per_point: f32) -> Times {
 pub fn undos(home: &Path, level: &str, moves: &str, count: usize) -> Times {
     let LevelFile { level, place, .. } = LevelFile::parse("bench", Place::Nowhere, level.as_bytes())?;
     let scripts = Store::at(home).scripts_of(&level, &place)?;
-    let recipe = Recipe { level, board: 0, seed: String::new(), scripts };
+    let config = GameConfig { level, board: 0, seed: String::new(), scripts };
     let moves = parse_moves(moves, 6)?;
     let undo = |_| {
-        let mut session = Session::new(recipe.clone(), moves.clone());
+        let mut session = Session::new(config.clone(), moves.clone());
         session.finish();
         let start = Instant::now();
         session.undo();
         session.finish();
-        let turn = session.record().map(Lane::resume).map(|lane| lane.state.turn);
+        let turn = session.record().map(BoardLoop::resume).map(|board_loop| board_loop.state.turn);
         let time = start.elapsed();
         let went_back = turn == Some(moves.len() - 1) && session.faults().is_empty();
         went_back.then_some(time).ok_or("the moves could not all be played".into())
@@ -91,9 +94,12 @@ pub fn live_match(home: &Path, level: &str, seconds: f64) -> Measured<(u32, usiz
     let (key, modifiers) = (egui::Key::Enter, egui::Modifiers::NONE);
     let mut events =
         vec![egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }];
-    while start.elapsed().as_secs_f64() < seconds && !app.table().is_some_and(Table::is_over) {
+    while start.elapsed().as_secs_f64() < seconds && !app.simulation().is_some_and(Simulation::is_over) {
         let time = frame(&ctx, &mut app, start.elapsed().as_secs_f64(), 1.0, std::mem::take(&mut events));
         std::thread::sleep((Duration::from_secs(1) / 60).saturating_sub(time));
     }
-    Ok(app.table().map(|table| (table.frame, table.dropped)).ok_or("there is no match")?)
+    Ok(app
+        .simulation()
+        .map(|simulation| (simulation.frame, simulation.dropped))
+        .ok_or("there is no match")?)
 }

@@ -6,15 +6,15 @@ use std::time::{Duration, Instant};
 use super::{Measured, Times};
 use crate::editor::Analysis;
 use crate::format::level::{self, Level};
-use crate::game::Recipe;
+use crate::game::GameConfig;
 use crate::puzzle::{Generator, Request, Solver, all_cores};
 use crate::rules::{Cell, Grid, Overrides, RuleSet, Settings, Step};
 use crate::search::{Limits, resolver};
 use crate::store::Input;
 
 /// Of a level or a link.
-fn recipe(text: &str) -> Measured<Recipe> {
-    Ok(Recipe {
+fn config(text: &str) -> Measured<GameConfig> {
+    Ok(GameConfig {
         level: Input::pasted(text.into()).level()?.level,
         board: 0,
         seed: String::new(),
@@ -40,8 +40,8 @@ pub fn resolves(boards: &[Vec<String>], total_score: i64) -> Times {
 
 /// How long a whole search takes, and its count.
 pub fn search(level: &str, limit: u64, threads: usize) -> Measured<(Duration, u64)> {
-    let (recipe, start) = (recipe(level)?, Instant::now());
-    let tally = Solver::start(&recipe, Limits { stop_after: limit, list: 20 }, threads)
+    let (config, start) = (config(level)?, Instant::now());
+    let tally = Solver::start(&config, Limits { stop_after: limit, list: 20 }, threads)
         .wait()
         .map_err(|failure| failure.to_string())?;
     Ok((start.elapsed(), tally.count))
@@ -59,8 +59,8 @@ pub fn dealt(seed: &str, count: usize) -> String {
 
 /// How long the editor waits for its verdict.
 pub fn verdict(level: &str) -> Measured<Duration> {
-    let (recipe, start) = (recipe(level)?, Instant::now());
-    let mut analysis = Analysis::start(&recipe).ok_or("it is not a puzzle")?;
+    let (config, start) = (config(level)?, Instant::now());
+    let mut analysis = Analysis::start(&config).ok_or("it is not a puzzle")?;
     while analysis.poll() {
         std::thread::sleep(Duration::from_micros(100));
     }
@@ -69,10 +69,10 @@ pub fn verdict(level: &str) -> Measured<Duration> {
 
 /// New puzzles with the rules and goals of `level`, as TOML.
 pub fn generated(level: &str, pieces: usize, count: usize, seed: &str) -> Measured<Vec<String>> {
-    let recipe = recipe(level)?;
-    let (template, settings) = (Arc::clone(&recipe.level), recipe.level.settings_of(0, &Overrides::new()));
+    let config = config(level)?;
+    let (template, settings) = (Arc::clone(&config.level), config.level.settings_of(0, &Overrides::new()));
     let request =
-        Request { recipe, settings, pieces, colors: 4, garbage: None, height: None, seed: seed.into() };
+        Request { config, settings, pieces, colors: 4, garbage: None, height: None, seed: seed.into() };
     let (mut generator, mut made) = (Generator::start(request, all_cores())?, Vec::new());
     while made.len() < count {
         match generator.poll().map_err(|failure| failure.to_string())? {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::{Error, find_mod, output, read_input};
-use crate::game::{Failure, Game, Recipe, inspect, run_mod_tests, seed_for};
+use crate::game::{Failure, Game, GameConfig, inspect, run_mod_tests, seed_for};
 use crate::problem::Problem;
 use crate::rules::{Mode, Note, Status, Turn};
 use crate::store::{Input, Place, ScriptFile, Store, files};
@@ -103,15 +103,20 @@ fn check_level(store: &Store, input: &Input) -> Result<&'static str, Problem> {
     }
     let scripts = store.scripts_of(level, &file.place)?;
     for board in 0..level.boards.len() {
-        check_board(Recipe { level: level.clone(), board, seed: seed_for(level), scripts: scripts.clone() })?;
+        check_board(GameConfig {
+            level: level.clone(),
+            board,
+            seed: seed_for(level),
+            scripts: scripts.clone(),
+        })?;
     }
     let proven =
         !level.goals.is_empty() && level.boards.iter().all(|board| !board.solution.trim().is_empty());
     Ok(if proven { "ok, and its solution wins" } else { "ok" })
 }
 
-fn check_board(recipe: Recipe) -> Result<(), Problem> {
-    let (level, index) = (recipe.level.clone(), recipe.board);
+fn check_board(config: GameConfig) -> Result<(), Problem> {
+    let (level, index) = (config.level.clone(), config.board);
     let board = &level.boards[index];
     let in_solution =
         |cause| level.origin.problem(&format!("board.{index}.solution"), format!("the solution {cause}"));
@@ -124,7 +129,7 @@ fn check_board(recipe: Recipe) -> Result<(), Problem> {
         let cause = format!("board {} has no queue, so the puzzle is lost at once", index + 1);
         output::warnings(&[Problem::in_file(&level.origin.file, cause)]);
     }
-    let mut game = Game::start(recipe).map_err(as_problem)?;
+    let mut game = Game::start(config).map_err(as_problem)?;
     game.play_text(&board.solution).map_err(as_problem)?;
     let notes = game.record.loading_notes().chain(game.record.turns.iter().flat_map(Turn::notes).cloned());
     output::console(notes.filter(|note| matches!(note, Note::Warn(_))));

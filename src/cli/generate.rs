@@ -10,7 +10,7 @@ use clap::builder::RangedU64ValueParser;
 use super::waiting::{Threads, Wait, seconds};
 use super::{Error, find_mod, named, output};
 use crate::format::level::{self, Board, Level, MAX_GOALS, MAX_MODS};
-use crate::game::{Game, Recipe, new_seed};
+use crate::game::{Game, GameConfig, new_seed};
 use crate::problem::Problem;
 use crate::puzzle::{Generator, Request};
 use crate::rules::{Count, Filter, Goal, GoalKind, Overrides, RuleSet};
@@ -84,7 +84,7 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
     if args.seed.is_none() {
         output::remark("seed", &request.seed);
     }
-    request.recipe.scripts.iter().try_for_each(|script| keep_within_reach(store, script, &args.output))?;
+    request.config.scripts.iter().try_for_each(|script| keep_within_reach(store, script, &args.output))?;
     let (wait, mut made, mut number) = (Wait::start(Some(args.timeout)), 0, 0);
     while made < args.count {
         if let Some(cause) = wait.cut_short() {
@@ -124,11 +124,11 @@ fn request(store: &Store, args: &Args) -> Result<Request, Error> {
     let scripts: Vec<Script> = scripts.collect::<Result<_, _>>()?;
     let mods = scripts.iter().map(|script| script.name.clone()).collect();
     let level = Level { rules: args.rules, goals: args.goals.clone(), mods, ..Level::blank("generate") };
-    let recipe = Recipe { level: Arc::new(level), board: 0, seed: String::new(), scripts };
-    let settings = *Game::start(recipe.clone())?.record.state.settings();
+    let config = GameConfig { level: Arc::new(level), board: 0, seed: String::new(), scripts };
+    let settings = *Game::start(config.clone())?.record.state.settings();
     let &Args { pieces, colors, garbage, height, .. } = args;
     Ok(Request {
-        recipe,
+        config,
         settings,
         pieces,
         colors,
@@ -154,7 +154,7 @@ fn keep_within_reach(store: &Store, script: &Script, folder: &Path) -> Result<()
 
 /// Saves under the next number that is free, or that already holds this very puzzle.
 fn save(request: &Request, board: Board, folder: &Path, number: &mut usize) -> Result<PathBuf, Problem> {
-    let mut level = Level { boards: vec![board], ..Level::clone(&request.recipe.level) };
+    let mut level = Level { boards: vec![board], ..Level::clone(&request.config.level) };
     let from_mods: Overrides =
         crate::rules::Setting::all().map(|setting| (setting, request.settings.get(setting))).collect();
     loop {

@@ -11,11 +11,11 @@ use serde::Serialize;
 use super::{Error, find_mod, named, output, read_input};
 use crate::format::level::{Board, Level, MAX_STRENGTH};
 use crate::format::replay::MAX_FRAMES;
-use crate::game::{Game, Recipe, Record, new_seed};
+use crate::game::{Game, GameConfig, Record, new_seed};
 use crate::puzzle::all_cores;
-use crate::realtime::Table;
+use crate::realtime::Simulation;
 use crate::rules::{Mode, RuleSet, Status, Turn, write_moves};
-use crate::search::cpu::{Sight, Strength, think};
+use crate::search::cpu::{Observation, Strength, think};
 use crate::store::{LevelFile, REPLAY_EXTENSION, Store, files};
 use crate::words::{counted, grouped};
 
@@ -98,25 +98,25 @@ impl Figures {
             moves: state.steps(),
             best_chain,
             best_chain_score,
-            sent: state.duel.sent,
+            sent: state.attacks.sent,
             line: None,
         }
     }
 }
 
 pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
-    let recipe = recipe(store, args)?;
+    let config = config(store, args)?;
     let play = |number: u32| {
-        let recipe = Recipe { seed: format!("{}-{number}", recipe.seed), ..recipe.clone() };
-        if args.cpu.len() == 1 { solo(recipe, args) } else { versus(&recipe, args, number) }
+        let config = GameConfig { seed: format!("{}-{number}", config.seed), ..config.clone() };
+        if args.cpu.len() == 1 { solo(config, args) } else { versus(&config, args, number) }
     };
     let games = in_parallel(args.games, args.threads.map_or(all_cores(), usize::from), play)?;
-    let report = Report { format: 1, seed: recipe.seed, games };
+    let report = Report { format: 1, seed: config.seed, games };
     if args.json { output::json(&report) } else { output::report(&describe(&report, &args.cpu)) }
         .map(|()| ExitCode::SUCCESS)
 }
 
-fn recipe(store: &Store, args: &Args) -> Result<Recipe, Error> {
+fn config(store: &Store, args: &Args) -> Result<GameConfig, Error> {
     let is_solo = args.cpu.len() == 1;
     if args.cpu.len() > 2 || args.rules.len() > args.cpu.len() {
         return Err(Error("give one or two strengths, and no more rule sets than that".into()));
@@ -138,7 +138,12 @@ fn recipe(store: &Store, args: &Args) -> Result<Recipe, Error> {
     level.set_mode(Mode::Versus);
     level.contest.cpu = [args.cpu[0], args.cpu[args.cpu.len() - 1]];
     level.contest.first_to = 1;
-    Ok(Recipe { level: Arc::new(level), board: 0, seed: args.seed.clone().unwrap_or_else(new_seed), scripts })
+    Ok(GameConfig {
+        level: Arc::new(level),
+        board: 0,
+        seed: args.seed.clone().unwrap_or_else(new_seed),
+        scripts,
+    })
 }
 
 /// The results of games 1 to `count`, in order.
@@ -169,16 +174,16 @@ fn in_parallel<T: Send>(
 }
 
 /// With nobody to race, there is no real time: each move is played as it is chosen.
-fn solo(recipe: Recipe, args: &Args) -> Result<Outcome, Error> {
-    let (seed, strength) = (recipe.seed.clone(), Strength::of(args.cpu[0]).unwrap_or(Strength::TOP));
-    let mut game = Game::start(recipe)?;
-    let has_chains = !game.record.state.family().facts().arms.is_rows;
+fn solo(config: GameConfig, args: &Args) -> Result<Outcome, Error> {
+    let (seed, strength) = (config.seed.clone(), Strength::of(args.cpu[0]).unwrap_or(Strength::TOP));
+    let mut game = Game::start(config)?;
+    let has_chains = !game.record.state.family().facts().attack_rules.is_rows;
     for _ in 0..args.pieces.unwrap_or(if has_chains { 100 } else { 10_000 }) {
         let state = &game.record.state;
         if state.status != Status::Playing || has_chains && state.best_chain >= MAIN_CHAIN {
             break;
         }
-        let Some(&played) = think(&Sight::of(state, &seed), &strength).first() else { break };
+        let Some(&played) = think(&Observation::of(state, &seed), &strength).first() else { break };
         game.play(played)?;
     }
     let line = Some(write_moves(&game.record.line(), game.record.state.settings()));
@@ -190,17 +195,21 @@ fn solo(recipe: Recipe, args: &Args) -> Result<Outcome, Error> {
     })
 }
 
-fn versus(Recipe { level, seed, scripts, .. }: &Recipe, args: &Args, number: u32) -> Result<Outcome, Error> {
-    let mut table = Table::new(level, seed, scripts);
-    table.start();
-    table.rush(MAX_FRAMES / 24)?;
-    if let Some((folder, round)) = args.record.as_ref().zip(table.round_record()) {
-        let text = table.replay_text(vec![round])?;
+fn versus(
+    GameConfig { level, seed, scripts, .. }: &GameConfig,
+    args: &Args,
+    number: u32,
+) -> Result<Outcome, Error> {
+    let mut simulation = Simulation::new(level, seed, scripts);
+    simulation.start();
+    simulation.rush(MAX_FRAMES / 24)?;
+    if let Some((folder, round)) = args.record.as_ref().zip(simulation.round_record()) {
+        let text = simulation.replay_text(vec![round])?;
         files::write_new(folder, &format!("game-{number:03}"), REPLAY_EXTENSION, text.as_bytes())?;
     }
-    let boards = table.seats.iter().filter_map(|seat| seat.session.record()).map(Figures::of).collect();
-    let frames = table.seats.iter().map(|seat| seat.clock).max();
-    Ok(Outcome { seed: seed.clone(), winner: table.winner(), frames, boards })
+    let boards = simulation.slots.iter().filter_map(|slot| slot.session.record()).map(Figures::of).collect();
+    let frames = simulation.slots.iter().map(|slot| slot.clock).max();
+    Ok(Outcome { seed: seed.clone(), winner: simulation.winner(), frames, boards })
 }
 
 fn median<T: Ord + Copy + Default>(values: impl Iterator<Item = T>) -> T {

@@ -18,7 +18,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::format::level::Level;
-use crate::game::{Failure, Recipe, seed_for};
+use crate::game::{Failure, GameConfig, seed_for};
 use crate::problem::Problem;
 use crate::puzzle::{daily, today};
 use crate::store::{Input, LevelFile, Place, ScriptFile, Store, files};
@@ -78,7 +78,7 @@ impl LevelArgs {
     }
 
     /// The game on the board with this number, from 1.
-    fn recipe(&self, store: &Store, board: usize) -> Result<Recipe, Error> {
+    fn config(&self, store: &Store, board: usize) -> Result<GameConfig, Error> {
         let LevelFile { level, place, warnings, .. } = read_input(&self.level)?.level()?;
         output::warnings(&warnings);
         let board = board_index(&level, board)?;
@@ -86,7 +86,7 @@ impl LevelArgs {
         for extra in self.extra_mods(store, &place)? {
             scripts.push(extra.read()?);
         }
-        Ok(Recipe { seed: seed_for(&level), level, board, scripts })
+        Ok(GameConfig { seed: seed_for(&level), level, board, scripts })
     }
 }
 

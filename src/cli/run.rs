@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::{Error, LevelArgs, output};
 use crate::format::level::Level;
-use crate::game::{Failure, Game, Recipe, Record};
+use crate::game::{Failure, Game, GameConfig, Record};
 use crate::rules::{Event, Note, Turn};
 use crate::store::Store;
 use crate::words::{Named, grouped, signed};
@@ -32,11 +32,11 @@ pub struct Args {
 }
 
 pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
-    let Recipe { level, seed, scripts, .. } = args.level.recipe(store, args.board)?;
+    let GameConfig { level, seed, scripts, .. } = args.level.config(store, args.board)?;
     let seed = args.seed.clone().unwrap_or(seed);
     let play = |board| {
-        let recipe = Recipe { level: level.clone(), board, seed: seed.clone(), scripts: scripts.clone() };
-        play(recipe, if board + 1 == args.board { &args.moves } else { "" })
+        let config = GameConfig { level: level.clone(), board, seed: seed.clone(), scripts: scripts.clone() };
+        play(config, if board + 1 == args.board { &args.moves } else { "" })
     };
     let records: Vec<Record> = (0..level.boards.len()).map(play).collect::<Result<_, _>>()?;
     if args.json {
@@ -49,8 +49,8 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
 }
 
 /// Plays one board, and passes on what its mods print whether or not they then fail.
-fn play(recipe: Recipe, moves: &str) -> Result<Record, Failure> {
-    let outcome = Game::start(recipe).and_then(|mut game| {
+fn play(config: GameConfig, moves: &str) -> Result<Record, Failure> {
+    let outcome = Game::start(config).and_then(|mut game| {
         let played = game.play_text(moves);
         output::console(game.record.loading_notes());
         output::console(game.record.turns.iter().flat_map(Turn::notes).cloned());
@@ -68,7 +68,7 @@ fn describe(level: &Level, seed: &str, records: &[Record]) -> String {
         let _ = writeln!(text, "Seed: {seed}");
     }
     for goal in &level.goals {
-        let _ = writeln!(text, "Goal: {}", records[0].state.kit().words_for(goal));
+        let _ = writeln!(text, "Goal: {}", records[0].state.content().words_for(goal));
     }
     for (index, record) in records.iter().enumerate() {
         let state = &record.state;
@@ -85,7 +85,7 @@ fn describe(level: &Level, seed: &str, records: &[Record]) -> String {
         let _ = writeln!(
             text,
             "\n{}\nScore: {} ({})",
-            state.kit().drawing(&state.grid),
+            state.content().drawing(&state.grid),
             grouped(state.score),
             state.status.name()
         );
@@ -171,7 +171,12 @@ impl BoardJson {
                 .iter()
                 .map(|row| row.iter().map(|cell| cell.number()).collect())
                 .collect(),
-            legend: state.kit().cells.iter().map(|(cell, kind)| (cell.number(), kind.id.clone())).collect(),
+            legend: state
+                .content()
+                .cells
+                .iter()
+                .map(|(cell, kind)| (cell.number(), kind.id.clone()))
+                .collect(),
             turns: turns.iter().map(turn).collect(),
         }
     }

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::waiting::{Threads, Wait, seconds};
 use super::{Error, LevelArgs, output};
-use crate::game::{Failure, Game, Recipe};
+use crate::game::{Failure, Game, GameConfig};
 use crate::puzzle::{Difficulty, Solver, check_searchable};
 use crate::rules::write_moves;
 use crate::search::{Limits, Tally};
@@ -50,11 +50,11 @@ struct SolveJson {
 }
 
 pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
-    let recipe = args.level.recipe(store, args.board)?;
-    check_searchable(&recipe)?;
-    let mut game = Game::start(recipe.clone())?;
+    let config = args.level.config(store, args.board)?;
+    check_searchable(&config)?;
+    let mut game = Game::start(config.clone())?;
     output::console(game.record.loading_notes());
-    let tally = search(&recipe, args)?;
+    let tally = search(&config, args)?;
     let settings = *game.record.state.settings();
     let solutions: Vec<String> = tally.lines.iter().map(|line| write_moves(line, &settings)).collect();
     if args.json {
@@ -72,10 +72,10 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn search(recipe: &Recipe, args: &Args) -> Result<Tally, Failure> {
+fn search(config: &GameConfig, args: &Args) -> Result<Tally, Failure> {
     let limits = Limits { stop_after: args.stop_after.unwrap_or(u64::MAX), list: args.show };
     let wait = Wait::start(args.timeout);
-    let mut solver = Solver::start(recipe, limits, args.threads.count());
+    let mut solver = Solver::start(config, limits, args.threads.count());
     let cause = loop {
         if let Some(result) = solver.poll(Duration::from_millis(50)) {
             return result;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::format::level::{Board, Level};
-use crate::game::{Failure, Recipe, Session};
+use crate::game::{Failure, GameConfig, Session};
 use crate::puzzle::{Difficulty, Fix, Solver, Trials, all_cores, check_searchable, find_fixes};
 use crate::rules::Grid;
 use crate::search::{Limits, Tally};
@@ -22,7 +22,7 @@ pub fn spare_cores() -> usize {
 
 /// Dropping it stops its threads.
 pub struct Analysis {
-    recipe: Recipe,
+    config: GameConfig,
     solver: Option<Solver>,
     deadline: Option<Instant>,
     /// As far as the search has got.
@@ -36,22 +36,22 @@ pub struct Analysis {
     pub fixes: Option<Vec<Fix>>,
 }
 
-/// The recipe without all that makes no difference to its solutions.
-fn essence(recipe: &Recipe) -> Recipe {
-    let boards = vec![Board { solution: String::new(), ..recipe.level.boards[recipe.board].clone() }];
+/// The config without all that makes no difference to its solutions.
+fn essence(config: &GameConfig) -> GameConfig {
+    let boards = vec![Board { solution: String::new(), ..config.level.boards[config.board].clone() }];
     let (title, author, hint) = Default::default();
-    let level = Level { title, author, hint, boards, ..Level::clone(&recipe.level) };
-    Recipe { level: Arc::new(level), board: 0, ..recipe.clone() }
+    let level = Level { title, author, hint, boards, ..Level::clone(&config.level) };
+    GameConfig { level: Arc::new(level), board: 0, ..config.clone() }
 }
 
 impl Analysis {
     /// `None` if the level is not a puzzle with a goal.
-    pub fn start(recipe: &Recipe) -> Option<Self> {
-        check_searchable(recipe).ok()?;
-        let recipe = essence(recipe);
+    pub fn start(config: &GameConfig) -> Option<Self> {
+        check_searchable(config).ok()?;
+        let config = essence(config);
         Some(Self {
-            solver: Some(Solver::start(&recipe, LIMITS, spare_cores())),
-            recipe,
+            solver: Some(Solver::start(&config, LIMITS, spare_cores())),
+            config,
             deadline: Some(Instant::now() + TIME_LIMIT),
             tally: Tally::default(),
             failure: None,
@@ -62,8 +62,8 @@ impl Analysis {
         })
     }
 
-    pub fn is_of(&self, recipe: &Recipe) -> bool {
-        self.recipe == essence(recipe)
+    pub fn is_of(&self, config: &GameConfig) -> bool {
+        self.config == essence(config)
     }
 
     /// The share that has been searched, while the search goes on.
@@ -80,13 +80,13 @@ impl Analysis {
 
     /// Searches again, with no time limit.
     pub fn persist(&mut self) {
-        (self.solver, self.deadline) = (Some(Solver::start(&self.recipe, LIMITS, spare_cores())), None);
+        (self.solver, self.deadline) = (Some(Solver::start(&self.config, LIMITS, spare_cores())), None);
     }
 
     /// Starts to look for edits of the board, whose cells are `grid`, that leave one solution.
     pub fn find_fixes(&mut self, grid: Grid) {
         (self.fixing, self.fixes) =
-            (Some(find_fixes(self.recipe.clone(), grid, spare_cores())), Some(Vec::new()));
+            (Some(find_fixes(self.config.clone(), grid, spare_cores())), Some(Vec::new()));
     }
 
     pub fn forget_fixes(&mut self) {
@@ -116,7 +116,7 @@ impl Analysis {
         if is_over || self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
             self.solver = None;
             let first = self.tally.lines.first().filter(|_| self.tally.complete);
-            self.first = first.map(|line| Session::new(self.recipe.clone(), line.clone()));
+            self.first = first.map(|line| Session::new(self.config.clone(), line.clone()));
         }
         Ok(())
     }

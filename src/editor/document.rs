@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::format::level::{self, Level, Rows};
 use crate::problem::Problem;
 use crate::rules::parts::Parts;
-use crate::rules::{Grid, Kit, Overrides, Settings};
+use crate::rules::{Grid, ModContent, Overrides, Settings};
 use crate::store::{Draft, Input, LevelFile, Place, Store, files};
 
 pub struct Document {
@@ -99,8 +99,8 @@ impl Document {
         self.level.settings_of(board, &self.from_mods)
     }
 
-    pub fn kit(&self, board: usize) -> Kit {
-        Kit::new(self.level.rules_of(board), &self.level.legend, &self.parts)
+    pub fn content(&self, board: usize) -> ModContent {
+        ModContent::new(self.level.rules_of(board), &self.level.legend, &self.parts)
     }
 
     /// A board's cells. If there are more than fit, as when the mod that sets the size is
@@ -120,7 +120,7 @@ impl Document {
     pub fn edit_with_mods(&mut self, from_mods: Overrides, change: impl FnOnce(&mut Level)) {
         let mut next = Level::clone(&self.level);
         change(&mut next);
-        next.extend_legend(&self.kit(0));
+        next.extend_legend(&self.content(0));
         self.refit(&mut next, &from_mods);
         self.from_mods = from_mods;
         if next == *self.level {

@@ -31,8 +31,8 @@ impl Document {
     }
 
     pub fn settle(&mut self, board: usize) {
-        let kit = self.kit(board);
-        self.edit_grid(board, |grid| drop(grid.settle(&kit)));
+        let content = self.content(board);
+        self.edit_grid(board, |grid| drop(grid.settle(&content)));
     }
 
     pub fn clear(&mut self, board: usize) {

@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::format::level::Level;
-use crate::game::{Recipe, Record, Session};
+use crate::game::{GameConfig, Record, Session};
+use crate::labels::parse_moves;
 use crate::problem::Problem;
-use crate::rules::{Event, Grid, Link, Opening, Status, parse_moves};
+use crate::rules::{Event, Grid, Link, Opening, Status};
 use crate::script::Fault;
 use crate::search::Line;
 
@@ -46,7 +47,7 @@ impl Chain {
 }
 
 pub struct Preview {
-    pub recipe: Recipe,
+    pub config: GameConfig,
     alone: Session,
     /// With the solution's moves, and how many those are.
     solved: Option<(Session, usize)>,
@@ -59,20 +60,20 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub fn new(recipe: Recipe, width: usize) -> Self {
-        let level = Arc::new(Level { opening: Opening::Resolve, ..Level::clone(&recipe.level) });
-        let solution = &recipe.level.boards[recipe.board].solution;
+    pub fn new(config: GameConfig, width: usize) -> Self {
+        let level = Arc::new(Level { opening: Opening::Resolve, ..Level::clone(&config.level) });
+        let solution = &config.level.boards[config.board].solution;
         let moves = parse_moves(solution, width);
         Self {
-            alone: Session::new(Recipe { level, ..recipe.clone() }, Vec::new()),
+            alone: Session::new(GameConfig { level, ..config.clone() }, Vec::new()),
             verdict: moves.is_err().then_some(Verdict::Fails),
             solved: moves
                 .ok()
                 .filter(|moves| !moves.is_empty())
-                .map(|moves| (Session::new(recipe.clone(), moves.clone()), moves.len())),
+                .map(|moves| (Session::new(config.clone(), moves.clone()), moves.len())),
             chain: Chain::default(),
             intended: None,
-            recipe,
+            config,
         }
     }
 

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::format::array::{self, Numbering};
 use crate::format::level::Level;
-use crate::game::Recipe;
+use crate::game::GameConfig;
 use crate::rules::testing::{board, seeded};
 use crate::rules::{Cell, Overrides, Pos, RuleSet, Setting, Step};
 use crate::store::{Input, LevelFile, Place};
@@ -114,8 +114,10 @@ fn an_import_is_unsaved_work_that_never_saves_over_its_source() {
 }
 
 fn preview(level: &str) -> Preview {
-    let mut preview =
-        Preview::new(Recipe::of(level, &["function onChain(game, link) link.score = link.score + 1 end"]), 6);
+    let mut preview = Preview::new(
+        GameConfig::of(level, &["function onChain(game, link) link.score = link.score + 1 end"]),
+        6,
+    );
     while preview.is_busy() {
         preview.poll();
     }

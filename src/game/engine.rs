@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::setup::setup;
-use super::{Failure, Recipe, Record};
+use super::{Failure, GameConfig, Record};
 use crate::format::level::Level;
 use crate::rules::{Hook, Move, OptionValues, Refusal, State, Turn};
 use crate::script::{Fault, Host, ModInfo, Watchdog};
@@ -21,16 +21,16 @@ pub struct Engine {
 impl Engine {
     /// Loads the mods afresh and plays the opening, then `moves` as far as they are legal.
     pub fn start(
-        recipe: &Recipe,
+        config: &GameConfig,
         moves: &[Move],
         watchdog: &Arc<Watchdog>,
     ) -> Result<(Self, Record), Failure> {
         let mut host = Host::default();
-        let load = |script| host.load(script, &recipe.seed, watchdog.clone());
-        let mut mods: Vec<ModInfo> = recipe.scripts.iter().map(load).collect::<Result<_, _>>()?;
-        let options = mods.iter_mut().map(|info| options_for(&recipe.level, info));
+        let load = |script| host.load(script, &config.seed, watchdog.clone());
+        let mut mods: Vec<ModInfo> = config.scripts.iter().map(load).collect::<Result<_, _>>()?;
+        let options = mods.iter_mut().map(|info| options_for(&config.level, info));
         let options: Vec<OptionValues> = options.collect::<Result<_, _>>()?;
-        let setup = Arc::new(setup(recipe, &mut mods)?);
+        let setup = Arc::new(setup(config, &mut mods)?);
         host.describe_game(&setup, &options)?;
         host.begin_turn();
         let (state, opening) = State::open(setup, &mut host)?;

@@ -23,7 +23,7 @@ use crate::script::{Fault, ModInfo, Script};
 
 /// All that decides one board's game, but for its moves.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Recipe {
+pub struct GameConfig {
     pub level: Arc<Level>,
     pub board: usize,
     pub seed: String,

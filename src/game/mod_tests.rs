@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use toml::{Table, Value};
 
-use super::{Engine, Failure, Recipe, Record};
+use super::{Engine, Failure, GameConfig, Record};
 use crate::format::level::{self, Level};
 use crate::format::replay::timed_move;
+use crate::labels::parse_moves;
 use crate::problem::Problem;
 use crate::rules::parts::{Parts, short_name};
-use crate::rules::{Cell, Kit, Legend, Note, RuleSet, Turn, parse_moves};
+use crate::rules::{Cell, Legend, ModContent, Note, RuleSet, Turn};
 use crate::script::{Case, Fault, Host, Script, Suite, Supervised, Watchdog};
 use crate::words::{Named, clip, suggestion};
 
@@ -64,13 +65,17 @@ fn run_all(script: &Script, tests: &Script, watchdog: &Arc<Watchdog>) -> Result<
 }
 
 fn play(level: Level, script: &Script, watchdog: &Arc<Watchdog>) -> Result<Record, Failure> {
-    let recipe =
-        Recipe { seed: level.seed.clone(), level: Arc::new(level), board: 0, scripts: vec![script.clone()] };
-    let width = Engine::start(&recipe, &[], watchdog)?.1.state.settings().width;
-    let text = &recipe.level.boards[0].solution;
+    let config = GameConfig {
+        seed: level.seed.clone(),
+        level: Arc::new(level),
+        board: 0,
+        scripts: vec![script.clone()],
+    };
+    let width = Engine::start(&config, &[], watchdog)?.1.state.settings().width;
+    let text = &config.level.boards[0].solution;
     let timed: Option<Vec<_>> = text.split_whitespace().map(|token| timed_move(token, width)).collect();
     let moves = timed.map_or_else(|| parse_moves(text, width), Ok).map_err(Failure::Move)?;
-    Ok(Engine::start(&recipe, &moves, watchdog)?.1)
+    Ok(Engine::start(&config, &moves, watchdog)?.1)
 }
 
 fn level_of(case: &Case, name: &str, parts: &Parts, usual: RuleSet) -> Result<Level, String> {
@@ -80,8 +85,8 @@ fn level_of(case: &Case, name: &str, parts: &Parts, usual: RuleSet) -> Result<Le
     }
     let rules =
         top.entry("rules").or_insert(usual.name().into()).as_str().map_or(Ok(usual), RuleSet::parse)?;
-    let kit = &Kit::new(rules, &Legend::new(), [parts]);
-    let letters = Letters { kit, cells: kit.all_cells() };
+    let content = &ModContent::new(rules, &Legend::new(), [parts]);
+    let letters = Letters { content, cells: content.all_cells() };
     let rows = words(top.remove("board"))?.into_iter().map(|row| letters.numbers(&row));
     board.insert("cells".into(), rows.collect::<Result<Vec<_>, _>>()?.into());
     let steps = words(top.remove("queue"))?.into_iter().map(|word| letters.step(&word));
@@ -91,10 +96,10 @@ fn level_of(case: &Case, name: &str, parts: &Parts, usual: RuleSet) -> Result<Le
         top.insert("options".into(), Table::from_iter([(name.to_owned(), options)]).into());
     }
     if let Some(Value::String(kind)) = top.get_mut("goal").and_then(|goal| goal.get_mut("kind")) {
-        let own = kit.goals.iter().find(|spec| short_name(&spec.id) == kind);
+        let own = content.goals.iter().find(|spec| short_name(&spec.id) == kind);
         *kind = own.map_or(kind.clone(), |spec| spec.id.clone());
     }
-    let legend = kit.cells.iter().map(|(cell, kind)| (cell.number().to_string(), kind.id.clone().into()));
+    let legend = content.cells.iter().map(|(cell, kind)| (cell.number().to_string(), kind.id.clone().into()));
     top.insert("legend".into(), legend.collect::<Table>().into());
     top.insert("mods".into(), vec![name].into());
     top.insert("board".into(), board.into());
@@ -115,7 +120,7 @@ fn words(value: Option<Value>) -> Result<Vec<String>, String> {
 }
 
 struct Letters<'a> {
-    kit: &'a Kit,
+    content: &'a ModContent,
     cells: Vec<Cell>,
 }
 
@@ -123,8 +128,8 @@ impl Letters<'_> {
     fn numbers(&self, word: &str) -> Result<Value, String> {
         let number = |letter: char| {
             let cell =
-                self.cells.iter().rfind(|&&cell| self.kit.letter(cell) == letter).ok_or_else(|| {
-                    let known: String = self.cells.iter().map(|&cell| self.kit.letter(cell)).collect();
+                self.cells.iter().rfind(|&&cell| self.content.letter(cell) == letter).ok_or_else(|| {
+                    let known: String = self.cells.iter().map(|&cell| self.content.letter(cell)).collect();
                     format!("no cell has the letter `{letter}`; they are `{known}`")
                 })?;
             Ok(i64::from(cell.number()))
@@ -135,7 +140,7 @@ impl Letters<'_> {
     /// `RG` is a pair, `T` or `F` a piece of its own cells, and `triple:RGB` one of these.
     fn step(&self, word: &str) -> Result<Value, String> {
         let (name, cells) = word.split_once(':').unwrap_or((word, ""));
-        let id = self.kit.piece(name).map(|kind| kind.id.as_str());
+        let id = self.content.piece(name).map(|kind| kind.id.as_str());
         if id.is_none() && word.chars().count() == 2 {
             return self.numbers(word);
         }

@@ -4,8 +4,9 @@ use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
 use super::engine::Engine;
-use super::{Failure, Recipe, Record};
-use crate::rules::{Move, State, Turn, parse_moves};
+use super::{Failure, GameConfig, Record};
+use crate::labels::parse_moves;
+use crate::rules::{Move, State, Turn};
 use crate::script::{Fault, Host, ModInfo, Script, Supervised};
 
 pub enum Report {
@@ -20,11 +21,11 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn start(recipe: Recipe, so_far: Vec<Move>) -> Self {
+    pub fn start(config: GameConfig, so_far: Vec<Move>) -> Self {
         let (moves, to_play) = mpsc::channel();
         // A send fails only when nobody waits for it any more.
         let thread =
-            Supervised::spawn(move |watchdog, reports| match Engine::start(&recipe, &so_far, &watchdog) {
+            Supervised::spawn(move |watchdog, reports| match Engine::start(&config, &so_far, &watchdog) {
                 Err(failure) => drop(reports.send(Err(failure))),
                 Ok((mut engine, record)) => {
                     drop(reports.send(Ok(Report::Started(record))));
@@ -60,8 +61,8 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn start(recipe: Recipe) -> Result<Self, Failure> {
-        let runner = Runner::start(recipe, Vec::new());
+    pub fn start(config: GameConfig) -> Result<Self, Failure> {
+        let runner = Runner::start(config, Vec::new());
         match runner.wait()? {
             Report::Started(record) => Ok(Self { runner: Ok(runner), record }),
             Report::Played(..) => unreachable!("no move has been sent"),

@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use super::runner::{Report, Runner};
-use super::{Failure, Recipe, Record};
+use super::{Failure, GameConfig, Record};
 use crate::problem::Problem;
 use crate::rules::Move;
 use crate::script::{Fault, Script};
@@ -23,8 +23,8 @@ pub enum Update {
 }
 
 pub struct Session {
-    recipe: Recipe,
-    /// Mods that failed. One that only scores sits out until the recipe is set again, and one that
+    config: GameConfig,
+    /// Mods that failed. One that only scores sits out until the config is set again, and one that
     /// changes the rules stays, with the game held before the move that it failed in.
     faults: Vec<Fault>,
     /// The mods that change the rules, as they last ran. While a new version fails to start, the game
@@ -45,10 +45,10 @@ pub struct Session {
 
 impl Session {
     /// Starts a game in which `moves` have been played.
-    pub fn new(recipe: Recipe, moves: Vec<Move>) -> Self {
+    pub fn new(config: GameConfig, moves: Vec<Move>) -> Self {
         let wanted = moves.len();
         let mut session = Self {
-            recipe,
+            config,
             faults: Vec::new(),
             last_good: Vec::new(),
             moves,
@@ -63,8 +63,8 @@ impl Session {
         session
     }
 
-    pub fn recipe(&self) -> &Recipe {
-        &self.recipe
+    pub fn config(&self) -> &GameConfig {
+        &self.config
     }
 
     /// `None` until the game has started, and if it cannot.
@@ -86,8 +86,8 @@ impl Session {
     }
 
     /// Plays the moves so far again under other mods or options, giving failed mods another try.
-    pub fn set_recipe(&mut self, recipe: Recipe) {
-        self.recipe = recipe;
+    pub fn set_config(&mut self, config: GameConfig) {
+        self.config = config;
         self.wanted = self.reached.take().unwrap_or(self.wanted);
         self.faults.clear();
         self.replay(Update::Replayed);
@@ -171,7 +171,7 @@ impl Session {
     }
 
     fn running(&self) -> impl Iterator<Item = &Script> {
-        self.recipe.scripts.iter().filter_map(|script| {
+        self.config.scripts.iter().filter_map(|script| {
             match self
                 .faults
                 .iter()
@@ -186,8 +186,8 @@ impl Session {
     }
 
     fn replay(&mut self, update: Update) {
-        let recipe = Recipe { scripts: self.running().cloned().collect(), ..self.recipe.clone() };
-        self.runner = Some(Runner::start(recipe, self.moves[..self.wanted].to_vec()));
+        let config = GameConfig { scripts: self.running().cloned().collect(), ..self.config.clone() };
+        self.runner = Some(Runner::start(config, self.moves[..self.wanted].to_vec()));
         self.awaited = Some(update);
     }
 

@@ -1,17 +1,17 @@
 //! Puts a level and what its mods declare together, and says who is at fault if they do not fit.
 
-use super::{Failure, Recipe};
+use super::{Failure, GameConfig};
 use crate::rules::parts::{Parts, short_name};
-use crate::rules::{Kit, Overrides, Setup};
+use crate::rules::{ModContent, Overrides, Setup};
 use crate::script::{Fault, ModInfo, Script};
 use crate::words::{Named, plain};
 
-pub fn setup(recipe: &Recipe, mods: &mut [ModInfo]) -> Result<Setup, Failure> {
-    let Recipe { level, board, seed, scripts } = recipe;
+pub fn setup(config: &GameConfig, mods: &mut [ModInfo]) -> Result<Setup, Failure> {
+    let GameConfig { level, board, seed, scripts } = config;
     for (index, script) in scripts.iter().enumerate() {
         let (earlier, rest) = mods.split_at_mut(index);
-        check_rules(recipe, script, &rest[0])?;
-        earlier.iter().try_for_each(|other| check_pair(recipe, script, &mut rest[0], other))?;
+        check_rules(config, script, &rest[0])?;
+        earlier.iter().try_for_each(|other| check_pair(config, script, &mut rest[0], other))?;
     }
     let from_mods: Overrides = mods.iter().flat_map(|info| info.manifest.settings.clone()).collect();
     level.check_fit(*board, &from_mods).map_err(|mut problem| {
@@ -29,12 +29,13 @@ pub fn setup(recipe: &Recipe, mods: &mut [ModInfo]) -> Result<Setup, Failure> {
             None => Failure::Level(problem),
         }
     })?;
-    let kit = Kit::new(level.rules_of(*board), &level.legend, mods.iter().map(|info| &info.manifest.parts));
-    level.setup(*board, &from_mods, kit, seed).map_err(Failure::Level)
+    let content =
+        ModContent::new(level.rules_of(*board), &level.legend, mods.iter().map(|info| &info.manifest.parts));
+    level.setup(*board, &from_mods, content, seed).map_err(Failure::Level)
 }
 
-fn check_rules(recipe: &Recipe, script: &Script, info: &ModInfo) -> Result<(), Fault> {
-    let (rules, wanted) = (recipe.level.rules_of(recipe.board), &info.manifest.rules);
+fn check_rules(config: &GameConfig, script: &Script, info: &ModInfo) -> Result<(), Fault> {
+    let (rules, wanted) = (config.level.rules_of(config.board), &info.manifest.rules);
     if info.manifest.suits(rules) {
         return Ok(());
     }
@@ -53,7 +54,12 @@ fn names(parts: &Parts) -> impl Iterator<Item = (&'static str, &str)> {
     cells.chain(parts.pieces.iter().map(|kind| ("pieces", short_name(&kind.id))))
 }
 
-fn check_pair(recipe: &Recipe, script: &Script, info: &mut ModInfo, other: &ModInfo) -> Result<(), Fault> {
+fn check_pair(
+    config: &GameConfig,
+    script: &Script,
+    info: &mut ModInfo,
+    other: &ModInfo,
+) -> Result<(), Fault> {
     let (own, others) = (&info.manifest, &other.manifest);
     if info.name == other.name && own == others {
         return Ok(());
@@ -66,7 +72,7 @@ fn check_pair(recipe: &Recipe, script: &Script, info: &mut ModInfo, other: &ModI
             t!("%{both} clash: each has `%{name}` in its `%{sort}`", both, name, sort),
         ));
     }
-    let decided = [&recipe.level.settings, &recipe.level.boards[recipe.board].settings];
+    let decided = [&config.level.settings, &config.level.boards[config.board].settings];
     for (setting, value) in &own.settings {
         let is_open = decided.iter().all(|settings| !settings.contains_key(setting));
         if let Some(earlier) = others.settings.get(setting).filter(|&earlier| is_open && earlier != value) {

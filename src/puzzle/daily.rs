@@ -7,7 +7,7 @@ use jiff::civil::Date;
 
 use super::{Generator, Request, all_cores};
 use crate::format::level::Level;
-use crate::game::Recipe;
+use crate::game::GameConfig;
 use crate::rules::{Count, Filter, Goal, GoalKind, Overrides};
 
 /// From Monday on: the goal, its number, and the pairs.
@@ -31,7 +31,12 @@ pub fn daily(date: Date) -> Result<Level, String> {
     let level = Level { title: t!("Daily puzzle, %{date}", date), goals, ..Level::blank("daily") };
     let request = Request {
         settings: level.settings_of(0, &Overrides::new()),
-        recipe: Recipe { level: Arc::new(level.clone()), board: 0, seed: String::new(), scripts: Vec::new() },
+        config: GameConfig {
+            level: Arc::new(level.clone()),
+            board: 0,
+            seed: String::new(),
+            scripts: Vec::new(),
+        },
         pieces,
         colors: 4,
         garbage: Some(0),

@@ -17,10 +17,9 @@ impl Difficulty {
         for turn in &won.turns {
             if let Some(played) = turn.played {
                 bits += (state.moves().len().max(1) as f64).log2();
-                state.hand = state
-                    .hand
-                    .play(&state, played.finesse().hold)
-                    .map_or(state.hand.clone(), |(_, left)| left);
+                state = state.with_hand(
+                    state.hand().play(&state, played.finesse().hold).map_or(state.hand(), |(_, left)| left),
+                );
             }
             turn.events.iter().for_each(|event| event.apply_to(&mut state.grid));
         }

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::Trials;
 use super::solver::solve_here;
-use crate::game::{Engine, Failure, Recipe};
-use crate::rules::{Move, Status, parse_moves};
+use crate::game::{Engine, Failure, GameConfig};
+use crate::labels::parse_moves;
+use crate::rules::{Move, Status};
 use crate::script::Watchdog;
 use crate::search::{Limits, Line};
 
@@ -22,15 +23,15 @@ pub enum Advice {
 pub struct Hint(Trials<Advice>);
 
 impl Hint {
-    pub fn start(recipe: Recipe, played: Line) -> Self {
+    pub fn start(config: GameConfig, played: Line) -> Self {
         // Undo skips garbage drops, which are not the player's moves.
         let chosen = (0..played.len()).rev().filter(|&index| played[index] != Move::Garbage);
         let points: Vec<usize> = [played.len()].into_iter().chain(chosen).collect();
         Self(Trials::start(points.len(), 1, move |undo, watchdog| {
             let played = &played[..points[undo]];
-            let line = match recorded_way(&recipe, played, watchdog)? {
+            let line = match recorded_way(&config, played, watchdog)? {
                 Some(line) => Some(line),
-                None => solve_here(&recipe, played, Limits::first(1), watchdog)?.lines.pop(),
+                None => solve_here(&config, played, Limits::first(1), watchdog)?.lines.pop(),
             };
             Ok(line.map(|line| Advice::Way { undo, line }))
         }))
@@ -43,10 +44,14 @@ impl Hint {
 
 /// The rest of the author's own solution, if the player has kept to it and it does win. On a long
 /// puzzle a search might never find it.
-fn recorded_way(recipe: &Recipe, played: &[Move], watchdog: &Arc<Watchdog>) -> Result<Option<Line>, Failure> {
-    let (_, so_far) = Engine::start(recipe, played, watchdog)?;
-    let recorded = parse_moves(&recipe.level.boards[recipe.board].solution, so_far.state.settings().width);
-    let (_, solved) = Engine::start(recipe, &recorded.unwrap_or_default(), watchdog)?;
+fn recorded_way(
+    config: &GameConfig,
+    played: &[Move],
+    watchdog: &Arc<Watchdog>,
+) -> Result<Option<Line>, Failure> {
+    let (_, so_far) = Engine::start(config, played, watchdog)?;
+    let recorded = parse_moves(&config.level.boards[config.board].solution, so_far.state.settings().width);
+    let (_, solved) = Engine::start(config, &recorded.unwrap_or_default(), watchdog)?;
     let rest = solved.line().strip_prefix(&so_far.line()[..]).map(<[Move]>::to_vec);
     Ok(rest.filter(|rest| !rest.is_empty() && solved.state.status == Status::Won))
 }

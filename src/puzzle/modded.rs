@@ -6,8 +6,8 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::game::{Engine, Failure, Recipe, Record};
-use crate::rules::{Cue, GoalKind, Hook, Hooks, Move, Payment, State};
+use crate::game::{Engine, Failure, GameConfig, Record};
+use crate::rules::{GoalKind, Hook, HookEvent, Hooks, Move, Payment, State};
 use crate::script::Watchdog;
 use crate::search::{Line, Model, Outcome};
 use crate::words::Named;
@@ -22,7 +22,7 @@ pub struct Heard {
 }
 
 pub struct Modded<'a> {
-    recipe: &'a Recipe,
+    config: &'a GameConfig,
     watchdog: &'a Arc<Watchdog>,
     engine: Engine,
     root: State,
@@ -48,11 +48,11 @@ impl<'a> Modded<'a> {
             || Hook::all().any(|hook| has_a_say(hook) && engine.listens_to(hook))
     }
 
-    pub fn new(engine: Engine, record: &Record, recipe: &'a Recipe, watchdog: &'a Arc<Watchdog>) -> Self {
+    pub fn new(engine: Engine, record: &Record, config: &'a GameConfig, watchdog: &'a Arc<Watchdog>) -> Self {
         let may_be_quiet = !record.state.setup.has_goal(GoalKind::Modded)
             && !Hook::all().any(|hook| counts(hook) && hook.is_rule() && engine.listens_to(hook));
         Self {
-            recipe,
+            config,
             watchdog,
             engine,
             root: record.state.clone(),
@@ -72,7 +72,7 @@ impl<'a> Modded<'a> {
         } else if self.engine.rewind()? {
             self.played.iter().try_for_each(|&played| self.engine.play(played).map(drop))?;
         } else {
-            self.engine = Engine::start(self.recipe, &self.played, self.watchdog)?.0;
+            self.engine = Engine::start(self.config, &self.played, self.watchdog)?.0;
         }
         self.heard = past.clone();
         Ok(())
@@ -85,8 +85,8 @@ struct Tripwire<'a>(&'a Engine);
 impl Hooks for Tripwire<'_> {
     type Error = ();
 
-    fn fire(&mut self, _: &State, cue: Cue<'_>, _: &mut Payment) -> Result<(), ()> {
-        if counts(cue.hook()) && self.0.listens_to(cue.hook()) { Err(()) } else { Ok(()) }
+    fn fire(&mut self, _: &State, hook_event: HookEvent<'_>, _: &mut Payment) -> Result<(), ()> {
+        if counts(hook_event.hook()) && self.0.listens_to(hook_event.hook()) { Err(()) } else { Ok(()) }
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::modded::Modded;
 use crate::format::level::Level;
-use crate::game::{Engine, Failure, Recipe};
+use crate::game::{Engine, Failure, GameConfig};
 use crate::language::tr;
 use crate::problem::Problem;
 use crate::rules::{Mode, Move};
@@ -13,7 +13,7 @@ use crate::script::{Supervised, Watchdog};
 use crate::search::{Limits, Search, Tally};
 
 /// A puzzle with no goal may still be won by a mod's say, which only running the mods can show.
-pub fn check_searchable(Recipe { level, scripts, .. }: &Recipe) -> Result<(), Problem> {
+pub fn check_searchable(GameConfig { level, scripts, .. }: &GameConfig) -> Result<(), Problem> {
     let cause = match level.mode() {
         mode if level.goals.is_empty() && (mode != Mode::Puzzle || scripts.is_empty()) => tr(NO_GOAL),
         Mode::Puzzle => return Ok(()),
@@ -36,11 +36,11 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn start(recipe: &Recipe, limits: Limits, threads: usize) -> Self {
+    pub fn start(config: &GameConfig, limits: Limits, threads: usize) -> Self {
         let search = Arc::new(Search::new(limits));
         let worker = |_| {
-            let (recipe, search) = (recipe.clone(), search.clone());
-            Supervised::spawn(move |watchdog, done| drop(done.send(work(&search, &recipe, &[], &watchdog))))
+            let (config, search) = (config.clone(), search.clone());
+            Supervised::spawn(move |watchdog, done| drop(done.send(work(&search, &config, &[], &watchdog))))
         };
         let workers = (0..threads.max(1)).map(worker).collect();
         Self { search, workers }
@@ -80,24 +80,29 @@ impl Drop for Solver {
 
 /// Searches on from `played`, on a thread that may run mods, until that thread is abandoned.
 pub(super) fn solve_here(
-    recipe: &Recipe,
+    config: &GameConfig,
     played: &[Move],
     limits: Limits,
     watchdog: &Arc<Watchdog>,
 ) -> Result<Tally, Failure> {
     let watched = watchdog.clone();
     let search = Search::whole(limits).until(move || watched.is_abandoned());
-    work(&search, recipe, played, watchdog)?;
+    work(&search, config, played, watchdog)?;
     Ok(search.tally())
 }
 
-fn work(search: &Search, recipe: &Recipe, played: &[Move], watchdog: &Arc<Watchdog>) -> Result<(), Failure> {
-    let (engine, record) = Engine::start(recipe, played, watchdog)?;
+fn work(
+    search: &Search,
+    config: &GameConfig,
+    played: &[Move],
+    watchdog: &Arc<Watchdog>,
+) -> Result<(), Failure> {
+    let (engine, record) = Engine::start(config, played, watchdog)?;
     if Modded::is_needed(&engine, &record.state) {
-        return search.work(Modded::new(engine, &record, recipe, watchdog));
+        return search.work(Modded::new(engine, &record, config, watchdog));
     }
-    if recipe.level.goals.is_empty() {
-        return Err(Failure::Level(nothing_to_solve(&recipe.level, tr(NO_GOAL))));
+    if config.level.goals.is_empty() {
+        return Err(Failure::Level(nothing_to_solve(&config.level, tr(NO_GOAL))));
     }
     search.work_from(&record.state);
     Ok(())

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Trials;
 use super::solver::solve_here;
 use crate::format::level::{Board, Level, Rows};
-use crate::game::{Engine, Recipe};
+use crate::game::{Engine, GameConfig};
 use crate::language::tr;
 use crate::rules::puyo::Pair;
 use crate::rules::tetromino::Shape;
@@ -32,20 +32,20 @@ pub struct Fix {
     pub board: Board,
 }
 
-/// Tries every edit of a recipe's board, whose cells are `grid`.
-pub fn find_fixes(recipe: Recipe, grid: Grid, threads: usize) -> Trials<Fix> {
+/// Tries every edit of a game's board, whose cells are `grid`.
+pub fn find_fixes(config: GameConfig, grid: Grid, threads: usize) -> Trials<Fix> {
     let edits = edits(
         &grid,
-        &recipe.level.boards[recipe.board].queue,
-        recipe.level.rules_of(recipe.board).facts().garbage,
+        &config.level.boards[config.board].queue,
+        config.level.rules_of(config.board).facts().garbage,
     );
     Trials::start(edits.len(), threads, move |index, watchdog| {
         let edit = edits[index];
-        let mut level = Level::clone(&recipe.level);
-        edit.apply(&mut level.boards[recipe.board], &grid);
-        let edited = Recipe { level: Arc::new(level), ..recipe.clone() };
+        let mut level = Level::clone(&config.level);
+        edit.apply(&mut level.boards[config.board], &grid);
+        let edited = GameConfig { level: Arc::new(level), ..config.clone() };
         // An edit that sets off a chain at the opening makes another puzzle, not a better one.
-        let [before, after] = [&recipe, &edited].map(|recipe| Engine::start(recipe, &[], watchdog));
+        let [before, after] = [&config, &edited].map(|config| Engine::start(config, &[], watchdog));
         let (before, after) = (before?.1, after?.1);
         if after.turns[0].links().count() > before.turns[0].links().count() {
             return Ok(None);
@@ -54,7 +54,7 @@ pub fn find_fixes(recipe: Recipe, grid: Grid, threads: usize) -> Trials<Fix> {
         let is_unique = tally.verdict() == Verdict::Unique;
         Ok(tally.lines.pop().filter(|_| is_unique).map(|line| {
             let solution = write_moves(&line, after.state.settings());
-            Fix { edit, line, board: Board { solution, ..edited.level.boards[recipe.board].clone() } }
+            Fix { edit, line, board: Board { solution, ..edited.level.boards[config.board].clone() } }
         }))
     })
 }

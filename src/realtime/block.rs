@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::controller::{Action, Controller, Part, Way};
 use super::pad::{Button, Keys};
 use super::timing::{ROW, Timing};
-use crate::rules::tetromino::{Form, Piece, Spin, Well};
+use crate::rules::tetromino::{Piece, PieceShape, Spin, Well};
 use crate::rules::{Loss, Mode, Move, State, Turning};
 
 /// How many shifts and turns may start the lock delay again.
@@ -20,13 +20,13 @@ const DOWN_DELAY: u32 = 12;
 const SHOWN_FRAMES: usize = 7;
 
 /// A place, with the spin that a lock there would have.
-type Pose = (Piece<Form>, Option<Spin>);
+type Pose = (Piece<PieceShape>, Option<Spin>);
 
 pub struct BlockController {
     well: Well,
     pose: Pose,
     /// The shape that a hold would bring, if one is allowed.
-    other: Option<Form>,
+    other: Option<PieceShape>,
     has_held: bool,
     /// By itself and with Down held. `None` in a puzzle, where it waits.
     gravity: Option<[i32; 2]>,
@@ -45,16 +45,16 @@ pub struct BlockController {
     path: VecDeque<Pose>,
 }
 
-fn bottom(piece: Piece<Form>) -> i32 {
+fn bottom(piece: Piece<PieceShape>) -> i32 {
     piece.squares().map(|(_, y)| y).min().unwrap_or(0)
 }
 
 impl BlockController {
-    pub fn spawn(shape: Form, state: &State) -> Option<Self> {
+    pub fn spawn(shape: PieceShape, state: &State) -> Option<Self> {
         let (well, timing) = (Well::new(&state.grid, state.settings()), Timing::of(state.settings().rules));
         let piece = well.spawn(shape)?;
-        let other = match state.hand.play(state, true) {
-            Some((other, hand)) if hand.held.is_some() => state.form_of(&other),
+        let other = match state.hand().play(state, true) {
+            Some((other, hand)) if hand.held.is_some() => state.shape_of(&other),
             _ => None,
         };
         Some(Self {
@@ -141,7 +141,7 @@ impl BlockController {
     /// A fall is of one row, or with `to_floor` as far as it goes.
     fn path_to(&self, played: Move, to_floor: bool) -> Option<Vec<(Button, Pose)>> {
         let Move::Place { placement, finesse, .. } = played else { return None };
-        let place = |piece: Piece<Form>| (piece.facing, piece.x, piece.y);
+        let place = |piece: Piece<PieceShape>| (piece.facing, piece.x, piece.y);
         let goal = place(self.well.place(self.pose.0.shape, placement, finesse.row).usual());
         let mut seen = FxHashSet::from_iter([(place(self.pose.0), self.pose.1)]);
         // Each with the button that led to it, and from which of them.

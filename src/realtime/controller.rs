@@ -62,6 +62,6 @@ pub trait Controller {
 pub fn spawn(state: &State) -> Option<Box<dyn Controller>> {
     Some(match state.next_step()? {
         Step::Pair(pair) => Box::new(PairController::spawn(pair, state)?),
-        step => Box::new(BlockController::spawn(state.form_of(&step)?, state)?),
+        step => Box::new(BlockController::spawn(state.shape_of(&step)?, state)?),
     })
 }

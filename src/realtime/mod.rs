@@ -2,28 +2,28 @@
 //! and needs no window.
 
 mod block;
+mod board_loop;
 mod controller;
-mod lane;
-mod noise;
+mod cpu_input;
 mod pad;
 mod pair;
-mod pilot;
 mod record;
 mod scene;
-mod seat;
-mod table;
+mod simulation;
+mod slot;
+mod sound_cue;
 #[cfg(test)]
 mod tests;
 mod timing;
 mod versus;
 
+pub use board_loop::BoardLoop;
 pub use controller::{Controller, Part};
-pub use lane::Lane;
-pub use noise::Noise;
 pub use pad::Button;
 pub use record::verify;
 pub use scene::{CELEBRATION, PopupKind, Scene, sway};
-pub use seat::{Driver, Seat};
-pub use table::Table;
+pub use simulation::Simulation;
+pub use slot::{Driver, PlayerSlot};
+pub use sound_cue::SoundCue;
 pub use timing::Timing;
 pub use versus::{COUNTDOWN, GO, Round, Stage};

@@ -1,10 +1,10 @@
-//! Writing down a table's game, and playing one with no window.
+//! Writing down a game, and playing one with no window.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::seat::{Driver, Seat};
-use super::table::Table;
+use super::simulation::Simulation;
+use super::slot::{Driver, PlayerSlot};
 use super::versus::Stage;
 use crate::format::level::Level;
 use crate::format::replay::{self, MAX_FRAMES, Replay, Side};
@@ -13,30 +13,32 @@ use crate::problem::Problem;
 use crate::rules::{Move, Overrides};
 use crate::script::Script;
 
-impl Table {
+impl Simulation {
     /// Plays a recorded round by itself.
     pub fn replaying(level: &Arc<Level>, scripts: &[Script], round: &replay::Round) -> Self {
-        let mut table =
+        let mut simulation =
             Self::driven(level, &round.seed, scripts, |side| Driver::Line(round.sides[side].moves.clone()));
-        table.start();
-        table
+        simulation.start();
+        simulation
     }
 
     /// Whether a round has been decided, or every board's game has ended.
     pub fn is_over(&self) -> bool {
-        self.stage().map_or(self.seats.iter().all(|seat| seat.result().is_some()), |stage| {
+        self.stage().map_or(self.slots.iter().all(|slot| slot.result().is_some()), |stage| {
             matches!(stage, Stage::Over { .. })
         })
     }
 
     /// Whether every board has made all the moves of its line, and come to rest.
     pub fn is_played_out(&self) -> bool {
-        self.seats.iter().all(|seat| {
-            let is_at_rest =
-                seat.lane.as_ref().is_some_and(|lane| lane.result().is_some() || lane.is_steering());
-            matches!(seat.driver, Driver::Line(_))
+        self.slots.iter().all(|slot| {
+            let is_at_rest = slot
+                .board_loop
+                .as_ref()
+                .is_some_and(|board_loop| board_loop.result().is_some() || board_loop.is_steering());
+            matches!(slot.driver, Driver::Line(_))
                 && is_at_rest
-                && seat.next_in_line().is_none_or(|played| played.frame().is_none())
+                && slot.next_in_line().is_none_or(|played| played.frame().is_none())
         })
     }
 
@@ -74,7 +76,7 @@ impl Table {
     }
 
     fn failure(&self) -> Option<Failure> {
-        self.seats.iter().find_map(|Seat { session, .. }| {
+        self.slots.iter().find_map(|PlayerSlot { session, .. }| {
             session.problem().cloned().map(Failure::Level).or(session
                 .faults()
                 .first()
@@ -85,26 +87,26 @@ impl Table {
 
     /// The game so far, as a replay holds it.
     pub fn round_record(&self) -> Option<replay::Round> {
-        let side = |seat: &Seat| {
-            let record = seat.session.record()?;
+        let side = |slot: &PlayerSlot| {
+            let record = slot.session.record()?;
             Some(Side {
                 moves: record.moves(),
                 score: record.state.score,
                 status: record.state.status.name().into(),
             })
         };
-        let sides = self.seats.iter().map(side).collect::<Option<_>>()?;
+        let sides = self.slots.iter().map(side).collect::<Option<_>>()?;
         Some(replay::Round {
-            seed: self.seats[0].session.recipe().seed.clone(),
+            seed: self.slots[0].session.config().seed.clone(),
             winner: self.winner(),
             sides,
         })
     }
 
-    /// The text of a replay of these rounds, under this table's level and mods.
+    /// The text of a replay of these rounds, under this game's level and mods.
     pub fn replay_text(&self, rounds: Vec<replay::Round>) -> Result<String, Problem> {
-        let session = &self.seats[0].session;
-        let (mut level, scripts) = (Level::clone(&session.recipe().level), &session.recipe().scripts);
+        let session = &self.slots[0].session;
+        let (mut level, scripts) = (Level::clone(&session.config().level), &session.config().scripts);
         level.mods = scripts.iter().map(|script| script.name.clone()).collect();
         level.scripts = scripts.iter().map(|script| (script.name.clone(), script.text.to_string())).collect();
         level.title = level.name().to_owned();
@@ -120,16 +122,16 @@ pub fn verify(
     scripts: &[Script],
     round: &replay::Round,
 ) -> Result<Option<String>, Failure> {
-    let mut table = Table::replaying(level, scripts, round);
-    table.is_unseen = true;
-    match table.rush(MAX_FRAMES) {
+    let mut simulation = Simulation::replaying(level, scripts, round);
+    simulation.is_unseen = true;
+    match simulation.rush(MAX_FRAMES) {
         Ok(()) | Err(Failure::Move(_)) => {}
         Err(failure) => return Err(failure),
     }
-    let Some(found) = table.round_record() else { return Ok(Some(t!("it does not start").into())) };
+    let Some(found) = simulation.round_record() else { return Ok(Some(t!("it does not start").into())) };
     let difference = |(number, (found, recorded)): (usize, (&Side, &Side))| {
         // Only between two boards does the frame of a move make a difference.
-        let agree = |(a, b): &(&Move, &Move)| a == b || table.round.is_none() && a.at(0) == b.at(0);
+        let agree = |(a, b): &(&Move, &Move)| a == b || simulation.round.is_none() && a.at(0) == b.at(0);
         let (board, same) = (number + 1, found.moves.iter().zip(&recorded.moves).take_while(agree).count());
         if same < found.moves.len().max(recorded.moves.len()) {
             Some(t!("board %{board} leaves its record at move %{number}", board, number = same + 1))

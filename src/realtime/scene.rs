@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::timing::Timing;
 use crate::game::Record;
 use crate::rules::tetromino::Feat;
-use crate::rules::{Cell, Event, Fall, Grid, Hook, Link, Note, Pos, Rework, Slide, Turn};
+use crate::rules::{BoardEdit, Cell, Event, Fall, Grid, Hook, Link, Note, Pos, Slide, Turn};
 
 const BANNER_FRAMES: f32 = 9.0;
 const SQUASH_FRAMES: u64 = 18;
@@ -155,7 +155,7 @@ impl Scene {
                 };
                 self.falling = falls.iter().enumerate().map(start).collect();
             }
-            Event::Rework(Rework { ref gone, ref slides }) => {
+            Event::BoardEdit(BoardEdit { ref gone, ref slides }) => {
                 self.bursts.extend(gone.iter().map(|&pos| (pos, self.grid[pos], self.frame)));
                 event.apply_to(&mut self.grid);
                 let start =

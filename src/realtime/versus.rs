@@ -1,9 +1,9 @@
 //! One round of a match: what passes between its two boards, and who wins it.
 
-use super::lane::Lane;
-use super::seat::{Driver, Seat};
+use super::board_loop::BoardLoop;
+use super::slot::{Driver, PlayerSlot};
 use crate::rules::{Exchange, Loss, Move, Status, Tray};
-use crate::search::cpu::{Rival, Sight};
+use crate::search::cpu::{Observation, Rival};
 
 /// The frames before a round, and the last of them, which say "Go".
 pub const COUNTDOWN: u32 = 90;
@@ -41,7 +41,7 @@ impl Round {
     }
 
     /// After both boards have had their frame, so that neither side comes first.
-    pub(super) fn step(&mut self, seats: &mut [Seat]) {
+    pub(super) fn step(&mut self, slots: &mut [PlayerSlot]) {
         self.since_attack = self.since_attack.map(|frames| frames.saturating_add(1));
         self.stage = match self.stage {
             Stage::Waiting => Stage::Waiting,
@@ -49,56 +49,67 @@ impl Round {
             Stage::Countdown(frames) => Stage::Countdown(frames - 1),
             Stage::Over { winner, frames } => Stage::Over { winner, frames: frames.saturating_add(1) },
             Stage::Playing => {
-                self.trade(seats);
-                (0..2).for_each(|side| self.brief(seats, side));
-                verdict(seats).map_or(Stage::Playing, |winner| Stage::Over { winner, frames: 0 })
+                self.trade(slots);
+                (0..2).for_each(|side| self.brief(slots, side));
+                verdict(slots).map_or(Stage::Playing, |winner| Stage::Over { winner, frames: 0 })
             }
         };
     }
 
-    fn trade(&mut self, seats: &mut [Seat]) {
-        let [Seat { lane: Some(left), session: first, .. }, Seat { lane: Some(right), session: second, .. }] =
-            seats
+    fn trade(&mut self, slots: &mut [PlayerSlot]) {
+        let [
+            PlayerSlot { board_loop: Some(left), session: first, .. },
+            PlayerSlot { board_loop: Some(right), session: second, .. },
+        ] = slots
         else {
             return;
         };
-        let mut lanes = [left, right];
+        let mut board_loops = [left, right];
         let exchange = self
             .exchange
-            .get_or_insert_with(|| Exchange::new([0, 1].map(|side| *lanes[side].state.settings())));
-        for (side, lane) in lanes.iter_mut().enumerate().filter(|(_, lane)| lane.attack > 0) {
-            exchange.attack(side, std::mem::take(&mut lane.attack));
+            .get_or_insert_with(|| Exchange::new([0, 1].map(|side| *board_loops[side].state.settings())));
+        for (side, board_loop) in
+            board_loops.iter_mut().enumerate().filter(|(_, board_loop)| board_loop.attack > 0)
+        {
+            exchange.attack(side, std::mem::take(&mut board_loop.attack));
             self.since_attack[side] = 0;
         }
         let is_due = [0, 1].map(|side| {
             let last = [&first, &second][side].record().and_then(|record| record.turns.last());
-            last.filter(|_| lanes[side].has_just_rested()).is_some_and(|turn| {
+            last.filter(|_| board_loops[side].has_just_rested()).is_some_and(|turn| {
                 exchange.rest(side, turn.links().next().is_some())
                     && matches!(turn.played, Some(Move::Place { .. }))
             })
         });
         for side in (0..2).filter(|&side| is_due[side]) {
             if let count @ 1.. = exchange.take(side) {
-                lanes[side].fix(Move::Incoming(count));
+                board_loops[side].fix(Move::Incoming(count));
             }
         }
     }
 
     /// Shows a CPU that has a new piece in hand what a player would see.
-    fn brief(&self, seats: &mut [Seat], side: usize) {
-        let Ok([own, other]) = seats.get_disjoint_mut([side, 1 - side]) else { return };
-        let (Driver::Cpu(pilot), Some(lane), Some(other)) = (&mut own.driver, &own.lane, &other.lane) else {
+    fn brief(&self, slots: &mut [PlayerSlot], side: usize) {
+        let Ok([own, other]) = slots.get_disjoint_mut([side, 1 - side]) else { return };
+        let (Driver::Cpu(cpu), Some(board_loop), Some(other)) =
+            (&mut own.driver, &own.board_loop, &other.board_loop)
+        else {
             return;
         };
-        if !pilot.is_idle() || !lane.is_steering() {
+        if !cpu.is_idle() || !board_loop.is_steering() {
             return;
         }
-        let rival = self.rival(side, lane, other, pilot.frames_a_piece());
-        let sight = Sight::of(&lane.state, &format!("{} {side}", own.session.recipe().seed));
-        pilot.think(Sight { target: lane.state.settings().target(own.clock), rival: Some(rival), ..sight });
+        let rival = self.rival(side, board_loop, other, cpu.frames_a_piece());
+        let observation =
+            Observation::of(&board_loop.state, &format!("{} {side}", own.session.config().seed));
+        cpu.think(Observation {
+            target: board_loop.state.settings().target(own.clock),
+            rival: Some(rival),
+            ..observation
+        });
     }
 
-    fn rival(&self, side: usize, own: &Lane, other: &Lane, frames_a_piece: u32) -> Rival {
+    fn rival(&self, side: usize, own: &BoardLoop, other: &BoardLoop, frames_a_piece: u32) -> Rival {
         let (tray, theirs, settings) = (self.tray(side), self.tray(1 - side), *other.state.settings());
         let (rest, frames) = other.rest_of_chain();
         let (rest, (times, over)) =
@@ -118,12 +129,12 @@ impl Round {
 }
 
 /// `Some` once the round is over, with its winner if it has one.
-fn verdict(seats: &[Seat]) -> Option<Option<usize>> {
-    let results = [seats[0].result(), seats[1].result()];
+fn verdict(slots: &[PlayerSlot]) -> Option<Option<usize>> {
+    let results = [slots[0].result(), slots[1].result()];
     let standing = |side: usize| match results[side] {
         // When the time is up, the score decides.
         _ if results.contains(&Some(Status::Lost(Loss::OutOfTime))) => {
-            seats[side].lane.as_ref().map_or(0, |lane| lane.scene.score)
+            slots[side].board_loop.as_ref().map_or(0, |board_loop| board_loop.scene.score)
         }
         Some(Status::Won) => 1,
         Some(_) => -1,

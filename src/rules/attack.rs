@@ -15,7 +15,7 @@ const MARGIN_STEP_SECONDS: usize = 16;
 const MARGIN_STEPS: usize = 14;
 
 /// How a family fights. Its garbage is counted in its own unit: blobs, or rows.
-pub struct Arms {
+pub struct AttackRules {
     /// What the first link after an all clear sends on top.
     pub all_clear: u32,
     /// The most rows that come after one piece.
@@ -28,7 +28,7 @@ pub struct Arms {
 
 /// One board's side of a fight so far.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Duel {
+pub struct AttackTotals {
     /// Points that have not made a whole piece of garbage yet.
     pub carry: i64,
     /// Whether an all clear is waiting for the next link.
@@ -52,12 +52,12 @@ impl Settings {
 
     /// How much of its garbage fills a row.
     pub fn garbage_a_row(&self) -> u32 {
-        if self.rules.facts().arms.is_rows { 1 } else { self.width as u32 }
+        if self.rules.facts().attack_rules.is_rows { 1 } else { self.width as u32 }
     }
 
     /// What its garbage is worth on a board under `other`, as a fraction.
     pub fn exchange_rate(&self, other: &Self) -> (u32, u32) {
-        if self.rules.is_like(other.rules) { (1, 1) } else { self.rules.facts().arms.exchange_rate }
+        if self.rules.is_like(other.rules) { (1, 1) } else { self.rules.facts().attack_rules.exchange_rate }
     }
 }
 
@@ -66,9 +66,13 @@ impl State {
     pub(super) fn spend(&mut self, link: &Link, frame: u32) -> u32 {
         let (family, settings) = (self.family(), *self.settings());
         let points = family.attack_points(self, link).saturating_mul(settings.attack as i64) / 100;
-        let (points, target) = (points.saturating_add(self.duel.carry).max(0), settings.target(frame));
-        self.duel.carry = points % target;
-        let bonus = if std::mem::take(&mut self.duel.has_bonus) { family.facts().arms.all_clear } else { 0 };
+        let (points, target) = (points.saturating_add(self.attacks.carry).max(0), settings.target(frame));
+        self.attacks.carry = points % target;
+        let bonus = if std::mem::take(&mut self.attacks.has_bonus) {
+            family.facts().attack_rules.all_clear
+        } else {
+            0
+        };
         (points / target).min(MAX_ATTACK.into()) as u32 + bonus
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 /// The blobs come first, by the numbers that level files use for them, then the blocks, and then
-/// the cells of mods, which mean nothing without a [`super::Kit`].
+/// the cells of mods, which mean nothing without a [`super::ModContent`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(u16);
 

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use super::tetromino::Feat;
 use super::{Cell, Grid, Group, Hook, Link, Move, Pos};
-use crate::words::Named;
 
 /// Everything that one move, or the opening, did.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,7 +43,7 @@ pub enum Event {
     /// Cells of the board fell.
     Fall(Vec<Fall>),
     /// A mod changed the board.
-    Rework(Rework),
+    BoardEdit(BoardEdit),
     Link(Link),
     /// The garbage that the link before it sends.
     Attack(u32),
@@ -60,7 +59,7 @@ impl Event {
         match self {
             Self::Land(falls) => falls.iter().for_each(|fall| grid[fall.to] = fall.cell),
             Self::Fall(falls) => falls.iter().for_each(|fall| fall.apply_to(grid)),
-            Self::Rework(rework) => rework.apply_to(grid),
+            Self::BoardEdit(edit) => edit.apply_to(grid),
             Self::Link(link) => link.apply_to(grid),
             Self::Attack(_) | Self::Spin(..) | Self::Paid(..) => {}
         }
@@ -74,23 +73,11 @@ impl Event {
         if let Self::Attack(amount) = *self { amount } else { 0 }
     }
 
-    /// What to call this event in a score breakdown, if it belongs in one.
-    pub fn label(&self) -> Option<String> {
-        match self {
-            Self::Link(link) => Some(link.label()),
-            Self::Spin(feat, _) => Some(feat.name()),
-            Self::Paid(Hook::Zenkeshi, _) => Some(t!("All clear").into()),
-            Self::Paid(Hook::Lock, payment) if payment.base != 0 => Some(t!("Drop").into()),
-            Self::Paid(hook, payment) if !payment.changes.is_empty() => Some(hook.name().into()),
-            Self::Paid(..) | Self::Attack(_) | Self::Land(_) | Self::Fall(_) | Self::Rework(_) => None,
-        }
-    }
-
     fn payments(&self) -> impl Iterator<Item = &Payment> {
         let (groups, own): (&[Group], _) = match self {
             Self::Link(link) => (&link.groups, Some(&link.payment)),
             Self::Spin(_, payment) | Self::Paid(_, payment) => (&[], Some(payment)),
-            Self::Attack(_) | Self::Land(_) | Self::Fall(_) | Self::Rework(_) => (&[], None),
+            Self::Attack(_) | Self::Land(_) | Self::Fall(_) | Self::BoardEdit(_) => (&[], None),
         };
         groups.iter().map(|group| &group.payment).chain(own)
     }
@@ -143,7 +130,7 @@ impl Fall {
 
 /// What one hook did to the board, all at once.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Rework {
+pub struct BoardEdit {
     /// Cells that were removed or replaced.
     pub gone: Vec<Pos>,
     pub slides: Vec<Slide>,
@@ -157,7 +144,7 @@ pub struct Slide {
     pub to: Pos,
 }
 
-impl Rework {
+impl BoardEdit {
     pub fn is_empty(&self) -> bool {
         self.gone.is_empty() && self.slides.is_empty()
     }

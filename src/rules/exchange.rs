@@ -42,7 +42,7 @@ impl Exchange {
     }
 
     fn has_gauge(&self, side: usize) -> bool {
-        self.settings[side].rules.facts().arms.is_rows
+        self.settings[side].rules.facts().attack_rules.is_rows
     }
 
     /// A link of `side` has gone.
@@ -69,7 +69,7 @@ impl Exchange {
     /// Takes one drop's worth out of a tray.
     pub fn take(&mut self, side: usize) -> u32 {
         let settings = &self.settings[side];
-        let most = settings.rules.facts().arms.rows_at_once * settings.garbage_a_row();
+        let most = settings.rules.facts().attack_rules.rows_at_once * settings.garbage_a_row();
         let taken = self.trays[side].ready.min(most);
         self.trays[side].ready -= taken;
         taken

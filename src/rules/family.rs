@@ -3,31 +3,28 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
+use super::tetromino::{Feat, Streak, TetrominoState};
 use super::{
-    Arms, Cell, Event, Fall, Filter, Goal, GoalKind, Grid, Group, Illegal, Kit, Link, Loss, Move, Setting,
-    Settings, State, Step,
+    AttackRules, Cell, Event, Fall, Filter, Goal, GoalKind, Grid, Group, Illegal, Link, Loss, ModContent,
+    Move, Setting, Settings, Setup, State, Step,
 };
 
 /// What files and screens need to know of a family.
 pub struct Facts {
-    /// What a piece is called.
-    pub piece: &'static str,
-    /// What emptying the board is called.
-    pub all_clear: &'static str,
     /// By the numbers that level files use, from 0 for empty.
     pub cells: &'static [Cell],
     pub garbage: Cell,
     pub goals: &'static [GoalKind],
     pub filters: &'static [Filter],
-    /// The settings that have an effect beside the size and those of versus, each with its label.
-    pub settings: &'static [(Setting, &'static str)],
+    /// The settings that have an effect beside the size and those of versus.
+    pub settings: &'static [Setting],
     /// Where they differ from [`Setting::default_value`].
     pub defaults: &'static [(Setting, usize)],
     /// What a new puzzle starts with.
     pub starter: (Goal, Step),
-    /// The figure that an endless game is judged by beside its score, and its name.
-    pub tally: (&'static str, fn(&State) -> usize),
-    pub arms: Arms,
+    /// The figure that an endless game is judged by beside its score.
+    pub tally: fn(&State) -> usize,
+    pub attack_rules: AttackRules,
     pub previews: usize,
     /// Whether one cell of the board ends the game when it is filled.
     pub has_death_cell: bool,
@@ -49,9 +46,34 @@ impl Facts {
     }
 
     pub fn uses(&self, setting: Setting) -> bool {
-        setting.is_size()
-            || setting.is_for_versus()
-            || self.settings.iter().any(|(known, _)| *known == setting)
+        setting.is_size() || setting.is_for_versus() || self.settings.contains(&setting)
+    }
+}
+
+/// What a family remembers between turns, beside the board and the queue.
+#[derive(Clone, Debug)]
+pub enum FamilyState {
+    Puyo,
+    Tetromino(TetrominoState),
+}
+
+impl FamilyState {
+    fn tetromino(&self) -> Option<&TetrominoState> {
+        if let Self::Tetromino(own) = self { Some(own) } else { None }
+    }
+
+    pub fn held(&self) -> Option<&Step> {
+        self.tetromino()?.held.as_ref()
+    }
+
+    /// Lines, combo and back-to-back, of which a family with no rows has none.
+    pub fn streak(&self) -> Streak {
+        self.tetromino().map(|own| own.streak).unwrap_or_default()
+    }
+
+    /// What the last step did with whole rows.
+    pub fn feat(&self) -> Feat {
+        self.tetromino().map(|own| own.feat).unwrap_or_default()
     }
 }
 
@@ -81,6 +103,8 @@ pub trait Dealer: Debug + Send + Sync {
 pub trait Family: Sync {
     fn facts(&self) -> &'static Facts;
 
+    fn first_state(&self, setup: &Setup) -> FamilyState;
+
     fn dealer(&self, settings: &Settings, seed: &str) -> Arc<dyn Dealer>;
 
     /// Whether a queue of this family may hold `step`.
@@ -107,7 +131,7 @@ pub trait Family: Sync {
     fn price(&self, state: &mut State, link: &mut Link, is_direct: bool) -> i64;
 
     /// Lets cells fall after `link`, or with `None` after any other change.
-    fn settle(&self, grid: &mut Grid, kit: &Kit, link: Option<&Link>) -> Vec<Fall>;
+    fn settle(&self, grid: &mut Grid, content: &ModContent, link: Option<&Link>) -> Vec<Fall>;
 
     /// What a link that has just gone counts toward garbage.
     fn attack_points(&self, state: &State, link: &Link) -> i64;

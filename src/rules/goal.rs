@@ -1,12 +1,9 @@
 //! What wins a level.
 
-use std::fmt;
 use std::sync::Arc;
 
-use super::parts::short_name;
 use super::{Cell, Link, OptionValues, RuleSet, State};
-use crate::language::tr;
-use crate::words::{Named, capitalized, clip, counted, grouped};
+use crate::words::Named;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GoalKind {
@@ -107,17 +104,6 @@ impl Count {
     }
 }
 
-impl fmt::Display for Count {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let number = grouped(self.number);
-        f.write_str(&if self.exact {
-            t!("exactly %{number}", number)
-        } else {
-            t!("at least %{number}", number)
-        })
-    }
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Goal {
     pub kind: GoalKind,
@@ -158,26 +144,6 @@ impl Goal {
             || rules.facts().goals.contains(&self.kind) && rules.facts().filters.contains(&self.filter)
     }
 
-    /// In two or three words.
-    pub fn brief(&self) -> String {
-        let number = grouped(self.count.number);
-        match self.kind {
-            GoalKind::Clear if self.filter == Filter::AnyColor => t!("Clear colors").into(),
-            GoalKind::Clear => t!("Clear %{filter}", filter = tr(self.filter.name())),
-            GoalKind::Score => t!("Score %{number}", number),
-            GoalKind::Chain => t!("Chain of %{number}", number),
-            GoalKind::ColorsAtOnce | GoalKind::TotalColors => t!("%{number} colors", number),
-            GoalKind::CountAtOnce | GoalKind::TotalCount => t!("Pop %{number}", number),
-            GoalKind::GroupsAtOnce => t!("%{number} groups", number),
-            GoalKind::GroupSize => t!("Group of %{number}", number),
-            GoalKind::LinesAtOnce => t!("%{number} at once", number),
-            GoalKind::TotalLines => counted(self.count.number.max(0) as usize, "line"),
-            GoalKind::TSpin => t!("T-spin of %{number}", number),
-            GoalKind::Combo => t!("Combo of %{number}", number),
-            GoalKind::Modded => tr(&capitalized(&short_name(self.kind_name()).replace('_', " "))).to_owned(),
-        }
-    }
-
     /// Whether a rule set's own goal holds in `state`, reached by a step that made `links`.
     pub fn is_met(&self, state: &State, links: &[&Link]) -> bool {
         let matches = |found: usize| self.count.matches(found as i64);
@@ -189,7 +155,7 @@ impl Goal {
             _ if !self.suits(state.settings().rules) => false,
             GoalKind::Modded => false,
             GoalKind::LinesAtOnce => links.iter().filter_map(|link| link.feat).any(|feat| feat.meets(self)),
-            GoalKind::TSpin | GoalKind::Combo => state.feat.meets(self),
+            GoalKind::TSpin | GoalKind::Combo => state.family_state.feat().meets(self),
             GoalKind::Clear => self.tally(state) == Some(0),
             GoalKind::Score | GoalKind::TotalColors | GoalKind::TotalCount | GoalKind::TotalLines => {
                 self.tally(state).is_some_and(|tally| self.count.matches(tally))
@@ -222,50 +188,15 @@ impl Goal {
             GoalKind::Clear => state
                 .grid
                 .filled()
-                .filter(|(_, cell)| self.filter.passes(state.kit().counts_as(*cell)))
+                .filter(|(_, cell)| self.filter.passes(state.content().counts_as(*cell)))
                 .count(),
             GoalKind::TotalColors => removed.filter(|(cell, n)| cell.is_color() && *n > 0).count(),
             GoalKind::TotalCount => {
                 removed.filter(|(cell, _)| self.filter.passes(*cell)).map(|(_, n)| n).sum()
             }
-            GoalKind::TotalLines => state.streak.lines,
+            GoalKind::TotalLines => state.family_state.streak().lines,
             _ => return None,
         };
         Some(tally as i64)
-    }
-}
-
-/// The goal in plain words.
-impl fmt::Display for Goal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let count = self.count;
-        let s = if count.number == 1 { "" } else { "s" };
-        let sort = match self.filter {
-            Filter::All => String::new(),
-            Filter::AnyColor => t!("colored ").to_owned(),
-            filter => t!("%{color} ", color = tr(filter.name())),
-        };
-        match self.kind {
-            GoalKind::Clear if self.filter == Filter::All => f.write_str(t!("Clear the whole board")),
-            GoalKind::Clear if self.filter == Filter::Garbage => f.write_str(t!("Clear all the garbage")),
-            GoalKind::Clear => f.write_str(&t!("Clear every %{sort}blob", sort)),
-            GoalKind::Score => f.write_str(&t!("Score %{count} point%{s}", count, s)),
-            GoalKind::Chain => f.write_str(&t!("Make a chain of %{count} link%{s}", count, s)),
-            GoalKind::ColorsAtOnce => f.write_str(&t!("Pop %{count} color%{s} at once", count, s)),
-            GoalKind::CountAtOnce => f.write_str(&t!("Pop %{count} %{sort}blob%{s} at once", count, sort, s)),
-            GoalKind::GroupsAtOnce => {
-                f.write_str(&t!("Pop %{count} %{sort}group%{s} at once", count, sort, s))
-            }
-            GoalKind::GroupSize => {
-                f.write_str(&t!("Pop one group of %{count} %{sort}blob%{s}", count, sort, s))
-            }
-            GoalKind::TotalColors => f.write_str(&t!("Pop %{count} color%{s} in total", count, s)),
-            GoalKind::TotalCount => f.write_str(&t!("Pop %{count} %{sort}blob%{s} in total", count, sort, s)),
-            GoalKind::LinesAtOnce => f.write_str(&t!("Clear %{count} line%{s} at once", count, s)),
-            GoalKind::TotalLines => f.write_str(&t!("Clear %{count} line%{s}", count, s)),
-            GoalKind::TSpin => f.write_str(&t!("Make a T-spin that clears %{count} line%{s}", count, s)),
-            GoalKind::Combo => f.write_str(&t!("Make a combo of %{count}", count)),
-            GoalKind::Modded => f.write_str(&t!("Meet the goal %{kind}", kind = clip(self.kind_name(), 80))),
-        }
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use super::{Cell, Fall, Kit};
+use super::{Cell, Fall, ModContent};
 
 /// A square of a grid, counted from 0 at the bottom left. Sorts lowest, then leftmost, first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -88,7 +88,7 @@ impl Grid {
     }
 
     /// Lets cells fall straight down onto those that are fixed, and returns those that moved, lowest first.
-    pub fn settle(&mut self, kit: &Kit) -> Vec<Fall> {
+    pub fn settle(&mut self, content: &ModContent) -> Vec<Fall> {
         let mut falls = Vec::new();
         for x in 0..self.width {
             let mut floor = 0;
@@ -97,7 +97,7 @@ impl Grid {
                 if cell.is_empty() {
                     continue;
                 }
-                if !kit.falls(cell) {
+                if !content.falls(cell) {
                     floor = y;
                 }
                 let to = Pos::new(x, floor);

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use super::{Fall, Goal, Group, Link, Mode, Payment, Rework, State, Status, Step};
+use super::{BoardEdit, Fall, Goal, Group, Link, Mode, Payment, State, Status, Step};
 use crate::words::Named;
 
 /// Only a mod can make a chain go on for longer.
@@ -13,7 +13,12 @@ pub trait Hooks {
     type Error;
 
     /// Called as something happens, with the points that it is about to pay.
-    fn fire(&mut self, state: &State, cue: Cue<'_>, payment: &mut Payment) -> Result<(), Self::Error>;
+    fn fire(
+        &mut self,
+        state: &State,
+        hook_event: HookEvent<'_>,
+        payment: &mut Payment,
+    ) -> Result<(), Self::Error>;
 
     /// The place of the first mod, from this one on, that has a rule hook.
     fn next_with(&self, _hook: Hook, _from: usize) -> Option<usize> {
@@ -21,8 +26,13 @@ pub trait Hooks {
     }
 
     /// Calls one mod's rule hook.
-    fn rule(&mut self, _by: usize, _state: &State, _ask: &mut Ask<'_>) -> Result<Ruling, Self::Error> {
-        Ok(Ruling::default())
+    fn rule(
+        &mut self,
+        _by: usize,
+        _state: &State,
+        _ask: &mut RuleQuery<'_>,
+    ) -> Result<RuleAnswer, Self::Error> {
+        Ok(RuleAnswer::default())
     }
 
     /// Whether a mod's goal holds after a turn.
@@ -42,7 +52,7 @@ pub struct NoMods;
 impl Hooks for NoMods {
     type Error = Infallible;
 
-    fn fire(&mut self, _: &State, _: Cue<'_>, _: &mut Payment) -> Result<(), Infallible> {
+    fn fire(&mut self, _: &State, _: HookEvent<'_>, _: &mut Payment) -> Result<(), Infallible> {
         Ok(())
     }
 }
@@ -109,7 +119,7 @@ pub struct Summary {
 
 /// What an event hook is told.
 #[derive(Clone, Copy, Debug)]
-pub enum Cue<'a> {
+pub enum HookEvent<'a> {
     Start { mode: Mode },
     Lock { cells: &'a [Fall] },
     Garbage { cells: &'a [Fall] },
@@ -120,7 +130,7 @@ pub enum Cue<'a> {
     End { won: bool, pieces_left: usize },
 }
 
-impl Cue<'_> {
+impl HookEvent<'_> {
     pub fn hook(&self) -> Hook {
         match self {
             Self::Start { .. } => Hook::Start,
@@ -137,7 +147,7 @@ impl Cue<'_> {
 
 /// What a rule hook is asked. Each mod gets the answer as the one before it left it.
 #[derive(Debug)]
-pub enum Ask<'a> {
+pub enum RuleQuery<'a> {
     BeforeGame,
     /// Steps are numbered from 0.
     NextPiece {
@@ -162,7 +172,7 @@ pub enum Ask<'a> {
     },
 }
 
-impl Ask<'_> {
+impl RuleQuery<'_> {
     pub fn hook(&self) -> Hook {
         match self {
             Self::BeforeGame => Hook::BeforeGame,
@@ -177,8 +187,8 @@ impl Ask<'_> {
 
 /// What a rule hook did beside answering.
 #[derive(Debug, Default)]
-pub struct Ruling {
-    pub rework: Rework,
+pub struct RuleAnswer {
+    pub edit: BoardEdit,
     pub payment: Payment,
     /// How the game is to end with this turn.
     pub ending: Option<Status>,

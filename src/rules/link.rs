@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::event::total;
 use super::tetromino::Feat;
-use super::{Cell, Grid, Kit, Payment, Pos, Settings};
+use super::{Cell, Grid, ModContent, Payment, Pos, Settings};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Group {
@@ -55,12 +55,18 @@ pub struct Link {
 
 impl Link {
     /// Not yet paid for.
-    pub fn new(chain: usize, groups: Vec<Group>, grid: &Grid, settings: &Settings, kit: &Kit) -> Self {
-        let counted = |pos: Pos| (pos, kit.counts_as(grid[pos]));
+    pub fn new(
+        chain: usize,
+        groups: Vec<Group>,
+        grid: &Grid,
+        settings: &Settings,
+        content: &ModContent,
+    ) -> Self {
+        let counted = |pos: Pos| (pos, content.counts_as(grid[pos]));
         let mut gone: Vec<_> = groups.iter().flat_map(|group| &group.cells).copied().map(counted).collect();
         let mut cracked = Vec::new();
         for (pos, hits) in hits(grid, settings, &gone) {
-            match kit.broken(grid[pos], hits) {
+            match content.broken(grid[pos], hits) {
                 Some(Cell::EMPTY) => gone.push(counted(pos)),
                 Some(cell) => cracked.push((pos, cell)),
                 None => {}
@@ -72,13 +78,6 @@ impl Link {
     pub fn apply_to(&self, grid: &mut Grid) {
         self.removed().for_each(|(pos, _)| grid[pos] = Cell::EMPTY);
         self.cracked.iter().for_each(|&(pos, cell)| grid[pos] = cell);
-    }
-
-    pub fn label(&self) -> String {
-        self.feat.map_or_else(
-            || t!("Link %{chain}, %{erased} popped", chain = self.chain, erased = self.erased()),
-            |feat| feat.name(),
-        )
     }
 
     /// How many cells its groups have.

@@ -2,13 +2,13 @@
 
 mod attack;
 mod cell;
+mod content;
 mod event;
 mod exchange;
 mod family;
 mod goal;
 mod grid;
 mod hooks;
-mod kit;
 mod link;
 mod notation;
 mod option;
@@ -25,17 +25,17 @@ mod tests;
 pub mod tetromino;
 mod transition;
 
-pub use attack::{Arms, Duel, MAX_ATTACK, TARGET};
+pub use attack::{AttackRules, AttackTotals, MAX_ATTACK, TARGET};
 pub use cell::Cell;
-pub use event::{Call, Change, Event, Fall, Note, Payment, Rework, Slide, Turn};
+pub use content::{Legend, ModContent, NoShape, named};
+pub use event::{BoardEdit, Call, Change, Event, Fall, Note, Payment, Slide, Turn};
 pub use exchange::{Exchange, Tray};
-pub use family::{Arrival, Dealer, Facts, Family};
+pub use family::{Arrival, Dealer, Facts, Family, FamilyState};
 pub use goal::{Count, Filter, Goal, GoalKind, ModGoal};
 pub use grid::{Grid, Pos};
-pub use hooks::{Ask, Cue, Hook, Hooks, MAX_LINKS, NoMods, Ruling, Summary};
-pub use kit::{Kit, Legend};
+pub use hooks::{Hook, HookEvent, Hooks, MAX_LINKS, NoMods, RuleAnswer, RuleQuery, Summary};
 pub use link::{Group, Link};
-pub use notation::{parse_moves, parse_token, write_moves};
+pub use notation::{parse_token, write_moves};
 pub use option::{OptionKind, OptionSpec, OptionValue, OptionValues};
 pub use rng::Rng;
 pub use settings::{Mode, Opening, Overrides, RuleSet, Setting, Settings};

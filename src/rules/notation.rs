@@ -2,7 +2,6 @@
 
 use super::tetromino::Spin;
 use super::{Facing, Finesse, Loss, Move, Placement, Settings};
-use crate::words::clip;
 
 const LETTERS: [char; 4] = ['N', 'E', 'S', 'W'];
 const SPINS: [(char, Spin); 2] = [('t', Spin::Full), ('m', Spin::Mini)];
@@ -52,22 +51,6 @@ pub fn write_moves(moves: &[Move], settings: &Settings) -> String {
     moves.iter().map(|played| played.token(settings)).collect::<Vec<_>>().join(" ")
 }
 
-/// Reads tokens that are separated by spaces or commas, in either case.
-pub fn parse_moves(text: &str, width: usize) -> Result<Vec<Move>, String> {
-    let tokens = text.split(|c: char| c.is_whitespace() || c == ',').filter(|token| !token.is_empty());
-    let moves = tokens.enumerate().map(|(index, token)| {
-        parse_token(token, width).ok_or_else(|| {
-            let (number, token) = (index + 1, clip(token, 12));
-            t!(
-                "move %{number} (%{token}): expected a column and N, E, S or W, such as `3N`, or `--`",
-                number,
-                token
-            )
-        })
-    });
-    moves.collect()
-}
-
 pub fn parse_token(token: &str, width: usize) -> Option<Move> {
     if token == "--" {
         return Some(Move::Garbage);
@@ -101,6 +84,7 @@ fn parse_two_columns(token: &str, width: usize) -> Option<Move> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::labels::parse_moves;
     use crate::rules::RuleSet;
 
     fn rewritten(text: &str, width: usize) -> String {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::words::{clip, plain};
+use crate::words::plain;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum OptionValue {
@@ -51,7 +51,7 @@ impl OptionSpec {
     /// The value that `given` has for this option, if it is one that it can take, or else its default.
     pub fn value_in(&self, given: &OptionValues) -> OptionValue {
         let found = given.iter().find(|(name, _)| plain(name) == plain(&self.name));
-        found.and_then(|(_, value)| self.kind.accept(value).ok()).unwrap_or_else(|| self.default.clone())
+        found.and_then(|(_, value)| self.kind.fitted(value)).unwrap_or_else(|| self.default.clone())
     }
 }
 
@@ -69,9 +69,9 @@ pub enum OptionKind {
 }
 
 impl OptionKind {
-    /// `value` as the mod should see it, or else what it has to be.
-    pub fn accept(&self, value: &OptionValue) -> Result<OptionValue, String> {
-        let accepted = match (self, value) {
+    /// `value` as the mod should see it, if it is one that the option can take.
+    pub fn fitted(&self, value: &OptionValue) -> Option<OptionValue> {
+        match (self, value) {
             (Self::Switch, OptionValue::Switch(_)) | (Self::Text, OptionValue::Text(_)) => {
                 Some(value.clone())
             }
@@ -89,32 +89,6 @@ impl OptionKind {
                 })
             }
             _ => None,
-        };
-        accepted.ok_or_else(|| {
-            t!(
-                "must be %{wanted}, not %{value}",
-                wanted = self.describe(),
-                value = clip(&value.to_string(), 40)
-            )
-        })
-    }
-
-    fn describe(&self) -> String {
-        match *self {
-            Self::Switch => t!("true or false").into(),
-            Self::Text => t!("text").into(),
-            Self::Choice(ref choices) => t!("one of %{choices}", choices = choices.join(", ")),
-            Self::Number { whole, min, max } => {
-                let end = |word: &str, at: f64| {
-                    if at.is_finite() { format!(" {word} {at}") } else { String::new() }
-                };
-                t!(
-                    "a %{whole}number%{min}%{max}",
-                    whole = if whole { t!("whole ") } else { "" },
-                    min = end(t!("from"), min),
-                    max = end(t!("up to"), max)
-                )
-            }
         }
     }
 }

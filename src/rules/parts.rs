@@ -1,6 +1,6 @@
 //! What a mod declares: cells, pieces and goals. Each has an id such as `bombs.bomb`.
 
-use super::tetromino::{Offset, Twist};
+use super::tetromino::{Offset, Rotation};
 use super::{Cell, OptionSpec};
 use crate::words::Named;
 
@@ -96,7 +96,7 @@ pub struct PieceKind {
     pub squares: Vec<Offset>,
     /// The name of the cell that it is made of, unless each step gives its own.
     pub cell: Option<String>,
-    pub twist: Twist,
+    pub rotation: Rotation,
 }
 
 #[derive(Clone, Debug, PartialEq)]

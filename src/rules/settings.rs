@@ -152,21 +152,6 @@ impl Setting {
             Self::Hold | Self::TimeLimit => 0,
         }
     }
-
-    /// `value` if it is in range, or else why not.
-    pub fn accept(self, value: i64) -> Result<usize, String> {
-        let range = self.range();
-        usize::try_from(value).ok().filter(|value| range.contains(value)).ok_or_else(|| {
-            let (least, most) = range.into_inner();
-            t!(
-                "`%{name}` is %{value}, but must be from %{least} to %{most}",
-                value,
-                least,
-                most,
-                name = self.name()
-            )
-        })
-    }
 }
 
 /// The settings that one mod, level or board names. Each is within its range.

@@ -1,12 +1,11 @@
 //! One board between two turns.
 
-use crate::language::tr;
-use std::fmt;
 use std::sync::Arc;
 
-use super::tetromino::{Feat, Form, Streak};
+use super::tetromino::PieceShape;
 use super::{
-    Cell, Dealer, Duel, Family, Goal, GoalKind, Grid, Kit, Mode, Move, Opening, Rng, Settings, Step,
+    AttackTotals, Cell, Dealer, Family, FamilyState, Goal, GoalKind, Grid, ModContent, Mode, Move, Opening,
+    Rng, Settings, Step,
 };
 
 /// All that is fixed about one board's game.
@@ -20,7 +19,7 @@ pub struct Setup {
     pub grid: Grid,
     pub queue: Vec<Step>,
     pub held: Option<Step>,
-    pub kit: Arc<Kit>,
+    pub content: Arc<ModContent>,
     /// Deals once the queue has ended, except in a puzzle.
     pub dealer: Arc<dyn Dealer>,
     /// Decides where an opponent's garbage lands.
@@ -107,17 +106,16 @@ pub struct State {
     pub score: i64,
     /// Moves played so far, counting one that is being resolved.
     pub turn: usize,
-    pub hand: Hand,
+    /// The number of the next step of the queue.
+    pub next: usize,
     /// The steps to come that mods have changed, by their numbers.
     pub dealt: Vec<(usize, Step)>,
     /// Cells removed since the opening, by kind.
     pub removed: [usize; Cell::KINDS],
     /// The longest chain since the opening.
     pub best_chain: usize,
-    pub streak: Streak,
-    /// What the last step did with whole rows.
-    pub feat: Feat,
-    pub duel: Duel,
+    pub family_state: FamilyState,
+    pub attacks: AttackTotals,
     pub status: Status,
 }
 
@@ -126,23 +124,35 @@ impl State {
     pub fn new(setup: Arc<Setup>) -> Self {
         Self {
             grid: setup.grid.clone(),
-            hand: Hand { next: 0, held: setup.held.clone().filter(|_| setup.settings.hold) },
+            next: 0,
+            family_state: setup.settings.family().first_state(&setup),
             dealt: Vec::new(),
             setup,
             score: 0,
             turn: 0,
             removed: [0; Cell::KINDS],
             best_chain: 0,
-            streak: Streak::default(),
-            feat: Feat::default(),
-            duel: Duel::default(),
+            attacks: AttackTotals::default(),
             status: Status::Playing,
         }
     }
 
+    pub fn hand(&self) -> Hand {
+        Hand { next: self.next, held: self.family_state.held().cloned() }
+    }
+
+    /// The same position with another hand.
+    pub fn with_hand(&self, Hand { next, held }: Hand) -> Self {
+        let mut state = Self { next, ..self.clone() };
+        if let FamilyState::Tetromino(own) = &mut state.family_state {
+            own.held = held;
+        }
+        state
+    }
+
     /// The moves that have played a step of the queue.
     pub fn steps(&self) -> usize {
-        self.turn - self.duel.drops
+        self.turn - self.attacks.drops
     }
 
     pub fn settings(&self) -> &Settings {
@@ -153,8 +163,8 @@ impl State {
         self.settings().family()
     }
 
-    pub fn kit(&self) -> &Kit {
-        &self.setup.kit
+    pub fn content(&self) -> &ModContent {
+        &self.setup.content
     }
 
     /// The step with this number, from 0.
@@ -164,27 +174,27 @@ impl State {
     }
 
     pub fn next_step(&self) -> Option<Step> {
-        Some(self.hand.play(self, false)?.0)
+        Some(self.hand().play(self, false)?.0)
     }
 
     /// How `step` moves, if it is a tetromino or a mod's piece.
-    pub fn form_of(&self, step: &Step) -> Option<Form> {
-        self.kit().form(step).ok()
+    pub fn shape_of(&self, step: &Step) -> Option<PieceShape> {
+        self.content().find_shape(step).ok()
     }
 
     /// Whether it holds only the rule set's own cells, pieces and goals.
     pub fn is_standard(&self) -> bool {
         let Setup { queue, goals, .. } = &*self.setup;
         self.dealt.is_empty()
-            && !queue.iter().chain(&self.hand.held).any(Step::uses_mods)
+            && !queue.iter().chain(self.family_state.held()).any(Step::uses_mods)
             && self.grid.filled().all(|(_, cell)| !cell.is_modded())
             && goals.iter().all(|goal| goal.modded.is_none())
     }
 
     /// Pieces of the level's own queue that have not been played, and one that is held.
     pub fn pieces_left(&self) -> usize {
-        self.setup.queue.iter().skip(self.hand.next).filter(|step| step.is_piece()).count()
-            + usize::from(self.hand.held.is_some())
+        self.setup.queue.iter().skip(self.next).filter(|step| step.is_piece()).count()
+            + usize::from(self.family_state.held().is_some())
     }
 
     /// Every legal move, with one way to write each.
@@ -208,34 +218,4 @@ pub enum Illegal {
     OutOfReach,
     /// The place can be reached, but not with the spin that the move has or lacks.
     WrongSpin,
-}
-
-impl Illegal {
-    /// The reason, with the move that it is about.
-    pub fn about(self, played: Move, state: &State) -> String {
-        let mut text = t!(
-            "move %{number} (%{token}): ",
-            number = state.turn + 1,
-            token = played.token(state.settings())
-        );
-        let _ = self.explain(&mut text, tr(state.family().facts().piece));
-        text
-    }
-
-    fn explain(self, f: &mut impl fmt::Write, piece: &str) -> fmt::Result {
-        match self {
-            Self::Over(status) => {
-                f.write_str(&t!("the game is already %{status}", status = tr(status.name())))
-            }
-            Self::PieceIsNext => f.write_str(&t!("the next step is a %{piece}, not a garbage drop", piece)),
-            Self::GarbageIsNext => f.write_str(t!("the next step is a garbage drop, written `--`")),
-            Self::NoHold => f.write_str(&t!("the %{piece} cannot be held", piece)),
-            Self::OffTheBoard => f.write_str(&t!("the %{piece} would be outside the board", piece)),
-            Self::OutOfReach => f.write_str(&t!("the %{piece} cannot reach that place", piece)),
-            Self::WrongSpin => f.write_str(&t!(
-                "the %{piece} gets there only with another spin: `t` for full, `m` for mini, or neither",
-                piece
-            )),
-        }
-    }
 }

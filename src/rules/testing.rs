@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use proptest::test_runner::{Config, RngSeed};
 
+use super::Step;
 use super::puyo::Pair;
 use super::*;
-use super::{Step, parse_moves};
+use crate::labels::parse_moves;
 
 /// Property tests try the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -46,7 +47,7 @@ pub fn setup(rules: RuleSet, drawing: &str) -> Setup {
         grid: Grid::from_rows(settings.width, settings.rows(), &rows(drawing)),
         queue: Vec::new(),
         held: None,
-        kit: Arc::new(Kit::plain(rules)),
+        content: Arc::new(ModContent::plain(rules)),
         dealer: rules.family().dealer(&settings, "test"),
         dice: Rng::stream("test", "garbage"),
     }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Arrival, Ask, Cue, Event, Fall, Group, Hand, Hook, Hooks, Illegal, Link, Loss, MAX_LINKS, Mode, Move,
-    Opening, Payment, Ruling, Setup, State, Status, Step, Summary, Turn,
+    Arrival, Event, Fall, Group, Hand, Hook, HookEvent, Hooks, Illegal, Link, Loss, MAX_LINKS, Mode, Move,
+    Opening, Payment, RuleAnswer, RuleQuery, Setup, State, Status, Step, Summary, Turn,
 };
 
 /// Why a turn was not applied.
@@ -26,7 +26,7 @@ impl State {
     pub fn apply<H: Hooks>(&self, played: Move, hooks: &mut H) -> Result<(Self, Turn), Refusal<H::Error>> {
         let (arrival, hand) = self.arrival(played).map_err(Refusal::Illegal)?;
         let mut run = Run::new(
-            Self { turn: self.turn + 1, hand, ..self.clone() },
+            Self { turn: self.turn + 1, ..self.with_hand(hand) },
             Some((played, arrival.usual)),
             hooks,
         );
@@ -46,18 +46,18 @@ impl State {
 
     /// The number of the first step that the player cannot see yet, even by holding.
     fn in_sight(&self) -> usize {
-        self.hand.next + 1 + self.family().facts().previews + usize::from(self.settings().hold)
+        self.next + 1 + self.family().facts().previews + usize::from(self.settings().hold)
     }
 
     fn arrival(&self, played: Move) -> Result<(Arrival, Hand), Illegal> {
         let next = self.next_step().filter(|_| self.status == Status::Playing);
         match (next.ok_or(Illegal::Over(self.status))?.is_piece(), played) {
-            (_, Move::End(..)) => Ok((Arrival::of(Vec::new(), played), self.hand.clone())),
-            (_, Move::Incoming(count)) => Ok((self.family().incoming(self, count), self.hand.clone())),
+            (_, Move::End(..)) => Ok((Arrival::of(Vec::new(), played), self.hand())),
+            (_, Move::Incoming(count)) => Ok((self.family().incoming(self, count), self.hand())),
             (true, Move::Garbage) => Err(Illegal::PieceIsNext),
             (false, Move::Place { .. }) => Err(Illegal::GarbageIsNext),
             _ => {
-                let (step, hand) = self.hand.play(self, played.finesse().hold).ok_or(Illegal::NoHold)?;
+                let (step, hand) = self.hand().play(self, played.finesse().hold).ok_or(Illegal::NoHold)?;
                 Ok((self.family().arrive(self, &step, played)?, hand))
             }
         }
@@ -82,8 +82,8 @@ impl<'a, H: Hooks> Run<'a, H> {
 
     fn opening(&mut self) -> Result<(), H::Error> {
         let Setup { mode, opening, .. } = *self.state.setup;
-        self.announce(Cue::Start { mode }, 0)?;
-        self.ask(Ask::BeforeGame)?;
+        self.announce(HookEvent::Start { mode }, 0)?;
+        self.ask(RuleQuery::BeforeGame)?;
         self.deal(0)?;
         self.settle(None)?;
         if opening == Opening::Resolve {
@@ -98,7 +98,7 @@ impl<'a, H: Hooks> Run<'a, H> {
     fn step(&mut self, played: Move, arrival: Arrival, dealt: usize) -> Result<(), H::Error> {
         self.land(played, arrival.lifted, arrival.cells)?;
         self.chain(true)?;
-        if self.deal(dealt)? | self.ask(Ask::AfterTurn(self.summary()))? {
+        if self.deal(dealt)? | self.ask(RuleQuery::AfterTurn(self.summary()))? {
             self.settle(None)?;
             self.chain(false)?;
         }
@@ -107,7 +107,7 @@ impl<'a, H: Hooks> Run<'a, H> {
         }
         let summary = self.summary();
         self.state.best_chain = self.state.best_chain.max(summary.chain);
-        self.announce(Cue::TurnEnd(summary), 0)?;
+        self.announce(HookEvent::TurnEnd(summary), 0)?;
         if self.ending.is_none() && self.meets_goals()? {
             self.ending = Some(Status::Won);
         }
@@ -116,8 +116,8 @@ impl<'a, H: Hooks> Run<'a, H> {
 
     /// An opponent's garbage is no step, so mods hear of no turn, and no goal is tested.
     fn take_garbage(&mut self, count: u32, arrival: Arrival) -> Result<(), H::Error> {
-        self.state.duel.drops += 1;
-        self.state.duel.received += u64::from(count);
+        self.state.attacks.drops += 1;
+        self.state.attacks.received += u64::from(count);
         self.land(arrival.usual, arrival.lifted, arrival.cells)?;
         self.chain(false)?;
         self.conclude(arrival.loss)
@@ -130,9 +130,9 @@ impl<'a, H: Hooks> Run<'a, H> {
         self.record(Event::Land(cells.clone()));
         if let Move::Place { drop_points, .. } = played {
             let paid = if self.state.setup.mode == Mode::Puzzle { 0 } else { drop_points };
-            self.announce(Cue::Lock { cells: &cells }, paid.into())?;
+            self.announce(HookEvent::Lock { cells: &cells }, paid.into())?;
         } else {
-            self.announce(Cue::Garbage { cells: &cells }, 0)?;
+            self.announce(HookEvent::Garbage { cells: &cells }, 0)?;
         }
         // By the rule set's own gravity they are at rest already.
         if self.hooks.next_with(Hook::Settle, 0).is_some() { self.settle(None) } else { Ok(()) }
@@ -169,7 +169,7 @@ impl<'a, H: Hooks> Run<'a, H> {
     fn end(&mut self, status: Status) -> Result<(), H::Error> {
         self.state.status = status;
         let pieces_left = self.state.pieces_left();
-        self.announce(Cue::End { won: status == Status::Won, pieces_left }, 0)
+        self.announce(HookEvent::End { won: status == Status::Won, pieces_left }, 0)
     }
 
     /// Erases until the board is at rest. `is_direct` is false when a mod has set it off.
@@ -178,7 +178,7 @@ impl<'a, H: Hooks> Run<'a, H> {
         let mut chain = before;
         for round in before.. {
             let mut groups = family.find_groups(&self.state);
-            let has_changed = self.ask(Ask::FindErase { chain: chain + 1, groups: &mut groups })?;
+            let has_changed = self.ask(RuleQuery::FindErase { chain: chain + 1, groups: &mut groups })?;
             if is_direct && let Some(event) = family.judge(&mut self.state, self.turn.played, &groups) {
                 self.state.score = self.state.score.saturating_add(event.points());
                 self.record(event);
@@ -197,20 +197,21 @@ impl<'a, H: Hooks> Run<'a, H> {
             is_direct = false;
         }
         if chain > before && self.state.grid.is_empty() {
-            let payment = self.pay(Cue::Zenkeshi { chain }, family.all_clear_score(&self.state))?;
+            let payment = self.pay(HookEvent::Zenkeshi { chain }, family.all_clear_score(&self.state))?;
             self.record(Event::Paid(Hook::Zenkeshi, payment));
-            self.state.duel.has_bonus = true;
+            self.state.attacks.has_bonus = true;
         }
         Ok(())
     }
 
     fn erase(&mut self, chain: usize, groups: Vec<Group>, is_direct: bool) -> Result<(), H::Error> {
-        let mut link = Link::new(chain, groups, &self.state.grid, self.state.settings(), self.state.kit());
+        let mut link =
+            Link::new(chain, groups, &self.state.grid, self.state.settings(), self.state.content());
         let base = self.state.family().price(&mut self.state, &mut link, is_direct);
         for group in &mut link.groups {
-            group.payment = self.pay(Cue::Erase { group, chain }, 0)?;
+            group.payment = self.pay(HookEvent::Erase { group, chain }, 0)?;
         }
-        link.payment = self.pay(Cue::Chain { link: &link }, base)?;
+        link.payment = self.pay(HookEvent::Chain { link: &link }, base)?;
         let sent = (self.state.setup.mode == Mode::Versus).then(|| link.clone());
         self.record(Event::Link(link));
         sent.map_or(Ok(()), |link| self.attack(&link))?;
@@ -219,8 +220,8 @@ impl<'a, H: Hooks> Run<'a, H> {
 
     fn attack(&mut self, link: &Link) -> Result<(), H::Error> {
         let mut amount = self.state.spend(link, self.turn.played.and_then(Move::frame).unwrap_or(0));
-        self.ask(Ask::Attack { link, amount: &mut amount })?;
-        self.state.duel.sent += u64::from(amount);
+        self.ask(RuleQuery::Attack { link, amount: &mut amount })?;
+        self.state.attacks.sent += u64::from(amount);
         self.turn.events.extend((amount > 0).then_some(Event::Attack(amount)));
         Ok(())
     }
@@ -228,10 +229,10 @@ impl<'a, H: Hooks> Run<'a, H> {
     /// After the link with this number, or else after some other change.
     fn settle(&mut self, chain: Option<usize>) -> Result<(), H::Error> {
         let mut is_done = false;
-        self.ask(Ask::Settle { chain: chain.unwrap_or(0), is_done: &mut is_done })?;
+        self.ask(RuleQuery::Settle { chain: chain.unwrap_or(0), is_done: &mut is_done })?;
         if !is_done {
             let link = self.turn.links().next_back().filter(|_| chain.is_some());
-            let falls = self.state.family().settle(&mut self.state.grid, &self.state.setup.kit, link);
+            let falls = self.state.family().settle(&mut self.state.grid, &self.state.setup.content, link);
             self.turn.events.extend((!falls.is_empty()).then_some(Event::Fall(falls)));
         }
         Ok(())
@@ -241,10 +242,10 @@ impl<'a, H: Hooks> Run<'a, H> {
     fn deal(&mut self, from: usize) -> Result<bool, H::Error> {
         let mut has_changed = false;
         if self.hooks.next_with(Hook::NextPiece, 0).is_some() {
-            self.state.dealt.retain(|(number, _)| *number >= self.state.hand.next);
+            self.state.dealt.retain(|(number, _)| *number >= self.state.next);
             for number in from..self.state.in_sight() {
                 let Some(mut step) = self.state.step(number).filter(Step::is_piece) else { continue };
-                has_changed |= self.ask(Ask::NextPiece { number, step: &mut step })?;
+                has_changed |= self.ask(RuleQuery::NextPiece { number, step: &mut step })?;
                 self.state.dealt.push((number, step));
             }
         }
@@ -252,18 +253,18 @@ impl<'a, H: Hooks> Run<'a, H> {
     }
 
     /// Calls a rule hook of each mod in turn, and says whether they changed the board.
-    fn ask(&mut self, mut ask: Ask<'_>) -> Result<bool, H::Error> {
+    fn ask(&mut self, mut query: RuleQuery<'_>) -> Result<bool, H::Error> {
         let (mut from, mut has_changed) = (0, false);
-        while let Some(by) = self.hooks.next_with(ask.hook(), from) {
-            let Ruling { rework, payment, ending } = self.hooks.rule(by, &self.state, &mut ask)?;
+        while let Some(by) = self.hooks.next_with(query.hook(), from) {
+            let RuleAnswer { edit, payment, ending } = self.hooks.rule(by, &self.state, &mut query)?;
             (from, self.ending) = (by + 1, ending.or(self.ending));
             self.state.score = self.state.score.saturating_add(payment.points);
-            self.note(ask.hook(), payment);
-            if !rework.is_empty() {
+            self.note(query.hook(), payment);
+            if !edit.is_empty() {
                 has_changed = true;
-                self.record(Event::Rework(rework));
+                self.record(Event::BoardEdit(edit));
             }
-            if let Ask::FindErase { groups, .. } = &mut ask {
+            if let RuleQuery::FindErase { groups, .. } = &mut query {
                 Group::tidy(groups, &self.state.grid);
             }
         }
@@ -274,22 +275,22 @@ impl<'a, H: Hooks> Run<'a, H> {
         event.apply_to(&mut self.state.grid);
         // What mods pay outside a link goes with the next one's attack.
         if let Event::Paid(_, Payment { points, base, .. }) = event {
-            self.state.duel.carry = self.state.duel.carry.saturating_add(points.saturating_sub(base));
+            self.state.attacks.carry = self.state.attacks.carry.saturating_add(points.saturating_sub(base));
         }
         self.turn.events.push(event);
     }
 
-    fn pay(&mut self, cue: Cue<'_>, base: i64) -> Result<Payment, H::Error> {
+    fn pay(&mut self, hook_event: HookEvent<'_>, base: i64) -> Result<Payment, H::Error> {
         let mut payment = Payment::of(base);
-        self.hooks.fire(&self.state, cue, &mut payment)?;
+        self.hooks.fire(&self.state, hook_event, &mut payment)?;
         self.state.score = self.state.score.saturating_add(payment.points);
         Ok(payment)
     }
 
     /// Pays for something outside a link.
-    fn announce(&mut self, cue: Cue<'_>, base: i64) -> Result<(), H::Error> {
-        let payment = self.pay(cue, base)?;
-        self.note(cue.hook(), payment);
+    fn announce(&mut self, hook_event: HookEvent<'_>, base: i64) -> Result<(), H::Error> {
+        let payment = self.pay(hook_event, base)?;
+        self.note(hook_event.hook(), payment);
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use super::events::piece_name;
 use super::sandbox::excerpt;
 use crate::rules::puyo::Pair;
 use crate::rules::tetromino::Shape;
-use crate::rules::{Ask, Cell, Count, Group, MAX_ATTACK, Pos, State, Step};
+use crate::rules::{Cell, Count, Group, MAX_ATTACK, Pos, RuleQuery, State, Step};
 use crate::words::Named;
 
 /// Many times what the largest board holds, since groups may overlap.
@@ -36,18 +36,18 @@ fn whole(value: &Value) -> Option<i64> {
 }
 
 /// Takes in what a hook has returned, or with nil, what it has made of the table that it was `given`.
-pub fn take(state: &State, ask: &mut Ask<'_>, given: Table, returned: Value) -> Result<(), String> {
+pub fn take(state: &State, query: &mut RuleQuery<'_>, given: Table, returned: Value) -> Result<(), String> {
     let answer = if returned.is_nil() { Value::Table(given) } else { returned.clone() };
-    match ask {
-        Ask::NextPiece { step, .. } => **step = piece(state, &answer)?,
-        Ask::FindErase { groups: found, .. } => **found = groups(state, &answer)?,
-        Ask::Settle { is_done, .. } => match returned {
+    match query {
+        RuleQuery::NextPiece { step, .. } => **step = piece(state, &answer)?,
+        RuleQuery::FindErase { groups: found, .. } => **found = groups(state, &answer)?,
+        RuleQuery::Settle { is_done, .. } => match returned {
             Value::Nil => {}
             Value::Boolean(done) => **is_done |= done,
             other => return Err(t!("must return true, false or nothing, not %{found}", found = a(&other))),
         },
-        Ask::Attack { amount: sent, .. } => **sent = amount(&answer)?,
-        Ask::BeforeGame | Ask::AfterTurn(_) => {}
+        RuleQuery::Attack { amount: sent, .. } => **sent = amount(&answer)?,
+        RuleQuery::BeforeGame | RuleQuery::AfterTurn(_) => {}
     }
     Ok(())
 }
@@ -65,7 +65,7 @@ fn amount(answer: &Value) -> Result<u32, String> {
 fn cell(state: &State, name: &Value) -> Result<Cell, String> {
     let name =
         name.as_string().ok_or_else(|| t!("gave %{found} where a cell's name belongs", found = a(name)))?;
-    state.kit().cell_named(&excerpt(name, 80)).map_err(|cause| t!("named an %{cause}", cause))
+    state.content().cell_named(&excerpt(name, 80)).map_err(|cause| t!("named an %{cause}", cause))
 }
 
 fn piece(state: &State, answer: &Value) -> Result<Step, String> {
@@ -113,9 +113,9 @@ fn named_piece(state: &State, name: &str, cells: Vec<Cell>) -> Result<Step, Stri
         _ if name == "pair" => pair(&cells),
         Ok(shape) if cells.is_empty() => Ok(Step::Tetromino(shape)),
         _ => {
-            let step = Step::modded(state.kit().piece(name).map_or(name, |kind| &kind.id), cells);
-            let form = state.kit().form(&step);
-            form.map(|_| step).map_err(|cause| t!("gave a bad piece: %{cause}", cause))
+            let step = Step::modded(state.content().piece(name).map_or(name, |kind| &kind.id), cells);
+            let piece_shape = state.content().piece_shape(&step);
+            piece_shape.map(|_| step).map_err(|cause| t!("gave a bad piece: %{cause}", cause))
         }
     }
 }
@@ -159,7 +159,7 @@ fn position(state: &State, value: &Value, group: usize) -> Result<Pos, String> {
 /// Empty unless all that are filled join the same groups.
 fn common_color(state: &State, cells: &[Pos]) -> Cell {
     let filled = cells.iter().map(|&pos| state.grid[pos]).filter(|cell| !cell.is_empty());
-    let colors = filled.map(|cell| state.kit().joins(cell));
+    let colors = filled.map(|cell| state.content().joins(cell));
     colors.reduce(|a, b| a.filter(|_| a == b)).flatten().unwrap_or_default()
 }
 

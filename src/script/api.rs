@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use mlua::{Function, IntoLua, Lua, LuaString, Table, Value};
 
-use super::board::Board;
+use super::board::BoardCopy;
 use super::sandbox::{Natives, Sandbox, excerpt, host_chunk};
 use crate::problem::Problem;
 use crate::rules::{Cell, Loss, Note, OptionValue, OptionValues, Setup, State, Status};
@@ -20,9 +20,9 @@ const WARNINGS: usize = 16;
 
 /// What the functions given to one mod read and write.
 #[derive(Default)]
-pub struct Exchange {
+pub struct HookContext {
     /// `None` until there is a game.
-    pub board: Option<Board>,
+    pub board: Option<BoardCopy>,
     /// Whether the running hook is a rule hook.
     pub may_rule: bool,
     /// How it has ended the game.
@@ -39,13 +39,13 @@ pub struct Exchange {
     warned: BTreeSet<String>,
 }
 
-impl Exchange {
+impl HookContext {
     /// Forgets all that a mod has done. The board is kept, since Lua's copy of it is.
     pub fn rewind(&mut self) {
         *self = Self { board: self.board.take(), ..Self::default() };
     }
 
-    fn rule(&mut self, line: impl FnOnce() -> Option<usize>) -> Result<&mut Board, String> {
+    fn rule(&mut self, line: impl FnOnce() -> Option<usize>) -> Result<&mut BoardCopy, String> {
         self.ruling_line = self.ruling_line.or_else(line);
         self.board.as_mut().filter(|_| self.may_rule).ok_or_else(|| {
             "only a rule hook may do this: beforeGame, nextPiece, findErase, settle, afterTurn or attack"
@@ -94,10 +94,10 @@ impl Exchange {
 }
 
 pub struct Api {
-    pub exchange: Rc<RefCell<Exchange>>,
+    pub exchange: Rc<RefCell<HookContext>>,
     /// These call a hook that leaves a score, and one that returns an answer: see the end of `api.lua`.
     pub fire: Function,
-    pub ask: Function,
+    pub query: Function,
     /// Puts Lua back as it was before the mod ran: see `checkpoint` in `sandbox.lua`.
     pub restore: Function,
     /// The fields of `game`.
@@ -108,19 +108,19 @@ pub struct Api {
 impl Api {
     pub fn install(sandbox: &Sandbox) -> mlua::Result<Self> {
         let lua = &sandbox.lua;
-        let exchange = Rc::new(RefCell::new(Exchange::default()));
+        let exchange = Rc::new(RefCell::new(HookContext::default()));
         let (facts, columns) = (lua.create_table()?, lua.create_table()?);
         let natives = natives(sandbox, exchange.clone())?;
-        let (fire, ask, restore) =
+        let (fire, query, restore) =
             host_chunk(lua, include_str!("api.lua"))?.call((natives, &sandbox.tools, &facts, &columns))?;
-        Ok(Self { exchange, fire, ask, restore, facts, columns })
+        Ok(Self { exchange, fire, query, restore, facts, columns })
     }
 
     /// Fills in the fields of `game` that never change.
     pub fn describe_game(&self, lua: &Lua, setup: &Arc<Setup>, options: &OptionValues) -> mlua::Result<()> {
         let settings = &setup.settings;
         if let none @ None = &mut self.exchange.borrow_mut().board {
-            *none = Some(Board::new(lua, setup, &self.columns)?);
+            *none = Some(BoardCopy::new(lua, setup, &self.columns)?);
         }
         let colors = Cell::COLORS[..settings.colors]
             .iter()
@@ -157,10 +157,11 @@ impl IntoLua for &OptionValue {
 }
 
 /// The functions that `api.lua` describes as `ApiNatives`.
-fn natives(sandbox: &Sandbox, exchange: Rc<RefCell<Exchange>>) -> mlua::Result<Table> {
+fn natives(sandbox: &Sandbox, exchange: Rc<RefCell<HookContext>>) -> mlua::Result<Table> {
     let state = Rc::new((exchange, sandbox.script.clone(), sandbox.meter.clone()));
     let natives = Natives::new(&sandbox.lua, state, &sandbox.meter)?;
-    natives.add("top", |_, (exchange, ..), ()| Ok(exchange.borrow().board.as_ref().map_or(0, Board::top)))?;
+    natives
+        .add("top", |_, (exchange, ..), ()| Ok(exchange.borrow().board.as_ref().map_or(0, BoardCopy::top)))?;
     natives.add("name", |_, (exchange, ..), typed: LuaString| {
         let name = exchange.borrow().board.as_ref().map(|board| board.name(&excerpt(&typed, 80))).transpose();
         Ok(name.map_or_else(|cause| (None, Some(cause)), |name| (name, None)))

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use mlua::{Lua, Table, Value};
 
-use crate::rules::{Cell, Grid, Pos, Rework, Setup, Slide, State};
+use crate::rules::{BoardEdit, Cell, Grid, Pos, Setup, Slide, State};
 
-pub struct Board {
+pub struct BoardCopy {
     setup: Arc<Setup>,
     grid: Grid,
     /// The same cells by name, as `columns[x][y]`, so that `game:get` need not leave Lua.
@@ -27,7 +27,7 @@ pub fn square(grid: &Grid, x: i64, y: i64) -> Result<Pos, String> {
     })
 }
 
-impl Board {
+impl BoardCopy {
     /// An empty one, whose columns it puts in `all`.
     pub fn new(lua: &Lua, setup: &Arc<Setup>, all: &Table) -> mlua::Result<Self> {
         let grid = Grid::new(setup.grid.width(), setup.grid.rows());
@@ -49,13 +49,13 @@ impl Board {
         self.grid[pos] = cell;
         match cell {
             Cell::EMPTY => self.columns[pos.x].raw_seti(pos.y + 1, Value::Boolean(false)),
-            _ => self.columns[pos.x].raw_seti(pos.y + 1, self.setup.kit.name(cell)),
+            _ => self.columns[pos.x].raw_seti(pos.y + 1, self.setup.content.name(cell)),
         }
     }
 
     /// What the board calls a cell that may be spelled in another way.
     pub fn name(&self, typed: &str) -> Result<String, String> {
-        self.setup.kit.cell_named(typed).map(|cell| self.setup.kit.name(cell).to_owned())
+        self.setup.content.cell_named(typed).map(|cell| self.setup.content.name(cell).to_owned())
     }
 
     /// The row just above the highest cell.
@@ -71,8 +71,8 @@ impl Board {
     }
 
     pub fn set(&mut self, [x, y]: [i64; 2], name: Option<&str>) -> Result<(), String> {
-        let (pos, kit) = (square(&self.grid, x, y)?, &self.setup.kit);
-        let cell = name.map_or(Ok(Cell::EMPTY), |name| kit.cell_named(name))?;
+        let (pos, content) = (square(&self.grid, x, y)?, &self.setup.content);
+        let cell = name.map_or(Ok(Cell::EMPTY), |name| content.cell_named(name))?;
         if cell == self.grid[pos] { Ok(()) } else { self.put(pos, cell, None).map(drop) }
     }
 
@@ -88,10 +88,10 @@ impl Board {
     }
 
     /// The net effect of the hook. A square that ends as it began has not changed.
-    pub fn take_rework(&mut self) -> Rework {
+    pub fn take_rework(&mut self) -> BoardEdit {
         let touched = std::mem::take(&mut self.touched);
         if touched.iter().all(|(&pos, &(before, _))| self.grid[pos] == before) {
-            return Rework::default();
+            return BoardEdit::default();
         }
         let filled = touched.iter().filter(|(pos, _)| !self.grid[**pos].is_empty());
         let mut slides: Vec<Slide> =
@@ -101,6 +101,6 @@ impl Board {
         slides.retain(|slide| slide.from != Some(slide.to));
         let is_gone =
             |(pos, (before, _)): &(Pos, (Cell, _))| !before.is_empty() && kept.binary_search(pos).is_err();
-        Rework { gone: touched.into_iter().filter(is_gone).map(|(pos, _)| pos).collect(), slides }
+        BoardEdit { gone: touched.into_iter().filter(is_gone).map(|(pos, _)| pos).collect(), slides }
     }
 }

@@ -48,7 +48,7 @@ impl Suite {
             .and_then(|()| self.result(state, turns));
         let args =
             (&case.check, state.score, state.steps(), result.map_err(|error| self.sandbox.fault(&error))?);
-        self.sandbox.call(&self.api.ask, case.line, args).map(drop)
+        self.sandbox.call(&self.api.query, case.line, args).map(drop)
     }
 
     /// What the file has printed since it was last asked.
@@ -66,11 +66,11 @@ impl Suite {
                 _ => {}
             }
         }
-        let drawing = state.kit().drawing(&state.grid);
+        let drawing = state.content().drawing(&state.grid);
         result.raw_set("board", drawing.lines().filter(|_| !state.grid.is_empty()).collect::<Vec<_>>())?;
         result.raw_set("status", state.status.name())?;
         result.raw_set("chain", turns.last().map_or(0, |turn| turn.links().count()))?;
-        result.raw_set("sent", state.duel.sent)?;
+        result.raw_set("sent", state.attacks.sent)?;
         result.raw_set("said", said)?;
         result.raw_set("shown", shown).map(|()| result)
     }

@@ -8,7 +8,7 @@ use crate::problem::Problem;
 use crate::rules::parts::{
     CellKind, Emblem, Figure, GoalSpec, Joins, Look, Paint, Parts, PieceKind, short_name,
 };
-use crate::rules::tetromino::{MAX_SPAN, Offset, Twist};
+use crate::rules::tetromino::{MAX_SPAN, Offset, Rotation};
 use crate::rules::{Cell, Facing};
 use crate::words::{clip, plain, suggestion};
 
@@ -169,11 +169,11 @@ fn piece(id: String, spec: &Fields<'_>, own_cells: &[String]) -> Result<PieceKin
             ),
         )
     })?;
-    let twist = spec.named("turn")?.unwrap_or(Twist::Rotate);
-    if twist == Twist::Cycle && squares.len() > Facing::ALL.len() {
+    let rotation = spec.named("turn")?.unwrap_or(Rotation::Rotate);
+    if rotation == Rotation::Cycle && squares.len() > Facing::ALL.len() {
         return Err(spec.problem("turn", t!("can cycle up to 4 squares, one for each of N, E, S and W")));
     }
-    Ok(PieceKind { id, squares, cell: cell_name(spec, "cell", own_cells)?, twist })
+    Ok(PieceKind { id, squares, cell: cell_name(spec, "cell", own_cells)?, rotation })
 }
 
 /// From the pivot, which is the square nearest to the middle of them all.

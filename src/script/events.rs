@@ -3,7 +3,7 @@
 use mlua::{Lua, Table};
 
 use crate::rules::parts::short_name;
-use crate::rules::{Ask, Cue, Fall, Group, Kit, Pos, State, Step, Summary};
+use crate::rules::{Fall, Group, HookEvent, ModContent, Pos, RuleQuery, State, Step, Summary};
 use crate::words::Named;
 
 /// A table with these fields.
@@ -16,16 +16,16 @@ macro_rules! record {
 }
 
 /// An event hook's second argument, but for its `score`.
-pub fn event(lua: &Lua, kit: &Kit, cue: Cue<'_>) -> mlua::Result<Table> {
-    Ok(match cue {
-        Cue::Start { mode } => record!(lua, { mode: mode.name() }),
-        Cue::Lock { cells } | Cue::Garbage { cells } => {
-            record!(lua, { cells: list(lua, cells, |lua, fall| landed(lua, kit, fall))? })
+pub fn event(lua: &Lua, content: &ModContent, hook_event: HookEvent<'_>) -> mlua::Result<Table> {
+    Ok(match hook_event {
+        HookEvent::Start { mode } => record!(lua, { mode: mode.name() }),
+        HookEvent::Lock { cells } | HookEvent::Garbage { cells } => {
+            record!(lua, { cells: list(lua, cells, |lua, fall| landed(lua, content, fall))? })
         }
-        Cue::Erase { group: erased, chain } => group(lua, kit, erased, chain)?,
-        Cue::Chain { link } => {
+        HookEvent::Erase { group: erased, chain } => group(lua, content, erased, chain)?,
+        HookEvent::Chain { link } => {
             let paid = |lua: &Lua, erased: &Group| {
-                let table = group(lua, kit, erased, link.chain)?;
+                let table = group(lua, content, erased, link.chain)?;
                 table.raw_set("score", erased.payment.points).map(|()| table)
             };
             let groups = list(lua, &link.groups, paid)?;
@@ -38,9 +38,9 @@ pub fn event(lua: &Lua, kit: &Kit, cue: Cue<'_>) -> mlua::Result<Table> {
             }
             table
         }
-        Cue::Zenkeshi { chain } => record!(lua, { chain: chain }),
-        Cue::TurnEnd(so_far) => summary(lua, so_far)?,
-        Cue::End { won, pieces_left } => record!(lua, { won: won, pieces_left: pieces_left }),
+        HookEvent::Zenkeshi { chain } => record!(lua, { chain: chain }),
+        HookEvent::TurnEnd(so_far) => summary(lua, so_far)?,
+        HookEvent::End { won, pieces_left } => record!(lua, { won: won, pieces_left: pieces_left }),
     })
 }
 
@@ -58,14 +58,14 @@ fn position(lua: &Lua, pos: &Pos) -> mlua::Result<Table> {
     Ok(record!(lua, { x: pos.x + 1, y: pos.y + 1 }))
 }
 
-fn landed(lua: &Lua, kit: &Kit, fall: &Fall) -> mlua::Result<Table> {
+fn landed(lua: &Lua, content: &ModContent, fall: &Fall) -> mlua::Result<Table> {
     let table = position(lua, &fall.to)?;
-    table.raw_set("color", kit.name(fall.cell)).map(|()| table)
+    table.raw_set("color", content.name(fall.cell)).map(|()| table)
 }
 
-fn group(lua: &Lua, kit: &Kit, group: &Group, chain: usize) -> mlua::Result<Table> {
+fn group(lua: &Lua, content: &ModContent, group: &Group, chain: usize) -> mlua::Result<Table> {
     let cells = list(lua, &group.cells, position)?;
-    let color = (!group.color.is_empty()).then(|| kit.name(group.color));
+    let color = (!group.color.is_empty()).then(|| content.name(group.color));
     Ok(record!(lua, { color: color, size: group.cells.len(), cells: cells, chain: chain }))
 }
 
@@ -74,22 +74,22 @@ pub fn summary(lua: &Lua, Summary { chain, erased, points }: Summary) -> mlua::R
 }
 
 /// A rule hook's second argument.
-pub fn question(lua: &Lua, state: &State, ask: &Ask<'_>) -> mlua::Result<Table> {
-    let kit = state.kit();
-    Ok(match *ask {
-        Ask::BeforeGame => record!(lua, { mode: state.setup.mode.name() }),
-        Ask::NextPiece { number, ref step } => {
-            let names: Vec<&str> = step.cells().into_iter().map(|cell| kit.name(cell)).collect();
+pub fn question(lua: &Lua, state: &State, query: &RuleQuery<'_>) -> mlua::Result<Table> {
+    let content = state.content();
+    Ok(match *query {
+        RuleQuery::BeforeGame => record!(lua, { mode: state.setup.mode.name() }),
+        RuleQuery::NextPiece { number, ref step } => {
+            let names: Vec<&str> = step.cells().into_iter().map(|cell| content.name(cell)).collect();
             let (cells, random) =
                 (Some(names).filter(|names| !names.is_empty()), number >= state.setup.queue.len());
             record!(lua, { name: piece_name(step), cells: cells, number: number + 1, random: random })
         }
-        Ask::FindErase { chain, ref groups } => {
-            list(lua, groups, |lua, found| group(lua, kit, found, chain))?
+        RuleQuery::FindErase { chain, ref groups } => {
+            list(lua, groups, |lua, found| group(lua, content, found, chain))?
         }
-        Ask::Settle { chain, .. } => record!(lua, { chain: chain }),
-        Ask::AfterTurn(so_far) => summary(lua, so_far)?,
-        Ask::Attack { link, ref amount } => {
+        RuleQuery::Settle { chain, .. } => record!(lua, { chain: chain }),
+        RuleQuery::AfterTurn(so_far) => summary(lua, so_far)?,
+        RuleQuery::Attack { link, ref amount } => {
             record!(lua, { amount: **amount, chain: link.chain, points: link.points() })
         }
     })

@@ -6,8 +6,8 @@ use super::running::Running;
 use super::{Fault, Manifest, Script, Watchdog};
 use crate::problem::Problem;
 use crate::rules::{
-    Ask, Change, Cue, Goal, Hook, Hooks, MAX_LINKS, Note, OptionValues, Payment, Ruling, Setup, State,
-    Status, Summary,
+    Change, Goal, Hook, HookEvent, Hooks, MAX_LINKS, Note, OptionValues, Payment, RuleAnswer, RuleQuery,
+    Setup, State, Status, Summary,
 };
 use crate::words::grouped;
 
@@ -110,11 +110,11 @@ impl Host {
 impl Hooks for Host {
     type Error = Fault;
 
-    fn fire(&mut self, state: &State, cue: Cue<'_>, payment: &mut Payment) -> Result<(), Fault> {
+    fn fire(&mut self, state: &State, hook_event: HookEvent<'_>, payment: &mut Payment) -> Result<(), Fault> {
         for by in 0..self.mods.len() {
-            let Some(hook) = self.mods[by].bound(cue.hook()) else { continue };
+            let Some(hook) = self.mods[by].bound(hook_event.hook()) else { continue };
             let paid = self.mods[by]
-                .fire(hook, state, cue, payment.points)
+                .fire(hook, state, hook_event, payment.points)
                 .map_err(|fault| self.failed(by, fault))?;
             self.pass_on(by, paid, payment);
         }
@@ -125,12 +125,12 @@ impl Hooks for Host {
         (from..self.mods.len()).find(|&by| self.mods[by].bound(hook).is_some())
     }
 
-    fn rule(&mut self, by: usize, state: &State, ask: &mut Ask<'_>) -> Result<Ruling, Fault> {
-        let Some(hook) = self.mods[by].bound(ask.hook()) else { return Ok(Ruling::default()) };
-        let mut ruling = self.mods[by].rule(hook, state, ask).map_err(|fault| self.failed(by, fault))?;
+    fn rule(&mut self, by: usize, state: &State, query: &mut RuleQuery<'_>) -> Result<RuleAnswer, Fault> {
+        let Some(hook) = self.mods[by].bound(query.hook()) else { return Ok(RuleAnswer::default()) };
+        let mut ruling = self.mods[by].rule(hook, state, query).map_err(|fault| self.failed(by, fault))?;
         self.pass_on(by, std::mem::take(&mut ruling.payment), &mut ruling.payment);
         let line = self.mods[by].api.exchange.borrow().ruling_line;
-        self.writer = (!ruling.rework.is_empty()).then_some((by, line)).or(self.writer);
+        self.writer = (!ruling.edit.is_empty()).then_some((by, line)).or(self.writer);
         ruling.ending.map_or(Ok(()), |status| self.note_ending(by, line, status)).map(|()| ruling)
     }
 

@@ -9,7 +9,7 @@ use super::bind::{self, Bound};
 use super::sandbox::Sandbox;
 use super::{Fault, ModInfo, Script, Watchdog, answers, events, manifest, trace};
 use crate::rules::parts::short_name;
-use crate::rules::{Ask, Call, Cue, Goal, Hook, Note, Payment, Ruling, State, Summary};
+use crate::rules::{Call, Goal, Hook, HookEvent, Note, Payment, RuleAnswer, RuleQuery, State, Summary};
 use crate::words::Named;
 
 /// Each mod has a Lua state to itself, so none can see or break another.
@@ -111,28 +111,34 @@ impl Running {
         payment
     }
 
-    pub fn fire(&self, hook: &Bound, state: &State, cue: Cue<'_>, offered: i64) -> Result<Payment, Fault> {
-        let event = self.checked(events::event(&self.sandbox.lua, state.kit(), cue))?;
+    pub fn fire(
+        &self,
+        hook: &Bound,
+        state: &State,
+        hook_event: HookEvent<'_>,
+        offered: i64,
+    ) -> Result<Payment, Fault> {
+        let event = self.checked(events::event(&self.sandbox.lua, state.content(), hook_event))?;
         self.checked(self.api.enter(state, hook.line, false))?;
         let entry = self.entry(hook.hook.name(), &event);
         Ok(self.paid(offered, self.score(hook, state, event, offered)?, entry))
     }
 
-    pub fn rule(&self, hook: &Bound, state: &State, ask: &mut Ask<'_>) -> Result<Ruling, Fault> {
-        let given = self.checked(events::question(&self.sandbox.lua, state, ask))?;
+    pub fn rule(&self, hook: &Bound, state: &State, query: &mut RuleQuery<'_>) -> Result<RuleAnswer, Fault> {
+        let given = self.checked(events::question(&self.sandbox.lua, state, query))?;
         self.checked(self.api.enter(state, hook.line, true))?;
         let mut entry = self.entry(hook.hook.name(), &given);
-        let (before, mut points) = (entry.as_ref().map(|_| trace::answer(state.kit(), ask)), 0);
-        if matches!(ask, Ask::BeforeGame | Ask::AfterTurn(_)) {
+        let (before, mut points) = (entry.as_ref().map(|_| trace::answer(state.content(), query)), 0);
+        if matches!(query, RuleQuery::BeforeGame | RuleQuery::AfterTurn(_)) {
             points = self.score(hook, state, given, 0)?;
         } else {
             let args = (&hook.function, state.score, state.steps(), &given);
-            let returned = self.sandbox.call(&self.api.ask, hook.line, args)?;
+            let returned = self.sandbox.call(&self.api.query, hook.line, args)?;
             let blame =
                 |cause| self.sandbox.script.fault(hook.line, format!("`{}` {cause}", hook.hook.name()));
-            answers::take(state, ask, given, returned).map_err(blame)?;
+            answers::take(state, query, given, returned).map_err(blame)?;
         }
-        let (rework, ending) = {
+        let (edit, ending) = {
             let exchange = &mut *self.api.exchange.borrow_mut();
             (
                 exchange.board.as_mut().map(|board| board.take_rework()).unwrap_or_default(),
@@ -140,11 +146,12 @@ impl Running {
             )
         };
         if let Some(Call { changes, .. }) = &mut entry {
-            changes
-                .extend(Some(trace::answer(state.kit(), ask)).filter(|after| Some(after) != before.as_ref()));
-            changes.extend(trace::rework(state.kit(), &rework).into_iter().chain(ending.map(trace::ending)));
+            changes.extend(
+                Some(trace::answer(state.content(), query)).filter(|after| Some(after) != before.as_ref()),
+            );
+            changes.extend(trace::edit(state.content(), &edit).into_iter().chain(ending.map(trace::ending)));
         }
-        Ok(Ruling { rework, ending, payment: self.paid(0, points, entry) })
+        Ok(RuleAnswer { edit, ending, payment: self.paid(0, points, entry) })
     }
 
     /// Whether a goal is met, and what its test said. `None` if it is another mod's.
@@ -157,8 +164,8 @@ impl Running {
         self.checked(self.api.enter(state, line, false))?;
         let mut entry = self.entry(&format!("goal {}", short_name(id)), &turn);
         let returned =
-            self.sandbox.call(&self.api.ask, line, (test, state.score, state.steps(), turn, params))?;
-        let count = state.kit().goal_spec(goal).and_then(|spec| spec.count).map(|_| goal.count);
+            self.sandbox.call(&self.api.query, line, (test, state.score, state.steps(), turn, params))?;
+        let count = state.content().goal_spec(goal).and_then(|spec| spec.count).map(|_| goal.count);
         let blame = |cause| {
             self.sandbox.script.fault(line, t!("the test of `%{id}` %{cause}", cause, id = short_name(id)))
         };

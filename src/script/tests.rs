@@ -1,5 +1,5 @@
 use super::*;
-use crate::game::{Failure, Game, Recipe, Record};
+use crate::game::{Failure, Game, GameConfig, Record};
 use crate::rules::{OptionKind, OptionValue, Turn};
 
 /// `1N` pops four red for 40 points, then four blue for 320, and clears the board for 2,100.
@@ -11,7 +11,7 @@ queue = [[4, 4], [1, 1]]
 cells = [[0, 2, 0, 0, 0, 0], [0, 4, 2, 0, 0, 0], [0, 4, 2, 2, 0, 0]]";
 
 fn try_play(level: &str, mods: &[&str], moves: &str) -> Result<Record, Failure> {
-    let mut game = Game::start(Recipe::of(level, mods))?;
+    let mut game = Game::start(GameConfig::of(level, mods))?;
     game.play_text(moves).map(|()| game.record)
 }
 

@@ -6,7 +6,7 @@ use super::events::piece_name;
 use super::keys;
 use super::sandbox::excerpt;
 use crate::language::tr;
-use crate::rules::{Ask, Kit, Note, Payment, Pos, Rework, Status};
+use crate::rules::{BoardEdit, ModContent, Note, Payment, Pos, RuleQuery, Status};
 use crate::words::{clip, counted, grouped};
 
 const ITEMS_SHOWN: usize = 8;
@@ -35,26 +35,26 @@ fn square(pos: &Pos) -> String {
 }
 
 /// The answer to a rule hook as it stands, to be compared before and after.
-pub fn answer(kit: &Kit, ask: &Ask<'_>) -> String {
-    match ask {
-        Ask::NextPiece { step, .. } => {
-            let cells: String = step.cells().into_iter().flat_map(|cell| [" ", kit.name(cell)]).collect();
+pub fn answer(content: &ModContent, query: &RuleQuery<'_>) -> String {
+    match query {
+        RuleQuery::NextPiece { step, .. } => {
+            let cells: String = step.cells().into_iter().flat_map(|cell| [" ", content.name(cell)]).collect();
             t!("deals %{step}%{cells}", cells, step = piece_name(step))
         }
-        Ask::FindErase { groups, .. } => {
+        RuleQuery::FindErase { groups, .. } => {
             let each = groups.iter().map(|group| format!(" [{}]", some(group.cells.iter().map(square))));
             t!("erases %{count}%{each}", count = counted(groups.len(), "group"), each = some(each))
         }
-        Ask::Attack { amount, .. } => t!("sends %{amount}", amount),
-        Ask::Settle { is_done: true, .. } => t!("turns the rule set's gravity off").into(),
-        Ask::Settle { .. } | Ask::BeforeGame | Ask::AfterTurn(_) => String::new(),
+        RuleQuery::Attack { amount, .. } => t!("sends %{amount}", amount),
+        RuleQuery::Settle { is_done: true, .. } => t!("turns the rule set's gravity off").into(),
+        RuleQuery::Settle { .. } | RuleQuery::BeforeGame | RuleQuery::AfterTurn(_) => String::new(),
     }
 }
 
-pub fn rework(kit: &Kit, Rework { gone, slides }: &Rework) -> Vec<String> {
+pub fn edit(content: &ModContent, BoardEdit { gone, slides }: &BoardEdit) -> Vec<String> {
     let placed = slides.iter().filter(|slide| slide.from.is_none());
     let placed: Vec<_> = placed
-        .map(|slide| t!("%{cell} at %{to}", cell = kit.name(slide.cell), to = square(&slide.to)))
+        .map(|slide| t!("%{cell} at %{to}", cell = content.name(slide.cell), to = square(&slide.to)))
         .collect();
     let moved = slides.iter().filter_map(|slide| {
         Some(t!("%{from} to %{to}", from = square(&slide.from?), to = square(&slide.to)))

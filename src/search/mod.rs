@@ -2,11 +2,11 @@
 //! walks it on any number of threads.
 
 mod bits;
+mod cache;
 pub mod cpu;
 mod plain;
 mod shared;
 mod stack;
-mod table;
 #[cfg(test)]
 mod tests;
 mod walk;

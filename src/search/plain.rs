@@ -38,8 +38,8 @@ impl Model for Plain {
         let asks = |kind| state.setup.has_goal(kind);
         Some(Position {
             grid: state.grid.clone(),
-            hand: state.hand.clone(),
-            streak: state.streak,
+            hand: state.hand(),
+            streak: state.family_state.streak(),
             score: asks(GoalKind::Score).then_some(state.score),
             removed: (asks(GoalKind::TotalColors) || asks(GoalKind::TotalCount)).then_some(state.removed),
         })

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use super::Line;
-use super::table::Table;
+use super::cache::CountCache;
 
 const TABLE_BYTES: usize = 192 << 20;
 
@@ -105,7 +105,7 @@ struct Ledger {
     finished: usize,
     found: BTreeMap<usize, Found>,
     /// The workers own the table, so that it is freed on their threads.
-    table: Option<Weak<dyn Any + Send + Sync>>,
+    cache: Option<Weak<dyn Any + Send + Sync>>,
 }
 
 impl Ledger {
@@ -118,7 +118,7 @@ pub struct Search {
     limits: Limits,
     /// The least number of tasks to split the tree into.
     pub(super) split: usize,
-    pub(super) table_bytes: usize,
+    pub(super) cache_bytes: usize,
     next_task: AtomicUsize,
     /// Tasks from this one on have nothing to add.
     needless_from: AtomicUsize,
@@ -137,7 +137,7 @@ impl Search {
         Self {
             limits,
             split: 1,
-            table_bytes: TABLE_BYTES,
+            cache_bytes: TABLE_BYTES,
             next_task: AtomicUsize::new(0),
             needless_from: AtomicUsize::new(usize::MAX),
             is_canceled: Box::new(|| false),
@@ -186,13 +186,13 @@ impl Search {
         &self,
         tasks: usize,
         key_heap_bytes: usize,
-    ) -> Arc<Table<K>> {
+    ) -> Arc<CountCache<K>> {
         let mut ledger = self.ledger();
         ledger.tasks = Some(tasks);
-        let existing = ledger.table.as_ref().and_then(|table| table.upgrade()?.downcast().ok());
-        let table = existing.unwrap_or_else(|| Arc::new(Table::new(self.table_bytes, key_heap_bytes)));
-        ledger.table = Some(Arc::downgrade(&table) as Weak<Table<K>>);
-        table
+        let existing = ledger.cache.as_ref().and_then(|cache| cache.upgrade()?.downcast().ok());
+        let cache = existing.unwrap_or_else(|| Arc::new(CountCache::new(self.cache_bytes, key_heap_bytes)));
+        ledger.cache = Some(Arc::downgrade(&cache) as Weak<CountCache<K>>);
+        cache
     }
 
     pub(super) fn claim(&self) -> usize {

@@ -230,7 +230,7 @@ fn a_search_that_was_cut_short_claims_neither_none_nor_one() {
 fn a_table_that_keeps_forgetting_gives_the_same_count() {
     let state = tsu("RRB...").puzzle("RB BB RB RR BG", &[goal(GoalKind::Chain, 2)]).resolve().0;
     let mut search = Search::new(Limits::all(0));
-    search.table_bytes = 0;
+    search.cache_bytes = 0;
     search.work_from(&state);
     assert!(search.tally().count > 0);
     assert_eq!(search.tally(), on_threads(&state, Limits::all(0), 1));

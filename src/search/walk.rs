@@ -1,7 +1,7 @@
 //! One thread's walk of a model's tree, depth first.
 
+use super::cache::CountCache;
 use super::shared::Found;
-use super::table::Table;
 use super::{Limits, Line, Model, Outcome, Search};
 use crate::rules::Move;
 
@@ -15,7 +15,7 @@ impl Search {
     /// Does one thread's share. Every thread brings a model of the same game.
     pub fn work<M: Model>(&self, mut model: M) -> Result<(), M::Error> {
         let Some(tasks) = self.split(&mut model)? else { return Ok(()) };
-        let table = self.join(tasks.len(), model.key_heap_bytes());
+        let cache = self.join(tasks.len(), model.key_heap_bytes());
         loop {
             let task = self.claim();
             let Some((line, node)) = tasks.get(task).filter(|_| !self.is_needless(task)) else {
@@ -23,7 +23,7 @@ impl Search {
             };
             let mut walk = Walk {
                 search: self,
-                table: &table,
+                cache: &cache,
                 model: &mut model,
                 task,
                 wanted: self.limits_for(task),
@@ -80,7 +80,7 @@ enum Halt<E> {
 
 struct Walk<'a, M: Model> {
     search: &'a Search,
-    table: &'a Table<M::Key>,
+    cache: &'a CountCache<M::Key>,
     model: &'a mut M,
     task: usize,
     /// What is left to find and to list.
@@ -97,14 +97,14 @@ impl<M: Model> Walk<'_, M> {
     fn count(&mut self, node: &M::Node) -> Result<u64, Halt<M::Error>> {
         self.until_report = self.until_report.saturating_sub(1);
         let key = self.model.key(node);
-        let remembered = key.as_ref().and_then(|key| self.table.get(key));
+        let remembered = key.as_ref().and_then(|key| self.cache.get(key));
         let count = match remembered.or_else(|| self.model.shortcut(node)) {
             // A count alone will not do while there are lines to list.
             Some(count) if count == 0 || self.wanted.list == 0 => self.credit(count),
             _ => self.count_children(node)?,
         };
         if let (Some(key), None) = (key, remembered) {
-            self.table.put(key, count, self.line.len());
+            self.cache.put(key, count, self.line.len());
         }
         Ok(count)
     }

@@ -1,5 +1,6 @@
 //! The user's levels, scripts, progress and drafts, and the bundled levels and scripts.
 
+mod catalog;
 mod drafts;
 pub mod files;
 mod levels;
@@ -8,20 +9,19 @@ mod preferences;
 mod progress;
 mod replays;
 mod scripts;
-mod shelf;
 mod stored;
 #[cfg(test)]
 mod tests;
 
 use std::path::PathBuf;
 
+pub use catalog::{CatalogEntry, ModCatalog};
 pub use drafts::{Draft, DraftSlot};
 pub use levels::{Input, LevelFile, Listed, Place};
 pub use preferences::Preferences;
 pub use progress::{Best, Progress};
 pub use replays::{REPLAY_EXTENSION, ReplayFile};
 pub use scripts::ScriptFile;
-pub use shelf::{Shelf, Shelved};
 
 /// The user's data folder. Nothing in it exists until something is saved there.
 #[derive(Clone, Debug)]

@@ -66,7 +66,7 @@ impl App {
         let ctx = &ui.ctx().clone();
         let speaks_anew = settings::take_effect(ctx, &mut self.shell);
         if let Some(play) = self.play.as_mut().filter(|_| self.shell.settings.is_some()) {
-            play.table.lose_focus();
+            play.simulation.lose_focus();
         }
         paint::backdrop(ui.painter(), ui.max_rect());
         if self.watch.has_news(ctx, self.folders()) || speaks_anew {
@@ -93,14 +93,14 @@ impl App {
     }
 
     #[cfg(any(test, feature = "bench"))]
-    pub fn table(&self) -> Option<&crate::realtime::Table> {
-        Some(&self.play.as_ref()?.table)
+    pub fn simulation(&self) -> Option<&crate::realtime::Simulation> {
+        Some(&self.play.as_ref()?.simulation)
     }
 
     /// The first board of the game being played.
     #[cfg(any(test, feature = "bench"))]
-    pub fn lane(&self) -> Option<&crate::realtime::Lane> {
-        self.table()?.seats[0].lane.as_ref()
+    pub fn board_loop(&self) -> Option<&crate::realtime::BoardLoop> {
+        self.simulation()?.slots[0].board_loop.as_ref()
     }
 
     /// Keeps what would be lost with the process.
@@ -216,8 +216,8 @@ impl App {
 
     fn folders(&self) -> Vec<PathBuf> {
         let mut folders = match (&self.play, &self.editor) {
-            (Some(play), _) => play.shelf().folders(),
-            (None, Some(editor)) => editor.shelf().folders(),
+            (Some(play), _) => play.catalog().folders(),
+            (None, Some(editor)) => editor.catalog().folders(),
             (None, None) => self.list.folders(),
         };
         folders.push(self.shell.store.scripts_folder());

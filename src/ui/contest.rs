@@ -5,7 +5,7 @@ use egui::{DragValue, Ui};
 use super::widgets;
 use crate::format::level::{Contest, MAX_WINS};
 use crate::format::replay::Round;
-use crate::realtime::Table;
+use crate::realtime::Simulation;
 
 pub fn show(ui: &mut Ui, contest: &mut Contest) {
     let sides =
@@ -27,7 +27,7 @@ pub fn name_of(contest: Contest, side: usize) -> String {
 }
 
 /// Each side's, in the `earlier` rounds and the one at the table.
-pub fn wins(earlier: &[Round], table: &Table) -> [usize; 2] {
-    let winners = earlier.iter().map(|round| round.winner).chain([table.winner()]);
+pub fn wins(earlier: &[Round], simulation: &Simulation) -> [usize; 2] {
+    let winners = earlier.iter().map(|round| round.winner).chain([simulation.winner()]);
     [0, 1].map(|side| winners.clone().filter(|&winner| winner == Some(side)).count())
 }

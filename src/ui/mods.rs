@@ -12,12 +12,12 @@ use crate::language::tr;
 use crate::problem::Problem;
 use crate::rules::{OptionKind, OptionSpec, OptionValue};
 use crate::script::Fault;
-use crate::store::{ScriptFile, Shelf, Shelved};
+use crate::store::{CatalogEntry, ModCatalog, ScriptFile};
 use crate::words::plain;
 
 pub struct ModsPanel<'a> {
     pub shell: &'a mut Shell,
-    pub shelf: &'a mut Shelf,
+    pub catalog: &'a mut ModCatalog,
     pub level: &'a mut Level,
     /// Of the mods that have failed in a game.
     pub faults: &'a [Fault],
@@ -44,10 +44,10 @@ impl ModsPanel<'_> {
         }
         widgets::card(ui, t!("Mods"), |ui| {
             let mut offered: Vec<_> =
-                self.shelf.mods.iter().filter(|shelved| is_offered(shelved, self.level)).collect();
-            offered.sort_by_key(|shelved| shelved.file.path.is_none());
-            for shelved in offered {
-                let asked = ui.push_id(&shelved.file.name, |ui| row(ui, shelved, self.level)).inner;
+                self.catalog.mods.iter().filter(|entry| is_offered(entry, self.level)).collect();
+            offered.sort_by_key(|entry| entry.file.path.is_none());
+            for entry in offered {
+                let asked = ui.push_id(&entry.file.name, |ui| row(ui, entry, self.level)).inner;
                 request = asked.or(request.take());
             }
             self.order(ui);
@@ -69,21 +69,21 @@ impl ModsPanel<'_> {
                 }
             });
         });
-        if self.shelf.poll() {
+        if self.catalog.poll() {
             ui.ctx().request_repaint();
         }
-        request.inspect(|_| self.shelf.refresh(&self.shell.store))
+        request.inspect(|_| self.catalog.refresh(&self.shell.store))
     }
 
     /// A card for one of the level's mods, if it is missing or has failed.
     fn trouble(&mut self, ui: &mut Ui, name: &str) -> Option<Request> {
-        let shelved = self.shelf.get(name);
+        let entry = self.catalog.get(name);
         let in_game = self.faults.iter().find(|fault| plain(&fault.name) == plain(name));
         let is_halted = in_game.is_some_and(|fault| fault.halts_at.is_some());
-        let (heading, cause) = match shelved {
-            Some(shelved) => (
+        let (heading, cause) = match entry {
+            Some(entry) => (
                 if is_halted { t!("%{name} failed", name) } else { t!("%{name} stopped", name) },
-                brief(in_game.map(|fault| &fault.problem).or(shelved.problem())?),
+                brief(in_game.map(|fault| &fault.problem).or(entry.problem())?),
             ),
             None => (
                 t!("%{name} is missing", name),
@@ -115,7 +115,7 @@ impl ModsPanel<'_> {
         widgets::note(ui, t!("Each works on what the one before it left."), theme::DIM);
         for index in 0..self.level.mods.len() {
             let name = &self.level.mods[index];
-            let title = self.shelf.get(name).map_or(name.as_str(), Shelved::title);
+            let title = self.catalog.get(name).map_or(name.as_str(), CatalogEntry::title);
             let mut earlier = false;
             widgets::split(
                 ui,
@@ -146,35 +146,35 @@ pub fn tick(level: &mut Level, name: &str, on: bool) {
 }
 
 /// A mod for other rules is left out. The player's picks are a level with no board, and suit all.
-fn is_offered(shelved: &Shelved, level: &Level) -> bool {
-    let suits = |board| shelved.manifest().is_none_or(|manifest| manifest.suits(level.rules_of(board)));
-    level.has_mod(&shelved.file.name) || (0..level.boards.len()).all(suits)
+fn is_offered(entry: &CatalogEntry, level: &Level) -> bool {
+    let suits = |board| entry.manifest().is_none_or(|manifest| manifest.suits(level.rules_of(board)));
+    level.has_mod(&entry.file.name) || (0..level.boards.len()).all(suits)
 }
 
-fn row(ui: &mut Ui, shelved: &Shelved, level: &mut Level) -> Option<Request> {
-    let (name, title) = (&shelved.file.name, shelved.title());
+fn row(ui: &mut Ui, entry: &CatalogEntry, level: &mut Level) -> Option<Request> {
+    let (name, title) = (&entry.file.name, entry.title());
     let description =
-        shelved.manifest().map(|manifest| tr(&manifest.description)).filter(|text| !text.is_empty());
+        entry.manifest().map(|manifest| tr(&manifest.description)).filter(|text| !text.is_empty());
     let (mut on, mut edit) = (level.has_mod(name), false);
-    let color = if shelved.problem().is_some() { theme::BAD } else { theme::TEXT };
+    let color = if entry.problem().is_some() { theme::BAD } else { theme::TEXT };
     let checkbox = |ui: &mut Ui| {
         let response = ui.checkbox(&mut on, RichText::new(title).color(color));
         if response.changed() {
             tick(level, name, on);
         }
-        if let Some(about) = shelved.problem().map(brief).or(description.map(str::to_owned)).filter(|_| !on) {
+        if let Some(about) = entry.problem().map(brief).or(description.map(str::to_owned)).filter(|_| !on) {
             response.on_hover_text(about);
         }
     };
     widgets::split(ui, checkbox, |ui| {
-        let path = shelved.file.path.as_ref().map(|path| path.display().to_string());
+        let path = entry.file.path.as_ref().map(|path| path.display().to_string());
         let button = ui.add(Button::new(RichText::new(t!("Edit")).small().weak()).frame_when_inactive(false));
         let button = button.on_hover_text(path.unwrap_or_else(|| {
             t!("Opens it in the workshop. Saving makes a copy in your scripts folder").into()
         }));
         edit = button.accessible_name(t!("Edit %{title}", title)).clicked();
     });
-    if let Some(Ok(info)) = shelved.info.as_ref().filter(|_| on) {
+    if let Some(Ok(info)) = entry.info.as_ref().filter(|_| on) {
         if let Some(description) = description {
             widgets::note(ui, description, theme::DIM);
         }
@@ -188,7 +188,7 @@ fn row(ui: &mut Ui, shelved: &Shelved, level: &mut Level) -> Option<Request> {
             }
         }
     }
-    edit.then(|| Request::Edit(shelved.file.clone()))
+    edit.then(|| Request::Edit(entry.file.clone()))
 }
 
 pub fn option(ui: &mut Ui, spec: &OptionSpec, value: &mut OptionValue) {

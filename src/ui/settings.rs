@@ -6,7 +6,7 @@ use super::bindings::{Action, Player, RESERVED, caps};
 use super::shell::Shell;
 use super::{keys, theme, widgets};
 use crate::language;
-use crate::realtime::{Button, Noise};
+use crate::realtime::{Button, SoundCue};
 
 #[derive(Default)]
 pub struct SettingsDialog {
@@ -98,7 +98,7 @@ fn general(ui: &mut Ui, shell: &mut Shell) {
     ui.checkbox(&mut preferences.high_contrast, t!("High contrast"));
     if widgets::is_set(&volume) {
         shell.save_preferences();
-        shell.sound([Noise::Pop(5)]);
+        shell.sound([SoundCue::Pop(5)]);
     }
 }
 

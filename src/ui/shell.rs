@@ -16,7 +16,7 @@ use crate::format::level::Level;
 use crate::format::link::Written;
 use crate::language;
 use crate::problem::Problem;
-use crate::realtime::Noise;
+use crate::realtime::SoundCue;
 use crate::store::{LevelFile, Preferences, Progress, ReplayFile, ScriptFile, Store, files};
 
 /// Where a screen wants to go.
@@ -112,10 +112,10 @@ impl Shell {
         self.settings.get_or_insert_default();
     }
 
-    pub fn sound(&self, noises: impl IntoIterator<Item = Noise>) {
+    pub fn sound(&self, cues: impl IntoIterator<Item = SoundCue>) {
         let Preferences { volume, muted, .. } = self.preferences;
         if let Some(speaker) = self.speaker.as_ref().filter(|_| !muted && volume > 0) {
-            noises.into_iter().for_each(|noise| speaker.play(noise, volume.min(100) as f32 / 100.0));
+            cues.into_iter().for_each(|cue| speaker.play(cue, volume.min(100) as f32 / 100.0));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Decides which arrays of a source file are boards, and makes a level of them.
 
 use super::Numbering;
-use super::scan::{Table, scan};
+use super::scan::{ScannedArray, scan};
 use crate::format::level::{Board, Level, MAX_BOARDS, Rows};
 use crate::format::text::{Lines, common_length};
 use crate::problem::Problem;
@@ -44,7 +44,7 @@ pub fn import(file: &str, source: &str, rules: RuleSet, numbering: Numbering) ->
 
 /// The tables that were meant as boards, broken or not. If none looks like one, then the largest,
 /// so that the message can say what is wrong with it.
-fn choose(tables: Vec<Table>, rules: RuleSet) -> Vec<Table> {
+fn choose(tables: Vec<ScannedArray>, rules: RuleSet) -> Vec<ScannedArray> {
     let (mut boards, others): (Vec<_>, Vec<_>) =
         tables.into_iter().partition(|table| looks_like_a_board(table, rules));
     if boards.iter().any(|table| width(table) >= CLEARLY_A_BOARD) {
@@ -57,7 +57,7 @@ fn choose(tables: Vec<Table>, rules: RuleSet) -> Vec<Table> {
 }
 
 /// A few slips do not stop an array from looking like a board; they are reported instead.
-fn looks_like_a_board(table: &Table, rules: RuleSet) -> bool {
+fn looks_like_a_board(table: &ScannedArray, rules: RuleSet) -> bool {
     let width = width(table);
     let even_rows = table.rows.iter().filter(|row| row.cells.len() == width).count();
     let known =
@@ -67,18 +67,18 @@ fn looks_like_a_board(table: &Table, rules: RuleSet) -> bool {
         && 10 * known >= 9 * cells(table).count()
 }
 
-fn cells(table: &Table) -> impl Iterator<Item = Option<i64>> + '_ {
+fn cells(table: &ScannedArray) -> impl Iterator<Item = Option<i64>> + '_ {
     table.rows.iter().flat_map(|row| row.cells.iter().copied())
 }
 
-fn width(table: &Table) -> usize {
+fn width(table: &ScannedArray) -> usize {
     common_length(table.rows.iter().map(|row| row.cells.len()), Setting::Width.default_value())
 }
 
 /// A place in the source, and what is wrong there.
 type Fault = (usize, String);
 
-fn board(table: &Table, rules: RuleSet, numbering: Numbering) -> Result<Board, Fault> {
+fn board(table: &ScannedArray, rules: RuleSet, numbering: Numbering) -> Result<Board, Fault> {
     if !table.closed {
         return Err((table.offset, t!("this array is never closed; is its end missing?").into()));
     }

@@ -30,7 +30,7 @@ enum Token {
 }
 
 /// A list that is mostly rows.
-pub struct Table {
+pub struct ScannedArray {
     pub offset: usize,
     pub rows: Vec<Row>,
     pub closed: bool,
@@ -83,7 +83,7 @@ impl List {
     }
 
     /// What this list is to the one around it. If it is a table, it goes to `tables`.
-    fn close(mut self, closed: bool, tables: &mut Vec<Table>) -> Item {
+    fn close(mut self, closed: bool, tables: &mut Vec<ScannedArray>) -> Item {
         self.end_item();
         let mostly = |is: fn(&Item) -> bool| {
             2 * self.items.iter().filter(|(_, item)| is(item)).count() > self.items.len()
@@ -93,7 +93,7 @@ impl List {
                 offset,
                 cells: if let Item::Row(cells) = item { cells } else { Vec::new() },
             };
-            tables.push(Table {
+            tables.push(ScannedArray {
                 offset: self.offset,
                 rows: self.items.into_iter().map(row).collect(),
                 closed,
@@ -111,7 +111,7 @@ impl List {
 }
 
 /// Every table in `source`, in order. Rows with no bracket around them count as one.
-pub fn scan(source: &str) -> Vec<Table> {
+pub fn scan(source: &str) -> Vec<ScannedArray> {
     let mut tables = Vec::new();
     let mut outer: Vec<List> = Vec::new();
     let mut list = List::new(0, false);
@@ -139,7 +139,7 @@ pub fn scan(source: &str) -> Vec<Table> {
     tables
 }
 
-fn close_one(list: &mut List, outer: &mut Vec<List>, closed: bool, tables: &mut Vec<Table>) {
+fn close_one(list: &mut List, outer: &mut Vec<List>, closed: bool, tables: &mut Vec<ScannedArray>) {
     if let Some(around) = outer.pop() {
         let inner = std::mem::replace(list, around);
         let offset = inner.offset;

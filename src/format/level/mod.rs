@@ -18,7 +18,7 @@ pub use write::{rewrite, write};
 
 use crate::problem::Problem;
 use crate::rules::{
-    Cell, Goal, Grid, Kit, Legend, Mode, Opening, OptionValue, OptionValues, Overrides, Rng, RuleSet,
+    Cell, Goal, Grid, Legend, ModContent, Mode, Opening, OptionValue, OptionValues, Overrides, Rng, RuleSet,
     Setting, Settings, Setup, State, Step,
 };
 use crate::words::{Named, counted, plain};
@@ -229,16 +229,15 @@ impl Level {
     /// One board as it stands in a game, with the pieces that are left, or in an endless game those in sight.
     pub fn at_position(&self, board: usize, state: &State) -> Self {
         let ahead = if self.mode() == Mode::Puzzle { MAX_QUEUE } else { 1 + state.family().facts().previews };
-        let queue: Vec<Step> =
-            (state.hand.next..).take(ahead).map_while(|number| state.step(number)).collect();
+        let queue: Vec<Step> = (state.next..).take(ahead).map_while(|number| state.step(number)).collect();
         let board = Board {
             cells: Rows(state.grid.to_rows()),
             queue,
-            held: state.hand.held.clone(),
+            held: state.hand().held,
             solution: String::new(),
             ..self.boards[board].clone()
         };
-        let legend = state.kit().cells.iter().map(|(cell, kind)| (*cell, kind.id.clone())).collect();
+        let legend = state.content().cells.iter().map(|(cell, kind)| (*cell, kind.id.clone())).collect();
         let goals = if self.mode() == Mode::Puzzle {
             self.goals.clone()
         } else {
@@ -282,7 +281,7 @@ impl Level {
         self.boards[board].rules.unwrap_or(self.rules)
     }
 
-    /// The board of each place at the table. In versus, one board serves both.
+    /// The board of each side. In versus, one board serves both.
     pub fn sides(&self) -> Vec<usize> {
         match self.mode() {
             Mode::Versus => vec![0, 1.min(self.boards.len() - 1)],
@@ -313,20 +312,26 @@ impl Level {
         Grid::from_rows(settings.width, settings.rows(), &self.boards[board].cells.0)
     }
 
-    pub fn setup(&self, board: usize, from_mods: &Overrides, kit: Kit, seed: &str) -> Result<Setup, Problem> {
+    pub fn setup(
+        &self,
+        board: usize,
+        from_mods: &Overrides,
+        content: ModContent,
+        seed: &str,
+    ) -> Result<Setup, Problem> {
         self.check_fit(board, from_mods)?;
-        self.check_parts(board, &kit)?;
+        self.check_parts(board, &content)?;
         let settings =
-            Settings { has_mod_pieces: !kit.pieces.is_empty(), ..self.settings_of(board, from_mods) };
+            Settings { has_mod_pieces: !content.pieces.is_empty(), ..self.settings_of(board, from_mods) };
         Ok(Setup {
             settings,
             mode: self.mode(),
             opening: self.opening,
-            goals: self.goals_under(&kit)?,
+            goals: self.goals_under(&content)?,
             grid: self.grid_of(board, from_mods),
             queue: self.boards[board].queue.clone(),
             held: self.boards[board].held.clone(),
-            kit: Arc::new(kit),
+            content: Arc::new(content),
             dealer: settings.family().dealer(&settings, seed),
             dice: Rng::stream(seed, "garbage"),
         })

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Board, Level};
 use crate::problem::Problem;
 use crate::rules::parts::owner_of;
-use crate::rules::{Cell, Goal, Kit, Step};
+use crate::rules::{Cell, Goal, ModContent, Step};
 use crate::words::{clip, plain, suggestion};
 
 impl Board {
@@ -17,10 +17,10 @@ impl Board {
 }
 
 impl Level {
-    /// Gives the legend each cell of `kit` that a board has come to use.
-    pub fn extend_legend(&mut self, kit: &Kit) {
+    /// Gives the legend each cell of `content` that a board has come to use.
+    pub fn extend_legend(&mut self, content: &ModContent) {
         for cell in self.boards.iter().flat_map(Board::mod_cells) {
-            if let Some(kind) = kit.kind(cell) {
+            if let Some(kind) = content.kind(cell) {
                 self.legend.entry(cell).or_insert_with(|| kind.id.clone());
             }
         }
@@ -50,11 +50,11 @@ impl Level {
         self.origin.problem(path, cause)
     }
 
-    pub(super) fn check_parts(&self, index: usize, kit: &Kit) -> Result<(), Problem> {
+    pub(super) fn check_parts(&self, index: usize, content: &ModContent) -> Result<(), Problem> {
         let board = &self.boards[index];
-        if let Some(cell) = board.mod_cells().into_iter().find(|&cell| kit.kind(cell).is_none()) {
+        if let Some(cell) = board.mod_cells().into_iter().find(|&cell| content.kind(cell).is_none()) {
             let id = self.legend.get(&cell).map_or("", String::as_str);
-            let known: Vec<&str> = kit.cells.iter().map(|(_, kind)| &*kind.id).collect();
+            let known: Vec<&str> = content.cells.iter().map(|(_, kind)| &*kind.id).collect();
             let cause =
                 t!("unknown cell `%{id}`; %{advice}", id = clip(id, 80), advice = suggestion(id, &known));
             return Err(self.lack(&format!("legend.{}", cell.number()), id, known, cause));
@@ -62,10 +62,10 @@ impl Level {
         let queued = board.queue.iter().enumerate().map(|(number, step)| (step, Some(number)));
         for (step, number) in queued.chain(board.held.iter().map(|step| (step, None))) {
             if let Step::Modded(piece) = step
-                && let Err(cause) = kit.form(step)
+                && let Err(cause) = content.piece_shape(step)
             {
                 let key = number.map_or("held".into(), |number| format!("queue.{number}"));
-                let known = kit.pieces.iter().map(|kind| &kind.id);
+                let known = content.pieces.iter().map(|kind| &kind.id);
                 return Err(self.lack(&format!("board.{index}.{key}"), &piece.id, known, cause));
             }
         }
@@ -73,10 +73,11 @@ impl Level {
     }
 
     /// With the defaults of the mods' goals filled in.
-    pub(super) fn goals_under(&self, kit: &Kit) -> Result<Vec<Goal>, Problem> {
+    pub(super) fn goals_under(&self, content: &ModContent) -> Result<Vec<Goal>, Problem> {
         let complete = |(index, goal): (usize, &Goal)| {
-            let known = kit.goals.iter().map(|spec| &spec.id);
-            kit.complete_goal(goal)
+            let known = content.goals.iter().map(|spec| &spec.id);
+            content
+                .complete_goal(goal)
                 .map_err(|cause| self.lack(&format!("goal.{index}"), goal.kind_name(), known, cause))
         };
         self.goals.iter().enumerate().map(complete).collect()

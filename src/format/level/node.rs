@@ -114,13 +114,13 @@ impl<'a> Node<'a> {
         if self.is_table() { Ok(vec![self]) } else { self.list(limit, what) }
     }
 
-    pub fn table(self) -> Result<Table<'a>, Problem> {
+    pub fn table(self) -> Result<TableNode<'a>, Problem> {
         let entries = self.value.get_ref().as_table().ok_or_else(|| self.not(t!("a table")))?;
         let mut nodes: Vec<Self> =
             entries.iter().map(|(key, value)| Self { key: key.get_ref(), value, ..self }).collect();
         nodes.sort_by_key(|node| node.value.span().start);
         let mut seen = std::collections::HashSet::new();
-        let mut table = Table { entries: Vec::new(), asked: Vec::new() };
+        let mut table = TableNode { entries: Vec::new(), asked: Vec::new() };
         for node in nodes {
             if !seen.insert(plain(node.key)) {
                 return Err(node.problem(t!("`%{key}` is given twice, in two spellings", key = node.key)));
@@ -132,13 +132,13 @@ impl<'a> Node<'a> {
 }
 
 /// A table that remembers which keys were asked for, so that it can tell a slip for one of them.
-pub struct Table<'a> {
+pub struct TableNode<'a> {
     /// Those not yet taken, in the file's order.
     pub entries: Vec<Node<'a>>,
     asked: Vec<&'static str>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> TableNode<'a> {
     pub fn take(&mut self, key: &'static str) -> Option<Node<'a>> {
         self.asked.push(key);
         let index = self.entries.iter().position(|node| plain(node.key) == key)?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use toml::de::DeTable;
 
-use super::node::{Node, Source, Table};
+use super::node::{Node, Source, TableNode};
 use super::steps::Vocabulary;
 use super::{
     Board, Contest, FORMAT, Level, MAX_BOARDS, MAX_GOALS, MAX_MODS, MAX_QUEUE, MAX_STRENGTH, MAX_WINS,
@@ -50,7 +50,7 @@ struct Reader {
 }
 
 impl Reader {
-    fn level(&mut self, mut top: Table<'_>) -> Result<Level, Problem> {
+    fn level(&mut self, mut top: TableNode<'_>) -> Result<Level, Problem> {
         top.read("format", check_format)?;
         let settings = top.take("settings");
         let mut level = Level {
@@ -96,7 +96,7 @@ impl Reader {
         Ok(level)
     }
 
-    fn contest(&mut self, top: &mut Table<'_>, mode: Option<Mode>) -> Result<Contest, Problem> {
+    fn contest(&mut self, top: &mut TableNode<'_>, mode: Option<Mode>) -> Result<Contest, Problem> {
         let (cpu, first_to, mut contest) = (top.take("cpu"), top.take("first_to"), Contest::default());
         if let Some(node) = cpu {
             let [left, right] = node.list(2, t!("strengths"))?[..] else {

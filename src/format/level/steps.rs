@@ -61,7 +61,7 @@ impl Vocabulary<'_> {
         };
         step.filter(|step| self.rules.family().plays(step)).ok_or_else(|| {
             let (rules, facts) = (self.rules.name(), self.rules.facts());
-            let (piece, example) = (tr(facts.piece), super::write::step_value(&facts.starter.1));
+            let (piece, example) = (tr(self.rules.labels().piece), super::write::step_value(&facts.starter.1));
             let others = t!("a drop such as `{ garbage = [0, 1, 0, 0, 2, 0] }`, or a mod's piece such as `{ piece = \"columns.triple\", cells = [1, 2, 3] }`");
             node.problem(t!("under the `%{rules}` rules a step is a %{piece} such as `%{example}`, %{others}", rules, piece, example, others))
         })

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::{Shared, Site};
 use crate::format::level::Level;
+use crate::labels::parse_moves;
 use crate::rules::{
-    Goal, GoalKind, Grid, Kit, Mode, NoMods, Opening, Overrides, Setting, Settings, Setup, State, Step,
-    parse_moves,
+    Goal, GoalKind, Grid, ModContent, Mode, NoMods, Opening, Overrides, Setting, Settings, Setup, State, Step,
 };
 use crate::words::Named;
 
@@ -20,7 +20,7 @@ pub fn shared(
     let (board, settings) = (&level.boards[index], level.settings_of(index, from_mods));
     let (is_puzzle, usual) = (level.mode() == Mode::Puzzle, Settings::new(site.rules(), &[]));
     let opens_otherwise = level.opening != site.opening()
-        && erases_at_once(level.setup(index, from_mods, Kit::plain(settings.rules), "").ok());
+        && erases_at_once(level.setup(index, from_mods, ModContent::plain(settings.rules), "").ok());
     let mut unfit = unfit_settings(site, &settings, is_puzzle);
     let others = [
         (!level.mods.is_empty(), t!("mods (%{mods})", mods = level.mods.join(", "))),

@@ -7,9 +7,10 @@ use url::Url;
 use super::fit::{goal_name, main_and_clear};
 use super::{ROWS, Shared, WIDTH, code_of, grid_from_end, lookup, read_cells, write_cells};
 use crate::format::level::MAX_DROP;
+use crate::labels::parse_moves;
 use crate::language::tr;
 use crate::rules::puyo::Pair;
-use crate::rules::{Cell, Count, Filter, Goal, GoalKind, Grid, Move, RuleSet, Settings, Step, parse_moves};
+use crate::rules::{Cell, Count, Filter, Goal, GoalKind, Grid, Move, RuleSet, Settings, Step};
 use crate::words::clip;
 
 const CELLS: [(char, Cell); 8] = [

@@ -4,8 +4,9 @@ mod rule_mods;
 use proptest::prelude::*;
 
 use super::*;
+use crate::labels::parse_moves;
 use crate::rules::testing::seeded;
-use crate::rules::{OptionValue, Status, parse_moves};
+use crate::rules::{OptionValue, Status};
 
 /// Three reds on the floor, so that `1N` pops five for 100 points, and 2,100 for the all clear.
 const PUZZLE: &str = "
@@ -29,7 +30,7 @@ const STATEFUL: &str = "
       piece.score = total + ticket() + math.random(1000)
     end";
 
-impl Recipe {
+impl GameConfig {
     pub fn of(level: &str, mods: &[&str]) -> Self {
         let level = Arc::new(crate::format::level::read("level.toml", level).unwrap().0);
         let scripts =
@@ -44,7 +45,7 @@ impl Recipe {
 }
 
 fn session(level: &str, mods: &[&str], moves: &str) -> Session {
-    let mut session = Session::new(Recipe::of(level, mods), parse_moves(moves, 6).unwrap());
+    let mut session = Session::new(GameConfig::of(level, mods), parse_moves(moves, 6).unwrap());
     session.finish();
     session
 }
@@ -60,7 +61,7 @@ fn undo(session: &mut Session) {
 }
 
 fn reload(session: &mut Session, mods: &[&str]) {
-    session.set_recipe(Recipe::of(PUZZLE, mods));
+    session.set_config(GameConfig::of(PUZZLE, mods));
     session.finish();
 }
 
@@ -118,7 +119,7 @@ fn a_failing_mod_stops_its_turn_and_sits_out_while_the_others_go_on() {
 fn a_mod_may_set_the_size_and_is_blamed_if_the_board_no_longer_fits() {
     let wide = "mod = { settings = { width = 8, erase_count = 3 } }";
     let record =
-        Game::start(Recipe::of("[[board]]\ncells = [[1, 1, 1, 0, 0, 0, 0, 2]]", &[wide])).unwrap().record;
+        Game::start(GameConfig::of("[[board]]\ncells = [[1, 1, 1, 0, 0, 0, 0, 2]]", &[wide])).unwrap().record;
     assert_eq!((record.state.grid.width(), record.state.score), (8, 30));
 
     let session = session(PUZZLE, &[wide], "");
@@ -132,7 +133,7 @@ fn a_mod_may_set_the_size_and_is_blamed_if_the_board_no_longer_fits() {
 fn a_levels_options_are_checked_against_the_mods() {
     let script = "mod = { options = { bonus = { default = 5, min = 0, max = 9 } } }
         function onStart(game, start) start.score = game.options.bonus end";
-    let start = |options: &str| Game::start(Recipe::of(&format!("[options.A]\n{options}"), &[script]));
+    let start = |options: &str| Game::start(GameConfig::of(&format!("[options.A]\n{options}"), &[script]));
     assert_eq!(start("").unwrap().record.state.score, 5);
     assert_eq!(start("Bonus = 7.0").unwrap().record.state.score, 7);
     assert_eq!(
@@ -146,7 +147,7 @@ fn a_levels_options_are_checked_against_the_mods() {
 
 #[test]
 fn only_an_endless_game_without_a_seed_draws_one() {
-    let seed = |level| seed_for(&Recipe::of(level, &[]).level);
+    let seed = |level| seed_for(&GameConfig::of(level, &[]).level);
     assert_eq!((seed("seed = 'x'").as_str(), seed(PUZZLE).as_str()), ("x", ""));
     assert!((0..8).any(|_| seed("") != seed("")));
 }
@@ -154,8 +155,10 @@ fn only_an_endless_game_without_a_seed_draws_one() {
 #[test]
 fn a_seed_deals_the_same_pairs_in_every_release() {
     let dealt = |rules: &str| {
-        let state =
-            Game::start(Recipe::of(&format!("rules = '{rules}'\nseed = 'kept'"), &[])).unwrap().record.state;
+        let state = Game::start(GameConfig::of(&format!("rules = '{rules}'\nseed = 'kept'"), &[]))
+            .unwrap()
+            .record
+            .state;
         let letters = |number| match state.setup.dealer.step(number) {
             crate::rules::Step::Pair(pair) => {
                 String::from_iter([pair.pivot.letter(), pair.satellite.letter()])
@@ -216,7 +219,7 @@ fn any_game() -> impl Strategy<Value = Session> {
 
 impl std::fmt::Debug for Session {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        (self.recipe(), self.record().map(Record::moves)).fmt(f)
+        (self.config(), self.record().map(Record::moves)).fmt(f)
     }
 }
 
@@ -226,7 +229,7 @@ proptest! {
     #[test]
     fn a_replay_equals_the_play(played in any_game()) {
         let record = played.record().unwrap();
-        let mut replay = Session::new(played.recipe().clone(), record.moves());
+        let mut replay = Session::new(played.config().clone(), record.moves());
         replay.finish();
         prop_assert_eq!(&replay.record().unwrap().turns, &record.turns);
         prop_assert_eq!(record.turns.iter().map(Turn::points).sum::<i64>(), record.state.score);

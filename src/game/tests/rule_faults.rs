@@ -3,7 +3,7 @@ use super::*;
 const PAIRS: &str = "mode = 'puzzle'\nboard = [{ queue = [[4, 2], [1, 1], [2, 2]] }]";
 
 fn failure(level: &str, mods: &[&str]) -> String {
-    let outcome = Game::start(Recipe::of(level, mods)).and_then(|mut game| game.play_text("1N"));
+    let outcome = Game::start(GameConfig::of(level, mods)).and_then(|mut game| game.play_text("1N"));
     outcome.map_or_else(|failure| failure.to_string(), |()| "no failure".into())
 }
 
@@ -158,7 +158,7 @@ fn two_mods_that_clash_are_both_named() {
     );
     let ends = ["win", "lose"].map(|how| format!("function afterTurn(game)\ngame:{how}() end"));
     assert!(failure(PAIRS, &[&ends[0], &ends[1]]).starts_with("b.lua:2: the mods `b` and `a` clash"));
-    let game = Game::start(Recipe::of(
+    let game = Game::start(GameConfig::of(
         PAIRS,
         &["mod = { settings = { width = 5 } }", "mod = { settings = { width = 7 } }"],
     ));
@@ -185,7 +185,7 @@ fn a_rule_mod_that_fails_stays_and_only_its_turn_is_refused() {
 fn a_save_that_breaks_a_rule_mod_loses_no_move() {
     let mut session = session(PAIRS, &[TOUCHY], "1N 3N");
     let mut save = |source: &str| {
-        session.set_recipe(Recipe::of(PAIRS, &[source]));
+        session.set_config(GameConfig::of(PAIRS, &[source]));
         session.finish();
         let state = &session.record().unwrap().state;
         (session.faults().len(), state.turn, state.grid.height(5))
@@ -204,7 +204,7 @@ fn a_declaration_that_would_pass_unnoticed_gets_a_warning() {
             "a.lua:1: `mod.cells.rock.letter` is that of `red` too",
         ),
     ] {
-        let warnings = &Game::start(Recipe::of(PAIRS, &[source])).unwrap().record.mods[0].warnings;
+        let warnings = &Game::start(GameConfig::of(PAIRS, &[source])).unwrap().record.mods[0].warnings;
         assert!(warnings[0].to_string().starts_with(wanted), "{warnings:?}");
     }
 }

@@ -4,13 +4,13 @@ use crate::rules::{Event, Loss, Pos, Step, write_moves};
 const TWO_PAIRS: &str = "mode = 'puzzle'\nboard = [{ queue = [[4, 2], [1, 1]] }]";
 
 fn played(level: &str, mods: &[&str], moves: &str) -> Record {
-    let mut game = Game::start(Recipe::of(level, mods)).unwrap();
+    let mut game = Game::start(GameConfig::of(level, mods)).unwrap();
     game.play_text(moves).unwrap();
     game.record
 }
 
 fn drawn(record: &Record) -> String {
-    record.state.kit().drawing(&record.state.grid).trim().replace('\n', " ")
+    record.state.content().drawing(&record.state.grid).trim().replace('\n', " ")
 }
 
 #[test]
@@ -34,8 +34,8 @@ fn settle_may_take_the_place_of_gravity() {
         return true end";
     let record = played(level, &[leftward], "34");
     assert_eq!(drawn(&record), "B..... G.....");
-    let Some(Event::Rework(rework)) = record.turns[1].events.last() else { panic!("{:?}", record.turns[1]) };
-    let ways: Vec<_> = rework.slides.iter().map(|slide| (slide.from, slide.to)).collect();
+    let Some(Event::BoardEdit(edit)) = record.turns[1].events.last() else { panic!("{:?}", record.turns[1]) };
+    let ways: Vec<_> = edit.slides.iter().map(|slide| (slide.from, slide.to)).collect();
     assert_eq!(ways, [(Some(Pos::new(5, 0)), Pos::new(0, 0)), (Some(Pos::new(1, 1)), Pos::new(0, 1))]);
     assert_eq!(drawn(&played(level, &[&leftward.replace("return true", "")], "34")), "B..... G.....");
     assert_eq!(drawn(&played(level, &["function settle() return true end"], "34")), ".B.... .....G");
@@ -100,7 +100,7 @@ fn a_tetromino_may_be_made_of_other_cells() {
 fn a_row_that_a_mod_keeps_is_no_line_clear() {
     let level = "rules = 'tetromino'\nboard = [{ queue = ['I'], cells = [[8, 8, 8, 8, 8, 8, 0, 0, 0, 0]] }]";
     let record = played(level, &["function findErase() return {} end"], "8N");
-    assert_eq!((record.state.score, record.state.streak.lines), (0, 0));
+    assert_eq!((record.state.score, record.state.family_state.streak().lines), (0, 0));
 }
 
 #[test]
@@ -111,7 +111,7 @@ fn a_goal_has_parameters_and_a_label() {
     let level = |keys: &str| format!("goal = {{ kind = 'a.pile'{keys} }}\n{TWO_PAIRS}");
     let record = played(&level(", X = 3, exactly = 4"), &[source], "3N 3N");
     assert_eq!(record.state.status, Status::Won);
-    assert_eq!(record.state.kit().words_for(&record.state.setup.goals[0]), "Pile exactly 4 in column 3");
+    assert_eq!(record.state.content().words_for(&record.state.setup.goals[0]), "Pile exactly 4 in column 3");
     assert_eq!(played(&level(""), &[source], "3N 3N").state.status, Status::Lost(Loss::OutOfPieces));
     assert_eq!(played(&level(""), &[source], "1N 1N").state.status, Status::Won);
 }
@@ -120,14 +120,14 @@ fn a_goal_has_parameters_and_a_label() {
 fn a_move_that_a_reload_makes_illegal_stops_the_game_until_it_is_legal_again() {
     let wall = "function beforeGame(game) for y = 1, 13 do game:set(5, y, 'garbage') end end";
     let mut session = session(TWO_PAIRS, &[""], "1N 6N");
-    session.set_recipe(Recipe::of(TWO_PAIRS, &[wall]));
+    session.set_config(GameConfig::of(TWO_PAIRS, &[wall]));
     session.finish();
     let record = session.record().unwrap();
     assert_eq!(
         (record.state.turn, record.cut_short.as_deref()),
         (1, Some("move 2 (6N): the pair cannot reach that place"))
     );
-    session.set_recipe(Recipe::of(TWO_PAIRS, &[""]));
+    session.set_config(GameConfig::of(TWO_PAIRS, &[""]));
     session.finish();
     assert_eq!(session.record().map(|record| (record.state.turn, &record.cut_short)), Some((2, &None)));
 }
@@ -152,8 +152,8 @@ proptest! {
 
     #[test]
     fn events_undo_and_replay_all_agree_under_rule_hooks(seed in 0..1000_u32, picks in prop::collection::vec(0..100_usize, 12)) {
-        let recipe = Recipe::of(&format!("seed = '{seed}'"), &[UNRULY]);
-        let (mut straight, mut wandering) = (Game::start(recipe.clone()).unwrap(), Session::new(recipe, Vec::new()));
+        let config = GameConfig::of(&format!("seed = '{seed}'"), &[UNRULY]);
+        let (mut straight, mut wandering) = (Game::start(config.clone()).unwrap(), Session::new(config, Vec::new()));
         wandering.finish();
         for pick in picks {
             let moves = straight.record.state.moves();

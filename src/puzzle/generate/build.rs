@@ -4,7 +4,7 @@
 use super::plan::{Link, Plan};
 use super::{Dice, Request};
 use crate::rules::puyo::{Pair, find_groups};
-use crate::rules::{self, Cell, Event, Facing, Grid, Kit, Placement, Pos, Settings, Step};
+use crate::rules::{self, Cell, Event, Facing, Grid, ModContent, Placement, Pos, Settings, Step};
 use crate::search::Line;
 
 /// How often one insertion is tried before the attempt is given up.
@@ -128,7 +128,7 @@ impl Builder<'_> {
         let link = find_link(grid, self.settings)?;
         let (groups, mut grid) = (link.groups.len(), grid.clone());
         Event::Link(link).apply_to(&mut grid);
-        grid.settle(&Kit::plain(self.settings.rules));
+        grid.settle(&ModContent::plain(self.settings.rules));
         (grid == *after).then_some(groups)
     }
 
@@ -197,7 +197,7 @@ impl Builder<'_> {
 }
 
 fn find_link(grid: &Grid, settings: &Settings) -> Option<rules::Link> {
-    let kit = &Kit::plain(settings.rules);
-    let groups = find_groups(grid, settings, kit);
-    (!groups.is_empty()).then(|| rules::Link::new(1, groups, grid, settings, kit))
+    let content = &ModContent::plain(settings.rules);
+    let groups = find_groups(grid, settings, content);
+    (!groups.is_empty()).then(|| rules::Link::new(1, groups, grid, settings, content))
 }

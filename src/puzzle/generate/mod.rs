@@ -13,7 +13,7 @@ pub use request::{MAX_PIECES, Request, can_generate};
 use super::Trials;
 use super::solver::solve_here;
 use crate::format::level::{Board, Level, Rows};
-use crate::game::{Engine, Failure, Recipe};
+use crate::game::{Engine, Failure, GameConfig};
 use crate::rules::{Cell, Grid, Rng, Status, Step, write_moves};
 use crate::script::Watchdog;
 use crate::search::{Limits, Verdict};
@@ -58,15 +58,15 @@ fn attempt(request: &Request, number: usize, watchdog: &Arc<Watchdog>) -> Result
     let board = Board {
         cells: Rows(grid.to_rows()),
         queue,
-        ..request.recipe.level.boards[request.recipe.board].clone()
+        ..request.config.level.boards[request.config.board].clone()
     };
-    let level = Arc::new(Level { boards: vec![board.clone()], ..Level::clone(&request.recipe.level) });
-    let recipe = Recipe { level, board: 0, ..request.recipe.clone() };
-    let (_, planned) = Engine::start(&recipe, &line, watchdog)?;
+    let level = Arc::new(Level { boards: vec![board.clone()], ..Level::clone(&request.config.level) });
+    let config = GameConfig { level, board: 0, ..request.config.clone() };
+    let (_, planned) = Engine::start(&config, &line, watchdog)?;
     if planned.state.status != Status::Won || planned.state.turn < request.pieces {
         return Ok(None);
     }
-    let tally = solve_here(&recipe, &[], Limits { stop_after: 2, list: 0 }, watchdog)?;
+    let tally = solve_here(&config, &[], Limits { stop_after: 2, list: 0 }, watchdog)?;
     let solution = write_moves(&planned.line(), &request.settings);
     Ok((tally.verdict() == Verdict::Unique).then_some(Board { solution, ..board }))
 }

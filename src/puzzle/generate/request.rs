@@ -1,6 +1,6 @@
 //! What the generator is asked for, and what it can tell at once is impossible.
 
-use crate::game::Recipe;
+use crate::game::GameConfig;
 use crate::rules::{Cell, Filter, Goal, GoalKind, RuleSet, Settings};
 use crate::words::{Named, counted};
 
@@ -13,8 +13,8 @@ pub fn can_generate(rules: RuleSet) -> bool {
 #[derive(Clone)]
 pub struct Request {
     /// The level that gives the rules, goals and mods. Its cells and queue are ignored.
-    pub recipe: Recipe,
-    /// Of the recipe's board, under its mods.
+    pub config: GameConfig,
+    /// Of the game's board, under its mods.
     pub settings: Settings,
     pub pieces: usize,
     /// The most colors to use.
@@ -28,7 +28,7 @@ pub struct Request {
 
 impl Request {
     pub(super) fn goals(&self) -> &[Goal] {
-        &self.recipe.level.goals
+        &self.config.level.goals
     }
 
     /// The colors that the goals name.

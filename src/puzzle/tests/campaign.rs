@@ -14,10 +14,10 @@ fn solved() -> Vec<(String, LevelFile, u64, f64)> {
     let files = store.list_levels().into_iter().map(|listed| (listed.pack, listed.file.unwrap()));
     let measure = |(pack, file): (String, LevelFile)| {
         let scripts = store.scripts_of(&file.level, &file.place).unwrap();
-        let recipe = Recipe { level: file.level.clone(), board: 0, seed: String::new(), scripts };
-        let tally = solve(&recipe, 2).unwrap();
+        let config = GameConfig { level: file.level.clone(), board: 0, seed: String::new(), scripts };
+        let tally = solve(&config, 2).unwrap();
         assert!(tally.complete && tally.count > 0, "{}", file.level.name());
-        let won = Engine::start(&recipe, &tally.lines[0], &Arc::default()).unwrap().1;
+        let won = Engine::start(&config, &tally.lines[0], &Arc::default()).unwrap().1;
         (pack, file, tally.count, Difficulty::of(&won, tally.count).0)
     };
     files.filter(|(_, file)| file.level.mode() == Mode::Puzzle).map(measure).collect()

@@ -5,23 +5,24 @@ use std::sync::Arc;
 
 use super::*;
 use crate::format::level::{Board, Level};
-use crate::game::{Engine, Failure, Game, Recipe};
-use crate::rules::{Overrides, Status, parse_moves, write_moves};
+use crate::game::{Engine, Failure, Game, GameConfig};
+use crate::labels::parse_moves;
+use crate::rules::{Overrides, Status, write_moves};
 use crate::search::{Limits, Line, Tally, Verdict};
 
-fn solve(recipe: &Recipe, threads: usize) -> Result<Tally, Failure> {
-    Solver::start(recipe, Limits::all(1000), threads).wait()
+fn solve(config: &GameConfig, threads: usize) -> Result<Tally, Failure> {
+    Solver::start(config, Limits::all(1000), threads).wait()
 }
 
 /// Tries every line in a game of its own, with freshly loaded mods.
-fn by_playing(recipe: &Recipe, line: &[crate::rules::Move]) -> Vec<Line> {
-    let state = Engine::start(recipe, line, &Arc::default()).unwrap().1.state;
+fn by_playing(config: &GameConfig, line: &[crate::rules::Move]) -> Vec<Line> {
+    let state = Engine::start(config, line, &Arc::default()).unwrap().1.state;
     match state.status {
         Status::Won => vec![line.to_vec()],
         _ => state
             .moves()
             .into_iter()
-            .flat_map(|played| by_playing(recipe, &[line, &[played]].concat()))
+            .flat_map(|played| by_playing(config, &[line, &[played]].concat()))
             .collect(),
     }
 }
@@ -53,11 +54,11 @@ fn a_score_goal_is_solved_under_mods_that_keep_state_in_every_way() {
         "function onChain(_, link) link.score = tonumber(tostring({}):match('%d+')) * 400 end",
         "function onChain(_, link) link.score = again and 900 or 100 _ENV = { again = true } end",
     ] {
-        let recipe = Recipe::of(SCORED, &[source]);
-        let lines = by_playing(&recipe, &[]);
-        assert_ne!(lines, solve(&Recipe::of(SCORED, &[]), 1).unwrap().lines, "{source}");
+        let config = GameConfig::of(SCORED, &[source]);
+        let lines = by_playing(&config, &[]);
+        assert_ne!(lines, solve(&GameConfig::of(SCORED, &[]), 1).unwrap().lines, "{source}");
         assert_eq!(
-            solve(&recipe, 2).unwrap(),
+            solve(&config, 2).unwrap(),
             Tally { count: lines.len() as u64, complete: true, lines },
             "{source}"
         );
@@ -67,9 +68,9 @@ fn a_score_goal_is_solved_under_mods_that_keep_state_in_every_way() {
 #[test]
 fn a_mod_runs_in_a_search_only_if_it_can_affect_the_goal() {
     let failing = ["function onChain() error('heard') end"];
-    assert!(solve(&Recipe::of(SCORED, &failing), 2).unwrap_err().to_string().contains("a.lua:1: heard"));
+    assert!(solve(&GameConfig::of(SCORED, &failing), 2).unwrap_err().to_string().contains("a.lua:1: heard"));
     let chain = SCORED.replace("'score', at_least = 1000", "'chain', at_least = 2");
-    assert_eq!(solve(&Recipe::of(&chain, &failing), 2), solve(&Recipe::of(&chain, &[]), 1));
+    assert_eq!(solve(&GameConfig::of(&chain, &failing), 2), solve(&GameConfig::of(&chain, &[]), 1));
 }
 
 const STAIRS: &str = "
@@ -79,40 +80,43 @@ const STAIRS: &str = "
     cells = [[0, 4, 0, 0, 0, 0], [0, 4, 0, 0, 0, 0], [0, 4, 2, 0, 0, 0]]
 ";
 
-fn advice(recipe: &Recipe, played: &str) -> Advice {
-    let mut hint = Hint::start(recipe.clone(), parse_moves(played, 6).unwrap());
+fn advice(config: &GameConfig, played: &str) -> Advice {
+    let mut hint = Hint::start(config.clone(), parse_moves(played, 6).unwrap());
     until(|| hint.poll().unwrap())
 }
 
 #[test]
 fn a_hint_leads_to_a_win_after_as_few_undos_as_it_takes() {
-    let recipe = Recipe::of(STAIRS, &[]);
+    let config = GameConfig::of(STAIRS, &[]);
     for (played, kept, undos) in
         [("", "", 0), ("3S --", "3S --", 0), ("6N --", "", 1), ("6N -- 6N", "", 2), ("3N -- 6N", "3N --", 1)]
     {
-        let Advice::Way { undo, line } = advice(&recipe, played) else { panic!("{played}") };
-        let mut game = Game::start(recipe.clone()).unwrap();
+        let Advice::Way { undo, line } = advice(&config, played) else { panic!("{played}") };
+        let mut game = Game::start(config.clone()).unwrap();
         game.play_text(&format!("{kept} {}", write_moves(&line, &usual()))).unwrap();
         assert_eq!((undo, game.record.state.status), (undos, Status::Won), "{played}");
     }
-    assert_eq!(advice(&Recipe::of(&STAIRS.replace("= 2 }", "= 3 }"), &[]), "1N"), Advice::Unsolvable);
+    assert_eq!(advice(&GameConfig::of(&STAIRS.replace("= 2 }", "= 3 }"), &[]), "1N"), Advice::Unsolvable);
 }
 
 #[test]
 fn a_hint_follows_the_recorded_solution_only_if_it_wins() {
-    let all = solve(&Recipe::of(STAIRS, &[]), 1).unwrap().lines;
-    let with = |solution: &str| advice(&Recipe::of(&format!("{STAIRS}solution = '{solution}'"), &[]), "");
+    let all = solve(&GameConfig::of(STAIRS, &[]), 1).unwrap().lines;
+    let with = |solution: &str| advice(&GameConfig::of(&format!("{STAIRS}solution = '{solution}'"), &[]), "");
     assert_eq!(with(&write_moves(&all[1], &usual())), Advice::Way { undo: 0, line: all[1].clone() });
     assert_eq!(with("6N -- 6N"), Advice::Way { undo: 0, line: all[0].clone() });
 }
 
-fn with_board(recipe: &Recipe, board: Board) -> Recipe {
-    Recipe { level: Arc::new(Level { boards: vec![board], ..Level::clone(&recipe.level) }), ..recipe.clone() }
+fn with_board(config: &GameConfig, board: Board) -> GameConfig {
+    GameConfig {
+        level: Arc::new(Level { boards: vec![board], ..Level::clone(&config.level) }),
+        ..config.clone()
+    }
 }
 
 /// The board's one solution is the recorded one. Returns its length.
-fn assert_unique(recipe: &Recipe, board: &Board) -> usize {
-    let tally = solve(&with_board(recipe, board.clone()), 1).unwrap();
+fn assert_unique(config: &GameConfig, board: &Board) -> usize {
+    let tally = solve(&with_board(config, board.clone()), 1).unwrap();
     assert_eq!(
         (tally.verdict(), &write_moves(&tally.lines[0], &usual())),
         (Verdict::Unique, &board.solution),
@@ -123,30 +127,30 @@ fn assert_unique(recipe: &Recipe, board: &Board) -> usize {
 
 #[test]
 fn every_fix_leaves_exactly_one_solution() {
-    let recipe = Recipe::of(
+    let config = GameConfig::of(
         "goal = [{ kind = 'chain', exactly = 2 }]\nboard = [{ queue = [[4, 4]], cells = [[0, 2, 0, 0, 0, 0], [0, 4, 2, 0, 0, 0], [4, 4, 2, 2, 0, 0]] }]",
         &[],
     );
-    assert_eq!(solve(&recipe, 1).unwrap().verdict(), Verdict::Multiple);
+    assert_eq!(solve(&config, 1).unwrap().verdict(), Verdict::Multiple);
     let (mut trials, mut fixes) =
-        (find_fixes(recipe.clone(), recipe.level.grid_of(0, &Overrides::new()), 2), Vec::new());
+        (find_fixes(config.clone(), config.level.grid_of(0, &Overrides::new()), 2), Vec::new());
     while !trials.is_done() {
         fixes.extend(trials.poll().unwrap());
     }
     assert!(!fixes.is_empty());
-    fixes.iter().for_each(|fix| assert_eq!(assert_unique(&recipe, &fix.board), 1));
+    fixes.iter().for_each(|fix| assert_eq!(assert_unique(&config, &fix.board), 1));
 }
 
 fn request(goals: &str, pieces: usize, mods: &[&str]) -> Request {
-    let recipe = Recipe::of(&format!("goal = [{goals}]"), mods);
-    let settings = recipe.level.settings_of(0, &Overrides::new());
-    Request { recipe, settings, pieces, colors: 4, garbage: None, height: None, seed: "test".into() }
+    let config = GameConfig::of(&format!("goal = [{goals}]"), mods);
+    let settings = config.level.settings_of(0, &Overrides::new());
+    Request { config, settings, pieces, colors: 4, garbage: None, height: None, seed: "test".into() }
 }
 
 fn generated(request: &Request, count: usize, threads: usize) -> Vec<Board> {
     let mut generator = Generator::start(request.clone(), threads).unwrap();
     let mut next = || {
-        assert!(generator.attempts() < 200_000, "nothing comes of {:?}", request.recipe.level.goals);
+        assert!(generator.attempts() < 200_000, "nothing comes of {:?}", request.config.level.goals);
         generator.poll().unwrap()
     };
     (0..count).map(|_| until(&mut next)).collect()
@@ -170,14 +174,14 @@ fn every_goal_kind_gets_a_puzzle_whose_one_solution_needs_every_piece() {
         "{ kind = 'total_count', at_least = 9, color = 'blue' }",
     ] {
         let request = request(goals, 2, &[]);
-        assert_eq!(assert_unique(&request.recipe, &generated(&request, 1, 1)[0]), 2, "{goals}");
+        assert_eq!(assert_unique(&request.config, &generated(&request, 1, 1)[0]), 2, "{goals}");
     }
     let doubled = request(
         "{ kind = 'score', exactly = 2000 }",
         1,
         &["function onChain(_, link) link.score = 2 * link.score end"],
     );
-    assert_eq!(assert_unique(&doubled.recipe, &generated(&doubled, 1, 1)[0]), 1);
+    assert_eq!(assert_unique(&doubled.config, &generated(&doubled, 1, 1)[0]), 1);
 }
 
 #[test]
@@ -218,7 +222,7 @@ fn an_impossible_request_is_refused_with_the_reason() {
 
 #[test]
 fn difficulty_is_the_odds_against_a_guess_plus_the_links() {
-    let mut game = Game::start(Recipe::of(STAIRS, &[])).unwrap();
+    let mut game = Game::start(GameConfig::of(STAIRS, &[])).unwrap();
     game.play_text("3N -- 1N").unwrap();
     assert_eq!(game.record.state.best_chain, 1);
     assert!((Difficulty::of(&game.record, 2).0 - (121_f64.log2() + 1.0)).abs() < 1e-9);

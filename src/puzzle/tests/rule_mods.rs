@@ -88,7 +88,7 @@ const SAMPLES: [Sample; 8] = [
     },
 ];
 
-fn recipe_of(sample: &Sample, seed: u32) -> Recipe {
+fn config_of(sample: &Sample, seed: u32) -> GameConfig {
     let mut rng = Rng::stream(&seed.to_string(), sample.name);
     let mut pick = |count: usize| rng.up_to(count as u64 - 1) as usize;
     let cells = [(); 2].map(|()| [(); 4].map(|()| sample.cells[pick(sample.cells.len())]));
@@ -98,10 +98,10 @@ fn recipe_of(sample: &Sample, seed: u32) -> Recipe {
         "mods = ['{name}']\nopening = 'wait'\nsettings.width = 4\nsettings.height = 6\n{keys}
         goal = {{ {goal} }}\nboard = [{{ queue = [{queue}], cells = {cells:?} }}]"
     );
-    let recipe = Recipe::of(&level, &[]);
-    Recipe {
-        scripts: Store::at("none").scripts_of(&recipe.level, &Place::Bundled(String::new())).unwrap(),
-        ..recipe
+    let config = GameConfig::of(&level, &[]);
+    GameConfig {
+        scripts: Store::at("none").scripts_of(&config.level, &Place::Bundled(String::new())).unwrap(),
+        ..config
     }
 }
 
@@ -121,14 +121,14 @@ fn tokens(state: &State) -> Vec<Move> {
 }
 
 /// Each line is played as `run` plays it, in a game of its own.
-fn by_running(recipe: &Recipe, line: &[Move], wins: &mut BTreeSet<String>) {
-    let record = Engine::start(recipe, line, &Arc::default()).unwrap().1;
+fn by_running(config: &GameConfig, line: &[Move], wins: &mut BTreeSet<String>) {
+    let record = Engine::start(config, line, &Arc::default()).unwrap().1;
     if record.state.status == Status::Won {
         wins.insert(write_moves(&record.line(), record.state.settings()));
     }
     tokens(&record.state)
         .into_iter()
-        .for_each(|played| by_running(recipe, &[line, &[played]].concat(), wins));
+        .for_each(|played| by_running(config, &[line, &[played]].concat(), wins));
 }
 
 #[test]
@@ -136,10 +136,10 @@ fn solve_finds_just_the_lines_that_win_when_they_are_run() {
     for sample in &SAMPLES {
         let solvable = std::cell::Cell::new(0);
         proptest!(seeded(5), |(seed in 0..10_000_u32)| {
-            let (recipe, mut wins) = (recipe_of(sample, seed), BTreeSet::new());
-            by_running(&recipe, &[], &mut wins);
-            let settings = *Game::start(recipe.clone()).unwrap().record.state.settings();
-            let tally = solve(&recipe, 2).unwrap();
+            let (config, mut wins) = (config_of(sample, seed), BTreeSet::new());
+            by_running(&config, &[], &mut wins);
+            let settings = *Game::start(config.clone()).unwrap().record.state.settings();
+            let tally = solve(&config, 2).unwrap();
             let found: BTreeSet<String> = tally.lines.iter().map(|line| write_moves(line, &settings)).collect();
             prop_assert_eq!((tally.count as usize, tally.complete, &found), (wins.len(), true, &wins), "{}", sample.name);
             solvable.set(solvable.get() + usize::from(!wins.is_empty()));
@@ -152,6 +152,6 @@ fn solve_finds_just_the_lines_that_win_when_they_are_run() {
 fn a_puzzle_with_no_goal_is_searched_only_if_a_mod_can_win_it() {
     let level = "mode = 'puzzle'\nboard = [{ queue = [[1, 1]] }]";
     let wins = "function afterTurn(game) if game:get(6, 2) then game:win() end end";
-    assert_eq!(solve(&Recipe::of(level, &[wins]), 1).unwrap().verdict(), Verdict::Unique);
-    assert!(solve(&Recipe::of(level, &[""]), 1).unwrap_err().to_string().ends_with("it has no goal"));
+    assert_eq!(solve(&GameConfig::of(level, &[wins]), 1).unwrap().verdict(), Verdict::Unique);
+    assert!(solve(&GameConfig::of(level, &[""]), 1).unwrap_err().to_string().ends_with("it has no goal"));
 }

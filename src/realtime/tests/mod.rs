@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use proptest::prelude::*;
 
+use super::board_loop::Phase;
 use super::controller::Action;
-use super::lane::Phase;
 use super::pad::Pad;
 use super::pair::PairController;
 use super::timing::{REPEAT, Timing};
 use super::*;
-use crate::game::Recipe;
+use crate::game::GameConfig;
 use crate::rules::puyo::Pair;
 use crate::rules::testing::{classic, seeded, setup, towers, tsu};
 use crate::rules::{Cell, Loss, Move, RuleSet, Settings, Setup, State, Status, write_moves};
@@ -21,50 +21,50 @@ const FRAME: f64 = 1.0 / 60.0;
 const STAIRS: &str = "[[goal]]\nkind = 'clear'\n[[board]]\nqueue = [[4, 4], [1, 1]]
     cells = [[0, 2, 0, 0, 0, 0], [0, 4, 2, 0, 0, 0], [0, 4, 2, 2, 0, 0]]";
 
-/// A table that always waits for its mods, so that no test depends on the machine's speed.
-fn table(level: &str, mods: &[&str]) -> Table {
-    let Recipe { level, seed, scripts, .. } = Recipe::of(level, mods);
-    let mut table = Table::new(&level, &seed, &scripts);
-    table.patience = Duration::from_secs(60);
-    table.advance(0.0);
-    table
+/// A simulation that always waits for its mods, so that no test depends on the machine's speed.
+fn simulation(level: &str, mods: &[&str]) -> Simulation {
+    let GameConfig { level, seed, scripts, .. } = GameConfig::of(level, mods);
+    let mut simulation = Simulation::new(&level, &seed, &scripts);
+    simulation.patience = Duration::from_secs(60);
+    simulation.advance(0.0);
+    simulation
 }
 
-impl Table {
-    fn lane(&self) -> &Lane {
-        self.seats[0].lane.as_ref().unwrap()
+impl Simulation {
+    fn board_loop(&self) -> &BoardLoop {
+        self.slots[0].board_loop.as_ref().unwrap()
     }
 
     /// Steps until `done`, and says how many frames that took.
-    fn until(&mut self, done: impl Fn(&Lane) -> bool) -> usize {
+    fn until(&mut self, done: impl Fn(&BoardLoop) -> bool) -> usize {
         let mut frames = 0..20_000;
-        frames.find(|_| done(self.lane()) || (self.advance(FRAME), false).1).unwrap()
+        frames.find(|_| done(self.board_loop()) || (self.advance(FRAME), false).1).unwrap()
     }
 
     fn until_phase(&mut self, phase: Phase) -> usize {
-        self.until(|lane| lane.phase == phase)
+        self.until(|board_loop| board_loop.phase == phase)
     }
 
     fn tap(&mut self, buttons: &[Button]) {
         for &button in buttons {
-            self.seats[0].tap(button);
+            self.slots[0].tap(button);
             self.advance(FRAME);
         }
     }
 
     fn column(&self) -> usize {
-        self.lane().piece.as_ref().unwrap().column() + 1
+        self.board_loop().piece.as_ref().unwrap().column() + 1
     }
 
     fn moves(&self) -> Vec<Move> {
-        self.seats[0].session.record().unwrap().moves()
+        self.slots[0].session.record().unwrap().moves()
     }
 }
 
-fn playing(level: &str) -> Table {
-    let mut table = table(level, &[]);
-    table.until_phase(Phase::Playing);
-    table
+fn playing(level: &str) -> Simulation {
+    let mut simulation = simulation(level, &[]);
+    simulation.until_phase(Phase::Playing);
+    simulation
 }
 
 /// A pair with no loop around it.
@@ -111,30 +111,30 @@ impl Hand {
 
 #[test]
 fn a_classic_pair_locks_after_554_frames_or_65_with_down_held() {
-    assert_eq!(playing("rules = 'classic'").until_phase(Phase::Fix), 554);
-    let mut table = playing("rules = 'classic'");
-    table.seats[0].set_button(Down, true);
-    assert_eq!(table.until_phase(Phase::Fix), 65);
-    table.until_phase(Phase::NewPuyo);
-    assert_eq!(table.lane().scene.score, 12);
+    assert_eq!(playing("rules = 'classic'").until_phase(Phase::Resolving), 554);
+    let mut simulation = playing("rules = 'classic'");
+    simulation.slots[0].set_button(Down, true);
+    assert_eq!(simulation.until_phase(Phase::Resolving), 65);
+    simulation.until_phase(Phase::Spawn);
+    assert_eq!(simulation.board_loop().scene.score, 12);
 }
 
 #[test]
 fn a_tsu_pair_takes_16_frames_a_row_and_32_of_grace_which_down_ends() {
-    assert_eq!(playing("").until_phase(Phase::Fix), 12 * 16 + 32);
-    let mut table = playing("");
-    table.seats[0].set_button(Down, true);
-    assert_eq!(table.until_phase(Phase::Fix), 12 * 2);
+    assert_eq!(playing("").until_phase(Phase::Resolving), 12 * 16 + 32);
+    let mut simulation = playing("");
+    simulation.slots[0].set_button(Down, true);
+    assert_eq!(simulation.until_phase(Phase::Resolving), 12 * 2);
 }
 
 #[test]
 fn a_held_key_repeats_at_each_rule_sets_pace() {
     for (rules, wanted) in [("classic", [1, 12, 23]), ("tsu", [1, 9, 11])] {
-        let mut table = playing(&format!("rules = '{rules}'"));
-        table.seats[0].set_button(Right, true);
+        let mut simulation = playing(&format!("rules = '{rules}'"));
+        simulation.slots[0].set_button(Right, true);
         let mut frame = 0;
         let reached = [3, 4, 5].map(|column| {
-            frame += table.until(|lane| lane.piece.as_ref().unwrap().column() == column);
+            frame += simulation.until(|board_loop| board_loop.piece.as_ref().unwrap().column() == column);
             frame
         });
         assert_eq!(reached, wanted, "{rules}");
@@ -144,32 +144,32 @@ fn a_held_key_repeats_at_each_rule_sets_pace() {
 #[test]
 fn the_modes_follow_each_other_as_in_the_teaching_game() {
     use Phase::*;
-    let mut table =
-        table("rules = 'classic'\n[[board]]\ncells = [[1, 1, 1, 1, 0, 0], [0, 0, 0, 0, 0, 0]]", &[]);
-    let mut seen = vec![table.lane().phase];
+    let mut simulation =
+        simulation("rules = 'classic'\n[[board]]\ncells = [[1, 1, 1, 1, 0, 0], [0, 0, 0, 0, 0, 0]]", &[]);
+    let mut seen = vec![simulation.board_loop().phase];
     for frame in 0..20_000 {
         match frame {
-            100 => table.seats[0].tap(Left),
-            120 => table.seats[0].tap(Clockwise),
-            _ => table.advance(FRAME),
+            100 => simulation.slots[0].tap(Left),
+            120 => simulation.slots[0].tap(Clockwise),
+            _ => simulation.advance(FRAME),
         }
-        seen.push(table.lane().phase);
+        seen.push(simulation.board_loop().phase);
     }
     seen.dedup();
-    let opening = [Start, CheckFall, Fall, CheckErase, Erasing, CheckFall, CheckErase, NewPuyo];
+    let opening = [Start, CheckFall, Fall, CheckErase, Erasing, CheckFall, CheckErase, Spawn];
     assert_eq!(seen[..8], opening);
-    assert_eq!(seen[8..15], [Playing, Moving, Playing, Rotating, Playing, Fix, CheckFall]);
-    assert_eq!(seen[seen.len() - 3..], [NewPuyo, GameOver, Batankyu]);
-    assert_eq!(table.lane().result(), Some(Status::Lost(Loss::ToppedOut)));
+    assert_eq!(seen[8..15], [Playing, Moving, Playing, Rotating, Playing, Resolving, CheckFall]);
+    assert_eq!(seen[seen.len() - 3..], [Spawn, GameOver, EndScreen]);
+    assert_eq!(simulation.board_loop().result(), Some(Status::Lost(Loss::ToppedOut)));
 }
 
 #[test]
 fn a_pop_blinks_in_quarters_and_is_gone_on_frame_31() {
-    let mut table = table("rules = 'classic'\n[[board]]\ncells = [[1, 1, 1, 1, 0, 0]]", &[]);
-    table.until_phase(Phase::Erasing);
+    let mut simulation = simulation("rules = 'classic'\n[[board]]\ncells = [[1, 1, 1, 1, 0, 0]]", &[]);
+    simulation.until_phase(Phase::Erasing);
     let frame = |_| {
-        table.advance(FRAME);
-        table.lane().scene.popping().map_or('.', |(_, shown)| if shown { '#' } else { '-' })
+        simulation.advance(FRAME);
+        simulation.board_loop().scene.popping().map_or('.', |(_, shown)| if shown { '#' } else { '-' })
     };
     assert_eq!((0..31).map(frame).collect::<String>(), "-------########-------########.");
 }
@@ -177,24 +177,24 @@ fn a_pop_blinks_in_quarters_and_is_gone_on_frame_31() {
 #[test]
 fn the_banner_slides_in_stays_and_fades_at_the_next_pop() {
     let level = "rules = 'classic'\nmode = 'puzzle'\n[[board]]\nqueue = [[1, 1], [1, 1], [2, 2]]\ncells = [[1, 1, 1, 1, 0, 0]]";
-    let mut table = table(level, &[]);
-    table.until(|lane| lane.scene.banner().is_some());
-    assert_eq!(table.until(|lane| lane.scene.banner() == Some((1.0, 1.0))), 9);
-    table.tap(&[Down]);
-    table.until_phase(Phase::NewPuyo);
-    table.until_phase(Phase::Playing);
-    table.tap(&[Down]);
-    table.until_phase(Phase::Erasing);
-    assert_eq!(table.until(|lane| lane.scene.banner().is_none()), 9);
+    let mut simulation = simulation(level, &[]);
+    simulation.until(|board_loop| board_loop.scene.banner().is_some());
+    assert_eq!(simulation.until(|board_loop| board_loop.scene.banner() == Some((1.0, 1.0))), 9);
+    simulation.tap(&[Down]);
+    simulation.until_phase(Phase::Spawn);
+    simulation.until_phase(Phase::Playing);
+    simulation.tap(&[Down]);
+    simulation.until_phase(Phase::Erasing);
+    assert_eq!(simulation.until(|board_loop| board_loop.scene.banner().is_none()), 9);
 }
 
 #[test]
-fn loose_cells_fall_by_the_published_frame_table() {
+fn loose_cells_fall_by_the_published_frame_simulation() {
     let timing = Timing::of(RuleSet::Tsu);
     let frames =
         |rows: u8| (1..).find(|&n| (0..n).map(|frame| timing.loose_speed(frame)).sum::<f32>() >= rows.into());
-    let table: Vec<u32> = (1..=13).filter_map(frames).collect();
-    assert_eq!(table, [10, 15, 19, 22, 25, 28, 31, 33, 35, 37, 39, 41, 43]);
+    let simulation: Vec<u32> = (1..=13).filter_map(frames).collect();
+    assert_eq!(simulation, [10, 15, 19, 22, 25, 28, 31, 33, 35, 37, 39, 41, 43]);
 }
 
 #[test]
@@ -243,35 +243,41 @@ fn a_floor_kick_climbs_over_a_full_column() {
 
 #[test]
 fn holding_the_turn_key_does_not_keep_a_classic_pair_up_for_ever() {
-    let mut table = playing("rules = 'classic'");
-    table.seats[0].set_button(Anticlockwise, true);
-    assert!(table.until_phase(Phase::Fix) < 1000);
+    let mut simulation = playing("rules = 'classic'");
+    simulation.slots[0].set_button(Anticlockwise, true);
+    assert!(simulation.until_phase(Phase::Resolving) < 1000);
 }
 
 #[test]
 fn a_puzzles_pair_waits_and_keys_typed_during_a_chain_aim_the_next() {
-    let mut table = playing(STAIRS);
-    (0..1000).for_each(|_| table.advance(FRAME));
-    assert!(table.moves().is_empty() && !table.is_in_motion());
-    table.tap(&[Right, Down, Left, Down, Left]);
-    table.until_phase(Phase::NewPuyo);
-    table.until_phase(Phase::Playing);
+    let mut simulation = playing(STAIRS);
+    (0..1000).for_each(|_| simulation.advance(FRAME));
+    assert!(simulation.moves().is_empty() && !simulation.is_in_motion());
+    simulation.tap(&[Right, Down, Left, Down, Left]);
+    simulation.until_phase(Phase::Spawn);
+    simulation.until_phase(Phase::Playing);
     assert_eq!(
-        (write_moves(&table.moves(), table.lane().state.settings()).as_str(), table.column()),
+        (
+            write_moves(&simulation.moves(), simulation.board_loop().state.settings()).as_str(),
+            simulation.column()
+        ),
         ("4N", 1)
     );
 }
 
 #[test]
 fn undo_and_redo_work_in_the_middle_of_a_chain() {
-    let mut table = playing(STAIRS);
-    table.tap(&[Left, Left, Down]);
-    table.until_phase(Phase::Erasing);
-    table.undo(0);
-    assert_eq!((table.lane().phase, table.lane().scene.score), (Phase::Playing, 0));
-    table.redo(0);
-    table.until_phase(Phase::Batankyu);
-    assert_eq!((table.lane().result(), table.lane().scene.score), (Some(Status::Won), 2460));
+    let mut simulation = playing(STAIRS);
+    simulation.tap(&[Left, Left, Down]);
+    simulation.until_phase(Phase::Erasing);
+    simulation.undo(0);
+    assert_eq!((simulation.board_loop().phase, simulation.board_loop().scene.score), (Phase::Playing, 0));
+    simulation.redo(0);
+    simulation.until_phase(Phase::EndScreen);
+    assert_eq!(
+        (simulation.board_loop().result(), simulation.board_loop().scene.score),
+        (Some(Status::Won), 2460)
+    );
 }
 
 #[test]
@@ -280,60 +286,67 @@ fn a_puzzle_with_no_room_for_its_pair_is_shown_as_lost() {
         "mode = 'puzzle'\n[[board]]\nqueue = [[1, 1]]\ncells = [{}]",
         "[0, 0, 6, 0, 0, 0],".repeat(12)
     );
-    let mut table = table(&level, &[]);
-    table.until_phase(Phase::Batankyu);
-    assert_eq!(table.lane().result(), Some(Status::Lost(Loss::ToppedOut)));
+    let mut simulation = simulation(&level, &[]);
+    simulation.until_phase(Phase::EndScreen);
+    assert_eq!(simulation.board_loop().result(), Some(Status::Lost(Loss::ToppedOut)));
 }
 
 #[test]
 fn new_mods_rescore_without_taking_the_pair_out_of_hand() {
-    let mut table = playing("");
-    table.tap(&[Left]);
-    let Recipe { level, scripts, .. } =
-        Recipe::of("", &["function onStart(game, start) start.score = 7 game:show('a', 1) end"]);
-    table.set_mods(&level, &scripts);
-    table.advance(0.0);
-    let scene = &table.lane().scene;
-    assert_eq!((table.column(), scene.score, &scene.panel[..]), (2, 7, &[("a".into(), "1".into())][..]));
+    let mut simulation = playing("");
+    simulation.tap(&[Left]);
+    let GameConfig { level, scripts, .. } =
+        GameConfig::of("", &["function onStart(game, start) start.score = 7 game:show('a', 1) end"]);
+    simulation.set_mods(&level, &scripts);
+    simulation.advance(0.0);
+    let scene = &simulation.board_loop().scene;
+    assert_eq!((simulation.column(), scene.score, &scene.panel[..]), (2, 7, &[("a".into(), "1".into())][..]));
 }
 
 #[test]
 fn a_failing_mod_gives_the_pair_back_and_pauses() {
-    let mut table = table("", &["function onLock() error('no') end"]);
-    table.until_phase(Phase::Fix);
-    table.advance(FRAME);
-    assert!(table.is_paused() && table.moves().is_empty() && table.lane().phase == Phase::Playing);
+    let mut simulation = simulation("", &["function onLock() error('no') end"]);
+    simulation.until_phase(Phase::Resolving);
+    simulation.advance(FRAME);
+    assert!(
+        simulation.is_paused()
+            && simulation.moves().is_empty()
+            && simulation.board_loop().phase == Phase::Playing
+    );
 }
 
 #[test]
 fn a_pause_or_a_sleeping_computer_stops_the_game() {
-    for stop in [|table: &mut Table| table.set_paused(true), |table: &mut Table| table.advance(3600.0)] {
-        let mut table = playing("");
-        stop(&mut table);
-        (0..600).for_each(|_| table.advance(FRAME));
-        table.set_paused(false);
-        assert_eq!(table.until_phase(Phase::Fix), 224);
+    for stop in [
+        |simulation: &mut Simulation| simulation.set_paused(true),
+        |simulation: &mut Simulation| simulation.advance(3600.0),
+    ] {
+        let mut simulation = playing("");
+        stop(&mut simulation);
+        (0..600).for_each(|_| simulation.advance(FRAME));
+        simulation.set_paused(false);
+        assert_eq!(simulation.until_phase(Phase::Resolving), 224);
     }
 }
 
 #[test]
 fn a_slow_frame_does_not_stretch_a_press_into_a_slide() {
-    let mut table = playing("");
-    table.seats[0].set_button(Right, true);
-    table.advance(0.5);
-    table.seats[0].set_button(Right, false);
-    table.advance(0.5);
-    assert_eq!(table.column(), 4);
+    let mut simulation = playing("");
+    simulation.slots[0].set_button(Right, true);
+    simulation.advance(0.5);
+    simulation.slots[0].set_button(Right, false);
+    simulation.advance(0.5);
+    assert_eq!(simulation.column(), 4);
 }
 
 #[test]
 fn the_game_is_the_same_at_any_frame_rate() {
     let at = |frames_per_second: u32| {
-        let mut table = table("", &[]);
-        table.seats[0].set_button(Down, true);
-        table.advance(FRAME);
-        (0..5 * frames_per_second).for_each(|_| table.advance(1.0 / f64::from(frames_per_second)));
-        (table.moves(), table.lane().phase, table.lane().frames)
+        let mut simulation = simulation("", &[]);
+        simulation.slots[0].set_button(Down, true);
+        simulation.advance(FRAME);
+        (0..5 * frames_per_second).for_each(|_| simulation.advance(1.0 / f64::from(frames_per_second)));
+        (simulation.moves(), simulation.board_loop().phase, simulation.board_loop().frames)
     };
     assert!(at(60).0.len() > 3);
     assert_eq!([at(1), at(7), at(144)], [at(60), at(60), at(60)]);
@@ -341,12 +354,12 @@ fn the_game_is_the_same_at_any_frame_rate() {
 
 #[test]
 fn a_second_board_chains_and_then_waits_for_a_player() {
-    let mut table = table("[[board]]\n[[board]]\ncells = [[1, 1, 1, 1, 0, 0]]", &[]);
-    table.seats[0].set_button(Down, true);
-    (0..300).for_each(|_| table.advance(FRAME));
-    let second = &table.seats[1].session.record().unwrap().state;
+    let mut simulation = simulation("[[board]]\n[[board]]\ncells = [[1, 1, 1, 1, 0, 0]]", &[]);
+    simulation.slots[0].set_button(Down, true);
+    (0..300).for_each(|_| simulation.advance(FRAME));
+    let second = &simulation.slots[1].session.record().unwrap().state;
     assert_eq!((second.turn, second.score), (0, 2140));
-    assert!(!table.moves().is_empty());
+    assert!(!simulation.moves().is_empty());
 }
 
 fn any_tall_board() -> impl Strategy<Value = Setup> {

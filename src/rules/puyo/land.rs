@@ -1,7 +1,7 @@
 //! Where new cells come to rest. Any that would lie above the last row are lost.
 
 use super::Pair;
-use crate::rules::{Cell, Facing, Fall, Grid, Kit, Placement, Pos};
+use crate::rules::{Cell, Facing, Fall, Grid, ModContent, Placement, Pos};
 
 /// The pivot, then the satellite. `placement` must be on the board.
 pub fn land_pair(grid: &Grid, pair: Pair, placement: Placement) -> Vec<Fall> {
@@ -27,11 +27,11 @@ pub fn land_garbage(grid: &Grid, counts: &[u8]) -> Vec<Fall> {
 }
 
 /// Lets each cell of a mod's piece fall on from where the piece has locked. They come lowest first.
-pub fn break_up(grid: &Grid, kit: &Kit, mut cells: Vec<Fall>) -> Vec<Fall> {
+pub fn break_up(grid: &Grid, content: &ModContent, mut cells: Vec<Fall>) -> Vec<Fall> {
     let mut grid = grid.clone();
     cells.retain_mut(|Fall { cell, to, .. }| {
         let is_free = |y: usize| grid.get(Pos::new(to.x, y)).is_none_or(Cell::is_empty);
-        to.y -= (0..to.y).rev().take_while(|&y| kit.falls(*cell) && is_free(y)).count();
+        to.y -= (0..to.y).rev().take_while(|&y| content.falls(*cell) && is_free(y)).count();
         grid.get(*to).map(|_| grid[*to] = *cell).is_some()
     });
     cells

@@ -16,15 +16,13 @@ pub use score::{all_clear_score, link_score};
 
 use super::tetromino::Well;
 use super::{
-    Arms, Arrival, Cell, Count, Dealer, Facts, Fall, Family, Filter, Finesse, Goal, GoalKind, Grid, Group,
-    Illegal, Kit, Link, Loss, Move, Pos, Setting, Settings, State, Step,
+    Arrival, AttackRules, Cell, Count, Dealer, Facts, Fall, Family, FamilyState, Filter, Finesse, Goal,
+    GoalKind, Grid, Group, Illegal, Link, Loss, ModContent, Move, Pos, Setting, Settings, Setup, State, Step,
 };
 
 pub struct Puyo;
 
 static FACTS: Facts = Facts {
-    piece: "pair",
-    all_clear: text!("all clear"),
     cells: &Cell::BLOBS,
     garbage: Cell::GARBAGE,
     goals: &[
@@ -48,13 +46,7 @@ static FACTS: Facts = Facts {
         Filter::Color(Cell::RED),
         Filter::Color(Cell::YELLOW),
     ],
-    settings: &[
-        (Setting::EraseCount, text!("Blobs to pop a group")),
-        (Setting::Colors, text!("Colors dealt")),
-        (Setting::Speed, text!("Speed, in percent")),
-        (Setting::SpeedUp, text!("Pairs for each speed-up")),
-        (Setting::TimeLimit, text!("Time limit, in seconds")),
-    ],
+    settings: &[Setting::EraseCount, Setting::Colors, Setting::Speed, Setting::SpeedUp, Setting::TimeLimit],
     defaults: &[],
     starter: (
         Goal {
@@ -65,8 +57,8 @@ static FACTS: Facts = Facts {
         },
         Step::Pair(Pair { pivot: Cell::RED, satellite: Cell::RED }),
     ),
-    tally: (text!("Longest chain"), |state| state.best_chain),
-    arms: Arms { all_clear: 30, rows_at_once: 5, is_rows: false, exchange_rate: (1, 4) },
+    tally: |state| state.best_chain,
+    attack_rules: AttackRules { all_clear: 30, rows_at_once: 5, is_rows: false, exchange_rate: (1, 4) },
     previews: 2,
     has_death_cell: true,
     has_two_column_tokens: true,
@@ -75,6 +67,10 @@ static FACTS: Facts = Facts {
 impl Family for Puyo {
     fn facts(&self) -> &'static Facts {
         &FACTS
+    }
+
+    fn first_state(&self, _: &Setup) -> FamilyState {
+        FamilyState::Puyo
     }
 
     fn dealer(&self, settings: &Settings, seed: &str) -> Arc<dyn Dealer> {
@@ -105,14 +101,14 @@ impl Family for Puyo {
             (Step::Pair(_), _) => return Err(Illegal::OutOfReach),
             _ => {
                 let Arrival { cells, usual, .. } = Well::arrive(state, step, played)?;
-                (land::break_up(&state.grid, state.kit(), cells), usual)
+                (land::break_up(&state.grid, state.content(), cells), usual)
             }
         };
         Ok(Arrival::of(cells, usual))
     }
 
     fn find_groups(&self, state: &State) -> Vec<Group> {
-        find_groups(&state.grid, state.settings(), state.kit())
+        find_groups(&state.grid, state.settings(), state.content())
     }
 
     fn price(&self, state: &mut State, link: &mut Link, _: bool) -> i64 {
@@ -120,8 +116,8 @@ impl Family for Puyo {
         link_score(state.settings().rules, link.chain, link.colors(), sizes)
     }
 
-    fn settle(&self, grid: &mut Grid, kit: &Kit, _: Option<&Link>) -> Vec<Fall> {
-        grid.settle(kit)
+    fn settle(&self, grid: &mut Grid, content: &ModContent, _: Option<&Link>) -> Vec<Fall> {
+        grid.settle(content)
     }
 
     fn attack_points(&self, _: &State, link: &Link) -> i64 {
@@ -133,7 +129,7 @@ impl Family for Puyo {
         let (width, total) = (state.grid.width(), count as usize);
         let mut counts = vec![u8::try_from(total / width).unwrap_or(u8::MAX); width];
         counts[..total % width].iter_mut().for_each(|count| *count = count.saturating_add(1));
-        state.setup.dice.skipped((state.duel.drops * width) as u64).shuffle(&mut counts);
+        state.setup.dice.skipped((state.attacks.drops * width) as u64).shuffle(&mut counts);
         Arrival::of(land::land_garbage(&state.grid, &counts), Move::Incoming(count))
     }
 

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::puyo::link_score;
 use super::testing::*;
 use super::*;
+use crate::labels::parse_moves;
 use crate::words::Named;
 
 fn cases(jsonl: &str) -> Vec<Value> {

@@ -1,3 +1,4 @@
+use crate::labels::parse_moves;
 use crate::rules::testing::{blocks, board, classic, setup, tetromino, towers, tsu};
 use crate::rules::tetromino::{Feat, Spin};
 use crate::rules::*;
@@ -32,16 +33,16 @@ fn exchange(rules: [RuleSet; 2]) -> Exchange {
 fn each_link_sends_its_points_over_the_target_and_the_rest_is_carried() {
     // 40, 320, 640, 1280 and 2560 points.
     let (state, sent) = attacks(&five_links(tsu(FIVE_LINKS)), "1N", 0);
-    assert_eq!((sent, state.duel.carry), (vec![5, 9, 18, 37], 4840 - 69 * 70));
+    assert_eq!((sent, state.attacks.carry), (vec![5, 9, 18, 37], 4840 - 69 * 70));
 
     let singles = versus(tsu("RR.BGG").puzzle("RR GG", &[]));
     let (state, sent) = attacks(&singles.play("1N"), "6N", 0);
-    assert_eq!((sent, state.duel.carry), (vec![1], 10));
+    assert_eq!((sent, state.attacks.carry), (vec![1], 10));
 }
 
 #[test]
 fn five_links_send_as_much_under_classic() {
-    assert_eq!(attacks(&five_links(classic(FIVE_LINKS)), "1N", 0).0.duel.sent, 69);
+    assert_eq!(attacks(&five_links(classic(FIVE_LINKS)), "1N", 0).0.attacks.sent, 69);
 }
 
 #[test]
@@ -55,13 +56,13 @@ fn the_target_shrinks_from_the_margin_time_on() {
         [settings.target(u32::MAX), Settings { margin_time: 0, ..settings }.target(u32::MAX)],
         [1, 70]
     );
-    assert_eq!(attacks(&five_links(tsu(FIVE_LINKS)), "1N", 112).0.duel.sent, 4840 / 35);
+    assert_eq!(attacks(&five_links(tsu(FIVE_LINKS)), "1N", 112).0.attacks.sent, 4840 / 35);
 }
 
 #[test]
 fn an_all_clear_sends_nothing_but_the_next_link_sends_thirty_more() {
     let cleared = versus(tsu("RR....").puzzle("RR GB GG GY", &[])).play("1N 21 3N");
-    assert_eq!((cleared.score, cleared.duel.sent), (2140, 0));
+    assert_eq!((cleared.score, cleared.attacks.sent), (2140, 0));
     assert_eq!(attacks(&cleared, "4N", 0).1, [30 + 1]);
 }
 
@@ -69,7 +70,7 @@ fn an_all_clear_sends_nothing_but_the_next_link_sends_thirty_more() {
 fn a_handicap_scales_the_points_that_count() {
     let setup = tsu(FIVE_LINKS);
     let halved = Setup { settings: Settings { attack: 50, ..setup.settings }, ..setup };
-    assert_eq!(attacks(&five_links(halved), "1N", 0).0.duel.sent, 2420 / 70);
+    assert_eq!(attacks(&five_links(halved), "1N", 0).0.attacks.sent, 2420 / 70);
 }
 
 #[test]
@@ -88,12 +89,12 @@ fn an_attack_cancels_its_own_tray_first_and_falls_only_when_its_chain_is_over() 
 fn garbage_is_whole_rows_and_then_different_columns() {
     let (mut state, mut shapes) = (versus(tsu("")).resolve().0, std::collections::BTreeSet::new());
     for drops in 0..40 {
-        (state.turn, state.duel.drops) = (drops, drops);
+        (state.turn, state.attacks.drops) = (drops, drops);
         let after = garbage(&state, 16);
         let mut heights: Vec<usize> = (0..6).map(|x| after.grid.height(x)).collect();
         shapes.insert(heights.clone());
         heights.sort_unstable();
-        assert_eq!((heights, after.steps(), after.hand.next), (vec![2, 2, 3, 3, 3, 3], 0, 0));
+        assert_eq!((heights, after.steps(), after.next), (vec![2, 2, 3, 3, 3, 3], 0, 0));
     }
     assert!(shapes.len() > 8, "{shapes:?}");
 }
@@ -151,7 +152,7 @@ fn a_row_has_one_hole_which_is_drawn_again_three_times_in_ten() {
 #[test]
 fn between_families_the_change_of_an_exchange_is_kept() {
     let mut exchange = exchange([RuleSet::Tsu, RuleSet::Tetromino]);
-    let (times, over) = RuleSet::Tsu.facts().arms.exchange_rate;
+    let (times, over) = RuleSet::Tsu.facts().attack_rules.exchange_rate;
     (0..over).for_each(|_| exchange.attack(0, 1));
     assert_eq!(exchange.trays[1].waiting(), times);
 }

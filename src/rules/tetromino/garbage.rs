@@ -13,7 +13,7 @@ pub fn of_step(grid: &Grid, counts: &[u8]) -> Arrival {
 
 /// Rows with one hole each. The first to come ends up on top.
 pub fn of_opponent(state: &State, count: u32) -> Arrival {
-    let last = state.duel.received + u64::from(count);
+    let last = state.attacks.received + u64::from(count);
     let is_filled = |pos: Pos| pos.x != hole(&state.setup.dice, last - 1 - pos.y as u64, state.grid.width());
     rise(&state.grid, count as usize, Move::Incoming(count), is_filled)
 }

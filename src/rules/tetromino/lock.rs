@@ -1,6 +1,6 @@
 //! The legal moves of rigid pieces, under whichever rule set they are played.
 
-use super::{Form, Well};
+use super::{PieceShape, Well};
 use crate::rules::{Arrival, Fall, Hand, Illegal, Loss, Move, Pos, State, Step};
 
 /// The pieces that can be played from `hand`, each with whether it takes a hold, and the hand that
@@ -15,9 +15,9 @@ pub fn choices(hand: &Hand, game: &State) -> impl Iterator<Item = (Step, bool, H
 impl Well {
     pub fn moves(state: &State) -> Vec<Move> {
         let (well, mut moves) = (Self::new(&state.grid, state.settings()), Vec::new());
-        for (step, hold, _) in choices(&state.hand, state) {
-            if let Some(form) = state.form_of(&step) {
-                well.each_lock(form, |piece, spin| moves.push(well.move_to(piece, spin, hold)));
+        for (step, hold, _) in choices(&state.hand(), state) {
+            if let Some(piece_shape) = state.shape_of(&step) {
+                well.each_lock(piece_shape, |piece, spin| moves.push(well.move_to(piece, spin, hold)));
             }
         }
         moves
@@ -25,16 +25,20 @@ impl Well {
 
     /// Where `step` locks whole, lowest cell first. That may be above the board.
     pub fn arrive(state: &State, step: &Step, played: Move) -> Result<Arrival, Illegal> {
-        let (Some(form), Move::Place { placement, finesse, .. }) = (state.form_of(step), played) else {
+        let (Some(piece_shape), Move::Place { placement, finesse, .. }) = (state.shape_of(step), played)
+        else {
             return Err(Illegal::OutOfReach);
         };
         let well = Self::new(&state.grid, state.settings());
-        let piece = well.place(form, placement, finesse.row).usual();
+        let piece = well.place(piece_shape, placement, finesse.row).usual();
         if piece.squares().any(|(x, y)| !(0..well.width as i32).contains(&x) || y < 0) {
             return Err(Illegal::OffTheBoard);
         }
-        let (mut spins, place) = (Vec::new(), |piece: super::Piece<Form>| (piece.facing, piece.x, piece.y));
-        well.each_lock(form, |found, spin| spins.extend((place(found) == place(piece)).then_some(spin)));
+        let (mut spins, place) =
+            (Vec::new(), |piece: super::Piece<PieceShape>| (piece.facing, piece.x, piece.y));
+        well.each_lock(piece_shape, |found, spin| {
+            spins.extend((place(found) == place(piece)).then_some(spin))
+        });
         if !spins.contains(&finesse.spin) {
             return Err(if spins.is_empty() { Illegal::OutOfReach } else { Illegal::WrongSpin });
         }
@@ -54,6 +58,6 @@ impl Well {
     pub fn blockage(state: &State) -> Option<Loss> {
         let step = state.next_step().filter(|step| matches!(step, Step::Tetromino(_) | Step::Modded(_)))?;
         let well = Self::new(&state.grid, state.settings());
-        well.spawn(state.form_of(&step)?).is_none().then_some(Loss::BlockedOut)
+        well.spawn(state.shape_of(&step)?).is_none().then_some(Loss::BlockedOut)
     }
 }

@@ -1,9 +1,9 @@
 //! `tetromino`: seven shapes, full rows, and spins.
 
-mod form;
 mod garbage;
 mod lock;
 mod piece;
+mod piece_shape;
 mod reach;
 mod score;
 #[cfg(test)]
@@ -12,23 +12,30 @@ mod well;
 
 use std::sync::Arc;
 
-pub use form::{Form, MAX_SPAN, Twist};
 pub use lock::choices;
 pub use piece::{Offset, Piece, Shape};
+pub use piece_shape::{MAX_SPAN, PieceShape, Rotation};
 pub use score::{Feat, Spin, Streak};
 pub use well::Well;
 
 use super::{
-    Arms, Arrival, Cell, Count, Dealer, Event, Facts, Fall, Family, Filter, Goal, GoalKind, Grid, Group,
-    Illegal, Kit, Link, Loss, Move, Payment, Pos, Rng, Setting, Settings, State, Step, TARGET,
+    Arrival, AttackRules, Cell, Count, Dealer, Event, Facts, Fall, Family, FamilyState, Filter, Goal,
+    GoalKind, Grid, Group, Illegal, Link, Loss, ModContent, Move, Payment, Pos, Rng, Setting, Settings,
+    Setup, State, Step, TARGET,
 };
 use crate::words::Named;
 
 pub struct Tetromino;
 
+#[derive(Clone, Debug, Default)]
+pub struct TetrominoState {
+    pub held: Option<Step>,
+    pub streak: Streak,
+    /// What the last step did with whole rows.
+    pub feat: Feat,
+}
+
 static FACTS: Facts = Facts {
-    piece: "piece",
-    all_clear: text!("perfect clear"),
     cells: &Cell::BLOCKS,
     garbage: Cell::GRAY,
     goals: &[
@@ -40,13 +47,7 @@ static FACTS: Facts = Facts {
         GoalKind::Combo,
     ],
     filters: &[Filter::All, Filter::Garbage],
-    settings: &[
-        (Setting::Hold, text!("Hold is allowed")),
-        (Setting::Level, text!("First level")),
-        (Setting::SpeedUp, text!("Lines for each level")),
-        (Setting::Speed, text!("Speed, in percent")),
-        (Setting::TimeLimit, text!("Time limit, in seconds")),
-    ],
+    settings: &[Setting::Hold, Setting::Level, Setting::SpeedUp, Setting::Speed, Setting::TimeLimit],
     defaults: &[
         (Setting::Width, 10),
         (Setting::Height, 20),
@@ -63,8 +64,8 @@ static FACTS: Facts = Facts {
         },
         Step::Tetromino(Shape::T),
     ),
-    tally: (text!("Lines"), |state| state.streak.lines),
-    arms: Arms { all_clear: 0, rows_at_once: 10, is_rows: true, exchange_rate: (1, 1) },
+    tally: |state| state.family_state.streak().lines,
+    attack_rules: AttackRules { all_clear: 0, rows_at_once: 10, is_rows: true, exchange_rate: (1, 1) },
     previews: 5,
     has_death_cell: false,
     has_two_column_tokens: false,
@@ -94,6 +95,11 @@ fn full_rows(grid: &Grid) -> impl Iterator<Item = usize> + '_ {
 impl Family for Tetromino {
     fn facts(&self) -> &'static Facts {
         &FACTS
+    }
+
+    fn first_state(&self, setup: &Setup) -> FamilyState {
+        let held = setup.held.clone().filter(|_| setup.settings.hold);
+        FamilyState::Tetromino(TetrominoState { held, ..TetrominoState::default() })
     }
 
     fn dealer(&self, _: &Settings, seed: &str) -> Arc<dyn Dealer> {
@@ -126,29 +132,30 @@ impl Family for Tetromino {
 
     fn judge(&self, state: &mut State, played: Option<Move>, groups: &[Group]) -> Option<Event> {
         let (settings, lines) = (*state.settings(), whole_rows(groups, state.grid.width()).count());
-        let mut streak = state.streak;
-        state.feat = streak.lock(lines, played.and_then(|played| played.finesse().spin), &settings);
+        let FamilyState::Tetromino(own) = &mut state.family_state else { return None };
+        let mut streak = own.streak;
+        own.feat = streak.lock(lines, played.and_then(|played| played.finesse().spin), &settings);
         // The opening adds to no total, and garbage does not end a combo.
         if played.is_some_and(|played| played != Move::Garbage || lines > 0) {
-            state.streak = streak;
+            own.streak = streak;
         }
-        (lines == 0 && state.feat.spin.is_some())
-            .then(|| Event::Spin(state.feat, Payment::of(state.feat.points())))
+        (lines == 0 && own.feat.spin.is_some()).then(|| Event::Spin(own.feat, Payment::of(own.feat.points())))
     }
 
     /// Rows that a mod has filled pay as a plain clear, and leave the combo alone.
     fn price(&self, state: &mut State, link: &mut Link, is_direct: bool) -> i64 {
         let lines = whole_rows(&link.groups, state.grid.width()).count();
-        let plain = Feat { lines, level: state.feat.level, ..Feat::default() };
+        let FamilyState::Tetromino(own) = &mut state.family_state else { return 0 };
+        let plain = Feat { lines, level: own.feat.level, ..Feat::default() };
         if !is_direct && state.turn > 0 {
-            state.streak.lines += lines;
+            own.streak.lines += lines;
         }
-        link.feat = (lines > 0).then_some(if is_direct { state.feat } else { plain });
+        link.feat = (lines > 0).then_some(if is_direct { own.feat } else { plain });
         link.feat.map_or(0, |feat| feat.points())
     }
 
     /// Rows move down whole, and loose cells fall no further.
-    fn settle(&self, grid: &mut Grid, _: &Kit, link: Option<&Link>) -> Vec<Fall> {
+    fn settle(&self, grid: &mut Grid, _: &ModContent, link: Option<&Link>) -> Vec<Fall> {
         let Some(link) = link else { return Vec::new() };
         // A mod may have filled a cleared row again.
         let is_clear = |&y: &usize| (0..grid.width()).all(|x| grid[Pos::new(x, y)].is_empty());
@@ -175,7 +182,7 @@ impl Family for Tetromino {
     }
 
     fn all_clear_score(&self, state: &State) -> i64 {
-        state.feat.perfect_clear_points()
+        state.family_state.feat().perfect_clear_points()
     }
 
     fn blockage(&self, state: &State) -> Option<Loss> {
@@ -183,6 +190,6 @@ impl Family for Tetromino {
     }
 
     fn level(&self, state: &State) -> usize {
-        state.streak.level(state.settings())
+        state.family_state.streak().level(state.settings())
     }
 }

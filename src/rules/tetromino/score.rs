@@ -1,7 +1,6 @@
 //! What a lock achieves, and what that pays.
 
 use crate::rules::{Goal, GoalKind, Settings};
-use crate::words::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Spin {
@@ -101,21 +100,5 @@ impl Feat {
             GoalKind::Combo => self.lines > 0 && goal.count.matches(self.combo as i64),
             _ => false,
         }
-    }
-
-    /// Such as "Double" or "Mini T-spin single".
-    pub fn name(&self) -> String {
-        let lines = match self.lines {
-            0 => String::new(),
-            few @ 1..=4 => [t!("Single"), t!("Double"), t!("Triple"), t!("Quad")][few - 1].into(),
-            many => counted(many, "line"),
-        };
-        let spun = lines.to_lowercase();
-        let name = match self.spin {
-            None => lines,
-            Some(Spin::Mini) => t!("Mini T-spin %{spun}", spun),
-            Some(Spin::Full) => t!("T-spin %{spun}", spun),
-        };
-        name.trim_end().into()
     }
 }

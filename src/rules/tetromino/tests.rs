@@ -5,11 +5,10 @@ use serde_json::Value;
 
 use super::piece::Offset;
 use super::*;
+use crate::labels::parse_moves;
 use crate::rules::Setup;
 use crate::rules::testing::*;
-use crate::rules::{
-    Facing, Mode, NoMods, Opening, Refusal, RuleSet, Status, Turning, parse_moves, write_moves,
-};
+use crate::rules::{Facing, Mode, NoMods, Opening, Refusal, RuleSet, Status, Turning, write_moves};
 
 fn well(drawing: &str) -> Well {
     Well::new(&blocks(drawing), &Settings::new(RuleSet::Tetromino, &[]))
@@ -107,7 +106,7 @@ fn a_spin_that_clears_nothing_still_pays_and_can_be_a_goal() {
 fn a_held_piece_is_played_when_the_queue_has_ended() {
     let state = tetromino("", "IO", &[]).play("h1N");
     assert_eq!(
-        (state.hand.held.clone(), state.pieces_left(), state.status),
+        (state.hand().held, state.pieces_left(), state.status),
         (Some(Step::Tetromino(Shape::I)), 1, Status::Playing)
     );
     assert_eq!(tetromino("", "IO", &[]).play("h1N 4N").grid.to_string(), "OO........\nOOIIII....\n");
@@ -147,7 +146,7 @@ fn cells_never_fall_at_the_opening_and_full_rows_may_wait() {
     let board = "#......... .......... ##########";
     let (state, _) = tetromino(board, "O", &[]).resolve();
     assert_eq!(
-        (state.grid, state.score, state.streak),
+        (state.grid, state.score, state.family_state.streak()),
         (blocks("#......... .........."), 100, Streak::default())
     );
     assert_eq!(

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u16x8;
 
-use super::board::{Board, size};
+use super::board::{Bitboard, size};
 use super::chain::Popped;
 use crate::rules::{Cell, Filter, Goal, GoalKind, RuleSet, State};
 
@@ -104,7 +104,7 @@ impl Aim {
     #[inline(always)]
     pub fn is_met<S: Simd>(
         &self,
-        board: Board<u16x8<S>>,
+        board: Bitboard<u16x8<S>>,
         totals: &Totals,
         links: usize,
         met_by_a_link: u32,
@@ -134,7 +134,7 @@ impl Aim {
 
     /// What the next step must do to win. No links means that it need not pop anything.
     #[inline(always)]
-    pub fn demand<S: Simd>(&self, board: Board<u16x8<S>>, totals: &Totals) -> Demand {
+    pub fn demand<S: Simd>(&self, board: Bitboard<u16x8<S>>, totals: &Totals) -> Demand {
         let mut most = Demand::default();
         for goal in &self.goals {
             let number = goal.count.number;
@@ -177,7 +177,7 @@ fn link_meets(goal: &Goal, popped: &Popped) -> bool {
 }
 
 #[inline(always)]
-fn passing<S: Simd>(board: Board<u16x8<S>>, filter: Filter) -> u16x8<S> {
+fn passing<S: Simd>(board: Bitboard<u16x8<S>>, filter: Filter) -> u16x8<S> {
     match filter {
         Filter::All => board.filled(),
         Filter::AnyColor => board.filled() & !board.garbage(),

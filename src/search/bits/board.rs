@@ -85,9 +85,9 @@ pub fn size<S: Simd>(squares: u16x8<S>) -> u32 {
 }
 
 #[derive(Clone, Copy)]
-pub struct Board<V>(pub [V; 3]);
+pub struct Bitboard<V>(pub [V; 3]);
 
-impl<S: Simd> Board<u16x8<S>> {
+impl<S: Simd> Bitboard<u16x8<S>> {
     #[inline(always)]
     pub fn load(simd: S, [a, b, c]: &Stored) -> Self {
         Self([u16x8::load_array_ref(simd, a), u16x8::load_array_ref(simd, b), u16x8::load_array_ref(simd, c)])
@@ -99,7 +99,7 @@ impl<S: Simd> Board<u16x8<S>> {
     }
 }
 
-impl<V: Squares> Board<V> {
+impl<V: Squares> Bitboard<V> {
     #[inline(always)]
     pub fn filled(self) -> V {
         self.0[0] | self.0[1] | self.0[2]

@@ -9,7 +9,7 @@ use fearless_simd::{i16x8, i16x16, u16x8};
 use rustc_hash::FxHashMap;
 
 use super::aim::{Aim, Totals};
-use super::board::{Board, COLUMNS, size};
+use super::board::{Bitboard, COLUMNS, size};
 use super::field::{Places, places};
 use super::worth::{Judge, Supply, Worth, needed_of_colors};
 use crate::rules::puyo::Pair;
@@ -93,7 +93,7 @@ impl Bounds {
     pub fn survey<S: Simd>(
         &mut self,
         aim: &Aim,
-        board: Board<u16x8<S>>,
+        board: Bitboard<u16x8<S>>,
         totals: &Totals,
         turn: usize,
     ) -> Option<Outlook> {

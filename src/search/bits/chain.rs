@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u16x8;
 
-use super::board::{Board, Joins, Squares, size};
+use super::board::{Bitboard, Joins, Squares, size};
 use crate::rules::puyo::link_score;
 use crate::rules::{Cell, RuleSet};
 
@@ -39,7 +39,7 @@ impl Popped {
     #[inline(always)]
     fn read<S: Simd>(
         &mut self,
-        board: Board<u16x8<S>>,
+        board: Bitboard<u16x8<S>>,
         joins: Joins<u16x8<S>>,
         mut cells: u16x8<S>,
         least: usize,
@@ -70,7 +70,7 @@ pub struct Physics {
 impl Physics {
     /// Plays the next link and lets the board settle, or returns false if nothing pops.
     #[inline(always)]
-    pub fn link<S: Simd>(&self, board: &mut Board<u16x8<S>>, detail: Option<&mut Popped>) -> bool {
+    pub fn link<S: Simd>(&self, board: &mut Bitboard<u16x8<S>>, detail: Option<&mut Popped>) -> bool {
         let visible = u16x8::load_array(board.0[0].simd, self.visible);
         let (before, joins) = (*board, board.joins(visible));
         let cells = joins.popping(self.erase_count);

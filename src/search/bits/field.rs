@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x8, u16x16};
 
-use super::board::{Board, COLUMNS, Plane, Squares, Stored};
+use super::board::{Bitboard, COLUMNS, Plane, Squares, Stored};
 use crate::rules::puyo::Pair;
 use crate::rules::{Facing, Placement, Settings};
 
@@ -100,13 +100,13 @@ impl Field {
     }
 
     #[inline(always)]
-    pub fn is_topped_out<S: Simd>(&self, board: Board<u16x8<S>>) -> bool {
+    pub fn is_topped_out<S: Simd>(&self, board: Bitboard<u16x8<S>>) -> bool {
         (board.filled() & self.brim).columns() >> self.spawn & 1 == 1
     }
 
     /// What [`crate::rules::puyo::Reach`] allows.
     #[inline(always)]
-    pub fn legal<S: Simd>(&self, board: Board<u16x8<S>>) -> Places {
+    pub fn legal<S: Simd>(&self, board: Bitboard<u16x8<S>>) -> Places {
         let full = (board.filled() & self.brim).columns();
         let mut open = u32::from(self.runs[full as usize & 0xFF]);
         if full != 0 {
@@ -120,32 +120,37 @@ impl Field {
 
     /// The placements that lose a half above the board.
     #[inline(always)]
-    pub fn overflowing<S: Simd>(&self, board: Board<u16x8<S>>) -> Places {
+    pub fn overflowing<S: Simd>(&self, board: Bitboard<u16x8<S>>) -> Places {
         let room = u16x8::load_array(board.0[0].simd, self.squares) & !board.filled();
         let (none, under_two) = (!room.columns(), !(room & room.down()).columns());
         places(under_two, none | none >> 1, under_two, none | none << 1)
     }
 
     #[inline(always)]
-    pub fn land<S: Simd>(&self, board: Board<u16x8<S>>, piece: &Piece, place: usize) -> Board<u16x8<S>> {
+    pub fn land<S: Simd>(
+        &self,
+        board: Bitboard<u16x8<S>>,
+        piece: &Piece,
+        place: usize,
+    ) -> Bitboard<u16x8<S>> {
         let (simd, tops) = (board.0[0].simd, board.tops());
-        let Board([x, y, z]) = Board::load(simd, &piece.stamps[place % 32]);
-        let (Board([a, b, c]), squares) = (board, u16x8::load_array(simd, self.squares));
-        Board([a | ((x * tops) & squares), b | ((y * tops) & squares), c | ((z * tops) & squares)])
+        let Bitboard([x, y, z]) = Bitboard::load(simd, &piece.stamps[place % 32]);
+        let (Bitboard([a, b, c]), squares) = (board, u16x8::load_array(simd, self.squares));
+        Bitboard([a | ((x * tops) & squares), b | ((y * tops) & squares), c | ((z * tops) & squares)])
     }
 
     #[inline(always)]
-    pub fn land_garbage<S: Simd>(&self, board: Board<u16x8<S>>, stacks: &Plane) -> Board<u16x8<S>> {
-        let (Board([a, b, c]), simd) = (board, board.0[0].simd);
+    pub fn land_garbage<S: Simd>(&self, board: Bitboard<u16x8<S>>, stacks: &Plane) -> Bitboard<u16x8<S>> {
+        let (Bitboard([a, b, c]), simd) = (board, board.0[0].simd);
         let garbage =
             (u16x8::load_array_ref(simd, stacks) * board.tops()) & u16x8::load_array(simd, self.squares);
-        Board([a, b | garbage, c | garbage])
+        Bitboard([a, b | garbage, c | garbage])
     }
 
     /// Includes every placement that makes a group of four, on a board that has none.
     #[inline(always)]
-    pub fn firing<S: Simd>(&self, board: Board<u16x8<S>>, piece: &Piece) -> Places {
-        let (simd, Board([a, b, c]), [x, y, z]) = (board.0[0].simd, board, piece.flips);
+    pub fn firing<S: Simd>(&self, board: Bitboard<u16x8<S>>, piece: &Piece) -> Places {
+        let (simd, Bitboard([a, b, c]), [x, y, z]) = (board.0[0].simd, board, piece.flips);
         let twice = u16x16::block_splat;
         // The pivot's color is in the low half of each of these, and the satellite's in the high half.
         let cells = (twice(a) ^ u16x16::load_array(simd, x))

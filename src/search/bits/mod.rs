@@ -20,7 +20,7 @@ use fearless_simd::{Level, dispatch, u16x8};
 use super::{Model, Outcome};
 use crate::rules::{Cell, GoalKind, Move, State, Status, Step};
 use aim::{Aim, Totals};
-use board::{Board, COLUMNS, Plane, ROWS, Squares, Stored};
+use board::{Bitboard, COLUMNS, Plane, ROWS, Squares, Stored};
 use bounds::{Bounds, Outlook};
 use chain::{Physics, Popped};
 use field::{Field, Piece, Places, place_of};
@@ -113,7 +113,7 @@ impl Puzzle {
     fn choices<S: Simd>(
         &self,
         bounds: &mut Bounds,
-        board: Board<u16x8<S>>,
+        board: Bitboard<u16x8<S>>,
         outlook: &Outlook,
         piece: &Piece,
     ) -> (Places, Places) {
@@ -129,9 +129,9 @@ impl Puzzle {
             #[inline(always)]
             || {
                 let mut board = match &self.queue[node.turn as usize] {
-                    Arrival::Pair(piece) => self.field.land(Board::load(simd, &node.board), piece, place),
+                    Arrival::Pair(piece) => self.field.land(Bitboard::load(simd, &node.board), piece, place),
                     Arrival::Garbage(stacks) => {
-                        self.field.land_garbage(Board::load(simd, &node.board), stacks)
+                        self.field.land_garbage(Bitboard::load(simd, &node.board), stacks)
                     }
                 };
                 let (mut totals, mut links, mut met) = (node.totals, 0, 0);
@@ -160,7 +160,7 @@ impl Puzzle {
 
     #[inline(always)]
     fn survey<S: Simd>(&self, simd: S, bounds: &mut Bounds, node: &Node) -> Option<Outlook> {
-        bounds.survey(&self.aim, Board::load(simd, &node.board), &node.totals, node.turn as usize)
+        bounds.survey(&self.aim, Bitboard::load(simd, &node.board), &node.totals, node.turn as usize)
     }
 }
 
@@ -180,7 +180,7 @@ impl Model for Bits {
         let Arrival::Pair(piece) = &puzzle.queue[node.turn as usize] else {
             return moves.push(Move::Garbage);
         };
-        let (choices, _) = dispatch!(self.level, simd => puzzle.choices(bounds, Board::load(simd, &node.board), &outlook, piece));
+        let (choices, _) = dispatch!(self.level, simd => puzzle.choices(bounds, Bitboard::load(simd, &node.board), &outlook, piece));
         for column in 0..COLUMNS {
             let mut here = choices & field::places(1, 1, 1, 1) << column;
             while let Some(place) = field::take_place(&mut here) {
@@ -223,7 +223,7 @@ pub fn resolver(grids: &[crate::rules::Grid]) -> impl FnMut() -> i64 + use<> {
         dispatch!(level, simd => {
             let mut score = 0;
             for stored in &boards {
-                let (mut board, mut links) = (Board::load(simd, stored), 0);
+                let (mut board, mut links) = (Bitboard::load(simd, stored), 0);
                 while physics.link(&mut board, Some(&mut popped)) {
                     links += 1;
                     score += popped.score(settings.rules, links);

@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u16x8, u16x32, u64x2, u64x8};
 
 use super::aim::Demand;
-use super::board::Board;
+use super::board::Bitboard;
 use super::chain::Physics;
 
 /// More than the placements of two pairs on eight columns.
@@ -65,7 +65,7 @@ impl Sieve {
     }
 
     #[inline(always)]
-    pub fn add<S: Simd>(&mut self, board: Board<u16x8<S>>, name: u16, demand: &Demand) {
+    pub fn add<S: Simd>(&mut self, board: Bitboard<u16x8<S>>, name: u16, demand: &Demand) {
         let at = self.len % ROOM;
         let slot = &mut self.slots[at];
         for plane in 0..3 {
@@ -121,7 +121,7 @@ fn pass<S: Simd>(simd: S, physics: &Physics, slots: &mut [Slot; ROOM], live: &[u
                 // Where there are fewer than four, the last one is played more than once.
                 let at = |block: usize| usize::from(live[(first + block).min(live.len() - 1)]) % ROOM;
                 let at = [at(0), at(1), at(2), at(3)];
-                let mut board = Board([
+                let mut board = Bitboard([
                     gather(simd, slots, at, 0),
                     gather(simd, slots, at, 1),
                     gather(simd, slots, at, 2),

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x8;
 
 use super::aim::Demand;
-use super::board::Board;
+use super::board::Bitboard;
 use super::bounds::{Bounds, Outlook};
 use super::chain::Popped;
 use super::field::{EVERYWHERE, Piece, placement_at, take_place};
@@ -74,7 +74,7 @@ impl<S: Simd> Tail<'_, S> {
     /// `None` if the position is hopeless.
     #[inline(always)]
     fn count(&mut self, first: Option<&Piece>) -> Option<u64> {
-        let (puzzle, board) = (self.puzzle, Board::load(self.simd, &self.node.board));
+        let (puzzle, board) = (self.puzzle, Bitboard::load(self.simd, &self.node.board));
         let (outlook, demand) =
             (puzzle.survey(self.simd, self.bounds, self.node)?, puzzle.aim.demand(board, &self.node.totals));
         let Some(piece) = first else {
@@ -99,9 +99,10 @@ impl<S: Simd> Tail<'_, S> {
                 Outcome::Won => wins += 1,
                 Outcome::Lost => {}
                 Outcome::Open(next) => {
-                    let (Some(outlook), board) =
-                        (puzzle.survey(self.simd, self.bounds, &next), Board::load(self.simd, &next.board))
-                    else {
+                    let (Some(outlook), board) = (
+                        puzzle.survey(self.simd, self.bounds, &next),
+                        Bitboard::load(self.simd, &next.board),
+                    ) else {
                         continue;
                     };
                     self.line_up(
@@ -118,7 +119,7 @@ impl<S: Simd> Tail<'_, S> {
 
     /// Lines up the last pair's placements that could win from `parent`, whose board is `board`.
     #[inline(always)]
-    fn line_up(&mut self, parent: Parent, board: Board<u16x8<S>>, outlook: &Outlook, demand: &Demand) {
+    fn line_up(&mut self, parent: Parent, board: Bitboard<u16x8<S>>, outlook: &Outlook, demand: &Demand) {
         let (mut choices, _) = self.puzzle.choices(self.bounds, board, outlook, self.last);
         let (field, Scratch { sieve, parents, passed, .. }) = (&self.puzzle.field, &mut *self.scratch);
         let name = parents.len() * 32;
@@ -144,7 +145,7 @@ impl<S: Simd> Tail<'_, S> {
         while let Some(name) = passed.pop().map(usize::from) {
             let parent = match (&parents[name / 32], first) {
                 (&Parent::Quiet(place), Some(piece)) => {
-                    let board = puzzle.field.land(Board::load(simd, &node.board), piece, place).store();
+                    let board = puzzle.field.land(Bitboard::load(simd, &node.board), piece, place).store();
                     Node { board, totals: node.totals, turn: node.turn + 1 }
                 }
                 (Parent::Other(parent), _) => *parent,

@@ -1,16 +1,16 @@
 //! The computer player. Its answer depends on what it sees and on its strength, never on a clock.
 
 mod blocks;
+mod observation;
 mod pairs;
 mod plain;
-mod sight;
 #[cfg(test)]
 mod tests;
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-pub use sight::{Rival, Sight};
+pub use observation::{Observation, Rival};
 
 use crate::rules::{Move, RuleSet};
 
@@ -46,14 +46,14 @@ impl Strength {
 }
 
 /// Every legal move, best first. It plans by the rule set alone, whatever mods are on.
-pub fn think(sight: &Sight, strength: &Strength) -> Vec<Move> {
-    let quickly = match sight.game.settings().rules {
-        _ if !sight.game.is_standard() => None,
-        RuleSet::Classic | RuleSet::Tsu => pairs::rank(sight, strength, &pairs::WEIGHTS),
-        RuleSet::Tetromino => blocks::rank(sight, strength, &blocks::WEIGHTS),
+pub fn think(observation: &Observation, strength: &Strength) -> Vec<Move> {
+    let quickly = match observation.game.settings().rules {
+        _ if !observation.game.is_standard() => None,
+        RuleSet::Classic | RuleSet::Tsu => pairs::rank(observation, strength, &pairs::WEIGHTS),
+        RuleSet::Tetromino => blocks::rank(observation, strength, &blocks::WEIGHTS),
     };
-    let mut moves = quickly.unwrap_or_else(|| plain::rank(sight, strength));
-    let mut dice = sight.dice.clone();
+    let mut moves = quickly.unwrap_or_else(|| plain::rank(observation, strength));
+    let mut dice = observation.dice.clone();
     if dice.up_to(99) < strength.slips && !moves.is_empty() {
         let slip = (1 + dice.up_to(3) as usize).min(moves.len() - 1);
         moves[..=slip].rotate_right(1);
@@ -65,13 +65,13 @@ pub fn think(sight: &Sight, strength: &Strength) -> Vec<Move> {
 pub struct Thinker(Receiver<Vec<Move>>);
 
 impl Thinker {
-    pub fn start(sight: Sight, strength: Strength) -> Self {
+    pub fn start(observation: Observation, strength: Strength) -> Self {
         let (sender, answer) = mpsc::channel();
         // If the thread cannot start, its sender is dropped, and the answer is to do nothing.
         drop(
             std::thread::Builder::new()
                 .name("cpu".into())
-                .spawn(move || sender.send(think(&sight, &strength))),
+                .spawn(move || sender.send(think(&observation, &strength))),
         );
         Self(answer)
     }

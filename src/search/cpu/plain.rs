@@ -1,6 +1,6 @@
 //! For any size, cell or piece: two moves ahead through the transition itself.
 
-use super::{Sight, Strength};
+use super::{Observation, Strength};
 use crate::rules::{Loss, Move, NoMods, Pos, State, Status};
 
 const DEAD: i64 = i64::MIN / 2;
@@ -8,8 +8,8 @@ const DEAD: i64 = i64::MIN / 2;
 /// Only the best few moves are followed further, since a large board has hundreds.
 const MOST_FOLLOWED: usize = 6;
 
-pub fn rank(sight: &Sight, strength: &Strength) -> Vec<Move> {
-    let mut options = options(&sight.game);
+pub fn rank(observation: &Observation, strength: &Strength) -> Vec<Move> {
+    let mut options = options(&observation.game);
     let followed = if strength.depth > 1 { strength.width.min(MOST_FOLLOWED).min(options.len()) } else { 0 };
     options[..followed].sort_by_cached_key(|(value, _, after)| {
         std::cmp::Reverse(self::options(after).first().map_or(*value, |best| best.0))
@@ -33,15 +33,15 @@ fn value(state: &State) -> i64 {
     if matches!(state.status, Status::Lost(loss) if loss != Loss::OutOfPieces) {
         return DEAD;
     }
-    let (grid, kit) = (&state.grid, state.kit());
+    let (grid, content) = (&state.grid, state.content());
     let heights: Vec<usize> = (0..grid.width()).map(|x| grid.height(x)).collect();
     let holes = heights.iter().sum::<usize>() - grid.filled().count();
     let steps: usize = heights.windows(2).map(|pair| pair[0].abs_diff(pair[1])).sum();
     let tall: usize =
         heights.iter().map(|height| height * height).sum::<usize>() * 12 / state.settings().height;
     let joins = |(pos, cell): (Pos, _)| {
-        let color = kit.joins(cell).filter(|_| !cell.is_block());
-        color.map_or(0, |_| grid.neighbors(pos).filter(|&other| kit.joins(grid[other]) == color).count())
+        let color = content.joins(cell).filter(|_| !cell.is_block());
+        color.map_or(0, |_| grid.neighbors(pos).filter(|&other| content.joins(grid[other]) == color).count())
     };
     let joins: usize = grid.filled().map(joins).sum();
     state.score / 8 + 14 * joins as i64 - (70 * holes + 10 * steps + tall) as i64

@@ -9,15 +9,15 @@ const QUICK: Strength = Strength { width: 12, depth: 6, guesses: 2, ..Strength::
 /// A red blob in the first column sets off five links.
 const FIVE_LINKS: &str = ".BPGR. .RBPGR .RBPGR .RBPGR";
 
-fn after(sight: &Sight) -> State {
-    sight.game.apply(think(sight, &QUICK)[0], &mut NoMods).unwrap().0
+fn after(observation: &Observation) -> State {
+    observation.game.apply(think(observation, &QUICK)[0], &mut NoMods).unwrap().0
 }
 
-fn facing(own: &str, other: Grid, incoming: u32) -> Sight {
+fn facing(own: &str, other: Grid, incoming: u32) -> Observation {
     let state = tsu(own).puzzle("RG BB GP", &[]).resolve().0;
     let rival =
         Rival { grid: other, settings: *state.settings(), owes: 0, incoming, pieces_left: 1, gauge: 0 };
-    Sight { rival: Some(rival), ..Sight::of(&state, "") }
+    Observation { rival: Some(rival), ..Observation::of(&state, "") }
 }
 
 #[test]
@@ -28,7 +28,7 @@ fn it_ranks_just_the_legal_moves_under_any_settings() {
         let (grid, dealer) = (Grid::new(width, settings.rows()), rules.family().dealer(&settings, "a"));
         let mut state = Setup { settings, grid, dealer, mode: Mode::Versus, ..setup(rules, "") }.resolve().0;
         while state.status == Status::Playing && state.turn < 12 {
-            let (moves, legal) = (think(&Sight::of(&state, ""), &Strength::of(number).unwrap()), state.moves());
+            let (moves, legal) = (think(&Observation::of(&state, ""), &Strength::of(number).unwrap()), state.moves());
             prop_assert!(moves.len() == legal.len() && legal.iter().all(|played| moves.contains(played)));
             state = state.apply(moves[0], &mut NoMods).unwrap().0;
             state = state.apply(Move::Incoming(1), &mut NoMods).map_or(state, |(buried, _)| buried);
@@ -38,8 +38,8 @@ fn it_ranks_just_the_legal_moves_under_any_settings() {
 
 #[test]
 fn it_sees_the_preview_and_no_further() {
-    let sight = Sight::of(&tsu("").resolve().0, "");
-    assert!(sight.game.step(2).is_some() && sight.game.step(3).is_none());
+    let observation = Observation::of(&tsu("").resolve().0, "");
+    assert!(observation.game.step(2).is_some() && observation.game.step(3).is_none());
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn it_fires_before_its_own_board_is_full() {
 fn it_digs_out_of_garbage() {
     let mut state = tsu(&"OOOOOO ".repeat(8)).resolve().0;
     for _ in 0..30 {
-        state = state.apply(think(&Sight::of(&state, ""), &QUICK)[0], &mut NoMods).unwrap().0;
+        state = state.apply(think(&Observation::of(&state, ""), &QUICK)[0], &mut NoMods).unwrap().0;
     }
     assert!(
         state.status == Status::Playing
@@ -76,7 +76,7 @@ fn it_digs_out_of_garbage() {
 fn it_builds_long_chains() {
     let (mut state, strength) = (tsu("").resolve().0, Strength { enough: 50_000, depth: 10, ..QUICK });
     while state.best_chain < 6 {
-        state = state.apply(think(&Sight::of(&state, ""), &strength)[0], &mut NoMods).unwrap().0;
+        state = state.apply(think(&Observation::of(&state, ""), &strength)[0], &mut NoMods).unwrap().0;
     }
     assert!(state.best_chain >= 10, "{}", state.best_chain);
 }
@@ -84,5 +84,5 @@ fn it_builds_long_chains() {
 #[test]
 fn it_spins_a_t_into_its_slot() {
     let state = tetromino("####...... ###...#### ####.#####", "TO", &[]).resolve().0;
-    assert_eq!(after(&Sight::of(&state, "")).feat.name(), "T-spin double");
+    assert_eq!(after(&Observation::of(&state, "")).family_state.feat().name(), "T-spin double");
 }

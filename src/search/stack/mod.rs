@@ -44,7 +44,7 @@ impl Stack {
         let fits = settings.width <= WIDEST
             && settings.rows() <= MOST_ROWS
             && root.status == Status::Playing
-            && setup.queue[root.hand.next..].iter().all(|step| matches!(step, Step::Tetromino(_)))
+            && setup.queue[root.next..].iter().all(|step| matches!(step, Step::Tetromino(_)))
             && setup.goals.iter().all(|goal| goal.suits(settings.rules));
         let counts_score = setup.has_goal(GoalKind::Score);
         let counts_streak =
@@ -134,8 +134,9 @@ impl Model for Stack {
     type Error = Infallible;
 
     fn root(&self) -> Node {
-        let State { ref hand, streak, score, ref grid, ref setup, .. } = self.state;
-        let mut node = Node { columns: Columns::default(), garbage: 0, hand: hand.clone(), streak, score };
+        let State { score, ref grid, ref setup, .. } = self.state;
+        let (hand, streak) = (self.state.hand(), self.state.family_state.streak());
+        let mut node = Node { columns: Columns::default(), garbage: 0, hand, streak, score };
         let counts_garbage = setup.goals.iter().any(|goal| goal.filter == Filter::Garbage);
         for (pos, cell) in grid.filled() {
             node.columns[pos.x] |= 1 << pos.y;

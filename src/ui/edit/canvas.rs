@@ -9,7 +9,7 @@ use egui::{
 use super::Editor;
 use super::solutions::divergence;
 use crate::puzzle::Edit;
-use crate::rules::{Cell, Grid, Kit, Link, Pos, Settings};
+use crate::rules::{Cell, Grid, Link, ModContent, Pos, Settings};
 use crate::ui::paint::{self, Blob, Field, Lettering, Mood};
 use crate::ui::theme;
 use crate::words::signed;
@@ -65,18 +65,18 @@ impl Editor {
         let intended = self.intended().cloned();
         let Some(watching) = &mut self.watching else { return };
         watching.advance(ui.ctx());
-        let Some(lane) = &watching.table.seats[0].lane else { return };
-        let (settings, area) = (lane.state.settings(), ui.max_rect().shrink(4.0));
+        let Some(board_loop) = &watching.simulation.slots[0].board_loop else { return };
+        let (settings, area) = (board_loop.state.settings(), ui.max_rect().shrink(4.0));
         let field = Field::arrange(
             area.with_max_y(area.bottom() - 22.0),
             &[[settings.width, settings.height]],
             [vec2(0.5, 2.1), vec2(0.5, 0.3)],
         )[0];
-        paint::live(ui.painter(), &field, lane, theme::RIM);
+        paint::live(ui.painter(), &field, board_loop, theme::RIM);
         if let Some(turn) = divergence(&watching.line, intended.as_ref())
-            .filter(|&turn| turn == lane.state.turn && lane.is_steering())
+            .filter(|&turn| turn == board_loop.state.turn && board_loop.is_steering())
         {
-            let meant = intended.and_then(|line| lane.state.landing(line[turn]).ok());
+            let meant = intended.and_then(|line| board_loop.state.landing(line[turn]).ok());
             meant.into_iter().flatten().for_each(|fall| field.outline(ui.painter(), fall.to, theme::GOOD));
             caption(ui.painter(), &field, t!("Leaves yours here"));
         }
@@ -90,7 +90,11 @@ impl Editor {
         );
         let response = ui.interact(area, ui.scope_id().with("watching"), Sense::CLICK);
         response.widget_info(|| {
-            WidgetInfo::labeled(Role::Canvas, true, t!("Solution, score %{score}", score = lane.scene.score))
+            WidgetInfo::labeled(
+                Role::Canvas,
+                true,
+                t!("Solution, score %{score}", score = board_loop.scene.score),
+            )
         });
         self.watching.take_if(|_| response.clicked());
     }
@@ -125,14 +129,14 @@ impl Editor {
 
     fn paint_cells(&self, painter: &Painter, board: usize, field: &Field) {
         let shown = self.preview.as_ref().zip(self.link).filter(|_| board == self.board);
-        let kit = &self.document.kit(board);
+        let content = &self.document.content(board);
         match shown.map(|(preview, link)| (preview.chain.links.get(link), &preview.chain.end)) {
-            Some((Some((grid, link)), _)) => paint_link(painter, field, grid, kit, link),
+            Some((Some((grid, link)), _)) => paint_link(painter, field, grid, content, link),
             Some((None, Some((grid, _)))) => {
-                field.paint_grid(painter, grid, kit);
+                field.paint_grid(painter, grid, content);
                 caption(painter, field, t!("After the chain"));
             }
-            _ => field.paint_grid(painter, &self.document.grid(board), kit),
+            _ => field.paint_grid(painter, &self.document.grid(board), content),
         }
     }
 
@@ -142,7 +146,7 @@ impl Editor {
             response.hover_pos().and_then(|point| field.pos_at(point)).filter(|_| self.link.is_none());
         let Some((pos, cell)) = hovered.and_then(|pos| Some((pos, grid.get(pos)?))) else { return };
         if cell.is_empty() && !self.brush.is_empty() {
-            Blob::of(&self.document.kit(board), self.brush, field.center(pos), field.cell)
+            Blob::of(&self.document.content(board), self.brush, field.center(pos), field.cell)
                 .paint_ghost(painter);
         }
         painter.rect_stroke(field.square(pos), 0.15 * field.cell, (1.5, Color32::WHITE), StrokeKind::Inside);
@@ -177,12 +181,12 @@ fn margins(painter: &Painter, field: &Field, settings: &Settings) {
     }
 }
 
-fn paint_link(painter: &Painter, field: &Field, grid: &Grid, kit: &Kit, link: &Link) {
+fn paint_link(painter: &Painter, field: &Field, grid: &Grid, content: &ModContent, link: &Link) {
     let popping: std::collections::HashSet<Pos> = link.removed().map(|(pos, _)| pos).collect();
     let look = |(pos, blob): (Pos, Blob)| {
         if popping.contains(&pos) { Blob { marked: true, mood: Mood::Shocked, ..blob } } else { blob }
     };
-    paint::blobs(painter, &field.blobs(grid, kit).map(look).collect::<Vec<_>>());
+    paint::blobs(painter, &field.blobs(grid, content).map(look).collect::<Vec<_>>());
     caption(
         painter,
         field,

@@ -52,7 +52,7 @@ pub fn more(ui: &mut Ui, level: &mut Level, settings: &Settings) -> Option<(Sett
         text(ui, t!("Seed"), TextEdit::singleline(&mut level.seed).hint_text(hint(t!("New for each game"))));
         let openings = [(Opening::Resolve, t!("clears at once")), (Opening::Wait, t!("waits for a move"))];
         field(ui, t!("Start"), |ui| widgets::choice(ui, t!("Start"), &mut level.opening, openings));
-        changed = numbers(ui, settings, settings.rules.facts().settings);
+        changed = numbers(ui, settings, settings.rules.labels().settings);
     };
     widgets::framed(ui, theme::CARD, |ui| {
         CollapsingHeader::new(t!("More settings")).show_unindented(ui, contents)

@@ -7,9 +7,9 @@ use egui::{DragValue, Sense, TextEdit, Ui, vec2};
 use super::goals;
 use crate::editor::spare_cores;
 use crate::format::level::{Board, Level};
-use crate::game::{Recipe, new_seed};
+use crate::game::{GameConfig, new_seed};
 use crate::puzzle::{Generator, MAX_PIECES, Request};
-use crate::rules::{Goal, Grid, Kit, Mode, Settings};
+use crate::rules::{Goal, Grid, ModContent, Mode, Settings};
 use crate::ui::paint::{self, Field};
 use crate::ui::{theme, widgets};
 use crate::words::grouped;
@@ -27,11 +27,11 @@ pub struct GenerateForm {
 }
 
 impl GenerateForm {
-    pub fn new(recipe: Recipe, settings: Settings) -> Self {
-        let pairs = recipe.level.boards[recipe.board].queue.iter().filter(|step| step.is_piece()).count();
-        let (goals, pieces) = (recipe.level.goals.clone(), pairs.clamp(1, MAX_PIECES));
+    pub fn new(config: GameConfig, settings: Settings) -> Self {
+        let pairs = config.level.boards[config.board].queue.iter().filter(|step| step.is_piece()).count();
+        let (goals, pieces) = (config.level.goals.clone(), pairs.clamp(1, MAX_PIECES));
         let request = Request {
-            recipe,
+            config,
             settings,
             pieces,
             colors: settings.colors,
@@ -45,7 +45,7 @@ impl GenerateForm {
     /// Puts the puzzle that is showing in the level.
     pub fn apply(self, level: &mut Level) {
         if let Some(board) = self.made {
-            (level.boards[self.request.recipe.board], level.goals) = (board, self.goals);
+            (level.boards[self.request.config.board], level.goals) = (board, self.goals);
             level.set_mode(Mode::Puzzle);
         }
     }
@@ -106,7 +106,7 @@ impl GenerateForm {
             ui,
             &mut self.goals,
             self.request.settings.rules.facts(),
-            &Kit::plain(self.request.settings.rules),
+            &ModContent::plain(self.request.settings.rules),
         );
         ui.separator();
         let Request { pieces, colors, garbage, height, seed, settings, .. } = &mut self.request;
@@ -135,9 +135,9 @@ impl GenerateForm {
     }
 
     fn start(&mut self) {
-        let mut level = Level { goals: self.goals.clone(), ..Level::clone(&self.request.recipe.level) };
+        let mut level = Level { goals: self.goals.clone(), ..Level::clone(&self.request.config.level) };
         level.set_mode(Mode::Puzzle);
-        self.request.recipe.level = Arc::new(level);
+        self.request.config.level = Arc::new(level);
         let started = Generator::start(self.request.clone(), spare_cores());
         (self.problem, self.awaited) = (started.as_ref().err().cloned(), self.shown + 1);
         self.generator = started.ok();
@@ -162,15 +162,15 @@ impl GenerateForm {
         let field = Field::arrange(area, &[[settings.width, settings.height]], [vec2(0.4, 0.2); 2])[0];
         field.paint_well(ui.painter(), settings, theme::RIM);
         let Some(board) = &self.made else { return };
-        let kit = &Kit::plain(settings.rules);
+        let content = &ModContent::plain(settings.rules);
         field.paint_grid(
             ui.painter(),
             &Grid::from_rows(settings.width, settings.rows(), &board.cells.0),
-            kit,
+            content,
         );
         for (index, step) in board.queue.iter().enumerate() {
             let across = (index as f32 - (board.queue.len() - 1) as f32 / 2.0) * (CELL + 2.0);
-            paint::step(ui.painter(), step, kit, rect.center_bottom() + vec2(across, -CELL), CELL);
+            paint::step(ui.painter(), step, content, rect.center_bottom() + vec2(across, -CELL), CELL);
         }
     }
 }

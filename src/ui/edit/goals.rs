@@ -7,7 +7,7 @@ use egui::{Button, DragValue, Ui};
 use crate::format::level::MAX_GOALS;
 use crate::language::tr;
 use crate::rules::parts::GoalSpec;
-use crate::rules::{Count, Facts, Filter, Goal, GoalKind, Kit, ModGoal, OptionValues};
+use crate::rules::{Count, Facts, Filter, Goal, GoalKind, ModContent, ModGoal, OptionValues};
 use crate::ui::mods::option;
 use crate::ui::paint::Icon;
 use crate::ui::{theme, widgets};
@@ -43,10 +43,10 @@ fn of_mod(spec: &GoalSpec) -> Goal {
 }
 
 /// Each kind of goal as it starts, with its name in the picker. One whose mod is missing stays on offer.
-fn offers(current: &Goal, facts: &Facts, kit: &Kit) -> Vec<(Goal, String)> {
+fn offers(current: &Goal, facts: &Facts, content: &ModContent) -> Vec<(Goal, String)> {
     let own = facts.goals.iter().map(|&kind| (starter(kind), about(kind).0.to_owned()));
-    let missing = (current.modded.is_some() && kit.goal_spec(current).is_none()).then(|| current.clone());
-    let of_mods = kit.goals.iter().map(of_mod).chain(missing).map(|goal| (goal.clone(), goal.brief()));
+    let missing = (current.modded.is_some() && content.goal_spec(current).is_none()).then(|| current.clone());
+    let of_mods = content.goals.iter().map(of_mod).chain(missing).map(|goal| (goal.clone(), goal.brief()));
     own.chain(of_mods).collect()
 }
 
@@ -62,11 +62,11 @@ fn parameters(ui: &mut Ui, goal: &mut Goal, spec: &GoalSpec) {
     }
 }
 
-pub fn show(ui: &mut Ui, goals: &mut Vec<Goal>, facts: &Facts, kit: &Kit) {
+pub fn show(ui: &mut Ui, goals: &mut Vec<Goal>, facts: &Facts, content: &ModContent) {
     let mut index = 0;
     goals.retain_mut(|goal| {
         index += 1;
-        ui.push_id(index, |ui| picker(ui, goal, index, facts, kit)).inner
+        ui.push_id(index, |ui| picker(ui, goal, index, facts, content)).inner
     });
     if ui.add_enabled(goals.len() < MAX_GOALS, Button::new(t!("Add a goal"))).clicked() {
         goals.push(if goals.is_empty() { facts.starter.0.clone() } else { starter(GoalKind::Clear) });
@@ -74,8 +74,8 @@ pub fn show(ui: &mut Ui, goals: &mut Vec<Goal>, facts: &Facts, kit: &Kit) {
 }
 
 /// Says whether the goal stays.
-fn picker(ui: &mut Ui, goal: &mut Goal, number: usize, facts: &Facts, kit: &Kit) -> bool {
-    let offers = offers(goal, facts, kit);
+fn picker(ui: &mut Ui, goal: &mut Goal, number: usize, facts: &Facts, content: &ModContent) -> bool {
+    let offers = offers(goal, facts, content);
     let was = offers.iter().position(|(offer, _)| plain(offer.kind_name()) == plain(goal.kind_name()));
     let (mut picked, mut removed) = (was, false);
     widgets::split(
@@ -93,7 +93,7 @@ fn picker(ui: &mut Ui, goal: &mut Goal, number: usize, facts: &Facts, kit: &Kit)
     if let Some(index) = picked.filter(|_| picked != was) {
         *goal = offers[index].0.clone();
     }
-    let (kind, spec) = (goal.kind, kit.goal_spec(goal));
+    let (kind, spec) = (goal.kind, content.goal_spec(goal));
     ui.horizontal(|ui| {
         if spec.map_or(kind.counts() && kind != GoalKind::Modded, |spec| spec.count.is_some()) {
             ui.allocate_ui([104.0, ui.spacing().interact_size.y].into(), |ui| {
@@ -119,6 +119,6 @@ fn picker(ui: &mut Ui, goal: &mut Goal, number: usize, facts: &Facts, kit: &Kit)
     if let Some(spec) = spec {
         parameters(ui, goal, spec);
     }
-    widgets::note(ui, kit.words_for(goal), theme::ACCENT);
+    widgets::note(ui, content.words_for(goal), theme::ACCENT);
     !removed
 }

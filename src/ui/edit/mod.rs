@@ -26,10 +26,10 @@ use super::{theme, widgets};
 use crate::editor::{Analysis, Document, Preview};
 use crate::format::array::Numbering;
 use crate::format::level::Level;
-use crate::game::Recipe;
+use crate::game::GameConfig;
 use crate::puzzle::Edit;
 use crate::rules::{Cell, Mode, Pos};
-use crate::store::{DraftSlot, LevelFile, Place, Shelf};
+use crate::store::{DraftSlot, LevelFile, ModCatalog, Place};
 use crate::words::plain;
 
 fn hints() -> [(&'static str, &'static str); 9] {
@@ -48,7 +48,7 @@ fn hints() -> [(&'static str, &'static str); 9] {
 
 pub struct Editor {
     pub(super) document: Document,
-    shelf: Shelf,
+    catalog: ModCatalog,
     preview: Option<Preview>,
     analysis: Option<Analysis>,
     analysis_began: f64,
@@ -74,7 +74,7 @@ pub struct Editor {
 impl Editor {
     pub fn new(shell: &Shell, document: Document) -> Self {
         Self {
-            shelf: Shelf::new(&shell.store, document.place(), Vec::new()),
+            catalog: ModCatalog::new(&shell.store, document.place(), Vec::new()),
             document,
             preview: None,
             analysis: None,
@@ -101,8 +101,8 @@ impl Editor {
         self.document.place()
     }
 
-    pub fn shelf(&self) -> &Shelf {
-        &self.shelf
+    pub fn catalog(&self) -> &ModCatalog {
+        &self.catalog
     }
 
     pub fn is_dirty(&self) -> bool {
@@ -122,7 +122,7 @@ impl Editor {
     }
 
     pub fn reload(&mut self, shell: &Shell) {
-        self.shelf.refresh(&shell.store);
+        self.catalog.refresh(&shell.store);
     }
 
     pub fn autosave(&mut self, ctx: &Context, shell: &mut Shell) {
@@ -186,31 +186,31 @@ impl Editor {
 
     /// Brings all that follows from the level up to date with it.
     fn catch_up(&mut self, ctx: &Context, shell: &Shell) {
-        if self.shelf.place() != self.place() {
-            self.shelf = Shelf::new(&shell.store, self.place(), Vec::new());
+        if self.catalog.place() != self.place() {
+            self.catalog = ModCatalog::new(&shell.store, self.place(), Vec::new());
         }
         let level = self.document.level().clone();
-        self.shelf.carry(&shell.store, &level);
-        self.shelf.poll();
+        self.catalog.carry(&shell.store, &level);
+        self.catalog.poll();
         self.board = self.board.min(level.boards.len() - 1);
         (self.document.from_mods, self.document.parts) =
-            (self.shelf.settings(&level), self.shelf.parts(&level));
+            (self.catalog.settings(&level), self.catalog.parts(&level));
         self.catch_up_brush();
-        let recipe = Recipe {
+        let config = GameConfig {
             board: self.board,
             seed: level.seed.clone(),
-            scripts: self.shelf.scripts(&level),
+            scripts: self.catalog.scripts(&level),
             level,
         };
-        if self.preview.as_ref().is_none_or(|preview| preview.recipe != recipe) {
-            if self.analysis.as_ref().is_none_or(|analysis| !analysis.is_of(&recipe)) {
+        if self.preview.as_ref().is_none_or(|preview| preview.config != config) {
+            if self.analysis.as_ref().is_none_or(|analysis| !analysis.is_of(&config)) {
                 // The old search stops before the new one starts.
                 (self.analysis, self.watching) = (None, None);
                 (self.analysis, self.analysis_began) =
-                    (Analysis::start(&recipe), ctx.input(|input| input.time));
+                    (Analysis::start(&config), ctx.input(|input| input.time));
             }
             (self.preview, self.link) =
-                (Some(Preview::new(recipe, self.document.settings(self.board).width)), None);
+                (Some(Preview::new(config, self.document.settings(self.board).width)), None);
         }
         self.pointed_at = None;
         if self.preview.as_mut().is_some_and(Preview::poll) {
@@ -225,7 +225,7 @@ impl Editor {
 
     /// A brush of another family must never touch the board.
     fn catch_up_brush(&mut self) {
-        let cells = self.document.kit(self.board).all_cells();
+        let cells = self.document.content(self.board).all_cells();
         self.brush = if cells.contains(&self.brush) { self.brush } else { cells[1] };
     }
 
@@ -323,7 +323,7 @@ impl Editor {
             (Key::G, _) => document.settle(board),
             (Key::Delete, _) => document.clear(board),
             (Key::Num9, _) => {
-                let own = document.kit(board).cells.into_iter().map(|(cell, _)| cell).collect::<Vec<_>>();
+                let own = document.content(board).cells.into_iter().map(|(cell, _)| cell).collect::<Vec<_>>();
                 let next = own.iter().skip_while(|&&cell| cell != self.brush).nth(1).or(own.first());
                 return self.brush = next.copied().unwrap_or(self.brush);
             }
@@ -354,7 +354,7 @@ impl Editor {
                 ui,
                 &mut level.goals,
                 before.rules_of(self.board).facts(),
-                &self.document.kit(self.board),
+                &self.document.content(self.board),
             );
             self.solution(ui, &mut level);
         });
@@ -362,7 +362,7 @@ impl Editor {
         let settings = form::more(ui, &mut level, &self.document.settings(self.board));
         let faults = self.preview.as_ref().map(Preview::faults).unwrap_or_default();
         let request =
-            ModsPanel { shell, shelf: &mut self.shelf, level: &mut level, faults: &faults }.show(ui);
+            ModsPanel { shell, catalog: &mut self.catalog, level: &mut level, faults: &faults }.show(ui);
         if request.is_some() {
             (self.preview, self.analysis) = (None, None);
             ui.ctx().request_repaint();
@@ -372,7 +372,7 @@ impl Editor {
             level.options.retain(|other, _| plain(other) != plain(name));
         }
         if level != *before {
-            self.document.edit_with_mods(self.shelf.settings(&level), |draft| *draft = level);
+            self.document.edit_with_mods(self.catalog.settings(&level), |draft| *draft = level);
         }
         if rules != before.rules_of(self.board) {
             self.document.set_rules(self.board, rules);

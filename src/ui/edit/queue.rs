@@ -13,7 +13,7 @@ use crate::format::level::{Board, MAX_DROP, MAX_QUEUE};
 use crate::language::tr;
 use crate::rules::parts::{PieceKind, short_name};
 use crate::rules::tetromino::Shape;
-use crate::rules::{Cell, Kit, Settings, Step};
+use crate::rules::{Cell, ModContent, Settings, Step};
 use crate::ui::{paint, theme, widgets};
 use crate::words::Named;
 
@@ -31,19 +31,21 @@ impl Editor {
     pub(super) fn queue_panel(&mut self, ui: &mut Ui) {
         let (board, brush) = (self.board, self.brush);
         let Board { mut queue, mut held, .. } = self.document.level().boards[board].clone();
-        let (settings, kit) = (self.document.settings(board), &self.document.kit(board));
+        let (settings, content) = (self.document.settings(board), &self.document.content(board));
         let panel = Panel::bottom("queue").exact_size(132.0).resizable(false).show_separator_line(false);
         panel.frame(Frame::new()).show(ui, |ui| {
             widgets::framed(ui, theme::CARD, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 let mut added = None;
-                widgets::split(ui, heading, |ui| added = add_buttons(ui, queue.len(), brush, &settings, kit));
+                widgets::split(ui, heading, |ui| {
+                    added = add_buttons(ui, queue.len(), brush, &settings, content)
+                });
                 ScrollArea::horizontal().auto_shrink([false, true]).stick_to_right(true).show(ui, |ui| {
                     ui.horizontal(|ui| {
                         if settings.hold {
-                            hold_slot(ui, &mut held, brush, kit);
+                            hold_slot(ui, &mut held, brush, content);
                         }
-                        steps(ui, &mut queue, brush, kit);
+                        steps(ui, &mut queue, brush, content);
                     });
                 });
                 queue.extend(added);
@@ -66,43 +68,49 @@ fn heading(ui: &mut Ui) {
 }
 
 /// From the right.
-fn add_buttons(ui: &mut Ui, steps: usize, brush: Cell, settings: &Settings, kit: &Kit) -> Option<Step> {
+fn add_buttons(
+    ui: &mut Ui,
+    steps: usize,
+    brush: Cell,
+    settings: &Settings,
+    content: &ModContent,
+) -> Option<Step> {
     let facts = settings.rules.facts();
     let piece = settings.family().piece_of(brush).unwrap_or_else(|| facts.starter.1.clone());
     // With a gap, so that as a row it is not a full one.
     let garbage = (0..settings.width).map(|x| u8::from(x + 1 < settings.width)).collect();
     let offers = [
         (t!("Add garbage").to_owned(), Step::Garbage(garbage)),
-        (t!("Add %{piece}", piece = tr(facts.piece)), piece),
+        (t!("Add %{piece}", piece = tr(settings.rules.labels().piece)), piece),
     ];
     let own = offers
         .into_iter()
         .filter(|(name, _)| ui.add_enabled(steps < MAX_QUEUE, Button::new(name)).clicked())
         .fold(None, |_, (_, step)| Some(step));
-    own.or(ui.add_enabled_ui(steps < MAX_QUEUE, |ui| mod_pieces(ui, brush, kit)).inner)
+    own.or(ui.add_enabled_ui(steps < MAX_QUEUE, |ui| mod_pieces(ui, brush, content)).inner)
 }
 
 /// A piece that has no cell of its own is made of the brush's.
-fn piece_of_kind(kind: &PieceKind, brush: Cell, kit: &Kit) -> Step {
-    let cell = if brush.is_empty() { kit.all_cells()[1] } else { brush };
+fn piece_of_kind(kind: &PieceKind, brush: Cell, content: &ModContent) -> Step {
+    let cell = if brush.is_empty() { content.all_cells()[1] } else { brush };
     Step::modded(&kind.id, if kind.cell.is_some() { Vec::new() } else { vec![cell; kind.squares.len()] })
 }
 
-fn mod_pieces(ui: &mut Ui, brush: Cell, kit: &Kit) -> Option<Step> {
+fn mod_pieces(ui: &mut Ui, brush: Cell, content: &ModContent) -> Option<Step> {
     let offer = |ui: &mut Ui, kind: &PieceKind| {
-        let (step, name) = (piece_of_kind(kind, brush, kit), short_name(&kind.id));
+        let (step, name) = (piece_of_kind(kind, brush, content), short_name(&kind.id));
         let response = ui
             .add(Button::new("").min_size(vec2(2.2, 2.0) * CELL + PADDING))
             .accessible_name(t!("Add %{name}", name));
-        paint::step(ui.painter(), &step, kit, response.rect.center(), CELL);
+        paint::step(ui.painter(), &step, content, response.rect.center(), CELL);
         response.on_hover_text(name).clicked().then_some(step)
     };
-    match &kit.pieces[..] {
+    match &content.pieces[..] {
         [] => None,
         [only] => ui
             .button(t!("Add %{name}", name = short_name(&only.id)))
             .clicked()
-            .then(|| piece_of_kind(only, brush, kit)),
+            .then(|| piece_of_kind(only, brush, content)),
         many => {
             let mut added = None;
             ui.menu_button(t!("Add mod piece"), |ui| {
@@ -115,16 +123,16 @@ fn mod_pieces(ui: &mut Ui, brush: Cell, kit: &Kit) -> Option<Step> {
     }
 }
 
-fn steps(ui: &mut Ui, queue: &mut Vec<Step>, brush: Cell, kit: &Kit) {
+fn steps(ui: &mut Ui, queue: &mut Vec<Step>, brush: Cell, content: &ModContent) {
     let mut shuffle = None;
     if queue.is_empty() {
         ui.set_height(2.0 * CELL + PADDING.y);
         ui.weak(t!("Empty. Only a puzzle needs a queue."));
     }
     for (index, step) in queue.iter_mut().enumerate() {
-        let (_, rect) = ui.allocate_space(CELL * paint::step_size(step, kit) + PADDING);
+        let (_, rect) = ui.allocate_space(CELL * paint::step_size(step, content) + PADDING);
         if ui.is_rect_visible(rect) {
-            shuffle = one_step(ui, rect, index, step, brush, kit).or(shuffle);
+            shuffle = one_step(ui, rect, index, step, brush, content).or(shuffle);
         }
     }
     match shuffle {
@@ -137,7 +145,14 @@ fn steps(ui: &mut Ui, queue: &mut Vec<Step>, brush: Cell, kit: &Kit) {
     }
 }
 
-fn one_step(ui: &Ui, rect: Rect, index: usize, step: &mut Step, brush: Cell, kit: &Kit) -> Option<Shuffle> {
+fn one_step(
+    ui: &Ui,
+    rect: Rect,
+    index: usize,
+    step: &mut Step,
+    brush: Cell,
+    content: &ModContent,
+) -> Option<Shuffle> {
     let response = ui.interact(rect, Id::unique(("step", index)), Sense::click_and_drag());
     response
         .widget_info(|| WidgetInfo::labeled(Role::Button, true, t!("Step %{number}", number = index + 1)));
@@ -148,11 +163,11 @@ fn one_step(ui: &Ui, rect: Rect, index: usize, step: &mut Step, brush: Cell, kit
         if response.contains_pointer() || response.has_focus() { theme::RAISED } else { theme::INK },
     );
     painter.text(rect.center_top(), Align2::CENTER_TOP, index + 1, FontId::proportional(11.0), theme::DIM);
-    paint::step(painter, step, kit, center, CELL);
+    paint::step(painter, step, content, center, CELL);
     match step {
         Step::Garbage(counts) if !brush.is_empty() => drop_menu(&response, counts),
         _ if response.clicked() => {
-            repaint(step, response.interact_pointer_pos().unwrap_or(center) - center, brush, kit)
+            repaint(step, response.interact_pointer_pos().unwrap_or(center) - center, brush, content)
         }
         _ => {}
     }
@@ -166,33 +181,34 @@ fn one_step(ui: &Ui, rect: Rect, index: usize, step: &mut Step, brush: Cell, kit
 }
 
 /// Changes the cell nearest to `at`, which is from the piece's middle, or else the whole piece.
-fn repaint(step: &mut Step, at: egui::Vec2, brush: Cell, kit: &Kit) {
-    let distances = paint::step_squares(step, kit, (-at).to_pos2(), CELL)
+fn repaint(step: &mut Step, at: egui::Vec2, brush: Cell, content: &ModContent) {
+    let distances = paint::step_squares(step, content, (-at).to_pos2(), CELL)
         .into_iter()
         .map(|blob| blob.center.to_vec2().length());
     let nearest = distances.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index);
     match step {
-        Step::Pair(pair) => recolor([&mut pair.pivot, &mut pair.satellite][nearest], brush, kit),
+        Step::Pair(pair) => recolor([&mut pair.pivot, &mut pair.satellite][nearest], brush, content),
         Step::Modded(piece) if nearest < piece.cells.len() => {
-            recolor(&mut Arc::make_mut(piece).cells[nearest], brush, kit)
+            recolor(&mut Arc::make_mut(piece).cells[nearest], brush, content)
         }
-        Step::Tetromino(_) | Step::Modded(_) => *step = reshaped(Some(step), brush, kit),
+        Step::Tetromino(_) | Step::Modded(_) => *step = reshaped(Some(step), brush, content),
         Step::Garbage(_) => {}
     }
 }
 
 /// With the brush, or with the next color if the brush would change nothing.
-fn recolor(cell: &mut Cell, brush: Cell, kit: &Kit) {
+fn recolor(cell: &mut Cell, brush: Cell, content: &ModContent) {
     let colors: Vec<Cell> =
-        kit.all_cells().into_iter().filter(|cell| !cell.is_empty() && !cell.is_garbage()).collect();
+        content.all_cells().into_iter().filter(|cell| !cell.is_empty() && !cell.is_garbage()).collect();
     let next = colors.iter().skip_while(|&other| other != cell).nth(1).unwrap_or(&colors[0]);
     *cell = if colors.contains(&brush) && brush != *cell { brush } else { *next };
 }
 
 /// The brush's shape, or the next piece if the brush would change nothing.
-fn reshaped(step: Option<&Step>, brush: Cell, kit: &Kit) -> Step {
-    let own = Shape::all().filter(|shape| kit.all_cells().contains(&shape.cell())).map(Step::Tetromino);
-    let all: Vec<Step> = own.chain(kit.pieces.iter().map(|kind| piece_of_kind(kind, brush, kit))).collect();
+fn reshaped(step: Option<&Step>, brush: Cell, content: &ModContent) -> Step {
+    let own = Shape::all().filter(|shape| content.all_cells().contains(&shape.cell())).map(Step::Tetromino);
+    let all: Vec<Step> =
+        own.chain(content.pieces.iter().map(|kind| piece_of_kind(kind, brush, content))).collect();
     let is_brush =
         |other: &&Step| other.shape().is_some_and(|shape| shape.cell() == brush) && Some(*other) != step;
     let of_brush = all.iter().find(is_brush).filter(|_| step.is_none_or(|step| step.shape().is_some()));
@@ -200,8 +216,8 @@ fn reshaped(step: Option<&Step>, brush: Cell, kit: &Kit) -> Step {
     of_brush.or(next).or(step).cloned().unwrap_or(Step::Tetromino(Shape::I))
 }
 
-fn hold_slot(ui: &mut Ui, held: &mut Option<Step>, brush: Cell, kit: &Kit) {
-    let size = CELL * paint::step_size(&Step::Tetromino(Shape::I), kit) + PADDING;
+fn hold_slot(ui: &mut Ui, held: &mut Option<Step>, brush: Cell, content: &ModContent) {
+    let size = CELL * paint::step_size(&Step::Tetromino(Shape::I), content) + PADDING;
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, t!("Held piece")));
     let fill = if response.contains_pointer() || response.has_focus() { theme::RAISED } else { theme::CARD };
@@ -214,10 +230,10 @@ fn hold_slot(ui: &mut Ui, held: &mut Option<Step>, brush: Cell, kit: &Kit) {
         theme::DIM,
     );
     if response.secondary_clicked() || response.clicked() {
-        *held = (response.clicked() && !brush.is_empty()).then(|| reshaped(held.as_ref(), brush, kit));
+        *held = (response.clicked() && !brush.is_empty()).then(|| reshaped(held.as_ref(), brush, content));
     }
     if let Some(step) = held {
-        paint::step(ui.painter(), step, kit, rect.center() + vec2(0.0, 5.0), CELL);
+        paint::step(ui.painter(), step, content, rect.center() + vec2(0.0, 5.0), CELL);
     }
 }
 

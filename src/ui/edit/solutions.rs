@@ -5,14 +5,14 @@ use egui::{Button, Color32, FontId, Frame, Panel, ScrollArea, TextFormat, Ui};
 
 use super::Editor;
 use crate::editor::Analysis;
-use crate::realtime::Table;
+use crate::realtime::Simulation;
 use crate::rules::{Move, Settings, write_moves};
 use crate::search::{Line, Verdict};
 use crate::ui::{theme, widgets};
 
 /// A solution that is playing in place of the board.
 pub struct Watching {
-    pub table: Table,
+    pub simulation: Simulation,
     pub line: Line,
     /// When the last frame was.
     time: Option<f64>,
@@ -22,10 +22,12 @@ impl Watching {
     pub fn advance(&mut self, ctx: &egui::Context) {
         let now = ctx.input(|input| input.time);
         // Time that the window spent hidden is not made up for.
-        self.table.advance(self.time.replace(now).map_or(0.0, |last| (now - last).min(0.1)));
-        let is_cheering =
-            self.table.seats[0].lane.as_ref().is_some_and(|lane| lane.frames <= crate::realtime::CELEBRATION);
-        if self.table.is_in_motion() || is_cheering {
+        self.simulation.advance(self.time.replace(now).map_or(0.0, |last| (now - last).min(0.1)));
+        let is_cheering = self.simulation.slots[0]
+            .board_loop
+            .as_ref()
+            .is_some_and(|board_loop| board_loop.frames <= crate::realtime::CELEBRATION);
+        if self.simulation.is_in_motion() || is_cheering {
             ctx.request_repaint();
         }
     }
@@ -181,8 +183,8 @@ impl Editor {
             },
         );
         if let Some(preview) = self.preview.as_ref().filter(|_| watch) {
-            let table = Table::showing(preview.recipe.clone(), line.clone());
-            (self.watching, self.link) = (Some(Watching { table, line, time: None }), None);
+            let simulation = Simulation::showing(preview.config.clone(), line.clone());
+            (self.watching, self.link) = (Some(Watching { simulation, line, time: None }), None);
         }
         if keep {
             let board = self.board;

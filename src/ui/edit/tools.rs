@@ -10,7 +10,7 @@ use crate::editor::Document;
 use crate::format::level::MAX_BOARDS;
 use crate::language::tr;
 use crate::puzzle::can_generate;
-use crate::rules::{Cell, Kit, Mode, Setting};
+use crate::rules::{Cell, ModContent, Mode, Setting};
 use crate::ui::paint::{self, Blob, Icon};
 use crate::ui::{theme, widgets};
 
@@ -19,14 +19,14 @@ type Tool = fn(&mut Document, usize);
 
 impl Editor {
     pub(super) fn palette(&mut self, ui: &mut Ui) {
-        let (cells, kit) =
-            (self.document.level().rules_of(self.board).facts().cells, self.document.kit(self.board));
-        let (across, of_mods) = (cells.len().div_ceil(2), &kit.all_cells()[cells.len()..]);
+        let (cells, content) =
+            (self.document.level().rules_of(self.board).facts().cells, self.document.content(self.board));
+        let (across, of_mods) = (cells.len().div_ceil(2), &content.all_cells()[cells.len()..]);
         widgets::card(ui, t!("Brush"), |ui| {
             let side = ((ui.available_width() + 6.0) / across as f32 - 6.0).floor();
             for row in [&cells[1..], &cells[..1]].concat().chunks(across).chain(of_mods.chunks(across)) {
                 ui.horizontal(|ui| {
-                    row.iter().for_each(|&cell| swatch(ui, side, cell, &kit, &mut self.brush))
+                    row.iter().for_each(|&cell| swatch(ui, side, cell, &content, &mut self.brush))
                 });
             }
         });
@@ -64,7 +64,7 @@ impl Editor {
                     can_generate(document.settings(board).rules)
                         && ui.button(t!("Generate a puzzle")).clicked()
                 }) {
-                    let form = GenerateForm::new(preview.recipe.clone(), document.settings(board));
+                    let form = GenerateForm::new(preview.config.clone(), document.settings(board));
                     self.dialog = Some(Dialog::Generate(Box::new(form)));
                 }
             });
@@ -92,12 +92,12 @@ impl Editor {
     }
 }
 
-fn swatch(ui: &mut Ui, side: f32, cell: Cell, kit: &Kit, brush: &mut Cell) {
+fn swatch(ui: &mut Ui, side: f32, cell: Cell, content: &ModContent, brush: &mut Cell) {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
     let name = if cell.is_empty() {
         t!("eraser").to_owned()
     } else {
-        tr(&kit.name(cell).replace('_', " ")).to_owned()
+        tr(&content.name(cell).replace('_', " ")).to_owned()
     };
     response.widget_info(|| {
         WidgetInfo::selected(Role::RadioButton, true, cell == *brush, t!("Brush: %{name}", name))
@@ -109,7 +109,7 @@ fn swatch(ui: &mut Ui, side: f32, cell: Cell, kit: &Kit, brush: &mut Cell) {
     if cell.is_empty() {
         Icon::Cross.paint(painter, center, 0.36 * side, theme::DIM);
     } else {
-        paint::blobs(painter, &[Blob::of(kit, cell, center, 0.66 * side)]);
+        paint::blobs(painter, &[Blob::of(content, cell, center, 0.66 * side)]);
     }
     painter.text(
         rect.min + vec2(4.0, 2.0),

@@ -6,7 +6,7 @@ use egui::{Align2, CursorIcon, FontId, Painter, Rect, Sense, StrokeKind, Ui, Wid
 
 use crate::format::level::Level;
 use crate::rules::{Grid, Mode, Overrides, Pos, Step};
-use crate::store::{Best, LevelFile, Shelf};
+use crate::store::{Best, LevelFile, ModCatalog};
 use crate::ui::mods::brief;
 use crate::ui::paint::{Field, Icon, Lettering};
 use crate::ui::{theme, widgets};
@@ -25,7 +25,7 @@ pub enum Pick {
 pub struct Card<'a> {
     pub file: &'a LevelFile,
     /// For the looks of its mods' cells.
-    pub shelf: &'a Shelf,
+    pub catalog: &'a ModCatalog,
     pub best: Best,
     pub selected: bool,
 }
@@ -51,7 +51,7 @@ impl Card<'_> {
         let picture =
             Rect::from_min_size(rect.min + vec2(6.0, 6.0), vec2(rect.width() - 12.0, PICTURE_HEIGHT));
         painter.rect_filled(picture, 8, theme::INK);
-        thumbnail(&painter.with_clip_rect(picture), picture.shrink(4.0), &self.file.level, self.shelf);
+        thumbnail(&painter.with_clip_rect(picture), picture.shrink(4.0), &self.file.level, self.catalog);
         if self.best.solved {
             let center = picture.right_top() + vec2(-15.0, 15.0);
             // A win with a hint is a hollow badge.
@@ -91,7 +91,7 @@ impl Card<'_> {
                     "{goal} · {}",
                     crate::words::counted(
                         pieces,
-                        if has_own { "piece" } else { level.rules_of(0).facts().piece }
+                        if has_own { "piece" } else { level.rules_of(0).labels().piece }
                     )
                 )
             }
@@ -121,8 +121,8 @@ impl Card<'_> {
                 theme::GOOD,
             );
         }
-        let kit = self.shelf.kit(level, 0);
-        level.goals.iter().for_each(|goal| drop(widgets::note(ui, kit.words_for(goal), theme::ACCENT)));
+        let content = self.catalog.content(level, 0);
+        level.goals.iter().for_each(|goal| drop(widgets::note(ui, content.words_for(goal), theme::ACCENT)));
         for (lead, text) in [(t!("By"), &level.author), (t!("Mods:"), &level.mods.join(", "))] {
             if !text.is_empty() {
                 widgets::note(ui, format!("{lead} {}", clip(text, 200)), theme::DIM);
@@ -152,7 +152,7 @@ fn edit_button(ui: &Ui, rect: Rect, index: usize, name: &str) -> bool {
 }
 
 /// The occupied rows of the first two boards.
-fn thumbnail(painter: &Painter, rect: Rect, level: &Level, shelf: &Shelf) {
+fn thumbnail(painter: &Painter, rect: Rect, level: &Level, catalog: &ModCatalog) {
     let grids: Vec<Grid> = level.sides().into_iter().take(2).map(|board| picture_of(level, board)).collect();
     let columns = grids.iter().map(|grid| grid.width() + 1).sum::<usize>() - 1;
     let rows = grids.iter().map(Grid::rows).max().unwrap_or(0);
@@ -162,7 +162,7 @@ fn thumbnail(painter: &Painter, rect: Rect, level: &Level, shelf: &Shelf) {
         Field::new(corner, cell, grid.width(), grid.rows()).paint_grid(
             painter,
             grid,
-            &shelf.kit(level, board),
+            &catalog.content(level, board),
         );
         corner.x += cell * (grid.width() + 1) as f32;
     }

@@ -16,7 +16,7 @@ use super::{keys, theme, widgets};
 use crate::editor::Document;
 use crate::format::array::Numbering;
 use crate::rules::{Mode, RuleSet};
-use crate::store::{Input, LevelFile, Listed, Place, Shelf, Shelved};
+use crate::store::{CatalogEntry, Input, LevelFile, Listed, ModCatalog, Place};
 
 /// Of the bundled puzzles, the first that are too small to show a mod at work.
 const SKIPPED_FOR_PRACTICE: usize = 2;
@@ -37,7 +37,7 @@ pub struct List {
     packs: Vec<Pack>,
     broken: Vec<Listed>,
     folders: Vec<PathBuf>,
-    shelf: Shelf,
+    catalog: ModCatalog,
     selected: usize,
     /// Whether to scroll to the selected level, and where to put it.
     reveal: Option<Option<Align>>,
@@ -47,10 +47,10 @@ pub struct List {
 
 impl List {
     pub fn new(shell: &Shell) -> Self {
-        let shelf = Shelf::new(&shell.store, &Place::Nowhere, Vec::new());
+        let catalog = ModCatalog::new(&shell.store, &Place::Nowhere, Vec::new());
         let (levels, packs, broken, folders) = Default::default();
         let mut list =
-            Self { levels, packs, broken, folders, shelf, selected: 0, reveal: None, replays: None };
+            Self { levels, packs, broken, folders, catalog, selected: 0, reveal: None, replays: None };
         list.read_levels(shell);
         list.selected = list.next_unsolved(shell);
         list.reveal = list.packs.iter().any(|pack| pack.solved > 0).then_some(None);
@@ -96,7 +96,7 @@ impl List {
         let place = self.levels.get(self.selected).map(|listed| listed.place.clone());
         self.read_levels(shell);
         self.selected = place.and_then(|place| self.index_of(&place)).unwrap_or(0);
-        self.shelf.refresh(&shell.store);
+        self.catalog.refresh(&shell.store);
     }
 
     fn index_of(&self, place: &Place) -> Option<usize> {
@@ -124,8 +124,11 @@ impl List {
     /// off and pieces to spare.
     pub fn practice_for(&self, name: &str) -> Option<LevelFile> {
         let files = self.levels.iter().filter_map(|listed| listed.file.as_ref());
-        let wanted =
-            self.shelf.get(name).and_then(Shelved::manifest).and_then(|manifest| manifest.rules.first());
+        let wanted = self
+            .catalog
+            .get(name)
+            .and_then(CatalogEntry::manifest)
+            .and_then(|manifest| manifest.rules.first());
         let suits = |file: &&LevelFile| {
             file.level.rules.is_like(wanted.copied().unwrap_or_default()) && file.level.mods.is_empty()
         };
@@ -217,7 +220,7 @@ impl List {
 
     fn mods(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
         let mut picks = shell.picks.clone();
-        let wish = ModsPanel { shell, shelf: &mut self.shelf, level: &mut picks, faults: &[] }.show(ui);
+        let wish = ModsPanel { shell, catalog: &mut self.catalog, level: &mut picks, faults: &[] }.show(ui);
         shell.picks = picks;
         wish?.workshop()
     }
@@ -288,7 +291,7 @@ impl List {
                 let corner = strip.min + vec2(2.0 + (index - row.start) as f32 * (size.x + GAP), 0.0);
                 let card = Card {
                     file,
-                    shelf: &self.shelf,
+                    catalog: &self.catalog,
                     best: shell.progress.best(&file.place),
                     selected: index == self.selected,
                 };

@@ -9,7 +9,7 @@ use super::face::{Face, Mood};
 use super::fills::{Fills, Outline};
 use super::{block, modded};
 use crate::rules::parts::{Emblem, Figure, Look, Paint};
-use crate::rules::{Cell, Kit};
+use crate::rules::{Cell, ModContent};
 use crate::ui::theme;
 
 /// In pixels. Below it a face, an edge and a shadow are only noise.
@@ -130,8 +130,8 @@ impl Blob {
         }
     }
 
-    pub fn of(kit: &Kit, cell: Cell, center: Pos2, size: f32) -> Self {
-        Self { look: kit.look(cell), ..Self::new(cell, center, size) }
+    pub fn of(content: &ModContent, cell: Cell, center: Pos2, size: f32) -> Self {
+        Self { look: content.look(cell), ..Self::new(cell, center, size) }
     }
 
     pub fn color(&self) -> Color32 {

@@ -9,7 +9,7 @@ use super::{Blob, Field, Lettering, Mood, blobs, color_of};
 use crate::language::tr;
 use crate::realtime::{CELEBRATION, PopupKind, Scene, sway};
 use crate::rules::tetromino::Feat;
-use crate::rules::{Cell, Kit};
+use crate::rules::{Cell, ModContent};
 use crate::ui::theme;
 use crate::words::signed;
 
@@ -29,12 +29,12 @@ pub fn arrival(age: f32) -> f32 {
     if theme::looks().is_calm { 1.0 } else { back_out(age.min(1.0)) }
 }
 
-pub fn bursts(painter: &Painter, field: &Field, scene: &Scene, kit: &Kit) {
+pub fn bursts(painter: &Painter, field: &Field, scene: &Scene, content: &ModContent) {
     for (pos, cell, age) in scene.bursts() {
         let (center, spread, left) = (field.center(pos), cubic_out(age), 1.0 - age);
         let flash = Color32::WHITE.gamma_multiply(0.7 * left * left);
         painter.circle_stroke(center, field.cell * (0.3 + 0.4 * spread), (0.1 * field.cell * left, flash));
-        let color = Blob::of(kit, cell, center, field.cell).color();
+        let color = Blob::of(content, cell, center, field.cell).color();
         for drop in 0..6_u8 {
             let angle = TAU * f32::from(drop) / 6.0 + (pos.x * 7 + pos.y * 3) as f32;
             let way = Vec2::angled(angle) * (0.2 + 0.85 * spread) + vec2(0.0, 0.7 * age * age);

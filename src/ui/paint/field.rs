@@ -3,7 +3,7 @@
 use egui::{Color32, CornerRadius, Painter, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::{Blob, Icon};
-use crate::rules::{Grid, Kit, Pos, Settings};
+use crate::rules::{Grid, ModContent, Pos, Settings};
 use crate::ui::theme;
 
 #[derive(Clone, Copy)]
@@ -101,11 +101,15 @@ impl Field {
     }
 
     /// A blob for each of the grid's cells, joined to its like wherever they could pop together.
-    pub fn blobs<'a>(&'a self, grid: &'a Grid, kit: &'a Kit) -> impl Iterator<Item = (Pos, Blob)> + 'a {
+    pub fn blobs<'a>(
+        &'a self,
+        grid: &'a Grid,
+        content: &'a ModContent,
+    ) -> impl Iterator<Item = (Pos, Blob)> + 'a {
         grid.filled().map(|(pos, cell)| {
             let joins = [Pos::new(pos.x + 1, pos.y), Pos::new(pos.x, pos.y + 1)]
                 .map(|other| cell.is_color() && other.y < self.height && grid.get(other) == Some(cell));
-            (pos, Blob { joins, ..Blob::of(kit, cell, self.center(pos), self.cell) })
+            (pos, Blob { joins, ..Blob::of(content, cell, self.center(pos), self.cell) })
         })
     }
 
@@ -115,7 +119,7 @@ impl Field {
         painter.rect_stroke(self.square(pos), 0.2 * self.cell, (width, color), egui::StrokeKind::Inside);
     }
 
-    pub fn paint_grid(&self, painter: &Painter, grid: &Grid, kit: &Kit) {
-        super::blobs(painter, &self.blobs(grid, kit).map(|(_, blob)| blob).collect::<Vec<_>>());
+    pub fn paint_grid(&self, painter: &Painter, grid: &Grid, content: &ModContent) {
+        super::blobs(painter, &self.blobs(grid, content).map(|(_, blob)| blob).collect::<Vec<_>>());
     }
 }

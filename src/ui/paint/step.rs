@@ -3,7 +3,7 @@
 use egui::{Painter, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::{Blob, blobs, color_of};
-use crate::rules::{Cell, Facing, Kit, Step};
+use crate::rules::{Cell, Facing, ModContent, Step};
 use crate::ui::theme;
 
 /// The side of a block, beside that of a blob.
@@ -13,35 +13,38 @@ const BLOCK: f32 = 0.55;
 const ROOM: Vec2 = vec2(4.0 * BLOCK, 2.0);
 
 /// The space that a step takes, in cells.
-pub fn step_size(step: &Step, kit: &Kit) -> Vec2 {
-    let squares = step_squares(step, kit, Pos2::ZERO, 1.0);
+pub fn step_size(step: &Step, content: &ModContent) -> Vec2 {
+    let squares = step_squares(step, content, Pos2::ZERO, 1.0);
     let width = 2.0 * squares.iter().map(|blob| blob.center.x + blob.size / 2.0).fold(0.5, f32::max);
     vec2(if step.shape().is_some() { ROOM.x } else { width }, ROOM.y)
 }
 
 /// A piece's cells, in the order in which its step names them.
-pub fn step_squares(step: &Step, kit: &Kit, center: Pos2, cell: f32) -> Vec<Blob> {
+pub fn step_squares(step: &Step, content: &ModContent, center: Pos2, cell: f32) -> Vec<Blob> {
     let half = vec2(0.0, cell / 2.0);
-    match (step, kit.form(step)) {
+    match (step, content.piece_shape(step)) {
         (Step::Pair(pair), _) => {
             let joins = [false, pair.is_double() && pair.pivot.is_color()];
-            let pivot = Blob { joins, ..Blob::of(kit, pair.pivot, center + half, cell) };
-            vec![pivot, Blob::of(kit, pair.satellite, center - half, cell)]
+            let pivot = Blob { joins, ..Blob::of(content, pair.pivot, center + half, cell) };
+            vec![pivot, Blob::of(content, pair.satellite, center - half, cell)]
         }
         (Step::Garbage(_), _) => vec![Blob::new(Cell::GARBAGE, center - half, cell)],
         (_, Err(_)) => vec![Blob::new(Cell::FIRST_MODDED, center, cell)],
-        (_, Ok(form)) => {
-            let parts = form.parts(Facing::North).map(|((x, y), own)| (pos2(x as f32, -y as f32), own));
+        (_, Ok(piece_shape)) => {
+            let parts =
+                piece_shape.parts(Facing::North).map(|((x, y), own)| (pos2(x as f32, -y as f32), own));
             let bounds = Rect::from_points(&parts.clone().map(|(at, _)| at).collect::<Vec<_>>()).expand(0.5);
             let most = if parts.clone().any(|(_, own)| own.is_block()) { BLOCK } else { 1.0 };
             let size = cell * (ROOM / bounds.size()).min_elem().min(most);
-            parts.map(|(at, own)| Blob::of(kit, own, center + size * (at - bounds.center()), size)).collect()
+            parts
+                .map(|(at, own)| Blob::of(content, own, center + size * (at - bounds.center()), size))
+                .collect()
         }
     }
 }
 
-pub fn step(painter: &Painter, step: &Step, kit: &Kit, center: Pos2, cell: f32) {
-    blobs(painter, &step_squares(step, kit, center, cell));
+pub fn step(painter: &Painter, step: &Step, content: &ModContent, center: Pos2, cell: f32) {
+    blobs(painter, &step_squares(step, content, center, cell));
     if let Step::Garbage(counts) = step {
         bars(painter, counts, Rect::from_center_size(center + vec2(0.0, cell / 2.0), cell * vec2(1.1, 0.7)));
     }

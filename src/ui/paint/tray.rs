@@ -102,7 +102,7 @@ pub fn tray(painter: &Painter, field: &Field, strip: Rect, tray: Tray, settings:
     let size = strip.height().min(strip.width() / PLACES as f32);
     let edge = if tray.ready > 0 { theme::BAD } else { theme::RAISED };
     painter.rect(strip.expand(0.08 * size), 0.3 * size, theme::INK, (1.5, edge), egui::StrokeKind::Outside);
-    if settings.rules.facts().arms.is_rows {
+    if settings.rules.facts().attack_rules.is_rows {
         let words = match (tray.waiting(), tray.gauge) {
             (0, 0) => String::new(),
             (0, own) => t!("%{own} to send", own),

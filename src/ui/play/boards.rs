@@ -14,15 +14,15 @@ use crate::ui::{theme, widgets};
 impl Play {
     /// Returns the space that the boards take, headroom included.
     pub(super) fn boards(&mut self, ui: &mut Ui) -> Rect {
-        let fields = stage::fields(ui, &self.table);
+        let fields = stage::fields(ui, &self.simulation);
         for (board, (field, _)) in fields.iter().enumerate() {
-            let response = stage::interact(ui, &self.table, board, field);
+            let response = stage::interact(ui, &self.simulation, board, field);
             if self.is_puzzle() {
                 self.take_pointer(board, field, &response);
             }
         }
         let picked = Some(self.active).filter(|_| !self.is_versus());
-        Stand { table: &self.table, picked, contest: self.level.contest, wins: self.wins() }
+        Stand { simulation: &self.simulation, picked, contest: self.level.contest, wins: self.wins() }
             .paint(ui, &fields);
         for (board, (field, _)) in fields.iter().enumerate() {
             self.paint_hint(ui.painter(), board, field);
@@ -35,16 +35,16 @@ impl Play {
 
     /// The keys to show on a board: those that a first level brings in, or those that wake a waiting one.
     fn lesson(&self, board: usize) -> Vec<Hint> {
-        let seat = &self.table.seats[board];
-        if seat.is_unattended() && !self.table.is_at_start() {
+        let slot = &self.simulation.slots[board];
+        if slot.is_unattended() && !self.simulation.is_at_start() {
             return match board {
                 _ if board == self.steered => self.steering_hints(Player::Main),
                 0 => self.steering_hints(Player::Second),
                 _ => vec![((board + 1).to_string(), t!("Play this board"))],
             };
         }
-        let is_in_hand =
-            seat.lane.as_ref().is_some_and(|lane| lane.is_steering()) && seat.next_in_line().is_none();
+        let is_in_hand = slot.board_loop.as_ref().is_some_and(|board_loop| board_loop.is_steering())
+            && slot.next_in_line().is_none();
         let (Place::Bundled(name), true) = (self.place(), is_in_hand) else { return Vec::new() };
         let steer = |buttons: &[Button], effect| {
             self.hint(buttons.iter().map(|&button| Action::Steer(Player::Main, button)), effect)
@@ -60,7 +60,7 @@ impl Play {
             "basics/05" => vec![moves, turns, drops, self.hint([Action::Restart], t!("Restart"))],
             "basics/06" => vec![self.hint([Action::Undo], t!("Undo")), self.hint([Action::Redo], t!("Redo"))],
             "basics/08" => vec![self.hint([Action::Hint], t!("Hint"))],
-            _ if seat.lane.as_ref().is_some_and(|lane| lane.state.turn > 0) => Vec::new(),
+            _ if slot.board_loop.as_ref().is_some_and(|board_loop| board_loop.state.turn > 0) => Vec::new(),
             _ if name.ends_with("not-yet") => vec![steer(&[Button::Hold], t!("Hold"))],
             _ if name.ends_with("under-the-roof") || name.ends_with("first-twist") => {
                 vec![steer(&[Button::Down], t!("Lower")), moves, turns]

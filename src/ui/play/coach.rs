@@ -7,7 +7,7 @@ use egui::{Context, Painter, Ui};
 use super::help::mark;
 use super::{Command, Play};
 use crate::rules::{Grid, Mode, Move};
-use crate::search::cpu::{Sight, Strength, Thinker};
+use crate::search::cpu::{Observation, Strength, Thinker};
 use crate::ui::paint::Field;
 use crate::ui::{theme, widgets};
 
@@ -25,13 +25,18 @@ impl Play {
     }
 
     pub(super) fn tend_coach(&mut self, ctx: &Context) {
-        let (Some(coach), Some(lane)) = (&mut self.coach, &self.table.seats[self.active].lane) else {
+        let (Some(coach), Some(board_loop)) =
+            (&mut self.coach, &self.simulation.slots[self.active].board_loop)
+        else {
             return;
         };
-        let position = lane.is_steering().then(|| (self.active, lane.state.turn, lane.state.grid.clone()));
+        let position = board_loop
+            .is_steering()
+            .then(|| (self.active, board_loop.state.turn, board_loop.state.grid.clone()));
         if position != coach.position {
-            let thinker =
-                position.as_ref().map(|_| Thinker::start(Sight::of(&lane.state, ""), Strength::TOP));
+            let thinker = position
+                .as_ref()
+                .map(|_| Thinker::start(Observation::of(&board_loop.state, ""), Strength::TOP));
             *coach = Coach { position, thinker, advice: None };
         }
         if let Some(thinker) = &coach.thinker {
@@ -61,8 +66,8 @@ impl Play {
 
     pub(super) fn paint_advice(&self, painter: &Painter, board: usize, field: &Field) {
         let advice = self.coach.as_ref().and_then(|coach| coach.advice).filter(|_| board == self.active);
-        if let Some((played, lane)) = advice.zip(self.table.seats[board].lane.as_ref()) {
-            mark(painter, field, &lane.state, played);
+        if let Some((played, board_loop)) = advice.zip(self.simulation.slots[board].board_loop.as_ref()) {
+            mark(painter, field, &board_loop.state, played);
         }
     }
 }

@@ -50,8 +50,9 @@ impl Play {
                 vec![hint(&[Button::Down], t!("Soft drop")), hint(&[Button::Drop], t!("Hard drop"))]
             }
         });
-        let lane = self.table.seats[self.board_for(player)].lane.as_ref();
-        let holds = lane.map_or(rules.facts().uses(Setting::Hold), |lane| lane.state.settings().hold);
+        let board_loop = self.simulation.slots[self.board_for(player)].board_loop.as_ref();
+        let holds = board_loop
+            .map_or(rules.facts().uses(Setting::Hold), |board_loop| board_loop.state.settings().hold);
         hints.extend(holds.then(|| hint(&[Button::Hold], t!("Hold"))));
         hints
     }
@@ -76,13 +77,13 @@ impl Play {
         } else {
             vec![self.hint([Action::Hint], t!("CPU's move")), pause]
         });
-        if self.table.seats.len() > 1 {
+        if self.simulation.slots.len() > 1 {
             let buttons = [Button::Left, Button::Right, Button::Clockwise, Button::Down];
             hints.push(
                 self.hint(buttons.map(|button| Action::Steer(Player::Second, button)), t!("First board")),
             );
         }
-        hints.extend((self.table.seats.len() > 2).then(|| ("1-8".into(), t!("Board for the arrows"))));
+        hints.extend((self.simulation.slots.len() > 2).then(|| ("1-8".into(), t!("Board for the arrows"))));
         hints.push(if self.r_turns() {
             ("Enter".into(), t!("Restart"))
         } else {

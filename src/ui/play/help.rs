@@ -3,9 +3,9 @@
 use egui::{Button, Context, Painter, Ui};
 
 use super::{Command, Play};
-use crate::game::Recipe;
+use crate::game::GameConfig;
 use crate::puzzle::{Advice, Hint};
-use crate::realtime::Seat;
+use crate::realtime::PlayerSlot;
 use crate::rules::{Move, State, Status};
 use crate::search::Line;
 use crate::ui::paint::{Blob, Field, blobs};
@@ -15,15 +15,15 @@ use crate::words::counted;
 /// A question about one position, which lapses when the position changes.
 pub struct Help {
     board: usize,
-    position: (Recipe, Line),
+    position: (GameConfig, Line),
     /// Whether the whole solution is to be played, rather than one move marked.
     is_whole: bool,
     search: Option<Hint>,
     answer: Option<Result<Advice, String>>,
 }
 
-fn position(seat: &Seat) -> Option<(Recipe, Line)> {
-    Some((seat.session.recipe().clone(), seat.session.record()?.moves()))
+fn position(slot: &PlayerSlot) -> Option<(GameConfig, Line)> {
+    Some((slot.session.config().clone(), slot.session.record()?.moves()))
 }
 
 fn instruction(line: &Line) -> String {
@@ -44,8 +44,8 @@ impl Play {
 
     pub(super) fn ask_for_help(&mut self, is_whole: bool) {
         self.was_hinted = true;
-        let is_won = self.seat().session.record().is_some_and(|record| record.state.status == Status::Won);
-        self.help = position(self.seat()).filter(|_| is_whole || !is_won).map(|position| {
+        let is_won = self.slot().session.record().is_some_and(|record| record.state.status == Status::Won);
+        self.help = position(self.slot()).filter(|_| is_whole || !is_won).map(|position| {
             let played = if is_whole { Line::new() } else { position.1.clone() };
             let search = Some(Hint::start(position.0.clone(), played));
             Help { board: self.active, position, is_whole, search, answer: None }
@@ -53,14 +53,15 @@ impl Play {
     }
 
     pub(super) fn tend_help(&mut self, ctx: &Context) {
-        self.help.take_if(|help| position(&self.table.seats[help.board]).as_ref() != Some(&help.position));
+        self.help
+            .take_if(|help| position(&self.simulation.slots[help.board]).as_ref() != Some(&help.position));
         let Some(help) = &mut self.help else { return };
         let Some(search) = &mut help.search else { return };
         help.answer = search.poll().map_err(|failure| failure.to_string()).transpose();
         help.search.take_if(|_| help.answer.is_some());
         ctx.request_repaint_after_secs(0.05);
         if let (true, Some(Ok(Advice::Way { line, .. }))) = (help.is_whole, &help.answer) {
-            self.table.show(help.board, line.clone());
+            self.simulation.show(help.board, line.clone());
             (self.help, self.was_shown) = (None, true);
         }
     }
@@ -99,10 +100,11 @@ impl Play {
         else {
             return;
         };
-        let lane = self.table.seats[board].lane.as_ref().filter(|lane| lane.is_steering());
+        let board_loop =
+            self.simulation.slots[board].board_loop.as_ref().filter(|board_loop| board_loop.is_steering());
         let played = line.iter().find(|played| **played != Move::Garbage);
-        if let Some((lane, &played)) = lane.zip(played) {
-            mark(painter, field, &lane.state, played);
+        if let Some((board_loop, &played)) = board_loop.zip(played) {
+            mark(painter, field, &board_loop.state, played);
         }
     }
 }
@@ -110,7 +112,7 @@ impl Play {
 /// Outlines where a move would land.
 pub fn mark(painter: &Painter, field: &Field, state: &State, played: Move) {
     for fall in state.landing(played).unwrap_or_default() {
-        blobs(painter, &[Blob::of(state.kit(), fall.cell, field.center(fall.to), 0.6 * field.cell)]);
+        blobs(painter, &[Blob::of(state.content(), fall.cell, field.center(fall.to), 0.6 * field.cell)]);
         field.outline(painter, fall.to, theme::ACCENT);
     }
 }

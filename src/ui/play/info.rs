@@ -4,7 +4,7 @@ use egui::{Sense, Ui, vec2};
 
 use super::Play;
 use crate::language::tr;
-use crate::realtime::{Driver, Lane, Timing};
+use crate::realtime::{BoardLoop, Driver, Timing};
 use crate::rules::GoalKind;
 use crate::store::Preferences;
 use crate::ui::shell::Shell;
@@ -16,17 +16,18 @@ const STEPS_SHOWN: usize = 24;
 
 impl Play {
     pub(super) fn goal_card(&self, ui: &mut Ui) {
-        let (level, lane) = (&self.level, self.seat().lane.as_ref());
+        let (level, board_loop) = (&self.level, self.slot().board_loop.as_ref());
         widgets::card(ui, if level.goals.len() > 1 { t!("Goals, all at once") } else { t!("Goal") }, |ui| {
             for goal in &level.goals {
                 ui.label(
-                    egui::RichText::new(
-                        lane.map_or_else(|| goal.to_string(), |lane| lane.state.kit().words_for(goal)),
-                    )
+                    egui::RichText::new(board_loop.map_or_else(
+                        || goal.to_string(),
+                        |board_loop| board_loop.state.content().words_for(goal),
+                    ))
                     .size(18.0)
                     .color(theme::ACCENT),
                 );
-                if let Some(tally) = lane.and_then(|lane| goal.tally(&lane.state)) {
+                if let Some(tally) = board_loop.and_then(|board_loop| goal.tally(&board_loop.state)) {
                     let tally = grouped(tally);
                     widgets::note(
                         ui,
@@ -58,7 +59,7 @@ impl Play {
 
     /// Says so if the moves could not all be played again under changed mods.
     pub(super) fn cut_short_card(&self, ui: &mut Ui) {
-        if let Some(cause) = self.seat().session.record().and_then(|record| record.cut_short.as_ref()) {
+        if let Some(cause) = self.slot().session.record().and_then(|record| record.cut_short.as_ref()) {
             widgets::alarm(ui, |ui| {
                 widgets::bold(ui, t!("The game stops here"), 15.0, theme::WARN);
                 ui.label(capitalized(cause));
@@ -69,12 +70,12 @@ impl Play {
     pub(super) fn handling_card(&self, ui: &mut Ui, shell: &mut Shell) {
         if self.is_puzzle()
             || !self
-                .table
-                .seats
+                .simulation
+                .slots
                 .iter()
-                .filter(|seat| matches!(seat.driver, Driver::Player))
-                .flat_map(|seat| &seat.lane)
-                .any(|lane| Timing::of(lane.state.settings().rules).has_own_handling)
+                .filter(|slot| matches!(slot.driver, Driver::Player))
+                .flat_map(|slot| &slot.board_loop)
+                .any(|board_loop| Timing::of(board_loop.state.settings().rules).has_own_handling)
         {
             return;
         }
@@ -95,10 +96,10 @@ impl Play {
     }
 
     pub(super) fn figures_card(&self, ui: &mut Ui, shell: &Shell) {
-        let Some(lane) = &self.seat().lane else { return };
-        let (state, best) = (&lane.state, shell.progress.best(self.place()));
+        let Some(board_loop) = &self.slot().board_loop else { return };
+        let (state, best) = (&board_loop.state, shell.progress.best(self.place()));
         let facts = state.family().facts();
-        let heading = if self.table.seats.len() > 1 {
+        let heading = if self.simulation.slots.len() > 1 {
             t!("Board %{number}", number = self.active + 1)
         } else {
             t!("This game").into()
@@ -113,14 +114,14 @@ impl Play {
                     if is_pairs { t!("Pairs left") } else { t!("Pieces left") },
                     state.pieces_left().to_string(),
                 );
-                queue(ui, lane);
+                queue(ui, board_loop);
             } else {
-                figure(ui, t!("Time"), clock(self.seat().time_left().unwrap_or(self.seat().clock)));
+                figure(ui, t!("Time"), clock(self.slot().time_left().unwrap_or(self.slot().clock)));
                 figure(ui, t!("Level"), state.family().level(state).to_string());
-                let (name, tally) = facts.tally;
+                let (name, tally) = (state.settings().rules.labels().tally, facts.tally);
                 figure(ui, tr(name), tally(state).to_string());
             }
-            for (label, value) in &lane.scene.panel {
+            for (label, value) in &board_loop.scene.panel {
                 widgets::figure(ui, tr(label), tr(value), theme::GOOD);
             }
             if best.score > 0 {
@@ -137,24 +138,27 @@ impl Play {
                 figure(ui, t!("Blobs to pop a group"), state.settings().erase_count.to_string());
             }
             if !self.is_puzzle() {
-                widgets::figure(ui, t!("Seed"), &clip(&self.seat().session.recipe().seed, 16), theme::DIM);
+                widgets::figure(ui, t!("Seed"), &clip(&self.slot().session.config().seed, 16), theme::DIM);
             }
         });
     }
 }
 
 /// The steps that are left, from the one in hand.
-fn queue(ui: &mut Ui, lane: &Lane) {
+fn queue(ui: &mut Ui, board_loop: &BoardLoop) {
     const CELL: f32 = 22.0;
-    let (left, kit) = (lane.state.hand.next..lane.state.setup.queue.len(), lane.state.kit());
+    let (left, content) =
+        (board_loop.state.next..board_loop.state.setup.queue.len(), board_loop.state.content());
     if left.is_empty() {
         return;
     }
     ui.horizontal_wrapped(|ui| {
-        for step in left.clone().take(STEPS_SHOWN).filter_map(|number| lane.state.step(number)) {
-            let (rect, _) =
-                ui.allocate_exact_size(CELL * paint::step_size(&step, kit) + vec2(2.0, 2.0), Sense::hover());
-            paint::step(ui.painter(), &step, kit, rect.center(), CELL);
+        for step in left.clone().take(STEPS_SHOWN).filter_map(|number| board_loop.state.step(number)) {
+            let (rect, _) = ui.allocate_exact_size(
+                CELL * paint::step_size(&step, content) + vec2(2.0, 2.0),
+                Sense::hover(),
+            );
+            paint::step(ui.painter(), &step, content, rect.center(), CELL);
         }
         if left.len() > STEPS_SHOWN {
             ui.weak("…");

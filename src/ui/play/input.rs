@@ -3,7 +3,7 @@
 use egui::{Context, Event, Key, MouseWheelUnit, Response, Vec2};
 
 use super::{Command, Play, Purpose};
-use crate::realtime::{Button, Lane};
+use crate::realtime::{BoardLoop, Button};
 use crate::rules::{RuleSet, Status};
 use crate::ui::bindings::{Action, Player};
 use crate::ui::keys::{self, Stroke};
@@ -22,7 +22,7 @@ impl Play {
             ctx.input(|input| (input.events.contains(&Event::WindowFocused(false)), input.focused));
         // A new window is told that it lacks the focus before it is given it.
         if std::mem::replace(&mut self.had_focus, has) && lost {
-            self.table.lose_focus();
+            self.simulation.lose_focus();
         }
         let mut commands = Vec::new();
         for stroke in keys::strokes(ctx) {
@@ -48,19 +48,19 @@ impl Play {
     fn steer(&mut self, Stroke { key, modifiers, pressed, .. }: Stroke) {
         if let Some(Action::Steer(player, button)) = self.bindings.action_of(key) {
             let board = self.board_for(player);
-            self.table.seats[board].set_button(button, pressed);
+            self.simulation.slots[board].set_button(button, pressed);
             if pressed {
                 (self.active, self.follows_pointer) = (board, false);
             }
         } else if key == Key::R && self.r_turns() && pressed {
             // Shift may be let go before R is, so this turn is only ever a tap.
-            self.table.seats[self.steered].tap(if modifiers.shift {
+            self.simulation.slots[self.steered].tap(if modifiers.shift {
                 Button::Anticlockwise
             } else {
                 Button::Clockwise
             });
             self.follows_pointer = false;
-        } else if let Some(board) = (1..=self.table.seats.len())
+        } else if let Some(board) = (1..=self.simulation.slots.len())
             .position(|number| number.to_string() == key.name())
             .filter(|_| !self.is_versus())
         {
@@ -69,9 +69,10 @@ impl Play {
     }
 
     fn command_of(&self, Stroke { key, modifiers, repeat, .. }: Stroke) -> Option<Command> {
-        let (puzzle, paused, result) = (self.is_puzzle(), self.table.is_paused(), self.result());
-        let is_classic_end =
-            |lane: &Lane| lane.state.settings().rules == RuleSet::Classic && lane.frames > GRACE;
+        let (puzzle, paused, result) = (self.is_puzzle(), self.simulation.is_paused(), self.result());
+        let is_classic_end = |board_loop: &BoardLoop| {
+            board_loop.state.settings().rules == RuleSet::Classic && board_loop.frames > GRACE
+        };
         Some(match (key, self.bindings.action_of(key)) {
             (Key::Z, _) if puzzle && modifiers.command && modifiers.shift => Command::Redo,
             (Key::Z, _) if puzzle && modifiers.command => Command::Undo,
@@ -81,24 +82,24 @@ impl Play {
             (_, Some(Action::Hint)) if self.offers_help() => Command::Hint,
             (_, Some(Action::Hint)) if self.offers_coach() => Command::Coach,
             // A stray key must not end a round for both players.
-            (_, Some(Action::Restart)) if self.is_versus() && self.table.is_running() && !paused => {
+            (_, Some(Action::Restart)) if self.is_versus() && self.simulation.is_running() && !paused => {
                 return None;
             }
             (_, Some(Action::Restart)) if !self.r_turns() => Command::Restart,
             (_, Some(Action::Pause)) => Command::Pause,
             (Key::Enter, _) if paused => Command::Pause,
-            (Key::Enter, _) if self.table.is_at_start() => Command::Start,
-            (Key::Space, _) if self.is_versus() && self.table.is_at_start() => Command::Start,
+            (Key::Enter, _) if self.simulation.is_at_start() => Command::Start,
+            (Key::Space, _) if self.is_versus() && self.simulation.is_at_start() => Command::Start,
             (Key::Enter, _) if result.is_none() && self.r_turns() => Command::Restart,
             (Key::Enter, _) => self.way_on(result?),
             (Key::ArrowUp, _)
-                if matches!(result, Some(Status::Lost(_))) && self.lanes().all(is_classic_end) =>
+                if matches!(result, Some(Status::Lost(_))) && self.board_loops().all(is_classic_end) =>
             {
                 Command::Restart
             }
             (Key::F5, _) if self.purpose == Purpose::Test => Command::Back,
             (Key::Escape, _)
-                if !puzzle && !paused && self.table.is_running() && self.purpose != Purpose::Test =>
+                if !puzzle && !paused && self.simulation.is_running() && self.purpose != Purpose::Test =>
             {
                 Command::Pause
             }
@@ -110,7 +111,7 @@ impl Play {
     /// Whether a piece is in a player's hands, rather than a card over the board.
     #[cfg(feature = "gamepad")]
     pub fn is_live(&self) -> bool {
-        self.result().is_none() && !self.table.is_paused() && !self.table.is_at_start()
+        self.result().is_none() && !self.simulation.is_paused() && !self.simulation.is_at_start()
     }
 
     /// A puzzle's pair follows the pointer. A click drops it, and the other button or the wheel turns it.
@@ -133,17 +134,20 @@ impl Play {
             (response.clicked() && (self.follows_pointer || moved)).then_some(Button::Drop)
         };
         self.follows_pointer |= moved || response.clicked();
-        let seat = &mut self.table.seats[board];
-        if seat.next_in_line().is_some() {
+        let slot = &mut self.simulation.slots[board];
+        if slot.next_in_line().is_some() {
             return;
         }
-        if let Some(piece) =
-            seat.lane.as_mut().and_then(|lane| lane.piece.as_mut()).filter(|_| self.follows_pointer)
+        if let Some(piece) = slot
+            .board_loop
+            .as_mut()
+            .and_then(|board_loop| board_loop.piece.as_mut())
+            .filter(|_| self.follows_pointer)
         {
             piece.aim_at(((point.x - field.rect.left()) / field.cell) as usize);
         }
         if let Some(button) = button {
-            seat.tap(button);
+            slot.tap(button);
             self.active = board;
         }
     }

@@ -1,7 +1,7 @@
 //! What is kept of a game: its replay, the player's progress, and a play-test's solution.
 
 use super::{Play, Purpose};
-use crate::realtime::{Driver, Seat};
+use crate::realtime::{Driver, PlayerSlot};
 use crate::rules::{Status, write_moves};
 use crate::store::Best;
 use crate::ui::shell::Shell;
@@ -13,18 +13,18 @@ impl Play {
         let is_due = self.result().is_some();
         self.is_recorded &= is_due;
         let is_sound = self
-            .table
-            .seats
+            .simulation
+            .slots
             .iter()
-            .all(|seat| seat.session.faults().is_empty() && !matches!(seat.driver, Driver::Line(_)));
+            .all(|slot| slot.session.faults().is_empty() && !matches!(slot.driver, Driver::Line(_)));
         if is_due
             && is_sound
             && self.purpose != Purpose::Test
             && !std::mem::replace(&mut self.is_recorded, true)
         {
             let text = self
-                .table
-                .replay_text(self.rounds.iter().cloned().chain(self.table.round_record()).collect());
+                .simulation
+                .replay_text(self.rounds.iter().cloned().chain(self.simulation.round_record()).collect());
             if let Some(text) = shell.report(text) {
                 shell.keep_replay(&format!("{} ({})", clip(self.level.name(), 40), self.outcome()), text);
             }
@@ -43,8 +43,10 @@ impl Play {
 
     pub(super) fn note_endings(&mut self, shell: &mut Shell) {
         for board in 0..self.endings.len() {
-            let Seat { lane, session, .. } = &self.table.seats[board];
-            let ending = lane.as_ref().and_then(|lane| Some((lane.result()?, lane.state.score)));
+            let PlayerSlot { board_loop, session, .. } = &self.simulation.slots[board];
+            let ending = board_loop
+                .as_ref()
+                .and_then(|board_loop| Some((board_loop.result()?, board_loop.state.score)));
             if std::mem::replace(&mut self.endings[board], ending) == ending {
                 continue;
             }
@@ -69,8 +71,9 @@ impl Play {
         let mut best =
             Best { solved: won && self.is_fair_win(shell), hinted: self.was_hinted, ..Best::default() };
         if self.is_as_designed(shell) {
-            best.frames = Some(self.seat().clock).filter(|_| won && !self.is_puzzle());
-            for state in self.lanes().map(|lane| &lane.state).filter(|state| state.turn > 0) {
+            best.frames = Some(self.slot().clock).filter(|_| won && !self.is_puzzle());
+            for state in self.board_loops().map(|board_loop| &board_loop.state).filter(|state| state.turn > 0)
+            {
                 (best.score, best.chain) = (best.score.max(state.score), best.chain.max(state.best_chain));
             }
         }

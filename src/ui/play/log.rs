@@ -5,7 +5,7 @@ use egui::{Frame, Label, RichText, ScrollArea, Ui};
 use crate::game::Record;
 use crate::language::tr;
 use crate::problem::Problem;
-use crate::realtime::Seat;
+use crate::realtime::PlayerSlot;
 use crate::rules::{Event, Note};
 use crate::ui::mods::brief;
 use crate::ui::{theme, widgets};
@@ -15,21 +15,21 @@ const TURNS_SHOWN: usize = 3;
 const LINES_SHOWN: usize = 200;
 
 /// Each turn's number and events, as far as the board has shown them.
-pub fn shown(seat: &Seat) -> impl DoubleEndedIterator<Item = (usize, &[Event])> {
-    let turns = seat.session.record().map_or(&[][..], |record| &record.turns);
-    let unplayed = seat.lane.as_ref().map_or(0, |lane| lane.unplayed());
+pub fn shown(slot: &PlayerSlot) -> impl DoubleEndedIterator<Item = (usize, &[Event])> {
+    let turns = slot.session.record().map_or(&[][..], |record| &record.turns);
+    let unplayed = slot.board_loop.as_ref().map_or(0, |board_loop| board_loop.unplayed());
     turns.iter().enumerate().map(move |(number, turn)| {
         let held_back = if number + 1 == turns.len() { unplayed } else { 0 };
         (number, &turn.events[..turn.events.len().saturating_sub(held_back)])
     })
 }
 
-pub fn breakdown(ui: &mut Ui, seat: &Seat) {
-    let Some(record) = seat.session.record() else { return };
+pub fn breakdown(ui: &mut Ui, slot: &PlayerSlot) {
+    let Some(record) = slot.session.record() else { return };
     let is_notable =
         |event: &Event| matches!(event, Event::Link(_) | Event::Spin(..)) || !event.changes().is_empty();
     let turns: Vec<_> =
-        shown(seat).rev().filter(|(_, events)| events.iter().any(is_notable)).take(TURNS_SHOWN).collect();
+        shown(slot).rev().filter(|(_, events)| events.iter().any(is_notable)).take(TURNS_SHOWN).collect();
     if turns.is_empty() {
         return;
     }
@@ -64,9 +64,9 @@ fn payment(ui: &mut Ui, record: &Record, event: &Event) {
     });
 }
 
-pub fn console(ui: &mut Ui, level_warnings: &[Problem], seat: &Seat) {
-    let lines = console_lines(level_warnings, seat);
-    if lines.is_empty() && seat.session.recipe().scripts.is_empty() {
+pub fn console(ui: &mut Ui, level_warnings: &[Problem], slot: &PlayerSlot) {
+    let lines = console_lines(level_warnings, slot);
+    if lines.is_empty() && slot.session.config().scripts.is_empty() {
         return;
     }
     widgets::card(ui, t!("Console"), |ui| {
@@ -95,12 +95,12 @@ pub fn show_lines(ui: &mut Ui, lines: &[Note]) {
 }
 
 /// The latest lines, oldest first. A mod's warnings about its file are beside its name instead.
-pub fn console_lines(level_warnings: &[Problem], seat: &Seat) -> Vec<Note> {
-    let session = &seat.session;
+pub fn console_lines(level_warnings: &[Problem], slot: &PlayerSlot) -> Vec<Note> {
+    let session = &slot.session;
     let loading = session.record().into_iter().flat_map(|record| &record.mods).flat_map(|info| &info.console);
     let failing = session.faults().iter().flat_map(|fault| &fault.console);
     let mut lines: Vec<Note> = failing.rev().take(LINES_SHOWN).cloned().collect();
-    for event in shown(seat).rev().flat_map(|(_, events)| events.iter().rev()) {
+    for event in shown(slot).rev().flat_map(|(_, events)| events.iter().rev()) {
         if lines.len() >= LINES_SHOWN {
             break;
         }

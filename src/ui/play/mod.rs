@@ -28,9 +28,9 @@ use crate::format::level::Level;
 use crate::format::link::{self, Site};
 use crate::format::replay::Round;
 use crate::game::seed_for;
-use crate::realtime::{CELEBRATION, Lane, Seat, Table};
+use crate::realtime::{BoardLoop, CELEBRATION, PlayerSlot, Simulation};
 use crate::rules::{Mode, Status};
-use crate::store::{LevelFile, Place, ScriptFile, Shelf};
+use crate::store::{LevelFile, ModCatalog, Place, ScriptFile};
 
 const STEP: f64 = 1.0 / 60.0;
 
@@ -69,8 +69,8 @@ pub struct Play {
     purpose: Purpose,
     /// The file's level, with the mods that are ticked.
     level: Arc<Level>,
-    shelf: Shelf,
-    pub(super) table: Table,
+    catalog: ModCatalog,
+    pub(super) simulation: Simulation,
     bindings: Bindings,
     seed: String,
     /// A match's rounds before the one at the table.
@@ -130,11 +130,11 @@ impl Play {
         pinned: Vec<ScriptFile>,
         purpose: Purpose,
     ) -> Self {
-        let mut shelf = Shelf::new(&shell.store, &file.place, pinned);
-        shelf.carry(&shell.store, &level);
+        let mut catalog = ModCatalog::new(&shell.store, &file.place, pinned);
+        catalog.carry(&shell.store, &level);
         let (steered, seed) = (usize::from(level.sides().len() > 1), seed_for(&level));
         Self {
-            table: Table::new(&level, &seed, &shelf.scripts(&level)),
+            simulation: Simulation::new(&level, &seed, &catalog.scripts(&level)),
             bindings: shell.bindings.clone(),
             seed,
             was_hinted: false,
@@ -157,7 +157,7 @@ impl Play {
             file,
             purpose,
             level,
-            shelf,
+            catalog,
         }
     }
 
@@ -165,8 +165,8 @@ impl Play {
         &self.file.place
     }
 
-    pub fn shelf(&self) -> &Shelf {
-        &self.shelf
+    pub fn catalog(&self) -> &ModCatalog {
+        &self.catalog
     }
 
     pub fn take_amendments(&mut self) -> Vec<Amendment> {
@@ -177,12 +177,12 @@ impl Play {
         self.level.mode() == Mode::Puzzle
     }
 
-    fn seat(&self) -> &Seat {
-        &self.table.seats[self.active]
+    fn slot(&self) -> &PlayerSlot {
+        &self.simulation.slots[self.active]
     }
 
-    fn lanes(&self) -> impl Iterator<Item = &Lane> {
-        self.table.seats.iter().filter_map(|seat| seat.lane.as_ref())
+    fn board_loops(&self) -> impl Iterator<Item = &BoardLoop> {
+        self.simulation.slots.iter().filter_map(|slot| slot.board_loop.as_ref())
     }
 
     /// How the level has ended: when every board has, a puzzle as soon as one is lost, and a match when anyone has won it.
@@ -190,7 +190,7 @@ impl Play {
         if self.is_versus() {
             return self.champion().map(|_| Status::Won);
         }
-        let results: Vec<_> = self.table.seats.iter().map(Seat::result).collect();
+        let results: Vec<_> = self.simulation.slots.iter().map(PlayerSlot::result).collect();
         let won = results.contains(&Some(Status::Won)).then_some(Status::Won);
         let lost = results.iter().flatten().copied().find(|&status| status != Status::Won);
         match (self.is_puzzle(), results.contains(&None)) {
@@ -205,9 +205,9 @@ impl Play {
         let ctx = &ui.ctx().clone();
         self.bindings.clone_from(&shell.bindings);
         let mut commands = self.take_keys(ctx, shell.has_keys);
-        self.table.handling = (shell.preferences.das, shell.preferences.arr);
+        self.simulation.handling = (shell.preferences.das, shell.preferences.arr);
         self.advance(ctx);
-        shell.sound(self.table.noises.drain(..));
+        shell.sound(self.simulation.cues.drain(..));
         self.note_endings(shell);
         self.keep_replay(shell);
         self.tend_match();
@@ -238,7 +238,7 @@ impl Play {
                 self.unfair_card(ui, shell);
                 self.figures_card(ui, shell);
                 commands.extend(self.help_card(ui).or_else(|| self.coach_card(ui)));
-                log::breakdown(ui, self.seat());
+                log::breakdown(ui, self.slot());
             });
         }
         widgets::side(ui, Panel::right("play right"), [220.0, 0.225, 340.0], |ui| {
@@ -247,27 +247,27 @@ impl Play {
             }
             self.handling_card(ui, shell);
             self.mods_panel(ui, shell);
-            log::console(ui, &self.file.warnings, &self.table.seats[self.active]);
+            log::console(ui, &self.file.warnings, &self.simulation.slots[self.active]);
         });
     }
 
     fn advance(&mut self, ctx: &Context) {
         // Time in which nothing moved is not owed to the game.
         let seconds = self.last_frame.map_or(STEP, |last| ctx.input(|input| input.time) - last);
-        self.table.advance(seconds);
+        self.simulation.advance(seconds);
     }
 
     fn plan_next_frame(&mut self, ctx: &Context) {
         let (now, focused) = ctx.input(|input| (input.time, input.focused));
-        let is_ending = |lane: &Lane| match lane.result() {
-            Some(Status::Won) => lane.frames <= CELEBRATION,
+        let is_ending = |board_loop: &BoardLoop| match board_loop.result() {
+            Some(Status::Won) => board_loop.frames <= CELEBRATION,
             // The picture sways for ever, but only for someone who is looking.
-            Some(_) => focused && !theme::looks().is_calm || lane.frames <= CELEBRATION,
+            Some(_) => focused && !theme::looks().is_calm || board_loop.frames <= CELEBRATION,
             None => false,
         };
-        let moving = self.table.is_in_motion()
+        let moving = self.simulation.is_in_motion()
             || self.is_between_rounds()
-            || !self.table.is_paused() && self.lanes().any(is_ending);
+            || !self.simulation.is_paused() && self.board_loops().any(is_ending);
         self.last_frame = moving.then_some(now);
         if moving {
             ctx.request_repaint();
@@ -275,13 +275,17 @@ impl Play {
     }
 
     fn top_bar(&self, ui: &mut Ui) -> Option<Command> {
-        let session = &self.seat().session;
+        let session = &self.slot().session;
         let mut buttons = vec![(Command::Restart, t!("Restart"), true)];
         if self.is_puzzle() {
             buttons.push((Command::Redo, t!("Redo"), session.redo_move().is_some()));
             buttons.push((Command::Undo, t!("Undo"), session.can_undo()));
         } else {
-            buttons.push((Command::Pause, t!("Pause"), !self.table.is_paused() && self.result().is_none()));
+            buttons.push((
+                Command::Pause,
+                t!("Pause"),
+                !self.simulation.is_paused() && self.result().is_none(),
+            ));
         }
         if self.purpose != Purpose::Test {
             buttons.insert(0, (Command::Edit, t!("Open in editor"), true));
@@ -309,21 +313,21 @@ impl Play {
         ctx.request_repaint();
         self.follows_pointer = false;
         match command {
-            Command::Start => self.table.start(),
+            Command::Start => self.simulation.start(),
             Command::Coach => self.coach = self.coach.is_none().then(Coach::default),
-            Command::Undo => self.table.undo(self.active),
-            Command::Redo => self.table.redo(self.active),
-            Command::Pause => self.table.set_paused(!self.table.is_paused()),
+            Command::Undo => self.simulation.undo(self.active),
+            Command::Redo => self.simulation.redo(self.active),
+            Command::Pause => self.simulation.set_paused(!self.simulation.is_paused()),
             Command::Restart => self.restart(shell),
             Command::Rematch => {
                 self.restart(shell);
-                self.table.start();
+                self.simulation.start();
             }
             Command::Hint => self.ask_for_help(false),
             Command::ShowSolution => self.ask_for_help(true),
             Command::CopyLink => {
                 let (sites, from_mods) =
-                    (Site::all_for(self.level.rules_of(self.active)), self.shelf.settings(&self.level));
+                    (Site::all_for(self.level.rules_of(self.active)), self.catalog.settings(&self.level));
                 shell.copy_link(ctx, link::write_any(sites, &self.level, self.active, &from_mods));
             }
             Command::Settings => shell.open_settings(),
@@ -348,6 +352,6 @@ impl Play {
         } else {
             format!("{}/{}", self.seed, self.rounds.len() + 1)
         };
-        self.table = Table::new(&self.level, &seed, &self.scripts());
+        self.simulation = Simulation::new(&self.level, &seed, &self.scripts());
     }
 }

@@ -16,36 +16,36 @@ use crate::ui::{theme, widgets};
 impl Play {
     pub(super) fn scripts(&self) -> Vec<Script> {
         let is_traced = self.workshop.is_some();
-        self.shelf.scripts(&self.level).into_iter().map(|script| Script { is_traced, ..script }).collect()
+        self.catalog.scripts(&self.level).into_iter().map(|script| Script { is_traced, ..script }).collect()
     }
 
     /// Plays the moves so far again under the mods as they now are.
     pub(super) fn replay(&mut self) {
         if let Some(workshop) = &mut self.workshop {
-            workshop.remember(&self.table.seats[self.active].session);
+            workshop.remember(&self.simulation.slots[self.active].session);
         }
         // Garbage that has been sent cannot be scored again, so a match starts over.
         if self.is_versus() {
             self.rounds.clear();
             return self.deal_round();
         }
-        self.table.set_mods(&self.level, &self.scripts());
+        self.simulation.set_mods(&self.level, &self.scripts());
     }
 
     pub fn add_mod(&mut self, shell: &Shell, name: &str) {
         if !self.level.has_mod(name) {
             tick(Arc::make_mut(&mut self.level), name, true);
         }
-        self.shelf.refresh(&shell.store);
+        self.catalog.refresh(&shell.store);
         self.replay();
     }
 
     pub(super) fn mods_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let faults: Vec<Fault> =
-            self.table.seats.iter().flat_map(|seat| seat.session.faults()).cloned().collect();
+            self.simulation.slots.iter().flat_map(|slot| slot.session.faults()).cloned().collect();
         let mut level = Level::clone(&self.level);
         let request =
-            ModsPanel { shell, shelf: &mut self.shelf, level: &mut level, faults: &faults }.show(ui);
+            ModsPanel { shell, catalog: &mut self.catalog, level: &mut level, faults: &faults }.show(ui);
         if level != *self.level && self.purpose != Purpose::Test {
             self.remember_picks(shell, &level);
         }
@@ -60,11 +60,11 @@ impl Play {
 
     /// Says beforehand that a win will not count, since a mod may have stayed ticked from another level.
     pub(super) fn unfair_card(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let is_known = |name: &String| self.shelf.get(name).is_none_or(|shelved| shelved.info.is_some());
+        let is_known = |name: &String| self.catalog.get(name).is_none_or(|entry| entry.info.is_some());
         if self.purpose == Purpose::Test
             || self.level.goals.is_empty()
             || !self.level.mods.iter().all(is_known)
-            || self.shelf.mods_agree(&self.level, &self.file.level)
+            || self.catalog.mods_agree(&self.level, &self.file.level)
             || self.is_fair_win(shell)
         {
             return;
@@ -95,8 +95,8 @@ impl Play {
         if let Some(workshop) = &mut self.workshop {
             shell.report(workshop.draft.follow());
         }
-        self.shelf.refresh(&shell.store);
-        let (scripts, running) = (self.scripts(), &self.seat().session.recipe().scripts);
+        self.catalog.refresh(&shell.store);
+        let (scripts, running) = (self.scripts(), &self.slot().session.config().scripts);
         if scripts != *running {
             if let Some(changed) = scripts.iter().find(|script| !running.contains(script)) {
                 shell.tell(t!("Reloaded %{name}.lua", name = changed.name));
@@ -109,21 +109,21 @@ impl Play {
     pub(super) fn is_as_designed(&self, shell: &Shell) -> bool {
         let own = || shell.store.scripts_of(&self.file.level, self.place());
         let texts = |scripts: &[Script]| scripts.iter().map(|script| script.text.clone()).collect::<Vec<_>>();
-        self.shelf.mods_agree(&self.level, &self.file.level)
-            && own().is_ok_and(|own| texts(&own) == texts(&self.shelf.scripts(&self.level)))
-            && self.table.seats.iter().all(|seat| seat.session.faults().is_empty())
+        self.catalog.mods_agree(&self.level, &self.file.level)
+            && own().is_ok_and(|own| texts(&own) == texts(&self.catalog.scripts(&self.level)))
+            && self.simulation.slots.iter().all(|slot| slot.session.faults().is_empty())
     }
 
     /// Added mods make no difference to a goal, unless it is a score or they change a setting or a rule.
     pub(super) fn is_fair_win(&self, shell: &Shell) -> bool {
         let only_scores = |name: &String| {
-            self.shelf
+            self.catalog
                 .get(name)
-                .is_some_and(|shelved| matches!(&shelved.info, Some(Ok(info)) if !info.changes_rules))
+                .is_some_and(|entry| matches!(&entry.info, Some(Ok(info)) if !info.changes_rules))
         };
         self.is_as_designed(shell)
             || self.level.mods.iter().chain(&self.file.level.mods).all(only_scores)
                 && self.level.goals.iter().all(|goal| goal.kind != GoalKind::Score)
-                && self.shelf.settings(&self.level) == self.shelf.settings(&self.file.level)
+                && self.catalog.settings(&self.level) == self.catalog.settings(&self.file.level)
     }
 }

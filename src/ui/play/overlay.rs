@@ -40,8 +40,8 @@ impl Play {
             Some(Status::Lost(loss)) => self.lost(loss, shell),
             Some(_) if self.was_shown && self.is_puzzle() => self.shown(),
             Some(_) => self.won(),
-            None if self.table.is_paused() => self.paused(),
-            None if self.table.is_at_start() && self.seat().lane.is_some() => self.ready(),
+            None if self.simulation.is_paused() => self.paused(),
+            None if self.simulation.is_at_start() && self.slot().board_loop.is_some() => self.ready(),
             None => return None,
         };
         // Between two boards, the top is where the next pieces are.
@@ -61,7 +61,7 @@ impl Play {
     }
 
     pub(super) fn score(&self) -> i64 {
-        self.lanes().map(|lane| lane.state.score).max().unwrap_or(0)
+        self.board_loops().map(|board_loop| board_loop.state.score).max().unwrap_or(0)
     }
 
     fn ready(&self) -> Notice {
@@ -86,7 +86,7 @@ impl Play {
     }
 
     fn paused(&self) -> Notice {
-        let fault = self.table.seats.iter().find_map(|seat| seat.session.faults().last());
+        let fault = self.simulation.slots.iter().find_map(|slot| slot.session.faults().last());
         Notice {
             title: t!("Paused").into(),
             color: theme::TEXT,
@@ -127,7 +127,7 @@ impl Play {
                 t!(
                     "%{score} points in %{time}",
                     score = grouped(self.score()),
-                    time = clock(self.seat().clock)
+                    time = clock(self.slot().clock)
                 )
             }
             _ => t!("%{score} points", score = grouped(self.score())),
@@ -152,13 +152,14 @@ impl Play {
             Loss::PushedOut => (t!("Top out"), t!("Garbage pushed the stack off the board.")),
         };
         if self.is_puzzle() {
-            if self.seat().session.can_undo() {
+            if self.slot().session.can_undo() {
                 buttons.insert(1, (Command::Undo, t!("Take back")));
             }
             return Notice { title: title.into(), color: theme::BAD, text: cause.into(), buttons };
         }
-        let (name, tally) = self.level.rules_of(self.active).facts().tally;
-        let most = self.lanes().map(|lane| tally(&lane.state)).max().unwrap_or(0);
+        let rules = self.level.rules_of(self.active);
+        let (name, tally) = (rules.labels().tally, rules.facts().tally);
+        let most = self.board_loops().map(|board_loop| tally(&board_loop.state)).max().unwrap_or(0);
         let text = t!(
             "%{score} points, %{name} %{most}",
             most,

@@ -16,11 +16,11 @@ const INTERVAL: u32 = 170;
 
 impl Play {
     pub(super) fn is_versus(&self) -> bool {
-        self.table.round.is_some()
+        self.simulation.round.is_some()
     }
 
     pub(super) fn wins(&self) -> [usize; 2] {
-        contest::wins(&self.rounds, &self.table)
+        contest::wins(&self.rounds, &self.simulation)
     }
 
     pub(super) fn champion(&self) -> Option<usize> {
@@ -37,15 +37,18 @@ impl Play {
     }
 
     pub(super) fn is_between_rounds(&self) -> bool {
-        matches!(self.table.stage(), Some(Stage::Over { frames, .. }) if frames <= INTERVAL)
+        matches!(self.simulation.stage(), Some(Stage::Over { frames, .. }) if frames <= INTERVAL)
     }
 
     pub(super) fn tend_match(&mut self) {
-        if self.table.is_over() && self.is_versus() && !self.is_between_rounds() && self.champion().is_none()
+        if self.simulation.is_over()
+            && self.is_versus()
+            && !self.is_between_rounds()
+            && self.champion().is_none()
         {
-            self.rounds.extend(self.table.round_record());
+            self.rounds.extend(self.simulation.round_record());
             self.deal_round();
-            self.table.start();
+            self.simulation.start();
         }
     }
 
@@ -54,15 +57,17 @@ impl Play {
         widgets::card(ui, t!("Match"), |ui| {
             contest::show(ui, &mut contest);
             for goal in &self.level.goals {
-                let words =
-                    self.lanes().next().map_or(goal.to_string(), |lane| lane.state.kit().words_for(goal));
+                let words = self
+                    .board_loops()
+                    .next()
+                    .map_or(goal.to_string(), |board_loop| board_loop.state.content().words_for(goal));
                 widgets::note(ui, t!("Also wins a round: %{words}", words), theme::ACCENT);
             }
             if !self.level.hint.trim().is_empty() {
                 ui.weak(clip(self.level.hint.trim(), 2000));
             }
-            for (side, lane) in self.lanes().enumerate() {
-                for (label, value) in &lane.scene.panel {
+            for (side, board_loop) in self.board_loops().enumerate() {
+                for (label, value) in &board_loop.scene.panel {
                     widgets::figure(
                         ui,
                         &format!("{}: {}", self.name_of(side), tr(label)),

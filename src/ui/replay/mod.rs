@@ -1,11 +1,11 @@
 //! The screen on which a replay is watched.
 
+mod player;
 mod plot;
-mod reel;
 
 use egui::{CentralPanel, Frame, Key, Panel, Ui};
 
-use self::reel::Reel;
+use self::player::ReplayPlayer;
 use super::paint::Icon;
 use super::shell::{Go, Shell};
 use super::stage::{self, Stand};
@@ -34,7 +34,7 @@ pub struct Viewer {
     replay: ReplayFile,
     scripts: Vec<Script>,
     round: usize,
-    reel: Reel,
+    player: ReplayPlayer,
     is_playing: bool,
     speed: usize,
     /// The part of a frame that is due, and when the last one of the window was.
@@ -47,12 +47,12 @@ pub struct Viewer {
 impl Viewer {
     pub fn new(shell: &mut Shell, replay: ReplayFile) -> Option<Self> {
         let scripts = shell.report(shell.store.scripts_of(&replay.file.level, &replay.file.place))?;
-        let reel = Reel::new(replay.file.level.clone(), scripts.clone(), replay.rounds[0].clone());
+        let player = ReplayPlayer::new(replay.file.level.clone(), scripts.clone(), replay.rounds[0].clone());
         Some(Self {
             replay,
             scripts,
             round: 0,
-            reel,
+            player,
             is_playing: true,
             speed: 2,
             owed: 0.0,
@@ -82,13 +82,13 @@ impl Viewer {
             .frame(Frame::new().inner_margin(egui::Margin::symmetric(12, 4)))
             .show(ui, |ui| self.timeline(ui, &mut commands));
         CentralPanel::no_frame().show(ui, |ui| {
-            let (table, level) = (&self.reel.table, &self.replay.file.level);
-            let fields = stage::fields(ui, table);
+            let (simulation, level) = (&self.player.simulation, &self.replay.file.level);
+            let fields = stage::fields(ui, simulation);
             let clicked = (0..fields.len())
-                .filter(|&board| stage::interact(ui, table, board, &fields[board].0).clicked());
+                .filter(|&board| stage::interact(ui, simulation, board, &fields[board].0).clicked());
             self.picked = clicked.fold(self.picked, |_, board| board);
-            let wins = contest::wins(&self.replay.rounds[..self.round], table);
-            Stand { table, picked: Some(self.picked), contest: level.contest, wins }.paint(ui, &fields);
+            let wins = contest::wins(&self.replay.rounds[..self.round], simulation);
+            Stand { simulation, picked: Some(self.picked), contest: level.contest, wins }.paint(ui, &fields);
         });
         if !commands.is_empty() {
             ui.ctx().request_repaint();
@@ -117,14 +117,16 @@ impl Viewer {
         if self.is_playing {
             self.owed +=
                 self.last_frame.map_or(0.0, |last| (now - last).min(0.1)) * 60.0 * SPEEDS[self.speed];
-            (self.reel.wanted, self.owed) =
-                (self.reel.wanted.saturating_add(self.owed as u32), self.owed.fract());
+            (self.player.wanted, self.owed) =
+                (self.player.wanted.saturating_add(self.owed as u32), self.owed.fract());
         }
-        let is_busy = self.reel.tend();
+        let is_busy = self.player.tend();
         shell.sound(
-            std::mem::take(&mut self.reel.table.noises).into_iter().filter(|_| self.is_playing && !is_busy),
+            std::mem::take(&mut self.player.simulation.cues)
+                .into_iter()
+                .filter(|_| self.is_playing && !is_busy),
         );
-        if self.is_playing && self.reel.is_at_end() {
+        if self.is_playing && self.player.is_at_end() {
             if self.round + 1 < self.replay.rounds.len() {
                 self.load(self.round + 1)
             } else {
@@ -139,7 +141,7 @@ impl Viewer {
 
     fn load(&mut self, round: usize) {
         self.round = round;
-        self.reel = Reel::new(
+        self.player = ReplayPlayer::new(
             self.replay.file.level.clone(),
             self.scripts.clone(),
             self.replay.rounds[round].clone(),
@@ -148,13 +150,13 @@ impl Viewer {
 
     fn obey(&mut self, command: Command, shell: &mut Shell) -> Option<Go> {
         match command {
-            Command::Toggle if self.reel.is_at_end() => (self.reel.wanted, self.is_playing) = (0, true),
+            Command::Toggle if self.player.is_at_end() => (self.player.wanted, self.is_playing) = (0, true),
             Command::Toggle => self.is_playing ^= true,
             Command::Step(is_forward) => {
                 self.is_playing = false;
-                self.reel.step(is_forward);
+                self.player.step(is_forward);
             }
-            Command::Seek(frame) => (self.reel.wanted, self.is_playing) = (frame, false),
+            Command::Seek(frame) => (self.player.wanted, self.is_playing) = (frame, false),
             Command::Speed(speed) => self.speed = speed,
             Command::Round(round) => self.load(round),
             Command::Edit => {
@@ -168,18 +170,16 @@ impl Viewer {
 
     /// The picked board once its cells have landed. In a chain it is the board before, which can be stepped through.
     fn position(&self, shell: &mut Shell) -> Option<Level> {
-        let (level, seat) = (&self.replay.file.level, &self.reel.table.seats[self.picked]);
-        let (lane, last) = (seat.lane.as_ref()?, seat.session.record()?.turns.last()?);
-        let is_chaining = lane.state.turn < lane.outcome().turn && last.links().next().is_some();
+        let (level, slot) = (&self.replay.file.level, &self.player.simulation.slots[self.picked]);
+        let (board_loop, last) = (slot.board_loop.as_ref()?, slot.session.record()?.turns.last()?);
+        let is_chaining = board_loop.state.turn < board_loop.outcome().turn && last.links().next().is_some();
         if is_chaining {
             shell.tell(t!("This is the board before that move"));
         }
-        Some(
-            level.at_position(
-                level.sides()[self.picked],
-                if is_chaining { &lane.state } else { lane.outcome() },
-            ),
-        )
+        Some(level.at_position(
+            level.sides()[self.picked],
+            if is_chaining { &board_loop.state } else { board_loop.outcome() },
+        ))
     }
 
     fn top_bar(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
@@ -209,7 +209,7 @@ impl Viewer {
     }
 
     fn timeline(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
-        let Reel { chart, table, failure, .. } = &self.reel;
+        let ReplayPlayer { chart, simulation, failure, .. } = &self.player;
         ui.horizontal(|ui| {
             let toggle = if self.is_playing { t!("Pause") } else { t!("Watch") };
             commands.extend(
@@ -232,11 +232,11 @@ impl Viewer {
                         .then_some(Command::Speed(index)),
                 );
             }
-            ui.weak(format!("{} / {}", clock(table.frame), clock(chart.length)));
+            ui.weak(format!("{} / {}", clock(simulation.frame), clock(chart.length)));
         });
         if let Some(failure) = failure {
             widgets::note(ui, failure, theme::BAD);
         }
-        commands.extend(plot::show(ui, chart, table.frame).map(Command::Seek));
+        commands.extend(plot::show(ui, chart, simulation.frame).map(Command::Seek));
     }
 }

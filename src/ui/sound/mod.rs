@@ -11,13 +11,13 @@ use maudio::audio::sample_rate::SampleRate;
 use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
-use crate::realtime::Noise;
+use crate::realtime::SoundCue;
 
 /// After this much quiet the device is stopped, so that an idle window costs nothing.
 const LINGER: Duration = Duration::from_secs(5);
 
 /// A sound, and its volume from 0 to 1.
-type Order = (Noise, f32);
+type Order = (SoundCue, f32);
 
 /// The samples that have yet to be played.
 type Mix = Arc<Mutex<VecDeque<f32>>>;
@@ -31,9 +31,9 @@ impl Speaker {
         Self(sender)
     }
 
-    pub fn play(&self, noise: Noise, volume: f32) {
+    pub fn play(&self, cue: SoundCue, volume: f32) {
         // Ears hear loudness by ratios, so half way is a quarter of the height.
-        let _ = self.0.send((noise, volume * volume));
+        let _ = self.0.send((cue, volume * volume));
     }
 }
 
@@ -51,8 +51,8 @@ fn serve(orders: &Receiver<Order>) -> maudio::MaResult<()> {
     Ok(())
 }
 
-fn add(mix: &Mix, (noise, volume): Order) {
-    let (samples, mut mix) = (synth::samples(noise), mix.lock().unwrap_or_else(PoisonError::into_inner));
+fn add(mix: &Mix, (cue, volume): Order) {
+    let (samples, mut mix) = (synth::samples(cue), mix.lock().unwrap_or_else(PoisonError::into_inner));
     let length = mix.len().max(samples.len());
     mix.resize(length, 0.0);
     mix.iter_mut().zip(samples).for_each(|(mixed, sample)| *mixed += volume * sample);

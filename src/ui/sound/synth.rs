@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use crate::realtime::Noise;
+use crate::realtime::SoundCue;
 
 pub const RATE: u32 = 44_100;
 
@@ -31,32 +31,32 @@ fn tune(notes: &[f32], gap: f32, length: f32) -> Vec<Tone> {
         .collect()
 }
 
-fn tones(noise: Noise) -> Vec<Tone> {
-    match noise {
-        Noise::Shift => vec![tone(0.035, [14.0, 12.0], 0.12)],
-        Noise::Turn => vec![tone(0.06, [12.0, 19.0], 0.15)],
-        Noise::Land => vec![tone(0.1, [-7.0, -19.0], 0.35)],
-        Noise::Garbage => {
+fn tones(cue: SoundCue) -> Vec<Tone> {
+    match cue {
+        SoundCue::Shift => vec![tone(0.035, [14.0, 12.0], 0.12)],
+        SoundCue::Turn => vec![tone(0.06, [12.0, 19.0], 0.15)],
+        SoundCue::Land => vec![tone(0.1, [-7.0, -19.0], 0.35)],
+        SoundCue::Garbage => {
             vec![tone(0.25, [-14.0, -28.0], 0.45), Tone { start: 0.06, ..tone(0.2, [-13.0, -25.0], 0.3) }]
         }
-        Noise::Pop(link) => {
+        SoundCue::Pop(link) => {
             let step = link.saturating_sub(1).min(HIGHEST_STEP);
             let note = SCALE[step % SCALE.len()] + 12.0 * (step / SCALE.len()) as f32;
             vec![tone(0.05, [note - 5.0, note], 0.25), Tone { start: 0.04, ..tone(0.4, [note; 2], 0.45) }]
         }
-        Noise::Feat => tune(&[7.0, 12.0, 16.0, 19.0], 0.05, 0.3),
-        Noise::AllClear => tune(&[12.0, 16.0, 19.0, 24.0, 28.0, 31.0], 0.06, 0.35),
-        Noise::Ready => tune(&[7.0], 0.0, 0.25),
-        Noise::Go => tune(&[19.0], 0.0, 0.45),
-        Noise::Win => tune(&[0.0, 4.0, 7.0, 12.0, 7.0, 12.0, 16.0], 0.1, 0.4),
-        Noise::Lose => tune(&[3.0, 0.0, -4.0, -9.0], 0.18, 0.45),
+        SoundCue::Feat => tune(&[7.0, 12.0, 16.0, 19.0], 0.05, 0.3),
+        SoundCue::AllClear => tune(&[12.0, 16.0, 19.0, 24.0, 28.0, 31.0], 0.06, 0.35),
+        SoundCue::Ready => tune(&[7.0], 0.0, 0.25),
+        SoundCue::Go => tune(&[19.0], 0.0, 0.45),
+        SoundCue::Win => tune(&[0.0, 4.0, 7.0, 12.0, 7.0, 12.0, 16.0], 0.1, 0.4),
+        SoundCue::Lose => tune(&[3.0, 0.0, -4.0, -9.0], 0.18, 0.45),
     }
 }
 
 /// One channel, at [`RATE`].
-pub fn samples(noise: Noise) -> Vec<f32> {
+pub fn samples(cue: SoundCue) -> Vec<f32> {
     let (mut samples, rate) = (Vec::new(), RATE as f32);
-    for Tone { start, length, pitch, loudness } in tones(noise) {
+    for Tone { start, length, pitch, loudness } in tones(cue) {
         let (first, count, mut phase) = ((start * rate) as usize, (length * rate) as usize, 0.0_f32);
         samples.resize(samples.len().max(first + count), 0.0);
         for (index, sample) in samples[first..first + count].iter_mut().enumerate() {
@@ -79,19 +79,19 @@ mod tests {
     #[test]
     fn the_pitch_climbs_with_the_chain() {
         let waves = |link| {
-            samples(Noise::Pop(link)).windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count()
+            samples(SoundCue::Pop(link)).windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count()
         };
         assert!((1..19).all(|link| waves(link) < waves(link + 1)));
     }
 
     #[test]
     fn no_sound_clips_or_clicks() {
-        use Noise::*;
-        for noise in [Shift, Turn, Land, Garbage, Pop(1), Pop(1000), Feat, AllClear, Ready, Go, Win, Lose] {
-            let samples = samples(noise);
+        use SoundCue::*;
+        for cue in [Shift, Turn, Land, Garbage, Pop(1), Pop(1000), Feat, AllClear, Ready, Go, Win, Lose] {
+            let samples = samples(cue);
             let peak = samples.iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
-            assert!((0.05..1.0).contains(&peak), "{noise:?}: {peak}");
-            assert!(samples[0].abs() + samples[samples.len() - 1].abs() < 0.001, "{noise:?}");
+            assert!((0.05..1.0).contains(&peak), "{cue:?}: {peak}");
+            assert!(samples[0].abs() + samples[samples.len() - 1].abs() < 0.001, "{cue:?}");
         }
     }
 }

@@ -20,8 +20,8 @@ impl Stand<'_> {
             let bottom = field.with_headroom(HEADROOM).center_top() - vec2(0.0, 0.2 * unit);
             Rect::from_center_size(bottom - vec2(0.0, 0.45 * unit), vec2(field.rect.width(), 0.9 * unit))
         };
-        for (side, ((field, unit), lane)) in fields.iter().zip(self.lanes()).enumerate() {
-            paint::tray(painter, field, strip(side), round.tray(side), lane.state.settings());
+        for (side, ((field, unit), board_loop)) in fields.iter().zip(self.board_loops()).enumerate() {
+            paint::tray(painter, field, strip(side), round.tray(side), board_loop.state.settings());
             self.paint_standing(painter, side, field, *unit);
             let headline = |words: &str, color, age: u32| {
                 let words = Lettering::new(painter, words, 1.2 * unit, color);

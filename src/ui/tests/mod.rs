@@ -23,7 +23,7 @@ use tempfile::TempDir;
 
 use super::App;
 use crate::format::level::Level;
-use crate::realtime::Lane;
+use crate::realtime::BoardLoop;
 use crate::start::Start;
 use crate::store::{Input, Store};
 
@@ -194,12 +194,12 @@ impl Window {
         grid.to_string().trim().replace('\n', " ")
     }
 
-    fn lane(&self) -> Option<&Lane> {
-        self.app().lane()
+    fn board_loop(&self) -> Option<&BoardLoop> {
+        self.app().board_loop()
     }
 
     fn wait_for_pair(&mut self) {
-        self.until("a pair in hand", |window| window.lane().is_some_and(Lane::is_steering));
+        self.until("a pair in hand", |window| window.board_loop().is_some_and(BoardLoop::is_steering));
     }
 
     /// Waits for a pair, and steers it with these keys.
@@ -207,14 +207,14 @@ impl Window {
         self.wait_for_pair();
         self.press(keys);
         self.until("the pair's lock", |window| {
-            !window.lane().unwrap().is_steering() || window.shows("stopped")
+            !window.board_loop().unwrap().is_steering() || window.shows("stopped")
         });
     }
 
     #[track_caller]
     fn wait_for_score(&mut self, score: i64) {
         self.until(&format!("score {score}"), |window| {
-            window.lane().is_some_and(|lane| lane.scene.score == score)
+            window.board_loop().is_some_and(|board_loop| board_loop.scene.score == score)
         });
     }
 

@@ -69,7 +69,7 @@ fn losing_the_focus_pauses_an_endless_game() {
     window.wait_for_pair();
     window.send(Event::WindowFocused(false));
     window.wait_for("Paused");
-    let place = |window: &Window| window.lane().unwrap().piece.as_ref().unwrap().parts()[1].at;
+    let place = |window: &Window| window.board_loop().unwrap().piece.as_ref().unwrap().parts()[1].at;
     let before = place(&window);
     window.harness.run_steps(20);
     assert_eq!(place(&window), before);
@@ -86,7 +86,7 @@ fn an_endless_game_keeps_its_best_score_and_chain() {
     window.click("Short");
     window.harness.key_down(ArrowDown);
     window.wait_for("New best!");
-    let score = window.lane().unwrap().state.score;
+    let score = window.board_loop().unwrap().state.score;
     assert!(score > 40, "the soft drops pay too");
 
     let window = window.reopened();

@@ -12,7 +12,7 @@ fn opened(level: &str) -> Window {
 }
 
 fn facing(window: &Window) -> Facing {
-    let Move::Place { placement, .. } = window.lane().unwrap().piece.as_ref().unwrap().as_move() else {
+    let Move::Place { placement, .. } = window.board_loop().unwrap().piece.as_ref().unwrap().as_move() else {
         panic!("no piece")
     };
     placement.facing

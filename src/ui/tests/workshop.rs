@@ -115,7 +115,7 @@ fn saving_a_bundled_mod_makes_a_copy_that_takes_its_place() {
     window.show_pack("Mod: Hot streak");
     window.click("Save the best for last");
     window.wait_for_pair();
-    assert_eq!(window.lane().unwrap().scene.score, 0);
+    assert_eq!(window.board_loop().unwrap().scene.score, 0);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 pub use rate::{WEIGHTS, Weights};
 
 use self::rate::{Columns, WIDEST};
-use super::{Sight, Strength};
+use super::{Observation, Strength};
 use crate::rules::tetromino::{Piece, Shape, Spin, Streak, Well};
 use crate::rules::{Move, Settings, Step};
 
@@ -48,8 +48,8 @@ struct Search<'a> {
 }
 
 /// `None` if the game does not fit.
-pub fn rank(sight: &Sight, strength: &Strength, weights: &Weights) -> Option<Vec<Move>> {
-    let (game, settings) = (&sight.game, sight.game.settings());
+pub fn rank(observation: &Observation, strength: &Strength, weights: &Weights) -> Option<Vec<Move>> {
+    let (game, settings) = (&observation.game, observation.game.settings());
     let queue: Vec<Shape> = game.setup.queue.iter().map_while(Step::shape).collect();
     if settings.width > WIDEST
         || settings.height > TALLEST
@@ -59,7 +59,7 @@ pub fn rank(sight: &Sight, strength: &Strength, weights: &Weights) -> Option<Vec
     }
     let mut columns = Columns::default();
     game.grid.filled().for_each(|(pos, _)| columns[pos.x] |= 1 << pos.y);
-    let rival = sight.rival.as_ref().filter(|_| strength.is_watchful);
+    let rival = observation.rival.as_ref().filter(|_| strength.is_watchful);
     let owed = rival.map_or(0, |rival| rival.incoming.min(99) as i32 - rival.gauge.min(99) as i32);
     let to_kill = rival.map_or(u32::MAX, |rival| {
         let rows =
@@ -67,23 +67,32 @@ pub fn rank(sight: &Sight, strength: &Strength, weights: &Weights) -> Option<Vec
         let (times, over) = settings.exchange_rate(&rival.settings);
         (rows * rival.settings.garbage_a_row()).saturating_sub(rival.owes) * over / times
     });
-    let held = game.hand.held.as_ref().and_then(Step::shape);
-    let root =
-        Node { columns, held, next: 0, first: 0, streak: game.streak, owed, raised: 0, earned: 0, value: 0 };
+    let held = game.family_state.held().and_then(Step::shape);
+    let root = Node {
+        columns,
+        held,
+        next: 0,
+        first: 0,
+        streak: game.family_state.streak(),
+        owed,
+        raised: 0,
+        earned: 0,
+        value: 0,
+    };
     // A first hold uses up a piece of the preview.
     let depth =
         strength.depth.min(queue.len().saturating_sub(usize::from(settings.hold && held.is_none()))).max(1);
     Some(Search { settings, weights, queue, to_kill }.rank(
         root,
-        sight,
+        observation,
         strength.width.min(WIDEST_BEAM),
         depth,
     ))
 }
 
 impl Search<'_> {
-    fn rank(&self, root: Node, sight: &Sight, width: usize, depth: usize) -> Vec<Move> {
-        let (mut layer, mut ranked, mut dice) = (Vec::new(), Vec::new(), sight.dice.skipped(2));
+    fn rank(&self, root: Node, observation: &Observation, width: usize, depth: usize) -> Vec<Move> {
+        let (mut layer, mut ranked, mut dice) = (Vec::new(), Vec::new(), observation.dice.skipped(2));
         self.expand(&root, |well, piece, spin, hold, child| {
             let (first, whim) = (ranked.len() as u16, dice.up_to(WHIM) as i32);
             layer.extend(child.map(|child| Node {

@@ -9,7 +9,7 @@ use super::probe::Probe;
 use super::shape::Weights;
 use crate::rules::puyo::Pair;
 use crate::rules::{Cell, Grid, RuleSet, Settings};
-use crate::search::bits::board::{Board, Stored, size, store_grid};
+use crate::search::bits::board::{Bitboard, Stored, size, store_grid};
 use crate::search::bits::chain::{Physics, Popped};
 use crate::search::bits::field::{EVERYWHERE, Field, Piece, placement_at, take_place};
 
@@ -143,7 +143,7 @@ impl<'a> Beam<'a> {
     fn expand<S: Simd>(&mut self, simd: S, layer: &[Node], piece: &Piece, depth: usize, scores: &mut Scores) {
         let worth = (0..depth).fold(1 << 16, |worth, _| worth * PATIENCE / 1000);
         for node in layer {
-            let board = Board::load(simd, &node.board);
+            let board = Bitboard::load(simd, &node.board);
             let mut places = self.field.legal(board) & piece.distinct;
             // A board that has waited for its first move may hold groups already.
             let firing = if depth == 0 { EVERYWHERE } else { self.field.firing(board, piece) };
@@ -174,7 +174,7 @@ impl<'a> Beam<'a> {
     }
 
     #[inline(always)]
-    fn resolve<S: Simd>(&mut self, board: &mut Board<u16x8<S>>) -> (usize, i64) {
+    fn resolve<S: Simd>(&mut self, board: &mut Bitboard<u16x8<S>>) -> (usize, i64) {
         let (mut links, mut points) = (0, 0);
         while self.physics.link(board, Some(&mut self.popped)) {
             links += 1;

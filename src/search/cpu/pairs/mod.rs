@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 pub use shape::{WEIGHTS, Weights};
 
 use self::beam::{Beam, Prospect};
-use super::{Rival, Sight, Strength};
+use super::{Observation, Rival, Strength};
 use crate::rules::puyo::{Pair, link_score};
 use crate::rules::{Cell, Grid, Move, Rng, RuleSet, Settings, Step};
 use crate::search::bits::board::{COLUMNS, ROWS, store_grid};
@@ -38,28 +38,28 @@ fn is_race(settings: &Settings) -> bool {
 }
 
 fn fits(settings: &Settings) -> bool {
-    !settings.rules.facts().arms.is_rows
+    !settings.rules.facts().attack_rules.is_rows
         && settings.width <= COLUMNS
         && settings.rows() <= ROWS
         && settings.erase_count == 4
 }
 
 /// `None` if the game does not fit the bitboards.
-pub fn rank(sight: &Sight, strength: &Strength, weights: &Weights) -> Option<Vec<Move>> {
-    let (game, settings) = (&sight.game, sight.game.settings());
+pub fn rank(observation: &Observation, strength: &Strength, weights: &Weights) -> Option<Vec<Move>> {
+    let (game, settings) = (&observation.game, observation.game.settings());
     let pair = |step: &Step| if let Step::Pair(pair) = *step { Some(pair) } else { None };
     let known: Vec<Pair> = game.setup.queue.iter().map_while(pair).collect();
     if !fits(settings) || known.is_empty() {
         return None;
     }
-    let rival = sight.rival.as_ref().filter(|_| strength.is_watchful);
+    let rival = observation.rival.as_ref().filter(|_| strength.is_watchful);
     let threat = rival.filter(|rival| is_threat(rival, &game.grid, settings));
     let is_pressed =
-        rival.is_some_and(|rival| is_race(settings) || rival.settings.rules.facts().arms.is_rows);
+        rival.is_some_and(|rival| is_race(settings) || rival.settings.rules.facts().attack_rules.is_rows);
     let horizon = threat.map(|rival| rival.pieces_left).or(is_pressed.then_some(PRESSED_DEPTH));
     let depth = strength.depth.min(horizon.unwrap_or(usize::MAX));
     let known = &known[..known.len().min(depth)];
-    let mut dice = sight.dice.skipped(2);
+    let mut dice = observation.dice.skipped(2);
     let guesses: Vec<_> =
         (0..strength.guesses).map(|_| guess(&mut dice, settings.colors, depth - known.len())).collect();
     let is_buried = is_buried(&game.grid, settings);
@@ -69,7 +69,7 @@ pub fn rank(sight: &Sight, strength: &Strength, weights: &Weights) -> Option<Vec
             .search(known, &guesses);
 
     let points_for = |garbage: i64| {
-        (garbage - 30 * i64::from(game.duel.has_bonus)).max(0) * sight.target * 100
+        (garbage - 30 * i64::from(game.attacks.has_bonus)).max(0) * observation.target * 100
             / settings.attack.max(1) as i64
     };
     let plan = match (threat, rival) {
@@ -78,7 +78,7 @@ pub fn rank(sight: &Sight, strength: &Strength, weights: &Weights) -> Option<Vec
         }
         _ if is_buried => Plan::Dig,
         (None, Some(rival)) => {
-            let garbage = to_kill(rival, settings, sight.target, weights).min(OVERWHELMING);
+            let garbage = to_kill(rival, settings, observation.target, weights).min(OVERWHELMING);
             Plan::Build(points_for(garbage).clamp(1, strength.enough))
         }
         (None, None) => Plan::Build(strength.enough),

@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch, u16x8, u16x32, u64x8};
 use super::beam::Node;
 use super::shape::{Shape, Weights};
 use crate::rules::Settings;
-use crate::search::bits::board::{Board, COLUMNS, Plane, Squares, Stored};
+use crate::search::bits::board::{Bitboard, COLUMNS, Plane, Squares, Stored};
 use crate::search::bits::chain::Physics;
 use crate::search::bits::field::{Field, Touch};
 
@@ -109,7 +109,7 @@ impl<'a> Probe<'a> {
             for (block, node) in nodes.iter().enumerate() {
                 (0..3).for_each(|plane| planes[plane][block] = node.board[plane]);
             }
-            let board = Board([four(simd, &planes[0]), four(simd, &planes[1]), four(simd, &planes[2])]);
+            let board = Bitboard([four(simd, &planes[0]), four(simd, &planes[1]), four(simd, &planes[2])]);
             let (joins, filled) = (board.joins(visible), apart(board.filled()));
             let (twos, threes) = (sizes(joins.in_twos()), sizes(joins.in_threes()));
             let (blobs, garbage, high) =
@@ -124,13 +124,13 @@ impl<'a> Probe<'a> {
             }
             for (color, cells) in (1_u16..).zip(board.colors()) {
                 let stacks = triggers(cells & visible, board.tops(), open);
-                let (mut lanes, stacks) = (stacks.columns(), apart(stacks));
-                while lanes != 0 {
+                let (mut board_loops, stacks) = (stacks.columns(), apart(stacks));
+                while board_loops != 0 {
                     let (block, x) = (
-                        lanes.trailing_zeros() as usize / COLUMNS % 4,
-                        lanes.trailing_zeros() as usize % COLUMNS,
+                        board_loops.trailing_zeros() as usize / COLUMNS % 4,
+                        board_loops.trailing_zeros() as usize % COLUMNS,
                     );
-                    lanes &= lanes - 1;
+                    board_loops &= board_loops - 1;
                     let stack =
                         u16x8::load_array(simd, stacks[block]) & u16x8::load_array(simd, ONE_COLUMN[x]);
                     for (plane, bits) in planes.iter().enumerate() {
@@ -157,7 +157,7 @@ impl<'a> Probe<'a> {
         let (Chains { planes, triggers }, weights, mut kept) = (&mut *self.chains, self.weights, 0);
         let visible = u16x32::block_splat(u16x8::load_array(simd, self.physics.visible));
         for first in (0..len.min(ROOM)).step_by(4) {
-            let mut board = Board([
+            let mut board = Bitboard([
                 four(simd, &planes[0][first..]),
                 four(simd, &planes[1][first..]),
                 four(simd, &planes[2][first..]),

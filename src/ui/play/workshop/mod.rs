@@ -64,7 +64,7 @@ impl Play {
         self.workshop =
             Some(Workshop { name: file.name.clone(), draft, code, reports, question: None, owns_game });
         self.run_draft(shell);
-        self.table.lose_focus();
+        self.simulation.lose_focus();
     }
 
     pub fn has_unsaved_script(&self) -> bool {
@@ -95,7 +95,7 @@ impl Play {
         let Some(Workshop { name, draft, .. }) = &self.workshop else { return };
         let name = name.clone();
         if let Some(file) = draft.file() {
-            self.shelf.pin(&shell.store, file);
+            self.catalog.pin(&shell.store, file);
             Arc::make_mut(&mut self.level).drop_script(&name);
             let name = name.clone();
             self.amendments.push(Box::new(move |level| level.drop_script(&name)));
@@ -111,7 +111,7 @@ impl Play {
         }
         shell.report(workshop.draft.save())?;
         shell.report(shell.store.furnish_scripts());
-        if self.table.seats[self.active].session.record().is_some_and(|record| record.turns.len() > 1) {
+        if self.simulation.slots[self.active].session.record().is_some_and(|record| record.turns.len() > 1) {
             workshop.reports.offer(Tab::Scores);
         }
         self.run_draft(shell);
@@ -164,7 +164,7 @@ impl Play {
 
     /// What is wrong with the open mod as it was last saved: its failure, then its warnings.
     fn troubles(&self, name: &str) -> (Option<Problem>, Vec<Problem>) {
-        let session = &self.seat().session;
+        let session = &self.slot().session;
         let fault = session.faults().iter().find(|fault| plain(&fault.name) == plain(name));
         let info = session
             .record()
@@ -182,7 +182,7 @@ impl Play {
         let saves = self.workshop_bar(ui, shell, commands) || saves;
         let is_typing = ui.ctx().text_edit_focused();
         if is_typing {
-            self.table.lose_focus();
+            self.simulation.lose_focus();
         }
         let hints =
             if is_typing { vec![("Esc".into(), t!("Hand the keys to the board"))] } else { self.hints() };
@@ -206,7 +206,7 @@ impl Play {
     /// Says whether Save was pressed.
     fn workshop_bar(&mut self, ui: &mut Ui, shell: &mut Shell, commands: &mut Vec<Command>) -> bool {
         let Some(Workshop { name, draft, .. }) = &self.workshop else { return false };
-        let (session, mut saves) = (&self.seat().session, false);
+        let (session, mut saves) = (&self.slot().session, false);
         widgets::top_bar(ui, |ui| {
             commands.extend(ui.button(t!("Close")).clicked().then_some(Command::Back));
             saves =
@@ -259,7 +259,7 @@ impl Play {
                 Panel::bottom("reports").exact_size(height).resizable(false).show_separator_line(false);
             panel.frame(Frame::new()).show(ui, |ui| {
                 if let Some(workshop) = &mut self.workshop {
-                    workshop.reports.show(ui, &self.table.seats[self.active], &warnings);
+                    workshop.reports.show(ui, &self.simulation.slots[self.active], &warnings);
                 }
             });
             if let Some(problem) = &failure {

@@ -4,7 +4,7 @@ use egui::{Grid, Label, RichText, ScrollArea, Ui};
 
 use crate::game::{Record, Session};
 use crate::problem::Problem;
-use crate::realtime::Seat;
+use crate::realtime::PlayerSlot;
 use crate::rules::{Call, Note, Turn};
 use crate::ui::play::log;
 use crate::ui::{theme, widgets};
@@ -50,7 +50,7 @@ impl Reports {
         self.tab = if self.is_picked { self.tab } else { tab };
     }
 
-    pub fn show(&mut self, ui: &mut Ui, seat: &Seat, warnings: &[Problem]) {
+    pub fn show(&mut self, ui: &mut Ui, slot: &PlayerSlot, warnings: &[Problem]) {
         widgets::framed(ui, theme::CARD, |ui| {
             ui.horizontal(|ui| {
                 for (tab, name) in [
@@ -67,11 +67,11 @@ impl Reports {
                 .max_height(ui.available_height() - 4.0)
                 .min_scrolled_height(0.0);
             area.auto_shrink(false).stick_to_bottom(true).show(ui, |ui| match self.tab {
-                Tab::Console => log::show_lines(ui, &log::console_lines(warnings, seat)),
+                Tab::Console => log::show_lines(ui, &log::console_lines(warnings, slot)),
                 Tab::Scores => {
-                    scores(ui, &self.before, &seat.session.record().map(turns).unwrap_or_default())
+                    scores(ui, &self.before, &slot.session.record().map(turns).unwrap_or_default())
                 }
-                Tab::Log => calls(ui, seat),
+                Tab::Log => calls(ui, slot),
             });
         });
     }
@@ -108,8 +108,8 @@ fn score_row(ui: &mut Ui, name: &str, old: Option<i64>, new: Option<i64>) {
     ui.end_row();
 }
 
-fn calls(ui: &mut Ui, seat: &Seat) {
-    let events = log::shown(seat)
+fn calls(ui: &mut Ui, slot: &PlayerSlot) {
+    let events = log::shown(slot)
         .rev()
         .flat_map(|(number, events)| events.iter().rev().map(move |event| (number, event)));
     let notes = events.flat_map(|(number, event)| {

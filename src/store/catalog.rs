@@ -9,7 +9,7 @@ use crate::game::inspect;
 use crate::language::tr;
 use crate::problem::Problem;
 use crate::rules::parts::Parts;
-use crate::rules::{Kit, Overrides};
+use crate::rules::{ModContent, Overrides};
 use crate::script::{Fault, Manifest, ModInfo, Script, Supervised};
 use crate::words::plain;
 
@@ -17,14 +17,14 @@ use crate::words::plain;
 const PATIENCE: Duration = Duration::from_millis(3);
 const MODS_PER_POLL: usize = 8;
 
-pub struct Shelved {
+pub struct CatalogEntry {
     pub file: ScriptFile,
     pub script: Result<Script, Problem>,
     /// `None` until its file has been run.
     pub info: Option<Result<ModInfo, Problem>>,
 }
 
-impl Shelved {
+impl CatalogEntry {
     pub fn manifest(&self) -> Option<&Manifest> {
         Some(&self.info.as_ref()?.as_ref().ok()?.manifest)
     }
@@ -38,28 +38,28 @@ impl Shelved {
     }
 }
 
-pub struct Shelf {
+pub struct ModCatalog {
     place: Place,
     /// These stand in for whatever else has their names.
     pinned: Vec<ScriptFile>,
-    pub mods: Vec<Shelved>,
+    pub mods: Vec<CatalogEntry>,
     /// With links followed, since a script may be a link to a file that is edited somewhere else.
     real_folders: Vec<PathBuf>,
     /// One at a time, so that a folder of runaway mods cannot take every core.
     inspecting: Option<(usize, Supervised<Result<ModInfo, Fault>>)>,
 }
 
-impl Shelf {
+impl ModCatalog {
     pub fn new(store: &Store, place: &Place, pinned: Vec<ScriptFile>) -> Self {
-        let mut shelf = Self {
+        let mut catalog = Self {
             place: place.clone(),
             pinned,
             mods: Vec::new(),
             real_folders: Vec::new(),
             inspecting: None,
         };
-        shelf.refresh(store);
-        shelf
+        catalog.refresh(store);
+        catalog
     }
 
     pub fn place(&self) -> &Place {
@@ -109,15 +109,15 @@ impl Shelf {
                 old.iter_mut().find(|known| known.script == script).and_then(|known| known.info.take());
             let info =
                 script.as_ref().err().map(|problem| Err(problem.clone())).or(known.filter(Result::is_ok));
-            self.mods.push(Shelved { file, script, info });
+            self.mods.push(CatalogEntry { file, script, info });
         }
     }
 
     /// Looks into the mods that are new, and says whether any is left.
     pub fn poll(&mut self) -> bool {
         for _ in 0..MODS_PER_POLL {
-            let unseen = |(index, shelved): (usize, &Shelved)| {
-                let script = shelved.script.as_ref().ok().filter(|_| shelved.info.is_none())?;
+            let unseen = |(index, entry): (usize, &CatalogEntry)| {
+                let script = entry.script.as_ref().ok().filter(|_| entry.info.is_none())?;
                 Some((index, inspect(script.clone())))
             };
             self.inspecting =
@@ -130,9 +130,9 @@ impl Shelf {
         true
     }
 
-    pub fn get(&self, name: &str) -> Option<&Shelved> {
+    pub fn get(&self, name: &str) -> Option<&CatalogEntry> {
         let name = plain(name);
-        self.mods.iter().find(|shelved| plain(&shelved.file.name) == name)
+        self.mods.iter().find(|entry| plain(&entry.file.name) == name)
     }
 
     /// The level's mods, in order. Those that are missing or cannot be read are left out.
@@ -143,8 +143,11 @@ impl Shelf {
     /// Whether two levels run the same mods, in the same order and with the same options.
     pub fn mods_agree(&self, one: &Level, other: &Level) -> bool {
         let options_agree = |name: &String| {
-            let mut specs =
-                self.get(name).and_then(Shelved::manifest).into_iter().flat_map(|manifest| &manifest.options);
+            let mut specs = self
+                .get(name)
+                .and_then(CatalogEntry::manifest)
+                .into_iter()
+                .flat_map(|manifest| &manifest.options);
             specs.all(|spec| spec.value_in(&one.options_of(name)) == spec.value_in(&other.options_of(name)))
         };
         let names = |level: &Level| level.mods.iter().map(|name| plain(name)).collect::<Vec<_>>();
@@ -163,7 +166,11 @@ impl Shelf {
         self.manifests(level).map(|manifest| manifest.parts.clone()).collect()
     }
 
-    pub fn kit(&self, level: &Level, board: usize) -> Kit {
-        Kit::new(level.rules_of(board), &level.legend, self.manifests(level).map(|manifest| &manifest.parts))
+    pub fn content(&self, level: &Level, board: usize) -> ModContent {
+        ModContent::new(
+            level.rules_of(board),
+            &level.legend,
+            self.manifests(level).map(|manifest| &manifest.parts),
+        )
     }
 }

@@ -3,7 +3,7 @@
 use crate::rules::{Event, Hook};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Noise {
+pub enum SoundCue {
     Shift,
     Turn,
     Land,
@@ -19,7 +19,7 @@ pub enum Noise {
     Lose,
 }
 
-impl Noise {
+impl SoundCue {
     pub fn of(event: &Event) -> Option<Self> {
         Some(match event {
             Event::Land(falls) if falls.first()?.cell.is_garbage() => Self::Garbage,

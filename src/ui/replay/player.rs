@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::format::level::Level;
 use crate::format::replay::{MAX_FRAMES, Round};
-use crate::realtime::Table;
+use crate::realtime::Simulation;
 use crate::script::Script;
 
 /// How long one frame of the window may spend on getting somewhere.
@@ -24,27 +24,29 @@ pub struct Chart {
     pub stops: Vec<u32>,
 }
 
-pub struct Reel {
+pub struct ReplayPlayer {
     level: Arc<Level>,
     scripts: Vec<Script>,
     round: Round,
-    pub table: Table,
+    pub simulation: Simulation,
     pub chart: Chart,
     /// Runs ahead to fill in the chart, with whether each board had a piece in hand.
-    scout: Option<(Table, Vec<bool>)>,
+    scout: Option<(Simulation, Vec<bool>)>,
     /// The frame that is to be shown.
     pub wanted: u32,
     pub failure: Option<String>,
 }
 
-impl Reel {
+impl ReplayPlayer {
     pub fn new(level: Arc<Level>, scripts: Vec<Script>, round: Round) -> Self {
-        let (table, mut scout) =
-            (Table::replaying(&level, &scripts, &round), Table::replaying(&level, &scripts, &round));
+        let (simulation, mut scout) = (
+            Simulation::replaying(&level, &scripts, &round),
+            Simulation::replaying(&level, &scripts, &round),
+        );
         scout.is_unseen = true;
         let chart = Chart { scores: vec![vec![(0, 0)]; round.sides.len()], ..Chart::default() };
         let scout = Some((scout, vec![false; round.sides.len()]));
-        Self { level, scripts, round, table, chart, scout, wanted: 0, failure: None }
+        Self { level, scripts, round, simulation, chart, scout, wanted: 0, failure: None }
     }
 
     /// Does a slice of the work, and says whether more is left.
@@ -54,46 +56,46 @@ impl Reel {
             self.scout_a_frame();
         }
         self.wanted = self.wanted.min(self.chart.length);
-        if self.wanted < self.table.frame {
-            self.table = Table::replaying(&self.level, &self.scripts, &self.round);
+        if self.wanted < self.simulation.frame {
+            self.simulation = Simulation::replaying(&self.level, &self.scripts, &self.round);
         }
         if self.wanted == 0 {
             // No frame is played, but the boards must have started to be seen. The scout reports any failure.
-            drop(self.table.rush(0));
+            drop(self.simulation.rush(0));
         }
         let deadline = Instant::now() + SLICE;
-        while self.table.frame < self.wanted && Instant::now() < deadline {
-            let left = self.wanted - self.table.frame;
-            self.table.is_unseen = left > RUN_UP;
-            if self.table.roll().is_err() {
-                self.wanted = self.table.frame;
+        while self.simulation.frame < self.wanted && Instant::now() < deadline {
+            let left = self.wanted - self.simulation.frame;
+            self.simulation.is_unseen = left > RUN_UP;
+            if self.simulation.roll().is_err() {
+                self.wanted = self.simulation.frame;
             }
         }
-        self.scout.is_some() || self.table.frame < self.wanted
+        self.scout.is_some() || self.simulation.frame < self.wanted
     }
 
     fn scout_a_frame(&mut self) {
-        let Some((table, had_piece)) = &mut self.scout else { return };
-        self.failure = table.roll().err().map(|failure| failure.to_string());
-        let lanes = table.seats.iter().filter_map(|seat| seat.lane.as_ref());
-        for ((lane, scores), had_piece) in lanes.zip(&mut self.chart.scores).zip(had_piece) {
-            if scores.last().is_none_or(|&(_, score)| score != lane.scene.score) {
-                scores.push((table.frame, lane.scene.score));
+        let Some((simulation, had_piece)) = &mut self.scout else { return };
+        self.failure = simulation.roll().err().map(|failure| failure.to_string());
+        let board_loops = simulation.slots.iter().filter_map(|slot| slot.board_loop.as_ref());
+        for ((board_loop, scores), had_piece) in board_loops.zip(&mut self.chart.scores).zip(had_piece) {
+            if scores.last().is_none_or(|&(_, score)| score != board_loop.scene.score) {
+                scores.push((simulation.frame, board_loop.scene.score));
             }
-            if !std::mem::replace(had_piece, lane.is_steering()) && lane.is_steering() {
-                self.chart.stops.push(table.frame);
+            if !std::mem::replace(had_piece, board_loop.is_steering()) && board_loop.is_steering() {
+                self.chart.stops.push(simulation.frame);
             }
         }
-        self.chart.length = table.frame;
-        if self.failure.is_some() || table.frame >= MAX_FRAMES {
+        self.chart.length = simulation.frame;
+        if self.failure.is_some() || simulation.frame >= MAX_FRAMES {
             self.scout = None;
-        } else if table.is_over() || table.is_played_out() {
-            (self.chart.length, self.scout) = (table.frame + crate::realtime::CELEBRATION, None);
+        } else if simulation.is_over() || simulation.is_played_out() {
+            (self.chart.length, self.scout) = (simulation.frame + crate::realtime::CELEBRATION, None);
         }
     }
 
     pub fn is_at_end(&self) -> bool {
-        self.scout.is_none() && self.table.frame >= self.chart.length
+        self.scout.is_none() && self.simulation.frame >= self.chart.length
     }
 
     /// To the next piece, or the last.

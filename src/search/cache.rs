@@ -7,7 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 const SHARDS: usize = 256;
 
-pub struct Table<K> {
+pub struct CountCache<K> {
     shards: Vec<Mutex<FxHashMap<K, Entry>>>,
     most_in_a_shard: usize,
 }
@@ -18,7 +18,7 @@ struct Entry {
     depth: usize,
 }
 
-impl<K: Hash + Eq> Table<K> {
+impl<K: Hash + Eq> CountCache<K> {
     /// A table that stays within about `bytes`.
     pub fn new(bytes: usize, key_heap_bytes: usize) -> Self {
         let slots = bytes / SHARDS / (size_of::<(K, Entry)>() + key_heap_bytes + 1);
@@ -61,12 +61,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_full_table_keeps_its_size_and_its_shallow_positions() {
-        let table = Table::new(1 << 20, 0);
-        table.put(0_u64, 7, 1);
-        (1..400_000).for_each(|key| table.put(key, key, 5));
-        let slots: usize = table.shards.iter().map(|shard| shard.lock().unwrap().capacity()).sum();
+    fn a_full_cache_keeps_its_size_and_its_shallow_positions() {
+        let cache = CountCache::new(1 << 20, 0);
+        cache.put(0_u64, 7, 1);
+        (1..400_000).for_each(|key| cache.put(key, key, 5));
+        let slots: usize = cache.shards.iter().map(|shard| shard.lock().unwrap().capacity()).sum();
         assert!(slots * size_of::<(u64, Entry)>() <= 1 << 20);
-        assert_eq!([0, 1, 399_999].map(|key| table.get(&key)), [Some(7), None, Some(399_999)]);
+        assert_eq!([0, 1, 399_999].map(|key| cache.get(&key)), [Some(7), None, Some(399_999)]);
     }
 }

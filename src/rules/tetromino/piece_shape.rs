@@ -13,42 +13,42 @@ const KICKS: [Offset; 7] = [(0, 0), (-1, 0), (1, 0), (0, 1), (-2, 0), (2, 0), (0
 
 /// What the turn keys do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Twist {
+pub enum Rotation {
     Rotate,
     /// The outline stays, and each cell moves on to the next square. Each facing is one more such step.
     Cycle,
     Never,
 }
 
-impl Named for Twist {
+impl Named for Rotation {
     const WHAT: &'static str = "way to turn";
     const NAMES: &'static [(Self, &'static str)] =
         &[(Self::Rotate, "rotate"), (Self::Cycle, "cycle"), (Self::Never, "never")];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Form {
+pub struct PieceShape {
     /// Facing north, in reading order.
     squares: [(i8, i8); MAX_SQUARES],
     cells: [Cell; MAX_SQUARES],
     size: usize,
-    twist: Twist,
+    rotation: Rotation,
     tetromino: Option<Shape>,
 }
 
-impl From<Shape> for Form {
+impl From<Shape> for PieceShape {
     fn from(shape: Shape) -> Self {
         let mut squares = shape.cells(Facing::North);
         squares.sort_unstable_by_key(|&(x, y)| (-y, x));
-        Self { tetromino: Some(shape), ..Self::new(&squares, Twist::Rotate, shape.cell()) }
+        Self { tetromino: Some(shape), ..Self::new(&squares, Rotation::Rotate, shape.cell()) }
     }
 }
 
-impl Form {
-    pub fn new(offsets: &[Offset], twist: Twist, cell: Cell) -> Self {
+impl PieceShape {
+    pub fn new(offsets: &[Offset], rotation: Rotation, cell: Cell) -> Self {
         let mut squares = [(0, 0); MAX_SQUARES];
         squares.iter_mut().zip(offsets).for_each(|(square, &(x, y))| *square = (x as i8, y as i8));
-        Self { squares, cells: [cell; MAX_SQUARES], size: offsets.len(), twist, tetromino: None }
+        Self { squares, cells: [cell; MAX_SQUARES], size: offsets.len(), rotation, tetromino: None }
     }
 
     pub fn size(&self) -> usize {
@@ -66,29 +66,29 @@ impl Form {
 
     /// Each square with its cell, in the order of [`Self::made_of`] when it faces north.
     pub fn parts(self, facing: Facing) -> impl Iterator<Item = (Offset, Cell)> + Clone {
-        let cycled = if self.twist == Twist::Cycle { facing as usize % self.size } else { 0 };
+        let cycled = if self.rotation == Rotation::Cycle { facing as usize % self.size } else { 0 };
         let cell = move |index: usize| self.cells[(index + self.size - cycled) % self.size];
         self.squares(facing).enumerate().map(move |(index, square)| (square, cell(index)))
     }
 }
 
-impl Piece<Form> {
+impl Piece<PieceShape> {
     pub fn parts(self) -> impl Iterator<Item = (Offset, Cell)> {
         self.shape.parts(self.facing).map(move |((x, y), cell)| ((self.x + x, self.y + y), cell))
     }
 }
 
-impl Outline for Form {
+impl Outline for PieceShape {
     fn squares(self, facing: Facing) -> impl Iterator<Item = Offset> + Clone {
-        let facing = if self.twist == Twist::Rotate { facing } else { Facing::North };
+        let facing = if self.rotation == Rotation::Rotate { facing } else { Facing::North };
         self.squares.into_iter().take(self.size).map(move |(x, y)| rotated((x.into(), y.into()), facing))
     }
 
     fn turned(self, from: Facing, turning: Turning) -> Facing {
-        let facings = match self.twist {
-            Twist::Rotate => return from.turned(turning),
-            Twist::Cycle => self.size.min(Facing::ALL.len()),
-            Twist::Never => 1,
+        let facings = match self.rotation {
+            Rotation::Rotate => return from.turned(turning),
+            Rotation::Cycle => self.size.min(Facing::ALL.len()),
+            Rotation::Never => 1,
         };
         Facing::ALL[(from as usize + if turning == Turning::Clockwise { 1 } else { facings - 1 }) % facings]
     }

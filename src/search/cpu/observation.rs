@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::rules::{Dealer, Grid, Hand, Mode, Rng, Settings, Setup, State, Step};
+use crate::rules::{Dealer, Grid, Mode, Rng, Settings, Setup, State, Step};
 
 #[derive(Clone, Debug)]
-pub struct Sight {
+pub struct Observation {
     /// A puzzle whose queue is the piece in hand and the preview.
     pub game: State,
     /// For its guesses and slips. It has nothing to do with the queue.
@@ -31,10 +31,10 @@ pub struct Rival {
     pub gauge: u32,
 }
 
-impl Sight {
+impl Observation {
     /// Of a board that plays alone. `name` sets its dice apart from those of others.
     pub fn of(state: &State, name: &str) -> Self {
-        let numbers = state.hand.next..=state.hand.next + state.family().facts().previews;
+        let numbers = state.next..=state.next + state.family().facts().previews;
         let settings = *state.settings();
         let setup = Setup {
             settings,
@@ -44,13 +44,12 @@ impl Sight {
             grid: state.grid.clone(),
             queue: numbers.filter_map(|number| state.step(number)).collect(),
             held: None,
-            kit: state.setup.kit.clone(),
+            content: state.setup.content.clone(),
             dealer: Arc::new(Blind),
             dice: Rng::stream("", ""),
         };
-        let hand = Hand { next: 0, held: state.hand.held.clone() };
         Self {
-            game: State { setup: Arc::new(setup), hand, dealt: Vec::new(), ..state.clone() },
+            game: State { setup: Arc::new(setup), next: 0, dealt: Vec::new(), ..state.clone() },
             dice: Rng::stream(name, &state.turn.to_string()),
             target: settings.target(0),
             rival: None,

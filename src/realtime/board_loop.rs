@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use super::controller::{self, Action, Controller};
-use super::noise::Noise;
 use super::pad::{Button, Keys};
 use super::scene::Scene;
+use super::sound_cue::SoundCue;
 use super::timing::Timing;
 use crate::game::Record;
 use crate::rules::{Event, Hand, Loss, Mode, Move, State, Status, Step};
@@ -18,16 +18,16 @@ pub enum Phase {
     Fall,
     CheckErase,
     Erasing,
-    NewPuyo,
+    Spawn,
     Playing,
     Moving,
     Rotating,
     /// Waits for the rules and the mods to resolve the whole turn.
-    Fix,
+    Resolving,
     /// Also where a won game ends.
     GameOver,
     /// The closing picture.
-    Batankyu,
+    EndScreen,
 }
 
 /// How many presses made during a puzzle's chain carry over to the next pair.
@@ -39,7 +39,7 @@ const ACTING: [u32; 2] = [14, 44];
 /// About how long the cells over a link take to fall.
 const FALL_FRAMES: u32 = 16;
 
-pub struct Lane {
+pub struct BoardLoop {
     timing: &'static Timing,
     pub phase: Phase,
     /// Frames spent in the phase.
@@ -53,18 +53,18 @@ pub struct Lane {
     coming: Option<State>,
     unplayed: VecDeque<Event>,
     pub piece: Option<Box<dyn Controller>>,
-    /// The move that [`Phase::Fix`] waits on.
+    /// The move that [`Phase::Resolving`] waits on.
     wanted: Option<Move>,
     typed_ahead: Vec<(Option<isize>, Option<Button>)>,
     /// Whether the piece may lock by itself. In a replay the record says when it does.
     pub may_lock: bool,
     /// What the links that have been shown send, until the match takes it.
     pub attack: u32,
-    /// Since the table last took them.
-    pub(super) noises: Vec<Noise>,
+    /// Since the simulation last took them.
+    pub(super) cues: Vec<SoundCue>,
 }
 
-impl Lane {
+impl BoardLoop {
     fn new(phase: Phase, scene: Scene, state: State) -> Self {
         Self {
             timing: Timing::of(state.settings().rules),
@@ -80,22 +80,23 @@ impl Lane {
             typed_ahead: Vec::new(),
             may_lock: true,
             attack: 0,
-            noises: Vec::new(),
+            cues: Vec::new(),
         }
     }
 
     /// Plays a new game's opening.
     pub fn open(record: &Record) -> Self {
-        let mut lane = Self::new(Phase::Start, Scene::before(record), State::new(record.state.setup.clone()));
-        lane.queue_last_turn(record);
-        lane
+        let mut board_loop =
+            Self::new(Phase::Start, Scene::before(record), State::new(record.state.setup.clone()));
+        board_loop.queue_last_turn(record);
+        board_loop
     }
 
     /// Goes straight to the end of the record.
     pub fn resume(record: &Record) -> Self {
-        let mut lane = Self::new(Phase::NewPuyo, Scene::after(record), record.state.clone());
-        lane.bring_next_step();
-        lane
+        let mut board_loop = Self::new(Phase::Spawn, Scene::after(record), record.state.clone());
+        board_loop.bring_next_step();
+        board_loop
     }
 
     /// Takes on a record that was played again. If only its points differ, the pair stays in hand.
@@ -104,8 +105,8 @@ impl Lane {
         let same_place = (old.turn, &old.grid, old.settings(), old.status)
             == (new.turn, &new.grid, new.settings(), new.status);
         // A mod that has been changed may deal other pieces, or give them other shapes.
-        let same_pieces =
-            (&old.hand, &old.dealt, &old.kit().pieces) == (&new.hand, &new.dealt, &new.kit().pieces);
+        let same_pieces = (&old.hand(), &old.dealt, &old.content().pieces)
+            == (&new.hand(), &new.dealt, &new.content().pieces);
         if same_place && same_pieces && self.coming.is_none() {
             (self.scene, self.state) = (Scene::after(record), new.clone());
         } else {
@@ -121,8 +122,8 @@ impl Lane {
     pub fn hand(&self) -> Hand {
         let (state, played) = (&self.state, self.wanted.or_else(|| Some(self.piece.as_ref()?.as_move())));
         let left =
-            played.and_then(|played| state.hand.play(state, played.finesse().hold)).map(|(_, left)| left);
-        self.coming.as_ref().map(|coming| coming.hand.clone()).or(left).unwrap_or_else(|| state.hand.clone())
+            played.and_then(|played| state.hand().play(state, played.finesse().hold)).map(|(_, left)| left);
+        self.coming.as_ref().map(|coming| coming.hand()).or(left).unwrap_or_else(|| state.hand())
     }
 
     /// A step of the preview, by its number.
@@ -133,7 +134,7 @@ impl Lane {
     /// Locks a move, as if the player had just made it.
     pub fn fix(&mut self, played: Move) {
         self.wanted = Some(played);
-        self.enter(Phase::Fix);
+        self.enter(Phase::Resolving);
     }
 
     /// The wanted move is now the record's last.
@@ -162,7 +163,7 @@ impl Lane {
 
     /// Whether a turn has been played out in this very frame, and the game goes on.
     pub fn has_just_rested(&self) -> bool {
-        self.phase == Phase::NewPuyo && self.frames == 0 && self.state.status == Status::Playing
+        self.phase == Phase::Spawn && self.frames == 0 && self.state.status == Status::Playing
     }
 
     /// How the game ended, once that has been shown. A pair with no room to come in ends it too.
@@ -172,7 +173,7 @@ impl Lane {
         } else {
             self.state.status
         };
-        matches!(self.phase, Phase::GameOver | Phase::Batankyu).then_some(status)
+        matches!(self.phase, Phase::GameOver | Phase::EndScreen).then_some(status)
     }
 
     pub fn is_steering(&self) -> bool {
@@ -203,14 +204,14 @@ impl Lane {
                 self.scene.finish_pop();
                 self.enter(Phase::CheckFall);
             }
-            Phase::NewPuyo if self.is_puzzle() || self.frames >= self.timing.entry => self.bring_next_step(),
+            Phase::Spawn if self.is_puzzle() || self.frames >= self.timing.entry => self.bring_next_step(),
             Phase::Playing | Phase::Moving | Phase::Rotating => self.steer(keys),
-            Phase::Fix if self.wanted.is_none() => self.enter(Phase::CheckFall),
+            Phase::Resolving if self.wanted.is_none() => self.enter(Phase::CheckFall),
             Phase::GameOver => {
-                self.noises.push(if self.state.status == Status::Won { Noise::Win } else { Noise::Lose });
-                self.enter(Phase::Batankyu);
+                self.cues.push(if self.state.status == Status::Won { SoundCue::Win } else { SoundCue::Lose });
+                self.enter(Phase::EndScreen);
             }
-            Phase::Erasing | Phase::NewPuyo | Phase::Fix | Phase::Batankyu => {}
+            Phase::Erasing | Phase::Spawn | Phase::Resolving | Phase::EndScreen => {}
         }
     }
 
@@ -233,7 +234,7 @@ impl Lane {
 
     fn begin(&mut self, event: Event) {
         self.attack = self.attack.saturating_add(event.attack());
-        self.noises.extend(Noise::of(&event));
+        self.cues.extend(SoundCue::of(&event));
         self.scene.begin(event);
     }
 
@@ -256,7 +257,7 @@ impl Lane {
         }
         match self
             .unplayed
-            .pop_front_if(|event| matches!(event, Event::Land(_) | Event::Fall(_) | Event::Rework(_)))
+            .pop_front_if(|event| matches!(event, Event::Land(_) | Event::Fall(_) | Event::BoardEdit(_)))
         {
             Some(event) => {
                 self.begin(event);
@@ -284,7 +285,7 @@ impl Lane {
             self.enter(Phase::CheckFall);
         } else {
             self.state = self.coming.take().unwrap_or_else(|| self.state.clone());
-            self.enter(Phase::NewPuyo);
+            self.enter(Phase::Spawn);
         }
     }
 
@@ -321,9 +322,9 @@ impl Lane {
         let Some(piece) = &mut self.piece else { return };
         let action = piece.step(keys, self.phase != Phase::Playing);
         let played = piece.as_move();
-        self.noises.extend(match action {
-            Some(Action::Shifted) => Some(Noise::Shift),
-            Some(Action::Turned) => Some(Noise::Turn),
+        self.cues.extend(match action {
+            Some(Action::Shifted) => Some(SoundCue::Shift),
+            Some(Action::Turned) => Some(SoundCue::Turn),
             _ => None,
         });
         match (action, self.phase) {

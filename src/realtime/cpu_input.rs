@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::controller::{Controller, Way};
 use super::pad::{Button, Keys};
 use crate::rules::Move;
-use crate::search::cpu::{Sight, Strength, Thinker};
+use crate::search::cpu::{Observation, Strength, Thinker};
 
 /// In frames.
 #[derive(Clone, Copy)]
@@ -25,30 +25,36 @@ const PACES: [Pace; 4] = [
     Pace { reaction: 10, tap: 3, hesitation: 3 },
 ];
 
-/// About how long a piece takes beside the pilot's own pace.
+/// About how long a piece takes beside the CPU's own pace.
 const FRAMES_A_PIECE: u32 = 55;
 
-enum Mind {
+enum Thought {
     Idle,
     Thinking(Thinker),
     /// The moves that may still be in reach, best last.
     Decided(Vec<Move>),
 }
 
-pub struct Pilot {
+pub struct CpuInput {
     strength: Strength,
     pace: Pace,
-    mind: Mind,
+    thought: Thought,
     /// Frames until the answer is due, or since the last tap.
     wait: u32,
     since_tap: u32,
 }
 
-impl Pilot {
+impl CpuInput {
     /// `None` for a number that is no strength.
     pub fn new(number: u8) -> Option<Self> {
         let strength = Strength::of(number)?;
-        Some(Self { strength, pace: PACES[usize::from(number) - 1], mind: Mind::Idle, wait: 0, since_tap: 0 })
+        Some(Self {
+            strength,
+            pace: PACES[usize::from(number) - 1],
+            thought: Thought::Idle,
+            wait: 0,
+            since_tap: 0,
+        })
     }
 
     pub fn frames_a_piece(&self) -> u32 {
@@ -57,24 +63,24 @@ impl Pilot {
 
     /// The piece has gone, or the game has changed under it.
     pub fn forget(&mut self) {
-        self.mind = Mind::Idle;
+        self.thought = Thought::Idle;
     }
 
     pub fn is_idle(&self) -> bool {
-        matches!(self.mind, Mind::Idle)
+        matches!(self.thought, Thought::Idle)
     }
 
-    pub fn think(&mut self, sight: Sight) {
-        self.mind = Mind::Thinking(Thinker::start(sight, self.strength));
+    pub fn think(&mut self, observation: Observation) {
+        self.thought = Thought::Thinking(Thinker::start(observation, self.strength));
         (self.wait, self.since_tap) = (self.pace.reaction, self.pace.tap);
     }
 
     /// Whether the next frame can be played: it cannot while an answer is due and has not come.
     pub fn is_ready(&mut self, patience: Duration) -> bool {
-        if let (Mind::Thinking(thinker), 0) = (&self.mind, self.wait) {
+        if let (Thought::Thinking(thinker), 0) = (&self.thought, self.wait) {
             let Some(mut moves) = thinker.poll(patience) else { return false };
             moves.reverse();
-            self.mind = Mind::Decided(moves);
+            self.thought = Thought::Decided(moves);
         }
         true
     }
@@ -86,7 +92,7 @@ impl Pilot {
     }
 
     fn button(&mut self, piece: &dyn Controller) -> Option<Button> {
-        let Mind::Decided(moves) = &mut self.mind else { return None };
+        let Thought::Decided(moves) = &mut self.thought else { return None };
         self.since_tap += 1;
         if self.since_tap < self.pace.tap {
             return None;

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::lane::Lane;
-use super::noise::Noise;
+use super::board_loop::BoardLoop;
+use super::cpu_input::CpuInput;
 use super::pad::Pad;
-use super::pilot::Pilot;
-use super::seat::{Driver, Seat};
+use super::slot::{Driver, PlayerSlot};
+use super::sound_cue::SoundCue;
 use super::timing::{FRAMES_A_SECOND, REPEAT};
 use super::versus::{COUNTDOWN, GO, Round, Stage};
 use crate::format::level::Level;
-use crate::game::Recipe;
+use crate::game::GameConfig;
 use crate::rules::{Mode, Move};
 use crate::script::Script;
 
@@ -25,10 +25,10 @@ const PATIENCE: Duration = Duration::from_millis(5);
 const MOST_MADE_UP: usize = 20;
 
 /// Nobody takes them from a game with no window.
-const MOST_NOISES: usize = 16;
+const MOST_CUES: usize = 16;
 
-pub struct Table {
-    pub seats: Vec<Seat>,
+pub struct Simulation {
+    pub slots: Vec<PlayerSlot>,
     /// In versus.
     pub round: Option<Round>,
     paused: bool,
@@ -37,7 +37,7 @@ pub struct Table {
     /// The steps that have been played.
     pub frame: u32,
     /// Since the window last took them.
-    pub noises: Vec<Noise>,
+    pub cues: Vec<SoundCue>,
     /// Whether nobody is looking, so that a recorded piece need not be steered.
     pub is_unseen: bool,
     /// Steps that were due and have never been played.
@@ -47,11 +47,11 @@ pub struct Table {
     pub handling: (u32, u32),
 }
 
-impl Table {
+impl Simulation {
     pub fn new(level: &Arc<Level>, seed: &str, scripts: &[Script]) -> Self {
         let cpu = |side: usize| level.contest.cpu.get(side).copied().filter(|_| level.mode() == Mode::Versus);
         Self::driven(level, seed, scripts, |side| {
-            cpu(side).and_then(Pilot::new).map_or(Driver::Player, Driver::Cpu)
+            cpu(side).and_then(CpuInput::new).map_or(Driver::Player, Driver::Cpu)
         })
     }
 
@@ -61,29 +61,29 @@ impl Table {
         scripts: &[Script],
         driver: impl Fn(usize) -> Driver,
     ) -> Self {
-        let seat = |(side, board)| {
-            let recipe =
-                Recipe { level: level.clone(), board, seed: seed.to_owned(), scripts: scripts.to_vec() };
-            Seat::new(recipe, driver(side))
+        let slot = |(side, board)| {
+            let config =
+                GameConfig { level: level.clone(), board, seed: seed.to_owned(), scripts: scripts.to_vec() };
+            PlayerSlot::new(config, driver(side))
         };
         let round = (level.mode() == Mode::Versus).then(|| Round::new(Stage::Waiting));
-        Self { round, ..Self::of(level.sides().into_iter().enumerate().map(seat).collect()) }
+        Self { round, ..Self::of(level.sides().into_iter().enumerate().map(slot).collect()) }
     }
 
     /// One board, which plays `line` by itself.
-    pub fn showing(recipe: Recipe, line: Vec<Move>) -> Self {
-        Self::of(vec![Seat::new(recipe, Driver::Line(line))])
+    pub fn showing(config: GameConfig, line: Vec<Move>) -> Self {
+        Self::of(vec![PlayerSlot::new(config, Driver::Line(line))])
     }
 
-    fn of(seats: Vec<Seat>) -> Self {
+    fn of(slots: Vec<PlayerSlot>) -> Self {
         // Starting half a step in keeps a 60 Hz display's jitter from doubling and skipping steps.
         Self {
-            seats,
+            slots,
             round: None,
             paused: false,
             owed: 0.5,
             frame: 0,
-            noises: Vec::new(),
+            cues: Vec::new(),
             is_unseen: false,
             dropped: 0,
             patience: PATIENCE,
@@ -97,41 +97,44 @@ impl Table {
 
     /// Whether it waits for the word to start.
     pub fn is_at_start(&self) -> bool {
-        self.stage().map_or(self.seats.len() == 1 && !self.seats[0].attended, |stage| stage == Stage::Waiting)
+        self.stage().map_or(self.slots.len() == 1 && !self.slots[0].attended, |stage| stage == Stage::Waiting)
     }
 
     pub fn start(&mut self) {
-        self.seats[0].attended = true;
+        self.slots[0].attended = true;
         self.round.iter_mut().for_each(|round| round.stage = Stage::Countdown(COUNTDOWN));
     }
 
     /// Starts a board again, to play `line` by itself.
     pub fn show(&mut self, board: usize, line: Vec<Move>) {
-        self.seats[board] = Seat::new(self.seats[board].session.recipe().clone(), Driver::Line(line));
+        self.slots[board] = PlayerSlot::new(self.slots[board].session.config().clone(), Driver::Line(line));
     }
 
     /// Rescores every board under other mods or options.
     pub fn set_mods(&mut self, level: &Arc<Level>, scripts: &[Script]) {
-        for seat in &mut self.seats {
-            seat.interrupt();
-            let recipe =
-                Recipe { level: level.clone(), scripts: scripts.to_vec(), ..seat.session.recipe().clone() };
-            seat.session.set_recipe(recipe);
+        for slot in &mut self.slots {
+            slot.interrupt();
+            let config = GameConfig {
+                level: level.clone(),
+                scripts: scripts.to_vec(),
+                ..slot.session.config().clone()
+            };
+            slot.session.set_config(config);
         }
     }
 
     pub fn undo(&mut self, board: usize) {
-        let seat = &mut self.seats[board];
-        seat.interrupt();
-        seat.session.undo();
-        seat.exchange(self.patience);
+        let slot = &mut self.slots[board];
+        slot.interrupt();
+        slot.session.undo();
+        slot.exchange(self.patience);
     }
 
     pub fn redo(&mut self, board: usize) {
-        let seat = &mut self.seats[board];
-        if let (Some(played), Some(record)) = (seat.session.redo_move(), seat.session.record()) {
-            seat.lane.insert(Lane::resume(record)).fix(played);
-            seat.exchange(self.patience);
+        let slot = &mut self.slots[board];
+        if let (Some(played), Some(record)) = (slot.session.redo_move(), slot.session.record()) {
+            slot.board_loop.insert(BoardLoop::resume(record)).fix(played);
+            slot.exchange(self.patience);
         }
     }
 
@@ -143,33 +146,34 @@ impl Table {
     pub fn set_paused(&mut self, paused: bool) {
         self.paused = paused && (self.paused || self.is_running());
         // Keys that are let go meanwhile would otherwise stay down.
-        self.seats.iter_mut().for_each(|seat| seat.pad = Pad::default());
+        self.slots.iter_mut().for_each(|slot| slot.pad = Pad::default());
     }
 
     /// A puzzle plays its chain out, since nothing in it can go wrong unseen.
     pub fn lose_focus(&mut self) {
-        let is_endless = self.seats.iter().any(|seat| !seat.is_puzzle());
+        let is_endless = self.slots.iter().any(|slot| !slot.is_puzzle());
         self.set_paused(self.paused || is_endless);
     }
 
     /// Whether time passing changes any board's game.
     pub fn is_running(&self) -> bool {
         match self.stage() {
-            None => self.seats.iter().any(Seat::is_running),
+            None => self.slots.iter().any(PlayerSlot::is_running),
             Some(stage) => {
                 matches!(stage, Stage::Countdown(_) | Stage::Playing)
-                    && self.seats.iter().all(|seat| seat.session.problem().is_none())
+                    && self.slots.iter().all(|slot| slot.session.problem().is_none())
             }
         }
     }
 
     /// Whether anything will change without the player.
     pub fn is_in_motion(&self) -> bool {
-        let moves = |seat: &Seat| {
-            !seat.pad.is_idle() || seat.lane.as_ref().is_some_and(|lane| !lane.scene.is_still())
+        let moves = |slot: &PlayerSlot| {
+            !slot.pad.is_idle()
+                || slot.board_loop.as_ref().is_some_and(|board_loop| !board_loop.scene.is_still())
         };
-        self.seats.iter().any(|seat| seat.session.is_busy())
-            || !self.paused && (self.is_running() || self.seats.iter().any(moves))
+        self.slots.iter().any(|slot| slot.session.is_busy())
+            || !self.paused && (self.is_running() || self.slots.iter().any(moves))
     }
 
     /// Runs every step that falls due in this much time.
@@ -177,7 +181,7 @@ impl Table {
         if seconds > LONGEST_FRAME {
             self.set_paused(true);
         }
-        (0..self.seats.len()).for_each(|board| self.exchange(board));
+        (0..self.slots.len()).for_each(|board| self.exchange(board));
         self.owed += seconds.clamp(0.0, LONGEST_FRAME) * f64::from(FRAMES_A_SECOND);
         let steps = self.owed as usize;
         self.owed = self.owed.fract();
@@ -194,64 +198,66 @@ impl Table {
     /// Whether every thread has given the answer that the next step needs. A round waits for
     /// that, and so is the same on every machine.
     pub(super) fn is_ready(&mut self) -> bool {
-        (0..self.seats.len()).for_each(|board| self.exchange(board));
-        self.seats.iter_mut().all(|seat| {
+        (0..self.slots.len()).for_each(|board| self.exchange(board));
+        self.slots.iter_mut().all(|slot| {
             let has_answered =
-                if let Driver::Cpu(pilot) = &mut seat.driver { pilot.is_ready(self.patience) } else { true };
-            has_answered && !seat.session.is_busy() && seat.lane.is_some()
+                if let Driver::Cpu(cpu) = &mut slot.driver { cpu.is_ready(self.patience) } else { true };
+            has_answered && !slot.session.is_busy() && slot.board_loop.is_some()
         })
     }
 
     /// One step, when `later` more follow in the same frame of the window.
     pub(super) fn step(&mut self, later: usize) {
         let is_on = self.stage().is_none_or(|stage| stage == Stage::Playing);
-        for board in 0..self.seats.len() {
-            let seat = &mut self.seats[board];
-            let keys = seat.read_pad(later, self.handling);
-            match &mut seat.lane {
+        for board in 0..self.slots.len() {
+            let slot = &mut self.slots[board];
+            let keys = slot.read_pad(later, self.handling);
+            match &mut slot.board_loop {
                 _ if self.paused => {}
-                Some(lane) if !is_on && lane.result().is_none() => lane.idle(),
-                _ => seat.step(keys, self.is_unseen),
+                Some(board_loop) if !is_on && board_loop.result().is_none() => board_loop.idle(),
+                _ => slot.step(keys, self.is_unseen),
             }
             // A turn that is already late is waited for once a frame, not once a step.
-            if !seat.session.is_busy() {
+            if !slot.session.is_busy() {
                 self.exchange(board);
             }
         }
         if let Some(round) = self.round.as_mut().filter(|_| !self.paused) {
-            round.step(&mut self.seats);
+            round.step(&mut self.slots);
         }
         self.frame = self.frame.saturating_add((!self.paused).into());
         self.listen();
     }
 
     fn listen(&mut self) {
-        let is_player = |side: usize| matches!(self.seats[side].driver, Driver::Player);
-        self.noises.extend(match self.stage().filter(|_| !self.paused) {
-            Some(Stage::Countdown(frames)) if frames == COUNTDOWN - 1 => Some(Noise::Ready),
-            Some(Stage::Countdown(GO)) => Some(Noise::Go),
+        let is_player = |side: usize| matches!(self.slots[side].driver, Driver::Player);
+        self.cues.extend(match self.stage().filter(|_| !self.paused) {
+            Some(Stage::Countdown(frames)) if frames == COUNTDOWN - 1 => Some(SoundCue::Ready),
+            Some(Stage::Countdown(GO)) => Some(SoundCue::Go),
             Some(Stage::Over { winner: Some(side), frames: 0 })
                 if is_player(side) || !is_player(1 - side) =>
             {
-                Some(Noise::Win)
+                Some(SoundCue::Win)
             }
-            Some(Stage::Over { frames: 0, .. }) => Some(Noise::Lose),
+            Some(Stage::Over { frames: 0, .. }) => Some(SoundCue::Lose),
             _ => None,
         });
-        for seat in &mut self.seats {
-            let is_heard = |noise: &Noise| match noise {
-                Noise::Shift | Noise::Turn => matches!(seat.driver, Driver::Player),
-                Noise::Win | Noise::Lose => self.round.is_none(),
+        for slot in &mut self.slots {
+            let is_heard = |cue: &SoundCue| match cue {
+                SoundCue::Shift | SoundCue::Turn => matches!(slot.driver, Driver::Player),
+                SoundCue::Win | SoundCue::Lose => self.round.is_none(),
                 _ => true,
             };
-            self.noises.extend(seat.lane.iter_mut().flat_map(|lane| lane.noises.drain(..)).filter(is_heard));
+            self.cues.extend(
+                slot.board_loop.iter_mut().flat_map(|board_loop| board_loop.cues.drain(..)).filter(is_heard),
+            );
         }
-        self.noises.truncate(MOST_NOISES);
+        self.cues.truncate(MOST_CUES);
     }
 
     fn exchange(&mut self, board: usize) {
         // The player needs time to read why their move did not count.
-        if self.seats[board].exchange(self.patience) && self.seats[board].is_running() {
+        if self.slots[board].exchange(self.patience) && self.slots[board].is_running() {
             self.set_paused(true);
         }
     }

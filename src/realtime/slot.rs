@@ -1,25 +1,25 @@
-//! One board at the table: its game, its loop, and whoever steers it.
+//! One side of a simulation: its game, its loop, and whoever steers it.
 
 use std::time::Duration;
 
-use super::lane::Lane;
+use super::board_loop::BoardLoop;
+use super::cpu_input::{CpuInput, rehearse};
 use super::pad::{Button, Keys, Pad};
-use super::pilot::{Pilot, rehearse};
 use super::timing::{FRAMES_A_SECOND, PUZZLE_REPEAT, REPEAT, Timing};
-use crate::game::{Recipe, Session, Update};
+use crate::game::{GameConfig, Session, Update};
 use crate::rules::{Loss, Mode, Move, Status};
 
 pub enum Driver {
     Player,
-    Cpu(Pilot),
+    Cpu(CpuInput),
     /// Every move from the start. A puzzle's are made slowly enough to follow, and others each at its frame.
     Line(Vec<Move>),
 }
 
-pub struct Seat {
+pub struct PlayerSlot {
     pub session: Session,
     /// `None` until the game has started, and if it cannot.
-    pub lane: Option<Lane>,
+    pub board_loop: Option<BoardLoop>,
     pub driver: Driver,
     pub(super) pad: Pad,
     /// Beside other boards, a pair does not fall until someone has touched this board's keys.
@@ -28,14 +28,14 @@ pub struct Seat {
     pub clock: u32,
 }
 
-impl Seat {
-    pub(super) fn new(recipe: Recipe, driver: Driver) -> Self {
+impl PlayerSlot {
+    pub(super) fn new(config: GameConfig, driver: Driver) -> Self {
         let waits =
-            recipe.level.boards.len() > 1 || Timing::of(recipe.level.rules_of(recipe.board)).waits_to_start;
-        let attended = !waits || recipe.level.mode() != Mode::Endless || !matches!(driver, Driver::Player);
+            config.level.boards.len() > 1 || Timing::of(config.level.rules_of(config.board)).waits_to_start;
+        let attended = !waits || config.level.mode() != Mode::Endless || !matches!(driver, Driver::Player);
         Self {
-            session: Session::new(recipe, Vec::new()),
-            lane: None,
+            session: Session::new(config, Vec::new()),
+            board_loop: None,
             driver,
             pad: Pad::default(),
             attended,
@@ -45,14 +45,14 @@ impl Seat {
 
     /// The move that the board is about to make by itself.
     pub fn next_in_line(&self) -> Option<Move> {
-        let lane = self.lane.as_ref().filter(|lane| lane.result().is_none())?;
-        if let Driver::Line(line) = &self.driver { line.get(lane.state.turn).copied() } else { None }
+        let board_loop = self.board_loop.as_ref().filter(|board_loop| board_loop.result().is_none())?;
+        if let Driver::Line(line) = &self.driver { line.get(board_loop.state.turn).copied() } else { None }
     }
 
     /// The game has been changed by hand, so a line or a plan no longer holds.
     pub(super) fn interrupt(&mut self) {
         match &mut self.driver {
-            Driver::Cpu(pilot) => pilot.forget(),
+            Driver::Cpu(cpu) => cpu.forget(),
             driver => *driver = Driver::Player,
         }
     }
@@ -70,13 +70,13 @@ impl Seat {
 
     /// The frames that are left of a game with a time limit.
     pub fn time_left(&self) -> Option<u32> {
-        let limit = self.lane.as_ref()?.state.settings().time_limit as u32 * FRAMES_A_SECOND;
+        let limit = self.board_loop.as_ref()?.state.settings().time_limit as u32 * FRAMES_A_SECOND;
         (limit > 0 && !self.is_puzzle()).then(|| limit.saturating_sub(self.clock))
     }
 
     /// The player's keys for the next step, when `later` more follow in the same frame of the window.
     pub(super) fn read_pad(&mut self, later: usize, handling: (u32, u32)) -> Keys {
-        let Recipe { level, board, .. } = self.session.recipe();
+        let GameConfig { level, board, .. } = self.session.config();
         let own = if Timing::of(level.rules_of(*board)).has_own_handling { handling } else { REPEAT };
         self.pad.step(later, if self.is_puzzle() { PUZZLE_REPEAT } else { own })
     }
@@ -86,65 +86,68 @@ impl Seat {
         let is_over = self.session.record().is_none_or(|record| record.state.status != Status::Playing);
         let (is_late, is_unattended, next) =
             (self.time_left() == Some(0), self.is_unattended(), self.next_in_line());
-        let Some(lane) = &mut self.lane else { return };
-        let mode = lane.state.setup.mode;
+        let Some(board_loop) = &mut self.board_loop else { return };
+        let mode = board_loop.state.setup.mode;
         match next {
-            Some(played) if mode == Mode::Puzzle => return lane.act_out(played),
-            _ if is_unattended => return lane.idle(),
+            Some(played) if mode == Mode::Puzzle => return board_loop.act_out(played),
+            _ if is_unattended => return board_loop.idle(),
             _ => {}
         }
-        self.clock +=
-            u32::from(!is_over && !is_late && (self.clock > 0 || lane.is_steering() || mode == Mode::Versus));
-        lane.may_lock = mode == Mode::Puzzle || !matches!(self.driver, Driver::Line(_));
-        let piece = lane.piece.as_deref().filter(|_| lane.is_steering());
+        self.clock += u32::from(
+            !is_over && !is_late && (self.clock > 0 || board_loop.is_steering() || mode == Mode::Versus),
+        );
+        board_loop.may_lock = mode == Mode::Puzzle || !matches!(self.driver, Driver::Line(_));
+        let piece = board_loop.piece.as_deref().filter(|_| board_loop.is_steering());
         let due = next.and_then(|played| Some((played, played.frame()?.saturating_sub(self.clock))));
         let keys = match (&mut self.driver, piece, due) {
-            (_, Some(_), _) if is_late => return lane.fix(Move::End(Loss::OutOfTime, 0)),
-            (_, Some(_), Some((played, 0))) => return lane.fix(played),
+            (_, Some(_), _) if is_late => return board_loop.fix(Move::End(Loss::OutOfTime, 0)),
+            (_, Some(_), Some((played, 0))) => return board_loop.fix(played),
             (_, Some(piece), Some((played, frames))) if !is_unseen => rehearse(piece, played, frames),
-            (Driver::Cpu(pilot), Some(piece), _) => pilot.steer(piece),
+            (Driver::Cpu(cpu), Some(piece), _) => cpu.steer(piece),
             (Driver::Player, ..) => pressed,
             _ => Keys::default(),
         };
-        lane.step(&keys);
+        board_loop.step(&keys);
     }
 
-    /// Sends the lane's move and takes in the answer. Says whether a mod refused the move.
+    /// Sends the loop's move and takes in the answer. Says whether a mod refused the move.
     pub(super) fn exchange(&mut self, patience: Duration) -> bool {
-        if let Some(played) = self.lane.as_ref().and_then(Lane::wanted) {
+        if let Some(played) = self.board_loop.as_ref().and_then(BoardLoop::wanted) {
             self.session.play(played.at(if self.is_puzzle() { 0 } else { self.clock }));
         }
         let Some(update) = self.session.poll(patience) else { return false };
-        match (self.session.record(), &mut self.lane, update) {
-            (None, ..) => self.lane = None,
-            (Some(record), None, _) if record.turns.len() == 1 => self.lane = Some(Lane::open(record)),
-            (Some(record), Some(lane), Update::Played) => lane.queue_last_turn(record),
-            (Some(record), Some(lane), Update::Replayed) => lane.follow(record),
-            (Some(record), ..) => self.lane = Some(Lane::resume(record)),
+        match (self.session.record(), &mut self.board_loop, update) {
+            (None, ..) => self.board_loop = None,
+            (Some(record), None, _) if record.turns.len() == 1 => {
+                self.board_loop = Some(BoardLoop::open(record))
+            }
+            (Some(record), Some(board_loop), Update::Played) => board_loop.queue_last_turn(record),
+            (Some(record), Some(board_loop), Update::Replayed) => board_loop.follow(record),
+            (Some(record), ..) => self.board_loop = Some(BoardLoop::resume(record)),
         }
-        if let Driver::Cpu(pilot) = &mut self.driver {
-            pilot.forget();
+        if let Driver::Cpu(cpu) = &mut self.driver {
+            cpu.forget();
         }
         update == Update::Refused
     }
 
     pub(super) fn is_puzzle(&self) -> bool {
-        self.session.recipe().level.mode() == Mode::Puzzle
+        self.session.config().level.mode() == Mode::Puzzle
     }
 
     /// Whether the game is held up for want of a player.
     pub fn is_unattended(&self) -> bool {
-        !self.attended && self.lane.as_ref().is_some_and(Lane::is_steering)
+        !self.attended && self.board_loop.as_ref().is_some_and(BoardLoop::is_steering)
     }
 
     /// Whether time passing changes the game.
     pub(super) fn is_running(&self) -> bool {
-        self.lane.as_ref().is_some_and(|lane| !lane.is_waiting()) && !self.is_unattended()
+        self.board_loop.as_ref().is_some_and(|board_loop| !board_loop.is_waiting()) && !self.is_unattended()
             || self.next_in_line().is_some()
     }
 
     /// How its game has ended, once that has been shown.
     pub fn result(&self) -> Option<Status> {
-        self.lane.as_ref()?.result()
+        self.board_loop.as_ref()?.result()
     }
 }

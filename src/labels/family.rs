@@ -1,0 +1,49 @@
+//! What each family calls things.
+
+use crate::rules::{RuleSet, Setting};
+
+/// In English, to go through the translator where they are shown.
+pub struct FamilyLabels {
+    pub piece: &'static str,
+    /// What emptying the board is called.
+    pub all_clear: &'static str,
+    /// The name of [`crate::rules::Facts::tally`].
+    pub tally: &'static str,
+    /// One for each of [`crate::rules::Facts::settings`].
+    pub settings: &'static [(Setting, &'static str)],
+}
+
+const PUYO: FamilyLabels = FamilyLabels {
+    piece: "pair",
+    all_clear: text!("all clear"),
+    tally: text!("Longest chain"),
+    settings: &[
+        (Setting::EraseCount, text!("Blobs to pop a group")),
+        (Setting::Colors, text!("Colors dealt")),
+        (Setting::Speed, text!("Speed, in percent")),
+        (Setting::SpeedUp, text!("Pairs for each speed-up")),
+        (Setting::TimeLimit, text!("Time limit, in seconds")),
+    ],
+};
+
+const TETROMINO: FamilyLabels = FamilyLabels {
+    piece: "piece",
+    all_clear: text!("perfect clear"),
+    tally: text!("Lines"),
+    settings: &[
+        (Setting::Hold, text!("Hold is allowed")),
+        (Setting::Level, text!("First level")),
+        (Setting::SpeedUp, text!("Lines for each level")),
+        (Setting::Speed, text!("Speed, in percent")),
+        (Setting::TimeLimit, text!("Time limit, in seconds")),
+    ],
+};
+
+impl RuleSet {
+    pub fn labels(self) -> &'static FamilyLabels {
+        match self {
+            Self::Classic | Self::Tsu => &PUYO,
+            Self::Tetromino => &TETROMINO,
+        }
+    }
+}
