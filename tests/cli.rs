@@ -89,7 +89,7 @@ fn bad_input_names_its_file_line_and_cause() {
         ("[0, 4, 2, 2, 0, 0]", "[0, 4, 2, 9, 0, 0]", ["bad.toml:14:", "unknown cell number 9"]),
         ("rules = \"tsu\"", "mods = [\"doubel-score\"]", ["bad.toml:2:", "`double-score`"]),
         ("rules = \"tsu\"", "mods = [\"../up\"]", ["bad.toml:2:", "not a mod's name"]),
-        ("rules = \"tsu\"", "format = 2", ["bad.toml:2:", "newer version"]),
+        ("rules = \"tsu\"", "format = 99", ["bad.toml:2:", "newer version"]),
     ] {
         desk.write("bad.toml", STAIRS.replace(from, to).as_bytes());
         desk.refuses(&["run", "bad.toml"], &words);

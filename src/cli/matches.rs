@@ -9,13 +9,13 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use serde::Serialize;
 
 use super::{Error, find_mod, named, output, read_input};
-use crate::format::level::{Board, Level, MAX_STRENGTH};
+use crate::format::level::{Board, Contest, Level, MAX_STRENGTH};
 use crate::format::replay::MAX_FRAMES;
 use crate::game::{Game, GameConfig, Record, new_seed};
 use crate::puzzle::all_cores;
 use crate::realtime::Simulation;
 use crate::rules::{Mode, RuleSet, Status, Turn, write_moves};
-use crate::search::cpu::{Observation, Strength, think};
+use crate::search::cpu::{Observation, Opponent, Strength, think};
 use crate::store::{LevelFile, REPLAY_EXTENSION, Store, files};
 use crate::words::{counted, grouped};
 
@@ -30,8 +30,8 @@ pub struct Args {
     /// Play this level, not empty boards
     #[arg(long, conflicts_with = "rules")]
     level: Option<PathBuf>,
-    /// One strength from 1 to 4 for solo games, or two for versus
-    #[arg(long, value_name = "N[,N]", required = true, value_delimiter = ',', value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_STRENGTH)))]
+    /// One strength from 1 to 4, or opponent of the ladder, for solo games; or two for versus
+    #[arg(long, value_name = "N[,N]", required = true, value_delimiter = ',', value_parser = cpu_number)]
     cpu: Vec<u8>,
     /// How many games, each with a seed of its own
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
@@ -54,6 +54,41 @@ pub struct Args {
     /// Print JSON
     #[arg(long)]
     json: bool,
+}
+
+/// An entry of [`Contest::cpu`].
+fn cpu_number(typed: &str) -> Result<u8, String> {
+    match typed.trim().parse::<i64>() {
+        Ok(number) if (1..=MAX_STRENGTH.into()).contains(&number) => Ok(number as u8),
+        Ok(number) => Err(format!("{number} is not in 1..={MAX_STRENGTH}")),
+        Err(_) => Contest::opponent_number(typed),
+    }
+}
+
+fn opponent(cpu: u8) -> Option<&'static Opponent> {
+    Opponent::find(Contest::opponent_id(cpu)?)
+}
+
+impl Args {
+    /// Those that were given, or else each opponent's own.
+    fn rule_sets(&self) -> Vec<RuleSet> {
+        if !self.rules.is_empty() || self.cpu.iter().all(|&cpu| opponent(cpu).is_none()) {
+            return self.rules.clone();
+        }
+        self.cpu.iter().map(|&cpu| opponent(cpu).map(|it| it.rules).unwrap_or_default()).collect()
+    }
+
+    /// Those that were given, and on empty boards the opponents' own.
+    fn mod_names(&self) -> Vec<PathBuf> {
+        let opponents = self.cpu.iter().filter_map(|&cpu| opponent(cpu)).filter(|_| self.level.is_none());
+        let mut names = self.mods.clone();
+        for name in opponents.flat_map(|opponent| &opponent.mods).map(PathBuf::from) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names
+    }
 }
 
 #[derive(Serialize)]
@@ -126,13 +161,14 @@ fn config(store: &Store, args: &Args) -> Result<GameConfig, Error> {
     let empty = || {
         let board = |&rules: &RuleSet| Board { rules: Some(rules), ..Board::default() };
         let mut level = Level { title: "CPU match".into(), ..Level::blank("match") };
-        level.boards.splice(..args.rules.len().min(1), args.rules.iter().map(board));
+        let rules = args.rule_sets();
+        level.boards.splice(..rules.len().min(1), rules.iter().map(board));
         Ok(LevelFile::unsaved(level))
     };
     let file = args.level.as_ref().map_or_else(empty, |name| read_input(name)?.level())?;
     output::warnings(&file.warnings);
     let (mut level, mut scripts) = (Level::clone(&file.level), store.scripts_of(&file.level, &file.place)?);
-    for name in &args.mods {
+    for name in &args.mod_names() {
         scripts.push(find_mod(store, name, &file.place)?.read()?);
     }
     level.set_mode(Mode::Versus);
@@ -175,7 +211,8 @@ fn in_parallel<T: Send>(
 
 /// With nobody to race, there is no real time: each move is played as it is chosen.
 fn solo(config: GameConfig, args: &Args) -> Result<Outcome, Error> {
-    let (seed, strength) = (config.seed.clone(), Strength::of(args.cpu[0]).unwrap_or(Strength::TOP));
+    let strength = opponent(args.cpu[0]).map(|opponent| opponent.strength).or(Strength::of(args.cpu[0]));
+    let (seed, strength) = (config.seed.clone(), strength.unwrap_or(Strength::TOP));
     let mut game = Game::start(config)?;
     let has_chains = !game.record.state.family().facts().attack_rules.is_rows;
     for _ in 0..args.pieces.unwrap_or(if has_chains { 100 } else { 10_000 }) {
@@ -221,6 +258,7 @@ fn median<T: Ord + Copy + Default>(values: impl Iterator<Item = T>) -> T {
 fn describe(Report { seed, games, .. }: &Report, strengths: &[u8]) -> String {
     let mut text = format!("{}, seed {seed}\n", counted(games.len(), "game"));
     for (side, strength) in strengths.iter().enumerate() {
+        let name = opponent(*strength).map_or(format!("CPU {strength}"), |opponent| opponent.name.clone());
         let boards = games.iter().map(|game| &game.boards[side]);
         let result = match strengths.len() {
             1 => format!("survived {}", boards.clone().filter(|board| board.status != "lost").count()),
@@ -230,7 +268,7 @@ fn describe(Report { seed, games, .. }: &Report, strengths: &[u8]) -> String {
             boards.clone().fold((0, 0), |(moves, sent), board| (moves + board.moves, sent + board.sent));
         let _ = writeln!(
             text,
-            "CPU {strength}: {result}, {}, {:.2} garbage sent a move",
+            "{name}: {result}, {}, {:.2} garbage sent a move",
             counted(moves, "move"),
             sent as f64 / moves.max(1) as f64
         );

@@ -4,6 +4,7 @@ use std::path::Path;
 use super::*;
 use crate::game::inspect;
 use crate::rules::{Cell, Mode};
+use crate::search::cpu::Opponent;
 use crate::store::{Place, Store, files};
 use crate::words::{Named, counted};
 
@@ -53,6 +54,7 @@ fn wanted() -> BTreeSet<String> {
             .chain(Cell::BLOBS[1..].iter().map(|cell| cell.name()))
             .map(|name| name.replace('_', " ")),
     );
+    texts.extend(Opponent::all().iter().flat_map(|it| [it.name.clone(), it.description.clone()]));
     let store = Store::at("none");
     for level in store.list_levels().into_iter().map(|listed| listed.file.unwrap().level) {
         texts.extend([level.title.clone(), level.hint.clone()]);

@@ -5,18 +5,9 @@ use std::time::Duration;
 
 use super::controller::{Controller, Way};
 use super::pad::{Button, Keys};
+use crate::format::level::Contest;
 use crate::rules::Move;
-use crate::search::cpu::{Observation, Strength, Thinker};
-
-/// In frames.
-#[derive(Clone, Copy)]
-struct Pace {
-    /// From a piece's coming to the first press.
-    reaction: u32,
-    tap: u32,
-    /// From the last tap until it holds Down on a pair, which falls by itself meanwhile.
-    hesitation: u32,
-}
+use crate::search::cpu::{Observation, Opponent, Pace, Strength, Thinker};
 
 const PACES: [Pace; 4] = [
     Pace { reaction: 30, tap: 15, hesitation: 70 },
@@ -45,16 +36,13 @@ pub struct CpuInput {
 }
 
 impl CpuInput {
-    /// `None` for a number that is no strength.
+    /// From an entry of [`Contest::cpu`]. `None` for a player's.
     pub fn new(number: u8) -> Option<Self> {
-        let strength = Strength::of(number)?;
-        Some(Self {
-            strength,
-            pace: PACES[usize::from(number) - 1],
-            thought: Thought::Idle,
-            wait: 0,
-            since_tap: 0,
-        })
+        let (strength, pace) = match Contest::opponent_id(number).and_then(Opponent::find) {
+            Some(opponent) => (opponent.strength, opponent.pace),
+            None => (Strength::of(number)?, PACES[usize::from(number) - 1]),
+        };
+        Some(Self { strength, pace, thought: Thought::Idle, wait: 0, since_tap: 0 })
     }
 
     pub fn frames_a_piece(&self) -> u32 {

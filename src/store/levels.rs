@@ -21,7 +21,7 @@ use crate::words::{nearest, plain};
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 /// The bundled folders in the order that they are listed, each with its heading.
-const PACKS: [(&str, &str); 29] = [
+const PACKS: [(&str, &str); 30] = [
     ("basics", text!("First pops")),
     ("two-links", text!("Two links")),
     ("stairs", text!("Stairs")),
@@ -36,6 +36,7 @@ const PACKS: [(&str, &str); 29] = [
     ("perfect-clears", text!("Blocks: perfect clears")),
     ("endless", text!("Free play")),
     ("demo", text!("Free play")),
+    ("ladder", text!("Ladder")),
     ("versus", text!("Versus")),
     ("bombs", text!("Mod: Bombs")),
     ("ice", text!("Mod: Ice")),

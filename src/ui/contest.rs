@@ -2,16 +2,22 @@
 
 use egui::{DragValue, Ui};
 
-use super::widgets;
+use super::{theme, widgets};
 use crate::format::level::{Contest, MAX_WINS};
 use crate::format::replay::Round;
+use crate::language::tr;
 use crate::realtime::Simulation;
+use crate::search::cpu::Opponent;
 
 pub fn show(ui: &mut Ui, contest: &mut Contest) {
     let sides =
         [t!("Player"), t!("CPU 1, gentle"), t!("CPU 2, steady"), t!("CPU 3, sharp"), t!("CPU 4, ruthless")];
+    let sides = || sides.into_iter().chain(Opponent::all().iter().map(|opponent| tr(&opponent.name)));
     for (name, cpu) in [t!("Left"), t!("Right")].into_iter().zip(&mut contest.cpu) {
-        widgets::field(ui, name, |ui| widgets::choice(ui, name, cpu, (0..).zip(sides)));
+        widgets::field(ui, name, |ui| widgets::choice(ui, name, cpu, (0..).zip(sides())));
+        if let Some(opponent) = Contest::opponent_id(*cpu).and_then(Opponent::find) {
+            widgets::note(ui, tr(&opponent.description), theme::DIM);
+        }
     }
     widgets::field(ui, t!("First to"), |ui| {
         ui.add(DragValue::new(&mut contest.first_to).range(1..=MAX_WINS).speed(0.05))
@@ -19,6 +25,9 @@ pub fn show(ui: &mut Ui, contest: &mut Contest) {
 }
 
 pub fn name_of(contest: Contest, side: usize) -> String {
+    if let Some(opponent) = contest.opponent(side).and_then(Opponent::find) {
+        return tr(&opponent.name).into();
+    }
     match (contest.cpu[side], contest.cpu[1 - side]) {
         (0, 0) => t!("Player %{number}", number = side + 1),
         (0, _) => t!("You").into(),

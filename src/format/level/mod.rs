@@ -1,5 +1,6 @@
 //! A level: what its TOML file says, and the game that this sets up.
 
+mod contest;
 mod modded;
 mod node;
 mod patch;
@@ -13,6 +14,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::sync::Arc;
 
+pub use contest::{Contest, MAX_STRENGTH, MAX_WINS};
 pub use read::read;
 pub use write::{rewrite, write};
 
@@ -23,30 +25,14 @@ use crate::rules::{
 };
 use crate::words::{Named, counted, plain};
 
-pub const FORMAT: i64 = 1;
+/// The newest format. A level is written in the oldest that can say it: see [`Level::format`].
+pub const FORMAT: i64 = 2;
 pub const MAX_BOARDS: usize = 8;
 pub const MAX_GOALS: usize = 16;
 pub const MAX_MODS: usize = 32;
 pub const MAX_QUEUE: usize = 1000;
 /// The most garbage that one drop can put on one column.
 pub const MAX_DROP: u8 = 49;
-
-pub const MAX_STRENGTH: u8 = 4;
-pub const MAX_WINS: u8 = 99;
-
-/// Who plays a versus level, and for how long.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Contest {
-    /// Each side's CPU strength, or 0 for a player.
-    pub cpu: [u8; 2],
-    pub first_to: u8,
-}
-
-impl Default for Contest {
-    fn default() -> Self {
-        Self { cpu: [0, 2], first_to: 2 }
-    }
-}
 
 /// Text that a file leaves out is empty.
 #[derive(Clone, Debug, PartialEq)]
@@ -173,6 +159,12 @@ impl Level {
             "" => Path::new(&self.origin.file).file_stem().and_then(|stem| stem.to_str()).unwrap_or(""),
             title => title,
         }
+    }
+
+    /// The oldest format that can say all of it.
+    pub fn format(&self) -> i64 {
+        let names_an_opponent = (0..2).any(|side| self.contest.opponent(side).is_some());
+        if names_an_opponent && self.mode() == Mode::Versus { 2 } else { 1 }
     }
 
     pub fn mode(&self) -> Mode {

@@ -104,7 +104,7 @@ impl Reader {
                     node.problem(t!("give a strength for each side, or 0 for a player: `cpu = [0, 2]`"))
                 );
             };
-            contest.cpu = [within(left, 0, MAX_STRENGTH)?, within(right, 0, MAX_STRENGTH)?];
+            contest.cpu = [cpu_number(left)?, cpu_number(right)?];
         }
         contest.first_to = first_to.map_or(Ok(contest.first_to), |node| within(node, 1, MAX_WINS))?;
         let idle = [cpu, first_to].into_iter().flatten().filter(|_| mode != Some(Mode::Versus));
@@ -304,9 +304,18 @@ fn within(node: Node<'_>, least: u8, most: u8) -> Result<u8, Problem> {
     })
 }
 
+/// A strength, or an opponent's id.
+fn cpu_number(node: Node<'_>) -> Result<u8, Problem> {
+    if node.is_text() {
+        Contest::opponent_number(&node.text()?).map_err(|cause| node.problem(cause))
+    } else {
+        within(node, 0, MAX_STRENGTH)
+    }
+}
+
 fn check_format(node: Node<'_>) -> Result<(), Problem> {
     match node.integer()? {
-        FORMAT => Ok(()),
+        1..=FORMAT => Ok(()),
         newer if newer > FORMAT => {
             Err(node
                 .problem(t!("this level was made by a newer version of Ochimono (format %{newer})", newer)))
@@ -314,7 +323,7 @@ fn check_format(node: Node<'_>) -> Result<(), Problem> {
         other => Err(node.problem(t!(
             "there is no format %{other}; write `format = %{format}`",
             other,
-            format = FORMAT
+            format = 1
         ))),
     }
 }

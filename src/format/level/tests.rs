@@ -112,7 +112,7 @@ fn a_broken_level_names_its_line_and_cause() {
         (board("queue = [[1, 6]]"), "a.toml:2: a pair holds colors"),
         (board("queue = [1, 2]"), "a.toml:2: under the `tsu` rules a step is a pair"),
         (board("queue = [\n{ garbage = [1] }]"), "a.toml:3: this garbage drop has 1 column"),
-        ("format = 2\nrules = 'new'".into(), "a.toml:1: this level was made by a newer version"),
+        ("format = 99\nrules = 'new'".into(), "a.toml:1: this level was made by a newer version"),
         ("\nrules = 'tus'".into(), "a.toml:2: unknown rule set `tus`; did you mean `tsu`?"),
         ("\nformat =\u{3000}1".into(), "(U+3000), which is not a plain ` `"),
         ("title = “Steps”".into(), "(U+201C), which is not a plain `\"`"),
@@ -329,4 +329,20 @@ proptest! {
             prop_assert_eq!(text.contains("difficulty"), original.contains("difficulty"));
         }
     }
+}
+
+#[test]
+fn only_a_level_that_names_an_opponent_is_written_as_format_2() {
+    let text = "format = 1\nmode = 'versus'\ncpu = [0, 2]\n";
+    let mut level = read("a.toml", text).unwrap().0;
+    assert!(write(&level, &Overrides::new()).starts_with("format = 1\n"));
+
+    level.contest = read("a.toml", "mode = 'versus'\ncpu = [0, ' Mame']").unwrap().0.contest;
+    assert_eq!([0, 1].map(|side| level.contest.opponent(side)), [None, Some("mame")]);
+    assert!(write(&level, &Overrides::new()).starts_with("format = 2\n"));
+    let saved = rewrite(text.as_bytes(), &level, &Overrides::new()).unwrap();
+    assert_eq!(String::from_utf8(saved).unwrap(), "format = 2\nmode = 'versus'\ncpu = [0, \"mame\"]\n");
+
+    let slip = read("a.toml", "mode = 'versus'\ncpu = [0, 'mane']").unwrap_err();
+    assert_eq!(slip.to_string(), "a.toml:2: unknown opponent `mane`; did you mean `mame`?");
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
 use super::patch::{self, entry, set};
-use super::{Board, Contest, FORMAT, Level, read};
+use super::{Board, Level, read};
 use crate::format::text::{decode_exactly, encode_like};
 use crate::problem::Problem;
 use crate::rules::{Cell, Count, Filter, Goal, Mode, OptionValue, Overrides, Settings, Step};
@@ -17,7 +17,7 @@ const STEPS_ON_ONE_LINE: usize = 8;
 /// A new file. `from_mods` sizes the boards whose level leaves that to a mod.
 pub fn write(level: &Level, from_mods: &Overrides) -> String {
     let mut document = DocumentMut::new();
-    set(document.as_table_mut(), "format", Some(FORMAT.into()));
+    set(document.as_table_mut(), "format", Some(level.format().into()));
     patch_level(&mut document, None, level, from_mods);
     document.to_string()
 }
@@ -32,6 +32,9 @@ pub fn rewrite(original: &[u8], level: &Level, from_mods: &Overrides) -> Result<
         return Ok(original.to_vec());
     }
     let mut document: DocumentMut = old_text.parse().map_err(|error| Problem::in_file(file, error))?;
+    if old.format() != level.format() {
+        set(document.as_table_mut(), "format", Some(level.format().into()));
+    }
     patch_level(&mut document, Some(&old), level, from_mods);
     let mut text = document.to_string();
     patch::rescue_comments(&old_text, &mut text);
@@ -57,7 +60,8 @@ fn text(text: &str) -> Option<Value> {
 }
 
 fn level_fields(level: &Level) -> Vec<Field> {
-    let Contest { cpu, first_to } = level.contest;
+    let contest = level.contest;
+    let side = |side: usize| contest.opponent(side).map_or(i64::from(contest.cpu[side]).into(), Value::from);
     let is_versus = level.mode() == Mode::Versus;
     vec![
         ("title", text(&level.title)),
@@ -65,8 +69,8 @@ fn level_fields(level: &Level) -> Vec<Field> {
         ("hint", text(&level.hint)),
         ("rules", text(level.rules.name())),
         ("mode", level.mode.map(|mode| mode.name().into())),
-        ("cpu", is_versus.then(|| numbers(cpu.map(u16::from)))),
-        ("first_to", is_versus.then(|| i64::from(first_to).into())),
+        ("cpu", is_versus.then(|| Value::from_iter([side(0), side(1)]))),
+        ("first_to", is_versus.then(|| i64::from(contest.first_to).into())),
         ("seed", text(&level.seed)),
         ("opening", (level.opening != Default::default()).then(|| level.opening.name().into())),
     ]

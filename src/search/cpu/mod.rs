@@ -2,6 +2,7 @@
 
 mod blocks;
 mod observation;
+mod opponent;
 mod pairs;
 mod plain;
 #[cfg(test)]
@@ -11,11 +12,12 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 pub use observation::{Observation, Rival};
+pub use opponent::{Opponent, Pace};
 
 use crate::rules::{Move, RuleSet};
 
 /// How hard it thinks. A search keeps `width` boards at each of `depth` pieces ahead.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Deserialize)]
 pub struct Strength {
     pub width: usize,
     pub depth: usize,

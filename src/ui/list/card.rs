@@ -7,6 +7,7 @@ use egui::{Align2, CursorIcon, FontId, Painter, Rect, Sense, StrokeKind, Ui, Wid
 use crate::format::level::Level;
 use crate::rules::{Grid, Mode, Overrides, Pos, Step};
 use crate::store::{Best, LevelFile, ModCatalog};
+use crate::ui::contest::name_of;
 use crate::ui::mods::brief;
 use crate::ui::paint::{Field, Icon, Lettering};
 use crate::ui::{theme, widgets};
@@ -97,8 +98,12 @@ impl Card<'_> {
             }
             (Mode::Versus, _) => match level.contest.cpu {
                 [0, 0] => t!("Player against player").into(),
-                [0, cpu] | [cpu, 0] => t!("Against CPU %{cpu}", cpu),
-                [left, right] => t!("CPU %{left} against CPU %{right}", left, right),
+                [0, _] => t!("Against %{name}", name = name_of(level.contest, 1)),
+                [_, 0] => t!("Against %{name}", name = name_of(level.contest, 0)),
+                _ => {
+                    let [left, right] = [0, 1].map(|side| name_of(level.contest, side));
+                    t!("%{left} against %{right}", left, right)
+                }
             },
             (Mode::Endless, 0) => t!("Endless · %{rules} rules", rules = level.rules.name()),
             (Mode::Endless, score) => match (self.best.frames, self.best.chain) {
