@@ -6,10 +6,11 @@ use toml::Spanned;
 use super::level::{self, Level};
 use super::text::Lines;
 use crate::problem::Problem;
-use crate::rules::{Loss, Move, Overrides, parse_token};
+use crate::rules::{Loss, Mode, Move, Overrides, parse_token};
 use crate::words::{clip, counted};
 
-const FORMAT: u32 = 1;
+/// The newest. Only a round that ran to its time limit needs it: see [`Round::cuts_off`].
+const FORMAT: u32 = 2;
 
 /// A day of play. It bounds the time that checking a record takes.
 pub const MAX_FRAMES: u32 = 24 * 60 * 60 * 60;
@@ -27,6 +28,12 @@ pub struct Round {
     pub seed: String,
     pub winner: Option<usize>,
     pub sides: Vec<Side>,
+    /// In format 1, a versus round ends when either board runs out of time, even during the other's chain.
+    pub cuts_off: bool,
+}
+
+fn ran_out_of_time(sides: &[Side]) -> bool {
+    sides.iter().any(|side| matches!(side.moves.last(), Some(Move::End(Loss::OutOfTime, _))))
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -106,8 +113,10 @@ impl Replay {
             winner: round.winner,
             board: round.sides.iter().map(board).collect(),
         };
+        let is_played_out = |round: &Round| !round.cuts_off && ran_out_of_time(&round.sides);
+        let is_new = self.level.mode() == Mode::Versus && self.rounds.iter().any(is_played_out);
         let file = File {
-            format: FORMAT,
+            format: if is_new { FORMAT } else { 1 },
             level: level::write(&self.level, from_mods),
             round: self.rounds.iter().map(round).collect(),
         };
@@ -148,8 +157,9 @@ impl Replay {
                 );
                 return Err(at(&round.seed, cause));
             }
-            let sides = round.board.iter().map(side).collect::<Result<_, _>>()?;
-            Ok(Round { seed: round.seed.get_ref().clone(), winner: round.winner, sides })
+            let sides: Vec<Side> = round.board.iter().map(side).collect::<Result<_, _>>()?;
+            let cuts_off = file.format < 2 && level.mode() == Mode::Versus && ran_out_of_time(&sides);
+            Ok(Round { seed: round.seed.get_ref().clone(), winner: round.winner, sides, cuts_off })
         };
         let rounds: Vec<Round> = file.round.iter().map(round).collect::<Result<_, _>>()?;
         if rounds.is_empty() {

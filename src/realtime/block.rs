@@ -101,6 +101,12 @@ impl BlockController {
         Some((piece, self.well.spin(piece, kick)))
     }
 
+    /// Two quarter turns either way, so it reaches no place that they do not, and no puzzle gains a solution.
+    fn half_turned(&self) -> Option<Pose> {
+        let twice = |turning| self.turned(self.turned(self.pose, turning)?, turning);
+        twice(Turning::Clockwise).or_else(|| twice(Turning::Anticlockwise))
+    }
+
     /// Takes a shift or a turn, if it succeeded.
     fn take(&mut self, pose: Option<Pose>) -> Option<()> {
         self.pose = pose?;
@@ -221,6 +227,7 @@ impl Controller for BlockController {
             self.sink((self.down_for == 1 || self.down_for > DOWN_DELAY).into(), 0);
             return action;
         };
+        let gravity = [gravity[0], keys.handling.soft_speed(gravity)];
         if self.is_blocked || self.fall(gravity, is_soft) { Some(Action::Locked) } else { action }
     }
 
@@ -228,8 +235,11 @@ impl Controller for BlockController {
         if pressed == Some(Button::Hold) {
             self.hold();
         }
-        let turned =
-            pressed.and_then(Button::turning).and_then(|turning| self.take(self.turned(self.pose, turning)));
+        let turned = match pressed {
+            Some(Button::HalfTurn) => self.half_turned(),
+            _ => pressed.and_then(Button::turning).and_then(|turning| self.turned(self.pose, turning)),
+        };
+        let turned = self.take(turned);
         let (far, right) = shift.map_or((0, 0), |by| (by.unsigned_abs(), by.signum() as i32));
         let way = std::iter::successors(Some(self.pose), |&pose| self.moved(pose, (right, 0)));
         let shifted = self.take(way.skip(1).take(far).last());

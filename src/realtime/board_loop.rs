@@ -2,8 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::controller::{self, Action, Controller};
+use super::block::BlockController;
+use super::controller::{Action, Controller};
 use super::pad::{Button, Keys};
+use super::pair::PairController;
 use super::scene::Scene;
 use super::sound_cue::SoundCue;
 use super::timing::Timing;
@@ -44,8 +46,8 @@ pub struct BoardLoop {
     pub phase: Phase,
     /// Frames spent in the phase.
     pub frames: u32,
-    /// Frames since the last falling cell landed.
-    since_landing: u32,
+    /// How long the cells that are falling take to land.
+    flight_frames: u32,
     pub scene: Scene,
     /// The game as it stood when the board was last at rest.
     pub state: State,
@@ -70,7 +72,7 @@ impl BoardLoop {
             timing: Timing::of(state.settings().rules),
             phase,
             frames: 0,
-            since_landing: 0,
+            flight_frames: 0,
             scene,
             state,
             coming: None,
@@ -149,6 +151,11 @@ impl BoardLoop {
         self.unplayed.len()
     }
 
+    /// The score as far as the last turn has been played out.
+    pub fn score_so_far(&self) -> i64 {
+        self.unplayed.iter().map(Event::points).fold(self.outcome().score, i64::saturating_sub)
+    }
+
     /// What the rest of the chain will send, and about how many frames it has left.
     pub fn rest_of_chain(&self) -> (u32, u32) {
         let links = self.unplayed.iter().filter(|event| matches!(event, Event::Link(_))).count() as u32;
@@ -178,6 +185,11 @@ impl BoardLoop {
 
     pub fn is_steering(&self) -> bool {
         matches!(self.phase, Phase::Playing | Phase::Moving | Phase::Rotating)
+    }
+
+    /// Whether a turn has been resolved, and is still being shown.
+    pub fn is_playing_out(&self) -> bool {
+        self.coming.is_some()
     }
 
     /// Whether the game waits for the player, or is over.
@@ -260,8 +272,9 @@ impl BoardLoop {
             .pop_front_if(|event| matches!(event, Event::Land(_) | Event::Fall(_) | Event::BoardEdit(_)))
         {
             Some(event) => {
+                let flights = self.timing.flights(&event);
+                self.flight_frames = flights.iter().map(|flight| flight.frames).max().unwrap_or(1);
                 self.begin(event);
-                self.since_landing = 0;
                 self.enter(Phase::Fall);
             }
             None => self.enter(Phase::CheckErase),
@@ -270,8 +283,7 @@ impl BoardLoop {
 
     fn fall(&mut self) {
         self.scene.fall();
-        self.since_landing += u32::from(self.scene.falling.is_empty());
-        if self.since_landing > self.timing.bounce {
+        if self.frames >= self.flight_frames + self.timing.bounce {
             self.enter(Phase::CheckErase);
         }
     }
@@ -293,7 +305,7 @@ impl BoardLoop {
         match self.state.next_step().filter(|_| self.state.status == Status::Playing) {
             Some(Step::Garbage(_)) => self.fix(Move::Garbage),
             Some(_) => {
-                self.piece = controller::spawn(&self.state);
+                self.piece = spawn(&self.state);
                 let Some(piece) = &mut self.piece else { return self.enter(Phase::GameOver) };
                 for (shift, pressed) in self.typed_ahead.drain(..) {
                     piece.aim_with(shift, pressed);
@@ -337,4 +349,12 @@ impl BoardLoop {
             (None, _) => {}
         }
     }
+}
+
+/// `None` if there is no room for the next piece, or it is not one.
+fn spawn(state: &State) -> Option<Box<dyn Controller>> {
+    Some(match state.next_step()? {
+        Step::Pair(pair) => Box::new(PairController::spawn(pair, state)?),
+        step => Box::new(BlockController::spawn(state.shape_of(&step)?, state)?),
+    })
 }

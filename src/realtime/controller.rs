@@ -1,9 +1,7 @@
 //! The piece in the player's hands, whichever kind it is. Where it would lock is legal at every moment.
 
-use super::block::BlockController;
 use super::pad::{Button, Keys};
-use super::pair::PairController;
-use crate::rules::{Cell, Move, State, Step};
+use crate::rules::{Cell, Move};
 
 /// What a step did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +40,11 @@ pub trait Controller {
     /// Whether it will stay just as it is until the player acts.
     fn is_still(&self) -> bool;
 
+    /// Whether its picture has yet to catch up with it. Nothing in the game waits for that.
+    fn is_easing(&self) -> bool {
+        false
+    }
+
     /// One frame. `is_busy` says that the last shift or turn is still being shown.
     fn step(&mut self, keys: &Keys, is_busy: bool) -> Option<Action>;
 
@@ -56,12 +59,4 @@ pub trait Controller {
 
     /// The next button on the shortest way to a move, if there still is one.
     fn way_to(&self, played: Move) -> Option<Way>;
-}
-
-/// `None` if there is no room for the next piece, or it is not one.
-pub fn spawn(state: &State) -> Option<Box<dyn Controller>> {
-    Some(match state.next_step()? {
-        Step::Pair(pair) => Box::new(PairController::spawn(pair, state)?),
-        step => Box::new(BlockController::spawn(state.shape_of(&step)?, state)?),
-    })
 }

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::timing::Handling;
 use crate::rules::Turning;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,9 +15,10 @@ pub enum Button {
     /// Places a puzzle's waiting pair, and any tetromino.
     Drop,
     Hold,
+    HalfTurn,
 }
 
-const BUTTONS: usize = 7;
+const BUTTONS: usize = 8;
 
 impl Button {
     pub fn turning(self) -> Option<Turning> {
@@ -43,6 +45,7 @@ pub struct Keys {
     pub pressed: Option<Button>,
     /// Columns to the right, from a press or its repeat.
     pub shift: Option<isize>,
+    pub handling: Handling,
     held: [bool; BUTTONS],
 }
 
@@ -50,7 +53,7 @@ impl Keys {
     /// One button, down for just this step.
     pub fn of(button: Button) -> Self {
         let held = std::array::from_fn(|other| other == button as usize);
-        Self { pressed: Some(button), shift: button.direction(), held }
+        Self { pressed: Some(button), shift: button.direction(), held, handling: Handling::default() }
     }
 
     pub fn holds(&self, button: Button) -> bool {
@@ -93,7 +96,8 @@ impl Pad {
     ///
     /// The window cannot say when in a slow frame a key went down or up. Presses go to its last
     /// steps and releases to its first, so that a slow frame never stretches a tap into a slide.
-    pub fn step(&mut self, later: usize, (delay, period): (u32, u32)) -> Keys {
+    pub fn step(&mut self, later: usize, handling: Handling) -> Keys {
+        let (delay, period) = handling.repeat;
         let pressed = if self.presses.len() > later { self.presses.pop_front() } else { None };
         let mut held = self.held;
         if let Some(button) = pressed {
@@ -118,6 +122,7 @@ impl Pad {
             pressed,
             shift: self.repeating.and_then(|(button, steps)| Some(button.direction()? * columns(steps)?)),
             held,
+            handling,
         }
     }
 }

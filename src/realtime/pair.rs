@@ -110,6 +110,7 @@ impl PairController {
         self.quick_turn = self.quick_turn.saturating_sub(1);
         let shifted = keys.shift.and_then(|right| self.shift(right));
         let turned = keys.pressed.and_then(Button::turning).and_then(|turning| self.turn(turning));
+        let turned = if keys.pressed == Some(Button::HalfTurn) { self.half_turn() } else { turned };
         if self.fall(is_hurried(keys)) { Some(Action::Locked) } else { turned.or(shifted) }
     }
 
@@ -163,6 +164,19 @@ impl PairController {
             Some(to) => self.move_to(to, quarters(turning)),
             None => self.try_quick_turn(turning)?,
         }
+        Some(Action::Turned)
+    }
+
+    /// Two quarter turns, or between two walls the two presses of a quick turn.
+    fn half_turn(&mut self) -> Option<Action> {
+        let goal = self.placement.facing.turned(Turning::Clockwise).turned(Turning::Clockwise);
+        let twice = |turning| {
+            let mut piece = Self { quick_turn: 0, ..self.clone() };
+            piece.turn(turning);
+            piece.turn(turning);
+            Some(piece).filter(|piece| piece.placement.facing == goal)
+        };
+        *self = twice(Turning::Clockwise).or_else(|| twice(Turning::Anticlockwise))?;
         Some(Action::Turned)
     }
 
@@ -227,7 +241,11 @@ impl Controller for PairController {
     }
 
     fn is_still(&self) -> bool {
-        self.can_be_aimed() && self.slide == 0.0 && self.swing == 0.0
+        self.can_be_aimed()
+    }
+
+    fn is_easing(&self) -> bool {
+        self.slide != 0.0 || self.swing != 0.0
     }
 
     fn step(&mut self, keys: &Keys, is_busy: bool) -> Option<Action> {
@@ -257,10 +275,11 @@ impl Controller for PairController {
             self.move_to(to, 0.0);
             action = Some(Action::Shifted);
         }
-        if let Some(turning) = pressed.and_then(Button::turning) {
+        let is_half = pressed == Some(Button::HalfTurn);
+        if let Some(turning) = pressed.and_then(Button::turning).or(is_half.then_some(Turning::Clockwise)) {
             let turns = std::iter::successors(Some(self.placement), |from| Some(from.turned(turning)))
                 .zip(0_u8..4)
-                .skip(1);
+                .skip(1 + usize::from(is_half));
             let mut tries = turns.flat_map(|(to, turns)| [(to, turns), (to.kicked(), turns)]);
             let (to, turns) = tries.find(|&(to, _)| self.reach.allows(to))?;
             self.move_to(to, f32::from(turns) * quarters(turning));

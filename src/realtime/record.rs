@@ -18,6 +18,7 @@ impl Simulation {
     pub fn replaying(level: &Arc<Level>, scripts: &[Script], round: &replay::Round) -> Self {
         let mut simulation =
             Self::driven(level, &round.seed, scripts, |side| Driver::Line(round.sides[side].moves.clone()));
+        simulation.round.iter_mut().for_each(|live| live.cuts_off = round.cuts_off);
         simulation.start();
         simulation
     }
@@ -99,6 +100,7 @@ impl Simulation {
         Some(replay::Round {
             seed: self.slots[0].session.config().seed.clone(),
             winner: self.winner(),
+            cuts_off: self.round.as_ref().is_some_and(|round| round.cuts_off),
             sides,
         })
     }

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::timing::Timing;
+use super::falling::Flight;
+use super::timing::{ROW, Timing};
 use crate::game::Record;
 use crate::rules::tetromino::Feat;
-use crate::rules::{BoardEdit, Cell, Event, Fall, Grid, Hook, Link, Note, Pos, Slide, Turn};
+use crate::rules::{Cell, Event, Grid, Hook, Link, Note, Pos, Turn};
 
 const BANNER_FRAMES: f32 = 9.0;
 const SQUASH_FRAMES: u64 = 18;
@@ -23,35 +24,35 @@ pub fn sway(frames: u32) -> [f32; 2] {
     [-angle(300).sin(), 6.0 - 3.0 * angle(3000).cos()]
 }
 
-/// A cell on its way to a square. That is downward, unless garbage or a mod is moving it.
+/// A cell on its way to a square.
 pub struct Falling {
     pub cell: Cell,
     /// In columns and rows.
     pub at: [f32; 2],
     pub to: Pos,
-    /// Frames until it starts, then since.
-    clock: i32,
+    flight: Flight,
+    /// The frames of its flight so far.
+    age: u32,
 }
 
 impl Falling {
-    fn new(cell: Cell, from: Pos, to: Pos, pause: u32) -> Self {
-        Self { cell, at: [from.x as f32, from.y as f32], to, clock: -(pause as i32) }
+    fn new(flight: Flight) -> Self {
+        let Flight { cell, from, to, .. } = flight;
+        Self { cell, at: [from.x as f32, from.y as f32], to, flight, age: 0 }
     }
 
     pub fn has_started(&self) -> bool {
-        self.clock > 0
+        self.age > self.flight.pause
     }
 
-    /// Goes this far, and says whether it has arrived.
-    fn advance(&mut self, by: f32) -> bool {
+    /// Goes on by a frame, and says whether it has arrived.
+    fn advance(&mut self, timing: &Timing) -> bool {
+        let speed = self.age.checked_sub(self.flight.pause).map_or(0, |frame| timing.loose_speed(frame));
         let way = [self.to.x as f32 - self.at[0], self.to.y as f32 - self.at[1]];
-        let distance = way[0].hypot(way[1]);
-        // The margin keeps rounding from adding a frame.
-        let has_arrived = distance <= by + 0.001;
-        if !has_arrived {
-            self.at = [0, 1].map(|axis| self.at[axis] + by * (way[axis] / distance));
-        }
-        has_arrived
+        let share = (speed as f32 / ROW as f32 / way[0].hypot(way[1])).min(1.0);
+        self.at = [0, 1].map(|axis| self.at[axis] + share * way[axis]);
+        self.age += 1;
+        self.age >= self.flight.frames
     }
 }
 
@@ -146,21 +147,12 @@ impl Scene {
             }
         }
         match event {
-            Event::Land(ref falls) | Event::Fall(ref falls) => {
+            Event::Land(_) | Event::Fall(_) | Event::BoardEdit(_) => {
+                if let Event::BoardEdit(edit) = &event {
+                    self.bursts.extend(edit.gone.iter().map(|&pos| (pos, self.grid[pos], self.frame)));
+                }
                 event.apply_to(&mut self.grid);
-                let split = if matches!(event, Event::Land(_)) { &self.timing.split[..] } else { &[] };
-                let start = |(index, &fall): (usize, &Fall)| {
-                    let pause = split.get(index).copied().filter(|_| fall.cell.is_color()).unwrap_or(0);
-                    Falling::new(fall.cell, Pos::new(fall.to.x, fall.from), fall.to, pause)
-                };
-                self.falling = falls.iter().enumerate().map(start).collect();
-            }
-            Event::BoardEdit(BoardEdit { ref gone, ref slides }) => {
-                self.bursts.extend(gone.iter().map(|&pos| (pos, self.grid[pos], self.frame)));
-                event.apply_to(&mut self.grid);
-                let start =
-                    |slide: &Slide| Falling::new(slide.cell, slide.from.unwrap_or(slide.to), slide.to, 0);
-                self.falling = slides.iter().map(start).collect();
+                self.falling = self.timing.flights(&event).into_iter().map(Falling::new).collect();
             }
             Event::Link(link) => {
                 let (points, at) = (link.points(), middle(&link));
@@ -192,9 +184,7 @@ impl Scene {
     /// Moves the falling cells on by a frame.
     pub fn fall(&mut self) {
         self.falling.retain_mut(|falling| {
-            let arrived = falling
-                .advance(u32::try_from(falling.clock).map_or(0.0, |frame| self.timing.loose_speed(frame)));
-            falling.clock += 1;
+            let arrived = falling.advance(self.timing);
             if arrived {
                 self.landed.insert(falling.to, self.frame);
             }

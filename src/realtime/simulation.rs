@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::board_loop::BoardLoop;
 use super::cpu_input::CpuInput;
-use super::pad::Pad;
+use super::pad::{Keys, Pad};
 use super::slot::{Driver, PlayerSlot};
 use super::sound_cue::SoundCue;
-use super::timing::{FRAMES_A_SECOND, REPEAT};
+use super::timing::{FRAMES_A_SECOND, Handling};
 use super::versus::{COUNTDOWN, GO, Round, Stage};
 use crate::format::level::Level;
 use crate::game::GameConfig;
@@ -43,8 +43,10 @@ pub struct Simulation {
     /// Steps that were due and have never been played.
     pub dropped: usize,
     pub patience: Duration,
-    /// The frames before a held key repeats and between its repeats, where the player sets them.
-    pub handling: (u32, u32),
+    /// For the rule sets that let the player set it.
+    pub handling: Handling,
+    /// The frames until a lone board starts.
+    solo_countdown: Option<u32>,
 }
 
 impl Simulation {
@@ -87,7 +89,8 @@ impl Simulation {
             is_unseen: false,
             dropped: 0,
             patience: PATIENCE,
-            handling: REPEAT,
+            handling: Handling::default(),
+            solo_countdown: None,
         }
     }
 
@@ -100,7 +103,16 @@ impl Simulation {
         self.stage().map_or(self.slots.len() == 1 && !self.slots[0].attended, |stage| stage == Stage::Waiting)
     }
 
+    /// The frames that are left of the countdown before a round, or before a lone board that waits to start.
+    #[allow(dead_code)]
+    pub fn countdown(&self) -> Option<u32> {
+        if let Some(Stage::Countdown(frames)) = self.stage() { Some(frames) } else { self.solo_countdown }
+    }
+
     pub fn start(&mut self) {
+        if self.round.is_none() && self.is_at_start() {
+            self.solo_countdown = Some(COUNTDOWN);
+        }
         self.slots[0].attended = true;
         self.round.iter_mut().for_each(|round| round.stage = Stage::Countdown(COUNTDOWN));
     }
@@ -138,6 +150,21 @@ impl Simulation {
         }
     }
 
+    /// Plays out a puzzle's turn at once, in silence.
+    #[allow(dead_code)]
+    pub fn skip(&mut self, board: usize) {
+        let slot = &mut self.slots[board];
+        let Some(board_loop) =
+            slot.board_loop.as_mut().filter(|_| slot.session.config().level.mode() == Mode::Puzzle)
+        else {
+            return;
+        };
+        while board_loop.is_playing_out() {
+            board_loop.step(&Keys::default());
+        }
+        board_loop.cues.clear();
+    }
+
     pub fn is_paused(&self) -> bool {
         self.paused
     }
@@ -158,7 +185,7 @@ impl Simulation {
     /// Whether time passing changes any board's game.
     pub fn is_running(&self) -> bool {
         match self.stage() {
-            None => self.slots.iter().any(PlayerSlot::is_running),
+            None => self.solo_countdown.is_some() || self.slots.iter().any(PlayerSlot::is_running),
             Some(stage) => {
                 matches!(stage, Stage::Countdown(_) | Stage::Playing)
                     && self.slots.iter().all(|slot| slot.session.problem().is_none())
@@ -168,10 +195,11 @@ impl Simulation {
 
     /// Whether anything will change without the player.
     pub fn is_in_motion(&self) -> bool {
-        let moves = |slot: &PlayerSlot| {
-            !slot.pad.is_idle()
-                || slot.board_loop.as_ref().is_some_and(|board_loop| !board_loop.scene.is_still())
+        let is_animated = |board_loop: &BoardLoop| {
+            !board_loop.scene.is_still() || board_loop.piece.as_ref().is_some_and(|piece| piece.is_easing())
         };
+        let moves =
+            |slot: &PlayerSlot| !slot.pad.is_idle() || slot.board_loop.as_ref().is_some_and(is_animated);
         self.slots.iter().any(|slot| slot.session.is_busy())
             || !self.paused && (self.is_running() || self.slots.iter().any(moves))
     }
@@ -208,7 +236,7 @@ impl Simulation {
 
     /// One step, when `later` more follow in the same frame of the window.
     pub(super) fn step(&mut self, later: usize) {
-        let is_on = self.stage().is_none_or(|stage| stage == Stage::Playing);
+        let is_on = self.stage().map_or(self.solo_countdown.is_none(), |stage| stage == Stage::Playing);
         for board in 0..self.slots.len() {
             let slot = &mut self.slots[board];
             let keys = slot.read_pad(later, self.handling);
@@ -225,13 +253,17 @@ impl Simulation {
         if let Some(round) = self.round.as_mut().filter(|_| !self.paused) {
             round.step(&mut self.slots);
         }
+        if !self.paused {
+            self.solo_countdown = self.solo_countdown.and_then(|frames| frames.checked_sub(1));
+        }
         self.frame = self.frame.saturating_add((!self.paused).into());
         self.listen();
     }
 
     fn listen(&mut self) {
         let is_player = |side: usize| matches!(self.slots[side].driver, Driver::Player);
-        self.cues.extend(match self.stage().filter(|_| !self.paused) {
+        let stage = self.stage().or(self.solo_countdown.map(Stage::Countdown));
+        self.cues.extend(match stage.filter(|_| !self.paused) {
             Some(Stage::Countdown(frames)) if frames == COUNTDOWN - 1 => Some(SoundCue::Ready),
             Some(Stage::Countdown(GO)) => Some(SoundCue::Go),
             Some(Stage::Over { winner: Some(side), frames: 0 })

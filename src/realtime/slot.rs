@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::board_loop::BoardLoop;
 use super::cpu_input::{CpuInput, rehearse};
 use super::pad::{Button, Keys, Pad};
-use super::timing::{FRAMES_A_SECOND, PUZZLE_REPEAT, REPEAT, Timing};
+use super::timing::{FRAMES_A_SECOND, Handling, PUZZLE_REPEAT, Timing};
 use crate::game::{GameConfig, Session, Update};
 use crate::rules::{Loss, Mode, Move, Status};
 
@@ -75,10 +75,11 @@ impl PlayerSlot {
     }
 
     /// The player's keys for the next step, when `later` more follow in the same frame of the window.
-    pub(super) fn read_pad(&mut self, later: usize, handling: (u32, u32)) -> Keys {
+    pub(super) fn read_pad(&mut self, later: usize, handling: Handling) -> Keys {
         let GameConfig { level, board, .. } = self.session.config();
-        let own = if Timing::of(level.rules_of(*board)).has_own_handling { handling } else { REPEAT };
-        self.pad.step(later, if self.is_puzzle() { PUZZLE_REPEAT } else { own })
+        let own =
+            if Timing::of(level.rules_of(*board)).has_own_handling { handling } else { Handling::default() };
+        self.pad.step(later, if self.is_puzzle() { Handling { repeat: PUZZLE_REPEAT, ..own } } else { own })
     }
 
     /// One frame of play. The clock stops at the lock that ends the game, and a turn that has begun is played out.
@@ -144,6 +145,13 @@ impl PlayerSlot {
     pub(super) fn is_running(&self) -> bool {
         self.board_loop.as_ref().is_some_and(|board_loop| !board_loop.is_waiting()) && !self.is_unattended()
             || self.next_in_line().is_some()
+    }
+
+    /// How its game ends, from the moment that the last turn is resolved.
+    #[allow(dead_code)]
+    pub fn ending(&self) -> Option<Status> {
+        let status = self.session.record()?.state.status;
+        Some(status).filter(|&status| status != Status::Playing).or(self.result())
     }
 
     /// How its game has ended, once that has been shown.

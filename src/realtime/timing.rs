@@ -19,6 +19,32 @@ pub const PUZZLE_REPEAT: (u32, u32) = (20, 4);
 /// The most frames between the two presses of a quick turn.
 pub const QUICK_TURN: u32 = 20;
 
+/// How the player wants a tetromino to answer to held keys.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Handling {
+    /// The frames before a held key repeats, and between its repeats.
+    pub repeat: (u32, u32),
+    /// The rows a second of a soft drop at the first levels, or 0 for straight to the floor.
+    pub soft_drop: u32,
+}
+
+impl Default for Handling {
+    fn default() -> Self {
+        Self { repeat: REPEAT, soft_drop: USUAL_SOFT_DROP }
+    }
+}
+
+const USUAL_SOFT_DROP: u32 = 30;
+const FASTEST: i32 = 20 * ROW;
+
+impl Handling {
+    /// The speed of a soft drop, given a piece's own and the usual one.
+    pub fn soft_speed(self, [own, usual]: [i32; 2]) -> i32 {
+        let scaled = i64::from(usual) * i64::from(self.soft_drop) / i64::from(USUAL_SOFT_DROP);
+        if self.soft_drop == 0 { FASTEST } else { scaled.clamp(own.into(), FASTEST.into()) as i32 }
+    }
+}
+
 pub struct Timing {
     /// The teaching game's handling: held keys are read, a step or turn ignores keys until it is
     /// over, turns go anticlockwise only, and a soft drop does not lock.
@@ -45,8 +71,8 @@ pub struct Timing {
     pub entry: u32,
     /// The wait before a pair's unsupported pivot, or satellite, falls.
     pub split: [u32; 2],
-    /// A loose cell's first speed, its gain each frame and its top speed, in rows.
-    loose: [f32; 3],
+    /// A loose cell's first speed, its gain each frame and its top speed.
+    loose: [i32; 3],
 }
 
 const CLASSIC: Timing = Timing {
@@ -64,7 +90,7 @@ const CLASSIC: Timing = Timing {
     bounce: 0,
     entry: 0,
     split: [0, 0],
-    loose: [0.4, 0.0, 0.4],
+    loose: [ROW * 2 / 5, 0, ROW * 2 / 5],
 };
 
 const TSU: Timing = Timing {
@@ -78,21 +104,23 @@ const TSU: Timing = Timing {
     bounce: 16,
     entry: 12,
     split: [1, 2],
-    loose: [1.0 / 16.0, 3.0 / 256.0, 0.5],
+    loose: [ROW / 16, ROW * 3 / 256, ROW / 2],
     ..CLASSIC
 };
+
+/// At each level from 1. With `n` levels before it, a row takes (0.8 - 0.007 n) to the power of `n` seconds.
+const TETROMINO_FALLS: [i64; 20] = [
+    2667, 3363, 4317, 5642, 7508, 10_178, 14_059, 19_792, 28_405, 41_569, 62_050, 94_504, 146_897, 233_114,
+    377_789, 625_456, 1_058_166, 1_830_071, 3_236_612, 5_855_688,
+];
 
 const TETROMINO: Timing = Timing {
     teaching: false,
     waits_to_start: true,
     keeps_early_keys: true,
     has_own_handling: true,
-    fall: |level| {
-        let above_first = level.min(20) as i32 - 1;
-        let seconds_a_row = (0.8 - 0.007 * f64::from(above_first)).powi(above_first);
-        (f64::from(ROW) / (60.0 * seconds_a_row)).ceil() as i64
-    },
-    drops: |own| [own, (20 * own).max((ROW / 2).into())].map(|speed| speed.min((20 * ROW).into())),
+    fall: |level| TETROMINO_FALLS[level.clamp(1, 20) - 1],
+    drops: |own| [own, (20 * own).max((ROW / 2).into())].map(|speed| speed.min(FASTEST.into())),
     lock: 30,
     step: 0,
     turn: 0,
@@ -101,7 +129,7 @@ const TETROMINO: Timing = Timing {
     bounce: 0,
     entry: 0,
     split: [0, 0],
-    loose: [0.15, 0.08, 1.0],
+    loose: [ROW * 3 / 20, ROW * 2 / 25, ROW],
 };
 
 /// Each level adds a fifth of the first speed.
@@ -124,9 +152,9 @@ impl Timing {
         (self.drops)(own).map(|speed| speed as i32)
     }
 
-    /// The rows that a loose cell falls in its frame of this number, from 0.
-    pub fn loose_speed(&self, frame: u32) -> f32 {
+    /// How far a loose cell falls in its frame of this number, from 0.
+    pub fn loose_speed(&self, frame: u32) -> i32 {
         let [first, gain, top] = self.loose;
-        (first + gain * frame as f32).min(top)
+        (first + gain * frame as i32).min(top)
     }
 }

@@ -29,11 +29,13 @@ pub struct Round {
     exchange: Option<Exchange>,
     /// The frames since each side last sent something.
     pub since_attack: [u32; 2],
+    /// Whether the first board to run out of time ends it, as in a replay of format 1.
+    pub(super) cuts_off: bool,
 }
 
 impl Round {
     pub fn new(stage: Stage) -> Self {
-        Self { stage, exchange: None, since_attack: [u32::MAX; 2] }
+        Self { stage, exchange: None, since_attack: [u32::MAX; 2], cuts_off: false }
     }
 
     pub fn tray(&self, side: usize) -> Tray {
@@ -51,7 +53,8 @@ impl Round {
             Stage::Playing => {
                 self.trade(slots);
                 (0..2).for_each(|side| self.brief(slots, side));
-                verdict(slots).map_or(Stage::Playing, |winner| Stage::Over { winner, frames: 0 })
+                verdict(slots, self.cuts_off)
+                    .map_or(Stage::Playing, |winner| Stage::Over { winner, frames: 0 })
             }
         };
     }
@@ -129,16 +132,16 @@ impl Round {
 }
 
 /// `Some` once the round is over, with its winner if it has one.
-fn verdict(slots: &[PlayerSlot]) -> Option<Option<usize>> {
+fn verdict(slots: &[PlayerSlot], cuts_off: bool) -> Option<Option<usize>> {
     let results = [slots[0].result(), slots[1].result()];
+    let is_time_up = results.contains(&Some(Status::Lost(Loss::OutOfTime)));
     let standing = |side: usize| match results[side] {
-        // When the time is up, the score decides.
-        _ if results.contains(&Some(Status::Lost(Loss::OutOfTime))) => {
-            slots[side].board_loop.as_ref().map_or(0, |board_loop| board_loop.scene.score)
-        }
+        _ if is_time_up => slots[side].board_loop.as_ref().map_or(0, BoardLoop::score_so_far),
         Some(Status::Won) => 1,
         Some(_) => -1,
         None => 0,
     };
-    (results != [None; 2]).then(|| (0..2).find(|&side| standing(side) > standing(1 - side)))
+    // When the time is up the score decides, so a chain that is under way is played out.
+    let is_over = if is_time_up && !cuts_off { !results.contains(&None) } else { results != [None; 2] };
+    is_over.then(|| (0..2).find(|&side| standing(side) > standing(1 - side)))
 }

@@ -101,7 +101,7 @@ fn a_piece_out_of_hold_that_has_no_room_is_a_block_out() {
 fn das_and_arr_are_the_players_and_no_arr_is_straight_to_the_wall() {
     for (handling, frames) in [((10, 2), 15), ((4, 1), 7), ((6, 0), 7)] {
         let mut simulation = game("", "queue = ['O']");
-        simulation.handling = handling;
+        simulation.handling.repeat = handling;
         simulation.slots[0].set_button(Left, true);
         assert_eq!(
             simulation.until(|board_loop| board_loop.piece.as_ref().unwrap().column() == 0),
@@ -165,4 +165,37 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn a_half_turn_is_two_quarter_turns() {
+    let turned = |buttons: &[Button]| {
+        let mut simulation = game("", "queue = ['L']");
+        simulation.tap(buttons);
+        simulation.board_loop().piece.as_ref().unwrap().as_move()
+    };
+    assert_eq!(turned(&[Button::HalfTurn]), turned(&[Clockwise, Clockwise]));
+    assert_ne!(turned(&[Button::HalfTurn]), turned(&[]));
+}
+
+#[test]
+fn the_soft_drop_has_the_speed_that_the_player_sets() {
+    let rows = [15, 30, 60, 0].map(|soft_drop| {
+        let mut simulation = game("", "queue = ['O']");
+        simulation.handling.soft_drop = soft_drop;
+        simulation.slots[0].set_button(Down, true);
+        (0..12).for_each(|_| simulation.advance(FRAME));
+        19.0 - row(&simulation)
+    });
+    assert_eq!(rows, [3.0, 6.0, 12.0, 19.0]);
+}
+
+#[test]
+fn the_clock_starts_after_the_countdown() {
+    let mut simulation = playing("rules = 'tetromino'");
+    simulation.start();
+    simulation.advance(1.0);
+    assert_eq!((simulation.countdown(), simulation.slots[0].clock), (Some(COUNTDOWN - 60), 0));
+    simulation.advance(1.0);
+    assert_eq!((simulation.countdown(), simulation.slots[0].clock), (None, 119 - COUNTDOWN));
 }

@@ -9,7 +9,7 @@ use super::board_loop::Phase;
 use super::controller::Action;
 use super::pad::Pad;
 use super::pair::PairController;
-use super::timing::{REPEAT, Timing};
+use super::timing::{ROW, Timing};
 use super::*;
 use crate::game::GameConfig;
 use crate::rules::puyo::Pair;
@@ -84,7 +84,7 @@ impl Hand {
     }
 
     fn step(&mut self) -> Option<Action> {
-        self.piece.step(&self.pad.step(0, REPEAT), false)
+        self.piece.step(&self.pad.step(0, Handling::default()), false)
     }
 
     fn wait(mut self, frames: usize) -> Self {
@@ -191,8 +191,9 @@ fn the_banner_slides_in_stays_and_fades_at_the_next_pop() {
 #[test]
 fn loose_cells_fall_by_the_published_frame_simulation() {
     let timing = Timing::of(RuleSet::Tsu);
-    let frames =
-        |rows: u8| (1..).find(|&n| (0..n).map(|frame| timing.loose_speed(frame)).sum::<f32>() >= rows.into());
+    let frames = |rows: u8| {
+        (1..).find(|&n| (0..n).map(|frame| timing.loose_speed(frame)).sum::<i32>() >= ROW * i32::from(rows))
+    };
     let simulation: Vec<u32> = (1..=13).filter_map(frames).collect();
     assert_eq!(simulation, [10, 15, 19, 22, 25, 28, 31, 33, 35, 37, 39, 41, 43]);
 }
@@ -413,4 +414,23 @@ impl dyn Controller {
         let crate::rules::Move::Place { placement, .. } = self.as_move() else { panic!("not a placement") };
         placement.column
     }
+}
+
+#[test]
+fn a_half_turn_flips_a_pair_even_between_two_walls() {
+    let mut simulation = playing(STAIRS);
+    simulation.tap(&[Button::HalfTurn]);
+    assert_eq!(simulation.board_loop().piece.as_ref().unwrap().as_move().long_token(), "3S");
+    for heights in [[0; 6], [0, 12, 0, 12, 0, 0]] {
+        assert_eq!(Hand::over(tsu(&towers(heights))).wait(40).tap(&[Button::HalfTurn]).token(), "3S");
+    }
+}
+
+#[test]
+fn a_puzzles_chain_can_be_skipped() {
+    let mut simulation = playing(STAIRS);
+    simulation.tap(&[Left, Left, Down]);
+    simulation.until_phase(Phase::Erasing);
+    simulation.skip(0);
+    assert_eq!((simulation.board_loop().phase, simulation.board_loop().scene.score), (Phase::Spawn, 2460));
 }

@@ -157,3 +157,20 @@ fn the_cpu_plays_under_every_bundled_rule_mod() {
         assert!(record(&simulation, 1).state.steps() > 8, "{name}");
     }
 }
+
+#[test]
+fn a_chain_that_is_under_way_at_the_time_limit_is_played_out_and_counts() {
+    // The first board's three links are over by then, and lead until the second's fourth.
+    let short = "cells = [[0, 2, 3, 0, 0, 0], [4, 4, 2, 3, 0, 0], [4, 4, 2, 3, 0, 0], [4, 4, 2, 3, 0, 0]]";
+    let boards = format!("board = [{{ {short} }}, {{ {CHAINING} }}]");
+    let mut simulation =
+        round(&format!("cpu = [0, 0]\nsettings = {{ time_limit = 1, attack = 0 }}\n{boards}"), &[]);
+    simulation.rush(2000).unwrap();
+    assert_eq!(simulation.winner(), Some(1));
+    assert_eq!([0, 1].map(|side| simulation.slots[side].result()), [Some(Status::Lost(Loss::OutOfTime)); 2]);
+
+    let text = simulation.replay_text(simulation.round_record().into_iter().collect()).unwrap();
+    let Replay { level, rounds } = Replay::read("a", &text).unwrap();
+    assert!(text.starts_with("format = 2"));
+    assert_eq!(verify(&level.into(), &[], &rounds[0]), Ok(None));
+}

@@ -205,7 +205,10 @@ impl Play {
         let ctx = &ui.ctx().clone();
         self.bindings.clone_from(&shell.bindings);
         let mut commands = self.take_keys(ctx, shell.has_keys);
-        self.simulation.handling = (shell.preferences.das, shell.preferences.arr);
+        self.simulation.handling = crate::realtime::Handling {
+            repeat: (shell.preferences.das, shell.preferences.arr),
+            ..Default::default()
+        };
         self.advance(ctx);
         shell.sound(self.simulation.cues.drain(..));
         self.note_endings(shell);
