@@ -2,14 +2,21 @@
 
 use super::digits::{self, CELLS, Digits, LACKING};
 use super::fit::{goal_name, main_and_clear};
-use super::{ROWS, Shared, WIDTH, code_of, lookup, read_cells};
+use super::{ROWS, Shared, WIDTH, bare_query, code_of, lookup, read_cells};
 use crate::rules::puyo::Pair;
 use crate::rules::{Cell, Count, Facing, Filter, Goal, GoalKind, Grid, Move, Placement, Step};
 
 const DIGITS: Digits = Digits(".-");
 const UNPLACED: usize = 1;
+const NO_GOAL: usize = 0;
 const CLEAR: usize = 2;
 const CHAIN_AND_CLEAR: usize = 32;
+
+/// A step's first digit from this one on is no step.
+const NO_STEP: usize = 62;
+
+/// After a `~`, a cell may be a letter in place of each digit from 1 on.
+const LETTERS: [&str; 9] = ["r", "g", "b", "y", "p", "oj", "w", "ti", "k"];
 
 /// Each value means "exactly", and the one after it "at least".
 const KINDS: [(usize, GoalKind); 8] = [
@@ -23,7 +30,7 @@ const KINDS: [(usize, GoalKind); 8] = [
     (52, GoalKind::GroupSize),
 ];
 
-const FILTERS: [(usize, Filter); 8] = [
+pub const FILTERS: [(usize, Filter); 8] = [
     (0, Filter::All),
     (1, Filter::Color(Cell::RED)),
     (2, Filter::Color(Cell::GREEN)),
@@ -34,7 +41,8 @@ const FILTERS: [(usize, Filter); 8] = [
     (7, Filter::AnyColor),
 ];
 
-pub fn read(query: &str) -> Result<Shared, String> {
+pub fn read(url: &url::Url) -> Result<Shared, String> {
+    let query = bare_query(url)?.replace('‾', "~");
     let (field, steps, goal) = match query.split('_').collect::<Vec<_>>()[..] {
         [field] => (field, "", ""),
         [field, steps] | [field, steps, ""] => (field, steps, ""),
@@ -47,16 +55,27 @@ pub fn read(query: &str) -> Result<Shared, String> {
     let (steps, []) = values.as_chunks() else {
         return Err(t!("the link's steps have an odd number of digits; is its end cut off?").into());
     };
+    // The lowest bit of the first digit changes where another line of play begins.
+    let mut lines = steps.chunk_by(|[a, _], [b, _]| a % 2 == b % 2);
+    let first = lines.next().unwrap_or_default().iter().filter(|[what, _]| *what < NO_STEP);
     let step = |(index, &[what, place]): (usize, &[usize; 2])| {
         read_step(what, place)
             .map_err(|cause| t!("step %{number} of the link %{cause}", cause, number = index + 1))
     };
-    Ok(Shared::new(grid, steps.iter().enumerate().map(step).collect::<Result<_, _>>()?, read_goal(goal)?))
+    let mut shared =
+        Shared::new(grid, first.enumerate().map(step).collect::<Result<_, _>>()?, read_goal(goal)?);
+    shared.left_out.extend(lines.next().map(|_| t!("the lines of play after the first").into()));
+    Ok(shared)
 }
 
 /// A digit to a cell, where a row ends after six or at a dot.
 fn read_extended(text: &str) -> Result<Grid, String> {
-    let mut rows = Vec::new();
+    let digit = |code: char| {
+        let mut named =
+            ('1'..).zip(LETTERS).filter(|(_, letters)| letters.contains(code.to_ascii_lowercase()));
+        named.next().map_or(code, |(digit, _)| digit)
+    };
+    let (text, mut rows) = (text.chars().map(digit).collect::<String>(), Vec::new());
     for piece in text.split('.') {
         let cells = read_cells(piece, &CELLS, &LACKING)?;
         rows.extend(cells.chunks(WIDTH).map(<[Cell]>::to_vec).chain(cells.is_empty().then(Vec::new)));
@@ -72,30 +91,38 @@ fn read_extended(text: &str) -> Result<Grid, String> {
 }
 
 fn read_step(what: usize, place: usize) -> Result<(Step, Option<Move>), String> {
-    if what % 12 == 10 {
+    if what % 12 >= 10 {
         let counts = (0..WIDTH).map(|x| (what / 12 + (place >> (WIDTH - 1 - x) & 1)) as u8);
         return Ok((Step::Garbage(counts.collect()), Some(Move::Garbage)));
     }
-    let colors =
-        digits::color(what % 12 / 2).zip(digits::color(what / 12)).filter(|_| what.is_multiple_of(2));
+    let colors = digits::color(what % 12 / 2).zip(digits::color(what / 12));
     let (pivot, satellite) = colors.ok_or_else(|| {
         t!("starts with `%{what}`, which is neither a pair nor a drop", what = DIGITS.digit(what))
     })?;
     let placement = Facing::ALL.get(place / 12).map(|&facing| Placement { column: place % 12 / 2, facing });
     let placement =
         placement.filter(|placement| place.is_multiple_of(2) && placement.satellite_column() < WIDTH);
-    if placement.is_none() && place != UNPLACED {
+    if placement.is_none() && place % 2 != UNPLACED {
         return Err(t!("ends with `%{place}`, which is not a placement", place = DIGITS.digit(place)));
     }
     Ok((Step::Pair(Pair { pivot, satellite }), placement.map(Move::from)))
 }
 
 fn read_goal(text: &str) -> Result<Vec<Goal>, String> {
-    let (code, filter, number) = match DIGITS.values(text, "goal")?[..] {
-        [] => return Ok(Vec::new()),
-        [code, filter, number] => (code, filter, number),
-        _ => return Err(t!("the link's goal must be three digits: kind, color and number").into()),
-    };
+    match DIGITS.values(text, "goal")?[..] {
+        [] | [NO_GOAL, _, _] => Ok(Vec::new()),
+        [code, filter, number] => goals_of(code, filter, number),
+        _ => Err(t!("the link's goal must be three digits: kind, color and number").into()),
+    }
+}
+
+/// The goals of the kind that has this place in the site's own list.
+pub fn listed_goals(place: usize, filter: usize, number: usize) -> Option<Vec<Goal>> {
+    let mut codes = [CLEAR].into_iter().chain(KINDS.iter().flat_map(|&(code, _)| [code, code + 1]));
+    goals_of(codes.nth(place)?, filter, number).ok()
+}
+
+fn goals_of(code: usize, filter: usize, number: usize) -> Result<Vec<Goal>, String> {
     let filter = lookup(&FILTERS, filter).ok_or_else(|| {
         t!("the link's goal has the unknown color `%{filter}`", filter = DIGITS.digit(filter))
     })?;

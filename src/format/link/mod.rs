@@ -5,6 +5,8 @@ mod fit;
 mod fumen;
 mod ishikawa;
 mod nexus;
+mod pasted;
+mod pndsng;
 mod pon2;
 mod puyop;
 #[cfg(test)]
@@ -13,13 +15,13 @@ mod tests;
 use percent_encoding::percent_decode_str;
 use url::Url;
 
+pub use pasted::is_link;
+
 use super::level::{Board, Level, MAX_QUEUE, Rows};
 use crate::language::tr;
 use crate::problem::Problem;
-use crate::rules::tetromino::Shape;
-use crate::rules::{
-    Cell, Goal, Grid, Move, Opening, Overrides, RuleSet, Setting, Settings, Step, write_moves,
-};
+use crate::rules::tetromino::{Piece, Shape};
+use crate::rules::{Cell, Goal, Grid, Move, Opening, Overrides, RuleSet, Setting, Step, write_moves};
 use crate::words::{Named, clip};
 
 /// What messages call a link that is in no file.
@@ -49,13 +51,26 @@ impl Named for Site {
     ];
 }
 
-const HOSTS: [(&str, Site); 5] = [
-    ("ishikawapuyo.net", Site::Ishikawa),
-    ("ips.karou.jp", Site::Ishikawa),
-    ("24ik.github.io", Site::Pon2),
-    ("puyop.com", Site::Puyop),
-    ("puyonexus.com", Site::Nexus),
+struct Host {
+    name: &'static str,
+    /// The site whose rules and opening its links have.
+    like: Site,
+    read: fn(&Url) -> Result<Shared, String>,
+}
+
+const HOSTS: [Host; 8] = [
+    Host { name: "ishikawapuyo.net", like: Site::Ishikawa, read: ishikawa::read },
+    Host { name: "ips.karou.jp", like: Site::Ishikawa, read: ishikawa::read },
+    Host { name: "24ik.github.io", like: Site::Pon2, read: pon2::read },
+    Host { name: "izumiya-keisuke.github.io", like: Site::Pon2, read: pon2::read },
+    Host { name: "puyop.com", like: Site::Puyop, read: puyop::read },
+    Host { name: "puyonexus.com", like: Site::Nexus, read: nexus::read },
+    Host { name: "puyonexus.net", like: Site::Nexus, read: nexus::read },
+    Host { name: "pndsng.com", like: Site::Puyop, read: pndsng::read },
 ];
+
+/// How many redirecting links one link may be wrapped in.
+const MOST_REDIRECTS: usize = 3;
 
 impl Site {
     pub fn title(self) -> &'static str {
@@ -95,94 +110,114 @@ struct Shared {
     goals: Vec<Goal>,
     held: Option<Shape>,
     comment: String,
+    /// Tetrominoes where they lock, in order.
+    locks: Vec<Piece>,
     /// The parts of a link that was read which a level has no place for.
-    left_out: Vec<&'static str>,
+    left_out: Vec<String>,
 }
 
 impl Shared {
     fn new(grid: Grid, steps: Vec<(Step, Option<Move>)>, goals: Vec<Goal>) -> Self {
-        Self { grid, steps, goals, held: None, comment: String::new(), left_out: Vec::new() }
+        Self {
+            grid,
+            steps,
+            goals,
+            held: None,
+            comment: String::new(),
+            locks: Vec::new(),
+            left_out: Vec::new(),
+        }
     }
 }
 
-/// The link without what mail and chat programs put round it.
-fn bare(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || "<>\"'`".contains(c))
-}
-
-/// Whether `text` is meant as a link, good or bad.
-pub fn is_link(text: &str) -> bool {
-    let start = clip(bare(text), 30).to_ascii_lowercase();
-    let host = start.strip_prefix("www.").unwrap_or(&start).split_once('/').map(|(host, _)| host);
-    matches!(host, Some("http:" | "https:"))
-        || HOSTS.iter().any(|(known, _)| Some(*known) == host)
-        || fumen::find(bare(text)).is_some()
-}
-
-/// The level that a link holds, and warnings about what was left out.
+/// The level that the link in `text` holds, and warnings about what was left out.
 pub fn read(file: &str, text: &str) -> Result<(Level, Vec<Problem>), Problem> {
-    let (site, Shared { grid, steps, goals, held, comment, mut left_out }) =
-        decode(bare(text)).map_err(|cause| Problem::in_file(file, cause))?;
-    if steps.len() > MAX_QUEUE {
-        return Err(Problem::in_file(
-            file,
-            t!("the link has %{count} steps; the limit is 1,000", count = steps.len()),
-        ));
+    let ((site, mut shared), word) = pasted::read_link(text, |link| decode(link, MOST_REDIRECTS))
+        .map_err(|cause| Problem::in_file(file, cause))?;
+    if shared.steps.len() > MAX_QUEUE {
+        let cause = t!("the link has %{count} steps; the limit is 1,000", count = shared.steps.len());
+        return Err(Problem::in_file(file, cause));
     }
-    let mut line: Vec<Move> = steps.iter().map_while(|(_, played)| *played).collect();
-    line.truncate(line.iter().rposition(|played| *played != Move::Garbage).map_or(0, |last| last + 1));
-    let has_strays = steps[line.len()..].iter().any(|(step, played)| step.is_piece() && played.is_some());
-    left_out.extend(has_strays.then_some(t!("the placements after an unplaced pair")));
+    let mut left_out = std::mem::take(&mut shared.left_out);
+    let mut level = level_of(file, site, &shared);
+    let line = if site == Site::Fumen {
+        fumen::line_of(&level, &shared.locks, &mut left_out)
+    } else {
+        line_of(&shared.steps, &mut left_out)
+    };
+    level.boards[0].solution = write_moves(&line, &level.settings_of(0, &Overrides::new()));
+    left_out.extend(word.map(|word| t!("what follows the link, from `%{word}` on", word)));
     let warning = (!left_out.is_empty())
         .then(|| Problem::in_file(file, t!("left out: %{left_out}", left_out = left_out.join(", "))));
-    let rules = site.rules();
-    let size = [(Setting::Width, grid.width()), (Setting::Height, grid.rows() - rules.hidden_rows())];
-    let settings: Overrides =
-        size.into_iter().filter(|&(setting, value)| value != rules.default_of(setting)).collect();
-    let board = Board {
-        held: held.map(Step::Tetromino),
-        solution: write_moves(&line, &Settings::new(rules, &[&settings])),
-        cells: Rows(grid.to_rows()),
-        queue: steps.into_iter().map(|(step, _)| step).collect(),
-        ..Board::default()
-    };
-    let level = Level {
-        opening: site.opening(),
-        rules,
-        hint: comment,
-        settings,
-        goals,
-        boards: vec![board],
-        ..Level::blank(file)
-    };
     Ok((level, warning.into_iter().collect()))
 }
 
-fn decode(text: &str) -> Result<(Site, Shared), String> {
-    if text.split_whitespace().skip(1).any(is_link) {
-        return Err(t!("there is more than one link here; give one at a time").into());
-    }
-    if let Some(found) = fumen::find(text) {
-        return Ok((Site::Fumen, fumen::read(found)?));
-    }
-    let whole = if clip(text, 8).contains("://") { text.to_owned() } else { format!("https://{text}") };
-    let url = Url::parse(&whole.replace(' ', ""))
-        .map_err(|error| t!("this is not a valid link: %{error}", error))?;
-    let host = url.host_str().unwrap_or_default();
-    let Some(&(_, site)) = HOSTS.iter().find(|(known, _)| *known == host.trim_start_matches("www.")) else {
-        let known = HOSTS.map(|(known, _)| known).join(", ");
-        return Err(t!("the link's host `%{host}` is not one of: %{known}", known, host = clip(host, 60)));
+/// The moves up to the first pair that is not placed.
+fn line_of(steps: &[(Step, Option<Move>)], left_out: &mut Vec<String>) -> Vec<Move> {
+    let mut line: Vec<Move> = steps.iter().map_while(|(_, played)| *played).collect();
+    line.truncate(line.iter().rposition(|played| *played != Move::Garbage).map_or(0, |last| last + 1));
+    let has_strays = steps[line.len()..].iter().any(|(step, played)| step.is_piece() && played.is_some());
+    left_out.extend(has_strays.then(|| t!("the placements after an unplaced pair").into()));
+    line
+}
+
+fn level_of(file: &str, site: Site, shared: &Shared) -> Level {
+    let (rules, grid) = (site.rules(), &shared.grid);
+    let size = [(Setting::Width, grid.width()), (Setting::Height, grid.rows() - rules.hidden_rows())];
+    let board = Board {
+        held: shared.held.map(Step::Tetromino),
+        cells: Rows(grid.to_rows()),
+        queue: shared.steps.iter().map(|(step, _)| step.clone()).collect(),
+        ..Board::default()
     };
-    let plain = |part: &str| percent_decode_str(part).decode_utf8_lossy().into_owned();
-    let shared = match site {
-        Site::Ishikawa => {
-            ishikawa::read(&plain(url.query().ok_or(t!("the link has no `?`, so it holds no puzzle"))?))
-        }
-        Site::Pon2 => pon2::read(&url),
-        Site::Puyop => puyop::read(&plain(url.path())),
-        Site::Nexus | Site::Fumen => nexus::read(&url, &plain(url.query().unwrap_or_default())),
-    };
-    Ok((site, shared?))
+    Level {
+        opening: site.opening(),
+        rules,
+        hint: shared.comment.clone(),
+        settings: size.into_iter().filter(|&(setting, value)| value != rules.default_of(setting)).collect(),
+        goals: shared.goals.clone(),
+        boards: vec![board],
+        ..Level::blank(file)
+    }
+}
+
+/// Reads a link that has no scheme.
+fn decode(link: &str, redirects: usize) -> Result<(Site, Shared), String> {
+    let url = Url::parse(&format!("https://{link}"));
+    let host = url.as_ref().ok().and_then(Url::host_str).unwrap_or_default();
+    if let (Some(known), Ok(url)) =
+        (HOSTS.iter().find(|known| known.name == host.trim_start_matches("www.")), &url)
+    {
+        return Ok((known.like, (known.read)(url)?));
+    }
+    // Mail and search programs wrap a link in one of their own, which leads to it.
+    let target = url.iter().flat_map(Url::query_pairs).find_map(|(_, value)| {
+        value.split_once("://").filter(|_| redirects > 0 && is_link(&value)).map(|(_, link)| link.to_owned())
+    });
+    if let Some(target) = target {
+        return decode(&target, redirects - 1);
+    }
+    if let Some(start) = fumen::start(link) {
+        return Ok((Site::Fumen, fumen::read(&link[start..])?));
+    }
+    url.as_ref().map_err(|error| t!("this is not a valid link: %{error}", error))?;
+    Err(t!(
+        "the link's host `%{host}` is not one of: %{known}. If it is a short link, open it and copy the address",
+        known = HOSTS.map(|known| known.name).join(", "),
+        host = clip(host, 60)
+    ))
+}
+
+fn percent_decoded(part: &str) -> String {
+    percent_decode_str(part).decode_utf8_lossy().into_owned()
+}
+
+/// The query of a site that has no keys. Whatever has one was added on the link's way.
+fn bare_query(url: &Url) -> Result<String, String> {
+    // A program that rewrites the query takes the data for a key, and gives it an empty value.
+    let mut parts = url.query().into_iter().flat_map(|query| query.split(['&', '?']));
+    let data = parts.find_map(|part| Some(part.trim_end_matches('=')).filter(|part| !part.contains('=')));
+    Ok(percent_decoded(data.ok_or(t!("the link has no `?`, so it holds no puzzle"))?))
 }
 
 pub struct Written {

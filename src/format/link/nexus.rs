@@ -1,11 +1,11 @@
-//! Puyo Nexus board links: `/chainsim/?w=6&h=12&chain=CELLS`, and the older `??(w,h,hr)CELLS`.
+//! Puyo Nexus board links: `/chainsim/?w=6&h=12&chain=CELLS`, and the older `??(w,h,hr)CELLS` and `?chain=(w,h,hr)CELLS`.
 
 use std::ops::RangeInclusive;
 
 use url::Url;
 
 use super::fit::goal_name;
-use super::{Shared, grid_from_end, read_cells, write_cells};
+use super::{Shared, grid_from_end, percent_decoded, read_cells, write_cells};
 use crate::rules::Cell;
 use crate::words::clip;
 
@@ -27,8 +27,8 @@ const LACKING: [(char, &str); 4] =
 const SIZES: [(&str, &str, RangeInclusive<usize>, usize); 3] =
     [("w", "width", 3..=16, 6), ("h", "height", 6..=26, 12), ("hr", "hidden rows", 1..=2, 1)];
 
-pub fn read(url: &Url, query: &str) -> Result<Shared, String> {
-    if url.path().contains("/chain/") {
+pub fn read(url: &Url) -> Result<Shared, String> {
+    if ["/chain/", "/image/"].iter().any(|page| url.path().contains(page)) {
         return Err(t!(
             "the link is only a key into the site's database; open it there and copy the link with `chain=`"
         )
@@ -36,17 +36,17 @@ pub fn read(url: &Url, query: &str) -> Result<Shared, String> {
     }
     let value =
         |key: &str| url.query_pairs().find(|(found, _)| found == key).map(|(_, value)| value.into_owned());
-    let (given, cells): (Vec<Option<String>>, String) = match query.strip_prefix('?') {
-        Some(old) => {
-            let (sizes, cells) =
-                old.strip_prefix('(').and_then(|rest| rest.split_once(')')).unwrap_or(("", old));
-            (sizes.split_terminator(',').map(|size| Some(size.to_owned())).collect(), cells.to_owned())
-        }
-        None => (
-            SIZES.iter().map(|(key, ..)| value(key)).collect(),
-            value("chain").ok_or(t!("the link has no `chain=`, so it holds no board"))?,
-        ),
-    };
+    let query = percent_decoded(url.query().unwrap_or_default());
+    let chain = value("chain").or_else(|| query.strip_prefix('?').map(str::to_owned));
+    let chain = chain.ok_or(t!("the link has no `chain=`, so it holds no board"))?;
+    let chain = chain.split(['&', '?']).next().unwrap_or_default().trim_end_matches('=');
+    let (given, cells): (Vec<Option<String>>, &str) =
+        match chain.strip_prefix('(').and_then(|rest| rest.split_once(')')) {
+            Some((sizes, cells)) => {
+                (sizes.split_terminator(',').map(|size| Some(size.to_owned())).collect(), cells)
+            }
+            None => (SIZES.iter().map(|(key, ..)| value(key)).collect(), chain),
+        };
     let size = |index: usize| {
         let (_, name, range, default) = &SIZES[index];
         let Some(Some(text)) = given.get(index) else { return Ok(*default) };

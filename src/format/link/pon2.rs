@@ -1,11 +1,15 @@
 //! Pon2 puzzle links: `?field=RULE_CELLS&steps=…&goal=…`.
+//!
+//! Up to version 0.26 the rule was a letter, and colors had Ishikawa's order. Up to 0.25 the kinds of goal did too.
+//! Up to 0.23 the steps were `pairs`, and the goal was three keys. Up to 0.12 the `positions` stood apart.
 
 use std::collections::BTreeMap;
 
 use url::Url;
 
 use super::fit::{goal_name, main_and_clear};
-use super::{ROWS, Shared, WIDTH, code_of, grid_from_end, lookup, read_cells, write_cells};
+use super::pasted::is_tracking;
+use super::{ROWS, Shared, WIDTH, code_of, grid_from_end, ishikawa, lookup, read_cells, write_cells};
 use crate::format::level::MAX_DROP;
 use crate::labels::parse_moves;
 use crate::language::tr;
@@ -24,10 +28,11 @@ const CELLS: [(char, Cell); 8] = [
     ('h', Cell::HARD),
 ];
 
-const OTHER_RULES: [(&str, &str); 3] = [
+const OTHER_RULES: [(&str, &str); 4] = [
     ("1", text!("Spinner, where the board turns over")),
     ("2", text!("Cross Spinner, where each half turns over")),
     ("3", text!("Water")),
+    ("w", text!("Water")),
 ];
 
 const KINDS: [(&str, GoalKind); 7] = [
@@ -53,10 +58,25 @@ const FILTERS: [(&str, Filter); 8] = [
 
 const IS_EXACT: [(&str, bool); 2] = [("0", true), ("1", false)];
 
+const KEYS: [&str; 11] = [
+    "mode",
+    "field",
+    "steps",
+    "goal",
+    "editor",
+    "kind",
+    "pairs",
+    "positions",
+    "req-kind",
+    "req-color",
+    "req-number",
+];
+
 pub fn read(url: &Url) -> Result<Shared, String> {
     let mut parts = BTreeMap::new();
-    for (key, value) in url.query_pairs() {
-        if !["mode", "field", "steps", "goal"].contains(&&*key) {
+    let query = url.query().unwrap_or_default().replace('?', "&");
+    for (key, value) in url::form_urlencoded::parse(query.as_bytes()).filter(|(key, _)| !is_tracking(key)) {
+        if !KEYS.contains(&&*key) {
             return Err(t!(
                 "the link has the unknown key `%{key}`; expected mode, field, steps or goal",
                 key = clip(&key, 20)
@@ -66,23 +86,52 @@ pub fn read(url: &Url) -> Result<Shared, String> {
             return Err(t!("the link gives `%{key}` twice", key));
         }
     }
+    if parts.is_empty() {
+        return Err(t!("the link has no `?`, so it holds no puzzle").into());
+    }
     let part = |key: &str| parts.get(key).map_or("", |value| value);
-    Ok(Shared::new(read_field(part("field"))?, read_steps(part("steps"))?, read_goal(part("goal"))?))
+    let goals = match part("goal").split('_').collect::<Vec<_>>()[..] {
+        [kind, color, number] => read_listed_goal([kind, color, number])?,
+        [""] if parts.contains_key("req-kind") => {
+            read_listed_goal(["req-kind", "req-color", "req-number"].map(part))?
+        }
+        ref goal => read_goal(goal, part("field").starts_with('t'))?,
+    };
+    let steps = [part("steps"), &with_positions(part("pairs"), part("positions"))].concat();
+    Ok(Shared::new(read_field(part("field"))?, read_steps(&steps)?, goals))
+}
+
+/// The oldest links' pairs as steps. They write `F` for south, and `..` for a pair that is not placed.
+fn with_positions(pairs: &str, positions: &str) -> String {
+    let [pairs, positions] = [pairs, positions].map(|text| text.chars().collect::<Vec<_>>());
+    let mut positions = positions.chunks(2);
+    let steps = pairs.chunks(2).flat_map(|pair| [pair, positions.next().unwrap_or_default()]);
+    steps.flatten().collect::<String>().replace('F', "S").replace("..", "")
+}
+
+fn read_listed_goal(parts: [&str; 3]) -> Result<Vec<Goal>, String> {
+    let numbers = parts.map(|part| if part.is_empty() { Some(0) } else { part.parse::<u16>().ok() });
+    let goals = match numbers {
+        [Some(kind), Some(color), Some(number)] => {
+            ishikawa::listed_goals(kind.into(), color.into(), number.into())
+        }
+        _ => None,
+    };
+    goals
+        .ok_or_else(|| t!("the link's goal `%{goal}` is of no known kind", goal = clip(&parts.join("_"), 20)))
 }
 
 fn read_field(text: &str) -> Result<Grid, String> {
-    let (rule, cells) = if text.is_empty() { ("0", "") } else { text.split_once('_').unwrap_or((text, "")) };
+    let (rule, cells) =
+        if text.is_empty() { ("0", "") } else { text.split_once(['_', '-']).unwrap_or((text, "")) };
     match lookup(&OTHER_RULES, rule) {
         Some(name) => Err(t!(
             "the link's field has rule %{rule} (%{name}), which this game does not have",
             rule,
             name = tr(name)
         )),
-        None if rule == "0" => grid_from_end(&read_cells(cells, &CELLS, &[])?, WIDTH, ROWS),
-        None => Err(t!(
-            "the link's field has the unknown rule `%{rule}`; is it from a Pon2 before 1.2?",
-            rule = clip(rule, 20)
-        )),
+        None if rule == "0" || rule == "t" => grid_from_end(&read_cells(cells, &CELLS, &[])?, WIDTH, ROWS),
+        None => Err(t!("the link's field has the unknown rule `%{rule}`", rule = clip(rule, 20))),
     }
 }
 
@@ -133,12 +182,15 @@ fn read_step(text: &mut &str) -> Result<(Step, Option<Move>), String> {
     Ok((Step::Pair(Pair { pivot, satellite }), played))
 }
 
-fn read_goal(text: &str) -> Result<Vec<Goal>, String> {
+fn read_goal(parts: &[&str], has_old_colors: bool) -> Result<Vec<Goal>, String> {
     let unknown = |what: &str, found: &str| {
         t!("the link's goal has the unknown %{what} `%{found}`", what, found = clip(found, 20))
     };
-    let filter = |code| lookup(&FILTERS, code).ok_or_else(|| unknown("color", code));
-    let (main, clear) = match text.split('_').collect::<Vec<_>>()[..] {
+    let filter = |code: &str| {
+        let old = || lookup(&ishikawa::FILTERS, code.parse().ok()?);
+        if has_old_colors { old() } else { lookup(&FILTERS, code) }.ok_or_else(|| unknown("color", code))
+    };
+    let (main, clear) = match *parts {
         [""] => (None, ""),
         ["", clear] => (None, clear),
         [kind, color, number, operator, clear] => {

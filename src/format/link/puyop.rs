@@ -2,60 +2,102 @@
 
 use super::digits::{self, Digits};
 use super::fit::goal_name;
-use super::{Shared, WIDTH};
+use super::{ROWS, Shared, WIDTH, grid_from_end, percent_decoded, read_cells, write_cells};
 use crate::rules::puyo::Pair;
 use crate::rules::{Cell, Facing, Move, Placement, Step};
 
 const DIGITS: Digits = Digits("[]");
 
-pub fn read(path: &str) -> Result<Shared, String> {
+/// A field that starts with `=` has a digit to a cell.
+const CELLS: [(char, Cell); 8] = [
+    ('0', Cell::EMPTY),
+    ('1', Cell::RED),
+    ('2', Cell::GREEN),
+    ('3', Cell::BLUE),
+    ('4', Cell::YELLOW),
+    ('5', Cell::PURPLE),
+    ('6', Cell::GARBAGE),
+    ('7', Cell::HARD),
+];
+
+const LACKING: [(char, &str); 2] = [('8', text!("an iron")), ('9', text!("a wall"))];
+
+/// The second digit of a garbage drop. The first has a bit for each column, lowest on the left.
+const DROP: usize = 56;
+
+pub fn read(url: &url::Url) -> Result<Shared, String> {
+    let path = percent_decoded(url.path().split('&').next().unwrap_or_default());
     let data = path
         .strip_prefix("/s/")
-        .ok_or(t!("the link's path does not start with `/s/`, so it holds no board"))?;
+        .ok_or(t!("the link's path does not start with `/s/`, so it holds no board"))?
+        .trim_end_matches('/');
     let (field, moves) = data.split_once('_').unwrap_or((data, ""));
-    if field.starts_with('=') {
-        return Err(t!(
-            "the link's field is in the `=` form for hard garbage and walls, which cannot be read"
-        )
-        .into());
-    }
+    let grid = match field.strip_prefix('=') {
+        Some(cells) => grid_from_end(&read_cells(cells, &CELLS, &LACKING)?, WIDTH, ROWS)?,
+        None => DIGITS.read_field(field)?,
+    };
     let values = DIGITS.values(moves, "moves")?;
     let (moves, []) = values.as_chunks() else {
         return Err(t!("the link's moves have an odd number of digits; is its end cut off?").into());
     };
     let step = |(index, &[low, high]): (usize, &[usize; 2])| {
-        read_move(low + 64 * high)
-            .ok_or_else(|| t!("move %{number} of the link is not a pair and a place", number = index + 1))
+        read_move(low, high).ok_or_else(|| {
+            let digits = String::from_iter([low, high].map(|value| DIGITS.digit(value)));
+            t!(
+                "move %{number} of the link is `%{digits}`, which is neither a pair nor a row of garbage",
+                digits,
+                number = index + 1
+            )
+        })
     };
-    let steps = moves.iter().enumerate().map(step).collect::<Result<_, _>>()?;
-    Ok(Shared::new(DIGITS.read_field(field)?, steps, Vec::new()))
+    Ok(Shared::new(grid, moves.iter().enumerate().map(step).collect::<Result<_, _>>()?, Vec::new()))
 }
 
-fn read_move(code: usize) -> Option<(Step, Option<Move>)> {
-    let (colors, place) = (code % 128, code / 128);
-    let pair = Pair { pivot: digits::color(colors / 5)?, satellite: digits::color(colors % 5)? };
-    let placement = Placement { column: (place / 4).checked_sub(1)?, facing: Facing::ALL[place % 4] };
-    (placement.column.max(placement.satellite_column()) < WIDTH)
-        .then(|| (Step::Pair(pair), Some(placement.into())))
+fn read_move(low: usize, high: usize) -> Option<(Step, Option<Move>)> {
+    if high == DROP {
+        return Some((
+            Step::Garbage((0..WIDTH).map(|x| (low >> x & 1) as u8).collect()),
+            Some(Move::Garbage),
+        ));
+    }
+    let (colors, place) = (low + 64 * (high % 2), high / 2);
+    let pair = Step::Pair(Pair { pivot: digits::color(colors / 5)?, satellite: digits::color(colors % 5)? });
+    // Columns count from 1, and a pair that is not placed has none.
+    let Some(column) = (place / 4).checked_sub(1) else { return Some((pair, None)) };
+    let placement = Placement { column, facing: Facing::ALL[place % 4] };
+    (column.max(placement.satellite_column()) < WIDTH).then(|| (pair, Some(placement.into())))
 }
 
 pub fn write(shared: &Shared, unfit: &mut Vec<String>) -> String {
     unfit.extend(shared.goals.iter().map(goal_name));
-    unfit.extend(shared.grid.filled().any(|(_, cell)| cell == Cell::HARD).then(|| t!("hard garbage").into()));
     let mut moves = String::new();
-    for step in &shared.steps {
-        match step {
-            (Step::Pair(pair), Some(Move::Place { placement, .. })) => {
-                let colors = 5 * digits::color_index(pair.pivot) + digits::color_index(pair.satellite);
-                let code = colors + 128 * (4 * (placement.column + 1) + placement.facing as usize);
-                moves.extend([code % 64, code / 64].map(|value| DIGITS.digit(value)));
-            }
-            (Step::Pair(_) | Step::Tetromino(_) | Step::Modded(_), _) => {
-                unfit.push(t!("a queue of pairs that are not placed").into())
-            }
-            (Step::Garbage(_), _) => unfit.push(t!("a garbage drop").into()),
+    for (step, played) in &shared.steps {
+        match move_values(step, *played) {
+            Some(values) => moves.extend(values.map(|value| DIGITS.digit(value))),
+            None => unfit.push(t!("a garbage drop of more than one row").into()),
         }
     }
+    let field = if shared.grid.filled().any(|(_, cell)| cell == Cell::HARD) {
+        format!("={}", write_cells(&shared.grid, &CELLS))
+    } else {
+        DIGITS.write_field(&shared.grid)
+    };
     let joint = if moves.is_empty() { "" } else { "_" };
-    format!("https://www.puyop.com/s/{}{joint}{moves}", DIGITS.write_field(&shared.grid))
+    format!("https://www.puyop.com/s/{field}{joint}{moves}")
+}
+
+fn move_values(step: &Step, played: Option<Move>) -> Option<[usize; 2]> {
+    match step {
+        Step::Pair(pair) => {
+            let place = match played {
+                Some(Move::Place { placement, .. }) => 4 * (placement.column + 1) + placement.facing as usize,
+                _ => 0,
+            };
+            Some([5 * digits::color_index(pair.pivot) + digits::color_index(pair.satellite), 2 * place])
+        }
+        Step::Garbage(counts) if counts.iter().all(|&count| count <= 1) => {
+            Some([counts.iter().rev().fold(0, |mask, &count| mask << 1 | usize::from(count)), DROP])
+        }
+        _ => None,
+    }
 }

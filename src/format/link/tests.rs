@@ -51,8 +51,17 @@ fn each_site_numbers_its_cells_in_its_own_way() {
         "ips.karou.jp/simu/ps.html?~1.23456",
         "puyonexus.com/chainsim/?chain=400000756810",
         "puyonexus.com/chainsim/??(6,12)400000756810",
+        "puyonexus.net/chainsim/chainimage.php?chain=(6,12)400000756810",
+        "puyop.com/s/=100000234560",
+        "ishikawapuyo.net/simu/pe.html?~r.GbypJ",
+        "ishikawapuyo.net/simu/pe.html?‾R.gBYPo",
+        "www.pndsng.com/puyo/index.html?a66ba5ecdfga",
+        "24ik.github.io/pon2/?field=t-r.....gbypo.",
     ] {
         assert_eq!(grid(link), wanted, "{link}");
+    }
+    for link in ["puyop.com/s/=7", "ips.karou.jp/simu/ps.html?~00000k", "pndsng.com/puyo/index.html?a77k"] {
+        assert_eq!(grid(link), board(".....H"), "{link}");
     }
     assert_eq!(grid(&format!("{ISHIKAWA}~900000.1..2.")), board("H..... R..... ...... G..... ......"));
     assert_eq!(
@@ -74,16 +83,125 @@ fn placements_in_a_link_become_its_solution() {
 }
 
 #[test]
-fn a_link_may_come_as_mail_and_chat_programs_pass_it_on() {
-    let clean = level(&format!("{ISHIKAWA}~9.1_o1__u03"));
-    for link in [
-        " <HTTP://www.IshikawaPuyo.net/simu/pn.html?%7E9.1_o1__u03>\n",
-        "ishikawapuyo.net/simu/pn.html?~9.1_\n  o1__u03#top",
+fn a_puyop_link_may_have_unplaced_pairs_and_garbage() {
+    let wanted = toml(
+        "[[board]]
+         queue = [[4, 4], { garbage = [1, 1, 0, 0, 0, 0] }, [4, 2]]
+         solution = '1N'
+         cells = [[0, 0, 0, 0, 0, 7]]",
+    );
+    let link = "https://www.puyop.com/s/=7_083U20";
+    assert_eq!((level(link), written(Site::Puyop, &wanted).unwrap()), (wanted, link.into()));
+}
+
+#[test]
+fn an_ishikawa_link_may_have_no_goal_or_several_lines_of_play() {
+    let clean = level(&format!("{ISHIKAWA}99_o1"));
+    assert_eq!(level(&format!("{ISHIKAWA}99_o1__000")), clean);
+    assert_eq!(level(&format!("{ISHIKAWA}99_o1.0__075")), clean);
+    let (first, warnings) = read("link", &format!("{ISHIKAWA}99_o1p0")).unwrap();
+    assert_eq!((first, warnings[0].cause.as_str()), (clean, "left out: the lines of play after the first"));
+}
+
+#[test]
+fn every_version_of_pon2_gives_the_same_puzzle() {
+    let clean = level(&format!("{PON2}field=0_rg.&steps=rb3Sgb&goal=0_0_2_1_4"));
+    for query in [
+        "mode=vp&field=t_rg.&steps=rb3Sgb&goal=0_0_2_1_2",
+        "mode=vp&field=t_rg.&steps=rb3Sgb&goal=8_2_2",
+        "editor&kind=n&mode=e&field=t-rg.&pairs=rb3Fgb&req-kind=8&req-color=2&req-number=2",
+        "field=t-rg.&pairs=rbgb&positions=3F..&req-kind=8&req-color=2&req-number=2",
     ] {
-        assert!(is_link(link));
-        assert_eq!(level(link), clean);
+        assert_eq!(level(&format!("{PON2}{query}")), clean, "{query}");
     }
-    assert!(!is_link("basics/01-first-pop") && !is_link("# https://example.com/\ntitle = 'x'"));
+    assert_eq!(
+        level(&format!("{PON2}field=t_&goal=16_6_5")).goals,
+        level(&format!("{ISHIKAWA}___R65")).goals
+    );
+}
+
+const SAMPLES: [&str; 7] = [
+    "https://ishikawapuyo.net/simu/pn.html?~9.1_o1__u03",
+    "https://24ik.github.io/pon2/stable/studio/?field=0_rg..&steps=rb&goal=_0",
+    "https://www.puyop.com/s/99",
+    "https://puyonexus.com/chainsim/??(6,12)44",
+    "https://www.pndsng.com/puyo/index.html?a76bb",
+    "https://example.com/fumen/?v115@bhI8KeAgH",
+    "v115@bhI8KeAgH",
+];
+
+#[test]
+fn a_link_may_come_as_mail_and_chat_programs_pass_it_on() {
+    for link in SAMPLES {
+        let encoded: String = url::form_urlencoded::byte_serialize(link.as_bytes()).collect();
+        let framed = [
+            " <LINK>\r\n",
+            "\u{FEFF}\"LINK\"",
+            "Try this: LINK.",
+            "(LINK), and tell me!",
+            "[a puzzle](LINK)",
+            "[LINK](LINK)",
+            "<LINK|a puzzle>",
+            "**LINK**",
+            "_LINK_",
+            "||LINK||",
+            "これ解ける？「LINK」です\n#なぞぷよ",
+            "LINKを解いて",
+            "Hello,\n\n> LINK\n\nThanks",
+            "LINK gg",
+            "LINK\nthanks",
+            "LINK 12",
+            "LINK&fbclid=IwAR_x-1",
+            "LINK&utm_source=chat&utm_medium=social#top",
+            "LINK?utm_source=chat",
+        ];
+        let altered = [
+            link.replace('&', "&amp;").replace('_', "\\_"),
+            link.replace('/', "/\u{200B}").replace('~', "%7E"),
+            link.replace("https", "ttp"),
+            link.replace("https", "HTTP").replace(".com/", ".COM/"),
+            format!("https://example.org/url?q={encoded}&sa=D"),
+        ];
+        for text in framed.map(|frame| frame.replace("LINK", link)).into_iter().chain(altered) {
+            assert!(is_link(&text), "{text}");
+            assert_eq!(read("link", &text).map(|read| read.0), Ok(level(link)), "{text}");
+        }
+    }
+    let warnings = read("link", "puyop.com/s/99 gg").unwrap().1;
+    assert_eq!(warnings[0].cause, "left out: what follows the link, from `gg` on");
+}
+
+#[test]
+fn a_wrapped_link_is_joined_unless_its_end_could_be_a_word() {
+    let link = format!("https://www.puyop.com/s/_{}", "0c1g2o".repeat(20));
+    let [a, b, c] = [&link[..65], &link[65..130], &link[130..]];
+    for text in [
+        format!("{a}\r\n{b}\r\n{c}\r\nThanks,"),
+        format!("> {a}\n> {b}\n> {c}"),
+        format!("<{a} {b}\n {c}> gg"),
+    ] {
+        assert_eq!(level(&text), level(&link), "{text}");
+    }
+    assert_eq!(level("ishikawapuyo.net/simu/pn.html?~9.1_\n  o1__u03#top"), level(SAMPLES[0]));
+    let cause = read("link", &format!("{a}\ngg")).unwrap_err().cause;
+    assert!(cause.starts_with("`gg` may be the rest of the link"), "{cause}");
+}
+
+#[test]
+fn a_file_that_cites_a_link_is_not_one() {
+    assert!(!is_link("basics/01-first-pop"));
+    for link in SAMPLES {
+        for text in [
+            "# LINK\ntitle = 'x'",
+            "hint='See LINK'",
+            "hint = \"\"\"\nLINK\n\"\"\"",
+            "// From LINK\nint a[1][6] = {{0, 0, 0, 0, 0, 1}};",
+            "//LINK\n{{0,0,0,0,0,1}}",
+            "0 0 0 1 1 1\nLINK",
+        ] {
+            assert!(!is_link(&text.replace("LINK", link)), "{text}: {link}");
+        }
+    }
 }
 
 #[test]
@@ -94,7 +212,7 @@ fn a_bad_link_says_which_part_is_wrong() {
         (format!("{ISHIKAWA}~7"), "a wall cell"),
         (format!("{ISHIKAWA}~8"), "an iron cell"),
         (format!("{ISHIKAWA}1_o1o__u03"), "odd number"),
-        (format!("{ISHIKAWA}1_o111__u03"), "step 2"),
+        (format!("{ISHIKAWA}1_o1Y1__u03"), "step 2"),
         (format!("{ISHIKAWA}1_om__u03"), "not a placement"),
         (format!("{ISHIKAWA}1_o1__z03"), "unknown kind `z`"),
         (format!("{ISHIKAWA}1_o1__u83"), "unknown color `8`"),
@@ -108,6 +226,18 @@ fn a_bad_link_says_which_part_is_wrong() {
         (format!("{NEXUS}chain=4C"), "a sun cell"),
         (format!("{NEXUS}hr=2&chain=4"), "2 hidden rows"),
         (format!("{NEXUS}w=40&chain=4"), "width is `40`"),
+        (format!("{ISHIKAWA}~rW"), "a wall cell"),
+        (format!("{ISHIKAWA}~rz"), "`z`, which is not a cell"),
+        (format!("{PON2}field=w-r~b"), "Water"),
+        (format!("{PON2}field=t_r&goal=17__1"), "`17__1` is of no known kind"),
+        ("https://24ik.github.io/pon2/stable/grimoire/".into(), "holds no puzzle"),
+        ("puyop.com/s/=18".into(), "an iron cell"),
+        ("puyop.com/s/_0c3W".into(), "move 2 of the link is `3W`"),
+        ("pndsng.com/puyo/index.html?a77j".into(), "a point cell"),
+        ("pndsng.com/puyo/index.html?a70bb".into(), "78 cells"),
+        ("pndsng.com/puyo/index.html?a99999999999".into(), "78 cells"),
+        ("ishikawapuyo.net/simu/pn.html?4002…".into(), "cut short"),
+        ("puyop.com/s/4002...".into(), "cut short"),
         ("https://puyonexus.com/chainsim/chain/abc".into(), "database"),
         ("https://example.com/?1".into(), "host `example.com`"),
         (format!("{ISHIKAWA}1\n{ISHIKAWA}2"), "more than one link"),
@@ -132,8 +262,7 @@ fn what_a_link_cannot_hold_is_refused_by_name() {
         ),
         (Site::Ishikawa, "board = [{ queue = [{ garbage = [0, 2, 0, 0, 0, 0] }] }]", "drop at step 1"),
         (Site::Ishikawa, "board = [{ queue = [[1, 1]], cells = [[4, 4, 4, 4, 0, 0]] }]", "opening = resolve"),
-        (Site::Puyop, "board = [{ cells = [[7, 0, 0, 0, 0, 0]] }]", "hard garbage"),
-        (Site::Puyop, "board = [{ queue = [[1, 1]] }]", "queue"),
+        (Site::Puyop, "board = [{ queue = [{ garbage = [0, 2, 0, 0, 0, 0] }] }]", "more than one row"),
         (Site::Nexus, "goal = [{ kind = 'clear' }]", "clear goal"),
         (Site::Nexus, "settings = { height = 30 }", "height = 30"),
     ] {
@@ -167,18 +296,60 @@ fn a_fumen_gives_its_first_board_and_its_quiz() {
     }
     assert_eq!(written(Site::Fumen, &toml("rules = 'tetromino'")).unwrap(), "v115@vhAAgH");
     let left_out = |text| read("link", text).unwrap().1[0].cause.clone();
-    assert_eq!(left_out("v115@vhBRAGAAA"), "left out: the first page's piece, the later pages");
+    assert!(left_out("v115@vhBRAGAAA").ends_with("the places from piece 1 on, which cannot be played there"));
     assert_eq!(left_out("v115@uhA8AgH"), "left out: the garbage row");
+}
+
+/// A page with no comment, whose piece is given as the format numbers it: shape, facing, column and row.
+fn page(rows: usize, [shape, facing, x, y]: [usize; 4], flags: usize) -> String {
+    let action = shape + 8 * facing + 32 * (10 * (rows - 1 - y) + x + 10 * (rows + 1) * flags);
+    let digits = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    (0..3).map(|place| char::from(digits[action >> (6 * place) & 63])).collect()
+}
+
+#[test]
+fn the_pieces_of_a_fumens_pages_are_the_queue_and_their_places_the_solution() {
+    // The second page shows a piece on its way, and the last one lands where a row has cleared.
+    let pieces =
+        [([1, 2, 1, 0], 0), ([1, 1, 5, 9], 16), ([1, 0, 5, 0], 0), ([3, 2, 8, 1], 0), ([5, 2, 1, 0], 0)];
+    for (start, rows) in [("v115@vhE", 23), ("v110@7eE", 21)] {
+        let text = start.to_owned() + &pieces.map(|(piece, flags)| page(rows, piece, flags)).concat();
+        let (level, warnings) = read("link", &text).unwrap();
+        let queue = [Shape::I, Shape::I, Shape::O, Shape::T].map(Step::Tetromino);
+        assert_eq!((&level.boards[0].queue[..], warnings), (&queue[..], Vec::new()));
+        assert_eq!(level.boards[0].solution, "2N 6N 9N 2N");
+    }
+}
+
+#[test]
+fn a_quiz_is_answered_with_holds_and_spins() {
+    let quiz = "rules = 'tetromino'
+         opening = 'wait'
+         [[board]]
+         queue = ['O', 'T']
+         cells = [[8, 8, 0, 0, 0, 0, 0, 0, 0, 0], [8, 0, 0, 0, 8, 8, 8, 8, 8, 8], [8, 8, 0, 8, 8, 8, 8, 8, 8, 8]]";
+    let text = written(Site::Fumen, &toml(quiz)).unwrap() + "vhA" + &page(23, [5, 0, 2, 1], 0);
+    assert_eq!(level(&text).boards[0].solution, "h3S2t");
+}
+
+#[test]
+fn a_fumen_is_followed_from_its_first_drawing_until_it_is_drawn_anew() {
+    let (title, row) = ("vhAAgH", "bhI8Ke");
+    assert_eq!(level(&format!("v115@{title}{row}AgH")), level(&format!("v115@{row}AgH")));
+    let text = format!("v115@vhA{}{row}{}", page(23, [5, 2, 1, 5], 0), page(23, [5, 2, 5, 1], 0));
+    let (level, warnings) = read("link", &text).unwrap();
+    assert_eq!(level.boards[0].queue.len(), 1);
+    assert!(warnings[0].cause.contains("the pages from 2 on"), "{warnings:?}");
 }
 
 #[test]
 fn a_broken_fumen_gets_its_cause() {
     for (text, words) in [
         ("v115@", "ends in the middle of its field"),
-        ("v115@vhAAg", "first page"),
+        ("v115@vhAAg", "page 1"),
         ("v115@vhAAgWZAFL", "comment"),
         ("v115@vh!", "`!`"),
-        ("v110@7eAA4G", "version 110"),
+        ("v105@7eAA4G", "version 105"),
         ("v115@AAAgH", "no known kind"),
         ("v115@uhuhAgH", "over 240"),
     ] {
@@ -231,7 +402,7 @@ proptest! {
         }
         let cells = puzzle.cells_only(0, &Overrides::new());
         prop_assert_eq!(&level(&written(Site::Nexus, &cells).unwrap()), &cells);
-        prop_assert!(written(Site::Puyop, &cells).map_or_else(|cause| cause.contains("hard"), |link| level(&link) == cells));
+        prop_assert_eq!(&level(&written(Site::Puyop, &cells).unwrap()), &cells);
     }
 
     #[test]
@@ -242,7 +413,7 @@ proptest! {
     }
 
     #[test]
-    fn a_damaged_link_is_refused_or_gives_a_level_that_fits(puzzle in any_puzzle(), at: prop::sample::Index, junk in "[_.~%=&?(,)0-9a-zNRé落]{0,3}") {
+    fn a_damaged_link_is_refused_or_gives_a_level_that_fits(puzzle in any_puzzle(), at: prop::sample::Index, junk in "[-_.~%=&?(,)<> \n0-9a-zNRé落３]{0,3}") {
         let cells = puzzle.cells_only(0, &Overrides::new());
         for mut link in Site::all().filter_map(|site| written(site, &puzzle).or_else(|_| written(site, &cells)).ok()) {
             let at = at.index(link.len());
