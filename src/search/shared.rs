@@ -99,7 +99,7 @@ pub(super) struct Found {
 }
 
 #[derive(Default)]
-struct Ledger {
+struct Results {
     /// `None` until a thread has split the tree.
     tasks: Option<usize>,
     finished: usize,
@@ -108,7 +108,7 @@ struct Ledger {
     cache: Option<Weak<dyn Any + Send + Sync>>,
 }
 
-impl Ledger {
+impl Results {
     fn count(&self) -> u64 {
         self.found.values().fold(0, |sum, found| sum.saturating_add(found.count))
     }
@@ -123,7 +123,7 @@ pub struct Search {
     /// Tasks from this one on have nothing to add.
     needless_from: AtomicUsize,
     is_canceled: Box<dyn Fn() -> bool + Send + Sync>,
-    ledger: Mutex<Ledger>,
+    results: Mutex<Results>,
 }
 
 impl Search {
@@ -141,7 +141,7 @@ impl Search {
             next_task: AtomicUsize::new(0),
             needless_from: AtomicUsize::new(usize::MAX),
             is_canceled: Box::new(|| false),
-            ledger: Mutex::default(),
+            results: Mutex::default(),
         }
     }
 
@@ -156,29 +156,29 @@ impl Search {
 
     /// The share of the tasks that are finished.
     pub fn progress(&self) -> f32 {
-        let ledger = self.ledger();
-        ledger.tasks.map_or(0.0, |tasks| ledger.finished as f32 / tasks.max(1) as f32)
+        let results = self.results();
+        results.tasks.map_or(0.0, |tasks| results.finished as f32 / tasks.max(1) as f32)
     }
 
     /// The solutions found so far.
     pub fn count(&self) -> u64 {
-        self.ledger().count()
+        self.results().count()
     }
 
     pub fn tally(&self) -> Tally {
-        let ledger = self.ledger();
-        let count = ledger.count();
+        let results = self.results();
+        let count = results.count();
         let Limits { stop_after, list } = self.limits;
-        let lines = ledger.found.values().flat_map(|found| &found.lines);
+        let lines = results.found.values().flat_map(|found| &found.lines);
         Tally {
             count: count.min(stop_after),
-            complete: count < stop_after && ledger.tasks == Some(ledger.finished),
+            complete: count < stop_after && results.tasks == Some(results.finished),
             lines: lines.take(stop_after.min(list as u64) as usize).cloned().collect(),
         }
     }
 
-    fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    fn results(&self) -> MutexGuard<'_, Results> {
+        self.results.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Joins the search. Every thread splits the tree in the same way, into `tasks`.
@@ -187,11 +187,11 @@ impl Search {
         tasks: usize,
         key_heap_bytes: usize,
     ) -> Arc<CountCache<K>> {
-        let mut ledger = self.ledger();
-        ledger.tasks = Some(tasks);
-        let existing = ledger.cache.as_ref().and_then(|cache| cache.upgrade()?.downcast().ok());
+        let mut results = self.results();
+        results.tasks = Some(tasks);
+        let existing = results.cache.as_ref().and_then(|cache| cache.upgrade()?.downcast().ok());
         let cache = existing.unwrap_or_else(|| Arc::new(CountCache::new(self.cache_bytes, key_heap_bytes)));
-        ledger.cache = Some(Arc::downgrade(&cache) as Weak<CountCache<K>>);
+        results.cache = Some(Arc::downgrade(&cache) as Weak<CountCache<K>>);
         cache
     }
 
@@ -207,7 +207,7 @@ impl Search {
     pub(super) fn limits_for(&self, task: usize) -> Limits {
         let Limits { stop_after, list } = self.limits;
         let mut before = 0_u64;
-        for (_, found) in self.ledger().found.range(..task) {
+        for (_, found) in self.results().found.range(..task) {
             before = before.saturating_add(found.count);
         }
         Limits {
@@ -218,12 +218,12 @@ impl Search {
 
     /// Adds to a task's solutions.
     pub(super) fn report(&self, task: usize, news: Found) {
-        let mut ledger = self.ledger();
-        let found = ledger.found.entry(task).or_default();
+        let mut results = self.results();
+        let found = results.found.entry(task).or_default();
         found.count = found.count.saturating_add(news.count);
         found.lines.extend(news.lines);
         let mut sum = 0_u64;
-        for (&task, found) in &ledger.found {
+        for (&task, found) in &results.found {
             sum = sum.saturating_add(found.count);
             if sum >= self.limits.stop_after {
                 self.needless_from.fetch_min(task, Relaxed);
@@ -233,6 +233,6 @@ impl Search {
     }
 
     pub(super) fn finish_task(&self) {
-        self.ledger().finished += 1;
+        self.results().finished += 1;
     }
 }

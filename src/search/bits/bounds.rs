@@ -1,6 +1,6 @@
 //! Proves positions hopeless from the columns that each color's cells are in.
 //!
-//! A position is hopeless if its colors are not worth a goal's figure together: see `worth.rs`.
+//! A position is hopeless if its colors are not worth a goal's figure together: see `color_bound.rs`.
 //! The same few supplies of a color come up again and again, so each is judged once, and
 //! remembers where one more cell leads.
 
@@ -8,10 +8,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i16x8, i16x16, u16x8};
 use rustc_hash::FxHashMap;
 
-use super::aim::{Aim, Totals};
 use super::board::{Bitboard, COLUMNS, size};
+use super::color_bound::{BoundedGoals, ColorBound, ColorCounts, needed_of_colors};
 use super::field::{Places, places};
-use super::worth::{Judge, Supply, Worth, needed_of_colors};
+use super::goals::{Goals, Totals};
 use crate::rules::puyo::Pair;
 use crate::rules::{Cell, Placement, State, Step};
 
@@ -27,11 +27,11 @@ type Gains = [[i16; 2 * COLUMNS]; 2];
 #[derive(Clone, Copy, Default)]
 struct Known {
     entry: u32,
-    worth: Worth,
+    worth: ColorBound,
 }
 
 struct Entry {
-    supply: Supply,
+    supply: ColorCounts,
     has_next: bool,
     has_gains: bool,
     /// Where one more cell in each column leads.
@@ -41,19 +41,19 @@ struct Entry {
 
 /// A position that is not known to be hopeless. It is good until the next [`Bounds::tidy`].
 #[derive(Clone, Copy)]
-pub struct Outlook {
+pub struct PositionBound {
     colors: [Known; 5],
     /// How far the worth is above what each goal needs.
-    slack: Worth,
+    slack: ColorBound,
 }
 
 pub struct Bounds {
-    judge: Judge,
+    bounded: BoundedGoals,
     width: usize,
     /// From each turn on: the cells of each color, then the garbage.
     to_come: Vec<[u32; 6]>,
     entries: Vec<Entry>,
-    index: FxHashMap<Supply, Known>,
+    index: FxHashMap<ColorCounts, Known>,
 }
 
 impl Bounds {
@@ -72,7 +72,7 @@ impl Bounds {
             }
         }
         Self {
-            judge: Judge::new(root),
+            bounded: BoundedGoals::new(root),
             width: root.settings().width,
             to_come,
             entries: Vec::new(),
@@ -80,7 +80,7 @@ impl Bounds {
         }
     }
 
-    /// Keeps memory bounded. It ends every [`Outlook`].
+    /// Keeps memory bounded. It ends every [`PositionBound`].
     pub fn tidy(&mut self) {
         if self.entries.len() > MOST_SUPPLIES {
             self.entries.clear();
@@ -90,45 +90,45 @@ impl Bounds {
 
     /// `None` if the position is hopeless.
     #[inline(always)]
-    pub fn survey<S: Simd>(
+    pub fn bound_of<S: Simd>(
         &mut self,
-        aim: &Aim,
+        goals: &Goals,
         board: Bitboard<u16x8<S>>,
         totals: &Totals,
         turn: usize,
-    ) -> Option<Outlook> {
+    ) -> Option<PositionBound> {
         let to_come = self.to_come[turn];
         let mut colors = [Known::default(); 5];
         let mut worth = [0_i64; 2];
         for (kind, cells) in board.colors().into_iter().enumerate() {
-            colors[kind] = self.know(Supply::new(
+            colors[kind] = self.know(ColorCounts::new(
                 Cell::COLORS[kind],
                 cells,
                 to_come[kind] as u16,
-                aim.removed(totals, kind) as u16,
+                goals.removed(totals, kind) as u16,
             ));
             worth =
                 [worth[0] + i64::from(colors[kind].worth[0]), worth[1] + i64::from(colors[kind].worth[1])];
         }
         let garbage = i64::from(size(board.garbage()) + to_come[5]);
         let mut slack = [0; 2];
-        for (index, goal) in self.judge.goals.iter().enumerate() {
-            let needed = needed_of_colors(goal, garbage, aim.removed(totals, 5));
+        for (index, goal) in self.bounded.goals.iter().enumerate() {
+            let needed = needed_of_colors(goal, garbage, goals.removed(totals, 5));
             slack[index] = worth[index].saturating_sub(needed).clamp(-1, 10_000) as i16;
         }
-        (slack[0] >= 0 && slack[1] >= 0).then_some(Outlook { colors, slack })
+        (slack[0] >= 0 && slack[1] >= 0).then_some(PositionBound { colors, slack })
     }
 
     /// The placements after which the position is still not hopeless, if both halves stay on the board.
     #[inline(always)]
-    pub fn promising<S: Simd>(&mut self, simd: S, outlook: &Outlook, pair: Pair) -> Places {
-        let slack = i16x8::splat(simd, outlook.slack[0]).combine(i16x8::splat(simd, outlook.slack[1]));
-        let gains = self.gains(outlook.colors[pair.pivot.index() - 1], pair.is_double());
+    pub fn promising<S: Simd>(&mut self, simd: S, bound: &PositionBound, pair: Pair) -> Places {
+        let slack = i16x8::splat(simd, bound.slack[0]).combine(i16x8::splat(simd, bound.slack[1]));
+        let gains = self.gains(bound.colors[pair.pivot.index() - 1], pair.is_double());
         let pivot = slack + i16x16::load_array_ref(simd, &gains[0]);
         if pair.is_double() {
             return places(holds(pivot), holds(slack + i16x16::load_array_ref(simd, &gains[1])), 0, 0);
         }
-        let gains = self.gains(outlook.colors[pair.satellite.index() - 1], false);
+        let gains = self.gains(bound.colors[pair.satellite.index() - 1], false);
         let satellite = i16x16::load_array_ref(simd, &gains[0]);
         let upright = holds(pivot + satellite);
         let east = holds(pivot + satellite.slide_within_blocks::<1>(0));
@@ -138,11 +138,11 @@ impl Bounds {
 
     /// Follows a placement that pops nothing.
     #[inline(always)]
-    pub fn follow(&mut self, outlook: &mut Outlook, pair: Pair, placement: Placement) {
+    pub fn follow(&mut self, bound: &mut PositionBound, pair: Pair, placement: Placement) {
         for (cell, x) in [(pair.pivot, placement.column), (pair.satellite, placement.satellite_column())] {
-            let color = &mut outlook.colors[cell.index() - 1];
+            let color = &mut bound.colors[cell.index() - 1];
             let old = std::mem::replace(color, self.next(*color, x));
-            outlook.slack = [0, 1].map(|goal| outlook.slack[goal] + color.worth[goal] - old.worth[goal]);
+            bound.slack = [0, 1].map(|goal| bound.slack[goal] + color.worth[goal] - old.worth[goal]);
         }
     }
 
@@ -190,7 +190,7 @@ impl Bounds {
     }
 
     #[inline(always)]
-    fn know(&mut self, supply: Supply) -> Known {
+    fn know(&mut self, supply: ColorCounts) -> Known {
         match self.index.get(&supply) {
             Some(known) => *known,
             None => self.add(supply),
@@ -198,9 +198,9 @@ impl Bounds {
     }
 
     #[cold]
-    fn add(&mut self, supply: Supply) -> Known {
-        let best = self.judge.at_best(supply);
-        let mut worth = if supply.to_come() <= MOST_TO_TRY { self.judge.as_it_lies(supply) } else { best };
+    fn add(&mut self, supply: ColorCounts) -> Known {
+        let best = self.bounded.at_best(supply);
+        let mut worth = if supply.to_come() <= MOST_TO_TRY { self.bounded.as_it_lies(supply) } else { best };
         for x in 0..self.width {
             if supply.to_come() > 0 && worth != best {
                 let next = self.know(supply.with_one_in(x));

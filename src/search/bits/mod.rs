@@ -2,15 +2,15 @@
 //!
 //! It is a second statement of the rules, so property tests hold it equal to the first.
 
-mod aim;
+mod batch;
 pub(super) mod board;
 mod bounds;
 pub(super) mod chain;
+mod color_bound;
 pub(super) mod field;
-mod recent;
-mod sieve;
+mod goals;
 mod tail;
-mod worth;
+mod tail_cache;
 
 use std::convert::Infallible;
 
@@ -19,11 +19,11 @@ use fearless_simd::{Level, dispatch, u16x8};
 
 use super::{Model, Outcome};
 use crate::rules::{Cell, GoalKind, Move, State, Status, Step};
-use aim::{Aim, Totals};
 use board::{Bitboard, COLUMNS, Plane, ROWS, Squares, Stored};
-use bounds::{Bounds, Outlook};
+use bounds::{Bounds, PositionBound};
 use chain::{Physics, Popped};
 use field::{Field, Piece, Places, place_of};
+use goals::{Goals, Totals};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Node {
@@ -32,7 +32,7 @@ pub struct Node {
     turn: u32,
 }
 
-enum Arrival {
+enum QueueStep {
     Pair(Box<Piece>),
     /// A stack of bits for each column.
     Garbage(Plane),
@@ -42,8 +42,8 @@ enum Arrival {
 struct Puzzle {
     field: Field,
     physics: Physics,
-    aim: Aim,
-    queue: Vec<Arrival>,
+    goals: Goals,
+    queue: Vec<QueueStep>,
     root: Node,
     /// Whether a half that is lost above the board can help to win.
     losses_help: bool,
@@ -55,7 +55,7 @@ pub struct Bits {
     bounds: Bounds,
     popped: Popped,
     scratch: tail::Scratch,
-    recent: recent::Recent,
+    tails: tail_cache::TailCache,
 }
 
 impl Bits {
@@ -72,9 +72,9 @@ impl Bits {
         }
         let stack = |count: &u8| (1 << (*count).min(ROWS as u8)) - 1;
         let arrival = |step: &Step| match step {
-            Step::Pair(pair) => Some(Arrival::Pair(Box::new(Piece::new(*pair)))),
+            Step::Pair(pair) => Some(QueueStep::Pair(Box::new(Piece::new(*pair)))),
             Step::Garbage(counts) => {
-                Some(Arrival::Garbage(std::array::from_fn(|x| counts.get(x).map_or(0, stack))))
+                Some(QueueStep::Garbage(std::array::from_fn(|x| counts.get(x).map_or(0, stack))))
             }
             Step::Tetromino(_) | Step::Modded(_) => None,
         };
@@ -83,7 +83,7 @@ impl Bits {
         let puzzle = Puzzle {
             physics: Physics { visible: field.visible, erase_count: settings.erase_count, has_hard },
             field,
-            aim: Aim::new(root),
+            goals: Goals::new(root),
             queue: root.setup.queue.iter().map(arrival).collect::<Option<_>>()?,
             root: Node {
                 board: board::store_grid(&root.grid),
@@ -98,7 +98,7 @@ impl Bits {
             bounds: Bounds::new(root),
             popped: Popped::new(),
             scratch: tail::Scratch::new(),
-            recent: recent::Recent::new(root.setup.queue.len() - root.turn),
+            tails: tail_cache::TailCache::new(root.setup.queue.len() - root.turn),
         })
     }
 }
@@ -114,11 +114,11 @@ impl Puzzle {
         &self,
         bounds: &mut Bounds,
         board: Bitboard<u16x8<S>>,
-        outlook: &Outlook,
+        bound: &PositionBound,
         piece: &Piece,
     ) -> (Places, Places) {
         let unbounded = if self.losses_help { self.field.overflowing(board) } else { 0 };
-        let promising = bounds.promising(board.0[0].simd, outlook, piece.pair);
+        let promising = bounds.promising(board.0[0].simd, bound, piece.pair);
         (self.field.legal(board) & piece.distinct & (promising | unbounded), unbounded)
     }
 
@@ -129,26 +129,28 @@ impl Puzzle {
             #[inline(always)]
             || {
                 let mut board = match &self.queue[node.turn as usize] {
-                    Arrival::Pair(piece) => self.field.land(Bitboard::load(simd, &node.board), piece, place),
-                    Arrival::Garbage(stacks) => {
+                    QueueStep::Pair(piece) => {
+                        self.field.land(Bitboard::load(simd, &node.board), piece, place)
+                    }
+                    QueueStep::Garbage(stacks) => {
                         self.field.land_garbage(Bitboard::load(simd, &node.board), stacks)
                     }
                 };
                 let (mut totals, mut links, mut met) = (node.totals, 0, 0);
-                while self.physics.link(&mut board, self.aim.needs_detail.then_some(&mut *popped)) {
+                while self.physics.link(&mut board, self.goals.needs_detail.then_some(&mut *popped)) {
                     links += 1;
-                    if self.aim.needs_detail {
-                        met |= self.aim.see_link(popped, links, &mut totals);
+                    if self.goals.needs_detail {
+                        met |= self.goals.see_link(popped, links, &mut totals);
                     }
                 }
                 if links > 0 && board.filled().is_none() {
-                    self.aim.see_all_clear(&mut totals);
+                    self.goals.see_all_clear(&mut totals);
                 }
-                if self.aim.is_met(board, &totals, links, met) {
+                if self.goals.is_met(board, &totals, links, met) {
                     Outcome::Won
                 } else if self.steps_left(node) == 1
                     || self.field.is_topped_out(board)
-                    || self.aim.is_overshot(&totals)
+                    || self.goals.is_overshot(&totals)
                 {
                     Outcome::Lost
                 } else {
@@ -159,8 +161,8 @@ impl Puzzle {
     }
 
     #[inline(always)]
-    fn survey<S: Simd>(&self, simd: S, bounds: &mut Bounds, node: &Node) -> Option<Outlook> {
-        bounds.survey(&self.aim, Bitboard::load(simd, &node.board), &node.totals, node.turn as usize)
+    fn bound_of<S: Simd>(&self, simd: S, bounds: &mut Bounds, node: &Node) -> Option<PositionBound> {
+        bounds.bound_of(&self.goals, Bitboard::load(simd, &node.board), &node.totals, node.turn as usize)
     }
 }
 
@@ -176,11 +178,11 @@ impl Model for Bits {
     fn moves(&mut self, node: &Node, moves: &mut Vec<Move>) {
         let Self { puzzle, bounds, .. } = self;
         bounds.tidy();
-        let Some(outlook) = dispatch!(self.level, simd => puzzle.survey(simd, bounds, node)) else { return };
-        let Arrival::Pair(piece) = &puzzle.queue[node.turn as usize] else {
+        let Some(bound) = dispatch!(self.level, simd => puzzle.bound_of(simd, bounds, node)) else { return };
+        let QueueStep::Pair(piece) = &puzzle.queue[node.turn as usize] else {
             return moves.push(Move::Garbage);
         };
-        let (choices, _) = dispatch!(self.level, simd => puzzle.choices(bounds, Bitboard::load(simd, &node.board), &outlook, piece));
+        let (choices, _) = dispatch!(self.level, simd => puzzle.choices(bounds, Bitboard::load(simd, &node.board), &bound, piece));
         for column in 0..COLUMNS {
             let mut here = choices & field::places(1, 1, 1, 1) << column;
             while let Some(place) = field::take_place(&mut here) {
@@ -203,11 +205,11 @@ impl Model for Bits {
 
     fn shortcut(&mut self, node: &Node) -> Option<u64> {
         self.puzzle.tail_of(node)?;
-        if let Some((_, count)) = self.recent.slot(node).as_ref().filter(|(known, _)| known == node) {
+        if let Some((_, count)) = self.tails.slot(node).as_ref().filter(|(known, _)| known == node) {
             return Some((*count).into());
         }
         let count = dispatch!(self.level, simd => self.count_tail(simd, node))?;
-        *self.recent.slot(node) = Some((*node, count as u32));
+        *self.tails.slot(node) = Some((*node, count as u32));
         Some(count)
     }
 }

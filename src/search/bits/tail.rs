@@ -1,22 +1,22 @@
 //! Counts the wins in the last two steps, which is where nearly all of a tree is.
 //!
 //! Most placements pop nothing, and need no chain resolved. Of the last pair's, only those that
-//! fire can win, and they go through the sieve together.
+//! fire can win, and they go through the batch together.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u16x8;
 
-use super::aim::Demand;
+use super::batch::ChainBatch;
 use super::board::Bitboard;
-use super::bounds::{Bounds, Outlook};
+use super::bounds::{Bounds, PositionBound};
 use super::chain::Popped;
 use super::field::{EVERYWHERE, Piece, placement_at, take_place};
-use super::sieve::Sieve;
-use super::{Arrival, Bits, Node, Outcome, Puzzle};
+use super::goals::ChainNeeds;
+use super::{Bits, Node, Outcome, Puzzle, QueueStep};
 
 pub struct Scratch {
-    sieve: Sieve,
-    /// The positions before the last pair. A name in the sieve is an index here, and a place.
+    batch: ChainBatch,
+    /// The positions before the last pair. A name in the batch is an index here, and a place.
     parents: Vec<Parent>,
     /// The names that are to be played out in full.
     passed: Vec<u16>,
@@ -30,7 +30,7 @@ enum Parent {
 
 impl Scratch {
     pub fn new() -> Self {
-        Self { sieve: Sieve::new(), parents: Vec::new(), passed: Vec::new() }
+        Self { batch: ChainBatch::new(), parents: Vec::new(), passed: Vec::new() }
     }
 }
 
@@ -41,8 +41,8 @@ impl Puzzle {
         match &self.queue[node.turn as usize..] {
             // The root may hold groups that are waiting to pop, which `Field::firing` does not allow for.
             _ if self.physics.erase_count != 4 || node.turn == self.root.turn => None,
-            [Arrival::Pair(first), Arrival::Pair(last)] => Some((Some(first), last)),
-            [Arrival::Pair(last)] => Some((None, last)),
+            [QueueStep::Pair(first), QueueStep::Pair(last)] => Some((Some(first), last)),
+            [QueueStep::Pair(last)] => Some((None, last)),
             _ => None,
         }
     }
@@ -75,23 +75,25 @@ impl<S: Simd> Tail<'_, S> {
     #[inline(always)]
     fn count(&mut self, first: Option<&Piece>) -> Option<u64> {
         let (puzzle, board) = (self.puzzle, Bitboard::load(self.simd, &self.node.board));
-        let (outlook, demand) =
-            (puzzle.survey(self.simd, self.bounds, self.node)?, puzzle.aim.demand(board, &self.node.totals));
+        let (bound, demand) = (
+            puzzle.bound_of(self.simd, self.bounds, self.node)?,
+            puzzle.goals.demand(board, &self.node.totals),
+        );
         let Some(piece) = first else {
-            self.line_up(Parent::Other(*self.node), board, &outlook, &demand);
+            self.line_up(Parent::Other(*self.node), board, &bound, &demand);
             return Some(self.play_out(None, &demand));
         };
-        let (choices, unbounded) = self.puzzle.choices(self.bounds, board, &outlook, piece);
+        let (choices, unbounded) = self.puzzle.choices(self.bounds, board, &bound, piece);
         let eventful =
             if demand.links > 0 { puzzle.field.firing(board, piece) | unbounded } else { EVERYWHERE };
         let (mut quiet, mut eventful, mut wins) = (choices & !eventful, choices & eventful, 0);
         while let Some(place) = take_place(&mut quiet) {
             let board = puzzle.field.land(board, piece, place);
             if !puzzle.field.is_topped_out(board) {
-                let mut outlook = outlook;
-                self.bounds.follow(&mut outlook, piece.pair, placement_at(place));
+                let mut bound = bound;
+                self.bounds.follow(&mut bound, piece.pair, placement_at(place));
                 // Cells were only added, so the demand is no less than it was.
-                self.line_up(Parent::Quiet(place), board, &outlook, &demand);
+                self.line_up(Parent::Quiet(place), board, &bound, &demand);
             }
         }
         while let Some(place) = take_place(&mut eventful) {
@@ -99,8 +101,8 @@ impl<S: Simd> Tail<'_, S> {
                 Outcome::Won => wins += 1,
                 Outcome::Lost => {}
                 Outcome::Open(next) => {
-                    let (Some(outlook), board) = (
-                        puzzle.survey(self.simd, self.bounds, &next),
+                    let (Some(bound), board) = (
+                        puzzle.bound_of(self.simd, self.bounds, &next),
                         Bitboard::load(self.simd, &next.board),
                     ) else {
                         continue;
@@ -108,8 +110,8 @@ impl<S: Simd> Tail<'_, S> {
                     self.line_up(
                         Parent::Other(next),
                         board,
-                        &outlook,
-                        &puzzle.aim.demand(board, &next.totals),
+                        &bound,
+                        &puzzle.goals.demand(board, &next.totals),
                     );
                 }
             }
@@ -119,9 +121,15 @@ impl<S: Simd> Tail<'_, S> {
 
     /// Lines up the last pair's placements that could win from `parent`, whose board is `board`.
     #[inline(always)]
-    fn line_up(&mut self, parent: Parent, board: Bitboard<u16x8<S>>, outlook: &Outlook, demand: &Demand) {
-        let (mut choices, _) = self.puzzle.choices(self.bounds, board, outlook, self.last);
-        let (field, Scratch { sieve, parents, passed, .. }) = (&self.puzzle.field, &mut *self.scratch);
+    fn line_up(
+        &mut self,
+        parent: Parent,
+        board: Bitboard<u16x8<S>>,
+        bound: &PositionBound,
+        demand: &ChainNeeds,
+    ) {
+        let (mut choices, _) = self.puzzle.choices(self.bounds, board, bound, self.last);
+        let (field, Scratch { batch, parents, passed, .. }) = (&self.puzzle.field, &mut *self.scratch);
         let name = parents.len() * 32;
         parents.push(parent);
         if demand.links <= 0 {
@@ -130,17 +138,17 @@ impl<S: Simd> Tail<'_, S> {
         }
         choices &= field.firing(board, self.last);
         while let Some(place) = take_place(&mut choices) {
-            sieve.add(field.land(board, self.last, place), (name + place) as u16, demand);
+            batch.add(field.land(board, self.last, place), (name + place) as u16, demand);
         }
     }
 
     /// The wins among all that has been lined up.
     #[inline(always)]
-    fn play_out(&mut self, first: Option<&Piece>, demand: &Demand) -> u64 {
+    fn play_out(&mut self, first: Option<&Piece>, demand: &ChainNeeds) -> u64 {
         let Self { simd, puzzle, node, .. } = *self;
-        let Scratch { sieve, parents, passed, .. } = self.scratch;
+        let Scratch { batch, parents, passed, .. } = self.scratch;
         // Only a chain goal demands more than one link, and it demands the same of every position.
-        sieve.run(simd, &puzzle.physics, demand.links.max(1), passed);
+        batch.run(simd, &puzzle.physics, demand.links.max(1), passed);
         let mut wins = 0;
         while let Some(name) = passed.pop().map(usize::from) {
             let parent = match (&parents[name / 32], first) {

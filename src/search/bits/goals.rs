@@ -18,7 +18,7 @@ pub struct Totals {
 
 /// The least that the chain of a winning step must do.
 #[derive(Clone, Copy, Default)]
-pub struct Demand {
+pub struct ChainNeeds {
     pub links: i64,
     /// Cells removed in its largest link.
     pub peak: i64,
@@ -26,7 +26,7 @@ pub struct Demand {
     pub total: i64,
 }
 
-pub struct Aim {
+pub struct Goals {
     pub goals: Vec<Goal>,
     rules: RuleSet,
     erase_count: i64,
@@ -41,7 +41,7 @@ pub struct Aim {
 /// The kinds of cell that `Totals::removed` counts.
 pub const KINDS: [Cell; 6] = [Cell::GREEN, Cell::BLUE, Cell::PURPLE, Cell::RED, Cell::YELLOW, Cell::GARBAGE];
 
-impl Aim {
+impl Goals {
     pub fn new(root: &State) -> Self {
         let asks = |kind| root.setup.has_goal(kind);
         let mut removed_at_root = KINDS.map(|cell| root.removed[cell.index()] as i64);
@@ -134,8 +134,8 @@ impl Aim {
 
     /// What the next step must do to win. No links means that it need not pop anything.
     #[inline(always)]
-    pub fn demand<S: Simd>(&self, board: Bitboard<u16x8<S>>, totals: &Totals) -> Demand {
-        let mut most = Demand::default();
+    pub fn demand<S: Simd>(&self, board: Bitboard<u16x8<S>>, totals: &Totals) -> ChainNeeds {
+        let mut most = ChainNeeds::default();
         for goal in &self.goals {
             let number = goal.count.number;
             let short = self.tally(goal, totals).map_or(0, |tally| number.saturating_sub(tally));
@@ -151,7 +151,7 @@ impl Aim {
                 _ => (0, 0, short),
             };
             let links = links.max(total.min(1));
-            most = Demand {
+            most = ChainNeeds {
                 links: most.links.max(links),
                 peak: most.peak.max(peak),
                 total: most.total.max(total),

@@ -7,9 +7,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x8, u16x32, u64x2, u64x8};
 
-use super::aim::Demand;
 use super::board::Bitboard;
 use super::chain::Physics;
+use super::goals::ChainNeeds;
 
 /// More than the placements of two pairs on eight columns.
 const ROOM: usize = 1024;
@@ -45,7 +45,7 @@ impl Slot {
     }
 }
 
-pub struct Sieve {
+pub struct ChainBatch {
     slots: Box<[Slot; ROOM]>,
     /// The slots whose chains go on.
     live: Box<[u16; ROOM]>,
@@ -54,7 +54,7 @@ pub struct Sieve {
     counts_cells: bool,
 }
 
-impl Sieve {
+impl ChainBatch {
     pub fn new() -> Self {
         Self {
             slots: Box::new([Slot::default(); ROOM]),
@@ -65,7 +65,7 @@ impl Sieve {
     }
 
     #[inline(always)]
-    pub fn add<S: Simd>(&mut self, board: Bitboard<u16x8<S>>, name: u16, demand: &Demand) {
+    pub fn add<S: Simd>(&mut self, board: Bitboard<u16x8<S>>, name: u16, demand: &ChainNeeds) {
         let at = self.len % ROOM;
         let slot = &mut self.slots[at];
         for plane in 0..3 {
@@ -78,7 +78,7 @@ impl Sieve {
         self.len += 1;
     }
 
-    /// Empties the sieve, and names every board whose chain has `links` links and does what its
+    /// Empties the batch, and names every board whose chain has `links` links and does what its
     /// demand says, along with a few that pop nothing. Groups pop at four.
     #[inline(always)]
     pub fn run<S: Simd>(&mut self, simd: S, physics: &Physics, links: i64, passed: &mut Vec<u16>) {

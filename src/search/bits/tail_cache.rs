@@ -11,9 +11,9 @@ use super::Node;
 
 const SLOTS: usize = 1 << 13;
 
-pub struct Recent(Vec<Option<(Node, u32)>>);
+pub struct TailCache(Vec<Option<(Node, u32)>>);
 
-impl Recent {
+impl TailCache {
     /// For a search that is this many steps deep.
     pub fn new(steps: usize) -> Self {
         Self(vec![None; if steps > 4 { SLOTS } else { 1 }])

@@ -10,11 +10,11 @@ use super::board::COLUMNS;
 use crate::rules::{Cell, Filter, Goal, GoalKind, State};
 
 /// A figure for each of two goals. Further goals go unbounded.
-pub type Worth = [i16; 2];
+pub type ColorBound = [i16; 2];
 
 /// All that there is of one color, packed so that it is quick to look up.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Supply {
+pub struct ColorCounts {
     /// A byte for each column: see [`shift_of`].
     columns: u64,
     /// From the lowest, 16 bits each: the cells to come, the cells removed and the color.
@@ -26,7 +26,7 @@ fn shift_of(x: usize) -> usize {
     16 * (x % 4) + 8 * (x / 4)
 }
 
-impl Supply {
+impl ColorCounts {
     #[inline(always)]
     pub fn new<S: Simd>(color: Cell, cells: u16x8<S>, to_come: u16, removed: u16) -> Self {
         let [left, right] = *cells.count_ones().bitcast::<u64x2<S>>();
@@ -58,31 +58,31 @@ impl Supply {
     }
 }
 
-pub struct Judge {
+pub struct BoundedGoals {
     pub goals: Vec<Goal>,
     erase_count: i16,
 }
 
-impl Judge {
+impl BoundedGoals {
     pub fn new(root: &State) -> Self {
         let bounded = root.setup.goals.iter().filter(|goal| goal.kind != GoalKind::Score);
         Self { goals: bounded.take(2).cloned().collect(), erase_count: root.settings().erase_count as i16 }
     }
 
     /// If no more cells come.
-    pub fn as_it_lies(&self, supply: Supply) -> Worth {
+    pub fn as_it_lies(&self, supply: ColorCounts) -> ColorBound {
         let counts = supply.counts();
         self.of_runs(supply, counts.split(|&count| count == 0).map(|run| run.iter().sum()))
     }
 
     /// If the cells to come join all of it up.
-    pub fn at_best(&self, supply: Supply) -> Worth {
+    pub fn at_best(&self, supply: ColorCounts) -> ColorBound {
         let all = supply.counts().iter().sum::<i16>() + supply.to_come() as i16;
         // Too few to pop need not be stranded, since the ones to come may never be played.
         self.of_runs(supply, [all].into_iter().filter(|&all| all >= self.erase_count))
     }
 
-    fn of_runs(&self, supply: Supply, runs: impl Iterator<Item = i16>) -> Worth {
+    fn of_runs(&self, supply: ColorCounts, runs: impl Iterator<Item = i16>) -> ColorBound {
         let (mut groups, mut popping, mut largest, mut stranded) = (0, 0, 0, false);
         for run in runs {
             if run >= self.erase_count {
