@@ -18,6 +18,7 @@
 ---@field cells? table<string, CellKind>
 ---@field pieces? table<string, PieceKind>
 ---@field goals? table<string, GoalKind>
+---@field lands_whole? boolean Whether a piece stays as it locked until `settle`.
 
 ---@class Option
 ---@field default boolean|number|string
@@ -63,10 +64,14 @@
 ---@field options table<string, any>
 ---@field get fun(self: Game, x: integer, y: integer): CellName? From 1 at the bottom left.
 ---@field cells fun(self: Game, name?: CellName): Filled[] Lowest, then leftmost, first.
+---@field count fun(self: Game, name?: CellName): integer
+---@field top fun(self: Game): integer The highest row that holds a cell, or 0.
+---@field runs fun(self: Game, least: integer, diagonals?: boolean): Run[] Straight lines of one cell.
 ---@field say fun(self: Game, text: any)
 ---@field show fun(self: Game, label: any, value: any)
 ---@field set fun(self: Game, x: integer, y: integer, name: CellName?) Rule hooks only.
 ---@field move fun(self: Game, x: integer, y: integer, to_x: integer, to_y: integer) Rule hooks only.
+---@field raise fun(self: Game) Moves every cell up a row. Rule hooks only.
 ---@field win fun(self: Game) Rule hooks only.
 ---@field lose fun(self: Game) Rule hooks only.
 
@@ -76,6 +81,10 @@
 
 ---@class Filled: Position
 ---@field name CellName
+
+---@class Run
+---@field name CellName
+---@field cells Position[]
 
 ---@class Landed: Position
 ---@field color CellName
@@ -89,7 +98,8 @@
 ---@field mode "puzzle"|"endless"|"versus"
 
 ---@class Landing: Event
----@field cells Landed[]
+---@field cells Landed[] Those that are on the board, which may be none.
+---@field piece? Piece In `onLock`, with `api = 2`.
 
 ---@class Group: Event
 ---@field color? CellName A full row has none, nor has a mod's group of several colors.

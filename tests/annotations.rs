@@ -62,11 +62,13 @@ fn the_annotations_have_the_hooks_and_keys_that_the_program_reads() {
 }
 
 const PROBE: &str = "
+    mod = { api = 2 }
     function tell(class, t) for key in pairs(t or {}) do print(class, key) end end
     function probe(class, game, given)
       tell('Game', game)
       tell('Game', getmetatable(getmetatable(game).__index).__index)
       tell('Filled', game:cells()[1])
+      tell('Run', game:runs(2)[1])
       if class == 'Found' then given = given[1] end
       tell(class, given)
       if class == 'Landing' then tell('Landed', given.cells[1]) end

@@ -76,8 +76,14 @@ fn search(config: &GameConfig, args: &Args) -> Result<Tally, Failure> {
     let limits = Limits { stop_after: args.stop_after.unwrap_or(u64::MAX), list: args.show };
     let wait = Wait::start(args.timeout);
     let mut solver = Solver::start(config, limits, args.threads.count());
+    let mut has_warned = false;
     let cause = loop {
-        if let Some(result) = solver.poll(Duration::from_millis(50)) {
+        let result = solver.poll(Duration::from_millis(50));
+        if let Some(slowness) = solver.slowness().filter(|_| !has_warned) {
+            output::remark("note", slowness);
+            has_warned = true;
+        }
+        if let Some(result) = result {
             return result;
         }
         if let Some(cause) = wait.cut_short() {

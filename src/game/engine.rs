@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::setup::setup;
 use super::{Failure, GameConfig, Record};
 use crate::format::level::Level;
-use crate::rules::{Hook, Move, OptionValues, Refusal, State, Turn};
+use crate::rules::{Hook, Move, OptionValues, Refusal, Setup, State, Turn};
 use crate::script::{Fault, Host, ModInfo, Watchdog};
 use crate::words::{clip, plain, suggestion};
 
@@ -60,7 +60,7 @@ impl Engine {
     }
 
     /// Plays from `state`. The mods must have heard every hook of the turns that led to it, and no other.
-    pub fn play_from(&mut self, state: &State, played: Move) -> Result<(State, Turn), Failure> {
+    pub(super) fn play_from(&mut self, state: &State, played: Move) -> Result<(State, Turn), Failure> {
         self.host.begin_turn();
         state.apply(played, &mut self.host).map_err(|refusal| match refusal {
             Refusal::Illegal(illegal) => Failure::Move(illegal.about(played, state)),
@@ -75,15 +75,40 @@ impl Engine {
         self.host.listens_to(hook)
     }
 
-    /// Goes back to just after the opening. If it returns false, the engine is spent.
-    pub fn rewind(&mut self) -> Result<bool, Failure> {
-        if !self.host.rewind()? {
-            return Ok(false);
+    pub fn setup(&self) -> &Arc<Setup> {
+        &self.state.setup
+    }
+
+    /// One entry for each mod.
+    pub(super) fn options(&self) -> &[OptionValues] {
+        &self.options
+    }
+
+    /// Leaves the mods as they were before the opening. It loads them afresh if they are `spent`, or have
+    /// changed what cannot be put back.
+    pub(super) fn rewind(
+        &mut self,
+        config: &GameConfig,
+        watchdog: &Arc<Watchdog>,
+        is_spent: bool,
+    ) -> Result<(), Failure> {
+        if is_spent || !self.host.rewind()? {
+            self.host = Host::default();
+            for script in &config.scripts {
+                self.host.load(script, &config.seed, watchdog.clone())?;
+            }
         }
-        self.host.describe_game(&self.state.setup, &self.options)?;
+        Ok(self.host.describe_game(&self.state.setup, &self.options)?)
+    }
+
+    /// Plays an opening, after a [`Self::rewind`].
+    pub(super) fn open(&mut self, setup: Arc<Setup>) -> Result<(State, Turn), Failure> {
         self.host.begin_turn();
-        self.state = State::open(self.state.setup.clone(), &mut self.host)?.0;
-        Ok(true)
+        Ok(State::open(setup, &mut self.host)?)
+    }
+
+    pub(super) fn reseed(&self, seed: u64) {
+        self.host.reseed(seed);
     }
 }
 

@@ -31,7 +31,21 @@ pub fn setup(config: &GameConfig, mods: &mut [ModInfo]) -> Result<Setup, Failure
     })?;
     let content =
         ModContent::new(level.rules_of(*board), &level.legend, mods.iter().map(|info| &info.manifest.parts));
+    warn_of_shared_letters(scripts, mods);
     level.setup(*board, &from_mods, content, seed).map_err(Failure::Level)
+}
+
+/// Those of two mods. Within one mod, loading it has told of them.
+fn warn_of_shared_letters(scripts: &[Script], mods: &mut [ModInfo]) {
+    for (index, script) in scripts.iter().enumerate() {
+        let (earlier, [info, ..]) = mods.split_at_mut(index) else { return };
+        let others = earlier.iter().filter(|other| other.name != info.name);
+        let taken: Vec<_> = others.flat_map(|other| &other.manifest.parts.cells).collect();
+        let warnings = info.manifest.parts.cells.iter().filter_map(|kind| {
+            Some(script.shared_letter(kind, taken.iter().find(|other| other.letter == kind.letter)?))
+        });
+        info.warnings.extend(warnings);
+    }
 }
 
 fn check_rules(config: &GameConfig, script: &Script, info: &ModInfo) -> Result<(), Fault> {

@@ -1,14 +1,14 @@
 //! A search under a level's mods, for a caller that polls.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::modded::Modded;
+use super::modded;
 use crate::format::level::Level;
-use crate::game::{Engine, Failure, GameConfig};
+use crate::game::{Engine, Failure, GameConfig, Position, Stepper};
 use crate::language::tr;
 use crate::problem::Problem;
-use crate::rules::{Mode, Move};
+use crate::rules::{Mode, Move, RuleSet, State};
 use crate::script::{Supervised, Watchdog};
 use crate::search::{Limits, Search, Tally};
 
@@ -28,22 +28,34 @@ fn nothing_to_solve(level: &Level, cause: &str) -> Problem {
     Problem::in_file(&level.origin.file, t!("there is nothing to solve: %{cause}", cause))
 }
 
+/// For what all threads of a search remember of the mods, beside the table of positions.
+const MOD_MEMORY_BYTES: usize = 160 << 20;
+
 /// Dropping it stops its threads.
 pub struct Solver {
     search: Arc<Search>,
+    slowness: Arc<OnceLock<Problem>>,
     /// Those that are still at work.
     workers: Vec<Supervised<Result<(), Failure>>>,
 }
 
 impl Solver {
     pub fn start(config: &GameConfig, limits: Limits, threads: usize) -> Self {
-        let search = Arc::new(Search::new(limits));
+        let (search, slowness) = (Arc::new(Search::new(limits)), Arc::new(OnceLock::new()));
         let worker = |_| {
-            let (config, search) = (config.clone(), search.clone());
-            Supervised::spawn(move |watchdog, done| drop(done.send(work(&search, &config, &[], &watchdog))))
+            let (config, search, slowness) = (config.clone(), search.clone(), slowness.clone());
+            Supervised::spawn(move |watchdog, done| {
+                let on_slowness = |cause: &Problem| drop(slowness.set(cause.clone()));
+                drop(done.send(work(&search, &config, &[], &watchdog, threads.max(1), &on_slowness)));
+            })
         };
         let workers = (0..threads.max(1)).map(worker).collect();
-        Self { search, workers }
+        Self { search, slowness, workers }
+    }
+
+    /// Why it has to play every line from the start, once it has found that it must.
+    pub fn slowness(&self) -> Option<&Problem> {
+        self.slowness.get()
     }
 
     /// What has been found so far, and how far it has got.
@@ -85,10 +97,36 @@ pub(super) fn solve_here(
     limits: Limits,
     watchdog: &Arc<Watchdog>,
 ) -> Result<Tally, Failure> {
-    let watched = watchdog.clone();
-    let search = Search::whole(limits).until(move || watched.is_abandoned());
-    work(&search, config, played, watchdog)?;
+    let search = search_until_abandoned(limits, watchdog);
+    work(&search, config, played, watchdog, super::all_cores(), &|_| ())?;
     Ok(search.tally())
+}
+
+/// The same from any position of a stepper, which keeps what it learns of the mods for the next search.
+#[allow(dead_code, reason = "for the generator")]
+pub(super) fn solve_from(
+    stepper: &mut Stepper,
+    root: &Position,
+    limits: Limits,
+    watchdog: &Arc<Watchdog>,
+) -> Result<Tally, Failure> {
+    let search = search_until_abandoned(limits, watchdog);
+    if modded::have_a_say(&root.state, |hook| stepper.listens_to(hook)) || has_mod_blobs(&root.state) {
+        modded::work(&search, stepper, root, &|_| ())?;
+    } else {
+        search.work_from(&root.state);
+    }
+    Ok(search.tally())
+}
+
+fn search_until_abandoned(limits: Limits, watchdog: &Arc<Watchdog>) -> Search {
+    let watched = watchdog.clone();
+    Search::whole(limits).until(move || watched.is_abandoned())
+}
+
+/// Only the model for mods has their cells and pieces on bitboards.
+fn has_mod_blobs(state: &State) -> bool {
+    !state.is_standard() && state.settings().rules != RuleSet::Tetromino
 }
 
 fn work(
@@ -96,14 +134,19 @@ fn work(
     config: &GameConfig,
     played: &[Move],
     watchdog: &Arc<Watchdog>,
+    threads: usize,
+    on_slowness: &dyn Fn(&Problem),
 ) -> Result<(), Failure> {
     let (engine, record) = Engine::start(config, played, watchdog)?;
-    if Modded::is_needed(&engine, &record.state) {
-        return search.work(Modded::new(engine, &record, config, watchdog));
-    }
-    if config.level.goals.is_empty() {
+    let have_a_say = modded::have_a_say(&record.state, |hook| engine.listens_to(hook));
+    if !have_a_say && config.level.goals.is_empty() {
         return Err(Failure::Level(nothing_to_solve(&config.level, tr(NO_GOAL))));
     }
-    search.work_from(&record.state);
-    Ok(())
+    if !have_a_say && !has_mod_blobs(&record.state) {
+        search.work_from(&record.state);
+        return Ok(());
+    }
+    let (mut stepper, root) = Stepper::around(engine, config, played, watchdog)?;
+    stepper.memory_bytes = MOD_MEMORY_BYTES / threads;
+    modded::work(search, &mut stepper, &root, on_slowness)
 }

@@ -17,6 +17,7 @@ pub struct ModContent {
     pub cells: Vec<(Cell, CellKind)>,
     pub pieces: Vec<PieceKind>,
     pub goals: Vec<GoalSpec>,
+    pub lands_whole: bool,
 }
 
 /// Why a step is no rigid piece.
@@ -36,7 +37,7 @@ pub fn named<'a, T>(items: &'a [T], typed: &str, name: impl Fn(&T) -> &str) -> O
 impl ModContent {
     /// Of a game with no mods.
     pub fn plain(rules: RuleSet) -> Self {
-        Self { rules, cells: Vec::new(), pieces: Vec::new(), goals: Vec::new() }
+        Self { rules, cells: Vec::new(), pieces: Vec::new(), goals: Vec::new(), lands_whole: false }
     }
 
     /// Cells that the legend lacks get its lowest free numbers.
@@ -57,6 +58,7 @@ impl ModContent {
             }
             content.pieces.extend(parts.pieces.iter().cloned());
             content.goals.extend(parts.goals.iter().cloned());
+            content.lands_whole |= parts.lands_whole;
         }
         content
     }

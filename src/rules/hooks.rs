@@ -121,7 +121,7 @@ pub struct Summary {
 #[derive(Clone, Copy, Debug)]
 pub enum HookEvent<'a> {
     Start { mode: Mode },
-    Lock { cells: &'a [Fall] },
+    Lock { cells: &'a [Fall], piece: &'a Step },
     Garbage { cells: &'a [Fall] },
     Erase { group: &'a Group, chain: usize },
     Chain { link: &'a Link },

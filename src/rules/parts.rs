@@ -19,6 +19,8 @@ pub struct Parts {
     pub cells: Vec<CellKind>,
     pub pieces: Vec<PieceKind>,
     pub goals: Vec<GoalSpec>,
+    /// Whether a piece stays as it locked until cells next settle.
+    pub lands_whole: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -24,7 +24,7 @@ impl State {
 
     /// Plays one step. `self` is not touched, so a turn is all or nothing.
     pub fn apply<H: Hooks>(&self, played: Move, hooks: &mut H) -> Result<(Self, Turn), Refusal<H::Error>> {
-        let (arrival, hand) = self.arrival(played).map_err(Refusal::Illegal)?;
+        let (arrival, hand, step) = self.arrival(played).map_err(Refusal::Illegal)?;
         let mut run = Run::new(
             Self { turn: self.turn + 1, ..self.with_hand(hand) },
             Some((played, arrival.usual)),
@@ -33,7 +33,7 @@ impl State {
         match played {
             Move::End(loss, _) => run.end(Status::Lost(loss)),
             Move::Incoming(count) => run.take_garbage(count, arrival),
-            _ => run.step(played, arrival, self.in_sight()),
+            _ => run.step(played, step, arrival, self.in_sight()),
         }
         .map_err(Refusal::Hook)?;
         Ok((run.state, run.turn))
@@ -49,16 +49,17 @@ impl State {
         self.next + 1 + self.family().facts().previews + usize::from(self.settings().hold)
     }
 
-    fn arrival(&self, played: Move) -> Result<(Arrival, Hand), Illegal> {
+    /// With the hand that the move leaves, and the step that it plays.
+    fn arrival(&self, played: Move) -> Result<(Arrival, Hand, Option<Step>), Illegal> {
         let next = self.next_step().filter(|_| self.status == Status::Playing);
         match (next.ok_or(Illegal::Over(self.status))?.is_piece(), played) {
-            (_, Move::End(..)) => Ok((Arrival::of(Vec::new(), played), self.hand())),
-            (_, Move::Incoming(count)) => Ok((self.family().incoming(self, count), self.hand())),
+            (_, Move::End(..)) => Ok((Arrival::of(Vec::new(), played), self.hand(), None)),
+            (_, Move::Incoming(count)) => Ok((self.family().incoming(self, count), self.hand(), None)),
             (true, Move::Garbage) => Err(Illegal::PieceIsNext),
             (false, Move::Place { .. }) => Err(Illegal::GarbageIsNext),
             _ => {
                 let (step, hand) = self.hand().play(self, played.finesse().hold).ok_or(Illegal::NoHold)?;
-                Ok((self.family().arrive(self, &step, played)?, hand))
+                Ok((self.family().arrive(self, &step, played)?, hand, Some(step)))
             }
         }
     }
@@ -95,8 +96,14 @@ impl<'a, H: Hooks> Run<'a, H> {
     }
 
     /// `dealt` is how many steps the mods have been offered.
-    fn step(&mut self, played: Move, arrival: Arrival, dealt: usize) -> Result<(), H::Error> {
-        self.land(played, arrival.lifted, arrival.cells)?;
+    fn step(
+        &mut self,
+        played: Move,
+        step: Option<Step>,
+        arrival: Arrival,
+        dealt: usize,
+    ) -> Result<(), H::Error> {
+        self.land(played, step, arrival.lifted, arrival.cells)?;
         self.chain(true)?;
         if self.deal(dealt)? | self.ask(RuleQuery::AfterTurn(self.summary()))? {
             self.settle(None)?;
@@ -118,24 +125,31 @@ impl<'a, H: Hooks> Run<'a, H> {
     fn take_garbage(&mut self, count: u32, arrival: Arrival) -> Result<(), H::Error> {
         self.state.attacks.drops += 1;
         self.state.attacks.received += u64::from(count);
-        self.land(arrival.usual, arrival.lifted, arrival.cells)?;
+        self.land(arrival.usual, None, arrival.lifted, arrival.cells)?;
         self.chain(false)?;
         self.conclude(arrival.loss)
     }
 
-    fn land(&mut self, played: Move, lifted: Vec<Fall>, cells: Vec<Fall>) -> Result<(), H::Error> {
+    fn land(
+        &mut self,
+        played: Move,
+        step: Option<Step>,
+        lifted: Vec<Fall>,
+        cells: Vec<Fall>,
+    ) -> Result<(), H::Error> {
         if !lifted.is_empty() {
             self.record(Event::Fall(lifted));
         }
         self.record(Event::Land(cells.clone()));
-        if let Move::Place { drop_points, .. } = played {
+        if let (Move::Place { drop_points, .. }, Some(piece)) = (played, &step) {
             let paid = if self.state.setup.mode == Mode::Puzzle { 0 } else { drop_points };
-            self.announce(HookEvent::Lock { cells: &cells }, paid.into())?;
+            self.announce(HookEvent::Lock { cells: &cells, piece }, paid.into())?;
         } else {
             self.announce(HookEvent::Garbage { cells: &cells }, 0)?;
         }
-        // By the rule set's own gravity they are at rest already.
-        if self.hooks.next_with(Hook::Settle, 0).is_some() { self.settle(None) } else { Ok(()) }
+        // Unless a mod has a say, they are at rest already.
+        let may_move = self.state.content().lands_whole || self.hooks.next_with(Hook::Settle, 0).is_some();
+        if may_move { self.settle(None) } else { Ok(()) }
     }
 
     fn summary(&self) -> Summary {

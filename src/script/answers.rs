@@ -3,6 +3,7 @@
 use mlua::{Table, Value};
 
 use super::board::square;
+use super::effect::{Answer, Found};
 use super::events::piece_name;
 use super::sandbox::excerpt;
 use crate::rules::puyo::Pair;
@@ -35,21 +36,44 @@ fn whole(value: &Value) -> Option<i64> {
         .or(value.as_number().filter(|number| number.fract() == 0.0).map(|number| number as i64))
 }
 
-/// Takes in what a hook has returned, or with nil, what it has made of the table that it was `given`.
-pub fn take(state: &State, query: &mut RuleQuery<'_>, given: Table, returned: Value) -> Result<(), String> {
-    let answer = if returned.is_nil() { Value::Table(given) } else { returned.clone() };
-    match query {
-        RuleQuery::NextPiece { step, .. } => **step = piece(state, &answer)?,
-        RuleQuery::FindErase { groups: found, .. } => **found = groups(state, &answer)?,
-        RuleQuery::Settle { is_done, .. } => match returned {
-            Value::Nil => {}
-            Value::Boolean(done) => **is_done |= done,
-            other => return Err(t!("must return true, false or nothing, not %{found}", found = a(&other))),
-        },
-        RuleQuery::Attack { amount: sent, .. } => **sent = amount(&answer)?,
-        RuleQuery::BeforeGame | RuleQuery::AfterTurn(_) => {}
-    }
-    Ok(())
+/// What a hook has returned, or with nil, what it has made of the table that it was `given`.
+pub fn read(
+    state: &State,
+    query: &RuleQuery<'_>,
+    given: Option<Table>,
+    returned: Value,
+) -> Result<Answer, String> {
+    let answer = match (query, returned, given) {
+        (RuleQuery::Settle { .. }, Value::Nil, _) | (_, Value::Nil, None) => return Ok(Answer::Unchanged),
+        (_, Value::Nil, Some(given)) => Value::Table(given),
+        (_, returned, None) => return answer_to(state, query, &returned),
+        (_, returned, _) => returned,
+    };
+    let is_same =
+        |(found, group): (&Found, &Group)| found.color == Some(group.color) && found.cells == group.cells;
+    Ok(match (answer_to(state, query, &answer)?, query) {
+        (Answer::Step(answer), RuleQuery::NextPiece { step, .. }) if answer == **step => Answer::Unchanged,
+        (Answer::Groups(found), RuleQuery::FindErase { groups, .. })
+            if found.len() == groups.len() && found.iter().zip(groups.iter()).all(is_same) =>
+        {
+            Answer::Unchanged
+        }
+        (answer, _) => answer,
+    })
+}
+
+fn answer_to(state: &State, query: &RuleQuery<'_>, answer: &Value) -> Result<Answer, String> {
+    Ok(match (query, answer) {
+        (RuleQuery::NextPiece { .. }, _) => Answer::Step(piece(state, answer)?),
+        (RuleQuery::FindErase { .. }, _) => Answer::Groups(groups(state, answer)?),
+        (RuleQuery::Attack { .. }, _) => Answer::Amount(amount(answer)?),
+        (RuleQuery::Settle { .. }, Value::Boolean(true)) => Answer::Yes,
+        (RuleQuery::Settle { .. }, Value::Boolean(false)) => Answer::Unchanged,
+        (RuleQuery::Settle { .. }, other) => {
+            return Err(t!("must return true, false or nothing, not %{found}", found = a(other)));
+        }
+        (RuleQuery::BeforeGame | RuleQuery::AfterTurn(_), _) => Answer::Unchanged,
+    })
 }
 
 /// A fraction is rounded down, and a negative amount sends nothing.
@@ -120,7 +144,7 @@ fn named_piece(state: &State, name: &str, cells: Vec<Cell>) -> Result<Step, Stri
     }
 }
 
-fn groups(state: &State, answer: &Value) -> Result<Vec<Group>, String> {
+fn groups(state: &State, answer: &Value) -> Result<Vec<Found>, String> {
     let list = match answer {
         Value::Table(list) if field(list, "cells").is_nil() => list,
         Value::Table(_) => {
@@ -143,8 +167,8 @@ fn groups(state: &State, answer: &Value) -> Result<Vec<Group>, String> {
         let cells: Vec<Pos> =
             items(&cells).map(|at| position(state, &at, number)).collect::<Result<_, _>>()?;
         match field(table, "color") {
-            Value::Nil => Ok(Group::new(common_color(state, &cells), cells)),
-            name => Ok(Group::new(cell(state, &name)?, cells)),
+            Value::Nil => Ok(Found { color: None, cells }),
+            name => Ok(Found { color: Some(cell(state, &name)?), cells }),
         }
     };
     items(list).zip(1..).map(read).collect()
@@ -154,13 +178,6 @@ fn position(state: &State, value: &Value, group: usize) -> Result<Pos, String> {
     let place = value.as_table().and_then(|table| whole(&field(table, "x")).zip(whole(&field(table, "y"))));
     let (x, y) = place.ok_or_else(|| t!("gave a cell of group %{group} with no whole `x` and `y`", group))?;
     square(&state.grid, x, y).map_err(|cause| t!("gave a bad cell in group %{group}: %{cause}", group, cause))
-}
-
-/// Empty unless all that are filled join the same groups.
-fn common_color(state: &State, cells: &[Pos]) -> Cell {
-    let filled = cells.iter().map(|&pos| state.grid[pos]).filter(|cell| !cell.is_empty());
-    let colors = filled.map(|cell| state.content().joins(cell));
-    colors.reduce(|a, b| a.filter(|_| a == b)).flatten().unwrap_or_default()
 }
 
 /// Whether a goal's test has said that it is met. `count` is for a goal that counts.

@@ -1,28 +1,33 @@
--- What a mod sees: `print`, the `game` object, and events whose `score` is checked as it is set.
+-- What a mod sees: `print` and the `game` object, and how its hooks are called.
 
 ---@class ApiNatives
----@field top fun(): integer The highest row that holds a cell.
----@field name fun(typed: string): string?, string? A cell's name as the board has it, or else why there is none.
----@field set fun(x: integer, y: integer, name: string?): string? This and the next two return why they were refused.
+---@field survey fun(typed: string?): integer?, string? The highest row, and a cell's name as the board has it.
+---@field count fun(typed: string?): integer?, string? Like `survey`, it returns nil and why for an unknown name.
+---@field top fun(): integer
+---@field runs fun(least: integer, diagonals: boolean): table[]
+---@field saw_square fun(x: integer, y: integer): boolean Whether further reads of the board need be told.
+---@field saw_fact fun(is_score: boolean)
+---@field set fun(x: integer, y: integer, name: string?): string? This and the next three return why not.
 ---@field move fun(x: integer, y: integer, to_x: integer, to_y: integer): string?
+---@field raise fun(): string?
 ---@field finish fun(is_won: boolean): string?
 ---@field print fun(text: string)
 ---@field say fun(text: string)
 ---@field show fun(label: string, value: string?): boolean False if there is no room for the label.
----@field stray fun(key: string) A hook gave an event a field that it does not have.
 ---@field returned fun() A hook returned a number.
-local native, tools, facts, columns = ...
+local native, tools, facts, columns, is_recording, veil, unveil_all = ...
 
-local error, type, rawset, setmetatable, pairs = error, type, rawset, setmetatable, pairs
+local error, type, setmetatable, pairs = error, type, setmetatable, pairs
 local tointeger, describe = math.tointeger, tools.describe
-
-local SCORE_LIMIT = 1 << 53
 
 function print(...)
   native.print(describe(...))
 end
 
 local game, methods = {}, {}
+
+-- Whether the host is to be told of each square that is read.
+local is_noting = false
 
 local function expect_colon(self, name)
   if self ~= game then error("write game:" .. name .. "(...), with a colon", 3) end
@@ -47,19 +52,24 @@ function methods:get(x, y)
     x, y = whole("get", x, y)
     name = (columns[x] or OFF_BOARD)[y]
   end
+  if is_noting and name ~= nil then is_noting = native.saw_square(x, y) end
   return name or nil
 end
 
-function methods:cells(wanted)
-  expect_colon(self, "cells")
-  if wanted ~= nil then
-    if type(wanted) ~= "string" then error("game:cells takes a cell's name or nothing, not a " .. type(wanted), 2) end
-    local refusal
-    wanted, refusal = native.name(wanted)
-    expect_done("cells", refusal)
+local function expect_name(method, name)
+  if name ~= nil and type(name) ~= "string" then
+    error("game:" .. method .. " takes a cell's name or nothing, not a " .. type(name), 3)
   end
+end
+
+function methods:cells(typed)
+  expect_colon(self, "cells")
+  expect_name("cells", typed)
+  local top, wanted = native.survey(typed)
+  if not top then expect_done("cells", wanted) end
+  if not typed then is_noting = false end
   local found, count, width = {}, 0, #columns
-  for y = 1, native.top() do
+  for y = 1, top do
     for x = 1, width do
       local name = columns[x][y]
       if name and (name == wanted or wanted == nil) then
@@ -69,6 +79,26 @@ function methods:cells(wanted)
     end
   end
   return found
+end
+
+function methods:count(typed)
+  expect_colon(self, "count")
+  expect_name("count", typed)
+  local count, refusal = native.count(typed)
+  expect_done("count", refusal)
+  return count
+end
+
+function methods:top()
+  expect_colon(self, "top")
+  return native.top()
+end
+
+function methods:runs(least, diagonals)
+  expect_colon(self, "runs")
+  least = tointeger(least)
+  if not least or least < 2 then error("game:runs takes the least length of a run, a whole number from 2", 2) end
+  return native.runs(least, diagonals and true or false)
 end
 
 function methods:set(x, y, name)
@@ -84,6 +114,11 @@ function methods:move(x, y, to_x, to_y)
   expect_colon(self, "move")
   x, y = whole("move", x, y)
   expect_done("move", native.move(x, y, whole("move", to_x, to_y)))
+end
+
+function methods:raise()
+  expect_colon(self, "raise")
+  expect_done("raise", native.raise())
 end
 
 function methods:win()
@@ -108,6 +143,15 @@ function methods:show(label, value)
   end
 end
 
+-- The facts that change. When reads are recorded, they are kept where each read is heard.
+local now = is_recording and {} or facts
+
+local function all_facts()
+  local all = tools.copy(facts)
+  all.score, all.turn = game.score, game.turn
+  return all
+end
+
 setmetatable(game, {
   __index = setmetatable(facts, { __index = methods }),
   __newindex = function(_, key)
@@ -115,51 +159,44 @@ setmetatable(game, {
       or "keep your own values in a local or a global"
     error("game." .. describe(key) .. " cannot be set; " .. advice, 2)
   end,
-  __pairs = function() return pairs(facts) end,
-  __contents = function() return facts end,
+  __pairs = function() return pairs(all_facts()) end,
+  __contents = all_facts,
 })
 
--- An event's score is kept outside it, so that every assignment comes through __newindex.
-local scores = tools.weak_keys()
-
-local function with_score(event)
-  local copy = tools.copy(event)
-  copy.score = scores[event]
-  return copy
+if is_recording then
+  setmetatable(methods, {
+    __index = function(_, key)
+      if now[key] then native.saw_fact(key == "score") end
+      return now[key]
+    end,
+  })
+  tools.guards[game] = function() tools.give_up("other") end
 end
 
-local Event = {
-  __index = function(event, key)
-    if key == "score" then return scores[event] end
-  end,
-  __newindex = function(event, key, value)
-    if key ~= "score" then
-      if type(key) == "string" then native.stray(key) end
-      rawset(event, key, value)
-    elseif type(value) ~= "number" then
-      error("score must be a number, not " .. (value == nil and "nil" or "a " .. type(value)), 2)
-    elseif value >= -SCORE_LIMIT and value <= SCORE_LIMIT then
-      scores[event] = value
-    else
-      error("score must be a number within ±2^53, not " .. (value == value and describe(value) or "NaN"), 2)
-    end
-  end,
-  __pairs = function(event) return pairs(with_score(event)) end,
-  __contents = with_score,
-}
+local function enter(total, turn)
+  now.score, now.turn, is_noting = total, turn, is_recording
+  if is_recording then tools.forget_walks() end
+end
 
--- Calls a hook, and returns the score that it left.
-local function fire(hook, event, score, total, turn)
-  facts.score, facts.turn, scores[event] = total, turn, score
-  local returned = hook(game, setmetatable(event, Event))
+-- Calls a hook, and returns the score that it left, if it has read or set that.
+local function fire(hook, total, turn, event, fields, score)
+  enter(total, turn)
+  local meta = fields and veil(event, fields, score)
+  local returned = hook(game, event)
+  unveil_all()
   if type(returned) == "number" then native.returned() end
-  return scores[event]
+  return meta and meta.is_touched and meta.score
 end
 
--- Calls a hook, and returns what it returned.
-local function ask(hook, total, turn, ...)
-  facts.score, facts.turn = total, turn
-  return (hook(game, ...))
+-- Calls a hook, and returns what it returned. With no `fields`, its argument is a plain table.
+local function ask(hook, total, turn, argument, fields, name, ...)
+  enter(total, turn)
+  if fields then veil(argument, fields, nil, name) end
+  local returned = hook(game, argument, ...)
+  unveil_all()
+  return returned
 end
 
-return fire, ask, tools.checkpoint({ game, facts, Event })
+tools.name_library_functions()
+local roots = { _G, getmetatable(""), game, tools.ids }
+return fire, ask, not is_recording and tools.checkpoint({ game, facts }) or nil, roots

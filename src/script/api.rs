@@ -7,8 +7,11 @@ use std::sync::Arc;
 
 use mlua::{Function, IntoLua, Lua, LuaString, Table, Value};
 
-use super::board::BoardCopy;
-use super::sandbox::{Natives, Sandbox, excerpt, host_chunk};
+use super::board::{BoardCopy, find_square};
+use super::reads::{Field, Read, ReadLog};
+use super::sandbox::{Meter, Natives, Purpose, Sandbox, excerpt, host_chunk};
+use super::scans::{self, RunRule};
+use super::{Obstacle, Script, events};
 use crate::problem::Problem;
 use crate::rules::{Cell, Loss, Note, OptionValue, OptionValues, Setup, State, Status};
 use crate::words::{Named, nearest};
@@ -35,7 +38,9 @@ pub struct HookContext {
     pub notes: Vec<Note>,
     /// In this turn.
     pub prints: usize,
-    labels: BTreeSet<String>,
+    /// What the running hook has read, if that is recorded.
+    pub log: ReadLog,
+    pub labels: BTreeSet<String>,
     warned: BTreeSet<String>,
 }
 
@@ -51,6 +56,19 @@ impl HookContext {
             "only a rule hook may do this: beforeGame, nextPiece, findErase, settle, afterTurn or attack"
                 .into()
         })
+    }
+
+    /// The board, of which the running hook reads this.
+    fn look(&mut self, read: Read) -> Option<&BoardCopy> {
+        let board = self.board.as_ref()?;
+        self.log.note_of_board(read, &board.writes);
+        Some(board)
+    }
+
+    /// The cell with a name that may be spelled in any way.
+    fn cell(&self, typed: Option<LuaString>) -> Result<Option<Cell>, String> {
+        let named = typed.zip(self.board.as_ref());
+        named.map(|(typed, board)| board.setup.content.cell_named(&excerpt(&typed, 80))).transpose()
     }
 
     fn print(&mut self, by: &str, text: &LuaString) {
@@ -99,7 +117,11 @@ pub struct Api {
     pub fire: Function,
     pub query: Function,
     /// Puts Lua back as it was before the mod ran: see `checkpoint` in `sandbox.lua`.
-    pub restore: Function,
+    pub restore: Option<Function>,
+    /// A list of all that a mod can reach without having made it.
+    pub roots: Table,
+    /// When recording, the age of the last of the host's own objects.
+    pub host_age: u64,
     /// The fields of `game`.
     facts: Table,
     columns: Table,
@@ -111,9 +133,13 @@ impl Api {
         let exchange = Rc::new(RefCell::new(HookContext::default()));
         let (facts, columns) = (lua.create_table()?, lua.create_table()?);
         let natives = natives(sandbox, exchange.clone())?;
-        let (fire, query, restore) =
-            host_chunk(lua, include_str!("api.lua"))?.call((natives, &sandbox.tools, &facts, &columns))?;
-        Ok(Self { exchange, fire, query, restore, facts, columns })
+        let is_recording = sandbox.purpose == Purpose::Recording;
+        let (veil, unveil_all): (Function, Function) =
+            host_chunk(lua, include_str!("argument.lua"))?.call((&natives, &sandbox.tools, is_recording))?;
+        let args = (natives, &sandbox.tools, &facts, &columns, is_recording, veil, unveil_all);
+        let (fire, query, restore, roots) = host_chunk(lua, include_str!("api.lua"))?.call(args)?;
+        let host_age = if is_recording { sandbox.ages.borrow_mut().catch_up(lua)? } else { 0 };
+        Ok(Self { exchange, fire, query, restore, roots, host_age, facts, columns })
     }
 
     /// Fills in the fields of `game` that never change.
@@ -137,6 +163,7 @@ impl Api {
     pub fn enter(&self, state: &State, line: Option<usize>, may_rule: bool) -> mlua::Result<()> {
         let exchange = &mut *self.exchange.borrow_mut();
         (exchange.hook_line, exchange.may_rule, exchange.ruling_line) = (line, may_rule, None);
+        exchange.log = ReadLog::default();
         exchange.board.as_mut().map_or(Ok(()), |board| board.catch_up(state))
     }
 }
@@ -156,16 +183,74 @@ impl IntoLua for &OptionValue {
     }
 }
 
-/// The functions that `api.lua` describes as `ApiNatives`.
+type ApiNatives<'a> = Natives<'a, (Rc<RefCell<HookContext>>, Arc<Script>, Rc<Meter>)>;
+
+/// The functions that `api.lua` and `argument.lua` describe.
 fn natives(sandbox: &Sandbox, exchange: Rc<RefCell<HookContext>>) -> mlua::Result<Table> {
     let state = Rc::new((exchange, sandbox.script.clone(), sandbox.meter.clone()));
     let natives = Natives::new(&sandbox.lua, state, &sandbox.meter)?;
-    natives
-        .add("top", |_, (exchange, ..), ()| Ok(exchange.borrow().board.as_ref().map_or(0, BoardCopy::top)))?;
-    natives.add("name", |_, (exchange, ..), typed: LuaString| {
-        let name = exchange.borrow().board.as_ref().map(|board| board.name(&excerpt(&typed, 80))).transpose();
-        Ok(name.map_or_else(|cause| (None, Some(cause)), |name| (name, None)))
+    add_scans(&natives)?;
+    add_sightings(&natives)?;
+    add_rulings(&natives)?;
+    add_notes(&natives)?;
+    Ok(natives.table)
+}
+
+fn add_scans(natives: &ApiNatives<'_>) -> mlua::Result<()> {
+    natives.add("survey", |_, (exchange, ..), typed: Option<LuaString>| {
+        let mut exchange = exchange.borrow_mut();
+        let found = exchange.cell(typed).map(|cell| {
+            let board = exchange.look(cell.map_or(Read::Board, Read::Kind));
+            let name = board.zip(cell).map(|(board, cell)| board.setup.content.name(cell).to_owned());
+            (board.map(|board| scans::top(&board.grid)), name)
+        });
+        Ok(found.unwrap_or_else(|cause| (None, Some(cause))))
     })?;
+    natives.add("count", |_, (exchange, ..), typed: Option<LuaString>| {
+        let mut exchange = exchange.borrow_mut();
+        let count = exchange
+            .cell(typed)
+            .map(|cell| exchange.look(Read::Count(cell)).map(|board| scans::count(&board.grid, cell)));
+        Ok(count.map_or_else(|cause| (None, Some(cause)), |count| (count, None)))
+    })?;
+    natives.add("top", |_, (exchange, ..), ()| {
+        Ok(exchange.borrow_mut().look(Read::Top).map(|board| scans::top(&board.grid)))
+    })?;
+    natives.add("runs", |lua, (exchange, _, meter), (least, diagonals): (i64, bool)| {
+        let (mut exchange, rule) =
+            (exchange.borrow_mut(), RunRule { least: least.min(255) as u8, diagonals });
+        let Some(BoardCopy { grid, setup, .. }) = exchange.look(Read::Runs(rule)) else { return Ok(None) };
+        meter.charge(lua, 4 * (grid.width() * grid.rows()) as u64)?;
+        events::runs(lua, &setup.content, &rule.find(grid, setup.settings.height)).map(Some)
+    })
+}
+
+/// Those by which Lua tells what a hook has read there.
+fn add_sightings(natives: &ApiNatives<'_>) -> mlua::Result<()> {
+    natives.add("saw_square", |_, (exchange, ..), (x, y): (i64, i64)| {
+        let mut exchange = exchange.borrow_mut();
+        if let Some(pos) = exchange.board.as_ref().and_then(|board| find_square(&board.grid, x, y)) {
+            exchange.look(Read::Square(pos));
+        }
+        Ok(!exchange.log.has_whole_board)
+    })?;
+    natives.add("saw_fact", |_, (exchange, ..), is_score: bool| {
+        exchange.borrow_mut().log.note(if is_score { Read::Total } else { Read::Turn });
+        Ok(())
+    })?;
+    natives.add("saw_field", |_, (exchange, _, meter), (key, is_there): (LuaString, bool)| {
+        let key = key.as_bytes();
+        let mut fields =
+            Field::NAMES.iter().filter(|(_, name)| *key == *b"*" || *key == *name.as_bytes()).peekable();
+        if is_there && fields.peek().is_none() {
+            meter.obstacle.set(Some(Obstacle::Other));
+        }
+        fields.for_each(|&(field, _)| exchange.borrow_mut().log.note(Read::Field(field)));
+        Ok(())
+    })
+}
+
+fn add_rulings(natives: &ApiNatives<'_>) -> mlua::Result<()> {
     natives.add("set", |lua, (exchange, _, meter), (x, y, name): (i64, i64, Option<LuaString>)| {
         let (mut exchange, name) = (exchange.borrow_mut(), name.map(|name| excerpt(&name, 80)));
         Ok(exchange
@@ -180,6 +265,12 @@ fn natives(sandbox: &Sandbox, exchange: Rc<RefCell<HookContext>>) -> mlua::Resul
             .and_then(|board| board.shift(places.into()))
             .err())
     })?;
+    natives.add("raise", |lua, (exchange, _, meter), ()| {
+        let squares =
+            exchange.borrow().board.as_ref().map_or(0, |board| board.grid.width() * board.grid.rows());
+        meter.charge(lua, 20 * squares as u64)?;
+        Ok(exchange.borrow_mut().rule(|| meter.current_line(lua)).and_then(BoardCopy::raise).err())
+    })?;
     natives.add("finish", |lua, (exchange, _, meter), is_won: bool| {
         let mut exchange = exchange.borrow_mut();
         exchange.ruling_line = None;
@@ -187,7 +278,10 @@ fn natives(sandbox: &Sandbox, exchange: Rc<RefCell<HookContext>>) -> mlua::Resul
         exchange.ending =
             refusal.is_none().then_some(if is_won { Status::Won } else { Status::Lost(Loss::ByMod) });
         Ok(refusal)
-    })?;
+    })
+}
+
+fn add_notes(natives: &ApiNatives<'_>) -> mlua::Result<()> {
     natives.add("print", |_, (exchange, script, _), text: LuaString| {
         exchange.borrow_mut().print(&script.name, &text);
         Ok(())
@@ -207,12 +301,16 @@ fn natives(sandbox: &Sandbox, exchange: Rc<RefCell<HookContext>>) -> mlua::Resul
         }
         Ok(())
     })?;
+    natives.add("read_only", |lua, (exchange, script, meter), key: LuaString| {
+        let cause = t!("setting `%{key}` changes nothing: it is only to be read", key = excerpt(&key, 40));
+        exchange.borrow_mut().warn(&Problem::new(&script.file, meter.current_line(lua), cause));
+        Ok(())
+    })?;
     natives.add("returned", |_, (exchange, script, _), ()| {
         let cause = t!("what a hook returns is ignored; set the score instead, as in `link.score = 100`");
         let mut exchange = exchange.borrow_mut();
         let problem = Problem::new(&script.file, exchange.hook_line, cause);
         exchange.warn(&problem);
         Ok(())
-    })?;
-    Ok(natives.table)
+    })
 }

@@ -5,12 +5,14 @@ use mlua::{Function, Table, Value};
 use super::{Script, keys};
 use crate::problem::Problem;
 use crate::rules::Hook;
-use crate::words::{Named, clip, nearest, suggestion};
+use crate::words::{Named, clip};
 
 pub struct Bound {
     pub hook: Hook,
     pub function: Function,
     pub line: Option<usize>,
+    /// Whether it has a parameter for what comes after `game`.
+    pub sees_argument: bool,
 }
 
 pub fn hooks(script: &Script, globals: &Table, warnings: &mut Vec<Problem>) -> Result<Vec<Bound>, Problem> {
@@ -23,7 +25,9 @@ pub fn hooks(script: &Script, globals: &Table, warnings: &mut Vec<Problem>) -> R
     for (hook, name) in Hook::NAMES.iter().copied() {
         match global(name) {
             Value::Function(function) => {
-                bound.push(Bound { hook, line: function.info().line_defined, function })
+                let info = function.info();
+                let sees_argument = info.num_params > 1 || info.is_vararg;
+                bound.push(Bound { hook, line: info.line_defined, sees_argument, function });
             }
             // A helper may well be called one of these.
             Value::Nil
@@ -43,7 +47,10 @@ pub fn hooks(script: &Script, globals: &Table, warnings: &mut Vec<Problem>) -> R
     }
     let names = keys::names(globals).map_err(|error| Problem::in_file(&script.file, error))?;
     for name in names.iter().filter(|name| is_meant_as_a_hook(name) && global(name).is_function()).take(8) {
-        let advice = suggestion(name, &Hook::names());
+        let advice = match misspelled_hook(name) {
+            Some(name) => t!("did you mean `%{name}`?", name),
+            None => t!("expected one of: %{known}", known = Hook::names().join(", ")),
+        };
         warnings.push(problem(
             name,
             t!("`%{name}` is not a hook, so it is never called; %{advice}", advice, name = clip(name, 40)),
@@ -55,8 +62,31 @@ pub fn hooks(script: &Script, globals: &Table, warnings: &mut Vec<Problem>) -> R
 fn is_meant_as_a_hook(name: &str) -> bool {
     let rest = name.strip_prefix("on").or_else(|| name.strip_prefix("On"));
     let shaped_like_one = rest.is_some_and(|rest| rest.starts_with(|c: char| c == '_' || c.is_uppercase()));
-    // Near misses must start like a hook, or a helper called `chain` or `erase` would be one.
-    let starts_alike = |hook: &str| name.get(..2).is_some_and(|start| start.eq_ignore_ascii_case(&hook[..2]));
-    let near = nearest(name, Hook::names()).is_some_and(starts_alike);
-    !Hook::names().contains(&name) && (shaped_like_one || near)
+    !Hook::names().contains(&name) && (shaped_like_one || misspelled_hook(name).is_some())
+}
+
+/// The hook whose name this is but for a slip of the fingers. Names are short and all start alike, so
+/// a wider match would take `onLoad` for `onLock`, and `onLand` for `onEnd`.
+fn misspelled_hook(name: &str) -> Option<&'static str> {
+    let typed = clip(name, 40).to_lowercase().replace('_', "");
+    Hook::names().into_iter().find(|hook| {
+        let hook = hook.to_lowercase();
+        let (start, slips) = (if hook.starts_with("on") { 3 } else { 2 }, if hook.len() > 8 { 2 } else { 1 });
+        typed.strip_prefix("on") == Some(&hook)
+            || typed.starts_with(&hook[..start]) && strsim::osa_distance(&typed, &hook) <= slips
+    })
+}
+
+/// A warning for each hook that is only in the table that the file returns, as a Lua module's functions are.
+pub fn returned_in_vain(script: &Script, globals: &Table, returned: &Value) -> Vec<Problem> {
+    let warning = |name: &str| {
+        let get = |table: &Table| table.raw_get::<Value>(name).ok().filter(|value| !value.is_nil());
+        let inside = get(returned.as_table()?).filter(|_| get(globals).is_none())?;
+        let cause = t!(
+            "`%{name}` is never called, because it is in the table that the file returns; make it a global function",
+            name
+        );
+        Some(Problem::new(&script.file, inside.as_function()?.info().line_defined, cause))
+    };
+    Hook::names().into_iter().filter_map(warning).collect()
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use mlua::{Function, LuaString, Table, Value};
 
 use super::api::Api;
-use super::sandbox::{Natives, Sandbox, excerpt, host_chunk};
+use super::sandbox::{Natives, Purpose, Sandbox, excerpt, host_chunk};
 use super::{Fault, Script, Watchdog, keys};
 use crate::rules::{Note, OptionValues, State, Turn};
 
@@ -32,7 +32,8 @@ pub struct Suite {
 
 impl Suite {
     pub fn load(script: &Script, watchdog: Arc<Watchdog>) -> Result<Self, Fault> {
-        let (sandbox, cases) = (Sandbox::new(script, "", watchdog)?, Rc::new(RefCell::new(Vec::new())));
+        let (sandbox, cases) =
+            (Sandbox::new(script, "", watchdog, Purpose::Play)?, Rc::new(RefCell::new(Vec::new())));
         let api = install(&sandbox, cases.clone()).map_err(|error| sandbox.fault(&error))?;
         sandbox.run_file()?;
         Ok(Self { sandbox, api, cases: cases.take() })

@@ -27,12 +27,17 @@ type Warnings = Vec<Problem>;
 
 pub fn parts(top: &Fields<'_>, warnings: &mut Warnings) -> Result<Parts, Problem> {
     let own_cells = top.table("cells")?.map(|cells| cells.keys).unwrap_or_default();
+    let cells =
+        each(top, "cells", &CELL_KEYS, warnings, |id, spec, warnings| cell(id, spec, &own_cells, warnings))?;
+    for (index, kind) in cells.iter().enumerate() {
+        let twin = cells[..index].iter().find(|other| other.letter == kind.letter);
+        warnings.extend(twin.map(|other| top.script.shared_letter(kind, other)));
+    }
     Ok(Parts {
-        cells: each(top, "cells", &CELL_KEYS, warnings, |id, spec, warnings| {
-            cell(id, spec, &own_cells, warnings)
-        })?,
+        cells,
         pieces: each(top, "pieces", &PIECE_KEYS, warnings, |id, spec, _| piece(id, spec, &own_cells))?,
         goals: each(top, "goals", &GOAL_KEYS, warnings, goal)?,
+        lands_whole: top.switch("lands_whole")?.unwrap_or(false),
     })
 }
 

@@ -2,6 +2,8 @@
 
 use mlua::{Lua, Table};
 
+use super::reads::Subject;
+use super::scans::Run;
 use crate::rules::parts::short_name;
 use crate::rules::{Fall, Group, HookEvent, ModContent, Pos, RuleQuery, State, Step, Summary};
 use crate::words::Named;
@@ -9,17 +11,36 @@ use crate::words::Named;
 /// A table with these fields.
 macro_rules! record {
     ($lua:expr, { $($key:ident: $value:expr),* $(,)? }) => {{
-        let table = $lua.create_table()?;
+        let table = $lua.create_table_with_capacity(0, [$(stringify!($key)),*].len())?;
         $(table.raw_set(stringify!($key), $value)?;)*
         table
     }};
 }
 
-/// An event hook's second argument, but for its `score`.
-pub fn event(lua: &Lua, content: &ModContent, hook_event: HookEvent<'_>) -> mlua::Result<Table> {
+/// A hook's second argument, but for its `score`. `version` is the mod's `api`.
+pub fn fields(lua: &Lua, state: &State, subject: Subject<'_>, version: i64) -> mlua::Result<Table> {
+    match subject {
+        Subject::Event(hook_event) => event(lua, state.content(), hook_event, version),
+        Subject::Query(query) => question(lua, state, query),
+        Subject::Goal(_, turn) => summary(lua, turn),
+    }
+}
+
+/// What `game:runs` returns.
+pub fn runs(lua: &Lua, content: &ModContent, runs: &[Run]) -> mlua::Result<Table> {
+    list(lua, runs, |lua, run| {
+        Ok(record!(lua, { name: content.name(run.cell), cells: list(lua, &run.squares, position)? }))
+    })
+}
+
+fn event(lua: &Lua, content: &ModContent, hook_event: HookEvent<'_>, version: i64) -> mlua::Result<Table> {
     Ok(match hook_event {
         HookEvent::Start { mode } => record!(lua, { mode: mode.name() }),
-        HookEvent::Lock { cells } | HookEvent::Garbage { cells } => {
+        HookEvent::Lock { cells, piece: step } if version >= 2 => {
+            let cells = list(lua, cells, |lua, fall| landed(lua, content, fall))?;
+            record!(lua, { cells: cells, piece: piece(lua, content, step)? })
+        }
+        HookEvent::Lock { cells, .. } | HookEvent::Garbage { cells } => {
             record!(lua, { cells: list(lua, cells, |lua, fall| landed(lua, content, fall))? })
         }
         HookEvent::Erase { group: erased, chain } => group(lua, content, erased, chain)?,
@@ -69,20 +90,24 @@ fn group(lua: &Lua, content: &ModContent, group: &Group, chain: usize) -> mlua::
     Ok(record!(lua, { color: color, size: group.cells.len(), cells: cells, chain: chain }))
 }
 
-pub fn summary(lua: &Lua, Summary { chain, erased, points }: Summary) -> mlua::Result<Table> {
+fn piece(lua: &Lua, content: &ModContent, step: &Step) -> mlua::Result<Table> {
+    let names: Vec<&str> = step.cells().into_iter().map(|cell| content.name(cell)).collect();
+    Ok(record!(lua, { name: piece_name(step), cells: Some(names).filter(|names| !names.is_empty()) }))
+}
+
+fn summary(lua: &Lua, Summary { chain, erased, points }: Summary) -> mlua::Result<Table> {
     Ok(record!(lua, { chain: chain, erased: erased, points: points }))
 }
 
-/// A rule hook's second argument.
-pub fn question(lua: &Lua, state: &State, query: &RuleQuery<'_>) -> mlua::Result<Table> {
+fn question(lua: &Lua, state: &State, query: &RuleQuery<'_>) -> mlua::Result<Table> {
     let content = state.content();
     Ok(match *query {
         RuleQuery::BeforeGame => record!(lua, { mode: state.setup.mode.name() }),
         RuleQuery::NextPiece { number, ref step } => {
-            let names: Vec<&str> = step.cells().into_iter().map(|cell| content.name(cell)).collect();
-            let (cells, random) =
-                (Some(names).filter(|names| !names.is_empty()), number >= state.setup.queue.len());
-            record!(lua, { name: piece_name(step), cells: cells, number: number + 1, random: random })
+            let table = piece(lua, content, step)?;
+            table.raw_set("number", number + 1)?;
+            table.raw_set("random", number >= state.setup.queue.len())?;
+            table
         }
         RuleQuery::FindErase { chain, ref groups } => {
             list(lua, groups, |lua, found| group(lua, content, found, chain))?

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::running::Running;
+use super::sandbox::{Purpose, Sandbox};
 use super::{Fault, Manifest, Script, Watchdog};
 use crate::problem::Problem;
 use crate::rules::{
@@ -37,7 +38,7 @@ pub struct Host {
 impl Host {
     /// Runs a mod's file and adds it after the others.
     pub fn load(&mut self, script: &Script, seed: &str, watchdog: Arc<Watchdog>) -> Result<ModInfo, Fault> {
-        let (running, info) = Running::load(script, seed, watchdog)?;
+        let (running, info) = Running::load(Sandbox::new(script, seed, watchdog, Purpose::Play)?)?;
         self.mods.push(running);
         Ok(info)
     }
@@ -56,6 +57,11 @@ impl Host {
     /// Leaves every mod as loading it did. If it returns false, the host is spent.
     pub fn rewind(&mut self) -> Result<bool, Fault> {
         self.mods.iter_mut().try_fold(true, |so_far, running| Ok(so_far && running.rewind()?))
+    }
+
+    /// Gives each mod a random stream that tells nothing of the game's.
+    pub fn reseed(&self, seed: u64) {
+        self.mods.iter().for_each(|running| running.sandbox.reseed(seed));
     }
 
     pub fn begin_turn(&mut self) {
@@ -111,12 +117,13 @@ impl Hooks for Host {
     type Error = Fault;
 
     fn fire(&mut self, state: &State, hook_event: HookEvent<'_>, payment: &mut Payment) -> Result<(), Fault> {
-        for by in 0..self.mods.len() {
-            let Some(hook) = self.mods[by].bound(hook_event.hook()) else { continue };
+        let mut from = 0;
+        while let Some(by) = self.next_with(hook_event.hook(), from) {
             let paid = self.mods[by]
-                .fire(hook, state, hook_event, payment.points)
+                .fire(state, hook_event, payment.points)
                 .map_err(|fault| self.failed(by, fault))?;
             self.pass_on(by, paid, payment);
+            from = by + 1;
         }
         Ok(())
     }
@@ -126,8 +133,7 @@ impl Hooks for Host {
     }
 
     fn rule(&mut self, by: usize, state: &State, query: &mut RuleQuery<'_>) -> Result<RuleAnswer, Fault> {
-        let Some(hook) = self.mods[by].bound(query.hook()) else { return Ok(RuleAnswer::default()) };
-        let mut ruling = self.mods[by].rule(hook, state, query).map_err(|fault| self.failed(by, fault))?;
+        let mut ruling = self.mods[by].rule(state, query).map_err(|fault| self.failed(by, fault))?;
         self.pass_on(by, std::mem::take(&mut ruling.payment), &mut ruling.payment);
         let line = self.mods[by].api.exchange.borrow().ruling_line;
         self.writer = (!ruling.edit.is_empty()).then_some((by, line)).or(self.writer);
@@ -141,15 +147,10 @@ impl Hooks for Host {
         turn: Summary,
         said: &mut Payment,
     ) -> Result<bool, Fault> {
-        for by in 0..self.mods.len() {
-            if let Some((is_met, paid)) =
-                self.mods[by].test(state, goal, turn).map_err(|fault| self.failed(by, fault))?
-            {
-                self.pass_on(by, paid, said);
-                return Ok(is_met);
-            }
-        }
-        Ok(false)
+        let Some(by) = self.mods.iter().position(|running| running.tests(goal)) else { return Ok(false) };
+        let (is_met, paid) = self.mods[by].test(state, goal, turn).map_err(|fault| self.failed(by, fault))?;
+        self.pass_on(by, paid, said);
+        Ok(is_met)
     }
 
     /// A link removes cells, so a chain goes on for ever only if a mod keeps adding some.

@@ -9,11 +9,12 @@ use crate::rules::parts::Parts;
 use crate::rules::{OptionKind, OptionSpec, OptionValue, Overrides, RuleSet, Setting};
 use crate::words::{Named, capitalized};
 
-const MOD_KEYS: [&str; 9] =
-    ["name", "description", "api", "rules", "options", "settings", "cells", "pieces", "goals"];
+const MOD_KEYS: [&str; 10] =
+    ["name", "description", "api", "rules", "options", "settings", "cells", "pieces", "goals", "lands_whole"];
 const OPTION_KEYS: [&str; 5] = ["default", "label", "min", "max", "choices"];
 
-const API: i64 = 1;
+/// The newest.
+const API: i64 = 2;
 const MAX_OPTIONS: usize = 32;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,6 +22,8 @@ pub struct Manifest {
     /// The name that it gives itself, or else its file's.
     pub title: String,
     pub description: String,
+    /// The version of the API that it is written for, or 0 if it does not say.
+    pub api: i64,
     pub options: Vec<OptionSpec>,
     pub settings: Overrides,
     /// The rule sets that it is written for, or none for all.
@@ -47,14 +50,14 @@ pub fn read(script: &Script, value: Value, warnings: &mut Vec<Problem>) -> Resul
     match top.get("api") {
         Value::Nil => {}
         api => match api.as_integer().or(api.as_number().map(|number| number as i64)) {
-            Some(API) => {}
+            Some(known @ 1..=API) => manifest.api = known,
             Some(newer) if newer > API => {
                 return Err(top.problem(
                     "api",
                     t!("is %{newer}: this mod was made for a newer version of Ochimono", newer),
                 ));
             }
-            _ => return Err(top.problem("api", t!("must be %{api}", api = API))),
+            _ => return Err(top.problem("api", t!("must be %{api}", api = format!("1–{API}")))),
         },
     }
     manifest.title = top.text("name", 60)?.unwrap_or(manifest.title);

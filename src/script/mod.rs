@@ -1,18 +1,29 @@
 //! Lua mods behind [`crate::rules::Hooks`]. The only user of mlua.
 
+mod advice;
 mod answers;
 mod api;
 mod bind;
 mod board;
 mod cases;
 mod declare;
+mod effect;
 mod events;
 mod fields;
 mod host;
 mod keys;
+mod lengths;
 mod manifest;
+mod memo;
+mod raw;
+pub mod reads;
+mod recording;
 mod running;
+#[cfg(test)]
+mod sameness_tests;
 mod sandbox;
+mod scans;
+mod snapshot;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -21,12 +32,16 @@ mod watchdog;
 use std::sync::Arc;
 
 pub use cases::{Case, Suite};
+pub use effect::{Answer, Effect, Found, Write};
 pub use host::{Host, ModInfo};
 pub use manifest::Manifest;
+pub use memo::{Blocked, Callee, Memo, ModState, SAFE_COST};
+pub use recording::Obstacle;
 pub use watchdog::{Supervised, Watchdog};
 
 use crate::problem::Problem;
 use crate::rules::Note;
+use crate::rules::parts::{CellKind, short_name};
 
 /// One mod's source.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +63,18 @@ impl Script {
     /// A fault of the part of its `mod` table that these keys lead to.
     pub fn fault_in(&self, keys: &[&str], cause: impl std::fmt::Display) -> Fault {
         self.fault(self.line_along(keys.iter().copied()), cause)
+    }
+
+    /// The warning for one of its cells that has the letter of `other`.
+    pub fn shared_letter(&self, kind: &CellKind, other: &CellKind) -> Problem {
+        let name = short_name(&kind.id);
+        let cause = t!(
+            "the cells `%{other}` and `%{name}` both have the letter `%{letter}`; give one another `letter`",
+            other = short_name(&other.id),
+            name,
+            letter = kind.letter
+        );
+        self.fault_in(&["mod", "cells", name], cause).problem
     }
 
     fn fault(&self, line: Option<usize>, cause: impl std::fmt::Display) -> Fault {

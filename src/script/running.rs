@@ -1,13 +1,13 @@
 //! One mod in a game: calling its hooks, and reading back what they did.
 
-use std::sync::Arc;
-
 use mlua::{Function, Table, Value};
 
 use super::api::{self, Api};
 use super::bind::{self, Bound};
+use super::effect::{Answer, Effect};
+use super::reads::{HookCall, Subject};
 use super::sandbox::Sandbox;
-use super::{Fault, ModInfo, Script, Watchdog, answers, events, manifest, trace};
+use super::{Fault, ModInfo, answers, events, manifest, trace};
 use crate::rules::parts::short_name;
 use crate::rules::{Call, Goal, Hook, HookEvent, Note, Payment, RuleAnswer, RuleQuery, State, Summary};
 use crate::words::Named;
@@ -16,23 +16,35 @@ use crate::words::Named;
 pub struct Running {
     pub sandbox: Sandbox,
     pub api: Api,
+    /// The `api` of its `mod` table.
+    version: i64,
     file: Function,
     hooks: Vec<Bound>,
     /// The test of each of its goals, by id.
     tests: Vec<(String, Function)>,
 }
 
+/// A call that has been made.
+pub struct Called {
+    pub effect: Effect,
+    /// The table that the hook was given.
+    pub argument: Table,
+    /// The start of a log entry, if the mod is traced.
+    entry: Option<Call>,
+}
+
 impl Running {
     /// Runs the mod's file.
-    pub fn load(script: &Script, seed: &str, watchdog: Arc<Watchdog>) -> Result<(Self, ModInfo), Fault> {
-        let sandbox = Sandbox::new(script, seed, watchdog)?;
+    pub fn load(sandbox: Sandbox) -> Result<(Self, ModInfo), Fault> {
+        let script = &*sandbox.script.clone();
         let api = Api::install(&sandbox).map_err(|error| sandbox.fault(&error))?;
         let ran = sandbox.run_file();
         let console = std::mem::take(&mut api.exchange.borrow_mut().notes);
         let (globals, mut warnings) = (sandbox.lua.globals(), Vec::new());
-        let read = ran.map_err(|fault| fault.problem).and_then(|file| {
+        let read = ran.map_err(|fault| fault.problem).and_then(|(file, returned)| {
             let manifest =
                 manifest::read(script, globals.raw_get("mod").unwrap_or(Value::Nil), &mut warnings)?;
+            warnings.extend(bind::returned_in_vain(script, &globals, &returned));
             Ok((file, manifest, bind::hooks(script, &globals, &mut warnings)?))
         });
         let (file, manifest, hooks) = read.map_err(|problem| Fault {
@@ -42,7 +54,7 @@ impl Running {
         let changes_rules =
             hooks.iter().any(|bound| bound.hook.is_rule()) || manifest.parts != Default::default();
         let tests = manifest.parts.goals.iter().map(|goal| (goal.id.clone(), file.clone())).collect();
-        let mut running = Self { sandbox, api, file, hooks, tests };
+        let mut running = Self { sandbox, api, version: manifest.api, file, hooks, tests };
         running.bind_again().map_err(|error| running.sandbox.fault(&error))?;
         Ok((running, ModInfo { name: script.name.clone(), manifest, changes_rules, warnings, console }))
     }
@@ -63,8 +75,9 @@ impl Running {
     /// Leaves it as loading did, at a small part of the cost. Returns false if it has changed what
     /// cannot be put back.
     pub fn rewind(&mut self) -> Result<bool, Fault> {
+        let Some(restore) = &self.api.restore else { return Ok(false) };
         self.sandbox.begin_turn();
-        if self.sandbox.call(&self.api.restore, None, ())? != Value::Boolean(true) {
+        if self.sandbox.call(restore, None, ())? != Value::Boolean(true) {
             return Ok(false);
         }
         self.api.exchange.borrow_mut().rewind();
@@ -78,32 +91,96 @@ impl Running {
         self.hooks.iter().find(|bound| bound.hook == hook)
     }
 
+    pub fn tests(&self, goal: &Goal) -> bool {
+        self.tests.iter().any(|(id, _)| id == goal.kind_name())
+    }
+
+    /// All that the host may call.
+    pub fn functions(&self) -> impl Iterator<Item = &Function> {
+        self.hooks.iter().map(|bound| &bound.function).chain(self.tests.iter().map(|(_, test)| test))
+    }
+
     fn checked<T>(&self, result: mlua::Result<T>) -> Result<T, Fault> {
         result.map_err(|error| self.sandbox.fault(&error))
     }
 
-    /// The points that a hook leaves of `points`.
-    fn score(&self, hook: &Bound, state: &State, event: Table, points: i64) -> Result<i64, Fault> {
-        let args = (&hook.function, event, points, state.score, state.steps());
-        let left = self.sandbox.call(&self.api.fire, hook.line, args)?;
-        // `api.lua` lets only numbers in range through.
-        Ok(left.as_integer().or(left.as_number().map(|number| number.floor() as i64)).unwrap_or(points))
+    /// The function to call and its line, and whether that can see its argument.
+    fn function_for(&self, subject: Subject<'_>) -> Option<(&Function, Option<usize>, bool)> {
+        if let Subject::Goal(goal, _) = subject {
+            let (_, test) = self.tests.iter().find(|(id, _)| id == goal.kind_name())?;
+            return Some((test, test.info().line_defined, true));
+        }
+        self.bound(subject.hook()?).map(|bound| (&bound.function, bound.line, bound.sees_argument))
     }
 
-    /// The start of a log entry, if the mod is traced. It is made first, since a hook may change its argument.
-    fn entry(&self, hook: &str, given: &Table) -> Option<Call> {
-        let Script { name, is_traced, .. } = &*self.sandbox.script;
-        is_traced.then(|| Call {
-            hook: format!("{name}: {hook}"),
-            given: trace::table(&self.sandbox.lua, given),
+    /// Runs a hook or a goal's test. One that the mod does not have does nothing.
+    pub fn call(&self, &HookCall { state, subject, offered }: &HookCall<'_>) -> Result<Called, Fault> {
+        let (lua, script) = (&self.sandbox.lua, &self.sandbox.script);
+        let mut called =
+            Called { effect: Effect::default(), argument: self.checked(lua.create_table())?, entry: None };
+        let Some((function, line, sees_argument)) = self.function_for(subject) else { return Ok(called) };
+        let fields = match sees_argument || script.is_traced {
+            true => self.checked(events::fields(lua, state, subject, self.version))?,
+            false => called.argument.clone(),
+        };
+        self.checked(self.api.enter(state, line, matches!(subject, Subject::Query(_))))?;
+        // It is made first, since a hook may change its argument.
+        called.entry = script.is_traced.then(|| Call {
+            hook: match subject {
+                Subject::Goal(goal, _) => format!("{}: goal {}", script.name, short_name(goal.kind_name())),
+                _ => format!("{}: {}", script.name, subject.hook().map_or("", Hook::name)),
+            },
+            given: trace::table(lua, &fields),
             changes: Vec::new(),
-        })
+        });
+        let (effect, now) = (&mut called.effect, (state.score, state.steps()));
+        match subject {
+            Subject::Event(_) | Subject::Query(RuleQuery::BeforeGame | RuleQuery::AfterTurn(_)) => {
+                let args =
+                    (function, now.0, now.1, &called.argument, sees_argument.then_some(fields), offered);
+                let left = self.sandbox.call(&self.api.fire, line, args)?;
+                // `argument.lua` lets only numbers in range through, unless a mod goes to the metatable.
+                let points = left.as_integer().or(left.as_number().map(|number| number.floor() as i64));
+                effect.points = points.map(|points| points.clamp(-1 << 53, 1 << 53));
+            }
+            Subject::Query(query) => {
+                // A list of groups is given as it is, and a record field by field.
+                let is_record = sees_argument && !matches!(query, RuleQuery::FindErase { .. });
+                let record = if is_record {
+                    Some(fields)
+                } else {
+                    called.argument = fields;
+                    None
+                };
+                let args = (function, now.0, now.1, &called.argument, record, query.hook().name());
+                let returned = self.sandbox.call(&self.api.query, line, args)?;
+                let given = sees_argument.then(|| called.argument.clone());
+                effect.answer = answers::read(state, query, given, returned)
+                    .map_err(|cause| script.fault(line, format!("`{}` {cause}", query.hook().name())))?;
+            }
+            Subject::Goal(goal, _) => {
+                let params = goal.modded.as_ref().map(|modded| api::values(lua, &modded.params)).transpose();
+                let args = (function, now.0, now.1, &called.argument, fields, "test", self.checked(params)?);
+                let returned = self.sandbox.call(&self.api.query, line, args)?;
+                let count = state.content().goal_spec(goal).and_then(|spec| spec.count).map(|_| goal.count);
+                let id = short_name(goal.kind_name());
+                let blame = |cause| script.fault(line, t!("the test of `%{id}` %{cause}", cause, id));
+                if answers::verdict(&returned, count).map_err(blame)? {
+                    effect.answer = Answer::Yes;
+                }
+            }
+        }
+        let exchange = &mut *self.api.exchange.borrow_mut();
+        effect.writes =
+            exchange.board.as_mut().map(|board| std::mem::take(&mut board.writes)).unwrap_or_default();
+        effect.ending = exchange.ending.take();
+        Ok(called)
     }
 
     /// What the hook that has just run made of `offered` points, with its notes.
-    fn paid(&self, offered: i64, points: i64, entry: Option<Call>) -> Payment {
+    fn paid(&self, offered: i64, Called { effect, entry, .. }: Called) -> Payment {
         let notes = std::mem::take(&mut self.api.exchange.borrow_mut().notes);
-        let mut payment = Payment { points, notes, ..Payment::default() };
+        let mut payment = Payment { points: effect.points.unwrap_or(offered), notes, ..Payment::default() };
         if let Some(mut call) = entry {
             call.changes.extend(trace::payment(offered, &payment));
             payment.notes.push(Note::Call(call));
@@ -111,68 +188,31 @@ impl Running {
         payment
     }
 
-    pub fn fire(
-        &self,
-        hook: &Bound,
-        state: &State,
-        hook_event: HookEvent<'_>,
-        offered: i64,
-    ) -> Result<Payment, Fault> {
-        let event = self.checked(events::event(&self.sandbox.lua, state.content(), hook_event))?;
-        self.checked(self.api.enter(state, hook.line, false))?;
-        let entry = self.entry(hook.hook.name(), &event);
-        Ok(self.paid(offered, self.score(hook, state, event, offered)?, entry))
+    pub fn fire(&self, state: &State, hook_event: HookEvent<'_>, offered: i64) -> Result<Payment, Fault> {
+        Ok(self.paid(offered, self.call(&HookCall { state, subject: Subject::Event(hook_event), offered })?))
     }
 
-    pub fn rule(&self, hook: &Bound, state: &State, query: &mut RuleQuery<'_>) -> Result<RuleAnswer, Fault> {
-        let given = self.checked(events::question(&self.sandbox.lua, state, query))?;
-        self.checked(self.api.enter(state, hook.line, true))?;
-        let mut entry = self.entry(hook.hook.name(), &given);
-        let (before, mut points) = (entry.as_ref().map(|_| trace::answer(state.content(), query)), 0);
-        if matches!(query, RuleQuery::BeforeGame | RuleQuery::AfterTurn(_)) {
-            points = self.score(hook, state, given, 0)?;
-        } else {
-            let args = (&hook.function, state.score, state.steps(), &given);
-            let returned = self.sandbox.call(&self.api.query, hook.line, args)?;
-            let blame =
-                |cause| self.sandbox.script.fault(hook.line, format!("`{}` {cause}", hook.hook.name()));
-            answers::take(state, query, given, returned).map_err(blame)?;
-        }
-        let (edit, ending) = {
-            let exchange = &mut *self.api.exchange.borrow_mut();
-            (
-                exchange.board.as_mut().map(|board| board.take_rework()).unwrap_or_default(),
-                exchange.ending.take(),
-            )
-        };
-        if let Some(Call { changes, .. }) = &mut entry {
+    pub fn rule(&self, state: &State, query: &mut RuleQuery<'_>) -> Result<RuleAnswer, Fault> {
+        let mut called = self.call(&HookCall { state, subject: Subject::Query(query), offered: 0 })?;
+        let before = called.entry.as_ref().map(|_| trace::answer(state.content(), query));
+        let answer = called.effect.apply(state, query);
+        if let Some(Call { changes, .. }) = &mut called.entry {
             changes.extend(
                 Some(trace::answer(state.content(), query)).filter(|after| Some(after) != before.as_ref()),
             );
-            changes.extend(trace::edit(state.content(), &edit).into_iter().chain(ending.map(trace::ending)));
+            changes.extend(trace::edit(state.content(), &answer.edit));
+            changes.extend(answer.ending.map(trace::ending));
         }
-        Ok(RuleAnswer { edit, ending, payment: self.paid(0, points, entry) })
+        Ok(RuleAnswer { payment: self.paid(0, called), ..answer })
     }
 
-    /// Whether a goal is met, and what its test said. `None` if it is another mod's.
-    pub fn test(&self, state: &State, goal: &Goal, turn: Summary) -> Result<Option<(bool, Payment)>, Fault> {
-        let found = self.tests.iter().find(|(id, _)| id == goal.kind_name());
-        let (Some((id, test)), Some(modded)) = (found, &goal.modded) else { return Ok(None) };
-        let (lua, line) = (&self.sandbox.lua, test.info().line_defined);
-        let (turn, params) =
-            (self.checked(events::summary(lua, turn))?, self.checked(api::values(lua, &modded.params))?);
-        self.checked(self.api.enter(state, line, false))?;
-        let mut entry = self.entry(&format!("goal {}", short_name(id)), &turn);
-        let returned =
-            self.sandbox.call(&self.api.query, line, (test, state.score, state.steps(), turn, params))?;
-        let count = state.content().goal_spec(goal).and_then(|spec| spec.count).map(|_| goal.count);
-        let blame = |cause| {
-            self.sandbox.script.fault(line, t!("the test of `%{id}` %{cause}", cause, id = short_name(id)))
-        };
-        let is_met = answers::verdict(&returned, count).map_err(blame)?;
-        entry
-            .iter_mut()
-            .for_each(|call| call.changes.push(if is_met { t!("is met") } else { t!("is not met") }.into()));
-        Ok(Some((is_met, self.paid(0, 0, entry))))
+    /// Whether one of its goals is met, and what the test said.
+    pub fn test(&self, state: &State, goal: &Goal, turn: Summary) -> Result<(bool, Payment), Fault> {
+        let mut called = self.call(&HookCall { state, subject: Subject::Goal(goal, turn), offered: 0 })?;
+        let is_met = called.effect.answer == Answer::Yes;
+        if let Some(call) = &mut called.entry {
+            call.changes.push(if is_met { t!("is met") } else { t!("is not met") }.into());
+        }
+        Ok((is_met, self.paid(0, called)))
     }
 }

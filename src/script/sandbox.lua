@@ -7,9 +7,12 @@
 ---@field stopped fun(): boolean Whether a limit was hit.
 ---@field rethrow fun(err: any) Raises if a limit was hit.
 ---@field keys fun(t: table): any[], boolean The sortable keys, and whether they are all.
+---@field age fun(object: any): integer? Higher for what was made later.
+---@field metatable fun(value: any): table? A table's own, whatever its __metatable says.
+---@field give_up fun(obstacle: string) Says that this mod's calls cannot be remembered.
 ---@field draw fun(most: integer): integer From 0 to `most`, both read as unsigned.
 ---@field reseed fun(seed: string)
-local native = ...
+local native, is_recording = ...
 
 local error, select, type, rawget, rawset, getmetatable = error, select, type, rawget, rawset, getmetatable
 local raw_tostring, raw_setmetatable, raw_xpcall = tostring, setmetatable, xpcall
@@ -30,19 +33,45 @@ local function expect_table(name, value)
 end
 
 local function metafield(value, name)
-  local meta = getmetatable(value)
+  local meta = getmetatable(value) ~= nil and (native.metatable(value) or getmetatable(value))
   return type(meta) == "table" and rawget(meta, name) or nil
 end
 
+-- See lua_config.h.
+local WEAK_KEYS = { ["__mode of the host"] = "k" }
 local function weak_keys()
-  return raw_setmetatable({}, { __mode = "k" })
+  return raw_setmetatable({}, WEAK_KEYS)
+end
+
+-- A function for each of the host's own values, to be called before a mod goes past its metatable.
+local guards = {}
+local function guard(value)
+  if guards[value] then guards[value](value) end
+end
+
+for _, name in ipairs({ "getmetatable", "rawget", "rawset" }) do
+  local raw = _G[name]
+  _G[name] = function(value, ...)
+    if guards[value] then guards[value](value) end
+    return raw(value, ...)
+  end
 end
 
 -- Limits ---------------------------------------------------------------------------------------
 
+local find, match, gmatch, gsub = string.find, string.match, string.gmatch, string.gsub
+
+-- An error from one of the host's scripts names its line, and recording runs other lines than play does.
+local function show_error(err)
+  if is_recording and type(err) == "string" and find(err, "[ochimono]", 1, true) then native.give_up("other") end
+end
+
 -- Whatever catches errors must let through the ones that stop a mod.
 local function unless_stopped(ok, ...)
-  if not ok then native.rethrow((...)) end
+  if not ok then
+    native.rethrow((...))
+    show_error((...))
+  end
   return ok, ...
 end
 
@@ -57,13 +86,13 @@ function xpcall(f, handler, ...)
   -- After the budget has run out, a handler would run with no budget at all.
   local function guarded(err)
     if native.stopped() then return err end
+    show_error(err)
     return handler(err)
   end
   return unless_stopped(raw_xpcall(f, guarded, ...))
 end
 
 -- The budget cannot see inside these, so each notes its line for the time limit's message.
-local find, match, gmatch, gsub = string.find, string.match, string.gmatch, string.gsub
 local rep, move = string.rep, table.move
 function string.find(...) native.mark() return find(...) end
 function string.match(...) native.mark() return match(...) end
@@ -83,24 +112,22 @@ end
 
 -- The same result on every run ---------------------------------------------------------------------
 
--- Nothing may show when the collector runs: weak tables are strong, and finalizers are refused.
+-- Nothing may show when the collector runs: finalizers are refused, and lua_config.h makes weak tables strong.
 function setmetatable(t, meta)
   expect_table("setmetatable", t)
-  if type(meta) == "table" then
-    if rawget(meta, "__gc") ~= nil then error("a mod cannot use __gc", 2) end
-    rawset(meta, "__mode", nil)
-  end
+  if type(meta) == "table" and rawget(meta, "__gc") ~= nil then error("a mod cannot use __gc", 2) end
+  guard(t)
   return raw_setmetatable(t, meta)
 end
 
--- Nor may an address show.
-local ids, last_id = weak_keys(), 0
+-- Nor may an address show. These numbers are part of a mod's state, which no collector may change.
+local ids = is_recording and {} or weak_keys()
 local has_address = { table = true, ["function"] = true, thread = true, userdata = true }
 function tostring(value)
   if not has_address[type(value)] or metafield(value, "__tostring") then return raw_tostring(value) end
   if not ids[value] then
-    last_id = last_id + 1
-    ids[value] = last_id
+    ids.last = (ids.last or 0) + 1
+    ids[value] = ids.last
   end
   return type(value) .. ": " .. ids[value]
 end
@@ -117,11 +144,30 @@ function string.format(template, ...)
   return format(template, unpack(values, 1, values.n))
 end
 
+-- A library's function has no age, so it is known by its name.
+local library_names = {}
+local function name_library_functions()
+  library_names[ipairs({})], library_names[utf8.codes("")], library_names[utf8.codes("", true)] = "1", "2", "3"
+  local libraries = { _G = _G, c = coroutine, m = math, s = string, sm = getmetatable(""), t = table, u = utf8 }
+  for prefix, library in raw_next, libraries do
+    for name, value in raw_next, library do
+      local full, other = prefix .. name, library_names[value]
+      if type(value) == "function" and not (other and other < full) then library_names[value] = full end
+    end
+  end
+end
+
+-- Numbers, strings and booleans in order, then the rest as they were made, then the libraries' functions.
 local function sorted_keys(t)
   local keys, complete = native.keys(t)
-  if not complete then
-    error("only numbers, strings and booleans can be sorted, so pairs and next cannot go through other keys", 3)
+  if complete then return keys end
+  local by_rank = {}
+  for key in raw_next, t do
+    if type(key) == "userdata" then error("pairs and next cannot go through a key that is an error", 3) end
+    if has_address[type(key)] then by_rank[library_names[key] or native.age(key)] = key end
   end
+  local ranks, count = native.keys(by_rank), #keys
+  for i = 1, #ranks do keys[count + i] = by_rank[ranks[i]] end
   return keys
 end
 
@@ -150,14 +196,16 @@ end
 local walks = weak_keys()
 function next(t, after)
   expect_table("next", t)
+  guard(t)
   local walk = walks[t]
-  if after == nil or not walk or walk.keys[walk.at] ~= after then
+  if is_recording and after ~= nil and not walk then native.give_up("walk") end
+  if after == nil or not walk or not rawequal(walk.keys[walk.at], after) then
     -- The key may have been cleared since it was returned, so it is put back while sorting.
     local cleared = after ~= nil and rawget(t, after) == nil
     if cleared then rawset(t, after, true) end
     walk = { keys = sorted_keys(t), at = 0 }
     if cleared then rawset(t, after, nil) end
-    while walk.keys[walk.at] ~= after do walk.at = walk.at + 1 end
+    while not rawequal(walk.keys[walk.at], after) do walk.at = walk.at + 1 end
     walks[t] = walk
   end
   local key, value
@@ -279,7 +327,7 @@ local function checkpoint(more)
   local saved = {}
   remember({ _G, getmetatable(""), more }, saved)
   return function()
-    ids, last_id, walks = weak_keys(), 0, weak_keys()
+    ids, walks = weak_keys(), weak_keys()
     for t, was in raw_next, saved do
       put_back(t, was)
       if not rawequal(getmetatable(t), was.meta) then return false end
@@ -288,4 +336,12 @@ local function checkpoint(more)
   end
 end
 
-return protect, { describe = describe_all, weak_keys = weak_keys, copy = copy, checkpoint = checkpoint }
+local function forget_walks()
+  if raw_next(walks) ~= nil then walks = weak_keys() end
+end
+
+return protect, {
+  describe = describe_all, copy = copy, checkpoint = checkpoint, name_library_functions = name_library_functions,
+  guards = guards, ids = ids, forget_walks = forget_walks, give_up = native.give_up,
+  raw_next = raw_next, rawset = rawset, getmetatable = getmetatable, setmetatable = raw_setmetatable,
+}

@@ -3,19 +3,19 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use mlua::chunk::ChunkMode;
 use mlua::{Function, HookTriggers, IntoLuaMulti, Lua, LuaOptions, LuaString, StdLib, Table, Value, VmState};
 
-use super::watchdog::{TIME_LIMIT, Watchdog, refuse_if_stuck};
-use super::{Fault, Script, keys};
+use super::raw::Ages;
+use super::watchdog::{Watchdog, refuse_if_stuck};
+use super::{Fault, Obstacle, Script, advice, keys, lengths};
 use crate::language::tr;
 use crate::rules::Rng;
-use crate::words::{clip, lookalike_advice};
+use crate::words::clip;
 
 /// For one mod in one turn. It counts instructions, so a replay ends the same on every machine.
-const BUDGET: u64 = 10_000_000;
+pub const BUDGET: u64 = 10_000_000;
 const INSTRUCTIONS_PER_CHECK: u32 = 1000;
 /// About what a call from Lua into the host costs.
 const INSTRUCTIONS_PER_CALL: u64 = 40;
@@ -27,6 +27,21 @@ const HOST_CHUNK: &str = "[ochimono]";
 const OVER_BUDGET: &str =
     text!("it ran over 10 million instructions in one turn; is there a loop that never ends?");
 const OVER_MEMORY: &str = text!("it used over 64 MiB of memory");
+const OVER_STACK: &str =
+    text!("its calls went too deep for the stack; is there a recursion that never ends?");
+
+/// A mod that runs out of memory or instructions with this many calls open is told of those instead.
+const DEEP_STACK: usize = 50_000;
+/// Fewer than such a stack takes. Under it, the slow count of the calls is left out.
+const DEEP_STACK_BYTES: usize = 4 << 20;
+
+/// What a Lua state is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Play,
+    /// It tells what each hook reads, and gives up on what a snapshot cannot hold.
+    Recording,
+}
 
 /// Counts a mod's work, and remembers if it has to stop.
 pub struct Meter {
@@ -34,18 +49,34 @@ pub struct Meter {
     chunk: String,
     watchdog: Arc<Watchdog>,
     used: Cell<u64>,
-    time: Cell<Duration>,
     stopped: Cell<Option<&'static str>>,
+    /// Whether the running call was very deep when that was last looked at.
+    is_deep: Cell<bool>,
+    /// Why its calls cannot be remembered, if that has shown.
+    pub obstacle: Cell<Option<Obstacle>>,
 }
 
 impl Meter {
-    fn charge(&self, lua: &Lua, instructions: u64) -> mlua::Result<()> {
+    pub fn charge(&self, lua: &Lua, instructions: u64) -> mlua::Result<()> {
         self.used.set(self.used.get().saturating_add(instructions));
+        self.watchdog.count(instructions);
         if self.used.get() > BUDGET || self.watchdog.is_abandoned() {
             self.mark(lua);
             self.stop(OVER_BUDGET);
         }
         self.stopped.get().map_or(Ok(()), |cause| Err(mlua::Error::runtime(cause)))
+    }
+
+    /// No less than the instructions of this turn, of which the last few are not counted yet.
+    pub fn most_used(&self) -> u64 {
+        self.used.get() + u64::from(INSTRUCTIONS_PER_CHECK)
+    }
+
+    fn look_at_depth(&self, lua: &Lua) {
+        let is_due = (self.used.get() / u64::from(INSTRUCTIONS_PER_CHECK)).is_multiple_of(16);
+        if is_due && lua.used_memory() > DEEP_STACK_BYTES {
+            self.is_deep.set(lua.inspect_stack(DEEP_STACK, |_| ()).is_some());
+        }
     }
 
     fn stop(&self, cause: &'static str) {
@@ -76,13 +107,21 @@ pub struct Sandbox {
     pub meter: Rc<Meter>,
     /// What `sandbox.lua` offers to the host's other scripts.
     pub tools: Table,
+    pub purpose: Purpose,
+    pub ages: Rc<RefCell<Ages>>,
+    /// The generator that `math.random` draws from.
+    pub rng: Rc<RefCell<Rng>>,
+    first_rng: Rng,
     protect: Function,
-    /// The generator that `math.random` draws from, and how it began.
-    rng: (Rc<RefCell<Rng>>, Rng),
 }
 
 impl Sandbox {
-    pub fn new(script: &Script, seed: &str, watchdog: Arc<Watchdog>) -> Result<Self, Fault> {
+    pub fn new(
+        script: &Script,
+        seed: &str,
+        watchdog: Arc<Watchdog>,
+        purpose: Purpose,
+    ) -> Result<Self, Fault> {
         refuse_if_stuck(script)?;
         // Lua cuts a longer name, which could then not be found in its messages.
         let chunk = &script.name[..script.name.floor_char_boundary(40)];
@@ -90,49 +129,76 @@ impl Sandbox {
             chunk: format!("{chunk}.lua"),
             watchdog,
             used: Cell::new(0),
-            time: Cell::default(),
             stopped: Cell::new(None),
+            is_deep: Cell::new(false),
+            obstacle: Cell::new(None),
         });
-        let rng = Rng::stream(seed, &format!("mod {}", script.name.to_lowercase()));
-        Self::build(script, meter, rng).map_err(|error| script.fault(None, error))
+        meter.watchdog.begin_turn();
+        Self::build(script, meter, stream_of(script, seed), purpose)
+            .map_err(|error| script.fault(None, error))
     }
 
-    fn build(script: &Script, meter: Rc<Meter>, rng: Rng) -> mlua::Result<Self> {
+    fn build(script: &Script, meter: Rc<Meter>, first_rng: Rng, purpose: Purpose) -> mlua::Result<Self> {
         let libraries = StdLib::COROUTINE | StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8;
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
         lua.set_memory_limit(MEMORY_BYTES)?;
-        let rng = (Rc::new(RefCell::new(rng.clone())), rng);
+        let (rng, ages) = (Rc::new(RefCell::new(first_rng.clone())), Rc::<RefCell<Ages>>::default());
+        let natives = natives(&lua, &meter, rng.clone(), ages.clone())?;
         let (protect, tools) =
-            host_chunk(&lua, include_str!("sandbox.lua"))?.call(natives(&lua, &meter, rng.0.clone())?)?;
+            host_chunk(&lua, include_str!("sandbox.lua"))?.call((natives, purpose == Purpose::Recording))?;
         let counter = meter.clone();
         // Only a global hook follows the mod into its coroutines.
         lua.set_global_hook(
             HookTriggers::new().every_nth_instruction(INSTRUCTIONS_PER_CHECK),
             move |lua, _| {
                 counter.mark(lua);
+                counter.look_at_depth(lua);
                 counter.charge(lua, INSTRUCTIONS_PER_CHECK.into()).map(|()| VmState::Continue)
             },
         )?;
-        Ok(Self { lua, script: Arc::new(script.clone()), meter, tools, protect, rng })
+        Ok(Self {
+            lua,
+            script: Arc::new(script.clone()),
+            meter,
+            tools,
+            purpose,
+            ages,
+            rng,
+            first_rng,
+            protect,
+        })
     }
 
     /// Gives the mod a fresh budget.
     pub fn begin_turn(&self) {
         self.meter.used.set(0);
-        self.meter.time.set(Duration::ZERO);
+        self.meter.watchdog.begin_turn();
     }
 
-    /// Runs the mod's file, and returns it compiled.
-    pub fn run_file(&self) -> Result<Function, Fault> {
+    /// Gives `math.random` a stream that tells nothing of the game's.
+    pub fn reseed(&self, seed: u64) {
+        self.rng.replace(stream_of(&self.script, &format!("guess {seed}")));
+    }
+
+    /// Runs the mod's file, and returns it compiled, with what it returned.
+    pub fn run_file(&self) -> Result<(Function, Value), Fault> {
         self.meter.watchdog.set_line(None);
-        let chunk = self.lua.load(&*self.script.text).set_name(format!("={}", self.meter.chunk));
+        // Lua itself skips a first line such as `#!/usr/bin/lua` only in a file that it opens.
+        let text = &*self.script.text;
+        let text =
+            if text.starts_with('#') { text.trim_start_matches(|c| c != '\n' && c != '\r') } else { text };
+        let source = match self.purpose {
+            Purpose::Play => text.as_bytes().to_vec(),
+            Purpose::Recording => lengths::watched(text.as_bytes()),
+        };
+        let chunk = self.lua.load(source).set_name(format!("={}", self.meter.chunk));
         let file = chunk.set_mode(ChunkMode::Text).into_function().map_err(|error| self.fault(&error))?;
-        self.call(&file, None, ()).map(|_| file)
+        self.call(&file, None, ()).map(|returned| (file, returned))
     }
 
     /// Runs the file again, in a Lua that has been put back as it was.
     pub fn rerun(&self, file: &Function) -> Result<(), Fault> {
-        self.rng.0.replace(self.rng.1.clone());
+        self.rng.replace(self.first_rng.clone());
         // The file may have assigned to its `_ENV`.
         file.set_environment(self.lua.globals()).map_err(|error| self.fault(&error))?;
         self.call(file, None, ()).map(drop)
@@ -147,9 +213,8 @@ impl Sandbox {
     ) -> Result<Value, Fault> {
         let meter = &self.meter;
         meter.watchdog.set_line(line);
-        let (started, allowed) = (Instant::now(), TIME_LIMIT.saturating_sub(meter.time.get()));
-        let outcome = meter.watchdog.watch(&self.script, allowed, || self.protect.call((function, args)));
-        meter.time.set(meter.time.get() + started.elapsed());
+        meter.is_deep.set(false);
+        let outcome = meter.watchdog.watch(&self.script, || self.protect.call((function, args)));
         match outcome.map_err(|error| self.fault(&error))? {
             (true, result) if meter.stopped.get().is_none() => Ok(result),
             (_, error) => Err(self.fault(&as_error(error))),
@@ -159,6 +224,11 @@ impl Sandbox {
     pub fn fault(&self, error: &mlua::Error) -> Fault {
         let mut line = self.meter.watchdog.line();
         let message = match (self.meter.stopped.get(), root(error)) {
+            (stopped, error)
+                if self.meter.is_deep.get() && (stopped.is_some() || is_out_of_memory(error)) =>
+            {
+                tr(OVER_STACK)
+            }
             (Some(cause), _) => tr(cause),
             (_, error) if is_out_of_memory(error) => tr(OVER_MEMORY),
             (_, mlua::Error::RuntimeError(message) | mlua::Error::SyntaxError { message, .. }) => message,
@@ -173,22 +243,21 @@ impl Sandbox {
             line = if chunk == HOST_CHUNK { line } else { Some(at) };
             cause = rest;
         }
-        let source = line.and_then(|line| self.script.text.lines().nth(line.checked_sub(1)?));
-        let is_syntax = matches!(root(error), mlua::Error::SyntaxError { .. });
-        let advice = source.filter(|_| is_syntax).map(syntax_advice).unwrap_or_default();
+        if cause.contains("stack overflow") {
+            cause = tr(OVER_STACK);
+        }
+        let advice = match line.and_then(|line| self.script.text.lines().nth(line.checked_sub(1)?)) {
+            Some(source) if matches!(root(error), mlua::Error::SyntaxError { .. }) => {
+                advice::on_syntax(source)
+            }
+            _ => advice::on_error(cause),
+        };
         self.script.fault(line, clip(cause, 500) + &advice)
     }
 }
 
-/// What people bring from other languages, and Lua's way.
-const HABITS: [(&str, &str); 5] =
-    [("!=", "~="), ("+=", "a = a + b"), ("-=", "a = a - b"), ("&&", "and"), ("||", "or")];
-
-fn syntax_advice(line: &str) -> String {
-    match HABITS.iter().find(|(sign, _)| line.contains(sign)) {
-        Some((sign, lua)) => t!("; Lua writes `%{sign}` as `%{lua}`", sign, lua),
-        None => lookalike_advice(line),
-    }
+fn stream_of(script: &Script, seed: &str) -> Rng {
+    Rng::stream(seed, &format!("mod {}", script.name.to_lowercase()))
 }
 
 /// Compiles one of the host's own scripts.
@@ -234,7 +303,12 @@ fn is_out_of_memory(error: &mlua::Error) -> bool {
 }
 
 /// The functions that `sandbox.lua` describes as `SandboxNatives`.
-fn natives(lua: &Lua, meter: &Rc<Meter>, rng: Rc<RefCell<Rng>>) -> mlua::Result<Table> {
+fn natives(
+    lua: &Lua,
+    meter: &Rc<Meter>,
+    rng: Rc<RefCell<Rng>>,
+    ages: Rc<RefCell<Ages>>,
+) -> mlua::Result<Table> {
     let natives = Natives::new(lua, Rc::new((meter.clone(), rng)), meter)?;
     natives.add("charge", |lua, (meter, _), instructions: f64| meter.charge(lua, instructions as u64))?;
     natives.add("mark", |lua, (meter, _), ()| {
@@ -251,6 +325,16 @@ fn natives(lua: &Lua, meter: &Rc<Meter>, rng: Rc<RefCell<Rng>>) -> mlua::Result<
         let (keys, complete) = keys::sorted(&table)?;
         meter.charge(lua, 20 * keys.len() as u64)?;
         Ok((keys, complete))
+    })?;
+    natives.add("age", move |lua, _, object: Value| {
+        ages.borrow_mut().catch_up(lua)?;
+        Ok(ages.borrow().of(object.to_pointer() as usize))
+    })?;
+    let metatable = lua.create_function(|_, value: Value| Ok(value.as_table().and_then(Table::metatable)))?;
+    natives.table.raw_set("metatable", metatable)?;
+    natives.add("give_up", |_, (meter, _), name: LuaString| {
+        meter.obstacle.set(meter.obstacle.get().or(Some(Obstacle::named(&name.as_bytes()))));
+        Ok(())
     })?;
     natives.add("draw", |_, (_, rng), most: i64| Ok(rng.borrow_mut().up_to(most as u64) as i64))?;
     natives.add("reseed", |_, (_, rng), seed: LuaString| {

@@ -15,20 +15,20 @@ fn try_play(level: &str, mods: &[&str], moves: &str) -> Result<Record, Failure> 
     game.play_text(moves).map(|()| game.record)
 }
 
-fn play(mods: &[&str]) -> Record {
+pub fn play(mods: &[&str]) -> Record {
     try_play(STAIRS, mods, "1N").unwrap()
 }
 
-fn failure(script: &str) -> String {
+pub fn failure(script: &str) -> String {
     try_play(STAIRS, &[script], "1N").unwrap_err().to_string()
 }
 
 /// A mod that runs `body`, from line 2, on each link.
-fn on_chain(body: &str) -> String {
+pub fn on_chain(body: &str) -> String {
     format!("function onChain(game, link)\n{body}\nend")
 }
 
-fn console(record: &Record) -> Vec<String> {
+pub fn console(record: &Record) -> Vec<String> {
     let notes = record.loading_notes().chain(record.turns.iter().flat_map(Turn::notes).cloned());
     let text = |note| match note {
         Note::Print { text, .. } | Note::Warn(text) => Some(text),
@@ -38,14 +38,14 @@ fn console(record: &Record) -> Vec<String> {
 }
 
 /// What a file of Lua prints, one line after another.
-fn printed(script: &str) -> String {
+pub fn printed(script: &str) -> String {
     console(&play(&[script])).join(" | ")
 }
 
 #[test]
 fn hooks_fire_in_order_with_their_documented_fields() {
     let script = "for _, name in ipairs{'Start', 'Lock', 'Erase', 'Chain', 'Zenkeshi', 'TurnEnd', 'End'} do
-        _G['on' .. name] = function(game, event) event.groups = nil print(name, game.turn, game.score, event) end
+        _G['on' .. name] = function(game, event) rawset(event, 'groups', nil) print(name, game.turn, game.score, event) end
     end";
     let wanted = [
         "Start\t0\t0\t{mode = \"puzzle\", score = 0}",
@@ -126,10 +126,6 @@ fn keys_come_in_sorted_order() {
         assert_eq!(printed(&script), "-1 1.5 2 a true ");
     }
     assert_eq!(printed(&format!("{table} print(next(t, 'a'), next(t, 2), next({{}}))")), "b\ta\tnil");
-    assert!(
-        failure("\nfor _ in pairs{ [{}] = 1 } do end")
-            .starts_with("a.lua:2: only numbers, strings and booleans")
-    );
 }
 
 #[test]
@@ -177,7 +173,6 @@ fn a_failure_names_its_line_and_cause() {
         ("string.find(nil)", "bad argument #1 to 'find'"),
         ("coroutine.wrap(function() error('inner') end)()", "inner"),
         ("setmetatable({}, { __gc = print })", "a mod cannot use __gc"),
-        ("local function f() return 1 + f() end f()", ""),
     ];
     for (body, cause) in cases {
         let message = failure(&on_chain(body));

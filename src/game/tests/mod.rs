@@ -1,5 +1,6 @@
 mod rule_faults;
 mod rule_mods;
+mod stepper;
 
 use proptest::prelude::*;
 

@@ -172,3 +172,32 @@ proptest! {
         prop_assert_eq!(&shown, &record.state.grid);
     }
 }
+
+#[test]
+fn a_pair_splits_before_settle_unless_it_lands_whole() {
+    let level = "board = [{ queue = [[4, 2]], cells = [[1, 0, 0, 0, 0, 0]] }]";
+    let (no_gravity, whole) = ("function settle() return true end", "mod = { lands_whole = true }");
+    assert_eq!(drawn(&played(level, &[no_gravity], "12")), "R..... GB....");
+    assert_eq!(drawn(&played(level, &[no_gravity, whole], "12")), "RB.... G.....");
+    assert_eq!(drawn(&played(level, &[whole], "12")), "R..... GB....");
+}
+
+#[test]
+fn on_lock_is_told_the_whole_piece_from_api_2_on() {
+    let hook = "function onLock(_, lock) lock.score = lock.piece and #lock.piece.cells[2] or 0 end";
+    assert_eq!(played(TWO_PAIRS, &[hook], "1N").state.score, 0);
+    assert_eq!(played(TWO_PAIRS, &[&format!("mod = {{ api = 2 }} {hook}")], "1N").state.score, 4);
+}
+
+#[test]
+fn the_host_counts_cells_finds_runs_and_raises_the_board() {
+    let level = "opening = 'wait'\nboard = [{ cells = [[0, 0, 4, 0, 0, 0], [0, 4, 2, 0, 0, 0], [4, 1, 1, 1, 1, 0]] }]";
+    let source = "function beforeGame(game)
+        local runs = game:runs(3, true)
+        assert(#game:runs(3) == 1 and #runs == 2 and runs[1].name == 'red' and runs[1].cells[3].y == 3 and #runs[2].cells == 4)
+        assert(game:count() == 8 and game:count('Red') == 3 and game:top() == 3)
+        for _ = 1, game.rows - 2 do game:raise() end
+        assert(game:top() == game.rows and #game:runs(2, true) == 1)
+      end";
+    assert_eq!(drawn(&played(level, &[source], "")), ".RB... RGGGG.");
+}

@@ -1,4 +1,5 @@
 mod campaign;
+mod random_mods;
 mod rule_mods;
 
 use std::sync::Arc;

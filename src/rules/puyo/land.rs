@@ -4,12 +4,13 @@ use super::Pair;
 use crate::rules::{Cell, Facing, Fall, Grid, ModContent, Placement, Pos};
 
 /// The pivot, then the satellite. `placement` must be on the board.
-pub fn land_pair(grid: &Grid, pair: Pair, placement: Placement) -> Vec<Fall> {
+pub fn land_pair(grid: &Grid, pair: Pair, placement: Placement, stays_whole: bool) -> Vec<Fall> {
     let (pivot_x, satellite_x) = (placement.column, placement.satellite_column());
     let touch = grid.height(pivot_x).max(grid.height(satellite_x));
     let half = |cell, x, stacked_on_the_other: bool| {
         let lift = usize::from(stacked_on_the_other);
-        Fall { cell, from: touch + lift, to: Pos::new(x, grid.height(x) + lift) }
+        let floor = if stays_whole { touch } else { grid.height(x) };
+        Fall { cell, from: touch + lift, to: Pos::new(x, floor + lift) }
     };
     let halves = [
         half(pair.pivot, pivot_x, placement.facing == Facing::South),
@@ -31,7 +32,8 @@ pub fn break_up(grid: &Grid, content: &ModContent, mut cells: Vec<Fall>) -> Vec<
     let mut grid = grid.clone();
     cells.retain_mut(|Fall { cell, to, .. }| {
         let is_free = |y: usize| grid.get(Pos::new(to.x, y)).is_none_or(Cell::is_empty);
-        to.y -= (0..to.y).rev().take_while(|&y| content.falls(*cell) && is_free(y)).count();
+        let falls = content.falls(*cell) && !content.lands_whole;
+        to.y -= (0..to.y).rev().take_while(|&y| falls && is_free(y)).count();
         grid.get(*to).map(|_| grid[*to] = *cell).is_some()
     });
     cells

@@ -96,7 +96,10 @@ impl Family for Puyo {
             (Step::Garbage(counts), _) => (land::land_garbage(&state.grid, counts), played),
             (Step::Pair(pair), Move::Place { placement, finesse, .. }) if finesse == Finesse::default() => {
                 Reach::new(&state.grid, state.settings()).check(placement)?;
-                (land::land_pair(&state.grid, *pair, placement), pair.usual(placement).into())
+                (
+                    land::land_pair(&state.grid, *pair, placement, state.content().lands_whole),
+                    pair.usual(placement).into(),
+                )
             }
             (Step::Pair(_), _) => return Err(Illegal::OutOfReach),
             _ => {

@@ -1,0 +1,187 @@
+//! A board of up to 8 columns and 15 rows as six planes of bits, one for each bit of a cell's code.
+//!
+//! A column is 16 bits, floor first, and its last is always empty. The low three bits of a code say
+//! which groups the cell joins, with 0 for none, and the rest tell apart the cells that join alike.
+
+use crate::rules::Pos;
+
+pub const COLUMNS: usize = 8;
+pub const ROWS: usize = 15;
+
+pub type Squares = u128;
+pub type Code = u8;
+
+/// The floor's square of each column.
+const FLOOR: Squares = Squares::MAX / 0xFFFF;
+
+pub fn bit_of(pos: Pos) -> u8 {
+    (pos.x * 16 + pos.y) as u8
+}
+
+pub fn pos_of(bit: u8) -> Pos {
+    Pos::new(usize::from(bit) / 16, usize::from(bit) % 16)
+}
+
+pub fn square(pos: Pos) -> Squares {
+    1 << bit_of(pos)
+}
+
+pub fn rectangle(width: usize, rows: usize) -> Squares {
+    (FLOOR * ((1 << rows) - 1)) & (Squares::MAX >> (16 * (COLUMNS - width)))
+}
+
+/// A bit for each row that has any of `squares`.
+pub fn rows_of(squares: Squares) -> u16 {
+    let half = squares as u64 | (squares >> 64) as u64;
+    let quarter = half | half >> 32;
+    (quarter | quarter >> 16) as u16
+}
+
+/// Sorts sets by their lowest, then leftmost, squares.
+pub fn order_of(squares: Squares) -> (u32, u32) {
+    let row = rows_of(squares).trailing_zeros();
+    (row, (squares & FLOOR << row).trailing_zeros())
+}
+
+/// The squares beside any of `squares`, and those beside at least two. They may be off the board.
+pub fn beside(squares: Squares) -> (Squares, Squares) {
+    let (over, under, left, right) = (squares << 1, squares >> 1, squares >> 16, squares << 16);
+    (over | under | left | right, (over & under) | (left & right) | ((over | under) & (left | right)))
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Planes([Squares; 6]);
+
+/// All ones if the code has this bit.
+#[inline(always)]
+fn spread(code: Code, plane: usize) -> Squares {
+    Squares::from(code >> plane & 1).wrapping_neg()
+}
+
+impl Planes {
+    #[inline]
+    pub fn filled(&self) -> Squares {
+        self.0.iter().fold(0, |all, plane| all | plane)
+    }
+
+    /// Of a code other than that of an empty square.
+    #[inline]
+    pub fn cells(&self, code: Code) -> Squares {
+        (0..6).fold(Squares::MAX, |all, plane| all & !(self.0[plane] ^ spread(code, plane)))
+    }
+
+    pub fn any_of(&self, codes: &[Code]) -> Squares {
+        codes.iter().fold(0, |all, &code| all | self.cells(code))
+    }
+
+    /// The bits that any of `squares` has.
+    #[inline]
+    pub fn code_in(&self, squares: Squares) -> Code {
+        (0..6).fold(0, |code, plane| code | Code::from(self.0[plane] & squares != 0) << plane)
+    }
+
+    /// The low bits that all of `squares` have, or 0 if they differ.
+    pub fn class_of(&self, squares: Squares) -> Code {
+        let is_shared = |plane: &Squares| [0, squares].contains(&(plane & squares));
+        if self.0[..3].iter().all(is_shared) { self.code_in(squares) & 7 } else { 0 }
+    }
+
+    /// Into squares that are empty.
+    #[inline]
+    pub fn add(&mut self, squares: Squares, code: Code) {
+        (0..6).for_each(|plane| self.0[plane] |= squares & spread(code, plane));
+    }
+
+    #[inline]
+    pub fn clear(&mut self, squares: Squares) {
+        self.0.iter_mut().for_each(|plane| *plane &= !squares);
+    }
+
+    pub fn put(&mut self, squares: Squares, code: Code) {
+        self.clear(squares);
+        self.add(squares, code);
+    }
+
+    /// What leaves `board` is lost.
+    pub fn raise(&mut self, board: Squares) {
+        self.0.iter_mut().for_each(|plane| *plane = *plane << 1 & board);
+    }
+
+    /// Lets all but the `fixed` cells fall.
+    pub fn settle(&mut self, fixed: Squares) {
+        let mut loose = self.filled() & !fixed;
+        loop {
+            let over_gaps = loose & !FLOOR & !((loose | fixed) << 1);
+            if over_gaps == 0 {
+                return;
+            }
+            // The carry clears each stack of loose cells from its lowest up.
+            let falling = loose & !(loose + over_gaps);
+            let fall = |plane: Squares| (plane & !falling) | (plane & falling) >> 1;
+            (self.0, loose) = (self.0.map(fall), fall(loose));
+        }
+    }
+
+    #[inline]
+    pub fn joins(&self, visible: Squares) -> Joins {
+        let [a, b, c, ..] = self.0;
+        let joining = (a | b | c) & visible;
+        let alike = |by: u32| joining & joining >> by & !((a ^ a >> by) | (b ^ b >> by) | (c ^ c >> by));
+        Joins { joining, above: alike(1), to_right: alike(16) }
+    }
+
+    /// The `visible` cells in lines of at least `least` of one code, whose squares are `apart` bits apart.
+    pub fn runs(&self, visible: Squares, apart: u32, least: u8) -> Squares {
+        let filled = self.filled() & visible;
+        let alike =
+            self.0.iter().fold(filled & filled >> apart, |all, plane| all & !(plane ^ plane >> apart));
+        let starts = (2..least).fold(alike, |starts, _| alike & starts >> apart);
+        (1..least).fold(starts, |cells, _| cells | cells << apart)
+    }
+}
+
+/// The visible cells that join groups, and those that are joined to the one above and to the right.
+#[derive(Clone, Copy)]
+pub struct Joins {
+    joining: Squares,
+    above: Squares,
+    to_right: Squares,
+}
+
+impl Joins {
+    #[inline]
+    fn beside(self, cells: Squares) -> Squares {
+        let Self { above, to_right, .. } = self;
+        (cells >> 1 & above) | (cells & above) << 1 | (cells >> 16 & to_right) | (cells & to_right) << 16
+    }
+
+    /// At least one cell of each group of `least`, and up to 4, of no smaller one.
+    #[inline]
+    pub fn seeds(self, least: usize) -> Squares {
+        let (up, down, right, left) = (self.above, self.above << 1, self.to_right, self.to_right << 16);
+        let middles = (up & down) | (right & left) | ((up | down) & (right | left));
+        match least {
+            // A cell with three joins, or two joined cells with two each.
+            4.. => {
+                let forks = (up & down & (right | left)) | (right & left & (up | down));
+                forks | (middles & ((middles >> 1 & up) | (middles >> 16 & right)))
+            }
+            3 => middles,
+            2 => up | right,
+            _ => self.joining,
+        }
+    }
+
+    /// The whole group of one of `seeds`, of which there must be some.
+    #[inline]
+    pub fn group(self, seeds: Squares) -> Squares {
+        let mut group = seeds & seeds.wrapping_neg();
+        loop {
+            let grown = group | self.beside(group);
+            if grown == group {
+                return group;
+            }
+            group = grown;
+        }
+    }
+}

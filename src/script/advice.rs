@@ -1,0 +1,32 @@
+//! What to add to Lua's own message, for the mistakes that newcomers make.
+
+use crate::words::lookalike_advice;
+
+/// What people bring from other languages, and Lua's way.
+const HABITS: [(&str, &str); 5] =
+    [("!=", "~="), ("+=", "a = a + b"), ("-=", "a = a - b"), ("&&", "and"), ("||", "or")];
+
+/// What plain Lua has and the sandbox lacks.
+const ABSENT: [&str; 9] =
+    ["io", "os", "debug", "package", "require", "dofile", "loadfile", "collectgarbage", "warn"];
+
+/// For a line that does not compile.
+pub fn on_syntax(line: &str) -> String {
+    match HABITS.iter().find(|(sign, _)| line.contains(sign)) {
+        Some((sign, lua)) => t!("; Lua writes `%{sign}` as `%{lua}`", sign, lua),
+        None => lookalike_advice(line),
+    }
+}
+
+/// For a message such as `attempt to index a nil value (global 'os')`.
+pub fn on_error(message: &str) -> String {
+    let variable = || message.split_once("a nil value (")?.1.strip_suffix("')")?.split_once(" '");
+    match variable() {
+        Some(("field" | "method", "dump")) => t!("; the sandbox has no `%{name}`", name = "string.dump"),
+        Some(("global" | "local" | "upvalue", name)) if ABSENT.contains(&name) => {
+            let dice = if name == "os" { t!(", and `math.random` needs no seed") } else { "" };
+            t!("; the sandbox has no `%{name}`", name) + dice
+        }
+        _ => String::new(),
+    }
+}

@@ -1,0 +1,123 @@
+//! What one call of a hook did, in a form that can be done again on any board that it would have
+//! done the same on.
+
+use std::collections::BTreeMap;
+
+use crate::rules::{BoardEdit, Cell, Grid, Group, Pos, RuleAnswer, RuleQuery, Slide, State, Status, Step};
+
+#[derive(Debug, Default)]
+pub struct Effect {
+    /// The score that it left, if it may differ from what was offered.
+    pub points: Option<i64>,
+    pub answer: Answer,
+    pub writes: Vec<Write>,
+    pub ending: Option<Status>,
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub enum Answer {
+    #[default]
+    Unchanged,
+    Step(Step),
+    Groups(Vec<Found>),
+    /// The board has settled, or the goal is met.
+    Yes,
+    Amount(u32),
+}
+
+/// A group as a mod gave it.
+#[derive(Debug, PartialEq)]
+pub struct Found {
+    pub color: Option<Cell>,
+    pub cells: Vec<Pos>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Write {
+    Set(Pos, Cell),
+    Move(Pos, Pos),
+    /// Every cell goes up a row, and those of the last row are lost.
+    Raise,
+}
+
+impl Effect {
+    /// Gives a rule hook's answer to `query`. The payment is left to the caller.
+    pub fn apply(&self, state: &State, query: &mut RuleQuery<'_>) -> RuleAnswer {
+        match (&self.answer, query) {
+            (Answer::Step(answer), RuleQuery::NextPiece { step, .. }) => **step = answer.clone(),
+            (Answer::Groups(found), RuleQuery::FindErase { groups, .. }) => {
+                **groups = found.iter().map(|found| found.on(state)).collect();
+            }
+            (Answer::Yes, RuleQuery::Settle { is_done, .. }) => **is_done = true,
+            (Answer::Amount(answer), RuleQuery::Attack { amount, .. }) => **amount = *answer,
+            _ => {}
+        }
+        let edit = if self.writes.is_empty() { BoardEdit::default() } else { self.edit(&state.grid) };
+        RuleAnswer { edit, ending: self.ending, ..RuleAnswer::default() }
+    }
+
+    /// The net effect of the writes. A square that ends as it began has not changed.
+    fn edit(&self, before: &Grid) -> BoardEdit {
+        // For each square that was touched, where its present cell stood before, unless that cell is new.
+        let (mut grid, mut origins) = (before.clone(), BTreeMap::new());
+        for write in &self.writes {
+            write.apply(&mut grid, |from, to| {
+                let origin = from.and_then(|from| origins.insert(from, None).unwrap_or(Some(from)));
+                origins.insert(to, origin);
+            });
+        }
+        if grid == *before {
+            return BoardEdit::default();
+        }
+        let filled = origins.iter().filter(|(pos, _)| !grid[**pos].is_empty());
+        let mut slides: Vec<Slide> = filled.map(|(&to, &from)| Slide { cell: grid[to], from, to }).collect();
+        let mut kept: Vec<Pos> = slides.iter().filter_map(|slide| slide.from).collect();
+        kept.sort_unstable();
+        slides.retain(|slide| slide.from != Some(slide.to));
+        let is_gone = |pos: &Pos| !before[*pos].is_empty() && kept.binary_search(pos).is_err();
+        BoardEdit { gone: origins.into_keys().filter(is_gone).collect(), slides }
+    }
+
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        let in_group = |found: &Found| size_of::<Found>() + 16 + size_of_val(&*found.cells);
+        let groups = if let Answer::Groups(all) = &self.answer { all.iter().map(in_group).sum() } else { 0 };
+        size_of::<Self>() + size_of::<Write>() * self.writes.capacity() + groups
+    }
+}
+
+impl Found {
+    /// Without a color of its own, it has the one that all of its cells join, if any.
+    fn on(&self, state: &State) -> Group {
+        let shared = || {
+            let filled = self.cells.iter().map(|&pos| state.grid[pos]).filter(|cell| !cell.is_empty());
+            let colors = filled.map(|cell| state.content().joins(cell));
+            colors.reduce(|a, b| a.filter(|_| a == b)).flatten().unwrap_or_default()
+        };
+        Group::new(self.color.unwrap_or_else(shared), self.cells.clone())
+    }
+}
+
+impl Write {
+    /// Tells `changed` of each square that gets another cell, and of the square that this has left.
+    pub fn apply(self, grid: &mut Grid, mut changed: impl FnMut(Option<Pos>, Pos)) {
+        let mut put = |grid: &mut Grid, from: Option<Pos>, to: Pos, cell: Cell| {
+            from.inspect(|&from| grid[from] = Cell::EMPTY);
+            grid[to] = cell;
+            changed(from, to);
+        };
+        match self {
+            Self::Set(pos, cell) if grid[pos] != cell => put(grid, None, pos, cell),
+            Self::Move(from, to) if !grid[from].is_empty() => put(grid, Some(from), to, grid[from]),
+            Self::Set(..) | Self::Move(..) => {}
+            Self::Raise => {
+                for (pos, cell) in grid.filled().collect::<Vec<_>>().into_iter().rev() {
+                    match Some(Pos::new(pos.x, pos.y + 1)).filter(|above| above.y < grid.rows()) {
+                        Some(above) => put(grid, Some(pos), above, cell),
+                        None => put(grid, None, pos, Cell::EMPTY),
+                    }
+                }
+            }
+        }
+    }
+}
