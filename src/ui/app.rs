@@ -68,7 +68,7 @@ impl App {
         if let Some(play) = self.play.as_mut().filter(|_| self.shell.settings.is_some()) {
             play.simulation.lose_focus();
         }
-        paint::backdrop(ui.painter(), ui.max_rect());
+        paint::backdrop(ui.painter(), ui.max_rect(), paint::Backdrop::Home);
         if self.watch.has_news(ctx, self.folders()) || speaks_anew {
             self.read_files_again();
         }

@@ -28,8 +28,11 @@ pub fn take_effect(ctx: &Context, shell: &mut Shell) -> bool {
         shell.save_preferences();
     }
     let preferences = &shell.preferences;
-    theme::LOOKS
-        .set(theme::Looks { is_calm: preferences.reduced_motion, is_stark: preferences.high_contrast });
+    theme::LOOKS.set(theme::Looks {
+        is_calm: preferences.reduced_motion,
+        is_stark: preferences.high_contrast,
+        ..Default::default()
+    });
     theme::fit_zoom(ctx);
     let id = egui::Id::unique("full screen");
     if ctx.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, false), preferences.full_screen))

@@ -3,8 +3,9 @@
 use std::f32::consts::{FRAC_PI_4, FRAC_PI_8, TAU};
 use std::sync::LazyLock;
 
-use egui::{Color32, Direction, Painter, Pos2, Rect, Shape, Vec2, vec2};
+use egui::{Color32, Painter, Pos2, Vec2, vec2};
 
+use super::canvas::rgb;
 use super::face::{Face, Mood};
 use super::fills::{Fills, Outline};
 use super::{block, modded};
@@ -46,56 +47,13 @@ static NECKS: LazyLock<[Outline; 2]> = LazyLock::new(|| {
     [Outline::new(&lying), Outline::new(&standing)]
 });
 
-/// By cell number.
-const BLOCK_COLORS: [[u8; 3]; Cell::BLOCKS.len()] = [
-    [122, 138, 168],
-    [72, 216, 236],
-    [255, 212, 64],
-    [194, 116, 248],
-    [88, 214, 104],
-    [255, 92, 102],
-    [92, 132, 255],
-    [255, 156, 66],
-    [146, 148, 176],
-];
-
-/// By cell number. They differ in brightness as well as in hue.
-const STARK_BLOBS: [[u8; 3]; Cell::BLOBS.len()] = [
-    [0; 3],
-    [0, 190, 130],
-    [40, 120, 255],
-    [255, 170, 245],
-    [235, 60, 0],
-    [255, 250, 60],
-    [235; 3],
-    [130; 3],
-];
-const STARK_BLOCKS: [[u8; 3]; Cell::BLOCKS.len()] = [
-    [0; 3],
-    [120, 255, 255],
-    [255, 250, 60],
-    [255, 120, 240],
-    [0, 190, 110],
-    [235, 40, 20],
-    [50, 110, 255],
-    [255, 165, 0],
-    [200; 3],
-];
-
 pub fn color_of(cell: Cell) -> Color32 {
-    let [red, green, blue] = match cell {
-        _ if theme::looks().is_stark && cell.is_block() => STARK_BLOCKS[usize::from(cell.number())],
-        _ if theme::looks().is_stark && !cell.is_modded() => STARK_BLOBS[cell.index()],
-        Cell::GREEN => [88, 214, 104],
-        Cell::BLUE => [74, 158, 255],
-        Cell::PURPLE => [194, 116, 248],
-        Cell::RED => [255, 92, 102],
-        Cell::YELLOW => [255, 212, 64],
-        Cell::GARBAGE => [196, 198, 214],
-        block if block.is_block() => BLOCK_COLORS[usize::from(block.number())],
-        _ => BLOCK_COLORS[0],
-    };
-    Color32::from_rgb(red, green, blue)
+    let looks = theme::looks();
+    let colors = looks.palette.colors(looks.is_stark);
+    let family: &[u32] = if cell.is_block() { &colors.blocks } else { &colors.blobs };
+    // What has no color of its own is as gray as hard garbage.
+    let own = family.get(usize::from(cell.number()).wrapping_sub(1));
+    rgb(*own.unwrap_or(&colors.blobs[usize::from(Cell::HARD.number()) - 1]))
 }
 
 #[derive(Clone, Copy)]
@@ -205,7 +163,7 @@ pub fn blobs(painter: &Painter, cells: &[Blob]) {
 fn layers(painter: &Painter, blobs: &[Blob]) {
     let Some(first) = blobs.first() else { return };
     let mut fills = Fills::new(painter, 7 * blobs.len());
-    let darker = |blob: &Blob, by: f32| blob.color().lerp_to_gamma(Color32::from_rgb(30, 8, 60), by);
+    let darker = |blob: &Blob, by: f32| blob.color().lerp_to_gamma(theme::SHADE, by);
     let is_detailed = first.size * painter.pixels_per_point() >= SMALLEST_IN_DETAIL;
     for blob in blobs.iter().filter(|blob| is_detailed || blob.marked) {
         let (grow, edge) = if blob.marked { (0.06, Color32::WHITE) } else { (0.035, darker(blob, 0.66)) };
@@ -224,22 +182,4 @@ fn layers(painter: &Painter, blobs: &[Blob]) {
     }
     fills.paint(painter);
     painter.extend(features);
-}
-
-/// The night sky behind every screen, with the shadows of huge blobs in it.
-pub fn backdrop(painter: &Painter, rect: Rect) {
-    if theme::looks().is_stark {
-        painter.rect_filled(rect, 0, Color32::BLACK);
-        return;
-    }
-    painter.add(Shape::gradient_rect(rect, Direction::TopDown, theme::SKY));
-    let mut fills = Fills::new(painter, 20);
-    for (cell, at) in Cell::COLORS.into_iter().cycle().zip(0..9_u8) {
-        let at = f32::from(at);
-        let place = vec2((at + 0.4) / 9.0, (0.12 + at * 0.382).fract());
-        let size = rect.height() * (0.2 + 0.07 * (at * TAU * 0.3).sin());
-        let tint = color_of(cell).gamma_multiply(0.035);
-        fills.add(&SHAPES[cell.index()], rect.lerp_inside(place), Vec2::splat(size), 0.0, tint);
-    }
-    fills.paint(painter);
 }

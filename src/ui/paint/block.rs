@@ -33,7 +33,7 @@ pub fn paint(painter: &Painter, block: &Blob) {
         painter.rect_filled(rect, 0, color);
         return;
     }
-    let dark = color.lerp_to_gamma(Color32::from_rgb(30, 8, 60), 0.38);
+    let dark = color.lerp_to_gamma(theme::SHADE, 0.38);
     painter.rect_filled(rect, 0.16 * size, dark);
     let face = rect.shrink(0.05 * size).with_max_y(rect.bottom() - 0.14 * size);
     painter.rect_filled(face, 0.12 * size, color);

@@ -1,4 +1,5 @@
-//! Fat, rounded letters. egui has only a light font, so each text is stamped many times around a ring.
+//! Fat, rounded letters for titles and numbers, in our own alphabet. A text that it lacks a letter of is
+//! set in egui's light font instead, and stamped many times around a ring to gain its weight.
 
 use std::f32::consts::TAU;
 use std::sync::Arc;
@@ -7,23 +8,51 @@ use egui::emath::{GuiRounding, TSTransform};
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Color32, FontId, Galley, Painter, Pos2, Shape, TextFormat, Vec2, vec2};
 
+use super::canvas::{Brush, Canvas};
+use super::glyphs::glyph;
 use crate::ui::theme;
 
-/// How much a stroke gains on each side, as a share of the size.
+/// How much a stamped stroke gains on each side, as a share of the size.
 const WEIGHT: f32 = 0.034;
 
+/// The alphabet's unit, as a share of the size. The next three are in that unit.
+const UNIT: f32 = 0.06;
+const PEN: f32 = 2.6;
+const SPACING: f32 = 3.6;
+const EDGE: f32 = 1.5;
+const SLANT: f32 = 0.13;
+
+enum Letters {
+    /// Each path with its left side, from the middle of the text.
+    Drawn(Vec<(f32, &'static str)>),
+    Stamped(Arc<Galley>),
+}
+
 pub struct Lettering {
-    galley: Arc<Galley>,
+    letters: Letters,
+    extent: Vec2,
     size: f32,
     color: Color32,
 }
 
 impl Lettering {
     pub fn new(painter: &Painter, text: &str, size: f32, color: Color32) -> Self {
-        Self::within(painter, text, size, color, f32::INFINITY)
+        let Some(glyphs) = text.chars().map(glyph).collect::<Option<Vec<_>>>() else {
+            return Self::within(painter, text, size, color, f32::INFINITY);
+        };
+        let width: f32 = glyphs.iter().map(|(width, _)| width + SPACING).sum();
+        let placed = glyphs.into_iter().scan((SPACING - width) / 2.0, |left, (width, path)| {
+            Some((std::mem::replace(left, *left + width + SPACING), path))
+        });
+        Self {
+            letters: Letters::Drawn(placed.collect()),
+            extent: size * vec2(UNIT * width, 1.15),
+            size,
+            color,
+        }
     }
 
-    /// Cut short with an ellipsis if it is wider than `width`.
+    /// For anyone's words: always in the font, and cut short with an ellipsis if wider than `width`.
     pub fn within(painter: &Painter, text: &str, size: f32, color: Color32, width: f32) -> Self {
         // Whole sizes keep the font's texture from filling up as the window is resized.
         let size = size.round().clamp(4.0, 200.0);
@@ -32,30 +61,57 @@ impl Lettering {
             ..TextFormat::simple(FontId::proportional(size), color)
         };
         let wrap = TextWrapping::truncate_at_width(width);
-        let job = LayoutJob { wrap, ..LayoutJob::single_section(text.to_owned(), format) };
-        Self { galley: painter.layout_job(job), size, color }
+        let galley =
+            painter.layout_job(LayoutJob { wrap, ..LayoutJob::single_section(text.to_owned(), format) });
+        Self { extent: galley.size(), letters: Letters::Stamped(galley), size, color }
     }
 
     pub fn size(&self) -> Vec2 {
-        self.galley.size()
+        self.extent
     }
 
     /// As plain bold text.
     pub fn paint(&self, painter: &Painter, top_left: Pos2) {
-        let pixel = 1.0 / painter.pixels_per_point();
-        let top_left = top_left.round_to_pixels(painter.pixels_per_point());
-        let radius = WEIGHT * self.size;
-        // egui sets text on whole pixels, so the least that a letter can gain is one, to the side.
-        let offsets =
-            if radius < 0.8 * pixel { vec![vec2(pixel, 0.0)] } else { ring(radius * 0.8, 8).collect() };
-        for offset in offsets.into_iter().chain([Vec2::ZERO]) {
-            painter.galley(top_left + offset, self.galley.clone(), self.color);
+        match &self.letters {
+            Letters::Drawn(letters) => {
+                let mut canvas = Canvas::new(painter, top_left + self.extent / 2.0, UNIT * self.size);
+                trace(&mut canvas, letters, 0.0, 0.0, 0.9 * PEN, self.color.into());
+                canvas.paint(painter);
+            }
+            Letters::Stamped(galley) => {
+                let (pixel, radius) = (1.0 / painter.pixels_per_point(), WEIGHT * self.size);
+                let top_left = top_left.round_to_pixels(painter.pixels_per_point());
+                // egui sets text on whole pixels, so the least that a letter can gain is one, to the side.
+                let offsets = if radius < 0.8 * pixel {
+                    vec![vec2(pixel, 0.0)]
+                } else {
+                    ring(radius * 0.8, 8).collect()
+                };
+                for offset in offsets.into_iter().chain([Vec2::ZERO]) {
+                    painter.galley(top_left + offset, galley.clone(), self.color);
+                }
+            }
         }
     }
 
     /// With a dark edge and a shadow, to be read over anything.
     pub fn paint_outlined(&self, painter: &Painter, center: Pos2, scale: f32) {
-        let mut text = Shape::galley((-self.size() / 2.0).to_pos2(), self.galley.clone(), self.color);
+        match &self.letters {
+            Letters::Drawn(letters) => {
+                let mut canvas = Canvas::new(painter, center, UNIT * self.size * scale);
+                let shine = [self.color.lerp_to_gamma(Color32::WHITE, 0.6), self.color];
+                let side = self.color.lerp_to_gamma(theme::SHADE, 0.5);
+                trace(&mut canvas, letters, SLANT, 0.6, PEN + 2.0 * EDGE + 0.4, theme::INK.into());
+                trace(&mut canvas, letters, SLANT, 0.8, PEN, side.into());
+                trace(&mut canvas, letters, SLANT, 0.0, PEN, Brush::Gradient([-1.5, 10.0], shine));
+                canvas.paint(painter);
+            }
+            Letters::Stamped(galley) => self.stamp_outlined(painter, galley, center, scale),
+        }
+    }
+
+    fn stamp_outlined(&self, painter: &Painter, galley: &Arc<Galley>, center: Pos2, scale: f32) {
+        let mut text = Shape::galley((-self.extent / 2.0).to_pos2(), galley.clone(), self.color);
         text.transform(TSTransform::new(center.to_vec2(), scale));
         let Shape::Text(text) = text else { return };
         let stamp = |offset: Vec2, color: Color32| {
@@ -68,9 +124,29 @@ impl Lettering {
         ring(WEIGHT * unit, 12).chain([Vec2::ZERO]).for_each(|offset| stamp(offset, self.color));
     }
 
+    /// The scale, of at most 1, at which it is no wider than `width`.
+    pub fn scale_to_fit(&self, width: f32) -> f32 {
+        (width / self.extent.x).min(1.0)
+    }
+
     /// Outlined, and shrunk if it would be wider than `width`.
     pub fn paint_fitted(&self, painter: &Painter, center: Pos2, width: f32) {
-        self.paint_outlined(painter, center, (width / self.size().x).min(1.0));
+        self.paint_outlined(painter, center, self.scale_to_fit(width));
+    }
+}
+
+/// One pass of the pen over all the letters, lowered by `drop`.
+fn trace(
+    canvas: &mut Canvas,
+    letters: &[(f32, &'static str)],
+    slant: f32,
+    drop: f32,
+    pen: f32,
+    brush: Brush,
+) {
+    for &(left, path) in letters {
+        let (corner, axes) = ([left + 5.0 * slant, drop - 5.0], [Vec2::X, vec2(-slant, 1.0)]);
+        canvas.transformed(corner, axes, |canvas| canvas.stroke(path, pen, brush));
     }
 }
 

@@ -1,68 +1,67 @@
-//! Plays sounds on a thread of its own. With no device, or a failing one, there is only silence.
+//! Sounds and music, played from a thread of their own. With no device there is only silence.
 
-mod synth;
+#![allow(dead_code, reason = "the screens do not ask for music yet")]
 
-use std::collections::VecDeque;
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
+mod cues;
+mod instrument;
+mod mixer;
+mod notation;
+mod output;
+mod reverb;
+mod sequencer;
+mod song;
+#[cfg(test)]
+mod tests;
+mod voice;
+mod worker;
 
-use maudio::audio::sample_rate::SampleRate;
-use maudio::device::Device;
-use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+use std::cell::Cell;
+use std::sync::mpsc::{self, Sender};
 
+use self::output::{Output, REAL_BACKENDS};
+use self::worker::{Request, Worker};
 use crate::realtime::SoundCue;
 
-/// After this much quiet the device is stopped, so that an idle window costs nothing.
-const LINGER: Duration = Duration::from_secs(5);
+/// What the music is for. Each has several songs, which take turns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Track {
+    #[default]
+    Menu,
+    Puzzle,
+    Match,
+}
 
-/// A sound, and its volume from 0 to 1.
-type Order = (SoundCue, f32);
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Music {
+    pub track: Track,
+    /// The song hurries, and more instruments join it.
+    pub danger: bool,
+    /// From 0 to 1. At 0 the music stops.
+    pub volume: f32,
+}
 
-/// The samples that have yet to be played.
-type Mix = Arc<Mutex<VecDeque<f32>>>;
-
-pub struct Speaker(Sender<Order>);
+pub struct Speaker {
+    requests: Sender<Request>,
+    music: Cell<Music>,
+}
 
 impl Speaker {
     pub fn start() -> Self {
-        let (sender, orders) = mpsc::channel();
-        drop(std::thread::Builder::new().name("sound".into()).spawn(move || serve(&orders)));
-        Self(sender)
+        let (requests, received) = mpsc::channel();
+        let work = move || Worker::new(|| Output::open(REAL_BACKENDS)).run(&received);
+        drop(std::thread::Builder::new().name("sound".into()).spawn(work));
+        Self { requests, music: Cell::default() }
     }
 
+    /// `volume` is from 0 to 1.
     pub fn play(&self, cue: SoundCue, volume: f32) {
-        // Ears hear loudness by ratios, so half way is a quarter of the height.
-        let _ = self.0.send((cue, volume * volume));
+        let _ = self.requests.send(Request::Cue(cue, volume));
     }
-}
 
-/// Until the window has gone. The device is opened for the first sound, and just once, since each failure is noisy.
-fn serve(orders: &Receiver<Order>) -> maudio::MaResult<()> {
-    let (mix, mut orders_after_quiet) = (Mix::default(), orders.iter().peekable());
-    orders_after_quiet.peek();
-    let mut device = open(mix.clone())?;
-    for first in orders_after_quiet {
-        device.device_start()?;
-        let rest = std::iter::from_fn(|| orders.recv_timeout(LINGER).ok());
-        [first].into_iter().chain(rest).for_each(|order| add(&mix, order));
-        device.device_stop()?;
+    /// Costs nothing unless it is a change.
+    pub fn set_music(&self, music: Music) {
+        if self.music.replace(music) != music {
+            let _ = self.requests.send(Request::Music(music));
+        }
     }
-    Ok(())
-}
-
-fn add(mix: &Mix, (cue, volume): Order) {
-    let (samples, mut mix) = (synth::samples(cue), mix.lock().unwrap_or_else(PoisonError::into_inner));
-    let length = mix.len().max(samples.len());
-    mix.resize(length, 0.0);
-    mix.iter_mut().zip(samples).for_each(|(mixed, sample)| *mixed += volume * sample);
-}
-
-fn open(mix: Mix) -> maudio::MaResult<Device<f32>> {
-    DeviceBuilder::playback().f32().playback_channels(1).sample_rate(SampleRate::Sr44100).with_callback(
-        move |_, out| {
-            let mut mix = mix.lock().unwrap_or_else(PoisonError::into_inner);
-            out.fill_with(|| mix.pop_front().unwrap_or(0.0).tanh());
-        },
-    )
 }

@@ -1,10 +1,15 @@
 //! The colors and the style of every screen.
 
+mod palette;
+
 use std::cell::Cell;
 
 use egui::{Color32, Context, CornerRadius, FontId, Margin, Stroke, Style, TextStyle, Theme, vec2};
 
-pub const SKY: [Color32; 2] = [Color32::from_rgb(25, 22, 60), Color32::from_rgb(74, 40, 108)];
+pub use self::palette::Palette;
+
+/// What a color is mixed with for its shadow.
+pub const SHADE: Color32 = Color32::from_rgb(30, 8, 60);
 pub const INK: Color32 = Color32::from_rgb(17, 14, 38);
 pub const CARD: Color32 = Color32::from_rgb(39, 35, 82);
 pub const RAISED: Color32 = Color32::from_rgb(62, 56, 120);
@@ -23,6 +28,7 @@ pub struct Looks {
     pub is_calm: bool,
     /// Bright cells on black.
     pub is_stark: bool,
+    pub palette: Palette,
 }
 
 thread_local! {
