@@ -15,7 +15,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use contest::{Contest, MAX_STRENGTH, MAX_WINS};
-pub use read::read;
+pub use read::{mod_name, read};
 pub use write::{rewrite, write};
 
 use crate::problem::Problem;

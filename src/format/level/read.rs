@@ -6,7 +6,7 @@ use std::sync::Arc;
 use toml::de::DeTable;
 
 use super::node::{Node, Source, TableNode};
-use super::steps::Vocabulary;
+use super::steps::{Vocabulary, over_limit, part_id, per_column};
 use super::{
     Board, Contest, FORMAT, Level, MAX_BOARDS, MAX_GOALS, MAX_MODS, MAX_QUEUE, MAX_STRENGTH, MAX_WINS,
     Origin, Rows,
@@ -340,13 +340,8 @@ fn scripts(node: Node<'_>) -> Result<BTreeMap<String, String>, Problem> {
     entries.into_iter().map(|entry| Ok((entry.key.to_owned(), entry.text()?))).collect()
 }
 
-/// The text of `node`, if it names a part of a mod, as `bombs.bomb` does.
-pub(super) fn part_id(node: Node<'_>) -> Result<Option<String>, Problem> {
-    Ok(node.text()?.rsplit_once('.').map(|(owner, name)| format!("{}.{}", owner.trim(), name.trim())))
-}
-
 /// A mod's name is a file's name without `.lua`, and never a path.
-fn mod_name(typed: &str) -> Result<String, String> {
+pub fn mod_name(typed: &str) -> Result<String, String> {
     let typed = typed.trim();
     let name = typed
         .rsplit_once('.')
@@ -360,24 +355,4 @@ fn mod_name(typed: &str) -> Result<String, String> {
         ));
     }
     Ok(name.to_owned())
-}
-
-pub(super) fn per_column(node: Node<'_>) -> Result<Vec<Node<'_>>, Problem> {
-    let numbers = node.list(usize::MAX, t!("numbers"))?;
-    if numbers.len() > *Setting::Width.range().end() {
-        return Err(over_limit(node, numbers.len(), t!("columns"), Setting::Width));
-    }
-    Ok(numbers)
-}
-
-fn over_limit(node: Node<'_>, found: usize, what: &str, setting: Setting) -> Problem {
-    let (key, name, most) = (node.key, setting.name(), *setting.range().end());
-    node.problem(t!(
-        "`%{key}` has %{found} %{what}; the limit of a board's %{name} is %{most}",
-        key,
-        found,
-        what,
-        name,
-        most
-    ))
 }

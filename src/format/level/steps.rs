@@ -1,13 +1,14 @@
-//! Reads a board's cells and the steps of its queue.
+//! A board's cells and the steps of its queue, as TOML has them.
+
+use toml_edit::{InlineTable, Value};
 
 use super::MAX_DROP;
 use super::node::Node;
-use super::read::{part_id, per_column};
 use crate::language::tr;
 use crate::problem::Problem;
 use crate::rules::puyo::Pair;
 use crate::rules::tetromino::{MAX_SPAN, Shape};
-use crate::rules::{Cell, Legend, RuleSet, Step};
+use crate::rules::{Cell, Legend, RuleSet, Setting, Step};
 use crate::words::Named;
 
 /// What numbers and names mean on one board.
@@ -61,7 +62,7 @@ impl Vocabulary<'_> {
         };
         step.filter(|step| self.rules.family().plays(step)).ok_or_else(|| {
             let (rules, facts) = (self.rules.name(), self.rules.facts());
-            let (piece, example) = (tr(self.rules.labels().piece), super::write::step_value(&facts.starter.1));
+            let (piece, example) = (tr(self.rules.labels().piece), step_value(&facts.starter.1));
             let others = t!("a drop such as `{ garbage = [0, 1, 0, 0, 2, 0] }`, or a mod's piece such as `{ piece = \"columns.triple\", cells = [1, 2, 3] }`");
             node.problem(t!("under the `%{rules}` rules a step is a %{piece} such as `%{example}`, %{others}", rules, piece, example, others))
         })
@@ -103,4 +104,48 @@ fn drop_count(node: Node<'_>) -> Result<u8, Problem> {
             number
         ))
     })
+}
+
+/// The text of `node`, if it names a part of a mod, as `bombs.bomb` does.
+pub(super) fn part_id(node: Node<'_>) -> Result<Option<String>, Problem> {
+    Ok(node.text()?.rsplit_once('.').map(|(owner, name)| format!("{}.{}", owner.trim(), name.trim())))
+}
+
+pub(super) fn per_column(node: Node<'_>) -> Result<Vec<Node<'_>>, Problem> {
+    let numbers = node.list(usize::MAX, t!("numbers"))?;
+    if numbers.len() > *Setting::Width.range().end() {
+        return Err(over_limit(node, numbers.len(), t!("columns"), Setting::Width));
+    }
+    Ok(numbers)
+}
+
+pub(super) fn over_limit(node: Node<'_>, found: usize, what: &str, setting: Setting) -> Problem {
+    let (key, name, most) = (node.key, setting.name(), *setting.range().end());
+    node.problem(t!(
+        "`%{key}` has %{found} %{what}; the limit of a board's %{name} is %{most}",
+        key,
+        found,
+        what,
+        name,
+        most
+    ))
+}
+
+pub(super) fn step_value(step: &Step) -> Value {
+    match step {
+        Step::Pair(pair) => numbers([pair.pivot.number(), pair.satellite.number()]),
+        Step::Tetromino(shape) => shape.name().into(),
+        Step::Modded(piece) if piece.cells.is_empty() => piece.id.as_str().into(),
+        Step::Modded(piece) => {
+            let cells = numbers(piece.cells.iter().map(|cell| cell.number()));
+            InlineTable::from_iter([("piece", piece.id.as_str().into()), ("cells", cells)]).into()
+        }
+        Step::Garbage(counts) => {
+            InlineTable::from_iter([("garbage", numbers(counts.iter().copied().map(u16::from)))]).into()
+        }
+    }
+}
+
+pub(super) fn numbers(numbers: impl IntoIterator<Item = u16>) -> Value {
+    numbers.into_iter().map(i64::from).collect()
 }

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
 use super::patch::{self, entry, set};
-use super::{Board, Level, read};
+use super::read::read;
+use super::steps::{numbers, step_value};
+use super::{Board, Level};
 use crate::format::text::{decode_exactly, encode_like};
 use crate::problem::Problem;
 use crate::rules::{Cell, Count, Filter, Goal, Mode, OptionValue, Overrides, Settings, Step};
@@ -218,25 +220,6 @@ fn patch_cells(table: &mut Table, old: Option<&Board>, new: &Board, settings: &S
     patch::list(table, "cells", (&said, &rows), true, row_value);
     if let (None, Some(mut key)) = (old, table.key_mut("cells")) {
         key.leaf_decor_mut().set_prefix(format!("# {}\n", settings.rules.facts().legend()));
-    }
-}
-
-fn numbers(numbers: impl IntoIterator<Item = u16>) -> Value {
-    numbers.into_iter().map(i64::from).collect()
-}
-
-pub(super) fn step_value(step: &Step) -> Value {
-    match step {
-        Step::Pair(pair) => numbers([pair.pivot.number(), pair.satellite.number()]),
-        Step::Tetromino(shape) => shape.name().into(),
-        Step::Modded(piece) if piece.cells.is_empty() => piece.id.as_str().into(),
-        Step::Modded(piece) => {
-            let cells = numbers(piece.cells.iter().map(|cell| cell.number()));
-            InlineTable::from_iter([("piece", piece.id.as_str().into()), ("cells", cells)]).into()
-        }
-        Step::Garbage(counts) => {
-            InlineTable::from_iter([("garbage", numbers(counts.iter().copied().map(u16::from)))]).into()
-        }
     }
 }
 
