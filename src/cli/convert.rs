@@ -11,16 +11,16 @@ use crate::format::text::MAX_BYTES;
 use crate::game::inspect;
 use crate::problem::Problem;
 use crate::rules::{Overrides, RuleSet};
-use crate::store::{LevelFile, Store, files};
+use crate::store::{LevelFile, Place, Store, files};
 use crate::words::Named;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A level, a share link, a source file that holds arrays, or `-` for standard input
     input: PathBuf,
-    /// What to write
-    #[arg(long, value_name = "FORMAT", value_enum, ignore_case = true, default_value = "toml")]
-    to: Format,
+    /// What to write; `toml` if not given, or `array` for an output file of source code
+    #[arg(long, value_name = "FORMAT", value_enum, ignore_case = true)]
+    to: Option<Format>,
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -30,9 +30,9 @@ pub struct Args {
     /// Which color each number of an array stands for, read or written
     #[arg(long, value_parser = named::<Numbering>(), ignore_case = true, default_value = "standard")]
     numbering: Numbering,
-    /// The language of `--to array`
-    #[arg(long, value_parser = named::<Language>(), ignore_case = true, default_value = "csharp")]
-    language: Language,
+    /// The language of `--to array`; that of the output file if not given, or else `csharp`
+    #[arg(long, value_parser = named::<Language>(), ignore_case = true)]
+    language: Option<Language>,
     /// Write only this board, from 1
     #[arg(long, value_name = "N")]
     board: Option<usize>,
@@ -58,7 +58,42 @@ enum Format {
     Fumen,
 }
 
+/// Kinds of file that people may hope to get, and that `convert` does not write.
+const OTHER_KINDS: [&str; 17] = [
+    "png", "gif", "jpg", "jpeg", "webp", "bmp", "svg", "pdf", "html", "json", "csv", "xml", "yaml", "zip",
+    "ochipack", "replay", "lua",
+];
+
+impl Args {
+    /// What to write. Where the flags do not say, the name of the output file does.
+    fn format(&self) -> Result<(Format, Language), Error> {
+        let extension = self.output.as_ref().and_then(|path| path.extension()).unwrap_or_default();
+        let extension = extension.to_string_lossy().to_lowercase();
+        let language = match &*extension {
+            "cs" => Some(Language::CSharp),
+            "js" | "mjs" | "ts" => Some(Language::JavaScript),
+            "c" | "h" | "cpp" => Some(Language::C),
+            "py" => Some(Language::Python),
+            _ => None,
+        };
+        let to = match (self.to, language) {
+            (Some(Format::Array), _) if extension == "toml" => {
+                return Err(Error("an array is not TOML, and a .toml file of one would not open".into()));
+            }
+            (None, _) if OTHER_KINDS.contains(&&*extension) => {
+                let advice = "it writes a level as .toml, an array as source code, or a link as text";
+                return Err(Error(format!("`convert` cannot write a .{extension} file; {advice}")));
+            }
+            (Some(to), _) => to,
+            (None, Some(_)) => Format::Array,
+            (None, None) => Format::Toml,
+        };
+        Ok((to, self.language.or(language).unwrap_or_default()))
+    }
+}
+
 pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
+    let (to, language) = args.format()?;
     let file = LevelFile::parse_any(
         &read_input(&args.input)?,
         args.rules.unwrap_or(RuleSet::Classic),
@@ -77,7 +112,7 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
         level = level.without_goals();
     }
     if args.with_mods {
-        if !matches!(args.to, Format::Toml) {
+        if !matches!(to, Format::Toml) {
             return Err(Error("--with-mods is for TOML".into()));
         }
         level = store.with_mods(&level, &file.place)?;
@@ -88,7 +123,7 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
         level.boards = vec![level.boards[board_index(&level, number)?].clone()];
     }
     let link = |site| link_to(site, &level, &from_mods, args.cells_only);
-    let bytes = match (args.to, &file.bytes) {
+    let bytes = match (to, &file.bytes) {
         (Format::Ishikawa, _) => link(Site::Ishikawa)?,
         (Format::Pon2, _) => link(Site::Pon2)?,
         (Format::Puyop, _) => link(Site::Puyop)?,
@@ -105,13 +140,16 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
             }
             let rows = |board: usize| level.boards[board].cells.padded(&level.settings_of(board, &from_mods));
             let boards: Vec<_> = (0..level.boards.len()).map(rows).collect();
-            array::export(&boards, args.language, args.numbering).into_bytes()
+            array::export(&boards, language, args.numbering).into_bytes()
         }
     };
     if bytes.len() > MAX_BYTES {
         return Err(
             Problem::in_file(&level.origin.file, "the result would be over the size limit of 1 MiB").into()
         );
+    }
+    if matches!(to, Format::Toml) {
+        LevelFile::parse("the result", Place::Nowhere, &bytes)?;
     }
     match &args.output {
         Some(path) => files::write(path, &bytes)?,

@@ -8,7 +8,7 @@ use std::time::Duration;
 use clap::builder::RangedU64ValueParser;
 
 use super::waiting::{Threads, Wait, seconds};
-use super::{Error, find_mod, named, output};
+use super::{Error, add_mods, check_recordable, named, output};
 use crate::format::level::{self, Board, Level, MAX_GOALS, MAX_MODS};
 use crate::game::{Game, GameConfig, new_seed};
 use crate::problem::Problem;
@@ -120,8 +120,9 @@ fn request(store: &Store, args: &Args) -> Result<Request, Error> {
     if args.goals.len() > MAX_GOALS || args.mods.len() > MAX_MODS {
         return Err(Error(format!("a level holds at most {MAX_GOALS} goals and {MAX_MODS} mods")));
     }
-    let scripts = args.mods.iter().map(|name| find_mod(store, name, &Place::Nowhere)?.read());
-    let scripts: Vec<Script> = scripts.collect::<Result<_, _>>()?;
+    let mut scripts = Vec::new();
+    add_mods(store, &mut scripts, &args.mods, &Place::Nowhere)?;
+    check_recordable(&scripts)?;
     let mods = scripts.iter().map(|script| script.name.clone()).collect();
     let level = Level { rules: args.rules, goals: args.goals.clone(), mods, ..Level::blank("generate") };
     let config = GameConfig { level: Arc::new(level), board: 0, seed: String::new(), scripts };

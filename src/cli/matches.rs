@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use serde::Serialize;
 
-use super::{Error, find_mod, named, output, read_input};
+use super::{Error, add_mods, check_recordable, named, output, read_input};
 use crate::format::level::{Board, Contest, Level, MAX_STRENGTH};
 use crate::format::replay::MAX_FRAMES;
 use crate::game::{Game, GameConfig, Record, new_seed};
@@ -16,7 +16,7 @@ use crate::puzzle::all_cores;
 use crate::realtime::Simulation;
 use crate::rules::{Mode, RuleSet, Status, Turn, write_moves};
 use crate::search::cpu::{Observation, Opponent, Strength, think};
-use crate::store::{LevelFile, REPLAY_EXTENSION, Store, files};
+use crate::store::{LevelFile, Store, write_replay};
 use crate::words::{counted, grouped};
 
 /// A solo game under `classic` or `tsu` ends at its first chain of this many links.
@@ -168,8 +168,9 @@ fn config(store: &Store, args: &Args) -> Result<GameConfig, Error> {
     let file = args.level.as_ref().map_or_else(empty, |name| read_input(name)?.level())?;
     output::warnings(&file.warnings);
     let (mut level, mut scripts) = (Level::clone(&file.level), store.scripts_of(&file.level, &file.place)?);
-    for name in &args.mod_names() {
-        scripts.push(find_mod(store, name, &file.place)?.read()?);
+    add_mods(store, &mut scripts, &args.mod_names(), &file.place)?;
+    if args.record.is_some() {
+        check_recordable(&scripts)?;
     }
     level.set_mode(Mode::Versus);
     level.contest.cpu = [args.cpu[0], args.cpu[args.cpu.len() - 1]];
@@ -242,7 +243,7 @@ fn versus(
     simulation.rush(MAX_FRAMES / 24)?;
     if let Some((folder, round)) = args.record.as_ref().zip(simulation.round_record()) {
         let text = simulation.replay_text(vec![round])?;
-        files::write_new(folder, &format!("game-{number:03}"), REPLAY_EXTENSION, text.as_bytes())?;
+        write_replay(folder, &format!("game-{number:03}"), &text)?;
     }
     let boards = simulation.slots.iter().filter_map(|slot| slot.session.record()).map(Figures::of).collect();
     let frames = simulation.slots.iter().map(|slot| slot.clock).max();

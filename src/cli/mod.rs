@@ -4,6 +4,7 @@ mod check;
 mod convert;
 mod generate;
 mod matches;
+mod mods;
 mod output;
 mod replay;
 mod run;
@@ -17,6 +18,7 @@ use std::process::ExitCode;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
 
+use self::mods::{add_mods, check_recordable, find_mod};
 use crate::format::level::Level;
 use crate::game::{Failure, GameConfig, seed_for};
 use crate::problem::Problem;
@@ -73,8 +75,11 @@ struct LevelArgs {
 }
 
 impl LevelArgs {
+    /// For the window, whose games are recorded.
     fn extra_mods(&self, store: &Store, place: &Place) -> Result<Vec<ScriptFile>, Problem> {
-        self.mods.iter().map(|name| find_mod(store, name, place)).collect()
+        let find =
+            |name: &PathBuf| find_mod(store, name, place).and_then(|file| file.check_name().map(|()| file));
+        self.mods.iter().map(find).collect()
     }
 
     /// The game on the board with this number, from 1.
@@ -83,9 +88,7 @@ impl LevelArgs {
         output::warnings(&warnings);
         let board = board_index(&level, board)?;
         let mut scripts = store.scripts_of(&level, &place)?;
-        for extra in self.extra_mods(store, &place)? {
-            scripts.push(extra.read()?);
-        }
+        add_mods(store, &mut scripts, &self.mods, &place)?;
         Ok(GameConfig { seed: seed_for(&level), level, board, scripts })
     }
 }
@@ -156,14 +159,6 @@ fn read_input(name: &Path) -> Result<Input, Problem> {
     let file = "<stdin>";
     let bytes = files::read_limited(std::io::stdin()).map_err(|error| Problem::in_file(file, error))?;
     Ok(Input { file: file.to_owned(), place: Place::Nowhere, bytes })
-}
-
-fn find_mod(store: &Store, name: &Path, place: &Place) -> Result<ScriptFile, Problem> {
-    if name.is_file() || name.components().count() > 1 {
-        return Ok(ScriptFile::at(name));
-    }
-    let bare = if files::has_extension(name, "lua") { files::stem(name) } else { name.display().to_string() };
-    store.find_script(&bare, place).map_err(|cause| Problem::in_file(name.display(), cause))
 }
 
 /// Lets clap list a [`Named`] type's values in the help, and read them in any case.

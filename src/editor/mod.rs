@@ -10,6 +10,6 @@ mod script_draft;
 mod tests;
 
 pub use analysis::{Analysis, spare_cores};
-pub use document::Document;
+pub use document::{Document, Outside};
 pub use preview::{Preview, Verdict};
 pub use script_draft::ScriptDraft;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::format::text::{decode, decode_exactly, encode_like};
 use crate::problem::Problem;
-use crate::store::{ScriptFile, Store, files};
+use crate::store::{ModDraft, ScriptFile, Store, files};
 
 pub struct ScriptDraft {
     pub text: String,
@@ -29,6 +29,25 @@ impl ScriptDraft {
         let bytes = files::read(&path)?;
         let text = decode_exactly(&path.display().to_string(), &bytes)?;
         Ok(Self { saved: text.clone(), text, path, on_disk: Some(bytes) })
+    }
+
+    /// The work of a workshop that never closed. A save asks first if the file has changed meanwhile.
+    pub fn restore(store: &Store, draft: &ModDraft) -> Self {
+        let path = draft.path.clone().unwrap_or_else(|| store.own_script(&draft.name));
+        let saved = Self::read(path.clone()).map(|file| file.saved).unwrap_or_default();
+        let is_unchanged = |bytes: &Vec<u8>| decode("", bytes).ok() == draft.based_on;
+        let on_disk = files::read(&path).ok();
+        let on_disk = on_disk.map(|bytes| match is_unchanged(&bytes) {
+            true => bytes,
+            false => draft.based_on.clone().unwrap_or_default().into_bytes(),
+        });
+        Self { text: draft.text.clone(), saved, path, on_disk }
+    }
+
+    /// What has to be kept of the mod with this name until it is saved.
+    pub fn unsaved(&self, name: &str) -> ModDraft {
+        let based_on = self.on_disk.as_ref().and_then(|bytes| decode("", bytes).ok());
+        ModDraft::new(name, &self.path, self.text.clone(), based_on)
     }
 
     pub fn path(&self) -> &Path {

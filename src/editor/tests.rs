@@ -7,8 +7,8 @@ use crate::format::array::{self, Numbering};
 use crate::format::level::Level;
 use crate::game::GameConfig;
 use crate::rules::testing::{board, seeded};
-use crate::rules::{Cell, Overrides, Pos, RuleSet, Setting, Step};
-use crate::store::{Input, LevelFile, Place};
+use crate::rules::{Cell, Mode, Overrides, Pos, RuleSet, Setting, Step};
+use crate::store::{Input, LevelFile, Place, ScriptFile, Store};
 
 const STAIRS: &str = "# Mine.\n[[goal]]\nkind = 'clear'\n[[board]]
 queue = [[4, 4], { garbage = [1, 0, 0, 0, 0, 2] }]
@@ -108,9 +108,102 @@ fn saving_keeps_the_file_and_notices_an_edit_from_outside() {
 }
 
 #[test]
-fn an_import_is_unsaved_work_that_never_saves_over_its_source() {
-    let document = Document::open(LevelFile::unsaved(imported("[[1, 2, 3]]")));
-    assert!(document.is_dirty() && document.place().path().is_none());
+fn an_import_has_nothing_to_lose_and_never_saves_over_its_source() {
+    let place = Place::File("boards.py".into());
+    let document = Document::open(LevelFile { place, ..LevelFile::unsaved(imported("[[1, 2, 3]]")) });
+    assert!(!document.is_dirty() && !document.is_untouched() && document.place().path().is_none());
+}
+
+#[test]
+fn edits_that_come_to_nothing_leave_nothing_to_save() {
+    let text = format!("mode = 'puzzle'\n[settings]\nheight = 12\n{STAIRS}solution = '1e  --'");
+    let mut document = Document::open(LevelFile::parse("a", Place::Nowhere, text.as_bytes()).unwrap());
+    document.edit(|level| level.boards[0].solution = "12 --".into());
+    for height in [11, 12] {
+        document.set_setting(0, Setting::Height, height);
+        document.end_gesture();
+    }
+    document.edit(|level| drop(level.legend.insert(Cell::FIRST_MODDED, "ice.red_ice".into())));
+    [Mode::Endless, Mode::Puzzle].into_iter().for_each(|mode| document.edit(|level| level.set_mode(mode)));
+    assert!(!document.is_dirty());
+    document.edit(|level| level.boards[0].solution = "23 --".into());
+    assert!(document.is_dirty());
+}
+
+/// A document that is open on a file of its own.
+fn on_disk() -> (tempfile::TempDir, std::path::PathBuf, Document) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.toml");
+    fs::write(&path, STAIRS).unwrap();
+    let document = Document::open(Input::read(&path).unwrap().level().unwrap());
+    (folder, path, document)
+}
+
+#[test]
+fn a_restored_draft_knows_whether_its_file_has_changed_meanwhile() {
+    let (_folder, path, mut document) = on_disk();
+    document.clear(0);
+    let draft = document.draft().unwrap();
+    assert!(!Document::restore(&draft).unwrap().has_changed_on_disk());
+
+    for outside in ["title = 'Theirs'", "title = "] {
+        fs::write(&path, outside).unwrap();
+        let restored = Document::restore(&draft).unwrap();
+        assert!(restored.has_changed_on_disk() && restored.level() == document.level());
+        let crashed_again = Document::restore(&restored.draft().unwrap()).unwrap();
+        assert!(crashed_again.has_changed_on_disk() && crashed_again.place() == document.place());
+    }
+}
+
+#[test]
+fn a_change_on_disk_is_loaded_if_there_are_no_edits_and_otherwise_reported_once() {
+    let (_folder, path, mut document) = on_disk();
+    assert_eq!(document.follow(), None);
+    fs::write(&path, "title = 'First'").unwrap();
+    assert_eq!((document.follow(), document.level().name()), (Some(Outside::Loaded), "First"));
+    assert!(!document.is_dirty() && !document.has_changed_on_disk());
+
+    fs::write(&path, "title = ").unwrap();
+    assert!(matches!(document.follow(), Some(Outside::Unreadable(_))) && document.has_changed_on_disk());
+
+    document.edit(|level| level.title = "Mine".into());
+    fs::write(&path, "title = 'Second'").unwrap();
+    assert_eq!([document.follow(), document.follow()], [Some(Outside::Conflict), None]);
+    document.load().unwrap();
+    assert_eq!(document.level().name(), "Second");
+    document.undo();
+    assert_eq!(document.level().name(), "Mine");
+}
+
+#[test]
+fn work_that_is_too_large_to_save_comes_back_from_its_draft() {
+    let (_folder, path, mut document) = on_disk();
+    document.edit(|level| level.hint = "x".repeat(1 << 20));
+    assert!(document.save_to(&path).unwrap_err().cause.contains("size limit"));
+    let mut restored = Document::restore(&document.draft().unwrap()).unwrap();
+    restored.edit(|level| level.hint.truncate(3));
+    restored.save_to(&path).unwrap();
+    assert!(fs::read_to_string(&path).unwrap().contains("xxx"));
+}
+
+#[test]
+fn a_restored_script_knows_whether_its_file_has_changed_meanwhile() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, path) = (Store::at(folder.path()), folder.path().join("a.lua"));
+    fs::write(&path, "-- old\r\n").unwrap();
+    let mut script = ScriptDraft::open(&store, &ScriptFile::at(&path)).unwrap();
+    script.text = "-- mine\n".into();
+    let unsaved = script.unsaved("a");
+
+    fs::write(&path, "-- theirs").unwrap();
+    let restored = ScriptDraft::restore(&store, &unsaved);
+    assert!(restored.is_dirty() && restored.has_changed_on_disk() && restored.unsaved("a") == unsaved);
+
+    fs::write(&path, "-- old\r\n").unwrap();
+    let mut restored = ScriptDraft::restore(&store, &unsaved);
+    assert!(!restored.has_changed_on_disk());
+    restored.save().unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), "-- mine\r\n");
 }
 
 fn preview(level: &str) -> Preview {

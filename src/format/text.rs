@@ -5,16 +5,32 @@ use crate::problem::Problem;
 /// The largest level, script or source file that is read.
 pub const MAX_BYTES: usize = 1 << 20;
 
+/// The largest replay. It carries its level and up to 32 mods, each of which may have [`MAX_BYTES`].
+pub const MAX_REPLAY_BYTES: usize = 64 << 20;
+
+pub fn check_size(file: &str, bytes: &[u8]) -> Result<(), Problem> {
+    if bytes.len() > MAX_BYTES {
+        return Err(Problem::in_file(file, t!("the file is over the size limit of 1 MiB")));
+    }
+    Ok(())
+}
+
 /// Decodes UTF-8, or UTF-16 with a byte-order mark, and ends every line with LF.
 ///
 /// Bytes that are neither become U+FFFD, so a comment in a legacy encoding does no harm.
 pub fn decode(file: &str, bytes: &[u8]) -> Result<String, Problem> {
-    decode_noting_damage(file, bytes).map(|(text, _)| text)
+    check_size(file, bytes).map(|()| decode_noting_damage(bytes).0)
 }
 
 /// Like [`decode`], for a file that will be saved again and so must be read without loss.
 pub fn decode_exactly(file: &str, bytes: &[u8]) -> Result<String, Problem> {
-    match decode_noting_damage(file, bytes)? {
+    check_size(file, bytes)?;
+    decode_any_size(file, bytes)
+}
+
+/// Like [`decode_exactly`], for a kind of file that has a limit of its own.
+pub fn decode_any_size(file: &str, bytes: &[u8]) -> Result<String, Problem> {
+    match decode_noting_damage(bytes) {
         (text, false) => Ok(text),
         (text, true) => {
             let line = text.find('\u{FFFD}').map(|at| Lines::new(&text).at(at));
@@ -30,12 +46,9 @@ pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
     format!("{mark}{}", text.replace("\r\n", "\n").replace('\n', end)).into_bytes()
 }
 
-fn decode_noting_damage(file: &str, bytes: &[u8]) -> Result<(String, bool), Problem> {
-    if bytes.len() > MAX_BYTES {
-        return Err(Problem::in_file(file, t!("the file is over the size limit of 1 MiB")));
-    }
+fn decode_noting_damage(bytes: &[u8]) -> (String, bool) {
     let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
-    Ok((text.replace("\r\n", "\n"), damaged))
+    (text.replace("\r\n", "\n"), damaged)
 }
 
 /// Where each line of a text ends.

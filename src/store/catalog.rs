@@ -1,21 +1,24 @@
 //! The mods that a screen can offer, each read and looked into in the background.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Place, ScriptFile, Store};
+use super::level_mods::LevelMods;
+use super::{LevelFile, Place, ScriptFile, Store};
 use crate::format::level::Level;
 use crate::game::inspect;
 use crate::language::tr;
 use crate::problem::Problem;
+use crate::rules::Overrides;
 use crate::rules::parts::Parts;
-use crate::rules::{ModContent, Overrides};
 use crate::script::{Fault, Manifest, ModInfo, Script, Supervised};
 use crate::words::plain;
 
 /// Enough for any ordinary mod's file to run, so that a few are all there in the first frame.
-const PATIENCE: Duration = Duration::from_millis(3);
-const MODS_PER_POLL: usize = 8;
+pub(super) const PATIENCE: Duration = Duration::from_millis(3);
+const MODS_PER_POLL: usize = 32;
 
 pub struct CatalogEntry {
     pub file: ScriptFile,
@@ -29,8 +32,13 @@ impl CatalogEntry {
         Some(&self.info.as_ref()?.as_ref().ok()?.manifest)
     }
 
+    /// Of a mod that has failed, the file's name. Until it has run there is none to show.
     pub fn title(&self) -> &str {
-        self.manifest().map_or(&self.file.name, |manifest| tr(&manifest.title))
+        match &self.info {
+            Some(Ok(info)) => tr(&info.manifest.title),
+            Some(Err(_)) => &self.file.name,
+            None => "…",
+        }
     }
 
     pub fn problem(&self) -> Option<&Problem> {
@@ -47,6 +55,8 @@ pub struct ModCatalog {
     real_folders: Vec<PathBuf>,
     /// One at a time, so that a folder of runaway mods cannot take every core.
     inspecting: Option<(usize, Supervised<Result<ModInfo, Fault>>)>,
+    /// Filled as levels come into sight, which only reads the catalog.
+    of_levels: RefCell<LevelMods>,
 }
 
 impl ModCatalog {
@@ -57,6 +67,7 @@ impl ModCatalog {
             mods: Vec::new(),
             real_folders: Vec::new(),
             inspecting: None,
+            of_levels: RefCell::new(LevelMods::new(store)),
         };
         catalog.refresh(store);
         catalog
@@ -103,14 +114,16 @@ impl ModCatalog {
         self.real_folders.dedup();
         let mut old = std::mem::take(&mut self.mods);
         self.inspecting = None;
+        self.of_levels.get_mut().refresh(store);
         for file in files {
-            let script = file.read();
+            let script = file.check_name().and_then(|()| file.read());
             let known =
                 old.iter_mut().find(|known| known.script == script).and_then(|known| known.info.take());
             let info =
                 script.as_ref().err().map(|problem| Err(problem.clone())).or(known.filter(Result::is_ok));
             self.mods.push(CatalogEntry { file, script, info });
         }
+        self.poll();
     }
 
     /// Looks into the mods that are new, and says whether any is left.
@@ -166,11 +179,8 @@ impl ModCatalog {
         self.manifests(level).map(|manifest| manifest.parts.clone()).collect()
     }
 
-    pub fn content(&self, level: &Level, board: usize) -> ModContent {
-        ModContent::new(
-            level.rules_of(board),
-            &level.legend,
-            self.manifests(level).map(|manifest| &manifest.parts),
-        )
+    /// What the mods of any level declare, wherever that level finds them. `None` while they are being run.
+    pub fn declared_for(&self, file: &LevelFile) -> Option<Vec<Arc<Manifest>>> {
+        self.of_levels.borrow_mut().manifests(file)
     }
 }

@@ -1,28 +1,43 @@
-//! Reading within the size limit, and writing all or nothing.
+//! Reading and writing within the size limit, and the names of files.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
-
-use crate::format::text::MAX_BYTES;
+use super::replace::{create, patiently, replace};
+use crate::format::text::{MAX_BYTES, MAX_REPLAY_BYTES, check_size};
 use crate::language::tr;
 use crate::problem::Problem;
 
 /// Reads one byte past the limit at most, which is enough for decoding to refuse it.
-pub fn read_limited(reader: impl Read) -> io::Result<Vec<u8>> {
+fn read_up_to(reader: impl Read, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
+/// Reads what may be any kind of file, a replay included.
+pub fn read_limited(reader: impl Read) -> io::Result<Vec<u8>> {
+    read_up_to(reader, MAX_REPLAY_BYTES)
+}
+
+/// Reads a level or a mod.
 pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
-    File::open(path).and_then(read_limited).map_err(|error| failed("read", path, &error))
+    read_within(path, MAX_BYTES)
+}
+
+pub fn read_within(path: &Path, limit: usize) -> Result<Vec<u8>, Problem> {
+    patiently(|| read_up_to(File::open(path)?, limit)).map_err(|error| failed("read", path, &error))
+}
+
+/// Writes a level or a mod, unless it is too large to be read again.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    check_size(&path.display().to_string(), bytes)?;
+    write_any_size(path, bytes)
 }
 
 /// Replaces the file in one step, so that a crash leaves the old one or the new one, whole.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+pub fn write_any_size(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     // Through a link, it is the file behind it that is replaced.
     let target = fs::canonicalize(path).unwrap_or_else(|_| absolute(path));
     replace(&target, bytes).map_err(|error| failed("save", path, &error))
@@ -31,37 +46,19 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
 /// Writes a file under this name, or with a number after it, and replaces none.
 pub fn write_new(folder: &Path, name: &str, extension: &str, bytes: &[u8]) -> Result<PathBuf, Problem> {
     let stem = stem(Path::new(&safe_name(name, extension)));
-    let suffixes = [String::new()].into_iter().chain((2_u64..).map(|number| format!("-{number}")));
-    let mut paths = suffixes.map(|suffix| folder.join(format!("{stem}{suffix}.{extension}")));
-    let path = paths.find(|path| !path.exists()).unwrap_or_default();
-    let written = beside(&path, bytes).and_then(|fresh| Ok(fresh.persist_noclobber(&path)?));
-    written.map_err(|error| failed("save", &path, &error)).map(|_| path)
-}
-
-/// A whole temporary file in the folder of `target`.
-fn beside(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let folder = target.parent().unwrap_or(target);
-    fs::create_dir_all(folder)?;
-    // Unlike tempfile's own, a file made this way has the permissions of any new file.
-    let mut fresh = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    fresh.write_all(bytes)?;
-    fresh.as_file().sync_all().map(|()| fresh)
-}
-
-fn replace(target: &Path, bytes: &[u8]) -> io::Result<()> {
-    let old = fs::metadata(target).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fs::write(target, bytes);
+    let is_taken = |path: &Path| path.symlink_metadata().is_ok();
+    let (mut path, mut number) = (folder.join(format!("{stem}.{extension}")), 1_u64);
+    loop {
+        if !is_taken(&path) {
+            match create(&path, bytes) {
+                // Another running copy has just taken the name.
+                Err(_) if is_taken(&path) => {}
+                written => return written.map_err(|error| failed("save", &path, &error)).map(|()| path),
+            }
+        }
+        number += 1;
+        path = folder.join(format!("{stem}-{number}.{extension}"));
     }
-    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(io::Error::other(t!("the file is read-only")));
-    }
-    let fresh = beside(target, bytes)?;
-    if let Some(old) = old {
-        fresh.as_file().set_permissions(old.permissions())?;
-    }
-    fresh.persist(target)?;
-    Ok(())
 }
 
 pub fn failed(verb: &str, path: &Path, error: &io::Error) -> Problem {

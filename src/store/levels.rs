@@ -1,6 +1,6 @@
 //! Finding and reading levels.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use super::{Store, files};
 use crate::format::array::{self, Numbering};
 use crate::format::level::{self, Level};
 use crate::format::link;
-use crate::format::text::{decode, decode_exactly};
+use crate::format::text::{MAX_REPLAY_BYTES, decode, decode_exactly};
 use crate::language::tr;
 use crate::problem::Problem;
 use crate::rules::{Overrides, RuleSet};
@@ -58,7 +58,7 @@ const PACKS: [(&str, &str); 30] = [
 const DEPTH: usize = 4;
 
 /// Where a level lives, which decides where its mods are looked up.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Place {
     /// By its path under `levels/`, without `.toml`.
     Bundled(String),
@@ -134,7 +134,7 @@ impl LevelFile {
     }
 }
 
-/// Bytes that may be a level, and where they came from.
+/// Bytes that may be a level or a replay, and where they came from.
 pub struct Input {
     /// What messages call it.
     pub file: String,
@@ -145,7 +145,11 @@ pub struct Input {
 impl Input {
     pub fn read(path: &Path) -> Result<Self, Problem> {
         let place = Place::File(files::absolute(path));
-        Ok(Self { file: path.display().to_string(), place, bytes: files::read(path)? })
+        Ok(Self {
+            file: path.display().to_string(),
+            place,
+            bytes: files::read_within(path, MAX_REPLAY_BYTES)?,
+        })
     }
 
     pub fn pasted(text: String) -> Self {
@@ -237,19 +241,18 @@ impl Store {
                 PACKS.iter().find(|(pack, _)| name.starts_with(pack)).map_or("", |(_, heading)| heading);
             (tr(heading).to_owned(), input.place.clone(), input.level())
         });
-        // The levels of a folder mostly share their mods, and looking for those reads the whole folder.
-        let mut found = HashSet::new();
+        // Levels mostly share their mods, so each is read once.
+        let (mut finder, mut read) = (self.mod_finder(), HashMap::new());
         let list = |(pack, place, file): (String, Place, Result<LevelFile, Problem>)| {
             let problem = file.as_ref().map_err(Problem::clone).and_then(|LevelFile { level, .. }| {
-                let key =
-                    (pack.clone(), level.mods.clone(), level.scripts.keys().cloned().collect::<Vec<_>>());
                 // Listing runs no Lua, and a mod may set the size, so a level with mods is measured when it is played.
                 if level.mods.is_empty() {
                     (0..level.boards.len()).try_for_each(|board| level.check_fit(board, &Overrides::new()))
-                } else if found.contains(&key) {
-                    Ok(())
                 } else {
-                    self.scripts_of(level, &place).map(|_| found.extend([key]))
+                    finder.files_of(level, &place).into_iter().try_for_each(|file| {
+                        let file = file?;
+                        read.entry(file.path.clone()).or_insert_with(|| file.read().map(drop)).clone()
+                    })
                 }
             });
             Listed { pack, place, file: file.ok(), problem: problem.err() }

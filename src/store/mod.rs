@@ -3,10 +3,13 @@
 mod catalog;
 mod drafts;
 pub mod files;
+mod level_mods;
 mod levels;
+mod mod_finder;
 mod own_scripts;
 mod preferences;
 mod progress;
+mod replace;
 mod replays;
 mod scripts;
 mod stored;
@@ -16,12 +19,13 @@ mod tests;
 use std::path::PathBuf;
 
 pub use catalog::{CatalogEntry, ModCatalog};
-pub use drafts::{Draft, DraftSlot};
+pub use drafts::{Draft, DraftSlot, LevelDraft, ModDraft};
 pub use levels::{Input, LevelFile, Listed, Place};
+pub use mod_finder::ModFinder;
 pub use preferences::Preferences;
 pub use progress::{Best, Progress};
-pub use replays::{REPLAY_EXTENSION, ReplayFile};
-pub use scripts::ScriptFile;
+pub use replays::{REPLAY_EXTENSION, ReplayFile, write_replay};
+pub use scripts::{ScriptFile, check_mod_name};
 
 /// The user's data folder. Nothing in it exists until something is saved there.
 #[derive(Clone, Debug)]
@@ -48,5 +52,15 @@ impl Store {
 
     pub fn scripts_folder(&self) -> PathBuf {
         self.home.join("scripts")
+    }
+
+    /// Deletes what saves that were killed have left in the data folder.
+    pub fn tidy(&self) {
+        let folders = walkdir::WalkDir::new(&self.home).max_depth(5).into_iter().flatten();
+        folders.filter(|entry| entry.file_type().is_dir()).for_each(|entry| replace::sweep(entry.path()));
+        // Release 0.1.0 gave them names that any program might, so they go only where no other writes.
+        for folder in [self.home.clone(), self.drafts_folder::<LevelDraft>(), self.replays_folder()] {
+            replace::sweep_named(&folder, |name| name.len() == 10 && name.starts_with(".tmp"));
+        }
     }
 }

@@ -1,11 +1,14 @@
 //! The player's own settings.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
+use toml_edit::{DocumentMut, Item, TableLike};
 
-use super::{Store, stored};
+use super::{Store, files, stored};
+use crate::format::text::{decode, encode_like};
 use crate::problem::Problem;
 
 const FORMAT: u32 = 1;
@@ -28,7 +31,22 @@ pub struct Preferences {
     pub full_screen: bool,
     /// The keys of each action that has been rebound, by their names.
     pub keys: BTreeMap<String, Vec<String>>,
+    #[serde(skip)]
+    last_saved: LastSaved,
 }
+
+/// The settings as this running copy last read or saved them, or `None` for the defaults. Only what
+/// differs from them is its own to save. It makes no difference to what the settings are.
+#[derive(Clone, Debug, Default)]
+struct LastSaved(RefCell<Option<DocumentMut>>);
+
+impl PartialEq for LastSaved {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for LastSaved {}
 
 impl Default for Preferences {
     fn default() -> Self {
@@ -43,6 +61,36 @@ impl Default for Preferences {
             high_contrast: false,
             full_screen: false,
             keys: BTreeMap::new(),
+            last_saved: LastSaved::default(),
+        }
+    }
+}
+
+impl Preferences {
+    fn to_document(&self) -> DocumentMut {
+        toml::to_string(self).ok().and_then(|text| text.parse().ok()).expect("TOML can hold every setting")
+    }
+}
+
+/// Makes in `file` the changes that lead from `old` to `new`, and no other.
+fn apply_changes(file: &mut dyn TableLike, old: &dyn TableLike, new: &dyn TableLike) {
+    for (key, _) in old.iter().filter(|(key, _)| !new.contains_key(key)) {
+        file.remove(key);
+    }
+    for (key, item) in new.iter() {
+        let was = old.get(key);
+        let tables = was.and_then(Item::as_table_like).zip(item.as_table_like());
+        if let Some((old, new)) = tables {
+            if let Some(inner) = file.entry(key).or_insert(toml_edit::table()).as_table_like_mut() {
+                apply_changes(inner, old, new);
+            }
+        } else if was.map(Item::to_string) != Some(item.to_string()) {
+            let slot = file.entry(key).or_insert(Item::None);
+            let comments = slot.as_value().map(|value| value.decor().clone());
+            *slot = item.clone();
+            if let Some((value, comments)) = slot.as_value_mut().zip(comments) {
+                *value.decor_mut() = comments;
+            }
         }
     }
 }
@@ -53,12 +101,31 @@ impl Store {
     }
 
     pub fn preferences(&self) -> Result<Preferences, Problem> {
-        Ok(stored::read(&self.preferences_path(), FORMAT)?.unwrap_or_default())
+        let preferences: Preferences = stored::read(&self.preferences_path(), FORMAT)?.unwrap_or_default();
+        preferences.last_saved.0.replace(Some(preferences.to_document()));
+        Ok(preferences)
     }
 
+    /// Saves what has been changed in `preferences`. The rest of the file stays as it is: what another
+    /// running copy has saved, a later version's keys, and the user's comments.
     pub fn save_preferences(&self, preferences: &Preferences) -> Result<(), Problem> {
-        // Reading first keeps a damaged or newer file from being written over.
-        self.preferences()?;
-        stored::write(&self.preferences_path(), preferences)
+        let path = self.preferences_path();
+        let _lock = stored::lock(&path)?;
+        let new = preferences.to_document();
+        // Reading first also keeps a damaged or newer file from being written over.
+        let (bytes, mut file) = match stored::read::<Preferences>(&path, FORMAT)? {
+            None => (Vec::new(), new.clone()),
+            Some(_) => {
+                let (name, bytes) = (path.display().to_string(), files::read(&path)?);
+                let file = decode(&name, &bytes)?.parse().map_err(|error| Problem::in_file(&name, error))?;
+                (bytes, file)
+            }
+        };
+        let old = preferences.last_saved.0.borrow().clone();
+        let old = old.unwrap_or_else(|| Preferences::default().to_document());
+        apply_changes(file.as_table_mut(), old.as_table(), new.as_table());
+        files::write(&path, &encode_like(&bytes, &file.to_string()))?;
+        preferences.last_saved.0.replace(Some(new));
+        Ok(())
     }
 }

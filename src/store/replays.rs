@@ -1,11 +1,11 @@
 //! The records of finished games.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Input, LevelFile, Store, files};
 use crate::format::replay::{Replay, Round};
-use crate::format::text::decode_exactly;
+use crate::format::text::{MAX_REPLAY_BYTES, decode_any_size};
 use crate::problem::Problem;
 
 pub const REPLAY_EXTENSION: &str = "replay";
@@ -16,9 +16,22 @@ pub struct ReplayFile {
     pub rounds: Arc<[Round]>,
 }
 
+fn read(file: &str, bytes: &[u8]) -> Result<Replay, Problem> {
+    if bytes.len() > MAX_REPLAY_BYTES {
+        return Err(Problem::in_file(file, t!("the replay is over the size limit of 64 MiB")));
+    }
+    Replay::read(file, &decode_any_size(file, bytes)?)
+}
+
+/// Writes a replay under this name or the next that is free. What could not be opened is refused.
+pub fn write_replay(folder: &Path, name: &str, text: &str) -> Result<PathBuf, Problem> {
+    read(&files::safe_name(name, REPLAY_EXTENSION), text.as_bytes())?;
+    files::write_new(folder, name, REPLAY_EXTENSION, text.as_bytes())
+}
+
 impl Input {
     pub fn replay(&self) -> Result<ReplayFile, Problem> {
-        let Replay { level, rounds } = Replay::read(&self.file, &decode_exactly(&self.file, &self.bytes)?)?;
+        let Replay { level, rounds } = read(&self.file, &self.bytes)?;
         Ok(ReplayFile { file: LevelFile::unsaved(level), rounds: rounds.into() })
     }
 }
@@ -36,6 +49,6 @@ impl Store {
     /// Under a name that starts with the time, so that names sort by age.
     pub fn save_replay(&self, title: &str, text: &str) -> Result<PathBuf, Problem> {
         let name = format!("{} {title}", jiff::ZonedDateTime::now().strftime("%Y-%m-%d %H.%M.%S"));
-        files::write_new(&self.replays_folder(), &name, REPLAY_EXTENSION, text.as_bytes())
+        write_replay(&self.replays_folder(), &name, text)
     }
 }

@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use super::{Place, Store, files};
-use crate::format::level::Level;
+use crate::format::level::{Level, mod_name};
 use crate::format::text::decode;
 use crate::problem::Problem;
 use crate::script::Script;
-use crate::words::{clip, nearest, plain};
+use crate::words::{clip, plain};
 
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 
 /// The end of the name of a mod's tests, before `.lua`.
-const TESTS: &str = ".test";
+pub(super) const TESTS: &str = ".test";
 
 /// A mod that can be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,21 +42,6 @@ impl ScriptFile {
         self.carried.is_some()
     }
 
-    /// The file of tests beside it, if it has one.
-    pub fn tests(&self) -> Option<Self> {
-        let name = format!("{}{TESTS}", self.name);
-        match &self.path {
-            Some(path) => beside(path, &name),
-            None => Some(Self { name, path: None, carried: None })
-                .filter(|tests| BUNDLED.contains(tests.file_name())),
-        }
-    }
-
-    /// The mod beside it, if this is the file of its tests.
-    pub fn subject(&self) -> Option<Self> {
-        beside(self.path.as_ref()?, self.name.to_lowercase().strip_suffix(TESTS)?)
-    }
-
     pub fn is_tests(&self) -> bool {
         self.name.to_lowercase().ends_with(TESTS)
     }
@@ -67,6 +52,14 @@ impl ScriptFile {
 
     pub fn is_mod(&self) -> bool {
         !self.is_tests() && !self.is_annotations()
+    }
+
+    pub fn check_name(&self) -> Result<(), Problem> {
+        if self.is_carried() { Ok(()) } else { check_mod_name(&self.name, &self.shown_path()) }
+    }
+
+    fn shown_path(&self) -> String {
+        self.path.as_ref().map_or_else(|| self.file_name(), |path| path.display().to_string())
     }
 
     pub fn file_name(&self) -> String {
@@ -87,38 +80,32 @@ impl ScriptFile {
         if let Some(script) = &self.carried {
             return Ok(script.clone());
         }
-        let file = self.path.as_ref().map_or_else(|| self.file_name(), |path| path.display().to_string());
+        let file = self.shown_path();
         let text = decode(&file, &self.bytes()?)?;
         Ok(Script::new(&self.name, file, &text))
     }
 }
 
-fn beside(path: &Path, name: &str) -> Option<ScriptFile> {
-    let others = files::list(files::absolute(path).parent()?, "lua", 1);
-    let found = others.iter().find(|other| plain(&files::stem(other)) == plain(name))?;
-    Some(ScriptFile::at(&path.with_file_name(found.file_name()?)))
+/// Fails if a level or a replay that named this mod would not find it by that name.
+pub fn check_mod_name(name: &str, file: &str) -> Result<(), Problem> {
+    // A file whose name starts with a dot is hidden, and never listed.
+    if !name.starts_with('.') && mod_name(name).is_ok_and(|read| read == name.trim()) {
+        return Ok(());
+    }
+    let cause = t!(
+        "levels and replays cannot name the mod `%{name}`; rename its file, with no backslash, no dot in front and one `.lua`",
+        name = clip(name, 60)
+    );
+    Err(Problem::in_file(file, cause))
 }
 
-fn bundled() -> Vec<ScriptFile> {
+/// With their tests.
+pub(super) fn bundled() -> Vec<ScriptFile> {
     let paths = BUNDLED.files().map(include_dir::File::path).filter(|path| files::has_extension(path, "lua"));
-    let mut found: Vec<_> = paths
-        .map(|path| ScriptFile { name: files::stem(path), path: None, carried: None })
-        .filter(ScriptFile::is_mod)
-        .collect();
+    let mut found: Vec<_> =
+        paths.map(|path| ScriptFile { name: files::stem(path), path: None, carried: None }).collect();
     found.sort_by(|a, b| a.name.cmp(&b.name));
     found
-}
-
-/// The first of `among` with this name. A name is only ever compared with those that the folders
-/// hold, and never joined to a path, so it cannot lead out of them.
-fn pick(among: &[ScriptFile], name: &str) -> Result<ScriptFile, String> {
-    among.iter().find(|file| plain(&file.name) == plain(name)).cloned().ok_or_else(|| {
-        let advice = match nearest(name, among.iter().map(|file| file.name.as_str())) {
-            Some(close) => t!("did you mean `%{close}`?", close),
-            None => t!("put its .lua file beside the level or in your scripts folder").to_owned(),
-        };
-        t!("the mod `%{name}` is missing; %{advice}", advice, name = clip(name, 60))
-    })
 }
 
 impl Store {
@@ -131,29 +118,22 @@ impl Store {
         let mut seen = std::collections::HashSet::new();
         paths
             .map(|path| ScriptFile::at(&path))
-            .filter(ScriptFile::is_mod)
             .chain(bundled())
+            .filter(ScriptFile::is_mod)
             .filter(|file| seen.insert(plain(&file.name)))
             .collect()
     }
 
     pub fn find_script(&self, name: &str, place: &Place) -> Result<ScriptFile, String> {
-        pick(&self.list_scripts(place), name)
+        self.mod_finder().find(name, place)
     }
 
-    /// The file of each of a level's own mods. Those that it carries come first, and a bundled level always
-    /// gets the bundled mod.
     pub fn files_of(&self, level: &Level, place: &Place) -> Vec<Result<ScriptFile, Problem>> {
-        let mut among = ScriptFile::carried_by(level);
-        among.extend(if matches!(place, Place::Bundled(_)) { bundled() } else { self.list_scripts(place) });
-        let find = |(index, name): (usize, &String)| {
-            pick(&among, name).map_err(|cause| level.origin.problem(&format!("mods.{index}"), cause))
-        };
-        level.mods.iter().enumerate().map(find).collect()
+        self.mod_finder().files_of(level, place)
     }
 
     pub fn scripts_of(&self, level: &Level, place: &Place) -> Result<Vec<Script>, Problem> {
-        self.files_of(level, place).into_iter().map(|file| file?.read()).collect()
+        self.mod_finder().scripts_of(level, place)
     }
 
     /// The level with the source of each of its mods in it.

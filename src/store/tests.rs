@@ -121,6 +121,75 @@ fn two_running_copies_keep_each_others_progress() {
 }
 
 #[test]
+fn two_running_copies_keep_each_others_settings() {
+    let (_folder, store) = home(&[("settings.toml", "format = 1\n[keys]\nundo = ['B']\nhint = ['N']\n")]);
+    let (mut one, mut other) = (store.preferences().unwrap(), store.preferences().unwrap());
+    one.volume = 5;
+    one.keys.insert("undo".into(), vec!["K".into()]);
+    store.save_preferences(&one).unwrap();
+    other.das = 3;
+    other.keys.remove("hint");
+    store.save_preferences(&other).unwrap();
+    other.volume = 90;
+    store.save_preferences(&other).unwrap();
+    one.muted = true;
+    store.save_preferences(&one).unwrap();
+
+    let both = store.preferences().unwrap();
+    assert_eq!((both.volume, both.das, both.muted), (90, 3, true));
+    assert_eq!(both.keys, [("undo".into(), vec!["K".into()])].into());
+}
+
+#[test]
+fn saving_settings_keeps_comments_line_ends_and_keys_of_a_later_version() {
+    let text = "\u{FEFF}# Mine.\r\nvolume = 20 # quiet\r\nkeys = { undo = ['B'] }\r\n[later]\r\nzoom = 2\r\n";
+    let (folder, store) = home(&[("settings.toml", text)]);
+    let mut preferences = store.preferences().unwrap();
+    preferences.volume = 25;
+    store.save_preferences(&preferences).unwrap();
+    let saved = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
+    assert!(saved.starts_with(&text.replace("20", "25")), "{saved}");
+
+    preferences.keys.insert("hint".into(), vec!["N".into()]);
+    store.save_preferences(&preferences).unwrap();
+    assert_eq!(store.preferences().unwrap(), preferences);
+}
+
+#[test]
+fn a_replay_with_large_mods_opens_and_nothing_is_written_that_would_not() {
+    let (folder, store) = home(&[]);
+    let replay = include_str!("../../tests/data/replay-1.replay");
+    let large = format!("{replay}\n#{}\n", "x".repeat(3 << 20));
+    let path = store.save_replay("large", &large).unwrap();
+    assert!(Input::read(&path).unwrap().replay().is_ok());
+    assert!(Input::read(&path).unwrap().level().unwrap_err().cause.contains("limit of 1 MiB"));
+
+    assert!(store.save_replay("broken", &replay.replace("[[round]]", "")).is_err());
+    assert_eq!(store.list_replays(), [path]);
+    let refusal = files::write(&folder.path().join("a.lua"), large.as_bytes()).unwrap_err();
+    assert!(refusal.cause.contains("limit of 1 MiB") && !folder.path().join("a.lua").exists());
+}
+
+#[test]
+fn copies_that_save_under_one_name_at_once_each_get_a_file() {
+    let (folder, _) = home(&[]);
+    let save = || (0..10).for_each(|_| drop(files::write_new(folder.path(), "a", "txt", b"a").unwrap()));
+    std::thread::scope(|scope| (0..4).for_each(|_| drop(scope.spawn(save))));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 40);
+}
+
+#[test]
+fn tidying_takes_the_temporary_files_of_killed_saves_and_nothing_of_the_users() {
+    let left = [".tmpAb3dEf", "replays/.ochimono-saving-a", "levels/pack/.ochimono-saving-b"];
+    let kept = ["levels/.tmpAb3dEf", ".tmp", "scripts/.luarc.json"];
+    let (folder, store) = home(&[left, kept].concat().iter().map(|name| (*name, "x")).collect::<Vec<_>>());
+    assert!(folder.path().join(left[0]).exists());
+    store.tidy();
+    let exist = |names: [&str; 3]| names.map(|name| folder.path().join(name).exists());
+    assert_eq!((exist(left), exist(kept)), ([false; 3], [true; 3]));
+}
+
+#[test]
 fn damaged_or_newer_progress_is_never_overwritten() {
     let solved = Best { solved: true, ..Best::default() };
     for (text, kept_as) in [("format = ", "progress.damaged-1"), ("format = 2", "progress.toml")] {
@@ -133,15 +202,15 @@ fn damaged_or_newer_progress_is_never_overwritten() {
 #[test]
 fn a_draft_is_offered_only_once_its_editor_has_gone() {
     let (_folder, store) = home(&[]);
-    let draft = Draft::new(Some(Path::new("a.toml")), "title = \"\"\"'''\r\n".into());
+    let draft = LevelDraft::new(Some(Path::new("a.toml")), "title = \"\"\"'''\r\n".into(), None);
     let slot = store.new_draft().unwrap();
     slot.write(&draft).unwrap();
-    assert!(store.orphaned_drafts().is_empty());
+    assert!(store.orphaned_drafts::<LevelDraft>().is_empty());
     drop(slot);
-    let found = store.orphaned_drafts().remove(0);
+    let found = store.orphaned_drafts::<LevelDraft>().remove(0);
     assert_eq!(found.read().unwrap(), draft);
     found.discard();
-    assert!(store.orphaned_drafts().is_empty());
+    assert!(store.orphaned_drafts::<LevelDraft>().is_empty());
 }
 
 #[test]
@@ -158,8 +227,46 @@ fn progress_and_drafts_of_format_1_still_open() {
     );
     assert_eq!(progress.best(&Place::Bundled("endless/sprint".into())).frames, Some(5400));
     assert!(progress.best(&Place::File(store.levels_folder().join("mine.toml"))).solved);
-    let draft = store.orphaned_drafts()[0].read().unwrap();
-    assert_eq!(draft, Draft::new(Some(Path::new("mine.toml")), "format = 1\ntitle = \"Mine\"\n".into()));
+    let draft = store.orphaned_drafts::<LevelDraft>()[0].read().unwrap();
+    assert_eq!(
+        draft,
+        LevelDraft::new(Some(Path::new("mine.toml")), "format = 1\ntitle = \"Mine\"\n".into(), None)
+    );
+}
+
+#[test]
+fn what_release_0_1_0_saved_opens_whole() {
+    let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/release-0.1.0");
+    let (folder, store) = home(&[]);
+    for path in files::list(&released, "toml", 3) {
+        files::write(&folder.path().join(path.strip_prefix(&released).unwrap()), &fs::read(&path).unwrap())
+            .unwrap();
+    }
+
+    let mut progress = Progress::new(&store);
+    progress.load().unwrap();
+    let figures = |place: Place| {
+        let best = progress.best(&place);
+        (best.solved, best.hinted, best.score, best.chain, best.frames)
+    };
+    let own = |name: &str| Place::File(store.levels_folder().join(name));
+    assert_eq!(figures(Place::Bundled("basics/03-knock-on".into())), (true, false, 360, 2, None));
+    assert_eq!(figures(Place::Bundled("basics/01-first-pop".into())), (true, false, 0, 0, None));
+    assert_eq!(figures(Place::Bundled("endless/marathon".into())), (false, false, 338, 0, None));
+    assert_eq!(figures(own("pack/mine.toml")), (true, true, 360, 2, None));
+    assert_eq!(figures(own("one-line.toml")), (true, false, 936, 1, Some(88)));
+
+    let preferences = store.preferences().unwrap();
+    assert!(preferences.muted && preferences.reduced_motion && !preferences.high_contrast);
+    let keys: Vec<&str> = preferences.keys.values().flatten().map(String::as_str).collect();
+    assert_eq!(keys, ["Semicolon", "J", "1", "ShiftLeft", "B"]);
+
+    let last_row = |slot: DraftSlot<LevelDraft>| {
+        let level =
+            LevelFile::parse("draft", Place::Nowhere, slot.read().unwrap().level.as_bytes()).unwrap().level;
+        level.grid_of(0, &Default::default()).to_string().lines().last().unwrap().to_owned()
+    };
+    assert_eq!(store.orphaned_drafts().into_iter().map(last_row).collect::<Vec<_>>(), [".GYB.R", ".GYB.Y"]);
 }
 
 #[test]
@@ -188,8 +295,10 @@ fn a_win_without_a_hint_outweighs_any_with_one() {
 #[test]
 fn a_damaged_draft_is_set_aside_and_reported_once() {
     let (folder, store) = home(&[("drafts/a.toml", "format = 1\nlevel = ")]);
-    assert!(store.orphaned_drafts()[0].read().unwrap_err().cause.contains("set aside"));
-    assert!(store.orphaned_drafts().is_empty() && folder.path().join("drafts/a.damaged-1").exists());
+    assert!(store.orphaned_drafts::<LevelDraft>()[0].read().unwrap_err().cause.contains("set aside"));
+    assert!(
+        store.orphaned_drafts::<LevelDraft>().is_empty() && folder.path().join("drafts/a.damaged-1").exists()
+    );
 }
 
 #[test]
@@ -218,7 +327,7 @@ fn keep_saving() {
             .unwrap();
         println!("\nsaved {name}/{round}");
         store.save_preferences(&Preferences::default()).unwrap();
-        draft.write(&Draft::new(None, "# long\n".repeat(5000))).unwrap();
+        draft.write(&LevelDraft::new(None, "# long\n".repeat(5000), None)).unwrap();
         store.save_replay(&name, include_str!("../../tests/data/replay-1.replay")).unwrap();
     }
 }
@@ -254,6 +363,32 @@ fn copies_that_are_killed_as_they_save_lose_nothing() {
     progress.load().unwrap();
     assert!(saved.len() >= 72 && saved.into_iter().all(|name| progress.best(&Place::Bundled(name)).solved));
     assert_eq!(store.preferences(), Ok(Preferences::default()));
-    assert!(store.orphaned_drafts().iter().all(|slot| slot.read().unwrap().level.len() == 35_000));
+    assert!(
+        store.orphaned_drafts::<LevelDraft>().iter().all(|slot| slot.read().unwrap().level.len() == 35_000)
+    );
     assert!(store.list_replays().iter().all(|path| Input::read(path).unwrap().replay().is_ok()));
+
+    store.tidy();
+    let entries = walkdir::WalkDir::new(&folder).min_depth(1).into_iter().map(Result::unwrap);
+    let mut hidden = entries.filter(|entry| entry.file_name().as_encoded_bytes().starts_with(b"."));
+    assert!(hidden.all(|entry| entry.metadata().unwrap().len() == 0), "only an empty one has to age first");
+}
+
+#[test]
+fn a_listed_level_gets_the_looks_of_its_own_mods() {
+    let cell = |name: &str| format!("mod = {{ cells = {{ {name} = {{}} }} }}");
+    let (_folder, store) = home(&[
+        ("levels/a/beside.toml", "mods = ['m']"),
+        ("levels/a/m.lua", &cell("beside")),
+        ("levels/b/carried.toml", &format!("mods = ['m']\n[scripts]\nm = '{}'", cell("carried"))),
+        ("levels/c/own.toml", "mods = ['m']"),
+        ("scripts/m.lua", &cell("own")),
+    ]);
+    let catalog = ModCatalog::new(&store, &Place::Nowhere, Vec::new());
+    let cells = store.list_levels().into_iter().take(3).map(|listed| {
+        let mods =
+            std::iter::repeat_with(|| catalog.declared_for(listed.file.as_ref().unwrap())).flatten().next();
+        mods.unwrap()[0].parts.cells[0].id.clone()
+    });
+    assert_eq!(cells.collect::<Vec<_>>(), ["m.beside", "m.carried", "m.own"]);
 }

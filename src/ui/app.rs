@@ -12,6 +12,7 @@ use super::play::Play;
 use super::recovery::Recovery;
 use super::replay::Viewer;
 use super::shell::{Go, Shell};
+use super::typing::Typing;
 use super::watch::Watch;
 use super::{keys, paint, settings, theme, widgets};
 use crate::editor::Document;
@@ -36,6 +37,7 @@ pub struct App {
 impl App {
     pub fn new(ctx: &Context, store: Store, start: Start) -> Self {
         theme::install(ctx);
+        ctx.add_plugin(Typing::default());
         keep_frame_memory();
         let mut shell = Shell::new(store);
         let (list, recovery) = (List::new(&shell), Recovery::new(&mut shell));
@@ -86,6 +88,7 @@ impl App {
         self.tend_install(ui);
         self.tend_workshop(ctx);
         self.tend_editor(ui);
+        self.offer_scripts_back(ui);
         settings::show(ui, &mut self.shell);
         self.shell.show_message(ui);
         widgets::ring_focus(ctx);
@@ -105,6 +108,9 @@ impl App {
 
     /// Keeps what would be lost with the process.
     pub fn close(&mut self) {
+        if let Some(play) = &mut self.play {
+            play.keep_script_draft(&mut self.shell);
+        }
         self.end_game();
         self.shell.save_what_is_left();
         if let Some(editor) = &mut self.editor {
@@ -182,6 +188,17 @@ impl App {
             (None, None) => tick(&mut self.shell.picks, &name, true),
         }
         self.read_files_again();
+    }
+
+    fn offer_scripts_back(&mut self, ui: &Ui) {
+        if self.play.is_some() || self.editor.is_some() {
+            return;
+        }
+        let Some((script, slot)) = self.recovery.show_scripts(ui) else { return };
+        self.go(ui.ctx(), Go::Workshop(script.file(&self.shell)));
+        if let Some(play) = &mut self.play {
+            play.restore_workshop(&self.shell, script, slot);
+        }
     }
 
     fn tend_workshop(&mut self, ctx: &Context) {

@@ -22,6 +22,7 @@ impl Install {
         if !file.is_mod() {
             return Err(Problem::in_file(path.display(), t!("this is not a mod, but goes beside one")));
         }
+        file.check_name()?;
         let (script, own) = (file.read()?, shell.store.own_script(&file.name));
         let clashes = own.exists() && !ScriptFile::at(&own).read().is_ok_and(|own| own.text == script.text);
         Ok(Self { script, clashes })

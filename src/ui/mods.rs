@@ -145,10 +145,10 @@ pub fn tick(level: &mut Level, name: &str, on: bool) {
     }
 }
 
-/// A mod for other rules is left out. The player's picks are a level with no board, and suit all.
+/// A mod for other rules, or one that has yet to say, is left out. The player's picks are a level with no board, and suit all.
 fn is_offered(entry: &CatalogEntry, level: &Level) -> bool {
     let suits = |board| entry.manifest().is_none_or(|manifest| manifest.suits(level.rules_of(board)));
-    level.has_mod(&entry.file.name) || (0..level.boards.len()).all(suits)
+    level.has_mod(&entry.file.name) || entry.info.is_some() && (0..level.boards.len()).all(suits)
 }
 
 fn row(ui: &mut Ui, entry: &CatalogEntry, level: &mut Level) -> Option<Request> {

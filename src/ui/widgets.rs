@@ -1,8 +1,8 @@
 //! The parts that the screens are built from.
 
 use egui::{
-    Align, Button, Color32, ComboBox, Frame, Id, Key, Layout, Margin, Modal, Modifiers, Panel, Response,
-    RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo, accesskit::Role,
+    Align, Button, Color32, ComboBox, FocusDirection, Frame, Id, Key, Layout, Margin, Modal, Modifiers,
+    Panel, Response, RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo, accesskit::Role,
 };
 
 use super::paint::{Icon, Lettering};
@@ -176,12 +176,40 @@ pub fn choice<T: PartialEq, S: AsRef<str>>(
     let chosen = choices.iter().find(|(choice, _)| choice == value).map_or("", |(_, label)| label.as_ref());
     let combo =
         ComboBox::from_id_salt(name).selected_text(chosen.to_owned()).width(ui.available_width()).truncate();
+    let is_by_key = ui.input(|input| !input.pointer.any_released());
     let shown = combo.show_ui(ui, |ui| {
-        for (choice, label) in choices {
-            ui.selectable_value(value, choice, label.as_ref());
-        }
+        let options = choices
+            .into_iter()
+            .map(|(choice, label)| (choice == *value, ui.selectable_value(value, choice, label.as_ref())));
+        let options: Vec<(bool, Response)> = options.collect();
+        is_by_key && steer_list(ui, &options)
     });
+    if shown.inner == Some(true) {
+        shown.response.request_focus();
+    }
     shown.response.accessible_name(name)
+}
+
+/// Works an open list by keys, which egui leaves to close only on a click. Each option comes with
+/// whether it is the chosen one. Says whether a key has closed the list.
+fn steer_list(ui: &Ui, options: &[(bool, Response)]) -> bool {
+    let pressed = |key| ui.input(|input| input.key_pressed(key));
+    if options.iter().any(|(_, option)| option.clicked()) || pressed(Key::Tab) || pressed(Key::Escape) {
+        ui.close();
+        ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+        return true;
+    }
+    let focused = options.iter().position(|(_, option)| option.has_focus());
+    let at = focused.or_else(|| options.iter().position(|(is_chosen, _)| *is_chosen)).unwrap_or(0);
+    let step = isize::from(pressed(Key::ArrowDown)) - isize::from(pressed(Key::ArrowUp));
+    if step != 0 {
+        ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+        if let Some((_, option)) = options.get(at.saturating_add_signed(step)) {
+            option.request_focus();
+            option.scroll_to_me(None);
+        }
+    }
+    false
 }
 
 /// A control with its name in front.

@@ -1,59 +1,59 @@
 //! Keeps unsaved work on disk, a moment behind the edits.
 
-use std::sync::Arc;
-
 use egui::Context;
 
-use crate::editor::Document;
-use crate::format::level::Level;
 use crate::problem::Problem;
-use crate::store::DraftSlot;
+use crate::store::{Draft, DraftSlot};
 use crate::ui::shell::Shell;
 
 /// Seconds from an edit to its draft.
 const DELAY: f64 = 1.0;
 
-#[derive(Default)]
-pub struct Autosave {
-    slot: Option<DraftSlot>,
-    /// The level that was last written, or that could not be.
-    tried: Option<Arc<Level>>,
+/// Keeps drafts `D` of work whose versions are told apart by a `V`.
+pub struct Autosave<D, V> {
+    slot: Option<DraftSlot<D>>,
+    /// The version that was last written, or that could not be.
+    tried: Option<V>,
     due: Option<f64>,
     has_complained: bool,
 }
 
-impl Autosave {
-    pub fn holding(slot: DraftSlot) -> Self {
-        Self { slot: Some(slot), ..Self::default() }
+impl<D: Draft, V: Clone + PartialEq> Autosave<D, V> {
+    /// With the slot of the draft that the work was restored from, if it was.
+    pub fn new(slot: Option<DraftSlot<D>>) -> Self {
+        Self { slot, tried: None, due: None, has_complained: false }
     }
 
-    pub fn tend(&mut self, ctx: &Context, shell: &mut Shell, document: &Document) {
-        if !document.is_dirty() {
+    /// Whether it is time to [`Self::write`]. `unsaved` is `None` while there is nothing to keep.
+    pub fn is_due(&mut self, ctx: &Context, unsaved: Option<&V>) -> bool {
+        if unsaved.is_none() {
             self.discard();
-        } else if self.tried.as_ref() != Some(document.level()) {
-            let now = ctx.input(|input| input.time);
-            match *self.due.get_or_insert(now + DELAY) - now {
-                ..=0.0 => self.write(shell, document),
-                left => ctx.request_repaint_after_secs(left as f32),
-            }
         }
+        if self.tried.as_ref() == unsaved {
+            return false;
+        }
+        let now = ctx.input(|input| input.time);
+        let left = *self.due.get_or_insert(now + DELAY) - now;
+        ctx.request_repaint_after_secs(left.max(0.0) as f32);
+        left <= 0.0
     }
 
-    pub fn write(&mut self, shell: &mut Shell, document: &Document) {
-        if !document.is_dirty() {
+    pub fn write(
+        &mut self,
+        shell: &mut Shell,
+        unsaved: Option<&V>,
+        draft: impl FnOnce() -> Result<D, Problem>,
+    ) {
+        if unsaved.is_none() {
             return self.discard();
         }
-        (self.tried, self.due) = (Some(document.level().clone()), None);
-        if let Err(problem) = self.try_write(shell, document)
+        (self.tried, self.due) = (unsaved.cloned(), None);
+        let slot = self.slot.take().map_or_else(|| shell.store.new_draft(), Ok);
+        if let Err(problem) = slot.and_then(|slot| self.slot.insert(slot).write(&draft()?))
             && !std::mem::replace(&mut self.has_complained, true)
         {
             shell.complain(t!("Autosave failed. %{problem}", problem));
         }
-    }
-
-    fn try_write(&mut self, shell: &Shell, document: &Document) -> Result<(), Problem> {
-        let slot = self.slot.take().map_or_else(|| shell.store.new_draft(), Ok)?;
-        self.slot.insert(slot).write(&document.draft()?)
     }
 
     pub fn discard(&mut self) {

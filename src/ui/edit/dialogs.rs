@@ -21,6 +21,8 @@ use crate::words::clip;
 pub enum Dialog {
     Unsaved(Intent),
     ChangedOnDisk(PathBuf, Option<Intent>),
+    /// The file has been changed both here and outside.
+    Conflict(PathBuf),
     SaveAs(SaveForm, Option<Intent>),
     Export(SaveForm),
     Open(OpenForm),
@@ -49,6 +51,13 @@ impl Editor {
                     t!("Something else has changed %{path} since you opened it.", path = path.display());
                 ask(ui, t!("The file has changed"), &text, [t!("Save as another file"), t!("Overwrite it")])
             }
+            Dialog::Conflict(path) => {
+                let text = t!(
+                    "Something else has changed %{path}, and you have edits that are not saved. Loading it can be undone.",
+                    path = path.display()
+                );
+                ask(ui, t!("The file has changed"), &text, [t!("Keep editing"), t!("Load it")])
+            }
             Dialog::SaveAs(form, _) => form.show(ui, t!("Save level")),
             Dialog::Export(form) => form.show(ui, t!("Export with mods")),
             Dialog::Open(form) => form.show(ui, self.numbering),
@@ -65,6 +74,7 @@ impl Editor {
                 None
             }
             (Dialog::ChangedOnDisk(path, then), Answer::No) => self.save_to(shell, &path, then),
+            (Dialog::Conflict(_), Answer::No) => shell.report(self.document.load()).and(None),
             (Dialog::SaveAs(form, then), Answer::Yes) => self.save_to(shell, &form.path(), then),
             (Dialog::Export(form), Answer::Yes) => {
                 shell.report(self.document.export_to(&shell.store, &form.path()))?;
@@ -102,6 +112,8 @@ fn ask(ui: &Ui, title: &str, text: &str, choices: [&'static str; 2]) -> Option<A
 struct PathField {
     typed: String,
     browsing: Option<Receiver<Option<PathBuf>>>,
+    /// Whether the system's dialog gave no path the last time. It does not say if it ever opened.
+    gave_nothing: bool,
 }
 
 impl PathField {
@@ -130,12 +142,19 @@ impl PathField {
                 let _ = sender.send(pick(rfd::FileDialog::new().set_directory(start)));
                 ctx.request_repaint();
             });
-            self.browsing = Some(receiver);
+            (self.browsing, self.gave_nothing) = (Some(receiver), false);
+        }
+        if self.gave_nothing && !cfg!(any(windows, target_os = "macos")) {
+            let advice = t!(
+                "Nothing was chosen. If no window opened, type or paste the path, or install xdg-desktop-portal or zenity."
+            );
+            widgets::note(ui, advice, theme::WARN);
         }
         let Some(chosen) = self.browsing.as_ref().and_then(|receiver| receiver.try_recv().ok()) else {
             return false;
         };
-        self.browsing = None;
+        (self.browsing, self.gave_nothing) = (None, chosen.is_none());
+        ui.ctx().request_repaint();
         chosen.map(|path| self.typed = path.display().to_string()).is_some()
     }
 }
@@ -159,7 +178,7 @@ impl SaveForm {
         let from_title = || files::safe_name(&words.join("-"), "toml");
         let name = files::stem(&place.path().map_or_else(|| from_title().into(), Path::to_owned));
         let typed = place.folder().unwrap_or(&store.levels_folder()).display().to_string();
-        Self { name, folder: PathField { typed, browsing: None }, is_new: true }
+        Self { name, folder: PathField { typed, ..PathField::default() }, is_new: true }
     }
 
     pub fn for_export(store: &Store, document: &Document) -> Self {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Editor;
 use super::dialogs::{Dialog, OpenForm, SaveForm};
-use crate::editor::Document;
+use crate::editor::{Document, Outside};
 use crate::store::LevelFile;
 use crate::ui::shell::{Go, Shell};
 
@@ -52,6 +52,21 @@ impl Editor {
     fn replace_document(&mut self, shell: &Shell, document: Document) {
         self.autosave.discard();
         *self = Self { brush: self.brush, numbering: self.numbering, ..Self::new(shell, document) };
+    }
+
+    pub(super) fn follow_file(&mut self, shell: &mut Shell) {
+        if self.dialog.is_some() || !std::mem::take(&mut self.may_be_stale) {
+            return;
+        }
+        let Some(path) = self.place().path().map(Path::to_owned) else { return };
+        match self.document.follow() {
+            Some(Outside::Loaded) => shell.tell(t!("Reloaded %{path}", path = path.display())),
+            Some(Outside::Conflict) => self.dialog = Some(Dialog::Conflict(path)),
+            Some(Outside::Unreadable(problem)) => {
+                shell.complain(t!("The file has changed, and cannot be read. %{problem}", problem));
+            }
+            None => {}
+        }
     }
 
     pub(super) fn save(&mut self, shell: &mut Shell, then: Option<Intent>) -> Option<Go> {

@@ -13,9 +13,11 @@ mod share;
 mod solutions;
 mod tools;
 
+use std::sync::Arc;
+
 use egui::{Button, CentralPanel, Context, Key, Panel, Ui};
 
-use self::autosave::Autosave;
+pub use self::autosave::Autosave;
 use self::dialogs::Dialog;
 pub use self::files::Intent;
 use self::solutions::Watching;
@@ -29,7 +31,7 @@ use crate::format::level::Level;
 use crate::game::GameConfig;
 use crate::puzzle::Edit;
 use crate::rules::{Cell, Mode, Pos};
-use crate::store::{DraftSlot, LevelFile, ModCatalog, Place};
+use crate::store::{DraftSlot, LevelDraft, LevelFile, ModCatalog, Place};
 use crate::words::plain;
 
 fn hints() -> [(&'static str, &'static str); 9] {
@@ -64,7 +66,9 @@ pub struct Editor {
     link: Option<usize>,
     numbering: Numbering,
     dialog: Option<Dialog>,
-    autosave: Autosave,
+    autosave: Autosave<LevelDraft, Arc<Level>>,
+    /// Whether the level's file is to be looked at again, once no dialog is open.
+    may_be_stale: bool,
     /// The field that had the keyboard in the last frame.
     typing_in: Option<egui::Id>,
     /// It names the side panels, so that they do not start where another level's were scrolled to.
@@ -87,14 +91,15 @@ impl Editor {
             link: None,
             numbering: Numbering::default(),
             dialog: None,
-            autosave: Autosave::default(),
+            autosave: Autosave::new(None),
+            may_be_stale: true,
             typing_in: None,
             first_frame: None,
         }
     }
 
-    pub fn restored(shell: &Shell, document: Document, slot: DraftSlot) -> Self {
-        Self { autosave: Autosave::holding(slot), ..Self::new(shell, document) }
+    pub fn restored(shell: &Shell, document: Document, slot: DraftSlot<LevelDraft>) -> Self {
+        Self { autosave: Autosave::new(Some(slot)), ..Self::new(shell, document) }
     }
 
     pub fn place(&self) -> &Place {
@@ -123,19 +128,23 @@ impl Editor {
 
     pub fn reload(&mut self, shell: &Shell) {
         self.catalog.refresh(&shell.store);
+        self.may_be_stale = true;
     }
 
     pub fn autosave(&mut self, ctx: &Context, shell: &mut Shell) {
-        self.autosave.tend(ctx, shell, &self.document);
+        if self.autosave.is_due(ctx, self.document.unsaved()) {
+            self.autosave_now(shell);
+        }
     }
 
     pub fn autosave_now(&mut self, shell: &mut Shell) {
-        self.autosave.write(shell, &self.document);
+        self.autosave.write(shell, self.document.unsaved(), || self.document.draft());
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
         let ctx = &ui.ctx().clone();
         let before = self.document.level().clone();
+        self.follow_file(shell);
         self.separate_gestures(ctx);
         let mut go = self.take_keys(ctx, shell);
         go = self.top_bar(ui, shell).or(go);
@@ -370,6 +379,10 @@ impl Editor {
         for name in self.document.level().mods.iter().filter(|name| !level.has_mod(name)).collect::<Vec<_>>()
         {
             level.options.retain(|other, _| plain(other) != plain(name));
+        }
+        // An option that has been moved and moved back is still written out.
+        if level != *before && self.catalog.mods_agree(&level, self.document.saved_level()) {
+            level.options.clone_from(&self.document.saved_level().options);
         }
         if level != *before {
             self.document.edit_with_mods(self.catalog.settings(&level), |draft| *draft = level);

@@ -41,6 +41,11 @@ impl Editor {
             if ui.button(t!("Paste a link or an array")).clicked() {
                 ui.ctx().send_viewport_cmd(egui::ViewportCommand::RequestPaste);
             }
+            // By itself a menu closes only on a click.
+            let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
+            if focused.is_some_and(|item| item.layer_id == ui.layer_id() && item.clicked()) {
+                ui.close();
+            }
         });
     }
 

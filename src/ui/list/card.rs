@@ -1,11 +1,15 @@
 //! One level of the list.
 
+use std::sync::Arc;
+
 use egui::accesskit::Role;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, CursorIcon, FontId, Painter, Rect, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
 use crate::format::level::Level;
-use crate::rules::{Grid, Mode, Overrides, Pos, Step};
+use crate::language::tr;
+use crate::rules::{Grid, ModContent, Mode, Overrides, Pos, Step};
+use crate::script::Manifest;
 use crate::store::{Best, LevelFile, ModCatalog};
 use crate::ui::contest::name_of;
 use crate::ui::mods::brief;
@@ -37,22 +41,31 @@ impl Card<'_> {
         let response = ui.interact(rect, ui.scope_id().with(index), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
         let lit = response.contains_pointer();
-        self.paint(ui.painter(), rect, &name, lit);
+        let mods = self.catalog.declared_for(self.file);
+        if mods.is_none() {
+            ui.ctx().request_repaint();
+        }
+        self.paint(ui.painter(), rect, &name, lit, mods.as_deref());
         let corner = Rect::from_min_size(rect.min + vec2(10.0, 10.0), vec2(42.0, 22.0));
         if (lit || self.selected) && edit_button(ui, corner, index, &name) {
             return Some(Pick::Edit);
         }
-        let response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_ui(|ui| self.details(ui));
+        let response = response
+            .on_hover_cursor(CursorIcon::PointingHand)
+            .on_hover_ui(|ui| self.details(ui, &mods.unwrap_or_default()));
         response.clicked().then_some(Pick::Play)
     }
 
-    fn paint(&self, painter: &Painter, rect: Rect, name: &str, lit: bool) {
+    /// The picture waits for `mods`, which give their cells their looks.
+    fn paint(&self, painter: &Painter, rect: Rect, name: &str, lit: bool, mods: Option<&[Arc<Manifest>]>) {
         let edge = if self.selected { (2.0, theme::ACCENT) } else { (1.0, theme::RAISED) };
         painter.rect(rect, 12, if lit { theme::RAISED } else { theme::CARD }, edge, StrokeKind::Inside);
         let picture =
             Rect::from_min_size(rect.min + vec2(6.0, 6.0), vec2(rect.width() - 12.0, PICTURE_HEIGHT));
         painter.rect_filled(picture, 8, theme::INK);
-        thumbnail(&painter.with_clip_rect(picture), picture.shrink(4.0), &self.file.level, self.catalog);
+        if let Some(mods) = mods {
+            thumbnail(&painter.with_clip_rect(picture), picture.shrink(4.0), &self.file.level, mods);
+        }
         if self.best.solved {
             let center = picture.right_top() + vec2(-15.0, 15.0);
             // A win with a hint is a hollow badge.
@@ -116,7 +129,7 @@ impl Card<'_> {
         }
     }
 
-    fn details(&self, ui: &mut Ui) {
+    fn details(&self, ui: &mut Ui, mods: &[Arc<Manifest>]) {
         let level = &self.file.level;
         ui.label(clip(level.name(), 200));
         if self.best.solved {
@@ -126,9 +139,10 @@ impl Card<'_> {
                 theme::GOOD,
             );
         }
-        let content = self.catalog.content(level, 0);
+        let content = content_of(level, 0, mods);
+        let titles: Vec<&str> = mods.iter().map(|manifest| tr(&manifest.title)).collect();
         level.goals.iter().for_each(|goal| drop(widgets::note(ui, content.words_for(goal), theme::ACCENT)));
-        for (lead, text) in [(t!("By"), &level.author), (t!("Mods:"), &level.mods.join(", "))] {
+        for (lead, text) in [(t!("By"), &level.author), (t!("Mods:"), &titles.join(", "))] {
             if !text.is_empty() {
                 widgets::note(ui, format!("{lead} {}", clip(text, 200)), theme::DIM);
             }
@@ -156,8 +170,12 @@ fn edit_button(ui: &Ui, rect: Rect, index: usize, name: &str) -> bool {
     response.clicked()
 }
 
+fn content_of(level: &Level, board: usize, mods: &[Arc<Manifest>]) -> ModContent {
+    ModContent::new(level.rules_of(board), &level.legend, mods.iter().map(|manifest| &manifest.parts))
+}
+
 /// The occupied rows of the first two boards.
-fn thumbnail(painter: &Painter, rect: Rect, level: &Level, catalog: &ModCatalog) {
+fn thumbnail(painter: &Painter, rect: Rect, level: &Level, mods: &[Arc<Manifest>]) {
     let grids: Vec<Grid> = level.sides().into_iter().take(2).map(|board| picture_of(level, board)).collect();
     let columns = grids.iter().map(|grid| grid.width() + 1).sum::<usize>() - 1;
     let rows = grids.iter().map(Grid::rows).max().unwrap_or(0);
@@ -167,7 +185,7 @@ fn thumbnail(painter: &Painter, rect: Rect, level: &Level, catalog: &ModCatalog)
         Field::new(corner, cell, grid.width(), grid.rows()).paint_grid(
             painter,
             grid,
-            &catalog.content(level, board),
+            &content_of(level, board, mods),
         );
         corner.x += cell * (grid.width() + 1) as f32;
     }

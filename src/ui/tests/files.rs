@@ -113,9 +113,9 @@ fn a_dropped_file_opens_but_never_over_unsaved_work() {
     let mut window =
         Window::with(&[("elsewhere/a.py", "board = [[0, 0, 5, 5, 0, 0]]"), ("elsewhere/b.toml", MINE)]);
     window.drop_file(&window.path("elsewhere/a.py"));
-    assert_eq!(window.drawing(0), "..YY..");
+    window.paint(Num4, &[(1, 1)]);
     window.drop_file(&window.path("elsewhere/b.toml"));
-    assert_eq!(window.drawing(0), "..YY..");
+    assert_eq!(window.drawing(0), "R.YY..");
     window.click("Discard changes");
     assert_eq!(window.draft().title, "Mine");
 
@@ -128,4 +128,48 @@ fn a_level_put_in_a_folder_that_did_not_exist_appears_in_the_list() {
     let mut window = Window::new();
     window.write("levels/pack/late.toml", "title = 'Latecomer'");
     window.wait_for("Latecomer");
+}
+
+#[test]
+fn an_open_level_follows_its_file_and_asks_if_it_has_edits() {
+    let mut window = editing_mine();
+    window.write("levels/mine.toml", "title = 'Theirs'");
+    window.wait_for("Reloaded");
+    assert_eq!(window.draft().title, "Theirs");
+
+    window.paint(Num4, &[(1, 1)]);
+    window.write("levels/mine.toml", "title = 'Again'");
+    window.click("Load it");
+    assert_eq!((window.draft().name(), &*window.drawing(0)), ("Again", "......"));
+    window.control(Key::Z);
+    assert_eq!(window.drawing(0), "R.....");
+}
+
+#[test]
+fn a_restored_draft_does_not_overwrite_a_change_made_since_the_crash() {
+    let mut window = editing_mine();
+    window.paint(Num4, &[(1, 1)]);
+    window.until("a draft", |window| window.drafts() == 1);
+    window.write("levels/mine.toml", "title = 'Theirs'");
+    let mut window = window.reopened();
+    window.click("Restore");
+    window.click("Keep editing");
+    window.control(Key::S);
+    window.wait_for("Overwrite it");
+    assert_eq!(window.read("levels/mine.toml"), "title = 'Theirs'");
+}
+
+#[test]
+fn a_drop_down_is_worked_and_closed_by_keys() {
+    let mut window = editor();
+    window.harness.get_by_role_and_label(egui::accesskit::Role::ComboBox, "Rules").focus();
+    window.press(&[Enter, Key::ArrowDown, Enter]);
+    assert_eq!(window.draft().rules, crate::rules::RuleSet::Tetromino);
+    assert!(!window.harness.ctx.any_popup_open());
+    for closer in [Key::Tab, Escape] {
+        window.press(&[Enter]);
+        assert!(window.harness.ctx.any_popup_open());
+        window.press(&[closer]);
+        assert!(!window.harness.ctx.any_popup_open() && window.app().editor.is_some());
+    }
 }

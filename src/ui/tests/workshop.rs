@@ -133,3 +133,34 @@ fn text_that_comes_in_the_same_frame_as_a_save_is_saved() {
     window.harness.run_steps(2);
     assert_eq!(window.read("scripts/plus.lua"), "-- one two");
 }
+
+#[test]
+fn letters_that_come_in_the_same_frame_as_escape_are_kept() {
+    let mut window = Window::in_workshop(PLUS);
+    window.type_source("-- one");
+    let escape = Event::Key {
+        key: Key::Escape,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    };
+    window.harness.input_mut().events.extend([Event::Text(" two".into()), escape]);
+    window.harness.run_steps(3);
+    assert!(window.source() == "-- one two" && !window.harness.ctx.text_edit_focused());
+}
+
+#[test]
+fn an_unsaved_script_is_offered_back_after_a_crash_and_a_discarded_one_is_not() {
+    let mut window = Window::in_workshop(PLUS);
+    window.type_source("-- mine");
+    window.harness.run_steps(40);
+    let mut window = window.reopened();
+    window.wait_for("“plus.lua” had changes");
+    window.click("Restore");
+    assert_eq!((window.source(), window.read("scripts/plus.lua")), ("-- mine".into(), PLUS.into()));
+
+    window.click("Close");
+    window.click("Discard changes");
+    assert!(!window.reopened().shows("Restore"));
+}

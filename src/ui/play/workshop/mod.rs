@@ -6,7 +6,7 @@ mod reports;
 
 use std::sync::Arc;
 
-use egui::{Button, Frame, Key, Margin, Panel, Ui};
+use egui::{Button, Context, Frame, Key, Margin, Panel, Ui};
 
 use self::code::Code;
 use self::reports::{Reports, Tab};
@@ -14,7 +14,9 @@ use super::{Command, Play};
 use crate::editor::ScriptDraft;
 use crate::game::Session;
 use crate::problem::Problem;
-use crate::store::ScriptFile;
+use crate::store::{DraftSlot, ModDraft, ScriptFile};
+use crate::ui::edit::Autosave;
+use crate::ui::recovery::UnsavedScript;
 use crate::ui::shell::{Go, Shell};
 use crate::ui::{keys, theme, widgets};
 use crate::words::{Named, plain};
@@ -39,6 +41,7 @@ enum Answer {
 pub struct Workshop {
     name: String,
     pub draft: ScriptDraft,
+    autosave: Autosave<ModDraft, String>,
     code: Code,
     reports: Reports,
     question: Option<Question>,
@@ -51,6 +54,17 @@ impl Workshop {
     pub fn remember(&mut self, session: &Session) {
         self.reports.remember(session);
     }
+
+    pub fn autosave(&mut self, ctx: &Context, shell: &mut Shell) {
+        if self.autosave.is_due(ctx, self.draft.is_dirty().then_some(&self.draft.text)) {
+            self.autosave_now(shell);
+        }
+    }
+
+    pub fn autosave_now(&mut self, shell: &mut Shell) {
+        let unsaved = self.draft.is_dirty().then_some(&self.draft.text);
+        self.autosave.write(shell, unsaved, || Ok(self.draft.unsaved(&self.name)));
+    }
 }
 
 impl Play {
@@ -59,12 +73,31 @@ impl Play {
             return shell.complain(t!("Save the mod that is open first"));
         }
         let Some(draft) = shell.report(ScriptDraft::open(&shell.store, file)) else { return };
+        self.start_workshop(shell, UnsavedScript { name: file.name.clone(), draft }, None, owns_game);
+    }
+
+    /// Opens the workshop on work that has come back from its draft.
+    pub fn restore_workshop(&mut self, shell: &Shell, script: UnsavedScript, slot: DraftSlot<ModDraft>) {
+        self.start_workshop(shell, script, Some(slot), true);
+    }
+
+    fn start_workshop(
+        &mut self,
+        shell: &Shell,
+        UnsavedScript { name, draft }: UnsavedScript,
+        slot: Option<DraftSlot<ModDraft>>,
+        owns_game: bool,
+    ) {
         let owns_game = self.workshop.as_ref().map_or(owns_game, |workshop| workshop.owns_game);
-        let (code, reports) = Default::default();
-        self.workshop =
-            Some(Workshop { name: file.name.clone(), draft, code, reports, question: None, owns_game });
+        let ((code, reports), autosave) = (Default::default(), Autosave::new(slot));
+        self.workshop = Some(Workshop { name, draft, autosave, code, reports, question: None, owns_game });
         self.run_draft(shell);
         self.simulation.lose_focus();
+    }
+
+    /// Writes the draft at once, since the process is about to end.
+    pub fn keep_script_draft(&mut self, shell: &mut Shell) {
+        self.workshop.iter_mut().for_each(|workshop| workshop.autosave_now(shell));
     }
 
     pub fn has_unsaved_script(&self) -> bool {
@@ -82,6 +115,8 @@ impl Play {
     }
 
     fn leave_workshop(&mut self, go: Go) -> Option<Go> {
+        // Its work has been saved or given up.
+        self.workshop.iter_mut().for_each(|workshop| workshop.autosave.discard());
         let stays =
             self.workshop.take().is_some_and(|workshop| !workshop.owns_game) && matches!(go, Go::Back);
         if stays {
@@ -110,6 +145,7 @@ impl Play {
             return None;
         }
         shell.report(workshop.draft.save())?;
+        workshop.autosave.discard();
         shell.report(shell.store.furnish_scripts());
         if self.simulation.slots[self.active].session.record().is_some_and(|record| record.turns.len() > 1) {
             workshop.reports.offer(Tab::Scores);
@@ -193,6 +229,7 @@ impl Play {
             self.save(shell, None, false);
             ui.ctx().request_repaint();
         }
+        self.workshop.as_mut()?.autosave(ui.ctx(), shell);
         if ui.ctx().content_rect().width() >= WIDE {
             widgets::side(ui, Panel::right("workshop right"), [220.0, 0.18, 320.0], |ui| {
                 self.goal_card(ui);

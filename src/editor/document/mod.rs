@@ -1,13 +1,16 @@
-//! A level being edited: its history, and the file that it stands for.
+//! A level being edited, and its history.
 
-use std::path::Path;
+mod file;
+
 use std::sync::Arc;
 
-use crate::format::level::{self, Level, Rows};
+pub use self::file::Outside;
+use crate::format::level::{Level, Rows};
+use crate::labels::parse_moves;
 use crate::problem::Problem;
 use crate::rules::parts::Parts;
 use crate::rules::{Grid, ModContent, Overrides, Settings};
-use crate::store::{Draft, Input, LevelFile, Place, Store, files};
+use crate::store::{LevelFile, Place};
 
 pub struct Document {
     level: Arc<Level>,
@@ -19,6 +22,10 @@ pub struct Document {
     saved: LevelFile,
     /// The TOML whose comments and layout a save keeps.
     template: Option<Arc<[u8]>>,
+    /// The text of its file that the user has seen here, and that a save may therefore replace.
+    based_on: Option<String>,
+    /// Another text of its file, which the user has been told of.
+    noticed: Option<String>,
     /// The settings of the level's mods, which whoever has loaded them keeps up to date.
     pub from_mods: Overrides,
     /// Likewise what they declare.
@@ -36,38 +43,27 @@ fn starter() -> Level {
 
 impl Document {
     pub fn blank() -> Self {
-        Self::over(LevelFile::unsaved(starter()), None)
+        Self::over(LevelFile::unsaved(starter()))
     }
 
-    /// A bundled level opens as a copy, and imported boards as work that is not yet saved.
+    /// A bundled level, a link or imported boards open as a copy, which has nothing to lose until it is edited.
     pub fn open(file: LevelFile) -> Self {
         match (&file.place, &file.bytes) {
-            (Place::File(_), Some(_)) => Self::over(file, None),
-            (Place::Bundled(_), _) => Self::over(LevelFile { place: Place::Nowhere, ..file }, None),
-            _ => Self::over(
-                LevelFile { warnings: file.warnings.clone(), ..LevelFile::unsaved(starter()) },
-                Some(file),
-            ),
+            (Place::File(_), Some(_)) => Self::over(file),
+            _ => Self::over(LevelFile { place: Place::Nowhere, ..file }),
         }
     }
 
-    pub fn restore(draft: &Draft) -> Result<Self, Problem> {
-        let name = draft.path.as_ref().map_or(t!("Untitled").into(), |path| path.display().to_string());
-        let work = LevelFile::parse(&name, Place::Nowhere, draft.level.as_bytes())?;
-        let on_disk =
-            draft.path.as_ref().and_then(|path| Input::read(path).and_then(|input| input.level()).ok());
-        Ok(Self::over(on_disk.unwrap_or_else(|| LevelFile::unsaved(starter())), Some(work)))
-    }
-
-    fn over(saved: LevelFile, work: Option<LevelFile>) -> Self {
-        let LevelFile { level, bytes: template, .. } = work.unwrap_or_else(|| saved.clone());
+    fn over(saved: LevelFile) -> Self {
         Self {
-            level,
+            level: saved.level.clone(),
             undo: Vec::new(),
             redo: Vec::new(),
             in_gesture: false,
+            template: saved.bytes.clone(),
+            based_on: file::text_of(&saved),
+            noticed: None,
             saved,
-            template,
             from_mods: Overrides::new(),
             parts: Vec::new(),
         }
@@ -86,13 +82,23 @@ impl Document {
         &self.saved.warnings
     }
 
+    /// What would be left if the edits were thrown away.
+    pub fn saved_level(&self) -> &Level {
+        &self.saved.level
+    }
+
     pub fn is_dirty(&self) -> bool {
         self.level != self.saved.level
     }
 
+    /// The level, if it has edits that are not saved.
+    pub fn unsaved(&self) -> Option<&Arc<Level>> {
+        self.is_dirty().then_some(&self.level)
+    }
+
     /// Whether it is a new level to which nothing has been done.
     pub fn is_untouched(&self) -> bool {
-        self.saved.bytes.is_none() && !self.is_dirty()
+        self.saved.bytes.is_none() && !self.is_dirty() && *self.level == starter()
     }
 
     pub fn settings(&self, board: usize) -> Settings {
@@ -123,6 +129,9 @@ impl Document {
         next.extend_legend(&self.content(0));
         self.refit(&mut next, &from_mods);
         self.from_mods = from_mods;
+        if self.bare(&next) == self.bare(&self.saved.level) {
+            next = Level::clone(&self.saved.level);
+        }
         if next == *self.level {
             return;
         }
@@ -131,6 +140,20 @@ impl Document {
             self.undo.push(before);
         }
         self.redo.clear();
+    }
+
+    /// The level without what differs only in how it is written. So an edit that is taken back by
+    /// hand, or a solution that is recorded once more, leaves nothing to save.
+    fn bare(&self, level: &Level) -> impl PartialEq + use<> {
+        let mut bare = Level { mode: Some(level.mode()), settings: Overrides::new(), ..level.clone() };
+        bare.legend.retain(|cell, _| level.boards.iter().any(|board| board.mod_cells().contains(cell)));
+        let boards = bare.boards.iter_mut().enumerate().map(|(index, board)| {
+            let (settings, solution) =
+                (level.settings_of(index, &self.from_mods), std::mem::take(&mut board.solution));
+            (board.rules, board.settings) = (None, Overrides::new());
+            (settings, parse_moves(&solution, settings.width).map_err(|_| solution))
+        });
+        (boards.collect::<Vec<_>>(), bare)
     }
 
     fn refit(&self, next: &mut Level, from_mods: &Overrides) {
@@ -173,43 +196,5 @@ impl Document {
     pub fn redo(&mut self) {
         self.in_gesture = false;
         self.undo.extend(self.redo.pop().map(|level| std::mem::replace(&mut self.level, level)));
-    }
-
-    fn to_bytes(&self, level: &Level) -> Result<Vec<u8>, Problem> {
-        match &self.template {
-            Some(template) => level::rewrite(template, level, &self.from_mods),
-            None => Ok(level::write(level, &self.from_mods).into_bytes()),
-        }
-    }
-
-    pub fn draft(&self) -> Result<Draft, Problem> {
-        let bytes = self.to_bytes(&self.level)?;
-        let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
-        Ok(Draft::new(self.place().path(), text))
-    }
-
-    /// Whether something else has written to the file since it was read or saved.
-    pub fn has_changed_on_disk(&self) -> bool {
-        let on_disk = self.place().path().and_then(|path| files::read(path).ok());
-        on_disk.is_some_and(|bytes| Some(&bytes[..]) != self.saved.bytes.as_deref())
-    }
-
-    fn write(&self, level: &Level, path: &Path) -> Result<LevelFile, Problem> {
-        // Reading it back first means that what cannot be opened is never saved.
-        let bytes = self.to_bytes(level)?;
-        let saved =
-            LevelFile::parse(&path.display().to_string(), Place::File(files::absolute(path)), &bytes)?;
-        files::write(path, &bytes).map(|()| saved)
-    }
-
-    pub fn save_to(&mut self, path: &Path) -> Result<(), Problem> {
-        let saved = self.write(&self.level, path)?;
-        (self.level, self.template, self.saved) = (saved.level.clone(), saved.bytes.clone(), saved);
-        Ok(())
-    }
-
-    /// Writes a copy that carries its mods. The document stays the file that it was.
-    pub fn export_to(&self, store: &Store, path: &Path) -> Result<(), Problem> {
-        self.write(&store.with_mods(&self.level, self.place())?, path).map(drop)
     }
 }

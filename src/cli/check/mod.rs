@@ -1,5 +1,7 @@
 //! `ochimono check`
 
+mod sample;
+
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -7,7 +9,7 @@ use super::{Error, find_mod, output, read_input};
 use crate::game::{Failure, Game, GameConfig, inspect, run_mod_tests, seed_for};
 use crate::problem::Problem;
 use crate::rules::{Mode, Note, Status, Turn};
-use crate::store::{Input, Place, ScriptFile, Store, files};
+use crate::store::{Input, ModFinder, Place, ScriptFile, Store, files};
 use crate::words::counted;
 
 #[derive(clap::Args)]
@@ -25,12 +27,13 @@ enum Subject {
 
 pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
     let (mut checked, mut faulty, mut missing) = (0, 0, false);
-    for path in args.paths.iter().flat_map(|path| expand(path)) {
+    let finder = &mut store.mod_finder();
+    for path in args.paths.iter().flat_map(|path| expand(finder, path)).collect::<Vec<_>>() {
         let outcome = match subject(store, &path) {
             Subject::Level(input) => {
-                check_level(store, &input).map(String::from).map_err(|problem| vec![problem])
+                check_level(finder, &input).map(String::from).map_err(|problem| vec![problem])
             }
-            Subject::Mod(file) => check_mod(&file),
+            Subject::Mod(file) => check_mod(finder, &file),
             Subject::Unreadable(problem) => {
                 missing = true;
                 Err(vec![problem])
@@ -52,12 +55,12 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
     Ok(ExitCode::from(if missing { 2 } else { u8::from(faulty > 0) }))
 }
 
-fn expand(path: &Path) -> Vec<PathBuf> {
+fn expand(finder: &mut ModFinder, path: &Path) -> Vec<PathBuf> {
     if path.is_dir() {
         // Tests are run with their mod.
         let stands_alone = |path: &PathBuf| {
             let file = ScriptFile::at(path);
-            !file.is_annotations() && file.subject().is_none()
+            !file.is_annotations() && finder.subject_of(&file).is_none()
         };
         let scripts = files::list(path, "lua", usize::MAX).into_iter().filter(stands_alone);
         files::list(path, "toml", usize::MAX).into_iter().chain(scripts).collect()
@@ -76,14 +79,16 @@ fn subject(store: &Store, path: &Path) -> Subject {
     })
 }
 
-fn check_mod(file: &ScriptFile) -> Result<String, Vec<Problem>> {
+fn check_mod(finder: &mut ModFinder, file: &ScriptFile) -> Result<String, Vec<Problem>> {
     let lacks =
         || vec![Problem::in_file(file.file_name(), "these are tests, but their mod is not beside them")];
-    let file = if file.is_tests() { &file.subject().ok_or_else(lacks)? } else { file };
+    let file = if file.is_tests() { &finder.subject_of(file).ok_or_else(lacks)? } else { file };
     let script = file.read().map_err(|problem| vec![problem])?;
     let info = inspect(script.clone()).wait().flatten().map_err(|fault| vec![fault.problem])?;
     output::warnings(&info.warnings);
-    let Some(tests) = file.tests() else { return Ok("ok".into()) };
+    output::warnings(file.check_name().err().as_slice());
+    output::console(sample::try_out(&script, &info).map_err(|problem| vec![problem])?);
+    let Some(tests) = finder.tests_of(file) else { return Ok("ok".into()) };
     let findings =
         tests.read().and_then(|tests| run_mod_tests(script, tests)).map_err(|problem| vec![problem])?;
     output::console(findings.console);
@@ -94,14 +99,14 @@ fn check_mod(file: &ScriptFile) -> Result<String, Vec<Problem>> {
     }
 }
 
-fn check_level(store: &Store, input: &Input) -> Result<&'static str, Problem> {
+fn check_level(finder: &mut ModFinder, input: &Input) -> Result<&'static str, Problem> {
     let file = input.level()?;
     output::warnings(&file.warnings);
     let level = &file.level;
     if level.mode() == Mode::Puzzle && level.goals.is_empty() && level.mods.is_empty() {
         output::warnings(&[Problem::in_file(&input.file, "this puzzle has no goal, so it cannot be won")]);
     }
-    let scripts = store.scripts_of(level, &file.place)?;
+    let scripts = finder.scripts_of(level, &file.place)?;
     for board in 0..level.boards.len() {
         check_board(GameConfig {
             level: level.clone(),

@@ -1,0 +1,118 @@
+//! Short games that call each of a mod's hooks and goals, since loading its file calls none.
+
+use std::sync::Arc;
+
+use crate::format::level::{Board, Level, Rows};
+use crate::game::{Failure, Game, GameConfig};
+use crate::problem::Problem;
+use crate::rules::puyo::Pair;
+use crate::rules::tetromino::Shape;
+use crate::rules::{
+    Cell, Count, Goal, ModContent, ModGoal, Mode, Move, NoMods, Note, RuleSet, Settings, State, Step, Turn,
+};
+use crate::script::{ModInfo, Script};
+use crate::words::Named;
+
+/// The most moves of one game.
+const MOVES: usize = 16;
+
+/// The warnings of the games. A mod that names no rules may be meant for one family alone, so it is
+/// at fault only if it fails under both.
+pub fn try_out(script: &Script, info: &ModInfo) -> Result<Vec<Note>, Problem> {
+    let named = &info.manifest.rules;
+    let rule_sets = if named.is_empty() { &[RuleSet::Tsu, RuleSet::Tetromino] } else { &named[..] };
+    let (mut warnings, mut failures) = (Vec::new(), Vec::new());
+    for &rules in rule_sets {
+        let played = levels(rules, info).into_iter().try_for_each(|level| play(level, script, &mut warnings));
+        failures.extend(played.err().map(|problem| Problem {
+            cause: format!("{} (in a sample game under the `{}` rules)", problem.cause, rules.name()),
+            ..problem
+        }));
+    }
+    match failures.first() {
+        Some(first) if !named.is_empty() || failures.len() == rule_sets.len() => return Err(first.clone()),
+        Some(first) => warnings.push(Note::Warn(format!("{first}; if it is not for those, set `mod.rules`"))),
+        None => {}
+    }
+    Ok(warnings)
+}
+
+fn levels(rules: RuleSet, info: &ModInfo) -> Vec<Level> {
+    let blank = Level { rules, ..Level::blank("sample") };
+    let settings = blank.settings_of(0, &info.manifest.settings);
+    let content = ModContent::new(rules, &blank.legend, [&info.manifest.parts]);
+    let level = |mode, board| Level { mode: Some(mode), boards: vec![board], ..blank.clone() };
+    let mut levels: Vec<Level> =
+        [Mode::Puzzle, Mode::Versus].map(|mode| level(mode, clearing(&settings))).into();
+    levels.push(level(Mode::Endless, Board::default()));
+    let own_cells: Vec<Cell> = content.cells.iter().map(|(cell, _)| *cell).collect();
+    let goals = content.goals.iter().map(|spec| {
+        let count = Count { number: spec.count.unwrap_or(0), exact: false };
+        Goal::of_mod(ModGoal { id: spec.id.clone(), params: Default::default() }, count)
+    });
+    if !own_cells.is_empty() || !content.goals.is_empty() {
+        let cells = rows(&settings, own_cells.chunks(settings.width - 1).take(settings.height / 2));
+        let mut own =
+            Level { goals: goals.collect(), ..level(Mode::Puzzle, Board { cells, ..clearing(&settings) }) };
+        own.extend_legend(&content);
+        levels.push(own);
+    }
+    levels
+}
+
+/// Rows that start with these cells, top first.
+fn rows<'a>(settings: &Settings, starts: impl Iterator<Item = &'a [Cell]>) -> Rows {
+    let row =
+        |start: &[Cell]| (0..settings.width).map(|x| start.get(x).copied().unwrap_or_default()).collect();
+    Rows(starts.map(row).collect())
+}
+
+/// A board whose opening is a chain, and whose queue then empties it and drops garbage.
+fn clearing(settings: &Settings) -> Board {
+    let mut drop = vec![1; settings.width];
+    drop[0] = 0;
+    let pairs = Cell::COLORS.map(|color| Step::Pair(Pair { pivot: color, satellite: color }));
+    let size = settings.erase_count;
+    let (cells, mut queue) = if settings.family().plays(&pairs[0]) {
+        let column = [vec![Cell::GREEN], vec![Cell::BLUE; size], vec![Cell::GREEN; size - 1]].concat();
+        let queue = pairs.iter().flat_map(|pair| vec![pair.clone(); size.div_ceil(2)]);
+        (rows(settings, column.chunks(1).take(settings.height)), queue.take(MOVES - 3).collect())
+    } else {
+        (Rows::default(), vec![Step::Tetromino(Shape::O); settings.width.div_ceil(2).min(MOVES - 3)])
+    };
+    queue.extend([Step::Garbage(drop), queue[0].clone()]);
+    Board { cells, queue, ..Board::default() }
+}
+
+fn play(level: Level, script: &Script, warnings: &mut Vec<Note>) -> Result<(), Problem> {
+    let config =
+        GameConfig { level: Arc::new(level), board: 0, seed: "sample".into(), scripts: vec![script.clone()] };
+    let played = Game::start(config).and_then(|mut game| {
+        for _ in 0..MOVES {
+            let Some(played) = greedy(&game.record.state) else { break };
+            game.play(played)?;
+        }
+        for note in game.record.turns.iter().flat_map(Turn::notes) {
+            if matches!(note, Note::Warn(_)) && !warnings.contains(note) {
+                warnings.push(note.clone());
+            }
+        }
+        Ok(())
+    });
+    match played {
+        Err(Failure::Mod(fault)) => Err(fault.problem),
+        // If the sample does not suit the mod, that is no fault of the mod's.
+        _ => Ok(()),
+    }
+}
+
+/// The move that leaves the lowest stack by the rule set's own rules, and the leftmost of those.
+fn greedy(state: &State) -> Option<Move> {
+    let weight = |played: &Move| {
+        let after = state.apply(*played, &mut NoMods).ok();
+        after.map_or(usize::MAX, |(after, _)| {
+            after.grid.filled().map(|(pos, _)| 64 * (pos.y + 1) + pos.x).sum()
+        })
+    };
+    state.moves().into_iter().min_by_key(weight)
+}
