@@ -48,6 +48,8 @@ pub struct BoardLoop {
     pub frames: u32,
     /// How long the cells that are falling take to land.
     flight_frames: u32,
+    /// When the board was last at rest.
+    was_in_danger: bool,
     pub scene: Scene,
     /// The game as it stood when the board was last at rest.
     pub state: State,
@@ -73,6 +75,7 @@ impl BoardLoop {
             phase,
             frames: 0,
             flight_frames: 0,
+            was_in_danger: false,
             scene,
             state,
             coming: None,
@@ -213,7 +216,7 @@ impl BoardLoop {
             Phase::Fall => self.fall(),
             Phase::CheckErase => self.check_erase(),
             Phase::Erasing if self.frames > self.timing.pop => {
-                self.scene.finish_pop();
+                self.cues.extend(self.scene.finish_pop().as_ref().and_then(SoundCue::of_burst));
                 self.enter(Phase::CheckFall);
             }
             Phase::Spawn if self.is_puzzle() || self.frames >= self.timing.entry => self.bring_next_step(),
@@ -297,6 +300,9 @@ impl BoardLoop {
             self.enter(Phase::CheckFall);
         } else {
             self.state = self.coming.take().unwrap_or_else(|| self.state.clone());
+            let is_in_danger = self.is_in_danger();
+            self.cues.extend((is_in_danger && !self.was_in_danger).then_some(SoundCue::Danger));
+            self.was_in_danger = is_in_danger;
             self.enter(Phase::Spawn);
         }
     }

@@ -10,14 +10,15 @@ use crate::rules::{Cell, Event, Grid, Hook, Link, Note, Pos, Turn};
 
 const BANNER_FRAMES: f32 = 9.0;
 const SQUASH_FRAMES: u64 = 18;
-const BURST_FRAMES: u64 = 26;
+const BURST_FRAMES: u64 = 34;
+const ALL_CLEAR_FRAMES: u64 = 100;
 const POPUP_FRAMES: u64 = 80;
 const SAYINGS: usize = 4;
 
 /// How many frames the confetti of a win lasts.
 pub const CELEBRATION: u32 = 110;
 
-/// Where the game-over picture is after this many frames: in cells right of a six-wide board's
+/// Where the fainted blob of a lost game is after this many frames: in cells right of a six-wide board's
 /// left edge, and in twelfths of its height below its top.
 pub fn sway(frames: u32) -> [f32; 2] {
     let angle = |period: u32| std::f32::consts::TAU * (frames % period) as f32 / period as f32;
@@ -80,6 +81,24 @@ pub struct Popup {
     born: u64,
 }
 
+/// A cell that has just gone.
+pub struct Burst {
+    pub pos: Pos,
+    pub cell: Cell,
+    /// That of its [`Pop`].
+    pub strength: usize,
+    born: u64,
+}
+
+/// A link that has gone.
+#[derive(Clone, Copy)]
+pub struct Pop {
+    /// Its number in the chain, or for rows what they are about as grand as.
+    pub strength: usize,
+    /// In columns and rows.
+    pub at: [f32; 2],
+}
+
 pub struct Scene {
     timing: &'static Timing,
     frame: u64,
@@ -89,7 +108,11 @@ pub struct Scene {
     /// The link that is blinking, and the frame that it began.
     popping: Option<(Link, u64)>,
     landed: HashMap<Pos, u64>,
-    bursts: Vec<(Pos, Cell, u64)>,
+    bursts: Vec<Burst>,
+    /// Each with its frame.
+    last_pop: Option<(Pop, u64)>,
+    last_garbage: Option<(usize, u64)>,
+    last_all_clear: Option<u64>,
     popups: Vec<Popup>,
     /// When the all-clear banner came, and when it fades.
     banner: Option<(u64, Option<u64>)>,
@@ -110,6 +133,9 @@ impl Scene {
             popping: None,
             landed: HashMap::new(),
             bursts: Vec::new(),
+            last_pop: None,
+            last_garbage: None,
+            last_all_clear: None,
             popups: Vec::new(),
             banner: None,
             score: 0,
@@ -132,7 +158,8 @@ impl Scene {
         self.frame += 1;
         let frame = self.frame;
         self.landed.retain(|_, born| frame - *born < SQUASH_FRAMES);
-        self.bursts.retain(|(.., born)| frame - born < BURST_FRAMES);
+        self.bursts.retain(|burst| frame - burst.born < BURST_FRAMES);
+        self.last_all_clear.take_if(|born| frame - *born >= ALL_CLEAR_FRAMES);
         self.popups.retain(|popup| frame - popup.born < POPUP_FRAMES);
         self.banner = self.banner.filter(|_| self.banner().is_some_and(|(_, opacity)| opacity > 0.0));
     }
@@ -149,16 +176,20 @@ impl Scene {
         match event {
             Event::Land(_) | Event::Fall(_) | Event::BoardEdit(_) => {
                 if let Event::BoardEdit(edit) = &event {
-                    self.bursts.extend(edit.gone.iter().map(|&pos| (pos, self.grid[pos], self.frame)));
+                    self.burst(edit.gone.iter().copied(), 1);
                 }
+                let garbage_before = self.garbage();
                 event.apply_to(&mut self.grid);
                 self.falling = self.timing.flights(&event).into_iter().map(Falling::new).collect();
+                if let added @ 1.. = self.garbage().saturating_sub(garbage_before) {
+                    let flight = self.falling.iter().map(|falling| falling.flight.frames).min().unwrap_or(0);
+                    self.last_garbage = Some((added, self.frame + u64::from(flight)));
+                }
             }
             Event::Link(link) => {
-                let (points, at) = (link.points(), middle(&link));
-                self.pop_up(link.feat.map_or(PopupKind::Link { chain: link.chain, points, at }, |feat| {
-                    PopupKind::Feat { feat, points, row: at[1] }
-                }));
+                if let Some(feat) = link.feat {
+                    self.pop_up(PopupKind::Feat { feat, points: link.points(), row: middle(&link)[1] });
+                }
                 self.banner = self
                     .banner
                     .map(|(came, faded)| (came, Some(faded.unwrap_or(self.frame).min(self.frame))));
@@ -171,6 +202,7 @@ impl Scene {
             }
             Event::Paid(hook, payment) => {
                 if hook == Hook::Zenkeshi {
+                    self.last_all_clear = Some(self.frame);
                     self.banner = Some((self.frame, self.timing.banner.map(|frames| self.frame + frames)));
                 }
                 // Soft-drop points come with every pair, and are not worth a pop-up.
@@ -192,12 +224,25 @@ impl Scene {
         });
     }
 
-    /// Takes the blinking link off the board.
-    pub fn finish_pop(&mut self) {
-        if let Some((link, _)) = self.popping.take() {
-            self.bursts.extend(link.removed().map(|(pos, _)| (pos, self.grid[pos], self.frame)));
-            link.apply_to(&mut self.grid);
+    /// Takes the blinking link off the board, and returns it.
+    pub fn finish_pop(&mut self) -> Option<Link> {
+        let (link, _) = self.popping.take()?;
+        let pop = Pop { strength: strength(&link), at: middle(&link) };
+        if link.feat.is_none() {
+            self.pop_up(PopupKind::Link { chain: link.chain, points: link.points(), at: pop.at });
         }
+        self.burst(link.removed().map(|(pos, _)| pos), pop.strength);
+        self.last_pop = Some((pop, self.frame));
+        link.apply_to(&mut self.grid);
+        Some(link)
+    }
+
+    fn burst(&mut self, cells: impl Iterator<Item = Pos>, strength: usize) {
+        self.bursts.extend(cells.map(|pos| Burst { pos, cell: self.grid[pos], strength, born: self.frame }));
+    }
+
+    fn garbage(&self) -> usize {
+        self.grid.filled().filter(|(_, cell)| cell.is_garbage()).count()
     }
 
     fn pop_up(&mut self, kind: PopupKind) {
@@ -246,9 +291,30 @@ impl Scene {
         self.landed.get(&pos).map(|&born| self.age(born, SQUASH_FRAMES as f32))
     }
 
-    /// The cells that have just gone, each with its age.
-    pub fn bursts(&self) -> impl Iterator<Item = (Pos, Cell, f32)> + '_ {
-        self.bursts.iter().map(|&(pos, cell, born)| (pos, cell, self.age(born, BURST_FRAMES as f32)))
+    /// Each with its age.
+    pub fn bursts(&self) -> impl Iterator<Item = (&Burst, f32)> {
+        self.bursts.iter().map(|burst| (burst, self.age(burst.born, BURST_FRAMES as f32)))
+    }
+
+    /// With the frames since.
+    pub fn last_pop(&self) -> Option<(Pop, f32)> {
+        self.last_pop.map(|(pop, frame)| (pop, (self.frame - frame) as f32))
+    }
+
+    /// How many cells of garbage last came, and the frames since the first of them landed.
+    pub fn last_garbage(&self) -> Option<(usize, f32)> {
+        let (cells, frame) = self.last_garbage?;
+        Some((cells, self.frame.checked_sub(frame)? as f32))
+    }
+
+    /// How far the show for an all clear has come.
+    pub fn all_clear(&self) -> Option<f32> {
+        self.last_all_clear.map(|born| self.age(born, ALL_CLEAR_FRAMES as f32))
+    }
+
+    /// For what pulses.
+    pub fn seconds(&self) -> f32 {
+        self.frame as f32 / 60.0
     }
 
     /// Each with its age.
@@ -265,8 +331,22 @@ impl Scene {
     pub fn is_still(&self) -> bool {
         let banner_rests =
             self.banner.is_none_or(|(came, fades)| fades.is_none() && self.age(came, BANNER_FRAMES) == 1.0);
-        self.landed.is_empty() && self.bursts.is_empty() && self.popups.is_empty() && banner_rests
+        self.landed.is_empty()
+            && self.bursts.is_empty()
+            && self.popups.is_empty()
+            && banner_rests
+            && self.last_all_clear.is_none()
     }
+}
+
+/// Four rows count as a seventh link, and a spin, a combo or a back-to-back adds to that.
+fn strength(link: &Link) -> usize {
+    let more = |feat: Feat| {
+        2 * (feat.lines.saturating_sub(1) + usize::from(feat.back_to_back))
+            + feat.combo
+            + 4 * usize::from(feat.spin.is_some())
+    };
+    link.chain + link.feat.map_or(0, more)
 }
 
 /// The middle of a link's colored cells.

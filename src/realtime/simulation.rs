@@ -9,7 +9,7 @@ use super::pad::{Keys, Pad};
 use super::slot::{Driver, PlayerSlot};
 use super::sound_cue::SoundCue;
 use super::timing::{FRAMES_A_SECOND, Handling};
-use super::versus::{COUNTDOWN, GO, Round, Stage};
+use super::versus::{BEAT, COUNTDOWN, GO, Round, Stage};
 use crate::format::level::Level;
 use crate::game::GameConfig;
 use crate::rules::{Mode, Move};
@@ -104,7 +104,6 @@ impl Simulation {
     }
 
     /// The frames that are left of the countdown before a round, or before a lone board that waits to start.
-    #[allow(dead_code)]
     pub fn countdown(&self) -> Option<u32> {
         if let Some(Stage::Countdown(frames)) = self.stage() { Some(frames) } else { self.solo_countdown }
     }
@@ -266,6 +265,9 @@ impl Simulation {
         self.cues.extend(match stage.filter(|_| !self.paused) {
             Some(Stage::Countdown(frames)) if frames == COUNTDOWN - 1 => Some(SoundCue::Ready),
             Some(Stage::Countdown(GO)) => Some(SoundCue::Go),
+            Some(Stage::Countdown(frames @ GO..COUNTDOWN)) if (frames - GO).is_multiple_of(BEAT) => {
+                Some(SoundCue::Count)
+            }
             Some(Stage::Over { winner: Some(side), frames: 0 })
                 if is_player(side) || !is_player(1 - side) =>
             {
@@ -276,7 +278,7 @@ impl Simulation {
         });
         for slot in &mut self.slots {
             let is_heard = |cue: &SoundCue| match cue {
-                SoundCue::Shift | SoundCue::Turn => matches!(slot.driver, Driver::Player),
+                SoundCue::Shift | SoundCue::Turn | SoundCue::Danger => matches!(slot.driver, Driver::Player),
                 SoundCue::Win | SoundCue::Lose => self.round.is_none(),
                 _ => true,
             };

@@ -9,6 +9,9 @@ use crate::search::cpu::{Observation, Rival};
 pub const COUNTDOWN: u32 = 90;
 pub const GO: u32 = 30;
 
+/// The frames of each of its three numbers.
+pub const BEAT: u32 = (COUNTDOWN - GO) / 3;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     /// For the word to start.
@@ -77,6 +80,7 @@ impl Round {
             exchange.attack(side, std::mem::take(&mut board_loop.attack));
             self.since_attack[side] = 0;
         }
+        let saved_up = exchange.trays.map(|tray| tray.gauge);
         let is_due = [0, 1].map(|side| {
             let last = [&first, &second][side].record().and_then(|record| record.turns.last());
             last.filter(|_| board_loops[side].has_just_rested()).is_some_and(|turn| {
@@ -84,6 +88,9 @@ impl Round {
                     && matches!(turn.played, Some(Move::Place { .. }))
             })
         });
+        for side in (0..2).filter(|&side| exchange.trays[side].gauge < saved_up[side]) {
+            self.since_attack[side] = 0;
+        }
         for side in (0..2).filter(|&side| is_due[side]) {
             if let count @ 1.. = exchange.take(side) {
                 board_loops[side].fix(Move::Incoming(count));

@@ -1,5 +1,6 @@
 use super::*;
 use crate::labels::parse_moves;
+use crate::realtime::versus::COUNTDOWN;
 
 use Button::{Drop, Hold};
 

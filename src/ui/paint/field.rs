@@ -1,6 +1,6 @@
 //! A board's place on the screen, and the board at rest.
 
-use egui::{Color32, CornerRadius, Painter, Pos2, Rect, Vec2, pos2, vec2};
+use egui::{Color32, CornerRadius, Mesh, Painter, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::{Blob, Icon};
 use crate::rules::{Grid, ModContent, Pos, Settings};
@@ -40,6 +40,11 @@ impl Field {
         boards.iter().enumerate().map(place).collect()
     }
 
+    /// The size that a cell would have if the board were six wide, so that text suits any board.
+    pub fn unit(&self) -> f32 {
+        self.rect.size().min_elem() / 6.0
+    }
+
     /// The same field, this many cells to the right and down.
     pub fn moved(&self, by: Vec2) -> Self {
         Self { rect: self.rect.translate(self.cell * by), ..*self }
@@ -71,7 +76,10 @@ impl Field {
 
     /// The empty well, which is open at the top, with its death mark.
     pub fn paint_well(&self, painter: &Painter, settings: &Settings, rim: Color32) {
-        let (gap, wall) = ((0.1 * self.cell).round(), (0.14 * self.cell).round().max(1.0));
+        let (gap, wall) = (
+            (0.1 * self.cell).round(),
+            (0.17 * self.cell.max(self.unit().min(2.0 * self.cell))).round().max(1.0),
+        );
         let cup = |radius: f32| CornerRadius { sw: radius as u8, se: radius as u8, ..CornerRadius::ZERO };
         let inside = self.rect.expand(gap).with_min_y(self.rect.top());
         let outside = inside.expand(wall).with_min_y(inside.top());
@@ -80,15 +88,31 @@ impl Field {
         } else {
             (rim, theme::INK)
         };
-        painter.rect_filled(outside, cup(0.42 * self.cell + wall), rim);
-        painter.rect_filled(inside.with_min_y(inside.top() - 0.5), cup(0.42 * self.cell), ground);
-        for x in [outside.left() + wall / 2.0, outside.right() - wall / 2.0] {
-            painter.circle_filled(pos2(x, outside.top()), wall * 0.9, rim);
+        let (radius, edge) = (0.42 * self.cell, 0.35 * wall);
+        let posts =
+            [outside.left() + wall / 2.0, outside.right() - wall / 2.0].map(|x| pos2(x, outside.top()));
+        let shadow = outside.expand(edge).with_min_y(inside.top()).with_max_y(outside.bottom() + 2.0 * edge);
+        painter.rect_filled(shadow, cup(radius + wall + edge), rim.lerp_to_gamma(theme::INK, 0.8));
+        painter.rect_filled(outside, cup(radius + wall), rim.lerp_to_gamma(theme::SHADE, 0.25));
+        let gleam = inside.expand(wall / 2.0).with_min_y(inside.top());
+        painter.rect_filled(gleam, cup(radius + wall / 2.0), rim.lerp_to_gamma(Color32::WHITE, 0.15));
+        painter.rect_filled(inside.with_min_y(inside.top() - 0.5), cup(radius), ground);
+        for post in posts {
+            painter.circle(post, wall, rim, (edge, rim.lerp_to_gamma(theme::INK, 0.8)));
+            painter.circle_filled(
+                post - Vec2::splat(0.3 * wall),
+                0.3 * wall,
+                rim.lerp_to_gamma(Color32::WHITE, 0.7),
+            );
         }
+        let mut checks = Mesh::default();
         let squares = (0..self.height).flat_map(|y| (0..settings.width).map(move |x| Pos::new(x, y)));
         for pos in squares.filter(|pos| (pos.x + pos.y) % 2 == 1) {
-            painter.rect_filled(self.square(pos), 0.12 * self.cell, Color32::from_rgb(24, 20, 51));
+            // They are lit from the floor.
+            let light = 0.11 - 0.075 * pos.y as f32 / self.height as f32;
+            checks.add_colored_rect(self.square(pos), ground.lerp_to_gamma(rim, light));
         }
+        painter.add(checks);
         if settings.rules.facts().has_death_cell {
             let mark = self.square(Pos::new(settings.spawn_column(), settings.height - 1));
             Icon::Cross.paint(

@@ -4,25 +4,39 @@ use std::f32::consts::TAU;
 
 use egui::{Align2, Color32, Direction, FontId, Painter, Rect, Shape, vec2};
 
-use super::{Blob, Field, Mood, blobs, effects, rows};
+use super::{Blob, Field, Lettering, Mood, announcements, blobs, bursts, line_clear};
 use crate::language::tr;
 use crate::realtime::{BoardLoop, Controller, Part, Scene};
-use crate::rules::{Cell, Loss, ModContent, Pos, Status, Step};
+use crate::rules::{Cell, Loss, ModContent, Mode, Pos, Status, Step};
 use crate::ui::theme;
+use crate::words::grouped;
 
 pub fn live(painter: &Painter, field: &Field, board_loop: &BoardLoop, rim: Color32) {
     let is_calm = theme::looks().is_calm;
-    let (field, content) = (
-        &if is_calm { *field } else { field.moved(rows::shake(&board_loop.scene)) },
-        board_loop.state.content(),
-    );
-    field.paint_well(painter, board_loop.state.settings(), rim);
+    let (scene, content) = (&board_loop.scene, board_loop.state.content());
+    let shake = line_clear::shake(scene) + bursts::shake(scene) * field.unit() / field.cell;
+    let field = &if is_calm { *field } else { field.moved(shake) };
+    if board_loop.is_in_danger() {
+        endangered_well(painter, field, board_loop);
+    } else {
+        field.paint_well(painter, board_loop.state.settings(), rim);
+    }
+    what_is_left(painter, field, board_loop, rim);
+    if !is_calm {
+        bursts::paint_behind(painter, field, scene);
+    }
     if let Some(piece) = board_loop.piece.as_ref().filter(|_| board_loop.is_steering()) {
         incoming_garbage(painter, field, board_loop);
         ghost(painter, field, board_loop, &**piece);
     }
     let lost = matches!(board_loop.result(), Some(Status::Lost(_)));
-    blobs(painter, &board(field, &board_loop.scene, content, if lost { Mood::Dazed } else { Mood::Calm }));
+    let scared_above = board_loop.is_in_danger().then(|| field.rect.lerp_inside(vec2(0.0, 0.42)).y);
+    let mood = |blob: &Blob| match scared_above {
+        _ if lost => Mood::Dazed,
+        Some(height) if blob.center.y < height => Mood::Shocked,
+        _ => Mood::Calm,
+    };
+    blobs(painter, &board(field, scene, content, mood));
     if let Some(piece) = &board_loop.piece {
         let blob = |part: &Part| Blob {
             marked: part.is_marked,
@@ -31,30 +45,58 @@ pub fn live(painter: &Painter, field: &Field, board_loop: &BoardLoop, rim: Color
         blobs(painter, &piece.parts().iter().map(blob).collect::<Vec<_>>());
     }
     if !is_calm {
-        rows::paint(painter, field, &board_loop.scene);
-        effects::bursts(painter, field, &board_loop.scene, content);
+        line_clear::paint(painter, field, scene);
+        bursts::paint(painter, field, scene, content);
     }
     match board_loop.result() {
-        Some(Status::Won) => effects::confetti(painter, field, board_loop.frames),
-        Some(Status::Lost(Loss::OutOfTime)) => effects::confetti(painter, field, board_loop.frames),
-        Some(_) => effects::game_over(painter, field, board_loop.frames),
+        Some(Status::Won) => bursts::confetti(painter, field, board_loop.frames),
+        Some(Status::Lost(Loss::OutOfTime)) => bursts::confetti(painter, field, board_loop.frames),
+        Some(_) => announcements::game_over(painter, field, board_loop.frames),
         None => {}
     }
     if !lost {
-        effects::banner(
+        announcements::banner(
             painter,
             field,
-            &board_loop.scene,
+            scene,
             tr(board_loop.state.settings().rules.labels().all_clear),
         );
     }
-    effects::popups(painter, field, &board_loop.scene);
+    announcements::popups(painter, field, scene);
 }
 
-fn board(field: &Field, scene: &Scene, content: &ModContent, mood: Mood) -> Vec<Blob> {
+/// Red, and throbbing a little over once a second.
+fn endangered_well(painter: &Painter, field: &Field, board_loop: &BoardLoop) {
+    let beat =
+        if theme::looks().is_calm { 0.5 } else { 0.5 + 0.5 * (8.0 * board_loop.scene.seconds()).sin() };
+    let red = Color32::from_rgb(255, 48, 72);
+    field.paint_well(painter, board_loop.state.settings(), red.lerp_to_gamma(theme::WARN, 0.4 * beat));
+    let colors = [red.gamma_multiply(0.3 + 0.2 * beat), Color32::TRANSPARENT];
+    painter.add(Shape::gradient_rect(
+        field.rect.with_max_y(field.rect.center().y),
+        Direction::TopDown,
+        colors,
+    ));
+}
+
+/// In a race to a goal, how much of it is left, faintly behind the cells.
+fn what_is_left(painter: &Painter, field: &Field, board_loop: &BoardLoop, rim: Color32) {
+    let state = &board_loop.state;
+    let ([goal], Mode::Endless, None) = (&state.setup.goals[..], state.setup.mode, board_loop.result())
+    else {
+        return;
+    };
+    let Some(done) = goal.tally(state) else { return };
+    let left = grouped(goal.count.number.saturating_sub(done).max(0));
+    let size = field.unit() * (9.0 / left.len() as f32).min(2.6);
+    let number = Lettering::new(painter, &left, size, theme::INK.lerp_to_gamma(rim, 0.3));
+    number.paint(painter, field.rect.lerp_inside(vec2(0.5, 0.17)) - number.size() / 2.0);
+}
+
+fn board(field: &Field, scene: &Scene, content: &ModContent, mood: impl Fn(&Blob) -> Mood) -> Vec<Blob> {
     let mut resting = scene.grid.clone();
     scene.falling.iter().for_each(|falling| resting[falling.to] = Cell::EMPTY);
-    rows::vanished(scene).for_each(|pos| resting[pos] = Cell::EMPTY);
+    line_clear::vanished(scene).for_each(|pos| resting[pos] = Cell::EMPTY);
     let mut popping: Vec<Pos> = Vec::new();
     if let Some((link, shown)) = scene.popping() {
         popping.extend(link.removed().map(|(pos, _)| pos));
@@ -70,7 +112,7 @@ fn board(field: &Field, scene: &Scene, content: &ModContent, mood: Mood) -> Vec<
             .landing(pos)
             .filter(|_| !theme::looks().is_calm)
             .map_or(0.0, |age| 0.34 * (age * TAU).sin() * (1.0 - age));
-        Blob { squash, marked: pops, mood: if pops { Mood::Shocked } else { mood }, ..blob }
+        Blob { squash, marked: pops, mood: if pops { Mood::Shocked } else { mood(&blob) }, ..blob }
     });
     let falling = scene.falling.iter().map(|falling| {
         let squash = if falling.has_started() { -0.06 } else { 0.0 };

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use egui::{Color32, Painter, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::fills::{Fills, Outline};
-use super::{Blob, Field, Lettering, blobs};
+use super::{Blob, Field, Lettering, arrival, blobs, plate};
 use crate::rules::{Cell, Settings, Tray};
 use crate::ui::theme;
 
@@ -97,11 +97,25 @@ fn token(painter: &Painter, token: Token, center: Pos2, size: f32) {
     fills.paint(painter);
 }
 
-/// Blobs are a row of tokens in `strip`, and rows a bar beside the well.
-pub fn tray(painter: &Painter, field: &Field, strip: Rect, tray: Tray, settings: &Settings) {
-    let size = strip.height().min(strip.width() / PLACES as f32);
-    let edge = if tray.ready > 0 { theme::BAD } else { theme::RAISED };
-    painter.rect(strip.expand(0.08 * size), 0.3 * size, theme::INK, (1.5, edge), egui::StrokeKind::Outside);
+/// Blobs are a row of tokens in `strip`, and rows a bar beside the well. They swell for a moment when
+/// an attack has hit.
+pub fn tray(
+    painter: &Painter,
+    field: &Field,
+    strip: Rect,
+    tray: Tray,
+    settings: &Settings,
+    rim: Color32,
+    frames_since_hit: f32,
+) {
+    let size = strip.height();
+    let swell = if frames_since_hit < 0.0 { 1.0 } else { 1.5 - 0.5 * arrival(frames_since_hit / 14.0) };
+    plate(
+        painter,
+        strip,
+        size,
+        if tray.ready > 0 { theme::BAD } else { rim.lerp_to_gamma(theme::INK, 0.45) },
+    );
     if settings.rules.facts().attack_rules.is_rows {
         let words = match (tray.waiting(), tray.gauge) {
             (0, 0) => String::new(),
@@ -109,20 +123,34 @@ pub fn tray(painter: &Painter, field: &Field, strip: Rect, tray: Tray, settings:
             (rows, _) => t!("%{rows} coming", rows),
         };
         let color = if tray.waiting() > 0 { theme::BAD } else { theme::GOOD };
-        Lettering::new(painter, &words, 0.6 * size, color).paint_fitted(
+        Lettering::new(painter, &words, 0.62 * size * swell, color).paint_fitted(
             painter,
             strip.center(),
             strip.width(),
         );
         return bar(painter, field, tray);
     }
-    for (place, kind) in tokens(tray.waiting()).enumerate() {
-        token(painter, kind, strip.left_center() + vec2((place as f32 + 0.5) * size, 0.0), 0.92 * size);
+    if tray.waiting() == 0 {
+        return;
     }
+    let number = Lettering::new(
+        painter,
+        &tray.waiting().to_string(),
+        0.8 * size,
+        if tray.ready > 0 { theme::BAD } else { theme::ACCENT },
+    );
+    let scale = number.scale_to_fit(0.4 * strip.width());
+    let taken = scale * number.size().x + 0.4 * size;
+    let step = ((strip.width() - taken - 0.1 * size) / PLACES as f32).min(0.9 * size);
+    for (place, kind) in tokens(tray.waiting()).enumerate() {
+        let center = strip.left_center() + vec2(0.1 * size + (place as f32 + 0.5) * step, 0.0);
+        token(painter, kind, center, step * swell);
+    }
+    number.paint_outlined(painter, strip.right_center() - vec2(taken / 2.0, 0.0), scale * swell);
 }
 
 fn bar(painter: &Painter, field: &Field, tray: Tray) {
-    let right = field.rect.left() - 0.3 * field.cell;
+    let right = field.rect.left() - 0.1 * field.cell;
     for (rows, color) in [(tray.waiting(), theme::WARN), (tray.ready, theme::BAD)] {
         let top = (field.rect.bottom() - rows as f32 * field.cell).max(field.rect.top());
         let rect = Rect::from_min_max(pos2(right - 0.3 * field.cell, top), pos2(right, field.rect.bottom()));

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use maudio::MaResult;
 use maudio::backend::Backend;
-use maudio::context::{Context, ContextBuilder};
+use maudio::context::ContextBuilder;
 use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
@@ -28,7 +28,6 @@ pub struct Output {
     pub device: Device<f32>,
     pub mixer: Mixer,
     periods: Arc<AtomicU64>,
-    _context: Context,
 }
 
 impl Output {
@@ -49,7 +48,7 @@ impl Output {
                 out.iter_mut().for_each(|sample| *sample = limit(*sample));
                 counter.fetch_add(1, Ordering::Relaxed);
             })?;
-        Ok(Self { device, mixer, periods, _context: context })
+        Ok(Self { device, mixer, periods })
     }
 
     /// How often the device has asked for samples.

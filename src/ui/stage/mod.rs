@@ -1,23 +1,30 @@
 //! A game's boards on the screen, each with its next pieces and its score.
 
-mod duel;
 mod panels;
+mod race;
+mod versus;
 
 use egui::accesskit::Role;
-use egui::{Rect, Response, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
+use egui::{Painter, Rect, Response, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
 
-use self::panels::{held_piece, next_steps, panel_width};
-use super::paint::{self, Field, Lettering};
+use self::panels::{Side, panel_width};
+use super::paint::{self, Field};
 use super::{theme, widgets};
 use crate::format::level::Contest;
 use crate::realtime::{BoardLoop, Simulation};
+use crate::rules::Settings;
 use crate::words::grouped;
 
 /// Rows above a board, where a puzzle's pair waits.
 pub const HEADROOM: usize = 2;
 
-/// Above a board for its tray, and below it for its name.
-const VERSUS_ROOM: [f32; 2] = [1.3, 0.75];
+/// How many units above a board its tray or its clock begins.
+const TRAY_BOTTOM: f32 = 1.3;
+
+/// What stands around a large board keeps its size, though the cells are small.
+fn cells_a_unit(settings: &Settings) -> f32 {
+    (settings.width as f32 / 9.0).max(settings.height as f32 / 12.0).max(1.0)
+}
 
 /// Where each board goes, with the unit of what stands around it. None until all have started.
 pub fn fields(ui: &mut Ui, simulation: &Simulation) -> Vec<(Field, f32)> {
@@ -34,14 +41,11 @@ pub fn fields(ui: &mut Ui, simulation: &Simulation) -> Vec<(Field, f32)> {
     else {
         return Vec::new();
     };
-    if simulation.round.is_none() {
-        return Footprint::of(&board_loops, [0.0; 2]).arrange(area);
+    match (&simulation.round, &board_loops[..]) {
+        (Some(_), &[left, right]) => versus::arrange(area, [left, right]),
+        _ => Footprint::of(&board_loops, race::racer(simulation).map_or(0.0, |_| race::CLOCK_ROOM))
+            .arrange(area),
     }
-    // The two sides may be of different shapes, and share the room so as to stand equally tall.
-    let sides = [&board_loops[..1], &board_loops[1..]].map(|side| Footprint::of(side, VERSUS_ROOM));
-    let [first, second] = sides.each_ref().map(Footprint::aspect);
-    let (left, right) = area.split_left_right_at_fraction(first / (first + second));
-    [sides[0].arrange(left), sides[1].arrange(right)].concat()
 }
 
 pub fn interact(ui: &Ui, simulation: &Simulation, board: usize, field: &Field) -> Response {
@@ -68,31 +72,24 @@ struct Footprint {
 }
 
 impl Footprint {
-    /// `more` is room above and below, in units.
-    fn of(board_loops: &[&BoardLoop], more: [f32; 2]) -> Self {
+    /// `above` is more room over them, in units.
+    fn of(board_loops: &[&BoardLoop], above: f32) -> Self {
         let sizes: Vec<_> = board_loops
             .iter()
             .map(|board_loop| [board_loop.state.settings().width, board_loop.state.settings().height])
             .collect();
-        // The next pairs and the score keep their size beside a large board, whose cells are small.
-        let scale = sizes
+        let scale = board_loops
             .iter()
-            .map(|&[width, height]| (width as f32 / 9.0).max(height as f32 / 12.0))
+            .map(|board_loop| cells_a_unit(board_loop.state.settings()))
             .fold(1.0, f32::max);
         let side =
             board_loops.iter().map(|board_loop| panel_width(board_loop) + 0.8).fold(0.0, f32::max) * scale;
         let has_hold = board_loops.iter().any(|board_loop| board_loop.state.settings().hold);
         let margin = [
-            vec2(if has_hold { side } else { 0.4 }, HEADROOM as f32 + 0.1 + more[0] * scale),
-            vec2(side, (1.35 + more[1]) * scale),
+            vec2(if has_hold { side } else { 0.5 }, HEADROOM as f32 + 0.1 + above * scale),
+            vec2(side, 1.7 * scale),
         ];
         Self { sizes, margin, scale }
-    }
-
-    /// Of the first board.
-    fn aspect(&self) -> f32 {
-        let size = Vec2::from(self.sizes[0].map(|cells| cells as f32)) + self.margin[0] + self.margin[1];
-        size.x / size.y
     }
 
     fn arrange(&self, area: Rect) -> Vec<(Field, f32)> {
@@ -117,24 +114,24 @@ impl Stand<'_> {
 
     pub fn paint(&self, ui: &Ui, fields: &[(Field, f32)]) {
         let painter = ui.painter();
-        for (board, ((field, unit), board_loop)) in fields.iter().zip(self.board_loops()).enumerate() {
-            next_steps(painter, field, board_loop, *unit);
-            held_piece(painter, field, board_loop, *unit);
-            paint::live(
-                painter,
-                field,
-                board_loop,
-                if self.picked == Some(board) && fields.len() > 1 { theme::ACCENT } else { theme::RIM },
-            );
-            let score = Lettering::new(painter, &grouped(board_loop.scene.score), 0.8 * unit, theme::TEXT);
-            score.paint_fitted(
-                painter,
-                field.rect.center_bottom() + vec2(0.0, 0.8 * unit),
-                field.rect.width(),
-            );
+        match (&self.simulation.round, fields.as_array()) {
+            (Some(round), Some(fields)) => self.paint_match(painter, round, fields),
+            _ => self.paint_boards(painter, fields),
         }
-        if let (Some(round), [_, _]) = (&self.simulation.round, fields) {
-            self.paint_match(painter, round, fields);
+        if let Some(left) = self.simulation.countdown() {
+            fields.iter().for_each(|(field, _)| paint::countdown(painter, field, left));
+        }
+    }
+
+    fn paint_boards(&self, painter: &Painter, fields: &[(Field, f32)]) {
+        for (board, ((field, unit), board_loop)) in fields.iter().zip(self.board_loops()).enumerate() {
+            let rim = if self.picked == Some(board) && fields.len() > 1 { theme::ACCENT } else { theme::RIM };
+            panels::paint(painter, field, board_loop, *unit, Side::Right, rim);
+            panels::score(painter, field, board_loop, *unit, rim);
+            if let Some(slot) = race::racer(self.simulation) {
+                race::paint_clock(painter, field, slot, *unit);
+            }
+            paint::live(painter, field, board_loop, rim);
         }
     }
 }

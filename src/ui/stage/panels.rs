@@ -1,11 +1,19 @@
-//! The next pieces and the held one, beside a board.
+//! The next pieces and the held one beside a board, and the score under it.
 
-use egui::{Painter, Pos2, Rect, Vec2, pos2, vec2};
+use egui::{Color32, Painter, Rangef, Rect, Vec2, pos2, vec2};
 
 use crate::realtime::BoardLoop;
+use crate::rules::Step;
 use crate::rules::parts::PieceKind;
 use crate::ui::paint::{self, Field, Lettering};
 use crate::ui::theme;
+use crate::words::grouped;
+
+#[derive(Clone, Copy)]
+pub enum Side {
+    Left,
+    Right,
+}
 
 /// The space that one of the rule set's pieces takes in a side panel, in units.
 fn slot(board_loop: &BoardLoop) -> Vec2 {
@@ -25,57 +33,58 @@ pub fn panel_width(board_loop: &BoardLoop) -> f32 {
     slot(board_loop).x.max(1.2) + 0.3
 }
 
-/// Paints a panel with room for `slots` pieces, and returns the middle of each.
-fn side_panel(
+/// The next pieces on one side of a board, and the held one on the other.
+pub fn paint(
     painter: &Painter,
+    field: &Field,
     board_loop: &BoardLoop,
-    (left, top, unit): (f32, f32, f32),
-    name: &str,
-    slots: usize,
-) -> Vec<Pos2> {
-    let step = slot(board_loop).y - 0.05;
-    let panel = Rect::from_min_size(
-        pos2(left, top),
-        unit * vec2(panel_width(board_loop), 0.75 + step * slots as f32),
-    );
-    painter.rect_filled(panel, 0.3 * unit, theme::INK.gamma_multiply(0.7));
-    let heading = Lettering::new(painter, name, 0.33 * unit, theme::DIM);
-    heading.paint(painter, panel.center_top() + vec2(-heading.size().x / 2.0, 0.18 * unit));
-    (0..slots).map(|index| panel.center_top() + unit * vec2(0.0, 0.7 + step * (index as f32 + 0.5))).collect()
-}
-
-pub fn next_steps(painter: &Painter, field: &Field, board_loop: &BoardLoop, unit: f32) {
-    let place = (field.rect.right() + 0.2 * field.cell + 0.3 * unit, field.rect.top(), unit);
-    let first = board_loop.hand().next;
-    for (ahead, center) in
-        side_panel(painter, board_loop, place, t!("NEXT"), board_loop.state.family().facts().previews)
-            .into_iter()
-            .enumerate()
-    {
-        if let Some(step) = board_loop.upcoming(first + ahead) {
+    unit: f32,
+    next_side: Side,
+    rim: Color32,
+) {
+    let (width, gap) = (unit * panel_width(board_loop), 0.55 * field.unit().min(1.25 * unit));
+    let (left, right) = (field.rect.left() - gap - width, field.rect.right() + gap);
+    let (next_at, held_at) = match next_side {
+        Side::Left => (left, right),
+        Side::Right => (right, left),
+    };
+    let panel = |left: f32, name: &str, steps: &[Step]| {
+        let stride = slot(board_loop).y - 0.05;
+        let height = unit * (0.85 + stride * steps.len().max(1) as f32);
+        let rect = Rect::from_min_size(pos2(left, field.rect.top()), vec2(width, height));
+        paint::plate(painter, rect, unit, rim.lerp_to_gamma(theme::INK, 0.3));
+        let heading = Lettering::new(painter, name, 0.36 * unit, rim.lerp_to_gamma(Color32::WHITE, 0.6));
+        heading.paint(painter, rect.center_top() + vec2(-heading.size().x / 2.0, 0.18 * unit));
+        for (index, step) in steps.iter().enumerate() {
+            let center = rect.center_top() + unit * vec2(0.0, 0.75 + stride * (index as f32 + 0.5));
             paint::step(
                 painter,
-                &step,
+                step,
                 board_loop.state.content(),
                 center,
-                if ahead == 0 { 0.92 } else { 0.74 } * unit,
+                unit * if index == 0 { 0.92 } else { 0.74 },
             );
         }
+    };
+    let (hand, previews) = (board_loop.hand(), board_loop.state.family().facts().previews);
+    let next: Vec<Step> =
+        (hand.next..).take(previews).map_while(|number| board_loop.upcoming(number)).collect();
+    if !next.is_empty() {
+        panel(next_at, t!("NEXT"), &next);
+    }
+    if board_loop.state.settings().hold {
+        panel(held_at, t!("HOLD"), hand.held.as_slice());
     }
 }
 
-pub fn held_piece(painter: &Painter, field: &Field, board_loop: &BoardLoop, unit: f32) {
-    if !board_loop.state.settings().hold {
-        return;
-    }
-    let place = (
-        field.rect.left() - 0.2 * field.cell - (0.3 + panel_width(board_loop)) * unit,
-        field.rect.top(),
-        unit,
-    );
-    for (center, step) in
-        side_panel(painter, board_loop, place, t!("HOLD"), 1).into_iter().zip(board_loop.hand().held)
-    {
-        paint::step(painter, &step, board_loop.state.content(), center, 0.92 * unit);
-    }
+/// The place of a plate under a board's floor.
+pub fn strip_below(across: Rangef, floor: f32, unit: f32) -> Rect {
+    Rect::from_x_y_ranges(across, floor + 0.55 * unit..=floor + 1.5 * unit)
+}
+
+pub fn score(painter: &Painter, field: &Field, board_loop: &BoardLoop, unit: f32, rim: Color32) {
+    let strip = strip_below(field.rect.x_range().expand(0.15 * unit), field.rect.bottom(), unit);
+    paint::plate(painter, strip, unit, rim.lerp_to_gamma(theme::INK, 0.3));
+    let score = Lettering::new(painter, &grouped(board_loop.scene.score), 0.74 * unit, theme::TEXT);
+    score.paint_fitted(painter, strip.center() - vec2(0.0, 0.03 * unit), strip.width() - 0.4 * unit);
 }

@@ -1,0 +1,184 @@
+//! The layout of a match: two boards, and between them the next pieces and the players' faces.
+
+use egui::{Color32, Painter, Rect, Vec2, pos2, vec2};
+
+use super::panels::{self, Side};
+use super::{Stand, TRAY_BOTTOM, cells_a_unit};
+use crate::realtime::{BoardLoop, Round, Stage};
+use crate::ui::contest::name_of;
+use crate::ui::paint::{self, Expression, Field, Lettering};
+use crate::ui::theme;
+use crate::words::clock;
+
+// All in units, of which a board is at most this many high.
+const BOARD_HEIGHT: f32 = 12.0;
+const ABOVE: f32 = 2.55;
+const BELOW: f32 = 1.75;
+/// The least and the most between the boards.
+const MIDDLE: [f32; 2] = [7.6, 12.0];
+
+/// The side panels are this much smaller than beside a lone board, if they hold many pieces.
+const CROWDED_PANELS: f32 = 0.8;
+
+/// How many frames a face keeps an expression.
+const REACTION: f32 = 90.0;
+
+const MOST_STARS: usize = 5;
+
+fn panel_scale(board_loop: &BoardLoop) -> f32 {
+    if board_loop.state.family().facts().previews > 2 { CROWDED_PANELS } else { 1.0 }
+}
+
+/// Both stand on one line and have one unit, whatever their shapes.
+pub fn arrange(area: Rect, board_loops: [&BoardLoop; 2]) -> Vec<(Field, f32)> {
+    let settings = board_loops.map(|board_loop| board_loop.state.settings());
+    let widths = settings.map(|settings| settings.width as f32 / cells_a_unit(settings));
+    let margins = board_loops.map(|board_loop| {
+        let hold = panel_scale(board_loop) * panels::panel_width(board_loop);
+        if board_loop.state.settings().hold { 0.9 + hold } else { 0.6 }
+    });
+    let sides = widths[0] + widths[1] + margins[0] + margins[1];
+    let height = ABOVE + BOARD_HEIGHT + BELOW;
+    let unit = (area.size() / vec2(sides + MIDDLE[0], height)).min_elem().max(1.0);
+    let middle = (area.width() / unit - sides - 1.0).clamp(MIDDLE[0], MIDDLE[1]);
+    let corner = area.center() + unit * vec2(margins[0] - (sides + middle) / 2.0, height / 2.0 - BELOW);
+    let place = |side: usize| {
+        let cell = (unit / cells_a_unit(settings[side])).floor().max(1.0);
+        let left = corner + vec2(side as f32 * unit * (widths[0] + middle), 0.0);
+        (Field::new(left.round(), cell, settings[side].width, settings[side].height), unit)
+    };
+    vec![place(0), place(1)]
+}
+
+fn tray_strip((field, unit): &(Field, f32)) -> Rect {
+    let center = field.rect.center_top() - vec2(0.0, (TRAY_BOTTOM + 0.48) * unit);
+    Rect::from_center_size(center, vec2(field.rect.width() + 0.3 * unit, 0.96 * unit))
+}
+
+fn expression(round: &Round, side: usize, board_loop: &BoardLoop) -> Expression {
+    let (scene, row) = (&board_loop.scene, board_loop.state.settings().garbage_a_row());
+    let has_scored = scene.last_pop().is_some_and(|(pop, frames)| pop.strength > 1 && frames < REACTION);
+    match round.stage {
+        Stage::Over { winner: None, .. } => Expression::Worried,
+        Stage::Over { winner, .. } if winner == Some(side) => Expression::Won,
+        Stage::Over { .. } => Expression::Lost,
+        _ if scene.last_garbage().is_some_and(|(_, frames)| frames < REACTION / 2.0) => Expression::Hurt,
+        _ if has_scored => Expression::Pleased,
+        _ if board_loop.is_in_danger() || round.tray(side).waiting() >= 2 * row => Expression::Worried,
+        _ => Expression::Calm,
+    }
+}
+
+impl Stand<'_> {
+    pub(super) fn paint_match(&self, painter: &Painter, round: &Round, fields: &[(Field, f32); 2]) {
+        let [(left, unit), (right, _)] = *fields;
+        let floor = left.rect.bottom();
+        let middle =
+            Rect::from_x_y_ranges(left.rect.right()..=right.rect.left(), floor - BOARD_HEIGHT * unit..=floor)
+                .shrink2(vec2(0.55 * unit, 0.0));
+        let colors = [0, 1].map(|side| paint::portrait_color(self.portrait_id(side)));
+        for (side, board_loop) in self.board_loops().enumerate() {
+            let (field, color, inward) = (&fields[side].0, colors[side], [Side::Right, Side::Left][side]);
+            panels::paint(painter, field, board_loop, unit * panel_scale(board_loop), inward, color);
+            self.paint_player(painter, middle, side, unit, expression(round, side, board_loop));
+            self.paint_wins(painter, middle, side, unit);
+            let since_hit = round.since_attack[1 - side] as f32 - paint::ATTACK_FLIGHT;
+            let settings = board_loop.state.settings();
+            paint::tray(
+                painter,
+                field,
+                tray_strip(&fields[side]),
+                round.tray(side),
+                settings,
+                color,
+                since_hit,
+            );
+            panels::score(painter, field, board_loop, unit, color);
+        }
+        self.paint_heading(painter, middle, unit);
+        for (side, board_loop) in self.board_loops().enumerate() {
+            paint::live(painter, &fields[side].0, board_loop, colors[side]);
+        }
+        for (side, board_loop) in self.board_loops().enumerate() {
+            let (field, own) = (&fields[side].0, round.tray(side));
+            if let Some((pop, _)) = board_loop.scene.last_pop() {
+                // It goes to its own tray to cancel what waits there, or to be saved up during a combo.
+                let target = if own.waiting() > 0 || own.gauge > 0 { side } else { 1 - side };
+                let way = [field.at(pop.at), tray_strip(&fields[target]).center()];
+                paint::attack(painter, way, unit, pop.strength, round.since_attack[side] as f32);
+            }
+            match round.stage {
+                Stage::Over { winner: None, frames } => {
+                    paint::headline(painter, field, t!("DRAW"), theme::TEXT, frames)
+                }
+                Stage::Over { winner, frames } if winner == Some(side) => {
+                    paint::confetti(painter, field, frames);
+                    paint::headline(painter, field, t!("WIN!"), theme::ACCENT, frames);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn portrait_id(&self, side: usize) -> &str {
+        self.contest.opponent(side).unwrap_or(if self.contest.cpu[side] == 0 { "player" } else { "cpu" })
+    }
+
+    /// The face, with the name under it.
+    fn paint_player(&self, painter: &Painter, middle: Rect, side: usize, unit: f32, expression: Expression) {
+        let width = middle.width() / 2.0 - 0.18 * unit;
+        let size = vec2(width, (1.15 * width).min(5.2 * unit));
+        let left = [middle.left(), middle.right() - width][side];
+        let card = Rect::from_min_size(pos2(left, middle.bottom() + 0.15 * unit - size.y), size);
+        let (id, seconds) = (self.portrait_id(side), self.simulation.frame as f32 / 60.0 + 1.3 * side as f32);
+        let color = paint::portrait_color(id);
+        let light = match expression {
+            Expression::Lost => color.lerp_to_gamma(theme::INK, 0.6),
+            Expression::Hurt => theme::BAD,
+            _ => color,
+        };
+        paint::spotlight(painter, card, unit, light, 0.1 * seconds);
+        paint::portrait(painter, card.shrink(0.12 * unit), id, expression, seconds);
+        let plate = panels::strip_below(card.x_range(), middle.bottom(), unit);
+        paint::plate(painter, plate, unit, color);
+        let name = Lettering::new(
+            painter,
+            &name_of(self.contest, side),
+            0.6 * unit,
+            color.lerp_to_gamma(Color32::WHITE, 0.6),
+        );
+        name.paint_fitted(painter, plate.center(), plate.width() - 0.4 * unit);
+    }
+
+    fn paint_wins(&self, painter: &Painter, middle: Rect, side: usize, unit: f32) {
+        let (wins, needed) = (self.wins[side], usize::from(self.contest.first_to));
+        let (outward, room) = ([-Vec2::X, Vec2::X][side], middle.width() / 2.0 - 1.2 * unit);
+        let start = middle.center_top() - vec2(0.0, (TRAY_BOTTOM + 0.45) * unit) + 1.2 * unit * outward;
+        if needed > MOST_STARS {
+            let tally = Lettering::new(painter, &format!("{wins} / {needed}"), 0.7 * unit, theme::ACCENT);
+            return tally.paint_fitted(painter, start + room / 2.0 * outward, room);
+        }
+        let step = (room / needed as f32).min(1.05 * unit);
+        for mark in 0..needed {
+            paint::star(painter, start + (mark as f32 + 0.5) * step * outward, 0.38 * step, mark < wins);
+        }
+    }
+
+    /// Between the wins, with the round's clock under it.
+    fn paint_heading(&self, painter: &Painter, middle: Rect, unit: f32) {
+        let above = |units: f32| middle.center_top() - vec2(0.0, units * unit);
+        Lettering::new(painter, "VS", 1.3 * unit, theme::ACCENT).paint_outlined(
+            painter,
+            above(TRAY_BOTTOM + 0.5),
+            1.0,
+        );
+        let slot = &self.simulation.slots[0];
+        let time = clock(slot.time_left().unwrap_or(slot.clock));
+        let whole_seconds = time.split('.').next().unwrap_or_default();
+        Lettering::new(painter, whole_seconds, 0.55 * unit, theme::DIM).paint_outlined(
+            painter,
+            above(0.55),
+            1.0,
+        );
+    }
+}
