@@ -1,5 +1,7 @@
 //! The files that the command line is given, and those that it writes.
 
+#![allow(clippy::unwrap_used, reason = "helpers of tests")]
+
 mod common;
 
 use common::Desk;
