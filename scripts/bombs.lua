@@ -40,11 +40,13 @@ end
 ---@param game Game
 ---@param groups Found[]
 function findErase(game, groups)
-  local lit, is_lit = {}, {}
+  if #groups == 0 then return end
+  -- Asking where the bombs are, and not what each square holds, lets the solver reuse this call.
+  local lit, unlit = {}, {}
+  for _, bomb in ipairs(game:cells("bomb")) do unlit[bomb.y * 100 + bomb.x] = bomb.y <= game.height end
   local function light(x, y)
-    local key = y * game.width + x
-    if y <= game.height and game:get(x, y) == "bomb" and not is_lit[key] then
-      is_lit[key] = true
+    if unlit[y * 100 + x] then
+      unlit[y * 100 + x] = false
       table.insert(lit, { x = x, y = y })
     end
   end

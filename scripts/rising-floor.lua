@@ -4,7 +4,7 @@
 mod = {
   name = "Rising floor",
   description = "A new row comes up from below, unless you keep clearing.",
-  api = 1,
+  api = 2,
   options = {
     every = { default = 3, min = 1, max = 10, label = "Quiet moves for each row" },
     row = { default = "", label = "The row, such as RRG.BO (empty for random)" },
@@ -37,10 +37,8 @@ end
 
 ---@param game Game
 local function rise(game)
-  local cells = game:cells()
-  if #cells > 0 and cells[#cells].y == game.rows then return game:lose() end
-  -- The highest first, so that each is out of the way of the one under it.
-  for i = #cells, 1, -1 do game:move(cells[i].x, cells[i].y, cells[i].x, cells[i].y + 1) end
+  if game:top() == game.rows then return game:lose() end
+  game:raise()
   local names = game.rules == "tetromino" and BLOCKS or BLOBS
   for x = 1, game.width do game:set(x, 1, names[coming:sub(x, x)]) end
 end

@@ -4,7 +4,7 @@
 mod = {
   name = "Viruses",
   description = "Viruses hang in the air. Only four in a straight line pop, and a virus counts as its color.",
-  api = 1,
+  api = 2,
   rules = { "tsu", "classic" },
   settings = { colors = 3 },
   options = {
@@ -24,9 +24,7 @@ end
 ---@return integer
 local function viruses_left(game)
   local left = 0
-  for _, cell in ipairs(game:cells()) do
-    if mod.cells[cell.name] then left = left + 1 end
-  end
+  for name in pairs(mod.cells) do left = left + game:count(name) end
   return left
 end
 
