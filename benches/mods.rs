@@ -8,14 +8,62 @@ use ochimono::bench::{modded_verdict, reloads, report, turns};
 const CHAIN_MODS: [&str; 6] = ["bombs", "ice", "viruses", "columns", "rising-floor", "fever"];
 const TETROMINO_MODS: [&str; 2] = ["cascade", "pentominoes"];
 
-/// A tall board on which no three pairs meet the goal, so that every line is played to its end.
-const THREE_PAIRS: &str = "goal = { kind = 'chain', at_least = 19 }
-[[board]]
-queue = [[1, 2], [3, 4], [2, 4]]
-cells = [
-  [1, 2, 3, 4, 1, 2], [3, 4, 1, 2, 3, 4], [3, 4, 1, 2, 3, 4], [1, 2, 3, 4, 1, 2],
-  [1, 2, 3, 4, 1, 2], [3, 4, 1, 2, 3, 4], [3, 4, 1, 2, 3, 4], [1, 2, 3, 4, 1, 2],
-]";
+/// Each mod with a goal that few lines meet, its own cell if it has one, and the number of pairs.
+const PUZZLES: [(&str, &str, &str, usize); 12] = [
+    ("double-score", "kind = 'score', at_least = 9000", "", 5),
+    ("high-wire", "kind = 'score', at_least = 5000", "", 5),
+    ("hot-streak", "kind = 'score', at_least = 5000", "", 5),
+    ("jackpot", "kind = 'score', at_least = 2200", "", 5),
+    ("payback", "kind = 'score', at_least = 4500", "", 5),
+    ("wanted", "kind = 'score', at_least = 5000", "", 5),
+    ("ice", "kind = 'chain', at_least = 6", "red_ice", 5),
+    ("bombs", "kind = 'chain', at_least = 2", "bomb", 4),
+    ("viruses", "kind = 'total_count', at_least = 8", "green_virus", 4),
+    ("columns", "kind = 'chain', at_least = 5", "", 4),
+    ("rising-floor", "kind = 'chain', at_least = 4", "", 4),
+    ("fever", "kind = 'chain', at_least = 4", "", 4),
+];
+
+/// The same for the tetromino rules, with the queue.
+const STACKS: [(&str, &str, &[&str]); 2] = [
+    ("cascade", "kind = 'cascade.cascade', at_least = 3", &["T", "L", "S", "J"]),
+    (
+        "pentominoes",
+        "kind = 'total_lines', at_least = 3",
+        &["pentominoes.P", "pentominoes.U", "pentominoes.V", "pentominoes.T5"],
+    ),
+];
+
+fn puzzle(name: &str, goal: &str, cell: &str, pairs: usize) -> String {
+    let queue = &[[1, 2], [3, 4], [2, 4], [3, 1], [4, 1]][..pairs];
+    let (odd, legend) =
+        if cell.is_empty() { (6, String::new()) } else { (10, format!("10 = '{name}.{cell}'")) };
+    let cells = [
+        [0, 3, 0, 0, 0, 0],
+        [2, 3, 0, 0, 4, 0],
+        [1, 1, 2, odd, 4, 3],
+        [4, odd, 2, 3, 1, 3],
+        [4, 4, 1, 3, 1, odd],
+    ];
+    format!(
+        "mods = ['{name}']
+legend = {{ {legend} }}
+goal = {{ {goal} }}
+        board = [{{ queue = {queue:?}, cells = {cells:?} }}]"
+    )
+}
+
+fn stack(name: &str, goal: &str, queue: &[&str]) -> String {
+    let cells = [3..7, 3..7, 4..7, 4..6]
+        .map(|gap| (0..10).map(|x| 8 * u8::from(!gap.contains(&x))).collect::<Vec<_>>());
+    format!(
+        "mods = ['{name}']
+rules = 'tetromino'
+settings.hold = false
+goal = {{ {goal} }}
+        board = [{{ queue = {queue:?}, cells = {cells:?} }}]"
+    )
+}
 
 fn main() -> Result<(), Box<dyn Error>> {
     let home = tempfile::tempdir()?;
@@ -35,11 +83,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             pack.flatten().map(verdict).collect::<Result<_, _>>()?,
         );
     }
-    for name in CHAIN_MODS {
-        report(
-            &format!("verdict: three pairs, {name}"),
-            vec![modded_verdict(home.path(), &(level(name) + THREE_PAIRS))?],
-        );
+    let puzzles = PUZZLES.map(|(name, goal, cell, pairs)| (name, pairs, puzzle(name, goal, cell, pairs)));
+    let stacks = STACKS.map(|(name, goal, queue)| (name, queue.len(), stack(name, goal, queue)));
+    for (name, pieces, level) in puzzles.into_iter().chain(stacks) {
+        report(&format!("verdict: {pieces} pieces, {name}"), vec![modded_verdict(home.path(), &level)?]);
     }
     let long_game = level("columns") + "settings = { colors = 3, height = 24 }";
     report("save to board: columns, 500 moves", reloads(home.path(), &long_game, 500, 20)?);

@@ -47,17 +47,18 @@ pub fn turns(home: &Path, level: &str, count: usize) -> Times {
     Ok(times)
 }
 
-/// How long the editor takes to finish its search of a level.
+/// How long the editor takes to finish its search of a level. That must have a solution, so that no
+/// bound can refute it at the root.
 pub fn modded_verdict(home: &Path, level: &str) -> Measured<Duration> {
     let (config, start) = (config(home, level)?, Instant::now());
     let mut analysis = Analysis::start(&config).ok_or("it is not a puzzle")?;
     while analysis.poll() && analysis.progress().is_some() {
         std::thread::sleep(Duration::from_micros(200));
     }
-    if analysis.tally.complete {
+    if analysis.tally.complete && analysis.tally.count > 0 {
         Ok(start.elapsed())
     } else {
-        Err(format!("no verdict: {:?}", analysis.failure).into())
+        Err(format!("{}: {:?}\n{level}", analysis.tally, analysis.failure).into())
     }
 }
 

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::format::level::{Board, Level};
 use crate::game::{Failure, GameConfig, Session};
+use crate::problem::Problem;
 use crate::puzzle::{Difficulty, Fix, Solver, Trials, all_cores, check_searchable, find_fixes};
 use crate::rules::Grid;
 use crate::search::{Limits, Tally};
@@ -28,6 +29,8 @@ pub struct Analysis {
     /// As far as the search has got.
     pub tally: Tally,
     pub failure: Option<Failure>,
+    /// Why a mod makes the search slow, if one does.
+    pub slowness: Option<Problem>,
     /// Plays the first solution, which the difficulty is measured on.
     first: Option<Session>,
     pub difficulty: Option<Difficulty>,
@@ -55,6 +58,7 @@ impl Analysis {
             deadline: Some(Instant::now() + TIME_LIMIT),
             tally: Tally::default(),
             failure: None,
+            slowness: None,
             first: None,
             difficulty: None,
             fixing: None,
@@ -112,7 +116,7 @@ impl Analysis {
     fn poll_solver(&mut self) -> Result<(), Failure> {
         let Some(solver) = &mut self.solver else { return Ok(()) };
         let is_over = solver.poll(Duration::ZERO).transpose()?.is_some();
-        self.tally = solver.search().tally();
+        (self.tally, self.slowness) = (solver.search().tally(), solver.slowness().cloned());
         if is_over || self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
             self.solver = None;
             let first = self.tally.lines.first().filter(|_| self.tally.complete);

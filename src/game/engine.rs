@@ -52,6 +52,11 @@ impl Engine {
         Ok((engine, Record { state, turns, mods, cut_short }))
     }
 
+    /// One that runs no mod, whatever `state` holds.
+    pub(super) fn without_mods(state: State) -> Self {
+        Self { host: Host::default(), options: Vec::new(), vital: Vec::new(), state }
+    }
+
     /// After a mod's failure its Lua state is halfway through a turn, so the engine is spent.
     pub fn play(&mut self, played: Move) -> Result<(State, Turn), Failure> {
         let (state, turn) = self.play_from(&self.state.clone(), played)?;

@@ -46,7 +46,8 @@ struct History {
 
 enum Act {
     Open(Arc<Setup>),
-    Play(State, Move),
+    /// With whether the move is known to be legal.
+    Play(State, Move, bool),
     Reseed(State, u64),
 }
 
@@ -80,6 +81,7 @@ pub struct Stepper {
     /// What the memo's states took after its first turn, which emptying it would not free.
     least_state_bytes: Option<usize>,
     has_read_total: bool,
+    has_looked: bool,
     slowness: Option<Problem>,
     /// Whether a turn can pass with no hook called.
     may_be_quiet: bool,
@@ -103,21 +105,7 @@ impl Stepper {
         moves: &[Move],
         watchdog: &Arc<Watchdog>,
     ) -> Result<(Self, Position), Failure> {
-        let setup = engine.setup().clone();
-        let mut stepper = Self {
-            may_be_quiet: !Hook::all()
-                .any(|hook| hook.is_rule() && hook != Hook::BeforeGame && engine.listens_to(hook)),
-            memory_bytes: USUAL_MEMORY_BYTES,
-            config: config.clone(),
-            watchdog: watchdog.clone(),
-            engine,
-            heard: None,
-            is_engine_spent: false,
-            memo: None,
-            least_state_bytes: None,
-            has_read_total: false,
-            slowness: None,
-        };
+        let (setup, mut stepper) = (engine.setup().clone(), Self::new(engine, config.clone(), watchdog));
         let mut position = stepper.open(setup)?.0;
         for &played in moves.iter().take_while(|_| !watchdog.is_abandoned()) {
             match stepper.play(&position, played) {
@@ -128,6 +116,36 @@ impl Stepper {
         Ok((stepper, position))
     }
 
+    /// One that plays on from `state` with the cells and pieces of its mods, and calls none of their hooks.
+    pub fn without_hooks(
+        config: &GameConfig,
+        state: &State,
+        watchdog: &Arc<Watchdog>,
+    ) -> Result<(Self, Position), Failure> {
+        let config = GameConfig { scripts: Vec::new(), ..config.clone() };
+        let mut stepper = Self::new(Engine::without_mods(state.clone()), config, watchdog);
+        let position = stepper.perform(None, Act::Reseed(state.clone(), 0))?.0;
+        Ok((stepper, position))
+    }
+
+    fn new(engine: Engine, config: GameConfig, watchdog: &Arc<Watchdog>) -> Self {
+        Self {
+            may_be_quiet: !Hook::all()
+                .any(|hook| hook.is_rule() && hook != Hook::BeforeGame && engine.listens_to(hook)),
+            memory_bytes: USUAL_MEMORY_BYTES,
+            config,
+            watchdog: watchdog.clone(),
+            engine,
+            heard: None,
+            is_engine_spent: false,
+            memo: None,
+            least_state_bytes: None,
+            has_read_total: false,
+            has_looked: true,
+            slowness: None,
+        }
+    }
+
     /// Plays the opening of another board or queue, of the same settings and content, with the mods as
     /// they were loaded.
     pub fn open(&mut self, setup: Arc<Setup>) -> Result<(Position, Turn), Failure> {
@@ -136,16 +154,30 @@ impl Stepper {
 
     /// The turn may lack what the mods said, showed and printed.
     pub fn play(&mut self, position: &Position, played: Move) -> Result<(Position, Turn), Failure> {
+        self.play_trusting(position, played, false)
+    }
+
+    /// The same for one of [`State::moves`].
+    pub fn play_listed(&mut self, position: &Position, played: Move) -> Result<(Position, Turn), Failure> {
+        self.play_trusting(position, played, true)
+    }
+
+    fn play_trusting(
+        &mut self,
+        position: &Position,
+        played: Move,
+        is_listed: bool,
+    ) -> Result<(Position, Turn), Failure> {
         let Position { state, past } = position;
         // Most moves pop nothing, which most mods do not hear.
         if self.slowness.is_some()
             && self.may_be_quiet
             && !state.setup.has_goal(GoalKind::Modded)
-            && let Ok((next, turn)) = state.apply(played, &mut Tripwire(&self.engine))
+            && let Ok((next, turn)) = state.apply_trusting(played, is_listed, &mut Tripwire(&self.engine))
         {
             return Ok((position.with_state(next), turn));
         }
-        self.perform(Some(past), Act::Play(state.clone(), played))
+        self.perform(Some(past), Act::Play(state.clone(), played, is_listed))
     }
 
     /// The same position, in which the mods' dice tell nothing of the game's own.
@@ -172,6 +204,15 @@ impl Stepper {
         self.watchdog.instructions()
     }
 
+    /// Whether the hooks of the last turn that it played may have depended on the board.
+    pub fn has_looked(&self) -> bool {
+        self.has_looked || self.slowness.is_some()
+    }
+
+    pub fn config(&self) -> &GameConfig {
+        &self.config
+    }
+
     /// The calls that have been made, if they can be used from `state`.
     pub fn memo(&self, state: ModState) -> Option<&Memo> {
         self.memo.as_ref().filter(|memo| memo.knows(state))
@@ -193,7 +234,7 @@ impl Stepper {
             match self.by_memo(&past) {
                 Ok((state, turn)) => return Ok((Position { state, past }, turn)),
                 Err(Refusal::Illegal(illegal)) => {
-                    if let Act::Play(state, played) = &past.act {
+                    if let Act::Play(state, played, _) = &past.act {
                         return Err(Failure::Move(illegal.about(*played, state)));
                     }
                 }
@@ -231,7 +272,10 @@ impl Stepper {
         let outcome = remembered(memo, past, &mut mods);
         self.least_state_bytes.get_or_insert_with(|| memo.state_bytes());
         self.has_read_total |= memo.has_read_total();
-        outcome
+        outcome.map(|(outcome, has_looked)| {
+            self.has_looked = has_looked;
+            outcome
+        })
     }
 
     fn free_memory(&mut self) {
@@ -255,7 +299,7 @@ impl Stepper {
         }
         let mut hear = |history: &History| match &history.act {
             Act::Open(setup) => self.engine.open(setup.clone()),
-            Act::Play(state, played) => self.engine.play_from(state, *played),
+            Act::Play(state, played, _) => self.engine.play_from(state, *played),
             Act::Reseed(state, seed) => {
                 self.engine.reseed(*seed);
                 Ok((state.clone(), no_turn()))
@@ -269,23 +313,26 @@ impl Stepper {
     }
 }
 
-/// Does one act from the state `mods`, and notes the state that it leaves.
+/// Does one act from the state `mods`, and notes the state that it leaves. It says whether a hook looked at the board.
 fn remembered(
     memo: &mut Memo,
     history: &History,
     mods: &mut ModState,
-) -> Result<(State, Turn), Refusal<Blocked>> {
+) -> Result<((State, Turn), bool), Refusal<Blocked>> {
     let mut hooks = memo.turn(*mods);
     let (outcome, after) = match &history.act {
-        Act::Open(setup) => (State::open(setup.clone(), &mut hooks).map_err(Refusal::Hook)?, hooks.state),
-        Act::Play(state, played) => (state.apply(*played, &mut hooks)?, hooks.state),
+        Act::Open(setup) => (State::open(setup.clone(), &mut hooks).map_err(Refusal::Hook)?, hooks),
+        Act::Play(state, played, is_listed) => {
+            (state.apply_trusting(*played, *is_listed, &mut hooks)?, hooks)
+        }
         Act::Reseed(state, seed) => {
-            ((state.clone(), no_turn()), memo.reseed(*mods, *seed).map_err(Refusal::Hook)?)
+            let after = memo.reseed(*mods, *seed).map_err(Refusal::Hook)?;
+            ((state.clone(), no_turn()), memo.turn(after))
         }
     };
-    *mods = after;
-    history.after.set(Some(after));
-    Ok(outcome)
+    *mods = after.state;
+    history.after.set(Some(after.state));
+    Ok((outcome, after.has_looked))
 }
 
 /// Stops a turn at the first hook that a mod has.

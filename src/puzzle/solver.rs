@@ -8,7 +8,7 @@ use crate::format::level::Level;
 use crate::game::{Engine, Failure, GameConfig, Position, Stepper};
 use crate::language::tr;
 use crate::problem::Problem;
-use crate::rules::{Mode, Move, RuleSet, State};
+use crate::rules::{Mode, Move, State};
 use crate::script::{Supervised, Watchdog};
 use crate::search::{Limits, Search, Tally};
 
@@ -111,10 +111,10 @@ pub(super) fn solve_from(
     watchdog: &Arc<Watchdog>,
 ) -> Result<Tally, Failure> {
     let search = search_until_abandoned(limits, watchdog);
-    if modded::have_a_say(&root.state, |hook| stepper.listens_to(hook)) || has_mod_blobs(&root.state) {
+    if modded::have_a_say(&root.state, |hook| stepper.listens_to(hook)) {
         modded::work(&search, stepper, root, &|_| ())?;
     } else {
-        search.work_from(&root.state);
+        work_without_hooks(&search, stepper.config(), &root.state, watchdog, stepper.memory_bytes)?;
     }
     Ok(search.tally())
 }
@@ -124,9 +124,21 @@ fn search_until_abandoned(limits: Limits, watchdog: &Arc<Watchdog>) -> Search {
     Search::whole(limits).until(move || watched.is_abandoned())
 }
 
-/// Only the model for mods has their cells and pieces on bitboards.
-fn has_mod_blobs(state: &State) -> bool {
-    !state.is_standard() && state.settings().rules != RuleSet::Tetromino
+fn work_without_hooks(
+    search: &Search,
+    config: &GameConfig,
+    root: &State,
+    watchdog: &Arc<Watchdog>,
+    memory_bytes: usize,
+) -> Result<(), Failure> {
+    if root.is_standard() {
+        search.work_from(root);
+        return Ok(());
+    }
+    // Only the models for mods are quick with their cells and pieces.
+    let (mut stepper, root) = Stepper::without_hooks(config, root, watchdog)?;
+    stepper.memory_bytes = memory_bytes;
+    modded::work(search, &mut stepper, &root, &|_| ())
 }
 
 fn work(
@@ -142,9 +154,8 @@ fn work(
     if !have_a_say && config.level.goals.is_empty() {
         return Err(Failure::Level(nothing_to_solve(&config.level, tr(NO_GOAL))));
     }
-    if !have_a_say && !has_mod_blobs(&record.state) {
-        search.work_from(&record.state);
-        return Ok(());
+    if !have_a_say {
+        return work_without_hooks(search, config, &record.state, watchdog, MOD_MEMORY_BYTES / threads);
     }
     let (mut stepper, root) = Stepper::around(engine, config, played, watchdog)?;
     stepper.memory_bytes = MOD_MEMORY_BYTES / threads;

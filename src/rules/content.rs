@@ -141,7 +141,7 @@ impl ModContent {
             Step::Modded(piece) => piece,
             Step::Pair(_) | Step::Garbage(_) => return Err(NoShape::NotRigid),
         };
-        let own = Shape::all().find(|shape| plain(shape.name()) == plain(&piece.id));
+        let own = Shape::all().find(|shape| shape.name().eq_ignore_ascii_case(piece.id.trim()));
         let shape = match (
             own.filter(|shape| self.rules.facts().cells.contains(&shape.cell())),
             self.piece(&piece.id),

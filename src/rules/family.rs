@@ -119,6 +119,11 @@ pub trait Family: Sync {
     /// `step` is the one that `played` plays, which after a hold is not the next one.
     fn arrive(&self, state: &State, step: &Step, played: Move) -> Result<Arrival, Illegal>;
 
+    /// The same for one of [`Self::moves`], which need not be checked.
+    fn arrive_listed(&self, state: &State, step: &Step, played: Move) -> Result<Arrival, Illegal> {
+        self.arrive(state, step, played)
+    }
+
     /// What the rule set would erase, in the order of the groups' first cells.
     fn find_groups(&self, state: &State) -> Vec<Group>;
 

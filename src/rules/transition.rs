@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Arrival, Event, Fall, Group, Hand, Hook, HookEvent, Hooks, Illegal, Link, Loss, MAX_LINKS, Mode, Move,
-    Opening, Payment, RuleAnswer, RuleQuery, Setup, State, Status, Step, Summary, Turn,
+    Arrival, Event, Fall, Family, Group, Hand, Hook, HookEvent, Hooks, Illegal, Link, Loss, MAX_LINKS, Mode,
+    Move, Opening, Payment, RuleAnswer, RuleQuery, Setup, State, Status, Step, Summary, Turn,
 };
 
 /// Why a turn was not applied.
@@ -24,7 +24,17 @@ impl State {
 
     /// Plays one step. `self` is not touched, so a turn is all or nothing.
     pub fn apply<H: Hooks>(&self, played: Move, hooks: &mut H) -> Result<(Self, Turn), Refusal<H::Error>> {
-        let (arrival, hand, step) = self.arrival(played).map_err(Refusal::Illegal)?;
+        self.apply_trusting(played, false, hooks)
+    }
+
+    /// The same, but if the move `is_listed` by [`Self::moves`], no time goes to finding out that it is legal.
+    pub fn apply_trusting<H: Hooks>(
+        &self,
+        played: Move,
+        is_listed: bool,
+        hooks: &mut H,
+    ) -> Result<(Self, Turn), Refusal<H::Error>> {
+        let (arrival, hand, step) = self.arrival(played, is_listed).map_err(Refusal::Illegal)?;
         let mut run = Run::new(
             Self { turn: self.turn + 1, ..self.with_hand(hand) },
             Some((played, arrival.usual)),
@@ -41,7 +51,7 @@ impl State {
 
     /// Where the next step's cells would come to rest, if the move is legal.
     pub fn landing(&self, played: Move) -> Result<Vec<Fall>, Illegal> {
-        Ok(self.arrival(played)?.0.cells)
+        Ok(self.arrival(played, false)?.0.cells)
     }
 
     /// The number of the first step that the player cannot see yet, even by holding.
@@ -50,7 +60,7 @@ impl State {
     }
 
     /// With the hand that the move leaves, and the step that it plays.
-    fn arrival(&self, played: Move) -> Result<(Arrival, Hand, Option<Step>), Illegal> {
+    fn arrival(&self, played: Move, is_listed: bool) -> Result<(Arrival, Hand, Option<Step>), Illegal> {
         let next = self.next_step().filter(|_| self.status == Status::Playing);
         match (next.ok_or(Illegal::Over(self.status))?.is_piece(), played) {
             (_, Move::End(..)) => Ok((Arrival::of(Vec::new(), played), self.hand(), None)),
@@ -59,7 +69,8 @@ impl State {
             (false, Move::Place { .. }) => Err(Illegal::GarbageIsNext),
             _ => {
                 let (step, hand) = self.hand().play(self, played.finesse().hold).ok_or(Illegal::NoHold)?;
-                Ok((self.family().arrive(self, &step, played)?, hand, Some(step)))
+                let arrive = if is_listed { Family::arrive_listed } else { Family::arrive };
+                Ok((arrive(self.family(), self, &step, played)?, hand, Some(step)))
             }
         }
     }

@@ -45,6 +45,8 @@ pub struct Remembered {
     pub next: ModState,
     /// No less than the instructions that it took.
     pub cost: u64,
+    /// Whether it read the board or where a piece landed, or did anything whose outcome depends on them.
+    has_looked: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -206,6 +208,9 @@ impl Memo {
         let before = self.states[state.number as usize][callee.by];
         let made = self.mods[callee.by].call(before, call)?;
         self.has_read_total |= made.reads.contains(&Read::Total);
+        let has_looked = made.reads.iter().any(|read| read.is_of_squares())
+            || !made.effect.writes.is_empty()
+            || matches!(made.effect.answer, Answer::Groups(_));
         start_key(state, callee, call, words);
         for read in made.reads {
             let fork = match self.branches.get(&words[..]) {
@@ -226,7 +231,7 @@ impl Memo {
         self.add_branch(words, Branch::Leaf(self.leaves.len() as u32));
         let next = if made.snapshot == before { state } else { self.with(state, callee.by, made.snapshot) };
         self.call_bytes += made.effect.bytes() + size_of::<Remembered>();
-        self.leaves.push(Remembered { effect: made.effect, next, cost: made.cost });
+        self.leaves.push(Remembered { effect: made.effect, next, cost: made.cost, has_looked });
         Ok(self.leaves.len() - 1)
     }
 
@@ -259,7 +264,7 @@ impl Memo {
 
     /// The hooks for one turn from `state`.
     pub fn turn(&mut self, state: ModState) -> MemoTurn<'_> {
-        MemoTurn { memo: self, state, cost: 0, ending: None }
+        MemoTurn { memo: self, state, has_looked: false, cost: 0, ending: None }
     }
 }
 
@@ -283,6 +288,8 @@ fn fork_key(fork: u32, read: Read, source: &impl Source, words: &mut Vec<u64>) {
 pub struct MemoTurn<'a> {
     memo: &'a mut Memo,
     pub state: ModState,
+    /// Whether any call has depended on the board, or on where a piece landed.
+    pub has_looked: bool,
     cost: u64,
     /// The mod that has ended the game, and how.
     ending: Option<(usize, Status)>,
@@ -290,7 +297,8 @@ pub struct MemoTurn<'a> {
 
 impl MemoTurn<'_> {
     fn call(&mut self, callee: Callee, call: HookCall<'_>) -> Result<&Effect, Blocked> {
-        let Remembered { effect, next, cost } = self.memo.call(self.state, callee, &call)?;
+        let Remembered { effect, next, cost, has_looked } = self.memo.call(self.state, callee, &call)?;
+        self.has_looked |= has_looked;
         (self.state, self.cost) = (*next, self.cost + cost);
         if self.cost > SAFE_COST { Err((callee.by, Obstacle::NearBudget)) } else { Ok(effect) }
     }

@@ -24,6 +24,18 @@ pub enum Read {
     Board,
 }
 
+impl Read {
+    pub fn is_of_squares(self) -> bool {
+        match self {
+            Self::Given | Self::Total | Self::Turn => false,
+            Self::Field(field) => matches!(field, Field::Cells | Field::Groups),
+            Self::Square(_) | Self::Kind(_) | Self::Count(_) | Self::Top | Self::Runs(_) | Self::Board => {
+                true
+            }
+        }
+    }
+}
+
 /// A field of a hook's argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {

@@ -5,6 +5,7 @@
 
 mod aims;
 mod landings;
+mod last_piece;
 mod packed;
 mod palette;
 mod planes;

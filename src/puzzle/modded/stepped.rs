@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::last_piece::QuietEndings;
 use crate::game::{Failure, Position, Stepper};
 use crate::problem::Problem;
 use crate::rules::tetromino::Streak;
@@ -47,6 +48,7 @@ pub struct Stepped<'a> {
     on_slowness: Option<&'a dyn Fn(&Problem)>,
     has_score_goal: bool,
     pub counts_removed: bool,
+    pub quiet_endings: QuietEndings,
 }
 
 impl<'a> Stepped<'a> {
@@ -58,6 +60,7 @@ impl<'a> Stepped<'a> {
             on_slowness: Some(on_slowness),
             has_score_goal: asks(GoalKind::Score),
             counts_removed: asks(GoalKind::TotalColors) || asks(GoalKind::TotalCount),
+            quiet_endings: QuietEndings::default(),
         }
     }
 
@@ -67,6 +70,20 @@ impl<'a> Stepped<'a> {
         (self.has_score_goal || self.stepper.has_read_total()).then_some(score)
     }
 
+    pub fn key_with(&self, position: &Position, grid: Grid) -> Option<Key> {
+        let state = &position.state;
+        Some(Key {
+            mods: position.mod_state().filter(|_| self.stepper.slowness().is_none())?,
+            grid,
+            hand: state.hand(),
+            dealt: changed_steps(state),
+            turn: state.turn,
+            streak: state.family_state.streak(),
+            score: self.telling(state.score),
+            removed: self.counts_removed.then(|| state.removed.into()),
+        })
+    }
+
     /// Plays the moves of `trail` again from the root.
     pub fn follow(&mut self, trail: &Trail) -> Result<Node, Failure> {
         trail.line().into_iter().try_fold(self.root(), |node, played| self.step(&node, played))
@@ -74,7 +91,7 @@ impl<'a> Stepped<'a> {
 
     /// A mod's fault is told with the line of play that it is in.
     pub fn step(&mut self, (position, trail): &Node, played: Move) -> Result<Node, Failure> {
-        let (outcome, trail) = (self.stepper.play(position, played), trail.then(played));
+        let (outcome, trail) = (self.stepper.play_listed(position, played), trail.then(played));
         if let Some(slowness) = self.stepper.slowness() {
             self.on_slowness.take().inspect(|tell| tell(slowness));
         }
@@ -109,17 +126,11 @@ impl Model for Stepped<'_> {
     }
 
     fn key(&self, (position, _): &Node) -> Option<Key> {
-        let state = &position.state;
-        Some(Key {
-            mods: position.mod_state().filter(|_| self.stepper.slowness().is_none())?,
-            grid: state.grid.clone(),
-            hand: state.hand(),
-            dealt: changed_steps(state),
-            turn: state.turn,
-            streak: state.family_state.streak(),
-            score: self.telling(state.score),
-            removed: self.counts_removed.then(|| state.removed.into()),
-        })
+        self.key_with(position, position.state.grid.clone())
+    }
+
+    fn shortcut(&mut self, node: &Node) -> Option<u64> {
+        self.count_last_piece(node)
     }
 
     fn key_heap_bytes(&self) -> usize {

@@ -134,7 +134,7 @@ const HOOKS: &[(&str, &[&str])] = &[
 
 const PARTS: &str = "cells = {
     rock = { falls = false, breaks = true }, ice = { breaks = 'red' }, kin = { joins = true, breaks = 'ice' },
-    wild = { joins = 'green', falls = false } },
+    wild = { joins = 'Green', falls = false } },
   pieces = { bar = { shape = { '##' }, cell = 'green', turn = 'never' } },";
 
 const GOALS: &[&str] = &[
@@ -188,6 +188,29 @@ impl Writer {
         text
     }
 
+    fn tetromino_level(&mut self) -> String {
+        let cells = [(); 2].map(|()| [(); 4].map(|()| *self.pick(&[0, 0, 0, 8, 8, 8, 8, 1, 10, 11])));
+        let has_hold = self.one_in(4);
+        let mut queue = [(); 3].map(|()| *self.pick(&["'O'", "'a.bar'", "'a.bar'", "'I'"]));
+        if !has_hold && self.one_in(2) {
+            queue[2] = "'T'";
+        }
+        let goals = [
+            "'score', at_least = 350",
+            "'total_lines', exactly = 2",
+            "'clear', color = 'garbage'",
+            "'a.own'",
+        ];
+        format!(
+            "rules = 'tetromino'\nmods = ['a']\nopening = 'wait'\ngoal = {{ kind = {} }}
+            settings = {{ width = 4, height = 6, hold = {has_hold} }}
+            legend = {{ 10 = 'a.rock', 11 = 'a.ice' }}
+            board = [{{ queue = [{}], cells = {cells:?} }}]",
+            self.pick(&goals),
+            queue.join(", ")
+        )
+    }
+
     fn level(&mut self) -> String {
         let cells = [1, 1, 1, 1, 4, 4, 4, 4, 0, 6, 7, 10, 11, 12, 13];
         let cells = [(); 3].map(|()| [(); 3].map(|()| *self.pick(&cells)));
@@ -224,7 +247,12 @@ fn check(seed: u64) -> bool {
     let mut writer = Writer(Rng::stream(&seed.to_string(), "random mods"));
     let mut scripts = vec![writer.script(true)];
     scripts.extend(writer.one_in(3).then(|| writer.script(false)));
-    let level = writer.level();
+    let is_tetromino = writer.one_in(4);
+    let level = if is_tetromino { writer.tetromino_level() } else { writer.level() };
+    for (blob, block) in [("'red'", "'gray'"), ("'garbage'", "'gray'"), ("'green'", "'I'"), ("'blue'", "'O'")]
+    {
+        scripts.iter_mut().filter(|_| is_tetromino).for_each(|script| *script = script.replace(blob, block));
+    }
     let config = GameConfig::of(&level, &scripts.iter().map(String::as_str).collect::<Vec<_>>());
     let case = format!("seed {seed}\n{level}\n{}", scripts.join("\n-- and --\n"));
     let (mut wins, solved) = (Vec::new(), solve(&config, 1 + seed as usize % 2));
@@ -242,7 +270,7 @@ fn check(seed: u64) -> bool {
         (Err(Failure::Mod(_)), Err(failure)) => {
             let message = failure.to_string();
             let (fault, line) = message.split_once(" (in the line `").unwrap_or((&message, ""));
-            let line = parse_moves(line.trim_end_matches("`)"), 3).unwrap();
+            let line = parse_moves(line.trim_end_matches("`)"), if is_tetromino { 4 } else { 3 }).unwrap();
             let replayed =
                 Engine::start(&config, &line, &Arc::default()).err().map(|again| again.to_string());
             assert_eq!(replayed.as_deref(), Some(fault), "{case}");

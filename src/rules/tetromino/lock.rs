@@ -1,6 +1,6 @@
 //! The legal moves of rigid pieces, under whichever rule set they are played.
 
-use super::{PieceShape, Well};
+use super::{Piece, PieceShape, Spin, Well};
 use crate::rules::{Arrival, Fall, Hand, Illegal, Loss, Move, Pos, State, Step};
 
 /// The pieces that can be played from `hand`, each with whether it takes a hold, and the hand that
@@ -25,6 +25,26 @@ impl Well {
 
     /// Where `step` locks whole, lowest cell first. That may be above the board.
     pub fn arrive(state: &State, step: &Step, played: Move) -> Result<Arrival, Illegal> {
+        Self::arrive_if(state, step, played, Self::check_reach)
+    }
+
+    fn check_reach(&self, piece: Piece<PieceShape>, spin: Option<Spin>) -> Result<(), Illegal> {
+        let (mut spins, place) = (Vec::new(), |piece: Piece<PieceShape>| (piece.facing, piece.x, piece.y));
+        self.each_lock(piece.shape, |found, spin| {
+            spins.extend((place(found) == place(piece)).then_some(spin))
+        });
+        if spins.contains(&spin) {
+            return Ok(());
+        }
+        Err(if spins.is_empty() { Illegal::OutOfReach } else { Illegal::WrongSpin })
+    }
+
+    pub(super) fn arrive_if(
+        state: &State,
+        step: &Step,
+        played: Move,
+        check: impl Fn(&Self, Piece<PieceShape>, Option<Spin>) -> Result<(), Illegal>,
+    ) -> Result<Arrival, Illegal> {
         let (Some(piece_shape), Move::Place { placement, finesse, .. }) = (state.shape_of(step), played)
         else {
             return Err(Illegal::OutOfReach);
@@ -34,14 +54,7 @@ impl Well {
         if piece.squares().any(|(x, y)| !(0..well.width as i32).contains(&x) || y < 0) {
             return Err(Illegal::OffTheBoard);
         }
-        let (mut spins, place) =
-            (Vec::new(), |piece: super::Piece<PieceShape>| (piece.facing, piece.x, piece.y));
-        well.each_lock(piece_shape, |found, spin| {
-            spins.extend((place(found) == place(piece)).then_some(spin))
-        });
-        if !spins.contains(&finesse.spin) {
-            return Err(if spins.is_empty() { Illegal::OutOfReach } else { Illegal::WrongSpin });
-        }
+        check(&well, piece, finesse.spin)?;
         let fall = |((x, y), cell)| Fall { cell, from: y as usize, to: Pos::new(x as usize, y as usize) };
         let mut cells: Vec<Fall> = piece.parts().map(fall).collect();
         cells.sort_by_key(|fall| fall.to);

@@ -125,6 +125,14 @@ impl Family for Tetromino {
         }
     }
 
+    fn arrive_listed(&self, state: &State, step: &Step, played: Move) -> Result<Arrival, Illegal> {
+        if step.is_piece() {
+            Well::arrive_if(state, step, played, |_, _, _| Ok(()))
+        } else {
+            self.arrive(state, step, played)
+        }
+    }
+
     fn find_groups(&self, state: &State) -> Vec<Group> {
         let row = |y| Group::new(Cell::EMPTY, (0..state.grid.width()).map(|x| Pos::new(x, y)).collect());
         full_rows(&state.grid).map(row).collect()

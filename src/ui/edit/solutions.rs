@@ -100,6 +100,9 @@ impl Editor {
         if let Some(failure) = &analysis.failure {
             return widgets::alarm(ui, |ui| drop(widgets::note(ui, failure.to_string(), theme::BAD)));
         }
+        if let Some(slowness) = &analysis.slowness {
+            widgets::note(ui, slowness.to_string(), theme::DIM);
+        }
         if analysis.fixes.is_some() {
             return widgets::card(ui, t!("Make it unique"), |ui| self.fixes(ui));
         }
