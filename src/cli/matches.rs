@@ -1,6 +1,7 @@
 //! `ochimono match`
 
 use std::fmt::Write;
+use std::ops::Add;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -8,14 +9,15 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use serde::Serialize;
 
+use super::attacks::Attacks;
 use super::{Error, add_mods, check_recordable, named, output, read_input};
 use crate::format::level::{Board, Contest, Level, MAX_STRENGTH};
 use crate::format::replay::MAX_FRAMES;
 use crate::game::{Game, GameConfig, Record, new_seed};
 use crate::puzzle::all_cores;
-use crate::realtime::Simulation;
+use crate::realtime::{Adviser, Simulation, cpu_style};
 use crate::rules::{Mode, RuleSet, Status, Turn, write_moves};
-use crate::search::cpu::{Observation, Opponent, Strength, think};
+use crate::search::cpu::{Observation, Opponent, Style};
 use crate::store::{LevelFile, Store, write_replay};
 use crate::words::{counted, grouped};
 
@@ -42,6 +44,9 @@ pub struct Args {
     /// A solo game's most pieces [default: 100 pairs, or 10,000 tetrominoes]
     #[arg(long, value_name = "N")]
     pieces: Option<usize>,
+    /// Play solo games as endless ones: for the score, and on past any chain
+    #[arg(long)]
+    endless: bool,
     /// A mod's path or name. May be repeated
     #[arg(long = "mod", value_name = "MOD")]
     mods: Vec<PathBuf>,
@@ -105,6 +110,8 @@ struct Outcome {
     /// Of a versus game.
     frames: Option<u32>,
     boards: Vec<Figures>,
+    #[serde(skip)]
+    attacks: Option<[Attacks; 2]>,
 }
 
 #[derive(Serialize)]
@@ -157,6 +164,8 @@ fn config(store: &Store, args: &Args) -> Result<GameConfig, Error> {
         return Err(Error("give one or two strengths, and no more rule sets than that".into()));
     } else if if is_solo { args.record.is_some() } else { args.pieces.is_some() } {
         return Err(Error("--pieces is for one strength, and --record for two".into()));
+    } else if args.endless && !is_solo {
+        return Err(Error("--endless is for one strength".into()));
     }
     let empty = || {
         let board = |&rules: &RuleSet| Board { rules: Some(rules), ..Board::default() };
@@ -172,7 +181,7 @@ fn config(store: &Store, args: &Args) -> Result<GameConfig, Error> {
     if args.record.is_some() {
         check_recordable(&scripts)?;
     }
-    level.set_mode(Mode::Versus);
+    level.set_mode(if args.endless { Mode::Endless } else { Mode::Versus });
     level.contest.cpu = [args.cpu[0], args.cpu[args.cpu.len() - 1]];
     level.contest.first_to = 1;
     Ok(GameConfig {
@@ -212,21 +221,22 @@ fn in_parallel<T: Send>(
 
 /// With nobody to race, there is no real time: each move is played as it is chosen.
 fn solo(config: GameConfig, args: &Args) -> Result<Outcome, Error> {
-    let strength = opponent(args.cpu[0]).map(|opponent| opponent.strength).or(Strength::of(args.cpu[0]));
-    let (seed, strength) = (config.seed.clone(), strength.unwrap_or(Strength::TOP));
-    let mut game = Game::start(config)?;
+    let mut adviser = Adviser::new(cpu_style(args.cpu[0]).unwrap_or(Style::strongest()));
+    let mut game = Game::start(config.clone())?;
     let has_chains = !game.record.state.family().facts().attack_rules.is_rows;
     for _ in 0..args.pieces.unwrap_or(if has_chains { 100 } else { 10_000 }) {
         let state = &game.record.state;
-        if state.status != Status::Playing || has_chains && state.best_chain >= MAIN_CHAIN {
+        if state.status != Status::Playing || has_chains && !args.endless && state.best_chain >= MAIN_CHAIN {
             break;
         }
-        let Some(&played) = think(&Observation::of(state, &seed), &strength).first() else { break };
+        adviser.ask(&config, &game.record, Observation::of(state, &config.seed));
+        let Some(&played) = adviser.wait().first() else { break };
         game.play(played)?;
     }
     let line = Some(write_moves(&game.record.line(), game.record.state.settings()));
     Ok(Outcome {
-        seed,
+        seed: config.seed,
+        attacks: None,
         winner: None,
         frames: None,
         boards: vec![Figures { line, ..Figures::of(&game.record) }],
@@ -247,7 +257,9 @@ fn versus(
     }
     let boards = simulation.slots.iter().filter_map(|slot| slot.session.record()).map(Figures::of).collect();
     let frames = simulation.slots.iter().map(|slot| slot.clock).max();
-    Ok(Outcome { seed: seed.clone(), winner: simulation.winner(), frames, boards })
+    let [left, right] = [0, 1].map(|side| simulation.slots[side].session.record());
+    let attacks = left.zip(right).map(|(left, right)| Attacks::of([left, right]));
+    Ok(Outcome { seed: seed.clone(), winner: simulation.winner(), frames, boards, attacks })
 }
 
 fn median<T: Ord + Copy + Default>(values: impl Iterator<Item = T>) -> T {
@@ -284,6 +296,11 @@ fn describe(Report { seed, games, .. }: &Report, strengths: &[u8]) -> String {
                 "  Best chain: a median of {links} links and {} points; 10 links or more in {long}",
                 grouped(points)
             );
+        }
+        let attacks = games.iter().filter_map(|game| Some(game.attacks?[side])).reduce(Attacks::add);
+        if let Some(attacks) = attacks.filter(|_| opponent(*strength).is_some()) {
+            let frames = games.iter().filter_map(|game| game.frames).map(u64::from).sum();
+            let _ = writeln!(text, "  Attacks: {}", attacks.describe(games.len(), frames));
         }
     }
     text

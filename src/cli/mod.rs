@@ -1,5 +1,6 @@
 //! The command line: one file a command.
 
+mod attacks;
 mod check;
 mod convert;
 mod generate;

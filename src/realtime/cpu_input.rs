@@ -3,31 +3,32 @@
 
 use std::time::Duration;
 
+use super::adviser::Adviser;
 use super::controller::{Controller, Way};
 use super::pad::{Button, Keys};
 use crate::format::level::Contest;
+use crate::game::Session;
 use crate::rules::Move;
-use crate::search::cpu::{Observation, Opponent, Pace, Strength, Thinker};
-
-const PACES: [Pace; 4] = [
-    Pace { reaction: 30, tap: 15, hesitation: 70 },
-    Pace { reaction: 22, tap: 10, hesitation: 26 },
-    Pace { reaction: 15, tap: 7, hesitation: 10 },
-    Pace { reaction: 10, tap: 3, hesitation: 3 },
-];
+use crate::search::cpu::{Observation, Opponent, Pace, Style};
 
 /// About how long a piece takes beside the CPU's own pace.
 const FRAMES_A_PIECE: u32 = 55;
 
+/// How an entry of [`Contest::cpu`] plays. `None` for a player's.
+pub fn cpu_style(number: u8) -> Option<&'static Style> {
+    let opponent = Contest::opponent_id(number).and_then(Opponent::find);
+    opponent.map(|opponent| &opponent.style).or_else(|| Style::of_strength(number))
+}
+
 enum Thought {
     Idle,
-    Thinking(Thinker),
+    Thinking,
     /// The moves that may still be in reach, best last.
     Decided(Vec<Move>),
 }
 
 pub struct CpuInput {
-    strength: Strength,
+    adviser: Box<Adviser>,
     pace: Pace,
     thought: Thought,
     /// Frames until the answer is due, or since the last tap.
@@ -38,11 +39,9 @@ pub struct CpuInput {
 impl CpuInput {
     /// From an entry of [`Contest::cpu`]. `None` for a player's.
     pub fn new(number: u8) -> Option<Self> {
-        let (strength, pace) = match Contest::opponent_id(number).and_then(Opponent::find) {
-            Some(opponent) => (opponent.strength, opponent.pace),
-            None => (Strength::of(number)?, PACES[usize::from(number) - 1]),
-        };
-        Some(Self { strength, pace, thought: Thought::Idle, wait: 0, since_tap: 0 })
+        let style = cpu_style(number)?;
+        let adviser = Box::new(Adviser::new(style));
+        Some(Self { adviser, pace: style.pace, thought: Thought::Idle, wait: 0, since_tap: 0 })
     }
 
     pub fn frames_a_piece(&self) -> u32 {
@@ -58,15 +57,17 @@ impl CpuInput {
         matches!(self.thought, Thought::Idle)
     }
 
-    pub fn think(&mut self, observation: Observation) {
-        self.thought = Thought::Thinking(Thinker::start(observation, self.strength));
+    pub fn think(&mut self, session: &Session, observation: Observation) {
+        let Some(record) = session.record() else { return };
+        self.adviser.ask(session.config(), record, observation);
+        self.thought = Thought::Thinking;
         (self.wait, self.since_tap) = (self.pace.reaction, self.pace.tap);
     }
 
     /// Whether the next frame can be played: it cannot while an answer is due and has not come.
     pub fn is_ready(&mut self, patience: Duration) -> bool {
-        if let (Thought::Thinking(thinker), 0) = (&self.thought, self.wait) {
-            let Some(mut moves) = thinker.poll(patience) else { return false };
+        if let (Thought::Thinking, 0) = (&self.thought, self.wait) {
+            let Some(mut moves) = self.adviser.poll(patience) else { return false };
             moves.reverse();
             self.thought = Thought::Decided(moves);
         }

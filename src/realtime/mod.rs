@@ -1,6 +1,7 @@
 //! The 60 Hz loop. It moves the piece and plays back turns that the rules have already resolved,
 //! and needs no window.
 
+mod adviser;
 mod block;
 mod board_loop;
 mod controller;
@@ -19,8 +20,10 @@ mod tests;
 mod timing;
 mod versus;
 
+pub use adviser::Adviser;
 pub use board_loop::BoardLoop;
 pub use controller::{Controller, Part};
+pub use cpu_input::cpu_style;
 pub use pad::Button;
 pub use record::verify;
 pub use scene::{CELEBRATION, PopupKind, Scene, sway};

@@ -112,11 +112,8 @@ impl Round {
         let rival = self.rival(side, board_loop, other, cpu.frames_a_piece());
         let observation =
             Observation::of(&board_loop.state, &format!("{} {side}", own.session.config().seed));
-        cpu.think(Observation {
-            target: board_loop.state.settings().target(own.clock),
-            rival: Some(rival),
-            ..observation
-        });
+        let target = board_loop.state.settings().target(own.clock);
+        cpu.think(&own.session, Observation { target, rival: Some(rival), ..observation });
     }
 
     fn rival(&self, side: usize, own: &BoardLoop, other: &BoardLoop, frames_a_piece: u32) -> Rival {

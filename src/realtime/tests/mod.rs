@@ -1,3 +1,4 @@
+mod adviser;
 mod blocks;
 mod versus;
 

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use crate::rules::{Dealer, Grid, Mode, Rng, Settings, Setup, State, Step};
+use crate::rules::{Dealer, Grid, Rng, Settings, Setup, State, Step};
 
 #[derive(Clone, Debug)]
 pub struct Observation {
-    /// A puzzle whose queue is the piece in hand and the preview.
+    /// Beyond the preview, its queue and its garbage have nothing to do with the real ones.
     pub game: State,
-    /// For its guesses and slips. It has nothing to do with the queue.
+    /// The step in hand, and the preview.
+    pub steps: Vec<Step>,
+    /// For its guesses and slips.
     pub dice: Rng,
     /// The points for one piece of garbage.
     pub target: i64,
@@ -35,34 +37,54 @@ impl Observation {
     /// Of a board that plays alone. `name` sets its dice apart from those of others.
     pub fn of(state: &State, name: &str) -> Self {
         let numbers = state.next..=state.next + state.family().facts().previews;
-        let settings = *state.settings();
-        let setup = Setup {
-            settings,
-            mode: Mode::Puzzle,
-            opening: state.setup.opening,
-            goals: Vec::new(),
-            grid: state.grid.clone(),
-            queue: numbers.filter_map(|number| state.step(number)).collect(),
-            held: None,
-            content: state.setup.content.clone(),
-            dealer: Arc::new(Blind),
-            dice: Rng::stream("", ""),
-        };
+        let dealt: Vec<_> = numbers.filter_map(|number| Some((number, state.step(number)?))).collect();
+        let steps = dealt.iter().map(|(_, step)| step.clone()).collect();
+        let setup = blind_setup(state, state.family().dealer(state.settings(), "unseen"));
         Self {
-            game: State { setup: Arc::new(setup), next: 0, dealt: Vec::new(), ..state.clone() },
+            game: State { setup, dealt, ..state.clone() },
+            steps,
             dice: Rng::stream(name, &state.turn.to_string()),
-            target: settings.target(0),
+            target: state.settings().target(0),
             rival: None,
         }
     }
+
+    /// The game, if `guess` were what is dealt after the preview.
+    pub(super) fn with_guess(&self, guess: Vec<Step>) -> State {
+        State { setup: blind_setup(&self.game, Arc::new(Repeating(guess))), ..self.game.clone() }
+    }
+
+    /// The game on another board, with another step in hand.
+    pub(super) fn imagine(&self, grid: Grid, step: Step) -> State {
+        let mut state = State { grid, ..self.game.clone() };
+        state.dealt.insert(0, (state.next, step));
+        state
+    }
 }
 
-/// Stands where the dealer did, so that the queue to come is not there to be read.
-#[derive(Debug)]
-struct Blind;
+/// The game's setup, less all that is yet to be seen.
+fn blind_setup(state: &State, dealer: Arc<dyn Dealer>) -> Arc<Setup> {
+    let (setup, in_sight) = (&state.setup, state.next + 1 + state.family().facts().previews);
+    Arc::new(Setup {
+        settings: setup.settings,
+        mode: setup.mode,
+        opening: setup.opening,
+        goals: setup.goals.clone(),
+        grid: setup.grid.clone(),
+        queue: setup.queue.iter().take(in_sight).cloned().collect(),
+        held: setup.held.clone(),
+        content: setup.content.clone(),
+        dealer,
+        dice: Rng::stream("unseen", "garbage"),
+    })
+}
 
-impl Dealer for Blind {
-    fn step(&self, _: usize) -> Step {
-        Step::Garbage(Vec::new())
+/// Deals its steps over and over.
+#[derive(Debug)]
+struct Repeating(Vec<Step>);
+
+impl Dealer for Repeating {
+    fn step(&self, number: usize) -> Step {
+        self.0[number % self.0.len()].clone()
     }
 }

@@ -1,10 +1,17 @@
+use std::sync::LazyLock;
+
 use proptest::prelude::*;
 
 use super::*;
 use crate::rules::testing::{board, seeded, setup, tetromino, tsu};
 use crate::rules::{Grid, Mode, NoMods, Settings, Setup, State, Status};
 
-const QUICK: Strength = Strength { width: 12, depth: 6, guesses: 2, ..Strength::TOP };
+static QUICK: LazyLock<Style> =
+    LazyLock::new(|| Style { width: 12, depth: 6, guesses: 2, ..Style::strongest().clone() });
+
+fn think(observation: &Observation, style: &'static Style) -> Vec<Move> {
+    Cpu::new(style).think(observation, None)
+}
 
 /// A red blob in the first column sets off five links.
 const FIVE_LINKS: &str = ".BPGR. .RBPGR .RBPGR .RBPGR";
@@ -28,7 +35,7 @@ fn it_ranks_just_the_legal_moves_under_any_settings() {
         let (grid, dealer) = (Grid::new(width, settings.rows()), rules.family().dealer(&settings, "a"));
         let mut state = Setup { settings, grid, dealer, mode: Mode::Versus, ..setup(rules, "") }.resolve().0;
         while state.status == Status::Playing && state.turn < 12 {
-            let (moves, legal) = (think(&Observation::of(&state, ""), &Strength::of(number).unwrap()), state.moves());
+            let (moves, legal) = (think(&Observation::of(&state, ""), Style::of_strength(number).unwrap()), state.moves());
             prop_assert!(moves.len() == legal.len() && legal.iter().all(|played| moves.contains(played)));
             state = state.apply(moves[0], &mut NoMods).unwrap().0;
             state = state.apply(Move::Incoming(1), &mut NoMods).map_or(state, |(buried, _)| buried);
@@ -39,7 +46,9 @@ fn it_ranks_just_the_legal_moves_under_any_settings() {
 #[test]
 fn it_sees_the_preview_and_no_further() {
     let observation = Observation::of(&tsu("").resolve().0, "");
-    assert!(observation.game.step(2).is_some() && observation.game.step(3).is_none());
+    let (real, seen) = (tsu("").resolve().0, &observation.game);
+    assert!((0..3).all(|number| seen.step(number) == real.step(number)));
+    assert!((3..200).filter(|&number| seen.step(number) == real.step(number)).count() < 30);
 }
 
 #[test]
@@ -74,9 +83,10 @@ fn it_digs_out_of_garbage() {
 
 #[test]
 fn it_builds_long_chains() {
-    let (mut state, strength) = (tsu("").resolve().0, Strength { enough: 50_000, depth: 10, ..QUICK });
+    static STYLE: LazyLock<Style> = LazyLock::new(|| Style { enough: 50_000, depth: 10, ..QUICK.clone() });
+    let (mut state, mut cpu) = (tsu("").resolve().0, Cpu::new(&STYLE));
     while state.best_chain < 6 {
-        state = state.apply(think(&Observation::of(&state, ""), &strength)[0], &mut NoMods).unwrap().0;
+        state = state.apply(cpu.think(&Observation::of(&state, ""), None)[0], &mut NoMods).unwrap().0;
     }
     assert!(state.best_chain >= 10, "{}", state.best_chain);
 }

@@ -6,8 +6,8 @@ use egui::{Context, Painter, Ui};
 
 use super::help::mark;
 use super::{Command, Play};
+use crate::realtime::Adviser;
 use crate::rules::{Grid, Mode, Move};
-use crate::search::cpu::{Observation, Strength, Thinker};
 use crate::ui::paint::Field;
 use crate::ui::{theme, widgets};
 
@@ -15,7 +15,7 @@ use crate::ui::{theme, widgets};
 pub struct Coach {
     /// The board, its turn and its cells.
     position: Option<(usize, usize, Grid)>,
-    thinker: Option<Thinker>,
+    adviser: Adviser,
     advice: Option<Move>,
 }
 
@@ -34,15 +34,15 @@ impl Play {
             .is_steering()
             .then(|| (self.active, board_loop.state.turn, board_loop.state.grid.clone()));
         if position != coach.position {
-            let thinker = position
-                .as_ref()
-                .map(|_| Thinker::start(Observation::of(&board_loop.state, ""), Strength::TOP));
-            *coach = Coach { position, thinker, advice: None };
+            if position.is_some() {
+                coach.adviser.ask_about(&self.simulation.slots[self.active].session);
+            }
+            (coach.position, coach.advice) = (position, None);
         }
-        if let Some(thinker) = &coach.thinker {
+        if coach.position.is_some() && coach.adviser.is_thinking() {
             ctx.request_repaint();
-            if let Some(moves) = thinker.poll(Duration::ZERO) {
-                (coach.thinker, coach.advice, self.was_shown) = (None, moves.first().copied(), true);
+            if let Some(moves) = coach.adviser.poll(Duration::ZERO) {
+                (coach.advice, self.was_shown) = (moves.first().copied(), true);
             }
         }
     }

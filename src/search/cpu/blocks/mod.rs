@@ -1,17 +1,22 @@
 //! The CPU under the tetromino rules: a beam search through the preview and the hold.
 
+mod expand;
+mod prices;
 mod rate;
 
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
 
-pub use rate::{WEIGHTS, Weights};
+pub use rate::Weights;
 
+use self::expand::{Expander, Kind, Lock, Node};
 use self::rate::{Columns, WIDEST};
-use super::{Observation, Strength};
-use crate::rules::tetromino::{Piece, Shape, Spin, Streak, Well};
-use crate::rules::{Move, Settings, Step};
+use super::stepper::Trials;
+use super::style::Tactic;
+use super::{Observation, Style};
+use crate::rules::tetromino::Well;
+use crate::rules::{Grid, Loss, Move, Status};
 
 /// A column is 32 bits, and a piece may lock a few rows above the board.
 const TALLEST: usize = 24;
@@ -22,44 +27,32 @@ const WIDEST_BEAM: usize = 60;
 /// Two of the same strength would otherwise mirror each other for ever.
 const WHIM: u64 = 8;
 
-#[derive(Clone, Copy)]
-struct Node {
-    columns: Columns,
-    held: Option<Shape>,
-    /// The place in the queue of its next piece.
-    next: u8,
-    /// The number of its line's first move.
-    first: u16,
-    streak: Streak,
-    /// Garbage rows that are waiting, less its own attack; and those that have come.
-    owed: i32,
-    raised: i32,
-    /// What its line has earned, and that with its board's worth.
-    earned: i32,
-    value: i32,
-}
-
-struct Search<'a> {
-    settings: &'a Settings,
-    weights: &'a Weights,
-    queue: Vec<Shape>,
-    /// The rows that would finish the rival off.
-    to_kill: u32,
+/// What lasts from one move to the next.
+#[derive(Default)]
+pub struct Memory {
+    /// For the mods' score, once that has been measured.
+    weights: Option<Weights>,
+    /// The boards of the best line that it found last, which are followed however they rate.
+    line: Vec<Columns>,
 }
 
 /// `None` if the game does not fit.
-pub fn rank(observation: &Observation, strength: &Strength, weights: &Weights) -> Option<Vec<Move>> {
+pub fn rank(
+    observation: &Observation,
+    style: &Style,
+    memory: &mut Memory,
+    trials: &mut Trials<'_>,
+) -> Option<Vec<Move>> {
     let (game, settings) = (&observation.game, observation.game.settings());
-    let queue: Vec<Shape> = game.setup.queue.iter().map_while(Step::shape).collect();
-    if settings.width > WIDEST
-        || settings.height > TALLEST
-        || game.grid.filled().any(|(pos, _)| pos.y >= TALLEST + 4)
-    {
+    if settings.width > WIDEST || settings.height > TALLEST || !observation.steps.first()?.is_piece() {
         return None;
     }
-    let mut columns = Columns::default();
-    game.grid.filled().for_each(|(pos, _)| columns[pos.x] |= 1 << pos.y);
-    let rival = observation.rival.as_ref().filter(|_| strength.is_watchful);
+    let mut weights = if game.content().pieces.is_empty() { style.blocks } else { style.surviving };
+    if observation.rival.is_none() && trials.may_rescore() && game.content().pieces.is_empty() {
+        weights =
+            *memory.weights.get_or_insert_with(|| prices::weights_for_score(&weights, observation, trials));
+    }
+    let rival = observation.rival.as_ref().filter(|_| style.tactic != Tactic::Heedless);
     let owed = rival.map_or(0, |rival| rival.incoming.min(99) as i32 - rival.gauge.min(99) as i32);
     let to_kill = rival.map_or(u32::MAX, |rival| {
         let rows =
@@ -67,117 +60,112 @@ pub fn rank(observation: &Observation, strength: &Strength, weights: &Weights) -
         let (times, over) = settings.exchange_rate(&rival.settings);
         (rows * rival.settings.garbage_a_row()).saturating_sub(rival.owes) * over / times
     });
-    let held = game.family_state.held().and_then(Step::shape);
+    let mut shapes = Vec::new();
+    let queue: Vec<Kind> =
+        observation.steps.iter().map_while(|step| Kind::of(step, game, &mut shapes)).collect();
+    let held = game.family_state.held().and_then(|step| Kind::of(step, game, &mut shapes));
     let root = Node {
-        columns,
+        columns: columns(&game.grid)?,
         held,
-        next: 0,
-        first: 0,
         streak: game.family_state.streak(),
         owed,
-        raised: 0,
-        earned: 0,
-        value: 0,
+        ..Node::default()
     };
     // A first hold uses up a piece of the preview.
     let depth =
-        strength.depth.min(queue.len().saturating_sub(usize::from(settings.hold && held.is_none()))).max(1);
-    Some(Search { settings, weights, queue, to_kill }.rank(
-        root,
-        observation,
-        strength.width.min(WIDEST_BEAM),
-        depth,
-    ))
+        style.depth.min(queue.len().saturating_sub(usize::from(settings.hold && held.is_none()))).max(1);
+    let expander = Expander { settings, weights: &weights, queue, shapes, to_kill };
+    let (moves, layer) = first_moves(&expander, &root, observation, trials);
+    Some(Beam { expander, width: style.width.min(WIDEST_BEAM) }.rank(moves, layer, depth, &mut memory.line))
 }
 
-impl Search<'_> {
-    fn rank(&self, root: Node, observation: &Observation, width: usize, depth: usize) -> Vec<Move> {
-        let (mut layer, mut ranked, mut dice) = (Vec::new(), Vec::new(), observation.dice.skipped(2));
-        self.expand(&root, |well, piece, spin, hold, child| {
-            let (first, whim) = (ranked.len() as u16, dice.up_to(WHIM) as i32);
-            layer.extend(child.map(|child| Node {
-                first,
-                earned: child.earned + whim,
-                value: child.value + whim,
-                ..child
-            }));
-            ranked.push((well.move_to(piece, spin, hold), None));
-        });
+fn columns(grid: &Grid) -> Option<Columns> {
+    let mut columns = Columns::default();
+    for (pos, _) in grid.filled() {
+        columns[pos.x] |= (pos.y < TALLEST + 4).then(|| 1 << pos.y)?;
+    }
+    Some(columns)
+}
+
+/// The best that a first move has led to: for how many pieces, and to what value.
+type Merit = Option<(usize, i32)>;
+
+/// Each legal move, and the boards after those that do not lose. Under mods these are the real ones.
+fn first_moves(
+    expander: &Expander<'_>,
+    root: &Node,
+    observation: &Observation,
+    trials: &mut Trials<'_>,
+) -> (Vec<(Move, Merit)>, Vec<Node>) {
+    let (mut moves, mut layer, mut dice) = (Vec::new(), Vec::new(), observation.dice.skipped(2));
+    let start = trials.root.clone();
+    expander.expand(root, |well: &Well, lock: Lock<'_>, mut child| {
+        let (played, whim, mut merit) = (lock.played(well), dice.up_to(WHIM) as i32, None);
+        if trials.has_mods() && !trials.is_spent() {
+            let after = trials.play(&start, played).map(|(position, _)| position.state);
+            child = after.and_then(|after| match after.status {
+                Status::Won => merit.replace((usize::MAX, 0)).and(None),
+                Status::Lost(loss) if loss != Loss::OutOfPieces => None,
+                _ => expander.rated(Node { columns: columns(&after.grid)?, ..child? }),
+            });
+        }
+        let first = moves.len() as u16;
+        layer.extend(child.map(|it| Node { first, earned: it.earned + whim, value: it.value + whim, ..it }));
+        moves.push((played, merit));
+    });
+    (moves, layer)
+}
+
+struct Beam<'a> {
+    expander: Expander<'a>,
+    width: usize,
+}
+
+impl Beam<'_> {
+    /// Leaves the best line in `line`, less its first board.
+    fn rank(
+        &self,
+        mut moves: Vec<(Move, Merit)>,
+        mut layer: Vec<Node>,
+        depth: usize,
+        line: &mut Vec<Columns>,
+    ) -> Vec<Move> {
+        let mut followed = Vec::new();
         for step in 1..=depth {
             for node in &layer {
-                let (_, merit) = &mut ranked[usize::from(node.first)];
+                let (_, merit) = &mut moves[usize::from(node.first)];
                 *merit = (*merit).max(Some((step, node.value)));
             }
             if step < depth {
-                layer = self.advance(&layer, width);
+                let best = self.select(&layer, line.get(step - 1));
+                layer.clear();
+                for (parent, node) in (0..).zip(&best) {
+                    self.expander.expand(&Node { parent, ..*node }, |_, _, child| layer.extend(child));
+                }
+                followed.push(best);
             }
         }
-        ranked.sort_by_key(|&(_, merit)| Reverse(merit));
-        ranked.into_iter().map(|(played, _)| played).collect()
+        line.clear();
+        let mut last = layer.iter().min_by_key(|node| (Reverse(node.value), node.first));
+        for parents in followed.iter().rev() {
+            line.extend(last.map(|node| node.columns));
+            last = last.map(|node| &parents[usize::from(node.parent)]);
+        }
+        line.reverse();
+        moves.sort_by_key(|&(_, merit)| Reverse(merit));
+        moves.into_iter().map(|(played, _)| played).collect()
     }
 
-    /// All that follows from the best `width` different boards of a layer.
-    fn advance(&self, layer: &[Node], width: usize) -> Vec<Node> {
+    /// The best different boards of a layer, and `kept` if it is there.
+    fn select(&self, layer: &[Node], kept: Option<&Columns>) -> Vec<Node> {
         let mut order: Vec<_> =
             layer.iter().zip(0_u32..).map(|(node, index)| (Reverse(node.value), index)).collect();
         order.sort_unstable();
-        let (mut seen, mut children) = (FxHashSet::default(), Vec::with_capacity(64 * width));
-        let best = order.into_iter().map(|(_, index)| &layer[index as usize]);
-        for node in best.filter(|node| seen.insert((node.columns, node.held))).take(width) {
-            self.expand(node, |_, _, _, _, child| children.extend(child));
-        }
-        children
-    }
-
-    /// Calls `found` with each lock, whether it takes a hold, and what it leads to unless it loses.
-    fn expand(&self, node: &Node, mut found: impl FnMut(&Well, Piece, Option<Spin>, bool, Option<Node>)) {
-        let Some(&shape) = self.queue.get(usize::from(node.next)) else { return };
-        let after = Node { next: node.next + 1, ..*node };
-        let other = node.held.or(self.queue.get(usize::from(after.next)).copied());
-        let with_hold = Node { held: Some(shape), next: after.next + u8::from(node.held.is_none()), ..after };
-        let swapped = other.filter(|&other| self.settings.hold && other != shape).zip(Some(with_hold));
-        let well = Well::of_columns(&node.columns.map(u64::from), self.settings);
-        for (hold, (shape, after)) in
-            [false, true].into_iter().zip([(shape, after)].into_iter().chain(swapped))
-        {
-            well.each_lock(shape, |piece, spin| {
-                found(&well, piece, spin, hold, self.lock(after, piece, spin))
-            });
-        }
-    }
-
-    fn lock(&self, mut node: Node, piece: Piece, spin: Option<Spin>) -> Option<Node> {
-        let (Settings { width, height, .. }, cells) = (*self.settings, piece.cells());
-        if cells.iter().all(|&(_, y)| y >= height as i32) || cells.iter().any(|&(_, y)| y >= 31) {
-            return None;
-        }
-        cells.iter().for_each(|&(x, y)| node.columns[x as usize] |= 1 << y);
-        let mut full = node.columns[..width].iter().fold(u32::MAX, |full, column| full & column);
-        let feat = node.streak.lock(full.count_ones() as usize, spin, self.settings);
-        while full != 0 {
-            let under = (1 << full.ilog2()) - 1;
-            node.columns.iter_mut().for_each(|rows| *rows = (*rows & under) | ((*rows >> 1) & !under));
-            full &= under;
-        }
-        if feat.lines > 0 {
-            let attack = feat.attack(node.columns == Columns::default());
-            node.owed -= attack as i32;
-            node.earned +=
-                self.weights.of_clear(&feat, attack, -node.owed >= self.to_kill.clamp(1, 99) as i32);
-        } else {
-            let risen = node.owed.clamp(0, 10);
-            (node.owed, node.raised) = (node.owed.max(0) - risen, node.raised + risen);
-        }
-        node.earned -= i32::from(piece.shape == Shape::T && (spin != Some(Spin::Full) || feat.lines == 0))
-            * self.weights.wasted_t;
-        // The next piece needs the middle columns.
-        let middle = &node.columns[((width - 1) / 2).saturating_sub(1)..((width - 1) / 2 + 3).min(width)];
-        let top = u32::BITS - middle.iter().fold(0, |all, column| all | column).leading_zeros();
-        let pressure = node.raised + node.owed.max(0) / 2 + 20 - height as i32;
-        node.value = node.earned
-            + self.weights.of_board(&node.columns[..width], pressure)
-            + i32::from(node.streak.was_difficult) * self.weights.back_to_back
-            + i32::from(node.held == Some(Shape::T)) * self.weights.held_t;
-        (top as i32 + node.raised <= height as i32).then_some(node)
+        let (mut seen, ranked) =
+            (FxHashSet::default(), order.iter().map(|&(_, index)| layer[index as usize]));
+        let mut is_new = |node: &Node| seen.insert((node.columns, node.held));
+        let mut best: Vec<Node> = ranked.clone().filter(&mut is_new).take(self.width).collect();
+        best.extend(ranked.filter(|node| Some(&node.columns) == kept).take(1).filter(is_new));
+        best
     }
 }

@@ -1,5 +1,7 @@
 //! What a stack and a clear are worth.
 
+use serde::Deserialize;
+
 use crate::rules::tetromino::{Feat, Spin};
 
 pub const WIDEST: usize = 12;
@@ -7,13 +9,13 @@ pub const WIDEST: usize = 12;
 /// A bit for each filled square, floor first.
 pub type Columns = [u32; WIDEST];
 
-/// Fitted by the cross-entropy method, for the rows that a narrow beam sends while garbage keeps coming.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Weights {
     /// For each row sent.
     pub attack: i32,
-    /// For a clear of one to three rows with no full spin, by its rows.
-    pub burn: [i32; 3],
+    /// For a clear of one to four rows with no full spin, by its rows.
+    pub burn: [i32; 4],
     pub back_to_back: i32,
     pub held_t: i32,
     /// For each row that an upright I would clear, up to four.
@@ -34,23 +36,6 @@ pub struct Weights {
     pub step: i32,
     pub steep: i32,
 }
-
-pub const WEIGHTS: Weights = Weights {
-    attack: 100,
-    burn: [-135, -193, -243],
-    back_to_back: 95,
-    held_t: 28,
-    well: 39,
-    slot: [125, 294, 507],
-    wasted_t: 81,
-    height: [7, 38, 272],
-    hole: 50,
-    holed_row: 133,
-    cover: 10,
-    edge: 20,
-    step: 11,
-    steep: 4,
-};
 
 /// What finishing the rival off is worth, in rows sent.
 const KILL: i32 = 4;

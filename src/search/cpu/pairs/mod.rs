@@ -1,183 +1,239 @@
-//! The CPU under `classic` and `tsu`: when to build, when to answer, and when to go for the kill.
+//! The CPU under `classic` and `tsu`.
 
 mod beam;
-mod probe;
+mod guess;
+mod learned;
+mod model;
+mod plan;
+mod prices;
+mod quad;
 mod shape;
+mod standard;
+mod weights;
 
 use std::cmp::Reverse;
 
-pub use shape::{WEIGHTS, Weights};
+pub use weights::Weights;
 
-use self::beam::{Beam, Prospect};
-use super::{Observation, Rival, Strength};
-use crate::rules::puyo::{Pair, link_score};
-use crate::rules::{Cell, Grid, Move, Rng, RuleSet, Settings, Step};
-use crate::search::bits::board::{COLUMNS, ROWS, store_grid};
-use crate::search::bits::field::place_of;
+use self::beam::{Beam, Prospect, discounted};
+use self::learned::{LearnedModel, Learner};
+use self::model::{Line, Model, NO_MOVE, Node};
+use self::plan::{Situation, WIN};
+use self::prices::{MOST_POINTS, Prices};
+use self::standard::StandardModel;
+use super::stepper::{Position, Trials};
+use super::{Observation, Style};
+use crate::rules::{Event, Hook, Link, Loss, Move, Settings, State, Status, Step, Turn};
+use crate::search::bits::board::{COLUMNS, ROWS};
+use crate::search::bits::field::{place_of, placement_at};
 
-/// In versus no chain needs to be larger than this much garbage.
-const OVERWHELMING: i64 = 800;
+/// The moves for which a chain that has fallen short makes it settle for less.
+const DOUBT: u8 = 6;
 
-/// A small answer is better than the main chain if it leaves this many links standing.
-const LINKS_WORTH_KEEPING: u8 = 5;
+/// A model only prices a link roughly, which in a short chain may be most of it.
+const DOUBTFUL_POINTS: i64 = 8000;
 
-/// The points of an attack that any answer is better than none to.
-const HEAVY: i64 = 1500;
+/// What lasts from one move to the next.
+#[derive(Default)]
+pub struct Memory {
+    learner: Learner,
+    search: SearchMemory,
+}
 
-/// With this many squares left, this percentage of the chain that it hopes for is enough: with one of the
-/// pairs in sight, and with the one in hand.
-const CROWDED: (usize, i64) = (20, 60);
-const FULL: (usize, i64) = (12, 40);
-
-/// The pairs that it looks ahead in a race, or against line clears, whose garbage never stops coming.
-const PRESSED_DEPTH: usize = 7;
-
-/// Under `classic` pairs are slow and chains are quick, which leaves no time to answer one: the first to fire wins.
-fn is_race(settings: &Settings) -> bool {
-    settings.rules == RuleSet::Classic
+#[derive(Default)]
+struct SearchMemory {
+    prices: Option<Prices>,
+    /// The line of the move that it chose last.
+    line: Option<Line>,
+    /// For how many more moves it remembers that its best chain has fallen short in a trial.
+    doubt: u8,
 }
 
 fn fits(settings: &Settings) -> bool {
-    !settings.rules.facts().attack_rules.is_rows
-        && settings.width <= COLUMNS
-        && settings.rows() <= ROWS
-        && settings.erase_count == 4
+    !settings.rules.facts().attack_rules.is_rows && settings.width <= COLUMNS && settings.rows() <= ROWS
 }
 
-/// `None` if the game does not fit the bitboards.
-pub fn rank(observation: &Observation, strength: &Strength, weights: &Weights) -> Option<Vec<Move>> {
-    let (game, settings) = (&observation.game, observation.game.settings());
-    let pair = |step: &Step| if let Step::Pair(pair) = *step { Some(pair) } else { None };
-    let known: Vec<Pair> = game.setup.queue.iter().map_while(pair).collect();
-    if !fits(settings) || known.is_empty() {
+/// `None` if no model fits the game.
+pub fn rank(
+    observation: &Observation,
+    style: &Style,
+    memory: &mut Memory,
+    trials: &mut Trials<'_>,
+) -> Option<Vec<Move>> {
+    let (game, settings, content) =
+        (&observation.game, observation.game.settings(), observation.game.content());
+    if !fits(settings) || !observation.steps.first()?.is_piece() {
         return None;
     }
-    let rival = observation.rival.as_ref().filter(|_| strength.is_watchful);
-    let threat = rival.filter(|rival| is_threat(rival, &game.grid, settings));
-    let is_pressed =
-        rival.is_some_and(|rival| is_race(settings) || rival.settings.rules.facts().attack_rules.is_rows);
-    let horizon = threat.map(|rival| rival.pieces_left).or(is_pressed.then_some(PRESSED_DEPTH));
-    let depth = strength.depth.min(horizon.unwrap_or(usize::MAX));
-    let known = &known[..known.len().min(depth)];
-    let mut dice = observation.dice.skipped(2);
-    let guesses: Vec<_> =
-        (0..strength.guesses).map(|_| guess(&mut dice, settings.colors, depth - known.len())).collect();
-    let is_buried = is_buried(&game.grid, settings);
-    let digging = Weights { garbage: 4 * weights.garbage, waste: 0, ..*weights };
-    let prospects =
-        Beam::new(settings, &game.grid, strength.width, if is_buried { &digging } else { weights })
-            .search(known, &guesses);
-
-    let points_for = |garbage: i64| {
-        (garbage - 30 * i64::from(game.attacks.has_bonus)).max(0) * observation.target * 100
-            / settings.attack.max(1) as i64
-    };
-    let plan = match (threat, rival) {
-        (Some(rival), _) => {
-            Plan::Answer(points_for(i64::from(rival.incoming) - settings.width as i64 / 2).max(1))
-        }
-        _ if is_buried => Plan::Dig,
-        (None, Some(rival)) => {
-            let garbage = to_kill(rival, settings, observation.target, weights).min(OVERWHELMING);
-            Plan::Build(points_for(garbage).clamp(1, strength.enough))
-        }
-        (None, None) => Plan::Build(strength.enough),
-    };
-    let room = (settings.width * settings.height).saturating_sub(game.grid.filled().count());
-    let plan =
-        rival.filter(|_| !is_buried).and_then(|_| settle_for(&prospects, room)).map_or(plan, Plan::Build);
-    let mut moves = game.moves();
-    moves.sort_by_cached_key(|played| match played {
-        Move::Place { placement, .. } => Reverse(prospects[place_of(*placement)].map(|it| plan.merit(&it))),
-        _ => Reverse(None),
-    });
-    Some(moves)
-}
-
-#[derive(Clone, Copy)]
-enum Plan {
-    /// Until a chain of this many points can be set off.
-    Build(i64),
-    /// This many points cancel what is coming.
-    Answer(i64),
-    Dig,
-}
-
-impl Plan {
-    fn merit(self, prospect: &Prospect) -> (u8, i64, i32) {
-        let &Prospect { now, sure, hoped, value, links } = prospect;
-        match self {
-            Self::Build(enough) if now >= enough => (2, now, value),
-            Self::Build(enough) if sure >= enough => (1, sure, value),
-            Self::Answer(needed) if now >= needed && links >= LINKS_WORTH_KEEPING => (2, 0, value),
-            Self::Answer(needed) if sure >= needed => (1, hoped, value),
-            // An answer that falls far short only wastes the chain.
-            Self::Answer(needed) => (0, if hoped * 3 > needed || needed > HEAVY { hoped } else { 0 }, value),
-            Self::Dig => (0, 0, value),
-            // Small chains are no reason to spoil a shape.
-            Self::Build(enough) => (0, if hoped * 16 > enough { hoped } else { 0 }, value),
-        }
-    }
-}
-
-/// The points of a chain in hand that is better than waiting for a longer one. On a crowded board a
-/// falling pair may not get to where the plan has it.
-fn settle_for(prospects: &[Option<Prospect>], room: usize) -> Option<i64> {
-    let best = |points: fn(&Prospect) -> i64| prospects.iter().flatten().map(points).max().unwrap_or(0);
-    let (now, sure, hoped) = (best(|it| it.now), best(|it| it.sure), best(|it| it.hoped));
-    let is_worth = |points: i64, (most_room, percent): (usize, i64)| {
-        room <= most_room && points * 100 >= hoped * percent
-    };
-    if sure < HEAVY {
-        None
-    } else if is_worth(now, FULL) {
-        Some(now)
+    let is_standard = settings.erase_count == 4
+        && content.cells.is_empty()
+        && content.pieces.is_empty()
+        && !trials.listens_to(Hook::FindErase);
+    let Memory { learner, search: memory } = memory;
+    Some(if is_standard {
+        Search { observation, style, memory, trials }.rank(&mut StandardModel::new(settings, &game.grid))
     } else {
-        is_worth(sure, CROWDED).then_some(sure)
+        let rule = learner.learn(observation, trials)?;
+        Search { observation, style, memory, trials }.rank(&mut LearnedModel::new(game, rule))
+    })
+}
+
+struct Search<'a, 'm> {
+    observation: &'a Observation,
+    style: &'a Style,
+    memory: &'a mut SearchMemory,
+    trials: &'a mut Trials<'m>,
+}
+
+impl Search<'_, '_> {
+    fn rank<M: Model>(&mut self, model: &mut M) -> Vec<Move> {
+        let (observation, style) = (self.observation, self.style);
+        let situation = Situation::of(observation, style);
+        let (weights, prices) = self.aims(model, &situation);
+        let (plan, depth) = (situation.plan(&prices), situation.depth());
+        let known = observation.steps.iter().take(depth).take_while(|step| step.is_piece()).count();
+
+        let mut moves = observation.game.moves();
+        moves.sort_by_key(|&played| place(played));
+        let (mut prospects, mut positions, mut starts) = (vec![None; moves.len()], Vec::new(), Vec::new());
+        let root = self.trials.root.clone();
+        for (first, &played) in (0..NO_MOVE).zip(&moves) {
+            let after = self.trials.play_or_estimate(&root, played).filter(|(it, _)| !is_lost(&it.state));
+            if let Some((position, turn)) = &after {
+                let (points, cost) =
+                    (self.points(position, turn, &prices), cost(&root.state, turn, &weights));
+                let (board, line) = (model.board(&position.state.grid), [first, NO_MOVE, NO_MOVE]);
+                prospects[usize::from(first)] = Some(Prospect::of(first, points));
+                starts.push(Node { board, line, links: 0, cost, value: -cost });
+            }
+            positions.push(after.map(|(position, _)| position));
+        }
+
+        let mut beam = Beam::new(model, &weights, style.width, starts);
+        if let Some([_, second, third]) = self.memory.line {
+            let first = moves.iter().position(|&played| place(played) == Some(second.into()));
+            beam.kept = [first.map_or(NO_MOVE, |first| first as u8), third, NO_MOVE];
+        }
+        beam.play_known(&observation.steps[1..known], &prices, &mut prospects);
+        let count = if matches!(plan, plan::Plan::Shape) { 0 } else { style.guesses };
+        let guesses = guess::queues(observation, count, depth - known, self.trials);
+        if self.trials.has_mods() {
+            self.check_chains(&mut prospects, &positions, &prices);
+        }
+        beam.play_guesses(&guesses, &prices, &mut prospects);
+
+        let plan = situation.settle(plan, &prospects, self.memory.doubt > 0);
+        let mut ranked: Vec<_> = prospects.into_iter().zip(moves).collect();
+        ranked.sort_by_cached_key(|&(prospect, played)| {
+            (Reverse(prospect.map(|it| plan.merit(&it))), place(played).map(|place| place % COLUMNS))
+        });
+        self.memory.line = ranked
+            .first()
+            .and_then(|(best, _)| *best)
+            .map(|best| if plan.merit(&best).0 > 0 { best.sure_line } else { best.best_line });
+        ranked.into_iter().map(|(_, played)| played).collect()
     }
-}
 
-/// Whether garbage has left too little room to build in.
-fn is_buried(grid: &Grid, settings: &Settings) -> bool {
-    let garbage = grid.filled().filter(|(_, cell)| cell.is_garbage()).count();
-    garbage >= 3 * settings.width && 2 * grid.filled().count() > settings.width * settings.height
-}
-
-/// A row of garbage on a low board is cheaper to dig out than to answer.
-fn is_threat(rival: &Rival, grid: &Grid, settings: &Settings) -> bool {
-    let room = settings.height.saturating_sub(grid.height(settings.spawn_column()));
-    rival.incoming as usize > if room > 3 { settings.width } else { 0 }
-}
-
-/// The garbage, in this board's unit, that buries the rival through the best answer that it has.
-fn to_kill(rival: &Rival, own: &Settings, target: i64, weights: &Weights) -> i64 {
-    let Rival { grid, settings, .. } = rival;
-    let room = settings.height.saturating_sub(grid.height(settings.spawn_column())) as i64 + 1;
-    let answer = if fits(settings) {
-        // It builds on while the chain runs, unless it is too buried or has no time to.
-        let links = probe::longest_chain(settings, store_grid(grid), weights);
-        let loose = grid.filled().filter(|(_, cell)| cell.is_color()).count();
-        let links = match links {
-            0 | 1 if grid.filled().count() > loose + 6 => 2,
-            _ if is_race(own) => links.saturating_sub(1),
-            _ => links.max(loose / 6) + 3,
+    /// What boards and chains are worth in this game, and at this point of it.
+    fn aims<M: Model>(&mut self, model: &mut M, situation: &Situation<'_>) -> (Weights, Prices) {
+        let Self { observation, style, .. } = *self;
+        if self.memory.prices.is_none() && self.trials.may_rescore() && !self.trials.is_spent() {
+            let builder = &Style::strongest().pairs;
+            self.memory.prices = Some(Prices::measure(model, builder, observation, self.trials));
+        }
+        let mut prices = self.memory.prices.clone().unwrap_or(Prices::USUAL);
+        let mut weights = match situation {
+            Situation { is_buried: true, .. } => style.digging,
+            Situation { has_obstacles: true, .. } => style.clearing,
+            _ => style.pairs,
         };
-        (1..=links).map(|chain| link_score(own.rules, chain, 1, [4].into_iter())).sum::<i64>() / target
-    } else {
-        4 * i64::from(settings.garbage_a_row())
-    };
-    let (times, over) = own.exchange_rate(settings);
-    (room * i64::from(settings.garbage_a_row()) + answer - i64::from(rival.owes)) * i64::from(over)
-        / i64::from(times)
+        prices.all_clear = weights.all_clear;
+        if let Some((links, _)) = prices.best_chain {
+            weights.most_links = weights.most_links.min(links as i32);
+        }
+        (weights, prices)
+    }
+
+    /// Puts what each line's chain really pays in place of what the model has said, the most promising first.
+    fn check_chains(
+        &mut self,
+        prospects: &mut [Option<Prospect>],
+        positions: &[Option<Position>],
+        prices: &Prices,
+    ) {
+        let pairs = prospects.iter_mut().zip(positions);
+        let mut unchecked: Vec<_> =
+            pairs.filter_map(|(prospect, position)| prospect.as_mut().zip(position.as_ref())).collect();
+        unchecked.retain(|(prospect, _)| prospect.sure_line[1] != NO_MOVE);
+        unchecked.sort_by_key(|(prospect, _)| Reverse(prospect.sure));
+        let (promised, mut paid) = (unchecked.first().map_or(0, |(prospect, _)| prospect.sure), 0);
+        for (prospect, position) in unchecked {
+            if self.trials.is_spent() {
+                break;
+            }
+            let mut position = position.clone();
+            prospect.sure = prospect.now;
+            for (depth, &place) in (1..).zip(prospect.sure_line[1..].iter().take_while(|&&it| it != NO_MOVE))
+            {
+                let after = self.trials.play(&position, placement_at(place.into()).into());
+                let Some((after, turn)) = after.filter(|(it, _)| !is_lost(&it.state)) else { break };
+                prospect.sure = prospect.sure.max(discounted(self.points(&after, &turn, prices), depth));
+                position = after;
+            }
+            paid = paid.max(prospect.sure);
+        }
+        self.memory.doubt = if 3 * paid + DOUBTFUL_POINTS < 2 * promised {
+            DOUBT
+        } else {
+            self.memory.doubt.saturating_sub(1)
+        };
+    }
+
+    /// What a turn that has led to `after` is worth.
+    fn points(&self, after: &Position, turn: &Turn, prices: &Prices) -> i64 {
+        let (game, settings) = (&self.observation.game, after.state.settings());
+        let points = if self.observation.rival.is_some() && self.trials.listens_to(Hook::Attack) {
+            // The plan allows for an all clear's bonus by itself.
+            let sent: i64 = turn.events.iter().map(|event| i64::from(event.attack())).sum();
+            let sent = (sent - 30 * i64::from(game.attacks.has_bonus)).max(0);
+            sent * settings.target(0) * 100 / settings.attack.max(1) as i64
+        } else {
+            // What the rule set pays for an all clear sends nothing.
+            let unsent =
+                if turn.all_clear() { after.state.family().all_clear_score(&after.state) } else { 0 };
+            turn.points().saturating_sub(unsent)
+        };
+        match after.state.status {
+            Status::Won => WIN,
+            _ => {
+                points.clamp(-MOST_POINTS, MOST_POINTS - prices.all_clear)
+                    + i64::from(turn.all_clear()) * prices.all_clear
+            }
+        }
+    }
 }
 
-/// A queue with no pair of one color, and each color as often as the others: no luck to count on.
-fn guess(dice: &mut Rng, colors: usize, length: usize) -> Vec<Pair> {
-    let mut cells = Vec::new();
-    while cells.len() < 2 * length {
-        let mut bag = Cell::COLORS[..colors].to_vec();
-        dice.shuffle(&mut bag);
-        cells.extend(bag);
-    }
-    cells.chunks_exact(2).take(length).map(|cells| Pair { pivot: cells[0], satellite: cells[1] }).collect()
+fn place(played: Move) -> Option<usize> {
+    if let Move::Place { placement, .. } = played { Some(place_of(placement)) } else { None }
+}
+
+fn is_lost(state: &State) -> bool {
+    matches!(state.status, Status::Lost(loss) if loss != Loss::OutOfPieces)
+}
+
+/// What a model would count against the turn, and a fine that a mod has taken for it.
+fn cost(before: &State, turn: &Turn, weights: &Weights) -> i32 {
+    let landed =
+        turn.events.iter().find_map(|event| if let Event::Land(cells) = event { Some(cells) } else { None });
+    let (is_torn, is_lost) = match (before.next_step(), turn.played) {
+        (Some(Step::Pair(_)), Some(Move::Place { placement, .. })) => (
+            before.grid.height(placement.column) != before.grid.height(placement.satellite_column()),
+            landed.is_some_and(|cells| cells.len() < 2),
+        ),
+        _ => (false, false),
+    };
+    let wasted = turn.links().map(Link::erased).sum::<usize>() + usize::from(is_lost);
+    i32::from(is_torn) * weights.tear
+        + wasted as i32 * weights.waste
+        + i32::from(turn.points() < 0) * 2 * weights.link
 }

@@ -3,16 +3,18 @@
 //! As in the solver's sieve, the chains run side by side, four to a vector and one link to a pass.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u16x8, u16x32, u64x8};
+use fearless_simd::{Level, dispatch, u16x8};
 
-use super::beam::Node;
-use super::shape::{Shape, Weights};
 use crate::rules::Settings;
 use crate::search::bits::board::{Bitboard, COLUMNS, Plane, Squares, Stored};
 use crate::search::bits::chain::Physics;
-use crate::search::bits::field::{Field, Touch};
+use crate::search::bits::field::Touch;
+use crate::search::cpu::pairs::Weights;
+use crate::search::cpu::pairs::model::Node;
+use crate::search::cpu::pairs::quad::{ONE_COLUMN, apart, repeated, sizes, together};
+use crate::search::cpu::pairs::shape::Shape;
 
-/// Boards are probed this many at a time, so that their chains stay in the nearest cache.
+/// Boards are rated this many at a time, so that their chains stay in the nearest cache.
 const BATCH: usize = 32;
 
 /// More than a trigger for each color and column of a batch.
@@ -32,65 +34,32 @@ struct Chains {
     triggers: [Trigger; ROOM + 4],
 }
 
-pub struct Probe<'a> {
+pub struct Potential {
     physics: Physics,
-    weights: &'a Weights,
     shape: Shape,
-    /// Where a trigger may land: anywhere visible but on the marked cell.
-    open: Plane,
     chains: Box<Chains>,
 }
 
-/// The links of the best chain on one board.
-pub fn longest_chain(settings: &Settings, board: Stored, weights: &Weights) -> usize {
-    let physics = Physics { visible: Field::new(settings).visible, erase_count: 4, has_hard: true };
-    let mut nodes = [Node::of(board)];
-    Probe::new(settings, physics, weights).rate(Level::new(), &mut nodes);
-    nodes[0].links.into()
-}
-
-#[inline(always)]
-fn four<S: Simd>(simd: S, planes: &[Plane]) -> u16x32<S> {
-    u16x32::from_slice(simd, planes[..4].as_flattened())
-}
-
-#[inline(always)]
-fn apart<S: Simd>(squares: u16x32<S>) -> [Plane; 4] {
-    let (low, high) = squares.split();
-    let ((a, b), (c, d)) = (low.split(), high.split());
-    [*a, *b, *c, *d]
-}
-
-/// How many squares each of the four boards has.
-#[inline(always)]
-fn sizes<S: Simd>(squares: u16x32<S>) -> [i32; 4] {
-    let words = *squares.bitcast::<u64x8<S>>();
-    let size = |block: usize| (words[2 * block].count_ones() + words[2 * block + 1].count_ones()) as i32;
-    [size(0), size(1), size(2), size(3)]
-}
-
-impl<'a> Probe<'a> {
-    pub fn new(settings: &Settings, physics: Physics, weights: &'a Weights) -> Self {
-        let mut open = physics.visible;
-        open[settings.spawn_column()] >>= 1;
+impl Potential {
+    pub fn new(settings: &Settings, physics: Physics) -> Self {
         let chains = Box::new(Chains {
             planes: [[Plane::default(); ROOM + 4]; 4],
             triggers: [Trigger::default(); ROOM + 4],
         });
-        Self { physics, weights, shape: Shape::new(settings), open, chains }
+        Self { physics, shape: Shape::new(settings), chains }
     }
 
     /// Adds each board's worth to its value, and sets its links.
-    pub fn rate(&mut self, level: Level, nodes: &mut [Node]) {
+    pub fn rate(&mut self, level: Level, nodes: &mut [Node<Stored>], weights: &Weights) {
         for batch in nodes.chunks_mut(BATCH) {
             // A value in the high bits, and its links in the low byte.
             let mut best = [0; BATCH];
-            let mut len = dispatch!(level, simd => self.find_triggers(simd, batch));
+            let mut len = dispatch!(level, simd => self.find_triggers(simd, batch, weights));
             for links in 1.. {
                 if len == 0 {
                     break;
                 }
-                len = dispatch!(level, simd => self.pass(simd, len, links, &mut best));
+                len = dispatch!(level, simd => self.pass(simd, len, links, weights, &mut best));
             }
             for (node, best) in batch.iter_mut().zip(best) {
                 (node.value, node.links) = (node.value + (best >> 8), best as u8);
@@ -100,16 +69,21 @@ impl<'a> Probe<'a> {
 
     /// Rates the boards' shapes, starts a chain for each trigger, and says how many there are.
     #[inline(always)]
-    fn find_triggers<S: Simd>(&mut self, simd: S, batch: &mut [Node]) -> usize {
-        let (weights, mut len) = (self.weights, 0);
-        let wide = |plane: Plane| u16x32::block_splat(u16x8::load_array(simd, plane));
-        let (visible, open, danger) = (wide(self.physics.visible), wide(self.open), wide(self.shape.danger));
+    fn find_triggers<S: Simd>(&mut self, simd: S, batch: &mut [Node<Stored>], weights: &Weights) -> usize {
+        let mut len = 0;
+        let wide = |plane: Plane| repeated(simd, plane);
+        let (visible, open, danger) =
+            (wide(self.physics.visible), wide(self.shape.open), wide(self.shape.danger));
         for (quad, nodes) in batch.chunks_mut(4).enumerate() {
             let mut planes = [[Plane::default(); 4]; 3];
             for (block, node) in nodes.iter().enumerate() {
                 (0..3).for_each(|plane| planes[plane][block] = node.board[plane]);
             }
-            let board = Bitboard([four(simd, &planes[0]), four(simd, &planes[1]), four(simd, &planes[2])]);
+            let board = Bitboard([
+                together(simd, &planes[0]),
+                together(simd, &planes[1]),
+                together(simd, &planes[2]),
+            ]);
             let (joins, filled) = (board.joins(visible), apart(board.filled()));
             let (twos, threes) = (sizes(joins.in_twos()), sizes(joins.in_threes()));
             let (blobs, garbage, high) =
@@ -124,13 +98,13 @@ impl<'a> Probe<'a> {
             }
             for (color, cells) in (1_u16..).zip(board.colors()) {
                 let stacks = triggers(cells & visible, board.tops(), open);
-                let (mut board_loops, stacks) = (stacks.columns(), apart(stacks));
-                while board_loops != 0 {
+                let (mut columns, stacks) = (stacks.columns(), apart(stacks));
+                while columns != 0 {
                     let (block, x) = (
-                        board_loops.trailing_zeros() as usize / COLUMNS % 4,
-                        board_loops.trailing_zeros() as usize % COLUMNS,
+                        columns.trailing_zeros() as usize / COLUMNS % 4,
+                        columns.trailing_zeros() as usize % COLUMNS,
                     );
-                    board_loops &= board_loops - 1;
+                    columns &= columns - 1;
                     let stack =
                         u16x8::load_array(simd, stacks[block]) & u16x8::load_array(simd, ONE_COLUMN[x]);
                     for (plane, bits) in planes.iter().enumerate() {
@@ -138,11 +112,9 @@ impl<'a> Probe<'a> {
                         self.chains.planes[plane][len % ROOM] =
                             *(u16x8::load_array(simd, bits[block]) | added);
                     }
-                    let (left, here, right) =
-                        (heights[block][x], heights[block][x + 1], heights[block][x + 2]);
-                    let value = here * weights.trigger_row
-                        + stacks[block][x].count_ones() as i32 * weights.trigger_blob
-                        + (i32::from(left <= here) + i32::from(right <= here)) * weights.trigger_room;
+                    let around = [heights[block][x], heights[block][x + 1], heights[block][x + 2]];
+                    let value = weights.of_trigger(around, stacks[block][x].count_ones() as i32)
+                        + blobs[block] * weights.popped;
                     self.chains.triggers[len % ROOM] = Trigger { value, board: (4 * quad + block) as u32 };
                     len += 1;
                 }
@@ -153,22 +125,34 @@ impl<'a> Probe<'a> {
 
     /// Plays link number `links` of every chain, rates those that end, and says how many go on.
     #[inline(always)]
-    fn pass<S: Simd>(&mut self, simd: S, len: usize, links: i32, best: &mut [i32; BATCH]) -> usize {
-        let (Chains { planes, triggers }, weights, mut kept) = (&mut *self.chains, self.weights, 0);
-        let visible = u16x32::block_splat(u16x8::load_array(simd, self.physics.visible));
+    fn pass<S: Simd>(
+        &mut self,
+        simd: S,
+        len: usize,
+        links: i32,
+        weights: &Weights,
+        best: &mut [i32; BATCH],
+    ) -> usize {
+        let (Chains { planes, triggers }, mut kept) = (&mut *self.chains, 0);
+        let for_links = weights.of_links(links);
+        let visible = repeated(simd, self.physics.visible);
         for first in (0..len.min(ROOM)).step_by(4) {
             let mut board = Bitboard([
-                four(simd, &planes[0][first..]),
-                four(simd, &planes[1][first..]),
-                four(simd, &planes[2][first..]),
+                together(simd, &planes[0][first..]),
+                together(simd, &planes[1][first..]),
+                together(simd, &planes[2][first..]),
             ]);
-            let popping =
-                if links == 1 { board.joins(visible).in_fours() } else { four(simd, &planes[3][first..]) };
+            let popping = if links == 1 {
+                board.joins(visible).in_fours()
+            } else {
+                together(simd, &planes[3][first..])
+            };
             let popped = popping.columns();
             board.erase(popping, visible, self.physics.has_hard);
             board.settle();
             let joins = board.joins(visible);
             let (twos, threes, next) = (sizes(joins.in_twos()), sizes(joins.in_threes()), joins.in_fours());
+            let left = if weights.popped == 0 { [0; 4] } else { sizes(board.filled()) };
             let is_real = u32::MAX >> (8 * (first + 4).saturating_sub(len));
             let (popped, going) = (popped & is_real, next.columns() & is_real);
             let after = [apart(board.0[0]), apart(board.0[1]), apart(board.0[2]), apart(next)];
@@ -176,8 +160,7 @@ impl<'a> Probe<'a> {
                 let trigger = triggers[first + block];
                 let (has_popped, goes_on) =
                     (popped >> (8 * block) & 0xFF != 0, going >> (8 * block) & 0xFF != 0);
-                let value = trigger.value
-                    + links * weights.link
+                let value = trigger.value + for_links - left[block] * weights.popped
                     + twos[block] * weights.left_in_twos
                     + threes[block] * weights.left_in_threes;
                 let best = &mut best[trigger.board as usize % BATCH];
@@ -194,15 +177,6 @@ impl<'a> Probe<'a> {
         kept
     }
 }
-
-const ONE_COLUMN: [Plane; COLUMNS] = {
-    let (mut masks, mut x) = ([[0; COLUMNS]; COLUMNS], 0);
-    while x < COLUMNS {
-        masks[x][x] = u16::MAX;
-        x += 1;
-    }
-    masks
-};
 
 /// For each column, the shortest stack of up to three that seems to make a group of four with `cells`.
 #[inline(always)]

@@ -1,0 +1,81 @@
+//! For a game that no fast model fits: a beam through the pieces in sight, with every move played for real.
+
+use std::cmp::Reverse;
+
+use super::stepper::{Position, Trials};
+use super::{Observation, Style};
+use crate::rules::{Loss, Move, Pos, State, Status};
+
+const WON: i64 = i64::MAX / 2;
+
+struct Node {
+    position: Position,
+    /// The number of its line's first move.
+    first: usize,
+    value: i64,
+}
+
+pub fn rank(observation: &Observation, style: &Style, trials: &mut Trials<'_>) -> Vec<Move> {
+    let (root, moves) = (trials.root.clone(), observation.game.moves());
+    let start = |(first, &played)| Node::of(trials.play_or_estimate(&root, played)?.0, first);
+    let mut layer: Vec<Node> = moves.iter().enumerate().filter_map(start).collect();
+    // A line that has stayed in the beam for longer is the better one, unless the other has won.
+    let mut merits = vec![None; moves.len()];
+    let depth = style.depth.min(observation.steps.len()).max(1);
+    for step in 1..=depth {
+        for node in &layer {
+            let steps = if node.value == WON { usize::MAX - step } else { step };
+            merits[node.first] = merits[node.first].max(Some((steps, node.value)));
+        }
+        if step < depth {
+            layer = advance(layer, style.width, (depth - step) as u64, trials);
+        }
+    }
+    let mut ranked: Vec<_> = merits.into_iter().zip(moves).collect();
+    ranked.sort_by_key(|&(merit, _)| Reverse(merit));
+    ranked.into_iter().map(|(_, played)| played).collect()
+}
+
+/// Follows the best boards, for as long as this layer's share of the budget lasts.
+fn advance(mut layer: Vec<Node>, width: usize, layers_left: u64, trials: &mut Trials<'_>) -> Vec<Node> {
+    let (mut children, reserved) = (Vec::new(), trials.work_left() - trials.work_left() / layers_left);
+    layer.sort_by_key(|node| Reverse(node.value));
+    for node in layer.iter().take(width) {
+        if trials.work_left() <= reserved {
+            break;
+        }
+        for played in node.position.state.moves() {
+            let after = trials.play_or_estimate(&node.position, played);
+            children.extend(after.and_then(|(position, _)| Node::of(position, node.first)));
+        }
+    }
+    children
+}
+
+impl Node {
+    /// `None` for a game that is lost.
+    fn of(position: Position, first: usize) -> Option<Self> {
+        let value = match position.state.status {
+            Status::Won => WON,
+            Status::Playing | Status::Lost(Loss::OutOfPieces) => value(&position.state),
+            Status::Lost(_) => return None,
+        };
+        Some(Self { position, first, value })
+    }
+}
+
+/// Likes points, a low and even board with no holes, and blobs beside their like.
+fn value(state: &State) -> i64 {
+    let (grid, content) = (&state.grid, state.content());
+    let heights: Vec<usize> = (0..grid.width()).map(|x| grid.height(x)).collect();
+    let holes = heights.iter().sum::<usize>() - grid.filled().count();
+    let steps: usize = heights.windows(2).map(|pair| pair[0].abs_diff(pair[1])).sum();
+    let tall: usize =
+        heights.iter().map(|height| height * height).sum::<usize>() * 12 / state.settings().height;
+    let joins = |(pos, cell): (Pos, _)| {
+        let color = content.joins(cell).filter(|_| !cell.is_block());
+        color.map_or(0, |_| grid.neighbors(pos).filter(|&other| content.joins(grid[other]) == color).count())
+    };
+    let joins: usize = grid.filled().map(joins).sum();
+    state.score / 8 + 14 * joins as i64 - (70 * holes + 10 * steps + tall) as i64
+}
