@@ -8,10 +8,10 @@ local a_mod = {
     "beforeGame", "nextPiece", "findErase", "settle", "afterTurn", "attack",
   },
   -- The sandbox has none of these.
-  not_globals = { "io", "os", "debug", "package", "require", "dofile", "loadfile", "collectgarbage" },
+  not_globals = { "io", "os", "debug", "package", "dofile", "loadfile", "collectgarbage" },
 }
 files["scripts"] = a_mod
-files["scripts/*.test.lua"] = { read_globals = { "test", "expect" } }
+files["scripts/**/*.test.lua"] = { read_globals = { "test", "expect" } }
 files["src/script/cases.lua"] = { globals = { "test", "expect" } }
 files["src/store/template.lua"] = a_mod
 

@@ -35,6 +35,7 @@ mod editor;
 mod format;
 mod game;
 mod labels;
+mod mod_files;
 mod problem;
 mod puzzle;
 mod realtime;

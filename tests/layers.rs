@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-/// Each module, and what it may use beside itself, `problem`, `words` and `language`.
+/// Each module, and what it may use beside itself, `problem`, `words`, `mod_files` and `language`.
 const LAYERS: &[(&str, &[&str])] = &[
     ("problem", &[]),
     ("words", &[]),
+    ("mod_files", &[]),
     ("language", &[]),
     ("rules", &[]),
     ("labels", &["rules"]),
@@ -62,8 +63,8 @@ fn imports_point_one_way() {
         let (_, allowed) = LAYERS.iter().find(|(name, _)| *name == module).expect("a module with no layer");
         for used in uses(&std::fs::read_to_string(&path).unwrap()) {
             seen += 1;
-            let is_allowed =
-                allowed.contains(&used) || [module, "problem", "words", "language"].contains(&used);
+            let is_allowed = allowed.contains(&used)
+                || [module, "problem", "words", "mod_files", "language"].contains(&used);
             assert!(is_allowed, "{} uses `{used}`", path.display());
         }
     }

@@ -144,12 +144,14 @@ fn keep_within_reach(store: &Store, script: &Script, folder: &Path) -> Result<()
     let path = folder.join(format!("{}.lua", script.name));
     let found = store.find_script(&script.name, &Place::File(files::absolute(&path)));
     match found.ok().and_then(|found| found.read().ok()) {
-        Some(found) if found.text == script.text => Ok(()),
-        _ if path.exists() => Err(Problem::in_file(
-            path.display(),
-            "the levels would run this mod, which differs from the one given",
-        )),
-        _ => files::write(&path, script.text.as_bytes()),
+        Some(found) if found.same_source(script) => Ok(()),
+        _ if path.exists() || script.is_folder() && folder.join(&script.name).exists() => {
+            Err(Problem::in_file(
+                path.display(),
+                "the levels would run this mod, which differs from the one given",
+            ))
+        }
+        _ => crate::store::write_mod(folder, script).map(drop),
     }
 }
 

@@ -9,7 +9,7 @@ use crate::problem::Problem;
 use crate::rules::{Loss, Mode, Move, Overrides, parse_token};
 use crate::words::{clip, counted};
 
-/// The newest. Only a round that ran to its time limit needs it: see [`Round::cuts_off`].
+/// The newest. A replay of only what format 1 can say is still written as that.
 const FORMAT: u32 = 2;
 
 /// A day of play. It bounds the time that checking a record takes.
@@ -116,7 +116,7 @@ impl Replay {
         let is_played_out = |round: &Round| !round.cuts_off && ran_out_of_time(&round.sides);
         let is_new = self.level.mode() == Mode::Versus && self.rounds.iter().any(is_played_out);
         let file = File {
-            format: if is_new { FORMAT } else { 1 },
+            format: if is_new || self.level.format() > 1 { FORMAT } else { 1 },
             level: level::write(&self.level, from_mods),
             round: self.rounds.iter().map(round).collect(),
         };

@@ -179,7 +179,7 @@ impl Session {
                 .count()
             {
                 0 => Some(script),
-                1 => self.last_good.iter().find(|old| old.name == script.name && old.text != script.text),
+                1 => self.last_good.iter().find(|old| old.name == script.name && !old.same_source(script)),
                 _ => None,
             }
         })

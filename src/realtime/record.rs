@@ -110,7 +110,7 @@ impl Simulation {
         let session = &self.slots[0].session;
         let (mut level, scripts) = (Level::clone(&session.config().level), &session.config().scripts);
         level.mods = scripts.iter().map(|script| script.name.clone()).collect();
-        level.scripts = scripts.iter().map(|script| (script.name.clone(), script.text.to_string())).collect();
+        level.scripts = scripts.iter().map(|script| (script.name.clone(), script.source())).collect();
         level.title = level.name().to_owned();
         let mods = session.record().into_iter().flat_map(|record| &record.mods);
         let from_mods: Overrides = mods.flat_map(|info| info.manifest.settings.clone()).collect();

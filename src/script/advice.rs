@@ -24,8 +24,14 @@ pub fn on_error(message: &str) -> String {
     match variable() {
         Some(("field" | "method", "dump")) => t!("; the sandbox has no `%{name}`", name = "string.dump"),
         Some(("global" | "local" | "upvalue", name)) if ABSENT.contains(&name) => {
-            let dice = if name == "os" { t!(", and `math.random` needs no seed") } else { "" };
-            t!("; the sandbox has no `%{name}`", name) + dice
+            let more = match name {
+                "os" => t!(", and `math.random` needs no seed"),
+                "require" => {
+                    return t!("; only a mod that is a folder with an init.lua has `require`").into();
+                }
+                _ => "",
+            };
+            t!("; the sandbox has no `%{name}`", name) + more
         }
         _ => String::new(),
     }

@@ -198,5 +198,5 @@ local function ask(hook, total, turn, argument, fields, name, ...)
 end
 
 tools.name_library_functions()
-local roots = { _G, getmetatable(""), game, tools.ids }
-return fire, ask, not is_recording and tools.checkpoint({ game, facts }) or nil, roots
+local roots = { _G, getmetatable(""), game, tools.ids, tools.modules }
+return fire, ask, not is_recording and tools.checkpoint({ game, facts, tools.modules }) or nil, roots

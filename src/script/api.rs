@@ -297,19 +297,19 @@ fn add_notes(natives: &ApiNatives<'_>) -> mlua::Result<()> {
         let key = excerpt(&key, 40);
         if nearest(&key, ["score"]).is_some() {
             let cause = t!("setting `%{key}` changes nothing; did you mean `score`?", key);
-            exchange.borrow_mut().warn(&Problem::new(&script.file, meter.current_line(lua), cause));
+            exchange.borrow_mut().warn(&script.problem(meter.current_line(lua), cause));
         }
         Ok(())
     })?;
     natives.add("read_only", |lua, (exchange, script, meter), key: LuaString| {
         let cause = t!("setting `%{key}` changes nothing: it is only to be read", key = excerpt(&key, 40));
-        exchange.borrow_mut().warn(&Problem::new(&script.file, meter.current_line(lua), cause));
+        exchange.borrow_mut().warn(&script.problem(meter.current_line(lua), cause));
         Ok(())
     })?;
     natives.add("returned", |_, (exchange, script, _), ()| {
         let cause = t!("what a hook returns is ignored; set the score instead, as in `link.score = 100`");
         let mut exchange = exchange.borrow_mut();
-        let problem = Problem::new(&script.file, exchange.hook_line, cause);
+        let problem = script.problem(exchange.hook_line, cause);
         exchange.warn(&problem);
         Ok(())
     })

@@ -18,8 +18,8 @@ pub struct Bound {
 pub fn hooks(script: &Script, globals: &Table, warnings: &mut Vec<Problem>) -> Result<Vec<Bound>, Problem> {
     let global = |name: &str| globals.raw_get(name).unwrap_or(Value::Nil);
     let problem = |name: &str, cause: String| {
-        let line = global(name).as_function().and_then(|function| function.info().line_defined);
-        Problem::new(&script.file, line.or_else(|| script.line_along([name])), cause)
+        let line = global(name).as_function().and_then(|function| script.line_of(function));
+        script.problem(line.or_else(|| script.line_along([name])), cause)
     };
     let mut bound = Vec::new();
     for (hook, name) in Hook::NAMES.iter().copied() {
@@ -27,7 +27,7 @@ pub fn hooks(script: &Script, globals: &Table, warnings: &mut Vec<Problem>) -> R
             Value::Function(function) => {
                 let info = function.info();
                 let sees_argument = info.num_params > 1 || info.is_vararg;
-                bound.push(Bound { hook, line: info.line_defined, sees_argument, function });
+                bound.push(Bound { hook, line: script.line_of(&function), sees_argument, function });
             }
             // A helper may well be called one of these.
             Value::Nil
@@ -86,7 +86,7 @@ pub fn returned_in_vain(script: &Script, globals: &Table, returned: &Value) -> V
             "`%{name}` is never called, because it is in the table that the file returns; make it a global function",
             name
         );
-        Some(Problem::new(&script.file, inside.as_function()?.info().line_defined, cause))
+        Some(script.problem(script.line_of(inside.as_function()?), cause))
     };
     Hook::names().into_iter().filter_map(warning).collect()
 }

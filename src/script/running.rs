@@ -108,7 +108,7 @@ impl Running {
     fn function_for(&self, subject: Subject<'_>) -> Option<(&Function, Option<usize>, bool)> {
         if let Subject::Goal(goal, _) = subject {
             let (_, test) = self.tests.iter().find(|(id, _)| id == goal.kind_name())?;
-            return Some((test, test.info().line_defined, true));
+            return Some((test, self.sandbox.script.line_of(test), true));
         }
         self.bound(subject.hook()?).map(|bound| (&bound.function, bound.line, bound.sees_argument))
     }

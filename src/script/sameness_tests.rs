@@ -87,7 +87,7 @@ fn a_message_says_what_the_sandbox_lacks_and_when_calls_never_return() {
     for (body, ending) in [
         ("math.randomseed(os.time())", "; the sandbox has no `os`, and `math.random` needs no seed"),
         ("local io = io io.write('a')", "; the sandbox has no `io`"),
-        ("require('class')", "; the sandbox has no `require`"),
+        ("require('class')", "; only a mod that is a folder with an init.lua has `require`"),
         ("string.dump(print)", "; the sandbox has no `string.dump`"),
         ("local function f() return 1 + f() end f()", deep),
         ("local t = setmetatable({}, { __index = function(t, k) return t[k] + 1 end }) print(t.a)", deep),

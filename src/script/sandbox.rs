@@ -8,8 +8,9 @@ use mlua::chunk::ChunkMode;
 use mlua::{Function, HookTriggers, IntoLuaMulti, Lua, LuaOptions, LuaString, StdLib, Table, Value, VmState};
 
 use super::raw::Ages;
+use super::source::Chunks;
 use super::watchdog::{Watchdog, refuse_if_stuck};
-use super::{Fault, Obstacle, Script, advice, keys, lengths};
+use super::{Fault, Obstacle, Script, advice, keys, lengths, require};
 use crate::language::tr;
 use crate::rules::Rng;
 use crate::words::clip;
@@ -45,8 +46,7 @@ pub enum Purpose {
 
 /// Counts a mod's work, and remembers if it has to stop.
 pub struct Meter {
-    /// What Lua calls the mod in messages.
-    chunk: String,
+    pub(super) chunks: Chunks,
     watchdog: Arc<Watchdog>,
     used: Cell<u64>,
     stopped: Cell<Option<&'static str>>,
@@ -83,11 +83,11 @@ impl Meter {
         self.stopped.set(self.stopped.get().or(Some(cause)));
     }
 
-    /// The innermost line of the mod's own file that is running.
+    /// The innermost line of the mod's own files that is running.
     pub fn current_line(&self, lua: &Lua) -> Option<usize> {
         let mut frames = (0..32).map_while(|level| {
             lua.inspect_stack(level, |frame| {
-                frame.current_line().filter(|_| frame.source().short_src.as_deref() == Some(&self.chunk))
+                self.chunks.line(frame.source().short_src.as_deref()?, frame.current_line()?)
             })
         });
         frames.find_map(|line| line)
@@ -123,10 +123,8 @@ impl Sandbox {
         purpose: Purpose,
     ) -> Result<Self, Fault> {
         refuse_if_stuck(script)?;
-        // Lua cuts a longer name, which could then not be found in its messages.
-        let chunk = &script.name[..script.name.floor_char_boundary(40)];
         let meter = Rc::new(Meter {
-            chunk: format!("{chunk}.lua"),
+            chunks: script.chunks(),
             watchdog,
             used: Cell::new(0),
             stopped: Cell::new(None),
@@ -135,6 +133,9 @@ impl Sandbox {
         });
         meter.watchdog.begin_turn();
         Self::build(script, meter, stream_of(script, seed), purpose)
+            .and_then(|sandbox| {
+                if script.is_folder() { require::install(&sandbox).map(|()| sandbox) } else { Ok(sandbox) }
+            })
             .map_err(|error| script.fault(None, error))
     }
 
@@ -183,16 +184,8 @@ impl Sandbox {
     /// Runs the mod's file, and returns it compiled, with what it returned.
     pub fn run_file(&self) -> Result<(Function, Value), Fault> {
         self.meter.watchdog.set_line(None);
-        // Lua itself skips a first line such as `#!/usr/bin/lua` only in a file that it opens.
-        let text = &*self.script.text;
-        let text =
-            if text.starts_with('#') { text.trim_start_matches(|c| c != '\n' && c != '\r') } else { text };
-        let source = match self.purpose {
-            Purpose::Play => text.as_bytes().to_vec(),
-            Purpose::Recording => lengths::watched(text.as_bytes()),
-        };
-        let chunk = self.lua.load(source).set_name(format!("={}", self.meter.chunk));
-        let file = chunk.set_mode(ChunkMode::Text).into_function().map_err(|error| self.fault(&error))?;
+        let file = compile(&self.lua, &self.script.text, &self.meter.chunks.0[0], self.purpose);
+        let file = file.map_err(|error| self.fault(&error))?;
         self.call(&file, None, ()).map(|returned| (file, returned))
     }
 
@@ -236,19 +229,19 @@ impl Sandbox {
         };
         // An error that left a coroutine has several places before it; the last is the innermost.
         let mut cause = message;
-        while let Some((chunk, (at, rest))) = [&self.meter.chunk, HOST_CHUNK]
-            .into_iter()
-            .find_map(|chunk| Some((chunk, after_place(cause, chunk)?)))
+        let chunks = || self.meter.chunks.0.iter().map(String::as_str).chain([HOST_CHUNK]);
+        while let Some((chunk, (at, rest))) =
+            chunks().find_map(|chunk| Some((chunk, after_place(cause, chunk)?)))
         {
-            line = if chunk == HOST_CHUNK { line } else { Some(at) };
+            line = self.meter.chunks.line(chunk, at).or(line);
             cause = rest;
         }
         if cause.contains("stack overflow") {
             cause = tr(OVER_STACK);
         }
-        let advice = match line.and_then(|line| self.script.text.lines().nth(line.checked_sub(1)?)) {
+        let advice = match line.and_then(|line| self.script.text_of_line(line)) {
             Some(source) if matches!(root(error), mlua::Error::SyntaxError { .. }) => {
-                advice::on_syntax(source)
+                advice::on_syntax(&source)
             }
             _ => advice::on_error(cause),
         };
@@ -258,6 +251,17 @@ impl Sandbox {
 
 fn stream_of(script: &Script, seed: &str) -> Rng {
     Rng::stream(seed, &format!("mod {}", script.name.to_lowercase()))
+}
+
+/// Compiles one of a mod's files.
+pub fn compile(lua: &Lua, text: &str, chunk: &str, purpose: Purpose) -> mlua::Result<Function> {
+    // Lua itself skips a first line such as `#!/usr/bin/lua` only in a file that it opens.
+    let text = if text.starts_with('#') { text.trim_start_matches(|c| c != '\n' && c != '\r') } else { text };
+    let source = match purpose {
+        Purpose::Play => text.as_bytes().to_vec(),
+        Purpose::Recording => lengths::watched(text.as_bytes()),
+    };
+    lua.load(source).set_name(format!("={chunk}")).set_mode(ChunkMode::Text).into_function()
 }
 
 /// Compiles one of the host's own scripts.

@@ -119,7 +119,7 @@ pub(super) fn refuse_if_stuck(script: &Script) -> Result<(), Fault> {
     let mut threads = lock(&LEFT_BEHIND);
     threads.retain(|watchdog| watchdog.strong_count() > 0);
     let mut watchdogs = threads.iter().filter_map(Weak::upgrade);
-    let stuck = watchdogs.find(|watchdog| watchdog.overdue().is_some_and(|other| other.text == script.text));
+    let stuck = watchdogs.find(|watchdog| watchdog.overdue().is_some_and(|other| other.same_source(script)));
     stuck.map_or(Ok(()), |watchdog| Err(watchdog.fault(script)))
 }
 

@@ -111,6 +111,9 @@ impl ModCatalog {
         let real_folder =
             |file: &ScriptFile| Some(file.path.as_ref()?.canonicalize().ok()?.parent()?.to_owned());
         self.real_folders = files.iter().filter_map(real_folder).collect();
+        let folder_mods =
+            files.iter().filter(|file| file.is_folder()).filter_map(|file| file.path.as_deref());
+        self.real_folders.extend(folder_mods.flat_map(super::mod_folder::subfolders));
         self.real_folders.dedup();
         let mut old = std::mem::take(&mut self.mods);
         self.inspecting = None;

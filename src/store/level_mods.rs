@@ -7,10 +7,11 @@ use std::sync::Arc;
 use super::catalog::PATIENCE;
 use super::{LevelFile, ModFinder, Place, Store};
 use crate::game::inspect;
+use crate::mod_files::ModSource;
 use crate::script::{Fault, Manifest, ModInfo, Script, Supervised};
 
 /// A mod's name and source.
-type Key = (String, Arc<str>);
+type Key = (String, ModSource);
 
 pub struct LevelMods {
     finder: ModFinder,
@@ -38,7 +39,7 @@ impl LevelMods {
         let scripts = self.scripts.entry(place.clone()).or_insert_with(read).clone();
         let mut manifests = Vec::new();
         for script in scripts {
-            let key = (script.name.clone(), script.text.clone());
+            let key = (script.name.clone(), script.source());
             while !self.known.contains_key(&key) {
                 let (_, job) = self.inspecting.get_or_insert_with(|| (key.clone(), inspect(script.clone())));
                 let info = job.poll(PATIENCE)?.flatten();

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::scripts::{TESTS, bundled};
-use super::{Place, ScriptFile, Store, files};
+use super::{Place, ScriptFile, Store, files, list_mods};
 use crate::format::level::Level;
 use crate::problem::Problem;
 use crate::script::Script;
 use crate::words::{clip, nearest, plain};
 
-/// Lua files by their plain names.
+/// Lua files and folders by their plain names.
 type Listing = Arc<BTreeMap<String, ScriptFile>>;
 
 /// Of files that share a name, the first.
@@ -35,8 +35,7 @@ impl Store {
 
 impl ModFinder {
     fn folder(&mut self, folder: &Path) -> Listing {
-        let list =
-            || listing(files::list(folder, "lua", 1).iter().map(|path| ScriptFile::at(path)).collect());
+        let list = || listing(list_mods(folder, 1).iter().map(|path| ScriptFile::at(path)).collect());
         self.folders.entry(folder.to_owned()).or_insert_with(list).clone()
     }
 
@@ -72,13 +71,19 @@ impl ModFinder {
         self.files_of(level, place).into_iter().map(|file| file?.read()).collect()
     }
 
-    /// The file of tests beside a mod, if it has one.
+    /// The file of tests in a mod's folder or beside it, if it has one.
     pub fn tests_of(&mut self, file: &ScriptFile) -> Option<ScriptFile> {
-        self.beside(file, &format!("{}{TESTS}", file.name))
+        file.inner_tests().or_else(|| self.beside(file, &format!("{}{TESTS}", file.name)))
     }
 
     /// The mod beside a file of tests.
     pub fn subject_of(&mut self, tests: &ScriptFile) -> Option<ScriptFile> {
+        let folder = tests.path.as_deref().and_then(Path::parent).map(ScriptFile::at);
+        if let Some(folder) =
+            folder.filter(|folder| folder.is_folder() && folder.inner_tests().as_ref() == Some(tests))
+        {
+            return Some(folder);
+        }
         self.beside(tests, tests.name.to_lowercase().strip_suffix(TESTS)?)
     }
 

@@ -1,9 +1,10 @@
 //! Writing to the user's scripts folder.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::{Place, ScriptFile, Store, files};
+use super::{Place, ScriptFile, Store, files, list_mods};
 use crate::problem::Problem;
+use crate::script::Script;
 use crate::words::plain;
 
 const ANNOTATIONS: &[u8] = include_bytes!("../../scripts/ochimono.d.lua");
@@ -19,8 +20,8 @@ impl Store {
     /// Where the user's own mod of this name is, or would be.
     pub fn own_script(&self, name: &str) -> PathBuf {
         let (folder, name) = (self.scripts_folder(), files::safe_name(name, "lua"));
-        let is_it = |path: &PathBuf| plain(&ScriptFile::at(path).file_name()) == plain(&name);
-        files::list(&folder, "lua", 1).into_iter().find(is_it).unwrap_or_else(|| folder.join(&name))
+        let is_it = |path: &PathBuf| plain(&format!("{}.lua", ScriptFile::at(path).name)) == plain(&name);
+        list_mods(&folder, 1).into_iter().find(is_it).unwrap_or_else(|| folder.join(&name))
     }
 
     /// Like [`Self::own_script`], for `name` or else `name-2` and so on, whichever no mod has.
@@ -30,6 +31,12 @@ impl Store {
         let mut names =
             [name.to_owned()].into_iter().chain((2..).map(|number: u32| format!("{name}-{number}")));
         self.own_script(&names.find(|name| !taken.contains(&plain(name))).unwrap_or_default())
+    }
+
+    /// Where a copy of `script` can go, in place of the mod that is at `path` or would be.
+    pub fn in_shape_of(script: &Script, path: &Path) -> PathBuf {
+        let name = ScriptFile::at(path).name;
+        path.with_file_name(if script.is_folder() { name } else { name + ".lua" })
     }
 
     /// Writes a working example under a new name.

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::{Place, Store, files};
+use super::{Place, Store, files, is_mod_folder, list_mods, mod_folder};
 use crate::format::level::{Level, mod_name};
 use crate::format::text::decode;
+use crate::mod_files::{MAIN_FILE, ModFiles, ModSource};
 use crate::problem::Problem;
 use crate::script::Script;
 use crate::words::{clip, plain};
@@ -20,22 +21,60 @@ pub(super) const TESTS: &str = ".test";
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ScriptFile {
     pub name: String,
-    /// `None` for a bundled one, and one that a level carries.
+    /// Of its file or its folder. `None` for a bundled one, and one that a level carries.
     pub path: Option<PathBuf>,
     carried: Option<Script>,
 }
 
 impl ScriptFile {
     pub fn at(path: &Path) -> Self {
-        Self { name: files::stem(path), path: Some(path.to_owned()), carried: None }
+        let name = match is_mod_folder(path) {
+            true => {
+                let real = || path.canonicalize().ok()?.file_name().map(ToOwned::to_owned);
+                path.file_name()
+                    .map(ToOwned::to_owned)
+                    .or_else(real)
+                    .unwrap_or_default()
+                    .to_string_lossy()
+                    .into()
+            }
+            false => files::stem(path),
+        };
+        Self { name, path: Some(path.to_owned()), carried: None }
     }
 
     pub fn carried_by(level: &Level) -> Vec<Self> {
-        let carried = |(name, text): (&String, &String)| {
-            let script = Script::new(name, t!("%{name}.lua in the level", name), text);
+        let carried = |(name, source): (&String, &ModSource)| {
+            let script = match source {
+                ModSource::File(text) => Script::new(name, t!("%{name}.lua in the level", name), text),
+                ModSource::Folder(files) => Script {
+                    file: t!("%{name}/init.lua in the level", name),
+                    ..Script::from_folder(name, name, files.clone())
+                },
+            };
             Self { name: name.clone(), path: None, carried: Some(script) }
         };
         level.scripts.iter().map(carried).collect()
+    }
+
+    pub fn is_folder(&self) -> bool {
+        match (&self.carried, &self.path) {
+            (Some(script), _) => script.is_folder(),
+            (None, Some(path)) => is_mod_folder(path),
+            (None, None) => BUNDLED.get_dir(&self.name).is_some(),
+        }
+    }
+
+    /// The tests that a folder holds of itself.
+    pub(super) fn inner_tests(&self) -> Option<Self> {
+        let name = format!("init{TESTS}");
+        match &self.path {
+            Some(folder) => {
+                Some(folder.join(name + ".lua")).filter(|path| path.is_file()).map(|path| Self::at(&path))
+            }
+            None => Some(Self { name: format!("{}/{name}", self.name), path: None, carried: None })
+                .filter(|tests| !self.is_carried() && BUNDLED.contains(tests.file_name())),
+        }
     }
 
     pub fn is_carried(&self) -> bool {
@@ -63,7 +102,7 @@ impl ScriptFile {
     }
 
     pub fn file_name(&self) -> String {
-        format!("{}.lua", self.name)
+        if self.is_folder() { self.name.clone() } else { format!("{}.lua", self.name) }
     }
 
     fn bytes(&self) -> Result<Vec<u8>, Problem> {
@@ -81,6 +120,11 @@ impl ScriptFile {
             return Ok(script.clone());
         }
         let file = self.shown_path();
+        if self.is_folder() {
+            let files =
+                self.path.as_deref().map_or_else(|| Ok(bundled_files(&self.name)), mod_folder::read)?;
+            return Ok(Script::from_folder(&self.name, &file, files));
+        }
         let text = decode(&file, &self.bytes()?)?;
         Ok(Script::new(&self.name, file, &text))
     }
@@ -99,11 +143,25 @@ pub fn check_mod_name(name: &str, file: &str) -> Result<(), Problem> {
     Err(Problem::in_file(file, cause))
 }
 
+fn bundled_files(name: &str) -> ModFiles {
+    let (mut folders, mut found) = (Vec::from_iter(BUNDLED.get_dir(name)), Vec::new());
+    while let Some(folder) = folders.pop() {
+        folders.extend(folder.dirs());
+        found.extend(folder.files().filter_map(|file| {
+            Some((file.path().strip_prefix(name).ok()?.to_str()?.replace('\\', "/"), file.contents()))
+        }));
+    }
+    ModFiles::new(found)
+}
+
 /// With their tests.
 pub(super) fn bundled() -> Vec<ScriptFile> {
     let paths = BUNDLED.files().map(include_dir::File::path).filter(|path| files::has_extension(path, "lua"));
-    let mut found: Vec<_> =
-        paths.map(|path| ScriptFile { name: files::stem(path), path: None, carried: None }).collect();
+    let folders = BUNDLED.dirs().map(Dir::path).filter(|path| BUNDLED.contains(path.join(MAIN_FILE)));
+    let mut found: Vec<_> = paths
+        .chain(folders)
+        .map(|path| ScriptFile { name: files::stem(path), path: None, carried: None })
+        .collect();
     found.sort_by(|a, b| a.name.cmp(&b.name));
     found
 }
@@ -114,7 +172,7 @@ impl Store {
     pub fn list_scripts(&self, place: &Place) -> Vec<ScriptFile> {
         let own = self.scripts_folder();
         let folders = place.folder().into_iter().chain([own.as_path()]);
-        let paths = folders.flat_map(|folder| files::list(folder, "lua", 1));
+        let paths = folders.flat_map(|folder| list_mods(folder, 1));
         let mut seen = std::collections::HashSet::new();
         paths
             .map(|path| ScriptFile::at(&path))
@@ -138,8 +196,8 @@ impl Store {
 
     /// The level with the source of each of its mods in it.
     pub fn with_mods(&self, level: &Level, place: &Place) -> Result<Level, Problem> {
-        let scripts =
-            self.scripts_of(level, place)?.into_iter().map(|script| (script.name, script.text.to_string()));
-        Ok(Level { scripts: scripts.collect(), ..level.clone() })
+        let scripts = self.scripts_of(level, place)?;
+        let sources = scripts.iter().map(|script| (script.name.clone(), script.source()));
+        Ok(Level { scripts: sources.collect(), ..level.clone() })
     }
 }

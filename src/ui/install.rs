@@ -8,7 +8,7 @@ use super::shell::Shell;
 use super::widgets;
 use crate::problem::Problem;
 use crate::script::Script;
-use crate::store::{ScriptFile, files};
+use crate::store::{ScriptFile, Store, write_mod_at};
 
 pub struct Install {
     script: Script,
@@ -24,7 +24,7 @@ impl Install {
         }
         file.check_name()?;
         let (script, own) = (file.read()?, shell.store.own_script(&file.name));
-        let clashes = own.exists() && !ScriptFile::at(&own).read().is_ok_and(|own| own.text == script.text);
+        let clashes = own.exists() && !ScriptFile::at(&own).read().is_ok_and(|own| own.same_source(&script));
         Ok(Self { script, clashes })
     }
 
@@ -32,13 +32,19 @@ impl Install {
     pub fn show(&self, ui: &Ui, shell: &mut Shell) -> Option<Option<String>> {
         let name = &self.script.name;
         let replaces = if self.clashes {
-            let text = t!("You already have a different %{name}.lua in your scripts folder.", name);
-            widgets::ask(
-                ui,
-                t!("Keep both mods?"),
-                &text,
-                [(t!("Keep both"), false), (t!("Replace mine"), true)],
-            )?
+            let text = t!("You already have a different mod `%{name}` in your scripts folder.", name);
+            // A file and a folder cannot take each other's place.
+            let own = shell.store.own_script(name);
+            if Store::in_shape_of(&self.script, &own) == own {
+                widgets::ask(
+                    ui,
+                    t!("Keep both mods?"),
+                    &text,
+                    [(t!("Keep both"), false), (t!("Replace mine"), true)],
+                )?
+            } else {
+                widgets::ask(ui, t!("Keep both mods?"), &text, [(t!("Keep both"), false)])?
+            }
         } else {
             Some(true)
         };
@@ -48,12 +54,12 @@ impl Install {
     fn write(&self, shell: &mut Shell, replaces: bool) -> Option<String> {
         let (store, name) = (&shell.store, &self.script.name);
         let path = if replaces { store.own_script(name) } else { store.free_script(name) };
-        if self.clashes || !path.exists() {
-            let written =
-                files::write(&path, self.script.text.as_bytes()).and_then(|()| store.furnish_scripts());
+        let path = if path.exists() { path } else { Store::in_shape_of(&self.script, &path) };
+        if self.clashes || !ScriptFile::at(&path).read().is_ok_and(|own| own.same_source(&self.script)) {
+            let written = write_mod_at(&path, &self.script).and_then(|()| store.furnish_scripts());
             shell.report(written)?;
         }
         shell.tell(t!("Ticked %{path}", path = path.display()));
-        Some(files::stem(&path))
+        Some(ScriptFile::at(&path).name)
     }
 }

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use egui::{Context, Event};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
+use crate::mod_files::belongs;
 use crate::store::files::has_extension;
 
 /// Seconds. A text editor saves in several steps, and the file is only whole after the last.
@@ -63,5 +64,6 @@ impl Watch {
 }
 
 fn is_ours(path: &Path) -> bool {
-    has_extension(path, "lua") || has_extension(path, "toml") || path.is_dir()
+    let is_of_a_mod = path.file_name().is_some_and(|name| belongs(&name.to_string_lossy()));
+    is_of_a_mod || has_extension(path, "lua") || has_extension(path, "toml") || path.is_dir()
 }

@@ -1,5 +1,6 @@
 //! A level: what its TOML file says, and the game that this sets up.
 
+mod carried;
 mod contest;
 mod modded;
 mod node;
@@ -18,6 +19,7 @@ pub use contest::{Contest, MAX_STRENGTH, MAX_WINS};
 pub use read::{mod_name, read};
 pub use write::{rewrite, write};
 
+use crate::mod_files::ModSource;
 use crate::problem::Problem;
 use crate::rules::{
     Cell, Goal, Grid, Legend, ModContent, Mode, Opening, OptionValue, OptionValues, Overrides, Rng, RuleSet,
@@ -49,7 +51,7 @@ pub struct Level {
     pub mods: Vec<String>,
     pub options: BTreeMap<String, OptionValues>,
     /// The source of each mod that the file carries, by its name.
-    pub scripts: BTreeMap<String, String>,
+    pub scripts: BTreeMap<String, ModSource>,
     pub legend: Legend,
     pub settings: Overrides,
     pub goals: Vec<Goal>,
@@ -164,7 +166,11 @@ impl Level {
     /// The oldest format that can say all of it.
     pub fn format(&self) -> i64 {
         let names_an_opponent = (0..2).any(|side| self.contest.opponent(side).is_some());
-        if names_an_opponent && self.mode() == Mode::Versus { 2 } else { 1 }
+        let needs_more = [
+            names_an_opponent && self.mode() == Mode::Versus,
+            self.scripts.values().any(|source| matches!(source, ModSource::Folder(_))),
+        ];
+        if needs_more.contains(&true) { 2 } else { 1 }
     }
 
     pub fn mode(&self) -> Mode {

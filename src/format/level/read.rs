@@ -66,7 +66,7 @@ impl Reader {
             opening: top.read("opening", Node::named)?.unwrap_or_default(),
             mods: top.read("mods", |node| self.mods(node))?.unwrap_or_default(),
             options: top.read("options", |node| self.options(node))?.unwrap_or_default(),
-            scripts: top.read("scripts", scripts)?.unwrap_or_default(),
+            scripts: top.read("scripts", super::carried::read)?.unwrap_or_default(),
             legend: top.read("legend", |node| self.legend(node))?.unwrap_or_default(),
             // Its warnings wait until the boards have said what their rules are.
             settings: settings
@@ -326,18 +326,6 @@ fn check_format(node: Node<'_>) -> Result<(), Problem> {
             format = 1
         ))),
     }
-}
-
-fn scripts(node: Node<'_>) -> Result<BTreeMap<String, String>, Problem> {
-    let entries = node.table()?.entries;
-    if entries.len() > MAX_MODS {
-        return Err(node.problem(t!(
-            "`scripts` has %{count} mods; the limit is %{max_mods}",
-            max_mods = MAX_MODS,
-            count = entries.len()
-        )));
-    }
-    entries.into_iter().map(|entry| Ok((entry.key.to_owned(), entry.text()?))).collect()
 }
 
 /// A mod's name is a file's name without `.lua`, and never a path.

@@ -130,7 +130,7 @@ fn patch_level(top: &mut Table, old: Option<&Level>, new: &Level, from_mods: &Ov
         });
     }
     patch_map(top, ("scripts", toml_edit::table), (&old.scripts, &new.scripts), |table, name| {
-        set(table, name, new.scripts.get(name).map(Value::from));
+        super::carried::patch(table, name, new.scripts.get(name));
     });
 }
 
