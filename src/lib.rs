@@ -32,6 +32,7 @@ mod api;
 pub mod bench;
 mod cli;
 mod editor;
+mod flow;
 mod format;
 mod game;
 mod labels;

@@ -4,7 +4,7 @@ use crate::store::{LevelFile, ReplayFile, ScriptFile};
 
 /// The screen that the window opens on.
 pub enum Start {
-    List,
+    Home,
     Play(LevelFile, Vec<ScriptFile>),
     Watch(ReplayFile),
     Edit(Option<LevelFile>),

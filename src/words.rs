@@ -78,6 +78,11 @@ pub fn grouped(number: i64) -> String {
 }
 
 /// `320` as `+320`.
+/// A rate that is kept in hundredths, such as `1.05`.
+pub fn hundredths(rate: i64) -> String {
+    format!("{}.{:02}", grouped(rate / 100), rate % 100)
+}
+
 pub fn signed(number: i64) -> String {
     format!("{}{}", if number < 0 { "" } else { "+" }, grouped(number))
 }

@@ -18,19 +18,20 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("realtime", &["rules", "labels", "script", "format", "search", "game"]),
     ("store", &["rules", "labels", "script", "format", "game"]),
     ("editor", &["rules", "labels", "script", "format", "search", "game", "puzzle", "store"]),
+    ("flow", &["rules", "labels", "script", "format", "search", "game", "puzzle", "realtime", "store"]),
     ("start", &["store"]),
     (
         "ui",
         &[
             "rules", "labels", "script", "format", "search", "game", "puzzle", "realtime", "store", "editor",
-            "start", "egui", "eframe",
+            "flow", "start", "egui", "eframe",
         ],
     ),
     (
         "cli",
         &[
             "rules", "labels", "script", "format", "search", "game", "puzzle", "realtime", "store", "start",
-            "ui",
+            "flow", "ui",
         ],
     ),
     ("api", &["rules", "labels", "script", "search", "game", "puzzle", "store"]),

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Drives the real window from the level list through a puzzle. Needs X11 and xdotool:
+# Drives the real window from the home screen through a puzzle. Needs X11 and xdotool:
 #   xvfb-run -s '-noreset -screen 0 1280x800x24' tests/smoke.sh target/debug/ochimono
 set -euo pipefail
 # shellcheck source=tests/window.sh
@@ -20,7 +20,7 @@ try_the_puzzle() {
 # shellcheck disable=SC2119
 launch
 sleep 2
-xdotool key --delay 400 Right Right Return
+xdotool key --delay 400 Down Return Right Right Return
 wait_for "a solved puzzle" try_the_puzzle
 for line in '[levels."basics/03-knock-on"]' 'solved = true' 'score = 360' 'chain = 2'; do
   grep -Fxq "$line" "$progress" || { echo "progress.toml lacks: $line" >&2; exit 1; }

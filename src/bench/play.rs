@@ -73,7 +73,7 @@ pub fn undos(home: &Path, level: &str, moves: &str, count: usize) -> Times {
 /// How long the list takes to read the levels in `home`, and then each frame of scrolling through them.
 pub fn listing(home: &Path) -> Measured<(Duration, Vec<Duration>)> {
     let (ctx, start) = (egui::Context::default(), Instant::now());
-    let mut app = App::new(&ctx, Store::at(home), Start::List);
+    let mut app = App::at_list(&ctx, Store::at(home));
     frame(&ctx, &mut app, 0.0, 1.0, Vec::new());
     let opening = start.elapsed();
     let (key, modifiers) = (egui::Key::ArrowUp, egui::Modifiers::NONE);

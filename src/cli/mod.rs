@@ -121,7 +121,7 @@ impl From<Failure> for Error {
 pub fn main() -> ExitCode {
     let store = Store::of_user();
     let outcome = match Cli::parse().command {
-        None => window::list(store),
+        None => window::home(store),
         Some(Command::Play(args)) => window::play(store, &args),
         Some(Command::Edit { level }) => window::edit(store, level.as_deref()),
         Some(Command::Run(args)) => run::main(&store, &args),

@@ -12,8 +12,8 @@ use crate::store::{LevelFile, REPLAY_EXTENSION, Store, files};
 const HEADLESS: &str =
     "`ochimono run`, `solve`, `generate`, `check`, `convert`, `match` and `replay` work without one";
 
-pub fn list(store: Store) -> Result<ExitCode, Error> {
-    open(store, Start::List)
+pub fn home(store: Store) -> Result<ExitCode, Error> {
+    open(store, Start::Home)
 }
 
 pub fn play(store: Store, args: &LevelArgs) -> Result<ExitCode, Error> {

@@ -30,5 +30,5 @@ pub use scene::{CELEBRATION, PopupKind, Scene, sway};
 pub use simulation::Simulation;
 pub use slot::{Driver, PlayerSlot};
 pub use sound_cue::SoundCue;
-pub use timing::{Handling, Timing};
+pub use timing::{FRAMES_A_SECOND, Handling, Timing};
 pub use versus::{BEAT, GO, Round, Stage};

@@ -148,7 +148,6 @@ impl PlayerSlot {
     }
 
     /// How its game ends, from the moment that the last turn is resolved.
-    #[allow(dead_code)]
     pub fn ending(&self) -> Option<Status> {
         let status = self.session.record()?.state.status;
         Some(status).filter(|&status| status != Status::Playing).or(self.result())

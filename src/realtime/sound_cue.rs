@@ -3,7 +3,6 @@
 use crate::rules::{Event, Hook, Link};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(dead_code, reason = "the menus do not sound yet")]
 pub enum SoundCue {
     Shift,
     Turn,

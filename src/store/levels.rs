@@ -211,10 +211,39 @@ fn bundled() -> impl Iterator<Item = (String, Input)> {
     })
 }
 
+/// A tab of the level list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Section {
+    Learn,
+    Puzzles,
+    Practice,
+    Solo,
+    Versus,
+    Mods,
+    Own,
+}
+
+impl Section {
+    fn of(place: &Place) -> Self {
+        let Place::Bundled(name) = place else { return Self::Own };
+        match name.split_once('/').map_or("", |(pack, _)| pack) {
+            "basics" | "two-links" | "lines" => Self::Learn,
+            "demo" => Self::Practice,
+            "endless" => Self::Solo,
+            "ladder" | "versus" => Self::Versus,
+            pack if PACKS.iter().any(|(name, title)| *name == pack && title.starts_with("Mod:")) => {
+                Self::Mods
+            }
+            _ => Self::Puzzles,
+        }
+    }
+}
+
 /// One entry of the level list.
 #[derive(Clone, Debug)]
 pub struct Listed {
     pub pack: String,
+    pub section: Section,
     pub place: Place,
     /// `None` if it cannot even be read.
     pub file: Option<LevelFile>,
@@ -255,7 +284,7 @@ impl Store {
                     })
                 }
             });
-            Listed { pack, place, file: file.ok(), problem: problem.err() }
+            Listed { pack, section: Section::of(&place), place, file: file.ok(), problem: problem.err() }
         };
         own.chain(bundled).map(list).collect()
     }

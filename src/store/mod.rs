@@ -21,12 +21,12 @@ use std::path::PathBuf;
 
 pub use catalog::{CatalogEntry, ModCatalog};
 pub use drafts::{Draft, DraftSlot, LevelDraft, ModDraft};
-pub use levels::{Input, LevelFile, Listed, Place};
+pub use levels::{Input, LevelFile, Listed, Place, Section};
 pub use mod_finder::ModFinder;
 pub use mod_folder::{is_mod_folder, list_mods, write_mod, write_mod_at};
 pub use preferences::Preferences;
 pub use progress::{Best, Progress};
-pub use replays::{REPLAY_EXTENSION, ReplayFile, write_replay};
+pub use replays::{REPLAY_EXTENSION, ReplayFile, played_at, write_replay};
 pub use scripts::{ScriptFile, check_mod_name};
 
 /// The user's data folder. Nothing in it exists until something is saved there.

@@ -21,16 +21,23 @@ pub struct Preferences {
     pub das: u32,
     /// The frames between its repeats, or 0 for straight to the wall.
     pub arr: u32,
+    /// The rows a second of a soft drop, or 0 for straight to the floor.
+    pub soft_drop: u32,
     /// In percent.
     pub volume: u32,
+    pub music_volume: u32,
     pub muted: bool,
     /// A code such as `ja`, or nothing for the system's.
     pub language: String,
     pub reduced_motion: bool,
     pub high_contrast: bool,
+    /// The name of the cells' colors, or nothing for the standard ones.
+    pub palette: String,
     pub full_screen: bool,
     /// The keys of each action that has been rebound, by their names.
     pub keys: BTreeMap<String, Vec<String>>,
+    /// What the keys say that have been found to differ from a US keyboard's, by their places.
+    pub key_labels: BTreeMap<String, String>,
     #[serde(skip)]
     last_saved: LastSaved,
 }
@@ -54,7 +61,11 @@ impl Default for Preferences {
             format: FORMAT,
             das: 10,
             arr: 2,
+            soft_drop: 30,
             volume: 60,
+            music_volume: 40,
+            palette: String::new(),
+            key_labels: BTreeMap::new(),
             muted: false,
             language: String::new(),
             reduced_motion: false,

@@ -17,11 +17,24 @@ pub struct Best {
     /// Whether every win so far has had a hint.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub hinted: bool,
+    /// Whether a winning move has ever been shown, after which no win is without a hint.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub seen: bool,
     pub score: i64,
     pub chain: usize,
     /// The quickest win of an endless level, in sixtieths of a second.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub frames: Option<u32>,
+    /// Pieces a second, in hundredths.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub pace: u32,
+    /// Garbage sent a minute, in hundredths.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub attack: u32,
+}
+
+fn is_zero(rate: &u32) -> bool {
+    *rate == 0
 }
 
 impl Best {
@@ -29,6 +42,8 @@ impl Best {
         let wins = [*self, other].into_iter().filter(|best| best.solved);
         self.hinted = wins.map(|best| best.hinted).min().unwrap_or(false);
         self.solved |= other.solved;
+        self.seen |= other.seen;
+        (self.pace, self.attack) = (self.pace.max(other.pace), self.attack.max(other.attack));
         self.score = self.score.max(other.score);
         self.chain = self.chain.max(other.chain);
         self.frames = self.frames.into_iter().chain(other.frames).min();

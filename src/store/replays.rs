@@ -3,12 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use jiff::civil::DateTime;
+
 use super::{Input, LevelFile, Store, files};
 use crate::format::replay::{Replay, Round};
 use crate::format::text::{MAX_REPLAY_BYTES, decode_any_size};
 use crate::problem::Problem;
 
 pub const REPLAY_EXTENSION: &str = "replay";
+
+/// How the name of a replay that the game keeps begins.
+const STAMP: &str = "%Y-%m-%d %H.%M.%S";
 
 #[derive(Clone, Debug)]
 pub struct ReplayFile {
@@ -27,6 +32,14 @@ fn read(file: &str, bytes: &[u8]) -> Result<Replay, Problem> {
 pub fn write_replay(folder: &Path, name: &str, text: &str) -> Result<PathBuf, Problem> {
     read(&files::safe_name(name, REPLAY_EXTENSION), text.as_bytes())?;
     files::write_new(folder, name, REPLAY_EXTENSION, text.as_bytes())
+}
+
+/// By its name, which survives a copy, or else by its file.
+pub fn played_at(path: &Path) -> Option<DateTime> {
+    let stamp = files::stem(path).split(' ').take(2).collect::<Vec<_>>().join(" ");
+    DateTime::strptime(STAMP, stamp).ok().or_else(|| {
+        Some(jiff::ZonedDateTime::try_from(path.metadata().ok()?.modified().ok()?).ok()?.datetime())
+    })
 }
 
 impl Input {
@@ -48,7 +61,7 @@ impl Store {
 
     /// Under a name that starts with the time, so that names sort by age.
     pub fn save_replay(&self, title: &str, text: &str) -> Result<PathBuf, Problem> {
-        let name = format!("{} {title}", jiff::ZonedDateTime::now().strftime("%Y-%m-%d %H.%M.%S"));
+        let name = format!("{} {title}", jiff::ZonedDateTime::now().strftime(STAMP));
         write_replay(&self.replays_folder(), &name, text)
     }
 }

@@ -114,10 +114,22 @@ fn two_running_copies_keep_each_others_progress() {
     let (_folder, store) = home(&[]);
     let (mut one, mut other) = (Progress::new(&store), Progress::new(&store));
     let place = Place::Bundled("a".into());
-    one.record(&place, Best { solved: true, hinted: false, score: 10, chain: 3, frames: None }).unwrap();
-    other.record(&place, Best { solved: false, hinted: false, score: 20, chain: 1, frames: None }).unwrap();
+    one.record(
+        &place,
+        Best { solved: true, hinted: false, score: 10, chain: 3, frames: None, ..Best::default() },
+    )
+    .unwrap();
+    other
+        .record(
+            &place,
+            Best { solved: false, hinted: false, score: 20, chain: 1, frames: None, ..Best::default() },
+        )
+        .unwrap();
     one.load().unwrap();
-    assert_eq!(one.best(&place), Best { solved: true, hinted: false, score: 20, chain: 3, frames: None });
+    assert_eq!(
+        one.best(&place),
+        Best { solved: true, hinted: false, score: 20, chain: 3, frames: None, ..Best::default() }
+    );
 }
 
 #[test]
@@ -223,7 +235,7 @@ fn progress_and_drafts_of_format_1_still_open() {
     progress.load().unwrap();
     assert_eq!(
         progress.best(&Place::Bundled("endless/tsu".into())),
-        Best { solved: false, hinted: false, score: 4840, chain: 5, frames: None }
+        Best { solved: false, hinted: false, score: 4840, chain: 5, frames: None, ..Best::default() }
     );
     assert_eq!(progress.best(&Place::Bundled("endless/sprint".into())).frames, Some(5400));
     assert!(progress.best(&Place::File(store.levels_folder().join("mine.toml"))).solved);

@@ -1,7 +1,10 @@
 //! Which keys play the game. The player can change every one.
 
+use std::collections::BTreeMap;
+
 use egui::Key;
 
+use super::keys::Stroke;
 use crate::realtime::Button;
 use crate::store::Preferences;
 
@@ -20,10 +23,11 @@ pub enum Action {
     Hint,
     Pause,
     Restart,
+    Mods,
 }
 
-/// Each with the name that the settings file knows it by, and its usual keys.
-const USUAL: [(Action, &str, &[Key]); 19] = {
+/// Each with the name that the settings file knows it by, and the places of its usual keys.
+const USUAL: [(Action, &str, &[Key]); 22] = {
     use Action::Steer;
     use Player::{Main, Second};
     [
@@ -32,6 +36,7 @@ const USUAL: [(Action, &str, &[Key]); 19] = {
         (Steer(Main, Button::Down), "down", &[Key::ArrowDown]),
         (Steer(Main, Button::Clockwise), "clockwise", &[Key::X, Key::ArrowUp]),
         (Steer(Main, Button::Anticlockwise), "anticlockwise", &[Key::Z, Key::Comma]),
+        (Steer(Main, Button::HalfTurn), "half_turn", &[Key::V, Key::Semicolon]),
         (Steer(Main, Button::Drop), "drop", &[Key::Space, Key::Slash]),
         (Steer(Main, Button::Hold), "hold", &[Key::C, Key::Period]),
         (Steer(Second, Button::Left), "second_left", &[Key::A]),
@@ -39,6 +44,7 @@ const USUAL: [(Action, &str, &[Key]); 19] = {
         (Steer(Second, Button::Down), "second_down", &[Key::S]),
         (Steer(Second, Button::Clockwise), "second_clockwise", &[Key::W]),
         (Steer(Second, Button::Anticlockwise), "second_anticlockwise", &[Key::Q]),
+        (Steer(Second, Button::HalfTurn), "second_half_turn", &[Key::G]),
         (Steer(Second, Button::Drop), "second_drop", &[Key::F]),
         (Steer(Second, Button::Hold), "second_hold", &[Key::E]),
         (Action::Undo, "undo", &[Key::U, Key::Backspace]),
@@ -46,48 +52,108 @@ const USUAL: [(Action, &str, &[Key]); 19] = {
         (Action::Hint, "hint", &[Key::H]),
         (Action::Pause, "pause", &[Key::P]),
         (Action::Restart, "restart", &[Key::R]),
+        (Action::Mods, "mods", &[Key::M]),
     ]
 };
 
 /// These work the menus and the window, whatever else is bound.
 pub const RESERVED: [Key; 7] = [Key::Escape, Key::Enter, Key::Tab, Key::F5, Key::F9, Key::F10, Key::F11];
 
-#[derive(Clone)]
-pub struct Bindings([Vec<Key>; USUAL.len()]);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Binding {
+    /// The key that is where a US keyboard has this one. The settings file writes `@W`.
+    Place(Key),
+    /// The key that types this, which is how release 0.1.0 saved them.
+    Character(Key),
+}
 
-impl Bindings {
-    pub fn of(preferences: &Preferences) -> Self {
-        Self(USUAL.map(|(_, name, usual)| match preferences.keys.get(name) {
-            Some(names) => names.iter().filter_map(|name| Key::from_name(name.trim())).collect(),
-            None => usual.to_vec(),
-        }))
-    }
-
-    pub fn action_of(&self, key: Key) -> Option<Action> {
-        self.0.iter().position(|keys| keys.contains(&key)).map(|index| USUAL[index].0)
-    }
-
-    pub fn keys_of(&self, action: Action) -> &[Key] {
-        USUAL.iter().position(|(known, ..)| *known == action).map_or(&[], |index| &self.0[index])
-    }
-
-    /// Makes `key` the only one for `action`. An action that is left with none gets those that this one had.
-    pub fn bind(&self, action: Action, key: Key, preferences: &mut Preferences) {
-        for ((known, name, _), had) in USUAL.iter().zip(&self.0) {
-            let keys = match had[..] {
-                _ if *known == action => &[key],
-                [only] if only == key => self.keys_of(action),
-                _ if had.contains(&key) => had,
-                _ => continue,
-            };
-            let kept = keys.iter().filter(|&&other| *known == action || other != key);
-            preferences.keys.insert((*name).to_owned(), kept.map(|key| key.name().to_owned()).collect());
+impl Binding {
+    fn parse(name: &str) -> Option<Self> {
+        match name.trim().strip_prefix('@') {
+            Some(place) => Key::from_name(place).map(Self::Place),
+            None => Key::from_name(name.trim()).map(Self::Character),
         }
+    }
+
+    fn name(self) -> String {
+        match self {
+            Self::Place(key) => format!("@{}", key.name()),
+            Self::Character(key) => key.name().to_owned(),
+        }
+    }
+
+    pub fn key(self) -> Key {
+        let (Self::Place(key) | Self::Character(key)) = self;
+        key
     }
 }
 
-/// As the key bar takes them.
-pub fn caps<'a>(keys: impl IntoIterator<Item = &'a Key>) -> String {
-    let cap = |key: &Key| if key.symbol_or_name().is_ascii() { key.symbol_or_name() } else { key.name() };
-    keys.into_iter().map(cap).collect::<Vec<_>>().join(" ")
+#[derive(Clone, PartialEq, Eq)]
+pub struct Bindings {
+    keys: [Vec<Binding>; USUAL.len()],
+    /// What the keys at some places say on this keyboard.
+    labels: BTreeMap<String, String>,
+}
+
+impl Bindings {
+    pub fn of(preferences: &Preferences) -> Self {
+        let keys = USUAL.map(|(_, name, usual)| match preferences.keys.get(name) {
+            Some(names) => names.iter().filter_map(|name| Binding::parse(name)).collect(),
+            None => usual.iter().copied().map(Binding::Place).collect(),
+        });
+        Self { keys, labels: preferences.key_labels.clone() }
+    }
+
+    pub fn action_of(&self, stroke: Stroke) -> Option<Action> {
+        let bound = |binding| self.keys.iter().position(|keys| keys.contains(&binding));
+        let index = bound(Binding::Character(stroke.key)).or_else(|| bound(Binding::Place(stroke.place)))?;
+        Some(USUAL[index].0)
+    }
+
+    pub fn keys_of(&self, action: Action) -> &[Binding] {
+        USUAL.iter().position(|(known, ..)| *known == action).map_or(&[], |index| &self.keys[index])
+    }
+
+    /// Whether Ctrl or Cmd does something in the game, and so cannot start a shortcut there.
+    pub fn uses_control(&self) -> bool {
+        let controls = [Key::ControlLeft, Key::ControlRight, Key::SuperLeft, Key::SuperRight];
+        self.keys.iter().flatten().any(|binding| controls.contains(&binding.key()))
+    }
+
+    /// Makes this key the only one for `action`. An action that is left with none gets those that this one had.
+    pub fn bind(&self, action: Action, stroke: Stroke, preferences: &mut Preferences) {
+        let new = Binding::Place(stroke.place);
+        let is_taken = |old: &Binding| [new, Binding::Character(stroke.key)].contains(old);
+        for ((known, name, _), had) in USUAL.iter().zip(&self.keys) {
+            let keys = match &had[..] {
+                _ if *known == action => &[new],
+                [only] if is_taken(only) => self.keys_of(action),
+                _ if had.iter().any(is_taken) => had,
+                _ => continue,
+            };
+            let kept = keys.iter().filter(|old| *known == action || !is_taken(old));
+            preferences.keys.insert((*name).to_owned(), kept.map(|binding| binding.name()).collect());
+        }
+    }
+
+    /// As the key bar takes them.
+    pub fn caps<'a>(&self, bindings: impl IntoIterator<Item = &'a Binding>) -> String {
+        let label = |place: Key| Key::from_name(self.labels.get(place.name())?);
+        let cap = |binding: &Binding| {
+            let key = if let Binding::Place(place) = *binding { label(place) } else { None };
+            let key = key.unwrap_or(binding.key());
+            if key.symbol_or_name().is_ascii() { key.symbol_or_name() } else { key.name() }
+        };
+        bindings.into_iter().map(cap).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// No system says what is printed on a key until it is pressed. Says whether this press has told something new.
+pub fn learn_label(preferences: &mut Preferences, stroke: Stroke) -> bool {
+    let (labels, [place, label]) = (&mut preferences.key_labels, [stroke.place, stroke.key].map(Key::name));
+    match stroke.is_placed && stroke.modifiers.is_none() {
+        false => false,
+        true if place == label => labels.remove(place).is_some(),
+        true => labels.insert(place.to_owned(), label.to_owned()).is_none_or(|old| old != label),
+    }
 }

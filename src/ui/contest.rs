@@ -1,12 +1,10 @@
-//! Who plays a versus level: the pickers, the names and the wins.
+//! Who plays a versus level: the pickers and the names.
 
 use egui::{DragValue, Ui};
 
 use super::{theme, widgets};
 use crate::format::level::{Contest, MAX_WINS};
-use crate::format::replay::Round;
 use crate::language::tr;
-use crate::realtime::Simulation;
 use crate::search::cpu::Opponent;
 
 pub fn show(ui: &mut Ui, contest: &mut Contest) {
@@ -33,10 +31,4 @@ pub fn name_of(contest: Contest, side: usize) -> String {
         (0, _) => t!("You").into(),
         (strength, _) => format!("CPU {strength}"),
     }
-}
-
-/// Each side's, in the `earlier` rounds and the one at the table.
-pub fn wins(earlier: &[Round], simulation: &Simulation) -> [usize; 2] {
-    let winners = earlier.iter().map(|round| round.winner).chain([simulation.winner()]);
-    [0, 1].map(|side| winners.clone().filter(|&winner| winner == Some(side)).count())
 }

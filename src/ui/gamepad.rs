@@ -12,6 +12,22 @@ use crate::realtime::Button;
 /// The first pad to be used is the main player's, and any other the second's.
 type Change = (Player, Pad, bool);
 
+/// Every button that presses a key.
+const BUTTONS: [Pad; 12] = [
+    Pad::DPadLeft,
+    Pad::DPadRight,
+    Pad::DPadDown,
+    Pad::DPadUp,
+    Pad::South,
+    Pad::East,
+    Pad::West,
+    Pad::North,
+    Pad::LeftTrigger,
+    Pad::RightTrigger,
+    Pad::Start,
+    Pad::Select,
+];
+
 pub struct Gamepads {
     changes: Receiver<Change>,
     /// The key that each held button has pressed, so that it lets go of the same one.
@@ -26,14 +42,16 @@ impl Gamepads {
             let (mut pads, mut first) = (Gilrs::new().ok()?, None);
             loop {
                 let Some(event) = pads.next_event_blocking(None) else { continue };
-                let (button, is_down) = match event.event {
-                    EventType::ButtonPressed(button, _) => (button, true),
-                    EventType::ButtonReleased(button, _) => (button, false),
+                let (buttons, is_down) = match &event.event {
+                    EventType::ButtonPressed(button, _) => (std::slice::from_ref(button), true),
+                    EventType::ButtonReleased(button, _) => (std::slice::from_ref(button), false),
+                    // No release follows for what was held.
+                    EventType::Disconnected if first.is_some() => (&BUTTONS[..], false),
                     _ => continue,
                 };
                 let player =
                     if *first.get_or_insert(event.id) == event.id { Player::Main } else { Player::Second };
-                sender.send((player, button, is_down)).ok()?;
+                buttons.iter().try_for_each(|&button| sender.send((player, button, is_down))).ok()?;
                 ctx.request_repaint();
             }
         };
@@ -73,7 +91,7 @@ fn key_of(player: Player, button: Pad, bindings: Option<&Bindings>) -> Option<Ke
         Pad::Select => return Some(Key::Escape),
         _ => return None,
     };
-    bindings.map_or(Some(in_menus), |bindings| bindings.keys_of(action).first().copied())
+    bindings.map_or(Some(in_menus), |bindings| bindings.keys_of(action).first().map(|binding| binding.key()))
 }
 
 #[cfg(test)]

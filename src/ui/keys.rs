@@ -8,7 +8,12 @@ use crate::language::tr;
 
 #[derive(Clone, Copy)]
 pub struct Stroke {
+    /// By the character that it types.
     pub key: Key,
+    /// The key that a US keyboard has in its place.
+    pub place: Key,
+    /// Whether the system has said where it is. If not, `place` is `key`.
+    pub is_placed: bool,
     pub modifiers: Modifiers,
     pub pressed: bool,
     /// Sent by the system while the key is held.
@@ -18,8 +23,9 @@ pub struct Stroke {
 /// This frame's key events, in order.
 pub fn strokes(ctx: &Context) -> Vec<Stroke> {
     let stroke = |event: &Event| match *event {
-        Event::Key { key, modifiers, pressed, repeat, .. } => {
-            Some(Stroke { key, modifiers, pressed, repeat })
+        Event::Key { key, physical_key, modifiers, pressed, repeat } => {
+            let (place, is_placed) = (physical_key.unwrap_or(key), physical_key.is_some());
+            Some(Stroke { key, place, is_placed, modifiers, pressed, repeat })
         }
         _ => None,
     };

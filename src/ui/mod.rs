@@ -4,18 +4,25 @@ mod app;
 mod bindings;
 mod contest;
 mod edit;
+mod frame_clock;
 #[cfg(feature = "gamepad")]
 mod gamepad;
+mod home;
 mod install;
+mod keyboard;
 mod keys;
+mod ladder;
 mod list;
+mod menu;
 mod mods;
 mod paint;
 mod play;
 mod recovery;
 mod replay;
+mod screen;
 mod settings;
 mod shell;
+mod shortcuts;
 mod sound;
 mod stage;
 #[cfg(test)]
@@ -37,7 +44,11 @@ pub fn open(store: Store, start: Start) -> Result<(), String> {
         .with_icon(paint::window_icon())
         .with_inner_size([1280.0, 800.0])
         .with_min_inner_size([800.0, 600.0]);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        event_loop_builder: Some(Box::new(prefer_x11)),
+        ..Default::default()
+    };
     let create = Box::new(|creation: &eframe::CreationContext<'_>| {
         let mut app = App::new(&creation.egui_ctx, store, start);
         app.shell.speaker = Some(sound::Speaker::start());
@@ -54,6 +65,18 @@ pub fn open(store: Store, start: Start) -> Result<(), String> {
     })
 }
 
+/// The window library takes no dropped files on Wayland, so X11 is used wherever the desktop offers it.
+#[cfg(target_os = "linux")]
+fn prefer_x11(builder: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
+    use winit::platform::x11::EventLoopBuilderExtX11;
+    if std::env::var_os("DISPLAY").is_some_and(|display| !display.is_empty()) {
+        builder.with_x11();
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn prefer_x11(_: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {}
+
 /// The app, with the devices that only a real window has.
 struct Window {
     app: App,
@@ -64,8 +87,7 @@ struct Window {
 impl eframe::App for Window {
     #[cfg(feature = "gamepad")]
     fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
-        let is_live = self.app.play.as_ref().is_some_and(play::Play::is_live) && self.app.shell.has_keys;
-        let events = self.gamepads.key_events(is_live.then_some(&self.app.shell.bindings));
+        let events = self.gamepads.key_events(self.app.is_steering().then_some(&self.app.shell.bindings));
         input.events.extend(events.into_iter().filter(|_| input.focused));
     }
 

@@ -5,7 +5,8 @@ use std::path::Path;
 use egui::{Button, DragValue, RichText, Slider, TextEdit, Ui};
 
 use super::paint::Icon;
-use super::shell::{Go, Shell};
+use super::screen::Go;
+use super::shell::Shell;
 use super::{theme, widgets};
 use crate::format::level::{Level, MAX_MODS};
 use crate::language::tr;
@@ -130,6 +131,12 @@ impl ModsPanel<'_> {
             }
         }
     }
+}
+
+/// The button that folds the panel away or brings it back, with how many mods are on. Says whether it was pressed.
+pub fn toggle(ui: &mut Ui, is_shown: bool, count: usize) -> bool {
+    let name = if count > 0 { format!("{} ({count})", t!("Mods")) } else { t!("Mods").into() };
+    ui.add(Button::new(name).selected(is_shown)).clicked()
 }
 
 /// The problem without its file's folder, for a narrow panel.

@@ -3,40 +3,21 @@
 use std::fmt::Display;
 use std::io;
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::LazyLock;
 
 use egui::{Align2, Area, Color32, Frame, Id, Margin, Order, Ui};
 
 use super::bindings::Bindings;
-use super::settings::SettingsDialog;
-use super::sound::Speaker;
+use super::sound::{Music, Speaker, Track};
 use super::theme;
-use crate::editor::Document;
+use crate::flow::{Campaign, Effect, Records};
 use crate::format::level::Level;
 use crate::format::link::Written;
 use crate::language;
 use crate::problem::Problem;
-use crate::realtime::SoundCue;
-use crate::store::{LevelFile, Preferences, Progress, ReplayFile, ScriptFile, Store, files};
-
-/// Where a screen wants to go.
-pub enum Go {
-    Back,
-    Play(LevelFile),
-    /// The level after the one being played.
-    Next,
-    Edit(Box<Document>),
-    Watch(ReplayFile),
-    PlayTest,
-    Workshop(ScriptFile),
-    Quit,
-}
-
-impl Go {
-    pub fn edit(document: Document) -> Self {
-        Self::Edit(Box::new(document))
-    }
-}
+use crate::realtime::{Handling, SoundCue};
+use crate::store::{Place, Preferences, Store, files};
 
 struct Message {
     text: String,
@@ -48,14 +29,18 @@ struct Message {
 
 pub struct Shell {
     pub store: Store,
-    pub progress: Progress,
+    pub records: Records,
+    pub campaign: Rc<Campaign>,
+    /// The level of the game or the editor that was closed last, for a list to select.
+    pub last_opened: Option<Place>,
     pub preferences: Preferences,
     pub bindings: Bindings,
-    pub settings: Option<SettingsDialog>,
+    /// Whether the settings are to open in the next frame.
+    pub wants_settings: bool,
+    /// Whether the mods panel is unfolded.
+    pub shows_mods: bool,
     /// `None` where there is no real window.
     pub speaker: Option<Speaker>,
-    /// Replays that could not be saved yet, each with its title.
-    unsaved_replays: Vec<(String, String)>,
     /// The mods and options that the player has ticked for every level.
     pub picks: Level,
     /// Whether keys are the screen's. It dates from the last frame, so that the Escape that closes
@@ -68,15 +53,16 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(store: Store) -> Self {
-        let progress = Progress::new(&store);
         let mut shell = Self {
+            records: Records::new(&store),
             store,
-            progress,
+            campaign: Rc::default(),
+            last_opened: None,
             preferences: Preferences::default(),
             bindings: Bindings::of(&Preferences::default()),
-            settings: None,
+            wants_settings: false,
+            shows_mods: false,
             speaker: None,
-            unsaved_replays: Vec::new(),
             picks: Level { boards: Vec::new(), ..Level::blank("") },
             has_keys: true,
             opener,
@@ -86,7 +72,8 @@ impl Shell {
         shell.preferences = shell.report(shell.store.preferences()).unwrap_or_default();
         shell.bindings = Bindings::of(&shell.preferences);
         shell.speak();
-        let loaded = shell.progress.load();
+        shell.read_levels();
+        let loaded = shell.records.progress.load();
         shell.report(loaded);
         if shell.store.scripts_folder().is_dir() {
             // The folder may well be read-only, and nobody has asked for anything yet.
@@ -108,8 +95,13 @@ impl Shell {
         language::set(chosen.or(SYSTEM.as_deref()).unwrap_or_default())
     }
 
-    pub fn open_settings(&mut self) {
-        self.settings.get_or_insert_default();
+    pub fn read_levels(&mut self) {
+        self.campaign = Rc::new(Campaign::read(&self.store));
+    }
+
+    pub fn handling(&self) -> Handling {
+        let Preferences { das, arr, soft_drop, .. } = self.preferences;
+        Handling { repeat: (das, arr), soft_drop }
     }
 
     pub fn sound(&self, cues: impl IntoIterator<Item = SoundCue>) {
@@ -119,19 +111,24 @@ impl Shell {
         }
     }
 
-    pub fn keep_replay(&mut self, title: &str, text: String) {
-        self.unsaved_replays.push((title.to_owned(), text));
-        self.save_what_is_left();
+    pub fn play_music(&self, (track, danger): (Track, bool)) {
+        let Preferences { music_volume, muted, .. } = self.preferences;
+        let volume = if muted { 0.0 } else { music_volume.min(100) as f32 / 100.0 };
+        self.speaker.iter().for_each(|speaker| speaker.set_music(Music { track, danger, volume }));
+    }
+
+    pub fn pass_on(&mut self, effects: Vec<Effect>) {
+        for effect in effects {
+            match effect {
+                Effect::Sound(cue) => self.sound([cue]),
+                Effect::Problem(problem) => self.complain(problem),
+            }
+        }
     }
 
     /// Tries again whatever a full or read-only disk has kept in memory.
     pub fn save_what_is_left(&mut self) {
-        for (title, text) in std::mem::take(&mut self.unsaved_replays) {
-            if self.report(self.store.save_replay(&title, &text)).is_none() {
-                self.unsaved_replays.push((title, text));
-            }
-        }
-        let saved = self.progress.save();
+        let saved = self.records.save_what_is_left();
         self.report(saved);
     }
 

@@ -1,18 +1,44 @@
 //! The parts that the screens are built from.
 
+use std::sync::Arc;
+
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align, Button, Color32, ComboBox, FocusDirection, Frame, Id, Key, Layout, Margin, Modal, Modifiers,
-    Panel, Response, RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo, accesskit::Role,
+    Align, Button, Color32, ComboBox, FocusDirection, FontId, Frame, Galley, Id, Key, Layout, Margin, Modal,
+    Modifiers, Painter, Panel, Response, RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo, accesskit::Role,
 };
 
 use super::paint::{Icon, Lettering};
-use super::theme;
+use super::{keys, theme};
 
 /// The bar at the top of a screen.
 pub fn top_bar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let frame = Frame::new().fill(theme::INK.gamma_multiply(0.55)).inner_margin(Margin::symmetric(12, 0));
     let panel = Panel::top("top bar").exact_size(48.0).frame(frame).show_separator_line(false);
     panel.show(ui, |ui| ui.horizontal_centered(contents));
+}
+
+/// Says whether it or Escape was pressed.
+pub fn back_button(ui: &mut Ui, has_keys: bool) -> bool {
+    let is_escape = keys::presses(ui.ctx()).any(|stroke| stroke.key == Key::Escape && !stroke.repeat);
+    ui.button(t!("Back")).clicked() || has_keys && is_escape
+}
+
+/// A top bar with a way back, and `buttons` from its right end. Says whether the user wants to go back.
+pub fn title_bar(ui: &mut Ui, has_keys: bool, title: &str, buttons: impl FnOnce(&mut Ui)) -> bool {
+    let mut is_leaving = false;
+    top_bar(ui, |ui| {
+        is_leaving = back_button(ui, has_keys);
+        ui.add_space(8.0);
+        split(ui, |ui| drop(bold(ui, title, 20.0, theme::TEXT)), buttons);
+    });
+    is_leaving
+}
+
+/// Cut short with an ellipsis, if it is wider than `width`.
+pub fn one_line(painter: &Painter, text: &str, font: FontId, color: Color32, width: f32) -> Arc<Galley> {
+    let job = LayoutJob::simple_singleline(text.to_owned(), font, color);
+    painter.layout_job(LayoutJob { wrap: TextWrapping::truncate_at_width(width), ..job })
 }
 
 /// A column of cards at one side, as wide as `share` of the window within `least` and `most`.

@@ -13,7 +13,8 @@ use crate::format::array::Numbering;
 use crate::problem::Problem;
 use crate::rules::RuleSet;
 use crate::store::{Input, LevelFile, Listed, Store, files};
-use crate::ui::shell::{Go, Shell};
+use crate::ui::screen::Go;
+use crate::ui::shell::Shell;
 use crate::ui::{theme, widgets};
 use crate::words::clip;
 

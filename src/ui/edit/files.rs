@@ -6,7 +6,8 @@ use super::Editor;
 use super::dialogs::{Dialog, OpenForm, SaveForm};
 use crate::editor::{Document, Outside};
 use crate::store::LevelFile;
-use crate::ui::shell::{Go, Shell};
+use crate::ui::screen::Go;
+use crate::ui::shell::Shell;
 
 /// Something that would put an end to the document.
 pub enum Intent {

@@ -9,6 +9,7 @@ mod form;
 mod generate;
 mod goals;
 mod queue;
+mod screen;
 mod share;
 mod solutions;
 mod tools;
@@ -23,7 +24,8 @@ pub use self::files::Intent;
 use self::solutions::Watching;
 use super::keys::{self, Stroke};
 use super::mods::ModsPanel;
-use super::shell::{Go, Shell};
+use super::screen::Go;
+use super::shell::Shell;
 use super::{theme, widgets};
 use crate::editor::{Analysis, Document, Preview};
 use crate::format::array::Numbering;
@@ -242,7 +244,7 @@ impl Editor {
         let mut go = None;
         widgets::top_bar(ui, |ui| {
             for (name, intent) in
-                [(t!("Levels"), Intent::Leave), (t!("New"), Intent::New), (t!("Open"), Intent::Choose)]
+                [(t!("Back"), Intent::Leave), (t!("New"), Intent::New), (t!("Open"), Intent::Choose)]
             {
                 if ui.button(name).clicked() {
                     go = self.request(shell, intent);

@@ -5,21 +5,22 @@ use egui::{ScrollArea, Ui};
 use super::List;
 use crate::editor::Document;
 use crate::store::Listed;
-use crate::ui::shell::{Go, Shell};
+use crate::ui::screen::Go;
+use crate::ui::shell::Shell;
 use crate::ui::{theme, widgets};
 
 impl List {
     pub(super) fn broken_levels(&self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
-        if self.broken.is_empty() {
+        if self.campaign.broken.is_empty() {
             return None;
         }
         let mut go = None;
         widgets::alarm(ui, |ui| {
-            let count = crate::words::counted(self.broken.len(), "level");
+            let count = crate::words::counted(self.campaign.broken.len(), "level");
             widgets::bold(ui, &t!("%{count} cannot be played", count), 15.0, theme::BAD);
             // However many there are, the other levels stay in sight.
             ScrollArea::vertical().id_salt("broken").max_height(130.0).show(ui, |ui| {
-                for listed in self.broken.iter().take(MOST_SHOWN) {
+                for listed in self.campaign.broken.iter().take(MOST_SHOWN) {
                     go = broken_level(ui, shell, listed).or(go.take());
                 }
             });

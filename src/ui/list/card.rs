@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use egui::accesskit::Role;
-use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, CursorIcon, FontId, Painter, Rect, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
 use crate::format::level::Level;
@@ -88,8 +87,7 @@ impl Card<'_> {
         Lettering::within(painter, name, 15.0, theme::TEXT, width)
             .paint(painter, pos2(left, picture.bottom() + 7.0));
         let color = if self.file.warnings.is_empty() { theme::DIM } else { theme::WARN };
-        let job = LayoutJob::simple_singleline(self.caption(), FontId::proportional(13.0), color);
-        let caption = painter.layout_job(LayoutJob { wrap: TextWrapping::truncate_at_width(width), ..job });
+        let caption = widgets::one_line(painter, &self.caption(), FontId::proportional(13.0), color, width);
         painter.galley(pos2(left, picture.bottom() + 29.0), caption, color);
     }
 

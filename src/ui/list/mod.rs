@@ -1,219 +1,120 @@
-//! The level list, which the window opens on.
+//! The levels of one section at a time, pack by pack.
 
 mod broken;
 mod card;
 mod header;
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use egui::{Align, Button, CentralPanel, Frame, Key, Margin, Panel, Rect, RichText, ScrollArea, Ui, vec2};
 
 use self::card::{Card, Pick};
+use super::bindings::Action;
 use super::mods::ModsPanel;
-use super::shell::{Go, Shell};
+use super::paint::Backdrop;
+use super::screen::{Go, Screen, backdrop_of};
+use super::shell::Shell;
 use super::{keys, theme, widgets};
 use crate::editor::Document;
-use crate::format::array::Numbering;
-use crate::rules::{Mode, RuleSet};
-use crate::store::{CatalogEntry, Input, LevelFile, Listed, ModCatalog, Place};
+use crate::flow::{Campaign, Tally};
+use crate::rules::RuleSet;
+use crate::store::{ModCatalog, Place, Section};
 
-/// Of the bundled puzzles, the first that are too small to show a mod at work.
-const SKIPPED_FOR_PRACTICE: usize = 2;
 const GAP: f32 = 12.0;
 
-/// In a narrower window the mods go under the packs.
+/// In a narrower window the mods go over the packs.
 const WIDE: f32 = 1100.0;
 
-struct Pack {
+struct Shown {
+    /// Of the campaign's.
     levels: Range<usize>,
-    /// Of those that have a goal.
-    puzzles: usize,
-    solved: usize,
+    tally: Tally,
 }
 
 pub struct List {
-    levels: Vec<Listed>,
-    packs: Vec<Pack>,
-    broken: Vec<Listed>,
-    folders: Vec<PathBuf>,
+    campaign: Rc<Campaign>,
+    section: Section,
+    packs: Vec<Shown>,
     catalog: ModCatalog,
     selected: usize,
     /// Whether to scroll to the selected level, and where to put it.
     reveal: Option<Option<Align>>,
-    /// While their dialog is open, with the one that is selected.
-    replays: Option<(Vec<PathBuf>, usize)>,
+    /// How many cards a row had in the last frame, and how high the list was.
+    room: (usize, f32),
 }
 
 impl List {
-    pub fn new(shell: &Shell) -> Self {
-        let catalog = ModCatalog::new(&shell.store, &Place::Nowhere, Vec::new());
-        let (levels, packs, broken, folders) = Default::default();
-        let mut list =
-            Self { levels, packs, broken, folders, catalog, selected: 0, reveal: None, replays: None };
-        list.read_levels(shell);
-        list.selected = list.next_unsolved(shell);
-        list.reveal = list.packs.iter().any(|pack| pack.solved > 0).then_some(None);
+    pub fn new(shell: &Shell, section: Section) -> Self {
+        let mut list = Self {
+            campaign: shell.campaign.clone(),
+            section,
+            packs: Vec::new(),
+            catalog: ModCatalog::new(&shell.store, &Place::Nowhere, Vec::new()),
+            selected: 0,
+            reveal: None,
+            room: (0, 0.0),
+        };
+        list.turn_to(shell, section);
         list
     }
 
-    /// The first bundled puzzle that is not solved, in the pack of the selected level if that has one.
-    fn next_unsolved(&self, shell: &Shell) -> usize {
-        let is_next = |&index: &usize| {
-            let listed = &self.levels[index];
-            matches!(listed.place, Place::Bundled(_))
-                && has_goal(listed)
-                && !shell.progress.best(&listed.place).solved
-        };
-        let near = self.packs.get(self.pack_of(self.selected)).map_or(0..0, |pack| pack.levels.clone());
-        near.chain(0..self.levels.len()).find(is_next).unwrap_or(0)
+    /// With its first unsolved puzzle selected.
+    fn turn_to(&mut self, shell: &Shell, section: Section) {
+        let progress = &shell.records.progress;
+        let shown =
+            |levels: Range<usize>| Shown { tally: shell.campaign.tally(levels.clone(), progress), levels };
+        (self.campaign, self.section) = (shell.campaign.clone(), section);
+        self.packs = self.campaign.packs(section).into_iter().map(shown).collect();
+        let unsolved = self.campaign.first_unsolved(section, progress);
+        let first = self.packs.first().map_or(0, |pack| pack.levels.start);
+        self.selected = unsolved.and_then(|file| self.campaign.index_of(&file.place)).unwrap_or(first);
+        self.reveal = Some(None);
+    }
+
+    /// The rules that a mod is written for, if it says.
+    pub fn rules_of_mod(&self, name: &str) -> Option<RuleSet> {
+        self.catalog.get(name)?.manifest()?.rules.first().copied()
     }
 
     fn pack_of(&self, level: usize) -> usize {
         self.packs.partition_point(|pack| pack.levels.end <= level)
     }
 
-    fn read_levels(&mut self, shell: &Shell) {
-        (self.levels, self.broken) =
-            shell.store.list_levels().into_iter().partition(|listed| listed.problem.is_none());
-        let pack = |end: &mut usize, levels: &[Listed]| {
-            let puzzles = levels.iter().filter(|listed| has_goal(listed));
-            let solved = puzzles.clone().filter(|listed| shell.progress.best(&listed.place).solved).count();
-            Some(Pack {
-                levels: std::mem::replace(end, *end + levels.len())..*end,
-                puzzles: puzzles.count(),
-                solved,
-            })
-        };
-        self.packs = self.levels.chunk_by(|a, b| a.pack == b.pack).scan(0, pack).collect();
-        let mut folders: Vec<&Path> =
-            self.levels.iter().chain(&self.broken).filter_map(|listed| listed.place.folder()).collect();
-        folders.dedup();
-        self.folders = folders.into_iter().map(Path::to_owned).chain([shell.store.levels_folder()]).collect();
-    }
-
-    pub fn reload(&mut self, shell: &Shell) {
-        let place = self.levels.get(self.selected).map(|listed| listed.place.clone());
-        self.read_levels(shell);
-        self.selected = place.and_then(|place| self.index_of(&place)).unwrap_or(0);
-        self.catalog.refresh(&shell.store);
-    }
-
-    fn index_of(&self, place: &Place) -> Option<usize> {
-        self.levels.iter().position(|listed| listed.place == *place)
-    }
-
-    pub fn select(&mut self, place: &Place) {
-        if let Some(index) = self.index_of(place) {
-            (self.selected, self.reveal) = (index, Some(None));
-        }
-    }
-
-    /// The next level of the same pack. One bundled pack of puzzles leads on to the next.
-    pub fn after(&self, place: &Place) -> Option<&LevelFile> {
-        let index = self.index_of(place)?;
-        let goes_on = |next: &&Listed| {
-            next.pack == self.levels[index].pack
-                || matches!(place, Place::Bundled(_))
-                    && next.file.as_ref().is_some_and(|file| file.level.mode() == Mode::Puzzle)
-        };
-        self.levels.get(index + 1).filter(goes_on)?.file.as_ref()
-    }
-
-    /// A game in which to try a mod: the first level that has it, or else one with a chain to set
-    /// off and pieces to spare.
-    pub fn practice_for(&self, name: &str) -> Option<LevelFile> {
-        let files = self.levels.iter().filter_map(|listed| listed.file.as_ref());
-        let wanted = self
-            .catalog
-            .get(name)
-            .and_then(CatalogEntry::manifest)
-            .and_then(|manifest| manifest.rules.first());
-        let suits = |file: &&LevelFile| {
-            file.level.rules.is_like(wanted.copied().unwrap_or_default()) && file.level.mods.is_empty()
-        };
-        files.clone().find(|file| file.level.has_mod(name)).cloned().or_else(|| {
-            let bundled = files.filter(|file| matches!(file.place, Place::Bundled(_)));
-            let model = bundled
-                .filter(suits)
-                .filter(|file| file.level.mode() == Mode::Puzzle)
-                .nth(SKIPPED_FOR_PRACTICE)?;
-            let mut level = model.level.for_practice();
-            level.rules = wanted.copied().unwrap_or(level.rules);
-            Some(LevelFile::unsaved(level))
-        })
-    }
-
-    pub fn folders(&self) -> Vec<PathBuf> {
-        self.folders.clone()
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
-        let mut go = self.header(ui, shell);
-        let hints = [
-            ("C", t!("Continue")),
-            ("Left Up Down Right", t!("Choose")),
-            ("PgUp PgDn", t!("Pack")),
-            ("Enter", t!("Play")),
-            ("E", t!("Edit")),
-            ("N", t!("New level")),
-            ("D", t!("Daily puzzle")),
-            ("R", t!("Replays")),
-            ("S", t!("Settings")),
-            ("Ctrl+V", t!("Paste a link or array")),
-        ];
-        keys::bar(ui, &hints);
-        let is_wide = ui.ctx().content_rect().width() >= WIDE;
+    fn side_panels(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+        let (is_wide, mut go) = (ui.ctx().content_rect().width() >= WIDE, None);
         widgets::side(ui, Panel::left("packs"), [236.0, 0.19, 300.0], |ui| {
+            go = (shell.shows_mods && !is_wide).then(|| self.mods(ui, shell)).flatten();
             self.pack_index(ui, shell);
-            go = (!is_wide).then(|| self.mods(ui, shell)).flatten().or(go.take());
         });
-        if is_wide {
+        if shell.shows_mods && is_wide {
             widgets::side(ui, Panel::right("list side"), [230.0, 0.19, 320.0], |ui| {
-                go = self.mods(ui, shell).or(go.take())
+                go = self.mods(ui, shell)
             });
         }
-        let frame = Frame::new().inner_margin(Margin { left: 4, right: 4, top: 8, bottom: 0 });
-        CentralPanel::no_frame().frame(frame).show(ui, |ui| {
-            let across = (((ui.available_width() + GAP) / (card::LEAST_WIDTH + GAP)) as usize).max(1);
-            let rows = self.rows(across);
-            go = self.take_keys(ui, shell, &rows).or(go.take());
-            ScrollArea::vertical().auto_shrink(false).animated(!theme::looks().is_calm).show(ui, |ui| {
-                go = self.broken_levels(ui, shell).or(go.take());
-                go = self.cards(ui, shell, &rows, across).or(go.take());
-            });
-        });
         go
     }
 
     fn pack_index(&mut self, ui: &mut Ui, shell: &mut Shell) {
         widgets::card(ui, t!("Packs"), |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            ui.spacing_mut().button_padding = vec2(6.0, 2.0);
-            ui.spacing_mut().interact_size.y = 22.0;
-            for (index, &Pack { ref levels, puzzles, solved }) in self.packs.iter().enumerate() {
-                let (name, color) = (
-                    &self.levels[levels.start].pack,
-                    if solved == puzzles { theme::GOOD } else { theme::DIM },
-                );
-                let tally =
-                    RichText::new(if puzzles > 0 { format!("{solved}/{puzzles}") } else { String::new() })
-                        .small()
-                        .color(color);
+            ui.spacing_mut().button_padding = vec2(6.0, 3.0);
+            for (index, Shown { levels, tally: Tally { solved, of } }) in self.packs.iter().enumerate() {
+                let name = self.campaign.pack_title(levels.start);
+                let tally = RichText::new(if *of > 0 { format!("{solved}/{of}") } else { String::new() });
                 let button = Button::selectable(index == self.pack_of(self.selected), name)
-                    .right_text(tally)
-                    .truncate();
-                if ui
-                    .add(button.min_size(vec2(ui.available_width(), 0.0)))
-                    .accessible_name(t!("Pack: %{name}", name))
-                    .clicked()
-                {
+                    .right_text(tally.small().color(if solved == of { theme::GOOD } else { theme::DIM }))
+                    .truncate()
+                    .min_size(vec2(ui.available_width(), 0.0));
+                if ui.add(button).accessible_name(t!("Pack: %{name}", name)).clicked() {
                     (self.selected, self.reveal) = (levels.start, Some(Some(Align::TOP)));
                 }
             }
-            ui.add_space(8.0);
-            if ui.button(t!("Levels folder")).on_hover_text(t!("Each folder in it is a pack")).clicked() {
-                shell.open_folder(&shell.store.levels_folder());
+            if self.section == Section::Own {
+                ui.add_space(8.0);
+                if ui.button(t!("Levels folder")).on_hover_text(t!("Each folder in it is a pack")).clicked() {
+                    shell.open_folder(&shell.store.levels_folder());
+                }
             }
         });
     }
@@ -227,7 +128,7 @@ impl List {
 
     /// The levels of each row. A pack starts a new one.
     fn rows(&self, across: usize) -> Vec<Range<usize>> {
-        let rows_of = |Pack { levels, .. }: &Pack| {
+        let rows_of = |Shown { levels, .. }: &Shown| {
             let end = levels.end;
             levels.clone().step_by(across).map(move |start| start..end.min(start + across))
         };
@@ -235,40 +136,35 @@ impl List {
     }
 
     fn take_keys(&mut self, ui: &Ui, shell: &mut Shell, rows: &[Range<usize>]) -> Option<Go> {
-        if !shell.has_keys {
-            return None;
-        }
         for stroke in keys::presses(ui.ctx()).filter(|stroke| !stroke.modifiers.command) {
-            let (row, pack) =
-                (rows.iter().position(|row| row.contains(&self.selected))?, self.pack_of(self.selected));
-            let into = |other: Option<&Range<usize>>| {
-                other.map_or(self.selected, |other| {
-                    (other.start + self.selected - rows[row].start).min(other.end - 1)
-                })
-            };
-            self.selected = match stroke.key {
-                Key::ArrowLeft => self.selected.saturating_sub(1),
-                Key::ArrowRight => (self.selected + 1).min(self.levels.len() - 1),
-                Key::ArrowUp => into(rows[..row].last()),
-                Key::ArrowDown => into(rows.get(row + 1)),
-                Key::PageUp => self.packs[pack.saturating_sub(1)].levels.start,
-                Key::PageDown => self.packs.get(pack + 1).map_or(self.selected, |next| next.levels.start),
+            shell.shows_mods ^= !stroke.repeat && shell.bindings.action_of(stroke) == Some(Action::Mods);
+            let (at, pack) = (self.selected, self.pack_of(self.selected));
+            let row = rows.iter().position(|row| row.contains(&at))?;
+            let (above, below) = (rows[..row].last(), rows.get(row + 1));
+            let into = |other: &Range<usize>| (other.start + at - rows[row].start).min(other.end - 1);
+            let moved = match stroke.key {
+                Key::ArrowLeft if at > rows[row].start => Some(at - 1),
+                Key::ArrowLeft => above.map(|row| row.end - 1),
+                Key::ArrowRight if at + 1 < rows[row].end => Some(at + 1),
+                Key::ArrowRight => below.map(|row| row.start),
+                Key::ArrowUp => above.map(into),
+                Key::ArrowDown => below.map(into),
+                Key::PageUp => Some(self.packs[pack.saturating_sub(1)].levels.start),
+                Key::PageDown => self.packs.get(pack + 1).map(|next| next.levels.start),
                 _ if stroke.repeat => continue,
-                Key::Enter | Key::Space => return self.pick(self.selected, Pick::Play),
-                Key::E => return self.pick(self.selected, Pick::Edit),
+                Key::Enter | Key::Space => return self.pick(at, Pick::Play),
+                Key::E => return self.pick(at, Pick::Edit),
                 _ => continue,
             };
+            self.selected = moved.unwrap_or(at);
             self.reveal = Some(matches!(stroke.key, Key::PageUp | Key::PageDown).then_some(Align::TOP));
         }
-        let input = Input::pasted(keys::pasted(ui.ctx())?);
-        let file = shell.report(LevelFile::parse_any(&input, RuleSet::Classic, Numbering::default()))?;
-        let is_puzzle_link = file.bytes.is_none() && !file.level.goals.is_empty();
-        Some(if is_puzzle_link { Go::Play(file) } else { Go::edit(Document::open(file)) })
+        None
     }
 
     fn pick(&mut self, index: usize, pick: Pick) -> Option<Go> {
         self.selected = index;
-        let file = self.levels[index].file.clone()?;
+        let file = self.campaign.levels[index].file.clone()?;
         Some(if pick == Pick::Play { Go::Play(file) } else { Go::edit(Document::open(file)) })
     }
 
@@ -287,33 +183,94 @@ impl List {
                 ui.scroll_to_rect(strip.with_min_y(strip.top() - 32.0), align);
             }
             for index in if ui.is_rect_visible(strip) { row.clone() } else { 0..0 } {
-                let Some(file) = &self.levels[index].file else { continue };
+                let Some(file) = &self.campaign.levels[index].file else { continue };
                 let corner = strip.min + vec2(2.0 + (index - row.start) as f32 * (size.x + GAP), 0.0);
-                let card = Card {
-                    file,
-                    catalog: &self.catalog,
-                    best: shell.progress.best(&file.place),
-                    selected: index == self.selected,
-                };
-                go = card
-                    .show(ui, Rect::from_min_size(corner, size), index)
-                    .and_then(|pick| self.pick(index, pick))
-                    .or(go);
+                let best = shell.records.progress.best(&file.place);
+                let card = Card { file, catalog: &self.catalog, best, selected: index == self.selected };
+                let pick = card.show(ui, Rect::from_min_size(corner, size), index);
+                go = pick.and_then(|pick| self.pick(index, pick)).or(go);
             }
         }
         go
     }
 
-    fn pack_heading(&self, ui: &mut Ui, &Pack { ref levels, puzzles, solved }: &Pack) {
+    fn pack_heading(&self, ui: &mut Ui, &Shown { ref levels, tally: Tally { solved, of } }: &Shown) {
         ui.horizontal(|ui| {
-            widgets::bold(ui, &self.levels[levels.start].pack, 20.0, theme::TEXT);
-            if puzzles > 0 {
-                ui.weak(t!("%{solved} of %{puzzles} solved", solved, puzzles));
+            widgets::bold(ui, self.campaign.pack_title(levels.start), 20.0, theme::TEXT);
+            // Beside levels that cannot be won, it would seem to have miscounted them.
+            if of == levels.len() {
+                ui.weak(t!("%{solved} of %{puzzles} solved", solved, puzzles = of));
             }
         });
     }
 }
 
-fn has_goal(listed: &Listed) -> bool {
-    listed.file.as_ref().is_some_and(|file| !file.level.goals.is_empty() && file.level.mode() != Mode::Versus)
+impl Screen for List {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+        let mut go = self.header(ui, shell);
+        let mods = shell.bindings.caps(shell.bindings.keys_of(Action::Mods).first());
+        let hints = [
+            ("Left Up Down Right", t!("Choose")),
+            ("PgUp PgDn", t!("Pack")),
+            ("1-7", t!("Section")),
+            ("Enter", t!("Play")),
+            ("E", t!("Edit")),
+            ("N", t!("New level")),
+            (&mods, t!("Mods")),
+            ("Esc", t!("Back")),
+        ];
+        keys::bar(ui, &hints);
+        go = self.side_panels(ui, shell).or(go);
+        let frame = Frame::new().inner_margin(Margin { left: 4, right: 4, top: 8, bottom: 0 });
+        CentralPanel::no_frame().frame(frame).show(ui, |ui| {
+            let across = (((ui.available_width() + GAP) / (card::LEAST_WIDTH + GAP)) as usize).max(1);
+            if std::mem::replace(&mut self.room, (across, ui.available_height())) != self.room {
+                self.reveal.get_or_insert(None);
+            }
+            let rows = self.rows(across);
+            go = shell.has_keys.then(|| self.take_keys(ui, shell, &rows)).flatten().or(go.take());
+            let area = ScrollArea::vertical().id_salt(self.section as u8).auto_shrink(false);
+            area.animated(!theme::looks().is_calm).show(ui, |ui| {
+                go = self.broken_levels(ui, shell).or(go.take());
+                go = self.cards(ui, shell, &rows, across).or(go.take());
+                if self.packs.is_empty() && self.section == Section::Own {
+                    go = invitation(ui, shell).or(go.take());
+                }
+            });
+        });
+        go
+    }
+
+    fn backdrop(&self) -> Backdrop {
+        backdrop_of(self.section)
+    }
+
+    fn reload(&mut self, shell: &mut Shell) {
+        let (opened, reveal) = (shell.last_opened.take(), self.reveal);
+        let selected = self.campaign.levels.get(self.selected).map(|listed| listed.place.clone());
+        shell.read_levels();
+        self.catalog.refresh(&shell.store);
+        let find = |place: &Option<Place>| shell.campaign.index_of(place.as_ref()?);
+        let in_section = |&index: &usize| shell.campaign.section_of(index) == self.section;
+        let (opened, selected) = (find(&opened), find(&selected).filter(in_section));
+        self.turn_to(shell, opened.map_or(self.section, |index| shell.campaign.section_of(index)));
+        self.selected = opened.or(selected).unwrap_or(self.selected);
+        self.reveal = opened.map(|_| None).or(reveal);
+    }
+}
+
+/// In place of the user's levels, while there are none.
+fn invitation(ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    widgets::framed(ui, theme::CARD, |ui| {
+        widgets::bold(ui, t!("Make something"), 24.0, theme::ACCENT);
+        ui.label(t!(
+            "Paint a board, and the editor says at once whether it can be solved. Or change the rules in Lua."
+        ));
+        let buttons = ui.horizontal(|ui| {
+            let paints = widgets::primary(ui, t!("Paint a puzzle")).clicked();
+            let file = ui.button(t!("Write a mod")).clicked().then(|| shell.report(shell.store.new_script()));
+            paints.then(|| Go::edit(Document::blank())).or(file.flatten().map(Go::Workshop))
+        });
+        buttons.inner
+    })
 }

@@ -1,7 +1,5 @@
 //! The board painter. All of it is vector shapes, sized by the cell.
 
-#![allow(dead_code, unused_imports, reason = "the screens do not use every scene and face yet")]
-
 mod announcements;
 mod attack;
 mod backdrop;

@@ -2,7 +2,7 @@
 
 use egui::{Align, Layout, Rect, Ui, UiBuilder, vec2};
 
-use super::Play;
+use super::{Play, Request};
 use crate::realtime::Button;
 use crate::store::Place;
 use crate::ui::bindings::{Action, Player};
@@ -13,20 +13,24 @@ use crate::ui::{theme, widgets};
 
 impl Play {
     /// Returns the space that the boards take, headroom included.
-    pub(super) fn boards(&mut self, ui: &mut Ui) -> Rect {
-        let fields = stage::fields(ui, &self.simulation);
+    pub(super) fn boards(&mut self, ui: &mut Ui, requests: &mut Vec<Request>) -> Rect {
+        let fields = stage::fields(ui, &self.game.simulation);
         for (board, (field, _)) in fields.iter().enumerate() {
-            let response = stage::interact(ui, &self.simulation, board, field);
-            if self.is_puzzle() {
-                self.take_pointer(board, field, &response);
+            let response = stage::interact(ui, &self.game.simulation, board, field);
+            if self.game.is_puzzle() {
+                requests.extend(self.take_pointer(board, field, &response));
             }
         }
-        let picked = Some(self.active).filter(|_| !self.is_versus());
-        Stand { simulation: &self.simulation, picked, contest: self.level.contest, wins: self.wins() }
-            .paint(ui, &fields);
+        let picked = Some(self.game.active).filter(|_| !self.game.is_versus());
+        Stand {
+            simulation: &self.game.simulation,
+            picked,
+            contest: self.game.level.contest,
+            wins: self.game.wins(),
+        }
+        .paint(ui, &fields);
         for (board, (field, _)) in fields.iter().enumerate() {
-            self.paint_hint(ui.painter(), board, field);
-            self.paint_advice(ui.painter(), board, field);
+            self.paint_help(ui.painter(), board, field);
             show_lesson(ui, field, &self.lesson(board));
         }
         let spaces = fields.iter().map(|(field, _)| field.with_headroom(HEADROOM));
@@ -35,8 +39,8 @@ impl Play {
 
     /// The keys to show on a board: those that a first level brings in, or those that wake a waiting one.
     fn lesson(&self, board: usize) -> Vec<Hint> {
-        let slot = &self.simulation.slots[board];
-        if slot.is_unattended() && !self.simulation.is_at_start() {
+        let slot = &self.game.simulation.slots[board];
+        if slot.is_unattended() && !self.game.simulation.is_at_start() {
             return match board {
                 _ if board == self.steered => self.steering_hints(Player::Main),
                 0 => self.steering_hints(Player::Second),

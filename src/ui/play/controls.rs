@@ -1,28 +1,19 @@
 //! What the key bar says of a game's keys.
 
-use egui::Key;
-
 use super::Play;
 use crate::realtime::{Button, Timing};
 use crate::rules::{RuleSet, Setting};
-use crate::ui::bindings::{Action, Player, caps};
+use crate::ui::bindings::{Action, Player};
 use crate::ui::keys::Hint;
 
 impl Play {
     pub(super) fn rules_for(&self, player: Player) -> RuleSet {
-        self.level.rules_of(self.level.sides()[self.board_for(player)])
-    }
-
-    /// Under the tetromino rules R turns the piece, which leaves restarting to Enter.
-    pub(super) fn r_turns(&self) -> bool {
-        Timing::of(self.rules_for(Player::Main)).has_own_handling
-            && !self.is_versus()
-            && self.bindings.action_of(Key::R) == Some(Action::Restart)
+        self.game.level.rules_of(self.game.level.sides()[self.board_for(player)])
     }
 
     /// The first key of each action. Beside a second player, the main one's last keys are the handier.
     pub(super) fn hint(&self, actions: impl IntoIterator<Item = Action>, effect: &'static str) -> Hint {
-        let is_shared = self.is_versus() && self.players().len() == 2;
+        let is_shared = self.game.is_versus() && self.game.players().len() == 2;
         let key = |action| {
             if is_shared {
                 self.bindings.keys_of(action).last()
@@ -30,7 +21,7 @@ impl Play {
                 self.bindings.keys_of(action).first()
             }
         };
-        (caps(actions.into_iter().filter_map(key)), effect)
+        (self.bindings.caps(actions.into_iter().filter_map(key)), effect)
     }
 
     pub(super) fn steering_hints(&self, player: Player) -> Vec<Hint> {
@@ -42,7 +33,7 @@ impl Play {
             hint(&[Button::Left, Button::Right], t!("Move")),
             hint(&[Button::Anticlockwise, Button::Clockwise], t!("Turn")),
         ];
-        hints.extend(match (Timing::of(rules).has_own_handling, self.is_puzzle()) {
+        hints.extend(match (Timing::of(rules).has_own_handling, self.game.is_puzzle()) {
             (false, true) => vec![hint(&[Button::Drop, Button::Down], t!("Drop"))],
             (false, false) => vec![hint(&[Button::Down], t!("Fall faster"))],
             (true, true) => vec![hint(&[Button::Down], t!("Lower")), hint(&[Button::Drop], t!("Drop"))],
@@ -50,7 +41,7 @@ impl Play {
                 vec![hint(&[Button::Down], t!("Soft drop")), hint(&[Button::Drop], t!("Hard drop"))]
             }
         });
-        let board_loop = self.simulation.slots[self.board_for(player)].board_loop.as_ref();
+        let board_loop = self.game.simulation.slots[self.board_for(player)].board_loop.as_ref();
         let holds = board_loop
             .map_or(rules.facts().uses(Setting::Hold), |board_loop| board_loop.state.settings().hold);
         hints.extend(holds.then(|| hint(&[Button::Hold], t!("Hold"))));
@@ -59,8 +50,8 @@ impl Play {
 
     pub(super) fn hints(&self) -> Vec<Hint> {
         let (pause, back) = (self.hint([Action::Pause], t!("Pause")), ("Esc".into(), t!("Back")));
-        if self.is_versus() {
-            let players = &[Player::Second, Player::Main][2 - self.players().len()..];
+        if self.game.is_versus() {
+            let players = &[Player::Second, Player::Main][2 - self.game.players().len()..];
             return players
                 .iter()
                 .flat_map(|&player| self.steering_hints(player))
@@ -68,7 +59,7 @@ impl Play {
                 .collect();
         }
         let mut hints = self.steering_hints(Player::Main);
-        hints.extend(if self.is_puzzle() {
+        hints.extend(if self.game.is_puzzle() {
             vec![
                 self.hint([Action::Undo], t!("Undo")),
                 self.hint([Action::Redo], t!("Redo")),
@@ -77,21 +68,23 @@ impl Play {
         } else {
             vec![self.hint([Action::Hint], t!("CPU's move")), pause]
         });
-        if self.simulation.slots.len() > 1 {
+        if self.game.simulation.slots.len() > 1 {
             let buttons = [Button::Left, Button::Right, Button::Clockwise, Button::Down];
             hints.push(
                 self.hint(buttons.map(|button| Action::Steer(Player::Second, button)), t!("First board")),
             );
         }
-        hints.extend((self.simulation.slots.len() > 2).then(|| ("1-8".into(), t!("Board for the arrows"))));
-        hints.push(if self.r_turns() {
-            ("Enter".into(), t!("Restart"))
-        } else {
-            self.hint([Action::Restart], t!("Restart"))
-        });
+        hints.extend(
+            (self.game.simulation.slots.len() > 2).then(|| ("1-8".into(), t!("Board for the arrows"))),
+        );
+        hints.extend([self.hint([Action::Restart], t!("Restart")), self.hint([Action::Mods], t!("Mods"))]);
         hints.push(back);
-        if self.is_puzzle() {
-            hints.extend([("Click".into(), t!("Drop")), ("Wheel Right-click".into(), t!("Turn"))]);
+        if self.game.is_puzzle() {
+            hints.extend([
+                ("Enter".into(), t!("Skip")),
+                ("Click".into(), t!("Drop")),
+                ("Wheel Right-click".into(), t!("Turn")),
+            ]);
         }
         hints
     }

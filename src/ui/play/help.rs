@@ -1,110 +1,114 @@
-//! Hints, and the solution played out, for a player who is stuck.
+//! Hints and the coach, in words beside the board and as marks on it.
 
-use egui::{Button, Context, Painter, Ui};
+use egui::{Color32, Painter, Ui};
 
-use super::{Command, Play};
-use crate::game::GameConfig;
-use crate::puzzle::{Advice, Hint};
-use crate::realtime::PlayerSlot;
-use crate::rules::{Move, State, Status};
-use crate::search::Line;
+use super::Play;
+use crate::flow::{Clue, Command, Trigger};
+use crate::language::tr;
+use crate::rules::{Move, Pos, State};
 use crate::ui::paint::{Blob, Field, blobs};
 use crate::ui::{theme, widgets};
 use crate::words::counted;
 
-/// A question about one position, which lapses when the position changes.
-pub struct Help {
-    board: usize,
-    position: (GameConfig, Line),
-    /// Whether the whole solution is to be played, rather than one move marked.
-    is_whole: bool,
-    search: Option<Hint>,
-    answer: Option<Result<Advice, String>>,
+fn idea(quiet_moves: usize, trigger: Trigger) -> String {
+    let when = match quiet_moves {
+        0 => t!("This piece sets it off.").into(),
+        _ => t!("Build first: play %{count} with nothing cleared.", count = counted(quiet_moves, "move")),
+    };
+    let what = match trigger {
+        Trigger::Color(color) => t!("The first to pop is %{color}.", color = tr(color.name())),
+        Trigger::Rows { count, is_spin: true } => {
+            t!("A spin then clears %{count}.", count = counted(count, "line"))
+        }
+        Trigger::Rows { count, .. } => t!("The first clear is of %{count}.", count = counted(count, "line")),
+        Trigger::Other if quiet_moves == 0 => String::new(),
+        Trigger::Other => return t!("Think of where each piece must end up.").into(),
+    };
+    format!("{when} {what}")
 }
 
-fn position(slot: &PlayerSlot) -> Option<(GameConfig, Line)> {
-    Some((slot.session.config().clone(), slot.session.record()?.moves()))
-}
-
-fn instruction(line: &Line) -> String {
-    let finesse = line.first().map(|played| played.finesse()).unwrap_or_default();
-    let words = match (finesse.hold, finesse.spin.is_some()) {
+fn instruction(played: Move) -> &'static str {
+    match (played.finesse().hold, played.finesse().spin.is_some()) {
         (false, false) => t!("Put it in the marked place."),
         (false, true) => t!("Turn it into the marked place."),
         (true, false) => t!("Swap with the hold, then put it in the marked place."),
         (true, true) => t!("Swap with the hold, then turn it into the marked place."),
-    };
-    words.into()
+    }
+}
+
+fn words(clue: Clue) -> (String, Color32) {
+    match clue {
+        Clue::Searching => (t!("Searching…").into(), theme::DIM),
+        Clue::Idea { quiet_moves, trigger } => (idea(quiet_moves, trigger), theme::GOOD),
+        Clue::Column(x) => {
+            (t!("Some of the next piece goes in column %{number}.", number = x + 1), theme::GOOD)
+        }
+        Clue::Move(played) => (instruction(played).into(), theme::GOOD),
+        Clue::Undo(moves) => {
+            (t!("No solution from here; undo %{count}.", count = counted(moves, "move")), theme::WARN)
+        }
+        Clue::Unsolvable => (t!("This puzzle has no solution.").into(), theme::BAD),
+        Clue::Failed(cause) => (cause, theme::BAD),
+    }
 }
 
 impl Play {
-    pub(super) fn offers_help(&self) -> bool {
-        self.is_puzzle() && !self.level.goals.is_empty()
-    }
-
-    pub(super) fn ask_for_help(&mut self, is_whole: bool) {
-        self.was_hinted = true;
-        let is_won = self.slot().session.record().is_some_and(|record| record.state.status == Status::Won);
-        self.help = position(self.slot()).filter(|_| is_whole || !is_won).map(|position| {
-            let played = if is_whole { Line::new() } else { position.1.clone() };
-            let search = Some(Hint::start(position.0.clone(), played));
-            Help { board: self.active, position, is_whole, search, answer: None }
-        });
-    }
-
-    pub(super) fn tend_help(&mut self, ctx: &Context) {
-        self.help
-            .take_if(|help| position(&self.simulation.slots[help.board]).as_ref() != Some(&help.position));
-        let Some(help) = &mut self.help else { return };
-        let Some(search) = &mut help.search else { return };
-        help.answer = search.poll().map_err(|failure| failure.to_string()).transpose();
-        help.search.take_if(|_| help.answer.is_some());
-        ctx.request_repaint_after_secs(0.05);
-        if let (true, Some(Ok(Advice::Way { line, .. }))) = (help.is_whole, &help.answer) {
-            self.simulation.show(help.board, line.clone());
-            (self.help, self.was_shown) = (None, true);
-        }
-    }
-
     pub(super) fn help_card(&self, ui: &mut Ui) -> Option<Command> {
-        if !self.offers_help() {
+        if !self.game.offers_help() {
             return None;
         }
+        let clue = self.game.clue().map(|(_, clue)| clue);
+        let hint = match clue {
+            Some(Clue::Idea { .. }) => t!("Which column?"),
+            Some(Clue::Column(_)) => t!("Which move?"),
+            _ => t!("Hint"),
+        };
         widgets::card(ui, t!("Stuck?"), |ui| {
             let buttons = ui.horizontal_wrapped(|ui| {
-                let offers = [(t!("Hint"), Command::Hint), (t!("Show solution"), Command::ShowSolution)];
+                let offers = [(hint, Command::Hint), (t!("Show solution"), Command::ShowSolution)];
                 offers
                     .into_iter()
-                    .filter(|(name, _)| ui.add(Button::new(*name)).clicked())
-                    .fold(None, |_, (_, command)| Some(command))
+                    .filter(|(name, _)| ui.button(*name).clicked())
+                    .fold(None, |_, it| Some(it.1))
             });
-            let (words, color) = match self.help.as_ref().map(|help| &help.answer) {
-                None => return buttons.inner,
-                Some(None) => (t!("Searching…").into(), theme::DIM),
-                Some(Some(Ok(Advice::Way { undo: 0, line }))) => (instruction(line), theme::GOOD),
-                Some(Some(Ok(Advice::Way { undo, .. }))) => {
-                    (t!("No solution from here; undo %{count}.", count = counted(*undo, "move")), theme::WARN)
-                }
-                Some(Some(Ok(Advice::Unsolvable))) => (t!("This puzzle has no solution.").into(), theme::BAD),
-                Some(Some(Err(cause))) => (cause.clone(), theme::BAD),
-            };
-            ui.colored_label(color, words);
+            if let Some((words, color)) = clue.map(words) {
+                ui.colored_label(color, words);
+            }
             buttons.inner
         })
     }
 
-    /// Marks where the hint says that the piece goes.
-    pub(super) fn paint_hint(&self, painter: &Painter, board: usize, field: &Field) {
-        let Some(Help { answer: Some(Ok(Advice::Way { undo: 0, line })), .. }) =
-            self.help.as_ref().filter(|help| help.board == board)
-        else {
+    pub(super) fn coach_card(&self, ui: &mut Ui) -> Option<Command> {
+        if !self.game.offers_coach() {
+            return None;
+        }
+        widgets::card(ui, t!("Coach"), |ui| {
+            let is_toggled = ui.checkbox(&mut self.game.is_coached(), t!("Show the CPU's move")).changed();
+            if self.game.advice().is_some_and(|played| played.finesse().hold) {
+                ui.colored_label(theme::ACCENT, t!("Swap with the hold first."));
+            }
+            if self.game.was_shown() {
+                widgets::note(ui, t!("A coached game sets no best score."), theme::DIM);
+            }
+            is_toggled.then_some(Command::Coach)
+        })
+    }
+
+    /// Marks where the hint or the coach says that the piece goes.
+    pub(super) fn paint_help(&self, painter: &Painter, board: usize, field: &Field) {
+        let board_loop = self.game.simulation.slots[board].board_loop.as_ref();
+        let Some(state) = board_loop.filter(|it| it.is_steering()).map(|board_loop| &board_loop.state) else {
             return;
         };
-        let board_loop =
-            self.simulation.slots[board].board_loop.as_ref().filter(|board_loop| board_loop.is_steering());
-        let played = line.iter().find(|played| **played != Move::Garbage);
-        if let Some((board_loop, &played)) = board_loop.zip(played) {
-            mark(painter, field, &board_loop.state, played);
+        let advice = self.game.advice().map(|played| (self.game.active, Clue::Move(played)));
+        match self.game.clue().or(advice).filter(|(about, _)| *about == board) {
+            Some((_, Clue::Move(played))) => mark(painter, field, state, played),
+            Some((_, Clue::Column(x))) => {
+                let column = field.square(Pos::new(x, 0)).with_min_y(field.rect.top());
+                let fill = theme::ACCENT.gamma_multiply(0.16);
+                painter.rect(column, 0.2 * field.cell, fill, (2.0, theme::ACCENT), egui::StrokeKind::Inside);
+            }
+            _ => {}
         }
     }
 }

@@ -1,13 +1,16 @@
 //! The side panel's account of the goal and of how the game stands.
 
+use std::path::Path;
+use std::sync::Arc;
+
 use egui::{Sense, Ui, vec2};
 
 use super::Play;
 use crate::language::tr;
-use crate::realtime::{BoardLoop, Driver, Timing};
+use crate::realtime::BoardLoop;
 use crate::rules::GoalKind;
-use crate::store::Preferences;
-use crate::ui::shell::Shell;
+use crate::store::{Input, Place};
+use crate::ui::contest::name_of;
 use crate::ui::{paint, theme, widgets};
 use crate::words::{Named, capitalized, clip, clock, grouped};
 
@@ -16,7 +19,7 @@ const STEPS_SHOWN: usize = 24;
 
 impl Play {
     pub(super) fn goal_card(&self, ui: &mut Ui) {
-        let (level, board_loop) = (&self.level, self.slot().board_loop.as_ref());
+        let (level, board_loop) = (&self.game.level, self.game.slot().board_loop.as_ref());
         widgets::card(ui, if level.goals.len() > 1 { t!("Goals, all at once") } else { t!("Goal") }, |ui| {
             for goal in &level.goals {
                 ui.label(
@@ -41,7 +44,7 @@ impl Play {
                 }
             }
             if level.goals.is_empty() {
-                let words = if self.is_puzzle() {
+                let words = if self.game.is_puzzle() {
                     t!("There is no set goal")
                 } else {
                     t!("Score as much as you can")
@@ -59,7 +62,7 @@ impl Play {
 
     /// Says so if the moves could not all be played again under changed mods.
     pub(super) fn cut_short_card(&self, ui: &mut Ui) {
-        if let Some(cause) = self.slot().session.record().and_then(|record| record.cut_short.as_ref()) {
+        if let Some(cause) = self.game.slot().session.record().and_then(|record| record.cut_short.as_ref()) {
             widgets::alarm(ui, |ui| {
                 widgets::bold(ui, t!("The game stops here"), 15.0, theme::WARN);
                 ui.label(capitalized(cause));
@@ -67,47 +70,51 @@ impl Play {
         }
     }
 
-    pub(super) fn handling_card(&self, ui: &mut Ui, shell: &mut Shell) {
-        if self.is_puzzle()
-            || !self
-                .simulation
-                .slots
-                .iter()
-                .filter(|slot| matches!(slot.driver, Driver::Player))
-                .flat_map(|slot| &slot.board_loop)
-                .any(|board_loop| Timing::of(board_loop.state.settings().rules).has_own_handling)
-        {
-            return;
-        }
-        let Preferences { das, arr, .. } = &mut shell.preferences;
-        let is_set = widgets::card(ui, t!("Handling, in frames"), |ui| {
-            let sliders = [
-                ("DAS", das, 30, t!("How long a held key waits before it repeats")),
-                ("ARR", arr, 10, t!("The time between repeats. At 0 the piece goes straight to the wall")),
-            ];
-            let responses = sliders.map(|(name, value, most, about)| {
-                ui.add(egui::Slider::new(value, 0..=most).text(name)).on_hover_text(about)
-            });
-            responses.iter().any(widgets::is_set)
+    /// Whether there is anything for [`Self::match_card`] or a warning to say.
+    pub(super) fn has_match_notes(&self) -> bool {
+        !self.game.level.goals.is_empty()
+            || self.game.has_unfair_mods()
+            || self.game.board_loops().any(|board_loop| !board_loop.scene.panel.is_empty())
+    }
+
+    /// What else wins a round, and the figures that mods show.
+    pub(super) fn match_card(&self, ui: &mut Ui) {
+        widgets::card(ui, t!("Match"), |ui| {
+            for (side, board_loop) in self.game.board_loops().enumerate() {
+                for goal in self.game.level.goals.iter().filter(|_| side == 0) {
+                    let words = board_loop.state.content().words_for(goal);
+                    widgets::note(ui, t!("Also wins a round: %{words}", words), theme::ACCENT);
+                }
+                let name = name_of(self.game.level.contest, side);
+                for (label, value) in &board_loop.scene.panel {
+                    widgets::figure(ui, &format!("{name}: {}", tr(label)), tr(value), theme::GOOD);
+                }
+            }
         });
-        if is_set {
-            shell.save_preferences();
+    }
+
+    /// Takes a bundled level's words from its file again, in the language that is now spoken.
+    pub(super) fn follow_language(&mut self) {
+        let Place::Bundled(name) = self.game.place() else { return };
+        let Ok(file) = Input::find(Path::new(name)).and_then(|input| input.level()) else { return };
+        for level in [&mut self.game.file.level, &mut self.game.level].map(Arc::make_mut) {
+            (level.title, level.hint) = (file.level.title.clone(), file.level.hint.clone());
         }
     }
 
-    pub(super) fn figures_card(&self, ui: &mut Ui, shell: &Shell) {
-        let Some(board_loop) = &self.slot().board_loop else { return };
-        let (state, best) = (&board_loop.state, shell.progress.best(self.place()));
+    pub(super) fn figures_card(&self, ui: &mut Ui) {
+        let Some(board_loop) = &self.game.slot().board_loop else { return };
+        let (state, best) = (&board_loop.state, self.game.to_beat());
         let facts = state.family().facts();
-        let heading = if self.simulation.slots.len() > 1 {
-            t!("Board %{number}", number = self.active + 1)
+        let heading = if self.game.simulation.slots.len() > 1 {
+            t!("Board %{number}", number = self.game.active + 1)
         } else {
             t!("This game").into()
         };
         widgets::card(ui, &heading, |ui| {
             let figure =
                 |ui: &mut Ui, name: &str, value: String| widgets::figure(ui, name, &value, theme::TEXT);
-            if self.is_puzzle() {
+            if self.game.is_puzzle() {
                 let is_pairs = facts.has_two_column_tokens && !state.settings().has_mod_pieces;
                 figure(
                     ui,
@@ -116,7 +123,7 @@ impl Play {
                 );
                 queue(ui, board_loop);
             } else {
-                figure(ui, t!("Time"), clock(self.slot().time_left().unwrap_or(self.slot().clock)));
+                figure(ui, t!("Time"), clock(self.game.slot().time_left().unwrap_or(self.game.slot().clock)));
                 figure(ui, t!("Level"), state.family().level(state).to_string());
                 let (name, tally) = (state.settings().rules.labels().tally, facts.tally);
                 figure(ui, tr(name), tally(state).to_string());
@@ -137,8 +144,13 @@ impl Play {
             if state.settings().erase_count != crate::rules::Setting::EraseCount.default_value() {
                 figure(ui, t!("Blobs to pop a group"), state.settings().erase_count.to_string());
             }
-            if !self.is_puzzle() {
-                widgets::figure(ui, t!("Seed"), &clip(&self.slot().session.config().seed, 16), theme::DIM);
+            if !self.game.is_puzzle() {
+                widgets::figure(
+                    ui,
+                    t!("Seed"),
+                    &clip(&self.game.slot().session.config().seed, 16),
+                    theme::DIM,
+                );
             }
         });
     }

@@ -1,16 +1,19 @@
 //! The screen on which a replay is watched.
 
-mod player;
+mod list;
 mod plot;
 
 use egui::{CentralPanel, Frame, Key, Panel, Ui};
 
-use self::player::ReplayPlayer;
-use super::paint::Icon;
-use super::shell::{Go, Shell};
+pub use self::list::ReplayList;
+use super::paint::{Backdrop, Icon};
+use super::screen::{Go, Screen, scenery_of};
+use super::shell::Shell;
+use super::sound::Track;
 use super::stage::{self, Stand};
-use super::{contest, keys, theme, widgets};
+use super::{keys, theme, widgets};
 use crate::editor::Document;
+use crate::flow::{ReplayPlayer, wins};
 use crate::format::level::Level;
 use crate::rules::Mode;
 use crate::script::Script;
@@ -59,41 +62,6 @@ impl Viewer {
             last_frame: None,
             picked: 0,
         })
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
-        let mut commands: Vec<Command> = keys::presses(ui.ctx())
-            .filter(|_| shell.has_keys)
-            .filter_map(|stroke| self.command_of(stroke.key))
-            .collect();
-        self.advance(ui.ctx(), shell);
-        self.top_bar(ui, &mut commands);
-        let hints = [
-            ("Space", t!("Play or pause")),
-            ("Left Right", t!("Step")),
-            ("Up Down", t!("Speed")),
-            ("Home End", t!("Start, end")),
-            ("E", t!("Edit this position")),
-            ("Esc", t!("Back")),
-        ];
-        keys::bar(ui, &hints);
-        let panel = Panel::bottom("timeline").resizable(false).show_separator_line(false);
-        panel
-            .frame(Frame::new().inner_margin(egui::Margin::symmetric(12, 4)))
-            .show(ui, |ui| self.timeline(ui, &mut commands));
-        CentralPanel::no_frame().show(ui, |ui| {
-            let (simulation, level) = (&self.player.simulation, &self.replay.file.level);
-            let fields = stage::fields(ui, simulation);
-            let clicked = (0..fields.len())
-                .filter(|&board| stage::interact(ui, simulation, board, &fields[board].0).clicked());
-            self.picked = clicked.fold(self.picked, |_, board| board);
-            let wins = contest::wins(&self.replay.rounds[..self.round], simulation);
-            Stand { simulation, picked: Some(self.picked), contest: level.contest, wins }.paint(ui, &fields);
-        });
-        if !commands.is_empty() {
-            ui.ctx().request_repaint();
-        }
-        commands.into_iter().find_map(|command| self.obey(command, shell))
     }
 
     fn command_of(&self, key: Key) -> Option<Command> {
@@ -184,7 +152,7 @@ impl Viewer {
 
     fn top_bar(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
         widgets::top_bar(ui, |ui| {
-            commands.extend(ui.button(t!("Levels")).clicked().then_some(Command::Back));
+            commands.extend(ui.button(t!("Back")).clicked().then_some(Command::Back));
             ui.add_space(8.0);
             let title = t!("Replay: %{title}", title = self.replay.file.level.name());
             widgets::split(
@@ -239,4 +207,51 @@ impl Viewer {
         }
         commands.extend(plot::show(ui, chart, simulation.frame).map(Command::Seek));
     }
+}
+
+impl Screen for Viewer {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+        let mut commands: Vec<Command> = keys::presses(ui.ctx())
+            .filter(|_| shell.has_keys)
+            .filter_map(|stroke| self.command_of(stroke.key))
+            .collect();
+        self.advance(ui.ctx(), shell);
+        self.top_bar(ui, &mut commands);
+        let hints = [
+            ("Space", t!("Play or pause")),
+            ("Left Right", t!("Step")),
+            ("Up Down", t!("Speed")),
+            ("Home End", t!("Start, end")),
+            ("E", t!("Edit this position")),
+            ("Esc", t!("Back")),
+        ];
+        keys::bar(ui, &hints);
+        let panel = Panel::bottom("timeline").resizable(false).show_separator_line(false);
+        panel
+            .frame(Frame::new().inner_margin(egui::Margin::symmetric(12, 4)))
+            .show(ui, |ui| self.timeline(ui, &mut commands));
+        CentralPanel::no_frame().show(ui, |ui| {
+            let (simulation, level) = (&self.player.simulation, &self.replay.file.level);
+            let fields = stage::fields(ui, simulation);
+            let clicked = (0..fields.len())
+                .filter(|&board| stage::interact(ui, simulation, board, &fields[board].0).clicked());
+            self.picked = clicked.fold(self.picked, |_, board| board);
+            let wins = wins(&self.replay.rounds[..self.round], simulation);
+            Stand { simulation, picked: Some(self.picked), contest: level.contest, wins }.paint(ui, &fields);
+        });
+        if !commands.is_empty() {
+            ui.ctx().request_repaint();
+        }
+        commands.into_iter().find_map(|command| self.obey(command, shell))
+    }
+
+    fn backdrop(&self) -> Backdrop {
+        scenery_of(self.replay.file.level.mode()).0
+    }
+
+    fn music(&self) -> (Track, bool) {
+        (scenery_of(self.replay.file.level.mode()).1, false)
+    }
+
+    fn reload(&mut self, _: &mut Shell) {}
 }

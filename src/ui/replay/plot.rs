@@ -3,7 +3,7 @@
 use egui::accesskit::Role;
 use egui::{Align2, FontId, Pos2, Sense, Shape, Ui, WidgetInfo, pos2, vec2};
 
-use super::player::Chart;
+use crate::flow::Chart;
 use crate::rules::Cell;
 use crate::ui::paint::color_of;
 use crate::ui::theme;

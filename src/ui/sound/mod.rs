@@ -1,7 +1,5 @@
 //! Sounds and music, played from a thread of their own. With no device there is only silence.
 
-#![allow(dead_code, reason = "the screens do not ask for music yet")]
-
 mod cues;
 mod instrument;
 mod mixer;

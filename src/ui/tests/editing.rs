@@ -36,7 +36,7 @@ fn a_level_is_painted_tested_saved_and_found_in_the_list() {
     window.press(&[Enter]);
     assert_eq!(*window.saved_level("levels/my-first-stairs.toml"), wanted);
     assert_eq!(wanted.goals[0].kind, GoalKind::Clear);
-    window.click("Levels");
+    window.click("Back");
     window.click("My \"first\" / stairs");
     window.wait_for("Clear the whole board");
 }

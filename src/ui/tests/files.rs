@@ -104,7 +104,7 @@ fn quitting_asks_about_unsaved_work_even_from_a_play_test() {
 
     window.ask_to_close();
     window.click("Discard changes");
-    assert!(window.app().editor.is_none());
+    assert!(window.editor().is_none());
     assert_eq!(window.drafts(), 0);
 }
 
@@ -170,6 +170,6 @@ fn a_drop_down_is_worked_and_closed_by_keys() {
         window.press(&[Enter]);
         assert!(window.harness.ctx.any_popup_open());
         window.press(&[closer]);
-        assert!(!window.harness.ctx.any_popup_open() && window.app().editor.is_some());
+        assert!(!window.harness.ctx.any_popup_open() && window.editor().is_some());
     }
 }

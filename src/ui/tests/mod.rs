@@ -2,6 +2,8 @@
 
 mod editing;
 mod files;
+mod home;
+mod keyboards;
 mod modding;
 mod playing;
 mod replays;
@@ -22,10 +24,11 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use tempfile::TempDir;
 
 use super::App;
+use super::edit::Editor;
 use crate::format::level::Level;
 use crate::realtime::BoardLoop;
 use crate::start::Start;
-use crate::store::{Input, Store};
+use crate::store::{Best, Input, Place, Store};
 
 struct Window {
     harness: Harness<'static, Option<App>>,
@@ -46,10 +49,24 @@ impl Window {
         Self::open(Arc::new(home))
     }
 
+    /// On the level list, with the mods panel unfolded.
     fn open(home: Arc<TempDir>) -> Self {
+        Self::start(home, |ctx, store| {
+            let mut app = App::at_list(ctx, store);
+            app.shell.shows_mods = true;
+            app
+        })
+    }
+
+    /// As on a first start.
+    fn at_home() -> Self {
+        Self::start(Arc::new(TempDir::new().unwrap()), |ctx, store| App::new(ctx, store, Start::Home))
+    }
+
+    fn start(home: Arc<TempDir>, create: fn(&egui::Context, Store) -> App) -> Self {
         let store = Store::at(home.path());
         let show = move |ui: &mut egui::Ui, app: &mut Option<App>| {
-            let app = app.get_or_insert_with(|| App::new(ui.ctx(), store.clone(), Start::List));
+            let app = app.get_or_insert_with(|| create(ui.ctx(), store.clone()));
             app.shell.opener = |_| Ok(());
             app.show(ui);
         };
@@ -69,6 +86,14 @@ impl Window {
 
     fn app(&self) -> &App {
         self.harness.state().as_ref().unwrap()
+    }
+
+    fn editor(&self) -> Option<&Editor> {
+        self.app().screen()
+    }
+
+    fn best(&self, place: Place) -> Best {
+        self.app().shell.records.progress.best(&place)
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -186,11 +211,11 @@ impl Window {
     }
 
     fn draft(&self) -> Arc<Level> {
-        self.app().editor.as_ref().unwrap().document.level().clone()
+        self.editor().unwrap().document.level().clone()
     }
 
     fn drawing(&self, board: usize) -> String {
-        let grid = self.app().editor.as_ref().unwrap().document.grid(board);
+        let grid = self.editor().unwrap().document.grid(board);
         grid.to_string().trim().replace('\n', " ")
     }
 

@@ -64,7 +64,7 @@ fn a_lost_puzzle_can_be_undone_and_redone() {
 #[test]
 fn losing_the_focus_pauses_an_endless_game() {
     let mut window = Window::new();
-    window.show_pack("Free play");
+    window.click("Solo");
     window.click("Endless");
     window.wait_for_pair();
     window.send(Event::WindowFocused(false));
@@ -90,14 +90,14 @@ fn an_endless_game_keeps_its_best_score_and_chain() {
     assert!(score > 40, "the soft drops pay too");
 
     let window = window.reopened();
-    let best = window.app().shell.progress.best(&crate::store::Place::File(window.path("levels/short.toml")));
+    let best = window.best(Place::File(window.path("levels/short.toml")));
     assert_eq!((best.score, best.chain), (score, 1));
 }
 
 #[test]
 fn both_demonstration_boards_chain_side_by_side() {
     let mut window = Window::new();
-    window.show_pack("Free play");
+    window.click("Practice");
     window.click("Twin chains");
     window.wait_for("Board 1, score 10,460");
     window.wait_for("Board 2, score 10,460");
@@ -143,7 +143,7 @@ fn the_smallest_and_largest_boards_fit_the_smallest_window() {
     let mut window = Window::with(&[("levels/sizes.toml", &boards.repeat(4))]);
     window.harness.set_size(vec2(800.0, 600.0));
     window.click("sizes");
-    for screen in ["Open in editor", "Levels"] {
+    for screen in ["Open in editor", "Back"] {
         window.wait_for("Board 8");
         let boards = window.harness.get_all_by_role(egui::accesskit::Role::Canvas);
         assert_eq!(
@@ -163,9 +163,7 @@ fn one_key_goes_on_with_the_first_unsolved_puzzle_which_teaches_its_keys() {
     window.play(&[Key::ArrowLeft, Space]);
     window.wait_for("Solved!");
     let mut window = window.reopened();
-    assert!(
-        window.app().shell.progress.best(&crate::store::Place::Bundled("basics/01-first-pop".into())).hinted
-    );
+    assert!(window.best(Place::Bundled("basics/01-first-pop".into())).hinted);
     window.press(&[Key::C]);
     window.wait_for("The blue half is on top");
     window.press(&[Escape, Key::D]);
@@ -175,7 +173,7 @@ fn one_key_goes_on_with_the_first_unsolved_puzzle_which_teaches_its_keys() {
 #[test]
 fn continue_goes_back_to_the_campaign_from_a_pack_with_no_puzzles() {
     let mut window = Window::new();
-    window.show_pack("Versus");
+    window.click("Versus");
     window.press(&[Key::C]);
     window.wait_for("Clear every red blob");
 }
@@ -188,5 +186,6 @@ fn mods_that_keep_a_win_from_counting_are_pointed_out_and_can_be_reset() {
     window.wait_for("a win will not count");
     window.click("Reset the mods");
     window.play(&KNOCK_ON);
-    window.wait_for("360 points");
+    window.wait_for("Solved!");
+    assert!(window.best(Place::Bundled("basics/03-knock-on".into())).solved);
 }

@@ -9,7 +9,7 @@ fn a_finished_game_is_watched_stepped_and_sent_to_the_editor() {
     window.wait_for("Solved!");
     let mut window = window.reopened();
     window.press(&[Key::R]);
-    window.wait_for("Watch");
+    window.wait_for("Knock-on: Solved");
     window.press(&[Key::Enter]);
     window.wait_for("Replay: Knock-on");
     window.wait_for("Board 1, score 720");

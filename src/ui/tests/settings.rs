@@ -36,6 +36,7 @@ fn the_window_speaks_japanese_in_its_levels_and_its_errors() {
         ("levels/a.toml", "rules = 'tsuu'"),
     ]);
     window.wait_for("不明なルール `tsuu`。`tsu` の誤りですか？");
+    window.press(&[Key::Num1]);
     window.click("玉突き");
     window.wait_for("連鎖数を2以上にする");
 }
@@ -48,7 +49,7 @@ fn an_action_whose_only_key_is_taken_gets_the_other_one() {
     window.click("Main player: Pause");
     window.press(&[Key::H]);
     let keys = Store::at(window.home.path()).preferences().unwrap().keys;
-    assert_eq!([&keys["pause"], &keys["hint"]], [&["H"], &["P"]]);
+    assert_eq!([&keys["pause"], &keys["hint"]], [&["@H"], &["@P"]]);
 }
 
 #[test]
@@ -56,4 +57,24 @@ fn the_arrows_alone_reach_the_keys_tab() {
     let mut window = Window::new();
     window.press(&[Key::S, Key::ArrowDown, Key::ArrowRight, Key::Enter]);
     window.wait_for("Main player: Move left");
+}
+
+#[test]
+fn handling_is_set_beside_a_board_and_remembered() {
+    let mut window = Window::new();
+    window.press(&[Key::S]);
+    window.click("Handling");
+    window.wait_for("A board to try it on");
+    window.harness.get_by_role_and_label(egui::accesskit::Role::Slider, "ARR").set_value_accesskit(0.0);
+    window.click("Done");
+    assert_eq!(Store::at(window.home.path()).preferences().unwrap().arr, 0);
+}
+
+#[test]
+fn a_change_of_language_reaches_the_level_that_is_open() {
+    let mut window = Window::new();
+    window.click("Knock-on");
+    window.press(&[Key::F10]);
+    window.choose("Language", "日本語");
+    window.wait_for("玉突き");
 }

@@ -2,7 +2,6 @@ use egui::Key::{ArrowRight, Escape, H, Num0, Num2, Num4, Num6, Space, U};
 
 use super::editing::editor;
 use super::*;
-use crate::store::Place;
 
 /// Three reds that blues lean on, with a red pair to make two links.
 const LINK: &str = "https://ishikawapuyo.net/simu/pn.html?3001o09r0_01__u02";
@@ -62,7 +61,7 @@ fn a_pasted_link_is_played_from_any_screen_and_copied_again() {
     window.send(Event::Paste(LINK.into()));
     window.wait_for("exactly 2 links");
     assert_eq!(window.copied_by("Copy link"), LINK);
-    window.click("Levels");
+    window.click("Back");
     window.send(Event::Paste(LINK.into()));
     window.wait_for("exactly 2 links");
 }
@@ -79,15 +78,17 @@ fn a_hint_marks_the_move_or_says_how_far_to_undo() {
     window.wait_for_pair();
     assert!(!window.shows("No solution from here"));
     window.click("Hint");
+    window.wait_for("The first to pop is red");
+    window.click("Which column?");
+    window.wait_for("goes in column 1");
+    window.click("Which move?");
     window.wait_for("Put it in the marked place");
 }
 
 #[test]
 fn a_solution_that_was_shown_does_not_solve_the_level() {
     let mut window = Window::new();
-    let is_solved = |window: &Window| {
-        window.app().shell.progress.best(&Place::Bundled("basics/03-knock-on".into())).solved
-    };
+    let is_solved = |window: &Window| window.best(Place::Bundled("basics/03-knock-on".into())).solved;
     window.click("Knock-on");
     window.wait_for_pair();
     window.click("Show solution");

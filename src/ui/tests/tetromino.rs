@@ -1,4 +1,4 @@
-use egui::Key::{ArrowDown, ArrowRight, C, Enter, H, Num8, R, Space};
+use egui::Key::{ArrowRight, C, Enter, H, Num8, R, Space, V, X};
 
 use super::editing::editor;
 use super::*;
@@ -18,44 +18,59 @@ fn facing(window: &Window) -> Facing {
     placement.facing
 }
 
-#[test]
-fn enter_starts_and_restarts_and_r_turns_both_ways() {
-    let mut window = opened("board = [{ queue = ['T'] }]");
+fn started(level: &str) -> Window {
+    let mut window = opened(level);
     window.wait_for("Ready?");
-    window.press(&[Enter, R]);
-    assert_eq!((window.shows("Ready?"), facing(&window)), (false, Facing::East));
-    for _ in 0..2 {
-        window.harness.key_press_modifiers(Modifiers::SHIFT, R);
-        window.harness.run_steps(2);
-    }
-    assert_eq!(facing(&window), Facing::West);
     window.press(&[Enter]);
+    window.until("the countdown's end", |window| window.app().simulation().unwrap().countdown().is_none());
+    window
+}
+
+#[test]
+fn a_key_turns_halfway_and_r_restarts_where_enter_does_not() {
+    let mut window = started("board = [{ queue = ['T'] }]");
+    window.press(&[V, Enter]);
+    assert_eq!((window.shows("Ready?"), facing(&window)), (false, Facing::South));
+    window.press(&[R]);
     window.wait_for("Ready?");
     assert_eq!(facing(&window), Facing::North);
 }
 
 #[test]
+fn a_long_game_is_not_wiped_unasked() {
+    let mut window =
+        started(&format!("settings = {{ height = 30 }}\nboard = [{{ queue = {:?} }}]", ["I"; 22]));
+    let steps = |window: &Window| window.board_loop().unwrap().state.steps();
+    while steps(&window) < 20 {
+        window.press(&[Space]);
+    }
+    window.press(&[R]);
+    window.wait_for("Start over?");
+    window.press(&[Enter]);
+    assert!(steps(&window) >= 20 && !window.shows("Start over?"));
+}
+
+#[test]
 fn a_sprint_keeps_its_best_time() {
-    let mut window = opened(
+    let mut window = started(
         "mode = 'endless'\ngoal = [{ kind = 'total_lines', at_least = 1 }]\nboard = [{ queue = ['I'], cells = [[8, 8, 8, 0, 0, 0, 0, 8, 8, 8]] }]",
     );
-    window.press(&[Space, Space]);
-    window.wait_for("Finished!");
-    window.wait_for("Best time");
+    window.press(&[Space]);
+    window.wait_for("New best!");
+    window.wait_for("Pieces a second");
     assert!(window.read("progress.toml").contains("frames = "));
 }
 
 #[test]
 fn a_hint_says_when_to_hold() {
     let mut window = Window::new();
-    window.press(&[ArrowDown; 4]);
     window.show_pack("Blocks: lines");
     window.click("Not yet");
     window.wait_for_pair();
-    window.press(&[H]);
+    window.press(&[H, H, H]);
     window.wait_for("Swap with the hold, then put it in the marked place");
-    window.play(&[C, R, R, Space]);
-    window.play(&[R, Key::ArrowLeft, Key::ArrowLeft, Key::ArrowLeft, Key::ArrowLeft, Key::ArrowLeft, Space]);
+    window.play(&[C, X, X, Space]);
+    window.play(&[X, Key::ArrowLeft, Key::ArrowLeft, Key::ArrowLeft, Key::ArrowLeft, Key::ArrowLeft, Space]);
     window.wait_for("Solved!");
 }
 

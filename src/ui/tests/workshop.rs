@@ -110,7 +110,7 @@ fn saving_a_bundled_mod_makes_a_copy_that_takes_its_place() {
     window.play(&[Key::Space]);
     window.wait_for("so it is not recorded");
     window.click("Close");
-    window.click("Levels");
+    window.click("Back");
     window.wait_for("0 of 3 solved");
     window.show_pack("Mod: Hot streak");
     window.click("Save the best for last");

@@ -47,7 +47,6 @@ const STARK: CellColors = CellColors {
 };
 
 impl Palette {
-    #[allow(dead_code, reason = "the settings do not offer it yet")]
     pub fn label(self) -> &'static str {
         tr(match self {
             Self::Standard => text!("Standard colors"),

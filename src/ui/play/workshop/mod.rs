@@ -4,20 +4,20 @@ mod code;
 mod highlight;
 mod reports;
 
-use std::sync::Arc;
-
 use egui::{Button, Context, Frame, Key, Margin, Panel, Ui};
 
 use self::code::Code;
 use self::reports::{Reports, Tab};
-use super::{Command, Play};
+use super::{Play, Request};
 use crate::editor::ScriptDraft;
+use crate::flow::Command;
 use crate::game::Session;
 use crate::problem::Problem;
 use crate::store::{DraftSlot, ModDraft, ScriptFile};
 use crate::ui::edit::Autosave;
 use crate::ui::recovery::UnsavedScript;
-use crate::ui::shell::{Go, Shell};
+use crate::ui::screen::Go;
+use crate::ui::shell::Shell;
 use crate::ui::{keys, theme, widgets};
 use crate::words::{Named, plain};
 
@@ -92,11 +92,11 @@ impl Play {
         let ((code, reports), autosave) = (Default::default(), Autosave::new(slot));
         self.workshop = Some(Workshop { name, draft, autosave, code, reports, question: None, owns_game });
         self.run_draft(shell);
-        self.simulation.lose_focus();
+        self.game.simulation.lose_focus();
     }
 
     /// Writes the draft at once, since the process is about to end.
-    pub fn keep_script_draft(&mut self, shell: &mut Shell) {
+    pub(super) fn keep_script_draft(&mut self, shell: &mut Shell) {
         self.workshop.iter_mut().for_each(|workshop| workshop.autosave_now(shell));
     }
 
@@ -120,7 +120,7 @@ impl Play {
         let stays =
             self.workshop.take().is_some_and(|workshop| !workshop.owns_game) && matches!(go, Go::Back);
         if stays {
-            self.replay();
+            self.rescore();
         }
         (!stays).then_some(go)
     }
@@ -130,10 +130,7 @@ impl Play {
         let Some(Workshop { name, draft, .. }) = &self.workshop else { return };
         let name = name.clone();
         if let Some(file) = draft.file() {
-            self.catalog.pin(&shell.store, file);
-            Arc::make_mut(&mut self.level).drop_script(&name);
-            let name = name.clone();
-            self.amendments.push(Box::new(move |level| level.drop_script(&name)));
+            self.game.prefer_file(&shell.store, &name, file);
         }
         self.add_mod(shell, &name);
     }
@@ -147,7 +144,11 @@ impl Play {
         shell.report(workshop.draft.save())?;
         workshop.autosave.discard();
         shell.report(shell.store.furnish_scripts());
-        if self.simulation.slots[self.active].session.record().is_some_and(|record| record.turns.len() > 1) {
+        if self.game.simulation.slots[self.game.active]
+            .session
+            .record()
+            .is_some_and(|record| record.turns.len() > 1)
+        {
             workshop.reports.offer(Tab::Scores);
         }
         self.run_draft(shell);
@@ -200,7 +201,7 @@ impl Play {
 
     /// What is wrong with the open mod as it was last saved: its failure, then its warnings.
     fn troubles(&self, name: &str) -> (Option<Problem>, Vec<Problem>) {
-        let session = &self.slot().session;
+        let session = &self.game.slot().session;
         let fault = session.faults().iter().find(|fault| plain(&fault.name) == plain(name));
         let info = session
             .record()
@@ -212,13 +213,13 @@ impl Play {
         &mut self,
         ui: &mut Ui,
         shell: &mut Shell,
-        commands: &mut Vec<Command>,
+        requests: &mut Vec<Request>,
     ) -> Option<Go> {
         let saves = keys::presses(ui.ctx()).any(|stroke| stroke.key == Key::S && stroke.modifiers.command);
-        let saves = self.workshop_bar(ui, shell, commands) || saves;
+        let saves = self.workshop_bar(ui, shell, requests) || saves;
         let is_typing = ui.ctx().text_edit_focused();
         if is_typing {
-            self.simulation.lose_focus();
+            self.game.simulation.lose_focus();
         }
         let hints =
             if is_typing { vec![("Esc".into(), t!("Hand the keys to the board"))] } else { self.hints() };
@@ -233,7 +234,7 @@ impl Play {
         if ui.ctx().content_rect().width() >= WIDE {
             widgets::side(ui, Panel::right("workshop right"), [220.0, 0.18, 320.0], |ui| {
                 self.goal_card(ui);
-                self.figures_card(ui, shell);
+                self.figures_card(ui);
                 self.mods_panel(ui, shell);
             });
         }
@@ -241,11 +242,11 @@ impl Play {
     }
 
     /// Says whether Save was pressed.
-    fn workshop_bar(&mut self, ui: &mut Ui, shell: &mut Shell, commands: &mut Vec<Command>) -> bool {
+    fn workshop_bar(&mut self, ui: &mut Ui, shell: &mut Shell, requests: &mut Vec<Request>) -> bool {
         let Some(Workshop { name, draft, .. }) = &self.workshop else { return false };
-        let (session, mut saves) = (&self.slot().session, false);
+        let (session, mut saves) = (&self.game.slot().session, false);
         widgets::top_bar(ui, |ui| {
-            commands.extend(ui.button(t!("Close")).clicked().then_some(Command::Back));
+            requests.extend(ui.button(t!("Close")).clicked().then_some(Request::Back));
             saves =
                 widgets::primary(ui, t!("Save")).on_hover_text(draft.path().display().to_string()).clicked();
             let outside = ui.add_enabled(draft.file().is_some(), Button::new(t!("Open in my editor")));
@@ -259,7 +260,7 @@ impl Play {
             } else {
                 ""
             };
-            let rules = self.level.rules_of(self.active).name();
+            let rules = self.game.level.rules_of(self.game.active).name();
             widgets::split(
                 ui,
                 |ui| {
@@ -268,14 +269,22 @@ impl Play {
                 },
                 |ui| {
                     let offers = [
-                        (Command::Restart, t!("Restart"), true),
-                        (Command::Redo, t!("Redo"), self.is_puzzle() && session.redo_move().is_some()),
-                        (Command::Undo, t!("Undo"), self.is_puzzle() && session.can_undo()),
+                        (Request::Restart, t!("Restart"), true),
+                        (
+                            Request::Game(Command::Redo),
+                            t!("Redo"),
+                            self.game.is_puzzle() && session.redo_move().is_some(),
+                        ),
+                        (
+                            Request::Game(Command::Undo),
+                            t!("Undo"),
+                            self.game.is_puzzle() && session.can_undo(),
+                        ),
                     ];
                     let pressed = offers
                         .into_iter()
                         .filter(|&(_, name, is_on)| ui.add_enabled(is_on, Button::new(name)).clicked());
-                    commands.extend(pressed.map(|(command, ..)| command));
+                    requests.extend(pressed.map(|(request, ..)| request));
                     ui.weak(rules);
                 },
             );
@@ -296,7 +305,7 @@ impl Play {
                 Panel::bottom("reports").exact_size(height).resizable(false).show_separator_line(false);
             panel.frame(Frame::new()).show(ui, |ui| {
                 if let Some(workshop) = &mut self.workshop {
-                    workshop.reports.show(ui, &self.simulation.slots[self.active], &warnings);
+                    workshop.reports.show(ui, &self.game.simulation.slots[self.game.active], &warnings);
                 }
             });
             if let Some(problem) = &failure {

@@ -1,0 +1,172 @@
+//! Decides and saves how a game has ended as soon as its last turn is resolved. Animation only shows it.
+
+use super::near_miss::NearMiss;
+use super::outcome::{Credit, Figures, Outcome};
+use super::playthrough::{Playthrough, Purpose};
+use super::records::Records;
+use crate::realtime::{Driver, PlayerSlot};
+use crate::rules::{Loss, Mode, Status, write_moves};
+use crate::store::Best;
+use crate::words::{clip, grouped};
+
+/// The pieces that a game must last for its pace and its attack to mean anything.
+const FAIR_SAMPLE: usize = 20;
+
+impl Playthrough {
+    /// How the game has ended, once that has been shown.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.attempt.outcome.as_ref().filter(|_| self.status_by(PlayerSlot::result).is_some())
+    }
+
+    /// A level ends when every board has, a puzzle as soon as one is lost, and a match when anyone has won it.
+    fn status_by(&self, ending: fn(&PlayerSlot) -> Option<Status>) -> Option<Status> {
+        if self.is_versus() {
+            let is_lost = self.players() == [1 - self.champion()?];
+            return Some(if is_lost { Status::Lost(Loss::ToppedOut) } else { Status::Won });
+        }
+        let endings: Vec<_> = self.simulation.slots.iter().map(ending).collect();
+        let won = endings.contains(&Some(Status::Won)).then_some(Status::Won);
+        let lost = endings.iter().flatten().copied().find(|&status| status != Status::Won);
+        match (self.is_puzzle(), endings.contains(&None)) {
+            (true, true) => lost,
+            (true, false) => lost.or(won),
+            (false, true) => None,
+            (false, false) => won.or(lost),
+        }
+    }
+
+    pub(super) fn judge(&mut self, records: &mut Records) {
+        if self.simulation.slots.iter().any(|slot| slot.session.is_busy()) {
+            return;
+        }
+        let status = self.status_by(PlayerSlot::ending);
+        let standing = |slot: &PlayerSlot| (slot.ending().or(status), Figures::of(slot).score);
+        let standings: Vec<_> = self.simulation.slots.iter().map(standing).collect();
+        if std::mem::replace(&mut self.attempt.judged, standings) == self.attempt.judged {
+            return;
+        }
+        if self.purpose == Purpose::Test && self.is_puzzle() {
+            self.note_solutions(records);
+        }
+        self.attempt.outcome = status.map(|status| self.weigh(status, records));
+        let is_recorded = std::mem::replace(&mut self.attempt.is_recorded, status.is_some());
+        let Some(outcome) = self.attempt.outcome.clone().filter(|_| self.purpose == Purpose::Game) else {
+            return;
+        };
+        self.keep(outcome.achieved, records);
+        if !is_recorded {
+            self.record(&outcome, records);
+        }
+    }
+
+    fn weigh(&mut self, status: Status, records: &Records) -> Outcome {
+        let (figures, credit, to_beat) = (self.figures(), self.credit(records), self.attempt.to_beat);
+        let achieved = self.achievement(Some(status), credit);
+        let is_new_best = match achieved.frames.filter(|_| self.is_race()) {
+            Some(frames) => to_beat.frames.is_none_or(|best| frames < best),
+            None => self.level.mode() == Mode::Endless && achieved.score > to_beat.score,
+        };
+        let lost =
+            self.simulation.slots.iter().find(|slot| slot.ending().is_some_and(|end| end != Status::Won));
+        let near_miss =
+            lost.filter(|_| !self.is_versus()).and_then(|slot| NearMiss::of(slot.session.record()?));
+        Outcome { status, figures, credit, to_beat, achieved, is_new_best, near_miss, replay: self.replay() }
+    }
+
+    /// The board that a result speaks of: the lone player's, the champion's, or the one that has scored most.
+    pub fn main_board(&self) -> usize {
+        let slots = &self.simulation.slots;
+        match self.players()[..] {
+            [only] if self.is_versus() => only,
+            _ if self.is_versus() => self.champion().unwrap_or(0),
+            _ => (0..slots.len()).rev().max_by_key(|&board| Figures::of(&slots[board]).score).unwrap_or(0),
+        }
+    }
+
+    fn figures(&self) -> Figures {
+        self.series.figures(&self.simulation, self.main_board())
+    }
+
+    fn credit(&self, records: &Records) -> Credit {
+        if self.attempt.was_shown {
+            Credit::Shown
+        } else if self.level.contest != self.file.level.contest {
+            Credit::Altered
+        } else if self.is_as_designed(&records.store) {
+            Credit::Full
+        } else if self.only_scores_differ() {
+            Credit::WinOnly
+        } else {
+            Credit::Altered
+        }
+    }
+
+    /// What a game that ends so, or is given up, puts toward the player's bests.
+    fn achievement(&self, status: Option<Status>, credit: Credit) -> Best {
+        let is_won = status == Some(Status::Won);
+        let is_nobodys = self.is_versus() && self.players().len() != 1;
+        if self.purpose != Purpose::Game || is_nobodys || !is_won && (self.is_puzzle() || self.is_race()) {
+            return Best::default();
+        }
+        let solved = is_won && matches!(credit, Credit::Full | Credit::WinOnly);
+        let hinted = solved && (self.was_hinted || self.attempt.to_beat.seen);
+        let (mut best, figures) = (Best { solved, hinted, ..Best::default() }, self.figures());
+        // A mod can pay anything, and an opening chain is not the player's.
+        if credit == Credit::Full && figures.pieces > 0 {
+            (best.score, best.chain) = (figures.score, figures.chain);
+            best.frames = Some(figures.frames).filter(|_| is_won && !self.is_puzzle());
+            if status.is_some() && !self.is_puzzle() && figures.pieces >= FAIR_SAMPLE {
+                (best.pace, best.attack) = (figures.pace(), figures.attack());
+            }
+        }
+        best
+    }
+
+    /// An endless game that is left keeps its score.
+    pub(super) fn keep_unfinished(&mut self, records: &mut Records) {
+        if self.attempt.outcome.is_none() && !self.is_versus() {
+            self.keep(self.achievement(None, self.credit(records)), records);
+        }
+    }
+
+    pub(super) fn keep(&mut self, achieved: Best, records: &mut Records) {
+        if achieved != Best::default() && self.purpose == Purpose::Game {
+            self.report(records.progress.record(self.place(), achieved));
+        }
+    }
+
+    /// A game in which a mod has failed would not play the same way again.
+    fn replay(&mut self) -> Option<String> {
+        let is_sound =
+            |slot: &PlayerSlot| slot.session.faults().is_empty() && !matches!(slot.driver, Driver::Line(_));
+        if self.purpose == Purpose::Test || !self.simulation.slots.iter().all(is_sound) {
+            return None;
+        }
+        self.series.replay_text(&self.simulation).map_err(|problem| self.report(Err(problem))).ok()
+    }
+
+    fn record(&mut self, outcome: &Outcome, records: &mut Records) {
+        let Some(text) = outcome.replay.clone() else { return };
+        // It tells a replay's file from others of its level.
+        let result = match outcome.status {
+            _ if self.is_versus() => format!("{}-{}", self.wins()[0], self.wins()[1]),
+            Status::Won if self.is_puzzle() => t!("Solved").into(),
+            _ if self.is_puzzle() => t!("Lost").into(),
+            _ => t!("%{score} points", score = grouped(outcome.figures.score)),
+        };
+        self.report(records.keep_replay(format!("{} ({result})", clip(self.level.name(), 40)), text));
+    }
+
+    /// Each board that a play-test has won fairly gives the draft its solution.
+    fn note_solutions(&mut self, records: &Records) {
+        if !matches!(self.credit(records), Credit::Full | Credit::WinOnly) {
+            return;
+        }
+        for (board, slot) in self.simulation.slots.iter().enumerate() {
+            if let Some(record) = slot.session.record().filter(|record| record.state.status == Status::Won) {
+                let moves = write_moves(&record.line(), record.state.settings());
+                self.amendments.push(Box::new(move |level| level.boards[board].solution = moves));
+            }
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! What lies between the rules and any front end: a sitting at a level, what follows what, and what counts and is kept.
+
+mod campaign;
+mod coach;
+mod demonstration;
+mod help;
+mod judge;
+mod mods;
+mod near_miss;
+mod outcome;
+mod playthrough;
+mod records;
+mod replay_player;
+mod replay_summary;
+mod series;
+#[cfg(test)]
+mod tests;
+
+pub use campaign::{Campaign, Rung, Tally};
+pub use demonstration::Demonstration;
+pub use help::{Clue, Trigger};
+pub use outcome::{Credit, Outcome};
+pub use playthrough::{Amendment, Command, Effect, Playthrough, Purpose};
+pub use records::Records;
+pub use replay_player::{Chart, ReplayPlayer};
+pub use replay_summary::ReplaySummary;
+pub use series::wins;

@@ -1,0 +1,100 @@
+//! What the home screen offers, each with a line on how the player stands in it.
+
+use crate::flow::Tally;
+use crate::puzzle::today;
+use crate::rules::Cell;
+use crate::store::{Place, Section};
+use crate::ui::ladder::Ladder;
+use crate::ui::screen::Go;
+use crate::ui::shell::Shell;
+use crate::ui::shortcuts::Shortcut;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Destination {
+    Shortcut(Shortcut),
+    Section(Section),
+    Ladder,
+    Quit,
+}
+
+impl Destination {
+    pub fn go(self, shell: &mut Shell) -> Option<Go> {
+        Some(match self {
+            Self::Shortcut(shortcut) => return shortcut.go(shell),
+            Self::Section(section) => Go::Browse(section),
+            Self::Ladder => Go::open(Ladder::new(shell)),
+            Self::Quit => Go::Quit,
+        })
+    }
+}
+
+pub struct Entry {
+    pub destination: Destination,
+    pub title: &'static str,
+    pub note: String,
+    /// The blob that stands beside it, and gives it its color.
+    pub blob: Cell,
+    pub tally: Option<Tally>,
+}
+
+fn entry(destination: Destination, title: &'static str, note: impl Into<String>, blob: Cell) -> Entry {
+    Entry { destination, title, note: note.into(), blob, tally: None }
+}
+
+/// The ways to play.
+pub fn modes(shell: &Shell) -> Vec<Entry> {
+    let (campaign, progress) = (&shell.campaign, &shell.records.progress);
+    let tally = |section| campaign.section_tally(section, progress);
+    let section = |section, title, note: &str, blob| entry(Destination::Section(section), title, note, blob);
+    let (puzzles, mods) = (tally(Section::Puzzles), tally(Section::Mods));
+    let ladder = campaign.ladder(progress);
+    let rival = match ladder.iter().find(|rung| !rung.is_beaten) {
+        Some(rung) => t!("Next up: %{name}", name = crate::language::tr(&rung.opponent.name)),
+        None => t!("You have beaten them all").into(),
+    };
+    vec![
+        first(shell),
+        Entry {
+            tally: Some(tally(Section::Learn)),
+            ..section(Section::Learn, t!("Learn"), t!("From the first pop on"), Cell::GREEN)
+        },
+        Entry {
+            tally: Some(Tally { solved: puzzles.solved + mods.solved, of: puzzles.of + mods.of }),
+            ..section(Section::Puzzles, t!("Puzzles"), t!("Chains, spins and mods"), Cell::BLUE)
+        },
+        section(Section::Practice, t!("Practice"), t!("Build at your own pace"), Cell::PURPLE),
+        section(Section::Solo, t!("Solo"), t!("Endless, Sprint and Marathon"), Cell::YELLOW),
+        Entry {
+            tally: Some(Tally {
+                solved: ladder.iter().filter(|rung| rung.is_beaten).count(),
+                of: ladder.len(),
+            }),
+            ..entry(Destination::Ladder, t!("Versus"), rival, Cell::RED)
+        },
+        section(Section::Own, t!("Create"), t!("Your own levels and mods"), Cell::GREEN),
+    ]
+}
+
+fn first(shell: &Shell) -> Entry {
+    let (campaign, progress) = (&shell.campaign, &shell.records.progress);
+    let has_begun = [Section::Learn, Section::Puzzles, Section::Mods]
+        .into_iter()
+        .any(|section| campaign.section_tally(section, progress).solved > 0);
+    let note = campaign.to_continue(progress).map_or(t!("Every puzzle is solved"), |file| file.level.name());
+    let title = if has_begun { t!("Continue") } else { t!("Start") };
+    entry(Destination::Shortcut(Shortcut::Continue), title, note, Cell::YELLOW)
+}
+
+/// The rest, which stand in a narrower column.
+pub fn extras(shell: &Shell) -> Vec<Entry> {
+    let is_solved = shell.records.progress.best(&Place::daily(today())).solved;
+    let daily = if is_solved { t!("Solved. Back tomorrow!") } else { t!("A new one every day") };
+    let shortcut =
+        |shortcut, title, note: &str, blob| entry(Destination::Shortcut(shortcut), title, note, blob);
+    vec![
+        shortcut(Shortcut::Daily, t!("Daily puzzle"), daily, Cell::RED),
+        shortcut(Shortcut::Replays, t!("Replays"), "", Cell::BLUE),
+        shortcut(Shortcut::Settings, t!("Settings"), "", Cell::PURPLE),
+        entry(Destination::Quit, t!("Quit"), "", Cell::GREEN),
+    ]
+}

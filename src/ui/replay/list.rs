@@ -1,0 +1,164 @@
+//! The games that have been kept, newest first.
+
+use std::path::PathBuf;
+
+use egui::accesskit::Role;
+use egui::{Align2, CentralPanel, FontId, Key, Painter, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2};
+
+use crate::flow::ReplaySummary;
+use crate::language::tr;
+use crate::problem::Problem;
+use crate::rules::State;
+use crate::ui::mods::brief;
+use crate::ui::paint::{Backdrop, Field, Lettering};
+use crate::ui::screen::{Go, Screen};
+use crate::ui::shell::Shell;
+use crate::ui::{keys, menu, theme, widgets};
+use crate::words::{Named, capitalized};
+
+const ROW: f32 = 92.0;
+const WIDTH: f32 = 720.0;
+
+pub struct ReplayList {
+    /// Each is read when it first comes into sight.
+    rows: Vec<(PathBuf, Option<Result<ReplaySummary, Problem>>)>,
+    selected: usize,
+    /// Whether to scroll to the selected one.
+    reveals: bool,
+}
+
+impl ReplayList {
+    pub fn new(shell: &Shell) -> Self {
+        let rows = shell.store.list_replays().into_iter().map(|path| (path, None)).collect();
+        Self { rows, selected: 0, reveals: false }
+    }
+
+    /// Says whether the selected one was chosen.
+    fn take_keys(&mut self, ui: &Ui) -> bool {
+        keys::presses(ui.ctx()).any(|stroke| {
+            let step = match stroke.key {
+                Key::ArrowUp => -1,
+                Key::ArrowDown => 1,
+                Key::PageUp => -5,
+                Key::PageDown => 5,
+                key => return matches!(key, Key::Enter | Key::Space) && !stroke.repeat,
+            };
+            self.selected = self.selected.saturating_add_signed(step).min(self.rows.len().saturating_sub(1));
+            self.reveals = true;
+            false
+        })
+    }
+
+    fn summary(&mut self, index: usize, shell: &Shell) -> Option<&mut Result<ReplaySummary, Problem>> {
+        let (path, summary) = self.rows.get_mut(index)?;
+        Some(summary.get_or_insert_with(|| ReplaySummary::read(&shell.store, path)))
+    }
+
+    /// Says whether it was clicked.
+    fn row(&mut self, ui: &mut Ui, shell: &Shell, index: usize) -> bool {
+        let (_, strip) = ui.allocate_space(vec2(ui.available_width(), ROW));
+        let rect = Rect::from_center_size(strip.center(), vec2(WIDTH.min(strip.width() - 24.0), ROW));
+        let response = ui.interact(rect, ui.scope_id().with(index), Sense::CLICK);
+        menu::tile(ui.painter(), rect, theme::ACCENT, index == self.selected || response.hovered());
+        let label = match self.summary(index, shell) {
+            Some(Ok(summary)) => {
+                if summary.poll() {
+                    ui.ctx().request_repaint();
+                }
+                paint_summary(ui.painter(), rect.shrink(8.0), summary);
+                format!("{}: {}", summary.replay.file.level.name(), summary.result().0)
+            }
+            Some(Err(problem)) => {
+                let text =
+                    ui.painter().layout(brief(problem), FontId::proportional(14.0), theme::BAD, WIDTH - 40.0);
+                ui.painter().with_clip_rect(rect).galley(rect.min + vec2(16.0, 16.0), text, theme::BAD);
+                brief(problem)
+            }
+            None => String::new(),
+        };
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &label));
+        response.clicked()
+    }
+
+    /// Says whether one was clicked.
+    fn rows(&mut self, ui: &mut Ui, shell: &Shell) -> bool {
+        let mut area = ScrollArea::vertical().auto_shrink(false);
+        if std::mem::take(&mut self.reveals) {
+            let pitch = ROW + ui.spacing().item_spacing.y;
+            area = area.vertical_scroll_offset(
+                ((self.selected as f32 + 0.5) * pitch - ui.available_height() / 2.0).max(0.0),
+            );
+        }
+        let shown = area.show_rows(ui, ROW, self.rows.len(), |ui, rows| {
+            rows.filter(|&index| self.row(ui, shell, index)).fold(None, |_, index| Some(index))
+        });
+        self.selected = shown.inner.unwrap_or(self.selected);
+        shown.inner.is_some()
+    }
+}
+
+impl Screen for ReplayList {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+        let is_leaving = widgets::title_bar(ui, shell.has_keys, t!("Replays"), |ui| {
+            if ui.button(t!("Replays folder")).clicked() {
+                shell.open_folder(&shell.store.replays_folder());
+            }
+        });
+        keys::bar(ui, &[("Up Down", t!("Choose")), ("Enter", t!("Watch")), ("Esc", t!("Back"))]);
+        let mut is_chosen = shell.has_keys && self.take_keys(ui);
+        CentralPanel::no_frame().show(ui, |ui| {
+            ui.add_space(10.0);
+            if self.rows.is_empty() {
+                ui.centered_and_justified(|ui| ui.heading(t!("Every game that you finish is kept here.")));
+            } else {
+                is_chosen |= self.rows(ui, shell);
+            }
+        });
+        if !is_chosen {
+            return is_leaving.then_some(Go::Back);
+        }
+        let replay = self.summary(self.selected, shell)?.as_ref().map(|summary| summary.replay.clone());
+        let replay = replay.map_err(Problem::clone);
+        shell.report(replay).map(Go::Watch)
+    }
+
+    fn backdrop(&self) -> Backdrop {
+        Backdrop::Home
+    }
+
+    fn reload(&mut self, shell: &mut Shell) {
+        if !self.rows.iter().map(|(path, _)| path).eq(&shell.store.list_replays()) {
+            *self = Self::new(shell);
+        }
+    }
+}
+
+fn paint_summary(painter: &Painter, rect: Rect, summary: &ReplaySummary) {
+    let (picture, words) = rect.split_left_right_at_x(rect.left() + 88.0);
+    painter.rect_filled(picture, 8, theme::INK);
+    if let Some(state) = summary.picture() {
+        paint_board(painter, picture.shrink(3.0), state);
+    }
+    let (level, left) = (&summary.replay.file.level, words.left() + 14.0);
+    Lettering::within(painter, level.name(), 20.0, theme::TEXT, words.width() - 220.0)
+        .paint(painter, pos2(left, words.top() + 10.0));
+    let mode = format!("{} · {}", capitalized(tr(level.mode().name())), level.rules.name());
+    let small =
+        |at, anchor, text: String| painter.text(at, anchor, text, FontId::proportional(14.0), theme::DIM);
+    small(pos2(left, words.bottom() - 12.0), Align2::LEFT_BOTTOM, mode);
+    let date = summary.played_at.map(|time| time.strftime("%Y-%m-%d  %H:%M").to_string());
+    small(words.right_bottom() - vec2(8.0, 12.0), Align2::RIGHT_BOTTOM, date.unwrap_or_default());
+    let (result, is_won) = summary.result();
+    let result =
+        Lettering::within(painter, &result, 20.0, if is_won { theme::GOOD } else { theme::WARN }, 190.0);
+    result.paint(painter, words.right_top() + vec2(-8.0 - result.size().x, 10.0));
+}
+
+/// As far up as it is filled.
+fn paint_board(painter: &Painter, rect: Rect, state: &State) {
+    let width = state.grid.width();
+    let rows = (0..width).map(|x| state.grid.height(x)).max().unwrap_or(0).max(4);
+    let cell = (rect.size() / vec2(width as f32, rows as f32)).min_elem();
+    let corner = rect.center_bottom() - vec2(cell * width as f32 / 2.0, 0.0);
+    Field::new(corner, cell, width, rows).paint_grid(painter, &state.grid, state.content());
+}

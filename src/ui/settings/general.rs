@@ -1,0 +1,46 @@
+//! Language, sound and looks.
+
+use egui::{Sense, Slider, Ui, vec2};
+
+use crate::language;
+use crate::realtime::SoundCue;
+use crate::rules::Cell;
+use crate::ui::paint::{self, Blob};
+use crate::ui::shell::Shell;
+use crate::ui::theme::{self, Palette};
+use crate::ui::widgets;
+use crate::words::Named;
+
+pub fn show(ui: &mut Ui, shell: &mut Shell) {
+    let preferences = &mut shell.preferences;
+    let languages = [(String::new(), t!("As the system"))].into_iter().chain(language::offered());
+    widgets::field(ui, t!("Language"), |ui| {
+        widgets::choice(ui, t!("Language"), &mut preferences.language, languages)
+    });
+    let effects = ui.add(Slider::new(&mut preferences.volume, 0..=100).step_by(5.0).text(t!("Sounds")));
+    ui.add(Slider::new(&mut preferences.music_volume, 0..=100).step_by(5.0).text(t!("Music")));
+    ui.checkbox(&mut preferences.muted, t!("Mute (F9)"));
+    ui.checkbox(&mut preferences.full_screen, t!("Full screen (F11)"));
+    ui.checkbox(&mut preferences.reduced_motion, t!("Reduced motion"));
+    ui.checkbox(&mut preferences.high_contrast, t!("High contrast"));
+    let mut palette = theme::looks().palette;
+    let palettes = Palette::NAMES.iter().map(|&(palette, _)| (palette, palette.label()));
+    widgets::field(ui, t!("Palette"), |ui| widgets::choice(ui, t!("Palette"), &mut palette, palettes));
+    if palette != theme::looks().palette {
+        preferences.palette = palette.name().to_owned();
+    }
+    sample(ui);
+    if widgets::is_set(&effects) {
+        shell.sound([SoundCue::Pop(5)]);
+    }
+}
+
+/// One blob of each color, as the palette has them.
+fn sample(ui: &mut Ui) {
+    const CELL: f32 = 34.0;
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), CELL + 4.0), Sense::hover());
+    let blob = |(at, cell): (usize, Cell)| {
+        Blob::new(cell, rect.center() + vec2((at as f32 - 2.0) * (CELL + 8.0), 0.0), CELL)
+    };
+    paint::blobs(ui.painter(), &Cell::COLORS.into_iter().enumerate().map(blob).collect::<Vec<_>>());
+}

@@ -1,0 +1,102 @@
+//! How a tetromino answers to held keys, with a board to try it on.
+
+use std::sync::Arc;
+
+use egui::accesskit::Role;
+use egui::{Sense, Slider, Ui, WidgetInfo, vec2};
+
+use crate::format::level::Level;
+use crate::game::new_seed;
+use crate::realtime::Simulation;
+use crate::rules::{RuleSet, Setting};
+use crate::store::Preferences;
+use crate::ui::bindings::Action;
+use crate::ui::frame_clock::FrameClock;
+use crate::ui::paint::{self, Field};
+use crate::ui::shell::Shell;
+use crate::ui::{keys, theme, widgets};
+
+const SIZE: [usize; 2] = [10, 14];
+const CELL: f32 = 19.0;
+
+pub struct Trial {
+    simulation: Simulation,
+    clock: FrameClock,
+    has_keys: bool,
+}
+
+fn deal() -> Simulation {
+    let mut level = Level { rules: RuleSet::Tetromino, ..Level::blank("handling") };
+    level.settings.extend([(Setting::Height, SIZE[1]), (Setting::SpeedUp, 0), (Setting::Hold, 0)]);
+    Simulation::new(&Arc::new(level), &new_seed(), &[])
+}
+
+impl Trial {
+    pub fn new() -> Self {
+        Self { simulation: deal(), clock: FrameClock::default(), has_keys: false }
+    }
+
+    /// It has them whenever no control does.
+    pub fn has_keys(&self) -> bool {
+        self.has_keys
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        self.advance(ui, shell);
+        ui.horizontal_top(|ui| {
+            self.paint(ui);
+            ui.vertical(|ui| controls(ui, &mut shell.preferences));
+        });
+    }
+
+    fn advance(&mut self, ui: &Ui, shell: &Shell) {
+        self.has_keys = ui.memory(|memory| memory.focused().is_none());
+        for stroke in keys::strokes(ui.ctx()).into_iter().filter(|stroke| !stroke.repeat) {
+            if let Some(Action::Steer(_, button)) = shell.bindings.action_of(stroke) {
+                self.simulation.slots[0].set_button(button, stroke.pressed && self.has_keys);
+            }
+        }
+        self.simulation.handling = shell.handling();
+        self.simulation.advance(self.clock.elapsed(ui.ctx()).min(0.25));
+        shell.sound(self.simulation.cues.drain(..));
+        if self.simulation.is_over() {
+            self.simulation = deal();
+        }
+        self.clock.plan(ui.ctx(), self.simulation.is_in_motion() && ui.input(|input| input.focused));
+    }
+
+    fn paint(&self, ui: &mut Ui) {
+        let size = CELL * vec2(SIZE[0] as f32 + 1.0, SIZE[1] as f32 + 3.0);
+        let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, t!("A board to try it on")));
+        let field = Field::new(rect.left_bottom() + CELL * vec2(0.5, -0.5), CELL, SIZE[0], SIZE[1]);
+        if let Some(board_loop) = &self.simulation.slots[0].board_loop {
+            paint::live(
+                ui.painter(),
+                &field,
+                board_loop,
+                if self.has_keys { theme::ACCENT } else { theme::RIM },
+            );
+        }
+    }
+}
+
+fn controls(ui: &mut Ui, Preferences { das, arr, soft_drop, .. }: &mut Preferences) {
+    ui.spacing_mut().item_spacing.y = 4.0;
+    let sliders = [
+        ("DAS", das, 30, t!("Frames until a held key repeats")),
+        ("ARR", arr, 10, t!("Frames between repeats; 0 goes straight to the wall")),
+        (t!("Soft drop"), soft_drop, 120, t!("Rows a second; 0 goes straight to the floor")),
+    ];
+    for (name, value, most, about) in sliders {
+        widgets::bold(ui, name, 15.0, theme::TEXT);
+        ui.add(Slider::new(value, 0..=most)).accessible_name(name);
+        widgets::note(ui, about, theme::DIM);
+        ui.add_space(4.0);
+    }
+    let button = ui.button(t!("Steer the piece"));
+    if button.clicked() {
+        button.surrender_focus();
+    }
+    widgets::note(ui, t!("Steer with your usual keys. Pairs keep their own timing."), theme::DIM);
+}

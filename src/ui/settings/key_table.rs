@@ -1,0 +1,82 @@
+//! Every action with its keys, each of which can be changed.
+
+use egui::{Context, Event, Grid, Ui};
+
+use crate::realtime::Button;
+use crate::ui::bindings::{Action, Player, RESERVED};
+use crate::ui::keys;
+use crate::ui::shell::Shell;
+
+#[derive(Default)]
+pub struct KeyTable {
+    /// The action that the next key is for.
+    listening: Option<Action>,
+}
+
+/// Each with its action for the main player, and for the second if there is one.
+fn rows() -> impl Iterator<Item = (&'static str, Vec<Action>)> {
+    let buttons = [
+        (Button::Left, t!("Move left")),
+        (Button::Right, t!("Move right")),
+        (Button::Down, t!("Soft drop")),
+        (Button::Drop, t!("Drop")),
+        (Button::Clockwise, t!("Turn right")),
+        (Button::Anticlockwise, t!("Turn left")),
+        (Button::HalfTurn, t!("Turn 180°")),
+        (Button::Hold, t!("Hold")),
+    ];
+    let commands = [
+        (Action::Undo, t!("Undo")),
+        (Action::Redo, t!("Redo")),
+        (Action::Hint, t!("Hint")),
+        (Action::Pause, t!("Pause")),
+        (Action::Restart, t!("Restart")),
+        (Action::Mods, t!("Mods")),
+    ];
+    let steering = buttons.map(|(button, name)| {
+        (name, [Player::Main, Player::Second].map(|player| Action::Steer(player, button)).to_vec())
+    });
+    steering.into_iter().chain(commands.map(|(action, name)| (name, vec![action])))
+}
+
+impl KeyTable {
+    /// Gives the next key to the action that waits for one, and to nothing else.
+    pub fn capture(&mut self, ctx: &Context, shell: &mut Shell) {
+        let Some(stroke) = keys::presses(ctx).find(|stroke| self.listening.is_some() && !stroke.repeat)
+        else {
+            return;
+        };
+        ctx.input_mut(|input| {
+            input.events.retain(|event| !matches!(event, Event::Key { .. } | Event::Text(_)))
+        });
+        if let Some(action) = self.listening.take().filter(|_| !RESERVED.contains(&stroke.key)) {
+            shell.bindings.bind(action, stroke, &mut shell.preferences);
+            shell.save_preferences();
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let (columns, bindings) = ([t!("Main player"), t!("Second player")], &shell.bindings);
+        Grid::new("keys").spacing([10.0, 4.0]).min_col_width(130.0).show(ui, |ui| {
+            [""].iter().chain(&columns).for_each(|name| drop(ui.weak(*name)));
+            ui.end_row();
+            for (name, actions) in rows() {
+                ui.label(name);
+                for (action, column) in actions.into_iter().zip(columns) {
+                    let is_listening = self.listening == Some(action);
+                    let caps: Vec<_> =
+                        bindings.keys_of(action).iter().map(|key| bindings.caps([key])).collect();
+                    let text = if is_listening { t!("Press a key").into() } else { caps.join(t!("  or  ")) };
+                    let button = ui.add_sized([130.0, 24.0], egui::Button::new(text).selected(is_listening));
+                    if button.accessible_name(format!("{column}: {name}")).clicked() {
+                        self.listening = Some(action);
+                    }
+                }
+                ui.end_row();
+            }
+        });
+        if ui.button(t!("Back to the usual keys")).clicked() {
+            shell.preferences.keys.clear();
+        }
+    }
+}

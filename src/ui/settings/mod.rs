@@ -1,0 +1,133 @@
+//! The settings dialog, and the keys that change a setting on any screen.
+
+mod general;
+mod handling;
+mod key_table;
+
+use egui::{Context, Key, ScrollArea, Ui, ViewportCommand};
+
+use self::handling::Trial;
+use self::key_table::KeyTable;
+use super::bindings::learn_label;
+use super::shell::Shell;
+use super::theme::Palette;
+use super::{keys, theme, widgets};
+use crate::words::Named;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Tab {
+    #[default]
+    General,
+    Keys,
+    Handling,
+}
+
+#[derive(Default)]
+struct Dialog {
+    tab: Tab,
+    keys: KeyTable,
+    trial: Option<Trial>,
+    /// Whether a change waits for its slider to be let go.
+    is_unsaved: bool,
+}
+
+#[derive(Default)]
+pub struct Settings {
+    dialog: Option<Dialog>,
+    is_full_screen: bool,
+}
+
+impl Settings {
+    pub fn is_open(&self) -> bool {
+        self.dialog.is_some()
+    }
+
+    pub fn is_steering(&self) -> bool {
+        self.dialog.as_ref().is_some_and(|dialog| dialog.trial.as_ref().is_some_and(Trial::has_keys))
+    }
+
+    /// Before any screen has seen the keys. Says whether the language has changed.
+    pub fn take_effect(&mut self, ctx: &Context, shell: &mut Shell) -> bool {
+        take_keys(ctx, shell);
+        if std::mem::take(&mut shell.wants_settings) {
+            self.dialog.get_or_insert_default();
+        }
+        if let Some(dialog) = &mut self.dialog {
+            dialog.keys.capture(ctx, shell);
+        }
+        let preferences = &shell.preferences;
+        theme::LOOKS.set(theme::Looks {
+            is_calm: preferences.reduced_motion,
+            is_stark: preferences.high_contrast,
+            palette: Palette::parse(&preferences.palette).unwrap_or_default(),
+        });
+        theme::fit_zoom(ctx);
+        if std::mem::replace(&mut self.is_full_screen, preferences.full_screen) != preferences.full_screen {
+            ctx.send_viewport_cmd(ViewportCommand::Fullscreen(preferences.full_screen));
+        }
+        shell.speak()
+    }
+
+    pub fn show(&mut self, ui: &Ui, shell: &mut Shell) {
+        if shell.wants_settings {
+            ui.ctx().request_repaint();
+        }
+        let Some(dialog) = &mut self.dialog else { return };
+        let (before, mut is_done) = (shell.preferences.clone(), false);
+        let is_dismissed = widgets::dialog(ui, t!("Settings"), |ui| {
+            dialog.show(ui, shell);
+            is_done = widgets::default_button(ui, t!("Done"));
+        });
+        dialog.is_unsaved |= shell.preferences != before;
+        let is_closing = is_done || is_dismissed;
+        if dialog.is_unsaved && (is_closing || !ui.input(|input| input.pointer.any_down())) {
+            dialog.is_unsaved = false;
+            shell.save_preferences();
+            ui.ctx().request_repaint();
+        }
+        self.dialog.take_if(|_| is_closing);
+    }
+}
+
+fn take_keys(ctx: &Context, shell: &mut Shell) {
+    for stroke in keys::presses(ctx).filter(|stroke| !stroke.repeat) {
+        match stroke.key {
+            Key::F9 => shell.preferences.muted ^= true,
+            Key::F11 => shell.preferences.full_screen ^= true,
+            _ if learn_label(&mut shell.preferences, stroke) => {}
+            key => {
+                shell.wants_settings |= key == Key::F10;
+                continue;
+            }
+        }
+        shell.save_preferences();
+    }
+}
+
+impl Dialog {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        ui.horizontal(|ui| {
+            let first = ui.selectable_value(&mut self.tab, Tab::General, t!("General"));
+            // The arrows move the focus, but only once something has it.
+            if ui.input(|input| input.key_pressed(Key::ArrowDown))
+                && ui.memory(|memory| memory.focused().is_none())
+                && self.tab != Tab::Handling
+            {
+                first.request_focus();
+                ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+            }
+            ui.selectable_value(&mut self.tab, Tab::Keys, t!("Keys"));
+            ui.selectable_value(&mut self.tab, Tab::Handling, t!("Handling"));
+        });
+        self.trial.take_if(|_| self.tab != Tab::Handling);
+        let height = ui.ctx().content_rect().height() - 200.0;
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height.min(420.0)).show(ui, |ui| {
+            match self.tab {
+                Tab::General => general::show(ui, shell),
+                Tab::Keys => self.keys.show(ui, shell),
+                Tab::Handling => self.trial.get_or_insert_with(Trial::new).show(ui, shell),
+            }
+            widgets::follow_focus(ui);
+        });
+    }
+}

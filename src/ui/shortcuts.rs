@@ -1,0 +1,55 @@
+//! The places that one letter reaches from the home screen and the level list.
+
+use egui::{Context, Key};
+
+use super::keys;
+use super::replay::ReplayList;
+use super::screen::Go;
+use super::shell::Shell;
+use crate::editor::Document;
+use crate::puzzle::{daily, today};
+use crate::store::{Input, Section};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shortcut {
+    Continue,
+    Daily,
+    Replays,
+    NewLevel,
+    Settings,
+}
+
+impl Shortcut {
+    pub fn pressed(ctx: &Context, shell: &Shell) -> Option<Self> {
+        let mut strokes =
+            keys::presses(ctx).filter(|stroke| shell.has_keys && !stroke.repeat && !stroke.modifiers.command);
+        strokes.find_map(|stroke| match stroke.key {
+            Key::C => Some(Self::Continue),
+            Key::D => Some(Self::Daily),
+            Key::R => Some(Self::Replays),
+            Key::N => Some(Self::NewLevel),
+            Key::S => Some(Self::Settings),
+            _ => None,
+        })
+    }
+
+    pub fn go(self, shell: &mut Shell) -> Option<Go> {
+        Some(match self {
+            Self::Continue => match shell.campaign.to_continue(&shell.records.progress) {
+                Some(file) => Go::Play(file.clone()),
+                None => Go::Browse(Section::Puzzles),
+            },
+            Self::Daily => {
+                let date = today();
+                let level = daily(date).map_err(|cause| shell.complain(cause)).ok()?;
+                Go::Play(shell.report(Input::daily(date, &level).level())?)
+            }
+            Self::Replays => Go::open(ReplayList::new(shell)),
+            Self::NewLevel => Go::edit(Document::blank()),
+            Self::Settings => {
+                shell.wants_settings = true;
+                return None;
+            }
+        })
+    }
+}
