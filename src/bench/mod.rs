@@ -1,12 +1,14 @@
 //! What `benches/` measures. It needs the `bench` feature, and is not a stable interface.
 
 mod mods;
+mod pictures;
 mod play;
 mod solve;
 
 use std::time::Duration;
 
 pub use mods::{modded_verdict, reloads, turns};
+pub use pictures::pictures;
 pub use play::{chain_frames, listing, live_match, undos};
 pub use solve::{dealt, generated, resolves, search, verdict};
 

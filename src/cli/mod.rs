@@ -7,6 +7,7 @@ mod generate;
 mod matches;
 mod mods;
 mod output;
+mod render;
 mod replay;
 mod run;
 mod solve;

@@ -3,5 +3,6 @@
 pub mod array;
 pub mod level;
 pub mod link;
+pub mod picture;
 pub mod replay;
 pub mod text;

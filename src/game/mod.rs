@@ -32,6 +32,19 @@ pub struct GameConfig {
     pub scripts: Vec<Script>,
 }
 
+impl GameConfig {
+    /// The level, carrying the source of every mod that runs.
+    pub fn level_with_mods(&self) -> Level {
+        let scripts = self.scripts.iter();
+        Level {
+            title: self.level.name().to_owned(),
+            mods: scripts.clone().map(|script| script.name.clone()).collect(),
+            scripts: scripts.map(|script| (script.name.clone(), script.text.to_string())).collect(),
+            ..Level::clone(&self.level)
+        }
+    }
+}
+
 /// The level's own seed, or else a new one. A puzzle never draws one, so that its solution
 /// holds even under a mod that rolls dice.
 pub fn seed_for(level: &Level) -> String {

@@ -8,6 +8,7 @@ mod levels;
 mod mod_finder;
 mod mod_folder;
 mod own_scripts;
+mod pictures;
 mod preferences;
 mod progress;
 mod replace;

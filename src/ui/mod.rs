@@ -16,6 +16,7 @@ mod list;
 mod menu;
 mod mods;
 mod paint;
+pub mod picture;
 mod play;
 mod recovery;
 mod replay;

@@ -13,6 +13,7 @@ use crate::format::array::Numbering;
 use crate::problem::Problem;
 use crate::rules::RuleSet;
 use crate::store::{Input, LevelFile, Listed, Store, files};
+use crate::ui::picture::ShareDialog;
 use crate::ui::screen::Go;
 use crate::ui::shell::Shell;
 use crate::ui::{theme, widgets};
@@ -28,6 +29,7 @@ pub enum Dialog {
     Export(SaveForm),
     Open(OpenForm),
     Generate(Box<GenerateForm>),
+    Share(Box<ShareDialog>),
 }
 
 enum Answer {
@@ -62,6 +64,7 @@ impl Editor {
             Dialog::SaveAs(form, _) => form.show(ui, t!("Save level")),
             Dialog::Export(form) => form.show(ui, t!("Export with mods")),
             Dialog::Open(form) => form.show(ui, self.numbering),
+            Dialog::Share(dialog) => dialog.show(ui, shell).then_some(Answer::Cancel),
             Dialog::Generate(form) => {
                 form.show(ui).map(|is_wanted| if is_wanted { Answer::Yes } else { Answer::Cancel })
             }

@@ -1,4 +1,4 @@
-//! Boards to and from the clipboard, as links and as source code.
+//! Boards to and from the clipboard, as links and as source code, and as pictures.
 
 use std::ops::Range;
 
@@ -12,6 +12,7 @@ use crate::format::level::Level;
 use crate::format::link::{self, Site};
 use crate::rules::{Overrides, RuleSet};
 use crate::store::{Input, LevelFile};
+use crate::ui::picture::{Film, ShareDialog, Span, Still};
 use crate::ui::shell::Shell;
 use crate::ui::{keys, theme, widgets};
 use crate::words::counted;
@@ -31,6 +32,9 @@ impl Editor {
                 ui.add_space(10.0);
                 ui.vertical(|ui| self.array_buttons(ui, shell));
             });
+            if ui.button(t!("Picture or GIF")).clicked() {
+                self.dialog = self.picture_dialog().map(Box::new).map(Dialog::Share);
+            }
             let export = ui.add_enabled(
                 !self.document.level().mods.is_empty(),
                 egui::Button::new(t!("Export with mods")),
@@ -47,6 +51,20 @@ impl Editor {
                 ui.close();
             }
         });
+    }
+
+    fn picture_dialog(&self) -> Option<ShareDialog> {
+        let preview = self.preview.as_ref()?;
+        let mut dialog = ShareDialog::new(Still { config: preview.config.clone(), moves: Vec::new() });
+        let film = |moves| Film::of_moves(preview.config.clone(), moves);
+        if let Some(line) = &preview.intended {
+            dialog = dialog.offering(t!("GIF of the solution"), film(line.clone()), Span::WHOLE);
+        }
+        if !preview.chain.links.is_empty() {
+            let moves = preview.intended.clone().filter(|_| preview.chain.from_solution).unwrap_or_default();
+            dialog = dialog.offering(t!("GIF of the best chain"), film(moves), Span::BestChain);
+        }
+        Some(dialog)
     }
 
     fn link_buttons(&self, ui: &mut Ui, shell: &mut Shell) {

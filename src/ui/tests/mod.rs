@@ -5,6 +5,7 @@ mod files;
 mod home;
 mod keyboards;
 mod modding;
+mod pictures;
 mod playing;
 mod replays;
 mod rule_mods;

@@ -1,0 +1,81 @@
+//! An egui context with no window, whose shapes become pixels.
+
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
+
+use egui::epaint::text::{FallbackRequest, FontInsert, FontProvider};
+use egui::epaint::{ClippedShape, ImageDelta, Primitive};
+use egui::{Color32, ColorImage, Context, ImageData, Pos2, RawInput, Rect, TextureId, Ui, Vec2};
+use egui_system_font_provider::SystemFontProvider;
+
+use super::raster::Raster;
+use crate::ui::theme;
+
+/// No picture is wider or higher, in pixels.
+const ROOM: f32 = 4096.0;
+
+pub struct Camera {
+    ctx: Context,
+    textures: HashMap<TextureId, ColorImage>,
+}
+
+impl Camera {
+    pub fn new() -> Self {
+        let ctx = Context::default();
+        ctx.add_font_provider(Arc::new(SystemFonts));
+        theme::install(&ctx);
+        Self { ctx, textures: HashMap::new() }
+    }
+
+    /// What `paint` draws from the origin on. It returns the picture's size.
+    pub fn shoot(&mut self, ground: Color32, mut paint: impl FnMut(&mut Ui) -> Vec2) -> Raster {
+        let mut size = Vec2::ZERO;
+        let shapes = self.shapes(|ui| size = paint(ui));
+        let mut raster = Raster::filled([size.x, size.y].map(|side| side.clamp(1.0, ROOM) as usize), ground);
+        self.draw(shapes, &mut raster);
+        raster
+    }
+
+    pub fn shapes(&mut self, paint: impl FnMut(&mut Ui)) -> Vec<ClippedShape> {
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, Vec2::splat(ROOM)));
+        let mut output = self.ctx.run_ui(RawInput { screen_rect, ..RawInput::default() }, paint);
+        for (id, deltas) in output.textures_delta.set.drain() {
+            deltas.into_iter().for_each(|delta| self.update(id, delta));
+        }
+        // A picture is short work, so its textures are kept to the end.
+        output.textures_delta.clear();
+        std::mem::take(&mut output.shapes)
+    }
+
+    pub fn draw(&self, shapes: Vec<ClippedShape>, raster: &mut Raster) {
+        for clipped in self.ctx.tessellate(shapes, 1.0) {
+            if let Primitive::Mesh(mesh) = &clipped.primitive
+                && let Some(texture) = self.textures.get(&mesh.texture_id)
+            {
+                raster.draw(mesh, texture, clipped.clip_rect);
+            }
+        }
+    }
+
+    fn update(&mut self, id: TextureId, delta: ImageDelta) {
+        let ImageData::Color(patch) = delta.image;
+        let (Some([left, top]), Some(whole)) = (delta.pos, self.textures.get_mut(&id)) else {
+            self.textures.insert(id, Arc::unwrap_or_clone(patch));
+            return;
+        };
+        let width = whole.width();
+        for (y, row) in patch.pixels().chunks(patch.width().max(1)).enumerate() {
+            whole.pixels_mut()[(top + y) * width + left..][..row.len()].copy_from_slice(row);
+        }
+    }
+}
+
+/// Listing the system's fonts is slow, so it waits for a letter that ours lack.
+struct SystemFonts;
+
+impl FontProvider for SystemFonts {
+    fn font_for(&self, request: &FallbackRequest<'_>) -> Option<FontInsert> {
+        static FONTS: LazyLock<SystemFontProvider> = LazyLock::new(SystemFontProvider::new);
+        FONTS.font_for(request)
+    }
+}

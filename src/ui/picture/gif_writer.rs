@@ -1,0 +1,121 @@
+//! Frames as a GIF that has one palette, and holds of each frame only what has changed.
+
+use std::borrow::Cow;
+
+use color_quant::NeuQuant;
+use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+
+use super::raster::Raster;
+
+/// The palette's last entry, which leaves a pixel as it was.
+const UNCHANGED: u8 = 255;
+
+/// Colors that differ only in their two low bits count as one.
+const SHADES: usize = 1 << 18;
+
+fn shade([red, green, blue, _]: [u8; 4]) -> usize {
+    usize::from(red >> 2) << 12 | usize::from(green >> 2) << 6 | usize::from(blue >> 2)
+}
+
+fn color(shade: usize) -> [u8; 4] {
+    let channel = |shift: usize| ((shade >> shift) as u8) << 2 | 2;
+    [channel(12), channel(6), channel(0), 255]
+}
+
+/// How often each shade has been seen.
+pub struct Samples(Vec<u32>);
+
+impl Default for Samples {
+    fn default() -> Self {
+        Self(vec![0; SHADES])
+    }
+}
+
+impl Samples {
+    pub fn add(&mut self, raster: &Raster) {
+        raster.pixels.iter().for_each(|&pixel| self.0[shade(pixel)] += 1);
+    }
+
+    /// Each shade counts by the root of its pixels, or the background would take the whole palette.
+    fn palette(&self) -> NeuQuant {
+        let weighted =
+            |(shade, count): (usize, &u32)| std::iter::repeat_n(color(shade), count.isqrt() as usize);
+        let colors: Vec<[u8; 4]> = self.0.iter().enumerate().flat_map(weighted).collect();
+        let skip = (colors.len() / 30_000).clamp(1, 30);
+        NeuQuant::new(skip as i32, usize::from(UNCHANGED), colors.as_flattened())
+    }
+}
+
+pub struct GifWriter {
+    encoder: Encoder<Vec<u8>>,
+    palette: NeuQuant,
+    /// The entry for each shade, or [`UNCHANGED`] until it is first needed.
+    entries: Vec<u8>,
+    /// The entry that each pixel shows.
+    shown: Vec<u8>,
+    /// It is written once the next that differs has come, since until then its delay grows.
+    last: Option<Frame<'static>>,
+}
+
+impl GifWriter {
+    pub fn new([width, height]: [usize; 2], samples: &Samples) -> Result<Self, EncodingError> {
+        let palette = samples.palette();
+        let colors = [palette.color_map_rgb(), vec![0; 3]].concat();
+        let mut encoder = Encoder::new(Vec::new(), width as u16, height as u16, &colors)?;
+        encoder.set_repeat(Repeat::Infinite)?;
+        let (entries, shown) = (vec![UNCHANGED; SHADES], vec![UNCHANGED; width * height]);
+        Ok(Self { encoder, palette, entries, shown, last: None })
+    }
+
+    /// `delay` is in hundredths of a second.
+    pub fn add(&mut self, raster: Raster, delay: u16) -> Result<(), EncodingError> {
+        let wanted: Vec<u8> = raster.pixels.iter().map(|&pixel| self.entry(pixel)).collect();
+        if let Some(frame) = difference(&self.shown, &wanted, raster.size[0]) {
+            self.last.replace(frame).map_or(Ok(()), |last| self.encoder.write_frame(&last))?;
+        }
+        self.last.iter_mut().for_each(|last| last.delay = last.delay.saturating_add(delay));
+        self.shown = wanted;
+        Ok(())
+    }
+
+    pub fn finish(mut self) -> Result<Vec<u8>, EncodingError> {
+        self.last.take().map_or(Ok(()), |last| self.encoder.write_frame(&last))?;
+        self.encoder.into_inner()
+    }
+
+    fn entry(&mut self, pixel: [u8; 4]) -> u8 {
+        let entry = &mut self.entries[shade(pixel)];
+        if *entry == UNCHANGED {
+            *entry = self.palette.index_of(&color(shade(pixel))) as u8;
+        }
+        *entry
+    }
+}
+
+/// The smallest frame that turns `old` into `new`, if they differ.
+fn difference(old: &[u8], new: &[u8], width: usize) -> Option<Frame<'static>> {
+    let rows = || old.chunks(width).zip(new.chunks(width));
+    let (top, bottom) =
+        (rows().position(|(old, new)| old != new)?, rows().rposition(|(old, new)| old != new)?);
+    let rows = || rows().take(bottom + 1).skip(top);
+    let differs = |(old, new): (&u8, &u8)| old != new;
+    let left = rows().filter_map(|(old, new)| old.iter().zip(new).position(differs)).min()?;
+    let right = rows().filter_map(|(old, new)| old.iter().zip(new).rposition(differs)).max()?;
+    let mut buffer = Vec::with_capacity((right + 1 - left) * (bottom + 1 - top));
+    for (old, new) in rows() {
+        for (&old, &new) in old[left..=right].iter().zip(&new[left..=right]) {
+            // A pixel that has not changed may still go on a run of its color, which packs better.
+            buffer.push(if old != new || buffer.last() == Some(&new) { new } else { UNCHANGED });
+        }
+    }
+    Some(Frame {
+        dispose: DisposalMethod::Keep,
+        transparent: Some(UNCHANGED),
+        left: left as u16,
+        top: top as u16,
+        width: (right + 1 - left) as u16,
+        height: (bottom + 1 - top) as u16,
+        buffer: Cow::Owned(buffer),
+        ..Frame::default()
+    })
+}

@@ -1,0 +1,171 @@
+use egui::{Color32, Mesh, Rect, pos2, vec2};
+
+use super::camera::Camera;
+use super::gif_writer::{GifWriter, Samples};
+use super::raster::Raster;
+use super::*;
+use crate::format::picture::level_in;
+use crate::game::GameConfig;
+use crate::labels::parse_moves;
+use crate::rules::{Cell, Rng, Status};
+use crate::store::{Input, LevelFile, Place, Store};
+use crate::ui::paint::color_of;
+
+fn bundled(name: &str) -> LevelFile {
+    Input::find(name.as_ref()).unwrap().level().unwrap()
+}
+
+fn typed(text: &str) -> LevelFile {
+    LevelFile::parse("a.toml", Place::Nowhere, text.as_bytes()).unwrap()
+}
+
+fn still(LevelFile { level, place, .. }: &LevelFile, moves: &str) -> Still {
+    let scripts = Store::at("none").scripts_of(level, place).unwrap();
+    let config = GameConfig { level: level.clone(), board: 0, seed: "seed".into(), scripts };
+    Still { config, moves: parse_moves(moves, 6).unwrap() }
+}
+
+fn film(file: &LevelFile, moves: &str) -> Film {
+    let Still { config, moves } = still(file, moves);
+    Film::of_moves(config, moves)
+}
+
+fn reopened(still: &Still) -> LevelFile {
+    typed(&level_in("a.png", &still.png().unwrap()).unwrap())
+}
+
+fn pixels_like(pixels: &[[u8; 4]], color: Color32) -> usize {
+    pixels.iter().filter(|pixel| pixel.iter().zip(color.to_array()).all(|(a, b)| a.abs_diff(b) < 12)).count()
+}
+
+/// Each frame as it is seen, with its delay.
+fn frames_of(gif: &[u8]) -> Vec<(Vec<[u8; 4]>, u16)> {
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let mut decoder = options.read_info(gif).unwrap();
+    let width = usize::from(decoder.width());
+    let (mut screen, mut frames) = (vec![[0; 4]; width * usize::from(decoder.height())], Vec::new());
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        let [left, top, across] = [frame.left, frame.top, frame.width].map(usize::from);
+        for (at, &pixel) in frame.buffer.as_chunks::<4>().0.iter().enumerate().filter(|(_, it)| it[3] > 0) {
+            screen[(top + at / across) * width + left + at % across] = pixel;
+        }
+        frames.push((screen.clone(), frame.delay));
+    }
+    frames
+}
+
+#[test]
+fn triangles_that_share_sides_fill_each_pixel_once() {
+    let (mut rng, veil) = (Rng::stream("fan", ""), Color32::from_black_alpha(100));
+    for _ in 0..200 {
+        // Quarters put many corners and sides right on the middle of a pixel.
+        let hub = [0; 2].map(|_| rng.up_to(48) as f32 / 4.0);
+        let mut mesh = Mesh::default();
+        for corner in [hub, [-1.5, -0.5], [12.5, -2.0], [14.0, 12.5], [-0.25, 13.0]] {
+            mesh.colored_vertex(corner.into(), veil);
+        }
+        (1..=4).for_each(|corner| mesh.add_triangle(0, corner, corner % 4 + 1));
+        let mut raster = Raster::filled([12, 12], Color32::WHITE);
+        raster.draw(&mesh, &egui::ColorImage::default(), Rect::EVERYTHING);
+        assert!(raster == Raster::filled([12, 12], Color32::from_gray(155)), "{hub:?}");
+    }
+}
+
+#[test]
+fn gradients_textures_and_clipping_are_as_on_a_screen() {
+    let (row, mut texture) = (|y| Rect::from_min_size(pos2(0.0, y), vec2(4.0, 1.0)), None);
+    let raster = Camera::new().shoot(Color32::BLACK, |ui| {
+        let mut ramp = Mesh::default();
+        ramp.add_colored_rect(row(0.0), Color32::BLACK);
+        ramp.vertices.iter_mut().for_each(|it| it.color = Color32::from_gray(50 * it.pos.x as u8));
+        ui.painter().add(ramp);
+        let image = egui::ColorImage::new([4, 1], [10, 20, 30, 40].map(Color32::from_gray).into());
+        let id = texture.insert(ui.ctx().load_texture("", image, Default::default())).id();
+        let painter = ui.painter().with_clip_rect(row(1.0).with_max_x(3.0));
+        painter.image(id, row(1.0), Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+        vec2(4.0, 2.0)
+    });
+    let reds: Vec<u8> = raster.pixels.iter().map(|pixel| pixel[0]).collect();
+    assert_eq!(reds, [25, 75, 125, 175, 10, 20, 30, 0]);
+}
+
+#[test]
+fn a_picture_shows_the_cells_of_the_board_and_the_queue() {
+    let level = typed("[[goal]]\nkind = 'clear'\n[[board]]\nqueue = [[2, 2]]\ncells = [[4, 4, 0, 0, 0, 0]]");
+    let pixels = still(&level, "").develop().unwrap().raster.pixels;
+    let [red, blue, green] =
+        [Cell::RED, Cell::BLUE, Cell::GREEN].map(|cell| pixels_like(&pixels, color_of(cell)));
+    assert!(red > 1500 && blue > 500 && green < 50, "{red} {blue} {green}");
+}
+
+#[test]
+fn a_picture_is_its_level_with_its_mods() {
+    let file = bundled("bombs/02-powder-trail");
+    let copy = reopened(&still(&file, ""));
+    assert!(copy.level.scripts.contains_key("bombs"));
+    assert_eq!(still(&copy, &file.level.boards[0].solution).play().unwrap().state.status, Status::Won);
+}
+
+#[test]
+fn a_picture_of_a_later_position_is_played_from_there() {
+    let file = typed("[[goal]]\nkind = 'clear'\n[[board]]\nqueue = [[4, 4], [4, 4]]");
+    let copy = reopened(&still(&file, "1N"));
+    assert_eq!(still(&copy, "1N").play().unwrap().state.status, Status::Won);
+}
+
+#[test]
+fn a_gif_plays_the_chain_and_rests_on_its_end() {
+    let level = typed("[[board]]\nqueue = [[1, 1], [2, 2], [2, 2], [2, 2]]\ncells = [[0, 1, 1, 4, 0, 0]]");
+    let gif = film(&level, "1N").gif(&Span::BestChain, &mut |_| true).unwrap();
+    let frames = frames_of(&gif);
+    let green = |(pixels, _): &(Vec<[u8; 4]>, u16)| pixels_like(pixels, color_of(Cell::GREEN));
+    let (first, last) = (&frames[0], &frames[frames.len() - 1]);
+    assert!(frames.len() > 10 && last.1 >= 70, "{} frames", frames.len());
+    assert!(green(first) > 3 * green(last), "{} {}", green(first), green(last));
+}
+
+#[test]
+fn a_frame_that_changes_nothing_only_lengthens_the_last() {
+    let plain = Raster::filled([40, 40], Color32::BLUE);
+    let mut marked = plain.clone();
+    marked.pixels[45..1000].fill(Color32::RED.to_array());
+    let mut samples = Samples::default();
+    (0..500).for_each(|_| samples.add(&marked));
+    let mut writer = GifWriter::new(plain.size, &samples).unwrap();
+    [&plain, &plain, &marked, &plain].into_iter().for_each(|raster| writer.add(raster.clone(), 5).unwrap());
+    let seen = frames_of(&writer.finish().unwrap());
+    let reds: Vec<_> =
+        seen.iter().map(|(pixels, delay)| (pixels_like(pixels, Color32::RED), *delay)).collect();
+    assert_eq!(reds, [(0, 10), (955, 5), (0, 5)]);
+}
+
+#[test]
+fn a_gif_can_be_canceled_and_says_why_there_is_none() {
+    let file = bundled("basics/03-knock-on");
+    assert_eq!(film(&file, "1N").gif(&Span::WHOLE, &mut |_| false), Err(Stopped::Canceled));
+    for (moves, span, words) in [
+        ("1W", Span::WHOLE, "outside the board"),
+        ("6N", Span::BestChain, "nothing pops"),
+        ("1N", Span::Frames(6000..7000), "over by then"),
+    ] {
+        let made = film(&file, moves).gif(&span, &mut |_| true);
+        assert!(matches!(&made, Err(Stopped::Failed(cause)) if cause.contains(words)), "{words}");
+    }
+}
+
+#[test]
+fn a_sheet_keeps_its_answers_apart_and_its_titles_as_text() {
+    let levels = [
+        typed("title = '<script>&'\nmods = ['absent']"),
+        bundled("basics/03-knock-on"),
+        typed("[[goal]]\nkind = 'clear'\n[[board]]\nqueue = [[1, 2]]\nsolution = '1N'"),
+    ];
+    let page = sheet(&Store::at("none"), "</title>", &levels, &mut |_| true).unwrap();
+    let (puzzles, answers) = page.split_once("id=\"answers\"").unwrap();
+    assert_eq!((page.matches("</title>").count(), page.matches("<script").count()), (1, 0));
+    assert!(puzzles.contains("1. &lt;script&gt;&amp;") && puzzles.contains("`absent` is missing"));
+    assert_eq!([puzzles, answers].map(|part| part.matches("<img").count()), [2, 1]);
+    assert!(!puzzles.contains("<p>1N") && answers.contains("2. Knock-on</h3><p>1N"));
+    assert!(answers.contains("no longer wins"));
+}

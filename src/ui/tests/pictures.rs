@@ -1,0 +1,26 @@
+use super::*;
+
+#[test]
+fn a_picture_from_the_editor_is_played_by_dropping_it() {
+    let mut window = Window::new();
+    let file = Input::find(Path::new("basics/03-knock-on")).unwrap().level().unwrap();
+    let app = window.harness.state_mut().as_mut().unwrap();
+    app.play = None;
+    app.editor = Some(super::super::edit::Editor::new(&app.shell, crate::editor::Document::open(file)));
+    window.click("Share");
+    window.click("Picture or GIF");
+    window.until("the preview", |window| {
+        !window.harness.get_by_label("Copy image").accesskit_node().is_disabled()
+    });
+    window.harness.get_by_label("Copy image").click();
+    window.harness.step();
+    let commands = &window.harness.output().platform_output.commands;
+    assert!(commands.iter().any(|command| matches!(command, egui::OutputCommand::CopyImage(_))));
+    window.click("Save as PNG");
+    window.wait_for("Knock-on.png");
+
+    let mut friend = Window::new();
+    friend.drop_file(&window.path("pictures/Knock-on.png"));
+    friend.play(&KNOCK_ON);
+    friend.wait_for_score(360);
+}

@@ -1,0 +1,37 @@
+//! `ochimono render`, with no display, and its pictures as levels.
+
+#![cfg(feature = "gui")]
+
+mod common;
+
+use common::{Desk, ROOT};
+
+const LEVEL: &str =
+    "mods = ['own']\n[[goal]]\nkind = 'clear'\n[[board]]\nqueue = [[4, 4]]\ncells = [[4, 4, 0, 0, 0, 0]]";
+
+#[test]
+fn a_picture_plays_where_its_mod_has_never_been() {
+    let desk = Desk::with(&[("a/a.toml", LEVEL), ("a/own.lua", "function onChain() return 777 end")]);
+    desk.text(&["render", "a/a.toml", "-o", "friend/A.PNG"]);
+    let played = |file| desk.json(&["run", file, "--moves", "1N"]);
+    assert_eq!(played("friend/A.PNG"), played("a/a.toml"));
+    assert!(desk.text(&["convert", "friend/A.PNG"]).contains("777"));
+}
+
+#[test]
+fn part_of_a_replay_is_a_gif_which_carries_no_level() {
+    let (desk, replay) =
+        (Desk::with(&[]), format!("{ROOT}/tests/data/release-0.1.0/replays/versus-mixed.replay"));
+    desk.text(&["render", &replay, "--from", "5", "--to", "5.2", "-o", "a.gif"]);
+    desk.refuses(&["run", "a.gif"], &["a.gif", "carries no level"]);
+    desk.refuses(&["render", &replay, "--round", "0", "-o", "a.gif"], &["--round 0", "1 round"]);
+}
+
+#[test]
+fn what_cannot_be_drawn_is_refused_and_writes_nothing() {
+    let desk = Desk::with(&[]);
+    desk.refuses(&["render", "basics/03-knock-on", "-o", "a.jpg"], &[".png, .gif or .html"]);
+    desk.refuses(&["render", "basics/03-knock-on", "--moves", "1W", "-o", "a.png"], &["move 1"]);
+    desk.refuses(&["render", "endless/tsu", "-o", "a.gif"], &["--moves"]);
+    assert!(["a.jpg", "a.png", "a.gif"].iter().all(|name| !desk.path(name).exists()));
+}
