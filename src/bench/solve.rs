@@ -1,16 +1,17 @@
 //! The solver and the generator.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{Measured, Times};
 use crate::editor::Analysis;
-use crate::format::level::{self, Level};
+use crate::format::level;
 use crate::game::GameConfig;
 use crate::puzzle::{Generator, Request, Solver, all_cores};
 use crate::rules::{Cell, Grid, Overrides, RuleSet, Settings, Step};
 use crate::search::{Limits, resolver};
-use crate::store::Input;
+use crate::problem::Problem;
+use crate::script::Script;
+use crate::store::{Input, Place, Store};
 
 /// Of a level or a link.
 fn config(text: &str) -> Measured<GameConfig> {
@@ -67,19 +68,22 @@ pub fn verdict(level: &str) -> Measured<Duration> {
     Ok(start.elapsed())
 }
 
-/// New puzzles with the rules and goals of `level`, as TOML.
+fn bundled(store: &Store, name: &str) -> Result<Script, Problem> {
+    store.find_script(name, &Place::Nowhere).map_err(|cause| Problem::in_file(name, cause))?.read()
+}
+
+/// New puzzles with the rules, mods and goals of `level`, as TOML.
 pub fn generated(level: &str, pieces: usize, count: usize, seed: &str) -> Measured<Vec<String>> {
-    let config = config(level)?;
-    let (template, settings) = (Arc::clone(&config.level), config.level.settings_of(0, &Overrides::new()));
-    let request =
-        Request { config, settings, pieces, colors: 4, garbage: None, height: None, seed: seed.into() };
-    let (mut generator, mut made) = (Generator::start(request, all_cores())?, Vec::new());
+    let (mut config, store) = (config(level)?, Store::at("none"));
+    for name in &config.level.mods {
+        config.scripts.push(bundled(&store, name).map_err(|problem| problem.to_string())?);
+    }
+    let request = Request::new(config).map_err(|failure| failure.to_string())?;
+    let request = Request { pieces, seed: seed.into(), ..request };
+    let (mut generator, mut made) = (Generator::start(request.clone(), all_cores())?, Vec::new());
     while made.len() < count {
         match generator.poll().map_err(|failure| failure.to_string())? {
-            Some(board) => made.push(level::write(
-                &Level { boards: vec![board], ..Level::clone(&template) },
-                &Overrides::new(),
-            )),
+            Some(board) => made.push(level::write(&request.level_of(board), &Overrides::new())),
             None => std::thread::sleep(Duration::from_millis(1)),
         }
     }

@@ -8,12 +8,13 @@ use std::time::Duration;
 use clap::builder::RangedU64ValueParser;
 
 use super::waiting::{Threads, Wait, seconds};
-use super::{Error, add_mods, check_recordable, named, output};
+use super::{Error, add_mods, check_recordable, goal, named, output};
 use crate::format::level::{self, Board, Level, MAX_GOALS, MAX_MODS};
-use crate::game::{Game, GameConfig, new_seed};
+use crate::game::{GameConfig, new_seed};
 use crate::problem::Problem;
 use crate::puzzle::{Generator, Request};
-use crate::rules::{Count, Filter, Goal, GoalKind, Overrides, RuleSet};
+use crate::rules::parts::short_name;
+use crate::rules::{Overrides, RuleSet};
 use crate::script::Script;
 use crate::store::{Place, Store, files};
 use crate::words::{Named, clip, counted};
@@ -21,10 +22,11 @@ use crate::words::{Named, clip, counted};
 #[derive(clap::Args)]
 pub struct Args {
     /// KIND, then =N for exactly N or =N+ for at least N, then :COLOR, as in `chain=5`, `clear:red`
-    /// or `count_at_once=12+`. May be repeated
-    #[arg(long = "goal", value_name = "GOAL", required = true, value_parser = goal)]
-    goals: Vec<Goal>,
-    /// The number of pairs, every one of which is needed
+    /// or `count_at_once=12+`. A mod's goal has its parameters there: `MOD.GOAL=2:NAME=VALUE,NAME=VALUE`.
+    /// May be repeated
+    #[arg(long = "goal", value_name = "GOAL", required = true)]
+    goals: Vec<String>,
+    /// The number of pieces, every one of which is needed
     #[arg(long, value_name = "N", default_value_t = 2)]
     pieces: usize,
     /// The most colors to use
@@ -41,6 +43,9 @@ pub struct Args {
     /// A mod's path or name. May be repeated
     #[arg(long = "mod", value_name = "MOD")]
     mods: Vec<PathBuf>,
+    /// Use none of the mods' cells and pieces
+    #[arg(long)]
+    plain: bool,
     /// How many puzzles to make
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = RangedU64ValueParser::<usize>::new().range(1..=100_000))]
     count: usize,
@@ -57,27 +62,6 @@ pub struct Args {
     output: PathBuf,
 }
 
-fn goal(text: &str) -> Result<Goal, String> {
-    let (text, filter) = text.split_once(':').map_or((text, None), |(text, color)| (text, Some(color)));
-    let (kind, number) =
-        text.split_once('=').map_or((text, None), |(kind, number)| (kind, Some(number.trim())));
-    let exact = !kind.ends_with('>') && !number.is_some_and(|number| number.ends_with('+'));
-    let kind = GoalKind::parse(kind.trim_end_matches('>'))?;
-    let number = match (kind.counts(), number) {
-        (true, Some(number)) => number
-            .trim_end_matches('+')
-            .parse()
-            .map_err(|_| format!("`{}` is not a whole number", clip(number, 20)))?,
-        (true, None) => return Err(format!("give a number, as in `{0}=4` or `{0}=4+`", kind.name())),
-        (false, Some(_)) => return Err("`clear` takes no number; a color is written `clear:red`".into()),
-        (false, None) => 0,
-    };
-    if filter.is_some() && !kind.filters() {
-        return Err(format!("`{}` takes no color", kind.name()));
-    }
-    Ok(Goal::new(kind, Count { number, exact }, filter.map(Filter::parse).transpose()?.unwrap_or_default()))
-}
-
 pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
     let request = request(store, args)?;
     let mut generator = Generator::start(request.clone(), args.threads.count()).map_err(Error)?;
@@ -89,10 +73,7 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
     while made < args.count {
         if let Some(cause) = wait.cut_short() {
             drop(wait);
-            let (made, advice) = (
-                counted(made, "puzzle"),
-                "a harder goal, fewer pieces or some garbage make one solution likelier",
-            );
+            let (made, advice) = (counted(made, "puzzle"), request.advice());
             output::remark(
                 "stopped",
                 format!(
@@ -124,19 +105,16 @@ fn request(store: &Store, args: &Args) -> Result<Request, Error> {
     add_mods(store, &mut scripts, &args.mods, &Place::Nowhere)?;
     check_recordable(&scripts)?;
     let mods = scripts.iter().map(|script| script.name.clone()).collect();
-    let level = Level { rules: args.rules, goals: args.goals.clone(), mods, ..Level::blank("generate") };
-    let config = GameConfig { level: Arc::new(level), board: 0, seed: String::new(), scripts };
-    let settings = *Game::start(config.clone())?.record.state.settings();
-    let &Args { pieces, colors, garbage, height, .. } = args;
-    Ok(Request {
-        config,
-        settings,
-        pieces,
-        colors,
-        garbage,
-        height,
-        seed: args.seed.clone().unwrap_or_else(new_seed),
-    })
+    let level = Level { rules: args.rules, mods, ..Level::blank("generate") };
+    let mut config = GameConfig { level: Arc::new(level), board: 0, seed: String::new(), scripts };
+    let content = Request::new(config.clone())?.content;
+    let read = |text: &String| {
+        goal::parse(text, &content).map_err(|cause| Error(format!("`--goal {}`: {cause}", clip(text, 60))))
+    };
+    Arc::make_mut(&mut config.level).goals = args.goals.iter().map(read).collect::<Result<_, _>>()?;
+    let &Args { pieces, colors, garbage, height, plain: is_plain, .. } = args;
+    let seed = args.seed.clone().unwrap_or_else(new_seed);
+    Ok(Request { is_plain, pieces, colors, garbage, height, seed, ..Request::new(config)? })
 }
 
 /// Copies a mod beside the levels, unless they would find it by its name anyway.
@@ -157,14 +135,15 @@ fn keep_within_reach(store: &Store, script: &Script, folder: &Path) -> Result<()
 
 /// Saves under the next number that is free, or that already holds this very puzzle.
 fn save(request: &Request, board: Board, folder: &Path, number: &mut usize) -> Result<PathBuf, Problem> {
-    let mut level = Level { boards: vec![board], ..Level::clone(&request.config.level) };
+    let mut level = request.level_of(board);
     let from_mods: Overrides =
         crate::rules::Setting::all().map(|setting| (setting, request.settings.get(setting))).collect();
     loop {
         *number += 1;
         level.title = format!("{}, no. {number}", level.goals[0].brief());
         let text = level::write(&level, &from_mods);
-        let path = folder.join(format!("{}-{number:03}.toml", level.goals[0].kind.name().replace('_', "-")));
+        let kind = short_name(level.goals[0].kind_name()).replace('_', "-");
+        let path = folder.join(sanitize_filename::sanitize(format!("{kind}-{number:03}.toml")));
         if !path.exists() || files::read(&path).is_ok_and(|bytes| bytes == text.as_bytes()) {
             return files::write(&path, text.as_bytes()).map(|()| path);
         }

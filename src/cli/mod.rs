@@ -4,6 +4,7 @@ mod attacks;
 mod check;
 mod convert;
 mod generate;
+mod goal;
 mod matches;
 mod mods;
 mod output;

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use crate::format::level::{Board, Level};
 use crate::game::{Failure, GameConfig, Session};
 use crate::problem::Problem;
-use crate::puzzle::{Difficulty, Fix, Solver, Trials, all_cores, check_searchable, find_fixes};
+use crate::puzzle::{Difficulty, Fix, Solver, Trials, all_cores, check_searchable, find_fixes, find_scores};
 use crate::rules::Grid;
-use crate::search::{Limits, Tally};
+use crate::search::{Limits, Line, Tally};
 
 /// Nobody needs to know more of a puzzle that has this many solutions.
 const LIMITS: Limits = Limits { stop_after: 10_000, list: 50 };
@@ -34,6 +34,8 @@ pub struct Analysis {
     /// Plays the first solution, which the difficulty is measured on.
     first: Option<Session>,
     pub difficulty: Option<Difficulty>,
+    scoring: Option<Trials<(Line, i64)>>,
+    scores: Vec<(Line, i64)>,
     fixing: Option<Trials<Fix>>,
     /// `None` until they are asked for.
     pub fixes: Option<Vec<Fix>>,
@@ -61,6 +63,8 @@ impl Analysis {
             slowness: None,
             first: None,
             difficulty: None,
+            scoring: None,
+            scores: Vec::new(),
             fixing: None,
             fixes: None,
         })
@@ -87,10 +91,17 @@ impl Analysis {
         (self.solver, self.deadline) = (Some(Solver::start(&self.config, LIMITS, spare_cores())), None);
     }
 
-    /// Starts to look for edits of the board, whose cells are `grid`, that leave one solution.
-    pub fn find_fixes(&mut self, grid: Grid) {
-        (self.fixing, self.fixes) =
-            (Some(find_fixes(self.config.clone(), grid, spare_cores())), Some(Vec::new()));
+    /// Of a listed solution, once the search is over.
+    pub fn score_of(&self, line: &Line) -> Option<i64> {
+        self.scores.iter().find(|(known, _)| known == line).map(|(_, score)| *score)
+    }
+
+    /// Starts to look for edits that leave one solution. The board has the cells `grid`, and its author's
+    /// `solution`.
+    pub fn find_fixes(&mut self, grid: Grid, solution: &str) {
+        let mut config = self.config.clone();
+        Arc::make_mut(&mut config.level).boards[0].solution = solution.to_owned();
+        (self.fixing, self.fixes) = (Some(find_fixes(config, grid, spare_cores())), Some(Vec::new()));
     }
 
     pub fn forget_fixes(&mut self) {
@@ -110,7 +121,18 @@ impl Analysis {
         if let Some(session) = self.first.take_if(|session| session.poll(Duration::ZERO).is_some()) {
             self.difficulty = session.record().map(|record| Difficulty::of(record, self.tally.count));
         }
-        self.solver.is_some() || self.first.is_some() || self.fixing.is_some()
+        self.poll_scores();
+        self.solver.is_some() || self.first.is_some() || self.scoring.is_some() || self.fixing.is_some()
+    }
+
+    fn poll_scores(&mut self) {
+        while let Some(trials) = &mut self.scoring {
+            match trials.poll() {
+                Ok(Some(scored)) => self.scores.push(scored),
+                Ok(None) if !trials.is_done() => break,
+                _ => self.scoring = None,
+            }
+        }
     }
 
     fn poll_solver(&mut self) -> Result<(), Failure> {
@@ -119,6 +141,7 @@ impl Analysis {
         (self.tally, self.slowness) = (solver.search().tally(), solver.slowness().cloned());
         if is_over || self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
             self.solver = None;
+            self.scoring = Some(find_scores(self.config.clone(), self.tally.lines.clone()));
             let first = self.tally.lines.first().filter(|_| self.tally.complete);
             self.first = first.map(|line| Session::new(self.config.clone(), line.clone()));
         }
@@ -128,7 +151,9 @@ impl Analysis {
     fn poll_fixes(&mut self) -> Result<(), Failure> {
         let (Some(trials), Some(fixes)) = (&mut self.fixing, &mut self.fixes) else { return Ok(()) };
         while let Some(fix) = trials.poll()? {
-            fixes.push(fix);
+            if fixes.iter().all(|known| known.edit != fix.edit) {
+                fixes.push(fix);
+            }
         }
         self.fixing.take_if(|trials| trials.is_done());
         Ok(())

@@ -57,6 +57,7 @@ pub struct Preview {
     pub verdict: Option<Verdict>,
     /// The recorded solution as the solver would write it, if it wins.
     pub intended: Option<Line>,
+    pub intended_score: Option<i64>,
 }
 
 impl Preview {
@@ -73,6 +74,7 @@ impl Preview {
                 .map(|moves| (Session::new(config.clone(), moves.clone()), moves.len())),
             chain: Chain::default(),
             intended: None,
+            intended_score: None,
             config,
         }
     }
@@ -116,6 +118,7 @@ impl Preview {
             let winning = session.record().filter(won).filter(|_| session.faults().is_empty());
             self.verdict = Some(if winning.is_some() { Verdict::Wins } else { Verdict::Fails });
             self.intended = winning.map(Record::line);
+            self.intended_score = winning.map(|record| record.state.score);
             if let Some(record) = winning.filter(|_| self.chain.links.is_empty()) {
                 self.chain = Chain::of(record);
             }

@@ -8,7 +8,7 @@ use jiff::civil::Date;
 use super::{Generator, Request, all_cores};
 use crate::format::level::Level;
 use crate::game::GameConfig;
-use crate::rules::{Count, Filter, Goal, GoalKind, Overrides};
+use crate::rules::{Count, Filter, Goal, GoalKind};
 
 /// From Monday on: the goal, its number, and the pairs.
 const WEEK: [(GoalKind, i64, usize); 7] = [
@@ -29,20 +29,9 @@ pub fn daily(date: Date) -> Result<Level, String> {
     let (kind, number, pieces) = WEEK[date.weekday().to_monday_zero_offset() as usize];
     let goals = vec![Goal::new(kind, Count { number, exact: false }, Filter::All)];
     let level = Level { title: t!("Daily puzzle, %{date}", date), goals, ..Level::blank("daily") };
-    let request = Request {
-        settings: level.settings_of(0, &Overrides::new()),
-        config: GameConfig {
-            level: Arc::new(level.clone()),
-            board: 0,
-            seed: String::new(),
-            scripts: Vec::new(),
-        },
-        pieces,
-        colors: 4,
-        garbage: Some(0),
-        height: None,
-        seed: date.to_string(),
-    };
+    let config = GameConfig { level: Arc::new(level.clone()), board: 0, seed: String::new(), scripts: Vec::new() };
+    let usual = Request::new(config).map_err(|failure| failure.to_string())?;
+    let request = Request { pieces, garbage: Some(0), seed: date.to_string(), ..usual };
     let mut generator = Generator::start(request, all_cores())?;
     loop {
         if let Some(board) = generator.poll().map_err(|failure| failure.to_string())? {

@@ -6,6 +6,8 @@ mod difficulty;
 mod generate;
 mod hint;
 mod modded;
+mod renumber;
+mod scores;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -14,8 +16,9 @@ mod unique;
 
 pub use daily::{daily, today};
 pub use difficulty::Difficulty;
-pub use generate::{Generator, MAX_PIECES, Request, can_generate};
+pub use generate::{Generator, MAX_PIECES, Request};
 pub use hint::{Advice, Hint};
+pub use scores::find_scores;
 pub use solver::{Solver, check_searchable};
 pub use trials::Trials;
 pub use unique::{Edit, Fix, find_fixes};

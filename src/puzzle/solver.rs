@@ -103,7 +103,6 @@ pub(super) fn solve_here(
 }
 
 /// The same from any position of a stepper, which keeps what it learns of the mods for the next search.
-#[allow(dead_code, reason = "for the generator")]
 pub(super) fn solve_from(
     stepper: &mut Stepper,
     root: &Position,

@@ -4,13 +4,14 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::Trials;
+use super::renumber::Renumbering;
 use super::solver::solve_here;
 use crate::format::level::{Board, Level, Rows};
 use crate::game::{Engine, GameConfig};
 use crate::language::tr;
 use crate::rules::puyo::Pair;
 use crate::rules::tetromino::Shape;
-use crate::rules::{Cell, Grid, Pos, Step, write_moves};
+use crate::rules::{Cell, Count, Grid, Pos, Step, write_moves};
 use crate::search::{Limits, Line, Verdict};
 use crate::words::Named;
 
@@ -21,6 +22,8 @@ pub enum Edit {
     Swap(usize, usize),
     Recolor(usize, Pair),
     Replace(usize, Shape),
+    /// The goal with this index asks for another number.
+    Goal(usize, Count),
 }
 
 /// An edit, and the one solution that it leaves.
@@ -32,17 +35,35 @@ pub struct Fix {
     pub board: Board,
 }
 
-/// Tries every edit of a game's board, whose cells are `grid`.
+impl Fix {
+    /// Makes the edit in the level that it was found for.
+    pub fn apply(&self, level: &mut Level, board: usize) {
+        level.boards[board] = self.board.clone();
+        if let Edit::Goal(index, count) = self.edit {
+            level.goals[index].count = count;
+        }
+    }
+}
+
+/// Tries other numbers in a game's goals, and every edit of its board, whose cells are `grid`. One
+/// number may be found twice.
 pub fn find_fixes(config: GameConfig, grid: Grid, threads: usize) -> Trials<Fix> {
     let edits = edits(
         &grid,
         &config.level.boards[config.board].queue,
         config.level.rules_of(config.board).facts().garbage,
     );
-    Trials::start(edits.len(), threads, move |index, watchdog| {
-        let edit = edits[index];
+    let goals = config.level.goals.len();
+    Trials::start(goals * Renumbering::ALL.len() + edits.len(), threads, move |index, watchdog| {
+        let edit = match index.checked_sub(goals * Renumbering::ALL.len()) {
+            Some(index) => edits[index],
+            None => match Renumbering::ALL[index / goals].count(&config, index % goals, watchdog)? {
+                Some(count) => Edit::Goal(index % goals, count),
+                None => return Ok(None),
+            },
+        };
         let mut level = Level::clone(&config.level);
-        edit.apply(&mut level.boards[config.board], &grid);
+        edit.apply(&mut level, config.board, &grid);
         let edited = GameConfig { level: Arc::new(level), ..config.clone() };
         // An edit that sets off a chain at the opening makes another puzzle, not a better one.
         let [before, after] = [&config, &edited].map(|config| Engine::start(config, &[], watchdog));
@@ -100,7 +121,8 @@ fn edits(grid: &Grid, queue: &[Step], garbage: Cell) -> Vec<Edit> {
 }
 
 impl Edit {
-    fn apply(self, board: &mut Board, grid: &Grid) {
+    fn apply(self, level: &mut Level, board: usize, grid: &Grid) {
+        let board = &mut level.boards[board];
         match self {
             Self::Paint(pos, cell) => {
                 let mut grid = grid.clone();
@@ -110,6 +132,7 @@ impl Edit {
             Self::Swap(first, second) => board.queue.swap(first, second),
             Self::Recolor(index, pair) => board.queue[index] = Step::Pair(pair),
             Self::Replace(index, shape) => board.queue[index] = Step::Tetromino(shape),
+            Self::Goal(index, count) => level.goals[index].count = count,
         }
     }
 }
@@ -126,6 +149,7 @@ impl fmt::Display for Edit {
             Self::Replace(index, shape) => {
                 f.write_str(&t!("Step %{number}: %{shape}", number = index + 1, shape = shape.name()))
             }
+            Self::Goal(index, count) => f.write_str(&t!("Goal %{number}: %{count}", number = index + 1, count)),
             Self::Swap(first, second) => {
                 f.write_str(&t!("Swap steps %{number} and %{other}", number = first + 1, other = second + 1))
             }

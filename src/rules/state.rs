@@ -9,7 +9,7 @@ use super::{
 };
 
 /// All that is fixed about one board's game.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Setup {
     pub settings: Settings,
     pub mode: Mode,

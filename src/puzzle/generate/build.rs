@@ -1,6 +1,7 @@
 //! Builds a planned chain backwards: each link is pushed into the board that it is to leave.
 //! That is how people build too, so every cell has a part to play.
 
+use super::draft::{Draft, tallest};
 use super::plan::{Link, Plan};
 use super::{Dice, Request};
 use crate::rules::puyo::{Pair, find_groups};
@@ -10,13 +11,7 @@ use crate::search::Line;
 /// How often one insertion is tried before the attempt is given up.
 const TRIES: usize = 60;
 
-pub struct Built {
-    pub grid: Grid,
-    pub queue: Vec<Step>,
-    pub line: Line,
-}
-
-pub fn build(request: &Request, plan: &Plan, dice: &mut Dice) -> Option<Built> {
+pub fn build(request: &Request, plan: &Plan, dice: &mut Dice) -> Option<Draft> {
     // Left to itself, a chain built backwards grows into a tower.
     let even = (plan.chain_cells() + plan.spare_garbage).div_ceil(request.settings.width);
     let ceiling = request.height.map_or(even + 1 + even / 4, |height| height + 1) + dice.up_to(1);
@@ -43,11 +38,7 @@ pub fn build(request: &Request, plan: &Plan, dice: &mut Dice) -> Option<Built> {
         && request
             .garbage
             .is_none_or(|garbage| garbage == grid.filled().filter(|(_, cell)| cell.is_garbage()).count());
-    (is_as_asked && !grid.is_empty()).then_some(Built { grid, queue, line })
-}
-
-fn tallest(grid: &Grid) -> usize {
-    grid.filled().last().map_or(0, |(pos, _)| pos.y + 1)
+    (is_as_asked && !grid.is_empty()).then_some(Draft { grid, queue, line })
 }
 
 struct Builder<'a> {

@@ -27,9 +27,7 @@ pub struct Plan {
 }
 
 pub fn draw(request: &Request, dice: &mut Dice) -> Plan {
-    let mut palette = request.named_colors();
-    palette.extend(Cell::COLORS.into_iter().filter(|color| !request.named_colors().contains(color)));
-    palette.truncate(request.colors);
+    let palette = request.palette();
     let must_go = |cell: Cell| {
         request.goals().iter().any(|goal| goal.kind == GoalKind::Clear && goal.filter.passes(cell))
     };

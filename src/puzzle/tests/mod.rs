@@ -1,4 +1,5 @@
 mod campaign;
+mod generating;
 mod random_mods;
 mod rule_mods;
 
@@ -117,9 +118,10 @@ fn with_board(config: &GameConfig, board: Board) -> GameConfig {
 
 /// The board's one solution is the recorded one. Returns its length.
 fn assert_unique(config: &GameConfig, board: &Board) -> usize {
-    let tally = solve(&with_board(config, board.clone()), 1).unwrap();
+    let config = with_board(config, board.clone());
+    let (tally, state) = (solve(&config, 1).unwrap(), Game::start(config).unwrap().record.state);
     assert_eq!(
-        (tally.verdict(), &write_moves(&tally.lines[0], &usual())),
+        (tally.verdict(), &write_moves(&tally.lines[0], state.settings())),
         (Verdict::Unique, &board.solution),
         "{board:?}"
     );
@@ -133,92 +135,39 @@ fn every_fix_leaves_exactly_one_solution() {
         &[],
     );
     assert_eq!(solve(&config, 1).unwrap().verdict(), Verdict::Multiple);
-    let (mut trials, mut fixes) =
-        (find_fixes(config.clone(), config.level.grid_of(0, &Overrides::new()), 2), Vec::new());
+    assert!(!checked_fixes(&config).is_empty());
+}
+
+/// Each leaves just the solution that it records.
+fn checked_fixes(config: &GameConfig) -> Vec<Edit> {
+    let (mut trials, mut edits) = (find_fixes(config.clone(), config.level.grid_of(0, &Overrides::new()), 2), Vec::new());
     while !trials.is_done() {
-        fixes.extend(trials.poll().unwrap());
+        let Some(fix) = trials.poll().unwrap() else { continue };
+        let mut fixed = config.clone();
+        fix.apply(Arc::make_mut(&mut fixed.level), 0);
+        assert_unique(&fixed, &fix.board);
+        edits.push(fix.edit);
     }
-    assert!(!fixes.is_empty());
-    fixes.iter().for_each(|fix| assert_eq!(assert_unique(&config, &fix.board), 1));
+    edits
 }
 
-fn request(goals: &str, pieces: usize, mods: &[&str]) -> Request {
-    let config = GameConfig::of(&format!("goal = [{goals}]"), mods);
-    let settings = config.level.settings_of(0, &Overrides::new());
-    Request { config, settings, pieces, colors: 4, garbage: None, height: None, seed: "test".into() }
-}
+/// Each column pays its own price.
+const BY_COLUMN: &str = "function onLock(_, piece) for _, cell in ipairs(piece.cells) do piece.score = piece.score + 100 * cell.x end end";
+const ANY_SCORE: &str = "goal = [{ kind = 'score', at_least = 10 }]\nboard = [{ queue = [[4, 4]], solution = '2N' }]";
 
-fn generated(request: &Request, count: usize, threads: usize) -> Vec<Board> {
-    let mut generator = Generator::start(request.clone(), threads).unwrap();
-    let mut next = || {
-        assert!(generator.attempts() < 200_000, "nothing comes of {:?}", request.config.level.goals);
-        generator.poll().unwrap()
-    };
-    (0..count).map(|_| until(&mut next)).collect()
+#[test]
+fn a_goals_number_is_moved_to_the_best_score_or_to_the_authors() {
+    let edits = checked_fixes(&GameConfig::of(ANY_SCORE, &[BY_COLUMN]));
+    for (number, exact) in [(1200, false), (400, true)] {
+        assert!(edits.contains(&Edit::Goal(0, crate::rules::Count { number, exact })), "{edits:?}");
+    }
 }
 
 #[test]
-fn every_goal_kind_gets_a_puzzle_whose_one_solution_needs_every_piece() {
-    for goals in [
-        "{ kind = 'clear' }",
-        "{ kind = 'clear', color = 'garbage' }",
-        "{ kind = 'clear', color = 'yellow' }",
-        "{ kind = 'score', at_least = 2000 }",
-        "{ kind = 'chain', exactly = 3 }, { kind = 'clear' }",
-        "{ kind = 'colors_at_once', exactly = 3 }",
-        "{ kind = 'count_at_once', at_least = 11 }",
-        "{ kind = 'count_at_once', exactly = 4, color = 'garbage' }",
-        "{ kind = 'groups_at_once', exactly = 2, color = 'red' }",
-        "{ kind = 'group_size', exactly = 8 }",
-        "{ kind = 'total_colors', exactly = 4 }",
-        "{ kind = 'total_count', exactly = 17 }",
-        "{ kind = 'total_count', at_least = 9, color = 'blue' }",
-    ] {
-        let request = request(goals, 2, &[]);
-        assert_eq!(assert_unique(&request.config, &generated(&request, 1, 1)[0]), 2, "{goals}");
-    }
-    let doubled = request(
-        "{ kind = 'score', exactly = 2000 }",
-        1,
-        &["function onChain(_, link) link.score = 2 * link.score end"],
-    );
-    assert_eq!(assert_unique(&doubled.config, &generated(&doubled, 1, 1)[0]), 1);
-}
-
-#[test]
-fn the_generator_keeps_to_its_request_whatever_the_threads() {
-    let request = Request {
-        colors: 3,
-        garbage: Some(4),
-        height: Some(7),
-        ..request("{ kind = 'chain', exactly = 4 }", 2, &[])
-    };
-    let boards = generated(&request, 4, 1);
-    assert_eq!(boards, generated(&request, 4, 3));
-    for board in &boards {
-        let cells = board.cells.occupied().concat();
-        assert_eq!(
-            (board.cells.occupied().len(), cells.iter().filter(|cell| cell.is_garbage()).count()),
-            (7, 4)
-        );
-        assert!(cells.iter().all(|cell| !cell.is_color() || cell.number() <= 3));
-    }
-    assert_ne!(boards[0], generated(&Request { seed: "other".into(), ..request }, 1, 1)[0]);
-}
-
-#[test]
-fn an_impossible_request_is_refused_with_the_reason() {
-    for (goals, pieces, words) in [
-        ("{ kind = 'chain', exactly = 20 }", 2, "takes 80 cells"),
-        ("{ kind = 'colors_at_once', at_least = 5 }", 2, "with 4 colors"),
-        ("{ kind = 'group_size', exactly = 3 }", 2, "pops at 4"),
-        ("{ kind = 'group_size', exactly = 5, color = 'garbage' }", 2, "no groups"),
-        ("{ kind = 'clear' }", 0, "`pieces` is 0"),
-        ("", 1, "needs a goal"),
-    ] {
-        let cause = Generator::start(request(goals, pieces, &[]), 1).err().unwrap();
-        assert!(cause.contains(words), "{cause}");
-    }
+fn solutions_are_scored_under_the_mods() {
+    let lines = ["1N", "56"].map(|moves| parse_moves(moves, 6).unwrap()).to_vec();
+    let mut scores = find_scores(GameConfig::of(ANY_SCORE, &[BY_COLUMN]), lines);
+    assert_eq!([(); 2].map(|()| until(|| scores.poll().unwrap()).1), [200, 1100]);
 }
 
 #[test]

@@ -13,7 +13,7 @@ mod well;
 use std::sync::Arc;
 
 pub use lock::choices;
-pub use piece::{Offset, Piece, Shape};
+pub use piece::{Offset, Outline, Piece, Shape};
 pub use piece_shape::{MAX_SPAN, PieceShape, Rotation};
 pub use score::{Feat, Spin, Streak};
 pub use well::Well;

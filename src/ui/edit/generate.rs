@@ -1,6 +1,7 @@
 //! The dialog that makes a puzzle under the draft's rules and mods.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use egui::{DragValue, Sense, TextEdit, Ui, vec2};
 
@@ -9,43 +10,68 @@ use crate::editor::spare_cores;
 use crate::format::level::{Board, Level};
 use crate::game::{GameConfig, new_seed};
 use crate::puzzle::{Generator, MAX_PIECES, Request};
-use crate::rules::{Goal, Grid, ModContent, Mode, Settings};
+use crate::rules::{Cell, Goal, Grid, ModContent, Mode, Setting, Settings};
 use crate::ui::paint::{self, Field};
 use crate::ui::{theme, widgets};
 use crate::words::grouped;
 
-pub struct GenerateForm {
-    request: Request,
+/// How long it looks for one puzzle.
+const TIME_LIMIT: Duration = Duration::from_secs(30);
+
+/// The dialog's fields.
+#[derive(Clone, PartialEq)]
+struct Wishes {
     goals: Vec<Goal>,
+    pieces: usize,
+    colors: usize,
+    garbage: Option<usize>,
+    height: Option<usize>,
+    uses_mod_parts: bool,
+    seed: String,
+}
+
+/// A wait for one puzzle.
+struct Job {
+    generator: Generator,
+    /// How many of the generator's puzzles have been shown before.
+    to_skip: usize,
+    deadline: Instant,
+    advice: &'static str,
+}
+
+pub struct GenerateForm {
+    config: GameConfig,
+    settings: Settings,
+    content: ModContent,
+    wishes: Wishes,
     /// Runs only while a puzzle is awaited, and so starts afresh for each.
-    generator: Option<Generator>,
-    /// How many puzzles of this seed have been shown, and how many the generator has yet to give.
+    job: Option<Job>,
+    /// How many puzzles of this seed have been shown.
     shown: usize,
-    awaited: usize,
     made: Option<Board>,
     problem: Option<String>,
 }
 
 impl GenerateForm {
-    pub fn new(config: GameConfig, settings: Settings) -> Self {
-        let pairs = config.level.boards[config.board].queue.iter().filter(|step| step.is_piece()).count();
-        let (goals, pieces) = (config.level.goals.clone(), pairs.clamp(1, MAX_PIECES));
-        let request = Request {
-            config,
-            settings,
-            pieces,
+    pub fn new(config: GameConfig, settings: Settings, content: ModContent) -> Self {
+        let pieces = config.level.boards[config.board].queue.iter().filter(|step| step.is_piece()).count();
+        let wishes = Wishes {
+            goals: config.level.goals.clone(),
+            pieces: pieces.clamp(1, MAX_PIECES),
             colors: settings.colors,
             garbage: None,
             height: None,
+            uses_mod_parts: true,
             seed: new_seed(),
         };
-        Self { request, goals, generator: None, shown: 0, awaited: 0, made: None, problem: None }
+        Self { config, settings, content, wishes, job: None, shown: 0, made: None, problem: None }
     }
 
     /// Puts the puzzle that is showing in the level.
     pub fn apply(self, level: &mut Level) {
         if let Some(board) = self.made {
-            (level.boards[self.request.config.board], level.goals) = (board, self.goals);
+            (level.boards[self.config.board], level.goals) = (board, self.wishes.goals);
+            level.extend_legend(&self.content);
             level.set_mode(Mode::Puzzle);
         }
     }
@@ -65,16 +91,14 @@ impl GenerateForm {
                 });
                 self.picture(ui);
             });
-            let (status, color) = match (&self.problem, &self.generator) {
+            let (status, color) = match (&self.problem, &self.job) {
                 (Some(problem), _) => (problem.clone(), theme::BAD),
-                (None, Some(generator)) => (
-                    t!(
-                        "%{count} tried. A harder goal or fewer pairs make it quicker.",
-                        count = grouped(generator.attempts() as i64)
-                    ),
-                    theme::DIM,
-                ),
-                (None, None) => (t!("It will have one solution, which needs every pair.").into(), theme::DIM),
+                (None, Some(job)) => {
+                    let count = grouped(job.generator.attempts() as i64);
+                    let seconds = job.deadline.saturating_duration_since(Instant::now()).as_secs();
+                    (t!("%{count} tried, %{seconds} s left", count, seconds), theme::DIM)
+                }
+                (None, None) => (t!("It will have one solution, which needs every piece.").into(), theme::DIM),
             };
             widgets::note(ui, status, color);
             answer = ui.horizontal(|ui| self.buttons(ui)).inner;
@@ -84,41 +108,34 @@ impl GenerateForm {
 
     fn buttons(&mut self, ui: &mut Ui) -> Option<bool> {
         let is_wanted = self.made.is_some() && widgets::default_button(ui, t!("Use this puzzle"));
-        if self.generator.is_some() {
-            self.generator.take_if(|_| ui.button(t!("Stop")).clicked());
+        if self.job.is_some() {
+            self.job.take_if(|_| ui.button(t!("Stop")).clicked());
         } else if if self.made.is_some() {
             ui.button(t!("Another")).clicked()
         } else {
             widgets::default_button(ui, t!("Generate"))
         } {
-            self.start();
+            let started = self.start();
+            self.problem = started.as_ref().err().cloned();
+            self.job = started.ok();
         }
         is_wanted.then_some(true).or(ui.button(t!("Cancel")).clicked().then_some(false))
     }
 
     fn fields(&mut self, ui: &mut Ui) {
-        let asked = |form: &Self| {
-            let Request { pieces, colors, garbage, height, ref seed, .. } = form.request;
-            (form.goals.clone(), pieces, colors, garbage, height, seed.clone())
-        };
-        let before = asked(self);
-        goals::show(
-            ui,
-            &mut self.goals,
-            self.request.settings.rules.facts(),
-            &ModContent::plain(self.request.settings.rules),
-        );
+        let (before, settings) = (self.wishes.clone(), &self.settings);
+        let Wishes { goals, pieces, colors, garbage, height, uses_mod_parts, seed } = &mut self.wishes;
+        goals::show(ui, goals, settings.rules.facts(), &self.content);
         ui.separator();
-        let Request { pieces, colors, garbage, height, seed, settings, .. } = &mut self.request;
-        for (name, value, most) in [(t!("Pairs"), pieces, MAX_PIECES), (t!("Colors"), colors, 5)] {
-            widgets::split(
-                ui,
-                |ui| drop(ui.label(name)),
-                |ui| drop(ui.add(DragValue::new(value).range(1..=most).speed(0.05)).accessible_name(name)),
-            );
+        number(ui, t!("Pieces"), pieces, MAX_PIECES);
+        if settings.rules.facts().uses(Setting::Colors) {
+            number(ui, t!("Colors"), colors, Cell::COLORS.len());
+            optional(ui, t!("Garbage"), garbage, 0..=settings.width * settings.height);
         }
-        optional(ui, t!("Garbage"), garbage, 0..=settings.width * settings.height);
         optional(ui, t!("Height"), height, 1..=settings.height);
+        if !self.content.cells.is_empty() || !self.content.pieces.is_empty() {
+            ui.checkbox(uses_mod_parts, t!("The mods' cells and pieces"));
+        }
         widgets::split(
             ui,
             |ui| drop(ui.label(t!("Seed"))),
@@ -129,27 +146,37 @@ impl GenerateForm {
                 )
             },
         );
-        if before != asked(self) {
-            (self.generator, self.made, self.problem, self.shown) = (None, None, None, 0);
+        if before != self.wishes {
+            (self.job, self.made, self.problem, self.shown) = (None, None, None, 0);
         }
     }
 
-    fn start(&mut self) {
-        let mut level = Level { goals: self.goals.clone(), ..Level::clone(&self.request.config.level) };
+    fn start(&self) -> Result<Job, String> {
+        let Wishes { goals, pieces, colors, garbage, height, uses_mod_parts, seed } = self.wishes.clone();
+        let mut level = Level { goals, ..Level::clone(&self.config.level) };
         level.set_mode(Mode::Puzzle);
-        self.request.config.level = Arc::new(level);
-        let started = Generator::start(self.request.clone(), spare_cores());
-        (self.problem, self.awaited) = (started.as_ref().err().cloned(), self.shown + 1);
-        self.generator = started.ok();
+        let config = GameConfig { level: Arc::new(level), ..self.config.clone() };
+        let usual = Request::new(config).map_err(|failure| failure.to_string())?;
+        let request = Request { is_plain: !uses_mod_parts, pieces, colors, garbage, height, seed, ..usual };
+        Ok(Job {
+            advice: request.advice(),
+            generator: Generator::start(request, spare_cores())?,
+            to_skip: self.shown,
+            deadline: Instant::now() + TIME_LIMIT,
+        })
     }
 
     fn poll(&mut self, ctx: &egui::Context) {
-        while let Some(generator) = &mut self.generator {
-            match generator.poll() {
-                Ok(None) => return ctx.request_repaint_after_secs(0.05),
-                Ok(Some(_)) if self.awaited > 1 => self.awaited -= 1,
-                Ok(made) => (self.generator, self.made, self.shown) = (None, made, self.shown + 1),
-                Err(failure) => (self.generator, self.problem) = (None, Some(failure.to_string())),
+        while let Some(job) = &mut self.job {
+            match job.generator.poll() {
+                Ok(None) if Instant::now() < job.deadline => return ctx.request_repaint_after_secs(0.05),
+                Ok(None) => {
+                    let (count, advice) = (grouped(job.generator.attempts() as i64), job.advice);
+                    (self.job, self.problem) = (None, Some(t!("Nothing came of %{count} tries: %{advice}.", count, advice)));
+                }
+                Ok(Some(_)) if job.to_skip > 0 => (job.to_skip, job.deadline) = (job.to_skip - 1, Instant::now() + TIME_LIMIT),
+                Ok(made) => (self.job, self.made, self.shown) = (None, made, self.shown + 1),
+                Err(failure) => (self.job, self.problem) = (None, Some(failure.to_string())),
             }
         }
     }
@@ -157,22 +184,33 @@ impl GenerateForm {
     fn picture(&self, ui: &mut Ui) {
         const CELL: f32 = 16.0;
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 330.0), Sense::hover());
-        let settings = &self.request.settings;
+        let settings = &self.settings;
         let area = rect.with_max_y(rect.bottom() - 2.5 * CELL);
         let field = Field::arrange(area, &[[settings.width, settings.height]], [vec2(0.4, 0.2); 2])[0];
         field.paint_well(ui.painter(), settings, theme::RIM);
         let Some(board) = &self.made else { return };
-        let content = &ModContent::plain(settings.rules);
+        let content = &self.content;
         field.paint_grid(
             ui.painter(),
             &Grid::from_rows(settings.width, settings.rows(), &board.cells.0),
             content,
         );
+        let widths = board.queue.iter().map(|step| paint::step_size(step, content).x + 0.2);
+        let pitch = widths.fold(0.0, f32::max);
+        let cell = CELL.min(rect.width() / (pitch * board.queue.len() as f32));
         for (index, step) in board.queue.iter().enumerate() {
-            let across = (index as f32 - (board.queue.len() - 1) as f32 / 2.0) * (CELL + 2.0);
-            paint::step(ui.painter(), step, content, rect.center_bottom() + vec2(across, -CELL), CELL);
+            let across = (index as f32 - (board.queue.len() - 1) as f32 / 2.0) * cell * pitch;
+            paint::step(ui.painter(), step, content, rect.center_bottom() + vec2(across, -CELL), cell);
         }
     }
+}
+
+fn number(ui: &mut Ui, name: &str, value: &mut usize, most: usize) {
+    widgets::split(
+        ui,
+        |ui| drop(ui.label(name)),
+        |ui| drop(ui.add(DragValue::new(value).range(1..=most).speed(0.05)).accessible_name(name)),
+    );
 }
 
 /// A number that is left to chance until its box is ticked.

@@ -9,6 +9,7 @@ use crate::realtime::Simulation;
 use crate::rules::{Move, Settings, write_moves};
 use crate::search::{Line, Verdict};
 use crate::ui::{theme, widgets};
+use crate::words::grouped;
 
 /// A solution that is playing in place of the board.
 pub struct Watching {
@@ -134,7 +135,7 @@ impl Editor {
                     .on_hover_text(t!("Looks for single edits that leave one solution"))
                     .clicked();
             if let Some(analysis) = self.analysis.as_mut().filter(|_| is_asked) {
-                analysis.find_fixes(self.document.grid(self.board));
+                analysis.find_fixes(self.document.grid(self.board), &self.document.level().boards[self.board].solution);
                 self.watching = None;
                 ui.ctx().request_repaint();
             }
@@ -160,6 +161,8 @@ impl Editor {
         }
         let moves = write_moves(&line, &settings);
         let is_watched = self.watching.as_ref().is_some_and(|watching| watching.line == line);
+        let of_preview = self.preview.as_ref().filter(|_| is_intended).and_then(|preview| preview.intended_score);
+        let score = of_preview.or_else(|| self.analysis.as_ref()?.score_of(&line));
         let (mut watch, mut keep) = (false, false);
         widgets::split(
             ui,
@@ -168,7 +171,7 @@ impl Editor {
                     .add(
                         Button::selectable(is_watched, text)
                             .truncate()
-                            .right_text("")
+                            .right_text(egui::RichText::new(score.map(grouped).unwrap_or_default()).small().color(theme::DIM))
                             .min_size([ui.available_width(), 0.0].into()),
                     )
                     .accessible_name(t!("Watch %{moves}", moves))
@@ -223,7 +226,7 @@ impl Editor {
                     .on_hover_text(t!("Leaves %{solution}", solution = fix.board.solution));
                 self.pointed_at = self.pointed_at.or(button.hovered().then_some(fix.edit));
                 if button.clicked() {
-                    self.document.edit(|level| level.boards[self.board] = fix.board.clone());
+                    self.document.edit(|level| fix.apply(level, self.board));
                 }
             }
         });

@@ -9,7 +9,6 @@ use super::generate::GenerateForm;
 use crate::editor::Document;
 use crate::format::level::MAX_BOARDS;
 use crate::language::tr;
-use crate::puzzle::can_generate;
 use crate::rules::{Cell, ModContent, Mode, Setting};
 use crate::ui::paint::{self, Blob, Icon};
 use crate::ui::{theme, widgets};
@@ -60,11 +59,8 @@ impl Editor {
                     .into_iter()
                     .filter(|(name, _)| ui.button(*name).clicked())
                     .for_each(|(_, tool)| tool(document, board));
-                if let Some(preview) = self.preview.as_ref().filter(|_| {
-                    can_generate(document.settings(board).rules)
-                        && ui.button(t!("Generate a puzzle")).clicked()
-                }) {
-                    let form = GenerateForm::new(preview.config.clone(), document.settings(board));
+                if let Some(preview) = self.preview.as_ref().filter(|_| ui.button(t!("Generate a puzzle")).clicked()) {
+                    let form = GenerateForm::new(preview.config.clone(), document.settings(board), document.content(board));
                     self.dialog = Some(Dialog::Generate(Box::new(form)));
                 }
             });
