@@ -33,6 +33,9 @@
 ---@field falls? boolean By default it does.
 ---@field joins? Color|boolean The color whose groups it joins, or true for groups of its own.
 ---@field breaks? CellName|boolean What an erase beside it turns it into, or true for nothing.
+---@field data? Options Values that each such cell has, and takes with it.
+---@field shows? string The one of those that it shows in its middle.
+---@field links? boolean Whether it is linked to the cells of its piece that link too, and falls with them.
 
 ---@class Look
 ---@field shape? "round"|"spiky"|"gem"|"cube"|"bomb"|"block"
@@ -44,6 +47,7 @@
 ---@field shape string[] Rows, top first, with a dot for each gap.
 ---@field cell? CellName What it is made of, unless each step says.
 ---@field turn? "rotate"|"cycle"|"never"
+---@field kicks? integer[][] The shifts, right and up, that a blocked clockwise turn tries.
 
 ---@class GoalKind
 ---@field label? string With {count} and its parameters' names in braces.
@@ -67,11 +71,15 @@
 ---@field count fun(self: Game, name?: CellName): integer
 ---@field top fun(self: Game): integer The highest row that holds a cell, or 0.
 ---@field runs fun(self: Game, least: integer, diagonals?: boolean): Run[] Straight lines of one cell.
+---@field data fun(self: Game, x: integer, y: integer): table<string, any> A copy; nil for a cell with no data.
 ---@field say fun(self: Game, text: any)
 ---@field show fun(self: Game, label: any, value: any)
----@field set fun(self: Game, x: integer, y: integer, name: CellName?) Rule hooks only.
+---@field set fun(self: Game, x: integer, y: integer, name: CellName?, data?: table<string, any>) Rule hooks only.
+---@field update fun(self: Game, x: integer, y: integer, data: table<string, any>) Rule hooks only.
 ---@field move fun(self: Game, x: integer, y: integer, to_x: integer, to_y: integer) Rule hooks only.
 ---@field raise fun(self: Game) Moves every cell up a row. Rule hooks only.
+---@field float fun(self: Game, row: integer) Closes up each column under that row. Rule hooks only.
+---@field top_out fun(self: Game) Loses, unless this turn meets the goals. Rule hooks only.
 ---@field win fun(self: Game) Rule hooks only.
 ---@field lose fun(self: Game) Rule hooks only.
 
@@ -81,6 +89,9 @@
 
 ---@class Filled: Position
 ---@field name CellName
+
+---@class Broken: Filled
+---@field into? CellName Unless it has gone.
 
 ---@class Run
 ---@field name CellName
@@ -112,6 +123,7 @@
 ---@field erased integer
 ---@field colors integer
 ---@field groups Group[]
+---@field broken Broken[] The cells that break beside the groups. With `api = 2`.
 ---@field lines? integer This and the rest are for the tetromino rules.
 ---@field spin? "mini"|"full"
 ---@field combo? integer
@@ -128,6 +140,11 @@
 ---@class Ending: Event
 ---@field won boolean
 ---@field pieces_left integer
+
+---@class Tray: Event
+---@field falling integer The garbage that lands now.
+---@field waiting integer What is left hanging after that.
+---@field canceled integer By its own attacks, since the last call.
 
 ---@class Piece
 ---@field name? string "pair", a tetromino's letter, or the name of a mod's piece.
@@ -191,6 +208,11 @@ function onTurnEnd(game, turn) end
 ---@param ending Ending
 function onEnd(game, ending) end
 
+---In versus, after a piece, if garbage is on its way or has been canceled. With `api = 2`.
+---@param game Game
+---@param tray Tray
+function onIncoming(game, tray) end
+
 ---Rule hook: before the starting board falls.
 ---@param game Game
 ---@param start Start
@@ -225,6 +247,12 @@ function afterTurn(game, turn) end
 ---@return number?
 function attack(game, sending) end
 
+---Rule hook: before garbage lands. Change the list, or return another. With `api = 2`.
+---@param game Game
+---@param cells Filled[]
+---@return Filled[]?
+function placeGarbage(game, cells) end
+
 -- A mod's tests --------------------------------------------------------------------------------------
 
 ---@class Setup
@@ -234,6 +262,7 @@ function attack(game, sending) end
 ---@field settings? table<string, integer|boolean>
 ---@field options? table<string, any>
 ---@field goal? table<string, any>
+---@field legend? table<string, CellName> Further letters for the board and the queue.
 ---@field board? string|string[] Rows of letters, top first.
 ---@field queue? string|string[]
 ---@field moves? string|string[]

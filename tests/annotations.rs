@@ -69,9 +69,10 @@ const PROBE: &str = "
       tell('Game', getmetatable(getmetatable(game).__index).__index)
       tell('Filled', game:cells()[1])
       tell('Run', game:runs(2)[1])
-      if class == 'Found' then given = given[1] end
+      if class == 'Found' or class == 'Filled' then given = given[1] end
       tell(class, given)
       if class == 'Landing' then tell('Landed', given.cells[1]) end
+      if class == 'Link' then tell('Broken', given.broken[1]) end
       if class == 'Group' then tell('Position', given.cells[1]) end
     end
 ";
@@ -87,7 +88,8 @@ fn the_annotations_have_the_fields_that_hooks_are_given() {
     let desk = Desk::with(&[
         ("a.lua", &source),
         ("blobs.toml", BLOBS),
-        ("versus.toml", "mode = 'versus'\nboard = [{ cells = [[1, 1, 1, 1, 0, 0]] }]"),
+        ("versus.toml", "mode = 'versus'\nboard = [{ cells = [[1, 1, 1, 1, 7, 0]] }]"),
+        ("a.test.lua", "test('a', { mode = 'versus', moves = 'g1w1c1' }, error)"),
         ("b.lua", ""),
         ("b.test.lua", &tests),
     ]);
@@ -104,6 +106,7 @@ fn the_annotations_have_the_fields_that_hooks_are_given() {
         ])
         .err,
         desk.call(&["run", "versus.toml", "--mod", "a.lua"]).err,
+        desk.call(&["check", "a.lua"]).err,
         desk.call(&["check", "b.lua"]).err,
     ];
     let mut seen = BTreeMap::<String, Names>::new();

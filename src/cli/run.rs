@@ -173,9 +173,9 @@ impl BoardJson {
                 .collect(),
             legend: state
                 .content()
-                .cells
-                .iter()
-                .map(|(cell, kind)| (cell.number(), kind.id.clone()))
+                .legend(state.grid.filled().map(|(_, cell)| cell))
+                .into_iter()
+                .map(|(cell, id)| (cell.number(), id))
                 .collect(),
             turns: turns.iter().map(turn).collect(),
         }

@@ -57,7 +57,9 @@ impl Document {
 
     fn mirror_of(&self, index: usize) -> Board {
         let mut board = self.level().boards[index].clone();
+        let content = self.content(index);
         board.cells = Rows(self.grid(index).mirrored().to_rows());
+        board.cells.0.iter_mut().flatten().for_each(|cell| *cell = content.mirrored(*cell));
         board.solution.clear();
         board.queue = board.queue.iter().map(Step::mirrored).collect();
         board.held = board.held.as_ref().map(Step::mirrored);

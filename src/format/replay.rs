@@ -6,7 +6,7 @@ use toml::Spanned;
 use super::level::{self, Level};
 use super::text::Lines;
 use crate::problem::Problem;
-use crate::rules::{Loss, Mode, Move, Overrides, parse_token};
+use crate::rules::{Loss, Mode, Move, Overrides, TrayNews, parse_token};
 use crate::words::{clip, counted};
 
 /// The newest. A replay of only what format 1 can say is still written as that.
@@ -87,6 +87,7 @@ pub fn timed_move(token: &str, width: usize) -> Option<Move> {
     let played = match (name, name.strip_prefix('g')) {
         ("time", _) => Move::End(Loss::OutOfTime, 0),
         ("blocked", _) => Move::End(Loss::BlockedOut, 0),
+        (_, Some(numbers)) if numbers.contains('w') => Move::Tray(tray_news(numbers)?),
         (_, Some(count)) => Move::Incoming(count.parse::<u8>().ok()?.into()),
         _ => parse_token(name, width)?,
     };
@@ -95,6 +96,14 @@ pub fn timed_move(token: &str, width: usize) -> Option<Move> {
             .at(frame.parse().ok().filter(|&frame| frame <= MAX_FRAMES)?)
             .with_drop_points(points.parse().ok()?),
     )
+}
+
+/// Such as `6w12c3`.
+fn tray_news(numbers: &str) -> Option<TrayNews> {
+    let (falling, rest) = numbers.split_once('w')?;
+    let (waiting, canceled) = rest.split_once('c')?;
+    let falling = falling.parse::<u8>().ok()?.into();
+    Some(TrayNews { falling, waiting: waiting.parse().ok()?, canceled: canceled.parse().ok()? })
 }
 
 impl Replay {
@@ -115,8 +124,10 @@ impl Replay {
         };
         let is_played_out = |round: &Round| !round.cuts_off && ran_out_of_time(&round.sides);
         let is_new = self.level.mode() == Mode::Versus && self.rounds.iter().any(is_played_out);
+        let mut moves = self.rounds.iter().flat_map(|round| &round.sides).flat_map(|side| &side.moves);
+        let has_news = moves.any(|played| matches!(played, Move::Tray(_)));
         let file = File {
-            format: if is_new || self.level.format() > 1 { FORMAT } else { 1 },
+            format: if is_new || has_news || self.level.format() > 1 { FORMAT } else { 1 },
             level: level::write(&self.level, from_mods),
             round: self.rounds.iter().map(round).collect(),
         };

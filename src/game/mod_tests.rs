@@ -14,8 +14,8 @@ use crate::rules::{Cell, Legend, ModContent, Note, RuleSet, Turn};
 use crate::script::{Case, Fault, Host, Script, Suite, Supervised, Watchdog};
 use crate::words::{Named, clip, suggestion};
 
-const SETUP_KEYS: [&str; 9] =
-    ["rules", "mode", "seed", "settings", "options", "goal", "board", "queue", "moves"];
+const SETUP_KEYS: [&str; 10] =
+    ["rules", "mode", "seed", "settings", "options", "goal", "legend", "board", "queue", "moves"];
 
 #[derive(Debug, Default)]
 pub struct Findings {
@@ -86,7 +86,7 @@ fn level_of(case: &Case, name: &str, parts: &Parts, usual: RuleSet) -> Result<Le
     let rules =
         top.entry("rules").or_insert(usual.name().into()).as_str().map_or(Ok(usual), RuleSet::parse)?;
     let content = &ModContent::new(rules, &Legend::new(), [parts]);
-    let letters = Letters { content, cells: content.all_cells() };
+    let letters = Letters::new(content, top.remove("legend"))?;
     let rows = words(top.remove("board"))?.into_iter().map(|row| letters.numbers(&row));
     board.insert("cells".into(), rows.collect::<Result<Vec<_>, _>>()?.into());
     let steps = words(top.remove("queue"))?.into_iter().map(|word| letters.step(&word));
@@ -121,15 +121,25 @@ fn words(value: Option<Value>) -> Result<Vec<String>, String> {
 
 struct Letters<'a> {
     content: &'a ModContent,
-    cells: Vec<Cell>,
+    /// Of two with one letter, the later counts.
+    cells: Vec<(char, Cell)>,
 }
 
-impl Letters<'_> {
+impl<'a> Letters<'a> {
+    fn new(content: &'a ModContent, legend: Option<Value>) -> Result<Self, String> {
+        let mut cells: Vec<_> = content.all_cells().into_iter().map(|cell| (content.letter(cell), cell)).collect();
+        let misfit = "`legend` gives a cell's name for each letter, as in `{ x = \"timer:turns=1\" }`";
+        for (letter, name) in legend.unwrap_or(Table::new().into()).as_table().ok_or(misfit)? {
+            let (letter, name) = letter.parse().ok().zip(name.as_str()).ok_or(misfit)?;
+            cells.push((letter, content.cell_named(name)?));
+        }
+        Ok(Self { content, cells })
+    }
+
     fn numbers(&self, word: &str) -> Result<Value, String> {
         let number = |letter: char| {
-            let cell =
-                self.cells.iter().rfind(|&&cell| self.content.letter(cell) == letter).ok_or_else(|| {
-                    let known: String = self.cells.iter().map(|&cell| self.content.letter(cell)).collect();
+            let (_, cell) = self.cells.iter().rfind(|known| known.0 == letter).ok_or_else(|| {
+                    let known: String = self.cells.iter().map(|known| known.0).collect();
                     format!("no cell has the letter `{letter}`; they are `{known}`")
                 })?;
             Ok(i64::from(cell.number()))

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::language::tr;
+use crate::rules::data::{BadData, split_form, value_text};
 use crate::rules::tetromino::PieceShape;
 use crate::rules::{Cell, Count, Goal, GoalKind, ModContent, ModGoal, NoShape, OptionValue, Step, named};
 use crate::words::{capitalized, clip, counted, suggestion};
@@ -13,7 +14,34 @@ impl ModContent {
         self.find_cell(typed).ok_or_else(|| self.unknown_cell(typed))
     }
 
+    /// Why data does not suit `cell`.
+    pub fn about_data(&self, cell: Cell, bad: &BadData<'_>) -> String {
+        let fields = self.kind(cell).map_or(&[][..], |kind| &kind.data.fields);
+        let (name, names) = (self.name(cell), fields.iter().map(|field| &*field.name).collect::<Vec<_>>());
+        match *bad {
+            _ if fields.is_empty() => t!("the cell `%{name}` has no data", name),
+            BadData::UnknownField(key) => {
+                let advice = suggestion(key, &names);
+                t!("the cell `%{name}` has no `%{key}`; %{advice}", name, key = clip(key, 40), advice)
+            }
+            BadData::UnknownValue(field, value) => {
+                let numbers = || field.values.iter().filter_map(|value| Some(value.as_number()? as i64));
+                let known = match numbers().min().zip(numbers().max()) {
+                    Some((least, most)) => format!("{least}–{most}"),
+                    None => field.values.iter().map(value_text).collect::<Vec<_>>().join(", "),
+                };
+                let (key, value) = (&field.name, clip(value, 40));
+                t!("`%{key}` of the cell `%{name}` cannot be %{value}; it takes %{known}", key, name, value, known)
+            }
+        }
+    }
+
     fn unknown_cell(&self, typed: &str) -> String {
+        let (typed, suffix) = split_form(typed);
+        if let Some(cell) = self.find_cell(typed) {
+            let bad = self.kind(cell).and_then(|kind| kind.data.parse(suffix).err());
+            return self.about_data(cell, &bad.unwrap_or(BadData::UnknownField(suffix)));
+        }
         let names: Vec<&str> = self.all_cells()[1..].iter().map(|&cell| self.name(cell)).collect();
         t!("unknown cell `%{typed}`; %{advice}", typed = clip(typed, 40), advice = suggestion(typed, &names))
     }

@@ -92,8 +92,13 @@ impl Round {
             self.since_attack[side] = 0;
         }
         for side in (0..2).filter(|&side| is_due[side]) {
-            if let count @ 1.. = exchange.take(side) {
-                board_loops[side].fix(Move::Incoming(count));
+            let mut mods = [&first, &second][side].record().into_iter().flat_map(|record| &record.mods);
+            let played = match mods.any(|info| info.hears_incoming) {
+                true => exchange.take_news(side).map(Move::Tray),
+                false => Some(exchange.take(side)).filter(|&count| count > 0).map(Move::Incoming),
+            };
+            if let Some(played) = played {
+                board_loops[side].fix(played);
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::data::split_form;
 use super::parts::{CellKind, GoalSpec, Joins, Look, Parts, PieceKind, short_name};
 use super::tetromino::{PieceShape, Shape};
 use super::{Cell, Goal, Grid, RuleSet, Step};
@@ -13,8 +14,12 @@ pub type Legend = BTreeMap<Cell, String>;
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModContent {
     rules: RuleSet,
-    /// In the mods' order.
+    /// In the mods' order, each in all of its forms.
     pub cells: Vec<(Cell, CellKind)>,
+    /// Where each is in `cells`, by its number.
+    places: Vec<Option<u16>>,
+    pub has_forms: bool,
+    pub has_links: bool,
     pub pieces: Vec<PieceKind>,
     pub goals: Vec<GoalSpec>,
     pub lands_whole: bool,
@@ -37,14 +42,13 @@ pub fn named<'a, T>(items: &'a [T], typed: &str, name: impl Fn(&T) -> &str) -> O
 impl ModContent {
     /// Of a game with no mods.
     pub fn plain(rules: RuleSet) -> Self {
-        Self { rules, cells: Vec::new(), pieces: Vec::new(), goals: Vec::new(), lands_whole: false }
+        Self { rules, cells: Vec::new(), places: Vec::new(), has_forms: false, has_links: false, pieces: Vec::new(), goals: Vec::new(), lands_whole: false }
     }
 
     /// Cells that the legend lacks get its lowest free numbers.
     pub fn new<'a>(rules: RuleSet, legend: &Legend, mods: impl IntoIterator<Item = &'a Parts>) -> Self {
         let numbers = Cell::MOD_NUMBERS.filter_map(|number| Cell::modded(number.into()));
         let mut free = numbers.filter(|cell| !legend.contains_key(cell));
-        let listed: BTreeMap<String, Cell> = legend.iter().map(|(cell, id)| (plain(id), *cell)).collect();
         let (mut content, mut seen) = (Self::plain(rules), Vec::new());
         // A level may run one mod twice.
         for parts in mods {
@@ -53,8 +57,7 @@ impl ModContent {
             }
             seen.push(parts);
             for kind in &parts.cells {
-                let cell = listed.get(&plain(&kind.id)).copied().or_else(|| free.next());
-                content.cells.extend(cell.map(|cell| (cell, kind.clone())));
+                content.add_cell(kind, legend, &mut free);
             }
             content.pieces.extend(parts.pieces.iter().cloned());
             content.goals.extend(parts.goals.iter().cloned());
@@ -63,15 +66,51 @@ impl ModContent {
         content
     }
 
-    pub fn kind(&self, cell: Cell) -> Option<&CellKind> {
-        self.cells
-            .iter()
-            .take_while(|_| cell.is_modded())
-            .find(|(known, _)| *known == cell)
-            .map(|(_, kind)| kind)
+    /// It is left out if the numbers have run out.
+    fn add_cell(&mut self, kind: &CellKind, legend: &Legend, free: &mut impl Iterator<Item = Cell>) {
+        let listed = legend.iter().filter_map(|(cell, id)| {
+            let (id, suffix) = split_form(id);
+            Some((kind.data.parse(suffix).ok().filter(|_| plain(id) == plain(&kind.id))?, *cell))
+        });
+        let listed: BTreeMap<usize, Cell> = listed.collect();
+        let numbers = (0..kind.data.form_count()).map(|form| listed.get(&form).copied().or_else(|| free.next()));
+        for (form, cell) in numbers.collect::<Option<Vec<_>>>().into_iter().flatten().enumerate() {
+            let number = usize::from(cell.number());
+            self.places.resize(self.places.len().max(number + 1), None);
+            self.places[number].get_or_insert(self.cells.len() as u16);
+            self.cells.push((cell, kind.in_form(form)));
+        }
+        self.has_forms |= !kind.data.fields.is_empty();
+        self.has_links |= kind.data.links;
     }
 
+    pub(super) fn place_of(&self, cell: Cell) -> Option<usize> {
+        let number = cell.is_modded().then(|| usize::from(cell.number()))?;
+        self.places.get(number).copied().flatten().map(usize::from)
+    }
+
+    pub fn kind(&self, cell: Cell) -> Option<&CellKind> {
+        self.place_of(cell).map(|place| &self.cells[place].1)
+    }
+
+    /// The mods' cells as they were declared, without their other forms.
+    pub fn declared(&self) -> impl Iterator<Item = &(Cell, CellKind)> {
+        self.cells.iter().filter(|(_, kind)| kind.form == 0)
+    }
+
+    /// Those that were declared, and the other forms among `used`.
+    pub fn legend(&self, used: impl Iterator<Item = Cell>) -> Legend {
+        let cells = self.declared().map(|(cell, _)| *cell).chain(used);
+        cells.filter_map(|cell| Some((cell, self.kind(cell)?.id.clone()))).collect()
+    }
+
+    /// Whatever its data.
     pub fn name(&self, cell: Cell) -> &str {
+        self.form_name(self.base(cell))
+    }
+
+    /// With the data that is not the default.
+    pub fn form_name(&self, cell: Cell) -> &str {
         self.kind(cell).map_or(cell.name(), |kind| short_name(&kind.id))
     }
 
@@ -85,11 +124,17 @@ impl ModContent {
 
     /// The rule set's cells from the empty one on, and then the mods'.
     pub fn all_cells(&self) -> Vec<Cell> {
-        self.rules.facts().cells.iter().copied().chain(self.cells.iter().map(|(cell, _)| *cell)).collect()
+        self.rules.facts().cells.iter().copied().chain(self.declared().map(|(cell, _)| *cell)).collect()
     }
 
-    /// By its name or its id.
+    /// By its name or its id, or those of one of its forms.
     pub fn find_cell(&self, typed: &str) -> Option<Cell> {
+        if let (name, suffix) = split_form(typed)
+            && !suffix.is_empty()
+        {
+            let cell = self.find_cell(name)?;
+            return Some(self.in_form(cell, self.kind(cell)?.data.parse(suffix).ok()?));
+        }
         let cells = self.all_cells();
         let by_id = || named(&self.cells, typed, |(_, kind)| &kind.id).map(|(cell, _)| *cell);
         let exact = cells.iter().find(|&&cell| self.name(cell) == typed);
@@ -106,7 +151,7 @@ impl ModContent {
         match self.kind(cell).map(|kind| kind.joins) {
             None => cell.is_color().then_some(cell),
             Some(Joins::Nothing) => None,
-            Some(Joins::ItsOwnKind) => Some(cell),
+            Some(Joins::ItsOwnKind) => Some(self.base(cell)),
             Some(Joins::Color(color)) => Some(color),
         }
     }
@@ -151,7 +196,8 @@ impl ModContent {
                 let own = kind.cell.as_ref().filter(|_| piece.cells.is_empty());
                 let cell =
                     own.map(|name| self.find_cell(name).ok_or(NoShape::UnknownCell(name))).transpose()?;
-                PieceShape::new(&kind.squares, kind.rotation, cell.unwrap_or_default())
+                let shape = PieceShape::new(&kind.squares, kind.rotation, cell.unwrap_or_default());
+                kind.kicks.as_ref().map_or(shape, |kicks| shape.with_kicks(kicks))
             }
             (None, None) => return Err(NoShape::UnknownPiece(&piece.id)),
         };

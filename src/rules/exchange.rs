@@ -30,15 +30,28 @@ impl Tray {
     }
 }
 
+/// What a board's mods are told of its tray when it has come to rest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TrayNews {
+    /// It comes now.
+    pub falling: u32,
+    /// It is left hanging after that.
+    pub waiting: u32,
+    /// By the board's own attacks, since it was last told.
+    pub canceled: u32,
+}
+
 #[derive(Clone, Debug)]
 pub struct Exchange {
     pub trays: [Tray; 2],
+    /// Since each side last had news.
+    canceled: [u32; 2],
     settings: [Settings; 2],
 }
 
 impl Exchange {
     pub fn new(settings: [Settings; 2]) -> Self {
-        Self { trays: Default::default(), settings }
+        Self { trays: Default::default(), canceled: [0; 2], settings }
     }
 
     fn has_gauge(&self, side: usize) -> bool {
@@ -75,10 +88,19 @@ impl Exchange {
         taken
     }
 
+    /// Takes one drop's worth too. `None` if there is nothing to tell.
+    pub fn take_news(&mut self, side: usize) -> Option<TrayNews> {
+        let (falling, canceled) = (self.take(side), std::mem::take(&mut self.canceled[side]));
+        let waiting = self.trays[side].waiting();
+        ([falling, waiting, canceled] != [0; 3]).then_some(TrayNews { falling, waiting, canceled })
+    }
+
     fn send(&mut self, side: usize, amount: u32) {
         let (times, over) = self.settings[side].exchange_rate(&self.settings[1 - side]);
         let own = &mut self.trays[side];
-        let worth = u64::from(own.offset(amount)) * u64::from(times) + own.change;
+        let left = own.offset(amount);
+        self.canceled[side] = self.canceled[side].saturating_add(amount - left);
+        let worth = u64::from(left) * u64::from(times) + own.change;
         own.change = worth % u64::from(over);
         let other = &mut self.trays[1 - side];
         other.coming = other.coming.saturating_add((worth / u64::from(over)).try_into().unwrap_or(u32::MAX));

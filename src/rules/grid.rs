@@ -89,6 +89,10 @@ impl Grid {
 
     /// Lets cells fall straight down onto those that are fixed, and returns those that moved, lowest first.
     pub fn settle(&mut self, content: &ModContent) -> Vec<Fall> {
+        if content.has_links {
+            let falls = self.settle_linked(content, |_, cell| content.falls(cell));
+            return falls.into_iter().filter(|fall| fall.from != fall.to.y).collect();
+        }
         let mut falls = Vec::new();
         for x in 0..self.width {
             let mut floor = 0;

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use super::{BoardEdit, Fall, Goal, Group, Link, Mode, Payment, State, Status, Step};
+use super::{BoardEdit, Fall, Goal, Group, Link, Mode, Payment, State, Status, Step, TrayNews};
 use crate::words::Named;
 
 /// Only a mod can make a chain go on for longer.
@@ -67,12 +67,14 @@ pub enum Hook {
     Zenkeshi,
     TurnEnd,
     End,
+    Incoming,
     BeforeGame,
     NextPiece,
     FindErase,
     Settle,
     AfterTurn,
     Attack,
+    PlaceGarbage,
 }
 
 impl Named for Hook {
@@ -86,12 +88,14 @@ impl Named for Hook {
         (Self::Zenkeshi, "onZenkeshi"),
         (Self::TurnEnd, "onTurnEnd"),
         (Self::End, "onEnd"),
+        (Self::Incoming, "onIncoming"),
         (Self::BeforeGame, "beforeGame"),
         (Self::NextPiece, "nextPiece"),
         (Self::FindErase, "findErase"),
         (Self::Settle, "settle"),
         (Self::AfterTurn, "afterTurn"),
         (Self::Attack, "attack"),
+        (Self::PlaceGarbage, "placeGarbage"),
     ];
 }
 
@@ -105,7 +109,13 @@ impl Hook {
                 | Self::Settle
                 | Self::AfterTurn
                 | Self::Attack
+                | Self::PlaceGarbage
         )
+    }
+
+    /// An older mod may have a function of that name for a use of its own.
+    pub fn needs_api_2(self) -> bool {
+        matches!(self, Self::Incoming | Self::PlaceGarbage)
     }
 }
 
@@ -128,6 +138,7 @@ pub enum HookEvent<'a> {
     Zenkeshi { chain: usize },
     TurnEnd(Summary),
     End { won: bool, pieces_left: usize },
+    Incoming(TrayNews),
 }
 
 impl HookEvent<'_> {
@@ -141,6 +152,7 @@ impl HookEvent<'_> {
             Self::Zenkeshi { .. } => Hook::Zenkeshi,
             Self::TurnEnd(_) => Hook::TurnEnd,
             Self::End { .. } => Hook::End,
+            Self::Incoming(_) => Hook::Incoming,
         }
     }
 }
@@ -170,6 +182,10 @@ pub enum RuleQuery<'a> {
         link: &'a Link,
         amount: &'a mut u32,
     },
+    /// The garbage that is about to land.
+    PlaceGarbage {
+        cells: &'a mut Vec<Fall>,
+    },
 }
 
 impl RuleQuery<'_> {
@@ -181,6 +197,7 @@ impl RuleQuery<'_> {
             Self::Settle { .. } => Hook::Settle,
             Self::AfterTurn(_) => Hook::AfterTurn,
             Self::Attack { .. } => Hook::Attack,
+            Self::PlaceGarbage { .. } => Hook::PlaceGarbage,
         }
     }
 }
@@ -192,4 +209,6 @@ pub struct RuleAnswer {
     pub payment: Payment,
     /// How the game is to end with this turn.
     pub ending: Option<Status>,
+    /// Whether it is lost, unless this turn wins it.
+    pub tops_out: bool,
 }

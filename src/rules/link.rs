@@ -38,6 +38,15 @@ impl Group {
     }
 }
 
+/// A cell that an erase beside it has changed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Breakage {
+    pub pos: Pos,
+    pub cell: Cell,
+    /// Empty if it has gone.
+    pub into: Cell,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Link {
     /// 1 for the first link of a chain.
@@ -47,6 +56,10 @@ pub struct Link {
     gone: Vec<(Pos, Cell)>,
     /// What cells beside the groups turn into, such as hard garbage into ordinary.
     pub cracked: Vec<(Pos, Cell)>,
+    /// Those, and the cells beside the groups that go. Lowest, then leftmost, first.
+    pub broken: Vec<Breakage>,
+    /// What linked cells are left as, whose partners have gone.
+    parted: Vec<(Pos, Cell)>,
     /// For a link of whole rows.
     pub feat: Option<Feat>,
     /// The link's own points, beside its groups'.
@@ -64,20 +77,23 @@ impl Link {
     ) -> Self {
         let counted = |pos: Pos| (pos, content.counts_as(grid[pos]));
         let mut gone: Vec<_> = groups.iter().flat_map(|group| &group.cells).copied().map(counted).collect();
-        let mut cracked = Vec::new();
-        for (pos, hits) in hits(grid, settings, &gone) {
-            match content.broken(grid[pos], hits) {
-                Some(Cell::EMPTY) => gone.push(counted(pos)),
-                Some(cell) => cracked.push((pos, cell)),
-                None => {}
-            }
+        let breakage = |(pos, hits)| Some(Breakage { pos, cell: grid[pos], into: content.broken(grid[pos], hits)? });
+        let broken: Vec<_> = hits(grid, settings, &gone).into_iter().filter_map(breakage).collect();
+        gone.extend(broken.iter().filter(|it| it.into.is_empty()).map(|it| counted(it.pos)));
+        let cracked = broken.iter().filter(|it| !it.into.is_empty()).map(|it| (it.pos, it.into)).collect();
+        let (parted, payment) = (Vec::new(), Payment::default());
+        let mut link = Self { chain, groups, gone, cracked, broken, parted, feat: None, payment };
+        if content.has_links {
+            let mut after = grid.clone();
+            link.apply_to(&mut after);
+            link.parted = after.parted(content);
         }
-        Self { chain, groups, gone, cracked, feat: None, payment: Payment::default() }
+        link
     }
 
     pub fn apply_to(&self, grid: &mut Grid) {
         self.removed().for_each(|(pos, _)| grid[pos] = Cell::EMPTY);
-        self.cracked.iter().for_each(|&(pos, cell)| grid[pos] = cell);
+        self.cracked.iter().chain(&self.parted).for_each(|&(pos, cell)| grid[pos] = cell);
     }
 
     /// How many cells its groups have.

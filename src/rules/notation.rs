@@ -32,6 +32,7 @@ impl Move {
             Self::Place { placement, finesse, .. } => (placement, finesse),
             Self::Garbage => return "--".to_owned(),
             Self::Incoming(count) => return format!("g{count}"),
+            Self::Tray(news) => return format!("g{}w{}c{}", news.falling, news.waiting, news.canceled),
             Self::End(Loss::OutOfTime, _) => return "time".to_owned(),
             Self::End(..) => return "blocked".to_owned(),
         };

@@ -1,5 +1,9 @@
 //! What a mod declares: cells, pieces and goals. Each has an id such as `bombs.bomb`.
 
+use std::sync::Arc;
+
+use super::data::CellData;
+use super::linked::Sides;
 use super::tetromino::{Offset, Rotation};
 use super::{Cell, OptionSpec};
 use crate::words::Named;
@@ -33,6 +37,9 @@ pub struct CellKind {
     pub joins: Joins,
     /// The name of what an erase beside it turns it into, which may be `empty`.
     pub breaks: Option<String>,
+    pub data: Arc<CellData>,
+    /// Which values that has. As a mod declares it, it has the defaults, which are form 0.
+    pub form: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,6 +55,8 @@ pub struct Look {
     pub paint: Paint,
     /// What it shows in its middle.
     pub emblem: Emblem,
+    /// Where it is linked to its neighbors.
+    pub links: Sides,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,13 +91,14 @@ pub enum Paint {
 pub enum Emblem {
     Face,
     Mark(char),
+    Number(u16),
     Holds(Cell),
 }
 
 impl Look {
     /// Of a cell whose mod is missing.
     pub const UNKNOWN: Self =
-        Self { figure: Figure::Cube, paint: Paint::Like(Cell::HARD), emblem: Emblem::Mark('?') };
+        Self { figure: Figure::Cube, paint: Paint::Like(Cell::HARD), emblem: Emblem::Mark('?'), links: 0 };
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -99,6 +109,8 @@ pub struct PieceKind {
     /// The name of the cell that it is made of, unless each step gives its own.
     pub cell: Option<String>,
     pub rotation: Rotation,
+    /// The shifts that a clockwise turn tries when it is blocked, if not the usual ones.
+    pub kicks: Option<Vec<Offset>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

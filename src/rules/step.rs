@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::puyo::Pair;
 use super::tetromino::{Shape, Spin};
-use super::{Cell, Loss};
+use super::{Cell, Loss, TrayNews};
 
 /// One entry of a queue.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -130,6 +130,8 @@ pub enum Move {
     Garbage,
     /// This much of an opponent's garbage. It comes between two steps of the queue.
     Incoming(u32),
+    /// In its place, for a board whose mods listen. It comes whenever there is news, even if nothing falls.
+    Tray(TrayNews),
     /// The game ends at this frame with no piece placed, as only real time can bring about.
     End(Loss, u32),
 }
@@ -172,7 +174,7 @@ impl Move {
     pub fn finesse(self) -> Finesse {
         match self {
             Self::Place { finesse, .. } => finesse,
-            Self::Garbage | Self::Incoming(_) | Self::End(..) => Finesse::default(),
+            Self::Garbage | Self::Incoming(_) | Self::Tray(_) | Self::End(..) => Finesse::default(),
         }
     }
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Arrival, Event, Fall, Family, Group, Hand, Hook, HookEvent, Hooks, Illegal, Link, Loss, MAX_LINKS, Mode,
-    Move, Opening, Payment, RuleAnswer, RuleQuery, Setup, State, Status, Step, Summary, Turn,
+    Arrival, BoardEdit, Event, Fall, Family, Group, Hand, Hook, HookEvent, Hooks, Illegal, Link, Loss, MAX_LINKS, Mode,
+    Move, Opening, Payment, RuleAnswer, RuleQuery, Setup, Slide, State, Status, Step, Summary, TrayNews, Turn,
 };
 
 /// Why a turn was not applied.
@@ -42,7 +42,8 @@ impl State {
         );
         match played {
             Move::End(loss, _) => run.end(Status::Lost(loss)),
-            Move::Incoming(count) => run.take_garbage(count, arrival),
+            Move::Incoming(count) => run.take_garbage(count, None, arrival),
+            Move::Tray(news) => run.take_garbage(news.falling, Some(news), arrival),
             _ => run.step(played, step, arrival, self.in_sight()),
         }
         .map_err(Refusal::Hook)?;
@@ -65,6 +66,9 @@ impl State {
         match (next.ok_or(Illegal::Over(self.status))?.is_piece(), played) {
             (_, Move::End(..)) => Ok((Arrival::of(Vec::new(), played), self.hand(), None)),
             (_, Move::Incoming(count)) => Ok((self.family().incoming(self, count), self.hand(), None)),
+            (_, Move::Tray(news)) => {
+                Ok((Arrival { usual: played, ..self.family().incoming(self, news.falling) }, self.hand(), None))
+            }
             (true, Move::Garbage) => Err(Illegal::PieceIsNext),
             (false, Move::Place { .. }) => Err(Illegal::GarbageIsNext),
             _ => {
@@ -83,17 +87,20 @@ struct Run<'a, H> {
     hooks: &'a mut H,
     /// How a mod has said that the game ends.
     ending: Option<Status>,
+    /// How one has said that it is lost, unless this turn wins it.
+    loss: Option<Loss>,
 }
 
 impl<'a, H: Hooks> Run<'a, H> {
     /// `moves` are the move as it was played, and as solutions write it.
     fn new(state: State, moves: Option<(Move, Move)>, hooks: &'a mut H) -> Self {
         let (played, usual) = moves.unzip();
-        Self { state, turn: Turn { played, usual, events: Vec::new() }, hooks, ending: None }
+        Self { state, turn: Turn { played, usual, events: Vec::new() }, hooks, ending: None, loss: None }
     }
 
     fn opening(&mut self) -> Result<(), H::Error> {
         let Setup { mode, opening, .. } = *self.state.setup;
+        self.part_loose_ends();
         self.announce(HookEvent::Start { mode }, 0)?;
         self.ask(RuleQuery::BeforeGame)?;
         self.deal(0)?;
@@ -101,9 +108,18 @@ impl<'a, H: Hooks> Run<'a, H> {
         if opening == Opening::Resolve {
             self.chain(true)?;
         }
-        let blockage = self.state.family().blockage(&self.state).filter(|_| mode != Mode::Puzzle);
+        let blockage = self.loss.or(self.state.family().blockage(&self.state)).filter(|_| mode != Mode::Puzzle);
         let loss = blockage.or(self.state.next_step().is_none().then_some(Loss::OutOfPieces));
         self.ending.or(loss.map(Status::Lost)).map_or(Ok(()), |status| self.end(status))
+    }
+
+    /// A level may have a cell that is linked to nothing.
+    fn part_loose_ends(&mut self) {
+        let parted = self.state.grid.parted(self.state.content());
+        if !parted.is_empty() {
+            let slides = parted.into_iter().map(|(to, cell)| Slide { cell, from: Some(to), to }).collect();
+            self.record(Event::BoardEdit(BoardEdit { gone: Vec::new(), slides }));
+        }
     }
 
     /// `dealt` is how many steps the mods have been offered.
@@ -133,8 +149,12 @@ impl<'a, H: Hooks> Run<'a, H> {
     }
 
     /// An opponent's garbage is no step, so mods hear of no turn, and no goal is tested.
-    fn take_garbage(&mut self, count: u32, arrival: Arrival) -> Result<(), H::Error> {
+    fn take_garbage(&mut self, count: u32, news: Option<TrayNews>, arrival: Arrival) -> Result<(), H::Error> {
         self.state.attacks.drops += 1;
+        news.map_or(Ok(()), |news| self.announce(HookEvent::Incoming(news), 0))?;
+        if count == 0 && news.is_some() {
+            return Ok(());
+        }
         self.state.attacks.received += u64::from(count);
         self.land(arrival.usual, None, arrival.lifted, arrival.cells)?;
         self.chain(false)?;
@@ -146,11 +166,13 @@ impl<'a, H: Hooks> Run<'a, H> {
         played: Move,
         step: Option<Step>,
         lifted: Vec<Fall>,
-        cells: Vec<Fall>,
+        mut cells: Vec<Fall>,
     ) -> Result<(), H::Error> {
         if !lifted.is_empty() {
             self.record(Event::Fall(lifted));
         }
+        let is_garbage = !matches!(played, Move::Place { .. });
+        let is_stirred = is_garbage && self.ask(RuleQuery::PlaceGarbage { cells: &mut cells })?;
         self.record(Event::Land(cells.clone()));
         if let (Move::Place { drop_points, .. }, Some(piece)) = (played, &step) {
             let paid = if self.state.setup.mode == Mode::Puzzle { 0 } else { drop_points };
@@ -160,7 +182,7 @@ impl<'a, H: Hooks> Run<'a, H> {
         }
         // Unless a mod has a say, they are at rest already.
         let may_move = self.state.content().lands_whole || self.hooks.next_with(Hook::Settle, 0).is_some();
-        if may_move { self.settle(None) } else { Ok(()) }
+        if may_move || is_stirred { self.settle(None) } else { Ok(()) }
     }
 
     fn summary(&self) -> Summary {
@@ -171,7 +193,7 @@ impl<'a, H: Hooks> Run<'a, H> {
     /// A win comes before death: a step that meets the goal wins even from a full column.
     fn conclude(&mut self, loss: Option<Loss>) -> Result<(), H::Error> {
         let loss = || {
-            let loss = loss.or_else(|| self.state.family().blockage(&self.state));
+            let loss = loss.or(self.loss).or_else(|| self.state.family().blockage(&self.state));
             loss.or_else(|| self.state.next_step().is_none().then_some(Loss::OutOfPieces))
         };
         self.ending.or_else(|| loss().map(Status::Lost)).map_or(Ok(()), |status| self.end(status))
@@ -281,16 +303,19 @@ impl<'a, H: Hooks> Run<'a, H> {
     fn ask(&mut self, mut query: RuleQuery<'_>) -> Result<bool, H::Error> {
         let (mut from, mut has_changed) = (0, false);
         while let Some(by) = self.hooks.next_with(query.hook(), from) {
-            let RuleAnswer { edit, payment, ending } = self.hooks.rule(by, &self.state, &mut query)?;
+            let RuleAnswer { edit, payment, ending, tops_out } = self.hooks.rule(by, &self.state, &mut query)?;
             (from, self.ending) = (by + 1, ending.or(self.ending));
+            self.loss = self.loss.or(tops_out.then_some(Loss::ToppedOut));
             self.state.score = self.state.score.saturating_add(payment.points);
             self.note(query.hook(), payment);
             if !edit.is_empty() {
                 has_changed = true;
                 self.record(Event::BoardEdit(edit));
             }
-            if let RuleQuery::FindErase { groups, .. } = &mut query {
-                Group::tidy(groups, &self.state.grid);
+            match &mut query {
+                RuleQuery::FindErase { groups, .. } => Group::tidy(groups, &self.state.grid),
+                RuleQuery::PlaceGarbage { cells } => **cells = self.state.place_garbage(cells),
+                _ => {}
             }
         }
         Ok(has_changed)

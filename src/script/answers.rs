@@ -8,7 +8,7 @@ use super::events::piece_name;
 use super::sandbox::excerpt;
 use crate::rules::puyo::Pair;
 use crate::rules::tetromino::Shape;
-use crate::rules::{Cell, Count, Group, MAX_ATTACK, Pos, RuleQuery, State, Step};
+use crate::rules::{Cell, Count, Fall, Group, MAX_ATTACK, Pos, RuleQuery, State, Step};
 use crate::words::Named;
 
 /// Many times what the largest board holds, since groups may overlap.
@@ -66,6 +66,7 @@ fn answer_to(state: &State, query: &RuleQuery<'_>, answer: &Value) -> Result<Ans
     Ok(match (query, answer) {
         (RuleQuery::NextPiece { .. }, _) => Answer::Step(piece(state, answer)?),
         (RuleQuery::FindErase { .. }, _) => Answer::Groups(groups(state, answer)?),
+        (RuleQuery::PlaceGarbage { .. }, _) => Answer::Garbage(garbage(state, answer)?),
         (RuleQuery::Attack { .. }, _) => Answer::Amount(amount(answer)?),
         (RuleQuery::Settle { .. }, Value::Boolean(true)) => Answer::Yes,
         (RuleQuery::Settle { .. }, Value::Boolean(false)) => Answer::Unchanged,
@@ -178,6 +179,25 @@ fn position(state: &State, value: &Value, group: usize) -> Result<Pos, String> {
     let place = value.as_table().and_then(|table| whole(&field(table, "x")).zip(whole(&field(table, "y"))));
     let (x, y) = place.ok_or_else(|| t!("gave a cell of group %{group} with no whole `x` and `y`", group))?;
     square(&state.grid, x, y).map_err(|cause| t!("gave a bad cell in group %{group}: %{cause}", group, cause))
+}
+
+/// Blobs fall, so only rows need a `y`.
+fn garbage(state: &State, answer: &Value) -> Result<Vec<Fall>, String> {
+    let facts = state.family().facts();
+    let misfit = || t!("must give a list of cells such as `{ x = 1, y = 1, name = \"garbage\" }`, or nothing").to_owned();
+    let list = answer.as_table().filter(|list| field(list, "x").is_nil()).ok_or_else(misfit)?;
+    if list.raw_len() > MAX_GROUP_CELLS {
+        return Err(t!("gave over 100,000 cells").into());
+    }
+    let read = |item: Value| {
+        let item = item.as_table().ok_or_else(misfit)?;
+        let row = if facts.attack_rules.is_rows { whole(&field(item, "y")) } else { Some(1) };
+        let (x, y) = whole(&field(item, "x")).zip(row).ok_or_else(misfit)?;
+        let to = square(&state.grid, x, y).map_err(|cause| t!("gave a bad cell: %{cause}", cause))?;
+        let cell = Some(field(item, "name")).filter(|name| !name.is_nil()).map(|name| cell(state, &name));
+        Ok(Fall { cell: cell.unwrap_or(Ok(facts.garbage))?, from: to.y, to })
+    };
+    items(list).map(read).collect()
 }
 
 /// Whether a goal's test has said that it is met. `count` is for a goal that counts.

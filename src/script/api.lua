@@ -7,7 +7,11 @@
 ---@field runs fun(least: integer, diagonals: boolean): table[]
 ---@field saw_square fun(x: integer, y: integer): boolean Whether further reads of the board need be told.
 ---@field saw_fact fun(is_score: boolean)
----@field set fun(x: integer, y: integer, name: string?): string? This and the next three return why not.
+---@field data fun(x: integer, y: integer): table?
+---@field set fun(x: integer, y: integer, name: string?, data: table?): string? This and the next six return why not.
+---@field update fun(x: integer, y: integer, data: table): string?
+---@field float fun(row: integer): string?
+---@field top_out fun(): string?
 ---@field move fun(x: integer, y: integer, to_x: integer, to_y: integer): string?
 ---@field raise fun(): string?
 ---@field finish fun(is_won: boolean): string?
@@ -101,13 +105,32 @@ function methods:runs(least, diagonals)
   return native.runs(least, diagonals and true or false)
 end
 
-function methods:set(x, y, name)
+function methods:data(x, y)
+  expect_colon(self, "data")
+  return native.data(whole("data", x, y))
+end
+
+-- A copy, since the host would not hear of a read of a hook's argument.
+local function data_table(method, data)
+  if type(data) ~= "table" then error("game:" .. method .. " takes a table of data, as in { turns = 3 }", 3) end
+  local copy = {}
+  for key, value in pairs(data) do copy[key] = value end
+  return copy
+end
+
+function methods:update(x, y, data)
+  expect_colon(self, "update")
+  x, y = whole("update", x, y)
+  expect_done("update", native.update(x, y, data_table("update", data)))
+end
+
+function methods:set(x, y, name, data)
   expect_colon(self, "set")
   x, y = whole("set", x, y)
   if name ~= nil and type(name) ~= "string" then
     error("game:set takes a cell's name or nil, not a " .. type(name), 2)
   end
-  expect_done("set", native.set(x, y, name))
+  expect_done("set", native.set(x, y, name, type(data) == "table" and data_table("set", data) or nil))
 end
 
 function methods:move(x, y, to_x, to_y)
@@ -119,6 +142,18 @@ end
 function methods:raise()
   expect_colon(self, "raise")
   expect_done("raise", native.raise())
+end
+
+function methods:float(row)
+  expect_colon(self, "float")
+  row = tointeger(row)
+  if not row then error("game:float takes a row, a whole number", 2) end
+  expect_done("float", native.float(row))
+end
+
+function methods:top_out()
+  expect_colon(self, "top_out")
+  expect_done("top_out", native.top_out())
 end
 
 function methods:win()

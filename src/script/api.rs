@@ -11,7 +11,7 @@ use super::board::{BoardCopy, find_square};
 use super::reads::{Field, Read, ReadLog};
 use super::sandbox::{Meter, Natives, Purpose, Sandbox, excerpt, host_chunk};
 use super::scans::{self, RunRule};
-use super::{Obstacle, Script, events};
+use super::{Obstacle, Script, cell_data, events};
 use crate::problem::Problem;
 use crate::rules::{Cell, Loss, Note, OptionValue, OptionValues, Setup, State, Status};
 use crate::words::{Named, nearest};
@@ -30,6 +30,7 @@ pub struct HookContext {
     pub may_rule: bool,
     /// How it has ended the game.
     pub ending: Option<Status>,
+    pub tops_out: bool,
     /// The line of its first change to the board, or of that ending.
     pub ruling_line: Option<usize>,
     /// The line where the running hook starts.
@@ -53,7 +54,7 @@ impl HookContext {
     fn rule(&mut self, line: impl FnOnce() -> Option<usize>) -> Result<&mut BoardCopy, String> {
         self.ruling_line = self.ruling_line.or_else(line);
         self.board.as_mut().filter(|_| self.may_rule).ok_or_else(|| {
-            "only a rule hook may do this: beforeGame, nextPiece, findErase, settle, afterTurn or attack"
+            "only a rule hook may do this: beforeGame, nextPiece, findErase, settle, afterTurn, attack or placeGarbage"
                 .into()
         })
     }
@@ -65,10 +66,19 @@ impl HookContext {
         Some(board)
     }
 
-    /// The cell with a name that may be spelled in any way.
+    /// The cell on a square, which the running hook reads.
+    fn look_at(&mut self, x: i64, y: i64) -> Option<Cell> {
+        let pos = find_square(&self.board.as_ref()?.grid, x, y)?;
+        self.look(Read::Square(pos)).map(|board| board.grid[pos])
+    }
+
+    /// The cell with a name that may be spelled in any way, whatever its data.
     fn cell(&self, typed: Option<LuaString>) -> Result<Option<Cell>, String> {
         let named = typed.zip(self.board.as_ref());
-        named.map(|(typed, board)| board.setup.content.cell_named(&excerpt(&typed, 80))).transpose()
+        let base = |(typed, board): (LuaString, &BoardCopy)| {
+            board.setup.content.cell_named(&excerpt(&typed, 80)).map(|cell| board.setup.content.base(cell))
+        };
+        named.map(base).transpose()
     }
 
     fn print(&mut self, by: &str, text: &LuaString) {
@@ -192,6 +202,7 @@ fn natives(sandbox: &Sandbox, exchange: Rc<RefCell<HookContext>>) -> mlua::Resul
     add_scans(&natives)?;
     add_sightings(&natives)?;
     add_rulings(&natives)?;
+    add_data(&natives)?;
     add_notes(&natives)?;
     Ok(natives.table)
 }
@@ -210,7 +221,7 @@ fn add_scans(natives: &ApiNatives<'_>) -> mlua::Result<()> {
         let mut exchange = exchange.borrow_mut();
         let count = exchange
             .cell(typed)
-            .map(|cell| exchange.look(Read::Count(cell)).map(|board| scans::count(&board.grid, cell)));
+            .map(|cell| exchange.look(Read::Count(cell)).map(|board| scans::count(&board.setup.content.bare(&board.grid), cell)));
         Ok(count.map_or_else(|cause| (None, Some(cause)), |count| (count, None)))
     })?;
     natives.add("top", |_, (exchange, ..), ()| {
@@ -221,7 +232,7 @@ fn add_scans(natives: &ApiNatives<'_>) -> mlua::Result<()> {
             (exchange.borrow_mut(), RunRule { least: least.min(255) as u8, diagonals });
         let Some(BoardCopy { grid, setup, .. }) = exchange.look(Read::Runs(rule)) else { return Ok(None) };
         meter.charge(lua, 4 * (grid.width() * grid.rows()) as u64)?;
-        events::runs(lua, &setup.content, &rule.find(grid, setup.settings.height)).map(Some)
+        events::runs(lua, &setup.content, &rule.find(&setup.content.bare(grid), setup.settings.height)).map(Some)
     })
 }
 
@@ -229,9 +240,7 @@ fn add_scans(natives: &ApiNatives<'_>) -> mlua::Result<()> {
 fn add_sightings(natives: &ApiNatives<'_>) -> mlua::Result<()> {
     natives.add("saw_square", |_, (exchange, ..), (x, y): (i64, i64)| {
         let mut exchange = exchange.borrow_mut();
-        if let Some(pos) = exchange.board.as_ref().and_then(|board| find_square(&board.grid, x, y)) {
-            exchange.look(Read::Square(pos));
-        }
+        exchange.look_at(x, y);
         Ok(!exchange.log.has_whole_board)
     })?;
     natives.add("saw_fact", |_, (exchange, ..), is_score: bool| {
@@ -251,11 +260,11 @@ fn add_sightings(natives: &ApiNatives<'_>) -> mlua::Result<()> {
 }
 
 fn add_rulings(natives: &ApiNatives<'_>) -> mlua::Result<()> {
-    natives.add("set", |lua, (exchange, _, meter), (x, y, name): (i64, i64, Option<LuaString>)| {
+    natives.add("set", |lua, (exchange, _, meter), (x, y, name, data): (i64, i64, Option<LuaString>, Option<Table>)| {
         let (mut exchange, name) = (exchange.borrow_mut(), name.map(|name| excerpt(&name, 80)));
         Ok(exchange
             .rule(|| meter.current_line(lua))
-            .and_then(|board| board.set([x, y], name.as_deref()))
+            .and_then(|board| board.set([x, y], name.as_deref(), data.as_ref()))
             .err())
     })?;
     natives.add("move", |lua, (exchange, _, meter), places: (i64, i64, i64, i64)| {
@@ -271,6 +280,18 @@ fn add_rulings(natives: &ApiNatives<'_>) -> mlua::Result<()> {
         meter.charge(lua, 20 * squares as u64)?;
         Ok(exchange.borrow_mut().rule(|| meter.current_line(lua)).and_then(BoardCopy::raise).err())
     })?;
+    natives.add("float", |lua, (exchange, _, meter), row: i64| {
+        let squares =
+            exchange.borrow().board.as_ref().map_or(0, |board| board.grid.width() * board.grid.rows());
+        meter.charge(lua, 20 * squares as u64)?;
+        Ok(exchange.borrow_mut().rule(|| meter.current_line(lua)).and_then(|board| board.float(row)).err())
+    })?;
+    natives.add("top_out", |lua, (exchange, _, meter), ()| {
+        let mut exchange = exchange.borrow_mut();
+        let refusal = exchange.rule(|| meter.current_line(lua)).err();
+        exchange.tops_out = refusal.is_none();
+        Ok(refusal)
+    })?;
     natives.add("finish", |lua, (exchange, _, meter), is_won: bool| {
         let mut exchange = exchange.borrow_mut();
         exchange.ruling_line = None;
@@ -278,6 +299,19 @@ fn add_rulings(natives: &ApiNatives<'_>) -> mlua::Result<()> {
         exchange.ending =
             refusal.is_none().then_some(if is_won { Status::Won } else { Status::Lost(Loss::ByMod) });
         Ok(refusal)
+    })
+}
+
+fn add_data(natives: &ApiNatives<'_>) -> mlua::Result<()> {
+    natives.add("data", |lua, (exchange, ..), (x, y): (i64, i64)| {
+        let mut exchange = exchange.borrow_mut();
+        let found = exchange.look_at(x, y).zip(exchange.board.as_ref());
+        found.map_or(Ok(None), |(cell, board)| cell_data::table(lua, &board.setup.content, cell))
+    })?;
+    natives.add("update", |lua, (exchange, _, meter), (x, y, data): (i64, i64, Table)| {
+        let mut exchange = exchange.borrow_mut();
+        exchange.look_at(x, y);
+        Ok(exchange.rule(|| meter.current_line(lua)).and_then(|board| board.update([x, y], &data)).err())
     })
 }
 

@@ -15,7 +15,7 @@ pub struct Bound {
     pub sees_argument: bool,
 }
 
-pub fn hooks(script: &Script, globals: &Table, warnings: &mut Vec<Problem>) -> Result<Vec<Bound>, Problem> {
+pub fn hooks(script: &Script, globals: &Table, api: i64, warnings: &mut Vec<Problem>) -> Result<Vec<Bound>, Problem> {
     let global = |name: &str| globals.raw_get(name).unwrap_or(Value::Nil);
     let problem = |name: &str, cause: String| {
         let line = global(name).as_function().and_then(|function| script.line_of(function));
@@ -24,6 +24,10 @@ pub fn hooks(script: &Script, globals: &Table, warnings: &mut Vec<Problem>) -> R
     let mut bound = Vec::new();
     for (hook, name) in Hook::NAMES.iter().copied() {
         match global(name) {
+            Value::Function(_) if hook.needs_api_2() && api < 2 => {
+                warnings.push(problem(name, t!("`%{name}` is a hook only with `api = 2` in the `mod` table", name)));
+            }
+            _ if hook.needs_api_2() && api < 2 => {}
             Value::Function(function) => {
                 let info = function.info();
                 let sees_argument = info.num_params > 1 || info.is_vararg;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use mlua::{Lua, Table, Value};
 
+use super::cell_data;
 use super::effect::Write;
 use crate::rules::{Cell, Grid, Pos, Setup, State};
 
@@ -63,9 +64,27 @@ impl BoardCopy {
         stale.into_iter().try_for_each(|pos| self.show(pos)).map_err(|error| error.to_string())
     }
 
-    pub fn set(&mut self, [x, y]: [i64; 2], name: Option<&str>) -> Result<(), String> {
+    pub fn set(&mut self, [x, y]: [i64; 2], name: Option<&str>, data: Option<&Table>) -> Result<(), String> {
+        let (pos, content) = (square(&self.grid, x, y)?, &self.setup.content);
+        let cell = name.map_or(Ok(Cell::EMPTY), |name| content.cell_named(name))?;
+        // A mod that declares no data may always have passed a stray value here.
+        let data = data.filter(|_| content.has_forms);
+        self.write(Write::Set(pos, data.map_or(Ok(cell), |data| cell_data::changed(content, cell, data))?))
+    }
+
+    /// The square must have been read, since what is written depends on it.
+    pub fn update(&mut self, [x, y]: [i64; 2], data: &Table) -> Result<(), String> {
         let pos = square(&self.grid, x, y)?;
-        self.write(Write::Set(pos, name.map_or(Ok(Cell::EMPTY), |name| self.setup.content.cell_named(name))?))
+        if self.grid[pos].is_empty() {
+            return Err(format!("({x}, {y}) is empty"));
+        }
+        self.write(Write::Amend(pos, cell_data::changed(&self.setup.content, self.grid[pos], data)?))
+    }
+
+    pub fn float(&mut self, row: i64) -> Result<(), String> {
+        let rows = self.grid.rows();
+        let surface = usize::try_from(row).ok().filter(|row| (1..=rows).contains(row));
+        self.write(Write::Float(surface.ok_or_else(|| format!("the rows run from 1 to {rows}, not {row}"))?))
     }
 
     /// Moving an empty square changes nothing.

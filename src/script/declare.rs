@@ -2,19 +2,20 @@
 
 use mlua::Value;
 
+use super::declare_data;
 use super::fields::Fields;
 use super::manifest::{label_of, read_options};
 use crate::problem::Problem;
 use crate::rules::parts::{
     CellKind, Emblem, Figure, GoalSpec, Joins, Look, Paint, Parts, PieceKind, short_name,
 };
-use crate::rules::tetromino::{MAX_SPAN, Offset, Rotation};
+use crate::rules::tetromino::{MAX_KICK_REACH, MAX_KICKS, MAX_SPAN, Offset, Rotation};
 use crate::rules::{Cell, Facing};
 use crate::words::{clip, plain, suggestion};
 
-const CELL_KEYS: [&str; 5] = ["look", "letter", "falls", "joins", "breaks"];
+const CELL_KEYS: [&str; 8] = ["look", "letter", "falls", "joins", "breaks", "data", "links", "shows"];
 const LOOK_KEYS: [&str; 4] = ["shape", "color", "mark", "holds"];
-const PIECE_KEYS: [&str; 3] = ["shape", "cell", "turn"];
+const PIECE_KEYS: [&str; 4] = ["shape", "cell", "turn", "kicks"];
 const GOAL_KEYS: [&str; 4] = ["label", "count", "params", "test"];
 
 /// Of each sort, in one mod.
@@ -25,17 +26,25 @@ const GOAL_TABLE_KEYS: [&str; 3] = ["kind", "exactly", "at_least"];
 
 type Warnings = Vec<Problem>;
 
-pub fn parts(top: &Fields<'_>, warnings: &mut Warnings) -> Result<Parts, Problem> {
+pub fn parts(top: &Fields<'_>, api: i64, warnings: &mut Warnings) -> Result<Parts, Problem> {
     let own_cells = top.table("cells")?.map(|cells| cells.keys).unwrap_or_default();
     let cells =
-        each(top, "cells", &CELL_KEYS, warnings, |id, spec, warnings| cell(id, spec, &own_cells, warnings))?;
+        each(top, "cells", &CELL_KEYS, warnings, |id, spec, warnings| {
+            let has_data = spec.reads_new(&["data", "links", "shows"], api, warnings);
+            let data = if has_data { declare_data::read(spec, warnings)? } else { Default::default() };
+            Ok(CellKind { data: data.into(), ..cell(id, spec, &own_cells, warnings)? })
+        })?;
+    declare_data::check_count(top, &cells)?;
     for (index, kind) in cells.iter().enumerate() {
         let twin = cells[..index].iter().find(|other| other.letter == kind.letter);
         warnings.extend(twin.map(|other| top.script.shared_letter(kind, other)));
     }
     Ok(Parts {
         cells,
-        pieces: each(top, "pieces", &PIECE_KEYS, warnings, |id, spec, _| piece(id, spec, &own_cells))?,
+        pieces: each(top, "pieces", &PIECE_KEYS, warnings, |id, spec, warnings| {
+            let kicks = if spec.reads_new(&["kicks"], api, warnings) { kicks(spec)? } else { None };
+            Ok(PieceKind { kicks, ..piece(id, spec, &own_cells)? })
+        })?,
         goals: each(top, "goals", &GOAL_KEYS, warnings, goal)?,
         lands_whole: top.switch("lands_whole")?.unwrap_or(false),
     })
@@ -122,7 +131,7 @@ fn cell(id: String, spec: &Fields<'_>, own: &[String], warnings: &mut Warnings) 
         None => cell_name(spec, "breaks", own)?,
     };
     let paint = Paint::Like(if let Joins::Color(color) = joins { color } else { Cell::GARBAGE });
-    let usual = Look { figure: Figure::Gem, paint, emblem: Emblem::Mark(initial.to_ascii_uppercase()) };
+    let usual = Look { figure: Figure::Gem, paint, emblem: Emblem::Mark(initial.to_ascii_uppercase()), links: 0 };
     let letter = character(spec, "letter")?;
     let twin = built_in().find(|cell| Some(cell.letter()) == letter);
     warnings.extend(twin.map(|cell| {
@@ -137,6 +146,8 @@ fn cell(id: String, spec: &Fields<'_>, own: &[String], warnings: &mut Warnings) 
         falls: spec.switch("falls")?.unwrap_or(true),
         joins,
         breaks,
+        data: Default::default(),
+        form: 0,
         id,
     })
 }
@@ -158,6 +169,7 @@ fn look(spec: &Fields<'_>, usual: Look, warnings: &mut Warnings) -> Result<Look,
         figure: spec.named("shape")?.unwrap_or(usual.figure),
         paint,
         emblem: emblem.unwrap_or(Emblem::Face),
+        links: 0,
     })
 }
 
@@ -178,7 +190,19 @@ fn piece(id: String, spec: &Fields<'_>, own_cells: &[String]) -> Result<PieceKin
     if rotation == Rotation::Cycle && squares.len() > Facing::ALL.len() {
         return Err(spec.problem("turn", t!("can cycle up to 4 squares, one for each of N, E, S and W")));
     }
-    Ok(PieceKind { id, squares, cell: cell_name(spec, "cell", own_cells)?, rotation })
+    Ok(PieceKind { id, squares, cell: cell_name(spec, "cell", own_cells)?, rotation, kicks: None })
+}
+
+fn kicks(spec: &Fields<'_>) -> Result<Option<Vec<Offset>>, Problem> {
+    let Some(Fields { table, keys, .. }) = spec.table("kicks")? else { return Ok(None) };
+    let kick = |index: usize| {
+        let shift: Value = table.raw_get(index).ok()?;
+        let part = |at: usize| shift.as_table()?.raw_get::<Value>(at).ok()?.as_i32();
+        part(1).zip(part(2)).filter(|(x, y)| [x, y].iter().all(|by| (-MAX_KICK_REACH..=MAX_KICK_REACH).contains(by)))
+    };
+    let count = Some(table.raw_len()).filter(|&count| count <= MAX_KICKS && keys.is_empty());
+    let cause = t!("must be up to 8 shifts of up to 4 columns and rows, as in `{ { -1, 0 }, { 0, 1 } }`");
+    count.and_then(|count| (1..=count).map(kick).collect()).map(Some).ok_or_else(|| spec.problem("kicks", cause))
 }
 
 /// From the pivot, which is the square nearest to the middle of them all.

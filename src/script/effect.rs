@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::rules::{BoardEdit, Cell, Grid, Group, Pos, RuleAnswer, RuleQuery, Slide, State, Status, Step};
+use crate::rules::{BoardEdit, Cell, Fall, Grid, Group, Pos, RuleAnswer, RuleQuery, Slide, State, Status, Step};
 
 #[derive(Debug, Default)]
 pub struct Effect {
@@ -12,6 +12,7 @@ pub struct Effect {
     pub answer: Answer,
     pub writes: Vec<Write>,
     pub ending: Option<Status>,
+    pub tops_out: bool,
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -23,6 +24,7 @@ pub enum Answer {
     /// The board has settled, or the goal is met.
     Yes,
     Amount(u32),
+    Garbage(Vec<Fall>),
 }
 
 /// A group as a mod gave it.
@@ -35,9 +37,13 @@ pub struct Found {
 #[derive(Clone, Copy, Debug)]
 pub enum Write {
     Set(Pos, Cell),
+    /// The cell that is there takes another form.
+    Amend(Pos, Cell),
     Move(Pos, Pos),
     /// Every cell goes up a row, and those of the last row are lost.
     Raise,
+    /// Each column closes up, with its top just under this row, or on the floor if it is too tall for that.
+    Float(usize),
 }
 
 impl Effect {
@@ -50,21 +56,25 @@ impl Effect {
             }
             (Answer::Yes, RuleQuery::Settle { is_done, .. }) => **is_done = true,
             (Answer::Amount(answer), RuleQuery::Attack { amount, .. }) => **amount = *answer,
+            (Answer::Garbage(answer), RuleQuery::PlaceGarbage { cells }) => cells.clone_from(answer),
             _ => {}
         }
-        let edit = if self.writes.is_empty() { BoardEdit::default() } else { self.edit(&state.grid) };
-        RuleAnswer { edit, ending: self.ending, ..RuleAnswer::default() }
+        let edit = if self.writes.is_empty() { BoardEdit::default() } else { self.edit(state) };
+        RuleAnswer { edit, ending: self.ending, tops_out: self.tops_out, ..RuleAnswer::default() }
     }
 
     /// The net effect of the writes. A square that ends as it began has not changed.
-    fn edit(&self, before: &Grid) -> BoardEdit {
+    fn edit(&self, state: &State) -> BoardEdit {
+        let before = &state.grid;
         // For each square that was touched, where its present cell stood before, unless that cell is new.
         let (mut grid, mut origins) = (before.clone(), BTreeMap::new());
-        for write in &self.writes {
-            write.apply(&mut grid, |from, to| {
-                let origin = from.and_then(|from| origins.insert(from, None).unwrap_or(Some(from)));
-                origins.insert(to, origin);
-            });
+        let mut follow = |from: Option<Pos>, to| {
+            let origin = from.and_then(|from| origins.insert(from, None).unwrap_or(Some(from)));
+            origins.insert(to, origin);
+        };
+        self.writes.iter().for_each(|write| write.apply(&mut grid, &mut follow));
+        for (pos, cell) in grid.parted(state.content()) {
+            Write::Amend(pos, cell).apply(&mut grid, &mut follow);
         }
         if grid == *before {
             return BoardEdit::default();
@@ -73,7 +83,7 @@ impl Effect {
         let mut slides: Vec<Slide> = filled.map(|(&to, &from)| Slide { cell: grid[to], from, to }).collect();
         let mut kept: Vec<Pos> = slides.iter().filter_map(|slide| slide.from).collect();
         kept.sort_unstable();
-        slides.retain(|slide| slide.from != Some(slide.to));
+        slides.retain(|slide| slide.from != Some(slide.to) || slide.cell != before[slide.to]);
         let is_gone = |pos: &Pos| !before[*pos].is_empty() && kept.binary_search(pos).is_err();
         BoardEdit { gone: origins.into_keys().filter(is_gone).collect(), slides }
     }
@@ -81,8 +91,12 @@ impl Effect {
     /// About how much memory it holds.
     pub fn bytes(&self) -> usize {
         let in_group = |found: &Found| size_of::<Found>() + 16 + size_of_val(&*found.cells);
-        let groups = if let Answer::Groups(all) = &self.answer { all.iter().map(in_group).sum() } else { 0 };
-        size_of::<Self>() + size_of::<Write>() * self.writes.capacity() + groups
+        let answer = match &self.answer {
+            Answer::Groups(all) => all.iter().map(in_group).sum(),
+            Answer::Garbage(cells) => size_of_val(&**cells),
+            _ => 0,
+        };
+        size_of::<Self>() + size_of::<Write>() * self.writes.capacity() + answer
     }
 }
 
@@ -109,7 +123,9 @@ impl Write {
         match self {
             Self::Set(pos, cell) if grid[pos] != cell => put(grid, None, pos, cell),
             Self::Move(from, to) if !grid[from].is_empty() => put(grid, Some(from), to, grid[from]),
+            Self::Amend(pos, cell) => put(grid, Some(pos), pos, cell),
             Self::Set(..) | Self::Move(..) => {}
+            Self::Float(surface) => floating(grid, surface).into_iter().for_each(|(from, to)| put(grid, Some(from), to, grid[from])),
             Self::Raise => {
                 for (pos, cell) in grid.filled().collect::<Vec<_>>().into_iter().rev() {
                     match Some(Pos::new(pos.x, pos.y + 1)).filter(|above| above.y < grid.rows()) {
@@ -120,4 +136,17 @@ impl Write {
             }
         }
     }
+}
+
+/// The ways of the cells that move for [`Write::Float`], in an order in which each finds its square free.
+fn floating(grid: &Grid, surface: usize) -> Vec<(Pos, Pos)> {
+    let mut ways = Vec::new();
+    for x in 0..grid.width() {
+        let cells = (0..grid.rows()).map(|y| Pos::new(x, y)).filter(|&pos| !grid[pos].is_empty());
+        let lowest = surface.saturating_sub(cells.clone().count());
+        let all: Vec<_> = cells.zip(lowest..).map(|(from, y)| (from, Pos::new(x, y))).collect();
+        ways.extend(all.iter().filter(|(from, to)| to < from));
+        ways.extend(all.iter().rev().filter(|(from, to)| to > from));
+    }
+    ways
 }

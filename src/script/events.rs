@@ -5,7 +5,7 @@ use mlua::{Lua, Table};
 use super::reads::Subject;
 use super::scans::Run;
 use crate::rules::parts::short_name;
-use crate::rules::{Fall, Group, HookEvent, ModContent, Pos, RuleQuery, State, Step, Summary};
+use crate::rules::{Breakage, Fall, Group, HookEvent, ModContent, Pos, RuleQuery, State, Step, Summary};
 use crate::words::Named;
 
 /// A table with these fields.
@@ -51,6 +51,9 @@ fn event(lua: &Lua, content: &ModContent, hook_event: HookEvent<'_>, version: i6
             };
             let groups = list(lua, &link.groups, paid)?;
             let table = record!(lua, { chain: link.chain, erased: link.erased(), colors: link.colors(), groups: groups });
+            if version >= 2 {
+                table.raw_set("broken", list(lua, &link.broken, |lua, it| breakage(lua, content, it))?)?;
+            }
             if let Some(feat) = link.feat {
                 table.raw_set("lines", feat.lines)?;
                 table.raw_set("spin", feat.spin.map(|spin| spin.name()))?;
@@ -59,6 +62,7 @@ fn event(lua: &Lua, content: &ModContent, hook_event: HookEvent<'_>, version: i6
             }
             table
         }
+        HookEvent::Incoming(news) => record!(lua, { falling: news.falling, waiting: news.waiting, canceled: news.canceled }),
         HookEvent::Zenkeshi { chain } => record!(lua, { chain: chain }),
         HookEvent::TurnEnd(so_far) => summary(lua, so_far)?,
         HookEvent::End { won, pieces_left } => record!(lua, { won: won, pieces_left: pieces_left }),
@@ -79,6 +83,15 @@ fn position(lua: &Lua, pos: &Pos) -> mlua::Result<Table> {
     Ok(record!(lua, { x: pos.x + 1, y: pos.y + 1 }))
 }
 
+fn filled(lua: &Lua, pos: Pos, name: &str) -> mlua::Result<Table> {
+    Ok(record!(lua, { x: pos.x + 1, y: pos.y + 1, name: name }))
+}
+
+fn breakage(lua: &Lua, content: &ModContent, &Breakage { pos, cell, into }: &Breakage) -> mlua::Result<Table> {
+    let table = filled(lua, pos, content.name(cell))?;
+    table.raw_set("into", (!into.is_empty()).then(|| content.name(into))).map(|()| table)
+}
+
 fn landed(lua: &Lua, content: &ModContent, fall: &Fall) -> mlua::Result<Table> {
     let table = position(lua, &fall.to)?;
     table.raw_set("color", content.name(fall.cell)).map(|()| table)
@@ -91,7 +104,7 @@ fn group(lua: &Lua, content: &ModContent, group: &Group, chain: usize) -> mlua::
 }
 
 fn piece(lua: &Lua, content: &ModContent, step: &Step) -> mlua::Result<Table> {
-    let names: Vec<&str> = step.cells().into_iter().map(|cell| content.name(cell)).collect();
+    let names: Vec<&str> = step.cells().into_iter().map(|cell| content.form_name(cell)).collect();
     Ok(record!(lua, { name: piece_name(step), cells: Some(names).filter(|names| !names.is_empty()) }))
 }
 
@@ -111,6 +124,9 @@ fn question(lua: &Lua, state: &State, query: &RuleQuery<'_>) -> mlua::Result<Tab
         }
         RuleQuery::FindErase { chain, ref groups } => {
             list(lua, groups, |lua, found| group(lua, content, found, chain))?
+        }
+        RuleQuery::PlaceGarbage { ref cells } => {
+            list(lua, cells, |lua, fall| filled(lua, fall.to, content.form_name(fall.cell)))?
         }
         RuleQuery::Settle { chain, .. } => record!(lua, { chain: chain }),
         RuleQuery::AfterTurn(so_far) => summary(lua, so_far)?,

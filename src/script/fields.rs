@@ -101,6 +101,13 @@ impl<'a> Fields<'a> {
             .collect()
     }
 
+    /// Whether these keys are to be read. A mod for the first API may use them for ends of its own.
+    pub fn reads_new(&self, keys: &[&str], api: i64, warnings: &mut Vec<Problem>) -> bool {
+        let given = keys.iter().filter(|key| api < 2 && !self.get(key).is_nil());
+        warnings.extend(given.map(|key| self.problem(key, t!("is read only with `api = 2` in the `mod` table"))));
+        api >= 2
+    }
+
     pub fn warn_of_others(&self, known: &[&str], warnings: &mut Vec<Problem>) {
         let others = self.keys.iter().filter(|key| !known.contains(&key.as_str())).take(8);
         warnings.extend(

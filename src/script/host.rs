@@ -19,6 +19,8 @@ pub struct ModInfo {
     pub manifest: Manifest,
     /// Whether it has a rule hook, or declares a cell, piece or goal.
     pub changes_rules: bool,
+    /// Whether it has `onIncoming`, for which a match must make moves.
+    pub hears_incoming: bool,
     pub warnings: Vec<Problem>,
     /// What it printed as its file ran.
     pub console: Vec<Note>,

@@ -69,7 +69,7 @@ pub fn read(script: &Script, value: Value, warnings: &mut Vec<Problem>) -> Resul
         manifest.options = read_options(&options, warnings)?;
     }
     manifest.rules = read_rules(&top)?;
-    manifest.parts = declare::parts(&top, warnings)?;
+    manifest.parts = declare::parts(&top, manifest.api, warnings)?;
     top.warn_of_others(&MOD_KEYS, warnings);
     Ok(manifest)
 }

@@ -210,7 +210,7 @@ impl Memo {
         self.has_read_total |= made.reads.contains(&Read::Total);
         let has_looked = made.reads.iter().any(|read| read.is_of_squares())
             || !made.effect.writes.is_empty()
-            || matches!(made.effect.answer, Answer::Groups(_));
+            || matches!(made.effect.answer, Answer::Groups(_) | Answer::Garbage(_));
         start_key(state, callee, call, words);
         for read in made.reads {
             let fork = match self.branches.get(&words[..]) {

@@ -28,7 +28,7 @@ impl Read {
     pub fn is_of_squares(self) -> bool {
         match self {
             Self::Given | Self::Total | Self::Turn => false,
-            Self::Field(field) => matches!(field, Field::Cells | Field::Groups),
+            Self::Field(field) => matches!(field, Field::Cells | Field::Groups | Field::Broken),
             Self::Square(_) | Self::Kind(_) | Self::Count(_) | Self::Top | Self::Runs(_) | Self::Board => {
                 true
             }
@@ -54,10 +54,13 @@ pub enum Field {
     Points,
     Won,
     PiecesLeft,
+    Broken,
+    /// Any of those of `onIncoming`.
+    Tray,
 }
 
 impl Field {
-    pub const NAMES: [(Self, &str); 17] = [
+    pub const NAMES: [(Self, &str); 21] = [
         (Self::Score, "score"),
         (Self::Mode, "mode"),
         (Self::Cells, "cells"),
@@ -75,6 +78,10 @@ impl Field {
         (Self::Points, "points"),
         (Self::Won, "won"),
         (Self::PiecesLeft, "pieces_left"),
+        (Self::Broken, "broken"),
+        (Self::Tray, "falling"),
+        (Self::Tray, "waiting"),
+        (Self::Tray, "canceled"),
     ];
 }
 
@@ -98,7 +105,7 @@ impl ReadLog {
             return;
         }
         let is_stirred = match read {
-            Read::Square(_) => writes.iter().any(|write| !matches!(write, Write::Set(..))),
+            Read::Square(_) => writes.iter().any(|write| !matches!(write, Write::Set(..) | Write::Amend(..))),
             _ => !writes.is_empty(),
         };
         // One long answer is quicker to look up than this many short ones.
@@ -141,8 +148,8 @@ impl Subject<'_> {
 impl Source for HookCall<'_> {
     fn answer(&self, read: Read, words: &mut Vec<u64>) {
         let (state, grid) = (self.state, &self.state.grid);
-        let of_kind =
-            |wanted: Cell| grid.filled().filter(move |(_, cell)| *cell == wanted).map(|(pos, _)| pos);
+        let content = state.content();
+        let of_kind = |wanted: Cell| grid.filled().filter(move |(_, cell)| content.base(*cell) == wanted).map(|(pos, _)| pos);
         match read {
             Read::Given => self.given(words),
             Read::Field(Field::Score) => words.push(self.offered as u64),
@@ -151,10 +158,10 @@ impl Source for HookCall<'_> {
             Read::Turn => words.push(state.steps() as u64),
             Read::Square(pos) => words.push(cell_word(grid[pos])),
             Read::Kind(cell) => push_squares(grid, of_kind(cell), words),
-            Read::Count(cell) => words.push(scans::count(grid, cell) as u64),
+            Read::Count(cell) => words.push(scans::count(&content.bare(grid), cell) as u64),
             Read::Top => words.push(scans::top(grid) as u64),
             Read::Runs(rule) => {
-                let runs = rule.find(grid, state.settings().height);
+                let runs = rule.find(&content.bare(grid), state.settings().height);
                 let squares = runs
                     .iter()
                     .flat_map(|run| run.squares.iter().map(|&pos| (run_word(run.direction, run.cell), pos)));
@@ -178,6 +185,9 @@ impl HookCall<'_> {
                     push_squares(&self.state.grid, group.cells.iter().copied(), words);
                 }
             }
+            RuleQuery::PlaceGarbage { cells } => {
+                words.extend(cells.iter().map(|fall| landed_word(fall.to, fall.cell)));
+            }
             RuleQuery::Settle { chain, .. } => words.push(*chain as u64),
             RuleQuery::Attack { link, amount } => {
                 words.extend([link.chain as u64, link.points() as u64, u64::from(**amount)]);
@@ -187,7 +197,7 @@ impl HookCall<'_> {
     }
 
     fn field(&self, field: Field, words: &mut Vec<u64>) {
-        use HookEvent::{Chain, End, Erase, Garbage, Lock, TurnEnd, Zenkeshi};
+        use HookEvent::{Chain, End, Erase, Garbage, Incoming, Lock, TurnEnd, Zenkeshi};
         use Subject::{Event, Goal, Query};
         match (self.subject, field) {
             (_, Field::Mode) => words.push(self.state.setup.mode as u64),
@@ -200,6 +210,9 @@ impl HookCall<'_> {
             (Event(Chain { link }), _) => self.link_field(link, field, words),
             (Event(TurnEnd(turn)) | Query(&RuleQuery::AfterTurn(turn)) | Goal(_, turn), _) => {
                 push_of_turn(turn, field, words);
+            }
+            (Event(Incoming(news)), Field::Tray) => {
+                words.extend([news.falling, news.waiting, news.canceled].map(u64::from));
             }
             (Event(End { won, .. }), Field::Won) => words.push(won.into()),
             (Event(End { pieces_left, .. }), Field::PiecesLeft) => words.push(pieces_left as u64),
@@ -227,6 +240,10 @@ impl HookCall<'_> {
                     push_squares(&self.state.grid, group.cells.iter().copied(), words);
                 }
             }
+            Field::Broken => {
+                let squares = link.broken.iter().map(|it| (broken_word(it.cell, it.into), it.pos));
+                push_labeled(&self.state.grid, squares, words);
+            }
             Field::Feat => words.extend(link.feat.into_iter().flat_map(|feat| {
                 let spin = feat.spin.map_or(0, |spin| 1 + spin as u64);
                 [feat.lines as u64, spin, feat.combo as u64, feat.back_to_back.into()]
@@ -243,6 +260,11 @@ pub fn cell_word(cell: Cell) -> u64 {
 /// The label of the squares of all runs of one cell in one direction.
 pub fn run_word(direction: usize, cell: Cell) -> u64 {
     (direction as u64) << 32 | cell_word(cell)
+}
+
+/// The label of the squares where one cell is broken into another.
+pub fn broken_word(cell: Cell, into: Cell) -> u64 {
+    cell_word(cell) << 32 | cell_word(into)
 }
 
 pub fn push_of_turn(turn: Summary, field: Field, words: &mut Vec<u64>) {

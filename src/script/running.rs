@@ -45,7 +45,8 @@ impl Running {
             let manifest =
                 manifest::read(script, globals.raw_get("mod").unwrap_or(Value::Nil), &mut warnings)?;
             warnings.extend(bind::returned_in_vain(script, &globals, &returned));
-            Ok((file, manifest, bind::hooks(script, &globals, &mut warnings)?))
+            let hooks = bind::hooks(script, &globals, manifest.api, &mut warnings)?;
+            Ok((file, manifest, hooks))
         });
         let (file, manifest, hooks) = read.map_err(|problem| Fault {
             console: console.clone().into(),
@@ -53,10 +54,11 @@ impl Running {
         })?;
         let changes_rules =
             hooks.iter().any(|bound| bound.hook.is_rule()) || manifest.parts != Default::default();
+        let hears_incoming = hooks.iter().any(|bound| bound.hook == Hook::Incoming);
         let tests = manifest.parts.goals.iter().map(|goal| (goal.id.clone(), file.clone())).collect();
         let mut running = Self { sandbox, api, version: manifest.api, file, hooks, tests };
         running.bind_again().map_err(|error| running.sandbox.fault(&error))?;
-        Ok((running, ModInfo { name: script.name.clone(), manifest, changes_rules, warnings, console }))
+        Ok((running, ModInfo { name: script.name.clone(), manifest, changes_rules, hears_incoming, warnings, console }))
     }
 
     /// Takes the functions that the file's last run has left.
@@ -144,8 +146,8 @@ impl Running {
                 effect.points = points.map(|points| points.clamp(-1 << 53, 1 << 53));
             }
             Subject::Query(query) => {
-                // A list of groups is given as it is, and a record field by field.
-                let is_record = sees_argument && !matches!(query, RuleQuery::FindErase { .. });
+                // A list is given as it is, and a record field by field.
+                let is_record = sees_argument && !matches!(query, RuleQuery::FindErase { .. } | RuleQuery::PlaceGarbage { .. });
                 let record = if is_record {
                     Some(fields)
                 } else {
@@ -173,7 +175,7 @@ impl Running {
         let exchange = &mut *self.api.exchange.borrow_mut();
         effect.writes =
             exchange.board.as_mut().map(|board| std::mem::take(&mut board.writes)).unwrap_or_default();
-        effect.ending = exchange.ending.take();
+        (effect.ending, effect.tops_out) = (exchange.ending.take(), std::mem::take(&mut exchange.tops_out));
         Ok(called)
     }
 
@@ -202,6 +204,7 @@ impl Running {
             );
             changes.extend(trace::edit(state.content(), &answer.edit));
             changes.extend(answer.ending.map(trace::ending));
+            changes.extend(answer.tops_out.then(|| t!("tops the board out").into()));
         }
         Ok(RuleAnswer { payment: self.paid(0, called), ..answer })
     }

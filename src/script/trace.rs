@@ -45,6 +45,10 @@ pub fn answer(content: &ModContent, query: &RuleQuery<'_>) -> String {
             let each = groups.iter().map(|group| format!(" [{}]", some(group.cells.iter().map(square))));
             t!("erases %{count}%{each}", count = counted(groups.len(), "group"), each = some(each))
         }
+        RuleQuery::PlaceGarbage { cells } => {
+            let each = cells.iter().map(|fall| t!("%{cell} at %{to}", cell = content.form_name(fall.cell), to = square(&fall.to)));
+            t!("places %{cells}", cells = some(each))
+        }
         RuleQuery::Attack { amount, .. } => t!("sends %{amount}", amount),
         RuleQuery::Settle { is_done: true, .. } => t!("turns the rule set's gravity off").into(),
         RuleQuery::Settle { .. } | RuleQuery::BeforeGame | RuleQuery::AfterTurn(_) => String::new(),
@@ -52,12 +56,12 @@ pub fn answer(content: &ModContent, query: &RuleQuery<'_>) -> String {
 }
 
 pub fn edit(content: &ModContent, BoardEdit { gone, slides }: &BoardEdit) -> Vec<String> {
-    let placed = slides.iter().filter(|slide| slide.from.is_none());
+    let placed = slides.iter().filter(|slide| slide.from.is_none_or(|from| from == slide.to));
     let placed: Vec<_> = placed
-        .map(|slide| t!("%{cell} at %{to}", cell = content.name(slide.cell), to = square(&slide.to)))
+        .map(|slide| t!("%{cell} at %{to}", cell = content.form_name(slide.cell), to = square(&slide.to)))
         .collect();
     let moved = slides.iter().filter_map(|slide| {
-        Some(t!("%{from} to %{to}", from = square(&slide.from?), to = square(&slide.to)))
+        Some(t!("%{from} to %{to}", from = square(&slide.from.filter(|&from| from != slide.to)?), to = square(&slide.to)))
     });
     let parts = [
         (t!("removes"), gone.iter().map(square).collect()),

@@ -45,7 +45,7 @@ fn levels(rules: RuleSet, info: &ModInfo) -> Vec<Level> {
     let mut levels: Vec<Level> =
         [Mode::Puzzle, Mode::Versus].map(|mode| level(mode, clearing(&settings))).into();
     levels.push(level(Mode::Endless, Board::default()));
-    let own_cells: Vec<Cell> = content.cells.iter().map(|(cell, _)| *cell).collect();
+    let own_cells: Vec<Cell> = content.declared().map(|(cell, _)| *cell).collect();
     let goals = content.goals.iter().map(|spec| {
         let count = Count { number: spec.count.unwrap_or(0), exact: false };
         Goal::of_mod(ModGoal { id: spec.id.clone(), params: Default::default() }, count)

@@ -21,6 +21,7 @@ pub use write::{rewrite, write};
 
 use crate::mod_files::ModSource;
 use crate::problem::Problem;
+use crate::rules::data::split_form;
 use crate::rules::{
     Cell, Goal, Grid, Legend, ModContent, Mode, Opening, OptionValue, OptionValues, Overrides, Rng, RuleSet,
     Setting, Settings, Setup, State, Step,
@@ -168,6 +169,7 @@ impl Level {
         let names_an_opponent = (0..2).any(|side| self.contest.opponent(side).is_some());
         let needs_more = [
             names_an_opponent && self.mode() == Mode::Versus,
+            self.legend.values().any(|id| !split_form(id).1.is_empty()),
             self.scripts.values().any(|source| matches!(source, ModSource::Folder(_))),
         ];
         if needs_more.contains(&true) { 2 } else { 1 }
@@ -235,7 +237,7 @@ impl Level {
             solution: String::new(),
             ..self.boards[board].clone()
         };
-        let legend = state.content().cells.iter().map(|(cell, kind)| (*cell, kind.id.clone())).collect();
+        let legend = state.content().legend(board.mod_cells().into_iter());
         let goals = if self.mode() == Mode::Puzzle {
             self.goals.clone()
         } else {

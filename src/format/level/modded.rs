@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Board, Level};
 use crate::problem::Problem;
+use crate::rules::data::split_form;
 use crate::rules::parts::owner_of;
 use crate::rules::{Cell, Goal, ModContent, Step};
 use crate::words::{clip, plain, suggestion};
@@ -54,9 +55,12 @@ impl Level {
         let board = &self.boards[index];
         if let Some(cell) = board.mod_cells().into_iter().find(|&cell| content.kind(cell).is_none()) {
             let id = self.legend.get(&cell).map_or("", String::as_str);
-            let known: Vec<&str> = content.cells.iter().map(|(_, kind)| &*kind.id).collect();
-            let cause =
-                t!("unknown cell `%{id}`; %{advice}", id = clip(id, 80), advice = suggestion(id, &known));
+            let known: Vec<&str> = content.declared().map(|(_, kind)| &*kind.id).collect();
+            let cause = match content.find_cell(split_form(id).0).map(|_| content.cell_named(id)) {
+                Some(Ok(_)) => t!("the legend already has this number or this cell").into(),
+                Some(Err(cause)) => cause,
+                None => t!("unknown cell `%{id}`; %{advice}", id = clip(id, 80), advice = suggestion(id, &known)),
+            };
             return Err(self.lack(&format!("legend.{}", cell.number()), id, known, cause));
         }
         let queued = board.queue.iter().enumerate().map(|(number, step)| (step, Some(number)));

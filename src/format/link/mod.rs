@@ -110,6 +110,8 @@ struct Shared {
     goals: Vec<Goal>,
     held: Option<Shape>,
     comment: String,
+    /// The bundled mod that has the link's rule, if the rule set alone does not.
+    rule_mod: Option<&'static str>,
     /// Tetrominoes where they lock, in order.
     locks: Vec<Piece>,
     /// The parts of a link that was read which a level has no place for.
@@ -124,6 +126,7 @@ impl Shared {
             goals,
             held: None,
             comment: String::new(),
+            rule_mod: None,
             locks: Vec::new(),
             left_out: Vec::new(),
         }
@@ -174,6 +177,7 @@ fn level_of(file: &str, site: Site, shared: &Shared) -> Level {
         opening: site.opening(),
         rules,
         hint: shared.comment.clone(),
+        mods: shared.rule_mod.into_iter().map(str::to_owned).collect(),
         settings: size.into_iter().filter(|&(setting, value)| value != rules.default_of(setting)).collect(),
         goals: shared.goals.clone(),
         boards: vec![board],

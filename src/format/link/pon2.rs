@@ -28,12 +28,14 @@ const CELLS: [(char, Cell); 8] = [
     ('h', Cell::HARD),
 ];
 
-const OTHER_RULES: [(&str, &str); 4] = [
+const OTHER_RULES: [(&str, &str); 2] = [
     ("1", text!("Spinner, where the board turns over")),
     ("2", text!("Cross Spinner, where each half turns over")),
-    ("3", text!("Water")),
-    ("w", text!("Water")),
 ];
+
+const WATER: &str = "water";
+/// The rows under its surface, which is the default of the mod too.
+const WATER_ROWS: usize = 8;
 
 const KINDS: [(&str, GoalKind); 7] = [
     ("0", GoalKind::Chain),
@@ -95,10 +97,16 @@ pub fn read(url: &Url) -> Result<Shared, String> {
         [""] if parts.contains_key("req-kind") => {
             read_listed_goal(["req-kind", "req-color", "req-number"].map(part))?
         }
-        ref goal => read_goal(goal, part("field").starts_with('t'))?,
+        ref goal => read_goal(goal, part("field").starts_with(['t', 'w']))?,
     };
     let steps = [part("steps"), &with_positions(part("pairs"), part("positions"))].concat();
-    Ok(Shared::new(read_field(part("field"))?, read_steps(&steps)?, goals))
+    let ((grid, rule_mod), steps) = (read_field(part("field"))?, read_steps(&steps)?);
+    // There each one sinks before the next comes, while here they land together and would overflow.
+    let is_deep = |step: &Step| matches!(step, Step::Garbage(counts) if counts.iter().any(|&count| usize::from(count) > ROWS - WATER_ROWS));
+    if rule_mod == Some(WATER) && steps.iter().any(|(step, _)| is_deep(step)) {
+        return Err(t!("the link drops over 5 garbage on one column of water, which this game does not do").into());
+    }
+    Ok(Shared { rule_mod, ..Shared::new(grid, steps, goals) })
 }
 
 /// The oldest links' pairs as steps. They write `F` for south, and `..` for a pair that is not placed.
@@ -121,7 +129,8 @@ fn read_listed_goal(parts: [&str; 3]) -> Result<Vec<Goal>, String> {
         .ok_or_else(|| t!("the link's goal `%{goal}` is of no known kind", goal = clip(&parts.join("_"), 20)))
 }
 
-fn read_field(text: &str) -> Result<Grid, String> {
+/// With the mod that has its rule.
+fn read_field(text: &str) -> Result<(Grid, Option<&'static str>), String> {
     let (rule, cells) =
         if text.is_empty() { ("0", "") } else { text.split_once(['_', '-']).unwrap_or((text, "")) };
     match lookup(&OTHER_RULES, rule) {
@@ -130,9 +139,21 @@ fn read_field(text: &str) -> Result<Grid, String> {
             rule,
             name = tr(name)
         )),
-        None if rule == "0" || rule == "t" => grid_from_end(&read_cells(cells, &CELLS, &[])?, WIDTH, ROWS),
+        None if rule == "0" || rule == "t" => Ok((grid_from_end(&read_cells(cells, &CELLS, &[])?, WIDTH, ROWS)?, None)),
+        None if rule == "3" || rule == "w" => Ok((read_water(cells)?, Some(WATER))),
         None => Err(t!("the link's field has the unknown rule `%{rule}`", rule = clip(rule, 20))),
     }
+}
+
+/// The air, which ends at the surface, then `~` and the water, which starts there.
+fn read_water(text: &str) -> Result<Grid, String> {
+    let (air, water) = text.split_once('~').ok_or(t!("the link's field has no `~` between the air and the water"))?;
+    let (mut cells, water) = (read_cells(air, &CELLS, &[])?, read_cells(water, &CELLS, &[])?);
+    let (room, count) = (WIDTH * WATER_ROWS, water.len());
+    let missing = room.checked_sub(count);
+    let missing = missing.ok_or_else(|| t!("the link's field has %{count} cells, but there is room for %{room}", room, count))?;
+    cells.extend(water.into_iter().chain(std::iter::repeat_n(Cell::EMPTY, missing)));
+    grid_from_end(&cells, WIDTH, ROWS)
 }
 
 fn read_steps(mut text: &str) -> Result<Vec<(Step, Option<Move>)>, String> {

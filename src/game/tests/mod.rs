@@ -1,3 +1,4 @@
+mod cell_data;
 mod rule_faults;
 mod rule_mods;
 mod stepper;

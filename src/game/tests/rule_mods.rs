@@ -3,13 +3,13 @@ use crate::rules::{Event, Loss, Pos, Step, write_moves};
 
 const TWO_PAIRS: &str = "mode = 'puzzle'\nboard = [{ queue = [[4, 2], [1, 1]] }]";
 
-fn played(level: &str, mods: &[&str], moves: &str) -> Record {
+pub(super) fn played(level: &str, mods: &[&str], moves: &str) -> Record {
     let mut game = Game::start(GameConfig::of(level, mods)).unwrap();
     game.play_text(moves).unwrap();
     game.record
 }
 
-fn drawn(record: &Record) -> String {
+pub(super) fn drawn(record: &Record) -> String {
     record.state.content().drawing(&record.state.grid).trim().replace('\n', " ")
 }
 

@@ -6,6 +6,7 @@
 mod aims;
 mod landings;
 mod last_piece;
+mod links;
 mod packed;
 mod palette;
 mod planes;

@@ -9,6 +9,8 @@ pub struct Breaking {
     pub code: Code,
     pub after_one_hit: Option<Code>,
     pub after_more: Option<Code>,
+    /// The same two as cells.
+    pub into: [Cell; 2],
 }
 
 pub struct Palette {
@@ -20,6 +22,10 @@ pub struct Palette {
     colors: Vec<Cell>,
     pub fixed: Vec<Code>,
     pub breaking: Vec<Breaking>,
+    /// The cells that have links, with their sides.
+    pub linked: Vec<(Code, u8)>,
+    /// The cells that have links or data, with the codes of their bases.
+    forms: Vec<(Code, Code)>,
 }
 
 impl Palette {
@@ -32,17 +38,27 @@ impl Palette {
             colors: vec![Cell::EMPTY],
             fixed: Vec::new(),
             breaking: Vec::new(),
+            linked: Vec::new(),
+            forms: Vec::new(),
         };
         let queued = state.setup.queue.iter().flat_map(|step| step.cells());
-        for cell in state.grid.filled().map(|(_, cell)| cell).chain(queued).chain(content.all_cells()) {
+        let mut forms: Vec<Cell> = content.cells.iter().map(|(cell, _)| *cell).collect();
+        forms.sort_by_key(|&cell| content.links(cell).count_ones());
+        let present = state.grid.filled().map(|(_, cell)| cell).chain(queued);
+        for cell in present.chain(content.all_cells()).chain(forms) {
+            // Where the base gets no code, none is left for its forms.
+            palette.add(content.base(cell), content);
             palette.add(cell, content);
         }
         palette.kinds.sort_unstable_by_key(|&(cell, _)| cell_word(cell));
         for &(cell, code) in &palette.kinds {
             palette.fixed.extend((!content.falls(cell)).then_some(code));
+            palette.linked.extend(Some((code, content.links(cell))).filter(|(_, sides)| *sides != 0));
+            let base = palette.code(content.base(cell)).filter(|&base| base != code);
+            palette.forms.extend(base.map(|base| (code, base)));
             if let [Some(one), Some(more)] = [1, 2].map(|hits| content.broken(cell, hits)) {
                 let (after_one_hit, after_more) = (palette.code(one), palette.code(more));
-                palette.breaking.push(Breaking { code, after_one_hit, after_more });
+                palette.breaking.push(Breaking { code, after_one_hit, after_more, into: [one, more] });
             }
         }
         palette
@@ -80,6 +96,12 @@ impl Palette {
 
     pub fn passing(&self, filter: Filter) -> Vec<Code> {
         self.kinds.iter().map(|&(_, code)| code).filter(|&code| filter.passes(self.counts_as(code))).collect()
+    }
+
+    /// The board as it is known by the cells' names alone.
+    pub fn bare(&self, mut board: Planes) -> Planes {
+        self.forms.iter().for_each(|&(code, base)| board.put(board.cells(code), base));
+        board
     }
 
     pub fn pack(&self, grid: &Grid) -> Option<Planes> {

@@ -12,7 +12,7 @@ pub type Squares = u128;
 pub type Code = u8;
 
 /// The floor's square of each column.
-const FLOOR: Squares = Squares::MAX / 0xFFFF;
+pub const FLOOR: Squares = Squares::MAX / 0xFFFF;
 
 pub fn bit_of(pos: Pos) -> u8 {
     (pos.x * 16 + pos.y) as u8
@@ -56,6 +56,20 @@ pub struct Planes([Squares; 6]);
 #[inline(always)]
 fn spread(code: Code, plane: usize) -> Squares {
     Squares::from(code >> plane & 1).wrapping_neg()
+}
+
+/// Those of a column's `bits` that are in `cells`, with the gaps closed down to the floor.
+#[inline]
+fn gathered(bits: u16, mut cells: u16) -> u16 {
+    let (mut all, mut height) = (0, 0);
+    while cells != 0 {
+        let start = cells.trailing_zeros();
+        let length = (cells >> start).trailing_ones();
+        let run = (1 << length) - 1;
+        (all, height) = (all | (bits >> start & run) << height, height + length);
+        cells &= !(run << start);
+    }
+    all
 }
 
 impl Planes {
@@ -105,6 +119,24 @@ impl Planes {
     /// What leaves `board` is lost.
     pub fn raise(&mut self, board: Squares) {
         self.0.iter_mut().for_each(|plane| *plane = *plane << 1 & board);
+    }
+
+    /// Moves these cells down a row.
+    pub fn lower(&mut self, cells: Squares) {
+        self.0 = self.0.map(|plane| (plane & !cells) | (plane & cells) >> 1);
+    }
+
+    /// Closes up each column, with its top just under row `surface` if it fits there.
+    pub fn float(&mut self, surface: usize) {
+        let filled = self.filled();
+        for shift in (0..Squares::BITS).step_by(16) {
+            let cells = (filled >> shift) as u16;
+            let lowest = (surface as u32).saturating_sub(cells.count_ones());
+            if u32::from(cells) != ((1 << cells.count_ones()) - 1) << lowest {
+                let closed = |plane: Squares| Squares::from(gathered((plane >> shift) as u16, cells));
+                self.0 = self.0.map(|plane| plane & !(0xFFFF << shift) | closed(plane) << (shift + lowest));
+            }
+        }
     }
 
     /// Lets all but the `fixed` cells fall.

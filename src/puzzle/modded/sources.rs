@@ -5,11 +5,11 @@
 use std::cell::Cell as Flag;
 
 use super::landings::Landing;
-use super::planes::{Planes, Squares, pos_of, rows_of, square};
+use super::planes::{Planes, Squares, beside, pos_of, rows_of, square};
 use super::turn::{Group, Puzzle};
 use crate::rules::{Cell, Step, Summary};
 use crate::script::reads::{
-    Field, Read, Source, cell_word, landed_word, push_dealt, push_of_turn, push_step, run_word,
+    Field, Read, Source, broken_word, cell_word, landed_word, push_dealt, push_of_turn, push_step, run_word,
 };
 
 /// How many bits apart the squares of a run are, in the order of its directions.
@@ -69,7 +69,9 @@ impl Source for Call<'_> {
 
 impl Call<'_> {
     fn look(&self, read: Read, words: &mut Vec<u64>) {
-        let (board, palette) = (self.board, &self.puzzle.palette);
+        let palette = &self.puzzle.palette;
+        let is_by_name = matches!(read, Read::Kind(_) | Read::Count(_) | Read::Runs(_));
+        let board = &if is_by_name { palette.bare(*self.board) } else { *self.board };
         let of_kind =
             |cell: Cell| palette.code(cell).filter(|&code| code > 0).map_or(0, |code| board.cells(code));
         match read {
@@ -80,24 +82,38 @@ impl Call<'_> {
             Read::Runs(rule) => {
                 for (direction, &apart) in RUN_STEPS[..rule.directions().len()].iter().enumerate() {
                     let squares = board.runs(self.puzzle.visible, apart, rule.least);
-                    self.by_kind(squares, |cell| run_word(direction, cell), words);
+                    self.by_kind(board, squares, |cell| run_word(direction, cell), words);
                 }
             }
-            Read::Board => self.by_kind(board.filled(), cell_word, words),
+            Read::Board => self.by_kind(board, board.filled(), cell_word, words),
             Read::Given | Read::Field(_) | Read::Total | Read::Turn => {}
         }
     }
 
-    fn by_kind(&self, mut squares: Squares, label: impl Fn(Cell) -> u64, words: &mut Vec<u64>) {
+    fn by_kind(&self, board: &Planes, mut squares: Squares, label: impl Fn(Cell) -> u64, words: &mut Vec<u64>) {
         for &(cell, code) in &self.puzzle.palette.kinds {
             if squares == 0 {
                 return;
             }
-            let found = squares & self.board.cells(code);
+            let found = squares & board.cells(code);
             if found != 0 {
                 words.push(label(cell));
                 push_squares(found, words);
                 squares ^= found;
+            }
+        }
+    }
+
+    fn broken(&self, groups: &[Group], words: &mut Vec<u64>) {
+        let popped = groups.iter().fold(0, |all, group| all | group.squares);
+        let (hit, hit_twice) = beside(popped);
+        for breaking in &self.puzzle.palette.breaking {
+            let (cell, [one, more]) = (self.puzzle.palette.cell(breaking.code), breaking.into);
+            let cells = self.board.cells(breaking.code) & hit & self.puzzle.visible & !popped;
+            let once = if one == more { 0 } else { cells & !hit_twice };
+            for (into, squares) in [(more, cells & !once), (one, once)].into_iter().filter(|it| it.1 != 0) {
+                words.push(broken_word(cell, into));
+                push_squares(squares, words);
             }
         }
     }
@@ -138,6 +154,7 @@ impl Call<'_> {
                 words.push(groups.iter().map(Group::size).sum::<usize>() as u64)
             }
             (Link { groups, .. }, Field::Colors) => words.push(colors_in(groups) as u64),
+            (Link { groups, .. }, Field::Broken) => self.broken(groups, words),
             (Link { groups, chain }, Field::Groups) => {
                 for group in groups {
                     words.extend([chain as u64, cell_word(group.color), group.points as u64]);

@@ -78,6 +78,7 @@ pub struct Run<'a> {
     cost: u64,
     /// The mod that has ended the game, and how.
     ending: Option<(usize, Status)>,
+    is_topped_out: bool,
     /// The step that has come into sight, if a mod has changed it.
     pub dealt: Option<(usize, Step)>,
     /// Whether anything has depended on where the piece landed, beside that nothing popped.
@@ -96,6 +97,7 @@ impl<'a> Run<'a> {
             met_by_links: 0,
             cost: 0,
             ending: None,
+            is_topped_out: false,
             dealt: None,
             has_looked: Flag::new(false),
         }
@@ -103,6 +105,9 @@ impl<'a> Run<'a> {
 
     /// Plays up to the test of the goals, and says whether that has won or lost the game.
     pub fn play(&mut self, landing: Landing<'_>, step: &Step) -> Option<Option<bool>> {
+        if !step.is_piece() && !self.memo.callees(Hook::PlaceGarbage).is_empty() {
+            return None;
+        }
         self.has_looked.set(self.puzzle.aims.may_be_met_by_landing(&self.spot.board));
         landing.cells.iter().for_each(|&(bit, code)| self.spot.board.add(1 << bit, code));
         self.pay(if step.is_piece() { Hook::Lock } else { Hook::Garbage }, About::Landed(landing, step), 0)?;
@@ -117,7 +122,7 @@ impl<'a> Run<'a> {
         self.pay(Hook::TurnEnd, About::Turn(self.summary), 0)?;
         Some(match self.ending {
             Some((_, status)) => Some(status == Status::Won),
-            None => self.meets_goals()?.then_some(true),
+            None => self.meets_goals()?.then_some(true).or(self.is_topped_out.then_some(false)),
         })
     }
 
@@ -228,6 +233,7 @@ impl<'a> Run<'a> {
                 self.spot.board.put(cells & hit_twice, breaking.after_more?);
             }
         }
+        puzzle.palette.part(&mut self.spot.board, puzzle.root.content())?;
         let gone = before.filled() & !self.spot.board.filled();
         self.met_by_links |=
             puzzle.aims.see_link(&puzzle.palette, groups, (&before, gone), &mut self.spot.removed)?;
@@ -245,7 +251,7 @@ impl<'a> Run<'a> {
             self.obey(callee, effect)?;
         }
         if !is_done {
-            self.spot.board.settle(self.spot.board.any_of(&self.puzzle.palette.fixed));
+            self.puzzle.palette.settle(&mut self.spot.board);
         }
         Some(())
     }
@@ -289,6 +295,7 @@ impl<'a> Run<'a> {
         {
             return None;
         }
+        self.is_topped_out |= effect.tops_out;
         if effect.writes.is_empty() {
             return Some(false);
         }
@@ -296,7 +303,7 @@ impl<'a> Run<'a> {
         let (before, board) = (self.spot.board, &mut self.spot.board);
         for write in &effect.writes {
             match *write {
-                Write::Set(pos, cell) => board.put(square(pos), self.puzzle.palette.code(cell)?),
+                Write::Set(pos, cell) | Write::Amend(pos, cell) => board.put(square(pos), self.puzzle.palette.code(cell)?),
                 Write::Move(from, to) => {
                     if let code @ 1.. = board.code_in(square(from)) {
                         board.clear(square(from));
@@ -304,8 +311,10 @@ impl<'a> Run<'a> {
                     }
                 }
                 Write::Raise => board.raise(self.puzzle.squares),
+                Write::Float(surface) => board.float(surface),
             }
         }
+        self.puzzle.palette.part(board, self.puzzle.root.content())?;
         Some(*board != before)
     }
 

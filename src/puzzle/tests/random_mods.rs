@@ -81,6 +81,9 @@ const READS: &[&str] = &[
     "game:count('green')",
     "game:count()",
     "game:top()",
+    "game:count('fuse') + #game:cells('half')",
+    "((game:data(2, 1) or {}).n or (game:data(1, 2) or {}).right and 2 or 0)",
+    "(e.broken and e.broken[1] and e.broken[1].x + #e.broken + #(e.broken[1].into or '') or 0)",
     "#game:runs(2)",
     "#(game:runs(3, true)[1] or { name = '' }).name",
 ];
@@ -98,6 +101,9 @@ const EDIT: &[&str] = &[
     "if v % 3 == 2 then game:raise() game:set(1, 1, 'red') e.score = game:count('red') end",
     "if v % 7 == 3 then game:win() elseif v % 7 == 5 then game:lose() end",
     "e.score = v % 3 * 30",
+    "if v % 2 == 0 then game:float(v % 3 + 3) elseif v % 5 == 1 then game:top_out() end",
+    "for _, c in ipairs(game:cells('fuse')) do game:update(c.x, c.y, { n = (game:data(c.x, c.y).n + v) % 3 }) end",
+    "if v % 2 == 0 then game:set(1, 4, 'half:right') game:set(2, 4, 'half', { left = true, up = true }) end",
 ];
 
 /// Each hook, with what it may do with the whole number `v`.
@@ -121,12 +127,14 @@ const HOOKS: &[(&str, &[&str])] = &[
             "if e[1] and v % 2 == 0 then e[1].color = 'blue' game:set(1, 1, nil) end",
         ],
     ),
-    ("settle", &["return v % 3 == 0", "if e.chain > 0 then game:move(3, 1, 1, 4) end"]),
+    ("settle", &["return v % 3 == 0", "if e.chain > 0 then game:move(3, 1, 1, 4) end", "game:float(4) return true"]),
+    ("placeGarbage", &["if e[1] then e[1].x, e[1].name = v % 3 + 1, 'fuse' end"]),
     (
         "nextPiece",
         &[
             "if e.name == 'pair' and v % 2 == 0 then e.cells = { 'red', 'red' } end",
             "if v % 4 == 0 then return 'bar' end",
+            "if e.name == 'pair' and v % 3 > 0 then e.cells = { 'half', v % 3 == 1 and 'half' or 'plank' } end",
             "",
         ],
     ),
@@ -134,7 +142,9 @@ const HOOKS: &[(&str, &[&str])] = &[
 
 const PARTS: &str = "cells = {
     rock = { falls = false, breaks = true }, ice = { breaks = 'red' }, kin = { joins = true, breaks = 'ice' },
-    wild = { joins = 'Green', falls = false } },
+    wild = { joins = 'Green', falls = false },
+    half = { joins = 'red', links = true }, plank = { breaks = 'green', links = true },
+    fuse = { joins = true, breaks = true, data = { n = { default = 0, max = 2 } } } },
   pieces = { bar = { shape = { '##' }, cell = 'green', turn = 'never' } },";
 
 const GOALS: &[&str] = &[
@@ -212,7 +222,7 @@ impl Writer {
     }
 
     fn level(&mut self) -> String {
-        let cells = [1, 1, 1, 1, 4, 4, 4, 4, 0, 6, 7, 10, 11, 12, 13];
+        let cells = [1, 1, 1, 1, 4, 4, 4, 4, 0, 6, 7, 10, 11, 12, 13, 14, 15, 16, 14, 15];
         let cells = [(); 3].map(|()| [(); 3].map(|()| *self.pick(&cells)));
         let (cheap, any) =
             (["[1, 1]", "[4, 4]", "[12, 12]", "'a.bar'"], ["[1, 4]", "[4, 11]", "[1, 1]", "[4, 4]"]);
@@ -226,7 +236,7 @@ impl Writer {
         format!(
             "rules = '{rules}'\nmods = ['a']\nopening = 'wait'\ngoal = [{}]
             settings = {{ width = 3, height = {height}, erase_count = {} }}
-            legend = {{ 10 = 'a.rock', 11 = 'a.ice', 12 = 'a.kin', 13 = 'a.wild' }}
+            legend = {{ 10 = 'a.rock', 11 = 'a.ice', 12 = 'a.kin', 13 = 'a.wild', 14 = 'a.half:right', 15 = 'a.plank:left', 16 = 'a.fuse:n=1' }}
             board = [{{ queue = [{}], cells = {cells:?} }}]",
             goals.join(", "),
             self.pick(&[2, 3, 3, 4, 4, 5]),

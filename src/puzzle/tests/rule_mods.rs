@@ -26,7 +26,22 @@ const CHAINS: &[&str] = &[
 ];
 const ROWS: &[&str] = &["kind = 'total_lines', at_least = 2", "kind = 'score', at_least = 300"];
 
-const SAMPLES: [Sample; 8] = [
+const SAMPLES: [Sample; 11] = [
+    Sample {
+        name: "capsules",
+        keys: "legend = { 10 = 'capsules.green_germ', 11 = 'capsules.green_half:right', 12 = 'capsules.blue_half:left' }",
+        cells: &[0, 1, 10, 10, 11, 12],
+        steps: &["[1, 1]", "[1, 2]"],
+        goals: &["kind = 'capsules.cure'", "kind = 'chain', at_least = 1"],
+    },
+    Sample {
+        name: "crash-gems",
+        keys: "legend = { 10 = 'crash-gems.green_crash', 11 = 'crash-gems.green_timer:turns=2' }",
+        cells: &[1, 1, 2, 11],
+        steps: &["[1, 2]", "[2, 10]"],
+        goals: CHAINS,
+    },
+    Sample { name: "water", keys: "options.water.depth = 3", cells: &[0, 1, 1, 2], steps: PAIRS, goals: CHAINS },
     Sample {
         name: "bombs",
         keys: "legend = { 10 = 'bombs.bomb' }",

@@ -97,7 +97,7 @@ impl Family for Puyo {
             (Step::Pair(pair), Move::Place { placement, finesse, .. }) if finesse == Finesse::default() => {
                 Reach::new(&state.grid, state.settings()).check(placement)?;
                 (
-                    land::land_pair(&state.grid, *pair, placement, state.content().lands_whole),
+                    land::land_pair(&state.grid, *pair, placement, state.content()),
                     pair.usual(placement).into(),
                 )
             }

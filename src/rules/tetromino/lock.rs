@@ -1,6 +1,7 @@
 //! The legal moves of rigid pieces, under whichever rule set they are played.
 
 use super::{Piece, PieceShape, Spin, Well};
+use crate::rules::linked::link_up;
 use crate::rules::{Arrival, Fall, Hand, Illegal, Loss, Move, Pos, State, Step};
 
 /// The pieces that can be played from `hand`, each with whether it takes a hold, and the hand that
@@ -58,6 +59,7 @@ impl Well {
         let fall = |((x, y), cell)| Fall { cell, from: y as usize, to: Pos::new(x as usize, y as usize) };
         let mut cells: Vec<Fall> = piece.parts().map(fall).collect();
         cells.sort_by_key(|fall| fall.to);
+        link_up(&mut cells, state.content());
         let has_held = finesse.hold && state.next_step().as_ref() != Some(step);
         Ok(Arrival {
             lifted: Vec::new(),

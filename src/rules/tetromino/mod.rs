@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 pub use lock::choices;
 pub use piece::{Offset, Outline, Piece, Shape};
-pub use piece_shape::{MAX_SPAN, PieceShape, Rotation};
+pub use piece_shape::{MAX_KICK_REACH, MAX_KICKS, MAX_SPAN, PieceShape, Rotation};
 pub use score::{Feat, Spin, Streak};
 pub use well::Well;
 

@@ -11,6 +11,10 @@ const MAX_SQUARES: usize = MAX_SPAN * MAX_SPAN;
 /// The shifts that a turn of a mod's piece tries.
 const KICKS: [Offset; 7] = [(0, 0), (-1, 0), (1, 0), (0, 1), (-2, 0), (2, 0), (0, 2)];
 
+/// The most that a mod may give in their place, and how far each may go.
+pub const MAX_KICKS: usize = 8;
+pub const MAX_KICK_REACH: i32 = 4;
+
 /// What the turn keys do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Rotation {
@@ -34,6 +38,8 @@ pub struct PieceShape {
     size: usize,
     rotation: Rotation,
     tetromino: Option<Shape>,
+    /// For a clockwise turn. Those that are left over shift nothing.
+    own_kicks: Option<[(i8, i8); 1 + MAX_KICKS]>,
 }
 
 impl From<Shape> for PieceShape {
@@ -48,7 +54,14 @@ impl PieceShape {
     pub fn new(offsets: &[Offset], rotation: Rotation, cell: Cell) -> Self {
         let mut squares = [(0, 0); MAX_SQUARES];
         squares.iter_mut().zip(offsets).for_each(|(square, &(x, y))| *square = (x as i8, y as i8));
-        Self { squares, cells: [cell; MAX_SQUARES], size: offsets.len(), rotation, tetromino: None }
+        Self { squares, cells: [cell; MAX_SQUARES], size: offsets.len(), rotation, tetromino: None, own_kicks: None }
+    }
+
+    /// They are tried after the turn in place, and mirrored for an anticlockwise one.
+    pub fn with_kicks(self, kicks: &[Offset]) -> Self {
+        let mut own = [(0, 0); 1 + MAX_KICKS];
+        own[1..].iter_mut().zip(kicks).for_each(|(kick, &(x, y))| *kick = (x as i8, y as i8));
+        Self { own_kicks: Some(own), ..self }
     }
 
     pub fn size(&self) -> usize {
@@ -94,8 +107,11 @@ impl Outline for PieceShape {
     }
 
     fn kicks(self, from: Facing, turning: Turning) -> impl Iterator<Item = Offset> + Clone {
-        let own = self.tetromino.into_iter().flat_map(move |shape| shape.kicks(from, turning));
-        own.chain(KICKS.into_iter().filter(move |_| self.tetromino.is_none()))
+        let standard = self.tetromino.into_iter().flat_map(move |shape| shape.kicks(from, turning));
+        let sign = if turning == Turning::Clockwise { 1 } else { -1 };
+        let own = self.own_kicks.into_iter().flatten().map(move |(x, y)| (sign * i32::from(x), y.into()));
+        let usual = if self.tetromino.is_none() && self.own_kicks.is_none() { &KICKS[..] } else { &[] };
+        standard.chain(own).chain(usual.iter().copied())
     }
 
     fn usual(self, facing: Facing) -> (Facing, Offset) {

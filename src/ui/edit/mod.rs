@@ -2,6 +2,7 @@
 
 mod autosave;
 mod canvas;
+mod cell_data;
 mod chain;
 mod dialogs;
 mod files;

@@ -28,6 +28,7 @@ impl Editor {
                     row.iter().for_each(|&cell| swatch(ui, side, cell, &content, &mut self.brush))
                 });
             }
+            super::cell_data::fields(ui, &content, &mut self.brush);
         });
     }
 
@@ -90,6 +91,7 @@ impl Editor {
 
 fn swatch(ui: &mut Ui, side: f32, cell: Cell, content: &ModContent, brush: &mut Cell) {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
+    let cell = if content.base(*brush) == cell { *brush } else { cell };
     let name = if cell.is_empty() {
         t!("eraser").to_owned()
     } else {

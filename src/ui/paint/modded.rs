@@ -21,7 +21,23 @@ static OUTLINES: LazyLock<[Outline; 5]> = LazyLock::new(|| {
     ]
 });
 
+/// By the sides that a cell is linked on. It is round, but reaches each of those and is square toward them.
+static LINKED: LazyLock<[Outline; 16]> = LazyLock::new(|| {
+    std::array::from_fn(|links| {
+        Outline::radial(|angle| {
+            let (right, up) = angle.sin_cos();
+            let sides = [(if right > 0.0 { 1 } else { 3 }, right), (if up > 0.0 { 0 } else { 2 }, up)];
+            let is_linked = |side: usize| links >> side & 1 == 1;
+            let [across, along] = sides.map(|(side, way)| if is_linked(side) { 0.5 } else { 0.435 } / way.abs());
+            if sides.iter().any(|&(side, _)| is_linked(side)) { across.min(along) } else { 0.435 }
+        })
+    })
+});
+
 pub fn outline(look: Look) -> &'static Outline {
+    if look.links != 0 {
+        return &LINKED[usize::from(look.links)];
+    }
     OUTLINES.get(look.figure as usize).unwrap_or(&OUTLINES[0])
 }
 
@@ -39,6 +55,10 @@ pub fn decorate(painter: &Painter, blob: &Blob, look: Look) {
         Emblem::Face => {}
         Emblem::Mark(mark) => Lettering::new(painter, &mark.to_string(), 0.5 * size, theme::TEXT)
             .paint_outlined(painter, center, 1.0),
+        Emblem::Number(number) => {
+            let height = if number < 100 { 0.5 } else { 0.36 } * size;
+            Lettering::new(painter, &number.to_string(), height, theme::TEXT).paint_outlined(painter, center, 1.0);
+        }
         Emblem::Holds(cell) => {
             blobs(painter, &[Blob { mood: blob.mood, ..Blob::new(cell, center, 0.72 * size) }])
         }

@@ -1,0 +1,30 @@
+-- Gravity that is asked for rather than worked out, so the solver never has to run it again.
+
+---@type Mod
+mod = {
+  name = "Water",
+  description = "Blobs float, and each one that lands pushes its column down. If a column stands out of the water, you lose.",
+  api = 2,
+  rules = { "tsu", "classic" },
+  options = {
+    depth = { default = 8, min = 2, max = 20, label = "Rows of water" },
+  },
+}
+
+---@param game Game
+---@return integer
+local function surface(game)
+  return math.min(game.options.depth, game.height)
+end
+
+---@param game Game
+---@return boolean
+function settle(game)
+  game:float(surface(game))
+  return true
+end
+
+---@param game Game
+function afterTurn(game)
+  if game:top() > surface(game) then game:top_out() end
+end
