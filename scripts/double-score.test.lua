@@ -10,3 +10,12 @@ test("the factor is an option", {
 }, function(game)
   expect(game.score, 7 * 40)
 end)
+
+test("it doubles the links of a rule mod too", {
+  mods = { "viruses", "double-score" },
+  board = "rr...G",
+  queue = "RR",
+  moves = "34",
+}, function(game)
+  expect(game.score, 2 * 40 + 200)
+end)

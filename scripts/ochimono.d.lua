@@ -259,6 +259,7 @@ function placeGarbage(game, cells) end
 ---@field rules? RuleSet
 ---@field mode? "puzzle"|"endless"|"versus"
 ---@field seed? string
+---@field mods? string|string[] Other mods to run, after this one unless it is among them.
 ---@field settings? table<string, integer|boolean>
 ---@field options? table<string, any>
 ---@field goal? table<string, any>

@@ -5,40 +5,59 @@ use std::sync::Arc;
 use toml::{Table, Value};
 
 use super::{Engine, Failure, GameConfig, Record};
-use crate::format::level::{self, Level};
+use crate::format::level::{self, Level, MAX_MODS};
 use crate::format::replay::timed_move;
 use crate::labels::parse_moves;
 use crate::problem::Problem;
 use crate::rules::parts::{Parts, short_name};
 use crate::rules::{Cell, Legend, ModContent, Note, RuleSet, Turn};
 use crate::script::{Case, Fault, Host, Script, Suite, Supervised, Watchdog};
-use crate::words::{Named, clip, suggestion};
+use crate::words::{Named, clip, plain, suggestion};
 
-const SETUP_KEYS: [&str; 10] =
-    ["rules", "mode", "seed", "settings", "options", "goal", "legend", "board", "queue", "moves"];
+const SETUP_KEYS: [&str; 11] =
+    ["rules", "mode", "seed", "mods", "settings", "options", "goal", "legend", "board", "queue", "moves"];
 
 #[derive(Debug, Default)]
 pub struct Findings {
     pub passed: usize,
     pub failed: Vec<Problem>,
-    /// What was printed in the tests that failed.
+    /// What the tests and their mods printed.
     pub console: Vec<Note>,
 }
 
-pub fn run_mod_tests(script: Script, tests: Script) -> Result<Findings, Problem> {
-    let job = Supervised::spawn(move |watchdog, done| drop(done.send(run_all(&script, &tests, &watchdog))));
+/// `find` gives any other mod that a test names.
+pub fn run_mod_tests(
+    script: Script,
+    tests: Script,
+    find: impl Fn(&str) -> Result<Script, String> + Send + 'static,
+) -> Result<Findings, Problem> {
+    let job =
+        Supervised::spawn(move |watchdog, done| drop(done.send(run_all(&script, &tests, &find, &watchdog))));
     job.wait().flatten().map_err(|fault| fault.problem)
 }
 
-fn run_all(script: &Script, tests: &Script, watchdog: &Arc<Watchdog>) -> Result<Findings, Fault> {
+type Finder<'a> = &'a dyn Fn(&str) -> Result<Script, String>;
+
+fn run_all(
+    script: &Script,
+    tests: &Script,
+    find: Finder<'_>,
+    watchdog: &Arc<Watchdog>,
+) -> Result<Findings, Fault> {
     let manifest = Host::default().load(script, "", watchdog.clone())?.manifest;
     let (suite, mut findings) = (Suite::load(tests, watchdog.clone())?, Findings::default());
     let usual = manifest.rules.first().copied().filter(|_| !manifest.rules.contains(&RuleSet::default()));
     for case in &suite.cases {
         let here = |cause: String| Problem::new(&tests.file, case.line, cause);
-        let level = level_of(case, &script.name, &manifest.parts, usual.unwrap_or_default()).map_err(here);
+        let config = mods_of(case, script, find).map_err(here).and_then(|scripts| {
+            let load = |script| Ok(Host::default().load(script, "", watchdog.clone())?.manifest.parts);
+            let parts =
+                scripts.iter().map(load).collect::<Result<Vec<_>, Fault>>().map_err(|fault| fault.problem)?;
+            let level = level_of(case, &script.name, &parts, usual.unwrap_or_default()).map_err(here)?;
+            Ok(GameConfig { seed: level.seed.clone(), level: Arc::new(level), board: 0, scripts })
+        });
         let mut console = Vec::new();
-        let outcome = level.and_then(|level| match play(level, script, watchdog) {
+        let outcome = config.and_then(|config| match play(&config, watchdog) {
             Ok(Record { cut_short: Some(cause), .. })
             | Err(Failure::Move(cause) | Failure::Level(Problem { cause, .. })) => Err(here(cause)),
             Ok(record) => {
@@ -50,42 +69,49 @@ fn run_all(script: &Script, tests: &Script, watchdog: &Arc<Watchdog>) -> Result<
                 Err(fault.problem)
             }
         });
-        console.extend(suite.take_console());
+        findings.console.extend(console.into_iter().chain(suite.take_console()));
         match outcome {
             Ok(()) => findings.passed += 1,
             Err(problem) => {
                 findings
                     .failed
                     .push(Problem { cause: format!("\"{}\": {}", case.name, problem.cause), ..problem });
-                findings.console.extend(console);
             }
         }
     }
     Ok(findings)
 }
 
-fn play(level: Level, script: &Script, watchdog: &Arc<Watchdog>) -> Result<Record, Failure> {
-    let config = GameConfig {
-        seed: level.seed.clone(),
-        level: Arc::new(level),
-        board: 0,
-        scripts: vec![script.clone()],
-    };
-    let width = Engine::start(&config, &[], watchdog)?.1.state.settings().width;
+/// Those that the case names, in order. The one under test comes first unless it is among them.
+fn mods_of(case: &Case, own: &Script, find: Finder<'_>) -> Result<Vec<Script>, String> {
+    let names = words(case.setup.get("mods").cloned())?;
+    if names.len() > MAX_MODS {
+        return Err(format!("a test may name {MAX_MODS} mods"));
+    }
+    let is_own = |name: &String| plain(name) == plain(&own.name);
+    let first = (!names.iter().any(is_own)).then(|| Ok(own.clone()));
+    first
+        .into_iter()
+        .chain(names.iter().map(|name| if is_own(name) { Ok(own.clone()) } else { find(name) }))
+        .collect()
+}
+
+fn play(config: &GameConfig, watchdog: &Arc<Watchdog>) -> Result<Record, Failure> {
+    let width = Engine::start(config, &[], watchdog)?.1.state.settings().width;
     let text = &config.level.boards[0].solution;
     let timed: Option<Vec<_>> = text.split_whitespace().map(|token| timed_move(token, width)).collect();
     let moves = timed.map_or_else(|| parse_moves(text, width), Ok).map_err(Failure::Move)?;
-    Ok(Engine::start(&config, &moves, watchdog)?.1)
+    Ok(Engine::start(config, &moves, watchdog)?.1)
 }
 
-fn level_of(case: &Case, name: &str, parts: &Parts, usual: RuleSet) -> Result<Level, String> {
+fn level_of(case: &Case, name: &str, parts: &[Parts], usual: RuleSet) -> Result<Level, String> {
     let (mut top, mut board) = (case.setup.clone(), Table::new());
     if let Some(key) = top.keys().find(|key| !SETUP_KEYS.contains(&key.as_str())) {
         return Err(format!("unknown key `{}`; {}", clip(key, 40), suggestion(key, &SETUP_KEYS)));
     }
     let rules =
         top.entry("rules").or_insert(usual.name().into()).as_str().map_or(Ok(usual), RuleSet::parse)?;
-    let content = &ModContent::new(rules, &Legend::new(), [parts]);
+    let content = &ModContent::new(rules, &Legend::new(), parts);
     let letters = Letters::new(content, top.remove("legend"))?;
     let rows = words(top.remove("board"))?.into_iter().map(|row| letters.numbers(&row));
     board.insert("cells".into(), rows.collect::<Result<Vec<_>, _>>()?.into());
@@ -115,7 +141,7 @@ fn words(value: Option<Value>) -> Result<Vec<String>, String> {
         other => other.into_iter().collect(),
     };
     let texts: Option<Vec<&str>> = items.iter().map(Value::as_str).collect();
-    let texts = texts.ok_or("`board`, `queue` and `moves` are strings, or lists of them")?;
+    let texts = texts.ok_or("`mods`, `board`, `queue` and `moves` are strings, or lists of them")?;
     Ok(texts.into_iter().flat_map(str::split_whitespace).map(str::to_owned).collect())
 }
 
@@ -127,7 +153,8 @@ struct Letters<'a> {
 
 impl<'a> Letters<'a> {
     fn new(content: &'a ModContent, legend: Option<Value>) -> Result<Self, String> {
-        let mut cells: Vec<_> = content.all_cells().into_iter().map(|cell| (content.letter(cell), cell)).collect();
+        let mut cells: Vec<_> =
+            content.all_cells().into_iter().map(|cell| (content.letter(cell), cell)).collect();
         let misfit = "`legend` gives a cell's name for each letter, as in `{ x = \"timer:turns=1\" }`";
         for (letter, name) in legend.unwrap_or(Table::new().into()).as_table().ok_or(misfit)? {
             let (letter, name) = letter.parse().ok().zip(name.as_str()).ok_or(misfit)?;
@@ -139,9 +166,9 @@ impl<'a> Letters<'a> {
     fn numbers(&self, word: &str) -> Result<Value, String> {
         let number = |letter: char| {
             let (_, cell) = self.cells.iter().rfind(|known| known.0 == letter).ok_or_else(|| {
-                    let known: String = self.cells.iter().map(|known| known.0).collect();
-                    format!("no cell has the letter `{letter}`; they are `{known}`")
-                })?;
+                let known: String = self.cells.iter().map(|known| known.0).collect();
+                format!("no cell has the letter `{letter}`; they are `{known}`")
+            })?;
             Ok(i64::from(cell.number()))
         };
         word.chars().map(number).collect::<Result<Vec<_>, String>>().map(Value::from)

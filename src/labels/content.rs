@@ -31,7 +31,13 @@ impl ModContent {
                     None => field.values.iter().map(value_text).collect::<Vec<_>>().join(", "),
                 };
                 let (key, value) = (&field.name, clip(value, 40));
-                t!("`%{key}` of the cell `%{name}` cannot be %{value}; it takes %{known}", key, name, value, known)
+                t!(
+                    "`%{key}` of the cell `%{name}` cannot be %{value}; it takes %{known}",
+                    key,
+                    name,
+                    value,
+                    known
+                )
             }
         }
     }

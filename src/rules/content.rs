@@ -42,7 +42,16 @@ pub fn named<'a, T>(items: &'a [T], typed: &str, name: impl Fn(&T) -> &str) -> O
 impl ModContent {
     /// Of a game with no mods.
     pub fn plain(rules: RuleSet) -> Self {
-        Self { rules, cells: Vec::new(), places: Vec::new(), has_forms: false, has_links: false, pieces: Vec::new(), goals: Vec::new(), lands_whole: false }
+        Self {
+            rules,
+            cells: Vec::new(),
+            places: Vec::new(),
+            has_forms: false,
+            has_links: false,
+            pieces: Vec::new(),
+            goals: Vec::new(),
+            lands_whole: false,
+        }
     }
 
     /// Cells that the legend lacks get its lowest free numbers.
@@ -73,7 +82,8 @@ impl ModContent {
             Some((kind.data.parse(suffix).ok().filter(|_| plain(id) == plain(&kind.id))?, *cell))
         });
         let listed: BTreeMap<usize, Cell> = listed.collect();
-        let numbers = (0..kind.data.form_count()).map(|form| listed.get(&form).copied().or_else(|| free.next()));
+        let numbers =
+            (0..kind.data.form_count()).map(|form| listed.get(&form).copied().or_else(|| free.next()));
         for (form, cell) in numbers.collect::<Option<Vec<_>>>().into_iter().flatten().enumerate() {
             let number = usize::from(cell.number());
             self.places.resize(self.places.len().max(number + 1), None);

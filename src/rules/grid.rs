@@ -1,6 +1,7 @@
 //! A rectangle of cells.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut};
 
 use super::{Cell, Fall, ModContent};
@@ -19,7 +20,7 @@ impl Pos {
 }
 
 /// Every row of a board, hidden ones included.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Grid {
     width: usize,
     cells: Vec<Cell>,
@@ -137,6 +138,15 @@ impl Grid {
             grid[Pos::new(x as usize, y as usize)] = cell;
         }
         grid
+    }
+}
+
+impl Hash for Grid {
+    /// A search hashes a great many, and most of each is empty.
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let (chunks, rest) = self.cells.as_chunks::<4>();
+        let used = chunks.iter().rposition(|cells| *cells != [Cell::EMPTY; 4]).map_or(0, |last| last + 1);
+        (&chunks[..used], rest).hash(hasher);
     }
 }
 

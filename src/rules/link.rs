@@ -77,7 +77,8 @@ impl Link {
     ) -> Self {
         let counted = |pos: Pos| (pos, content.counts_as(grid[pos]));
         let mut gone: Vec<_> = groups.iter().flat_map(|group| &group.cells).copied().map(counted).collect();
-        let breakage = |(pos, hits)| Some(Breakage { pos, cell: grid[pos], into: content.broken(grid[pos], hits)? });
+        let breakage =
+            |(pos, hits)| Some(Breakage { pos, cell: grid[pos], into: content.broken(grid[pos], hits)? });
         let broken: Vec<_> = hits(grid, settings, &gone).into_iter().filter_map(breakage).collect();
         gone.extend(broken.iter().filter(|it| it.into.is_empty()).map(|it| counted(it.pos)));
         let cracked = broken.iter().filter(|it| !it.into.is_empty()).map(|it| (it.pos, it.into)).collect();

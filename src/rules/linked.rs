@@ -32,7 +32,11 @@ impl Grid {
 
     /// Lets the cells that `may_fall` do so, each no further than those that it is linked to. Returns every
     /// cell, lowest of each column first.
-    pub(super) fn settle_linked(&mut self, content: &ModContent, may_fall: impl Fn(Pos, Cell) -> bool) -> Vec<Fall> {
+    pub(super) fn settle_linked(
+        &mut self,
+        content: &ModContent,
+        may_fall: impl Fn(Pos, Cell) -> bool,
+    ) -> Vec<Fall> {
         let (width, mut cells) = (self.width(), self.filled().collect::<Vec<_>>());
         cells.sort_by_key(|(pos, _)| pos.x);
         let (place, mut drops) = (|pos: Pos| pos.y * width + pos.x, vec![0; width * self.rows()]);
@@ -42,13 +46,18 @@ impl Grid {
         while std::mem::take(&mut has_changed) {
             let mut floors = vec![0; width];
             for &(pos, _) in &cells {
-                let partners = beside(pos, self.sound_links(pos, content)).map(|(other, ..)| drops[place(other)]);
+                let partners =
+                    beside(pos, self.sound_links(pos, content)).map(|(other, ..)| drops[place(other)]);
                 let drop = partners.fold(drops[place(pos)].min(pos.y - floors[pos.x]), usize::min);
                 has_changed |= std::mem::replace(&mut drops[place(pos)], drop) != drop;
                 floors[pos.x] = pos.y - drop + 1;
             }
         }
-        let fall = |(pos, cell): (Pos, Cell)| Fall { cell, from: pos.y, to: Pos::new(pos.x, pos.y - drops[place(pos)]) };
+        let fall = |(pos, cell): (Pos, Cell)| Fall {
+            cell,
+            from: pos.y,
+            to: Pos::new(pos.x, pos.y - drops[place(pos)]),
+        };
         let falls: Vec<Fall> = cells.into_iter().map(fall).collect();
         falls.iter().for_each(|fall| fall.apply_to(self));
         falls

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::{
-    Arrival, BoardEdit, Event, Fall, Family, Group, Hand, Hook, HookEvent, Hooks, Illegal, Link, Loss, MAX_LINKS, Mode,
-    Move, Opening, Payment, RuleAnswer, RuleQuery, Setup, Slide, State, Status, Step, Summary, TrayNews, Turn,
+    Arrival, BoardEdit, Event, Fall, Family, Group, Hand, Hook, HookEvent, Hooks, Illegal, Link, Loss,
+    MAX_LINKS, Mode, Move, Opening, Payment, RuleAnswer, RuleQuery, Setup, Slide, State, Status, Step,
+    Summary, TrayNews, Turn,
 };
 
 /// Why a turn was not applied.
@@ -66,9 +67,11 @@ impl State {
         match (next.ok_or(Illegal::Over(self.status))?.is_piece(), played) {
             (_, Move::End(..)) => Ok((Arrival::of(Vec::new(), played), self.hand(), None)),
             (_, Move::Incoming(count)) => Ok((self.family().incoming(self, count), self.hand(), None)),
-            (_, Move::Tray(news)) => {
-                Ok((Arrival { usual: played, ..self.family().incoming(self, news.falling) }, self.hand(), None))
-            }
+            (_, Move::Tray(news)) => Ok((
+                Arrival { usual: played, ..self.family().incoming(self, news.falling) },
+                self.hand(),
+                None,
+            )),
             (true, Move::Garbage) => Err(Illegal::PieceIsNext),
             (false, Move::Place { .. }) => Err(Illegal::GarbageIsNext),
             _ => {
@@ -108,7 +111,8 @@ impl<'a, H: Hooks> Run<'a, H> {
         if opening == Opening::Resolve {
             self.chain(true)?;
         }
-        let blockage = self.loss.or(self.state.family().blockage(&self.state)).filter(|_| mode != Mode::Puzzle);
+        let blockage =
+            self.loss.or(self.state.family().blockage(&self.state)).filter(|_| mode != Mode::Puzzle);
         let loss = blockage.or(self.state.next_step().is_none().then_some(Loss::OutOfPieces));
         self.ending.or(loss.map(Status::Lost)).map_or(Ok(()), |status| self.end(status))
     }
@@ -303,7 +307,8 @@ impl<'a, H: Hooks> Run<'a, H> {
     fn ask(&mut self, mut query: RuleQuery<'_>) -> Result<bool, H::Error> {
         let (mut from, mut has_changed) = (0, false);
         while let Some(by) = self.hooks.next_with(query.hook(), from) {
-            let RuleAnswer { edit, payment, ending, tops_out } = self.hooks.rule(by, &self.state, &mut query)?;
+            let RuleAnswer { edit, payment, ending, tops_out } =
+                self.hooks.rule(by, &self.state, &mut query)?;
             (from, self.ending) = (by + 1, ending.or(self.ending));
             self.loss = self.loss.or(tops_out.then_some(Loss::ToppedOut));
             self.state.score = self.state.score.saturating_add(payment.points);

@@ -184,7 +184,9 @@ fn position(state: &State, value: &Value, group: usize) -> Result<Pos, String> {
 /// Blobs fall, so only rows need a `y`.
 fn garbage(state: &State, answer: &Value) -> Result<Vec<Fall>, String> {
     let facts = state.family().facts();
-    let misfit = || t!("must give a list of cells such as `{ x = 1, y = 1, name = \"garbage\" }`, or nothing").to_owned();
+    let misfit = || {
+        t!("must give a list of cells such as `{ x = 1, y = 1, name = \"garbage\" }`, or nothing").to_owned()
+    };
     let list = answer.as_table().filter(|list| field(list, "x").is_nil()).ok_or_else(misfit)?;
     if list.raw_len() > MAX_GROUP_CELLS {
         return Err(t!("gave over 100,000 cells").into());

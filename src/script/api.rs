@@ -219,9 +219,11 @@ fn add_scans(natives: &ApiNatives<'_>) -> mlua::Result<()> {
     })?;
     natives.add("count", |_, (exchange, ..), typed: Option<LuaString>| {
         let mut exchange = exchange.borrow_mut();
-        let count = exchange
-            .cell(typed)
-            .map(|cell| exchange.look(Read::Count(cell)).map(|board| scans::count(&board.setup.content.bare(&board.grid), cell)));
+        let count = exchange.cell(typed).map(|cell| {
+            exchange
+                .look(Read::Count(cell))
+                .map(|board| scans::count(&board.setup.content.bare(&board.grid), cell))
+        });
         Ok(count.map_or_else(|cause| (None, Some(cause)), |count| (count, None)))
     })?;
     natives.add("top", |_, (exchange, ..), ()| {
@@ -232,7 +234,8 @@ fn add_scans(natives: &ApiNatives<'_>) -> mlua::Result<()> {
             (exchange.borrow_mut(), RunRule { least: least.min(255) as u8, diagonals });
         let Some(BoardCopy { grid, setup, .. }) = exchange.look(Read::Runs(rule)) else { return Ok(None) };
         meter.charge(lua, 4 * (grid.width() * grid.rows()) as u64)?;
-        events::runs(lua, &setup.content, &rule.find(&setup.content.bare(grid), setup.settings.height)).map(Some)
+        events::runs(lua, &setup.content, &rule.find(&setup.content.bare(grid), setup.settings.height))
+            .map(Some)
     })
 }
 
@@ -260,13 +263,16 @@ fn add_sightings(natives: &ApiNatives<'_>) -> mlua::Result<()> {
 }
 
 fn add_rulings(natives: &ApiNatives<'_>) -> mlua::Result<()> {
-    natives.add("set", |lua, (exchange, _, meter), (x, y, name, data): (i64, i64, Option<LuaString>, Option<Table>)| {
-        let (mut exchange, name) = (exchange.borrow_mut(), name.map(|name| excerpt(&name, 80)));
-        Ok(exchange
-            .rule(|| meter.current_line(lua))
-            .and_then(|board| board.set([x, y], name.as_deref(), data.as_ref()))
-            .err())
-    })?;
+    natives.add(
+        "set",
+        |lua, (exchange, _, meter), (x, y, name, data): (i64, i64, Option<LuaString>, Option<Table>)| {
+            let (mut exchange, name) = (exchange.borrow_mut(), name.map(|name| excerpt(&name, 80)));
+            Ok(exchange
+                .rule(|| meter.current_line(lua))
+                .and_then(|board| board.set([x, y], name.as_deref(), data.as_ref()))
+                .err())
+        },
+    )?;
     natives.add("move", |lua, (exchange, _, meter), places: (i64, i64, i64, i64)| {
         Ok(exchange
             .borrow_mut()

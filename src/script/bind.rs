@@ -15,7 +15,12 @@ pub struct Bound {
     pub sees_argument: bool,
 }
 
-pub fn hooks(script: &Script, globals: &Table, api: i64, warnings: &mut Vec<Problem>) -> Result<Vec<Bound>, Problem> {
+pub fn hooks(
+    script: &Script,
+    globals: &Table,
+    api: i64,
+    warnings: &mut Vec<Problem>,
+) -> Result<Vec<Bound>, Problem> {
     let global = |name: &str| globals.raw_get(name).unwrap_or(Value::Nil);
     let problem = |name: &str, cause: String| {
         let line = global(name).as_function().and_then(|function| script.line_of(function));
@@ -25,7 +30,10 @@ pub fn hooks(script: &Script, globals: &Table, api: i64, warnings: &mut Vec<Prob
     for (hook, name) in Hook::NAMES.iter().copied() {
         match global(name) {
             Value::Function(_) if hook.needs_api_2() && api < 2 => {
-                warnings.push(problem(name, t!("`%{name}` is a hook only with `api = 2` in the `mod` table", name)));
+                warnings.push(problem(
+                    name,
+                    t!("`%{name}` is a hook only with `api = 2` in the `mod` table", name),
+                ));
             }
             _ if hook.needs_api_2() && api < 2 => {}
             Value::Function(function) => {

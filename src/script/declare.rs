@@ -28,12 +28,11 @@ type Warnings = Vec<Problem>;
 
 pub fn parts(top: &Fields<'_>, api: i64, warnings: &mut Warnings) -> Result<Parts, Problem> {
     let own_cells = top.table("cells")?.map(|cells| cells.keys).unwrap_or_default();
-    let cells =
-        each(top, "cells", &CELL_KEYS, warnings, |id, spec, warnings| {
-            let has_data = spec.reads_new(&["data", "links", "shows"], api, warnings);
-            let data = if has_data { declare_data::read(spec, warnings)? } else { Default::default() };
-            Ok(CellKind { data: data.into(), ..cell(id, spec, &own_cells, warnings)? })
-        })?;
+    let cells = each(top, "cells", &CELL_KEYS, warnings, |id, spec, warnings| {
+        let has_data = spec.reads_new(&["data", "links", "shows"], api, warnings);
+        let data = if has_data { declare_data::read(spec, warnings)? } else { Default::default() };
+        Ok(CellKind { data: data.into(), ..cell(id, spec, &own_cells, warnings)? })
+    })?;
     declare_data::check_count(top, &cells)?;
     for (index, kind) in cells.iter().enumerate() {
         let twin = cells[..index].iter().find(|other| other.letter == kind.letter);
@@ -131,7 +130,8 @@ fn cell(id: String, spec: &Fields<'_>, own: &[String], warnings: &mut Warnings) 
         None => cell_name(spec, "breaks", own)?,
     };
     let paint = Paint::Like(if let Joins::Color(color) = joins { color } else { Cell::GARBAGE });
-    let usual = Look { figure: Figure::Gem, paint, emblem: Emblem::Mark(initial.to_ascii_uppercase()), links: 0 };
+    let usual =
+        Look { figure: Figure::Gem, paint, emblem: Emblem::Mark(initial.to_ascii_uppercase()), links: 0 };
     let letter = character(spec, "letter")?;
     let twin = built_in().find(|cell| Some(cell.letter()) == letter);
     warnings.extend(twin.map(|cell| {
@@ -198,11 +198,16 @@ fn kicks(spec: &Fields<'_>) -> Result<Option<Vec<Offset>>, Problem> {
     let kick = |index: usize| {
         let shift: Value = table.raw_get(index).ok()?;
         let part = |at: usize| shift.as_table()?.raw_get::<Value>(at).ok()?.as_i32();
-        part(1).zip(part(2)).filter(|(x, y)| [x, y].iter().all(|by| (-MAX_KICK_REACH..=MAX_KICK_REACH).contains(by)))
+        part(1)
+            .zip(part(2))
+            .filter(|(x, y)| [x, y].iter().all(|by| (-MAX_KICK_REACH..=MAX_KICK_REACH).contains(by)))
     };
     let count = Some(table.raw_len()).filter(|&count| count <= MAX_KICKS && keys.is_empty());
     let cause = t!("must be up to 8 shifts of up to 4 columns and rows, as in `{ { -1, 0 }, { 0, 1 } }`");
-    count.and_then(|count| (1..=count).map(kick).collect()).map(Some).ok_or_else(|| spec.problem("kicks", cause))
+    count
+        .and_then(|count| (1..=count).map(kick).collect())
+        .map(Some)
+        .ok_or_else(|| spec.problem("kicks", cause))
 }
 
 /// From the pivot, which is the square nearest to the middle of them all.

@@ -3,7 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use crate::rules::{BoardEdit, Cell, Fall, Grid, Group, Pos, RuleAnswer, RuleQuery, Slide, State, Status, Step};
+use crate::rules::{
+    BoardEdit, Cell, Fall, Grid, Group, Pos, RuleAnswer, RuleQuery, Slide, State, Status, Step,
+};
 
 #[derive(Debug, Default)]
 pub struct Effect {
@@ -125,7 +127,9 @@ impl Write {
             Self::Move(from, to) if !grid[from].is_empty() => put(grid, Some(from), to, grid[from]),
             Self::Amend(pos, cell) => put(grid, Some(pos), pos, cell),
             Self::Set(..) | Self::Move(..) => {}
-            Self::Float(surface) => floating(grid, surface).into_iter().for_each(|(from, to)| put(grid, Some(from), to, grid[from])),
+            Self::Float(surface) => floating(grid, surface)
+                .into_iter()
+                .for_each(|(from, to)| put(grid, Some(from), to, grid[from])),
             Self::Raise => {
                 for (pos, cell) in grid.filled().collect::<Vec<_>>().into_iter().rev() {
                     match Some(Pos::new(pos.x, pos.y + 1)).filter(|above| above.y < grid.rows()) {

@@ -62,7 +62,9 @@ fn event(lua: &Lua, content: &ModContent, hook_event: HookEvent<'_>, version: i6
             }
             table
         }
-        HookEvent::Incoming(news) => record!(lua, { falling: news.falling, waiting: news.waiting, canceled: news.canceled }),
+        HookEvent::Incoming(news) => {
+            record!(lua, { falling: news.falling, waiting: news.waiting, canceled: news.canceled })
+        }
         HookEvent::Zenkeshi { chain } => record!(lua, { chain: chain }),
         HookEvent::TurnEnd(so_far) => summary(lua, so_far)?,
         HookEvent::End { won, pieces_left } => record!(lua, { won: won, pieces_left: pieces_left }),
@@ -87,7 +89,11 @@ fn filled(lua: &Lua, pos: Pos, name: &str) -> mlua::Result<Table> {
     Ok(record!(lua, { x: pos.x + 1, y: pos.y + 1, name: name }))
 }
 
-fn breakage(lua: &Lua, content: &ModContent, &Breakage { pos, cell, into }: &Breakage) -> mlua::Result<Table> {
+fn breakage(
+    lua: &Lua,
+    content: &ModContent,
+    &Breakage { pos, cell, into }: &Breakage,
+) -> mlua::Result<Table> {
     let table = filled(lua, pos, content.name(cell))?;
     table.raw_set("into", (!into.is_empty()).then(|| content.name(into))).map(|()| table)
 }

@@ -104,7 +104,8 @@ impl<'a> Fields<'a> {
     /// Whether these keys are to be read. A mod for the first API may use them for ends of its own.
     pub fn reads_new(&self, keys: &[&str], api: i64, warnings: &mut Vec<Problem>) -> bool {
         let given = keys.iter().filter(|key| api < 2 && !self.get(key).is_nil());
-        warnings.extend(given.map(|key| self.problem(key, t!("is read only with `api = 2` in the `mod` table"))));
+        warnings
+            .extend(given.map(|key| self.problem(key, t!("is read only with `api = 2` in the `mod` table"))));
         api >= 2
     }
 

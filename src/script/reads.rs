@@ -149,7 +149,9 @@ impl Source for HookCall<'_> {
     fn answer(&self, read: Read, words: &mut Vec<u64>) {
         let (state, grid) = (self.state, &self.state.grid);
         let content = state.content();
-        let of_kind = |wanted: Cell| grid.filled().filter(move |(_, cell)| content.base(*cell) == wanted).map(|(pos, _)| pos);
+        let of_kind = |wanted: Cell| {
+            grid.filled().filter(move |(_, cell)| content.base(*cell) == wanted).map(|(pos, _)| pos)
+        };
         match read {
             Read::Given => self.given(words),
             Read::Field(Field::Score) => words.push(self.offered as u64),

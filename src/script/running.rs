@@ -58,7 +58,10 @@ impl Running {
         let tests = manifest.parts.goals.iter().map(|goal| (goal.id.clone(), file.clone())).collect();
         let mut running = Self { sandbox, api, version: manifest.api, file, hooks, tests };
         running.bind_again().map_err(|error| running.sandbox.fault(&error))?;
-        Ok((running, ModInfo { name: script.name.clone(), manifest, changes_rules, hears_incoming, warnings, console }))
+        Ok((
+            running,
+            ModInfo { name: script.name.clone(), manifest, changes_rules, hears_incoming, warnings, console },
+        ))
     }
 
     /// Takes the functions that the file's last run has left.
@@ -147,7 +150,8 @@ impl Running {
             }
             Subject::Query(query) => {
                 // A list is given as it is, and a record field by field.
-                let is_record = sees_argument && !matches!(query, RuleQuery::FindErase { .. } | RuleQuery::PlaceGarbage { .. });
+                let is_record = sees_argument
+                    && !matches!(query, RuleQuery::FindErase { .. } | RuleQuery::PlaceGarbage { .. });
                 let record = if is_record {
                     Some(fields)
                 } else {

@@ -46,7 +46,9 @@ pub fn answer(content: &ModContent, query: &RuleQuery<'_>) -> String {
             t!("erases %{count}%{each}", count = counted(groups.len(), "group"), each = some(each))
         }
         RuleQuery::PlaceGarbage { cells } => {
-            let each = cells.iter().map(|fall| t!("%{cell} at %{to}", cell = content.form_name(fall.cell), to = square(&fall.to)));
+            let each = cells.iter().map(|fall| {
+                t!("%{cell} at %{to}", cell = content.form_name(fall.cell), to = square(&fall.to))
+            });
             t!("places %{cells}", cells = some(each))
         }
         RuleQuery::Attack { amount, .. } => t!("sends %{amount}", amount),
@@ -61,7 +63,11 @@ pub fn edit(content: &ModContent, BoardEdit { gone, slides }: &BoardEdit) -> Vec
         .map(|slide| t!("%{cell} at %{to}", cell = content.form_name(slide.cell), to = square(&slide.to)))
         .collect();
     let moved = slides.iter().filter_map(|slide| {
-        Some(t!("%{from} to %{to}", from = square(&slide.from.filter(|&from| from != slide.to)?), to = square(&slide.to)))
+        Some(t!(
+            "%{from} to %{to}",
+            from = square(&slide.from.filter(|&from| from != slide.to)?),
+            to = square(&slide.to)
+        ))
     });
     let parts = [
         (t!("removes"), gone.iter().map(square).collect()),

@@ -33,7 +33,7 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
             Subject::Level(input) => {
                 check_level(finder, &input).map(String::from).map_err(|problem| vec![problem])
             }
-            Subject::Mod(file) => check_mod(finder, &file),
+            Subject::Mod(file) => check_mod(store, finder, &file),
             Subject::Unreadable(problem) => {
                 missing = true;
                 Err(vec![problem])
@@ -79,7 +79,7 @@ fn subject(store: &Store, path: &Path) -> Subject {
     })
 }
 
-fn check_mod(finder: &mut ModFinder, file: &ScriptFile) -> Result<String, Vec<Problem>> {
+fn check_mod(store: &Store, finder: &mut ModFinder, file: &ScriptFile) -> Result<String, Vec<Problem>> {
     let lacks =
         || vec![Problem::in_file(file.file_name(), "these are tests, but their mod is not beside them")];
     let file = if file.is_tests() { &finder.subject_of(file).ok_or_else(lacks)? } else { file };
@@ -89,8 +89,11 @@ fn check_mod(finder: &mut ModFinder, file: &ScriptFile) -> Result<String, Vec<Pr
     output::warnings(file.check_name().err().as_slice());
     output::console(sample::try_out(&script, &info).map_err(|problem| vec![problem])?);
     let Some(tests) = finder.tests_of(file) else { return Ok("ok".into()) };
+    let (store, place) = (store.clone(), file.path.clone().map_or(Place::Nowhere, Place::File));
+    let find =
+        move |name: &str| store.find_script(name, &place)?.read().map_err(|problem| problem.to_string());
     let findings =
-        tests.read().and_then(|tests| run_mod_tests(script, tests)).map_err(|problem| vec![problem])?;
+        tests.read().and_then(|tests| run_mod_tests(script, tests, find)).map_err(|problem| vec![problem])?;
     output::console(findings.console);
     if findings.failed.is_empty() {
         Ok(format!("ok, {} passed", counted(findings.passed, "test")))

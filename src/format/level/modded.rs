@@ -59,7 +59,9 @@ impl Level {
             let cause = match content.find_cell(split_form(id).0).map(|_| content.cell_named(id)) {
                 Some(Ok(_)) => t!("the legend already has this number or this cell").into(),
                 Some(Err(cause)) => cause,
-                None => t!("unknown cell `%{id}`; %{advice}", id = clip(id, 80), advice = suggestion(id, &known)),
+                None => {
+                    t!("unknown cell `%{id}`; %{advice}", id = clip(id, 80), advice = suggestion(id, &known))
+                }
             };
             return Err(self.lack(&format!("legend.{}", cell.number()), id, known, cause));
         }

@@ -104,7 +104,9 @@ pub fn read(url: &Url) -> Result<Shared, String> {
     // There each one sinks before the next comes, while here they land together and would overflow.
     let is_deep = |step: &Step| matches!(step, Step::Garbage(counts) if counts.iter().any(|&count| usize::from(count) > ROWS - WATER_ROWS));
     if rule_mod == Some(WATER) && steps.iter().any(|(step, _)| is_deep(step)) {
-        return Err(t!("the link drops over 5 garbage on one column of water, which this game does not do").into());
+        return Err(
+            t!("the link drops over 5 garbage on one column of water, which this game does not do").into()
+        );
     }
     Ok(Shared { rule_mod, ..Shared::new(grid, steps, goals) })
 }
@@ -139,7 +141,9 @@ fn read_field(text: &str) -> Result<(Grid, Option<&'static str>), String> {
             rule,
             name = tr(name)
         )),
-        None if rule == "0" || rule == "t" => Ok((grid_from_end(&read_cells(cells, &CELLS, &[])?, WIDTH, ROWS)?, None)),
+        None if rule == "0" || rule == "t" => {
+            Ok((grid_from_end(&read_cells(cells, &CELLS, &[])?, WIDTH, ROWS)?, None))
+        }
         None if rule == "3" || rule == "w" => Ok((read_water(cells)?, Some(WATER))),
         None => Err(t!("the link's field has the unknown rule `%{rule}`", rule = clip(rule, 20))),
     }
@@ -147,11 +151,14 @@ fn read_field(text: &str) -> Result<(Grid, Option<&'static str>), String> {
 
 /// The air, which ends at the surface, then `~` and the water, which starts there.
 fn read_water(text: &str) -> Result<Grid, String> {
-    let (air, water) = text.split_once('~').ok_or(t!("the link's field has no `~` between the air and the water"))?;
+    let (air, water) =
+        text.split_once('~').ok_or(t!("the link's field has no `~` between the air and the water"))?;
     let (mut cells, water) = (read_cells(air, &CELLS, &[])?, read_cells(water, &CELLS, &[])?);
     let (room, count) = (WIDTH * WATER_ROWS, water.len());
     let missing = room.checked_sub(count);
-    let missing = missing.ok_or_else(|| t!("the link's field has %{count} cells, but there is room for %{room}", room, count))?;
+    let missing = missing.ok_or_else(|| {
+        t!("the link's field has %{count} cells, but there is room for %{room}", room, count)
+    })?;
     cells.extend(water.into_iter().chain(std::iter::repeat_n(Cell::EMPTY, missing)));
     grid_from_end(&cells, WIDTH, ROWS)
 }

@@ -16,7 +16,8 @@ fn forms(record: &Record) -> Vec<&str> {
 }
 
 fn fault(level: &str, source: &str) -> String {
-    let played = Game::start(GameConfig::of(level, &[source])).and_then(|mut game| game.play_text("1N").map(drop));
+    let played =
+        Game::start(GameConfig::of(level, &[source])).and_then(|mut game| game.play_text("1N").map(drop));
     played.unwrap_err().to_string()
 }
 
@@ -67,7 +68,8 @@ fn a_mod_for_the_first_api_meets_nothing_new() {
     let source = "mod = { cells = { a = { data = 'mine', links = 3 } } }
         function placeGarbage() error('a helper') end
         function onChain(_, link) assert(not link.broken) end";
-    let level = "board = [{ queue = [{ garbage = [0, 0, 1, 0, 0, 0] }, [4, 4]], cells = [[4, 4, 0, 0, 0, 1]] }]";
+    let level =
+        "board = [{ queue = [{ garbage = [0, 0, 1, 0, 0, 0] }, [4, 4]], cells = [[4, 4, 0, 0, 0, 1]] }]";
     assert_eq!(drawn(&played(level, &[source], "-- 1N")), ".....G");
 }
 
@@ -105,11 +107,16 @@ fn a_piece_turns_by_its_own_kicks() {
     let level = "rules = 'tetromino'\nmods = ['a']\nsettings = { width = 4, hold = false }
         board = [{ queue = ['a.bar'], cells = [[8, 8, 8, 0], [0, 0, 0, 8]] }]";
     let reaches_the_cave = |kicks: &str| {
-        let source = format!("mod = {{ api = 2, pieces = {{ bar = {{ shape = {{ '##' }}, cell = 'gray', {kicks} }} }} }}");
+        let source = format!(
+            "mod = {{ api = 2, pieces = {{ bar = {{ shape = {{ '##' }}, cell = 'gray', {kicks} }} }} }}"
+        );
         let state = played(level, &[&source], "").state;
         state.moves().into_iter().any(|it| state.landing(it).unwrap().iter().all(|fall| fall.to.y == 0))
     };
-    assert_eq!(["", "kicks = {}", "kicks = { { -2, -1 }, { 2, -1 } }"].map(reaches_the_cave), [false, false, true]);
+    assert_eq!(
+        ["", "kicks = {}", "kicks = { { -2, -1 }, { 2, -1 } }"].map(reaches_the_cave),
+        [false, false, true]
+    );
     let bad = "mod = { api = 2, pieces = { bar = { shape = { '##' }, kicks = { { 5, 0 } } } } }";
     assert!(fault("", bad).contains("up to 4 columns and rows"));
 }
@@ -118,9 +125,16 @@ fn a_piece_turns_by_its_own_kicks() {
 fn a_link_tells_what_broke_beside_it() {
     let source = "mod = { api = 2 } function onChain(game, link)
         for _, c in ipairs(link.broken) do game:say(c.x .. c.y .. c.name .. '>' .. tostring(c.into)) end end";
-    let record = played("board = [{ cells = [[4, 0, 0, 0, 0, 0], [4, 6, 0, 0, 0, 0], [4, 4, 7, 0, 0, 1]] }]", &[source], "");
+    let record = played(
+        "board = [{ cells = [[4, 0, 0, 0, 0, 0], [4, 6, 0, 0, 0, 0], [4, 4, 7, 0, 0, 1]] }]",
+        &[source],
+        "",
+    );
     let said: Vec<_> = record.turns[0].notes().cloned().collect();
-    assert_eq!(said, ["31hard_garbage>garbage", "22garbage>nil"].map(|text| crate::rules::Note::Say(text.into())));
+    assert_eq!(
+        said,
+        ["31hard_garbage>garbage", "22garbage>nil"].map(|text| crate::rules::Note::Say(text.into()))
+    );
 }
 
 fn after_garbage(level: &str, source: &str, token: &str) -> Record {
@@ -134,7 +148,8 @@ fn a_mod_says_what_garbage_is_made_of_and_where_it_goes() {
         for i, cell in ipairs(cells) do cell.x, cell.name = 2, i == 1 and 'red' or nil end end";
     assert_eq!(drawn(&after_garbage("mode = 'versus'", heap, "g3")), ".O.... .O.... .R....");
     let comb = "mod = { api = 2 } function placeGarbage() return { { x = 1, y = 1 }, { x = 3, y = 1, name = 'T' }, { x = 1, y = 2 } } end";
-    let level = "mode = 'versus'\nrules = 'tetromino'\nsettings.width = 4\nboard = [{ cells = [[1, 0, 0, 0]] }]";
+    let level =
+        "mode = 'versus'\nrules = 'tetromino'\nsettings.width = 4\nboard = [{ cells = [[1, 0, 0, 0]] }]";
     assert_eq!(drawn(&after_garbage(level, comb, "g1")), "I... #.T.");
 }
 

@@ -7,6 +7,7 @@ mod aims;
 mod landings;
 mod last_piece;
 mod links;
+mod neighborhood;
 mod packed;
 mod palette;
 mod planes;

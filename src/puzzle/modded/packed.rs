@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::aims::{Aims, COUNTED, Removed};
 use super::landings::{self, Landing, Landings};
+use super::neighborhood::Neighborhood;
 use super::palette::Palette;
 use super::planes::{COLUMNS, ROWS, Squares, rectangle};
 use super::stepped::{self, Stepped, Trail, changed_steps, outcome};
@@ -183,12 +184,9 @@ impl<'a> Packed<'a> {
     /// those landed, all of them end alike.
     fn count_last(&mut self, spot: &Spot, trail: &Trail) -> Option<u64> {
         let (mut count, mut quiet_move_wins) = (0, None);
+        let near = Neighborhood::new(&spot.board, self.puzzle.visible, self.puzzle.erase_count);
         for landing in self.landings(spot)?.iter() {
-            let known = quiet_move_wins.filter(|_| {
-                let mut board = spot.board;
-                landing.cells.iter().for_each(|&(bit, code)| board.add(1 << bit, code));
-                board.joins(self.puzzle.visible).seeds(self.puzzle.erase_count) == 0
-            });
+            let known = quiet_move_wins.filter(|_| near.is_quiet(landing.cells));
             count += u64::from(match known {
                 Some(wins) => wins,
                 None => match self.recall(spot, landing) {

@@ -88,6 +88,14 @@ impl Planes {
         codes.iter().fold(0, |all, &code| all | self.cells(code))
     }
 
+    /// The squares by the low three bits of their codes.
+    #[inline]
+    pub fn classes(&self) -> [Squares; 8] {
+        let of =
+            |class| (0..3).fold(Squares::MAX, |all, plane| all & !(self.0[plane] ^ spread(class, plane)));
+        std::array::from_fn(|class| of(class as Code))
+    }
+
     /// The bits that any of `squares` has.
     #[inline]
     pub fn code_in(&self, squares: Squares) -> Code {
@@ -181,6 +189,11 @@ pub struct Joins {
 }
 
 impl Joins {
+    #[inline]
+    pub fn of_one_class(cells: Squares) -> Self {
+        Self { joining: cells, above: cells & cells >> 1, to_right: cells & cells >> 16 }
+    }
+
     #[inline]
     fn beside(self, cells: Squares) -> Squares {
         let Self { above, to_right, .. } = self;

@@ -90,7 +90,13 @@ impl Call<'_> {
         }
     }
 
-    fn by_kind(&self, board: &Planes, mut squares: Squares, label: impl Fn(Cell) -> u64, words: &mut Vec<u64>) {
+    fn by_kind(
+        &self,
+        board: &Planes,
+        mut squares: Squares,
+        label: impl Fn(Cell) -> u64,
+        words: &mut Vec<u64>,
+    ) {
         for &(cell, code) in &self.puzzle.palette.kinds {
             if squares == 0 {
                 return;

@@ -303,7 +303,9 @@ impl<'a> Run<'a> {
         let (before, board) = (self.spot.board, &mut self.spot.board);
         for write in &effect.writes {
             match *write {
-                Write::Set(pos, cell) | Write::Amend(pos, cell) => board.put(square(pos), self.puzzle.palette.code(cell)?),
+                Write::Set(pos, cell) | Write::Amend(pos, cell) => {
+                    board.put(square(pos), self.puzzle.palette.code(cell)?)
+                }
                 Write::Move(from, to) => {
                     if let code @ 1.. = board.code_in(square(from)) {
                         board.clear(square(from));

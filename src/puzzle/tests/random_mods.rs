@@ -127,7 +127,10 @@ const HOOKS: &[(&str, &[&str])] = &[
             "if e[1] and v % 2 == 0 then e[1].color = 'blue' game:set(1, 1, nil) end",
         ],
     ),
-    ("settle", &["return v % 3 == 0", "if e.chain > 0 then game:move(3, 1, 1, 4) end", "game:float(4) return true"]),
+    (
+        "settle",
+        &["return v % 3 == 0", "if e.chain > 0 then game:move(3, 1, 1, 4) end", "game:float(4) return true"],
+    ),
     ("placeGarbage", &["if e[1] then e[1].x, e[1].name = v % 3 + 1, 'fuse' end"]),
     (
         "nextPiece",

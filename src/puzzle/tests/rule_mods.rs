@@ -41,7 +41,13 @@ const SAMPLES: [Sample; 11] = [
         steps: &["[1, 2]", "[2, 10]"],
         goals: CHAINS,
     },
-    Sample { name: "water", keys: "options.water.depth = 3", cells: &[0, 1, 1, 2], steps: PAIRS, goals: CHAINS },
+    Sample {
+        name: "water",
+        keys: "options.water.depth = 3",
+        cells: &[0, 1, 1, 2],
+        steps: PAIRS,
+        goals: CHAINS,
+    },
     Sample {
         name: "bombs",
         keys: "legend = { 10 = 'bombs.bomb' }",

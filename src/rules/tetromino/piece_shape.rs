@@ -54,7 +54,14 @@ impl PieceShape {
     pub fn new(offsets: &[Offset], rotation: Rotation, cell: Cell) -> Self {
         let mut squares = [(0, 0); MAX_SQUARES];
         squares.iter_mut().zip(offsets).for_each(|(square, &(x, y))| *square = (x as i8, y as i8));
-        Self { squares, cells: [cell; MAX_SQUARES], size: offsets.len(), rotation, tetromino: None, own_kicks: None }
+        Self {
+            squares,
+            cells: [cell; MAX_SQUARES],
+            size: offsets.len(),
+            rotation,
+            tetromino: None,
+            own_kicks: None,
+        }
     }
 
     /// They are tried after the turn in place, and mirrored for an anticlockwise one.

@@ -28,7 +28,8 @@ static LINKED: LazyLock<[Outline; 16]> = LazyLock::new(|| {
             let (right, up) = angle.sin_cos();
             let sides = [(if right > 0.0 { 1 } else { 3 }, right), (if up > 0.0 { 0 } else { 2 }, up)];
             let is_linked = |side: usize| links >> side & 1 == 1;
-            let [across, along] = sides.map(|(side, way)| if is_linked(side) { 0.5 } else { 0.435 } / way.abs());
+            let [across, along] =
+                sides.map(|(side, way)| if is_linked(side) { 0.5 } else { 0.435 } / way.abs());
             if sides.iter().any(|&(side, _)| is_linked(side)) { across.min(along) } else { 0.435 }
         })
     })
@@ -57,7 +58,8 @@ pub fn decorate(painter: &Painter, blob: &Blob, look: Look) {
             .paint_outlined(painter, center, 1.0),
         Emblem::Number(number) => {
             let height = if number < 100 { 0.5 } else { 0.36 } * size;
-            Lettering::new(painter, &number.to_string(), height, theme::TEXT).paint_outlined(painter, center, 1.0);
+            Lettering::new(painter, &number.to_string(), height, theme::TEXT)
+                .paint_outlined(painter, center, 1.0);
         }
         Emblem::Holds(cell) => {
             blobs(painter, &[Blob { mood: blob.mood, ..Blob::new(cell, center, 0.72 * size) }])
