@@ -5,7 +5,7 @@ exclude_files = { "target", "scripts/ochimono.d.lua" }
 local a_mod = {
   globals = {
     "mod", "onStart", "onLock", "onGarbage", "onErase", "onChain", "onZenkeshi", "onTurnEnd", "onEnd",
-    "beforeGame", "nextPiece", "findErase", "settle", "afterTurn", "attack",
+    "beforeGame", "nextPiece", "findErase", "settle", "afterTurn", "attack", "draw",
   },
   -- The sandbox has none of these.
   not_globals = { "io", "os", "debug", "package", "dofile", "loadfile", "collectgarbage" },

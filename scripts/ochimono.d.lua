@@ -253,6 +253,56 @@ function attack(game, sending) end
 ---@return Filled[]?
 function placeGarbage(game, cells) end
 
+-- Drawing ------------------------------------------------------------------------------------------
+
+---@class Canvas
+---@field mark fun(self: Canvas, mark: CanvasMark) On a square. It moves with the cell there.
+---@field highlight fun(self: Canvas, highlight: CanvasHighlight) Behind the cells.
+---@field line fun(self: Canvas, line: CanvasLine)
+---@field text fun(self: Canvas, text: CanvasText) Beside the board, unless it has a place.
+---@field bar fun(self: Canvas, bar: CanvasBar) Beside the board, unless it has a place.
+
+---@alias Tint Color|"white"|"gray"|"black"|"orange"|string
+
+---@class CanvasMark: Position
+---@field shape? "ring"|"dot"|"cross"|"star"|"frame"
+---@field text? string|number Up to 4 characters.
+---@field color? Tint
+
+---@class CanvasHighlight
+---@field x? integer With none, whole rows.
+---@field y? integer With none, whole columns.
+---@field width? integer
+---@field height? integer
+---@field pulse? boolean
+---@field color? Tint
+
+---@class CanvasLine: Position
+---@field to_x integer
+---@field to_y integer
+---@field color? Tint
+
+---@class CanvasText
+---@field text string|number
+---@field x? number
+---@field y? number
+---@field size? number From 0.5 to 4.
+---@field color? Tint
+
+---@class CanvasBar
+---@field value number
+---@field max? number By default 1.
+---@field label? string
+---@field x? number
+---@field y? number
+---@field width? number In squares, on the board.
+---@field color? Tint
+
+---With `api = 2`: after each turn, to describe the whole picture. What else it changes is undone.
+---@param game Game
+---@param canvas Canvas
+function draw(game, canvas) end
+
 -- A mod's tests --------------------------------------------------------------------------------------
 
 ---@class Setup
@@ -273,6 +323,7 @@ function placeGarbage(game, cells) end
 ---@field status "playing"|"won"|"lost"
 ---@field chain integer Of the last turn.
 ---@field sent integer All the garbage that it has sent in versus.
+---@field drawn table[] The last picture. Each has a `kind`, its place and what it says.
 ---@field said string[]
 ---@field shown table<string, string>
 

@@ -9,7 +9,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use common::Desk;
 
 const ANNOTATIONS: &str = include_str!("../scripts/ochimono.d.lua");
-const MANUAL: &str = concat!(include_str!("../docs/modding.md"), include_str!("../docs/rule-mods.md"));
+const MANUAL: &str = concat!(
+    include_str!("../docs/looks.md"),
+    include_str!("../docs/modding.md"),
+    include_str!("../docs/rule-mods.md")
+);
 
 type Names = BTreeSet<String>;
 
@@ -26,13 +30,18 @@ fn classes() -> BTreeMap<String, Names> {
     classes
 }
 
-/// Each hook, with the class of its second argument.
+/// Each hook of the transition, with the class of its second argument.
 fn hooks() -> BTreeMap<String, String> {
     let hook = |block: &str| {
         let class = block.split_whitespace().nth(2)?.trim_end_matches("[]");
         Some((block.split_once("function ")?.1.split('(').next()?.into(), class.into()))
     };
-    ANNOTATIONS.split("---@param game Game").skip(1).filter_map(hook).collect()
+    ANNOTATIONS
+        .split("---@param game Game")
+        .skip(1)
+        .filter_map(hook)
+        .filter(|(name, _)| name != "draw")
+        .collect()
 }
 
 /// The names that the program offers in place of one that it does not know.
@@ -42,7 +51,16 @@ fn offered(source: &str, tests: &str) -> Names {
         ("a.test.lua", &tests.replace('?', "zzzzzzzzzzzzzzzzzzzz")),
     ]);
     let said = desk.call(&["check", "a.lua"]).err;
-    said.split_once("expected one of: ").expect(&said).1.trim().split(", ").map(String::from).collect()
+    said.split_once("expected one of: ")
+        .expect(&said)
+        .1
+        .split(" (")
+        .next()
+        .unwrap()
+        .trim()
+        .split(", ")
+        .map(String::from)
+        .collect()
 }
 
 #[test]
@@ -57,6 +75,11 @@ fn the_annotations_have_the_hooks_and_keys_that_the_program_reads() {
         ("GoalKind", "mod = { goals = { a = { test = print, ? = 1 } } }"),
     ] {
         assert_eq!(offered(source, ""), classes()[class], "{class}");
+    }
+    for (method, class) in classes()["Canvas"].iter().map(|method| (method, format!("canvas{method}"))) {
+        let source = format!("mod = {{ api = 2 }} function draw(_, canvas) canvas:{method}{{ ? = 1 }} end");
+        let fields = classes().into_iter().find(|(name, _)| name.to_lowercase() == class).unwrap().1;
+        assert_eq!(offered(&source, ""), fields, "{method}");
     }
     assert_eq!(offered("", "test('a', { ? = 1 }, print)"), classes()["Setup"]);
 }
@@ -118,6 +141,7 @@ fn the_annotations_have_the_fields_that_hooks_are_given() {
         !["Mod", "Option", "CellKind", "Look", "PieceKind", "GoalKind", "Setup", "Event"]
             .contains(&class.as_str())
     });
+    wanted.retain(|class, _| !class.starts_with("Canvas"));
     assert_eq!(seen, wanted);
 }
 

@@ -39,8 +39,11 @@ impl Engine {
         let mut engine = Self { host, options, vital, state };
         let (mut turns, mut cut_short) = (vec![opening], None);
         for &played in moves.iter().take_while(|_| !watchdog.is_abandoned()) {
-            match engine.play(played) {
-                Ok((_, turn)) => turns.push(turn),
+            match engine.play_from(&engine.state.clone(), played) {
+                Ok((state, turn)) => {
+                    engine.state = state;
+                    turns.push(turn);
+                }
                 Err(Failure::Move(cause)) => {
                     cut_short = Some(cause);
                     break;
@@ -49,6 +52,7 @@ impl Engine {
             }
         }
         let state = engine.state.clone();
+        turns.last_mut().map_or(Ok(()), |last| engine.host.draw(&state, last))?;
         Ok((engine, Record { state, turns, mods, cut_short }))
     }
 
@@ -59,7 +63,8 @@ impl Engine {
 
     /// After a mod's failure its Lua state is halfway through a turn, so the engine is spent.
     pub fn play(&mut self, played: Move) -> Result<(State, Turn), Failure> {
-        let (state, turn) = self.play_from(&self.state.clone(), played)?;
+        let (state, mut turn) = self.play_from(&self.state.clone(), played)?;
+        self.host.draw(&state, &mut turn).map_err(|fault| self.failure(fault, state.turn))?;
         self.state = state.clone();
         Ok((state, turn))
     }
@@ -69,11 +74,12 @@ impl Engine {
         self.host.begin_turn();
         state.apply(played, &mut self.host).map_err(|refusal| match refusal {
             Refusal::Illegal(illegal) => Failure::Move(illegal.about(played, state)),
-            Refusal::Hook(fault) => Failure::Mod(Fault {
-                halts_at: self.vital.contains(&fault.name).then_some(state.turn + 1),
-                ..fault
-            }),
+            Refusal::Hook(fault) => self.failure(fault, state.turn + 1),
         })
+    }
+
+    fn failure(&self, fault: Fault, turn: usize) -> Failure {
+        Failure::Mod(Fault { halts_at: self.vital.contains(&fault.name).then_some(turn), ..fault })
     }
 
     pub fn listens_to(&self, hook: Hook) -> bool {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::falling::Flight;
+use super::overlay::Overlay;
 use super::timing::{ROW, Timing};
 use crate::game::Record;
 use crate::rules::tetromino::Feat;
@@ -117,6 +118,7 @@ pub struct Scene {
     /// When the all-clear banner came, and when it fades.
     banner: Option<(u64, Option<u64>)>,
     pub score: i64,
+    pub overlay: Overlay,
     /// The mods' lines for the side panel, in the order that they first came.
     pub panel: Vec<(String, String)>,
 }
@@ -124,6 +126,12 @@ pub struct Scene {
 impl Scene {
     /// The starting board, before its opening.
     pub fn before(record: &Record) -> Self {
+        let mut overlay = Overlay::default();
+        overlay.needs_room = record
+            .turns
+            .last()
+            .and_then(Turn::drawing)
+            .is_some_and(|drawing| drawing.0.iter().any(|it| it.element.is_beside_the_board()));
         Self {
             timing: Timing::of(record.state.settings().rules),
             // Late enough for a banner to have come before it.
@@ -139,6 +147,7 @@ impl Scene {
             popups: Vec::new(),
             banner: None,
             score: 0,
+            overlay,
             panel: Vec::new(),
         }
     }
@@ -148,6 +157,9 @@ impl Scene {
         let mut scene =
             Self { grid: record.state.grid.clone(), score: record.state.score, ..Self::before(record) };
         record.turns.iter().flat_map(Turn::notes).for_each(|note| scene.update_panel(note));
+        if let Some(drawing) = record.turns.last().and_then(Turn::drawing) {
+            scene.overlay = Overlay::at_rest(drawing, &scene.grid);
+        }
         let last_chain = record.turns.iter().rfind(|turn| turn.links().next().is_some());
         scene.banner =
             last_chain.filter(|turn| turn.all_clear() && scene.timing.banner.is_none()).map(|_| (0, None));
@@ -156,6 +168,7 @@ impl Scene {
 
     pub fn tick(&mut self) {
         self.frame += 1;
+        self.overlay.tick();
         let frame = self.frame;
         self.landed.retain(|_, born| frame - *born < SQUASH_FRAMES);
         self.bursts.retain(|burst| frame - burst.born < BURST_FRAMES);
@@ -173,6 +186,10 @@ impl Scene {
                 self.pop_up(PopupKind::Saying(text.clone()));
             }
         }
+        if let Some(drawing) = event.drawing() {
+            self.overlay.change_to(drawing, &self.grid);
+        }
+        self.overlay.follow(&event);
         match event {
             Event::Land(_) | Event::Fall(_) | Event::BoardEdit(_) => {
                 if let Event::BoardEdit(edit) = &event {
@@ -234,6 +251,7 @@ impl Scene {
         self.burst(link.removed().map(|(pos, _)| pos), pop.strength);
         self.last_pop = Some((pop, self.frame));
         link.apply_to(&mut self.grid);
+        self.overlay.carry(|pos| Some(pos).filter(|&pos| !self.grid[pos].is_empty()));
         Some(link)
     }
 
@@ -335,6 +353,7 @@ impl Scene {
             && self.bursts.is_empty()
             && self.popups.is_empty()
             && banner_rests
+            && self.overlay.is_still()
             && self.last_all_clear.is_none()
     }
 }

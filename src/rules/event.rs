@@ -1,7 +1,9 @@
 //! The record of a turn, in the order that things happened.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use super::drawing::Drawing;
 use super::tetromino::Feat;
 use super::{Cell, Grid, Group, Hook, Link, Move, Pos};
 
@@ -33,6 +35,11 @@ impl Turn {
 
     pub fn notes(&self) -> impl Iterator<Item = &Note> {
         self.events.iter().flat_map(Event::notes)
+    }
+
+    /// Of turns that have been played again, only the last has one.
+    pub fn drawing(&self) -> Option<&Drawing> {
+        self.events.last()?.drawing()
     }
 }
 
@@ -104,6 +111,10 @@ impl Event {
     pub fn notes(&self) -> impl Iterator<Item = &Note> {
         self.payments().flat_map(|payment| &payment.notes)
     }
+
+    pub fn drawing(&self) -> Option<&Drawing> {
+        self.payments().find_map(|payment| payment.drawing.as_deref())
+    }
 }
 
 /// Mods can pay enough to overflow, so every sum of points saturates.
@@ -165,6 +176,8 @@ pub struct Payment {
     pub points: i64,
     pub changes: Vec<Change>,
     pub notes: Vec<Note>,
+    /// The picture that all the mods have drawn, which comes with the last event of a turn.
+    pub drawing: Option<Arc<Drawing>>,
 }
 
 impl Payment {

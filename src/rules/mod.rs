@@ -4,6 +4,7 @@ mod attack;
 mod cell;
 mod content;
 pub mod data;
+pub mod drawing;
 mod event;
 mod exchange;
 mod family;

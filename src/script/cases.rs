@@ -8,7 +8,7 @@ use mlua::{Function, LuaString, Table, Value};
 
 use super::api::Api;
 use super::sandbox::{Natives, Purpose, Sandbox, excerpt, host_chunk};
-use super::{Fault, Script, Watchdog, keys};
+use super::{Fault, Script, Watchdog, canvas, keys};
 use crate::rules::{Note, OptionValues, State, Turn};
 
 const MAX_CASES: usize = 200;
@@ -72,6 +72,9 @@ impl Suite {
         result.raw_set("status", state.status.name())?;
         result.raw_set("chain", turns.last().map_or(0, |turn| turn.links().count()))?;
         result.raw_set("sent", state.attacks.sent)?;
+        let picture = turns.last().and_then(Turn::drawing).into_iter().flat_map(|drawing| &drawing.0);
+        let drawn = picture.map(|drawn| canvas::for_tests(&self.sandbox.lua, drawn));
+        result.raw_set("drawn", drawn.collect::<mlua::Result<Vec<_>>>()?)?;
         result.raw_set("said", said)?;
         result.raw_set("shown", shown).map(|()| result)
     }

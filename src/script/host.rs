@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use super::draw::Drawer;
 use super::running::Running;
 use super::sandbox::{Purpose, Sandbox};
 use super::{Fault, Manifest, Script, Watchdog};
 use crate::problem::Problem;
+use crate::rules::drawing::Drawing;
 use crate::rules::{
-    Change, Goal, Hook, HookEvent, Hooks, MAX_LINKS, Note, OptionValues, Payment, RuleAnswer, RuleQuery,
-    Setup, State, Status, Summary,
+    Change, Event, Goal, Hook, HookEvent, Hooks, MAX_LINKS, Note, OptionValues, Payment, RuleAnswer,
+    RuleQuery, Setup, State, Status, Summary, Turn,
 };
 use crate::words::grouped;
 
@@ -29,6 +31,8 @@ pub struct ModInfo {
 #[derive(Default)]
 pub struct Host {
     mods: Vec<Running>,
+    /// Of the mods that draw, each with its place.
+    drawers: Vec<(usize, Drawer)>,
     /// What has been printed in this turn, to show if it fails.
     console: Vec<Note>,
     /// The mod that last changed the board in this turn, and on which line.
@@ -40,7 +44,9 @@ pub struct Host {
 impl Host {
     /// Runs a mod's file and adds it after the others.
     pub fn load(&mut self, script: &Script, seed: &str, watchdog: Arc<Watchdog>) -> Result<ModInfo, Fault> {
-        let (running, info) = Running::load(Sandbox::new(script, seed, watchdog, Purpose::Play)?)?;
+        let (running, mut info) = Running::load(Sandbox::new(script, seed, watchdog, Purpose::Play)?)?;
+        let drawer = Drawer::of(&running, &mut info).map_err(|error| running.sandbox.fault(&error))?;
+        self.drawers.extend(drawer.map(|drawer| (self.mods.len(), drawer)));
         self.mods.push(running);
         Ok(info)
     }
@@ -73,6 +79,23 @@ impl Host {
             sandbox.begin_turn();
             api.exchange.borrow_mut().prints = 0;
         }
+    }
+
+    /// Ends a turn with the mods' picture of the state that it has left, if any of them draws.
+    pub fn draw(&mut self, state: &State, turn: &mut Turn) -> Result<(), Fault> {
+        let (mut drawing, mut notes) = (Drawing::default(), Vec::new());
+        for index in 0..self.drawers.len() {
+            let (by, ref mut drawer) = self.drawers[index];
+            let (drawn, console) =
+                drawer.call(&self.mods[by], state).map_err(|fault| self.failed(by, fault))?;
+            drawing.0.extend(drawn);
+            notes.extend(console);
+        }
+        if !self.drawers.is_empty() {
+            let drawing = Some(drawing.into());
+            turn.events.push(Event::Paid(Hook::TurnEnd, Payment { notes, drawing, ..Payment::default() }));
+        }
+        Ok(())
     }
 
     fn script(&self, by: usize) -> &Script {

@@ -1,4 +1,5 @@
 mod cell_data;
+mod drawing;
 mod rule_faults;
 mod rule_mods;
 mod stepper;

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use egui::{Align2, Color32, Direction, FontId, Painter, Rect, Shape, vec2};
 
-use super::{Blob, Field, Lettering, Mood, announcements, blobs, bursts, line_clear};
+use super::{Blob, Field, Lettering, Mood, announcements, blobs, bursts, drawn, line_clear};
 use crate::language::tr;
 use crate::realtime::{BoardLoop, Controller, Part, Scene};
 use crate::rules::{Cell, Loss, ModContent, Mode, Pos, Status, Step};
@@ -22,6 +22,7 @@ pub fn live(painter: &Painter, field: &Field, board_loop: &BoardLoop, rim: Color
         field.paint_well(painter, board_loop.state.settings(), rim);
     }
     what_is_left(painter, field, board_loop, rim);
+    drawn::paint_behind(painter, field, &scene.overlay);
     if !is_calm {
         bursts::paint_behind(painter, field, scene);
     }
@@ -37,6 +38,7 @@ pub fn live(painter: &Painter, field: &Field, board_loop: &BoardLoop, rim: Color
         _ => Mood::Calm,
     };
     blobs(painter, &board(field, scene, content, mood));
+    drawn::paint(painter, field, scene);
     if let Some(piece) = &board_loop.piece {
         let blob = |part: &Part| Blob {
             marked: part.is_marked,

@@ -43,7 +43,11 @@ pub fn outline(look: Look) -> &'static Outline {
 }
 
 pub fn color(look: Look) -> Color32 {
-    match look.paint {
+    paint(look.paint)
+}
+
+pub fn paint(paint: Paint) -> Color32 {
+    match paint {
         Paint::Like(cell) => color_of(cell),
         Paint::Rgb([red, green, blue]) => Color32::from_rgb(red, green, blue),
     }

@@ -7,7 +7,7 @@ mod versus;
 use egui::accesskit::Role;
 use egui::{Painter, Rect, Response, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
 
-use self::panels::{Side, panel_width};
+use self::panels::{Side, far_width, panel_width};
 use super::paint::{self, Field};
 use super::{theme, widgets};
 use crate::format::level::Contest;
@@ -84,9 +84,9 @@ impl Footprint {
             .fold(1.0, f32::max);
         let side =
             board_loops.iter().map(|board_loop| panel_width(board_loop) + 0.8).fold(0.0, f32::max) * scale;
-        let has_hold = board_loops.iter().any(|board_loop| board_loop.state.settings().hold);
+        let far = board_loops.iter().filter_map(|board_loop| far_width(board_loop)).reduce(f32::max);
         let margin = [
-            vec2(if has_hold { side } else { 0.5 }, HEADROOM as f32 + 0.1 + above * scale),
+            vec2(far.map_or(0.5, |far| (far + 0.8) * scale), HEADROOM as f32 + 0.1 + above * scale),
             vec2(side, 1.7 * scale),
         ];
         Self { sizes, margin, scale }

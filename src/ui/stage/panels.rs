@@ -33,7 +33,13 @@ pub fn panel_width(board_loop: &BoardLoop) -> f32 {
     slot(board_loop).x.max(1.2) + 0.3
 }
 
-/// The next pieces on one side of a board, and the held one on the other.
+/// On the side away from the next pieces, in units: for the held piece, and what mods put there.
+pub fn far_width(board_loop: &BoardLoop) -> Option<f32> {
+    let hold = board_loop.state.settings().hold.then(|| panel_width(board_loop));
+    board_loop.scene.overlay.needs_room.then_some(paint::READOUTS_WIDTH).or(hold)
+}
+
+/// The next pieces on one side of a board, and the held one and the mods' figures on the other.
 pub fn paint(
     painter: &Painter,
     field: &Field,
@@ -65,6 +71,7 @@ pub fn paint(
                 unit * if index == 0 { 0.92 } else { 0.74 },
             );
         }
+        rect.bottom()
     };
     let (hand, previews) = (board_loop.hand(), board_loop.state.family().facts().previews);
     let next: Vec<Step> =
@@ -72,9 +79,14 @@ pub fn paint(
     if !next.is_empty() {
         panel(next_at, t!("NEXT"), &next);
     }
+    let mut top = field.rect.top();
     if board_loop.state.settings().hold {
-        panel(held_at, t!("HOLD"), hand.held.as_slice());
+        top = panel(held_at, t!("HOLD"), hand.held.as_slice()) + 0.4 * unit;
     }
+    let wide = paint::READOUTS_WIDTH * unit;
+    let start = if held_at == left { left + width - wide } else { right };
+    let room = Rect::from_x_y_ranges(start..=start + wide, top..=field.rect.bottom().max(top + 4.0 * unit));
+    paint::readouts(painter, room, &board_loop.scene.overlay, unit, rim.lerp_to_gamma(theme::INK, 0.3));
 }
 
 /// The place of a plate under a board's floor.

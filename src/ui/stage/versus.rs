@@ -34,8 +34,7 @@ pub fn arrange(area: Rect, board_loops: [&BoardLoop; 2]) -> Vec<(Field, f32)> {
     let settings = board_loops.map(|board_loop| board_loop.state.settings());
     let widths = settings.map(|settings| settings.width as f32 / cells_a_unit(settings));
     let margins = board_loops.map(|board_loop| {
-        let hold = panel_scale(board_loop) * panels::panel_width(board_loop);
-        if board_loop.state.settings().hold { 0.9 + hold } else { 0.6 }
+        panels::far_width(board_loop).map_or(0.6, |width| 0.9 + panel_scale(board_loop) * width)
     });
     let sides = widths[0] + widths[1] + margins[0] + margins[1];
     let height = ABOVE + BOARD_HEIGHT + BELOW;

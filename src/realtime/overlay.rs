@@ -1,0 +1,182 @@
+//! What the mods have drawn, on its way from one turn's picture to the next.
+
+use crate::rules::drawing::{Drawing, Drawn, Element};
+use crate::rules::{Event, Grid, Pos};
+
+const CHANGE_FRAMES: u32 = 18;
+
+/// A highlight then holds still, so that a game that waits for the player costs nothing.
+const PULSE_FRAMES: u32 = 180;
+const PULSES: f32 = 3.0;
+
+/// How a thing differs from the picture before.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Change {
+    Stays,
+    Comes,
+    Goes,
+    /// A bar that had this value.
+    Moves(f64),
+}
+
+pub struct Item {
+    /// At the squares that its cells have moved to since.
+    pub drawn: Drawn,
+    pub change: Change,
+    /// Whether it was drawn on cells, rather than on empty squares.
+    pub is_on_cells: bool,
+}
+
+#[derive(Default)]
+pub struct Overlay {
+    pub items: Vec<Item>,
+    /// Whether anything has stood beside the board. The room for it stays, so that the board does not jump.
+    pub needs_room: bool,
+    /// Since the last picture came.
+    frames: u32,
+}
+
+impl Overlay {
+    /// With nothing in motion.
+    pub fn at_rest(drawing: &Drawing, grid: &Grid) -> Self {
+        let mut overlay = Self::default();
+        overlay.change_to(drawing, grid);
+        Self { frames: PULSE_FRAMES, ..overlay }
+    }
+
+    pub fn change_to(&mut self, drawing: &Drawing, grid: &Grid) {
+        let mut old = std::mem::take(&mut self.items);
+        old.retain(|item| item.change != Change::Goes);
+        for drawn in &drawing.0 {
+            let same = old.iter().position(|item| item.drawn == *drawn);
+            let change = same.map_or_else(|| moved_bar(&old, &drawn.element), |_| Change::Stays);
+            drop(same.map(|index| old.remove(index)));
+            let mut drawn = drawn.clone();
+            let is_filled = |pos: &Pos| grid.get(*pos).is_some_and(|cell| !cell.is_empty());
+            self.needs_room |= drawn.element.is_beside_the_board();
+            self.items.push(Item {
+                is_on_cells: drawn.element.anchors().iter().all(is_filled),
+                drawn,
+                change,
+            });
+        }
+        // Words that faded would lie over those that take their place.
+        old.retain(|item| match &item.drawn.element {
+            Element::Mark { text, .. } => text.is_empty(),
+            element => matches!(element, Element::Highlight { .. } | Element::Line { .. }),
+        });
+        self.items.extend(old.into_iter().map(|item| Item { change: Change::Goes, ..item }));
+        self.frames = 0;
+    }
+
+    /// Keeps marks and lines on the cells that an event moves.
+    pub fn follow(&mut self, event: &Event) {
+        match event {
+            Event::Fall(falls) => self.carry(|pos| {
+                Some(
+                    falls
+                        .iter()
+                        .find(|fall| Pos::new(fall.to.x, fall.from) == pos)
+                        .map_or(pos, |fall| fall.to),
+                )
+            }),
+            Event::BoardEdit(edit) => self.carry(|pos| {
+                let slide = edit.slides.iter().find(|slide| slide.from == Some(pos));
+                slide.map(|slide| slide.to).or(Some(pos).filter(|pos| !edit.gone.contains(pos)))
+            }),
+            _ => {}
+        }
+    }
+
+    /// `destination` says where the cell of each square goes, or that it is gone.
+    pub fn carry(&mut self, destination: impl Fn(Pos) -> Option<Pos>) {
+        let carry = |anchor: &mut Pos| destination(*anchor).map(|to| *anchor = to).is_some();
+        self.items.retain_mut(|item| !item.is_on_cells || item.drawn.element.anchors().iter_mut().all(carry));
+    }
+
+    pub fn tick(&mut self) {
+        self.frames = self.frames.saturating_add(1);
+        if self.frames == CHANGE_FRAMES {
+            self.items.retain(|item| item.change != Change::Goes);
+        }
+    }
+
+    /// How far the changes have come, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        (self.frames as f32 / CHANGE_FRAMES as f32).min(1.0)
+    }
+
+    /// From 0 to 1 and back, a few times.
+    pub fn pulse(&self) -> f32 {
+        let turns = PULSES * self.frames.min(PULSE_FRAMES) as f32 / PULSE_FRAMES as f32;
+        0.5 - 0.5 * (std::f32::consts::TAU * turns).cos()
+    }
+
+    pub fn is_still(&self) -> bool {
+        self.items.iter().all(|item| match item.drawn.element {
+            Element::Highlight { pulses: true, .. } => self.frames >= PULSE_FRAMES,
+            _ => item.change == Change::Stays || self.frames >= CHANGE_FRAMES,
+        })
+    }
+}
+
+/// A bar is the same one if it has the same label and place.
+fn moved_bar(old: &[Item], new: &Element) -> Change {
+    let Element::Bar { at: new_at, label: new_label, .. } = new else { return Change::Comes };
+    let value = old.iter().find_map(|item| match &item.drawn.element {
+        Element::Bar { at, label, value, .. } if (at, label) == (new_at, new_label) => Some(*value),
+        _ => None,
+    });
+    value.map_or(Change::Comes, Change::Moves)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::parts::Paint;
+    use crate::rules::{Cell, Fall};
+
+    fn drawing(elements: impl IntoIterator<Item = Element>) -> Drawing {
+        Drawing(
+            elements.into_iter().map(|element| Drawn { element, color: Paint::Like(Cell::RED) }).collect(),
+        )
+    }
+
+    fn mark(x: usize, y: usize) -> Element {
+        Element::Mark { at: Pos::new(x, y), sign: None, text: String::new() }
+    }
+
+    fn bar(value: f64) -> Element {
+        Element::Bar { at: None, width: 1.0, label: "Heat".into(), value, max: 9.0 }
+    }
+
+    fn shown(overlay: &Overlay) -> Vec<(Element, Change)> {
+        overlay.items.iter().map(|item| (item.drawn.element.clone(), item.change)).collect()
+    }
+
+    #[test]
+    fn a_mark_goes_with_its_cell_and_one_on_an_empty_square_stays() {
+        let mut grid = Grid::new(2, 4);
+        (grid[Pos::new(0, 2)], grid[Pos::new(1, 0)]) = (Cell::RED, Cell::BLUE);
+        let mut overlay = Overlay::at_rest(&drawing([mark(0, 2), mark(0, 1), mark(1, 0)]), &grid);
+        for from in [2, 1] {
+            overlay.follow(&Event::Fall(vec![Fall { cell: Cell::RED, from, to: Pos::new(0, from - 1) }]));
+        }
+        overlay.carry(|pos| Some(pos).filter(|pos| pos.x == 0));
+        let elements: Vec<_> = shown(&overlay).into_iter().map(|(element, _)| element).collect();
+        assert_eq!(elements, [mark(0, 0), mark(0, 1)]);
+    }
+
+    #[test]
+    fn only_what_differs_is_animated_and_it_comes_to_rest() {
+        let grid = Grid::new(2, 4);
+        let mut overlay = Overlay::at_rest(&drawing([mark(0, 0), mark(1, 0), bar(2.0)]), &grid);
+        assert!(overlay.is_still());
+        overlay.change_to(&drawing([mark(1, 0), mark(1, 1), bar(5.0)]), &grid);
+        let changes: Vec<_> = shown(&overlay).into_iter().map(|(_, change)| change).collect();
+        assert_eq!(changes, [Change::Stays, Change::Comes, Change::Moves(2.0), Change::Goes]);
+        assert!(!overlay.is_still());
+        (0..CHANGE_FRAMES).for_each(|_| overlay.tick());
+        assert!(overlay.is_still() && overlay.items.len() == 3);
+    }
+}

@@ -1,0 +1,60 @@
+//! What mods describe on and beside the board. No rule reads it.
+
+use super::Pos;
+use super::parts::Paint;
+use crate::words::Named;
+
+/// The whole picture after a turn, from the back to the front.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Drawing(pub Vec<Drawn>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Drawn {
+    pub element: Element,
+    pub color: Paint,
+}
+
+/// Places that need not be whole are in columns and rows from 0. With none, a thing stands beside the board.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Element {
+    Mark { at: Pos, sign: Option<Sign>, text: String },
+    Highlight { at: Pos, size: [usize; 2], pulses: bool },
+    Line { ends: [Pos; 2] },
+    Text { at: Option<[f32; 2]>, text: String, size: f32 },
+    Bar { at: Option<[f32; 2]>, width: f32, label: String, value: f64, max: f64 },
+}
+
+impl Element {
+    pub fn is_beside_the_board(&self) -> bool {
+        matches!(self, Self::Text { at: None, .. } | Self::Bar { at: None, .. })
+    }
+
+    /// The squares whose cells it goes with when they move.
+    pub fn anchors(&mut self) -> &mut [Pos] {
+        match self {
+            Self::Mark { at, .. } => std::slice::from_mut(at),
+            Self::Line { ends } => ends,
+            Self::Highlight { .. } | Self::Text { .. } | Self::Bar { .. } => &mut [],
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sign {
+    Ring,
+    Dot,
+    Cross,
+    Star,
+    Frame,
+}
+
+impl Named for Sign {
+    const WHAT: &'static str = "shape";
+    const NAMES: &'static [(Self, &'static str)] = &[
+        (Self::Ring, "ring"),
+        (Self::Dot, "dot"),
+        (Self::Cross, "cross"),
+        (Self::Star, "star"),
+        (Self::Frame, "frame"),
+    ];
+}

@@ -1,0 +1,162 @@
+//! What mods have drawn on a board.
+
+use egui::emath::easing::cubic_out;
+use egui::{Color32, FontId, Painter, Pos2, Rect, StrokeKind, Vec2, lerp, vec2};
+
+use super::canvas::{Canvas, STAR};
+use super::{Field, Lettering, arrival, modded};
+use crate::language::tr;
+use crate::realtime::{Change, Item, Overlay, Scene};
+use crate::rules::Pos;
+use crate::rules::drawing::{Element, Sign};
+use crate::ui::theme;
+
+/// The usual height of text, in cells.
+const TEXT: f32 = 0.55;
+
+const RING: &str = "M0-.4A.4.4 0 0 1 0 .4A.4.4 0 0 1 0-.4Z";
+const CROSS: &str = "M-.22-.22L.22.22M.22-.22L-.22.22";
+const FRAME: &str = "M-.44-.2V-.44H-.2M.2-.44H.44V-.2M.44.2V.44H.2M-.2.44H-.44V.2";
+
+fn progress(overlay: &Overlay) -> f32 {
+    if theme::looks().is_calm { 1.0 } else { overlay.progress() }
+}
+
+/// From 0 to 1 as a thing comes, and back as it goes.
+pub fn presence(overlay: &Overlay, item: &Item) -> f32 {
+    match item.change {
+        Change::Comes => progress(overlay),
+        Change::Goes => 1.0 - progress(overlay),
+        Change::Stays | Change::Moves(_) => 1.0,
+    }
+}
+
+/// What a bar shows on its way to `value`.
+pub fn eased(overlay: &Overlay, item: &Item, value: f64) -> f64 {
+    match item.change {
+        Change::Moves(from) if progress(overlay) < 1.0 => {
+            lerp(from..=value, f64::from(cubic_out(progress(overlay))))
+        }
+        _ => value,
+    }
+}
+
+/// Highlights lie behind the cells.
+pub fn paint_behind(painter: &Painter, field: &Field, overlay: &Overlay) {
+    for item in &overlay.items {
+        let Element::Highlight { at, size: [width, height], pulses } = item.drawn.element else { continue };
+        let far = field.square(Pos::new(at.x + width - 1, at.y + height - 1));
+        let rect = field.square(at).union(far).intersect(field.rect);
+        let pulse = if pulses && !theme::looks().is_calm { overlay.pulse() } else { 0.0 };
+        let color = modded::paint(item.drawn.color).gamma_multiply(presence(overlay, item));
+        let edge = ((0.04 * field.cell).max(1.0), color.gamma_multiply(0.8));
+        if rect.height() > 0.0 {
+            painter.rect(
+                rect,
+                0.14 * field.cell,
+                color.gamma_multiply(0.26 + 0.34 * pulse),
+                edge,
+                StrokeKind::Inside,
+            );
+        }
+    }
+}
+
+/// Signs and lines share one mesh, and words lie over them.
+pub fn paint(painter: &Painter, field: &Field, scene: &Scene) {
+    let (overlay, mut canvas) = (&scene.overlay, Canvas::new(painter, Pos2::ZERO, field.cell));
+    let (signs, mut has_signs) = (painter.add(egui::Shape::Noop), false);
+    for item in &overlay.items {
+        let center = |pos: Pos| {
+            let flight = scene.falling.iter().find(|falling| item.is_on_cells && falling.to == pos);
+            flight.map_or_else(|| field.center(pos), |falling| field.at(falling.at))
+        };
+        let (color, presence) = (modded::paint(item.drawn.color), presence(overlay, item));
+        let scale = if item.change == Change::Comes { arrival(presence) } else { presence };
+        match &item.drawn.element {
+            Element::Mark { at, sign, text } => {
+                if let Some(sign) = *sign {
+                    has_signs = true;
+                    let at = center(*at).to_vec2() / field.cell;
+                    canvas.placed(at, scale.max(0.01), 0.0, |canvas| draw_sign(canvas, sign, color));
+                }
+                badge(painter, center(*at), field.cell, text, color, scale);
+            }
+            Element::Line { ends } => line(painter, ends.map(center), field.cell * presence, color),
+            Element::Text { at: Some(at), text, size } => {
+                let words = Lettering::new(painter, tr(text), TEXT * size * field.cell, color);
+                words.paint_outlined(painter, field.at(*at), scale * words.scale_to_fit(field.rect.width()));
+            }
+            Element::Bar { at: Some(at), width, label, value, max } => {
+                let rect = Rect::from_center_size(field.at(*at), field.cell * vec2(width - 0.1, 0.22));
+                gauge(painter, rect, eased(overlay, item, *value) / max, color);
+                let label = Lettering::new(painter, tr(label), 0.36 * field.cell, theme::TEXT);
+                label.paint_fitted(painter, rect.center() - vec2(0.0, 0.38 * field.cell), field.rect.width());
+            }
+            Element::Highlight { .. } | Element::Text { .. } | Element::Bar { .. } => {}
+        }
+    }
+    if has_signs {
+        painter.set(signs, canvas.into_mesh());
+    }
+}
+
+fn draw_sign(canvas: &mut Canvas, sign: Sign, color: Color32) {
+    let mut outlined = |path: &'static str, width: f32| {
+        canvas.stroke(path, width + 0.06, theme::INK);
+        canvas.stroke(path, width, color);
+    };
+    match sign {
+        Sign::Ring => outlined(RING, 0.08),
+        Sign::Cross => outlined(CROSS, 0.12),
+        Sign::Frame => outlined(FRAME, 0.08),
+        Sign::Dot => {
+            canvas.disc(Vec2::ZERO, 0.18, theme::INK);
+            canvas.disc(Vec2::ZERO, 0.14, color);
+        }
+        Sign::Star => {
+            canvas.placed(Vec2::ZERO, 0.4, 0.0, |canvas| canvas.fill(STAR, theme::INK));
+            canvas.placed(Vec2::ZERO, 0.3, 0.0, |canvas| canvas.fill(STAR, color));
+        }
+    }
+}
+
+/// A few letters on a dark ground, which can be read on any cell.
+fn badge(painter: &Painter, center: Pos2, cell: f32, text: &str, color: Color32, scale: f32) {
+    let size = match text.chars().count() {
+        0 => return,
+        1 | 2 => 0.5,
+        _ => 0.34,
+    };
+    let font = FontId::proportional((size * cell).round().clamp(4.0, 100.0));
+    let galley = painter.layout_no_wrap(text.to_owned(), font, color);
+    let ground = vec2((galley.size().x + 0.16 * cell).max(0.56 * cell), 0.56 * cell);
+    painter.rect_filled(
+        Rect::from_center_size(center, scale * ground),
+        0.28 * cell,
+        theme::INK.gamma_multiply(0.85),
+    );
+    let corner = center - galley.size() / 2.0;
+    // The font is a light one, and gains weight from a second stamp.
+    painter.galley(corner + vec2(0.5, 0.0), galley.clone(), color);
+    painter.galley(corner - vec2(0.5, 0.0), galley, color);
+}
+
+fn line(painter: &Painter, ends: [Pos2; 2], cell: f32, color: Color32) {
+    for (width, color) in [(0.19 * cell, theme::INK), (0.11 * cell, color)] {
+        painter.line_segment(ends, (width, color));
+        ends.iter().for_each(|&end| drop(painter.circle_filled(end, 0.7 * width, color)));
+    }
+}
+
+/// A bar that is `share` full.
+pub fn gauge(painter: &Painter, rect: Rect, share: f64, color: Color32) {
+    let radius = rect.height() / 2.0;
+    painter.rect(rect, radius, theme::RAISED, (0.3 * radius, theme::INK), StrokeKind::Outside);
+    if share > 0.0 {
+        let full = rect.with_max_x(rect.left() + (rect.width() * share.min(1.0) as f32).max(radius));
+        painter.rect_filled(full, radius, color);
+        let gleam = full.shrink2(vec2(0.5 * radius, 0.7 * radius)).translate(vec2(0.0, -0.4 * radius));
+        painter.rect_filled(gleam, radius, color.lerp_to_gamma(Color32::WHITE, 0.5));
+    }
+}
