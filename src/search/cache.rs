@@ -1,11 +1,26 @@
 //! Solution counts of positions that have been searched to the end, shared by the threads.
 
 use std::hash::{BuildHasher, Hash};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 const SHARDS: usize = 256;
+
+/// The bytes that the threads of one search may yet take for tables of their own, however many threads there are.
+#[derive(Clone, Default)]
+pub struct MemoryBudget(Arc<AtomicUsize>);
+
+impl MemoryBudget {
+    pub fn new(bytes: usize) -> Self {
+        Self(Arc::new(AtomicUsize::new(bytes)))
+    }
+
+    pub fn take(&self, bytes: usize) -> bool {
+        self.0.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(bytes)).is_ok()
+    }
+}
 
 pub struct CountCache<K> {
     shards: Vec<Mutex<FxHashMap<K, Entry>>>,

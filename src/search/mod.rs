@@ -73,7 +73,7 @@ impl Search {
         let quickly = match state.settings().rules {
             _ if !state.is_standard() => None,
             RuleSet::Classic | RuleSet::Tsu => {
-                bits::Bits::new(state, fearless_simd::Level::new()).map(|bits| self.work(bits))
+                bits::Bits::new(state, fearless_simd::Level::new()).map(|bits| self.work(bits.within(self.budget.clone())))
             }
             RuleSet::Tetromino => stack::Stack::new(state).map(|stack| self.work(stack)),
         };

@@ -10,9 +10,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use super::Line;
-use super::cache::CountCache;
+use super::cache::{CountCache, MemoryBudget};
 
 const TABLE_BYTES: usize = 192 << 20;
+/// For all the threads' own tables together.
+const THREAD_TABLE_BYTES: usize = 160 << 20;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -119,6 +121,7 @@ pub struct Search {
     /// The least number of tasks to split the tree into.
     pub(super) split: usize,
     pub(super) cache_bytes: usize,
+    pub(super) budget: MemoryBudget,
     next_task: AtomicUsize,
     /// Tasks from this one on have nothing to add.
     needless_from: AtomicUsize,
@@ -138,6 +141,7 @@ impl Search {
             limits,
             split: 1,
             cache_bytes: TABLE_BYTES,
+            budget: MemoryBudget::new(THREAD_TABLE_BYTES),
             next_task: AtomicUsize::new(0),
             needless_from: AtomicUsize::new(usize::MAX),
             is_canceled: Box::new(|| false),

@@ -5,166 +5,177 @@
 //! whose chains have ended without a branch.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u16x8, u16x32, u64x2, u64x8};
+use fearless_simd::{u16x8, u16x32, u64x8};
 
-use super::board::Bitboard;
+use super::board::{Bitboard, COLUMNS, Plane, Squares};
 use super::chain::Physics;
-use super::goals::ChainNeeds;
+use super::goals::{ChainNeeds, passing};
+use crate::rules::Filter;
 
-/// More than the placements of two pairs on eight columns.
-const ROOM: usize = 1024;
-
-/// The planes of the cells about to pop, and of those that the last link removed.
+/// Few enough to stay in the first-level cache.
+pub const CAPACITY: usize = 252;
+/// With room for empty boards to fill the last vector.
+const SLOTS: usize = 256;
+/// The plane of the cells about to pop, after the board's three.
 const POPPING: usize = 3;
-const GONE: usize = 4;
 
+/// The cells that a chain has yet to remove: 0 once a link has been large enough, and once enough have gone.
 #[derive(Clone, Copy, Default)]
-#[repr(align(16))]
-struct Slot {
-    /// The board's three, then [`POPPING`] and [`GONE`].
-    planes: [[u64; 2]; 5],
-    name: u16,
-    /// What its chain has yet to do: 0 once a link has been large enough, and once enough has gone.
-    peak: u32,
-    total: u32,
+pub struct CellsOwed {
+    peak: u8,
+    total: u8,
 }
 
-impl Slot {
-    /// Counts the last link, and says whether enough cells have gone.
+impl CellsOwed {
+    pub fn of(needs: &ChainNeeds) -> Self {
+        Self { peak: needs.peak.clamp(0, 255) as u8, total: needs.total.clamp(0, 255) as u8 }
+    }
+
+    /// Counts a link, and says whether enough cells have gone.
     #[inline(always)]
-    fn pay(&mut self) -> bool {
-        let gone = self.planes[GONE][0].count_ones() + self.planes[GONE][1].count_ones();
+    fn pay(&mut self, gone: u8) -> bool {
         self.peak = std::hint::select_unpredictable(gone >= self.peak, 0, self.peak);
         self.total = self.total.saturating_sub(gone);
         self.peak | self.total == 0
     }
-
-    #[inline(always)]
-    fn goes_on(&self) -> bool {
-        self.planes[POPPING][0] | self.planes[POPPING][1] != 0
-    }
 }
 
+#[derive(Clone, Copy, Default)]
+struct Tag {
+    name: u16,
+    owed: CellsOwed,
+}
+
+/// What a winning chain must do, whichever board it is on.
+#[derive(Clone, Copy)]
+pub struct Test {
+    pub links: i64,
+    pub clears: Option<Filter>,
+    /// Whether any board owes cells.
+    pub counts_cells: bool,
+}
+
+#[repr(C, align(64))]
 pub struct ChainBatch {
-    slots: Box<[Slot; ROOM]>,
-    /// The slots whose chains go on.
-    live: Box<[u16; ROOM]>,
-    len: usize,
-    /// Whether any demand is about more than links.
-    counts_cells: bool,
+    planes: [[Plane; SLOTS]; 4],
+    tags: [Tag; SLOTS],
 }
 
 impl ChainBatch {
-    pub fn new() -> Self {
-        Self {
-            slots: Box::new([Slot::default(); ROOM]),
-            live: Box::new([0; ROOM]),
-            len: 0,
-            counts_cells: false,
-        }
+    pub fn new() -> Box<Self> {
+        Box::new(Self { planes: [[[0; COLUMNS]; SLOTS]; 4], tags: [Tag::default(); SLOTS] })
     }
 
     #[inline(always)]
-    pub fn add<S: Simd>(&mut self, board: Bitboard<u16x8<S>>, name: u16, demand: &ChainNeeds) {
-        let at = self.len % ROOM;
-        let slot = &mut self.slots[at];
+    pub fn set<S: Simd>(&mut self, slot: usize, board: Bitboard<u16x8<S>>, name: u16, owed: CellsOwed) {
         for plane in 0..3 {
-            slot.planes[plane] = *board.0[plane].bitcast::<u64x2<S>>();
+            self.planes[plane][slot % SLOTS] = *board.0[plane];
         }
-        slot.name = name;
-        (slot.peak, slot.total) = (demand.peak.min(255) as u32, demand.total.min(255) as u32);
-        self.counts_cells |= slot.peak | slot.total != 0;
-        self.live[at] = at as u16;
-        self.len += 1;
+        self.tags[slot % SLOTS] = Tag { name, owed };
     }
 
-    /// Empties the batch, and names every board whose chain has `links` links and does what its
-    /// demand says, along with a few that pop nothing. Groups pop at four.
-    #[inline(always)]
-    pub fn run<S: Simd>(&mut self, simd: S, physics: &Physics, links: i64, passed: &mut Vec<u16>) {
-        let (slots, live) = (&mut *self.slots, &mut *self.live);
-        let mut len = std::mem::take(&mut self.len) % ROOM;
-        let mut played = 0;
-        while len > 0 {
-            pass(simd, physics, slots, &live[..len], played == 0);
-            played += 1;
-            len = if played < links && !self.counts_cells {
-                keep(live, len, |at| slots[at].goes_on())
-            } else {
-                keep(
-                    live,
-                    len,
-                    #[inline(always)]
-                    |at| {
-                        let is_through = slots[at].pay() && played >= links;
-                        if is_through {
-                            passed.push(slots[at].name);
-                        }
-                        !is_through & slots[at].goes_on()
-                    },
-                )
-            };
-        }
-    }
-}
-
-/// Plays one link of each board, and finds what pops next.
-///
-/// It is kept out of line, which its length pays for: inlined, it takes minutes to compile.
-#[inline(never)]
-fn pass<S: Simd>(simd: S, physics: &Physics, slots: &mut [Slot; ROOM], live: &[u16], is_first: bool) {
-    simd.vectorize(
-        #[inline(always)]
-        || {
-            let visible = u16x32::block_splat(u16x8::load_array(simd, physics.visible));
-            for first in (0..live.len()).step_by(4) {
-                // Where there are fewer than four, the last one is played more than once.
-                let at = |block: usize| usize::from(live[(first + block).min(live.len() - 1)]) % ROOM;
-                let at = [at(0), at(1), at(2), at(3)];
-                let mut board = Bitboard([
-                    gather(simd, slots, at, 0),
-                    gather(simd, slots, at, 1),
-                    gather(simd, slots, at, 2),
-                ]);
-                let popping =
-                    if is_first { board.joins(visible).in_fours() } else { gather(simd, slots, at, POPPING) };
-                scatter(board.erase(popping, visible, physics.has_hard), slots, at, GONE);
-                board.settle();
-                for plane in 0..3 {
-                    scatter(board.0[plane], slots, at, plane);
+    /// Names those of the first `len` boards whose chains pass the test, along with a few that pop
+    /// nothing. Groups pop at four.
+    ///
+    /// It is kept out of line, which its length pays for: inlined, it takes minutes to compile.
+    #[inline(never)]
+    pub fn run<S: Simd>(&mut self, simd: S, mut len: usize, physics: &Physics, test: Test, passed: &mut Vec<u16>) {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut links = 0;
+                while len > 0 {
+                    links += 1;
+                    len = self.play_link(simd, len, physics, test, links, passed);
                 }
-                scatter(board.joins(visible).in_fours(), slots, at, POPPING);
+            },
+        );
+    }
+
+    /// Plays link number `links` of each board, and returns how many chains go on.
+    #[inline(always)]
+    fn play_link<S: Simd>(
+        &mut self,
+        simd: S,
+        len: usize,
+        physics: &Physics,
+        test: Test,
+        links: i64,
+        passed: &mut Vec<u16>,
+    ) -> usize {
+        let visible = u16x32::block_splat(u16x8::load_array(simd, physics.visible));
+        for plane in &mut self.planes {
+            plane[len.min(CAPACITY)..][..3].fill([0; COLUMNS]);
+        }
+        let mut kept = 0;
+        for four in 0..len.div_ceil(4) {
+            let first = four * 4 % SLOTS;
+            let mut board = Bitboard([self.load(simd, 0, first), self.load(simd, 1, first), self.load(simd, 2, first)]);
+            let popping = if links == 1 { board.joins(visible).in_fours() } else { self.load(simd, POPPING, first) };
+            let gone = board.erase(popping, visible, physics.has_hard);
+            // Among four boards, some column nearly always has more than two rows to fall.
+            board.sink();
+            board.settle();
+            let next = board.joins(visible).in_fours();
+            let mut tags: [Tag; 4] = std::array::from_fn(|block| self.tags[first + block]);
+
+            // Each of these has the lowest bit of a byte for each board.
+            let mut goes_on = boards_with(next);
+            let mut passes = if links >= test.links { ALL_FOUR } else { 0 };
+            if test.counts_cells {
+                passes &= pay(&mut tags, gone);
             }
-        },
-    );
+            if let Some(filter) = test.clears {
+                passes &= !boards_with(passing(board, filter));
+            }
+            if passes != 0 {
+                let blocks = (0..4.min(len - first)).filter(|block| passes >> (8 * block) & 1 == 1);
+                passed.extend(blocks.map(|block| tags[block].name));
+                goes_on &= !passes;
+            }
+
+            let planes = [blocks(board.0[0]), blocks(board.0[1]), blocks(board.0[2]), blocks(next)];
+            for block in 0..4 {
+                for (plane, blocks) in self.planes.iter_mut().zip(&planes) {
+                    plane[kept % SLOTS] = *blocks[block];
+                }
+                self.tags[kept % SLOTS] = tags[block];
+                kept += (goes_on >> (8 * block) & 1) as usize;
+            }
+        }
+        kept
+    }
+
+    #[inline(always)]
+    fn load<S: Simd>(&self, simd: S, plane: usize, first: usize) -> u16x32<S> {
+        u16x32::from_slice(simd, self.planes[plane][first..first + 4].as_flattened())
+    }
+}
+
+const ALL_FOUR: u32 = 0x0101_0101;
+
+/// The boards that have any of `squares`.
+#[inline(always)]
+fn boards_with<S: Simd>(squares: u16x32<S>) -> u32 {
+    let columns = squares.columns();
+    // The sum carries into a byte's highest bit if any lower one is set.
+    (((columns & 0x7F7F_7F7F) + 0x7F7F_7F7F) | columns) >> 7 & ALL_FOUR
+}
+
+/// Counts the cells that have gone, and returns the boards that owe no more.
+#[inline(always)]
+fn pay<S: Simd>(tags: &mut [Tag; 4], gone: u16x32<S>) -> u32 {
+    let (halves, mut paid) = (*gone.bitcast::<u64x8<S>>(), 0);
+    for (block, tag) in tags.iter_mut().enumerate() {
+        let cells = halves[2 * block].count_ones() + halves[2 * block + 1].count_ones();
+        paid |= u32::from(tag.owed.pay(cells as u8)) << (8 * block);
+    }
+    paid
 }
 
 #[inline(always)]
-fn gather<S: Simd>(simd: S, slots: &[Slot; ROOM], [a, b, c, d]: [usize; 4], plane: usize) -> u16x32<S> {
-    let low = u64x2::load_array(simd, slots[a].planes[plane])
-        .combine(u64x2::load_array(simd, slots[b].planes[plane]));
-    let high = u64x2::load_array(simd, slots[c].planes[plane])
-        .combine(u64x2::load_array(simd, slots[d].planes[plane]));
-    low.combine(high).bitcast()
-}
-
-#[inline(always)]
-fn scatter<S: Simd>(squares: u16x32<S>, slots: &mut [Slot; ROOM], at: [usize; 4], plane: usize) {
-    let (low, high) = squares.bitcast::<u64x8<S>>().split();
+fn blocks<S: Simd>(squares: u16x32<S>) -> [u16x8<S>; 4] {
+    let (low, high) = squares.split();
     let ((a, b), (c, d)) = (low.split(), high.split());
-    for (at, block) in [(at[0], a), (at[1], b), (at[2], c), (at[3], d)] {
-        slots[at].planes[plane] = *block;
-    }
-}
-
-/// Like `Vec::retain`, but with no branch. Returns the new length.
-#[inline(always)]
-fn keep(live: &mut [u16; ROOM], len: usize, mut goes_on: impl FnMut(usize) -> bool) -> usize {
-    let mut kept = 0;
-    for index in 0..len {
-        let at = live[index % ROOM];
-        live[kept % ROOM] = at;
-        kept += usize::from(goes_on(usize::from(at) % ROOM));
-    }
-    kept
+    [a, b, c, d]
 }

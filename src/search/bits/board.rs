@@ -158,7 +158,7 @@ impl<V: Squares> Bitboard<V> {
 
     /// Closes the lowest gap of every column by one row.
     #[inline(always)]
-    fn sink(&mut self) {
+    pub fn sink(&mut self) {
         // Adding one clears the cells that stand on the floor, and leaves those over the gap.
         let loose = self.tops();
         let [a, b, c] = self.0;

@@ -4,6 +4,8 @@
 //! The same few supplies of a color come up again and again, so each is judged once, and
 //! remembers where one more cell leads.
 
+use std::ops::RangeInclusive;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x8, i16x16, u16x8};
 use rustc_hash::FxHashMap;
@@ -13,11 +15,13 @@ use super::color_bound::{BoundedGoals, ColorBound, ColorCounts, needed_of_colors
 use super::field::{Places, places};
 use super::goals::{Goals, Totals};
 use crate::rules::puyo::Pair;
-use crate::rules::{Cell, Placement, State, Step};
+use crate::rules::{Cell, GoalKind, Placement, State, Step};
+use crate::search::cache::MemoryBudget;
 
 /// With more cells of a color to come, they are assumed to join up all of it.
 const MOST_TO_TRY: u16 = 4;
-const MOST_SUPPLIES: usize = 40_000;
+/// How many entries a thread may keep at first, and at most.
+const ROOM: RangeInclusive<usize> = 1 << 12..=1 << 16;
 
 /// The change in a color's worth from its next piece, by column, for each goal. For a double,
 /// upright and then lying; otherwise only the first is used.
@@ -52,6 +56,9 @@ pub struct Bounds {
     width: usize,
     /// From each turn on: the cells of each color, then the garbage.
     to_come: Vec<[u32; 6]>,
+    /// Which of the bounded goals asks for a chain.
+    chain_goal: Option<usize>,
+    room: usize,
     entries: Vec<Entry>,
     index: FxHashMap<ColorCounts, Known>,
 }
@@ -71,8 +78,11 @@ impl Bounds {
                 Step::Tetromino(_) | Step::Modded(_) => {}
             }
         }
+        let bounded = BoundedGoals::new(root);
         Self {
-            bounded: BoundedGoals::new(root),
+            chain_goal: bounded.goals.iter().position(|goal| goal.kind == GoalKind::Chain),
+            room: *ROOM.start(),
+            bounded,
             width: root.settings().width,
             to_come,
             entries: Vec::new(),
@@ -81,11 +91,22 @@ impl Bounds {
     }
 
     /// Keeps memory bounded. It ends every [`PositionBound`].
-    pub fn tidy(&mut self) {
-        if self.entries.len() > MOST_SUPPLIES {
+    pub fn tidy(&mut self, budget: &MemoryBudget) {
+        if self.entries.len() <= self.room {
+            return;
+        }
+        if self.room < *ROOM.end() && budget.take(self.room * size_of::<(Entry, [(ColorCounts, Known); 2])>()) {
+            self.room *= 2;
+        } else {
             self.entries.clear();
             self.index.clear();
         }
+    }
+
+    /// Whether the winning chain takes as many groups as can ever pop from here on, so that none may pop before it.
+    #[inline(always)]
+    pub fn needs_every_group(&self, bound: &PositionBound) -> bool {
+        self.chain_goal.is_some_and(|goal| bound.slack[goal % 2] == 0)
     }
 
     /// `None` if the position is hopeless.

@@ -118,6 +118,13 @@ impl Field {
         places(open, open & open >> 1, open & !full, open & open << 1)
     }
 
+    /// What is legal after one more pair, if the board is so low that it is everything, and that no half can be lost.
+    #[inline(always)]
+    pub fn legal_after_any_pair<S: Simd>(&self, board: Bitboard<u16x8<S>>) -> Option<Places> {
+        let open = u32::from(self.runs[0]);
+        (board.filled() & (self.brim >> 2)).is_none().then(|| places(open, open & open >> 1, open, open & open << 1))
+    }
+
     /// The placements that lose a half above the board.
     #[inline(always)]
     pub fn overflowing<S: Simd>(&self, board: Bitboard<u16x8<S>>) -> Places {

@@ -3,7 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u16x8;
 
-use super::board::{Bitboard, size};
+use super::batch::Test;
+use super::board::{Bitboard, Squares, size};
 use super::chain::Popped;
 use crate::rules::{Cell, Filter, Goal, GoalKind, RuleSet, State};
 
@@ -36,6 +37,7 @@ pub struct Goals {
     counts_removed: bool,
     /// Whether any goal looks inside a link.
     pub needs_detail: bool,
+    pub chain_test: Test,
 }
 
 /// The kinds of cell that `Totals::removed` counts.
@@ -47,7 +49,13 @@ impl Goals {
         let mut removed_at_root = KINDS.map(|cell| root.removed[cell.index()] as i64);
         removed_at_root[5] += root.removed[Cell::HARD.index()] as i64;
         let goals = root.setup.goals.clone();
+        let of_kind = |kind| goals.iter().filter(move |goal| goal.kind == kind);
         Self {
+            chain_test: Test {
+                links: of_kind(GoalKind::Chain).map(|goal| goal.count.number).max().unwrap_or(1),
+                clears: of_kind(GoalKind::Clear).map(|goal| goal.filter).next(),
+                counts_cells: false,
+            },
             needs_detail: goals.iter().any(|goal| !matches!(goal.kind, GoalKind::Clear | GoalKind::Chain)),
             goals,
             rules: root.settings().rules,
@@ -140,7 +148,7 @@ impl Goals {
             let number = goal.count.number;
             let short = self.tally(goal, totals).map_or(0, |tally| number.saturating_sub(tally));
             let (links, peak, total) = match goal.kind {
-                GoalKind::Clear => (0, 0, size(passing(board, goal.filter)).into()),
+                GoalKind::Clear => ((!passing(board, goal.filter).is_none()).into(), 0, 0),
                 GoalKind::Chain => (number, 0, 0),
                 GoalKind::ColorsAtOnce | GoalKind::GroupsAtOnce => {
                     (1, number.saturating_mul(self.erase_count), 0)
@@ -177,7 +185,7 @@ fn link_meets(goal: &Goal, popped: &Popped) -> bool {
 }
 
 #[inline(always)]
-fn passing<S: Simd>(board: Bitboard<u16x8<S>>, filter: Filter) -> u16x8<S> {
+pub fn passing<V: Squares>(board: Bitboard<V>, filter: Filter) -> V {
     match filter {
         Filter::All => board.filled(),
         Filter::AnyColor => board.filled() & !board.garbage(),

@@ -17,6 +17,7 @@ use std::convert::Infallible;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x8};
 
+use super::cache::MemoryBudget;
 use super::{Model, Outcome};
 use crate::rules::{Cell, GoalKind, Move, State, Status, Step};
 use board::{Bitboard, COLUMNS, Plane, ROWS, Squares, Stored};
@@ -24,6 +25,9 @@ use bounds::{Bounds, PositionBound};
 use chain::{Physics, Popped};
 use field::{Field, Piece, Places, place_of};
 use goals::{Goals, Totals};
+
+/// About how many chains of a batch take as long as the walk spends on one node.
+const EFFORT_OF_A_NODE: u64 = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Node {
@@ -36,6 +40,13 @@ enum QueueStep {
     Pair(Box<Piece>),
     /// A stack of bits for each column.
     Garbage(Plane),
+}
+
+impl QueueStep {
+    #[inline(always)]
+    fn piece(&self) -> Option<&Piece> {
+        if let Self::Pair(piece) = self { Some(piece) } else { None }
+    }
 }
 
 /// All that is fixed during a search.
@@ -55,7 +66,9 @@ pub struct Bits {
     bounds: Bounds,
     popped: Popped,
     scratch: tail::Scratch,
-    tails: tail_cache::TailCache,
+    budget: MemoryBudget,
+    /// The work done so far, in chains or what takes about as long.
+    effort: u64,
 }
 
 impl Bits {
@@ -98,14 +111,26 @@ impl Bits {
             bounds: Bounds::new(root),
             popped: Popped::new(),
             scratch: tail::Scratch::new(),
-            tails: tail_cache::TailCache::new(root.setup.queue.len() - root.turn),
+            budget: MemoryBudget::default(),
+            effort: 0,
         })
+    }
+
+    /// Lets its own tables grow.
+    pub fn within(self, budget: MemoryBudget) -> Self {
+        Self { budget, ..self }
     }
 }
 
 impl Puzzle {
     fn steps_left(&self, node: &Node) -> usize {
         self.queue.len() - node.turn as usize
+    }
+
+    /// The placements that the bounds cannot follow.
+    #[inline(always)]
+    fn unbounded<S: Simd>(&self, board: Bitboard<u16x8<S>>) -> Places {
+        if self.losses_help { self.field.overflowing(board) } else { 0 }
     }
 
     /// The placements that the bounds do not rule out, and those of them that the bounds cannot follow.
@@ -117,7 +142,7 @@ impl Puzzle {
         bound: &PositionBound,
         piece: &Piece,
     ) -> (Places, Places) {
-        let unbounded = if self.losses_help { self.field.overflowing(board) } else { 0 };
+        let unbounded = self.unbounded(board);
         let promising = bounds.promising(board.0[0].simd, bound, piece.pair);
         (self.field.legal(board) & piece.distinct & (promising | unbounded), unbounded)
     }
@@ -176,8 +201,8 @@ impl Model for Bits {
     }
 
     fn moves(&mut self, node: &Node, moves: &mut Vec<Move>) {
-        let Self { puzzle, bounds, .. } = self;
-        bounds.tidy();
+        let Self { puzzle, bounds, budget, .. } = self;
+        bounds.tidy(budget);
         let Some(bound) = dispatch!(self.level, simd => puzzle.bound_of(simd, bounds, node)) else { return };
         let QueueStep::Pair(piece) = &puzzle.queue[node.turn as usize] else {
             return moves.push(Move::Garbage);
@@ -200,17 +225,15 @@ impl Model for Bits {
     }
 
     fn key(&self, node: &Node) -> Option<Node> {
-        (self.puzzle.steps_left(node) >= 2 && self.puzzle.tail_of(node).is_none()).then_some(*node)
+        (self.puzzle.steps_left(node) >= 2 + usize::from(self.puzzle.is_tail(node))).then_some(*node)
     }
 
     fn shortcut(&mut self, node: &Node) -> Option<u64> {
-        self.puzzle.tail_of(node)?;
-        if let Some((_, count)) = self.tails.slot(node).as_ref().filter(|(known, _)| known == node) {
-            return Some((*count).into());
+        self.effort += EFFORT_OF_A_NODE;
+        if !self.puzzle.is_tail(node) {
+            return None;
         }
-        let count = dispatch!(self.level, simd => self.count_tail(simd, node))?;
-        *self.tails.slot(node) = Some((*node, count as u32));
-        Some(count)
+        dispatch!(self.level, simd => self.count_tail(simd, node))
     }
 }
 
