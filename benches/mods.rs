@@ -80,7 +80,10 @@ fn main() -> Result<(), Box<dyn Error>> {
             |file: std::fs::DirEntry| modded_verdict(home.path(), &std::fs::read_to_string(file.path())?);
         report(
             &format!("verdict: its {name} levels"),
-            pack.flatten().map(verdict).collect::<Result<_, _>>()?,
+            pack.flatten()
+                .filter(|file| file.file_name() != "pack.toml")
+                .map(verdict)
+                .collect::<Result<_, _>>()?,
         );
     }
     let puzzles = PUZZLES.map(|(name, goal, cell, pairs)| (name, pairs, puzzle(name, goal, cell, pairs)));

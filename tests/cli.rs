@@ -134,8 +134,9 @@ fn every_bundled_level_and_mod_passes_check_with_no_warning() {
     assert_eq!((outcome.status, outcome.err.as_str()), (0, ""));
     let lines_with = |part: &str| outcome.out.lines().filter(|line| line.contains(part)).collect::<Vec<_>>();
     let mut puzzles = lines_with(".toml:");
+    puzzles.retain(|line| !line.contains("pack.toml:"));
     puzzles.retain(|line| {
-        !["demo", "endless", "versus", "payback"]
+        !["demo", "endless", "ladder", "versus", "payback"]
             .iter()
             .any(|pack| line.contains(&format!("{pack}{}", std::path::MAIN_SEPARATOR)))
     });

@@ -31,7 +31,7 @@ const LAYERS: &[(&str, &[&str])] = &[
         "cli",
         &[
             "rules", "labels", "script", "format", "search", "game", "puzzle", "realtime", "store", "start",
-            "flow", "ui",
+            "editor", "flow", "ui",
         ],
     ),
     ("api", &["rules", "labels", "script", "search", "game", "puzzle", "store"]),

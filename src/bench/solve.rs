@@ -6,11 +6,11 @@ use super::{Measured, Times};
 use crate::editor::Analysis;
 use crate::format::level;
 use crate::game::GameConfig;
+use crate::problem::Problem;
 use crate::puzzle::{Generator, Request, Solver, all_cores};
 use crate::rules::{Cell, Grid, Overrides, RuleSet, Settings, Step};
-use crate::search::{Limits, resolver};
-use crate::problem::Problem;
 use crate::script::Script;
+use crate::search::{Limits, resolver};
 use crate::store::{Input, Place, Store};
 
 /// Of a level or a link.

@@ -8,6 +8,7 @@ mod goal;
 mod matches;
 mod mods;
 mod output;
+mod pack;
 mod render;
 mod replay;
 mod run;
@@ -34,7 +35,7 @@ use crate::words::{Named, counted};
 #[command(
     name = "ochimono",
     version,
-    after_help = "Exit status: 0 done, 1 `check` or `replay` found a fault, 2 bad input or a failing mod."
+    after_help = "Exit status: 0 done, 1 `check`, `pack` or `replay` found a fault, 2 bad input or a failing mod."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -56,8 +57,12 @@ enum Command {
     Solve(solve::Args),
     /// Make puzzles that have exactly one solution
     Generate(generate::Args),
-    /// Validate levels and mods, and replay recorded solutions
+    /// Validate levels, mods and packs, and replay recorded solutions
     Check(check::Args),
+    /// Check a folder of levels, and write it with its mods as one .ochipack file
+    Pack(pack::Args),
+    /// Install or update an .ochipack file, with no window
+    Install(pack::InstallArgs),
     /// Turn a level, a share link or arrays in source code into any of the others
     Convert(convert::Args),
     /// Let the CPU play with no window, alone or against itself
@@ -130,6 +135,8 @@ pub fn main() -> ExitCode {
         Some(Command::Solve(args)) => solve::main(&store, &args),
         Some(Command::Generate(args)) => generate::main(&store, &args),
         Some(Command::Check(args)) => check::main(&store, &args),
+        Some(Command::Pack(args)) => pack::main(&store, &args),
+        Some(Command::Install(args)) => pack::install(&store, &args),
         Some(Command::Completions { shell }) => completions(shell),
         Some(Command::Match(args)) => matches::main(&store, &args),
         Some(Command::Replay(args)) => replay::main(&store, &args),

@@ -4,6 +4,7 @@
 mod analysis;
 mod document;
 mod edits;
+pub mod pack;
 mod preview;
 mod script_draft;
 #[cfg(test)]

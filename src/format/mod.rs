@@ -3,6 +3,7 @@
 pub mod array;
 pub mod level;
 pub mod link;
+pub mod pack;
 pub mod picture;
 pub mod replay;
 pub mod text;

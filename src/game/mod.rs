@@ -5,6 +5,7 @@ mod mod_tests;
 mod runner;
 mod session;
 mod setup;
+mod solution;
 mod stepper;
 #[cfg(test)]
 mod tests;
@@ -16,6 +17,7 @@ pub use engine::Engine;
 pub use mod_tests::run_mod_tests;
 pub use runner::{Game, inspect};
 pub use session::{Session, Update};
+pub use solution::{Proof, play_solution};
 pub use stepper::{Position, Stepper};
 
 use crate::format::level::Level;

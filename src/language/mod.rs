@@ -39,10 +39,14 @@ pub fn set(tag: &str) -> bool {
     with_current(|current| current.swap(index, Ordering::Relaxed)) != index
 }
 
+/// The current language's, such as `ja`.
+pub fn code() -> &'static str {
+    LANGUAGES[with_current(|current| current.load(Ordering::Relaxed))].0
+}
+
 /// `english` in the current language, or as it is if that does not have it.
 pub fn tr(english: &str) -> &str {
-    let (code, _) = LANGUAGES[with_current(|current| current.load(Ordering::Relaxed))];
-    match catalog::_rust_i18n_try_translate(code, english) {
+    match catalog::_rust_i18n_try_translate(code(), english) {
         Some(Cow::Borrowed(text)) => text,
         _ => english,
     }

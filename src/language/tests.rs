@@ -5,7 +5,7 @@ use super::*;
 use crate::game::inspect;
 use crate::rules::{Cell, Mode};
 use crate::search::cpu::Opponent;
-use crate::store::{Place, Store, files};
+use crate::store::{Pack, Place, Store, files};
 use crate::words::{Named, counted};
 
 fn sources(folder: &str, extension: &str) -> Vec<String> {
@@ -32,6 +32,13 @@ fn literals(source: &str, opening: &str) -> Vec<String> {
     starts.filter_map(literal).collect()
 }
 
+fn texts_of(pack: &Pack) -> Vec<String> {
+    let levels = pack.levels.iter().map(|path| pack.level(path).unwrap().level);
+    let texts = levels.flat_map(|level| [level.title.clone(), level.hint.clone()]);
+    let all = texts.chain([pack.info.title.clone(), pack.info.description.clone()]);
+    all.filter(|text| !text.is_empty()).collect()
+}
+
 /// Every English text that the window can show.
 fn wanted() -> BTreeSet<String> {
     let mut texts = BTreeSet::new();
@@ -56,8 +63,9 @@ fn wanted() -> BTreeSet<String> {
     );
     texts.extend(Opponent::all().iter().flat_map(|it| [it.name.clone(), it.description.clone()]));
     let store = Store::at("none");
-    for level in store.list_levels().into_iter().map(|listed| listed.file.unwrap().level) {
-        texts.extend([level.title.clone(), level.hint.clone()]);
+    for pack in Pack::bundled() {
+        let untranslated = |text: &String| pack.info.translation("ja", text).is_none();
+        texts.extend(texts_of(pack).into_iter().filter(untranslated));
     }
     for file in store.list_scripts(&Place::Nowhere) {
         let manifest = inspect(file.read().unwrap()).wait().unwrap().unwrap().manifest;
@@ -83,7 +91,7 @@ fn japanese() -> BTreeMap<String, String> {
 #[test]
 fn no_text_is_missing() {
     let (wanted, japanese) = (wanted(), japanese());
-    assert!(wanted.len() > 1000, "only {} texts were found", wanted.len());
+    assert!(wanted.len() > 800, "only {} texts were found", wanted.len());
     assert_eq!(wanted.iter().filter(|text| !japanese.contains_key(*text)).collect::<Vec<_>>(), [""; 0]);
 }
 
@@ -106,6 +114,17 @@ fn each_translation_is_of_a_text_that_is_used_and_has_its_values() {
                 || code.contains(english.trim_start_matches("%{count} ").to_lowercase().as_str()),
             "{english}"
         );
+    }
+}
+
+#[test]
+fn a_bundled_pack_translates_only_what_its_files_say() {
+    for pack in Pack::bundled() {
+        let sources: String =
+            pack.levels.iter().map(|path| format!("{:?}", pack.level(path).unwrap().level)).collect();
+        for text in pack.info.translations.values().flat_map(BTreeMap::keys) {
+            assert!(texts_of(pack).contains(text) || sources.contains(&format!("{text:?}")), "{text}");
+        }
     }
 }
 

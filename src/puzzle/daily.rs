@@ -29,7 +29,8 @@ pub fn daily(date: Date) -> Result<Level, String> {
     let (kind, number, pieces) = WEEK[date.weekday().to_monday_zero_offset() as usize];
     let goals = vec![Goal::new(kind, Count { number, exact: false }, Filter::All)];
     let level = Level { title: t!("Daily puzzle, %{date}", date), goals, ..Level::blank("daily") };
-    let config = GameConfig { level: Arc::new(level.clone()), board: 0, seed: String::new(), scripts: Vec::new() };
+    let config =
+        GameConfig { level: Arc::new(level.clone()), board: 0, seed: String::new(), scripts: Vec::new() };
     let usual = Request::new(config).map_err(|failure| failure.to_string())?;
     let request = Request { pieces, garbage: Some(0), seed: date.to_string(), ..usual };
     let mut generator = Generator::start(request, all_cores())?;

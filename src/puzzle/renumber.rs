@@ -32,14 +32,21 @@ impl Renumbering {
     ];
 
     /// What it makes of the goal with this index, if that has a number and gets another.
-    pub fn count(self, config: &GameConfig, index: usize, watchdog: &Arc<Watchdog>) -> Result<Option<Count>, Failure> {
+    pub fn count(
+        self,
+        config: &GameConfig,
+        index: usize,
+        watchdog: &Arc<Watchdog>,
+    ) -> Result<Option<Count>, Failure> {
         let width = Engine::start(config, &[], watchdog)?.1.state.grid.width();
         let recorded = parse_moves(&config.level.boards[config.board].solution, width).unwrap_or_default();
         let state = Engine::start(config, &recorded, watchdog)?.1.state;
         let goal = &state.setup.goals[index];
         let old = goal.count;
         let count = match self {
-            _ if !state.content().goal_spec(goal).map_or(goal.kind.counts(), |spec| spec.count.is_some()) => None,
+            _ if !state.content().goal_spec(goal).map_or(goal.kind.counts(), |spec| spec.count.is_some()) => {
+                None
+            }
             Self::Exactly(more) if more != 0 && goal.kind == GoalKind::Score => None,
             Self::Exactly(more) => Some(Count { number: old.number.saturating_add(more), exact: true }),
             Self::AsRecorded => goal.tally(&state).map(|number| Count { number, exact: true }),
@@ -50,7 +57,12 @@ impl Renumbering {
 }
 
 /// Doubles its steps up from `reached`, which some line reaches, and then halves them.
-fn highest(config: &GameConfig, index: usize, mut reached: i64, watchdog: &Arc<Watchdog>) -> Result<Count, Failure> {
+fn highest(
+    config: &GameConfig,
+    index: usize,
+    mut reached: i64,
+    watchdog: &Arc<Watchdog>,
+) -> Result<Count, Failure> {
     let is_reached = |number: Option<i64>| -> Result<bool, Failure> {
         let Some(number) = number else { return Ok(false) };
         let mut level = Level::clone(&config.level);

@@ -149,7 +149,9 @@ impl fmt::Display for Edit {
             Self::Replace(index, shape) => {
                 f.write_str(&t!("Step %{number}: %{shape}", number = index + 1, shape = shape.name()))
             }
-            Self::Goal(index, count) => f.write_str(&t!("Goal %{number}: %{count}", number = index + 1, count)),
+            Self::Goal(index, count) => {
+                f.write_str(&t!("Goal %{number}: %{count}", number = index + 1, count))
+            }
             Self::Swap(first, second) => {
                 f.write_str(&t!("Swap steps %{number} and %{other}", number = first + 1, other = second + 1))
             }

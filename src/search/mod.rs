@@ -72,9 +72,8 @@ impl Search {
     pub fn work_from(&self, state: &State) {
         let quickly = match state.settings().rules {
             _ if !state.is_standard() => None,
-            RuleSet::Classic | RuleSet::Tsu => {
-                bits::Bits::new(state, fearless_simd::Level::new()).map(|bits| self.work(bits.within(self.budget.clone())))
-            }
+            RuleSet::Classic | RuleSet::Tsu => bits::Bits::new(state, fearless_simd::Level::new())
+                .map(|bits| self.work(bits.within(self.budget.clone()))),
             RuleSet::Tetromino => stack::Stack::new(state).map(|stack| self.work(stack)),
         };
         let Ok(()) = quickly.unwrap_or_else(|| self.work(plain::Plain(state.clone())));

@@ -1,14 +1,12 @@
 //! Finding and reading levels.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use include_dir::{Dir, include_dir};
-
 use jiff::civil::Date;
 
-use super::{Store, files};
+use super::packs::order_name;
+use super::{Pack, files};
 use crate::format::array::{self, Numbering};
 use crate::format::level::{self, Level};
 use crate::format::link;
@@ -17,45 +15,6 @@ use crate::language::tr;
 use crate::problem::Problem;
 use crate::rules::{Overrides, RuleSet};
 use crate::words::{nearest, plain};
-
-static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
-
-/// The bundled folders in the order that they are listed, each with its heading.
-const PACKS: [(&str, &str); 30] = [
-    ("basics", text!("First pops")),
-    ("two-links", text!("Two links")),
-    ("stairs", text!("Stairs")),
-    ("sandwiches", text!("Sandwiches")),
-    ("turns", text!("The turn at the wall")),
-    ("garbage", text!("Garbage")),
-    ("all-clears", text!("All clears")),
-    ("colors", text!("Many colors")),
-    ("expert", text!("Long chains")),
-    ("lines", text!("Blocks: lines")),
-    ("spins", text!("Blocks: T-spins")),
-    ("perfect-clears", text!("Blocks: perfect clears")),
-    ("endless", text!("Free play")),
-    ("demo", text!("Free play")),
-    ("ladder", text!("Ladder")),
-    ("versus", text!("Versus")),
-    ("bombs", text!("Mod: Bombs")),
-    ("ice", text!("Mod: Ice")),
-    ("viruses", text!("Mod: Viruses")),
-    ("columns", text!("Mod: Columns")),
-    ("rising-floor", text!("Mod: Rising floor")),
-    ("fever", text!("Mod: Fever")),
-    ("cascade", text!("Mod: Cascade")),
-    ("pentominoes", text!("Mod: Pentominoes")),
-    ("double-score", text!("Mod: Double score")),
-    ("high-wire", text!("Mod: High wire")),
-    ("hot-streak", text!("Mod: Hot streak")),
-    ("jackpot", text!("Mod: Jackpot")),
-    ("wanted", text!("Mod: Wanted")),
-    ("payback", text!("Mod: Payback")),
-];
-
-/// How deep the user's levels folder is searched.
-const DEPTH: usize = 4;
 
 /// Where a level lives, which decides where its mods are looked up.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -103,13 +62,36 @@ impl LevelFile {
         Ok(Self { place, level: Arc::new(level), warnings, bytes: Some(bytes.into()) })
     }
 
-    /// A bundled level's words in the current language. A user's are left as they wrote them.
-    pub fn translated(mut self) -> Self {
-        if matches!(self.place, Place::Bundled(_)) {
-            let level = Arc::make_mut(&mut self.level);
-            (level.title, level.hint) = (tr(&level.title).to_owned(), tr(&level.hint).to_owned());
+    /// With its title and hint in the current language, if its pack has them in that.
+    pub fn translated(self) -> Self {
+        let pack = match &self.place {
+            Place::Bundled(name) => {
+                Pack::bundled().iter().find(|it| Path::new(name).starts_with(&it.folder)).cloned()
+            }
+            Place::File(path) => Pack::around(path).map(Arc::new),
+            Place::Nowhere => None,
+        };
+        match pack {
+            Some(pack) => self.translated_by(&pack),
+            None if matches!(self.place, Place::Bundled(_)) => self.with_words(|text| tr(text).to_owned()),
+            None => self,
         }
+    }
+
+    pub(super) fn translated_by(self, pack: &Pack) -> Self {
+        self.with_words(|text| pack.translate(text).to_owned())
+    }
+
+    fn with_words(mut self, change: impl Fn(&str) -> String) -> Self {
+        let level = Arc::make_mut(&mut self.level);
+        (level.title, level.hint) = (change(&level.title), change(&level.hint));
         self
+    }
+
+    /// What its file says, so that saving it writes no translation over the author's words.
+    pub fn as_written(&self) -> Self {
+        let parse = |bytes: &Arc<[u8]>| Self::parse(&self.level.origin.file, self.place.clone(), bytes).ok();
+        self.bytes.as_ref().and_then(parse).unwrap_or_else(|| self.clone())
     }
 
     /// Whether it is a whole level, and not just boards from an array or a link.
@@ -194,98 +176,17 @@ impl Input {
             let (level, warnings) = link::read(&self.file, &text)?;
             return Ok(LevelFile { warnings, ..LevelFile::unsaved(level) });
         }
-        LevelFile::parse(&self.file, self.place.clone(), &self.bytes).map(LevelFile::translated)
+        let file = LevelFile::parse(&self.file, self.place.clone(), &self.bytes)?;
+        Ok(if matches!(self.place, Place::Bundled(_)) { file.translated() } else { file })
     }
 }
 
 /// Every bundled level with its name, pack by pack.
 fn bundled() -> impl Iterator<Item = (String, Input)> {
-    PACKS.into_iter().flat_map(|(pack, _)| {
-        let mut found: Vec<_> = BUNDLED.get_dir(pack).into_iter().flat_map(Dir::files).collect();
-        found.sort_by_key(|file| file.path());
-        found.into_iter().filter(|file| files::has_extension(file.path(), "toml")).map(move |file| {
-            let name = format!("{pack}/{}", files::stem(file.path()));
-            let place = Place::Bundled(name.clone());
-            (name.clone(), Input { file: format!("{name}.toml"), place, bytes: file.contents().to_vec() })
-        })
+    let levels = Pack::bundled().iter().flat_map(|pack| pack.levels.iter().map(move |path| (pack, path)));
+    levels.filter_map(|(pack, path)| {
+        let input =
+            Input { file: pack.shown_path(path), place: pack.place_of(path), bytes: pack.read(path).ok()? };
+        Some((order_name(&pack.folder.join(path)), input))
     })
-}
-
-/// A tab of the level list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Section {
-    Learn,
-    Puzzles,
-    Practice,
-    Solo,
-    Versus,
-    Mods,
-    Own,
-}
-
-impl Section {
-    fn of(place: &Place) -> Self {
-        let Place::Bundled(name) = place else { return Self::Own };
-        match name.split_once('/').map_or("", |(pack, _)| pack) {
-            "basics" | "two-links" | "lines" => Self::Learn,
-            "demo" => Self::Practice,
-            "endless" => Self::Solo,
-            "ladder" | "versus" => Self::Versus,
-            pack if PACKS.iter().any(|(name, title)| *name == pack && title.starts_with("Mod:")) => {
-                Self::Mods
-            }
-            _ => Self::Puzzles,
-        }
-    }
-}
-
-/// One entry of the level list.
-#[derive(Clone, Debug)]
-pub struct Listed {
-    pub pack: String,
-    pub section: Section,
-    pub place: Place,
-    /// `None` if it cannot even be read.
-    pub file: Option<LevelFile>,
-    /// Why it cannot be played.
-    pub problem: Option<Problem>,
-}
-
-impl Store {
-    /// The user's levels, then the bundled ones. A broken level is listed with what is wrong.
-    pub fn list_levels(&self) -> Vec<Listed> {
-        let folder = self.levels_folder();
-        let mut paths = files::list(&folder, "toml", DEPTH);
-        paths.sort_by(|a, b| a.parent().cmp(&b.parent()));
-        let own = paths.into_iter().map(|path| {
-            let short = path.strip_prefix(&folder).unwrap_or(&path);
-            let pack = short.parent().map(|pack| pack.display().to_string()).filter(|pack| !pack.is_empty());
-            let place = Place::File(path.clone());
-            let file = files::read(&path)
-                .and_then(|bytes| LevelFile::parse(&short.display().to_string(), place.clone(), &bytes));
-            (pack.unwrap_or_else(|| t!("My levels").into()), place, file)
-        });
-        let bundled = bundled().map(|(name, input)| {
-            let heading =
-                PACKS.iter().find(|(pack, _)| name.starts_with(pack)).map_or("", |(_, heading)| heading);
-            (tr(heading).to_owned(), input.place.clone(), input.level())
-        });
-        // Levels mostly share their mods, so each is read once.
-        let (mut finder, mut read) = (self.mod_finder(), HashMap::new());
-        let list = |(pack, place, file): (String, Place, Result<LevelFile, Problem>)| {
-            let problem = file.as_ref().map_err(Problem::clone).and_then(|LevelFile { level, .. }| {
-                // Listing runs no Lua, and a mod may set the size, so a level with mods is measured when it is played.
-                if level.mods.is_empty() {
-                    (0..level.boards.len()).try_for_each(|board| level.check_fit(board, &Overrides::new()))
-                } else {
-                    finder.files_of(level, &place).into_iter().try_for_each(|file| {
-                        let file = file?;
-                        read.entry(file.path.clone()).or_insert_with(|| file.read().map(drop)).clone()
-                    })
-                }
-            });
-            Listed { pack, section: Section::of(&place), place, file: file.ok(), problem: problem.err() }
-        };
-        own.chain(bundled).map(list).collect()
-    }
 }

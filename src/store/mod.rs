@@ -8,6 +8,7 @@ mod levels;
 mod mod_finder;
 mod mod_folder;
 mod own_scripts;
+mod packs;
 mod pictures;
 mod preferences;
 mod progress;
@@ -20,11 +21,13 @@ mod tests;
 
 use std::path::PathBuf;
 
+pub use crate::format::pack::Section;
 pub use catalog::{CatalogEntry, ModCatalog};
 pub use drafts::{Draft, DraftSlot, LevelDraft, ModDraft};
-pub use levels::{Input, LevelFile, Listed, Place, Section};
+pub use levels::{Input, LevelFile, Place};
 pub use mod_finder::ModFinder;
 pub use mod_folder::{is_mod_folder, list_mods, write_mod, write_mod_at};
+pub use packs::{Listed, Pack, Unpacked, is_pack_file, is_pack_info};
 pub use preferences::Preferences;
 pub use progress::{Best, Progress};
 pub use replays::{REPLAY_EXTENSION, ReplayFile, played_at, write_replay};
@@ -59,6 +62,7 @@ impl Store {
 
     /// Deletes what saves that were killed have left in the data folder.
     pub fn tidy(&self) {
+        self.tidy_packs();
         let folders = walkdir::WalkDir::new(&self.home).max_depth(5).into_iter().flatten();
         folders.filter(|entry| entry.file_type().is_dir()).for_each(|entry| replace::sweep(entry.path()));
         // Release 0.1.0 gave them names that any program might, so they go only where no other writes.

@@ -6,7 +6,7 @@ use tempfile::TempDir;
 use super::*;
 
 /// A data folder that holds these files.
-fn home(contents: &[(&str, &str)]) -> (TempDir, Store) {
+pub(super) fn home(contents: &[(&str, &str)]) -> (TempDir, Store) {
     let folder = TempDir::new().unwrap();
     for (name, text) in contents {
         files::write(&folder.path().join(name), text.as_bytes()).unwrap();

@@ -2,19 +2,20 @@
 
 mod sample;
 
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::{Error, find_mod, output, read_input};
-use crate::game::{Failure, Game, GameConfig, inspect, run_mod_tests, seed_for};
+use crate::game::{GameConfig, Proof, inspect, play_solution, run_mod_tests, seed_for};
 use crate::problem::Problem;
-use crate::rules::{Mode, Note, Status, Turn};
-use crate::store::{Input, ModFinder, Place, ScriptFile, Store, files};
+use crate::rules::{Mode, Note, Turn};
+use crate::store::{Input, ModFinder, Pack, Place, ScriptFile, Store, files, is_pack_file, is_pack_info};
 use crate::words::counted;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Levels, mods, or folders of them
+    /// Levels, mods, packs, or folders of levels and mods
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 }
@@ -22,37 +23,93 @@ pub struct Args {
 enum Subject {
     Level(Input),
     Mod(ScriptFile),
+    PackInfo,
     Unreadable(Problem),
 }
 
+#[derive(Default)]
+struct Tally {
+    checked: usize,
+    faulty: usize,
+    missing: bool,
+}
+
 pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
-    let (mut checked, mut faulty, mut missing) = (0, 0, false);
-    let finder = &mut store.mod_finder();
-    for path in args.paths.iter().flat_map(|path| expand(finder, path)).collect::<Vec<_>>() {
-        let outcome = match subject(store, &path) {
-            Subject::Level(input) => {
-                check_level(finder, &input).map(String::from).map_err(|problem| vec![problem])
-            }
-            Subject::Mod(file) => check_mod(store, finder, &file),
-            Subject::Unreadable(problem) => {
-                missing = true;
-                Err(vec![problem])
-            }
-        };
-        checked += 1;
-        match outcome {
-            Ok(finding) => output::report(&format!("{}: {finding}\n", path.display()))?,
-            Err(problems) => {
-                faulty += 1;
-                problems.iter().for_each(|problem| output::remark("error", problem));
-            }
+    let (mut tally, mut finder) = (Tally::default(), store.mod_finder());
+    for path in &args.paths {
+        if is_pack_file(path) && path.is_file() {
+            tally.check_pack(path)?;
+        } else {
+            tally.check(store, &mut finder, path, &str::to_owned)?;
         }
     }
+    let Tally { checked, faulty, missing } = tally;
     if checked == 0 {
         return Err(Error("there is no .toml or .lua file to check there".into()));
     }
     output::report(&format!("{} checked, {faulty} with faults\n", counted(checked, "file")))?;
     Ok(ExitCode::from(if missing { 2 } else { u8::from(faulty > 0) }))
+}
+
+impl Tally {
+    /// In an empty data folder, as on a friend's machine.
+    fn check_pack(&mut self, path: &Path) -> Result<(), Error> {
+        let home = tempfile::tempdir().map_err(|error| files::failed("unpack", path, &error))?;
+        let store = Store::at(home.path());
+        match store.unpack(path, |_| ControlFlow::Continue(())) {
+            Ok(unpacked) => unpacked.iter().try_for_each(|unpacked| {
+                let (folder, name) = (&unpacked.pack.folder, path.display().to_string());
+                let shown = |text: &str| text.replace(&folder.display().to_string(), &name);
+                self.check(&store, &mut store.mod_finder(), folder, &shown)
+            }),
+            Err(problem) => {
+                (self.checked, self.faulty) = (self.checked + 1, self.faulty + 1);
+                output::remark("error", problem);
+                Ok(())
+            }
+        }
+    }
+
+    /// `shown` gives a text the paths that the user knows.
+    fn check(
+        &mut self,
+        store: &Store,
+        finder: &mut ModFinder,
+        path: &Path,
+        shown: &dyn Fn(&str) -> String,
+    ) -> Result<(), Error> {
+        for path in expand(finder, path) {
+            let outcome = match subject(store, &path) {
+                Subject::Level(input) => {
+                    let input = Input { file: shown(&input.file), ..input };
+                    check_level(finder, &input).map(String::from).map_err(|problem| vec![problem])
+                }
+                Subject::Mod(file) => check_mod(store, finder, &file),
+                Subject::PackInfo => check_pack_info(&path, shown),
+                Subject::Unreadable(problem) => {
+                    self.missing = true;
+                    Err(vec![problem])
+                }
+            };
+            self.checked += 1;
+            match outcome {
+                Ok(finding) => output::report(&shown(&format!("{}: {finding}\n", path.display())))?,
+                Err(problems) => {
+                    self.faulty += 1;
+                    problems.iter().for_each(|problem| output::remark("error", shown(&problem.to_string())));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn check_pack_info(path: &Path, shown: &dyn Fn(&str) -> String) -> Result<String, Vec<Problem>> {
+    let pack =
+        Pack::at(path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new(".")));
+    pack.warnings.iter().for_each(|warning| output::remark("warning", shown(&warning.to_string())));
+    let levels = counted(pack.levels.len(), "level");
+    pack.problem.map_or(Ok(format!("ok, a pack of {levels}")), |problem| Err(vec![problem]))
 }
 
 fn expand(finder: &mut ModFinder, path: &Path) -> Vec<PathBuf> {
@@ -72,6 +129,9 @@ fn expand(finder: &mut ModFinder, path: &Path) -> Vec<PathBuf> {
 fn subject(store: &Store, path: &Path) -> Subject {
     if files::has_extension(path, "lua") && path.exists() {
         return Subject::Mod(ScriptFile::at(path));
+    }
+    if is_pack_info(path) {
+        return Subject::PackInfo;
     }
     read_input(path).map(Subject::Level).unwrap_or_else(|problem| {
         let by_name = find_mod(store, path, &Place::Nowhere).ok().filter(|_| path.components().count() == 1);
@@ -124,26 +184,13 @@ fn check_level(finder: &mut ModFinder, input: &Input) -> Result<&'static str, Pr
 }
 
 fn check_board(config: GameConfig) -> Result<(), Problem> {
-    let (level, index) = (config.level.clone(), config.board);
-    let board = &level.boards[index];
-    let in_solution =
-        |cause| level.origin.problem(&format!("board.{index}.solution"), format!("the solution {cause}"));
-    let as_problem = |failure| match failure {
-        Failure::Level(problem) => problem,
-        Failure::Mod(fault) => fault.problem,
-        Failure::Move(cause) => in_solution(format!("cannot be played: {cause}")),
-    };
-    if level.mode() == Mode::Puzzle && board.queue.is_empty() {
+    let (level, index) = (&config.level, config.board);
+    if level.mode() == Mode::Puzzle && level.boards[index].queue.is_empty() {
         let cause = format!("board {} has no queue, so the puzzle is lost at once", index + 1);
         output::warnings(&[Problem::in_file(&level.origin.file, cause)]);
     }
-    let mut game = Game::start(config).map_err(as_problem)?;
-    game.play_text(&board.solution).map_err(as_problem)?;
-    let notes = game.record.loading_notes().chain(game.record.turns.iter().flat_map(Turn::notes).cloned());
+    let (record, proof) = play_solution(config)?;
+    let notes = record.loading_notes().chain(record.turns.iter().flat_map(Turn::notes).cloned());
     output::console(notes.filter(|note| matches!(note, Note::Warn(_))));
-    if !level.goals.is_empty() && !board.solution.trim().is_empty() && game.record.state.status != Status::Won
-    {
-        return Err(in_solution("does not win".into()));
-    }
-    Ok(())
+    if let Proof::Fails(problem) = proof { Err(problem) } else { Ok(()) }
 }

@@ -49,7 +49,7 @@ impl Document {
     /// A bundled level, a link or imported boards open as a copy, which has nothing to lose until it is edited.
     pub fn open(file: LevelFile) -> Self {
         match (&file.place, &file.bytes) {
-            (Place::File(_), Some(_)) => Self::over(file),
+            (Place::File(_), Some(_)) => Self::over(file.as_written()),
             _ => Self::over(LevelFile { place: Place::Nowhere, ..file }),
         }
     }

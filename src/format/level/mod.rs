@@ -3,8 +3,8 @@
 mod carried;
 mod contest;
 mod modded;
-mod node;
-mod patch;
+pub(super) mod node;
+pub(super) mod patch;
 mod read;
 mod steps;
 #[cfg(test)]

@@ -48,7 +48,12 @@ struct Climb<'a> {
 }
 
 /// A draft whose line is its only solution, if this attempt finds one.
-pub fn attempt<S: Sketch>(request: &Request, need: Need, mut dice: Dice, watchdog: &Arc<Watchdog>) -> Result<Option<Draft>, Failure> {
+pub fn attempt<S: Sketch>(
+    request: &Request,
+    need: Need,
+    mut dice: Dice,
+    watchdog: &Arc<Watchdog>,
+) -> Result<Option<Draft>, Failure> {
     let mut materials = Materials::new(request);
     let mod_cells = if materials.mod_cells.is_empty() { 0 } else { 1 + dice.up_to(2) };
     let mut judge = Judge::new(request, need, mod_cells, watchdog)?;
@@ -62,7 +67,14 @@ pub fn attempt<S: Sketch>(request: &Request, need: Need, mut dice: Dice, watchdo
     let won = winner.is_some();
     let made = winner.map_or(Ok(None), |winner| climb.single_out(winner))?;
     if knob("TRACE", 0) > 0 {
-        eprintln!("T {} {} {} {} {}", won as u8, made.is_some() as u8, t1.as_micros(), (t0.elapsed() - t1).as_micros(), knob("SEARCHES", 5) - climb.searches);
+        eprintln!(
+            "T {} {} {} {} {}",
+            won as u8,
+            made.is_some() as u8,
+            t1.as_micros(),
+            (t0.elapsed() - t1).as_micros(),
+            knob("SEARCHES", 5) - climb.searches
+        );
     }
     Ok(made.map(|best| Draft { line: best.rating.line, ..best.draft }))
 }
@@ -72,9 +84,10 @@ pub fn attempt<S: Sketch>(request: &Request, need: Need, mut dice: Dice, watchdo
 fn rungs(goals: &[Goal]) -> Vec<Vec<Goal>> {
     let eased = |quarters: i64| {
         let ease = |goal: &Goal| match goal.count.number {
-            number @ 2.. if goal.kind == GoalKind::Modded => {
-                Goal { count: Count { number: (number / 4 * quarters).max(quarters.min(number - 1)), exact: false }, ..goal.clone() }
-            }
+            number @ 2.. if goal.kind == GoalKind::Modded => Goal {
+                count: Count { number: (number / 4 * quarters).max(quarters.min(number - 1)), exact: false },
+                ..goal.clone()
+            },
             _ => goal.clone(),
         };
         goals.iter().map(ease).collect()
@@ -163,9 +176,12 @@ impl Climb<'_> {
             if in_vain > patience || self.searches == 0 || self.judge.is_abandoned() {
                 return Ok(None);
             }
-            let is_sound = |next: &Candidate<S>| next.rating.faults == 0 && next.rating.blemishes <= best.rating.blemishes + 2;
+            let is_sound = |next: &Candidate<S>| {
+                next.rating.faults == 0 && next.rating.blemishes <= best.rating.blemishes + 2
+            };
             let Some(next) = self.proposal(Some(&best.sketch))?.filter(is_sound) else { continue };
-            let (root, known) = (self.judge.root(&next.draft)?, &rivals.lines[self.dice.up_to(rivals.lines.len() - 1)]);
+            let (root, known) =
+                (self.judge.root(&next.draft)?, &rivals.lines[self.dice.up_to(rivals.lines.len() - 1)]);
             if self.judge.wins(&root, known)? {
                 continue;
             }
@@ -178,7 +194,11 @@ impl Climb<'_> {
     }
 
     /// `None` if it has more than `bar`, or too many to be worth the work.
-    fn count_rivals<S>(&mut self, candidate: &Candidate<S>, bar: Option<&Rivals>) -> Result<Option<Rivals>, Failure> {
+    fn count_rivals<S>(
+        &mut self,
+        candidate: &Candidate<S>,
+        bar: Option<&Rivals>,
+    ) -> Result<Option<Rivals>, Failure> {
         let (root, line) = (self.judge.root(&candidate.draft)?, &candidate.rating.line);
         let (most_near, most_far) = match bar.map(Rivals::rank) {
             None => (knob("MOSTNEAR", 20), knob("MOSTFAR", 6)),

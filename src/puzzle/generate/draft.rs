@@ -44,7 +44,9 @@ pub struct Materials<'a> {
 impl<'a> Materials<'a> {
     pub fn new(request: &'a Request) -> Self {
         let colors = request.palette();
-        let suits = |cell: &Cell| plain_twin(&request.content, *cell).is_none_or(|twin| !twin.is_color() || colors.contains(&twin));
+        let suits = |cell: &Cell| {
+            plain_twin(&request.content, *cell).is_none_or(|twin| !twin.is_color() || colors.contains(&twin))
+        };
         let mut mod_cells: Vec<Cell> = request.mod_cells().filter(suits).collect();
         if mod_cells.is_empty() {
             mod_cells.extend(request.mod_cells());

@@ -93,7 +93,9 @@ impl Sketch for Heap {
         let (request, mut grid) = (materials.request, self.full.clone());
         // Left to itself, a heap grows into a tower.
         let even = grid.filled().count() / grid.width();
-        if tallest(&grid) > (even + 4).max(request.height.map_or(0, |height| height + 3)).min(request.settings.height) {
+        if tallest(&grid)
+            > (even + 4).max(request.height.map_or(0, |height| height + 3)).min(request.settings.height)
+        {
             return None;
         }
         let steps = self.lifts.iter().map(|lift| lift.take(&mut grid, request.mod_pieces()));
@@ -164,7 +166,13 @@ impl Heap {
 
     /// Keeps the `kept` last pieces, and lifts as many others as it can. The first of those takes a
     /// cell from the column `trigger`.
-    fn relift(&mut self, kept: usize, mut trigger: Option<usize>, materials: &Materials<'_>, dice: &mut Dice) {
+    fn relift(
+        &mut self,
+        kept: usize,
+        mut trigger: Option<usize>,
+        materials: &Materials<'_>,
+        dice: &mut Dice,
+    ) {
         let (kinds, mut grid) = (materials.request.mod_pieces(), self.full.clone());
         self.lifts.truncate(kept);
         for lift in &self.lifts {

@@ -7,7 +7,9 @@ use super::draft::{Draft, plain_twin, tallest};
 use super::usage::Usage;
 use crate::game::{Failure, Position, Stepper};
 use crate::puzzle::solver::solve_from;
-use crate::rules::{Cell, Count, Goal, GoalKind, Grid, Link, Move, Opening, Placement, Pos, Setup, State, Status, Step, Turn};
+use crate::rules::{
+    Cell, Count, Goal, GoalKind, Grid, Link, Move, Opening, Placement, Pos, Setup, State, Status, Step, Turn,
+};
 use crate::script::Watchdog;
 use crate::search::{Limits, Line};
 
@@ -66,7 +68,12 @@ pub struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(request: &'a Request, need: Need, mod_cells: usize, watchdog: &'a Arc<Watchdog>) -> Result<Self, Failure> {
+    pub fn new(
+        request: &'a Request,
+        need: Need,
+        mod_cells: usize,
+        watchdog: &'a Arc<Watchdog>,
+    ) -> Result<Self, Failure> {
         let (stepper, root) = Stepper::start(&request.config, &[], watchdog)?;
         let setup = root.state.setup.clone();
         Ok(Self { request, watchdog, stepper, goals: setup.goals.clone(), setup, need, mod_cells })
@@ -137,7 +144,8 @@ impl<'a> Judge<'a> {
         let mut faults = self.shortfall(draft);
         if last.status != Status::Won {
             let links: Vec<&Link> = turns.last().into_iter().flat_map(Turn::links).collect();
-            faults += weight::UNMET_GOALS + self.goals.iter().map(|goal| miss(goal, &last, &links)).sum::<u64>();
+            faults +=
+                weight::UNMET_GOALS + self.goals.iter().map(|goal| miss(goal, &last, &links)).sum::<u64>();
         } else if faults == 0 && self.mod_cells > 0 {
             faults = weight::NEEDLESS_MOD_CELLS * self.winning_stand_ins(draft)?;
         }
@@ -156,10 +164,14 @@ impl<'a> Judge<'a> {
     /// How far the board and the queue are from what was asked for.
     fn shortfall(&self, Draft { grid, queue, .. }: &Draft) -> u64 {
         let request = self.request;
-        let count = |is_counted: fn(Cell) -> bool| grid.filled().filter(|(_, cell)| is_counted(*cell)).count();
+        let count =
+            |is_counted: fn(Cell) -> bool| grid.filled().filter(|(_, cell)| is_counted(*cell)).count();
         let off = |asked: Option<usize>, found: usize| asked.map_or(0, |asked| asked.abs_diff(found));
-        let lacks_mod_pieces = !request.mod_pieces().is_empty() && request.pieces > 1 && !queue.iter().any(Step::uses_mods);
-        let cells = off(request.height, tallest(grid)) + off(request.garbage, count(Cell::is_garbage)) + usize::from(grid.is_empty());
+        let lacks_mod_pieces =
+            !request.mod_pieces().is_empty() && request.pieces > 1 && !queue.iter().any(Step::uses_mods);
+        let cells = off(request.height, tallest(grid))
+            + off(request.garbage, count(Cell::is_garbage))
+            + usize::from(grid.is_empty());
         weight::MISSING_PIECE * (request.pieces - queue.len() + usize::from(lacks_mod_pieces)) as u64
             + weight::MISSING_MOD_CELL * self.mod_cells.saturating_sub(count(Cell::is_modded)) as u64
             + weight::WRONG_CELL * cells as u64
@@ -173,14 +185,24 @@ impl<'a> Judge<'a> {
         let mut wins = 0;
         for stand_in in &stand_ins[..if self.need == Need::Strict { 3 } else { 1 }] {
             let mut plain = draft.clone();
-            draft.grid.filled().filter(|(_, cell)| cell.is_modded()).for_each(|(pos, cell)| plain.grid[pos] = stand_in(cell));
-            wins += u64::from(self.play_through(&plain)?.is_some_and(|(_, last, _)| last.status == Status::Won));
+            draft
+                .grid
+                .filled()
+                .filter(|(_, cell)| cell.is_modded())
+                .for_each(|(pos, cell)| plain.grid[pos] = stand_in(cell));
+            wins +=
+                u64::from(self.play_through(&plain)?.is_some_and(|(_, last, _)| last.status == Status::Won));
         }
         Ok(wins)
     }
 
     /// Up to `most` solutions other than `line`. `None` if the search was cut short.
-    pub fn rivals(&mut self, root: &Position, line: &Line, most: usize) -> Result<Option<Vec<Line>>, Failure> {
+    pub fn rivals(
+        &mut self,
+        root: &Position,
+        line: &Line,
+        most: usize,
+    ) -> Result<Option<Vec<Line>>, Failure> {
         let mut tally = solve_from(&mut self.stepper, root, Limits::first(most + 1), self.watchdog)?;
         let is_known = tally.count > 1 || tally.complete && tally.lines.first() == Some(line);
         tally.lines.retain(|other| other != line);

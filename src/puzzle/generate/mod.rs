@@ -64,7 +64,9 @@ impl Method {
             let dice = Dice(Rng::stream(&request.seed, &format!("puzzle {number}")));
             let draft = match self {
                 Self::Build => built(&request, dice, watchdog),
-                Self::Climb(need) if request.has_blobs() => climb::attempt::<heap::Heap>(&request, need, dice, watchdog),
+                Self::Climb(need) if request.has_blobs() => {
+                    climb::attempt::<heap::Heap>(&request, need, dice, watchdog)
+                }
                 Self::Climb(need) => climb::attempt::<stack::Stack>(&request, need, dice, watchdog),
             };
             Ok(draft?.map(|draft| board_of(&request, &draft)))
@@ -93,7 +95,15 @@ impl Generator {
         request.check()?;
         let (methods, request) = (Method::all_for(&request), Arc::new(request));
         let attempts = methods[methods.len() - 1].start(&request, threads);
-        Ok(Self { request, threads, methods, attempts, earlier_attempts: 0, last_find: 0, seen: HashSet::new() })
+        Ok(Self {
+            request,
+            threads,
+            methods,
+            attempts,
+            earlier_attempts: 0,
+            last_find: 0,
+            seen: HashSet::new(),
+        })
     }
 
     pub fn attempts(&self) -> usize {

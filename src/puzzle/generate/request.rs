@@ -35,7 +35,8 @@ impl Request {
     /// For puzzles of two pieces under a game's rules, goals and mods. It loads the mods, to see what they declare.
     pub fn new(mut config: GameConfig) -> Result<Self, Failure> {
         let board = &mut Arc::make_mut(&mut config.level).boards[config.board];
-        (board.cells, board.queue, board.held, board.solution) = (Rows::default(), Vec::new(), None, String::new());
+        (board.cells, board.queue, board.held, board.solution) =
+            (Rows::default(), Vec::new(), None, String::new());
         let record = Game::start(config.clone())?.record;
         Ok(Self {
             config,
@@ -124,9 +125,9 @@ impl Request {
         if self.goals().is_empty() {
             return Err(t!("a puzzle needs a goal").into());
         }
-        self.goals()
-            .iter()
-            .try_for_each(|goal| self.check_goal(goal).map_err(|cause| format!("\"{}\" {cause}", self.content.words_for(goal))))
+        self.goals().iter().try_for_each(|goal| {
+            self.check_goal(goal).map_err(|cause| format!("\"{}\" {cause}", self.content.words_for(goal)))
+        })
     }
 
     fn check_goal(&self, goal: &Goal) -> Result<(), String> {
@@ -190,7 +191,11 @@ impl Request {
             _ => 4 * self.pieces,
         };
         if number > most {
-            return Err(t!("cannot be met: the most is %{most} with %{pieces}", most, pieces = counted(self.pieces, "piece")));
+            return Err(t!(
+                "cannot be met: the most is %{most} with %{pieces}",
+                most,
+                pieces = counted(self.pieces, "piece")
+            ));
         }
         Ok(())
     }

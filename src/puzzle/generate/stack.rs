@@ -120,7 +120,8 @@ impl Plan {
     fn draw(request: &Request, dice: &mut Dice) -> Self {
         let goal = |kind| request.goals().iter().find(|goal| goal.kind == kind);
         let number = |kind| goal(kind).map(|goal| goal.count.number as usize);
-        let ends_with_a_spin = goal(GoalKind::TSpin).is_some() || goal(GoalKind::Score).is_some() && dice.one_in(3);
+        let ends_with_a_spin =
+            goal(GoalKind::TSpin).is_some() || goal(GoalKind::Score).is_some() && dice.one_in(3);
         let asked = number(GoalKind::TSpin).or(number(GoalKind::LinesAtOnce));
         let (last, mut clears) = (request.pieces - 1, vec![0; request.pieces]);
         let combo = number(GoalKind::Combo).unwrap_or(0);
@@ -185,7 +186,9 @@ impl Carver<'_> {
         let at = rows.len().checked_sub(floor)?;
         rows.splice(at..at, vec![vec![Cell::GRAY; after.width()]; lines]);
         let grid = Grid::from_rows(after.width(), after.rows(), &rows);
-        let is_solid = |(x, y): (i32, i32)| grid.get(Pos::new(x as usize, y as usize)).is_some_and(|cell| !cell.is_empty());
+        let is_solid = |(x, y): (i32, i32)| {
+            grid.get(Pos::new(x as usize, y as usize)).is_some_and(|cell| !cell.is_empty())
+        };
         if piece.squares().all(is_solid) { self.carved(grid, step, piece, is_spin) } else { None }
     }
 
@@ -212,7 +215,13 @@ impl Carver<'_> {
     }
 
     /// Takes `piece` out of `grid`, if a player could put it back.
-    fn carved(&mut self, mut grid: Grid, step: Step, piece: Piece<PieceShape>, is_spin: bool) -> Option<Undone> {
+    fn carved(
+        &mut self,
+        mut grid: Grid,
+        step: Step,
+        piece: Piece<PieceShape>,
+        is_spin: bool,
+    ) -> Option<Undone> {
         for (x, y) in piece.squares() {
             let pos = Pos::new(usize::try_from(x).ok()?, usize::try_from(y).ok()?);
             grid.get(pos)?;

@@ -18,7 +18,8 @@ type Stayers = FxHashMap<Pos, Option<usize>>;
 
 impl Usage {
     pub fn of(start: &Grid, turns: &[Turn]) -> Self {
-        let mut stayers: Stayers = start.filled().filter(|(_, cell)| cell.is_modded()).map(|(pos, _)| (pos, None)).collect();
+        let mut stayers: Stayers =
+            start.filled().filter(|(_, cell)| cell.is_modded()).map(|(pos, _)| (pos, None)).collect();
         let mut sizes = vec![0; turns.len()];
         for (number, turn) in turns.iter().enumerate() {
             for event in &turn.events {
@@ -27,10 +28,16 @@ impl Usage {
                         sizes[number] += cells.len();
                         stayers.extend(cells.iter().map(|cell| (cell.to, Some(number))));
                     }
-                    Event::Fall(falls) => shift(&mut stayers, falls.iter().map(|fall| (Pos::new(fall.to.x, fall.from), fall.to))),
+                    Event::Fall(falls) => shift(
+                        &mut stayers,
+                        falls.iter().map(|fall| (Pos::new(fall.to.x, fall.from), fall.to)),
+                    ),
                     Event::BoardEdit(edit) => {
                         stayers.retain(|pos, _| !edit.gone.contains(pos));
-                        shift(&mut stayers, edit.slides.iter().filter_map(|slide| Some((slide.from?, slide.to))));
+                        shift(
+                            &mut stayers,
+                            edit.slides.iter().filter_map(|slide| Some((slide.from?, slide.to))),
+                        );
                     }
                     Event::Link(link) => {
                         for (pos, _) in link.removed().chain(link.cracked.iter().copied()) {
@@ -43,7 +50,8 @@ impl Usage {
         }
         let left = |origin: Option<usize>| stayers.values().filter(|other| **other == origin).count();
         Self {
-            idle_pieces: (0..turns.len()).filter(|&number| left(Some(number)) == sizes[number]).count() as u64,
+            idle_pieces: (0..turns.len()).filter(|&number| left(Some(number)) == sizes[number]).count()
+                as u64,
             idle_squares: (stayers.len() - left(None)) as u64,
             idle_mod_cells: left(None) as u64,
         }

@@ -80,7 +80,6 @@ fn an_impossible_request_is_refused_with_the_reason() {
     }
 }
 
-
 fn bundled(header: &str, name: &str, goals: &str, pieces: usize) -> Request {
     let mut config = GameConfig::of(&format!("{header}\nmods = ['{name}']\ngoal = [{goals}]"), &[]);
     config.scripts.push(Store::at("none").find_script(name, &Place::Nowhere).unwrap().read().unwrap());
@@ -89,7 +88,8 @@ fn bundled(header: &str, name: &str, goals: &str, pieces: usize) -> Request {
 
 /// The first puzzle, whose one solution needs every piece, as a file gives it back.
 fn first_puzzle(request: &Request) -> GameConfig {
-    let text = crate::format::level::write(&request.level_of(generated(request, 1, 1).remove(0)), &Overrides::new());
+    let text =
+        crate::format::level::write(&request.level_of(generated(request, 1, 1).remove(0)), &Overrides::new());
     let config = GameConfig { level: GameConfig::of(&text, &[]).level, ..request.config.clone() };
     assert_eq!(assert_unique(&config, &config.level.boards[0]), request.pieces, "{text}");
     config
@@ -166,7 +166,11 @@ fn every_tetromino_goal_gets_a_puzzle() {
 
 #[test]
 fn mutated_puzzles_keep_to_the_request_whatever_the_threads() {
-    let request = Request { garbage: Some(2), height: Some(4), ..bundled("", "ice", "{ kind = 'chain', exactly = 2 }", 1) };
+    let request = Request {
+        garbage: Some(2),
+        height: Some(4),
+        ..bundled("", "ice", "{ kind = 'chain', exactly = 2 }", 1)
+    };
     let boards = generated(&request, 3, 1);
     assert_eq!(boards, generated(&request, 3, 3));
     for rows in boards.iter().map(|board| board.cells.occupied()) {

@@ -140,7 +140,8 @@ fn every_fix_leaves_exactly_one_solution() {
 
 /// Each leaves just the solution that it records.
 fn checked_fixes(config: &GameConfig) -> Vec<Edit> {
-    let (mut trials, mut edits) = (find_fixes(config.clone(), config.level.grid_of(0, &Overrides::new()), 2), Vec::new());
+    let (mut trials, mut edits) =
+        (find_fixes(config.clone(), config.level.grid_of(0, &Overrides::new()), 2), Vec::new());
     while !trials.is_done() {
         let Some(fix) = trials.poll().unwrap() else { continue };
         let mut fixed = config.clone();
@@ -153,7 +154,8 @@ fn checked_fixes(config: &GameConfig) -> Vec<Edit> {
 
 /// Each column pays its own price.
 const BY_COLUMN: &str = "function onLock(_, piece) for _, cell in ipairs(piece.cells) do piece.score = piece.score + 100 * cell.x end end";
-const ANY_SCORE: &str = "goal = [{ kind = 'score', at_least = 10 }]\nboard = [{ queue = [[4, 4]], solution = '2N' }]";
+const ANY_SCORE: &str =
+    "goal = [{ kind = 'score', at_least = 10 }]\nboard = [{ queue = [[4, 4]], solution = '2N' }]";
 
 #[test]
 fn a_goals_number_is_moved_to_the_best_score_or_to_the_authors() {

@@ -79,7 +79,14 @@ impl ChainBatch {
     ///
     /// It is kept out of line, which its length pays for: inlined, it takes minutes to compile.
     #[inline(never)]
-    pub fn run<S: Simd>(&mut self, simd: S, mut len: usize, physics: &Physics, test: Test, passed: &mut Vec<u16>) {
+    pub fn run<S: Simd>(
+        &mut self,
+        simd: S,
+        mut len: usize,
+        physics: &Physics,
+        test: Test,
+        passed: &mut Vec<u16>,
+    ) {
         simd.vectorize(
             #[inline(always)]
             || {
@@ -110,8 +117,10 @@ impl ChainBatch {
         let mut kept = 0;
         for four in 0..len.div_ceil(4) {
             let first = four * 4 % SLOTS;
-            let mut board = Bitboard([self.load(simd, 0, first), self.load(simd, 1, first), self.load(simd, 2, first)]);
-            let popping = if links == 1 { board.joins(visible).in_fours() } else { self.load(simd, POPPING, first) };
+            let mut board =
+                Bitboard([self.load(simd, 0, first), self.load(simd, 1, first), self.load(simd, 2, first)]);
+            let popping =
+                if links == 1 { board.joins(visible).in_fours() } else { self.load(simd, POPPING, first) };
             let gone = board.erase(popping, visible, physics.has_hard);
             // Among four boards, some column nearly always has more than two rows to fall.
             board.sink();

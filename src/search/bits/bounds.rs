@@ -95,7 +95,8 @@ impl Bounds {
         if self.entries.len() <= self.room {
             return;
         }
-        if self.room < *ROOM.end() && budget.take(self.room * size_of::<(Entry, [(ColorCounts, Known); 2])>()) {
+        if self.room < *ROOM.end() && budget.take(self.room * size_of::<(Entry, [(ColorCounts, Known); 2])>())
+        {
             self.room *= 2;
         } else {
             self.entries.clear();

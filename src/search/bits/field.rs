@@ -122,7 +122,9 @@ impl Field {
     #[inline(always)]
     pub fn legal_after_any_pair<S: Simd>(&self, board: Bitboard<u16x8<S>>) -> Option<Places> {
         let open = u32::from(self.runs[0]);
-        (board.filled() & (self.brim >> 2)).is_none().then(|| places(open, open & open >> 1, open, open & open << 1))
+        (board.filled() & (self.brim >> 2))
+            .is_none()
+            .then(|| places(open, open & open >> 1, open, open & open << 1))
     }
 
     /// The placements that lose a half above the board.

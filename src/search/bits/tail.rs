@@ -92,7 +92,8 @@ impl Bits {
         scratch.branches.clear();
         scratch.pasts.clear();
         let last = puzzle.queue.last()?.piece()?;
-        let mut tail = Tail { simd, puzzle, bounds, popped, scratch, last, parents: 0, chains: 0, counts_cells: false };
+        let mut tail =
+            Tail { simd, puzzle, bounds, popped, scratch, last, parents: 0, chains: 0, counts_cells: false };
         let wins = tail.count(node).unwrap_or(0);
         *effort += (tail.parents + tail.chains) as u64;
         Some(wins.into())
@@ -157,11 +158,23 @@ impl<S: Simd> Tail<'_, S> {
 
     #[inline(always)]
     fn add_branch(&mut self, node: Node, bound: PositionBound) {
-        self.scratch.branches.push(Branch { node, bound, hash: TailCache::hash(&node), wins: 0, is_cached: false });
+        self.scratch.branches.push(Branch {
+            node,
+            bound,
+            hash: TailCache::hash(&node),
+            wins: 0,
+            is_cached: false,
+        });
     }
 
     #[inline(always)]
-    fn choices(&mut self, board: Bitboard<u16x8<S>>, bound: &PositionBound, needs: &ChainNeeds, piece: &Piece) -> Choices {
+    fn choices(
+        &mut self,
+        board: Bitboard<u16x8<S>>,
+        bound: &PositionBound,
+        needs: &ChainNeeds,
+        piece: &Piece,
+    ) -> Choices {
         let (all, unbounded) = self.puzzle.choices(self.bounds, board, bound, piece);
         if needs.links <= 0 {
             return Choices { quiet: 0, eventful: all };
@@ -193,7 +206,10 @@ impl<S: Simd> Tail<'_, S> {
             let (board, mut bound) = (puzzle.field.land(board, piece, place), *bound);
             if !puzzle.field.is_topped_out(board) {
                 self.bounds.follow(&mut bound, piece.pair, placement_at(place));
-                self.add_branch(Node { board: board.store(), totals: node.totals, turn: node.turn + 1 }, bound);
+                self.add_branch(
+                    Node { board: board.store(), totals: node.totals, turn: node.turn + 1 },
+                    bound,
+                );
             }
         }
         while let Some(place) = take_place(&mut eventful) {
@@ -259,7 +275,12 @@ impl<S: Simd> Tail<'_, S> {
             return;
         }
         let (past, owed) = (self.add_past(node.totals, branch), self.owed(&needs));
-        self.add_parent(Parent { board: node.board, places: places & puzzle.field.firing(board, self.last), past, owed });
+        self.add_parent(Parent {
+            board: node.board,
+            places: places & puzzle.field.firing(board, self.last),
+            past,
+            owed,
+        });
     }
 
     #[inline(always)]
@@ -300,8 +321,10 @@ impl<S: Simd> Tail<'_, S> {
                 let (parent, place) = (&parents[index % MOST_PARENTS], places.trailing_zeros() as usize);
                 let board = puzzle.field.land(Bitboard::load(self.simd, &parent.board), self.last, place);
                 batch.set(slot, board, (index * 32 + place) as u16, parent.owed);
-                let (rest, next) = (places & places.wrapping_sub(1), parents[(index + 1) % MOST_PARENTS].places);
-                (index, places) = (index + usize::from(rest == 0), select_unpredictable(rest == 0, next, rest));
+                let (rest, next) =
+                    (places & places.wrapping_sub(1), parents[(index + 1) % MOST_PARENTS].places);
+                (index, places) =
+                    (index + usize::from(rest == 0), select_unpredictable(rest == 0, next, rest));
             }
             batch.run(self.simd, len, &puzzle.physics, test, passed);
             left -= len;

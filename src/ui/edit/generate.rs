@@ -98,7 +98,9 @@ impl GenerateForm {
                     let seconds = job.deadline.saturating_duration_since(Instant::now()).as_secs();
                     (t!("%{count} tried, %{seconds} s left", count, seconds), theme::DIM)
                 }
-                (None, None) => (t!("It will have one solution, which needs every piece.").into(), theme::DIM),
+                (None, None) => {
+                    (t!("It will have one solution, which needs every piece.").into(), theme::DIM)
+                }
             };
             widgets::note(ui, status, color);
             answer = ui.horizontal(|ui| self.buttons(ui)).inner;
@@ -172,9 +174,12 @@ impl GenerateForm {
                 Ok(None) if Instant::now() < job.deadline => return ctx.request_repaint_after_secs(0.05),
                 Ok(None) => {
                     let (count, advice) = (grouped(job.generator.attempts() as i64), job.advice);
-                    (self.job, self.problem) = (None, Some(t!("Nothing came of %{count} tries: %{advice}.", count, advice)));
+                    (self.job, self.problem) =
+                        (None, Some(t!("Nothing came of %{count} tries: %{advice}.", count, advice)));
                 }
-                Ok(Some(_)) if job.to_skip > 0 => (job.to_skip, job.deadline) = (job.to_skip - 1, Instant::now() + TIME_LIMIT),
+                Ok(Some(_)) if job.to_skip > 0 => {
+                    (job.to_skip, job.deadline) = (job.to_skip - 1, Instant::now() + TIME_LIMIT)
+                }
                 Ok(made) => (self.job, self.made, self.shown) = (None, made, self.shown + 1),
                 Err(failure) => (self.job, self.problem) = (None, Some(failure.to_string())),
             }

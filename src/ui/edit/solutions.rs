@@ -135,7 +135,10 @@ impl Editor {
                     .on_hover_text(t!("Looks for single edits that leave one solution"))
                     .clicked();
             if let Some(analysis) = self.analysis.as_mut().filter(|_| is_asked) {
-                analysis.find_fixes(self.document.grid(self.board), &self.document.level().boards[self.board].solution);
+                analysis.find_fixes(
+                    self.document.grid(self.board),
+                    &self.document.level().boards[self.board].solution,
+                );
                 self.watching = None;
                 ui.ctx().request_repaint();
             }
@@ -161,7 +164,8 @@ impl Editor {
         }
         let moves = write_moves(&line, &settings);
         let is_watched = self.watching.as_ref().is_some_and(|watching| watching.line == line);
-        let of_preview = self.preview.as_ref().filter(|_| is_intended).and_then(|preview| preview.intended_score);
+        let of_preview =
+            self.preview.as_ref().filter(|_| is_intended).and_then(|preview| preview.intended_score);
         let score = of_preview.or_else(|| self.analysis.as_ref()?.score_of(&line));
         let (mut watch, mut keep) = (false, false);
         widgets::split(
@@ -171,7 +175,11 @@ impl Editor {
                     .add(
                         Button::selectable(is_watched, text)
                             .truncate()
-                            .right_text(egui::RichText::new(score.map(grouped).unwrap_or_default()).small().color(theme::DIM))
+                            .right_text(
+                                egui::RichText::new(score.map(grouped).unwrap_or_default())
+                                    .small()
+                                    .color(theme::DIM),
+                            )
                             .min_size([ui.available_width(), 0.0].into()),
                     )
                     .accessible_name(t!("Watch %{moves}", moves))

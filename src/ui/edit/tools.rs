@@ -60,8 +60,14 @@ impl Editor {
                     .into_iter()
                     .filter(|(name, _)| ui.button(*name).clicked())
                     .for_each(|(_, tool)| tool(document, board));
-                if let Some(preview) = self.preview.as_ref().filter(|_| ui.button(t!("Generate a puzzle")).clicked()) {
-                    let form = GenerateForm::new(preview.config.clone(), document.settings(board), document.content(board));
+                if let Some(preview) =
+                    self.preview.as_ref().filter(|_| ui.button(t!("Generate a puzzle")).clicked())
+                {
+                    let form = GenerateForm::new(
+                        preview.config.clone(),
+                        document.settings(board),
+                        document.content(board),
+                    );
                     self.dialog = Some(Dialog::Generate(Box::new(form)));
                 }
             });

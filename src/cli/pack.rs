@@ -1,0 +1,112 @@
+//! `ochimono pack` and `ochimono install`
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::waiting::Wait;
+use super::{Error, output};
+use crate::editor::pack::{Examiner, Finding};
+use crate::format::pack::{PACK_EXTENSION, compare_versions};
+use crate::problem::Problem;
+use crate::store::{Pack, Store, Unpacked, files};
+use crate::words::counted;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A folder of levels, with or without a pack.toml
+    folder: PathBuf,
+    /// The file to write; ID.ochipack if not given
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Write it even if levels have faults
+    #[arg(long)]
+    force: bool,
+}
+
+#[derive(clap::Args)]
+pub struct InstallArgs {
+    /// An .ochipack file
+    pack: PathBuf,
+    /// Install it even over a later version
+    #[arg(long)]
+    force: bool,
+}
+
+pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
+    if !args.folder.is_dir() {
+        return Err(Problem::in_file(args.folder.display(), "there is no such folder").into());
+    }
+    let pack = Pack::at(&args.folder);
+    pack.problem.clone().map_or(Ok(()), Err)?;
+    output::warnings(&pack.warnings);
+    let faulty = examine(store, &pack)?;
+    if faulty > 0 && !args.force {
+        let levels = counted(faulty, "level");
+        output::remark(
+            "error",
+            format!("{levels} with faults, so nothing was written; --force writes it anyway"),
+        );
+        return Ok(ExitCode::FAILURE);
+    }
+    let target = args.output.clone().unwrap_or_else(|| files::safe_name(&pack.id(), PACK_EXTENSION).into());
+    store.export(&pack, &target)?;
+    output::report(&format!("{}: {}\n", target.display(), counted(pack.levels.len(), "level")))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Reports on each level, and says how many have faults.
+fn examine(store: &Store, pack: &Pack) -> Result<usize, Error> {
+    let wait = Wait::start(None);
+    let is_canceled = || wait.cut_short().is_some();
+    let (mut examiner, mut faulty) = (Examiner::new(store, &is_canceled), 0);
+    for (number, path) in pack.levels.iter().enumerate() {
+        wait.show(number as f32 / pack.levels.len() as f32, String::new());
+        let file = pack.level(path);
+        let finding =
+            file.as_ref().map_or_else(|it| Finding::broken(it.clone()), |file| examiner.examine(file));
+        if let Some(cause) = wait.cut_short() {
+            return Err(Error(format!("{cause}, so nothing was written")));
+        }
+        faulty += usize::from(finding.is_faulty());
+        wait.aside(|| {
+            if let Ok(file) = &file {
+                output::warnings(&file.warnings);
+                let notes = finding.stale_notes().map(|note| Problem::in_file(&file.level.origin.file, note));
+                output::warnings(&notes.collect::<Vec<_>>());
+            }
+            if let Some(problem) = &finding.problem {
+                let advice = finding.repair.as_ref().map(|(_, line)| format!("; `{line}` wins"));
+                let label = if finding.is_faulty() { "error" } else { "warning" };
+                output::remark(label, format!("{problem}{}", advice.unwrap_or_default()));
+            }
+        });
+    }
+    Ok(faulty)
+}
+
+pub fn install(store: &Store, args: &InstallArgs) -> Result<ExitCode, Error> {
+    store.tidy();
+    let unpacked = unpack(store, &args.pack)?;
+    let old = store.installed(&unpacked.pack.id()).map(|old| old.info.version);
+    let is_later = |old: &&String| compare_versions(old, &unpacked.pack.info.version).is_gt();
+    if let Some(later) = old.as_ref().filter(is_later).filter(|_| !args.force) {
+        let cause = format!("the later version {later} is installed; --force replaces it");
+        return Err(Problem::in_file(args.pack.display(), cause).into());
+    }
+    let listed = store.levels_of(std::slice::from_ref(&unpacked.pack));
+    output::warnings(&listed.into_iter().filter_map(|listed| listed.problem).collect::<Vec<_>>());
+    let pack = store.install(unpacked)?;
+    let done = if old.is_some() { "updated" } else { "installed" };
+    output::report(&format!("{}: {done}, {}\n", pack.title(), counted(pack.levels.len(), "level")))?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn unpack(store: &Store, path: &Path) -> Result<Unpacked, Error> {
+    let wait = Wait::start(None);
+    let on_progress = |share| {
+        wait.show(share, String::new());
+        wait.cut_short().map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
+    };
+    store.unpack(path, on_progress)?.ok_or_else(|| Error("interrupted, so nothing was installed".into()))
+}

@@ -1,0 +1,204 @@
+//! Installing, updating and removing packs, all or nothing.
+//!
+//! A pack lives in `packs/NAME/N/`, where the highest `N` counts. It is unpacked in a hidden folder and
+//! then renamed to the next `N`, so a kill at any moment leaves the old pack or the new one.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use tempfile::TempDir;
+
+use super::{DEPTH, Pack, PackKind};
+use crate::format::pack::archive::{Archive, check_total};
+use crate::format::pack::{PACK_EXTENSION, PackInfo};
+use crate::problem::Problem;
+use crate::rules::Rng;
+use crate::store::replace::patiently;
+use crate::store::{Store, files, stored};
+use crate::words::plain;
+
+/// How the names of folders on their way in or out start.
+const PREFIX: &str = ".ochimono-unpacking-";
+
+pub fn is_pack_file(path: &Path) -> bool {
+    files::has_extension(path, PACK_EXTENSION) || files::has_extension(path, "zip")
+}
+
+/// A hidden folder that goes when this is dropped. Its lock tells it from one whose program was killed.
+struct Staging {
+    // Windows deletes no folder with an open file in it, so this is dropped first.
+    _lock: File,
+    folder: TempDir,
+}
+
+impl Staging {
+    fn new(packs: &Path) -> io::Result<Self> {
+        fs::create_dir_all(packs)?;
+        let folder = tempfile::Builder::new().prefix(PREFIX).tempdir_in(packs)?;
+        let lock = File::create(folder.path().join("lock"))?;
+        // Where there are no locks, nothing can be swept either.
+        drop(lock.lock());
+        Ok(Self { _lock: lock, folder })
+    }
+
+    fn contents(&self) -> PathBuf {
+        self.folder.path().join("contents")
+    }
+
+    fn is_abandoned(folder: &Path) -> bool {
+        // One with no contents may have been made a moment ago, and be about to be locked.
+        folder.join("contents").exists()
+            && File::open(folder.join("lock")).ok().is_none_or(|lock| lock.try_lock().is_ok())
+    }
+}
+
+/// A pack that can be looked into, and is not installed yet.
+pub struct Unpacked {
+    pub pack: Arc<Pack>,
+    staging: Staging,
+}
+
+impl Store {
+    pub fn packs_folder(&self) -> PathBuf {
+        self.home.join("packs")
+    }
+
+    /// `on_progress` hears of the share that is done, and may cancel, which gives `None`.
+    pub fn unpack(
+        &self,
+        path: &Path,
+        mut on_progress: impl FnMut(f32) -> ControlFlow<()>,
+    ) -> Result<Option<Unpacked>, Problem> {
+        let mut archive = open(path)?;
+        let failed = |error: io::Error| files::failed("unpack", path, &error);
+        let staging = Staging::new(&self.packs_folder()).map_err(failed)?;
+        let (contents, count) = (staging.contents(), archive.file_count());
+        for number in 0..count {
+            if on_progress(number as f32 / count as f32).is_break() {
+                return Ok(None);
+            }
+            let (name, bytes) = archive.read(number)?;
+            write_new(&contents.join(name), &bytes).map_err(failed)?;
+        }
+        let name = archive.folder.unwrap_or_else(|| files::stem(path));
+        let pack = named(Pack::in_folder(PackKind::Installed, &contents, path, DEPTH), &name)?;
+        Ok(Some(Unpacked { pack: Arc::new(pack), staging }))
+    }
+
+    /// It takes the place of the installed pack that has its id.
+    pub fn install(&self, unpacked: Unpacked) -> Result<Pack, Problem> {
+        let home = self.home_of(&unpacked.pack.id());
+        let _lock = stored::lock(&self.packs_folder())?;
+        let folder = home.join((generations(&home).last().map_or(0, |(last, _)| *last) + 1).to_string());
+        fs::create_dir_all(&home)
+            .and_then(|()| patiently(|| fs::rename(unpacked.staging.contents(), &folder)))
+            .map_err(|error| files::failed("save", &folder, &error))?;
+        drop_old_generations(&home);
+        Ok(installed_in(&folder))
+    }
+
+    pub fn installed(&self, id: &str) -> Option<Pack> {
+        current(&self.home_of(id))
+    }
+
+    pub(super) fn installed_packs(&self) -> Vec<Pack> {
+        let homes = subfolders(&self.packs_folder()).filter(|home| !is_staging(home));
+        let mut packs: Vec<Pack> = homes.filter_map(|home| current(&home)).collect();
+        packs.sort_by_cached_key(|pack| (pack.title().to_lowercase(), pack.folder.clone()));
+        packs
+    }
+
+    /// Deletes what installs that were killed have left.
+    pub(in crate::store) fn tidy_packs(&self) {
+        for folder in subfolders(&self.packs_folder()) {
+            if !is_staging(&folder) {
+                drop_old_generations(&folder);
+            } else if Staging::is_abandoned(&folder) {
+                drop(fs::remove_dir_all(folder));
+            }
+        }
+    }
+
+    /// An id may be any text, so the name has a readable part and one that keeps ids apart.
+    fn home_of(&self, id: &str) -> PathBuf {
+        let id = plain(id);
+        let readable: String =
+            id.chars().take(40).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
+        self.packs_folder().join(format!("{readable}-{:016x}", Rng::stream(&id, "pack").draw()))
+    }
+}
+
+fn open(path: &Path) -> Result<Archive<BufReader<File>>, Problem> {
+    let failed = |error: io::Error| files::failed("read", path, &error);
+    let file = patiently(|| File::open(path)).map_err(failed)?;
+    check_total(file.metadata().map_err(failed)?.len())
+        .map_err(|cause| Problem::in_file(path.display(), cause))?;
+    Archive::open(&path.display().to_string(), BufReader::new(file))
+}
+
+fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fs::write(path, bytes).or_else(|_| {
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        fs::write(path, bytes)
+    })
+}
+
+/// The pack, with `name` for the id and the title that it lacks. One that cannot be installed is refused.
+fn named(mut pack: Pack, name: &str) -> Result<Pack, Problem> {
+    if let Some(problem) = pack.problem {
+        return Err(problem);
+    }
+    if pack.levels.is_empty() {
+        return Err(Problem::in_file(pack.shown.display(), t!("there is no level in it")));
+    }
+    let or_name = |text: &str| if text.is_empty() { name } else { text }.to_owned();
+    let info = PackInfo { id: or_name(&pack.info.id), title: or_name(&pack.info.title), ..pack.info.clone() };
+    if info != pack.info {
+        pack.save_info(&info)?;
+        pack.info = info;
+    }
+    Ok(pack)
+}
+
+fn is_staging(folder: &Path) -> bool {
+    folder.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(PREFIX.as_bytes()))
+}
+
+fn subfolders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .filter(|path| path.is_dir())
+}
+
+/// Oldest first.
+fn generations(home: &Path) -> Vec<(u64, PathBuf)> {
+    let numbered = |path: PathBuf| Some((u64::from(path.file_name()?.to_str()?.parse::<u32>().ok()?), path));
+    let mut found: Vec<_> = subfolders(home).filter_map(numbered).collect();
+    found.sort();
+    found
+}
+
+fn drop_old_generations(home: &Path) {
+    // What cannot be deleted now is tried again at the next start.
+    generations(home).iter().rev().skip(1).for_each(|(_, old)| drop(fs::remove_dir_all(old)));
+}
+
+fn current(home: &Path) -> Option<Pack> {
+    generations(home).last().map(|(_, folder)| installed_in(folder))
+}
+
+fn installed_in(folder: &Path) -> Pack {
+    let name = folder.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
+    Pack::in_folder(
+        PackKind::Installed,
+        folder,
+        Path::new(name.rsplit_once('-').map_or(&*name, |it| it.0)),
+        DEPTH,
+    )
+}

@@ -1,0 +1,146 @@
+use std::fs;
+use std::ops::ControlFlow;
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::format::pack::archive;
+use crate::store::tests::home;
+use crate::store::{Place, Store};
+
+fn titles(store: &Store, kind: PackKind) -> Vec<String> {
+    let listed = store.list_levels().into_iter().filter(|listed| listed.source.kind == kind);
+    let title = |listed: Listed| Some(format!("{}/{}", listed.pack, listed.file?.level.name()));
+    listed.filter_map(title).collect()
+}
+
+/// A file of this name in `folder`, with these files in it.
+fn zip(folder: &TempDir, name: &str, contents: &[(&str, &str)]) -> PathBuf {
+    let contents = contents.iter().map(|(path, text)| (path.to_string(), text.as_bytes().to_vec())).collect();
+    let path = folder.path().join(name);
+    fs::write(&path, archive::write(name, &contents).unwrap()).unwrap();
+    path
+}
+
+fn unpack(store: &Store, path: &Path) -> Result<Unpacked, Problem> {
+    store.unpack(path, |_| ControlFlow::Continue(())).map(Option::unwrap)
+}
+
+fn install(store: &Store, path: &Path) -> Pack {
+    store.install(unpack(store, path).unwrap()).unwrap()
+}
+
+fn leftovers(store: &Store) -> usize {
+    fs::read_dir(store.packs_folder()).map_or(0, Iterator::count)
+}
+
+#[test]
+fn each_bundled_pack_is_whole_and_has_a_place_of_its_own() {
+    for pack in Pack::bundled() {
+        assert_eq!((&pack.problem, &pack.warnings), (&None, &Vec::new()));
+        assert_eq!(Path::new(&pack.id()), pack.folder);
+        let is_placed = pack.section != Section::Own && pack.info.position.is_some();
+        assert!(is_placed && !pack.info.title.is_empty() && !pack.levels.is_empty(), "{}", pack.id());
+    }
+    assert_eq!((Pack::bundled()[0].id().as_str(), Pack::bundled()[0].section), ("basics", Section::Learn));
+}
+
+#[test]
+fn a_folders_file_gives_its_title_its_order_and_its_translations() {
+    let info = "title = 'Gift'\norder = ['C.toml', 'gone', 'more\\b']\n[translations.ja]\nGift = '贈り物'\nSea = '海'";
+    let (_folder, store) = home(&[
+        ("levels/g/Pack.toml", info),
+        ("levels/g/a.toml", ""),
+        ("levels/g/more/b.toml", ""),
+        ("levels/g/c.toml", "title = 'Sea'"),
+        ("levels/g/kit/init.lua", ""),
+        ("levels/g/kit/data.toml", ""),
+        ("levels/h/d.toml", ""),
+    ]);
+    assert_eq!(titles(&store, PackKind::Own), ["Gift/Sea", "Gift/b", "Gift/a", "h/d"]);
+    assert_eq!(store.packs()[0].warnings[0].cause, "`order` names `gone`, which is not there");
+    language::set("ja");
+    assert_eq!(titles(&store, PackKind::Own)[..2], ["贈り物/海", "贈り物/b"]);
+    let file = store.list_levels().remove(0).file.unwrap();
+    assert_eq!(file.as_written().level.title, "Sea");
+    assert_eq!(file.as_written().translated().level.title, "海");
+}
+
+#[test]
+fn a_broken_file_hides_no_level_and_a_level_may_still_have_its_name() {
+    let (folder, store) = home(&[
+        ("levels/g/pack.toml", "title = "),
+        ("levels/g/a.toml", ""),
+        ("levels/h/pack.toml", "title = 'Wolf pack'\nrules = 'tsu'"),
+    ]);
+    assert_eq!(titles(&store, PackKind::Own), ["g/a", "h/Wolf pack"]);
+    assert_eq!(store.list_levels()[0].problem.as_ref().unwrap().line, Some(1));
+    let target = folder.path().join("h.ochipack");
+    store.export(&store.packs()[1], &target).unwrap();
+    install(&store, &target);
+    assert_eq!(titles(&store, PackKind::Installed), ["h/Wolf pack"]);
+}
+
+#[test]
+fn an_export_carries_the_mods_that_are_needed_and_not_bundled() {
+    let (folder, author) = home(&[
+        ("levels/gift/a.toml", "mods = ['Greed', 'bombs']"),
+        ("levels/gift/deep/b.toml", "mods = ['greed']"),
+        ("levels/gift/LICENSE", "CC0"),
+        ("levels/gift/diary.txt", "private"),
+        ("levels/gift/unused.lua", ""),
+        ("scripts/greed.lua", "-- greed"),
+    ]);
+    let target = folder.path().join("out.ochipack");
+    author.export(&Pack::at(&folder.path().join("levels/gift")), &target).unwrap();
+    let mut zip = archive::Archive::open("", fs::File::open(&target).unwrap()).unwrap();
+    let paths: Vec<String> =
+        (0..zip.file_count()).map(|number| zip.read(number).unwrap().0.to_owned()).collect();
+    assert_eq!(paths, ["LICENSE", "a.toml", "deep/b.toml", "deep/greed.lua", "greed.lua", "pack.toml"]);
+
+    let (_folder, friend) = home(&[]);
+    assert_eq!(install(&friend, &target).id(), "gift");
+    assert!(friend.list_levels().iter().all(|listed| listed.problem.is_none()));
+    assert!(friend.find_script("greed", &Place::Nowhere).is_err());
+}
+
+#[test]
+fn a_pack_with_the_same_id_takes_the_old_ones_place() {
+    let (folder, store) = home(&[]);
+    install(
+        &store,
+        &zip(&folder, "1.ochipack", &[("pack.toml", "id = '../g'\ntitle = 'Old'"), ("a.toml", "")]),
+    );
+    install(&store, &zip(&folder, "other.zip", &[("c.toml", "")]));
+    let new = zip(&folder, "2.ochipack", &[("pack.toml", "id = '../G'\ntitle = 'New'"), ("b.toml", "")]);
+    let pack = install(&store, &new);
+    assert_eq!(titles(&store, PackKind::Installed), ["New/b", "other/c"]);
+    assert!(pack.folder.canonicalize().unwrap().starts_with(store.packs_folder().canonicalize().unwrap()));
+}
+
+#[test]
+fn a_pack_that_is_refused_or_canceled_leaves_nothing() {
+    let (folder, store) = home(&[]);
+    let newer = zip(&folder, "new.ochipack", &[("pack.toml", "format = 9"), ("a.toml", "")]);
+    let message = unpack(&store, &newer).err().unwrap().to_string();
+    assert!(message.contains("new.ochipack") && message.contains("newer version"), "{message}");
+    assert!(unpack(&store, &zip(&folder, "photos.zip", &[("a.png", "")])).is_err());
+    let fine = zip(&folder, "fine.ochipack", &[("a.toml", ""), ("b.toml", "")]);
+    let halfway = |share| if share > 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+    assert!(store.unpack(&fine, halfway).unwrap().is_none());
+    assert_eq!(leftovers(&store), 0);
+}
+
+#[test]
+fn what_a_killed_update_left_is_not_listed_and_is_swept_unlike_an_update_under_way() {
+    let (folder, store) = home(&[("packs/.ochimono-unpacking-x/contents/half.toml", "")]);
+    let file = zip(&folder, "g.ochipack", &[("a.toml", "")]);
+    let old = install(&store, &file).folder;
+    install(&store, &file);
+    files::write(&old.join("half-deleted.toml"), b"").unwrap();
+    let under_way = unpack(&store, &file).unwrap();
+    assert_eq!(titles(&store, PackKind::Installed), ["g/a"]);
+    store.tidy();
+    assert_eq!((old.exists(), leftovers(&store)), (false, 2));
+    assert_eq!(store.install(under_way).unwrap().levels.len(), 1);
+}
