@@ -69,6 +69,8 @@ enum Command {
     Match(matches::Args),
     /// Play a replay again, and check its result
     Replay(replay::Args),
+    /// Make a PNG of a position or a GIF of moves, with no display
+    Render(render::Args),
     /// Print a script that completes commands and flags in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -140,6 +142,7 @@ pub fn main() -> ExitCode {
         Some(Command::Completions { shell }) => completions(shell),
         Some(Command::Match(args)) => matches::main(&store, &args),
         Some(Command::Replay(args)) => replay::main(&store, &args),
+        Some(Command::Render(args)) => render::main(&store, &args),
         Some(Command::Convert(args)) => convert::main(&store, &args),
     };
     outcome.unwrap_or_else(|Error(message)| {

@@ -41,7 +41,7 @@ impl GameConfig {
         Level {
             title: self.level.name().to_owned(),
             mods: scripts.clone().map(|script| script.name.clone()).collect(),
-            scripts: scripts.map(|script| (script.name.clone(), script.text.to_string())).collect(),
+            scripts: scripts.map(|script| (script.name.clone(), script.source())).collect(),
             ..Level::clone(&self.level)
         }
     }

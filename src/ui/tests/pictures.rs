@@ -4,9 +4,9 @@ use super::*;
 fn a_picture_from_the_editor_is_played_by_dropping_it() {
     let mut window = Window::new();
     let file = Input::find(Path::new("basics/03-knock-on")).unwrap().level().unwrap();
-    let app = window.harness.state_mut().as_mut().unwrap();
-    app.play = None;
-    app.editor = Some(super::super::edit::Editor::new(&app.shell, crate::editor::Document::open(file)));
+    let ctx = window.harness.ctx.clone();
+    let edit = crate::ui::screen::Go::edit(crate::editor::Document::open(file));
+    window.harness.state_mut().as_mut().unwrap().go(&ctx, edit);
     window.click("Share");
     window.click("Picture or GIF");
     window.until("the preview", |window| {
