@@ -40,6 +40,7 @@ mod mod_files;
 mod problem;
 mod puzzle;
 mod realtime;
+mod review;
 mod rules;
 mod script;
 mod search;

@@ -11,6 +11,7 @@ mod output;
 mod pack;
 mod render;
 mod replay;
+mod review;
 mod run;
 mod solve;
 mod waiting;
@@ -71,6 +72,8 @@ enum Command {
     Replay(replay::Args),
     /// Make a PNG of a position or a GIF of moves, with no display
     Render(render::Args),
+    /// Judge each move of a replay against the CPU's best
+    Review(review::Args),
     /// Print a script that completes commands and flags in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -143,6 +146,7 @@ pub fn main() -> ExitCode {
         Some(Command::Match(args)) => matches::main(&store, &args),
         Some(Command::Replay(args)) => replay::main(&store, &args),
         Some(Command::Render(args)) => render::main(&store, &args),
+        Some(Command::Review(args)) => review::main(&store, &args),
         Some(Command::Convert(args)) => convert::main(&store, &args),
     };
     outcome.unwrap_or_else(|Error(message)| {

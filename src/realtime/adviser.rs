@@ -4,13 +4,11 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
+use super::CpuStepper;
 use crate::game::{GameConfig, Position, Record, Session, Stepper};
-use crate::rules::{Hook, Move, State, Turn};
+use crate::rules::Move;
 use crate::script::{Supervised, Watchdog};
-use crate::search::cpu::{self, Cpu, Observation, Style};
-
-/// What it takes to play one turn again, in Lua instructions or their like.
-const REPLAYED_TURN: u64 = 100;
+use crate::search::cpu::{Cpu, Observation, Style};
 
 /// Says what the CPU would play. Keep one for a whole game: it remembers what it has learned of the mods.
 pub struct Adviser {
@@ -106,9 +104,9 @@ impl Worker {
             let (mut cpu, mut mods) = (Cpu::new(style), None);
             for (moves, observation) in asked.into_iter().take_while(|_| !watchdog.is_abandoned()) {
                 mods = config.as_ref().and_then(|config| Mods::after(mods.take(), moves, config, &watchdog));
-                let stepper = mods.as_mut().map(|mods| mods as &mut dyn cpu::Stepper);
+                let mut stepper = mods.as_mut().map(|mods| CpuStepper::new(&mut mods.stepper, &mods.now));
                 // A send fails only when nobody waits for it any more.
-                drop(answers.send(cpu.think(&observation, stepper)));
+                drop(answers.send(cpu.think(&observation, stepper.as_mut().map(|it| it as _))));
             }
         });
         Self { questions, answers, unanswered: 0, has_mods }
@@ -127,10 +125,6 @@ struct Mods {
     moves: Vec<Move>,
     /// After the game's moves.
     now: Position,
-    /// Those that the CPU has come to while it thinks about this move, by the numbers that it knows them by.
-    imagined: Vec<Position>,
-    /// The turns that have been played again for mods whose state cannot be captured.
-    replayed: u64,
 }
 
 impl Mods {
@@ -149,38 +143,6 @@ impl Mods {
             }
             None => Stepper::start(config, &moves, watchdog).ok()?,
         };
-        Some(Self { stepper, moves, now, imagined: Vec::new(), replayed: 0 })
-    }
-
-    fn number(&mut self, position: Position) -> cpu::ModState {
-        self.imagined.push(position);
-        cpu::ModState(self.imagined.len() - 1)
-    }
-}
-
-impl cpu::Stepper for Mods {
-    fn listens_to(&self, hook: Hook) -> bool {
-        self.stepper.listens_to(hook)
-    }
-
-    fn reseeded(&mut self, seed: u64) -> Option<cpu::ModState> {
-        let position = self.stepper.reseed(&self.now, seed).ok()?;
-        Some(self.number(position))
-    }
-
-    fn play(
-        &mut self,
-        state: &State,
-        mods: cpu::ModState,
-        played: Move,
-    ) -> Option<(State, cpu::ModState, Turn)> {
-        self.replayed += self.stepper.slowness().map_or(0, |_| self.moves.len() as u64);
-        let (position, turn) =
-            self.stepper.play(&self.imagined[mods.0].with_state(state.clone()), played).ok()?;
-        Some((position.state.clone(), self.number(position), turn))
-    }
-
-    fn instructions(&self) -> u64 {
-        self.stepper.instructions() + self.replayed * REPLAYED_TURN
+        Some(Self { stepper, moves, now })
     }
 }

@@ -105,20 +105,24 @@ impl Round {
 
     /// Shows a CPU that has a new piece in hand what a player would see.
     fn brief(&self, slots: &mut [PlayerSlot], side: usize) {
-        let Ok([own, other]) = slots.get_disjoint_mut([side, 1 - side]) else { return };
-        let (Driver::Cpu(cpu), Some(board_loop), Some(other)) =
-            (&mut own.driver, &own.board_loop, &other.board_loop)
-        else {
-            return;
-        };
-        if !cpu.is_idle() || !board_loop.is_steering() {
-            return;
-        }
-        let rival = self.rival(side, board_loop, other, cpu.frames_a_piece());
+        let Driver::Cpu(cpu) = &slots[side].driver else { return };
         let observation =
-            Observation::of(&board_loop.state, &format!("{} {side}", own.session.config().seed));
-        let target = board_loop.state.settings().target(own.clock);
-        cpu.think(&own.session, Observation { target, rival: Some(rival), ..observation });
+            cpu.is_idle().then(|| self.observation(slots, side, cpu.frames_a_piece())).flatten();
+        let PlayerSlot { driver, session, .. } = &mut slots[side];
+        if let (Driver::Cpu(cpu), Some(observation)) = (driver, observation) {
+            cpu.think(session, observation);
+        }
+    }
+
+    /// What a side that has a piece in hand can see. `frames_a_piece` is how fast it plays.
+    pub fn observation(&self, slots: &[PlayerSlot], side: usize, frames_a_piece: u32) -> Option<Observation> {
+        let (slot, other) = (&slots[side], slots[1 - side].board_loop.as_ref()?);
+        let own = slot.board_loop.as_ref().filter(|board_loop| board_loop.is_steering())?;
+        Some(Observation {
+            target: own.state.settings().target(slot.clock),
+            rival: Some(self.rival(side, own, other, frames_a_piece)),
+            ..Observation::of(&own.state, &format!("{} {side}", slot.session.config().seed))
+        })
     }
 
     fn rival(&self, side: usize, own: &BoardLoop, other: &BoardLoop, frames_a_piece: u32) -> Rival {

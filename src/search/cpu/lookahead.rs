@@ -3,10 +3,13 @@
 use std::cmp::Reverse;
 
 use super::stepper::{Position, Trials};
-use super::{Observation, Style};
-use crate::rules::{Loss, Move, Pos, State, Status};
+use super::{Observation, Rated, SHORTFALL, Style};
+use crate::rules::{Loss, Pos, State, Status};
 
 const WON: i64 = i64::MAX / 2;
+
+/// What a unit of its value counts for in a review.
+const WORTH: i32 = 4;
 
 struct Node {
     position: Position,
@@ -15,8 +18,8 @@ struct Node {
     value: i64,
 }
 
-pub fn rank(observation: &Observation, style: &Style, trials: &mut Trials<'_>) -> Vec<Move> {
-    let (root, moves) = (trials.root.clone(), observation.game.moves());
+pub fn rank(observation: &Observation, style: &Style, trials: &mut Trials<'_>) -> Vec<Rated> {
+    let (root, moves) = (trials.root.clone(), trials.first_moves());
     let start = |(first, &played)| Node::of(trials.play_or_estimate(&root, played)?.0, first);
     let mut layer: Vec<Node> = moves.iter().enumerate().filter_map(start).collect();
     // A line that has stayed in the beam for longer is the better one, unless the other has won.
@@ -33,7 +36,10 @@ pub fn rank(observation: &Observation, style: &Style, trials: &mut Trials<'_>) -
     }
     let mut ranked: Vec<_> = merits.into_iter().zip(moves).collect();
     ranked.sort_by_key(|&(merit, _)| Reverse(merit));
-    ranked.into_iter().map(|(_, played)| played).collect()
+    let worth = |(steps, value): (usize, i64)| {
+        WORTH * value.clamp(-1 << 24, 1 << 24) as i32 - SHORTFALL * depth.saturating_sub(steps) as i32
+    };
+    ranked.into_iter().map(|(merit, played)| Rated { played, worth: merit.map(worth) }).collect()
 }
 
 /// Follows the best boards, for as long as this layer's share of the budget lasts.

@@ -19,6 +19,33 @@ pub use style::{Opponent, Pace, Style};
 use self::stepper::Trials;
 use crate::rules::{Move, RuleSet};
 
+/// A legal move, and what it leads to in thousandths of a link or their like. That is `None` if it loses at once.
+struct Rated {
+    played: Move,
+    worth: Option<i32>,
+}
+
+/// What a line that ends in a loss is marked down by, for each piece that it falls short.
+const SHORTFALL: i32 = 3000;
+
+/// A move that is clearly better than the one that was played.
+#[derive(Clone, Copy, Debug)]
+pub struct Judgment {
+    pub best: Move,
+    /// By how much, in thousandths of a link or their like.
+    pub loss: i32,
+}
+
+impl Judgment {
+    /// Less is within what the CPU's own guesses make it vary by.
+    const CLEAR: i32 = 1500;
+    /// The loss of a move that ends the game.
+    pub const FATAL: i32 = 20_000;
+}
+
+/// Far more moves' budgets than it takes to learn any rule that can be learned.
+const MOST_LESSONS: usize = 200;
+
 /// The player of one board for one game.
 pub struct Cpu {
     style: &'static Style,
@@ -33,19 +60,66 @@ impl Cpu {
 
     /// Every legal move, best first. `mods` stands at the observed position, and is `None` in a game with no mods.
     pub fn think(&mut self, observation: &Observation, mods: Option<&mut dyn Stepper>) -> Vec<Move> {
-        let mut trials = Trials::new(observation, mods);
-        let planned = match observation.game.settings().rules {
-            RuleSet::Classic | RuleSet::Tsu => {
-                pairs::rank(observation, self.style, &mut self.pairs, &mut trials)
-            }
-            RuleSet::Tetromino => blocks::rank(observation, self.style, &mut self.blocks, &mut trials),
-        };
-        let mut moves = planned.unwrap_or_else(|| lookahead::rank(observation, self.style, &mut trials));
+        let ranked = self.rank(observation, self.style, mods, None);
+        let mut moves: Vec<Move> = ranked.into_iter().map(|rated| rated.played).collect();
         let mut dice = observation.dice.clone();
         if dice.up_to(99) < self.style.slips && !moves.is_empty() {
             let slip = (1 + dice.up_to(3) as usize).min(moves.len() - 1);
             moves[..=slip].rotate_right(1);
         }
         moves
+    }
+
+    /// A good move, from a short search.
+    pub fn glance(&mut self, observation: &Observation, mods: Option<&mut dyn Stepper>) -> Option<Move> {
+        Some(self.rank(observation, Style::appraiser(), mods, None).first()?.played)
+    }
+
+    /// `None` if nothing is clearly better than `played`.
+    ///
+    /// A beam soon drops a move that it dislikes, and then knows little of it. So the move that it likes
+    /// best and the one that was played each get a search of their own, on the same guesses.
+    pub fn judge(
+        &mut self,
+        observation: &Observation,
+        mut mods: Option<&mut dyn Stepper>,
+        played: Move,
+    ) -> Option<Judgment> {
+        let mut best = played;
+        for _ in 0..MOST_LESSONS {
+            self.forget_plan();
+            best = self.rank(observation, self.style, mods.as_deref_mut(), None).first()?.played;
+            if !self.pairs.is_learning() {
+                break;
+            }
+        }
+        let mut worth = |only| {
+            self.forget_plan();
+            Some(self.rank(observation, Style::appraiser(), mods.as_deref_mut(), Some(only)).first()?.worth)
+        };
+        let better = (best != played).then(|| worth(best))???;
+        let loss = worth(played)?.map_or(Judgment::FATAL, |worth| (better - worth).min(Judgment::FATAL - 1));
+        (loss >= Judgment::CLEAR).then_some(Judgment { best, loss })
+    }
+
+    fn forget_plan(&mut self) {
+        self.pairs.forget_plan();
+        self.blocks.forget_plan();
+    }
+
+    /// Every legal move, best first, or `only` one of them.
+    fn rank(
+        &mut self,
+        observation: &Observation,
+        style: &Style,
+        mods: Option<&mut (dyn Stepper + '_)>,
+        only: Option<Move>,
+    ) -> Vec<Rated> {
+        let mut trials = Trials::new(observation, mods, only);
+        let planned = match observation.game.settings().rules {
+            RuleSet::Classic | RuleSet::Tsu => pairs::rank(observation, style, &mut self.pairs, &mut trials),
+            RuleSet::Tetromino => blocks::rank(observation, style, &mut self.blocks, &mut trials),
+        };
+        planned.unwrap_or_else(|| lookahead::rank(observation, style, &mut trials))
     }
 }

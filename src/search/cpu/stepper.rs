@@ -44,15 +44,29 @@ pub struct Trials<'a> {
     mods: Option<&'a mut dyn Stepper>,
     /// The observed position.
     pub root: Position,
+    /// The one first move that is to be tried, if not all are.
+    only: Option<Move>,
     work: u64,
 }
 
 impl<'a> Trials<'a> {
-    pub fn new(observation: &Observation, mut mods: Option<&'a mut (dyn Stepper + '_)>) -> Self {
+    pub fn new(
+        observation: &Observation,
+        mut mods: Option<&'a mut (dyn Stepper + '_)>,
+        only: Option<Move>,
+    ) -> Self {
         let seed = observation.dice.skipped(1 << 32).draw();
         let start = mods.as_mut().and_then(|mods| mods.reseeded(seed));
         let root = Position { state: observation.game.clone(), mods: start.unwrap_or_default() };
-        Self { mods: mods.filter(|_| start.is_some()).map(|mods| mods as _), root, work: 0 }
+        Self { mods: mods.filter(|_| start.is_some()).map(|mods| mods as _), root, only, work: 0 }
+    }
+
+    pub fn is_wanted(&self, first: Move) -> bool {
+        self.only.is_none_or(|only| only == first)
+    }
+
+    pub fn first_moves(&self) -> Vec<Move> {
+        self.root.state.moves().into_iter().filter(|&played| self.is_wanted(played)).collect()
     }
 
     pub fn has_mods(&self) -> bool {

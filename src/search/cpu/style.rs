@@ -84,6 +84,7 @@ struct Strength(#[serde(deserialize_with = "style")] Style);
 struct Styles {
     strength: Vec<Strength>,
     opponent: Vec<Opponent>,
+    appraiser: Strength,
 }
 
 static WEIGHTS: LazyLock<Table> =
@@ -122,6 +123,11 @@ impl Style {
     /// From 1 to 4.
     pub fn of_strength(number: u8) -> Option<&'static Self> {
         Some(&STYLES.strength.get(usize::from(number).checked_sub(1)?)?.0)
+    }
+
+    /// The search that a review gives to one move.
+    pub(super) fn appraiser() -> &'static Self {
+        &STYLES.appraiser.0
     }
 
     pub fn strongest() -> &'static Self {

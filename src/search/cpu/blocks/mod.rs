@@ -14,7 +14,7 @@ use self::expand::{Expander, Kind, Lock, Node};
 use self::rate::{Columns, WIDEST};
 use super::stepper::Trials;
 use super::style::Tactic;
-use super::{Observation, Style};
+use super::{Observation, Rated, SHORTFALL, Style};
 use crate::rules::tetromino::Well;
 use crate::rules::{Grid, Loss, Move, Status};
 
@@ -27,6 +27,9 @@ const WIDEST_BEAM: usize = 60;
 /// Two of the same strength would otherwise mirror each other for ever.
 const WHIM: u64 = 8;
 
+/// What a unit of its value counts for in a review.
+const WORTH: i32 = 3;
+
 /// What lasts from one move to the next.
 #[derive(Default)]
 pub struct Memory {
@@ -36,13 +39,19 @@ pub struct Memory {
     line: Vec<Columns>,
 }
 
+impl Memory {
+    pub fn forget_plan(&mut self) {
+        self.line.clear();
+    }
+}
+
 /// `None` if the game does not fit.
 pub fn rank(
     observation: &Observation,
     style: &Style,
     memory: &mut Memory,
     trials: &mut Trials<'_>,
-) -> Option<Vec<Move>> {
+) -> Option<Vec<Rated>> {
     let (game, settings) = (&observation.game, observation.game.settings());
     if settings.width > WIDEST || settings.height > TALLEST || !observation.steps.first()?.is_piece() {
         return None;
@@ -101,7 +110,9 @@ fn first_moves(
     let start = trials.root.clone();
     expander.expand(root, |well: &Well, lock: Lock<'_>, mut child| {
         let (played, whim, mut merit) = (lock.played(well), dice.up_to(WHIM) as i32, None);
-        if trials.has_mods() && !trials.is_spent() {
+        if !trials.is_wanted(played) {
+            return;
+        } else if trials.has_mods() && !trials.is_spent() {
             let after = trials.play(&start, played).map(|(position, _)| position.state);
             child = after.and_then(|after| match after.status {
                 Status::Won => merit.replace((usize::MAX, 0)).and(None),
@@ -129,7 +140,7 @@ impl Beam<'_> {
         mut layer: Vec<Node>,
         depth: usize,
         line: &mut Vec<Columns>,
-    ) -> Vec<Move> {
+    ) -> Vec<Rated> {
         let mut followed = Vec::new();
         for step in 1..=depth {
             for node in &layer {
@@ -153,7 +164,12 @@ impl Beam<'_> {
         }
         line.reverse();
         moves.sort_by_key(|&(_, merit)| Reverse(merit));
-        moves.into_iter().map(|(played, _)| played).collect()
+        let worth = |(steps, value): (usize, i32)| match depth.checked_sub(steps) {
+            Some(short) => WORTH * value - SHORTFALL * short as i32,
+            // It has won.
+            None => 1 << 24,
+        };
+        moves.into_iter().map(|(played, merit)| Rated { played, worth: merit.map(worth) }).collect()
     }
 
     /// The best different boards of a layer, and `kept` if it is there.

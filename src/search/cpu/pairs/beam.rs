@@ -30,8 +30,9 @@ pub struct Prospect {
     pub sure_line: Line,
     /// The best chain on average over the guessed pieces.
     pub hoped: i64,
-    /// Of the best board that it leads to with the known pieces, and its line.
-    pub value: i32,
+    /// Of the best board that it leads to with the known pieces: after how many of them, and its value. A line
+    /// that has stayed in the beam for longer is always the better one.
+    pub value: (usize, i32),
     pub best_line: Line,
     /// The links that the board holds just after it.
     pub links: u8,
@@ -40,7 +41,7 @@ pub struct Prospect {
 impl Prospect {
     pub fn of(first: u8, now: i64) -> Self {
         let line = [first, NO_MOVE, NO_MOVE];
-        Self { now, sure: now, sure_line: line, hoped: now, value: i32::MIN, best_line: line, links: 0 }
+        Self { now, sure: now, sure_line: line, hoped: now, value: (0, 0), best_line: line, links: 0 }
     }
 }
 
@@ -163,8 +164,7 @@ impl<'a, M: Model> Beam<'a, M> {
         for node in &self.children {
             let Some(prospect) = &mut prospects[usize::from(node.line[0])] else { continue };
             prospect.links = if self.depth == 1 { node.links } else { prospect.links };
-            // A line that has stayed in the beam for longer is always the better one.
-            let value = node.value + ((self.depth as i32) << 24);
+            let value = (self.depth, node.value);
             if value > prospect.value {
                 (prospect.value, prospect.best_line) = (value, node.line);
             }

@@ -22,7 +22,7 @@ use self::plan::{Situation, WIN};
 use self::prices::{MOST_POINTS, Prices};
 use self::standard::StandardModel;
 use super::stepper::{Position, Trials};
-use super::{Observation, Style};
+use super::{Observation, Rated, Style};
 use crate::rules::{Event, Hook, Link, Loss, Move, Settings, State, Status, Step, Turn};
 use crate::search::bits::board::{COLUMNS, ROWS};
 use crate::search::bits::field::{place_of, placement_at};
@@ -49,6 +49,17 @@ struct SearchMemory {
     doubt: u8,
 }
 
+impl Memory {
+    /// Whether it is still finding out what pops.
+    pub fn is_learning(&self) -> bool {
+        self.learner.is_busy()
+    }
+
+    pub fn forget_plan(&mut self) {
+        (self.search.line, self.search.doubt) = (None, 0);
+    }
+}
+
 fn fits(settings: &Settings) -> bool {
     !settings.rules.facts().attack_rules.is_rows && settings.width <= COLUMNS && settings.rows() <= ROWS
 }
@@ -59,7 +70,7 @@ pub fn rank(
     style: &Style,
     memory: &mut Memory,
     trials: &mut Trials<'_>,
-) -> Option<Vec<Move>> {
+) -> Option<Vec<Rated>> {
     let (game, settings, content) =
         (&observation.game, observation.game.settings(), observation.game.content());
     if !fits(settings) || !observation.steps.first()?.is_piece() {
@@ -86,14 +97,14 @@ struct Search<'a, 'm> {
 }
 
 impl Search<'_, '_> {
-    fn rank<M: Model>(&mut self, model: &mut M) -> Vec<Move> {
+    fn rank<M: Model>(&mut self, model: &mut M) -> Vec<Rated> {
         let (observation, style) = (self.observation, self.style);
         let situation = Situation::of(observation, style);
         let (weights, prices) = self.aims(model, &situation);
         let (plan, depth) = (situation.plan(&prices), situation.depth());
         let known = observation.steps.iter().take(depth).take_while(|step| step.is_piece()).count();
 
-        let mut moves = observation.game.moves();
+        let mut moves = self.trials.first_moves();
         moves.sort_by_key(|&played| place(played));
         let (mut prospects, mut positions, mut starts) = (vec![None; moves.len()], Vec::new(), Vec::new());
         let root = self.trials.root.clone();
@@ -131,7 +142,8 @@ impl Search<'_, '_> {
             .first()
             .and_then(|(best, _)| *best)
             .map(|best| if plan.merit(&best).0 > 0 { best.sure_line } else { best.best_line });
-        ranked.into_iter().map(|(_, played)| played).collect()
+        let worth = |prospect: Prospect| plan.worth(&prospect, known, root.state.settings().rules);
+        ranked.into_iter().map(|(prospect, played)| Rated { played, worth: prospect.map(worth) }).collect()
     }
 
     /// What boards and chains are worth in this game, and at this point of it.

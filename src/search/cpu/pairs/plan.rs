@@ -1,12 +1,12 @@
 //! When to build, when to answer, and when to go for the kill.
 
 use super::beam::Prospect;
-use super::prices::{MOST_POINTS, Prices};
+use super::prices::{LONGEST, MOST_POINTS, Prices};
 use super::{fits, standard};
 use crate::rules::puyo::link_score;
 use crate::rules::{Grid, RuleSet, Settings, State};
 use crate::search::cpu::style::Tactic;
-use crate::search::cpu::{Observation, Rival, Style};
+use crate::search::cpu::{Observation, Rival, SHORTFALL, Style};
 
 /// The points that a move which wins the game counts for.
 pub const WIN: i64 = 4 * MOST_POINTS;
@@ -39,7 +39,7 @@ pub enum Plan {
 }
 
 impl Plan {
-    pub fn merit(self, prospect: &Prospect) -> (u8, i64, i32) {
+    pub fn merit(self, prospect: &Prospect) -> (u8, i64, (usize, i32)) {
         let &Prospect { now, sure, hoped, value, links, .. } = prospect;
         match self {
             _ if sure > MOST_POINTS => (3, sure, value),
@@ -52,6 +52,20 @@ impl Plan {
             Self::Shape => (0, 0, value),
             // Small chains are no reason to spoil a shape.
             Self::Build(enough) => (0, if hoped * 16 > enough { hoped } else { 0 }, value),
+        }
+    }
+
+    /// In thousandths of a link, for a review. `known` is how many pieces are in sight.
+    pub fn worth(self, prospect: &Prospect, known: usize, rules: RuleSet) -> i32 {
+        let &Prospect { now, sure, hoped, value: (steps, value), links, .. } = prospect;
+        let in_links = |points| in_links(rules, points);
+        let shortfall = SHORTFALL * known.saturating_sub(steps) as i32;
+        match self {
+            _ if sure > MOST_POINTS => 1 << 24,
+            Self::Answer(needed) => in_links(hoped.min(needed)) - shortfall,
+            // A board is then rated by the cells that it has left, each of which counts for about a link.
+            Self::Shape => value / 3 - shortfall,
+            Self::Build(_) => in_links(now).max((1000 * i32::from(links) + in_links(hoped)) / 2 - shortfall),
         }
     }
 }
@@ -149,6 +163,13 @@ fn enough(style: &Style, rules: RuleSet, prices: &Prices) -> i64 {
 /// The points of a chain with four blobs in each link.
 fn plain_chain(rules: RuleSet, links: usize) -> i64 {
     (1..=links).map(|chain| link_score(rules, chain, 1, [4].into_iter())).sum()
+}
+
+/// The thousandths of a link that a plain chain of these points has.
+fn in_links(rules: RuleSet, points: i64) -> i32 {
+    let whole = (1..=LONGEST).take_while(|&links| plain_chain(rules, links) <= points).count();
+    let [under, over] = [whole, whole + 1].map(|links| plain_chain(rules, links));
+    1000 * whole as i32 + (1000 * (points.clamp(under, over) - under) / (over - under)) as i32
 }
 
 /// Under `classic` pairs are slow and chains are quick, which leaves no time to answer one: the first to fire wins.

@@ -10,7 +10,7 @@ use crate::search::cpu::Observation;
 use crate::search::cpu::stepper::Trials;
 
 /// Longer chains are priced as this one.
-const LONGEST: usize = 19;
+pub const LONGEST: usize = 19;
 
 /// A ratio of one.
 const WHOLE: i64 = 256;

@@ -47,6 +47,10 @@ enum Stage {
 }
 
 impl Learner {
+    pub fn is_busy(&self) -> bool {
+        self.boards > 0 && !matches!(self.stage, Stage::Done { .. })
+    }
+
     /// `None` until it has finished, and if patterns do not describe the game.
     pub fn learn(&mut self, observation: &Observation, trials: &mut Trials<'_>) -> Option<&PopRule> {
         let game = &observation.game;
