@@ -16,6 +16,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("game", &["rules", "labels", "script", "format"]),
     ("puzzle", &["rules", "labels", "script", "format", "search", "game"]),
     ("realtime", &["rules", "labels", "script", "format", "search", "game"]),
+    ("review", &["rules", "labels", "script", "format", "search", "game", "puzzle", "realtime"]),
     ("store", &["rules", "labels", "script", "format", "game"]),
     ("editor", &["rules", "labels", "script", "format", "search", "game", "puzzle", "store"]),
     ("flow", &["rules", "labels", "script", "format", "search", "game", "puzzle", "realtime", "store"]),
@@ -24,14 +25,14 @@ const LAYERS: &[(&str, &[&str])] = &[
         "ui",
         &[
             "rules", "labels", "script", "format", "search", "game", "puzzle", "realtime", "store", "editor",
-            "flow", "start", "egui", "eframe",
+            "review", "flow", "start", "egui", "eframe",
         ],
     ),
     (
         "cli",
         &[
             "rules", "labels", "script", "format", "search", "game", "puzzle", "realtime", "store", "start",
-            "editor", "flow", "ui",
+            "editor", "review", "flow", "ui",
         ],
     ),
     ("api", &["rules", "labels", "script", "search", "game", "puzzle", "store"]),

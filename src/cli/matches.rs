@@ -11,11 +11,12 @@ use serde::Serialize;
 
 use super::attacks::Attacks;
 use super::{Error, add_mods, check_recordable, named, output, read_input};
-use crate::format::level::{Board, Contest, Level, MAX_STRENGTH};
+use crate::flow::Series;
+use crate::format::level::{Board, Contest, Level, MAX_STRENGTH, MAX_WINS};
 use crate::format::replay::MAX_FRAMES;
 use crate::game::{Game, GameConfig, Record, new_seed};
 use crate::puzzle::all_cores;
-use crate::realtime::{Adviser, Simulation, cpu_style};
+use crate::realtime::{Adviser, cpu_style};
 use crate::rules::{Mode, RuleSet, Status, Turn, write_moves};
 use crate::search::cpu::{Observation, Opponent, Style};
 use crate::store::{LevelFile, Store, write_replay};
@@ -38,6 +39,9 @@ pub struct Args {
     /// How many games, each with a seed of its own
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
+    /// Make each versus game a match, which goes on until one side has won this many rounds
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_WINS)))]
+    first_to: Option<u8>,
     /// The same seed gives the same games. Without it, one is drawn
     #[arg(long, value_name = "TEXT")]
     seed: Option<String>,
@@ -109,6 +113,9 @@ struct Outcome {
     winner: Option<usize>,
     /// Of a versus game.
     frames: Option<u32>,
+    /// The rounds that each side has won, with `--first-to`. The frames and the boards are then the last round's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wins: Option<[usize; 2]>,
     boards: Vec<Figures>,
     #[serde(skip)]
     attacks: Option<[Attacks; 2]>,
@@ -166,6 +173,8 @@ fn config(store: &Store, args: &Args) -> Result<GameConfig, Error> {
         return Err(Error("--pieces is for one strength, and --record for two".into()));
     } else if args.endless && !is_solo {
         return Err(Error("--endless is for one strength".into()));
+    } else if args.first_to.is_some() && is_solo {
+        return Err(Error("--first-to is for two strengths".into()));
     }
     let empty = || {
         let board = |&rules: &RuleSet| Board { rules: Some(rules), ..Board::default() };
@@ -183,7 +192,7 @@ fn config(store: &Store, args: &Args) -> Result<GameConfig, Error> {
     }
     level.set_mode(if args.endless { Mode::Endless } else { Mode::Versus });
     level.contest.cpu = [args.cpu[0], args.cpu[args.cpu.len() - 1]];
-    level.contest.first_to = 1;
+    level.contest.first_to = args.first_to.unwrap_or(1);
     Ok(GameConfig {
         level: Arc::new(level),
         board: 0,
@@ -239,6 +248,7 @@ fn solo(config: GameConfig, args: &Args) -> Result<Outcome, Error> {
         attacks: None,
         winner: None,
         frames: None,
+        wins: None,
         boards: vec![Figures { line, ..Figures::of(&game.record) }],
     })
 }
@@ -248,18 +258,25 @@ fn versus(
     args: &Args,
     number: u32,
 ) -> Result<Outcome, Error> {
-    let mut simulation = Simulation::new(level, seed, scripts);
+    let mut series = Series::new(level, seed.clone());
+    let mut simulation = series.deal(level, scripts);
     simulation.start();
     simulation.rush(MAX_FRAMES / 24)?;
-    if let Some((folder, round)) = args.record.as_ref().zip(simulation.round_record()) {
-        let text = simulation.replay_text(vec![round])?;
-        write_replay(folder, &format!("game-{number:03}"), &text)?;
+    // Two equal CPUs may draw every round.
+    let most_rounds = args.first_to.map_or(1, |wins| 4 * usize::from(wins));
+    while series.champion(&simulation).is_none() && series.round_number() < most_rounds {
+        series.go_on(&mut simulation, level, scripts);
+        simulation.rush(MAX_FRAMES / 24)?;
+    }
+    if let Some(folder) = &args.record {
+        write_replay(folder, &format!("game-{number:03}"), &series.replay_text(&simulation)?)?;
     }
     let boards = simulation.slots.iter().filter_map(|slot| slot.session.record()).map(Figures::of).collect();
     let frames = simulation.slots.iter().map(|slot| slot.clock).max();
     let [left, right] = [0, 1].map(|side| simulation.slots[side].session.record());
     let attacks = left.zip(right).map(|(left, right)| Attacks::of([left, right]));
-    Ok(Outcome { seed: seed.clone(), winner: simulation.winner(), frames, boards, attacks })
+    let (winner, wins) = (series.champion(&simulation), args.first_to.map(|_| series.wins(&simulation)));
+    Ok(Outcome { seed: seed.clone(), winner, frames, wins, boards, attacks })
 }
 
 fn median<T: Ord + Copy + Default>(values: impl Iterator<Item = T>) -> T {
@@ -277,6 +294,8 @@ fn describe(Report { seed, games, .. }: &Report, strengths: &[u8]) -> String {
             1 => format!("survived {}", boards.clone().filter(|board| board.status != "lost").count()),
             _ => format!("won {}", games.iter().filter(|game| game.winner == Some(side)).count()),
         };
+        let rounds = games.iter().filter_map(|game| Some(game.wins?[side])).reduce(usize::add);
+        let result = rounds.map_or(result.clone(), |rounds| format!("{result} ({})", counted(rounds, "round")));
         let (moves, sent) =
             boards.clone().fold((0, 0), |(moves, sent), board| (moves + board.moves, sent + board.sent));
         let _ = writeln!(

@@ -6,11 +6,15 @@ use super::playthrough::{Playthrough, Purpose};
 use super::records::Records;
 use crate::realtime::{Driver, PlayerSlot};
 use crate::rules::{Loss, Mode, Status, write_moves};
-use crate::store::Best;
-use crate::words::{clip, grouped};
+use crate::store::{Activity, Best, HistoryEntry, Place};
+use crate::words::{Named, clip, grouped};
 
 /// The pieces that a game must last for its pace and its attack to mean anything.
-const FAIR_SAMPLE: usize = 20;
+pub(super) const FAIR_SAMPLE: usize = 20;
+
+fn score_of(slot: &PlayerSlot) -> i64 {
+    slot.session.record().map_or(0, |record| record.state.score)
+}
 
 impl Playthrough {
     /// How the game has ended, once that has been shown.
@@ -40,7 +44,7 @@ impl Playthrough {
             return;
         }
         let status = self.status_by(PlayerSlot::ending);
-        let standing = |slot: &PlayerSlot| (slot.ending().or(status), Figures::of(slot).score);
+        let standing = |slot: &PlayerSlot| (slot.ending().or(status), score_of(slot));
         let standings: Vec<_> = self.simulation.slots.iter().map(standing).collect();
         if std::mem::replace(&mut self.attempt.judged, standings) == self.attempt.judged {
             return;
@@ -79,7 +83,7 @@ impl Playthrough {
         match self.players()[..] {
             [only] if self.is_versus() => only,
             _ if self.is_versus() => self.champion().unwrap_or(0),
-            _ => (0..slots.len()).rev().max_by_key(|&board| Figures::of(&slots[board]).score).unwrap_or(0),
+            _ => (0..slots.len()).rev().max_by_key(|&board| score_of(&slots[board])).unwrap_or(0),
         }
     }
 
@@ -146,7 +150,6 @@ impl Playthrough {
     }
 
     fn record(&mut self, outcome: &Outcome, records: &mut Records) {
-        let Some(text) = outcome.replay.clone() else { return };
         // It tells a replay's file from others of its level.
         let result = match outcome.status {
             _ if self.is_versus() => format!("{}-{}", self.wins()[0], self.wins()[1]),
@@ -154,7 +157,30 @@ impl Playthrough {
             _ if self.is_puzzle() => t!("Lost").into(),
             _ => t!("%{score} points", score = grouped(outcome.figures.score)),
         };
-        self.report(records.keep_replay(format!("{} ({result})", clip(self.level.name(), 40)), text));
+        let replay = outcome.replay.clone().map(|text| (format!("{} ({result})", clip(self.level.name(), 40)), text));
+        self.report(records.keep_game(self.history_entry(outcome), replay));
+    }
+
+    fn history_entry(&self, outcome: &Outcome) -> HistoryEntry {
+        let Figures { score, chain, chains, links, lines, pieces, sent, frames } = outcome.figures;
+        let activity = match self.level.mode() {
+            _ if self.is_puzzle() => Activity::Puzzle,
+            _ if self.is_race() => Activity::Race,
+            Mode::Versus => Activity::Versus,
+            _ => Activity::Solo,
+        };
+        let title = clip(self.level.name(), 80);
+        let is_own = !self.is_versus() || self.players().len() == 1;
+        HistoryEntry {
+            level: if let Place::Bundled(name) = self.place() { name.clone() } else { title.clone() },
+            title,
+            rules: self.level.rules_of(self.level.sides()[self.main_board()]).name().into(),
+            won: outcome.status == Status::Won,
+            counts: is_own && outcome.credit == Credit::Full && *self.place() != Place::Nowhere,
+            best_chain: chain,
+            score, chains, links, lines, pieces, sent, frames,
+            ..HistoryEntry::now(activity)
+        }
     }
 
     /// Each board that a play-test has won fairly gives the draft its solution.

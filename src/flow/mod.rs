@@ -13,6 +13,7 @@ mod records;
 mod replay_player;
 mod replay_summary;
 mod series;
+mod statistics;
 #[cfg(test)]
 mod tests;
 
@@ -24,4 +25,5 @@ pub use playthrough::{Amendment, Command, Effect, Playthrough, Purpose};
 pub use records::Records;
 pub use replay_player::{Chart, ReplayPlayer};
 pub use replay_summary::ReplaySummary;
-pub use series::wins;
+pub use series::{Series, wins};
+pub use statistics::{Point, Statistics, Trend};

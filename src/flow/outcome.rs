@@ -1,6 +1,7 @@
 //! How a game has turned out.
 
 use super::near_miss::NearMiss;
+use crate::game::Record;
 use crate::realtime::{FRAMES_A_SECOND, PlayerSlot};
 use crate::rules::Status;
 use crate::store::Best;
@@ -11,6 +12,9 @@ pub struct Figures {
     pub score: i64,
     /// The longest.
     pub chain: usize,
+    /// The turns that have cleared anything, and their links in all.
+    pub chains: usize,
+    pub links: usize,
     pub lines: usize,
     pub pieces: usize,
     /// Garbage.
@@ -21,10 +25,13 @@ pub struct Figures {
 impl Figures {
     /// With the last turn whole, however much of it has been shown.
     pub fn of(slot: &PlayerSlot) -> Self {
-        let Some(state) = slot.session.record().map(|record| &record.state) else { return Self::default() };
+        let Some(Record { state, turns, .. }) = slot.session.record() else { return Self::default() };
+        let chains = turns[1..].iter().map(|turn| turn.links().count()).filter(|&links| links > 0);
         Self {
             score: state.score,
             chain: state.best_chain,
+            chains: chains.clone().count(),
+            links: chains.sum(),
             lines: state.family_state.streak().lines,
             pieces: state.steps(),
             sent: state.attacks.sent,
@@ -36,6 +43,8 @@ impl Figures {
         Self {
             score: self.score.saturating_add(other.score),
             chain: self.chain.max(other.chain),
+            chains: self.chains + other.chains,
+            links: self.links + other.links,
             lines: self.lines + other.lines,
             pieces: self.pieces + other.pieces,
             sent: self.sent.saturating_add(other.sent),

@@ -72,7 +72,7 @@ pub struct Review {
 }
 
 fn is_chosen(played: Move) -> bool {
-    !matches!(played, Move::Garbage | Move::Incoming(_) | Move::End(..))
+    played.frame().is_some() && !matches!(played, Move::End(..))
 }
 
 impl Review {

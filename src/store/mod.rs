@@ -3,6 +3,7 @@
 mod catalog;
 mod drafts;
 pub mod files;
+mod history;
 mod level_mods;
 mod levels;
 mod mod_finder;
@@ -24,6 +25,7 @@ use std::path::PathBuf;
 pub use crate::format::pack::Section;
 pub use catalog::{CatalogEntry, ModCatalog};
 pub use drafts::{Draft, DraftSlot, LevelDraft, ModDraft};
+pub use history::{Activity, ExportFormat, History, HistoryEntry, Reading};
 pub use levels::{Input, LevelFile, Place};
 pub use mod_finder::ModFinder;
 pub use mod_folder::{is_mod_folder, list_mods, write_mod, write_mod_at};

@@ -54,6 +54,11 @@ impl Store {
         self.home.join("replays")
     }
 
+    /// The file of this name in the replays folder, and never one outside it.
+    pub fn replay_named(&self, name: &str) -> Option<PathBuf> {
+        Some(self.replays_folder().join(Path::new(name).file_name()?))
+    }
+
     /// The newest first.
     pub fn list_replays(&self) -> Vec<PathBuf> {
         files::list(&self.replays_folder(), REPLAY_EXTENSION, 1).into_iter().rev().collect()

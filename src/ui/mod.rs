@@ -2,6 +2,7 @@
 
 mod app;
 mod bindings;
+mod chart;
 mod contest;
 mod edit;
 mod frame_clock;
@@ -20,6 +21,7 @@ pub mod picture;
 mod play;
 mod recovery;
 mod replay;
+mod review;
 mod screen;
 mod settings;
 mod shell;
@@ -28,6 +30,7 @@ mod sound;
 mod stage;
 #[cfg(test)]
 mod tests;
+mod statistics;
 mod theme;
 mod typing;
 mod watch;

@@ -6,6 +6,7 @@ use super::keys;
 use super::replay::ReplayList;
 use super::screen::Go;
 use super::shell::Shell;
+use super::statistics::StatisticsScreen;
 use crate::editor::Document;
 use crate::puzzle::{daily, today};
 use crate::store::{Input, Section};
@@ -15,6 +16,7 @@ pub enum Shortcut {
     Continue,
     Daily,
     Replays,
+    Statistics,
     NewLevel,
     Settings,
 }
@@ -27,6 +29,7 @@ impl Shortcut {
             Key::C => Some(Self::Continue),
             Key::D => Some(Self::Daily),
             Key::R => Some(Self::Replays),
+            Key::T => Some(Self::Statistics),
             Key::N => Some(Self::NewLevel),
             Key::S => Some(Self::Settings),
             _ => None,
@@ -45,6 +48,7 @@ impl Shortcut {
                 Go::Play(shell.report(Input::daily(date, &level).level())?)
             }
             Self::Replays => Go::open(ReplayList::new(shell)),
+            Self::Statistics => Go::open(StatisticsScreen::new(shell)),
             Self::NewLevel => Go::edit(Document::blank()),
             Self::Settings => {
                 shell.wants_settings = true;

@@ -94,6 +94,7 @@ pub fn extras(shell: &Shell) -> Vec<Entry> {
     vec![
         shortcut(Shortcut::Daily, t!("Daily puzzle"), daily, Cell::RED),
         shortcut(Shortcut::Replays, t!("Replays"), "", Cell::BLUE),
+        shortcut(Shortcut::Statistics, t!("Statistics"), "", Cell::YELLOW),
         shortcut(Shortcut::Settings, t!("Settings"), "", Cell::PURPLE),
         entry(Destination::Quit, t!("Quit"), "", Cell::GREEN),
     ]

@@ -16,10 +16,12 @@ use std::path::PathBuf;
 
 use egui::{Button, CentralPanel, Context, Panel, Ui};
 
+pub use self::help::mark;
 use self::workshop::Workshop;
 use super::bindings::Bindings;
 use super::frame_clock::FrameClock;
 use super::paint::Backdrop;
+use super::review::ReviewScreen;
 use super::screen::{Go, Screen, backdrop_of, scenery_of};
 use super::shell::Shell;
 use super::sound::Track;
@@ -29,7 +31,7 @@ use crate::flow::{Amendment, Command, Playthrough, Purpose};
 use crate::format::link::{self, Site};
 use crate::realtime::{BoardLoop, CELEBRATION, Driver};
 use crate::rules::Status;
-use crate::store::{Input, LevelFile, Place, ScriptFile, Section};
+use crate::store::{Input, LevelFile, Place, ReplayFile, ScriptFile, Section};
 
 /// What the keys and buttons can ask for, beyond steering.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,6 +42,7 @@ enum Request {
     CopyLink,
     Next,
     Replay,
+    Review,
     Edit,
     Mods,
     Settings,
@@ -205,14 +208,20 @@ impl Play {
             Request::Mods => shell.shows_mods ^= true,
             Request::Settings => shell.wants_settings = true,
             Request::Next => return self.next.clone().map(Go::Play),
-            Request::Replay => {
-                let text = self.game.outcome()?.replay.clone()?;
-                return shell.report(Input::pasted(text).replay()).map(Go::Watch);
+            Request::Replay => return self.replay(shell).map(Go::Watch),
+            Request::Review => {
+                let replay = self.replay(shell)?;
+                let last = replay.rounds.len() - 1;
+                return ReviewScreen::open(shell, replay, last, self.game.main_board());
             }
             Request::Edit => return Some(Go::edit(Document::open(self.game.file.clone()))),
             Request::Back => return Some(Go::Back),
         }
         None
+    }
+
+    fn replay(&self, shell: &mut Shell) -> Option<ReplayFile> {
+        shell.report(Input::pasted(self.game.outcome()?.replay.clone()?).replay())
     }
 
     /// Whoever races against the clock restarts often, and is ready.

@@ -149,6 +149,8 @@ impl Play {
             buttons.insert(usize::from(!game.is_puzzle()), (Request::Next, t!("Next level")));
         }
         buttons.extend(outcome.replay.is_some().then_some((Request::Replay, t!("Replay"))));
+        let is_worth_review = outcome.replay.is_some() && !(game.is_puzzle() && is_won);
+        buttons.extend(is_worth_review.then_some((Request::Review, t!("Review"))));
         let is_done = is_won && (self.is_test() || game.is_puzzle() && self.next.is_none());
         buttons.insert(if is_done { 0 } else { buttons.len() }, self.way_back());
         buttons

@@ -7,6 +7,7 @@ use egui::{CentralPanel, Frame, Key, Panel, Ui};
 
 pub use self::list::ReplayList;
 use super::paint::{Backdrop, Icon};
+use super::review::ReviewScreen;
 use super::screen::{Go, Screen, scenery_of};
 use super::shell::Shell;
 use super::sound::Track;
@@ -30,6 +31,7 @@ enum Command {
     Speed(usize),
     Round(usize),
     Edit,
+    Review,
     Back,
 }
 
@@ -75,6 +77,7 @@ impl Viewer {
             Key::PageUp => Command::Round(self.round.checked_sub(1)?),
             Key::PageDown if self.round + 1 < self.replay.rounds.len() => Command::Round(self.round + 1),
             Key::E => Command::Edit,
+            Key::V => Command::Review,
             Key::Escape => Command::Back,
             _ => return None,
         })
@@ -130,6 +133,10 @@ impl Viewer {
             Command::Edit => {
                 self.is_playing = false;
                 return self.position(shell).map(|level| Go::edit(Document::open(LevelFile::unsaved(level))));
+            }
+            Command::Review => {
+                self.is_playing = false;
+                return ReviewScreen::open(shell, self.replay.clone(), self.round, self.picked);
             }
             Command::Back => return Some(Go::Back),
         }
@@ -201,6 +208,9 @@ impl Viewer {
                 );
             }
             ui.weak(format!("{} / {}", clock(simulation.frame), clock(chart.length)));
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                commands.extend(ui.button(t!("Review")).clicked().then_some(Command::Review));
+            });
         });
         if let Some(failure) = failure {
             widgets::note(ui, failure, theme::BAD);
@@ -223,6 +233,7 @@ impl Screen for Viewer {
             ("Up Down", t!("Speed")),
             ("Home End", t!("Start, end")),
             ("E", t!("Edit this position")),
+            ("V", t!("Review")),
             ("Esc", t!("Back")),
         ];
         keys::bar(ui, &hints);

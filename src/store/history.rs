@@ -1,0 +1,239 @@
+//! Every game that the player has finished, one line of JSON each. Lines are only ever added, so a kill or a
+//! full disk can damage no more than the one that was being written.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::path::PathBuf;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::replace::patiently;
+use super::{Store, files, stored};
+use crate::problem::Problem;
+
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Activity {
+    /// An endless game for the score.
+    #[default]
+    Solo,
+    /// One in which only the time counts.
+    Race,
+    Versus,
+    Puzzle,
+    Rated,
+    Streak,
+    Rush,
+}
+
+/// It has no nested values, so that it is also a row of a table.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct HistoryEntry {
+    pub format: u32,
+    pub at: Timestamp,
+    pub activity: Activity,
+    /// What tells its level from others in every language.
+    pub level: String,
+    pub title: String,
+    pub rules: String,
+    pub won: bool,
+    /// Whether it was played as designed and without help, and so can be a personal best.
+    pub counts: bool,
+    /// Of a streak or a rush, the puzzles solved.
+    pub score: i64,
+    pub best_chain: usize,
+    /// The turns that cleared anything, and their links in all.
+    pub chains: usize,
+    pub links: usize,
+    pub lines: usize,
+    pub pieces: usize,
+    pub sent: u64,
+    pub frames: u32,
+    /// Of a rated puzzle, with the player's ratings after it.
+    pub theme: String,
+    pub rating: Option<u32>,
+    pub theme_rating: Option<u32>,
+    /// The name of its file in the replays folder.
+    pub replay: String,
+}
+
+impl HistoryEntry {
+    pub fn now(activity: Activity) -> Self {
+        let at = Timestamp::from_second(Timestamp::now().as_second()).unwrap_or_default();
+        Self { format: FORMAT, at, activity, ..Self::default() }
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Reading {
+    /// In the order in which they were played, whatever the clock said.
+    pub entries: Vec<HistoryEntry>,
+    /// The numbers of the lines that are damaged, or from a newer version.
+    pub skipped: Vec<usize>,
+}
+
+pub struct History {
+    path: PathBuf,
+    unsaved: Vec<HistoryEntry>,
+}
+
+impl History {
+    pub fn new(store: &Store) -> Self {
+        Self { path: store.home.join("history.jsonl"), unsaved: Vec::new() }
+    }
+
+    /// What the file holds now, from every running copy, and what could not be saved yet.
+    pub fn read(&self) -> Result<Reading, Problem> {
+        let bytes = match patiently(|| std::fs::read(&self.path)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+            read => read.map_err(|error| files::failed("read", &self.path, &error))?,
+        };
+        let mut reading = Reading::default();
+        for (line, number) in encoding_rs::UTF_8.decode(&bytes).0.lines().zip(1..) {
+            match serde_json::from_str::<HistoryEntry>(line) {
+                Ok(entry) if entry.format == FORMAT => reading.entries.push(entry),
+                _ if line.trim().is_empty() => {}
+                _ => reading.skipped.push(number),
+            }
+        }
+        reading.entries.extend(self.unsaved.iter().cloned());
+        Ok(reading)
+    }
+
+    /// If it cannot be saved, it stays in memory.
+    pub fn add(&mut self, entry: HistoryEntry) -> Result<(), Problem> {
+        self.unsaved.push(entry);
+        self.save()
+    }
+
+    /// Saves what an earlier try could not.
+    pub fn save(&mut self) -> Result<(), Problem> {
+        if !self.unsaved.is_empty() {
+            let _lock = stored::lock(&self.path)?;
+            self.append().map_err(|error| files::failed("save", &self.path, &error))?;
+            self.unsaved.clear();
+        }
+        Ok(())
+    }
+
+    fn append(&self) -> io::Result<()> {
+        let open = || File::options().read(true).write(true).create(true).truncate(false).open(&self.path);
+        let mut file = patiently(open)?;
+        let (length, mut last) = (file.metadata()?.len(), Vec::new());
+        file.seek(SeekFrom::Start(length.saturating_sub(1)))?;
+        file.read_to_end(&mut last)?;
+        // A line that a kill has cut short must not swallow the next.
+        let mut text = if last.is_empty() || last == b"\n" { Vec::new() } else { vec![b'\n'] };
+        for entry in &self.unsaved {
+            serde_json::to_writer(&mut text, entry)?;
+            text.push(b'\n');
+        }
+        // Whatever a full disk has taken would be there twice after the next try.
+        file.write_all(&text).inspect_err(|_| drop(file.set_len(length)))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExportFormat {
+    Csv,
+    Json,
+}
+
+impl Store {
+    pub fn exports_folder(&self) -> PathBuf {
+        self.home.join("exports")
+    }
+
+    /// Writes a new file, and replaces none.
+    pub fn export_history(&self, entries: &[HistoryEntry], format: ExportFormat) -> Result<PathBuf, Problem> {
+        let (extension, bytes) = match format {
+            ExportFormat::Csv => ("csv", csv_of(entries)),
+            ExportFormat::Json => ("json", serde_json::to_vec_pretty(entries).map_err(Into::into)),
+        };
+        let bytes = bytes.map_err(|error| files::failed("save", &self.exports_folder(), &error))?;
+        files::write_new(&self.exports_folder(), "history", extension, &bytes)
+    }
+}
+
+fn csv_of(entries: &[HistoryEntry]) -> io::Result<Vec<u8>> {
+    // Without a byte-order mark, Excel reads UTF-8 in the system's own code page.
+    let mut writer = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
+    for mut entry in entries.iter().cloned() {
+        let HistoryEntry { level, title, rules, theme, replay, .. } = &mut entry;
+        [level, title, rules, theme, replay].into_iter().for_each(keep_as_text);
+        writer.serialize(entry)?;
+    }
+    writer.into_inner().map_err(csv::IntoInnerError::into_error)
+}
+
+/// A spreadsheet runs a field that starts like a formula, even in quotes.
+fn keep_as_text(text: &mut String) {
+    if text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
+        text.insert(0, '\'');
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tempfile::TempDir;
+
+    use super::*;
+
+    fn game(title: &str) -> HistoryEntry {
+        HistoryEntry { title: title.into(), ..HistoryEntry::now(Activity::Solo) }
+    }
+
+    fn titles(history: &History) -> Vec<String> {
+        history.read().unwrap().entries.into_iter().map(|entry| entry.title).collect()
+    }
+
+    #[test]
+    fn a_line_cut_short_or_from_a_newer_version_costs_only_itself() {
+        let home = TempDir::new().unwrap();
+        let mut history = History::new(&Store::at(home.path()));
+        let whole = serde_json::to_string(&game("落ち物")).unwrap();
+        let text = format!("\u{feff}{whole}\r\n\n{{\"format\":2}}\n{{}}\n{}", &whole[..40]);
+        std::fs::write(&history.path, text).unwrap();
+        history.add(game("two\nlines")).unwrap();
+        assert_eq!(titles(&history), ["落ち物", "two\nlines"]);
+        assert_eq!(history.read().unwrap().skipped, [3, 4, 5]);
+    }
+
+    #[test]
+    fn two_running_copies_keep_each_others_games() {
+        let home = TempDir::new().unwrap();
+        let store = Store::at(home.path());
+        std::thread::scope(|scope| {
+            for name in ["one", "other"] {
+                let mut history = History::new(&store);
+                scope.spawn(move || (0..50).for_each(|_| history.add(game(name)).unwrap()));
+            }
+        });
+        let reading = History::new(&store).read().unwrap();
+        assert_eq!((reading.entries.len(), reading.skipped.len()), (100, 0));
+    }
+
+    #[test]
+    fn what_the_disk_refuses_is_saved_later_and_once() {
+        let home = TempDir::new().unwrap();
+        let mut history = History::new(&Store::at(home.path()));
+        std::fs::create_dir(&history.path).unwrap();
+        assert!(history.add(game("first")).is_err());
+        std::fs::remove_dir(&history.path).unwrap();
+        history.add(game("second")).unwrap();
+        assert_eq!(titles(&History::new(&Store::at(home.path()))), ["first", "second"]);
+    }
+
+    #[test]
+    fn a_title_in_a_csv_stays_text() {
+        let bytes = csv_of(&["=1+1", " @SUM(A1)", "a,\"b\"\nc"].map(game)).unwrap();
+        let mut reader = csv::Reader::from_reader(&bytes[..]);
+        let rows: Vec<HistoryEntry> = reader.deserialize().map(Result::unwrap).collect();
+        let titles: Vec<_> = rows.iter().map(|row| &row.title).collect();
+        assert_eq!(titles, ["'=1+1", "' @SUM(A1)", "a,\"b\"\nc"]);
+    }
+}

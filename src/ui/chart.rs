@@ -1,0 +1,38 @@
+//! The look that the game's plots share.
+
+use egui::{Color32, Sense};
+use egui_plot::{Line, Plot, PlotPoints, PlotUi, Points};
+
+use super::theme;
+
+/// It shows all of its data, and cannot be moved or zoomed away from it.
+pub fn fixed<'a>(name: &str, height: f32) -> Plot<'a> {
+    Plot::new(name)
+        .height(height)
+        .sense(Sense::CLICK | Sense::DRAG)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_drag(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .show_background(false)
+        .show_crosshair(false)
+        .show_grid([false, true])
+        .grid_color(theme::RIM)
+        .set_margin_fraction(egui::vec2(0.02, 0.12))
+}
+
+/// The values, one step apart from 1 on.
+pub fn curve(plot: &mut PlotUi<'_>, name: &str, values: impl Iterator<Item = f64>, color: Color32) {
+    let points: Vec<[f64; 2]> = values.zip(1..).map(|(value, step)| [f64::from(step), value]).collect();
+    // A line needs two.
+    if points.len() < 20 {
+        plot.points(Points::new(name, PlotPoints::new(points.clone())).color(color).radius(3.0));
+    }
+    plot.line(Line::new(name, PlotPoints::new(points)).color(color).width(2.0));
+}
+
+/// The index of the value at this place on such a curve.
+pub fn index_at(x: f64) -> usize {
+    (x.round() as usize).saturating_sub(1)
+}

@@ -1,0 +1,190 @@
+//! The player's figures over time, and their bests.
+
+use egui::{CentralPanel, Color32, Frame, Key, Panel, Ui};
+use egui_plot::HoverPosition;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
+use super::paint::{Backdrop, color_of};
+use super::screen::{Go, Screen};
+use super::shell::Shell;
+use super::{chart, keys, theme, widgets};
+use crate::flow::{Point, Statistics, Trend};
+use crate::language::tr;
+use crate::rules::Cell;
+use crate::store::{Activity, ExportFormat, HistoryEntry, Input, Place, Reading};
+use crate::words::{clock, counted, grouped};
+
+pub struct StatisticsScreen {
+    reading: Reading,
+    statistics: Statistics,
+}
+
+fn label(trend: Trend) -> &'static str {
+    match trend {
+        Trend::Rating => t!("Rating"),
+        Trend::BestChain => t!("Best chain"),
+        Trend::TypicalChain => t!("Typical chain"),
+        Trend::Pace => t!("Pieces a second"),
+        Trend::Attack => t!("Attack a minute"),
+    }
+}
+
+/// What to play for a plot to have anything in it.
+fn invitation(trend: Trend) -> &'static str {
+    match trend {
+        Trend::Rating => t!("Solve a rated puzzle to get a rating."),
+        Trend::BestChain | Trend::TypicalChain => t!("Finish a solo game or a match with pairs."),
+        Trend::Pace => t!("Finish a solo game or a match."),
+        Trend::Attack => t!("Finish a match."),
+    }
+}
+
+fn written(trend: Trend, value: f64) -> String {
+    match trend {
+        Trend::Rating | Trend::BestChain => format!("{value:.0}"),
+        Trend::TypicalChain | Trend::Attack => format!("{value:.1}"),
+        Trend::Pace => format!("{value:.2}"),
+    }
+}
+
+fn day(at: Timestamp) -> String {
+    TimeZone::system().to_datetime(at).date().to_string()
+}
+
+impl StatisticsScreen {
+    pub fn new(shell: &mut Shell) -> Self {
+        let reading = shell.records.history.read();
+        let reading = shell.report(reading).unwrap_or_default();
+        Self { statistics: Statistics::of(&reading.entries), reading }
+    }
+
+    fn summary(&self, ui: &mut Ui) {
+        widgets::card(ui, t!("In all"), |ui| {
+            let Statistics { games, frames, .. } = self.statistics;
+            let minutes = frames / 3600;
+            widgets::figure(ui, t!("Games and puzzles"), &grouped(games as i64), theme::TEXT);
+            let time = t!("%{hours} h %{minutes} min", hours = minutes / 60, minutes = minutes % 60);
+            widgets::figure(ui, t!("Time played"), &time, theme::TEXT);
+            if let Some(first) = self.reading.skipped.first() {
+                let count = counted(self.reading.skipped.len(), "record");
+                let words = t!("%{count} of history.jsonl could not be read, from line %{first}.", count, first);
+                widgets::note(ui, words, theme::WARN);
+            }
+        });
+    }
+
+    fn bests(&self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+        widgets::card(ui, t!("Personal bests"), |ui| {
+            if self.statistics.bests.is_empty() {
+                widgets::note(ui, t!("Finish a solo game or a match."), theme::DIM);
+            }
+            self.statistics.bests.iter().fold(None, |go, best| best_row(ui, shell, best).or(go))
+        })
+    }
+
+    fn plots(&self, ui: &mut Ui) {
+        let groups: [&[(Trend, Cell)]; 4] = [
+            &[(Trend::Rating, Cell::YELLOW)],
+            &[(Trend::BestChain, Cell::RED), (Trend::TypicalChain, Cell::BLUE)],
+            &[(Trend::Pace, Cell::GREEN)],
+            &[(Trend::Attack, Cell::PURPLE)],
+        ];
+        let height = ui.available_height() / 2.0 - 36.0;
+        for row in groups.chunks(2) {
+            ui.columns(2, |columns| {
+                for (ui, trends) in columns.iter_mut().zip(row) {
+                    widgets::framed(ui, theme::CARD, |ui| self.plot(ui, trends, height));
+                }
+            });
+        }
+    }
+
+    fn plot(&self, ui: &mut Ui, trends: &[(Trend, Cell)], height: f32) {
+        ui.set_height(height);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let color = |cell| color_of(cell).lerp_to_gamma(Color32::WHITE, 0.25);
+        for &(trend, cell) in trends {
+            let latest = self.statistics.curve(trend).last().map(|point| written(trend, point.value));
+            widgets::figure(ui, label(trend), &latest.unwrap_or_default(), color(cell));
+        }
+        let (first, points) = (trends[0].0, self.statistics.curve(trends[0].0));
+        let (Some(oldest), Some(newest)) = (points.first(), points.last()) else {
+            ui.weak(invitation(first));
+            return;
+        };
+        let tip = |hover: &HoverPosition<'_>| {
+            let HoverPosition::NearDataPoint { position, .. } = hover else { return None };
+            let Point { at, .. } = points.get(chart::index_at(position.x))?;
+            Some(format!("{}\n{}", day(*at), written(trends[trends.len() - 1].0, position.y)))
+        };
+        let plot = chart::fixed(label(first), ui.available_height() - 20.0).show_axes([false, true]);
+        let plot = if first == Trend::Rating { plot } else { plot.include_y(0.0) };
+        plot.label_formatter(tip).show(ui, |plot| {
+            for &(trend, cell) in trends {
+                let values = self.statistics.curve(trend).iter().map(|point| point.value);
+                chart::curve(plot, label(trend), values, color(cell));
+            }
+        });
+        ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
+        widgets::figure(ui, &day(oldest.at), &day(newest.at), theme::DIM);
+    }
+
+    fn export(&self, shell: &mut Shell, format: ExportFormat) {
+        if let Some(path) = shell.report(shell.store.export_history(&self.reading.entries, format)) {
+            shell.tell(t!("Saved %{path}", path = path.display()));
+        }
+    }
+}
+
+/// A click watches it, if its replay is still there.
+fn best_row(ui: &mut Ui, shell: &mut Shell, best: &HistoryEntry) -> Option<Go> {
+    let index = shell.campaign.index_of(&Place::Bundled(best.level.clone()));
+    let file = index.and_then(|index| shell.campaign.levels[index].file.as_ref());
+    let title = file.map_or(tr(&best.title), |file| file.level.name());
+    let is_timed = matches!(best.activity, Activity::Race | Activity::Versus);
+    let row = egui::Button::selectable(false, title)
+        .right_text(if is_timed { clock(best.frames) } else { grouped(best.score) })
+        .truncate()
+        .min_size(egui::vec2(ui.available_width(), 0.0));
+    ui.add(row).on_hover_text(day(best.at)).clicked().then_some(())?;
+    let path = shell.store.replay_named(&best.replay)?;
+    shell.report(Input::read(&path).and_then(|input| input.replay())).map(Go::Watch)
+}
+
+impl Screen for StatisticsScreen {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+        let has_games = !self.reading.entries.is_empty();
+        let pressed = |key| shell.has_keys && keys::presses(ui.ctx()).any(|it| it.key == key && !it.repeat);
+        let offers = [(ExportFormat::Json, Key::J, t!("Export JSON")), (ExportFormat::Csv, Key::C, t!("Export CSV"))];
+        let mut export = offers.iter().find(|(_, key, _)| pressed(*key)).map(|(format, ..)| *format);
+        let is_leaving = widgets::title_bar(ui, shell.has_keys, t!("Statistics"), |ui| {
+            if ui.button(t!("Exports folder")).clicked() {
+                shell.open_folder(&shell.store.exports_folder());
+            }
+            for (format, _, name) in offers {
+                export = ui.add_enabled(has_games, egui::Button::new(name)).clicked().then_some(format).or(export);
+            }
+        });
+        if let Some(format) = export.filter(|_| has_games) {
+            self.export(shell, format);
+        }
+        keys::bar(ui, &[("Tab", t!("Choose")), ("C", t!("Export CSV")), ("J", t!("Export JSON")), ("Esc", t!("Back"))]);
+        let mut go = is_leaving.then_some(Go::Back);
+        widgets::side(ui, Panel::left("bests"), [256.0, 0.25, 360.0], |ui| {
+            self.summary(ui);
+            go = self.bests(ui, shell).or(go.take());
+        });
+        let margin = egui::Margin { left: 0, right: 10, top: 10, bottom: 0 };
+        CentralPanel::no_frame().frame(Frame::new().inner_margin(margin)).show(ui, |ui| self.plots(ui));
+        go
+    }
+
+    fn backdrop(&self) -> Backdrop {
+        Backdrop::Practice
+    }
+
+    fn reload(&mut self, shell: &mut Shell) {
+        *self = Self::new(shell);
+    }
+}
