@@ -33,6 +33,20 @@ fn matches_do_not_depend_on_the_threads_and_their_records_play_again() {
 }
 
 #[test]
+fn a_first_to_match_is_one_game_and_one_replay_that_can_be_reviewed() {
+    let desk = Desk::with(&[]);
+    let report = desk.json(&["match", "--cpu", "1,3", "--first-to", "2", "--seed", "a", "--record", "out"]);
+    assert_eq!((&report["games"][0]["wins"], &report["games"][0]["winner"]), (&[0, 2][..].into(), &1.into()));
+    assert!(desk.text(&["replay", "out/game-001.replay"]).contains("Round 2"));
+    let review = desk.json(&["review", "out/game-001.replay"]);
+    let moves = review["moves"].as_array().unwrap();
+    assert!(moves.iter().all(|judged| (judged["played"] == judged["best"]) == judged["mistake"].is_null()));
+    assert!(review["complete"] == true && !review["moments"].as_array().unwrap().is_empty());
+    desk.refuses(&["match", "--cpu", "1", "--first-to", "2"], &["--first-to"]);
+    desk.refuses(&["review", "out/game-001.replay", "--board", "3"], &["--board 3"]);
+}
+
+#[test]
 fn a_replay_of_format_1_plays_however_it_was_saved_and_a_changed_one_does_not() {
     let desk = Desk::with(&[(
         "a.replay",

@@ -12,7 +12,7 @@ pub use mods::{modded_verdict, reloads, turns};
 pub use pictures::pictures;
 pub use play::{chain_frames, listing, live_match, undos};
 pub use solve::{dealt, generated, resolves, search, verdict};
-pub use training::{Findings, planted_mistakes, reviews, statistics};
+pub use training::{Findings, forecasts, planted_mistakes, reviews, statistics};
 
 /// A measurement, or why it could not be taken.
 pub type Measured<T> = Result<T, Box<dyn std::error::Error>>;

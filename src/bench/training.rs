@@ -1,11 +1,11 @@
-//! Reviews and statistics.
+//! Practice, reviews and statistics.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::{Measured, Times};
-use crate::flow::Statistics;
-use crate::game::GameConfig;
+use crate::flow::{Forecaster, Statistics};
+use crate::game::{Game, GameConfig};
 use crate::review::planted::{Games, review};
 use crate::search::cpu::Style;
 use crate::store::{Activity, History, HistoryEntry, LevelFile, Place, Store};
@@ -20,7 +20,8 @@ fn config(level: &str, seed: usize) -> Measured<GameConfig> {
 fn games(level: &str, length: usize, count: usize) -> impl Iterator<Item = Measured<(GameConfig, Games)>> {
     let play = move |seed| {
         let config = config(level, seed)?;
-        let games = Games::play(&config, Style::strongest(), length).map_err(|failure| failure.to_string())?;
+        let games =
+            Games::play(&config, Style::strongest(), length).map_err(|failure| failure.to_string())?;
         Ok(games.map(|games| (config, games)))
     };
     (0..10 * count).map(play).filter_map(Measured::transpose).take(count)
@@ -60,6 +61,23 @@ pub fn reviews(level: &str, count: usize) -> Times {
         (judged == 100).then(|| start.elapsed()).ok_or("the game was cut short".into())
     };
     games(level, 100, count).map(time).collect()
+}
+
+/// How long the chain's preview takes after each move of a game of the CPU's, from the question to the answer.
+pub fn forecasts(level: &str) -> Times {
+    let (config, Games { clean, .. }) = games(level, 100, 1).next().ok_or("no game was played")??;
+    let (mut game, mut forecaster) =
+        (Game::start(config.clone()).map_err(|it| it.to_string())?, Forecaster::default());
+    let time = |played| {
+        let start = Instant::now();
+        forecaster.follow(&config, &game.record, Some(played));
+        while forecaster.is_busy() {
+            forecaster.follow(&config, &game.record, Some(played));
+        }
+        let time = forecaster.outlook().map(|_| start.elapsed()).ok_or("there was no answer")?;
+        Ok(game.play(played).map(|()| time).map_err(|failure| failure.to_string())?)
+    };
+    clean.into_iter().map(time).collect()
 }
 
 /// How long it takes to read a history of `games` and add it up.

@@ -295,7 +295,8 @@ fn describe(Report { seed, games, .. }: &Report, strengths: &[u8]) -> String {
             _ => format!("won {}", games.iter().filter(|game| game.winner == Some(side)).count()),
         };
         let rounds = games.iter().filter_map(|game| Some(game.wins?[side])).reduce(usize::add);
-        let result = rounds.map_or(result.clone(), |rounds| format!("{result} ({})", counted(rounds, "round")));
+        let result =
+            rounds.map_or(result.clone(), |rounds| format!("{result} ({})", counted(rounds, "round")));
         let (moves, sent) =
             boards.clone().fold((0, 0), |(moves, sent), board| (moves + board.moves, sent + board.sent));
         let _ = writeln!(

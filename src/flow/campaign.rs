@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use crate::format::level::Practice;
 use crate::rules::{Mode, RuleSet};
 use crate::search::cpu::Opponent;
 use crate::store::{LevelFile, Listed, Place, Progress, Section, Store};
@@ -52,7 +53,7 @@ fn can_be_won(file: &LevelFile) -> bool {
 }
 
 fn is_puzzle(file: &LevelFile) -> bool {
-    file.level.mode() == Mode::Puzzle && can_be_won(file)
+    file.level.is_untimed() && can_be_won(file)
 }
 
 impl Campaign {
@@ -153,6 +154,14 @@ impl Campaign {
         (0..self.ladder.len()).map(rung).collect()
     }
 
+    /// The shapes that free practice offers under these rules, from every pack, each with its level's title.
+    pub fn shapes(&self, rules: RuleSet) -> Vec<(&str, &Practice)> {
+        let levels = self.levels.iter().filter_map(|listed| Some(&listed.file.as_ref()?.level));
+        let fitting = levels.filter(|level| level.goals.is_empty() && level.rules_of(0).is_like(rules));
+        let shapes = fitting.filter_map(|level| Some((level.name(), level.practice.as_ref()?)));
+        shapes.filter(|(_, shape)| !shape.ghost.is_empty()).collect()
+    }
+
     /// A game in which to try a mod for these rules: the first level that has it, or else one with a
     /// chain to set off and pieces to spare.
     pub fn to_try_mod(&self, name: &str, rules: Option<RuleSet>) -> Option<LevelFile> {
@@ -161,6 +170,7 @@ impl Campaign {
             let suits = |file: &&LevelFile| {
                 is_puzzle(file)
                     && file.level.rules.is_like(rules.unwrap_or_default())
+                    && !file.level.is_practice()
                     && file.level.mods.is_empty()
             };
             let model =

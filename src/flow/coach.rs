@@ -1,4 +1,4 @@
-//! The move that the CPU would make in an endless game.
+//! The moves that the CPU would make in an endless game or in practice.
 
 use std::time::Duration;
 
@@ -6,12 +6,16 @@ use super::playthrough::Playthrough;
 use crate::realtime::Adviser;
 use crate::rules::{Grid, Mode, Move};
 
+/// How many of its best moves it tells of in practice.
+const CANDIDATES: usize = 3;
+
 #[derive(Default)]
 pub(super) struct Coach {
     /// The board, its turn and its cells.
     position: Option<(usize, usize, Grid)>,
     adviser: Adviser,
-    advice: Option<Move>,
+    /// Best first.
+    advice: Vec<Move>,
 }
 
 impl Coach {
@@ -29,9 +33,9 @@ impl Playthrough {
         self.coach.is_some()
     }
 
-    /// For the active board.
-    pub fn advice(&self) -> Option<Move> {
-        self.coach.as_ref()?.advice
+    /// For the active board, best first.
+    pub fn advice(&self) -> &[Move] {
+        self.coach.as_ref().map_or(&[], |coach| &coach.advice)
     }
 
     pub(super) fn tend_coach(&mut self) {
@@ -47,10 +51,14 @@ impl Playthrough {
             if position.is_some() {
                 coach.adviser.ask_about(&self.simulation.slots[self.active].session);
             }
-            (coach.position, coach.advice) = (position, None);
+            (coach.position, coach.advice) = (position, Vec::new());
         }
-        if let Some(moves) = coach.is_busy().then(|| coach.adviser.poll(Duration::ZERO)).flatten() {
-            (coach.advice, self.attempt.was_shown) = (moves.first().copied(), true);
+        if let Some(mut moves) = coach.is_busy().then(|| coach.adviser.poll(Duration::ZERO)).flatten() {
+            let is_practice = self.level.is_practice();
+            moves.truncate(if is_practice { CANDIDATES } else { 1 });
+            coach.advice = moves;
+            // A lesson that is won with its help is solved with a hint.
+            *if is_practice { &mut self.was_hinted } else { &mut self.attempt.was_shown } = true;
         }
     }
 }

@@ -7,7 +7,7 @@ use super::records::Records;
 use crate::game::{GameConfig, Session};
 use crate::puzzle::{Advice, Hint};
 use crate::realtime::PlayerSlot;
-use crate::rules::{Cell, Move, Status, Turn};
+use crate::rules::{Cell, Mode, Move, Status, Turn};
 use crate::search::Line;
 use crate::store::Best;
 
@@ -125,7 +125,7 @@ impl Help {
 
 impl Playthrough {
     pub fn offers_help(&self) -> bool {
-        self.is_puzzle() && !self.level.goals.is_empty()
+        self.level.mode() == Mode::Puzzle && !self.level.goals.is_empty()
     }
 
     /// The hint that has been asked for, and the board that it is about.

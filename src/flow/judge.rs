@@ -49,12 +49,17 @@ impl Playthrough {
         if std::mem::replace(&mut self.attempt.judged, standings) == self.attempt.judged {
             return;
         }
-        if self.purpose == Purpose::Test && self.is_puzzle() {
+        if self.purpose == Purpose::Test && self.level.mode() == Mode::Puzzle {
             self.note_solutions(records);
         }
         self.attempt.outcome = status.map(|status| self.weigh(status, records));
         let is_recorded = std::mem::replace(&mut self.attempt.is_recorded, status.is_some());
-        let Some(outcome) = self.attempt.outcome.clone().filter(|_| self.purpose == Purpose::Game) else {
+        let Some(outcome) = self
+            .attempt
+            .outcome
+            .clone()
+            .filter(|_| self.purpose == Purpose::Game && !self.is_free_practice())
+        else {
             return;
         };
         self.keep(outcome.achieved, records);
@@ -68,7 +73,9 @@ impl Playthrough {
         let achieved = self.achievement(Some(status), credit);
         let is_new_best = match achieved.frames.filter(|_| self.is_race()) {
             Some(frames) => to_beat.frames.is_none_or(|best| frames < best),
-            None => self.level.mode() == Mode::Endless && achieved.score > to_beat.score,
+            None => {
+                self.level.mode() == Mode::Endless && !self.is_practice() && achieved.score > to_beat.score
+            }
         };
         let lost =
             self.simulation.slots.iter().find(|slot| slot.ending().is_some_and(|end| end != Status::Won));
@@ -143,7 +150,10 @@ impl Playthrough {
     fn replay(&mut self) -> Option<String> {
         let is_sound =
             |slot: &PlayerSlot| slot.session.faults().is_empty() && !matches!(slot.driver, Driver::Line(_));
-        if self.purpose == Purpose::Test || !self.simulation.slots.iter().all(is_sound) {
+        if self.purpose == Purpose::Test
+            || self.is_free_practice()
+            || !self.simulation.slots.iter().all(is_sound)
+        {
             return None;
         }
         self.series.replay_text(&self.simulation).map_err(|problem| self.report(Err(problem))).ok()
@@ -157,7 +167,8 @@ impl Playthrough {
             _ if self.is_puzzle() => t!("Lost").into(),
             _ => t!("%{score} points", score = grouped(outcome.figures.score)),
         };
-        let replay = outcome.replay.clone().map(|text| (format!("{} ({result})", clip(self.level.name(), 40)), text));
+        let replay =
+            outcome.replay.clone().map(|text| (format!("{} ({result})", clip(self.level.name(), 40)), text));
         self.report(records.keep_game(self.history_entry(outcome), replay));
     }
 
@@ -178,7 +189,13 @@ impl Playthrough {
             won: outcome.status == Status::Won,
             counts: is_own && outcome.credit == Credit::Full && *self.place() != Place::Nowhere,
             best_chain: chain,
-            score, chains, links, lines, pieces, sent, frames,
+            score,
+            chains,
+            links,
+            lines,
+            pieces,
+            sent,
+            frames,
             ..HistoryEntry::now(activity)
         }
     }

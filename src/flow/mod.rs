@@ -9,9 +9,11 @@ mod mods;
 mod near_miss;
 mod outcome;
 mod playthrough;
+mod practice;
 mod records;
 mod replay_player;
 mod replay_summary;
+mod rival;
 mod series;
 mod statistics;
 #[cfg(test)]
@@ -22,8 +24,12 @@ pub use demonstration::Demonstration;
 pub use help::{Clue, Trigger};
 pub use outcome::{Credit, Outcome};
 pub use playthrough::{Amendment, Command, Effect, Playthrough, Purpose};
+#[cfg(feature = "bench")]
+pub use practice::Forecaster;
+pub use practice::{Fit, Forecast};
 pub use records::Records;
 pub use replay_player::{Chart, ReplayPlayer};
 pub use replay_summary::ReplaySummary;
+pub use rival::can_be_raced;
 pub use series::{Series, wins};
 pub use statistics::{Point, Statistics, Trend};

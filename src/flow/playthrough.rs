@@ -6,7 +6,9 @@ use std::time::Duration;
 use super::coach::Coach;
 use super::help::Help;
 use super::outcome::Outcome;
+use super::practice::Aids;
 use super::records::Records;
+use super::rival::Rival;
 use super::series::Series;
 use crate::format::level::{Contest, Level};
 use crate::game::seed_for;
@@ -74,6 +76,8 @@ pub struct Playthrough {
     pub(super) attempt: Attempt,
     pub(super) help: Option<Help>,
     pub(super) coach: Option<Coach>,
+    pub(super) aids: Aids,
+    pub(super) rival: Option<Rival>,
     /// Whether the mods report each call of their hooks.
     pub(super) is_traced: bool,
     /// Whether any hint has been seen in this sitting.
@@ -132,6 +136,8 @@ impl Playthrough {
             attempt: Attempt::default(),
             help: None,
             coach: None,
+            aids: Aids::default(),
+            rival: None,
             is_traced: false,
             was_hinted: false,
             effects: Vec::new(),
@@ -159,6 +165,8 @@ impl Playthrough {
         }
         self.tend_help(records);
         self.tend_coach();
+        self.tend_aids();
+        self.rival.iter_mut().for_each(|rival| rival.keep_up(self.simulation.slots[0].clock));
         std::mem::take(&mut self.effects)
     }
 
@@ -195,11 +203,18 @@ impl Playthrough {
         self.keep_unfinished(records);
     }
 
+    /// Practice is on the same pieces again.
     fn restart(&mut self, records: &mut Records) {
+        let seed = if self.is_practice() { self.seed().to_owned() } else { seed_for(&self.level) };
+        self.restart_on(seed, records);
+    }
+
+    pub(super) fn restart_on(&mut self, seed: String, records: &mut Records) {
+        self.rival.iter_mut().for_each(Rival::restart);
         self.keep_unfinished(records);
         self.help = None;
         self.attempt = Attempt { to_beat: records.progress.best(self.place()), ..Attempt::default() };
-        self.start_series(seed_for(&self.level));
+        self.start_series(seed);
     }
 
     pub(super) fn start_series(&mut self, seed: String) {
@@ -223,8 +238,9 @@ impl Playthrough {
         self.simulation.slots.iter().filter_map(|slot| slot.board_loop.as_ref())
     }
 
+    /// Practice counts as one, since its pieces wait too.
     pub fn is_puzzle(&self) -> bool {
-        self.level.mode() == Mode::Puzzle
+        self.level.is_untimed()
     }
 
     pub fn is_versus(&self) -> bool {
@@ -235,6 +251,7 @@ impl Playthrough {
     pub fn is_race(&self) -> bool {
         let is_steady = |board_loop: &BoardLoop| board_loop.state.settings().speed_up == 0;
         self.level.mode() == Mode::Endless
+            && !self.is_practice()
             && !self.level.goals.is_empty()
             && self.board_loops().all(is_steady)
     }
@@ -277,6 +294,7 @@ impl Playthrough {
     /// Whether a hint, the coach's move or what a mod declares is being looked for.
     pub fn is_thinking(&self) -> bool {
         self.catalog.mods.iter().any(|entry| entry.info.is_none())
+            || self.aids.is_busy()
             || self.help.as_ref().is_some_and(Help::is_busy)
             || self.coach.as_ref().is_some_and(Coach::is_busy)
     }

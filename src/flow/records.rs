@@ -14,11 +14,20 @@ pub struct Records {
 impl Records {
     /// Nothing yet: the caller loads [`Self::progress`], and reports what goes wrong.
     pub fn new(store: &Store) -> Self {
-        Self { store: store.clone(), progress: Progress::new(store), history: History::new(store), unsaved_replays: Vec::new() }
+        Self {
+            store: store.clone(),
+            progress: Progress::new(store),
+            history: History::new(store),
+            unsaved_replays: Vec::new(),
+        }
     }
 
     /// `replay` is its title and its text.
-    pub(super) fn keep_game(&mut self, mut entry: HistoryEntry, replay: Option<(String, String)>) -> Result<(), Problem> {
+    pub(super) fn keep_game(
+        &mut self,
+        mut entry: HistoryEntry,
+        replay: Option<(String, String)>,
+    ) -> Result<(), Problem> {
         if let Some((title, text)) = replay {
             match self.store.save_replay(&title, &text) {
                 Ok(path) => entry.replay = path.file_name().unwrap_or_default().display().to_string(),

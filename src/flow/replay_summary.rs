@@ -56,8 +56,10 @@ impl ReplaySummary {
                     [0, 1].map(|side| rounds.iter().filter(|round| round.winner == Some(side)).count());
                 (format!("{left} : {right}"), left > right)
             }
-            Mode::Puzzle => (if is_won { t!("Solved") } else { t!("Lost") }.into(), is_won),
-            Mode::Endless => {
+            _ if self.replay.file.level.is_untimed() => {
+                (if is_won { t!("Solved") } else { t!("Lost") }.into(), is_won)
+            }
+            Mode::Puzzle | Mode::Endless => {
                 let score = sides.iter().map(|side| side.score).max().unwrap_or(0);
                 (t!("%{score} points", score = grouped(score)), is_won)
             }

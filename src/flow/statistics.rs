@@ -30,10 +30,12 @@ impl Trend {
 
     /// `None` for a game that says nothing of it.
     fn value(self, game: &HistoryEntry) -> Option<f64> {
-        let is_live = game.counts && matches!(game.activity, Activity::Solo | Activity::Race | Activity::Versus);
+        let is_live =
+            game.counts && matches!(game.activity, Activity::Solo | Activity::Race | Activity::Versus);
         let has_chains = is_live && game.chains > 0 && game.rules != RuleSet::Tetromino.name();
         let is_long = is_live && game.pieces >= FAIR_SAMPLE;
-        let figures = Figures { pieces: game.pieces, sent: game.sent, frames: game.frames, ..Figures::default() };
+        let figures =
+            Figures { pieces: game.pieces, sent: game.sent, frames: game.frames, ..Figures::default() };
         match self {
             Self::Rating => game.rating.map(f64::from),
             Self::BestChain => has_chains.then_some(game.best_chain as f64),
@@ -46,7 +48,8 @@ impl Trend {
     }
 
     fn curve(self, games: &[HistoryEntry]) -> Vec<Point> {
-        let all: Vec<_> = games.iter().filter_map(|game| Some(Point { at: game.at, value: self.value(game)? })).collect();
+        let all: Vec<_> =
+            games.iter().filter_map(|game| Some(Point { at: game.at, value: self.value(game)? })).collect();
         let merged = |points: &[Point]| {
             let (last, values) = (points[points.len() - 1], points.iter().map(|point| point.value));
             let value = match self {
@@ -125,8 +128,16 @@ mod tests {
     fn a_best_is_the_highest_score_or_the_quickest_win_that_counts() {
         let solo = |score, counts| HistoryEntry { score, counts, ..game(Activity::Solo) };
         let race = |frames, won| HistoryEntry { frames, won, ..game(Activity::Race) };
-        let games = [solo(50, true), solo(90, false), solo(70, true), race(10, false), race(40, true), race(60, true)];
-        let bests: Vec<_> = Statistics::of(&games).bests.iter().map(|best| (best.score, best.frames)).collect();
+        let games = [
+            solo(50, true),
+            solo(90, false),
+            solo(70, true),
+            race(10, false),
+            race(40, true),
+            race(60, true),
+        ];
+        let bests: Vec<_> =
+            Statistics::of(&games).bests.iter().map(|best| (best.score, best.frames)).collect();
         assert_eq!(bests, [(70, 0), (0, 40)]);
     }
 
@@ -147,7 +158,11 @@ mod tests {
 
     #[test]
     fn the_weakest_theme_goes_by_the_latest_ratings() {
-        let rated = |theme: &str, rating| HistoryEntry { theme: theme.into(), theme_rating: Some(rating), ..game(Activity::Rated) };
+        let rated = |theme: &str, rating| HistoryEntry {
+            theme: theme.into(),
+            theme_rating: Some(rating),
+            ..game(Activity::Rated)
+        };
         let games = [rated("dig", 900), rated("spins", 1200), rated("dig", 1300)];
         assert_eq!(Statistics::of(&games).themes, [("spins".into(), 1200), ("dig".into(), 1300)]);
     }

@@ -8,7 +8,7 @@ use super::controller::{Action, Controller, Part, Way};
 use super::pad::{Button, Keys};
 use super::timing::{ROW, Timing};
 use crate::rules::tetromino::{Piece, PieceShape, Spin, Well};
-use crate::rules::{Loss, Mode, Move, State, Turning};
+use crate::rules::{Loss, Move, State, Turning};
 
 /// How many shifts and turns may start the lock delay again.
 const RESETS: u32 = 15;
@@ -62,7 +62,7 @@ impl BlockController {
             pose: (piece, None),
             other,
             has_held: false,
-            gravity: (state.setup.mode != Mode::Puzzle).then(|| timing.gravity(state)),
+            gravity: (!state.setup.is_untimed()).then(|| timing.gravity(state)),
             sunk: 0,
             lock_delay: timing.lock,
             rested: 0,

@@ -10,7 +10,7 @@ use super::scene::Scene;
 use super::sound_cue::SoundCue;
 use super::timing::Timing;
 use crate::game::Record;
-use crate::rules::{Event, Hand, Loss, Mode, Move, State, Status, Step};
+use crate::rules::{Event, Hand, Loss, Move, State, Status, Step};
 
 /// One of these runs in each frame, so every change of phase costs a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -254,7 +254,7 @@ impl BoardLoop {
     }
 
     fn is_puzzle(&self) -> bool {
-        self.state.setup.mode == Mode::Puzzle
+        self.state.setup.is_untimed()
     }
 
     /// Shows the events that take no time, up to the next that does.

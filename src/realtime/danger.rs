@@ -1,7 +1,6 @@
 //! When a board looks and sounds in danger. No rule depends on it.
 
 use super::board_loop::BoardLoop;
-use crate::rules::Mode;
 
 impl BoardLoop {
     /// Whether the pile is near the top, in a game that goes on. A puzzle is never in a hurry.
@@ -14,6 +13,6 @@ impl BoardLoop {
         } else {
             (0..grid.width()).any(is_near_top)
         };
-        is_high && self.state.setup.mode != Mode::Puzzle && self.result().is_none()
+        is_high && !self.state.setup.is_untimed() && self.result().is_none()
     }
 }

@@ -6,7 +6,7 @@ use super::controller::{Action, Controller, Part, Way};
 use super::pad::{Button, Keys};
 use super::timing::{FLOOR_KICKS, QUICK_TURN, ROW, Timing};
 use crate::rules::puyo::{Pair, Reach};
-use crate::rules::{Facing, Mode, Move, Placement, State, Turning};
+use crate::rules::{Facing, Move, Placement, State, Turning};
 
 /// How far a puzzle's pair falls in a frame once it has been placed.
 const DROP_SPEED: i32 = ROW * 3 / 2;
@@ -47,7 +47,7 @@ impl PairController {
         let settings = state.settings();
         let (timing, reach) = (Timing::of(settings.rules), Reach::new(&state.grid, settings));
         let placement = Placement { column: settings.spawn_column(), facing: Facing::North };
-        let motion = if state.setup.mode == Mode::Puzzle { Motion::Waiting } else { Motion::Falling };
+        let motion = if state.setup.is_untimed() { Motion::Waiting } else { Motion::Falling };
         let top = settings.height as i32 * ROW;
         // In `tsu` the pivot starts within the top visible row, and sinks into view.
         let altitude = if timing.teaching || motion == Motion::Waiting { top } else { top - 1 };

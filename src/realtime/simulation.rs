@@ -11,7 +11,7 @@ use super::sound_cue::SoundCue;
 use super::timing::{FRAMES_A_SECOND, Handling};
 use super::versus::{BEAT, COUNTDOWN, GO, Round, Stage};
 use crate::format::level::Level;
-use crate::game::GameConfig;
+use crate::game::{GameConfig, Session};
 use crate::rules::{Mode, Move};
 use crate::script::Script;
 
@@ -121,6 +121,23 @@ impl Simulation {
         self.slots[board] = PlayerSlot::new(self.slots[board].session.config().clone(), Driver::Line(line));
     }
 
+    /// Puts a board where these moves lead, for the player to go on from.
+    pub fn resume(&mut self, board: usize, moves: Vec<Move>) {
+        let slot = &mut self.slots[board];
+        (slot.session, slot.board_loop) = (Session::new(slot.session.config().clone(), moves), None);
+    }
+
+    /// Plays a move that is no piece's, if the board is waiting for the player. Says whether it was.
+    pub fn interpose(&mut self, board: usize, played: Move) -> bool {
+        let slot = &mut self.slots[board];
+        let is_idle = !slot.session.is_busy();
+        let waiting =
+            slot.board_loop.as_mut().filter(|it| is_idle && it.is_waiting() && it.result().is_none());
+        let is_played = waiting.map(|board_loop| board_loop.fix(played)).is_some();
+        slot.exchange(self.patience);
+        is_played
+    }
+
     /// Rescores every board under other mods or options.
     pub fn set_mods(&mut self, level: &Arc<Level>, scripts: &[Script]) {
         for slot in &mut self.slots {
@@ -150,11 +167,9 @@ impl Simulation {
     }
 
     /// Plays out a puzzle's turn at once, in silence.
-    #[allow(dead_code)]
     pub fn skip(&mut self, board: usize) {
         let slot = &mut self.slots[board];
-        let Some(board_loop) =
-            slot.board_loop.as_mut().filter(|_| slot.session.config().level.mode() == Mode::Puzzle)
+        let Some(board_loop) = slot.board_loop.as_mut().filter(|_| slot.session.config().level.is_untimed())
         else {
             return;
         };

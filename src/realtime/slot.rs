@@ -32,7 +32,10 @@ impl PlayerSlot {
     pub(super) fn new(config: GameConfig, driver: Driver) -> Self {
         let waits =
             config.level.boards.len() > 1 || Timing::of(config.level.rules_of(config.board)).waits_to_start;
-        let attended = !waits || config.level.mode() != Mode::Endless || !matches!(driver, Driver::Player);
+        let attended = !waits
+            || config.level.is_practice()
+            || config.level.mode() != Mode::Endless
+            || !matches!(driver, Driver::Player);
         Self {
             session: Session::new(config, Vec::new()),
             board_loop: None,
@@ -88,16 +91,16 @@ impl PlayerSlot {
         let (is_late, is_unattended, next) =
             (self.time_left() == Some(0), self.is_unattended(), self.next_in_line());
         let Some(board_loop) = &mut self.board_loop else { return };
-        let mode = board_loop.state.setup.mode;
+        let (mode, is_untimed) = (board_loop.state.setup.mode, board_loop.state.setup.is_untimed());
         match next {
-            Some(played) if mode == Mode::Puzzle => return board_loop.act_out(played),
+            Some(played) if is_untimed => return board_loop.act_out(played),
             _ if is_unattended => return board_loop.idle(),
             _ => {}
         }
         self.clock += u32::from(
             !is_over && !is_late && (self.clock > 0 || board_loop.is_steering() || mode == Mode::Versus),
         );
-        board_loop.may_lock = mode == Mode::Puzzle || !matches!(self.driver, Driver::Line(_));
+        board_loop.may_lock = is_untimed || !matches!(self.driver, Driver::Line(_));
         let piece = board_loop.piece.as_deref().filter(|_| board_loop.is_steering());
         let due = next.and_then(|played| Some((played, played.frame()?.saturating_sub(self.clock))));
         let keys = match (&mut self.driver, piece, due) {
@@ -133,7 +136,7 @@ impl PlayerSlot {
     }
 
     pub(super) fn is_puzzle(&self) -> bool {
-        self.session.config().level.mode() == Mode::Puzzle
+        self.session.config().level.is_untimed()
     }
 
     /// Whether the game is held up for want of a player.

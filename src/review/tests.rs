@@ -29,14 +29,17 @@ fn assert_is_solved(blame: &Blame) {
 }
 
 /// Stairs of five links, which a red blob on the floor of the first column sets off.
-const STAIRS: &str = "cells = [[0, 2, 3, 1, 4, 0], [0, 4, 2, 3, 1, 4], [0, 4, 2, 3, 1, 4], [0, 4, 2, 3, 1, 4]]";
+const STAIRS: &str =
+    "cells = [[0, 2, 3, 1, 4, 0], [0, 4, 2, 3, 1, 4], [0, 4, 2, 3, 1, 4], [0, 4, 2, 3, 1, 4]]";
 
 fn with_stairs(queue: &str) -> String {
-    format!("rules = 'tsu'
+    format!(
+        "rules = 'tsu'
 seed = 'review'
 [[board]]
 queue = {queue}
-{STAIRS}")
+{STAIRS}"
+    )
 }
 
 #[test]
@@ -61,12 +64,14 @@ queue = ['O', 'I', 'T', 'L', 'J', 'S']
 
 #[test]
 fn in_a_puzzle_only_the_move_that_lost_it_is_blamed() {
-    let level = format!("[[goal]]
+    let level = format!(
+        "[[goal]]
 kind = 'chain'
 at_least = 5
 [[board]]
 queue = [[5, 5], [4, 5], [5, 3]]
-{STAIRS}");
+{STAIRS}"
+    );
     let review = reviewed(&level, &[], "6N 5N 4N");
     assert_eq!(mistakes(&review), [(2, Mistake::LostThePuzzle)]);
     assert_eq!(played_out(&review.moves[1].blame.as_ref().unwrap().ways[1]).status, Status::Won);
@@ -84,7 +89,8 @@ fn a_game_whose_mod_fails_is_reviewed_up_to_there() {
 fn a_planted_mistake_is_among_the_key_moments() {
     for rules in ["tsu", "tetromino"] {
         let game = |seed: u32| {
-            let config = GameConfig { seed: seed.to_string(), ..GameConfig::of(&format!("rules = '{rules}'"), &[]) };
+            let config =
+                GameConfig { seed: seed.to_string(), ..GameConfig::of(&format!("rules = '{rules}'"), &[]) };
             Some((Games::play(&config, Style::of_strength(3).unwrap(), 28).unwrap()?, config))
         };
         let (games, config) = (0..20).find_map(game).unwrap();

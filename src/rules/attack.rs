@@ -36,7 +36,7 @@ pub struct AttackTotals {
     /// All that its links have been worth, before any offsetting.
     pub sent: u64,
     pub received: u64,
-    /// The moves that were the opponent's garbage.
+    /// The moves that were the opponent's garbage, or paint.
     pub drops: usize,
 }
 

@@ -33,6 +33,7 @@ impl Move {
             Self::Garbage => return "--".to_owned(),
             Self::Incoming(count) => return format!("g{count}"),
             Self::Tray(news) => return format!("g{}w{}c{}", news.falling, news.waiting, news.canceled),
+            Self::Paint(pos, cell) => return format!("{}={},{}", cell.name(), pos.x + 1, pos.y + 1),
             Self::End(Loss::OutOfTime, _) => return "time".to_owned(),
             Self::End(..) => return "blocked".to_owned(),
         };

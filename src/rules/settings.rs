@@ -182,6 +182,8 @@ pub struct Settings {
     pub margin_time: usize,
     /// Whether the mods declare pieces, which moves cannot name by two columns.
     pub has_mod_pieces: bool,
+    /// Whether pieces wait for the player, though the game is an endless one.
+    pub is_practice: bool,
 }
 
 impl Settings {
@@ -205,6 +207,7 @@ impl Settings {
             attack: value(Setting::Attack),
             margin_time: value(Setting::MarginTime),
             has_mod_pieces: false,
+            is_practice: false,
         }
     }
 

@@ -27,6 +27,11 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// Whether its pieces wait for the player, so that no time passes in it.
+    pub fn is_untimed(&self) -> bool {
+        self.mode == Mode::Puzzle || self.settings.is_practice
+    }
+
     pub fn has_goal(&self, kind: GoalKind) -> bool {
         self.goals.iter().any(|goal| goal.kind == kind)
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::puyo::Pair;
 use super::tetromino::{Shape, Spin};
-use super::{Cell, Loss, TrayNews};
+use super::{Cell, Loss, Pos, TrayNews};
 
 /// One entry of a queue.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -132,6 +132,8 @@ pub enum Move {
     Incoming(u32),
     /// In its place, for a board whose mods listen. It comes whenever there is news, even if nothing falls.
     Tray(TrayNews),
+    /// In practice, the player changes one square by hand. It comes between two steps of the queue.
+    Paint(Pos, Cell),
     /// The game ends at this frame with no piece placed, as only real time can bring about.
     End(Loss, u32),
 }
@@ -174,7 +176,9 @@ impl Move {
     pub fn finesse(self) -> Finesse {
         match self {
             Self::Place { finesse, .. } => finesse,
-            Self::Garbage | Self::Incoming(_) | Self::Tray(_) | Self::End(..) => Finesse::default(),
+            Self::Garbage | Self::Incoming(_) | Self::Tray(_) | Self::Paint(..) | Self::End(..) => {
+                Finesse::default()
+            }
         }
     }
 }

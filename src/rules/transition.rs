@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Arrival, BoardEdit, Event, Fall, Family, Group, Hand, Hook, HookEvent, Hooks, Illegal, Link, Loss,
-    MAX_LINKS, Mode, Move, Opening, Payment, RuleAnswer, RuleQuery, Setup, Slide, State, Status, Step,
+    Arrival, BoardEdit, Cell, Event, Fall, Family, Group, Hand, Hook, HookEvent, Hooks, Illegal, Link, Loss,
+    MAX_LINKS, Mode, Move, Opening, Payment, Pos, RuleAnswer, RuleQuery, Setup, Slide, State, Status, Step,
     Summary, TrayNews, Turn,
 };
 
@@ -43,6 +43,7 @@ impl State {
         );
         match played {
             Move::End(loss, _) => run.end(Status::Lost(loss)),
+            Move::Paint(pos, cell) => run.paint(pos, cell),
             Move::Incoming(count) => run.take_garbage(count, None, arrival),
             Move::Tray(news) => run.take_garbage(news.falling, Some(news), arrival),
             _ => run.step(played, step, arrival, self.in_sight()),
@@ -65,7 +66,8 @@ impl State {
     fn arrival(&self, played: Move, is_listed: bool) -> Result<(Arrival, Hand, Option<Step>), Illegal> {
         let next = self.next_step().filter(|_| self.status == Status::Playing);
         match (next.ok_or(Illegal::Over(self.status))?.is_piece(), played) {
-            (_, Move::End(..)) => Ok((Arrival::of(Vec::new(), played), self.hand(), None)),
+            (_, Move::Paint(pos, _)) if self.grid.get(pos).is_none() => Err(Illegal::OffTheBoard),
+            (_, Move::End(..) | Move::Paint(..)) => Ok((Arrival::of(Vec::new(), played), self.hand(), None)),
             (_, Move::Incoming(count)) => Ok((self.family().incoming(self, count), self.hand(), None)),
             (_, Move::Tray(news)) => Ok((
                 Arrival { usual: played, ..self.family().incoming(self, news.falling) },
@@ -163,6 +165,16 @@ impl<'a, H: Hooks> Run<'a, H> {
         self.land(arrival.usual, None, arrival.lifted, arrival.cells)?;
         self.chain(false)?;
         self.conclude(arrival.loss)
+    }
+
+    /// What has been painted falls, but waits for the next piece to go off.
+    fn paint(&mut self, pos: Pos, cell: Cell) -> Result<(), H::Error> {
+        self.state.attacks.drops += 1;
+        let gone = [pos].into_iter().filter(|&pos| !self.state.grid[pos].is_empty()).collect();
+        let slides = (!cell.is_empty()).then_some(Slide { cell, from: None, to: pos }).into_iter().collect();
+        self.record(Event::BoardEdit(BoardEdit { gone, slides }));
+        self.part_loose_ends();
+        self.settle(None)
     }
 
     fn land(

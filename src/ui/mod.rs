@@ -28,9 +28,9 @@ mod shell;
 mod shortcuts;
 mod sound;
 mod stage;
+mod statistics;
 #[cfg(test)]
 mod tests;
-mod statistics;
 mod theme;
 mod typing;
 mod watch;

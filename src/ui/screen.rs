@@ -9,6 +9,7 @@ use super::paint::Backdrop;
 use super::shell::Shell;
 use super::sound::Track;
 use crate::editor::Document;
+use crate::flow::Playthrough;
 use crate::rules::Mode;
 use crate::store::{LevelFile, ReplayFile, ScriptFile, Section};
 
@@ -19,6 +20,8 @@ pub enum Go {
     Open(Box<dyn Screen>),
     /// A game that is showing gives way to it, as it does to the editor.
     Play(LevelFile),
+    /// The same, for a sitting that has been set up already.
+    Begin(Box<Playthrough>),
     Edit(Box<Document>),
     Watch(ReplayFile),
     Browse(Section),

@@ -68,10 +68,21 @@ impl StatisticsScreen {
             widgets::figure(ui, t!("Time played"), &time, theme::TEXT);
             if let Some(first) = self.reading.skipped.first() {
                 let count = counted(self.reading.skipped.len(), "record");
-                let words = t!("%{count} of history.jsonl could not be read, from line %{first}.", count, first);
+                let words =
+                    t!("%{count} of history.jsonl could not be read, from line %{first}.", count, first);
                 widgets::note(ui, words, theme::WARN);
             }
         });
+    }
+
+    fn themes(&self, ui: &mut Ui) {
+        if !self.statistics.themes.is_empty() {
+            widgets::card(ui, t!("Themes, weakest first"), |ui| {
+                for (name, rating) in &self.statistics.themes {
+                    widgets::figure(ui, tr(name), &rating.to_string(), theme::TEXT);
+                }
+            });
+        }
     }
 
     fn bests(&self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
@@ -156,23 +167,29 @@ impl Screen for StatisticsScreen {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
         let has_games = !self.reading.entries.is_empty();
         let pressed = |key| shell.has_keys && keys::presses(ui.ctx()).any(|it| it.key == key && !it.repeat);
-        let offers = [(ExportFormat::Json, Key::J, t!("Export JSON")), (ExportFormat::Csv, Key::C, t!("Export CSV"))];
+        let offers =
+            [(ExportFormat::Json, Key::J, t!("Export JSON")), (ExportFormat::Csv, Key::C, t!("Export CSV"))];
         let mut export = offers.iter().find(|(_, key, _)| pressed(*key)).map(|(format, ..)| *format);
         let is_leaving = widgets::title_bar(ui, shell.has_keys, t!("Statistics"), |ui| {
             if ui.button(t!("Exports folder")).clicked() {
                 shell.open_folder(&shell.store.exports_folder());
             }
             for (format, _, name) in offers {
-                export = ui.add_enabled(has_games, egui::Button::new(name)).clicked().then_some(format).or(export);
+                export =
+                    ui.add_enabled(has_games, egui::Button::new(name)).clicked().then_some(format).or(export);
             }
         });
         if let Some(format) = export.filter(|_| has_games) {
             self.export(shell, format);
         }
-        keys::bar(ui, &[("Tab", t!("Choose")), ("C", t!("Export CSV")), ("J", t!("Export JSON")), ("Esc", t!("Back"))]);
+        keys::bar(
+            ui,
+            &[("Tab", t!("Choose")), ("C", t!("Export CSV")), ("J", t!("Export JSON")), ("Esc", t!("Back"))],
+        );
         let mut go = is_leaving.then_some(Go::Back);
         widgets::side(ui, Panel::left("bests"), [256.0, 0.25, 360.0], |ui| {
             self.summary(ui);
+            self.themes(ui);
             go = self.bests(ui, shell).or(go.take());
         });
         let margin = egui::Margin { left: 0, right: 10, top: 10, bottom: 0 };

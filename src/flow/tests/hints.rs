@@ -14,7 +14,7 @@ impl Sitting {
 #[test]
 fn hints_give_the_idea_then_the_column_then_the_move() {
     let mut sitting = Sitting::at(KNOCK_ON);
-    assert_eq!(sitting.hint(), Clue::Idea { quiet_moves: 0, trigger: Trigger::Color(Cell::RED) });
+    assert_eq!(sitting.hint(), Clue::Idea { quiet_moves: 0, trigger: Trigger::Color(Cell::GREEN) });
     assert_eq!(sitting.hint(), Clue::Column(0));
     assert_eq!(sitting.hint(), Clue::Move(parse_moves("1N", 6).unwrap()[0]));
 }

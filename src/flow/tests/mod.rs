@@ -3,6 +3,7 @@
 mod campaign;
 mod hints;
 mod matches;
+mod practice;
 mod results;
 
 use std::path::Path;

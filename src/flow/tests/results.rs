@@ -52,13 +52,13 @@ fn a_lost_puzzle_says_how_near_it_came() {
 fn a_failed_race_is_no_best_and_a_finished_one_is() {
     let mut sitting = Sitting::of(RACE);
     sitting.update(Command::Start);
-    sitting.place("4N");
+    sitting.place("5N");
     let failed = sitting.outcome();
     assert!(failed.figures.score > 0 && !failed.is_new_best);
     assert_eq!(sitting.best(), Best::default());
 
     sitting.update(Command::Retry);
-    sitting.place("4N 4N");
+    sitting.place("5N 5N");
     let finished = sitting.outcome();
     assert!(finished.is_new_best);
     assert_eq!(sitting.best().frames, Some(finished.figures.frames));
@@ -93,4 +93,16 @@ fn a_replay_is_summed_up_with_its_board_result_and_date() {
     assert_eq!(summary.result(), ("Solved".into(), true));
     assert_eq!(summary.picture().unwrap().turn, 0);
     assert!(summary.played_at.is_some());
+}
+
+#[test]
+fn a_finished_game_goes_into_the_history_once_with_its_replay() {
+    let mut sitting = Sitting::at(KNOCK_ON);
+    sitting.place("1N");
+    sitting.outcome();
+    sitting.update(Command::Leave);
+    let entries = sitting.records.history.read().unwrap().entries;
+    let [entry] = &entries[..] else { panic!("{entries:?}") };
+    assert_eq!((&*entry.level, entry.won, entry.score, entry.links), (KNOCK_ON, true, 360, 2));
+    assert_eq!(sitting.records.store.replay_named(&entry.replay), sitting.records.store.list_replays().pop());
 }

@@ -5,6 +5,7 @@ mod contest;
 mod modded;
 pub(super) mod node;
 pub(super) mod patch;
+mod practice;
 mod read;
 mod steps;
 #[cfg(test)]
@@ -16,6 +17,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use contest::{Contest, MAX_STRENGTH, MAX_WINS};
+pub use practice::Practice;
 pub use read::{mod_name, read};
 pub use write::{rewrite, write};
 
@@ -49,6 +51,7 @@ pub struct Level {
     pub contest: Contest,
     pub seed: String,
     pub opening: Opening,
+    pub practice: Option<Practice>,
     pub mods: Vec<String>,
     pub options: BTreeMap<String, OptionValues>,
     /// The source of each mod that the file carries, by its name.
@@ -145,6 +148,7 @@ impl Level {
             contest: Contest::default(),
             seed: String::new(),
             opening: Opening::default(),
+            practice: None,
             mods: Vec::new(),
             options: BTreeMap::new(),
             scripts: BTreeMap::new(),
@@ -168,6 +172,7 @@ impl Level {
     pub fn format(&self) -> i64 {
         let names_an_opponent = (0..2).any(|side| self.contest.opponent(side).is_some());
         let needs_more = [
+            self.practice.is_some(),
             names_an_opponent && self.mode() == Mode::Versus,
             self.legend.values().any(|id| !split_form(id).1.is_empty()),
             self.scripts.values().any(|source| matches!(source, ModSource::Folder(_))),
@@ -177,6 +182,16 @@ impl Level {
 
     pub fn mode(&self) -> Mode {
         self.mode.unwrap_or(if self.goals.is_empty() { Mode::Endless } else { Mode::Puzzle })
+    }
+
+    /// A match cannot wait for one side, so there the table means nothing.
+    pub fn is_practice(&self) -> bool {
+        self.practice.is_some() && self.mode() != Mode::Versus
+    }
+
+    /// Whether its pieces wait for the player.
+    pub fn is_untimed(&self) -> bool {
+        self.mode() == Mode::Puzzle || self.is_practice()
     }
 
     /// Leaves it to the goals where they imply it.
@@ -243,7 +258,15 @@ impl Level {
         } else {
             vec![state.family().facts().starter.0.clone()]
         };
-        Self { boards: vec![board], legend, goals, mode: None, contest: Contest::default(), ..self.clone() }
+        Self {
+            boards: vec![board],
+            legend,
+            goals,
+            mode: None,
+            contest: Contest::default(),
+            practice: None,
+            ..self.clone()
+        }
     }
 
     pub fn has_mod(&self, name: &str) -> bool {
@@ -321,8 +344,11 @@ impl Level {
     ) -> Result<Setup, Problem> {
         self.check_fit(board, from_mods)?;
         self.check_parts(board, &content)?;
-        let settings =
-            Settings { has_mod_pieces: !content.pieces.is_empty(), ..self.settings_of(board, from_mods) };
+        let settings = Settings {
+            has_mod_pieces: !content.pieces.is_empty(),
+            is_practice: self.is_practice(),
+            ..self.settings_of(board, from_mods)
+        };
         Ok(Setup {
             settings,
             mode: self.mode(),
@@ -366,6 +392,10 @@ impl Level {
                 room
             );
             return fail("cells", cause);
+        }
+        let mut ghost = self.practice.iter().flat_map(Practice::squares);
+        if ghost.any(|(pos, _)| pos.x >= width || pos.y >= settings.height) {
+            return Err(self.origin.problem("practice", t!("the ghost does not fit on the board")));
         }
         for (number, step) in board.queue.iter().enumerate() {
             if let Step::Garbage(counts) = step

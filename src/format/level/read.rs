@@ -9,7 +9,7 @@ use super::node::{Node, Source, TableNode};
 use super::steps::{Vocabulary, over_limit, part_id, per_column};
 use super::{
     Board, Contest, FORMAT, Level, MAX_BOARDS, MAX_GOALS, MAX_MODS, MAX_QUEUE, MAX_STRENGTH, MAX_WINS,
-    Origin, Rows,
+    Origin, Practice, Rows,
 };
 use crate::format::text::{Lines, common_length};
 use crate::problem::Problem;
@@ -76,6 +76,7 @@ impl Reader {
             ..Level::blank("")
         };
         level.contest = self.contest(&mut top, level.mode)?;
+        level.practice = top.read("practice", |node| self.practice(node, level.mode))?.flatten();
         let boards = top.read("board", |node| node.tables(MAX_BOARDS, t!("boards")))?.unwrap_or_default();
         if !boards.is_empty() {
             let read = |(index, node)| self.board(node, &format!("board.{index}"), &level);
@@ -94,6 +95,20 @@ impl Reader {
         }
         self.warnings.extend(top.leftovers(&[]));
         Ok(level)
+    }
+
+    fn practice(&mut self, node: Node<'_>, mode: Option<Mode>) -> Result<Option<Practice>, Problem> {
+        // Release 0.1.0 ignored a key of this name, so one that is no table must still open.
+        if !node.is_table() || mode == Some(Mode::Versus) {
+            self.warnings
+                .push(node.problem(t!("`practice` is ignored: it is a table, for a level that is no match")));
+            return Ok(None);
+        }
+        self.lines.insert("practice".into(), node.line());
+        let mut table = node.table()?;
+        let practice = Practice::read(&mut table)?;
+        self.warnings.extend(table.leftovers(&TOP_KEYS));
+        Ok(Some(practice))
     }
 
     fn contest(&mut self, top: &mut TableNode<'_>, mode: Option<Mode>) -> Result<Contest, Problem> {
@@ -290,7 +305,7 @@ fn has_no_effect(node: Node<'_>) -> Problem {
     node.problem(t!("`%{key}` has no effect under these rules", key = node.key))
 }
 
-fn within(node: Node<'_>, least: u8, most: u8) -> Result<u8, Problem> {
+pub(super) fn within(node: Node<'_>, least: u8, most: u8) -> Result<u8, Problem> {
     let number = node.integer()?;
     let fitting = u8::try_from(number).ok().filter(|number| (least..=most).contains(number));
     fitting.ok_or_else(|| {

@@ -106,6 +106,7 @@ fn patch_level(top: &mut Table, old: Option<&Level>, new: &Level, from_mods: &Ov
     }
     patch_settings(top, &old.settings, &new.settings, toml_edit::table);
     patch_options(top, old, new);
+    super::practice::patch(top, old.practice.as_ref(), new.practice.as_ref());
     patch_map(top, ("legend", toml_edit::table), (&old.legend, &new.legend), |table, cell| {
         set(table, &cell.number().to_string(), new.legend.get(cell).map(Value::from));
     });

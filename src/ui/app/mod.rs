@@ -136,7 +136,7 @@ impl App {
 
     pub(super) fn go(&mut self, ctx: &Context, go: Go) {
         ctx.request_repaint();
-        if matches!(go, Go::Play(_) | Go::Edit(_) | Go::Workshop(_)) {
+        if matches!(go, Go::Play(_) | Go::Begin(_) | Go::Edit(_) | Go::Workshop(_)) {
             self.end_game();
         }
         match go {
@@ -146,6 +146,7 @@ impl App {
             }
             Go::Open(screen) => self.screens.push(screen),
             Go::Play(file) => self.push(Play::new(&self.shell, file, Vec::new())),
+            Go::Begin(game) => self.push(Play::of(&self.shell, *game)),
             Go::Edit(document) => self.push(Editor::new(&self.shell, *document)),
             Go::Watch(replay) => {
                 Viewer::new(&mut self.shell, replay).into_iter().for_each(|it| self.push(it))

@@ -13,7 +13,7 @@ mod queue;
 mod screen;
 mod share;
 mod solutions;
-mod tools;
+pub(super) mod tools;
 
 use std::sync::Arc;
 

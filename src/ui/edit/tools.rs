@@ -95,7 +95,7 @@ impl Editor {
     }
 }
 
-fn swatch(ui: &mut Ui, side: f32, cell: Cell, content: &ModContent, brush: &mut Cell) {
+pub fn swatch(ui: &mut Ui, side: f32, cell: Cell, content: &ModContent, brush: &mut Cell) {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
     let cell = if content.base(*brush) == cell { *brush } else { cell };
     let name = if cell.is_empty() {

@@ -95,6 +95,9 @@ impl Card<'_> {
         let level = &self.file.level;
         match (level.mode(), self.best.score) {
             _ if !self.file.warnings.is_empty() => crate::words::counted(self.file.warnings.len(), "warning"),
+            (Mode::Endless, _) if level.is_practice() => {
+                level.goals.first().map_or(t!("At your own pace").into(), |goal| goal.brief())
+            }
             (Mode::Puzzle, _) => {
                 let pieces = level.boards[0].queue.iter().filter(|step| step.is_piece()).count();
                 let goal = level.goals.first().map_or(t!("No goal").into(), |goal| goal.brief());

@@ -145,7 +145,7 @@ fn badge(painter: &Painter, center: Pos2, cell: f32, text: &str, color: Color32,
 fn line(painter: &Painter, ends: [Pos2; 2], cell: f32, color: Color32) {
     for (width, color) in [(0.19 * cell, theme::INK), (0.11 * cell, color)] {
         painter.line_segment(ends, (width, color));
-        ends.iter().for_each(|&end| drop(painter.circle_filled(end, 0.7 * width, color)));
+        ends.iter().for_each(|&end| _ = painter.circle_filled(end, 0.7 * width, color));
     }
 }
 

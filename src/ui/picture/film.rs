@@ -16,7 +16,7 @@ use crate::format::level::Level;
 use crate::format::replay::{MAX_FRAMES, Round};
 use crate::game::GameConfig;
 use crate::realtime::Simulation;
-use crate::rules::{Mode, Move, State};
+use crate::rules::{Move, State};
 use crate::script::Script;
 use crate::ui::stage::{self, Stand};
 
@@ -115,7 +115,7 @@ impl Film {
         let mut frame = 0;
         let paced = record.turns.iter().zip(&record.turns[1..]).filter_map(|(before, turn)| {
             frame += 50 + 60 * before.links().count() as u32;
-            Some(turn.played?.at(if still.config.level.mode() == Mode::Puzzle { 0 } else { frame }))
+            Some(turn.played?.at(if still.config.level.is_untimed() { 0 } else { frame }))
         });
         Ok(Self::of_moves(still.config.clone(), paced.collect()))
     }

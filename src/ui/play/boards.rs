@@ -17,7 +17,7 @@ impl Play {
         let fields = stage::fields(ui, &self.game.simulation);
         for (board, (field, _)) in fields.iter().enumerate() {
             let response = stage::interact(ui, &self.game.simulation, board, field);
-            if self.game.is_puzzle() {
+            if self.game.is_puzzle() && !self.brush_pointer(field, &response) {
                 requests.extend(self.take_pointer(board, field, &response));
             }
         }
@@ -30,6 +30,9 @@ impl Play {
         }
         .paint(ui, &fields);
         for (board, (field, _)) in fields.iter().enumerate() {
+            if self.game.is_practice() && board == self.game.active {
+                self.paint_practice(ui.painter(), field);
+            }
             self.paint_help(ui.painter(), board, field);
             show_lesson(ui, field, &self.lesson(board));
         }

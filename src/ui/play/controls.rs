@@ -49,6 +49,9 @@ impl Play {
     }
 
     pub(super) fn hints(&self) -> Vec<Hint> {
+        if self.game.is_practice() {
+            return self.practice_hints();
+        }
         let (pause, back) = (self.hint([Action::Pause], t!("Pause")), ("Esc".into(), t!("Back")));
         if self.game.is_versus() {
             let players = &[Player::Second, Player::Main][2 - self.game.players().len()..];

@@ -78,13 +78,23 @@ impl Play {
         })
     }
 
-    pub(super) fn coach_card(&self, ui: &mut Ui) -> Option<Command> {
+    pub(super) fn coach_card(&mut self, ui: &mut Ui) -> Option<Command> {
         if !self.game.offers_coach() {
             return None;
         }
         widgets::card(ui, t!("Coach"), |ui| {
             let is_toggled = ui.checkbox(&mut self.game.is_coached(), t!("Show the CPU's move")).changed();
-            if self.game.advice().is_some_and(|played| played.finesse().hold) {
+            match self.game.advice().len() {
+                0 => self.practice.candidate = 0,
+                1 => {}
+                count => drop(ui.horizontal(|ui| {
+                    for (rank, name) in [t!("1st"), t!("2nd"), t!("3rd")].into_iter().enumerate().take(count)
+                    {
+                        ui.selectable_value(&mut self.practice.candidate, rank, name);
+                    }
+                })),
+            }
+            if self.advice().is_some_and(|played| played.finesse().hold) {
                 ui.colored_label(theme::ACCENT, t!("Swap with the hold first."));
             }
             if self.game.was_shown() {
@@ -94,13 +104,17 @@ impl Play {
         })
     }
 
+    fn advice(&self) -> Option<Move> {
+        self.game.advice().get(self.practice.candidate).copied()
+    }
+
     /// Marks where the hint or the coach says that the piece goes.
     pub(super) fn paint_help(&self, painter: &Painter, board: usize, field: &Field) {
         let board_loop = self.game.simulation.slots[board].board_loop.as_ref();
         let Some(state) = board_loop.filter(|it| it.is_steering()).map(|board_loop| &board_loop.state) else {
             return;
         };
-        let advice = self.game.advice().map(|played| (self.game.active, Clue::Move(played)));
+        let advice = self.advice().map(|played| (self.game.active, Clue::Move(played)));
         match self.game.clue().or(advice).filter(|(about, _)| *about == board) {
             Some((_, Clue::Move(played))) => mark(painter, field, state, played),
             Some((_, Clue::Column(x))) => {

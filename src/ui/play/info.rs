@@ -1,5 +1,6 @@
 //! The side panel's account of the goal and of how the game stands.
 
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -7,8 +8,7 @@ use egui::{Sense, Ui, vec2};
 
 use super::Play;
 use crate::language::tr;
-use crate::realtime::BoardLoop;
-use crate::rules::GoalKind;
+use crate::rules::{GoalKind, State};
 use crate::store::{Input, Place};
 use crate::ui::contest::name_of;
 use crate::ui::{paint, theme, widgets};
@@ -121,7 +121,7 @@ impl Play {
                     if is_pairs { t!("Pairs left") } else { t!("Pieces left") },
                     state.pieces_left().to_string(),
                 );
-                queue(ui, board_loop);
+                steps(ui, &board_loop.state, board_loop.state.next..board_loop.state.setup.queue.len());
             } else {
                 figure(ui, t!("Time"), clock(self.game.slot().time_left().unwrap_or(self.game.slot().clock)));
                 figure(ui, t!("Level"), state.family().level(state).to_string());
@@ -156,16 +156,15 @@ impl Play {
     }
 }
 
-/// The steps that are left, from the one in hand.
-fn queue(ui: &mut Ui, board_loop: &BoardLoop) {
+/// The steps with these numbers.
+pub(super) fn steps(ui: &mut Ui, state: &State, left: Range<usize>) {
     const CELL: f32 = 22.0;
-    let (left, content) =
-        (board_loop.state.next..board_loop.state.setup.queue.len(), board_loop.state.content());
+    let content = state.content();
     if left.is_empty() {
         return;
     }
     ui.horizontal_wrapped(|ui| {
-        for step in left.clone().take(STEPS_SHOWN).filter_map(|number| board_loop.state.step(number)) {
+        for step in left.clone().take(STEPS_SHOWN).filter_map(|number| state.step(number)) {
             let (rect, _) = ui.allocate_exact_size(
                 CELL * paint::step_size(&step, content) + vec2(2.0, 2.0),
                 Sense::hover(),

@@ -3,6 +3,7 @@
 use egui::{Context, Event, Key, MouseWheelUnit, Response, Vec2};
 
 use super::card::Card;
+use super::practice::Tool;
 use super::{Play, Request};
 use crate::flow::Command;
 use crate::realtime::{BoardLoop, Button};
@@ -29,7 +30,9 @@ impl Play {
         let mut requests = Vec::new();
         for stroke in keys::strokes(ctx) {
             let (is_ours, card) = (stroke.pressed && has_keys, self.card());
-            if let Some((card, step)) = card.as_ref().zip(self.card_step(stroke).filter(|_| is_ours)) {
+            if is_ours && card.is_none() && self.brush_key(stroke) {
+                ctx.request_repaint();
+            } else if let Some((card, step)) = card.as_ref().zip(self.card_step(stroke).filter(|_| is_ours)) {
                 self.move_selection(card, step);
             } else if let Some(request) = self.request_of(stroke, card).filter(|_| is_ours) {
                 requests.push(request);
@@ -114,7 +117,13 @@ impl Play {
             (_, Some(Action::Undo)) if puzzle => Command::Undo,
             (_, Some(Action::Redo)) if puzzle => Command::Redo,
             _ if stroke.repeat => return None,
+            (key, None) if !stroke.modifiers.command && self.tool_of(key).is_some() => {
+                return self.tool_of(key);
+            }
             (_, Some(Action::Hint)) if game.offers_help() => Command::Hint,
+            (_, Some(Action::Hint)) if self.practice.candidate + 1 < game.advice().len() => {
+                return Some(Request::Tool(Tool::NextCandidate));
+            }
             (_, Some(Action::Hint)) if game.offers_coach() => Command::Coach,
             // A stray key must not end a round for both players.
             (_, Some(Action::Restart)) if game.is_versus() && is_live => return None,

@@ -9,7 +9,9 @@ mod input;
 mod log;
 mod modding;
 mod notice;
+mod practice;
 mod result;
+mod rival;
 mod workshop;
 
 use std::path::PathBuf;
@@ -19,6 +21,7 @@ use egui::{Button, CentralPanel, Context, Panel, Ui};
 pub use self::help::mark;
 use self::workshop::Workshop;
 use super::bindings::Bindings;
+use super::edit::Editor;
 use super::frame_clock::FrameClock;
 use super::paint::Backdrop;
 use super::review::ReviewScreen;
@@ -39,6 +42,8 @@ enum Request {
     Game(Command),
     /// Restarts, but asks first if much would be lost.
     Restart,
+    Tool(practice::Tool),
+    RaceBest,
     CopyLink,
     Next,
     Replay,
@@ -68,6 +73,7 @@ pub struct Play {
     /// Whether the game has been paused to ask about a restart.
     asks_to_restart: bool,
     workshop: Option<Workshop>,
+    practice: practice::Controls,
 }
 
 impl Play {
@@ -81,8 +87,9 @@ impl Play {
         Self { backdrop: Backdrop::Create, ..Self::of(shell, Playthrough::test(&shell.store, file)) }
     }
 
-    fn of(shell: &Shell, game: Playthrough) -> Self {
+    pub fn of(shell: &Shell, game: Playthrough) -> Self {
         let section = shell.campaign.index_of(game.place()).map(|index| shell.campaign.section_of(index));
+        let section = section.or(game.is_practice().then_some(Section::Practice));
         let own_scene = section.filter(|section| matches!(section, Section::Learn | Section::Practice));
         Self {
             next: None,
@@ -96,6 +103,7 @@ impl Play {
             choice: Default::default(),
             asks_to_restart: false,
             workshop: None,
+            practice: practice::Controls::default(),
             game,
         }
     }
@@ -123,14 +131,23 @@ impl Play {
                     return self.match_card(ui);
                 }
                 self.cut_short_card(ui);
-                self.goal_card(ui);
-                self.figures_card(ui);
+                if self.game.is_practice() {
+                    self.aid_cards(ui, shell);
+                } else {
+                    self.goal_card(ui);
+                    self.figures_card(ui);
+                }
                 requests.extend(self.help_card(ui).or_else(|| self.coach_card(ui)).map(Request::Game));
                 log::breakdown(ui, self.game.slot());
             });
         }
-        if shows_mods {
+        if shows_mods || self.game.is_practice() || self.game.rival_board().is_some() {
             widgets::side(ui, Panel::right("play right"), [220.0, 0.225, 340.0], |ui| {
+                if !shows_mods {
+                    self.rival_card(ui);
+                    requests.extend(self.game.is_practice().then(|| self.tool_cards(ui, shell)).flatten());
+                    return;
+                }
                 self.mods_panel(ui, shell);
                 log::console(ui, &self.game.file.warnings, self.game.slot());
             });
@@ -159,7 +176,11 @@ impl Play {
         let (game, session) = (&self.game, &self.game.slot().session);
         let mut buttons = vec![(Request::Settings, t!("Settings"), true)];
         if !self.is_test() {
-            buttons.extend(game.is_puzzle().then_some((Request::CopyLink, t!("Copy link"), true)));
+            buttons.extend((game.is_puzzle() && !game.is_practice()).then_some((
+                Request::CopyLink,
+                t!("Copy link"),
+                true,
+            )));
             buttons.push((Request::Edit, t!("Open in editor"), true));
         }
         buttons.push((Request::Restart, t!("Restart"), true));
@@ -204,6 +225,15 @@ impl Play {
                 self.asks_to_restart = true;
             }
             Request::Restart => self.command(self.restart_command(), shell),
+            Request::Tool(tool) => self.use_tool(tool, shell),
+            Request::RaceBest => match self.game.best_replay(&shell.records) {
+                Some(replay) => return Some(Go::Begin(Box::new(Playthrough::race(&shell.records, &replay)))),
+                None => shell.complain(t!("There is no replay of your best game.")),
+            },
+            Request::Edit if self.game.is_free_practice() => {
+                let level = self.game.as_puzzle(self.pieces_in_sight())?;
+                return Some(Go::open(Editor::new(shell, Document::open(LevelFile::unsaved(level)))));
+            }
             Request::CopyLink => self.copy_link(ctx, shell),
             Request::Mods => shell.shows_mods ^= true,
             Request::Settings => shell.wants_settings = true,
@@ -274,7 +304,8 @@ impl Screen for Play {
     fn music(&self) -> (Track, bool) {
         let players = self.game.simulation.slots.iter().filter(|slot| matches!(slot.driver, Driver::Player));
         let is_in_danger = players.filter_map(|slot| slot.board_loop.as_ref()).any(BoardLoop::is_in_danger);
-        (scenery_of(self.game.level.mode()).1, is_in_danger && self.game.simulation.is_running())
+        let track = if self.game.is_puzzle() { Track::Puzzle } else { scenery_of(self.game.level.mode()).1 };
+        (track, is_in_danger && self.game.simulation.is_running())
     }
 
     fn is_steering(&self) -> bool {

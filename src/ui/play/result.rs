@@ -2,7 +2,7 @@
 
 use super::card::{Card, Figure};
 use super::{Play, Request};
-use crate::flow::{Command, Credit, Outcome};
+use crate::flow::{Command, Credit, Outcome, can_be_raced};
 use crate::rules::{Loss, Status};
 use crate::ui::contest::name_of;
 use crate::ui::theme;
@@ -151,6 +151,12 @@ impl Play {
         buttons.extend(outcome.replay.is_some().then_some((Request::Replay, t!("Replay"))));
         let is_worth_review = outcome.replay.is_some() && !(game.is_puzzle() && is_won);
         buttons.extend(is_worth_review.then_some((Request::Review, t!("Review"))));
+        let has_best = outcome.to_beat.frames.is_some()
+            || !game.is_race() && outcome.to_beat.score > 0
+            || outcome.is_new_best;
+        let offers_race =
+            has_best && can_be_raced(&game.level) && game.rival_board().is_none() && !self.is_test();
+        buttons.extend(offers_race.then_some((Request::RaceBest, t!("Race best"))));
         let is_done = is_won && (self.is_test() || game.is_puzzle() && self.next.is_none());
         buttons.insert(if is_done { 0 } else { buttons.len() }, self.way_back());
         buttons

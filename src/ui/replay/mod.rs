@@ -14,7 +14,7 @@ use super::sound::Track;
 use super::stage::{self, Stand};
 use super::{keys, theme, widgets};
 use crate::editor::Document;
-use crate::flow::{ReplayPlayer, wins};
+use crate::flow::{Playthrough, ReplayPlayer, can_be_raced, wins};
 use crate::format::level::Level;
 use crate::rules::Mode;
 use crate::script::Script;
@@ -32,6 +32,8 @@ enum Command {
     Round(usize),
     Edit,
     Review,
+    PlayOn,
+    Race,
     Back,
 }
 
@@ -78,6 +80,8 @@ impl Viewer {
             Key::PageDown if self.round + 1 < self.replay.rounds.len() => Command::Round(self.round + 1),
             Key::E => Command::Edit,
             Key::V => Command::Review,
+            Key::P => Command::PlayOn,
+            Key::G if can_be_raced(&self.replay.file.level) => Command::Race,
             Key::Escape => Command::Back,
             _ => return None,
         })
@@ -138,6 +142,21 @@ impl Viewer {
                 self.is_playing = false;
                 return ReviewScreen::open(shell, self.replay.clone(), self.round, self.picked);
             }
+            Command::PlayOn => {
+                self.is_playing = false;
+                let (seed, side) = (&self.replay.rounds[self.round].seed, self.picked);
+                let moves = self.player.simulation.slots[side].session.record()?.moves();
+                return Some(Go::Begin(Box::new(Playthrough::play_on(
+                    &shell.records,
+                    &self.replay,
+                    seed,
+                    side,
+                    moves,
+                ))));
+            }
+            Command::Race => {
+                return Some(Go::Begin(Box::new(Playthrough::race(&shell.records, &self.replay))));
+            }
             Command::Back => return Some(Go::Back),
         }
         None
@@ -183,9 +202,15 @@ impl Viewer {
         });
     }
 
+    /// What else can be done with the game.
+    fn ways_on(&self) -> impl Iterator<Item = (Command, &'static str, &'static str)> {
+        let race = can_be_raced(&self.replay.file.level).then_some((Command::Race, "G", t!("Race it")));
+        [(Command::Review, "V", t!("Review")), (Command::PlayOn, "P", t!("Play on"))].into_iter().chain(race)
+    }
+
     fn timeline(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
         let ReplayPlayer { chart, simulation, failure, .. } = &self.player;
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             let toggle = if self.is_playing { t!("Pause") } else { t!("Watch") };
             commands.extend(
                 ui.add_sized([84.0, 26.0], egui::Button::new(toggle)).clicked().then_some(Command::Toggle),
@@ -208,9 +233,9 @@ impl Viewer {
                 );
             }
             ui.weak(format!("{} / {}", clock(simulation.frame), clock(chart.length)));
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                commands.extend(ui.button(t!("Review")).clicked().then_some(Command::Review));
-            });
+            for (command, _, name) in self.ways_on() {
+                commands.extend(ui.button(name).clicked().then_some(command));
+            }
         });
         if let Some(failure) = failure {
             widgets::note(ui, failure, theme::BAD);
@@ -233,10 +258,9 @@ impl Screen for Viewer {
             ("Up Down", t!("Speed")),
             ("Home End", t!("Start, end")),
             ("E", t!("Edit this position")),
-            ("V", t!("Review")),
-            ("Esc", t!("Back")),
         ];
-        keys::bar(ui, &hints);
+        let more = self.ways_on().map(|(_, key, name)| (key, name)).chain([("Esc", t!("Back"))]);
+        keys::bar(ui, &hints.into_iter().chain(more).collect::<Vec<_>>());
         let panel = Panel::bottom("timeline").resizable(false).show_separator_line(false);
         panel
             .frame(Frame::new().inner_margin(egui::Margin::symmetric(12, 4)))

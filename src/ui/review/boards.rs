@@ -15,7 +15,9 @@ impl ReviewScreen {
         let Some(judged) = self.review.moves.get(self.shown()) else { return };
         let (state, painter) = (&judged.before, ui.painter());
         let views = match self.blame() {
-            Some(blame) => vec![(t!("Played"), judged.played, theme::BAD), (t!("Better"), blame.best, theme::GOOD)],
+            Some(blame) => {
+                vec![(t!("Played"), judged.played, theme::BAD), (t!("Better"), blame.best, theme::GOOD)]
+            }
             None => vec![(t!("Played"), judged.played, theme::RIM)],
         };
         let sizes = vec![[state.settings().width, state.settings().height]; views.len()];
@@ -23,7 +25,11 @@ impl ReviewScreen {
         for (index, (field, (caption, played, rim))) in fields.iter().zip(views).enumerate() {
             let top = field.rect.center_top() - vec2(0.0, (HEADROOM - 0.6) * field.cell);
             let size = (0.75 * field.unit()).min(1.1 * field.cell);
-            Lettering::new(painter, caption, size, rim.lerp_to_gamma(theme::TEXT, 0.3)).paint_fitted(painter, top, field.rect.width());
+            Lettering::new(painter, caption, size, rim.lerp_to_gamma(theme::TEXT, 0.3)).paint_fitted(
+                painter,
+                top,
+                field.rect.width(),
+            );
             match self.ways.as_ref().and_then(|ways| ways[index].slots[0].board_loop.as_ref()) {
                 Some(board_loop) => paint::live(painter, field, board_loop, rim),
                 None => {

@@ -72,7 +72,9 @@ impl ReviewScreen {
             Key::Space => Command::Watch,
             Key::Enter => Command::Retry,
             Key::PageUp => Command::Load(self.round.checked_sub(1)?, self.side),
-            Key::PageDown if self.round + 1 < self.replay.rounds.len() => Command::Load(self.round + 1, self.side),
+            Key::PageDown if self.round + 1 < self.replay.rounds.len() => {
+                Command::Load(self.round + 1, self.side)
+            }
             _ => return None,
         })
     }
@@ -89,7 +91,8 @@ impl ReviewScreen {
             }
             Command::Retry => return Some(Go::Play(LevelFile::unsaved(self.blame()?.puzzle.clone()?))),
             Command::Load(round, side) => {
-                self.review = Review::start(&self.replay.file.level, &self.scripts, &self.replay.rounds[round], side);
+                self.review =
+                    Review::start(&self.replay.file.level, &self.scripts, &self.replay.rounds[round], side);
                 (self.round, self.side, self.selected, self.ways) = (round, side, None, None);
             }
             Command::Back => return Some(Go::Back),
@@ -149,7 +152,9 @@ impl Screen for ReviewScreen {
             ("Esc", t!("Back")),
         ];
         keys::bar(ui, &hints);
-        widgets::side(ui, Panel::left("moments"), [256.0, 0.25, 360.0], |ui| commands.extend(self.moments(ui)));
+        widgets::side(ui, Panel::left("moments"), [256.0, 0.25, 360.0], |ui| {
+            commands.extend(self.moments(ui))
+        });
         let margin = Margin { left: 0, right: 10, top: 0, bottom: 4 };
         let below = Panel::bottom("review plot").resizable(false).show_separator_line(false);
         below.frame(Frame::new().inner_margin(margin)).show(ui, |ui| commands.extend(self.plot(ui)));

@@ -59,13 +59,22 @@ impl ReviewScreen {
         widgets::framed(ui, theme::CARD, |ui| {
             let mistakes = counted(review.blamed().count(), "mistake");
             widgets::figure(ui, review.measure.label(), &mistakes, theme::DIM);
-            let plot = chart::fixed("standing", height).include_y(0.0).include_y(2.0).label_formatter(|_| None);
-            let shown = plot.include_x(1.0).include_x(review.total as f64).show_axes([false, true]).show(ui, |plot| {
-                chart::curve(plot, "standing", review.moves.iter().map(|judged| place(judged)[1]), theme::ACCENT);
-                let blamed: PlotPoints<'_> = review.blamed().map(|(judged, _)| place(judged)).collect();
-                plot.points(Points::new("mistakes", blamed).color(theme::BAD).radius(4.5));
-                plot.vline(VLine::new("selected", self.shown() as f64 + 1.0).color(theme::TEXT));
-            });
+            let plot =
+                chart::fixed("standing", height).include_y(0.0).include_y(2.0).label_formatter(|_| None);
+            let shown = plot.include_x(1.0).include_x(review.total as f64).show_axes([false, true]).show(
+                ui,
+                |plot| {
+                    chart::curve(
+                        plot,
+                        "standing",
+                        review.moves.iter().map(|judged| place(judged)[1]),
+                        theme::ACCENT,
+                    );
+                    let blamed: PlotPoints<'_> = review.blamed().map(|(judged, _)| place(judged)).collect();
+                    plot.points(Points::new("mistakes", blamed).color(theme::BAD).radius(4.5));
+                    plot.vline(VLine::new("selected", self.shown() as f64 + 1.0).color(theme::TEXT));
+                },
+            );
             let point = shown.response.interact_pointer_pos()?;
             Some(Command::Select(chart::index_at(shown.transform.value_from_position(point).x)))
         })

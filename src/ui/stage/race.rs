@@ -19,7 +19,10 @@ const LAST_FRAMES: u32 = 600;
 pub fn racer(simulation: &Simulation) -> Option<&PlayerSlot> {
     let [slot] = &simulation.slots[..] else { return None };
     let setup = &slot.board_loop.as_ref()?.state.setup;
-    (setup.mode == Mode::Endless && (!setup.goals.is_empty() || slot.time_left().is_some())).then_some(slot)
+    (setup.mode == Mode::Endless
+        && !setup.is_untimed()
+        && (!setup.goals.is_empty() || slot.time_left().is_some()))
+    .then_some(slot)
 }
 
 pub fn paint_clock(painter: &Painter, field: &Field, slot: &PlayerSlot, unit: f32) {

@@ -12,6 +12,7 @@ mod rule_mods;
 mod settings;
 mod solving;
 mod tetromino;
+mod training;
 mod versus;
 mod workshop;
 
