@@ -2,9 +2,20 @@
 
 use std::error::Error;
 
-use ochimono::bench::{chain_frames, listing, live_match, report, undos};
+use ochimono::bench::{chain_frames, listing, live_match, marked_frames, report, undos};
 
 const MODS: &str = "mods = ['hot-streak', 'wanted', 'high-wire']\n";
+
+/// A mark on each square of a board of 10 by 20: every shape, and numbers.
+const MARKS: &str = "
+    mod = { api = 2 }
+    local SHAPES = { 'ring', 'dot', 'cross', 'star', 'frame' }
+    function draw(game, canvas)
+      for at = 0, 199 do
+        local shape = SHAPES[at % 6 + 1]
+        canvas:mark{ x = at % 10 + 1, y = at // 10 + 1, shape = shape, text = not shape and at or nil }
+      end
+    end";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let home = tempfile::tempdir()?;
@@ -14,6 +25,16 @@ fn main() -> Result<(), Box<dyn Error>> {
             report(&format!("frame: {name}, {scale}x DPI"), chain_frames(home.path(), &level, scale)?);
         }
     }
+    let skinned = longest_chain()?.replace("'wanted'", "'wanted', 'orchard'");
+    report("frame: full board, 19 links, with a skin", chain_frames(home.path(), &skinned, 1.0)?);
+    std::fs::create_dir_all(home.path().join("scripts"))?;
+    std::fs::write(home.path().join("scripts/marks.lua"), MARKS)?;
+    let level = format!(
+        "mods = ['marks']\nrules = 'tetromino'\nmode = 'puzzle'\nboard = [{{ queue = ['T'], cells = {:?} }}]",
+        [[1, 2, 3, 4, 5, 6, 7, 1, 2, 0]; 10]
+    );
+    report("frame: 200 marks over 90 blocks", marked_frames(home.path(), &level, 200)?);
+
     // Every second move pops a group and clears the board, so every hook is at work.
     let level = format!("{MODS}mode = 'puzzle'\n[[board]]\nqueue = [{}]", "[4, 4],".repeat(1000));
     report("undo at move 1,000", undos(home.path(), &level, &"3N ".repeat(1000), 50)?);

@@ -4,6 +4,7 @@
 ---@alias Color "green"|"blue"|"purple"|"red"|"yellow"
 ---@alias CellName Color|"garbage"|"hard_garbage"|"I"|"O"|"T"|"S"|"Z"|"J"|"L"|"gray"|string
 ---@alias RuleSet "classic"|"tsu"|"tetromino"
+---@alias Cue "shift"|"turn"|"land"|"garbage"|"pop"|"feat"|"all_clear"|"danger"|"select"|"confirm"|"count"|"go"|"win"|"lose"
 ---@alias Options table<string, Option|boolean|number|string>
 
 -- The `mod` table ---------------------------------------------------------------------------------
@@ -18,6 +19,7 @@
 ---@field cells? table<string, CellKind>
 ---@field pieces? table<string, PieceKind>
 ---@field goals? table<string, GoalKind>
+---@field skin? Skin
 ---@field lands_whole? boolean Whether a piece stays as it locked until `settle`.
 
 ---@class Option
@@ -42,6 +44,13 @@
 ---@field color? Color|string Or such as "#ff8800".
 ---@field mark? string One character, in place of a face.
 ---@field holds? Color A small blob, in place of a face.
+---@field image? string The path of a PNG or an SVG, in place of its shape and face.
+
+---@class Skin
+---@field cells? table<CellName, string> The path of a PNG or an SVG for each of the game's own cells.
+---@field backdrop? string
+---@field sounds? table<Cue, string> The path of a WAV, an Ogg Vorbis, a FLAC or an MP3 for each of the game's sounds.
+---@field music? string
 
 ---@class PieceKind
 ---@field shape string[] Rows, top first, with a dot for each gap.
@@ -73,6 +82,7 @@
 ---@field runs fun(self: Game, least: integer, diagonals?: boolean): Run[] Straight lines of one cell.
 ---@field data fun(self: Game, x: integer, y: integer): table<string, any> A copy; nil for a cell with no data.
 ---@field say fun(self: Game, text: any)
+---@field play fun(self: Game, path: string) Plays a sound of the mod's folder.
 ---@field show fun(self: Game, label: any, value: any)
 ---@field set fun(self: Game, x: integer, y: integer, name: CellName?, data?: table<string, any>) Rule hooks only.
 ---@field update fun(self: Game, x: integer, y: integer, data: table<string, any>) Rule hooks only.
@@ -324,6 +334,7 @@ function draw(game, canvas) end
 ---@field chain integer Of the last turn.
 ---@field sent integer All the garbage that it has sent in versus.
 ---@field drawn table[] The last picture. Each has a `kind`, its place and what it says.
+---@field sounds string[] The paths that `game:play` was given.
 ---@field said string[]
 ---@field shown table<string, string>
 

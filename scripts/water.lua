@@ -25,6 +25,12 @@ function settle(game)
 end
 
 ---@param game Game
+---@param canvas Canvas
+function draw(game, canvas)
+  canvas:highlight{ y = 1, height = surface(game), color = "#2f8fff" }
+end
+
+---@param game Game
 function afterTurn(game)
   if game:top() > surface(game) then game:top_out() end
 end

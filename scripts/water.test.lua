@@ -29,3 +29,7 @@ test("but a move that meets the goal wins first", {
   expect(game:top(), 4)
   expect(result.status, "won")
 end)
+
+test("the water is drawn", {}, function(_, result)
+  expect(result.drawn, { { kind = "highlight", x = 1, y = 1 } })
+end)

@@ -36,6 +36,7 @@ mod flow;
 mod format;
 mod game;
 mod labels;
+mod media;
 mod mod_files;
 mod problem;
 mod puzzle;

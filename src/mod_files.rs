@@ -31,7 +31,7 @@ pub enum ModSource {
     Folder(ModFiles),
 }
 
-fn has_extension(path: &str, known: &[&str]) -> bool {
+pub fn has_extension(path: &str, known: &[&str]) -> bool {
     path.rsplit_once('.').is_some_and(|(_, end)| known.iter().any(|known| end.eq_ignore_ascii_case(known)))
 }
 

@@ -71,6 +71,7 @@ fn the_annotations_have_the_hooks_and_keys_that_the_program_reads() {
         ("Option", "mod = { options = { a = { default = 1, ? = 1 } } }"),
         ("CellKind", "mod = { cells = { a = { ? = 1 } } }"),
         ("Look", "mod = { cells = { a = { look = { ? = 1 } } } }"),
+        ("Skin", "mod = { api = 2, skin = { ? = 1 } }"),
         ("PieceKind", "mod = { pieces = { a = { shape = { '#' }, ? = 1 } } }"),
         ("GoalKind", "mod = { goals = { a = { test = print, ? = 1 } } }"),
     ] {
@@ -138,7 +139,7 @@ fn the_annotations_have_the_fields_that_hooks_are_given() {
     }
     let mut wanted = classes();
     wanted.retain(|class, _| {
-        !["Mod", "Option", "CellKind", "Look", "PieceKind", "GoalKind", "Setup", "Event"]
+        !["Mod", "Option", "CellKind", "Look", "Skin", "PieceKind", "GoalKind", "Setup", "Event"]
             .contains(&class.as_str())
     });
     wanted.retain(|class, _| !class.starts_with("Canvas"));

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-/// Each module, and what it may use beside itself, `problem`, `words`, `mod_files` and `language`.
+/// Each module, and what it may use beside itself, `problem`, `words`, `mod_files`, `media` and `language`.
 const LAYERS: &[(&str, &[&str])] = &[
     ("problem", &[]),
     ("words", &[]),
     ("mod_files", &[]),
+    ("media", &[]),
     ("language", &[]),
     ("rules", &[]),
     ("labels", &["rules"]),
@@ -66,7 +67,7 @@ fn imports_point_one_way() {
         for used in uses(&std::fs::read_to_string(&path).unwrap()) {
             seen += 1;
             let is_allowed = allowed.contains(&used)
-                || [module, "problem", "words", "mod_files", "language"].contains(&used);
+                || [module, "problem", "words", "mod_files", "media", "language"].contains(&used);
             assert!(is_allowed, "{} uses `{used}`", path.display());
         }
     }

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 pub use mods::{modded_verdict, reloads, turns};
 pub use pictures::pictures;
-pub use play::{chain_frames, listing, live_match, undos};
+pub use play::{chain_frames, listing, live_match, marked_frames, undos};
 pub use solve::{dealt, generated, resolves, search, verdict};
 pub use training::{Findings, forecasts, planted_mistakes, reviews, statistics};
 

@@ -50,6 +50,21 @@ pub fn chain_frames(home: &Path, level: &str, pixels_per_point: f32) -> Times {
     Err("the chain never ended".into())
 }
 
+/// How long each frame of a game takes while its mods have drawn at least `marks` things.
+pub fn marked_frames(home: &Path, level: &str, marks: usize) -> Times {
+    let file = LevelFile::parse("bench", Place::Nowhere, level.as_bytes())?;
+    let ctx = egui::Context::default();
+    let (mut app, mut times) = (App::new(&ctx, Store::at(home), Start::Play(file, Vec::new())), Vec::new());
+    for number in 0..100_000 {
+        let time = frame(&ctx, &mut app, f64::from(number) / 60.0, 1.0, Vec::new());
+        times.extend(app.board_loop().filter(|it| it.scene.overlay.items.len() >= marks).map(|_| time));
+        if times.len() == 1000 {
+            return Ok(times);
+        }
+    }
+    Err("the marks never came".into())
+}
+
 /// How long it takes to undo the last of `moves` and have the board ready to paint, `count` times over.
 pub fn undos(home: &Path, level: &str, moves: &str, count: usize) -> Times {
     let LevelFile { level, place, .. } = LevelFile::parse("bench", Place::Nowhere, level.as_bytes())?;

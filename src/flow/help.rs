@@ -61,7 +61,9 @@ pub(super) struct Help {
 }
 
 fn position(slot: &PlayerSlot) -> Option<(GameConfig, Line)> {
-    Some((slot.session.config().clone(), slot.session.record()?.moves()))
+    let mut config = slot.session.config().clone();
+    config.scripts.retain(|script| script.is_of_the_game());
+    Some((config, slot.session.record()?.moves()))
 }
 
 fn idea(turns: &[Turn]) -> Clue {

@@ -149,7 +149,7 @@ impl Playthrough {
     /// A game in which a mod has failed would not play the same way again.
     fn replay(&mut self) -> Option<String> {
         let is_sound =
-            |slot: &PlayerSlot| slot.session.faults().is_empty() && !matches!(slot.driver, Driver::Line(_));
+            |slot: &PlayerSlot| !slot.session.is_flawed() && !matches!(slot.driver, Driver::Line(_));
         if self.purpose == Purpose::Test
             || self.is_free_practice()
             || !self.simulation.slots.iter().all(is_sound)

@@ -6,12 +6,24 @@ use super::playthrough::{Playthrough, Purpose};
 use crate::format::level::Level;
 use crate::rules::GoalKind;
 use crate::script::{Fault, Script};
-use crate::store::{Place, ScriptFile, Store};
+use crate::store::{KeptLooks, Place, ScriptFile, Store};
 
 impl Playthrough {
     pub fn scripts(&self) -> Vec<Script> {
         let traced = |script| Script { is_traced: self.is_traced, ..script };
-        self.catalog.scripts(&self.level).into_iter().map(traced).collect()
+        let overlays = self.overlays.iter().filter(|script| !self.level.has_mod(&script.name)).cloned();
+        self.catalog.scripts(&self.level).into_iter().map(traced).chain(overlays).collect()
+    }
+
+    /// Runs the player's looks beside the game. A match that is under way takes them up in its next round.
+    pub fn wear(&mut self, looks: &KeptLooks) {
+        let overlays = looks.scripts_for(&self.level);
+        if overlays != self.overlays {
+            self.overlays = overlays;
+            if !self.is_versus() || self.simulation.is_at_start() {
+                self.rescore();
+            }
+        }
     }
 
     pub fn faults(&self) -> impl Iterator<Item = &Fault> {
@@ -51,7 +63,8 @@ impl Playthrough {
     /// Reads the mods' files again, and says whether the game's are no longer those that are running.
     pub fn refresh_mods(&mut self, store: &Store) -> bool {
         self.catalog.refresh(store);
-        self.scripts() != self.slot().session.config().scripts
+        let (wanted, running) = (self.scripts(), &self.slot().session.config().scripts);
+        !wanted.iter().filter(|it| it.is_of_the_game()).eq(running.iter().filter(|it| it.is_of_the_game()))
     }
 
     /// The mods that the player adds in `level` stay ticked for the next, if every level can find them.
@@ -70,17 +83,21 @@ impl Playthrough {
         self.purpose == Purpose::Game
             && (!self.level.goals.is_empty() || self.level.contest.opponent(1).is_some())
             && self.level.mods.iter().all(is_known)
-            && !self.catalog.mods_agree(&self.level, &self.file.level)
+            && !self.catalog.mods_count_alike(&self.level, &self.file.level)
             && !self.only_scores_differ()
     }
 
     /// Whether the game is played under just the mods and options that the level itself asks for.
     pub(super) fn is_as_designed(&self, store: &Store) -> bool {
         let own = || store.scripts_of(&self.file.level, self.place());
-        let texts = |scripts: &[Script]| scripts.iter().map(|script| script.text.clone()).collect::<Vec<_>>();
-        self.catalog.mods_agree(&self.level, &self.file.level)
-            && own().is_ok_and(|own| texts(&own) == texts(&self.catalog.scripts(&self.level)))
-            && self.faults().next().is_none()
+        let is_running = |own: &Script| {
+            self.catalog
+                .get(&own.name)
+                .is_some_and(|it| it.script.as_ref().is_ok_and(|it| it.same_source(own)))
+        };
+        self.catalog.mods_count_alike(&self.level, &self.file.level)
+            && own().is_ok_and(|own| own.iter().all(is_running))
+            && !self.simulation.slots.iter().any(|slot| slot.session.is_flawed())
     }
 
     /// Added mods make no difference to a win, unless it goes by points or they change a setting or a rule.

@@ -15,6 +15,7 @@ use crate::game::seed_for;
 use crate::problem::Problem;
 use crate::realtime::{BoardLoop, PlayerSlot, Simulation, SoundCue, Stage};
 use crate::rules::{Mode, Status};
+use crate::script::Script;
 use crate::store::{Best, LevelFile, ModCatalog, Place, ScriptFile, Store};
 
 /// The frames from the end of a round to the next.
@@ -72,6 +73,8 @@ pub struct Playthrough {
     pub active: usize,
     /// What a play-test has found out or changed, for the editor's draft.
     pub amendments: Vec<Amendment>,
+    /// The mods that the player keeps on for their looks.
+    pub(super) overlays: Vec<Script>,
     pub(super) series: Series,
     pub(super) attempt: Attempt,
     pub(super) help: Option<Help>,
@@ -133,6 +136,7 @@ impl Playthrough {
             simulation: series.deal(&level, &catalog.scripts(&level)),
             active: 0,
             amendments: Vec::new(),
+            overlays: Vec::new(),
             attempt: Attempt::default(),
             help: None,
             coach: None,

@@ -21,6 +21,7 @@ pub use solution::{Proof, play_solution};
 pub use stepper::{Position, Stepper};
 
 use crate::format::level::Level;
+use crate::media::Skin;
 use crate::problem::Problem;
 use crate::rules::{Mode, Move, Note, State, Turn};
 use crate::script::{Fault, ModInfo, Script};
@@ -35,9 +36,20 @@ pub struct GameConfig {
 }
 
 impl GameConfig {
+    /// That of the mods that are running, the game's own over the player's.
+    pub fn skin(&self, record: &Record) -> Skin {
+        let mut mods: Vec<_> = record.mods.iter().collect();
+        mods.sort_by_key(|info| !self.is_overlay(&info.name));
+        Skin::layered(mods.into_iter().map(|info| &info.manifest.skin))
+    }
+
+    pub fn is_overlay(&self, name: &str) -> bool {
+        self.scripts.iter().any(|script| script.is_overlay && script.name == name)
+    }
+
     /// The level, carrying the source of every mod that runs.
     pub fn level_with_mods(&self) -> Level {
-        let scripts = self.scripts.iter();
+        let scripts = self.scripts.iter().filter(|script| script.is_of_the_game());
         Level {
             title: self.level.name().to_owned(),
             mods: scripts.clone().map(|script| script.name.clone()).collect(),

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::runner::{Report, Runner};
 use super::{Failure, GameConfig, Record};
+use crate::media::Skin;
 use crate::problem::Problem;
 use crate::rules::Move;
 use crate::script::{Fault, Script};
@@ -122,6 +123,15 @@ impl Session {
             (self.wanted, self.reached) = (point, None);
             self.replay(Update::Replayed);
         }
+    }
+
+    pub fn skin(&self) -> Skin {
+        self.record().map(|record| self.config().skin(record)).unwrap_or_default()
+    }
+
+    /// Whether a mod that is part of the game has failed.
+    pub fn is_flawed(&self) -> bool {
+        self.faults().iter().any(|fault| !self.config().is_overlay(&fault.name))
     }
 
     /// The move that was undone from here, if it can be played.

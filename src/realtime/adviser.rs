@@ -46,8 +46,10 @@ impl Adviser {
     /// Starts to think about the position after `record`, in place of any other.
     pub fn ask(&mut self, config: &GameConfig, record: &Record, observation: Observation) {
         let mut config = config.clone();
-        // A mod that has failed is no longer part of the game.
-        config.scripts.retain(|script| record.mods.iter().any(|info| info.name == script.name));
+        // A mod that has failed is no longer part of the game, and one that only changes looks never was.
+        config
+            .scripts
+            .retain(|script| record.mods.iter().any(|info| info.name == script.name && !info.only_looks));
         let moves = if config.scripts.is_empty() { Vec::new() } else { record.moves() };
         if self.config.as_ref() != Some(&config) {
             self.worker = Some(Worker::start(self.style, Some(config.clone())));

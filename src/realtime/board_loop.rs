@@ -249,7 +249,7 @@ impl BoardLoop {
 
     fn begin(&mut self, event: Event) {
         self.attack = self.attack.saturating_add(event.attack());
-        self.cues.extend(SoundCue::of(&event));
+        self.cues.extend(SoundCue::of(&event).into_iter().chain(SoundCue::played_in(&event)));
         self.scene.begin(event);
     }
 

@@ -108,10 +108,7 @@ impl Simulation {
     /// The text of a replay of these rounds, under this game's level and mods.
     pub fn replay_text(&self, rounds: Vec<replay::Round>) -> Result<String, Problem> {
         let session = &self.slots[0].session;
-        let (mut level, scripts) = (Level::clone(&session.config().level), &session.config().scripts);
-        level.mods = scripts.iter().map(|script| script.name.clone()).collect();
-        level.scripts = scripts.iter().map(|script| (script.name.clone(), script.source())).collect();
-        level.title = level.name().to_owned();
+        let level = session.config().level_with_mods();
         let mods = session.record().into_iter().flat_map(|record| &record.mods);
         let from_mods: Overrides = mods.flat_map(|info| info.manifest.settings.clone()).collect();
         Replay { level, rounds }.write(&from_mods)

@@ -1,8 +1,9 @@
 //! What there is to hear in a game.
 
-use crate::rules::{Event, Hook, Link};
+use crate::media::Sound;
+use crate::rules::{Event, Hook, Link, Note};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum SoundCue {
     Shift,
     Turn,
@@ -24,9 +25,37 @@ pub enum SoundCue {
     Go,
     Win,
     Lose,
+    /// One that a mod has played.
+    Own(Sound),
 }
 
 impl SoundCue {
+    /// What a skin calls it.
+    pub fn name(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::Shift => "shift",
+            Self::Turn => "turn",
+            Self::Land => "land",
+            Self::Garbage => "garbage",
+            Self::Pop(_) => "pop",
+            Self::Feat => "feat",
+            Self::AllClear => "all_clear",
+            Self::Danger => "danger",
+            Self::Select => "select",
+            Self::Confirm => "confirm",
+            Self::Count | Self::Ready => "count",
+            Self::Go => "go",
+            Self::Win => "win",
+            Self::Lose => "lose",
+            Self::Own(_) => return None,
+        })
+    }
+
+    /// Those that mods have played in an event.
+    pub fn played_in(event: &Event) -> impl Iterator<Item = Self> {
+        event.notes().filter_map(Note::sound).cloned().map(Self::Own)
+    }
+
     /// As a link bursts. Rows are heard earlier, as they light up.
     pub fn of_burst(link: &Link) -> Option<Self> {
         link.feat.is_none().then_some(Self::Pop(link.chain))

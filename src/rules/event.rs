@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::drawing::Drawing;
 use super::tetromino::Feat;
 use super::{Cell, Grid, Group, Hook, Link, Move, Pos};
+use crate::media::Sound;
 
 /// Everything that one move, or the opening, did.
 #[derive(Clone, Debug, PartialEq)]
@@ -198,10 +199,17 @@ pub struct Change {
 pub enum Note {
     /// A pop-up on the board.
     Say(String),
+    Play(Sound),
     /// A line on the side panel, which no value removes.
-    Show { label: String, value: Option<String> },
+    Show {
+        label: String,
+        value: Option<String>,
+    },
     /// A line on the console.
-    Print { by: String, text: String },
+    Print {
+        by: String,
+        text: String,
+    },
     /// A likely mistake in the mod, for the console.
     Warn(String),
     /// For the workshop's log.
@@ -217,6 +225,10 @@ pub struct Call {
 }
 
 impl Note {
+    pub fn sound(&self) -> Option<&Sound> {
+        if let Self::Play(sound) = self { Some(sound) } else { None }
+    }
+
     pub fn is_for_console(&self) -> bool {
         matches!(self, Self::Print { .. } | Self::Warn(_))
     }

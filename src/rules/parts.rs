@@ -6,6 +6,7 @@ use super::data::CellData;
 use super::linked::Sides;
 use super::tetromino::{Offset, Rotation};
 use super::{Cell, OptionSpec};
+use crate::media::Image;
 use crate::words::Named;
 
 /// The last part of an id, which is all that Lua needs to say.
@@ -33,6 +34,8 @@ pub struct CellKind {
     /// For boards drawn as text.
     pub letter: char,
     pub look: Look,
+    /// It is drawn in place of the look's shape and face.
+    pub image: Option<Image>,
     pub falls: bool,
     pub joins: Joins,
     /// The name of what an erase beside it turns it into, which may be `empty`.

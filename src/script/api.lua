@@ -17,6 +17,7 @@
 ---@field finish fun(is_won: boolean): string?
 ---@field print fun(text: string)
 ---@field say fun(text: string)
+---@field play fun(path: string): string? Why not.
 ---@field show fun(label: string, value: string?): boolean False if there is no room for the label.
 ---@field returned fun() A hook returned a number.
 local native, tools, facts, columns, is_recording, veil, unveil_all = ...
@@ -169,6 +170,12 @@ end
 function methods:say(text)
   expect_colon(self, "say")
   native.say(describe(text))
+end
+
+function methods:play(path)
+  expect_colon(self, "play")
+  if type(path) ~= "string" then error("game:play takes the path of a sound in the mod's folder", 2) end
+  expect_done("play", native.play(path))
 end
 
 function methods:show(label, value)

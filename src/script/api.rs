@@ -12,12 +12,14 @@ use super::reads::{Field, Read, ReadLog};
 use super::sandbox::{Meter, Natives, Purpose, Sandbox, excerpt, host_chunk};
 use super::scans::{self, RunRule};
 use super::{Obstacle, Script, cell_data, events};
+use crate::media::{SOUND_SECONDS, Sound};
 use crate::problem::Problem;
 use crate::rules::{Cell, Loss, Note, OptionValue, OptionValues, Setup, State, Status};
 use crate::words::{Named, nearest};
 
 const PRINTS_PER_TURN: usize = 200;
 const SAYS_PER_HOOK: usize = 4;
+const SOUNDS_PER_HOOK: usize = 4;
 const PANEL_LINES: usize = 12;
 const WARNINGS: usize = 16;
 
@@ -97,6 +99,12 @@ impl HookContext {
     fn say(&mut self, text: &LuaString) {
         if self.notes.iter().filter(|note| matches!(note, Note::Say(_))).count() < SAYS_PER_HOOK {
             self.notes.push(Note::Say(excerpt(text, 60)));
+        }
+    }
+
+    fn play(&mut self, sound: Sound) {
+        if self.notes.iter().filter(|note| matches!(note, Note::Play(_))).count() < SOUNDS_PER_HOOK {
+            self.notes.push(Note::Play(sound));
         }
     }
 
@@ -329,6 +337,14 @@ fn add_notes(natives: &ApiNatives<'_>) -> mlua::Result<()> {
     natives.add("say", |_, (exchange, ..), text: LuaString| {
         exchange.borrow_mut().say(&text);
         Ok(())
+    })?;
+    natives.add("play", |lua, (exchange, script, meter), path: LuaString| {
+        let path = excerpt(&path, 300);
+        // The file is hashed at each call.
+        meter.charge(lua, script.files.get(&path).map_or(0, |bytes| bytes.len() as u64 / 64))?;
+        Ok(Sound::read(&script.files, &path, SOUND_SECONDS)
+            .map(|sound| exchange.borrow_mut().play(sound))
+            .err())
     })?;
     natives.add("show", |_, (exchange, ..), (label, value): (LuaString, Option<LuaString>)| {
         Ok(exchange.borrow_mut().show(excerpt(&label, 40), value.map(|value| excerpt(&value, 40))))

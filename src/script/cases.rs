@@ -9,6 +9,7 @@ use mlua::{Function, LuaString, Table, Value};
 use super::api::Api;
 use super::sandbox::{Natives, Purpose, Sandbox, excerpt, host_chunk};
 use super::{Fault, Script, Watchdog, canvas, keys};
+use crate::media::Sound;
 use crate::rules::{Note, OptionValues, State, Turn};
 
 const MAX_CASES: usize = 200;
@@ -75,6 +76,10 @@ impl Suite {
         let picture = turns.last().and_then(Turn::drawing).into_iter().flat_map(|drawing| &drawing.0);
         let drawn = picture.map(|drawn| canvas::for_tests(&self.sandbox.lua, drawn));
         result.raw_set("drawn", drawn.collect::<mlua::Result<Vec<_>>>()?)?;
+        result.raw_set(
+            "sounds",
+            turns.iter().flat_map(Turn::notes).filter_map(Note::sound).map(Sound::path).collect::<Vec<_>>(),
+        )?;
         result.raw_set("said", said)?;
         result.raw_set("shown", shown).map(|()| result)
     }

@@ -5,6 +5,7 @@ use mlua::Value;
 use super::declare_data;
 use super::fields::Fields;
 use super::manifest::{label_of, read_options};
+use super::skin;
 use crate::problem::Problem;
 use crate::rules::parts::{
     CellKind, Emblem, Figure, GoalSpec, Joins, Look, Paint, Parts, PieceKind, short_name,
@@ -14,7 +15,7 @@ use crate::rules::{Cell, Facing};
 use crate::words::{clip, plain, suggestion};
 
 const CELL_KEYS: [&str; 8] = ["look", "letter", "falls", "joins", "breaks", "data", "links", "shows"];
-const LOOK_KEYS: [&str; 4] = ["shape", "color", "mark", "holds"];
+const LOOK_KEYS: [&str; 5] = ["shape", "color", "mark", "holds", "image"];
 const PIECE_KEYS: [&str; 4] = ["shape", "cell", "turn", "kicks"];
 const GOAL_KEYS: [&str; 4] = ["label", "count", "params", "test"];
 
@@ -31,7 +32,10 @@ pub fn parts(top: &Fields<'_>, api: i64, warnings: &mut Warnings) -> Result<Part
     let cells = each(top, "cells", &CELL_KEYS, warnings, |id, spec, warnings| {
         let has_data = spec.reads_new(&["data", "links", "shows"], api, warnings);
         let data = if has_data { declare_data::read(spec, warnings)? } else { Default::default() };
-        Ok(CellKind { data: data.into(), ..cell(id, spec, &own_cells, warnings)? })
+        let kind = cell(id, spec, &own_cells, warnings)?;
+        let look = spec.table("look")?.filter(|look| look.reads_new(&["image"], api, warnings));
+        let image = look.map_or(Ok(None), |look| skin::image(&look, "image"))?;
+        Ok(CellKind { data: data.into(), image, ..kind })
     })?;
     declare_data::check_count(top, &cells)?;
     for (index, kind) in cells.iter().enumerate() {
@@ -49,7 +53,7 @@ pub fn parts(top: &Fields<'_>, api: i64, warnings: &mut Warnings) -> Result<Part
     })
 }
 
-fn built_in() -> impl Iterator<Item = Cell> {
+pub fn built_in() -> impl Iterator<Item = Cell> {
     Cell::BLOBS.into_iter().chain(Cell::BLOCKS).filter(|cell| !cell.is_empty())
 }
 
@@ -146,6 +150,7 @@ fn cell(id: String, spec: &Fields<'_>, own: &[String], warnings: &mut Warnings) 
         falls: spec.switch("falls")?.unwrap_or(true),
         joins,
         breaks,
+        image: None,
         data: Default::default(),
         form: 0,
         id,

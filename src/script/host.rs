@@ -23,6 +23,8 @@ pub struct ModInfo {
     pub changes_rules: bool,
     /// Whether it has `onIncoming`, for which a match must make moves.
     pub hears_incoming: bool,
+    /// Whether a skin or a `draw` is all that it has, so that it can change no result.
+    pub only_looks: bool,
     pub warnings: Vec<Problem>,
     /// What it printed as its file ran.
     pub console: Vec<Note>,
@@ -46,6 +48,7 @@ impl Host {
     pub fn load(&mut self, script: &Script, seed: &str, watchdog: Arc<Watchdog>) -> Result<ModInfo, Fault> {
         let (running, mut info) = Running::load(Sandbox::new(script, seed, watchdog, Purpose::Play)?)?;
         let drawer = Drawer::of(&running, &mut info).map_err(|error| running.sandbox.fault(&error))?;
+        info.only_looks &= drawer.is_some() || info.manifest.skin != Default::default();
         self.drawers.extend(drawer.map(|drawer| (self.mods.len(), drawer)));
         self.mods.push(running);
         Ok(info)

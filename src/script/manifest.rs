@@ -3,14 +3,26 @@
 use mlua::Value;
 
 use super::fields::{Fields, MAX_CHOICES};
-use super::{Script, declare};
+use super::{Script, declare, skin};
+use crate::media::Skin;
 use crate::problem::Problem;
 use crate::rules::parts::Parts;
 use crate::rules::{OptionKind, OptionSpec, OptionValue, Overrides, RuleSet, Setting};
 use crate::words::{Named, capitalized};
 
-const MOD_KEYS: [&str; 10] =
-    ["name", "description", "api", "rules", "options", "settings", "cells", "pieces", "goals", "lands_whole"];
+const MOD_KEYS: &[&str] = &[
+    "name",
+    "description",
+    "api",
+    "rules",
+    "options",
+    "settings",
+    "cells",
+    "pieces",
+    "goals",
+    "lands_whole",
+    "skin",
+];
 const OPTION_KEYS: [&str; 5] = ["default", "label", "min", "max", "choices"];
 
 /// The newest.
@@ -29,6 +41,7 @@ pub struct Manifest {
     /// The rule sets that it is written for, or none for all.
     pub rules: Vec<RuleSet>,
     pub parts: Parts,
+    pub skin: Skin,
 }
 
 impl Manifest {
@@ -70,7 +83,8 @@ pub fn read(script: &Script, value: Value, warnings: &mut Vec<Problem>) -> Resul
     }
     manifest.rules = read_rules(&top)?;
     manifest.parts = declare::parts(&top, manifest.api, warnings)?;
-    top.warn_of_others(&MOD_KEYS, warnings);
+    manifest.skin = skin::read(&top, manifest.api, warnings)?;
+    top.warn_of_others(MOD_KEYS, warnings);
     Ok(manifest)
 }
 

@@ -29,6 +29,7 @@ mod running;
 mod sameness_tests;
 mod sandbox;
 mod scans;
+mod skin;
 mod snapshot;
 mod source;
 #[cfg(test)]

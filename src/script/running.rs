@@ -54,13 +54,22 @@ impl Running {
         })?;
         let changes_rules =
             hooks.iter().any(|bound| bound.hook.is_rule()) || manifest.parts != Default::default();
+        let only_looks = hooks.is_empty() && !changes_rules && manifest.settings.is_empty();
         let hears_incoming = hooks.iter().any(|bound| bound.hook == Hook::Incoming);
         let tests = manifest.parts.goals.iter().map(|goal| (goal.id.clone(), file.clone())).collect();
         let mut running = Self { sandbox, api, version: manifest.api, file, hooks, tests };
         running.bind_again().map_err(|error| running.sandbox.fault(&error))?;
         Ok((
             running,
-            ModInfo { name: script.name.clone(), manifest, changes_rules, hears_incoming, warnings, console },
+            ModInfo {
+                name: script.name.clone(),
+                manifest,
+                changes_rules,
+                hears_incoming,
+                only_looks,
+                warnings,
+                console,
+            },
         ))
     }
 

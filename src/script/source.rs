@@ -31,11 +31,20 @@ pub struct Script {
     pub files: ModFiles,
     /// Whether each call of a hook is to leave a [`crate::rules::Note::Call`].
     pub is_traced: bool,
+    /// Whether it is the player's own choice of looks. It runs beside a game, and is no part of it.
+    pub is_overlay: bool,
 }
 
 impl Script {
     pub fn new(name: &str, file: String, text: &str) -> Self {
-        Self { name: name.to_owned(), file, text: text.into(), files: ModFiles::default(), is_traced: false }
+        Self {
+            name: name.to_owned(),
+            file,
+            text: text.into(),
+            files: ModFiles::default(),
+            is_traced: false,
+            is_overlay: false,
+        }
     }
 
     /// `folder` is what messages call it.
@@ -43,6 +52,10 @@ impl Script {
         let main = files.get(MAIN_FILE).unwrap_or_default();
         let file = format!("{}/{MAIN_FILE}", folder.trim_end_matches(['/', '\\']));
         Self { files, ..Self::new(name, file, &String::from_utf8_lossy(&main)) }
+    }
+
+    pub fn is_of_the_game(&self) -> bool {
+        !self.is_overlay
     }
 
     pub fn is_folder(&self) -> bool {
@@ -137,6 +150,18 @@ impl Script {
             lines.find(|(line, _)| has_word(line)).map(|(_, number)| number).or(from)
         };
         words.into_iter().filter(|word| !word.is_empty()).fold(None, find)
+    }
+
+    /// The first line of any of its files that has this text as a string of its own.
+    pub(super) fn line_quoting(&self, text: &str) -> Option<usize> {
+        let quoted = ['"', '\''].map(|quote| format!("{quote}{text}{quote}"));
+        let has_it = |line: &str| {
+            quoted.iter().any(|it| line.split("--").next().is_some_and(|code| code.contains(it)))
+        };
+        let in_file = |(index, file): (usize, Cow<'_, str>)| {
+            Some(index * LINES_PER_FILE + file.lines().position(has_it)? + 1)
+        };
+        self.texts().enumerate().find_map(in_file)
     }
 
     /// Where one of its functions starts.

@@ -89,6 +89,7 @@ pub fn payment(offered: i64, Payment { points, notes, .. }: &Payment) -> Vec<Str
     });
     let said = notes.iter().filter_map(|note| match note {
         Note::Say(text) => Some(t!("says \"%{text}\"", text)),
+        Note::Play(_) => Some(t!("plays a sound").into()),
         Note::Show { label, value } => {
             Some(t!("shows %{label}: %{value}", label, value = value.as_deref().unwrap_or(t!("nothing"))))
         }

@@ -10,6 +10,7 @@ use super::{LevelFile, Place, ScriptFile, Store};
 use crate::format::level::Level;
 use crate::game::inspect;
 use crate::language::tr;
+use crate::media::Skin;
 use crate::problem::Problem;
 use crate::rules::Overrides;
 use crate::rules::parts::Parts;
@@ -39,6 +40,10 @@ impl CatalogEntry {
             Some(Err(_)) => &self.file.name,
             None => "…",
         }
+    }
+
+    pub fn only_looks(&self) -> bool {
+        matches!(&self.info, Some(Ok(info)) if info.only_looks)
     }
 
     pub fn problem(&self) -> Option<&Problem> {
@@ -168,6 +173,19 @@ impl ModCatalog {
         };
         let names = |level: &Level| level.mods.iter().map(|name| plain(name)).collect::<Vec<_>>();
         names(one) == names(other) && one.mods.iter().all(options_agree)
+    }
+
+    /// The same, but for those that only change looks.
+    pub fn mods_count_alike(&self, one: &Level, other: &Level) -> bool {
+        let [one, other] = [one, other].map(|level| {
+            let mods = level.mods.iter().filter(|name| !self.get(name).is_some_and(CatalogEntry::only_looks));
+            Level { mods: mods.cloned().collect(), options: level.options.clone(), ..Level::blank("") }
+        });
+        self.mods_agree(&one, &other)
+    }
+
+    pub fn skin(&self, level: &Level) -> Skin {
+        Skin::layered(self.manifests(level).map(|manifest| &manifest.skin))
     }
 
     fn manifests(&self, level: &Level) -> impl Iterator<Item = &Manifest> {

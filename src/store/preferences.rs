@@ -33,6 +33,8 @@ pub struct Preferences {
     pub high_contrast: bool,
     /// The name of the cells' colors, or nothing for the standard ones.
     pub palette: String,
+    /// The mods that stay on everywhere, because they only change looks.
+    pub looks: Vec<String>,
     pub full_screen: bool,
     /// The keys of each action that has been rebound, by their names.
     pub keys: BTreeMap<String, Vec<String>>,
@@ -66,6 +68,7 @@ impl Default for Preferences {
             music_volume: 40,
             palette: String::new(),
             key_labels: BTreeMap::new(),
+            looks: Vec::new(),
             muted: false,
             language: String::new(),
             reduced_motion: false,

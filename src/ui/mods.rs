@@ -22,6 +22,8 @@ pub struct ModsPanel<'a> {
     pub level: &'a mut Level,
     /// Of the mods that have failed in a game.
     pub faults: &'a [Fault],
+    /// Whether the level is being edited, so that a mod that only changes looks goes into it like any other.
+    pub is_draft: bool,
 }
 
 /// What the user asked for, beyond changes to the level.
@@ -40,7 +42,9 @@ impl Request {
 impl ModsPanel<'_> {
     pub fn show(mut self, ui: &mut Ui) -> Option<Request> {
         let mut request = None;
-        for name in self.level.mods.clone() {
+        let kept = self.faults.iter().map(|fault| &fault.name).filter(|name| !self.level.has_mod(name));
+        let kept: std::collections::BTreeSet<_> = kept.cloned().collect();
+        for name in self.level.mods.clone().into_iter().chain(kept) {
             request = self.trouble(ui, &name).or(request);
         }
         widgets::card(ui, t!("Mods"), |ui| {
@@ -48,7 +52,12 @@ impl ModsPanel<'_> {
                 self.catalog.mods.iter().filter(|entry| is_offered(entry, self.level)).collect();
             offered.sort_by_key(|entry| entry.file.path.is_none());
             for entry in offered {
-                let asked = ui.push_id(&entry.file.name, |ui| row(ui, entry, self.level)).inner;
+                let name = &entry.file.name;
+                let is_for_everywhere = !self.is_draft
+                    && !self.level.has_mod(name)
+                    && (can_be_kept(entry, self.shell) || self.shell.keeps_on(name));
+                let keeper = is_for_everywhere.then_some(&mut *self.shell);
+                let asked = ui.push_id(name, |ui| row(ui, entry, self.level, keeper)).inner;
                 request = asked.or(request.take());
             }
             self.order(ui);
@@ -101,6 +110,9 @@ impl ModsPanel<'_> {
                 let reload = ui.button(t!("Reload")).clicked();
                 if ui.button(t!("Disable")).clicked() {
                     tick(self.level, name, false);
+                    if self.shell.keeps_on(name) {
+                        self.shell.keep_on(name, false);
+                    }
                 }
                 reload.then_some(Request::Reload)
             });
@@ -158,16 +170,30 @@ fn is_offered(entry: &CatalogEntry, level: &Level) -> bool {
     level.has_mod(&entry.file.name) || entry.info.is_some() && (0..level.boards.len()).all(suits)
 }
 
-fn row(ui: &mut Ui, entry: &CatalogEntry, level: &mut Level) -> Option<Request> {
+/// Every screen must be able to find it, and one with options needs a level to hold them.
+pub fn can_be_kept(entry: &CatalogEntry, shell: &Shell) -> bool {
+    let is_everywhere =
+        entry.file.path.as_ref().is_none_or(|path| path.starts_with(shell.store.scripts_folder()));
+    entry.only_looks()
+        && is_everywhere
+        && !entry.file.is_carried()
+        && entry.manifest().is_some_and(|it| it.options.is_empty())
+}
+
+/// With a `keeper`, its box turns it on everywhere and leaves the level alone.
+fn row(ui: &mut Ui, entry: &CatalogEntry, level: &mut Level, keeper: Option<&mut Shell>) -> Option<Request> {
     let (name, title) = (&entry.file.name, entry.title());
     let description =
         entry.manifest().map(|manifest| tr(&manifest.description)).filter(|text| !text.is_empty());
-    let (mut on, mut edit) = (level.has_mod(name), false);
+    let is_kept = keeper.as_ref().is_some_and(|shell| shell.keeps_on(name));
+    let (mut on, mut edit) = (level.has_mod(name) || is_kept, false);
     let color = if entry.problem().is_some() { theme::BAD } else { theme::TEXT };
     let checkbox = |ui: &mut Ui| {
         let response = ui.checkbox(&mut on, RichText::new(title).color(color));
-        if response.changed() {
-            tick(level, name, on);
+        match keeper {
+            _ if !response.changed() => {}
+            Some(shell) => shell.keep_on(name, on),
+            None => tick(level, name, on),
         }
         if let Some(about) = entry.problem().map(brief).or(description.map(str::to_owned)).filter(|_| !on) {
             response.on_hover_text(about);
@@ -184,6 +210,13 @@ fn row(ui: &mut Ui, entry: &CatalogEntry, level: &mut Level) -> Option<Request> 
     if let Some(Ok(info)) = entry.info.as_ref().filter(|_| on) {
         if let Some(description) = description {
             widgets::note(ui, description, theme::DIM);
+        }
+        if is_kept {
+            widgets::note(
+                ui,
+                t!("It only changes looks, so it stays on everywhere and costs no record."),
+                theme::GOOD,
+            );
         }
         info.warnings.iter().for_each(|warning| drop(widgets::note(ui, brief(warning), theme::WARN)));
         for spec in &info.manifest.options {

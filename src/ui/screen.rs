@@ -10,6 +10,7 @@ use super::shell::Shell;
 use super::sound::Track;
 use crate::editor::Document;
 use crate::flow::Playthrough;
+use crate::media::Skin;
 use crate::rules::Mode;
 use crate::store::{LevelFile, ReplayFile, ScriptFile, Section};
 
@@ -45,6 +46,11 @@ pub trait Screen: Any {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go>;
 
     fn backdrop(&self) -> Backdrop;
+
+    /// That of its level's mods, which lies over the player's own.
+    fn skin(&self) -> Skin {
+        Skin::default()
+    }
 
     /// With whether the player is in danger.
     fn music(&self) -> (Track, bool) {

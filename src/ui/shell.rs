@@ -10,14 +10,15 @@ use egui::{Align2, Area, Color32, Frame, Id, Margin, Order, Ui};
 
 use super::bindings::Bindings;
 use super::sound::{Music, Speaker, Track};
-use super::theme;
+use super::{paint, theme};
 use crate::flow::{Campaign, Effect, Records};
 use crate::format::level::Level;
 use crate::format::link::Written;
 use crate::language;
 use crate::problem::Problem;
 use crate::realtime::{Handling, SoundCue};
-use crate::store::{Place, Preferences, Store, files};
+use crate::store::{KeptLooks, Place, Preferences, Store, files};
+use crate::words::plain;
 
 struct Message {
     text: String,
@@ -34,6 +35,7 @@ pub struct Shell {
     /// The level of the game or the editor that was closed last, for a list to select.
     pub last_opened: Option<Place>,
     pub preferences: Preferences,
+    pub looks: KeptLooks,
     pub bindings: Bindings,
     /// Whether the settings are to open in the next frame.
     pub wants_settings: bool,
@@ -60,6 +62,7 @@ impl Shell {
             last_opened: None,
             preferences: Preferences::default(),
             bindings: Bindings::of(&Preferences::default()),
+            looks: KeptLooks::default(),
             wants_settings: false,
             shows_mods: false,
             speaker: None,
@@ -73,6 +76,7 @@ impl Shell {
         shell.bindings = Bindings::of(&shell.preferences);
         shell.speak();
         shell.read_levels();
+        shell.read_looks();
         let loaded = shell.records.progress.load();
         shell.report(loaded);
         if shell.store.scripts_folder().is_dir() {
@@ -99,6 +103,28 @@ impl Shell {
         self.campaign = Rc::new(Campaign::read(&self.store));
     }
 
+    pub fn read_looks(&mut self) {
+        let looks = self.looks.read_again(&self.store, &self.preferences.looks);
+        if let Some(problem) = looks.problem.as_ref().filter(|_| looks.problem != self.looks.problem) {
+            self.complain(problem);
+        }
+        self.looks = looks;
+    }
+
+    pub fn keeps_on(&self, name: &str) -> bool {
+        self.preferences.looks.iter().any(|kept| plain(kept) == plain(name))
+    }
+
+    /// Turns a mod that only changes looks on or off, everywhere and for good.
+    pub fn keep_on(&mut self, name: &str, on: bool) {
+        // Those that have gone have no box to untick.
+        let is_there = |name: &str| self.store.find_script(name, &Place::Nowhere).is_ok();
+        self.preferences.looks.retain(|kept| plain(kept) != plain(name) && is_there(kept));
+        self.preferences.looks.extend(on.then(|| name.to_owned()));
+        self.save_preferences();
+        self.read_looks();
+    }
+
     pub fn handling(&self) -> Handling {
         let Preferences { das, arr, soft_drop, .. } = self.preferences;
         Handling { repeat: (das, arr), soft_drop }
@@ -107,14 +133,19 @@ impl Shell {
     pub fn sound(&self, cues: impl IntoIterator<Item = SoundCue>) {
         let Preferences { volume, muted, .. } = self.preferences;
         if let Some(speaker) = self.speaker.as_ref().filter(|_| !muted && volume > 0) {
-            cues.into_iter().for_each(|cue| speaker.play(cue, volume.min(100) as f32 / 100.0));
+            for cue in cues {
+                let own = cue.name().and_then(|name| paint::worn().sounds.get(name).cloned());
+                speaker.play(cue, own, volume.min(100) as f32 / 100.0);
+            }
         }
     }
 
     pub fn play_music(&self, (track, danger): (Track, bool)) {
         let Preferences { music_volume, muted, .. } = self.preferences;
         let volume = if muted { 0.0 } else { music_volume.min(100) as f32 / 100.0 };
-        self.speaker.iter().for_each(|speaker| speaker.set_music(Music { track, danger, volume }));
+        if let Some(speaker) = &self.speaker {
+            speaker.set_music(Music { track, own: paint::worn().music.clone(), danger, volume });
+        }
     }
 
     pub fn pass_on(&mut self, effects: Vec<Effect>) {

@@ -2,6 +2,7 @@
 
 mod campaign;
 mod hints;
+mod looks;
 mod matches;
 mod practice;
 mod results;

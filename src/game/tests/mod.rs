@@ -2,6 +2,7 @@ mod cell_data;
 mod drawing;
 mod rule_faults;
 mod rule_mods;
+mod skins;
 mod stepper;
 
 use proptest::prelude::*;

@@ -20,6 +20,7 @@ use super::typing::Typing;
 use super::watch::Watch;
 use super::{keys, paint, theme, widgets};
 use crate::editor::Document;
+use crate::media::Skin;
 use crate::start::Start;
 use crate::store::{LevelFile, ScriptFile, Store};
 
@@ -69,12 +70,15 @@ impl App {
         }
         let mut folders = self.top().folders(&self.shell);
         folders.push(self.shell.store.scripts_folder());
+        folders.extend(self.shell.looks.folders.iter().cloned());
         folders.sort();
         folders.dedup();
         if self.watch.has_news(ctx, folders) || speaks_anew {
+            self.shell.read_looks();
             self.reload();
         }
         self.tend_hidden_screens(ctx);
+        paint::wear(Skin::layered([&self.shell.looks.skin, &self.top().skin()]));
         paint::backdrop(ui.painter(), ui.max_rect(), self.top().backdrop());
         let last = self.screens.len() - 1;
         let go = self.screens[last].show(ui, &mut self.shell);

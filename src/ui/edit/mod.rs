@@ -373,8 +373,14 @@ impl Editor {
         self.solutions_card(ui);
         let settings = form::more(ui, &mut level, &self.document.settings(self.board));
         let faults = self.preview.as_ref().map(Preview::faults).unwrap_or_default();
-        let request =
-            ModsPanel { shell, catalog: &mut self.catalog, level: &mut level, faults: &faults }.show(ui);
+        let request = ModsPanel {
+            shell,
+            catalog: &mut self.catalog,
+            level: &mut level,
+            faults: &faults,
+            is_draft: true,
+        }
+        .show(ui);
         if request.is_some() {
             (self.preview, self.analysis) = (None, None);
             ui.ctx().request_repaint();

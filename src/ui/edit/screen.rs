@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use egui::{Context, Ui};
 
 use super::{Editor, Intent};
+use crate::media::Skin;
 use crate::ui::paint::Backdrop;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::shell::Shell;
@@ -21,6 +22,10 @@ impl Screen for Editor {
 
     fn backdrop(&self) -> Backdrop {
         Backdrop::Create
+    }
+
+    fn skin(&self) -> Skin {
+        self.catalog().skin(self.document.level())
     }
 
     fn music(&self) -> (Track, bool) {

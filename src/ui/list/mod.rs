@@ -121,7 +121,9 @@ impl List {
 
     fn mods(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
         let mut picks = shell.picks.clone();
-        let wish = ModsPanel { shell, catalog: &mut self.catalog, level: &mut picks, faults: &[] }.show(ui);
+        let wish =
+            ModsPanel { shell, catalog: &mut self.catalog, level: &mut picks, faults: &[], is_draft: false }
+                .show(ui);
         shell.picks = picks;
         wish?.workshop()
     }

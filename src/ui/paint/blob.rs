@@ -3,12 +3,14 @@
 use std::f32::consts::{FRAC_PI_4, FRAC_PI_8, TAU};
 use std::sync::LazyLock;
 
-use egui::{Color32, Painter, Pos2, Vec2, vec2};
+use egui::{Color32, Painter, Pos2, Rect, Vec2, vec2};
 
 use super::canvas::rgb;
 use super::face::{Face, Mood};
 use super::fills::{Fills, Outline};
+use super::images::{self, Sprite};
 use super::{block, modded};
+use crate::media::Image;
 use crate::rules::parts::{Emblem, Figure, Look, Paint};
 use crate::rules::{Cell, ModContent};
 use crate::ui::theme;
@@ -56,11 +58,13 @@ pub fn color_of(cell: Cell) -> Color32 {
     rgb(*own.unwrap_or(&colors.blobs[usize::from(Cell::HARD.number()) - 1]))
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Blob {
     pub cell: Cell,
     /// Of a mod's cell.
     pub look: Option<Look>,
+    /// In place of its shape and face.
+    pub image: Option<Image>,
     pub center: Pos2,
     /// The side of its square.
     pub size: f32,
@@ -79,6 +83,7 @@ impl Blob {
         Self {
             cell,
             look: cell.is_modded().then_some(Look::UNKNOWN),
+            image: images::of_cell(cell),
             center,
             size,
             squash: 0.0,
@@ -89,7 +94,8 @@ impl Blob {
     }
 
     pub fn of(content: &ModContent, cell: Cell, center: Pos2, size: f32) -> Self {
-        Self { look: content.look(cell), ..Self::new(cell, center, size) }
+        let image = content.kind(cell).map_or_else(|| images::of_cell(cell), |kind| kind.image.clone());
+        Self { look: content.look(cell), image, ..Self::new(cell, center, size) }
     }
 
     pub fn color(&self) -> Color32 {
@@ -135,9 +141,36 @@ impl Blob {
         }
     }
 
+    fn sprite(&self, painter: &Painter) -> Option<Sprite> {
+        Sprite::of(painter, self.image.as_ref()?, self.size)
+    }
+
+    /// What lies behind its image: a light if it is marked, and a bar to each cell that it is linked to.
+    fn underlay(&self, painter: &Painter) {
+        if self.marked {
+            let square = Rect::from_center_size(self.center, Vec2::splat(1.04 * self.size));
+            let radius = if self.is_block() { 0.16 } else { 0.5 } * self.size;
+            painter.rect_filled(square, radius, Color32::from_white_alpha(170));
+        }
+        let ways = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].into_iter().enumerate();
+        for (_, way) in ways.filter(|(side, _)| self.look.is_some_and(|look| look.links >> side & 1 == 1)) {
+            painter.line_segment(
+                [self.center, self.center + 0.5 * self.size * way],
+                (0.4 * self.size, self.color()),
+            );
+        }
+    }
+
     /// Only its shape, to show where it would be.
     pub fn paint_ghost(&self, painter: &Painter) {
-        if self.is_block() {
+        if let Some(sprite) = self.sprite(painter) {
+            return sprite.paint(
+                painter,
+                self.center,
+                Vec2::splat(0.86 * self.size),
+                Color32::from_white_alpha(90),
+            );
+        } else if self.is_block() {
             return block::paint_ghost(painter, self);
         }
         let mut fills = Fills::new(painter, 2);
@@ -150,17 +183,31 @@ impl Blob {
 
 /// Paints cells of any kind.
 pub fn blobs(painter: &Painter, cells: &[Blob]) {
-    let (blocks, soft): (Vec<Blob>, Vec<Blob>) = cells.iter().partition(|one| one.is_block());
-    blocks.iter().for_each(|one| block::paint(painter, one));
+    let (mut pictured, mut soft) = (Vec::new(), Vec::with_capacity(cells.len()));
+    for one in cells {
+        match one.sprite(painter) {
+            Some(sprite) => pictured.push((one, sprite)),
+            None if one.is_block() => {
+                block::paint(painter, one);
+                one.look.inspect(|&look| modded::decorate(painter, one, look));
+            }
+            None => soft.push(one),
+        }
+    }
     layers(painter, &soft);
-    cells
-        .iter()
+    soft.iter()
         .filter_map(|one| Some((one, one.look?)))
         .for_each(|(one, look)| modded::decorate(painter, one, look));
+    pictured.iter().for_each(|(one, _)| one.underlay(painter));
+    for (one, sprite) in pictured {
+        let (center, scale) = if one.is_block() { (one.center, Vec2::splat(one.size)) } else { one.frame() };
+        sprite.paint(painter, center, scale, Color32::WHITE);
+        one.look.inspect(|look| modded::emblem(painter, one, look.emblem));
+    }
 }
 
 /// Blobs go layer by layer, so that joined ones have one edge and one shadow.
-fn layers(painter: &Painter, blobs: &[Blob]) {
+fn layers(painter: &Painter, blobs: &[&Blob]) {
     let Some(first) = blobs.first() else { return };
     let mut fills = Fills::new(painter, 7 * blobs.len());
     let darker = |blob: &Blob, by: f32| blob.color().lerp_to_gamma(theme::SHADE, by);

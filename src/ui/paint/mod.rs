@@ -1,4 +1,4 @@
-//! The board painter. All of it is vector shapes, sized by the cell.
+//! The board painter. All but the images of mods is vector shapes, sized by the cell.
 
 mod announcements;
 mod attack;
@@ -13,6 +13,7 @@ mod field;
 mod fills;
 mod glyphs;
 mod icon;
+mod images;
 mod lettering;
 mod line_clear;
 mod live;
@@ -33,6 +34,7 @@ pub use bursts::confetti;
 pub use face::Mood;
 pub use field::Field;
 pub use icon::Icon;
+pub use images::{wait_for_images, wear, worn};
 pub use lettering::Lettering;
 pub use live::live;
 pub use plate::{plate, spotlight, star};

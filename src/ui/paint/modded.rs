@@ -53,10 +53,9 @@ pub fn paint(paint: Paint) -> Color32 {
     }
 }
 
-/// What goes on top of a cell's body and face.
-pub fn decorate(painter: &Painter, blob: &Blob, look: Look) {
+pub fn emblem(painter: &Painter, blob: &Blob, emblem: Emblem) {
     let (center, size) = (blob.frame().0, blob.size);
-    match look.emblem {
+    match emblem {
         Emblem::Face => {}
         Emblem::Mark(mark) => Lettering::new(painter, &mark.to_string(), 0.5 * size, theme::TEXT)
             .paint_outlined(painter, center, 1.0),
@@ -69,6 +68,12 @@ pub fn decorate(painter: &Painter, blob: &Blob, look: Look) {
             blobs(painter, &[Blob { mood: blob.mood, ..Blob::new(cell, center, 0.72 * size) }])
         }
     }
+}
+
+/// What goes on top of a cell's body and face.
+pub fn decorate(painter: &Painter, blob: &Blob, look: Look) {
+    let (center, size) = (blob.frame().0, blob.size);
+    emblem(painter, blob, look.emblem);
     let line = |ends: [[f32; 2]; 2], stroke: Stroke| {
         painter.line_segment(ends.map(|end| center + size * Vec2::from(end)), stroke);
     };

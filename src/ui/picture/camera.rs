@@ -9,7 +9,7 @@ use egui::{Color32, ColorImage, Context, ImageData, Pos2, RawInput, Rect, Textur
 use egui_system_font_provider::SystemFontProvider;
 
 use super::raster::Raster;
-use crate::ui::theme;
+use crate::ui::{paint, theme};
 
 /// No picture is wider or higher, in pixels.
 const ROOM: f32 = 4096.0;
@@ -24,6 +24,7 @@ impl Camera {
         let ctx = Context::default();
         ctx.add_font_provider(Arc::new(SystemFonts));
         theme::install(&ctx);
+        paint::wait_for_images(&ctx);
         Self { ctx, textures: HashMap::new() }
     }
 

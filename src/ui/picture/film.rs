@@ -18,6 +18,7 @@ use crate::game::GameConfig;
 use crate::realtime::Simulation;
 use crate::rules::{Move, State};
 use crate::script::Script;
+use crate::ui::paint;
 use crate::ui::stage::{self, Stand};
 
 const MOST_MINUTES: u32 = 5;
@@ -217,13 +218,15 @@ struct Set {
 impl Set {
     fn new(film: &Film, simulation: &Simulation) -> Self {
         let wins = if let Source::Round { wins, .. } = film.0 { wins } else { [0; 2] };
+        let session = &simulation.slots[0].session;
+        paint::wear(session.skin());
         let (mut camera, stage) = (Camera::new(), Rect::from_min_size(pos2(0.0, 0.0), STAGE));
         let shapes = camera.shapes(|ui| paint_stage(ui, stage, simulation, wins));
         let bounds =
             |clipped: &ClippedShape| clipped.shape.visual_bounding_rect().intersect(clipped.clip_rect);
         let used = shapes.iter().map(bounds).filter(Rect::is_positive).reduce(Rect::union).unwrap_or(stage);
         let width = (used.width() + 32.0).clamp(280.0, STAGE.x).round();
-        let (session, mut top) = (&simulation.slots[0].session, 0.0);
+        let mut top = 0.0;
         let background = camera.shoot(GROUND, |ui| {
             if let Some(record) = session.record() {
                 let start = State::new(record.state.setup.clone());

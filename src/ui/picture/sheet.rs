@@ -12,7 +12,7 @@ use crate::game::{GameConfig, Record, seed_for};
 use crate::labels::parse_moves;
 use crate::rules::{Event, Grid, Pos, State, Status};
 use crate::store::{LevelFile, Store};
-use crate::ui::paint::{Field, Lettering};
+use crate::ui::paint::{self, Field, Lettering};
 use crate::ui::theme;
 
 const STYLE: &str = "body{font:11pt sans-serif;margin:1em auto;max-width:190mm;color:#111}\
@@ -80,7 +80,10 @@ fn image(camera: &mut Camera, paint: impl Fn(&Painter) -> Vec2) -> Result<String
 }
 
 fn puzzle(camera: &mut Camera, config: GameConfig) -> Result<String, String> {
-    let state = shown(&Still { config, moves: Vec::new() }.play()?);
+    let still = Still { config, moves: Vec::new() };
+    let record = still.play()?;
+    paint::wear(still.config.skin(&record));
+    let state = shown(&record);
     let picture = image(camera, |painter| {
         let field = board(painter, &state, 4);
         let (queue, corner) =

@@ -7,7 +7,7 @@ use crate::format::level::{self, Level};
 use crate::format::text::check_size;
 use crate::game::{Game, GameConfig, Record};
 use crate::rules::{Mode, Move, Overrides, State, Status};
-use crate::ui::theme;
+use crate::ui::{paint, theme};
 
 /// One board's game after some moves.
 #[derive(Clone)]
@@ -33,6 +33,7 @@ impl Still {
         let text = level::write(&self.carried(&record.state), &from_mods);
         check_size(t!("the level with its mods"), text.as_bytes()).map_err(|problem| problem.to_string())?;
         let state = shown(&record);
+        paint::wear(self.config.skin(&record));
         let raster =
             Camera::new().shoot(theme::INK, |ui| card::paint(ui.painter(), &self.config.level, &state));
         let png = raster.to_png(Some(&text)).map_err(|error| error.to_string())?;

@@ -169,3 +169,34 @@ fn a_sheet_keeps_its_answers_apart_and_its_titles_as_text() {
     assert!(!puzzles.contains("<p>1N") && answers.contains("2. Knock-on</h3><p>1N"));
     assert!(answers.contains("no longer wins"));
 }
+
+#[test]
+fn a_picture_has_the_images_of_its_mods() {
+    let filled = |color: &str| crate::media::tests::svg(&format!("<path d='M0 0H10V10H0z' fill='{color}'/>"));
+    let source = "mod = { api = 2, cells = { rock = { look = { image = 'a.svg' } } },
+                  skin = { cells = { red = 'b.svg' }, backdrop = 'c.svg' } }";
+    let files = [
+        ("init.lua", source.into()),
+        ("a.svg", filled("#00ff00")),
+        ("b.svg", filled("#ff00ff")),
+        ("c.svg", filled("#00ffff")),
+    ];
+    let mut still = still(
+        &typed(
+            "legend.10 = 'kit.rock'\nmode = 'puzzle'\nboard = [{ queue = [[1, 1]], cells = [[10, 4, 0, 0, 0, 0]] }]",
+        ),
+        "",
+    );
+    still.config.scripts =
+        vec![crate::script::Script::from_folder("kit", "kit", crate::mod_files::ModFiles::new(files))];
+    let picture = still.develop().unwrap().raster.pixels;
+    let gif =
+        Film::of_moves(still.config, parse_moves("6N", 6).unwrap()).gif(&Span::WHOLE, &mut |_| true).unwrap();
+    for color in [Color32::GREEN, Color32::MAGENTA] {
+        assert!(
+            pixels_like(&picture, color) > 2000 && pixels_like(&frames_of(&gif)[0].0, color) > 400,
+            "{color:?}"
+        );
+    }
+    assert!(pixels_like(&picture, Color32::from_rgb(0, 140, 140)) > 100_000);
+}

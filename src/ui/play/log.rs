@@ -66,7 +66,7 @@ fn payment(ui: &mut Ui, record: &Record, event: &Event) {
 
 pub fn console(ui: &mut Ui, level_warnings: &[Problem], slot: &PlayerSlot) {
     let lines = console_lines(level_warnings, slot);
-    if lines.is_empty() && slot.session.config().scripts.is_empty() {
+    if lines.is_empty() && slot.session.config().scripts.iter().all(|script| script.is_overlay) {
         return;
     }
     widgets::card(ui, t!("Console"), |ui| {
@@ -88,7 +88,7 @@ pub fn show_lines(ui: &mut Ui, lines: &[Note]) {
         let (text, color) = match note {
             Note::Print { by, text } => (format!("{by}: {text}"), theme::TEXT),
             Note::Warn(text) => (text.clone(), theme::WARN),
-            Note::Say(_) | Note::Show { .. } | Note::Call(_) => continue,
+            Note::Say(_) | Note::Play(_) | Note::Show { .. } | Note::Call(_) => continue,
         };
         ui.add(Label::new(RichText::new(text).monospace().color(color)).wrap().selectable(true));
     }

@@ -32,6 +32,7 @@ use super::{keys, mods, theme, widgets};
 use crate::editor::Document;
 use crate::flow::{Amendment, Command, Playthrough, Purpose};
 use crate::format::link::{self, Site};
+use crate::media::Skin;
 use crate::realtime::{BoardLoop, CELEBRATION, Driver};
 use crate::rules::Status;
 use crate::store::{Input, LevelFile, Place, ReplayFile, ScriptFile, Section};
@@ -279,6 +280,7 @@ impl Screen for Play {
             self.bindings = shell.bindings.clone();
         }
         let mut requests = self.take_keys(ctx, shell.has_keys);
+        self.game.wear(&shell.looks);
         self.game.simulation.handling = shell.handling();
         let effects = self.game.advance(self.clock.elapsed(ctx), &mut shell.records);
         shell.pass_on(effects);
@@ -299,6 +301,10 @@ impl Screen for Play {
 
     fn backdrop(&self) -> Backdrop {
         self.backdrop
+    }
+
+    fn skin(&self) -> Skin {
+        self.game.catalog.skin(&self.game.level)
     }
 
     fn music(&self) -> (Track, bool) {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::Ui;
 
 use super::Play;
+use crate::flow::Purpose;
 use crate::format::level::Level;
 use crate::script::Fault;
 use crate::ui::mods::{ModsPanel, Request, tick};
@@ -32,8 +33,14 @@ impl Play {
     pub(super) fn mods_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let faults: Vec<Fault> = self.game.faults().cloned().collect();
         let mut level = Level::clone(&self.game.level);
-        let request =
-            ModsPanel { shell, catalog: &mut self.game.catalog, level: &mut level, faults: &faults }.show(ui);
+        let request = ModsPanel {
+            shell,
+            catalog: &mut self.game.catalog,
+            level: &mut level,
+            faults: &faults,
+            is_draft: self.game.purpose == Purpose::Test,
+        }
+        .show(ui);
         let is_changed = level != *self.game.level;
         if is_changed && !self.is_test() {
             self.game.remember_picks(&shell.store, &level, &mut shell.picks);

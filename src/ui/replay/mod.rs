@@ -16,6 +16,7 @@ use super::{keys, theme, widgets};
 use crate::editor::Document;
 use crate::flow::{Playthrough, ReplayPlayer, can_be_raced, wins};
 use crate::format::level::Level;
+use crate::media::Skin;
 use crate::rules::Mode;
 use crate::script::Script;
 use crate::store::{LevelFile, ReplayFile};
@@ -282,6 +283,10 @@ impl Screen for Viewer {
 
     fn backdrop(&self) -> Backdrop {
         scenery_of(self.replay.file.level.mode()).0
+    }
+
+    fn skin(&self) -> Skin {
+        self.player.simulation.slots[0].session.skin()
     }
 
     fn music(&self) -> (Track, bool) {

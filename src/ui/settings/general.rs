@@ -5,13 +5,15 @@ use egui::{Sense, Slider, Ui, vec2};
 use crate::language;
 use crate::realtime::SoundCue;
 use crate::rules::Cell;
+use crate::store::ModCatalog;
+use crate::ui::mods::can_be_kept;
 use crate::ui::paint::{self, Blob};
 use crate::ui::shell::Shell;
 use crate::ui::theme::{self, Palette};
 use crate::ui::widgets;
 use crate::words::Named;
 
-pub fn show(ui: &mut Ui, shell: &mut Shell) {
+pub fn show(ui: &mut Ui, shell: &mut Shell, catalog: &mut ModCatalog) {
     let preferences = &mut shell.preferences;
     let languages = [(String::new(), t!("As the system"))].into_iter().chain(language::offered());
     widgets::field(ui, t!("Language"), |ui| {
@@ -29,10 +31,29 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) {
     if palette != theme::looks().palette {
         preferences.palette = palette.name().to_owned();
     }
+    looks(ui, shell, catalog);
     sample(ui);
     if widgets::is_set(&effects) {
         shell.sound([SoundCue::Pop(5)]);
     }
+}
+
+/// A box for each mod that can stay on everywhere.
+fn looks(ui: &mut Ui, shell: &mut Shell, catalog: &mut ModCatalog) {
+    if catalog.poll() {
+        ui.ctx().request_repaint();
+    }
+    widgets::field(ui, t!("Skins"), |ui| {
+        let boxes = ui.horizontal_wrapped(|ui| {
+            for entry in &catalog.mods {
+                let mut on = shell.keeps_on(&entry.file.name);
+                if (on || can_be_kept(entry, shell)) && ui.checkbox(&mut on, entry.title()).changed() {
+                    shell.keep_on(&entry.file.name, on);
+                }
+            }
+        });
+        boxes.response
+    });
 }
 
 /// One blob of each color, as the palette has them.

@@ -12,6 +12,7 @@ use super::bindings::learn_label;
 use super::shell::Shell;
 use super::theme::Palette;
 use super::{keys, theme, widgets};
+use crate::store::{ModCatalog, Place};
 use crate::words::Named;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -27,6 +28,7 @@ struct Dialog {
     tab: Tab,
     keys: KeyTable,
     trial: Option<Trial>,
+    catalog: Option<ModCatalog>,
     /// Whether a change waits for its slider to be let go.
     is_unsaved: bool,
 }
@@ -123,7 +125,11 @@ impl Dialog {
         let height = ui.ctx().content_rect().height() - 200.0;
         ScrollArea::vertical().max_height(height).min_scrolled_height(height.min(420.0)).show(ui, |ui| {
             match self.tab {
-                Tab::General => general::show(ui, shell),
+                Tab::General => {
+                    let read = || ModCatalog::new(&shell.store, &Place::Nowhere, Vec::new());
+                    let catalog = self.catalog.get_or_insert_with(read);
+                    general::show(ui, shell, catalog);
+                }
                 Tab::Keys => self.keys.show(ui, shell),
                 Tab::Handling => self.trial.get_or_insert_with(Trial::new).show(ui, shell),
             }

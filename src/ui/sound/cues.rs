@@ -62,9 +62,10 @@ pub fn pitch_of_link(link: usize) -> i32 {
     60 + SCALE[step % SCALE.len()] + 12 * (step / SCALE.len()) as i32
 }
 
-pub fn voices(cue: SoundCue) -> Voices {
+pub fn voices(cue: &SoundCue) -> Voices {
     let mut sound = Cue(Voices::new());
-    match cue {
+    match *cue {
+        SoundCue::Own(_) => {}
         SoundCue::Shift => sound.hit(Rim, 76, 0.55),
         SoundCue::Turn => sound.hit(Bubble, 79, 0.35),
         SoundCue::Land => sound.hit(Thud, 45, 0.7),

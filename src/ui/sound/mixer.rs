@@ -14,9 +14,11 @@ use maudio::sound::Sound;
 use maudio::sound::sound_flags::SoundFlags;
 use maudio::sound::sound_group::{SoundGroup, SoundGroupBuilder};
 
-use super::sequencer::Sequencer;
+use super::recording::{Playback, Recordings};
+use super::sequencer::{HURRY, Sequencer};
 use super::voice::{Frame, Voices};
 use super::{Music, Track, cues, song};
+use crate::media;
 use crate::realtime::SoundCue;
 
 /// The same as [`super::voice::RATE`].
@@ -24,6 +26,9 @@ pub const SAMPLE_RATE: SampleRate = SampleRate::Sr44100;
 
 const FADE_MILLISECONDS: u64 = 600;
 const MOST_CUES: usize = 24;
+
+/// In semitones. A recording that is raised further is only a squeak.
+const HIGHEST_POP: i32 = 19;
 
 /// Ears hear loudness by ratios, so half way is a quarter of the height.
 fn gain(volume: f32) -> f32 {
@@ -34,6 +39,8 @@ fn gain(volume: f32) -> f32 {
 enum Source {
     Cue(Voices),
     Music(Box<Sequencer>, Arc<AtomicBool>),
+    OwnCue(Playback),
+    OwnMusic(Playback, Arc<AtomicBool>),
 }
 
 impl PcmSource<f32> for Source {
@@ -43,6 +50,11 @@ impl PcmSource<f32> for Source {
             Self::Cue(voices) if voices.is_silent() => return Ok(0),
             Self::Cue(voices) => voices.render(frames),
             Self::Music(sequencer, danger) => sequencer.render(frames, danger.load(Ordering::Relaxed)),
+            Self::OwnCue(playback) => return Ok(playback.render(frames, 1.0)),
+            Self::OwnMusic(playback, danger) => {
+                let hurry = if danger.load(Ordering::Relaxed) { HURRY } else { 0.0 };
+                return Ok(playback.render(frames, 1.0 + f64::from(hurry)));
+            }
         }
         Ok(frames.len())
     }
@@ -54,9 +66,16 @@ struct Playing {
     _source: DataSource<f32, Source>,
 }
 
+#[derive(PartialEq)]
+enum Piece {
+    Songs(Track),
+    Own(media::Sound),
+}
+
 pub struct Mixer {
     cues: Vec<Playing>,
-    music: Option<(Track, Playing)>,
+    recordings: Recordings,
+    music: Option<(Piece, Playing)>,
     fading: Vec<Playing>,
     cue_group: SoundGroup,
     music_group: SoundGroup,
@@ -73,6 +92,7 @@ impl Mixer {
         let reader = engine.try_acquire_reader()?;
         let mixer = Self {
             cues: Vec::new(),
+            recordings: Recordings::default(),
             music: None,
             fading: Vec::new(),
             cue_group: engine.new_sound_group()?,
@@ -94,30 +114,50 @@ impl Mixer {
         Ok(Playing { sound, _source: source })
     }
 
-    pub fn play(&mut self, cue: SoundCue, volume: f32) -> MaResult<()> {
+    /// `own` is what a skin has for the cue.
+    pub fn play(&mut self, cue: &SoundCue, own: Option<&media::Sound>, volume: f32) -> MaResult<()> {
         self.cues.retain(|playing| !playing.sound.ended());
-        if self.cues.len() < MOST_CUES {
-            self.cues.push(self.start(Source::Cue(cues::voices(cue)), &self.cue_group, gain(volume))?);
+        if self.cues.len() == MOST_CUES {
+            return Ok(());
+        }
+        let source = match (cue, own) {
+            (&SoundCue::Pop(link), Some(sound)) => {
+                let rise = cues::pitch_of_link(link) - cues::pitch_of_link(1);
+                Source::OwnCue(self.recordings.once(sound, rise.min(HIGHEST_POP)))
+            }
+            (SoundCue::Own(sound), _) | (_, Some(sound)) => Source::OwnCue(self.recordings.once(sound, 0)),
+            (_, None) => Source::Cue(cues::voices(cue)),
+        };
+        self.cues.push(self.start(source, &self.cue_group, gain(volume))?);
+        Ok(())
+    }
+
+    pub fn set_music(&mut self, music: &Music) -> MaResult<()> {
+        self.fading.retain(|playing| playing.sound.is_playing());
+        self.danger.store(music.danger, Ordering::Relaxed);
+        let wanted =
+            (music.volume > 0.0).then(|| music.own.clone().map_or(Piece::Songs(music.track), Piece::Own));
+        if let Some((_, old)) = self.music.take_if(|(piece, _)| Some(&*piece) != wanted.as_ref()) {
+            old.sound.stop_with_fade_millis(FADE_MILLISECONDS)?;
+            self.fading.push(old);
+        }
+        let Some(piece) = wanted else { return Ok(()) };
+        self.music_group.set_volume(gain(music.volume));
+        if self.music.is_none() {
+            let source = self.source_of(&piece);
+            self.music = Some((piece, self.start(source, &self.music_group, 1.0)?));
         }
         Ok(())
     }
 
-    pub fn set_music(&mut self, music: Music) -> MaResult<()> {
-        self.fading.retain(|playing| playing.sound.is_playing());
-        self.danger.store(music.danger, Ordering::Relaxed);
-        let wanted = (music.volume > 0.0).then_some(music.track);
-        if let Some((_, old)) = self.music.take_if(|(track, _)| Some(*track) != wanted) {
-            old.sound.stop_with_fade_millis(FADE_MILLISECONDS)?;
-            self.fading.push(old);
+    fn source_of(&mut self, piece: &Piece) -> Source {
+        match *piece {
+            Piece::Own(ref sound) => Source::OwnMusic(Playback::looping(sound), self.danger.clone()),
+            Piece::Songs(track) => {
+                let sequencer = Sequencer::new(song::playlist(track), self.starts[track as usize]);
+                self.starts[track as usize] += 1;
+                Source::Music(Box::new(sequencer), self.danger.clone())
+            }
         }
-        let Some(track) = wanted else { return Ok(()) };
-        self.music_group.set_volume(gain(music.volume));
-        if self.music.is_none() {
-            let sequencer = Sequencer::new(song::playlist(track), self.starts[track as usize]);
-            self.starts[track as usize] += 1;
-            let source = Source::Music(Box::new(sequencer), self.danger.clone());
-            self.music = Some((track, self.start(source, &self.music_group, 1.0)?));
-        }
-        Ok(())
     }
 }

@@ -5,6 +5,7 @@ mod instrument;
 mod mixer;
 mod notation;
 mod output;
+mod recording;
 mod reverb;
 mod sequencer;
 mod song;
@@ -13,11 +14,12 @@ mod tests;
 mod voice;
 mod worker;
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::sync::mpsc::{self, Sender};
 
 use self::output::{Output, REAL_BACKENDS};
 use self::worker::{Request, Worker};
+use crate::media::Sound;
 use crate::realtime::SoundCue;
 
 /// What the music is for. Each has several songs, which take turns.
@@ -29,9 +31,11 @@ pub enum Track {
     Match,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Music {
     pub track: Track,
+    /// A mod's, in place of the track.
+    pub own: Option<Sound>,
     /// The song hurries, and more instruments join it.
     pub danger: bool,
     /// From 0 to 1. At 0 the music stops.
@@ -40,7 +44,7 @@ pub struct Music {
 
 pub struct Speaker {
     requests: Sender<Request>,
-    music: Cell<Music>,
+    music: RefCell<Music>,
 }
 
 impl Speaker {
@@ -48,17 +52,17 @@ impl Speaker {
         let (requests, received) = mpsc::channel();
         let work = move || Worker::new(|| Output::open(REAL_BACKENDS)).run(&received);
         drop(std::thread::Builder::new().name("sound".into()).spawn(work));
-        Self { requests, music: Cell::default() }
+        Self { requests, music: RefCell::default() }
     }
 
-    /// `volume` is from 0 to 1.
-    pub fn play(&self, cue: SoundCue, volume: f32) {
-        let _ = self.requests.send(Request::Cue(cue, volume));
+    /// `volume` is from 0 to 1. `own` is what a skin has for the cue.
+    pub fn play(&self, cue: SoundCue, own: Option<Sound>, volume: f32) {
+        let _ = self.requests.send(Request::Cue(cue, own, volume));
     }
 
     /// Costs nothing unless it is a change.
     pub fn set_music(&self, music: Music) {
-        if self.music.replace(music) != music {
+        if self.music.replace(music.clone()) != music {
             let _ = self.requests.send(Request::Music(music));
         }
     }

@@ -5,7 +5,7 @@ use super::song::Song;
 use super::voice::{BLOCK, Frame, Note, RATE, Voices};
 
 /// How much faster a song goes in danger.
-const HURRY: f32 = 0.14;
+pub const HURRY: f32 = 0.14;
 
 /// The seconds that danger takes to set in, and to pass.
 const DANGER_FADES: [f32; 2] = [0.8, 2.5];

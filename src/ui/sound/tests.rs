@@ -5,10 +5,12 @@ use maudio::backend::Backend;
 
 use super::mixer::Mixer;
 use super::notation::{self, Chord};
+use super::recording::{Playback, Recordings};
 use super::sequencer::Sequencer;
 use super::song::{self, Song, SongFile};
 use super::voice::{Frame, RATE};
 use super::*;
+use crate::media::tests::{sound, wav};
 
 const TRACKS: [Track; 3] = [Track::Menu, Track::Puzzle, Track::Match];
 
@@ -25,14 +27,14 @@ fn energy(frames: &[Frame]) -> f32 {
 }
 
 fn cue_frames(cue: SoundCue) -> Vec<Frame> {
-    let (mut voices, mut frames) = (cues::voices(cue), silence(4.0));
+    let (mut voices, mut frames) = (cues::voices(&cue), silence(4.0));
     voices.render(&mut frames);
     assert!(voices.is_silent(), "{cue:?} goes on");
     frames
 }
 
 fn music(track: Track, volume: f32) -> Music {
-    Music { track, danger: false, volume }
+    Music { track, own: None, danger: false, volume }
 }
 
 #[test]
@@ -47,7 +49,7 @@ fn no_cue_clips_or_clicks() {
     let pops = [1, 5, 12, 1000].map(Pop);
     let others = [Shift, Turn, Land, Garbage, Feat, AllClear, Danger, Select, Confirm, Count, Go, Win, Lose];
     for cue in pops.into_iter().chain(others) {
-        let frames = cue_frames(cue);
+        let frames = cue_frames(cue.clone());
         assert!((0.05..1.0).contains(&peak(&frames)), "{cue:?}: {}", peak(&frames));
         let last = frames.iter().rfind(|frame| frame[0] != 0.0).unwrap();
         assert!(peak(&[frames[0], *last]) < 0.005, "{cue:?}");
@@ -115,14 +117,14 @@ fn the_music_has_its_own_volume_and_at_zero_leaves_only_the_cues() {
         }
         peak(&frames[4410..])
     };
-    mixer.set_music(music(Track::Match, 1.0)).unwrap();
+    mixer.set_music(&music(Track::Match, 1.0)).unwrap();
     assert!(listen() > 0.1);
-    mixer.set_music(music(Track::Match, 0.2)).unwrap();
+    mixer.set_music(&music(Track::Match, 0.2)).unwrap();
     assert!((0.001..0.04).contains(&listen()));
-    mixer.set_music(music(Track::Match, 0.0)).unwrap();
+    mixer.set_music(&music(Track::Match, 0.0)).unwrap();
     listen();
     assert_eq!(listen(), 0.0);
-    mixer.play(SoundCue::Win, 1.0).unwrap();
+    mixer.play(&SoundCue::Win, None, 1.0).unwrap();
     assert!(listen() > 0.1);
 }
 
@@ -139,7 +141,7 @@ fn a_missing_device_is_tried_ever_less_often_and_used_once_it_comes() {
         attempts.set(attempts.get() + 1);
         Output::open(&[if is_plugged_in.get() { Backend::Null } else { Backend::WebAudio }])
     });
-    let cue = || Some(Request::Cue(SoundCue::Land, 1.0));
+    let cue = || Some(Request::Cue(SoundCue::Land, None, 1.0));
     (1..=20).for_each(|second| worker.step(cue(), start + Duration::from_secs(second)));
     assert_eq!((attempts.get(), worker.is_awake()), (5, false));
 
@@ -162,4 +164,33 @@ fn a_device_that_stops_by_itself_is_opened_again() {
         openings.get() == 2
     });
     assert!(reopened.is_some() && worker.is_awake());
+}
+
+#[test]
+fn a_recording_keeps_its_length_at_any_rate_and_music_comes_round() {
+    let (half_second, mut frames) = (sound("a.wav", &wav(0.5)).unwrap(), silence(2.0));
+    let mut length = |playback: Playback| playback.ready().render(&mut frames, 1.0) as f32 / RATE;
+    assert!((length(Recordings::default().once(&half_second, 0)) - 0.5).abs() < 0.001);
+    assert!((length(Recordings::default().once(&half_second, 12)) - 0.25).abs() < 0.001);
+    assert_eq!(length(Playback::looping(&half_second)), 2.0);
+    assert_eq!(peak(&frames[80_000..]), 0.5);
+}
+
+#[test]
+fn a_skins_sound_and_music_are_heard_in_place_of_the_games() {
+    let own = sound("a.wav", &wav(0.5)).unwrap();
+    for is_music in [false, true] {
+        let ((mut mixer, mut reader), mut frames) = (Mixer::new().unwrap(), silence(0.1));
+        match is_music {
+            true => mixer.set_music(&Music { own: Some(own.clone()), ..music(Track::Menu, 1.0) }).unwrap(),
+            false => mixer.play(&SoundCue::Select, Some(&own), 1.0).unwrap(),
+        }
+        // It is silent until it has been decoded. Only a square wave has such energy for its peak.
+        let is_heard = (0..2000).any(|_| {
+            std::thread::sleep(Duration::from_millis(2));
+            reader.read_pcm_frames_into(frames.as_flattened_mut()).unwrap();
+            peak(&frames) <= 0.501 && energy(&frames) / (2 * frames.len()) as f32 > 0.22
+        });
+        assert!(is_heard);
+    }
 }

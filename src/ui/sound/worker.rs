@@ -8,6 +8,7 @@ use maudio::MaResult;
 
 use super::Music;
 use super::output::Output;
+use crate::media::Sound;
 use crate::realtime::SoundCue;
 
 /// How often a device in use is looked at. The other times here are multiples of it.
@@ -23,7 +24,7 @@ const TICKS_BEFORE_STALL: u32 = 2;
 const MOST_TICKS_BEFORE_RETRY: u32 = 64;
 
 pub enum Request {
-    Cue(SoundCue, f32),
+    Cue(SoundCue, Option<Sound>, f32),
     Music(Music),
 }
 
@@ -74,7 +75,7 @@ impl<Open: FnMut() -> MaResult<Output>> Worker<Open> {
     pub fn step(&mut self, request: Option<Request>, now: Instant) {
         let mut cue = None;
         match request {
-            Some(Request::Cue(sound, volume)) => cue = Some((sound, volume)),
+            Some(Request::Cue(sound, own, volume)) => cue = Some((sound, own, volume)),
             Some(Request::Music(music)) => self.music = music,
             None => {}
         }
@@ -94,15 +95,15 @@ impl<Open: FnMut() -> MaResult<Output>> Worker<Open> {
         played == periods && now - since >= TICKS_BEFORE_STALL * TICK
     }
 
-    fn play(&mut self, cue: Option<(SoundCue, f32)>, now: Instant) -> MaResult<()> {
+    fn play(&mut self, cue: Option<(SoundCue, Option<Sound>, f32)>, now: Instant) -> MaResult<()> {
         let is_needed = cue.is_some() || self.music.volume > 0.0;
         if is_needed && self.output.is_none() && now >= self.retry_at {
             self.output = Some((self.open)()?);
         }
         let Some(output) = &mut self.output else { return Ok(()) };
-        output.mixer.set_music(self.music)?;
-        if let Some((cue, volume)) = cue {
-            output.mixer.play(cue, volume)?;
+        output.mixer.set_music(&self.music)?;
+        if let Some((cue, own, volume)) = cue {
+            output.mixer.play(&cue, own.as_ref(), volume)?;
         }
         if is_needed {
             self.last_needed = now;

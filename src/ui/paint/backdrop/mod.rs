@@ -5,9 +5,10 @@ mod scenes;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use egui::{Color32, Mesh, Painter, Rect, Shape};
+use egui::{Color32, Mesh, Painter, Rect, Shape, Vec2};
 
 use super::canvas::Canvas;
+use super::images::{self, Sprite};
 use crate::ui::theme;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,12 +35,26 @@ pub fn backdrop(painter: &Painter, rect: Rect, backdrop: Backdrop) {
         painter.rect_filled(rect, 0, Color32::BLACK);
         return;
     }
+    if paint_skins(painter, rect).is_some() {
+        return;
+    }
     let key = (backdrop, rect, painter.pixels_per_point());
     let mesh = LAST_DRAWN.with_borrow_mut(|last| {
         last.take_if(|(old, _)| *old != key);
         last.get_or_insert_with(|| (key, Arc::new(draw(painter, rect, backdrop)))).1.clone()
     });
     painter.with_clip_rect(rect).add(Shape::Mesh(mesh));
+}
+
+/// It is dimmed, since text must be read on it whatever it shows.
+fn paint_skins(painter: &Painter, rect: Rect) -> Option<()> {
+    let image = images::worn().backdrop.clone()?;
+    let size = Vec2::from(image.size());
+    let side = (rect.size() / size).max_elem() * size.max_elem();
+    let (sprite, painter) = (Sprite::of(painter, &image, side)?, painter.with_clip_rect(rect));
+    painter.rect_filled(rect, 0, theme::INK);
+    sprite.paint(&painter, rect.center(), Vec2::splat(side), Color32::from_gray(140));
+    Some(())
 }
 
 fn draw(painter: &Painter, rect: Rect, backdrop: Backdrop) -> Mesh {

@@ -1,0 +1,70 @@
+//! The mods that the player keeps on everywhere, because they only change looks.
+
+use std::path::PathBuf;
+
+use super::{Place, Store, mod_folder};
+use crate::format::level::Level;
+use crate::game::inspect;
+use crate::media::Skin;
+use crate::problem::Problem;
+use crate::script::{Manifest, Script};
+use crate::words::clip;
+
+/// Each is run before the window opens.
+const MOST: usize = 8;
+
+#[derive(Default)]
+pub struct KeptLooks {
+    mods: Vec<(Script, Manifest)>,
+    pub skin: Skin,
+    /// Those in which a change calls for reading them again.
+    pub folders: Vec<PathBuf>,
+    /// Of the first that had to be left out.
+    pub problem: Option<Problem>,
+}
+
+impl KeptLooks {
+    /// One that has not changed since `self` was read is not run again.
+    pub fn read_again(&self, store: &Store, names: &[String]) -> Self {
+        let mut new = Self::default();
+        for name in names.iter().rev().take(MOST).rev() {
+            match self.read_one(store, name, &mut new.folders) {
+                Ok(found) => new.mods.push(found),
+                Err(problem) => new.problem = new.problem.or(Some(problem)),
+            }
+        }
+        Self { skin: Skin::layered(new.mods.iter().map(|(_, manifest)| &manifest.skin)), ..new }
+    }
+
+    fn read_one(
+        &self,
+        store: &Store,
+        name: &str,
+        folders: &mut Vec<PathBuf>,
+    ) -> Result<(Script, Manifest), Problem> {
+        let file = store
+            .find_script(name, &Place::Nowhere)
+            .map_err(|cause| Problem::in_file("settings.toml", cause))?;
+        folders.extend(
+            file.path.as_deref().filter(|_| file.is_folder()).into_iter().flat_map(mod_folder::subfolders),
+        );
+        let script = Script { is_overlay: true, ..file.read()? };
+        if let Some(known) = self.mods.iter().find(|(known, _)| *known == script) {
+            return Ok(known.clone());
+        }
+        let info = inspect(script.clone()).wait().flatten().map_err(|fault| fault.problem)?;
+        if !info.only_looks {
+            let cause =
+                t!("`%{name}` is left off, because it now changes more than looks", name = clip(name, 60));
+            return Err(Problem::in_file(&script.file, cause));
+        }
+        Ok((script, info.manifest))
+    }
+
+    /// Those that suit the level's rules.
+    pub fn scripts_for(&self, level: &Level) -> Vec<Script> {
+        let suits =
+            |manifest: &Manifest| (0..level.boards.len()).all(|board| manifest.suits(level.rules_of(board)));
+        self.mods.iter().filter(|(_, manifest)| suits(manifest)).map(|(script, _)| script.clone()).collect()
+    }
+}
