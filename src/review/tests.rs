@@ -57,7 +57,7 @@ fn a_ruined_chain_is_named_and_can_be_tried_again() {
 fn a_hole_under_tetrominoes_is_named() {
     let level = "rules = 'tetromino'
 [[board]]
-queue = ['O', 'I', 'T', 'L', 'J', 'S']
+queue = ['O', 'O', 'T', 'L', 'J', 'S', 'Z']
         cells = [[8,8,8,8,8,8,8,8,8,0], [8,8,8,8,8,8,8,8,8,0], [8,8,8,8,8,8,8,8,8,0], [8,8,8,8,8,8,8,8,8,0]]";
     assert_eq!(mistakes(&reviewed(level, &[], "9N")), [(1, Mistake::Holes(4))]);
 }

@@ -105,7 +105,8 @@ impl StatisticsScreen {
         for row in groups.chunks(2) {
             ui.columns(2, |columns| {
                 for (ui, trends) in columns.iter_mut().zip(row) {
-                    widgets::framed(ui, theme::CARD, |ui| self.plot(ui, trends, height));
+                    // Columns would justify its text.
+                    ui.vertical(|ui| widgets::framed(ui, theme::CARD, |ui| self.plot(ui, trends, height)));
                 }
             });
         }

@@ -4,7 +4,7 @@ use crate::rules::{Cell, Pos, Status, Step};
 use crate::store::ReplayFile;
 
 const STAIRS: &str = "[[board]]\nqueue = [[4, 5], [2, 2]]
-    cells = [[0, 2, 3, 1, 4, 0], [0, 4, 2, 3, 1, 4], [0, 4, 2, 3, 1, 4], [0, 4, 2, 3, 1, 4]]";
+    cells = [[0, 2, 3, 1, 4, 5], [0, 4, 2, 3, 1, 4], [0, 4, 2, 3, 1, 4], [0, 4, 2, 3, 1, 4]]";
 
 impl Sitting {
     fn outlook(&mut self) -> Outlook {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use egui::accesskit::Role;
 use egui::{Align2, CursorIcon, FontId, Painter, Rect, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
-use crate::format::level::Level;
+use crate::format::level::{Level, Practice};
 use crate::language::tr;
-use crate::rules::{Grid, ModContent, Mode, Overrides, Pos, Step};
+use crate::rules::{Cell, Grid, ModContent, Mode, Overrides, Pos, Settings, Step};
 use crate::script::Manifest;
 use crate::store::{Best, LevelFile, ModCatalog};
 use crate::ui::contest::name_of;
@@ -192,12 +192,15 @@ fn thumbnail(painter: &Painter, rect: Rect, level: &Level, mods: &[Arc<Manifest>
     }
 }
 
-/// An endless level that starts empty is shown as a heap of the colors that it deals.
+/// An endless level that starts empty is shown as its ghost, or as a heap of the colors that it deals.
 fn picture_of(level: &Level, board: usize) -> Grid {
     let (rows, settings) =
         (level.boards[board].cells.occupied(), level.settings_of(board, &Overrides::new()));
     if level.mode() == Mode::Puzzle || level.boards.iter().any(|board| !board.cells.occupied().is_empty()) {
         return Grid::from_rows(rows.first().map_or(settings.width, Vec::len), rows.len(), rows);
+    }
+    if let Some(shape) = level.practice.as_ref().filter(|shape| !shape.ghost.is_empty()) {
+        return colored_in(shape, &settings);
     }
     let (dealer, mut heap) =
         (settings.family().dealer(&settings, level.name()), Grid::new(settings.width, 4));
@@ -211,4 +214,16 @@ fn picture_of(level: &Level, board: usize) -> Grid {
         }
     }
     heap
+}
+
+fn colored_in(shape: &Practice, settings: &Settings) -> Grid {
+    let facts = settings.rules.facts();
+    let cell = |letter: char| match facts.attack_rules.is_rows {
+        true => facts.cells.iter().copied().find(|cell| cell.letter() == letter).unwrap_or(facts.garbage),
+        false => Cell::COLORS[letter as usize % Cell::COLORS.len()],
+    };
+    let row = |row: &String| {
+        row.chars().map(|letter| if letter == '.' { Cell::EMPTY } else { cell(letter) }).collect()
+    };
+    Grid::from_rows(settings.width, shape.ghost.len(), &shape.ghost.iter().map(row).collect::<Vec<_>>())
 }
