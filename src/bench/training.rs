@@ -24,7 +24,7 @@ fn games(level: &str, length: usize, count: usize) -> impl Iterator<Item = Measu
             Games::play(&config, Style::strongest(), length).map_err(|failure| failure.to_string())?;
         Ok(games.map(|games| (config, games)))
     };
-    (0..10 * count).map(play).filter_map(Measured::transpose).take(count)
+    (1..=10 * count).map(play).filter_map(Measured::transpose).take(count)
 }
 
 /// What the review makes of games of the strongest CPU.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::standing::{Measure, Outcome, Trigger, holes, is_lost};
+use super::standing::{Measure, Outcome, Trigger, has_room, holes, is_lost};
 use crate::rules::Event;
 use crate::words::counted;
 
@@ -46,7 +46,8 @@ impl Comparison {
     pub fn mistake(&self) -> Option<Mistake> {
         let state = &self.played.after.state;
         match Measure::of(state.settings().rules) {
-            _ if is_lost(state) => Some(Mistake::LostTheGame),
+            // On a board that is all but full, the game was lost before.
+            _ if is_lost(state) => has_room(&self.best.after.state).then_some(Mistake::LostTheGame),
             Measure::Chain => self.with_chains(),
             Measure::Room => Some(self.with_lines()),
         }

@@ -2,7 +2,7 @@
 
 use crate::game::{Position, Stepper};
 use crate::rules::puyo::Pair;
-use crate::rules::{Cell, Facing, Loss, Move, Placement, RuleSet, State, Status, Step, Turn};
+use crate::rules::{Cell, Facing, Loss, Move, Placement, RuleSet, Settings, State, Status, Step, Turn};
 
 /// The most pairs that a trigger has.
 const TRIGGER_PAIRS: usize = 2;
@@ -122,4 +122,10 @@ impl Outcome {
 /// The empty squares that have a cell over them.
 pub fn holes(state: &State) -> usize {
     (0..state.grid.width()).map(|x| state.grid.height(x)).sum::<usize>() - state.grid.filled().count()
+}
+
+/// Whether the stack leaves two rows' worth of squares free.
+pub fn has_room(state: &State) -> bool {
+    let Settings { width, height, .. } = *state.settings();
+    (0..width).map(|x| height.saturating_sub(state.grid.height(x))).sum::<usize>() >= 2 * width
 }

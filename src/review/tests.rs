@@ -63,6 +63,16 @@ queue = ['O', 'O', 'T', 'L', 'J', 'S', 'Z']
 }
 
 #[test]
+fn the_last_move_is_blamed_only_if_there_was_room_to_go_on() {
+    let last_move = |row: &str| {
+        let level = format!("rules = 'tsu'\nsettings.height = 5\n[[board]]\ncells = [{}]", row.repeat(4));
+        mistakes(&reviewed(&level, &[], "3N"))
+    };
+    assert_eq!(last_move("[0, 0, 6, 0, 0, 0],"), [(1, Mistake::LostTheGame)]);
+    assert_eq!(last_move("[6, 6, 6, 6, 6, 6],"), []);
+}
+
+#[test]
 fn in_a_puzzle_only_the_move_that_lost_it_is_blamed() {
     let level = format!(
         "[[goal]]

@@ -1,7 +1,7 @@
 //! The look that the game's plots share.
 
 use egui::{Color32, Sense};
-use egui_plot::{Line, Plot, PlotPoints, PlotUi, Points};
+use egui_plot::{AxisHints, Line, Plot, PlotPoints, PlotUi, Points};
 
 use super::theme;
 
@@ -15,6 +15,7 @@ pub fn fixed<'a>(name: &str, height: f32) -> Plot<'a> {
         .allow_drag(false)
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
+        .custom_y_axes(vec![AxisHints::new_y().label_spacing(12.0..=14.0)])
         .show_background(false)
         .show_crosshair(false)
         .show_grid([false, true])

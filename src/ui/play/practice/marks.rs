@@ -75,7 +75,7 @@ fn paint_forecast(painter: &Painter, field: &Field, state: &State, forecast: &Fo
     }
     for &(pos, cell) in &forecast.trigger {
         Blob::of(state.content(), cell, field.center(pos), 0.8 * field.cell).paint_ghost(painter);
-        field.outline(painter, pos, theme::ACCENT);
+        field.outline(painter, pos, theme::TEXT);
     }
     let (ground, ink) = if is_aimed { (theme::ACCENT, theme::INK) } else { (theme::INK, theme::TEXT) };
     let is_seen = |pos: &Pos| pos.y < state.settings().height;
