@@ -101,7 +101,7 @@ impl Campaign {
 
     fn count<'a>(files: impl Iterator<Item = &'a LevelFile>, progress: &Progress) -> Tally {
         files.filter(|file| can_be_won(file)).fold(Tally::default(), |Tally { solved, of }, file| Tally {
-            solved: solved + usize::from(progress.best(&file.place).solved),
+            solved: solved + usize::from(progress.best(file).solved),
             of: of + 1,
         })
     }
@@ -115,7 +115,7 @@ impl Campaign {
     }
 
     pub fn first_unsolved(&self, section: Section, progress: &Progress) -> Option<&LevelFile> {
-        self.files(section).find(|file| is_puzzle(file) && !progress.best(&file.place).solved)
+        self.files(section).find(|file| is_puzzle(file) && !progress.best(file).solved)
     }
 
     /// The first unsolved puzzle of a pack that has been begun, or else of all.
@@ -124,7 +124,7 @@ impl Campaign {
         let begun = packs.filter(|pack| self.tally(pack.clone(), progress).solved > 0);
         let mut files = begun.flat_map(|pack| &self.levels[pack]).filter_map(|listed| listed.file.as_ref());
         files
-            .find(|file| is_puzzle(file) && !progress.best(&file.place).solved)
+            .find(|file| is_puzzle(file) && !progress.best(file).solved)
             .or_else(|| PATH.into_iter().find_map(|section| self.first_unsolved(section, progress)))
     }
 
@@ -143,7 +143,7 @@ impl Campaign {
         let mut is_reached = true;
         let rung = |index: usize| {
             let (opponent, file) = &self.ladder[index];
-            let is_beaten = progress.best(&file.place).solved;
+            let is_beaten = progress.best(file).solved;
             Rung {
                 opponent,
                 file,

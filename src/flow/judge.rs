@@ -142,7 +142,7 @@ impl Playthrough {
 
     pub(super) fn keep(&mut self, achieved: Best, records: &mut Records) {
         if achieved != Best::default() && self.purpose == Purpose::Game {
-            self.report(records.progress.record(self.place(), achieved));
+            self.report(records.progress.record(&self.file, achieved));
         }
     }
 

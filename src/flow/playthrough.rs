@@ -108,10 +108,10 @@ impl Playthrough {
         level.add_mods_of(picks);
         level.mods.extend(extra.iter().map(|script| script.name.clone()));
         let mut pinned = extra;
-        if matches!(file.place, Place::Bundled(_)) {
+        if matches!(file.place, Place::Bundled(_)) || records.store.installed_name(&file.place).is_some() {
             pinned.extend(records.store.files_of(&file.level, &file.place).into_iter().flatten());
         }
-        let to_beat = records.progress.best(&file.place);
+        let to_beat = records.progress.best(&file);
         let mut playthrough = Self::start(&records.store, file, Arc::new(level), pinned, Purpose::Game);
         playthrough.attempt.to_beat = to_beat;
         playthrough
@@ -217,7 +217,7 @@ impl Playthrough {
         self.rival.iter_mut().for_each(Rival::restart);
         self.keep_unfinished(records);
         self.help = None;
-        self.attempt = Attempt { to_beat: records.progress.best(self.place()), ..Attempt::default() };
+        self.attempt = Attempt { to_beat: records.progress.best(&self.file), ..Attempt::default() };
         self.start_series(seed);
     }
 

@@ -101,6 +101,9 @@ impl LevelFile {
 
     /// A level, a link, or the boards of any other text.
     pub fn parse_any(input: &Input, rules: RuleSet, numbering: Numbering) -> Result<Self, Problem> {
+        if let Some(file) = input.level_in_picture() {
+            return file;
+        }
         let text = decode(&input.file, &input.bytes)?;
         let is_heading = |line: &str| {
             let line = plain(line).replace('_', "");
@@ -171,6 +174,9 @@ impl Input {
     }
 
     pub fn level(&self) -> Result<LevelFile, Problem> {
+        if let Some(file) = self.level_in_picture() {
+            return file;
+        }
         let text = decode(&self.file, &self.bytes)?;
         if link::is_link(&text) {
             let (level, warnings) = link::read(&self.file, &text)?;

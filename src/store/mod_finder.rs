@@ -23,13 +23,15 @@ fn listing(files: Vec<ScriptFile>) -> Listing {
 /// Lists each folder once, however many levels ask. It does not see files that are made after that.
 pub struct ModFinder {
     own: PathBuf,
+    installed: PathBuf,
     bundled: Listing,
     folders: HashMap<PathBuf, Listing>,
 }
 
 impl Store {
     pub fn mod_finder(&self) -> ModFinder {
-        ModFinder { own: self.scripts_folder(), bundled: listing(bundled()), folders: HashMap::new() }
+        let (own, installed) = (self.scripts_folder(), self.packs_folder());
+        ModFinder { own, installed, bundled: listing(bundled()), folders: HashMap::new() }
     }
 }
 
@@ -39,10 +41,14 @@ impl ModFinder {
         self.folders.entry(folder.to_owned()).or_insert_with(list).clone()
     }
 
-    /// Beside the level, then the user's, then the bundled.
+    /// Beside the level, then the user's, then the bundled. An installed pack was checked under the bundled
+    /// mods, so there the user's come last.
     fn in_reach(&mut self, place: &Place) -> Vec<Listing> {
-        let (own, bundled) = (self.own.clone(), self.bundled.clone());
-        place.folder().into_iter().chain([&*own]).map(|folder| self.folder(folder)).chain([bundled]).collect()
+        let mut shared = [self.folder(&self.own.clone()), self.bundled.clone()];
+        if place.path().is_some_and(|path| path.starts_with(&self.installed)) {
+            shared.reverse();
+        }
+        place.folder().map(|folder| self.folder(folder)).into_iter().chain(shared).collect()
     }
 
     pub fn find(&mut self, name: &str, place: &Place) -> Result<ScriptFile, String> {

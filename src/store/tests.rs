@@ -114,20 +114,20 @@ fn two_running_copies_keep_each_others_progress() {
     let (_folder, store) = home(&[]);
     let (mut one, mut other) = (Progress::new(&store), Progress::new(&store));
     let place = Place::Bundled("a".into());
-    one.record(
+    one.record_at(
         &place,
         Best { solved: true, hinted: false, score: 10, chain: 3, frames: None, ..Best::default() },
     )
     .unwrap();
     other
-        .record(
+        .record_at(
             &place,
             Best { solved: false, hinted: false, score: 20, chain: 1, frames: None, ..Best::default() },
         )
         .unwrap();
     one.load().unwrap();
     assert_eq!(
-        one.best(&place),
+        one.best_at(&place),
         Best { solved: true, hinted: false, score: 20, chain: 3, frames: None, ..Best::default() }
     );
 }
@@ -206,7 +206,7 @@ fn damaged_or_newer_progress_is_never_overwritten() {
     let solved = Best { solved: true, ..Best::default() };
     for (text, kept_as) in [("format = ", "progress.damaged-1"), ("format = 2", "progress.toml")] {
         let (folder, store) = home(&[("progress.toml", text)]);
-        assert!(Progress::new(&store).record(&Place::Bundled("a".into()), solved).is_err());
+        assert!(Progress::new(&store).record_at(&Place::Bundled("a".into()), solved).is_err());
         assert_eq!(fs::read_to_string(folder.path().join(kept_as)).unwrap(), text);
     }
 }
@@ -229,16 +229,17 @@ fn a_draft_is_offered_only_once_its_editor_has_gone() {
 fn progress_and_drafts_of_format_1_still_open() {
     let (_folder, store) = home(&[
         ("progress.toml", include_str!("../../tests/data/progress-1.toml")),
+        ("levels/mine.toml", "title = 'Mine'"),
         ("drafts/draft-1.toml", include_str!("../../tests/data/draft-1.toml")),
     ]);
     let mut progress = Progress::new(&store);
     progress.load().unwrap();
     assert_eq!(
-        progress.best(&Place::Bundled("endless/tsu".into())),
+        progress.best_at(&Place::Bundled("endless/tsu".into())),
         Best { solved: false, hinted: false, score: 4840, chain: 5, frames: None, ..Best::default() }
     );
-    assert_eq!(progress.best(&Place::Bundled("endless/sprint".into())).frames, Some(5400));
-    assert!(progress.best(&Place::File(store.levels_folder().join("mine.toml"))).solved);
+    assert_eq!(progress.best_at(&Place::Bundled("endless/sprint".into())).frames, Some(5400));
+    assert!(progress.best_at(&Place::File(store.levels_folder().join("mine.toml"))).solved);
     let draft = store.orphaned_drafts::<LevelDraft>()[0].read().unwrap();
     assert_eq!(
         draft,
@@ -258,7 +259,7 @@ fn what_release_0_1_0_saved_opens_whole() {
     let mut progress = Progress::new(&store);
     progress.load().unwrap();
     let figures = |place: Place| {
-        let best = progress.best(&place);
+        let best = progress.best_at(&place);
         (best.solved, best.hinted, best.score, best.chain, best.frames)
     };
     let own = |name: &str| Place::File(store.levels_folder().join(name));
@@ -298,8 +299,8 @@ fn a_win_without_a_hint_outweighs_any_with_one() {
     let (_folder, store) = home(&[]);
     let (mut progress, place) = (Progress::new(&store), Place::Bundled("a".into()));
     let hinted = [(true, true), (false, false), (true, false), (true, true)].map(|(solved, hinted)| {
-        progress.record(&place, Best { solved, hinted, ..Best::default() }).unwrap();
-        progress.best(&place).hinted
+        progress.record_at(&place, Best { solved, hinted, ..Best::default() }).unwrap();
+        progress.best_at(&place).hinted
     });
     assert_eq!(hinted, [true, true, false, false]);
 }
@@ -318,12 +319,12 @@ fn progress_that_cannot_be_saved_is_kept_until_it_can() {
     let (folder, _) = home(&[("blocked", "")]);
     let (store, place) = (Store::at(folder.path().join("blocked/home")), Place::Bundled("a".into()));
     let mut progress = Progress::new(&store);
-    assert!(progress.record(&place, Best { solved: true, ..Best::default() }).is_err());
+    assert!(progress.record_at(&place, Best { solved: true, ..Best::default() }).is_err());
     fs::remove_file(folder.path().join("blocked")).unwrap();
     progress.save().unwrap();
     let mut later = Progress::new(&store);
     later.load().unwrap();
-    assert!(later.best(&place).solved);
+    assert!(later.best_at(&place).solved);
 }
 
 /// Saves of every kind, without end, each round reported once it is on disk.
@@ -335,7 +336,7 @@ fn keep_saving() {
     let (mut progress, draft) = (Progress::new(&store), store.new_draft().unwrap());
     for round in 0.. {
         progress
-            .record(&Place::Bundled(format!("{name}/{round}")), Best { solved: true, ..Best::default() })
+            .record_at(&Place::Bundled(format!("{name}/{round}")), Best { solved: true, ..Best::default() })
             .unwrap();
         println!("\nsaved {name}/{round}");
         store.save_preferences(&Preferences::default()).unwrap();
@@ -373,7 +374,7 @@ fn copies_that_are_killed_as_they_save_lose_nothing() {
     }
     let mut progress = Progress::new(&store);
     progress.load().unwrap();
-    assert!(saved.len() >= 72 && saved.into_iter().all(|name| progress.best(&Place::Bundled(name)).solved));
+    assert!(saved.len() >= 72 && saved.into_iter().all(|name| progress.best_at(&Place::Bundled(name)).solved));
     assert_eq!(store.preferences(), Ok(Preferences::default()));
     assert!(
         store.orphaned_drafts::<LevelDraft>().iter().all(|slot| slot.read().unwrap().level.len() == 35_000)

@@ -6,7 +6,7 @@ fn after_winning(names: &[&str]) -> (Campaign, Progress, TempDir) {
     let store = Store::at(home.path());
     let mut progress = Progress::new(&store);
     for &name in names {
-        progress.record(&Place::Bundled(name.into()), Best { solved: true, ..Best::default() }).unwrap();
+        progress.record_at(&Place::Bundled(name.into()), Best { solved: true, ..Best::default() }).unwrap();
     }
     (Campaign::read(&store), progress, home)
 }

@@ -98,7 +98,7 @@ impl Sitting {
     fn best(&self) -> Best {
         let mut progress = Progress::new(&self.records.store);
         progress.load().unwrap();
-        progress.best(self.game.place())
+        progress.best(&self.game.file)
     }
 
     fn replays(&self) -> usize {

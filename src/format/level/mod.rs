@@ -2,6 +2,7 @@
 
 mod carried;
 mod contest;
+mod identity;
 mod modded;
 pub(super) mod node;
 pub(super) mod patch;

@@ -17,7 +17,7 @@ use crate::format::pack::{PACK_EXTENSION, PackInfo};
 use crate::problem::Problem;
 use crate::rules::Rng;
 use crate::store::replace::patiently;
-use crate::store::{Store, files, stored};
+use crate::store::{Place, Store, files, stored};
 use crate::words::plain;
 
 /// How the names of folders on their way in or out start.
@@ -98,6 +98,21 @@ impl Store {
             .map_err(|error| files::failed("save", &folder, &error))?;
         drop_old_generations(&home);
         Ok(installed_in(&folder))
+    }
+
+    /// Its progress stays, for the day that it is installed again.
+    pub fn uninstall(&self, pack: &Pack) -> Result<(), Problem> {
+        let Some(name) = self.installed_name(&Place::File(pack.folder.clone())) else { return Ok(()) };
+        let (packs, _lock) = (self.packs_folder(), stored::lock(&self.packs_folder())?);
+        Staging::new(&packs)
+            .and_then(|bin| patiently(|| fs::rename(packs.join(&name), bin.contents())))
+            .map_err(|error| files::failed("remove", &pack.folder, &error))
+    }
+
+    /// For a level of an installed pack, a name of that pack which its updates keep.
+    pub fn installed_name(&self, place: &Place) -> Option<String> {
+        let within = place.path()?.strip_prefix(self.packs_folder()).ok()?;
+        Some(within.iter().next()?.to_string_lossy().into_owned())
     }
 
     pub fn installed(&self, id: &str) -> Option<Pack> {

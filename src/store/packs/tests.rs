@@ -6,7 +6,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::format::pack::archive;
 use crate::store::tests::home;
-use crate::store::{Place, Store};
+use crate::store::{Best, Place, Progress, Store};
 
 fn titles(store: &Store, kind: PackKind) -> Vec<String> {
     let listed = store.list_levels().into_iter().filter(|listed| listed.source.kind == kind);
@@ -143,4 +143,57 @@ fn what_a_killed_update_left_is_not_listed_and_is_swept_unlike_an_update_under_w
     store.tidy();
     assert_eq!((old.exists(), leftovers(&store)), (false, 2));
     assert_eq!(store.install(under_way).unwrap().levels.len(), 1);
+}
+
+/// A puzzle whose one pair has this color.
+fn puzzle(title: &str, color: u8) -> String {
+    format!("title = '{title}'\ngoal = {{ kind = 'clear' }}\nboard = {{ queue = [[{color}, {color}]] }}")
+}
+
+fn solve_all(store: &Store, kind: PackKind) {
+    for listed in store.list_levels().into_iter().filter(|listed| listed.source.kind == kind) {
+        Progress::new(store).record(&listed.file.unwrap(), Best { solved: true, ..Best::default() }).unwrap();
+    }
+}
+
+fn solved(store: &Store) -> Vec<String> {
+    let mut progress = Progress::new(store);
+    progress.load().unwrap();
+    let files = store.list_levels().into_iter().filter_map(|listed| listed.file);
+    files.filter(|file| progress.best(file).solved).map(|file| file.level.title.clone()).collect()
+}
+
+#[test]
+fn an_update_keeps_the_ticks_of_the_puzzles_that_it_does_not_change() {
+    let (folder, store) = home(&[]);
+    install(&store, &zip(&folder, "g.ochipack", &[("a.toml", &puzzle("A", 1)), ("b.toml", &puzzle("B", 2))]));
+    solve_all(&store, PackKind::Installed);
+    let update = zip(&folder, "g.ochipack", &[("c.toml", &puzzle("Renamed", 1)), ("b.toml", &puzzle("B", 3))]);
+    let pack = install(&store, &update);
+    install(&store, &zip(&folder, "other.ochipack", &[("a.toml", &puzzle("Another pack's", 1))]));
+    assert_eq!(solved(&store), ["Renamed"]);
+
+    store.uninstall(&pack).unwrap();
+    assert_eq!((titles(&store, PackKind::Installed).len(), leftovers(&store)), (1, 1));
+    install(&store, &update);
+    assert_eq!(solved(&store), ["Renamed"]);
+}
+
+#[test]
+fn progress_by_path_migrates_once_and_then_follows_a_move() {
+    let by_path = "format = 1\n[levels.'file:levels/a.toml']\nsolved = true\n[levels.'file:levels/away.toml']\nsolved = true";
+    let (folder, store) = home(&[("progress.toml", by_path), ("levels/a.toml", &puzzle("A", 1))]);
+    assert_eq!(solved(&store), ["A"]);
+    let write = |name: &str, text: String| files::write(&folder.path().join(name), text.as_bytes()).unwrap();
+    write("levels/deep/moved.toml", puzzle("Moved", 1));
+    write("levels/a.toml", puzzle("Another puzzle", 2));
+    write("levels/away.toml", puzzle("Back", 3));
+    assert_eq!(solved(&store), ["Back", "Moved"]);
+}
+
+#[test]
+fn an_installed_level_gets_the_bundled_mod_and_not_the_users_copy() {
+    let (folder, store) = home(&[("scripts/ice.lua", "-- mine")]);
+    let pack = install(&store, &zip(&folder, "g.ochipack", &[("a.toml", "mods = ['ice']")]));
+    assert_eq!(store.find_script("ice", &pack.place_of(&pack.levels[0])).unwrap().path, None);
 }

@@ -87,7 +87,7 @@ fn first(shell: &Shell) -> Entry {
 
 /// The rest, which stand in a narrower column.
 pub fn extras(shell: &Shell) -> Vec<Entry> {
-    let is_solved = shell.records.progress.best(&Place::daily(today())).solved;
+    let is_solved = shell.records.progress.best_at(&Place::daily(today())).solved;
     let daily = if is_solved { t!("Solved. Back tomorrow!") } else { t!("A new one every day") };
     let shortcut =
         |shortcut, title, note: &str, blob| entry(Destination::Shortcut(shortcut), title, note, blob);

@@ -187,7 +187,7 @@ impl List {
             for index in if ui.is_rect_visible(strip) { row.clone() } else { 0..0 } {
                 let Some(file) = &self.campaign.levels[index].file else { continue };
                 let corner = strip.min + vec2(2.0 + (index - row.start) as f32 * (size.x + GAP), 0.0);
-                let best = shell.records.progress.best(&file.place);
+                let best = shell.records.progress.best(file);
                 let card = Card { file, catalog: &self.catalog, best, selected: index == self.selected };
                 let pick = card.show(ui, Rect::from_min_size(corner, size), index);
                 go = pick.and_then(|pick| self.pick(index, pick)).or(go);

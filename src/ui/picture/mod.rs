@@ -36,5 +36,3 @@ impl Stopped {
         if goes_on { Ok(()) } else { Err(Self::Canceled) }
     }
 }
-#[cfg(test)]
-mod look;

@@ -95,7 +95,7 @@ impl Window {
     }
 
     fn best(&self, place: Place) -> Best {
-        self.app().shell.records.progress.best(&place)
+        self.app().shell.records.progress.best_at(&place)
     }
 
     fn path(&self, name: &str) -> PathBuf {
