@@ -1,5 +1,8 @@
 //! What the command line asks of the window.
 
+use std::path::PathBuf;
+
+use crate::flow::Offer;
 use crate::store::{LevelFile, ReplayFile, ScriptFile};
 
 /// The screen that the window opens on.
@@ -8,4 +11,7 @@ pub enum Start {
     Play(LevelFile, Vec<ScriptFile>),
     Watch(ReplayFile),
     Edit(Option<LevelFile>),
+    Offer(Box<Offer>),
+    /// The pack screen, on this folder.
+    Pack(PathBuf),
 }

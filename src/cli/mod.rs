@@ -45,11 +45,11 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Open the window on a level, or on a replay
+    /// Open the window on a level, a picture, a replay or a pack
     Play(LevelArgs),
     /// Open the window in the editor
     Edit {
-        /// A level, or a source file to import boards from
+        /// A level, the folder of a pack, or a source file to import boards from
         level: Option<PathBuf>,
     },
     /// Play a level with no window, and print the score link by link

@@ -1,5 +1,6 @@
 //! `ochimono pack` and `ochimono install`
 
+use std::cmp::Ordering;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -7,9 +8,10 @@ use std::process::ExitCode;
 use super::waiting::Wait;
 use super::{Error, output};
 use crate::editor::pack::{Examiner, Finding};
-use crate::format::pack::{PACK_EXTENSION, compare_versions};
+use crate::flow::Offer;
+use crate::format::pack::PACK_EXTENSION;
 use crate::problem::Problem;
-use crate::store::{Pack, Store, Unpacked, files};
+use crate::store::{Pack, Store, files};
 use crate::words::counted;
 
 #[derive(clap::Args)]
@@ -87,26 +89,24 @@ fn examine(store: &Store, pack: &Pack) -> Result<usize, Error> {
 
 pub fn install(store: &Store, args: &InstallArgs) -> Result<ExitCode, Error> {
     store.tidy();
-    let unpacked = unpack(store, &args.pack)?;
-    let old = store.installed(&unpacked.pack.id()).map(|old| old.info.version);
-    let is_later = |old: &&String| compare_versions(old, &unpacked.pack.info.version).is_gt();
-    if let Some(later) = old.as_ref().filter(is_later).filter(|_| !args.force) {
-        let cause = format!("the later version {later} is installed; --force replaces it");
+    let offer = open(store, &args.pack)?;
+    if let Some(later) = offer.old.as_ref().filter(|_| offer.age() == Some(Ordering::Less) && !args.force) {
+        let cause = format!("the later version {} is installed; --force replaces it", later.info.version);
         return Err(Problem::in_file(args.pack.display(), cause).into());
     }
-    let listed = store.levels_of(std::slice::from_ref(&unpacked.pack));
-    output::warnings(&listed.into_iter().filter_map(|listed| listed.problem).collect::<Vec<_>>());
-    let pack = store.install(unpacked)?;
-    let done = if old.is_some() { "updated" } else { "installed" };
+    output::warnings(&offer.levels.iter().filter_map(|listed| listed.problem.clone()).collect::<Vec<_>>());
+    let done = if offer.old.is_some() { "updated" } else { "installed" };
+    let pack = offer.accept(store)?;
     output::report(&format!("{}: {done}, {}\n", pack.title(), counted(pack.levels.len(), "level")))?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn unpack(store: &Store, path: &Path) -> Result<Unpacked, Error> {
+pub(super) fn open(store: &Store, path: &Path) -> Result<Offer, Error> {
     let wait = Wait::start(None);
     let on_progress = |share| {
         wait.show(share, String::new());
         wait.cut_short().map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
     };
-    store.unpack(path, on_progress)?.ok_or_else(|| Error("interrupted, so nothing was installed".into()))
+    Offer::open(store, path, on_progress)?
+        .ok_or_else(|| Error("interrupted, so nothing was installed".into()))
 }

@@ -12,7 +12,7 @@ use crate::store::Store;
 pub struct Args {
     #[command(flatten)]
     level: LevelArgs,
-    /// A .png of the position, a .gif of the moves, or for a folder of levels an .html sheet to print
+    /// A .png of the position, a .gif of the moves, or for a pack an .html sheet to print
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// One token a step, such as "3N 34 --". A GIF shows the recorded solution if not given
@@ -48,12 +48,14 @@ pub use painted::main;
 
 #[cfg(feature = "gui")]
 mod painted {
+    use std::path::Path;
+
     use super::{Args, Duration, Error, ExitCode, Store};
     use crate::cli::waiting::Wait;
     use crate::cli::{output, read_input};
     use crate::format::replay::MAX_FRAMES;
     use crate::game::{Game, GameConfig};
-    use crate::store::{Input, LevelFile, REPLAY_EXTENSION, ReplayFile, files};
+    use crate::store::{LevelFile, Pack, REPLAY_EXTENSION, ReplayFile, files, is_pack_file};
     use crate::ui::picture::{self, Film, Progress, Span, Still, Stopped};
     use crate::words::counted;
 
@@ -70,8 +72,7 @@ mod painted {
             let (film, span) = (film(store, args)?, span(args)?);
             waiting(|progress| film.gif(&span, progress))?
         } else if is("html") {
-            let (levels, title) = (levels(args)?, files::stem(&files::absolute(&args.level.level)));
-            waiting(|progress| picture::sheet(store, &title, &levels, progress))?.into_bytes()
+            sheet(store, &args.level.level)?.into_bytes()
         } else {
             return Err(Error(format!(
                 "{}: the name must end in .png, .gif or .html",
@@ -160,19 +161,25 @@ mod painted {
         film.ok_or_else(|| lacks("round", args.round, rounds.len()))
     }
 
-    /// One that cannot be read is left out, with a warning.
-    fn levels(args: &Args) -> Result<Vec<LevelFile>, Error> {
-        let name = &args.level.level;
-        if !name.is_dir() {
-            return Ok(vec![read_input(name)?.level()?]);
-        }
-        let read = |path: std::path::PathBuf| {
-            Input::read(&path).and_then(|input| input.level()).map_err(|it| output::warnings(&[it])).ok()
+    /// Of a level, a folder or a pack's file. A level of those that cannot be read is left out, with a warning.
+    fn sheet(store: &Store, name: &Path) -> Result<String, Error> {
+        let print =
+            |title: &str, levels: &[LevelFile]| waiting(|it| picture::sheet(store, title, levels, it));
+        let of_pack = |pack: &Pack| {
+            let levels: Vec<_> =
+                pack.files().flat_map(|it| it.map_err(|it| output::warnings(&[it]))).collect();
+            if levels.is_empty() {
+                return Err(Error(format!("{}: there is no level in it", name.display())));
+            }
+            print(&pack.title(), &levels)
         };
-        let levels: Vec<LevelFile> = files::list(name, "toml", 4).into_iter().filter_map(read).collect();
-        if levels.is_empty() {
-            return Err(Error(format!("{}: there is no level in this folder", name.display())));
+        if name.is_dir() {
+            of_pack(&Pack::at(&files::absolute(name)))
+        } else if is_pack_file(name) {
+            of_pack(crate::cli::pack::open(store, name)?.pack())
+        } else {
+            let file = read_input(name)?.level()?;
+            print(file.level.name(), std::slice::from_ref(&file))
         }
-        Ok(levels)
     }
 }

@@ -7,7 +7,7 @@ use super::{Error, LevelArgs, output, read_input};
 use crate::format::array::Numbering;
 use crate::rules::RuleSet;
 use crate::start::Start;
-use crate::store::{LevelFile, REPLAY_EXTENSION, Store, files};
+use crate::store::{LevelFile, REPLAY_EXTENSION, Store, files, is_pack_file};
 
 const HEADLESS: &str =
     "`ochimono run`, `solve`, `generate`, `check`, `convert`, `match` and `replay` work without one";
@@ -17,6 +17,10 @@ pub fn home(store: Store) -> Result<ExitCode, Error> {
 }
 
 pub fn play(store: Store, args: &LevelArgs) -> Result<ExitCode, Error> {
+    if is_pack_file(&args.level) {
+        store.tidy();
+        return open(store.clone(), Start::Offer(Box::new(super::pack::open(&store, &args.level)?)));
+    }
     let input = read_input(&args.level)?;
     if files::has_extension(&args.level, REPLAY_EXTENSION) {
         return open(store, Start::Watch(input.replay()?));
@@ -30,6 +34,9 @@ pub fn play(store: Store, args: &LevelArgs) -> Result<ExitCode, Error> {
 }
 
 pub fn edit(store: Store, level: Option<&Path>) -> Result<ExitCode, Error> {
+    if let Some(folder) = level.filter(|path| path.is_dir()) {
+        return open(store, Start::Pack(folder.to_owned()));
+    }
     let read = |path| LevelFile::parse_any(&read_input(path)?, RuleSet::Classic, Numbering::default());
     open(store, Start::Edit(level.map(read).transpose()?))
 }

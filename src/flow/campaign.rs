@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::format::level::Practice;
 use crate::rules::{Mode, RuleSet};
 use crate::search::cpu::Opponent;
-use crate::store::{LevelFile, Listed, Place, Progress, Section, Store};
+use crate::store::{LevelFile, Listed, Pack, Place, Progress, Section, Store};
 
 /// Of the bundled puzzles, the first that are too small to show a mod at work.
 const SKIPPED_FOR_PRACTICE: usize = 2;
@@ -19,6 +20,10 @@ pub struct Campaign {
     /// Those that can be played, pack by pack, without the ladder.
     pub levels: Vec<Listed>,
     pub broken: Vec<Listed>,
+    /// The user's and the installed packs that have no level to play.
+    pub empty: Vec<Arc<Pack>>,
+    /// Packs in the levels folder that are still files.
+    pub pack_files: Vec<PathBuf>,
     ladder: Vec<(&'static Opponent, LevelFile)>,
     folders: Vec<PathBuf>,
 }
@@ -58,15 +63,17 @@ fn is_puzzle(file: &LevelFile) -> bool {
 
 impl Campaign {
     pub fn read(store: &Store) -> Self {
+        let mut empty = store.packs();
         let (mut levels, broken): (Vec<_>, Vec<_>) =
-            store.list_levels().into_iter().partition(|listed| listed.problem.is_none());
+            store.levels_of(&empty).into_iter().partition(|listed| listed.problem.is_none());
+        empty.retain(|pack| !levels.iter().any(|listed| Arc::ptr_eq(&listed.source, pack)));
         let ladder = levels.iter().filter_map(rung_of).collect();
         levels.retain(|listed| rung_of(listed).is_none());
         let mut folders: Vec<&Path> =
             levels.iter().chain(&broken).filter_map(|listed| listed.place.folder()).collect();
         folders.dedup();
         let folders = folders.into_iter().map(Path::to_owned).chain([store.levels_folder()]).collect();
-        Self { levels, broken, ladder, folders }
+        Self { levels, broken, empty, pack_files: store.pack_files(), ladder, folders }
     }
 
     /// Where the user's levels are, or may come to be.
@@ -76,7 +83,7 @@ impl Campaign {
 
     /// Each as its stretch of [`Self::levels`].
     pub fn packs(&self, section: Section) -> Vec<Range<usize>> {
-        let packs = self.levels.chunk_by(|a, b| (&a.pack, a.section) == (&b.pack, b.section));
+        let packs = self.levels.chunk_by(|a, b| Arc::ptr_eq(&a.source, &b.source));
         let ranges = packs.scan(0, |end, levels| Some(std::mem::replace(end, *end + levels.len())..*end));
         ranges.filter(|pack| self.levels[pack.start].section == section).collect()
     }
@@ -136,7 +143,7 @@ impl Campaign {
         let index = self.index_of(place)?;
         let next = self.levels.get(index + 1)?;
         let leads_on = |file: &&LevelFile| matches!(place, Place::Bundled(_)) && is_puzzle(file);
-        next.file.as_ref().filter(|file| next.pack == self.levels[index].pack || leads_on(file))
+        next.file.as_ref().filter(|file| next.source == self.levels[index].source || leads_on(file))
     }
 
     pub fn ladder(&self, progress: &Progress) -> Vec<Rung<'_>> {

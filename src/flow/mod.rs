@@ -7,6 +7,7 @@ mod help;
 mod judge;
 mod mods;
 mod near_miss;
+mod offer;
 mod outcome;
 mod playthrough;
 mod practice;
@@ -22,6 +23,7 @@ mod tests;
 pub use campaign::{Campaign, Rung, Tally};
 pub use demonstration::Demonstration;
 pub use help::{Clue, Trigger};
+pub use offer::{Offer, Ticks};
 pub use outcome::{Credit, Outcome};
 pub use playthrough::{Amendment, Command, Effect, Playthrough, Purpose};
 #[cfg(feature = "bench")]

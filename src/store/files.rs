@@ -104,3 +104,11 @@ pub fn safe_name(typed: &str, extension: &str) -> String {
     let name = clean(&clean(&typed[..typed.floor_char_boundary(120)]));
     format!("{}.{extension}", if name.is_empty() { "untitled" } else { &name })
 }
+
+/// A title as the name of a file or a folder, such as `knock-on`.
+pub fn slug(title: &str) -> String {
+    let title = title.to_lowercase();
+    let words: Vec<&str> =
+        title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    stem(Path::new(&safe_name(&words.join("-"), "toml")))
+}

@@ -31,7 +31,7 @@ pub use kept_looks::KeptLooks;
 pub use levels::{Input, LevelFile, Place};
 pub use mod_finder::ModFinder;
 pub use mod_folder::{is_mod_folder, list_mods, write_mod, write_mod_at};
-pub use packs::{Listed, Pack, Unpacked, is_pack_file, is_pack_info};
+pub use packs::{Listed, Pack, PackKind, Unpacked, is_pack_file, is_pack_info, order_name};
 pub use preferences::Preferences;
 pub use progress::{Best, Progress};
 pub use replays::{REPLAY_EXTENSION, ReplayFile, played_at, write_replay};
@@ -62,6 +62,11 @@ impl Store {
 
     pub fn scripts_folder(&self) -> PathBuf {
         self.home.join("scripts")
+    }
+
+    /// Where files that are meant for others go, until the user picks another folder.
+    pub fn exports_folder(&self) -> PathBuf {
+        self.home.join("exports")
     }
 
     /// Deletes what saves that were killed have left in the data folder.

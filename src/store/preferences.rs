@@ -36,6 +36,9 @@ pub struct Preferences {
     /// The mods that stay on everywhere, because they only change looks.
     pub looks: Vec<String>,
     pub full_screen: bool,
+    /// Where the editor last saved a new level, and where the last export went. Nothing until then.
+    pub save_folder: String,
+    pub export_folder: String,
     /// The keys of each action that has been rebound, by their names.
     pub keys: BTreeMap<String, Vec<String>>,
     /// What the keys say that have been found to differ from a US keyboard's, by their places.
@@ -74,6 +77,8 @@ impl Default for Preferences {
             reduced_motion: false,
             high_contrast: false,
             full_screen: false,
+            save_folder: String::new(),
+            export_folder: String::new(),
             keys: BTreeMap::new(),
             last_saved: LastSaved::default(),
         }

@@ -77,7 +77,12 @@ pub struct Progress {
 impl Progress {
     /// Nothing yet: see [`Self::load`].
     pub fn new(store: &Store) -> Self {
-        Self { store: store.clone(), levels: BTreeMap::new(), is_unsaved: false, puzzle_ids: RefCell::default() }
+        Self {
+            store: store.clone(),
+            levels: BTreeMap::new(),
+            is_unsaved: false,
+            puzzle_ids: RefCell::default(),
+        }
     }
 
     pub fn best(&self, file: &LevelFile) -> Best {
@@ -88,7 +93,9 @@ impl Progress {
     pub fn best_at(&self, place: &Place) -> Best {
         match place {
             Place::Bundled(name) => self.levels.get(name).copied(),
-            Place::File(path) => Input::read(path).and_then(|it| it.level()).ok().map(|file| self.best(&file)),
+            Place::File(path) => {
+                Input::read(path).and_then(|it| it.level()).ok().map(|file| self.best(&file))
+            }
             Place::Nowhere => None,
         }
         .unwrap_or_default()
@@ -158,7 +165,8 @@ impl Progress {
         match place {
             Place::Bundled(name) => Some(name.clone()),
             Place::File(_) => {
-                let pack = self.store.installed_name(place).map_or("own:".into(), |name| format!("pack:{name}/"));
+                let pack =
+                    self.store.installed_name(place).map_or("own:".into(), |name| format!("pack:{name}/"));
                 Some(pack + &self.puzzle_id(place, level))
             }
             Place::Nowhere => None,

@@ -374,7 +374,9 @@ fn copies_that_are_killed_as_they_save_lose_nothing() {
     }
     let mut progress = Progress::new(&store);
     progress.load().unwrap();
-    assert!(saved.len() >= 72 && saved.into_iter().all(|name| progress.best_at(&Place::Bundled(name)).solved));
+    assert!(
+        saved.len() >= 72 && saved.into_iter().all(|name| progress.best_at(&Place::Bundled(name)).solved)
+    );
     assert_eq!(store.preferences(), Ok(Preferences::default()));
     assert!(
         store.orphaned_drafts::<LevelDraft>().iter().all(|slot| slot.read().unwrap().level.len() == 35_000)

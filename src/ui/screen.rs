@@ -12,7 +12,7 @@ use crate::editor::Document;
 use crate::flow::Playthrough;
 use crate::media::Skin;
 use crate::rules::Mode;
-use crate::store::{LevelFile, ReplayFile, ScriptFile, Section};
+use crate::store::{LevelFile, Place, ReplayFile, ScriptFile, Section};
 
 /// Where a screen wants to go.
 pub enum Go {
@@ -26,6 +26,8 @@ pub enum Go {
     Edit(Box<Document>),
     Watch(ReplayFile),
     Browse(Section),
+    /// The screen gives way to the list, with this level selected.
+    Reveal(Place),
     PlayTest,
     Workshop(ScriptFile),
     Quit,

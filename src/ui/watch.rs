@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use egui::{Context, Event};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
+use crate::format::pack::PACK_EXTENSION;
 use crate::mod_files::belongs;
 use crate::store::files::has_extension;
 
@@ -65,5 +66,5 @@ impl Watch {
 
 fn is_ours(path: &Path) -> bool {
     let is_of_a_mod = path.file_name().is_some_and(|name| belongs(&name.to_string_lossy()));
-    is_of_a_mod || has_extension(path, "lua") || has_extension(path, "toml") || path.is_dir()
+    is_of_a_mod || ["lua", "toml", PACK_EXTENSION].iter().any(|it| has_extension(path, it)) || path.is_dir()
 }

@@ -6,13 +6,16 @@ use crate::editor::spare_cores;
 use crate::format::level::Level;
 use crate::game::{Game, GameConfig, Proof, Record, play_solution, seed_for};
 use crate::problem::Problem;
-use crate::puzzle::{Solver, check_searchable};
+use crate::puzzle::{Difficulty, Solver, check_searchable};
 use crate::rules::write_moves;
 use crate::search::{Limits, Tally};
 use crate::store::{LevelFile, ModFinder, Place, Store};
 
 /// How long one board is searched.
 const TIME_LIMIT: Duration = Duration::from_secs(5);
+
+/// Enough to tell an easy puzzle from a hard one.
+const COUNTING: Limits = Limits { stop_after: 10_000, list: 1 };
 
 /// From good to bad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -57,6 +60,13 @@ impl Finding {
     }
 }
 
+/// Of a level's first board. Where the count was cut short, the difficulty is an upper bound.
+#[derive(Clone)]
+pub struct Rating {
+    pub tally: Tally,
+    pub difficulty: Difficulty,
+}
+
 pub struct Examiner<'a> {
     finder: ModFinder,
     /// Once this holds, searches end with nothing known.
@@ -71,6 +81,18 @@ impl<'a> Examiner<'a> {
     pub fn examine(&mut self, file: &LevelFile) -> Finding {
         let finding = self.boards(file).unwrap_or_else(Finding::broken);
         Finding { stale: self.stale_mods(file), ..finding }
+    }
+
+    /// `None` unless it is a puzzle with a known win.
+    pub(super) fn rate(&mut self, LevelFile { level, place, .. }: &LevelFile) -> Option<Rating> {
+        let scripts = self.finder.scripts_of(level, place).ok()?;
+        let config = GameConfig { level: level.clone(), board: 0, seed: seed_for(level), scripts };
+        check_searchable(&config).ok()?;
+        let tally = self.search(&config, COUNTING).ok()?;
+        let recorded =
+            || play_solution(config.clone()).ok().filter(|(_, proof)| matches!(proof, Proof::Wins));
+        let won = first_win(&config, &tally).or_else(|| Some(recorded()?.0))?;
+        Some(Rating { difficulty: Difficulty::of(&won, tally.count), tally })
     }
 
     fn boards(&mut self, LevelFile { level, place, .. }: &LevelFile) -> Result<Finding, Problem> {
@@ -99,16 +121,13 @@ impl<'a> Examiner<'a> {
                 Proof::Fails(problem) => Finding::new(Standing::LostSolution, Some(problem)),
             });
         }
-        let tally = self.search(config)?;
-        let found = tally.lines.first().and_then(|line| {
-            let mut game = Game::start(config.clone()).ok()?;
-            line.iter().try_for_each(|&played| game.play(played)).ok().map(|()| game.record)
-        });
+        let tally = self.search(config, Limits::first(1))?;
+        let found = first_win(config, &tally);
         Ok(judge(config, proof, &tally, found, played))
     }
 
-    fn search(&self, config: &GameConfig) -> Result<Tally, Problem> {
-        let mut solver = Solver::start(config, Limits::first(1), spare_cores());
+    fn search(&self, config: &GameConfig, limits: Limits) -> Result<Tally, Problem> {
+        let mut solver = Solver::start(config, limits, spare_cores());
         let started = Instant::now();
         while started.elapsed() < TIME_LIMIT && !(self.is_canceled)() {
             if let Some(result) = solver.poll(Duration::from_millis(20)) {
@@ -119,7 +138,7 @@ impl<'a> Examiner<'a> {
     }
 
     /// A mod in the level is compared with the file that its name finds, and one beside it with the user's own.
-    fn stale_mods(&mut self, LevelFile { level, place, .. }: &LevelFile) -> Vec<String> {
+    pub(super) fn stale_mods(&mut self, LevelFile { level, place, .. }: &LevelFile) -> Vec<String> {
         let used = self.finder.files_of(level, place).into_iter().flatten();
         let stale = used.filter(|file| {
             let original =
@@ -130,6 +149,11 @@ impl<'a> Examiner<'a> {
         });
         stale.map(|file| file.name).collect()
     }
+}
+
+fn first_win(config: &GameConfig, tally: &Tally) -> Option<Record> {
+    let (line, mut game) = (tally.lines.first()?, Game::start(config.clone()).ok()?);
+    line.iter().try_for_each(|&played| game.play(played)).ok().map(|()| game.record)
 }
 
 /// `found` is the game of the search's first line, and `played` that of the recorded solution.

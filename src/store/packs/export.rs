@@ -56,16 +56,23 @@ fn folder_of(file: &ScriptFile) -> Option<&Path> {
 impl Store {
     /// Writes the pack's zip. Mods go in from wherever they were found, but for the bundled ones.
     pub fn export(&self, pack: &Pack, target: &Path) -> Result<(), Problem> {
-        let file = target.display().to_string();
-        files::write_any_size(target, &archive::write(&file, &self.gather(pack)?)?)
+        files::write_any_size(target, &self.zipped(pack, |_| true)?.unwrap_or_default())
     }
 
-    fn gather(&self, pack: &Pack) -> Result<Files, Problem> {
+    /// `goes_on` hears of the share that is done, and may cancel, which gives `None`.
+    pub fn zipped(&self, pack: &Pack, goes_on: impl FnMut(f32) -> bool) -> Result<Option<Vec<u8>>, Problem> {
+        self.gather(pack, goes_on)?.map(|files| archive::write(&pack.title(), &files)).transpose()
+    }
+
+    fn gather(&self, pack: &Pack, mut goes_on: impl FnMut(f32) -> bool) -> Result<Option<Files>, Problem> {
         if pack.levels.is_empty() {
             return Err(Problem::in_file(pack.folder.display(), t!("there is no level in it")));
         }
         let (mut parcel, mut finder, mut packed) = (Parcel::default(), self.mod_finder(), HashSet::new());
-        for path in &pack.levels {
+        for (number, path) in pack.levels.iter().enumerate() {
+            if !goes_on(number as f32 / pack.levels.len() as f32) {
+                return Ok(None);
+            }
             parcel.add(&packed_path(path), &pack.folder.join(path))?;
             // A level that is broken travels as it is.
             let Ok(file) = pack.level(path) else { continue };
@@ -85,7 +92,7 @@ impl Store {
             }
         }
         parcel.files.insert(INFO_FILE.to_owned(), whole_info(pack)?);
-        Ok(parcel.files)
+        Ok(Some(parcel.files))
     }
 }
 

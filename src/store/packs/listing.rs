@@ -5,17 +5,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{DEPTH, Pack, PackKind, info_path, is_pack_info, order_name};
-use crate::format::pack::{INFO_FILE, Section};
+use crate::format::pack::{INFO_FILE, PACK_EXTENSION, Section};
 use crate::problem::Problem;
 use crate::rules::Overrides;
-use crate::store::{LevelFile, ModFinder, Place, Store};
+use crate::store::{LevelFile, ModFinder, Place, Store, files};
 
 /// How many folders deep the user's levels folder is searched for packs.
 const FOLDERS_DEEP: usize = 3;
 
 /// One entry of the level list.
 #[derive(Clone, Debug)]
-#[allow(dead_code, reason = "for the level list")]
 pub struct Listed {
     /// Its pack's title, in the current language.
     pub pack: String,
@@ -38,9 +37,26 @@ impl Pack {
     pub fn level(&self, path: &Path) -> Result<LevelFile, Problem> {
         LevelFile::parse(&self.shown_path(path), self.place_of(path), &self.read(path)?)
     }
+
+    /// The pack of the user's that a level is in, or else the levels in its folder.
+    pub fn holding(level: &Path) -> Option<Self> {
+        let folder = level.parent()?;
+        let loose = || Self::in_folder(PackKind::Own, folder, folder, 1);
+        Some(Self::around(level).map_or_else(loose, |pack| Self::at(&pack.folder)))
+    }
+
+    /// Its levels, in the current language.
+    pub fn files(&self) -> impl Iterator<Item = Result<LevelFile, Problem>> {
+        self.levels.iter().map(|path| self.level(path).map(|file| file.translated_by(self)))
+    }
 }
 
 impl Store {
+    /// Those that have been put in the levels folder, and wait to be installed.
+    pub fn pack_files(&self) -> Vec<PathBuf> {
+        files::list(&self.levels_folder(), PACK_EXTENSION, 1)
+    }
+
     /// The user's folders, then the installed packs, then the bundled ones.
     pub fn packs(&self) -> Vec<Arc<Pack>> {
         let mut packs = self.own_packs();

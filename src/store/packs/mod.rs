@@ -173,6 +173,7 @@ impl Pack {
     pub fn title(&self) -> String {
         match self.info.title.as_str() {
             "" if self.shown.as_os_str().is_empty() => t!("My levels").to_owned(),
+            "" if self.shown.is_absolute() => self.folder_name(),
             "" => self.shown.display().to_string(),
             title => self.translate(title).to_owned(),
         }

@@ -9,11 +9,12 @@ use crate::editor::Document;
 use crate::format::array::Numbering;
 use crate::format::link;
 use crate::rules::RuleSet;
-use crate::store::{Input, LevelFile, REPLAY_EXTENSION, files};
+use crate::store::{Input, LevelFile, REPLAY_EXTENSION, files, is_pack_file};
 use crate::ui::edit::{Editor, Intent};
 use crate::ui::install::Install;
 use crate::ui::keys;
 use crate::ui::mods::tick;
+use crate::ui::pack::{OfferScreen, PackScreen};
 use crate::ui::play::Play;
 use crate::ui::screen::Go;
 
@@ -27,20 +28,28 @@ fn pasted_path(text: &str) -> Option<PathBuf> {
 
 impl App {
     pub(super) fn take_arrival(&mut self, ctx: &Context) -> Option<Go> {
-        let dropped = ctx.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()));
+        let mut dropped: Vec<PathBuf> =
+            ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+        if self.top_as::<PackScreen>().is_none() {
+            dropped.truncate(1);
+        }
         // The editor has uses of its own for what is pasted.
         let is_taken = ctx.text_edit_focused() || self.top().as_a::<Editor>().is_some();
         let pasted = keys::pasted(ctx).filter(|_| !is_taken);
-        match dropped.or_else(|| pasted_path(pasted.as_ref()?)) {
-            Some(path) => self.take_file(ctx, &path),
-            None => self.take_text(ctx, pasted?),
+        dropped.extend(pasted.as_deref().and_then(pasted_path));
+        if dropped.is_empty() {
+            return self.take_text(ctx, pasted?);
         }
+        dropped.iter().find_map(|path| self.take_file(ctx, path))
     }
 
     fn take_file(&mut self, ctx: &Context, path: &Path) -> Option<Go> {
         if files::has_extension(path, "lua") {
             self.install = self.shell.report(Install::of(&self.shell, path));
             return None;
+        }
+        if is_pack_file(path) {
+            return self.offer(path);
         }
         if files::has_extension(path, REPLAY_EXTENSION) {
             return self.shell.report(Input::read(path).and_then(|input| input.replay())).map(Go::Watch);
@@ -50,8 +59,25 @@ impl App {
         self.receive(ctx, file)
     }
 
+    /// A game gives way to it, since its own pack may be the one that is replaced.
+    fn offer(&mut self, path: &Path) -> Option<Go> {
+        if self.screen::<Play>().is_some_and(Play::has_unsaved_script) {
+            self.shell.complain(t!("Save the mod that is open first"));
+            return None;
+        }
+        self.end_game();
+        if self.top_as::<OfferScreen>().is_some() {
+            self.pop();
+        }
+        Some(Go::open(OfferScreen::opening(&self.shell, path)))
+    }
+
     /// A game is left only for a link.
     fn take_text(&mut self, ctx: &Context, text: String) -> Option<Go> {
+        if let Some(pack) = self.screens.last_mut()?.as_a_mut::<PackScreen>() {
+            pack.add_links(&mut self.shell, &text);
+            return None;
+        }
         let is_playing = self.top().as_a::<Play>().is_some();
         if is_playing && !link::is_link(&text) {
             return None;
@@ -66,8 +92,12 @@ impl App {
         }
     }
 
-    /// A level is played, unless the editor is open. Bare cells always go to the editor.
+    /// A level is played, unless the editor or a pack is open. Bare cells always go to the editor.
     fn receive(&mut self, ctx: &Context, file: LevelFile) -> Option<Go> {
+        if let Some(pack) = self.screens.last_mut()?.as_a_mut::<PackScreen>() {
+            pack.add(&mut self.shell, &[file]);
+            return None;
+        }
         if self.screen::<Play>().is_some_and(Play::has_unsaved_script) {
             self.shell.complain(t!("Save the mod that is open first"));
             return None;

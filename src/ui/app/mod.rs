@@ -10,6 +10,7 @@ use super::home::Home;
 use super::install::Install;
 use super::keyboard::{self, Keyboard};
 use super::list::List;
+use super::pack::{OfferScreen, PackScreen};
 use super::play::Play;
 use super::recovery::Recovery;
 use super::replay::Viewer;
@@ -22,7 +23,7 @@ use super::{keys, paint, theme, widgets};
 use crate::editor::Document;
 use crate::media::Skin;
 use crate::start::Start;
-use crate::store::{LevelFile, ScriptFile, Store};
+use crate::store::{LevelFile, Place, ScriptFile, Section, Store};
 
 pub struct App {
     pub(super) shell: Shell,
@@ -53,6 +54,8 @@ impl App {
         match start {
             Start::Home => {}
             Start::Play(file, mods) => app.push(Play::new(&app.shell, file.translated(), mods)),
+            Start::Offer(offer) => app.push(OfferScreen::of(&app.shell, *offer)),
+            Start::Pack(folder) => app.push(PackScreen::open(&app.shell, &folder)),
             Start::Watch(replay) => app.go(ctx, Go::Watch(replay)),
             Start::Edit(file) => app.go(
                 ctx,
@@ -156,10 +159,20 @@ impl App {
                 Viewer::new(&mut self.shell, replay).into_iter().for_each(|it| self.push(it))
             }
             Go::Browse(section) => self.push(List::new(&self.shell, section)),
+            Go::Reveal(place) => self.reveal(place),
             Go::PlayTest => self.play_test().into_iter().for_each(|play| self.push(play)),
             Go::Workshop(file) => self.open_workshop(&file),
             Go::Quit => self.quit(ctx),
         }
+    }
+
+    fn reveal(&mut self, place: Place) {
+        self.pop();
+        if self.top_as::<List>().is_none() {
+            self.push(List::new(&self.shell, Section::Own));
+        }
+        self.shell.last_opened = Some(place);
+        self.reload();
     }
 
     fn play_test(&self) -> Option<Play> {
@@ -197,7 +210,6 @@ impl App {
 impl App {
     /// On the list of the user's own levels, or of the lessons if there are none.
     pub fn at_list(ctx: &Context, store: Store) -> Self {
-        use crate::store::Section;
         let mut app = Self::new(ctx, store, Start::Home);
         let has_own = !app.shell.campaign.packs(Section::Own).is_empty();
         app.go(ctx, Go::Browse(if has_own { Section::Own } else { Section::Learn }));

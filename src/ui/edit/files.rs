@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use super::Editor;
-use super::dialogs::{Dialog, OpenForm, SaveForm};
+use super::dialogs::Dialog;
 use crate::editor::{Document, Outside};
-use crate::store::LevelFile;
+use crate::store::{LevelFile, files};
+use crate::ui::file_forms::{OpenForm, SaveForm};
 use crate::ui::screen::Go;
 use crate::ui::shell::Shell;
 
@@ -82,7 +83,12 @@ impl Editor {
     }
 
     pub(super) fn save_as(&mut self, shell: &Shell, then: Option<Intent>) {
-        self.dialog = Some(Dialog::SaveAs(SaveForm::new(&shell.store, &self.document), then));
+        self.dialog =
+            Some(Dialog::SaveAs(SaveForm::new(shell, self.file_stem(), self.place().folder()), then));
+    }
+
+    pub(super) fn file_stem(&self) -> String {
+        self.place().path().map_or_else(|| files::slug(self.document.level().name()), files::stem)
     }
 
     /// If it fails, the work stays open and whatever was to follow does not happen.

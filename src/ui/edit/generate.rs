@@ -18,6 +18,9 @@ use crate::words::grouped;
 /// How long it looks for one puzzle.
 const TIME_LIMIT: Duration = Duration::from_secs(30);
 
+/// The most puzzles that one press adds to a pack.
+const MOST_AT_ONCE: usize = 100;
+
 /// The dialog's fields.
 #[derive(Clone, PartialEq)]
 struct Wishes {
@@ -39,7 +42,15 @@ struct Job {
     advice: &'static str,
 }
 
+/// Puzzles for a pack, which are taken as they come.
+struct Batch {
+    wanted: usize,
+    left: usize,
+    made: Vec<Level>,
+}
+
 pub struct GenerateForm {
+    batch: Option<Batch>,
     config: GameConfig,
     settings: Settings,
     content: ModContent,
@@ -64,7 +75,35 @@ impl GenerateForm {
             uses_mod_parts: true,
             seed: new_seed(),
         };
-        Self { config, settings, content, wishes, job: None, shown: 0, made: None, problem: None }
+        Self {
+            batch: None,
+            config,
+            settings,
+            content,
+            wishes,
+            job: None,
+            shown: 0,
+            made: None,
+            problem: None,
+        }
+    }
+
+    /// Makes several at a press, for [`Self::take_levels`].
+    pub fn in_batches(self) -> Self {
+        Self { batch: Some(Batch { wanted: 5, left: 0, made: Vec::new() }), ..self }
+    }
+
+    pub fn take_levels(&mut self) -> Vec<Level> {
+        self.batch.as_mut().map(|batch| std::mem::take(&mut batch.made)).unwrap_or_default()
+    }
+
+    fn level_of(&self, board: Board) -> Level {
+        let (title, hint) = Default::default();
+        let goals = self.wishes.goals.clone();
+        let mut level = Level { title, hint, goals, boards: vec![board], ..Level::clone(&self.config.level) };
+        level.extend_legend(&self.content);
+        level.set_mode(Mode::Puzzle);
+        level
     }
 
     /// Puts the puzzle that is showing in the level.
@@ -108,7 +147,31 @@ impl GenerateForm {
         answer.or(dismissed.then_some(false))
     }
 
+    fn batch_buttons(&mut self, ui: &mut Ui) -> Option<bool> {
+        let Batch { wanted, left, .. } = self.batch.as_mut()?;
+        if self.job.is_some() {
+            ui.weak(format!("{} / {wanted}", wanted.saturating_sub(*left)));
+            self.job.take_if(|_| ui.button(t!("Stop")).clicked());
+        } else {
+            ui.add(DragValue::new(wanted).range(1..=MOST_AT_ONCE).speed(0.1)).accessible_name(t!("How many"));
+            if widgets::default_button(ui, t!("Generate and add")) {
+                *left = *wanted;
+                self.begin();
+            }
+        }
+        ui.button(t!("Close")).clicked().then_some(false)
+    }
+
+    fn begin(&mut self) {
+        let started = self.start();
+        self.problem = started.as_ref().err().cloned();
+        self.job = started.ok();
+    }
+
     fn buttons(&mut self, ui: &mut Ui) -> Option<bool> {
+        if self.batch.is_some() {
+            return self.batch_buttons(ui);
+        }
         let is_wanted = self.made.is_some() && widgets::default_button(ui, t!("Use this puzzle"));
         if self.job.is_some() {
             self.job.take_if(|_| ui.button(t!("Stop")).clicked());
@@ -117,9 +180,7 @@ impl GenerateForm {
         } else {
             widgets::default_button(ui, t!("Generate"))
         } {
-            let started = self.start();
-            self.problem = started.as_ref().err().cloned();
-            self.job = started.ok();
+            self.begin();
         }
         is_wanted.then_some(true).or(ui.button(t!("Cancel")).clicked().then_some(false))
     }
@@ -180,10 +241,23 @@ impl GenerateForm {
                 Ok(Some(_)) if job.to_skip > 0 => {
                     (job.to_skip, job.deadline) = (job.to_skip - 1, Instant::now() + TIME_LIMIT)
                 }
-                Ok(made) => (self.job, self.made, self.shown) = (None, made, self.shown + 1),
+                Ok(Some(board)) => {
+                    job.deadline = Instant::now() + TIME_LIMIT;
+                    self.take(board);
+                }
                 Err(failure) => (self.job, self.problem) = (None, Some(failure.to_string())),
             }
         }
+    }
+
+    fn take(&mut self, board: Board) {
+        let level = self.level_of(board.clone());
+        if let Some(batch) = &mut self.batch {
+            batch.made.push(level);
+            batch.left -= 1;
+        }
+        self.job.take_if(|_| self.batch.as_ref().is_none_or(|batch| batch.left == 0));
+        (self.made, self.shown) = (Some(board), self.shown + 1);
     }
 
     fn picture(&self, ui: &mut Ui) {

@@ -22,6 +22,7 @@ use egui::{Button, CentralPanel, Context, Key, Panel, Ui};
 pub use self::autosave::Autosave;
 use self::dialogs::Dialog;
 pub use self::files::Intent;
+pub use self::generate::GenerateForm;
 use self::solutions::Watching;
 use super::keys::{self, Stroke};
 use super::mods::ModsPanel;

@@ -5,13 +5,14 @@ use std::ops::Range;
 use egui::text_selection::LabelSelectionState;
 use egui::{Context, Event, Ui};
 
-use super::dialogs::{Dialog, SaveForm};
+use super::dialogs::Dialog;
 use super::{Editor, Intent};
 use crate::format::array::{Language, Numbering};
 use crate::format::level::Level;
 use crate::format::link::{self, Site};
 use crate::rules::{Overrides, RuleSet};
 use crate::store::{Input, LevelFile};
+use crate::ui::file_forms::SaveForm;
 use crate::ui::picture::{Film, ShareDialog, Span, Still};
 use crate::ui::shell::Shell;
 use crate::ui::{keys, theme, widgets};
@@ -40,7 +41,11 @@ impl Editor {
                 egui::Button::new(t!("Export with mods")),
             );
             if export.on_hover_text(t!("One file that carries the level and its scripts")).clicked() {
-                self.dialog = Some(Dialog::Export(SaveForm::for_export(&shell.store, &self.document)));
+                self.dialog = Some(Dialog::Export(SaveForm::for_export(
+                    shell,
+                    self.file_stem() + "-with-mods",
+                    "toml",
+                )));
             }
             if ui.button(t!("Paste a link or an array")).clicked() {
                 ui.ctx().send_viewport_cmd(egui::ViewportCommand::RequestPaste);

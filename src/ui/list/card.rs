@@ -176,7 +176,7 @@ fn content_of(level: &Level, board: usize, mods: &[Arc<Manifest>]) -> ModContent
 }
 
 /// The occupied rows of the first two boards.
-fn thumbnail(painter: &Painter, rect: Rect, level: &Level, mods: &[Arc<Manifest>]) {
+pub fn thumbnail(painter: &Painter, rect: Rect, level: &Level, mods: &[Arc<Manifest>]) {
     let grids: Vec<Grid> = level.sides().into_iter().take(2).map(|board| picture_of(level, board)).collect();
     let columns = grids.iter().map(|grid| grid.width() + 1).sum::<usize>() - 1;
     let rows = grids.iter().map(Grid::rows).max().unwrap_or(0);

@@ -3,13 +3,16 @@
 mod broken;
 mod card;
 mod header;
+mod packs;
 
 use std::ops::Range;
 use std::rc::Rc;
 
 use egui::{Align, Button, CentralPanel, Frame, Key, Margin, Panel, Rect, RichText, ScrollArea, Ui, vec2};
 
+pub use self::card::thumbnail;
 use self::card::{Card, Pick};
+use self::packs::Question;
 use super::bindings::Action;
 use super::mods::ModsPanel;
 use super::paint::Backdrop;
@@ -42,6 +45,7 @@ pub struct List {
     reveal: Option<Option<Align>>,
     /// How many cards a row had in the last frame, and how high the list was.
     room: (usize, f32),
+    question: Option<Question>,
 }
 
 impl List {
@@ -54,6 +58,7 @@ impl List {
             selected: 0,
             reveal: None,
             room: (0, 0.0),
+            question: None,
         };
         list.turn_to(shell, section);
         list
@@ -85,17 +90,17 @@ impl List {
         let (is_wide, mut go) = (ui.ctx().content_rect().width() >= WIDE, None);
         widgets::side(ui, Panel::left("packs"), [236.0, 0.19, 300.0], |ui| {
             go = (shell.shows_mods && !is_wide).then(|| self.mods(ui, shell)).flatten();
-            self.pack_index(ui, shell);
+            go = self.pack_index(ui, shell).or(go.take());
         });
         if shell.shows_mods && is_wide {
             widgets::side(ui, Panel::right("list side"), [230.0, 0.19, 320.0], |ui| {
-                go = self.mods(ui, shell)
+                go = self.mods(ui, shell).or(go.take())
             });
         }
         go
     }
 
-    fn pack_index(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    fn pack_index(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
         widgets::card(ui, t!("Packs"), |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().button_padding = vec2(6.0, 3.0);
@@ -110,13 +115,8 @@ impl List {
                     (self.selected, self.reveal) = (levels.start, Some(Some(Align::TOP)));
                 }
             }
-            if self.section == Section::Own {
-                ui.add_space(8.0);
-                if ui.button(t!("Levels folder")).on_hover_text(t!("Each folder in it is a pack")).clicked() {
-                    shell.open_folder(&shell.store.levels_folder());
-                }
-            }
-        });
+            (self.section == Section::Own).then(|| self.pack_tools(ui, shell))?
+        })
     }
 
     fn mods(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
@@ -156,6 +156,7 @@ impl List {
                 _ if stroke.repeat => continue,
                 Key::Enter | Key::Space => return self.pick(at, Pick::Play),
                 Key::E => return self.pick(at, Pick::Edit),
+                Key::P => return self.manage(shell, &self.campaign.levels[at].source.clone()),
                 _ => continue,
             };
             self.selected = moved.unwrap_or(at);
@@ -174,10 +175,9 @@ impl List {
         let size = vec2(((ui.available_width() - 8.0 + GAP) / across as f32 - GAP).floor(), card::HEIGHT);
         let mut go = None;
         for row in rows {
-            if let Some(pack) =
-                self.packs.get(self.pack_of(row.start)).filter(|pack| pack.levels.start == row.start)
-            {
-                self.pack_heading(ui, pack);
+            let pack = self.pack_of(row.start);
+            if self.packs[pack].levels.start == row.start {
+                go = self.pack_heading(ui, shell, pack).or(go);
             }
             let (_, strip) =
                 ui.allocate_space(vec2(ui.available_width(), size.y + GAP - ui.spacing().item_spacing.y));
@@ -196,14 +196,24 @@ impl List {
         go
     }
 
-    fn pack_heading(&self, ui: &mut Ui, &Shown { ref levels, tally: Tally { solved, of } }: &Shown) {
-        ui.horizontal(|ui| {
-            widgets::bold(ui, self.campaign.pack_title(levels.start), 20.0, theme::TEXT);
+    fn pack_heading(&mut self, ui: &mut Ui, shell: &Shell, pack: usize) -> Option<Go> {
+        let Shown { ref levels, tally: Tally { solved, of } } = self.packs[pack];
+        let (count, pack, mut go) = (levels.len(), self.campaign.levels[levels.start].source.clone(), None);
+        let title = |ui: &mut Ui| {
+            widgets::bold(ui, &pack.title(), 20.0, theme::TEXT);
             // Beside levels that cannot be won, it would seem to have miscounted them.
-            if of == levels.len() {
+            if of == count {
                 ui.weak(t!("%{solved} of %{puzzles} solved", solved, puzzles = of));
             }
+        };
+        widgets::split(ui, title, |ui| {
+            ui.add_space(8.0);
+            go = self.manage_button(ui, shell, &pack);
         });
+        if !pack.info.description.is_empty() {
+            widgets::note(ui, crate::words::clip(pack.translate(&pack.info.description), 300), theme::DIM);
+        }
+        go
     }
 }
 
@@ -221,7 +231,8 @@ impl Screen for List {
             (&mods, t!("Mods")),
             ("Esc", t!("Back")),
         ];
-        keys::bar(ui, &hints);
+        let of_packs = (self.section == Section::Own).then_some(("P", t!("Edit or remove the pack")));
+        keys::bar(ui, &hints.into_iter().chain(of_packs).collect::<Vec<_>>());
         go = self.side_panels(ui, shell).or(go);
         let frame = Frame::new().inner_margin(Margin { left: 4, right: 4, top: 8, bottom: 0 });
         CentralPanel::no_frame().frame(frame).show(ui, |ui| {
@@ -240,7 +251,7 @@ impl Screen for List {
                 }
             });
         });
-        go
+        self.ask(ui, shell).or(go)
     }
 
     fn backdrop(&self) -> Backdrop {

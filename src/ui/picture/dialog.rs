@@ -8,6 +8,7 @@ use egui::{Button, Image, Slider, TextureHandle, TextureOptions, Ui, Vec2, vec2}
 use super::saving::Saving;
 use super::still::Developed;
 use super::{Film, Span, Still};
+use crate::game::Session;
 use crate::ui::shell::Shell;
 use crate::ui::{theme, widgets};
 use crate::words::clock;
@@ -42,6 +43,12 @@ impl ShareDialog {
     pub fn offering(mut self, label: &'static str, film: Film, span: Span) -> Self {
         self.films.push((label, film, span));
         self
+    }
+
+    /// If anything has popped in the game of `session`.
+    pub fn offering_its_chain(self, film: Film, session: &Session) -> Self {
+        let has_links = session.record().is_some_and(|record| record.state.best_chain > 0);
+        if has_links { self.offering(t!("GIF of the best chain"), film, Span::BestChain) } else { self }
     }
 
     /// Lets any part of a film be chosen, starting with the ten seconds up to `frame`.

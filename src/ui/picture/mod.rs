@@ -14,6 +14,7 @@ mod tests;
 
 pub use dialog::ShareDialog;
 pub use film::{Film, Span};
+pub use saving::Saving;
 pub use sheet::sheet;
 pub use still::Still;
 
@@ -28,7 +29,7 @@ pub enum Stopped {
 }
 
 impl Stopped {
-    fn by(cause: impl std::fmt::Display) -> Self {
+    pub fn by(cause: impl std::fmt::Display) -> Self {
         Self::Failed(cause.to_string())
     }
 

@@ -12,6 +12,7 @@ mod notice;
 mod practice;
 mod result;
 mod rival;
+mod share;
 mod workshop;
 
 use std::path::PathBuf;
@@ -24,6 +25,7 @@ use super::bindings::Bindings;
 use super::edit::Editor;
 use super::frame_clock::FrameClock;
 use super::paint::Backdrop;
+use super::picture::ShareDialog;
 use super::review::ReviewScreen;
 use super::screen::{Go, Screen, backdrop_of, scenery_of};
 use super::shell::Shell;
@@ -49,6 +51,7 @@ enum Request {
     Next,
     Replay,
     Review,
+    Share,
     Edit,
     Mods,
     Settings,
@@ -75,6 +78,7 @@ pub struct Play {
     asks_to_restart: bool,
     workshop: Option<Workshop>,
     practice: practice::Controls,
+    share: Option<ShareDialog>,
 }
 
 impl Play {
@@ -105,6 +109,7 @@ impl Play {
             asks_to_restart: false,
             workshop: None,
             practice: practice::Controls::default(),
+            share: None,
             game,
         }
     }
@@ -236,6 +241,7 @@ impl Play {
                 return Some(Go::open(Editor::new(shell, Document::open(LevelFile::unsaved(level)))));
             }
             Request::CopyLink => self.copy_link(ctx, shell),
+            Request::Share => self.share = self.share_dialog(),
             Request::Mods => shell.shows_mods ^= true,
             Request::Settings => shell.wants_settings = true,
             Request::Next => return self.next.clone().map(Go::Play),
@@ -294,6 +300,7 @@ impl Screen for Play {
             let boards = self.boards(ui, &mut requests);
             requests.extend(self.show_card(ui, boards, shell));
         });
+        self.share.take_if(|dialog| dialog.show(ui, shell));
         let wanted = requests.into_iter().find_map(|request| self.obey(ctx, request, shell));
         self.plan_next_frame(ctx);
         go.or_else(|| self.unless_unsaved(wanted?))

@@ -157,6 +157,7 @@ impl Play {
         let offers_race =
             has_best && can_be_raced(&game.level) && game.rival_board().is_none() && !self.is_test();
         buttons.extend(offers_race.then_some((Request::RaceBest, t!("Race best"))));
+        buttons.push((Request::Share, t!("Share")));
         let is_done = is_won && (self.is_test() || game.is_puzzle() && self.next.is_none());
         buttons.insert(if is_done { 0 } else { buttons.len() }, self.way_back());
         buttons

@@ -7,6 +7,7 @@ use egui::{CentralPanel, Frame, Key, Panel, Ui};
 
 pub use self::list::ReplayList;
 use super::paint::{Backdrop, Icon};
+use super::picture::{Film, ShareDialog, Span, Still};
 use super::review::ReviewScreen;
 use super::screen::{Go, Screen, scenery_of};
 use super::shell::Shell;
@@ -35,6 +36,7 @@ enum Command {
     Review,
     PlayOn,
     Race,
+    Share,
     Back,
 }
 
@@ -50,6 +52,7 @@ pub struct Viewer {
     last_frame: Option<f64>,
     /// The board that goes to the editor.
     picked: usize,
+    share: Option<ShareDialog>,
 }
 
 impl Viewer {
@@ -66,6 +69,7 @@ impl Viewer {
             owed: 0.0,
             last_frame: None,
             picked: 0,
+            share: None,
         })
     }
 
@@ -83,6 +87,7 @@ impl Viewer {
             Key::V => Command::Review,
             Key::P => Command::PlayOn,
             Key::G if can_be_raced(&self.replay.file.level) => Command::Race,
+            Key::S => Command::Share,
             Key::Escape => Command::Back,
             _ => return None,
         })
@@ -158,6 +163,7 @@ impl Viewer {
             Command::Race => {
                 return Some(Go::Begin(Box::new(Playthrough::race(&shell.records, &self.replay))));
             }
+            Command::Share => (self.share, self.is_playing) = (self.share_dialog(), false),
             Command::Back => return Some(Go::Back),
         }
         None
@@ -177,6 +183,17 @@ impl Viewer {
         ))
     }
 
+    fn share_dialog(&self) -> Option<ShareDialog> {
+        let ReplayPlayer { simulation, chart, .. } = &self.player;
+        let (session, ReplayFile { file, rounds, .. }) =
+            (&simulation.slots[self.picked].session, &self.replay);
+        let film = Film::of_rounds(file.level.clone(), self.scripts.clone(), &rounds[..=self.round])?;
+        let still = Still { config: session.config().clone(), moves: session.record()?.moves() };
+        let dialog =
+            ShareDialog::new(still).offering(t!("GIF of the best chain"), film.clone(), Span::BestChain);
+        Some(dialog.offering_a_part(film, simulation.frame, chart.length))
+    }
+
     fn top_bar(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
         widgets::top_bar(ui, |ui| {
             commands.extend(ui.button(t!("Back")).clicked().then_some(Command::Back));
@@ -187,6 +204,7 @@ impl Viewer {
                 |ui| drop(widgets::bold(ui, &title, 20.0, theme::TEXT)),
                 |ui| {
                     commands.extend(ui.button(t!("Edit this position")).clicked().then_some(Command::Edit));
+                    commands.extend(ui.button(t!("Share")).clicked().then_some(Command::Share));
                     if self.replay.file.level.mode() == Mode::Versus {
                         let (mut round, rounds) = (
                             self.round,
@@ -275,6 +293,7 @@ impl Screen for Viewer {
             let wins = wins(&self.replay.rounds[..self.round], simulation);
             Stand { simulation, picked: Some(self.picked), contest: level.contest, wins }.paint(ui, &fields);
         });
+        self.share.take_if(|dialog| dialog.show(ui, shell));
         if !commands.is_empty() {
             ui.ctx().request_repaint();
         }

@@ -1,0 +1,110 @@
+use tempfile::TempDir;
+
+use super::*;
+use crate::store::{Input, Store, files};
+
+const EASY: &str = "# Mine\ntitle = 'Easy'\ngoal = { kind = 'clear' }\n\
+                    board = { queue = [[4, 4]], cells = [[4, 4, 0, 0, 0, 0]], solution = '3N' }";
+
+fn draft(contents: &[(&str, &str)]) -> (TempDir, PackDraft) {
+    let home = TempDir::new().unwrap();
+    contents.iter().for_each(|(name, text)| files::write(&home.path().join(name), text.as_bytes()).unwrap());
+    let draft = PackDraft::open(&Store::at(home.path()), &home.path().join("levels/g"));
+    (home, draft)
+}
+
+fn names(draft: &PackDraft) -> Vec<String> {
+    PackDraft::open(&draft.store, &draft.pack.folder).entries.iter().map(Entry::name).collect()
+}
+
+fn findings(draft: &mut PackDraft) -> Vec<Finding> {
+    while draft.poll() {
+        std::thread::yield_now();
+    }
+    draft.entries.iter().map(|entry| entry.finding().unwrap()).collect()
+}
+
+#[test]
+fn levels_are_moved_renamed_duplicated_and_removed_on_disk() {
+    let (_home, mut draft) = draft(&[("levels/g/a.toml", EASY), ("levels/g/b.toml", "title = 'B'")]);
+    draft.move_level(0, 1).unwrap();
+    draft.rename(1, " Pack ").unwrap();
+    draft.duplicate(0).unwrap();
+    assert_eq!(names(&draft), ["B", "B (copy)", "Pack"]);
+    let kept = draft.remove(2).unwrap();
+    assert_eq!((names(&draft).len(), draft.pack.warnings.len()), (2, 0));
+    let removed = Input::read(&kept).unwrap();
+    assert!(removed.bytes.starts_with(b"# Mine"));
+    draft.add(&[removed.level().unwrap()]).unwrap();
+    assert_eq!(names(&draft), ["B", "B (copy)", "Pack"]);
+}
+
+#[test]
+fn two_new_packs_of_one_title_have_folders_and_ids_of_their_own() {
+    let (_home, draft) = draft(&[]);
+    let [one, other] = [(); 2].map(|()| PackDraft::create(&draft.store, "../A: gift").unwrap().pack);
+    assert!(one.folder.ends_with("levels/a-gift") && other.folder.ends_with("levels/a-gift-2"));
+    assert_eq!(one.title(), "../A: gift");
+    assert_ne!(one.id(), other.id());
+}
+
+#[test]
+fn texts_that_are_being_typed_outlast_a_reload() {
+    let (_home, mut draft) = draft(&[("levels/g/pack.toml", "# Mine\ntitle = 'Old'")]);
+    draft.info.title = "New".into();
+    draft.reload();
+    draft.save_texts().unwrap();
+    let text = std::fs::read_to_string(draft.pack.folder.join("pack.toml")).unwrap();
+    assert!(text.contains("# Mine") && text.contains("New"), "{text}");
+}
+
+#[test]
+fn each_fault_is_found_and_a_lost_solution_is_mended() {
+    let (home, mut draft) = draft(&[
+        ("levels/g/a.toml", &format!("mods = ['own']\n{EASY}")),
+        ("levels/g/b.toml", &EASY.replace("3N", "6N")),
+        ("levels/g/c.toml", &EASY.replace("[[4, 4]]", "[[1, 1]]")),
+        ("levels/g/d.toml", "title = "),
+        ("levels/g/own.lua", "-- old"),
+        ("scripts/own.lua", "-- new"),
+    ]);
+    let standings = |draft: &mut PackDraft| findings(draft).iter().map(|it| it.standing).collect::<Vec<_>>();
+    use Standing::{Broken, LostSolution, Solvable, Unsolvable};
+    assert_eq!(standings(&mut draft), [Solvable, LostSolution, Unsolvable, Broken]);
+    assert_eq!(findings(&mut draft)[0].stale, ["own"]);
+    files::write(&home.path().join("levels/g/own.lua"), b"error('no')").unwrap();
+    draft.mend(1).unwrap();
+    assert_eq!(standings(&mut draft), [Broken, Solvable, Unsolvable, Broken]);
+}
+
+#[test]
+fn sorting_puts_the_easiest_first_and_what_is_no_puzzle_last() {
+    let (_home, mut draft) = draft(&[("levels/g/a.toml", "title = 'Endless'"), ("levels/g/z.toml", EASY)]);
+    draft.add(&[Input::find("basics/03-knock-on".as_ref()).unwrap().level().unwrap()]).unwrap();
+    draft.move_level(2, 0).unwrap();
+    findings(&mut draft);
+    draft.sort_by_difficulty().unwrap();
+    assert_eq!(names(&draft), ["Easy", "Knock-on", "Endless"]);
+}
+
+#[test]
+fn a_copy_carries_a_mod_that_it_would_otherwise_lose() {
+    let (home, mut draft) = draft(&[
+        ("far/a.toml", "mods = ['own']"),
+        ("far/own.lua", "-- far"),
+        ("far/b.toml", "mods = ['ice']"),
+    ]);
+    let read = |name| Input::read(&home.path().join(name)).unwrap().level().unwrap();
+    draft.add(&[read("far/a.toml"), read("far/b.toml")]).unwrap();
+    let carried = draft.entries.iter().map(|entry| entry.file.as_ref().unwrap().level.scripts.len());
+    assert_eq!(carried.collect::<Vec<_>>(), [1, 0]);
+}
+
+#[test]
+fn a_list_of_links_gives_a_level_a_line_and_names_the_line_of_a_bad_one() {
+    let link = "https://www.puyop.com/s/9a_0c";
+    let levels =
+        levels_in_links(&format!("\u{feff}My list\r\n\r\n {link} \r\nhttps://example.org/x\r\n{link}"));
+    let lines: Vec<_> = levels.iter().map(|level| level.as_ref().err().map(|problem| problem.line)).collect();
+    assert_eq!(lines, [None, Some(Some(4)), None]);
+}

@@ -1,0 +1,124 @@
+//! What the list offers for whole packs: making, editing, installing and removing them.
+
+use std::sync::Arc;
+
+use egui::{Button, RichText, Ui};
+
+use super::List;
+use crate::editor::pack::PackDraft;
+use crate::store::{Pack, PackKind};
+use crate::ui::file_forms::{PathField, buttons, dialog, first_field};
+use crate::ui::pack::{OfferScreen, PackScreen};
+use crate::ui::screen::Go;
+use crate::ui::shell::Shell;
+use crate::ui::{theme, widgets};
+use crate::words::clip;
+
+pub enum Question {
+    NewPack { title: String, is_new: bool },
+    Install(PathField),
+    Remove(Arc<Pack>),
+}
+
+impl Question {
+    pub fn new_pack() -> Self {
+        Self::NewPack { title: t!("My pack").into(), is_new: true }
+    }
+}
+
+/// The words for what [`List::manage`] does with a pack, if it does anything.
+fn management(shell: &Shell, pack: &Pack) -> Option<&'static str> {
+    match pack.kind {
+        PackKind::Own if pack.folder != shell.store.levels_folder() => Some(t!("Edit pack")),
+        PackKind::Installed => Some(t!("Remove pack")),
+        PackKind::Own | PackKind::Bundled => None,
+    }
+}
+
+impl List {
+    /// Opens a pack of the user's, or asks whether to remove an installed one.
+    pub(super) fn manage(&mut self, shell: &Shell, pack: &Arc<Pack>) -> Option<Go> {
+        management(shell, pack)?;
+        if pack.kind == PackKind::Installed {
+            self.question = Some(Question::Remove(pack.clone()));
+        }
+        (pack.kind == PackKind::Own).then(|| Go::open(PackScreen::open(shell, &pack.folder)))
+    }
+
+    pub(super) fn manage_button(&mut self, ui: &mut Ui, shell: &Shell, pack: &Arc<Pack>) -> Option<Go> {
+        let name = management(shell, pack)?;
+        let button =
+            ui.button(RichText::new(name).small()).accessible_name(format!("{name}: {}", pack.title()));
+        button.clicked().then(|| self.manage(shell, pack))?
+    }
+
+    /// Under the index of the user's packs.
+    pub(super) fn pack_tools(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+        let (campaign, mut go) = (self.campaign.clone(), None);
+        let mut row = |name: String, note: &str| {
+            let button =
+                Button::selectable(false, name).right_text(RichText::new(note).small().color(theme::DIM));
+            ui.add(button.truncate().min_size([ui.available_width(), 0.0].into())).clicked()
+        };
+        for pack in campaign.empty.iter().filter(|pack| management(shell, pack).is_some()) {
+            go = row(pack.title(), t!("empty")).then(|| self.manage(shell, pack)).flatten().or(go);
+        }
+        for path in &campaign.pack_files {
+            if row(crate::store::files::stem(path), t!("Install")) {
+                go = Some(Go::open(OfferScreen::opening(shell, path)));
+            }
+        }
+        ui.add_space(8.0);
+        ui.spacing_mut().item_spacing.y = 5.0;
+        ui.vertical_centered_justified(|ui| {
+            if ui.button(t!("New pack")).clicked() {
+                self.question = Some(Question::new_pack());
+            }
+            if ui.button(t!("Install a pack")).clicked() {
+                self.question = Some(Question::Install(PathField::default()));
+            }
+            if ui.button(t!("Levels folder")).on_hover_text(t!("Each folder in it is a pack")).clicked() {
+                shell.open_folder(&shell.store.levels_folder());
+            }
+        });
+        go
+    }
+
+    pub(super) fn ask(&mut self, ui: &Ui, shell: &mut Shell) -> Option<Go> {
+        let go = match self.question.as_mut()? {
+            Question::NewPack { title, is_new } => {
+                let answer = dialog(ui, t!("New pack"), |ui| {
+                    first_field(ui, t!("Title"), title, is_new);
+                    buttons(ui, |ui| widgets::default_button(ui, t!("Make it")).then_some(()))
+                })?;
+                let draft = answer.and_then(|()| shell.report(PackDraft::create(&shell.store, title)));
+                draft.map(|draft| Go::open(PackScreen::open(shell, &draft.pack.folder)))
+            }
+            Question::Install(field) => {
+                choose(ui, field)?.map(|()| Go::open(OfferScreen::opening(shell, &field.path())))
+            }
+            Question::Remove(pack) => {
+                let title = clip(&pack.title(), 60);
+                let text = t!("“%{title}” is deleted. Your ticks come back if you install it again.", title);
+                let answer = widgets::ask(ui, t!("Remove this pack?"), &text, [(t!("Remove it"), ())])?;
+                answer.and_then(|()| shell.report(shell.store.uninstall(pack)));
+                crate::ui::screen::Screen::reload(self, shell);
+                None
+            }
+        };
+        self.question = None;
+        go
+    }
+}
+
+fn choose(ui: &Ui, field: &mut PathField) -> Option<Option<()>> {
+    dialog(ui, t!("Install a pack"), |ui| {
+        let is_chosen =
+            field.show(ui, t!("An .ochipack file, or a zip of levels"), rfd::FileDialog::pick_file);
+        widgets::note(ui, t!("You can also drop it on the window."), theme::DIM);
+        let is_typed = !field.path().as_os_str().is_empty();
+        buttons(ui, |ui| {
+            (widgets::default_button(ui, t!("Open file")) && is_typed || is_chosen).then_some(())
+        })
+    })
+}
