@@ -1,6 +1,7 @@
 //! What `benches/` measures. It needs the `bench` feature, and is not a stable interface.
 
 mod mods;
+mod packs;
 mod pictures;
 mod play;
 mod solve;
@@ -9,6 +10,7 @@ mod training;
 use std::time::Duration;
 
 pub use mods::{modded_verdict, reloads, turns};
+pub use packs::installs;
 pub use pictures::pictures;
 pub use play::{chain_frames, listing, live_match, marked_frames, undos};
 pub use solve::{dealt, generated, resolves, search, verdict};

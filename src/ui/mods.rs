@@ -51,6 +51,11 @@ impl ModsPanel<'_> {
             let mut offered: Vec<_> =
                 self.catalog.mods.iter().filter(|entry| is_offered(entry, self.level)).collect();
             offered.sort_by_key(|entry| entry.file.path.is_none());
+            let wanted = search_field(ui);
+            offered.retain(|entry| matches(entry, &wanted));
+            if offered.is_empty() && !wanted.is_empty() {
+                widgets::note(ui, t!("No mod has those words."), theme::DIM);
+            }
             for entry in offered {
                 let name = &entry.file.name;
                 let is_for_everywhere = !self.is_draft
@@ -178,6 +183,24 @@ pub fn can_be_kept(entry: &CatalogEntry, shell: &Shell) -> bool {
         && is_everywhere
         && !entry.file.is_carried()
         && entry.manifest().is_some_and(|it| it.options.is_empty())
+}
+
+/// The words that have been typed in it, in lowercase.
+fn search_field(ui: &mut Ui) -> Vec<String> {
+    let id = ui.scope_id().with("search");
+    let mut typed: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let field = TextEdit::singleline(&mut typed).hint_text(t!("Search")).margin(egui::vec2(6.0, 4.0));
+    ui.add(field.desired_width(f32::INFINITY)).accessible_name(t!("Search the mods"));
+    let words = typed.split_whitespace().map(str::to_lowercase).collect();
+    ui.data_mut(|data| data.insert_temp(id, typed));
+    words
+}
+
+fn matches(entry: &CatalogEntry, words: &[String]) -> bool {
+    let description = entry.manifest().map_or("", |manifest| tr(&manifest.description));
+    words.iter().all(|word| {
+        [&entry.file.name, entry.title(), description].iter().any(|it| it.to_lowercase().contains(word))
+    })
 }
 
 /// With a `keeper`, its box turns it on everywhere and leaves the level alone.

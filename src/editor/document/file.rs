@@ -53,6 +53,15 @@ impl Document {
         Ok(document)
     }
 
+    /// An installed pack's level opens as a copy that carries its mods, since an update would replace its file.
+    pub fn apart_from_installed(self, store: &Store) -> Self {
+        if store.installed_name(self.place()).is_none() {
+            return self;
+        }
+        let level = store.with_mods(&self.level, self.place()).map_or(self.level, Arc::new);
+        Self::over(LevelFile { place: Place::Nowhere, level, ..self.saved })
+    }
+
     pub fn draft(&self) -> Result<LevelDraft, Problem> {
         Ok(LevelDraft::new(self.place().path(), text(&self.to_bytes(&self.level)?), self.based_on.clone()))
     }

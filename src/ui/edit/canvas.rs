@@ -7,6 +7,7 @@ use egui::{
 };
 
 use super::Editor;
+use super::palette::Tool;
 use super::solutions::divergence;
 use crate::puzzle::Edit;
 use crate::rules::{Cell, Grid, Link, ModContent, Pos, Settings};
@@ -49,6 +50,10 @@ impl Editor {
             field.paint_well(ui.painter(), settings, rim);
             margins(ui.painter(), field, settings);
             self.paint_cells(ui.painter(), board, field);
+            self.paint_selection(ui.painter(), board, field);
+            if board == self.board {
+                self.hovered = response.hover_pos().and_then(|point| field.pos_at(point));
+            }
             self.paint_brush(ui.painter(), board, field, response);
             if let Some(Edit::Paint(pos, cell)) = self.pointed_at.filter(|_| board == self.board) {
                 paint::blobs(
@@ -100,6 +105,14 @@ impl Editor {
     }
 
     fn take_pointer(&mut self, board: usize, field: &Field, response: &Response) {
+        let (middle, pointer) = (egui::PointerButton::Middle, response.hover_pos());
+        if response
+            .ctx
+            .input(|input| input.pointer.button_down(middle) || input.pointer.button_released(middle))
+        {
+            let picked = pointer.and_then(|point| self.document.grid(board).get(field.pos_at(point)?));
+            return self.brush = picked.unwrap_or(self.brush);
+        }
         let is_down = response.is_pointer_button_down_on();
         // A quick click or flick may come and go within one frame.
         if is_down || response.clicked() || response.secondary_clicked() || response.drag_stopped() {
@@ -117,14 +130,21 @@ impl Editor {
                 });
             }
         }
-        self.stroke.take_if(|(painted, _)| *painted == board && !is_down);
+        if self.stroke.take_if(|(painted, _)| *painted == board && !is_down).is_some() {
+            self.drag = None;
+        }
     }
 
     fn paint_to(&mut self, field: &Field, area: egui::Rect, point: Pos2, cell: Cell) {
         let inside = point.clamp(area.min + vec2(0.0, 0.5), area.max - vec2(0.5, 0.5));
         let Some(pos) = field.pos_at(inside) else { return };
-        let from = self.stroke.replace((self.board, pos)).map_or(pos, |(_, from)| from);
-        self.document.paint_line(self.board, [from, pos], cell);
+        let from = self.stroke.replace((self.board, pos)).map(|(_, from)| from);
+        match self.tool {
+            Tool::Paint => self.document.paint_line(self.board, [from.unwrap_or(pos), pos], cell),
+            Tool::Fill if from.is_none() => self.document.fill(self.board, pos, cell),
+            Tool::Fill => {}
+            Tool::Select => self.drag_selection(pos),
+        }
     }
 
     fn paint_cells(&self, painter: &Painter, board: usize, field: &Field) {
@@ -145,12 +165,13 @@ impl Editor {
         let hovered =
             response.hover_pos().and_then(|point| field.pos_at(point)).filter(|_| self.link.is_none());
         let Some((pos, cell)) = hovered.and_then(|pos| Some((pos, grid.get(pos)?))) else { return };
-        if cell.is_empty() && !self.brush.is_empty() {
+        if cell.is_empty() && !self.brush.is_empty() && self.tool != Tool::Select {
             Blob::of(&self.document.content(board), self.brush, field.center(pos), field.cell)
                 .paint_ghost(painter);
         }
         painter.rect_stroke(field.square(pos), 0.15 * field.cell, (1.5, Color32::WHITE), StrokeKind::Inside);
-        response.on_hover_cursor(CursorIcon::Crosshair);
+        let is_held = self.selection.as_ref().is_some_and(|it| it.board == board && it.contains(pos));
+        response.on_hover_cursor(if is_held { CursorIcon::Move } else { CursorIcon::Crosshair });
     }
 }
 

@@ -53,7 +53,8 @@ impl Editor {
 
     fn replace_document(&mut self, shell: &Shell, document: Document) {
         self.autosave.discard();
-        *self = Self { brush: self.brush, numbering: self.numbering, ..Self::new(shell, document) };
+        let (brush, numbering, clip) = (self.brush, self.numbering, self.clip.take());
+        *self = Self { brush, numbering, clip, ..Self::new(shell, document) };
     }
 
     pub(super) fn follow_file(&mut self, shell: &mut Shell) {

@@ -9,48 +9,39 @@ mod files;
 mod form;
 mod generate;
 mod goals;
+mod keyboard;
+mod neighbors;
+mod palette;
 mod queue;
 mod screen;
+mod select;
 mod share;
+mod side;
 mod solutions;
 pub(super) mod tools;
 
 use std::sync::Arc;
 
-use egui::{Button, CentralPanel, Context, Key, Panel, Ui};
+use egui::{Button, CentralPanel, Context, Panel, Ui};
 
 pub use self::autosave::Autosave;
 use self::dialogs::Dialog;
 pub use self::files::Intent;
 pub use self::generate::GenerateForm;
+use self::neighbors::Neighbors;
+use self::palette::Tool;
+use self::select::Drag;
 use self::solutions::Watching;
-use super::keys::{self, Stroke};
-use super::mods::ModsPanel;
 use super::screen::Go;
 use super::shell::Shell;
-use super::{theme, widgets};
-use crate::editor::{Analysis, Document, Preview};
+use super::{keys, theme, widgets};
+use crate::editor::{Analysis, Clip, Document, Preview, Selection};
 use crate::format::array::Numbering;
 use crate::format::level::Level;
 use crate::game::GameConfig;
 use crate::puzzle::Edit;
-use crate::rules::{Cell, Mode, Pos};
+use crate::rules::{Cell, Pos};
 use crate::store::{DraftSlot, LevelDraft, LevelFile, ModCatalog, Place};
-use crate::words::plain;
-
-fn hints() -> [(&'static str, &'static str); 9] {
-    [
-        ("0-9", t!("Brush")),
-        ("Right-click", t!("Erase")),
-        ("Left Up Down Right", t!("Shift")),
-        ("M", t!("Mirror")),
-        ("G", t!("Settle")),
-        (", .", t!("Step the chain")),
-        ("Ctrl+V", t!("Paste a link or array")),
-        ("Ctrl+S", t!("Save")),
-        ("F5", t!("Play-test")),
-    ]
-}
 
 pub struct Editor {
     pub(super) document: Document,
@@ -64,6 +55,14 @@ pub struct Editor {
     /// The board that the tools, the queue and the chain are about.
     board: usize,
     brush: Cell,
+    tool: Tool,
+    selection: Option<Selection>,
+    drag: Option<Drag>,
+    /// The last selection that was copied, with the text that stands for it on the clipboard.
+    clip: Option<(String, Clip)>,
+    /// The square of [`Self::board`] which the pointer is on.
+    hovered: Option<Pos>,
+    neighbors: Neighbors,
     /// The board and the square that a drag last painted.
     stroke: Option<(usize, Pos)>,
     /// The link of the chain that is shown in place of the board. One past the last is the end.
@@ -81,7 +80,9 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(shell: &Shell, document: Document) -> Self {
+        let document = document.apart_from_installed(&shell.store);
         Self {
+            neighbors: Neighbors::of(document.place()),
             catalog: ModCatalog::new(&shell.store, document.place(), Vec::new()),
             document,
             preview: None,
@@ -91,6 +92,11 @@ impl Editor {
             pointed_at: None,
             board: 0,
             brush: Cell::GREEN,
+            tool: Tool::default(),
+            selection: None,
+            drag: None,
+            clip: None,
+            hovered: None,
             stroke: None,
             link: None,
             numbering: Numbering::default(),
@@ -132,7 +138,7 @@ impl Editor {
 
     pub fn reload(&mut self, shell: &Shell) {
         self.catalog.refresh(&shell.store);
-        self.may_be_stale = true;
+        (self.may_be_stale, self.neighbors) = (true, Neighbors::of(self.place()));
     }
 
     pub fn autosave(&mut self, ctx: &Context, shell: &mut Shell) {
@@ -153,7 +159,7 @@ impl Editor {
         let mut go = self.take_keys(ctx, shell);
         go = self.top_bar(ui, shell).or(go);
         self.catch_up(ctx, shell);
-        keys::bar(ui, &hints());
+        keys::bar(ui, &self.hints());
         let first_frame = *self.first_frame.get_or_insert(ctx.cumulative_frame_nr());
         widgets::side(
             ui,
@@ -161,19 +167,14 @@ impl Editor {
             [222.0, 0.195, 280.0],
             |ui| {
                 self.palette(ui);
+                self.selection_card(ui);
                 self.tools(ui);
                 self.chain_card(ui);
             },
         );
-        widgets::side(
-            ui,
-            Panel::right(egui::Id::unique(("edit right", first_frame))),
-            [256.0, 0.245, 380.0],
-            |ui| {
-                go = self.level_panel(ui, shell).or(go.take());
-            },
-        );
+        go = self.right_side(ui, shell, first_frame).or(go);
         self.catch_up_brush();
+        self.catch_up_selection();
         self.queue_panel(ui);
         self.verdict_bar(ui);
         CentralPanel::no_frame().show(ui, |ui| self.canvas(ui));
@@ -201,6 +202,7 @@ impl Editor {
     fn catch_up(&mut self, ctx: &Context, shell: &Shell) {
         if self.catalog.place() != self.place() {
             self.catalog = ModCatalog::new(&shell.store, self.place(), Vec::new());
+            self.neighbors = Neighbors::of(self.place());
         }
         let level = self.document.level().clone();
         self.catalog.carry(&shell.store, &level);
@@ -290,119 +292,5 @@ impl Editor {
         if let Some(path) = path {
             label.on_hover_text(path.display().to_string());
         }
-    }
-
-    fn take_keys(&mut self, ctx: &Context, shell: &mut Shell) -> Option<Go> {
-        if self.dialog.is_some() {
-            return None;
-        }
-        if !ctx.text_edit_focused() {
-            self.take_clipboard(ctx, shell);
-        }
-        keys::presses(ctx).find_map(|stroke| match (stroke.key, stroke.modifiers.command) {
-            (Key::F5, _) if !stroke.repeat => Some(Go::PlayTest),
-            (Key::S, true) if stroke.modifiers.shift => {
-                self.save_as(shell, None);
-                None
-            }
-            (Key::S, true) => self.save(shell, None),
-            (Key::O, true) => self.request(shell, Intent::Choose),
-            (Key::N, true) => self.request(shell, Intent::New),
-            _ if !shell.has_keys => None,
-            (Key::Escape, _)
-                if !stroke.repeat && self.link.take().is_none() && self.watching.take().is_none() =>
-            {
-                self.request(shell, Intent::Leave)
-            }
-            _ => {
-                self.edit_by_key(stroke);
-                None
-            }
-        })
-    }
-
-    fn edit_by_key(&mut self, Stroke { key, modifiers, .. }: Stroke) {
-        // An undo earlier in this frame may have taken the board away.
-        let (board, document) = (self.board.min(self.document.level().boards.len() - 1), &mut self.document);
-        match (key, modifiers.command) {
-            (Key::Z, true) if !modifiers.shift => document.undo(),
-            (Key::Z | Key::Y, true) => document.redo(),
-            (_, true) => return,
-            (Key::ArrowLeft, _) => document.shift(board, -1, 0),
-            (Key::ArrowRight, _) => document.shift(board, 1, 0),
-            (Key::ArrowUp, _) => document.shift(board, 0, 1),
-            (Key::ArrowDown, _) => document.shift(board, 0, -1),
-            (Key::M, _) => document.mirror(board),
-            (Key::G, _) => document.settle(board),
-            (Key::Delete, _) => document.clear(board),
-            (Key::Num9, _) => {
-                let own = document.content(board).cells.into_iter().map(|(cell, _)| cell).collect::<Vec<_>>();
-                let next = own.iter().skip_while(|&&cell| cell != self.brush).nth(1).or(own.first());
-                return self.brush = next.copied().unwrap_or(self.brush);
-            }
-            (Key::Comma, _) => return self.step_chain(-1),
-            (Key::Period, _) => return self.step_chain(1),
-            _ => {
-                return self.brush = key
-                    .name()
-                    .parse()
-                    .ok()
-                    .and_then(|number| document.level().rules_of(board).facts().cell(number))
-                    .unwrap_or(self.brush);
-            }
-        }
-        self.document.end_gesture();
-    }
-
-    fn level_panel(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
-        let before = self.document.level().clone();
-        let mut level = Level::clone(&before);
-        self.problems(ui);
-        let rules = form::about(ui, &mut level, self.board);
-        let is_versus = before.mode() == Mode::Versus && level.mode() == Mode::Versus;
-        let handicap =
-            is_versus.then(|| form::versus(ui, &mut level, self.board, &self.document.settings(self.board)));
-        widgets::card(ui, t!("Goal"), |ui| {
-            goals::show(
-                ui,
-                &mut level.goals,
-                before.rules_of(self.board).facts(),
-                &self.document.content(self.board),
-            );
-            self.solution(ui, &mut level);
-        });
-        self.solutions_card(ui);
-        let settings = form::more(ui, &mut level, &self.document.settings(self.board));
-        let faults = self.preview.as_ref().map(Preview::faults).unwrap_or_default();
-        let request = ModsPanel {
-            shell,
-            catalog: &mut self.catalog,
-            level: &mut level,
-            faults: &faults,
-            is_draft: true,
-        }
-        .show(ui);
-        if request.is_some() {
-            (self.preview, self.analysis) = (None, None);
-            ui.ctx().request_repaint();
-        }
-        for name in self.document.level().mods.iter().filter(|name| !level.has_mod(name)).collect::<Vec<_>>()
-        {
-            level.options.retain(|other, _| plain(other) != plain(name));
-        }
-        // An option that has been moved and moved back is still written out.
-        if level != *before && self.catalog.mods_agree(&level, self.document.saved_level()) {
-            level.options.clone_from(&self.document.saved_level().options);
-        }
-        if level != *before {
-            self.document.edit_with_mods(self.catalog.settings(&level), |draft| *draft = level);
-        }
-        if rules != before.rules_of(self.board) {
-            self.document.set_rules(self.board, rules);
-        }
-        if let Some((setting, value)) = settings.or(handicap.flatten()) {
-            self.document.set_setting(self.board, setting, value);
-        }
-        request?.workshop()
     }
 }

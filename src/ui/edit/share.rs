@@ -6,6 +6,7 @@ use egui::text_selection::LabelSelectionState;
 use egui::{Context, Event, Ui};
 
 use super::dialogs::Dialog;
+use super::select::Action;
 use super::{Editor, Intent};
 use crate::format::array::{Language, Numbering};
 use crate::format::level::Level;
@@ -115,8 +116,18 @@ impl Editor {
 
     pub(super) fn take_clipboard(&mut self, ctx: &Context, shell: &mut Shell) {
         let is_selecting = ctx.plugin::<LabelSelectionState>().lock().has_selection();
-        if !is_selecting && ctx.input(|input| input.events.contains(&Event::Copy)) {
+        let has = |event: Event| !is_selecting && ctx.input(|input| input.events.contains(&event));
+        if has(Event::Cut) {
+            self.act(ctx, Action::Cut);
+        } else if has(Event::Copy) && self.selection.is_some() {
+            self.act(ctx, Action::Copy);
+            shell.tell(t!("Copied the selection"));
+        } else if has(Event::Copy) {
+            self.clip = None;
             self.copy(ctx, shell, self.board..self.board + 1, Language::default());
+        }
+        if keys::pasted(ctx).is_some_and(|text| self.is_clip(&text)) {
+            return self.paste_clip();
         }
         let own = self.document.level().rules_of(self.board);
         let rules = if own.is_like(RuleSet::Classic) { RuleSet::Classic } else { own };

@@ -1,7 +1,6 @@
-//! The palette, and the tools that work on a whole board.
+//! The tools that work on a whole board.
 
-use egui::accesskit::Role;
-use egui::{Align2, Button, DragValue, FontId, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Button, DragValue, Ui};
 
 use super::Editor;
 use super::dialogs::Dialog;
@@ -9,29 +8,14 @@ use super::generate::GenerateForm;
 use crate::editor::Document;
 use crate::format::level::MAX_BOARDS;
 use crate::language::tr;
-use crate::rules::{Cell, ModContent, Mode, Setting};
-use crate::ui::paint::{self, Blob, Icon};
-use crate::ui::{theme, widgets};
+use crate::rules::{Cell, Mode, Setting};
+use crate::ui::paint::Icon;
+use crate::ui::widgets;
 
 /// An edit of the board with this index.
 type Tool = fn(&mut Document, usize);
 
 impl Editor {
-    pub(super) fn palette(&mut self, ui: &mut Ui) {
-        let (cells, content) =
-            (self.document.level().rules_of(self.board).facts().cells, self.document.content(self.board));
-        let (across, of_mods) = (cells.len().div_ceil(2), &content.all_cells()[cells.len()..]);
-        widgets::card(ui, t!("Brush"), |ui| {
-            let side = ((ui.available_width() + 6.0) / across as f32 - 6.0).floor();
-            for row in [&cells[1..], &cells[..1]].concat().chunks(across).chain(of_mods.chunks(across)) {
-                ui.horizontal(|ui| {
-                    row.iter().for_each(|&cell| swatch(ui, side, cell, &content, &mut self.brush))
-                });
-            }
-            super::cell_data::fields(ui, &content, &mut self.brush);
-        });
-    }
-
     pub(super) fn tools(&mut self, ui: &mut Ui) {
         let (board, count) = (self.board, self.document.level().boards.len());
         let heading = if count > 1 {
@@ -60,6 +44,7 @@ impl Editor {
                     .into_iter()
                     .filter(|(name, _)| ui.button(*name).clicked())
                     .for_each(|(_, tool)| tool(document, board));
+                swap_menu(ui, document, board);
                 if let Some(preview) =
                     self.preview.as_ref().filter(|_| ui.button(t!("Generate a puzzle")).clicked())
                 {
@@ -95,36 +80,24 @@ impl Editor {
     }
 }
 
-pub fn swatch(ui: &mut Ui, side: f32, cell: Cell, content: &ModContent, brush: &mut Cell) {
-    let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
-    let cell = if content.base(*brush) == cell { *brush } else { cell };
-    let name = if cell.is_empty() {
-        t!("eraser").to_owned()
-    } else {
-        tr(&content.name(cell).replace('_', " ")).to_owned()
-    };
-    response.widget_info(|| {
-        WidgetInfo::selected(Role::RadioButton, true, cell == *brush, t!("Brush: %{name}", name))
+/// Every pair of the rule set's colors of which the board has at least one.
+fn swap_menu(ui: &mut Ui, document: &mut Document, board: usize) {
+    ui.menu_button(t!("Swap colors"), |ui| {
+        let (facts, content) = (document.level().rules_of(board).facts(), document.content(board));
+        let in_queue = document.level().boards[board].queue.iter().flat_map(|step| step.cells());
+        let grid = document.grid(board);
+        let used: Vec<Cell> =
+            grid.filled().map(|(_, cell)| cell).chain(in_queue).map(|it| content.counts_as(it)).collect();
+        let colors: Vec<Cell> = facts.cells[1..].iter().copied().filter(|cell| !cell.is_garbage()).collect();
+        let pairs = colors.iter().flat_map(|&one| colors.iter().map(move |&other| [one, other]));
+        for pair in pairs.filter(|[one, other]| one < other && (used.contains(one) || used.contains(other))) {
+            let [one, other] = pair.map(|cell| tr(cell.name()));
+            if ui.button(t!("%{one} and %{other}", one, other)).clicked() {
+                document.swap_colors(pair);
+                ui.close();
+            }
+        }
     });
-    let (painter, look) = (ui.painter(), ui.style().interact(&response));
-    let edge = if cell == *brush { egui::Stroke::new(2.0, theme::ACCENT) } else { look.bg_stroke };
-    painter.rect(rect, 8, theme::INK, edge, StrokeKind::Inside);
-    let center = rect.center() + vec2(2.0, 2.0);
-    if cell.is_empty() {
-        Icon::Cross.paint(painter, center, 0.36 * side, theme::DIM);
-    } else {
-        paint::blobs(painter, &[Blob::of(content, cell, center, 0.66 * side)]);
-    }
-    painter.text(
-        rect.min + vec2(4.0, 2.0),
-        Align2::LEFT_TOP,
-        cell.number().min(9),
-        FontId::proportional(12.0),
-        theme::TEXT,
-    );
-    if response.on_hover_text(name).clicked() {
-        *brush = cell;
-    }
 }
 
 /// From the right.

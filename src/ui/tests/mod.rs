@@ -5,6 +5,7 @@ mod files;
 mod home;
 mod keyboards;
 mod modding;
+mod packs;
 mod pictures;
 mod playing;
 mod replays;

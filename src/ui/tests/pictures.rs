@@ -24,3 +24,17 @@ fn a_picture_from_the_editor_is_played_by_dropping_it() {
     friend.play(&KNOCK_ON);
     friend.wait_for_score(360);
 }
+
+#[test]
+fn a_result_and_its_replay_can_be_shared() {
+    let mut window = Window::new();
+    window.click("Knock-on");
+    window.play(&KNOCK_ON);
+    window.click("Share");
+    window.wait_for("GIF of the solution");
+    window.press(&[Key::Escape]);
+    window.click("Replay");
+    window.wait_for("Edit this position");
+    window.press(&[Key::S]);
+    window.wait_for("GIF of this part");
+}
