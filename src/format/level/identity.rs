@@ -53,7 +53,7 @@ mod tests {
 
     #[test]
     fn it_is_the_same_in_every_release() {
-        assert_eq!(id(LEVEL), "PINNED");
+        assert_eq!(id(LEVEL), "bcd0965ee9d410a0");
     }
 
     #[test]

@@ -62,7 +62,7 @@ fn an_export_plays_under_its_own_script_and_leaves_the_players_alone() {
     author.click("Save file");
 
     let mut player = Window::with(&[("scripts/stars.lua", "-- mine")]);
-    player.drop_file(&author.path("levels/a-with-mods.toml"));
+    player.drop_file(&author.path("exports/a-with-mods.toml"));
     player.play(&[Key::Space]);
     player.wait_for("Solved!");
     player.click("Edit stars");
