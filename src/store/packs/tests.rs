@@ -171,7 +171,7 @@ fn an_update_keeps_the_ticks_of_the_puzzles_that_it_does_not_change() {
     let update =
         zip(&folder, "g.ochipack", &[("c.toml", &puzzle("Renamed", 1)), ("b.toml", &puzzle("B", 3))]);
     let pack = install(&store, &update);
-    install(&store, &zip(&folder, "other.ochipack", &[("a.toml", &puzzle("Another pack's", 1))]));
+    install(&store, &zip(&folder, "other.ochipack", &[("a.toml", &puzzle("Elsewhere", 1))]));
     assert_eq!(solved(&store), ["Renamed"]);
 
     store.uninstall(&pack).unwrap();

@@ -18,7 +18,7 @@ mod select;
 mod share;
 mod side;
 mod solutions;
-pub(super) mod tools;
+mod tools;
 
 use std::sync::Arc;
 
@@ -30,6 +30,7 @@ pub use self::files::Intent;
 pub use self::generate::GenerateForm;
 use self::neighbors::Neighbors;
 use self::palette::Tool;
+pub use self::palette::swatch;
 use self::select::Drag;
 use self::solutions::Watching;
 use super::screen::Go;

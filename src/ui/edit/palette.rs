@@ -100,7 +100,8 @@ fn name_of(cell: Cell, content: &ModContent) -> String {
     }
 }
 
-fn swatch(ui: &mut Ui, side: f32, cell: Cell, key: Option<u16>, content: &ModContent, brush: &mut Cell) {
+/// `key` is the digit that picks it, if one does.
+pub fn swatch(ui: &mut Ui, side: f32, cell: Cell, key: Option<u16>, content: &ModContent, brush: &mut Cell) {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
     let cell = if content.base(*brush) == cell { *brush } else { cell };
     let name = name_of(cell, content);

@@ -277,6 +277,7 @@ impl Screen for Viewer {
             ("Up Down", t!("Speed")),
             ("Home End", t!("Start, end")),
             ("E", t!("Edit this position")),
+            ("S", t!("Share")),
         ];
         let more = self.ways_on().map(|(_, key, name)| (key, name)).chain([("Esc", t!("Back"))]);
         keys::bar(ui, &hints.into_iter().chain(more).collect::<Vec<_>>());

@@ -41,6 +41,8 @@ fn a_pack_is_exported_installed_solved_updated_and_removed() {
 
     author.write("levels/gift/b.toml", &puzzle("Two", 3));
     author.press(&[Key::F2]);
+    author.wait_for("Rename the level");
+    author.harness.run_steps(3);
     author.type_into("New title", "First");
     author.click("Rename it");
     author.click("Export");
@@ -95,9 +97,9 @@ fn a_new_pack_is_filled_from_links_and_from_the_generator() {
     window.click("Close");
     window.send(Event::Paste("https://www.puyop.com/s/9a_0c\nhttps://example.org/".into()));
     window.wait_for("Added 1 level, and left out 1");
-    window.type_into("Description", "For you");
+    window.type_into("Title", "For you");
     window.click("Back");
-    window.wait_for("For you");
+    window.wait_for("Pack: For you");
 }
 
 #[test]

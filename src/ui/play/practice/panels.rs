@@ -6,7 +6,7 @@ use super::{MOST_PREVIEWS, Tool};
 use crate::flow::{Fit, Forecast};
 use crate::format::level::Practice;
 use crate::ui::bindings::Player;
-use crate::ui::edit::tools::swatch;
+use crate::ui::edit::swatch;
 use crate::ui::play::{Play, Request, info};
 use crate::ui::shell::Shell;
 use crate::ui::{theme, widgets};
@@ -141,7 +141,7 @@ impl Play {
                 let side = ((ui.available_width() + 6.0) / 4.0 - 6.0).floor().min(44.0);
                 ui.spacing_mut().item_spacing.x = 6.0;
                 ui.horizontal_wrapped(|ui| {
-                    cells.iter().for_each(|&cell| swatch(ui, side, cell, content, brush))
+                    cells.iter().for_each(|&cell| swatch(ui, side, cell, None, content, brush))
                 });
             }
             widgets::note(ui, t!("Drop garbage"), theme::DIM);
