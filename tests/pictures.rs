@@ -11,7 +11,8 @@ const LEVEL: &str =
 
 #[test]
 fn a_picture_plays_where_its_mod_has_never_been() {
-    let desk = Desk::with(&[("a/a.toml", LEVEL), ("a/own.lua", "function onChain() return 777 end")]);
+    let desk =
+        Desk::with(&[("a/a.toml", LEVEL), ("a/own.lua", "function onChain(_, link) link.score = 777 end")]);
     desk.text(&["render", "a/a.toml", "-o", "friend/A.PNG"]);
     let played = |file| desk.json(&["run", file, "--moves", "1N"]);
     assert_eq!(played("friend/A.PNG"), played("a/a.toml"));

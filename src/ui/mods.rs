@@ -189,7 +189,9 @@ pub fn can_be_kept(entry: &CatalogEntry, shell: &Shell) -> bool {
 fn search_field(ui: &mut Ui) -> Vec<String> {
     let id = ui.scope_id().with("search");
     let mut typed: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    let field = TextEdit::singleline(&mut typed).hint_text(t!("Search")).margin(egui::vec2(6.0, 4.0));
+    let field = TextEdit::singleline(&mut typed)
+        .hint_text(RichText::new(t!("Search")).italics())
+        .margin(egui::vec2(6.0, 4.0));
     ui.add(field.desired_width(f32::INFINITY)).accessible_name(t!("Search the mods"));
     let words = typed.split_whitespace().map(str::to_lowercase).collect();
     ui.data_mut(|data| data.insert_temp(id, typed));

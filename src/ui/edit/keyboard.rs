@@ -55,6 +55,11 @@ impl Editor {
             (Key::S, true) => self.save(shell, None),
             (Key::O, true) => self.request(shell, Intent::Choose),
             (Key::N, true) => self.request(shell, Intent::New),
+            // A button or a list that has the keyboard has no history of its own.
+            (Key::Z | Key::Y, true) if !ctx.text_edit_focused() => {
+                self.edit_by_key(stroke);
+                None
+            }
             _ if !shell.has_keys => None,
             (Key::Escape, _)
                 if !stroke.repeat

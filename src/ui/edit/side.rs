@@ -20,10 +20,6 @@ impl Editor {
     pub(super) fn right_side(&mut self, ui: &mut Ui, shell: &mut Shell, name: u64) -> Option<Go> {
         let is_wide = ui.ctx().content_rect().width() >= WIDE;
         let (shows_mods, mut go) = (shell.shows_mods || self.has_mod_trouble(), None);
-        if shows_mods && is_wide {
-            let panel = Panel::right(Id::unique(("edit mods", name)));
-            widgets::side(ui, panel, [236.0, 0.185, 320.0], |ui| go = self.mods_panel(ui, shell));
-        }
         widgets::side(ui, Panel::right(Id::unique(("edit right", name))), [256.0, 0.245, 380.0], |ui| {
             let (count, mut is_toggled) = (self.document.level().mods.len(), false);
             widgets::split(
@@ -37,6 +33,13 @@ impl Editor {
             }
             ui.push_id("form", |ui| self.level_panel(ui));
         });
+        // Inside the form, so that its button stays under the pointer.
+        if shows_mods && is_wide {
+            let panel = Panel::right(Id::unique(("edit mods", name)));
+            widgets::side(ui, panel, [236.0, 0.185, 320.0], |ui| {
+                go = self.mods_panel(ui, shell).or(go.take())
+            });
+        }
         go
     }
 

@@ -11,6 +11,9 @@ use crate::search::{Line, Verdict};
 use crate::ui::{theme, widgets};
 use crate::words::grouped;
 
+/// The room at the end of a solution's row. It is the same in each, so that the scores line up.
+const KEEP: [f32; 2] = [56.0, 26.0];
+
 /// A solution that is playing in place of the board.
 pub struct Watching {
     pub simulation: Simulation,
@@ -67,8 +70,8 @@ impl Editor {
 
     /// Over the board, where it is seen while painting.
     pub(super) fn verdict_bar(&mut self, ui: &mut Ui) {
-        let is_blank =
-            !self.is_dirty() && self.place().path().is_none() && self.document.grid(self.board).is_empty();
+        let is_blank = self.document.grid(self.board).is_empty()
+            && self.document.level().boards[self.board].queue.len() <= 1;
         let Some(analysis) = &mut self.analysis else { return };
         let panel = Panel::top("verdict").exact_size(44.0).resizable(false).show_separator_line(false);
         panel.frame(Frame::new().inner_margin(egui::Margin { top: 10, ..Default::default() })).show(
@@ -187,10 +190,13 @@ impl Editor {
                     .clicked()
             },
             |ui| match is_intended {
-                true => drop(widgets::note(ui, t!("yours"), theme::GOOD)),
+                true => drop(ui.add_sized(
+                    KEEP,
+                    egui::Label::new(egui::RichText::new(t!("yours")).small().color(theme::GOOD)),
+                )),
                 false => {
                     keep = ui
-                        .button(t!("Keep"))
+                        .add_sized(KEEP, Button::new(t!("Keep")))
                         .accessible_name(t!("Record %{moves} as the solution", moves))
                         .clicked()
                 }

@@ -133,8 +133,9 @@ impl PackScreen {
             ] {
                 widgets::field(ui, name, |ui| styled(TextEdit::singleline(text), ui));
             }
-            let about =
-                TextEdit::multiline(&mut info.description).desired_rows(2).hint_text(t!("Description"));
+            let about = TextEdit::multiline(&mut info.description)
+                .desired_rows(2)
+                .hint_text(egui::RichText::new(t!("Description")).italics());
             styled(about, ui).accessible_name(t!("Description"));
         });
         let pack = &self.draft.pack;

@@ -14,7 +14,7 @@ fn author() -> Window {
     let mut window = Window::with(&[
         ("levels/gift/a.toml", &puzzle("One", 1)),
         ("levels/gift/b.toml", &puzzle("Two", 2)),
-        ("scripts/greed.lua", "function onChain() return 777 end"),
+        ("scripts/greed.lua", "function onChain(_, link) link.score = 777 end"),
     ]);
     window.click("Edit pack: gift");
     window
@@ -24,6 +24,7 @@ fn solve(window: &mut Window, title: &str) {
     window.click(title);
     window.play(&[Key::Space]);
     window.wait_for("Solved!");
+    window.wait_for("2,877");
     window.press(&[Key::Escape]);
 }
 
