@@ -144,10 +144,6 @@ pub enum ExportFormat {
 }
 
 impl Store {
-    pub fn exports_folder(&self) -> PathBuf {
-        self.home.join("exports")
-    }
-
     /// Writes a new file, and replaces none.
     pub fn export_history(&self, entries: &[HistoryEntry], format: ExportFormat) -> Result<PathBuf, Problem> {
         let (extension, bytes) = match format {
