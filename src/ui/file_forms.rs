@@ -163,6 +163,7 @@ fn remembered(folder: &str) -> Option<PathBuf> {
 
 pub struct OpenForm {
     levels: Vec<Listed>,
+    search: String,
     file: PathField,
     problem: Option<Problem>,
 }
@@ -170,7 +171,7 @@ pub struct OpenForm {
 impl OpenForm {
     pub fn new(store: &Store) -> Self {
         let levels = store.list_levels().into_iter().filter(|listed| listed.file.is_some()).collect();
-        Self { levels, file: PathField::default(), problem: None }
+        Self { levels, search: String::new(), file: PathField::default(), problem: None }
     }
 
     /// `Some` once it is closed, with the level if one was picked.
@@ -191,15 +192,19 @@ impl OpenForm {
         })
     }
 
-    fn list(&self, ui: &mut Ui) -> Option<LevelFile> {
-        let mut picked = None;
+    fn list(&mut self, ui: &mut Ui) -> Option<LevelFile> {
+        let hint = egui::RichText::new(t!("Search")).italics();
+        ui.add(line(&mut self.search).hint_text(hint)).accessible_name(t!("Search"));
+        let (wanted, mut picked) = (self.search.trim().to_lowercase(), None);
+        let has = |text: &str| wanted.is_empty() || text.to_lowercase().contains(&wanted);
+        let files = self.levels.iter().filter_map(|listed| Some((listed, listed.file.as_ref()?)));
+        let found: Vec<_> =
+            files.filter(|(listed, file)| has(&listed.pack) || has(file.level.name())).collect();
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let area = ScrollArea::vertical().max_height(250.0).min_scrolled_height(250.0).auto_shrink(false);
-            area.show_rows(ui, ui.spacing().interact_size.y, self.levels.len(), |ui, rows| {
-                for (listed, file) in
-                    self.levels[rows].iter().filter_map(|listed| Some((listed, listed.file.as_ref()?)))
-                {
+            area.show_rows(ui, ui.spacing().interact_size.y, found.len(), |ui, rows| {
+                for &(listed, file) in &found[rows] {
                     let row = Button::selectable(false, clip(file.level.name(), 80))
                         .shortcut_text(&listed.pack)
                         .truncate();

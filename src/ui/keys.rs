@@ -56,6 +56,10 @@ pub fn bar(ui: &mut Ui, hints: &[(impl AsRef<str>, &str)]) {
     Panel::bottom("key bar").frame(frame).resizable(false).show_separator_line(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(16.0, 0.0);
         ui.horizontal_wrapped(|ui| hints.iter().for_each(|(keys, effect)| hint(ui, keys.as_ref(), effect)));
+        // A panel takes its height from the last frame, and a resize may have added a line.
+        if ui.min_rect().bottom() > ui.ctx().content_rect().bottom() {
+            ui.ctx().request_repaint();
+        }
     });
 }
 

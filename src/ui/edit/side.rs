@@ -83,8 +83,14 @@ impl Editor {
         let before = self.document.level().clone();
         let mut level = Level::clone(&before);
         let faults = self.preview.as_ref().map(Preview::faults).unwrap_or_default();
-        let request =
-            ModsPanel { shell, catalog: &mut self.catalog, level: &mut level, faults: &faults, is_draft: true }.show(ui);
+        let request = ModsPanel {
+            shell,
+            catalog: &mut self.catalog,
+            level: &mut level,
+            faults: &faults,
+            is_draft: true,
+        }
+        .show(ui);
         if request.is_some() {
             (self.preview, self.analysis) = (None, None);
             ui.ctx().request_repaint();

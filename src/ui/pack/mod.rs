@@ -250,7 +250,7 @@ impl Screen for PackScreen {
             self.texts(ui);
             request = self.tools(ui, shell).or(request);
         });
-        let frame = Frame::new().inner_margin(Margin { left: 0, right: 8, top: 10, bottom: 0 });
+        let frame = Frame::new().inner_margin(Margin { left: 0, right: 8, top: 4, bottom: 0 });
         CentralPanel::no_frame().frame(frame).show(ui, |ui| request = self.rows(ui).or(request));
         self.show_dialog(ui, shell);
         if !ctx.text_edit_focused() {

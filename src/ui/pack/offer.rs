@@ -80,13 +80,14 @@ impl Contents {
         });
     }
 
-    /// Says whether it was pressed. Enter never goes back to an older version.
+    /// What Enter does. It never goes back to an older version.
+    fn by_enter(&self) -> Option<&'static str> {
+        self.offer.age().map_or(Some(t!("Install")), |age| age.is_ge().then_some(t!("Update")))
+    }
+
+    /// Says whether it was pressed.
     fn button(&self, ui: &mut Ui, has_keys: bool) -> bool {
-        let name = match self.offer.age() {
-            Some(Ordering::Less) => return ui.button(t!("Go back to this version")).clicked(),
-            Some(_) => t!("Update"),
-            None => t!("Install"),
-        };
+        let Some(name) = self.by_enter() else { return ui.button(t!("Go back to this version")).clicked() };
         let is_enter = keys::presses(ui.ctx()).any(|stroke| stroke.key == egui::Key::Enter && !stroke.repeat);
         widgets::primary(ui, name).clicked() || has_keys && is_enter
     }
@@ -173,7 +174,8 @@ impl Screen for OfferScreen {
         let is_leaving = widgets::title_bar(ui, shell.has_keys, t!("Install a pack"), |ui| {
             is_wanted = self.contents.as_ref().is_some_and(|contents| contents.button(ui, shell.has_keys));
         });
-        keys::bar(ui, &[("Enter", t!("Install")), ("Esc", t!("Back"))]);
+        let enter = self.contents.as_ref().and_then(Contents::by_enter).map(|name| ("Enter", name));
+        keys::bar(ui, &enter.into_iter().chain([("Esc", t!("Back"))]).collect::<Vec<_>>());
         if let Some(contents) = &self.contents {
             widgets::side(ui, Panel::left("offer"), [270.0, 0.26, 380.0], |ui| contents.about(ui));
         }

@@ -59,6 +59,7 @@ impl PackScreen {
             return None;
         }
         let shown = ScrollArea::vertical().auto_shrink(false).show_viewport(ui, |ui, view| {
+            ui.add_space(GAP);
             let (_, all) = ui.allocate_space(vec2(ui.available_width() - 8.0, PITCH * count as f32));
             let rect_of = |index: usize| {
                 Rect::from_min_size(all.min + vec2(0.0, PITCH * index as f32), vec2(all.width(), HEIGHT))
@@ -89,11 +90,14 @@ impl PackScreen {
         let (request, taken) = if is_selected { buttons(ui, text, entry) } else { (None, 0.0) };
         Lettering::within(ui.painter(), &name, 17.0, theme::TEXT, text.width() - taken)
             .paint(ui.painter(), text.min + vec2(0.0, 3.0));
-        let words = footer(ui.painter(), text, entry);
-        let problem = entry.finding().and_then(|finding| finding.problem);
-        let response = response
-            .on_hover_cursor(CursorIcon::Grab)
-            .on_hover_text(problem.map_or(words, |it| it.to_string()));
+        footer(ui.painter(), text, entry);
+        let mut response = response.on_hover_cursor(CursorIcon::Grab);
+        if let Some(finding) = entry.finding().filter(|_| response.hovered()) {
+            // In full, since the row may have had to cut them short.
+            for trouble in finding.problem.iter().map(ToString::to_string).chain(finding.stale_notes()) {
+                response = response.on_hover_text(trouble);
+            }
+        }
         request.or(response.double_clicked().then_some(Request::Edit))
     }
 
@@ -125,13 +129,13 @@ impl PackScreen {
             return None;
         }
         let gap = all.top() + PITCH * (to + usize::from(to > self.selected)) as f32 - GAP / 2.0;
-        ui.painter().hline(all.x_range(), gap.max(all.top()), (4.0, theme::ACCENT));
+        ui.painter().hline(all.x_range(), gap, (4.0, theme::ACCENT));
         (!is_down).then_some(Request::MoveTo(to))
     }
 }
 
-/// The verdict and the difficulty, along the bottom of `rect`. Returns the verdict.
-fn footer(painter: &Painter, rect: Rect, entry: &Entry) -> String {
+/// The verdict and the difficulty, along the bottom of `rect`.
+fn footer(painter: &Painter, rect: Rect, entry: &Entry) {
     let (font, (words, color)) = (FontId::proportional(14.0), verdict(entry));
     let difficulty = entry.rating().map(|it| t!("Difficulty %{difficulty}", difficulty = it.difficulty));
     let taken = painter.text(
@@ -143,7 +147,6 @@ fn footer(painter: &Painter, rect: Rect, entry: &Entry) -> String {
     );
     let line = widgets::one_line(painter, &words, font, color, rect.width() - taken.width() - 10.0);
     painter.galley(pos2(rect.left(), rect.bottom() - line.size().y), line, color);
-    words
 }
 
 /// At the top right of `rect`. Returns what was pressed, and the width that they take.

@@ -61,7 +61,7 @@ impl ReviewScreen {
             widgets::figure(ui, review.measure.label(), &mistakes, theme::DIM);
             let plot =
                 chart::fixed("standing", height).include_y(0.0).include_y(2.0).label_formatter(|_| None);
-let plot = plot.y_grid_spacer(egui_plot::uniform_grid_spacer(|_| [2.0, 4.0, 8.0]));
+            let plot = plot.y_grid_spacer(egui_plot::uniform_grid_spacer(|_| [2.0, 4.0, 8.0]));
             let shown = plot.include_x(1.0).include_x(review.total as f64).show_axes([false, true]).show(
                 ui,
                 |plot| {

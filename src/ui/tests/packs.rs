@@ -41,8 +41,7 @@ fn a_pack_is_exported_installed_solved_updated_and_removed() {
     friend.wait_for("2 of 2 solved");
 
     author.write("levels/gift/b.toml", &puzzle("Two", 3));
-    author.press(&[Key::F2]);
-    author.wait_for("Rename the level");
+    author.click("Rename");
     author.harness.run_steps(3);
     author.type_into("New title", "First");
     author.click("Rename it");
