@@ -5,6 +5,7 @@ mod bits;
 mod cache;
 pub mod cpu;
 mod plain;
+mod scout;
 mod shared;
 mod stack;
 #[cfg(test)]
@@ -64,6 +65,16 @@ pub trait Model {
     /// The number of winning lines, where the model has a quicker way to it than walking them.
     fn shortcut(&mut self, _node: &Self::Node) -> Option<u64> {
         None
+    }
+
+    /// Whether the tree is so large that a walk may never come to a win, and [`Self::promise`] is a guide to one.
+    fn needs_a_scout(&self) -> bool {
+        false
+    }
+
+    /// A guess that is higher for the nodes of one depth that are nearer a win. `None` for a hopeless one.
+    fn promise(&mut self, _node: &Self::Node) -> Option<i32> {
+        Some(0)
     }
 }
 

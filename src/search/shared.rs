@@ -6,7 +6,7 @@
 use std::any::Any;
 use std::collections::BTreeMap;
 use std::hash::Hash;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use super::Line;
@@ -106,13 +106,19 @@ struct Results {
     tasks: Option<usize>,
     finished: usize,
     found: BTreeMap<usize, Found>,
+    /// Different winning lines, which the tasks may or may not have come to.
+    scouted: Vec<Line>,
     /// The workers own the table, so that it is freed on their threads.
     cache: Option<Weak<dyn Any + Send + Sync>>,
 }
 
 impl Results {
-    fn count(&self) -> u64 {
+    fn walked(&self) -> u64 {
         self.found.values().fold(0, |sum, found| sum.saturating_add(found.count))
+    }
+
+    fn count(&self) -> u64 {
+        self.walked().max(self.scouted.len() as u64)
     }
 }
 
@@ -123,6 +129,7 @@ pub struct Search {
     pub(super) cache_bytes: usize,
     pub(super) budget: MemoryBudget,
     next_task: AtomicUsize,
+    has_a_scout: AtomicBool,
     /// Tasks from this one on have nothing to add.
     needless_from: AtomicUsize,
     is_canceled: Box<dyn Fn() -> bool + Send + Sync>,
@@ -143,6 +150,7 @@ impl Search {
             cache_bytes: TABLE_BYTES,
             budget: MemoryBudget::new(THREAD_TABLE_BYTES),
             next_task: AtomicUsize::new(0),
+            has_a_scout: AtomicBool::new(false),
             needless_from: AtomicUsize::new(usize::MAX),
             is_canceled: Box::new(|| false),
             results: Mutex::default(),
@@ -173,11 +181,14 @@ impl Search {
         let results = self.results();
         let count = results.count();
         let Limits { stop_after, list } = self.limits;
-        let lines = results.found.values().flat_map(|found| &found.lines);
+        let mut lines: Vec<&Line> = results.found.values().flat_map(|found| &found.lines).collect();
+        if results.walked() < count {
+            lines = results.scouted.iter().collect();
+        }
         Tally {
             count: count.min(stop_after),
             complete: count < stop_after && results.tasks == Some(results.finished),
-            lines: lines.take(stop_after.min(list as u64) as usize).cloned().collect(),
+            lines: lines.into_iter().take(stop_after.min(list as u64) as usize).cloned().collect(),
         }
     }
 
@@ -201,6 +212,25 @@ impl Search {
 
     pub(super) fn claim(&self) -> usize {
         self.next_task.fetch_add(1, Relaxed)
+    }
+
+    /// True for the first thread that asks.
+    pub(super) fn claim_the_scout(&self) -> bool {
+        !self.has_a_scout.swap(true, Relaxed)
+    }
+
+    /// Adds the scout's wins, and says whether more of them could change the verdict.
+    pub(super) fn report_scouted(&self, wins: Vec<Line>) -> bool {
+        let mut results = self.results();
+        for line in wins {
+            if !results.scouted.contains(&line) {
+                results.scouted.push(line);
+            }
+        }
+        if results.scouted.len() as u64 >= self.limits.stop_after {
+            self.stop();
+        }
+        results.count() < 2
     }
 
     pub(super) fn is_needless(&self, task: usize) -> bool {

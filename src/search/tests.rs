@@ -3,6 +3,7 @@ use proptest::{prop_assert_eq, proptest};
 
 use super::bits::Bits;
 use super::plain::Plain;
+use super::scout::Scout;
 use super::stack::Stack;
 use super::*;
 use crate::rules::puyo::Pair;
@@ -40,6 +41,13 @@ fn alone<M: Model<Error = std::convert::Infallible>>(model: M, list: usize) -> T
     let search = Search::whole(Limits::all(list));
     let Ok(()) = search.work(model);
     search.tally()
+}
+
+/// The first wins that a scout comes to.
+fn scouted(mut model: Bits) -> Vec<Line> {
+    let (mut scout, mut wins) = (Scout::new(&model), Vec::new());
+    while wins.is_empty() && scout.advance(&mut model, &mut wins) == Ok(true) {}
+    wins
 }
 
 /// A random puzzle: any size that fits, low or tall, with goals that some line comes close to.
@@ -179,6 +187,9 @@ proptest! {
         let lines = winning_lines(&state);
         let all = Tally { count: lines.len() as u64, complete: true, lines };
         prop_assert_eq!(&alone(Plain(state.clone()), usize::MAX), &all);
+        let scouted = scouted(Bits::new(&state, Level::new()).unwrap());
+        prop_assert_eq!(scouted.is_empty(), all.lines.is_empty());
+        prop_assert_eq!(scouted.iter().find(|line| !all.lines.contains(line)), None);
         for level in [Level::new(), Level::baseline(), Level::fallback()] {
             let bits = || Bits::new(&state, level).unwrap();
             prop_assert_eq!(alone(bits(), 0).count, all.count, "{:?}", state);
@@ -224,6 +235,18 @@ fn a_search_that_was_cut_short_claims_neither_none_nor_one() {
     search.stop();
     search.work_from(&state);
     assert_eq!(search.tally().verdict(), Verdict::Unknown);
+}
+
+#[test]
+fn what_a_scout_finds_counts_once_and_never_completes_a_search() {
+    let (search, lines) = (Search::new(Limits::all(9)), winning_lines(&loose_puzzle()));
+    assert!(search.report_scouted(vec![lines[5].clone(); 2]));
+    assert_eq!(search.tally(), Tally { count: 1, complete: false, lines: vec![lines[5].clone()] });
+    search.work_from(&loose_puzzle());
+    assert_eq!(
+        search.tally(),
+        Tally { count: lines.len() as u64, complete: true, lines: lines[..9].to_vec() }
+    );
 }
 
 #[test]

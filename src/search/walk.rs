@@ -1,12 +1,17 @@
 //! One thread's walk of a model's tree, depth first.
 
 use super::cache::CountCache;
+use super::scout::Scout;
 use super::shared::Found;
 use super::{Limits, Line, Model, Outcome, Search};
 use crate::rules::Move;
 
 /// Once a task has found solutions, it reports more only after this many nodes.
 const NODES_PER_REPORT: usize = 2000;
+
+/// The walk and the scout take turns, of this many nodes each.
+const WALK_TURN: usize = 256;
+const SCOUT_TURN: usize = 1024;
 
 /// A line of play, and the node that it reaches unless it has already won.
 type Task<M> = (Line, Option<<M as Model>::Node>);
@@ -16,6 +21,8 @@ impl Search {
     pub fn work<M: Model>(&self, mut model: M) -> Result<(), M::Error> {
         let Some(tasks) = self.split(&mut model)? else { return Ok(()) };
         let cache = self.join(tasks.len(), model.key_heap_bytes());
+        let mut scout = (model.needs_a_scout() && self.claim_the_scout()).then(|| Scout::new(&model));
+        let mut until_scouting = WALK_TURN;
         loop {
             let task = self.claim();
             let Some((line, node)) = tasks.get(task).filter(|_| !self.is_needless(task)) else {
@@ -31,6 +38,8 @@ impl Search {
                 moves: Vec::new(),
                 news: Found::default(),
                 until_report: 0,
+                scout: &mut scout,
+                until_scouting: &mut until_scouting,
             };
             let outcome = match node {
                 Some(node) => walk.count(node),
@@ -91,11 +100,16 @@ struct Walk<'a, M: Model> {
     /// Found since the last report.
     news: Found,
     until_report: usize,
+    scout: &'a mut Option<Scout<M>>,
+    until_scouting: &'a mut usize,
 }
 
 impl<M: Model> Walk<'_, M> {
     fn count(&mut self, node: &M::Node) -> Result<u64, Halt<M::Error>> {
         self.until_report = self.until_report.saturating_sub(1);
+        if self.scout.is_some() {
+            self.let_scout_work().map_err(Halt::Failed)?;
+        }
         let key = self.model.key(node);
         let remembered = key.as_ref().and_then(|key| self.cache.get(key));
         let count = match remembered.or_else(|| self.model.shortcut(node)) {
@@ -107,6 +121,23 @@ impl<M: Model> Walk<'_, M> {
             self.cache.put(key, count, self.line.len());
         }
         Ok(count)
+    }
+
+    fn let_scout_work(&mut self) -> Result<(), M::Error> {
+        *self.until_scouting -= 1;
+        let Some(scout) = self.scout.as_mut().filter(|_| *self.until_scouting == 0) else { return Ok(()) };
+        *self.until_scouting = WALK_TURN;
+        let (mut wins, mut has_more) = (Vec::new(), true);
+        for _ in 0..SCOUT_TURN {
+            has_more = scout.advance(self.model, &mut wins)?;
+            if !has_more || !wins.is_empty() {
+                break;
+            }
+        }
+        if !(self.search.report_scouted(wins) && has_more) {
+            *self.scout = None;
+        }
+        Ok(())
     }
 
     fn count_children(&mut self, node: &M::Node) -> Result<u64, Halt<M::Error>> {

@@ -7,7 +7,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x8, u16x32, u64x8};
 
-use super::board::{Bitboard, COLUMNS, Plane, Squares};
+use super::board::{Bitboard, COLUMNS, Plane, Squares, Stored};
 use super::chain::Physics;
 use super::goals::{ChainNeeds, passing};
 use crate::rules::Filter;
@@ -55,6 +55,40 @@ pub struct Test {
     pub counts_cells: bool,
 }
 
+/// More than the placements of two pairs on eight columns.
+const MOST_ENDED: usize = 1024;
+
+/// What a chain that has failed the test has left.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(64))]
+pub struct Ended {
+    pub board: Stored,
+    pub name: u16,
+}
+
+pub struct Results {
+    /// The names of the chains that pass the test, along with a few that pop nothing.
+    pub passed: Vec<u16>,
+    ended: Box<[Ended; MOST_ENDED]>,
+    /// `None` if they are not wanted.
+    ended_len: Option<usize>,
+}
+
+impl Results {
+    pub fn new() -> Self {
+        Self { passed: Vec::new(), ended: Box::new([Ended::default(); MOST_ENDED]), ended_len: None }
+    }
+
+    pub fn start(&mut self, keeps_ended: bool) {
+        self.passed.clear();
+        self.ended_len = keeps_ended.then_some(0);
+    }
+
+    pub fn ended(&self) -> &[Ended] {
+        &self.ended[..self.ended_len.unwrap_or(0)]
+    }
+}
+
 #[repr(C, align(64))]
 pub struct ChainBatch {
     planes: [[Plane; SLOTS]; 4],
@@ -74,8 +108,7 @@ impl ChainBatch {
         self.tags[slot % SLOTS] = Tag { name, owed };
     }
 
-    /// Names those of the first `len` boards whose chains pass the test, along with a few that pop
-    /// nothing. Groups pop at four.
+    /// Runs the chains of the first `len` boards. Groups pop at four.
     ///
     /// It is kept out of line, which its length pays for: inlined, it takes minutes to compile.
     #[inline(never)]
@@ -85,7 +118,7 @@ impl ChainBatch {
         mut len: usize,
         physics: &Physics,
         test: Test,
-        passed: &mut Vec<u16>,
+        results: &mut Results,
     ) {
         simd.vectorize(
             #[inline(always)]
@@ -93,7 +126,7 @@ impl ChainBatch {
                 let mut links = 0;
                 while len > 0 {
                     links += 1;
-                    len = self.play_link(simd, len, physics, test, links, passed);
+                    len = self.play_link(simd, len, physics, test, links, results);
                 }
             },
         );
@@ -108,7 +141,7 @@ impl ChainBatch {
         physics: &Physics,
         test: Test,
         links: i64,
-        passed: &mut Vec<u16>,
+        results: &mut Results,
     ) -> usize {
         let visible = u16x32::block_splat(u16x8::load_array(simd, physics.visible));
         for plane in &mut self.planes {
@@ -139,11 +172,19 @@ impl ChainBatch {
             }
             if passes != 0 {
                 let blocks = (0..4.min(len - first)).filter(|block| passes >> (8 * block) & 1 == 1);
-                passed.extend(blocks.map(|block| tags[block].name));
+                results.passed.extend(blocks.map(|block| tags[block].name));
                 goes_on &= !passes;
             }
 
             let planes = [blocks(board.0[0]), blocks(board.0[1]), blocks(board.0[2]), blocks(next)];
+            if let Some(ended) = &mut results.ended_len {
+                let fails = !(goes_on | passes) & ALL_FOUR >> (8 * (first + 4).saturating_sub(len));
+                for block in 0..4 {
+                    let board = [*planes[0][block], *planes[1][block], *planes[2][block]];
+                    results.ended[*ended % MOST_ENDED] = Ended { board, name: tags[block].name };
+                    *ended += (fails >> (8 * block) & 1) as usize;
+                }
+            }
             for block in 0..4 {
                 for (plane, blocks) in self.planes.iter_mut().zip(&planes) {
                     plane[kept % SLOTS] = *blocks[block];

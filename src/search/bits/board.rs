@@ -19,6 +19,15 @@ pub type Plane = [u16; COLUMNS];
 /// A board outside the registers.
 pub type Stored = [Plane; 3];
 
+pub const ONE_COLUMN: [Plane; COLUMNS] = {
+    let (mut masks, mut x) = ([[0; COLUMNS]; COLUMNS], 0);
+    while x < COLUMNS {
+        masks[x][x] = u16::MAX;
+        x += 1;
+    }
+    masks
+};
+
 pub fn store_grid(grid: &Grid) -> Stored {
     let mut planes = Stored::default();
     for (pos, cell) in grid.filled() {

@@ -51,14 +51,20 @@ pub struct PositionBound {
     slack: ColorBound,
 }
 
+/// The same for positions whose bounds say the same of two pairs.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct BoundId([u64; 2], u32);
+
 pub struct Bounds {
     bounded: BoundedGoals,
     width: usize,
     /// From each turn on: the cells of each color, then the garbage.
-    to_come: Vec<[u32; 6]>,
+    pub to_come: Vec<[u32; 6]>,
     /// Which of the bounded goals asks for a chain.
     chain_goal: Option<usize>,
     room: usize,
+    /// How often the entries have been emptied.
+    era: u32,
     entries: Vec<Entry>,
     index: FxHashMap<ColorCounts, Known>,
 }
@@ -82,6 +88,7 @@ impl Bounds {
         Self {
             chain_goal: bounded.goals.iter().position(|goal| goal.kind == GoalKind::Chain),
             room: *ROOM.start(),
+            era: 0,
             bounded,
             width: root.settings().width,
             to_come,
@@ -92,16 +99,28 @@ impl Bounds {
 
     /// Keeps memory bounded. It ends every [`PositionBound`].
     pub fn tidy(&mut self, budget: &MemoryBudget) {
-        if self.entries.len() <= self.room {
+        if self.index.len() <= self.room {
             return;
         }
         if self.room < *ROOM.end() && budget.take(self.room * size_of::<(Entry, [(ColorCounts, Known); 2])>())
         {
             self.room *= 2;
         } else {
+            self.era += 1;
             self.entries.clear();
             self.index.clear();
         }
+    }
+
+    #[inline(always)]
+    pub fn id_of(&self, bound: &PositionBound, pairs: [Pair; 2]) -> BoundId {
+        // There are far fewer entries than 24 bits can count.
+        let entry = |cell: Cell| u64::from(bound.colors[cell.index() - 1].entry);
+        let half = |index: usize| {
+            let (Pair { pivot, satellite }, slack) = (pairs[index], bound.slack[index] as u16);
+            entry(pivot) | entry(satellite) << 24 | u64::from(slack) << 48
+        };
+        BoundId([half(0), half(1)], self.era)
     }
 
     /// Whether the winning chain takes as many groups as can ever pop from here on, so that none may pop before it.
@@ -221,6 +240,11 @@ impl Bounds {
 
     #[cold]
     fn add(&mut self, supply: ColorCounts) -> Known {
+        if supply != supply.in_runs() {
+            let known = self.know(supply.in_runs());
+            self.index.insert(supply, known);
+            return known;
+        }
         let best = self.bounded.at_best(supply);
         let mut worth = if supply.to_come() <= MOST_TO_TRY { self.bounded.as_it_lies(supply) } else { best };
         for x in 0..self.width {

@@ -41,6 +41,19 @@ impl ColorCounts {
         Self { columns: self.columns + (1 << shift_of(x)), rest: self.rest - 1 }
     }
 
+    /// The same for all supplies that differ only in how each run's cells are spread over its columns.
+    pub fn in_runs(self) -> Self {
+        let (mut columns, mut start) = (0, 0);
+        for (x, count) in self.counts().into_iter().enumerate() {
+            if count == 0 {
+                start = x + 1;
+            } else {
+                columns += (1 << shift_of(x)) + ((count as u64 - 1) << shift_of(start));
+            }
+        }
+        Self { columns, ..self }
+    }
+
     pub fn to_come(self) -> u16 {
         self.rest as u16
     }

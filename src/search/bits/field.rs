@@ -118,13 +118,17 @@ impl Field {
         places(open, open & open >> 1, open & !full, open & open << 1)
     }
 
-    /// What is legal after one more pair, if the board is so low that it is everything, and that no half can be lost.
+    /// What an empty board allows.
     #[inline(always)]
-    pub fn legal_after_any_pair<S: Simd>(&self, board: Bitboard<u16x8<S>>) -> Option<Places> {
+    pub fn everywhere(&self) -> Places {
         let open = u32::from(self.runs[0]);
-        (board.filled() & (self.brim >> 2))
-            .is_none()
-            .then(|| places(open, open & open >> 1, open, open & open << 1))
+        places(open, open & open >> 1, open, open & open << 1)
+    }
+
+    /// Whether, after one more pair, another can still go everywhere and lose no half.
+    #[inline(always)]
+    pub fn is_low<S: Simd>(&self, board: Bitboard<u16x8<S>>) -> bool {
+        (board.filled() & (self.brim >> 3)).is_none() && self.brim >> 3 != 0
     }
 
     /// The placements that lose a half above the board.
@@ -193,10 +197,10 @@ impl Field {
 
 /// The squares where a new cell would join at least one, two or three others. A group that
 /// touches a square twice counts twice, which only ever adds placements.
-pub struct Touch<V> {
-    pub one: V,
-    pub two: V,
-    pub three: V,
+struct Touch<V> {
+    one: V,
+    two: V,
+    three: V,
 }
 
 impl<V: Squares> Touch<V> {
@@ -216,4 +220,16 @@ impl<V: Squares> Touch<V> {
 #[inline(always)]
 fn around<V: Squares>(cells: V) -> V {
     cells.left() | cells.right() | cells.up()
+}
+
+/// For each column, the shortest stack of up to three that seems to make a group of four with `cells`.
+#[inline(always)]
+pub fn triggers<V: Squares>(cells: V, first: V, open: V) -> V {
+    let Touch { one, two, three } = Touch::of(cells);
+    let by_one = three;
+    let by_two = by_one | two | two.down() | (one & one.down());
+    let by_three = by_two | one | one.down() | one.down().down();
+    // Each of these is at the height of the stack's lowest blob.
+    let fits = first & by_three & open & (by_one | open.down()) & (by_two | open.down().down());
+    fits | (fits & !by_one).up() | (fits & !by_two).up().up()
 }

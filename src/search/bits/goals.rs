@@ -27,6 +27,28 @@ pub struct ChainNeeds {
     pub total: i64,
 }
 
+impl ChainNeeds {
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        Self {
+            links: self.links.max(other.links),
+            peak: self.peak.max(other.peak),
+            total: self.total.max(other.total),
+        }
+    }
+}
+
+fn fixed_needs(goal: &Goal, erase_count: i64) -> ChainNeeds {
+    let number = goal.count.number;
+    let (links, peak) = match goal.kind {
+        GoalKind::Chain => (number, 0),
+        GoalKind::ColorsAtOnce | GoalKind::GroupsAtOnce => (1, number.saturating_mul(erase_count)),
+        GoalKind::CountAtOnce | GoalKind::GroupSize => (1, number),
+        _ => (0, 0),
+    };
+    ChainNeeds { links, peak, total: 0 }
+}
+
 pub struct Goals {
     pub goals: Vec<Goal>,
     rules: RuleSet,
@@ -38,6 +60,8 @@ pub struct Goals {
     /// Whether any goal looks inside a link.
     pub needs_detail: bool,
     pub chain_test: Test,
+    /// What the goals that keep no total and clear nothing ask, wherever the game stands.
+    pub fixed_needs: ChainNeeds,
 }
 
 /// The kinds of cell that `Totals::removed` counts.
@@ -48,7 +72,7 @@ impl Goals {
         let asks = |kind| root.setup.has_goal(kind);
         let mut removed_at_root = KINDS.map(|cell| root.removed[cell.index()] as i64);
         removed_at_root[5] += root.removed[Cell::HARD.index()] as i64;
-        let goals = root.setup.goals.clone();
+        let (goals, erase_count) = (root.setup.goals.clone(), root.settings().erase_count as i64);
         let of_kind = |kind| goals.iter().filter(move |goal| goal.kind == kind);
         Self {
             chain_test: Test {
@@ -56,10 +80,13 @@ impl Goals {
                 clears: of_kind(GoalKind::Clear).map(|goal| goal.filter).next(),
                 counts_cells: false,
             },
+            fixed_needs: goals
+                .iter()
+                .fold(ChainNeeds::default(), |most, goal| most.and(fixed_needs(goal, erase_count))),
             needs_detail: goals.iter().any(|goal| !matches!(goal.kind, GoalKind::Clear | GoalKind::Chain)),
             goals,
             rules: root.settings().rules,
-            erase_count: root.settings().erase_count as i64,
+            erase_count,
             score_at_root: root.score,
             removed_at_root,
             scores: asks(GoalKind::Score),
@@ -117,6 +144,9 @@ impl Goals {
         links: usize,
         met_by_a_link: u32,
     ) -> bool {
+        if (links as i64) < self.fixed_needs.links {
+            return false;
+        }
         for (index, goal) in self.goals.iter().enumerate() {
             let is_met = match goal.kind {
                 GoalKind::Clear => size(passing(board, goal.filter)) == 0,
@@ -132,38 +162,38 @@ impl Goals {
         !self.goals.is_empty()
     }
 
+    #[inline(always)]
+    pub fn has_totals(&self) -> bool {
+        self.scores || self.counts_removed
+    }
+
     /// Whether a total has gone past its exact figure. Totals never shrink.
     #[inline(always)]
     pub fn is_overshot(&self, totals: &Totals) -> bool {
         let is_past = |goal: &Goal| self.tally(goal, totals).is_some_and(|tally| tally > goal.count.number);
-        (self.scores || self.counts_removed)
-            && self.goals.iter().any(|goal| goal.count.exact && is_past(goal))
+        self.has_totals() && self.goals.iter().any(|goal| goal.count.exact && is_past(goal))
     }
 
     /// What the next step must do to win. No links means that it need not pop anything.
     #[inline(always)]
     pub fn demand<S: Simd>(&self, board: Bitboard<u16x8<S>>, totals: &Totals) -> ChainNeeds {
-        let mut most = ChainNeeds::default();
+        let mut most = self.fixed_needs;
+        if most.links > 0 && !self.has_totals() {
+            return most;
+        }
         for goal in &self.goals {
-            let number = goal.count.number;
-            let short = self.tally(goal, totals).map_or(0, |tally| number.saturating_sub(tally));
-            let (links, peak, total) = match goal.kind {
-                GoalKind::Clear => ((!passing(board, goal.filter).is_none()).into(), 0, 0),
-                GoalKind::Chain => (number, 0, 0),
-                GoalKind::ColorsAtOnce | GoalKind::GroupsAtOnce => {
-                    (1, number.saturating_mul(self.erase_count), 0)
+            let short =
+                || self.tally(goal, totals).map_or(0, |tally| goal.count.number.saturating_sub(tally));
+            let total = match goal.kind {
+                GoalKind::Clear => {
+                    most.links = most.links.max((!passing(board, goal.filter).is_none()).into());
+                    continue;
                 }
-                GoalKind::CountAtOnce | GoalKind::GroupSize => (1, number, 0),
-                GoalKind::Score => (0, 0, short.min(1)),
-                GoalKind::TotalColors => (0, 0, short.saturating_mul(self.erase_count)),
-                _ => (0, 0, short),
+                GoalKind::Score => short().min(1),
+                GoalKind::TotalColors => short().saturating_mul(self.erase_count),
+                _ => short(),
             };
-            let links = links.max(total.min(1));
-            most = ChainNeeds {
-                links: most.links.max(links),
-                peak: most.peak.max(peak),
-                total: most.total.max(total),
-            };
+            most = most.and(ChainNeeds { links: total.min(1), peak: 0, total });
         }
         most
     }

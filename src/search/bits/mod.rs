@@ -7,8 +7,11 @@ pub(super) mod board;
 mod bounds;
 pub(super) mod chain;
 mod color_bound;
+mod ending;
 pub(super) mod field;
 mod goals;
+mod lineup;
+mod promise;
 mod tail;
 mod tail_cache;
 
@@ -26,8 +29,8 @@ use chain::{Physics, Popped};
 use field::{Field, Piece, Places, place_of};
 use goals::{Goals, Totals};
 
-/// About how many chains of a batch take as long as the walk spends on one node.
-const EFFORT_OF_A_NODE: u64 = 16;
+/// A walk of fewer pairs ends within seconds.
+const PAIRS_FOR_A_SCOUT: usize = 9;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Node {
@@ -58,6 +61,7 @@ struct Puzzle {
     root: Node,
     /// Whether a half that is lost above the board can help to win.
     losses_help: bool,
+    wants_a_chain: bool,
 }
 
 pub struct Bits {
@@ -65,10 +69,9 @@ pub struct Bits {
     puzzle: Puzzle,
     bounds: Bounds,
     popped: Popped,
-    scratch: tail::Scratch,
+    /// Made when it is first needed, since many searches end at their root.
+    scratch: Option<Box<tail::Scratch>>,
     budget: MemoryBudget,
-    /// The work done so far, in chains or what takes about as long.
-    effort: u64,
 }
 
 impl Bits {
@@ -97,6 +100,7 @@ impl Bits {
             physics: Physics { visible: field.visible, erase_count: settings.erase_count, has_hard },
             field,
             goals: Goals::new(root),
+            wants_a_chain: root.setup.has_goal(GoalKind::Chain),
             queue: root.setup.queue.iter().map(arrival).collect::<Option<_>>()?,
             root: Node {
                 board: board::store_grid(&root.grid),
@@ -110,9 +114,8 @@ impl Bits {
             puzzle,
             bounds: Bounds::new(root),
             popped: Popped::new(),
-            scratch: tail::Scratch::new(),
+            scratch: None,
             budget: MemoryBudget::default(),
-            effort: 0,
         })
     }
 
@@ -133,7 +136,7 @@ impl Puzzle {
         if self.losses_help { self.field.overflowing(board) } else { 0 }
     }
 
-    /// The placements that the bounds do not rule out, and those of them that the bounds cannot follow.
+    /// The placements that the bounds do not rule out, or cannot follow.
     #[inline(always)]
     fn choices<S: Simd>(
         &self,
@@ -141,10 +144,9 @@ impl Puzzle {
         board: Bitboard<u16x8<S>>,
         bound: &PositionBound,
         piece: &Piece,
-    ) -> (Places, Places) {
-        let unbounded = self.unbounded(board);
+    ) -> Places {
         let promising = bounds.promising(board.0[0].simd, bound, piece.pair);
-        (self.field.legal(board) & piece.distinct & (promising | unbounded), unbounded)
+        self.field.legal(board) & piece.distinct & (promising | self.unbounded(board))
     }
 
     /// Plays the next step; a garbage drop ignores `place`.
@@ -207,7 +209,7 @@ impl Model for Bits {
         let QueueStep::Pair(piece) = &puzzle.queue[node.turn as usize] else {
             return moves.push(Move::Garbage);
         };
-        let (choices, _) = dispatch!(self.level, simd => puzzle.choices(bounds, Bitboard::load(simd, &node.board), &bound, piece));
+        let choices = dispatch!(self.level, simd => puzzle.choices(bounds, Bitboard::load(simd, &node.board), &bound, piece));
         for column in 0..COLUMNS {
             let mut here = choices & field::places(1, 1, 1, 1) << column;
             while let Some(place) = field::take_place(&mut here) {
@@ -229,11 +231,24 @@ impl Model for Bits {
     }
 
     fn shortcut(&mut self, node: &Node) -> Option<u64> {
-        self.effort += EFFORT_OF_A_NODE;
         if !self.puzzle.is_tail(node) {
             return None;
         }
         dispatch!(self.level, simd => self.count_tail(simd, node))
+    }
+
+    fn needs_a_scout(&self) -> bool {
+        let left = &self.puzzle.queue[self.puzzle.root.turn as usize..];
+        left.iter().filter_map(QueueStep::piece).count() >= PAIRS_FOR_A_SCOUT
+    }
+
+    fn promise(&mut self, node: &Node) -> Option<i32> {
+        let Self { puzzle, bounds, budget, .. } = self;
+        bounds.tidy(budget);
+        dispatch!(self.level, simd => {
+            puzzle.bound_of(simd, bounds, node)?;
+            Some(puzzle.promise(simd, Bitboard::load(simd, &node.board), bounds.to_come[node.turn as usize]))
+        })
     }
 }
 

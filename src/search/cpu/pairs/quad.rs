@@ -3,16 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x8, u16x32, u64x8};
 
-use crate::search::bits::board::{COLUMNS, Plane};
-
-pub const ONE_COLUMN: [Plane; COLUMNS] = {
-    let (mut masks, mut x) = ([[0; COLUMNS]; COLUMNS], 0);
-    while x < COLUMNS {
-        masks[x][x] = u16::MAX;
-        x += 1;
-    }
-    masks
-};
+use crate::search::bits::board::Plane;
 
 #[inline(always)]
 pub fn together<S: Simd>(simd: S, planes: &[Plane]) -> u16x32<S> {

@@ -18,11 +18,10 @@ use self::piece::Piece;
 use self::rule::PopRule;
 use super::Weights;
 use super::model::{Model, Node, Placed};
-use super::quad::ONE_COLUMN;
 use super::shape::Shape;
 use crate::rules::puyo::link_score;
 use crate::rules::{Grid, State, Step};
-use crate::search::bits::board::{Bitboard, COLUMNS, Squares, size};
+use crate::search::bits::board::{Bitboard, COLUMNS, ONE_COLUMN, Squares, size};
 use crate::search::bits::field::{Field, take_place};
 
 /// Boards are worked on this many at a time, so that their chains stay in the nearest cache.

@@ -6,12 +6,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x8};
 
 use crate::rules::Settings;
-use crate::search::bits::board::{Bitboard, COLUMNS, Plane, Squares, Stored};
+use crate::search::bits::board::{Bitboard, COLUMNS, ONE_COLUMN, Plane, Squares, Stored};
 use crate::search::bits::chain::Physics;
-use crate::search::bits::field::Touch;
+use crate::search::bits::field::triggers;
 use crate::search::cpu::pairs::Weights;
 use crate::search::cpu::pairs::model::Node;
-use crate::search::cpu::pairs::quad::{ONE_COLUMN, apart, repeated, sizes, together};
+use crate::search::cpu::pairs::quad::{apart, repeated, sizes, together};
 use crate::search::cpu::pairs::shape::Shape;
 
 /// Boards are rated this many at a time, so that their chains stay in the nearest cache.
@@ -176,16 +176,4 @@ impl Potential {
         }
         kept
     }
-}
-
-/// For each column, the shortest stack of up to three that seems to make a group of four with `cells`.
-#[inline(always)]
-fn triggers<V: Squares>(cells: V, first: V, open: V) -> V {
-    let Touch { one, two, three } = Touch::of(cells);
-    let by_one = three;
-    let by_two = by_one | two | two.down() | (one & one.down());
-    let by_three = by_two | one | one.down() | one.down().down();
-    // Each of these is at the height of the stack's lowest blob.
-    let fits = first & by_three & open & (by_one | open.down()) & (by_two | open.down().down());
-    fits | (fits & !by_one).up() | (fits & !by_two).up().up()
 }
