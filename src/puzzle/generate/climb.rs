@@ -10,14 +10,17 @@ use crate::rules::{Count, Goal, GoalKind};
 use crate::script::Watchdog;
 use crate::search::Line;
 
-pub fn knob(name: &str, usual: usize) -> usize {
-    std::env::var(name).ok().and_then(|text| text.parse().ok()).unwrap_or(usual)
-}
-
 /// How many fresh sketches an attempt starts from the best of.
 const STARTS: usize = 4;
 /// How many changes may fail to give a draft at all, for each that does.
 const TRIES: usize = 30;
+/// How many changes in a row may fail to take a blemish off a sketch that already wins.
+const POLISH: usize = 30;
+/// The whole searches that an attempt may make.
+const SEARCHES: usize = 5;
+/// A draft with more other solutions than these, near its line or anywhere, is not worth the work.
+const MOST_NEAR: usize = 20;
+const MOST_FAR: usize = 6;
 
 /// A sketch whose line can be played.
 struct Candidate<S> {
@@ -60,22 +63,9 @@ pub fn attempt<S: Sketch>(
     if request.has_blobs() {
         materials.group_size = judge.group_size(materials.colors[0])?.unwrap_or(materials.group_size);
     }
-    let mut climb = Climb { materials, judge, dice, searches: knob("SEARCHES", 5) };
-    let t0 = std::time::Instant::now();
+    let mut climb = Climb { materials, judge, dice, searches: SEARCHES };
     let winner = climb.find_a_win::<S>()?;
-    let t1 = t0.elapsed();
-    let won = winner.is_some();
     let made = winner.map_or(Ok(None), |winner| climb.single_out(winner))?;
-    if knob("TRACE", 0) > 0 {
-        eprintln!(
-            "T {} {} {} {} {}",
-            won as u8,
-            made.is_some() as u8,
-            t1.as_micros(),
-            (t0.elapsed() - t1).as_micros(),
-            knob("SEARCHES", 5) - climb.searches
-        );
-    }
     Ok(made.map(|best| Draft { line: best.rating.line, ..best.draft }))
 }
 
@@ -135,9 +125,9 @@ impl Climb<'_> {
 
     /// Changes it until it has no fault. Its patience starts over with each gain.
     fn improve<S: Sketch>(&mut self, mut best: Candidate<S>) -> Result<Option<Candidate<S>>, Failure> {
-        let (mut in_vain, patience, polish) = (0, knob("PATIENCE", S::PATIENCE), knob("POLISH", 30));
+        let mut in_vain = 0;
         let is_blind = self.judge.goals.iter().any(|goal| goal.kind == GoalKind::Modded);
-        let limit = |rating: &Rating| if rating.faults == 0 { polish } else { patience };
+        let limit = |rating: &Rating| if rating.faults == 0 { POLISH } else { S::PATIENCE };
         while best.rating.cost() > 0 && in_vain < limit(&best.rating) && !self.judge.is_abandoned() {
             in_vain += 1;
             let from = Some(&best.sketch).filter(|_| !self.dice.one_in(S::RESTART_ODDS));
@@ -170,10 +160,10 @@ impl Climb<'_> {
     /// Keeps each change that leaves fewer solutions. Only one that spoils a known rival is worth a count.
     fn single_out<S: Sketch>(&mut self, mut best: Candidate<S>) -> Result<Option<Candidate<S>>, Failure> {
         let Some(mut rivals) = self.count_rivals(&best, None)? else { return Ok(None) };
-        let (mut in_vain, patience) = (0, knob("UNIQ", S::PATIENCE / 2));
+        let mut in_vain = 0;
         while !rivals.lines.is_empty() {
             in_vain += 1;
-            if in_vain > patience || self.searches == 0 || self.judge.is_abandoned() {
+            if in_vain > S::PATIENCE / 2 || self.searches == 0 || self.judge.is_abandoned() {
                 return Ok(None);
             }
             let is_sound = |next: &Candidate<S>| {
@@ -201,12 +191,12 @@ impl Climb<'_> {
     ) -> Result<Option<Rivals>, Failure> {
         let (root, line) = (self.judge.root(&candidate.draft)?, &candidate.rating.line);
         let (most_near, most_far) = match bar.map(Rivals::rank) {
-            None => (knob("MOSTNEAR", 20), knob("MOSTFAR", 6)),
-            Some((true, count)) => (count, knob("MOSTFAR", 6)),
+            None => (MOST_NEAR, MOST_FAR),
+            Some((true, count)) => (count, MOST_FAR),
             Some((false, count)) => (0, count),
         };
-        // Without such mods, a whole search is the quicker.
-        if knob("NEAR", self.materials.request.changes_rules.into()) > 0 {
+        // Unless mods change the rules, a whole search is the quicker.
+        if self.materials.request.changes_rules {
             let lines = self.judge.near_rivals(&root, line, most_near + 1)?;
             if !lines.is_empty() {
                 return Ok((lines.len() <= most_near).then_some(Rivals { are_near: true, lines }));
