@@ -4,6 +4,7 @@ mod mods;
 mod packs;
 mod pictures;
 mod play;
+mod rated;
 mod solve;
 mod training;
 
@@ -13,6 +14,7 @@ pub use mods::{modded_verdict, reloads, turns};
 pub use packs::installs;
 pub use pictures::pictures;
 pub use play::{chain_frames, listing, live_match, marked_frames, undos};
+pub use rated::{first_puzzles, simulated_player, theme_names, themed_yield};
 pub use solve::{dealt, generated, resolves, search, verdict};
 pub use training::{Findings, forecasts, planted_mistakes, reviews, statistics};
 

@@ -11,7 +11,7 @@ use super::{Error, LevelArgs, output};
 use crate::game::{Failure, Game, GameConfig};
 use crate::puzzle::{Difficulty, Solver, check_searchable};
 use crate::rules::write_moves;
-use crate::search::{Limits, Tally};
+use crate::search::{Limits, Tally, Verdict};
 use crate::store::Store;
 
 /// Listed solutions are all held in memory.
@@ -64,9 +64,10 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
     }
     let mut text = format!("{tally}\n");
     text.extend(solutions.iter().map(|solution| format!("  {solution}\n")));
-    if let Some(first) = solutions.first().filter(|_| tally.complete) {
-        game.play_text(first)?;
-        text += &format!("Difficulty: {}\n", Difficulty::of(&game.record, tally.count));
+    // With `--show 0` there is a solution, but no line to measure.
+    if tally.verdict() == Verdict::Unknown || !solutions.is_empty() {
+        game.play_text(solutions.first().map_or("", String::as_str))?;
+        text += &format!("Difficulty: {}\n", Difficulty::of(&game.record, &tally));
     }
     output::report(&text)?;
     Ok(ExitCode::SUCCESS)

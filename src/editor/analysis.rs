@@ -8,7 +8,7 @@ use crate::game::{Failure, GameConfig, Session};
 use crate::problem::Problem;
 use crate::puzzle::{Difficulty, Fix, Solver, Trials, all_cores, check_searchable, find_fixes, find_scores};
 use crate::rules::Grid;
-use crate::search::{Limits, Line, Tally};
+use crate::search::{Limits, Line, Tally, Verdict};
 
 /// Nobody needs to know more of a puzzle that has this many solutions.
 const LIMITS: Limits = Limits { stop_after: 10_000, list: 50 };
@@ -119,7 +119,7 @@ impl Analysis {
             (self.solver, self.fixing, self.failure) = (None, None, Some(failure));
         }
         if let Some(session) = self.first.take_if(|session| session.poll(Duration::ZERO).is_some()) {
-            self.difficulty = session.record().map(|record| Difficulty::of(record, self.tally.count));
+            self.difficulty = session.record().map(|record| Difficulty::of(record, &self.tally));
         }
         self.poll_scores();
         self.solver.is_some() || self.first.is_some() || self.scoring.is_some() || self.fixing.is_some()
@@ -142,8 +142,9 @@ impl Analysis {
         if is_over || self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
             self.solver = None;
             self.scoring = Some(find_scores(self.config.clone(), self.tally.lines.clone()));
-            let first = self.tally.lines.first().filter(|_| self.tally.complete);
-            self.first = first.map(|line| Session::new(self.config.clone(), line.clone()));
+            let first = self.tally.lines.first().cloned().unwrap_or_default();
+            let may_be_solved = self.tally.verdict() != Verdict::Unsolvable;
+            self.first = may_be_solved.then(|| Session::new(self.config.clone(), first));
         }
         Ok(())
     }

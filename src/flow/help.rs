@@ -127,7 +127,7 @@ impl Help {
 
 impl Playthrough {
     pub fn offers_help(&self) -> bool {
-        self.level.mode() == Mode::Puzzle && !self.level.goals.is_empty()
+        self.level.mode() == Mode::Puzzle && !self.level.goals.is_empty() && !self.is_in_a_run()
     }
 
     /// The hint that has been asked for, and the board that it is about.

@@ -64,7 +64,15 @@ impl Playthrough {
         };
         self.keep(outcome.achieved, records);
         if !is_recorded {
+            self.count_daily_miss(&outcome, records);
             self.record(&outcome, records);
+        }
+    }
+
+    fn count_daily_miss(&mut self, outcome: &Outcome, records: &mut Records) {
+        let best = records.progress.best(&self.file);
+        if self.place().day().is_some() && outcome.status != Status::Won && !best.solved {
+            self.keep(Best { misses: best.misses.saturating_add(1), ..Best::default() }, records);
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod campaign;
 mod coach;
+mod daily;
 mod demonstration;
 mod help;
 mod judge;
@@ -11,6 +12,7 @@ mod offer;
 mod outcome;
 mod playthrough;
 mod practice;
+mod rated;
 mod records;
 mod replay_player;
 mod replay_summary;
@@ -21,6 +23,7 @@ mod statistics;
 mod tests;
 
 pub use campaign::{Campaign, Rung, Tally};
+pub use daily::{SolvedDays, daily_level, daily_result};
 pub use demonstration::Demonstration;
 pub use help::{Clue, Trigger};
 pub use offer::{Offer, Ticks};
@@ -29,6 +32,7 @@ pub use playthrough::{Amendment, Command, Effect, Playthrough, Purpose};
 #[cfg(feature = "bench")]
 pub use practice::Forecaster;
 pub use practice::{Fit, Forecast};
+pub use rated::{Drill, Stake, Standing, Supply, Training};
 pub use records::Records;
 pub use replay_player::{Chart, ReplayPlayer};
 pub use replay_summary::ReplaySummary;

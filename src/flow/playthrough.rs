@@ -7,6 +7,7 @@ use super::coach::Coach;
 use super::help::Help;
 use super::outcome::Outcome;
 use super::practice::Aids;
+use super::rated::Sitting;
 use super::records::Records;
 use super::rival::Rival;
 use super::series::Series;
@@ -43,6 +44,8 @@ pub enum Command {
     Hint,
     Coach,
     ShowSolution,
+    /// The next rated puzzle.
+    Next,
     Leave,
 }
 
@@ -58,6 +61,8 @@ pub enum Purpose {
     Game,
     /// Of the editor's draft.
     Test,
+    /// It counts toward the player's rating, and is no level to keep a best or a replay of.
+    Rated,
 }
 
 pub type Amendment = Box<dyn FnOnce(&mut Level)>;
@@ -79,6 +84,7 @@ pub struct Playthrough {
     pub(super) attempt: Attempt,
     pub(super) help: Option<Help>,
     pub(super) coach: Option<Coach>,
+    pub(super) sitting: Option<Sitting>,
     pub(super) aids: Aids,
     pub(super) rival: Option<Rival>,
     /// Whether the mods report each call of their hooks.
@@ -122,7 +128,7 @@ impl Playthrough {
         Self::start(store, file, level, Vec::new(), Purpose::Test)
     }
 
-    fn start(
+    pub(super) fn start(
         store: &Store,
         file: LevelFile,
         level: Arc<Level>,
@@ -140,6 +146,7 @@ impl Playthrough {
             attempt: Attempt::default(),
             help: None,
             coach: None,
+            sitting: None,
             aids: Aids::default(),
             rival: None,
             is_traced: false,
@@ -169,6 +176,7 @@ impl Playthrough {
         }
         self.tend_help(records);
         self.tend_coach();
+        self.tend_training(seconds, records);
         self.tend_aids();
         self.rival.iter_mut().for_each(|rival| rival.keep_up(self.simulation.slots[0].clock));
         std::mem::take(&mut self.effects)
@@ -176,6 +184,8 @@ impl Playthrough {
 
     pub fn update(&mut self, command: Command, records: &mut Records) -> Vec<Effect> {
         match command {
+            _ if !self.admits(command, records) => {}
+            Command::Next => self.ask_for_next(records),
             Command::Start => self.simulation.start(),
             Command::Undo => self.simulation.undo(self.active),
             Command::Redo => self.simulation.redo(self.active),
@@ -205,6 +215,7 @@ impl Playthrough {
         self.simulation.advance(0.0);
         self.judge(records);
         self.keep_unfinished(records);
+        self.leave_training(records);
     }
 
     /// Practice is on the same pieces again.
@@ -299,6 +310,7 @@ impl Playthrough {
     pub fn is_thinking(&self) -> bool {
         self.catalog.mods.iter().any(|entry| entry.info.is_none())
             || self.aids.is_busy()
+            || self.awaits_puzzle()
             || self.help.as_ref().is_some_and(Help::is_busy)
             || self.coach.as_ref().is_some_and(Coach::is_busy)
     }

@@ -6,4 +6,7 @@ pub mod link;
 pub mod pack;
 pub mod picture;
 pub mod replay;
+mod source;
 pub mod text;
+
+pub use source::Source;

@@ -11,6 +11,7 @@ mod scores;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod themed;
 mod trials;
 mod unique;
 
@@ -20,6 +21,7 @@ pub use generate::{Generator, MAX_PIECES, Request};
 pub use hint::{Advice, Hint};
 pub use scores::find_scores;
 pub use solver::{Solver, check_searchable};
+pub use themed::{THEME_MODS, Theme, ThemedPuzzle, make_themed, missed_chain};
 pub use trials::Trials;
 pub use unique::{Edit, Fix, find_fixes};
 

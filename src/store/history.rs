@@ -57,6 +57,11 @@ pub struct HistoryEntry {
     pub theme: String,
     pub rating: Option<u32>,
     pub theme_rating: Option<u32>,
+    /// What tells the puzzle from all others.
+    pub puzzle: String,
+    pub puzzle_rating: Option<u32>,
+    /// Its level as TOML, from which it comes back.
+    pub missed_puzzle: String,
     /// The name of its file in the replays folder.
     pub replay: String,
 }
@@ -159,8 +164,8 @@ fn csv_of(entries: &[HistoryEntry]) -> io::Result<Vec<u8>> {
     // Without a byte-order mark, Excel reads UTF-8 in the system's own code page.
     let mut writer = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
     for mut entry in entries.iter().cloned() {
-        let HistoryEntry { level, title, rules, theme, replay, .. } = &mut entry;
-        [level, title, rules, theme, replay].into_iter().for_each(keep_as_text);
+        let HistoryEntry { level, title, rules, theme, puzzle, missed_puzzle, replay, .. } = &mut entry;
+        [level, title, rules, theme, puzzle, missed_puzzle, replay].into_iter().for_each(keep_as_text);
         writer.serialize(entry)?;
     }
     writer.into_inner().map_err(csv::IntoInnerError::into_error)

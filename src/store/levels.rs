@@ -31,6 +31,12 @@ impl Place {
         Self::Bundled(format!("daily/{date}"))
     }
 
+    /// Of a daily puzzle.
+    pub fn day(&self) -> Option<Date> {
+        let Self::Bundled(name) = self else { return None };
+        name.strip_prefix("daily/")?.parse().ok()
+    }
+
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::File(path) => Some(path),

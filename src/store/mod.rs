@@ -14,6 +14,7 @@ mod packs;
 mod pictures;
 mod preferences;
 mod progress;
+mod rated;
 mod replace;
 mod replays;
 mod scripts;
@@ -34,6 +35,7 @@ pub use mod_folder::{is_mod_folder, list_mods, write_mod, write_mod_at};
 pub use packs::{Listed, Pack, PackKind, Unpacked, is_pack_file, is_pack_info, order_name};
 pub use preferences::Preferences;
 pub use progress::{Best, Progress};
+pub use rated::{RatedPuzzle, Stock};
 pub use replays::{REPLAY_EXTENSION, ReplayFile, played_at, write_replay};
 pub use scripts::{ScriptFile, check_mod_name};
 

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{Input, LevelFile, Place, Store, stored};
@@ -40,6 +41,9 @@ pub struct Best {
     /// Garbage sent a minute, in hundredths.
     #[serde(skip_serializing_if = "is_zero")]
     pub attack: u32,
+    /// How often a daily puzzle was lost before it was solved.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub misses: u32,
 }
 
 fn is_zero(rate: &u32) -> bool {
@@ -53,6 +57,7 @@ impl Best {
         self.solved |= other.solved;
         self.seen |= other.seen;
         (self.pace, self.attack) = (self.pace.max(other.pace), self.attack.max(other.attack));
+        self.misses = self.misses.max(other.misses);
         self.score = self.score.max(other.score);
         self.chain = self.chain.max(other.chain);
         self.frames = self.frames.into_iter().chain(other.frames).min();
@@ -99,6 +104,12 @@ impl Progress {
             Place::Nowhere => None,
         }
         .unwrap_or_default()
+    }
+
+    /// Those whose daily puzzles are solved.
+    pub fn solved_days(&self) -> impl Iterator<Item = Date> {
+        let solved = self.levels.iter().filter(|(_, best)| best.solved);
+        solved.filter_map(|(key, _)| Place::Bundled(key.clone()).day())
     }
 
     /// Adds what the file holds. A damaged file is set aside, and one from a newer version is left alone.

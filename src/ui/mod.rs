@@ -2,6 +2,7 @@
 
 mod app;
 mod bindings;
+mod calendar;
 mod chart;
 mod contest;
 mod edit;
@@ -22,6 +23,7 @@ mod pack;
 mod paint;
 pub mod picture;
 mod play;
+mod rated;
 mod recovery;
 mod replay;
 mod review;

@@ -2,14 +2,15 @@
 
 use egui::{Context, Key};
 
+use super::calendar::play_daily;
 use super::keys;
 use super::replay::ReplayList;
 use super::screen::Go;
 use super::shell::Shell;
 use super::statistics::StatisticsScreen;
 use crate::editor::Document;
-use crate::puzzle::{daily, today};
-use crate::store::{Input, Section};
+use crate::puzzle::today;
+use crate::store::Section;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shortcut {
@@ -42,11 +43,7 @@ impl Shortcut {
                 Some(file) => Go::Play(file.clone()),
                 None => Go::Browse(Section::Puzzles),
             },
-            Self::Daily => {
-                let date = today();
-                let level = daily(date).map_err(|cause| shell.complain(cause)).ok()?;
-                Go::Play(shell.report(Input::daily(date, &level).level())?)
-            }
+            Self::Daily => return play_daily(shell, today()),
             Self::Replays => Go::open(ReplayList::new(shell)),
             Self::Statistics => Go::open(StatisticsScreen::new(shell)),
             Self::NewLevel => Go::edit(Document::blank()),

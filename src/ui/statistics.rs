@@ -6,14 +6,16 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::paint::{Backdrop, color_of};
+use super::rated::Rated;
 use super::screen::{Go, Screen};
 use super::shell::Shell;
 use super::{chart, keys, theme, widgets};
 use crate::flow::{Point, Statistics, Trend};
 use crate::language::tr;
+use crate::puzzle::Theme;
 use crate::rules::Cell;
 use crate::store::{Activity, ExportFormat, HistoryEntry, Input, Place, Reading};
-use crate::words::{clock, counted, grouped};
+use crate::words::{Named, clock, counted, grouped};
 
 pub struct StatisticsScreen {
     reading: Reading,
@@ -75,14 +77,17 @@ impl StatisticsScreen {
         });
     }
 
-    fn themes(&self, ui: &mut Ui) {
-        if !self.statistics.themes.is_empty() {
-            widgets::card(ui, t!("Themes, weakest first"), |ui| {
-                for (name, rating) in &self.statistics.themes {
-                    widgets::figure(ui, tr(name), &rating.to_string(), theme::TEXT);
-                }
-            });
-        }
+    fn themes(&self, ui: &mut Ui, shell: &Shell) -> Option<Go> {
+        let known = |(name, rating): &(String, u32)| Some((Theme::parse(name).ok()?, *rating));
+        let themes: Vec<_> = self.statistics.themes.iter().filter_map(known).collect();
+        let &(weakest, _) = themes.first()?;
+        widgets::card(ui, t!("Themes, weakest first"), |ui| {
+            for (of, rating) in &themes {
+                widgets::figure(ui, of.title(), &rating.to_string(), theme::TEXT);
+            }
+            let button = widgets::primary(ui, &t!("Train: %{theme}", theme = weakest.title()));
+            button.clicked().then(|| Go::open(Rated::training(shell, weakest)))
+        })
     }
 
     fn bests(&self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
@@ -190,7 +195,7 @@ impl Screen for StatisticsScreen {
         let mut go = is_leaving.then_some(Go::Back);
         widgets::side(ui, Panel::left("bests"), [256.0, 0.25, 360.0], |ui| {
             self.summary(ui);
-            self.themes(ui);
+            go = self.themes(ui, shell).or(go.take());
             go = self.bests(ui, shell).or(go.take());
         });
         let margin = egui::Margin { left: 0, right: 10, top: 10, bottom: 0 };

@@ -1,10 +1,12 @@
 //! Games as a player has them, with no window.
 
 mod campaign;
+mod daily;
 mod hints;
 mod looks;
 mod matches;
 mod practice;
+mod rated;
 mod results;
 
 use std::path::Path;

@@ -4,11 +4,13 @@ use std::collections::HashSet;
 
 use super::*;
 use crate::format::level::write;
+use crate::puzzle::difficulty::bits_of_choice;
 use crate::puzzle::generate::likeness;
 use crate::rules::{Mode, Overrides, RuleSet};
 use crate::store::{LevelFile, Store};
 
-/// Each with its pack, its number of solutions and its difficulty.
+/// Each with its pack, its number of solutions and what a pack is ordered by: the odds against a guess, plus
+/// the links. Lessons of one length differ in these more than in their [`Difficulty`].
 fn solved() -> Vec<(String, LevelFile, u64, f64)> {
     let store = Store::at("none");
     let files = store.list_levels().into_iter().map(|listed| (listed.pack, listed.file.unwrap()));
@@ -18,7 +20,8 @@ fn solved() -> Vec<(String, LevelFile, u64, f64)> {
         let tally = solve(&config, 2).unwrap();
         assert!(tally.complete && tally.count > 0, "{}", file.level.name());
         let won = Engine::start(&config, &tally.lines[0], &Arc::default()).unwrap().1;
-        (pack, file, tally.count, Difficulty::of(&won, tally.count).0)
+        let odds = (bits_of_choice(&won) - (tally.count as f64).log2()).max(0.0);
+        (pack, file, tally.count, odds + won.state.best_chain as f64)
     };
     files.filter(|(_, file)| file.level.mode() == Mode::Puzzle).map(measure).collect()
 }

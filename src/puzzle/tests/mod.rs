@@ -2,6 +2,7 @@ mod campaign;
 mod generating;
 mod random_mods;
 mod rule_mods;
+mod themed;
 
 use std::sync::Arc;
 
@@ -173,9 +174,12 @@ fn solutions_are_scored_under_the_mods() {
 }
 
 #[test]
-fn difficulty_is_the_odds_against_a_guess_plus_the_links() {
+fn difficulty_falls_with_more_solutions_and_needs_none_to_be_known() {
     let mut game = Game::start(GameConfig::of(STAIRS, &[])).unwrap();
+    let of = |game: &Game, count| Difficulty::of(&game.record, &Tally { count, ..Tally::default() }).0;
+    let unsolved = of(&game, 0);
     game.play_text("3N -- 1N").unwrap();
-    assert_eq!(game.record.state.best_chain, 1);
-    assert!((Difficulty::of(&game.record, 2).0 - (121_f64.log2() + 1.0)).abs() < 1e-9);
+    assert!((of(&game, 1) - of(&game, 4) - 0.6).abs() < 1e-9);
+    assert_eq!(of(&game, 10_000), of(&game, u64::MAX));
+    assert!((unsolved - of(&game, 1)).abs() < 3.0, "{unsolved} and {}", of(&game, 1));
 }

@@ -83,15 +83,16 @@ impl Editor {
                     widgets::split(
                         ui,
                         |ui| drop(widgets::bold(ui, &words, 17.0, color)),
-                        |ui| match (analysis.progress(), analysis.difficulty) {
-                            (Some(share), _) => drop(ui.weak(format!("{:.0}%", (100.0 * share).floor()))),
-                            (None, Some(difficulty)) => {
-                                drop(ui.weak(t!("Difficulty %{difficulty}", difficulty)))
+                        |ui| {
+                            if analysis.is_out_of_time() && ui.button(t!("Search longer")).clicked() {
+                                analysis.persist();
                             }
-                            _ if analysis.is_out_of_time() && ui.button(t!("Search longer")).clicked() => {
-                                analysis.persist()
-                            }
-                            _ => {}
+                            let share =
+                                analysis.progress().map(|share| format!("{:.0}%", (100.0 * share).floor()));
+                            let difficulty = analysis
+                                .difficulty
+                                .map(|difficulty| t!("Difficulty %{difficulty}", difficulty));
+                            ui.weak(share.or(difficulty).unwrap_or_default());
                         },
                     );
                 });

@@ -1,10 +1,12 @@
 //! What the home screen offers, each with a line on how the player stands in it.
 
-use crate::flow::Tally;
+use crate::flow::{SolvedDays, Standing, Tally};
 use crate::puzzle::today;
 use crate::rules::Cell;
 use crate::store::{Place, Section};
+use crate::ui::calendar::Calendar;
 use crate::ui::ladder::Ladder;
+use crate::ui::rated::Rated;
 use crate::ui::screen::Go;
 use crate::ui::shell::Shell;
 use crate::ui::shortcuts::Shortcut;
@@ -14,6 +16,8 @@ pub enum Destination {
     Shortcut(Shortcut),
     Section(Section),
     Ladder,
+    Rated,
+    Calendar,
     Quit,
 }
 
@@ -23,6 +27,8 @@ impl Destination {
             Self::Shortcut(shortcut) => return shortcut.go(shell),
             Self::Section(section) => Go::Browse(section),
             Self::Ladder => Go::open(Ladder::new(shell)),
+            Self::Rated => Go::open(Rated::new(shell)),
+            Self::Calendar => Go::open(Calendar::new()),
             Self::Quit => Go::Quit,
         })
     }
@@ -87,15 +93,31 @@ fn first(shell: &Shell) -> Entry {
 
 /// The rest, which stand in a narrower column.
 pub fn extras(shell: &Shell) -> Vec<Entry> {
-    let is_solved = shell.records.progress.best_at(&Place::daily(today())).solved;
-    let daily = if is_solved { t!("Solved. Back tomorrow!") } else { t!("A new one every day") };
     let shortcut =
         |shortcut, title, note: &str, blob| entry(Destination::Shortcut(shortcut), title, note, blob);
     vec![
-        shortcut(Shortcut::Daily, t!("Daily puzzle"), daily, Cell::RED),
+        entry(Destination::Rated, t!("Rated puzzles"), rated_note(shell), Cell::YELLOW),
+        entry(Destination::Calendar, t!("Daily puzzle"), daily_note(shell), Cell::RED),
         shortcut(Shortcut::Replays, t!("Replays"), "", Cell::BLUE),
         shortcut(Shortcut::Statistics, t!("Statistics"), "", Cell::YELLOW),
         shortcut(Shortcut::Settings, t!("Settings"), "", Cell::PURPLE),
         entry(Destination::Quit, t!("Quit"), "", Cell::GREEN),
     ]
+}
+
+fn rated_note(shell: &Shell) -> String {
+    match Standing::of(shell.records.attempts()).overall {
+        rating if rating.attempts > 0 => t!("Your rating: %{rating}", rating),
+        _ => t!("Endless, at your level").into(),
+    }
+}
+
+fn daily_note(shell: &Shell) -> String {
+    let progress = &shell.records.progress;
+    match (progress.best_at(&Place::daily(today())).solved, SolvedDays::of(progress).streak(today())) {
+        (true, days @ 2..) => t!("%{days} days in a row", days),
+        (true, _) => t!("Solved. Back tomorrow!").into(),
+        (false, 0) => t!("A new one every day").into(),
+        (false, days) => t!("Make it %{days} in a row", days = days + 1),
+    }
 }

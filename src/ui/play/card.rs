@@ -37,7 +37,8 @@ pub struct Figure {
 
 impl Play {
     pub(super) fn card(&self) -> Option<Card> {
-        self.game.outcome().map(|outcome| self.result_card(outcome)).or_else(|| self.notice())
+        let result = || Some(self.result_card(self.game.outcome()?));
+        self.training_result().or_else(result).or_else(|| self.notice())
     }
 
     /// Which of this card's buttons is selected.

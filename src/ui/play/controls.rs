@@ -62,6 +62,9 @@ impl Play {
                 .collect();
         }
         let mut hints = self.steering_hints(Player::Main);
+        if self.game.is_in_a_run() {
+            return hints.into_iter().chain([back]).collect();
+        }
         hints.extend(if self.game.is_puzzle() {
             vec![
                 self.hint([Action::Undo], t!("Undo")),

@@ -131,6 +131,7 @@ impl Play {
             (_, Some(Action::Mods)) => return Some(Request::Mods),
             (_, Some(Action::Pause)) => Command::Pause,
             (Key::Enter, _) | (_, Some(Action::Steer(_, Button::Drop))) if can_skip => Command::Skip,
+            (Key::Enter, _) if card.is_none() && game.training().is_some() => Command::Next,
             (Key::Enter, _) => return pressed(),
             (Key::Space, _) if simulation.is_at_start() => return pressed(),
             (Key::ArrowUp, _) if self.is_classic_loss() && self.has_settled() => Command::Retry,

@@ -10,6 +10,7 @@ mod log;
 mod modding;
 mod notice;
 mod practice;
+mod rated;
 mod result;
 mod rival;
 mod share;
@@ -22,6 +23,7 @@ use egui::{Button, CentralPanel, Context, Panel, Ui};
 pub use self::help::mark;
 use self::workshop::Workshop;
 use super::bindings::Bindings;
+use super::calendar::copy_daily_result;
 use super::edit::Editor;
 use super::frame_clock::FrameClock;
 use super::paint::Backdrop;
@@ -48,6 +50,8 @@ enum Request {
     Tool(practice::Tool),
     RaceBest,
     CopyLink,
+    /// Of a daily puzzle.
+    CopyResult,
     Next,
     Replay,
     Review,
@@ -141,6 +145,7 @@ impl Play {
                     self.aid_cards(ui, shell);
                 } else {
                     self.goal_card(ui);
+                    requests.extend(self.training_card(ui));
                     self.figures_card(ui);
                 }
                 requests.extend(self.help_card(ui).or_else(|| self.coach_card(ui)).map(Request::Game));
@@ -170,6 +175,8 @@ impl Play {
         };
         let is_moving = simulation.is_in_motion()
             || self.game.is_between_rounds()
+            || self.game.is_rushed()
+            || self.game.awaits_puzzle()
             || !simulation.is_paused() && self.game.board_loops().any(is_ending);
         self.clock.plan(ctx, is_moving);
         if self.game.is_thinking() {
@@ -181,6 +188,9 @@ impl Play {
     fn bar_buttons(&self) -> Vec<(Request, &'static str, bool)> {
         let (game, session) = (&self.game, &self.game.slot().session);
         let mut buttons = vec![(Request::Settings, t!("Settings"), true)];
+        if game.is_in_a_run() {
+            return buttons;
+        }
         if !self.is_test() {
             buttons.extend((game.is_puzzle() && !game.is_practice()).then_some((
                 Request::CopyLink,
@@ -242,6 +252,7 @@ impl Play {
             }
             Request::CopyLink => self.copy_link(ctx, shell),
             Request::Share => self.share = self.share_dialog(),
+            Request::CopyResult => copy_daily_result(ctx, shell, self.place().day()?),
             Request::Mods => shell.shows_mods ^= true,
             Request::Settings => shell.wants_settings = true,
             Request::Next => return self.next.clone().map(Go::Play),

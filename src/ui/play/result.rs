@@ -148,6 +148,8 @@ impl Play {
         } else if self.next.is_some() && is_won && !game.is_versus() {
             buttons.insert(usize::from(!game.is_puzzle()), (Request::Next, t!("Next level")));
         }
+        let is_daily_win = game.place().day().is_some() && outcome.achieved.solved;
+        buttons.extend(is_daily_win.then_some((Request::CopyResult, t!("Copy result"))));
         buttons.extend(outcome.replay.is_some().then_some((Request::Replay, t!("Replay"))));
         let is_worth_review = outcome.replay.is_some() && !(game.is_puzzle() && is_won);
         buttons.extend(is_worth_review.then_some((Request::Review, t!("Review"))));

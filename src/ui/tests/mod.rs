@@ -8,6 +8,7 @@ mod modding;
 mod packs;
 mod pictures;
 mod playing;
+mod rated;
 mod replays;
 mod rule_mods;
 mod settings;

@@ -1,0 +1,118 @@
+//! One way to train, with how the player stands in it.
+
+use egui::{Align2, Color32, FontId, Painter, Rect, Shape, pos2, vec2};
+
+use crate::flow::{Drill, Standing};
+use crate::puzzle::Theme;
+use crate::rules::Cell;
+use crate::ui::paint::{self, Blob, Lettering};
+use crate::ui::{menu, theme, widgets};
+
+/// How many of the latest ratings are drawn as a line.
+const TREND: usize = 40;
+
+pub fn paint(painter: &Painter, rect: Rect, drill: Drill, standing: &Standing, is_selected: bool) {
+    let color = paint::color_of(emblem(drill).0);
+    menu::tile(painter, rect, color, is_selected);
+    match drill {
+        Drill::Rated(Some(theme)) => paint_theme(painter, rect, theme, standing, color),
+        _ => paint_run(painter, rect, drill, standing, color),
+    }
+}
+
+/// Its color, and a little board in the letters of cells.
+fn emblem(drill: Drill) -> (Cell, &'static str) {
+    match drill {
+        Drill::Rated(None) => (Cell::YELLOW, ""),
+        Drill::Streak => (Cell::GREEN, "..G .GB GBY"),
+        Drill::Rush => (Cell::RED, "R.. RY. RRY"),
+        Drill::Rated(Some(Theme::Fire)) => (Cell::RED, ".G.. .RG. RRGG"),
+        Drill::Rated(Some(Theme::Extend)) => (Cell::GREEN, "GBY. RGBY RGBY"),
+        Drill::Rated(Some(Theme::Dig)) => (Cell::PURPLE, ".OO. OPOO PPYY"),
+        Drill::Rated(Some(Theme::AllClear)) => (Cell::BLUE, ".... .B.. YBBY"),
+        Drill::Rated(Some(Theme::Colors)) => (Cell::YELLOW, "R..B RGYB RGYB"),
+        Drill::Rated(Some(Theme::Spin)) => (Cell::PURPLE, "##... #TTT# ##T##"),
+        Drill::Rated(Some(Theme::PerfectClear)) => (Cell::BLUE, "IIII LLLJ LJJJ"),
+        Drill::Rated(Some(Theme::Mods)) => (Cell::GREEN, "G... GH.H GRHB"),
+    }
+}
+
+/// Stands on the middle of `rect`'s floor.
+fn paint_emblem(painter: &Painter, rect: Rect, drill: Drill) {
+    let (rows, side) = (emblem(drill).1.split(' ').rev(), rect.height() / 3.0);
+    let kinds = || Cell::BLOBS.into_iter().chain(Cell::BLOCKS).filter(|cell| !cell.is_empty());
+    let blobs = rows.enumerate().flat_map(|(y, row)| {
+        row.chars().enumerate().filter_map(move |(x, letter)| {
+            let at = vec2(x as f32 - (row.len() as f32 - 1.0) / 2.0, -0.5 - y as f32);
+            Some(Blob::new(
+                kinds().find(|cell| cell.letter() == letter)?,
+                rect.center_bottom() + side * at,
+                side,
+            ))
+        })
+    });
+    paint::blobs(painter, &blobs.collect::<Vec<_>>());
+}
+
+fn paint_run(painter: &Painter, rect: Rect, drill: Drill, standing: &Standing, color: Color32) {
+    let (unit, best) = (rect.height() / 112.0, t!("Your best").to_owned());
+    let (figure, caption) = match drill {
+        Drill::Streak => (standing.best_streak.to_string(), best),
+        Drill::Rush => (standing.best_rush.to_string(), best),
+        Drill::Rated(_) => match standing.missed_count() {
+            0 => (standing.overall.to_string(), t!("Your rating").into()),
+            count => (standing.overall.to_string(), t!("Your rating · %{count} to try again", count)),
+        },
+    };
+    let room = rect.shrink2(unit * vec2(16.0, 11.0));
+    Lettering::within(painter, drill.title(), 20.0 * unit, theme::TEXT, room.width())
+        .paint(painter, room.min);
+    Lettering::new(painter, &figure, 38.0 * unit, color).paint(painter, room.min + vec2(0.0, 26.0 * unit));
+    let caption =
+        widgets::one_line(painter, &caption, FontId::proportional(13.0 * unit), theme::DIM, room.width());
+    painter.galley(room.left_bottom() - vec2(0.0, caption.size().y), caption, theme::DIM);
+    let picture = Rect::from_min_size(room.right_top() + unit * vec2(-76.0, 10.0), unit * vec2(76.0, 60.0));
+    paint_emblem(painter, picture, drill);
+    if drill == Drill::Rated(None) {
+        paint_trend(painter, picture.with_min_y(picture.top() + 20.0 * unit), &standing.ratings, color);
+    }
+}
+
+fn paint_trend(painter: &Painter, rect: Rect, ratings: &[i32], color: Color32) {
+    let latest = &ratings[ratings.len().saturating_sub(TREND)..];
+    let Some((low, high)) = latest.iter().min().zip(latest.iter().max()).filter(|(low, high)| low < high)
+    else {
+        return;
+    };
+    let point = |(index, rating): (usize, &i32)| {
+        let share =
+            vec2(index as f32 / (latest.len() - 1) as f32, (high - rating) as f32 / (high - low) as f32);
+        rect.min + share * rect.size()
+    };
+    painter.add(Shape::line(latest.iter().enumerate().map(point).collect(), (0.05 * rect.height(), color)));
+}
+
+fn paint_theme(painter: &Painter, rect: Rect, of: Theme, standing: &Standing, color: Color32) {
+    let (unit, rating) = (rect.height() / 130.0, standing.in_theme(of));
+    let room = rect.shrink(10.0 * unit);
+    paint_emblem(painter, room.with_max_y(room.top() + 60.0 * unit), Drill::Rated(Some(of)));
+    let title = Lettering::new(painter, of.title(), 18.0 * unit, theme::TEXT);
+    title.paint_fitted(painter, pos2(room.center().x, room.top() + 78.0 * unit), room.width());
+    let (words, color) = match rating.attempts {
+        0 => (t!("Not played yet").into(), theme::DIM),
+        _ if standing.weakest_theme() == Some(of) => (t!("%{rating} · weakest", rating), theme::WARN),
+        attempts => {
+            (format!("{rating} · {}/{attempts}", rating.solved), color.lerp_to_gamma(theme::TEXT, 0.5))
+        }
+    };
+    painter.text(
+        room.center_bottom(),
+        Align2::CENTER_BOTTOM,
+        words,
+        FontId::proportional(14.0 * unit),
+        color,
+    );
+    if standing.mix().contains(&of) {
+        paint::star(painter, room.right_top() + unit * vec2(-7.0, 7.0), 8.0 * unit, true);
+    }
+}

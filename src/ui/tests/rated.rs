@@ -1,0 +1,54 @@
+use egui::Key::{ArrowRight, Enter, Escape, H, PageUp};
+
+use super::*;
+use crate::format::Source;
+use crate::store::{RatedPuzzle, Stock};
+
+/// With a stock that spares it the wait for puzzles.
+fn at_rated_puzzles() -> Window {
+    let puzzle = |seed| RatedPuzzle {
+        theme: "fire".into(),
+        rating: 750,
+        source: Source::CpuGame,
+        level: format!(
+            "seed = '{seed}'\ngoal = [{{ kind = 'clear' }}]\nboard = [{{ queue = [[4, 4]], cells = [[4, 4, 0, 0, 0, 0]] }}]"
+        ),
+    };
+    let mut window = Window::at_home();
+    let stock = Stock { puzzles: (0..3).map(puzzle).collect(), ..Stock::default() };
+    Store::at(window.home.path()).save_stock(stock).unwrap();
+    window.click("Rated puzzles");
+    window
+}
+
+#[test]
+fn a_rated_puzzle_is_two_keys_from_its_screen_and_a_hint_costs_rating() {
+    let mut window = at_rated_puzzles();
+    window.press(&[Enter]);
+    window.wait_for("900?");
+    window.wait_for_pair();
+    window.press(&[H]);
+    window.wait_for("This puzzle");
+    window.press(&[Enter]);
+    window.until("the next puzzle", |window| window.shows("YOUR RATING") && !window.shows("This puzzle"));
+    assert_eq!(window.app().shell.records.attempts().count(), 1);
+}
+
+#[test]
+fn a_rush_shows_its_clock_and_offers_no_help() {
+    let mut window = at_rated_puzzles();
+    window.press(&[ArrowRight, ArrowRight, Enter]);
+    window.wait_for("2:59");
+    assert!(!window.shows("Show solution"));
+    window.press(&[Escape]);
+    window.wait_for("three minutes");
+}
+
+#[test]
+fn the_calendar_opens_an_earlier_day() {
+    let mut window = Window::at_home();
+    window.click("Daily puzzle");
+    window.press(&[PageUp, Enter]);
+    let month_ago = crate::puzzle::today().saturating_sub(jiff::Span::new().months(1));
+    window.wait_for(&format!("Daily puzzle, {month_ago}"));
+}
