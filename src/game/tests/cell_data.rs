@@ -77,11 +77,11 @@ fn a_mod_for_the_first_api_meets_nothing_new() {
 fn a_piece_of_linking_cells_stays_rigid_until_it_is_broken() {
     let level = "mods = ['a']\nsettings.erase_count = 5
         board = [{ queue = ['a.arch', [2, 2]], cells = [[4, 0, 0, 0, 0, 0]] }]";
-    assert_eq!(drawn(&played(level, &[BRICK], "1N")), "bbb... b..... R.....");
+    assert_eq!(drawn(&played(level, &[BRICK], "2N")), "bbb... b..... R.....");
     let sapper = "function afterTurn(game) game:set(1, 1, nil) end";
-    assert_eq!(drawn(&played(level, &[BRICK, sapper], "1N")), "bbb... b.....");
+    assert_eq!(drawn(&played(level, &[BRICK, sapper], "2N")), "bbb... b.....");
     let cutter = "function afterTurn(game) game:set(1, 3, nil) end";
-    let record = played(level, &[BRICK, cutter], "1N");
+    let record = played(level, &[BRICK, cutter], "2N");
     assert_eq!(forms(&record), ["red", "brick:right", "brick:left", "brick"]);
 }
 
@@ -89,7 +89,7 @@ fn a_piece_of_linking_cells_stays_rigid_until_it_is_broken() {
 fn a_cleared_row_parts_the_cells_over_and_under_it() {
     let level = "rules = 'tetromino'\nmods = ['a']\nsettings.width = 4
         board = [{ queue = ['a.arch'], cells = [[0, 0, 0, 8], [0, 8, 0, 8]] }]";
-    assert_eq!(forms(&played(level, &[BRICK], "1N")), ["brick", "gray", "gray"]);
+    assert_eq!(forms(&played(level, &[BRICK], "2N")), ["brick", "gray", "gray"]);
 }
 
 #[test]
