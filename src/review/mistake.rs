@@ -32,7 +32,10 @@ pub enum Mistake {
     PoorStack,
 }
 
-/// A move that the CPU rates clearly worse than its own.
+/// A smaller loss is within what the CPU's own guesses make it vary by.
+const CLEAR_LOSS: i32 = 1200;
+
+/// A move beside the one that the CPU would have played.
 pub struct Comparison {
     /// The chain that the board held before either.
     pub held: Option<Trigger>,
@@ -42,6 +45,17 @@ pub struct Comparison {
 }
 
 impl Comparison {
+    /// What the move cost, if that is clearly something. `loss` is the CPU's figure. It can mend nearly
+    /// anything, and a player cannot, so what the board has lost for all to see counts on top.
+    pub fn cost(&self, loss: i32) -> Option<i32> {
+        let weight = match Measure::of(self.played.after.state.settings().rules) {
+            Measure::Chain => 600,
+            Measure::Room => 300,
+        };
+        let seen = (self.best.standing - self.played.standing).max(0);
+        Some(loss.saturating_add(weight * seen)).filter(|&cost| cost >= CLEAR_LOSS)
+    }
+
     /// `None` for a move that is a matter of taste after all.
     pub fn mistake(&self) -> Option<Mistake> {
         let state = &self.played.after.state;

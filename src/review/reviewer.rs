@@ -151,7 +151,7 @@ impl Reviewer<'_> {
             played,
             is_under_attack: observation.rival.is_some_and(|rival| rival.incoming > 0),
         };
-        let mistake = comparison.mistake()?;
+        let (loss, mistake) = (comparison.cost(loss)?, comparison.mistake()?);
         let sequel = &self.job.moves()[before.state.turn + 1..];
         let mut author =
             ways::Author { config: &self.job.config, before, stepper: &mut self.stepper, cpu: &mut self.cpu };

@@ -28,17 +28,15 @@ struct Rated {
 /// What a line that ends in a loss is marked down by, for each piece that it falls short.
 const SHORTFALL: i32 = 3000;
 
-/// A move that is clearly better than the one that was played.
+/// A move that the CPU would rather have played.
 #[derive(Clone, Copy, Debug)]
 pub struct Judgment {
     pub best: Move,
-    /// By how much, in thousandths of a link or their like.
+    /// How much better it did in a search of its own, in thousandths of a link or their like. It may be negative.
     pub loss: i32,
 }
 
 impl Judgment {
-    /// Less is within what the CPU's own guesses make it vary by.
-    const CLEAR: i32 = 1500;
     /// The loss of a move that ends the game.
     pub const FATAL: i32 = 20_000;
 }
@@ -75,7 +73,7 @@ impl Cpu {
         Some(self.rank(observation, Style::appraiser(), mods, None).first()?.played)
     }
 
-    /// `None` if nothing is clearly better than `played`.
+    /// `None` if it would have `played` the same.
     ///
     /// A beam soon drops a move that it dislikes, and then knows little of it. So the move that it likes
     /// best and the one that was played each get a search of their own, on the same guesses.
@@ -99,7 +97,7 @@ impl Cpu {
         };
         let better = (best != played).then(|| worth(best))???;
         let loss = worth(played)?.map_or(Judgment::FATAL, |worth| (better - worth).min(Judgment::FATAL - 1));
-        (loss >= Judgment::CLEAR).then_some(Judgment { best, loss })
+        Some(Judgment { best, loss })
     }
 
     fn forget_plan(&mut self) {
