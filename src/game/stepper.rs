@@ -87,7 +87,6 @@ pub struct Stepper {
     may_be_quiet: bool,
 }
 
-#[allow(dead_code, reason = "for the CPU and the generator")]
 impl Stepper {
     /// Plays the opening, then `moves` as far as they are legal. It needs a thread that may run mods.
     pub fn start(
