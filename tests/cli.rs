@@ -134,7 +134,9 @@ fn every_bundled_level_and_mod_passes_check_with_no_warning() {
     assert_eq!((outcome.status, outcome.err.as_str()), (0, ""));
     let lines_with = |part: &str| outcome.out.lines().filter(|line| line.contains(part)).collect::<Vec<_>>();
     let mut puzzles = lines_with(".toml:");
-    puzzles.retain(|line| !["pack.toml:", "sparring.toml:", "gem-duel.toml:"].iter().any(|it| line.contains(it)));
+    puzzles.retain(|line| {
+        !["pack.toml:", "sparring.toml:", "gem-duel.toml:"].iter().any(|it| line.contains(it))
+    });
     puzzles.retain(|line| {
         !["demo", "endless", "ladder", "versus", "payback"]
             .iter()

@@ -9,9 +9,6 @@ use crate::game::{Engine, Failure, GameConfig};
 use crate::rules::{GoalKind, Move, NoMods, RuleSet, State, Status, Step, Turn};
 use crate::search::cpu::{Cpu, Observation, Style};
 
-/// It builds shapes that a person would know, in a millisecond a move.
-const STRENGTH: u8 = 3;
-
 /// Of one game of blobs, how many moments are tried.
 const MOMENTS: usize = 8;
 
@@ -30,7 +27,7 @@ impl Attempt<'_> {
         let level = Arc::new(Level { rules, ..Level::blank("rated") });
         let config = GameConfig { level, board: 0, seed: self.seed.to_owned(), scripts: Vec::new() };
         let mut state = Engine::start(&config, &[], self.watchdog)?.1.state;
-        let mut cpu = Cpu::new(Style::of_strength(STRENGTH).unwrap_or(Style::strongest()));
+        let mut cpu = Cpu::new(Style::puzzle_maker());
         let play = || {
             let played = *cpu.think(&Observation::of(&state, self.seed), None).first()?;
             let (step, _) = state.hand().play(&state, played.finesse().hold)?;

@@ -83,6 +83,7 @@ struct Strength(#[serde(deserialize_with = "style")] Style);
 #[derive(Deserialize)]
 struct Styles {
     strength: Vec<Strength>,
+    puzzle_maker: Strength,
     opponent: Vec<Opponent>,
     appraiser: Strength,
 }
@@ -128,6 +129,10 @@ impl Style {
     /// The search that a review gives to one move.
     pub(super) fn appraiser() -> &'static Self {
         &STYLES.appraiser.0
+    }
+
+    pub fn puzzle_maker() -> &'static Self {
+        &STYLES.puzzle_maker.0
     }
 
     pub fn strongest() -> &'static Self {

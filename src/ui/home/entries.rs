@@ -96,7 +96,7 @@ pub fn extras(shell: &Shell) -> Vec<Entry> {
     let shortcut =
         |shortcut, title, note: &str, blob| entry(Destination::Shortcut(shortcut), title, note, blob);
     vec![
-        entry(Destination::Rated, t!("Rated puzzles"), rated_note(shell), Cell::YELLOW),
+        entry(Destination::Rated, t!("Rated"), rated_note(shell), Cell::YELLOW),
         entry(Destination::Calendar, t!("Daily puzzle"), daily_note(shell), Cell::RED),
         shortcut(Shortcut::Replays, t!("Replays"), "", Cell::BLUE),
         shortcut(Shortcut::Statistics, t!("Statistics"), "", Cell::YELLOW),
@@ -108,7 +108,7 @@ pub fn extras(shell: &Shell) -> Vec<Entry> {
 fn rated_note(shell: &Shell) -> String {
     match Standing::of(shell.records.attempts()).overall {
         rating if rating.attempts > 0 => t!("Your rating: %{rating}", rating),
-        _ => t!("Endless, at your level").into(),
+        _ => t!("Puzzles at your level").into(),
     }
 }
 

@@ -17,7 +17,7 @@ fn at_rated_puzzles() -> Window {
     let mut window = Window::at_home();
     let stock = Stock { puzzles: (0..3).map(puzzle).collect(), ..Stock::default() };
     Store::at(window.home.path()).save_stock(stock).unwrap();
-    window.click("Rated puzzles");
+    window.click("Rated");
     window
 }
 

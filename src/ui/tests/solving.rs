@@ -14,7 +14,7 @@ fn the_verdict_changes_as_the_board_is_painted() {
     window.paint(Num2, &[(4, 1), (3, 1), (3, 2)]);
     window.paint(Num2, &[(2, 3)]);
     window.wait_for("One solution");
-    window.wait_for("Difficulty 5 (very easy)");
+    window.wait_for("Difficulty 3 (very easy)");
     window.paint(Num6, &[(1, 1), (1, 2)]);
     window.wait_for("Unsolvable");
     window.paint(Num0, &[(1, 1), (1, 2)]);
