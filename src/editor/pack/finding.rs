@@ -92,7 +92,7 @@ impl<'a> Examiner<'a> {
         let recorded =
             || play_solution(config.clone()).ok().filter(|(_, proof)| matches!(proof, Proof::Wins));
         let won = first_win(&config, &tally).or_else(|| Some(recorded()?.0))?;
-        Some(Rating { difficulty: Difficulty::of(&won, tally.count), tally })
+        Some(Rating { difficulty: Difficulty::of(&won, &tally), tally })
     }
 
     fn boards(&mut self, LevelFile { level, place, .. }: &LevelFile) -> Result<Finding, Problem> {
