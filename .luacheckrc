@@ -6,6 +6,7 @@ local a_mod = {
   globals = {
     "mod", "onStart", "onLock", "onGarbage", "onErase", "onChain", "onZenkeshi", "onTurnEnd", "onEnd",
     "beforeGame", "nextPiece", "findErase", "settle", "afterTurn", "attack", "draw",
+    "act", "onTimer", "onPick", "worth",
   },
   -- The sandbox has none of these.
   not_globals = { "io", "os", "debug", "package", "dofile", "loadfile", "collectgarbage" },

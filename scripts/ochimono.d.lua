@@ -21,6 +21,25 @@
 ---@field goals? table<string, GoalKind>
 ---@field skin? Skin
 ---@field lands_whole? boolean Whether a piece stays as it locked until `settle`.
+---@field actions? table<string, ActionKind>
+---@field cards? table<string, Card>
+---@field deals_pieces? boolean With false, no piece comes after those of the level's own queue.
+---@field run? boolean Whether the game goes on over many boards, and is kept when it is left.
+
+---@class ActionKind
+---@field label? string
+---@field target? "cell"|"column"|"none"
+---@field key? string One letter or digit.
+---@field width? integer The columns that the cursor covers, from 1 to 3.
+---@field uses? integer On each board, where the level does not say.
+
+---@class Card
+---@field name? string For one that is written out in an offer.
+---@field label? string
+---@field text? string
+---@field deck? string By which `game:cards` finds it.
+---@field color? string Such as "#ff8800".
+---@field mark? string One character.
 
 ---@class Option
 ---@field default boolean|number|string
@@ -90,8 +109,18 @@
 ---@field raise fun(self: Game) Moves every cell up a row. Rule hooks only.
 ---@field float fun(self: Game, row: integer) Closes up each column under that row. Rule hooks only.
 ---@field top_out fun(self: Game) Loses, unless this turn meets the goals. Rule hooks only.
----@field win fun(self: Game) Rule hooks only.
----@field lose fun(self: Game) Rule hooks only.
+---@field swap fun(self: Game, x: integer, y: integer, other_x: integer, other_y: integer) Rule hooks only.
+---@field win fun(self: Game, words?: string) Rule hooks only.
+---@field lose fun(self: Game, words?: string) Rule hooks only.
+---@field time fun(self: Game): integer The frames played when this move was made, at 60 a second.
+---@field after fun(self: Game, frames: number, name?: string) Sets a timer, or sets it again. Rule hooks only.
+---@field cancel fun(self: Game, name?: string) Stops a timer. Rule hooks only.
+---@field speed fun(self: Game, percent: number) How fast pieces fall. Rule hooks only.
+---@field offer fun(self: Game, title: string, cards: (string|Card)[]) The next move is a pick. Rule hooks only.
+---@field cards fun(self: Game, deck?: string): string[] The names of those that any mod declares.
+---@field limit fun(self: Game, steps?: integer) Ends the queue after this many more. Rule hooks only.
+---@field next_board fun(self: Game) Starts a run's next board after this turn. Rule hooks only.
+---@field credit fun(self: Game, label: string, points: number) Names some points in the list. It pays nothing.
 
 ---@class Position
 ---@field x integer
@@ -155,6 +184,20 @@
 ---@field falling integer The garbage that lands now.
 ---@field waiting integer What is left hanging after that.
 ---@field canceled integer By its own attacks, since the last call.
+
+---@class Action: Event
+---@field name string
+---@field x integer If it is aimed at a cell or a column.
+---@field y integer If it is aimed at a cell.
+
+---@class Timer: Event
+---@field name string
+
+---@class Pick: Event
+---@field name string
+---@field label string
+---@field number integer Its place in the offer, from 1.
+---@field title string The offer's.
 
 ---@class Piece
 ---@field name? string "pair", a tetromino's letter, or the name of a mod's piece.
@@ -223,7 +266,7 @@ function onEnd(game, ending) end
 ---@param tray Tray
 function onIncoming(game, tray) end
 
----Rule hook: before the starting board falls.
+---Rule hook: before the starting board falls, and before each further board of a run.
 ---@param game Game
 ---@param start Start
 function beforeGame(game, start) end
@@ -262,6 +305,27 @@ function attack(game, sending) end
 ---@param cells Filled[]
 ---@return Filled[]?
 function placeGarbage(game, cells) end
+
+---Rule hook: plays one of the mod's actions. Return false if it is not legal.
+---@param game Game
+---@param action Action
+---@return boolean?
+function act(game, action) end
+
+---Rule hook: when one of the mod's timers fires. With `api = 2`.
+---@param game Game
+---@param timer Timer
+function onTimer(game, timer) end
+
+---Rule hook: when a card has been picked, whichever mod offered it. With `api = 2`.
+---@param game Game
+---@param pick Pick
+function onPick(game, pick) end
+
+---For the CPU: the points that the position is worth beyond its score, or nil for no opinion. With `api = 2`.
+---@param game Game
+---@return number?
+function worth(game) end
 
 -- Drawing ------------------------------------------------------------------------------------------
 
@@ -326,6 +390,7 @@ function draw(game, canvas) end
 ---@field legend? table<string, CellName> Further letters for the board and the queue.
 ---@field board? string|string[] Rows of letters, top first.
 ---@field queue? string|string[]
+---@field actions? table<string, integer> How often each may be used beside the queue.
 ---@field moves? string|string[]
 
 ---@class Result
@@ -335,6 +400,10 @@ function draw(game, canvas) end
 ---@field sent integer All the garbage that it has sent in versus.
 ---@field drawn table[] The last picture. Each has a `kind`, its place and what it says.
 ---@field sounds string[] The paths that `game:play` was given.
+---@field offered string[] The names of the cards that wait for a pick.
+---@field credited table<string, integer> The last move's points, by the names that `game:credit` gave them.
+---@field words string Those of `game:win` or `game:lose`.
+---@field worth? integer
 ---@field said string[]
 ---@field shown table<string, string>
 

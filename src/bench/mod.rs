@@ -10,7 +10,7 @@ mod training;
 
 use std::time::Duration;
 
-pub use mods::{modded_verdict, reloads, turns};
+pub use mods::{modded_verdict, reloads, reloads_in_a_run, turns};
 pub use packs::installs;
 pub use pictures::pictures;
 pub use play::{chain_frames, listing, live_match, marked_frames, undos};

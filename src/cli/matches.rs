@@ -14,10 +14,10 @@ use super::{Error, add_mods, check_recordable, named, output, read_input};
 use crate::flow::Series;
 use crate::format::level::{Board, Contest, Level, MAX_STRENGTH, MAX_WINS};
 use crate::format::replay::MAX_FRAMES;
-use crate::game::{Game, GameConfig, Record, new_seed};
+use crate::game::{Failure, Game, GameConfig, Record, new_seed};
 use crate::puzzle::all_cores;
 use crate::realtime::{Adviser, cpu_style};
-use crate::rules::{Mode, RuleSet, Status, Turn, write_moves};
+use crate::rules::{Mode, Move, RuleSet, Status, Turn, write_moves};
 use crate::search::cpu::{Observation, Opponent, Style};
 use crate::store::{LevelFile, Store, write_replay};
 use crate::words::{counted, grouped};
@@ -230,7 +230,8 @@ fn in_parallel<T: Send>(
 
 /// With nobody to race, there is no real time: each move is played as it is chosen.
 fn solo(config: GameConfig, args: &Args) -> Result<Outcome, Error> {
-    let mut adviser = Adviser::new(cpu_style(args.cpu[0]).unwrap_or(Style::strongest()));
+    let style = cpu_style(args.cpu[0]).unwrap_or(Style::strongest());
+    let mut adviser = Adviser::new(style);
     let mut game = Game::start(config.clone())?;
     let has_chains = !game.record.state.family().facts().attack_rules.is_rows;
     for _ in 0..args.pieces.unwrap_or(if has_chains { 100 } else { 10_000 }) {
@@ -239,8 +240,9 @@ fn solo(config: GameConfig, args: &Args) -> Result<Outcome, Error> {
             break;
         }
         adviser.ask(&config, &game.record, Observation::of(state, &config.seed));
-        let Some(&played) = adviser.wait().first() else { break };
-        game.play(played)?;
+        if !play_one_of(&mut game, &adviser.wait(), style)? {
+            break;
+        }
     }
     let line = Some(write_moves(&game.record.line(), game.record.state.settings()));
     Ok(Outcome {
@@ -251,6 +253,20 @@ fn solo(config: GameConfig, args: &Args) -> Result<Outcome, Error> {
         wins: None,
         boards: vec![Figures { line, ..Figures::of(&game.record) }],
     })
+}
+
+/// Plays the first that is legal. While a mod's timer runs, a move takes the CPU's usual time, after which those
+/// that are due fire. Says whether anything was played.
+fn play_one_of(game: &mut Game, moves: &[Move], style: &Style) -> Result<bool, Failure> {
+    let state = &game.record.state;
+    let (turn, has_timers) = (state.turn, !state.agenda.timers.is_empty());
+    let now = if has_timers { state.frame + style.pace.frames_a_piece() } else { 0 };
+    let mut outcomes = moves.iter().chain([&Move::Timer(0)]).map(|played| game.play(played.at(now)));
+    outcomes.find(|outcome| !matches!(outcome, Err(Failure::Move(_)))).transpose()?;
+    while game.record.state.status == Status::Playing && game.record.state.has_timer_due(now) {
+        game.play(Move::Timer(now))?;
+    }
+    Ok(game.record.state.turn > turn)
 }
 
 fn versus(

@@ -33,10 +33,9 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
 fn describe(round: &Round) -> String {
     let sides = round.sides.iter().enumerate().map(|(index, side)| {
         let status = if round.winner == Some(index) { "won" } else { &side.status };
-        let own = side
-            .moves
-            .iter()
-            .filter(|played| !matches!(played, Move::Incoming(_) | Move::Tray(_) | Move::End(..)));
+        let own = side.moves.iter().filter(|played| {
+            !matches!(played, Move::Incoming(_) | Move::Tray(_) | Move::End(..) | Move::Timer(_))
+        });
         format!("{status}, {} points in {}", grouped(side.score), counted(own.count(), "move"))
     });
     sides.collect::<Vec<_>>().join("; ")

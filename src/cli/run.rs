@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::{Error, LevelArgs, output};
 use crate::format::level::Level;
 use crate::game::{Failure, Game, GameConfig, Record};
-use crate::rules::{Event, Note, Turn};
+use crate::rules::{Card, Event, Note, Offer, Turn};
 use crate::store::Store;
 use crate::words::{Named, grouped, signed};
 
@@ -89,8 +89,17 @@ fn describe(level: &Level, seed: &str, records: &[Record]) -> String {
             grouped(state.score),
             state.status.name()
         );
+        text.extend(state.agenda.last_words.iter().map(|words| format!("\"{words}\"\n")));
+        text.extend(state.offer().map(|offer| describe_offer(offer)));
     }
     text
+}
+
+fn describe_offer(offer: &Offer) -> String {
+    let line = |(index, card): (usize, &Card)| {
+        format!("  pick:{}  {}  {}", index + 1, card.label, card.text).trim_end().to_owned() + "\n"
+    };
+    format!("{}\n{}", offer.title, offer.cards.iter().enumerate().map(line).collect::<String>())
 }
 
 fn describe_event(record: &Record, event: &Event) -> String {
@@ -106,6 +115,9 @@ fn describe_event(record: &Record, event: &Event) -> String {
             format!(" (rules {}{by_mods})", grouped(event.base_points()))
         };
         let _ = writeln!(text, "  {label}: {}{parts}", grouped(event.points()));
+    }
+    for (label, points) in event.credits() {
+        let _ = writeln!(text, "    {label} {}", signed(points));
     }
     if let Event::Attack(amount) = event {
         let _ = writeln!(text, "    Sends {amount}");
@@ -134,6 +146,9 @@ struct BoardJson {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     legend: BTreeMap<u16, String>,
     turns: Vec<TurnJson>,
+    /// The names of the cards that wait for a pick.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    offer: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -178,6 +193,12 @@ impl BoardJson {
                 .map(|(cell, id)| (cell.number(), id))
                 .collect(),
             turns: turns.iter().map(turn).collect(),
+            offer: state
+                .offer()
+                .iter()
+                .flat_map(|offer| &offer.cards)
+                .map(|card| card.name.clone())
+                .collect(),
         }
     }
 }

@@ -89,6 +89,21 @@ impl ScriptDraft {
         ModDraft::new(name, &self.path, self.text.clone(), based_on)
     }
 
+    /// Its path within its mod's folder, if it is in one.
+    pub fn part(&self) -> Option<String> {
+        Some(self.path.strip_prefix(&self.folder.as_ref()?.path).ok()?.to_str()?.replace('\\', "/"))
+    }
+
+    /// What to call it, in the mod with this name.
+    pub fn title(&self, name: &str) -> String {
+        self.part().map_or(format!("{name}.lua"), |part| format!("{name}/{part}"))
+    }
+
+    /// Another file of the same folder.
+    pub fn open_part(&self, part: &str) -> Option<Result<Self, Problem>> {
+        Some(Self::in_folder(self.folder.clone()?, part))
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }

@@ -45,7 +45,7 @@ impl Playthrough {
             return;
         };
         let position = board_loop
-            .is_steering()
+            .is_ready()
             .then(|| (self.active, board_loop.state.turn, board_loop.state.grid.clone()));
         if position != coach.position {
             if position.is_some() {

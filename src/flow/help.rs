@@ -7,7 +7,7 @@ use super::records::Records;
 use crate::game::{GameConfig, Session};
 use crate::puzzle::{Advice, Hint};
 use crate::realtime::PlayerSlot;
-use crate::rules::{Cell, Mode, Move, Status, Turn};
+use crate::rules::{Cell, Mode, Move, Status, Target, Turn};
 use crate::search::Line;
 use crate::store::Best;
 
@@ -22,6 +22,8 @@ pub enum Clue {
     },
     /// Where some of the piece goes, from 0.
     Column(usize),
+    /// The column that an action is aimed at, from 0.
+    Aim(usize),
     Move(Move),
     /// There is no way on until this many moves are undone.
     Undo(usize),
@@ -119,7 +121,10 @@ impl Help {
             Degree::Idea => {
                 Some(idea(self.rehearsal.as_ref()?.record()?.turns.get(self.position.1.len() + 1..)?))
             }
-            Degree::Column => Some(column().map_or(Clue::Move(played), Clue::Column)),
+            Degree::Column => Some(match played {
+                Move::Act { target: Target::Square(x, _), .. } => Clue::Aim(x.into()),
+                _ => column().map_or(Clue::Move(played), Clue::Column),
+            }),
             Degree::Move | Degree::Solution => Some(Clue::Move(played)),
         }
     }

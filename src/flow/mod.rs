@@ -17,6 +17,7 @@ mod records;
 mod replay_player;
 mod replay_summary;
 mod rival;
+mod run;
 mod series;
 mod statistics;
 #[cfg(test)]

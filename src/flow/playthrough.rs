@@ -10,6 +10,7 @@ use super::practice::Aids;
 use super::rated::Sitting;
 use super::records::Records;
 use super::rival::Rival;
+use super::run::Kept;
 use super::series::Series;
 use crate::format::level::{Contest, Level};
 use crate::game::seed_for;
@@ -102,6 +103,7 @@ pub(super) struct Attempt {
     pub was_shown: bool,
     /// Whether its ending has gone into the replays.
     pub is_recorded: bool,
+    pub kept: Kept,
     pub outcome: Option<Outcome>,
     /// Each board's ending and score, as the outcome has them.
     pub judged: Vec<(Option<Status>, i64)>,
@@ -120,6 +122,8 @@ impl Playthrough {
         let to_beat = records.progress.best(&file);
         let mut playthrough = Self::start(&records.store, file, Arc::new(level), pinned, Purpose::Game);
         playthrough.attempt.to_beat = to_beat;
+        let resumed = playthrough.resume_run(records);
+        playthrough.report(resumed);
         playthrough
     }
 
@@ -174,6 +178,7 @@ impl Playthrough {
             let scripts = self.scripts();
             self.series.go_on(&mut self.simulation, &self.level, &scripts);
         }
+        self.tend_run(records);
         self.tend_help(records);
         self.tend_coach();
         self.tend_training(seconds, records);
@@ -214,6 +219,8 @@ impl Playthrough {
         self.simulation.patience = LAST_TURN;
         self.simulation.advance(0.0);
         self.judge(records);
+        self.tend_run(records);
+        self.keep_run(records);
         self.keep_unfinished(records);
         self.leave_training(records);
     }
@@ -227,6 +234,7 @@ impl Playthrough {
     pub(super) fn restart_on(&mut self, seed: String, records: &mut Records) {
         self.rival.iter_mut().for_each(Rival::restart);
         self.keep_unfinished(records);
+        self.forget_run(records);
         self.help = None;
         self.attempt = Attempt { to_beat: records.progress.best(&self.file), ..Attempt::default() };
         self.start_series(seed);

@@ -82,7 +82,7 @@ impl ReplayPlayer {
             if scores.last().is_none_or(|&(_, score)| score != board_loop.scene.score) {
                 scores.push((simulation.frame, board_loop.scene.score));
             }
-            if !std::mem::replace(had_piece, board_loop.is_steering()) && board_loop.is_steering() {
+            if !std::mem::replace(had_piece, board_loop.is_ready()) && board_loop.is_ready() {
                 self.chart.stops.push(simulation.frame);
             }
         }

@@ -84,13 +84,14 @@ fn token(played: Move) -> String {
 pub fn timed_move(token: &str, width: usize) -> Option<Move> {
     let (rest, points) = token.split_once('+').unwrap_or((token, "0"));
     let (name, frame) = rest.split_once('@').unwrap_or((rest, "0"));
-    let played = match (name, name.strip_prefix('g')) {
-        ("time", _) => Move::End(Loss::OutOfTime, 0),
-        ("blocked", _) => Move::End(Loss::BlockedOut, 0),
-        (_, Some(numbers)) if numbers.contains('w') => Move::Tray(tray_news(numbers)?),
-        (_, Some(count)) => Move::Incoming(count.parse::<u8>().ok()?.into()),
-        _ => parse_token(name, width)?,
-    };
+    let played =
+        match (name, name.strip_prefix('g').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))) {
+            ("time", _) => Move::End(Loss::OutOfTime, 0),
+            ("blocked", _) => Move::End(Loss::BlockedOut, 0),
+            (_, Some(numbers)) if numbers.contains('w') => Move::Tray(tray_news(numbers)?),
+            (_, Some(count)) => Move::Incoming(count.parse::<u8>().ok()?.into()),
+            _ => parse_token(name, width)?,
+        };
     Some(
         played
             .at(frame.parse().ok().filter(|&frame| frame <= MAX_FRAMES)?)
@@ -125,7 +126,7 @@ impl Replay {
         let is_played_out = |round: &Round| !round.cuts_off && ran_out_of_time(&round.sides);
         let is_new = self.level.mode() == Mode::Versus && self.rounds.iter().any(is_played_out);
         let mut moves = self.rounds.iter().flat_map(|round| &round.sides).flat_map(|side| &side.moves);
-        let has_news = moves.any(|played| matches!(played, Move::Tray(_)));
+        let has_news = moves.any(|played| matches!(played, Move::Tray(_)) || played.is_aside());
         let file = File {
             format: if is_new || has_news || self.level.format() > 1 { FORMAT } else { 1 },
             level: level::write(&self.level, from_mods),

@@ -16,6 +16,11 @@ pub struct Engine {
     /// The mods that change the rules, without which it would be another game.
     vital: Vec<String>,
     state: State,
+    /// `None` with no mods.
+    origin: Option<(GameConfig, Arc<Watchdog>)>,
+    played: Vec<Move>,
+    /// Whether the mods have heard of an action that was then declined.
+    has_heard_too_much: bool,
 }
 
 impl Engine {
@@ -36,14 +41,12 @@ impl Engine {
         let (state, opening) = State::open(setup, &mut host)?;
 
         let vital = mods.iter().filter(|info| info.changes_rules).map(|info| info.name.clone()).collect();
-        let mut engine = Self { host, options, vital, state };
+        let origin = Some((config.clone(), watchdog.clone()));
+        let mut engine = Self { host, options, vital, origin, ..Self::without_mods(state) };
         let (mut turns, mut cut_short) = (vec![opening], None);
         for &played in moves.iter().take_while(|_| !watchdog.is_abandoned()) {
-            match engine.play_from(&engine.state.clone(), played) {
-                Ok((state, turn)) => {
-                    engine.state = state;
-                    turns.push(turn);
-                }
+            match engine.advance(played) {
+                Ok(turn) => turns.push(turn),
                 Err(Failure::Move(cause)) => {
                     cut_short = Some(cause);
                     break;
@@ -51,6 +54,7 @@ impl Engine {
                 Err(failure) => return Err(failure),
             }
         }
+        engine.forget_declined()?;
         let state = engine.state.clone();
         turns.last_mut().map_or(Ok(()), |last| engine.host.draw(&state, last))?;
         Ok((engine, Record { state, turns, mods, cut_short }))
@@ -58,15 +62,55 @@ impl Engine {
 
     /// One that runs no mod, whatever `state` holds.
     pub(super) fn without_mods(state: State) -> Self {
-        Self { host: Host::default(), options: Vec::new(), vital: Vec::new(), state }
+        Self {
+            host: Host::default(),
+            options: Vec::new(),
+            vital: Vec::new(),
+            state,
+            origin: None,
+            played: Vec::new(),
+            has_heard_too_much: false,
+        }
     }
 
     /// After a mod's failure its Lua state is halfway through a turn, so the engine is spent.
     pub fn play(&mut self, played: Move) -> Result<(State, Turn), Failure> {
-        let (state, mut turn) = self.play_from(&self.state.clone(), played)?;
-        self.host.draw(&state, &mut turn).map_err(|fault| self.failure(fault, state.turn))?;
-        self.state = state.clone();
-        Ok((state, turn))
+        self.forget_declined()?;
+        let mut turn = self.advance(played)?;
+        self.host.draw(&self.state, &mut turn).map_err(|fault| self.failure(fault, self.state.turn))?;
+        Ok((self.state.clone(), turn))
+    }
+
+    fn advance(&mut self, played: Move) -> Result<Turn, Failure> {
+        let before = self.state.clone();
+        let outcome = self.play_from(&before, played);
+        self.has_heard_too_much =
+            matches!(outcome, Err(Failure::Move(_))) && played.is_aside() && before.landing(played).is_ok();
+        let (state, turn) = outcome?;
+        self.state = state;
+        self.played.push(played);
+        Ok(turn)
+    }
+
+    /// What the mods take `state` to be worth. They may change in saying so, so no move may follow without a rewind.
+    pub(super) fn worth(&mut self, state: &State) -> Result<Option<i64>, Fault> {
+        self.host.begin_turn();
+        state.worth(&mut self.host)
+    }
+
+    /// A declined action leaves no trace, so the mods start again and hear only the moves that stand.
+    pub fn forget_declined(&mut self) -> Result<(), Failure> {
+        let Some((config, watchdog)) = self.origin.as_ref().filter(|_| self.has_heard_too_much).cloned()
+        else {
+            return Ok(());
+        };
+        self.rewind(&config, &watchdog, true)?;
+        let mut state = self.open(self.state.setup.clone())?.0;
+        for played in self.played.clone() {
+            state = self.play_from(&state, played)?.0;
+        }
+        self.has_heard_too_much = false;
+        Ok(())
     }
 
     /// Plays from `state`. The mods must have heard every hook of the turns that led to it, and no other.

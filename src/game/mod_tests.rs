@@ -10,12 +10,14 @@ use crate::format::replay::timed_move;
 use crate::labels::parse_moves;
 use crate::problem::Problem;
 use crate::rules::parts::{Parts, short_name};
-use crate::rules::{Cell, Legend, ModContent, Note, RuleSet, Turn};
+use crate::rules::{ActionName, Cell, Legend, ModContent, Note, RuleSet, Turn};
 use crate::script::{Case, Fault, Host, Script, Suite, Supervised, Watchdog};
 use crate::words::{Named, clip, plain, suggestion};
 
-const SETUP_KEYS: [&str; 11] =
-    ["rules", "mode", "seed", "mods", "settings", "options", "goal", "legend", "board", "queue", "moves"];
+const SETUP_KEYS: [&str; 12] = [
+    "rules", "mode", "seed", "mods", "settings", "options", "goal", "legend", "board", "queue", "actions",
+    "moves",
+];
 
 #[derive(Debug, Default)]
 pub struct Findings {
@@ -58,11 +60,11 @@ fn run_all(
         });
         let mut console = Vec::new();
         let outcome = config.and_then(|config| match play(&config, watchdog) {
-            Ok(Record { cut_short: Some(cause), .. })
+            Ok((Record { cut_short: Some(cause), .. }, _))
             | Err(Failure::Move(cause) | Failure::Level(Problem { cause, .. })) => Err(here(cause)),
-            Ok(record) => {
+            Ok((record, worth)) => {
                 console.extend(record.turns.iter().flat_map(Turn::notes).cloned());
-                suite.check(case, &record.state, &record.turns).map_err(|fault| fault.problem)
+                suite.check(case, &record.state, &record.turns, worth).map_err(|fault| fault.problem)
             }
             Err(Failure::Mod(fault)) => {
                 console = fault.console.into();
@@ -96,12 +98,15 @@ fn mods_of(case: &Case, own: &Script, find: Finder<'_>) -> Result<Vec<Script>, S
         .collect()
 }
 
-fn play(config: &GameConfig, watchdog: &Arc<Watchdog>) -> Result<Record, Failure> {
+/// With what the mods take its end to be worth.
+fn play(config: &GameConfig, watchdog: &Arc<Watchdog>) -> Result<(Record, Option<i64>), Failure> {
     let width = Engine::start(config, &[], watchdog)?.1.state.settings().width;
     let text = &config.level.boards[0].solution;
     let timed: Option<Vec<_>> = text.split_whitespace().map(|token| timed_move(token, width)).collect();
     let moves = timed.map_or_else(|| parse_moves(text, width), Ok).map_err(Failure::Move)?;
-    Ok(Engine::start(config, &moves, watchdog)?.1)
+    let (mut engine, record) = Engine::start(config, &moves, watchdog)?;
+    let worth = engine.worth(&record.state)?;
+    Ok((record, worth))
 }
 
 fn level_of(case: &Case, name: &str, parts: &[Parts], usual: RuleSet) -> Result<Level, String> {
@@ -118,6 +123,7 @@ fn level_of(case: &Case, name: &str, parts: &[Parts], usual: RuleSet) -> Result<
     let steps = words(top.remove("queue"))?.into_iter().map(|word| letters.step(&word));
     board.insert("queue".into(), steps.collect::<Result<Vec<_>, _>>()?.into());
     board.insert("solution".into(), words(top.remove("moves"))?.join(" ").into());
+    board.extend(top.remove("actions").map(|uses| ("actions".into(), uses)));
     if let Some(options) = top.remove("options") {
         top.insert("options".into(), Table::from_iter([(name.to_owned(), options)]).into());
     }
@@ -174,8 +180,11 @@ impl<'a> Letters<'a> {
         word.chars().map(number).collect::<Result<Vec<_>, String>>().map(Value::from)
     }
 
-    /// `RG` is a pair, `T` or `F` a piece of its own cells, and `triple:RGB` one of these.
+    /// `RG` is a pair, `T` or `F` a piece of its own cells, `triple:RGB` one of these, and `pluck` an action.
     fn step(&self, word: &str) -> Result<Value, String> {
+        if ActionName::parse(word).is_some_and(|name| self.content.action(name).is_some()) {
+            return Ok(Table::from_iter([("action".into(), word.into())]).into());
+        }
         let (name, cells) = word.split_once(':').unwrap_or((word, ""));
         let id = self.content.piece(name).map(|kind| kind.id.as_str());
         if id.is_none() && word.chars().count() == 2 {

@@ -34,6 +34,8 @@ impl Runner {
                             reports
                                 .send(engine.play(played).map(|(state, turn)| Report::Played(state, turn))),
                         );
+                        // While the player thinks. If it fails, the next move meets that again.
+                        drop(engine.forget_declined());
                     }
                 }
             });

@@ -21,6 +21,8 @@ pub enum Update {
     Replayed,
     /// A mod failed in the move that was sent, so it was not played. The record is new.
     Refused,
+    /// The action, pick or timer that was sent is not legal. Nothing has changed.
+    Declined,
 }
 
 pub struct Session {
@@ -40,6 +42,7 @@ pub struct Session {
     runner: Option<Runner>,
     /// What the runner's next report will be. `None` while it is idle.
     awaited: Option<Update>,
+    last_sent: Option<Move>,
     record: Option<Record>,
     problem: Option<Problem>,
 }
@@ -57,6 +60,7 @@ impl Session {
             reached: None,
             runner: None,
             awaited: None,
+            last_sent: None,
             record: None,
             problem: None,
         };
@@ -101,7 +105,7 @@ impl Session {
             && self.faults.iter().any(|fault| fault.halts_at == Some(self.wanted + 1));
         if let (None, Some(runner), false) = (self.awaited, &self.runner, is_hopeless) {
             runner.play(played);
-            self.awaited = Some(Update::Played);
+            (self.awaited, self.last_sent) = (Some(Update::Played), Some(played));
         }
     }
 
@@ -111,7 +115,7 @@ impl Session {
             (None | Some(Update::Played), Some(record)) => record.turns.len() - 1,
             _ => self.wanted,
         };
-        self.moves[..standing].iter().rposition(|played| *played != Move::Garbage)
+        self.moves[..standing].iter().rposition(|played| !matches!(played, Move::Garbage | Move::Timer(_)))
     }
 
     pub fn can_undo(&self) -> bool {
@@ -160,6 +164,9 @@ impl Session {
                 (self.wanted, self.reached) = (state.turn, None);
                 self.faults.retain(|fault| fault.halts_at.is_none());
                 self.record.as_mut()?.push(state, turn);
+            }
+            Err(Failure::Move(_)) if self.last_sent.is_some_and(Move::is_aside) => {
+                return Some(Update::Declined);
             }
             Err(Failure::Move(_)) => return Some(Update::Refused),
             Err(Failure::Mod(fault)) if self.running().any(|script| script.name == fault.name) => {

@@ -62,10 +62,13 @@ fn check_rules(config: &GameConfig, script: &Script, info: &ModInfo) -> Result<(
     Err(script.fault_in(&["mod", "rules"], cause))
 }
 
-/// Lua knows cells and pieces by their names alone, so two mods cannot share one.
+/// Lua knows cells, pieces, actions and cards by their names alone, so two mods cannot share one.
 fn names(parts: &Parts) -> impl Iterator<Item = (&'static str, &str)> {
     let cells = parts.cells.iter().map(|kind| ("cells", short_name(&kind.id)));
-    cells.chain(parts.pieces.iter().map(|kind| ("pieces", short_name(&kind.id))))
+    cells
+        .chain(parts.pieces.iter().map(|kind| ("pieces", short_name(&kind.id))))
+        .chain(parts.actions.iter().map(|kind| ("actions", kind.spelling.as_str())))
+        .chain(parts.cards.iter().map(|card| ("cards", card.name.as_str())))
 }
 
 fn check_pair(

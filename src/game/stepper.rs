@@ -184,6 +184,19 @@ impl Stepper {
         Ok(self.perform(Some(&position.past), Act::Reseed(position.state.clone(), seed))?.0)
     }
 
+    /// What the mods take the position that was played last to be worth. A fault counts as no opinion.
+    pub fn worth(&mut self, position: &Position) -> Option<i64> {
+        let state = &position.state;
+        if let Some((memo, mods)) =
+            self.memo.as_mut().zip(position.mod_state()).filter(|(memo, mods)| memo.knows(*mods))
+        {
+            let outcome = state.worth(&mut memo.turn(mods));
+            return outcome.inspect_err(|_| self.memo = None).ok().flatten();
+        }
+        self.heard.take_if(|heard| Rc::ptr_eq(heard, &position.past))?;
+        self.engine.worth(state).inspect_err(|_| self.is_engine_spent = true).ok().flatten()
+    }
+
     pub fn listens_to(&self, hook: Hook) -> bool {
         self.engine.listens_to(hook)
     }
@@ -223,7 +236,10 @@ impl Stepper {
         let mut hooks = self.memo.as_mut().filter(|memo| memo.knows(mods))?.turn(mods);
         let outcome = state.apply(played, &mut hooks).map(|(next, _)| (next, hooks.state));
         self.has_read_total |= self.memo.as_ref().is_some_and(Memo::has_read_total);
-        outcome.inspect_err(|_| self.memo = None).ok()
+        if let Err(Refusal::Hook(_)) = outcome {
+            self.memo = None;
+        }
+        outcome.ok()
     }
 
     fn perform(&mut self, earlier: Option<&Rc<History>>, act: Act) -> Result<(Position, Turn), Failure> {

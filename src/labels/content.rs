@@ -5,7 +5,9 @@ use std::sync::Arc;
 use crate::language::tr;
 use crate::rules::data::{BadData, split_form, value_text};
 use crate::rules::tetromino::PieceShape;
-use crate::rules::{Cell, Count, Goal, GoalKind, ModContent, ModGoal, NoShape, OptionValue, Step, named};
+use crate::rules::{
+    ActionName, Cell, Count, Goal, GoalKind, ModContent, ModGoal, NoShape, OptionValue, Step, named,
+};
 use crate::words::{capitalized, clip, counted, suggestion};
 
 impl ModContent {
@@ -65,6 +67,11 @@ impl ModContent {
                 count = cells
             ),
         })
+    }
+
+    pub fn check_action(&self, name: ActionName) -> Result<(), String> {
+        let known = self.actions.iter().map(|kind| kind.name.as_str());
+        self.action(name).map(drop).ok_or_else(|| unknown(text!("action"), name.as_str(), known))
     }
 
     /// A mod's goal with the defaults filled in, or else what is wrong with it.

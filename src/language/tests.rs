@@ -76,6 +76,8 @@ fn wanted() -> BTreeSet<String> {
                 .map(|option| option.label)
                 .chain([manifest.title, manifest.description]),
         );
+        texts.extend(manifest.parts.actions.into_iter().map(|action| action.label));
+        texts.extend(manifest.parts.cards.into_iter().flat_map(|card| [card.label, card.text]));
         texts.extend(manifest.parts.goals.into_iter().map(|goal| goal.label));
     }
     texts

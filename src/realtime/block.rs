@@ -210,6 +210,16 @@ impl Controller for BlockController {
         self.can_be_aimed() && self.path.is_empty()
     }
 
+    fn refit(&mut self, state: &State) -> bool {
+        self.well = Well::new(&state.grid, state.settings());
+        self.gravity = self.gravity.map(|_| Timing::of(state.settings().rules).gravity(state));
+        let mut raised =
+            (0..state.grid.rows() as i32).filter_map(|rows| self.well.moved(self.pose.0, (0, rows)));
+        let Some(piece) = raised.next() else { return false };
+        self.pose = (piece, self.pose.1.filter(|_| piece.y == self.pose.0.y));
+        true
+    }
+
     fn step(&mut self, keys: &Keys, _: bool) -> Option<Action> {
         if let Some(pose) = self.path.pop_front() {
             self.pose = pose;

@@ -1,7 +1,10 @@
 //! One board's loop, whose states are the twelve modes of the teaching game.
 
+mod asides;
+
 use std::collections::VecDeque;
 
+use self::asides::Interrupted;
 use super::block::BlockController;
 use super::controller::{Action, Controller};
 use super::pad::{Button, Keys};
@@ -24,6 +27,8 @@ pub enum Phase {
     Playing,
     Moving,
     Rotating,
+    /// Only under mods: it waits for an action or a pick.
+    EmptyHanded,
     /// Waits for the rules and the mods to resolve the whole turn.
     Resolving,
     /// Also where a won game ends.
@@ -59,6 +64,8 @@ pub struct BoardLoop {
     pub piece: Option<Box<dyn Controller>>,
     /// The move that [`Phase::Resolving`] waits on.
     wanted: Option<Move>,
+    /// From an action, a pick or a timer until the board can be played again.
+    interrupted: Option<Interrupted>,
     typed_ahead: Vec<(Option<isize>, Option<Button>)>,
     /// Whether the piece may lock by itself. In a replay the record says when it does.
     pub may_lock: bool,
@@ -82,6 +89,7 @@ impl BoardLoop {
             unplayed: VecDeque::new(),
             piece: None,
             wanted: None,
+            interrupted: None,
             typed_ahead: Vec::new(),
             may_lock: true,
             attack: 0,
@@ -112,7 +120,12 @@ impl BoardLoop {
         // A mod that has been changed may deal other pieces, or give them other shapes.
         let same_pieces = (&old.hand(), &old.dealt, &old.content().pieces)
             == (&new.hand(), &new.dealt, &new.content().pieces);
-        if same_place && same_pieces && self.coming.is_none() {
+        if same_place
+            && same_pieces
+            && self.coming.is_none()
+            && !old.has_other_moves()
+            && !new.has_other_moves()
+        {
             (self.scene, self.state) = (Scene::after(record), new.clone());
         } else {
             *self = Self::resume(record);
@@ -125,10 +138,12 @@ impl BoardLoop {
 
     /// The held piece and the first step of the preview, as they are to be shown.
     pub fn hand(&self) -> Hand {
-        let (state, played) = (&self.state, self.wanted.or_else(|| Some(self.piece.as_ref()?.as_move())));
+        let placed = self.wanted.filter(|played| !played.is_aside());
+        let (state, played) = (&self.state, placed.or_else(|| Some(self.piece.as_ref()?.as_move())));
         let left =
             played.and_then(|played| state.hand().play(state, played.finesse().hold)).map(|(_, left)| left);
-        self.coming.as_ref().map(|coming| coming.hand()).or(left).unwrap_or_else(|| state.hand())
+        let coming = self.coming.as_ref().filter(|_| self.interrupted.is_none() || self.piece.is_none());
+        coming.map(|coming| coming.hand()).or(left).unwrap_or_else(|| state.hand())
     }
 
     /// A step of the preview, by its number.
@@ -139,6 +154,7 @@ impl BoardLoop {
     /// Locks a move, as if the player had just made it.
     pub fn fix(&mut self, played: Move) {
         self.wanted = Some(played);
+        self.interrupt(played);
         self.enter(Phase::Resolving);
     }
 
@@ -147,6 +163,7 @@ impl BoardLoop {
         self.unplayed =
             record.turns.last().map(|turn| turn.events.iter().cloned().collect()).unwrap_or_default();
         (self.coming, self.wanted) = (Some(record.state.clone()), None);
+        self.skip_if_quiet();
     }
 
     /// How many of the last turn's events have not been shown yet.
@@ -198,6 +215,7 @@ impl BoardLoop {
     /// Whether the game waits for the player, or is over.
     pub fn is_waiting(&self) -> bool {
         self.result().is_some()
+            || self.is_empty_handed() && (self.is_puzzle() || self.is_choosing())
             || self.phase == Phase::Playing && self.piece.as_ref().is_some_and(|piece| piece.is_still())
     }
 
@@ -219,20 +237,29 @@ impl BoardLoop {
                 self.cues.extend(self.scene.finish_pop().as_ref().and_then(SoundCue::of_burst));
                 self.enter(Phase::CheckFall);
             }
-            Phase::Spawn if self.is_puzzle() || self.frames >= self.timing.entry => self.bring_next_step(),
+            Phase::Spawn
+                if self.is_puzzle() || self.interrupted.is_some() || self.frames >= self.timing.entry =>
+            {
+                self.bring_next_step()
+            }
             Phase::Playing | Phase::Moving | Phase::Rotating => self.steer(keys),
             Phase::Resolving if self.wanted.is_none() => self.enter(Phase::CheckFall),
             Phase::GameOver => {
                 self.cues.push(if self.state.status == Status::Won { SoundCue::Win } else { SoundCue::Lose });
                 self.enter(Phase::EndScreen);
             }
-            Phase::Erasing | Phase::Spawn | Phase::Resolving | Phase::EndScreen => {}
+            Phase::Erasing | Phase::Spawn | Phase::EmptyHanded | Phase::Resolving | Phase::EndScreen => {}
         }
     }
 
     /// A frame of a puzzle in which the piece makes `played` by itself, slowly enough to follow.
     pub fn act_out(&mut self, played: Move) {
         let mut keys = Keys::default();
+        if played.is_aside() && self.is_ready() && self.frames >= ACTING[1] {
+            return self.fix(played);
+        } else if played.is_aside() {
+            return self.step(&keys);
+        }
         if let Some(piece) = self.piece.as_mut().filter(|_| self.phase == Phase::Playing) {
             if self.frames == ACTING[0] {
                 piece.go_to(played);
@@ -265,7 +292,7 @@ impl BoardLoop {
     }
 
     fn check_fall(&mut self) {
-        self.piece = None;
+        self.piece = self.piece.take().filter(|_| self.interrupted.is_some());
         // Points that come before a fall, such as those of `onStart`.
         if self.unplayed.iter().any(|event| !event.leaves_the_board_alone()) {
             self.pay();
@@ -286,7 +313,8 @@ impl BoardLoop {
 
     fn fall(&mut self) {
         self.scene.fall();
-        if self.frames >= self.flight_frames + self.timing.bounce {
+        let bounce = if self.interrupted.is_some() { 0 } else { self.timing.bounce };
+        if self.frames >= self.flight_frames + bounce {
             self.enter(Phase::CheckErase);
         }
     }
@@ -299,7 +327,8 @@ impl BoardLoop {
         } else if !self.unplayed.is_empty() {
             self.enter(Phase::CheckFall);
         } else {
-            self.state = self.coming.take().unwrap_or_else(|| self.state.clone());
+            let state = self.coming.take().unwrap_or_else(|| self.state.clone());
+            self.rest_in(state);
             let is_in_danger = self.is_in_danger();
             self.cues.extend((is_in_danger && !self.was_in_danger).then_some(SoundCue::Danger));
             self.was_in_danger = is_in_danger;
@@ -308,17 +337,21 @@ impl BoardLoop {
     }
 
     fn bring_next_step(&mut self) {
-        match self.state.next_step().filter(|_| self.state.status == Status::Playing) {
+        self.interrupted = None;
+        let kept = self.piece.take();
+        match self.state.next_step() {
+            _ if self.state.status != Status::Playing => self.enter(Phase::GameOver),
+            _ if self.state.offer().is_some() => self.enter(Phase::EmptyHanded),
+            Some(Step::Action(_)) | None => self.enter(Phase::EmptyHanded),
             Some(Step::Garbage(_)) => self.fix(Move::Garbage),
             Some(_) => {
-                self.piece = spawn(&self.state);
+                self.piece = kept.or_else(|| spawn(&self.state));
                 let Some(piece) = &mut self.piece else { return self.enter(Phase::GameOver) };
                 for (shift, pressed) in self.typed_ahead.drain(..) {
                     piece.aim_with(shift, pressed);
                 }
                 self.enter(Phase::Playing);
             }
-            None => self.enter(Phase::GameOver),
         }
     }
 
@@ -330,6 +363,7 @@ impl BoardLoop {
         if aims
             && (self.is_puzzle() || self.timing.keeps_early_keys)
             && !in_hand
+            && !self.is_empty_handed()
             && self.typed_ahead.len() < TYPE_AHEAD
         {
             self.typed_ahead.push((keys.shift, keys.pressed));

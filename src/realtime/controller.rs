@@ -1,7 +1,7 @@
 //! The piece in the player's hands, whichever kind it is. Where it would lock is legal at every moment.
 
 use super::pad::{Button, Keys};
-use crate::rules::{Cell, Move};
+use crate::rules::{Cell, Move, State};
 
 /// What a step did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +47,9 @@ pub trait Controller {
 
     /// One frame. `is_busy` says that the last shift or turn is still being shown.
     fn step(&mut self, keys: &Keys, is_busy: bool) -> Option<Action>;
+
+    /// Takes on a board that has changed under it, rising as far as it must. Says whether it has found room.
+    fn refit(&mut self, state: &State) -> bool;
 
     /// A press that was made before the piece came.
     fn aim_with(&mut self, shift: Option<isize>, pressed: Option<Button>) -> Option<Action>;

@@ -11,9 +11,6 @@ use crate::game::Session;
 use crate::rules::Move;
 use crate::search::cpu::{Observation, Opponent, Pace, Style};
 
-/// About how long a piece takes beside the CPU's own pace.
-const FRAMES_A_PIECE: u32 = 55;
-
 /// How an entry of [`Contest::cpu`] plays. `None` for a player's.
 pub fn cpu_style(number: u8) -> Option<&'static Style> {
     let opponent = Contest::opponent_id(number).and_then(Opponent::find);
@@ -45,7 +42,7 @@ impl CpuInput {
     }
 
     pub fn frames_a_piece(&self) -> u32 {
-        self.pace.reaction + 2 * self.pace.tap + self.pace.hesitation + FRAMES_A_PIECE
+        self.pace.frames_a_piece()
     }
 
     /// The piece has gone, or the game has changed under it.
@@ -80,6 +77,18 @@ impl CpuInput {
         self.button(piece).map(Keys::of).unwrap_or_default()
     }
 
+    /// A frame with no piece in hand.
+    pub fn idle(&mut self) {
+        self.wait = self.wait.saturating_sub(1);
+        self.since_tap = self.since_tap.saturating_add(1);
+    }
+
+    /// The action or the pick that it has decided on. Aiming one takes as long as a few taps.
+    pub fn aside(&mut self) -> Option<Move> {
+        let Thought::Decided(moves) = &mut self.thought else { return None };
+        moves.pop_if(|played| played.is_aside() && self.since_tap >= self.pace.reaction + 4 * self.pace.tap)
+    }
+
     fn button(&mut self, piece: &dyn Controller) -> Option<Button> {
         let Thought::Decided(moves) = &mut self.thought else { return None };
         self.since_tap += 1;
@@ -87,7 +96,7 @@ impl CpuInput {
             return None;
         }
         loop {
-            match piece.way_to(*moves.last()?) {
+            match piece.way_to(*moves.last().filter(|played| !played.is_aside())?) {
                 None => drop(moves.pop()),
                 Some(Way::Tap(button)) => {
                     self.since_tap = 0;

@@ -45,6 +45,10 @@ impl cpu::Stepper for CpuStepper<'_> {
         Some((position.state.clone(), self.number(position), turn))
     }
 
+    fn worth(&mut self, mods: ModState) -> Option<i64> {
+        self.stepper.worth(&self.imagined[mods.0])
+    }
+
     fn instructions(&self) -> u64 {
         self.stepper.instructions() + self.replayed * REPLAYED_TURN
     }

@@ -7,6 +7,7 @@ mod board_loop;
 mod controller;
 mod cpu_input;
 mod cpu_stepper;
+mod cursor;
 mod danger;
 mod falling;
 mod overlay;

@@ -244,6 +244,15 @@ impl Controller for PairController {
         self.can_be_aimed()
     }
 
+    fn refit(&mut self, state: &State) -> bool {
+        (self.reach, self.gravity) = (Reach::new(&state.grid, state.settings()), self.timing.gravity(state));
+        let has_room = self.reach.allows(self.placement);
+        if has_room {
+            self.altitude = self.altitude.max(self.floor(self.placement));
+        }
+        has_room
+    }
+
     fn is_easing(&self) -> bool {
         self.slide != 0.0 || self.swing != 0.0
     }

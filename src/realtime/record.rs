@@ -23,6 +23,15 @@ impl Simulation {
         simulation
     }
 
+    /// Puts a game that has just been set up where `round` left off, paused.
+    pub fn resume_paused(&mut self, round: &replay::Round, frames: u32) {
+        for (board, side) in round.sides.iter().enumerate() {
+            self.resume(board, side.moves.clone());
+            (self.slots[board].clock, self.slots[board].attended) = (frames, true);
+        }
+        self.paused = true;
+    }
+
     /// Whether a round has been decided, or every board's game has ended.
     pub fn is_over(&self) -> bool {
         self.stage().map_or(self.slots.iter().all(|slot| slot.result().is_some()), |stage| {
@@ -36,7 +45,7 @@ impl Simulation {
             let is_at_rest = slot
                 .board_loop
                 .as_ref()
-                .is_some_and(|board_loop| board_loop.result().is_some() || board_loop.is_steering());
+                .is_some_and(|board_loop| board_loop.result().is_some() || board_loop.is_ready());
             matches!(slot.driver, Driver::Line(_))
                 && is_at_rest
                 && slot.next_in_line().is_none_or(|played| played.frame().is_none())

@@ -263,6 +263,12 @@ impl Scene {
         self.grid.filled().filter(|(_, cell)| cell.is_garbage()).count()
     }
 
+    pub(super) fn say(&mut self, text: &str) {
+        let saying = PopupKind::Saying(text.to_owned());
+        self.popups.retain(|popup| popup.kind != saying);
+        self.pop_up(saying);
+    }
+
     fn pop_up(&mut self, kind: PopupKind) {
         // A link's pop-up gives way to the next one's, and only the latest few others stay.
         let is_link = |kind: &PopupKind| matches!(kind, PopupKind::Link { .. } | PopupKind::Feat { .. });

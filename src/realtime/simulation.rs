@@ -31,7 +31,7 @@ pub struct Simulation {
     pub slots: Vec<PlayerSlot>,
     /// In versus.
     pub round: Option<Round>,
-    paused: bool,
+    pub(super) paused: bool,
     /// Steps that are due, but less than one between frames.
     owed: f64,
     /// The steps that have been played.

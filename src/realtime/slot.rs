@@ -4,10 +4,17 @@ use std::time::Duration;
 
 use super::board_loop::BoardLoop;
 use super::cpu_input::{CpuInput, rehearse};
+use super::cursor::Cursor;
 use super::pad::{Button, Keys, Pad};
 use super::timing::{FRAMES_A_SECOND, Handling, PUZZLE_REPEAT, Timing};
 use crate::game::{GameConfig, Session, Update};
-use crate::rules::{Loss, Mode, Move, Status};
+use crate::rules::{Event, Loss, Mode, Move, Status, Turn};
+
+/// How long an action that was asked for in the middle of a turn waits for its end.
+const REQUEST_FRAMES: u32 = 20;
+
+/// How long a replay shows the cards before one is picked.
+const CARD_FRAMES: u32 = 70;
 
 pub enum Driver {
     Player,
@@ -26,6 +33,9 @@ pub struct PlayerSlot {
     pub attended: bool,
     /// The frames that have been played.
     pub clock: u32,
+    /// An action or a pick that has been asked for, and the frames until it lapses.
+    request: Option<(Move, u32)>,
+    pub(super) cursor: Cursor,
 }
 
 impl PlayerSlot {
@@ -43,6 +53,8 @@ impl PlayerSlot {
             pad: Pad::default(),
             attended,
             clock: 0,
+            request: None,
+            cursor: Cursor::default(),
         }
     }
 
@@ -71,6 +83,15 @@ impl PlayerSlot {
         self.set_button(button, false);
     }
 
+    /// Makes an action or a pick as soon as the board is ready for one, if that is soon.
+    pub fn request(&mut self, played: Move) {
+        if self.next_in_line().is_some() || matches!(self.driver, Driver::Cpu(_)) {
+            return;
+        }
+        self.driver = Driver::Player;
+        (self.request, self.attended) = (Some((played, REQUEST_FRAMES)), true);
+    }
+
     /// The frames that are left of a game with a time limit.
     pub fn time_left(&self) -> Option<u32> {
         let limit = self.board_loop.as_ref()?.state.settings().time_limit as u32 * FRAMES_A_SECOND;
@@ -97,31 +118,75 @@ impl PlayerSlot {
             _ if is_unattended => return board_loop.idle(),
             _ => {}
         }
-        self.clock += u32::from(
-            !is_over && !is_late && (self.clock > 0 || board_loop.is_steering() || mode == Mode::Versus),
-        );
+        // Only an opponent does not wait while cards are read.
+        let is_reading = board_loop.is_choosing() && mode != Mode::Versus;
+        let has_begun = self.clock > 0 || board_loop.is_ready() || mode == Mode::Versus;
+        self.clock += u32::from(!is_over && !is_late && !is_reading && has_begun);
         board_loop.may_lock = is_untimed || !matches!(self.driver, Driver::Line(_));
         let piece = board_loop.piece.as_deref().filter(|_| board_loop.is_steering());
-        let due = next.and_then(|played| Some((played, played.frame()?.saturating_sub(self.clock))));
+        let with_wait = |played: Move| Some((played, played.frame()?.saturating_sub(self.clock)));
+        let (due, is_ready) = (next.and_then(with_wait), board_loop.is_ready());
+        let placement = match &self.driver {
+            Driver::Line(line) => {
+                line.iter().skip(board_loop.state.turn).find(|played| !played.is_aside()).copied()
+            }
+            _ => None,
+        };
+        let placement = placement.and_then(with_wait);
         let keys = match (&mut self.driver, piece, due) {
-            (_, Some(_), _) if is_late => return board_loop.fix(Move::End(Loss::OutOfTime, 0)),
-            (_, Some(_), Some((played, 0))) => return board_loop.fix(played),
-            (_, Some(piece), Some((played, frames))) if !is_unseen => rehearse(piece, played, frames),
+            _ if is_late && is_ready => return board_loop.fix(Move::End(Loss::OutOfTime, 0)),
+            (.., Some(_)) if is_reading && !is_unseen && board_loop.frames < CARD_FRAMES => Keys::default(),
+            (.., Some((played, frames))) if is_ready && (frames == 0 || is_reading) => {
+                return board_loop.fix(played);
+            }
+            (_, Some(piece), Some(_)) if !is_unseen => {
+                placement.map_or(Keys::default(), |(played, frames)| rehearse(piece, played, frames))
+            }
             (Driver::Cpu(cpu), Some(piece), _) => cpu.steer(piece),
+            (Driver::Cpu(cpu), None, _) if is_ready => {
+                cpu.idle();
+                Keys::default()
+            }
             (Driver::Player, ..) => pressed,
             _ => Keys::default(),
         };
         board_loop.step(&keys);
+        self.step_aside();
+    }
+
+    /// Makes the move that was asked for, or else that of a timer. A line has both in it already.
+    fn step_aside(&mut self) {
+        self.request = self.request.and_then(|(played, frames)| Some((played, frames.checked_sub(1)?)));
+        let is_live = !matches!(self.driver, Driver::Line(_));
+        let Some(board_loop) = self.board_loop.as_mut().filter(|it| is_live && it.is_ready()) else { return };
+        let timer = board_loop.state.has_timer_due(self.clock).then_some(Move::Timer(0));
+        let chosen = match &mut self.driver {
+            Driver::Cpu(cpu) => cpu.aside(),
+            _ => self.request.take().map(|(played, _)| played),
+        };
+        if let Some(played) = chosen.or(timer) {
+            board_loop.fix(played);
+        }
+    }
+
+    /// The frame that a move is recorded with. A lone board's replay may run late, and mods can read the time.
+    fn frame_of(&self, played: Move) -> u32 {
+        match (self.session.config().level.mode(), &self.driver, played.frame()) {
+            _ if self.is_puzzle() => 0,
+            (Mode::Endless, Driver::Line(_), Some(recorded)) if recorded > 0 || played.is_aside() => recorded,
+            _ => self.clock,
+        }
     }
 
     /// Sends the loop's move and takes in the answer. Says whether a mod refused the move.
     pub(super) fn exchange(&mut self, patience: Duration) -> bool {
         if let Some(played) = self.board_loop.as_ref().and_then(BoardLoop::wanted) {
-            self.session.play(played.at(if self.is_puzzle() { 0 } else { self.clock }));
+            self.session.play(played.at(self.frame_of(played)));
         }
         let Some(update) = self.session.poll(patience) else { return false };
         match (self.session.record(), &mut self.board_loop, update) {
             (None, ..) => self.board_loop = None,
+            (_, Some(board_loop), Update::Declined) => board_loop.take_back(),
             (Some(record), None, _) if record.turns.len() == 1 => {
                 self.board_loop = Some(BoardLoop::open(record))
             }
@@ -129,10 +194,17 @@ impl PlayerSlot {
             (Some(record), Some(board_loop), Update::Replayed) => board_loop.follow(record),
             (Some(record), ..) => self.board_loop = Some(BoardLoop::resume(record)),
         }
-        if let Driver::Cpu(cpu) = &mut self.driver {
+        // A timer that has changed nothing leaves a plan good, and so does a declined action.
+        let is_tick = |turn: &Turn| {
+            matches!(turn.played, Some(Move::Timer(_)))
+                && turn.events.iter().all(Event::leaves_the_board_alone)
+        };
+        let has_ticked = update == Update::Played
+            && self.session.record().and_then(|it| it.turns.last()).is_some_and(is_tick);
+        if let (Driver::Cpu(cpu), false) = (&mut self.driver, has_ticked || update == Update::Declined) {
             cpu.forget();
         }
-        update == Update::Refused
+        update == Update::Refused || update == Update::Declined && matches!(self.driver, Driver::Line(_))
     }
 
     pub(super) fn is_puzzle(&self) -> bool {
@@ -141,13 +213,14 @@ impl PlayerSlot {
 
     /// Whether the game is held up for want of a player.
     pub fn is_unattended(&self) -> bool {
-        !self.attended && self.board_loop.as_ref().is_some_and(BoardLoop::is_steering)
+        !self.attended && self.board_loop.as_ref().is_some_and(BoardLoop::is_ready)
     }
 
     /// Whether time passing changes the game.
     pub(super) fn is_running(&self) -> bool {
         self.board_loop.as_ref().is_some_and(|board_loop| !board_loop.is_waiting()) && !self.is_unattended()
             || self.next_in_line().is_some()
+            || self.request.is_some()
     }
 
     /// How its game ends, from the moment that the last turn is resolved.

@@ -148,7 +148,7 @@ impl Timing {
 
     /// How far the next piece falls in a frame: by itself, and with Down held.
     pub fn gravity(&self, state: &State) -> [i32; 2] {
-        let own = (self.fall)(state.family().level(state)) * state.settings().speed as i64 / 100;
+        let own = (self.fall)(state.family().level(state)) * state.speed() as i64 / 100;
         (self.drops)(own).map(|speed| speed as i32)
     }
 

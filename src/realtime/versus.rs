@@ -85,7 +85,7 @@ impl Round {
             let last = [&first, &second][side].record().and_then(|record| record.turns.last());
             last.filter(|_| board_loops[side].has_just_rested()).is_some_and(|turn| {
                 exchange.rest(side, turn.links().next().is_some())
-                    && matches!(turn.played, Some(Move::Place { .. }))
+                    && matches!(turn.played, Some(Move::Place { .. } | Move::Act { .. }))
             })
         });
         for side in (0..2).filter(|&side| exchange.trays[side].gauge < saved_up[side]) {
@@ -117,7 +117,7 @@ impl Round {
     /// What a side that has a piece in hand can see. `frames_a_piece` is how fast it plays.
     pub fn observation(&self, slots: &[PlayerSlot], side: usize, frames_a_piece: u32) -> Option<Observation> {
         let (slot, other) = (&slots[side], slots[1 - side].board_loop.as_ref()?);
-        let own = slot.board_loop.as_ref().filter(|board_loop| board_loop.is_steering())?;
+        let own = slot.board_loop.as_ref().filter(|board_loop| board_loop.is_ready())?;
         Some(Observation {
             target: own.state.settings().target(slot.clock),
             rival: Some(self.rival(side, own, other, frames_a_piece)),

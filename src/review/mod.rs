@@ -72,7 +72,7 @@ pub struct Review {
 }
 
 fn is_chosen(played: Move) -> bool {
-    played.frame().is_some() && !matches!(played, Move::End(..))
+    played.frame().is_some() && !matches!(played, Move::End(..) | Move::Timer(_))
 }
 
 impl Review {

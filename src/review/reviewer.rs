@@ -167,7 +167,7 @@ impl Reviewer<'_> {
                 simulation.slots[side]
                     .board_loop
                     .as_ref()
-                    .is_some_and(|it| it.is_steering() && it.state.turn >= turn)
+                    .is_some_and(|it| it.is_ready() && it.state.turn >= turn)
             };
             while !has_piece(simulation) {
                 simulation.roll().ok().filter(|()| !simulation.is_over() && simulation.frame < MAX_FRAMES)?;

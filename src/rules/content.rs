@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::data::split_form;
 use super::parts::{CellKind, GoalSpec, Joins, Look, Parts, PieceKind, short_name};
 use super::tetromino::{PieceShape, Shape};
-use super::{Cell, Goal, Grid, RuleSet, Step};
+use super::{ActionKind, Card, Cell, Goal, Grid, RuleSet, Step};
 use crate::words::{Named, plain};
 
 /// The id of each mod's cell that a level has a number for.
@@ -23,6 +23,10 @@ pub struct ModContent {
     pub pieces: Vec<PieceKind>,
     pub goals: Vec<GoalSpec>,
     pub lands_whole: bool,
+    pub actions: Vec<ActionKind>,
+    pub cards: Vec<Card>,
+    pub deals_no_pieces: bool,
+    pub is_run: bool,
 }
 
 /// Why a step is no rigid piece.
@@ -51,6 +55,10 @@ impl ModContent {
             pieces: Vec::new(),
             goals: Vec::new(),
             lands_whole: false,
+            actions: Vec::new(),
+            cards: Vec::new(),
+            deals_no_pieces: false,
+            is_run: false,
         }
     }
 
@@ -60,7 +68,7 @@ impl ModContent {
         let mut free = numbers.filter(|cell| !legend.contains_key(cell));
         let (mut content, mut seen) = (Self::plain(rules), Vec::new());
         // A level may run one mod twice.
-        for parts in mods {
+        for (by, parts) in mods.into_iter().enumerate() {
             if seen.contains(&parts) {
                 continue;
             }
@@ -71,6 +79,10 @@ impl ModContent {
             content.pieces.extend(parts.pieces.iter().cloned());
             content.goals.extend(parts.goals.iter().cloned());
             content.lands_whole |= parts.lands_whole;
+            content.actions.extend(parts.actions.iter().map(|kind| ActionKind { by, ..kind.clone() }));
+            content.cards.extend(parts.cards.iter().cloned());
+            content.deals_no_pieces |= parts.deals_no_pieces;
+            content.is_run |= parts.is_run;
         }
         content
     }
@@ -194,7 +206,7 @@ impl ModContent {
         let piece = match step {
             Step::Tetromino(shape) => return Ok(PieceShape::from(*shape)),
             Step::Modded(piece) => piece,
-            Step::Pair(_) | Step::Garbage(_) => return Err(NoShape::NotRigid),
+            Step::Pair(_) | Step::Garbage(_) | Step::Action(_) => return Err(NoShape::NotRigid),
         };
         let own = Shape::all().find(|shape| shape.name().eq_ignore_ascii_case(piece.id.trim()));
         let shape = match (

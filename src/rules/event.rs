@@ -109,6 +109,19 @@ impl Event {
         added.into_iter().map(|(by, added)| Change { by, added }).collect()
     }
 
+    /// The sum under each name that the mods have given to their points, in the order that the names came.
+    pub fn credits(&self) -> Vec<(&str, i64)> {
+        let mut sums: Vec<(&str, i64)> = Vec::new();
+        for note in self.notes() {
+            let Note::Credit { label, points } = note else { continue };
+            match sums.iter_mut().find(|(known, _)| *known == label.as_str()) {
+                Some((_, sum)) => *sum = sum.saturating_add(*points),
+                None => sums.push((label, *points)),
+            }
+        }
+        sums
+    }
+
     pub fn notes(&self) -> impl Iterator<Item = &Note> {
         self.payments().flat_map(|payment| &payment.notes)
     }
@@ -205,6 +218,8 @@ pub enum Note {
         label: String,
         value: Option<String>,
     },
+    /// A part of what the hook has added to the score, by name.
+    Credit { label: String, points: i64 },
     /// A line on the console.
     Print {
         by: String,

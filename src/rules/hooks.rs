@@ -2,7 +2,10 @@
 
 use std::convert::Infallible;
 
-use super::{BoardEdit, Fall, Goal, Group, Link, Mode, Payment, State, Status, Step, TrayNews};
+use super::{
+    ActionKind, BoardEdit, Fall, Goal, Group, Link, Mode, Offer, Order, Payment, State, Status, Step, Target,
+    TrayNews,
+};
 use crate::words::Named;
 
 /// Only a mod can make a chain go on for longer.
@@ -44,6 +47,18 @@ pub trait Hooks {
     fn stop_chain(&mut self) -> Result<(), Self::Error> {
         Ok(())
     }
+
+    /// Called when a mod's order has passed a limit.
+    fn refuse(&mut self, _by: usize, _: Overflow) -> Result<(), Self::Error> {
+        Ok(())
+    }
+}
+
+/// What a game has too many of.
+#[derive(Clone, Copy, Debug)]
+pub enum Overflow {
+    Timers,
+    Offers,
 }
 
 /// The rule set as it stands.
@@ -75,6 +90,10 @@ pub enum Hook {
     AfterTurn,
     Attack,
     PlaceGarbage,
+    Act,
+    Timer,
+    Pick,
+    Worth,
 }
 
 impl Named for Hook {
@@ -96,6 +115,10 @@ impl Named for Hook {
         (Self::AfterTurn, "afterTurn"),
         (Self::Attack, "attack"),
         (Self::PlaceGarbage, "placeGarbage"),
+        (Self::Act, "act"),
+        (Self::Timer, "onTimer"),
+        (Self::Pick, "onPick"),
+        (Self::Worth, "worth"),
     ];
 }
 
@@ -110,12 +133,18 @@ impl Hook {
                 | Self::AfterTurn
                 | Self::Attack
                 | Self::PlaceGarbage
+                | Self::Act
+                | Self::Timer
+                | Self::Pick
         )
     }
 
     /// An older mod may have a function of that name for a use of its own.
     pub fn needs_api_2(self) -> bool {
-        matches!(self, Self::Incoming | Self::PlaceGarbage)
+        matches!(
+            self,
+            Self::Incoming | Self::PlaceGarbage | Self::Act | Self::Timer | Self::Pick | Self::Worth
+        )
     }
 }
 
@@ -186,6 +215,24 @@ pub enum RuleQuery<'a> {
     PlaceGarbage {
         cells: &'a mut Vec<Fall>,
     },
+    Act {
+        kind: &'a ActionKind,
+        target: Target,
+        is_legal: &'a mut bool,
+    },
+    /// `by` is the place of the mod that has set it.
+    Timer {
+        by: usize,
+        name: &'a str,
+    },
+    Pick {
+        offer: &'a Offer,
+        card: usize,
+    },
+    /// For the CPU, between two turns. It may change nothing.
+    Worth {
+        points: &'a mut Option<i64>,
+    },
 }
 
 impl RuleQuery<'_> {
@@ -198,6 +245,19 @@ impl RuleQuery<'_> {
             Self::AfterTurn(_) => Hook::AfterTurn,
             Self::Attack { .. } => Hook::Attack,
             Self::PlaceGarbage { .. } => Hook::PlaceGarbage,
+            Self::Act { .. } => Hook::Act,
+            Self::Timer { .. } => Hook::Timer,
+            Self::Pick { .. } => Hook::Pick,
+            Self::Worth { .. } => Hook::Worth,
+        }
+    }
+
+    /// Whether the mod at this place is asked. An action or a timer concerns only its own.
+    pub fn is_for(&self, place: usize) -> bool {
+        match self {
+            Self::Act { kind, .. } => kind.by == place,
+            Self::Timer { by, .. } => *by == place,
+            _ => true,
         }
     }
 }
@@ -211,4 +271,5 @@ pub struct RuleAnswer {
     pub ending: Option<Status>,
     /// Whether it is lost, unless this turn wins it.
     pub tops_out: bool,
+    pub orders: Vec<Order>,
 }

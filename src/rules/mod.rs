@@ -1,5 +1,7 @@
 //! What a move does. Nothing here has a clock, does I/O or draws hidden randomness.
 
+mod action;
+mod agenda;
 mod attack;
 mod cell;
 mod content;
@@ -30,6 +32,8 @@ mod tests;
 pub mod tetromino;
 mod transition;
 
+pub use action::{ActionKind, ActionName, ActionUses, Aim, MAX_ACTION_NAME, MAX_USES, Target};
+pub use agenda::{Agenda, Card, MAX_CARDS, MAX_OFFERS, MAX_TIMERS, Offer, Order, Timer};
 pub use attack::{AttackRules, AttackTotals, MAX_ATTACK, TARGET};
 pub use cell::Cell;
 pub use content::{Legend, ModContent, NoShape, named};
@@ -38,7 +42,7 @@ pub use exchange::{Exchange, Tray, TrayNews};
 pub use family::{Arrival, Dealer, Facts, Family, FamilyState};
 pub use goal::{Count, Filter, Goal, GoalKind, ModGoal};
 pub use grid::{Grid, Pos};
-pub use hooks::{Hook, HookEvent, Hooks, MAX_LINKS, NoMods, RuleAnswer, RuleQuery, Summary};
+pub use hooks::{Hook, HookEvent, Hooks, MAX_LINKS, NoMods, Overflow, RuleAnswer, RuleQuery, Summary};
 pub use link::{Breakage, Group, Link};
 pub use notation::{parse_token, write_moves};
 pub use option::{OptionKind, OptionSpec, OptionValue, OptionValues};

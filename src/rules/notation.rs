@@ -1,7 +1,7 @@
-//! Moves as text: `3N`, `34`, `h5S2t` and `--`.
+//! Moves as text: `3N`, `34`, `h5S2t`, `--`, and for mods `pluck:1,2`, `pick:3` and `timer`.
 
 use super::tetromino::Spin;
-use super::{Facing, Finesse, Loss, Move, Placement, Settings};
+use super::{ActionName, Facing, Finesse, Loss, Move, Placement, Settings, Target};
 
 const LETTERS: [char; 4] = ['N', 'E', 'S', 'W'];
 const SPINS: [(char, Spin); 2] = [('t', Spin::Full), ('m', Spin::Mini)];
@@ -36,6 +36,14 @@ impl Move {
             Self::Paint(pos, cell) => return format!("{}={},{}", cell.name(), pos.x + 1, pos.y + 1),
             Self::End(Loss::OutOfTime, _) => return "time".to_owned(),
             Self::End(..) => return "blocked".to_owned(),
+            Self::Timer(_) => return "timer".to_owned(),
+            Self::Pick { card, .. } => return format!("pick:{}", usize::from(card) + 1),
+            Self::Act { action, target, .. } => {
+                let numbers = [(':', target.column()), (',', target.row())].into_iter();
+                let place: String =
+                    numbers.filter_map(|(sign, at)| Some(format!("{sign}{}", at? + 1))).collect();
+                return format!("{action}{place}");
+            }
         };
         let mut token = format!(
             "{}{}{}",
@@ -57,8 +65,29 @@ pub fn parse_token(token: &str, width: usize) -> Option<Move> {
     if token == "--" {
         return Some(Move::Garbage);
     }
+    parse_placement(token, width).or_else(|| parse_aside(token))
+}
+
+fn from_one(number: &str) -> Option<u8> {
+    number.parse::<u8>().ok()?.checked_sub(1)
+}
+
+fn parse_aside(token: &str) -> Option<Move> {
+    let (name, place) = token.split_once(':').map_or((token, None), |(name, place)| (name, Some(place)));
+    let target = match place.map(|place| place.split_once(',').ok_or(place)) {
+        None => Target::None,
+        Some(Err(x)) => Target::Column(from_one(x)?),
+        Some(Ok((x, y))) => Target::Square(from_one(x)?, from_one(y)?),
+    };
+    match (&*name.to_ascii_lowercase(), target) {
+        ("timer", Target::None) => Some(Move::Timer(0)),
+        ("pick", Target::Column(card)) => Some(Move::pick(card.into())),
+        _ => Some(Move::act(ActionName::parse(name)?, target)),
+    }
+}
+
+fn parse_placement(token: &str, width: usize) -> Option<Move> {
     let token = token.to_ascii_uppercase();
-    let from_one = |number: &str| number.parse::<u8>().ok()?.checked_sub(1);
     let Some(at) = token.find(LETTERS) else { return parse_two_columns(&token, width) };
     let (front, back) = (&token[..at], &token[at + 1..]);
     let spin =
@@ -112,8 +141,18 @@ mod tests {
     }
 
     #[test]
+    fn a_comma_parts_moves_except_within_a_target() {
+        assert_eq!(
+            rewritten("Pluck:1,2,34,sink:2,3N flip,pick:3 timer", 6),
+            "pluck:1,2 34 sink:2 3N flip pick:3 timer"
+        );
+    }
+
+    #[test]
     fn a_bad_token_is_named_with_its_number() {
-        for token in ["0N", "35", "33", "N", "3", "3X", "999N", "３Ｎ", "-", "3N0", "hN", "3Né"] {
+        for token in
+            ["0N", "35", "33", "N", "3", "3X", "999N", "３Ｎ", "-", "3N0", "hN", "3Né", "pick", "go:0", "go:"]
+        {
             let cause = parse_moves(&format!("1N {token}"), 6).unwrap_err();
             assert!(cause.starts_with(&format!("move 2 ({token})")), "{cause}");
         }

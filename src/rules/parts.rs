@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::data::CellData;
 use super::linked::Sides;
 use super::tetromino::{Offset, Rotation};
-use super::{Cell, OptionSpec};
+use super::{ActionKind, Card, Cell, OptionSpec};
 use crate::media::Image;
 use crate::words::Named;
 
@@ -26,6 +26,12 @@ pub struct Parts {
     pub goals: Vec<GoalSpec>,
     /// Whether a piece stays as it locked until cells next settle.
     pub lands_whole: bool,
+    pub actions: Vec<ActionKind>,
+    pub cards: Vec<Card>,
+    /// Whether the queue ends where the level's own does, in any mode.
+    pub deals_no_pieces: bool,
+    /// Whether the game goes on over many boards.
+    pub is_run: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]

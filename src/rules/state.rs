@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::tetromino::PieceShape;
 use super::{
-    AttackTotals, Cell, Dealer, Family, FamilyState, Goal, GoalKind, Grid, ModContent, Mode, Move, Opening,
-    Rng, Settings, Step,
+    ActionName, Agenda, Aim, AttackTotals, Cell, Dealer, Family, FamilyState, Goal, GoalKind, Grid,
+    ModContent, Mode, Move, Opening, Rng, Settings, Step,
 };
 
 /// All that is fixed about one board's game.
@@ -41,6 +41,7 @@ impl Setup {
         match (self.queue.get(number), self.mode) {
             (Some(step), _) => Some(step.clone()),
             (None, Mode::Puzzle) => None,
+            (None, _) if self.content.deals_no_pieces => None,
             (None, Mode::Endless | Mode::Versus) => Some(self.dealer.step(number - self.queue.len())),
         }
     }
@@ -121,6 +122,9 @@ pub struct State {
     pub best_chain: usize,
     pub family_state: FamilyState,
     pub attacks: AttackTotals,
+    /// When the last move was made. No time passes in a puzzle.
+    pub frame: u32,
+    pub agenda: Agenda,
     pub status: Status,
 }
 
@@ -138,6 +142,8 @@ impl State {
             removed: [0; Cell::KINDS],
             best_chain: 0,
             attacks: AttackTotals::default(),
+            frame: 0,
+            agenda: Agenda::default(),
             status: Status::Playing,
         }
     }
@@ -149,15 +155,16 @@ impl State {
     /// The same position with another hand.
     pub fn with_hand(&self, Hand { next, held }: Hand) -> Self {
         let mut state = Self { next, ..self.clone() };
+        state.agenda.steps_left = self.agenda.steps_left.map(|left| (left + self.next).saturating_sub(next));
         if let FamilyState::Tetromino(own) = &mut state.family_state {
             own.held = held;
         }
         state
     }
 
-    /// The moves that have played a step of the queue.
+    /// The moves that have played a step of the queue, or an action.
     pub fn steps(&self) -> usize {
-        self.turn - self.attacks.drops
+        self.turn - self.attacks.drops - self.agenda.asides
     }
 
     pub fn settings(&self) -> &Settings {
@@ -174,6 +181,9 @@ impl State {
 
     /// The step with this number, from 0.
     pub fn step(&self, number: usize) -> Option<Step> {
+        if self.agenda.steps_left.is_some_and(|left| number >= self.next + left) {
+            return None;
+        }
         let changed = self.dealt.iter().find(|(known, _)| *known == number);
         changed.map(|(_, step)| step.clone()).or_else(|| self.setup.step(number))
     }
@@ -191,6 +201,7 @@ impl State {
     pub fn is_standard(&self) -> bool {
         let Setup { queue, goals, .. } = &*self.setup;
         self.dealt.is_empty()
+            && !self.has_other_moves()
             && !queue.iter().chain(self.family_state.held()).any(Step::uses_mods)
             && self.grid.filled().all(|(_, cell)| !cell.is_modded())
             && goals.iter().all(|goal| goal.modded.is_none())
@@ -202,13 +213,17 @@ impl State {
             + usize::from(self.family_state.held().is_some())
     }
 
-    /// Every legal move, with one way to write each.
+    /// Every legal move, with one way to write each, and those actions that only their mods can rule out.
     pub fn moves(&self) -> Vec<Move> {
-        match self.next_step().filter(|_| self.status == Status::Playing) {
-            Some(Step::Garbage(_)) => vec![Move::Garbage],
-            Some(_) => self.family().moves(self),
-            None => Vec::new(),
-        }
+        let mut moves = match (self.offer(), self.next_step()) {
+            _ if self.status != Status::Playing => return Vec::new(),
+            (Some(offer), _) => (0..offer.cards.len()).map(Move::pick).collect(),
+            (_, Some(Step::Garbage(_))) => vec![Move::Garbage],
+            (_, Some(Step::Action(_)) | None) => Vec::new(),
+            (_, Some(_)) => self.family().moves(self),
+        };
+        moves.append(&mut self.action_moves());
+        moves
     }
 }
 
@@ -223,4 +238,18 @@ pub enum Illegal {
     OutOfReach,
     /// The place can be reached, but not with the spin that the move has or lacks.
     WrongSpin,
+    ActionIsNext(ActionName),
+    /// Only actions are left.
+    NoPiece,
+    UnknownAction,
+    NoUseLeft,
+    /// The action is aimed at this sort of thing.
+    WrongTarget(Aim),
+    TargetOffTheBoard,
+    /// The action's mod has returned `false`.
+    Declined,
+    PickIsNext,
+    NoOffer,
+    NoSuchCard,
+    NoTimer,
 }

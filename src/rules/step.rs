@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::puyo::Pair;
 use super::tetromino::{Shape, Spin};
-use super::{Cell, Loss, Pos, TrayNews};
+use super::{ActionName, Cell, Loss, Pos, Target, TrayNews};
 
 /// One entry of a queue.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -14,6 +14,8 @@ pub enum Step {
     Modded(Arc<ModPiece>),
     /// How much garbage each column gets.
     Garbage(Vec<u8>),
+    /// It has to be played as this action of a mod.
+    Action(ActionName),
 }
 
 /// A mod's piece, or a tetromino of other cells than its own.
@@ -33,30 +35,34 @@ impl Step {
         if let Self::Tetromino(shape) = *self { Some(shape) } else { None }
     }
 
+    pub fn action(&self) -> Option<ActionName> {
+        if let Self::Action(name) = *self { Some(name) } else { None }
+    }
+
     /// The cells that it names.
     pub fn cells(&self) -> Vec<Cell> {
         match self {
             Self::Pair(pair) => vec![pair.pivot, pair.satellite],
             Self::Modded(piece) => piece.cells.clone(),
-            Self::Tetromino(_) | Self::Garbage(_) => Vec::new(),
+            Self::Tetromino(_) | Self::Garbage(_) | Self::Action(_) => Vec::new(),
         }
     }
 
     pub fn uses_mods(&self) -> bool {
-        matches!(self, Self::Modded(_)) || self.cells().iter().any(|cell| cell.is_modded())
+        matches!(self, Self::Modded(_) | Self::Action(_)) || self.cells().iter().any(|cell| cell.is_modded())
     }
 
     /// The step that does the same on a mirrored board.
     pub fn mirrored(&self) -> Self {
         match self {
-            Self::Pair(_) | Self::Modded(_) => self.clone(),
+            Self::Pair(_) | Self::Modded(_) | Self::Action(_) => self.clone(),
             Self::Tetromino(shape) => Self::Tetromino(shape.mirrored()),
             Self::Garbage(counts) => Self::Garbage(counts.iter().rev().copied().collect()),
         }
     }
 
     pub fn is_piece(&self) -> bool {
-        !matches!(self, Self::Garbage(_))
+        !matches!(self, Self::Garbage(_) | Self::Action(_))
     }
 }
 
@@ -116,7 +122,7 @@ impl Placement {
     }
 }
 
-/// What is done with one step of the queue.
+/// What is done with one step of the queue, or between two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
     Place {
@@ -136,6 +142,12 @@ pub enum Move {
     Paint(Pos, Cell),
     /// The game ends at this frame with no piece placed, as only real time can bring about.
     End(Loss, u32),
+    /// A mod's action. It plays the next step only if that names it.
+    Act { action: ActionName, target: Target, frame: u32 },
+    /// Takes the card at this place, from 0, of those on offer.
+    Pick { card: u8, frame: u32 },
+    /// The first of the mods' timers fires at this frame.
+    Timer(u32),
 }
 
 /// What a move does beyond dropping the next piece straight down.
@@ -153,9 +165,27 @@ impl Move {
         Self::Place { placement, finesse, drop_points: 0, frame: 0 }
     }
 
+    pub fn act(action: ActionName, target: Target) -> Self {
+        Self::Act { action, target, frame: 0 }
+    }
+
+    pub fn pick(card: usize) -> Self {
+        Self::Pick { card: card.try_into().unwrap_or(u8::MAX), frame: 0 }
+    }
+
+    /// Whether it is one that only mods bring about.
+    pub fn is_aside(self) -> bool {
+        matches!(self, Self::Act { .. } | Self::Pick { .. } | Self::Timer(_))
+    }
+
     /// The same move, made at another time.
     pub fn at(mut self, now: u32) -> Self {
-        if let Self::Place { frame, .. } | Self::End(_, frame) = &mut self {
+        if let Self::Place { frame, .. }
+        | Self::End(_, frame)
+        | Self::Act { frame, .. }
+        | Self::Pick { frame, .. }
+        | Self::Timer(frame) = &mut self
+        {
             *frame = now;
         }
         self
@@ -170,15 +200,22 @@ impl Move {
 
     /// `None` for a move that no player makes.
     pub fn frame(self) -> Option<u32> {
-        if let Self::Place { frame, .. } | Self::End(_, frame) = self { Some(frame) } else { None }
+        if let Self::Place { frame, .. }
+        | Self::End(_, frame)
+        | Self::Act { frame, .. }
+        | Self::Pick { frame, .. }
+        | Self::Timer(frame) = self
+        {
+            Some(frame)
+        } else {
+            None
+        }
     }
 
     pub fn finesse(self) -> Finesse {
         match self {
             Self::Place { finesse, .. } => finesse,
-            Self::Garbage | Self::Incoming(_) | Self::Tray(_) | Self::Paint(..) | Self::End(..) => {
-                Finesse::default()
-            }
+            _ => Finesse::default(),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The one transition that play, undo, replay and `run` all go through.
 
+mod asides;
+
 use std::sync::Arc;
 
 use super::{
@@ -41,7 +43,16 @@ impl State {
             Some((played, arrival.usual)),
             hooks,
         );
+        if !self.setup.is_untimed() {
+            run.state.frame = self.frame.max(played.frame().unwrap_or(0));
+        }
         match played {
+            Move::Act { action, target, .. } => match run.act(self, action, target) {
+                Ok(false) => return Err(Refusal::Illegal(Illegal::Declined)),
+                outcome => outcome.map(drop),
+            },
+            Move::Pick { card, .. } => run.pick(card),
+            Move::Timer(_) => run.fire_timer(),
             Move::End(loss, _) => run.end(Status::Lost(loss)),
             Move::Paint(pos, cell) => run.paint(pos, cell),
             Move::Incoming(count) => run.take_garbage(count, None, arrival),
@@ -64,8 +75,8 @@ impl State {
 
     /// With the hand that the move leaves, and the step that it plays.
     fn arrival(&self, played: Move, is_listed: bool) -> Result<(Arrival, Hand, Option<Step>), Illegal> {
-        let next = self.next_step().filter(|_| self.status == Status::Playing);
-        match (next.ok_or(Illegal::Over(self.status))?.is_piece(), played) {
+        match (self.next_step(), played) {
+            _ if self.status != Status::Playing => Err(Illegal::Over(self.status)),
             (_, Move::Paint(pos, _)) if self.grid.get(pos).is_none() => Err(Illegal::OffTheBoard),
             (_, Move::End(..) | Move::Paint(..)) => Ok((Arrival::of(Vec::new(), played), self.hand(), None)),
             (_, Move::Incoming(count)) => Ok((self.family().incoming(self, count), self.hand(), None)),
@@ -74,8 +85,14 @@ impl State {
                 self.hand(),
                 None,
             )),
-            (true, Move::Garbage) => Err(Illegal::PieceIsNext),
-            (false, Move::Place { .. }) => Err(Illegal::GarbageIsNext),
+            _ if played.is_aside() => {
+                Ok((Arrival::of(Vec::new(), played.at(0)), self.hand_after_aside(played)?, None))
+            }
+            _ if self.offer().is_some() => Err(Illegal::PickIsNext),
+            (None, _) => Err(Illegal::NoPiece),
+            (Some(Step::Action(name)), _) => Err(Illegal::ActionIsNext(name)),
+            (Some(Step::Garbage(_)), Move::Place { .. }) => Err(Illegal::GarbageIsNext),
+            (Some(step), Move::Garbage) if step.is_piece() => Err(Illegal::PieceIsNext),
             _ => {
                 let (step, hand) = self.hand().play(self, played.finesse().hold).ok_or(Illegal::NoHold)?;
                 let arrive = if is_listed { Family::arrive_listed } else { Family::arrive };
@@ -94,13 +111,24 @@ struct Run<'a, H> {
     ending: Option<Status>,
     /// How one has said that it is lost, unless this turn wins it.
     loss: Option<Loss>,
+    /// Whether a mod has ordered a run's next board, or changed where the queue ends.
+    leaves_board: bool,
+    has_new_limit: bool,
 }
 
 impl<'a, H: Hooks> Run<'a, H> {
     /// `moves` are the move as it was played, and as solutions write it.
     fn new(state: State, moves: Option<(Move, Move)>, hooks: &'a mut H) -> Self {
         let (played, usual) = moves.unzip();
-        Self { state, turn: Turn { played, usual, events: Vec::new() }, hooks, ending: None, loss: None }
+        Self {
+            state,
+            turn: Turn { played, usual, events: Vec::new() },
+            hooks,
+            ending: None,
+            loss: None,
+            leaves_board: false,
+            has_new_limit: false,
+        }
     }
 
     fn opening(&mut self) -> Result<(), H::Error> {
@@ -113,9 +141,8 @@ impl<'a, H: Hooks> Run<'a, H> {
         if opening == Opening::Resolve {
             self.chain(true)?;
         }
-        let blockage =
-            self.loss.or(self.state.family().blockage(&self.state)).filter(|_| mode != Mode::Puzzle);
-        let loss = blockage.or(self.state.next_step().is_none().then_some(Loss::OutOfPieces));
+        let blockage = self.loss.or(self.state.blockage()).filter(|_| mode != Mode::Puzzle);
+        let loss = blockage.or(self.state.is_out_of_moves().then_some(Loss::OutOfPieces));
         self.ending.or(loss.map(Status::Lost)).map_or(Ok(()), |status| self.end(status))
     }
 
@@ -138,20 +165,36 @@ impl<'a, H: Hooks> Run<'a, H> {
     ) -> Result<(), H::Error> {
         self.land(played, step, arrival.lifted, arrival.cells)?;
         self.chain(true)?;
+        self.finish_step(dealt, arrival.loss)
+    }
+
+    /// All that follows the chain of a piece or an action.
+    fn finish_step(&mut self, dealt: usize, loss: Option<Loss>) -> Result<(), H::Error> {
         if self.deal(dealt)? | self.ask(RuleQuery::AfterTurn(self.summary()))? {
             self.settle(None)?;
             self.chain(false)?;
         }
+        let summary = self.count_chain();
+        self.announce(HookEvent::TurnEnd(summary), 0)?;
+        self.test_goals()?;
+        self.conclude(loss)
+    }
+
+    /// Adds this turn's links to the game's totals.
+    fn count_chain(&mut self) -> Summary {
         for (_, cell) in self.turn.links().flat_map(Link::removed) {
             self.state.removed[cell.index()] += 1;
         }
         let summary = self.summary();
         self.state.best_chain = self.state.best_chain.max(summary.chain);
-        self.announce(HookEvent::TurnEnd(summary), 0)?;
+        summary
+    }
+
+    fn test_goals(&mut self) -> Result<(), H::Error> {
         if self.ending.is_none() && self.meets_goals()? {
             self.ending = Some(Status::Won);
         }
-        self.conclude(arrival.loss)
+        Ok(())
     }
 
     /// An opponent's garbage is no step, so mods hear of no turn, and no goal is tested.
@@ -208,9 +251,10 @@ impl<'a, H: Hooks> Run<'a, H> {
 
     /// A win comes before death: a step that meets the goal wins even from a full column.
     fn conclude(&mut self, loss: Option<Loss>) -> Result<(), H::Error> {
+        let loss = if self.follow_up()? { None } else { loss.or(self.loss) };
         let loss = || {
-            let loss = loss.or(self.loss).or_else(|| self.state.family().blockage(&self.state));
-            loss.or_else(|| self.state.next_step().is_none().then_some(Loss::OutOfPieces))
+            let loss = loss.or_else(|| self.state.blockage());
+            loss.or_else(|| self.state.is_out_of_moves().then_some(Loss::OutOfPieces))
         };
         self.ending.or_else(|| loss().map(Status::Lost)).map_or(Ok(()), |status| self.end(status))
     }
@@ -231,6 +275,7 @@ impl<'a, H: Hooks> Run<'a, H> {
 
     fn end(&mut self, status: Status) -> Result<(), H::Error> {
         self.state.status = status;
+        self.state.agenda.offers.clear();
         let pieces_left = self.state.pieces_left();
         self.announce(HookEvent::End { won: status == Status::Won, pieces_left }, 0)
     }
@@ -307,7 +352,10 @@ impl<'a, H: Hooks> Run<'a, H> {
         if self.hooks.next_with(Hook::NextPiece, 0).is_some() {
             self.state.dealt.retain(|(number, _)| *number >= self.state.next);
             for number in from..self.state.in_sight() {
-                let Some(mut step) = self.state.step(number).filter(Step::is_piece) else { continue };
+                let is_new = self.state.dealt.iter().all(|(known, _)| *known != number);
+                let Some(mut step) = self.state.step(number).filter(|step| is_new && step.is_piece()) else {
+                    continue;
+                };
                 has_changed |= self.ask(RuleQuery::NextPiece { number, step: &mut step })?;
                 self.state.dealt.push((number, step));
             }
@@ -319,10 +367,15 @@ impl<'a, H: Hooks> Run<'a, H> {
     fn ask(&mut self, mut query: RuleQuery<'_>) -> Result<bool, H::Error> {
         let (mut from, mut has_changed) = (0, false);
         while let Some(by) = self.hooks.next_with(query.hook(), from) {
-            let RuleAnswer { edit, payment, ending, tops_out } =
+            from = by + 1;
+            if !query.is_for(by) {
+                continue;
+            }
+            let RuleAnswer { edit, payment, ending, tops_out, orders } =
                 self.hooks.rule(by, &self.state, &mut query)?;
-            (from, self.ending) = (by + 1, ending.or(self.ending));
+            self.ending = ending.or(self.ending);
             self.loss = self.loss.or(tops_out.then_some(Loss::ToppedOut));
+            orders.into_iter().try_for_each(|order| self.obey(by, order))?;
             self.state.score = self.state.score.saturating_add(payment.points);
             self.note(query.hook(), payment);
             if !edit.is_empty() {

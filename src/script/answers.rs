@@ -44,7 +44,9 @@ pub fn read(
     returned: Value,
 ) -> Result<Answer, String> {
     let answer = match (query, returned, given) {
-        (RuleQuery::Settle { .. }, Value::Nil, _) | (_, Value::Nil, None) => return Ok(Answer::Unchanged),
+        (RuleQuery::Settle { .. } | RuleQuery::Worth { .. }, Value::Nil, _) | (_, Value::Nil, None) => {
+            return Ok(Answer::Unchanged);
+        }
         (_, Value::Nil, Some(given)) => Value::Table(given),
         (_, returned, None) => return answer_to(state, query, &returned),
         (_, returned, _) => returned,
@@ -73,8 +75,18 @@ fn answer_to(state: &State, query: &RuleQuery<'_>, answer: &Value) -> Result<Ans
         (RuleQuery::Settle { .. }, other) => {
             return Err(t!("must return true, false or nothing, not %{found}", found = a(other)));
         }
-        (RuleQuery::BeforeGame | RuleQuery::AfterTurn(_), _) => Answer::Unchanged,
+        (RuleQuery::Worth { .. }, _) => Answer::Worth(worth(answer)?),
+        _ => Answer::Unchanged,
     })
+}
+
+fn worth(answer: &Value) -> Result<i64, String> {
+    const MOST: i64 = 1 << 53;
+    match *answer {
+        Value::Integer(points) => Ok(points.clamp(-MOST, MOST)),
+        Value::Number(points) if !points.is_nan() => Ok((points.floor() as i64).clamp(-MOST, MOST)),
+        _ => Err(t!("must return a number of points or nothing, not %{found}", found = a(answer))),
+    }
 }
 
 /// A fraction is rounded down, and a negative amount sends nothing.

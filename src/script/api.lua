@@ -8,13 +8,23 @@
 ---@field saw_square fun(x: integer, y: integer): boolean Whether further reads of the board need be told.
 ---@field saw_fact fun(is_score: boolean)
 ---@field data fun(x: integer, y: integer): table?
----@field set fun(x: integer, y: integer, name: string?, data: table?): string? This and the next six return why not.
+---@field set fun(x: integer, y: integer, name: string?, data: table?): string? From here to `offer`, they return why not.
 ---@field update fun(x: integer, y: integer, data: table): string?
 ---@field float fun(row: integer): string?
 ---@field top_out fun(): string?
 ---@field move fun(x: integer, y: integer, to_x: integer, to_y: integer): string?
+---@field swap fun(x: integer, y: integer, other_x: integer, other_y: integer): string?
 ---@field raise fun(): string?
 ---@field finish fun(is_won: boolean): string?
+---@field last_words fun(words: string): string?
+---@field after fun(name: string, frames: integer?): string?
+---@field speed fun(percent: integer): string?
+---@field limit fun(steps: integer?): string?
+---@field next_board fun(): string?
+---@field offer fun(title: string, cards: table): string?
+---@field cards fun(deck: string?): string[]
+---@field time fun(): integer
+---@field credit fun(label: string, points: integer)
 ---@field print fun(text: string)
 ---@field say fun(text: string)
 ---@field play fun(path: string): string? Why not.
@@ -140,6 +150,12 @@ function methods:move(x, y, to_x, to_y)
   expect_done("move", native.move(x, y, whole("move", to_x, to_y)))
 end
 
+function methods:swap(x, y, other_x, other_y)
+  expect_colon(self, "swap")
+  x, y = whole("swap", x, y)
+  expect_done("swap", native.swap(x, y, whole("swap", other_x, other_y)))
+end
+
 function methods:raise()
   expect_colon(self, "raise")
   expect_done("raise", native.raise())
@@ -157,14 +173,77 @@ function methods:top_out()
   expect_done("top_out", native.top_out())
 end
 
-function methods:win()
-  expect_colon(self, "win")
-  expect_done("win", native.finish(true))
+for name, is_won in pairs({ win = true, lose = false }) do
+  methods[name] = function(self, words)
+    expect_colon(self, name)
+    expect_done(name, native.finish(is_won))
+    if type(words) == "string" then expect_done(name, native.last_words(words)) end
+  end
 end
 
-function methods:lose()
-  expect_colon(self, "lose")
-  expect_done("lose", native.finish(false))
+-- A fraction is rounded down.
+local function within(name, what, number, least, most)
+  if type(number) ~= "number" or not (number >= least and number <= most) then -- luacheck: ignore 581
+    error("game:" .. name .. " takes " .. what .. " from " .. least .. " to " .. most .. ", not " .. describe(number), 3)
+  end
+  return tointeger(number // 1)
+end
+
+local function timer_name(method, name)
+  if name ~= nil and type(name) ~= "string" then error("game:" .. method .. ": a timer's name is a string", 3) end
+  return name or "timer"
+end
+
+local A_DAY = 24 * 60 * 60 * 60
+
+-- With at least one frame to wait, no timer can feed itself within a frame.
+function methods:after(frames, name)
+  expect_colon(self, "after")
+  expect_done("after", native.after(timer_name("after", name), within("after", "frames", frames, 1, A_DAY)))
+end
+
+function methods:cancel(name)
+  expect_colon(self, "cancel")
+  expect_done("cancel", native.after(timer_name("cancel", name), nil))
+end
+
+function methods:time()
+  expect_colon(self, "time")
+  return native.time()
+end
+
+function methods:speed(percent)
+  expect_colon(self, "speed")
+  expect_done("speed", native.speed(within("speed", "a percentage", percent, 0, 2000)))
+end
+
+function methods:limit(steps)
+  expect_colon(self, "limit")
+  expect_done("limit", native.limit(steps ~= nil and within("limit", "a number of steps", steps, 0, 1000000) or nil))
+end
+
+function methods:next_board()
+  expect_colon(self, "next_board")
+  expect_done("next_board", native.next_board())
+end
+
+function methods:offer(title, cards)
+  expect_colon(self, "offer")
+  if type(title) ~= "string" or type(cards) ~= "table" then
+    error('game:offer takes a title and a list of cards, as in game:offer("Pick one", { "a", "b" })', 2)
+  end
+  expect_done("offer", native.offer(title, cards))
+end
+
+function methods:cards(deck)
+  expect_colon(self, "cards")
+  if deck ~= nil and type(deck) ~= "string" then error("game:cards takes a deck's name or nothing", 2) end
+  return native.cards(deck)
+end
+
+function methods:credit(label, points)
+  expect_colon(self, "credit")
+  native.credit(describe(label), within("credit", "points", points, -(1 << 53), 1 << 53))
 end
 
 function methods:say(text)
@@ -230,6 +309,16 @@ local function fire(hook, total, turn, event, fields, score)
   return meta and meta.is_touched and meta.score
 end
 
+-- Calls the hook of an action, a timer or a pick. Returns false for an illegal action, or else any score.
+local function prompt(hook, total, turn, argument, fields, name)
+  enter(total, turn)
+  local meta = fields and veil(argument, fields, 0, name)
+  local returned = hook(game, argument)
+  unveil_all()
+  if returned == false and name == "act" then return false end
+  return meta and meta.score
+end
+
 -- Calls a hook, and returns what it returned. With no `fields`, its argument is a plain table.
 local function ask(hook, total, turn, argument, fields, name, ...)
   enter(total, turn)
@@ -241,4 +330,4 @@ end
 
 tools.name_library_functions()
 local roots = { _G, getmetatable(""), game, tools.ids, tools.modules }
-return fire, ask, not is_recording and tools.checkpoint({ game, facts, tools.modules }) or nil, roots
+return fire, prompt, ask, not is_recording and tools.checkpoint({ game, facts, tools.modules }) or nil, roots

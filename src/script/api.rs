@@ -11,10 +11,10 @@ use super::board::{BoardCopy, find_square};
 use super::reads::{Field, Read, ReadLog};
 use super::sandbox::{Meter, Natives, Purpose, Sandbox, excerpt, host_chunk};
 use super::scans::{self, RunRule};
-use super::{Obstacle, Script, cell_data, events};
+use super::{Obstacle, Script, cell_data, events, orders};
 use crate::media::{SOUND_SECONDS, Sound};
 use crate::problem::Problem;
-use crate::rules::{Cell, Loss, Note, OptionValue, OptionValues, Setup, State, Status};
+use crate::rules::{Cell, Loss, Note, OptionValue, OptionValues, Order, Setup, State, Status};
 use crate::words::{Named, nearest};
 
 const PRINTS_PER_TURN: usize = 200;
@@ -35,6 +35,11 @@ pub struct HookContext {
     pub tops_out: bool,
     /// The line of its first change to the board, or of that ending.
     pub ruling_line: Option<usize>,
+    /// From the running hook, with the line of the last.
+    pub orders: Vec<Order>,
+    pub order_line: Option<usize>,
+    /// When the move that is being played was made.
+    pub frame: u32,
     /// The line where the running hook starts.
     pub hook_line: Option<usize>,
     /// From the running hook.
@@ -53,10 +58,10 @@ impl HookContext {
         *self = Self { board: self.board.take(), ..Self::default() };
     }
 
-    fn rule(&mut self, line: impl FnOnce() -> Option<usize>) -> Result<&mut BoardCopy, String> {
+    pub fn rule(&mut self, line: impl FnOnce() -> Option<usize>) -> Result<&mut BoardCopy, String> {
         self.ruling_line = self.ruling_line.or_else(line);
         self.board.as_mut().filter(|_| self.may_rule).ok_or_else(|| {
-            "only a rule hook may do this: beforeGame, nextPiece, findErase, settle, afterTurn, attack or placeGarbage"
+            "only a rule hook may do this: beforeGame, nextPiece, findErase, settle, afterTurn, attack, placeGarbage, act, onTimer or onPick"
                 .into()
         })
     }
@@ -131,8 +136,9 @@ impl HookContext {
 
 pub struct Api {
     pub exchange: Rc<RefCell<HookContext>>,
-    /// These call a hook that leaves a score, and one that returns an answer: see the end of `api.lua`.
+    /// These call a hook that leaves a score, one that is a move, and one that returns an answer: see `api.lua`.
     pub fire: Function,
+    pub prompt: Function,
     pub query: Function,
     /// Puts Lua back as it was before the mod ran: see `checkpoint` in `sandbox.lua`.
     pub restore: Option<Function>,
@@ -155,9 +161,9 @@ impl Api {
         let (veil, unveil_all): (Function, Function) =
             host_chunk(lua, include_str!("argument.lua"))?.call((&natives, &sandbox.tools, is_recording))?;
         let args = (natives, &sandbox.tools, &facts, &columns, is_recording, veil, unveil_all);
-        let (fire, query, restore, roots) = host_chunk(lua, include_str!("api.lua"))?.call(args)?;
+        let (fire, prompt, query, restore, roots) = host_chunk(lua, include_str!("api.lua"))?.call(args)?;
         let host_age = if is_recording { sandbox.ages.borrow_mut().catch_up(lua)? } else { 0 };
-        Ok(Self { exchange, fire, query, restore, roots, host_age, facts, columns })
+        Ok(Self { exchange, fire, prompt, query, restore, roots, host_age, facts, columns })
     }
 
     /// Fills in the fields of `game` that never change.
@@ -181,7 +187,7 @@ impl Api {
     pub fn enter(&self, state: &State, line: Option<usize>, may_rule: bool) -> mlua::Result<()> {
         let exchange = &mut *self.exchange.borrow_mut();
         (exchange.hook_line, exchange.may_rule, exchange.ruling_line) = (line, may_rule, None);
-        exchange.log = ReadLog::default();
+        (exchange.log, exchange.frame) = (ReadLog::default(), state.frame);
         exchange.board.as_mut().map_or(Ok(()), |board| board.catch_up(state))
     }
 }
@@ -201,7 +207,7 @@ impl IntoLua for &OptionValue {
     }
 }
 
-type ApiNatives<'a> = Natives<'a, (Rc<RefCell<HookContext>>, Arc<Script>, Rc<Meter>)>;
+pub type ApiNatives<'a> = Natives<'a, (Rc<RefCell<HookContext>>, Arc<Script>, Rc<Meter>)>;
 
 /// The functions that `api.lua` and `argument.lua` describe.
 fn natives(sandbox: &Sandbox, exchange: Rc<RefCell<HookContext>>) -> mlua::Result<Table> {
@@ -212,6 +218,7 @@ fn natives(sandbox: &Sandbox, exchange: Rc<RefCell<HookContext>>) -> mlua::Resul
     add_rulings(&natives)?;
     add_data(&natives)?;
     add_notes(&natives)?;
+    orders::add_natives(&natives)?;
     Ok(natives.table)
 }
 
@@ -286,6 +293,13 @@ fn add_rulings(natives: &ApiNatives<'_>) -> mlua::Result<()> {
             .borrow_mut()
             .rule(|| meter.current_line(lua))
             .and_then(|board| board.shift(places.into()))
+            .err())
+    })?;
+    natives.add("swap", |lua, (exchange, _, meter), places: (i64, i64, i64, i64)| {
+        Ok(exchange
+            .borrow_mut()
+            .rule(|| meter.current_line(lua))
+            .and_then(|board| board.swap(places.into()))
             .err())
     })?;
     natives.add("raise", |lua, (exchange, _, meter), ()| {

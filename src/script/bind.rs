@@ -2,7 +2,7 @@
 
 use mlua::{Function, Table, Value};
 
-use super::{Script, keys};
+use super::{Manifest, Script, keys};
 use crate::problem::Problem;
 use crate::rules::Hook;
 use crate::words::{Named, clip};
@@ -17,8 +17,8 @@ pub struct Bound {
 
 pub fn hooks(
     script: &Script,
+    manifest: &Manifest,
     globals: &Table,
-    api: i64,
     warnings: &mut Vec<Problem>,
 ) -> Result<Vec<Bound>, Problem> {
     let global = |name: &str| globals.raw_get(name).unwrap_or(Value::Nil);
@@ -29,13 +29,17 @@ pub fn hooks(
     let mut bound = Vec::new();
     for (hook, name) in Hook::NAMES.iter().copied() {
         match global(name) {
-            Value::Function(_) if hook.needs_api_2() && api < 2 => {
+            Value::Function(_) if !manifest.serves(hook) && ![Hook::Act, Hook::Worth].contains(&hook) => {
                 warnings.push(problem(
                     name,
                     t!("`%{name}` is a hook only with `api = 2` in the `mod` table", name),
                 ));
             }
-            _ if hook.needs_api_2() && api < 2 => {}
+            _ if !manifest.serves(hook) => {}
+            Value::Nil if hook == Hook::Act && !manifest.parts.actions.is_empty() => {
+                let cause = t!("`mod.actions` needs a global `function act(game, action)`");
+                return Err(script.fault_in(&["mod", "actions"], cause).problem);
+            }
             Value::Function(function) => {
                 let info = function.info();
                 let sees_argument = info.num_params > 1 || info.is_vararg;
@@ -43,7 +47,7 @@ pub fn hooks(
             }
             // A helper may well be called one of these.
             Value::Nil
-                if ![Hook::Settle, Hook::Attack].contains(&hook)
+                if ![Hook::Settle, Hook::Attack, Hook::Act, Hook::Worth].contains(&hook)
                     && script.text.contains(&format!("local function {name}(")) =>
             {
                 warnings.push(problem(name, t!("`%{name}` is never called, because it is `local`", name)));
@@ -58,8 +62,10 @@ pub fn hooks(
         }
     }
     let names = keys::names(globals).map_err(|error| Problem::in_file(&script.file, error))?;
-    for name in names.iter().filter(|name| is_meant_as_a_hook(name) && global(name).is_function()).take(8) {
-        let advice = match misspelled_hook(name) {
+    for name in
+        names.iter().filter(|name| is_meant_as_a_hook(name, manifest) && global(name).is_function()).take(8)
+    {
+        let advice = match misspelled_hook(name, manifest) {
             Some(name) => t!("did you mean `%{name}`?", name),
             None => t!("expected one of: %{known}", known = Hook::names().join(", ")),
         };
@@ -71,17 +77,17 @@ pub fn hooks(
     Ok(bound)
 }
 
-fn is_meant_as_a_hook(name: &str) -> bool {
+fn is_meant_as_a_hook(name: &str, manifest: &Manifest) -> bool {
     let rest = name.strip_prefix("on").or_else(|| name.strip_prefix("On"));
     let shaped_like_one = rest.is_some_and(|rest| rest.starts_with(|c: char| c == '_' || c.is_uppercase()));
-    !Hook::names().contains(&name) && (shaped_like_one || misspelled_hook(name).is_some())
+    !Hook::names().contains(&name) && (shaped_like_one || misspelled_hook(name, manifest).is_some())
 }
 
 /// The hook whose name this is but for a slip of the fingers. Names are short and all start alike, so
 /// a wider match would take `onLoad` for `onLock`, and `onLand` for `onEnd`.
-fn misspelled_hook(name: &str) -> Option<&'static str> {
+fn misspelled_hook(name: &str, manifest: &Manifest) -> Option<&'static str> {
     let typed = clip(name, 40).to_lowercase().replace('_', "");
-    Hook::names().into_iter().find(|hook| {
+    Hook::all().filter(|&hook| manifest.serves(hook)).map(Hook::name).find(|hook| {
         let hook = hook.to_lowercase();
         let (start, slips) = (if hook.starts_with("on") { 3 } else { 2 }, if hook.len() > 8 { 2 } else { 1 });
         typed.strip_prefix("on") == Some(&hook)
@@ -90,7 +96,12 @@ fn misspelled_hook(name: &str) -> Option<&'static str> {
 }
 
 /// A warning for each hook that is only in the table that the file returns, as a Lua module's functions are.
-pub fn returned_in_vain(script: &Script, globals: &Table, returned: &Value) -> Vec<Problem> {
+pub fn returned_in_vain(
+    script: &Script,
+    manifest: &Manifest,
+    globals: &Table,
+    returned: &Value,
+) -> Vec<Problem> {
     let warning = |name: &str| {
         let get = |table: &Table| table.raw_get::<Value>(name).ok().filter(|value| !value.is_nil());
         let inside = get(returned.as_table()?).filter(|_| get(globals).is_none())?;
@@ -100,5 +111,5 @@ pub fn returned_in_vain(script: &Script, globals: &Table, returned: &Value) -> V
         );
         Some(script.problem(script.line_of(inside.as_function()?), cause))
     };
-    Hook::names().into_iter().filter_map(warning).collect()
+    Hook::all().filter(|&hook| manifest.serves(hook)).map(Hook::name).filter_map(warning).collect()
 }

@@ -92,6 +92,10 @@ impl BoardCopy {
         self.write(Write::Move(square(&self.grid, x, y)?, square(&self.grid, to_x, to_y)?))
     }
 
+    pub fn swap(&mut self, [x, y, other_x, other_y]: [i64; 4]) -> Result<(), String> {
+        self.write(Write::Swap(square(&self.grid, x, y)?, square(&self.grid, other_x, other_y)?))
+    }
+
     pub fn raise(&mut self) -> Result<(), String> {
         self.write(Write::Raise)
     }

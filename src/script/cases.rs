@@ -10,7 +10,7 @@ use super::api::Api;
 use super::sandbox::{Natives, Purpose, Sandbox, excerpt, host_chunk};
 use super::{Fault, Script, Watchdog, canvas, keys};
 use crate::media::Sound;
-use crate::rules::{Note, OptionValues, State, Turn};
+use crate::rules::{Event, Note, OptionValues, State, Turn};
 
 const MAX_CASES: usize = 200;
 
@@ -41,13 +41,14 @@ impl Suite {
     }
 
     /// Runs a case's check on the game that it asked for.
-    pub fn check(&self, case: &Case, state: &State, turns: &[Turn]) -> Result<(), Fault> {
+    pub fn check(&self, case: &Case, state: &State, turns: &[Turn], worth: Option<i64>) -> Result<(), Fault> {
         self.sandbox.begin_turn();
         self.api.exchange.borrow_mut().board = None;
         let ready = self.api.describe_game(&self.sandbox.lua, &state.setup, &OptionValues::new());
         let result = ready
             .and_then(|()| self.api.enter(state, case.line, false))
-            .and_then(|()| self.result(state, turns));
+            .and_then(|()| self.result(state, turns))
+            .and_then(|result| result.raw_set("worth", worth).map(|()| result));
         let args =
             (&case.check, state.score, state.steps(), result.map_err(|error| self.sandbox.fault(&error))?);
         self.sandbox.call(&self.api.query, case.line, args).map(drop)
@@ -80,6 +81,18 @@ impl Suite {
             "sounds",
             turns.iter().flat_map(Turn::notes).filter_map(Note::sound).map(Sound::path).collect::<Vec<_>>(),
         )?;
+        let cards = state.offer().into_iter().flat_map(|offer| &offer.cards);
+        result.raw_set("offered", cards.map(|card| card.name.as_str()).collect::<Vec<_>>())?;
+        result.raw_set("words", state.agenda.last_words.as_deref().unwrap_or_default())?;
+        let credits = turns.last().into_iter().flat_map(|turn| &turn.events).flat_map(Event::credits);
+        let credited = self.sandbox.lua.create_table()?;
+        for (label, points) in credits {
+            credited.raw_set(
+                label,
+                points.saturating_add(credited.raw_get::<Option<i64>>(label)?.unwrap_or(0)),
+            )?;
+        }
+        result.raw_set("credited", credited)?;
         result.raw_set("said", said)?;
         result.raw_set("shown", shown).map(|()| result)
     }

@@ -6,6 +6,7 @@ use super::declare_data;
 use super::fields::Fields;
 use super::manifest::{label_of, read_options};
 use super::skin;
+use super::moves;
 use crate::problem::Problem;
 use crate::rules::parts::{
     CellKind, Emblem, Figure, GoalSpec, Joins, Look, Paint, Parts, PieceKind, short_name,
@@ -42,6 +43,10 @@ pub fn parts(top: &Fields<'_>, api: i64, warnings: &mut Warnings) -> Result<Part
         let twin = cells[..index].iter().find(|other| other.letter == kind.letter);
         warnings.extend(twin.map(|other| top.script.shared_letter(kind, other)));
     }
+    // A mod of the first API may keep values of its own under these keys.
+    let is_new = api >= 2;
+    let unread = ["cards", "run"].into_iter().filter(|key| !is_new && !top.get(key).is_nil());
+    warnings.extend(unread.map(|key| top.problem(key, t!("is ignored without `api = 2`"))));
     Ok(Parts {
         cells,
         pieces: each(top, "pieces", &PIECE_KEYS, warnings, |id, spec, warnings| {
@@ -50,6 +55,10 @@ pub fn parts(top: &Fields<'_>, api: i64, warnings: &mut Warnings) -> Result<Part
         })?,
         goals: each(top, "goals", &GOAL_KEYS, warnings, goal)?,
         lands_whole: top.switch("lands_whole")?.unwrap_or(false),
+        actions: moves::actions(top, warnings)?,
+        cards: if is_new { moves::cards(top, warnings)? } else { Vec::new() },
+        deals_no_pieces: top.switch("deals_pieces")? == Some(false),
+        is_run: is_new && top.switch("run")? == Some(true),
     })
 }
 
@@ -58,7 +67,7 @@ pub fn built_in() -> impl Iterator<Item = Cell> {
 }
 
 /// Reads each entry of `mod[sort]`, given its id.
-fn each<T>(
+pub fn each<T>(
     top: &Fields<'_>,
     sort: &str,
     keys: &[&str],
@@ -114,7 +123,7 @@ fn color(spec: &Fields<'_>, key: &str) -> Result<Option<Cell>, Problem> {
     spec.text(key, 40)?.map(find).transpose()
 }
 
-fn character(spec: &Fields<'_>, key: &str) -> Result<Option<char>, Problem> {
+pub fn character(spec: &Fields<'_>, key: &str) -> Result<Option<char>, Problem> {
     let one = |text: String| {
         let letter = text.parse().ok().filter(|c: &char| !c.is_control() && !c.is_whitespace());
         letter.ok_or_else(|| spec.problem(key, t!("must be one character")))

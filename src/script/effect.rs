@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use crate::rules::{
-    BoardEdit, Cell, Fall, Grid, Group, Pos, RuleAnswer, RuleQuery, Slide, State, Status, Step,
+    BoardEdit, Cell, Fall, Grid, Group, Order, Pos, RuleAnswer, RuleQuery, Slide, State, Status, Step,
 };
 
 #[derive(Debug, Default)]
@@ -15,6 +15,7 @@ pub struct Effect {
     pub writes: Vec<Write>,
     pub ending: Option<Status>,
     pub tops_out: bool,
+    pub orders: Vec<Order>,
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -25,7 +26,10 @@ pub enum Answer {
     Groups(Vec<Found>),
     /// The board has settled, or the goal is met.
     Yes,
+    /// The action is illegal.
+    No,
     Amount(u32),
+    Worth(i64),
     Garbage(Vec<Fall>),
 }
 
@@ -42,6 +46,7 @@ pub enum Write {
     /// The cell that is there takes another form.
     Amend(Pos, Cell),
     Move(Pos, Pos),
+    Swap(Pos, Pos),
     /// Every cell goes up a row, and those of the last row are lost.
     Raise,
     /// Each column closes up, with its top just under this row, or on the floor if it is too tall for that.
@@ -57,12 +62,22 @@ impl Effect {
                 **groups = found.iter().map(|found| found.on(state)).collect();
             }
             (Answer::Yes, RuleQuery::Settle { is_done, .. }) => **is_done = true,
+            (Answer::Worth(answer), RuleQuery::Worth { points }) => {
+                **points = Some(points.unwrap_or(0).saturating_add(*answer));
+            }
+            (Answer::No, RuleQuery::Act { is_legal, .. }) => **is_legal = false,
             (Answer::Amount(answer), RuleQuery::Attack { amount, .. }) => **amount = *answer,
             (Answer::Garbage(answer), RuleQuery::PlaceGarbage { cells }) => cells.clone_from(answer),
             _ => {}
         }
         let edit = if self.writes.is_empty() { BoardEdit::default() } else { self.edit(state) };
-        RuleAnswer { edit, ending: self.ending, tops_out: self.tops_out, ..RuleAnswer::default() }
+        RuleAnswer {
+            edit,
+            ending: self.ending,
+            tops_out: self.tops_out,
+            orders: self.orders.clone(),
+            ..RuleAnswer::default()
+        }
     }
 
     /// The net effect of the writes. A square that ends as it began has not changed.
@@ -70,13 +85,9 @@ impl Effect {
         let before = &state.grid;
         // For each square that was touched, where its present cell stood before, unless that cell is new.
         let (mut grid, mut origins) = (before.clone(), BTreeMap::new());
-        let mut follow = |from: Option<Pos>, to| {
-            let origin = from.and_then(|from| origins.insert(from, None).unwrap_or(Some(from)));
-            origins.insert(to, origin);
-        };
-        self.writes.iter().for_each(|write| write.apply(&mut grid, &mut follow));
+        self.writes.iter().for_each(|write| write.apply_tracing(&mut grid, &mut origins));
         for (pos, cell) in grid.parted(state.content()) {
-            Write::Amend(pos, cell).apply(&mut grid, &mut follow);
+            Write::Amend(pos, cell).apply_tracing(&mut grid, &mut origins);
         }
         if grid == *before {
             return BoardEdit::default();
@@ -98,7 +109,7 @@ impl Effect {
             Answer::Garbage(cells) => size_of_val(&**cells),
             _ => 0,
         };
-        size_of::<Self>() + size_of::<Write>() * self.writes.capacity() + answer
+        size_of::<Self>() + size_of::<Write>() * self.writes.capacity() + answer + 200 * self.orders.len()
     }
 }
 
@@ -115,6 +126,19 @@ impl Found {
 }
 
 impl Write {
+    /// Makes the change, and keeps `origins` true.
+    fn apply_tracing(self, grid: &mut Grid, origins: &mut BTreeMap<Pos, Option<Pos>>) {
+        if let Self::Swap(one, other) = self {
+            let [first, second] = [one, other].map(|pos| origins.get(&pos).copied().unwrap_or(Some(pos)));
+            origins.extend([(one, second), (other, first)]);
+            return self.apply(grid, |_, _| ());
+        }
+        self.apply(grid, |from, to| {
+            let origin = from.and_then(|from| origins.insert(from, None).unwrap_or(Some(from)));
+            origins.insert(to, origin);
+        });
+    }
+
     /// Tells `changed` of each square that gets another cell, and of the square that this has left.
     pub fn apply(self, grid: &mut Grid, mut changed: impl FnMut(Option<Pos>, Pos)) {
         let mut put = |grid: &mut Grid, from: Option<Pos>, to: Pos, cell: Cell| {
@@ -130,6 +154,11 @@ impl Write {
             Self::Float(surface) => floating(grid, surface)
                 .into_iter()
                 .for_each(|(from, to)| put(grid, Some(from), to, grid[from])),
+            Self::Swap(one, other) => {
+                let (first, second) = (grid[one], grid[other]);
+                put(grid, None, one, second);
+                put(grid, None, other, first);
+            }
             Self::Raise => {
                 for (pos, cell) in grid.filled().collect::<Vec<_>>().into_iter().rev() {
                     match Some(Pos::new(pos.x, pos.y + 1)).filter(|above| above.y < grid.rows()) {

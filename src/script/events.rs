@@ -139,6 +139,15 @@ fn question(lua: &Lua, state: &State, query: &RuleQuery<'_>) -> mlua::Result<Tab
         RuleQuery::Attack { link, ref amount } => {
             record!(lua, { amount: **amount, chain: link.chain, points: link.points() })
         }
+        RuleQuery::Act { kind, target, .. } => {
+            let [x, y] = [target.column(), target.row()].map(|at| at.map(|at| at + 1));
+            record!(lua, { name: kind.spelling.as_str(), x: x, y: y })
+        }
+        RuleQuery::Worth { .. } => lua.create_table()?,
+        RuleQuery::Timer { name, .. } => record!(lua, { name: name }),
+        RuleQuery::Pick { offer, card } => {
+            record!(lua, { name: offer.cards[card].name.as_str(), label: offer.cards[card].label.as_str(), number: card + 1, title: offer.title.as_str() })
+        }
     })
 }
 
@@ -148,5 +157,6 @@ pub fn piece_name(step: &Step) -> &str {
         Step::Tetromino(shape) => shape.name(),
         Step::Modded(piece) => short_name(&piece.id),
         Step::Garbage(_) => "garbage",
+        Step::Action(name) => name.as_str(),
     }
 }

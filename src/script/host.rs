@@ -9,8 +9,8 @@ use super::{Fault, Manifest, Script, Watchdog};
 use crate::problem::Problem;
 use crate::rules::drawing::Drawing;
 use crate::rules::{
-    Change, Event, Goal, Hook, HookEvent, Hooks, MAX_LINKS, Note, OptionValues, Payment, RuleAnswer,
-    RuleQuery, Setup, State, Status, Summary, Turn,
+    Change, Event, Goal, Hook, HookEvent, Hooks, MAX_LINKS, MAX_OFFERS, MAX_TIMERS, Note, OptionValues,
+    Overflow, Payment, RuleAnswer, RuleQuery, Setup, State, Status, Summary, Turn,
 };
 use crate::words::grouped;
 
@@ -179,6 +179,15 @@ impl Hooks for Host {
         let (is_met, paid) = self.mods[by].test(state, goal, turn).map_err(|fault| self.failed(by, fault))?;
         self.pass_on(by, paid, said);
         Ok(is_met)
+    }
+
+    fn refuse(&mut self, by: usize, overflow: Overflow) -> Result<(), Fault> {
+        let cause = match overflow {
+            Overflow::Timers => t!("a game may have %{most} timers running at once", most = MAX_TIMERS),
+            Overflow::Offers => t!("a game may have %{most} offers waiting at once", most = MAX_OFFERS),
+        };
+        let line = self.mods[by].api.exchange.borrow().order_line;
+        Err(self.failed(by, self.script(by).fault(line, cause)))
     }
 
     /// A link removes cells, so a chain goes on for ever only if a mod keeps adding some.

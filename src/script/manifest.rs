@@ -7,7 +7,7 @@ use super::{Script, declare, skin};
 use crate::media::Skin;
 use crate::problem::Problem;
 use crate::rules::parts::Parts;
-use crate::rules::{OptionKind, OptionSpec, OptionValue, Overrides, RuleSet, Setting};
+use crate::rules::{Hook, OptionKind, OptionSpec, OptionValue, Overrides, RuleSet, Setting};
 use crate::words::{Named, capitalized};
 
 const MOD_KEYS: &[&str] = &[
@@ -22,6 +22,10 @@ const MOD_KEYS: &[&str] = &[
     "goals",
     "lands_whole",
     "skin",
+    "actions",
+    "cards",
+    "deals_pieces",
+    "run",
 ];
 const OPTION_KEYS: [&str; 5] = ["default", "label", "min", "max", "choices"];
 
@@ -45,6 +49,11 @@ pub struct Manifest {
 }
 
 impl Manifest {
+    /// Whether a global with this hook's name is meant as that.
+    pub fn serves(&self, hook: Hook) -> bool {
+        self.api >= 2 || !hook.needs_api_2() || hook == Hook::Act && !self.parts.actions.is_empty()
+    }
+
     pub fn suits(&self, rules: RuleSet) -> bool {
         self.rules.is_empty() || self.rules.contains(&rules)
     }

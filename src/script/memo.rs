@@ -15,8 +15,8 @@ use super::recording::Recorder;
 use super::sandbox::BUDGET;
 use super::{Obstacle, Script, Watchdog};
 use crate::rules::{
-    Change, Goal, Hook, HookEvent, Hooks, OptionValues, Payment, RuleAnswer, RuleQuery, Setup, State, Status,
-    Summary,
+    Change, Goal, Hook, HookEvent, Hooks, OptionValues, Overflow, Payment, RuleAnswer, RuleQuery, Setup,
+    State, Status, Summary,
 };
 use crate::words::Named;
 
@@ -352,6 +352,10 @@ impl Hooks for MemoTurn<'_> {
         let Some(callee) = self.memo.tester(goal) else { return Ok(false) };
         let call = HookCall { state, subject: Subject::Goal(goal, turn), offered: 0 };
         Ok(self.call(callee, call)?.answer == Answer::Yes)
+    }
+
+    fn refuse(&mut self, by: usize, _: Overflow) -> Result<(), Blocked> {
+        Err((by, Obstacle::Fault))
     }
 
     fn stop_chain(&mut self) -> Result<(), Blocked> {

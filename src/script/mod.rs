@@ -19,6 +19,8 @@ mod keys;
 mod lengths;
 mod manifest;
 mod memo;
+mod moves;
+mod orders;
 mod raw;
 pub mod reads;
 mod recording;

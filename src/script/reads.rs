@@ -15,6 +15,8 @@ pub enum Read {
     Total,
     /// `game.turn`
     Turn,
+    /// `game:time()`
+    Time,
     Square(Pos),
     /// Where the cells of one kind are.
     Kind(Cell),
@@ -27,7 +29,7 @@ pub enum Read {
 impl Read {
     pub fn is_of_squares(self) -> bool {
         match self {
-            Self::Given | Self::Total | Self::Turn => false,
+            Self::Given | Self::Total | Self::Turn | Self::Time => false,
             Self::Field(field) => matches!(field, Field::Cells | Field::Groups | Field::Broken),
             Self::Square(_) | Self::Kind(_) | Self::Count(_) | Self::Top | Self::Runs(_) | Self::Board => {
                 true
@@ -158,6 +160,7 @@ impl Source for HookCall<'_> {
             Read::Field(field) => self.field(field, words),
             Read::Total => words.push(state.score as u64),
             Read::Turn => words.push(state.steps() as u64),
+            Read::Time => words.push(state.frame.into()),
             Read::Square(pos) => words.push(cell_word(grid[pos])),
             Read::Kind(cell) => push_squares(grid, of_kind(cell), words),
             Read::Count(cell) => words.push(scans::count(&content.bare(grid), cell) as u64),
@@ -194,7 +197,18 @@ impl HookCall<'_> {
             RuleQuery::Attack { link, amount } => {
                 words.extend([link.chain as u64, link.points() as u64, u64::from(**amount)]);
             }
-            RuleQuery::BeforeGame | RuleQuery::AfterTurn(_) => {}
+            RuleQuery::Act { kind, target, .. } => {
+                push_text(&kind.spelling, words);
+                words.extend([target.column(), target.row()].into_iter().flatten().map(|at| at as u64));
+            }
+            RuleQuery::Timer { name, .. } => push_text(name, words),
+            RuleQuery::Pick { offer, card } => {
+                push_text(&offer.title, words);
+                push_text(&offer.cards[*card].name, words);
+                push_text(&offer.cards[*card].label, words);
+                words.push(*card as u64);
+            }
+            RuleQuery::BeforeGame | RuleQuery::AfterTurn(_) | RuleQuery::Worth { .. } => {}
         }
     }
 
@@ -255,6 +269,15 @@ impl HookCall<'_> {
     }
 }
 
+fn push_text(text: &str, words: &mut Vec<u64>) {
+    words.push(text.len() as u64);
+    words.extend(
+        text.as_bytes()
+            .chunks(8)
+            .map(|chunk| chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte))),
+    );
+}
+
 pub fn cell_word(cell: Cell) -> u64 {
     u64::from(cell.number()) << 1 | u64::from(cell.is_block())
 }
@@ -296,7 +319,7 @@ pub fn push_step(step: &Step, words: &mut Vec<u64>) {
             words.extend([2, piece.cells.len() as u64]);
             words.extend(piece.cells.iter().copied().map(cell_word).chain(piece.id.bytes().map(u64::from)));
         }
-        Step::Garbage(_) => words.push(3),
+        Step::Garbage(_) | Step::Action(_) => words.push(3),
     }
 }
 

@@ -9,7 +9,9 @@ use super::reads::{HookCall, Subject};
 use super::sandbox::Sandbox;
 use super::{Fault, ModInfo, answers, events, manifest, trace};
 use crate::rules::parts::short_name;
-use crate::rules::{Call, Goal, Hook, HookEvent, Note, Payment, RuleAnswer, RuleQuery, State, Summary};
+use crate::rules::{
+    Call, Goal, Hook, HookEvent, Note, Order, Payment, RuleAnswer, RuleQuery, State, Summary,
+};
 use crate::words::Named;
 
 /// Each mod has a Lua state to itself, so none can see or break another.
@@ -33,6 +35,12 @@ pub struct Called {
     entry: Option<Call>,
 }
 
+/// `argument.lua` lets only numbers in range through, unless a mod goes to the metatable.
+fn points_in(left: &Value) -> Option<i64> {
+    let points = left.as_integer().or(left.as_number().map(|number| number.floor() as i64));
+    points.map(|points| points.clamp(-1 << 53, 1 << 53))
+}
+
 impl Running {
     /// Runs the mod's file.
     pub fn load(sandbox: Sandbox) -> Result<(Self, ModInfo), Fault> {
@@ -44,8 +52,8 @@ impl Running {
         let read = ran.map_err(|fault| fault.problem).and_then(|(file, returned)| {
             let manifest =
                 manifest::read(script, globals.raw_get("mod").unwrap_or(Value::Nil), &mut warnings)?;
-            warnings.extend(bind::returned_in_vain(script, &globals, &returned));
-            let hooks = bind::hooks(script, &globals, manifest.api, &mut warnings)?;
+            warnings.extend(bind::returned_in_vain(script, &manifest, &globals, &returned));
+            let hooks = bind::hooks(script, &manifest, &globals, &mut warnings)?;
             Ok((file, manifest, hooks))
         });
         let (file, manifest, hooks) = read.map_err(|problem| Fault {
@@ -137,7 +145,8 @@ impl Running {
             true => self.checked(events::fields(lua, state, subject, self.version))?,
             false => called.argument.clone(),
         };
-        self.checked(self.api.enter(state, line, matches!(subject, Subject::Query(_))))?;
+        let may_rule = matches!(subject, Subject::Query(query) if query.hook().is_rule());
+        self.checked(self.api.enter(state, line, may_rule))?;
         // It is made first, since a hook may change its argument.
         called.entry = script.is_traced.then(|| Call {
             hook: match subject {
@@ -152,10 +161,17 @@ impl Running {
             Subject::Event(_) | Subject::Query(RuleQuery::BeforeGame | RuleQuery::AfterTurn(_)) => {
                 let args =
                     (function, now.0, now.1, &called.argument, sees_argument.then_some(fields), offered);
-                let left = self.sandbox.call(&self.api.fire, line, args)?;
-                // `argument.lua` lets only numbers in range through, unless a mod goes to the metatable.
-                let points = left.as_integer().or(left.as_number().map(|number| number.floor() as i64));
-                effect.points = points.map(|points| points.clamp(-1 << 53, 1 << 53));
+                effect.points = points_in(&self.sandbox.call(&self.api.fire, line, args)?);
+            }
+            Subject::Query(
+                query @ (RuleQuery::Act { .. } | RuleQuery::Timer { .. } | RuleQuery::Pick { .. }),
+            ) => {
+                let (fields, name) = (sees_argument.then_some(fields), query.hook().name());
+                let args = (function, now.0, now.1, &called.argument, fields, name);
+                match self.sandbox.call(&self.api.prompt, line, args)? {
+                    Value::Boolean(false) => effect.answer = Answer::No,
+                    left => effect.points = points_in(&left),
+                }
             }
             Subject::Query(query) => {
                 // A list is given as it is, and a record field by field.
@@ -189,7 +205,30 @@ impl Running {
         effect.writes =
             exchange.board.as_mut().map(|board| std::mem::take(&mut board.writes)).unwrap_or_default();
         (effect.ending, effect.tops_out) = (exchange.ending.take(), std::mem::take(&mut exchange.tops_out));
-        Ok(called)
+        effect.orders = std::mem::take(&mut exchange.orders);
+        match effect.orders.iter().find_map(|order| self.objection(state, subject, order)) {
+            Some(cause) => Err(script.fault(exchange.order_line, cause)),
+            None => Ok(called),
+        }
+    }
+
+    /// Why an order could never be followed.
+    fn objection(&self, state: &State, subject: Subject<'_>, order: &Order) -> Option<&'static str> {
+        Some(match order {
+            Order::Timer(_, Some(_)) if self.bound(Hook::Timer).is_none() => {
+                t!("`game:after` needs `api = 2` and a function `onTimer(game, timer)`")
+            }
+            Order::Offer(_) if self.bound(Hook::Pick).is_none() => {
+                t!("`game:offer` needs `api = 2` and a function `onPick(game, pick)`")
+            }
+            Order::NextBoard if !state.content().is_run => {
+                t!("`game:next_board` needs `api = 2` and `run = true` in the `mod` table")
+            }
+            Order::NextBoard if subject.hook() == Some(Hook::BeforeGame) => {
+                t!("`game:next_board` in `beforeGame` would never end, since each board calls that")
+            }
+            _ => return None,
+        })
     }
 
     /// What the hook that has just run made of `offered` points, with its notes.
@@ -216,6 +255,7 @@ impl Running {
                 Some(trace::answer(state.content(), query)).filter(|after| Some(after) != before.as_ref()),
             );
             changes.extend(trace::edit(state.content(), &answer.edit));
+            changes.extend(answer.orders.iter().filter_map(trace::order));
             changes.extend(answer.ending.map(trace::ending));
             changes.extend(answer.tops_out.then(|| t!("tops the board out").into()));
         }

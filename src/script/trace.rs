@@ -6,7 +6,7 @@ use super::events::piece_name;
 use super::keys;
 use super::sandbox::excerpt;
 use crate::language::tr;
-use crate::rules::{BoardEdit, ModContent, Note, Payment, Pos, RuleQuery, Status};
+use crate::rules::{BoardEdit, ModContent, Note, Order, Payment, Pos, RuleQuery, Status};
 use crate::words::{clip, counted, grouped};
 
 const ITEMS_SHOWN: usize = 8;
@@ -53,7 +53,7 @@ pub fn answer(content: &ModContent, query: &RuleQuery<'_>) -> String {
         }
         RuleQuery::Attack { amount, .. } => t!("sends %{amount}", amount),
         RuleQuery::Settle { is_done: true, .. } => t!("turns the rule set's gravity off").into(),
-        RuleQuery::Settle { .. } | RuleQuery::BeforeGame | RuleQuery::AfterTurn(_) => String::new(),
+        _ => String::new(),
     }
 }
 
@@ -78,6 +78,21 @@ pub fn edit(content: &ModContent, BoardEdit { gone, slides }: &BoardEdit) -> Vec
     told.map(|(verb, items)| format!("{verb} {}", some(items.into_iter()))).collect()
 }
 
+pub fn order(order: &Order) -> Option<String> {
+    Some(match order {
+        Order::Timer(name, Some(frames)) => t!("sets the timer `%{name}` to %{frames} frames", name, frames),
+        Order::Timer(name, None) => t!("stops the timer `%{name}`", name),
+        Order::Speed(percent) => t!("sets the speed to %{percent}%", percent),
+        Order::Offer(offer) => {
+            t!("offers %{cards}", cards = some(offer.cards.iter().map(|card| card.name.clone())))
+        }
+        Order::Limit(Some(steps)) => t!("ends the queue after %{steps} more", steps),
+        Order::Limit(None) => t!("lets the queue go on").into(),
+        Order::NextBoard => t!("starts the next board").into(),
+        Order::LastWords(_) => return None,
+    })
+}
+
 pub fn ending(status: Status) -> String {
     t!("ends the game as %{status}", status = tr(status.name()))
 }
@@ -94,7 +109,7 @@ pub fn payment(offered: i64, Payment { points, notes, .. }: &Payment) -> Vec<Str
             Some(t!("shows %{label}: %{value}", label, value = value.as_deref().unwrap_or(t!("nothing"))))
         }
         Note::Print { text, .. } => Some(t!("prints %{text}", text = clip(text, 80))),
-        Note::Warn(_) | Note::Call(_) => None,
+        Note::Credit { .. } | Note::Warn(_) | Note::Call(_) => None,
     });
     score.into_iter().chain(said).take(ITEMS_SHOWN).collect()
 }

@@ -17,6 +17,7 @@ mod progress;
 mod rated;
 mod replace;
 mod replays;
+mod runs;
 mod scripts;
 mod stored;
 #[cfg(test)]
@@ -37,6 +38,7 @@ pub use preferences::Preferences;
 pub use progress::{Best, Progress};
 pub use rated::{RatedPuzzle, Stock};
 pub use replays::{REPLAY_EXTENSION, ReplayFile, played_at, write_replay};
+pub use runs::SavedRun;
 pub use scripts::{ScriptFile, check_mod_name};
 
 /// The user's data folder. Nothing in it exists until something is saved there.

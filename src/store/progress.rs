@@ -172,7 +172,7 @@ impl Progress {
     }
 
     /// The user's own levels count as one pack, so that they can move between its folders.
-    fn key(&self, LevelFile { level, place, .. }: &LevelFile) -> Option<String> {
+    pub fn key(&self, LevelFile { level, place, .. }: &LevelFile) -> Option<String> {
         match place {
             Place::Bundled(name) => Some(name.clone()),
             Place::File(_) => {

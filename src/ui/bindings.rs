@@ -6,6 +6,7 @@ use egui::Key;
 
 use super::keys::Stroke;
 use crate::realtime::Button;
+use crate::rules::{ActionKind, ActionName};
 use crate::store::Preferences;
 
 /// Whose keys: those around the arrows, or those around W, A, S and D.
@@ -24,10 +25,13 @@ pub enum Action {
     Pause,
     Restart,
     Mods,
+    /// Brings the cursor out for the next of the mods' actions.
+    Aim(Player),
+    OfMod(ActionName),
 }
 
 /// Each with the name that the settings file knows it by, and the places of its usual keys.
-const USUAL: [(Action, &str, &[Key]); 22] = {
+const USUAL: [(Action, &str, &[Key]); 24] = {
     use Action::Steer;
     use Player::{Main, Second};
     [
@@ -53,6 +57,8 @@ const USUAL: [(Action, &str, &[Key]); 22] = {
         (Action::Pause, "pause", &[Key::P]),
         (Action::Restart, "restart", &[Key::R]),
         (Action::Mods, "mods", &[Key::M]),
+        (Action::Aim(Main), "aim", &[Key::N]),
+        (Action::Aim(Second), "second_aim", &[Key::T]),
     ]
 };
 
@@ -90,41 +96,66 @@ impl Binding {
 
 #[derive(Clone, PartialEq, Eq)]
 pub struct Bindings {
-    keys: [Vec<Binding>; USUAL.len()],
+    /// Each action with its name in the settings file. Of two with one key, the first has it.
+    keys: Vec<(Action, String, Vec<Binding>)>,
     /// What the keys at some places say on this keyboard.
     labels: BTreeMap<String, String>,
 }
 
+fn rebound(preferences: &Preferences, name: &str) -> Option<Vec<Binding>> {
+    Some(preferences.keys.get(name)?.iter().filter_map(|name| Binding::parse(name)).collect())
+}
+
 impl Bindings {
     pub fn of(preferences: &Preferences) -> Self {
-        let keys = USUAL.map(|(_, name, usual)| match preferences.keys.get(name) {
-            Some(names) => names.iter().filter_map(|name| Binding::parse(name)).collect(),
-            None => usual.iter().copied().map(Binding::Place).collect(),
+        let keys = USUAL.map(|(action, name, usual)| {
+            let usual = || usual.iter().copied().map(Binding::Place).collect();
+            (action, name.to_owned(), rebound(preferences, name).unwrap_or_else(usual))
         });
-        Self { keys, labels: preferences.key_labels.clone() }
+        Self { keys: keys.into(), labels: preferences.key_labels.clone() }
+    }
+
+    /// Adds the actions of a game's mods. Each gets the key that it asks for if that is free, as the second
+    /// player's are unless the keyboard `is_shared`.
+    pub fn with_mods(mut self, preferences: &Preferences, actions: &[ActionKind], is_shared: bool) -> Self {
+        for kind in actions {
+            let is_free = |key: &Key| {
+                let is_idle = |action| {
+                    !is_shared
+                        && matches!(action, Action::Steer(Player::Second, _) | Action::Aim(Player::Second))
+                };
+                let mut taken =
+                    self.keys.iter().filter(|(action, ..)| !is_idle(*action)).flat_map(|(.., keys)| keys);
+                taken.all(|binding| binding.key() != *key)
+            };
+            let asked = kind.key.and_then(|letter| Key::from_name(&letter.to_string())).filter(is_free);
+            let name = format!("action_{}", kind.name);
+            let keys = rebound(preferences, &name).unwrap_or(Vec::from_iter(asked.map(Binding::Character)));
+            self.keys.push((Action::OfMod(kind.name), name, keys));
+        }
+        self
     }
 
     pub fn action_of(&self, stroke: Stroke) -> Option<Action> {
-        let bound = |binding| self.keys.iter().position(|keys| keys.contains(&binding));
-        let index = bound(Binding::Character(stroke.key)).or_else(|| bound(Binding::Place(stroke.place)))?;
-        Some(USUAL[index].0)
+        let bound = |binding| self.keys.iter().find(|(.., keys)| keys.contains(&binding));
+        Some(bound(Binding::Character(stroke.key)).or_else(|| bound(Binding::Place(stroke.place)))?.0)
     }
 
     pub fn keys_of(&self, action: Action) -> &[Binding] {
-        USUAL.iter().position(|(known, ..)| *known == action).map_or(&[], |index| &self.keys[index])
+        self.keys.iter().find(|(known, ..)| *known == action).map_or(&[], |(.., keys)| keys)
     }
 
     /// Whether Ctrl or Cmd does something in the game, and so cannot start a shortcut there.
     pub fn uses_control(&self) -> bool {
         let controls = [Key::ControlLeft, Key::ControlRight, Key::SuperLeft, Key::SuperRight];
-        self.keys.iter().flatten().any(|binding| controls.contains(&binding.key()))
+        self.keys.iter().flat_map(|(.., keys)| keys).any(|binding| controls.contains(&binding.key()))
     }
 
     /// Makes this key the only one for `action`. An action that is left with none gets those that this one had.
     pub fn bind(&self, action: Action, stroke: Stroke, preferences: &mut Preferences) {
         let new = Binding::Place(stroke.place);
         let is_taken = |old: &Binding| [new, Binding::Character(stroke.key)].contains(old);
-        for ((known, name, _), had) in USUAL.iter().zip(&self.keys) {
+        for (known, name, had) in &self.keys {
             let keys = match &had[..] {
                 _ if *known == action => &[new],
                 [only] if is_taken(only) => self.keys_of(action),
@@ -132,7 +163,7 @@ impl Bindings {
                 _ => continue,
             };
             let kept = keys.iter().filter(|old| *known == action || !is_taken(old));
-            preferences.keys.insert((*name).to_owned(), kept.map(|binding| binding.name()).collect());
+            preferences.keys.insert(name.clone(), kept.map(|binding| binding.name()).collect());
         }
     }
 

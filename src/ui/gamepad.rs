@@ -13,7 +13,7 @@ use crate::realtime::Button;
 type Change = (Player, Pad, bool);
 
 /// Every button that presses a key.
-const BUTTONS: [Pad; 12] = [
+const BUTTONS: [Pad; 14] = [
     Pad::DPadLeft,
     Pad::DPadRight,
     Pad::DPadDown,
@@ -24,6 +24,8 @@ const BUTTONS: [Pad; 12] = [
     Pad::North,
     Pad::LeftTrigger,
     Pad::RightTrigger,
+    Pad::LeftTrigger2,
+    Pad::RightTrigger2,
     Pad::Start,
     Pad::Select,
 ];
@@ -59,12 +61,12 @@ impl Gamepads {
         Self { changes, held: HashMap::new() }
     }
 
-    /// `bindings` are given while a piece is being steered.
-    pub fn key_events(&mut self, bindings: Option<&Bindings>) -> Vec<Event> {
+    /// `bindings` are given while a piece is being steered, or a cursor `is_aiming`.
+    pub fn key_events(&mut self, bindings: Option<&Bindings>, is_aiming: bool) -> Vec<Event> {
         let event = |(player, button, pressed): Change| {
             let slot = (player == Player::Main, button);
             let key = if pressed {
-                *self.held.entry(slot).or_insert(key_of(player, button, bindings)?)
+                *self.held.entry(slot).or_insert(key_of(player, button, bindings, is_aiming)?)
             } else {
                 self.held.remove(&slot)?
             };
@@ -74,12 +76,15 @@ impl Gamepads {
     }
 }
 
-fn key_of(player: Player, button: Pad, bindings: Option<&Bindings>) -> Option<Key> {
+fn key_of(player: Player, button: Pad, bindings: Option<&Bindings>, is_aiming: bool) -> Option<Key> {
     let steer = |button| Action::Steer(player, button);
     let (action, in_menus) = match button {
         Pad::DPadLeft => (steer(Button::Left), Key::ArrowLeft),
         Pad::DPadRight => (steer(Button::Right), Key::ArrowRight),
         Pad::DPadDown => (steer(Button::Down), Key::ArrowDown),
+        Pad::DPadUp if is_aiming => (steer(Button::Clockwise), Key::ArrowUp),
+        Pad::East if is_aiming => (steer(Button::Drop), Key::Escape),
+        Pad::LeftTrigger2 | Pad::RightTrigger2 if bindings.is_some() => (Action::Aim(player), Key::Tab),
         Pad::DPadUp => (steer(Button::Drop), Key::ArrowUp),
         Pad::South => (steer(Button::Anticlockwise), Key::Enter),
         Pad::East => (steer(Button::Clockwise), Key::Escape),
@@ -104,10 +109,18 @@ mod tests {
         let mut pads = Gamepads { changes, held: HashMap::new() };
         let mut keys = |is_down, bindings| {
             sender.send((Player::Second, Pad::DPadLeft, is_down)).unwrap();
-            let [Event::Key { key, pressed, .. }] = pads.key_events(bindings)[..] else { panic!() };
+            let [Event::Key { key, pressed, .. }] = pads.key_events(bindings, false)[..] else { panic!() };
             (key, pressed)
         };
         let seen = [keys(true, Some(&bindings)), keys(false, None), keys(true, None)];
         assert_eq!(seen, [(Key::A, true), (Key::A, false), (Key::ArrowLeft, true)]);
+    }
+
+    #[test]
+    fn a_trigger_brings_the_cursor_out_and_up_then_moves_it_up() {
+        let bindings = Bindings::of(&Default::default());
+        let key = |button, is_aiming| key_of(Player::Second, button, Some(&bindings), is_aiming).unwrap();
+        let seen = [key(Pad::RightTrigger2, false), key(Pad::DPadUp, false), key(Pad::DPadUp, true)];
+        assert_eq!(seen, [Key::T, Key::F, Key::W]);
     }
 }

@@ -96,7 +96,9 @@ struct Window {
 impl eframe::App for Window {
     #[cfg(feature = "gamepad")]
     fn raw_input_hook(&mut self, _: &egui::Context, input: &mut egui::RawInput) {
-        let events = self.gamepads.key_events(self.app.is_steering().then_some(&self.app.shell.bindings));
+        let events = self
+            .gamepads
+            .key_events(self.app.is_steering().then_some(&self.app.shell.bindings), self.app.shell.is_aiming);
         input.events.extend(events.into_iter().filter(|_| input.focused));
     }
 

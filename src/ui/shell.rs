@@ -17,6 +17,7 @@ use crate::format::link::Written;
 use crate::language;
 use crate::problem::Problem;
 use crate::realtime::{Handling, SoundCue};
+use crate::rules::ActionKind;
 use crate::store::{KeptLooks, Place, Preferences, Store, files};
 use crate::words::plain;
 
@@ -37,6 +38,11 @@ pub struct Shell {
     pub preferences: Preferences,
     pub looks: KeptLooks,
     pub bindings: Bindings,
+    /// Those of the game that was played last, and whether two players shared its keyboard.
+    pub mod_actions: (Vec<ActionKind>, bool),
+    /// Whether the arrows move a mod's cursor.
+    #[cfg_attr(not(feature = "gamepad"), allow(dead_code))]
+    pub is_aiming: bool,
     /// Whether the settings are to open in the next frame.
     pub wants_settings: bool,
     /// Whether the mods panel is unfolded.
@@ -63,6 +69,8 @@ impl Shell {
             preferences: Preferences::default(),
             bindings: Bindings::of(&Preferences::default()),
             looks: KeptLooks::default(),
+            mod_actions: Default::default(),
+            is_aiming: false,
             wants_settings: false,
             shows_mods: false,
             speaker: None,
@@ -86,8 +94,13 @@ impl Shell {
         shell
     }
 
+    pub fn bind_keys(&mut self) {
+        let (actions, is_shared) = &self.mod_actions;
+        self.bindings = Bindings::of(&self.preferences).with_mods(&self.preferences, actions, *is_shared);
+    }
+
     pub fn save_preferences(&mut self) {
-        self.bindings = Bindings::of(&self.preferences);
+        self.bind_keys();
         self.report(self.store.save_preferences(&self.preferences));
     }
 

@@ -185,7 +185,10 @@ fn check_level(finder: &mut ModFinder, input: &Input) -> Result<&'static str, Pr
 
 fn check_board(config: GameConfig) -> Result<(), Problem> {
     let (level, index) = (&config.level, config.board);
-    if level.mode() == Mode::Puzzle && level.boards[index].queue.is_empty() {
+    if level.mode() == Mode::Puzzle
+        && level.boards[index].queue.is_empty()
+        && level.boards[index].actions.is_empty()
+    {
         let cause = format!("board {} has no queue, so the puzzle is lost at once", index + 1);
         output::warnings(&[Problem::in_file(&level.origin.file, cause)]);
     }

@@ -88,9 +88,8 @@ fn play(level: Level, script: &Script, warnings: &mut Vec<Note>) -> Result<(), P
     let config =
         GameConfig { level: Arc::new(level), board: 0, seed: "sample".into(), scripts: vec![script.clone()] };
     let played = Game::start(config).and_then(|mut game| {
-        for _ in 0..MOVES {
-            let Some(played) = greedy(&game.record.state) else { break };
-            game.play(played)?;
+        for number in 0..MOVES {
+            play_first_legal(&mut game, number)?;
         }
         for note in game.record.turns.iter().flat_map(Turn::notes) {
             if matches!(note, Note::Warn(_)) && !warnings.contains(note) {
@@ -106,13 +105,28 @@ fn play(level: Level, script: &Script, warnings: &mut Vec<Note>) -> Result<(), P
     }
 }
 
-/// The move that leaves the lowest stack by the rule set's own rules, and the leftmost of those.
-fn greedy(state: &State) -> Option<Move> {
+/// Every third is a timer's or an action's, where there is one.
+fn play_first_legal(game: &mut Game, number: usize) -> Result<(), Failure> {
+    let mut moves = greediest_first(&game.record.state);
+    moves.push(Move::Timer(0));
+    if number % 3 == 2 {
+        moves.sort_by_key(|played| {
+            (!played.is_aside(), *played != Move::Timer(0) || number.is_multiple_of(2))
+        });
+    }
+    let mut outcomes = moves.into_iter().map(|played| game.play(played));
+    outcomes.find(|outcome| !matches!(outcome, Err(Failure::Move(_)))).unwrap_or(Ok(()))
+}
+
+/// By how low a stack they leave under the rule set's own rules, and then from the left.
+fn greediest_first(state: &State) -> Vec<Move> {
     let weight = |played: &Move| {
         let after = state.apply(*played, &mut NoMods).ok();
         after.map_or(usize::MAX, |(after, _)| {
             after.grid.filled().map(|(pos, _)| 64 * (pos.y + 1) + pos.x).sum()
         })
     };
-    state.moves().into_iter().min_by_key(weight)
+    let mut moves = state.moves();
+    moves.sort_by_cached_key(weight);
+    moves
 }

@@ -1,5 +1,6 @@
 //! Games as a player has them, with no window.
 
+mod actions;
 mod campaign;
 mod daily;
 mod hints;

@@ -26,8 +26,8 @@ use crate::mod_files::ModSource;
 use crate::problem::Problem;
 use crate::rules::data::split_form;
 use crate::rules::{
-    Cell, Goal, Grid, Legend, ModContent, Mode, Opening, OptionValue, OptionValues, Overrides, Rng, RuleSet,
-    Setting, Settings, Setup, State, Step,
+    ActionUses, Cell, Goal, Grid, Legend, ModContent, Mode, Opening, OptionValue, OptionValues, Overrides,
+    Rng, RuleSet, Setting, Settings, Setup, State, Step,
 };
 use crate::words::{Named, counted, plain};
 
@@ -72,10 +72,16 @@ pub struct Board {
     pub cells: Rows,
     pub queue: Vec<Step>,
     pub held: Option<Step>,
+    /// The actions that may be played between any two steps.
+    pub actions: ActionUses,
     pub solution: String,
 }
 
 impl Board {
+    pub fn names_an_action(&self) -> bool {
+        !self.actions.is_empty() || self.queue.iter().any(|step| step.action().is_some())
+    }
+
     /// The counts of each garbage drop in the queue.
     pub fn drops(&mut self) -> impl Iterator<Item = &mut Vec<u8>> {
         self.queue.iter_mut().filter_map(|step| match step {
@@ -174,6 +180,7 @@ impl Level {
         let names_an_opponent = (0..2).any(|side| self.contest.opponent(side).is_some());
         let needs_more = [
             self.practice.is_some(),
+            self.boards.iter().any(Board::names_an_action),
             names_an_opponent && self.mode() == Mode::Versus,
             self.legend.values().any(|id| !split_form(id).1.is_empty()),
             self.scripts.values().any(|source| matches!(source, ModSource::Folder(_))),
@@ -246,10 +253,12 @@ impl Level {
     pub fn at_position(&self, board: usize, state: &State) -> Self {
         let ahead = if self.mode() == Mode::Puzzle { MAX_QUEUE } else { 1 + state.family().facts().previews };
         let queue: Vec<Step> = (state.next..).take(ahead).map_while(|number| state.step(number)).collect();
+        let uses = state.content().actions.iter();
         let board = Board {
             cells: Rows(state.grid.to_rows()),
             queue,
             held: state.hand().held,
+            actions: uses.filter_map(|kind| Some((kind.name, state.uses_left(kind)?))).collect(),
             solution: String::new(),
             ..self.boards[board].clone()
         };
@@ -340,11 +349,12 @@ impl Level {
         &self,
         board: usize,
         from_mods: &Overrides,
-        content: ModContent,
+        mut content: ModContent,
         seed: &str,
     ) -> Result<Setup, Problem> {
         self.check_fit(board, from_mods)?;
         self.check_parts(board, &content)?;
+        content.allot_actions(&self.boards[board].actions, &self.boards[board].queue, self.mode());
         let settings = Settings {
             has_mod_pieces: !content.pieces.is_empty(),
             is_practice: self.is_practice(),

@@ -65,6 +65,16 @@ impl Level {
             };
             return Err(self.lack(&format!("legend.{}", cell.number()), id, known, cause));
         }
+        let in_queue = board
+            .queue
+            .iter()
+            .enumerate()
+            .filter_map(|(at, step)| Some((step.action()?, format!("queue.{at}"))));
+        for (name, key) in in_queue.chain(board.actions.keys().map(|&name| (name, "actions".into()))) {
+            content
+                .check_action(name)
+                .map_err(|cause| self.origin.problem(&format!("board.{index}.{key}"), cause))?;
+        }
         let queued = board.queue.iter().enumerate().map(|(number, step)| (step, Some(number)));
         for (step, number) in queued.chain(board.held.iter().map(|step| (step, None))) {
             if let Step::Modded(piece) = step

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use toml::de::DeTable;
 
 use super::node::{Node, Source, TableNode};
-use super::steps::{Vocabulary, over_limit, part_id, per_column};
+use super::steps::{Vocabulary, action_uses, over_limit, part_id, per_column};
 use super::{
     Board, Contest, FORMAT, Level, MAX_BOARDS, MAX_GOALS, MAX_MODS, MAX_QUEUE, MAX_STRENGTH, MAX_WINS,
     Origin, Practice, Rows,
@@ -250,6 +250,10 @@ impl Reader {
         for (index, node) in queue.into_iter().enumerate() {
             self.lines.insert(format!("{path}.queue.{index}"), node.line());
             board.queue.push(words.step(node, &mut self.warnings)?);
+        }
+        if let Some(node) = table.take("actions") {
+            self.lines.insert(format!("{path}.actions"), node.line());
+            board.actions = action_uses(node)?;
         }
         if let Some(node) = table.take("solution") {
             self.lines.insert(format!("{path}.solution"), node.line());

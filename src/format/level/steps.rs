@@ -6,10 +6,11 @@ use super::MAX_DROP;
 use super::node::Node;
 use crate::language::tr;
 use crate::problem::Problem;
+use crate::rules::parts::short_name;
 use crate::rules::puyo::Pair;
 use crate::rules::tetromino::{MAX_SPAN, Shape};
-use crate::rules::{Cell, Legend, RuleSet, Setting, Step};
-use crate::words::Named;
+use crate::rules::{ActionName, ActionUses, Cell, Legend, MAX_USES, RuleSet, Setting, Step};
+use crate::words::{Named, clip};
 
 /// What numbers and names mean on one board.
 #[derive(Clone, Copy)]
@@ -72,6 +73,8 @@ impl Vocabulary<'_> {
         let mut table = node.table()?;
         let step = if let Some(counts) = table.take("garbage") {
             Step::Garbage(per_column(counts)?.into_iter().map(drop_count).collect::<Result<_, _>>()?)
+        } else if let Some(name) = table.take("action") {
+            Step::Action(action_name(name, &name.text()?)?)
         } else if let Some(name) = table.take("piece") {
             let cells = table
                 .read("cells", |cells| cells.list(MAX_SPAN * MAX_SPAN, t!("numbers")))?
@@ -92,6 +95,30 @@ fn named_piece(name: Node<'_>, cells: Vec<Cell>) -> Result<Step, Problem> {
     let advice = |cause| name.problem(t!("%{cause} (a mod's piece is written like `pentominoes.F`)", cause));
     let shape = Shape::parse(&name.text()?).map_err(advice)?;
     Ok(if cells.is_empty() { Step::Tetromino(shape) } else { Step::modded(shape.name(), cells) })
+}
+
+/// With or without its mod in front.
+fn action_name(node: Node<'_>, typed: &str) -> Result<ActionName, Problem> {
+    let cause = || t!("`%{name}` is not an action's name", name = clip(typed, 40));
+    ActionName::parse(short_name(typed)).ok_or_else(|| node.problem(cause()))
+}
+
+/// Such as `{ pluck = 2 }`.
+pub(super) fn action_uses(node: Node<'_>) -> Result<ActionUses, Problem> {
+    let read = |entry: Node<'_>| {
+        let number = entry.integer()?;
+        let uses = u16::try_from(number).ok().filter(|&uses| uses <= MAX_USES).ok_or_else(|| {
+            entry.problem(t!(
+                "`%{key}` is %{number}, but must be from %{least} to %{most}",
+                key = entry.key,
+                number,
+                least = 0,
+                most = MAX_USES
+            ))
+        })?;
+        Ok((action_name(entry, entry.key)?, uses))
+    };
+    node.table()?.entries.into_iter().map(read).collect()
 }
 
 fn drop_count(node: Node<'_>) -> Result<u8, Problem> {
@@ -140,6 +167,7 @@ pub(super) fn step_value(step: &Step) -> Value {
             let cells = numbers(piece.cells.iter().map(|cell| cell.number()));
             InlineTable::from_iter([("piece", piece.id.as_str().into()), ("cells", cells)]).into()
         }
+        Step::Action(name) => InlineTable::from_iter([("action", name.as_str())]).into(),
         Step::Garbage(counts) => {
             InlineTable::from_iter([("garbage", numbers(counts.iter().copied().map(u16::from)))]).into()
         }

@@ -262,6 +262,7 @@ fn any_board(width: usize) -> impl Strategy<Value = Board> {
     let (cells, queue) = (prop::collection::vec(row, 0..5), prop::collection::vec(step, 0..11));
     (prop::option::of(any_rules()), settings, cells, queue, any_text()).prop_map(
         |(rules, settings, cells, queue, solution)| Board {
+            actions: Default::default(),
             rules,
             settings,
             cells: Rows(cells),

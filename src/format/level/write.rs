@@ -90,9 +90,12 @@ fn goal_fields(goal: &Goal) -> Vec<Field> {
 }
 
 fn board_fields(board: &Board) -> Vec<Field> {
+    let uses: InlineTable =
+        board.actions.iter().map(|(name, &uses)| (name.as_str(), i64::from(uses))).collect();
     vec![
         ("rules", board.rules.map(|rules| rules.name().into())),
         ("held", board.held.as_ref().map(step_value)),
+        ("actions", (!uses.is_empty()).then(|| uses.into())),
         ("solution", text(&board.solution)),
     ]
 }

@@ -177,7 +177,7 @@ fn step_values(step: &Step, played: Option<Move>) -> Option<[usize; 2]> {
             };
             Some([2 * digits::color_index(pair.pivot) + 12 * digits::color_index(pair.satellite), place])
         }
-        Step::Tetromino(_) | Step::Modded(_) => None,
+        Step::Tetromino(_) | Step::Modded(_) | Step::Action(_) => None,
         Step::Garbage(counts) => {
             let most = usize::from(*counts.iter().max()?).max(1);
             let mask =

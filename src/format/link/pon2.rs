@@ -255,7 +255,7 @@ pub fn write(shared: &Shared, unfit: &mut Vec<String>) -> String {
                     .map(|played| played.token(&Settings::new(RuleSet::Tsu, &[])))
                     .unwrap_or_default()
         }
-        Step::Tetromino(_) | Step::Modded(_) => String::new(),
+        Step::Tetromino(_) | Step::Modded(_) | Step::Action(_) => String::new(),
         Step::Garbage(counts) => {
             format!("o{}o", counts.iter().map(u8::to_string).collect::<Vec<_>>().join("_"))
         }

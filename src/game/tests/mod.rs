@@ -1,3 +1,4 @@
+mod actions;
 mod cell_data;
 mod drawing;
 mod rule_faults;

@@ -26,12 +26,13 @@ use crate::words::Named;
 
 /// Whether the mods can change which lines win. Event hooks change nothing but the score.
 pub fn have_a_say(state: &State, listens_to: impl Fn(Hook) -> bool) -> bool {
-    let is_in_a_turn = |hook: Hook| !matches!(hook, Hook::Start | Hook::BeforeGame | Hook::End);
+    let is_in_a_turn = |hook: Hook| !matches!(hook, Hook::Start | Hook::BeforeGame | Hook::End | Hook::Worth);
     let mut hooks = Hook::all().filter(|&hook| listens_to(hook));
     // A rule hook or a goal may read the score, or a variable that an event hook has set.
     state.setup.has_goal(GoalKind::Modded)
         || hooks.any(|hook| is_in_a_turn(hook) && (hook.is_rule() || state.setup.has_goal(GoalKind::Score)))
         || state.content().lands_whole
+        || state.has_other_moves()
 }
 
 /// Does one thread's share of a search from `root`. `on_slowness` is told once if it has to go slowly.

@@ -87,7 +87,7 @@ impl<'a> Packed<'a> {
             *count = state.removed[cell.index()].try_into().ok()?;
         }
         let spot = Spot {
-            mods: mods.filter(|_| self.stepped.stepper.slowness().is_none())?,
+            mods: mods.filter(|_| self.stepped.stepper.slowness().is_none() && !state.has_other_moves())?,
             board: self.puzzle.palette.pack(&state.grid)?,
             score: state.score,
             removed,

@@ -59,6 +59,7 @@ impl Source for Call<'_> {
             Read::Field(field) => self.field(field, words),
             Read::Total => words.push(self.score as u64),
             Read::Turn => words.push(self.puzzle.steps_at(self.next) as u64),
+            Read::Time => words.push(self.puzzle.root.frame.into()),
             _ => {
                 self.has_looked.set(true);
                 self.look(read, words);
@@ -86,7 +87,7 @@ impl Call<'_> {
                 }
             }
             Read::Board => self.by_kind(board, board.filled(), cell_word, words),
-            Read::Given | Read::Field(_) | Read::Total | Read::Turn => {}
+            Read::Given | Read::Field(_) | Read::Total | Read::Turn | Read::Time => {}
         }
     }
 

@@ -6,9 +6,12 @@ use super::last_piece::QuietEndings;
 use crate::game::{Failure, Position, Stepper};
 use crate::problem::Problem;
 use crate::rules::tetromino::Streak;
-use crate::rules::{Cell, GoalKind, Grid, Hand, Move, State, Status, Step, write_moves};
+use crate::rules::{Agenda, Cell, GoalKind, Grid, Hand, Hook, Move, State, Status, Step, write_moves};
 use crate::script::ModState;
 use crate::search::{Line, Model, Outcome};
+
+/// More than any queue has. Only picks or boards that never end can make a line longer.
+const LONGEST_LINE: usize = 2000;
 
 /// The moves since the root, last first.
 #[derive(Clone, Default)]
@@ -35,6 +38,7 @@ pub struct Key {
     hand: Hand,
     dealt: Vec<(usize, Step)>,
     turn: usize,
+    agenda: Option<Box<Agenda>>,
     streak: Streak,
     mods: ModState,
     score: Option<i64>,
@@ -78,6 +82,7 @@ impl<'a> Stepped<'a> {
             hand: state.hand(),
             dealt: changed_steps(state),
             turn: state.turn,
+            agenda: (state.agenda != Agenda::default()).then(|| state.agenda.clone().into()),
             streak: state.family_state.streak(),
             score: self.telling(state.score),
             removed: self.counts_removed.then(|| state.removed.into()),
@@ -121,7 +126,14 @@ impl Model for Stepped<'_> {
     }
 
     fn play(&mut self, node: &Node, played: Move) -> Result<Outcome<Node>, Failure> {
-        let (next, trail) = self.step(node, played)?;
+        if node.0.state.turn > LONGEST_LINE {
+            let cause = t!("a line of play has gone past 2,000 moves; a game with no end cannot be solved");
+            return Err(Failure::Level(Problem::in_file(&self.stepper.config().level.origin.file, cause)));
+        }
+        let (next, trail) = match self.step(node, played) {
+            Err(Failure::Move(_)) if played.is_aside() => return Ok(Outcome::Lost),
+            stepped => stepped?,
+        };
         Ok(outcome(next.state.status, || (next, trail)))
     }
 
@@ -130,7 +142,9 @@ impl Model for Stepped<'_> {
     }
 
     fn shortcut(&mut self, node: &Node) -> Option<u64> {
-        self.count_last_piece(node)
+        // After the last piece there may be an action or a pick.
+        let may_go_on = node.0.state.has_other_moves() || self.stepper.listens_to(Hook::Pick);
+        if may_go_on { None } else { self.count_last_piece(node) }
     }
 
     fn key_heap_bytes(&self) -> usize {

@@ -295,6 +295,9 @@ impl<'a> Run<'a> {
         {
             return None;
         }
+        if !effect.orders.is_empty() {
+            return None;
+        }
         self.is_topped_out |= effect.tops_out;
         if effect.writes.is_empty() {
             return Some(false);
@@ -312,6 +315,7 @@ impl<'a> Run<'a> {
                         board.put(square(to), code);
                     }
                 }
+                Write::Swap(..) => return None,
                 Write::Raise => board.raise(self.puzzle.squares),
                 Write::Float(surface) => board.float(surface),
             }

@@ -78,7 +78,7 @@ impl Family for Puyo {
     }
 
     fn plays(&self, step: &Step) -> bool {
-        matches!(step, Step::Pair(_) | Step::Modded(_) | Step::Garbage(_))
+        matches!(step, Step::Pair(_) | Step::Modded(_) | Step::Garbage(_) | Step::Action(_))
     }
 
     fn piece_of(&self, cell: Cell) -> Option<Step> {

@@ -107,7 +107,7 @@ impl Family for Tetromino {
     }
 
     fn plays(&self, step: &Step) -> bool {
-        matches!(step, Step::Tetromino(_) | Step::Modded(_) | Step::Garbage(_))
+        matches!(step, Step::Tetromino(_) | Step::Modded(_) | Step::Garbage(_) | Step::Action(_))
     }
 
     fn piece_of(&self, cell: Cell) -> Option<Step> {

@@ -81,7 +81,7 @@ impl Bounds {
                 Step::Garbage(counts) => {
                     to_come[turn][5] += counts.iter().map(|&count| u32::from(count)).sum::<u32>()
                 }
-                Step::Tetromino(_) | Step::Modded(_) => {}
+                Step::Tetromino(_) | Step::Modded(_) | Step::Action(_) => {}
             }
         }
         let bounded = BoundedGoals::new(root);

@@ -92,7 +92,7 @@ impl Bits {
             Step::Garbage(counts) => {
                 Some(QueueStep::Garbage(std::array::from_fn(|x| counts.get(x).map_or(0, stack))))
             }
-            Step::Tetromino(_) | Step::Modded(_) => None,
+            Step::Tetromino(_) | Step::Modded(_) | Step::Action(_) => None,
         };
         let field = Field::new(settings);
         let has_hard = root.grid.filled().any(|(_, cell)| cell == Cell::HARD);

@@ -4,12 +4,18 @@ use std::cmp::Reverse;
 
 use super::stepper::{Position, Trials};
 use super::{Observation, Rated, SHORTFALL, Style};
-use crate::rules::{Loss, Pos, State, Status};
+use crate::rules::{Hook, Loss, Move, Pos, State, Status};
 
 const WON: i64 = i64::MAX / 2;
 
 /// What a unit of its value counts for in a review.
 const WORTH: i32 = 4;
+
+/// With no piece to end them, lines of actions are followed this far.
+const ACTIONS_AHEAD: usize = 3;
+
+/// By how much an action beside a piece has to improve the board, so that none is wasted.
+const LEAST_GAIN: i64 = 50;
 
 struct Node {
     position: Position,
@@ -20,11 +26,20 @@ struct Node {
 
 pub fn rank(observation: &Observation, style: &Style, trials: &mut Trials<'_>) -> Vec<Rated> {
     let (root, moves) = (trials.root.clone(), trials.first_moves());
-    let start = |(first, &played)| Node::of(trials.play_or_estimate(&root, played)?.0, first);
-    let mut layer: Vec<Node> = moves.iter().enumerate().filter_map(start).collect();
+    let (mut layer, mut is_legal) = (Vec::new(), Vec::new());
+    for (first, &played) in moves.iter().enumerate() {
+        let after = trials.play_or_estimate(&root, played);
+        is_legal.push(after.is_some() || !played.is_aside());
+        layer.extend(after.and_then(|(position, _)| Node::of(position, first, trials)));
+    }
     // A line that has stayed in the beam for longer is the better one, unless the other has won.
     let mut merits = vec![None; moves.len()];
-    let depth = style.depth.min(observation.steps.len()).max(1);
+    let in_sight = match observation.steps.len() {
+        _ if observation.game.offer().is_some() => 1,
+        0 => ACTIONS_AHEAD,
+        steps => steps,
+    };
+    let depth = style.depth.min(in_sight).max(1);
     for step in 1..=depth {
         for node in &layer {
             let steps = if node.value == WON { usize::MAX - step } else { step };
@@ -34,12 +49,39 @@ pub fn rank(observation: &Observation, style: &Style, trials: &mut Trials<'_>) -
             layer = advance(layer, style.width, (depth - step) as u64, trials);
         }
     }
-    let mut ranked: Vec<_> = merits.into_iter().zip(moves).collect();
+    let mut ranked: Vec<_> = merits
+        .into_iter()
+        .zip(moves)
+        .zip(is_legal)
+        .filter_map(|(it, is_legal)| is_legal.then_some(it))
+        .collect();
     ranked.sort_by_key(|&(merit, _)| Reverse(merit));
     let worth = |(steps, value): (usize, i64)| {
         WORTH * value.clamp(-1 << 24, 1 << 24) as i32 - SHORTFALL * depth.saturating_sub(steps) as i32
     };
     ranked.into_iter().map(|(merit, played)| Rated { played, worth: merit.map(worth) }).collect()
+}
+
+/// Whether the mods say what the boards after the piece in hand are worth, which no fast model can know.
+pub fn is_hinted(observation: &Observation, trials: &mut Trials<'_>) -> bool {
+    let root = trials.root.clone();
+    let first = trials.listens_to(Hook::Worth).then(|| observation.game.moves().first().copied()).flatten();
+    first
+        .and_then(|played| trials.play(&root, played))
+        .is_some_and(|(after, _)| trials.worth(&after).is_some())
+}
+
+/// The action that is worth playing before the piece in hand, if any is.
+pub fn best_action(observation: &Observation, trials: &mut Trials<'_>) -> Option<Move> {
+    let (root, mut best) = (trials.root.clone(), None);
+    let mut to_beat = value(&root.state) + LEAST_GAIN;
+    for played in observation.game.action_moves() {
+        let after = trials.play(&root, played).and_then(|(position, _)| Node::of(position, 0, trials));
+        if let Some(node) = after.filter(|node| node.value > to_beat) {
+            (to_beat, best) = (node.value, Some(played));
+        }
+    }
+    best
 }
 
 /// Follows the best boards, for as long as this layer's share of the budget lasts.
@@ -52,7 +94,7 @@ fn advance(mut layer: Vec<Node>, width: usize, layers_left: u64, trials: &mut Tr
         }
         for played in node.position.state.moves() {
             let after = trials.play_or_estimate(&node.position, played);
-            children.extend(after.and_then(|(position, _)| Node::of(position, node.first)));
+            children.extend(after.and_then(|(position, _)| Node::of(position, node.first, trials)));
         }
     }
     children
@@ -60,10 +102,13 @@ fn advance(mut layer: Vec<Node>, width: usize, layers_left: u64, trials: &mut Tr
 
 impl Node {
     /// `None` for a game that is lost.
-    fn of(position: Position, first: usize) -> Option<Self> {
+    fn of(position: Position, first: usize, trials: &mut Trials<'_>) -> Option<Self> {
         let value = match position.state.status {
             Status::Won => WON,
-            Status::Playing | Status::Lost(Loss::OutOfPieces) => value(&position.state),
+            Status::Playing | Status::Lost(Loss::OutOfPieces) => match trials.worth(&position) {
+                Some(worth) => position.state.score.saturating_add(worth).min(WON - 1),
+                None => value(&position.state),
+            },
             Status::Lost(_) => return None,
         };
         Some(Self { position, first, value })

@@ -114,10 +114,33 @@ impl Cpu {
         only: Option<Move>,
     ) -> Vec<Rated> {
         let mut trials = Trials::new(observation, mods, only);
-        let planned = match observation.game.settings().rules {
-            RuleSet::Classic | RuleSet::Tsu => pairs::rank(observation, style, &mut self.pairs, &mut trials),
-            RuleSet::Tetromino => blocks::rank(observation, style, &mut self.blocks, &mut trials),
-        };
+        let planned = self.plan(observation, style, &mut trials, only);
         planned.unwrap_or_else(|| lookahead::rank(observation, style, &mut trials))
+    }
+
+    /// `None` if no fast model fits. Those know only pieces, so an action beside one is weighed by itself, and
+    /// has no worth to hold against theirs.
+    fn plan(
+        &mut self,
+        observation: &Observation,
+        style: &Style,
+        trials: &mut Trials<'_>,
+        only: Option<Move>,
+    ) -> Option<Vec<Rated>> {
+        if observation.game.offer().is_some() {
+            // A card may change all that it has learned of the mods.
+            *self = Self::new(self.style);
+            return None;
+        }
+        if !observation.steps.first()?.is_piece() || lookahead::is_hinted(observation, trials) {
+            return None;
+        }
+        let action = only.is_none().then(|| lookahead::best_action(observation, trials)).flatten();
+        let placements = match observation.game.settings().rules {
+            _ if only.is_some_and(Move::is_aside) => Vec::new(),
+            RuleSet::Classic | RuleSet::Tsu => pairs::rank(observation, style, &mut self.pairs, trials)?,
+            RuleSet::Tetromino => blocks::rank(observation, style, &mut self.blocks, trials)?,
+        };
+        Some(action.map(|played| Rated { played, worth: None }).into_iter().chain(placements).collect())
     }
 }

@@ -17,6 +17,9 @@ pub trait Stepper {
     /// `None` if the move is illegal, or a mod fails in it.
     fn play(&mut self, state: &State, mods: ModState, played: Move) -> Option<(State, ModState, Turn)>;
 
+    /// What the mods take the position that was played last to be worth.
+    fn worth(&mut self, mods: ModState) -> Option<i64>;
+
     /// How many instructions the mods have run so far.
     fn instructions(&self) -> u64;
 }
@@ -112,9 +115,23 @@ impl<'a> Trials<'a> {
         result.map(|(state, mods, turn)| (Position { state, mods }, turn))
     }
 
-    /// For a move that must be judged even when the budget is spent: the rule set alone then stands in.
+    /// The mods' hint about the position that was played last.
+    pub fn worth(&mut self, position: &Position) -> Option<i64> {
+        let stepper = self.mods.as_mut().filter(|mods| mods.listens_to(Hook::Worth))?;
+        let before = stepper.instructions();
+        let worth = stepper.worth(position.mods);
+        self.work += stepper.instructions().saturating_sub(before) / INSTRUCTIONS_A_UNIT;
+        worth
+    }
+
+    /// For a move that must be judged even when the budget is spent: the rule set alone then stands in,
+    /// if it knows the move.
     pub fn play_or_estimate(&mut self, from: &Position, played: Move) -> Option<(Position, Turn)> {
-        if self.is_spent() { self.play_without_mods(from, played) } else { self.play(from, played) }
+        if self.is_spent() && !played.is_aside() {
+            self.play_without_mods(from, played)
+        } else {
+            self.play(from, played)
+        }
     }
 
     fn play_without_mods(&mut self, from: &Position, played: Move) -> Option<(Position, Turn)> {

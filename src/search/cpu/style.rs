@@ -60,6 +60,14 @@ pub struct Pace {
     pub hesitation: u32,
 }
 
+impl Pace {
+    pub fn frames_a_piece(self) -> u32 {
+        /// About how long a piece takes to fall and settle.
+        const FALL: u32 = 55;
+        self.reaction + 2 * self.tap + self.hesitation + FALL
+    }
+}
+
 /// Its name and description are in English, and go through `tr` where they are shown.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -71,7 +71,7 @@ impl Editor {
         ui.separator();
         let board = &mut level.boards[self.board];
         if board.solution.trim().is_empty() {
-            let advice = if board.queue.is_empty() {
+            let advice = if board.queue.is_empty() && board.actions.is_empty() {
                 t!("Add a piece to the queue.")
             } else {
                 t!("Win a play-test, or keep a solution below, to record it.")

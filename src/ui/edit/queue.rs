@@ -13,7 +13,7 @@ use crate::format::level::{Board, MAX_DROP, MAX_QUEUE};
 use crate::language::tr;
 use crate::rules::parts::{PieceKind, short_name};
 use crate::rules::tetromino::Shape;
-use crate::rules::{Cell, ModContent, Settings, Step};
+use crate::rules::{ActionUses, Cell, MAX_USES, ModContent, Settings, Step};
 use crate::ui::{paint, theme, widgets};
 use crate::words::Named;
 
@@ -30,7 +30,7 @@ enum Shuffle {
 impl Editor {
     pub(super) fn queue_panel(&mut self, ui: &mut Ui) {
         let (board, brush) = (self.board, self.brush);
-        let Board { mut queue, mut held, .. } = self.document.level().boards[board].clone();
+        let Board { mut queue, mut held, mut actions, .. } = self.document.level().boards[board].clone();
         let (settings, content) = (self.document.settings(board), &self.document.content(board));
         let panel = Panel::bottom("queue").exact_size(132.0).resizable(false).show_separator_line(false);
         panel.frame(Frame::new()).show(ui, |ui| {
@@ -38,7 +38,8 @@ impl Editor {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 let mut added = None;
                 widgets::split(ui, heading, |ui| {
-                    added = add_buttons(ui, queue.len(), brush, &settings, content)
+                    added = add_buttons(ui, queue.len(), brush, &settings, content);
+                    added = added.take().or(action_menu(ui, &mut actions, queue.len(), content));
                 });
                 ScrollArea::horizontal().auto_shrink([false, true]).stick_to_right(true).show(ui, |ui| {
                     ui.horizontal(|ui| {
@@ -52,8 +53,10 @@ impl Editor {
             });
         });
         let before = &self.document.level().boards[board];
-        if (&queue, &held) != (&before.queue, &before.held) {
-            self.document.edit(|level| (level.boards[board].queue, level.boards[board].held) = (queue, held));
+        if (&queue, &held, &actions) != (&before.queue, &before.held, &before.actions) {
+            self.document.edit(|level| {
+                level.boards[board] = Board { queue, held, actions, ..level.boards[board].clone() }
+            });
         }
     }
 }
@@ -88,6 +91,32 @@ fn add_buttons(
         .filter(|(name, _)| ui.add_enabled(steps < MAX_QUEUE, Button::new(name)).clicked())
         .fold(None, |_, (_, step)| Some(step));
     own.or(ui.add_enabled_ui(steps < MAX_QUEUE, |ui| mod_pieces(ui, brush, content)).inner)
+}
+
+/// Each of the mods' actions can be queued, or offered beside the queue.
+fn action_menu(ui: &mut Ui, uses: &mut ActionUses, steps: usize, content: &ModContent) -> Option<Step> {
+    if content.actions.is_empty() {
+        return None;
+    }
+    let mut added = None;
+    let menu = Popup::from_toggle_button_response(&ui.button(t!("Actions")));
+    menu.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        for kind in &content.actions {
+            let (name, mut spare) = (tr(&kind.label), uses.get(&kind.name).copied().unwrap_or(0));
+            ui.horizontal(|ui| {
+                if ui.add_enabled(steps < MAX_QUEUE, Button::new(t!("Add %{name}", name))).clicked() {
+                    added = Some(Step::Action(kind.name));
+                }
+                ui.label(t!("Uses beside the queue"));
+                let field = ui.add(DragValue::new(&mut spare).range(0..=MAX_USES).speed(0.05));
+                if field.accessible_name(t!("Uses of %{name}", name)).changed() {
+                    uses.insert(kind.name, spare);
+                    uses.retain(|_, spare| *spare > 0);
+                }
+            });
+        }
+    });
+    added
 }
 
 /// A piece that has no cell of its own is made of the brush's.
@@ -192,7 +221,7 @@ fn repaint(step: &mut Step, at: egui::Vec2, brush: Cell, content: &ModContent) {
             recolor(&mut Arc::make_mut(piece).cells[nearest], brush, content)
         }
         Step::Tetromino(_) | Step::Modded(_) => *step = reshaped(Some(step), brush, content),
-        Step::Garbage(_) => {}
+        Step::Garbage(_) | Step::Action(_) => {}
     }
 }
 

@@ -209,7 +209,7 @@ fn picture_of(level: &Level, board: usize) -> Grid {
             heap[Pos::new(x, y)] = match dealer.step(4 * x + y) {
                 Step::Pair(pair) => pair.pivot,
                 Step::Tetromino(shape) => shape.cell(),
-                Step::Garbage(_) | Step::Modded(_) => settings.rules.facts().garbage,
+                Step::Garbage(_) | Step::Modded(_) | Step::Action(_) => settings.rules.facts().garbage,
             };
         }
     }

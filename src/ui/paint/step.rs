@@ -1,8 +1,9 @@
 //! One step of a queue, in small.
 
-use egui::{Painter, Pos2, Rect, Vec2, pos2, vec2};
+use egui::{Align2, FontId, Painter, Pos2, Rect, StrokeKind, Vec2, pos2, vec2};
 
 use super::{Blob, blobs, color_of};
+use crate::language::tr;
 use crate::rules::{Cell, Facing, ModContent, Step};
 use crate::ui::theme;
 
@@ -12,11 +13,23 @@ const BLOCK: f32 = 0.55;
 /// The room for a rigid piece, in cells.
 const ROOM: Vec2 = vec2(4.0 * BLOCK, 2.0);
 
+/// The tag that stands for an action, in cells.
+const TAG: Vec2 = vec2(1.6, 0.9);
+
 /// The space that a step takes, in cells.
 pub fn step_size(step: &Step, content: &ModContent) -> Vec2 {
     let squares = step_squares(step, content, Pos2::ZERO, 1.0);
     let width = 2.0 * squares.iter().map(|blob| blob.center.x + blob.size / 2.0).fold(0.5, f32::max);
-    vec2(if step.shape().is_some() { ROOM.x } else { width }, ROOM.y)
+    vec2(
+        if step.shape().is_some() {
+            ROOM.x
+        } else if step.action().is_some() {
+            TAG.x
+        } else {
+            width
+        },
+        ROOM.y,
+    )
 }
 
 /// A piece's cells, in the order in which its step names them.
@@ -29,6 +42,7 @@ pub fn step_squares(step: &Step, content: &ModContent, center: Pos2, cell: f32) 
             vec![pivot, Blob::of(content, pair.satellite, center - half, cell)]
         }
         (Step::Garbage(_), _) => vec![Blob::new(Cell::GARBAGE, center - half, cell)],
+        (Step::Action(_), _) => Vec::new(),
         (_, Err(_)) => vec![Blob::new(Cell::FIRST_MODDED, center, cell)],
         (_, Ok(piece_shape)) => {
             let parts =
@@ -48,6 +62,18 @@ pub fn step(painter: &Painter, step: &Step, content: &ModContent, center: Pos2, 
     if let Step::Garbage(counts) = step {
         bars(painter, counts, Rect::from_center_size(center + vec2(0.0, cell / 2.0), cell * vec2(1.1, 0.7)));
     }
+    if let Some(name) = step.action() {
+        let label = content.action(name).map_or(name.as_str(), |kind| tr(&kind.label));
+        tag(painter, label, Rect::from_center_size(center, cell * TAG));
+    }
+}
+
+fn tag(painter: &Painter, label: &str, rect: Rect) {
+    painter.rect(rect, rect.height() / 3.0, theme::RAISED, (1.5, theme::DIM), StrokeKind::Inside);
+    let size = 0.55 * rect.height();
+    let width = painter.layout_no_wrap(label.to_owned(), FontId::proportional(size), theme::TEXT).size().x;
+    let font = FontId::proportional((size * (0.85 * rect.width() / width).min(1.0)).floor().max(4.0));
+    painter.text(rect.center(), Align2::CENTER_CENTER, label, font, theme::TEXT);
 }
 
 /// A bar for each column, as high as its share of the drop.

@@ -17,7 +17,8 @@ impl Play {
         let fields = stage::fields(ui, &self.game.simulation);
         for (board, (field, _)) in fields.iter().enumerate() {
             let response = stage::interact(ui, &self.game.simulation, board, field);
-            if self.game.is_puzzle() && !self.brush_pointer(field, &response) {
+            let is_painting = self.game.is_puzzle() && self.brush_pointer(field, &response);
+            if !is_painting && !self.aim_with_pointer(board, field, &response) && self.game.is_puzzle() {
                 requests.extend(self.take_pointer(board, field, &response));
             }
         }
@@ -35,6 +36,7 @@ impl Play {
             }
             self.paint_help(ui.painter(), board, field);
             show_lesson(ui, field, &self.lesson(board));
+            self.show_offer(ui, board, field);
         }
         let spaces = fields.iter().map(|(field, _)| field.with_headroom(HEADROOM));
         spaces.reduce(Rect::union).unwrap_or(ui.max_rect())

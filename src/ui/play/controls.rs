@@ -25,6 +25,12 @@ impl Play {
     }
 
     pub(super) fn steering_hints(&self, player: Player) -> Vec<Hint> {
+        let mut hints = self.cursor_hints(player).unwrap_or_else(|| self.piece_hints(player));
+        hints.extend(self.aim_hint(player));
+        hints
+    }
+
+    fn piece_hints(&self, player: Player) -> Vec<Hint> {
         let hint = |buttons: &[Button], effect| {
             self.hint(buttons.iter().map(|&button| Action::Steer(player, button)), effect)
         };
@@ -85,7 +91,9 @@ impl Play {
         );
         hints.extend([self.hint([Action::Restart], t!("Restart")), self.hint([Action::Mods], t!("Mods"))]);
         hints.push(back);
-        if self.game.is_puzzle() {
+        if self.cursor_hints(Player::Main).is_some() {
+            hints.push(("Click".into(), t!("Or use the mouse")));
+        } else if self.game.is_puzzle() {
             hints.extend([
                 ("Enter".into(), t!("Skip")),
                 ("Click".into(), t!("Drop")),

@@ -7,12 +7,12 @@ use crate::flow::{Clue, Command, Trigger};
 use crate::language::tr;
 use crate::rules::{Move, Pos, State};
 use crate::ui::paint::{Blob, Field, blobs};
-use crate::ui::{theme, widgets};
+use crate::ui::{stage, theme, widgets};
 use crate::words::counted;
 
 fn idea(quiet_moves: usize, trigger: Trigger) -> String {
     let when = match quiet_moves {
-        0 => t!("This piece sets it off.").into(),
+        0 => t!("This move sets it off.").into(),
         _ => t!("Build first: play %{count} with nothing cleared.", count = counted(quiet_moves, "move")),
     };
     let what = match trigger {
@@ -40,7 +40,7 @@ fn words(clue: Clue) -> (String, Color32) {
     match clue {
         Clue::Searching => (t!("Searching…").into(), theme::DIM),
         Clue::Idea { quiet_moves, trigger } => (idea(quiet_moves, trigger), theme::GOOD),
-        Clue::Column(x) => {
+        Clue::Column(x) | Clue::Aim(x) => {
             (t!("Some of the next piece goes in column %{number}.", number = x + 1), theme::GOOD)
         }
         Clue::Move(played) => (instruction(played).into(), theme::GOOD),
@@ -60,7 +60,7 @@ impl Play {
         let clue = self.game.clue().map(|(_, clue)| clue);
         let hint = match clue {
             Some(Clue::Idea { .. }) => t!("Which column?"),
-            Some(Clue::Column(_)) => t!("Which move?"),
+            Some(Clue::Column(_) | Clue::Aim(_)) => t!("Which move?"),
             _ => t!("Hint"),
         };
         widgets::card(ui, t!("Stuck?"), |ui| {
@@ -71,7 +71,9 @@ impl Play {
                     .filter(|(name, _)| ui.button(*name).clicked())
                     .fold(None, |_, it| Some(it.1))
             });
-            if let Some((words, color)) = clue.map(words) {
+            if let Some((words, color)) =
+                clue.map(|clue| self.aside_words(&clue).unwrap_or_else(|| words(clue)))
+            {
                 ui.colored_label(color, words);
             }
             buttons.inner
@@ -97,6 +99,11 @@ impl Play {
             if self.advice().is_some_and(|played| played.finesse().hold) {
                 ui.colored_label(theme::ACCENT, t!("Swap with the hold first."));
             }
+            if let Some((words, color)) =
+                self.advice().and_then(|played| self.aside_words(&Clue::Move(played)))
+            {
+                ui.colored_label(color, words);
+            }
             if self.game.was_shown() {
                 widgets::note(ui, t!("A coached game sets no best score."), theme::DIM);
             }
@@ -111,13 +118,16 @@ impl Play {
     /// Marks where the hint or the coach says that the piece goes.
     pub(super) fn paint_help(&self, painter: &Painter, board: usize, field: &Field) {
         let board_loop = self.game.simulation.slots[board].board_loop.as_ref();
-        let Some(state) = board_loop.filter(|it| it.is_steering()).map(|board_loop| &board_loop.state) else {
+        let Some(state) = board_loop
+            .filter(|it| it.is_steering() || it.is_empty_handed())
+            .map(|board_loop| &board_loop.state)
+        else {
             return;
         };
         let advice = self.advice().map(|played| (self.game.active, Clue::Move(played)));
         match self.game.clue().or(advice).filter(|(about, _)| *about == board) {
             Some((_, Clue::Move(played))) => mark(painter, field, state, played),
-            Some((_, Clue::Column(x))) => {
+            Some((_, Clue::Column(x) | Clue::Aim(x))) => {
                 let column = field.square(Pos::new(x, 0)).with_min_y(field.rect.top());
                 let fill = theme::ACCENT.gamma_multiply(0.16);
                 painter.rect(column, 0.2 * field.cell, fill, (2.0, theme::ACCENT), egui::StrokeKind::Inside);
@@ -129,6 +139,13 @@ impl Play {
 
 /// Outlines where a move would land.
 pub fn mark(painter: &Painter, field: &Field, state: &State, played: Move) {
+    if let Move::Act { action, target, .. } = played
+        && let Some(rect) =
+            state.content().action(action).and_then(|kind| stage::cursor::covered(field, kind, target))
+    {
+        let fill = theme::ACCENT.gamma_multiply(0.25);
+        painter.rect(rect, 0.2 * field.cell, fill, (3.0, theme::ACCENT), egui::StrokeKind::Outside);
+    }
     for fall in state.landing(played).unwrap_or_default() {
         blobs(painter, &[Blob::of(state.content(), fall.cell, field.center(fall.to), 0.6 * field.cell)]);
         field.outline(painter, fall.to, theme::ACCENT);

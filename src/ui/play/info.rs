@@ -8,7 +8,7 @@ use egui::{Sense, Ui, vec2};
 
 use super::Play;
 use crate::language::tr;
-use crate::rules::{GoalKind, State};
+use crate::rules::{GoalKind, State, Step};
 use crate::store::{Input, Place};
 use crate::ui::contest::name_of;
 use crate::ui::{paint, theme, widgets};
@@ -114,7 +114,12 @@ impl Play {
         widgets::card(ui, &heading, |ui| {
             let figure =
                 |ui: &mut Ui, name: &str, value: String| widgets::figure(ui, name, &value, theme::TEXT);
-            if self.game.is_puzzle() {
+            if self.game.is_puzzle()
+                && !state.setup.queue.iter().any(Step::is_piece)
+                && !state.content().actions.is_empty()
+            {
+                steps(ui, state, state.next..state.setup.queue.len());
+            } else if self.game.is_puzzle() {
                 let is_pairs = facts.has_two_column_tokens && !state.settings().has_mod_pieces;
                 figure(
                     ui,

@@ -34,6 +34,8 @@ impl Play {
                 ctx.request_repaint();
             } else if let Some((card, step)) = card.as_ref().zip(self.card_step(stroke).filter(|_| is_ours)) {
                 self.move_selection(card, step);
+            } else if is_ours && card.is_none() && self.take_action_key(stroke) {
+                ctx.request_repaint();
             } else if let Some(request) = self.request_of(stroke, card).filter(|_| is_ours) {
                 requests.push(request);
             } else if !stroke.pressed || is_ours && !stroke.repeat {

@@ -51,15 +51,24 @@ fn payment(ui: &mut Ui, record: &Record, event: &Event) {
     let Some(label) = event.label() else { return };
     widgets::figure(ui, &label, &grouped(event.points()), theme::TEXT);
     let changes = event.changes();
-    if changes.is_empty() {
+    let credits = event.credits();
+    if changes.is_empty() && credits.is_empty() {
         return;
     }
     ui.scope(|ui| {
         ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
-        widgets::figure(ui, &format!("    {}", t!("Rules")), &grouped(event.base_points()), theme::DIM);
-        for change in changes {
-            let name = format!("    {}", tr(&record.mods[change.by].manifest.title));
-            widgets::figure(ui, &name, &signed(change.added), theme::GOOD);
+        // Mods that account for every point by name need no other lines.
+        if credits.is_empty()
+            || credits.iter().map(|(_, points)| *points).fold(0, i64::saturating_add) != event.points()
+        {
+            widgets::figure(ui, &format!("    {}", t!("Rules")), &grouped(event.base_points()), theme::DIM);
+            for change in changes {
+                let name = format!("    {}", tr(&record.mods[change.by].manifest.title));
+                widgets::figure(ui, &name, &signed(change.added), theme::GOOD);
+            }
+        }
+        for (label, points) in credits {
+            widgets::figure(ui, &format!("    {}", tr(label)), &signed(points), theme::ACCENT);
         }
     });
 }
@@ -88,7 +97,7 @@ pub fn show_lines(ui: &mut Ui, lines: &[Note]) {
         let (text, color) = match note {
             Note::Print { by, text } => (format!("{by}: {text}"), theme::TEXT),
             Note::Warn(text) => (text.clone(), theme::WARN),
-            Note::Say(_) | Note::Play(_) | Note::Show { .. } | Note::Call(_) => continue,
+            Note::Say(_) | Note::Play(_) | Note::Show { .. } | Note::Credit { .. } | Note::Call(_) => continue,
         };
         ui.add(Label::new(RichText::new(text).monospace().color(color)).wrap().selectable(true));
     }

@@ -1,5 +1,6 @@
 //! The screen on which a level is played. It turns input into the flow's commands, and its state into pictures.
 
+mod actions;
 mod boards;
 mod card;
 mod controls;
@@ -142,10 +143,12 @@ impl Play {
                 }
                 self.cut_short_card(ui);
                 if self.game.is_practice() {
+                    self.actions_card(ui);
                     self.aid_cards(ui, shell);
                 } else {
                     self.goal_card(ui);
                     requests.extend(self.training_card(ui));
+                    self.actions_card(ui);
                     self.figures_card(ui);
                 }
                 requests.extend(self.help_card(ui).or_else(|| self.coach_card(ui)).map(Request::Game));
@@ -293,6 +296,7 @@ impl Play {
 impl Screen for Play {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
         let ctx = &ui.ctx().clone();
+        self.share_actions(shell);
         if self.bindings != shell.bindings {
             self.bindings = shell.bindings.clone();
         }
@@ -334,7 +338,10 @@ impl Screen for Play {
 
     fn is_steering(&self) -> bool {
         let simulation = &self.game.simulation;
-        self.game.outcome().is_none() && !simulation.is_paused() && !simulation.is_at_start()
+        self.game.outcome().is_none()
+            && !simulation.is_paused()
+            && !simulation.is_at_start()
+            && !self.is_picking()
     }
 
     fn folders(&self, _: &Shell) -> Vec<PathBuf> {

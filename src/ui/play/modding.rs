@@ -78,7 +78,7 @@ impl Play {
         if self.game.refresh_mods(&shell.store) {
             let running = &self.game.slot().session.config().scripts;
             if let Some(changed) = self.game.scripts().iter().find(|script| !running.contains(script)) {
-                shell.tell(t!("Reloaded %{name}.lua", name = changed.name));
+                shell.tell(t!("Reloaded %{name}", name = changed.file_name()));
             }
             self.rescore();
         }

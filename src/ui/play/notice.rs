@@ -42,6 +42,8 @@ impl Play {
         let text = match self.game.faults().last() {
             Some(fault) if fault.halts_at.is_some() => t!("A mod has failed, so that move was not played."),
             Some(_) => t!("A mod has stopped. The game goes on without it."),
+            None if self.game.is_resumed() => t!("Your run is as you left it."),
+            None if self.game.is_run() => t!("If you leave, the run is kept for next time."),
             None => "",
         };
         let (resume, restart) = (Request::Game(Command::Pause), Request::Game(self.restart_command()));

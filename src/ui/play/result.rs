@@ -3,7 +3,8 @@
 use super::card::{Card, Figure};
 use super::{Play, Request};
 use crate::flow::{Command, Credit, Outcome, can_be_raced};
-use crate::rules::{Loss, Status};
+use crate::language::tr;
+use crate::rules::{Loss, State, Status};
 use crate::ui::contest::name_of;
 use crate::ui::theme;
 use crate::words::{clock, grouped, hundredths};
@@ -42,7 +43,7 @@ impl Play {
             None => String::new(),
         };
         let (text, figures, buttons) =
-            (self.remark(outcome).into(), self.figures(outcome), self.ways_on(outcome));
+            (self.closing_words(outcome), self.figures(outcome), self.ways_on(outcome));
         Card { title, color, lead, text, figures, buttons, has_pickers: false }
     }
 
@@ -67,6 +68,9 @@ impl Play {
             Status::Won if game.is_versus() => (t!("You win!"), theme::GOOD),
             _ if game.is_versus() => (t!("You lose"), theme::BAD),
             _ if outcome.is_new_best => (t!("New best!"), theme::ACCENT),
+            Status::Lost(Loss::OutOfPieces) if self.last_state().is_some_and(State::has_other_moves) => {
+                (t!("Out of moves"), theme::BAD)
+            }
             Status::Lost(loss) => (loss_words(loss).0, theme::BAD),
             _ if game.is_puzzle() => (t!("Solved!"), theme::GOOD),
             _ => (t!("Finished!"), theme::GOOD),
@@ -77,6 +81,19 @@ impl Play {
     fn standings(&self) -> String {
         let ([left, right], contest) = (self.game.wins(), self.game.level.contest);
         format!("{}  {left} : {right}  {}", name_of(contest, 0), name_of(contest, 1))
+    }
+
+    /// A mod's own words for the end stand in for the game's.
+    fn closing_words(&self, outcome: &Outcome) -> String {
+        let Some(words) = self.last_state().and_then(|state| state.agenda.last_words.as_deref()) else {
+            return self.remark(outcome).into();
+        };
+        let is_cause = self.game.is_puzzle() && outcome.status != Status::Won;
+        format!("{}\n{}", tr(words), if is_cause { "" } else { self.remark(outcome) }).trim().into()
+    }
+
+    fn last_state(&self) -> Option<&State> {
+        Some(&self.game.simulation.slots[self.game.main_board()].session.record()?.state)
     }
 
     fn remark(&self, outcome: &Outcome) -> &'static str {
@@ -118,9 +135,17 @@ impl Play {
                 false => figure(t!("Longest chain"), chains, grouped),
             },
         ];
-        if !game.is_puzzle() {
+        if let Some(state) = self.last_state().filter(|state| state.content().is_run) {
+            let boards = state.agenda.boards_done + usize::from(status == Status::Won);
+            rows.push(figure(t!("Boards cleared"), [boards as i64, 0, 0], grouped));
+            rows.extend((!game.is_puzzle()).then_some(time));
+        } else if !game.is_puzzle() {
             rows.push(figure(
-                t!("Pieces a second"),
+                if self.last_state().is_some_and(|state| state.content().deals_no_pieces) {
+                    t!("Moves a second")
+                } else {
+                    t!("Pieces a second")
+                },
                 rate([figures.pace(), achieved.pace, to_beat.pace]),
                 hundredths,
             ));

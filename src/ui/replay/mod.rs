@@ -293,6 +293,9 @@ impl Screen for Viewer {
             self.picked = clicked.fold(self.picked, |_, board| board);
             let wins = wins(&self.replay.rounds[..self.round], simulation);
             Stand { simulation, picked: Some(self.picked), contest: level.contest, wins }.paint(ui, &fields);
+            for (board, (field, _)) in fields.iter().enumerate() {
+                stage::offer::show(ui, board, field, &simulation.slots[board]);
+            }
         });
         self.share.take_if(|dialog| dialog.show(ui, shell));
         if !commands.is_empty() {

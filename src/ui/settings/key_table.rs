@@ -2,7 +2,9 @@
 
 use egui::{Context, Event, Grid, Ui};
 
+use crate::language::tr;
 use crate::realtime::Button;
+use crate::rules::ActionKind;
 use crate::ui::bindings::{Action, Player, RESERVED};
 use crate::ui::keys;
 use crate::ui::shell::Shell;
@@ -14,7 +16,7 @@ pub struct KeyTable {
 }
 
 /// Each with its action for the main player, and for the second if there is one.
-fn rows() -> impl Iterator<Item = (&'static str, Vec<Action>)> {
+fn rows(of_mods: &[ActionKind]) -> impl Iterator<Item = (&str, Vec<Action>)> {
     let buttons = [
         (Button::Left, t!("Move left")),
         (Button::Right, t!("Move right")),
@@ -36,7 +38,13 @@ fn rows() -> impl Iterator<Item = (&'static str, Vec<Action>)> {
     let steering = buttons.map(|(button, name)| {
         (name, [Player::Main, Player::Second].map(|player| Action::Steer(player, button)).to_vec())
     });
-    steering.into_iter().chain(commands.map(|(action, name)| (name, vec![action])))
+    let aiming = (t!("Aim a mod's action"), [Player::Main, Player::Second].map(Action::Aim).to_vec());
+    let of_mods = of_mods.iter().map(|kind| (tr(&kind.label), vec![Action::OfMod(kind.name)]));
+    steering
+        .into_iter()
+        .chain(commands.map(|(action, name)| (name, vec![action])))
+        .chain([aiming])
+        .chain(of_mods)
 }
 
 impl KeyTable {
@@ -60,7 +68,7 @@ impl KeyTable {
         Grid::new("keys").spacing([10.0, 4.0]).min_col_width(130.0).show(ui, |ui| {
             [""].iter().chain(&columns).for_each(|name| drop(ui.weak(*name)));
             ui.end_row();
-            for (name, actions) in rows() {
+            for (name, actions) in rows(&shell.mod_actions.0) {
                 ui.label(name);
                 for (action, column) in actions.into_iter().zip(columns) {
                     let is_listening = self.listening == Some(action);

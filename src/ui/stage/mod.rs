@@ -1,5 +1,7 @@
 //! A game's boards on the screen, each with its next pieces and its score.
 
+pub mod cursor;
+pub mod offer;
 mod panels;
 mod race;
 mod versus;
@@ -117,6 +119,9 @@ impl Stand<'_> {
         match (&self.simulation.round, fields.as_array()) {
             (Some(round), Some(fields)) => self.paint_match(painter, round, fields),
             _ => self.paint_boards(painter, fields),
+        }
+        for ((field, _), slot) in fields.iter().zip(&self.simulation.slots) {
+            cursor::paint(painter, field, slot);
         }
         if let Some(left) = self.simulation.countdown() {
             fields.iter().for_each(|(field, _)| paint::countdown(painter, field, left));

@@ -1,5 +1,6 @@
 //! The window as a user drives it, with no display: widgets are found by their labels.
 
+mod actions;
 mod editing;
 mod files;
 mod home;

@@ -105,6 +105,7 @@ impl Search<'_, '_> {
         let known = observation.steps.iter().take(depth).take_while(|step| step.is_piece()).count();
 
         let mut moves = self.trials.first_moves();
+        moves.retain(|played| !played.is_aside());
         moves.sort_by_key(|&played| place(played));
         let (mut prospects, mut positions, mut starts) = (vec![None; moves.len()], Vec::new(), Vec::new());
         let root = self.trials.root.clone();
@@ -217,6 +218,7 @@ impl Search<'_, '_> {
         };
         match after.state.status {
             Status::Won => WIN,
+            _ if after.state.agenda.boards_done > game.agenda.boards_done => WIN,
             _ => {
                 points.clamp(-MOST_POINTS, MOST_POINTS - prices.all_clear)
                     + i64::from(turn.all_clear()) * prices.all_clear

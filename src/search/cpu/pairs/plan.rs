@@ -36,6 +36,8 @@ pub enum Plan {
     Answer(i64),
     /// The best board, whatever it scores.
     Shape,
+    /// The most points before the queue ends.
+    Spend,
 }
 
 impl Plan {
@@ -50,6 +52,7 @@ impl Plan {
             // An answer that falls far short only wastes the chain.
             Self::Answer(needed) => (0, if hoped * 3 > needed || needed > HEAVY { hoped } else { 0 }, value),
             Self::Shape => (0, 0, value),
+            Self::Spend => (0, hoped, value),
             // Small chains are no reason to spoil a shape.
             Self::Build(enough) => (0, if hoped * 16 > enough { hoped } else { 0 }, value),
         }
@@ -62,6 +65,7 @@ impl Plan {
         let shortfall = SHORTFALL * known.saturating_sub(steps) as i32;
         match self {
             _ if sure > MOST_POINTS => 1 << 24,
+            Self::Spend => in_links(hoped) - shortfall,
             Self::Answer(needed) => in_links(hoped.min(needed)) - shortfall,
             // A board is then rated by the cells that it has left, each of which counts for about a link.
             Self::Shape => value / 3 - shortfall,
@@ -105,7 +109,8 @@ impl<'a> Situation<'a> {
             is_race(self.observation.game.settings()) || rival.settings.rules.facts().attack_rules.is_rows
         });
         let horizon = self.threat.map(|rival| rival.pieces_left).or(is_pressed.then_some(PRESSED_DEPTH));
-        self.style.depth.min(horizon.unwrap_or(usize::MAX))
+        let steps_left = self.observation.game.agenda.steps_left.unwrap_or(usize::MAX);
+        self.style.depth.min(horizon.unwrap_or(usize::MAX)).min(steps_left.max(1))
     }
 
     pub fn plan(&self, prices: &Prices) -> Plan {
@@ -120,6 +125,7 @@ impl<'a> Situation<'a> {
             (Some(rival), ..) => {
                 Plan::Answer(points_for(i64::from(rival.incoming) - settings.width as i64 / 2).max(1))
             }
+            _ if game.agenda.steps_left.is_some_and(|left| left <= style.depth) => Plan::Spend,
             _ if self.is_buried || self.has_obstacles => Plan::Shape,
             (_, Some(rival), Tactic::Counter) if !is_buried(&rival.grid, &rival.settings) => Plan::Shape,
             (_, Some(rival), Tactic::Watchful | Tactic::Counter) => Plan::Build(

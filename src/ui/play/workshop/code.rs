@@ -25,15 +25,23 @@ pub struct Code {
 }
 
 impl Code {
-    pub fn show(&mut self, ui: &mut Ui, text: &mut String, failure: Option<&Problem>, warnings: &[Problem]) {
+    /// Each `part` of a folder has its own cursor, and its own edits to undo.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        part: &str,
+        text: &mut String,
+        failure: Option<&Problem>,
+        warnings: &[Problem],
+    ) {
         let is_news = std::mem::replace(&mut self.seen, failure.cloned()).as_ref() != failure;
         let frame =
             Frame::new().fill(theme::INK).stroke((1.0, theme::RAISED)).corner_radius(10).inner_margin(4);
         frame.outer_margin(Margin { bottom: 6, ..Margin::ZERO }).show(ui, |ui| {
             let room = ui.available_size();
-            ScrollArea::both().id_salt("code").auto_shrink(false).show(ui, |ui| {
+            ScrollArea::both().id_salt(("code", part)).auto_shrink(false).show(ui, |ui| {
                 let under_text = ui.painter().add(Shape::Noop);
-                let mut field = self.field(ui, text, room);
+                let mut field = self.field(ui, part, text, room);
                 if field.response.changed() && ui.input(|input| input.key_pressed(Key::Enter)) {
                     keep_indent(ui, text, &mut field);
                 }
@@ -54,14 +62,18 @@ impl Code {
         });
     }
 
-    fn field(&mut self, ui: &mut Ui, text: &mut String, room: egui::Vec2) -> TextEditOutput {
+    fn field(&mut self, ui: &mut Ui, part: &str, text: &mut String, room: egui::Vec2) -> TextEditOutput {
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _: f32| {
             self.colored.take_if(|job| job.text != text.as_str());
             ui.painter()
                 .layout_job(self.colored.get_or_insert_with(|| highlighted(text.as_str(), &font())).clone())
         };
         let frame = Frame::new().inner_margin(Margin { left: GUTTER, ..Margin::same(4) });
-        let edit = TextEdit::multiline(text).id(Id::unique("source")).code_editor().font(font()).frame(frame);
+        let edit = TextEdit::multiline(text)
+            .id(Id::unique(("source", part)))
+            .code_editor()
+            .font(font())
+            .frame(frame);
         let field = edit.desired_width(f32::INFINITY).min_size(room).layouter(&mut layouter).show(ui);
         egui::Response::clone(&field.response).accessible_name(t!("Source"));
         field

@@ -2,6 +2,7 @@
 
 mod code;
 mod highlight;
+mod parts;
 mod reports;
 
 use egui::{Button, Context, Frame, Key, Margin, Panel, Ui};
@@ -13,6 +14,7 @@ use crate::editor::ScriptDraft;
 use crate::flow::Command;
 use crate::game::Session;
 use crate::problem::Problem;
+use crate::script::Script;
 use crate::store::{DraftSlot, ModDraft, ScriptFile};
 use crate::ui::edit::Autosave;
 use crate::ui::recovery::UnsavedScript;
@@ -164,7 +166,10 @@ impl Play {
                 widgets::ask(
                     ui,
                     t!("Save your changes?"),
-                    &t!("%{name}.lua has changes that are not saved.", name = workshop.name),
+                    &t!(
+                        "%{name} has changes that are not saved.",
+                        name = workshop.draft.title(&workshop.name)
+                    ),
                     answers,
                 )
             }
@@ -224,7 +229,7 @@ impl Play {
         let hints =
             if is_typing { vec![("Esc".into(), t!("Hand the keys to the board"))] } else { self.hints() };
         keys::bar(ui, &[&[("Ctrl+S".into(), t!("Save and replay"))], &hints[..hints.len().min(8)]].concat());
-        self.source_panel(ui);
+        self.source_panel(ui, shell);
         // Only now does the draft hold what was typed in this frame.
         if saves {
             self.save(shell, None, false);
@@ -234,6 +239,7 @@ impl Play {
         if ui.ctx().content_rect().width() >= WIDE {
             widgets::side(ui, Panel::right("workshop right"), [220.0, 0.18, 320.0], |ui| {
                 self.goal_card(ui);
+                self.actions_card(ui);
                 self.figures_card(ui);
                 self.mods_panel(ui, shell);
             });
@@ -264,7 +270,7 @@ impl Play {
             widgets::split(
                 ui,
                 |ui| {
-                    widgets::bold(ui, &format!("{name}.lua"), 18.0, theme::TEXT);
+                    widgets::bold(ui, &draft.title(name), 18.0, theme::TEXT);
                     ui.colored_label(if draft.is_dirty() { theme::WARN } else { theme::DIM }, state);
                 },
                 |ui| {
@@ -292,11 +298,31 @@ impl Play {
         saves
     }
 
-    fn source_panel(&mut self, ui: &mut Ui) {
+    /// The mod that is open, as it was last saved.
+    fn open_script(&self) -> Option<Script> {
+        let name = plain(&self.workshop.as_ref()?.name);
+        self.game.scripts().into_iter().find(|script| plain(&script.name) == name)
+    }
+
+    fn open_part(&mut self, shell: &mut Shell, part: &str) {
+        let Some(workshop) = &mut self.workshop else { return };
+        if workshop.draft.is_dirty() {
+            shell.complain(t!("Save the file that is open first"));
+        } else if let Some(draft) = workshop.draft.open_part(part).and_then(|draft| shell.report(draft)) {
+            (workshop.draft, workshop.code) = (draft, Code::default());
+        }
+    }
+
+    fn source_panel(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let Some((failure, warnings)) = self.workshop.as_ref().map(|workshop| self.troubles(&workshop.name))
         else {
             return;
         };
+        let part = self.workshop.as_ref().and_then(|workshop| workshop.draft.part());
+        let folder = self.open_script().filter(Script::is_folder);
+        let part_with = |problem: &Problem| parts::part_with(folder.as_ref()?, problem);
+        let is_here =
+            |problem: &Problem| part_with(problem).is_none_or(|other| Some(other) == part.as_deref());
         let width = (0.5 * ui.ctx().content_rect().width()).clamp(440.0, 1100.0).round();
         let panel = Panel::left("source").exact_size(width).resizable(false).show_separator_line(false);
         panel.frame(Frame::new().inner_margin(Margin { right: 0, ..Margin::same(10) })).show(ui, |ui| {
@@ -314,11 +340,24 @@ impl Play {
                 let text = problem.line.map_or(problem.cause.clone(), |line| {
                     t!("Line %{line}: %{cause}", line, cause = problem.cause)
                 });
+                let text = part_with(problem).map_or(text.clone(), |part| format!("{part}  {text}"));
                 panel.show(ui, |ui| widgets::alarm(ui, |ui| ui.add(egui::Label::new(text).selectable(true))));
             }
             self.cut_short_card(ui);
+            if let Some((script, open)) = folder.as_ref().zip(part.as_deref())
+                && let Some(clicked) = parts::show(ui, script, open, failure.as_ref().and_then(part_with))
+            {
+                self.open_part(shell, &clicked);
+            }
             if let Some(Workshop { draft, code, .. }) = &mut self.workshop {
-                code.show(ui, &mut draft.text, failure.as_ref(), &warnings);
+                let warnings: Vec<Problem> = warnings.iter().filter(|it| is_here(it)).cloned().collect();
+                code.show(
+                    ui,
+                    part.as_deref().unwrap_or_default(),
+                    &mut draft.text,
+                    failure.as_ref().filter(|it| is_here(it)),
+                    &warnings,
+                );
             }
         });
     }

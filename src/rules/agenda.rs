@@ -1,0 +1,111 @@
+//! What mods have set going beside the board: timers, cards to pick from, and the boards of a run.
+
+use std::sync::Arc;
+
+use super::{ActionUses, Loss, State};
+
+/// Of all of a game's mods together.
+pub const MAX_TIMERS: usize = 32;
+pub const MAX_OFFERS: usize = 16;
+/// In one offer.
+pub const MAX_CARDS: usize = 8;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Card {
+    pub name: String,
+    pub label: String,
+    pub text: String,
+    /// A word by which a mod can find the cards that others have declared for it.
+    pub deck: String,
+    pub color: Option<[u8; 3]>,
+    pub mark: Option<char>,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Offer {
+    pub title: String,
+    /// At least one.
+    pub cards: Vec<Card>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Timer {
+    pub due: u32,
+    /// The place of its mod.
+    pub by: usize,
+    pub name: Arc<str>,
+}
+
+/// What a rule hook asks for, beside changes to the board.
+#[derive(Clone, Debug)]
+pub enum Order {
+    /// Sets a timer this many frames from now, or stops it.
+    Timer(Arc<str>, Option<u32>),
+    /// In percent, in place of the setting.
+    Speed(usize),
+    Offer(Arc<Offer>),
+    /// The queue ends after this many more steps, or goes on as the level has it.
+    Limit(Option<usize>),
+    NextBoard,
+    /// For the end of the game.
+    LastWords(Arc<str>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Agenda {
+    /// Of the actions that have a limit, on this board.
+    pub spent: ActionUses,
+    /// The first to fire first.
+    pub timers: Vec<Timer>,
+    /// The first is on the table.
+    pub offers: Vec<Arc<Offer>>,
+    pub speed: Option<usize>,
+    /// How many more steps the queue has, if a mod has limited it.
+    pub steps_left: Option<usize>,
+    /// The boards of a run that have been left behind.
+    pub boards_done: usize,
+    /// The moves that were timers or picks.
+    pub asides: usize,
+    pub last_words: Option<Arc<str>>,
+}
+
+impl State {
+    /// The cards that have to be picked from before anything else is played.
+    pub fn offer(&self) -> Option<&Arc<Offer>> {
+        self.agenda.offers.first()
+    }
+
+    pub fn has_timer_due(&self, frame: u32) -> bool {
+        self.offer().is_none() && self.agenda.timers.first().is_some_and(|timer| timer.due <= frame)
+    }
+
+    /// How fast pieces fall, in percent.
+    pub fn speed(&self) -> usize {
+        self.agenda.speed.unwrap_or(self.settings().speed)
+    }
+
+    /// Whether there may be more to a game from here than placing its queue's pieces.
+    pub fn has_other_moves(&self) -> bool {
+        !self.content().actions.is_empty() || self.agenda != Agenda::default()
+    }
+
+    /// Why the next piece cannot come in. An action or a pick that comes first may still make room.
+    pub(super) fn blockage(&self) -> Option<Loss> {
+        let content = self.content();
+        let has_actions = !content.actions.is_empty() || content.deals_no_pieces;
+        let is_put_off =
+            self.offer().is_some() || has_actions && !self.next_step().is_some_and(|step| step.is_piece());
+        if is_put_off { None } else { self.family().blockage(self) }
+    }
+
+    /// A queue that a mod has cut short ends the game, even if timers or actions with no limit could go on.
+    pub(super) fn is_out_of_moves(&self) -> bool {
+        if self.next_step().is_some() || self.offer().is_some() {
+            return false;
+        }
+        let may_go_on = self.agenda.steps_left != Some(0);
+        let is_usable = |kind| self.uses_left(kind).map_or(may_go_on, |left| left > 0);
+        let awaits_a_timer = may_go_on && !self.agenda.timers.is_empty();
+        !awaits_a_timer && !self.content().actions.iter().any(is_usable)
+    }
+}
