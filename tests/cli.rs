@@ -176,3 +176,14 @@ fn completions_know_the_commands_and_their_flags() {
     let script = desk().text(&["completions", "bash"]);
     assert!(["replay", "--stop-after", "--cpu"].iter().all(|word| script.contains(word)));
 }
+
+#[test]
+fn a_mod_that_is_a_folder_is_checked_whole_however_it_is_named() {
+    let desk = Desk::with(&[]);
+    desk.write("mods/kit/init.lua", b"require('part')");
+    desk.write("mods/kit/part.lua", b"require('other')");
+    desk.write("mods/kit/other.lua", b"return 1");
+    for path in ["mods", "mods/kit", "mods/kit/init.lua"] {
+        assert!(desk.call(&["check", path]).out.ends_with("1 file checked, 0 with faults\n"), "{path}");
+    }
+}

@@ -24,7 +24,7 @@ test("a charm's points are listed under its name", {
   queue = "GG GG",
   moves = "1N pick:1 1N",
 }, function(game, result)
-  expect(result.credited, { ["Blobs × link"] = 120, Pebble = 60 })
+  expect(result.credited, { ["Blobs × link"] = 120, Ladder = 60 })
   expect(game.score, 120 + 180)
 end)
 

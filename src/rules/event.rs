@@ -219,7 +219,10 @@ pub enum Note {
         value: Option<String>,
     },
     /// A part of what the hook has added to the score, by name.
-    Credit { label: String, points: i64 },
+    Credit {
+        label: String,
+        points: i64,
+    },
     /// A line on the console.
     Print {
         by: String,

@@ -5,8 +5,8 @@ use mlua::Value;
 use super::declare_data;
 use super::fields::Fields;
 use super::manifest::{label_of, read_options};
-use super::skin;
 use super::moves;
+use super::skin;
 use crate::problem::Problem;
 use crate::rules::parts::{
     CellKind, Emblem, Figure, GoalSpec, Joins, Look, Paint, Parts, PieceKind, short_name,

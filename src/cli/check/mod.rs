@@ -8,9 +8,13 @@ use std::process::ExitCode;
 
 use super::{Error, find_mod, output, read_input};
 use crate::game::{GameConfig, Proof, inspect, play_solution, run_mod_tests, seed_for};
+use crate::mod_files::MAIN_FILE;
 use crate::problem::Problem;
 use crate::rules::{Mode, Note, Turn};
-use crate::store::{Input, ModFinder, Pack, Place, ScriptFile, Store, files, is_pack_file, is_pack_info};
+use crate::store::{
+    Input, ModFinder, Pack, Place, ScriptFile, Store, files, is_mod_folder, is_pack_file, is_pack_info,
+    list_mods,
+};
 use crate::words::counted;
 
 #[derive(clap::Args)]
@@ -113,21 +117,32 @@ fn check_pack_info(path: &Path, shown: &dyn Fn(&str) -> String) -> Result<String
 }
 
 fn expand(finder: &mut ModFinder, path: &Path) -> Vec<PathBuf> {
-    if path.is_dir() {
+    let is_main_file =
+        path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(MAIN_FILE)) && path.is_file();
+    if is_main_file {
+        vec![
+            path.parent()
+                .filter(|folder| !folder.as_os_str().is_empty())
+                .unwrap_or(Path::new("."))
+                .to_owned(),
+        ]
+    } else if path.is_dir() && !is_mod_folder(path) {
         // Tests are run with their mod.
         let stands_alone = |path: &PathBuf| {
             let file = ScriptFile::at(path);
             !file.is_annotations() && finder.subject_of(&file).is_none()
         };
-        let scripts = files::list(path, "lua", usize::MAX).into_iter().filter(stands_alone);
-        files::list(path, "toml", usize::MAX).into_iter().chain(scripts).collect()
+        let mods: Vec<PathBuf> = list_mods(path, usize::MAX).into_iter().filter(stands_alone).collect();
+        let mut levels = files::list(path, "toml", usize::MAX);
+        levels.retain(|level| !mods.iter().any(|folder| level.starts_with(folder)));
+        [levels, mods].concat()
     } else {
         vec![path.to_owned()]
     }
 }
 
 fn subject(store: &Store, path: &Path) -> Subject {
-    if files::has_extension(path, "lua") && path.exists() {
+    if files::has_extension(path, "lua") && path.exists() || is_mod_folder(path) {
         return Subject::Mod(ScriptFile::at(path));
     }
     if is_pack_info(path) {

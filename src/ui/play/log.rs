@@ -97,7 +97,9 @@ pub fn show_lines(ui: &mut Ui, lines: &[Note]) {
         let (text, color) = match note {
             Note::Print { by, text } => (format!("{by}: {text}"), theme::TEXT),
             Note::Warn(text) => (text.clone(), theme::WARN),
-            Note::Say(_) | Note::Play(_) | Note::Show { .. } | Note::Credit { .. } | Note::Call(_) => continue,
+            Note::Say(_) | Note::Play(_) | Note::Show { .. } | Note::Credit { .. } | Note::Call(_) => {
+                continue;
+            }
         };
         ui.add(Label::new(RichText::new(text).monospace().color(color)).wrap().selectable(true));
     }
