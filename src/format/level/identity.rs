@@ -26,7 +26,7 @@ impl Level {
     }
 
     fn describe(&self, board: &Board, text: &mut String) {
-        let Board { rules, settings, cells, queue, held, solution: _ } = board;
+        let Board { rules, settings, cells, queue, held, actions, solution: _ } = board;
         *text += "|";
         *text += rules.map_or("", |rules| rules.name());
         text.extend(settings.iter().map(|(setting, value)| format!(";{}={value}", setting.name())));
@@ -36,6 +36,7 @@ impl Level {
         }
         text.extend(queue.iter().map(|step| format!(";{}", step_value(step))));
         text.extend(held.iter().map(|step| format!(";held{}", step_value(step))));
+        text.extend(actions.iter().map(|(name, uses)| format!(";{name}*{uses}")));
         text.extend(board.mod_cells().iter().filter_map(|cell| self.legend.get(cell)).map(|id| plain(id)));
     }
 }
