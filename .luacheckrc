@@ -6,6 +6,7 @@ local a_mod = {
   globals = {
     "mod", "onStart", "onLock", "onGarbage", "onErase", "onChain", "onZenkeshi", "onTurnEnd", "onEnd",
     "beforeGame", "nextPiece", "findErase", "settle", "afterTurn", "attack", "draw",
+    "onIncoming", "placeGarbage",
     "act", "onTimer", "onPick", "worth",
   },
   -- The sandbox has none of these.

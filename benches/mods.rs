@@ -1,11 +1,13 @@
 //! The cost of the bundled rule mods: `cargo bench --features bench --bench mods`.
 
+use std::collections::BTreeSet;
 use std::error::Error;
 use std::path::Path;
 
 use ochimono::bench::{modded_verdict, reloads, report, turns};
 
-const CHAIN_MODS: [&str; 6] = ["bombs", "ice", "viruses", "columns", "rising-floor", "fever"];
+const CHAIN_MODS: [&str; 9] =
+    ["bombs", "ice", "viruses", "columns", "rising-floor", "fever", "capsules", "water", "spinner"];
 const TETROMINO_MODS: [&str; 2] = ["cascade", "pentominoes"];
 
 /// Each mod with a goal that few lines meet, its own cell if it has one, and the number of pairs.
@@ -65,16 +67,25 @@ goal = {{ {goal} }}
     )
 }
 
+/// Tests and annotations have a second dot in their names.
+fn bundled_mods() -> std::io::Result<BTreeSet<String>> {
+    let entries = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("scripts"))?.flatten();
+    let names = entries.map(|entry| entry.file_name().to_string_lossy().replace(".lua", ""));
+    Ok(names.filter(|name| !name.contains('.')).collect())
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     let home = tempfile::tempdir()?;
     let level = |name: &str| {
         format!(
             "mods = ['{name}']\nrules = '{}'\n",
-            if CHAIN_MODS.contains(&name) { "tsu" } else { "tetromino" }
+            if TETROMINO_MODS.contains(&name) { "tetromino" } else { "tsu" }
         )
     };
+    for name in bundled_mods()? {
+        report(&format!("turn: {name}"), turns(home.path(), &level(&name), 5000)?);
+    }
     for name in CHAIN_MODS.into_iter().chain(TETROMINO_MODS) {
-        report(&format!("turn: {name}"), turns(home.path(), &level(name), 5000)?);
         let pack = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("levels").join(name))?;
         let verdict =
             |file: std::fs::DirEntry| modded_verdict(home.path(), &std::fs::read_to_string(file.path())?);

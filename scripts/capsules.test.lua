@@ -1,4 +1,8 @@
-test("a capsule rests on one half", { board = { "g.....", "......" }, queue = "RB", moves = "12" }, function(game, result)
+test("a capsule rests on one half", {
+  board = { "g.....", "......" },
+  queue = "RB",
+  moves = "12",
+}, function(game, result)
   expect(result.board, { "42....", "g.....", "......" })
   expect(game:data(1, 3), { up = false, right = true, down = false, left = false })
 end)

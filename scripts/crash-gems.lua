@@ -7,7 +7,7 @@ mod = {
   api = 2,
   rules = { "tsu", "classic" },
   options = {
-    chance = { default = 25, min = 0, max = 100, label = "Random pairs with a crash gem, in percent" },
+    chance = { default = 40, min = 0, max = 100, label = "Random pairs with a crash gem, in percent" },
   },
   cells = {},
 }
@@ -99,4 +99,24 @@ function afterTurn(game)
       if left == 0 then game:set(cell.x, cell.y, color) else game:update(cell.x, cell.y, { turns = left }) end
     end
   end
+end
+
+-- Left to itself, the CPU hoards its clumps until it is buried. This likes cells beside their color too, but a low
+-- board more, most of all where pairs come in.
+---@param game Game
+---@return integer
+function worth(game)
+  local joins, colors, heights = 0, {}, {}
+  for _, cell in ipairs(game:cells()) do
+    local at, color = cell.y * 100 + cell.x, color_of[cell.name]
+    colors[at], heights[cell.x] = color, cell.y
+    if color and colors[at - 1] == color then joins = joins + 1 end
+    if color and colors[at - 100] == color then joins = joins + 1 end
+  end
+  local points = 60 * joins
+  for x = 1, game.width do
+    local height = heights[x] or 0
+    points = points + 30 * height - (x == (game.width + 1) // 2 and 7 or 3) * height * height
+  end
+  return points
 end

@@ -3,7 +3,7 @@
 ---@type Mod
 mod = {
   name = "Water",
-  description = "Blobs float, and each one that lands pushes its column down. If a column stands out of the water, you lose.",
+  description = "Blobs float, and each that lands pushes its column down. One that stands out of the water loses.",
   api = 2,
   rules = { "tsu", "classic" },
   options = {

@@ -228,7 +228,14 @@ fn add_scans(natives: &ApiNatives<'_>) -> mlua::Result<()> {
         let found = exchange.cell(typed).map(|cell| {
             let board = exchange.look(cell.map_or(Read::Board, Read::Kind));
             let name = board.zip(cell).map(|(board, cell)| board.setup.content.name(cell).to_owned());
-            (board.map(|board| scans::top(&board.grid)), name)
+            // Lua goes through the rows up to this one, so for one kind of cell it is the highest of those.
+            let top = |BoardCopy { grid, setup, .. }: &BoardCopy| {
+                let found = grid
+                    .filled()
+                    .filter(|&(_, other)| cell.is_none_or(|cell| setup.content.base(other) == cell));
+                found.map(|(pos, _)| pos.y + 1).max().unwrap_or(0)
+            };
+            (board.map(top), name)
         });
         Ok(found.unwrap_or_else(|cause| (None, Some(cause))))
     })?;

@@ -42,8 +42,8 @@ impl Request {
 impl ModsPanel<'_> {
     pub fn show(mut self, ui: &mut Ui) -> Option<Request> {
         let mut request = None;
-        let kept = self.faults.iter().map(|fault| &fault.name).filter(|name| !self.level.has_mod(name));
-        let kept: std::collections::BTreeSet<_> = kept.cloned().collect();
+        let kept: Vec<_> =
+            self.shell.preferences.looks.iter().filter(|name| !self.level.has_mod(name)).cloned().collect();
         for name in self.level.mods.clone().into_iter().chain(kept) {
             request = self.trouble(ui, &name).or(request);
         }

@@ -21,7 +21,9 @@ use super::level::{Board, Level, MAX_QUEUE, Rows};
 use crate::language::tr;
 use crate::problem::Problem;
 use crate::rules::tetromino::{Piece, Shape};
-use crate::rules::{Cell, Goal, Grid, Move, Opening, Overrides, RuleSet, Setting, Step, write_moves};
+use crate::rules::{
+    ActionUses, Cell, Goal, Grid, Move, Opening, Overrides, RuleSet, Setting, Step, write_moves,
+};
 use crate::words::{Named, clip};
 
 /// What messages call a link that is in no file.
@@ -112,6 +114,7 @@ struct Shared {
     comment: String,
     /// The bundled mod that has the link's rule, if the rule set alone does not.
     rule_mod: Option<&'static str>,
+    actions: ActionUses,
     /// Tetrominoes where they lock, in order.
     locks: Vec<Piece>,
     /// The parts of a link that was read which a level has no place for.
@@ -127,6 +130,7 @@ impl Shared {
             held: None,
             comment: String::new(),
             rule_mod: None,
+            actions: ActionUses::new(),
             locks: Vec::new(),
             left_out: Vec::new(),
         }
@@ -158,7 +162,12 @@ pub fn read(file: &str, text: &str) -> Result<(Level, Vec<Problem>), Problem> {
 /// The moves up to the first pair that is not placed.
 fn line_of(steps: &[(Step, Option<Move>)], left_out: &mut Vec<String>) -> Vec<Move> {
     let mut line: Vec<Move> = steps.iter().map_while(|(_, played)| *played).collect();
-    line.truncate(line.iter().rposition(|played| *played != Move::Garbage).map_or(0, |last| last + 1));
+    let last = match line.iter().rposition(|played| matches!(played, Move::Place { .. })) {
+        // A spin after the last pair may be what wins.
+        Some(_) if line.len() == steps.len() => line.iter().rposition(|played| *played != Move::Garbage),
+        last => last,
+    };
+    line.truncate(last.map_or(0, |last| last + 1));
     let has_strays = steps[line.len()..].iter().any(|(step, played)| step.is_piece() && played.is_some());
     left_out.extend(has_strays.then(|| t!("the placements after an unplaced pair").into()));
     line
@@ -170,6 +179,7 @@ fn level_of(file: &str, site: Site, shared: &Shared) -> Level {
     let board = Board {
         held: shared.held.map(Step::Tetromino),
         cells: Rows(grid.to_rows()),
+        actions: shared.actions.clone(),
         queue: shared.steps.iter().map(|(step, _)| step.clone()).collect(),
         ..Board::default()
     };

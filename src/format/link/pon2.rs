@@ -12,9 +12,10 @@ use super::pasted::is_tracking;
 use super::{ROWS, Shared, WIDTH, code_of, grid_from_end, ishikawa, lookup, read_cells, write_cells};
 use crate::format::level::MAX_DROP;
 use crate::labels::parse_moves;
-use crate::language::tr;
 use crate::rules::puyo::Pair;
-use crate::rules::{Cell, Count, Filter, Goal, GoalKind, Grid, Move, RuleSet, Settings, Step};
+use crate::rules::{
+    ActionName, Cell, Count, Filter, Goal, GoalKind, Grid, Move, RuleSet, Settings, Step, Target,
+};
 use crate::words::clip;
 
 const CELLS: [(char, Cell); 8] = [
@@ -28,10 +29,9 @@ const CELLS: [(char, Cell); 8] = [
     ('h', Cell::HARD),
 ];
 
-const OTHER_RULES: [(&str, &str); 2] = [
-    ("1", text!("Spinner, where the board turns over")),
-    ("2", text!("Cross Spinner, where each half turns over")),
-];
+/// The mod for both rules that turn the board over, and its action for each of their steps.
+const SPINNER: &str = "spinner";
+const SPINS: [(char, &str); 2] = [('R', "spin"), ('C', "cross")];
 
 const WATER: &str = "water";
 /// The rows under its surface, which is the default of the mod too.
@@ -108,7 +108,17 @@ pub fn read(url: &Url) -> Result<Shared, String> {
             t!("the link drops over 5 garbage on one column of water, which this game does not do").into()
         );
     }
-    Ok(Shared { rule_mod, ..Shared::new(grid, steps, goals) })
+    let spins = steps.iter().any(|(step, _)| step.action().is_some());
+    if spins && rule_mod != Some(SPINNER) {
+        return Err(t!("the link turns the board over, but its rule is not one of the Spinners").into());
+    }
+    // A board that names no action would be offered all of them.
+    let withheld = ActionName::parse(SPINS[0].1).filter(|_| rule_mod == Some(SPINNER) && !spins);
+    Ok(Shared {
+        rule_mod,
+        actions: withheld.map(|name| (name, 0)).into_iter().collect(),
+        ..Shared::new(grid, steps, goals)
+    })
 }
 
 /// The oldest links' pairs as steps. They write `F` for south, and `..` for a pair that is not placed.
@@ -135,17 +145,12 @@ fn read_listed_goal(parts: [&str; 3]) -> Result<Vec<Goal>, String> {
 fn read_field(text: &str) -> Result<(Grid, Option<&'static str>), String> {
     let (rule, cells) =
         if text.is_empty() { ("0", "") } else { text.split_once(['_', '-']).unwrap_or((text, "")) };
-    match lookup(&OTHER_RULES, rule) {
-        Some(name) => Err(t!(
-            "the link's field has rule %{rule} (%{name}), which this game does not have",
-            rule,
-            name = tr(name)
-        )),
-        None if rule == "0" || rule == "t" => {
-            Ok((grid_from_end(&read_cells(cells, &CELLS, &[])?, WIDTH, ROWS)?, None))
-        }
-        None if rule == "3" || rule == "w" => Ok((read_water(cells)?, Some(WATER))),
-        None => Err(t!("the link's field has the unknown rule `%{rule}`", rule = clip(rule, 20))),
+    let on_the_floor = || grid_from_end(&read_cells(cells, &CELLS, &[])?, WIDTH, ROWS);
+    match rule {
+        "0" | "t" => Ok((on_the_floor()?, None)),
+        "1" | "2" => Ok((on_the_floor()?, Some(SPINNER))),
+        "3" | "w" => Ok((read_water(cells)?, Some(WATER))),
+        _ => Err(t!("the link's field has the unknown rule `%{rule}`", rule = clip(rule, 20))),
     }
 }
 
@@ -177,8 +182,9 @@ fn read_step(text: &mut &str) -> Result<(Step, Option<Move>), String> {
     if text.starts_with('h') {
         return Err(t!("is a drop of hard garbage, which this game does not have").into());
     }
-    if text.starts_with(['R', 'C']) {
-        return Err(t!("turns the board over, which this game does not do").into());
+    if let Some(action) = text.chars().next().and_then(|letter| ActionName::parse(lookup(&SPINS, letter)?)) {
+        *text = &text[1..];
+        return Ok((Step::Action(action), Some(Move::act(action, Target::None))));
     }
     if let Some(rest) = text.strip_prefix('o') {
         let shape =

@@ -422,3 +422,20 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_pon2_link_with_another_rule_names_the_mod_that_has_it() {
+    let level = |query: &str| read(FILE, &format!("{PON2}{query}&goal=0_0_1_1_")).map(|(level, _)| level);
+    let spun = level("field=1_r.....&steps=rr1NRgb2NC").unwrap();
+    assert_eq!((&*spun.mods[0], &*spun.boards[0].solution), ("spinner", "1N spin 2N cross"));
+    assert_eq!(level("field=2_r&steps=Crr").unwrap().boards[0].solution, "");
+    assert_eq!(level("field=2_r&steps=rr").unwrap().boards[0].actions.values().collect::<Vec<_>>(), [&0]);
+    assert!(level("field=0_r&steps=rrR").unwrap_err().cause.contains("not one of the Spinners"));
+
+    let water = level("field=3_~.r&steps=rr").unwrap();
+    let grid = Grid::from_rows(WIDTH, ROWS, &water.boards[0].cells.0);
+    assert_eq!(
+        (&*water.mods[0], grid.filled().collect()),
+        ("water", vec![(crate::rules::Pos::new(1, 7), Cell::RED)])
+    );
+}

@@ -142,8 +142,20 @@ fn the_cpu_steers_to_the_moves_that_it_chose() {
 
 #[test]
 fn the_cpu_plays_under_every_bundled_rule_mod() {
-    let blobs =
-        ["bombs", "ice", "viruses", "columns", "rising-floor", "fever", "payback"].map(|name| (name, "tsu"));
+    let blobs = [
+        "bombs",
+        "ice",
+        "viruses",
+        "columns",
+        "rising-floor",
+        "fever",
+        "payback",
+        "capsules",
+        "crash-gems",
+        "water",
+        "spinner",
+    ]
+    .map(|name| (name, "tsu"));
     for (name, rules) in blobs.into_iter().chain([("cascade", "tetromino"), ("pentominoes", "tetromino")]) {
         let level = GameConfig::of(
             &format!("mode = 'versus'\ncpu = [1, 3]\nrules = '{rules}'\nmods = ['{name}']"),
