@@ -61,10 +61,10 @@ function onPick(_, pick)
   run.has_just_picked = true
 end
 
--- Only links and all clears count toward a target.
+-- A drop's points count for the score, but not toward the target.
 ---@param landing Landing
 function onLock(_, landing)
-  landing.score, run.pairs_left, run.has_just_picked = 0, run.pairs_left - 1, false
+  run.start, run.pairs_left, run.has_just_picked = run.start + landing.score, run.pairs_left - 1, false
 end
 
 ---@param game Game

@@ -45,7 +45,8 @@ impl Playthrough {
         }
         let status = self.status_by(PlayerSlot::ending);
         let standing = |slot: &PlayerSlot| (slot.ending().or(status), score_of(slot));
-        let standings: Vec<_> = self.simulation.slots.iter().map(standing).collect();
+        // At a time limit both boards have ended before the match has a winner.
+        let standings: Vec<_> = self.simulation.slots.iter().map(standing).chain([(status, 0)]).collect();
         if std::mem::replace(&mut self.attempt.judged, standings) == self.attempt.judged {
             return;
         }

@@ -105,7 +105,7 @@ pub(super) struct Attempt {
     pub is_recorded: bool,
     pub kept: Kept,
     pub outcome: Option<Outcome>,
-    /// Each board's ending and score, as the outcome has them.
+    /// Each board's ending and score, and then the game's ending, as the outcome has them.
     pub judged: Vec<(Option<Status>, i64)>,
 }
 

@@ -12,7 +12,15 @@ impl Event {
             Self::Spin(feat, _) => Some(feat.name()),
             Self::Paid(Hook::Zenkeshi, _) => Some(t!("All clear").into()),
             Self::Paid(Hook::Lock, payment) if payment.base != 0 => Some(t!("Drop").into()),
-            Self::Paid(hook, payment) if !payment.changes.is_empty() => Some(hook.name().into()),
+            Self::Paid(hook, payment) if !payment.changes.is_empty() => Some(
+                match hook {
+                    Hook::Act => t!("Action"),
+                    Hook::Timer => t!("Timer"),
+                    Hook::Pick => t!("Card"),
+                    _ => hook.name(),
+                }
+                .into(),
+            ),
             Self::Paid(..) | Self::Attack(_) | Self::Land(_) | Self::Fall(_) | Self::BoardEdit(_) => None,
         }
     }

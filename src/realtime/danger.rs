@@ -13,6 +13,6 @@ impl BoardLoop {
         } else {
             (0..grid.width()).any(is_near_top)
         };
-        is_high && !self.state.setup.is_untimed() && self.result().is_none()
+        is_high && !settings.deals_no_pieces && !self.state.setup.is_untimed() && self.result().is_none()
     }
 }

@@ -112,7 +112,7 @@ impl Simulation {
         if self.round.is_none() && self.is_at_start() {
             self.solo_countdown = Some(COUNTDOWN);
         }
-        self.slots[0].attended = true;
+        (self.slots[0].attended, self.slots[0].is_started) = (true, true);
         self.round.iter_mut().for_each(|round| round.stage = Stage::Countdown(COUNTDOWN));
     }
 

@@ -31,6 +31,8 @@ pub struct PlayerSlot {
     pub(super) pad: Pad,
     /// Beside other boards, a pair does not fall until someone has touched this board's keys.
     pub attended: bool,
+    /// Whether the word to start has been given.
+    pub(super) is_started: bool,
     /// The frames that have been played.
     pub clock: u32,
     /// An action or a pick that has been asked for, and the frames until it lapses.
@@ -52,6 +54,7 @@ impl PlayerSlot {
             driver,
             pad: Pad::default(),
             attended,
+            is_started: false,
             clock: 0,
             request: None,
             cursor: Cursor::default(),
@@ -188,6 +191,11 @@ impl PlayerSlot {
             (None, ..) => self.board_loop = None,
             (_, Some(board_loop), Update::Declined) => board_loop.take_back(),
             (Some(record), None, _) if record.turns.len() == 1 => {
+                // With no piece to come in gently, a mod's timers would catch the player unready.
+                let is_sudden = record.state.settings().deals_no_pieces
+                    && record.state.setup.mode == Mode::Endless
+                    && !record.state.agenda.timers.is_empty();
+                self.attended &= self.is_started || !is_sudden || !matches!(self.driver, Driver::Player);
                 self.board_loop = Some(BoardLoop::open(record))
             }
             (Some(record), Some(board_loop), Update::Played) => board_loop.queue_last_turn(record),

@@ -182,6 +182,8 @@ pub struct Settings {
     pub margin_time: usize,
     /// Whether the mods declare pieces, which moves cannot name by two columns.
     pub has_mod_pieces: bool,
+    /// Whether a mod has stopped the dealing of pieces, so that a full column does no harm by itself.
+    pub deals_no_pieces: bool,
     /// Whether pieces wait for the player, though the game is an endless one.
     pub is_practice: bool,
 }
@@ -207,6 +209,7 @@ impl Settings {
             attack: value(Setting::Attack),
             margin_time: value(Setting::MarginTime),
             has_mod_pieces: false,
+            deals_no_pieces: false,
             is_practice: false,
         }
     }

@@ -357,6 +357,7 @@ impl Level {
         content.allot_actions(&self.boards[board].actions, &self.boards[board].queue, self.mode());
         let settings = Settings {
             has_mod_pieces: !content.pieces.is_empty(),
+            deals_no_pieces: content.deals_no_pieces,
             is_practice: self.is_practice(),
             ..self.settings_of(board, from_mods)
         };

@@ -46,7 +46,13 @@ impl Editor {
                         if settings.hold {
                             hold_slot(ui, &mut held, brush, content);
                         }
-                        steps(ui, &mut queue, brush, content);
+                        for (name, uses) in &actions {
+                            let label = content.action(*name).map_or(name.as_str(), |kind| tr(&kind.label));
+                            widgets::bold(ui, &format!("{label} × {uses}"), 18.0, theme::ACCENT);
+                        }
+                        if !queue.is_empty() || actions.is_empty() {
+                            steps(ui, &mut queue, brush, content);
+                        }
                     });
                 });
                 queue.extend(added);

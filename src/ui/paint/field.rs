@@ -113,7 +113,7 @@ impl Field {
             checks.add_colored_rect(self.square(pos), ground.lerp_to_gamma(rim, light));
         }
         painter.add(checks);
-        if settings.rules.facts().has_death_cell {
+        if settings.rules.facts().has_death_cell && !settings.deals_no_pieces {
             let mark = self.square(Pos::new(settings.spawn_column(), settings.height - 1));
             Icon::Cross.paint(
                 painter,

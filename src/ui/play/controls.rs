@@ -31,6 +31,13 @@ impl Play {
     }
 
     fn piece_hints(&self, player: Player) -> Vec<Hint> {
+        if self
+            .game
+            .board_loops()
+            .any(|it| it.state.settings().deals_no_pieces && it.state.next_step().is_none())
+        {
+            return Vec::new();
+        }
         let hint = |buttons: &[Button], effect| {
             self.hint(buttons.iter().map(|&button| Action::Steer(player, button)), effect)
         };

@@ -28,8 +28,10 @@ pub fn paint(painter: &Painter, field: &Field, slot: &PlayerSlot) {
         );
         painter.rect_stroke(rect, radius, (width, Color32::WHITE), StrokeKind::Middle);
     }
-    // A game of one action has no need to name it.
-    if slot.can_put_cursor_away() || slot.usable_actions().len() > 1 || target == Target::None {
+    // The action that is out by default needs no name.
+    if slot.can_put_cursor_away()
+        || slot.usable_actions().first().is_some_and(|first| first.name != kind.name)
+    {
         let name = Lettering::new(painter, tr(&kind.label), 0.6 * field.unit(), Color32::WHITE);
         name.paint_fitted(
             painter,
