@@ -106,8 +106,8 @@ return {
     label = "Dawn", text = "+3 to the multiplier while 12 pairs or more are left.",
     mult = function(link) return link.pairs_left >= 12 and 3 end,
   },
-  sun = {
-    label = "Sun", text = "Every link pays 1.6 times as much.",
+  sunflower = {
+    label = "Sunflower", text = "Every link pays 1.6 times as much.",
     times = function() return 1.6 end,
   },
   comet = {
