@@ -7,7 +7,7 @@ use super::fields::Fields;
 use super::manifest::label_of;
 use crate::problem::Problem;
 use crate::rules::parts::short_name;
-use crate::rules::{ActionKind, ActionName, Card, MAX_ACTION_NAME, MAX_USES};
+use crate::rules::{ActionKind, ActionName, Aim, Card, MAX_ACTION_NAME, MAX_USES};
 
 const ACTION_KEYS: [&str; 5] = ["label", "key", "target", "width", "uses"];
 const CARD_KEYS: [&str; 5] = ["label", "text", "deck", "color", "mark"];
@@ -17,12 +17,15 @@ const MAX_ACTIONS: usize = 8;
 const WIDEST_CURSOR: i64 = 3;
 
 pub fn actions(top: &Fields<'_>, warnings: &mut Vec<Problem>) -> Result<Vec<ActionKind>, Problem> {
-    let actions = each(top, "actions", &ACTION_KEYS, warnings, |id, spec, _| action(short_name(&id), spec))?;
+    let mut actions =
+        each(top, "actions", &ACTION_KEYS, warnings, |id, spec, _| action(short_name(&id), spec))?;
     if actions.len() > MAX_ACTIONS {
         let cause =
             t!("holds up to %{max_parts} by name, as in `{ my_name = { ... } }`", max_parts = MAX_ACTIONS);
         return Err(top.problem("actions", cause));
     }
+    // A Lua table has no order, and the first is the one that the cursor is out for.
+    actions.sort_by_key(|kind| kind.aim == Aim::None);
     Ok(actions)
 }
 

@@ -79,6 +79,7 @@ fn a_crash_loses_no_board_of_a_run_and_a_restart_forgets_it() {
 fn timers_end_a_game_that_nobody_plays_and_its_replay_holds() {
     let mut sitting = Sitting::of("mods = ['swap']\noptions.swap.seconds = 1\n[[board]]");
     sitting.until(|game| game.simulation.is_at_start());
+    assert_eq!(sitting.slot().aimed().unwrap().0.label, "Swap");
     sitting.update(Command::Start);
     sitting.assert_replay_holds();
     assert!(sitting.record().moves().iter().all(|played| matches!(played, Move::Timer(_))));
