@@ -8,7 +8,7 @@
 ---@field saw_square fun(x: integer, y: integer): boolean Whether further reads of the board need be told.
 ---@field saw_fact fun(is_score: boolean)
 ---@field data fun(x: integer, y: integer): table?
----@field set fun(x: integer, y: integer, name: string?, data: table?): string? From here to `offer`, they return why not.
+---@field set fun(x: integer, y: integer, name: string?, data: table?): string? Up to `offer`: why not.
 ---@field update fun(x: integer, y: integer, data: table): string?
 ---@field float fun(row: integer): string?
 ---@field top_out fun(): string?
@@ -184,7 +184,8 @@ end
 -- A fraction is rounded down.
 local function within(name, what, number, least, most)
   if type(number) ~= "number" or not (number >= least and number <= most) then -- luacheck: ignore 581
-    error("game:" .. name .. " takes " .. what .. " from " .. least .. " to " .. most .. ", not " .. describe(number), 3)
+    local range = " from " .. least .. " to " .. most
+    error("game:" .. name .. " takes " .. what .. range .. ", not " .. describe(number), 3)
   end
   return tointeger(number // 1)
 end
