@@ -24,7 +24,7 @@ for name, charm in pairs(require("list")) do
   mod.cards[name] = { deck = "charms", label = charm.label, text = charm.text, color = color, mark = mark }
 end
 
-local TARGETS = { 240, 400, 700, 1200, 2000, 3400, 5800, 10000 }
+local TARGETS = { 240, 300, 450, 650, 1000, 1600, 2800, 5500, 13000, 32000 }
 
 ---@class Progress
 local run = { boards = 0, charms = {}, saved = 0, pairs_left = 0, quiet = 0, start = 0, has_just_picked = false }
