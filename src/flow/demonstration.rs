@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::format::level::Level;
 use crate::game::new_seed;
-use crate::realtime::{BoardLoop, Simulation};
+use crate::realtime::{BoardLoop, Simulation, Stage};
 use crate::rules::{Mode, RuleSet, Setting};
 use crate::store::Input;
 
@@ -37,7 +37,8 @@ impl Demonstration {
 
     fn deal(level: &Arc<Level>) -> Simulation {
         let mut simulation = Simulation::new(level, &new_seed(), &[]);
-        simulation.start();
+        // Nobody needs a countdown to watch.
+        simulation.round.iter_mut().for_each(|round| round.stage = Stage::Playing);
         simulation
     }
 

@@ -3,9 +3,8 @@
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
 
-use super::level_mods::LevelMods;
+use super::level_mods::{LevelMods, PATIENCE};
 use super::{LevelFile, Place, ScriptFile, Store};
 use crate::format::level::Level;
 use crate::game::inspect;
@@ -17,8 +16,6 @@ use crate::rules::parts::Parts;
 use crate::script::{Fault, Manifest, ModInfo, Script, Supervised};
 use crate::words::plain;
 
-/// Enough for any ordinary mod's file to run, so that a few are all there in the first frame.
-pub(super) const PATIENCE: Duration = Duration::from_millis(3);
 const MODS_PER_POLL: usize = 32;
 
 pub struct CatalogEntry {

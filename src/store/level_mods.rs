@@ -3,12 +3,15 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
-use super::catalog::PATIENCE;
 use super::{LevelFile, ModFinder, Place, Store};
 use crate::game::inspect;
 use crate::mod_files::ModSource;
 use crate::script::{Fault, Manifest, ModInfo, Script, Supervised};
+
+/// Enough for any ordinary mod's file to run, so that a few are all there in the first frame.
+pub(super) const PATIENCE: Duration = Duration::from_millis(3);
 
 /// A mod's name and source.
 type Key = (String, ModSource);

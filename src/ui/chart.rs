@@ -1,9 +1,16 @@
 //! The look that the game's plots share.
 
+use std::ops::RangeInclusive;
+
 use egui::{Color32, Sense};
-use egui_plot::{AxisHints, Line, Plot, PlotPoints, PlotUi, Points};
+use egui_plot::{AxisHints, GridMark, Line, Plot, PlotPoints, PlotUi, Points};
 
 use super::theme;
+
+/// The margin under a plot reaches below 0, where no figure does.
+fn label(mark: GridMark, _: &RangeInclusive<f64>) -> String {
+    if mark.value < 0.0 { String::new() } else { egui_plot::format_number(mark.value, 2) }
+}
 
 /// It shows all of its data, and cannot be moved or zoomed away from it.
 pub fn fixed<'a>(name: &str, height: f32) -> Plot<'a> {
@@ -15,7 +22,7 @@ pub fn fixed<'a>(name: &str, height: f32) -> Plot<'a> {
         .allow_drag(false)
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
-        .custom_y_axes(vec![AxisHints::new_y().label_spacing(12.0..=14.0)])
+        .custom_y_axes(vec![AxisHints::new_y().label_spacing(12.0..=14.0).formatter(label)])
         .show_background(false)
         .show_crosshair(false)
         .show_grid([false, true])

@@ -135,6 +135,7 @@ impl StatisticsScreen {
             let Point { at, .. } = points.get(chart::index_at(position.x))?;
             Some(format!("{}\n{}", day(*at), written(trends[trends.len() - 1].0, position.y)))
         };
+        ui.add_space(8.0);
         let plot = chart::fixed(label(first), ui.available_height() - 20.0).show_axes([false, true]);
         let plot = if first == Trend::Rating { plot } else { plot.include_y(0.0) };
         plot.label_formatter(tip).show(ui, |plot| {

@@ -283,7 +283,11 @@ impl Screen for Viewer {
         keys::bar(ui, &hints.into_iter().chain(more).collect::<Vec<_>>());
         let panel = Panel::bottom("timeline").resizable(false).show_separator_line(false);
         panel
-            .frame(Frame::new().inner_margin(egui::Margin::symmetric(12, 4)))
+            .frame(
+                Frame::new()
+                    .fill(theme::CARD.gamma_multiply(0.9))
+                    .inner_margin(egui::Margin::symmetric(12, 5)),
+            )
             .show(ui, |ui| self.timeline(ui, &mut commands));
         CentralPanel::no_frame().show(ui, |ui| {
             let (simulation, level) = (&self.player.simulation, &self.replay.file.level);

@@ -91,7 +91,7 @@ impl Play {
     }
 
     fn pieces_card(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Tool> {
-        widgets::card(ui, t!("Pieces"), |ui| {
+        widgets::card(ui, t!("Next pieces"), |ui| {
             ui.spacing_mut().slider_width = ui.available_width() - 52.0;
             ui.add(Slider::new(&mut self.practice.previews, 0..=MOST_PREVIEWS))
                 .accessible_name(t!("Preview"));
