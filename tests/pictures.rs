@@ -36,3 +36,14 @@ fn what_cannot_be_drawn_is_refused_and_writes_nothing() {
     desk.refuses(&["render", "endless/tsu", "-o", "a.gif"], &["--moves"]);
     assert!(["a.jpg", "a.png", "a.gif"].iter().all(|name| !desk.path(name).exists()));
 }
+
+#[test]
+fn a_sheet_follows_its_pack_and_finds_an_answer_that_is_not_recorded() {
+    let info = "title = 'Fish & <chips>'\norder = ['b']";
+    let desk = Desk::with(&[("g/pack.toml", info), ("g/a.toml", ""), ("g/b.toml", LEVEL), ("g/own.lua", "")]);
+    desk.text(&["render", "g", "-o", "g.html"]);
+    let page = std::fs::read_to_string(desk.path("g.html")).unwrap();
+    let (puzzles, answers) = page.split_once("<h2").unwrap();
+    assert!(puzzles.contains("<h1>Fish &amp; &lt;chips&gt;</h1>") && puzzles.contains("<h3>2. a</h3>"));
+    assert!(answers.contains("<h3>1. b</h3><p>") && answers.contains("<img") && !answers.contains("2. a"));
+}

@@ -36,7 +36,7 @@ pub struct Finding {
     pub standing: Standing,
     /// What is wrong or unsure, in words.
     pub problem: Option<Problem>,
-    /// A board, and a winning line to put in place of the one that it has lost.
+    /// A board, and a winning line that was found for it, if it has lost its own or never had one.
     pub repair: Option<(usize, String)>,
     /// The mods of which a copy will travel that differs from the one that the author works on.
     pub stale: Vec<String>,
@@ -51,6 +51,10 @@ impl Finding {
         Self::new(Standing::Broken, Some(problem))
     }
 
+    pub fn can_be_mended(&self) -> bool {
+        self.standing == Standing::LostSolution && self.repair.is_some()
+    }
+
     pub fn is_faulty(&self) -> bool {
         self.standing > Standing::Unknown
     }
@@ -60,7 +64,7 @@ impl Finding {
     }
 }
 
-/// Of a level's first board. Where the count was cut short, the difficulty is an upper bound.
+/// Of a level's first board. The count may have been cut short.
 #[derive(Clone)]
 pub struct Rating {
     pub tally: Tally,
@@ -169,7 +173,7 @@ fn judge(config: &GameConfig, proof: Proof, tally: &Tally, found: Option<Record>
         Proof::Fails(problem) => {
             Finding { repair: line, ..Finding::new(Standing::LostSolution, Some(problem)) }
         }
-        _ if won.is_some() => Finding::new(Standing::Solvable, None),
+        _ if won.is_some() => Finding { repair: line, ..Finding::new(Standing::Solvable, None) },
         _ => Finding::new(
             Standing::Unknown,
             about(t!("it has no recorded solution, and none was found in time")),

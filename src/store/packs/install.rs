@@ -50,7 +50,8 @@ impl Staging {
 
     fn is_abandoned(folder: &Path) -> bool {
         // One with no contents may have been made a moment ago, and be about to be locked.
-        folder.join("contents").exists()
+        let age = fs::metadata(folder).and_then(|it| it.modified()).ok().and_then(|time| time.elapsed().ok());
+        (folder.join("contents").exists() || age.is_some_and(|age| age.as_secs() > 60))
             && File::open(folder.join("lock")).ok().is_none_or(|lock| lock.try_lock().is_ok())
     }
 }

@@ -153,7 +153,8 @@ impl GenerateForm {
             ui.weak(format!("{} / {wanted}", wanted.saturating_sub(*left)));
             self.job.take_if(|_| ui.button(t!("Stop")).clicked());
         } else {
-            ui.add(DragValue::new(wanted).range(1..=MOST_AT_ONCE).speed(0.1)).accessible_name(t!("How many"));
+            let label = ui.label(t!("How many"));
+            ui.add(DragValue::new(wanted).range(1..=MOST_AT_ONCE).speed(0.1)).labelled_by(label.id);
             if widgets::default_button(ui, t!("Generate and add")) {
                 *left = *wanted;
                 self.begin();

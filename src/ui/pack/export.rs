@@ -3,7 +3,7 @@
 use egui::{ScrollArea, Ui};
 
 use super::rows::verdict;
-use crate::editor::pack::{Entry, PackDraft, Standing};
+use crate::editor::pack::{Entry, Finding, PackDraft, Standing};
 use crate::format::pack::PACK_EXTENSION;
 use crate::store::files;
 use crate::ui::file_forms::{SaveForm, buttons, dialog};
@@ -89,7 +89,7 @@ fn fault(ui: &mut Ui, index: usize, entry: &Entry) -> bool {
         ui,
         |ui| drop(ui.label(format!("{}. {}", index + 1, clip(&entry.name(), 80)))),
         |ui| {
-            let repair = entry.finding().and_then(|finding| finding.repair);
+            let repair = entry.finding().filter(Finding::can_be_mended).and_then(|finding| finding.repair);
             is_pressed = repair.is_some_and(|(_, line)| {
                 ui.button(t!("Mend"))
                     .on_hover_text(t!("Record %{moves} as the solution", moves = line))

@@ -154,7 +154,7 @@ fn buttons(ui: &mut Ui, rect: Rect, entry: &Entry) -> (Option<Request>, f32) {
     let place = UiBuilder::new().id_salt("row buttons").max_rect(rect.with_max_y(rect.top() + 28.0));
     let ui = &mut ui.new_child(place.layout(Layout::right_to_left(Align::Center)));
     (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (4.0, 6.0);
-    let (is_read, can_mend) = (entry.file.is_ok(), entry.finding().is_some_and(|it| it.repair.is_some()));
+    let (is_read, can_mend) = (entry.file.is_ok(), entry.finding().is_some_and(|it| it.can_be_mended()));
     let offered = [
         (t!("Remove"), Request::Remove, true),
         (t!("Duplicate"), Request::Duplicate, is_read),

@@ -8,6 +8,7 @@ use super::camera::Camera;
 use super::card::{Queue, aims, stack_height};
 use super::still::{Still, shown};
 use super::{Progress, Stopped};
+use crate::editor::pack::Examiner;
 use crate::game::{GameConfig, Record, seed_for};
 use crate::labels::parse_moves;
 use crate::rules::{Event, Grid, Pos, State, Status};
@@ -34,7 +35,8 @@ pub fn sheet(
 ) -> Result<String, Stopped> {
     let (mut camera, mut finder) = (Camera::new(), store.mod_finder());
     let (mut puzzles, mut answers) = (String::new(), String::new());
-    for (index, LevelFile { level, place, .. }) in levels.iter().enumerate() {
+    let mut examiner = Examiner::new(store, &|| false);
+    for (index, file @ LevelFile { level, place, .. }) in levels.iter().enumerate() {
         Stopped::unless(progress(index as f32 / levels.len() as f32))?;
         let article = |body: Result<String, String>| {
             let body = body.unwrap_or_else(|cause| paragraph(&cause));
@@ -48,10 +50,10 @@ pub fn sheet(
             scripts,
         });
         puzzles += &article(config.clone().and_then(|config| puzzle(&mut camera, config)));
-        if let Ok(config) = config
-            && !level.boards[0].solution.trim().is_empty()
-        {
-            answers += &article(answer(&mut camera, config));
+        let recorded = Some(level.boards[0].solution.trim().to_owned()).filter(|line| !line.is_empty());
+        let found = || examiner.examine(file).repair.filter(|(board, _)| *board == 0).map(|(_, line)| line);
+        if let Some((config, solution)) = config.ok().zip(recorded.or_else(found)) {
+            answers += &article(answer(&mut camera, config, &solution));
         }
     }
     let title = escaped(title);
@@ -94,10 +96,9 @@ fn puzzle(camera: &mut Camera, config: GameConfig) -> Result<String, String> {
     Ok(aims(&state).iter().map(|aim| paragraph(aim)).chain([picture]).collect())
 }
 
-fn answer(camera: &mut Camera, config: GameConfig) -> Result<String, String> {
-    let (solution, start) =
-        (config.level.boards[config.board].solution.clone(), Still { config, moves: Vec::new() });
-    let moves = parse_moves(&solution, start.play()?.state.settings().width)?;
+fn answer(camera: &mut Camera, config: GameConfig, solution: &str) -> Result<String, String> {
+    let start = Still { config, moves: Vec::new() };
+    let moves = parse_moves(solution, start.play()?.state.settings().width)?;
     let record = Still { moves, ..start }.play()?;
     if record.state.status != Status::Won {
         return Err(t!("Its recorded solution no longer wins.").to_owned());
@@ -113,7 +114,7 @@ fn answer(camera: &mut Camera, config: GameConfig) -> Result<String, String> {
             field.rect.max.to_vec2() + vec2(12.0, 4.0)
         })
     });
-    [Ok(paragraph(&solution))].into_iter().chain(pictures).collect()
+    [Ok(paragraph(solution))].into_iter().chain(pictures).collect()
 }
 
 /// The board each time that something is about to pop or move, with the number of the move that put
