@@ -5,6 +5,9 @@ use crate::rules::Status;
 use crate::store::Input;
 use crate::ui::picture::{Film, ShareDialog, Span, Still};
 
+/// The frames after the last lock in which the ending is seen.
+const AFTERMATH: u32 = 120;
+
 impl Play {
     pub(super) fn share_dialog(&self) -> Option<ShareDialog> {
         let (game, outcome) = (&self.game, self.game.outcome()?);
@@ -23,7 +26,9 @@ impl Play {
         let replay = outcome.replay.clone().and_then(|text| Input::pasted(text).replay().ok());
         let timed =
             replay.and_then(|replay| Film::of_rounds(replay.file.level, game.scripts(), &replay.rounds));
-        let (film, frames) = (timed.unwrap_or(untimed), game.simulation.frame);
+        // The boards' clocks have stopped at the last lock, unlike the simulation's.
+        let last_lock = game.simulation.slots.iter().map(|slot| slot.clock).max()?;
+        let (film, frames) = (timed.unwrap_or(untimed), last_lock + AFTERMATH);
         let dialog = ShareDialog::new(Still { config, moves }).offering_its_chain(film.clone(), session);
         Some(dialog.offering_a_part(film, frames, frames))
     }

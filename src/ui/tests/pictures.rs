@@ -38,3 +38,13 @@ fn a_result_and_its_replay_can_be_shared() {
     window.press(&[Key::S]);
     window.wait_for("GIF of this part");
 }
+
+#[test]
+fn the_part_that_a_result_offers_ends_with_the_game_however_long_the_card_has_stood() {
+    let mut window = Window::with(&[("levels/a.toml", "title = 'Brief'\nsettings = { time_limit = 1 }")]);
+    window.click("Brief");
+    window.wait_for("Share");
+    window.harness.run_steps(150);
+    window.click("Share");
+    window.wait_for("To 0:03");
+}
