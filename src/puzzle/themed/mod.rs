@@ -12,7 +12,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use own_games::missed_chain;
-use theme::DIFFICULTY_A_PIECE;
 pub use theme::Theme;
 
 use super::{Difficulty, Generator, Request};
@@ -72,7 +71,7 @@ impl Attempt<'_> {
     /// One of the two numbers that are nearest to giving the difficulty.
     fn pieces(&mut self, theme: Theme) -> usize {
         let share = self.dice.up_to(99) as f64 / 100.0;
-        ((self.difficulty.0 / DIFFICULTY_A_PIECE + share) as usize).clamp(1, theme.most_pieces())
+        ((self.difficulty.0 / theme.difficulty_a_piece() + share) as usize).clamp(1, theme.most_pieces())
     }
 
     fn clear(&mut self, theme: Theme, rules: RuleSet) -> Result<Option<ThemedPuzzle>, Failure> {

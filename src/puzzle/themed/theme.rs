@@ -3,9 +3,6 @@
 use crate::puzzle::Difficulty;
 use crate::words::Named;
 
-/// About what a piece adds to a puzzle's difficulty.
-pub(super) const DIFFICULTY_A_PIECE: f64 = 4.7;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Theme {
     Fire,
@@ -63,14 +60,23 @@ impl Theme {
     pub(super) fn most_pieces(self) -> usize {
         match self {
             Self::Fire | Self::Spin | Self::Mods => 3,
-            Self::AllClear | Self::PerfectClear => 5,
+            Self::AllClear | Self::PerfectClear => 4,
             Self::Extend | Self::Dig | Self::Colors => 6,
+        }
+    }
+
+    /// About what each of its pieces adds.
+    pub(super) fn difficulty_a_piece(self) -> f64 {
+        match self {
+            Self::PerfectClear => 6.3,
+            Self::Spin => 5.3,
+            _ => 4.7,
         }
     }
 
     /// About the easiest and the hardest that it has.
     pub fn range(self) -> [Difficulty; 2] {
-        [1, self.most_pieces()].map(|pieces| Difficulty(DIFFICULTY_A_PIECE * pieces as f64))
+        [1, self.most_pieces()].map(|pieces| Difficulty(self.difficulty_a_piece() * pieces as f64))
     }
 
     /// Whether it needs no rule beyond those of the first lessons.
