@@ -11,7 +11,7 @@ const CHAIN_MODS: [&str; 9] =
 const TETROMINO_MODS: [&str; 2] = ["cascade", "pentominoes"];
 
 /// Each mod with a goal that few lines meet, its own cell if it has one, and the number of pairs.
-const PUZZLES: [(&str, &str, &str, usize); 12] = [
+const PUZZLES: [(&str, &str, &str, usize); 15] = [
     ("double-score", "kind = 'score', at_least = 9000", "", 5),
     ("high-wire", "kind = 'score', at_least = 5000", "", 5),
     ("hot-streak", "kind = 'score', at_least = 5000", "", 5),
@@ -24,6 +24,9 @@ const PUZZLES: [(&str, &str, &str, usize); 12] = [
     ("columns", "kind = 'chain', at_least = 5", "", 4),
     ("rising-floor", "kind = 'chain', at_least = 4", "", 4),
     ("fever", "kind = 'chain', at_least = 4", "", 4),
+    ("capsules", "kind = 'chain', at_least = 1", "", 4),
+    ("water", "kind = 'chain', at_least = 4", "", 4),
+    ("crash-gems", "kind = 'total_count', at_least = 2", "green_crash", 4),
 ];
 
 /// The same for the tetromino rules, with the queue.
