@@ -25,6 +25,9 @@ const HEAVY: i64 = 1500;
 const CROWDED: (usize, i64) = (20, 60);
 const FULL: (usize, i64) = (12, 40);
 
+/// A chain of so many times fewer points than it wants is no reason to spoil a shape.
+const TRIFLE: i64 = 16;
+
 /// The pairs that it looks ahead in a race, or against line clears, whose garbage never stops coming.
 const PRESSED_DEPTH: usize = 7;
 
@@ -53,8 +56,7 @@ impl Plan {
             Self::Answer(needed) => (0, if hoped * 3 > needed || needed > HEAVY { hoped } else { 0 }, value),
             Self::Shape => (0, 0, value),
             Self::Spend => (0, hoped, value),
-            // Small chains are no reason to spoil a shape.
-            Self::Build(enough) => (0, if hoped * 16 > enough { hoped } else { 0 }, value),
+            Self::Build(enough) => (0, if hoped * TRIFLE > enough { hoped } else { 0 }, value),
         }
     }
 
@@ -147,7 +149,13 @@ impl<'a> Situation<'a> {
             room <= most_room && points * 100 >= hoped * percent
         };
         let is_patient = self.style.tactic != Tactic::Watchful && !is_in_doubt;
-        if sure < HEAVY || self.is_buried || self.rival.is_none() && !is_in_doubt {
+        // Under some rules no long chain ever comes, and it would keep its shape until the board was full.
+        let is_stuck = self.rival.is_none()
+            && 2 * room <= game.settings().width * game.settings().height
+            && matches!(plan, Plan::Build(enough) if hoped > 0 && hoped * TRIFLE <= enough);
+        if is_stuck {
+            Plan::Build(hoped)
+        } else if sure < HEAVY || self.is_buried || self.rival.is_none() && !is_in_doubt {
             plan
         } else if is_worth(now, FULL) {
             Plan::Build(now)
