@@ -61,8 +61,8 @@ impl Attempt {
     pub fn entry(self) -> HistoryEntry {
         let (activity, title) = match self.stake {
             Stake::Rating | Stake::SecondChance => (Activity::Rated, self.theme.title()),
-            Stake::Streak => (Activity::Streak, t!("Streak run")),
-            Stake::Rush => (Activity::Rush, t!("Rush")),
+            Stake::Streak => (Activity::Streak, text!("Streak run")),
+            Stake::Rush => (Activity::Rush, text!("Rush")),
         };
         HistoryEntry {
             title: title.into(),

@@ -96,8 +96,8 @@ fn paint_theme(painter: &Painter, rect: Rect, of: Theme, standing: &Standing, co
     let (unit, rating) = (rect.height() / 130.0, standing.in_theme(of));
     let room = rect.shrink(10.0 * unit);
     paint_emblem(painter, room.with_max_y(room.top() + 60.0 * unit), Drill::Rated(Some(of)));
-    let title = Lettering::new(painter, of.title(), 18.0 * unit, theme::TEXT);
-    title.paint_fitted(painter, pos2(room.center().x, room.top() + 78.0 * unit), room.width());
+    let title = Lettering::within(painter, of.title(), 17.0 * unit, theme::TEXT, room.width());
+    title.paint(painter, pos2(room.center().x, room.top() + 78.0 * unit) - title.size() / 2.0);
     let (words, color) = match rating.attempts {
         0 => (t!("Not played yet").into(), theme::DIM),
         _ if standing.weakest_theme() == Some(of) => (t!("%{rating} · weakest", rating), theme::WARN),
