@@ -21,7 +21,7 @@ const LAYERS: &[(&str, &[&str])] = &[
     ("store", &["rules", "labels", "script", "format", "game"]),
     ("editor", &["rules", "labels", "script", "format", "search", "game", "puzzle", "store"]),
     ("flow", &["rules", "labels", "script", "format", "search", "game", "puzzle", "realtime", "store"]),
-    ("start", &["store"]),
+    ("start", &["store", "flow"]),
     (
         "ui",
         &[
