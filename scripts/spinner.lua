@@ -7,7 +7,7 @@ mod = {
   api = 2,
   rules = { "tsu", "classic" },
   actions = {
-    spin = { label = "Spin the board", key = "Q", uses = 3 },
+    spin = { label = "Spin", key = "Q", uses = 3 },
     cross = { label = "Cross spin", key = "V", uses = 3 },
   },
 }
