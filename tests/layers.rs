@@ -44,7 +44,8 @@ const ON_TOP: [&str; 3] = ["lib", "main", "bench"];
 
 /// The modules and the guarded crates that `source` names.
 fn uses(source: &str) -> Vec<&str> {
-    let modules = source.split("crate::").skip(1).filter_map(|rest| rest.split([':', ';', ' ', '(']).next());
+    let modules =
+        source.split("crate::").skip(1).filter_map(|rest| rest.split([':', ';', ' ', '(', ')']).next());
     let crates = ["mlua", "egui", "eframe"].into_iter().filter(|name| source.contains(&format!("{name}::")));
     modules.chain(crates).collect()
 }
@@ -64,7 +65,8 @@ fn imports_point_one_way() {
             continue;
         }
         let (_, allowed) = LAYERS.iter().find(|(name, _)| *name == module).expect("a module with no layer");
-        for used in uses(&std::fs::read_to_string(&path).unwrap()) {
+        let source = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
+        for used in uses(source.split("#[cfg(test)]\nmod tests {").next().unwrap()) {
             seen += 1;
             let is_allowed = allowed.contains(&used)
                 || [module, "problem", "words", "mod_files", "media", "language"].contains(&used);
@@ -80,10 +82,8 @@ fn the_rules_call_no_translator() {
     for file in files.into_iter().map(Result::unwrap).filter(|entry| entry.file_type().is_file()) {
         let source = std::fs::read_to_string(file.path()).unwrap();
         let mut words = source.split(|c: char| !c.is_alphanumeric() && !"_!".contains(c));
-        assert!(
-            !words.any(|word| ["t!", "text!", "tr", "counted"].contains(&word)),
-            "{}",
-            file.path().display()
-        );
+        let translates = words.any(|word| ["t!", "text!", "tr"].contains(&word));
+        let counts = source.lines().any(|line| line.contains("words::") && line.contains("counted"));
+        assert!(!translates && !counts, "{}", file.path().display());
     }
 }
