@@ -31,7 +31,7 @@ impl Playthrough {
         let endings: Vec<_> = self.simulation.slots.iter().map(ending).collect();
         let won = endings.contains(&Some(Status::Won)).then_some(Status::Won);
         let lost = endings.iter().flatten().copied().find(|&status| status != Status::Won);
-        match (self.is_puzzle(), endings.contains(&None)) {
+        match (self.is_untimed(), endings.contains(&None)) {
             (true, true) => lost,
             (true, false) => lost.or(won),
             (false, true) => None,
@@ -125,7 +125,7 @@ impl Playthrough {
     fn achievement(&self, status: Option<Status>, credit: Credit) -> Best {
         let is_won = status == Some(Status::Won);
         let is_nobodys = self.is_versus() && self.players().len() != 1;
-        if self.purpose != Purpose::Game || is_nobodys || !is_won && (self.is_puzzle() || self.is_race()) {
+        if self.purpose != Purpose::Game || is_nobodys || !is_won && (self.is_untimed() || self.is_race()) {
             return Best::default();
         }
         let solved = is_won && matches!(credit, Credit::Full | Credit::WinOnly);
@@ -134,8 +134,8 @@ impl Playthrough {
         // A mod can pay anything, and an opening chain is not the player's.
         if credit == Credit::Full && figures.pieces > 0 {
             (best.score, best.chain) = (figures.score, figures.chain);
-            best.frames = Some(figures.frames).filter(|_| is_won && !self.is_puzzle());
-            if status.is_some() && !self.is_puzzle() && figures.pieces >= FAIR_SAMPLE {
+            best.frames = Some(figures.frames).filter(|_| is_won && !self.is_untimed());
+            if status.is_some() && !self.is_untimed() && figures.pieces >= FAIR_SAMPLE {
                 (best.pace, best.attack) = (figures.pace(), figures.attack());
             }
         }
@@ -172,8 +172,8 @@ impl Playthrough {
         // It tells a replay's file from others of its level.
         let result = match outcome.status {
             _ if self.is_versus() => format!("{}-{}", self.wins()[0], self.wins()[1]),
-            Status::Won if self.is_puzzle() => t!("Solved").into(),
-            _ if self.is_puzzle() => t!("Lost").into(),
+            Status::Won if self.is_untimed() => t!("Solved").into(),
+            _ if self.is_untimed() => t!("Lost").into(),
             _ => t!("%{score} points", score = grouped(outcome.figures.score)),
         };
         let replay =
@@ -184,7 +184,7 @@ impl Playthrough {
     fn history_entry(&self, outcome: &Outcome) -> HistoryEntry {
         let Figures { score, chain, chains, links, lines, pieces, sent, frames } = outcome.figures;
         let activity = match self.level.mode() {
-            _ if self.is_puzzle() => Activity::Puzzle,
+            _ if self.is_untimed() => Activity::Puzzle,
             _ if self.is_race() => Activity::Race,
             Mode::Versus => Activity::Versus,
             _ => Activity::Solo,

@@ -261,8 +261,8 @@ impl Playthrough {
         self.simulation.slots.iter().filter_map(|slot| slot.board_loop.as_ref())
     }
 
-    /// Practice counts as one, since its pieces wait too.
-    pub fn is_puzzle(&self) -> bool {
+    /// A puzzle, or practice.
+    pub fn is_untimed(&self) -> bool {
         self.level.is_untimed()
     }
 
@@ -282,7 +282,7 @@ impl Playthrough {
     /// Whether a restart would throw much away.
     pub fn is_long_game(&self) -> bool {
         let is_long = |board_loop: &BoardLoop| board_loop.state.steps() >= LONG_GAME;
-        !self.is_puzzle()
+        !self.is_untimed()
             && !self.is_race()
             && self.attempt.outcome.is_none()
             && (self.series.round_number() > 1 || self.board_loops().any(is_long))

@@ -215,7 +215,7 @@ impl BoardLoop {
     /// Whether the game waits for the player, or is over.
     pub fn is_waiting(&self) -> bool {
         self.result().is_some()
-            || self.is_empty_handed() && (self.is_puzzle() || self.is_choosing())
+            || self.is_empty_handed() && (self.is_untimed() || self.is_choosing())
             || self.phase == Phase::Playing && self.piece.as_ref().is_some_and(|piece| piece.is_still())
     }
 
@@ -238,7 +238,7 @@ impl BoardLoop {
                 self.enter(Phase::CheckFall);
             }
             Phase::Spawn
-                if self.is_puzzle() || self.interrupted.is_some() || self.frames >= self.timing.entry =>
+                if self.is_untimed() || self.interrupted.is_some() || self.frames >= self.timing.entry =>
             {
                 self.bring_next_step()
             }
@@ -280,7 +280,7 @@ impl BoardLoop {
         self.scene.begin(event);
     }
 
-    fn is_puzzle(&self) -> bool {
+    fn is_untimed(&self) -> bool {
         self.state.setup.is_untimed()
     }
 
@@ -359,9 +359,9 @@ impl BoardLoop {
     fn remember_early_keys(&mut self, keys: &Keys) {
         let aims = keys.pressed.is_some_and(|button| !matches!(button, Button::Down | Button::Drop));
         let in_hand = self.is_steering()
-            && self.piece.as_ref().is_some_and(|piece| !self.is_puzzle() || piece.can_be_aimed());
+            && self.piece.as_ref().is_some_and(|piece| !self.is_untimed() || piece.can_be_aimed());
         if aims
-            && (self.is_puzzle() || self.timing.keeps_early_keys)
+            && (self.is_untimed() || self.timing.keeps_early_keys)
             && !in_hand
             && !self.is_empty_handed()
             && self.typed_ahead.len() < TYPE_AHEAD

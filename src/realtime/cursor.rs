@@ -30,7 +30,7 @@ impl PlayerSlot {
     }
 
     pub fn usable_actions(&self) -> Vec<&ActionKind> {
-        let state = self.upcoming().filter(|_| matches!(self.driver, Driver::Player) || self.is_puzzle());
+        let state = self.upcoming().filter(|_| matches!(self.driver, Driver::Player) || self.is_untimed());
         state.map(State::usable_actions).unwrap_or_default()
     }
 

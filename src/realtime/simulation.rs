@@ -192,7 +192,7 @@ impl Simulation {
 
     /// A puzzle plays its chain out, since nothing in it can go wrong unseen.
     pub fn lose_focus(&mut self) {
-        let is_endless = self.slots.iter().any(|slot| !slot.is_puzzle());
+        let is_endless = self.slots.iter().any(|slot| !slot.is_untimed());
         self.set_paused(self.paused || is_endless);
     }
 

@@ -98,7 +98,7 @@ impl PlayerSlot {
     /// The frames that are left of a game with a time limit.
     pub fn time_left(&self) -> Option<u32> {
         let limit = self.board_loop.as_ref()?.state.settings().time_limit as u32 * FRAMES_A_SECOND;
-        (limit > 0 && !self.is_puzzle()).then(|| limit.saturating_sub(self.clock))
+        (limit > 0 && !self.is_untimed()).then(|| limit.saturating_sub(self.clock))
     }
 
     /// The player's keys for the next step, when `later` more follow in the same frame of the window.
@@ -106,7 +106,7 @@ impl PlayerSlot {
         let GameConfig { level, board, .. } = self.session.config();
         let own =
             if Timing::of(level.rules_of(*board)).has_own_handling { handling } else { Handling::default() };
-        self.pad.step(later, if self.is_puzzle() { Handling { repeat: PUZZLE_REPEAT, ..own } } else { own })
+        self.pad.step(later, if self.is_untimed() { Handling { repeat: PUZZLE_REPEAT, ..own } } else { own })
     }
 
     /// One frame of play. The clock stops at the lock that ends the game, and a turn that has begun is played out.
@@ -175,7 +175,7 @@ impl PlayerSlot {
     /// The frame that a move is recorded with. A lone board's replay may run late, and mods can read the time.
     fn frame_of(&self, played: Move) -> u32 {
         match (self.session.config().level.mode(), &self.driver, played.frame()) {
-            _ if self.is_puzzle() => 0,
+            _ if self.is_untimed() => 0,
             (Mode::Endless, Driver::Line(_), Some(recorded)) if recorded > 0 || played.is_aside() => recorded,
             _ => self.clock,
         }
@@ -215,7 +215,7 @@ impl PlayerSlot {
         update == Update::Refused || update == Update::Declined && matches!(self.driver, Driver::Line(_))
     }
 
-    pub(super) fn is_puzzle(&self) -> bool {
+    pub(super) fn is_untimed(&self) -> bool {
         self.session.config().level.is_untimed()
     }
 

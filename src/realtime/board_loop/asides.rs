@@ -22,7 +22,7 @@ impl BoardLoop {
 
     /// Whether a move can be made now.
     pub fn is_ready(&self) -> bool {
-        let is_let_go = self.is_puzzle() && self.piece.as_ref().is_some_and(|piece| !piece.can_be_aimed());
+        let is_let_go = self.is_untimed() && self.piece.as_ref().is_some_and(|piece| !piece.can_be_aimed());
         self.is_empty_handed() || self.is_steering() && !is_let_go
     }
 

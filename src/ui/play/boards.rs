@@ -17,8 +17,8 @@ impl Play {
         let fields = stage::fields(ui, &self.game.simulation);
         for (board, (field, _)) in fields.iter().enumerate() {
             let response = stage::interact(ui, &self.game.simulation, board, field);
-            let is_painting = self.game.is_puzzle() && self.brush_pointer(field, &response);
-            if !is_painting && !self.aim_with_pointer(board, field, &response) && self.game.is_puzzle() {
+            let is_painting = self.game.is_untimed() && self.brush_pointer(field, &response);
+            if !is_painting && !self.aim_with_pointer(board, field, &response) && self.game.is_untimed() {
                 requests.extend(self.take_pointer(board, field, &response));
             }
         }

@@ -62,7 +62,7 @@ impl Play {
             return None;
         };
         // A puzzle's last position stays in sight under it.
-        let pivot = if self.game.is_puzzle() { Align2::CENTER_TOP } else { Align2::CENTER_CENTER };
+        let pivot = if self.game.is_untimed() { Align2::CENTER_TOP } else { Align2::CENTER_CENTER };
         let area =
             Area::new(Id::unique(("card", &card.title))).pivot(pivot).fixed_pos(pivot.pos_in_rect(&boards));
         let (mut contest, selected) = (self.game.level.contest, self.selected(&card));

@@ -46,7 +46,7 @@ impl Play {
             hint(&[Button::Left, Button::Right], t!("Move")),
             hint(&[Button::Anticlockwise, Button::Clockwise], t!("Turn")),
         ];
-        hints.extend(match (Timing::of(rules).has_own_handling, self.game.is_puzzle()) {
+        hints.extend(match (Timing::of(rules).has_own_handling, self.game.is_untimed()) {
             (false, true) => vec![hint(&[Button::Drop, Button::Down], t!("Drop"))],
             (false, false) => vec![hint(&[Button::Down], t!("Fall faster"))],
             (true, true) => vec![hint(&[Button::Down], t!("Lower")), hint(&[Button::Drop], t!("Drop"))],
@@ -78,7 +78,7 @@ impl Play {
         if self.game.is_in_a_run() {
             return hints.into_iter().chain([back]).collect();
         }
-        hints.extend(if self.game.is_puzzle() {
+        hints.extend(if self.game.is_untimed() {
             vec![
                 self.hint([Action::Undo], t!("Undo")),
                 self.hint([Action::Redo], t!("Redo")),
@@ -100,7 +100,7 @@ impl Play {
         hints.push(back);
         if self.cursor_hints(Player::Main).is_some() {
             hints.push(("Click".into(), t!("Or use the mouse")));
-        } else if self.game.is_puzzle() {
+        } else if self.game.is_untimed() {
             hints.extend([
                 ("Enter".into(), t!("Skip")),
                 ("Click".into(), t!("Drop")),

@@ -44,7 +44,7 @@ impl Play {
                 }
             }
             if level.goals.is_empty() {
-                let words = if self.game.is_puzzle() {
+                let words = if self.game.is_untimed() {
                     t!("There is no set goal")
                 } else {
                     t!("Score as much as you can")
@@ -114,12 +114,12 @@ impl Play {
         widgets::card(ui, &heading, |ui| {
             let figure =
                 |ui: &mut Ui, name: &str, value: String| widgets::figure(ui, name, &value, theme::TEXT);
-            if self.game.is_puzzle()
+            if self.game.is_untimed()
                 && !state.setup.queue.iter().any(Step::is_piece)
                 && !state.content().actions.is_empty()
             {
                 steps(ui, state, state.next..state.setup.queue.len());
-            } else if self.game.is_puzzle() {
+            } else if self.game.is_untimed() {
                 let is_pairs = facts.has_two_column_tokens && !state.settings().has_mod_pieces;
                 figure(
                     ui,
@@ -149,7 +149,7 @@ impl Play {
             if state.settings().erase_count != crate::rules::Setting::EraseCount.default_value() {
                 figure(ui, t!("Blobs to pop a group"), state.settings().erase_count.to_string());
             }
-            if !self.game.is_puzzle() {
+            if !self.game.is_untimed() {
                 widgets::figure(
                     ui,
                     t!("Seed"),

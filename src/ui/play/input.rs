@@ -47,7 +47,7 @@ impl Play {
 
     /// Whether the keys that were being pressed as the game ended have had time to stop.
     fn has_settled(&self) -> bool {
-        self.game.is_puzzle()
+        self.game.is_untimed()
             || self.game.outcome().is_none()
             || self
                 .game
@@ -72,7 +72,7 @@ impl Play {
     fn is_classic_loss(&self) -> bool {
         let is_classic = |board_loop: &BoardLoop| board_loop.state.settings().rules == RuleSet::Classic;
         self.game.outcome().is_some_and(|outcome| matches!(outcome.status, Status::Lost(_)))
-            && !self.game.is_puzzle()
+            && !self.game.is_untimed()
             && self.game.board_loops().all(is_classic)
     }
 
@@ -108,7 +108,7 @@ impl Play {
 
     fn request_of(&self, stroke: Stroke, card: Option<Card>) -> Option<Request> {
         let (game, simulation) = (&self.game, &self.game.simulation);
-        let (puzzle, is_live) = (game.is_puzzle(), simulation.is_running() && !simulation.is_paused());
+        let (puzzle, is_live) = (game.is_untimed(), simulation.is_running() && !simulation.is_paused());
         let is_shortcut = stroke.modifiers.command && !self.bindings.uses_control();
         let can_skip = puzzle && game.slot().board_loop.as_ref().is_some_and(BoardLoop::is_playing_out);
         let pressed = || card.as_ref().map(|card| card.buttons[self.selected(card)].0);

@@ -172,7 +172,7 @@ impl Play {
         let (focused, simulation) = (ctx.input(|input| input.focused), &self.game.simulation);
         let is_ending = |board_loop: &BoardLoop| match board_loop.result() {
             // The picture sways for ever, but only for someone who is looking, and not in a puzzle.
-            Some(Status::Lost(_)) if focused && !theme::looks().is_calm && !self.game.is_puzzle() => true,
+            Some(Status::Lost(_)) if focused && !theme::looks().is_calm && !self.game.is_untimed() => true,
             Some(_) => board_loop.frames <= CELEBRATION,
             None => false,
         };
@@ -195,7 +195,7 @@ impl Play {
             return buttons;
         }
         if !self.is_test() {
-            buttons.extend((game.is_puzzle() && !game.is_practice()).then_some((
+            buttons.extend((game.is_untimed() && !game.is_practice()).then_some((
                 Request::CopyLink,
                 t!("Copy link"),
                 true,
@@ -203,7 +203,7 @@ impl Play {
             buttons.push((Request::Edit, t!("Open in editor"), true));
         }
         buttons.push((Request::Restart, t!("Restart"), true));
-        if game.is_puzzle() {
+        if game.is_untimed() {
             buttons.push((Request::Game(Command::Redo), t!("Redo"), session.redo_move().is_some()));
             buttons.push((Request::Game(Command::Undo), t!("Undo"), session.can_undo()));
         } else {
@@ -332,7 +332,7 @@ impl Screen for Play {
     fn music(&self) -> (Track, bool) {
         let players = self.game.simulation.slots.iter().filter(|slot| matches!(slot.driver, Driver::Player));
         let is_in_danger = players.filter_map(|slot| slot.board_loop.as_ref()).any(BoardLoop::is_in_danger);
-        let track = if self.game.is_puzzle() { Track::Puzzle } else { scenery_of(self.game.level.mode()).1 };
+        let track = if self.game.is_untimed() { Track::Puzzle } else { scenery_of(self.game.level.mode()).1 };
         (track, is_in_danger && self.game.simulation.is_running())
     }
 

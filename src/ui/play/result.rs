@@ -33,7 +33,7 @@ fn figure(name: &'static str, [value, achieved, best]: [i64; 3], written: fn(i64
 
 impl Play {
     pub(super) fn result_card(&self, outcome: &Outcome) -> Card {
-        if outcome.credit == Credit::Shown && self.game.is_puzzle() {
+        if outcome.credit == Credit::Shown && self.game.is_untimed() {
             return self.solution_card();
         }
         let (title, color) = self.headline(outcome);
@@ -72,7 +72,7 @@ impl Play {
                 (t!("Out of moves"), theme::BAD)
             }
             Status::Lost(loss) => (loss_words(loss).0, theme::BAD),
-            _ if game.is_puzzle() => (t!("Solved!"), theme::GOOD),
+            _ if game.is_untimed() => (t!("Solved!"), theme::GOOD),
             _ => (t!("Finished!"), theme::GOOD),
         };
         (words.into(), color)
@@ -88,7 +88,7 @@ impl Play {
         let Some(words) = self.last_state().and_then(|state| state.agenda.last_words.as_deref()) else {
             return self.remark(outcome).into();
         };
-        let is_cause = self.game.is_puzzle() && outcome.status != Status::Won;
+        let is_cause = self.game.is_untimed() && outcome.status != Status::Won;
         format!("{}\n{}", tr(words), if is_cause { "" } else { self.remark(outcome) }).trim().into()
     }
 
@@ -99,12 +99,12 @@ impl Play {
     fn remark(&self, outcome: &Outcome) -> &'static str {
         let (game, is_won) = (&self.game, outcome.status == Status::Won);
         match (outcome.credit, outcome.status) {
-            (_, Status::Lost(loss)) if game.is_puzzle() && outcome.near_miss.is_none() => loss_words(loss).1,
-            _ if !is_won && (game.is_puzzle() || game.is_versus()) => "",
+            (_, Status::Lost(loss)) if game.is_untimed() && outcome.near_miss.is_none() => loss_words(loss).1,
+            _ if !is_won && (game.is_untimed() || game.is_versus()) => "",
             (Credit::Shown, _) => t!("Played with the coach, so it is not recorded."),
             (Credit::Altered, _) if game.is_versus() => "",
             (Credit::Altered, _) => t!("The mods were changed, so it is not recorded."),
-            _ if self.is_test() && game.is_puzzle() => t!("Recorded as the level's solution."),
+            _ if self.is_test() && game.is_untimed() => t!("Recorded as the level's solution."),
             (Credit::WinOnly, _) => t!("A score under added mods is not recorded."),
             _ if outcome.achieved.hinted => t!("Solved with a hint"),
             _ => "",
@@ -113,7 +113,7 @@ impl Play {
 
     fn figures(&self, &Outcome { figures, achieved, to_beat, status, .. }: &Outcome) -> Vec<Figure> {
         let game = &self.game;
-        if game.is_puzzle() && status != Status::Won {
+        if game.is_untimed() && status != Status::Won {
             return Vec::new();
         }
         let rate = |rates: [u32; 3]| rates.map(i64::from);
@@ -138,8 +138,8 @@ impl Play {
         if let Some(state) = self.last_state().filter(|state| state.content().is_run) {
             let boards = state.agenda.boards_done + usize::from(status == Status::Won);
             rows.push(figure(t!("Boards cleared"), [boards as i64, 0, 0], grouped));
-            rows.extend((!game.is_puzzle()).then_some(time));
-        } else if !game.is_puzzle() {
+            rows.extend((!game.is_untimed()).then_some(time));
+        } else if !game.is_untimed() {
             rows.push(figure(
                 if self.last_state().is_some_and(|state| state.content().deals_no_pieces) {
                     t!("Moves a second")
@@ -160,23 +160,24 @@ impl Play {
         let (game, is_won) = (&self.game, outcome.status == Status::Won);
         let retry = match game.is_versus() {
             true => (Request::Game(Command::Retry), t!("Rematch")),
-            false => {
-                (Request::Game(if game.is_puzzle() { Command::Restart } else { Command::Retry }), t!("Retry"))
-            }
+            false => (
+                Request::Game(if game.is_untimed() { Command::Restart } else { Command::Retry }),
+                t!("Retry"),
+            ),
         };
         let mut buttons = vec![retry];
-        if game.is_puzzle() && !is_won && game.slot().session.can_undo() {
+        if game.is_untimed() && !is_won && game.slot().session.can_undo() {
             buttons.push((Request::Game(Command::Undo), t!("Take back")));
         }
         if self.next.is_some() && game.is_versus() && outcome.achieved.solved {
             buttons.insert(0, (Request::Next, t!("Next match")));
         } else if self.next.is_some() && is_won && !game.is_versus() {
-            buttons.insert(usize::from(!game.is_puzzle()), (Request::Next, t!("Next level")));
+            buttons.insert(usize::from(!game.is_untimed()), (Request::Next, t!("Next level")));
         }
         let is_daily_win = game.place().day().is_some() && outcome.achieved.solved;
         buttons.extend(is_daily_win.then_some((Request::CopyResult, t!("Copy result"))));
         buttons.extend(outcome.replay.is_some().then_some((Request::Replay, t!("Replay"))));
-        let is_worth_review = outcome.replay.is_some() && !(game.is_puzzle() && is_won);
+        let is_worth_review = outcome.replay.is_some() && !(game.is_untimed() && is_won);
         buttons.extend(is_worth_review.then_some((Request::Review, t!("Review"))));
         let has_best = outcome.to_beat.frames.is_some()
             || !game.is_race() && outcome.to_beat.score > 0
@@ -185,7 +186,7 @@ impl Play {
             has_best && can_be_raced(&game.level) && game.rival_board().is_none() && !self.is_test();
         buttons.extend(offers_race.then_some((Request::RaceBest, t!("Race best"))));
         buttons.push((Request::Share, t!("Share")));
-        let is_done = is_won && (self.is_test() || game.is_puzzle() && self.next.is_none());
+        let is_done = is_won && (self.is_test() || game.is_untimed() && self.next.is_none());
         buttons.insert(if is_done { 0 } else { buttons.len() }, self.way_back());
         buttons
     }

@@ -14,7 +14,7 @@ impl Play {
         let session = &game.simulation.slots[game.main_board()].session;
         let (config, moves) = (session.config().clone(), session.record()?.moves());
         let untimed = Film::of_moves(config.clone(), moves.clone());
-        if game.is_puzzle() {
+        if game.is_untimed() {
             // The picture is the puzzle, and gives nothing away.
             let dialog = ShareDialog::new(Still { config, moves: Vec::new() });
             let whole =

@@ -279,12 +279,12 @@ impl Play {
                         (
                             Request::Game(Command::Redo),
                             t!("Redo"),
-                            self.game.is_puzzle() && session.redo_move().is_some(),
+                            self.game.is_untimed() && session.redo_move().is_some(),
                         ),
                         (
                             Request::Game(Command::Undo),
                             t!("Undo"),
-                            self.game.is_puzzle() && session.can_undo(),
+                            self.game.is_untimed() && session.can_undo(),
                         ),
                     ];
                     let pressed = offers
