@@ -129,6 +129,7 @@ fn steps_of_the_queue_are_painted_dragged_and_removed() {
 #[test]
 fn the_chain_is_stepped_through_without_changing_the_board() {
     let mut window = Window::new();
+    window.click("Practice");
     window.show_pack("Side by side");
     window.harness.get_by_label("Twin chains").hover();
     window.click("Edit Twin chains");

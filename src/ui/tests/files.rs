@@ -126,6 +126,7 @@ fn a_dropped_file_opens_but_never_over_unsaved_work() {
 #[test]
 fn a_level_put_in_a_folder_that_did_not_exist_appears_in_the_list() {
     let mut window = Window::new();
+    window.click("Create");
     window.write("levels/pack/late.toml", "title = 'Latecomer'");
     window.wait_for("Latecomer");
 }

@@ -78,7 +78,7 @@ fn a_hint_marks_the_move_or_says_how_far_to_undo() {
     window.wait_for_pair();
     assert!(!window.shows("No solution from here"));
     window.click("Hint");
-    window.wait_for("The first to pop is red");
+    window.wait_for("The first to pop is green");
     window.click("Which column?");
     window.wait_for("goes in column 1");
     window.click("Which move?");

@@ -99,6 +99,7 @@ fn unsaved_text_is_asked_about_and_closing_goes_back_to_the_game() {
 #[test]
 fn saving_a_bundled_mod_makes_a_copy_that_takes_its_place() {
     let mut window = Window::new();
+    window.click("Modded");
     window.show_pack("Mod: Hot streak");
     window.click("Save the best for last");
     window.click("Edit Hot streak");
