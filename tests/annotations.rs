@@ -10,6 +10,7 @@ use common::Desk;
 
 const ANNOTATIONS: &str = include_str!("../scripts/ochimono.d.lua");
 const MANUAL: &str = concat!(
+    include_str!("../docs/actions.md"),
     include_str!("../docs/looks.md"),
     include_str!("../docs/modding.md"),
     include_str!("../docs/rule-mods.md")
@@ -74,9 +75,13 @@ fn the_annotations_have_the_hooks_and_keys_that_the_program_reads() {
         ("Skin", "mod = { api = 2, skin = { ? = 1 } }"),
         ("PieceKind", "mod = { pieces = { a = { shape = { '#' }, ? = 1 } } }"),
         ("GoalKind", "mod = { goals = { a = { test = print, ? = 1 } } }"),
+        ("ActionKind", "mod = { actions = { go = { ? = 1 } } } function act() end"),
     ] {
         assert_eq!(offered(source, ""), classes()[class], "{class}");
     }
+    // A declared card has its name as its key.
+    let declared = offered("mod = { api = 2, cards = { a = { ? = 1 } } }", "");
+    assert_eq!(&declared | &["name".into()].into(), classes()["Card"]);
     for (method, class) in classes()["Canvas"].iter().map(|method| (method, format!("canvas{method}"))) {
         let source = format!("mod = {{ api = 2 }} function draw(_, canvas) canvas:{method}{{ ? = 1 }} end");
         let fields = classes().into_iter().find(|(name, _)| name.to_lowercase() == class).unwrap().1;
@@ -87,7 +92,12 @@ fn the_annotations_have_the_hooks_and_keys_that_the_program_reads() {
 
 const PROBE: &str = "
     mod = { api = 2 }
-    function tell(class, t) for key in pairs(t or {}) do print(class, key) end end
+    -- One line each, since the console keeps only so many in a turn.
+    function tell(class, t)
+      local keys = {}
+      for key in pairs(t or {}) do table.insert(keys, key) end
+      if #keys > 0 then print(class, table.concat(keys, ' ')) end
+    end
     function probe(class, game, given)
       tell('Game', game)
       tell('Game', getmetatable(getmetatable(game).__index).__index)
@@ -103,6 +113,13 @@ const PROBE: &str = "
 
 const BLOBS: &str = "mode = 'puzzle'\nboard = [{ queue = [[1, 1], { garbage = [1, 0, 0, 0, 0, 0] }], cells = [[1, 1, 0, 0, 0, 0]] }]";
 
+/// Lets an action, a pick and a timer be played.
+const AGENDA: &str = "
+    mod.actions = { poke = { target = 'cell' } }
+    local probed = act
+    function act(game, action) probed(game, action) game:after(1) game:offer('One', { { name = 'a' } }) end
+";
+
 #[test]
 fn the_annotations_have_the_fields_that_hooks_are_given() {
     let calls = hooks().into_iter().map(|(hook, class)| format!("function {hook}(...) if not done_{hook} or {} then probe('{class}', ...) end done_{hook} = true end\n", hook == "findErase"));
@@ -114,8 +131,10 @@ fn the_annotations_have_the_fields_that_hooks_are_given() {
         ("blobs.toml", BLOBS),
         ("versus.toml", "mode = 'versus'\nboard = [{ cells = [[1, 1, 1, 1, 7, 0]] }]"),
         ("a.test.lua", "test('a', { mode = 'versus', moves = 'g1w1c1' }, error)"),
-        ("b.lua", ""),
+        ("b.lua", "mod = { api = 2 } function worth() return 1 end"),
         ("b.test.lua", &tests),
+        ("c.lua", &format!("{source}{AGENDA}")),
+        ("c.test.lua", "test('a', { mode = 'endless', moves = 'poke:1,1 pick:1 timer' }, error)"),
     ]);
     let spin = desk.json(&["solve", "spins/01-first-twist"]);
     let said = [
@@ -132,17 +151,19 @@ fn the_annotations_have_the_fields_that_hooks_are_given() {
         desk.call(&["run", "versus.toml", "--mod", "a.lua"]).err,
         desk.call(&["check", "a.lua"]).err,
         desk.call(&["check", "b.lua"]).err,
+        desk.call(&["check", "c.lua"]).err,
     ];
     let mut seen = BTreeMap::<String, Names>::new();
-    for (class, key) in said.concat().lines().filter_map(|line| line.split_once(": ")?.1.split_once('\t')) {
-        seen.entry(class.into()).or_default().insert(key.into());
+    for (class, keys) in said.concat().lines().filter_map(|line| line.split_once(": ")?.1.split_once('\t')) {
+        seen.entry(class.into()).or_default().extend(keys.split(' ').map(String::from));
     }
     let mut wanted = classes();
-    wanted.retain(|class, _| {
-        !["Mod", "Option", "CellKind", "Look", "Skin", "PieceKind", "GoalKind", "Setup", "Event"]
-            .contains(&class.as_str())
-    });
-    wanted.retain(|class, _| !class.starts_with("Canvas"));
+    let is_written_by_mods = |class: &str| {
+        ["Mod", "Option", "Look", "Skin", "Card", "Setup"].contains(&class)
+            || class.ends_with("Kind")
+            || class.starts_with("Canvas")
+    };
+    wanted.retain(|class, _| class != "Event" && !is_written_by_mods(class));
     assert_eq!(seen, wanted);
 }
 

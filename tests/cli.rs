@@ -133,19 +133,16 @@ fn every_bundled_level_and_mod_passes_check_with_no_warning() {
     let outcome = desk().call(&["check", &format!("{ROOT}/levels"), &format!("{ROOT}/scripts")]);
     assert_eq!((outcome.status, outcome.err.as_str()), (0, ""));
     let lines_with = |part: &str| outcome.out.lines().filter(|line| line.contains(part)).collect::<Vec<_>>();
-    let mut puzzles = lines_with(".toml:");
-    puzzles.retain(|line| {
-        !["pack.toml:", "sparring.toml:", "gem-duel.toml:"].iter().any(|it| line.contains(it))
-    });
-    puzzles.retain(|line| {
-        !["demo", "endless", "ladder", "versus", "payback"]
-            .iter()
-            .any(|pack| line.contains(&format!("{pack}{}", std::path::MAIN_SEPARATOR)))
-    });
+    let is_puzzle = |line: &&str| {
+        let file = std::fs::read_to_string(line.split_once(": ok").unwrap().0).unwrap();
+        let level: toml::Table = file.parse().unwrap();
+        level.contains_key("goal") && level.get("mode").is_none_or(|mode| mode.as_str() == Some("puzzle"))
+    };
+    let puzzles: Vec<_> = lines_with(".toml:").into_iter().filter(is_puzzle).collect();
     assert!(puzzles.len() >= 100 && puzzles.iter().all(|line| line.ends_with("its solution wins")));
     assert!(lines_with(".lua:").iter().all(|line| line.ends_with("passed")), "{}", outcome.out);
     for name in ["bombs", "ice", "viruses", "columns", "rising-floor", "fever", "cascade", "pentominoes"] {
-        let pack = lines_with(&format!("{name}{}0", std::path::MAIN_SEPARATOR));
+        let pack = lines_with(&format!("{0}{name}{0}0", std::path::MAIN_SEPARATOR));
         assert!(pack.len() >= 3 && pack.iter().all(|line| line.ends_with("its solution wins")), "{name}");
         assert!(std::fs::read_to_string(format!("{ROOT}/scripts/{name}.lua")).unwrap().lines().count() < 100);
     }

@@ -59,9 +59,8 @@ fn imports_point_one_way() {
         let top = path.strip_prefix(&root).unwrap().iter().next().unwrap();
         let module = top.to_str().unwrap().trim_end_matches(".rs");
         // Tests may drive a layer through those that stand on it.
-        if ON_TOP.contains(&module)
-            || path.iter().skip(root.iter().count()).any(|part| part == "tests.rs" || part == "tests")
-        {
+        let is_for_tests = |part| ["tests", "tests.rs", "testing.rs"].iter().any(|name| part == *name);
+        if ON_TOP.contains(&module) || path.iter().skip(root.iter().count()).any(is_for_tests) {
             continue;
         }
         let (_, allowed) = LAYERS.iter().find(|(name, _)| *name == module).expect("a module with no layer");

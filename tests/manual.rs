@@ -22,9 +22,19 @@ fn words(line: &str) -> Vec<&str> {
     split.flatten().collect()
 }
 
+/// With the images and sounds that the skin's example names.
+fn desk() -> Desk {
+    let desk = Desk::with(&[]);
+    for name in ["cells/apple.svg", "cells/acorn.svg", "backdrop.svg", "sounds/pop.ogg", "music.ogg"] {
+        let bytes = std::fs::read(format!("{ROOT}/scripts/orchard/{name}")).unwrap();
+        desk.write(&format!("my-skin/{name}"), &bytes);
+    }
+    desk
+}
+
 /// Returns how many commands it ran.
 fn follow(page: &str) -> usize {
-    let (desk, mut commands) = (Desk::with(&[]), 0);
+    let (desk, mut commands) = (desk(), 0);
     for (language, text) in blocks(page) {
         if language == "lua" || language == "toml" {
             let name = text.lines().next().unwrap().trim_start_matches(['-', '#', ' ']);
