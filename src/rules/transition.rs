@@ -68,6 +68,11 @@ impl State {
         Ok(self.arrival(played, false)?.0.cells)
     }
 
+    /// The same for one of [`Self::moves`], which need not be checked again.
+    pub fn landing_of_listed(&self, played: Move) -> Result<Vec<Fall>, Illegal> {
+        Ok(self.arrival(played, true)?.0.cells)
+    }
+
     /// The number of the first step that the player cannot see yet, even by holding.
     fn in_sight(&self) -> usize {
         self.next + 1 + self.family().facts().previews + usize::from(self.settings().hold)

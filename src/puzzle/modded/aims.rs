@@ -2,18 +2,8 @@
 
 use super::palette::Palette;
 use super::planes::{Code, Planes, Squares};
-use super::sources::colors_in;
-use super::turn::{Group, Spot};
+use super::spot::{COUNTED, Group, Removed, Spot, colors_in};
 use crate::rules::{Cell, Filter, Goal, GoalKind, State};
-
-/// How many cells have gone since the opening, of each of [`COUNTED`]. All 0 unless a goal asks.
-pub type Removed = [u16; 8];
-
-pub const COUNTED: [Cell; 8] = {
-    let mut cells = Cell::BLOBS;
-    cells[0] = Cell::FIRST_MODDED;
-    cells
-};
 
 pub struct Aims {
     /// The rule set's goals, each with the cells that pass its filter.

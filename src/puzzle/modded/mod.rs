@@ -11,7 +11,9 @@ mod neighborhood;
 mod packed;
 mod palette;
 mod planes;
+mod puzzle;
 mod sources;
+mod spot;
 mod stepped;
 mod turn;
 

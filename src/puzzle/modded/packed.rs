@@ -7,13 +7,15 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::aims::{Aims, COUNTED, Removed};
+use super::aims::Aims;
 use super::landings::{self, Landing, Landings};
 use super::neighborhood::Neighborhood;
 use super::palette::Palette;
 use super::planes::{COLUMNS, ROWS, Squares, rectangle};
+use super::puzzle::Puzzle;
+use super::spot::{COUNTED, Removed, Spot};
 use super::stepped::{self, Stepped, Trail, changed_steps, outcome};
-use super::turn::{Puzzle, Run, Scratch, Spot};
+use super::turn::{Run, Scratch};
 use crate::game::Failure;
 use crate::rules::{Hook, Mode, Move, RuleSet, State, Status, Step};
 use crate::script::ModState;
@@ -22,15 +24,22 @@ use crate::search::{Model, Outcome};
 /// Positions with yet another list of changed steps are not packed.
 const MOST_QUEUES: usize = 2000;
 
+/// A position with the places of its next step.
+#[derive(Clone)]
+pub struct Ready {
+    spot: Spot,
+    landings: Rc<Landings>,
+}
+
 pub enum Node {
-    Packed(Spot, Trail),
+    Packed(Ready, Trail),
     /// It has a cell with no code, or mods whose state cannot be captured.
     Whole(Box<stepped::Node>),
 }
 
 /// A turn that was played on bitboards.
 struct Recalled {
-    outcome: Outcome<Spot>,
+    outcome: Outcome<Ready>,
     has_looked: bool,
 }
 
@@ -43,7 +52,7 @@ pub struct Packed<'a> {
     queue_numbers: FxHashMap<Vec<(usize, Step)>, u32>,
     /// By the filled squares, [`Spot::next`] and [`Spot::changed`].
     landings: FxHashMap<(Squares, u32, u32), Option<Rc<Landings>>>,
-    root: Option<Spot>,
+    root: Option<Ready>,
 }
 
 impl<'a> Packed<'a> {
@@ -81,7 +90,7 @@ impl<'a> Packed<'a> {
         if packed.root.is_some() { Ok(packed) } else { Err(Box::new(packed.stepped)) }
     }
 
-    fn pack(&mut self, state: &State, mods: Option<ModState>) -> Option<Spot> {
+    fn pack(&mut self, state: &State, mods: Option<ModState>) -> Option<Ready> {
         let mut removed = Removed::default();
         for (count, cell) in removed.iter_mut().zip(COUNTED).filter(|_| self.stepped.counts_removed) {
             *count = state.removed[cell.index()].try_into().ok()?;
@@ -94,7 +103,7 @@ impl<'a> Packed<'a> {
             next: state.next as u32,
             changed: self.number_of(changed_steps(state))?,
         };
-        self.landings(&spot).map(|_| spot)
+        Some(Ready { landings: self.landings(&spot)?, spot })
     }
 
     fn unpack(&self, spot: &Spot) -> State {
@@ -151,7 +160,8 @@ impl<'a> Packed<'a> {
             let to_come = changed.iter().filter(|known| known.0 > number).cloned().chain(run.dealt).collect();
             next.changed = self.number_of(to_come)?;
         }
-        match self.landings(&next)?.is_blocked {
+        let next = Ready { landings: self.landings(&next)?, spot: next };
+        match next.landings.is_blocked {
             true if hears_end => None,
             true => Some(Recalled { outcome: Outcome::Lost, has_looked: true }),
             false => Some(Recalled { outcome: Outcome::Open(next), has_looked: true }),
@@ -175,17 +185,17 @@ impl<'a> Packed<'a> {
     fn step(&mut self, node: &stepped::Node, played: Move) -> Result<Outcome<Node>, Failure> {
         let (next, trail) = self.stepped.step(node, played)?;
         Ok(outcome(next.state.status, || match self.pack(&next.state, next.mod_state()) {
-            Some(spot) => Node::Packed(spot, trail),
+            Some(ready) => Node::Packed(ready, trail),
             None => Node::Whole(Box::new((next, trail))),
         }))
     }
 
     /// The wins among the last step's moves. Most pop nothing, and where no hook has looked at where one of
     /// those landed, all of them end alike.
-    fn count_last(&mut self, spot: &Spot, trail: &Trail) -> Option<u64> {
+    fn count_last(&mut self, Ready { spot, landings }: &Ready, trail: &Trail) -> Option<u64> {
         let (mut count, mut quiet_move_wins) = (0, None);
         let near = Neighborhood::new(&spot.board, self.puzzle.visible, self.puzzle.erase_count);
-        for landing in self.landings(spot)?.iter() {
+        for landing in landings.iter() {
             let known = quiet_move_wins.filter(|_| near.is_quiet(landing.cells));
             count += u64::from(match known {
                 Some(wins) => wins,
@@ -210,7 +220,7 @@ impl Model for Packed<'_> {
     type Error = Failure;
 
     fn root(&self) -> Node {
-        self.root.map_or_else(
+        self.root.clone().map_or_else(
             || Node::Whole(Box::new(self.stepped.root())),
             |root| Node::Packed(root, Trail::default()),
         )
@@ -219,21 +229,16 @@ impl Model for Packed<'_> {
     fn moves(&mut self, node: &Node, moves: &mut Vec<Move>) {
         match node {
             Node::Whole(node) => self.stepped.moves(node, moves),
-            Node::Packed(spot, _) => {
-                moves.extend(
-                    self.landings(spot).iter().flat_map(|all| all.iter()).map(|landing| landing.played),
-                );
-            }
+            Node::Packed(ready, _) => moves.extend(ready.landings.iter().map(|landing| landing.played)),
         }
     }
 
     fn play(&mut self, node: &Node, played: Move) -> Result<Outcome<Node>, Failure> {
-        let (spot, trail) = match node {
+        let (Ready { spot, landings }, trail) = match node {
             Node::Whole(node) => return self.step(node, played),
-            Node::Packed(spot, trail) => (spot, trail),
+            Node::Packed(ready, trail) => (ready, trail),
         };
-        let landings = self.landings(spot);
-        let landing = landings.iter().flat_map(|all| all.iter()).find(|landing| landing.played == played);
+        let landing = landings.of_move(played);
         Ok(match landing.and_then(|landing| self.recall(spot, landing)).map(|recalled| recalled.outcome) {
             Some(Outcome::Open(next)) => Outcome::Open(Node::Packed(next, trail.then(played))),
             Some(Outcome::Won) => Outcome::Won,
@@ -243,7 +248,11 @@ impl Model for Packed<'_> {
     }
 
     fn key(&self, node: &Node) -> Option<Self::Key> {
-        let Node::Packed(spot, _) = node else { return None };
+        let Node::Packed(Ready { spot, .. }, _) = node else { return None };
+        // Counting a last step again costs less than storing it, and leaves the table to the others.
+        if self.is_last(spot) {
+            return None;
+        }
         let score = self.stepped.telling(spot.score);
         let key = (Spot { score: score.unwrap_or(0), ..*spot }, score.is_some());
         self.stepped.stepper.slowness().is_none().then_some(key)
@@ -251,10 +260,10 @@ impl Model for Packed<'_> {
 
     fn shortcut(&mut self, node: &Node) -> Option<u64> {
         match node {
-            Node::Packed(spot, trail)
-                if self.is_last(spot) && self.stepped.stepper.memo(spot.mods).is_some() =>
+            Node::Packed(ready, trail)
+                if self.is_last(&ready.spot) && self.stepped.stepper.memo(ready.spot.mods).is_some() =>
             {
-                self.count_last(spot, trail)
+                self.count_last(ready, trail)
             }
             _ => None,
         }

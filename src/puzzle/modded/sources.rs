@@ -6,7 +6,8 @@ use std::cell::Cell as Flag;
 
 use super::landings::Landing;
 use super::planes::{Planes, Squares, beside, pos_of, rows_of, square};
-use super::turn::{Group, Puzzle};
+use super::puzzle::Puzzle;
+use super::spot::{Group, colors_in};
 use crate::rules::{Cell, Step, Summary};
 use crate::script::reads::{
     Field, Read, Source, broken_word, cell_word, landed_word, push_dealt, push_of_turn, push_step, run_word,
@@ -43,11 +44,6 @@ pub struct Call<'a> {
 
 fn push_squares(squares: Squares, words: &mut Vec<u64>) {
     words.extend([squares as u64, (squares >> 64) as u64]);
-}
-
-pub fn colors_in(groups: &[Group]) -> usize {
-    let colors = groups.iter().filter(|group| group.color.is_color());
-    colors.fold(0_u32, |seen, group| seen | 1 << group.color.index()).count_ones() as usize
 }
 
 impl Source for Call<'_> {

@@ -5,59 +5,14 @@
 
 use std::cell::Cell as Flag;
 
-use super::aims::{Aims, Removed};
 use super::landings::Landing;
-use super::palette::Palette;
-use super::planes::{Planes, Squares, beside, order_of, square};
-use super::sources::{About, Call, colors_in};
+use super::planes::{beside, order_of, square};
+use super::puzzle::Puzzle;
+use super::sources::{About, Call};
+use super::spot::{Group, Spot, colors_in};
 use crate::rules::puyo::{all_clear_score, link_score};
-use crate::rules::{Cell, Hook, MAX_LINKS, State, Status, Step, Summary};
-use crate::script::{Answer, Callee, Effect, Found, Memo, ModState, SAFE_COST, Write};
-
-/// All that is fixed during a search.
-pub struct Puzzle {
-    pub root: State,
-    pub palette: Palette,
-    pub aims: Aims,
-    /// Every square, hidden ones included.
-    pub squares: Squares,
-    pub visible: Squares,
-    pub erase_count: usize,
-    /// How many steps can be seen beyond the next one.
-    pub previews: usize,
-}
-
-impl Puzzle {
-    /// The steps that have been played when the one with this number is next.
-    pub fn steps_at(&self, next: usize) -> usize {
-        self.root.steps() + next - self.root.next
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Spot {
-    pub board: Planes,
-    pub score: i64,
-    pub removed: Removed,
-    pub mods: ModState,
-    /// The number of the next step.
-    pub next: u32,
-    /// A number for the list of steps to come that mods have changed.
-    pub changed: u32,
-}
-
-#[derive(Clone, Copy)]
-pub struct Group {
-    pub color: Cell,
-    pub squares: Squares,
-    pub points: i64,
-}
-
-impl Group {
-    pub fn size(&self) -> usize {
-        self.squares.count_ones() as usize
-    }
-}
+use crate::rules::{Hook, MAX_LINKS, Status, Step, Summary};
+use crate::script::{Answer, Callee, Effect, Found, Memo, SAFE_COST, Write};
 
 /// Lists that are kept from turn to turn for their memory.
 #[derive(Default)]

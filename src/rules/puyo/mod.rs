@@ -92,15 +92,21 @@ impl Family for Puyo {
     }
 
     fn arrive(&self, state: &State, step: &Step, played: Move) -> Result<Arrival, Illegal> {
+        if let (Step::Pair(_), Move::Place { placement, finesse, .. }) = (step, played)
+            && finesse == Finesse::default()
+        {
+            Reach::new(&state.grid, state.settings()).check(placement)?;
+        }
+        self.arrive_listed(state, step, played)
+    }
+
+    fn arrive_listed(&self, state: &State, step: &Step, played: Move) -> Result<Arrival, Illegal> {
         let (cells, usual) = match (step, played) {
             (Step::Garbage(counts), _) => (land::land_garbage(&state.grid, counts), played),
-            (Step::Pair(pair), Move::Place { placement, finesse, .. }) if finesse == Finesse::default() => {
-                Reach::new(&state.grid, state.settings()).check(placement)?;
-                (
-                    land::land_pair(&state.grid, *pair, placement, state.content()),
-                    pair.usual(placement).into(),
-                )
-            }
+            (Step::Pair(pair), Move::Place { placement, finesse, .. }) if finesse == Finesse::default() => (
+                land::land_pair(&state.grid, *pair, placement, state.content()),
+                pair.usual(placement).into(),
+            ),
             (Step::Pair(_), _) => return Err(Illegal::OutOfReach),
             _ => {
                 let Arrival { cells, usual, .. } = Well::arrive(state, step, played)?;

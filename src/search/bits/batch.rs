@@ -9,7 +9,7 @@ use fearless_simd::{u16x8, u16x32, u64x8};
 
 use super::board::{Bitboard, COLUMNS, Plane, Squares, Stored};
 use super::chain::Physics;
-use super::goals::{ChainNeeds, passing};
+use super::goals::{ChainNeeds, Test, passing};
 use crate::rules::Filter;
 
 /// Few enough to stay in the first-level cache.
@@ -44,15 +44,6 @@ impl CellsOwed {
 struct Tag {
     name: u16,
     owed: CellsOwed,
-}
-
-/// What a winning chain must do, whichever board it is on.
-#[derive(Clone, Copy)]
-pub struct Test {
-    pub links: i64,
-    pub clears: Option<Filter>,
-    /// Whether any board owes cells.
-    pub counts_cells: bool,
 }
 
 /// More than the placements of two pairs on eight columns.

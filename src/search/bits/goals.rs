@@ -3,10 +3,18 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u16x8;
 
-use super::batch::Test;
 use super::board::{Bitboard, Squares, size};
 use super::chain::Popped;
 use crate::rules::{Cell, Filter, Goal, GoalKind, RuleSet, State};
+
+/// What a winning chain must do, whichever board it is on.
+#[derive(Clone, Copy)]
+pub struct Test {
+    pub links: i64,
+    pub clears: Option<Filter>,
+    /// Whether any board owes cells.
+    pub counts_cells: bool,
+}
 
 /// What has been done since the search's root. What no goal asks about stays 0, so that
 /// positions that differ only in it are one.

@@ -5,9 +5,10 @@ use std::hint::select_unpredictable;
 use fearless_simd::prelude::*;
 
 use super::Puzzle;
-use super::batch::{CAPACITY, CellsOwed, ChainBatch, Results, Test};
+use super::batch::{CAPACITY, CellsOwed, ChainBatch, Results};
 use super::board::{Bitboard, Stored};
 use super::field::{Piece, Places};
+use super::goals::Test;
 
 /// More than the placements of two pairs on eight columns.
 pub const MOST_PARENTS: usize = 1024;

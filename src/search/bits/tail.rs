@@ -6,12 +6,13 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u16x8;
 
-use super::batch::{CellsOwed, ChainBatch, Results, Test};
+use super::batch::{CellsOwed, ChainBatch, Results};
 use super::board::{Bitboard, Squares, size};
 use super::bounds::{Bounds, PositionBound};
 use super::chain::Popped;
 use super::ending::Endings;
 use super::field::{Piece, Places, placement_at, take_place};
+use super::goals::Test;
 use super::goals::{ChainNeeds, Totals};
 use super::lineup::{Lineup, Parent};
 use super::tail_cache::TailCache;

@@ -78,7 +78,7 @@ fn a_hint_says_when_to_hold() {
 fn the_editor_turns_to_tetrominoes_and_its_verdict_follows() {
     let mut window = editor();
     window.choose("Rules", "tetromino");
-    window.wait_for("Unsolvable");
+    window.wait_for("Drag on the board to paint");
     window.press(&[Num8]);
     let board = window.harness.get_by_label("Board 1").rect();
     let square = |x: f32| board.left_bottom() + board.width() / 10.0 * vec2(x - 0.5, -0.5);

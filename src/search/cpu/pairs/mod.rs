@@ -6,6 +6,7 @@ mod learned;
 mod model;
 mod plan;
 mod prices;
+mod pricing;
 mod quad;
 mod shape;
 mod standard;

@@ -1,54 +1,24 @@
-//! What the mods pay for a chain of each length, found by firing some.
+//! What the mods pay for a chain of each length.
 
-use super::Weights;
-use super::beam::Beam;
-use super::guess::even_pairs;
-use super::model::{Model, Node, Placed};
-use crate::rules::{Event, Grid, Move, Turn};
-use crate::search::bits::field::placement_at;
-use crate::search::cpu::Observation;
-use crate::search::cpu::stepper::Trials;
+use super::model::Placed;
 
 /// Longer chains are priced as this one.
 pub const LONGEST: usize = 19;
 
 /// A ratio of one.
-const WHOLE: i64 = 256;
+pub const WHOLE: i64 = 256;
 
 /// Any more points count as this many, which leaves room to multiply.
 pub const MOST_POINTS: i64 = 1 << 40;
 
-/// The beam that builds the chains to be priced.
-const SAMPLE_WIDTH: usize = 12;
-const SAMPLE_PAIRS: usize = 36;
-
 #[derive(Clone)]
 pub struct Prices {
     /// What a chain of each length pays, over what it would with no mods.
-    ratios: [i64; LONGEST + 1],
+    pub ratios: [i64; LONGEST + 1],
     /// The links and the points of the chain that pays most for its blobs, unless that is the longest one.
     pub best_chain: Option<(usize, i64)>,
     /// What the style takes an all clear to be worth.
     pub all_clear: i64,
-}
-
-/// A chain that has been fired under the mods.
-#[derive(Clone, Copy, Default)]
-struct Sample {
-    points: i64,
-    /// What the rule set alone would have paid.
-    base: i64,
-    blobs: usize,
-}
-
-impl Sample {
-    fn of(turn: &Turn) -> Self {
-        Self {
-            points: turn.points().clamp(0, MOST_POINTS),
-            base: turn.events.iter().map(Event::base_points).sum(),
-            blobs: turn.links().map(|link| link.erased()).sum(),
-        }
-    }
 }
 
 impl Prices {
@@ -64,55 +34,4 @@ impl Prices {
     pub fn scaled(&self, points: i64, links: usize) -> i64 {
         (points.saturating_mul(self.ratios[links.min(LONGEST)]) / WHOLE).min(MOST_POINTS)
     }
-
-    pub fn measure<M: Model>(
-        model: &mut M,
-        weights: &Weights,
-        observation: &Observation,
-        trials: &mut Trials<'_>,
-    ) -> Self {
-        let mut samples = [None; LONGEST + 1];
-        for (state, played) in chain_of_each_length(model, weights, observation) {
-            let from = trials.root.with_state(state);
-            let Some((_, turn)) = trials.play_or_estimate(&from, played) else { continue };
-            samples[turn.links().count().min(LONGEST)].get_or_insert(Sample::of(&turn));
-        }
-        let known: Vec<(usize, Sample)> = (1..=LONGEST).filter_map(|it| Some((it, samples[it]?))).collect();
-        // Where nothing pays, a long chain is as good an aim as any.
-        if known.iter().all(|(_, sample)| sample.points == 0) {
-            return Self::USUAL;
-        }
-        let ratio = |links: usize| {
-            let (_, sample) = known.iter().rfind(|(known, _)| *known <= links).unwrap_or(&known[0]);
-            sample.points * WHOLE / sample.base.max(1)
-        };
-        let best = known.iter().max_by_key(|(_, sample)| sample.points * WHOLE / sample.blobs.max(1) as i64);
-        // Among the longest few, which is best is a matter of how they were built.
-        let best = best.filter(|(links, _)| links + 2 < known[known.len() - 1].0);
-        let best_chain = best.map(|(links, sample)| (*links, sample.points));
-        Self { ratios: std::array::from_fn(ratio), best_chain, all_clear: 0 }
-    }
-}
-
-/// Builds from an empty board, and returns the plainest chain of each length that it comes upon, ready to fire.
-fn chain_of_each_length<M: Model>(
-    model: &mut M,
-    weights: &Weights,
-    observation: &Observation,
-) -> Vec<(crate::rules::State, Move)> {
-    let (settings, mut found) = (observation.game.settings(), [const { None }; LONGEST + 1]);
-    let start = Node::of(model.board(&Grid::new(settings.width, settings.rows())));
-    let mut beam = Beam::new(model, weights, SAMPLE_WIDTH, vec![start]);
-    beam.select();
-    for step in even_pairs(&mut observation.dice.clone(), settings.colors, SAMPLE_PAIRS) {
-        beam.advance(&step, |parent, placed| {
-            let plainest: &mut Option<(i64, _, _, _)> = &mut found[placed.links.min(LONGEST)];
-            if !placed.is_all_clear && plainest.as_ref().is_none_or(|(points, ..)| placed.points < *points) {
-                *plainest = Some((placed.points, parent.board, step.clone(), placed.place));
-            }
-        });
-    }
-    let ready =
-        |(_, board, step, place)| (observation.imagine(model.grid(&board), step), placement_at(place).into());
-    found.into_iter().flatten().map(ready).collect()
 }
