@@ -6,6 +6,7 @@ use std::sync::Arc;
 use symphonia::core::codecs::audio::AudioDecoder;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::probe::Hint;
+use symphonia::core::formats::well_known::FORMAT_ID_OGG;
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 use symphonia::core::packet::Packet;
@@ -132,8 +133,9 @@ impl Stream {
             }
             frames = frames.saturating_add(packet.dur.get());
         }
-        // An MP3's header may hold only an estimate.
-        if self.promised.is_some_and(|promised| frames < promised - promised / 10) {
+        // An MP3's header may hold only an estimate, and an Ogg's length is on its last page.
+        let is_ogg = self.reader.format_info().format == FORMAT_ID_OGG;
+        if self.promised.map_or(is_ogg, |promised| frames < promised - promised / 10) {
             return Err(t!("it is cut short").into());
         }
         if frames == 0 { Err(silent()) } else { Ok(frames as f64 / f64::from(self.rate)) }

@@ -140,6 +140,7 @@ fn a_bad_file_is_named_with_its_cause() {
         (sound("a.wav", &wav(0.0)).err(), "holds no sound"),
         (sound("a.mp3", b"").err(), "it is damaged"),
         (sound("a.ogg", &OGG[..200]).err(), "it is damaged"),
+        (sound("a.ogg", &include_bytes!("../../scripts/orchard/music.ogg")[..20_000]).err(), "cut short"),
     ] {
         assert!(found.as_ref().is_some_and(|found| found.contains(cause)), "{cause}: {found:?}");
     }

@@ -97,11 +97,12 @@ fn a_game_whose_mod_fails_is_reviewed_up_to_there() {
 
 #[test]
 fn a_planted_mistake_is_among_the_key_moments() {
-    for rules in ["tsu", "tetromino"] {
+    // With pairs, the strongest style would take minutes in a build for tests.
+    for (rules, style) in [("tsu", Style::of_strength(3).unwrap()), ("tetromino", Style::strongest())] {
         let game = |seed: u32| {
             let config =
                 GameConfig { seed: seed.to_string(), ..GameConfig::of(&format!("rules = '{rules}'"), &[]) };
-            Some((Games::play(&config, Style::of_strength(3).unwrap(), 28).unwrap()?, config))
+            Some((Games::play(&config, style, 28).unwrap()?, config))
         };
         let (games, config) = (0..20).find_map(game).unwrap();
         let review = review(&config, &games.planted[..games.number]);

@@ -10,7 +10,6 @@ use fearless_simd::{u16x8, u16x32, u64x8};
 use super::board::{Bitboard, COLUMNS, Plane, Squares, Stored};
 use super::chain::Physics;
 use super::goals::{ChainNeeds, Test, passing};
-use crate::rules::Filter;
 
 /// Few enough to stay in the first-level cache.
 pub const CAPACITY: usize = 252;

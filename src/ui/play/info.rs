@@ -129,7 +129,10 @@ impl Play {
                 steps(ui, &board_loop.state, board_loop.state.next..board_loop.state.setup.queue.len());
             } else {
                 figure(ui, t!("Time"), clock(self.game.slot().time_left().unwrap_or(self.game.slot().clock)));
-                figure(ui, t!("Level"), state.family().level(state).to_string());
+                // The level is how fast pieces fall.
+                if !state.settings().deals_no_pieces {
+                    figure(ui, t!("Level"), state.family().level(state).to_string());
+                }
                 let (name, tally) = (state.settings().rules.labels().tally, facts.tally);
                 figure(ui, tr(name), tally(state).to_string());
             }
