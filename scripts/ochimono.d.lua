@@ -108,6 +108,7 @@
 ---@field move fun(self: Game, x: integer, y: integer, to_x: integer, to_y: integer) Rule hooks only.
 ---@field raise fun(self: Game) Moves every cell up a row. Rule hooks only.
 ---@field float fun(self: Game, row: integer) Closes up each column under that row. Rule hooks only.
+---@field drop_clumps fun(self: Game) Lets each clump of one name fall as one. Rule hooks only.
 ---@field top_out fun(self: Game) Loses, unless this turn meets the goals. Rule hooks only.
 ---@field swap fun(self: Game, x: integer, y: integer, other_x: integer, other_y: integer) Rule hooks only.
 ---@field win fun(self: Game, words?: string) Rule hooks only.

@@ -37,30 +37,48 @@ impl Grid {
         content: &ModContent,
         may_fall: impl Fn(Pos, Cell) -> bool,
     ) -> Vec<Fall> {
-        let (width, mut cells) = (self.width(), self.filled().collect::<Vec<_>>());
-        cells.sort_by_key(|(pos, _)| pos.x);
+        let falls = self.rigid_falls(may_fall, |pos| self.sound_links(pos, content));
+        falls.iter().for_each(|fall| fall.apply_to(self));
+        falls
+    }
+
+    /// The cells that move if each also holds on to the neighbors of its name, lowest of each column first.
+    pub fn clump_falls(&self, content: &ModContent) -> Vec<Fall> {
+        let holds = |pos: Pos| {
+            let name = Some(content.base(self[pos]));
+            let alike =
+                beside(pos, 0b1111).filter(|&(other, ..)| self.get(other).map(|it| content.base(it)) == name);
+            alike.fold(self.sound_links(pos, content), |sides, (_, side, _)| sides | side)
+        };
+        let mut falls = self.rigid_falls(|_, _| true, holds);
+        falls.retain(|fall| fall.from != fall.to.y);
+        falls
+    }
+
+    /// Where every cell comes to rest, if it `holds` on to its neighbors on some sides.
+    fn rigid_falls(&self, may_fall: impl Fn(Pos, Cell) -> bool, holds: impl Fn(Pos) -> Sides) -> Vec<Fall> {
+        let width = self.width();
+        let mut cells: Vec<_> = self.filled().map(|(pos, cell)| (pos, cell, holds(pos))).collect();
+        cells.sort_by_key(|(pos, ..)| pos.x);
         let (place, mut drops) = (|pos: Pos| pos.y * width + pos.x, vec![0; width * self.rows()]);
-        cells.iter().filter(|cell| may_fall(cell.0, cell.1)).for_each(|&(pos, _)| drops[place(pos)] = pos.y);
+        cells.iter().filter(|cell| may_fall(cell.0, cell.1)).for_each(|&(pos, ..)| drops[place(pos)] = pos.y);
         // Every drop starts too long and is cut down, so clumps that hook into each other fall too.
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
             let mut floors = vec![0; width];
-            for &(pos, _) in &cells {
-                let partners =
-                    beside(pos, self.sound_links(pos, content)).map(|(other, ..)| drops[place(other)]);
+            for &(pos, _, sides) in &cells {
+                let partners = beside(pos, sides).map(|(other, ..)| drops[place(other)]);
                 let drop = partners.fold(drops[place(pos)].min(pos.y - floors[pos.x]), usize::min);
                 has_changed |= std::mem::replace(&mut drops[place(pos)], drop) != drop;
                 floors[pos.x] = pos.y - drop + 1;
             }
         }
-        let fall = |(pos, cell): (Pos, Cell)| Fall {
+        let fall = |(pos, cell, _): (Pos, Cell, Sides)| Fall {
             cell,
             from: pos.y,
             to: Pos::new(pos.x, pos.y - drops[place(pos)]),
         };
-        let falls: Vec<Fall> = cells.into_iter().map(fall).collect();
-        falls.iter().for_each(|fall| fall.apply_to(self));
-        falls
+        cells.into_iter().map(fall).collect()
     }
 }
 

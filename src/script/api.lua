@@ -11,6 +11,7 @@
 ---@field set fun(x: integer, y: integer, name: string?, data: table?): string? Up to `offer`: why not.
 ---@field update fun(x: integer, y: integer, data: table): string?
 ---@field float fun(row: integer): string?
+---@field drop_clumps fun(): string?
 ---@field top_out fun(): string?
 ---@field move fun(x: integer, y: integer, to_x: integer, to_y: integer): string?
 ---@field swap fun(x: integer, y: integer, other_x: integer, other_y: integer): string?
@@ -166,6 +167,11 @@ function methods:float(row)
   row = tointeger(row)
   if not row then error("game:float takes a row, a whole number", 2) end
   expect_done("float", native.float(row))
+end
+
+function methods:drop_clumps()
+  expect_colon(self, "drop_clumps")
+  expect_done("drop_clumps", native.drop_clumps())
 end
 
 function methods:top_out()

@@ -284,6 +284,11 @@ fn add_sightings(natives: &ApiNatives<'_>) -> mlua::Result<()> {
     })
 }
 
+/// In instructions.
+fn cost_of_moving_all(exchange: &HookContext) -> u64 {
+    exchange.board.as_ref().map_or(0, |board| 20 * (board.grid.width() * board.grid.rows()) as u64)
+}
+
 fn add_rulings(natives: &ApiNatives<'_>) -> mlua::Result<()> {
     natives.add(
         "set",
@@ -310,15 +315,15 @@ fn add_rulings(natives: &ApiNatives<'_>) -> mlua::Result<()> {
             .err())
     })?;
     natives.add("raise", |lua, (exchange, _, meter), ()| {
-        let squares =
-            exchange.borrow().board.as_ref().map_or(0, |board| board.grid.width() * board.grid.rows());
-        meter.charge(lua, 20 * squares as u64)?;
+        meter.charge(lua, cost_of_moving_all(&exchange.borrow()))?;
         Ok(exchange.borrow_mut().rule(|| meter.current_line(lua)).and_then(BoardCopy::raise).err())
     })?;
+    natives.add("drop_clumps", |lua, (exchange, _, meter), ()| {
+        meter.charge(lua, cost_of_moving_all(&exchange.borrow()))?;
+        Ok(exchange.borrow_mut().rule(|| meter.current_line(lua)).and_then(BoardCopy::drop_clumps).err())
+    })?;
     natives.add("float", |lua, (exchange, _, meter), row: i64| {
-        let squares =
-            exchange.borrow().board.as_ref().map_or(0, |board| board.grid.width() * board.grid.rows());
-        meter.charge(lua, 20 * squares as u64)?;
+        meter.charge(lua, cost_of_moving_all(&exchange.borrow()))?;
         Ok(exchange.borrow_mut().rule(|| meter.current_line(lua)).and_then(|board| board.float(row)).err())
     })?;
     natives.add("top_out", |lua, (exchange, _, meter), ()| {

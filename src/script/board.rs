@@ -59,7 +59,9 @@ impl BoardCopy {
 
     fn write(&mut self, write: Write) -> Result<(), String> {
         let mut stale = Vec::new();
-        write.apply(&mut self.grid, |from, to| stale.extend(from.into_iter().chain([to])));
+        write.apply(&mut self.grid, &self.setup.content, |from, to| {
+            stale.extend(from.into_iter().chain([to]))
+        });
         self.writes.push(write);
         stale.into_iter().try_for_each(|pos| self.show(pos)).map_err(|error| error.to_string())
     }
@@ -94,6 +96,10 @@ impl BoardCopy {
 
     pub fn swap(&mut self, [x, y, other_x, other_y]: [i64; 4]) -> Result<(), String> {
         self.write(Write::Swap(square(&self.grid, x, y)?, square(&self.grid, other_x, other_y)?))
+    }
+
+    pub fn drop_clumps(&mut self) -> Result<(), String> {
+        self.write(Write::DropClumps)
     }
 
     pub fn raise(&mut self) -> Result<(), String> {

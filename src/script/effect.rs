@@ -4,7 +4,8 @@
 use std::collections::BTreeMap;
 
 use crate::rules::{
-    BoardEdit, Cell, Fall, Grid, Group, Order, Pos, RuleAnswer, RuleQuery, Slide, State, Status, Step,
+    BoardEdit, Cell, Fall, Grid, Group, ModContent, Order, Pos, RuleAnswer, RuleQuery, Slide, State, Status,
+    Step,
 };
 
 #[derive(Debug, Default)]
@@ -51,6 +52,8 @@ pub enum Write {
     Raise,
     /// Each column closes up, with its top just under this row, or on the floor if it is too tall for that.
     Float(usize),
+    /// Each clump of cells of one name falls as one.
+    DropClumps,
 }
 
 impl Effect {
@@ -82,12 +85,12 @@ impl Effect {
 
     /// The net effect of the writes. A square that ends as it began has not changed.
     fn edit(&self, state: &State) -> BoardEdit {
-        let before = &state.grid;
+        let (before, content) = (&state.grid, state.content());
         // For each square that was touched, where its present cell stood before, unless that cell is new.
         let (mut grid, mut origins) = (before.clone(), BTreeMap::new());
-        self.writes.iter().for_each(|write| write.apply_tracing(&mut grid, &mut origins));
-        for (pos, cell) in grid.parted(state.content()) {
-            Write::Amend(pos, cell).apply_tracing(&mut grid, &mut origins);
+        self.writes.iter().for_each(|write| write.apply_tracing(&mut grid, content, &mut origins));
+        for (pos, cell) in grid.parted(content) {
+            Write::Amend(pos, cell).apply_tracing(&mut grid, content, &mut origins);
         }
         if grid == *before {
             return BoardEdit::default();
@@ -127,20 +130,20 @@ impl Found {
 
 impl Write {
     /// Makes the change, and keeps `origins` true.
-    fn apply_tracing(self, grid: &mut Grid, origins: &mut BTreeMap<Pos, Option<Pos>>) {
+    fn apply_tracing(self, grid: &mut Grid, content: &ModContent, origins: &mut BTreeMap<Pos, Option<Pos>>) {
         if let Self::Swap(one, other) = self {
             let [first, second] = [one, other].map(|pos| origins.get(&pos).copied().unwrap_or(Some(pos)));
             origins.extend([(one, second), (other, first)]);
-            return self.apply(grid, |_, _| ());
+            return self.apply(grid, content, |_, _| ());
         }
-        self.apply(grid, |from, to| {
+        self.apply(grid, content, |from, to| {
             let origin = from.and_then(|from| origins.insert(from, None).unwrap_or(Some(from)));
             origins.insert(to, origin);
         });
     }
 
     /// Tells `changed` of each square that gets another cell, and of the square that this has left.
-    pub fn apply(self, grid: &mut Grid, mut changed: impl FnMut(Option<Pos>, Pos)) {
+    pub fn apply(self, grid: &mut Grid, content: &ModContent, mut changed: impl FnMut(Option<Pos>, Pos)) {
         let mut put = |grid: &mut Grid, from: Option<Pos>, to: Pos, cell: Cell| {
             from.inspect(|&from| grid[from] = Cell::EMPTY);
             grid[to] = cell;
@@ -154,6 +157,11 @@ impl Write {
             Self::Float(surface) => floating(grid, surface)
                 .into_iter()
                 .for_each(|(from, to)| put(grid, Some(from), to, grid[from])),
+            Self::DropClumps => {
+                for fall in grid.clump_falls(content) {
+                    put(grid, Some(Pos::new(fall.to.x, fall.from)), fall.to, fall.cell);
+                }
+            }
             Self::Swap(one, other) => {
                 let (first, second) = (grid[one], grid[other]);
                 put(grid, None, one, second);

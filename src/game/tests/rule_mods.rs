@@ -27,6 +27,18 @@ fn find_erase_may_add_drop_or_replace_groups_and_the_next_mod_sees_them() {
 }
 
 #[test]
+fn clumps_of_one_name_fall_whole_even_when_they_hook_into_each_other() {
+    let settled = |cells: &str| {
+        let level = format!("settings.erase_count = 12\nboard = [{{ queue = [[5, 5]], cells = {cells} }}]");
+        drawn(&played(&level, &["function settle(game) game:drop_clumps() return true end"], "6N"))
+    };
+    let ledge = "[[4, 4, 2, 0, 0, 0], [0, 0, 0, 0, 0, 0], [1, 0, 0, 0, 0, 0]]";
+    assert_eq!(settled(ledge), "RR...Y G.B..Y");
+    let hooks = "[[0, 2, 2, 0, 0, 0], [4, 4, 2, 0, 0, 0], [4, 2, 2, 0, 0, 0], [4, 4, 0, 0, 0, 0], [0, 0, 0, 0, 0, 0]]";
+    assert_eq!(settled(hooks), ".BB... RRB... RBB..Y RR...Y");
+}
+
+#[test]
 fn settle_may_take_the_place_of_gravity() {
     let level = "board = [{ queue = [[4, 4]], cells = [[0, 2, 0, 0, 0, 0], [4, 4, 0, 0, 0, 1]] }]";
     let leftward = "function settle(game, after)

@@ -270,7 +270,7 @@ impl<'a> Run<'a> {
                         board.put(square(to), code);
                     }
                 }
-                Write::Swap(..) => return None,
+                Write::Swap(..) | Write::DropClumps => return None,
                 Write::Raise => board.raise(self.puzzle.squares),
                 Write::Float(surface) => board.float(surface),
             }

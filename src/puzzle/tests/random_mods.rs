@@ -102,6 +102,7 @@ const EDIT: &[&str] = &[
     "if v % 7 == 3 then game:win() elseif v % 7 == 5 then game:lose() end",
     "e.score = v % 3 * 30",
     "if v % 2 == 0 then game:float(v % 3 + 3) elseif v % 5 == 1 then game:top_out() end",
+    "if v % 2 == 1 then game:set(v % 3 + 1, 1, nil) game:drop_clumps() end",
     "for _, c in ipairs(game:cells('fuse')) do game:update(c.x, c.y, { n = (game:data(c.x, c.y).n + v) % 3 }) end",
     "if v % 2 == 0 then game:set(1, 4, 'half:right') game:set(2, 4, 'half', { left = true, up = true }) end",
 ];
