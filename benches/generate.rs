@@ -5,13 +5,17 @@ use std::time::Instant;
 use ochimono::bench::{Measured, generated, report};
 
 /// The rules, the mod and the goal.
-const CASES: [(&str, &str, &str); 11] = [
+const CASES: [(&str, &str, &str); 15] = [
     ("tsu", "bombs", "kind = 'chain', exactly = 4"),
     ("tsu", "ice", "kind = 'chain', exactly = 4"),
     ("tsu", "viruses", "kind = 'viruses.cure'"),
     ("tsu", "columns", "kind = 'chain', exactly = 4"),
     ("tsu", "rising-floor", "kind = 'chain', exactly = 4"),
     ("tsu", "fever", "kind = 'chain', exactly = 4"),
+    ("tsu", "water", "kind = 'chain', exactly = 4"),
+    ("tsu", "spinner", "kind = 'chain', exactly = 4"),
+    ("tsu", "capsules", "kind = 'chain', exactly = 3"),
+    ("tsu", "crash-gems", "kind = 'chain', exactly = 3"),
     ("tetromino", "cascade", "kind = 'cascade.cascade', at_least = 2"),
     ("tetromino", "pentominoes", "kind = 'clear'"),
     ("tetromino", "", "kind = 'clear'"),

@@ -26,7 +26,7 @@ const PUZZLES: [(&str, &str, &str, usize); 15] = [
     ("fever", "kind = 'chain', at_least = 4", "", 4),
     ("capsules", "kind = 'chain', at_least = 1", "", 4),
     ("water", "kind = 'chain', at_least = 4", "", 4),
-    ("crash-gems", "kind = 'total_count', at_least = 2", "green_crash", 4),
+    ("crash-gems", "kind = 'total_count', at_least = 3", "green_crash", 4),
 ];
 
 /// The same for the tetromino rules, with the queue.

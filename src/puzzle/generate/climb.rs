@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::draft::{Draft, Materials, Sketch};
+use super::draft::{Draft, Materials, Sketch, plain_twin};
 use super::judge::{Judge, Need, Rating};
 use super::{Dice, Request};
 use crate::game::Failure;
@@ -61,12 +61,28 @@ pub fn attempt<S: Sketch>(
     let mod_cells = if materials.mod_cells.is_empty() { 0 } else { 1 + dice.up_to(2) };
     let mut judge = Judge::new(request, need, mod_cells, watchdog)?;
     if request.has_blobs() {
-        materials.group_size = judge.group_size(materials.colors[0])?.unwrap_or(materials.group_size);
+        learn_what_pops(&mut materials, &mut judge)?;
     }
     let mut climb = Climb { materials, judge, dice, searches: SEARCHES };
     let winner = climb.find_a_win::<S>()?;
     let made = winner.map_or(Ok(None), |winner| climb.single_out(winner))?;
     Ok(made.map(|best| Draft { line: best.rating.line, ..best.draft }))
+}
+
+fn learn_what_pops(materials: &mut Materials<'_>, judge: &mut Judge<'_>) -> Result<(), Failure> {
+    if let Some(size) = judge.group_size(materials.colors[0], materials.colors[0])? {
+        materials.group_size = size;
+        return Ok(());
+    }
+    for &cell in &materials.mod_cells {
+        let twin = plain_twin(&materials.request.content, cell).filter(|twin| twin.is_color());
+        if let Some(color) = twin
+            && judge.group_size(cell, color)?.is_some()
+        {
+            materials.triggers.push((cell, color));
+        }
+    }
+    Ok(())
 }
 
 /// The goals to reach, one list after another. A mod's test does not say how near a miss is, so its

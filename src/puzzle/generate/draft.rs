@@ -39,6 +39,8 @@ pub struct Materials<'a> {
     pub mod_cells: Vec<Cell>,
     /// How many of one color pop, as far as a trial can tell.
     pub group_size: usize,
+    /// Where a color does not pop by itself, the mods' cells that set it off, each with that color.
+    pub triggers: Vec<(Cell, Cell)>,
 }
 
 impl<'a> Materials<'a> {
@@ -51,7 +53,7 @@ impl<'a> Materials<'a> {
         if mod_cells.is_empty() {
             mod_cells.extend(request.mod_cells());
         }
-        Self { request, colors, mod_cells, group_size: request.settings.erase_count }
+        Self { request, colors, mod_cells, group_size: request.settings.erase_count, triggers: Vec::new() }
     }
 
     /// A mod's cell to put in the place of `cell`: most often one that stands for it.

@@ -64,7 +64,7 @@ impl Sketch for Heap {
     /// A chain that would work under the plain rules, or else one group.
     fn fresh(materials: &Materials<'_>, dice: &mut Dice) -> Option<Self> {
         let request = materials.request;
-        if request.mod_pieces().is_empty() && dice.one_in(2) {
+        if request.mod_pieces().is_empty() && materials.triggers.is_empty() && dice.one_in(2) {
             let plan = plan::draw(request, dice);
             return Self::stacked(&build::build(request, &plan, dice)?);
         }
@@ -146,15 +146,20 @@ impl Heap {
     fn with_group(&self, top: Pos, materials: &Materials<'_>, dice: &mut Dice) -> Option<Grid> {
         let (mut full, color) = (self.full.clone(), dice.pick(&materials.colors)?);
         let form = form(materials.group_size + usize::from(dice.one_in(6)), dice);
-        let (x, y) = dice.pick(&form)?;
+        let trigger = materials.triggers.iter().find(|(_, own)| *own == color).map(|(cell, _)| *cell);
+        // A trigger must touch its group at just one square, which the last piece fills.
+        let tip = if trigger.is_some() { Some(side_tip(&form, dice)?) } else { None };
+        let (x, y) = tip.map(|(_, beside)| beside).or_else(|| dice.pick(&form))?;
         let column = form.iter().filter(|square| square.0 == x).map(|square| square.1);
-        let (y, special) = (column.min().unwrap_or(y), dice.up_to(3 * form.len()));
+        let y = column.min().unwrap_or(y);
+        let special = tip.map_or_else(|| dice.up_to(3 * form.len()), |(index, _)| index);
         for (index, &(right, up)) in form.iter().enumerate() {
             let pos = Pos::new(
                 top.x.checked_add_signed((right - x) as isize).filter(|&x| x < full.width())?,
                 top.y.checked_add_signed((up - y) as isize)?,
             );
-            let cell = materials.dressed(color, dice).filter(|_| index == special).unwrap_or(color);
+            let dressed = trigger.or_else(|| materials.dressed(color, dice));
+            let cell = dressed.filter(|_| index == special).unwrap_or(color);
             if pos.y > full.height(pos.x) {
                 return None;
             }
@@ -213,6 +218,16 @@ fn form(size: usize, dice: &mut Dice) -> Vec<Offset> {
     }
     squares.sort_by_key(|&(x, y)| (y, x));
     squares
+}
+
+/// The index of a square whose only neighbor in `form` is in its row, and that neighbor.
+fn side_tip(form: &[Offset], dice: &mut Dice) -> Option<(usize, Offset)> {
+    let tip = |(index, &(x, y)): (usize, &Offset)| {
+        let mut neighbors = form.iter().filter(|other| other.0.abs_diff(x) + other.1.abs_diff(y) == 1);
+        let first = *neighbors.next()?;
+        (first.1 == y && neighbors.next().is_none()).then_some((index, first))
+    };
+    dice.pick(&form.iter().enumerate().filter_map(tip).collect::<Vec<_>>())
 }
 
 fn any_cell(materials: &Materials<'_>, dice: &mut Dice) -> Option<Cell> {

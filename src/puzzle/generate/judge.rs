@@ -83,11 +83,11 @@ impl<'a> Judge<'a> {
         self.watchdog.is_abandoned()
     }
 
-    /// The shortest column of one color that pops by itself.
-    pub fn group_size(&mut self, color: Cell) -> Result<Option<usize>, Failure> {
+    /// The shortest column of one color, on a `first` cell, that pops by itself.
+    pub fn group_size(&mut self, first: Cell, color: Cell) -> Result<Option<usize>, Failure> {
         let mut grid = self.setup.grid.clone();
         for y in 0..self.request.settings.height {
-            grid[Pos::new(0, y)] = color;
+            grid[Pos::new(0, y)] = if y == 0 { first } else { color };
             if self.open(&grid, &[], Opening::Resolve)?.1.links().next().is_some() {
                 return Ok(Some(y + 1));
             }

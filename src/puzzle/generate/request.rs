@@ -38,6 +38,9 @@ impl Request {
         (board.cells, board.queue, board.held, board.solution) =
             (Rows::default(), Vec::new(), None, String::new());
         let record = Game::start(config.clone())?.record;
+        // With an action to spare, a puzzle hardly ever has just one solution.
+        Arc::make_mut(&mut config.level).boards[config.board].actions =
+            record.state.content().actions.iter().map(|kind| (kind.name, 0)).collect();
         Ok(Self {
             config,
             settings: *record.state.settings(),

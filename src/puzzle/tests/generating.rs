@@ -109,6 +109,7 @@ fn a_mods_cells_are_on_the_board_and_the_solution_needs_them() {
         ("ice", "{ kind = 'chain', exactly = 3 }"),
         ("bombs", "{ kind = 'clear' }"),
         ("viruses", "{ kind = 'viruses.cure' }"),
+        ("crash-gems", "{ kind = 'chain', exactly = 2 }"),
     ] {
         let config = first_puzzle(&bundled("", name, goal, 2));
         assert!(!wins_with(&config, Cell::EMPTY) && !wins_with(&config, Cell::GARBAGE), "{name}");
@@ -131,6 +132,12 @@ fn a_plain_request_gives_what_the_seed_gives_without_the_mod() {
     let goal = "{ kind = 'chain', exactly = 3 }";
     let plain = Request { is_plain: true, ..bundled("", "ice", goal, 2) };
     assert_eq!(generated(&plain, 2, 1), generated(&request(goal, 2, &[]), 2, 1));
+}
+
+#[test]
+fn a_mods_actions_are_not_offered() {
+    let config = first_puzzle(&bundled("", "spinner", "{ kind = 'chain', exactly = 3 }", 2));
+    assert_eq!(Vec::from_iter(config.level.boards[0].actions.values()), [&0, &0]);
 }
 
 #[test]
