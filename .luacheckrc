@@ -14,8 +14,8 @@ local a_mod = {
 }
 files["scripts"] = a_mod
 files["scripts/**/*.test.lua"] = { read_globals = { "test", "expect" } }
-files["src/script/cases.lua"] = { globals = { "test", "expect" } }
+files["src/mods/lua/cases.lua"] = { globals = { "test", "expect" } }
 files["src/store/template.lua"] = a_mod
 
 -- Its job is to replace parts of the standard library.
-files["src/script"] = { ignore = { "121", "122" } }
+files["src/mods/lua"] = { ignore = { "121", "122" } }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::{env, fs};
 
-const LUA_CONFIG: &str = "src/script/lua_config.h";
+const LUA_CONFIG: &str = "src/mods/lua/lua_config.h";
 
 fn main() -> std::io::Result<()> {
     for path in ["levels", "scripts", "locales", LUA_CONFIG] {
@@ -24,7 +24,7 @@ fn main() -> std::io::Result<()> {
 
 #[allow(unsafe_code, reason = "lua-src takes compiler flags only from the environment")]
 fn build_lua() {
-    let flags = env::var("CFLAGS").unwrap_or_default() + " -Isrc/script -DLUA_USER_H=<lua_config.h>";
+    let flags = env::var("CFLAGS").unwrap_or_default() + " -Isrc/mods/lua -DLUA_USER_H=<lua_config.h>";
     // SAFETY: a build script starts with one thread, and this one has started no other.
     unsafe { env::set_var("CFLAGS", flags) };
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());

@@ -4,11 +4,11 @@ use std::fmt;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::game::{self, GameConfig, seed_for};
-use crate::puzzle::{Solver, all_cores, check_searchable};
+use crate::ai::solver::{Limits, Solver, check_searchable};
+use crate::host::all_cores;
+use crate::mods::game::{self, GameConfig, seed_for};
+use crate::mods::lua::Script;
 use crate::rules;
-use crate::script::Script;
-use crate::search::Limits;
 use crate::store::{Input, LevelFile, Place, Store};
 
 /// Bad input or a failing mod. It displays as the file, the line and the cause.

@@ -24,32 +24,24 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 #[macro_use]
-mod language;
+mod text;
 
+mod ai;
 mod api;
 #[cfg(feature = "bench")]
 #[doc(hidden)]
+#[path = "../benches/cases/mod.rs"]
 pub mod bench;
 mod cli;
 mod editor;
-mod flow;
-mod format;
-mod game;
-mod labels;
-mod media;
-mod mod_files;
-mod problem;
-mod puzzle;
-mod realtime;
-mod review;
+mod formats;
+mod host;
+mod mods;
+mod play;
 mod rules;
-mod script;
-mod search;
-mod start;
 mod store;
 #[cfg(feature = "gui")]
 mod ui;
-mod words;
 
 pub use api::{Error, Game, Level, Solutions, Status};
 

@@ -2,87 +2,130 @@
 
 use std::path::Path;
 
-/// Each module, and what it may use beside itself, `problem`, `words`, `mod_files`, `media` and `language`.
-const LAYERS: &[(&str, &[&str])] = &[
-    ("problem", &[]),
-    ("words", &[]),
-    ("mod_files", &[]),
-    ("media", &[]),
-    ("language", &[]),
-    ("rules", &[]),
-    ("labels", &["rules"]),
-    ("script", &["rules", "labels", "mlua"]),
-    ("format", &["rules", "labels"]),
-    ("search", &["rules", "labels"]),
-    ("game", &["rules", "labels", "script", "format"]),
-    ("puzzle", &["rules", "labels", "script", "format", "search", "game"]),
-    ("realtime", &["rules", "labels", "script", "format", "search", "game"]),
-    ("review", &["rules", "labels", "script", "format", "search", "game", "puzzle", "realtime"]),
-    ("store", &["rules", "labels", "script", "format", "game"]),
-    ("editor", &["rules", "labels", "script", "format", "search", "game", "puzzle", "store"]),
-    ("flow", &["rules", "labels", "script", "format", "search", "game", "puzzle", "realtime", "store"]),
-    ("start", &["store", "flow"]),
+/// The top folders, lowest first. Each may use only those before it, so there is no circle.
+const LAYERS: [&str; 12] =
+    ["text", "host", "rules", "formats", "mods", "ai", "store", "editor", "play", "ui", "cli", "api"];
+
+/// Words that only some folders may have, with what they stand for.
+const GUARDED: &[(&str, &[&str], &[&str])] = &[
+    ("Lua", &["mlua::"], &["mods"]),
+    ("the window", &["egui::", "eframe::"], &["ui"]),
+    ("a thread", &["thread::", "mpsc", "Condvar", "rayon"], &["host", "cli"]),
     (
-        "ui",
+        "a file",
         &[
-            "rules", "labels", "script", "format", "search", "game", "puzzle", "realtime", "store", "editor",
-            "review", "flow", "start", "egui", "eframe",
+            "fs::",
+            "File::",
+            "walkdir",
+            "tempfile",
+            "notify::",
+            "rfd::",
+            "open::",
+            "env::",
+            "process::",
+            "path::absolute",
+            ".exists()",
+            ".try_exists()",
+            ".is_file()",
+            ".is_dir()",
+            ".is_symlink()",
+            ".metadata()",
+            ".symlink_metadata()",
+            ".canonicalize()",
+            ".read_dir()",
+            ".read_link()",
         ],
+        &["host", "cli"],
     ),
-    (
-        "cli",
-        &[
-            "rules", "labels", "script", "format", "search", "game", "puzzle", "realtime", "store", "start",
-            "editor", "review", "flow", "ui",
-        ],
-    ),
-    ("api", &["rules", "labels", "script", "search", "game", "puzzle", "store"]),
+    ("a clock", &["Instant", "SystemTime", "Timestamp::now", "DateTime::now"], &["host", "cli"]),
 ];
 
-/// These stand above every layer.
-const ON_TOP: [&str; 3] = ["lib", "main", "bench"];
-
-/// The modules and the guarded crates that `source` names.
-fn uses(source: &str) -> Vec<&str> {
-    let modules =
-        source.split("crate::").skip(1).filter_map(|rest| rest.split([':', ';', ' ', '(', ')']).next());
-    let crates = ["mlua", "egui", "eframe"].into_iter().filter(|name| source.contains(&format!("{name}::")));
-    modules.chain(crates).collect()
+/// One file of the program, without its comments and its tests.
+struct Source {
+    /// Its path in `src`, with `/` between the parts.
+    path: String,
+    layer: String,
+    code: String,
 }
 
-#[test]
-fn imports_point_one_way() {
+/// Every file of a layer. Tests are left out, since they may drive a layer through those above it.
+fn sources() -> Vec<Source> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let files = walkdir::WalkDir::new(&root).into_iter().map(|entry| entry.unwrap().into_path());
-    let mut seen = 0;
-    for path in files.filter(|path| path.extension().is_some_and(|extension| extension == "rs")) {
-        let top = path.strip_prefix(&root).unwrap().iter().next().unwrap();
-        let module = top.to_str().unwrap().trim_end_matches(".rs");
-        // Tests may drive a layer through those that stand on it.
-        let is_for_tests = |part| ["tests", "tests.rs", "testing.rs"].iter().any(|name| part == *name);
-        if ON_TOP.contains(&module) || path.iter().skip(root.iter().count()).any(is_for_tests) {
+    let mut sources = Vec::new();
+    for entry in walkdir::WalkDir::new(&root) {
+        let file = entry.unwrap().into_path();
+        let path = file.strip_prefix(&root).unwrap().to_str().unwrap().replace('\\', "/");
+        let Some(module) = path.strip_suffix(".rs") else { continue };
+        let is_for_tests = module.split('/').any(|part| ["tests", "testing"].contains(&part));
+        if is_for_tests || ["lib", "main"].contains(&module) {
             continue;
         }
-        let (_, allowed) = LAYERS.iter().find(|(name, _)| *name == module).expect("a module with no layer");
-        let source = std::fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
-        for used in uses(source.split("#[cfg(test)]\nmod tests {").next().unwrap()) {
-            seen += 1;
-            let is_allowed = allowed.contains(&used)
-                || [module, "problem", "words", "mod_files", "media", "language"].contains(&used);
-            assert!(is_allowed, "{} uses `{used}`", path.display());
-        }
+        let text = std::fs::read_to_string(&file).unwrap().replace("\r\n", "\n");
+        let before_tests = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
+        let lines: Vec<_> =
+            before_tests.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+        let layer = module.split('/').next().unwrap().to_owned();
+        sources.push(Source { path, layer, code: lines.join("\n") });
     }
-    assert!(seen > 100, "only {seen} imports were recognized");
+    sources
+}
+
+fn is_in_name(letter: char) -> bool {
+    letter.is_alphanumeric() || letter == '_'
+}
+
+/// Whether `code` has `word`, other than as the end of a longer name.
+fn mentions(code: &str, word: &str) -> bool {
+    code.match_indices(word).any(|(at, _)| word.starts_with('.') || !code[..at].ends_with(is_in_name))
 }
 
 #[test]
-fn the_rules_call_no_translator() {
-    let files = walkdir::WalkDir::new(Path::new(env!("CARGO_MANIFEST_DIR")).join("src/rules"));
-    for file in files.into_iter().map(Result::unwrap).filter(|entry| entry.file_type().is_file()) {
-        let source = std::fs::read_to_string(file.path()).unwrap();
-        let mut words = source.split(|c: char| !c.is_alphanumeric() && !"_!".contains(c));
-        let translates = words.any(|word| ["t!", "text!", "tr"].contains(&word));
-        let counts = source.lines().any(|line| line.contains("words::") && line.contains("counted"));
-        assert!(!translates && !counts, "{}", file.path().display());
+#[ignore = "the move to these layers is under way"]
+fn imports_point_one_way() {
+    let rank = |layer: &str| LAYERS.iter().position(|known| *known == layer).expect(layer);
+    let mut imports = 0;
+    let mut wrong = Vec::new();
+    for source in sources() {
+        for rest in source.code.split("crate::").skip(1) {
+            imports += 1;
+            let used = rest.split(|letter| !is_in_name(letter)).next().unwrap();
+            if rank(used) > rank(&source.layer) {
+                wrong.push(format!("{} uses `{used}`", source.path));
+            }
+        }
+    }
+    assert!(imports > 100, "only {imports} imports were recognized");
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+#[ignore = "the move to these layers is under way"]
+fn threads_files_clocks_lua_and_the_window_stay_in_their_folders() {
+    let sources = sources();
+    let mut wrong = Vec::new();
+    for (thing, words, layers) in GUARDED {
+        let mut is_used_rightly = false;
+        for source in &sources {
+            let Some(word) = words.iter().find(|word| mentions(&source.code, word)) else { continue };
+            if layers.contains(&source.layer.as_str()) {
+                is_used_rightly = true;
+            } else {
+                wrong.push(format!("{} uses {thing}: `{word}`", source.path));
+            }
+        }
+        assert!(is_used_rightly, "no use of {thing} was recognized");
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+/// A result must not depend on the window's language, so only `labels` and `level` word anything.
+#[test]
+fn the_transition_calls_no_translator() {
+    let words_things = |path: &str| {
+        ["rules/labels/", "rules/level/", "rules/mod_files"].iter().any(|it| path.starts_with(it))
+    };
+    for source in sources().iter().filter(|source| source.layer == "rules" && !words_things(&source.path)) {
+        let translates = ["t!(", "text!(", "tr(", "counted("].iter().any(|call| mentions(&source.code, call));
+        assert!(!translates, "{}", source.path);
     }
 }

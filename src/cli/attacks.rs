@@ -2,7 +2,7 @@
 
 use std::ops::Add;
 
-use crate::game::Record;
+use crate::mods::game::Record;
 use crate::rules::{Event, Move};
 
 #[derive(Clone, Copy, Default)]

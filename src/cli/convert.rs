@@ -4,15 +4,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::{Error, board_index, named, output, read_input};
-use crate::format::array::{self, Language, Numbering};
-use crate::format::level::{self, Level};
-use crate::format::link::{self, Site, Written};
-use crate::format::text::MAX_BYTES;
-use crate::game::inspect;
-use crate::problem::Problem;
+use crate::formats::array::{self, Language, Numbering};
+use crate::formats::level;
+use crate::formats::link::{self, Site, Written};
+use crate::formats::text::MAX_BYTES;
+use crate::mods::game::inspect;
+use crate::rules::level::Level;
 use crate::rules::{Overrides, RuleSet};
 use crate::store::{LevelFile, Place, Store, files};
-use crate::words::Named;
+use crate::text::Problem;
+use crate::text::words::Named;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -9,15 +9,16 @@ use clap::builder::RangedU64ValueParser;
 
 use super::waiting::{Threads, Wait, seconds};
 use super::{Error, add_mods, check_recordable, goal, named, output};
-use crate::format::level::{self, Board, Level, MAX_GOALS, MAX_MODS};
-use crate::game::{GameConfig, new_seed};
-use crate::problem::Problem;
-use crate::puzzle::{Generator, Request};
+use crate::ai::generator::{Generator, Request};
+use crate::formats::level;
+use crate::mods::game::{GameConfig, new_seed};
+use crate::mods::lua::Script;
+use crate::rules::level::{Board, Level, MAX_GOALS, MAX_MODS};
 use crate::rules::parts::short_name;
 use crate::rules::{Overrides, RuleSet};
-use crate::script::Script;
 use crate::store::{Place, Store, files};
-use crate::words::{Named, clip, counted};
+use crate::text::Problem;
+use crate::text::words::{Named, clip, counted};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -4,7 +4,7 @@ use crate::rules::parts::{GoalSpec, owner_of, short_name};
 use crate::rules::{
     Count, Filter, Goal, GoalKind, ModContent, ModGoal, OptionKind, OptionValue, OptionValues, named,
 };
-use crate::words::{Named, clip, suggestion};
+use crate::text::words::{Named, clip, suggestion};
 
 pub fn parse(text: &str, content: &ModContent) -> Result<Goal, String> {
     let (text, details) = text.split_once(':').map_or((text, None), |(text, details)| (text, Some(details)));

@@ -11,16 +11,16 @@ use serde::Serialize;
 
 use super::attacks::Attacks;
 use super::{Error, add_mods, check_recordable, named, output, read_input};
-use crate::flow::Series;
-use crate::format::level::{Board, Contest, Level, MAX_STRENGTH, MAX_WINS};
-use crate::format::replay::MAX_FRAMES;
-use crate::game::{Failure, Game, GameConfig, Record, new_seed};
-use crate::puzzle::all_cores;
-use crate::realtime::{Adviser, cpu_style};
+use crate::ai::cpu::{Observation, Opponent, Style};
+use crate::formats::replay::MAX_FRAMES;
+use crate::host::all_cores;
+use crate::mods::game::{Failure, Game, GameConfig, Record, new_seed};
+use crate::play::Series;
+use crate::play::realtime::{Adviser, cpu_style};
+use crate::rules::level::{Board, Contest, Level, MAX_STRENGTH, MAX_WINS};
 use crate::rules::{Mode, Move, RuleSet, Status, Turn, write_moves};
-use crate::search::cpu::{Observation, Opponent, Style};
 use crate::store::{LevelFile, Store, write_replay};
-use crate::words::{counted, grouped};
+use crate::text::words::{counted, grouped};
 
 /// A solo game under `classic` or `tsu` ends at its first chain of this many links.
 const MAIN_CHAIN: usize = 6;

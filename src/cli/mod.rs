@@ -24,12 +24,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use self::mods::{add_mods, check_recordable, find_mod};
-use crate::format::level::Level;
-use crate::game::{Failure, GameConfig, seed_for};
-use crate::problem::Problem;
-use crate::puzzle::{daily, today};
+use crate::ai::generator::{daily, today};
+use crate::mods::game::{Failure, GameConfig, seed_for};
+use crate::rules::level::Level;
 use crate::store::{Input, LevelFile, Place, ScriptFile, Store, files};
-use crate::words::{Named, counted};
+use crate::text::Problem;
+use crate::text::words::{Named, counted};
 
 /// A falling-block puzzle game with a board editor and Lua mods. With no command, opens the level list.
 #[derive(Parser)]

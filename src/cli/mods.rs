@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::output;
-use crate::problem::Problem;
-use crate::script::Script;
+use crate::mods::lua::Script;
 use crate::store::{Place, ScriptFile, Store, check_mod_name, files, is_mod_folder};
-use crate::words::plain;
+use crate::text::Problem;
+use crate::text::words::plain;
 
 fn is_path(name: &Path) -> bool {
     name.is_file() || name.components().count() > 1 || name.file_name().is_none()

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::{ErrorKind, Write};
 
 use super::Error;
-use crate::problem::Problem;
 use crate::rules::Note;
+use crate::text::Problem;
 
 /// The command's result, exactly as given.
 pub fn result(bytes: &[u8]) -> Result<(), Error> {

@@ -8,11 +8,11 @@ use std::process::ExitCode;
 use super::waiting::Wait;
 use super::{Error, output};
 use crate::editor::pack::{Examiner, Finding};
-use crate::flow::Offer;
-use crate::format::pack::PACK_EXTENSION;
-use crate::problem::Problem;
+use crate::formats::pack::PACK_EXTENSION;
+use crate::play::Offer;
 use crate::store::{Pack, Store, files};
-use crate::words::counted;
+use crate::text::Problem;
+use crate::text::words::counted;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -53,11 +53,11 @@ mod painted {
     use super::{Args, Duration, Error, ExitCode, Store};
     use crate::cli::waiting::Wait;
     use crate::cli::{output, read_input};
-    use crate::format::replay::MAX_FRAMES;
-    use crate::game::{Game, GameConfig};
+    use crate::formats::replay::MAX_FRAMES;
+    use crate::mods::game::{Game, GameConfig};
     use crate::store::{LevelFile, Pack, REPLAY_EXTENSION, ReplayFile, files, is_pack_file};
+    use crate::text::words::counted;
     use crate::ui::picture::{self, Film, Progress, Span, Still, Stopped};
-    use crate::words::counted;
 
     enum Subject {
         Level(Still),

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::{Error, output, read_input};
-use crate::format::replay::Round;
-use crate::realtime::verify;
+use crate::formats::replay::Round;
+use crate::play::realtime::verify;
 use crate::rules::Move;
 use crate::store::{ReplayFile, Store};
-use crate::words::{counted, grouped};
+use crate::text::words::{counted, grouped};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -7,10 +7,10 @@ use std::process::ExitCode;
 use serde::Serialize;
 
 use super::{Error, output, read_input};
-use crate::review::{JudgedMove, Review};
+use crate::ai::review::{JudgedMove, Review};
 use crate::rules::Move;
 use crate::store::{ReplayFile, Store};
-use crate::words::counted;
+use crate::text::words::counted;
 
 #[derive(clap::Args)]
 pub struct Args {

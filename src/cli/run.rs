@@ -7,11 +7,11 @@ use std::process::ExitCode;
 use serde::Serialize;
 
 use super::{Error, LevelArgs, output};
-use crate::format::level::Level;
-use crate::game::{Failure, Game, GameConfig, Record};
+use crate::mods::game::{Failure, Game, GameConfig, Record};
+use crate::rules::level::Level;
 use crate::rules::{Card, Event, Note, Offer, Turn};
 use crate::store::Store;
-use crate::words::{Named, grouped, signed};
+use crate::text::words::{Named, grouped, signed};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -8,10 +8,9 @@ use serde::Serialize;
 
 use super::waiting::{Threads, Wait, seconds};
 use super::{Error, LevelArgs, output};
-use crate::game::{Failure, Game, GameConfig};
-use crate::puzzle::{Difficulty, Solver, check_searchable};
+use crate::ai::solver::{Difficulty, Limits, Solver, Tally, Verdict, check_searchable};
+use crate::mods::game::{Failure, Game, GameConfig};
 use crate::rules::write_moves;
-use crate::search::{Limits, Tally, Verdict};
 use crate::store::Store;
 
 /// Listed solutions are all held in memory.

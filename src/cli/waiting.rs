@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use clap::builder::RangedU64ValueParser;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::puzzle::{MAX_THREADS, all_cores};
+use crate::host::{MAX_THREADS, all_cores};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 

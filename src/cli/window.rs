@@ -4,9 +4,9 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use super::{Error, LevelArgs, output, read_input};
-use crate::format::array::Numbering;
+use crate::formats::array::Numbering;
+use crate::play::Start;
 use crate::rules::RuleSet;
-use crate::start::Start;
 use crate::store::{LevelFile, REPLAY_EXTENSION, Store, files, is_pack_file};
 
 const HEADLESS: &str =

@@ -3,12 +3,15 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::format::level::{Board, Level};
-use crate::game::{Failure, GameConfig, Session};
-use crate::problem::Problem;
-use crate::puzzle::{Difficulty, Fix, Solver, Trials, all_cores, check_searchable, find_fixes, find_scores};
+use crate::ai::Trials;
+use crate::ai::solver::{
+    Difficulty, Fix, Limits, Line, Solver, Tally, Verdict, check_searchable, find_fixes, find_scores,
+};
+use crate::host::all_cores;
+use crate::mods::game::{Failure, GameConfig, Session};
 use crate::rules::Grid;
-use crate::search::{Limits, Line, Tally, Verdict};
+use crate::rules::level::{Board, Level};
+use crate::text::Problem;
 
 /// Nobody needs to know more of a puzzle that has this many solutions.
 const LIMITS: Limits = Limits { stop_after: 10_000, list: 50 };

@@ -1,8 +1,8 @@
 //! The editor's tools. Each is one undoable edit.
 
 use super::Document;
-use crate::format::array::{self, Language, Numbering};
-use crate::format::level::{Board, Level, MAX_BOARDS, Rows};
+use crate::formats::array::{self, Language, Numbering};
+use crate::rules::level::{Board, Level, MAX_BOARDS, Rows};
 use crate::rules::{Cell, Grid, Mode, Overrides, Pos, RuleSet, Setting, Settings, Step};
 
 impl Document {

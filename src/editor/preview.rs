@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::format::level::Level;
-use crate::game::{GameConfig, Record, Session};
-use crate::labels::parse_moves;
-use crate::problem::Problem;
+use crate::ai::solver::Line;
+use crate::mods::game::{GameConfig, Record, Session};
+use crate::mods::lua::Fault;
+use crate::rules::labels::parse_moves;
+use crate::rules::level::Level;
 use crate::rules::{Event, Grid, Link, Opening, Status};
-use crate::script::Fault;
-use crate::search::Line;
+use crate::text::Problem;
 
 /// Long enough that the answer nearly always comes within the frame of the edit.
 const PATIENCE: Duration = Duration::from_millis(4);

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Document;
-use crate::format::level::Rows;
+use crate::rules::level::Rows;
 use crate::rules::{Cell, Filter, ModContent, Pos, Setting, Step};
 
 impl Document {

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::format::text::{decode, decode_exactly, encode_like};
-use crate::mod_files::MAIN_FILE;
-use crate::problem::Problem;
-use crate::script::Script;
+use crate::formats::text::{decode, decode_exactly, encode_like};
+use crate::mods::lua::Script;
+use crate::rules::mod_files::MAIN_FILE;
 use crate::store::{ModDraft, Place, ScriptFile, Store, files, is_mod_folder, write_mod_at};
-use crate::words::plain;
+use crate::text::Problem;
+use crate::text::words::plain;
 
 pub struct ScriptDraft {
     pub text: String,

@@ -3,9 +3,9 @@ use std::fs;
 use proptest::prelude::*;
 
 use super::*;
-use crate::format::array::{self, Numbering};
-use crate::format::level::Level;
-use crate::game::GameConfig;
+use crate::formats::array::{self, Numbering};
+use crate::mods::game::GameConfig;
+use crate::rules::level::Level;
 use crate::rules::testing::{board, seeded};
 use crate::rules::{Cell, Mode, Overrides, Pos, RuleSet, Setting, Step};
 use crate::store::{Input, LevelFile, Place, ScriptFile, Store};

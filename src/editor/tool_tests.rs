@@ -1,7 +1,7 @@
 //! The selection, and the tools that work on many cells at once.
 
 use super::{Document, Selection};
-use crate::game::inspect;
+use crate::mods::game::inspect;
 use crate::rules::{Cell, Filter, Pos, Step};
 use crate::store::{LevelFile, Place, Store};
 

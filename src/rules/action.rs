@@ -54,7 +54,7 @@ pub enum Aim {
     Cell,
 }
 
-impl crate::words::Named for Aim {
+impl crate::text::words::Named for Aim {
     const WHAT: &'static str = "target";
     const NAMES: &'static [(Self, &'static str)] =
         &[(Self::Cell, "cell"), (Self::Column, "column"), (Self::None, "none")];

@@ -6,7 +6,7 @@ use super::data::split_form;
 use super::parts::{CellKind, GoalSpec, Joins, Look, Parts, PieceKind, short_name};
 use super::tetromino::{PieceShape, Shape};
 use super::{ActionKind, Card, Cell, Goal, Grid, RuleSet, Step};
-use crate::words::{Named, plain};
+use crate::text::words::{Named, plain};
 
 /// The id of each mod's cell that a level has a number for.
 pub type Legend = BTreeMap<Cell, String>;

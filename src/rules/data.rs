@@ -2,7 +2,7 @@
 //! data falls, is undone and is searched as any cell is, and a level's legend can name it.
 
 use super::OptionValue;
-use crate::words::plain;
+use crate::text::words::plain;
 
 /// The fields that a cell which links has first, in the order of [`super::Facing::ALL`].
 pub const SIDES: [&str; 4] = ["up", "right", "down", "left"];

@@ -2,7 +2,7 @@
 
 use super::Pos;
 use super::parts::Paint;
-use crate::words::Named;
+use crate::text::words::Named;
 
 /// The whole picture after a turn, from the back to the front.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Cell, Link, OptionValues, RuleSet, State};
-use crate::words::Named;
+use crate::text::words::Named;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GoalKind {

@@ -6,7 +6,7 @@ use super::{
     ActionKind, BoardEdit, Fall, Goal, Group, Link, Mode, Offer, Order, Payment, State, Status, Step, Target,
     TrayNews,
 };
-use crate::words::Named;
+use crate::text::words::Named;
 
 /// Only a mod can make a chain go on for longer.
 pub const MAX_LINKS: usize = 1000;

@@ -115,8 +115,8 @@ fn parse_two_columns(token: &str, width: usize) -> Option<Move> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::labels::parse_moves;
     use crate::rules::RuleSet;
+    use crate::rules::labels::parse_moves;
 
     fn rewritten(text: &str, width: usize) -> String {
         write_moves(

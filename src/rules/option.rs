@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::words::plain;
+use crate::text::words::plain;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum OptionValue {

@@ -6,8 +6,8 @@ use super::data::CellData;
 use super::linked::Sides;
 use super::tetromino::{Offset, Rotation};
 use super::{ActionKind, Card, Cell, OptionSpec};
-use crate::media::Image;
-use crate::words::Named;
+use crate::mods::media::Image;
+use crate::text::words::Named;
 
 /// The last part of an id, which is all that Lua needs to say.
 pub fn short_name(id: &str) -> &str {

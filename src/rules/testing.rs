@@ -7,7 +7,7 @@ use proptest::test_runner::{Config, RngSeed};
 use super::Step;
 use super::puyo::Pair;
 use super::*;
-use crate::labels::parse_moves;
+use crate::rules::labels::parse_moves;
 
 /// Property tests try the same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -70,7 +70,8 @@ pub fn blocks(drawing: &str) -> Grid {
 
 /// A `tetromino` puzzle, with a letter for each piece.
 pub fn tetromino(drawing: &str, queue: &str, goals: &[Goal]) -> Setup {
-    let piece = |letter: char| Step::Tetromino(crate::words::Named::parse(&letter.to_string()).unwrap());
+    let piece =
+        |letter: char| Step::Tetromino(crate::text::words::Named::parse(&letter.to_string()).unwrap());
     let queue = queue.chars().map(piece).collect();
     Setup {
         grid: blocks(drawing),

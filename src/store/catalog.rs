@@ -6,15 +6,15 @@ use std::sync::Arc;
 
 use super::level_mods::{LevelMods, PATIENCE};
 use super::{LevelFile, Place, ScriptFile, Store};
-use crate::format::level::Level;
-use crate::game::inspect;
-use crate::language::tr;
-use crate::media::Skin;
-use crate::problem::Problem;
+use crate::mods::game::inspect;
+use crate::mods::lua::{Fault, Manifest, ModInfo, Script, Supervised};
+use crate::mods::media::Skin;
 use crate::rules::Overrides;
+use crate::rules::level::Level;
 use crate::rules::parts::Parts;
-use crate::script::{Fault, Manifest, ModInfo, Script, Supervised};
-use crate::words::plain;
+use crate::text::Problem;
+use crate::text::language::tr;
+use crate::text::words::plain;
 
 const MODS_PER_POLL: usize = 32;
 

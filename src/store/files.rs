@@ -5,9 +5,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::replace::{create, patiently, replace};
-use crate::format::text::{MAX_BYTES, MAX_REPLAY_BYTES, check_size};
-use crate::language::tr;
-use crate::problem::Problem;
+use crate::formats::text::{MAX_BYTES, MAX_REPLAY_BYTES, check_size};
+use crate::text::Problem;
+use crate::text::language::tr;
 
 /// Reads one byte past the limit at most, which is enough for decoding to refuse it.
 fn read_up_to(reader: impl Read, limit: usize) -> io::Result<Vec<u8>> {

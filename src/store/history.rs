@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::replace::patiently;
 use super::{Store, files, stored};
-use crate::problem::Problem;
+use crate::text::Problem;
 
 const FORMAT: u32 = 1;
 

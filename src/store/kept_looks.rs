@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use super::{Place, Store, mod_folder};
-use crate::format::level::Level;
-use crate::game::inspect;
-use crate::media::Skin;
-use crate::problem::Problem;
-use crate::script::{Manifest, Script};
-use crate::words::clip;
+use crate::mods::game::inspect;
+use crate::mods::lua::{Manifest, Script};
+use crate::mods::media::Skin;
+use crate::rules::level::Level;
+use crate::text::Problem;
+use crate::text::words::clip;
 
 /// Each is run before the window opens.
 const MOST: usize = 8;

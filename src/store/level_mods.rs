@@ -6,9 +6,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{LevelFile, ModFinder, Place, Store};
-use crate::game::inspect;
-use crate::mod_files::ModSource;
-use crate::script::{Fault, Manifest, ModInfo, Script, Supervised};
+use crate::mods::game::inspect;
+use crate::mods::lua::{Fault, Manifest, ModInfo, Script, Supervised};
+use crate::rules::mod_files::ModSource;
 
 /// Enough for any ordinary mod's file to run, so that a few are all there in the first frame.
 pub(super) const PATIENCE: Duration = Duration::from_millis(3);

@@ -7,14 +7,14 @@ use jiff::civil::Date;
 
 use super::packs::order_name;
 use super::{Pack, files};
-use crate::format::array::{self, Numbering};
-use crate::format::level::{self, Level};
-use crate::format::link;
-use crate::format::text::{MAX_REPLAY_BYTES, decode, decode_exactly};
-use crate::language::tr;
-use crate::problem::Problem;
+use crate::formats::array::{self, Numbering};
+use crate::formats::text::{MAX_REPLAY_BYTES, decode, decode_exactly};
+use crate::formats::{level, link};
+use crate::rules::level::Level;
 use crate::rules::{Overrides, RuleSet};
-use crate::words::{nearest, plain};
+use crate::text::Problem;
+use crate::text::language::tr;
+use crate::text::words::{nearest, plain};
 
 /// Where a level lives, which decides where its mods are looked up.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -25,7 +25,7 @@ mod tests;
 
 use std::path::PathBuf;
 
-pub use crate::format::pack::Section;
+pub use crate::formats::pack::Section;
 pub use catalog::{CatalogEntry, ModCatalog};
 pub use drafts::{Draft, DraftSlot, LevelDraft, ModDraft};
 pub use history::{Activity, ExportFormat, History, HistoryEntry, Reading};

@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use super::scripts::{TESTS, bundled};
 use super::{Place, ScriptFile, Store, files, list_mods};
-use crate::format::level::Level;
-use crate::problem::Problem;
-use crate::script::Script;
-use crate::words::{clip, nearest, plain};
+use crate::mods::lua::Script;
+use crate::rules::level::Level;
+use crate::text::Problem;
+use crate::text::words::{clip, nearest, plain};
 
 /// Lua files and folders by their plain names.
 type Listing = Arc<BTreeMap<String, ScriptFile>>;

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::files;
-use crate::format::text::decode;
-use crate::mod_files::{
+use crate::formats::text::decode;
+use crate::mods::lua::Script;
+use crate::rules::mod_files::{
     Contents, MAIN_FILE, MAX_FILE_BYTES, MAX_FILES, MAX_FOLDER_BYTES, ModFiles, belongs, is_lua,
 };
-use crate::problem::Problem;
-use crate::script::Script;
-use crate::words::plain;
+use crate::text::Problem;
+use crate::text::words::plain;
 
 /// Of any kind, that are looked at in one mod's folder.
 const MAX_ENTRIES: usize = 4096;
@@ -135,8 +135,8 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::format::level;
-    use crate::game::{Game, GameConfig};
+    use crate::formats::level;
+    use crate::mods::game::{Game, GameConfig};
     use crate::rules::Overrides;
     use crate::store::{Place, ScriptFile, Store};
 

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::{Place, ScriptFile, Store, files, list_mods};
-use crate::problem::Problem;
-use crate::script::Script;
-use crate::words::plain;
+use crate::mods::lua::Script;
+use crate::text::Problem;
+use crate::text::words::plain;
 
 const ANNOTATIONS: &[u8] = include_bytes!("../../scripts/ochimono.d.lua");
 

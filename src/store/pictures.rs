@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::{Input, LevelFile, Place, Store};
-use crate::format::picture;
-use crate::problem::Problem;
+use crate::formats::picture;
+use crate::text::Problem;
 
 impl Store {
     pub fn pictures_folder(&self) -> PathBuf {

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::{Store, files, stored};
-use crate::format::text::{decode, encode_like};
-use crate::problem::Problem;
+use crate::formats::text::{decode, encode_like};
+use crate::text::Problem;
 
 const FORMAT: u32 = 1;
 

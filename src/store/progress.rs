@@ -12,8 +12,8 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::{Input, LevelFile, Place, Store, stored};
-use crate::format::level::Level;
-use crate::problem::Problem;
+use crate::rules::level::Level;
+use crate::text::Problem;
 
 const FORMAT: u32 = 1;
 

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::{Store, stored};
-use crate::format::Source;
-use crate::problem::Problem;
+use crate::formats::Source;
 use crate::rules::Rng;
+use crate::text::Problem;
 
 const FORMAT: u32 = 1;
 

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use jiff::civil::DateTime;
 
 use super::{Input, LevelFile, Store, files};
-use crate::format::replay::{Replay, Round};
-use crate::format::text::{MAX_REPLAY_BYTES, decode_any_size};
-use crate::problem::Problem;
+use crate::formats::replay::{Replay, Round};
+use crate::formats::text::{MAX_REPLAY_BYTES, decode_any_size};
+use crate::text::Problem;
 
 pub const REPLAY_EXTENSION: &str = "replay";
 

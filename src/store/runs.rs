@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::{Store, stored};
-use crate::problem::Problem;
+use crate::text::Problem;
 
 const FORMAT: u32 = 1;
 

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use super::{Place, Store, files, is_mod_folder, list_mods, mod_folder};
-use crate::format::level::{Level, mod_name};
-use crate::format::text::decode;
-use crate::mod_files::{MAIN_FILE, ModFiles, ModSource};
-use crate::problem::Problem;
-use crate::script::Script;
-use crate::words::{clip, plain};
+use crate::formats::level::mod_name;
+use crate::formats::text::decode;
+use crate::mods::lua::Script;
+use crate::rules::level::Level;
+use crate::rules::mod_files::{MAIN_FILE, ModFiles, ModSource};
+use crate::text::Problem;
+use crate::text::words::{clip, plain};
 
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 
 use super::files;
 use super::replace::patiently;
-use crate::format::text::decode_any_size;
-use crate::problem::Problem;
+use crate::formats::text::decode_any_size;
+use crate::text::Problem;
 
 #[derive(Deserialize)]
 struct Version {

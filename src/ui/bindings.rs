@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use egui::Key;
 
 use super::keys::Stroke;
-use crate::realtime::Button;
+use crate::play::realtime::Button;
 use crate::rules::{ActionKind, ActionName};
 use crate::store::Preferences;
 

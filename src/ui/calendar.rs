@@ -9,10 +9,10 @@ use super::paint::{self, Backdrop, Lettering};
 use super::screen::{Go, Screen};
 use super::shell::Shell;
 use super::{keys, theme, widgets};
-use crate::flow::{SolvedDays, daily_level, daily_result};
-use crate::language::tr;
-use crate::puzzle::today;
+use crate::ai::generator::today;
+use crate::play::{SolvedDays, daily_level, daily_result};
 use crate::store::{Best, Place};
+use crate::text::language::tr;
 
 const WEEKDAYS: [&str; 7] =
     [text!("Mon"), text!("Tue"), text!("Wed"), text!("Thu"), text!("Fri"), text!("Sat"), text!("Sun")];

@@ -3,9 +3,9 @@
 use egui::{DragValue, Ui};
 
 use super::{theme, widgets};
-use crate::format::level::{Contest, MAX_WINS};
-use crate::language::tr;
-use crate::search::cpu::Opponent;
+use crate::ai::cpu::Opponent;
+use crate::rules::level::{Contest, MAX_WINS};
+use crate::text::language::tr;
 
 pub fn show(ui: &mut Ui, contest: &mut Contest) {
     let sides =

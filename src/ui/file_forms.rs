@@ -8,11 +8,11 @@ use egui::{Button, Response, ScrollArea, TextEdit, Ui};
 
 use super::shell::Shell;
 use super::{theme, widgets};
-use crate::format::array::Numbering;
-use crate::problem::Problem;
+use crate::formats::array::Numbering;
 use crate::rules::RuleSet;
 use crate::store::{Input, LevelFile, Listed, Store, files};
-use crate::words::clip;
+use crate::text::Problem;
+use crate::text::words::clip;
 
 /// A dialog whose contents may answer. `Some(None)` if it is canceled.
 pub fn dialog<T>(

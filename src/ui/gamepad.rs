@@ -7,7 +7,7 @@ use egui::{Context, Event, Key, Modifiers};
 use gilrs::{Button as Pad, EventType, Gilrs};
 
 use super::bindings::{Action, Bindings, Player};
-use crate::realtime::Button;
+use crate::play::realtime::Button;
 
 /// The first pad to be used is the main player's, and any other the second's.
 type Change = (Player, Pad, bool);

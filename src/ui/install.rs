@@ -6,9 +6,9 @@ use egui::Ui;
 
 use super::shell::Shell;
 use super::widgets;
-use crate::problem::Problem;
-use crate::script::Script;
+use crate::mods::lua::Script;
 use crate::store::{ScriptFile, Store, write_mod_at};
+use crate::text::Problem;
 
 pub struct Install {
     script: Script,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use egui::{Context, Event, Id, Key, KeyboardShortcut, Modifiers, Plugin, RawInput};
 
-use crate::format::link;
+use crate::formats::link;
 
 /// What the number pad's digits are with Num Lock off.
 const NUMBER_PAD: [Key; 9] = {

@@ -4,7 +4,7 @@ use egui::{Context, Event, FontId, Frame, Key, Margin, Modifiers, Panel, Rect, S
 
 use super::paint::Icon;
 use super::theme;
-use crate::language::tr;
+use crate::text::language::tr;
 
 #[derive(Clone, Copy)]
 pub struct Stroke {

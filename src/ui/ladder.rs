@@ -7,9 +7,9 @@ use super::paint::{self, Backdrop, Expression, Lettering};
 use super::screen::{Go, Screen};
 use super::shell::Shell;
 use super::{keys, theme, widgets};
-use crate::flow::Rung;
-use crate::language::tr;
+use crate::play::Rung;
 use crate::store::Section;
+use crate::text::language::tr;
 
 const ACROSS: usize = 4;
 

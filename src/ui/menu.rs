@@ -5,7 +5,7 @@ use egui::{Color32, CursorIcon, Key, Painter, Rect, Response, Sense, StrokeKind,
 
 use super::shell::Shell;
 use super::{keys, theme};
-use crate::realtime::SoundCue;
+use crate::play::realtime::SoundCue;
 
 /// Which of a screen's items is selected. The arrows go to the nearest one in their direction.
 #[derive(Default)]

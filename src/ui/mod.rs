@@ -43,7 +43,7 @@ mod widgets;
 
 pub use app::App;
 
-use crate::start::Start;
+use crate::play::Start;
 use crate::store::Store;
 
 /// Runs until the window is closed, or says in a few words why there can be none.

@@ -8,13 +8,13 @@ use super::paint::Icon;
 use super::screen::Go;
 use super::shell::Shell;
 use super::{theme, widgets};
-use crate::format::level::{Level, MAX_MODS};
-use crate::language::tr;
-use crate::problem::Problem;
+use crate::mods::lua::Fault;
+use crate::rules::level::{Level, MAX_MODS};
 use crate::rules::{OptionKind, OptionSpec, OptionValue};
-use crate::script::Fault;
 use crate::store::{CatalogEntry, ModCatalog, ScriptFile};
-use crate::words::plain;
+use crate::text::Problem;
+use crate::text::language::tr;
+use crate::text::words::plain;
 
 pub struct ModsPanel<'a> {
     pub shell: &'a mut Shell,

@@ -5,9 +5,9 @@ use egui::Ui;
 use super::shell::Shell;
 use super::widgets;
 use crate::editor::{Document, ScriptDraft};
-use crate::problem::Problem;
 use crate::store::{Draft, DraftSlot, LevelDraft, ModDraft, ScriptFile};
-use crate::words::clip;
+use crate::text::Problem;
+use crate::text::words::clip;
 
 /// A mod's text that was never saved.
 pub struct UnsavedScript {

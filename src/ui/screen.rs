@@ -9,8 +9,8 @@ use super::paint::Backdrop;
 use super::shell::Shell;
 use super::sound::Track;
 use crate::editor::Document;
-use crate::flow::Playthrough;
-use crate::media::Skin;
+use crate::mods::media::Skin;
+use crate::play::Playthrough;
 use crate::rules::Mode;
 use crate::store::{LevelFile, Place, ReplayFile, ScriptFile, Section};
 

@@ -11,15 +11,14 @@ use egui::{Align2, Area, Color32, Frame, Id, Margin, Order, Ui};
 use super::bindings::Bindings;
 use super::sound::{Music, Speaker, Track};
 use super::{paint, theme};
-use crate::flow::{Campaign, Effect, Records};
-use crate::format::level::Level;
-use crate::format::link::Written;
-use crate::language;
-use crate::problem::Problem;
-use crate::realtime::{Handling, SoundCue};
+use crate::formats::link::Written;
+use crate::play::realtime::{Handling, SoundCue};
+use crate::play::{Campaign, Effect, Records};
 use crate::rules::ActionKind;
+use crate::rules::level::Level;
 use crate::store::{KeptLooks, Place, Preferences, Store, files};
-use crate::words::plain;
+use crate::text::words::plain;
+use crate::text::{Problem, language};
 
 struct Message {
     text: String,

@@ -8,8 +8,8 @@ use super::replay::ReplayList;
 use super::screen::Go;
 use super::shell::Shell;
 use super::statistics::StatisticsScreen;
+use crate::ai::generator::today;
 use crate::editor::Document;
-use crate::puzzle::today;
 use crate::store::Section;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

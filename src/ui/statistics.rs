@@ -10,12 +10,12 @@ use super::rated::Rated;
 use super::screen::{Go, Screen};
 use super::shell::Shell;
 use super::{chart, keys, theme, widgets};
-use crate::flow::{Point, Statistics, Trend};
-use crate::language::tr;
-use crate::puzzle::Theme;
+use crate::ai::generator::Theme;
+use crate::play::{Point, Statistics, Trend};
 use crate::rules::Cell;
 use crate::store::{Activity, ExportFormat, HistoryEntry, Input, Place, Reading};
-use crate::words::{Named, clock, counted, grouped};
+use crate::text::language::tr;
+use crate::text::words::{Named, clock, counted, grouped};
 
 pub struct StatisticsScreen {
     reading: Reading,

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use egui::{Context, Event};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::format::pack::PACK_EXTENSION;
-use crate::mod_files::belongs;
+use crate::formats::pack::PACK_EXTENSION;
+use crate::rules::mod_files::belongs;
 use crate::store::files::has_extension;
 
 /// Seconds. A text editor saves in several steps, and the file is only whole after the last.

@@ -7,15 +7,15 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::{Error, find_mod, output, read_input};
-use crate::game::{GameConfig, Proof, inspect, play_solution, run_mod_tests, seed_for};
-use crate::mod_files::MAIN_FILE;
-use crate::problem::Problem;
+use crate::mods::game::{GameConfig, Proof, inspect, play_solution, run_mod_tests, seed_for};
+use crate::rules::mod_files::MAIN_FILE;
 use crate::rules::{Mode, Note, Turn};
 use crate::store::{
     Input, ModFinder, Pack, Place, ScriptFile, Store, files, is_mod_folder, is_pack_file, is_pack_info,
     list_mods,
 };
-use crate::words::counted;
+use crate::text::Problem;
+use crate::text::words::counted;
 
 #[derive(clap::Args)]
 pub struct Args {

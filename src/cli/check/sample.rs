@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use crate::format::level::{Board, Level, Rows};
-use crate::game::{Failure, Game, GameConfig};
-use crate::problem::Problem;
+use crate::mods::game::{Failure, Game, GameConfig};
+use crate::mods::lua::{ModInfo, Script};
+use crate::rules::level::{Board, Level, Rows};
 use crate::rules::puyo::Pair;
 use crate::rules::tetromino::Shape;
 use crate::rules::{
     Cell, Count, Goal, ModContent, ModGoal, Mode, Move, NoMods, Note, RuleSet, Settings, State, Step, Turn,
 };
-use crate::script::{ModInfo, Script};
-use crate::words::Named;
+use crate::text::Problem;
+use crate::text::words::Named;
 
 /// The most moves of one game.
 const MOVES: usize = 16;

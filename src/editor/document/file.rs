@@ -4,10 +4,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Document, starter};
-use crate::format::level::{self, Level};
-use crate::format::text::MAX_BYTES;
-use crate::problem::Problem;
+use crate::formats::level;
+use crate::formats::text::MAX_BYTES;
+use crate::rules::level::Level;
 use crate::store::{LevelDraft, LevelFile, Place, Store, files};
+use crate::text::Problem;
 
 /// What has come of a change that something else made to the file.
 #[derive(Debug, PartialEq)]

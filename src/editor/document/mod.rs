@@ -5,12 +5,12 @@ mod file;
 use std::sync::Arc;
 
 pub use self::file::Outside;
-use crate::format::level::{Level, Rows};
-use crate::labels::parse_moves;
-use crate::problem::Problem;
+use crate::rules::labels::parse_moves;
+use crate::rules::level::{Level, Rows};
 use crate::rules::parts::Parts;
 use crate::rules::{Grid, ModContent, Overrides, Settings};
 use crate::store::{LevelFile, Place};
+use crate::text::Problem;
 
 pub struct Document {
     level: Arc<Level>,

@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use super::PackDraft;
-use crate::format::level::{self, Level};
-use crate::format::link;
-use crate::problem::Problem;
+use crate::formats::{level, link};
+use crate::mods::lua::Script;
 use crate::rules::Overrides;
-use crate::script::Script;
+use crate::rules::level::Level;
 use crate::store::{LevelFile, Place, files};
+use crate::text::Problem;
 
 /// The level of each line that has a link, or why it has none. Other lines are taken for comments.
 pub fn levels_in_links(text: &str) -> Vec<Result<LevelFile, Problem>> {

@@ -6,12 +6,13 @@ use std::sync::mpsc::TryRecvError;
 
 use super::finding::{Finding, Rating};
 use super::survey::{Report, Survey};
-use crate::format::level::{self, Level};
-use crate::format::pack::PackInfo;
-use crate::game::new_seed;
-use crate::problem::Problem;
+use crate::formats::level;
+use crate::formats::pack::PackInfo;
+use crate::mods::game::new_seed;
 use crate::rules::Overrides;
+use crate::rules::level::Level;
 use crate::store::{LevelFile, Pack, Store, files, order_name};
+use crate::text::Problem;
 
 /// Within the pack. It is hidden, so it is neither listed nor exported.
 const REMOVED: &str = ".removed";

@@ -2,14 +2,13 @@
 
 use std::time::{Duration, Instant};
 
+use crate::ai::solver::{Difficulty, Limits, Solver, Tally, check_searchable};
 use crate::editor::spare_cores;
-use crate::format::level::Level;
-use crate::game::{Game, GameConfig, Proof, Record, play_solution, seed_for};
-use crate::problem::Problem;
-use crate::puzzle::{Difficulty, Solver, check_searchable};
+use crate::mods::game::{Game, GameConfig, Proof, Record, play_solution, seed_for};
+use crate::rules::level::Level;
 use crate::rules::write_moves;
-use crate::search::{Limits, Tally};
 use crate::store::{LevelFile, ModFinder, Place, Store};
+use crate::text::Problem;
 
 /// How long one board is searched.
 const TIME_LIMIT: Duration = Duration::from_secs(5);

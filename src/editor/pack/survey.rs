@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Weak};
 
 use super::finding::{Examiner, Finding, Rating, Standing};
-use crate::script::Script;
+use crate::mods::lua::Script;
 use crate::store::{LevelFile, Store};
 
 /// A level's text and its mods. While they stay the same, so does its report.

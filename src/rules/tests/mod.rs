@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use super::puyo::link_score;
 use super::testing::*;
 use super::*;
-use crate::labels::parse_moves;
-use crate::words::Named;
+use crate::rules::labels::parse_moves;
+use crate::text::words::Named;
 
 fn cases(jsonl: &str) -> Vec<Value> {
     jsonl.lines().map(|line| serde_json::from_str(line).unwrap()).collect()

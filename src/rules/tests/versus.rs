@@ -1,4 +1,4 @@
-use crate::labels::parse_moves;
+use crate::rules::labels::parse_moves;
 use crate::rules::testing::{blocks, board, classic, setup, tetromino, towers, tsu};
 use crate::rules::tetromino::{Feat, Spin};
 use crate::rules::*;

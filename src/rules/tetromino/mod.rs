@@ -23,7 +23,7 @@ use super::{
     GoalKind, Grid, Group, Illegal, Link, Loss, ModContent, Move, Payment, Pos, Rng, Setting, Settings,
     Setup, State, Step, TARGET,
 };
-use crate::words::Named;
+use crate::text::words::Named;
 
 pub struct Tetromino;
 

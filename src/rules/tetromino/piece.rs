@@ -1,7 +1,7 @@
 //! The seven shapes, and how one turns (the Super Rotation System).
 
 use crate::rules::{Cell, Facing, Turning};
-use crate::words::Named;
+use crate::text::words::Named;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {

@@ -2,7 +2,7 @@
 
 use super::piece::{Offset, Outline, Piece, Shape, rotated};
 use crate::rules::{Cell, Facing, Turning};
-use crate::words::Named;
+use crate::text::words::Named;
 
 /// The most rows or columns that a mod's piece may span.
 pub const MAX_SPAN: usize = 5;

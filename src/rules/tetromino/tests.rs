@@ -5,10 +5,9 @@ use serde_json::Value;
 
 use super::piece::Offset;
 use super::*;
-use crate::labels::parse_moves;
-use crate::rules::Setup;
+use crate::rules::labels::parse_moves;
 use crate::rules::testing::*;
-use crate::rules::{Facing, Mode, NoMods, Opening, Refusal, RuleSet, Status, Turning, write_moves};
+use crate::rules::{Facing, Mode, NoMods, Opening, Refusal, RuleSet, Setup, Status, Turning, write_moves};
 
 fn well(drawing: &str) -> Well {
     Well::new(&blocks(drawing), &Settings::new(RuleSet::Tetromino, &[]))

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::{Pack, has_info_name, info_path, is_pack_info, order_name};
-use crate::format::pack::archive::{self, Files, MAX_FILE_BYTES, check_total, safe_path};
-use crate::format::pack::{INFO_FILE, PackInfo};
-use crate::problem::Problem;
+use crate::formats::pack::archive::{self, Files, MAX_FILE_BYTES, check_total, safe_path};
+use crate::formats::pack::{INFO_FILE, PackInfo};
 use crate::store::{ScriptFile, Store, files};
+use crate::text::Problem;
 
 /// Files beside the levels whose names start so travel too.
 const PAPERS: [&str; 4] = ["readme", "license", "licence", "credits"];

@@ -12,13 +12,13 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 use super::{DEPTH, Pack, PackKind};
-use crate::format::pack::archive::{Archive, check_total};
-use crate::format::pack::{PACK_EXTENSION, PackInfo};
-use crate::problem::Problem;
+use crate::formats::pack::archive::{Archive, check_total};
+use crate::formats::pack::{PACK_EXTENSION, PackInfo};
 use crate::rules::Rng;
 use crate::store::replace::patiently;
 use crate::store::{Place, Store, files, stored};
-use crate::words::plain;
+use crate::text::Problem;
+use crate::text::words::plain;
 
 /// How the names of folders on their way in or out start.
 const PREFIX: &str = ".ochimono-unpacking-";

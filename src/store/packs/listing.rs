@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{DEPTH, Pack, PackKind, info_path, is_pack_info, order_name};
-use crate::format::pack::{INFO_FILE, PACK_EXTENSION, Section};
-use crate::problem::Problem;
+use crate::formats::pack::{INFO_FILE, PACK_EXTENSION, Section};
 use crate::rules::Overrides;
 use crate::store::{LevelFile, ModFinder, Place, Store, files};
+use crate::text::Problem;
 
 /// How many folders deep the user's levels folder is searched for packs.
 const FOLDERS_DEEP: usize = 3;

@@ -15,11 +15,11 @@ use include_dir::{Dir, include_dir};
 pub use self::install::{Unpacked, is_pack_file};
 pub use self::listing::Listed;
 use super::files;
-use crate::format::pack::archive::level_key;
-use crate::format::pack::{INFO_FILE, PackInfo, Section, is_a_level};
-use crate::language::{self, tr};
-use crate::problem::Problem;
-use crate::words::clip;
+use crate::formats::pack::archive::level_key;
+use crate::formats::pack::{INFO_FILE, PackInfo, Section, is_a_level};
+use crate::text::Problem;
+use crate::text::language::{self, tr};
+use crate::text::words::clip;
 
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use tempfile::TempDir;
 
 use super::*;
-use crate::format::pack::archive;
+use crate::formats::pack::archive;
 use crate::store::tests::home;
 use crate::store::{Best, Place, Progress, Store};
 

@@ -6,8 +6,8 @@ use egui::{Context, Ui};
 
 use super::App;
 use crate::editor::Document;
-use crate::format::array::Numbering;
-use crate::format::link;
+use crate::formats::array::Numbering;
+use crate::formats::link;
 use crate::rules::RuleSet;
 use crate::store::{Input, LevelFile, REPLAY_EXTENSION, files, is_pack_file};
 use crate::ui::edit::{Editor, Intent};

@@ -21,8 +21,8 @@ use super::typing::Typing;
 use super::watch::Watch;
 use super::{keys, paint, theme, widgets};
 use crate::editor::Document;
-use crate::media::Skin;
-use crate::start::Start;
+use crate::mods::media::Skin;
+use crate::play::Start;
 use crate::store::{LevelFile, Place, ScriptFile, Section, Store};
 
 pub struct App {
@@ -216,12 +216,12 @@ impl App {
         app
     }
 
-    pub fn simulation(&self) -> Option<&crate::realtime::Simulation> {
+    pub fn simulation(&self) -> Option<&crate::play::realtime::Simulation> {
         Some(&self.screen::<Play>()?.game.simulation)
     }
 
     /// The first board of the game being played.
-    pub fn board_loop(&self) -> Option<&crate::realtime::BoardLoop> {
+    pub fn board_loop(&self) -> Option<&crate::play::realtime::BoardLoop> {
         self.simulation()?.slots[0].board_loop.as_ref()
     }
 }

@@ -2,8 +2,8 @@
 
 use egui::Context;
 
-use crate::problem::Problem;
 use crate::store::{Draft, DraftSlot};
+use crate::text::Problem;
 use crate::ui::shell::Shell;
 
 /// Seconds from an edit to its draft.

@@ -9,11 +9,11 @@ use egui::{
 use super::Editor;
 use super::palette::Tool;
 use super::solutions::divergence;
-use crate::puzzle::Edit;
+use crate::ai::solver::Edit;
 use crate::rules::{Cell, Grid, Link, ModContent, Pos, Settings};
+use crate::text::words::signed;
 use crate::ui::paint::{self, Blob, Field, Lettering, Mood};
 use crate::ui::theme;
-use crate::words::signed;
 
 impl Editor {
     pub(super) fn canvas(&mut self, ui: &Ui) {

@@ -2,9 +2,9 @@
 
 use egui::{ComboBox, Ui};
 
-use crate::language::tr;
 use crate::rules::data::value_text;
 use crate::rules::{Cell, ModContent, OptionValue};
+use crate::text::language::tr;
 
 const SIDE_LABELS: [&str; 4] =
     [text!("Linked up"), text!("Linked right"), text!("Linked down"), text!("Linked left")];

@@ -4,12 +4,12 @@ use egui::{Button, Ui};
 
 use super::Editor;
 use crate::editor::Verdict;
-use crate::format::level::Level;
 use crate::rules::Mode;
+use crate::rules::level::Level;
+use crate::text::words::{clip, counted, grouped};
 use crate::ui::mods::brief;
 use crate::ui::paint::Icon;
 use crate::ui::{theme, widgets};
-use crate::words::{clip, counted, grouped};
 
 const WARNINGS_SHOWN: usize = 8;
 

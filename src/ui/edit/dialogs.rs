@@ -7,12 +7,12 @@ use egui::Ui;
 use super::generate::GenerateForm;
 use super::{Editor, Intent};
 use crate::store::LevelFile;
+use crate::text::words::clip;
 use crate::ui::file_forms::{OpenForm, SaveForm};
 use crate::ui::picture::ShareDialog;
 use crate::ui::screen::Go;
 use crate::ui::shell::Shell;
 use crate::ui::widgets;
-use crate::words::clip;
 
 /// Each holds what is to happen once the work is safe.
 pub enum Dialog {

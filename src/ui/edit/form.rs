@@ -2,12 +2,12 @@
 
 use egui::{CollapsingHeader, DragValue, RichText, TextEdit, Ui, vec2};
 
-use crate::format::level::Level;
-use crate::language::tr;
+use crate::rules::level::Level;
 use crate::rules::{Mode, Opening, RuleSet, Setting, Settings};
-use crate::ui::widgets::field;
-use crate::ui::{contest, theme, widgets};
-use crate::words::Named;
+use crate::text::language::tr;
+use crate::text::words::Named;
+use crate::ui::widgets::{self, field};
+use crate::ui::{contest, theme};
 
 fn text(ui: &mut Ui, name: &str, edit: TextEdit<'_>) {
     // Named, so that it keeps the keyboard when a card comes or goes above it.

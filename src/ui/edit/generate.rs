@@ -6,14 +6,14 @@ use std::time::{Duration, Instant};
 use egui::{DragValue, Sense, TextEdit, Ui, vec2};
 
 use super::goals;
+use crate::ai::generator::{Generator, MAX_PIECES, Request};
 use crate::editor::spare_cores;
-use crate::format::level::{Board, Level};
-use crate::game::{GameConfig, new_seed};
-use crate::puzzle::{Generator, MAX_PIECES, Request};
+use crate::mods::game::{GameConfig, new_seed};
+use crate::rules::level::{Board, Level};
 use crate::rules::{Cell, Goal, Grid, ModContent, Mode, Setting, Settings};
+use crate::text::words::grouped;
 use crate::ui::paint::{self, Field};
 use crate::ui::{theme, widgets};
-use crate::words::grouped;
 
 /// How long it looks for one puzzle.
 const TIME_LIMIT: Duration = Duration::from_secs(30);

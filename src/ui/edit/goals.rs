@@ -4,14 +4,14 @@ use std::sync::Arc;
 
 use egui::{Button, DragValue, Ui};
 
-use crate::format::level::MAX_GOALS;
-use crate::language::tr;
+use crate::rules::level::MAX_GOALS;
 use crate::rules::parts::GoalSpec;
 use crate::rules::{Count, Facts, Filter, Goal, GoalKind, ModContent, ModGoal, OptionValues};
+use crate::text::language::tr;
+use crate::text::words::{Named, plain};
 use crate::ui::mods::option;
 use crate::ui::paint::Icon;
 use crate::ui::{theme, widgets};
-use crate::words::{Named, plain};
 
 /// Its name in the picker, and a likely number to start from.
 fn about(kind: GoalKind) -> (&'static str, i64) {

@@ -36,11 +36,11 @@ use self::solutions::Watching;
 use super::screen::Go;
 use super::shell::Shell;
 use super::{keys, theme, widgets};
+use crate::ai::solver::Edit;
 use crate::editor::{Analysis, Clip, Document, Preview, Selection};
-use crate::format::array::Numbering;
-use crate::format::level::Level;
-use crate::game::GameConfig;
-use crate::puzzle::Edit;
+use crate::formats::array::Numbering;
+use crate::mods::game::GameConfig;
+use crate::rules::level::Level;
 use crate::rules::{Cell, Pos};
 use crate::store::{DraftSlot, LevelDraft, LevelFile, ModCatalog, Place};
 

@@ -4,9 +4,9 @@ use egui::accesskit::Role;
 use egui::{Align2, Button, FontId, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
 use super::Editor;
-use crate::language::tr;
 use crate::rules::parts::owner_of;
 use crate::rules::{Cell, ModContent};
+use crate::text::language::tr;
 use crate::ui::paint::{self, Blob, Icon};
 use crate::ui::{theme, widgets};
 

@@ -9,13 +9,13 @@ use egui::{
 };
 
 use super::Editor;
-use crate::format::level::{Board, MAX_DROP, MAX_QUEUE};
-use crate::language::tr;
+use crate::rules::level::{Board, MAX_DROP, MAX_QUEUE};
 use crate::rules::parts::{PieceKind, short_name};
 use crate::rules::tetromino::Shape;
 use crate::rules::{ActionUses, Cell, MAX_USES, ModContent, Settings, Step};
+use crate::text::language::tr;
+use crate::text::words::Named;
 use crate::ui::{paint, theme, widgets};
-use crate::words::Named;
 
 const CELL: f32 = 28.0;
 const PADDING: egui::Vec2 = vec2(10.0, 14.0);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Context, Ui};
 
 use super::{Editor, Intent};
-use crate::media::Skin;
+use crate::mods::media::Skin;
 use crate::ui::paint::Backdrop;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::shell::Shell;

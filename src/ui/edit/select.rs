@@ -5,7 +5,7 @@ use egui::{Color32, Context, Key, Painter, StrokeKind, Ui};
 use super::Editor;
 use super::palette::Tool;
 use crate::editor::Selection;
-use crate::format::array::{self, Language};
+use crate::formats::array::{self, Language};
 use crate::rules::{Cell, Pos};
 use crate::ui::keys::Stroke;
 use crate::ui::paint::Field;

@@ -8,16 +8,16 @@ use egui::{Context, Event, Ui};
 use super::dialogs::Dialog;
 use super::select::Action;
 use super::{Editor, Intent};
-use crate::format::array::{Language, Numbering};
-use crate::format::level::Level;
-use crate::format::link::{self, Site};
+use crate::formats::array::{Language, Numbering};
+use crate::formats::link::{self, Site};
+use crate::rules::level::Level;
 use crate::rules::{Overrides, RuleSet};
 use crate::store::{Input, LevelFile};
+use crate::text::words::counted;
 use crate::ui::file_forms::SaveForm;
 use crate::ui::picture::{Film, ShareDialog, Span, Still};
 use crate::ui::shell::Shell;
 use crate::ui::{keys, theme, widgets};
-use crate::words::counted;
 
 const LANGUAGES: [(Language, &str); 4] = [
     (Language::CSharp, "C#"),

@@ -4,13 +4,13 @@ use egui::{Id, Panel, Ui};
 
 use super::{Editor, form, goals};
 use crate::editor::Preview;
-use crate::format::level::Level;
 use crate::rules::Mode;
+use crate::rules::level::Level;
+use crate::text::words::plain;
 use crate::ui::mods::{self, ModsPanel};
 use crate::ui::screen::Go;
 use crate::ui::shell::Shell;
 use crate::ui::widgets;
-use crate::words::plain;
 
 /// In a narrower window the mods go over the form.
 const WIDE: f32 = 1200.0;

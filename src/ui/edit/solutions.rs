@@ -4,12 +4,12 @@ use egui::text::LayoutJob;
 use egui::{Button, Color32, FontId, Frame, Panel, ScrollArea, TextFormat, Ui};
 
 use super::Editor;
+use crate::ai::solver::{Line, Verdict};
 use crate::editor::Analysis;
-use crate::realtime::Simulation;
+use crate::play::realtime::Simulation;
 use crate::rules::{Move, Settings, write_moves};
-use crate::search::{Line, Verdict};
+use crate::text::words::grouped;
 use crate::ui::{theme, widgets};
-use crate::words::grouped;
 
 /// The room at the end of a solution's row. It is the same in each, so that the scores line up.
 const KEEP: [f32; 2] = [56.0, 26.0];
@@ -30,7 +30,7 @@ impl Watching {
         let is_cheering = self.simulation.slots[0]
             .board_loop
             .as_ref()
-            .is_some_and(|board_loop| board_loop.frames <= crate::realtime::CELEBRATION);
+            .is_some_and(|board_loop| board_loop.frames <= crate::play::realtime::CELEBRATION);
         if self.simulation.is_in_motion() || is_cheering {
             ctx.request_repaint();
         }

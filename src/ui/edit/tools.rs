@@ -6,9 +6,9 @@ use super::Editor;
 use super::dialogs::Dialog;
 use super::generate::GenerateForm;
 use crate::editor::Document;
-use crate::format::level::MAX_BOARDS;
-use crate::language::tr;
+use crate::rules::level::MAX_BOARDS;
 use crate::rules::{Cell, Mode, Setting};
+use crate::text::language::tr;
 use crate::ui::paint::Icon;
 use crate::ui::widgets;
 

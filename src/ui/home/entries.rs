@@ -1,7 +1,7 @@
 //! What the home screen offers, each with a line on how the player stands in it.
 
-use crate::flow::{SolvedDays, Standing, Tally};
-use crate::puzzle::today;
+use crate::ai::generator::today;
+use crate::play::{SolvedDays, Standing, Tally};
 use crate::rules::Cell;
 use crate::store::{Place, Section};
 use crate::ui::calendar::Calendar;
@@ -55,7 +55,7 @@ pub fn modes(shell: &Shell) -> Vec<Entry> {
     let (puzzles, mods) = (tally(Section::Puzzles), tally(Section::Mods));
     let ladder = campaign.ladder(progress);
     let rival = match ladder.iter().find(|rung| !rung.is_beaten) {
-        Some(rung) => t!("Next up: %{name}", name = crate::language::tr(&rung.opponent.name)),
+        Some(rung) => t!("Next up: %{name}", name = crate::text::language::tr(&rung.opponent.name)),
         None => t!("You have beaten them all").into(),
     };
     vec![

@@ -12,7 +12,7 @@ use super::screen::{Go, Screen};
 use super::shell::Shell;
 use super::shortcuts::Shortcut;
 use super::{keys, theme, widgets};
-use crate::flow::{Demonstration, Tally};
+use crate::play::{Demonstration, Tally};
 use crate::rules::Cell;
 
 /// The least room that it is laid out for, in units.

@@ -16,7 +16,7 @@ impl List {
         }
         let mut go = None;
         widgets::alarm(ui, |ui| {
-            let count = crate::words::counted(self.campaign.broken.len(), "level");
+            let count = crate::text::words::counted(self.campaign.broken.len(), "level");
             widgets::bold(ui, &t!("%{count} cannot be played", count), 15.0, theme::BAD);
             // However many there are, the other levels stay in sight.
             ScrollArea::vertical().id_salt("broken").max_height(130.0).show(ui, |ui| {

@@ -5,16 +5,16 @@ use std::sync::Arc;
 use egui::accesskit::Role;
 use egui::{Align2, CursorIcon, FontId, Painter, Rect, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
-use crate::format::level::{Level, Practice};
-use crate::language::tr;
+use crate::mods::lua::Manifest;
+use crate::rules::level::{Level, Practice};
 use crate::rules::{Cell, Grid, ModContent, Mode, Overrides, Pos, Settings, Step};
-use crate::script::Manifest;
 use crate::store::{Best, LevelFile, ModCatalog};
+use crate::text::language::tr;
+use crate::text::words::{Named, clip, clock, grouped};
 use crate::ui::contest::name_of;
 use crate::ui::mods::brief;
 use crate::ui::paint::{Field, Icon, Lettering};
 use crate::ui::{theme, widgets};
-use crate::words::{Named, clip, clock, grouped};
 
 pub const LEAST_WIDTH: f32 = 164.0;
 pub const HEIGHT: f32 = 172.0;
@@ -94,7 +94,9 @@ impl Card<'_> {
     fn caption(&self) -> String {
         let level = &self.file.level;
         match (level.mode(), self.best.score) {
-            _ if !self.file.warnings.is_empty() => crate::words::counted(self.file.warnings.len(), "warning"),
+            _ if !self.file.warnings.is_empty() => {
+                crate::text::words::counted(self.file.warnings.len(), "warning")
+            }
             (Mode::Endless, _) if level.is_practice() => {
                 level.goals.first().map_or(t!("At your own pace").into(), |goal| goal.brief())
             }
@@ -104,7 +106,7 @@ impl Card<'_> {
                 let has_own = level.boards[0].queue.iter().any(|step| matches!(step, Step::Modded(_)));
                 format!(
                     "{goal} · {}",
-                    crate::words::counted(
+                    crate::text::words::counted(
                         pieces,
                         if has_own { "piece" } else { level.rules_of(0).labels().piece }
                     )

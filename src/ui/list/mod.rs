@@ -20,7 +20,7 @@ use super::screen::{Go, Screen, backdrop_of};
 use super::shell::Shell;
 use super::{keys, theme, widgets};
 use crate::editor::Document;
-use crate::flow::{Campaign, Tally};
+use crate::play::{Campaign, Tally};
 use crate::rules::RuleSet;
 use crate::store::{ModCatalog, Place, Section};
 
@@ -211,7 +211,11 @@ impl List {
             go = self.manage_button(ui, shell, &pack);
         });
         if !pack.info.description.is_empty() {
-            widgets::note(ui, crate::words::clip(pack.translate(&pack.info.description), 300), theme::DIM);
+            widgets::note(
+                ui,
+                crate::text::words::clip(pack.translate(&pack.info.description), 300),
+                theme::DIM,
+            );
         }
         go
     }

@@ -7,12 +7,12 @@ use egui::{Button, RichText, Ui};
 use super::List;
 use crate::editor::pack::PackDraft;
 use crate::store::{Pack, PackKind};
+use crate::text::words::clip;
 use crate::ui::file_forms::{PathField, buttons, dialog, first_field};
 use crate::ui::pack::{OfferScreen, PackScreen};
 use crate::ui::screen::Go;
 use crate::ui::shell::Shell;
 use crate::ui::{theme, widgets};
-use crate::words::clip;
 
 pub enum Question {
     NewPack { title: String, is_new: bool },

@@ -6,19 +6,19 @@ use egui::{ScrollArea, TextEdit, Ui};
 
 use super::PackScreen;
 use super::export::Export;
+use crate::ai::generator;
 use crate::editor::Document;
 use crate::editor::pack::levels_in_links;
-use crate::format::array::Numbering;
-use crate::format::level::Level;
-use crate::game::GameConfig;
-use crate::puzzle;
+use crate::formats::array::Numbering;
+use crate::mods::game::GameConfig;
 use crate::rules::Mode;
+use crate::rules::level::Level;
 use crate::store::LevelFile;
+use crate::text::words::{clip, counted};
 use crate::ui::edit::GenerateForm;
 use crate::ui::file_forms::{OpenForm, buttons, dialog, first_field};
 use crate::ui::shell::Shell;
 use crate::ui::{theme, widgets};
-use crate::words::{clip, counted};
 
 pub enum Dialog {
     Rename { title: String, is_new: bool },
@@ -78,7 +78,8 @@ impl PackScreen {
             Arc::new(Level { boards: model.level.boards[..1].to_vec(), ..Level::clone(&model.level) });
         let scripts = shell.report(shell.store.scripts_of(&level, &model.place))?;
         let config = GameConfig { seed: level.seed.clone(), level, board: 0, scripts };
-        let loaded = puzzle::Request::new(config.clone()).map_err(|failure| shell.complain(failure)).ok()?;
+        let loaded =
+            generator::Request::new(config.clone()).map_err(|failure| shell.complain(failure)).ok()?;
         let form = GenerateForm::new(config, loaded.settings, Arc::unwrap_or_clone(loaded.content));
         Some(Dialog::Generate(Box::new(form.in_batches())))
     }

@@ -4,13 +4,13 @@ use egui::{ScrollArea, Ui};
 
 use super::rows::verdict;
 use crate::editor::pack::{Entry, Finding, PackDraft, Standing};
-use crate::format::pack::PACK_EXTENSION;
+use crate::formats::pack::PACK_EXTENSION;
 use crate::store::files;
+use crate::text::words::clip;
 use crate::ui::file_forms::{SaveForm, buttons, dialog};
 use crate::ui::picture::{Saving, Stopped, sheet};
 use crate::ui::shell::Shell;
 use crate::ui::{job, widgets};
-use crate::words::clip;
 
 /// Of more faults than this, only the first are listed.
 const MOST_SHOWN: usize = 100;

@@ -21,7 +21,7 @@ use super::{theme, widgets};
 use crate::editor::Document;
 use crate::editor::pack::PackDraft;
 use crate::store::{LevelFile, ModCatalog, Place};
-use crate::words::counted;
+use crate::text::words::counted;
 
 /// What the keys and the buttons ask for. Those about one level mean the selected one.
 #[derive(Clone, Copy)]

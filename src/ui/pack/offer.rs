@@ -6,9 +6,10 @@ use std::path::Path;
 
 use egui::{CentralPanel, FontId, Frame, Panel, Rect, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
-use crate::flow::{Offer, Ticks};
-use crate::problem::Problem;
+use crate::play::{Offer, Ticks};
 use crate::store::{Listed, ModCatalog, Place};
+use crate::text::Problem;
+use crate::text::words::{clip, counted};
 use crate::ui::job::Job;
 use crate::ui::list::thumbnail;
 use crate::ui::mods::brief;
@@ -16,7 +17,6 @@ use crate::ui::paint::Backdrop;
 use crate::ui::screen::{Go, Screen};
 use crate::ui::shell::Shell;
 use crate::ui::{keys, theme, widgets};
-use crate::words::{clip, counted};
 
 const TILE: egui::Vec2 = vec2(150.0, 132.0);
 

@@ -7,13 +7,13 @@ use egui::{
 };
 
 use super::{PackScreen, Request};
+use crate::ai::solver::Verdict;
 use crate::editor::pack::{Entry, Standing};
-use crate::search::Verdict;
+use crate::text::words::clip;
 use crate::ui::list::thumbnail;
 use crate::ui::mods::brief;
 use crate::ui::paint::Lettering;
 use crate::ui::{theme, widgets};
-use crate::words::clip;
 
 const HEIGHT: f32 = 76.0;
 const GAP: f32 = 6.0;

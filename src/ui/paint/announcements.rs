@@ -6,12 +6,12 @@ use egui::{Color32, Painter, Pos2, Rect, StrokeKind, Vec2, lerp, pos2, vec2};
 use super::bursts::{LONG_CHAIN, chain_color, intensity, rays};
 use super::canvas::Canvas;
 use super::{Blob, Field, Lettering, Mood, blobs, color_of};
-use crate::language::tr;
-use crate::realtime::{BEAT, GO, PopupKind, Scene, sway};
+use crate::play::realtime::{BEAT, GO, PopupKind, Scene, sway};
 use crate::rules::Cell;
 use crate::rules::tetromino::Feat;
+use crate::text::language::tr;
+use crate::text::words::signed;
 use crate::ui::theme;
-use crate::words::signed;
 
 /// What a chain is called from each length on.
 const PRAISE: [(usize, &str); 3] =

@@ -10,7 +10,7 @@ use super::face::{Face, Mood};
 use super::fills::{Fills, Outline};
 use super::images::{self, Sprite};
 use super::{block, modded};
-use crate::media::Image;
+use crate::mods::media::Image;
 use crate::rules::parts::{Emblem, Figure, Look, Paint};
 use crate::rules::{Cell, ModContent};
 use crate::ui::theme;

@@ -7,7 +7,7 @@ use egui::{Color32, Painter, Vec2, vec2};
 
 use super::canvas::{Canvas, SPARKLE, STAR, rgb, scatter};
 use super::{Blob, Field, color_of};
-use crate::realtime::{CELEBRATION, Scene};
+use crate::play::realtime::{CELEBRATION, Scene};
 use crate::rules::{Cell, ModContent};
 use crate::ui::theme;
 

@@ -5,10 +5,10 @@ use egui::{Color32, FontId, Painter, Pos2, Rect, StrokeKind, Vec2, lerp, vec2};
 
 use super::canvas::{Canvas, STAR};
 use super::{Field, Lettering, arrival, modded};
-use crate::language::tr;
-use crate::realtime::{Change, Item, Overlay, Scene};
+use crate::play::realtime::{Change, Item, Overlay, Scene};
 use crate::rules::Pos;
 use crate::rules::drawing::{Element, Sign};
+use crate::text::language::tr;
 use crate::ui::theme;
 
 /// The usual height of text, in cells.

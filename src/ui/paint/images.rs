@@ -12,7 +12,7 @@ use egui::{
     Vec2, pos2,
 };
 
-use crate::media::{Image, Skin};
+use crate::mods::media::{Image, Skin};
 use crate::rules::Cell;
 use crate::ui::theme;
 

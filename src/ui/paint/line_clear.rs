@@ -8,7 +8,7 @@ use egui::emath::easing::cubic_out;
 use egui::{Color32, Direction, Painter, Rect, Shape, Vec2, vec2};
 
 use super::Field;
-use crate::realtime::Scene;
+use crate::play::realtime::Scene;
 use crate::rules::tetromino::Feat;
 use crate::rules::{Link, Pos};
 

@@ -5,11 +5,11 @@ use std::f32::consts::TAU;
 use egui::{Align2, Color32, Direction, FontId, Painter, Rect, Shape, vec2};
 
 use super::{Blob, Field, Lettering, Mood, announcements, blobs, bursts, drawn, line_clear};
-use crate::language::tr;
-use crate::realtime::{BoardLoop, Controller, Part, Scene};
+use crate::play::realtime::{BoardLoop, Controller, Part, Scene};
 use crate::rules::{Cell, Loss, ModContent, Mode, Pos, Status, Step};
+use crate::text::language::tr;
+use crate::text::words::grouped;
 use crate::ui::theme;
-use crate::words::grouped;
 
 pub fn live(painter: &Painter, field: &Field, board_loop: &BoardLoop, rim: Color32) {
     let is_calm = theme::looks().is_calm;

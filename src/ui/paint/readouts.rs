@@ -6,11 +6,11 @@ use egui::{Color32, FontId, Galley, Painter, Rect, Vec2, pos2, vec2};
 
 use super::drawn::{eased, gauge, presence};
 use super::{modded, plate};
-use crate::language::tr;
-use crate::realtime::{Item, Overlay};
+use crate::play::realtime::{Item, Overlay};
 use crate::rules::drawing::Element;
+use crate::text::language::tr;
+use crate::text::words::grouped;
 use crate::ui::theme;
-use crate::words::grouped;
 
 // All in units.
 pub const READOUTS_WIDTH: f32 = 4.4;

@@ -3,8 +3,8 @@
 use egui::{Align2, FontId, Painter, Pos2, Rect, StrokeKind, Vec2, pos2, vec2};
 
 use super::{Blob, blobs, color_of};
-use crate::language::tr;
 use crate::rules::{Cell, Facing, ModContent, Step};
+use crate::text::language::tr;
 use crate::ui::theme;
 
 /// The side of a block, beside that of a blob.

@@ -2,11 +2,11 @@
 
 use egui::{Align, Align2, Color32, FontId, Painter, Pos2, Rect, Vec2, pos2, text::LayoutJob, vec2};
 
-use crate::format::level::Level;
+use crate::rules::level::Level;
 use crate::rules::{Mode, State, Status, Step};
+use crate::text::words::{clip, grouped};
 use crate::ui::paint::{self, Backdrop, Field, Lettering};
 use crate::ui::theme;
-use crate::words::{clip, grouped};
 
 const MARGIN: f32 = 36.0;
 const LEAST_WIDTH: f32 = 520.0;

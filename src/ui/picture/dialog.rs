@@ -8,10 +8,10 @@ use egui::{Button, Image, Slider, TextureHandle, TextureOptions, Ui, Vec2, vec2}
 use super::saving::Saving;
 use super::still::Developed;
 use super::{Film, Span, Still};
-use crate::game::Session;
+use crate::mods::game::Session;
+use crate::text::words::clock;
 use crate::ui::shell::Shell;
 use crate::ui::{theme, widgets};
-use crate::words::clock;
 
 const PREVIEW: Vec2 = vec2(220.0, 300.0);
 

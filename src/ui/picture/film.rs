@@ -12,12 +12,12 @@ use super::gif_writer::{GifWriter, Samples};
 use super::raster::Raster;
 use super::still::Still;
 use super::{Progress, Stopped};
-use crate::format::level::Level;
-use crate::format::replay::{MAX_FRAMES, Round};
-use crate::game::GameConfig;
-use crate::realtime::Simulation;
+use crate::formats::replay::{MAX_FRAMES, Round};
+use crate::mods::game::GameConfig;
+use crate::mods::lua::Script;
+use crate::play::realtime::Simulation;
+use crate::rules::level::Level;
 use crate::rules::{Move, State};
-use crate::script::Script;
 use crate::ui::paint;
 use crate::ui::stage::{self, Stand};
 

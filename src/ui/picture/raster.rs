@@ -26,7 +26,7 @@ impl Raster {
 
     pub fn to_png(&self, level: Option<&str>) -> Result<Vec<u8>, png::EncodingError> {
         let rgb: Vec<[u8; 3]> = self.pixels.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
-        crate::format::picture::write(self.size, rgb.as_flattened(), level)
+        crate::formats::picture::write(self.size, rgb.as_flattened(), level)
     }
 
     pub fn draw(&mut self, mesh: &Mesh, texture: &ColorImage, clip: Rect) {

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use egui::Ui;
 
 use super::{Progress, Stopped};
-use crate::problem::Problem;
 use crate::store::{Store, files};
+use crate::text::Problem;
 use crate::ui::job::Job;
 use crate::ui::shell::Shell;
 

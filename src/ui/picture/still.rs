@@ -3,9 +3,10 @@
 use super::camera::Camera;
 use super::card;
 use super::raster::Raster;
-use crate::format::level::{self, Level};
-use crate::format::text::check_size;
-use crate::game::{Game, GameConfig, Record};
+use crate::formats::level;
+use crate::formats::text::check_size;
+use crate::mods::game::{Game, GameConfig, Record};
+use crate::rules::level::Level;
 use crate::rules::{Mode, Move, Overrides, State, Status};
 use crate::ui::{paint, theme};
 

@@ -4,9 +4,9 @@ use super::camera::Camera;
 use super::gif_writer::{GifWriter, Samples};
 use super::raster::Raster;
 use super::*;
-use crate::format::picture::level_in;
-use crate::game::GameConfig;
-use crate::labels::parse_moves;
+use crate::formats::picture::level_in;
+use crate::mods::game::GameConfig;
+use crate::rules::labels::parse_moves;
 use crate::rules::{Cell, Rng, Status};
 use crate::store::{Input, LevelFile, Place, Store};
 use crate::ui::paint::color_of;
@@ -172,7 +172,8 @@ fn a_sheet_keeps_its_answers_apart_and_its_titles_as_text() {
 
 #[test]
 fn a_picture_has_the_images_of_its_mods() {
-    let filled = |color: &str| crate::media::tests::svg(&format!("<path d='M0 0H10V10H0z' fill='{color}'/>"));
+    let filled =
+        |color: &str| crate::mods::media::tests::svg(&format!("<path d='M0 0H10V10H0z' fill='{color}'/>"));
     let source = "mod = { api = 2, cells = { rock = { look = { image = 'a.svg' } } },
                   skin = { cells = { red = 'b.svg' }, backdrop = 'c.svg' } }";
     let files = [
@@ -187,8 +188,11 @@ fn a_picture_has_the_images_of_its_mods() {
         ),
         "",
     );
-    still.config.scripts =
-        vec![crate::script::Script::from_folder("kit", "kit", crate::mod_files::ModFiles::new(files))];
+    still.config.scripts = vec![crate::mods::lua::Script::from_folder(
+        "kit",
+        "kit",
+        crate::rules::mod_files::ModFiles::new(files),
+    )];
     let picture = still.develop().unwrap().raster.pixels;
     let gif =
         Film::of_moves(still.config, parse_moves("6N", 6).unwrap()).gif(&Span::WHOLE, &mut |_| true).unwrap();

@@ -3,10 +3,10 @@
 use egui::{Button as Push, Key, Response, Ui, Vec2, vec2};
 
 use super::Play;
-use crate::flow::Clue;
-use crate::language::tr;
-use crate::realtime::{Button, PlayerSlot};
+use crate::play::Clue;
+use crate::play::realtime::{Button, PlayerSlot};
 use crate::rules::{ActionKind, Aim, Move, Step};
+use crate::text::language::tr;
 use crate::ui::bindings::{Action, Player};
 use crate::ui::keys::{Hint, Stroke};
 use crate::ui::paint::Field;

@@ -3,7 +3,7 @@
 use egui::{Align, Layout, Rect, Ui, UiBuilder, vec2};
 
 use super::{Play, Request};
-use crate::realtime::Button;
+use crate::play::realtime::Button;
 use crate::store::Place;
 use crate::ui::bindings::{Action, Player};
 use crate::ui::keys::{self, Hint};

@@ -1,7 +1,7 @@
 //! What the key bar says of a game's keys.
 
 use super::Play;
-use crate::realtime::{Button, Timing};
+use crate::play::realtime::{Button, Timing};
 use crate::rules::{RuleSet, Setting};
 use crate::ui::bindings::{Action, Player};
 use crate::ui::keys::Hint;

@@ -3,12 +3,12 @@
 use egui::{Color32, Painter, Ui};
 
 use super::Play;
-use crate::flow::{Clue, Command, Trigger};
-use crate::language::tr;
+use crate::play::{Clue, Command, Trigger};
 use crate::rules::{Move, Pos, State};
+use crate::text::language::tr;
+use crate::text::words::counted;
 use crate::ui::paint::{Blob, Field, blobs};
 use crate::ui::{stage, theme, widgets};
-use crate::words::counted;
 
 fn idea(quiet_moves: usize, trigger: Trigger) -> String {
     let when = match quiet_moves {

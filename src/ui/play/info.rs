@@ -7,12 +7,12 @@ use std::sync::Arc;
 use egui::{Sense, Ui, vec2};
 
 use super::Play;
-use crate::language::tr;
 use crate::rules::{GoalKind, State, Step};
 use crate::store::{Input, Place};
+use crate::text::language::tr;
+use crate::text::words::{Named, capitalized, clip, clock, grouped};
 use crate::ui::contest::name_of;
 use crate::ui::{paint, theme, widgets};
-use crate::words::{Named, capitalized, clip, clock, grouped};
 
 /// The most steps of a puzzle's queue that are shown at once.
 const STEPS_SHOWN: usize = 24;

@@ -2,14 +2,14 @@
 
 use egui::{Frame, Label, RichText, ScrollArea, Ui};
 
-use crate::game::Record;
-use crate::language::tr;
-use crate::problem::Problem;
-use crate::realtime::PlayerSlot;
+use crate::mods::game::Record;
+use crate::play::realtime::PlayerSlot;
 use crate::rules::{Event, Note};
+use crate::text::Problem;
+use crate::text::language::tr;
+use crate::text::words::{grouped, signed};
 use crate::ui::mods::brief;
 use crate::ui::{theme, widgets};
-use crate::words::{grouped, signed};
 
 const TURNS_SHOWN: usize = 3;
 const LINES_SHOWN: usize = 200;

@@ -35,10 +35,10 @@ use super::shell::Shell;
 use super::sound::Track;
 use super::{keys, mods, theme, widgets};
 use crate::editor::Document;
-use crate::flow::{Amendment, Command, Playthrough, Purpose};
-use crate::format::link::{self, Site};
-use crate::media::Skin;
-use crate::realtime::{BoardLoop, CELEBRATION, Driver};
+use crate::formats::link::{self, Site};
+use crate::mods::media::Skin;
+use crate::play::realtime::{BoardLoop, CELEBRATION, Driver};
+use crate::play::{Amendment, Command, Playthrough, Purpose};
 use crate::rules::Status;
 use crate::store::{Input, LevelFile, Place, ReplayFile, ScriptFile, Section};
 

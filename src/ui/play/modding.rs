@@ -5,9 +5,9 @@ use std::sync::Arc;
 use egui::Ui;
 
 use super::Play;
-use crate::flow::Purpose;
-use crate::format::level::Level;
-use crate::script::Fault;
+use crate::mods::lua::Fault;
+use crate::play::Purpose;
+use crate::rules::level::Level;
 use crate::ui::mods::{ModsPanel, Request, tick};
 use crate::ui::shell::Shell;
 use crate::ui::{theme, widgets};

@@ -2,10 +2,10 @@
 
 use super::card::Card;
 use super::{Play, Request};
-use crate::flow::Command;
+use crate::play::Command;
 use crate::store::Place;
+use crate::text::words::clip;
 use crate::ui::theme;
-use crate::words::clip;
 
 impl Play {
     pub(super) fn notice(&self) -> Option<Card> {

@@ -4,12 +4,12 @@ use egui::{Color32, Sense, Ui, vec2};
 
 use super::card::{Card, Figure};
 use super::{Play, Request};
-use crate::flow::{Command, Drill, Stake, Training};
-use crate::format::Source;
+use crate::formats::Source;
+use crate::play::{Command, Drill, Stake, Training};
 use crate::rules::Status;
+use crate::text::words::signed;
 use crate::ui::paint::Icon;
 use crate::ui::{theme, widgets};
-use crate::words::signed;
 
 const NEXT: Request = Request::Game(Command::Next);
 

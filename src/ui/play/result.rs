@@ -2,12 +2,12 @@
 
 use super::card::{Card, Figure};
 use super::{Play, Request};
-use crate::flow::{Command, Credit, Outcome, can_be_raced};
-use crate::language::tr;
+use crate::play::{Command, Credit, Outcome, can_be_raced};
 use crate::rules::{Loss, State, Status};
+use crate::text::language::tr;
+use crate::text::words::{clock, grouped, hundredths};
 use crate::ui::contest::name_of;
 use crate::ui::theme;
-use crate::words::{clock, grouped, hundredths};
 
 fn loss_words(loss: Loss) -> (&'static str, &'static str) {
     match loss {

@@ -3,9 +3,9 @@
 use egui::{Sense, Ui, vec2};
 
 use super::Play;
+use crate::text::words::{clock, signed};
 use crate::ui::paint::{self, Field};
 use crate::ui::{theme, widgets};
-use crate::words::{clock, signed};
 
 impl Play {
     pub(super) fn rival_card(&self, ui: &mut Ui) {

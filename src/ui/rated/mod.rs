@@ -12,9 +12,9 @@ use super::play::Play;
 use super::screen::{Go, Screen};
 use super::shell::Shell;
 use super::{keys, theme, widgets};
-use crate::flow::{Drill, Playthrough, Standing, Supply, Training};
-use crate::puzzle::Theme;
-use crate::words::Named;
+use crate::ai::generator::Theme;
+use crate::play::{Drill, Playthrough, Standing, Supply, Training};
+use crate::text::words::Named;
 
 const RUNS: [Drill; 3] = [Drill::Rated(None), Drill::Streak, Drill::Rush];
 const THEMES_ACROSS: usize = 4;

@@ -2,8 +2,8 @@
 
 use egui::{Align2, Color32, FontId, Painter, Rect, Shape, pos2, vec2};
 
-use crate::flow::{Drill, Standing};
-use crate::puzzle::Theme;
+use crate::ai::generator::Theme;
+use crate::play::{Drill, Standing};
 use crate::rules::Cell;
 use crate::ui::paint::{self, Blob, Lettering};
 use crate::ui::{menu, theme, widgets};

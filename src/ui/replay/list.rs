@@ -5,16 +5,16 @@ use std::path::PathBuf;
 use egui::accesskit::Role;
 use egui::{Align2, CentralPanel, FontId, Key, Painter, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2};
 
-use crate::flow::ReplaySummary;
-use crate::language::tr;
-use crate::problem::Problem;
+use crate::play::ReplaySummary;
 use crate::rules::State;
+use crate::text::Problem;
+use crate::text::language::tr;
+use crate::text::words::{Named, capitalized};
 use crate::ui::mods::brief;
 use crate::ui::paint::{Backdrop, Field, Lettering};
 use crate::ui::screen::{Go, Screen};
 use crate::ui::shell::Shell;
 use crate::ui::{keys, menu, theme, widgets};
-use crate::words::{Named, capitalized};
 
 const ROW: f32 = 92.0;
 const WIDTH: f32 = 720.0;

@@ -15,13 +15,13 @@ use super::sound::Track;
 use super::stage::{self, Stand};
 use super::{keys, theme, widgets};
 use crate::editor::Document;
-use crate::flow::{Playthrough, ReplayPlayer, can_be_raced, wins};
-use crate::format::level::Level;
-use crate::media::Skin;
+use crate::mods::lua::Script;
+use crate::mods::media::Skin;
+use crate::play::{Playthrough, ReplayPlayer, can_be_raced, wins};
 use crate::rules::Mode;
-use crate::script::Script;
+use crate::rules::level::Level;
 use crate::store::{LevelFile, ReplayFile};
-use crate::words::clock;
+use crate::text::words::clock;
 
 const SPEEDS: [f64; 5] = [0.25, 0.5, 1.0, 2.0, 4.0];
 

@@ -3,11 +3,11 @@
 use egui::accesskit::Role;
 use egui::{Align2, FontId, Pos2, Sense, Shape, Ui, WidgetInfo, pos2, vec2};
 
-use crate::flow::Chart;
+use crate::play::Chart;
 use crate::rules::Cell;
+use crate::text::words::grouped;
 use crate::ui::paint::color_of;
 use crate::ui::theme;
-use crate::words::grouped;
 
 /// Returns the frame that the pointer has picked.
 pub fn show(ui: &mut Ui, chart: &Chart, now: u32) -> Option<u32> {

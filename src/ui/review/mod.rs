@@ -12,9 +12,9 @@ use super::paint::Backdrop;
 use super::screen::{Go, Screen};
 use super::shell::Shell;
 use super::{keys, widgets};
-use crate::realtime::Simulation;
-use crate::review::{Blame, Review};
-use crate::script::Script;
+use crate::ai::review::{Blame, Review};
+use crate::mods::lua::Script;
+use crate::play::realtime::Simulation;
 use crate::store::{LevelFile, ReplayFile};
 
 #[derive(Clone, Copy)]

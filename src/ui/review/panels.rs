@@ -4,9 +4,9 @@ use egui::{Button, ProgressBar, Ui, vec2};
 use egui_plot::{PlotPoints, Points, VLine};
 
 use super::{Command, ReviewScreen};
-use crate::review::JudgedMove;
+use crate::ai::review::JudgedMove;
+use crate::text::words::counted;
 use crate::ui::{chart, theme, widgets};
-use crate::words::counted;
 
 impl ReviewScreen {
     pub(super) fn moments(&self, ui: &mut Ui) -> Option<Command> {

@@ -2,16 +2,16 @@
 
 use egui::{Sense, Slider, Ui, vec2};
 
-use crate::language;
-use crate::realtime::SoundCue;
+use crate::play::realtime::SoundCue;
 use crate::rules::Cell;
 use crate::store::ModCatalog;
+use crate::text::language;
+use crate::text::words::Named;
 use crate::ui::mods::can_be_kept;
 use crate::ui::paint::{self, Blob};
 use crate::ui::shell::Shell;
 use crate::ui::theme::{self, Palette};
 use crate::ui::widgets;
-use crate::words::Named;
 
 pub fn show(ui: &mut Ui, shell: &mut Shell, catalog: &mut ModCatalog) {
     let preferences = &mut shell.preferences;

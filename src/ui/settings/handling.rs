@@ -5,9 +5,9 @@ use std::sync::Arc;
 use egui::accesskit::Role;
 use egui::{Sense, Slider, Ui, WidgetInfo, vec2};
 
-use crate::format::level::Level;
-use crate::game::new_seed;
-use crate::realtime::Simulation;
+use crate::mods::game::new_seed;
+use crate::play::realtime::Simulation;
+use crate::rules::level::Level;
 use crate::rules::{RuleSet, Setting};
 use crate::store::Preferences;
 use crate::ui::bindings::Action;

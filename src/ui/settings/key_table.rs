@@ -2,9 +2,9 @@
 
 use egui::{Context, Event, Grid, Ui};
 
-use crate::language::tr;
-use crate::realtime::Button;
+use crate::play::realtime::Button;
 use crate::rules::ActionKind;
+use crate::text::language::tr;
 use crate::ui::bindings::{Action, Player, RESERVED};
 use crate::ui::keys;
 use crate::ui::shell::Shell;

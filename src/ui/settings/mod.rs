@@ -13,7 +13,7 @@ use super::shell::Shell;
 use super::theme::Palette;
 use super::{keys, theme, widgets};
 use crate::store::{ModCatalog, Place};
-use crate::words::Named;
+use crate::text::words::Named;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Tab {

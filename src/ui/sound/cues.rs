@@ -2,7 +2,7 @@
 
 use super::instrument::Instrument::{self, *};
 use super::voice::{Note, Voices};
-use crate::realtime::SoundCue;
+use crate::play::realtime::SoundCue;
 
 /// The semitones of a major scale. Each link of a chain is one step higher.
 const SCALE: [i32; 7] = [0, 2, 4, 5, 7, 9, 11];

@@ -18,8 +18,8 @@ use super::recording::{Playback, Recordings};
 use super::sequencer::{HURRY, Sequencer};
 use super::voice::{Frame, Voices};
 use super::{Music, Track, cues, song};
-use crate::media;
-use crate::realtime::SoundCue;
+use crate::mods::media;
+use crate::play::realtime::SoundCue;
 
 /// The same as [`super::voice::RATE`].
 pub const SAMPLE_RATE: SampleRate = SampleRate::Sr44100;

@@ -19,8 +19,8 @@ use std::sync::mpsc::{self, Sender};
 
 use self::output::{Output, REAL_BACKENDS};
 use self::worker::{Request, Worker};
-use crate::media::Sound;
-use crate::realtime::SoundCue;
+use crate::mods::media::Sound;
+use crate::play::realtime::SoundCue;
 
 /// What the music is for. Each has several songs, which take turns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

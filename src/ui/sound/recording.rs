@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::voice::{Frame, RATE};
-use crate::media::{Clip, Sound};
+use crate::mods::media::{Clip, Sound};
 
 /// More than a skin has, beside a few that a mod plays.
 const MOST_KEPT: usize = 32;

@@ -10,7 +10,7 @@ use super::sequencer::Sequencer;
 use super::song::{self, Song, SongFile};
 use super::voice::{Frame, RATE};
 use super::*;
-use crate::media::tests::{sound, wav};
+use crate::mods::media::tests::{sound, wav};
 
 const TRACKS: [Track; 3] = [Track::Menu, Track::Puzzle, Track::Match];
 

@@ -8,8 +8,8 @@ use maudio::MaResult;
 
 use super::Music;
 use super::output::Output;
-use crate::media::Sound;
-use crate::realtime::SoundCue;
+use crate::mods::media::Sound;
+use crate::play::realtime::SoundCue;
 
 /// How often a device in use is looked at. The other times here are multiples of it.
 const TICK: Duration = Duration::from_secs(1);

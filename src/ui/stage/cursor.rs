@@ -2,9 +2,9 @@
 
 use egui::{Color32, Painter, Rect, StrokeKind, vec2};
 
-use crate::language::tr;
-use crate::realtime::PlayerSlot;
+use crate::play::realtime::PlayerSlot;
 use crate::rules::{ActionKind, Pos, Target};
+use crate::text::language::tr;
 use crate::ui::paint::{Field, Lettering};
 use crate::ui::theme;
 

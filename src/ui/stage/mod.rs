@@ -12,10 +12,10 @@ use egui::{Painter, Rect, Response, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2
 use self::panels::{Side, far_width, panel_width};
 use super::paint::{self, Field};
 use super::{theme, widgets};
-use crate::format::level::Contest;
-use crate::realtime::{BoardLoop, Simulation};
+use crate::play::realtime::{BoardLoop, Simulation};
 use crate::rules::Settings;
-use crate::words::grouped;
+use crate::rules::level::Contest;
+use crate::text::words::grouped;
 
 /// Rows above a board, where a puzzle's pair waits.
 pub const HEADROOM: usize = 2;

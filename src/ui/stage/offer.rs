@@ -6,9 +6,9 @@ use egui::{
     vec2,
 };
 
-use crate::language::tr;
-use crate::realtime::PlayerSlot;
+use crate::play::realtime::PlayerSlot;
 use crate::rules::Card;
+use crate::text::language::tr;
 use crate::ui::paint::{Field, Lettering};
 use crate::ui::{theme, widgets};
 

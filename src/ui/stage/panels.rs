@@ -2,12 +2,12 @@
 
 use egui::{Color32, Painter, Rangef, Rect, Vec2, pos2, vec2};
 
-use crate::realtime::BoardLoop;
+use crate::play::realtime::BoardLoop;
 use crate::rules::Step;
 use crate::rules::parts::PieceKind;
+use crate::text::words::grouped;
 use crate::ui::paint::{self, Field, Lettering};
 use crate::ui::theme;
-use crate::words::grouped;
 
 #[derive(Clone, Copy)]
 pub enum Side {

@@ -3,11 +3,11 @@
 use egui::{Painter, vec2};
 
 use super::TRAY_BOTTOM;
-use crate::realtime::{PlayerSlot, Simulation};
+use crate::play::realtime::{PlayerSlot, Simulation};
 use crate::rules::Mode;
+use crate::text::words::clock;
 use crate::ui::paint::{Field, Lettering};
 use crate::ui::theme;
-use crate::words::clock;
 
 /// Above the headroom, in units.
 pub const CLOCK_ROOM: f32 = 1.4;

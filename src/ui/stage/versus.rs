@@ -4,11 +4,11 @@ use egui::{Color32, Painter, Rect, Vec2, pos2, vec2};
 
 use super::panels::{self, Side};
 use super::{Stand, TRAY_BOTTOM, cells_a_unit};
-use crate::realtime::{BoardLoop, Round, Stage};
+use crate::play::realtime::{BoardLoop, Round, Stage};
+use crate::text::words::clock;
 use crate::ui::contest::name_of;
 use crate::ui::paint::{self, Expression, Field, Lettering};
 use crate::ui::theme;
-use crate::words::clock;
 
 // All in units, of which a board is at most this many high.
 const BOARD_HEIGHT: f32 = 12.0;

@@ -30,9 +30,9 @@ use tempfile::TempDir;
 
 use super::App;
 use super::edit::Editor;
-use crate::format::level::Level;
-use crate::realtime::BoardLoop;
-use crate::start::Start;
+use crate::play::Start;
+use crate::play::realtime::BoardLoop;
+use crate::rules::level::Level;
 use crate::store::{Best, Input, Place, Store};
 
 struct Window {

@@ -1,8 +1,8 @@
 //! The colors of the cells. Each palette keeps every color true to its name, since goals speak of them,
 //! and sets them apart by lightness where an eye cannot by hue.
 
-use crate::language::tr;
-use crate::words::Named;
+use crate::text::language::tr;
+use crate::text::words::Named;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Palette {

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Painter, Stroke, vec2};
 
-use crate::flow::Forecast;
+use crate::play::Forecast;
 use crate::rules::{Pos, State};
 use crate::ui::paint::{Blob, Field, color_of};
 use crate::ui::play::Play;

@@ -6,7 +6,7 @@ mod panels;
 use egui::{Key, Response};
 
 use super::{Play, Request};
-use crate::realtime::Button;
+use crate::play::realtime::Button;
 use crate::rules::{Cell, Pos};
 use crate::ui::bindings::{Action, Player};
 use crate::ui::keys::{Hint, Stroke};

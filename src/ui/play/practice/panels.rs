@@ -3,14 +3,14 @@
 use egui::{Button, Slider, TextEdit, Ui};
 
 use super::{MOST_PREVIEWS, Tool};
-use crate::flow::{Fit, Forecast};
-use crate::format::level::Practice;
+use crate::play::{Fit, Forecast};
+use crate::rules::level::Practice;
+use crate::text::words::{counted, grouped};
 use crate::ui::bindings::Player;
 use crate::ui::edit::swatch;
 use crate::ui::play::{Play, Request, info};
 use crate::ui::shell::Shell;
 use crate::ui::{theme, widgets};
-use crate::words::{counted, grouped};
 
 fn forecast_figures(ui: &mut Ui, heading: &str, forecast: &Forecast) {
     widgets::note(ui, heading, theme::DIM);
@@ -68,7 +68,7 @@ impl Play {
             };
             widgets::note(ui, words, color);
             if is_free && self.game.shape() == self.game.level.practice.as_ref() {
-                widgets::note(ui, crate::words::clip(self.game.level.hint.trim(), 400), theme::DIM);
+                widgets::note(ui, crate::text::words::clip(self.game.level.hint.trim(), 400), theme::DIM);
             }
         });
     }

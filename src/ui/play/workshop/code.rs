@@ -7,7 +7,7 @@ use egui::{
 };
 
 use super::highlight::highlighted;
-use crate::problem::Problem;
+use crate::text::Problem;
 use crate::ui::theme;
 
 const GUTTER: i8 = 44;

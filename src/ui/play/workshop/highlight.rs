@@ -7,8 +7,8 @@ use egui::{Color32, FontId, TextFormat};
 use logos::{Lexer, Logos};
 
 use crate::rules::Hook;
+use crate::text::words::Named;
 use crate::ui::theme;
-use crate::words::Named;
 
 const KEYWORDS: [&str; 19] = [
     "and", "break", "do", "else", "elseif", "end", "for", "function", "goto", "if", "in", "local", "not",

@@ -11,17 +11,17 @@ use self::code::Code;
 use self::reports::{Reports, Tab};
 use super::{Play, Request};
 use crate::editor::ScriptDraft;
-use crate::flow::Command;
-use crate::game::Session;
-use crate::problem::Problem;
-use crate::script::Script;
+use crate::mods::game::Session;
+use crate::mods::lua::Script;
+use crate::play::Command;
 use crate::store::{DraftSlot, ModDraft, ScriptFile};
+use crate::text::Problem;
+use crate::text::words::{Named, plain};
 use crate::ui::edit::Autosave;
 use crate::ui::recovery::UnsavedScript;
 use crate::ui::screen::Go;
 use crate::ui::shell::Shell;
 use crate::ui::{keys, theme, widgets};
-use crate::words::{Named, plain};
 
 /// Below this width, the board needs the room of the side panel.
 const WIDE: f32 = 1100.0;

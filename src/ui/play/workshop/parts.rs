@@ -2,9 +2,9 @@
 
 use egui::{Button, RichText, ScrollArea, Ui};
 
-use crate::mod_files::{MAIN_FILE, is_text};
-use crate::problem::Problem;
-use crate::script::Script;
+use crate::mods::lua::Script;
+use crate::rules::mod_files::{MAIN_FILE, is_text};
+use crate::text::Problem;
 use crate::ui::theme;
 
 /// The path of the file that a problem is in, unless the mod is a single file.

@@ -2,13 +2,13 @@
 
 use egui::{Grid, Label, RichText, ScrollArea, Ui};
 
-use crate::game::{Record, Session};
-use crate::problem::Problem;
-use crate::realtime::PlayerSlot;
+use crate::mods::game::{Record, Session};
+use crate::play::realtime::PlayerSlot;
 use crate::rules::{Call, Note, Turn};
+use crate::text::Problem;
+use crate::text::words::{grouped, signed};
 use crate::ui::play::log;
 use crate::ui::{theme, widgets};
-use crate::words::{grouped, signed};
 
 const ROWS_SHOWN: usize = 200;
 

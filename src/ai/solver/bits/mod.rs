@@ -1,0 +1,272 @@
+//! The fast model: pairs on bitboards of up to 8 columns and 15 rows, with no mods.
+//!
+//! It is a second statement of the rules, so property tests hold it equal to the first.
+
+mod batch;
+mod bounds;
+mod color_bound;
+mod ending;
+mod goals;
+mod lineup;
+mod promise;
+mod tail;
+mod tail_cache;
+
+use std::convert::Infallible;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u16x8};
+
+use super::cache::MemoryBudget;
+use super::{Model, Outcome};
+use crate::ai::bitboard::board::{self, Bitboard, COLUMNS, Plane, ROWS, Squares, Stored};
+use crate::ai::bitboard::chain::{Physics, Popped};
+use crate::ai::bitboard::field::{self, Field, Piece, Places, place_of};
+use crate::rules::{Cell, GoalKind, Move, State, Status, Step};
+use bounds::{Bounds, PositionBound};
+use goals::{Goals, Totals};
+
+/// A walk of fewer pairs ends within seconds.
+const PAIRS_FOR_A_SCOUT: usize = 9;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Node {
+    board: Stored,
+    totals: Totals,
+    turn: u32,
+}
+
+enum QueueStep {
+    Pair(Box<Piece>),
+    /// A stack of bits for each column.
+    Garbage(Plane),
+}
+
+impl QueueStep {
+    #[inline(always)]
+    fn piece(&self) -> Option<&Piece> {
+        if let Self::Pair(piece) = self { Some(piece) } else { None }
+    }
+}
+
+/// All that is fixed during a search.
+struct Puzzle {
+    field: Field,
+    physics: Physics,
+    goals: Goals,
+    queue: Vec<QueueStep>,
+    root: Node,
+    /// Whether a half that is lost above the board can help to win.
+    losses_help: bool,
+    wants_a_chain: bool,
+}
+
+pub struct Bits {
+    level: Level,
+    puzzle: Puzzle,
+    bounds: Bounds,
+    popped: Popped,
+    /// Made when it is first needed, since many searches end at their root.
+    scratch: Option<Box<tail::Scratch>>,
+    budget: MemoryBudget,
+}
+
+impl Bits {
+    /// `None` if the game does not fit.
+    pub fn new(root: &State, level: Level) -> Option<Self> {
+        let settings = root.settings();
+        let has_strange_goal = root.setup.goals.iter().any(|goal| !goal.suits(settings.rules));
+        if has_strange_goal
+            || settings.width > COLUMNS
+            || settings.rows() > ROWS
+            || root.status != Status::Playing
+        {
+            return None;
+        }
+        let stack = |count: &u8| (1 << (*count).min(ROWS as u8)) - 1;
+        let arrival = |step: &Step| match step {
+            Step::Pair(pair) => Some(QueueStep::Pair(Box::new(Piece::new(*pair)))),
+            Step::Garbage(counts) => {
+                Some(QueueStep::Garbage(std::array::from_fn(|x| counts.get(x).map_or(0, stack))))
+            }
+            Step::Tetromino(_) | Step::Modded(_) | Step::Action(_) => None,
+        };
+        let field = Field::new(settings);
+        let has_hard = root.grid.filled().any(|(_, cell)| cell == Cell::HARD);
+        let puzzle = Puzzle {
+            physics: Physics { visible: field.visible, erase_count: settings.erase_count, has_hard },
+            field,
+            goals: Goals::new(root),
+            wants_a_chain: root.setup.has_goal(GoalKind::Chain),
+            queue: root.setup.queue.iter().map(arrival).collect::<Option<_>>()?,
+            root: Node {
+                board: board::store_grid(&root.grid),
+                totals: Totals::default(),
+                turn: root.turn as u32,
+            },
+            losses_help: root.setup.has_goal(GoalKind::Clear),
+        };
+        Some(Self {
+            level,
+            puzzle,
+            bounds: Bounds::new(root),
+            popped: Popped::new(),
+            scratch: None,
+            budget: MemoryBudget::default(),
+        })
+    }
+
+    /// Lets its own tables grow.
+    pub fn within(self, budget: MemoryBudget) -> Self {
+        Self { budget, ..self }
+    }
+}
+
+impl Puzzle {
+    fn steps_left(&self, node: &Node) -> usize {
+        self.queue.len() - node.turn as usize
+    }
+
+    /// The placements that the bounds cannot follow.
+    #[inline(always)]
+    fn unbounded<S: Simd>(&self, board: Bitboard<u16x8<S>>) -> Places {
+        if self.losses_help { self.field.overflowing(board) } else { 0 }
+    }
+
+    /// The placements that the bounds do not rule out, or cannot follow.
+    #[inline(always)]
+    fn choices<S: Simd>(
+        &self,
+        bounds: &mut Bounds,
+        board: Bitboard<u16x8<S>>,
+        bound: &PositionBound,
+        piece: &Piece,
+    ) -> Places {
+        let promising = bounds.promising(board.0[0].simd, bound, piece.pair);
+        self.field.legal(board) & piece.distinct & (promising | self.unbounded(board))
+    }
+
+    /// Plays the next step; a garbage drop ignores `place`.
+    #[inline(never)]
+    fn step<S: Simd>(&self, simd: S, popped: &mut Popped, node: &Node, place: usize) -> Outcome<Node> {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut board = match &self.queue[node.turn as usize] {
+                    QueueStep::Pair(piece) => {
+                        self.field.land(Bitboard::load(simd, &node.board), piece, place)
+                    }
+                    QueueStep::Garbage(stacks) => {
+                        self.field.land_garbage(Bitboard::load(simd, &node.board), stacks)
+                    }
+                };
+                let (mut totals, mut links, mut met) = (node.totals, 0, 0);
+                while self.physics.link(&mut board, self.goals.needs_detail.then_some(&mut *popped)) {
+                    links += 1;
+                    if self.goals.needs_detail {
+                        met |= self.goals.see_link(popped, links, &mut totals);
+                    }
+                }
+                if links > 0 && board.filled().is_none() {
+                    self.goals.see_all_clear(&mut totals);
+                }
+                if self.goals.is_met(board, &totals, links, met) {
+                    Outcome::Won
+                } else if self.steps_left(node) == 1
+                    || self.field.is_topped_out(board)
+                    || self.goals.is_overshot(&totals)
+                {
+                    Outcome::Lost
+                } else {
+                    Outcome::Open(Node { board: board.store(), totals, turn: node.turn + 1 })
+                }
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn bound_of<S: Simd>(&self, simd: S, bounds: &mut Bounds, node: &Node) -> Option<PositionBound> {
+        bounds.bound_of(&self.goals, Bitboard::load(simd, &node.board), &node.totals, node.turn as usize)
+    }
+}
+
+impl Model for Bits {
+    type Node = Node;
+    type Key = Node;
+    type Error = Infallible;
+
+    fn root(&self) -> Node {
+        self.puzzle.root
+    }
+
+    fn moves(&mut self, node: &Node, moves: &mut Vec<Move>) {
+        let Self { puzzle, bounds, budget, .. } = self;
+        bounds.tidy(budget);
+        let Some(bound) = dispatch!(self.level, simd => puzzle.bound_of(simd, bounds, node)) else { return };
+        let QueueStep::Pair(piece) = &puzzle.queue[node.turn as usize] else {
+            return moves.push(Move::Garbage);
+        };
+        let choices = dispatch!(self.level, simd => puzzle.choices(bounds, Bitboard::load(simd, &node.board), &bound, piece));
+        for column in 0..COLUMNS {
+            let mut here = choices & field::places(1, 1, 1, 1) << column;
+            while let Some(place) = field::take_place(&mut here) {
+                moves.push(field::placement_at(place).into());
+            }
+        }
+    }
+
+    fn play(&mut self, node: &Node, played: Move) -> Result<Outcome<Node>, Infallible> {
+        let place = match played {
+            Move::Place { placement, .. } => place_of(placement),
+            _ => 0,
+        };
+        Ok(dispatch!(self.level, simd => self.puzzle.step(simd, &mut self.popped, node, place)))
+    }
+
+    fn key(&self, node: &Node) -> Option<Node> {
+        (self.puzzle.steps_left(node) >= 2 + usize::from(self.puzzle.is_tail(node))).then_some(*node)
+    }
+
+    fn shortcut(&mut self, node: &Node) -> Option<u64> {
+        if !self.puzzle.is_tail(node) {
+            return None;
+        }
+        dispatch!(self.level, simd => self.count_tail(simd, node))
+    }
+
+    fn needs_a_scout(&self) -> bool {
+        let left = &self.puzzle.queue[self.puzzle.root.turn as usize..];
+        left.iter().filter_map(QueueStep::piece).count() >= PAIRS_FOR_A_SCOUT
+    }
+
+    fn promise(&mut self, node: &Node) -> Option<i32> {
+        let Self { puzzle, bounds, budget, .. } = self;
+        bounds.tidy(budget);
+        dispatch!(self.level, simd => {
+            puzzle.bound_of(simd, bounds, node)?;
+            Some(puzzle.promise(simd, Bitboard::load(simd, &node.board), bounds.to_come[node.turn as usize]))
+        })
+    }
+}
+
+/// A function that resolves and scores each of these `tsu` boards, and returns the sum of the scores.
+#[cfg(feature = "bench")]
+pub fn resolver(grids: &[crate::rules::Grid]) -> impl FnMut() -> i64 + use<> {
+    let settings = crate::rules::Settings::new(crate::rules::RuleSet::Tsu, &[]);
+    let physics = Physics { visible: Field::new(&settings).visible, erase_count: 4, has_hard: false };
+    let boards: Vec<Stored> = grids.iter().map(board::store_grid).collect();
+    let (level, mut popped) = (Level::new(), Popped::new());
+    move || {
+        dispatch!(level, simd => {
+            let mut score = 0;
+            for stored in &boards {
+                let (mut board, mut links) = (Bitboard::load(simd, stored), 0);
+                while physics.link(&mut board, Some(&mut popped)) {
+                    links += 1;
+                    score += popped.score(settings.rules, links);
+                }
+            }
+            score
+        })
+    }
+}

@@ -1,0 +1,70 @@
+//! The counts of the positions two pairs from the end that one thread has searched.
+//!
+//! One of them costs about as much as a few visits to the shared table, so they have a table of
+//! their own with no lock. It starts small enough for the processor's cache, and grows with the search.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::Node;
+use crate::ai::solver::cache::MemoryBudget;
+
+const FEWEST_SLOTS: usize = 1 << 6;
+const MOST_SLOTS: usize = 1 << 20;
+
+type Entry = Option<(Node, u32)>;
+
+pub struct TailCache {
+    /// A part of each entry's hash, which tells most misses without reading the entry.
+    checks: Vec<u16>,
+    entries: Vec<Entry>,
+    stored: usize,
+}
+
+impl TailCache {
+    pub fn new() -> Self {
+        Self::with_slots(FEWEST_SLOTS)
+    }
+
+    fn with_slots(slots: usize) -> Self {
+        Self { checks: vec![0; slots], entries: vec![None; slots], stored: 0 }
+    }
+
+    #[inline(always)]
+    pub fn hash(node: &Node) -> u64 {
+        FxBuildHasher.hash_one(node)
+    }
+
+    #[inline(always)]
+    fn place_of(&self, hash: u64) -> (usize, u16) {
+        (hash as usize & (self.entries.len() - 1), (hash >> 48) as u16)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, node: &Node, hash: u64) -> Option<u32> {
+        let (slot, check) = self.place_of(hash);
+        if self.checks[slot] != check {
+            return None;
+        }
+        self.entries[slot].as_ref().filter(|(known, _)| known == node).map(|(_, count)| *count)
+    }
+
+    #[inline(always)]
+    pub fn put(&mut self, node: &Node, hash: u64, count: u32) {
+        let (slot, check) = self.place_of(hash);
+        (self.checks[slot], self.entries[slot]) = (check, Some((*node, count)));
+        self.stored += 1;
+    }
+
+    /// Starts afresh at four times the size, once enough work has been done to pay for that.
+    pub fn grow_if_due(&mut self, budget: &MemoryBudget) {
+        let slots = 4 * self.entries.len();
+        if self.stored > 2 * slots && slots <= MOST_SLOTS {
+            self.stored = 0;
+            if budget.take(slots * size_of::<(Entry, u16)>()) {
+                *self = Self::with_slots(slots);
+            }
+        }
+    }
+}

@@ -1,0 +1,188 @@
+use super::*;
+use crate::rules::{Cell, Step};
+use crate::store::{Place, Store};
+
+fn request(goals: &str, pieces: usize, mods: &[&str]) -> Request {
+    let config = GameConfig::of(&format!("goal = [{goals}]"), mods);
+    Request { pieces, seed: "test".into(), ..Request::new(config).unwrap() }
+}
+
+fn generated(request: &Request, count: usize, threads: usize) -> Vec<Board> {
+    let mut generator = Generator::start(request.clone(), threads).unwrap();
+    let mut next = || {
+        assert!(generator.attempts() < 200_000, "nothing comes of {:?}", request.config.level.goals);
+        generator.poll().unwrap()
+    };
+    (0..count).map(|_| until(&mut next)).collect()
+}
+
+#[test]
+fn every_goal_kind_gets_a_puzzle_whose_one_solution_needs_every_piece() {
+    for goals in [
+        "{ kind = 'clear' }",
+        "{ kind = 'clear', color = 'garbage' }",
+        "{ kind = 'clear', color = 'yellow' }",
+        "{ kind = 'score', at_least = 2000 }",
+        "{ kind = 'chain', exactly = 3 }, { kind = 'clear' }",
+        "{ kind = 'colors_at_once', exactly = 3 }",
+        "{ kind = 'count_at_once', at_least = 11 }",
+        "{ kind = 'count_at_once', exactly = 4, color = 'garbage' }",
+        "{ kind = 'groups_at_once', exactly = 2, color = 'red' }",
+        "{ kind = 'group_size', exactly = 8 }",
+        "{ kind = 'total_colors', exactly = 4 }",
+        "{ kind = 'total_count', exactly = 17 }",
+        "{ kind = 'total_count', at_least = 9, color = 'blue' }",
+    ] {
+        let request = request(goals, 2, &[]);
+        assert_eq!(assert_unique(&request.config, &generated(&request, 1, 1)[0]), 2, "{goals}");
+    }
+    let doubled = request(
+        "{ kind = 'score', exactly = 2000 }",
+        1,
+        &["function onChain(_, link) link.score = 2 * link.score end"],
+    );
+    assert_eq!(assert_unique(&doubled.config, &generated(&doubled, 1, 1)[0]), 1);
+}
+
+#[test]
+fn the_generator_keeps_to_its_request_whatever_the_threads() {
+    let request = Request {
+        colors: 3,
+        garbage: Some(4),
+        height: Some(7),
+        ..request("{ kind = 'chain', exactly = 4 }", 2, &[])
+    };
+    let boards = generated(&request, 4, 1);
+    assert_eq!(boards, generated(&request, 4, 3));
+    for board in &boards {
+        let cells = board.cells.occupied().concat();
+        assert_eq!(
+            (board.cells.occupied().len(), cells.iter().filter(|cell| cell.is_garbage()).count()),
+            (7, 4)
+        );
+        assert!(cells.iter().all(|cell| !cell.is_color() || cell.number() <= 3));
+    }
+    assert_ne!(boards[0], generated(&Request { seed: "other".into(), ..request }, 1, 1)[0]);
+}
+
+#[test]
+fn an_impossible_request_is_refused_with_the_reason() {
+    for (goals, pieces, words) in [
+        ("{ kind = 'chain', exactly = 20 }", 2, "takes 80 cells"),
+        ("{ kind = 'colors_at_once', at_least = 5 }", 2, "with 4 colors"),
+        ("{ kind = 'group_size', exactly = 3 }", 2, "pops at 4"),
+        ("{ kind = 'group_size', exactly = 5, color = 'garbage' }", 2, "no groups"),
+        ("{ kind = 'clear' }", 0, "`pieces` is 0"),
+        ("", 1, "needs a goal"),
+    ] {
+        let cause = Generator::start(request(goals, pieces, &[]), 1).err().unwrap();
+        assert!(cause.contains(words), "{cause}");
+    }
+}
+
+fn bundled(header: &str, name: &str, goals: &str, pieces: usize) -> Request {
+    let mut config = GameConfig::of(&format!("{header}\nmods = ['{name}']\ngoal = [{goals}]"), &[]);
+    config.scripts.push(Store::at("none").find_script(name, &Place::Nowhere).unwrap().read().unwrap());
+    Request { pieces, seed: "test".into(), ..Request::new(config).unwrap() }
+}
+
+/// The first puzzle, whose one solution needs every piece, as a file gives it back.
+fn first_puzzle(request: &Request) -> GameConfig {
+    let text = crate::formats::level::write(
+        &request.level_of(generated(request, 1, 1).remove(0)),
+        &Overrides::new(),
+    );
+    let config = GameConfig { level: GameConfig::of(&text, &[]).level, ..request.config.clone() };
+    assert_eq!(assert_unique(&config, &config.level.boards[0]), request.pieces, "{text}");
+    config
+}
+
+/// Whether the recorded solution still wins with `cell` in the place of the mods' cells.
+fn wins_with(config: &GameConfig, cell: Cell) -> bool {
+    let mut board = config.level.boards[0].clone();
+    board.cells.0.iter_mut().flatten().filter(|other| other.is_modded()).for_each(|other| *other = cell);
+    let mut game = Game::start(with_board(config, board.clone())).unwrap();
+    game.play_text(&board.solution).is_ok() && game.record.state.status == Status::Won
+}
+
+#[test]
+fn a_mods_cells_are_on_the_board_and_the_solution_needs_them() {
+    for (name, goal) in [
+        ("ice", "{ kind = 'chain', exactly = 3 }"),
+        ("bombs", "{ kind = 'clear' }"),
+        ("viruses", "{ kind = 'viruses.cure' }"),
+        ("crash-gems", "{ kind = 'chain', exactly = 2 }"),
+    ] {
+        let config = first_puzzle(&bundled("", name, goal, 2));
+        assert!(!wins_with(&config, Cell::EMPTY) && !wins_with(&config, Cell::GARBAGE), "{name}");
+    }
+}
+
+#[test]
+fn a_mods_pieces_are_in_the_queue() {
+    for (rules, name, goal) in [
+        ("rules = 'tsu'", "columns", "{ kind = 'chain', exactly = 3 }"),
+        ("rules = 'tetromino'", "pentominoes", "{ kind = 'clear' }"),
+    ] {
+        let config = first_puzzle(&bundled(rules, name, goal, 2));
+        assert!(config.level.boards[0].queue.iter().any(Step::uses_mods), "{name}");
+    }
+}
+
+#[test]
+fn a_plain_request_gives_what_the_seed_gives_without_the_mod() {
+    let goal = "{ kind = 'chain', exactly = 3 }";
+    let plain = Request { is_plain: true, ..bundled("", "ice", goal, 2) };
+    assert_eq!(generated(&plain, 2, 1), generated(&request(goal, 2, &[]), 2, 1));
+}
+
+#[test]
+fn a_mods_actions_are_not_offered() {
+    let config = first_puzzle(&bundled("", "spinner", "{ kind = 'chain', exactly = 3 }", 2));
+    assert_eq!(Vec::from_iter(config.level.boards[0].actions.values()), [&0, &0]);
+}
+
+#[test]
+fn a_mods_goal_that_counts_is_reached() {
+    first_puzzle(&bundled("rules = 'tetromino'", "cascade", "{ kind = 'cascade.cascade', at_least = 2 }", 1));
+}
+
+#[test]
+fn a_rule_under_which_no_built_chain_works_is_met_by_mutating() {
+    let six_pop = "function findErase(_, groups)
+        local large = {}
+        for _, group in ipairs(groups) do if group.size >= 6 then table.insert(large, group) end end
+        return large
+    end";
+    first_puzzle(&request("{ kind = 'chain', exactly = 2 }", 1, &[six_pop]));
+}
+
+#[test]
+fn every_tetromino_goal_gets_a_puzzle() {
+    for goal in [
+        "kind = 'clear'",
+        "kind = 'clear', color = 'garbage'",
+        "kind = 'score', at_least = 1200",
+        "kind = 'lines_at_once', exactly = 4",
+        "kind = 'total_lines', exactly = 5",
+        "kind = 't_spin', exactly = 2",
+        "kind = 'combo', at_least = 1",
+    ] {
+        let config = GameConfig::of(&format!("rules = 'tetromino'\ngoal = [{{ {goal} }}]"), &[]);
+        first_puzzle(&Request { seed: "test".into(), ..Request::new(config).unwrap() });
+    }
+}
+
+#[test]
+fn mutated_puzzles_keep_to_the_request_whatever_the_threads() {
+    let request = Request {
+        garbage: Some(2),
+        height: Some(4),
+        ..bundled("", "ice", "{ kind = 'chain', exactly = 2 }", 1)
+    };
+    let boards = generated(&request, 3, 1);
+    assert_eq!(boards, generated(&request, 3, 3));
+    for rows in boards.iter().map(|board| board.cells.occupied()) {
+        assert_eq!((rows.len(), rows.concat().iter().filter(|cell| cell.is_garbage()).count()), (4, 2));
+    }
+}

@@ -1,0 +1,182 @@
+//! A pack of levels: what its `pack.toml` says, and the zip that it travels as.
+
+pub mod archive;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use toml::de::{DeTable, DeValue};
+use toml_edit::{DocumentMut, Value};
+
+use super::text::{Lines, decode, decode_exactly, encode_like};
+use crate::formats::level::node::{Node, Source, TableNode};
+use crate::formats::level::patch;
+use crate::text::Problem;
+use crate::text::words::{Named, lookalike_advice, plain};
+
+pub const INFO_FILE: &str = "pack.toml";
+pub const PACK_EXTENSION: &str = "ochipack";
+const FORMAT: i64 = 1;
+
+/// The tab of the level list that a pack is under.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Section {
+    Learn,
+    Puzzles,
+    Practice,
+    Solo,
+    Versus,
+    Mods,
+    #[default]
+    Own,
+}
+
+impl Named for Section {
+    const WHAT: &'static str = "section";
+    const NAMES: &'static [(Self, &'static str)] = &[
+        (Self::Learn, "learn"),
+        (Self::Puzzles, "puzzles"),
+        (Self::Practice, "practice"),
+        (Self::Solo, "solo"),
+        (Self::Versus, "versus"),
+        (Self::Mods, "mods"),
+        (Self::Own, "own"),
+    ];
+}
+
+/// Text that a file leaves out is empty.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PackInfo {
+    pub id: String,
+    pub version: String,
+    pub title: String,
+    pub author: String,
+    pub description: String,
+    pub section: Section,
+    /// Among the packs of its section, lowest first.
+    pub position: Option<i64>,
+    /// Levels by their paths in the pack. Those that it leaves out follow, by name.
+    pub order: Vec<String>,
+    /// By language, then by the text as the pack has it.
+    pub translations: BTreeMap<String, BTreeMap<String, String>>,
+}
+
+impl PackInfo {
+    /// What the file says, and warnings about what was ignored.
+    pub fn read(file: &str, bytes: &[u8]) -> Result<(Self, Vec<Problem>), Problem> {
+        let text = decode_exactly(file, bytes)?;
+        let source = Source { file, lines: Lines::new(&text) };
+        let parsed = DeTable::parse(&text).map_err(|error| {
+            let line = error.span().map(|span| source.lines.at(span.start));
+            let advice = line.and_then(|line| text.lines().nth(line - 1)).map(lookalike_advice);
+            Problem::new(file, line, error.message().to_owned() + &advice.unwrap_or_default())
+        })?;
+        let root = toml::Spanned::new(parsed.span(), DeValue::Table(parsed.into_inner()));
+        let mut top = Node::root(&source, &root).table()?;
+        Ok((Self::from_table(&mut top)?, top.leftovers(&[])))
+    }
+
+    fn from_table(top: &mut TableNode<'_>) -> Result<Self, Problem> {
+        top.read("format", check_format)?;
+        let mut text =
+            |key| Ok::<_, Problem>(top.read(key, Node::text)?.unwrap_or_default().trim().to_owned());
+        let names = |node: Node<'_>| -> Result<Vec<String>, Problem> {
+            node.list(archive::MAX_FILES, t!("level names"))?.into_iter().map(Node::text).collect()
+        };
+        Ok(Self {
+            id: text("id")?,
+            version: text("version")?,
+            title: text("title")?,
+            author: text("author")?,
+            description: text("description")?,
+            section: top.read("section", Node::named)?.unwrap_or_default(),
+            position: top.read("position", Node::integer)?,
+            order: top.read("order", names)?.unwrap_or_default(),
+            translations: top.read("translations", translations)?.unwrap_or_default(),
+        })
+    }
+
+    /// The file `original`, which may be empty, with these texts and this order. All else in it stays.
+    pub fn rewrite(&self, file: &str, original: &[u8]) -> Result<Vec<u8>, Problem> {
+        let (old, _) = Self::read(file, original)?;
+        let old_text = decode_exactly(file, original)?;
+        let mut document: DocumentMut = old_text.parse().map_err(|error| Problem::in_file(file, error))?;
+        let top = document.as_table_mut();
+        if original.is_empty() {
+            patch::set(top, "format", Some(FORMAT.into()));
+        }
+        for ((key, before), (_, text)) in old.texts().into_iter().zip(self.texts()) {
+            if before != text.trim() {
+                patch::set(top, key, Some(text.trim()).filter(|text| !text.is_empty()).map(Value::from));
+            }
+        }
+        if old.order != self.order {
+            patch::list(top, "order", (&old.order, &self.order), !self.order.is_empty(), |name| name.into());
+        }
+        let mut text = document.to_string();
+        patch::rescue_comments(&old_text, &mut text);
+        Ok(encode_like(original, &text))
+    }
+
+    fn texts(&self) -> [(&'static str, &str); 5] {
+        [
+            ("id", &self.id),
+            ("version", &self.version),
+            ("title", &self.title),
+            ("author", &self.author),
+            ("description", &self.description),
+        ]
+    }
+
+    pub fn translation(&self, language: &str, text: &str) -> Option<&str> {
+        self.translations.get(language)?.get(text).map(String::as_str)
+    }
+}
+
+fn check_format(node: Node<'_>) -> Result<(), Problem> {
+    match node.integer()? {
+        FORMAT => Ok(()),
+        newer if newer > FORMAT => {
+            Err(node
+                .problem(t!("this pack was made by a newer version of Ochimono (format %{newer})", newer)))
+        }
+        other => Err(node.problem(t!(
+            "there is no format %{other}; write `format = %{format}`",
+            other,
+            format = 1
+        ))),
+    }
+}
+
+fn translations(node: Node<'_>) -> Result<BTreeMap<String, BTreeMap<String, String>>, Problem> {
+    let mut languages = BTreeMap::<String, BTreeMap<String, String>>::new();
+    for language in node.table()?.entries {
+        let code = plain(language.key).split('_').next().unwrap_or_default().to_owned();
+        let texts = languages.entry(code).or_default();
+        for entry in language.table()?.entries {
+            texts.insert(entry.key.to_owned(), entry.text()?);
+        }
+    }
+    Ok(languages)
+}
+
+/// Whether a file called `pack.toml` is a level, as release 0.1.0 took it to be.
+pub fn is_a_level(bytes: &[u8]) -> bool {
+    let text = decode("", bytes).unwrap_or_default();
+    let is_a_levels =
+        |key: &str| ["board", "goal", "rules", "mode", "settings"].contains(&plain(key).as_str());
+    DeTable::parse(&text).is_ok_and(|table| table.get_ref().keys().any(|key| is_a_levels(key.get_ref())))
+}
+
+/// Compares the numbers in two versions, so that `1.10` is after `1.9`, and `v2` equals `2.0`.
+pub fn compare_versions(one: &str, other: &str) -> Ordering {
+    let numbers = |version: &str| {
+        let parts = version.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty());
+        let mut numbers: Vec<u64> = parts.map(|part| part.parse().unwrap_or(u64::MAX)).collect();
+        while numbers.pop_if(|last| *last == 0).is_some() {}
+        numbers
+    };
+    numbers(one).cmp(&numbers(other))
+}

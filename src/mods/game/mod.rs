@@ -1,0 +1,140 @@
+//! A game is its level, its mods and its moves. Everything else is derived by playing them.
+
+mod engine;
+mod mod_tests;
+mod runner;
+mod session;
+mod setup;
+mod solution;
+mod stepper;
+#[cfg(test)]
+mod tests;
+
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+pub use engine::Engine;
+pub use mod_tests::run_mod_tests;
+pub use runner::{Game, inspect};
+pub use session::{Session, Update};
+pub use solution::{Proof, play_solution};
+pub use stepper::{Position, Stepper};
+
+use crate::host::JobError;
+use crate::mods::lua::{Fault, ModInfo, Script};
+use crate::mods::media::Skin;
+use crate::rules::level::Level;
+use crate::rules::{Mode, Move, Note, State, Turn};
+use crate::text::Problem;
+
+/// All that decides one board's game, but for its moves.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GameConfig {
+    pub level: Arc<Level>,
+    pub board: usize,
+    pub seed: String,
+    pub scripts: Vec<Script>,
+}
+
+impl GameConfig {
+    /// That of the mods that are running, the game's own over the player's.
+    pub fn skin(&self, record: &Record) -> Skin {
+        let mut mods: Vec<_> = record.mods.iter().collect();
+        mods.sort_by_key(|info| !self.is_overlay(&info.name));
+        Skin::layered(mods.into_iter().map(|info| &info.manifest.skin))
+    }
+
+    pub fn is_overlay(&self, name: &str) -> bool {
+        self.scripts.iter().any(|script| script.is_overlay && script.name == name)
+    }
+
+    /// The level, carrying the source of every mod that runs.
+    pub fn level_with_mods(&self) -> Level {
+        let scripts = self.scripts.iter().filter(|script| script.is_of_the_game());
+        Level {
+            title: self.level.name().to_owned(),
+            mods: scripts.clone().map(|script| script.name.clone()).collect(),
+            scripts: scripts.map(|script| (script.name.clone(), script.source())).collect(),
+            ..Level::clone(&self.level)
+        }
+    }
+}
+
+/// The level's own seed, or else a new one. A puzzle never draws one, so that its solution
+/// holds even under a mod that rolls dice.
+pub fn seed_for(level: &Level) -> String {
+    if !level.seed.is_empty() || level.mode() == Mode::Puzzle {
+        return level.seed.clone();
+    }
+    new_seed()
+}
+
+pub fn new_seed() -> String {
+    format!("{:08x}", std::hash::RandomState::new().hash_one(()) as u32)
+}
+
+/// A game so far.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub state: State,
+    /// The opening, then one for each move.
+    pub turns: Vec<Turn>,
+    /// The running mods, in order.
+    pub mods: Vec<ModInfo>,
+    /// Why the next of the moves that were to be played again is no longer legal.
+    pub cut_short: Option<String>,
+}
+
+impl Record {
+    fn push(&mut self, state: State, turn: Turn) {
+        (self.state, self.cut_short) = (state, None);
+        self.turns.push(turn);
+    }
+
+    pub fn moves(&self) -> Vec<Move> {
+        self.turns.iter().filter_map(|turn| turn.played).collect()
+    }
+
+    /// The moves as solutions write them.
+    pub fn line(&self) -> Vec<Move> {
+        self.turns.iter().filter_map(|turn| turn.usual).collect()
+    }
+
+    /// The mods' warnings, and what they printed as their files ran.
+    pub fn loading_notes(&self) -> impl Iterator<Item = Note> + '_ {
+        self.mods.iter().flat_map(|info| {
+            let warnings = info.warnings.iter().map(|warning| Note::Warn(warning.to_string()));
+            warnings.chain(info.console.iter().cloned())
+        })
+    }
+}
+
+/// Why a game cannot start or go on.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Failure {
+    Level(Problem),
+    Mod(Fault),
+    /// A move that is not legal, described. The game can go on with another.
+    Move(String),
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        Self::Mod(fault)
+    }
+}
+
+impl From<JobError> for Failure {
+    fn from(error: JobError) -> Self {
+        Self::Mod(error.into())
+    }
+}
+
+impl std::fmt::Display for Failure {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Level(problem) | Self::Mod(Fault { problem, .. }) => problem.fmt(f),
+            Self::Move(cause) => cause.fmt(f),
+        }
+    }
+}

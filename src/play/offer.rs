@@ -1,0 +1,71 @@
+//! A pack that is about to be installed: what is in it, and what it would take the place of.
+
+use std::cmp::Ordering;
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use crate::formats::pack::compare_versions;
+use crate::store::{LevelFile, Listed, Pack, Progress, Store, Unpacked};
+use crate::text::Problem;
+
+/// Dropping it leaves nothing behind.
+pub struct Offer {
+    unpacked: Unpacked,
+    pub levels: Vec<Listed>,
+    /// The installed pack that has its id.
+    pub old: Option<Pack>,
+}
+
+/// Of the ticks that the player has in the installed pack.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ticks {
+    pub kept: usize,
+    pub lost: usize,
+}
+
+impl Offer {
+    /// `on_progress` hears of the share that is done, and may cancel, which gives `None`.
+    pub fn open(
+        store: &Store,
+        path: &Path,
+        on_progress: impl FnMut(f32) -> ControlFlow<()>,
+    ) -> Result<Option<Self>, Problem> {
+        Ok(store.unpack(path, on_progress)?.map(|unpacked| Self {
+            levels: store.levels_of(std::slice::from_ref(&unpacked.pack)),
+            old: store.installed(&unpacked.pack.id()),
+            unpacked,
+        }))
+    }
+
+    pub fn pack(&self) -> &Pack {
+        &self.unpacked.pack
+    }
+
+    /// How its version compares with the installed one.
+    pub fn age(&self) -> Option<Ordering> {
+        self.old.as_ref().map(|old| compare_versions(&self.pack().info.version, &old.info.version))
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &LevelFile> {
+        self.levels.iter().filter_map(|listed| listed.file.as_ref())
+    }
+
+    /// The mods that its levels run, each once.
+    pub fn mods(&self) -> Vec<String> {
+        let mut seen = HashSet::new();
+        self.files().flat_map(|file| &file.level.mods).filter(|name| seen.insert(*name)).cloned().collect()
+    }
+
+    pub fn ticks(&self, progress: &Progress) -> Ticks {
+        let Some(old) = &self.old else { return Ticks::default() };
+        let coming: HashSet<String> = self.files().map(|file| file.level.puzzle_id()).collect();
+        let solved: Vec<_> = old.files().flatten().filter(|file| progress.best(file).solved).collect();
+        let kept = solved.iter().filter(|file| coming.contains(&file.level.puzzle_id())).count();
+        Ticks { kept, lost: solved.len() - kept }
+    }
+
+    pub fn accept(self, store: &Store) -> Result<Pack, Problem> {
+        store.install(self.unpacked)
+    }
+}

@@ -1,0 +1,17 @@
+//! What the command line asks of the window.
+
+use std::path::PathBuf;
+
+use crate::play::Offer;
+use crate::store::{LevelFile, ReplayFile, ScriptFile};
+
+/// The screen that the window opens on.
+pub enum Start {
+    Home,
+    Play(LevelFile, Vec<ScriptFile>),
+    Watch(ReplayFile),
+    Edit(Option<LevelFile>),
+    Offer(Box<Offer>),
+    /// The pack screen, on this folder.
+    Pack(PathBuf),
+}

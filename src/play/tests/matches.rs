@@ -1,0 +1,48 @@
+use super::*;
+use crate::rules::Status;
+use crate::rules::level::Contest;
+
+/// The first board's opening sends more than the second can hold.
+const LOPSIDED: &str = "mode = 'versus'\ncpu = [0, 1]\nfirst_to = 2
+settings = { height = 4, speed = 2000 }
+board = [{ cells = [[4, 4, 4, 4, 4, 4], [1, 1, 1, 1, 1, 1]], settings.attack = 1000, settings.speed = 10 }, {}]";
+
+#[test]
+fn a_match_is_played_round_by_round_and_kept_as_one_replay() {
+    let mut sitting = Sitting::of(LOPSIDED);
+    sitting.update(Command::Start);
+    let outcome = sitting.outcome();
+    assert_eq!((outcome.status, sitting.game.wins()), (Status::Won, [2, 0]));
+    assert!(sitting.best().solved);
+    let saved = sitting.records.store.list_replays();
+    assert_eq!((saved.len(), Input::read(&saved[0]).unwrap().replay().unwrap().rounds.len()), (1, 2));
+}
+
+#[test]
+fn a_win_on_other_terms_than_the_levels_does_not_count() {
+    let mut sitting = Sitting::of(LOPSIDED);
+    sitting.game.set_contest(Contest { cpu: [0, 1], first_to: 1 }, &mut sitting.records);
+    sitting.update(Command::Start);
+    assert_eq!(sitting.outcome().credit, Credit::Altered);
+    assert!(!sitting.best().solved);
+}
+
+#[test]
+fn the_player_loses_when_the_other_side_wins() {
+    let mut sitting = Sitting::of(&LOPSIDED.replace("[0, 1]", "[1, 0]"));
+    sitting.update(Command::Start);
+    assert_ne!(sitting.outcome().status, Status::Won);
+    assert!(!sitting.best().solved);
+}
+
+#[test]
+fn the_demonstration_opens_with_a_chain() {
+    let mut demonstration = Demonstration::new();
+    let has_scored = |it: &Demonstration| it.board().is_some_and(|board| board.scene.score > 0);
+    for _ in 0..100_000 {
+        if !has_scored(&demonstration) {
+            demonstration.advance(0.1);
+        }
+    }
+    assert!(has_scored(&demonstration));
+}

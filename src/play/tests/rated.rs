@@ -1,0 +1,223 @@
+use std::rc::Rc;
+
+use super::*;
+use crate::ai::generator::Theme;
+use crate::formats::Source;
+use crate::play::rated::Attempt;
+use crate::rules::{NoMods, Rng, Status, write_moves};
+use crate::store::{RatedPuzzle, Stock};
+
+fn puzzle(number: i32, rating: i32) -> RatedPuzzle {
+    let level = format!(
+        "seed = '{number}'
+        goal = [{{ kind = 'chain', at_least = 1 }}]
+        board = [{{ queue = [[2, 3], [4, 4]], cells = [[4, 4, 0, 0, 0, 0]], solution = '6N 1N' }}]"
+    );
+    RatedPuzzle { theme: "fire".into(), rating, source: Source::CpuGame, level }
+}
+
+fn attempt(number: i32, rating: i32, solved: bool) -> Attempt {
+    Attempt::at(&puzzle(number, rating), Theme::Fire, Stake::Rating, solved)
+}
+
+fn loaded(home: &Path) -> Records {
+    Records::new(&Store::at(home))
+}
+
+impl Sitting {
+    /// With a stock that spares it the making of puzzles.
+    fn training(drill: Drill) -> Self {
+        let home = TempDir::new().unwrap();
+        let puzzles = (0..200).map(|number| puzzle(number, 10 * number)).collect();
+        Store::at(home.path()).save_stock(Stock { puzzles, ..Stock::default() }).unwrap();
+        Self::train_in(home, drill)
+    }
+
+    fn train_in(home: TempDir, drill: Drill) -> Self {
+        let records = loaded(home.path());
+        let mut training = Training::new(drill, Rc::new(Supply::open(&records.store)), &records);
+        let file = loop {
+            match training.draw() {
+                Some(file) => break file,
+                None => std::thread::sleep(Duration::from_millis(1)),
+            }
+        };
+        let mut sitting = Self { game: Playthrough::train(&records.store, file, training), records, home };
+        sitting.until(|game| game.slot().session.record().is_some());
+        sitting
+    }
+
+    fn run(&self) -> &Training {
+        self.game.training().unwrap()
+    }
+
+    fn solve(&mut self) {
+        self.place(&self.game.level.boards[0].solution.clone());
+        assert_eq!(self.outcome().status, Status::Won);
+    }
+
+    fn miss(&mut self) {
+        let root = self.game.slot().session.record().unwrap().state.clone();
+        let lost_after = |first| {
+            let (mut state, mut line) = (root.apply(first, &mut NoMods).unwrap().0, vec![first]);
+            while let Some(&played) = state.moves().last() {
+                state = state.apply(played, &mut NoMods).unwrap().0;
+                line.push(played);
+            }
+            (state.status != Status::Won).then(|| write_moves(&line, root.settings()))
+        };
+        self.place(&root.moves().into_iter().find_map(lost_after).unwrap());
+        assert_ne!(self.outcome().status, Status::Won);
+    }
+
+    fn go_on(&mut self) {
+        self.update(Command::Next);
+        self.until(|game| !game.awaits_puzzle() && game.slot().session.record().is_some());
+    }
+
+    /// As the disk has them.
+    fn results(&self) -> Vec<bool> {
+        loaded(self.home.path()).attempts().map(|attempt| attempt.solved).collect()
+    }
+}
+
+#[test]
+fn a_win_raises_the_rating_and_a_miss_lowers_it() {
+    let mut sitting = Sitting::training(Drill::Rated(None));
+    sitting.solve();
+    sitting.go_on();
+    sitting.miss();
+
+    let ratings = Standing::of(loaded(sitting.home.path()).attempts()).ratings;
+    assert!(matches!(ratings[..], [won, lost] if won > 900 && lost < won), "{ratings:?}");
+    assert_eq!((sitting.replays(), sitting.best()), (0, Best::default()));
+}
+
+#[test]
+fn only_the_first_try_counts() {
+    let mut sitting = Sitting::training(Drill::Rated(None));
+    sitting.miss();
+    sitting.update(Command::Restart);
+    sitting.solve();
+    assert_eq!(sitting.results(), [false]);
+}
+
+#[test]
+fn help_and_giving_up_halfway_are_misses() {
+    for command in [Command::Undo, Command::Restart, Command::Leave, Command::Hint, Command::ShowSolution] {
+        let mut sitting = Sitting::training(Drill::Rated(Some(Theme::Fire)));
+        sitting.place("6N");
+        sitting.until(|game| game.slot().session.can_undo());
+        sitting.update(command);
+        assert_eq!(sitting.results(), [false], "{command:?}");
+    }
+}
+
+#[test]
+fn a_puzzle_that_is_untouched_costs_nothing_and_cannot_be_skipped() {
+    let mut sitting = Sitting::training(Drill::Rated(None));
+    for command in [Command::Undo, Command::Restart, Command::Next, Command::Leave] {
+        sitting.update(command);
+    }
+    assert!(sitting.results().is_empty() && !sitting.game.awaits_puzzle());
+}
+
+#[test]
+fn a_missed_puzzle_comes_back_unrated_after_ten_others() {
+    let home = TempDir::new().unwrap();
+    let mut records = loaded(home.path());
+    for number in 0..=10 {
+        assert!(Standing::of(records.attempts()).due(None).next().is_none());
+        records.history.add(attempt(number, 900, number > 0).entry()).unwrap();
+    }
+    let mut sitting = Sitting::train_in(home, Drill::Rated(None));
+    assert_eq!(sitting.game.level.seed, "0");
+    sitting.solve();
+
+    let standing = &sitting.run().standing;
+    assert_eq!((standing.ratings.len(), standing.missed_count()), (11, 0));
+}
+
+#[test]
+fn a_streak_ends_at_its_first_miss_and_takes_no_hint() {
+    let mut sitting = Sitting::training(Drill::Streak);
+    sitting.update(Command::Hint);
+    assert_eq!(sitting.game.clue(), None);
+    sitting.solve();
+    sitting.go_on();
+    sitting.miss();
+    assert!(sitting.run().is_over());
+
+    sitting.go_on();
+    let run = sitting.run();
+    assert_eq!((run.to_beat, run.solved(), run.standing.ratings.len()), (1, 0, 0));
+}
+
+#[test]
+fn a_rush_goes_on_by_itself_until_its_time_is_up() {
+    let mut sitting = Sitting::training(Drill::Rush);
+    for play in [Sitting::solve, Sitting::miss] {
+        play(&mut sitting);
+        sitting.until(|game| game.is_rushed() && game.slot().session.record().is_some());
+    }
+    sitting.until(|game| !game.is_rushed());
+    assert_eq!((sitting.run().seconds_left, sitting.run().standing.best_rush), (Some(0.0), 1));
+
+    sitting.solve();
+    assert_eq!(sitting.results(), [true, false]);
+}
+
+#[test]
+fn a_damaged_stock_is_made_again() {
+    for stock in [
+        "format = 1\nstock = 'no'",
+        "format = 1\n[[stock.puzzles]]\ntheme = 'fire'\nrating = 700\nsource = 'cpu_game'\nlevel = '['",
+    ] {
+        let home = TempDir::new().unwrap();
+        files::write(&home.path().join("rated-stock.toml"), stock.as_bytes()).unwrap();
+        Sitting::train_in(home, Drill::Rated(None)).solve();
+    }
+}
+
+#[test]
+fn the_weakest_theme_is_the_lowest_rated_and_a_solved_one_joins_the_mix() {
+    let of = |theme, solved| Attempt { theme, ..attempt(0, 900, solved) };
+    let round = [of(Theme::Spin, true), of(Theme::Dig, false), of(Theme::Mods, false), of(Theme::Mods, true)];
+    assert!(!Standing::of(round[..3].to_vec()).mix().contains(&Theme::Mods));
+    let standing = Standing::of(round.into_iter().cycle().take(12));
+    assert_eq!(standing.weakest_theme(), Some(Theme::Dig));
+    assert!(standing.mix().ends_with(&[Theme::Spin, Theme::Dig, Theme::Mods]));
+}
+
+/// A player who solves a puzzle of their own rating half the time, served puzzles up to 100 points off.
+fn simulated(strength: i32, seed: usize) -> (Vec<i32>, Vec<bool>) {
+    let (mut standing, mut dice) = (Standing::of([]), Rng::stream(&seed.to_string(), "player"));
+    let play = |number| {
+        let rating = standing.aim(None) - 100 + dice.up_to(200) as i32;
+        let chance = 1.0 / (1.0 + 10_f64.powf(f64::from(rating - strength) / 400.0));
+        let solved = (dice.up_to(9999) as f64) < 10_000.0 * chance;
+        standing.add(attempt(number, rating, solved));
+        solved
+    };
+    let results = (0..100).map(play).collect();
+    (standing.ratings, results)
+}
+
+#[test]
+fn a_player_of_fixed_strength_settles_within_thirty_puzzles_and_solves_three_in_four() {
+    for strength in [800, 1200, 1600, 2000] {
+        let players: Vec<_> = (0..100).map(|seed| simulated(strength, seed)).collect();
+        let error = players.iter().map(|(ratings, _)| (ratings[29] - strength).abs()).sum::<i32>() / 100;
+        let steps = players.iter().flat_map(|(ratings, _)| ratings[29..].windows(2));
+        let step = steps.map(|pair| pair[0].abs_diff(pair[1])).max().unwrap();
+        let percent =
+            players.iter().flat_map(|(_, results)| &results[30..]).filter(|&&solved| solved).count() / 70;
+        println!(
+            "strength {strength}: {error} off after 30, then steps of up to {step} and {percent}% solved"
+        );
+        assert!(
+            error < 90 && step < 45 && (71..=79).contains(&percent),
+            "{strength}: {error}, {step}, {percent}"
+        );
+    }
+}

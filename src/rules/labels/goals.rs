@@ -1,0 +1,76 @@
+//! Goals in plain words.
+
+use std::fmt;
+
+use crate::rules::parts::short_name;
+use crate::rules::{Count, Filter, Goal, GoalKind};
+use crate::text::language::tr;
+use crate::text::words::{Named, capitalized, clip, counted, grouped};
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let number = grouped(self.number);
+        f.write_str(&if self.exact {
+            t!("exactly %{number}", number)
+        } else {
+            t!("at least %{number}", number)
+        })
+    }
+}
+
+impl Goal {
+    /// In two or three words.
+    pub fn brief(&self) -> String {
+        let number = grouped(self.count.number);
+        match self.kind {
+            GoalKind::Clear if self.filter == Filter::AnyColor => t!("Clear colors").into(),
+            GoalKind::Clear => t!("Clear %{filter}", filter = tr(self.filter.name())),
+            GoalKind::Score => t!("Score %{number}", number),
+            GoalKind::Chain => t!("Chain of %{number}", number),
+            GoalKind::ColorsAtOnce | GoalKind::TotalColors => t!("%{number} colors", number),
+            GoalKind::CountAtOnce | GoalKind::TotalCount => t!("Pop %{number}", number),
+            GoalKind::GroupsAtOnce => t!("%{number} groups", number),
+            GoalKind::GroupSize => t!("Group of %{number}", number),
+            GoalKind::LinesAtOnce => t!("%{number} at once", number),
+            GoalKind::TotalLines => counted(self.count.number.max(0) as usize, "line"),
+            GoalKind::TSpin => t!("T-spin of %{number}", number),
+            GoalKind::Combo => t!("Combo of %{number}", number),
+            GoalKind::Modded => tr(&capitalized(&short_name(self.kind_name()).replace('_', " "))).to_owned(),
+        }
+    }
+}
+
+/// The goal in plain words.
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count = self.count;
+        let s = if count.number == 1 { "" } else { "s" };
+        let sort = match self.filter {
+            Filter::All => String::new(),
+            Filter::AnyColor => t!("colored ").to_owned(),
+            filter => t!("%{color} ", color = tr(filter.name())),
+        };
+        match self.kind {
+            GoalKind::Clear if self.filter == Filter::All => f.write_str(t!("Clear the whole board")),
+            GoalKind::Clear if self.filter == Filter::Garbage => f.write_str(t!("Clear all the garbage")),
+            GoalKind::Clear => f.write_str(&t!("Clear every %{sort}blob", sort)),
+            GoalKind::Score => f.write_str(&t!("Score %{count} point%{s}", count, s)),
+            GoalKind::Chain => f.write_str(&t!("Make a chain of %{count} link%{s}", count, s)),
+            GoalKind::ColorsAtOnce => f.write_str(&t!("Pop %{count} color%{s} at once", count, s)),
+            GoalKind::CountAtOnce => f.write_str(&t!("Pop %{count} %{sort}blob%{s} at once", count, sort, s)),
+            GoalKind::GroupsAtOnce => {
+                f.write_str(&t!("Pop %{count} %{sort}group%{s} at once", count, sort, s))
+            }
+            GoalKind::GroupSize => {
+                f.write_str(&t!("Pop one group of %{count} %{sort}blob%{s}", count, sort, s))
+            }
+            GoalKind::TotalColors => f.write_str(&t!("Pop %{count} color%{s} in total", count, s)),
+            GoalKind::TotalCount => f.write_str(&t!("Pop %{count} %{sort}blob%{s} in total", count, sort, s)),
+            GoalKind::LinesAtOnce => f.write_str(&t!("Clear %{count} line%{s} at once", count, s)),
+            GoalKind::TotalLines => f.write_str(&t!("Clear %{count} line%{s}", count, s)),
+            GoalKind::TSpin => f.write_str(&t!("Make a T-spin that clears %{count} line%{s}", count, s)),
+            GoalKind::Combo => f.write_str(&t!("Make a combo of %{count}", count)),
+            GoalKind::Modded => f.write_str(&t!("Meet the goal %{kind}", kind = clip(self.kind_name(), 80))),
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! What makes a level a practice board: pieces that wait, and perhaps a shape to build.
+
+use crate::rules::Pos;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Practice {
+    /// Rows of one length, top first: a capital letter for each square of the shape, and dots for the rest.
+    pub ghost: Vec<String>,
+    /// How faint the ghost is, in percent.
+    pub fade: u8,
+}
+
+impl Practice {
+    /// Each square of the ghost, with its letter.
+    pub fn squares(&self) -> Vec<(Pos, char)> {
+        let rows = self.ghost.iter().rev().enumerate();
+        let all = rows
+            .flat_map(|(y, row)| row.chars().enumerate().map(move |(x, letter)| (Pos::new(x, y), letter)));
+        all.filter(|(_, letter)| *letter != '.').collect()
+    }
+}

@@ -1,0 +1,79 @@
+//! The language of the window's texts. Each is written in English, and looked up by that in `locales/`.
+
+use std::borrow::Cow;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// At the crate's root, the functions that this makes would be public.
+#[allow(dead_code, unused_imports, unused_macros, reason = "only its lookup is used")]
+mod catalog {
+    rust_i18n::i18n!("locales");
+}
+
+/// Each with its own name for itself. The command line always speaks the first.
+const LANGUAGES: [(&str, &str); 2] = [("en", "English"), ("ja", "日本語")];
+
+#[cfg(not(test))]
+static CURRENT: AtomicUsize = AtomicUsize::new(0);
+
+#[cfg(test)]
+thread_local! {
+    /// Tests run side by side, each in a language of its own.
+    static CURRENT: AtomicUsize = const { AtomicUsize::new(0) };
+}
+
+fn with_current<T>(use_it: impl FnOnce(&AtomicUsize) -> T) -> T {
+    #[cfg(test)]
+    return CURRENT.with(use_it);
+    #[cfg(not(test))]
+    use_it(&CURRENT)
+}
+
+pub fn offered() -> impl Iterator<Item = (String, &'static str)> {
+    LANGUAGES.into_iter().map(|(code, name)| (code.to_owned(), name))
+}
+
+/// Takes a tag such as `ja-JP`, and says whether that is a change. Any unknown one is English.
+pub fn set(tag: &str) -> bool {
+    let code = tag.split(['-', '_', '.']).next().unwrap_or_default();
+    let index = LANGUAGES.iter().position(|(known, _)| known.eq_ignore_ascii_case(code)).unwrap_or(0);
+    with_current(|current| current.swap(index, Ordering::Relaxed)) != index
+}
+
+/// The current language's, such as `ja`.
+pub fn code() -> &'static str {
+    LANGUAGES[with_current(|current| current.load(Ordering::Relaxed))].0
+}
+
+/// `english` in the current language, or as it is if that does not have it.
+pub fn tr(english: &str) -> &str {
+    match catalog::_rust_i18n_try_translate(code(), english) {
+        Some(Cow::Borrowed(text)) => text,
+        _ => english,
+    }
+}
+
+/// A text in the current language: `t!("Save")` is a `&str`, and `t!("Board %{number}", number = 2)` a `String`.
+macro_rules! t {
+    ($english:literal) => {
+        $crate::text::language::tr($english)
+    };
+    ($english:literal, $($name:ident $(= $value:expr)?),+ $(,)?) => {
+        rust_i18n::replace_patterns(t!($english), &[$(stringify!($name)),+], &[$(t!(@value $name $($value)?)),+])
+    };
+    (@value $name:ident) => {
+        ToString::to_string(&$name)
+    };
+    (@value $name:ident $value:expr) => {
+        ToString::to_string(&$value)
+    };
+}
+
+/// Marks a text in a constant, which goes through [`tr`] where it is shown.
+macro_rules! text {
+    ($english:literal) => {
+        $english
+    };
+}
+
+#[cfg(test)]
+mod tests;

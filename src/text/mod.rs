@@ -1,0 +1,8 @@
+//! Text for people: translations, error messages, and names and numbers as people write them.
+
+#[macro_use]
+pub mod language;
+mod problem;
+pub mod words;
+
+pub use problem::Problem;
