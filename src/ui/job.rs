@@ -1,4 +1,4 @@
-//! A long job on another thread, with a bar and a Cancel button.
+//! A progress bar with a Cancel button, for a job that the user waits for.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -8,6 +8,28 @@ use egui::{ProgressBar, Ui};
 
 use super::picture::Progress;
 use super::widgets;
+use crate::host::{self, JobError, Task};
+
+/// How the wait for a job has ended.
+pub enum Outcome<A> {
+    Answered(A),
+    Failed(JobError),
+    /// The user pressed Cancel. The owner stops the job by dropping it.
+    Canceled,
+}
+
+/// Shows how far `job` has come, with a Cancel button. Returns `None` until the wait is over.
+///
+/// The task must send exactly one answer. For one that sends more, call [`bar`] and poll the job.
+pub fn show_progress<T: Task>(ui: &mut Ui, job: &host::Job<T>) -> Option<Outcome<T::Answer>> {
+    let is_canceled = bar(ui, job.progress());
+    match job.poll() {
+        Some(Ok(answer)) => Some(Outcome::Answered(answer)),
+        Some(Err(error)) => Some(Outcome::Failed(error)),
+        None if is_canceled => Some(Outcome::Canceled),
+        None => None,
+    }
+}
 
 /// Dropping it cancels it.
 pub struct Job<T> {
@@ -39,7 +61,7 @@ impl<T: Send + 'static> Job<T> {
     }
 }
 
-/// Says whether Cancel was pressed.
+/// Shows a bar that is filled to `share`, from 0 to 1. Returns whether Cancel was pressed.
 pub fn bar(ui: &mut Ui, share: f32) -> bool {
     let mut is_canceled = false;
     widgets::split(
