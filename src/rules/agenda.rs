@@ -98,6 +98,13 @@ impl State {
         if is_put_off { None } else { self.family().blockage(self) }
     }
 
+    /// The loss of a game whose next piece has no room to come in.
+    ///
+    /// Unlike [`Self::blockage`], this lets the marked cell be filled for as long as a move can be made.
+    pub(super) fn blocked_spawn(&self) -> Option<Loss> {
+        self.blockage().filter(|_| self.family().is_spawn_blocked(self))
+    }
+
     /// A queue that a mod has cut short ends the game, even if timers or actions with no limit could go on.
     pub(super) fn is_out_of_moves(&self) -> bool {
         if self.next_step().is_some() || self.offer().is_some() {

@@ -146,7 +146,10 @@ pub trait Family: Sync {
 
     fn all_clear_score(&self, state: &State) -> i64;
 
-    /// Why the next piece cannot come in, if it cannot.
+    /// Whether the next step is a piece that has no room to come in.
+    fn is_spawn_blocked(&self, state: &State) -> bool;
+
+    /// Why the board is too full for the game to go on, if it is.
     fn blockage(&self, state: &State) -> Option<Loss>;
 
     /// From 1. It sets the speed.

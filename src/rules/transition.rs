@@ -146,7 +146,10 @@ impl<'a, H: Hooks> Run<'a, H> {
         if opening == Opening::Resolve {
             self.chain(true)?;
         }
-        let blockage = self.loss.or(self.state.blockage()).filter(|_| mode != Mode::Puzzle);
+        let blockage = match mode {
+            Mode::Puzzle => self.state.blocked_spawn(),
+            Mode::Endless | Mode::Versus => self.loss.or(self.state.blockage()),
+        };
         let loss = blockage.or(self.state.is_out_of_moves().then_some(Loss::OutOfPieces));
         self.ending.or(loss.map(Status::Lost)).map_or(Ok(()), |status| self.end(status))
     }
@@ -222,7 +225,11 @@ impl<'a, H: Hooks> Run<'a, H> {
         let slides = (!cell.is_empty()).then_some(Slide { cell, from: None, to: pos }).into_iter().collect();
         self.record(Event::BoardEdit(BoardEdit { gone, slides }));
         self.part_loose_ends();
-        self.settle(None)
+        self.settle(None)?;
+        match self.state.blocked_spawn() {
+            Some(loss) => self.end(Status::Lost(loss)),
+            None => Ok(()),
+        }
     }
 
     fn land(

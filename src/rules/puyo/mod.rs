@@ -146,10 +146,21 @@ impl Family for Puyo {
         all_clear_score(state.settings().rules)
     }
 
+    fn is_spawn_blocked(&self, state: &State) -> bool {
+        let Some(Step::Pair(_)) = state.next_step() else { return Well::blockage(state).is_some() };
+        let settings = state.settings();
+        let is_column_full = state.grid.height(settings.spawn_column()) >= settings.height;
+        is_column_full && Reach::new(&state.grid, settings).open_columns().is_empty()
+    }
+
     fn blockage(&self, state: &State) -> Option<Loss> {
         let settings = state.settings();
         let is_dead = !state.grid[Pos::new(settings.spawn_column(), settings.height - 1)].is_empty();
-        is_dead.then_some(Loss::ToppedOut).or_else(|| Well::blockage(state))
+        if is_dead {
+            return Some(Loss::ToppedOut);
+        }
+        // A mod's cell may hang above the marked one.
+        self.is_spawn_blocked(state).then_some(Loss::BlockedOut)
     }
 
     fn level(&self, state: &State) -> usize {

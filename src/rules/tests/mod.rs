@@ -221,8 +221,19 @@ fn a_goal_is_tested_before_death() {
 }
 
 #[test]
+fn a_piece_with_no_room_loses_even_at_a_puzzles_opening_or_after_painting() {
+    let lost = Status::Lost(Loss::ToppedOut);
+    assert_eq!(tsu(&towers([0, 0, 12, 0, 0, 0])).puzzle("RB", &[]).play("").status, lost);
+
+    let nearly_full = tsu(&towers([0, 0, 11, 0, 0, 0])).play("");
+    let (painted, _) = nearly_full.apply(Move::Paint(Pos::new(2, 11), Cell::RED), &mut NoMods).unwrap();
+    assert_eq!(painted.status, lost);
+}
+
+#[test]
 fn only_endless_play_tests_death_after_the_opening() {
-    let full = towers([0, 0, 12, 0, 0, 0]);
+    // Between two full columns, a pair still comes in over the marked cell.
+    let full = towers([0, 12, 12, 12, 0, 0]);
     assert_eq!(tsu(&full).play("").status, Status::Lost(Loss::ToppedOut));
     assert_eq!(tsu(&full).puzzle("RB", &[]).play("").status, Status::Playing);
 }

@@ -193,6 +193,10 @@ impl Family for Tetromino {
         state.family_state.feat().perfect_clear_points()
     }
 
+    fn is_spawn_blocked(&self, state: &State) -> bool {
+        Well::blockage(state).is_some()
+    }
+
     fn blockage(&self, state: &State) -> Option<Loss> {
         Well::blockage(state)
     }
