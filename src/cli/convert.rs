@@ -184,7 +184,7 @@ fn link_to(site: Site, level: &Level, from_mods: &Overrides, cells_only: bool) -
 fn settings_from_mods(store: &Store, file: &LevelFile) -> Result<Overrides, Problem> {
     let mut settings = Overrides::new();
     for script in store.scripts_of(&file.level, &file.place)? {
-        settings.extend(inspect(script).wait().flatten().map_err(|fault| fault.problem)?.manifest.settings);
+        settings.extend(inspect(script).map_err(|fault| fault.problem)?.manifest.settings);
     }
     Ok(settings)
 }

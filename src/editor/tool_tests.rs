@@ -8,8 +8,7 @@ use crate::store::{LevelFile, Place, Store};
 fn document(text: &str) -> Document {
     let mut document = Document::open(LevelFile::parse("a", Place::Nowhere, text.as_bytes()).unwrap());
     let scripts = Store::at("none").scripts_of(document.level(), &Place::Nowhere).unwrap();
-    document.parts =
-        scripts.into_iter().map(|it| inspect(it).wait().unwrap().unwrap().manifest.parts).collect();
+    document.parts = scripts.into_iter().map(|it| inspect(it).unwrap().manifest.parts).collect();
     document
 }
 

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::level_mods::{LevelMods, PATIENCE};
 use super::{LevelFile, Place, ScriptFile, Store};
-use crate::mods::game::inspect;
-use crate::mods::lua::{Fault, Manifest, ModInfo, Script, Supervised};
+use crate::mods::game::Inspection;
+use crate::mods::lua::{Manifest, ModInfo, Script};
 use crate::mods::media::Skin;
 use crate::rules::Overrides;
 use crate::rules::level::Level;
@@ -56,7 +56,7 @@ pub struct ModCatalog {
     /// With links followed, since a script may be a link to a file that is edited somewhere else.
     real_folders: Vec<PathBuf>,
     /// One at a time, so that a folder of runaway mods cannot take every core.
-    inspecting: Option<(usize, Supervised<Result<ModInfo, Fault>>)>,
+    inspecting: Option<(usize, Inspection)>,
     /// Filled as levels come into sight, which only reads the catalog.
     of_levels: RefCell<LevelMods>,
 }
@@ -136,13 +136,13 @@ impl ModCatalog {
         for _ in 0..MODS_PER_POLL {
             let unseen = |(index, entry): (usize, &CatalogEntry)| {
                 let script = entry.script.as_ref().ok().filter(|_| entry.info.is_none())?;
-                Some((index, inspect(script.clone())))
+                Some((index, Inspection::start(script.clone())))
             };
             self.inspecting =
                 self.inspecting.take().or_else(|| self.mods.iter().enumerate().find_map(unseen));
             let Some((index, job)) = &self.inspecting else { return false };
             let Some(info) = job.poll(PATIENCE) else { break };
-            self.mods[*index].info = Some(info.flatten().map_err(|fault| fault.problem));
+            self.mods[*index].info = Some(info.map_err(|fault| fault.problem));
             self.inspecting = None;
         }
         true

@@ -52,7 +52,7 @@ impl KeptLooks {
         if let Some(known) = self.mods.iter().find(|(known, _)| *known == script) {
             return Ok(known.clone());
         }
-        let info = inspect(script.clone()).wait().flatten().map_err(|fault| fault.problem)?;
+        let info = inspect(script.clone()).map_err(|fault| fault.problem)?;
         if !info.only_looks {
             let cause =
                 t!("`%{name}` is left off, because it now changes more than looks", name = clip(name, 60));

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{LevelFile, ModFinder, Place, Store};
-use crate::mods::game::inspect;
-use crate::mods::lua::{Fault, Manifest, ModInfo, Script, Supervised};
+use crate::mods::game::Inspection;
+use crate::mods::lua::{Manifest, Script};
 use crate::rules::mod_files::ModSource;
 
 /// Enough for any ordinary mod's file to run, so that a few are all there in the first frame.
@@ -22,7 +22,7 @@ pub struct LevelMods {
     /// `None` for a mod that has failed.
     known: HashMap<Key, Option<Arc<Manifest>>>,
     /// One at a time, so that a folder of runaway mods cannot take every core.
-    inspecting: Option<(Key, Supervised<Result<ModInfo, Fault>>)>,
+    inspecting: Option<(Key, Inspection)>,
 }
 
 impl LevelMods {
@@ -44,8 +44,9 @@ impl LevelMods {
         for script in scripts {
             let key = (script.name.clone(), script.source());
             while !self.known.contains_key(&key) {
-                let (_, job) = self.inspecting.get_or_insert_with(|| (key.clone(), inspect(script.clone())));
-                let info = job.poll(PATIENCE)?.flatten();
+                let (_, job) =
+                    self.inspecting.get_or_insert_with(|| (key.clone(), Inspection::start(script.clone())));
+                let info = job.poll(PATIENCE)?;
                 self.known.insert(self.inspecting.take()?.0, info.ok().map(|info| Arc::new(info.manifest)));
             }
             manifests.extend(self.known[&key].clone());

@@ -159,7 +159,7 @@ fn check_mod(store: &Store, finder: &mut ModFinder, file: &ScriptFile) -> Result
         || vec![Problem::in_file(file.file_name(), "these are tests, but their mod is not beside them")];
     let file = if file.is_tests() { &finder.subject_of(file).ok_or_else(lacks)? } else { file };
     let script = file.read().map_err(|problem| vec![problem])?;
-    let info = inspect(script.clone()).wait().flatten().map_err(|fault| vec![fault.problem])?;
+    let info = inspect(script.clone()).map_err(|fault| vec![fault.problem])?;
     output::warnings(&info.warnings);
     output::warnings(file.check_name().err().as_slice());
     output::console(sample::try_out(&script, &info).map_err(|problem| vec![problem])?);

@@ -1,6 +1,7 @@
 //! A game is its level, its mods and its moves. Everything else is derived by playing them.
 
 mod engine;
+mod inspection;
 mod mod_tests;
 mod runner;
 mod session;
@@ -14,8 +15,9 @@ use std::hash::BuildHasher;
 use std::sync::Arc;
 
 pub use engine::Engine;
+pub use inspection::{Inspection, inspect};
 pub use mod_tests::run_mod_tests;
-pub use runner::{Game, inspect};
+pub use runner::Game;
 pub use session::{Session, Update};
 pub use solution::{Proof, play_solution};
 pub use stepper::{Position, Stepper};

@@ -1,5 +1,6 @@
 //! Plays the games that a mod's test file asks for. Each setup is turned into a level file.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use toml::{Table, Value};
@@ -7,8 +8,8 @@ use toml::{Table, Value};
 use super::{Engine, Failure, GameConfig, Record};
 use crate::formats::level;
 use crate::formats::replay::timed_move;
-use crate::host::Watchdog;
-use crate::mods::lua::{Case, Fault, Host, Script, Suite, Supervised};
+use crate::host::{Context, Job, Task, Watchdog};
+use crate::mods::lua::{Case, Fault, Host, Script, Suite};
 use crate::rules::labels::parse_moves;
 use crate::rules::level::{Level, MAX_MODS};
 use crate::rules::parts::{Parts, short_name};
@@ -29,23 +30,63 @@ pub struct Findings {
     pub console: Vec<Note>,
 }
 
-/// `find` gives any other mod that a test names.
+/// The mods that a test file names, or why each cannot be had.
+type NamedMods = BTreeMap<String, Result<Script, String>>;
+
+/// Runs a test file, and answers with the names of the mods that its cases ask for.
+struct ListNamedMods(Script);
+
+impl Task for ListNamedMods {
+    type Answer = Result<BTreeSet<String>, Fault>;
+    type State = ();
+
+    fn run(self, (): &mut (), context: &Context<Self::Answer>) {
+        let suite = Suite::load(&self.0, context.watchdog().clone());
+        // A case whose list is wrong fails when it is played.
+        let names_in = |case| mod_names(case).unwrap_or_default();
+        context.send(match &suite {
+            Ok(suite) => Ok(suite.cases.iter().flat_map(names_in).collect()),
+            Err(fault) => Err(fault.clone()),
+        });
+    }
+}
+
+struct RunTests {
+    script: Script,
+    tests: Script,
+    named_mods: NamedMods,
+}
+
+impl Task for RunTests {
+    type Answer = Result<Findings, Fault>;
+    type State = ();
+
+    fn run(self, (): &mut (), context: &Context<Self::Answer>) {
+        context.send(run_all(&self.script, &self.tests, &self.named_mods, context.watchdog()));
+    }
+}
+
+/// Runs the test file of a mod, and waits for the results. `find` gives any other mod that a test names.
 pub fn run_mod_tests(
     script: Script,
     tests: Script,
-    find: impl Fn(&str) -> Result<Script, String> + Send + 'static,
+    mut find: impl FnMut(&str) -> Result<Script, String>,
 ) -> Result<Findings, Problem> {
-    let job =
-        Supervised::spawn(move |watchdog, done| drop(done.send(run_all(&script, &tests, &find, &watchdog))));
-    job.wait().flatten().map_err(|fault| fault.problem)
+    let run = || -> Result<Findings, Fault> {
+        let mut named_mods = NamedMods::new();
+        for name in Job::start(ListNamedMods(tests.clone())).wait()?? {
+            let found = find(&name);
+            named_mods.insert(name, found);
+        }
+        Job::start(RunTests { script, tests, named_mods }).wait()?
+    };
+    run().map_err(|fault| fault.problem)
 }
-
-type Finder<'a> = &'a dyn Fn(&str) -> Result<Script, String>;
 
 fn run_all(
     script: &Script,
     tests: &Script,
-    find: Finder<'_>,
+    named_mods: &NamedMods,
     watchdog: &Arc<Watchdog>,
 ) -> Result<Findings, Fault> {
     let manifest = Host::default().load(script, "", watchdog.clone())?.manifest;
@@ -53,7 +94,7 @@ fn run_all(
     let usual = manifest.rules.first().copied().filter(|_| !manifest.rules.contains(&RuleSet::default()));
     for case in &suite.cases {
         let here = |cause: String| Problem::new(&tests.file, case.line, cause);
-        let config = mods_of(case, script, find).map_err(here).and_then(|scripts| {
+        let config = mods_of(case, script, named_mods).map_err(here).and_then(|scripts| {
             let load = |script| Ok(Host::default().load(script, "", watchdog.clone())?.manifest.parts);
             let parts =
                 scripts.iter().map(load).collect::<Result<Vec<_>, Fault>>().map_err(|fault| fault.problem)?;
@@ -86,17 +127,22 @@ fn run_all(
     Ok(findings)
 }
 
-/// Those that the case names, in order. The one under test comes first unless it is among them.
-fn mods_of(case: &Case, own: &Script, find: Finder<'_>) -> Result<Vec<Script>, String> {
+fn mod_names(case: &Case) -> Result<Vec<String>, String> {
     let names = words(case.setup.get("mods").cloned())?;
     if names.len() > MAX_MODS {
         return Err(format!("a test may name {MAX_MODS} mods"));
     }
+    Ok(names)
+}
+
+/// Those that the case names, in order. The one under test comes first unless it is among them.
+fn mods_of(case: &Case, own: &Script, named_mods: &NamedMods) -> Result<Vec<Script>, String> {
+    let names = mod_names(case)?;
     let is_own = |name: &String| plain(name) == plain(&own.name);
     let first = (!names.iter().any(is_own)).then(|| Ok(own.clone()));
     first
         .into_iter()
-        .chain(names.iter().map(|name| if is_own(name) { Ok(own.clone()) } else { find(name) }))
+        .chain(names.iter().map(|name| if is_own(name) { Ok(own.clone()) } else { named_mods[name].clone() }))
         .collect()
 }
 

@@ -1,62 +1,72 @@
-//! An [`Engine`] on a thread of its own, so that no mod can hold up the caller.
+//! Runs an [`Engine`] as a job, so that no mod can hold up the caller.
 
-use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
 use super::engine::Engine;
 use super::{Failure, GameConfig, Record};
-use crate::mods::lua::{Fault, Host, ModInfo, Script, Supervised};
+use crate::host::{Context, Job, Task};
 use crate::rules::labels::parse_moves;
 use crate::rules::{Move, State, Turn};
 
+enum Request {
+    /// Starts a game, and plays these moves.
+    Start(GameConfig, Vec<Move>),
+    Play(Move),
+}
+
+/// A [`Runner`]'s answer to its start or to a move.
 pub enum Report {
     Started(Record),
     Played(State, Turn),
 }
 
-/// Answers its start and each move with one report, or a failure.
-pub struct Runner {
-    moves: Sender<Move>,
-    thread: Supervised<Result<Report, Failure>>,
+impl Task for Request {
+    type Answer = Result<Report, Failure>;
+    type State = Option<Engine>;
+
+    fn run(self, engine: &mut Option<Engine>, context: &Context<Self::Answer>) {
+        match self {
+            Self::Start(config, moves) => match Engine::start(&config, &moves, context.watchdog()) {
+                Ok((started, record)) => {
+                    *engine = Some(started);
+                    context.send(Ok(Report::Started(record)));
+                }
+                Err(failure) => context.send(Err(failure)),
+            },
+            Self::Play(played) => {
+                let Some(engine) = engine else { return };
+                context.send(engine.play(played).map(|(state, turn)| Report::Played(state, turn)));
+                // This is done while the player thinks. If it fails, the next move meets that failure again.
+                drop(engine.forget_declined());
+            }
+        }
+    }
 }
 
+/// A game in a job. It answers its start and each move with one report, or a failure.
+pub struct Runner(Job<Request>);
+
 impl Runner {
-    pub fn start(config: GameConfig, so_far: Vec<Move>) -> Self {
-        let (moves, to_play) = mpsc::channel();
-        // A send fails only when nobody waits for it any more.
-        let thread =
-            Supervised::spawn(move |watchdog, reports| match Engine::start(&config, &so_far, &watchdog) {
-                Err(failure) => drop(reports.send(Err(failure))),
-                Ok((mut engine, record)) => {
-                    drop(reports.send(Ok(Report::Started(record))));
-                    for played in to_play {
-                        drop(
-                            reports
-                                .send(engine.play(played).map(|(state, turn)| Report::Played(state, turn))),
-                        );
-                        // While the player thinks. If it fails, the next move meets that again.
-                        drop(engine.forget_declined());
-                    }
-                }
-            });
-        Self { moves, thread }
+    /// Starts a game in which `moves` have been played.
+    pub fn start(config: GameConfig, moves: Vec<Move>) -> Self {
+        Self(Job::start(Request::Start(config, moves)))
     }
 
     pub fn play(&self, played: Move) {
-        // If the thread has gone, `poll` says so.
-        let _ = self.moves.send(played);
+        self.0.send(Request::Play(played));
     }
 
+    /// The next report, if it comes within `patience`.
     pub fn poll(&self, patience: Duration) -> Option<Result<Report, Failure>> {
-        self.thread.poll(patience).map(|result| result?)
+        self.0.wait_for(patience).map(|answer| answer?)
     }
 
     fn wait(&self) -> Result<Report, Failure> {
-        self.thread.wait()?
+        self.0.wait()?
     }
 }
 
-/// A game for a caller that can wait, and for which a failing mod is the end.
+/// A game for a caller that can wait for each move. A mod that fails ends it.
 pub struct Game {
     runner: Result<Runner, Failure>,
     pub record: Record,
@@ -91,11 +101,4 @@ impl Game {
         let moves = parse_moves(moves, self.record.state.settings().width).map_err(Failure::Move)?;
         moves.into_iter().try_for_each(|played| self.play(played))
     }
-}
-
-/// Runs a mod's file, with no game, to see what it declares.
-pub fn inspect(script: Script) -> Supervised<Result<ModInfo, Fault>> {
-    Supervised::spawn(move |watchdog, results| {
-        drop(results.send(Host::default().load(&script, "", watchdog)))
-    })
 }

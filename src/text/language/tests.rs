@@ -68,7 +68,7 @@ fn wanted() -> BTreeSet<String> {
         texts.extend(texts_of(pack).into_iter().filter(untranslated));
     }
     for file in store.list_scripts(&Place::Nowhere) {
-        let manifest = inspect(file.read().unwrap()).wait().unwrap().unwrap().manifest;
+        let manifest = inspect(file.read().unwrap()).unwrap().manifest;
         texts.extend(
             manifest
                 .options
