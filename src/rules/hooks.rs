@@ -138,14 +138,6 @@ impl Hook {
                 | Self::Pick
         )
     }
-
-    /// An older mod may have a function of that name for a use of its own.
-    pub fn needs_api_2(self) -> bool {
-        matches!(
-            self,
-            Self::Incoming | Self::PlaceGarbage | Self::Act | Self::Timer | Self::Pick | Self::Worth
-        )
-    }
 }
 
 /// What a turn has done so far.

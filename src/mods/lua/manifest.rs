@@ -51,7 +51,11 @@ pub struct Manifest {
 impl Manifest {
     /// Whether a global with this hook's name is meant as that.
     pub fn serves(&self, hook: Hook) -> bool {
-        self.api >= 2 || !hook.needs_api_2() || hook == Hook::Act && !self.parts.actions.is_empty()
+        let is_newer = matches!(
+            hook,
+            Hook::Incoming | Hook::PlaceGarbage | Hook::Act | Hook::Timer | Hook::Pick | Hook::Worth
+        );
+        self.api >= 2 || !is_newer || hook == Hook::Act && !self.parts.actions.is_empty()
     }
 
     pub fn suits(&self, rules: RuleSet) -> bool {

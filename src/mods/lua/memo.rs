@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use rustc_hash::FxHashMap;
 
 use super::effect::{Answer, Effect};
-use super::reads::{HookCall, Read, Source, Subject};
+use super::reads::{Field, HookCall, Read, Source, Subject};
 use super::recording::Recorder;
 use super::sandbox::BUDGET;
 use super::{Obstacle, Script};
@@ -75,6 +75,7 @@ pub struct Memo {
     leaves: Vec<Remembered>,
     call_bytes: usize,
     has_read_total: bool,
+    has_read_landing: bool,
     words: Vec<u64>,
 }
 
@@ -117,6 +118,7 @@ impl Memo {
             leaves: Vec::new(),
             call_bytes: 0,
             has_read_total: false,
+            has_read_landing: false,
             words: Vec::new(),
         })
     }
@@ -133,6 +135,12 @@ impl Memo {
     /// Whether any hook has read `game.score` so far.
     pub fn has_read_total(&self) -> bool {
         self.has_read_total
+    }
+
+    /// Whether any `onLock` has read where its piece landed so far. That can tell apart two moves that
+    /// leave the same board.
+    pub fn has_read_landing(&self) -> bool {
+        self.has_read_landing
     }
 
     pub fn callees(&self, hook: Hook) -> &[Callee] {
@@ -209,6 +217,9 @@ impl Memo {
         let before = self.states[state.number as usize][callee.by];
         let made = self.mods[callee.by].call(before, call)?;
         self.has_read_total |= made.reads.contains(&Read::Total);
+        if call.subject.hook() == Some(Hook::Lock) {
+            self.has_read_landing |= made.reads.contains(&Read::Field(Field::Cells));
+        }
         let has_looked = made.reads.iter().any(|read| read.is_of_squares())
             || !made.effect.writes.is_empty()
             || matches!(made.effect.answer, Answer::Groups(_) | Answer::Garbage(_));
