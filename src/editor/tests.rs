@@ -193,17 +193,32 @@ fn a_restored_script_knows_whether_its_file_has_changed_meanwhile() {
     fs::write(&path, "-- old\r\n").unwrap();
     let mut script = ScriptDraft::open(&store, &ScriptFile::at(&path)).unwrap();
     script.text = "-- mine\n".into();
-    let unsaved = script.unsaved("a");
+    let unsaved = script.to_draft("a");
 
     fs::write(&path, "-- theirs").unwrap();
     let restored = ScriptDraft::restore(&store, &unsaved);
-    assert!(restored.is_dirty() && restored.has_changed_on_disk() && restored.unsaved("a") == unsaved);
+    assert!(restored.is_dirty() && restored.has_changed_on_disk() && restored.to_draft("a") == unsaved);
 
     fs::write(&path, "-- old\r\n").unwrap();
     let mut restored = ScriptDraft::restore(&store, &unsaved);
     assert!(!restored.has_changed_on_disk());
     restored.save().unwrap();
     assert_eq!(fs::read_to_string(&path).unwrap(), "-- mine\r\n");
+}
+
+#[test]
+fn a_mod_of_an_installed_pack_is_saved_as_the_users_own_copy() {
+    let home = tempfile::tempdir().unwrap();
+    let store = Store::at(home.path());
+    let installed = store.packs_folder().join("gift/1/greed.lua");
+    crate::store::files::write(&installed, b"-- theirs").unwrap();
+
+    let mut script = ScriptDraft::open(&store, &ScriptFile::at(&installed)).unwrap();
+    script.text = "-- mine".into();
+    script.save().unwrap();
+
+    assert_eq!(fs::read_to_string(installed).unwrap(), "-- theirs");
+    assert_eq!(fs::read_to_string(store.scripts_folder().join("greed.lua")).unwrap(), "-- mine");
 }
 
 fn preview(level: &str) -> Preview {

@@ -1,6 +1,7 @@
 //! The window: one folder or file a screen, and the board painter. The only user of egui.
 
 mod app;
+mod autosave;
 mod bindings;
 mod calendar;
 mod chart;
@@ -17,6 +18,7 @@ mod keyboard;
 mod keys;
 mod ladder;
 mod list;
+mod log;
 mod menu;
 mod mods;
 mod pack;
@@ -40,6 +42,7 @@ mod theme;
 mod typing;
 mod watch;
 mod widgets;
+mod workshop;
 
 pub use app::App;
 

@@ -1,16 +1,20 @@
-//! Offers back the work of an editor or a workshop that never closed.
+//! Offers to restore the unsaved work that a crash has left.
 
 use egui::Ui;
 
 use super::shell::Shell;
 use super::widgets;
 use crate::editor::{Document, ScriptDraft};
-use crate::store::{Draft, DraftSlot, LevelDraft, ModDraft, ScriptFile};
+use crate::store::{Draft, DraftSlot, LevelDraft, ModDraft, Place, ScriptFile};
 use crate::text::Problem;
 use crate::text::words::clip;
 
+/// The longest name that the dialog shows, in characters.
+const MAX_NAME_LENGTH: usize = 60;
+
 /// A mod's text that was never saved.
 pub struct UnsavedScript {
+    /// The name of the mod.
     pub name: String,
     pub draft: ScriptDraft,
 }
@@ -18,77 +22,111 @@ pub struct UnsavedScript {
 impl UnsavedScript {
     /// The mod to open the workshop on.
     pub fn file(&self, shell: &Shell) -> ScriptFile {
-        let by_name = || shell.store.find_script(&self.name, &crate::store::Place::Nowhere).ok();
-        self.draft.file().or_else(by_name).unwrap_or_else(|| ScriptFile::at(self.draft.path()))
+        if let Some(file) = self.draft.saved_file() {
+            return file;
+        }
+        let by_name = shell.store.find_script(&self.name, &Place::Nowhere);
+        by_name.unwrap_or_else(|_| ScriptFile::at(self.draft.path()))
     }
 }
 
+/// The unsaved work that the user has not been asked about yet, each with the slot of its draft.
 pub struct Recovery {
     levels: Vec<(Document, DraftSlot<LevelDraft>)>,
     scripts: Vec<(UnsavedScript, DraftSlot<ModDraft>)>,
 }
 
+#[derive(Clone, Copy)]
+enum Answer {
+    Restore,
+    Discard,
+    AskNextTime,
+}
+
 impl Recovery {
+    /// Looks for drafts that no running copy of the program holds.
     pub fn new(shell: &mut Shell) -> Self {
         let store = shell.store.clone();
         store.tidy();
-        let level = |draft: LevelDraft| Ok(Some(Document::restore(&draft)?).filter(Document::is_dirty));
-        let script = |unsaved: ModDraft| {
-            let draft = ScriptDraft::restore(&store, &unsaved);
-            Ok(draft.is_dirty().then_some(UnsavedScript { name: unsaved.name, draft }))
-        };
-        Self { levels: find(shell, level), scripts: find(shell, script) }
+        let levels = find_work(shell, |draft: LevelDraft| {
+            let document = Document::restore(&draft)?;
+            Ok(Some(document).filter(Document::is_dirty))
+        });
+        let scripts = find_work(shell, |saved: ModDraft| {
+            let draft = ScriptDraft::restore(&store, &saved);
+            let script = UnsavedScript { name: saved.name, draft };
+            Ok(Some(script).filter(|script| script.draft.is_dirty()))
+        });
+        Self { levels, scripts }
     }
 
-    /// Returns the level that the user wants back.
+    /// Asks about the next level, and returns it if the user wants it back.
     pub fn show(&mut self, ui: &Ui) -> Option<(Document, DraftSlot<LevelDraft>)> {
-        offer(ui, &mut self.levels, |document| clip(document.level().name(), 60))
+        let (document, _) = self.levels.last()?;
+        let answer = ask(ui, &clip(document.level().name(), MAX_NAME_LENGTH))?;
+        carry_out(answer, self.levels.pop()?)
     }
 
-    /// Returns the mod that the user wants back. They are offered after the levels.
+    /// Asks about the next mod once no level is left, and returns it if the user wants it back.
     pub fn show_scripts(&mut self, ui: &Ui) -> Option<(UnsavedScript, DraftSlot<ModDraft>)> {
-        let name = |script: &UnsavedScript| format!("{}.lua", clip(&script.name, 60));
-        self.levels.is_empty().then(|| offer(ui, &mut self.scripts, name))?
+        if !self.levels.is_empty() {
+            return None;
+        }
+        let (script, _) = self.scripts.last()?;
+        let answer = ask(ui, &format!("{}.lua", clip(&script.name, MAX_NAME_LENGTH)))?;
+        carry_out(answer, self.scripts.pop()?)
     }
 }
 
-/// The work of each draft that has some. A draft that cannot be read is reported, and never deleted.
-fn find<D: Draft, W>(
+/// Restores each draft of one kind. `restore` returns `None` for a draft that holds nothing new, which is deleted.
+/// A draft that cannot be read is reported, and kept.
+fn find_work<D: Draft, W>(
     shell: &mut Shell,
     restore: impl Fn(D) -> Result<Option<W>, Problem>,
 ) -> Vec<(W, DraftSlot<D>)> {
     let mut found = Vec::new();
     for slot in shell.store.orphaned_drafts() {
-        match shell.report(slot.read().and_then(&restore)) {
-            Some(Some(work)) => found.push((work, slot)),
-            Some(None) => slot.discard(),
-            None => {}
+        match slot.read().and_then(&restore) {
+            Ok(Some(work)) => found.push((work, slot)),
+            Ok(None) => slot.discard(),
+            Err(problem) => shell.complain(problem),
         }
     }
     found
 }
 
-/// Asks about the last of `found`.
-fn offer<D: Draft, W>(
-    ui: &Ui,
-    found: &mut Vec<(W, DraftSlot<D>)>,
-    name: impl Fn(&W) -> String,
-) -> Option<(W, DraftSlot<D>)> {
-    let name = name(&found.last()?.0);
-    let (mut restore, mut discard, mut later) = (false, false, false);
-    let dismissed = widgets::dialog(ui, t!("Unsaved work found"), |ui| {
+/// Shows the dialog. Returns `None` until it is answered.
+fn ask(ui: &Ui, name: &str) -> Option<Answer> {
+    let mut answer = None;
+    let is_dismissed = widgets::dialog(ui, t!("Unsaved work found"), |ui| {
         ui.label(t!("Ochimono closed while “%{name}” had changes that were not saved.", name));
         ui.horizontal(|ui| {
-            restore = widgets::default_button(ui, t!("Restore"));
-            discard = ui.button(t!("Discard")).clicked();
-            later = ui.button(t!("Ask me next time")).clicked();
+            if widgets::default_button(ui, t!("Restore")) {
+                answer = Some(Answer::Restore);
+            }
+            if ui.button(t!("Discard")).clicked() {
+                answer = Some(Answer::Discard);
+            }
+            if ui.button(t!("Ask me next time")).clicked() {
+                answer = Some(Answer::AskNextTime);
+            }
         });
     });
-    let (work, slot) = found.pop_if(|_| restore || discard || later || dismissed)?;
-    ui.ctx().request_repaint();
-    if discard {
-        slot.discard();
-        return None;
+    if is_dismissed {
+        answer.get_or_insert(Answer::AskNextTime);
     }
-    restore.then_some((work, slot))
+    if answer.is_some() {
+        ui.ctx().request_repaint();
+    }
+    answer
+}
+
+/// Returns the work if it is to be restored.
+fn carry_out<D: Draft, W>(answer: Answer, (work, slot): (W, DraftSlot<D>)) -> Option<(W, DraftSlot<D>)> {
+    match answer {
+        Answer::Restore => return Some((work, slot)),
+        Answer::Discard => slot.discard(),
+        Answer::AskNextTime => {}
+    }
+    None
 }

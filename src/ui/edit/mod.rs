@@ -1,6 +1,5 @@
 //! The editor's screen. What an edit does is up to [`Document`].
 
-mod autosave;
 mod canvas;
 mod cell_data;
 mod chain;
@@ -24,7 +23,6 @@ use std::sync::Arc;
 
 use egui::{Button, CentralPanel, Context, Panel, Ui};
 
-pub use self::autosave::Autosave;
 use self::dialogs::Dialog;
 pub use self::files::Intent;
 pub use self::generate::GenerateForm;
@@ -33,6 +31,7 @@ use self::palette::Tool;
 pub use self::palette::swatch;
 use self::select::Drag;
 use self::solutions::Watching;
+use super::autosave::Autosave;
 use super::screen::Go;
 use super::shell::Shell;
 use super::{keys, theme, widgets};
@@ -143,13 +142,11 @@ impl Editor {
     }
 
     pub fn autosave(&mut self, ctx: &Context, shell: &mut Shell) {
-        if self.autosave.is_due(ctx, self.document.unsaved()) {
-            self.autosave_now(shell);
-        }
+        self.autosave.update(ctx, shell, self.document.unsaved(), || self.document.draft());
     }
 
     pub fn autosave_now(&mut self, shell: &mut Shell) {
-        self.autosave.write(shell, self.document.unsaved(), || self.document.draft());
+        self.autosave.write_now(shell, self.document.unsaved(), || self.document.draft());
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {

@@ -7,7 +7,6 @@ mod controls;
 mod help;
 mod info;
 mod input;
-mod log;
 mod modding;
 mod notice;
 mod practice;
@@ -22,7 +21,6 @@ use std::path::PathBuf;
 use egui::{Button, CentralPanel, Context, Panel, Ui};
 
 pub use self::help::mark;
-use self::workshop::Workshop;
 use super::bindings::Bindings;
 use super::calendar::copy_daily_result;
 use super::edit::Editor;
@@ -33,7 +31,8 @@ use super::review::ReviewScreen;
 use super::screen::{Go, Screen, backdrop_of, scenery_of};
 use super::shell::Shell;
 use super::sound::Track;
-use super::{keys, mods, theme, widgets};
+use super::workshop::Workshop;
+use super::{keys, log, mods, theme, widgets};
 use crate::editor::Document;
 use crate::formats::link::{self, Site};
 use crate::mods::media::Skin;
@@ -82,6 +81,8 @@ pub struct Play {
     /// Whether the game has been paused to ask about a restart.
     asks_to_restart: bool,
     workshop: Option<Workshop>,
+    /// Whether the game was started for the workshop, and so ends when that is closed.
+    ends_with_workshop: bool,
     practice: practice::Controls,
     share: Option<ShareDialog>,
 }
@@ -113,6 +114,7 @@ impl Play {
             choice: Default::default(),
             asks_to_restart: false,
             workshop: None,
+            ends_with_workshop: false,
             practice: practice::Controls::default(),
             share: None,
             game,
@@ -353,7 +355,10 @@ impl Screen for Play {
         self.reload_mods(shell);
     }
 
-    fn wait(&mut self, ctx: &Context, _: &mut Shell) {
+    fn wait(&mut self, ctx: &Context, shell: &mut Shell) {
+        if let Some(workshop) = &mut self.workshop {
+            workshop.autosave(ctx, shell);
+        }
         self.game.simulation.lose_focus();
         self.clock.plan(ctx, false);
     }
@@ -371,6 +376,8 @@ impl Screen for Play {
     }
 
     fn keep_drafts(&mut self, shell: &mut Shell) {
-        self.keep_script_draft(shell);
+        if let Some(workshop) = &mut self.workshop {
+            workshop.keep_draft(shell);
+        }
     }
 }

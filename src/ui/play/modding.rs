@@ -16,7 +16,7 @@ impl Play {
     /// Plays the moves so far again under the mods as they now are.
     pub(super) fn rescore(&mut self) {
         if let Some(workshop) = &mut self.workshop {
-            workshop.remember(&self.game.slot().session);
+            workshop.before_replay(&self.game.slot().session);
         }
         self.game.set_traced(self.workshop.is_some());
         self.game.rescore();
@@ -73,7 +73,7 @@ impl Play {
     /// Reads the scripts again, and rescores the game if any that it uses has changed.
     pub(super) fn reload_mods(&mut self, shell: &mut Shell) {
         if let Some(workshop) = &mut self.workshop {
-            shell.report(workshop.draft.follow());
+            workshop.follow_file(shell);
         }
         if self.game.refresh_mods(&shell.store) {
             let running = &self.game.slot().session.config().scripts;

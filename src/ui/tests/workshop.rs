@@ -152,6 +152,54 @@ fn letters_that_come_in_the_same_frame_as_escape_are_kept() {
 }
 
 #[test]
+fn tab_indents_the_selected_lines_and_each_press_can_be_undone() {
+    let indented = "  function onChain(game, link)\n    link.score = link.score + 1000\n  end\n";
+    let mut window = Window::in_workshop(PLUS);
+    window.type_source(PLUS);
+    window.control(Key::A);
+    window.press(&[Key::Tab]);
+    assert_eq!(window.source(), indented);
+
+    window.harness.key_press_modifiers(Modifiers::SHIFT, Key::Tab);
+    window.harness.run_steps(2);
+    assert_eq!(window.source(), PLUS);
+
+    window.control(Key::Z);
+    assert_eq!(window.source(), indented);
+    window.control(Key::Z);
+    assert_eq!(window.source(), PLUS);
+    window.control(Key::Y);
+    assert_eq!(window.source(), indented);
+}
+
+#[test]
+fn undo_never_brings_in_the_text_of_another_mod() {
+    let mut window = Window::in_workshop(PLUS);
+    window.type_source(PLUS);
+    window.click("Edit Double score");
+    let source = window.source();
+    window.harness.get_by_role_and_label(Role::MultilineTextInput, "Source").click();
+    window.harness.run_steps(2);
+    window.control(Key::Z);
+    window.control(Key::Z);
+    assert!(source != PLUS && window.source() == source);
+}
+
+#[test]
+fn a_draft_that_could_not_be_written_is_written_once_the_disk_allows() {
+    let mut window = Window::in_workshop(PLUS);
+    window.write("drafts", "a file where the folder should be");
+    window.type_source("-- mine");
+    window.wait_for("Autosave failed");
+    std::fs::remove_file(window.path("drafts")).unwrap();
+    window.harness.run_steps(100);
+
+    let mut window = window.reopened();
+    window.click("Restore");
+    assert_eq!(window.source(), "-- mine");
+}
+
+#[test]
 fn an_unsaved_script_is_offered_back_after_a_crash_and_a_discarded_one_is_not() {
     let mut window = Window::in_workshop(PLUS);
     window.type_source("-- mine");

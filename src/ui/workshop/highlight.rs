@@ -1,4 +1,4 @@
-//! Colors for Lua source.
+//! Syntax colors for Lua.
 
 use std::ops::Range;
 
@@ -15,8 +15,8 @@ const KEYWORDS: [&str; 19] = [
     "or", "repeat", "return", "then", "until", "while",
 ];
 
-const COMMENT: Color32 = Color32::from_rgb(146, 140, 196);
-const KEYWORD: Color32 = Color32::from_rgb(214, 150, 255);
+pub const COMMENT: Color32 = Color32::from_rgb(146, 140, 196);
+pub const KEYWORD: Color32 = Color32::from_rgb(214, 150, 255);
 const CALL: Color32 = Color32::from_rgb(130, 196, 255);
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq)]
@@ -34,17 +34,25 @@ enum Token {
     Name,
 }
 
+/// Extends a comment to the end of its line.
 fn end_line(lexer: &mut Lexer<'_, Token>) {
-    lexer.bump(lexer.remainder().find('\n').unwrap_or(lexer.remainder().len()));
+    let rest = lexer.remainder();
+    lexer.bump(rest.find('\n').unwrap_or(rest.len()));
 }
 
+/// Extends a long string or comment, such as `[==[`, to its closing brackets.
 fn close_brackets(lexer: &mut Lexer<'_, Token>) {
-    let closing = format!("]{}]", "=".repeat(lexer.slice().matches('=').count()));
-    lexer.bump(lexer.remainder().find(&closing).map_or(lexer.remainder().len(), |at| at + closing.len()));
+    let level = lexer.slice().matches('=').count();
+    let closing = format!("]{}]", "=".repeat(level));
+    let rest = lexer.remainder();
+    match rest.find(&closing) {
+        Some(at) => lexer.bump(at + closing.len()),
+        None => lexer.bump(rest.len()),
+    }
 }
 
-/// Runs of one color that cover all of `source`.
-fn runs(source: &str) -> Vec<(Range<usize>, Color32)> {
+/// Splits all of `source` into ranges of one color.
+pub fn runs(source: &str) -> Vec<(Range<usize>, Color32)> {
     let mut runs: Vec<(Range<usize>, Color32)> = Vec::new();
     for (token, span) in Token::lexer(source).spanned() {
         let color = match (token, &source[span.clone()]) {
@@ -66,6 +74,7 @@ fn runs(source: &str) -> Vec<(Range<usize>, Color32)> {
     runs
 }
 
+/// Lays out Lua source in its colors.
 pub fn highlighted(source: &str, font: &FontId) -> LayoutJob {
     let mut job = LayoutJob::default();
     // An empty text still needs a font, to give its one line a height.
@@ -73,22 +82,4 @@ pub fn highlighted(source: &str, font: &FontId) -> LayoutJob {
         job.append(&source[run], 0.0, TextFormat::simple(font.clone(), color));
     }
     job
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_token_has_its_color_and_no_text_is_lost() {
-        let source =
-            "--[=[ a ]] b ]=]if x - 1 then -- 'c\nprint('d -- \\' 落', [[e\n]]) end 落 --[x \n\"open";
-        let of = |wanted| {
-            runs(source).into_iter().filter(move |(_, color)| *color == wanted).map(|(run, _)| &source[run])
-        };
-        assert_eq!(of(COMMENT).collect::<Vec<_>>(), ["--[=[ a ]] b ]=]", "-- 'c", "--[x "]);
-        assert_eq!(of(theme::GOOD).collect::<Vec<_>>(), ["'d -- \\' 落'", "[[e\n]]", "\"open"]);
-        assert_eq!(of(KEYWORD).collect::<Vec<_>>(), ["if", "then", "end"]);
-        assert_eq!(highlighted(source, &FontId::default()).text, source);
-    }
 }

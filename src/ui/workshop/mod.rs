@@ -1,0 +1,238 @@
+//! The workshop: a mod's source, shown beside a game that is played again after each save.
+//!
+//! The screen that holds the game lends the workshop a [`GameView`], and carries out its [`Request`]s.
+
+mod code;
+mod file_list;
+mod highlight;
+mod indent;
+mod question;
+mod reports;
+mod source;
+#[cfg(test)]
+mod tests;
+mod top_bar;
+
+use egui::{Context, Key, Ui};
+
+use self::question::{Answer, Question};
+use self::source::SourcePanel;
+use super::autosave::Autosave;
+use super::keys::{self, Hint};
+use super::recovery::UnsavedScript;
+use super::screen::Go;
+use super::shell::Shell;
+use crate::editor::ScriptDraft;
+use crate::mods::game::Session;
+use crate::mods::lua::Script;
+use crate::play::realtime::PlayerSlot;
+use crate::rules::RuleSet;
+use crate::store::{DraftSlot, ModDraft, ScriptFile};
+
+/// How many of the game's keys fit in the key bar.
+const MAX_GAME_HINTS: usize = 8;
+
+/// What the workshop may know of the game beside it.
+pub struct GameView<'a> {
+    /// The board that the user is steering.
+    pub slot: &'a PlayerSlot,
+    /// The game's mods, as they were last saved.
+    pub scripts: &'a [Script],
+    pub rules: RuleSet,
+    pub can_undo: bool,
+    pub can_redo: bool,
+    /// The game's keys.
+    pub hints: &'a [Hint],
+}
+
+/// What the workshop asks of the screen that holds the game.
+pub enum Request {
+    Undo,
+    Redo,
+    Restart,
+    /// Do what the screen's own Back button does.
+    Back,
+    /// Play the game again under [`Workshop::saved_file`], which has changed.
+    RunMod,
+    /// Drop the workshop and go on. Its text has been saved or given up.
+    Close(Go),
+}
+
+/// The panels in which one mod is edited.
+pub struct Workshop {
+    mod_name: String,
+    draft: ScriptDraft,
+    autosave: Autosave<ModDraft, String>,
+    source: SourcePanel,
+    question: Option<Question>,
+}
+
+impl Workshop {
+    /// Opens a mod, or tells the user why it cannot be opened.
+    pub fn open(shell: &mut Shell, file: &ScriptFile) -> Option<Self> {
+        let draft = shell.report(ScriptDraft::open(&shell.store, file))?;
+        Some(Self::new(file.name.clone(), draft, None))
+    }
+
+    /// Opens the work that a crash has left in `slot`.
+    pub fn restore(script: UnsavedScript, slot: DraftSlot<ModDraft>) -> Self {
+        Self::new(script.name, script.draft, Some(slot))
+    }
+
+    fn new(mod_name: String, draft: ScriptDraft, slot: Option<DraftSlot<ModDraft>>) -> Self {
+        Self {
+            mod_name,
+            draft,
+            autosave: Autosave::new(slot),
+            source: SourcePanel::default(),
+            question: None,
+        }
+    }
+
+    pub fn mod_name(&self) -> &str {
+        &self.mod_name
+    }
+
+    /// The file that the game should run for this mod. `None` while it is a copy that has never been saved.
+    pub fn saved_file(&self) -> Option<ScriptFile> {
+        self.draft.saved_file()
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.draft.is_dirty()
+    }
+
+    /// Notes the game's score, to compare it with the score after the game is played again.
+    pub fn before_replay(&mut self, session: &Session) {
+        self.source.reports.remember_score(session);
+    }
+
+    /// Shows what another program has written to the open file, unless that would lose edits.
+    pub fn follow_file(&mut self, shell: &mut Shell) {
+        shell.report(self.draft.follow_file());
+    }
+
+    /// Writes a draft of the unsaved text once that is due. Call it in frames that do not show the workshop.
+    pub fn autosave(&mut self, ctx: &Context, shell: &mut Shell) {
+        let make_draft = || Ok(self.draft.to_draft(&self.mod_name));
+        self.autosave.update(ctx, shell, unsaved_text(&self.draft), make_draft);
+    }
+
+    /// Writes a draft of the unsaved text at once, because the process is about to end.
+    pub fn keep_draft(&mut self, shell: &mut Shell) {
+        let make_draft = || Ok(self.draft.to_draft(&self.mod_name));
+        self.autosave.write_now(shell, unsaved_text(&self.draft), make_draft);
+    }
+
+    /// Returns `go` if the workshop can be dropped now.
+    ///
+    /// Otherwise it asks about the unsaved text, and may later send `go` back in a [`Request::Close`].
+    pub fn may_close(&mut self, go: Go) -> Option<Go> {
+        if self.draft.is_dirty() {
+            self.question = Some(Question::Unsaved(go));
+            return None;
+        }
+        self.autosave.discard();
+        Some(go)
+    }
+
+    /// Shows the top bar, the key bar and the source. `notice` adds what the game has to say under the source.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        shell: &mut Shell,
+        game: &GameView<'_>,
+        notice: impl FnOnce(&mut Ui),
+    ) -> Vec<Request> {
+        let mut requests = Vec::new();
+        let mut saves =
+            keys::presses(ui.ctx()).any(|stroke| stroke.key == Key::S && stroke.modifiers.command);
+        match top_bar::show(ui, &self.draft, &self.mod_name, game) {
+            Some(top_bar::Pressed::Save) => saves = true,
+            Some(top_bar::Pressed::OpenInOwnEditor) => shell.open(self.draft.path()),
+            Some(top_bar::Pressed::Game(request)) => requests.push(request),
+            None => {}
+        }
+        key_bar(ui, game.hints);
+        if let Some(path) = self.source.show(ui, &mut self.draft, &self.mod_name, game, notice) {
+            self.open_sibling(shell, &path);
+        }
+        // Only now does the draft hold what was typed in this frame.
+        if saves {
+            requests.extend(self.save_or_ask(shell, game, None));
+            ui.ctx().request_repaint();
+        }
+        self.autosave(ui.ctx(), shell);
+        requests.extend(self.show_question(ui, shell, game));
+        requests
+    }
+
+    fn open_sibling(&mut self, shell: &mut Shell, path_in_folder: &str) {
+        if self.draft.is_dirty() {
+            return shell.complain(t!("Save the file that is open first"));
+        }
+        let Some(opened) = self.draft.open_sibling(path_in_folder) else { return };
+        if let Some(draft) = shell.report(opened) {
+            self.draft = draft;
+            self.source.forget_file();
+        }
+    }
+
+    /// Saves, unless that would replace what another program has written. `then` is where to go afterwards.
+    fn save_or_ask(&mut self, shell: &mut Shell, game: &GameView<'_>, then: Option<Go>) -> Vec<Request> {
+        if self.draft.has_changed_on_disk() {
+            self.question = Some(Question::ChangedOnDisk(then));
+            return Vec::new();
+        }
+        self.save(shell, game, then)
+    }
+
+    fn save(&mut self, shell: &mut Shell, game: &GameView<'_>, then: Option<Go>) -> Vec<Request> {
+        if shell.report(self.draft.save()).is_none() {
+            return Vec::new();
+        }
+        self.autosave.discard();
+        shell.report(shell.store.furnish_scripts());
+        let has_moves = game.slot.session.record().is_some_and(|record| record.turns.len() > 1);
+        if has_moves {
+            self.source.reports.suggest_scores();
+        }
+        let mut requests = vec![Request::RunMod];
+        requests.extend(then.map(Request::Close));
+        requests
+    }
+
+    fn show_question(&mut self, ui: &Ui, shell: &mut Shell, game: &GameView<'_>) -> Vec<Request> {
+        let Some(question) = &self.question else { return Vec::new() };
+        let Some(answer) = question.show(ui, &self.draft, &self.mod_name) else { return Vec::new() };
+        ui.ctx().request_repaint();
+        let then = self.question.take().and_then(Question::destination);
+        match answer {
+            Answer::Save => self.save_or_ask(shell, game, then),
+            Answer::Overwrite => self.save(shell, game, then),
+            Answer::Discard => {
+                self.autosave.discard();
+                then.map(Request::Close).into_iter().collect()
+            }
+            Answer::Load => match shell.report(self.draft.revert()) {
+                Some(()) => vec![Request::RunMod],
+                None => Vec::new(),
+            },
+            Answer::KeepEditing => Vec::new(),
+        }
+    }
+}
+
+fn unsaved_text(draft: &ScriptDraft) -> Option<&String> {
+    draft.is_dirty().then_some(&draft.text)
+}
+
+fn key_bar(ui: &mut Ui, game_hints: &[Hint]) {
+    let mut hints = vec![("Ctrl+S".to_owned(), t!("Save and replay"))];
+    if ui.ctx().text_edit_focused() {
+        hints.push(("Esc".to_owned(), t!("Hand the keys to the board")));
+    } else {
+        hints.extend(game_hints.iter().take(MAX_GAME_HINTS).cloned());
+    }
+    keys::bar(ui, &hints);
+}

@@ -1,0 +1,114 @@
+//! The workshop's left half: the mod's files, its code, its error and the reports on the game.
+
+use egui::{Frame, Id, Label, Margin, Panel, Ui};
+
+use super::code::CodeEditor;
+use super::reports::Reports;
+use super::{GameView, file_list};
+use crate::editor::ScriptDraft;
+use crate::mods::lua::Script;
+use crate::text::Problem;
+use crate::text::words::plain;
+use crate::ui::widgets;
+
+/// The panel that holds the code.
+#[derive(Default)]
+pub struct SourcePanel {
+    code: CodeEditor,
+    pub reports: Reports,
+}
+
+/// What the game has found of the open mod, as it was last saved.
+struct ModStatus<'a> {
+    /// The mod, if it is a folder of files.
+    folder: Option<&'a Script>,
+    error: Option<&'a Problem>,
+    warnings: &'a [Problem],
+}
+
+impl<'a> ModStatus<'a> {
+    fn of(mod_name: &str, game: &GameView<'a>) -> Self {
+        let is_open_mod = |name: &str| plain(name) == plain(mod_name);
+        let session = &game.slot.session;
+        let script = game.scripts.iter().find(|script| is_open_mod(&script.name));
+        let fault = session.faults().iter().find(|fault| is_open_mod(&fault.name));
+        let mut loaded_mods = session.record().into_iter().flat_map(|record| &record.mods);
+        let info = loaded_mods.find(|info| is_open_mod(&info.name));
+        Self {
+            folder: script.filter(|script| script.is_folder()),
+            error: fault.map(|fault| &fault.problem),
+            warnings: info.map(|info| info.warnings.as_slice()).unwrap_or_default(),
+        }
+    }
+
+    /// The path within the mod's folder of the file that `problem` is in.
+    fn file_of(&self, problem: &Problem) -> Option<&'a str> {
+        file_list::file_of(self.folder?, problem)
+    }
+}
+
+impl SourcePanel {
+    /// Shows the panel, and returns the path of another file of the mod if the user wants to open it.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        draft: &mut ScriptDraft,
+        mod_name: &str,
+        game: &GameView<'_>,
+        notice: impl FnOnce(&mut Ui),
+    ) -> Option<String> {
+        let status = ModStatus::of(mod_name, game);
+        let mut file_to_open = None;
+        let width = (0.5 * ui.ctx().content_rect().width()).clamp(440.0, 1100.0).round();
+        let frame = Frame::new().inner_margin(Margin { right: 0, ..Margin::same(10) });
+        fixed(Panel::left("source")).exact_size(width).frame(frame).show(ui, |ui| {
+            let height = (0.3 * ui.available_height()).round();
+            let reports = fixed(Panel::bottom("reports")).exact_size(height);
+            reports.show(ui, |ui| self.reports.show(ui, game.slot, status.warnings));
+            if let Some(error) = status.error {
+                error_panel(ui, error, status.file_of(error));
+            }
+            notice(ui);
+            if let (Some(folder), Some(open)) = (status.folder, draft.path_in_folder()) {
+                let failing = status.error.and_then(|error| status.file_of(error));
+                file_to_open = file_list::show(ui, folder, &open, failing);
+            }
+            self.show_code(ui, draft, &status);
+        });
+        file_to_open
+    }
+
+    /// Forgets what it knows of the open file, because another is being opened.
+    pub fn forget_file(&mut self) {
+        self.code = CodeEditor::default();
+    }
+
+    fn show_code(&mut self, ui: &mut Ui, draft: &mut ScriptDraft, status: &ModStatus<'_>) {
+        let open = draft.path_in_folder();
+        let is_in_open_file =
+            |problem: &&Problem| status.file_of(problem).is_none_or(|file| Some(file) == open.as_deref());
+        let warnings: Vec<&Problem> = status.warnings.iter().filter(is_in_open_file).collect();
+        let error = status.error.filter(is_in_open_file);
+        // egui keeps the cursor and the undo history by this id, so each file needs its own.
+        let id = Id::unique(("source", draft.path()));
+        self.code.show(ui, id, &mut draft.text, error, &warnings);
+    }
+}
+
+/// Makes a panel one that has no frame and cannot be resized.
+fn fixed(panel: Panel) -> Panel {
+    panel.resizable(false).show_separator_line(false).frame(Frame::new())
+}
+
+fn error_panel(ui: &mut Ui, error: &Problem, file: Option<&str>) {
+    let mut text = match error.line {
+        Some(line) => t!("Line %{line}: %{cause}", line, cause = error.cause),
+        None => error.cause.clone(),
+    };
+    if let Some(file) = file {
+        text = format!("{file}  {text}");
+    }
+    fixed(Panel::bottom("failure")).show(ui, |ui| {
+        widgets::alarm(ui, |ui| ui.add(Label::new(text).selectable(true)));
+    });
+}

@@ -1,0 +1,75 @@
+//! The bar at the top of the workshop.
+
+use egui::{Button, Ui};
+
+use super::{GameView, Request};
+use crate::editor::ScriptDraft;
+use crate::text::words::Named;
+use crate::ui::{theme, widgets};
+
+/// A button of the bar.
+pub enum Pressed {
+    Save,
+    OpenInOwnEditor,
+    /// A button for the screen that holds the game.
+    Game(Request),
+}
+
+/// Shows the bar, and returns the button that was pressed.
+pub fn show(ui: &mut Ui, draft: &ScriptDraft, mod_name: &str, game: &GameView<'_>) -> Option<Pressed> {
+    let mut pressed = None;
+    widgets::top_bar(ui, |ui| {
+        pressed = file_buttons(ui, draft);
+        widgets::split(
+            ui,
+            |ui| title(ui, draft, mod_name),
+            |ui| {
+                if let Some(request) = game_buttons(ui, game) {
+                    pressed = Some(Pressed::Game(request));
+                }
+                ui.weak(game.rules.name());
+            },
+        );
+    });
+    pressed
+}
+
+fn file_buttons(ui: &mut Ui, draft: &ScriptDraft) -> Option<Pressed> {
+    let mut pressed = None;
+    if ui.button(t!("Close")).clicked() {
+        pressed = Some(Pressed::Game(Request::Back));
+    }
+    if widgets::primary(ui, t!("Save")).on_hover_text(draft.path().display().to_string()).clicked() {
+        pressed = Some(Pressed::Save);
+    }
+    let open = ui.add_enabled(draft.saved_file().is_some(), Button::new(t!("Open in my editor")));
+    if open.on_disabled_hover_text(t!("Save it first, to make your own copy")).clicked() {
+        pressed = Some(Pressed::OpenInOwnEditor);
+    }
+    pressed
+}
+
+fn title(ui: &mut Ui, draft: &ScriptDraft, mod_name: &str) {
+    widgets::bold(ui, &draft.title(mod_name), 18.0, theme::TEXT);
+    if draft.is_dirty() {
+        ui.colored_label(theme::WARN, t!(" · unsaved"));
+    } else if draft.saved_file().is_none() {
+        ui.colored_label(theme::DIM, t!(" · saving makes your own copy"));
+    }
+}
+
+/// Adds the buttons from right to left.
+fn game_buttons(ui: &mut Ui, game: &GameView<'_>) -> Option<Request> {
+    let buttons = [
+        (Request::Restart, t!("Restart"), true),
+        (Request::Redo, t!("Redo"), game.can_redo),
+        (Request::Undo, t!("Undo"), game.can_undo),
+    ];
+    let mut pressed = None;
+    for (request, name, is_enabled) in buttons {
+        if ui.add_enabled(is_enabled, Button::new(name)).clicked() {
+            pressed = Some(request);
+        }
+    }
+    pressed
+}
