@@ -17,6 +17,7 @@ mod solve;
 mod waiting;
 mod window;
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -25,9 +26,10 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use self::mods::{add_mods, check_recordable, find_mod};
 use crate::ai::generator::{daily, today};
+use crate::formats::text::MAX_REPLAY_BYTES;
 use crate::mods::game::{Failure, GameConfig, seed_for};
 use crate::rules::level::Level;
-use crate::store::{Input, LevelFile, Place, ScriptFile, Store, files};
+use crate::store::{Input, LevelFile, Place, ScriptFile, Store};
 use crate::text::Problem;
 use crate::text::words::{Named, counted};
 
@@ -174,7 +176,10 @@ fn read_input(name: &Path) -> Result<Input, Problem> {
         return Input::find(name);
     }
     let file = "<stdin>";
-    let bytes = files::read_limited(std::io::stdin()).map_err(|error| Problem::in_file(file, error))?;
+    let mut bytes = Vec::new();
+    // One byte past the limit is enough for decoding to refuse it.
+    let mut limited = std::io::stdin().take(MAX_REPLAY_BYTES as u64 + 1);
+    limited.read_to_end(&mut bytes).map_err(|error| Problem::in_file(file, error))?;
     Ok(Input { file: file.to_owned(), place: Place::Nowhere, bytes })
 }
 

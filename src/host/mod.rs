@@ -5,8 +5,10 @@
 pub mod clock;
 mod job;
 mod parallel;
+mod storage;
 mod watchdog;
 
 pub use job::{Context, Job, JobError, Task};
 pub use parallel::{MAX_THREADS, all_cores, in_parallel, parallel_map};
+pub use storage::{Lock, ScratchFolder, Storage};
 pub use watchdog::{Watchdog, Watched, find_stuck};

@@ -1,15 +1,14 @@
 //! Every game that the player has finished, one line of JSON each. Lines are only ever added, so a kill or a
 //! full disk can damage no more than the one that was being written.
 
-use std::fs::File;
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::io;
 use std::path::PathBuf;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::replace::patiently;
-use super::{Store, files, stored};
+use super::{Store, files};
+use crate::host::{Storage, clock, parallel_map};
 use crate::text::Problem;
 
 const FORMAT: u32 = 1;
@@ -68,7 +67,7 @@ pub struct HistoryEntry {
 
 impl HistoryEntry {
     pub fn now(activity: Activity) -> Self {
-        let at = Timestamp::from_second(Timestamp::now().as_second()).unwrap_or_default();
+        let at = Timestamp::from_second(clock::now().as_second()).unwrap_or_default();
         Self { format: FORMAT, at, activity, ..Self::default() }
     }
 }
@@ -93,16 +92,16 @@ impl History {
 
     /// What the file holds now, from every running copy, and what could not be saved yet.
     pub fn read(&self) -> Result<Reading, Problem> {
-        let bytes = match patiently(|| std::fs::read(&self.path)) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
-            read => read.map_err(|error| files::failed("read", &self.path, &error))?,
-        };
+        let bytes = files::read_if_present(&self.path)?.unwrap_or_default();
+        let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
+        let lines: Vec<&str> = text.lines().collect();
+        let entries = parallel_map(&lines, |line| serde_json::from_str::<HistoryEntry>(line));
         let mut reading = Reading::default();
-        for (line, number) in encoding_rs::UTF_8.decode(&bytes).0.lines().zip(1..) {
-            match serde_json::from_str::<HistoryEntry>(line) {
+        for (index, entry) in entries.into_iter().enumerate() {
+            match entry {
                 Ok(entry) if entry.format == FORMAT => reading.entries.push(entry),
-                _ if line.trim().is_empty() => {}
-                _ => reading.skipped.push(number),
+                _ if lines[index].trim().is_empty() => {}
+                _ => reading.skipped.push(index + 1),
             }
         }
         reading.entries.extend(self.unsaved.iter().cloned());
@@ -118,7 +117,7 @@ impl History {
     /// Saves what an earlier try could not.
     pub fn save(&mut self) -> Result<(), Problem> {
         if !self.unsaved.is_empty() {
-            let _lock = stored::lock(&self.path)?;
+            let _lock = files::lock(&self.path)?;
             self.append().map_err(|error| files::failed("save", &self.path, &error))?;
             self.unsaved.clear();
         }
@@ -126,19 +125,12 @@ impl History {
     }
 
     fn append(&self) -> io::Result<()> {
-        let open = || File::options().read(true).write(true).create(true).truncate(false).open(&self.path);
-        let mut file = patiently(open)?;
-        let (length, mut last) = (file.metadata()?.len(), Vec::new());
-        file.seek(SeekFrom::Start(length.saturating_sub(1)))?;
-        file.read_to_end(&mut last)?;
-        // A line that a kill has cut short must not swallow the next.
-        let mut text = if last.is_empty() || last == b"\n" { Vec::new() } else { vec![b'\n'] };
+        let mut lines = Vec::new();
         for entry in &self.unsaved {
-            serde_json::to_writer(&mut text, entry)?;
-            text.push(b'\n');
+            serde_json::to_writer(&mut lines, entry)?;
+            lines.push(b'\n');
         }
-        // Whatever a full disk has taken would be there twice after the next try.
-        file.write_all(&text).inspect_err(|_| drop(file.set_len(length)))
+        Storage::append_lines(&self.path, &lines)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The user's levels, scripts, progress and drafts, and the bundled levels and scripts.
 
 mod catalog;
+mod document;
 mod drafts;
 pub mod files;
 mod history;
@@ -15,18 +16,20 @@ mod pictures;
 mod preferences;
 mod progress;
 mod rated;
-mod replace;
 mod replays;
 mod runs;
 mod scripts;
-mod stored;
 #[cfg(test)]
 mod tests;
+mod versioned;
 
 use std::path::PathBuf;
 
+use crate::host::Storage;
+
 pub use crate::formats::pack::Section;
 pub use catalog::{CatalogEntry, ModCatalog};
+pub use document::{Content, Document, Unreadable, merge_maps, merge_value};
 pub use drafts::{Draft, DraftSlot, LevelDraft, ModDraft};
 pub use history::{Activity, ExportFormat, History, HistoryEntry, Reading};
 pub use kept_looks::KeptLooks;
@@ -41,6 +44,9 @@ pub use replays::{REPLAY_EXTENSION, ReplayFile, played_at, write_replay};
 pub use runs::SavedRun;
 pub use scripts::{ScriptFile, check_mod_name};
 
+/// How many folders deep the data folder is tidied.
+const MAX_TIDY_DEPTH: usize = 5;
+
 /// The user's data folder. Nothing in it exists until something is saved there.
 #[derive(Clone, Debug)]
 pub struct Store {
@@ -49,15 +55,12 @@ pub struct Store {
 
 impl Store {
     pub fn at(home: impl Into<PathBuf>) -> Self {
-        Self { home: files::absolute(&home.into()) }
+        Self { home: Storage::absolute(&home.into()) }
     }
 
-    /// `OCHIMONO_HOME`, or else the platform's place for it.
+    /// The data folder of the user who runs the program.
     pub fn of_user() -> Self {
-        let chosen = std::env::var_os("OCHIMONO_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
-        let usual =
-            || directories::ProjectDirs::from("", "", "Ochimono").map(|dirs| dirs.data_dir().to_owned());
-        Self::at(chosen.or_else(usual).unwrap_or_else(|| "ochimono-data".into()))
+        Self::at(Storage::data_folder())
     }
 
     pub fn levels_folder(&self) -> PathBuf {
@@ -76,11 +79,6 @@ impl Store {
     /// Deletes what saves that were killed have left in the data folder.
     pub fn tidy(&self) {
         self.tidy_packs();
-        let folders = walkdir::WalkDir::new(&self.home).max_depth(5).into_iter().flatten();
-        folders.filter(|entry| entry.file_type().is_dir()).for_each(|entry| replace::sweep(entry.path()));
-        // Release 0.1.0 gave them names that any program might, so they go only where no other writes.
-        for folder in [self.home.clone(), self.drafts_folder::<LevelDraft>(), self.replays_folder()] {
-            replace::sweep_named(&folder, |name| name.len() == 10 && name.starts_with(".tmp"));
-        }
+        Storage::remove_unfinished_saves(&self.home, MAX_TIDY_DEPTH);
     }
 }

@@ -1,25 +1,26 @@
 //! What the player has solved, and their best games.
 //!
-//! A bundled level goes by its name. Any other goes by its pack and [`Level::puzzle_id`], so that it can be
-//! renamed, moved or updated, and starts afresh only when its puzzle changes.
+//! A bundled level's key is its name. Any other level's key is its pack and its [`Level::puzzle_id`], so that it
+//! can be renamed, moved or updated, and starts afresh only when its puzzle changes.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Input, LevelFile, Place, Store, stored};
+use super::{Content, Document, Input, LevelFile, Place, Store, Unreadable, versioned};
+use crate::host::Storage;
 use crate::rules::level::Level;
 use crate::text::Problem;
 
 const FORMAT: u32 = 1;
 
-/// Release 0.1.0 kept a user's level under this and its path, which within the data folder is relative.
-const BY_PATH: &str = "file:";
+/// An old kind of key: this prefix and then the level's path, which within the data folder is relative.
+const PATH_KEY_PREFIX: &str = "file:";
 
+/// The best that the player has done on one level. Each figure may come from a different game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Best {
@@ -46,17 +47,19 @@ pub struct Best {
     pub misses: u32,
 }
 
-fn is_zero(rate: &u32) -> bool {
-    *rate == 0
+fn is_zero(number: &u32) -> bool {
+    *number == 0
 }
 
 impl Best {
+    /// Keeps the better of each figure.
     fn merge(&mut self, other: Self) {
-        let wins = [*self, other].into_iter().filter(|best| best.solved);
-        self.hinted = wins.map(|best| best.hinted).min().unwrap_or(false);
+        let has_unaided_win = [*self, other].iter().any(|best| best.solved && !best.hinted);
         self.solved |= other.solved;
+        self.hinted = self.solved && !has_unaided_win;
         self.seen |= other.seen;
-        (self.pace, self.attack) = (self.pace.max(other.pace), self.attack.max(other.attack));
+        self.pace = self.pace.max(other.pace);
+        self.attack = self.attack.max(other.attack);
         self.misses = self.misses.max(other.misses);
         self.score = self.score.max(other.score);
         self.chain = self.chain.max(other.chain);
@@ -64,138 +67,157 @@ impl Best {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    format: u32,
+/// What `progress.toml` holds.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+struct Bests {
     #[serde(default)]
     levels: BTreeMap<String, Best>,
 }
 
+impl Bests {
+    fn add(&mut self, key: String, best: Best) {
+        self.levels.entry(key).or_default().merge(best);
+    }
+}
+
+impl Content for Bests {
+    fn from_bytes(file: &str, bytes: &[u8]) -> Result<Self, Unreadable> {
+        versioned::from_toml(file, bytes, FORMAT)
+    }
+
+    fn to_bytes(&self, file: &str, _: &[u8]) -> Result<Vec<u8>, Problem> {
+        versioned::to_toml(file, self, FORMAT)
+    }
+
+    /// Figures only ever get better. A key goes only when this copy has replaced it by a newer kind of key.
+    fn merge(base: &Self, ours: &Self, theirs: &Self) -> Self {
+        let mut merged = ours.clone();
+        for (key, best) in &theirs.levels {
+            let was_replaced = !ours.levels.contains_key(key) && base.levels.get(key) == Some(best);
+            if !was_replaced {
+                merged.add(key.clone(), *best);
+            }
+        }
+        merged
+    }
+}
+
+/// The player's [`Best`] for each level.
 pub struct Progress {
     store: Store,
-    levels: BTreeMap<String, Best>,
-    is_unsaved: bool,
-    /// The list asks for the same levels in every frame.
+    bests: Document<Bests>,
+    /// A cache, since the level list asks for the same levels in every frame.
     puzzle_ids: RefCell<HashMap<Place, (Arc<Level>, String)>>,
 }
 
 impl Progress {
-    /// Nothing yet: see [`Self::load`].
+    /// It is empty until [`Self::load`] is called.
     pub fn new(store: &Store) -> Self {
-        Self {
-            store: store.clone(),
-            levels: BTreeMap::new(),
-            is_unsaved: false,
-            puzzle_ids: RefCell::default(),
-        }
+        let bests = Document::new(store.home.join("progress.toml"));
+        Self { store: store.clone(), bests, puzzle_ids: RefCell::default() }
     }
 
     pub fn best(&self, file: &LevelFile) -> Best {
-        self.key(file).and_then(|key| self.levels.get(&key).copied()).unwrap_or_default()
+        self.key(file).map(|key| self.best_under(&key)).unwrap_or_default()
     }
 
-    /// For a level that is not at hand. Unless it is a bundled one, it has to be read.
+    /// Like [`Self::best`], for a level that has not been read. This reads it, unless it is a bundled one.
     pub fn best_at(&self, place: &Place) -> Best {
         match place {
-            Place::Bundled(name) => self.levels.get(name).copied(),
-            Place::File(path) => {
-                Input::read(path).and_then(|it| it.level()).ok().map(|file| self.best(&file))
-            }
-            Place::Nowhere => None,
+            Place::Bundled(name) => self.best_under(name),
+            Place::File(path) => match Input::read(path).and_then(|input| input.level()) {
+                Ok(file) => self.best(&file),
+                Err(_) => Best::default(),
+            },
+            Place::Nowhere => Best::default(),
         }
-        .unwrap_or_default()
     }
 
-    /// Those whose daily puzzles are solved.
+    fn best_under(&self, key: &str) -> Best {
+        self.bests.levels.get(key).copied().unwrap_or_default()
+    }
+
+    /// The days whose daily puzzles are solved.
     pub fn solved_days(&self) -> impl Iterator<Item = Date> {
-        let solved = self.levels.iter().filter(|(_, best)| best.solved);
+        let solved = self.bests.levels.iter().filter(|(_, best)| best.solved);
         solved.filter_map(|(key, _)| Place::Bundled(key.clone()).day())
     }
 
     /// Adds what the file holds. A damaged file is set aside, and one from a newer version is left alone.
     pub fn load(&mut self) -> Result<(), Problem> {
-        if self.read()? {
-            // Until that is saved, a rename would lose them. On a read-only disk it is done at each start.
-            drop(self.write());
+        self.bests.load()?;
+        if self.replace_path_keys() {
+            // Until that is saved, renaming a level would lose its figures. A read-only disk is no error.
+            drop(self.bests.save());
         }
         Ok(())
     }
 
-    /// Says whether any of it has been migrated.
-    fn read(&mut self) -> Result<bool, Problem> {
-        let (stored, mut has_migrated) = (stored::read::<Stored>(&self.path(), FORMAT)?, false);
-        for (key, best) in stored.map(|stored| stored.levels).unwrap_or_default() {
-            let migrated = self.migrated(&key);
-            if migrated.is_some() {
-                self.levels.remove(&key);
-                has_migrated = true;
-            }
-            self.levels.entry(migrated.unwrap_or(key)).or_default().merge(best);
+    /// Moves the figures that are kept by path to their levels' keys, and says whether there were any.
+    /// Those of a file that cannot be read now stay until it can.
+    fn replace_path_keys(&mut self) -> bool {
+        let old_and_new = |old_key: &String| Some((old_key.clone(), self.key_for_path_key(old_key)?));
+        let renames: Vec<_> = self.bests.levels.keys().filter_map(old_and_new).collect();
+        for (old_key, new_key) in &renames {
+            let best = self.bests.levels.remove(old_key).unwrap_or_default();
+            self.bests.add(new_key.clone(), best);
         }
-        Ok(has_migrated)
+        !renames.is_empty()
     }
 
-    /// Today's key for one of release 0.1.0. That of a file which cannot be read now is kept for when it can.
-    fn migrated(&self, key: &str) -> Option<String> {
-        let path = Some(self.store.home.join(key.strip_prefix(BY_PATH)?)).filter(|path| path.is_file())?;
+    fn key_for_path_key(&self, old_key: &str) -> Option<String> {
+        let path = self.store.home.join(old_key.strip_prefix(PATH_KEY_PREFIX)?);
+        if !Storage::is_file(&path) {
+            return None;
+        }
         self.key(&Input::read(&path).ok()?.level().ok()?)
     }
 
     /// Keeps the better of each figure, and saves. If that fails, the figures stay in memory.
     pub fn record(&mut self, file: &LevelFile, game: Best) -> Result<(), Problem> {
         let Some(key) = self.key(file) else { return Ok(()) };
-        let best = self.levels.entry(key).or_default();
-        let before = *best;
+        let mut best = self.best_under(&key);
         best.merge(game);
-        self.is_unsaved |= *best != before;
+        if best != Best::default() {
+            self.bests.levels.insert(key, best);
+        }
         self.save()
     }
 
     /// Saves what an earlier try could not.
     pub fn save(&mut self) -> Result<(), Problem> {
-        if self.is_unsaved {
-            self.write()?;
-            self.is_unsaved = false;
-        }
-        Ok(())
+        self.bests.save()
     }
 
-    fn write(&mut self) -> Result<(), Problem> {
-        // Another running copy may have saved since, and must not do so meanwhile.
-        let _lock = stored::lock(&self.path())?;
-        self.read()?;
-        stored::write(&self.path(), &Stored { format: FORMAT, levels: self.levels.clone() })
-    }
-
-    fn path(&self) -> PathBuf {
-        self.store.home.join("progress.toml")
-    }
-
-    /// The user's own levels count as one pack, so that they can move between its folders.
-    pub fn key(&self, LevelFile { level, place, .. }: &LevelFile) -> Option<String> {
-        match place {
+    /// The key of a level's figures, unless it has no place. All of the user's own levels count as one pack, so
+    /// that they can move between folders.
+    pub fn key(&self, file: &LevelFile) -> Option<String> {
+        match &file.place {
             Place::Bundled(name) => Some(name.clone()),
-            Place::File(_) => {
-                let pack =
-                    self.store.installed_name(place).map_or("own:".into(), |name| format!("pack:{name}/"));
-                Some(pack + &self.puzzle_id(place, level))
-            }
+            Place::File(_) => Some(match self.store.installed_name(&file.place) {
+                Some(pack) => format!("pack:{pack}/{}", self.puzzle_id(file)),
+                None => format!("own:{}", self.puzzle_id(file)),
+            }),
             Place::Nowhere => None,
         }
     }
 
-    fn puzzle_id(&self, place: &Place, level: &Arc<Level>) -> String {
+    fn puzzle_id(&self, file: &LevelFile) -> String {
         let mut ids = self.puzzle_ids.borrow_mut();
-        match ids.get(place).filter(|(known, _)| Arc::ptr_eq(known, level) || known == level) {
-            Some((_, id)) => id.clone(),
-            None => ids.entry(place.clone()).insert_entry((level.clone(), level.puzzle_id())).get().1.clone(),
+        if let Some((level, id)) = ids.get(&file.place)
+            && (Arc::ptr_eq(level, &file.level) || *level == file.level)
+        {
+            return id.clone();
         }
+        let id = file.level.puzzle_id();
+        ids.insert(file.place.clone(), (file.level.clone(), id.clone()));
+        id
     }
 }
 
 #[cfg(test)]
 impl Progress {
-    /// For a bundled level, which need not exist.
+    /// Records a game of a bundled level, which need not exist.
     pub fn record_at(&mut self, place: &Place, game: Best) -> Result<(), Problem> {
         self.record(&LevelFile { place: place.clone(), ..LevelFile::unsaved(Level::blank("")) }, game)
     }

@@ -1,10 +1,8 @@
 //! The rated puzzles that have been made ahead.
 
-use std::path::PathBuf;
-
 use serde::{Deserialize, Serialize};
 
-use super::{Store, stored};
+use super::{Content, Document, Store, Unreadable, versioned};
 use crate::formats::Source;
 use crate::rules::Rng;
 use crate::text::Problem;
@@ -16,18 +14,19 @@ pub struct RatedPuzzle {
     pub theme: String,
     pub rating: i32,
     pub source: Source,
-    /// As TOML.
+    /// The level as TOML.
     pub level: String,
 }
 
 impl RatedPuzzle {
-    /// The same in every version.
+    /// What tells the puzzle from all others. The history stores it, so it must never change.
     pub fn id(&self) -> String {
         format!("p{:016x}", Rng::stream(&self.level, "id").draw())
     }
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+/// The rated puzzles that wait to be played, oldest first.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Stock {
     /// The file names of the replays that have been searched for missed chains.
@@ -35,24 +34,52 @@ pub struct Stock {
     pub puzzles: Vec<RatedPuzzle>,
 }
 
+/// The layout of `rated-stock.toml`.
 #[derive(Serialize, Deserialize)]
-struct Stored {
-    format: u32,
+struct StockFile {
     stock: Stock,
 }
 
+impl Content for Stock {
+    fn from_bytes(file: &str, bytes: &[u8]) -> Result<Self, Unreadable> {
+        versioned::from_toml(file, bytes, FORMAT).map(|file: StockFile| file.stock)
+    }
+
+    fn to_bytes(&self, file: &str, _: &[u8]) -> Result<Vec<u8>, Problem> {
+        versioned::to_toml(file, &StockFile { stock: self.clone() }, FORMAT)
+    }
+
+    fn merge(base: &Self, ours: &Self, theirs: &Self) -> Self {
+        Self {
+            searched: merge_lists(&base.searched, &ours.searched, &theirs.searched),
+            puzzles: merge_lists(&base.puzzles, &ours.puzzles, &theirs.puzzles),
+        }
+    }
+}
+
+/// Their list, without the items that this copy has removed and with those that it has added.
+fn merge_lists<T: Clone + PartialEq>(base: &[T], ours: &[T], theirs: &[T]) -> Vec<T> {
+    let kept = theirs.iter().filter(|item| ours.contains(item) || !base.contains(item));
+    let added = ours.iter().filter(|item| !base.contains(item) && !theirs.contains(item));
+    kept.chain(added).cloned().collect()
+}
+
 impl Store {
-    fn stock_path(&self) -> PathBuf {
-        self.home.join("rated-stock.toml")
+    /// The stock's document, not yet loaded.
+    pub fn stock(&self) -> Document<Stock> {
+        Document::new(self.home.join("rated-stock.toml"))
     }
 
     pub fn read_stock(&self) -> Result<Stock, Problem> {
-        Ok(stored::read::<Stored>(&self.stock_path(), FORMAT)?.map(|it| it.stock).unwrap_or_default())
+        let mut document = self.stock();
+        document.load()?;
+        Ok(Stock::clone(&document))
     }
 
-    /// Of two running copies the last wins, which only costs the other's puzzles.
     pub fn save_stock(&self, stock: Stock) -> Result<(), Problem> {
-        self.read_stock()?;
-        stored::write(&self.stock_path(), &Stored { format: FORMAT, stock })
+        let mut document = self.stock();
+        document.load()?;
+        *document = stock;
+        document.save()
     }
 }

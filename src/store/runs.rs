@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Store, stored};
+use super::{Content, Document, Store, Unreadable, merge_maps, versioned};
 use crate::text::Problem;
 
 const FORMAT: u32 = 1;
@@ -20,11 +20,25 @@ pub struct SavedRun {
     pub replay: String,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    format: u32,
+/// What `runs.toml` holds.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct SavedRuns {
     #[serde(default)]
     runs: BTreeMap<String, SavedRun>,
+}
+
+impl Content for SavedRuns {
+    fn from_bytes(file: &str, bytes: &[u8]) -> Result<Self, Unreadable> {
+        versioned::from_toml(file, bytes, FORMAT)
+    }
+
+    fn to_bytes(&self, file: &str, _: &[u8]) -> Result<Vec<u8>, Problem> {
+        versioned::to_toml(file, self, FORMAT)
+    }
+
+    fn merge(base: &Self, ours: &Self, theirs: &Self) -> Self {
+        Self { runs: merge_maps(&base.runs, &ours.runs, &theirs.runs, |ours, _| ours.clone()) }
+    }
 }
 
 impl Store {
@@ -32,21 +46,21 @@ impl Store {
         self.home.join("runs.toml")
     }
 
-    fn runs(&self) -> Result<BTreeMap<String, SavedRun>, Problem> {
-        Ok(stored::read::<Stored>(&self.runs_path(), FORMAT)?.map(|stored| stored.runs).unwrap_or_default())
+    fn load_runs(&self) -> Result<Document<SavedRuns>, Problem> {
+        let mut document = Document::<SavedRuns>::new(self.runs_path());
+        document.load().map(|()| document)
     }
 
     /// `key` is the level's in the player's progress.
     pub fn saved_run(&self, key: &str) -> Result<Option<SavedRun>, Problem> {
-        Ok(self.runs()?.remove(key))
+        Ok(self.load_runs()?.runs.remove(key))
     }
 
     /// `None` forgets the level's run.
     pub fn save_run(&self, key: String, run: Option<SavedRun>) -> Result<(), Problem> {
-        let _lock = stored::lock(&self.runs_path())?;
-        let mut runs = self.runs()?;
-        runs.remove(&key);
-        runs.extend(run.map(|run| (key, run)));
-        stored::write(&self.runs_path(), &Stored { format: FORMAT, runs })
+        let mut document = self.load_runs()?;
+        document.runs.remove(&key);
+        document.runs.extend(run.map(|run| (key, run)));
+        document.save()
     }
 }

@@ -15,6 +15,12 @@ pub(super) fn home(contents: &[(&str, &str)]) -> (TempDir, Store) {
     (folder, store)
 }
 
+fn load_preferences(store: &Store) -> Document<Preferences> {
+    let mut preferences = store.preferences_document();
+    preferences.load().unwrap();
+    preferences
+}
+
 #[test]
 fn a_broken_level_is_listed_with_its_cause_and_hides_no_other() {
     let (_folder, store) = home(&[
@@ -135,19 +141,19 @@ fn two_running_copies_keep_each_others_progress() {
 #[test]
 fn two_running_copies_keep_each_others_settings() {
     let (_folder, store) = home(&[("settings.toml", "format = 1\n[keys]\nundo = ['B']\nhint = ['N']\n")]);
-    let (mut one, mut other) = (store.preferences().unwrap(), store.preferences().unwrap());
+    let (mut one, mut other) = (load_preferences(&store), load_preferences(&store));
     one.volume = 5;
     one.keys.insert("undo".into(), vec!["K".into()]);
-    store.save_preferences(&one).unwrap();
+    one.save().unwrap();
     other.das = 3;
     other.keys.remove("hint");
-    store.save_preferences(&other).unwrap();
+    other.save().unwrap();
     other.volume = 90;
-    store.save_preferences(&other).unwrap();
+    other.save().unwrap();
     one.muted = true;
-    store.save_preferences(&one).unwrap();
+    one.save().unwrap();
 
-    let both = store.preferences().unwrap();
+    let both = load_preferences(&store);
     assert_eq!((both.volume, both.das, both.muted), (90, 3, true));
     assert_eq!(both.keys, [("undo".into(), vec!["K".into()])].into());
 }
@@ -156,15 +162,15 @@ fn two_running_copies_keep_each_others_settings() {
 fn saving_settings_keeps_comments_line_ends_and_keys_of_a_later_version() {
     let text = "\u{FEFF}# Mine.\r\nvolume = 20 # quiet\r\nkeys = { undo = ['B'] }\r\n[later]\r\nzoom = 2\r\n";
     let (folder, store) = home(&[("settings.toml", text)]);
-    let mut preferences = store.preferences().unwrap();
+    let mut preferences = load_preferences(&store);
     preferences.volume = 25;
-    store.save_preferences(&preferences).unwrap();
+    preferences.save().unwrap();
     let saved = fs::read_to_string(folder.path().join("settings.toml")).unwrap();
     assert!(saved.starts_with(&text.replace("20", "25")), "{saved}");
 
     preferences.keys.insert("hint".into(), vec!["N".into()]);
-    store.save_preferences(&preferences).unwrap();
-    assert_eq!(store.preferences().unwrap(), preferences);
+    preferences.save().unwrap();
+    assert_eq!(*load_preferences(&store), *preferences);
 }
 
 #[test]
@@ -192,7 +198,7 @@ fn copies_that_save_under_one_name_at_once_each_get_a_file() {
 
 #[test]
 fn tidying_takes_the_temporary_files_of_killed_saves_and_nothing_of_the_users() {
-    let left = [".tmpAb3dEf", "replays/.ochimono-saving-a", "levels/pack/.ochimono-saving-b"];
+    let left = [".ochimono-saving-c", "replays/.ochimono-saving-a", "levels/pack/.ochimono-saving-b"];
     let kept = ["levels/.tmpAb3dEf", ".tmp", "scripts/.luarc.json"];
     let (folder, store) = home(&[left, kept].concat().iter().map(|name| (*name, "x")).collect::<Vec<_>>());
     assert!(folder.path().join(left[0]).exists());
@@ -269,7 +275,7 @@ fn what_release_0_1_0_saved_opens_whole() {
     assert_eq!(figures(own("pack/mine.toml")), (true, true, 360, 2, None));
     assert_eq!(figures(own("one-line.toml")), (true, false, 936, 1, Some(88)));
 
-    let preferences = store.preferences().unwrap();
+    let preferences = load_preferences(&store);
     assert!(preferences.muted && preferences.reduced_motion && !preferences.high_contrast);
     let keys: Vec<&str> = preferences.keys.values().flatten().map(String::as_str).collect();
     assert_eq!(keys, ["Semicolon", "J", "1", "ShiftLeft", "B"]);
@@ -287,10 +293,11 @@ fn the_first_settings_format_opens_and_a_newer_one_is_not_written_over() {
     let home = tempfile::tempdir().unwrap();
     let (store, path) = (Store::at(home.path()), home.path().join("settings.toml"));
     std::fs::write(&path, include_str!("../../tests/data/settings-1.toml")).unwrap();
-    let preferences = store.preferences().unwrap();
+    let mut preferences = load_preferences(&store);
     assert_eq!((preferences.das, preferences.arr), (7, 0));
+    preferences.das = 8;
     std::fs::write(&path, "format = 2\ndas = 'quick'").unwrap();
-    assert!(store.save_preferences(&preferences).unwrap_err().cause.contains("newer version"));
+    assert!(preferences.save().unwrap_err().cause.contains("newer version"));
     assert!(std::fs::read_to_string(&path).unwrap().contains("quick"));
 }
 
@@ -334,12 +341,14 @@ fn keep_saving() {
     let Ok(name) = std::env::var("SAVER") else { return };
     let store = Store::of_user();
     let (mut progress, draft) = (Progress::new(&store), store.new_draft().unwrap());
+    let mut preferences = load_preferences(&store);
     for round in 0.. {
         progress
             .record_at(&Place::Bundled(format!("{name}/{round}")), Best { solved: true, ..Best::default() })
             .unwrap();
         println!("\nsaved {name}/{round}");
-        store.save_preferences(&Preferences::default()).unwrap();
+        preferences.volume = round;
+        preferences.save().unwrap();
         draft.write(&LevelDraft::new(None, "# long\n".repeat(5000), None)).unwrap();
         store.save_replay(&name, include_str!("../../tests/data/replay-1.replay")).unwrap();
     }
@@ -377,7 +386,7 @@ fn copies_that_are_killed_as_they_save_lose_nothing() {
     assert!(
         saved.len() >= 72 && saved.into_iter().all(|name| progress.best_at(&Place::Bundled(name)).solved)
     );
-    assert_eq!(store.preferences(), Ok(Preferences::default()));
+    assert_eq!(load_preferences(&store).das, Preferences::default().das);
     assert!(
         store.orphaned_drafts::<LevelDraft>().iter().all(|slot| slot.read().unwrap().level.len() == 35_000)
     );

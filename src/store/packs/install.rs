@@ -3,63 +3,28 @@
 //! A pack lives in `packs/NAME/N/`, where the highest `N` counts. It is unpacked in a hidden folder and
 //! then renamed to the next `N`, so a kill at any moment leaves the old pack or the new one.
 
-use std::fs::{self, File};
-use std::io::{self, BufReader};
+use std::io::{self, Read, Seek};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use tempfile::TempDir;
-
 use super::{DEPTH, Pack, PackKind};
 use crate::formats::pack::archive::{Archive, check_total};
 use crate::formats::pack::{PACK_EXTENSION, PackInfo};
+use crate::host::{ScratchFolder, Storage};
 use crate::rules::Rng;
-use crate::store::replace::patiently;
-use crate::store::{Place, Store, files, stored};
+use crate::store::{Place, Store, files};
 use crate::text::Problem;
 use crate::text::words::plain;
-
-/// How the names of folders on their way in or out start.
-const PREFIX: &str = ".ochimono-unpacking-";
 
 pub fn is_pack_file(path: &Path) -> bool {
     files::has_extension(path, PACK_EXTENSION) || files::has_extension(path, "zip")
 }
 
-/// A hidden folder that goes when this is dropped. Its lock tells it from one whose program was killed.
-struct Staging {
-    // Windows deletes no folder with an open file in it, so this is dropped first.
-    _lock: File,
-    folder: TempDir,
-}
-
-impl Staging {
-    fn new(packs: &Path) -> io::Result<Self> {
-        fs::create_dir_all(packs)?;
-        let folder = tempfile::Builder::new().prefix(PREFIX).tempdir_in(packs)?;
-        let lock = File::create(folder.path().join("lock"))?;
-        // Where there are no locks, nothing can be swept either.
-        drop(lock.lock());
-        Ok(Self { _lock: lock, folder })
-    }
-
-    fn contents(&self) -> PathBuf {
-        self.folder.path().join("contents")
-    }
-
-    fn is_abandoned(folder: &Path) -> bool {
-        // One with no contents may have been made a moment ago, and be about to be locked.
-        let age = fs::metadata(folder).and_then(|it| it.modified()).ok().and_then(|time| time.elapsed().ok());
-        (folder.join("contents").exists() || age.is_some_and(|age| age.as_secs() > 60))
-            && File::open(folder.join("lock")).ok().is_none_or(|lock| lock.try_lock().is_ok())
-    }
-}
-
 /// A pack that can be looked into, and is not installed yet.
 pub struct Unpacked {
     pub pack: Arc<Pack>,
-    staging: Staging,
+    staging: ScratchFolder,
 }
 
 impl Store {
@@ -75,14 +40,14 @@ impl Store {
     ) -> Result<Option<Unpacked>, Problem> {
         let mut archive = open(path)?;
         let failed = |error: io::Error| files::failed("unpack", path, &error);
-        let staging = Staging::new(&self.packs_folder()).map_err(failed)?;
-        let (contents, count) = (staging.contents(), archive.file_count());
+        let staging = ScratchFolder::new_in(&self.packs_folder()).map_err(failed)?;
+        let (contents, count) = (staging.path(), archive.file_count());
         for number in 0..count {
             if on_progress(number as f32 / count as f32).is_break() {
                 return Ok(None);
             }
             let (name, bytes) = archive.read(number)?;
-            write_new(&contents.join(name), &bytes).map_err(failed)?;
+            staging.write(name, &bytes).map_err(failed)?;
         }
         let name = archive.folder.unwrap_or_else(|| files::stem(path));
         let pack = named(Pack::in_folder(PackKind::Installed, &contents, path, DEPTH), &name)?;
@@ -92,10 +57,9 @@ impl Store {
     /// It takes the place of the installed pack that has its id.
     pub fn install(&self, unpacked: Unpacked) -> Result<Pack, Problem> {
         let home = self.home_of(&unpacked.pack.id());
-        let _lock = stored::lock(&self.packs_folder())?;
+        let _lock = files::lock(&self.packs_folder())?;
         let folder = home.join((generations(&home).last().map_or(0, |(last, _)| *last) + 1).to_string());
-        fs::create_dir_all(&home)
-            .and_then(|()| patiently(|| fs::rename(unpacked.staging.contents(), &folder)))
+        Storage::rename(&unpacked.staging.path(), &folder)
             .map_err(|error| files::failed("save", &folder, &error))?;
         drop_old_generations(&home);
         Ok(installed_in(&folder))
@@ -104,9 +68,9 @@ impl Store {
     /// Its progress stays, for the day that it is installed again.
     pub fn uninstall(&self, pack: &Pack) -> Result<(), Problem> {
         let Some(name) = self.installed_name(&Place::File(pack.folder.clone())) else { return Ok(()) };
-        let (packs, _lock) = (self.packs_folder(), stored::lock(&self.packs_folder())?);
-        Staging::new(&packs)
-            .and_then(|bin| patiently(|| fs::rename(packs.join(&name), bin.contents())))
+        let (packs, _lock) = (self.packs_folder(), files::lock(&self.packs_folder())?);
+        ScratchFolder::new_in(&packs)
+            .and_then(|bin| Storage::rename(&packs.join(&name), &bin.path()))
             .map_err(|error| files::failed("remove", &pack.folder, &error))
     }
 
@@ -121,7 +85,7 @@ impl Store {
     }
 
     pub(super) fn installed_packs(&self) -> Vec<Pack> {
-        let homes = subfolders(&self.packs_folder()).filter(|home| !is_staging(home));
+        let homes = subfolders(&self.packs_folder());
         let mut packs: Vec<Pack> = homes.filter_map(|home| current(&home)).collect();
         packs.sort_by_cached_key(|pack| (pack.title().to_lowercase(), pack.folder.clone()));
         packs
@@ -129,13 +93,8 @@ impl Store {
 
     /// Deletes what installs that were killed have left.
     pub(in crate::store) fn tidy_packs(&self) {
-        for folder in subfolders(&self.packs_folder()) {
-            if !is_staging(&folder) {
-                drop_old_generations(&folder);
-            } else if Staging::is_abandoned(&folder) {
-                drop(fs::remove_dir_all(folder));
-            }
-        }
+        ScratchFolder::remove_abandoned(&self.packs_folder());
+        subfolders(&self.packs_folder()).for_each(|home| drop_old_generations(&home));
     }
 
     /// An id may be any text, so the name has a readable part and one that keeps ids apart.
@@ -147,19 +106,11 @@ impl Store {
     }
 }
 
-fn open(path: &Path) -> Result<Archive<BufReader<File>>, Problem> {
-    let failed = |error: io::Error| files::failed("read", path, &error);
-    let file = patiently(|| File::open(path)).map_err(failed)?;
-    check_total(file.metadata().map_err(failed)?.len())
-        .map_err(|cause| Problem::in_file(path.display(), cause))?;
-    Archive::open(&path.display().to_string(), BufReader::new(file))
-}
-
-fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    fs::write(path, bytes).or_else(|_| {
-        fs::create_dir_all(path.parent().unwrap_or(path))?;
-        fs::write(path, bytes)
-    })
+fn open(path: &Path) -> Result<Archive<impl Read + Seek + use<>>, Problem> {
+    let reader = Storage::open(path).map_err(|error| files::failed("read", path, &error))?;
+    let size = Storage::info(path).map_or(0, |info| info.size);
+    check_total(size).map_err(|cause| Problem::in_file(path.display(), cause))?;
+    Archive::open(&path.display().to_string(), reader)
 }
 
 /// The pack, with `name` for the id and the title that it lacks. One that cannot be installed is refused.
@@ -173,23 +124,17 @@ fn named(mut pack: Pack, name: &str) -> Result<Pack, Problem> {
     let or_name = |text: &str| if text.is_empty() { name } else { text }.to_owned();
     let info = PackInfo { id: or_name(&pack.info.id), title: or_name(&pack.info.title), ..pack.info.clone() };
     if info != pack.info {
-        pack.save_info(&info)?;
+        let mut document = pack.info_document();
+        document.load()?;
+        *document = info.clone();
+        document.save()?;
         pack.info = info;
     }
     Ok(pack)
 }
 
-fn is_staging(folder: &Path) -> bool {
-    folder.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(PREFIX.as_bytes()))
-}
-
 fn subfolders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .filter(|path| path.is_dir())
+    Storage::walk(folder, 1, |_| false).filter(|entry| entry.is_folder).map(|entry| entry.path)
 }
 
 /// Oldest first.
@@ -202,7 +147,7 @@ fn generations(home: &Path) -> Vec<(u64, PathBuf)> {
 
 fn drop_old_generations(home: &Path) {
     // What cannot be deleted now is tried again at the next start.
-    generations(home).iter().rev().skip(1).for_each(|(_, old)| drop(fs::remove_dir_all(old)));
+    generations(home).iter().rev().skip(1).for_each(|(_, old)| drop(Storage::remove_folder(old)));
 }
 
 fn current(home: &Path) -> Option<Pack> {

@@ -14,9 +14,10 @@ use include_dir::{Dir, include_dir};
 
 pub use self::install::{Unpacked, is_pack_file};
 pub use self::listing::Listed;
-use super::files;
+use super::{Content, Document, Unreadable, files, merge_value};
 use crate::formats::pack::archive::level_key;
 use crate::formats::pack::{INFO_FILE, PackInfo, Section, is_a_level};
+use crate::formats::text::check_size;
 use crate::text::Problem;
 use crate::text::language::{self, tr};
 use crate::text::words::clip;
@@ -185,14 +186,51 @@ impl Pack {
         self.info.translation(language::code(), text).unwrap_or_else(otherwise)
     }
 
+    /// The document of the folder's `pack.toml`, not yet loaded.
+    pub fn info_document(&self) -> Document<PackInfo> {
+        Document::new(info_path(&self.folder).unwrap_or_else(|| self.folder.join(INFO_FILE)))
+    }
+
     /// Writes the texts and the order of `info` into the folder's `pack.toml`.
     pub fn save_info(&self, info: &PackInfo) -> Result<(), Problem> {
-        let path = info_path(&self.folder).unwrap_or_else(|| self.folder.join(INFO_FILE));
-        let original = if path.exists() { files::read(&path)? } else { Vec::new() };
-        if is_a_level(&original) {
-            return Err(Problem::in_file(path.display(), t!("a level has this name; rename it first")));
+        let mut document = self.info_document();
+        document.load()?;
+        *document = info.clone();
+        document.save()
+    }
+}
+
+/// The file is its author's, so it is never set aside, and no lock file is put beside it.
+impl Content for PackInfo {
+    const USES_LOCK: bool = false;
+
+    fn from_bytes(file: &str, bytes: &[u8]) -> Result<Self, Unreadable> {
+        if is_a_level(bytes) {
+            return Err(Unreadable::Refused(Problem::in_file(
+                file,
+                t!("a level has this name; rename it first"),
+            )));
         }
-        files::write(&path, &info.rewrite(&path.display().to_string(), &original)?)
+        let (info, _warnings) = Self::read(file, bytes).map_err(Unreadable::Refused)?;
+        Ok(info)
+    }
+
+    fn to_bytes(&self, file: &str, old_bytes: &[u8]) -> Result<Vec<u8>, Problem> {
+        let bytes = self.rewrite(file, old_bytes)?;
+        check_size(file, &bytes).map(|()| bytes)
+    }
+
+    fn merge(base: &Self, ours: &Self, theirs: &Self) -> Self {
+        Self {
+            id: merge_value(&base.id, &ours.id, &theirs.id),
+            version: merge_value(&base.version, &ours.version, &theirs.version),
+            title: merge_value(&base.title, &ours.title, &theirs.title),
+            author: merge_value(&base.author, &ours.author, &theirs.author),
+            description: merge_value(&base.description, &ours.description, &theirs.description),
+            order: merge_value(&base.order, &ours.order, &theirs.order),
+            // The program never changes the rest.
+            ..theirs.clone()
+        }
     }
 }
 
