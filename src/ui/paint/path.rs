@@ -1,125 +1,239 @@
-//! Curves written as SVG path data, cut into straight pieces and triangles once for each size.
+//! Turns SVG path data into smooth-edged triangles, once for each path and level of detail.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use egui::{Vec2, vec2};
 use kurbo::{BezPath, PathEl};
-use rustc_hash::FxHashMap;
+use lyon_tessellation::math::{Point, point};
+use lyon_tessellation::path::{EndpointId, Path, Polygon};
+use lyon_tessellation::{
+    BuffersBuilder, FillOptions, FillTessellator, FillVertex, LineCap, LineJoin, StrokeOptions,
+    StrokeTessellator, StrokeVertex, VertexBuffers,
+};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-/// How far, in pixels, a piece may stray from its curve.
+/// How far a straight piece may stray from its curve, in pixels.
 const TOLERANCE: f32 = 0.25;
 
-/// One unbroken run of a path.
-pub struct Contour {
-    pub points: Vec<Vec2>,
-    pub is_closed: bool,
-    triangles: OnceCell<Vec<u32>>,
+/// A point on a path, with the direction in which the shape's edge lies from it.
+#[derive(Clone, Copy)]
+pub struct Anchor {
+    pub position: Vec2,
+    /// A step along it moves the edge outward by one unit, so it is longer than 1 at a corner.
+    pub normal: Vec2,
 }
 
-impl Contour {
-    pub fn new(mut points: Vec<Vec2>, is_closed: bool) -> Self {
-        points.dedup_by(|a, b| (*a - *b).length_sq() < 1e-6);
-        if is_closed && points.len() > 1 && (points[0] - points[points.len() - 1]).length_sq() < 1e-6 {
-            points.pop();
-        }
-        Self { points, is_closed, triangles: OnceCell::new() }
-    }
-
-    /// Those of its inside, as indices of its points.
-    pub fn triangles(&self) -> &[u32] {
-        self.triangles.get_or_init(|| self.clip_ears())
-    }
-
-    /// Cuts off one corner after another, each time one that points outward and covers no other.
-    fn clip_ears(&self) -> Vec<u32> {
-        let (winding, mut triangles) = (self.winding(), Vec::new());
-        let side = |from: usize, to: usize, point: usize| {
-            let [from, to, point] = [from, to, point].map(|index| self.points[index]);
-            winding * (to - from).rot90().dot(from - point)
-        };
-        let mut left: Vec<usize> = (0..self.points.len()).collect();
-        while left.len() >= 3 {
-            let corner = |at: usize| [left.len() - 1, 0, 1].map(|step| left[(at + step) % left.len()]);
-            let is_ear = |&at: &usize| {
-                let [a, b, c] = corner(at);
-                let is_covered = |&point: &usize| {
-                    ![a, b, c].contains(&point)
-                        && [(a, b), (b, c), (c, a)].iter().all(|&(from, to)| side(from, to, point) >= 0.0)
-                };
-                side(a, b, c) >= 0.0 && !left.iter().any(is_covered)
-            };
-            let ear = (0..left.len()).find(is_ear).unwrap_or(0);
-            triangles.extend(corner(ear).map(|index| index as u32));
-            left.remove(ear);
-        }
-        triangles
-    }
-
-    /// The directions of the pieces that arrive at a point and leave it. At an open end they are the same.
-    pub fn directions(&self, at: usize) -> [Vec2; 2] {
-        let last = self.points.len() - 1;
-        let piece = |from: usize| {
-            (self.points[if from == last { 0 } else { from + 1 }] - self.points[from]).normalized()
-        };
-        let before = if at > 0 {
-            at - 1
-        } else if self.is_closed {
-            last
-        } else {
-            0
-        };
-        [piece(before), piece(if at == last && !self.is_closed { before } else { at })]
-    }
-
-    /// 1 if it runs clockwise on the screen, and otherwise -1.
-    pub fn winding(&self) -> f32 {
-        let next = self.points.iter().cycle().skip(1);
-        self.points.iter().zip(next).map(|(a, b)| a.x * b.y - a.y * b.x).sum::<f32>().signum()
-    }
+/// The triangles of a shape, with a fringe around it that fades out.
+///
+/// Each anchor stands for two vertices: `2 * i` is solid and just inside the edge, and `2 * i + 1` is clear and
+/// just outside it. The painter places them, since the fringe is one pixel wide at any scale.
+#[derive(Default)]
+pub struct Triangles {
+    pub anchors: Vec<Anchor>,
+    pub indices: Vec<u32>,
 }
 
-/// By the address of a path's text, and the power of two above its pixels a unit.
-type Cache = FxHashMap<(*const str, i32), Rc<[Contour]>>;
+/// Which triangles are wanted.
+#[derive(PartialEq, Eq, Hash)]
+struct Key {
+    /// The address of the path's text.
+    path: *const str,
+    /// The power of two above the number of pixels in a unit.
+    detail: i32,
+    /// The bits of the pen's width, or `None` for a fill.
+    pen: Option<u32>,
+}
 
 thread_local! {
-    static CONTOURS: RefCell<Cache> = RefCell::default();
+    static CACHE: RefCell<FxHashMap<Key, Rc<Triangles>>> = RefCell::default();
 }
 
-pub fn contours(path: &'static str, pixels_a_unit: f32) -> Rc<[Contour]> {
-    let detail = pixels_a_unit.log2().ceil().clamp(-2.0, 6.0);
-    let cut = || flatten(path, TOLERANCE / detail.exp2()).into();
-    CONTOURS.with_borrow_mut(|cache| cache.entry((path, detail as i32)).or_insert_with(cut).clone())
-}
+impl Triangles {
+    /// The inside of `path`, or with a `pen` its line of that width, with round ends and corners.
+    ///
+    /// The result is kept for good, so a pen's width must be one of a few constants.
+    pub fn of(path: &'static str, pen: Option<f32>, pixels_per_unit: f32) -> Rc<Self> {
+        let detail = pixels_per_unit.log2().ceil().clamp(-2.0, 6.0);
+        let key = Key { path, detail: detail as i32, pen: pen.map(f32::to_bits) };
+        let make = || {
+            let curves = BezPath::from_svg(path);
+            debug_assert!(curves.is_ok(), "{path}");
+            let curves = curves.unwrap_or_default();
+            let tolerance = TOLERANCE / detail.exp2();
+            let mut triangles = Self::default();
+            match pen {
+                Some(width) => triangles.add_stroke(&curves, width, tolerance),
+                None => polygons(&curves, tolerance).iter().for_each(|corners| triangles.add_fill(corners)),
+            }
+            Rc::new(triangles)
+        };
+        CACHE.with_borrow_mut(|cache| cache.entry(key).or_insert_with(make).clone())
+    }
 
-fn flatten(path: &str, tolerance: f32) -> Vec<Contour> {
-    let parsed = BezPath::from_svg(path);
-    debug_assert!(parsed.is_ok(), "{path}");
-    let mut runs: Vec<(Vec<Vec2>, bool)> = Vec::new();
-    kurbo::flatten(parsed.unwrap_or_default(), tolerance.into(), |element| {
-        match (element, runs.last_mut()) {
-            (PathEl::MoveTo(to), _) => runs.push((vec![vec2(to.x as f32, to.y as f32)], false)),
-            (PathEl::LineTo(to), Some((points, _))) => points.push(vec2(to.x as f32, to.y as f32)),
-            (PathEl::ClosePath, Some((_, is_closed))) => *is_closed = true,
-            _ => {}
+    fn add_fill(&mut self, corners: &[Point]) {
+        let first = self.anchors.len() as u32;
+        let count = corners.len() as u32;
+        self.anchors.extend(outline_anchors(corners));
+        let polygon = Polygon { points: corners, closed: true };
+        let options = FillOptions::non_zero().with_tolerance(1e-4);
+        let describe = |vertex: FillVertex| (vertex.as_endpoint_id(), vertex.position());
+        let mut mesh = VertexBuffers::<(Option<EndpointId>, Point), u32>::new();
+        let mut builder = BuffersBuilder::new(&mut mesh, describe);
+        let result = FillTessellator::new().tessellate_with_ids(
+            polygon.id_iter(),
+            &polygon,
+            None,
+            &options,
+            &mut builder,
+        );
+        debug_assert!(result.is_ok(), "{result:?}");
+        for index in mesh.indices {
+            let anchor = match mesh.vertices[index as usize] {
+                (Some(corner), _) => first + corner.0,
+                // The outline crosses itself here.
+                (None, crossing) => {
+                    self.anchors.push(Anchor { position: to_vec2(crossing), normal: Vec2::ZERO });
+                    self.anchors.len() as u32 - 1
+                }
+            };
+            self.indices.push(2 * anchor);
         }
+        for corner in 0..count {
+            self.add_fringe(first + corner, first + (corner + 1) % count);
+        }
+    }
+
+    fn add_stroke(&mut self, curves: &BezPath, width: f32, tolerance: f32) {
+        let options = StrokeOptions::tolerance(tolerance)
+            .with_line_width(width)
+            .with_line_cap(LineCap::Round)
+            .with_line_join(LineJoin::Round);
+        let anchor_of = |vertex: StrokeVertex| Anchor {
+            position: to_vec2(vertex.position_on_path()),
+            normal: to_vec2(vertex.normal().to_point()),
+        };
+        let mut mesh = VertexBuffers::<Anchor, u32>::new();
+        let mut builder = BuffersBuilder::new(&mut mesh, anchor_of);
+        let result = StrokeTessellator::new().tessellate_path(&to_lyon(curves), &options, &mut builder);
+        debug_assert!(result.is_ok(), "{result:?}");
+        self.anchors = mesh.vertices;
+        self.indices = mesh.indices.iter().map(|index| 2 * index).collect();
+        for [from, to] in outer_edges(&mesh.indices) {
+            self.add_fringe(from, to);
+        }
+    }
+
+    /// Adds the two fading triangles along the edge between two anchors.
+    fn add_fringe(&mut self, from: u32, to: u32) {
+        let [from, to] = [2 * from, 2 * to];
+        self.indices.extend([from, from + 1, to, to, from + 1, to + 1]);
+    }
+}
+
+/// The edges that belong to just one of these triangles.
+fn outer_edges(indices: &[u32]) -> FxHashSet<[u32; 2]> {
+    let mut edges = FxHashSet::default();
+    for &[a, b, c] in indices.as_chunks().0 {
+        for [from, to] in [[a, b], [b, c], [c, a]] {
+            let edge = [from.min(to), from.max(to)];
+            if !edges.remove(&edge) {
+                edges.insert(edge);
+            }
+        }
+    }
+    edges
+}
+
+/// The corners of a polygon, each with its outward normal.
+fn outline_anchors(corners: &[Point]) -> impl Iterator<Item = Anchor> {
+    let count = corners.len();
+    let corner = move |index: usize| to_vec2(corners[index % count]);
+    let double_area: f32 = (0..count).map(|index| corner(index).dot(corner(index + 1).rot90())).sum();
+    (0..count).map(move |index| {
+        let arriving = (corner(index) - corner(index + count - 1)).normalized();
+        let leaving = (corner(index + 1) - corner(index)).normalized();
+        // The limit cuts the normal of a sharp spike short.
+        let to_the_left = (arriving + leaving).rot90() / (1.0 + arriving.dot(leaving)).max(0.5);
+        Anchor { position: corner(index), normal: double_area.signum() * to_the_left }
+    })
+}
+
+/// Each unbroken run of a path as a polygon, with no corner repeated.
+fn polygons(curves: &BezPath, tolerance: f32) -> Vec<Vec<Point>> {
+    let mut polygons: Vec<Vec<Point>> = Vec::new();
+    kurbo::flatten(curves, tolerance.into(), |element| match (element, polygons.last_mut()) {
+        (PathEl::MoveTo(to), _) => polygons.push(vec![to_point(to)]),
+        (PathEl::LineTo(to), Some(corners)) => corners.push(to_point(to)),
+        _ => {}
     });
-    runs.into_iter().map(|(points, is_closed)| Contour::new(points, is_closed)).collect()
+    let is_same = |a: Point, b: Point| (a - b).square_length() < 1e-6;
+    for corners in &mut polygons {
+        corners.dedup_by(|a, b| is_same(*a, *b));
+        let first = corners[0];
+        corners.pop_if(|last| is_same(*last, first));
+    }
+    polygons.retain(|corners| corners.len() >= 3);
+    polygons
+}
+
+fn to_lyon(curves: &BezPath) -> Path {
+    let mut builder = Path::svg_builder();
+    for element in curves {
+        match element {
+            PathEl::MoveTo(to) => _ = builder.move_to(to_point(to)),
+            PathEl::LineTo(to) => _ = builder.line_to(to_point(to)),
+            PathEl::QuadTo(control, to) => _ = builder.quadratic_bezier_to(to_point(control), to_point(to)),
+            PathEl::CurveTo(a, b, to) => _ = builder.cubic_bezier_to(to_point(a), to_point(b), to_point(to)),
+            PathEl::ClosePath => builder.close(),
+        }
+    }
+    builder.build()
+}
+
+fn to_point(at: kurbo::Point) -> Point {
+    point(at.x as f32, at.y as f32)
+}
+
+fn to_vec2(at: Point) -> Vec2 {
+    vec2(at.x, at.y)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    #[test]
-    fn the_triangles_of_a_notched_shape_cover_just_its_area_whichever_way_it_runs() {
-        for path in ["M0 0H1V2H2V0H3V3H0Z", "M1 2V0H0V3H3V0H2V2Z"] {
-            let contour = &contours(path, 1.0)[0];
-            let area = |corners: &[u32]| {
-                let [a, b, c] = [0, 1, 2].map(|at| contour.points[corners[at] as usize]);
-                (b - a).rot90().dot(c - a).abs() / 2.0
-            };
-            assert_eq!(contour.triangles().chunks(3).map(area).sum::<f32>(), 7.0, "{path}");
+    /// The area of the solid triangles and the area of the fringe, for a fringe that is 0.02 wide.
+    fn areas(path: &'static str, pen: Option<f32>) -> [f32; 2] {
+        let triangles = Triangles::of(path, pen, 64.0);
+        let vertex = |index: u32| {
+            let anchor = triangles.anchors[index as usize / 2];
+            anchor.position + anchor.normal * (pen.unwrap_or(0.0) / 2.0 + 0.02 * (index % 2) as f32)
+        };
+        let mut areas = [0.0; 2];
+        for corners in triangles.indices.as_chunks::<3>().0 {
+            let [a, b, c] = corners.map(vertex);
+            let is_fringe = corners.iter().any(|index| index % 2 == 1);
+            areas[usize::from(is_fringe)] += (b - a).rot90().dot(c - a).abs() / 2.0;
         }
+        areas
+    }
+
+    #[test]
+    fn a_notched_shape_is_covered_and_fringed_on_its_outside_whichever_way_it_runs() {
+        for path in ["M0 0H1V2H2V0H3V3H0Z", "M1 2V0H0V3H3V0H2V2Z"] {
+            let [solid, fringe] = areas(path, None);
+            assert_eq!(solid, 7.0, "{path}");
+            // A band outside the outline, which is 16 long, gains four corners. One inside would lose them.
+            assert!((fringe - (16.0 * 0.02 + 4.0 * 0.02 * 0.02)).abs() < 1e-4, "{path}: {fringe}");
+        }
+    }
+
+    #[test]
+    fn a_line_has_round_ends_and_a_fringe_all_around() {
+        use std::f32::consts::PI;
+        let [solid, fringe] = areas("M0 0H5", Some(2.0));
+        assert!((solid - (10.0 + PI)).abs() < 0.05, "{solid}");
+        assert!((fringe / 0.02 - (10.0 + 2.0 * PI)).abs() < 0.1, "{fringe}");
     }
 }
