@@ -2,12 +2,24 @@
 //!
 //! The code outside `host` and `cli` is synchronous, and starts no thread, opens no file and reads no clock.
 
+#[cfg(feature = "gui")]
+pub mod clipboard;
 pub mod clock;
+#[cfg(feature = "gui")]
+pub mod desktop;
+#[cfg(feature = "gui")]
+mod folder_watcher;
+#[cfg(feature = "gamepad")]
+pub mod gamepads;
 mod job;
 mod parallel;
+#[cfg(feature = "gui")]
+pub mod sound;
 mod storage;
 mod watchdog;
 
+#[cfg(feature = "gui")]
+pub use folder_watcher::FolderWatcher;
 pub use job::{Context, Job, JobError, Task};
 pub use parallel::{MAX_THREADS, all_cores, in_parallel, parallel_map};
 pub use storage::{Lock, ScratchFolder, Storage};

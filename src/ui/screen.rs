@@ -14,22 +14,29 @@ use crate::play::Playthrough;
 use crate::rules::Mode;
 use crate::store::{LevelFile, Place, ReplayFile, ScriptFile, Section};
 
-/// Where a screen wants to go.
+/// A screen's request to open or close screens.
 pub enum Go {
+    /// Closes this screen.
     Back,
     /// Lays another screen over this one.
     Open(Box<dyn Screen>),
-    /// A game that is showing gives way to it, as it does to the editor.
+    /// Plays a level, in place of any game that is showing.
     Play(LevelFile),
-    /// The same, for a sitting that has been set up already.
+    /// Plays a game that is already set up, in place of any game that is showing.
     Begin(Box<Playthrough>),
+    /// Opens the editor, in place of any game that is showing.
     Edit(Box<Document>),
+    /// Shows a replay.
     Watch(ReplayFile),
+    /// Opens the level list at a section.
     Browse(Section),
-    /// The screen gives way to the list, with this level selected.
+    /// Closes this screen, and selects a level in the list.
     Reveal(Place),
+    /// Plays the editor's level, over the editor.
     PlayTest,
+    /// Opens a mod's code beside a game.
     Workshop(ScriptFile),
+    /// Closes the window, unless there is unsaved work.
     Quit,
 }
 
@@ -43,18 +50,20 @@ impl Go {
     }
 }
 
-/// The window is a stack of these, of which it shows the top one.
+/// A page that fills the window. The app keeps a stack of them, and shows the top one.
 pub trait Screen: Any {
+    /// Runs one frame.
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go>;
 
+    /// The scene behind the screen.
     fn backdrop(&self) -> Backdrop;
 
-    /// That of its level's mods, which lies over the player's own.
+    /// The skin that the mods of its level give. It lies over the player's own skin.
     fn skin(&self) -> Skin {
         Skin::default()
     }
 
-    /// With whether the player is in danger.
+    /// The track to play, and whether the player is in danger.
     fn music(&self) -> (Track, bool) {
         (Track::Menu, false)
     }
@@ -64,43 +73,52 @@ pub trait Screen: Any {
         false
     }
 
-    /// Beside the user's scripts, those in which a change calls for [`Self::reload`].
+    /// The folders in which a change calls for [`Self::reload`]. The user's scripts folder always does.
     fn folders(&self, shell: &Shell) -> Vec<PathBuf> {
         shell.campaign.folders()
     }
 
-    /// Files or the language have changed, or the screen over this one has closed.
+    /// Called when files or the language have changed, and when the screen over this one has closed.
     fn reload(&mut self, shell: &mut Shell) {
         shell.read_levels();
     }
 
-    /// In each frame in which the settings or another screen lie over it.
+    /// Called in each frame in which another screen, or a dialog of the app, covers this one.
     fn wait(&mut self, _: &Context, _: &mut Shell) {}
 
+    /// Whether it holds a game in progress, which the player would lose if the screen were closed.
+    fn has_game_to_lose(&self) -> bool {
+        false
+    }
+
+    /// Whether it holds edits that have not been saved.
     fn has_unsaved_work(&self) -> bool {
         false
     }
 
-    /// Asks what is to become of that work, and answers later with [`Go::Quit`] or not at all.
+    /// Asks the user about unsaved work. If the window may close after all, `show` returns [`Go::Quit`].
     fn ask_before_quitting(&mut self, _: &mut Shell) {}
 
-    /// The screen is being closed.
+    /// Called when the screen is closed.
     fn leave(&mut self, _: &mut Shell) {}
 
-    /// The process is about to end, and nobody can be asked anything.
+    /// Saves unsaved work as drafts, when the process is about to end and nobody can be asked.
     fn keep_drafts(&mut self, _: &mut Shell) {}
 }
 
 impl dyn Screen {
+    /// This screen as a `T`, if it is one.
     pub fn as_a<T: Screen>(&self) -> Option<&T> {
         (self as &dyn Any).downcast_ref()
     }
 
+    /// This screen as a mutable `T`, if it is one.
     pub fn as_a_mut<T: Screen>(&mut self) -> Option<&mut T> {
         (self as &mut dyn Any).downcast_mut()
     }
 }
 
+/// The scene behind a section of the level list.
 pub fn backdrop_of(section: Section) -> Backdrop {
     match section {
         Section::Learn => Backdrop::Learn,
@@ -112,7 +130,7 @@ pub fn backdrop_of(section: Section) -> Backdrop {
     }
 }
 
-/// For a game that belongs to no section of its own.
+/// The scene and the music for a game whose section has no scene of its own.
 pub fn scenery_of(mode: Mode) -> (Backdrop, Track) {
     match mode {
         Mode::Puzzle => (Backdrop::Puzzles, Track::Puzzle),

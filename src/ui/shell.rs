@@ -1,4 +1,4 @@
-//! What every screen shares: the user's data, passing messages, and the desktop.
+//! What every screen shares: the user's data, the message line, the speaker and the desktop.
 
 use std::fmt::Display;
 use std::io;
@@ -9,35 +9,40 @@ use std::sync::LazyLock;
 use egui::{Align2, Area, Color32, Frame, Id, Margin, Order, Ui};
 
 use super::bindings::Bindings;
-use super::sound::{Music, Speaker, Track};
+use super::sound::{Music, SoundEffect, Speaker, Track};
 use super::{paint, theme};
 use crate::formats::link::Written;
+use crate::host::{Storage, desktop};
 use crate::play::realtime::{Handling, SoundCue};
 use crate::play::{Campaign, Effect, Records};
 use crate::rules::ActionKind;
 use crate::rules::level::Level;
-use crate::store::{KeptLooks, Place, Preferences, Store, files};
+use crate::store::{Document, KeptLooks, Place, Preferences, Store, files};
 use crate::text::words::plain;
 use crate::text::{Problem, language};
 
+/// A short text at the bottom of the window, which goes away by itself.
 struct Message {
     text: String,
     color: Color32,
     seconds: f64,
-    /// Set when it is first shown.
+    /// When it goes away, by egui's clock. This is set when it is first shown.
     until: Option<f64>,
 }
 
+/// The state and the services that outlive any one screen.
 pub struct Shell {
     pub store: Store,
     pub records: Records,
+    /// Every level that the user can play.
     pub campaign: Rc<Campaign>,
     /// The level of the game or the editor that was closed last, for a list to select.
     pub last_opened: Option<Place>,
-    pub preferences: Preferences,
+    pub preferences: Document<Preferences>,
+    /// The cosmetic mods that the player keeps on in every game.
     pub looks: KeptLooks,
     pub bindings: Bindings,
-    /// Those of the game that was played last, and whether two players shared its keyboard.
+    /// The mods' actions in the game that was played last, and whether two players shared its keyboard.
     pub mod_actions: (Vec<ActionKind>, bool),
     /// Whether the arrows move a mod's cursor.
     #[cfg_attr(not(feature = "gamepad"), allow(dead_code))]
@@ -50,22 +55,23 @@ pub struct Shell {
     pub speaker: Option<Speaker>,
     /// The mods and options that the player has ticked for every level.
     pub picks: Level,
-    /// Whether keys are the screen's. It dates from the last frame, so that the Escape that closes
-    /// a menu or leaves a field does nothing more.
+    /// Whether the top screen may act on keys, because no field, menu or dialog wants them.
+    /// It dates from the last frame, so that the Escape that closes a menu does nothing more.
     pub has_keys: bool,
-    /// Hands a file or folder to the desktop.
+    /// Hands a file or folder to the desktop. Tests replace it.
     pub opener: fn(&Path) -> io::Result<()>,
     message: Option<Message>,
 }
 
 impl Shell {
+    /// Reads the user's settings, levels and progress.
     pub fn new(store: Store) -> Self {
         let mut shell = Self {
             records: Records::new(&store),
+            preferences: store.preferences_document(),
             store,
             campaign: Rc::default(),
             last_opened: None,
-            preferences: Preferences::default(),
             bindings: Bindings::of(&Preferences::default()),
             looks: KeptLooks::default(),
             mod_actions: Default::default(),
@@ -75,46 +81,53 @@ impl Shell {
             speaker: None,
             picks: Level { boards: Vec::new(), ..Level::blank("") },
             has_keys: true,
-            opener,
+            opener: desktop::open_path,
             message: None,
         };
-        shell.speak();
-        shell.preferences = shell.report(shell.store.preferences()).unwrap_or_default();
+        // A problem with the settings is told in the system's language.
+        shell.apply_language();
+        let loaded = shell.preferences.load();
+        shell.report(loaded);
         shell.bindings = Bindings::of(&shell.preferences);
-        shell.speak();
+        shell.apply_language();
         shell.read_levels();
         shell.read_looks();
         let loaded = shell.records.progress.load();
         shell.report(loaded);
-        if shell.store.scripts_folder().is_dir() {
+        if Storage::is_folder(&shell.store.scripts_folder()) {
             // The folder may well be read-only, and nobody has asked for anything yet.
             drop(shell.store.furnish_scripts());
         }
         shell
     }
 
+    /// Brings [`Self::bindings`] up to date with the settings and the mods' actions.
     pub fn bind_keys(&mut self) {
         let (actions, is_shared) = &self.mod_actions;
         self.bindings = Bindings::of(&self.preferences).with_mods(&self.preferences, actions, *is_shared);
     }
 
+    /// Saves the settings, and applies their keys.
     pub fn save_preferences(&mut self) {
+        let saved = self.preferences.save();
+        self.report(saved);
         self.bind_keys();
-        self.report(self.store.save_preferences(&self.preferences));
     }
 
-    /// Takes up the chosen language, and says whether that is a change.
-    pub fn speak(&self) -> bool {
+    /// Switches to the chosen language, or else to the system's. Returns whether that is a change.
+    pub fn apply_language(&self) -> bool {
         static SYSTEM: LazyLock<Option<String>> =
-            LazyLock::new(|| sys_locale::get_locale().filter(|_| !cfg!(test)));
+            LazyLock::new(|| desktop::language().filter(|_| !cfg!(test)));
         let chosen = Some(self.preferences.language.trim()).filter(|code| !code.is_empty());
         language::set(chosen.or(SYSTEM.as_deref()).unwrap_or_default())
     }
 
+    /// Reads the list of all levels from disk again.
     pub fn read_levels(&mut self) {
         self.campaign = Rc::new(Campaign::read(&self.store));
     }
 
+    /// Reads the cosmetic mods that are kept on from disk again, and reports a new problem with them.
     pub fn read_looks(&mut self) {
         let looks = self.looks.read_again(&self.store, &self.preferences.looks);
         if let Some(problem) = looks.problem.as_ref().filter(|_| looks.problem != self.looks.problem) {
@@ -123,43 +136,54 @@ impl Shell {
         self.looks = looks;
     }
 
+    /// Whether the player keeps this cosmetic mod on in every game.
     pub fn keeps_on(&self, name: &str) -> bool {
         self.preferences.looks.iter().any(|kept| plain(kept) == plain(name))
     }
 
-    /// Turns a mod that only changes looks on or off, everywhere and for good.
+    /// Turns a cosmetic mod on or off for every game, and saves that.
     pub fn keep_on(&mut self, name: &str, on: bool) {
-        // Those that have gone have no box to untick.
+        // Mods that no longer exist are forgotten too, since they have no box to untick.
         let is_there = |name: &str| self.store.find_script(name, &Place::Nowhere).is_ok();
         self.preferences.looks.retain(|kept| plain(kept) != plain(name) && is_there(kept));
-        self.preferences.looks.extend(on.then(|| name.to_owned()));
+        if on {
+            self.preferences.looks.push(name.to_owned());
+        }
         self.save_preferences();
         self.read_looks();
     }
 
+    /// How the player wants held keys to repeat.
     pub fn handling(&self) -> Handling {
-        let Preferences { das, arr, soft_drop, .. } = self.preferences;
+        let Preferences { das, arr, soft_drop, .. } = *self.preferences;
         Handling { repeat: (das, arr), soft_drop }
     }
 
+    /// Plays sound effects at the player's volume.
     pub fn sound(&self, cues: impl IntoIterator<Item = SoundCue>) {
-        let Preferences { volume, muted, .. } = self.preferences;
-        if let Some(speaker) = self.speaker.as_ref().filter(|_| !muted && volume > 0) {
+        let Preferences { volume, muted, .. } = *self.preferences;
+        if let Some(speaker) = &self.speaker
+            && !muted
+            && volume > 0
+        {
             for cue in cues {
-                let own = cue.name().and_then(|name| paint::worn().sounds.get(name).cloned());
-                speaker.play(cue, own, volume.min(100) as f32 / 100.0);
+                let replacement = cue.name().and_then(|name| paint::worn().sounds.get(name).cloned());
+                speaker.play(SoundEffect { cue, replacement }, volume.min(100) as f32 / 100.0);
             }
         }
     }
 
-    pub fn play_music(&self, (track, danger): (Track, bool)) {
-        let Preferences { music_volume, muted, .. } = self.preferences;
+    /// Chooses the music, which plays at the player's volume.
+    pub fn play_music(&self, (track, is_in_danger): (Track, bool)) {
+        let Preferences { music_volume, muted, .. } = *self.preferences;
         let volume = if muted { 0.0 } else { music_volume.min(100) as f32 / 100.0 };
         if let Some(speaker) = &self.speaker {
-            speaker.set_music(Music { track, own: paint::worn().music.clone(), danger, volume });
+            speaker
+                .set_music(Music { track, replacement: paint::worn().music.clone(), is_in_danger }, volume);
         }
     }
 
+    /// Plays the sounds of a game, and shows its problems.
     pub fn pass_on(&mut self, effects: Vec<Effect>) {
         for effect in effects {
             match effect {
@@ -169,27 +193,31 @@ impl Shell {
         }
     }
 
-    /// Tries again whatever a full or read-only disk has kept in memory.
+    /// Tries again to save whatever a full or read-only disk has refused.
     pub fn save_what_is_left(&mut self) {
+        self.save_preferences();
         let saved = self.records.save_what_is_left();
         self.report(saved);
     }
 
+    /// Shows good news for a few seconds.
     pub fn tell(&mut self, text: impl Display) {
         self.message =
             Some(Message { text: text.to_string(), color: theme::GOOD, seconds: 4.0, until: None });
     }
 
+    /// Shows bad news for long enough to read it.
     pub fn complain(&mut self, text: impl Display) {
         self.message =
             Some(Message { text: text.to_string(), color: theme::BAD, seconds: 12.0, until: None });
     }
 
-    /// Shows the problem, if there is one.
+    /// Returns the value of `result`, or shows its problem.
     pub fn report<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
         result.map_err(|problem| self.complain(problem)).ok()
     }
 
+    /// Puts a share link on the clipboard, or says why there is none.
     pub fn copy_link(&mut self, ctx: &egui::Context, written: Result<Written, String>) {
         match written {
             Ok(Written { link, left_out }) => {
@@ -213,17 +241,19 @@ impl Shell {
         }
     }
 
+    /// Opens a folder in the file manager, and creates it first if it is missing.
     pub fn open_folder(&mut self, folder: &Path) {
-        match std::fs::create_dir_all(folder) {
+        match Storage::create_folder(folder) {
             Ok(()) => self.open(folder),
             Err(error) => self.complain(files::failed("create", folder, &error)),
         }
     }
 
+    /// Shows the latest message, until its time is up or it is clicked.
     pub fn show_message(&mut self, ui: &Ui) {
         let Some(message) = &mut self.message else { return };
         let now = ui.input(|input| input.time);
-        let left = *message.until.get_or_insert(now + message.seconds) - now;
+        let seconds_left = *message.until.get_or_insert(now + message.seconds) - now;
         let area =
             Area::new(Id::unique("message")).order(Order::Tooltip).anchor(Align2::CENTER_BOTTOM, [0.0, -8.0]);
         let shown = area.sense(egui::Sense::CLICK).show(ui.ctx(), |ui| {
@@ -233,18 +263,9 @@ impl Shell {
                 ui.label(&message.text);
             });
         });
-        if left <= 0.0 || shown.response.clicked() {
+        if seconds_left <= 0.0 || shown.response.clicked() {
             self.message = None;
         }
-        ui.ctx().request_repaint_after_secs(if self.message.is_some() { left as f32 } else { 0.0 });
-    }
-}
-
-/// On Windows and macOS, opening a script may run it or find no program, so ask for a text editor.
-fn opener(path: &Path) -> io::Result<()> {
-    match std::env::consts::OS {
-        "windows" if path.is_file() => open::with_detached(path, "notepad"),
-        "macos" if path.is_file() => open::with_detached(path, "TextEdit"),
-        _ => open::that_detached(path),
+        ui.ctx().request_repaint_after_secs(if self.message.is_some() { seconds_left as f32 } else { 0.0 });
     }
 }

@@ -1,125 +1,187 @@
-//! Files that are dropped on the window, and links, boards and paths that are pasted into it.
+//! Files that are dropped on the window, and share links, boards and files that are pasted into it.
 
 use std::path::{Path, PathBuf};
 
-use egui::{Context, Ui};
+use egui::{Context, Event, Ui};
 
 use super::App;
+use super::install::Install;
 use crate::editor::Document;
 use crate::formats::array::Numbering;
 use crate::formats::link;
+use crate::host::Storage;
 use crate::rules::RuleSet;
 use crate::store::{Input, LevelFile, REPLAY_EXTENSION, files, is_pack_file};
+use crate::text::Problem;
 use crate::ui::edit::{Editor, Intent};
-use crate::ui::install::Install;
-use crate::ui::keys;
+use crate::ui::input::keys;
 use crate::ui::mods::tick;
 use crate::ui::pack::{OfferScreen, PackScreen};
 use crate::ui::play::Play;
 use crate::ui::screen::Go;
+use crate::ui::widgets;
 
-/// A file that was copied in a file manager. Under Wayland, where no drop arrives, that is the way in.
-fn pasted_path(text: &str) -> Option<PathBuf> {
-    let text = text.trim();
-    let from_url = url::Url::parse(text).ok().filter(|url| url.scheme() == "file");
-    let path = from_url.and_then(|url| url.to_file_path().ok()).unwrap_or_else(|| text.into());
-    (path.is_absolute() && path.is_file()).then_some(path)
+/// Something that has been dropped or pasted, and that would end or change a game in progress.
+pub enum Arrival {
+    Level(LevelFile),
+    /// A pack file, which has not been read yet.
+    Pack(PathBuf),
+    Mod(Install),
+}
+
+/// Takes this frame's dropped and pasted files. A paste of files is removed, so that no screen reads it as text.
+pub fn take_files(ctx: &Context) -> Vec<PathBuf> {
+    let is_typing = ctx.text_edit_focused();
+    ctx.input_mut(|input| {
+        let mut files: Vec<_> = input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect();
+        input.events.retain(|event| match event {
+            Event::Paste(text) if !is_typing => {
+                let Some(pasted) = files_named_in(text) else { return true };
+                files.extend(pasted);
+                false
+            }
+            _ => true,
+        });
+        files
+    })
+}
+
+/// The files in a pasted text, if each of its lines is the path or the URL of one.
+fn files_named_in(text: &str) -> Option<Vec<PathBuf>> {
+    text.trim().lines().map(|line| file_named(line.trim())).collect()
+}
+
+fn file_named(line: &str) -> Option<PathBuf> {
+    let path = match url::Url::parse(line) {
+        Ok(url) if url.scheme() == "file" => url.to_file_path().ok()?,
+        _ => PathBuf::from(line),
+    };
+    (path.is_absolute() && Storage::is_file(&path)).then_some(path)
+}
+
+fn parse_level(input: &Input) -> Result<LevelFile, Problem> {
+    LevelFile::parse_any(input, RuleSet::Classic, Numbering::default())
 }
 
 impl App {
-    pub(super) fn take_arrival(&mut self, ctx: &Context) -> Option<Go> {
-        let mut dropped: Vec<PathBuf> =
-            ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
-        if self.top_as::<PackScreen>().is_none() {
-            dropped.truncate(1);
+    /// Opens this frame's `files`, or else its pasted text. Only the pack screen takes more than one file.
+    pub(super) fn receive(&mut self, ctx: &Context, mut files: Vec<PathBuf>) -> Option<Go> {
+        if files.is_empty() {
+            return self.receive_text(ctx, keys::pasted(ctx)?);
         }
-        // The editor has uses of its own for what is pasted.
-        let is_taken = ctx.text_edit_focused() || self.top().as_a::<Editor>().is_some();
-        let pasted = keys::pasted(ctx).filter(|_| !is_taken);
-        dropped.extend(pasted.as_deref().and_then(pasted_path));
-        if dropped.is_empty() {
-            return self.take_text(ctx, pasted?);
+        if !self.top_is::<PackScreen>() {
+            files.truncate(1);
         }
-        dropped.iter().find_map(|path| self.take_file(ctx, path))
+        files.iter().find_map(|path| self.receive_file(ctx, path))
     }
 
-    fn take_file(&mut self, ctx: &Context, path: &Path) -> Option<Go> {
-        if files::has_extension(path, "lua") {
-            self.install = self.shell.report(Install::of(&self.shell, path));
+    fn receive_file(&mut self, ctx: &Context, path: &Path) -> Option<Go> {
+        let arrival = if files::has_extension(path, "lua") {
+            Install::of(&self.shell, path).map(Arrival::Mod)
+        } else if is_pack_file(path) {
+            Ok(Arrival::Pack(path.to_owned()))
+        } else if files::has_extension(path, REPLAY_EXTENSION) {
+            // A game waits under the replay, so there is nothing to ask.
+            let replay = Input::read(path).and_then(|input| input.replay());
+            return self.shell.report(replay).map(Go::Watch);
+        } else {
+            Input::read(path).and_then(|input| parse_level(&input)).map(Arrival::Level)
+        };
+        let arrival = self.shell.report(arrival)?;
+        self.open_or_ask(ctx, arrival)
+    }
+
+    fn receive_text(&mut self, ctx: &Context, text: String) -> Option<Go> {
+        // A text field and the editor have taken the text for themselves.
+        if ctx.text_edit_focused() || self.top_is::<Editor>() {
             return None;
         }
-        if is_pack_file(path) {
-            return self.offer(path);
-        }
-        if files::has_extension(path, REPLAY_EXTENSION) {
-            return self.shell.report(Input::read(path).and_then(|input| input.replay())).map(Go::Watch);
-        }
-        let read = |input| LevelFile::parse_any(&input, RuleSet::Classic, Numbering::default());
-        let file = self.shell.report(Input::read(path).and_then(read))?;
-        self.receive(ctx, file)
-    }
-
-    /// A game gives way to it, since its own pack may be the one that is replaced.
-    fn offer(&mut self, path: &Path) -> Option<Go> {
-        if self.screen::<Play>().is_some_and(Play::has_unsaved_script) {
-            self.shell.complain(t!("Save the mod that is open first"));
-            return None;
-        }
-        self.end_game();
-        if self.top_as::<OfferScreen>().is_some() {
-            self.pop();
-        }
-        Some(Go::open(OfferScreen::opening(&self.shell, path)))
-    }
-
-    /// A game is left only for a link.
-    fn take_text(&mut self, ctx: &Context, text: String) -> Option<Go> {
         if let Some(pack) = self.screens.last_mut()?.as_a_mut::<PackScreen>() {
             pack.add_links(&mut self.shell, &text);
             return None;
         }
-        let is_playing = self.top().as_a::<Play>().is_some();
+        let is_playing = self.top_is::<Play>();
         if is_playing && !link::is_link(&text) {
             return None;
         }
-        let file = LevelFile::parse_any(&Input::pasted(text), RuleSet::Classic, Numbering::default());
-        let file = self.shell.report(file)?;
-        let is_puzzle_link = file.bytes.is_none() && !file.level.goals.is_empty();
-        if is_playing || is_puzzle_link {
-            self.receive(ctx, file)
+        let file = self.shell.report(parse_level(&Input::pasted(text)))?;
+        let is_shared_puzzle = file.bytes.is_none() && !file.level.goals.is_empty();
+        if is_playing || is_shared_puzzle {
+            self.open_or_ask(ctx, Arrival::Level(file))
         } else {
             Some(Go::edit(Document::open(file)))
         }
     }
 
-    /// A level is played, unless the editor or a pack is open. Bare cells always go to the editor.
-    fn receive(&mut self, ctx: &Context, file: LevelFile) -> Option<Go> {
+    fn open_or_ask(&mut self, ctx: &Context, arrival: Arrival) -> Option<Go> {
+        let closes_screens = !matches!(arrival, Arrival::Mod(_));
+        if closes_screens && self.screen::<Play>().is_some_and(Play::has_unsaved_script) {
+            self.shell.complain(t!("Save the mod that is open first"));
+            return None;
+        }
+        if self.screens.iter().any(|screen| screen.has_game_to_lose()) {
+            self.unconfirmed = Some(arrival);
+            return None;
+        }
+        self.open_arrival(ctx, arrival)
+    }
+
+    /// Asks whether an arrival may end or change the game in progress, and opens it if so.
+    pub(super) fn confirm_arrival(&mut self, ui: &Ui) -> Option<Go> {
+        let (title, text, consent) = match self.unconfirmed.as_ref()? {
+            Arrival::Level(_) | Arrival::Pack(_) => (
+                t!("Leave this game?"),
+                t!("Opening what you pasted or dropped ends the game that you are playing."),
+                t!("Leave and open it"),
+            ),
+            Arrival::Mod(_) => (
+                t!("Add the mod to this game?"),
+                t!("The game is scored again under the mod, and a match starts over."),
+                t!("Add the mod"),
+            ),
+        };
+        let answer = widgets::ask(ui, title, text, [(consent, ())])?;
+        let arrival = self.unconfirmed.take()?;
+        ui.ctx().request_repaint();
+        answer.and_then(|()| self.open_arrival(ui.ctx(), arrival))
+    }
+
+    fn open_arrival(&mut self, ctx: &Context, arrival: Arrival) -> Option<Go> {
+        match arrival {
+            Arrival::Level(file) => self.open_level(ctx, file),
+            Arrival::Pack(path) => {
+                // The game's own pack may be the one that is replaced.
+                self.close_if::<Play>();
+                self.close_if::<OfferScreen>();
+                Some(Go::open(OfferScreen::opening(&self.shell, &path)))
+            }
+            Arrival::Mod(install) => {
+                self.install = Some(install);
+                None
+            }
+        }
+    }
+
+    /// Plays a level, unless a pack or the editor is open to take it. Bare cells always go to the editor.
+    fn open_level(&mut self, ctx: &Context, file: LevelFile) -> Option<Go> {
         if let Some(pack) = self.screens.last_mut()?.as_a_mut::<PackScreen>() {
             pack.add(&mut self.shell, &[file]);
             return None;
         }
-        if self.screen::<Play>().is_some_and(Play::has_unsaved_script) {
-            self.shell.complain(t!("Save the mod that is open first"));
-            return None;
-        }
-        if let Some(at) = self.screens.iter().rposition(|screen| screen.as_a::<Editor>().is_some()) {
-            while self.screens.len() > at + 1 {
-                self.pop();
-            }
+        if let Some(index) = self.screens.iter().rposition(|screen| screen.as_a::<Editor>().is_some()) {
+            self.close_above(index);
             ctx.request_repaint();
-            return self.screens[at].as_a_mut::<Editor>()?.request(&mut self.shell, Intent::Open(file));
+            return self.screens[index].as_a_mut::<Editor>()?.request(&mut self.shell, Intent::Open(file));
         }
         let can_be_played =
             file.is_more_than_cells() && self.shell.store.scripts_of(&file.level, &file.place).is_ok();
         Some(if can_be_played { Go::Play(file) } else { Go::edit(Document::open(file)) })
     }
 
-    /// A dropped mod is ticked on the screen that is showing.
-    pub(super) fn tend_install(&mut self, ui: &Ui) {
-        let Some(outcome) = self.install.as_ref().and_then(|install| install.show(ui, &mut self.shell))
-        else {
-            return;
-        };
+    /// Goes on with the installation of a dropped mod, and then ticks it on the top screen.
+    pub(super) fn show_install(&mut self, ui: &Ui) {
+        let Some(install) = &self.install else { return };
+        let Some(outcome) = install.show(ui, &mut self.shell) else { return };
         self.install = None;
         ui.ctx().request_repaint();
         let Some(name) = outcome else { return };
@@ -127,11 +189,11 @@ impl App {
         let last = self.screens.len() - 1;
         if let Some(play) = self.screens[last].as_a_mut::<Play>() {
             play.add_mod(&self.shell, &name);
-        } else if let Some(editor) = self.top_as::<Editor>() {
+        } else if let Some(editor) = self.screens[last].as_a_mut::<Editor>() {
             editor.amend(|level| tick(level, &name, true));
         } else {
             tick(&mut self.shell.picks, &name, true);
         }
-        self.reload();
+        self.reload_top();
     }
 }

@@ -1,4 +1,4 @@
-//! Closing the window without losing work, and getting back what a crash has left.
+//! Closing the window without losing work, and getting back the work that a crash has left.
 
 use egui::{Context, Ui, ViewportCommand};
 
@@ -8,44 +8,42 @@ use crate::ui::play::Play;
 use crate::ui::screen::Go;
 
 impl App {
-    /// Keeps what would be lost with the process.
+    /// Saves all that would be lost when the process ends.
     pub fn close(&mut self) {
         while self.screens.len() > 1 {
             self.hand_over_amendments();
             let last = self.screens.len() - 1;
             self.screens[last].keep_drafts(&mut self.shell);
-            self.pop();
+            self.close_top();
         }
         self.shell.save_what_is_left();
     }
 
-    /// The top screen has had its say. Those under it get theirs when the window asks to close.
+    /// Closes the top screen, and asks the window to close. A screen with unsaved work may still object.
     pub(super) fn quit(&mut self, ctx: &Context) {
-        self.pop();
+        self.close_top();
         ctx.send_viewport_cmd(ViewportCommand::Close);
     }
 
+    /// Keeps the window open if it is closing over unsaved work, and lets that work's screen ask about it.
     pub(super) fn guard_unsaved_work(&mut self, ctx: &Context) {
-        let is_closing = ctx.input(|input| input.viewport().close_requested());
-        let Some(at) = self.screens.iter().rposition(|screen| is_closing && screen.has_unsaved_work()) else {
+        if !ctx.input(|input| input.viewport().close_requested()) {
             return;
-        };
-        ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-        while self.screens.len() > at + 1 {
-            self.pop();
         }
-        self.screens[at].ask_before_quitting(&mut self.shell);
+        if let Some(index) = self.screens.iter().rposition(|screen| screen.has_unsaved_work()) {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.close_above(index);
+            self.screens[index].ask_before_quitting(&mut self.shell);
+        }
     }
 
-    /// Never over a game, or over other work.
-    pub(super) fn offer_work_back(&mut self, ui: &Ui) {
+    /// Offers to restore the drafts that a crash has left, unless a game or unsaved work is open.
+    pub(super) fn offer_recovery(&mut self, ui: &Ui) {
         if self.screen::<Play>().is_some() || self.screens.iter().any(|screen| screen.has_unsaved_work()) {
             return;
         }
         if let Some((document, slot)) = self.recovery.show(ui) {
-            if self.top_as::<Editor>().is_some() {
-                self.pop();
-            }
+            self.close_if::<Editor>();
             self.push(Editor::restored(&self.shell, document, slot));
         }
         if self.screen::<Editor>().is_some() {

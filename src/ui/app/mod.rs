@@ -1,14 +1,22 @@
-//! The stack of screens, and what goes on whichever of them is showing.
+//! The stack of screens, and all that happens whichever of them is showing.
 
 mod arrivals;
 mod closing;
+mod install;
+mod watch;
+mod window;
 
 use egui::{Context, Ui};
 
+use self::arrivals::Arrival;
+use self::install::Install;
+use self::watch::Watch;
+pub use self::window::open;
 use super::edit::Editor;
 use super::home::Home;
-use super::install::Install;
-use super::keyboard::{self, Keyboard};
+use super::input::keyboard::{KeyUse, SteadyKeyNames};
+use super::input::keys;
+use super::input::typing::Typing;
 use super::list::List;
 use super::pack::{OfferScreen, PackScreen};
 use super::play::Play;
@@ -17,28 +25,31 @@ use super::replay::Viewer;
 use super::screen::{Go, Screen};
 use super::settings::Settings;
 use super::shell::Shell;
-use super::typing::Typing;
-use super::watch::Watch;
-use super::{keys, paint, theme, widgets};
+use super::{paint, theme, widgets};
 use crate::editor::Document;
 use crate::mods::media::Skin;
 use crate::play::Start;
 use crate::store::{LevelFile, Place, ScriptFile, Section, Store};
 
+/// The whole user interface, apart from the window that it is shown in.
 pub struct App {
     pub(super) shell: Shell,
-    /// The home screen first, and never without it.
+    /// The open screens, of which the last is showing. The first is the home screen, which never closes.
     screens: Vec<Box<dyn Screen>>,
     settings: Settings,
     recovery: Recovery,
     watch: Watch,
+    /// What has been dropped or pasted during a game, while the player is asked about it.
+    unconfirmed: Option<Arrival>,
+    /// A dropped mod that is being installed.
     install: Option<Install>,
 }
 
 impl App {
+    /// An app that shows `start` over the home screen.
     pub fn new(ctx: &Context, store: Store, start: Start) -> Self {
         theme::install(ctx);
-        ctx.add_plugin(Keyboard::default());
+        ctx.add_plugin(SteadyKeyNames::default());
         ctx.add_plugin(Typing::default());
         keep_frame_memory();
         let mut shell = Shell::new(store);
@@ -47,28 +58,53 @@ impl App {
             recovery: Recovery::new(&mut shell),
             settings: Settings::default(),
             watch: Watch::default(),
+            unconfirmed: None,
             install: None,
             shell,
         };
-        // The command line has read its level in English.
+        // The command line has read its level in English, so the level is translated here.
         match start {
             Start::Home => {}
             Start::Play(file, mods) => app.push(Play::new(&app.shell, file.translated(), mods)),
             Start::Offer(offer) => app.push(OfferScreen::of(&app.shell, *offer)),
             Start::Pack(folder) => app.push(PackScreen::open(&app.shell, &folder)),
             Start::Watch(replay) => app.go(ctx, Go::Watch(replay)),
-            Start::Edit(file) => app.go(
-                ctx,
-                Go::edit(file.map(LevelFile::translated).map_or_else(Document::blank, Document::open)),
-            ),
+            Start::Edit(Some(file)) => app.go(ctx, Go::edit(Document::open(LevelFile::translated(file)))),
+            Start::Edit(None) => app.go(ctx, Go::edit(Document::blank())),
         }
         app
     }
 
+    /// Runs one frame.
     pub fn show(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
-        let speaks_anew = self.settings.take_effect(ctx, &mut self.shell);
-        if speaks_anew {
+        let has_new_language = self.settings.apply(ctx, &mut self.shell);
+        self.reload_if_needed(ctx, has_new_language);
+        self.update_covered_screens(ctx);
+        let files = arrivals::take_files(ctx);
+
+        paint::wear(Skin::layered([&self.shell.looks.skin, &self.top().skin()]));
+        paint::backdrop(ui.painter(), ui.max_rect(), self.top().backdrop());
+        let last = self.screens.len() - 1;
+        let go = self.screens[last].show(ui, &mut self.shell);
+        if let Some(go) = go.or_else(|| self.receive(ctx, files)).or_else(|| self.confirm_arrival(ui)) {
+            self.go(ctx, go);
+        }
+
+        self.show_install(ui);
+        self.guard_unsaved_work(ctx);
+        self.offer_recovery(ui);
+        self.settings.show(ui, &mut self.shell);
+        self.shell.show_message(ui);
+        self.shell.play_music(self.top().music());
+        widgets::ring_focus(ctx);
+        self.shell.has_keys = keys::are_free(ctx);
+        self.key_use().set(ctx);
+    }
+
+    /// Reads levels and mods again if their files have changed, or the language has.
+    fn reload_if_needed(&mut self, ctx: &Context, has_new_language: bool) {
+        if has_new_language {
             self.shell.read_levels();
         }
         let mut folders = self.top().folders(&self.shell);
@@ -76,42 +112,36 @@ impl App {
         folders.extend(self.shell.looks.folders.iter().cloned());
         folders.sort();
         folders.dedup();
-        if self.watch.has_news(ctx, folders) || speaks_anew {
+        if self.watch.needs_reload(ctx, folders) || has_new_language {
             self.shell.read_looks();
-            self.reload();
+            self.reload_top();
         }
-        self.tend_hidden_screens(ctx);
-        paint::wear(Skin::layered([&self.shell.looks.skin, &self.top().skin()]));
-        paint::backdrop(ui.painter(), ui.max_rect(), self.top().backdrop());
-        let last = self.screens.len() - 1;
-        let go = self.screens[last].show(ui, &mut self.shell);
-        if let Some(go) = go.or_else(|| self.take_arrival(ctx)) {
-            self.go(ctx, go);
-        }
-        self.tend_install(ui);
-        self.guard_unsaved_work(ctx);
-        self.offer_work_back(ui);
-        self.settings.show(ui, &mut self.shell);
-        self.shell.show_message(ui);
-        self.shell.play_music(self.top().music());
-        widgets::ring_focus(ctx);
-        self.shell.has_keys = keys::are_free(ctx);
-        keyboard::set_steering(ctx, self.is_steering());
     }
 
-    pub(super) fn is_steering(&self) -> bool {
-        self.top().is_steering() && self.shell.has_keys || self.settings.is_steering()
+    /// Whether the keys move a piece, in a game or in the settings.
+    fn is_steering(&self) -> bool {
+        (self.top().is_steering() && self.shell.has_keys) || self.settings.is_steering()
+    }
+
+    fn key_use(&self) -> KeyUse {
+        if !self.is_steering() {
+            KeyUse::Menus
+        } else if self.shell.bindings.uses_control() {
+            KeyUse::SteeringWithControl
+        } else {
+            KeyUse::Steering
+        }
     }
 
     fn top(&self) -> &dyn Screen {
         &*self.screens[self.screens.len() - 1]
     }
 
-    fn top_as<T: Screen>(&mut self) -> Option<&mut T> {
-        self.screens.last_mut()?.as_a_mut()
+    fn top_is<T: Screen>(&self) -> bool {
+        self.top().as_a::<T>().is_some()
     }
 
-    /// The highest of its kind.
+    /// The highest open screen of a type.
     pub(super) fn screen<T: Screen>(&self) -> Option<&T> {
         self.screens.iter().rev().find_map(|screen| screen.as_a())
     }
@@ -120,95 +150,123 @@ impl App {
         self.screens.push(Box::new(screen));
     }
 
-    fn pop(&mut self) {
+    /// Closes the top screen, unless that is the home screen.
+    fn close_top(&mut self) {
         self.hand_over_amendments();
-        let has_more = self.screens.len() > 1;
-        if let Some(mut screen) = self.screens.pop_if(|_| has_more) {
-            screen.leave(&mut self.shell);
-            let place = screen.as_a::<Play>().map(Play::place).or(screen.as_a::<Editor>().map(Editor::place));
-            self.shell.last_opened = place.cloned().or(self.shell.last_opened.take());
+        let is_home = self.screens.len() == 1;
+        let Some(mut screen) = self.screens.pop_if(|_| !is_home) else { return };
+        screen.leave(&mut self.shell);
+        if let Some(play) = screen.as_a::<Play>() {
+            self.shell.last_opened = Some(play.place().clone());
+        } else if let Some(editor) = screen.as_a::<Editor>() {
+            self.shell.last_opened = Some(editor.place().clone());
         }
     }
 
-    fn end_game(&mut self) {
-        if self.top_as::<Play>().is_some() {
-            self.pop();
+    /// Closes the top screen if it is a `T`.
+    fn close_if<T: Screen>(&mut self) {
+        if self.top_is::<T>() {
+            self.close_top();
         }
     }
 
-    fn reload(&mut self) {
+    /// Closes screens until the one at `index` is on top.
+    fn close_above(&mut self, index: usize) {
+        while self.screens.len() > index + 1 {
+            self.close_top();
+        }
+    }
+
+    fn reload_top(&mut self) {
         let last = self.screens.len() - 1;
         self.screens[last].reload(&mut self.shell);
     }
 
+    /// Opens and closes screens as `go` asks.
     pub(super) fn go(&mut self, ctx: &Context, go: Go) {
         ctx.request_repaint();
         if matches!(go, Go::Play(_) | Go::Begin(_) | Go::Edit(_) | Go::Workshop(_)) {
-            self.end_game();
+            self.close_if::<Play>();
         }
         match go {
             Go::Back => {
-                self.pop();
-                self.reload();
+                self.close_top();
+                self.reload_top();
             }
             Go::Open(screen) => self.screens.push(screen),
             Go::Play(file) => self.push(Play::new(&self.shell, file, Vec::new())),
             Go::Begin(game) => self.push(Play::of(&self.shell, *game)),
             Go::Edit(document) => self.push(Editor::new(&self.shell, *document)),
             Go::Watch(replay) => {
-                Viewer::new(&mut self.shell, replay).into_iter().for_each(|it| self.push(it))
+                if let Some(viewer) = Viewer::new(&mut self.shell, replay) {
+                    self.push(viewer);
+                }
             }
             Go::Browse(section) => self.push(List::new(&self.shell, section)),
             Go::Reveal(place) => self.reveal(place),
-            Go::PlayTest => self.play_test().into_iter().for_each(|play| self.push(play)),
+            Go::PlayTest => {
+                if let Some(play) = self.play_test() {
+                    self.push(play);
+                }
+            }
             Go::Workshop(file) => self.open_workshop(&file),
             Go::Quit => self.quit(ctx),
         }
     }
 
+    /// Closes the top screen, and selects a level in the list.
     fn reveal(&mut self, place: Place) {
-        self.pop();
-        if self.top_as::<List>().is_none() {
+        self.close_top();
+        if !self.top_is::<List>() {
             self.push(List::new(&self.shell, Section::Own));
         }
         self.shell.last_opened = Some(place);
-        self.reload();
+        self.reload_top();
     }
 
+    /// A game of the editor's level, if the editor is on top.
     fn play_test(&self) -> Option<Play> {
         Some(Play::test(&self.shell, self.top().as_a::<Editor>()?.as_file()))
     }
 
-    /// Beside the editor's draft, or else beside a level that suits the mod.
+    /// Opens a mod's code beside a game of the editor's level, or else of a level that suits the mod.
     fn open_workshop(&mut self, file: &ScriptFile) {
-        self.reload();
-        let rules = self.top().as_a::<List>().and_then(|list| list.rules_of_mod(&file.name));
-        let practice = || self.shell.campaign.to_try_mod(&file.name, rules);
-        let play = self.play_test().or_else(|| Some(Play::new(&self.shell, practice()?, Vec::new())));
+        self.reload_top();
+        let play = self.play_test().or_else(|| {
+            let rules = self.top().as_a::<List>().and_then(|list| list.rules_of_mod(&file.name));
+            let level = self.shell.campaign.to_try_mod(&file.name, rules)?;
+            Some(Play::new(&self.shell, level, Vec::new()))
+        });
         if let Some(mut play) = play {
             play.open_workshop(&mut self.shell, file, true);
             self.push(play);
         }
     }
 
-    fn tend_hidden_screens(&mut self, ctx: &Context) {
+    /// Lets each screen wait that lies under another screen, or under one of the app's own dialogs.
+    fn update_covered_screens(&mut self, ctx: &Context) {
         self.hand_over_amendments();
-        let hidden = self.screens.len() - usize::from(!self.settings.is_open());
-        self.screens[..hidden].iter_mut().for_each(|screen| screen.wait(ctx, &mut self.shell));
+        let has_dialog = self.settings.is_open() || self.unconfirmed.is_some() || self.install.is_some();
+        let covered = if has_dialog { self.screens.len() } else { self.screens.len() - 1 };
+        for screen in &mut self.screens[..covered] {
+            screen.wait(ctx, &mut self.shell);
+        }
     }
 
-    /// From a play-test to the editor under it.
+    /// Passes the changes that a play-test has made to its level on to the editor under it.
     fn hand_over_amendments(&mut self) {
         let [.., below, top] = &mut self.screens[..] else { return };
-        if let Some((editor, play)) = below.as_a_mut::<Editor>().zip(top.as_a_mut::<Play>()) {
-            play.take_amendments().into_iter().for_each(|change| editor.amend(change));
+        if let (Some(editor), Some(play)) = (below.as_a_mut::<Editor>(), top.as_a_mut::<Play>()) {
+            for amendment in play.take_amendments() {
+                editor.amend(amendment);
+            }
         }
     }
 }
 
 #[cfg(any(test, feature = "bench"))]
 impl App {
-    /// On the list of the user's own levels, or of the lessons if there are none.
+    /// An app that shows the list of the user's own levels, or of the lessons if there are none.
     pub fn at_list(ctx: &Context, store: Store) -> Self {
         let mut app = Self::new(ctx, store, Start::Home);
         let has_own = !app.shell.campaign.packs(Section::Own).is_empty();
@@ -216,6 +274,7 @@ impl App {
         app
     }
 
+    /// The game that is being played.
     pub fn simulation(&self) -> Option<&crate::play::realtime::Simulation> {
         Some(&self.screen::<Play>()?.game.simulation)
     }
@@ -226,8 +285,8 @@ impl App {
     }
 }
 
-/// A frame's triangles take a few megabytes, which glibc would hand back to the system and fault in
-/// again on every frame. It keeps twice the largest block that has been freed: see mallopt(3).
+/// Stops glibc from handing the memory of each frame's triangles back to the system, which is slow.
+/// It keeps twice the size of the largest block that has been freed: see mallopt(3).
 fn keep_frame_memory() {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(8 << 20)));
 }

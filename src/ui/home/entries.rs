@@ -1,5 +1,6 @@
-//! What the home screen offers, each with a line on how the player stands in it.
+//! The entries of the home screen's menu, with notes on the player's progress.
 
+use super::shortcuts::Shortcut;
 use crate::ai::generator::today;
 use crate::play::{SolvedDays, Standing, Tally};
 use crate::rules::Cell;
@@ -9,8 +10,8 @@ use crate::ui::ladder::Ladder;
 use crate::ui::rated::Rated;
 use crate::ui::screen::Go;
 use crate::ui::shell::Shell;
-use crate::ui::shortcuts::Shortcut;
 
+/// Where an entry leads.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Destination {
     Shortcut(Shortcut),
@@ -34,12 +35,14 @@ impl Destination {
     }
 }
 
+/// One tile of the menu.
 pub struct Entry {
     pub destination: Destination,
     pub title: &'static str,
     pub note: String,
     /// The blob that stands beside it, and gives it its color.
     pub blob: Cell,
+    /// How much of it is solved, if it can be.
     pub tally: Option<Tally>,
 }
 
@@ -47,19 +50,21 @@ fn entry(destination: Destination, title: &'static str, note: impl Into<String>,
     Entry { destination, title, note: note.into(), blob, tally: None }
 }
 
-/// The ways to play.
+/// The entries of the left column, which are the ways to play.
 pub fn modes(shell: &Shell) -> Vec<Entry> {
-    let (campaign, progress) = (&shell.campaign, &shell.records.progress);
+    let campaign = &shell.campaign;
+    let progress = &shell.records.progress;
     let tally = |section| campaign.section_tally(section, progress);
     let section = |section, title, note: &str, blob| entry(Destination::Section(section), title, note, blob);
-    let (puzzles, mods) = (tally(Section::Puzzles), tally(Section::Mods));
+    let puzzles = tally(Section::Puzzles);
+    let mods = tally(Section::Mods);
     let ladder = campaign.ladder(progress);
     let rival = match ladder.iter().find(|rung| !rung.is_beaten) {
         Some(rung) => t!("Next up: %{name}", name = crate::text::language::tr(&rung.opponent.name)),
         None => t!("You have beaten them all").into(),
     };
     vec![
-        first(shell),
+        start_or_continue(shell),
         Entry {
             tally: Some(tally(Section::Learn)),
             ..section(Section::Learn, t!("Learn"), t!("From the first pop on"), Cell::GREEN)
@@ -81,17 +86,21 @@ pub fn modes(shell: &Shell) -> Vec<Entry> {
     ]
 }
 
-fn first(shell: &Shell) -> Entry {
-    let (campaign, progress) = (&shell.campaign, &shell.records.progress);
+fn start_or_continue(shell: &Shell) -> Entry {
+    let campaign = &shell.campaign;
+    let progress = &shell.records.progress;
     let has_begun = [Section::Learn, Section::Puzzles, Section::Mods]
         .into_iter()
         .any(|section| campaign.section_tally(section, progress).solved > 0);
-    let note = campaign.to_continue(progress).map_or(t!("Every puzzle is solved"), |file| file.level.name());
+    let note = match campaign.to_continue(progress) {
+        Some(file) => file.level.name(),
+        None => t!("Every puzzle is solved"),
+    };
     let title = if has_begun { t!("Continue") } else { t!("Start") };
     entry(Destination::Shortcut(Shortcut::Continue), title, note, Cell::YELLOW)
 }
 
-/// The rest, which stand in a narrower column.
+/// The entries of the narrow column on the right.
 pub fn extras(shell: &Shell) -> Vec<Entry> {
     let shortcut =
         |shortcut, title, note: &str, blob| entry(Destination::Shortcut(shortcut), title, note, blob);
@@ -114,7 +123,9 @@ fn rated_note(shell: &Shell) -> String {
 
 fn daily_note(shell: &Shell) -> String {
     let progress = &shell.records.progress;
-    match (progress.best_at(&Place::daily(today())).solved, SolvedDays::of(progress).streak(today())) {
+    let is_solved = progress.best_at(&Place::daily(today())).solved;
+    let streak = SolvedDays::of(progress).streak(today());
+    match (is_solved, streak) {
         (true, days @ 2..) => t!("%{days} days in a row", days),
         (true, _) => t!("Solved. Back tomorrow!").into(),
         (false, 0) => t!("A new one every day").into(),

@@ -1,23 +1,28 @@
 //! The screen that the window opens on.
 
 mod entries;
+mod shortcuts;
 
 use egui::{CentralPanel, FontId, Painter, Pos2, Rect, Ui, pos2, vec2};
 
 use self::entries::Entry;
+pub use self::shortcuts::Shortcut;
 use super::frame_clock::FrameClock;
 use super::menu::{self, Menu};
 use super::paint::{self, Backdrop, Blob, Field, Lettering};
 use super::screen::{Go, Screen};
 use super::shell::Shell;
-use super::shortcuts::Shortcut;
 use super::{keys, theme, widgets};
 use crate::play::{Demonstration, Tally};
 use crate::rules::Cell;
 
-/// The least room that it is laid out for, in units.
+/// The room that the layout needs, in units.
 const SIZE: egui::Vec2 = vec2(800.0, 560.0);
 
+/// How long the demonstration plays on after the last input, in seconds. Then the screen costs nothing.
+const SECONDS_BEFORE_REST: f64 = 30.0;
+
+/// The main menu, beside a game that plays itself.
 pub struct Home {
     modes: Vec<Entry>,
     extras: Vec<Entry>,
@@ -25,10 +30,13 @@ pub struct Home {
     /// `None` while another screen is showing, so that it costs nothing there.
     demonstration: Option<Demonstration>,
     clock: FrameClock,
+    /// When the user last did anything here, by egui's clock. `None` while another screen is showing.
+    last_input: Option<f64>,
 }
 
-/// Where everything goes.
+/// Where the parts of the screen go.
 struct Layout {
+    /// The points in one unit. All sizes grow with the window.
     unit: f32,
     logo: Rect,
     modes: Rect,
@@ -55,12 +63,14 @@ impl Layout {
 
     /// The place of each entry in a column, from its top.
     fn stack(&self, column: Rect, entries: &[Entry]) -> Vec<Rect> {
-        let place = |top: &mut f32, entry: &Entry| {
+        let mut places = Vec::new();
+        let mut top = column.top();
+        for entry in entries {
             let height = if entry.note.is_empty() { 40.0 } else { 55.0 } * self.unit;
-            let top = std::mem::replace(top, *top + height + 7.0 * self.unit);
-            Some(Rect::from_x_y_ranges(column.x_range(), top..=top + height))
-        };
-        entries.iter().scan(column.top(), place).collect()
+            places.push(Rect::from_x_y_ranges(column.x_range(), top..=top + height));
+            top += height + 7.0 * self.unit;
+        }
+        places
     }
 }
 
@@ -72,16 +82,28 @@ impl Home {
             menu: Menu::default(),
             demonstration: None,
             clock: FrameClock::default(),
+            last_input: None,
         }
     }
 
-    fn play_on(&mut self, ui: &Ui, layout: &Layout) {
+    /// Whether the window has the focus, and somebody has lately touched it.
+    fn is_attended(&mut self, ui: &Ui) -> bool {
+        let now = ui.input(|input| input.time);
+        if ui.input(|input| !input.events.is_empty()) {
+            self.last_input = Some(now);
+        }
+        let idle_seconds = now - *self.last_input.get_or_insert(now);
+        ui.input(|input| input.focused) && idle_seconds < SECONDS_BEFORE_REST
+    }
+
+    fn show_demonstration(&mut self, ui: &Ui, layout: &Layout) {
+        let is_watched = self.is_attended(ui) && !theme::looks().is_calm;
         let demonstration = self.demonstration.get_or_insert_with(Demonstration::new);
-        let is_watched = ui.input(|input| input.focused) && !theme::looks().is_calm;
         demonstration.advance(if is_watched { self.clock.elapsed(ui.ctx()) } else { 0.0 });
         self.clock.plan(ui.ctx(), is_watched || demonstration.board().is_none());
         let Some(board_loop) = demonstration.board() else { return };
-        let (settings, room) = (board_loop.state.settings(), layout.board);
+        let settings = board_loop.state.settings();
+        let room = layout.board;
         let size = vec2(settings.width as f32, settings.height as f32);
         let cell = (room.size() / (size + vec2(0.0, 2.0))).min_elem().floor();
         let corner = pos2(room.center().x - cell * size.x / 2.0, room.bottom() - 4.0 * layout.unit);
@@ -102,8 +124,8 @@ impl Screen for Home {
         keys::bar(ui, &hints);
         let shown = CentralPanel::no_frame().show(ui, |ui| {
             let layout = Layout::of(ui.max_rect());
-            self.play_on(ui, &layout);
-            logo(ui.painter(), layout.logo, layout.unit);
+            self.show_demonstration(ui, &layout);
+            paint_logo(ui.painter(), layout.logo, layout.unit);
             let places = [layout.stack(layout.modes, &self.modes), layout.stack(layout.extras, &self.extras)];
             let entries: Vec<_> = self.modes.iter().chain(&self.extras).zip(places.concat()).collect();
             let items: Vec<_> = entries.iter().map(|(entry, rect)| (entry.title, *rect)).collect();
@@ -125,23 +147,28 @@ impl Screen for Home {
 
     fn reload(&mut self, shell: &mut Shell) {
         shell.read_levels();
-        (self.modes, self.extras) = (entries::modes(shell), entries::extras(shell));
+        self.modes = entries::modes(shell);
+        self.extras = entries::extras(shell);
     }
 
     fn wait(&mut self, ctx: &egui::Context, shell: &mut Shell) {
-        self.demonstration.take_if(|_| shell.has_keys);
+        // Under a dialog the board is still in sight.
+        if shell.has_keys {
+            self.demonstration = None;
+        }
+        self.last_input = None;
         self.clock.plan(ctx, false);
     }
 }
 
-fn logo(painter: &Painter, rect: Rect, unit: f32) {
+fn paint_logo(painter: &Painter, rect: Rect, unit: f32) {
     let name = Lettering::new(painter, "Ochimono", 58.0 * unit, theme::ACCENT);
     name.paint_fitted(painter, rect.center() + vec2(0.0, 8.0 * unit), rect.width());
-    let blob = |(at, (cell, lift)): (usize, (Cell, f32))| {
-        let place = rect.center_top() + unit * vec2(27.0 * (at as f32 - 2.0), 12.0 - lift);
-        Blob::new(cell, place, 24.0 * unit)
-    };
-    let row: Vec<_> = Cell::COLORS.into_iter().zip([0.0, 5.0, 8.0, 5.0, 0.0]).enumerate().map(blob).collect();
+    let mut row = Vec::new();
+    for (index, lift) in [0.0, 5.0, 8.0, 5.0, 0.0].into_iter().enumerate() {
+        let center = rect.center_top() + unit * vec2(27.0 * (index as f32 - 2.0), 12.0 - lift);
+        row.push(Blob::new(Cell::COLORS[index], center, 24.0 * unit));
+    }
     paint::blobs(painter, &row);
 }
 
@@ -150,10 +177,10 @@ fn paint_entry(painter: &Painter, entry: &Entry, rect: Rect, unit: f32, is_selec
     menu::tile(painter, rect, color, is_selected);
     let size = rect.height() * if is_selected { 0.72 } else { 0.6 };
     paint::blobs(painter, &[Blob::new(entry.blob, rect.left_center() + vec2(28.0 * unit, 0.0), size)]);
-    let (left, right) = (rect.left() + 56.0 * unit, rect.right() - 12.0 * unit);
-    let is_plain = entry.note.is_empty();
+    let left = rect.left() + 56.0 * unit;
+    let right = rect.right() - 12.0 * unit;
     let title = Lettering::within(painter, entry.title, 20.0 * unit, theme::TEXT, right - left);
-    let middle = rect.center().y - if is_plain { 0.0 } else { 9.0 * unit };
+    let middle = rect.center().y - if entry.note.is_empty() { 0.0 } else { 9.0 * unit };
     title.paint(painter, pos2(left, middle - title.size().y / 2.0));
     let font = FontId::proportional(12.5 * unit);
     let note = widgets::one_line(painter, &entry.note, font, theme::DIM, right - left);
@@ -163,7 +190,7 @@ fn paint_entry(painter: &Painter, entry: &Entry, rect: Rect, unit: f32, is_selec
     }
 }
 
-/// A bar with its figures, which ends at `end`.
+/// Paints a progress bar with its figures. `end` is at its right.
 fn paint_tally(painter: &Painter, Tally { solved, of }: Tally, end: Pos2, unit: f32, color: egui::Color32) {
     let bar = Rect::from_min_size(end + unit * vec2(-56.0, 4.0), unit * vec2(56.0, 5.0));
     let share = solved as f32 / of.max(1) as f32;

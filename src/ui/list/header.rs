@@ -4,9 +4,9 @@ use egui::{Button, Ui};
 
 use super::List;
 use crate::store::Section;
+use crate::ui::home::Shortcut;
 use crate::ui::screen::Go;
 use crate::ui::shell::Shell;
-use crate::ui::shortcuts::Shortcut;
 use crate::ui::{keys, mods, widgets};
 
 /// In the order of the digits that choose them.

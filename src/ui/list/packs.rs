@@ -6,6 +6,7 @@ use egui::{Button, RichText, Ui};
 
 use super::List;
 use crate::editor::pack::PackDraft;
+use crate::host::desktop::PathKind;
 use crate::store::{Pack, PackKind};
 use crate::text::words::clip;
 use crate::ui::file_forms::{PathField, buttons, dialog, first_field};
@@ -113,8 +114,7 @@ impl List {
 
 fn choose(ui: &Ui, field: &mut PathField) -> Option<Option<()>> {
     dialog(ui, t!("Install a pack"), |ui| {
-        let is_chosen =
-            field.show(ui, t!("An .ochipack file, or a zip of levels"), rfd::FileDialog::pick_file);
+        let is_chosen = field.show(ui, t!("An .ochipack file, or a zip of levels"), PathKind::File);
         widgets::note(ui, t!("You can also drop it on the window."), theme::DIM);
         let is_typed = !field.path().as_os_str().is_empty();
         buttons(ui, |ui| {

@@ -363,6 +363,13 @@ impl Screen for Play {
         self.clock.plan(ctx, false);
     }
 
+    fn has_game_to_lose(&self) -> bool {
+        let game = &self.game;
+        let has_moved = game.simulation.slots.iter().any(|slot| slot.session.can_undo());
+        let has_begun = if game.is_untimed() { has_moved } else { !game.simulation.is_at_start() };
+        game.is_between_rounds() || (game.outcome().is_none() && (has_begun || game.is_in_a_run()))
+    }
+
     fn has_unsaved_work(&self) -> bool {
         self.has_unsaved_script()
     }

@@ -1,4 +1,4 @@
-//! Language, sound and looks.
+//! The settings' first tab: language, sound and appearance.
 
 use egui::{Sense, Slider, Ui, vec2};
 
@@ -13,13 +13,15 @@ use crate::ui::shell::Shell;
 use crate::ui::theme::{self, Palette};
 use crate::ui::widgets;
 
+/// Shows the tab. `catalog` holds the mods that may be offered as skins.
 pub fn show(ui: &mut Ui, shell: &mut Shell, catalog: &mut ModCatalog) {
-    let preferences = &mut shell.preferences;
+    let preferences = &mut *shell.preferences;
     let languages = [(String::new(), t!("As the system"))].into_iter().chain(language::offered());
     widgets::field(ui, t!("Language"), |ui| {
         widgets::choice(ui, t!("Language"), &mut preferences.language, languages)
     });
-    let effects = ui.add(Slider::new(&mut preferences.volume, 0..=100).step_by(5.0).text(t!("Sounds")));
+    let effects_slider =
+        ui.add(Slider::new(&mut preferences.volume, 0..=100).step_by(5.0).text(t!("Sounds")));
     ui.add(Slider::new(&mut preferences.music_volume, 0..=100).step_by(5.0).text(t!("Music")));
     ui.checkbox(&mut preferences.muted, t!("Mute (F9)"));
     ui.checkbox(&mut preferences.full_screen, t!("Full screen (F11)"));
@@ -31,15 +33,15 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, catalog: &mut ModCatalog) {
     if palette != theme::looks().palette {
         preferences.palette = palette.name().to_owned();
     }
-    looks(ui, shell, catalog);
-    sample(ui);
-    if widgets::is_set(&effects) {
+    skin_boxes(ui, shell, catalog);
+    color_sample(ui);
+    if widgets::is_set(&effects_slider) {
         shell.sound([SoundCue::Pop(5)]);
     }
 }
 
-/// A box for each mod that can stay on everywhere.
-fn looks(ui: &mut Ui, shell: &mut Shell, catalog: &mut ModCatalog) {
+/// Shows a checkbox for each cosmetic mod that can stay on in every game.
+fn skin_boxes(ui: &mut Ui, shell: &mut Shell, catalog: &mut ModCatalog) {
     if catalog.poll() {
         ui.ctx().request_repaint();
     }
@@ -56,12 +58,12 @@ fn looks(ui: &mut Ui, shell: &mut Shell, catalog: &mut ModCatalog) {
     });
 }
 
-/// One blob of each color, as the palette has them.
-fn sample(ui: &mut Ui) {
+/// Shows one blob of each color in the palette.
+fn color_sample(ui: &mut Ui) {
     const CELL: f32 = 34.0;
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), CELL + 4.0), Sense::hover());
-    let blob = |(at, cell): (usize, Cell)| {
-        Blob::new(cell, rect.center() + vec2((at as f32 - 2.0) * (CELL + 8.0), 0.0), CELL)
+    let blob = |(index, cell): (usize, Cell)| {
+        Blob::new(cell, rect.center() + vec2((index as f32 - 2.0) * (CELL + 8.0), 0.0), CELL)
     };
     paint::blobs(ui.painter(), &Cell::COLORS.into_iter().enumerate().map(blob).collect::<Vec<_>>());
 }

@@ -1,4 +1,4 @@
-//! How a tetromino answers to held keys, with a board to try it on.
+//! The settings' tab for how held keys move a tetromino, with a board to try it on.
 
 use std::sync::Arc;
 
@@ -10,33 +10,38 @@ use crate::play::realtime::Simulation;
 use crate::rules::level::Level;
 use crate::rules::{RuleSet, Setting};
 use crate::store::Preferences;
-use crate::ui::bindings::Action;
-use crate::ui::frame_clock::FrameClock;
+use crate::ui::input::bindings::Action;
+use crate::ui::input::keys;
 use crate::ui::paint::{self, Field};
 use crate::ui::shell::Shell;
-use crate::ui::{keys, theme, widgets};
+use crate::ui::widgets::frame_clock::FrameClock;
+use crate::ui::{theme, widgets};
 
-const SIZE: [usize; 2] = [10, 14];
+const COLUMNS: usize = 10;
+const ROWS: usize = 14;
+
+/// The side of a square, in points.
 const CELL: f32 = 19.0;
 
+/// A game on which the settings can be tried.
 pub struct Trial {
     simulation: Simulation,
     clock: FrameClock,
     has_keys: bool,
 }
 
-fn deal() -> Simulation {
+fn new_game() -> Simulation {
     let mut level = Level { rules: RuleSet::Tetromino, ..Level::blank("handling") };
-    level.settings.extend([(Setting::Height, SIZE[1]), (Setting::SpeedUp, 0), (Setting::Hold, 0)]);
+    level.settings.extend([(Setting::Height, ROWS), (Setting::SpeedUp, 0), (Setting::Hold, 0)]);
     Simulation::new(&Arc::new(level), &new_seed(), &[])
 }
 
 impl Trial {
     pub fn new() -> Self {
-        Self { simulation: deal(), clock: FrameClock::default(), has_keys: false }
+        Self { simulation: new_game(), clock: FrameClock::default(), has_keys: false }
     }
 
-    /// It has them whenever no control does.
+    /// Whether the keys steer the piece, which they do whenever no control has the focus.
     pub fn has_keys(&self) -> bool {
         self.has_keys
     }
@@ -45,7 +50,7 @@ impl Trial {
         self.advance(ui, shell);
         ui.horizontal_top(|ui| {
             self.paint(ui);
-            ui.vertical(|ui| controls(ui, &mut shell.preferences));
+            ui.vertical(|ui| sliders(ui, &mut shell.preferences));
         });
     }
 
@@ -60,16 +65,16 @@ impl Trial {
         self.simulation.advance(self.clock.elapsed(ui.ctx()).min(0.25));
         shell.sound(self.simulation.cues.drain(..));
         if self.simulation.is_over() {
-            self.simulation = deal();
+            self.simulation = new_game();
         }
         self.clock.plan(ui.ctx(), self.simulation.is_in_motion() && ui.input(|input| input.focused));
     }
 
     fn paint(&self, ui: &mut Ui) {
-        let size = CELL * vec2(SIZE[0] as f32 + 1.0, SIZE[1] as f32 + 3.0);
+        let size = CELL * vec2(COLUMNS as f32 + 1.0, ROWS as f32 + 3.0);
         let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, t!("A board to try it on")));
-        let field = Field::new(rect.left_bottom() + CELL * vec2(0.5, -0.5), CELL, SIZE[0], SIZE[1]);
+        let field = Field::new(rect.left_bottom() + CELL * vec2(0.5, -0.5), CELL, COLUMNS, ROWS);
         if let Some(board_loop) = &self.simulation.slots[0].board_loop {
             paint::live(
                 ui.painter(),
@@ -81,16 +86,16 @@ impl Trial {
     }
 }
 
-fn controls(ui: &mut Ui, Preferences { das, arr, soft_drop, .. }: &mut Preferences) {
+fn sliders(ui: &mut Ui, Preferences { das, arr, soft_drop, .. }: &mut Preferences) {
     ui.spacing_mut().item_spacing.y = 4.0;
-    let sliders = [
+    let rows = [
         ("DAS", das, 30, t!("Frames until a held key repeats")),
         ("ARR", arr, 10, t!("Frames between repeats; 0 goes straight to the wall")),
         (t!("Soft drop"), soft_drop, 120, t!("Rows a second; 0 goes straight to the floor")),
     ];
-    for (name, value, most, about) in sliders {
+    for (name, value, max, about) in rows {
         widgets::bold(ui, name, 15.0, theme::TEXT);
-        ui.add(Slider::new(value, 0..=most)).accessible_name(name);
+        ui.add(Slider::new(value, 0..=max)).accessible_name(name);
         widgets::note(ui, about, theme::DIM);
         ui.add_space(4.0);
     }

@@ -1,21 +1,22 @@
-//! Every action with its keys, each of which can be changed.
+//! The settings' tab that lists every action with its keys, and lets the player change them.
 
 use egui::{Context, Event, Grid, Ui};
 
 use crate::play::realtime::Button;
 use crate::rules::ActionKind;
 use crate::text::language::tr;
-use crate::ui::bindings::{Action, Player, RESERVED};
-use crate::ui::keys;
+use crate::ui::input::bindings::{Action, Player, RESERVED};
+use crate::ui::input::keys;
 use crate::ui::shell::Shell;
 
+/// The state of the tab.
 #[derive(Default)]
 pub struct KeyTable {
     /// The action that the next key is for.
     listening: Option<Action>,
 }
 
-/// Each with its action for the main player, and for the second if there is one.
+/// The table's rows. Each has a name, the main player's action, and perhaps the second player's.
 fn rows(of_mods: &[ActionKind]) -> impl Iterator<Item = (&str, Vec<Action>)> {
     let buttons = [
         (Button::Left, t!("Move left")),
@@ -50,23 +51,25 @@ fn rows(of_mods: &[ActionKind]) -> impl Iterator<Item = (&str, Vec<Action>)> {
 impl KeyTable {
     /// Gives the next key to the action that waits for one, and to nothing else.
     pub fn capture(&mut self, ctx: &Context, shell: &mut Shell) {
-        let Some(stroke) = keys::presses(ctx).find(|stroke| self.listening.is_some() && !stroke.repeat)
-        else {
-            return;
-        };
+        let Some(action) = self.listening else { return };
+        let Some(stroke) = keys::presses(ctx).find(|stroke| !stroke.repeat) else { return };
+        self.listening = None;
         ctx.input_mut(|input| {
             input.events.retain(|event| !matches!(event, Event::Key { .. } | Event::Text(_)))
         });
-        if let Some(action) = self.listening.take().filter(|_| !RESERVED.contains(&stroke.key)) {
+        if !RESERVED.contains(&stroke.key) {
             shell.bindings.bind(action, stroke, &mut shell.preferences);
             shell.save_preferences();
         }
     }
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let (columns, bindings) = ([t!("Main player"), t!("Second player")], &shell.bindings);
+        let columns = [t!("Main player"), t!("Second player")];
+        let bindings = &shell.bindings;
         Grid::new("keys").spacing([10.0, 4.0]).min_col_width(130.0).show(ui, |ui| {
-            [""].iter().chain(&columns).for_each(|name| drop(ui.weak(*name)));
+            for heading in ["", columns[0], columns[1]] {
+                ui.weak(heading);
+            }
             ui.end_row();
             for (name, actions) in rows(&shell.mod_actions.0) {
                 ui.label(name);

@@ -8,11 +8,12 @@ use egui::{Context, Key, ScrollArea, Ui, ViewportCommand};
 
 use self::handling::Trial;
 use self::key_table::KeyTable;
-use super::bindings::learn_label;
+use super::input::bindings::learn_label;
+use super::input::keys;
 use super::shell::Shell;
 use super::theme::Palette;
-use super::{keys, theme, widgets};
-use crate::store::{ModCatalog, Place};
+use super::{theme, widgets};
+use crate::store::{ModCatalog, Place, Preferences};
 use crate::text::words::Named;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -23,6 +24,7 @@ enum Tab {
     Handling,
 }
 
+/// The state of the dialog while it is open.
 #[derive(Default)]
 struct Dialog {
     tab: Tab,
@@ -33,9 +35,11 @@ struct Dialog {
     is_unsaved: bool,
 }
 
+/// Applies the settings in every frame, and shows their dialog when it is open.
 #[derive(Default)]
 pub struct Settings {
     dialog: Option<Dialog>,
+    /// What the window was last told.
     is_full_screen: bool,
 }
 
@@ -44,12 +48,13 @@ impl Settings {
         self.dialog.is_some()
     }
 
+    /// Whether the keys move the piece on the handling tab's board.
     pub fn is_steering(&self) -> bool {
         self.dialog.as_ref().is_some_and(|dialog| dialog.trial.as_ref().is_some_and(Trial::has_keys))
     }
 
-    /// Before any screen has seen the keys. Says whether the language has changed.
-    pub fn take_effect(&mut self, ctx: &Context, shell: &mut Shell) -> bool {
+    /// Applies the settings, before any screen sees this frame's keys. Returns whether the language has changed.
+    pub fn apply(&mut self, ctx: &Context, shell: &mut Shell) -> bool {
         take_keys(ctx, shell);
         if std::mem::take(&mut shell.wants_settings) {
             self.dialog.get_or_insert_default();
@@ -64,45 +69,54 @@ impl Settings {
             palette: Palette::parse(&preferences.palette).unwrap_or_default(),
         });
         theme::fit_zoom(ctx);
-        if std::mem::replace(&mut self.is_full_screen, preferences.full_screen) != preferences.full_screen {
+        if self.is_full_screen != preferences.full_screen {
+            self.is_full_screen = preferences.full_screen;
             ctx.send_viewport_cmd(ViewportCommand::Fullscreen(preferences.full_screen));
         }
-        shell.speak()
+        shell.apply_language()
     }
 
+    /// Shows the dialog if it is open, and saves what is changed in it.
     pub fn show(&mut self, ui: &Ui, shell: &mut Shell) {
         if shell.wants_settings {
             ui.ctx().request_repaint();
         }
         let Some(dialog) = &mut self.dialog else { return };
-        let (before, mut is_done) = (shell.preferences.clone(), false);
+        let before = Preferences::clone(&shell.preferences);
+        let mut is_done = false;
         let is_dismissed = widgets::dialog(ui, t!("Settings"), |ui| {
             dialog.show(ui, shell);
             is_done = widgets::default_button(ui, t!("Done"));
         });
-        dialog.is_unsaved |= shell.preferences != before;
+        dialog.is_unsaved |= *shell.preferences != before;
         let is_closing = is_done || is_dismissed;
         if dialog.is_unsaved && (is_closing || !ui.input(|input| input.pointer.any_down())) {
             dialog.is_unsaved = false;
             shell.save_preferences();
             ui.ctx().request_repaint();
         }
-        self.dialog.take_if(|_| is_closing);
+        if is_closing {
+            self.dialog = None;
+        }
     }
 }
 
+/// Acts on the function keys that work on every screen, and learns what is printed on the other keys.
 fn take_keys(ctx: &Context, shell: &mut Shell) {
     for stroke in keys::presses(ctx).filter(|stroke| !stroke.repeat) {
+        let mut has_changed = true;
         match stroke.key {
             Key::F9 => shell.preferences.muted ^= true,
-            Key::F11 => shell.preferences.full_screen ^= true,
-            _ if learn_label(&mut shell.preferences, stroke) => {}
-            key => {
-                shell.wants_settings |= key == Key::F10;
-                continue;
+            Key::F10 => {
+                shell.wants_settings = true;
+                has_changed = false;
             }
+            Key::F11 => shell.preferences.full_screen ^= true,
+            _ => has_changed = learn_label(&mut shell.preferences, stroke),
         }
-        shell.save_preferences();
+        if has_changed {
+            shell.save_preferences();
+        }
     }
 }
 
@@ -121,7 +135,9 @@ impl Dialog {
             ui.selectable_value(&mut self.tab, Tab::Keys, t!("Keys"));
             ui.selectable_value(&mut self.tab, Tab::Handling, t!("Handling"));
         });
-        self.trial.take_if(|_| self.tab != Tab::Handling);
+        if self.tab != Tab::Handling {
+            self.trial = None;
+        }
         let height = ui.ctx().content_rect().height() - 200.0;
         ScrollArea::vertical().max_height(height).min_scrolled_height(height.min(420.0)).show(ui, |ui| {
             match self.tab {

@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+/// An instrument, by the name that the song files use.
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
 #[serde(rename_all = "snake_case")]
 pub enum Instrument {
@@ -27,19 +28,20 @@ pub enum Instrument {
     Thud,
 }
 
+/// The raw wave of an instrument.
 #[derive(Clone, Copy)]
 pub enum Wave {
     /// A sine, bent by another at `ratio` times its pitch. `depth` is in turns, and follows the brightness.
     Modulated { ratio: f32, depth: f32 },
     /// Two saws, this ratio apart in pitch.
     Saws(f32),
-    /// High for this share of each turn.
+    /// A pulse that is high for this share of each cycle.
     Pulse(f32),
     /// A band of noise around a frequency, with this much of a sine at the note's pitch.
     Noise { hertz: f32, tone: f32 },
 }
 
-/// Times are in seconds. A decay is the time to fall to 1/e.
+/// The synthesizer's settings for one instrument. Times are in seconds, and a decay is the time to fall to 1/e.
 #[derive(Clone, Copy)]
 pub struct Patch {
     pub wave: Wave,
@@ -47,24 +49,26 @@ pub struct Patch {
     pub decay: f32,
     /// The level that the decay tends to while the note is held.
     pub sustain: f32,
-    /// The decay once it is let go.
+    /// The decay after the note is released.
     pub release: f32,
     /// Brightness falls from 1 to this level, with this decay.
     pub brightness: (f32, f32),
     /// At full brightness, the highest harmonic that the filter leaves of a saw or a pulse.
     pub harmonics: f32,
-    /// It starts this many semitones off, and comes to its pitch with this decay.
+    /// A note starts this many semitones off, and comes to its pitch with this decay.
     pub bend: (f32, f32),
-    /// In semitones.
+    /// How far a long note wavers, in semitones.
     pub vibrato: f32,
     pub gain: f32,
-    /// From -1 for left to 1.
+    /// Where it stands, from -1 for left to 1 for right.
     pub pan: f32,
+    /// The share of the sound that goes to the reverb.
     pub reverb: f32,
     /// The MIDI note from which its chords are built, or that of a drum.
     pub register: i32,
 }
 
+/// The usual settings of an instrument whose notes last as long as they are held.
 const HELD: Patch = Patch {
     wave: Wave::Modulated { ratio: 1.0, depth: 0.0 },
     attack: 0.008,
@@ -81,6 +85,7 @@ const HELD: Patch = Patch {
     register: 55,
 };
 
+/// The settings of an instrument whose notes die away by themselves.
 const fn struck(decay: f32, gain: f32, wave: Wave) -> Patch {
     Patch { wave, attack: 0.002, decay, sustain: 0.0, release: decay, gain, ..HELD }
 }
@@ -94,6 +99,7 @@ const fn noise(hertz: f32, tone: f32) -> Wave {
 }
 
 impl Instrument {
+    /// The settings that make this instrument's sound.
     #[rustfmt::skip]
     pub const fn patch(self) -> Patch {
         match self {

@@ -12,26 +12,56 @@
 //!
 //! A line of chords has words such as `F`, `Am7` and `Bbmaj7`.
 
-pub const BEATS_A_BAR: f32 = 4.0;
+const BEATS_PER_BAR: f32 = 4.0;
 
-/// A word, with its start and its length in beats.
-pub type Timed<'a> = (&'a str, f32, f32);
+/// A word of a line, with its start and its length in beats.
+#[derive(Clone, Copy)]
+pub struct Word<'a> {
+    pub text: &'a str,
+    pub start: f32,
+    pub length: f32,
+}
 
-/// The words of a line, and its length in beats.
-pub fn words(line: &str) -> (Vec<Timed<'_>>, f32) {
-    let (mut timed, mut bar_start) = (Vec::<Timed>::new(), 0.0);
-    for bar in line.split('|') {
-        let length = BEATS_A_BAR / bar.split_whitespace().count() as f32;
-        for (index, word) in bar.split_whitespace().enumerate() {
-            match timed.last_mut() {
-                Some((.., held)) if word == "-" => *held += length,
-                _ => timed.push((word, bar_start + index as f32 * length, length)),
+/// A line of notes or chords.
+pub struct Line<'a> {
+    /// All the words but rests and holds.
+    pub words: Vec<Word<'a>>,
+    pub beats: f32,
+}
+
+impl<'a> Line<'a> {
+    pub fn parse(text: &'a str) -> Self {
+        let mut words: Vec<Word> = Vec::new();
+        let mut bar_start = 0.0;
+        for bar in text.split('|') {
+            let length = BEATS_PER_BAR / bar.split_whitespace().count() as f32;
+            for (index, text) in bar.split_whitespace().enumerate() {
+                match words.last_mut() {
+                    Some(held) if text == "-" => held.length += length,
+                    _ => words.push(Word { text, start: bar_start + index as f32 * length, length }),
+                }
             }
+            bar_start += BEATS_PER_BAR;
         }
-        bar_start += BEATS_A_BAR;
+        words.retain(|word| word.text != ".");
+        Self { words, beats: bar_start }
     }
-    timed.retain(|(word, ..)| *word != ".");
-    (timed, bar_start)
+
+    /// The last word that has started by `beat`, or an empty text if none has.
+    pub fn word_at(&self, beat: f32) -> &'a str {
+        self.words.iter().rfind(|word| word.start <= beat).map(|word| word.text).unwrap_or_default()
+    }
+
+    /// The words of the line, over and over for this many beats.
+    pub fn repeated(&self, beats: f32) -> Vec<Word<'a>> {
+        let mut words = Vec::new();
+        for round in 0..(beats / self.beats).ceil() as usize {
+            let offset = round as f32 * self.beats;
+            words.extend(self.words.iter().map(|word| Word { start: word.start + offset, ..*word }));
+        }
+        words.retain(|word| word.start < beats);
+        words
+    }
 }
 
 /// The semitones above C of the note that `word` starts with, and the rest of the word.
@@ -44,8 +74,10 @@ fn note_name(word: &str) -> Option<(i32, &str)> {
     })
 }
 
+/// A chord, such as `Am7`.
 #[derive(Clone, Copy, Debug)]
 pub struct Chord {
+    /// The root's semitones above C.
     root: i32,
     /// The semitones from the root to its third, its fifth, and its seventh or else its octave.
     intervals: [i32; 3],

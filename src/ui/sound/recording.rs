@@ -1,79 +1,79 @@
-//! Plays the recorded sounds of mods.
+//! Decodes the recorded sounds of mods, and plays them at any speed.
 
-use std::sync::{Arc, OnceLock};
+use std::rc::Rc;
 
-use super::voice::{Frame, RATE};
+use super::voice::RATE;
+use crate::host::sound::Frame;
 use crate::mods::media::{Clip, Sound};
 
-/// More than a skin has, beside a few that a mod plays.
-const MOST_KEPT: usize = 32;
+/// How many decoded effects are kept. It is enough for a whole skin and a few of a mod's own.
+const MAX_RECENT_CLIPS: usize = 32;
 
-/// It is empty while it is being decoded, and holds `None` if that has failed.
-type Decoded = Arc<OnceLock<Option<Clip>>>;
+/// The samples of a recording. There are none if it cannot be decoded.
+pub fn decode(sound: &Sound) -> Rc<Clip> {
+    // A decoder that panics on a stranger's file must not silence the other sounds.
+    let clip = std::panic::catch_unwind(|| sound.decode()).ok().flatten();
+    Rc::new(clip.unwrap_or(Clip { rate: 1, frames: Vec::new() }))
+}
 
-/// The short sounds that were last played.
+/// The effects that were decoded last, each with the id of its sound. The newest is first.
 #[derive(Default)]
-pub struct Recordings(Vec<(u64, Decoded)>);
+pub struct RecentClips(Vec<(u64, Rc<Clip>)>);
 
-impl Recordings {
-    /// `semitones` raises it.
-    pub fn once(&mut self, sound: &Sound, semitones: i32) -> Playback {
-        let known = self.0.iter().position(|(id, _)| *id == sound.id());
-        let clip = known.map_or_else(|| decode(sound), |index| self.0.remove(index).1);
+impl RecentClips {
+    /// The samples of `sound`, which is decoded unless it has been played lately.
+    pub fn get(&mut self, sound: &Sound) -> Rc<Clip> {
+        let clip = match self.0.iter().position(|(id, _)| *id == sound.id()) {
+            Some(index) => self.0.remove(index).1,
+            None => decode(sound),
+        };
         self.0.insert(0, (sound.id(), clip.clone()));
-        self.0.truncate(MOST_KEPT);
-        Playback { clip, at: 0.0, speed: (f64::from(semitones) / 12.0).exp2(), loops: false }
+        self.0.truncate(MAX_RECENT_CLIPS);
+        clip
     }
 }
 
-/// On a thread of its own, so that music holds up no other sound.
-fn decode(sound: &Sound) -> Decoded {
-    let (clip, sound) = (Decoded::default(), sound.clone());
-    let filled = clip.clone();
-    drop(std::thread::Builder::new().name("decoder".into()).spawn(move || {
-        filled.get_or_init(|| std::panic::catch_unwind(|| sound.decode()).ok().flatten());
-    }));
-    clip
-}
-
+/// Converts a clip to the speaker's rate as it plays.
 pub struct Playback {
-    clip: Decoded,
-    /// In the clip's frames.
-    at: f64,
-    speed: f64,
-    loops: bool,
+    clip: Rc<Clip>,
+    /// How far it has come, in the clip's own frames.
+    position: f64,
+    is_looping: bool,
 }
 
 impl Playback {
-    pub fn looping(sound: &Sound) -> Self {
-        Self { clip: decode(sound), at: 0.0, speed: 1.0, loops: true }
+    pub fn once(clip: Rc<Clip>) -> Self {
+        Self { clip, position: 0.0, is_looping: false }
     }
 
-    /// Returns how many frames it has filled, which is fewer at its end. Until it is decoded it waits in silence.
-    pub fn render(&mut self, out: &mut [Frame], speed: f64) -> usize {
-        out.fill([0.0; 2]);
-        let Some(decoded) = self.clip.get() else { return out.len() };
-        let Some(Clip { rate, frames }) = decoded.as_ref().filter(|clip| !clip.frames.is_empty()) else {
-            return 0;
-        };
-        let step = speed * self.speed * f64::from(*rate) / f64::from(RATE);
-        for (count, frame) in out.iter_mut().enumerate() {
-            if self.loops {
-                self.at %= frames.len() as f64;
-            }
-            let (index, share) = (self.at as usize, self.at.fract() as f32);
-            let Some(this) = frames.get(index) else { return count };
-            let next = frames.get(index + 1).unwrap_or(if self.loops { &frames[0] } else { &[0; 2] });
-            *frame =
-                [0, 1].map(|side| egui::lerp(f32::from(this[side])..=f32::from(next[side]), share) / 32768.0);
-            self.at += step;
+    pub fn looping(clip: Rc<Clip>) -> Self {
+        Self { clip, position: 0.0, is_looping: true }
+    }
+
+    /// Fills `out` as far as the clip lasts. A `speed` of 2 plays it an octave higher, in half the time.
+    pub fn render(&mut self, out: &mut [Frame], speed: f64) {
+        for frame in out {
+            *frame = self.next_frame(speed).unwrap_or_default();
         }
-        out.len()
     }
 
-    #[cfg(test)]
-    pub fn ready(self) -> Self {
-        self.clip.wait();
-        self
+    /// All the frames of a playback that does not loop.
+    pub fn render_to_end(mut self, speed: f64) -> Vec<Frame> {
+        std::iter::from_fn(|| self.next_frame(speed)).collect()
+    }
+
+    fn next_frame(&mut self, speed: f64) -> Option<Frame> {
+        let frames = &self.clip.frames;
+        let after_last = if self.is_looping { frames.first()? } else { &[0; 2] };
+        if self.is_looping {
+            self.position %= frames.len() as f64;
+        }
+        let index = self.position as usize;
+        let this = frames.get(index)?;
+        let next = frames.get(index + 1).unwrap_or(after_last);
+        let share = self.position.fract() as f32;
+        self.position += speed * f64::from(self.clip.rate) / f64::from(RATE);
+        let sample = |side: usize| egui::lerp(f32::from(this[side])..=f32::from(next[side]), share) / 32768.0;
+        Some([sample(0), sample(1)])
     }
 }

@@ -6,12 +6,13 @@ use serde::Deserialize;
 
 use super::Track;
 use super::instrument::Instrument;
-use super::notation::{self, Chord};
+use super::notation::{Chord, Line, Word};
 use super::voice::Note;
 
 /// The share of its written length that a note is held, which leaves a breath before the next.
-const HELD: f32 = 0.9;
+const HELD_SHARE: f32 = 0.9;
 
+/// The text of each song of a track.
 pub fn sources(track: Track) -> &'static [&'static str] {
     match track {
         Track::Menu => {
@@ -28,7 +29,7 @@ pub fn sources(track: Track) -> &'static [&'static str] {
     }
 }
 
-/// A test reads every song, so none is left out here.
+/// The songs of a track. A test makes sure that each of them can be read.
 pub fn playlist(track: Track) -> Vec<Song> {
     sources(track).iter().filter_map(|source| Song::read(source).ok()).collect()
 }
@@ -36,10 +37,11 @@ pub fn playlist(track: Track) -> Vec<Song> {
 /// Each instrument's line, which repeats under any chords.
 type Backing = BTreeMap<Instrument, String>;
 
+/// A song as its file has it.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SongFile {
-    /// In beats a minute.
+    /// Beats per minute.
     tempo: f32,
     /// How late the second half of each beat comes, in beats.
     #[serde(default)]
@@ -47,10 +49,11 @@ pub struct SongFile {
     form: Vec<Passage>,
     pub sections: BTreeMap<String, Section>,
     backings: BTreeMap<String, Backing>,
-    /// Joins in while the player is in danger.
+    /// The backing that joins in while the player is in danger.
     danger: Backing,
 }
 
+/// A few bars of chords, with the tunes that go over them.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Section {
@@ -68,23 +71,24 @@ struct Passage {
     backing: String,
     tune: Option<Instrument>,
     counter: Option<Instrument>,
-    /// In semitones.
+    /// How many semitones higher it is played.
     #[serde(default)]
     transpose: i32,
 }
 
+/// One note of a song. Its times are in beats.
 pub struct Event {
-    /// In beats.
     pub start: f32,
     pub length: f32,
     pub note: Note,
     pub is_for_danger: bool,
 }
 
+/// A song that is ready to play.
 pub struct Song {
     pub tempo: f32,
     pub beats: f32,
-    /// In order of their starts.
+    /// The notes, in the order in which they start.
     pub events: Vec<Event>,
 }
 
@@ -97,59 +101,75 @@ impl Song {
         Ok(song)
     }
 
+    /// Adds the notes of one passage to the end of the song.
     fn append(&mut self, file: &SongFile, passage: &Passage) -> Result<(), String> {
         let unknown = |name: &str| format!("unknown `{name}` in section `{}`", passage.section);
         let section = file.sections.get(&passage.section).ok_or_else(|| unknown(&passage.section))?;
         let backing = file.backings.get(&passage.backing).ok_or_else(|| unknown(&passage.backing))?;
-        let (chords, beats) = notation::words(&section.chords);
-        let tunes = [(passage.tune, &section.tune, 1.0), (passage.counter, &section.counter, 0.55)]
-            .into_iter()
-            .filter_map(|(instrument, line, force)| Some((instrument?, line.as_ref()?, force, false)));
-        let backings =
-            [(backing, false), (&file.danger, true)].into_iter().flat_map(|(lines, is_for_danger)| {
-                lines.iter().map(move |(&instrument, line)| (instrument, line, 0.85, is_for_danger))
-            });
-        for (instrument, line, force, is_for_danger) in tunes.chain(backings) {
-            for (word, start, length) in repeated(line, beats) {
-                let chord = chords.iter().rfind(|(_, from, _)| *from <= start).map_or("", |chord| chord.0);
-                let pitches = Chord::parse(chord)
-                    .ok_or_else(|| unknown(chord))?
-                    .pitches(word, instrument.patch().register)
-                    .ok_or_else(|| unknown(word))?;
-                let force = force * stress(word, start);
-                let (start, end) = (swung(start, file.swing), swung(start + length, file.swing));
-                self.events.extend(pitches.into_iter().map(|pitch| Event {
-                    start: self.beats + start,
-                    length: HELD * (end - start),
-                    note: Note { instrument, pitch: pitch + passage.transpose, force },
-                    is_for_danger,
-                }));
+        let chords = Line::parse(&section.chords);
+        for Part { instrument, line, force, is_for_danger } in parts(passage, section, backing, &file.danger)
+        {
+            for word in Line::parse(line).repeated(chords.beats) {
+                let chord_name = chords.word_at(word.start);
+                let chord = Chord::parse(chord_name).ok_or_else(|| unknown(chord_name))?;
+                let pitches = chord.pitches(word.text, instrument.patch().register);
+                let force = force * stress(word);
+                let start = with_swing(word.start, file.swing);
+                let end = with_swing(word.start + word.length, file.swing);
+                for pitch in pitches.ok_or_else(|| unknown(word.text))? {
+                    self.events.push(Event {
+                        start: self.beats + start,
+                        length: HELD_SHARE * (end - start),
+                        note: Note { instrument, pitch: pitch + passage.transpose, force },
+                        is_for_danger,
+                    });
+                }
             }
         }
-        self.beats += beats;
+        self.beats += chords.beats;
         Ok(())
     }
 }
 
-/// The words of a line, over and over for this many beats.
-fn repeated(line: &str, beats: f32) -> Vec<notation::Timed<'_>> {
-    let (words, period) = notation::words(line);
-    let offsets = (0..(beats / period).ceil() as usize).map(|round| round as f32 * period);
-    offsets
-        .flat_map(|offset| words.iter().map(move |&(word, start, length)| (word, start + offset, length)))
-        .filter(|&(_, start, _)| start < beats)
-        .collect()
+/// What one instrument plays in a passage.
+struct Part<'a> {
+    instrument: Instrument,
+    line: &'a str,
+    force: f32,
+    is_for_danger: bool,
 }
 
-/// Notes off the beat are played more lightly.
-fn stress(word: &str, start: f32) -> f32 {
-    match word {
+fn parts<'a>(
+    passage: &Passage,
+    section: &'a Section,
+    backing: &'a Backing,
+    danger: &'a Backing,
+) -> Vec<Part<'a>> {
+    let mut parts = Vec::new();
+    let tunes = [(passage.tune, &section.tune, 1.0), (passage.counter, &section.counter, 0.55)];
+    for tune in tunes {
+        if let (Some(instrument), Some(line), force) = tune {
+            parts.push(Part { instrument, line, force, is_for_danger: false });
+        }
+    }
+    for (lines, is_for_danger) in [(backing, false), (danger, true)] {
+        for (&instrument, line) in lines {
+            parts.push(Part { instrument, line, force: 0.85, is_for_danger });
+        }
+    }
+    parts
+}
+
+/// How hard a word is played, from 0 to 1. Notes off the beat are lighter.
+fn stress(word: Word) -> f32 {
+    match word.text {
         "o" => 0.45,
-        _ if start.fract() == 0.0 => 1.0,
+        _ if word.start.fract() == 0.0 => 1.0,
         _ => 0.85,
     }
 }
 
-fn swung(beat: f32, swing: f32) -> f32 {
+/// Delays a moment by `swing` beats at the middle of a beat, and by less toward its ends.
+fn with_swing(beat: f32, swing: f32) -> f32 {
     beat + swing * (1.0 - (2.0 * beat.fract() - 1.0).abs())
 }

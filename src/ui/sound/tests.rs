@@ -1,16 +1,13 @@
-use std::cell::Cell;
-use std::time::{Duration, Instant};
-
-use maudio::backend::Backend;
-
-use super::mixer::Mixer;
-use super::notation::{self, Chord};
-use super::recording::{Playback, Recordings};
+use super::notation::{Chord, Line, Word};
+use super::recording::RecentClips;
 use super::sequencer::Sequencer;
 use super::song::{self, Song, SongFile};
-use super::voice::{Frame, RATE};
+use super::voice::RATE;
 use super::*;
+use crate::host::Job;
+use crate::host::sound::Frame;
 use crate::mods::media::tests::{sound, wav};
+use crate::play::realtime::SoundCue;
 
 const TRACKS: [Track; 3] = [Track::Menu, Track::Puzzle, Track::Match];
 
@@ -27,14 +24,18 @@ fn energy(frames: &[Frame]) -> f32 {
 }
 
 fn cue_frames(cue: SoundCue) -> Vec<Frame> {
-    let (mut voices, mut frames) = (cues::voices(&cue), silence(4.0));
-    voices.render(&mut frames);
-    assert!(voices.is_silent(), "{cue:?} goes on");
+    let frames = cues::voices(&cue).render_to_end();
+    assert!(frames.len() < silence(4.0).len(), "{cue:?} goes on");
     frames
 }
 
-fn music(track: Track, volume: f32) -> Music {
-    Music { track, own: None, danger: false, volume }
+/// The frames that these requests make, one after another.
+fn play(requests: &[Music]) -> Vec<Frame> {
+    let job = Job::start(requests[0].clone());
+    for request in &requests[1..] {
+        job.send(request.clone());
+    }
+    std::iter::from_fn(|| job.wait_for_next()).flat_map(Result::unwrap).collect()
 }
 
 #[test]
@@ -69,13 +70,15 @@ fn tunes_fill_their_sections_and_hold_no_note_a_semitone_above_the_chord() {
     let mut faults = Vec::new();
     for source in TRACKS.into_iter().flat_map(song::sources) {
         for section in toml::from_str::<SongFile>(source).unwrap().sections.values() {
-            let (chords, beats) = notation::words(&section.chords);
+            let chords = Line::parse(&section.chords);
             for line in section.tune.iter().chain(&section.counter) {
-                let (notes, length) = notation::words(line);
-                assert_eq!(length, beats, "{line}");
+                let notes = Line::parse(line);
+                assert_eq!(notes.beats, chords.beats, "{line}");
                 assert!(line.split('|').all(|bar| 16 % bar.split_whitespace().count() == 0), "{line}");
-                for (word, start, _) in notes.into_iter().filter(|note| note.2 >= 1.0) {
-                    let name = chords.iter().rfind(|chord| chord.1 <= start).unwrap().0;
+                for Word { text: word, start, .. } in
+                    notes.words.into_iter().filter(|note| note.length >= 1.0)
+                {
+                    let name = chords.word_at(start);
                     let class = |word| Chord::parse(name).unwrap().pitches(word, 0).unwrap()[0] % 12;
                     let tones = ["1", "3", "5", "7"].map(class);
                     if !tones.contains(&class(word)) && tones.contains(&((class(word) + 11) % 12)) {
@@ -95,8 +98,8 @@ const METRONOME: &str = "tempo = 240\nform = [{ section = 'a', backing = 'a' }]
 #[test]
 fn a_song_comes_round_on_the_beat_and_in_danger_hurries_with_more_notes() {
     let strokes = |danger| {
-        let (mut sequencer, mut frames) =
-            (Sequencer::new(vec![Song::read(METRONOME).unwrap()], 0), silence(6.0));
+        let mut sequencer = Sequencer::new(vec![Song::read(METRONOME).unwrap()], 0);
+        let mut frames = silence(6.0);
         sequencer.render(&mut frames, danger);
         let mut loud: Vec<f32> =
             (0..frames.len()).filter(|&at| frames[at][0].abs() > 0.05).map(|at| at as f32 / RATE).collect();
@@ -108,89 +111,36 @@ fn a_song_comes_round_on_the_beat_and_in_danger_hurries_with_more_notes() {
 }
 
 #[test]
-fn the_music_has_its_own_volume_and_at_zero_leaves_only_the_cues() {
-    let (mut mixer, mut reader) = Mixer::new().unwrap();
-    let mut listen = || {
-        let mut frames = silence(1.0);
-        for period in frames.chunks_mut(441) {
-            reader.read_pcm_frames_into(period.as_flattened_mut()).unwrap();
-        }
-        peak(&frames[4410..])
-    };
-    mixer.set_music(&music(Track::Match, 1.0)).unwrap();
-    assert!(listen() > 0.1);
-    mixer.set_music(&music(Track::Match, 0.2)).unwrap();
-    assert!((0.001..0.04).contains(&listen()));
-    mixer.set_music(&music(Track::Match, 0.0)).unwrap();
-    listen();
-    assert_eq!(listen(), 0.0);
-    mixer.play(&SoundCue::Win, None, 1.0).unwrap();
-    assert!(listen() > 0.1);
-}
-
-#[test]
-fn the_limiter_leaves_quiet_samples_alone_and_keeps_loud_ones_in_range() {
-    assert_eq!([0.5, -0.7].map(output::limit), [0.5, -0.7]);
-    assert!([0.8, 1.0, 1.4].map(output::limit).is_sorted() && output::limit(-9.0) >= -1.0);
-}
-
-#[test]
-fn a_missing_device_is_tried_ever_less_often_and_used_once_it_comes() {
-    let (attempts, is_plugged_in, start) = (Cell::new(0), Cell::new(false), Instant::now());
-    let mut worker = Worker::new(|| {
-        attempts.set(attempts.get() + 1);
-        Output::open(&[if is_plugged_in.get() { Backend::Null } else { Backend::WebAudio }])
-    });
-    let cue = || Some(Request::Cue(SoundCue::Land, None, 1.0));
-    (1..=20).for_each(|second| worker.step(cue(), start + Duration::from_secs(second)));
-    assert_eq!((attempts.get(), worker.is_awake()), (5, false));
-
-    is_plugged_in.set(true);
-    worker.step(cue(), start + Duration::from_secs(40));
-    assert!(worker.is_awake());
-}
-
-#[test]
-fn a_device_that_stops_by_itself_is_opened_again() {
-    let (openings, start) = (Cell::new(0), Instant::now());
-    let mut worker = Worker::new(|| {
-        openings.set(openings.get() + 1);
-        Output::open(&[Backend::Null])
-    });
-    worker.step(Some(Request::Music(music(Track::Puzzle, 0.5))), start + Duration::from_secs(1));
-    worker.output.as_mut().unwrap().device.device_stop().unwrap();
-    let reopened = (2..9).find(|&second| {
-        worker.step(None, start + Duration::from_secs(second));
-        openings.get() == 2
-    });
-    assert!(reopened.is_some() && worker.is_awake());
-}
-
-#[test]
-fn a_recording_keeps_its_length_at_any_rate_and_music_comes_round() {
-    let (half_second, mut frames) = (sound("a.wav", &wav(0.5)).unwrap(), silence(2.0));
-    let mut length = |playback: Playback| playback.ready().render(&mut frames, 1.0) as f32 / RATE;
-    assert!((length(Recordings::default().once(&half_second, 0)) - 0.5).abs() < 0.001);
-    assert!((length(Recordings::default().once(&half_second, 12)) - 0.25).abs() < 0.001);
-    assert_eq!(length(Playback::looping(&half_second)), 2.0);
-    assert_eq!(peak(&frames[80_000..]), 0.5);
-}
-
-#[test]
-fn a_skins_sound_and_music_are_heard_in_place_of_the_games() {
-    let own = sound("a.wav", &wav(0.5)).unwrap();
-    for is_music in [false, true] {
-        let ((mut mixer, mut reader), mut frames) = (Mixer::new().unwrap(), silence(0.1));
-        match is_music {
-            true => mixer.set_music(&Music { own: Some(own.clone()), ..music(Track::Menu, 1.0) }).unwrap(),
-            false => mixer.play(&SoundCue::Select, Some(&own), 1.0).unwrap(),
-        }
-        // It is silent until it has been decoded. Only a square wave has such energy for its peak.
-        let is_heard = (0..2000).any(|_| {
-            std::thread::sleep(Duration::from_millis(2));
-            reader.read_pcm_frames_into(frames.as_flattened_mut()).unwrap();
-            peak(&frames) <= 0.501 && energy(&frames) / (2 * frames.len()) as f32 > 0.22
-        });
-        assert!(is_heard);
+fn a_skins_effect_keeps_its_length_at_any_rate_and_its_pop_rises_with_the_chain() {
+    let replacement = Some(sound("a.wav", &wav(0.5)).unwrap());
+    // The eighth link is an octave above the first.
+    for (cue, seconds) in [(SoundCue::Select, 0.5), (SoundCue::Pop(8), 0.25)] {
+        let frames =
+            SoundEffect { cue, replacement: replacement.clone() }.render(&mut RecentClips::default());
+        assert!((frames.len() as f32 / RATE - seconds).abs() < 0.001);
+        assert_eq!(peak(&frames), 0.5);
     }
+}
+
+#[test]
+fn a_skins_music_is_heard_in_place_of_the_track_and_comes_round() {
+    let music = Music { replacement: Some(sound("a.wav", &wav(0.5)).unwrap()), ..Music::default() };
+    let frames = play(&vec![music; 20]);
+    let end = &frames[80_000..];
+    assert_eq!(peak(end), 0.5);
+    // Only a square wave has such energy for its peak.
+    assert!(energy(end) / (2 * end.len()) as f32 > 0.22);
+}
+
+#[test]
+fn the_old_piece_fades_out_while_the_new_one_starts() {
+    let old = Music { replacement: Some(sound("a.wav", &wav(0.5)).unwrap()), ..Music::default() };
+    let new = vec![Music { track: Track::Match, ..Music::default() }; 8];
+    let alone = play(&new);
+    let after_old = play(&[&[old], &new[..]].concat());
+    let after_old = &after_old[after_old.len() - alone.len()..];
+    let rest_of_old: Vec<Frame> = after_old.iter().zip(&alone).map(|(a, b)| [a[0] - b[0], 0.0]).collect();
+    let tenths: Vec<f32> = rest_of_old.chunks(4410).map(|tenth| (60.0 * peak(tenth)).round()).collect();
+    assert!(peak(&alone) > 0.1);
+    assert_eq!(tenths, [30.0, 25.0, 20.0, 15.0, 10.0, 5.0, 0.0, 0.0]);
 }

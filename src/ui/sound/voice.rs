@@ -3,40 +3,45 @@
 use std::f32::consts::{FRAC_PI_4, PI};
 
 use super::instrument::{Instrument, Patch, Wave};
+use crate::host::sound::{FRAMES_PER_SECOND, Frame};
 
-pub const RATE: f32 = 44_100.0;
-
-/// Left and right.
-pub type Frame = [f32; 2];
+/// Frames per second.
+pub const RATE: f32 = FRAMES_PER_SECOND as f32;
 
 /// Pitch, brightness and loudness are worked out once for this many frames.
 pub const BLOCK: usize = 64;
 
-const MOST_VOICES: usize = 64;
+/// The most notes that sound at one time. Any more are left out.
+const MAX_VOICES: usize = 64;
 
 /// A voice ends 60 dB below its peak.
 const INAUDIBLE: f32 = 0.001;
 
 const VIBRATO_HERTZ: f32 = 5.4;
 
+/// What to play, and how hard.
 #[derive(Clone, Copy, Debug)]
 pub struct Note {
     pub instrument: Instrument,
-    /// As in MIDI, where 60 is middle C.
+    /// A MIDI note number, where 60 is middle C.
     pub pitch: i32,
-    /// From 0 to 1.
+    /// How hard it is played, from 0 to 1.
     pub force: f32,
 }
 
+/// One note that is sounding, or is about to.
 struct Voice {
     patch: Patch,
     note: Note,
-    /// In seconds, from below 0 if it has yet to start.
+    /// The seconds since the note began, which are negative while it waits to begin.
     time: f32,
     held_for: f32,
+    /// The present loudness, from 0 to 1.
     level: f32,
+    /// How far each of the two oscillators is through its cycle, from 0 to 1.
     phases: [f32; 2],
     filter: Filter,
+    /// The state of the random numbers that make noise.
     noise: u32,
 }
 
@@ -52,7 +57,7 @@ impl Voice {
         self.time > self.patch.attack && self.level == 0.0
     }
 
-    /// In turns a frame.
+    /// The present frequency, in cycles per frame.
     fn frequency(&self) -> f32 {
         let Patch { bend: (semitones, decay), vibrato, .. } = self.patch;
         // Only a note that lasts begins to waver.
@@ -61,27 +66,29 @@ impl Voice {
         440.0 / RATE * ((pitch - 69.0) / 12.0).exp2()
     }
 
-    /// The wave at full loudness.
+    /// Fills `out` with the wave at full loudness.
     fn oscillate(&mut self, out: &mut [f32]) {
-        let (step, (floor, decay)) = (self.frequency(), self.patch.brightness);
+        let step = self.frequency();
+        let (floor, decay) = self.patch.brightness;
         let brightness = floor + (1.0 - floor) * (-self.time.max(0.0) / decay).exp();
         let cutoff = step * (1.0 + self.patch.harmonics * brightness);
         let Self { phases: [first, second], filter, noise, .. } = self;
         match self.patch.wave {
             Wave::Modulated { ratio, depth } => out.fill_with(|| {
-                sine(turn(first, step) + depth * brightness * sine(turn(second, step * ratio)))
+                sine(advance(first, step) + depth * brightness * sine(advance(second, step * ratio)))
             }),
             Wave::Saws(apart) => {
                 filter.tune(cutoff);
                 out.fill_with(|| {
-                    let saws = saw(turn(first, step), step) + 0.6 * saw(turn(second, step * apart), step);
+                    let saws =
+                        saw(advance(first, step), step) + 0.6 * saw(advance(second, step * apart), step);
                     filter.pass(0.7 * saws).low
                 });
             }
             Wave::Pulse(width) => {
                 filter.tune(cutoff);
                 out.fill_with(|| {
-                    let phase = turn(first, step);
+                    let phase = advance(first, step);
                     filter.pass(saw(phase, step) - saw(wrap(phase + width), step)).low
                 });
             }
@@ -90,7 +97,7 @@ impl Voice {
                 out.fill_with(|| {
                     *noise = noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
                     let white = noise.cast_signed() as f32 / i32::MAX as f32;
-                    2.0 * filter.pass(white).band + tone * sine(turn(first, step))
+                    2.0 * filter.pass(white).band + tone * sine(advance(first, step))
                 });
             }
         }
@@ -102,7 +109,8 @@ impl Voice {
         if end > 0.0 {
             let mut wave = [0.0; BLOCK];
             self.oscillate(&mut wave[..dry.len()]);
-            let target = Some(self.level_at(end)).filter(|&level| level > INAUDIBLE).unwrap_or(0.0);
+            let level = self.level_at(end);
+            let target = if level > INAUDIBLE { level } else { 0.0 };
             let slope = (target - self.level) / dry.len() as f32;
             let (right, left) = ((self.patch.pan + 1.0) * FRAC_PI_4).sin_cos();
             let gain = self.patch.gain * self.note.force;
@@ -121,18 +129,19 @@ impl Voice {
 /// The notes that are sounding, or are about to.
 pub struct Voices {
     voices: Vec<Voice>,
+    /// How many notes have been started.
     started: u32,
 }
 
 impl Voices {
     pub fn new() -> Self {
-        Self { voices: Vec::with_capacity(MOST_VOICES), started: 0 }
+        Self { voices: Vec::with_capacity(MAX_VOICES), started: 0 }
     }
 
-    /// Both times are in seconds.
+    /// Starts a note after `delay` seconds, and holds it for `held_for` seconds.
     pub fn start(&mut self, note: Note, delay: f32, held_for: f32) {
         self.started = self.started.wrapping_add(1);
-        if self.voices.len() < MOST_VOICES {
+        if self.voices.len() < MAX_VOICES {
             self.voices.push(Voice {
                 patch: note.instrument.patch(),
                 note,
@@ -147,10 +156,6 @@ impl Voices {
         }
     }
 
-    pub fn is_silent(&self) -> bool {
-        self.voices.is_empty()
-    }
-
     /// Fills at most a [`BLOCK`], and returns what goes to the reverb.
     pub fn render_block(&mut self, out: &mut [Frame]) -> [f32; BLOCK] {
         let mut wet = [0.0; BLOCK];
@@ -162,24 +167,30 @@ impl Voices {
         wet
     }
 
-    /// With no reverb.
-    pub fn render(&mut self, out: &mut [Frame]) {
-        for block in out.chunks_mut(BLOCK) {
-            self.render_block(block);
+    /// All the frames until the last note has died away, with no reverb.
+    pub fn render_to_end(mut self) -> Vec<Frame> {
+        let mut frames = Vec::new();
+        while !self.voices.is_empty() {
+            let mut block = [[0.0; 2]; BLOCK];
+            self.render_block(&mut block);
+            frames.extend(block);
         }
+        frames
     }
 }
 
+/// Brings a phase that is below 2 back below 1.
 fn wrap(phase: f32) -> f32 {
     if phase >= 1.0 { phase - 1.0 } else { phase }
 }
 
-fn turn(phase: &mut f32, step: f32) -> f32 {
+/// Moves a phase on by `step`, and returns it.
+fn advance(phase: &mut f32, step: f32) -> f32 {
     *phase = wrap(*phase + step);
     *phase
 }
 
-/// Of an angle in turns above -8, to a thousandth: a parabola, corrected once.
+/// A quick sine, right to a thousandth, of an angle above -8 turns. It is a parabola with one correction.
 fn sine(turns: f32) -> f32 {
     let turns = turns + 8.0;
     let x = 1.0 - 2.0 * (turns - turns as i32 as f32);
@@ -187,7 +198,7 @@ fn sine(turns: f32) -> f32 {
     rough * (0.775 + 0.225 * rough.abs())
 }
 
-/// Its jump is rounded over two frames, or its high harmonics would fold back out of tune.
+/// A sawtooth wave. Its jump is rounded over two frames, or its high harmonics would sound out of tune.
 fn saw(phase: f32, step: f32) -> f32 {
     let rounding = match phase {
         _ if phase < step => (1.0 - phase / step).powi(2),
@@ -205,6 +216,7 @@ struct Filter {
     scale: f32,
 }
 
+/// The low-pass and the band-pass output of a [`Filter`].
 struct Filtered {
     low: f32,
     band: f32,
@@ -213,7 +225,7 @@ struct Filtered {
 impl Filter {
     const DAMPING: f32 = 1.2;
 
-    /// `cutoff` is in turns a frame.
+    /// Sets the cutoff frequency, in cycles per frame.
     fn tune(&mut self, cutoff: f32) {
         self.warp = (PI * cutoff.min(0.3)).tan();
         self.scale = 1.0 / (1.0 + self.warp * (self.warp + Self::DAMPING));

@@ -3,6 +3,7 @@
 use super::editing::editor;
 use super::*;
 use crate::rules::{Facing, Move};
+use crate::ui::input::clipboard::ClipboardKeys;
 
 impl Window {
     /// The key at `place` on a US keyboard, which here types `key`.
@@ -47,7 +48,7 @@ fn a_piece_is_steered_by_place_and_the_bar_learns_what_the_key_says() {
 }
 
 #[test]
-fn a_key_that_release_0_1_0_saved_still_goes_by_its_character() {
+fn a_key_that_is_saved_without_its_place_goes_by_its_character() {
     let mut window = puzzle("keys = { clockwise = ['A'] }");
     window.tap(Key::A, Key::Q);
     assert_eq!(window.facing(), Facing::East);
@@ -66,10 +67,21 @@ fn shift_does_not_leave_a_punctuation_key_stuck() {
 #[test]
 fn holding_ctrl_blocks_no_key_and_ctrl_q_does_not_quit_a_game() {
     let mut window = puzzle("");
-    // The window library sends Ctrl+X as this.
-    window.send(Event::Cut);
+    window.harness.ctx.add_plugin(ClipboardKeys::new(Vec::new));
+    window.control(Key::X);
     assert_eq!(window.facing(), Facing::East);
     assert!(window.harness.ctx.options(|options| options.quit_shortcuts.is_empty()));
     window.press(&[Key::Escape]);
     assert!(window.harness.ctx.options(|options| !options.quit_shortcuts.is_empty()));
+}
+
+#[test]
+fn with_soft_drop_on_ctrl_the_clipboards_letters_still_steer() {
+    for key in [Key::X, Key::C, Key::V] {
+        let mut window =
+            puzzle(&format!("keys = {{ down = ['@ControlLeft'], clockwise = ['{}'] }}", key.name()));
+        window.harness.ctx.add_plugin(ClipboardKeys::new(|| panic!("the clipboard was read")));
+        window.control(key);
+        assert_eq!(window.facing(), Facing::East, "{key:?}");
+    }
 }

@@ -1,11 +1,12 @@
-//! Large things to choose from, by the arrows or the pointer.
+//! A menu of large tiles, which are chosen with the arrows or the pointer.
 
 use egui::accesskit::Role;
 use egui::{Color32, CursorIcon, Key, Painter, Rect, Response, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
 
-use super::shell::Shell;
-use super::{keys, theme};
 use crate::play::realtime::SoundCue;
+use crate::ui::input::keys;
+use crate::ui::shell::Shell;
+use crate::ui::theme;
 
 /// Which of a screen's items is selected. The arrows go to the nearest one in their direction.
 #[derive(Default)]
@@ -16,14 +17,17 @@ pub struct Menu {
 impl Menu {
     /// Takes this frame's input for items that have these names and places, and returns the one that was chosen.
     pub fn interact(&mut self, ui: &Ui, shell: &Shell, items: &[(&str, Rect)]) -> Option<usize> {
-        let (before, mut chosen) = (self.selected, None);
+        let selected_before = self.selected;
+        let mut chosen = None;
         let has_moved = ui.input(|input| input.pointer.delta() != Vec2::ZERO);
         for (index, &(name, rect)) in items.iter().enumerate() {
             let response = button(ui, index, name, rect);
-            if response.hovered() && has_moved || response.clicked() {
+            if (response.hovered() && has_moved) || response.clicked() {
                 self.selected = index;
             }
-            chosen = response.clicked().then_some(index).or(chosen);
+            if response.clicked() {
+                chosen = Some(index);
+            }
         }
         self.selected = self.selected.min(items.len().checked_sub(1)?);
         for stroke in keys::presses(ui.ctx()).filter(|_| shell.has_keys) {
@@ -36,24 +40,32 @@ impl Menu {
                 _ => {}
             }
         }
-        if before != self.selected {
+        if self.selected != selected_before {
             ui.ctx().request_repaint();
         }
-        shell.sound(
-            chosen.map(|_| SoundCue::Confirm).or((before != self.selected).then_some(SoundCue::Select)),
-        );
+        if chosen.is_some() {
+            shell.sound([SoundCue::Confirm]);
+        } else if self.selected != selected_before {
+            shell.sound([SoundCue::Select]);
+        }
         chosen
     }
 
+    /// Selects the nearest item that lies wholly beyond the selected one in `direction`, if there is one.
     fn step(&mut self, items: &[(&str, Rect)], direction: Vec2) {
-        let from = items[self.selected].1;
-        let ahead = |index: usize| {
-            let (to, way) = (items[index].1, items[index].1.center() - from.center());
-            let is_beyond = way.dot(direction) >= 0.5 * (from.size() + to.size()).dot(direction).abs() - 1.0;
-            is_beyond.then(|| (index, way.dot(direction) + 3.0 * way.dot(direction.rot90()).abs()))
-        };
-        let nearest = (0..items.len()).filter_map(ahead).min_by(|a, b| a.1.total_cmp(&b.1));
-        self.selected = nearest.map_or(self.selected, |(index, _)| index);
+        let (_, from) = items[self.selected];
+        let mut least_distance = f32::INFINITY;
+        for (index, (_, to)) in items.iter().enumerate() {
+            let offset = to.center() - from.center();
+            let ahead = offset.dot(direction);
+            let aside = offset.dot(direction.rot90()).abs();
+            let touching = 0.5 * (from.size() + to.size()).dot(direction).abs();
+            let distance = ahead + 3.0 * aside;
+            if ahead >= touching - 1.0 && distance < least_distance {
+                least_distance = distance;
+                self.selected = index;
+            }
+        }
     }
 }
 
@@ -63,7 +75,7 @@ fn button(ui: &Ui, index: usize, name: &str, rect: Rect) -> Response {
     response.on_hover_cursor(CursorIcon::PointingHand)
 }
 
-/// The ground of an item, lit in its own color when it is selected.
+/// Paints the background of an item, which is lit in the item's color while it is selected.
 pub fn tile(painter: &Painter, rect: Rect, color: Color32, is_selected: bool) {
     let radius = (0.25 * rect.height()).min(14.0);
     painter.rect_filled(rect.translate(3.0 * Vec2::DOWN), radius, theme::INK.gamma_multiply(0.6));

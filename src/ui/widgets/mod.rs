@@ -1,5 +1,11 @@
 //! The parts that the screens are built from.
 
+pub mod file_forms;
+pub mod frame_clock;
+pub mod job;
+pub mod key_bar;
+pub mod menu;
+
 use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextWrapping};
@@ -8,8 +14,9 @@ use egui::{
     Modifiers, Painter, Panel, Response, RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo, accesskit::Role,
 };
 
+use super::input::keys;
 use super::paint::{Icon, Lettering};
-use super::{keys, theme};
+use super::theme;
 
 /// The bar at the top of a screen.
 pub fn top_bar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
@@ -18,13 +25,13 @@ pub fn top_bar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     panel.show(ui, |ui| ui.horizontal_centered(contents));
 }
 
-/// Says whether it or Escape was pressed.
+/// Shows a Back button. Returns whether it was clicked, or Escape was pressed while the screen `has_keys`.
 pub fn back_button(ui: &mut Ui, has_keys: bool) -> bool {
     let is_escape = keys::presses(ui.ctx()).any(|stroke| stroke.key == Key::Escape && !stroke.repeat);
-    ui.button(t!("Back")).clicked() || has_keys && is_escape
+    ui.button(t!("Back")).clicked() || (has_keys && is_escape)
 }
 
-/// A top bar with a way back, and `buttons` from its right end. Says whether the user wants to go back.
+/// A top bar with a Back button, and `buttons` from its right end. Returns whether the user wants to go back.
 pub fn title_bar(ui: &mut Ui, has_keys: bool, title: &str, buttons: impl FnOnce(&mut Ui)) -> bool {
     let mut is_leaving = false;
     top_bar(ui, |ui| {
@@ -35,15 +42,15 @@ pub fn title_bar(ui: &mut Ui, has_keys: bool, title: &str, buttons: impl FnOnce(
     is_leaving
 }
 
-/// Cut short with an ellipsis, if it is wider than `width`.
+/// Lays out one line of text, which is cut short with an ellipsis if it is wider than `width`.
 pub fn one_line(painter: &Painter, text: &str, font: FontId, color: Color32, width: f32) -> Arc<Galley> {
     let job = LayoutJob::simple_singleline(text.to_owned(), font, color);
     painter.layout_job(LayoutJob { wrap: TextWrapping::truncate_at_width(width), ..job })
 }
 
-/// A column of cards at one side, as wide as `share` of the window within `least` and `most`.
-pub fn side(ui: &mut Ui, panel: Panel, [least, share, most]: [f32; 3], contents: impl FnOnce(&mut Ui)) {
-    let width = (ui.ctx().content_rect().width() * share).clamp(least, most).round();
+/// A column of cards at one side, as wide as `share` of the window, but between `min` and `max` points.
+pub fn side(ui: &mut Ui, panel: Panel, [min, share, max]: [f32; 3], contents: impl FnOnce(&mut Ui)) {
+    let width = (ui.ctx().content_rect().width() * share).clamp(min, max).round();
     let panel = panel.exact_size(width).resizable(false).show_separator_line(false);
     panel.frame(Frame::new().inner_margin(10)).show(ui, |ui| {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -64,7 +71,7 @@ pub fn follow_focus(ui: &Ui) {
     }
 }
 
-/// Rings the control that has the keyboard. Sliders and filled buttons do not show that themselves.
+/// Draws a ring around the control that has the focus. Sliders and filled buttons do not show that themselves.
 pub fn ring_focus(ctx: &egui::Context) {
     let focused = ctx.memory(|memory| memory.focused()).filter(|_| !ctx.text_edit_focused());
     if let Some(response) = focused.and_then(|id| ctx.read_response(id)) {
@@ -75,9 +82,10 @@ pub fn ring_focus(ctx: &egui::Context) {
 
 /// Whether a slider has come to rest on a new value.
 pub fn is_set(slider: &Response) -> bool {
-    slider.drag_stopped() || slider.changed() && !slider.dragged()
+    slider.drag_stopped() || (slider.changed() && !slider.dragged())
 }
 
+/// A rounded box with a small title.
 pub fn card<R>(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
     framed(ui, theme::CARD, |ui| {
         bold(ui, &title.to_uppercase(), 13.0, theme::DIM);
@@ -90,6 +98,7 @@ pub fn alarm<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     framed(ui, Color32::from_rgb(84, 34, 68), contents)
 }
 
+/// A rounded box that is as wide as there is room for.
 pub fn framed<R>(ui: &mut Ui, fill: Color32, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let frame = Frame::new().fill(fill).stroke((1.0, theme::RAISED)).corner_radius(12).inner_margin(11);
     let shown = frame.show(ui, |ui| {
@@ -114,7 +123,9 @@ pub fn dialog(ui: &Ui, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
     shown.should_close()
 }
 
-/// A question with these answers, of which Enter gives the first. `Some(None)` if it is canceled.
+/// A dialog with a button for each answer, of which Enter presses the first.
+///
+/// Returns `None` while it is open, and `Some(None)` if it is canceled.
 pub fn ask<T>(
     ui: &Ui,
     title: &str,
@@ -122,7 +133,7 @@ pub fn ask<T>(
     answers: impl IntoIterator<Item = (&'static str, T)>,
 ) -> Option<Option<T>> {
     let mut given = None;
-    let dismissed = dialog(ui, title, |ui| {
+    let is_dismissed = dialog(ui, title, |ui| {
         ui.label(text);
         ui.horizontal(|ui| {
             for (index, (name, answer)) in answers.into_iter().enumerate() {
@@ -136,16 +147,17 @@ pub fn ask<T>(
             }
         });
     });
-    given.or(dismissed.then_some(None))
+    if given.is_none() && is_dismissed { Some(None) } else { given }
 }
 
 /// A dialog's main button, which Enter presses unless another button has the focus.
 pub fn default_button(ui: &mut Ui, text: &str) -> bool {
-    let free = ui.memory(|memory| memory.focused().is_none()) || ui.ctx().text_edit_focused();
+    let takes_enter = ui.memory(|memory| memory.focused().is_none()) || ui.ctx().text_edit_focused();
     primary(ui, text).clicked()
-        || free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter))
+        || (takes_enter && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter)))
 }
 
+/// One line of bold text.
 pub fn bold(ui: &mut Ui, text: &str, size: f32, color: Color32) -> Response {
     let letters = Lettering::within(ui.painter(), text, size, color, ui.available_width());
     let (rect, response) = ui.allocate_exact_size(letters.size(), Sense::hover());
@@ -154,14 +166,17 @@ pub fn bold(ui: &mut Ui, text: &str, size: f32, color: Color32) -> Response {
     response
 }
 
+/// Small text that wraps.
 pub fn note(ui: &mut Ui, text: impl Into<String>, color: Color32) -> Response {
     ui.add(egui::Label::new(RichText::new(text).small().color(color)).wrap())
 }
 
+/// A button in the accent color, for the main thing to do.
 pub fn primary(ui: &mut Ui, text: &str) -> Response {
     ui.add(Button::new(RichText::new(text).color(Color32::BLACK)).fill(theme::ACCENT))
 }
 
+/// A square button with an icon. `name` is its tooltip, and what a screen reader says.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     let side = ui.spacing().interact_size.y;
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
@@ -199,7 +214,10 @@ pub fn choice<T: PartialEq, S: AsRef<str>>(
     choices: impl IntoIterator<Item = (T, S)>,
 ) -> Response {
     let choices: Vec<(T, S)> = choices.into_iter().collect();
-    let chosen = choices.iter().find(|(choice, _)| choice == value).map_or("", |(_, label)| label.as_ref());
+    let chosen = match choices.iter().find(|(choice, _)| choice == value) {
+        Some((_, label)) => label.as_ref(),
+        None => "",
+    };
     let combo =
         ComboBox::from_id_salt(name).selected_text(chosen.to_owned()).width(ui.available_width()).truncate();
     let is_by_key = ui.input(|input| !input.pointer.any_released());
@@ -208,7 +226,7 @@ pub fn choice<T: PartialEq, S: AsRef<str>>(
             .into_iter()
             .map(|(choice, label)| (choice == *value, ui.selectable_value(value, choice, label.as_ref())));
         let options: Vec<(bool, Response)> = options.collect();
-        is_by_key && steer_list(ui, &options)
+        is_by_key && move_in_list(ui, &options)
     });
     if shown.inner == Some(true) {
         shown.response.request_focus();
@@ -216,9 +234,10 @@ pub fn choice<T: PartialEq, S: AsRef<str>>(
     shown.response.accessible_name(name)
 }
 
-/// Works an open list by keys, which egui leaves to close only on a click. Each option comes with
-/// whether it is the chosen one. Says whether a key has closed the list.
-fn steer_list(ui: &Ui, options: &[(bool, Response)]) -> bool {
+/// Lets keys move through an open drop-down list and close it, which egui does not do.
+///
+/// Each option comes with whether it is the chosen one. Returns whether a key has closed the list.
+fn move_in_list(ui: &Ui, options: &[(bool, Response)]) -> bool {
     let pressed = |key| ui.input(|input| input.key_pressed(key));
     if options.iter().any(|(_, option)| option.clicked()) || pressed(Key::Tab) || pressed(Key::Escape) {
         ui.close();
@@ -226,11 +245,12 @@ fn steer_list(ui: &Ui, options: &[(bool, Response)]) -> bool {
         return true;
     }
     let focused = options.iter().position(|(_, option)| option.has_focus());
-    let at = focused.or_else(|| options.iter().position(|(is_chosen, _)| *is_chosen)).unwrap_or(0);
+    let chosen = options.iter().position(|(is_chosen, _)| *is_chosen);
+    let index = focused.or(chosen).unwrap_or(0);
     let step = isize::from(pressed(Key::ArrowDown)) - isize::from(pressed(Key::ArrowUp));
     if step != 0 {
         ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
-        if let Some((_, option)) = options.get(at.saturating_add_signed(step)) {
+        if let Some((_, option)) = options.get(index.saturating_add_signed(step)) {
             option.request_focus();
             option.scroll_to_me(None);
         }

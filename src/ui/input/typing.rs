@@ -5,10 +5,10 @@
 
 use egui::{Context, Event, Key, Plugin, RawInput};
 
-/// Puts off to the next frame whatever leaves a field that has just been typed in, and all that follows it.
+/// Delays by one frame an event that leaves a field that has just been typed in, and all the events after it.
 #[derive(Default)]
 pub struct Typing {
-    put_off: Vec<Event>,
+    delayed: Vec<Event>,
 }
 
 impl Plugin for Typing {
@@ -17,31 +17,31 @@ impl Plugin for Typing {
     }
 
     fn input_hook(&mut self, ctx: &Context, input: &mut RawInput) {
-        input.events.splice(..0, self.put_off.drain(..));
+        input.events.splice(..0, self.delayed.drain(..));
         if !ctx.text_edit_focused() {
             return;
         }
-        let Some(first) = input.events.iter().position(edits) else { return };
-        if let Some(after) = input.events[first..].iter().position(leaves) {
-            self.put_off = input.events.split_off(first + after);
+        let Some(first_edit) = input.events.iter().position(edits_field) else { return };
+        if let Some(offset) = input.events[first_edit..].iter().position(leaves_field) {
+            self.delayed = input.events.split_off(first_edit + offset);
         }
     }
 
     fn on_end_pass(&mut self, ui: &mut egui::Ui) {
-        if !self.put_off.is_empty() {
+        if !self.delayed.is_empty() {
             ui.ctx().request_repaint();
         }
     }
 }
 
-fn edits(event: &Event) -> bool {
+fn edits_field(event: &Event) -> bool {
     matches!(
         event,
         Event::Text(_) | Event::Paste(_) | Event::Cut | Event::Ime(_) | Event::Key { pressed: true, .. }
-    ) && !leaves(event)
+    ) && !leaves_field(event)
 }
 
-fn leaves(event: &Event) -> bool {
+fn leaves_field(event: &Event) -> bool {
     matches!(
         event,
         Event::Key { key: Key::Escape | Key::Tab | Key::F5, pressed: true, .. }

@@ -6,9 +6,9 @@ use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use egui::{ProgressBar, Ui};
 
-use super::picture::Progress;
-use super::widgets;
 use crate::host::{self, JobError, Task};
+use crate::ui::picture::Progress;
+use crate::ui::widgets;
 
 /// How the wait for a job has ended.
 pub enum Outcome<A> {

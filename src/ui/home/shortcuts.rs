@@ -1,17 +1,18 @@
-//! The places that one letter reaches from the home screen and the level list.
+//! The keys that open a screen from the home screen and from the level list.
 
 use egui::{Context, Key};
 
-use super::calendar::play_daily;
-use super::keys;
-use super::replay::ReplayList;
-use super::screen::Go;
-use super::shell::Shell;
-use super::statistics::StatisticsScreen;
 use crate::ai::generator::today;
 use crate::editor::Document;
 use crate::store::Section;
+use crate::ui::calendar::play_daily;
+use crate::ui::input::keys;
+use crate::ui::replay::ReplayList;
+use crate::ui::screen::Go;
+use crate::ui::shell::Shell;
+use crate::ui::statistics::StatisticsScreen;
 
+/// A destination that has a key of its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shortcut {
     Continue,
@@ -23,6 +24,7 @@ pub enum Shortcut {
 }
 
 impl Shortcut {
+    /// The shortcut whose key has been pressed in this frame.
     pub fn pressed(ctx: &Context, shell: &Shell) -> Option<Self> {
         let mut strokes =
             keys::presses(ctx).filter(|stroke| shell.has_keys && !stroke.repeat && !stroke.modifiers.command);
@@ -37,6 +39,7 @@ impl Shortcut {
         })
     }
 
+    /// Follows the shortcut.
     pub fn go(self, shell: &mut Shell) -> Option<Go> {
         Some(match self {
             Self::Continue => match shell.campaign.to_continue(&shell.records.progress) {
