@@ -56,7 +56,7 @@ fn a_replay_of_format_1_plays_however_it_was_saved_and_a_changed_one_does_not() 
     desk.write("a.replay", SAMPLE.replacen("\nscore = ", "\nscore = 1", 1).as_bytes());
     let outcome = desk.call(&["replay", "a.replay"]);
     assert!(outcome.status == 1 && outcome.err.contains("round 1: board 1 ends"), "{outcome:?}");
-    desk.write("a.replay", SAMPLE.replacen("format = 1", "format = 3", 1).as_bytes());
+    desk.write("a.replay", SAMPLE.replacen("format = 1", "format = 99", 1).as_bytes());
     desk.refuses(&["replay", "a.replay"], &["newer version"]);
     desk.refuses(&["replay", "endless/tsu"], &["not a replay"]);
 }

@@ -4,12 +4,13 @@ use std::io::Cursor;
 
 use png::text_metadata::ITXtChunk;
 
-use super::text::MAX_BYTES;
+use super::level::MAX_LEVEL_BYTES;
 use crate::text::Problem;
 
+/// The name of the text chunk that holds the level.
 const KEYWORD: &str = "ochimono-level";
 
-/// Whether it is a PNG, or one of the kinds that chat programs turn those into.
+/// Whether the bytes are a PNG, or one of the kinds that chat programs turn those into.
 pub fn is_picture(bytes: &[u8]) -> bool {
     let is_webp = bytes.starts_with(b"RIFF") && bytes.get(8..12) == Some(b"WEBP");
     is_webp
@@ -21,7 +22,7 @@ fn is_png(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG")
 }
 
-/// `rgb` has three bytes a pixel, row by row.
+/// A PNG of `rgb`, which has three bytes a pixel, row by row, with the text of a level inside if one is given.
 pub fn write(
     [width, height]: [usize; 2],
     rgb: &[u8],
@@ -45,27 +46,41 @@ pub fn write(
 
 /// The text of the level that a picture carries.
 pub fn level_in(file: &str, bytes: &[u8]) -> Result<String, Problem> {
-    let damaged = |error| Problem::in_file(file, t!("the picture is damaged: %{error}", error));
-    let found = if is_png(bytes) { find_chunk(bytes).map_err(damaged)? } else { None };
-    let mut chunk = found.ok_or_else(|| {
-        let cause = t!(
-            "this picture carries no level; chat programs and screenshots drop it, so ask for the PNG as a file"
-        );
-        Problem::in_file(file, cause)
-    })?;
-    let unreadable = t!("the level in the picture is damaged, or over the size limit of 1 MiB");
-    let text = chunk.decompress_text_with_limit(MAX_BYTES).and_then(|()| chunk.get_text());
-    text.map_err(|_| Problem::in_file(file, unreadable))
+    let problem = |cause: &str| Problem::in_file(file, cause);
+    let no_level = t!(
+        "this picture carries no level; chat programs and screenshots drop it, so ask for the PNG as a file"
+    );
+    if !is_png(bytes) {
+        return Err(problem(no_level));
+    }
+    let damaged = |error| problem(&t!("the picture is damaged: %{error}", error));
+    let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info().map_err(damaged)?;
+    let mut text = level_text(reader.info());
+    if text.is_none() {
+        // Programs that shrink a PNG may move its text behind the pixels.
+        reader.finish().map_err(damaged)?;
+        text = level_text(reader.info());
+    }
+    let unreadable = t!("the level in the picture is damaged, or over the size limit of 32 MiB");
+    text.ok_or_else(|| problem(no_level))?.map_err(|_| problem(unreadable))
 }
 
-fn find_chunk(bytes: &[u8]) -> Result<Option<ITXtChunk>, png::DecodingError> {
-    let ours = |info: &png::Info| info.utf8_text.iter().find(|chunk| chunk.keyword == KEYWORD).cloned();
-    let mut reader = png::Decoder::new(Cursor::new(bytes)).read_info()?;
-    if ours(reader.info()).is_none() {
-        // Programs that shrink a PNG may move its text behind the pixels.
-        reader.finish()?;
+/// The text of our chunk, if there is one. An image editor may have saved it as any of PNG's three kinds.
+fn level_text(info: &png::Info<'_>) -> Option<Result<String, png::DecodingError>> {
+    if let Some(mut chunk) = info.utf8_text.iter().find(|chunk| chunk.keyword == KEYWORD).cloned() {
+        return Some(chunk.decompress_text_with_limit(MAX_LEVEL_BYTES).and_then(|()| chunk.get_text()));
     }
-    Ok(ours(reader.info()))
+    if let Some(mut chunk) = info.compressed_latin1_text.iter().find(|it| it.keyword == KEYWORD).cloned() {
+        let text = chunk.decompress_text_with_limit(MAX_LEVEL_BYTES).and_then(|()| chunk.get_text());
+        return Some(text.map(restore_utf8));
+    }
+    let chunk = info.uncompressed_latin1_text.iter().find(|chunk| chunk.keyword == KEYWORD)?;
+    Some(Ok(restore_utf8(chunk.text.clone())))
+}
+
+/// Some editors copy our UTF-8 into a Latin-1 chunk byte for byte, and others convert it.
+fn restore_utf8(latin_1: String) -> String {
+    String::from_utf8(latin_1.chars().map(|letter| letter as u8).collect()).unwrap_or(latin_1)
 }
 
 #[cfg(test)]
@@ -93,6 +108,25 @@ mod tests {
     }
 
     #[test]
+    fn a_chunk_that_an_image_editor_has_saved_as_another_kind_is_found() {
+        let level = "title = '連鎖 é'";
+        // Such a program copies the bytes, although these kinds of chunk are meant for Latin-1.
+        let as_latin_1: String = level.bytes().map(char::from).collect();
+        for (text, wanted) in [(&*as_latin_1, level), ("title = 'é'", "title = 'é'")] {
+            for is_compressed in [true, false] {
+                let mut bytes = Vec::new();
+                let mut encoder = png::Encoder::new(&mut bytes, 1, 1);
+                match is_compressed {
+                    true => encoder.add_ztxt_chunk(KEYWORD.into(), text.into()).unwrap(),
+                    false => encoder.add_text_chunk(KEYWORD.into(), text.into()).unwrap(),
+                }
+                encoder.write_header().unwrap().write_image_data(&[0]).unwrap();
+                assert_eq!(level_in("a.png", &bytes).unwrap(), wanted);
+            }
+        }
+    }
+
+    #[test]
     fn a_picture_that_has_lost_its_level_says_so() {
         for bytes in [&carrying(None)[..], b"\xff\xd8\xff\xe0", b"GIF89a", b"RIFF1234WEBP"] {
             assert!(is_picture(bytes));
@@ -102,7 +136,7 @@ mod tests {
 
     #[test]
     fn a_level_that_unpacks_past_the_limit_is_refused() {
-        let bytes = carrying(Some(&" ".repeat(MAX_BYTES + 1)));
+        let bytes = carrying(Some(&" ".repeat(MAX_LEVEL_BYTES + 1)));
         assert!(level_in("a.png", &bytes).unwrap_err().cause.contains("size limit"));
     }
 

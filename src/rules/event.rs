@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::drawing::Drawing;
 use super::tetromino::Feat;
 use super::{Cell, Grid, Group, Hook, Link, Move, Pos};
-use crate::mods::media::Sound;
+use crate::rules::assets::Sound;
 
 /// Everything that one move, or the opening, did.
 #[derive(Clone, Debug, PartialEq)]

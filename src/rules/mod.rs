@@ -2,6 +2,7 @@
 
 mod action;
 mod agenda;
+pub mod assets;
 mod attack;
 mod cell;
 mod content;

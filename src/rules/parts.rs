@@ -6,7 +6,7 @@ use super::data::CellData;
 use super::linked::Sides;
 use super::tetromino::{Offset, Rotation};
 use super::{ActionKind, Card, Cell, OptionSpec};
-use crate::mods::media::Image;
+use crate::rules::assets::Image;
 use crate::text::words::Named;
 
 /// The last part of an id, which is all that Lua needs to say.

@@ -227,7 +227,7 @@ mod tests {
         ]);
         let bare = level::read("level.toml", LEVEL).unwrap().0;
         let text = level::write(&store.with_mods(&bare, &Place::Nowhere).unwrap(), &Overrides::new());
-        assert!(text.starts_with("format = 2") && !text.contains("docx"), "{text}");
+        assert!(text.starts_with("format = 3") && !text.contains("docx"), "{text}");
 
         let (_other, elsewhere) = home(&[]);
         assert_eq!(score(&elsewhere, &text), Ok(11));

@@ -6,13 +6,16 @@ pub(super) mod node;
 pub(super) mod patch;
 mod practice;
 mod read;
+mod size;
 mod steps;
 #[cfg(test)]
 mod tests;
 mod write;
 
 pub use read::{mod_name, read};
+pub use size::{MAX_LEVEL_BYTES, decode};
+pub(super) use write::patched;
 pub use write::{rewrite, write};
 
-/// The newest format of a level's file.
-pub const FORMAT: i64 = 2;
+/// The format that is written. Each only adds to the one before, so all are read by the same code.
+pub const FORMAT: i64 = 3;

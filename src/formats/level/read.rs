@@ -343,7 +343,7 @@ fn check_format(node: Node<'_>) -> Result<(), Problem> {
         other => Err(node.problem(t!(
             "there is no format %{other}; write `format = %{format}`",
             other,
-            format = 1
+            format = FORMAT
         ))),
     }
 }

@@ -10,7 +10,7 @@ use crate::text::Problem;
 use crate::text::words::Named;
 
 const STAIRS: &str = r#"# My first level.
-format = 1
+format = 3
 title = "First stairs" # working title
 rules = "tsu"
 difficulty = "easy"
@@ -183,7 +183,7 @@ fn a_new_file_is_laid_out_for_people() {
     let mut level = level(STAIRS);
     level.settings.insert(Setting::Height, 4);
     level.boards[0].cells = Rows(rows("R..... ...... ...... ...... B....."));
-    let wanted = r#"format = 1
+    let wanted = r#"format = 3
 title = "First stairs"
 rules = "tsu"
 mods = ["double-score"]
@@ -335,16 +335,14 @@ proptest! {
 }
 
 #[test]
-fn only_a_level_that_names_an_opponent_is_written_as_format_2() {
+fn an_opponent_is_saved_by_its_name_in_the_newest_format() {
     let text = "format = 1\nmode = 'versus'\ncpu = [0, 2]\n";
     let mut level = read("a.toml", text).unwrap().0;
-    assert!(write(&level, &Overrides::new()).starts_with("format = 1\n"));
 
     level.contest = read("a.toml", "mode = 'versus'\ncpu = [0, ' Mame']").unwrap().0.contest;
     assert_eq!([0, 1].map(|side| level.contest.opponent(side)), [None, Some("mame")]);
-    assert!(write(&level, &Overrides::new()).starts_with("format = 2\n"));
     let saved = rewrite(text.as_bytes(), &level, &Overrides::new()).unwrap();
-    assert_eq!(String::from_utf8(saved).unwrap(), "format = 2\nmode = 'versus'\ncpu = [0, \"mame\"]\n");
+    assert_eq!(String::from_utf8(saved).unwrap(), "format = 3\nmode = 'versus'\ncpu = [0, \"mame\"]\n");
 
     let slip = read("a.toml", "mode = 'versus'\ncpu = [0, 'mane']").unwrap_err();
     assert_eq!(slip.to_string(), "a.toml:2: unknown opponent `mane`; did you mean `mame`?");

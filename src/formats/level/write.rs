@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
+use super::FORMAT;
 use super::patch::{self, entry, set};
 use super::read::read;
 use super::steps::{numbers, step_value};
-use crate::formats::text::{decode_exactly, encode_like};
+use crate::formats::text::{decode_any_size, encode_like};
 use crate::rules::level::{Board, Level};
 use crate::rules::{Cell, Count, Filter, Goal, Mode, OptionValue, Overrides, Settings, Step};
 use crate::text::Problem;
@@ -19,7 +20,7 @@ const STEPS_ON_ONE_LINE: usize = 8;
 /// A new file. `from_mods` sizes the boards whose level leaves that to a mod.
 pub fn write(level: &Level, from_mods: &Overrides) -> String {
     let mut document = DocumentMut::new();
-    set(document.as_table_mut(), "format", Some(level.format().into()));
+    set(document.as_table_mut(), "format", Some(FORMAT.into()));
     patch_level(&mut document, None, level, from_mods);
     document.to_string()
 }
@@ -28,19 +29,25 @@ pub fn write(level: &Level, from_mods: &Overrides) -> String {
 /// line ends stay, and if it already says `level`, so does every byte.
 pub fn rewrite(original: &[u8], level: &Level, from_mods: &Overrides) -> Result<Vec<u8>, Problem> {
     let file = &level.origin.file;
-    let old_text = decode_exactly(file, original)?;
-    let (old, _) = read(file, &old_text)?;
+    let old_text = decode_any_size(file, original)?;
+    let (old, _warnings) = read(file, &old_text)?;
     if old == *level {
         return Ok(original.to_vec());
     }
-    let mut document: DocumentMut = old_text.parse().map_err(|error| Problem::in_file(file, error))?;
-    if old.format() != level.format() {
-        set(document.as_table_mut(), "format", Some(level.format().into()));
+    Ok(encode_like(original, &patched(&old_text, &old, level, from_mods)?))
+}
+
+/// `old_text`, which says `old`, changed to say `new`.
+pub fn patched(old_text: &str, old: &Level, new: &Level, from_mods: &Overrides) -> Result<String, Problem> {
+    let document = old_text.parse();
+    let mut document: DocumentMut = document.map_err(|error| Problem::in_file(&new.origin.file, error))?;
+    if document.contains_key("format") {
+        set(document.as_table_mut(), "format", Some(FORMAT.into()));
     }
-    patch_level(&mut document, Some(&old), level, from_mods);
+    patch_level(&mut document, Some(old), new, from_mods);
     let mut text = document.to_string();
-    patch::rescue_comments(&old_text, &mut text);
-    Ok(encode_like(original, &text))
+    patch::rescue_comments(old_text, &mut text);
+    Ok(text)
 }
 
 /// A key and its value, or `None` where the default goes without saying.

@@ -135,16 +135,28 @@ impl Shared {
             left_out: Vec::new(),
         }
     }
+
+    /// Keeps the start of a game that is longer than a level's queue. A puzzle that long is refused,
+    /// since a part of it would be another puzzle.
+    fn cut_to_limit(&mut self) -> Result<(), String> {
+        if self.steps.len() <= MAX_QUEUE {
+            return Ok(());
+        }
+        if !self.goals.is_empty() {
+            return Err(t!("the link has %{count} steps; the limit is 1,000", count = self.steps.len()));
+        }
+        self.steps.truncate(MAX_QUEUE);
+        self.locks.truncate(MAX_QUEUE);
+        self.left_out.push(t!("the steps after the first 1,000").into());
+        Ok(())
+    }
 }
 
 /// The level that the link in `text` holds, and warnings about what was left out.
 pub fn read(file: &str, text: &str) -> Result<(Level, Vec<Problem>), Problem> {
     let ((site, mut shared), word) = pasted::read_link(text, |link| decode(link, MOST_REDIRECTS))
         .map_err(|cause| Problem::in_file(file, cause))?;
-    if shared.steps.len() > MAX_QUEUE {
-        let cause = t!("the link has %{count} steps; the limit is 1,000", count = shared.steps.len());
-        return Err(Problem::in_file(file, cause));
-    }
+    shared.cut_to_limit().map_err(|cause| Problem::in_file(file, cause))?;
     let mut left_out = std::mem::take(&mut shared.left_out);
     let mut level = level_of(file, site, &shared);
     let line = if site == Site::Fumen {

@@ -217,7 +217,7 @@ fn a_bad_link_says_which_part_is_wrong() {
         (format!("{ISHIKAWA}1_o1__z03"), "unknown kind `z`"),
         (format!("{ISHIKAWA}1_o1__u83"), "unknown color `8`"),
         (format!("{ISHIKAWA}1_o1__u0"), "three digits"),
-        (format!("{ISHIKAWA}_{}", "o1".repeat(1001)), "limit is 1,000"),
+        (format!("{ISHIKAWA}_{}__u01", "o1".repeat(1001)), "limit is 1,000"),
         (format!("{PON2}field=3_r"), "no `~`"),
         (format!("{PON2}steps=h0_1_0_0_0_0h"), "hard garbage"),
         (format!("{PON2}steps=rb67"), "not a placement"),
@@ -438,4 +438,19 @@ fn a_pon2_link_with_another_rule_names_the_mod_that_has_it() {
         (&*water.mods[0], grid.filled().collect()),
         ("water", vec![(crate::rules::Pos::new(1, 7), Cell::RED)])
     );
+}
+
+#[test]
+fn a_game_that_is_longer_than_a_queue_opens_with_its_start() {
+    use super::fumen::pages::{DIGITS, PIECE_CODES};
+    let number = |value: usize, digits: u32| -> String {
+        (0..digits).map(|place| DIGITS.as_bytes()[value / 64_usize.pow(place) % 64] as char).collect()
+    };
+    // Five O pieces side by side clear two rows, again and again. Each page says that its field is unchanged.
+    let page = |piece: usize| format!("vhA{}", number(3 + 8 * 2 + PIECE_CODES * (210 + piece % 5 * 2), 3));
+    let fumen = format!("v115@{}", (0..1200).map(page).collect::<String>());
+    let (level, warnings) = read("a", &fumen).unwrap();
+    let board = &level.boards[0];
+    assert_eq!((board.queue.len(), board.solution.split(' ').count()), (1000, 1000));
+    assert_eq!(warnings[0].cause, "left out: the steps after the first 1,000");
 }

@@ -369,7 +369,7 @@ fn add_notes(natives: &ApiNatives<'_>) -> mlua::Result<()> {
         // The file is hashed at each call.
         meter.charge(lua, script.files.get(&path).map_or(0, |bytes| bytes.len() as u64 / 64))?;
         Ok(Sound::read(&script.files, &path, SOUND_SECONDS)
-            .map(|sound| exchange.borrow_mut().play(sound))
+            .map(|sound| sound.map(|sound| exchange.borrow_mut().play(sound)))
             .err())
     })?;
     natives.add("show", |_, (exchange, ..), (label, value): (LuaString, Option<LuaString>)| {

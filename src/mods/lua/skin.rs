@@ -29,14 +29,14 @@ pub fn image(table: &Fields<'_>, key: &str) -> Result<Option<Image>, Problem> {
     let read = |path: String| {
         Image::read(&table.script.files, &path).map_err(|cause| blame(table, key, &path, cause))
     };
-    table.text(key, MAX_PATH)?.map(read).transpose()
+    table.text(key, MAX_PATH)?.map_or(Ok(None), read)
 }
 
 fn sound(table: &Fields<'_>, key: &str, seconds: u32) -> Result<Option<Sound>, Problem> {
     let read = |path: String| {
         Sound::read(&table.script.files, &path, seconds).map_err(|cause| blame(table, key, &path, cause))
     };
-    table.text(key, MAX_PATH)?.map(read).transpose()
+    table.text(key, MAX_PATH)?.map_or(Ok(None), read)
 }
 
 /// The line that names the file, in whichever Lua file that is, or else that of its key.

@@ -1,7 +1,9 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::rules::mod_files::ModFiles;
 use crate::rules::testing::seeded;
+use crate::text::words::clip;
 
 pub fn svg(body: &str) -> Vec<u8> {
     format!("<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 10 10'>{body}</svg>").into()
@@ -25,11 +27,11 @@ pub fn wav(seconds: f32) -> Vec<u8> {
 }
 
 fn image(name: &str, bytes: &[u8]) -> Result<Image, String> {
-    Image::read(&ModFiles::new([(name, bytes)]), name)
+    Image::read(&ModFiles::new([(name, bytes)]), name).map(Option::unwrap)
 }
 
 pub fn sound(name: &str, bytes: &[u8]) -> Result<Sound, String> {
-    Sound::read(&ModFiles::new([(name, bytes)]), name, SOUND_SECONDS)
+    Sound::read(&ModFiles::new([(name, bytes)]), name, SOUND_SECONDS).map(Option::unwrap)
 }
 
 const OGG: &[u8] = include_bytes!("../../../scripts/orchard/sounds/win.ogg");
@@ -126,6 +128,95 @@ fn a_sound_is_decoded_to_stereo() {
 }
 
 #[test]
+fn a_jpeg_is_drawn_the_way_up_that_its_camera_was_held() {
+    use ::image::codecs::jpeg::JpegEncoder;
+    use ::image::{ExtendedColorType, ImageEncoder};
+    let mut bytes = Vec::new();
+    let mut encoder = JpegEncoder::new(&mut bytes);
+    let turned_right = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    encoder.set_exif_metadata(turned_right.into()).unwrap();
+    encoder.write_image(&[128; 64 * 40], 64, 40, ExtendedColorType::L8).unwrap();
+    for name in ["photo.jpg", "Photo.JPEG", "misnamed.png"] {
+        let pixels = image(name, &bytes).unwrap().pixels(64).unwrap();
+        assert_eq!((pixels.size, &pixels.rgba[..4]), ([40, 64], &[128, 128, 128, 255][..]));
+    }
+}
+
+#[test]
+fn what_drawing_programs_leave_in_an_svg_does_no_harm() {
+    let square = |style: &str| format!("<path d='M0 0H10V10H0z' {style}/>");
+    let red = square("fill='red'");
+    for body in [
+        format!("{red}<text style='shape-inside:url(#gone)'> <tspan/></text>"),
+        format!("<switch><foreignObject requiredExtensions='x'><a/></foreignObject>{red}</switch>"),
+        square("fill='var(--fill-0, rgb(255, 0, 0))'"),
+        square("style='--a: red; fill: var(--a, blue)'"),
+        format!(
+            "<style>:root {{ --a: var(--b); /* ink */ --b: #f00 }} path {{ fill: var(--a) }}</style>{}",
+            square("")
+        ),
+    ] {
+        assert_eq!(image("a.svg", &svg(&body)).unwrap().pixels(1).unwrap().rgba, [255, 0, 0, 255], "{body}");
+    }
+}
+
+#[test]
+fn an_svg_that_would_come_out_empty_or_black_is_refused() {
+    for (body, cause) in [
+        ("<text>Hi</text>", "`<text>` is not drawn"),
+        ("<flowRoot><flowPara>Hi</flowPara></flowRoot>", "`<flowRoot>` is not drawn"),
+        ("<foreignObject><div>Hi</div></foreignObject>", "`<foreignObject>` is not drawn"),
+        ("<path fill='var(--a)'/>", "`--a` has no value"),
+        ("<g style='--a: red'/><path style='--a: blue' fill='var(--a)'/>", "`--a` has no value, or several"),
+        ("<path style='--a: var(--a)' fill='var(--a)'/>", "in a circle"),
+        ("<path fill='oklch(0.6 0.2 30)'/>", "write it as `#rrggbb`"),
+    ] {
+        let found = image("a.svg", &svg(body)).unwrap_err();
+        assert!(found.contains(cause), "{body}: {found}");
+    }
+}
+
+fn frames(name: &str, bytes: &[u8]) -> usize {
+    sound(name, bytes).unwrap().decode().unwrap().frames.len()
+}
+
+#[test]
+fn a_wav_that_was_written_to_a_pipe_is_whole() {
+    for length in [0x7FFF_F000, 0x8000_0000, u32::MAX] {
+        let mut bytes = wav(0.5);
+        bytes[4..8].copy_from_slice(&length.saturating_add(36).to_le_bytes());
+        bytes[40..44].copy_from_slice(&length.to_le_bytes());
+        assert_eq!(frames("a.wav", &bytes), 4000, "{length:x}");
+    }
+}
+
+#[test]
+fn an_adpcm_wav_is_decoded() {
+    // IMA ADPCM in mono at 8 kHz, with 505 frames in each block of 256 bytes.
+    let format = [20, 1 << 16 | 0x11, 8000, 4055, 4 << 16 | 256, 505 << 16 | 2_u32].map(u32::to_le_bytes);
+    let data = [&b"data"[..], &512_u32.to_le_bytes(), &[0; 512]].concat();
+    let bytes = [&b"RIFF"[..], &552_u32.to_le_bytes(), b"WAVEfmt ", &format.concat(), &data].concat();
+    assert_eq!(frames("a.wav", &bytes), 2 * 505);
+}
+
+#[test]
+fn a_chained_ogg_plays_each_part() {
+    let second = include_bytes!("../../../scripts/orchard/sounds/lose.ogg");
+    let chained = [OGG, second].concat();
+    assert_eq!(frames("a.ogg", &chained), frames("a.ogg", OGG) + frames("a.ogg", second));
+}
+
+#[test]
+fn an_mp3_with_a_large_cover_is_decoded() {
+    let picture = [&b"\0image/png\0\x03\0"[..], &vec![7; 1_500_000]].concat();
+    let frame = [&b"APIC"[..], &(picture.len() as u32).to_be_bytes(), &[0, 0], &picture].concat();
+    let size = [21, 14, 7, 0].map(|shift| (frame.len() >> shift) as u8 & 0x7F);
+    let silence = [&[0xFF, 0xFB, 0x90, 0][..], &[0; 413]].concat().repeat(10);
+    let bytes = [&b"ID3\x03\0\0"[..], &size, &frame, &silence].concat();
+    assert_eq!(frames("a.mp3", &bytes), 10 * 1152);
+}
+
+#[test]
 fn a_bad_file_is_named_with_its_cause() {
     let whole = png([40, 40], ::png::ColorType::Rgb, &[1, 2, 3]);
     for (found, cause) in [
@@ -133,7 +224,7 @@ fn a_bad_file_is_named_with_its_cause() {
         (image("a.png", &svg("")).err(), "it is damaged"),
         (image("a.svg", b"<svg").err(), "it is damaged"),
         (image("a.png", &png([4097, 1], ::png::ColorType::Grayscale, &[0])).err(), "4097 by 1 pixels"),
-        (image("a.wav", &wav(1.0)).err(), "must be a PNG or an SVG"),
+        (image("a.wav", &wav(1.0)).err(), "must be a PNG, a JPEG or an SVG"),
         (sound("a.png", &whole).err(), "must be a WAV"),
         (sound("a.wav", &wav(10.5)).err(), "lasts 11 seconds, and the limit is 10"),
         (sound("a.wav", &wav(1.0)[..4000]).err(), "cut short"),

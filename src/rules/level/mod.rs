@@ -11,7 +11,6 @@ use std::sync::Arc;
 pub use contest::{Contest, MAX_STRENGTH, MAX_WINS};
 pub use practice::Practice;
 
-use crate::rules::data::split_form;
 use crate::rules::mod_files::ModSource;
 use crate::rules::{
     ActionUses, Cell, Goal, Grid, Legend, ModContent, Mode, Opening, OptionValue, OptionValues, Overrides,
@@ -160,19 +159,6 @@ impl Level {
             "" => Path::new(&self.origin.file).file_stem().and_then(|stem| stem.to_str()).unwrap_or(""),
             title => title,
         }
-    }
-
-    /// The oldest format that can say all of it.
-    pub fn format(&self) -> i64 {
-        let names_an_opponent = (0..2).any(|side| self.contest.opponent(side).is_some());
-        let needs_more = [
-            self.practice.is_some(),
-            self.boards.iter().any(Board::names_an_action),
-            names_an_opponent && self.mode() == Mode::Versus,
-            self.legend.values().any(|id| !split_form(id).1.is_empty()),
-            self.scripts.values().any(|source| matches!(source, ModSource::Folder(_))),
-        ];
-        if needs_more.contains(&true) { 2 } else { 1 }
     }
 
     pub fn mode(&self) -> Mode {

@@ -1,6 +1,6 @@
 //! Fumen, in which tetromino players pass boards and lines of play around.
 
-mod pages;
+pub(super) mod pages;
 
 use std::sync::Arc;
 

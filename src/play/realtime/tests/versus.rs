@@ -183,6 +183,6 @@ fn a_chain_that_is_under_way_at_the_time_limit_is_played_out_and_counts() {
 
     let text = simulation.replay_text(simulation.round_record().into_iter().collect()).unwrap();
     let Replay { level, rounds } = Replay::read("a", &text).unwrap();
-    assert!(text.starts_with("format = 2"));
+    assert!(text.starts_with("format = 3"));
     assert_eq!(verify(&level.into(), &[], &rounds[0]), Ok(None));
 }

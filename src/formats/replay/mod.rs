@@ -1,0 +1,177 @@
+//! A finished game or match as TOML: its level with the mods' sources, its seeds and its moves.
+
+mod media;
+mod moves;
+
+use serde::{Deserialize, Serialize};
+use toml::Spanned;
+
+pub use media::{SeparatedReplay, separate_media};
+pub use moves::timed_move;
+
+use super::level;
+use super::text::Lines;
+use crate::rules::level::Level;
+use crate::rules::{Loss, Mode, Move, Overrides};
+use crate::text::Problem;
+use crate::text::words::{clip, counted};
+
+/// The format that is written. Each older one can be read.
+const FORMAT: u32 = 3;
+
+/// The longest game, which is a day of play. It bounds the time that checking a replay takes.
+pub const MAX_FRAMES: u32 = 24 * 60 * 60 * 60;
+
+/// A recorded game or match.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replay {
+    /// The level, carrying every mod that ran.
+    pub level: Level,
+    /// At least one round, and outside versus just one.
+    pub rounds: Vec<Round>,
+}
+
+/// One game on each of a level's boards.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Round {
+    pub seed: String,
+    /// The index of the side that won a versus round.
+    pub winner: Option<usize>,
+    pub sides: Vec<Side>,
+    /// Whether the round ends as soon as either board runs out of time, even during the other's chain.
+    /// Only versus rounds of format 1 do.
+    pub cuts_off: bool,
+}
+
+/// The game on one board.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Side {
+    pub moves: Vec<Move>,
+    pub score: i64,
+    /// `playing`, `won` or `lost`.
+    pub status: String,
+}
+
+/// The one key that every format has.
+#[derive(Deserialize)]
+struct Version {
+    format: u32,
+}
+
+/// The file as serde sees it. `T` is `String` for writing, and [`Located`] for reading.
+#[derive(Serialize, Deserialize)]
+struct File<T> {
+    format: u32,
+    level: T,
+    round: Vec<RoundTable<T>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct RoundTable<T> {
+    seed: T,
+    winner: Option<usize>,
+    board: Vec<BoardTable<T>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct BoardTable<T> {
+    status: String,
+    score: i64,
+    moves: T,
+}
+
+/// A string with its place in the file.
+type Located = Spanned<String>;
+
+impl Replay {
+    /// The text of its file. `from_mods` sizes the boards whose level leaves that to a mod.
+    pub fn write(&self, from_mods: &Overrides) -> Result<String, Problem> {
+        let board = |side: &Side| BoardTable {
+            status: side.status.clone(),
+            score: side.score,
+            moves: moves::write(&side.moves),
+        };
+        let round = |round: &Round| RoundTable {
+            seed: round.seed.clone(),
+            winner: round.winner,
+            board: round.sides.iter().map(board).collect(),
+        };
+        let level = level::write(&self.level, from_mods);
+        File { format: FORMAT, level, round: self.rounds.iter().map(round).collect() }.to_text()
+    }
+
+    /// Reads a replay of any format. `name` is what messages call the file.
+    pub fn read(name: &str, text: &str) -> Result<Self, Problem> {
+        let reader = Reader { name, lines: Lines::new(text) };
+        if reader.parse::<Version>(text)?.format > FORMAT {
+            return Err(Problem::in_file(name, t!("this replay was made by a newer version of Ochimono")));
+        }
+        let file: File<Located> = reader.parse(text)?;
+        let (level, _warnings) = level::read(name, file.level.get_ref()).map_err(|problem| {
+            reader.problem(&file.level, t!("in its level: %{cause}", cause = problem.cause))
+        })?;
+        let rounds = file.round.iter().map(|round| reader.round(round, &level));
+        let mut replay = Self { rounds: rounds.collect::<Result<_, _>>()?, level };
+        if replay.rounds.is_empty() {
+            return Err(Problem::in_file(name, t!("this replay has no round")));
+        }
+        replay.upgrade_from(file.format);
+        Ok(replay)
+    }
+
+    /// Makes a replay of an older format play as it was recorded.
+    fn upgrade_from(&mut self, format: u32) {
+        if format < 2 && self.level.mode() == Mode::Versus {
+            let ran_out_of_time =
+                |side: &Side| matches!(side.moves.last(), Some(Move::End(Loss::OutOfTime, _)));
+            for round in &mut self.rounds {
+                round.cuts_off = round.sides.iter().any(ran_out_of_time);
+            }
+        }
+    }
+}
+
+impl File<String> {
+    fn to_text(&self) -> Result<String, Problem> {
+        toml::to_string(self).map_err(|error| Problem::in_file(t!("the replay"), error))
+    }
+}
+
+/// Turns a file's tables into a replay's parts, and gives each fault its line.
+struct Reader<'a> {
+    name: &'a str,
+    lines: Lines,
+}
+
+impl Reader<'_> {
+    fn parse<T: serde::de::DeserializeOwned>(&self, text: &str) -> Result<T, Problem> {
+        toml::from_str(text).map_err(|error| {
+            let line = error.span().map(|span| self.lines.at(span.start));
+            Problem::new(self.name, line, t!("this is not a replay: %{error}", error = error.message()))
+        })
+    }
+
+    fn problem(&self, at: &Located, cause: String) -> Problem {
+        Problem::new(self.name, Some(self.lines.at(at.span().start)), cause)
+    }
+
+    fn round(&self, table: &RoundTable<Located>, level: &Level) -> Result<Round, Problem> {
+        let wanted = level.sides().len();
+        if table.board.len() != wanted {
+            let count = counted(table.board.len(), "board");
+            let cause = t!("this round has %{count}, but the level has %{wanted}", wanted, count);
+            return Err(self.problem(&table.seed, cause));
+        }
+        let sides = table.board.iter().map(|board| self.side(board)).collect::<Result<_, _>>()?;
+        Ok(Round { seed: table.seed.get_ref().clone(), winner: table.winner, sides, cuts_off: false })
+    }
+
+    fn side(&self, table: &BoardTable<Located>) -> Result<Side, Problem> {
+        let read = |token| {
+            let cause = || t!("`%{token}` is not a move", token = clip(token, 20));
+            timed_move(token, 0).ok_or_else(|| self.problem(&table.moves, cause()))
+        };
+        let moves = table.moves.get_ref().split_whitespace().map(read).collect::<Result<_, _>>()?;
+        Ok(Side { moves, score: table.score, status: table.status.clone() })
+    }
+}

@@ -1,0 +1,53 @@
+//! A mod's images and sounds, as the rules pass them on from the mod to the screen.
+//!
+//! The rules never look inside one. `mods::media` checks them as a mod loads, and decodes them.
+
+use std::fmt;
+use std::hash::BuildHasher;
+use std::sync::Arc;
+
+use rustc_hash::FxBuildHasher;
+
+/// A PNG, a JPEG or an SVG that has been checked, and can be drawn at any size.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Image {
+    pub file: AssetFile,
+    pub is_svg: bool,
+    /// Its own width and height.
+    pub size: [f32; 2],
+}
+
+/// A recording that has been checked, and can be played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sound {
+    pub file: AssetFile,
+    /// The path by which its mod named it.
+    pub path: Arc<str>,
+}
+
+/// A file's bytes, which are compared by their hash.
+#[derive(Clone)]
+pub struct AssetFile {
+    pub hash: u64,
+    pub bytes: Arc<[u8]>,
+}
+
+impl AssetFile {
+    pub fn new(bytes: Arc<[u8]>) -> Self {
+        Self { hash: FxBuildHasher.hash_one(&bytes), bytes }
+    }
+}
+
+impl PartialEq for AssetFile {
+    fn eq(&self, other: &Self) -> bool {
+        self.hash == other.hash
+    }
+}
+
+impl Eq for AssetFile {}
+
+impl fmt::Debug for AssetFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} bytes ({:x})", self.bytes.len(), self.hash)
+    }
+}
