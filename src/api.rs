@@ -2,10 +2,11 @@
 
 use std::fmt;
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::ai::solver::{Limits, Solver, check_searchable};
 use crate::host::all_cores;
+use crate::host::clock::Stopwatch;
 use crate::mods::game::{self, GameConfig, seed_for};
 use crate::mods::lua::Script;
 use crate::rules;
@@ -52,22 +53,22 @@ impl Level {
     pub fn solve(&self, timeout: Duration) -> Result<Solutions, Error> {
         check_searchable(&self.config()).map_err(Error::of)?;
         let settings = *Game::new(self)?.0.record.state.settings();
-        let (started, mut solver) =
-            (Instant::now(), Solver::start(&self.config(), Limits::all(20), all_cores()));
-        loop {
-            if let Some(tally) = solver.poll(Duration::from_millis(20)).transpose().map_err(Error::of)? {
-                let listed = tally.lines.iter().map(|line| rules::write_moves(line, &settings)).collect();
-                return Ok(Solutions { count: tally.count, complete: tally.complete, listed });
+        let stopwatch = Stopwatch::start();
+        let mut solver = Solver::start(&self.config(), Limits::all(20), all_cores());
+        let tally = loop {
+            match solver.poll(Duration::from_millis(20)) {
+                Some(result) => break result.map_err(Error::of)?,
+                None if stopwatch.elapsed() > timeout => break solver.search().tally(),
+                None => {}
             }
-            if started.elapsed() > timeout {
-                solver.search().stop();
-            }
-        }
+        };
+        let listed = tally.lines.iter().map(|line| rules::write_moves(line, &settings)).collect();
+        Ok(Solutions { count: tally.count, complete: tally.complete, listed })
     }
 
     fn config(&self) -> GameConfig {
-        let (level, scripts) = (self.file.level.clone(), self.scripts.clone());
-        GameConfig { seed: seed_for(&level), level, board: 0, scripts }
+        let level = self.file.level.clone();
+        GameConfig { seed: seed_for(&level), level, board: 0, scripts: self.scripts.clone() }
     }
 
     fn with_mods(file: LevelFile) -> Result<Self, Error> {

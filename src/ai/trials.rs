@@ -1,48 +1,134 @@
 //! Numbered trials on several threads, whose results come back in order.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::host::Watchdog;
+use crate::host::{Context, Job, JobError, Task, Watchdog, in_parallel};
 use crate::mods::game::Failure;
-use crate::mods::lua::Supervised;
 
-/// What one trial found, if anything.
-type Trial<T> = Result<Option<T>, Failure>;
+/// What one trial has found, if anything.
+pub type TrialResult<T> = Result<Option<T>, Failure>;
 
-/// A trial with its number.
-type Numbered<T> = (usize, Trial<T>);
+/// Runs `trial` for each number below `count`, and passes the results to `take` in the order of their numbers.
+///
+/// It returns when all are done, when `take` breaks, or when the job is canceled.
+pub fn run_trials<T: Send>(
+    count: usize,
+    threads: usize,
+    watchdog: &Arc<Watchdog>,
+    trial: impl Fn(usize, &Arc<Watchdog>) -> TrialResult<T> + Sync,
+    take: impl FnMut(usize, TrialResult<T>) -> ControlFlow<()> + Send,
+) {
+    let next_to_start = AtomicUsize::new(0);
+    let results = Mutex::new(InOrder { take, next: 0, early: BTreeMap::new(), has_stopped: false });
+    in_parallel(watchdog, threads, |_, watchdog| {
+        loop {
+            let number = next_to_start.fetch_add(1, Ordering::Relaxed);
+            if number >= count {
+                return;
+            }
+            let result = trial(number, watchdog);
+            // A trial that was canceled halfway has no result to trust.
+            if watchdog.is_canceled() {
+                return;
+            }
+            let mut results = results.lock().unwrap_or_else(PoisonError::into_inner);
+            results.add(number, result);
+            if results.has_stopped {
+                return;
+            }
+        }
+    });
+}
 
-/// Dropping it stops its threads.
+/// Holds back each result until all those with lower numbers have been taken.
+struct InOrder<T, F> {
+    take: F,
+    next: usize,
+    early: BTreeMap<usize, TrialResult<T>>,
+    has_stopped: bool,
+}
+
+impl<T, F: FnMut(usize, TrialResult<T>) -> ControlFlow<()>> InOrder<T, F> {
+    fn add(&mut self, number: usize, result: TrialResult<T>) {
+        self.early.insert(number, result);
+        while !self.has_stopped
+            && let Some(result) = self.early.remove(&self.next)
+        {
+            self.has_stopped = (self.take)(self.next, result).is_break();
+            self.next += 1;
+        }
+    }
+}
+
+/// The plain data that a set of numbered trials works from.
+pub trait TrialSet: Send + Sync + 'static {
+    type Find: Send + 'static;
+
+    fn count(&self) -> usize;
+
+    fn run(&self, number: usize, watchdog: &Arc<Watchdog>) -> TrialResult<Self::Find>;
+}
+
+struct RunTrials<S> {
+    set: S,
+    threads: usize,
+}
+
+impl<S: TrialSet> Task for RunTrials<S> {
+    type Answer = TrialResult<S::Find>;
+    type State = ();
+
+    fn run(self, (): &mut (), context: &Context<Self::Answer>) {
+        let trial = |number, watchdog: &Arc<Watchdog>| self.set.run(number, watchdog);
+        run_trials(self.set.count(), self.threads, context.watchdog(), trial, |_, result| {
+            context.send(result);
+            ControlFlow::Continue(())
+        });
+    }
+}
+
+/// Owns a job, and polls it for the result of its next trial.
+type PollJob<T> = Box<dyn Fn() -> Option<Result<TrialResult<T>, JobError>> + Send>;
+
+/// A [`TrialSet`] that runs in the background. Dropping it stops its job.
 pub struct Trials<T> {
-    /// Each sends its trials, then `None`.
-    workers: Vec<Supervised<Option<Numbered<T>>>>,
-    early: BTreeMap<usize, Trial<T>>,
+    poll_job: PollJob<T>,
     taken: usize,
     count: usize,
+}
+
+struct Closure<F>(usize, F);
+
+impl<T: Send + 'static, F: Fn(usize, &Arc<Watchdog>) -> TrialResult<T> + Send + Sync + 'static> TrialSet
+    for Closure<F>
+{
+    type Find = T;
+
+    fn count(&self) -> usize {
+        self.0
+    }
+
+    fn run(&self, number: usize, watchdog: &Arc<Watchdog>) -> TrialResult<T> {
+        self.1(number, watchdog)
+    }
 }
 
 impl<T: Send + 'static> Trials<T> {
     pub(super) fn start(
         count: usize,
         threads: usize,
-        trial: impl Fn(usize, &Arc<Watchdog>) -> Trial<T> + Send + Sync + 'static,
+        trial: impl Fn(usize, &Arc<Watchdog>) -> TrialResult<T> + Send + Sync + 'static,
     ) -> Self {
-        let shared = Arc::new((AtomicUsize::new(0), trial));
-        let worker = |_| {
-            let shared = shared.clone();
-            Supervised::spawn(move |watchdog, results| {
-                let (next, trial) = &*shared;
-                let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-                for number in numbers.take_while(|&number| number < count && !watchdog.is_canceled()) {
-                    drop(results.send(Some((number, trial(number, &watchdog)))));
-                }
-                drop(results.send(None));
-            })
-        };
-        Self { workers: (0..threads.max(1)).map(worker).collect(), early: BTreeMap::new(), taken: 0, count }
+        Self::of(Closure(count, trial), threads)
+    }
+
+    pub(super) fn of(set: impl TrialSet<Find = T>, threads: usize) -> Self {
+        let count = set.count();
+        let job = Job::start(RunTrials { set, threads });
+        Self { poll_job: Box::new(move || job.poll()), taken: 0, count }
     }
 
     /// How many trials have been read, and how many there are.
@@ -55,22 +141,30 @@ impl<T: Send + 'static> Trials<T> {
     }
 
     /// The next find, if it has come in. It never waits.
-    pub fn poll(&mut self) -> Trial<T> {
-        for index in (0..self.workers.len()).rev() {
-            while let Some(message) = self.workers[index].poll(Duration::ZERO) {
-                let Some((number, trial)) = message? else {
-                    self.workers.swap_remove(index);
-                    break;
-                };
-                self.early.insert(number, trial);
-            }
-        }
-        while let Some(trial) = self.early.remove(&self.taken) {
+    pub fn poll(&mut self) -> TrialResult<T> {
+        while let Some(answer) = (self.poll_job)() {
+            let result = answer?;
             self.taken += 1;
-            if let Some(find) = trial? {
+            if let Some(find) = result? {
                 return Ok(Some(find));
             }
         }
         Ok(None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_are_taken_in_order_and_none_after_a_break() {
+        let mut taken = Vec::new();
+        let square = |number: usize, _: &Arc<Watchdog>| Ok(Some(number * number));
+        run_trials(usize::MAX, 3, &Arc::default(), square, |number, result| {
+            taken.push(result.unwrap().unwrap());
+            if number < 4 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        assert_eq!(taken, [0, 1, 4, 9, 16]);
     }
 }

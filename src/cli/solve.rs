@@ -14,7 +14,7 @@ use crate::rules::write_moves;
 use crate::store::Store;
 
 /// Listed solutions are all held in memory.
-const MOST_SHOWN: u64 = 1_000_000;
+const MAX_SHOWN: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     stop_after: Option<u64>,
     /// How many solutions to list
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = RangedU64ValueParser::<usize>::new().range(..=MOST_SHOWN))]
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = RangedU64ValueParser::<usize>::new().range(..=MAX_SHOWN))]
     show: usize,
     #[command(flatten)]
     threads: Threads,
@@ -62,7 +62,10 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
         return Ok(ExitCode::SUCCESS);
     }
     let mut text = format!("{tally}\n");
-    text.extend(solutions.iter().map(|solution| format!("  {solution}\n")));
+    for solution in &solutions {
+        let shown = if solution.is_empty() { "(it is won before the first move)" } else { solution };
+        text += &format!("  {shown}\n");
+    }
     // With `--show 0` there is a solution, but no line to measure.
     if tally.verdict() == Verdict::Unknown || !solutions.is_empty() {
         game.play_text(solutions.first().map_or("", String::as_str))?;
@@ -91,11 +94,8 @@ fn search(config: &GameConfig, args: &Args) -> Result<Tally, Failure> {
         }
         wait.show(solver.search().progress(), format!("{} found", solver.search().count()));
     };
-    solver.search().stop();
     drop(wait);
-    output::remark(
-        "stopped",
-        format!("{cause}, with {:.0}% searched", (100.0 * solver.search().progress()).floor()),
-    );
-    solver.wait()
+    let percent = (100.0 * solver.search().progress()).floor();
+    output::remark("stopped", format!("{cause}, with {percent:.0}% searched"));
+    Ok(solver.search().tally())
 }

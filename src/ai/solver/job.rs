@@ -1,15 +1,15 @@
 //! A search under a level's mods, for a caller that polls.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::findings::{Findings, News};
 use super::modded;
 use crate::ai::solver::{Limits, Search, Tally};
-use crate::host::Watchdog;
+use crate::host::{Context, Job, Task, Watchdog, all_cores, in_parallel};
 use crate::mods::game::{Engine, Failure, GameConfig, Position, Stepper};
-use crate::mods::lua::Supervised;
 use crate::rules::level::Level;
-use crate::rules::{Mode, Move, State};
+use crate::rules::{Mode, Move, State, Status};
 use crate::text::Problem;
 use crate::text::language::tr;
 
@@ -29,65 +29,88 @@ fn nothing_to_solve(level: &Level, cause: &str) -> Problem {
     Problem::in_file(&level.origin.file, t!("there is nothing to solve: %{cause}", cause))
 }
 
-/// For what all threads of a search remember of the mods, beside the table of positions.
+/// The memory in which all threads of a search remember what the mods have done.
 const MOD_MEMORY_BYTES: usize = 160 << 20;
 
-/// Dropping it stops its threads.
+/// A request to count a puzzle's solutions.
+struct Solve {
+    config: GameConfig,
+    limits: Limits,
+    threads: usize,
+}
+
+/// What a [`Solve`] tells its owner.
+enum Report {
+    News(News),
+    /// A mod makes the search slow, for this reason.
+    Slow(Problem),
+    Done(Result<(), Failure>),
+}
+
+impl Task for Solve {
+    type Answer = Report;
+    type State = ();
+
+    fn run(self, (): &mut (), context: &Context<Report>) {
+        let search = Search::split(self.limits)
+            .until(|| context.is_canceled())
+            .reporting_to(|news| context.send(Report::News(news.clone())));
+        let on_slowness = |cause: &Problem| context.send(Report::Slow(cause.clone()));
+        let threads = self.threads.max(1);
+        let results = in_parallel(context.watchdog(), threads, |_, watchdog| {
+            work(&search, &self.config, &[], watchdog, threads, &on_slowness).inspect_err(|_| search.stop())
+        });
+        context.send(Report::Done(results.into_iter().collect()));
+    }
+}
+
+/// A search that runs in the background. Dropping it stops the search.
 pub struct Solver {
-    search: Arc<Search>,
-    slowness: Arc<OnceLock<Problem>>,
-    /// Those that are still at work.
-    workers: Vec<Supervised<Result<(), Failure>>>,
+    job: Job<Solve>,
+    findings: Findings,
+    slowness: Option<Problem>,
+    /// How the search has ended, once it has.
+    ending: Option<Result<(), Failure>>,
 }
 
 impl Solver {
     pub fn start(config: &GameConfig, limits: Limits, threads: usize) -> Self {
-        let (search, slowness) = (Arc::new(Search::new(limits)), Arc::new(OnceLock::new()));
-        let worker = |_| {
-            let (config, search, slowness) = (config.clone(), search.clone(), slowness.clone());
-            Supervised::spawn(move |watchdog, done| {
-                let on_slowness = |cause: &Problem| drop(slowness.set(cause.clone()));
-                drop(done.send(work(&search, &config, &[], &watchdog, threads.max(1), &on_slowness)));
-            })
-        };
-        let workers = (0..threads.max(1)).map(worker).collect();
-        Self { search, slowness, workers }
+        let job = Job::start(Solve { config: config.clone(), limits, threads });
+        Self { job, findings: Findings::new(limits), slowness: None, ending: None }
     }
 
-    /// Why it has to play every line from the start, once it has found that it must.
+    /// Why the search has to play every line from the start, once it has found that it must.
     pub fn slowness(&self) -> Option<&Problem> {
-        self.slowness.get()
+        self.slowness.as_ref()
     }
 
-    /// What has been found so far, and how far it has got.
-    pub fn search(&self) -> &Search {
-        &self.search
+    /// What the search had found at the last [`Self::poll`], and how far it had got.
+    pub fn search(&self) -> &Findings {
+        &self.findings
     }
 
-    /// The result, if the search ends within about `patience`.
+    /// Takes in the search's news, waiting up to `patience` for the first. Returns the result once it has ended.
     pub fn poll(&mut self, mut patience: Duration) -> Option<Result<Tally, Failure>> {
-        for index in (0..self.workers.len()).rev() {
-            match self.workers[index].poll(patience).map(|done| done?) {
-                Some(Ok(())) => drop(self.workers.swap_remove(index)),
-                Some(Err(failure)) => return Some(Err(failure)),
-                None => patience = Duration::ZERO,
+        while self.ending.is_none() {
+            match self.job.wait_for(std::mem::take(&mut patience))? {
+                Ok(Report::News(news)) => self.findings.add(news),
+                Ok(Report::Slow(cause)) => self.slowness = self.slowness.take().or(Some(cause)),
+                Ok(Report::Done(result)) => self.ending = Some(result),
+                Err(error) => self.ending = Some(Err(error.into())),
             }
         }
-        self.workers.is_empty().then(|| Ok(self.search.tally()))
+        let ending = self.ending.clone()?;
+        Some(ending.map(|()| self.findings.tally()))
     }
 
+    /// Waits for the search to end. The window must use [`Self::poll`].
+    #[cfg(any(test, feature = "bench"))]
     pub fn wait(mut self) -> Result<Tally, Failure> {
         loop {
             if let Some(result) = self.poll(Duration::from_millis(50)) {
                 return result;
             }
         }
-    }
-}
-
-impl Drop for Solver {
-    fn drop(&mut self) {
-        self.search.stop();
     }
 }
 
@@ -99,7 +122,7 @@ pub(in crate::ai) fn solve_here(
     watchdog: &Arc<Watchdog>,
 ) -> Result<Tally, Failure> {
     let search = search_until_abandoned(limits, watchdog);
-    work(&search, config, played, watchdog, crate::host::all_cores(), &|_| ())?;
+    work(&search, config, played, watchdog, all_cores(), &|_| ())?;
     Ok(search.tally())
 }
 
@@ -119,9 +142,8 @@ pub(in crate::ai) fn solve_from(
     Ok(search.tally())
 }
 
-fn search_until_abandoned(limits: Limits, watchdog: &Arc<Watchdog>) -> Search {
-    let watched = watchdog.clone();
-    Search::whole(limits).until(move || watched.is_canceled())
+fn search_until_abandoned(limits: Limits, watchdog: &Arc<Watchdog>) -> Search<'_> {
+    Search::whole(limits).until(|| watchdog.is_canceled())
 }
 
 fn work_without_hooks(
@@ -141,7 +163,7 @@ fn work_without_hooks(
     modded::work(search, &mut stepper, &root, &|_| ())
 }
 
-fn work(
+pub(super) fn work(
     search: &Search,
     config: &GameConfig,
     played: &[Move],
@@ -150,6 +172,10 @@ fn work(
     on_slowness: &dyn Fn(&Problem),
 ) -> Result<(), Failure> {
     let (engine, record) = Engine::start(config, played, watchdog)?;
+    if record.state.status == Status::Won {
+        search.count_win_at_root();
+        return Ok(());
+    }
     let have_a_say = modded::have_a_say(&record.state, |hook| engine.listens_to(hook));
     if !have_a_say && config.level.goals.is_empty() {
         return Err(Failure::Level(nothing_to_solve(&config.level, tr(NO_GOAL))));

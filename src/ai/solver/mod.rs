@@ -4,6 +4,7 @@
 mod bits;
 mod cache;
 pub(super) mod difficulty;
+mod findings;
 mod hint;
 pub(super) mod job;
 pub(super) mod modded;
@@ -11,8 +12,9 @@ mod plain;
 mod renumber;
 mod scores;
 mod scout;
-mod shared;
+mod search;
 mod stack;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod unique;
@@ -23,10 +25,11 @@ use std::hash::Hash;
 #[cfg(feature = "bench")]
 pub use bits::resolver;
 pub use difficulty::Difficulty;
-pub use hint::{Advice, Hint};
+pub use hint::{Advice, Hint, find_advice};
 pub use job::{Solver, check_searchable};
 pub use scores::find_scores;
-pub use shared::{Limits, Search, Tally, Verdict};
+pub use search::Search;
+pub use tally::{Limits, Tally, Verdict};
 pub use unique::{Edit, Fix, find_fixes};
 
 use crate::rules::{Move, RuleSet, State, Status};
@@ -78,6 +81,16 @@ pub trait Model {
         None
     }
 
+    /// Whether every winning line has to go through [`Self::check_win`], so that a known count will not do.
+    fn checks_wins(&self) -> bool {
+        false
+    }
+
+    /// Called with a line that has won. It fails if the line cannot be played in the real game.
+    fn check_win(&mut self, _line: &[Move]) -> Result<(), Self::Error> {
+        Ok(())
+    }
+
     /// Whether the tree is so large that a walk may never come to a win, and [`Self::promise`] is a guide to one.
     fn needs_a_scout(&self) -> bool {
         false
@@ -89,7 +102,7 @@ pub trait Model {
     }
 }
 
-impl Search {
+impl Search<'_> {
     /// Does one thread's share of a search from `state`, where no mod has a say.
     pub fn work_from(&self, state: &State) {
         let quickly = match state.settings().rules {

@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
+use super::Limits;
 use super::job::solve_here;
-use crate::ai::solver::Limits;
 use crate::host::Watchdog;
 use crate::mods::game::{Engine, Failure, GameConfig};
 use crate::rules::labels::parse_moves;
 use crate::rules::level::Level;
 use crate::rules::{Count, GoalKind};
 
+/// A way to choose another number for a goal.
 #[derive(Clone, Copy)]
 pub enum Renumbering {
-    /// Exactly this much more than it asks for.
+    /// Exactly this much more than the goal asks for now.
     Exactly(i64),
     /// Exactly the total that the recorded solution reaches.
     AsRecorded,
@@ -31,32 +32,36 @@ impl Renumbering {
         Self::Exactly(-2),
     ];
 
-    /// What it makes of the goal with this index, if that has a number and gets another.
-    pub fn count(
+    /// The new count for the goal with this index. `None` if the goal has no number, or would keep its own.
+    pub fn new_count(
         self,
         config: &GameConfig,
         index: usize,
         watchdog: &Arc<Watchdog>,
     ) -> Result<Option<Count>, Failure> {
-        let width = Engine::start(config, &[], watchdog)?.1.state.grid.width();
-        let recorded = parse_moves(&config.level.boards[config.board].solution, width).unwrap_or_default();
-        let state = Engine::start(config, &recorded, watchdog)?.1.state;
-        let goal = &state.setup.goals[index];
+        let (_, opened) = Engine::start(config, &[], watchdog)?;
+        let solution = &config.level.boards[config.board].solution;
+        let recorded = parse_moves(solution, opened.state.grid.width()).unwrap_or_default();
+        let (_, solved) = Engine::start(config, &recorded, watchdog)?;
+        let goal = &solved.state.setup.goals[index];
+        let has_a_number = match solved.state.content().goal_spec(goal) {
+            Some(spec) => spec.count.is_some(),
+            None => goal.kind.counts(),
+        };
         let old = goal.count;
         let count = match self {
-            _ if !state.content().goal_spec(goal).map_or(goal.kind.counts(), |spec| spec.count.is_some()) => {
-                None
-            }
+            _ if !has_a_number => None,
             Self::Exactly(more) if more != 0 && goal.kind == GoalKind::Score => None,
             Self::Exactly(more) => Some(Count { number: old.number.saturating_add(more), exact: true }),
-            Self::AsRecorded => goal.tally(&state).map(|number| Count { number, exact: true }),
+            Self::AsRecorded => goal.tally(&solved.state).map(|number| Count { number, exact: true }),
             Self::Highest => Some(highest(config, index, old.number, watchdog)?),
         };
         Ok(count.filter(|count| *count != old && count.number > 0))
     }
 }
 
-/// Doubles its steps up from `reached`, which some line reaches, and then halves them.
+/// The highest number that any line reaches in the goal with this index. Some line is known to reach `reached`.
+/// It searches upward in steps that double, and then in steps that halve.
 fn highest(
     config: &GameConfig,
     index: usize,
@@ -72,7 +77,8 @@ fn highest(
     };
     let mut step = 1_i64;
     while step < i64::MAX / 2 && is_reached(reached.checked_add(step))? {
-        (reached, step) = (reached + step, 2 * step);
+        reached += step;
+        step *= 2;
     }
     while step > 1 {
         step /= 2;

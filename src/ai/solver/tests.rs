@@ -32,7 +32,7 @@ fn winning_lines(state: &State) -> Vec<Line> {
 }
 
 fn on_threads(state: &State, limits: Limits, threads: usize) -> Tally {
-    let search = Search::new(limits);
+    let search = Search::split(limits);
     std::thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(|| search.work_from(state)))));
     search.tally()
 }
@@ -231,7 +231,7 @@ fn the_threads_change_neither_the_count_nor_the_lines() {
 fn a_search_that_was_cut_short_claims_neither_none_nor_one() {
     let state = tsu("RRR...").puzzle("RB", &[goal(GoalKind::Chain, 1)]).resolve().0;
     assert_eq!(on_threads(&state, Limits::first(1), 1).verdict(), Verdict::Solvable);
-    let search = Search::new(Limits::all(1));
+    let search = Search::split(Limits::all(1));
     search.stop();
     search.work_from(&state);
     assert_eq!(search.tally().verdict(), Verdict::Unknown);
@@ -239,8 +239,9 @@ fn a_search_that_was_cut_short_claims_neither_none_nor_one() {
 
 #[test]
 fn what_a_scout_finds_counts_once_and_never_completes_a_search() {
-    let (search, lines) = (Search::new(Limits::all(9)), winning_lines(&loose_puzzle()));
-    assert!(search.report_scouted(vec![lines[5].clone(); 2]));
+    let (search, lines) = (Search::split(Limits::all(9)), winning_lines(&loose_puzzle()));
+    search.report(findings::News::Scouted(vec![lines[5].clone(); 2]));
+    assert!(search.is_verdict_open());
     assert_eq!(search.tally(), Tally { count: 1, complete: false, lines: vec![lines[5].clone()] });
     search.work_from(&loose_puzzle());
     assert_eq!(
@@ -252,8 +253,8 @@ fn what_a_scout_finds_counts_once_and_never_completes_a_search() {
 #[test]
 fn a_table_that_keeps_forgetting_gives_the_same_count() {
     let state = tsu("RRB...").puzzle("RB BB RB RR BG", &[goal(GoalKind::Chain, 2)]).resolve().0;
-    let mut search = Search::new(Limits::all(0));
-    search.cache_bytes = 0;
+    let mut search = Search::split(Limits::all(0));
+    search.table_bytes = 0;
     search.work_from(&state);
     assert!(search.tally().count > 0);
     assert_eq!(search.tally(), on_threads(&state, Limits::all(0), 1));

@@ -5,24 +5,29 @@ use std::sync::Arc;
 
 use super::job::solve_here;
 use super::renumber::Renumbering;
-use crate::ai::Trials;
-use crate::ai::solver::{Limits, Line, Verdict};
+use super::{Limits, Line, Verdict};
+use crate::ai::trials::{TrialResult, TrialSet, Trials};
+use crate::host::Watchdog;
 use crate::mods::game::{Engine, GameConfig};
 use crate::rules::level::{Board, Level, Rows};
 use crate::rules::puyo::Pair;
 use crate::rules::tetromino::Shape;
-use crate::rules::{Cell, Count, Grid, Pos, Step, write_moves};
+use crate::rules::{Cell, Count, Grid, Pos, Status, Step, write_moves};
 use crate::text::language::tr;
 use crate::text::words::Named;
 
+/// One small change to a puzzle. Steps and goals are named by their indices.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Edit {
+    /// One square gets another cell.
     Paint(Pos, Cell),
     /// Two steps of the queue change places.
     Swap(usize, usize),
+    /// A step becomes this pair.
     Recolor(usize, Pair),
+    /// A step becomes this tetromino.
     Replace(usize, Shape),
-    /// The goal with this index asks for another number.
+    /// A goal asks for another number.
     Goal(usize, Count),
 }
 
@@ -45,82 +50,116 @@ impl Fix {
     }
 }
 
-/// Tries other numbers in a game's goals, and every edit of its board, whose cells are `grid`. One
+/// Tries other numbers in a game's goals, and every edit of its board, whose cells are `grid`. The same
 /// number may be found twice.
 pub fn find_fixes(config: GameConfig, grid: Grid, threads: usize) -> Trials<Fix> {
-    let edits = edits(
-        &grid,
-        &config.level.boards[config.board].queue,
-        config.level.rules_of(config.board).facts().garbage,
-    );
-    let goals = config.level.goals.len();
-    Trials::start(goals * Renumbering::ALL.len() + edits.len(), threads, move |index, watchdog| {
-        let edit = match index.checked_sub(goals * Renumbering::ALL.len()) {
-            Some(index) => edits[index],
-            None => match Renumbering::ALL[index / goals].count(&config, index % goals, watchdog)? {
-                Some(count) => Edit::Goal(index % goals, count),
-                None => return Ok(None),
-            },
-        };
-        let mut level = Level::clone(&config.level);
-        edit.apply(&mut level, config.board, &grid);
-        let edited = GameConfig { level: Arc::new(level), ..config.clone() };
-        // An edit that sets off a chain at the opening makes another puzzle, not a better one.
-        let [before, after] = [&config, &edited].map(|config| Engine::start(config, &[], watchdog));
-        let (before, after) = (before?.1, after?.1);
-        if after.turns[0].links().count() > before.turns[0].links().count() {
-            return Ok(None);
-        }
-        let mut tally = solve_here(&edited, &[], Limits { stop_after: 2, list: 1 }, watchdog)?;
-        let is_unique = tally.verdict() == Verdict::Unique;
-        Ok(tally.lines.pop().filter(|_| is_unique).map(|line| {
-            let solution = write_moves(&line, after.state.settings());
-            Fix { edit, line, board: Board { solution, ..edited.level.boards[config.board].clone() } }
-        }))
-    })
+    let garbage = config.level.rules_of(config.board).facts().garbage;
+    let board_edits = board_edits(&grid, &config.level.boards[config.board].queue, garbage);
+    Trials::of(FindFixes { config, grid, board_edits }, threads)
 }
 
-/// The least intrusive first.
-fn edits(grid: &Grid, queue: &[Step], garbage: Cell) -> Vec<Edit> {
-    let pairs = queue.iter().enumerate().filter_map(|(index, step)| match step {
-        Step::Pair(pair) => Some((index, *pair)),
-        _ => None,
-    });
-    let in_use = |color: &Cell| {
-        grid.filled().any(|(_, cell)| cell == *color)
-            || pairs.clone().any(|(_, pair)| [pair.pivot, pair.satellite].contains(color))
-    };
-    let colors: Vec<Cell> = Cell::COLORS.into_iter().filter(in_use).collect();
-    let tops = (0..grid.width()).map(|x| Pos::new(x, grid.height(x))).filter(|pos| pos.y < grid.rows());
-    let mut edits: Vec<Edit> =
-        tops.chain(grid.filled().map(|(pos, _)| pos)).map(|pos| Edit::Paint(pos, garbage)).collect();
-    for second in 1..queue.len() {
-        edits.extend(
-            (0..second).filter(|&first| queue[first] != queue[second]).map(|first| Edit::Swap(first, second)),
-        );
+/// One trial for each way to renumber each goal, and then one for each edit of the board.
+struct FindFixes {
+    config: GameConfig,
+    grid: Grid,
+    board_edits: Vec<Edit>,
+}
+
+impl TrialSet for FindFixes {
+    type Find = Fix;
+
+    fn count(&self) -> usize {
+        self.renumberings() + self.board_edits.len()
     }
-    for (index, step) in queue.iter().enumerate().filter(|(_, step)| matches!(step, Step::Tetromino(_))) {
-        edits.extend(
-            Shape::all()
-                .filter(|&shape| Step::Tetromino(shape) != *step)
-                .map(|shape| Edit::Replace(index, shape)),
-        );
-    }
-    for &color in &colors {
-        for (index, pair) in pairs.clone() {
-            let mut recolored = vec![Pair { pivot: color, ..pair }];
-            recolored.extend((!pair.is_double()).then_some(Pair { satellite: color, ..pair }));
-            edits.extend(
-                recolored.into_iter().filter(|other| *other != pair).map(|other| Edit::Recolor(index, other)),
-            );
+
+    fn run(&self, number: usize, watchdog: &Arc<Watchdog>) -> TrialResult<Fix> {
+        if let Some(index) = number.checked_sub(self.renumberings()) {
+            return self.try_edit(self.board_edits[index], watchdog);
+        }
+        let goals = self.config.level.goals.len();
+        let goal = number % goals;
+        match Renumbering::ALL[number / goals].new_count(&self.config, goal, watchdog)? {
+            Some(count) => self.try_edit(Edit::Goal(goal, count), watchdog),
+            None => Ok(None),
         }
     }
-    edits.extend(grid.filled().flat_map(|(pos, _)| colors.iter().map(move |&color| Edit::Paint(pos, color))));
-    edits.retain(|edit| !matches!(*edit, Edit::Paint(pos, cell) if grid[pos] == cell));
+}
+
+impl FindFixes {
+    fn renumberings(&self) -> usize {
+        self.config.level.goals.len() * Renumbering::ALL.len()
+    }
+
+    fn try_edit(&self, edit: Edit, watchdog: &Arc<Watchdog>) -> TrialResult<Fix> {
+        let config = &self.config;
+        let mut level = Level::clone(&config.level);
+        edit.apply(&mut level, config.board, &self.grid);
+        let edited = GameConfig { level: Arc::new(level), ..config.clone() };
+        let (_, before) = Engine::start(config, &[], watchdog)?;
+        let (_, after) = Engine::start(&edited, &[], watchdog)?;
+        // An edit that sets off a chain at the opening, or ends the game there, makes another puzzle.
+        let sets_off_a_chain = after.turns[0].links().count() > before.turns[0].links().count();
+        if sets_off_a_chain || after.state.status != Status::Playing {
+            return Ok(None);
+        }
+        let tally = solve_here(&edited, &[], Limits { stop_after: 2, list: 1 }, watchdog)?;
+        let (Verdict::Unique, [line]) = (tally.verdict(), &tally.lines[..]) else { return Ok(None) };
+        let solution = write_moves(line, after.state.settings());
+        let board = Board { solution, ..edited.level.boards[config.board].clone() };
+        Ok(Some(Fix { edit, line: line.clone(), board }))
+    }
+}
+
+/// Every single edit of a board and its queue, with those that change the least first.
+fn board_edits(grid: &Grid, queue: &[Step], garbage: Cell) -> Vec<Edit> {
+    let colors = colors_in_use(grid, queue);
+    let mut edits = Vec::new();
+    let column_tops = (0..grid.width()).map(|x| Pos::new(x, grid.height(x)));
+    edits.extend(column_tops.filter(|pos| pos.y < grid.rows()).map(|pos| Edit::Paint(pos, garbage)));
+    edits.extend(grid.filled().map(|(pos, _)| Edit::Paint(pos, garbage)));
+    for second in 1..queue.len() {
+        edits.extend((0..second).map(|first| Edit::Swap(first, second)));
+    }
+    for (index, step) in queue.iter().enumerate() {
+        if let Step::Tetromino(_) = step {
+            edits.extend(Shape::all().map(|shape| Edit::Replace(index, shape)));
+        }
+    }
+    for &color in &colors {
+        for (index, step) in queue.iter().enumerate() {
+            let &Step::Pair(pair) = step else { continue };
+            edits.push(Edit::Recolor(index, Pair { pivot: color, ..pair }));
+            if !pair.is_double() {
+                edits.push(Edit::Recolor(index, Pair { satellite: color, ..pair }));
+            }
+        }
+    }
+    for (pos, _) in grid.filled() {
+        edits.extend(colors.iter().map(|&color| Edit::Paint(pos, color)));
+    }
+    edits.retain(|edit| edit.changes(grid, queue));
     edits
 }
 
+/// The colors on the board and in the queue's pairs.
+fn colors_in_use(grid: &Grid, queue: &[Step]) -> Vec<Cell> {
+    let on_board = grid.filled().map(|(_, cell)| cell);
+    let in_pairs = queue.iter().filter(|step| matches!(step, Step::Pair(_))).flat_map(Step::cells);
+    let cells: Vec<Cell> = on_board.chain(in_pairs).collect();
+    Cell::COLORS.into_iter().filter(|color| cells.contains(color)).collect()
+}
+
 impl Edit {
+    fn changes(self, grid: &Grid, queue: &[Step]) -> bool {
+        match self {
+            Self::Paint(pos, cell) => grid[pos] != cell,
+            Self::Swap(first, second) => queue[first] != queue[second],
+            Self::Recolor(index, pair) => queue[index] != Step::Pair(pair),
+            Self::Replace(index, shape) => queue[index] != Step::Tetromino(shape),
+            Self::Goal(..) => true,
+        }
+    }
+
     fn apply(self, level: &mut Level, board: usize, grid: &Grid) {
         let board = &mut level.boards[board];
         match self {
