@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::{Measured, Times};
 use crate::ai::cpu::Style;
-use crate::ai::review::planted::{Games, review};
+use crate::ai::review::testing::{Games, review};
 use crate::mods::game::{Game, GameConfig};
 use crate::play::{Forecaster, Statistics};
 use crate::store::{Activity, History, HistoryEntry, LevelFile, Place, Store};

@@ -1,14 +1,13 @@
 //! `ochimono review`
 
-use std::fmt::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use serde::Serialize;
 
 use super::{Error, output, read_input};
-use crate::ai::review::{JudgedMove, Review};
-use crate::rules::Move;
+use crate::ai::review::JudgedMove;
+use crate::play::Review;
 use crate::store::{ReplayFile, Store};
 use crate::text::words::counted;
 
@@ -24,6 +23,7 @@ pub struct Args {
     json: bool,
 }
 
+/// What `--json` prints.
 #[derive(Serialize)]
 struct Report {
     format: u32,
@@ -33,6 +33,7 @@ struct Report {
     complete: bool,
 }
 
+/// One judged move, as `--json` prints it.
 #[derive(Serialize)]
 struct Entry {
     round: usize,
@@ -40,6 +41,7 @@ struct Entry {
     played: String,
     best: String,
     standing: i32,
+    /// In links.
     loss: f64,
     mistake: Option<&'static str>,
     text: Option<String>,
@@ -47,12 +49,13 @@ struct Entry {
 
 impl Entry {
     fn of(round: usize, judged: &JudgedMove) -> Self {
-        let (token, blame) = (|played: Move| played.token(judged.before.settings()), judged.blame.as_ref());
+        let settings = judged.before.settings();
+        let blame = judged.blame.as_ref();
         Self {
             round,
             number: judged.number,
-            played: token(judged.played),
-            best: token(judged.best()),
+            played: judged.played.token(settings),
+            best: judged.best().token(settings),
             standing: judged.standing,
             loss: blame.map_or(0.0, |blame| f64::from(blame.loss) / 1000.0),
             mistake: blame.map(|blame| blame.mistake.name()),
@@ -63,13 +66,15 @@ impl Entry {
 
 pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
     let ReplayFile { file, rounds } = read_input(&args.file)?.replay()?;
-    let (scripts, sides) = (store.scripts_of(&file.level, &file.place)?, file.level.sides().len());
-    let side = args.board.checked_sub(1).filter(|&side| side < sides).ok_or_else(|| {
-        Error(format!("--board {}: the replay has {}, counted from 1", args.board, counted(sides, "board")))
-    })?;
+    let scripts = store.scripts_of(&file.level, &file.place)?;
+    let sides = file.level.sides().len();
+    if !(1..=sides).contains(&args.board) {
+        let boards = counted(sides, "board");
+        return Err(Error(format!("--board {}: the replay has {boards}, counted from 1", args.board)));
+    }
     let mut report = Report { format: 1, moves: Vec::new(), moments: Vec::new(), complete: true };
     for (round, number) in rounds.iter().zip(1..) {
-        let review = Review::start(&file.level, &scripts, round, side);
+        let review = Review::start(&file.level, &scripts, round, args.board - 1);
         let progress = indicatif::ProgressBar::new(review.total as u64);
         let review = review.finished(|judged| progress.set_position(judged as u64));
         progress.finish_and_clear();
@@ -87,16 +92,20 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
             output::report(&describe(number, &review))?;
         }
     }
-    if args.json { output::json(&report) } else { Ok(()) }.map(|()| ExitCode::SUCCESS)
+    if args.json {
+        output::json(&report)?;
+    }
+    Ok(ExitCode::SUCCESS)
 }
 
+/// A round's key moments in words.
 fn describe(round: usize, review: &Review) -> String {
-    let (moves, mistakes) =
-        (counted(review.moves.len(), "move"), counted(review.blamed().count(), "mistake"));
+    let moves = counted(review.moves.len(), "move");
+    let mistakes = counted(review.blamed().count(), "mistake");
     let mut text = format!("Round {round}: {moves}, {mistakes}\n");
     for (judged, blame) in review.moments() {
         let Entry { number, played, best, .. } = Entry::of(round, judged);
-        let _ = writeln!(text, "  Move {number}, {played}: {} Better: {best}", blame.mistake);
+        text += &format!("  Move {number}, {played}: {} Better: {best}\n", blame.mistake);
     }
     text
 }

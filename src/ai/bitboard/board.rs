@@ -1,26 +1,29 @@
-//! Boards as three planes of bits, one for each bit of a cell's number.
-//!
-//! A column is a 16-bit lane, floor first, so a plane fills 128 bits. The same code serves
-//! wider vectors, which hold a plane of each of several boards.
-//!
-//! Everything here is inlined, so that it is compiled for the instruction set of its caller.
+//! A board of the rule set's own blobs, as three planes: one for each bit of a cell's number.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u16x8, u64x2};
+use fearless_simd::u16x8;
 
-use crate::rules::{Cell, Grid};
+use super::groups::Joins;
+use super::squares::lowered;
+pub use super::squares::{Squares, size};
+use crate::rules::{Cell, Grid, Pos, Settings};
 
+/// The widest board that fits.
 pub const COLUMNS: usize = 8;
-/// The lane's last bit is left for the row above a full column.
+
+/// The most rows that fit, hidden ones included. A column's last bit is left for the square above a full column.
 pub const ROWS: usize = 15;
 
+/// A set of squares, in memory.
 pub type Plane = [u16; COLUMNS];
 
-/// A board outside the registers.
+/// A board in memory. [`Bitboard`] is the same in the registers.
 pub type Stored = [Plane; 3];
 
+/// For each column, the set of all its squares.
 pub const ONE_COLUMN: [Plane; COLUMNS] = {
-    let (mut masks, mut x) = ([[0; COLUMNS]; COLUMNS], 0);
+    let mut masks = [[0; COLUMNS]; COLUMNS];
+    let mut x = 0;
     while x < COLUMNS {
         masks[x][x] = u16::MAX;
         x += 1;
@@ -28,71 +31,35 @@ pub const ONE_COLUMN: [Plane; COLUMNS] = {
     masks
 };
 
+/// Puts cells with the number `code` on some empty `rows` of column `x`.
+pub fn add_cells(planes: &mut [Plane], x: usize, rows: u16, code: u16) {
+    for (bit, plane) in planes.iter_mut().enumerate() {
+        plane[x] |= rows * (code >> bit & 1);
+    }
+}
+
+/// The planes of a grid that has no cell of a mod.
 pub fn store_grid(grid: &Grid) -> Stored {
     let mut planes = Stored::default();
     for (pos, cell) in grid.filled() {
-        for (bit, plane) in planes.iter_mut().enumerate() {
-            plane[pos.x] |= (cell.number() >> bit & 1) << pos.y;
-        }
+        add_cells(&mut planes, pos.x, 1 << pos.y, cell.number());
     }
     planes
 }
 
-/// A set of squares, of one board or of several.
-pub trait Squares: SimdInt<<Self as Squares>::Simd, Element = u16> {
-    type Simd: Simd;
-
-    /// Each square moved one column left.
-    #[inline(always)]
-    fn left(self) -> Self {
-        self.slide_within_blocks::<1>(0)
+/// The grid that `planes` stand for. `cell_of` gives the cell that has a number.
+pub fn to_grid(planes: &[Plane], settings: &Settings, cell_of: impl Fn(u16) -> Cell) -> Grid {
+    let mut grid = Grid::new(settings.width, settings.rows());
+    for x in 0..settings.width {
+        for y in 0..settings.rows() {
+            let bits = planes.iter().enumerate().map(|(bit, plane)| (plane[x] >> y & 1) << bit);
+            grid[Pos::new(x, y)] = cell_of(bits.sum());
+        }
     }
-
-    #[inline(always)]
-    fn right(self) -> Self {
-        Self::splat(self.token(), 0).slide_within_blocks::<7>(self)
-    }
-
-    #[inline(always)]
-    fn up(self) -> Self {
-        self + self
-    }
-
-    #[inline(always)]
-    fn down(self) -> Self {
-        self >> 1
-    }
-
-    #[inline(always)]
-    fn is_none(self) -> bool {
-        self.simd_eq(0).all_true()
-    }
-
-    /// A bit for each lane that holds any square.
-    #[inline(always)]
-    fn columns(self) -> u32 {
-        !self.simd_eq(0).to_bitmask() as u32 & (u32::MAX >> (32 - Self::LEN))
-    }
+    grid
 }
 
-impl<S: Simd> Squares for u16x8<S> {
-    type Simd = S;
-}
-
-impl<S: Simd> Squares for fearless_simd::u16x16<S> {
-    type Simd = S;
-}
-
-impl<S: Simd> Squares for fearless_simd::u16x32<S> {
-    type Simd = S;
-}
-
-#[inline(always)]
-pub fn size<S: Simd>(squares: u16x8<S>) -> u32 {
-    let [low, high] = *squares.bitcast::<u64x2<S>>();
-    low.count_ones() + high.count_ones()
-}
-
+/// One board or several, in the registers.
 #[derive(Clone, Copy)]
 pub struct Bitboard<V>(pub [V; 3]);
 
@@ -114,51 +81,62 @@ impl<V: Squares> Bitboard<V> {
         self.0[0] | self.0[1] | self.0[2]
     }
 
-    /// The lowest empty square of each column of a settled board.
+    /// The lowest empty square of each column, if the board has no gaps.
     #[inline(always)]
     pub fn tops(self) -> V {
-        self.filled() + 1
+        let filled = self.filled();
+        filled + filled.in_every_column(1)
     }
 
-    /// Both kinds: cells 6 and 7.
+    /// Garbage and hard garbage, which are the cells 6 and 7.
     #[inline(always)]
     pub fn garbage(self) -> V {
         self.0[1] & self.0[2]
     }
 
+    /// The squares that hold `cell`.
     #[inline(always)]
     pub fn cells(self, cell: Cell) -> V {
-        let flip = |bit: u8| (cell.number() >> bit & 1).wrapping_sub(1);
-        (self.0[0] ^ flip(0)) & (self.0[1] ^ flip(1)) & (self.0[2] ^ flip(2))
+        let [a, b, c] = self.0;
+        let number = cell.number();
+        !((a ^ spread_bit(a, number, 0)) | (b ^ spread_bit(b, number, 1)) | (c ^ spread_bit(c, number, 2)))
     }
 
-    /// In the order of [`Cell::COLORS`].
+    /// The squares of each of [`Cell::COLORS`].
     #[inline(always)]
     pub fn colors(self) -> [V; 5] {
         let [a, b, c] = self.0;
         [a & !(b | c), b & !(a | c), a & b & !c, c & !(a | b), a & c & !b]
     }
 
-    /// Which cells touch one of their own color.
+    /// The board with cells that have the number `color` on some empty `squares`.
+    #[inline(always)]
+    pub fn with_color(self, squares: V, color: u16) -> Self {
+        let [a, b, c] = self.0;
+        Self([
+            a | (squares & spread_bit(a, color, 0)),
+            b | (squares & spread_bit(b, color, 1)),
+            c | (squares & spread_bit(c, color, 2)),
+        ])
+    }
+
+    /// Finds which of the `visible` cells touch their own color.
     #[inline(always)]
     pub fn joins(self, visible: V) -> Joins<V> {
-        let [a, b, c] = self.0;
-        let colored = self.filled() & !self.garbage() & visible;
-        let above = colored & visible.down() & !((a ^ a.down()) | (b ^ b.down()) | (c ^ c.down()));
-        let to_right = colored & !((a ^ a.left()) | (b ^ b.left()) | (c ^ c.left()));
-        Joins { colored, above, below: above.up(), to_right, to_left: to_right.right() }
+        Joins::new(self.0, self.filled() & !self.garbage(), visible)
     }
 
     /// Takes away `popped` and the garbage beside it, and returns all that went. Nothing falls yet.
+    ///
+    /// It saves time if `has_hard` says that the board has no hard garbage.
     #[inline(always)]
     pub fn erase(&mut self, popped: V, visible: V, has_hard: bool) -> V {
-        let (over, under, left, right) = (popped.up(), popped.down(), popped.left(), popped.right());
-        let mut hit = self.garbage() & visible & (over | under | left | right);
+        let mut hit = self.garbage() & visible & popped.neighbors();
         if has_hard {
-            let twice = (over & under) | (left & right) | ((over | under) & (left | right));
-            let cracked = hit & self.0[0] & !twice;
-            self.0[0] ^= cracked;
-            hit ^= cracked;
+            // Hard garbage that is hit only once loses its lowest bit, and so becomes ordinary garbage.
+            let cracked = hit & self.0[0] & !popped.neighbors_of_two();
+            self.0[0] = self.0[0] ^ cracked;
+            hit = hit ^ cracked;
         }
         let gone = popped | hit;
         self.0 = [self.0[0] & !gone, self.0[1] & !gone, self.0[2] & !gone];
@@ -169,11 +147,12 @@ impl<V: Squares> Bitboard<V> {
     #[inline(always)]
     pub fn sink(&mut self) {
         // Adding one clears the cells that stand on the floor, and leaves those over the gap.
-        let loose = self.tops();
+        let falling = self.tops();
         let [a, b, c] = self.0;
-        self.0 = [a - (a & loose).down(), b - (b & loose).down(), c - (c & loose).down()];
+        self.0 = [lowered(a, falling), lowered(b, falling), lowered(c, falling)];
     }
 
+    /// Lets all cells fall.
     #[inline(always)]
     pub fn settle(&mut self) {
         loop {
@@ -187,87 +166,8 @@ impl<V: Squares> Bitboard<V> {
     }
 }
 
-/// The visible colored cells, and those that have one of their color on each side.
-#[derive(Clone, Copy)]
-pub struct Joins<V> {
-    colored: V,
-    above: V,
-    below: V,
-    to_right: V,
-    to_left: V,
-}
-
-impl<V: Squares> Joins<V> {
-    /// The cells that are joined to one of `cells`.
-    #[inline(always)]
-    pub fn beside(self, cells: V) -> V {
-        (cells.down() & self.above)
-            | (cells.up() & self.below)
-            | (cells.left() & self.to_right)
-            | (cells.right() & self.to_left)
-    }
-
-    #[inline(always)]
-    pub fn in_twos(self) -> V {
-        self.above | self.below | self.to_right | self.to_left
-    }
-
-    /// The cells with at least two joins.
-    #[inline(always)]
-    fn middles(self) -> V {
-        let Self { above, below, to_right, to_left, .. } = self;
-        (above & below) | (to_right & to_left) | ((above | below) & (to_right | to_left))
-    }
-
-    #[inline(always)]
-    pub fn in_threes(self) -> V {
-        self.middles() | self.beside(self.middles())
-    }
-
-    /// A group of four or more has a cell with three joins, or two middles that are joined.
-    /// Every other cell of the group is beside such a cell.
-    #[inline(always)]
-    pub fn in_fours(self) -> V {
-        let Self { above, below, to_right, to_left, .. } = self;
-        let forks = (above & below & (to_right | to_left)) | (to_right & to_left & (above | below));
-        let core = forks | (self.middles() & self.beside(self.middles()));
-        core | self.beside(core)
-    }
-}
-
-impl<S: Simd> Joins<u16x8<S>> {
-    /// The whole group of one of `cells`, of which there must be some.
-    #[inline(always)]
-    pub fn one_group(self, cells: u16x8<S>) -> u16x8<S> {
-        let [low, high] = *cells.bitcast::<u64x2<S>>();
-        let seed = [low & low.wrapping_neg(), if low == 0 { high & high.wrapping_neg() } else { 0 }];
-        let mut group: u16x8<S> = u64x2::load_array(cells.simd, seed).bitcast();
-        loop {
-            let grown = group | self.beside(group);
-            if (grown ^ group).is_none() {
-                return group;
-            }
-            group = grown | self.beside(grown);
-        }
-    }
-
-    /// The cells of groups of at least `least`.
-    #[inline(always)]
-    pub fn popping(self, least: usize) -> u16x8<S> {
-        let mut cells = match least {
-            4.. => self.in_fours(),
-            3 => self.in_threes(),
-            2 => self.in_twos(),
-            _ => self.colored,
-        };
-        let mut unmeasured = cells;
-        while least > 4 && !unmeasured.is_none() {
-            let group = self.one_group(unmeasured);
-            unmeasured ^= group;
-            if (size(group) as usize) < least {
-                cells ^= group;
-            }
-        }
-        cells
-    }
+/// All squares if `number` has this bit, and none if not. The set is of the same type as `like`.
+#[inline(always)]
+fn spread_bit<V: Squares>(like: V, number: u16, bit: u32) -> V {
+    like.in_every_column((number >> bit & 1).wrapping_neg())
 }

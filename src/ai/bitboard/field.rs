@@ -1,17 +1,23 @@
-//! Where a pair can go on a bitboard, and which of those places may set something off.
+//! Where a pair can go on a bitboard, and which of those places may set off a chain.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x8, u16x16};
 
-use super::board::{Bitboard, COLUMNS, Plane, Squares, Stored};
+use super::board::{Bitboard, COLUMNS, Plane, Stored, add_cells};
+use super::squares::Squares;
+use super::touch::Touch;
 use crate::rules::puyo::Pair;
 use crate::rules::{Facing, Placement, Settings};
 
-/// A set of placements: a byte for each facing, with a bit for each column of the pivot.
+/// How many places there are. A *place* is a placement as a number: its facing, then its pivot's column.
+pub const PLACE_COUNT: usize = 4 * COLUMNS;
+
+/// A set of places: a byte for each facing, with a bit for each column of the pivot.
 pub type Places = u32;
 
 pub const EVERYWHERE: Places = u32::MAX;
 
+/// Makes a set of places from the pivot's columns in each facing. Bits beyond the eighth column are ignored.
 #[inline(always)]
 pub fn places(north: u32, east: u32, south: u32, west: u32) -> Places {
     (north & 0xFF) | (east & 0xFF) << 8 | (south & 0xFF) << 16 | west << 24
@@ -34,111 +40,131 @@ pub fn take_place(places: &mut Places) -> Option<usize> {
     place
 }
 
-/// A pair, with what each placement adds to each plane, counted in the column's top square.
+/// A pair, prepared for landing on bitboards.
 pub struct Piece {
     pub pair: Pair,
+    /// The places that differ. Turning a pair of one color upside down changes nothing.
     pub distinct: Places,
-    stamps: [Stored; 32],
-    /// For each plane, what turns the pivot's color to ones in the low half, and the satellite's in the high.
+    /// For each place, the pair as it would land on an empty board.
+    stamps: [Stored; PLACE_COUNT],
+    /// For each plane, the bits to flip so that the cells of one color have only ones: the pivot's color in the
+    /// low half, and the satellite's in the high half.
     flips: [[u16; 2 * COLUMNS]; 3],
 }
 
 impl Piece {
     pub fn new(pair: Pair) -> Self {
         let stamp = |place: usize| {
-            let (placement, mut planes) = (placement_at(place), Stored::default());
+            let placement = placement_at(place);
             let halves = [
                 (pair.pivot, placement.column, placement.facing == Facing::South),
                 (pair.satellite, placement.satellite_column(), placement.facing == Facing::North),
             ];
-            for (cell, x, on_top) in halves.into_iter().filter(|(_, x, _)| *x < COLUMNS) {
-                for (bit, plane) in planes.iter_mut().enumerate() {
-                    plane[x] |= (cell.number() >> bit & 1) << u8::from(on_top);
+            let mut planes = Stored::default();
+            for (cell, x, is_on_top) in halves {
+                if x < COLUMNS {
+                    add_cells(&mut planes, x, 1 << u8::from(is_on_top), cell.number());
                 }
             }
             planes
         };
-        let distinct = if pair.is_double() { places(!0, !0, 0, 0) } else { EVERYWHERE };
         let flip = |bit: usize, lane: usize| {
-            ([pair.pivot, pair.satellite][lane / COLUMNS].number() >> bit & 1).wrapping_sub(1)
+            let cell = if lane < COLUMNS { pair.pivot } else { pair.satellite };
+            if cell.number() >> bit & 1 == 1 { 0 } else { u16::MAX }
         };
-        let flips = std::array::from_fn(|bit| std::array::from_fn(|lane| flip(bit, lane)));
-        Self { pair, distinct, stamps: std::array::from_fn(stamp), flips }
+        Self {
+            pair,
+            distinct: if pair.is_double() { places(!0, !0, 0, 0) } else { EVERYWHERE },
+            stamps: std::array::from_fn(stamp),
+            flips: std::array::from_fn(|bit| std::array::from_fn(|lane| flip(bit, lane))),
+        }
     }
 }
 
-/// A board's size, as masks.
+/// The size of a board, as masks.
 pub struct Field {
     /// Every square, hidden ones included.
     pub squares: Plane,
     pub visible: Plane,
     /// The bit of the top visible row.
-    brim: u16,
-    spawn: usize,
-    /// For each set of blocked columns, the run of free ones around the spawn column.
-    runs: [u8; 256],
+    top_row: u16,
+    spawn_column: usize,
+    /// For each set of blocked columns, the columns that a pair can reach from the spawn column.
+    reachable: [u8; 256],
 }
 
 impl Field {
     pub fn new(settings: &Settings) -> Self {
-        let rows =
+        let lowest_rows =
             |count: usize| std::array::from_fn(|x| if x < settings.width { (1 << count) - 1 } else { 0 });
-        let spawn = settings.spawn_column();
-        let run = |blocked: usize| {
-            let bits = |sum: u8, x: usize| sum | 1 << x;
-            let free = |x: &usize| blocked >> x & 1 == 0;
-            let left = (0..=spawn).rev().take_while(free).fold(0, bits);
-            (spawn..settings.width).take_while(free).fold(left, bits)
+        let spawn_column = settings.spawn_column();
+        let reachable = |blocked: usize| {
+            let is_free = |x: &usize| blocked >> x & 1 == 0;
+            let leftward = (0..=spawn_column).rev().take_while(is_free);
+            let rightward = (spawn_column..settings.width).take_while(is_free);
+            leftward.chain(rightward).fold(0, |columns, x| columns | 1 << x)
         };
         Self {
-            squares: rows(settings.rows()),
-            visible: rows(settings.height),
-            brim: 1 << (settings.height - 1),
-            spawn,
-            runs: std::array::from_fn(run),
+            squares: lowest_rows(settings.rows()),
+            visible: lowest_rows(settings.height),
+            top_row: 1 << (settings.height - 1),
+            spawn_column,
+            reachable: std::array::from_fn(reachable),
         }
     }
 
+    /// Whether a cell is on the square that loses the game.
     #[inline(always)]
     pub fn is_topped_out<S: Simd>(&self, board: Bitboard<u16x8<S>>) -> bool {
-        (board.filled() & self.brim).columns() >> self.spawn & 1 == 1
+        (board.filled() & self.top_row).columns() >> self.spawn_column & 1 == 1
     }
 
-    /// What [`crate::rules::puyo::Reach`] allows.
+    /// The places that a pair can get to. It gives the same as [`crate::rules::puyo::Reach`].
     #[inline(always)]
     pub fn legal<S: Simd>(&self, board: Bitboard<u16x8<S>>) -> Places {
-        let full = (board.filled() & self.brim).columns();
-        let mut open = u32::from(self.runs[full as usize & 0xFF]);
+        let full = (board.filled() & self.top_row).columns();
+        let mut open = self.reachable_past(full);
         if full != 0 {
-            let sides = 0b101 << (self.spawn - 1);
-            if open & (board.tops() & self.brim).columns() != 0 || full & sides == sides {
-                open = self.runs[(board.filled() & (self.brim << 1)).columns() as usize & 0xFF].into();
+            // A pair climbs over full columns from one that is a row lower, or from between two of them.
+            let has_a_step = open & (board.tops() & self.top_row).columns() != 0;
+            let beside_spawn = 0b101 << (self.spawn_column - 1);
+            if has_a_step || full & beside_spawn == beside_spawn {
+                let overfull = (board.filled() & (self.top_row << 1)).columns();
+                open = self.reachable_past(overfull);
             }
         }
         places(open, open & open >> 1, open & !full, open & open << 1)
     }
 
-    /// What an empty board allows.
+    #[inline(always)]
+    fn reachable_past(&self, blocked_columns: u32) -> u32 {
+        self.reachable[blocked_columns as usize & 0xFF].into()
+    }
+
+    /// The places that a pair can get to on an empty board.
     #[inline(always)]
     pub fn everywhere(&self) -> Places {
-        let open = u32::from(self.runs[0]);
+        let open = self.reachable_past(0);
         places(open, open & open >> 1, open, open & open << 1)
     }
 
     /// Whether, after one more pair, another can still go everywhere and lose no half.
     #[inline(always)]
     pub fn is_low<S: Simd>(&self, board: Bitboard<u16x8<S>>) -> bool {
-        (board.filled() & (self.brim >> 3)).is_none() && self.brim >> 3 != 0
+        let fourth_row_from_top = self.top_row >> 3;
+        (board.filled() & fourth_row_from_top).is_none() && fourth_row_from_top != 0
     }
 
-    /// The placements that lose a half above the board.
+    /// The places at which a pair loses a half above the board.
     #[inline(always)]
     pub fn overflowing<S: Simd>(&self, board: Bitboard<u16x8<S>>) -> Places {
-        let room = u16x8::load_array(board.0[0].simd, self.squares) & !board.filled();
-        let (none, under_two) = (!room.columns(), !(room & room.down()).columns());
-        places(under_two, none | none >> 1, under_two, none | none << 1)
+        let free = u16x8::load_array(board.0[0].simd, self.squares) & !board.filled();
+        let no_room = !free.columns();
+        let no_room_for_two = !(free & free.down()).columns();
+        places(no_room_for_two, no_room | no_room >> 1, no_room_for_two, no_room | no_room << 1)
     }
 
+    /// The board with a pair on it. Nothing pops yet.
     #[inline(always)]
     pub fn land<S: Simd>(
         &self,
@@ -146,90 +172,66 @@ impl Field {
         piece: &Piece,
         place: usize,
     ) -> Bitboard<u16x8<S>> {
-        let (simd, tops) = (board.0[0].simd, board.tops());
-        let Bitboard([x, y, z]) = Bitboard::load(simd, &piece.stamps[place % 32]);
-        let (Bitboard([a, b, c]), squares) = (board, u16x8::load_array(simd, self.squares));
-        Bitboard([a | ((x * tops) & squares), b | ((y * tops) & squares), c | ((z * tops) & squares)])
+        let Bitboard([a, b, c]) = board;
+        let tops = board.tops();
+        let [stamp_a, stamp_b, stamp_c] = &piece.stamps[place % PLACE_COUNT];
+        Bitboard([
+            a | self.stacked(stamp_a, tops),
+            b | self.stacked(stamp_b, tops),
+            c | self.stacked(stamp_c, tops),
+        ])
     }
 
+    /// The board with garbage on it. `stacks` is that garbage as it would land on an empty board.
     #[inline(always)]
     pub fn land_garbage<S: Simd>(&self, board: Bitboard<u16x8<S>>, stacks: &Plane) -> Bitboard<u16x8<S>> {
-        let (Bitboard([a, b, c]), simd) = (board, board.0[0].simd);
-        let garbage =
-            (u16x8::load_array_ref(simd, stacks) * board.tops()) & u16x8::load_array(simd, self.squares);
+        let Bitboard([a, b, c]) = board;
+        let garbage = self.stacked(stacks, board.tops());
         Bitboard([a, b | garbage, c | garbage])
     }
 
-    /// Includes every placement that makes a group of four, on a board that has none.
+    /// Raises each column of `stacks` from the floor to its square of `tops`. What leaves the board is lost.
+    #[inline(always)]
+    pub fn stacked<S: Simd>(&self, stacks: &Plane, tops: u16x8<S>) -> u16x8<S> {
+        // To multiply by a single bit is to shift by its row.
+        (u16x8::load_array_ref(tops.simd, stacks) * tops) & u16x8::load_array(tops.simd, self.squares)
+    }
+
+    /// The places at which a pair may make a group of four, on a board that has none. It leaves out no such
+    /// place, but may have a few others.
     #[inline(always)]
     pub fn firing<S: Simd>(&self, board: Bitboard<u16x8<S>>, piece: &Piece) -> Places {
-        let (simd, Bitboard([a, b, c]), [x, y, z]) = (board.0[0].simd, board, piece.flips);
+        let Bitboard([a, b, c]) = board;
+        let simd = a.simd;
         let twice = u16x16::block_splat;
-        // The pivot's color is in the low half of each of these, and the satellite's in the high half.
-        let cells = (twice(a) ^ u16x16::load_array(simd, x))
-            & (twice(b) ^ u16x16::load_array(simd, y))
-            & (twice(c) ^ u16x16::load_array(simd, z))
-            & twice(u16x8::load_array(simd, self.visible));
-        let touch = Touch::of(cells);
-        // A half that lands in the hidden row joins nothing.
         let visible = u16x8::load_array(simd, self.visible);
-        let (first, second) = (twice(board.tops() & visible), twice(board.tops().up() & visible));
-        let (low, high) = ((touch.three & first).columns(), (touch.three & second).columns());
+        // From here on, the low half of a vector is about the pivot's color, and the high half the satellite's.
+        let cells = (twice(a) ^ u16x16::load_array(simd, piece.flips[0]))
+            & (twice(b) ^ u16x16::load_array(simd, piece.flips[1]))
+            & (twice(c) ^ u16x16::load_array(simd, piece.flips[2]))
+            & twice(visible);
+        let Touch { one, two, three } = Touch::of(cells);
+        // The two lowest empty squares of each column. A half that lands in the hidden row joins nothing.
+        let lower = twice(board.tops() & visible);
+        let upper = twice(board.tops().up() & visible);
+        let fires_from_lower = (three & lower).columns();
+
         if !piece.pair.is_double() {
-            let (pivot, satellite) = (low & 0xFF, low >> 8);
-            return places(
-                pivot | high >> 8,
-                pivot | satellite >> 1,
-                satellite | high,
-                pivot | satellite << 1,
-            );
+            let fires_from_upper = (three & upper).columns();
+            let pivot = fires_from_lower & 0xFF;
+            let satellite = fires_from_lower >> 8;
+            let north = pivot | fires_from_upper >> 8;
+            let south = satellite | fires_from_upper;
+            return places(north, pivot | satellite >> 1, south, pivot | satellite << 1);
         }
-        let upright =
-            touch.three | (second.down() & (touch.two | touch.two.down() | (touch.one & touch.one.down())));
-        let level = touch.two | touch.two.left() | (touch.one & touch.one.left());
-        // Halves that land apart may still join one group.
-        let (one, two) = ((touch.one & first).columns() & 0xFF, (touch.two & first).columns() & 0xFF);
-        let apart = low | (low & 0xFF) >> 1 | (one & two >> 1) | (two & one >> 1);
-        let flat = apart | (level & first & first.left()).columns();
-        places((upright & first).columns(), flat, 0, 0)
+        // Two halves of one color need only two more cells between them.
+        let upright = three | (upper.down() & (two | two.down() | (one & one.down())));
+        let side_by_side = (two | two.left() | (one & one.left())) & lower & lower.left();
+        // Halves that land at different heights may still join one group.
+        let joins_one = (one & lower).columns() & 0xFF;
+        let joins_two = (two & lower).columns() & 0xFF;
+        let by_either_half = fires_from_lower | (fires_from_lower & 0xFF) >> 1;
+        let by_both_halves = (joins_one & joins_two >> 1) | (joins_two & joins_one >> 1);
+        places((upright & lower).columns(), by_either_half | by_both_halves | side_by_side.columns(), 0, 0)
     }
-}
-
-/// The squares where a new cell would join at least one, two or three others. A group that
-/// touches a square twice counts twice, which only ever adds placements.
-struct Touch<V> {
-    one: V,
-    two: V,
-    three: V,
-}
-
-impl<V: Squares> Touch<V> {
-    #[inline(always)]
-    pub fn of(cells: V) -> Self {
-        let (left, right, under, over) = (cells.right(), cells.left(), cells.up(), cells.down());
-        let (one, two_sides) = (left | right | under, (left & right) | (under & (left | right)));
-        let in_twos = cells & (one | over);
-        let middles = cells & (two_sides | (one & over));
-        let in_threes = cells & (middles | around(middles) | middles.down());
-        let three = around(in_threes) | (around(in_twos) & two_sides) | (left & right & under);
-        Self { one, two: around(in_twos) | two_sides, three }
-    }
-}
-
-/// The squares beside or above `cells`.
-#[inline(always)]
-fn around<V: Squares>(cells: V) -> V {
-    cells.left() | cells.right() | cells.up()
-}
-
-/// For each column, the shortest stack of up to three that seems to make a group of four with `cells`.
-#[inline(always)]
-pub fn triggers<V: Squares>(cells: V, first: V, open: V) -> V {
-    let Touch { one, two, three } = Touch::of(cells);
-    let by_one = three;
-    let by_two = by_one | two | two.down() | (one & one.down());
-    let by_three = by_two | one | one.down() | one.down().down();
-    // Each of these is at the height of the stack's lowest blob.
-    let fits = first & by_three & open & (by_one | open.down()) & (by_two | open.down().down());
-    fits | (fits & !by_one).up() | (fits & !by_two).up().up()
 }

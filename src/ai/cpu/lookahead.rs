@@ -1,132 +1,173 @@
-//! For a game that no fast model fits: a beam through the pieces in sight, with every move played for real.
+//! The CPU's search for a game that does not fit on bitboards. Every move is played in the sandbox, so it
+//! looks only through the pieces in sight.
 
 use std::cmp::Reverse;
 
-use super::stepper::{Position, Trials};
-use super::{Observation, Rated, SHORTFALL, Style};
-use crate::rules::{Hook, Loss, Move, Pos, State, Status};
+use super::rating::{Merit, RatedMove, WINNING_WORTH, is_lost};
+use super::sandbox::{Imagined, Sandbox};
+use super::{Observation, Style};
+use crate::ai::beam::{Beam, BeamNode};
+use crate::rules::{Hook, Move, State, Status};
 
+/// The value of a position that is won.
 const WON: i64 = i64::MAX / 2;
 
-/// What a unit of its value counts for in a review.
-const WORTH: i32 = 4;
+/// Turns a value into the unit of [`RatedMove::worth`].
+const WORTH_PER_VALUE: i32 = 4;
 
-/// With no piece to end them, lines of actions are followed this far.
+/// How far lines of actions are followed in a game with no pieces.
 const ACTIONS_AHEAD: usize = 3;
 
 /// By how much an action beside a piece has to improve the board, so that none is wasted.
-const LEAST_GAIN: i64 = 50;
+const MIN_ACTION_GAIN: i64 = 50;
 
 struct Node {
-    position: Position,
-    /// The number of its line's first move.
-    first: usize,
+    position: Imagined,
+    /// The index of its line's first move.
+    first_move: usize,
     value: i64,
 }
 
-pub fn rank(observation: &Observation, style: &Style, trials: &mut Trials<'_>) -> Vec<Rated> {
-    let (root, moves) = (trials.root.clone(), trials.first_moves());
-    let (mut layer, mut is_legal) = (Vec::new(), Vec::new());
-    for (first, &played) in moves.iter().enumerate() {
-        let after = trials.play_or_estimate(&root, played);
-        is_legal.push(after.is_some() || !played.is_aside());
-        layer.extend(after.and_then(|(position, _)| Node::of(position, first, trials)));
+impl BeamNode for Node {
+    type Key = ();
+
+    fn value(&self) -> i64 {
+        self.value
     }
-    // A line that has stayed in the beam for longer is the better one, unless the other has won.
-    let mut merits = vec![None; moves.len()];
-    let in_sight = match observation.steps.len() {
-        _ if observation.game.offer().is_some() => 1,
-        0 => ACTIONS_AHEAD,
-        steps => steps,
-    };
-    let depth = style.depth.min(in_sight).max(1);
-    for step in 1..=depth {
-        for node in &layer {
-            let steps = if node.value == WON { usize::MAX - step } else { step };
-            merits[node.first] = merits[node.first].max(Some((steps, node.value)));
-        }
-        if step < depth {
-            layer = advance(layer, style.width, (depth - step) as u64, trials);
-        }
-    }
-    let mut ranked: Vec<_> = merits
-        .into_iter()
-        .zip(moves)
-        .zip(is_legal)
-        .filter_map(|(it, is_legal)| is_legal.then_some(it))
-        .collect();
-    ranked.sort_by_key(|&(merit, _)| Reverse(merit));
-    let worth = |(steps, value): (usize, i64)| {
-        WORTH * value.clamp(-1 << 24, 1 << 24) as i32 - SHORTFALL * depth.saturating_sub(steps) as i32
-    };
-    ranked.into_iter().map(|(merit, played)| Rated { played, worth: merit.map(worth) }).collect()
 }
 
-/// Whether the mods say what the boards after the piece in hand are worth, which no fast model can know.
-pub fn is_hinted(observation: &Observation, trials: &mut Trials<'_>) -> bool {
-    let root = trials.root.clone();
-    let first = trials.listens_to(Hook::Worth).then(|| observation.game.moves().first().copied()).flatten();
-    first
-        .and_then(|played| trials.play(&root, played))
-        .is_some_and(|(after, _)| trials.worth(&after).is_some())
+impl Node {
+    /// Rates the position that the sandbox has played last. Returns `None` if it is lost.
+    fn new(position: Imagined, first_move: usize, sandbox: &mut Sandbox<'_>) -> Option<Self> {
+        let state = &position.state;
+        if is_lost(state) {
+            return None;
+        }
+        let value = if state.status == Status::Won {
+            WON
+        } else if let Some(worth) = sandbox.worth(&position) {
+            state.score.saturating_add(worth).min(WON - 1)
+        } else {
+            board_value(state)
+        };
+        Some(Self { position, first_move, value })
+    }
+
+    /// A win beats every line that has not won, and a sooner win beats a later one.
+    fn merit(&self, depth: usize) -> Merit {
+        let depth = if self.value == WON { usize::MAX - depth } else { depth };
+        Merit { depth, value: self.value }
+    }
 }
 
-/// The action that is worth playing before the piece in hand, if any is.
-pub fn best_action(observation: &Observation, trials: &mut Trials<'_>) -> Option<Move> {
-    let (root, mut best) = (trials.root.clone(), None);
-    let mut to_beat = value(&root.state) + LEAST_GAIN;
+/// Rates the sandbox's first moves, best first.
+pub fn rank(observation: &Observation, style: &Style, sandbox: &mut Sandbox<'_>) -> Vec<RatedMove> {
+    let root = sandbox.root.clone();
+    let mut moves: Vec<(Move, Option<Merit>)> = Vec::new();
+    let mut first_nodes = Vec::new();
+    for played in sandbox.first_moves() {
+        match sandbox.play_or_estimate(&root, played) {
+            Some((position, _)) => first_nodes.extend(Node::new(position, moves.len(), sandbox)),
+            // A mod has declined its action.
+            None if played.is_aside() => continue,
+            None => {}
+        }
+        moves.push((played, None));
+    }
+
+    let full_depth = style.depth.min(moves_in_sight(observation)).max(1);
+    let mut beam = Beam::new(style.width, first_nodes);
+    loop {
+        for node in beam.candidates() {
+            let (_, merit) = &mut moves[node.first_move];
+            *merit = (*merit).max(Some(node.merit(beam.depth())));
+        }
+        if beam.depth() == full_depth {
+            break;
+        }
+        let depths_left = full_depth - beam.depth();
+        advance(&mut beam, depths_left as u64, sandbox);
+    }
+
+    moves.sort_by_key(|&(_, merit)| Reverse(merit));
+    let worth = |merit: Merit| {
+        let limit = i64::from(WINNING_WORTH);
+        WORTH_PER_VALUE * merit.value.clamp(-limit, limit) as i32 - merit.shortfall(full_depth)
+    };
+    moves.into_iter().map(|(played, merit)| RatedMove { played, worth: merit.map(worth) }).collect()
+}
+
+/// How many moves ahead the player can know what there is to play.
+fn moves_in_sight(observation: &Observation) -> usize {
+    if observation.game.offer().is_some() {
+        1
+    } else if observation.steps.is_empty() {
+        ACTIONS_AHEAD
+    } else {
+        observation.steps.len()
+    }
+}
+
+/// Expands the best positions, for as long as this depth's share of the budget lasts.
+fn advance(beam: &mut Beam<Node>, depths_left: u64, sandbox: &mut Sandbox<'_>) {
+    let work_for_later = sandbox.work_left() - sandbox.work_left() / depths_left;
+    for parent in beam.descend(|_| false) {
+        if sandbox.work_left() <= work_for_later {
+            break;
+        }
+        for played in parent.position.state.moves() {
+            if let Some((position, _)) = sandbox.play_or_estimate(&parent.position, played) {
+                beam.candidates_mut().extend(Node::new(position, parent.first_move, sandbox));
+            }
+        }
+    }
+}
+
+/// Whether a mod's `worth` hook rates the boards after the piece in hand. No bitboard can know those ratings.
+pub fn mods_rate_boards(observation: &Observation, sandbox: &mut Sandbox<'_>) -> bool {
+    if !sandbox.listens_to(Hook::Worth) {
+        return false;
+    }
+    let Some(&played) = observation.game.moves().first() else { return false };
+    let root = sandbox.root.clone();
+    let Some((after, _)) = sandbox.play(&root, played) else { return false };
+    sandbox.worth(&after).is_some()
+}
+
+/// The mod's action that is worth playing before the piece in hand, if there is one.
+pub fn best_action(observation: &Observation, sandbox: &mut Sandbox<'_>) -> Option<Move> {
+    let root = sandbox.root.clone();
+    let mut value_to_beat = board_value(&root.state) + MIN_ACTION_GAIN;
+    let mut best = None;
     for played in observation.game.action_moves() {
-        let after = trials.play(&root, played).and_then(|(position, _)| Node::of(position, 0, trials));
-        if let Some(node) = after.filter(|node| node.value > to_beat) {
-            (to_beat, best) = (node.value, Some(played));
+        if let Some((position, _)) = sandbox.play(&root, played)
+            && let Some(node) = Node::new(position, 0, sandbox)
+            && node.value > value_to_beat
+        {
+            value_to_beat = node.value;
+            best = Some(played);
         }
     }
     best
 }
 
-/// Follows the best boards, for as long as this layer's share of the budget lasts.
-fn advance(mut layer: Vec<Node>, width: usize, layers_left: u64, trials: &mut Trials<'_>) -> Vec<Node> {
-    let (mut children, reserved) = (Vec::new(), trials.work_left() - trials.work_left() / layers_left);
-    layer.sort_by_key(|node| Reverse(node.value));
-    for node in layer.iter().take(width) {
-        if trials.work_left() <= reserved {
-            break;
-        }
-        for played in node.position.state.moves() {
-            let after = trials.play_or_estimate(&node.position, played);
-            children.extend(after.and_then(|(position, _)| Node::of(position, node.first, trials)));
-        }
-    }
-    children
-}
-
-impl Node {
-    /// `None` for a game that is lost.
-    fn of(position: Position, first: usize, trials: &mut Trials<'_>) -> Option<Self> {
-        let value = match position.state.status {
-            Status::Won => WON,
-            Status::Playing | Status::Lost(Loss::OutOfPieces) => match trials.worth(&position) {
-                Some(worth) => position.state.score.saturating_add(worth).min(WON - 1),
-                None => value(&position.state),
-            },
-            Status::Lost(_) => return None,
-        };
-        Some(Self { position, first, value })
-    }
-}
-
-/// Likes points, a low and even board with no holes, and blobs beside their like.
-fn value(state: &State) -> i64 {
-    let (grid, content) = (&state.grid, state.content());
+/// Rates a board of any rules. It likes points, a low and even stack with no holes, and blobs beside their
+/// own color.
+fn board_value(state: &State) -> i64 {
+    let grid = &state.grid;
+    let content = state.content();
     let heights: Vec<usize> = (0..grid.width()).map(|x| grid.height(x)).collect();
     let holes = heights.iter().sum::<usize>() - grid.filled().count();
-    let steps: usize = heights.windows(2).map(|pair| pair[0].abs_diff(pair[1])).sum();
-    let tall: usize =
-        heights.iter().map(|height| height * height).sum::<usize>() * 12 / state.settings().height;
-    let joins = |(pos, cell): (Pos, _)| {
-        let color = content.joins(cell).filter(|_| !cell.is_block());
-        color.map_or(0, |_| grid.neighbors(pos).filter(|&other| content.joins(grid[other]) == color).count())
-    };
-    let joins: usize = grid.filled().map(joins).sum();
-    state.score / 8 + 14 * joins as i64 - (70 * holes + 10 * steps + tall) as i64
+    let unevenness: usize = heights.windows(2).map(|pair| pair[0].abs_diff(pair[1])).sum();
+    let squared_heights: usize = heights.iter().map(|height| height * height).sum();
+    let cost = 70 * holes + 10 * unevenness + 12 * squared_heights / state.settings().height;
+
+    let mut joins = 0;
+    for (pos, cell) in grid.filled() {
+        let color = content.joins(cell);
+        if color.is_some() && !cell.is_block() {
+            joins += grid.neighbors(pos).filter(|&other| content.joins(grid[other]) == color).count();
+        }
+    }
+    state.score / 8 + 14 * joins as i64 - cost as i64
 }

@@ -1,40 +1,46 @@
 //! The computer player. Its answer depends on what it has seen and on its style, never on a clock.
 //!
-//! It plans far ahead on a fast model of the rules, and plays its next moves and the chains that it
-//! means to fire through a [`Stepper`], which has the last word on what they do.
+//! [`Cpu::think`] takes an [`Observation`] and ranks the legal moves by one of three beam searches:
+//!
+//! - `pairs`, on bitboards, for `classic` and `tsu`;
+//! - `blocks`, on bitboards, for `tetromino`;
+//! - `lookahead`, with the real rules, for a game that fits neither.
+//!
+//! The bitboards know no mods. So the next moves, and the chains that the CPU means to fire, are also played
+//! in a `sandbox` under the real rules and mods, which has the last word on what they do.
 
 mod blocks;
-mod cpu_stepper;
 mod lookahead;
 mod observation;
 mod pairs;
-mod stepper;
+mod rating;
+mod sandbox;
 mod style;
 #[cfg(test)]
 mod tests;
 
-pub use cpu_stepper::CpuStepper;
 pub use observation::{Observation, Rival};
-pub use stepper::{ModState, Stepper};
+pub(super) use rating::is_lost;
+pub use sandbox::GameMods;
 pub use style::{Opponent, Pace, Style};
 
-use self::stepper::Trials;
+use self::rating::RatedMove;
+use self::sandbox::Sandbox;
+use crate::mods::lua::Fault;
 use crate::rules::{Move, RuleSet};
 
-/// A legal move, and what it leads to in thousandths of a link or their like. That is `None` if it loses at once.
-struct Rated {
-    played: Move,
-    worth: Option<i32>,
-}
+/// How often a review asks again while the CPU is still learning what pops. Any rule that can be learned
+/// takes far fewer.
+const MAX_LEARNING_ROUNDS: usize = 200;
 
-/// What a line that ends in a loss is marked down by, for each piece that it falls short.
-const SHORTFALL: i32 = 3000;
+/// A slip plays one of this many moves after the best.
+const MAX_SLIP_RANK: u64 = 4;
 
 /// A move that the CPU would rather have played.
 #[derive(Clone, Copy, Debug)]
 pub struct Judgment {
     pub best: Move,
-    /// How much better it did in a search of its own, in thousandths of a link or their like. It may be negative.
+    /// How much worse the played move is, in thousandths of a link. It may be negative.
     pub loss: i32,
 }
 
@@ -43,106 +49,123 @@ impl Judgment {
     pub const FATAL: i32 = 20_000;
 }
 
-/// Far more moves' budgets than it takes to learn any rule that can be learned.
-const MOST_LESSONS: usize = 200;
-
-/// The player of one board for one game.
+/// The computer player of one board. Keep it for a whole game, since it remembers its plan and what it has
+/// learned of the mods.
 pub struct Cpu {
     style: &'static Style,
     pairs: pairs::Memory,
     blocks: blocks::Memory,
+    first_fault: Option<Fault>,
 }
 
 impl Cpu {
     pub fn new(style: &'static Style) -> Self {
-        Self { style, pairs: pairs::Memory::default(), blocks: blocks::Memory::default() }
+        Self { style, pairs: pairs::Memory::default(), blocks: blocks::Memory::default(), first_fault: None }
     }
 
-    /// Every legal move, best first. `mods` stands at the observed position, and is `None` in a game with no mods.
-    pub fn think(&mut self, observation: &Observation, mods: Option<&mut dyn Stepper>) -> Vec<Move> {
-        let ranked = self.rank(observation, self.style, mods, None);
+    /// Takes the first error that a mod has raised in a legal move that the CPU has tried. The CPU avoids such
+    /// a move, so the game itself may never meet the error.
+    pub fn take_fault(&mut self) -> Option<Fault> {
+        self.first_fault.take()
+    }
+
+    /// Returns every legal move, best first. `mods` is `None` in a game with no mods.
+    pub fn think(&mut self, observation: &Observation, mods: Option<GameMods<'_>>) -> Vec<Move> {
+        let ranked = self.rank(observation, self.style, Sandbox::new(observation, mods, None));
         let mut moves: Vec<Move> = ranked.into_iter().map(|rated| rated.played).collect();
         let mut dice = observation.dice.clone();
-        if dice.up_to(99) < self.style.slips && !moves.is_empty() {
-            let slip = (1 + dice.up_to(3) as usize).min(moves.len() - 1);
-            moves[..=slip].rotate_right(1);
+        let slips = dice.up_to(99) < self.style.slips;
+        if slips && !moves.is_empty() {
+            let rank = 1 + dice.up_to(MAX_SLIP_RANK - 1) as usize;
+            let rank = rank.min(moves.len() - 1);
+            moves[..=rank].rotate_right(1);
         }
         moves
     }
 
-    /// A good move, from a short search.
-    pub fn glance(&mut self, observation: &Observation, mods: Option<&mut dyn Stepper>) -> Option<Move> {
-        Some(self.rank(observation, Style::appraiser(), mods, None).first()?.played)
+    /// Returns a good move from a short search.
+    pub fn quick_move(&mut self, observation: &Observation, mods: Option<GameMods<'_>>) -> Option<Move> {
+        let ranked = self.rank(observation, Style::appraiser(), Sandbox::new(observation, mods, None));
+        Some(ranked.first()?.played)
     }
 
-    /// `None` if it would have `played` the same.
+    /// Compares a move with the CPU's own choice. Returns `None` if it has no better move to offer.
     ///
     /// A beam soon drops a move that it dislikes, and then knows little of it. So the move that it likes
     /// best and the one that was played each get a search of their own, on the same guesses.
     pub fn judge(
         &mut self,
         observation: &Observation,
-        mut mods: Option<&mut dyn Stepper>,
+        mut mods: Option<GameMods<'_>>,
         played: Move,
     ) -> Option<Judgment> {
+        let mut search = |cpu: &mut Self, style: &Style, only_move: Option<Move>| {
+            cpu.pairs.forget_plan();
+            cpu.blocks.forget_plan();
+            let sandbox = Sandbox::new(observation, mods.as_mut().map(GameMods::reborrow), only_move);
+            cpu.rank(observation, style, sandbox).into_iter().next()
+        };
+        let style = self.style;
         let mut best = played;
-        for _ in 0..MOST_LESSONS {
-            self.forget_plan();
-            best = self.rank(observation, self.style, mods.as_deref_mut(), None).first()?.played;
+        for _ in 0..MAX_LEARNING_ROUNDS {
+            best = search(self, style, None)?.played;
             if !self.pairs.is_learning() {
                 break;
             }
         }
-        let mut worth = |only| {
-            self.forget_plan();
-            Some(self.rank(observation, Style::appraiser(), mods.as_deref_mut(), Some(only)).first()?.worth)
+        if best == played {
+            return None;
+        }
+        let best_worth = search(self, Style::appraiser(), Some(best))?.worth?;
+        let loss = match search(self, Style::appraiser(), Some(played))?.worth {
+            Some(played_worth) => (best_worth - played_worth).min(Judgment::FATAL - 1),
+            None => Judgment::FATAL,
         };
-        let better = (best != played).then(|| worth(best))???;
-        let loss = worth(played)?.map_or(Judgment::FATAL, |worth| (better - worth).min(Judgment::FATAL - 1));
         Some(Judgment { best, loss })
     }
 
-    fn forget_plan(&mut self) {
-        self.pairs.forget_plan();
-        self.blocks.forget_plan();
-    }
-
-    /// Every legal move, best first, or `only` one of them.
-    fn rank(
-        &mut self,
-        observation: &Observation,
-        style: &Style,
-        mods: Option<&mut (dyn Stepper + '_)>,
-        only: Option<Move>,
-    ) -> Vec<Rated> {
-        let mut trials = Trials::new(observation, mods, only);
-        let planned = self.plan(observation, style, &mut trials, only);
-        planned.unwrap_or_else(|| lookahead::rank(observation, style, &mut trials))
-    }
-
-    /// `None` if no fast model fits. Those know only pieces, so an action beside one is weighed by itself, and
-    /// has no worth to hold against theirs.
-    fn plan(
-        &mut self,
-        observation: &Observation,
-        style: &Style,
-        trials: &mut Trials<'_>,
-        only: Option<Move>,
-    ) -> Option<Vec<Rated>> {
-        if observation.game.offer().is_some() {
-            // A card may change all that it has learned of the mods.
-            *self = Self::new(self.style);
-            return None;
-        }
-        if !observation.steps.first()?.is_piece() || lookahead::is_hinted(observation, trials) {
-            return None;
-        }
-        let action = only.is_none().then(|| lookahead::best_action(observation, trials)).flatten();
-        let placements = match observation.game.settings().rules {
-            _ if only.is_some_and(Move::is_aside) => Vec::new(),
-            RuleSet::Classic | RuleSet::Tsu => pairs::rank(observation, style, &mut self.pairs, trials)?,
-            RuleSet::Tetromino => blocks::rank(observation, style, &mut self.blocks, trials)?,
+    /// Rates the sandbox's first moves, best first.
+    fn rank(&mut self, observation: &Observation, style: &Style, mut sandbox: Sandbox<'_>) -> Vec<RatedMove> {
+        let ranked = match self.rank_on_bitboards(observation, style, &mut sandbox) {
+            Some(ranked) => ranked,
+            None => lookahead::rank(observation, style, &mut sandbox),
         };
-        Some(action.map(|played| Rated { played, worth: None }).into_iter().chain(placements).collect())
+        self.first_fault = self.first_fault.take().or(sandbox.fault);
+        ranked
+    }
+
+    /// Returns `None` if the game does not fit on bitboards.
+    ///
+    /// The bitboards know only pieces. A mod's action is weighed by itself, and goes first if it helps.
+    fn rank_on_bitboards(
+        &mut self,
+        observation: &Observation,
+        style: &Style,
+        sandbox: &mut Sandbox<'_>,
+    ) -> Option<Vec<RatedMove>> {
+        if observation.game.offer().is_some() {
+            // A card may change all that the CPU has learned of the mods.
+            self.pairs = pairs::Memory::default();
+            self.blocks = blocks::Memory::default();
+            return None;
+        }
+        if !observation.steps.first()?.is_piece() || lookahead::mods_rate_boards(observation, sandbox) {
+            return None;
+        }
+        let mut ranked = Vec::new();
+        match sandbox.only_move {
+            Some(only) if only.is_aside() => return Some(ranked),
+            Some(_) => {}
+            None => {
+                if let Some(played) = lookahead::best_action(observation, sandbox) {
+                    ranked.push(RatedMove { played, worth: None });
+                }
+            }
+        }
+        ranked.extend(match observation.game.settings().rules {
+            RuleSet::Classic | RuleSet::Tsu => pairs::rank(observation, style, &mut self.pairs, sandbox)?,
+            RuleSet::Tetromino => blocks::rank(observation, style, &mut self.blocks, sandbox)?,
+        });
+        Some(ranked)
     }
 }

@@ -1,57 +1,67 @@
-//! All that the CPU is told, which is what a player can see.
+//! All that the CPU is told about a game, which is what a player can see.
 
 use std::sync::Arc;
 
 use crate::rules::{Dealer, Grid, Rng, Settings, Setup, State, Step};
 
+/// A game as its player sees it.
 #[derive(Clone, Debug)]
 pub struct Observation {
-    /// Beyond the preview, its queue and its garbage have nothing to do with the real ones.
+    /// The game, with a made-up queue beyond the preview and made-up dice for its garbage.
     pub game: State,
     /// The step in hand, and the preview.
     pub steps: Vec<Step>,
-    /// For its guesses and slips.
+    /// The random numbers for the CPU's guesses and slips.
     pub dice: Rng,
-    /// The points for one piece of garbage.
+    /// The points that send one piece of garbage.
     pub target: i64,
+    /// `None` in a game that is played alone.
     pub rival: Option<Rival>,
 }
 
-/// The other board, and what it has in store for this one.
+/// The other board of a match, and the garbage between the two boards.
 #[derive(Clone, Debug)]
 pub struct Rival {
-    /// As it will be when its chain is over.
+    /// The rival's board, as it will be when its chain is over.
     pub grid: Grid,
     pub settings: Settings,
-    /// The garbage that hangs over it, in its own unit.
+    /// The garbage that hangs over the rival, in the rival's unit.
     pub owes: u32,
-    /// The garbage that hangs over this board, with the rest of a chain that has begun.
+    /// The garbage that hangs over the CPU, with the rest of a chain that has begun.
     pub incoming: u32,
-    /// How many pieces can be played before that lands, at least 1.
+    /// How many pieces the CPU can play before `incoming` lands. It is at least 1.
     pub pieces_left: usize,
-    /// This board's own attack, while its combo goes on.
+    /// The CPU's own attack, which is held back while its combo goes on.
     pub gauge: u32,
 }
 
+impl Rival {
+    /// How many rows are free in the column where the rival's pieces appear.
+    pub(super) fn free_rows(&self) -> usize {
+        self.settings.height.saturating_sub(self.grid.height(self.settings.spawn_column()))
+    }
+}
+
 impl Observation {
-    /// Of a board that plays alone. `name` sets its dice apart from those of others.
-    pub fn of(state: &State, name: &str) -> Self {
-        let numbers = state.next..=state.next + state.family().facts().previews;
-        let dealt: Vec<_> = numbers.filter_map(|number| Some((number, state.step(number)?))).collect();
+    /// Observes a board that plays alone. `dice_name` sets the CPU's random numbers apart from those of others.
+    pub fn of(state: &State, dice_name: &str) -> Self {
+        let in_sight = state.next..=state.next + state.family().facts().previews;
+        let dealt: Vec<_> = in_sight.filter_map(|number| Some((number, state.step(number)?))).collect();
         let steps = dealt.iter().map(|(_, step)| step.clone()).collect();
-        let setup = blind_setup(state, state.family().dealer(state.settings(), "unseen"));
+        let setup = setup_without_secrets(state, state.family().dealer(state.settings(), "unseen"));
         Self {
             game: State { setup, dealt, ..state.clone() },
             steps,
-            dice: Rng::stream(name, &state.turn.to_string()),
+            dice: Rng::stream(dice_name, &state.turn.to_string()),
             target: state.settings().target(0),
             rival: None,
         }
     }
 
-    /// The game, if `guess` were what is dealt after the preview.
+    /// The game as it would be if `guess` were dealt after the preview.
     pub(super) fn with_guess(&self, guess: Vec<Step>) -> State {
-        State { setup: blind_setup(&self.game, Arc::new(Repeating(guess))), ..self.game.clone() }
+        let setup = setup_without_secrets(&self.game, Arc::new(RepeatingDealer(guess)));
+        State { setup, ..self.game.clone() }
     }
 
     /// The game on another board, with another step in hand.
@@ -62,16 +72,18 @@ impl Observation {
     }
 }
 
-/// The game's setup, less all that is yet to be seen.
-fn blind_setup(state: &State, dealer: Arc<dyn Dealer>) -> Arc<Setup> {
-    let (setup, in_sight) = (&state.setup, state.next + 1 + state.family().facts().previews);
+/// The game's setup, without all that the player has yet to see. It names every field, so that a new one
+/// cannot reach the CPU unnoticed.
+fn setup_without_secrets(state: &State, dealer: Arc<dyn Dealer>) -> Arc<Setup> {
+    let setup = &state.setup;
+    let steps_seen = state.next + 1 + state.family().facts().previews;
     Arc::new(Setup {
         settings: setup.settings,
         mode: setup.mode,
         opening: setup.opening,
         goals: setup.goals.clone(),
         grid: setup.grid.clone(),
-        queue: setup.queue.iter().take(in_sight).cloned().collect(),
+        queue: setup.queue.iter().take(steps_seen).cloned().collect(),
         held: setup.held.clone(),
         content: setup.content.clone(),
         dealer,
@@ -81,9 +93,9 @@ fn blind_setup(state: &State, dealer: Arc<dyn Dealer>) -> Arc<Setup> {
 
 /// Deals its steps over and over.
 #[derive(Debug)]
-struct Repeating(Vec<Step>);
+struct RepeatingDealer(Vec<Step>);
 
-impl Dealer for Repeating {
+impl Dealer for RepeatingDealer {
     fn step(&self, number: usize) -> Step {
         self.0[number % self.0.len()].clone()
     }

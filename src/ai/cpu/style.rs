@@ -5,15 +5,17 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Deserializer};
 use toml::{Table, Value};
 
-use super::{blocks, pairs};
+use super::{Observation, Rival, blocks, pairs};
 use crate::rules::RuleSet;
 use crate::text::words::Named;
 
+/// How a CPU plays: how far it looks, what it likes, and how fast it is.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Style {
-    /// A search keeps `width` boards at each of `depth` pieces ahead.
+    /// How many boards a search keeps after each piece.
     pub(super) width: usize,
+    /// How many pieces a search looks ahead.
     pub(super) depth: usize,
     /// How many queues it makes up for the pairs that it cannot see.
     pub(super) guesses: usize,
@@ -23,23 +25,26 @@ pub struct Style {
     pub(super) slips: u64,
     pub(super) tactic: Tactic,
     pub pace: Pace,
+    /// The usual weights under `classic` and `tsu`.
     pub(super) pairs: pairs::Weights,
-    /// In place of `pairs` under deep garbage, and while a mod's fixed cells are to be cleared.
+    /// The weights that replace `pairs` under deep garbage.
     pub(super) digging: pairs::Weights,
+    /// The weights that replace `pairs` while a mod's fixed cells are to be cleared.
     pub(super) clearing: pairs::Weights,
+    /// The usual weights under `tetromino`.
     pub(super) blocks: blocks::Weights,
-    /// In place of `blocks` when a mod deals pieces of its own.
+    /// The weights that replace `blocks` when a mod deals pieces of its own.
     pub(super) surviving: blocks::Weights,
 }
 
-/// Each set of weights that only lists where it differs from another.
+/// Each set of weights that lists only its differences, with the set that it differs from.
 const VARIANTS: [(&str, &str); 3] = [("digging", "pairs"), ("clearing", "pairs"), ("surviving", "blocks")];
 
-/// What it makes of the other board and of its own tray.
+/// How a CPU reacts to the other board and to the garbage that is coming.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Tactic {
-    /// It looks at neither.
+    /// It ignores both.
     Heedless,
     /// It answers a threat, and fires early when that is enough to bury the rival.
     Watchful,
@@ -49,18 +54,20 @@ pub(super) enum Tactic {
     Builder,
 }
 
-/// How fast its hands are, in frames.
+/// How fast a CPU's hands are.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Pace {
-    /// From a piece's coming to the first press.
+    /// The frames from a piece's appearance to the first press.
     pub reaction: u32,
+    /// The frames from one press to the next.
     pub tap: u32,
-    /// From the last tap until it holds Down on a pair, which falls by itself meanwhile.
+    /// The frames from the last press until it holds Down on a pair, which falls by itself meanwhile.
     pub hesitation: u32,
 }
 
 impl Pace {
+    /// About how many frames the CPU takes to play one piece.
     pub fn frames_a_piece(self) -> u32 {
         /// About how long a piece takes to fall and settle.
         const FALL: u32 = 55;
@@ -68,32 +75,34 @@ impl Pace {
     }
 }
 
-/// Its name and description are in English, and go through `tr` where they are shown.
+/// A CPU of the ladder. Its name and description are in English, and go through `tr` where they are shown.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Opponent {
     pub id: String,
     pub name: String,
     pub description: String,
-    /// What its own board plays by.
-    #[serde(default, deserialize_with = "rule_set")]
+    /// The rule set of the opponent's own board.
+    #[serde(default, deserialize_with = "read_rule_set")]
     pub rules: RuleSet,
     /// The bundled mods that its matches are under.
     #[serde(default)]
     pub mods: Vec<String>,
-    #[serde(deserialize_with = "style")]
+    #[serde(deserialize_with = "read_style")]
     pub style: Style,
 }
 
+/// A style whose missing weights are filled in as it is read.
 #[derive(Deserialize)]
-struct Strength(#[serde(deserialize_with = "style")] Style);
+struct WholeStyle(#[serde(deserialize_with = "read_style")] Style);
 
+/// The contents of `styles.toml`.
 #[derive(Deserialize)]
 struct Styles {
-    strength: Vec<Strength>,
-    puzzle_maker: Strength,
+    strength: Vec<WholeStyle>,
+    puzzle_maker: WholeStyle,
     opponent: Vec<Opponent>,
-    appraiser: Strength,
+    appraiser: WholeStyle,
 }
 
 static WEIGHTS: LazyLock<Table> =
@@ -102,12 +111,12 @@ static WEIGHTS: LazyLock<Table> =
 static STYLES: LazyLock<Styles> =
     LazyLock::new(|| toml::from_str(include_str!("styles.toml")).expect("the tests read this file"));
 
-fn rule_set<'de, D: Deserializer<'de>>(deserializer: D) -> Result<RuleSet, D::Error> {
+fn read_rule_set<'de, D: Deserializer<'de>>(deserializer: D) -> Result<RuleSet, D::Error> {
     RuleSet::parse(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
 }
 
-/// Fills in the weights that a style leaves out.
-fn style<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Style, D::Error> {
+/// Reads a style, and fills in the weights that it leaves out.
+fn read_style<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Style, D::Error> {
     let mut style = overlay(Value::Table(WEIGHTS.clone()), Value::deserialize(deserializer)?);
     for (variant, usual) in VARIANTS {
         style[variant] = overlay(style[usual].clone(), style[variant].clone());
@@ -115,11 +124,15 @@ fn style<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Style, D::Error> 
     style.try_into().map_err(serde::de::Error::custom)
 }
 
+/// Merges two values table by table. Where both have a key, `over` wins.
 fn overlay(under: Value, over: Value) -> Value {
     match (under, over) {
         (Value::Table(mut table), Value::Table(changes)) => {
             for (key, change) in changes {
-                let value = table.remove(&key).map_or(change.clone(), |old| overlay(old, change));
+                let value = match table.remove(&key) {
+                    Some(old) => overlay(old, change),
+                    None => change,
+                };
                 table.insert(key, value);
             }
             Value::Table(table)
@@ -129,16 +142,18 @@ fn overlay(under: Value, over: Value) -> Value {
 }
 
 impl Style {
-    /// From 1 to 4.
+    /// The style of a numbered strength, from 1 to 4.
     pub fn of_strength(number: u8) -> Option<&'static Self> {
-        Some(&STYLES.strength.get(usize::from(number).checked_sub(1)?)?.0)
+        let index = usize::from(number).checked_sub(1)?;
+        Some(&STYLES.strength.get(index)?.0)
     }
 
-    /// The search that a review gives to one move.
+    /// The style in which a review follows up one move.
     pub(super) fn appraiser() -> &'static Self {
         &STYLES.appraiser.0
     }
 
+    /// The style of the games that rated puzzles are taken from.
     pub fn puzzle_maker() -> &'static Self {
         &STYLES.puzzle_maker.0
     }
@@ -146,10 +161,15 @@ impl Style {
     pub fn strongest() -> &'static Self {
         &STYLES.strength[STYLES.strength.len() - 1].0
     }
+
+    /// The other board, if there is one and this style pays attention to it.
+    pub(super) fn watched_rival<'a>(&self, observation: &'a Observation) -> Option<&'a Rival> {
+        if self.tactic == Tactic::Heedless { None } else { observation.rival.as_ref() }
+    }
 }
 
 impl Opponent {
-    /// In the ladder's order, weakest first.
+    /// The ladder's opponents, weakest first.
     pub fn all() -> &'static [Self] {
         &STYLES.opponent
     }

@@ -1,110 +1,47 @@
-//! What was wrong with a move, in words that the two boards bear out.
+//! The kinds of mistake that a review can name, and their words.
 
 use std::fmt;
 
-use super::standing::{Measure, Outcome, Trigger, has_room, holes, is_lost};
-use crate::rules::Event;
 use crate::text::words::counted;
 
+/// What was wrong with a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mistake {
     LostTheGame,
     LostThePuzzle,
-    /// With garbage on its way, it did not set off a chain of this many links.
+    /// Garbage was coming, and the move did not set off a chain of this many links.
     Unanswered(usize),
+    /// The move did not set off a chain of this many links.
     MissedChain(usize),
+    /// The move `fired` only some links of those that the board `held`.
     PoppedEarly {
         fired: usize,
         held: usize,
     },
+    /// The piece landed where a chain of this many links would have been set off.
     CoveredTrigger(usize),
+    /// The move shortened the chain that the board held.
     CutChain {
         from: usize,
         to: usize,
     },
+    /// The best move would have built more links than the played one.
     MissedLinks {
         best: usize,
         played: usize,
     },
+    /// Under the rules for blobs, the move was worse in no way that is easy to name.
     PoorShape,
+    /// The move left this many more holes than the best one.
     Holes(usize),
+    /// The move did not make a clear of this many lines.
     MissedLines(usize),
+    /// Under the tetromino rules, the move was worse in no way that is easy to name.
     PoorStack,
 }
 
-/// A smaller loss is within what the CPU's own guesses make it vary by.
-const CLEAR_LOSS: i32 = 1200;
-
-/// A move beside the one that the CPU would have played.
-pub struct Comparison {
-    /// The chain that the board held before either.
-    pub held: Option<Trigger>,
-    pub played: Outcome,
-    pub best: Outcome,
-    pub is_under_attack: bool,
-}
-
-impl Comparison {
-    /// What the move cost, if that is clearly something. `loss` is the CPU's figure. It can mend nearly
-    /// anything, and a player cannot, so what the board has lost for all to see counts on top.
-    pub fn cost(&self, loss: i32) -> Option<i32> {
-        let weight = match Measure::of(self.played.after.state.settings().rules) {
-            Measure::Chain => 600,
-            Measure::Room => 300,
-        };
-        let seen = (self.best.standing - self.played.standing).max(0);
-        Some(loss.saturating_add(weight * seen)).filter(|&cost| cost >= CLEAR_LOSS)
-    }
-
-    /// `None` for a move that is a matter of taste after all.
-    pub fn mistake(&self) -> Option<Mistake> {
-        let state = &self.played.after.state;
-        match Measure::of(state.settings().rules) {
-            // On a board that is all but full, the game was lost before.
-            _ if is_lost(state) => has_room(&self.best.after.state).then_some(Mistake::LostTheGame),
-            Measure::Chain => self.with_chains(),
-            Measure::Room => Some(self.with_lines()),
-        }
-    }
-
-    fn with_chains(&self) -> Option<Mistake> {
-        let Self { played, best, .. } = self;
-        let (held, fired) = (self.held.map_or(0, |trigger| trigger.links), played.fired());
-        Some(match best.fired() {
-            links @ 2.. if links > fired && self.is_under_attack => Mistake::Unanswered(links),
-            links @ 2.. if links > fired.max(played.held()) => Mistake::MissedChain(links),
-            // When to set off a whole chain is the player's own choice.
-            _ if fired >= held.max(2) => return None,
-            _ if fired > 0 && held > fired.max(played.held()) => Mistake::PoppedEarly { fired, held },
-            _ if held > played.held().max(1) && self.covers_trigger() => Mistake::CoveredTrigger(held),
-            _ if held > played.held().max(1) => Mistake::CutChain { from: held, to: played.held() },
-            _ if best.held() > played.held().max(1) => {
-                Mistake::MissedLinks { best: best.held(), played: played.held() }
-            }
-            _ => Mistake::PoorShape,
-        })
-    }
-
-    fn covers_trigger(&self) -> bool {
-        let lands_in = |column, event: &Event| matches!(event, Event::Land(cells) if cells.iter().any(|fall| fall.to.x == column));
-        self.held.is_some_and(|trigger| {
-            self.played.turn.events.iter().any(|event| lands_in(trigger.column, event))
-        })
-    }
-
-    fn with_lines(&self) -> Mistake {
-        let Self { played, best, .. } = self;
-        match holes(&played.after.state).saturating_sub(holes(&best.after.state)) {
-            _ if best.lines() > played.lines() + 1 => Mistake::MissedLines(best.lines()),
-            0 if best.lines() > played.lines() => Mistake::MissedLines(best.lines()),
-            0 => Mistake::PoorStack,
-            more => Mistake::Holes(more),
-        }
-    }
-}
-
 impl Mistake {
-    /// What JSON calls it.
+    /// The mistake's name in JSON.
     pub fn name(self) -> &'static str {
         match self {
             Self::LostTheGame => "lost_the_game",

@@ -1,188 +1,172 @@
-//! One thread's share of a review.
+//! Goes through a game, and finds what is to blame in each move.
 
-use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
-use super::mistake::{Comparison, Mistake};
+use super::comparison::Comparison;
 use super::standing::{Measure, Outcome};
-use super::ways::{self, Way};
-use super::{Blame, JudgedMove, is_chosen};
-use crate::ai::cpu::{Cpu, CpuStepper, Judgment, Observation, Style};
-use crate::ai::solver::{Advice, Hint};
-use crate::formats::replay::{MAX_FRAMES, Round};
-use crate::host::Watchdog;
+use super::ways::{Way, WayMaker};
+use super::{Blame, JudgedMove, Mistake, PlayedGame, is_chosen};
+use crate::ai::cpu::{Cpu, GameMods, Judgment, Observation, Style};
+use crate::ai::solver::{Advice, find_advice};
+use crate::host::{Watchdog, in_parallel};
 use crate::mods::game::{Failure, GameConfig, Position, Stepper};
-use crate::play::realtime::Simulation;
 use crate::rules::level::Level;
-use crate::rules::{Mode, Move, Status};
+use crate::rules::{Mode, Move};
 use crate::text::Problem;
 
-/// How long the solver may look for the move that lost a puzzle.
-const SOLVER_TIME: Duration = Duration::from_secs(10);
+/// How many reviewers take the moves in turn. It does not depend on the machine, because what a CPU has learned
+/// of the mods depends on the moves that it has been given.
+const REVIEWERS: usize = 2;
 
-/// About what a person takes.
-const FRAMES_A_PIECE: u32 = 90;
+/// How many moves the solver may try, to find the one that lost a puzzle.
+const MAX_SOLVER_MOVES: u64 = 20_000_000;
 
-/// The moves that one thread judges: the one with this index, and then every so many.
-#[derive(Clone, Copy)]
-pub struct Share {
-    pub first: usize,
-    pub every: usize,
-}
-
-/// The last position of a puzzle that could be won, by the moves before it, and the line that wins it.
-type LastChance = Option<(usize, Vec<Move>)>;
-
-/// What the threads share.
-pub struct Job {
-    config: GameConfig,
-    round: Round,
-    side: usize,
-    last_chance: OnceLock<Result<LastChance, Failure>>,
-}
-
-impl Job {
-    pub fn new(config: GameConfig, round: Round, side: usize) -> Self {
-        Self { config, round, side, last_chance: OnceLock::new() }
-    }
-
-    fn moves(&self) -> &[Move] {
-        &self.round.sides[self.side].moves
-    }
-
-    pub fn work(
-        &self,
-        share: Share,
-        watchdog: &Arc<Watchdog>,
-        send: impl Fn(JudgedMove),
-    ) -> Result<(), Failure> {
-        let (stepper, mut position) = Stepper::start(&self.config, &[], watchdog)?;
-        let GameConfig { level, scripts, .. } = &self.config;
-        let mut replay =
-            (level.mode() == Mode::Versus).then(|| Simulation::replaying(level, scripts, &self.round));
-        replay.iter_mut().for_each(|simulation| simulation.is_unseen = true);
+/// Judges each move that the player chose, and passes it to `report`. The moves may come out of order.
+///
+/// It needs a thread that may run mods. If it fails, the moves before the failure have been reported.
+pub fn judge_game(
+    game: &PlayedGame,
+    watchdog: &Arc<Watchdog>,
+    report: impl Fn(JudgedMove) + Sync,
+) -> Result<(), Failure> {
+    let level = &game.config.level;
+    let method = if level.mode() == Mode::Puzzle && !level.goals.is_empty() {
+        Method::Solver(find_last_chance(game, watchdog)?)
+    } else {
+        Method::Cpu
+    };
+    let endings = in_parallel(watchdog, REVIEWERS, |index, watchdog| {
+        let (stepper, start) = Stepper::start(&game.config, &[], watchdog)?;
         let mut reviewer =
-            Reviewer { job: self, watchdog, stepper, cpu: Cpu::new(Style::strongest()), replay };
-        let mut chosen = 0;
-        for &played in self.moves().iter().take_while(|_| !watchdog.is_canceled()) {
-            let (after, turn) = reviewer.stepper.play(&position, played)?;
-            if is_chosen(played) && chosen % share.every == share.first {
-                let outcome = Outcome::of(&mut reviewer.stepper, after.clone(), turn);
-                let (played, standing, blame) =
-                    (outcome.played, outcome.standing, reviewer.blame(&position, outcome)?);
-                send(JudgedMove { number: chosen + 1, before: position.state, played, standing, blame });
+            Reviewer { game, method: &method, watchdog, stepper, cpu: Cpu::new(Style::strongest()) };
+        reviewer.judge_share(index, start, &report)
+    });
+    endings.into_iter().collect()
+}
+
+/// How moves are judged.
+enum Method {
+    /// Each is compared with the CPU's choice.
+    Cpu,
+    /// In a puzzle only one move is wrong: the one after which it could not be won. `None` if there is no such move.
+    Solver(Option<LastChance>),
+}
+
+/// The last position of a puzzle from which it could be won.
+struct LastChance {
+    /// How many moves lead to it.
+    turn: usize,
+    winning_line: Vec<Move>,
+}
+
+fn find_last_chance(game: &PlayedGame, watchdog: &Arc<Watchdog>) -> Result<Option<LastChance>, Failure> {
+    if game.is_won {
+        return Ok(None);
+    }
+    match find_advice(&game.config, &game.moves, MAX_SOLVER_MOVES, watchdog)? {
+        Some(Advice::Way { undo, line }) => {
+            let latest_first = (0..game.moves.len()).rev().filter(|&turn| is_chosen(game.moves[turn]));
+            Ok(latest_first.take(undo).last().map(|turn| LastChance { turn, winning_line: line }))
+        }
+        Some(Advice::Unsolvable) => Ok(None),
+        None => {
+            let cause = t!("this puzzle is too long for the solver to find the move that lost it");
+            Err(Failure::Level(Problem::in_file(&game.config.level.origin.file, cause)))
+        }
+    }
+}
+
+/// Judges a share of the moves, on one thread.
+struct Reviewer<'a> {
+    game: &'a PlayedGame,
+    method: &'a Method,
+    watchdog: &'a Arc<Watchdog>,
+    stepper: Stepper,
+    cpu: Cpu,
+}
+
+impl Reviewer<'_> {
+    /// Plays the whole game, and judges the chosen moves that fall to the reviewer with this index.
+    fn judge_share(
+        &mut self,
+        index: usize,
+        start: Position,
+        report: &impl Fn(JudgedMove),
+    ) -> Result<(), Failure> {
+        let mut position = start;
+        let mut number = 0;
+        for &played in &self.game.moves {
+            if self.watchdog.is_canceled() {
+                break;
             }
-            (position, chosen) = (after, chosen + usize::from(is_chosen(played)));
+            let (after, turn) = self.stepper.play(&position, played)?;
+            if is_chosen(played) {
+                number += 1;
+                if (number - 1) % REVIEWERS == index {
+                    let outcome = Outcome::of(&mut self.stepper, after.clone(), turn);
+                    let Outcome { played, standing, .. } = outcome;
+                    let blame = self.blame(&position, outcome);
+                    report(JudgedMove { number, before: position.state, played, standing, blame });
+                }
+            }
+            position = after;
         }
         Ok(())
     }
 
-    fn find_last_chance(&self, watchdog: &Watchdog) -> Result<LastChance, Failure> {
-        if self.round.sides[self.side].status == Status::Won.name() {
-            return Ok(None);
-        }
-        let (mut hint, start) = (Hint::start(self.config.clone(), self.moves().to_vec()), Instant::now());
-        while start.elapsed() < SOLVER_TIME && !watchdog.is_canceled() {
-            match hint.poll()? {
-                Some(Advice::Way { undo: undo @ 1.., line }) => {
-                    let chosen = (0..self.moves().len()).rev().filter(|&turn| is_chosen(self.moves()[turn]));
-                    return Ok(chosen.take(undo).last().map(|turn| (turn, line)));
-                }
-                Some(_) => return Ok(None),
-                None => std::thread::sleep(Duration::from_millis(2)),
+    fn blame(&mut self, before: &Position, played: Outcome) -> Option<Blame> {
+        match self.method {
+            Method::Cpu => self.blame_by_cpu(before, played),
+            Method::Solver(Some(chance)) if chance.turn == before.state.turn => {
+                self.blame_for_missing(chance)
             }
-        }
-        let cause = t!("this puzzle is too long for the solver to find the move that lost it");
-        Err(Failure::Level(Problem::in_file(&self.config.level.origin.file, cause)))
-    }
-}
-
-struct Reviewer<'a> {
-    job: &'a Job,
-    watchdog: &'a Arc<Watchdog>,
-    stepper: Stepper,
-    cpu: Cpu,
-    /// In versus, for what the other board was doing.
-    replay: Option<Simulation>,
-}
-
-impl Reviewer<'_> {
-    fn blame(&mut self, before: &Position, played: Outcome) -> Result<Option<Blame>, Failure> {
-        let level = &self.job.config.level;
-        if level.mode() == Mode::Puzzle && !level.goals.is_empty() {
-            self.blame_by_solver(before)
-        } else {
-            Ok(self.blame_by_cpu(before, played))
+            Method::Solver(_) => None,
         }
     }
 
-    /// In a puzzle only one move is wrong: the one after which it could not be won.
-    fn blame_by_solver(&self, before: &Position) -> Result<Option<Blame>, Failure> {
-        let Job { config, last_chance, .. } = self.job;
-        let last_chance = last_chance.get_or_init(|| self.job.find_last_chance(self.watchdog)).clone()?;
-        Ok(last_chance.filter(|(turn, _)| *turn == before.state.turn).and_then(|(turn, line)| {
-            let level = Level {
-                boards: vec![config.level.boards[config.board].clone()],
-                ..Level::clone(&config.level)
-            };
-            let config = GameConfig { level: Arc::new(level.clone()), board: 0, ..config.clone() };
-            let lines = [self.job.moves().to_vec(), [&self.job.moves()[..turn], &line].concat()];
-            let ways = lines.map(|line| Way { config: config.clone(), line });
-            Some(Blame {
-                best: *line.first()?,
-                loss: Judgment::FATAL,
-                mistake: Mistake::LostThePuzzle,
-                ways,
-                puzzle: Some(level),
-            })
-        }))
+    fn blame_for_missing(&self, chance: &LastChance) -> Option<Blame> {
+        let PlayedGame { config, moves, .. } = self.game;
+        let board = config.level.boards[config.board].clone();
+        let level = Level { boards: vec![board], ..Level::clone(&config.level) };
+        let config = GameConfig { level: Arc::new(level.clone()), board: 0, ..config.clone() };
+        let lines = [moves.clone(), [&moves[..chance.turn], &chance.winning_line].concat()];
+        Some(Blame {
+            best: *chance.winning_line.first()?,
+            loss: Judgment::FATAL,
+            mistake: Mistake::LostThePuzzle,
+            ways: lines.map(|line| Way { config: config.clone(), line }),
+            puzzle: Some(level),
+        })
     }
 
     fn blame_by_cpu(&mut self, before: &Position, played: Outcome) -> Option<Blame> {
         let observation = self.observe(before);
-        let mut mods = CpuStepper::new(&mut self.stepper, before);
-        let has_mods = !self.job.config.scripts.is_empty();
-        let Judgment { best, loss } =
-            self.cpu.judge(&observation, has_mods.then_some(&mut mods), played.played)?;
+        let mods = GameMods::of(&mut self.stepper, before);
+        let Judgment { best, loss } = self.cpu.judge(&observation, mods, played.played)?;
         let (after, turn) = self.stepper.play(before, best).ok()?;
         let comparison = Comparison {
-            held: Measure::of(before.state.settings().rules).trigger(&mut self.stepper, before),
+            trigger_before: Measure::of(before.state.settings().rules).trigger(&mut self.stepper, before),
             best: Outcome::of(&mut self.stepper, after, turn),
             played,
             is_under_attack: observation.rival.is_some_and(|rival| rival.incoming > 0),
         };
-        let (loss, mistake) = (comparison.cost(loss)?, comparison.mistake()?);
-        let sequel = &self.job.moves()[before.state.turn + 1..];
-        let mut author =
-            ways::Author { config: &self.job.config, before, stepper: &mut self.stepper, cpu: &mut self.cpu };
-        let (ways, puzzle) = author.write(&comparison, sequel, self.watchdog);
+        let loss = comparison.clear_loss(loss)?;
+        let mistake = comparison.mistake()?;
+        let later_moves = &self.game.moves[before.state.turn + 1..];
+        let mut maker =
+            WayMaker { config: &self.game.config, before, stepper: &mut self.stepper, cpu: &mut self.cpu };
+        let (ways, puzzle) = maker.make(&comparison, later_moves, self.watchdog);
         Some(Blame { best, loss, mistake, ways, puzzle })
     }
 
-    /// What the player saw as the piece came into their hands.
-    fn observe(&mut self, before: &Position) -> Observation {
-        let (side, turn) = (self.job.side, before.state.turn);
-        let in_the_match = self.replay.as_mut().and_then(|simulation| {
-            let has_piece = |simulation: &Simulation| {
-                simulation.slots[side]
-                    .board_loop
-                    .as_ref()
-                    .is_some_and(|it| it.is_ready() && it.state.turn >= turn)
-            };
-            while !has_piece(simulation) {
-                simulation.roll().ok().filter(|()| !simulation.is_over() && simulation.frame < MAX_FRAMES)?;
-            }
-            simulation
-                .round
-                .as_ref()?
-                .observation(&simulation.slots, side, FRAMES_A_PIECE)
-                .filter(|seen| seen.game.turn == turn)
-        });
-        // Its dice are not those of any CPU that may have played the game.
-        let alone = Observation::of(&before.state, "review");
-        match in_the_match {
-            Some(Observation { target, rival, .. }) => Observation { target, rival, ..alone },
-            None => alone,
+    /// What the player saw when the piece came into their hands.
+    fn observe(&self, before: &Position) -> Observation {
+        // The review's dice are not those of any CPU that may have played the game.
+        let mut observation = Observation::of(&before.state, "review");
+        if let Some(view) = self.game.rival_views.get(&before.state.turn) {
+            observation.rival = Some(view.rival.clone());
+            observation.target = view.target;
         }
+        observation
     }
 }

@@ -1,7 +1,8 @@
-use super::planted::{Games, review};
+use super::testing::{Games, review};
 use super::*;
 use crate::ai::cpu::Style;
 use crate::mods::game::Game;
+use crate::play::Review;
 use crate::rules::Status;
 use crate::rules::labels::parse_moves;
 

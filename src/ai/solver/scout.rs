@@ -2,73 +2,80 @@
 //!
 //! It proves nothing by failing. It works a node at a time, so that a walk can take turns with it.
 
-use std::cmp::Reverse;
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
 use super::{Line, Model, Outcome};
+use crate::ai::beam::{Beam, BeamNode, SeenPositions};
 use crate::rules::Move;
 
 const FIRST_WIDTH: usize = 1 << 8;
-const MOST_WIDTH: usize = 1 << 18;
-/// The moves that it may hold, over all depths.
-const MOST_TRAIL: usize = 1 << 21;
+const MAX_WIDTH: usize = 1 << 18;
 
-/// A move, and the place in the trail of the move before it.
+/// The most moves that the trail may hold, over all depths.
+const MAX_TRAIL: usize = 1 << 21;
+
+/// A move, with a way back to the moves before it.
 #[derive(Clone, Copy)]
-struct Footstep {
+struct TrailEntry {
     played: Move,
-    earlier: Option<u32>,
+    /// The index in the trail of the move before. `None` for a first move.
+    previous: Option<u32>,
 }
 
+/// A node that may be expanded at the next depth.
 struct Candidate<N> {
     node: N,
     promise: i32,
-    step: Footstep,
+    last_move: TrailEntry,
 }
 
+impl<N> BeamNode for Candidate<N> {
+    type Key = ();
+
+    fn value(&self) -> i64 {
+        self.promise.into()
+    }
+}
+
+/// A beam search for any winning line.
 pub struct Scout<M: Model> {
-    width: usize,
-    /// The nodes of this depth that are yet to be tried, best last, with their places in the trail.
-    beam: Vec<(M::Node, Option<u32>)>,
-    candidates: Vec<Candidate<M::Node>>,
-    /// What a candidate must beat, once there have been too many.
-    cutoff: Option<i32>,
-    /// Whether this round has left any node out. If not, a wider one would find no more.
-    has_cut: bool,
-    trail: Vec<Footstep>,
-    /// A part of the hashes of some nodes of this round. A false match only costs the scout a node.
-    seen: Vec<u32>,
+    beam: Beam<Candidate<M::Node>>,
+    /// The nodes of this depth that are yet to be expanded, best last, each with its index in the trail.
+    to_expand: Vec<(M::Node, Option<u32>)>,
+    /// The promise that a new candidate must beat, once there have been too many.
+    cutoff: Option<i64>,
+    /// Whether this round has left any node out. If not, a wider round would find no more.
+    has_dropped_nodes: bool,
+    /// The moves that lead to all the nodes that this round has expanded.
+    trail: Vec<TrailEntry>,
+    seen: SeenPositions,
+    /// Room for one node's moves, kept to save allocations.
     moves: Vec<Move>,
 }
 
 impl<M: Model> Scout<M> {
     pub fn new(model: &M) -> Self {
-        Self::of_width(model, FIRST_WIDTH)
+        Self::with_width(model, FIRST_WIDTH)
     }
 
-    fn of_width(model: &M, width: usize) -> Self {
+    fn with_width(model: &M, width: usize) -> Self {
         Self {
-            width,
-            beam: vec![(model.root(), None)],
-            candidates: Vec::new(),
+            beam: Beam::new(width, Vec::new()),
+            to_expand: vec![(model.root(), None)],
             cutoff: None,
-            has_cut: false,
+            has_dropped_nodes: false,
             trail: Vec::new(),
-            seen: vec![0; 16 * width],
+            seen: SeenPositions::new(16 * width),
             moves: Vec::new(),
         }
     }
 
-    /// Tries one node, and adds the winning lines that it finds. Returns whether there is more to try.
+    /// Expands one node, and adds the winning lines that it finds. Returns whether there is more to try.
     pub fn advance(&mut self, model: &mut M, wins: &mut Vec<Line>) -> Result<bool, M::Error> {
-        if let Some((node, earlier)) = self.beam.pop() {
-            self.expand(model, &node, earlier, wins)?;
-        } else if !self.candidates.is_empty() && self.trail.len() < MOST_TRAIL {
+        if let Some((node, previous)) = self.to_expand.pop() {
+            self.expand(model, &node, previous, wins)?;
+        } else if !self.beam.candidates().is_empty() && self.trail.len() < MAX_TRAIL {
             self.descend();
-        } else if self.has_cut && self.width < MOST_WIDTH {
-            *self = Self::of_width(model, 4 * self.width);
+        } else if self.has_dropped_nodes && self.beam.width() < MAX_WIDTH {
+            *self = Self::with_width(model, 4 * self.beam.width());
         } else {
             return Ok(false);
         }
@@ -79,74 +86,63 @@ impl<M: Model> Scout<M> {
         &mut self,
         model: &mut M,
         node: &M::Node,
-        earlier: Option<u32>,
+        previous: Option<u32>,
         wins: &mut Vec<Line>,
     ) -> Result<(), M::Error> {
-        let count = model.shortcut(node);
-        if count == Some(0) {
+        let known_wins = model.shortcut(node);
+        if known_wins == Some(0) {
             return Ok(());
         }
         self.moves.clear();
         model.moves(node, &mut self.moves);
         for index in 0..self.moves.len() {
-            let step = Footstep { played: self.moves[index], earlier };
-            match model.play(node, step.played)? {
-                Outcome::Won => wins.push(self.line_to(step)),
+            let last_move = TrailEntry { played: self.moves[index], previous };
+            match model.play(node, last_move.played)? {
+                Outcome::Won => wins.push(self.line_to(last_move)),
                 Outcome::Lost => {}
                 // A win is certain, so the way to it is followed at once.
-                Outcome::Open(next) if count.is_some() => {
-                    let place = self.leave(step);
-                    self.beam.push((next, place));
-                }
-                Outcome::Open(next) => self.consider(model, next, step),
+                Outcome::Open(child) if known_wins.is_some() => self.expand_next(child, last_move),
+                Outcome::Open(child) => self.add_candidate(model, child, last_move),
             }
         }
         Ok(())
     }
 
-    fn consider(&mut self, model: &mut M, node: M::Node, step: Footstep) {
-        if let Some(hash) = model.key(&node).map(|key| FxBuildHasher.hash_one(key)) {
-            let (slot, check) = (hash as usize & (self.seen.len() - 1), (hash >> 32) as u32);
-            if std::mem::replace(&mut self.seen[slot], check) == check {
-                return;
-            }
+    fn add_candidate(&mut self, model: &mut M, node: M::Node, last_move: TrailEntry) {
+        if let Some(key) = model.key(&node)
+            && !self.seen.insert(&key)
+        {
+            return;
         }
-        if let Some(promise) = model.promise(&node).filter(|&promise| Some(promise) > self.cutoff) {
-            self.candidates.push(Candidate { node, promise, step });
-            if self.candidates.len() == self.width + self.width / 2 {
-                self.keep_best();
-            }
+        let Some(promise) = model.promise(&node) else { return };
+        if self.cutoff.is_some_and(|cutoff| i64::from(promise) <= cutoff) {
+            return;
         }
-    }
-
-    fn keep_best(&mut self) {
-        if self.candidates.len() > self.width {
-            let (_, first_out, _) = self
-                .candidates
-                .select_nth_unstable_by_key(self.width, |candidate| Reverse(candidate.promise));
-            (self.cutoff, self.has_cut) = (Some(first_out.promise), true);
-            self.candidates.truncate(self.width);
+        self.beam.candidates_mut().push(Candidate { node, promise, last_move });
+        if 2 * self.beam.candidates().len() >= 3 * self.beam.width() {
+            self.cutoff = self.beam.trim();
+            self.has_dropped_nodes = true;
         }
     }
 
     fn descend(&mut self) {
-        self.keep_best();
+        self.has_dropped_nodes |= self.beam.candidates().len() > self.beam.width();
         self.cutoff = None;
-        self.candidates.sort_unstable_by_key(|candidate| candidate.promise);
-        for Candidate { node, step, .. } in std::mem::take(&mut self.candidates) {
-            let place = self.leave(step);
-            self.beam.push((node, place));
+        for candidate in self.beam.descend(|_| false).into_iter().rev() {
+            self.expand_next(candidate.node, candidate.last_move);
         }
     }
 
-    fn leave(&mut self, step: Footstep) -> Option<u32> {
-        self.trail.push(step);
-        Some(self.trail.len() as u32 - 1)
+    /// Puts a node at the head of those that are to be expanded.
+    fn expand_next(&mut self, node: M::Node, last_move: TrailEntry) {
+        self.to_expand.push((node, Some(self.trail.len() as u32)));
+        self.trail.push(last_move);
     }
 
-    fn line_to(&self, last: Footstep) -> Line {
-        let steps = std::iter::successors(Some(last), |step| Some(self.trail[step.earlier? as usize]));
-        let mut line: Line = steps.map(|step| step.played).collect();
+    fn line_to(&self, last_move: TrailEntry) -> Line {
+        let previous = |entry: &TrailEntry| Some(self.trail[entry.previous? as usize]);
+        let mut line: Line =
+            std::iter::successors(Some(last_move), previous).map(|entry| entry.played).collect();
         line.reverse();
         line
     }

@@ -4,8 +4,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
-use crate::ai::cpu::CpuStepper;
-use crate::ai::cpu::{Cpu, Observation, Style};
+use crate::ai::cpu::{Cpu, GameMods, Observation, Style};
 use crate::host::Watchdog;
 use crate::mods::game::{GameConfig, Position, Record, Session, Stepper};
 use crate::mods::lua::Supervised;
@@ -107,9 +106,9 @@ impl Worker {
             let (mut cpu, mut mods) = (Cpu::new(style), None);
             for (moves, observation) in asked.into_iter().take_while(|_| !watchdog.is_canceled()) {
                 mods = config.as_ref().and_then(|config| Mods::after(mods.take(), moves, config, &watchdog));
-                let mut stepper = mods.as_mut().map(|mods| CpuStepper::new(&mut mods.stepper, &mods.now));
+                let mods = mods.as_mut().map(|mods| GameMods { stepper: &mut mods.stepper, now: &mods.now });
                 // A send fails only when nobody waits for it any more.
-                drop(answers.send(cpu.think(&observation, stepper.as_mut().map(|it| it as _))));
+                drop(answers.send(cpu.think(&observation, mods)));
             }
         });
         Self { questions, answers, unanswered: 0, has_mods }

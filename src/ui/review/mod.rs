@@ -3,8 +3,6 @@
 mod boards;
 mod panels;
 
-use std::time::Duration;
-
 use egui::{CentralPanel, Frame, Key, Margin, Panel, Ui};
 
 use super::frame_clock::FrameClock;
@@ -12,8 +10,9 @@ use super::paint::Backdrop;
 use super::screen::{Go, Screen};
 use super::shell::Shell;
 use super::{keys, widgets};
-use crate::ai::review::{Blame, Review};
+use crate::ai::review::Blame;
 use crate::mods::lua::Script;
+use crate::play::Review;
 use crate::play::realtime::Simulation;
 use crate::store::{LevelFile, ReplayFile};
 
@@ -101,7 +100,7 @@ impl ReviewScreen {
     }
 
     fn advance(&mut self, ctx: &egui::Context, shell: &Shell) {
-        self.review.poll(Duration::ZERO);
+        self.review.poll();
         if !self.review.is_done() {
             ctx.request_repaint_after_secs(0.05);
         } else if self.selected.is_none() {

@@ -1,56 +1,84 @@
-//! Where a piece can lock, and what the stack is then worth.
+//! Finds where a piece can lock, and what the stack is then worth.
 
-use super::rate::{Columns, Weights};
+use super::weights::{Columns, Weights};
+use crate::ai::beam::BeamNode;
+use crate::ai::bitboard::rows::{full_rows, remove_rows};
 use crate::rules::tetromino::{Offset, Piece, PieceShape, Shape, Spin, Streak, Well};
 use crate::rules::{Move, Settings, State, Step};
 
+/// The most garbage rows that the CPU expects to rise in one turn.
+const MAX_RISING_ROWS: i32 = 10;
+
+/// The height of the board that the weights were fitted on.
+const USUAL_HEIGHT: i32 = 20;
+
+/// A piece of the queue, in a form that is small enough for a node to hold.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum PieceKind {
     Tetromino(Shape),
-    /// By its place in [`Expander::shapes`].
+    /// An index into [`Expander::mod_shapes`].
     Modded(u8),
 }
 
-impl Kind {
-    /// Adds a mod's piece to `shapes` if it is not there yet.
-    pub fn of(step: &Step, game: &State, shapes: &mut Vec<PieceShape>) -> Option<Self> {
+const T: PieceKind = PieceKind::Tetromino(Shape::T);
+
+impl PieceKind {
+    /// Returns `None` for a step that is no piece. A mod's piece is added to `mod_shapes` if it is new.
+    pub fn of(step: &Step, game: &State, mod_shapes: &mut Vec<PieceShape>) -> Option<Self> {
         if let Some(shape) = step.shape() {
             return Some(Self::Tetromino(shape));
         }
         let shape = game.shape_of(step)?;
-        if !shapes.contains(&shape) {
-            shapes.push(shape);
+        if !mod_shapes.contains(&shape) {
+            mod_shapes.push(shape);
         }
-        shapes.iter().position(|known| *known == shape).map(|place| Self::Modded(place as u8))
+        let index = mod_shapes.iter().position(|known| *known == shape)?;
+        Some(Self::Modded(index as u8))
     }
 }
 
+/// A position of the search.
 #[derive(Clone, Copy, Default)]
 pub struct Node {
     pub columns: Columns,
-    pub held: Option<Kind>,
-    /// The place in the queue of its next piece.
+    pub held: Option<PieceKind>,
+    /// The index in the queue of the next piece.
     pub next: u8,
-    /// The number of its line's first move, and of the board that it came from.
-    pub first: u16,
+    /// The index of its line's first move.
+    pub first_move: u16,
+    /// The index of the node that it came from, among those that were expanded at that depth.
     pub parent: u8,
     pub streak: Streak,
-    /// Garbage rows that are waiting, less its own attack; and those that have come.
-    pub owed: i32,
-    pub raised: i32,
-    /// What its line has earned, and that with its board's worth.
+    /// The garbage rows that have yet to rise, less the CPU's own attack.
+    pub waiting_garbage: i32,
+    /// The garbage rows that have risen during its line. They are not in `columns`.
+    pub risen_garbage: i32,
+    /// What its line's clears are worth.
     pub earned: i32,
+    /// `earned`, plus what the board is worth.
     pub value: i32,
 }
 
-/// A piece at rest, with its spin and whether it has taken a hold.
+impl BeamNode for Node {
+    type Key = (Columns, Option<PieceKind>);
+
+    fn value(&self) -> i64 {
+        self.value.into()
+    }
+
+    fn key(&self) -> Option<Self::Key> {
+        Some((self.columns, self.held))
+    }
+}
+
+/// A piece at rest, with its spin and whether the player has used the hold to get it.
 pub enum Lock<'a> {
     Tetromino(Piece, Option<Spin>, bool),
     Modded(&'a Piece<PieceShape>, Option<Spin>, bool),
 }
 
 impl Lock<'_> {
-    pub fn played(&self, well: &Well) -> Move {
+    pub fn to_move(&self, well: &Well) -> Move {
         match *self {
             Self::Tetromino(piece, spin, hold) => well.move_to(piece, spin, hold),
             Self::Modded(piece, spin, hold) => well.move_to(*piece, spin, hold),
@@ -58,88 +86,102 @@ impl Lock<'_> {
     }
 }
 
+/// Makes the children of nodes.
 pub struct Expander<'a> {
     pub settings: &'a Settings,
     pub weights: &'a Weights,
-    pub queue: Vec<Kind>,
-    pub shapes: Vec<PieceShape>,
-    /// The rows that would finish the rival off.
-    pub to_kill: u32,
+    /// The piece in hand, and the preview.
+    pub queue: Vec<PieceKind>,
+    pub mod_shapes: Vec<PieceShape>,
+    /// The attack that would finish the rival off.
+    pub rows_to_win: i32,
 }
 
 impl Expander<'_> {
-    /// Calls `found` with each lock, and what it leads to unless it loses.
+    /// Calls `found` with each way to lock the next piece, and the node that it leads to unless it loses.
     pub fn expand(&self, node: &Node, mut found: impl FnMut(&Well, Lock<'_>, Option<Node>)) {
-        let Some(&kind) = self.queue.get(usize::from(node.next)) else { return };
-        let after = Node { next: node.next + 1, ..*node };
-        let other = node.held.or(self.queue.get(usize::from(after.next)).copied());
-        let with_hold = Node { held: Some(kind), next: after.next + u8::from(node.held.is_none()), ..after };
-        let swapped = other.filter(|&other| self.settings.hold && other != kind).zip(Some(with_hold));
+        let Some(&in_hand) = self.queue.get(usize::from(node.next)) else { return };
         let well = Well::of_columns(&node.columns.map(u64::from), self.settings);
-        for (hold, (kind, after)) in [false, true].into_iter().zip([(kind, after)].into_iter().chain(swapped))
+        let mut lock_everywhere = |kind: PieceKind, before: Node, hold: bool| match kind {
+            PieceKind::Tetromino(shape) => well.each_lock(shape, |piece, spin| {
+                let child = self.lock(before, kind, piece.cells(), spin);
+                found(&well, Lock::Tetromino(piece, spin, hold), child);
+            }),
+            PieceKind::Modded(index) => well.each_lock(self.mod_shapes[usize::from(index)], |piece, spin| {
+                let child = self.lock(before, kind, piece.squares(), spin);
+                found(&well, Lock::Modded(&piece, spin, hold), child);
+            }),
+        };
+        let next = node.next + 1;
+        lock_everywhere(in_hand, Node { next, ..*node }, false);
+
+        let (swapped_in, next) = match node.held {
+            Some(held) => (Some(held), next),
+            None => (self.queue.get(usize::from(next)).copied(), next + 1),
+        };
+        if let Some(swapped_in) = swapped_in
+            && self.settings.hold
+            && swapped_in != in_hand
         {
-            match kind {
-                Kind::Tetromino(shape) => well.each_lock(shape, |piece, spin| {
-                    found(
-                        &well,
-                        Lock::Tetromino(piece, spin, hold),
-                        self.lock(after, kind, piece.cells(), spin),
-                    );
-                }),
-                Kind::Modded(place) => well.each_lock(self.shapes[usize::from(place)], |piece, spin| {
-                    found(
-                        &well,
-                        Lock::Modded(&piece, spin, hold),
-                        self.lock(after, kind, piece.squares(), spin),
-                    );
-                }),
-            }
+            lock_everywhere(swapped_in, Node { held: Some(in_hand), next, ..*node }, true);
         }
     }
 
+    /// Puts a piece on the board and clears the full rows. Returns `None` if that loses the game.
     fn lock(
         &self,
         mut node: Node,
-        kind: Kind,
-        cells: impl IntoIterator<Item = Offset>,
+        kind: PieceKind,
+        squares: impl IntoIterator<Item = Offset>,
         spin: Option<Spin>,
     ) -> Option<Node> {
-        let (Settings { width, height, .. }, mut is_visible) = (*self.settings, false);
-        for (x, y) in cells {
-            node.columns[x as usize] |= (y < 31).then(|| 1 << y)?;
-            is_visible |= y < height as i32;
+        let mut is_visible = false;
+        for (x, y) in squares {
+            if y >= 31 {
+                return None;
+            }
+            node.columns[x as usize] |= 1 << y;
+            is_visible |= y < self.settings.height as i32;
         }
-        let mut full = node.columns[..width].iter().fold(u32::MAX, |full, column| full & column);
+        if !is_visible {
+            return None;
+        }
+        let full = full_rows(&node.columns[..self.settings.width]);
+        remove_rows(&mut node.columns, full);
         let feat = node.streak.lock(full.count_ones() as usize, spin, self.settings);
-        while full != 0 {
-            let under = (1 << full.ilog2()) - 1;
-            node.columns.iter_mut().for_each(|rows| *rows = (*rows & under) | ((*rows >> 1) & !under));
-            full &= under;
-        }
         if feat.lines > 0 {
             let attack = feat.attack(node.columns == Columns::default());
-            node.owed -= attack as i32;
-            node.earned +=
-                self.weights.of_clear(&feat, attack, -node.owed >= self.to_kill.clamp(1, 99) as i32);
+            node.waiting_garbage -= attack as i32;
+            let wins = -node.waiting_garbage >= self.rows_to_win;
+            node.earned += self.weights.of_clear(&feat, attack, wins);
         } else {
-            let risen = node.owed.clamp(0, 10);
-            (node.owed, node.raised) = (node.owed.max(0) - risen, node.raised + risen);
+            let rising = node.waiting_garbage.clamp(0, MAX_RISING_ROWS);
+            node.waiting_garbage = node.waiting_garbage.max(0) - rising;
+            node.risen_garbage += rising;
         }
-        let wastes_a_t = kind == Kind::Tetromino(Shape::T) && (spin != Some(Spin::Full) || feat.lines == 0);
-        node.earned -= i32::from(wastes_a_t) * self.weights.wasted_t;
-        self.rated(node).filter(|_| is_visible)
+        let is_spin_clear = spin == Some(Spin::Full) && feat.lines > 0;
+        if kind == T && !is_spin_clear {
+            node.earned -= self.weights.wasted_t;
+        }
+        self.rated(node)
     }
 
-    /// With its value, or `None` if the next piece has no way in.
+    /// Sets a node's value. Returns `None` if the stack blocks the columns where pieces appear.
     pub fn rated(&self, mut node: Node) -> Option<Node> {
         let Settings { width, height, .. } = *self.settings;
-        let middle = &node.columns[((width - 1) / 2).saturating_sub(1)..((width - 1) / 2 + 3).min(width)];
-        let top = u32::BITS - middle.iter().fold(0, |all, column| all | column).leading_zeros();
-        let pressure = node.raised + node.owed.max(0) / 2 + 20 - height as i32;
+        let middle = (width - 1) / 2;
+        let spawn_columns = &node.columns[middle.saturating_sub(1)..(middle + 3).min(width)];
+        let spawn_rows = spawn_columns.iter().fold(0, |all, column| all | column);
+        let top = (u32::BITS - spawn_rows.leading_zeros()) as i32;
+        if top + node.risen_garbage > height as i32 {
+            return None;
+        }
+        let extra_height =
+            node.risen_garbage + node.waiting_garbage.max(0) / 2 + USUAL_HEIGHT - height as i32;
         node.value = node.earned
-            + self.weights.of_board(&node.columns[..width], pressure)
+            + self.weights.of_board(&node.columns[..width], extra_height)
             + i32::from(node.streak.was_difficult) * self.weights.back_to_back
-            + i32::from(node.held == Some(Kind::Tetromino(Shape::T))) * self.weights.held_t;
-        (top as i32 + node.raised <= height as i32).then_some(node)
+            + i32::from(node.held == Some(T)) * self.weights.held_t;
+        Some(node)
     }
 }

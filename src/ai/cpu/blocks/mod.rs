@@ -2,186 +2,215 @@
 
 mod expand;
 mod prices;
-mod rate;
+mod weights;
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashSet;
+pub use weights::Weights;
 
-pub use rate::Weights;
-
-use self::expand::{Expander, Kind, Lock, Node};
-use self::rate::{Columns, WIDEST};
-use super::stepper::Trials;
-use super::style::Tactic;
-use super::{Observation, Rated, SHORTFALL, Style};
+use self::expand::{Expander, Lock, Node, PieceKind};
+use self::weights::{Columns, MAX_WIDTH};
+use super::rating::{Merit, RatedMove, WINNING_WORTH, is_lost};
+use super::sandbox::Sandbox;
+use super::{Observation, Rival, Style};
+use crate::ai::beam::Beam;
 use crate::rules::tetromino::Well;
-use crate::rules::{Grid, Loss, Move, Status};
+use crate::rules::{Grid, Move, Settings, Status};
 
-/// A column is 32 bits, and a piece may lock a few rows above the board.
-const TALLEST: usize = 24;
+/// The tallest board that fits. A column is 32 bits, and a piece may lock a few rows above the board.
+const MAX_HEIGHT: usize = 24;
 
 /// With six pieces in sight, a wider beam finds little more.
-const WIDEST_BEAM: usize = 60;
+const MAX_BEAM_WIDTH: usize = 60;
 
-/// Two of the same strength would otherwise mirror each other for ever.
-const WHIM: u64 = 8;
+/// The most that chance adds to a first move's value. Without it, two CPUs of the same strength would mirror
+/// each other for ever.
+const MAX_NOISE: u64 = 8;
 
-/// What a unit of its value counts for in a review.
-const WORTH: i32 = 3;
+/// Turns a value into the unit of [`RatedMove::worth`].
+const WORTH_PER_VALUE: i32 = 3;
 
-/// What lasts from one move to the next.
+/// More garbage rows than these are all the same to the CPU.
+const MAX_GARBAGE_ROWS: u32 = 99;
+
+/// The merit of a first move that wins the game.
+const WIN: Merit = Merit { depth: usize::MAX, value: 0 };
+
+/// What the CPU keeps from one move to the next.
 #[derive(Default)]
 pub struct Memory {
-    /// For the mods' score, once that has been measured.
-    weights: Option<Weights>,
-    /// The boards of the best line that it found last, which are followed however they rate.
-    line: Vec<Columns>,
+    /// The weights that suit the mods' scoring, once that has been measured.
+    weights_under_mods: Option<Weights>,
+    /// The boards of the best line that it found last, from this move on.
+    planned_boards: Vec<Columns>,
 }
 
 impl Memory {
     pub fn forget_plan(&mut self) {
-        self.line.clear();
+        self.planned_boards.clear();
     }
 }
 
-/// `None` if the game does not fit.
+/// A legal first move, with the best that it has led to. That is `None` for a move that loses at once.
+type FirstMove = (Move, Option<Merit>);
+
+/// Rates the sandbox's first moves, best first. Returns `None` if the game does not fit on these bitboards.
 pub fn rank(
     observation: &Observation,
     style: &Style,
     memory: &mut Memory,
-    trials: &mut Trials<'_>,
-) -> Option<Vec<Rated>> {
-    let (game, settings) = (&observation.game, observation.game.settings());
-    if settings.width > WIDEST || settings.height > TALLEST || !observation.steps.first()?.is_piece() {
+    sandbox: &mut Sandbox<'_>,
+) -> Option<Vec<RatedMove>> {
+    let game = &observation.game;
+    let settings = game.settings();
+    if settings.width > MAX_WIDTH || settings.height > MAX_HEIGHT {
         return None;
     }
-    let mut weights = if game.content().pieces.is_empty() { style.blocks } else { style.surviving };
-    if observation.rival.is_none() && trials.may_rescore() && game.content().pieces.is_empty() {
-        weights =
-            *memory.weights.get_or_insert_with(|| prices::weights_for_score(&weights, observation, trials));
-    }
-    let rival = observation.rival.as_ref().filter(|_| style.tactic != Tactic::Heedless);
-    let owed = rival.map_or(0, |rival| rival.incoming.min(99) as i32 - rival.gauge.min(99) as i32);
-    let to_kill = rival.map_or(u32::MAX, |rival| {
-        let rows =
-            rival.settings.height.saturating_sub(rival.grid.height(rival.settings.spawn_column())) as u32;
-        let (times, over) = settings.exchange_rate(&rival.settings);
-        (rows * rival.settings.garbage_a_row()).saturating_sub(rival.owes) * over / times
-    });
-    let mut shapes = Vec::new();
-    let queue: Vec<Kind> =
-        observation.steps.iter().map_while(|step| Kind::of(step, game, &mut shapes)).collect();
-    let held = game.family_state.held().and_then(|step| Kind::of(step, game, &mut shapes));
+    let weights = choose_weights(observation, style, memory, sandbox);
+    let rival = style.watched_rival(observation);
+    let mut mod_shapes = Vec::new();
+    let mut kind_of = |step| PieceKind::of(step, game, &mut mod_shapes);
+    let queue: Vec<PieceKind> = observation.steps.iter().map_while(&mut kind_of).collect();
     let root = Node {
-        columns: columns(&game.grid)?,
-        held,
+        columns: columns_of(&game.grid)?,
+        held: game.family_state.held().and_then(kind_of),
         streak: game.family_state.streak(),
-        owed,
+        waiting_garbage: rival.map_or(0, waiting_garbage),
         ..Node::default()
     };
     // A first hold uses up a piece of the preview.
-    let depth =
-        style.depth.min(queue.len().saturating_sub(usize::from(settings.hold && held.is_none()))).max(1);
-    let expander = Expander { settings, weights: &weights, queue, shapes, to_kill };
-    let (moves, layer) = first_moves(&expander, &root, observation, trials);
-    Some(Beam { expander, width: style.width.min(WIDEST_BEAM) }.rank(moves, layer, depth, &mut memory.line))
+    let pieces_in_sight = queue.len().saturating_sub(usize::from(settings.hold && root.held.is_none()));
+    let full_depth = style.depth.min(pieces_in_sight).max(1);
+    let rows_to_win = rival.map_or(u32::MAX, |rival| rows_to_bury(rival, settings));
+    let rows_to_win = rows_to_win.clamp(1, MAX_GARBAGE_ROWS) as i32;
+    let expander = Expander { settings, weights: &weights, queue, mod_shapes, rows_to_win };
+
+    let (mut moves, first_nodes) = play_first_moves(&expander, &root, observation, sandbox);
+    let beam = Beam::new(style.width.min(MAX_BEAM_WIDTH), first_nodes);
+    memory.planned_boards = search(&expander, beam, full_depth, &memory.planned_boards, &mut moves);
+
+    moves.sort_by_key(|&(_, merit)| Reverse(merit));
+    let worth = |merit: Merit| match merit {
+        WIN => WINNING_WORTH,
+        _ => WORTH_PER_VALUE * merit.value as i32 - merit.shortfall(full_depth),
+    };
+    Some(moves.into_iter().map(|(played, merit)| RatedMove { played, worth: merit.map(worth) }).collect())
 }
 
-fn columns(grid: &Grid) -> Option<Columns> {
+fn choose_weights(
+    observation: &Observation,
+    style: &Style,
+    memory: &mut Memory,
+    sandbox: &mut Sandbox<'_>,
+) -> Weights {
+    if !observation.game.content().pieces.is_empty() {
+        style.surviving
+    } else if observation.rival.is_none() && sandbox.mods_may_change_score() {
+        let measure = || prices::weights_for_score(&style.blocks, observation, sandbox);
+        *memory.weights_under_mods.get_or_insert_with(measure)
+    } else {
+        style.blocks
+    }
+}
+
+/// The garbage rows that hang over the CPU's board, less its own attack.
+fn waiting_garbage(rival: &Rival) -> i32 {
+    rival.incoming.min(MAX_GARBAGE_ROWS) as i32 - rival.gauge.min(MAX_GARBAGE_ROWS) as i32
+}
+
+/// How many rows a board with `own_settings` must send to fill the rival's.
+fn rows_to_bury(rival: &Rival, own_settings: &Settings) -> u32 {
+    let garbage = rival.free_rows() as u32 * rival.settings.garbage_a_row();
+    let (numerator, denominator) = own_settings.exchange_rate(&rival.settings);
+    garbage.saturating_sub(rival.owes) * denominator / numerator
+}
+
+/// Returns `None` if a cell lies too high to fit.
+fn columns_of(grid: &Grid) -> Option<Columns> {
     let mut columns = Columns::default();
     for (pos, _) in grid.filled() {
-        columns[pos.x] |= (pos.y < TALLEST + 4).then(|| 1 << pos.y)?;
+        if pos.y >= MAX_HEIGHT + 4 {
+            return None;
+        }
+        columns[pos.x] |= 1 << pos.y;
     }
     Some(columns)
 }
 
-/// The best that a first move has led to: for how many pieces, and to what value.
-type Merit = Option<(usize, i32)>;
-
-/// Each legal move, and the boards after those that do not lose. Under mods these are the real ones.
-fn first_moves(
+/// Returns each first move, and the boards after those that do not end the game. Under mods, the boards come
+/// from the sandbox.
+fn play_first_moves(
     expander: &Expander<'_>,
     root: &Node,
     observation: &Observation,
-    trials: &mut Trials<'_>,
-) -> (Vec<(Move, Merit)>, Vec<Node>) {
-    let (mut moves, mut layer, mut dice) = (Vec::new(), Vec::new(), observation.dice.skipped(2));
-    let start = trials.root.clone();
+    sandbox: &mut Sandbox<'_>,
+) -> (Vec<FirstMove>, Vec<Node>) {
+    let mut moves = Vec::new();
+    let mut nodes = Vec::new();
+    let mut dice = observation.dice.skipped(2);
+    let start = sandbox.root.clone();
     expander.expand(root, |well: &Well, lock: Lock<'_>, mut child| {
-        let (played, whim, mut merit) = (lock.played(well), dice.up_to(WHIM) as i32, None);
-        if !trials.is_wanted(played) {
+        let played = lock.to_move(well);
+        let noise = dice.up_to(MAX_NOISE) as i32;
+        if !sandbox.is_considered(played) {
             return;
-        } else if trials.has_mods() && !trials.is_spent() {
-            let after = trials.play(&start, played).map(|(position, _)| position.state);
-            child = after.and_then(|after| match after.status {
-                Status::Won => merit.replace((usize::MAX, 0)).and(None),
-                Status::Lost(loss) if loss != Loss::OutOfPieces => None,
-                _ => expander.rated(Node { columns: columns(&after.grid)?, ..child? }),
-            });
         }
-        let first = moves.len() as u16;
-        layer.extend(child.map(|it| Node { first, earned: it.earned + whim, value: it.value + whim, ..it }));
-        moves.push((played, merit));
-    });
-    (moves, layer)
-}
-
-struct Beam<'a> {
-    expander: Expander<'a>,
-    width: usize,
-}
-
-impl Beam<'_> {
-    /// Leaves the best line in `line`, less its first board.
-    fn rank(
-        &self,
-        mut moves: Vec<(Move, Merit)>,
-        mut layer: Vec<Node>,
-        depth: usize,
-        line: &mut Vec<Columns>,
-    ) -> Vec<Rated> {
-        let mut followed = Vec::new();
-        for step in 1..=depth {
-            for node in &layer {
-                let (_, merit) = &mut moves[usize::from(node.first)];
-                *merit = (*merit).max(Some((step, node.value)));
-            }
-            if step < depth {
-                let best = self.select(&layer, line.get(step - 1));
-                layer.clear();
-                for (parent, node) in (0..).zip(&best) {
-                    self.expander.expand(&Node { parent, ..*node }, |_, _, child| layer.extend(child));
+        if sandbox.has_mods() && !sandbox.is_budget_spent() {
+            match sandbox.play(&start, played) {
+                Some((after, _)) if after.state.status == Status::Won => {
+                    return moves.push((played, Some(WIN)));
                 }
-                followed.push(best);
+                Some((after, _)) if !is_lost(&after.state) => {
+                    let real_columns = columns_of(&after.state.grid);
+                    child = child.and_then(|child| expander.rated(Node { columns: real_columns?, ..child }));
+                }
+                _ => child = None,
             }
         }
-        line.clear();
-        let mut last = layer.iter().min_by_key(|node| (Reverse(node.value), node.first));
-        for parents in followed.iter().rev() {
-            line.extend(last.map(|node| node.columns));
-            last = last.map(|node| &parents[usize::from(node.parent)]);
+        if let Some(mut child) = child {
+            child.first_move = moves.len() as u16;
+            child.earned += noise;
+            child.value += noise;
+            nodes.push(child);
         }
-        line.reverse();
-        moves.sort_by_key(|&(_, merit)| Reverse(merit));
-        let worth = |(steps, value): (usize, i32)| match depth.checked_sub(steps) {
-            Some(short) => WORTH * value - SHORTFALL * short as i32,
-            // It has won.
-            None => 1 << 24,
-        };
-        moves.into_iter().map(|(played, merit)| Rated { played, worth: merit.map(worth) }).collect()
+        moves.push((played, None));
+    });
+    (moves, nodes)
+}
+
+/// Searches to `full_depth`, and notes each first move's merit. Returns the boards of the best line, without
+/// the first.
+fn search(
+    expander: &Expander<'_>,
+    mut beam: Beam<Node>,
+    full_depth: usize,
+    planned_boards: &[Columns],
+    moves: &mut [FirstMove],
+) -> Vec<Columns> {
+    let mut parents_by_depth = Vec::new();
+    loop {
+        for node in beam.candidates() {
+            let (_, merit) = &mut moves[usize::from(node.first_move)];
+            *merit = (*merit).max(Some(Merit { depth: beam.depth(), value: node.value.into() }));
+        }
+        if beam.depth() == full_depth {
+            break;
+        }
+        let planned = planned_boards.get(beam.depth() - 1);
+        let parents = beam.descend(|node| Some(&node.columns) == planned);
+        for (parent, node) in (0..).zip(&parents) {
+            expander.expand(&Node { parent, ..*node }, |_, _, child| beam.candidates_mut().extend(child));
+        }
+        parents_by_depth.push(parents);
     }
 
-    /// The best different boards of a layer, and `kept` if it is there.
-    fn select(&self, layer: &[Node], kept: Option<&Columns>) -> Vec<Node> {
-        let mut order: Vec<_> =
-            layer.iter().zip(0_u32..).map(|(node, index)| (Reverse(node.value), index)).collect();
-        order.sort_unstable();
-        let (mut seen, ranked) =
-            (FxHashSet::default(), order.iter().map(|&(_, index)| layer[index as usize]));
-        let mut is_new = |node: &Node| seen.insert((node.columns, node.held));
-        let mut best: Vec<Node> = ranked.clone().filter(&mut is_new).take(self.width).collect();
-        best.extend(ranked.filter(|node| Some(&node.columns) == kept).take(1).filter(is_new));
-        best
+    let mut best_line = Vec::new();
+    let best = beam.candidates().iter().min_by_key(|node| (Reverse(node.value), node.first_move));
+    if let Some(mut node) = best {
+        for parents in parents_by_depth.iter().rev() {
+            best_line.insert(0, node.columns);
+            node = &parents[usize::from(node.parent)];
+        }
     }
+    best_line
 }

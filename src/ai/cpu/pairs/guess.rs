@@ -1,11 +1,11 @@
 //! Makes up the pieces that come after the preview.
 
 use crate::ai::cpu::Observation;
-use crate::ai::cpu::stepper::Trials;
+use crate::ai::cpu::sandbox::Sandbox;
 use crate::rules::puyo::Pair;
 use crate::rules::{Cell, Grid, Hook, Rng, State, Status, Step};
 
-/// Pairs with each color as often as the others, and seldom two of one: no luck to count on.
+/// Deals pairs that have each color equally often, and seldom two of one, so that no plan counts on luck.
 pub fn even_pairs(dice: &mut Rng, colors: usize, length: usize) -> Vec<Step> {
     let mut cells = Vec::new();
     while cells.len() < 2 * length {
@@ -17,34 +17,41 @@ pub fn even_pairs(dice: &mut Rng, colors: usize, length: usize) -> Vec<Step> {
     cells.chunks_exact(2).take(length).map(pair).collect()
 }
 
-/// `count` queues of `length` steps each.
+/// Makes up `count` queues of `length` steps each.
 pub fn queues(
     observation: &Observation,
     count: usize,
     length: usize,
-    trials: &mut Trials<'_>,
+    sandbox: &mut Sandbox<'_>,
 ) -> Vec<Vec<Step>> {
-    let (mut dice, colors) = (observation.dice.skipped(2), observation.game.settings().colors);
+    let mut dice = observation.dice.skipped(2);
+    let colors = observation.game.settings().colors;
     let queue = |_| {
         let pairs = even_pairs(&mut dice, colors, length);
-        if length == 0 || !trials.listens_to(Hook::NextPiece) {
+        if length == 0 || !sandbox.listens_to(Hook::NextPiece) {
             return pairs;
         }
-        dealt_by_mods(observation.with_guess(pairs.clone()), length, dice.draw(), trials).unwrap_or(pairs)
+        dealt_by_mods(observation.with_guess(pairs.clone()), length, dice.draw(), sandbox).unwrap_or(pairs)
     };
     (0..count).map(queue).collect()
 }
 
-/// What the mods make of the steps after the preview, which they only say as moves are played.
-fn dealt_by_mods(state: State, length: usize, seed: u64, trials: &mut Trials<'_>) -> Option<Vec<Step>> {
-    let (settings, previews) = (*state.settings(), state.family().facts().previews);
-    let mut position = trials.reseeded(state, seed);
-    let next = |_| {
-        (position.state.grid, position.state.status) =
-            (Grid::new(settings.width, settings.rows()), Status::Playing);
-        let played = *position.state.moves().first().filter(|_| !trials.is_spent())?;
-        position = trials.play(&position, played)?.0;
-        position.state.step(position.state.next + previews)
-    };
-    (0..length).map(next).collect()
+/// Finds what the mods make of the steps after the preview. They deal one step for each move, so this plays
+/// `length` moves, each on an empty board.
+fn dealt_by_mods(state: State, length: usize, seed: u64, sandbox: &mut Sandbox<'_>) -> Option<Vec<Step>> {
+    let empty = Grid::new(state.settings().width, state.settings().rows());
+    let previews = state.family().facts().previews;
+    let mut position = sandbox.reseeded(state, seed);
+    let mut steps = Vec::new();
+    for _ in 0..length {
+        if sandbox.is_budget_spent() {
+            return None;
+        }
+        position.state.grid = empty.clone();
+        position.state.status = Status::Playing;
+        let played = *position.state.moves().first()?;
+        (position, _) = sandbox.play(&position, played)?;
+        steps.push(position.state.step(position.state.next + previews)?);
+    }
+    Some(steps)
 }

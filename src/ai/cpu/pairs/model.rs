@@ -1,46 +1,73 @@
-//! What the beam needs of a fast model of the rules.
+//! What the search needs of a fast model of the rules.
 
 use std::hash::Hash;
 
 use super::Weights;
+use crate::ai::beam::BeamNode;
 use crate::rules::{Grid, Step};
 
-/// The start of a line of play: the number of its first move, and the places of its next two.
-pub type Line = [u8; 3];
+/// The start of a line of play: the index of its first move, and the places of its second and third.
+pub type LineStart = [u8; 3];
 
-/// In a line that is shorter.
+/// Fills up a [`LineStart`] that has fewer than three moves.
 pub const NO_MOVE: u8 = u8::MAX;
 
+/// A position of the search.
 #[derive(Clone, Copy)]
 pub struct Node<B> {
     pub board: B,
-    pub line: Line,
-    /// The links of the best chain that it holds.
+    pub line: LineStart,
+    /// The links of the best chain that the board holds.
     pub links: u8,
-    /// What its line has cost.
+    /// What the placements of its line have cost.
     pub cost: i32,
+    /// What the board is worth, less `cost`.
     pub value: i32,
 }
 
 impl<B> Node<B> {
-    pub fn of(board: B) -> Self {
-        Self { board, line: [NO_MOVE; 3], links: 0, cost: 0, value: 0 }
+    /// A node that has yet to be rated by [`Model::rate`].
+    #[inline(always)]
+    pub fn new(board: B, line: LineStart, cost: i32) -> Self {
+        Self { board, line, links: 0, cost, value: -cost }
+    }
+
+    /// A node that no move has led to.
+    pub fn without_line(board: B) -> Self {
+        Self::new(board, [NO_MOVE; 3], 0)
+    }
+
+    /// The index of its line's first move.
+    #[inline(always)]
+    pub fn first_move(&self) -> usize {
+        self.line[0].into()
     }
 }
 
-/// What one placement does.
+impl<B> BeamNode for Node<B> {
+    type Key = ();
+
+    #[inline(always)]
+    fn value(&self) -> i64 {
+        self.value.into()
+    }
+}
+
+/// What one placement of a piece leads to.
 #[derive(Clone, Copy)]
 pub struct Placed<B> {
     pub place: usize,
-    /// When its chain is over.
+    /// The board when the chain is over.
     pub board: B,
+    /// What tearing the pair and wasting blobs has cost.
     pub cost: i32,
     pub links: usize,
-    /// As the rule set alone would pay.
+    /// What the rule set would pay with no mods.
     pub points: i64,
     pub is_all_clear: bool,
 }
 
+/// The rules on bitboards, with a way to rate a board.
 pub trait Model {
     type Board: Copy + Hash;
     type Piece;
@@ -49,23 +76,23 @@ pub trait Model {
 
     fn grid(&self, board: &Self::Board) -> Grid;
 
-    /// `None` for a step that it cannot play.
+    /// Returns `None` for a step that the model cannot play.
     fn piece(&self, step: &Step) -> Option<Self::Piece>;
 
-    /// Calls `found` with each placement of `piece`, on each board, that does not lose.
+    /// Plays `piece` everywhere on each of `parents`, and calls `found` with each result that does not lose.
     fn expand(
         &mut self,
-        layer: &[Node<Self::Board>],
+        parents: &[Node<Self::Board>],
         piece: &Self::Piece,
         weights: &Weights,
         found: impl FnMut(&Node<Self::Board>, Placed<Self::Board>),
     );
 
-    /// Adds each board's worth to its value, and sets its links.
+    /// Adds each board's worth to its node's value, and sets the node's links.
     fn rate(&mut self, nodes: &mut [Node<Self::Board>], weights: &Weights);
 
-    /// How many boards it can follow in the time that the standard model takes for `width`.
-    fn width_for(&self, width: usize) -> usize {
+    /// The width of beam to use for a style that asks for `width`. A slow model needs a narrower one.
+    fn beam_width(&self, width: usize) -> usize {
         width
     }
 }

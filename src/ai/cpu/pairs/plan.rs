@@ -1,165 +1,236 @@
-//! When to build, when to answer, and when to go for the kill.
+//! Decides when to build, when to answer an attack, and when to fire for the win.
 
-use super::beam::Prospect;
-use super::prices::{LONGEST, MOST_POINTS, Prices};
-use super::{fits, standard};
+use super::prices::{MAX_LINKS, MAX_POINTS, Prices};
+use super::search::Prospect;
+use super::{Weights, fits_on_bitboards, standard};
+use crate::ai::cpu::rating::{Merit, WINNING_WORTH};
 use crate::ai::cpu::style::Tactic;
-use crate::ai::cpu::{Observation, Rival, SHORTFALL, Style};
+use crate::ai::cpu::{Observation, Rival, Style};
 use crate::rules::puyo::link_score;
 use crate::rules::{Grid, RuleSet, Settings, State};
 
 /// The points that a move which wins the game counts for.
-pub const WIN: i64 = 4 * MOST_POINTS;
+pub const WINNING_POINTS: i64 = 4 * MAX_POINTS;
 
-/// In versus no chain needs to be larger than this much garbage.
-const OVERWHELMING: i64 = 800;
+/// No attack needs to be larger than this much garbage.
+const MAX_USEFUL_GARBAGE: i64 = 800;
+
+/// The garbage that an all clear adds to the next chain.
+const ALL_CLEAR_GARBAGE: i64 = 30;
 
 /// A small answer is better than the main chain if it leaves this many links standing.
 const LINKS_WORTH_KEEPING: u8 = 5;
 
-/// The points of an attack that any answer is better than none to.
-const HEAVY: i64 = 1500;
+/// The points of an attack so heavy that any answer is better than none.
+const HEAVY_ATTACK: i64 = 1500;
 
-/// With this many squares left, this percentage of the chain that it hopes for is enough: with one of the
-/// pairs in sight, and with the one in hand.
-const CROWDED: (usize, i64) = (20, 60);
-const FULL: (usize, i64) = (12, 40);
+/// A chain that has this many times fewer points than the CPU wants is no reason to spoil a shape.
+const TRIFLE_FACTOR: i64 = 16;
 
-/// A chain of so many times fewer points than it wants is no reason to spoil a shape.
-const TRIFLE: i64 = 16;
+/// How many pairs the CPU looks ahead in a race, or against line clears, whose garbage never stops coming.
+const DEPTH_UNDER_PRESSURE: usize = 7;
 
-/// The pairs that it looks ahead in a race, or against line clears, whose garbage never stops coming.
-const PRESSED_DEPTH: usize = 7;
+/// How full a board must be for the CPU to accept a smaller chain than it hopes for.
+struct Crowding {
+    max_free_squares: usize,
+    /// The share of the hoped-for points that is then enough.
+    percent: i64,
+}
 
+/// When it accepts a chain that a pair in sight sets off.
+const CROWDED: Crowding = Crowding { max_free_squares: 20, percent: 60 };
+
+/// When it accepts a chain that the pair in hand sets off.
+const FULL: Crowding = Crowding { max_free_squares: 12, percent: 40 };
+
+/// What the CPU wants of its next moves.
 #[derive(Clone, Copy)]
 pub enum Plan {
-    /// Until a chain of this many points can be set off.
+    /// To build until a chain of this many points can be set off.
     Build(i64),
-    /// This many points cancel what is coming.
+    /// To cancel an attack with a chain of this many points.
     Answer(i64),
-    /// The best board, whatever it scores.
+    /// To have the best board, whatever it scores.
     Shape,
-    /// The most points before the queue ends.
+    /// To score the most points before the queue ends.
     Spend,
 }
 
+/// How soon a move gives a plan what it wants.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Readiness {
+    NotInSight,
+    InSight,
+    Now,
+    WinsTheGame,
+}
+
+/// How much a plan likes a first move. The fields are compared in order, and greater is better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Preference {
+    readiness: Readiness,
+    points: i64,
+    merit: Merit,
+}
+
+impl Preference {
+    /// Whether the move leads to the chain that the plan wants, with the pieces in sight.
+    pub fn means_to_fire(self) -> bool {
+        self.readiness > Readiness::NotInSight
+    }
+}
+
 impl Plan {
-    pub fn merit(self, prospect: &Prospect) -> (u8, i64, (usize, i32)) {
-        let &Prospect { now, sure, hoped, value, links, .. } = prospect;
-        match self {
-            _ if sure > MOST_POINTS => (3, sure, value),
-            Self::Build(enough) if now >= enough => (2, now, value),
-            Self::Build(enough) if sure >= enough => (1, sure, value),
-            Self::Answer(needed) if now >= needed && links >= LINKS_WORTH_KEEPING => (2, 0, value),
-            Self::Answer(needed) if sure >= needed => (1, hoped, value),
+    pub fn preference(self, prospect: &Prospect) -> Preference {
+        let &Prospect { now, sure, hoped, merit, links, .. } = prospect;
+        let (readiness, points) = match self {
+            _ if sure > MAX_POINTS => (Readiness::WinsTheGame, sure),
+            Self::Build(enough) if now >= enough => (Readiness::Now, now),
+            Self::Build(enough) if sure >= enough => (Readiness::InSight, sure),
+            Self::Build(enough) if hoped * TRIFLE_FACTOR > enough => (Readiness::NotInSight, hoped),
+            Self::Answer(needed) if now >= needed && links >= LINKS_WORTH_KEEPING => (Readiness::Now, 0),
+            Self::Answer(needed) if sure >= needed => (Readiness::InSight, hoped),
             // An answer that falls far short only wastes the chain.
-            Self::Answer(needed) => (0, if hoped * 3 > needed || needed > HEAVY { hoped } else { 0 }, value),
-            Self::Shape => (0, 0, value),
-            Self::Spend => (0, hoped, value),
-            Self::Build(enough) => (0, if hoped * TRIFLE > enough { hoped } else { 0 }, value),
-        }
+            Self::Answer(needed) if hoped * 3 > needed || needed > HEAVY_ATTACK => {
+                (Readiness::NotInSight, hoped)
+            }
+            Self::Spend => (Readiness::NotInSight, hoped),
+            Self::Build(_) | Self::Answer(_) | Self::Shape => (Readiness::NotInSight, 0),
+        };
+        Preference { readiness, points, merit }
     }
 
-    /// In thousandths of a link, for a review. `known` is how many pieces are in sight.
-    pub fn worth(self, prospect: &Prospect, known: usize, rules: RuleSet) -> i32 {
-        let &Prospect { now, sure, hoped, value: (steps, value), links, .. } = prospect;
-        let in_links = |points| in_links(rules, points);
-        let shortfall = SHORTFALL * known.saturating_sub(steps) as i32;
+    /// What a first move is worth to a review, in thousandths of a link.
+    pub fn worth(self, prospect: &Prospect, pieces_in_sight: usize, rules: RuleSet) -> i32 {
+        let &Prospect { now, sure, hoped, merit, links, .. } = prospect;
+        let in_links = |points| thousandths_of_a_link(rules, points);
+        let shortfall = merit.shortfall(pieces_in_sight);
         match self {
-            _ if sure > MOST_POINTS => 1 << 24,
+            _ if sure > MAX_POINTS => WINNING_WORTH,
             Self::Spend => in_links(hoped) - shortfall,
             Self::Answer(needed) => in_links(hoped.min(needed)) - shortfall,
             // A board is then rated by the cells that it has left, each of which counts for about a link.
-            Self::Shape => value / 3 - shortfall,
-            Self::Build(_) => in_links(now).max((1000 * i32::from(links) + in_links(hoped)) / 2 - shortfall),
+            Self::Shape => merit.value as i32 / 3 - shortfall,
+            Self::Build(_) => {
+                let by_building = (1000 * i32::from(links) + in_links(hoped)) / 2 - shortfall;
+                in_links(now).max(by_building)
+            }
         }
     }
 }
 
-/// What the style makes of the two boards, before any search.
+/// What a style makes of the two boards, before any search.
 pub struct Situation<'a> {
     observation: &'a Observation,
     style: &'a Style,
-    /// If it looks at the other board.
+    /// The other board, if the style pays attention to it.
     rival: Option<&'a Rival>,
-    /// If it means to answer what is coming.
-    threat: Option<&'a Rival>,
-    pub is_buried: bool,
+    /// The other board, if the CPU means to answer its attack.
+    attacker: Option<&'a Rival>,
+    is_buried: bool,
     /// Whether a mod's cells hang on the board, and can be cleared.
-    pub has_obstacles: bool,
+    has_obstacles: bool,
 }
 
 impl<'a> Situation<'a> {
     pub fn of(observation: &'a Observation, style: &'a Style) -> Self {
         let game = &observation.game;
-        let rival = observation.rival.as_ref().filter(|_| style.tactic != Tactic::Heedless);
+        let rival = style.watched_rival(observation);
         let content = game.content();
-        let can_go = |cell| content.joins(cell).is_some() || content.broken(cell, 1).is_some();
+        let can_be_cleared = |cell| content.joins(cell).is_some() || content.broken(cell, 1).is_some();
         Self {
             observation,
             style,
             rival,
-            threat: rival.filter(|rival| rival.incoming as usize > bearable_garbage(game, style.tactic)),
+            attacker: rival.filter(|rival| rival.incoming as usize > bearable_garbage(game, style.tactic)),
             is_buried: is_buried(&game.grid, game.settings()),
-            has_obstacles: game.grid.filled().any(|(_, cell)| !content.falls(cell) && can_go(cell)),
+            has_obstacles: game.grid.filled().any(|(_, cell)| !content.falls(cell) && can_be_cleared(cell)),
         }
     }
 
-    /// How many pieces there is time for.
+    /// The style's weights for this kind of board.
+    pub fn weights(&self) -> Weights {
+        if self.is_buried {
+            self.style.digging
+        } else if self.has_obstacles {
+            self.style.clearing
+        } else {
+            self.style.pairs
+        }
+    }
+
+    /// How many pieces to look ahead: no more than there is time for.
     pub fn depth(&self) -> usize {
-        let is_pressed = self.rival.is_some_and(|rival| {
-            is_race(self.observation.game.settings()) || rival.settings.rules.facts().attack_rules.is_rows
-        });
-        let horizon = self.threat.map(|rival| rival.pieces_left).or(is_pressed.then_some(PRESSED_DEPTH));
-        let steps_left = self.observation.game.agenda.steps_left.unwrap_or(usize::MAX);
-        self.style.depth.min(horizon.unwrap_or(usize::MAX)).min(steps_left.max(1))
+        let game = &self.observation.game;
+        let mut depth = self.style.depth;
+        if let Some(attacker) = self.attacker {
+            depth = depth.min(attacker.pieces_left);
+        } else if let Some(rival) = self.rival
+            && (is_race(game.settings()) || rival.settings.rules.facts().attack_rules.is_rows)
+        {
+            depth = depth.min(DEPTH_UNDER_PRESSURE);
+        }
+        if let Some(steps_left) = game.agenda.steps_left {
+            depth = depth.min(steps_left.max(1));
+        }
+        depth
     }
 
     pub fn plan(&self, prices: &Prices) -> Plan {
-        let Self { observation: Observation { game, target, .. }, style, .. } = *self;
-        let settings = game.settings();
-        let points_for = |garbage: i64| {
-            (garbage - 30 * i64::from(game.attacks.has_bonus)).max(0) * target * 100
-                / settings.attack.max(1) as i64
-        };
-        let enough = enough(style, settings.rules, prices);
-        match (self.threat, self.rival, style.tactic) {
-            (Some(rival), ..) => {
-                Plan::Answer(points_for(i64::from(rival.incoming) - settings.width as i64 / 2).max(1))
+        let Observation { game, target, .. } = self.observation;
+        let style = self.style;
+        if let Some(attacker) = self.attacker {
+            // Half a row of garbage does no harm.
+            let garbage = i64::from(attacker.incoming) - game.settings().width as i64 / 2;
+            return Plan::Answer(points_to_send(garbage, game, *target).max(1));
+        }
+        if game.agenda.steps_left.is_some_and(|left| left <= style.depth) {
+            return Plan::Spend;
+        }
+        if self.is_buried || self.has_obstacles {
+            return Plan::Shape;
+        }
+        let enough = points_worth_firing(style, game.settings().rules, prices);
+        match (self.rival, style.tactic) {
+            (Some(rival), Tactic::Counter) if !is_buried(&rival.grid, &rival.settings) => Plan::Shape,
+            (Some(rival), Tactic::Watchful | Tactic::Counter) => {
+                let garbage = garbage_to_bury(rival, game, *target, style).min(MAX_USEFUL_GARBAGE);
+                Plan::Build(points_to_send(garbage, game, *target).clamp(1, enough))
             }
-            _ if game.agenda.steps_left.is_some_and(|left| left <= style.depth) => Plan::Spend,
-            _ if self.is_buried || self.has_obstacles => Plan::Shape,
-            (_, Some(rival), Tactic::Counter) if !is_buried(&rival.grid, &rival.settings) => Plan::Shape,
-            (_, Some(rival), Tactic::Watchful | Tactic::Counter) => Plan::Build(
-                points_for(to_kill(rival, game, *target, style).min(OVERWHELMING)).clamp(1, enough),
-            ),
             _ => Plan::Build(enough),
         }
     }
 
-    /// `plan`, unless a chain in hand is better than waiting for a longer one. On a crowded board a falling
-    /// piece may not get to where the search has it, and a model of the mods' rules may be wrong.
-    pub fn settle(&self, plan: Plan, prospects: &[Option<Prospect>], is_in_doubt: bool) -> Plan {
+    /// Returns `plan`, unless the search has shown that it is better to fire a smaller chain than to wait.
+    ///
+    /// On a crowded board a falling piece may not get to where the search has it. And if the CPU `is_in_doubt`,
+    /// its model of the mods' rules may be wrong.
+    pub fn revised_plan(&self, plan: Plan, prospects: &[Option<Prospect>], is_in_doubt: bool) -> Plan {
         let game = &self.observation.game;
-        let room =
-            (game.settings().width * game.settings().height).saturating_sub(game.grid.filled().count());
+        let squares = game.settings().width * game.settings().height;
+        let free_squares = squares.saturating_sub(game.grid.filled().count());
         let best = |points: fn(&Prospect) -> i64| prospects.iter().flatten().map(points).max().unwrap_or(0);
-        let (now, sure, hoped) = (best(|it| it.now), best(|it| it.sure), best(|it| it.hoped));
-        let is_worth = |points: i64, (most_room, percent): (usize, i64)| {
-            room <= most_room && points * 100 >= hoped * percent
-        };
-        let is_patient = self.style.tactic != Tactic::Watchful && !is_in_doubt;
+        let now = best(|prospect| prospect.now);
+        let sure = best(|prospect| prospect.sure);
+        let hoped = best(|prospect| prospect.hoped);
+        let is_alone = self.rival.is_none();
+
         // Under some rules no long chain ever comes, and it would keep its shape until the board was full.
-        let is_stuck = self.rival.is_none()
-            && 2 * room <= game.settings().width * game.settings().height
-            && matches!(plan, Plan::Build(enough) if hoped > 0 && hoped * TRIFLE <= enough);
-        if is_stuck {
-            Plan::Build(hoped)
-        } else if sure < HEAVY || self.is_buried || self.rival.is_none() && !is_in_doubt {
-            plan
-        } else if is_worth(now, FULL) {
+        let hopes_for_a_trifle =
+            matches!(plan, Plan::Build(enough) if hoped > 0 && hoped * TRIFLE_FACTOR <= enough);
+        if is_alone && hopes_for_a_trifle && 2 * free_squares <= squares {
+            return Plan::Build(hoped);
+        }
+        if sure < HEAVY_ATTACK || self.is_buried || (is_alone && !is_in_doubt) {
+            return plan;
+        }
+        let is_enough = |points: i64, crowding: Crowding| {
+            free_squares <= crowding.max_free_squares && points * 100 >= hoped * crowding.percent
+        };
+        let is_impatient = self.style.tactic == Tactic::Watchful || is_in_doubt;
+        if is_enough(now, FULL) {
             Plan::Build(now)
-        } else if is_worth(sure, CROWDED) && !is_patient {
+        } else if is_enough(sure, CROWDED) && is_impatient {
             Plan::Build(sure)
         } else {
             plan
@@ -167,26 +238,40 @@ impl<'a> Situation<'a> {
     }
 }
 
-/// The points under the mods of a chain that the style sets off with no other reason.
-fn enough(style: &Style, rules: RuleSet, prices: &Prices) -> i64 {
-    let links = (1..).find(|&links| plain_chain(rules, links) >= style.enough).unwrap_or(1);
-    let usual = prices.scaled(style.enough, links);
-    prices.best_chain.filter(|&(best, _)| best <= links).map_or(usual, |(_, points)| points).max(1)
+/// The points of a chain that sends this much garbage, together with any bonus from an earlier all clear.
+/// `target` is the points for one piece of garbage.
+pub fn points_to_send(garbage: i64, game: &State, target: i64) -> i64 {
+    let bonus = if game.attacks.has_bonus { ALL_CLEAR_GARBAGE } else { 0 };
+    let attack_percent = game.settings().attack.max(1) as i64;
+    (garbage - bonus).max(0) * target * 100 / attack_percent
+}
+
+/// The points, under the mods, of a chain that the style sets off with no other reason.
+fn points_worth_firing(style: &Style, rules: RuleSet, prices: &Prices) -> i64 {
+    let links = (1..).find(|&links| plain_chain_points(rules, links) >= style.enough).unwrap_or(1);
+    let points = match prices.best_chain {
+        Some(best) if best.links <= links => best.points,
+        _ => prices.under_mods(style.enough, links),
+    };
+    points.max(1)
 }
 
 /// The points of a chain with four blobs in each link.
-fn plain_chain(rules: RuleSet, links: usize) -> i64 {
+fn plain_chain_points(rules: RuleSet, links: usize) -> i64 {
     (1..=links).map(|chain| link_score(rules, chain, 1, [4].into_iter())).sum()
 }
 
-/// The thousandths of a link that a plain chain of these points has.
-fn in_links(rules: RuleSet, points: i64) -> i32 {
-    let whole = (1..=LONGEST).take_while(|&links| plain_chain(rules, links) <= points).count();
-    let [under, over] = [whole, whole + 1].map(|links| plain_chain(rules, links));
-    1000 * whole as i32 + (1000 * (points.clamp(under, over) - under) / (over - under)) as i32
+/// How long a plain chain of these points is.
+fn thousandths_of_a_link(rules: RuleSet, points: i64) -> i32 {
+    let whole_links = (1..=MAX_LINKS).take_while(|&links| plain_chain_points(rules, links) <= points).count();
+    let lower = plain_chain_points(rules, whole_links);
+    let upper = plain_chain_points(rules, whole_links + 1);
+    let fraction = 1000 * (points.clamp(lower, upper) - lower) / (upper - lower);
+    1000 * whole_links as i32 + fraction as i32
 }
 
-/// Under `classic` pairs are slow and chains are quick, which leaves no time to answer one: the first to fire wins.
+/// Whether the first to fire wins. Under `classic`, pairs are slow and chains are quick, which leaves no time
+/// to answer.
 fn is_race(settings: &Settings) -> bool {
     settings.rules == RuleSet::Classic
 }
@@ -197,32 +282,44 @@ fn is_buried(grid: &Grid, settings: &Settings) -> bool {
     garbage >= 3 * settings.width && 2 * grid.filled().count() > settings.width * settings.height
 }
 
-/// A little garbage on a low board is cheaper to dig out than to answer.
+/// How much garbage is cheaper to dig out than to answer.
 fn bearable_garbage(game: &State, tactic: Tactic) -> usize {
     let settings = game.settings();
-    let room = settings.height.saturating_sub(game.grid.height(settings.spawn_column()));
-    let rows = if tactic == Tactic::Builder && room > 5 { 2 } else { usize::from(room > 3) };
+    let free_rows = settings.height.saturating_sub(game.grid.height(settings.spawn_column()));
+    let rows = match free_rows {
+        6.. if tactic == Tactic::Builder => 2,
+        4.. => 1,
+        _ => 0,
+    };
     rows * settings.width
 }
 
-/// The garbage, in this board's unit, that buries the rival through the best answer that it has.
-fn to_kill(rival: &Rival, game: &State, target: i64, style: &Style) -> i64 {
-    let (Rival { grid, settings, .. }, own) = (rival, game.settings());
-    let room = settings.height.saturating_sub(grid.height(settings.spawn_column())) as i64 + 1;
-    let answer = if fits(settings) {
-        // It builds on while the chain runs, unless it is too buried or has no time to.
-        let links = standard::longest_chain(settings, grid, &style.pairs);
-        let loose = grid.filled().filter(|(_, cell)| !cell.is_garbage()).count();
-        let links = match links {
-            0 | 1 if grid.filled().count() > loose + 6 => 2,
-            _ if is_race(own) => links.saturating_sub(1),
-            _ => links.max(loose / 6) + 3,
-        };
-        plain_chain(own.rules, links) / target
+/// The garbage, in the CPU's own unit, that buries the rival in spite of the best answer that it has.
+fn garbage_to_bury(rival: &Rival, game: &State, target: i64, style: &Style) -> i64 {
+    let own_settings = game.settings();
+    let garbage_per_row = i64::from(rival.settings.garbage_a_row());
+    let answer = if fits_on_bitboards(&rival.settings) {
+        plain_chain_points(own_settings.rules, links_of_answer(rival, own_settings, style)) / target
     } else {
-        4 * i64::from(settings.garbage_a_row())
+        4 * garbage_per_row
     };
-    let (times, over) = own.exchange_rate(settings);
-    (room * i64::from(settings.garbage_a_row()) + answer - i64::from(rival.owes)) * i64::from(over)
-        / i64::from(times)
+    let to_fill = (rival.free_rows() as i64 + 1) * garbage_per_row;
+    let in_rivals_unit = to_fill + answer - i64::from(rival.owes);
+    let (numerator, denominator) = own_settings.exchange_rate(&rival.settings);
+    in_rivals_unit * i64::from(denominator) / i64::from(numerator)
+}
+
+/// How long a chain the rival is likely to answer with.
+fn links_of_answer(rival: &Rival, own_settings: &Settings, style: &Style) -> usize {
+    let links = standard::longest_chain(&rival.settings, &rival.grid, &style.pairs);
+    let garbage = rival.grid.filled().filter(|(_, cell)| cell.is_garbage()).count();
+    let blobs = rival.grid.filled().count() - garbage;
+    if links <= 1 && garbage > 6 {
+        2
+    } else if is_race(own_settings) {
+        links.saturating_sub(1)
+    } else {
+        // The rival builds on while the CPU's chain runs.
+        links.max(blobs / 6) + 3
+    }
 }

@@ -1,40 +1,48 @@
-//! What makes a board good to build on, apart from the chain that it holds.
+//! Rates the outline of a board of blobs, apart from the chain that it holds.
 
 use super::Weights;
 use crate::ai::bitboard::board::{COLUMNS, Plane};
 use crate::rules::Settings;
 
-/// A figure for each column, with a wall on either side.
+/// The height of each column, with a wall on either side. Column `x` is at index `x + 1`.
 pub type Heights = [i32; COLUMNS + 2];
 
+/// The height of a wall.
 const WALL: i32 = 16;
 
+/// The ideal outline is a bowl. This is how many rows higher a column is, by its distance from the nearer wall.
+const BOWL: [i32; COLUMNS / 2] = [3, 1, 0, 0];
+
+/// The ideal outline for a board of one size.
 pub struct Shape {
     width: usize,
     /// How much higher than the average each column should be, times the width.
     bowl: [i32; COLUMNS],
+    /// The squares where a blob would be in the way of new pairs.
     pub danger: Plane,
-    /// Where a trigger may land: anywhere visible but on the marked cell.
+    /// The squares where a trigger may land: all visible ones but the one that loses the game.
     pub open: Plane,
 }
 
 impl Shape {
     pub fn new(settings: &Settings) -> Self {
-        let width = settings.width;
-        let lift = |x: usize| [3, 1, 0, 0][x.min(width - 1 - x)];
-        let mean: i32 = (0..width).map(lift).sum();
-        let is_middle = |x: usize| x == settings.spawn_column() || x == settings.spawn_column() + 1;
-        let open_rows = |x: usize| {
-            if x < width { settings.height - usize::from(x == settings.spawn_column()) } else { 0 }
-        };
-        Self {
-            open: std::array::from_fn(|x| (1 << open_rows(x)) - 1),
-            width,
-            bowl: std::array::from_fn(|x| if x < width { lift(x) * width as i32 - mean } else { 0 }),
-            danger: std::array::from_fn(|x| if is_middle(x) { u16::MAX << (settings.height - 3) } else { 0 }),
+        let Settings { width, height, .. } = *settings;
+        let spawn = settings.spawn_column();
+        let rise = |x: usize| BOWL[x.min(width - 1 - x)];
+        let total_rise: i32 = (0..width).map(rise).sum();
+        let mut shape = Self { width, bowl: [0; COLUMNS], danger: Plane::default(), open: Plane::default() };
+        for x in 0..width {
+            shape.bowl[x] = rise(x) * width as i32 - total_rise;
+            let open_rows = if x == spawn { height - 1 } else { height };
+            shape.open[x] = (1 << open_rows) - 1;
+            if x == spawn || x == spawn + 1 {
+                shape.danger[x] = u16::MAX << (height - 3);
+            }
         }
+        shape
     }
 
+    /// The heights of a board with no gaps.
     #[inline(always)]
     pub fn heights(&self, filled: &Plane) -> Heights {
         let mut heights = [WALL; COLUMNS + 2];
@@ -44,18 +52,28 @@ impl Shape {
         heights
     }
 
+    /// What the outline of a board with this many blobs costs.
     #[inline(always)]
     pub fn cost(&self, heights: &Heights, blobs: i32, weights: &Weights) -> i32 {
-        let (width, mut steps, mut off_bowl) = (self.width as i32, 0, 0);
+        let width = self.width as i32;
+        let mut for_steps = 0;
+        let mut for_bowl = 0;
+        // A fixed count and no branch let the compiler do all columns at once.
         for x in 0..COLUMNS {
-            let (left, here, right, is_column) =
-                (heights[x], heights[x + 1], heights[x + 2], i32::from(x < self.width));
-            let off = (here * width - blobs - self.bowl[x]).abs();
-            off_bowl += is_column * off * (weights.off_bowl * width + off * weights.far_off_bowl);
-            steps += is_column
-                * ((left.min(right) - here).max(0) * weights.well
-                    + (here - left.max(right)).max(0) * weights.bump);
+            let is_column = i32::from(x < self.width);
+            let [left, here, right] = around(heights, x);
+            let off_bowl = (here * width - blobs - self.bowl[x]).abs();
+            for_bowl += is_column * off_bowl * (weights.off_bowl * width + off_bowl * weights.far_off_bowl);
+            let well_depth = (left.min(right) - here).max(0);
+            let bump_height = (here - left.max(right)).max(0);
+            for_steps += is_column * (well_depth * weights.well + bump_height * weights.bump);
         }
-        steps + blobs * weights.blob + off_bowl / (width * width)
+        for_steps + blobs * weights.blob + for_bowl / (width * width)
     }
+}
+
+/// The heights to the left of column `x`, of that column, and to its right.
+#[inline(always)]
+pub fn around(heights: &Heights, x: usize) -> [i32; 3] {
+    [heights[x], heights[x + 1], heights[x + 2]]
 }

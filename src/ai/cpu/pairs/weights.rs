@@ -2,57 +2,70 @@
 
 use serde::Deserialize;
 
+/// What each feature of a board is worth. `weights.toml` has the figures.
+///
+/// A *trigger* is a stack of up to three blobs of one color that would set off a chain. A board is rated by
+/// its best trigger and that trigger's chain.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Weights {
-    /// For each link of the best chain that a few more blobs of one color would set off.
+    /// The gain for each link of the chain.
     pub link: i32,
-    /// Each link beyond this many counts against the chain.
-    pub most_links: i32,
-    /// For each row that those blobs land on, each of them, and each column beside them that is no higher.
+    /// Each link beyond this many is a cost, and not a gain.
+    pub max_links: i32,
+    /// The gain for each row under the trigger.
     pub trigger_row: i32,
+    /// The gain for each blob of the trigger. It is negative.
     pub trigger_blob: i32,
+    /// The gain for each column beside the trigger that is no higher than its own.
     pub trigger_room: i32,
-    /// For each cell that the chain takes off the board.
+    /// The gain for each cell that the chain takes off the board.
     pub popped: i32,
-    /// For each blob that the chain leaves in a group of at least two, and of three.
+    /// The gain for each blob that the chain leaves in a group of at least two.
     pub left_in_twos: i32,
+    /// The gain for each blob that the chain leaves in a group of at least three.
     pub left_in_threes: i32,
-    /// The same before the chain.
+    /// The gain for each blob that is in a group of at least two before the chain.
     pub in_twos: i32,
+    /// The gain for each blob that is in a group of at least three before the chain.
     pub in_threes: i32,
-    /// The points that it takes an all clear to add to a chain.
+    /// The points that an all clear is taken to add to a chain.
     pub all_clear: i64,
-    /// The rest are costs. For each row that a column is off a bowl's shape, and for the square of that.
+    /// The cost of each row that a column is off the shape of a bowl.
     pub off_bowl: i32,
+    /// The cost of the square of those rows.
     pub far_off_bowl: i32,
-    /// For each row that a column is below both its neighbors, or above them.
+    /// The cost of each row that a column is lower than both its neighbors.
     pub well: i32,
+    /// The cost of each row that a column is higher than both its neighbors.
     pub bump: i32,
-    /// For each blob in the three rows from the marked cell down, in the columns that pairs come through.
+    /// The cost of each blob in the top three rows of the columns that new pairs come through.
     pub danger: i32,
-    /// For each cell of any kind, and on top of that for each of garbage.
+    /// The cost of each cell of any kind.
     pub blob: i32,
+    /// The further cost of each cell of garbage.
     pub garbage: i32,
-    /// For each cell that does not fall, and each change of color above one.
+    /// The cost of each cell that does not fall.
     pub fixed: i32,
+    /// The cost of each change of color above a cell that does not fall.
     pub cover: i32,
-    /// For a pair that lands apart, and for each blob that is popped early.
+    /// The cost of a pair whose halves land at different heights.
     pub tear: i32,
+    /// The cost of each blob that is popped early, or lost above the board.
     pub waste: i32,
 }
 
 impl Weights {
+    /// What a chain of this length is worth.
     #[inline(always)]
     pub fn of_links(&self, links: i32) -> i32 {
-        links.min(2 * self.most_links - links) * self.link
+        links.min(2 * self.max_links - links) * self.link
     }
 
-    /// For `blobs` in a column of the height `here`, between two others.
+    /// What a trigger of `blobs` is worth, given the heights of its column and of those on either side.
     #[inline(always)]
     pub fn of_trigger(&self, [left, here, right]: [i32; 3], blobs: i32) -> i32 {
-        here * self.trigger_row
-            + blobs * self.trigger_blob
-            + (i32::from(left <= here) + i32::from(right <= here)) * self.trigger_room
+        let open_sides = i32::from(left <= here) + i32::from(right <= here);
+        here * self.trigger_row + blobs * self.trigger_blob + open_sides * self.trigger_room
     }
 }

@@ -6,7 +6,7 @@ use fearless_simd::u16x8;
 use super::Puzzle;
 use super::goals::passing;
 use crate::ai::bitboard::board::{Bitboard, ONE_COLUMN, size};
-use crate::ai::bitboard::field::triggers;
+use crate::ai::bitboard::touch::triggers;
 
 /// What counts for a board, or against it.
 mod weight {

@@ -19,7 +19,7 @@ use crate::ai::bitboard::chain::Popped;
 use crate::ai::bitboard::field::{Piece, Places, placement_at, take_place};
 
 pub struct Scratch {
-    batch: Box<ChainBatch>,
+    batch: ChainBatch,
     results: Results,
     cache: TailCache,
     endings: Endings,

@@ -1,6 +1,7 @@
 //! Tells at little cost that a landing pops nothing, which is true of most.
 
-use super::planes::{Code, Joins, Planes, Squares, beside};
+use super::planes::{Code, Planes, Squares, beside};
+use crate::ai::bitboard::groups::Joins;
 
 pub struct Neighborhood {
     /// The visible cells of each class of groups, and the squares beside them.
@@ -28,7 +29,7 @@ impl Neighborhood {
             }
             let alike = landed.iter().filter(|other| other.1 & 7 == code & 7);
             let all = alike.fold(cells, |all, &(bit, _)| all | 1 << bit);
-            Joins::of_one_class(all & self.visible).seeds(self.least) != 0
+            Joins::of_one_color(all & self.visible).seeds(self.least) != 0
         };
         self.is_at_rest && !landed.iter().any(may_pop)
     }

@@ -3,6 +3,8 @@
 //! A column is 16 bits, floor first, and its last is always empty. The low three bits of a code say
 //! which groups the cell joins, with 0 for none, and the rest tell apart the cells that join alike.
 
+use crate::ai::bitboard::groups::Joins;
+use crate::ai::bitboard::squares::{Squares as _, settle_around};
 use crate::rules::Pos;
 
 pub const COLUMNS: usize = 8;
@@ -45,8 +47,7 @@ pub fn order_of(squares: Squares) -> (u32, u32) {
 
 /// The squares beside any of `squares`, and those beside at least two. They may be off the board.
 pub fn beside(squares: Squares) -> (Squares, Squares) {
-    let (over, under, left, right) = (squares << 1, squares >> 1, squares >> 16, squares << 16);
-    (over | under | left | right, (over & under) | (left & right) | ((over | under) & (left | right)))
+    (squares.neighbors(), squares.neighbors_of_two())
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -149,25 +150,14 @@ impl Planes {
 
     /// Lets all but the `fixed` cells fall.
     pub fn settle(&mut self, fixed: Squares) {
-        let mut loose = self.filled() & !fixed;
-        loop {
-            let over_gaps = loose & !FLOOR & !((loose | fixed) << 1);
-            if over_gaps == 0 {
-                return;
-            }
-            // The carry clears each stack of loose cells from its lowest up.
-            let falling = loose & !(loose + over_gaps);
-            let fall = |plane: Squares| (plane & !falling) | (plane & falling) >> 1;
-            (self.0, loose) = (self.0.map(fall), fall(loose));
-        }
+        let loose = self.filled() & !fixed;
+        settle_around(&mut self.0, loose, fixed);
     }
 
     #[inline]
-    pub fn joins(&self, visible: Squares) -> Joins {
+    pub fn joins(&self, visible: Squares) -> Joins<Squares> {
         let [a, b, c, ..] = self.0;
-        let joining = (a | b | c) & visible;
-        let alike = |by: u32| joining & joining >> by & !((a ^ a >> by) | (b ^ b >> by) | (c ^ c >> by));
-        Joins { joining, above: alike(1), to_right: alike(16) }
+        Joins::new([a, b, c], a | b | c, visible)
     }
 
     /// The `visible` cells in lines of at least `least` of one code, whose squares are `apart` bits apart.
@@ -177,56 +167,5 @@ impl Planes {
             self.0.iter().fold(filled & filled >> apart, |all, plane| all & !(plane ^ plane >> apart));
         let starts = (2..least).fold(alike, |starts, _| alike & starts >> apart);
         (1..least).fold(starts, |cells, _| cells | cells << apart)
-    }
-}
-
-/// The visible cells that join groups, and those that are joined to the one above and to the right.
-#[derive(Clone, Copy)]
-pub struct Joins {
-    joining: Squares,
-    above: Squares,
-    to_right: Squares,
-}
-
-impl Joins {
-    #[inline]
-    pub fn of_one_class(cells: Squares) -> Self {
-        Self { joining: cells, above: cells & cells >> 1, to_right: cells & cells >> 16 }
-    }
-
-    #[inline]
-    fn beside(self, cells: Squares) -> Squares {
-        let Self { above, to_right, .. } = self;
-        (cells >> 1 & above) | (cells & above) << 1 | (cells >> 16 & to_right) | (cells & to_right) << 16
-    }
-
-    /// At least one cell of each group of `least`, and up to 4, of no smaller one.
-    #[inline]
-    pub fn seeds(self, least: usize) -> Squares {
-        let (up, down, right, left) = (self.above, self.above << 1, self.to_right, self.to_right << 16);
-        let middles = (up & down) | (right & left) | ((up | down) & (right | left));
-        match least {
-            // A cell with three joins, or two joined cells with two each.
-            4.. => {
-                let forks = (up & down & (right | left)) | (right & left & (up | down));
-                forks | (middles & ((middles >> 1 & up) | (middles >> 16 & right)))
-            }
-            3 => middles,
-            2 => up | right,
-            _ => self.joining,
-        }
-    }
-
-    /// The whole group of one of `seeds`, of which there must be some.
-    #[inline]
-    pub fn group(self, seeds: Squares) -> Squares {
-        let mut group = seeds & seeds.wrapping_neg();
-        loop {
-            let grown = group | self.beside(group);
-            if grown == group {
-                return group;
-            }
-            group = grown;
-        }
     }
 }

@@ -130,7 +130,7 @@ impl<'a> Run<'a> {
         let mut seeds = joins.seeds(*erase_count);
         groups.clear();
         while seeds != 0 {
-            let squares = joins.group(seeds);
+            let squares = joins.one_group(seeds);
             let group = Group { color: palette.color(self.spot.board.code_in(squares)), squares, points: 0 };
             groups.extend((group.size() >= *erase_count).then_some(group));
             seeds &= !squares;

@@ -7,6 +7,7 @@ mod bounds;
 use std::convert::Infallible;
 
 use super::{Model, Outcome};
+use crate::ai::bitboard::rows::{full_rows, remove_rows};
 use crate::rules::tetromino::{Feat, Piece, Shape, Spin, Streak, Well, choices};
 use crate::rules::{Filter, GoalKind, Hand, Move, State, Status, Step};
 use bounds::Bounds;
@@ -71,17 +72,11 @@ impl Stack {
         let mut next = Node { hand, columns: node.columns, ..*node };
         let cells = piece.cells();
         cells.iter().for_each(|&(x, y)| next.columns[x as usize] |= 1 << y);
-        let mut full = next.columns[..settings.width].iter().fold(u64::MAX, |full, column| full & column);
+        let full = full_rows(&next.columns[..settings.width]);
         let mut streak = next.streak;
         let feat = streak.lock(full.count_ones() as usize, spin, settings);
-        while full != 0 {
-            let under = (1 << full.ilog2()) - 1;
-            next.columns
-                .iter_mut()
-                .chain([&mut next.garbage])
-                .for_each(|rows| *rows = (*rows & under) | ((*rows >> 1) & !under));
-            full &= under;
-        }
+        remove_rows(&mut next.columns, full);
+        remove_rows(std::slice::from_mut(&mut next.garbage), full);
         if self.counts_streak {
             next.streak = streak;
         }

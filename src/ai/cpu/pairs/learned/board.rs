@@ -1,71 +1,84 @@
-//! Bitboards with room for the cells of mods, which they know by what they do.
+//! Bitboards with room for the cells of mods, which they know only by what those cells do.
 //!
-//! The first three planes are the solver's. A cell in the fourth is *sealed*: it joins nothing, and a pop
-//! beside it leaves the cell of the first three. Sealed hard garbage never opens, and a sealed blank is a bomb.
+//! The first three planes are those of a [`Bitboard`]. A cell in the fourth plane is *sealed*: it joins
+//! nothing, and a pop beside it opens it, which leaves the cell of the first three planes. Sealed hard garbage
+//! never opens, and a sealed empty square is a bomb. A cell in the fifth plane does not fall.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u16x8;
 
-use crate::ai::bitboard::board::{Bitboard, Plane, Squares};
-use crate::rules::{Cell, Grid, ModContent, Pos, Settings};
+use crate::ai::bitboard::board::{Bitboard, Plane, add_cells, to_grid};
+use crate::ai::bitboard::field::Field;
+use crate::ai::bitboard::squares::{Squares, settle_around};
+use crate::rules::{Cell, Grid, ModContent, Settings};
 
-pub const SEALED: usize = 3;
-/// The cells that do not fall.
-pub const FIXED: usize = 4;
+/// The index of the plane of sealed cells.
+const SEALED: usize = 3;
 
+/// The index of the plane of the cells that do not fall.
+const FIXED: usize = 4;
+
+/// A board in memory. [`Board`] is the same in the registers.
 pub type Planes = [Plane; 5];
 
-const BOMB: u8 = 1 << SEALED;
-const STONE: u8 = BOMB | 7;
+/// A cell's bits, one for each plane.
+type Code = u16;
 
-/// Puts a cell with this code on `squares` of one column.
-pub fn add(planes: &mut Planes, x: usize, squares: u16, code: u8) {
-    for (bit, plane) in planes.iter_mut().enumerate() {
-        plane[x] |= squares * u16::from(code >> bit & 1);
-    }
-}
+const BOMB: Code = 1 << SEALED;
 
-/// Each cell's bits.
-pub struct Codes(Vec<(Cell, u8)>);
+/// A cell that nothing removes.
+const STONE: Code = 1 << SEALED | 7;
+
+/// The code of each cell of a game.
+pub struct Codes(Vec<(Cell, Code)>);
 
 impl Codes {
+    /// `bombs` are the cells that a pop beside them sets off.
     pub fn new(content: &ModContent, bombs: &[Cell]) -> Self {
-        let code = |cell: Cell| {
-            let kind = match (content.joins(cell), content.broken(cell, 1)) {
-                _ if !cell.is_modded() => cell.number() as u8,
-                _ if bombs.contains(&cell) => BOMB,
-                (Some(color), _) if color.is_color() => color.number() as u8,
-                (_, Some(Cell::EMPTY)) => Cell::GARBAGE.number() as u8,
-                (_, Some(inner)) => {
-                    let color = content.joins(inner).filter(|color| color.is_color());
-                    1 << SEALED | color.unwrap_or(Cell::GARBAGE).number() as u8
-                }
-                (_, None) => STONE,
-            };
-            (cell, kind | u8::from(!content.falls(cell)) << FIXED)
+        let with_code = |cell: Cell| {
+            let kind = if bombs.contains(&cell) { BOMB } else { kind_of(cell, content) };
+            (cell, kind | Code::from(!content.falls(cell)) << FIXED)
         };
-        Self(content.all_cells().into_iter().map(code).collect())
+        Self(content.all_cells().into_iter().map(with_code).collect())
     }
 
-    pub fn of(&self, cell: Cell) -> u8 {
-        self.0.iter().find(|(known, _)| *known == cell).map_or(STONE, |(_, code)| *code)
+    pub fn of(&self, cell: Cell) -> Code {
+        match self.0.iter().find(|(known, _)| *known == cell) {
+            Some(&(_, code)) => code,
+            None => STONE,
+        }
     }
 
     pub fn planes(&self, grid: &Grid) -> Planes {
         let mut planes = Planes::default();
-        grid.filled().for_each(|(pos, cell)| add(&mut planes, pos.x, 1 << pos.y, self.of(cell)));
+        for (pos, cell) in grid.filled() {
+            add_cells(&mut planes, pos.x, 1 << pos.y, self.of(cell));
+        }
         planes
     }
 
-    /// Of cells that do the same, it has the first.
+    /// The grid that `planes` stand for. Where several cells have one code, it takes the first.
     pub fn grid(&self, planes: &Planes, settings: &Settings) -> Grid {
-        let mut grid = Grid::new(settings.width, settings.rows());
-        for (x, y) in (0..settings.width).flat_map(|x| (0..settings.rows()).map(move |y| (x, y))) {
-            let code: u16 = (0..).zip(planes).map(|(bit, plane)| (plane[x] >> y & 1) << bit).sum();
-            let found = self.0.iter().find(|(_, known)| u16::from(*known) == code);
-            grid[Pos::new(x, y)] = found.map_or(Cell::GARBAGE, |(cell, _)| *cell);
-        }
-        grid
+        to_grid(planes, settings, |code| match self.0.iter().find(|(_, known)| *known == code) {
+            Some(&(cell, _)) => cell,
+            None => Cell::GARBAGE,
+        })
+    }
+}
+
+/// The code of a cell that is no bomb, without the bit that says whether it falls.
+fn kind_of(cell: Cell, content: &ModContent) -> Code {
+    if !cell.is_modded() {
+        return cell.number();
+    }
+    let color_of = |cell: Cell| content.joins(cell).filter(|color| color.is_color());
+    if let Some(color) = color_of(cell) {
+        return color.number();
+    }
+    match content.broken(cell, 1) {
+        Some(Cell::EMPTY) => Cell::GARBAGE.number(),
+        Some(inner) => 1 << SEALED | color_of(inner).unwrap_or(Cell::GARBAGE).number(),
+        None => STONE,
     }
 }
 
@@ -75,9 +88,9 @@ pub struct Board<V>(pub [V; 5]);
 
 impl<S: Simd> Board<u16x8<S>> {
     #[inline(always)]
-    pub fn load(simd: S, [a, b, c, d, e]: &Planes) -> Self {
+    pub fn load(simd: S, [a, b, c, sealed, fixed]: &Planes) -> Self {
         let [a, b, c] = Bitboard::load(simd, &[*a, *b, *c]).0;
-        Self([a, b, c, u16x8::load_array_ref(simd, d), u16x8::load_array_ref(simd, e)])
+        Self([a, b, c, u16x8::load_array_ref(simd, sealed), u16x8::load_array_ref(simd, fixed)])
     }
 
     #[inline(always)]
@@ -85,40 +98,50 @@ impl<S: Simd> Board<u16x8<S>> {
         [*self.0[0], *self.0[1], *self.0[2], *self.0[3], *self.0[4]]
     }
 
-    /// With cells of this color on `squares`.
+    /// The board with cells that have the number `color` on some empty `squares`.
     #[inline(always)]
-    pub fn with_color(mut self, squares: u16x8<S>, color: u16) -> Self {
-        for (bit, plane) in self.0[..SEALED].iter_mut().enumerate() {
-            *plane |= squares & (color >> bit & 1).wrapping_neg();
-        }
-        self
+    pub fn with_color(self, squares: u16x8<S>, color: u16) -> Self {
+        let [a, b, c] = self.ignoring_seals().with_color(squares, color).0;
+        Self([a, b, c, self.0[SEALED], self.0[FIXED]])
     }
 
-    /// With the stacks of `stamp` on `tops`, as far as they are within `squares`.
+    /// The board with a piece on `tops`. `stamp` is that piece as it would land on an empty board.
     #[inline(always)]
-    pub fn with(mut self, stamp: &Planes, tops: u16x8<S>, squares: u16x8<S>) -> Self {
+    pub fn with_piece(mut self, stamp: &Planes, tops: u16x8<S>, field: &Field) -> Self {
         for (plane, stacks) in self.0.iter_mut().zip(stamp) {
-            *plane |= (u16x8::load_array_ref(tops.simd, stacks) * tops) & squares;
+            *plane |= field.stacked(stacks, tops);
         }
         self
     }
-}
 
-/// `squares`, and all that are under them.
-#[inline(always)]
-fn and_under<V: Squares>(mut squares: V) -> V {
-    for rows in [1, 2, 4, 8] {
-        squares |= squares >> rows;
+    /// The squares that no falling cell can get to: the filled ones, and all that are under them.
+    #[inline(always)]
+    pub fn solid(self) -> u16x8<S> {
+        let mut squares = self.filled();
+        for rows in [1, 2, 4, 8] {
+            squares |= squares >> rows;
+        }
+        squares
     }
-    squares
+
+    /// The cells that are above a fixed cell, and stand on a cell of another kind.
+    #[inline(always)]
+    pub fn changes_over_fixed(self) -> u16x8<S> {
+        let [a, b, c, _, fixed] = self.0;
+        let differs_below = (a ^ a.up()) | (b ^ b.up()) | (c ^ c.up());
+        let above_lowest_fixed = !(fixed ^ (fixed - 1));
+        differs_below & self.filled() & self.filled().up() & above_lowest_fixed
+    }
 }
 
 impl<V: Squares> Board<V> {
+    /// The board as it would be if every sealed cell were opened.
     #[inline(always)]
-    pub fn kinds(self) -> Bitboard<V> {
+    pub fn ignoring_seals(self) -> Bitboard<V> {
         Bitboard([self.0[0], self.0[1], self.0[2]])
     }
 
+    /// The board without its sealed cells.
     #[inline(always)]
     pub fn unsealed(self) -> Bitboard<V> {
         let open = !self.0[SEALED];
@@ -127,62 +150,37 @@ impl<V: Squares> Board<V> {
 
     #[inline(always)]
     pub fn filled(self) -> V {
-        self.kinds().filled() | self.0[SEALED]
+        self.ignoring_seals().filled() | self.0[SEALED]
     }
 
-    /// The squares that no falling cell can get to.
+    /// The cells that do not fall.
     #[inline(always)]
-    pub fn solid(self) -> V {
-        and_under(self.filled())
+    pub fn fixed(self) -> V {
+        self.0[FIXED]
     }
 
     #[inline(always)]
     pub fn bombs(self) -> V {
-        self.0[SEALED] & !self.kinds().filled()
+        self.0[SEALED] & !self.ignoring_seals().filled()
     }
 
-    /// The cells over a fixed one that stand on a cell of another kind.
-    #[inline(always)]
-    pub fn changes_over_fixed(self) -> V {
-        let [a, b, c, _, fixed] = self.0;
-        let differ = (a ^ a.up()) | (b ^ b.up()) | (c ^ c.up());
-        differ & self.filled() & self.filled().up() & !(fixed ^ (fixed - 1))
-    }
-
-    /// Takes away `popped`, breaks what is beside it, and lets the rest fall. Returns the cells that
-    /// have fallen or been opened, or at least one of them on each board.
+    /// Takes away `popped`, breaks what is beside it, and lets the rest fall. Returns some squares of each board
+    /// on which a cell has fallen or been opened.
     #[inline(always)]
     pub fn erase(&mut self, popped: V, visible: V) -> V {
         let [a, b, c, sealed, fixed] = self.0;
-        let (mut open, sealed) = (self.unsealed(), sealed & !popped);
-        let gone = open.erase(popped, visible, true);
-        let opened = sealed & beside(popped) & visible & (a | b | c) & !(a & b & c);
-        let [x, y, z] = open.0;
+        let sealed = sealed & !popped;
+        let mut unsealed = self.unsealed();
+        let gone = unsealed.erase(popped, visible, true);
+        let can_open = (a | b | c) & !(a & b & c);
+        let opened = sealed & can_open & popped.neighbors() & visible;
+        let fixed = fixed & !(gone | opened);
+        let [open_a, open_b, open_c] = unsealed.0;
         self.0 =
-            [x | (a & sealed), y | (b & sealed), z | (c & sealed), sealed ^ opened, fixed & !(gone | opened)];
-        let before = self.filled();
-        self.settle();
-        opened | (before ^ self.filled())
-    }
+            [open_a | (a & sealed), open_b | (b & sealed), open_c | (c & sealed), sealed ^ opened, fixed];
 
-    #[inline(always)]
-    fn settle(&mut self) {
-        loop {
-            let loose = self.filled() & !self.0[FIXED];
-            let over_gaps = loose & (!self.filled()).up();
-            if over_gaps.is_none() {
-                return;
-            }
-            // The carry runs up through each stack that stands over a gap.
-            let falling = loose & !(loose + over_gaps);
-            for plane in &mut self.0[..FIXED] {
-                *plane = *plane - (*plane & falling).down();
-            }
-        }
+        let before_falling = self.filled();
+        settle_around(&mut self.0[..FIXED], before_falling & !fixed, fixed);
+        opened | (before_falling ^ self.filled())
     }
-}
-
-#[inline(always)]
-pub fn beside<V: Squares>(squares: V) -> V {
-    squares.up() | squares.down() | squares.left() | squares.right()
 }

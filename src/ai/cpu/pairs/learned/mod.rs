@@ -1,94 +1,109 @@
-//! Pairs under rules that are not the usual ones: a mod's cells and pieces, and any rule about what pops that
-//! comes down to shapes of one color. The [`Learner`] finds that rule by trying boards, so it may be wrong.
+//! The model for pairs under unusual rules: a mod's cells and pieces, and any rule about what pops that comes
+//! down to shapes of one color. The [`Learner`] finds that rule by trying boards, so it may be wrong.
 
 mod board;
+mod experiment;
 mod learner;
 mod physics;
 mod piece;
 mod rule;
+mod shift;
+#[cfg(test)]
+mod tests;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x8};
 
 pub use self::learner::Learner;
 
-use self::board::{Board, Codes, FIXED, Planes};
-use self::physics::{Link, Physics};
+use self::board::{Board, Codes, Planes};
+use self::physics::{LinkOutcome, Physics};
 use self::piece::Piece;
 use self::rule::PopRule;
 use super::Weights;
 use super::model::{Model, Node, Placed};
-use super::shape::Shape;
-use crate::ai::bitboard::board::{Bitboard, COLUMNS, ONE_COLUMN, Squares, size};
+use super::shape::{Shape, around};
+use crate::ai::bitboard::board::{COLUMNS, ONE_COLUMN};
 use crate::ai::bitboard::field::{Field, take_place};
+use crate::ai::bitboard::squares::{Squares, size};
+use crate::ai::cpu::Style;
 use crate::rules::puyo::link_score;
-use crate::rules::{Grid, State, Step};
+use crate::rules::{Grid, Settings, State, Step};
 
 /// Boards are worked on this many at a time, so that their chains stay in the nearest cache.
-const BATCH: usize = 12;
+const NODES_AT_ONCE: usize = 12;
 
 /// The tallest stack that is tried as a trigger.
-const MOST_BLOBS: i32 = 3;
+const MAX_TRIGGER_BLOBS: i32 = 3;
 
-/// What the standard model takes for a board, in the unit of [`Physics::cost`].
+/// What a link costs the standard model, in the unit of [`Physics::cost`].
 const STANDARD_COST: usize = 130;
 
+/// Plays pieces under a learned rule.
 pub struct LearnedModel<'a> {
-    level: Level,
+    /// The SIMD instructions that this processor has.
+    simd_level: Level,
     game: &'a State,
     codes: Codes,
     field: Field,
     shape: Shape,
     physics: Physics,
     /// The fewest cells that pop.
-    smallest: i32,
-    /// The boards whose chains are still going, what is known of each, and their latest links.
-    boards: Vec<Planes>,
+    min_size: i32,
+    /// The chains that are still going. `boards` and `outcomes` have each one's board and latest link.
     chains: Vec<Chain>,
-    links: Vec<Link>,
+    boards: Vec<Planes>,
+    outcomes: Vec<LinkOutcome>,
 }
 
-/// A chain that has been set off, or may be.
+/// A chain that a piece or a trigger may have set off.
 #[derive(Clone, Copy, Default)]
 struct Chain {
-    /// The board of the batch that it began on.
+    /// The index of the board that it began on, among those that are being worked on.
     node: u8,
-    /// The place of a piece.
+    /// Where the piece has landed.
     place: u8,
-    /// The blobs of a trigger.
-    blobs: u8,
+    /// How many blobs the trigger has.
+    trigger_blobs: u8,
     links: u8,
-    /// A placement's cost, or a trigger's worth.
+    /// A piece's cost, or a trigger's worth.
     value: i32,
     points: i32,
 }
 
 impl<'a> LearnedModel<'a> {
     pub fn new(game: &'a State, rule: &PopRule) -> Self {
-        let (settings, field) = (game.settings(), Field::new(game.settings()));
+        let field = Field::new(game.settings());
         Self {
-            level: Level::new(),
+            simd_level: Level::new(),
             game,
             codes: Codes::new(game.content(), &rule.bombs),
             physics: Physics::new(rule, field.visible),
             field,
-            shape: Shape::new(settings),
-            smallest: rule.smallest() as i32,
-            boards: Vec::new(),
+            shape: Shape::new(game.settings()),
+            min_size: rule.min_size() as i32,
             chains: Vec::new(),
-            links: Vec::new(),
+            boards: Vec::new(),
+            outcomes: Vec::new(),
         }
     }
 
-    /// Plays every chain link by link, and drops each when `goes_on` says no.
     #[inline(always)]
-    fn run_chains(&mut self, mut goes_on: impl FnMut(&mut Chain, &Planes, Link) -> bool) {
+    fn start_chain(&mut self, board: Planes, chain: Chain) {
+        self.boards.push(board);
+        self.chains.push(chain);
+    }
+
+    /// Plays every chain link by link. `after_link` sees each link, and returns whether the chain goes on.
+    #[inline(always)]
+    fn run_chains(&mut self, mut after_link: impl FnMut(&mut Chain, &Planes, LinkOutcome) -> bool) {
         while !self.chains.is_empty() {
-            self.physics.play_link(self.level, &mut self.boards, &mut self.links);
+            self.physics.play_link(self.simd_level, &mut self.boards, &mut self.outcomes);
             let mut kept = 0;
             for index in 0..self.chains.len() {
-                if goes_on(&mut self.chains[index], &self.boards[index], self.links[index]) {
-                    (self.chains[kept], self.boards[kept]) = (self.chains[index], self.boards[index]);
+                if after_link(&mut self.chains[index], &self.boards[index], self.outcomes[index]) {
+                    self.chains[kept] = self.chains[index];
+                    self.boards[kept] = self.boards[index];
                     kept += 1;
                 }
             }
@@ -97,53 +112,70 @@ impl<'a> LearnedModel<'a> {
         }
     }
 
-    /// Starts a chain for each legal placement.
+    /// Starts a chain for each legal placement of `piece` on each board.
     #[inline(always)]
-    fn land<S: Simd>(&mut self, simd: S, batch: &[Node<Planes>], piece: &Piece, weights: &Weights) {
-        let squares = u16x8::load_array(simd, self.field.squares);
-        for (node, Node { board, .. }) in (0..).zip(batch) {
-            let board = Board::load(simd, board);
+    fn land_everywhere<S: Simd>(
+        &mut self,
+        simd: S,
+        parents: &[Node<Planes>],
+        piece: &Piece,
+        weights: &Weights,
+    ) {
+        for (index, parent) in (0..).zip(parents) {
+            let board = Board::load(simd, &parent.board);
             let tops = board.solid() + 1;
             let mut places = piece.legal(&self.field, board.solid());
             while let Some(place) = take_place(&mut places) {
-                self.boards.push(board.with(piece.stamp(place), tops, squares).store());
+                let landed = board.with_piece(piece.stamp(place), tops, &self.field);
                 let value = i32::from(piece.is_torn(place, &tops)) * weights.tear;
-                self.chains.push(Chain { node, place: place as u8, value, ..Chain::default() });
+                self.start_chain(
+                    landed.store(),
+                    Chain { node: index, place: place as u8, value, ..Chain::default() },
+                );
             }
         }
     }
 
     /// Rates the boards' shapes, and starts a chain for each stack of one color that comes near that color.
     #[inline(always)]
-    fn start_triggers<S: Simd>(&mut self, simd: S, batch: &mut [Node<Planes>], weights: &Weights) {
-        let plane = |plane| u16x8::load_array(simd, plane);
-        let (visible, open, danger) =
-            (plane(self.field.visible), plane(self.shape.open), plane(self.shape.danger));
-        for (number, node) in (0..).zip(batch) {
+    fn start_triggers<S: Simd>(&mut self, simd: S, nodes: &mut [Node<Planes>], weights: &Weights) {
+        let visible = u16x8::load_array(simd, self.field.visible);
+        let open = u16x8::load_array(simd, self.shape.open);
+        let danger = u16x8::load_array(simd, self.shape.danger);
+        // A stack of one blob fewer than would pop by itself sets off whatever a shorter stack would.
+        let stack_rows: u16 = (1 << (self.min_size - 1).clamp(1, MAX_TRIGGER_BLOBS)) - 1;
+        for (index, node) in (0..).zip(nodes) {
             let board = Board::load(simd, &node.board);
-            let (solid, heights) = (board.solid(), self.shape.heights(&board.solid()));
+            let solid = board.solid();
+            let heights = self.shape.heights(&solid);
             node.value -= self.shape.cost(&heights, size(solid) as i32, weights)
                 + size(board.filled() & danger) as i32 * weights.danger
-                + size(board.kinds().garbage()) as i32 * weights.garbage
-                + size(board.0[FIXED]) as i32 * weights.fixed
+                + size(board.ignoring_seals().garbage()) as i32 * weights.garbage
+                + size(board.fixed()) as i32 * weights.fixed
                 + size(board.changes_over_fixed()) as i32 * weights.cover;
-            // With no trigger, it only has its joins counted.
-            self.boards.push(node.board);
-            self.chains.push(Chain { node: number, ..Chain::default() });
-            // A stack of one fewer than pop by themselves sets off whatever a shorter one would.
-            let stacks = ((solid + 1) * ((1 << (self.smallest - 1).clamp(1, MOST_BLOBS)) - 1)) & open;
-            for (color, cells) in (1..).zip(Bitboard::colors(board.unsealed())) {
+            // The board with no trigger is there only to have its groups counted.
+            self.start_chain(node.board, Chain { node: index, ..Chain::default() });
+
+            let stacks = ((solid + 1) * stack_rows) & open;
+            for (color, cells) in (1..).zip(board.unsealed().colors()) {
                 let mut columns = (stacks & self.physics.near(cells & visible)).columns();
                 while let Some(x) = take_place(&mut columns) {
-                    let (x, blobs) = (x % COLUMNS, stacks[x % COLUMNS].count_ones() as u8);
-                    let value =
-                        weights.of_trigger([heights[x], heights[x + 1], heights[x + 2]], blobs.into());
-                    self.boards.push(board.with_color(stacks & plane(ONE_COLUMN[x]), color).store());
-                    self.chains.push(Chain { node: number, blobs, value, ..Chain::default() });
+                    let x = x % COLUMNS;
+                    let stack = stacks & u16x8::load_array(simd, ONE_COLUMN[x]);
+                    let trigger_blobs = stacks[x].count_ones() as u8;
+                    let value = weights.of_trigger(around(&heights, x), trigger_blobs.into());
+                    let chain = Chain { node: index, trigger_blobs, value, ..Chain::default() };
+                    self.start_chain(board.with_color(stack, color).store(), chain);
                 }
             }
         }
     }
+}
+
+/// Whether a cell is on or above the square that loses the game.
+#[inline(always)]
+fn is_topped_out(board: &Planes, settings: &Settings) -> bool {
+    board.iter().any(|plane| plane[settings.spawn_column()] >> (settings.height - 1) != 0)
 }
 
 impl Model for LearnedModel<'_> {
@@ -164,25 +196,22 @@ impl Model for LearnedModel<'_> {
 
     fn expand(
         &mut self,
-        layer: &[Node<Planes>],
+        parents: &[Node<Planes>],
         piece: &Piece,
         weights: &Weights,
         mut found: impl FnMut(&Node<Planes>, Placed<Planes>),
     ) {
         let settings = *self.game.settings();
-        for batch in layer.chunks(BATCH) {
-            dispatch!(self.level, simd => self.land(simd, batch, piece, weights));
-            self.run_chains(|chain, board, Link { popped, .. }| {
+        for parents in parents.chunks(NODES_AT_ONCE) {
+            dispatch!(self.simd_level, simd => self.land_everywhere(simd, parents, piece, weights));
+            self.run_chains(|chain, board, LinkOutcome { popped, .. }| {
                 if popped > 0 {
                     chain.links += 1;
                     chain.value += popped * weights.waste;
-                    chain.points +=
-                        link_score(settings.rules, chain.links.into(), 1, [popped as usize].into_iter())
-                            as i32;
-                } else if board
-                    .iter()
-                    .all(|plane| plane[settings.spawn_column()] >> (settings.height - 1) == 0)
-                {
+                    // The link is priced roughly, as one group of one color.
+                    let sizes = [popped as usize].into_iter();
+                    chain.points += link_score(settings.rules, chain.links.into(), 1, sizes) as i32;
+                } else if !is_topped_out(board, &settings) {
                     let placed = Placed {
                         place: chain.place.into(),
                         board: *board,
@@ -191,7 +220,7 @@ impl Model for LearnedModel<'_> {
                         points: chain.points.into(),
                         is_all_clear: chain.links > 0 && *board == Planes::default(),
                     };
-                    found(&batch[usize::from(chain.node)], placed);
+                    found(&parents[usize::from(chain.node)], placed);
                 }
                 popped > 0
             });
@@ -199,38 +228,42 @@ impl Model for LearnedModel<'_> {
     }
 
     fn rate(&mut self, nodes: &mut [Node<Planes>], weights: &Weights) {
-        let smallest = self.smallest;
-        for batch in nodes.chunks_mut(BATCH) {
-            dispatch!(self.level, simd => self.start_triggers(simd, batch, weights));
-            let mut best = [(0, 0); BATCH];
-            self.run_chains(|chain, _, Link { popped, unfixed, has_stirred, in_twos, in_threes }| {
-                let node = usize::from(chain.node);
-                if chain.blobs == 0 {
-                    batch[node].value += in_twos * weights.in_twos + in_threes * weights.in_threes;
+        let min_size = self.min_size;
+        for nodes in nodes.chunks_mut(NODES_AT_ONCE) {
+            dispatch!(self.simd_level, simd => self.start_triggers(simd, nodes, weights));
+            // The value and the links of each board's best chain.
+            let mut best_chains = [(0, 0); NODES_AT_ONCE];
+            self.run_chains(|chain, _, LinkOutcome { popped, unfixed, may_go_on, in_twos, in_threes }| {
+                let index = usize::from(chain.node);
+                if chain.trigger_blobs == 0 {
+                    nodes[index].value += in_twos * weights.in_twos + in_threes * weights.in_threes;
                     return false;
-                } else if chain.links == 0 {
-                    // The blobs that the first link has to spare need not come.
-                    chain.value -= (popped - smallest).min(i32::from(chain.blobs) - 1) * weights.trigger_blob;
+                }
+                if chain.links == 0 {
+                    // The trigger need not have the blobs that the first link can spare.
+                    let spare_blobs = (popped - min_size).min(i32::from(chain.trigger_blobs) - 1);
+                    chain.value -= spare_blobs * weights.trigger_blob;
                 }
                 chain.links += u8::from(popped > 0);
-                // A fixed cell that is about to go is half gone.
+                // A fixed cell that is about to go counts as half gone.
                 chain.value += popped * weights.popped + unfixed * weights.fixed / 2;
-                if chain.links > 0 && !has_stirred {
-                    let left = in_twos * weights.left_in_twos + in_threes * weights.left_in_threes;
-                    let value = chain.value + weights.of_links(chain.links.into()) + left;
-                    best[node] = best[node].max((value, chain.links));
+                if chain.links > 0 && !may_go_on {
+                    let for_leftovers = in_twos * weights.left_in_twos + in_threes * weights.left_in_threes;
+                    let value = chain.value + weights.of_links(chain.links.into()) + for_leftovers;
+                    best_chains[index] = best_chains[index].max((value, chain.links));
                 }
-                has_stirred
+                may_go_on
             });
-            for (node, (value, links)) in batch.iter_mut().zip(best) {
-                (node.value, node.links) = (node.value + value, links);
+            for (node, (value, links)) in nodes.iter_mut().zip(best_chains) {
+                node.value += value;
+                node.links = links;
             }
         }
     }
 
-    /// A narrow beam takes no time to speak of, and stays as it is.
-    fn width_for(&self, width: usize) -> usize {
-        let widest = crate::ai::cpu::Style::strongest().width * STANDARD_COST / self.physics.cost();
-        width.min(widest.max(2))
+    /// No wider than takes as long as the strongest style does on the standard model.
+    fn beam_width(&self, width: usize) -> usize {
+        let affordable = Style::strongest().width * STANDARD_COST / self.physics.cost();
+        width.min(affordable.max(2))
     }
 }

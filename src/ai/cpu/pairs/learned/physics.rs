@@ -1,282 +1,278 @@
-//! One link under a learned rule, on four boards at a time.
+//! Plays one link under a learned rule, on four boards at a time.
 //!
-//! For each offset that any pattern has, a mask says which cells have their own color there. A pattern is
-//! then a few masks put together.
+//! For each offset that any pattern has, a mask says which cells have their own color at that offset. A pattern
+//! is then found by putting a few masks together. Groups, garbage and falling come from `ai::bitboard`.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x16, u8x64, u16x8, u16x32};
+use fearless_simd::{Level, dispatch, u16x8, u16x32};
 
-use super::board::{Board, FIXED, Planes, beside};
+use super::board::{Board, Planes};
 use super::rule::PopRule;
-use crate::ai::bitboard::board::{Bitboard, COLUMNS, Plane, Squares};
-use crate::ai::cpu::pairs::quad::{apart, repeated, sizes};
+use super::shift::Shift;
+use crate::ai::bitboard::board::{Bitboard, Plane};
+use crate::ai::bitboard::four::{apart, boards_with, has_board, repeated, sizes};
+use crate::ai::bitboard::squares::Squares;
 use crate::rules::tetromino::Offset;
 
 /// What one link has done to a board.
 #[derive(Clone, Copy, Default)]
-pub struct Link {
+pub struct LinkOutcome {
+    /// How many cells have popped.
     pub popped: i32,
-    /// How many fixed cells have gone.
+    /// How many fixed cells have gone or come loose.
     pub unfixed: i32,
-    /// Whether anything has fallen or been opened, without which no link can follow.
-    pub has_stirred: bool,
-    /// The cells that stay, and were in a group of at least two; and roughly those in one of three.
+    /// Whether anything has fallen or been opened. If not, no link can follow.
+    pub may_go_on: bool,
+    /// How many of the cells that stay were in a group of at least two.
     pub in_twos: i32,
+    /// Roughly how many of them were in a group of at least three.
     pub in_threes: i32,
 }
 
-/// Moves squares by an offset.
-struct Shift {
-    /// Where each byte of a plane comes from, and the columns that have not come round the edge.
-    bytes: [u8; 16],
-    columns: Plane,
-    up: i32,
-}
-
-impl Shift {
-    fn new((right, up): Offset) -> Self {
-        Self {
-            bytes: std::array::from_fn(|byte| (byte as i32 - 2 * right).rem_euclid(16) as u8),
-            columns: std::array::from_fn(|x| {
-                u16::MAX * u16::from((0..COLUMNS as i32).contains(&(x as i32 - right)))
-            }),
-            up,
-        }
-    }
-
-    /// Squares that leave by one side come back by the other.
-    #[inline(always)]
-    fn around<V: Squares>(&self, squares: V, bytes: V::ByteVector) -> V {
-        let moved = squares.swizzle_dyn_within_blocks(bytes);
-        if self.up >= 0 { moved << self.up as u32 } else { moved >> self.up.unsigned_abs() }
-    }
-
-    #[inline(always)]
-    fn quad_around<S: Simd>(&self, squares: u16x32<S>) -> u16x32<S> {
-        self.around(squares, u8x64::block_splat(u8x16::load_array(squares.simd, self.bytes)))
-    }
-
-    #[inline(always)]
-    fn quad<S: Simd>(&self, squares: u16x32<S>) -> u16x32<S> {
-        self.quad_around(squares) & repeated(squares.simd, self.columns)
-    }
-
-    #[inline(always)]
-    fn single<S: Simd>(&self, squares: u16x8<S>) -> u16x8<S> {
-        let simd = squares.simd;
-        self.around(squares, u8x16::load_array(simd, self.bytes)) & u16x8::load_array(simd, self.columns)
-    }
-}
-
+/// A plane of each of four boards, in memory.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct Mask([u16; 32]);
 
 impl Mask {
     #[inline(always)]
-    fn get<S: Simd>(&self, simd: S) -> u16x32<S> {
+    fn load<S: Simd>(&self, simd: S) -> u16x32<S> {
         u16x32::load_array_ref(simd, &self.0)
     }
 }
 
-/// One of the offsets from a pattern's first cell.
-struct Reach {
-    /// The cells that have their own color at this offset.
-    alike: Mask,
-    there: Shift,
+/// An offset from the first cell of some patterns.
+struct PatternOffset {
+    forward: Shift,
     back: Shift,
-    /// The tests whose patterns have it.
-    tests: Vec<usize>,
+    /// The indices of the patterns that have it.
+    patterns: Vec<usize>,
+    /// On the boards that were searched last, the cells that have their own color at this offset.
+    alike: Mask,
 }
 
-struct Test {
-    /// Places in the list of reaches.
-    reaches: Vec<usize>,
+/// A pattern of the rule, prepared for searching.
+struct PreparedPattern {
+    /// The indices of its offsets.
+    offsets: Vec<usize>,
     colors: u8,
     anchors: Plane,
-    /// The first cells of the places where its pattern has been found.
+    /// On the boards that were searched last, its first cell wherever it was found.
     found: Mask,
 }
 
+/// A learned rule, prepared for playing chains.
 pub struct Physics {
     visible: Plane,
-    reaches: Vec<Reach>,
-    tests: Vec<Test>,
-    /// The reaches by which cells are next to each other.
+    offsets: Vec<PatternOffset>,
+    /// Sorted by their colors.
+    patterns: Vec<PreparedPattern>,
+    /// The indices of the offsets at which two cells are next to each other.
     joins: Vec<usize>,
     takes_group: bool,
-    /// Whether the rule is groups of four, which the solver's bitboards find far sooner.
-    is_usual: bool,
+    /// If so, the bitboards find the groups, which is far quicker than searching for patterns.
+    is_groups_of_four: bool,
     blast: Vec<Shift>,
 }
 
 impl Physics {
     pub fn new(rule: &PopRule, visible: Plane) -> Self {
         let mut offsets = Vec::new();
-        let mut place = |offset: &Offset| {
+        let mut index_of = |offset: &Offset| {
             offsets.iter().position(|known| known == offset).unwrap_or_else(|| {
                 offsets.push(*offset);
                 offsets.len() - 1
             })
         };
-        let mut tests: Vec<Test> = (rule.patterns.iter())
-            .map(|it| Test {
-                reaches: it.cells[1..].iter().map(&mut place).collect(),
-                colors: it.colors,
-                anchors: it.anchors,
+        let mut patterns = Vec::new();
+        for pattern in &rule.patterns {
+            patterns.push(PreparedPattern {
+                offsets: pattern.cells[1..].iter().map(&mut index_of).collect(),
+                colors: pattern.colors,
+                anchors: pattern.anchors,
                 found: Mask::default(),
-            })
-            .collect();
-        tests.sort_by_key(|test| test.colors);
-        let joins = rule.joins().iter().map(place).collect();
-        let reach = |(place, (right, up)): (usize, Offset)| Reach {
-            alike: Mask::default(),
-            there: Shift::new((right, up)),
+            });
+        }
+        patterns.sort_by_key(|pattern| pattern.colors);
+        let joins = rule.joins().iter().map(index_of).collect();
+        let prepare = |(index, (right, up)): (usize, Offset)| PatternOffset {
+            forward: Shift::new((right, up)),
             back: Shift::new((-right, -up)),
-            tests: (0..tests.len()).filter(|&test| tests[test].reaches.contains(&place)).collect(),
+            patterns: (0..patterns.len())
+                .filter(|&pattern| patterns[pattern].offsets.contains(&index))
+                .collect(),
+            alike: Mask::default(),
         };
         Self {
             visible,
-            reaches: offsets.into_iter().enumerate().map(reach).collect(),
-            tests,
+            offsets: offsets.into_iter().enumerate().map(prepare).collect(),
+            patterns,
             joins,
             takes_group: rule.takes_group,
-            is_usual: rule.is_groups_of_four(),
+            is_groups_of_four: rule.is_groups_of_four(),
             blast: rule.blast.iter().copied().map(Shift::new).collect(),
         }
     }
 
-    /// Roughly the instructions that a link takes.
+    /// Roughly how many instructions a link takes.
     pub fn cost(&self) -> usize {
-        let for_patterns: usize = self.tests.iter().map(|test| 2 + 2 * test.reaches.len()).sum();
-        300 + if self.is_usual { 0 } else { 14 * self.reaches.len() + for_patterns }
+        const FOR_ANY_RULE: usize = 300;
+        if self.is_groups_of_four {
+            return FOR_ANY_RULE;
+        }
+        let for_patterns: usize = self.patterns.iter().map(|pattern| 2 + 2 * pattern.offsets.len()).sum();
+        FOR_ANY_RULE + 14 * self.offsets.len() + for_patterns
     }
 
-    /// The squares that are next to `cells` under the rule.
+    /// `cells`, and the squares that are next to them under the rule.
     #[inline(always)]
     pub fn near<S: Simd>(&self, cells: u16x8<S>) -> u16x8<S> {
         let mut near = cells;
         for &join in &self.joins {
-            near |= self.reaches[join].there.single(cells) | self.reaches[join].back.single(cells);
+            let PatternOffset { forward, back, .. } = &self.offsets[join];
+            near |= forward.on_one(cells) | back.on_one(cells);
         }
         near
     }
 
-    /// The cells of a board that would pop at once, before any blast.
+    /// The cells of a board that would pop at once, without what bombs would take.
     pub fn popping(&mut self, planes: &Planes) -> Plane {
-        dispatch!(Level::new(), simd => self.popping_of_one(simd, planes))
+        dispatch!(Level::new(), simd => self.popping_on_one(simd, planes))
     }
 
     #[inline(always)]
-    fn popping_of_one<S: Simd>(&mut self, simd: S, planes: &Planes) -> Plane {
-        apart(self.find(simd, load(simd, &[*planes; 4])))[0]
+    fn popping_on_one<S: Simd>(&mut self, simd: S, planes: &Planes) -> Plane {
+        apart(self.find_popping(simd, load_four(simd, &[*planes; 4])))[0]
     }
 
-    /// Plays the next link on each board, and says in `links` what it did.
-    pub fn play_link(&mut self, level: Level, boards: &mut Vec<Planes>, links: &mut Vec<Link>) {
+    /// Plays the next link on each board, and puts what it did at the same index of `outcomes`.
+    pub fn play_link(
+        &mut self,
+        simd_level: Level,
+        boards: &mut Vec<Planes>,
+        outcomes: &mut Vec<LinkOutcome>,
+    ) {
         let count = boards.len();
         boards.resize(count.next_multiple_of(4), Planes::default());
-        links.resize(boards.len(), Link::default());
-        dispatch!(level, simd => self.play_quads(simd, boards.as_chunks_mut().0, links.as_chunks_mut().0));
+        outcomes.resize(boards.len(), LinkOutcome::default());
+        dispatch!(simd_level, simd => self.play_in_fours(simd, boards.as_chunks_mut().0, outcomes.as_chunks_mut().0));
         boards.truncate(count);
     }
 
     #[inline(always)]
-    fn play_quads<S: Simd>(&mut self, simd: S, quads: &mut [[Planes; 4]], links: &mut [[Link; 4]]) {
+    fn play_in_fours<S: Simd>(
+        &mut self,
+        simd: S,
+        boards: &mut [[Planes; 4]],
+        outcomes: &mut [[LinkOutcome; 4]],
+    ) {
         let visible = repeated(simd, self.visible);
-        for (quad, links) in quads.iter_mut().zip(links) {
-            let mut board = load(simd, quad);
-            let popping = self.find(simd, board);
-            let (in_twos, in_threes) = self.count_joins(board, !popping);
-            let (mut popped, mut unfixed, mut stirred) = ([0; 4], [0; 4], 0);
+        for (four_boards, four_outcomes) in boards.iter_mut().zip(outcomes) {
+            let mut board = load_four(simd, four_boards);
+            let popping = self.find_popping(simd, board);
+            let (in_twos, in_threes) = self.count_grouped(board, !popping);
+            let mut popped = [0; 4];
+            let mut unfixed = [0; 4];
+            let mut going_on = 0;
             if !popping.is_none() {
-                let (popping, fixed) = (self.with_blasts(board, popping), board.0[FIXED]);
-                stirred = board.erase(popping, visible).columns();
+                let popping = self.with_blasts(board, popping);
+                let fixed_before = board.fixed();
+                going_on = boards_with(board.erase(popping, visible));
                 popped = sizes(popping);
-                unfixed = if fixed.is_none() { unfixed } else { sizes(fixed ^ board.0[FIXED]) };
-                for (plane, squares) in board.0.into_iter().enumerate() {
-                    quad.iter_mut().zip(apart(squares)).for_each(|(planes, squares)| planes[plane] = squares);
+                if !fixed_before.is_none() {
+                    unfixed = sizes(fixed_before ^ board.fixed());
                 }
+                store_four(board, four_boards);
             }
-            *links = std::array::from_fn(|at| Link {
-                popped: popped[at],
-                unfixed: unfixed[at],
-                has_stirred: stirred >> (at * COLUMNS) & 0xFF != 0,
-                in_twos: in_twos[at],
-                in_threes: in_threes[at],
+            *four_outcomes = std::array::from_fn(|index| LinkOutcome {
+                popped: popped[index],
+                unfixed: unfixed[index],
+                may_go_on: has_board(going_on, index),
+                in_twos: in_twos[index],
+                in_threes: in_threes[index],
             });
         }
     }
 
+    /// The cells that the patterns pop. It leaves the masks of the offsets and the patterns set for `board`.
     #[inline(always)]
-    fn find<S: Simd>(&mut self, simd: S, board: Board<u16x32<S>>) -> u16x32<S> {
-        let (visible, open) = (repeated(simd, self.visible), board.unsealed());
-        if self.is_usual {
-            return open.joins(visible).in_fours();
+    fn find_popping<S: Simd>(&mut self, simd: S, board: Board<u16x32<S>>) -> u16x32<S> {
+        let visible = repeated(simd, self.visible);
+        let unsealed = board.unsealed();
+        if self.is_groups_of_four {
+            return unsealed.joins(visible).in_fours();
         }
-        let colored = open.filled() & !open.garbage() & visible;
-        let [a, b, c] = [open.0[0] & colored, open.0[1] & colored, open.0[2] & colored];
-        for Reach { alike, back, .. } in &mut self.reaches {
-            let differ = (a ^ back.quad_around(a)) | (b ^ back.quad_around(b)) | (c ^ back.quad_around(c));
-            *alike = Mask(*(colored & !differ & repeated(simd, back.columns)));
+        let colored = unsealed.filled() & !unsealed.garbage() & visible;
+        let [a, b, c] = [unsealed.0[0] & colored, unsealed.0[1] & colored, unsealed.0[2] & colored];
+        for PatternOffset { alike, back, .. } in &mut self.offsets {
+            let differs = (a ^ back.wrapping(a)) | (b ^ back.wrapping(b)) | (c ^ back.wrapping(c));
+            *alike = Mask(*(colored & !differs & repeated(simd, back.unwrapped_columns)));
         }
-        let (mut popping, mut colors, mut starts) = (u16x32::splat(simd, 0), 0, colored);
-        for test in &mut self.tests {
-            if test.colors != colors {
-                (colors, starts) = (test.colors, of_colors(Bitboard([a, b, c]), test.colors));
-            }
-            let mut firsts = starts & repeated(simd, test.anchors);
-            for &reach in &test.reaches {
-                firsts &= self.reaches[reach].alike.get(simd);
-            }
-            test.found = Mask(*firsts);
-            popping |= firsts;
-        }
+        let mut popping = self.find_first_cells(simd, Bitboard([a, b, c]));
         if popping.is_none() {
             return popping;
         }
-        for reach in &self.reaches {
-            let mut firsts = u16x32::splat(simd, 0);
-            for &test in &reach.tests {
-                firsts |= self.tests[test].found.get(simd);
+        for offset in &self.offsets {
+            let mut first_cells = u16x32::splat(simd, 0);
+            for &pattern in &offset.patterns {
+                first_cells |= self.patterns[pattern].found.load(simd);
             }
-            popping |= reach.there.quad_around(firsts);
+            popping |= offset.forward.wrapping(first_cells);
         }
-        let mut is_growing = self.takes_group;
-        while is_growing {
-            let grown = popping | open.joins(visible).beside(popping);
-            is_growing = !(grown ^ std::mem::replace(&mut popping, grown)).is_none();
-        }
-        popping
+        if self.takes_group { unsealed.joins(visible).whole_groups(popping) } else { popping }
     }
 
-    /// Among `squares` of the boards that [`Self::find`] has just seen.
+    /// Searches for each pattern among the `colored` cells, and returns the first cell of every find.
     #[inline(always)]
-    fn count_joins<S: Simd>(&self, board: Board<u16x32<S>>, squares: u16x32<S>) -> ([i32; 4], [i32; 4]) {
+    fn find_first_cells<S: Simd>(&mut self, simd: S, colored: Bitboard<u16x32<S>>) -> u16x32<S> {
+        let mut all_found = u16x32::splat(simd, 0);
+        let mut colors = 0;
+        let mut cells_of_colors = colored.filled();
+        for pattern in &mut self.patterns {
+            if pattern.colors != colors {
+                colors = pattern.colors;
+                cells_of_colors = of_colors(colored, colors);
+            }
+            let mut found = cells_of_colors & repeated(simd, pattern.anchors);
+            for &offset in &pattern.offsets {
+                found &= self.offsets[offset].alike.load(simd);
+            }
+            pattern.found = Mask(*found);
+            all_found |= found;
+        }
+        all_found
+    }
+
+    /// Counts the `squares` that are in groups of at least two, and of at least three. `board` must be the one
+    /// that [`Self::find_popping`] has just seen.
+    #[inline(always)]
+    fn count_grouped<S: Simd>(&self, board: Board<u16x32<S>>, squares: u16x32<S>) -> ([i32; 4], [i32; 4]) {
         let simd = squares.simd;
-        if self.is_usual {
+        if self.is_groups_of_four {
             let joins = board.unsealed().joins(repeated(simd, self.visible));
             return (sizes(joins.in_twos() & squares), sizes(joins.in_threes() & squares));
         }
-        let (mut once, mut twice) = (u16x32::splat(simd, 0), u16x32::splat(simd, 0));
+        let mut joined_once = u16x32::splat(simd, 0);
+        let mut joined_twice = u16x32::splat(simd, 0);
         for &join in &self.joins {
-            let lower = self.reaches[join].alike.get(simd);
-            let upper = self.reaches[join].there.quad_around(lower);
-            twice |= (lower & upper) | (once & (lower | upper));
-            once |= lower | upper;
+            let lower = self.offsets[join].alike.load(simd);
+            let upper = self.offsets[join].forward.wrapping(lower);
+            joined_twice |= (lower & upper) | (joined_once & (lower | upper));
+            joined_once |= lower | upper;
         }
-        (sizes(once & squares), sizes(twice & squares).map(|middles| 3 * middles))
+        // Each cell with two joins is taken for the middle of a group of three.
+        (sizes(joined_once & squares), sizes(joined_twice & squares).map(|middles| 3 * middles))
     }
 
     /// `popping`, the bombs beside it, and all that their blasts take, through other bombs too.
     #[inline(always)]
     fn with_blasts<S: Simd>(&self, board: Board<u16x32<S>>, mut popping: u16x32<S>) -> u16x32<S> {
         let exposed = board.filled() & repeated(popping.simd, self.visible);
-        let mut lit = board.bombs() & exposed & beside(popping);
+        let mut lit = board.bombs() & exposed & popping.neighbors();
         while !lit.is_none() {
             let mut blasted = lit;
             for shift in &self.blast {
-                blasted |= shift.quad(lit) & exposed;
+                blasted |= shift.on_four(lit) & exposed;
             }
             lit = board.bombs() & blasted & !(popping | lit);
             popping |= blasted;
@@ -286,21 +282,34 @@ impl Physics {
 }
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, quad: &[Planes; 4]) -> Board<u16x32<S>> {
+fn load_four<S: Simd>(simd: S, [first, second, third, fourth]: &[Planes; 4]) -> Board<u16x32<S>> {
     let mut board = Board([u16x32::splat(simd, 0); 5]);
     for (plane, squares) in board.0.iter_mut().enumerate() {
-        let [a, b, c, d] = [&quad[0][plane], &quad[1][plane], &quad[2][plane], &quad[3][plane]];
-        let low = u16x8::load_array_ref(simd, a).combine(u16x8::load_array_ref(simd, b));
-        *squares = low.combine(u16x8::load_array_ref(simd, c).combine(u16x8::load_array_ref(simd, d)));
+        let low =
+            u16x8::load_array_ref(simd, &first[plane]).combine(u16x8::load_array_ref(simd, &second[plane]));
+        let high =
+            u16x8::load_array_ref(simd, &third[plane]).combine(u16x8::load_array_ref(simd, &fourth[plane]));
+        *squares = low.combine(high);
     }
     board
 }
 
 #[inline(always)]
-fn of_colors<V: Squares>(board: Bitboard<V>, colors: u8) -> V {
+fn store_four<S: Simd>(board: Board<u16x32<S>>, boards: &mut [Planes; 4]) {
+    for (plane, squares) in board.0.into_iter().enumerate() {
+        for (planes, squares) in boards.iter_mut().zip(apart(squares)) {
+            planes[plane] = squares;
+        }
+    }
+}
+
+/// The cells of a board without garbage that have one of these `colors`, given as a bit for each.
+#[inline(always)]
+fn of_colors<S: Simd>(board: Bitboard<u16x32<S>>, colors: u8) -> u16x32<S> {
     let mut cells = board.filled();
     for (bit, of_color) in board.colors().into_iter().enumerate() {
-        cells &= !(of_color & u16::from(colors >> bit & 1).wrapping_sub(1));
+        let all_if_unwanted = u16::from(colors >> bit & 1).wrapping_sub(1);
+        cells &= !(of_color & all_if_unwanted);
     }
     cells
 }

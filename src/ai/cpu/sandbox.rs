@@ -1,0 +1,196 @@
+//! Where the CPU tries moves under the game's real rules and mods, within a budget of work.
+
+use std::rc::Rc;
+
+use super::Observation;
+use crate::mods::game::{Failure, Position, Stepper};
+use crate::mods::lua::Fault;
+use crate::rules::{Hook, Move, NoMods, State, Turn};
+
+/// The work that the CPU may do in the sandbox for one move. A unit is roughly a microsecond, but it is
+/// counted and not timed, so that a game goes the same way on every machine.
+const BUDGET: u64 = 30_000;
+
+/// How many Lua instructions count as one unit of work.
+const INSTRUCTIONS_PER_UNIT: u64 = 10;
+
+/// How many Lua instructions it counts as to play one earlier turn again.
+const INSTRUCTIONS_PER_REPLAYED_TURN: u64 = 100;
+
+/// The mods of the game that the CPU is playing.
+pub struct GameMods<'a> {
+    pub stepper: &'a mut Stepper,
+    /// The position that the CPU is asked about.
+    pub now: &'a Position,
+}
+
+impl<'a> GameMods<'a> {
+    /// Returns `None` if the stepper's game has no mods.
+    pub fn of(stepper: &'a mut Stepper, now: &'a Position) -> Option<Self> {
+        if stepper.config().scripts.is_empty() { None } else { Some(Self { stepper, now }) }
+    }
+
+    /// Lends the mods to one search.
+    pub(super) fn reborrow(&mut self) -> GameMods<'_> {
+        GameMods { stepper: self.stepper, now: self.now }
+    }
+
+    /// The mods as they stand in the game, but with random numbers that follow from `seed` alone.
+    fn reseeded(&mut self, seed: u64) -> Option<Rc<Position>> {
+        self.stepper.reseed(self.now, seed).ok().map(Rc::new)
+    }
+}
+
+/// A position that the CPU has come to in the sandbox.
+#[derive(Clone)]
+pub struct Imagined {
+    pub state: State,
+    /// Holds the mods' variables. `None` in a game with no mods.
+    mods: Option<Rc<Position>>,
+    /// Whether legal moves lead here from the observed position. If not, the CPU has made the board up.
+    is_reachable: bool,
+}
+
+impl Imagined {
+    /// A made-up board or queue, with the mods' variables as they are here.
+    pub fn with_state(&self, state: State) -> Self {
+        Self { state, mods: self.mods.clone(), is_reachable: false }
+    }
+}
+
+/// Plays moves for the CPU while it thinks about one position, and counts what they cost.
+pub struct Sandbox<'a> {
+    mods: Option<GameMods<'a>>,
+    /// The position that the CPU has observed.
+    pub root: Imagined,
+    /// The one first move to consider. `None` means all of them.
+    pub only_move: Option<Move>,
+    /// The first error that a mod has raised in a move that the game could really come to.
+    pub fault: Option<Fault>,
+    work_done: u64,
+}
+
+impl<'a> Sandbox<'a> {
+    pub fn new(observation: &Observation, mut mods: Option<GameMods<'a>>, only_move: Option<Move>) -> Self {
+        // The CPU must not learn what the mods' real dice will show.
+        let seed = observation.dice.skipped(1 << 32).draw();
+        let root_mods = mods.as_mut().and_then(|mods| mods.reseeded(seed));
+        if root_mods.is_none() {
+            mods = None;
+        }
+        let root = Imagined { state: observation.game.clone(), mods: root_mods, is_reachable: true };
+        Self { mods, root, only_move, fault: None, work_done: 0 }
+    }
+
+    /// Whether the CPU is asked to consider this first move.
+    pub fn is_considered(&self, first_move: Move) -> bool {
+        self.only_move.is_none_or(|only| only == first_move)
+    }
+
+    /// The moves from the root that the CPU is asked to consider.
+    pub fn first_moves(&self) -> Vec<Move> {
+        let mut moves = self.root.state.moves();
+        moves.retain(|&played| self.is_considered(played));
+        moves
+    }
+
+    pub fn has_mods(&self) -> bool {
+        self.mods.is_some()
+    }
+
+    /// Whether any mod has this hook.
+    pub fn listens_to(&self, hook: Hook) -> bool {
+        self.mods.as_ref().is_some_and(|mods| mods.stepper.listens_to(hook))
+    }
+
+    /// Whether any mod has a hook in which it could change a turn's points.
+    pub fn mods_may_change_score(&self) -> bool {
+        let hooks = [Hook::Lock, Hook::Erase, Hook::Chain, Hook::TurnEnd, Hook::AfterTurn];
+        hooks.into_iter().any(|hook| self.listens_to(hook))
+    }
+
+    pub fn work_left(&self) -> u64 {
+        BUDGET.saturating_sub(self.work_done)
+    }
+
+    pub fn is_budget_spent(&self) -> bool {
+        self.work_left() == 0
+    }
+
+    /// Counts work that was done outside the sandbox against its budget.
+    pub fn charge(&mut self, work: usize) {
+        self.work_done += work as u64;
+    }
+
+    /// `state`, under mods that draw other random numbers than they do at the root.
+    pub fn reseeded(&mut self, state: State, seed: u64) -> Imagined {
+        match self.mods.as_mut().and_then(|mods| mods.reseeded(seed)) {
+            Some(mods) => Imagined { state, mods: Some(mods), is_reachable: false },
+            None => self.root.with_state(state),
+        }
+    }
+
+    /// Plays a move under the mods. Returns `None` if it is illegal, or if a mod fails in it.
+    pub fn play(&mut self, from: &Imagined, played: Move) -> Option<(Imagined, Turn)> {
+        let (Some(GameMods { stepper, now }), Some(position)) = (&mut self.mods, &from.mods) else {
+            return self.play_without_mods(from, played);
+        };
+        // For mods whose variables it cannot capture, the stepper plays the whole game again.
+        let replayed_turns = if stepper.slowness().is_some() { now.state.turn as u64 } else { 0 };
+        let instructions_before = stepper.instructions();
+        let result = stepper.play(&position.with_state(from.state.clone()), played);
+        let instructions = stepper.instructions().saturating_sub(instructions_before)
+            + replayed_turns * INSTRUCTIONS_PER_REPLAYED_TURN;
+        self.work_done += instructions / INSTRUCTIONS_PER_UNIT;
+        self.charge_for_rules(from, result.as_ref().ok().map(|(_, turn)| turn));
+
+        match result {
+            Ok((after, turn)) => {
+                let state = after.state.clone();
+                Some((Imagined { state, mods: Some(Rc::new(after)), is_reachable: from.is_reachable }, turn))
+            }
+            Err(Failure::Mod(fault)) if from.is_reachable => {
+                self.fault.get_or_insert(fault);
+                None
+            }
+            Err(_) => None,
+        }
+    }
+
+    /// Like [`Self::play`], but once the budget is spent it leaves the mods out, unless the move is theirs.
+    pub fn play_or_estimate(&mut self, from: &Imagined, played: Move) -> Option<(Imagined, Turn)> {
+        if self.is_budget_spent() && !played.is_aside() {
+            self.play_without_mods(from, played)
+        } else {
+            self.play(from, played)
+        }
+    }
+
+    /// What the mods' `worth` hook says of the position that was played last.
+    pub fn worth(&mut self, position: &Imagined) -> Option<i64> {
+        if !self.listens_to(Hook::Worth) {
+            return None;
+        }
+        let stepper = &mut self.mods.as_mut()?.stepper;
+        let instructions_before = stepper.instructions();
+        let worth = stepper.worth(position.mods.as_ref()?);
+        let instructions = stepper.instructions().saturating_sub(instructions_before);
+        self.work_done += instructions / INSTRUCTIONS_PER_UNIT;
+        worth
+    }
+
+    fn play_without_mods(&mut self, from: &Imagined, played: Move) -> Option<(Imagined, Turn)> {
+        let result = from.state.apply(played, &mut NoMods).ok();
+        self.charge_for_rules(from, result.as_ref().map(|(_, turn)| turn));
+        let (state, turn) = result?;
+        Some((from.with_state(state), turn))
+    }
+
+    /// Counts the rules' own work: they go over the board once for the move, and once for each link.
+    fn charge_for_rules(&mut self, from: &Imagined, turn: Option<&Turn>) {
+        let grid = &from.state.grid;
+        let work_per_pass = 4 + grid.width() * grid.rows() / 16;
+        let links = turn.map_or(0, |turn| turn.links().count());
+        self.charge((1 + links) * work_per_pass);
+    }
+}
