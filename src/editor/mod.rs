@@ -1,21 +1,20 @@
-//! The editor's work, with no window: the level being edited, its edits, its chain and its solutions,
-//! and a mod being edited.
+//! The level, pack or mod that is being edited, and what is worked out about it. Nothing here knows the window.
 
 mod analysis;
 mod document;
-mod edits;
+pub mod edits;
+mod generation;
+mod installed;
 pub mod pack;
 mod preview;
-mod reshape;
 mod script_draft;
 mod selection;
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod tool_tests;
 
 pub use analysis::{Analysis, spare_cores};
-pub use document::{Document, Outside};
-pub use preview::{Preview, Verdict};
+pub use document::{Document, OutsideChange};
+pub use generation::{Generation, PuzzleSpec};
+pub use preview::{Chain, Preview, SolutionCheck};
 pub use script_draft::ScriptDraft;
-pub use selection::{Clip, Selection};
+pub use selection::{CopiedCells, Offset, Selection};

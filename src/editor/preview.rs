@@ -1,4 +1,4 @@
-//! What the board being edited would do, worked out in the background under the level's mods.
+//! Plays the board that is being edited in the background, to show its chain and to check its solution.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,13 +11,17 @@ use crate::rules::level::Level;
 use crate::rules::{Event, Grid, Link, Opening, Status};
 use crate::text::Problem;
 
-/// Long enough that the answer nearly always comes within the frame of the edit.
-const PATIENCE: Duration = Duration::from_millis(4);
-
-/// What becomes of the recorded solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Wins,
+/// What has come of playing a board's recorded solution.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum SolutionCheck {
+    /// No solution is recorded, or it has not been played yet.
+    #[default]
+    Unknown,
+    /// `line` is the solution as the solver would write it.
+    Wins {
+        line: Line,
+        score: i64,
+    },
     Fails,
 }
 
@@ -26,10 +30,12 @@ pub enum Verdict {
 pub struct Chain {
     /// Each link, with the board just before it.
     pub links: Vec<(Grid, Link)>,
-    /// The board after the last link, and the score of the whole game up to there.
-    pub end: Option<(Grid, i64)>,
-    /// Whether it takes the recorded solution's moves to set it off.
-    pub from_solution: bool,
+    /// The board after the last link.
+    pub final_grid: Option<Grid>,
+    /// The score of the whole game after the last link.
+    pub final_score: i64,
+    /// Whether it takes the moves of the recorded solution to set the chain off.
+    pub needs_solution: bool,
 }
 
 impl Chain {
@@ -42,86 +48,123 @@ impl Chain {
             }
             event.apply_to(&mut grid);
         }
-        Self { links, end: Some((grid, record.state.score)), from_solution: record.turns.len() > 1 }
+        let needs_solution = record.turns.len() > 1;
+        Self { links, final_grid: Some(grid), final_score: record.state.score, needs_solution }
     }
 }
 
+/// What playing a board shows. After an edit, the old results stay until the new ones come, so that nothing flickers.
 pub struct Preview {
-    pub config: GameConfig,
-    alone: Session,
-    /// With the solution's moves, and how many those are.
-    solved: Option<(Session, usize)>,
-    /// The board's own chain, or if it has none, the solution's.
+    config: GameConfig,
+    /// The games that are being played in the background. Dropping them stops them.
+    games: Option<Games>,
+    /// The chain that the board sets off by itself. If there is none, this is the chain of its solution.
     pub chain: Chain,
-    /// `None` with no solution, and until it has been played.
-    pub verdict: Option<Verdict>,
-    /// The recorded solution as the solver would write it, if it wins.
-    pub intended: Option<Line>,
-    pub intended_score: Option<i64>,
+    pub solution: SolutionCheck,
+    /// Why the level cannot be played as it is.
+    pub problem: Option<Problem>,
+    /// The mods that have failed.
+    pub faults: Vec<Fault>,
+}
+
+struct Games {
+    /// The board with no move, left to fall and pop.
+    alone: Session,
+    solution: SolutionGame,
+}
+
+enum SolutionGame {
+    NotRecorded,
+    Unreadable,
+    Playing { session: Box<Session>, move_count: usize },
 }
 
 impl Preview {
-    pub fn new(config: GameConfig, width: usize) -> Self {
-        let level = Arc::new(Level { opening: Opening::Resolve, ..Level::clone(&config.level) });
-        let solution = &config.level.boards[config.board].solution;
-        let moves = parse_moves(solution, width);
+    /// Starts to play the board of `config`, which is `width` columns wide.
+    pub fn start(config: GameConfig, width: usize) -> Self {
         Self {
-            alone: Session::new(GameConfig { level, ..config.clone() }, Vec::new()),
-            verdict: moves.is_err().then_some(Verdict::Fails),
-            solved: moves
-                .ok()
-                .filter(|moves| !moves.is_empty())
-                .map(|moves| (Session::new(config.clone(), moves.clone()), moves.len())),
-            chain: Chain::default(),
-            intended: None,
-            intended_score: None,
+            games: Some(Games::start(&config, width)),
             config,
+            chain: Chain::default(),
+            solution: SolutionCheck::Unknown,
+            problem: None,
+            faults: Vec::new(),
         }
     }
 
-    fn sessions(&self) -> impl Iterator<Item = &Session> {
-        [&self.alone].into_iter().chain(self.solved.iter().map(|(session, _)| session))
+    /// Starts again, after an edit.
+    pub fn restart(&mut self, config: GameConfig, width: usize) {
+        self.games = Some(Games::start(&config, width));
+        self.config = config;
     }
 
-    pub fn is_busy(&self) -> bool {
-        self.sessions().any(Session::is_busy)
+    /// The game that is being previewed.
+    pub fn config(&self) -> &GameConfig {
+        &self.config
     }
 
-    /// Why the level cannot be played as it is.
-    pub fn problem(&self) -> Option<&Problem> {
-        self.sessions().find_map(Session::problem)
+    /// The recorded solution, if it wins.
+    pub fn winning_line(&self) -> Option<&Line> {
+        match &self.solution {
+            SolutionCheck::Wins { line, .. } => Some(line),
+            SolutionCheck::Unknown | SolutionCheck::Fails => None,
+        }
     }
 
-    pub fn faults(&self) -> Vec<Fault> {
-        self.sessions().flat_map(Session::faults).cloned().collect()
-    }
-
-    /// Takes in what has been worked out, and says whether more is to come.
+    /// Takes in the results if they have come, and returns whether they are still awaited. It never waits.
     pub fn poll(&mut self) -> bool {
-        if !self.is_busy() {
-            return false;
+        if let Some(games) = self.games.take_if(|games| !games.poll()) {
+            self.take_results(&games);
         }
-        self.alone.poll(PATIENCE);
-        if let Some((session, _)) = &mut self.solved {
-            session.poll(PATIENCE);
-        }
-        if !self.is_busy() {
-            self.conclude();
-        }
-        self.is_busy()
+        self.games.is_some()
     }
 
-    fn conclude(&mut self) {
-        self.chain = self.alone.record().map(Chain::of).unwrap_or_default();
-        if let Some((session, moves)) = &self.solved {
-            let won = |record: &&Record| record.state.status == Status::Won && record.state.turn == *moves;
-            let winning = session.record().filter(won).filter(|_| session.faults().is_empty());
-            self.verdict = Some(if winning.is_some() { Verdict::Wins } else { Verdict::Fails });
-            self.intended = winning.map(Record::line);
-            self.intended_score = winning.map(|record| record.state.score);
-            if let Some(record) = winning.filter(|_| self.chain.links.is_empty()) {
-                self.chain = Chain::of(record);
-            }
+    fn take_results(&mut self, games: &Games) {
+        self.problem = games.alone.problem().cloned();
+        self.faults = games.alone.faults().to_vec();
+        self.chain = games.alone.record().map(Chain::of).unwrap_or_default();
+        self.solution = match &games.solution {
+            SolutionGame::NotRecorded => SolutionCheck::Unknown,
+            SolutionGame::Unreadable => SolutionCheck::Fails,
+            SolutionGame::Playing { session, move_count } => self.check_solution(session, *move_count),
+        };
+    }
+
+    fn check_solution(&mut self, session: &Session, move_count: usize) -> SolutionCheck {
+        self.problem = self.problem.take().or(session.problem().cloned());
+        self.faults.extend_from_slice(session.faults());
+        let Some(record) = session.record() else { return SolutionCheck::Fails };
+        let wins_at_last_move = record.state.status == Status::Won && record.state.turn == move_count;
+        if !wins_at_last_move || !session.faults().is_empty() {
+            return SolutionCheck::Fails;
         }
+        if self.chain.links.is_empty() {
+            self.chain = Chain::of(record);
+        }
+        SolutionCheck::Wins { line: record.line(), score: record.state.score }
+    }
+}
+
+impl Games {
+    fn start(config: &GameConfig, width: usize) -> Self {
+        let level = Arc::new(Level { opening: Opening::Resolve, ..Level::clone(&config.level) });
+        let alone = Session::new(GameConfig { level, ..config.clone() }, Vec::new());
+        let solution = match parse_moves(&config.level.boards[config.board].solution, width) {
+            Err(_) => SolutionGame::Unreadable,
+            Ok(moves) if moves.is_empty() => SolutionGame::NotRecorded,
+            Ok(moves) => {
+                let move_count = moves.len();
+                SolutionGame::Playing { session: Box::new(Session::new(config.clone(), moves)), move_count }
+            }
+        };
+        Self { alone, solution }
+    }
+
+    /// Returns whether either game is still being played.
+    fn poll(&mut self) -> bool {
+        self.alone.poll(Duration::ZERO);
+        let SolutionGame::Playing { session, .. } = &mut self.solution else { return self.alone.is_busy() };
+        session.poll(Duration::ZERO);
+        self.alone.is_busy() || session.is_busy()
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::installed::is_installed;
 use crate::formats::text::{decode, decode_exactly, encode_like};
 use crate::mods::lua::Script;
 use crate::rules::mod_files::MAIN_FILE;
@@ -199,9 +200,4 @@ impl ModFolder {
         let script = original.read().ok().filter(Script::is_folder)?;
         Some(Self { path: folder, to_copy: Some(script) })
     }
-}
-
-/// Whether the next update of an installed pack would replace the file.
-fn is_installed(store: &Store, path: &Path) -> bool {
-    store.installed_name(&Place::File(files::absolute(path))).is_some()
 }

@@ -1,101 +1,178 @@
-//! New, open and save, in such an order that no work is lost unasked.
+//! Saving, opening and closing levels, in such an order that no work is lost without a question.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use super::Editor;
-use super::dialogs::Dialog;
-use crate::editor::{Document, Outside};
-use crate::store::{LevelFile, files};
-use crate::ui::file_forms::{OpenForm, SaveForm};
-use crate::ui::screen::Go;
+use egui::{Context, Ui};
+
+use super::file_dialogs::{Answer, FileDialog};
+use crate::editor::{Document, OutsideChange};
+use crate::formats::array::Numbering;
+use crate::rules::level::Level;
+use crate::store::{DraftSlot, LevelDraft, LevelFile, files};
+use crate::ui::autosave::Autosave;
 use crate::ui::shell::Shell;
+use crate::ui::widgets::file_forms::{OpenForm, SaveForm};
 
-/// Something that would put an end to the document.
+/// Something that ends the work on the open level.
 pub enum Intent {
     Leave,
     Quit,
     New,
-    /// Ask which level to open.
-    Choose,
     Open(LevelFile),
 }
 
-impl Editor {
-    /// Does it at once, or first asks about unsaved work.
-    pub fn request(&mut self, shell: &mut Shell, intent: Intent) -> Option<Go> {
-        if self.is_dirty() && !matches!(intent, Intent::Choose) {
-            self.dialog = Some(Dialog::Unsaved(intent));
-            return None;
-        }
-        self.proceed(shell, intent)
+/// What can be asked of [`Files`].
+pub enum FileRequest {
+    Save,
+    SaveAs,
+    ExportWithMods,
+    /// Ask which level to open.
+    ChooseLevel,
+    /// Carry out the intent, once the work has been saved or given up.
+    Close(Intent),
+}
+
+/// The part of the editor that deals with the level's file and its draft.
+///
+/// A method that returns an [`Intent`] says that the work is safe, and that the intent is to be carried out now.
+pub struct Files {
+    dialog: Option<FileDialog>,
+    /// What is to happen once the dialog has led to a save, or the work has been given up.
+    waiting: Option<Intent>,
+    autosave: Autosave<LevelDraft, Arc<Level>>,
+    /// Whether another program may have changed the level's file.
+    may_have_changed: bool,
+}
+
+impl Files {
+    /// `slot` holds the draft that the level was restored from, if there is one.
+    pub fn new(slot: Option<DraftSlot<LevelDraft>>) -> Self {
+        Self { dialog: None, waiting: None, autosave: Autosave::new(slot), may_have_changed: true }
     }
 
-    pub(super) fn proceed(&mut self, shell: &mut Shell, intent: Intent) -> Option<Go> {
-        let go = match intent {
-            Intent::Choose => {
-                self.dialog = Some(Dialog::Open(OpenForm::new(&shell.store)));
-                return None;
+    pub fn has_dialog(&self) -> bool {
+        self.dialog.is_some()
+    }
+
+    pub fn obey(
+        &mut self,
+        request: FileRequest,
+        shell: &mut Shell,
+        document: &mut Document,
+    ) -> Option<Intent> {
+        self.waiting = None;
+        match request {
+            FileRequest::Save => return self.save(shell, document),
+            FileRequest::SaveAs => self.ask_where_to_save(shell, document),
+            FileRequest::ExportWithMods => {
+                let form = SaveForm::for_export(shell, file_stem(document) + "-with-mods", "toml");
+                self.dialog = Some(FileDialog::Export(form));
             }
-            Intent::Leave => Some(Go::Back),
-            Intent::Quit => Some(Go::Quit),
-            Intent::New => None,
-            Intent::Open(file) => {
-                self.replace_document(shell, Document::open(file));
-                return None;
+            FileRequest::ChooseLevel => self.dialog = Some(FileDialog::Open(OpenForm::new(&shell.store))),
+            FileRequest::Close(intent) if document.is_dirty() => {
+                self.dialog = Some(FileDialog::Unsaved);
+                self.waiting = Some(intent);
             }
-        };
-        match go {
-            Some(_) => self.autosave.discard(),
-            None => self.replace_document(shell, Document::blank()),
+            FileRequest::Close(intent) => return Some(intent),
         }
-        go
+        None
     }
 
-    fn replace_document(&mut self, shell: &Shell, document: Document) {
-        self.autosave.discard();
-        let (brush, numbering, clip) = (self.brush, self.numbering, self.clip.take());
-        *self = Self { brush, numbering, clip, ..Self::new(shell, document) };
+    /// Shows the dialog that is open, and acts on its answer. `numbering` is for a file of arrays.
+    pub fn show_dialog(
+        &mut self,
+        ui: &Ui,
+        shell: &mut Shell,
+        document: &mut Document,
+        numbering: Numbering,
+    ) -> Option<Intent> {
+        let answer = self.dialog.as_mut()?.show(ui, shell, document, numbering)?;
+        self.dialog = None;
+        ui.ctx().request_repaint();
+        match answer {
+            Answer::Save => return self.save(shell, document),
+            Answer::SaveAs => self.ask_where_to_save(shell, document),
+            Answer::SaveTo(path) => return self.save_to(shell, document, &path),
+            Answer::Discard => return self.waiting.take(),
+            Answer::Load => {
+                shell.report(document.load());
+            }
+            Answer::ExportTo(path) => match document.export_to(&shell.store, &path) {
+                Ok(()) => shell.tell(t!("Exported %{path}", path = path.display())),
+                Err(problem) => shell.complain(problem),
+            },
+            Answer::Open(file) => return self.obey(FileRequest::Close(Intent::Open(file)), shell, document),
+            Answer::Cancel => self.waiting = None,
+        }
+        None
     }
 
-    pub(super) fn follow_file(&mut self, shell: &mut Shell) {
-        if self.dialog.is_some() || !std::mem::take(&mut self.may_be_stale) {
+    fn save(&mut self, shell: &mut Shell, document: &mut Document) -> Option<Intent> {
+        match document.place().path().map(Path::to_owned) {
+            None => self.ask_where_to_save(shell, document),
+            Some(path) if document.has_changed_on_disk() => {
+                self.dialog = Some(FileDialog::ChangedOnDisk(path))
+            }
+            Some(path) => return self.save_to(shell, document, &path),
+        }
+        None
+    }
+
+    fn ask_where_to_save(&mut self, shell: &Shell, document: &Document) {
+        let form = SaveForm::new(shell, file_stem(document), document.place().folder());
+        self.dialog = Some(FileDialog::SaveAs(form));
+    }
+
+    /// If the save fails, the level stays open and the waiting intent is dropped.
+    fn save_to(&mut self, shell: &mut Shell, document: &mut Document, path: &Path) -> Option<Intent> {
+        let waiting = self.waiting.take();
+        shell.report(document.save_to(&shell.store, path))?;
+        shell.tell(t!("Saved %{path}", path = path.display()));
+        waiting
+    }
+
+    /// Makes the next [`Self::follow_file`] look at the level's file.
+    pub fn note_that_files_changed(&mut self) {
+        self.may_have_changed = true;
+    }
+
+    /// Loads what another program has written to the level's file, or asks if that would lose edits.
+    pub fn follow_file(&mut self, shell: &mut Shell, document: &mut Document) {
+        if !std::mem::take(&mut self.may_have_changed) {
             return;
         }
-        let Some(path) = self.place().path().map(Path::to_owned) else { return };
-        match self.document.follow() {
-            Some(Outside::Loaded) => shell.tell(t!("Reloaded %{path}", path = path.display())),
-            Some(Outside::Conflict) => self.dialog = Some(Dialog::Conflict(path)),
-            Some(Outside::Unreadable(problem)) => {
+        let Some(path) = document.place().path().map(Path::to_owned) else { return };
+        match document.follow_file() {
+            Some(OutsideChange::Loaded) => shell.tell(t!("Reloaded %{path}", path = path.display())),
+            Some(OutsideChange::Conflict) => self.dialog = Some(FileDialog::Conflict(path)),
+            Some(OutsideChange::Unreadable(problem)) => {
                 shell.complain(t!("The file has changed, and cannot be read. %{problem}", problem));
             }
             None => {}
         }
     }
 
-    pub(super) fn save(&mut self, shell: &mut Shell, then: Option<Intent>) -> Option<Go> {
-        match self.place().path().map(Path::to_owned) {
-            None => self.save_as(shell, then),
-            Some(path) if self.document.has_changed_on_disk() => {
-                self.dialog = Some(Dialog::ChangedOnDisk(path, then))
-            }
-            Some(path) => return self.save_to(shell, &path, then),
-        }
-        None
+    /// Writes a draft of the unsaved edits once that is due. Call it in every frame.
+    pub fn autosave(&mut self, ctx: &Context, shell: &mut Shell, document: &Document) {
+        self.autosave.update(ctx, shell, document.unsaved(), || document.to_draft());
     }
 
-    pub(super) fn save_as(&mut self, shell: &Shell, then: Option<Intent>) {
-        self.dialog =
-            Some(Dialog::SaveAs(SaveForm::new(shell, self.file_stem(), self.place().folder()), then));
+    /// Writes a draft of the unsaved edits at once, because the process is about to end.
+    pub fn keep_draft(&mut self, shell: &mut Shell, document: &Document) {
+        self.autosave.write_now(shell, document.unsaved(), || document.to_draft());
     }
 
-    pub(super) fn file_stem(&self) -> String {
-        self.place().path().map_or_else(|| files::slug(self.document.level().name()), files::stem)
+    /// Deletes the draft, because its work has been saved or given up.
+    pub fn discard_draft(&mut self) {
+        self.autosave.discard();
     }
+}
 
-    /// If it fails, the work stays open and whatever was to follow does not happen.
-    pub(super) fn save_to(&mut self, shell: &mut Shell, path: &Path, then: Option<Intent>) -> Option<Go> {
-        shell.report(self.document.save_to(path))?;
-        shell.tell(t!("Saved %{path}", path = path.display()));
-        self.proceed(shell, then?)
+/// The name to offer for the level's file, with no extension.
+fn file_stem(document: &Document) -> String {
+    match document.place().path() {
+        Some(path) => files::stem(path),
+        None => files::slug(document.level().name()),
     }
 }

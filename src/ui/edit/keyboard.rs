@@ -1,32 +1,39 @@
 //! The editor's keys.
 
-use egui::{Context, Key};
+use egui::Key;
 
-use super::palette::Tool;
-use super::{Editor, Intent};
-use crate::rules::Pos;
-use crate::ui::keys::{self, Stroke};
-use crate::ui::screen::Go;
-use crate::ui::shell::Shell;
+use super::board_card::BoardEdit;
+use super::files::{FileRequest, Intent};
+use super::neighbors::Direction;
+use super::request::Request;
+use super::selector::SelectionEdit;
+use super::toolbox::{Tool, ToolRequest};
+use crate::editor::Offset;
+use crate::ui::input::keys::Stroke;
 
-impl Editor {
-    /// They go by the tool and not by the selection, since the bar must keep its height during a drag.
-    pub(super) fn hints(&self) -> [(&'static str, &'static str); 9] {
-        let [save, test] = [("Ctrl+S", t!("Save")), ("F5", t!("Play-test"))];
-        if self.tool == Tool::Select {
-            return [
-                ("B F S", t!("Tool")),
-                ("Left Up Down Right", t!("Move the cells")),
-                ("Ctrl Right", t!("Move the frame")),
-                ("Shift Right", t!("Resize")),
-                ("Space", t!("Fill it")),
-                ("R C", t!("Insert a row, a column")),
-                ("Esc", t!("Deselect")),
-                save,
-                test,
-            ];
-        }
-        [
+/// What decides the meaning of a key.
+#[derive(Clone, Copy)]
+pub struct Focus {
+    /// Whether a text field has the keyboard.
+    pub is_typing: bool,
+    /// Whether no field, button or menu has the keyboard.
+    pub has_keys: bool,
+    pub has_selection: bool,
+}
+
+/// The keys for the key bar. They depend on the tool alone, so that the bar keeps its height during a drag.
+pub fn hints(tool: Tool) -> Vec<(&'static str, &'static str)> {
+    let mut hints = match tool {
+        Tool::Select => vec![
+            ("B F S", t!("Tool")),
+            ("Left Up Down Right", t!("Move the cells")),
+            ("Ctrl Right", t!("Move the frame")),
+            ("Shift Right", t!("Resize")),
+            ("Space", t!("Fill it")),
+            ("R C", t!("Insert a row, a column")),
+            ("Esc", t!("Deselect")),
+        ],
+        Tool::Paint | Tool::Fill => vec![
             ("0-9", t!("Brush")),
             ("B F S", t!("Tool")),
             ("Right-click", t!("Erase")),
@@ -34,88 +41,107 @@ impl Editor {
             ("M G", t!("Mirror, settle")),
             (", .", t!("Step the chain")),
             ("Ctrl+V", t!("Paste a link or array")),
-            save,
-            test,
-        ]
-    }
+        ],
+    };
+    hints.extend([("Ctrl+S", t!("Save")), ("F5", t!("Play-test"))]);
+    hints
+}
 
-    pub(super) fn take_keys(&mut self, ctx: &Context, shell: &mut Shell) -> Option<Go> {
-        if self.dialog.is_some() {
-            return None;
-        }
-        if !ctx.text_edit_focused() {
-            self.take_clipboard(ctx, shell);
-        }
-        keys::presses(ctx).find_map(|stroke| match (stroke.key, stroke.modifiers.command) {
-            (Key::F5, _) if !stroke.repeat => Some(Go::PlayTest),
-            (Key::S, true) if stroke.modifiers.shift => {
-                self.save_as(shell, None);
-                None
-            }
-            (Key::S, true) => self.save(shell, None),
-            (Key::O, true) => self.request(shell, Intent::Choose),
-            (Key::N, true) => self.request(shell, Intent::New),
-            // A button or a list that has the keyboard has no history of its own.
-            (Key::Z | Key::Y, true) if !ctx.text_edit_focused() => {
-                self.edit_by_key(stroke);
-                None
-            }
-            _ if !shell.has_keys => None,
-            (Key::Escape, _)
-                if !stroke.repeat
-                    && self.link.take().is_none()
-                    && self.watching.take().is_none()
-                    && self.selection.take().is_none() =>
-            {
-                self.request(shell, Intent::Leave)
-            }
-            (Key::PageUp | Key::PageDown, _) => self.turn_page(shell, stroke.key == Key::PageDown),
-            _ => {
-                // An undo earlier in this frame may have taken the board away.
-                self.board = self.board.min(self.document.level().boards.len() - 1);
-                self.steer_selection(ctx, stroke).unwrap_or_else(|| self.edit_by_key(stroke));
-                None
-            }
-        })
+/// What a key that has been pressed asks for.
+pub fn request_for(stroke: Stroke, focus: Focus) -> Option<Request> {
+    if let Some(request) = shortcut(stroke, focus) {
+        return Some(request);
     }
+    if !focus.has_keys {
+        return None;
+    }
+    if focus.has_selection
+        && let Some(edit) = selection_key(stroke)
+    {
+        return Some(Request::Tool(ToolRequest::EditSelection(edit)));
+    }
+    match stroke.key {
+        Key::Escape if !stroke.repeat => Some(Request::Escape),
+        Key::PageUp => Some(Request::OpenNeighbor(Direction::Previous)),
+        Key::PageDown => Some(Request::OpenNeighbor(Direction::Next)),
+        Key::A if stroke.modifiers.command => Some(Request::Tool(ToolRequest::SelectAll)),
+        _ if stroke.modifiers.command => None,
+        Key::Comma => Some(Request::StepChain(-1)),
+        Key::Period => Some(Request::StepChain(1)),
+        key => board_key(key).map(Request::EditBoard).or(tool_key(stroke, focus).map(Request::Tool)),
+    }
+}
 
-    fn edit_by_key(&mut self, Stroke { key, modifiers, .. }: Stroke) {
-        let (board, document) = (self.board, &mut self.document);
-        match (key, modifiers.command) {
-            (Key::Z, true) if !modifiers.shift => document.undo(),
-            (Key::Z | Key::Y, true) => document.redo(),
-            (Key::A, true) => {
-                let top = document.level().boards[board].cells.occupied().len().saturating_sub(1);
-                self.select([Pos::new(0, 0), Pos::new(usize::MAX, top)]);
-            }
-            (_, true) => return,
-            (Key::B, _) => self.take_tool(Tool::Paint),
-            (Key::F, _) => self.take_tool(Tool::Fill),
-            (Key::S, _) if self.selection.is_none() => {
-                self.select([self.hovered.unwrap_or(Pos::new(0, 0)); 2])
-            }
-            (Key::I, _) => {
-                self.brush = self.hovered.and_then(|pos| document.grid(board).get(pos)).unwrap_or(self.brush)
-            }
-            (Key::ArrowLeft, _) => document.shift(board, -1, 0),
-            (Key::ArrowRight, _) => document.shift(board, 1, 0),
-            (Key::ArrowUp, _) => document.shift(board, 0, 1),
-            (Key::ArrowDown, _) => document.shift(board, 0, -1),
-            (Key::M, _) => document.mirror(board),
-            (Key::G, _) => document.settle(board),
-            (Key::Delete, _) => document.clear(board),
-            (Key::Num9, _) => self.brush = self.next_mod_cell(modifiers.shift).unwrap_or(self.brush),
-            (Key::Comma, _) => return self.step_chain(-1),
-            (Key::Period, _) => return self.step_chain(1),
-            _ => {
-                return self.brush = key
-                    .name()
-                    .parse()
-                    .ok()
-                    .and_then(|number| document.level().rules_of(board).facts().cell(number))
-                    .unwrap_or(self.brush);
-            }
-        }
-        self.document.end_gesture();
+/// The keys that also work while a field or a button has the keyboard.
+fn shortcut(stroke: Stroke, focus: Focus) -> Option<Request> {
+    let is_shifted = stroke.modifiers.shift;
+    Some(match stroke.key {
+        Key::F5 if !stroke.repeat => Request::PlayTest,
+        _ if !stroke.modifiers.command => return None,
+        Key::S if is_shifted => Request::File(FileRequest::SaveAs),
+        Key::S => Request::File(FileRequest::Save),
+        Key::O => Request::File(FileRequest::ChooseLevel),
+        Key::N => Request::File(FileRequest::Close(Intent::New)),
+        // A text field has an undo history of its own.
+        _ if focus.is_typing => return None,
+        Key::Z if !is_shifted => Request::Undo,
+        Key::Z | Key::Y => Request::Redo,
+        _ => return None,
+    })
+}
+
+fn selection_key(stroke: Stroke) -> Option<SelectionEdit> {
+    let is_shifted = stroke.modifiers.shift;
+    if let Some(offset) = arrow(stroke.key) {
+        return Some(if is_shifted {
+            SelectionEdit::ResizeFrame(offset)
+        } else if stroke.modifiers.command {
+            SelectionEdit::MoveFrame(offset)
+        } else {
+            SelectionEdit::MoveCells(offset)
+        });
+    }
+    Some(match stroke.key {
+        _ if stroke.modifiers.command => return None,
+        Key::M => SelectionEdit::Mirror,
+        Key::P => SelectionEdit::Recolor,
+        Key::Space => SelectionEdit::Fill,
+        Key::Delete | Key::Backspace => SelectionEdit::Erase,
+        Key::R if is_shifted => SelectionEdit::DeleteRows,
+        Key::R => SelectionEdit::InsertRow,
+        Key::C if is_shifted => SelectionEdit::DeleteColumns,
+        Key::C => SelectionEdit::InsertColumn,
+        _ => return None,
+    })
+}
+
+fn board_key(key: Key) -> Option<BoardEdit> {
+    match key {
+        Key::M => Some(BoardEdit::Mirror),
+        Key::G => Some(BoardEdit::Settle),
+        Key::Delete => Some(BoardEdit::Clear),
+        _ => arrow(key).map(BoardEdit::Shift),
+    }
+}
+
+fn tool_key(stroke: Stroke, focus: Focus) -> Option<ToolRequest> {
+    Some(match stroke.key {
+        Key::B => ToolRequest::PickTool(Tool::Paint),
+        Key::F => ToolRequest::PickTool(Tool::Fill),
+        Key::S if !focus.has_selection => ToolRequest::SelectHovered,
+        Key::I => ToolRequest::PickHoveredCell,
+        Key::Num9 if stroke.modifiers.shift => ToolRequest::PickModCell(Direction::Previous),
+        Key::Num9 => ToolRequest::PickModCell(Direction::Next),
+        key => ToolRequest::PickCellNumber(key.name().parse().ok()?),
+    })
+}
+
+fn arrow(key: Key) -> Option<Offset> {
+    match key {
+        Key::ArrowLeft => Some(Offset::LEFT),
+        Key::ArrowRight => Some(Offset::RIGHT),
+        Key::ArrowUp => Some(Offset::UP),
+        Key::ArrowDown => Some(Offset::DOWN),
+        _ => None,
     }
 }

@@ -1,294 +1,381 @@
-//! The editor's screen. What an edit does is up to [`Document`].
+//! The screen on which a level is edited.
+//!
+//! [`Editor`] only joins the parts. Each part owns its state, and asks for anything beyond it with a [`Request`].
 
+mod board_card;
+mod board_paint;
 mod canvas;
 mod cell_data;
-mod chain;
-mod dialogs;
+mod chain_card;
+mod checks;
+mod clipboard;
+mod file_dialogs;
 mod files;
 mod form;
 mod generate;
+mod gestures;
 mod goals;
 mod keyboard;
 mod neighbors;
 mod palette;
 mod queue;
-mod screen;
-mod select;
+mod request;
+mod right_side;
+mod selector;
 mod share;
-mod side;
 mod solutions;
-mod tools;
+mod tool_dialog;
+mod toolbox;
+mod top_bar;
+mod verdict_bar;
+mod view;
 
-use std::sync::Arc;
+use std::mem::take;
+use std::path::PathBuf;
 
-use egui::{Button, CentralPanel, Context, Panel, Ui};
+use egui::{CentralPanel, Context, Id, Panel, Ui};
 
-use self::dialogs::Dialog;
+use self::board_paint::BoardPicture;
+use self::canvas::Canvas;
+use self::checks::{Change, Checks};
+use self::clipboard::Clipboard;
 pub use self::files::Intent;
+use self::files::{FileRequest, Files};
 pub use self::generate::GenerateForm;
+use self::gestures::Gestures;
+use self::keyboard::Focus;
 use self::neighbors::Neighbors;
-use self::palette::Tool;
 pub use self::palette::swatch;
-use self::select::Drag;
-use self::solutions::Watching;
-use super::autosave::Autosave;
-use super::screen::Go;
+use self::request::Request;
+use self::right_side::RightSide;
+use self::tool_dialog::ToolDialog;
+use self::toolbox::Toolbox;
+use self::view::{Playback, View};
+use super::input::keys;
+use super::paint::Backdrop;
+use super::screen::{Go, Screen};
 use super::shell::Shell;
-use super::{keys, theme, widgets};
+use super::sound::Track;
+use super::widgets::{self, key_bar};
 use crate::ai::solver::Edit;
-use crate::editor::{Analysis, Clip, Document, Preview, Selection};
-use crate::formats::array::Numbering;
+use crate::editor::Document;
 use crate::mods::game::GameConfig;
+use crate::mods::media::Skin;
 use crate::rules::level::Level;
-use crate::rules::{Cell, Pos};
 use crate::store::{DraftSlot, LevelDraft, LevelFile, ModCatalog, Place};
 
+/// The level editor.
 pub struct Editor {
     pub(super) document: Document,
-    catalog: ModCatalog,
-    preview: Option<Preview>,
-    analysis: Option<Analysis>,
-    analysis_began: f64,
-    watching: Option<Watching>,
-    /// The offered edit that the pointer is on.
-    pointed_at: Option<Edit>,
-    /// The board that the tools, the queue and the chain are about.
+    /// The board that the tools, the queue and the checks are about.
     board: usize,
-    brush: Cell,
-    tool: Tool,
-    selection: Option<Selection>,
-    drag: Option<Drag>,
-    /// The last selection that was copied, with the text that stands for it on the clipboard.
-    clip: Option<(String, Clip)>,
-    /// The square of [`Self::board`] which the pointer is on.
-    hovered: Option<Pos>,
+    catalog: ModCatalog,
+    checks: Checks,
+    view: View,
+    canvas: Canvas,
+    toolbox: Toolbox,
+    clipboard: Clipboard,
+    gestures: Gestures,
     neighbors: Neighbors,
-    /// The board and the square that a drag last painted.
-    stroke: Option<(usize, Pos)>,
-    /// The link of the chain that is shown in place of the board. One past the last is the end.
-    link: Option<usize>,
-    numbering: Numbering,
-    dialog: Option<Dialog>,
-    autosave: Autosave<LevelDraft, Arc<Level>>,
-    /// Whether the level's file is to be looked at again, once no dialog is open.
-    may_be_stale: bool,
-    /// The field that had the keyboard in the last frame.
-    typing_in: Option<egui::Id>,
-    /// It names the side panels, so that they do not start where another level's were scrolled to.
+    files: Files,
+    dialog: Option<ToolDialog>,
+    /// Names the side panels, so that they do not start where another level's were scrolled to.
     first_frame: Option<u64>,
 }
 
 impl Editor {
     pub fn new(shell: &Shell, document: Document) -> Self {
-        let document = document.apart_from_installed(&shell.store);
+        let document = document.copy_if_installed(&shell.store);
         Self {
-            neighbors: Neighbors::of(document.place()),
-            catalog: ModCatalog::new(&shell.store, document.place(), Vec::new()),
-            document,
-            preview: None,
-            analysis: None,
-            analysis_began: 0.0,
-            watching: None,
-            pointed_at: None,
             board: 0,
-            brush: Cell::GREEN,
-            tool: Tool::default(),
-            selection: None,
-            drag: None,
-            clip: None,
-            hovered: None,
-            stroke: None,
-            link: None,
-            numbering: Numbering::default(),
+            catalog: ModCatalog::new(&shell.store, document.place(), Vec::new()),
+            checks: Checks::default(),
+            view: View::Boards,
+            canvas: Canvas::default(),
+            toolbox: Toolbox::default(),
+            clipboard: Clipboard::default(),
+            gestures: Gestures::default(),
+            neighbors: Neighbors::of(document.place()),
+            files: Files::new(None),
             dialog: None,
-            autosave: Autosave::new(None),
-            may_be_stale: true,
-            typing_in: None,
             first_frame: None,
+            document,
         }
     }
 
+    /// Opens the work that a crash has left in `slot`.
     pub fn restored(shell: &Shell, document: Document, slot: DraftSlot<LevelDraft>) -> Self {
-        Self { autosave: Autosave::new(Some(slot)), ..Self::new(shell, document) }
+        Self { files: Files::new(Some(slot)), ..Self::new(shell, document) }
     }
 
     pub fn place(&self) -> &Place {
         self.document.place()
     }
 
-    pub fn catalog(&self) -> &ModCatalog {
-        &self.catalog
-    }
-
-    pub fn is_dirty(&self) -> bool {
-        self.document.is_dirty()
-    }
-
-    /// The draft, for a play-test.
+    /// The level with its unsaved edits, for a play-test.
     pub fn as_file(&self) -> LevelFile {
         LevelFile { place: self.place().clone(), ..LevelFile::unsaved(Level::clone(self.document.level())) }
     }
 
     /// Makes a change that has come from another screen.
     pub fn amend(&mut self, change: impl FnOnce(&mut Level)) {
-        self.document.end_gesture();
-        self.document.edit(change);
-        self.document.end_gesture();
+        self.document.edit_as_one_step(change);
     }
 
-    pub fn reload(&mut self, shell: &Shell) {
-        self.catalog.refresh(&shell.store);
-        (self.may_be_stale, self.neighbors) = (true, Neighbors::of(self.place()));
+    /// Carries out `intent` at once, or after a question about unsaved work.
+    pub fn request(&mut self, shell: &mut Shell, intent: Intent) -> Option<Go> {
+        self.obey_file_request(shell, FileRequest::Close(intent))
     }
 
-    pub fn autosave(&mut self, ctx: &Context, shell: &mut Shell) {
-        self.autosave.update(ctx, shell, self.document.unsaved(), || self.document.draft());
+    fn obey_file_request(&mut self, shell: &mut Shell, request: FileRequest) -> Option<Go> {
+        let intent = self.files.obey(request, shell, &mut self.document)?;
+        self.close_document(shell, intent)
     }
 
-    pub fn autosave_now(&mut self, shell: &mut Shell) {
-        self.autosave.write_now(shell, self.document.unsaved(), || self.document.draft());
+    /// Ends the work on the open level, which has been saved or given up.
+    fn close_document(&mut self, shell: &Shell, intent: Intent) -> Option<Go> {
+        self.files.discard_draft();
+        let next = match intent {
+            Intent::Leave => return Some(Go::Back),
+            Intent::Quit => return Some(Go::Quit),
+            Intent::New => Document::blank(),
+            Intent::Open(file) => Document::open(file),
+        };
+        let toolbox = Toolbox::with_brush(self.toolbox.brush());
+        *self = Self { toolbox, clipboard: take(&mut self.clipboard), ..Self::new(shell, next) };
+        None
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
-        let ctx = &ui.ctx().clone();
-        let before = self.document.level().clone();
-        self.follow_file(shell);
-        self.separate_gestures(ctx);
-        let mut go = self.take_keys(ctx, shell);
-        go = self.top_bar(ui, shell).or(go);
-        self.catch_up(ctx, shell);
-        keys::bar(ui, &self.hints());
-        let first_frame = *self.first_frame.get_or_insert(ctx.cumulative_frame_nr());
-        widgets::side(
-            ui,
-            Panel::left(egui::Id::unique(("edit left", first_frame))),
-            [222.0, 0.195, 280.0],
-            |ui| {
-                self.palette(ui);
-                self.selection_card(ui);
-                self.tools(ui);
-                self.chain_card(ui);
-            },
-        );
-        go = self.right_side(ui, shell, first_frame).or(go);
-        self.catch_up_brush();
-        self.catch_up_selection();
-        self.queue_panel(ui);
-        self.verdict_bar(ui);
-        CentralPanel::no_frame().show(ui, |ui| self.canvas(ui));
-        go = self.show_dialog(ui, shell).or(go);
-        if before != *self.document.level() {
+    /// Carries out each request, and returns the last place that one of them leads to.
+    fn obey_all(&mut self, ctx: &Context, shell: &mut Shell, requests: Vec<Request>) -> Option<Go> {
+        let mut go = None;
+        for request in requests {
+            go = self.obey(ctx, shell, request).or(go);
+            self.keep_tools_valid();
             ctx.request_repaint();
         }
         go
     }
 
-    /// A drag, or typing in one field, is one step of the history.
-    fn separate_gestures(&mut self, ctx: &Context) {
-        let typing_in = ctx.memory(|memory| memory.focused()).filter(|_| ctx.text_edit_focused());
-        let (pressed, held) = ctx.input(|input| {
-            (input.pointer.any_pressed(), input.pointer.any_down() || input.pointer.any_released())
-        });
-        let same_field =
-            std::mem::replace(&mut self.typing_in, typing_in) == typing_in && typing_in.is_some();
-        if pressed || !held && !same_field {
-            self.document.end_gesture();
+    fn obey(&mut self, ctx: &Context, shell: &mut Shell, request: Request) -> Option<Go> {
+        let document = &mut self.document;
+        match request {
+            Request::File(request) => return self.obey_file_request(shell, request),
+            Request::OpenNeighbor(direction) => {
+                let file = self.neighbors.read(shell, direction)?;
+                return self.request(shell, Intent::Open(file));
+            }
+            Request::Escape if !matches!(self.view, View::Boards) => self.view = View::Boards,
+            Request::Escape if self.toolbox.selection().is_some() => self.toolbox.deselect(),
+            Request::Escape => return self.request(shell, Intent::Leave),
+            Request::PlayTest => return Some(Go::PlayTest),
+            Request::EditMod(file) => return Some(Go::Workshop(file)),
+            Request::Undo => document.undo(),
+            Request::Redo => document.redo(),
+            Request::PickBoard(board) => self.board = board,
+            Request::EditBoard(edit) => self.board = edit.apply(document, self.board),
+            Request::Tool(request) => self.toolbox.obey(request, document, self.board, self.canvas.hovered()),
+            Request::CopySelection => self.clipboard.copy_selection(ctx, document, self.toolbox.selection()?),
+            Request::PasteSelection => self.toolbox.paste(document, self.board, self.clipboard.cells()?),
+            Request::ShowBoards => self.view = View::Boards,
+            Request::ShowLink(link) => self.view = View::Link(link),
+            Request::StepChain(by) => self.view.step_chain(by, self.checks.chain()?),
+            Request::Watch(line) => {
+                self.view = View::Solution(Box::new(Playback::new(self.checks.preview()?.config(), line)));
+            }
+            Request::Generate => self.dialog = Some(ToolDialog::generate(self.checks.preview()?, document)),
+            Request::SharePicture => self.dialog = Some(ToolDialog::picture(self.checks.preview()?)),
         }
+        None
     }
 
-    /// Brings all that follows from the level up to date with it.
-    fn catch_up(&mut self, ctx: &Context, shell: &Shell) {
+    fn has_dialog(&self) -> bool {
+        self.dialog.is_some() || self.files.has_dialog()
+    }
+
+    fn take_keys(&mut self, ctx: &Context, shell: &mut Shell) -> Option<Go> {
+        let is_typing = ctx.text_edit_focused();
+        if !is_typing {
+            let selection = self.toolbox.selection();
+            let requests = self.clipboard.take_events(ctx, shell, &mut self.document, self.board, selection);
+            self.obey_all(ctx, shell, requests);
+        }
+        for stroke in keys::presses(ctx) {
+            let has_selection = self.toolbox.selection().is_some();
+            let focus = Focus { is_typing, has_keys: shell.has_keys, has_selection };
+            let Some(request) = keyboard::request_for(stroke, focus) else { continue };
+            let level_before = self.document.level().clone();
+            if let Some(go) = self.obey_all(ctx, shell, vec![request]) {
+                return Some(go);
+            }
+            if level_before != *self.document.level() {
+                self.document.end_gesture();
+            }
+        }
+        None
+    }
+
+    /// Makes the active board, the brush and the selection fit the level, whatever has changed it.
+    fn keep_tools_valid(&mut self) {
+        self.board = self.board.min(self.document.level().boards.len() - 1);
+        self.toolbox.keep_valid(&self.document, self.board);
+    }
+
+    /// Brings the mods and the background checks up to date with the level.
+    fn follow_level(&mut self, ctx: &Context, shell: &Shell) {
         if self.catalog.place() != self.place() {
             self.catalog = ModCatalog::new(&shell.store, self.place(), Vec::new());
             self.neighbors = Neighbors::of(self.place());
         }
         let level = self.document.level().clone();
         self.catalog.carry(&shell.store, &level);
-        self.catalog.poll();
-        self.board = self.board.min(level.boards.len() - 1);
-        (self.document.from_mods, self.document.parts) =
-            (self.catalog.settings(&level), self.catalog.parts(&level));
-        self.catch_up_brush();
-        let config = GameConfig {
-            board: self.board,
-            seed: level.seed.clone(),
-            scripts: self.catalog.scripts(&level),
-            level,
-        };
-        if self.preview.as_ref().is_none_or(|preview| preview.config != config) {
-            if self.analysis.as_ref().is_none_or(|analysis| !analysis.is_of(&config)) {
-                // The old search stops before the new one starts.
-                (self.analysis, self.watching) = (None, None);
-                (self.analysis, self.analysis_began) =
-                    (Analysis::start(&config), ctx.input(|input| input.time));
-            }
-            (self.preview, self.link) =
-                (Some(Preview::new(config, self.document.settings(self.board).width)), None);
-        }
-        self.pointed_at = None;
-        if self.preview.as_mut().is_some_and(Preview::poll) {
+        if self.catalog.poll() {
             ctx.request_repaint();
         }
-        if self.analysis.as_mut().is_some_and(Analysis::poll) {
-            // Most verdicts come within a frame or two. A long search is looked at less often.
-            let age = ctx.input(|input| input.time) - self.analysis_began;
-            ctx.request_repaint_after_secs((age as f32 / 4.0).min(0.2));
+        self.document.mod_settings = self.catalog.settings(&level);
+        self.document.mod_parts = self.catalog.parts(&level);
+        self.keep_tools_valid();
+        let scripts = self.catalog.scripts(&level);
+        let config = GameConfig { board: self.board, seed: level.seed.clone(), scripts, level };
+        match self.checks.update(ctx, config, self.document.settings(self.board).width) {
+            Change::None => {}
+            Change::Details if matches!(self.view, View::Solution(_)) => {}
+            Change::Details | Change::Puzzle => self.view = View::Boards,
         }
     }
 
-    /// A brush of another family must never touch the board.
-    fn catch_up_brush(&mut self) {
-        let cells = self.document.content(self.board).all_cells();
-        self.brush = if cells.contains(&self.brush) { self.brush } else { cells[1] };
+    fn left_side(&mut self, ui: &mut Ui, id: Id) -> Vec<Request> {
+        let mut requests = Vec::new();
+        widgets::side(ui, Panel::left(id), [222.0, 0.195, 280.0], |ui| {
+            let can_paste = self.clipboard.cells().is_some();
+            requests = self.toolbox.show(ui, &self.document, self.board, &self.catalog, can_paste);
+            requests.extend(board_card::show(ui, &self.document, self.board));
+            if let Some(chain) = self.checks.chain() {
+                requests.extend(chain_card::show(ui, chain, self.view.link()));
+            }
+        });
+        requests
     }
 
-    fn top_bar(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
-        let mut go = None;
-        widgets::top_bar(ui, |ui| {
-            for (name, intent) in
-                [(t!("Back"), Intent::Leave), (t!("New"), Intent::New), (t!("Open"), Intent::Choose)]
-            {
-                if ui.button(name).clicked() {
-                    go = self.request(shell, intent);
-                }
+    /// Shows the boards, or the solution that is playing in their place.
+    fn center(&mut self, ui: &Ui, shell: &mut Shell, hovered_fix: Option<Edit>) {
+        if let View::Solution(playback) = &mut self.view {
+            if playback.show(ui, self.checks.winning_line()) {
+                self.view = View::Boards;
+                ui.ctx().request_repaint();
             }
-            if ui.button(t!("Save")).clicked() {
-                go = self.save(shell, None);
-            }
-            if ui.button(t!("Save as")).clicked() {
-                self.save_as(shell, None);
-            }
-            self.share_menu(ui, shell);
-            if ui.add_enabled(self.document.can_undo(), Button::new(t!("Undo"))).clicked() {
-                self.document.undo();
-            }
-            if ui.add_enabled(self.document.can_redo(), Button::new(t!("Redo"))).clicked() {
-                self.document.redo();
-            }
-            ui.add_space(8.0);
-            widgets::split(
-                ui,
-                |ui| self.file_name(ui),
-                |ui| {
-                    if widgets::primary(ui, t!("Play-test")).clicked() {
-                        go = Some(Go::PlayTest);
-                    }
-                },
-            );
-        });
+            return;
+        }
+        let boards = canvas::lay_out(ui, &self.document);
+        let requests =
+            self.canvas.take_pointer(&boards, &self.document, self.board, self.view.link().is_some());
+        self.obey_all(ui.ctx(), shell, requests);
+        let picture = BoardPicture {
+            document: &self.document,
+            active_board: self.board,
+            toolbox: &self.toolbox,
+            chain_link: self.checks.chain().zip(self.view.link()),
+            hovered_fix,
+        };
+        picture.paint(ui.painter(), &boards);
+    }
+
+    fn show_panels(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+        let ctx = &ui.ctx().clone();
+        let requests = top_bar::show(ui, shell, &self.document, self.board, &mut self.clipboard);
+        let go = self.obey_all(ctx, shell, requests);
+        self.follow_level(ctx, shell);
+        key_bar::bar(ui, &keyboard::hints(self.toolbox.tool()));
+
+        let id = Id::unique(("editor", *self.first_frame.get_or_insert(ctx.cumulative_frame_nr())));
+        let requests = self.left_side(ui, id.with("left"));
+        self.obey_all(ctx, shell, requests);
+
+        let right_side = RightSide {
+            document: &mut self.document,
+            board: self.board,
+            catalog: &mut self.catalog,
+            checks: &mut self.checks,
+            neighbors: &self.neighbors,
+            watched_line: self.view.watched_line(),
+        };
+        let output = right_side.show(ui, shell, id.with("right"));
+        let go = self.obey_all(ctx, shell, output.requests).or(go);
+        self.keep_tools_valid();
+
+        queue::show(ui, &mut self.document, self.board, self.toolbox.brush());
+        if let Some(analysis) = self.checks.analysis_mut() {
+            verdict_bar::show(ui, analysis, &self.document, self.board);
+        }
+        CentralPanel::no_frame().show(ui, |ui| self.center(ui, shell, output.hovered_fix));
         go
     }
 
-    fn file_name(&self, ui: &mut Ui) {
-        let path = self.place().path();
-        let name = path
-            .and_then(|path| path.file_name())
-            .map_or(t!("New file").into(), |name| name.to_string_lossy());
-        let (state, color) =
-            if self.is_dirty() { (t!(" · unsaved"), theme::WARN) } else { ("", theme::DIM) };
-        let label = ui.colored_label(color, format!("{name}{state}"));
-        if let Some(path) = path {
-            label.on_hover_text(path.display().to_string());
+    fn show_dialogs(&mut self, ui: &Ui, shell: &mut Shell) -> Option<Go> {
+        ToolDialog::show(&mut self.dialog, ui, shell, &mut self.document);
+        let intent = self.files.show_dialog(ui, shell, &mut self.document, self.clipboard.numbering)?;
+        self.close_document(shell, intent)
+    }
+}
+
+impl Screen for Editor {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+        let ctx = &ui.ctx().clone();
+        let level_before = self.document.level().clone();
+        if !self.has_dialog() {
+            self.files.follow_file(shell, &mut self.document);
         }
+        self.keep_tools_valid();
+        if self.gestures.is_new_gesture(ctx) {
+            self.document.end_gesture();
+        }
+        let mut go = if self.has_dialog() { None } else { self.take_keys(ctx, shell) };
+        go = self.show_panels(ui, shell).or(go);
+        go = self.show_dialogs(ui, shell).or(go);
+        if level_before != *self.document.level() {
+            ctx.request_repaint();
+        }
+        if !matches!(go, Some(Go::Back | Go::Quit)) {
+            self.files.autosave(ctx, shell, &self.document);
+        }
+        go
+    }
+
+    fn backdrop(&self) -> Backdrop {
+        Backdrop::Create
+    }
+
+    fn skin(&self) -> Skin {
+        self.catalog.skin(self.document.level())
+    }
+
+    fn music(&self) -> (Track, bool) {
+        (Track::Puzzle, false)
+    }
+
+    fn folders(&self, _: &Shell) -> Vec<PathBuf> {
+        self.catalog.folders()
+    }
+
+    fn reload(&mut self, shell: &mut Shell) {
+        self.catalog.refresh(&shell.store);
+        self.neighbors = Neighbors::of(self.place());
+        self.files.note_that_files_changed();
+    }
+
+    fn wait(&mut self, ctx: &Context, shell: &mut Shell) {
+        self.files.autosave(ctx, shell, &self.document);
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        self.document.is_dirty()
+    }
+
+    fn ask_before_quitting(&mut self, shell: &mut Shell) {
+        self.request(shell, Intent::Quit);
+    }
+
+    fn keep_drafts(&mut self, shell: &mut Shell) {
+        self.files.keep_draft(shell, &self.document);
     }
 }

@@ -1,95 +1,85 @@
-//! What the pointer does on a board, and with which cell.
+//! The swatches from which the brush is picked.
 
 use egui::accesskit::Role;
-use egui::{Align2, Button, FontId, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align2, FontId, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
-use super::Editor;
+use super::cell_data;
+use super::neighbors::Direction;
 use crate::rules::parts::owner_of;
 use crate::rules::{Cell, ModContent};
+use crate::store::ModCatalog;
 use crate::text::language::tr;
 use crate::ui::paint::{self, Blob, Icon};
 use crate::ui::{theme, widgets};
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Tool {
-    #[default]
-    Paint,
-    Fill,
-    Select,
+/// The digit whose key steps through the mods' cells.
+const MOD_CELL_KEY: u16 = 9;
+
+/// The room between two swatches.
+const GAP: f32 = 6.0;
+
+/// Shows the rule set's `own_cells`, then each mod's cells, then the data of the brush.
+pub fn show(ui: &mut Ui, brush: &mut Cell, own_cells: &[Cell], content: &ModContent, catalog: &ModCatalog) {
+    let per_row = own_cells.len().div_ceil(2);
+    let side = ((ui.available_width() + GAP) / per_row as f32 - GAP).floor();
+    let next_mod_cell = next_mod_cell(content, *brush, Direction::Next);
+    let key_of = |cell: Cell| match cell.is_modded() {
+        true if Some(cell) == next_mod_cell => Some(MOD_CELL_KEY),
+        true => None,
+        false => Some(cell.number()),
+    };
+    let mut swatches = |ui: &mut Ui, cells: &[Cell]| {
+        for row in cells.chunks(per_row) {
+            ui.horizontal(|ui| {
+                for &cell in row {
+                    swatch(ui, side, cell, key_of(cell), content, brush);
+                }
+            });
+        }
+    };
+
+    // The eraser is the first cell, but its key comes last on the keyboard.
+    let mut in_key_order = own_cells.to_vec();
+    in_key_order.rotate_left(1);
+    swatches(ui, &in_key_order);
+
+    for (mod_name, cells) in cells_by_mod(content) {
+        let title = catalog.get(mod_name).map_or(mod_name, |entry| entry.title());
+        widgets::note(ui, title, theme::DIM);
+        swatches(ui, &cells);
+    }
+    if brush.is_modded() {
+        ui.colored_label(theme::ACCENT, name_of(*brush, content));
+    }
+    cell_data::show(ui, content, brush);
 }
 
-/// The key that steps through the mods' cells.
-const MODS_KEY: u16 = 9;
-
-impl Editor {
-    pub(super) fn take_tool(&mut self, tool: Tool) {
-        self.tool = tool;
-        self.selection.take_if(|_| tool != Tool::Select);
-    }
-
-    /// The mods' cell after the brush, or before it, going round.
-    pub(super) fn next_mod_cell(&self, is_backward: bool) -> Option<Cell> {
-        let content = self.document.content(self.board);
-        let mut cells: Vec<Cell> = content.declared().map(|(cell, _)| *cell).collect();
-        if is_backward {
-            cells.reverse();
+/// The name of each mod that declares cells, with those cells.
+fn cells_by_mod(content: &ModContent) -> Vec<(&str, Vec<Cell>)> {
+    let mut groups: Vec<(&str, Vec<Cell>)> = Vec::new();
+    for (cell, kind) in content.declared() {
+        let mod_name = owner_of(&kind.id);
+        match groups.last_mut() {
+            Some((last_name, cells)) if *last_name == mod_name => cells.push(*cell),
+            _ => groups.push((mod_name, vec![*cell])),
         }
-        cells.iter().skip_while(|&&cell| cell != content.base(self.brush)).nth(1).or(cells.first()).copied()
     }
+    groups
+}
 
-    pub(super) fn palette(&mut self, ui: &mut Ui) {
-        let (cells, content) =
-            (self.document.level().rules_of(self.board).facts().cells, self.document.content(self.board));
-        let (across, next) = (cells.len().div_ceil(2), self.next_mod_cell(false));
-        widgets::card(ui, t!("Brush"), |ui| {
-            self.tool_buttons(ui);
-            let side = ((ui.available_width() + 6.0) / across as f32 - 6.0).floor();
-            let mut swatches = |ui: &mut Ui, cells: &[Cell]| {
-                let key = |cell: Cell| {
-                    if cell.is_modded() {
-                        (Some(cell) == next).then_some(MODS_KEY)
-                    } else {
-                        Some(cell.number())
-                    }
-                };
-                for row in cells.chunks(across) {
-                    ui.horizontal(|ui| {
-                        row.iter().for_each(|&it| swatch(ui, side, it, key(it), &content, &mut self.brush))
-                    });
-                }
-            };
-            swatches(ui, &[&cells[1..], &cells[..1]].concat());
-            let declared: Vec<_> =
-                content.declared().map(|(cell, kind)| (owner_of(&kind.id), *cell)).collect();
-            for group in declared.chunk_by(|one, other| one.0 == other.0) {
-                widgets::note(
-                    ui,
-                    self.catalog.get(group[0].0).map_or(group[0].0, |entry| entry.title()),
-                    theme::DIM,
-                );
-                swatches(ui, &group.iter().map(|(_, cell)| *cell).collect::<Vec<_>>());
-            }
-            if self.brush.is_modded() {
-                ui.colored_label(theme::ACCENT, name_of(self.brush, &content));
-            }
-            super::cell_data::fields(ui, &content, &mut self.brush);
-        });
+/// The mod's cell that comes after or before `brush`. After the last one comes the first.
+pub fn next_mod_cell(content: &ModContent, brush: Cell, direction: Direction) -> Option<Cell> {
+    let mut cells: Vec<Cell> = content.declared().map(|(cell, _)| *cell).collect();
+    if direction == Direction::Previous {
+        cells.reverse();
     }
+    next_after(&cells, &content.base(brush)).copied()
+}
 
-    fn tool_buttons(&mut self, ui: &mut Ui) {
-        ui.horizontal(|ui| {
-            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (2.0, 7.0);
-            for (tool, name, key) in [
-                (Tool::Paint, t!("Paint"), "B"),
-                (Tool::Fill, t!("Fill"), "F"),
-                (Tool::Select, t!("Select"), "S"),
-            ] {
-                if ui.add(Button::selectable(self.tool == tool, name)).on_hover_text(key).clicked() {
-                    self.take_tool(tool);
-                }
-            }
-        });
-    }
+/// The item that follows `current`. It is the first item if `current` is the last, or is not there.
+pub fn next_after<'a, T: PartialEq>(items: &'a [T], current: &T) -> Option<&'a T> {
+    let following = items.iter().skip_while(|&item| item != current).nth(1);
+    following.or(items.first())
 }
 
 fn name_of(cell: Cell, content: &ModContent) -> String {
@@ -100,16 +90,19 @@ fn name_of(cell: Cell, content: &ModContent) -> String {
     }
 }
 
-/// `key` is the digit that picks it, if one does.
+/// A square button that makes `cell` the brush. `key` is the digit that does the same, if there is one.
 pub fn swatch(ui: &mut Ui, side: f32, cell: Cell, key: Option<u16>, content: &ModContent, brush: &mut Cell) {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
+    // The brush's own swatch shows it with its data.
     let cell = if content.base(*brush) == cell { *brush } else { cell };
+    let is_brush = cell == *brush;
     let name = name_of(cell, content);
-    response.widget_info(|| {
-        WidgetInfo::selected(Role::RadioButton, true, cell == *brush, t!("Brush: %{name}", name))
-    });
-    let (painter, look) = (ui.painter(), ui.style().interact(&response));
-    let edge = if cell == *brush { egui::Stroke::new(2.0, theme::ACCENT) } else { look.bg_stroke };
+    response
+        .widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_brush, t!("Brush: %{name}", name)));
+
+    let painter = ui.painter();
+    let edge =
+        if is_brush { Stroke::new(2.0, theme::ACCENT) } else { ui.style().interact(&response).bg_stroke };
     painter.rect(rect, 8, theme::INK, edge, StrokeKind::Inside);
     let center = rect.center() + vec2(2.0, 2.0);
     if cell.is_empty() {
@@ -118,13 +111,8 @@ pub fn swatch(ui: &mut Ui, side: f32, cell: Cell, key: Option<u16>, content: &Mo
         paint::blobs(painter, &[Blob::of(content, cell, center, 0.66 * side)]);
     }
     if let Some(key) = key {
-        painter.text(
-            rect.min + vec2(4.0, 2.0),
-            Align2::LEFT_TOP,
-            key,
-            FontId::proportional(12.0),
-            theme::TEXT,
-        );
+        let corner = rect.min + vec2(4.0, 2.0);
+        painter.text(corner, Align2::LEFT_TOP, key, FontId::proportional(12.0), theme::TEXT);
     }
     if response.on_hover_text(name).clicked() {
         *brush = cell;

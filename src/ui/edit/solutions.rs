@@ -1,252 +1,205 @@
-//! The solver's verdict on the draft, its solutions, and the edits that would leave one.
+//! The cards that list a puzzle's solutions, and the edits that would leave only one.
 
 use egui::text::LayoutJob;
-use egui::{Button, Color32, FontId, Frame, Panel, ScrollArea, TextFormat, Ui};
+use egui::{Button, FontId, Label, RichText, ScrollArea, Stroke, TextFormat, Ui, vec2};
 
-use super::Editor;
-use crate::ai::solver::{Line, Verdict};
-use crate::editor::Analysis;
-use crate::play::realtime::Simulation;
+use super::checks::Checks;
+use super::request::Request;
+use crate::ai::solver::{Edit, Line};
+use crate::editor::{Analysis, Document, SolutionCheck};
 use crate::rules::{Move, Settings, write_moves};
 use crate::text::words::grouped;
 use crate::ui::{theme, widgets};
 
-/// The room at the end of a solution's row. It is the same in each, so that the scores line up.
-const KEEP: [f32; 2] = [56.0, 26.0];
+/// The size of the button or label at the end of each solution's row. It is fixed so that the scores line up.
+const ROW_END_SIZE: [f32; 2] = [56.0, 26.0];
 
-/// A solution that is playing in place of the board.
-pub struct Watching {
-    pub simulation: Simulation,
-    pub line: Line,
-    /// When the last frame was.
-    time: Option<f64>,
+/// The index of the first move at which two lines differ.
+pub fn first_difference(line: &[Move], other: &[Move]) -> Option<usize> {
+    line.iter().zip(other).position(|(one, other)| one != other)
 }
 
-impl Watching {
-    pub fn advance(&mut self, ctx: &egui::Context) {
-        let now = ctx.input(|input| input.time);
-        // Time that the window spent hidden is not made up for.
-        self.simulation.advance(self.time.replace(now).map_or(0.0, |last| (now - last).min(0.1)));
-        let is_cheering = self.simulation.slots[0]
-            .board_loop
-            .as_ref()
-            .is_some_and(|board_loop| board_loop.frames <= crate::play::realtime::CELEBRATION);
-        if self.simulation.is_in_motion() || is_cheering {
-            ctx.request_repaint();
-        }
-    }
+/// The card for the active board. It shows either the solutions or the edits of "Make it unique".
+pub struct SolutionsCard<'a> {
+    pub document: &'a mut Document,
+    pub board: usize,
+    pub checks: &'a mut Checks,
+    /// The solution that is playing in place of the boards.
+    pub watched_line: Option<&'a Line>,
 }
 
-/// The first move at which `line` is not the intended one.
-pub fn divergence(line: &[Move], intended: Option<&Line>) -> Option<usize> {
-    line.iter().zip(intended?).position(|(played, intended)| played != intended)
+/// What the user has done with a [`SolutionsCard`].
+#[derive(Default)]
+pub struct SolutionsOutput {
+    pub request: Option<Request>,
+    /// The offered edit that the pointer is on.
+    pub hovered_fix: Option<Edit>,
 }
 
-fn notation(settings: &Settings) -> &'static str {
-    if settings.rules.facts().has_two_column_tokens {
-        t!("3N is column 3 with the other half above, 3S with it below, and 34 lies across columns 3 and 4.")
-    } else {
-        t!("3E is column 3, turned once from N. h holds first, a last number is the row, and t is a T-spin.")
-    }
-}
-
-fn verdict(analysis: &Analysis, is_blank: bool) -> (String, Color32) {
-    let tally = &analysis.tally;
-    match (analysis.progress(), tally.verdict()) {
-        _ if analysis.failure.is_some() => (t!("Cannot be searched").into(), theme::BAD),
-        (Some(_), Verdict::Unknown) => (t!("Still searching").into(), theme::DIM),
-        (_, Verdict::Unsolvable) if is_blank => (t!("Drag on the board to paint").into(), theme::DIM),
-        (_, Verdict::Unsolvable) => (tally.to_string(), theme::BAD),
-        (_, Verdict::Unique) => (tally.to_string(), theme::GOOD),
-        (_, Verdict::Multiple) => (tally.to_string(), theme::WARN),
-        _ => (tally.to_string(), theme::DIM),
-    }
-}
-
-impl Editor {
-    pub(super) fn intended(&self) -> Option<&Line> {
-        self.preview.as_ref()?.intended.as_ref()
-    }
-
-    /// Over the board, where it is seen while painting.
-    pub(super) fn verdict_bar(&mut self, ui: &mut Ui) {
-        let is_blank = self.document.grid(self.board).is_empty()
-            && self.document.level().boards[self.board].queue.len() <= 1;
-        let Some(analysis) = &mut self.analysis else { return };
-        let panel = Panel::top("verdict").exact_size(44.0).resizable(false).show_separator_line(false);
-        panel.frame(Frame::new().inner_margin(egui::Margin { top: 10, ..Default::default() })).show(
-            ui,
-            |ui| {
-                let (words, color) = verdict(analysis, is_blank);
-                let frame = Frame::new().fill(theme::CARD).stroke((1.5, color)).corner_radius(10);
-                frame.inner_margin(egui::Margin::symmetric(12, 2)).show(ui, |ui| {
-                    widgets::split(
-                        ui,
-                        |ui| drop(widgets::bold(ui, &words, 17.0, color)),
-                        |ui| {
-                            if analysis.is_out_of_time() && ui.button(t!("Search longer")).clicked() {
-                                analysis.persist();
-                            }
-                            let share =
-                                analysis.progress().map(|share| format!("{:.0}%", (100.0 * share).floor()));
-                            let difficulty = analysis
-                                .difficulty
-                                .map(|difficulty| t!("Difficulty %{difficulty}", difficulty));
-                            ui.weak(share.or(difficulty).unwrap_or_default());
-                        },
-                    );
-                });
-            },
-        );
-    }
-
-    pub(super) fn solutions_card(&mut self, ui: &mut Ui) {
-        let Some(analysis) = &self.analysis else { return };
+impl SolutionsCard<'_> {
+    pub fn show(mut self, ui: &mut Ui) -> SolutionsOutput {
+        let mut output = SolutionsOutput::default();
+        let Some(analysis) = self.checks.analysis() else { return output };
         if let Some(failure) = &analysis.failure {
-            return widgets::alarm(ui, |ui| drop(widgets::note(ui, failure.to_string(), theme::BAD)));
+            widgets::alarm(ui, |ui| widgets::note(ui, failure.to_string(), theme::BAD));
+            return output;
         }
         if let Some(slowness) = &analysis.slowness {
             widgets::note(ui, slowness.to_string(), theme::DIM);
         }
         if analysis.fixes.is_some() {
-            return widgets::card(ui, t!("Make it unique"), |ui| self.fixes(ui));
+            output.hovered_fix = widgets::card(ui, t!("Make it unique"), |ui| self.fix_list(ui));
+        } else if !analysis.tally.lines.is_empty() {
+            output.request = widgets::card(ui, t!("Solutions"), |ui| self.solution_list(ui));
         }
-        let (mut lines, is_multiple) = (analysis.tally.lines.clone(), analysis.tally.count > 1);
-        if let Some(intended) = self.intended().filter(|_| !lines.is_empty()) {
-            lines.retain(|line| line != intended);
-            lines.insert(0, intended.clone());
-        }
-        if lines.is_empty() {
-            return;
-        }
-        widgets::card(ui, t!("Solutions"), |ui| {
-            let advice = if is_multiple && self.intended().is_some() {
-                t!("Click to watch. Orange marks the first move that differs from yours.")
-            } else {
-                t!("Click to watch, or keep one as yours.")
-            };
-            widgets::note(ui, advice, theme::DIM);
-            ScrollArea::vertical().id_salt("solutions").max_height(118.0).min_scrolled_height(118.0).show(
-                ui,
-                |ui| {
-                    ui.spacing_mut().item_spacing.y = 1.0;
-                    lines.into_iter().for_each(|line| self.solution_row(ui, line));
-                },
-            );
-            let is_asked = is_multiple
-                && ui
-                    .button(t!("Make it unique"))
-                    .on_hover_text(t!("Looks for single edits that leave one solution"))
-                    .clicked();
-            if let Some(analysis) = self.analysis.as_mut().filter(|_| is_asked) {
-                analysis.find_fixes(
-                    self.document.grid(self.board),
-                    &self.document.level().boards[self.board].solution,
-                );
-                self.watching = None;
-                ui.ctx().request_repaint();
-            }
-        });
+        output
     }
 
-    fn solution_row(&mut self, ui: &mut Ui, line: Line) {
-        let settings = self.document.settings(self.board);
-        let (is_intended, leaves_at) = (self.intended() == Some(&line), divergence(&line, self.intended()));
-        let mut text = LayoutJob::default();
-        for (index, played) in line.iter().enumerate() {
-            let color = if leaves_at == Some(index) {
-                theme::WARN
-            } else if is_intended {
-                theme::GOOD
-            } else {
-                theme::TEXT
-            };
-            let underline = egui::Stroke::new(if leaves_at == Some(index) { 1.5 } else { 0.0 }, color);
-            let format = TextFormat::simple(FontId::monospace(14.0), color);
-            text.append(if index == 0 { "" } else { " " }, 0.0, format.clone());
-            text.append(&played.token(&settings), 0.0, TextFormat { underline, ..format });
+    fn solution_list(&mut self, ui: &mut Ui) -> Option<Request> {
+        let tally = &self.checks.analysis()?.tally;
+        let has_several = tally.count > 1;
+        let mut lines = tally.lines.clone();
+        let recorded = self.checks.winning_line();
+        if let Some(recorded) = recorded {
+            lines.retain(|line| line != recorded);
+            lines.insert(0, recorded.clone());
         }
-        let moves = write_moves(&line, &settings);
-        let is_watched = self.watching.as_ref().is_some_and(|watching| watching.line == line);
-        let of_preview =
-            self.preview.as_ref().filter(|_| is_intended).and_then(|preview| preview.intended_score);
-        let score = of_preview.or_else(|| self.analysis.as_ref()?.score_of(&line));
-        let (mut watch, mut keep) = (false, false);
-        widgets::split(
+        let advice = if has_several && recorded.is_some() {
+            t!("Click to watch. Orange marks the first move that differs from yours.")
+        } else {
+            t!("Click to watch, or keep one as yours.")
+        };
+        widgets::note(ui, advice, theme::DIM);
+
+        let mut request = None;
+        ScrollArea::vertical().id_salt("solutions").max_height(118.0).min_scrolled_height(118.0).show(
             ui,
             |ui| {
-                watch = ui
-                    .add(
-                        Button::selectable(is_watched, text)
-                            .truncate()
-                            .right_text(
-                                egui::RichText::new(score.map(grouped).unwrap_or_default())
-                                    .small()
-                                    .color(theme::DIM),
-                            )
-                            .min_size([ui.available_width(), 0.0].into()),
-                    )
-                    .accessible_name(t!("Watch %{moves}", moves))
-                    .on_hover_text(notation(&settings))
-                    .clicked()
-            },
-            |ui| match is_intended {
-                true => drop(ui.add_sized(
-                    KEEP,
-                    egui::Label::new(egui::RichText::new(t!("yours")).small().color(theme::GOOD)),
-                )),
-                false => {
-                    keep = ui
-                        .add_sized(KEEP, Button::new(t!("Keep")))
-                        .accessible_name(t!("Record %{moves} as the solution", moves))
-                        .clicked()
+                ui.spacing_mut().item_spacing.y = 1.0;
+                for line in lines {
+                    if self.solution_row(ui, &line) {
+                        request = Some(Request::Watch(line));
+                    }
                 }
             },
         );
-        if let Some(preview) = self.preview.as_ref().filter(|_| watch) {
-            let simulation = Simulation::showing(preview.config.clone(), line.clone());
-            (self.watching, self.link) = (Some(Watching { simulation, line, time: None }), None);
+        if has_several {
+            let button = ui.button(t!("Make it unique"));
+            if button.on_hover_text(t!("Looks for single edits that leave one solution")).clicked() {
+                let solution = &self.document.level().boards[self.board].solution;
+                self.checks.analysis_mut()?.find_fixes(self.document.grid(self.board), solution);
+                request = Some(Request::ShowBoards);
+            }
         }
-        if keep {
+        request
+    }
+
+    /// Returns whether the user wants to watch the solution.
+    fn solution_row(&mut self, ui: &mut Ui, line: &Line) -> bool {
+        let settings = self.document.settings(self.board);
+        let recorded = self.checks.winning_line();
+        let moves = write_moves(line, &settings);
+        let score = self.score_of(line).map(grouped).unwrap_or_default();
+        let button =
+            Button::selectable(self.watched_line == Some(line), colored_moves(line, recorded, &settings))
+                .truncate()
+                .right_text(RichText::new(score).small().color(theme::DIM));
+        let mut watches = false;
+        let mut records = false;
+        let watch_button = |ui: &mut Ui| {
+            let response = ui.add(button.min_size(vec2(ui.available_width(), 0.0)));
+            let response = response.accessible_name(t!("Watch %{moves}", moves));
+            watches = response.on_hover_text(notation_help(&settings)).clicked();
+        };
+        widgets::split(ui, watch_button, |ui| {
+            if recorded == Some(line) {
+                ui.add_sized(ROW_END_SIZE, Label::new(RichText::new(t!("yours")).small().color(theme::GOOD)));
+            } else {
+                let keep = ui.add_sized(ROW_END_SIZE, Button::new(t!("Keep")));
+                records = keep.accessible_name(t!("Record %{moves} as the solution", moves)).clicked();
+            }
+        });
+        if records {
             let board = self.board;
-            self.amend(|level| level.boards[board].solution = moves);
+            self.document.edit_as_one_step(|level| level.boards[board].solution = moves);
+        }
+        watches
+    }
+
+    fn score_of(&self, line: &Line) -> Option<i64> {
+        match &self.checks.preview()?.solution {
+            SolutionCheck::Wins { line: recorded, score } if recorded == line => Some(*score),
+            _ => self.checks.analysis()?.score_of(line),
         }
     }
 
-    fn fixes(&mut self, ui: &mut Ui) {
-        let intended = self.intended().cloned();
-        let Some(analysis) = &mut self.analysis else { return };
-        let Some(fixes) = &analysis.fixes else { return };
-        let status = match analysis.fix_progress() {
-            Some((tried, all)) => t!("Tried %{tried} of %{all} edits", tried, all),
-            None if fixes.is_empty() => t!("No single edit leaves one solution.").into(),
-            None if intended.is_some() => {
-                t!("Each edit leaves one solution, and the green ones leave yours.").into()
-            }
-            None => t!("Each edit leaves one solution.").into(),
-        };
-        widgets::note(ui, status, theme::DIM);
-        let mut fixes: Vec<_> = fixes.iter().map(|fix| (intended.as_ref() != Some(&fix.line), fix)).collect();
-        fixes.sort_by_key(|(is_another, _)| *is_another);
+    /// Lists the edits that leave one solution, and returns the one that the pointer is on.
+    fn fix_list(&mut self, ui: &mut Ui) -> Option<Edit> {
+        let analysis = self.checks.analysis()?;
+        let recorded = self.checks.winning_line();
+        widgets::note(ui, fix_status(analysis, recorded.is_some()), theme::DIM);
+        let mut fixes: Vec<_> = analysis.fixes.iter().flatten().collect();
+        fixes.sort_by_key(|fix| recorded != Some(&fix.line));
+
+        let mut hovered = None;
         ScrollArea::vertical().id_salt("fixes").max_height(140.0).min_scrolled_height(140.0).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
-            for (is_another, fix) in fixes {
-                let text = egui::RichText::new(fix.edit.to_string()).small().color(if is_another {
-                    theme::TEXT
-                } else {
-                    theme::GOOD
-                });
-                let button = ui
-                    .add(Button::new(text).wrap())
-                    .on_hover_text(t!("Leaves %{solution}", solution = fix.board.solution));
-                self.pointed_at = self.pointed_at.or(button.hovered().then_some(fix.edit));
+            for fix in fixes {
+                let color = if recorded == Some(&fix.line) { theme::GOOD } else { theme::TEXT };
+                let button =
+                    ui.add(Button::new(RichText::new(fix.edit.to_string()).small().color(color)).wrap());
+                let button = button.on_hover_text(t!("Leaves %{solution}", solution = fix.board.solution));
+                if button.hovered() {
+                    hovered = Some(fix.edit);
+                }
                 if button.clicked() {
                     self.document.edit(|level| fix.apply(level, self.board));
                 }
             }
         });
         if ui.button(t!("Back to the solutions")).clicked() {
-            analysis.forget_fixes();
+            self.checks.analysis_mut()?.forget_fixes();
         }
+        hovered
+    }
+}
+
+fn fix_status(analysis: &Analysis, has_recorded_solution: bool) -> String {
+    if let Some((tried, all)) = analysis.fix_progress() {
+        t!("Tried %{tried} of %{all} edits", tried, all)
+    } else if analysis.fixes.as_ref().is_none_or(Vec::is_empty) {
+        t!("No single edit leaves one solution.").to_owned()
+    } else if has_recorded_solution {
+        t!("Each edit leaves one solution, and the green ones leave yours.").to_owned()
+    } else {
+        t!("Each edit leaves one solution.").to_owned()
+    }
+}
+
+/// The moves of `line`. They are green if it is the `recorded` solution, and else its first other move is orange.
+fn colored_moves(line: &Line, recorded: Option<&Line>, settings: &Settings) -> LayoutJob {
+    let usual_color = if recorded == Some(line) { theme::GOOD } else { theme::TEXT };
+    let marked = recorded.and_then(|recorded| first_difference(line, recorded));
+    let usual = TextFormat::simple(FontId::monospace(14.0), usual_color);
+    let mut text = LayoutJob::default();
+    for (index, played) in line.iter().enumerate() {
+        if index > 0 {
+            text.append(" ", 0.0, usual.clone());
+        }
+        let mut format = usual.clone();
+        if marked == Some(index) {
+            format.color = theme::WARN;
+            format.underline = Stroke::new(1.5, theme::WARN);
+        }
+        text.append(&played.token(settings), 0.0, format);
+    }
+    text
+}
+
+fn notation_help(settings: &Settings) -> &'static str {
+    if settings.rules.facts().has_two_column_tokens {
+        t!("3N is column 3 with the other half above, 3S with it below, and 34 lies across columns 3 and 4.")
+    } else {
+        t!("3E is column 3, turned once from N. h holds first, a last number is the row, and t is a T-spin.")
     }
 }

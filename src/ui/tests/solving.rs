@@ -67,6 +67,21 @@ fn a_pasted_link_is_played_from_any_screen_and_copied_again() {
 }
 
 #[test]
+fn the_editor_offers_only_the_share_links_that_can_hold_the_board() {
+    let mut window = editor();
+    let is_offered =
+        |window: &Window, name| !window.harness.get_by_label(name).accesskit_node().is_disabled();
+    window.click("Share");
+    assert!(is_offered(&window, "Ishikawa") && is_offered(&window, "Ishikawa board"));
+
+    window.press(&[Escape]);
+    window.click("Width + 1");
+    window.click("Share");
+    assert!(!is_offered(&window, "Ishikawa") && !is_offered(&window, "Ishikawa board"));
+    assert!(is_offered(&window, "Puyo Nexus board"));
+}
+
+#[test]
 fn a_hint_marks_the_move_or_says_how_far_to_undo() {
     let mut window = Window::new();
     window.click("Knock-on");

@@ -18,10 +18,11 @@ use egui::{Context, Key, Ui};
 use self::question::{Answer, Question};
 use self::source::SourcePanel;
 use super::autosave::Autosave;
-use super::keys::{self, Hint};
+use super::input::keys;
 use super::recovery::UnsavedScript;
 use super::screen::Go;
 use super::shell::Shell;
+use super::widgets::key_bar::{self, Hint};
 use crate::editor::ScriptDraft;
 use crate::mods::game::Session;
 use crate::mods::lua::Script;
@@ -153,7 +154,7 @@ impl Workshop {
             Some(top_bar::Pressed::Game(request)) => requests.push(request),
             None => {}
         }
-        key_bar(ui, game.hints);
+        show_keys(ui, game.hints);
         if let Some(path) = self.source.show(ui, &mut self.draft, &self.mod_name, game, notice) {
             self.open_sibling(shell, &path);
         }
@@ -227,12 +228,12 @@ fn unsaved_text(draft: &ScriptDraft) -> Option<&String> {
     draft.is_dirty().then_some(&draft.text)
 }
 
-fn key_bar(ui: &mut Ui, game_hints: &[Hint]) {
+fn show_keys(ui: &mut Ui, game_hints: &[Hint]) {
     let mut hints = vec![("Ctrl+S".to_owned(), t!("Save and replay"))];
     if ui.ctx().text_edit_focused() {
         hints.push(("Esc".to_owned(), t!("Hand the keys to the board")));
     } else {
         hints.extend(game_hints.iter().take(MAX_GAME_HINTS).cloned());
     }
-    keys::bar(ui, &hints);
+    key_bar::bar(ui, &hints);
 }

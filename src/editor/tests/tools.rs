@@ -1,6 +1,6 @@
 //! The selection, and the tools that work on many cells at once.
 
-use super::{Document, Selection};
+use crate::editor::{Document, Offset, Selection, edits};
 use crate::mods::game::inspect;
 use crate::rules::{Cell, Filter, Pos, Step};
 use crate::store::{LevelFile, Place, Store};
@@ -8,7 +8,7 @@ use crate::store::{LevelFile, Place, Store};
 fn document(text: &str) -> Document {
     let mut document = Document::open(LevelFile::parse("a", Place::Nowhere, text.as_bytes()).unwrap());
     let scripts = Store::at("none").scripts_of(document.level(), &Place::Nowhere).unwrap();
-    document.parts = scripts.into_iter().map(|it| inspect(it).unwrap().manifest.parts).collect();
+    document.mod_parts = scripts.into_iter().map(|it| inspect(it).unwrap().manifest.parts).collect();
     document
 }
 
@@ -28,9 +28,9 @@ fn select(document: &Document, [x, y, right, top]: [usize; 4]) -> Selection {
 fn a_selection_passes_over_cells_without_erasing_them_and_stops_at_the_wall() {
     let mut document = board("[1, 0, 0, 0, 0, 0], [4, 4, 2, 0, 0, 0]");
     let mut selection = select(&document, [0, 0, 1, 1]);
-    selection.move_by(&mut document, [1, 0]);
+    selection.move_by(&mut document, Offset::new(1, 0));
     assert_eq!(drawing(&document), ".G.... .RR...");
-    selection.move_by(&mut document, [99, -1]);
+    selection.move_by(&mut document, Offset::new(99, -1));
     selection.mirror(&mut document);
     assert_eq!(drawing(&document), ".....G ..B.RR");
     selection.recolor(&mut document, Cell::YELLOW);
@@ -43,21 +43,21 @@ fn a_selection_passes_over_cells_without_erasing_them_and_stops_at_the_wall() {
 fn the_frame_moves_and_stretches_without_its_cells() {
     let mut document = board("[4, 0, 0, 0, 0, 0]");
     let mut selection = select(&document, [0, 0, 0, 0]);
-    selection.slide(&document, [1, -1]);
-    selection.stretch(&document, [99, -1]);
+    selection.move_frame(&document, Offset::new(1, -1));
+    selection.resize_frame(&document, Offset::new(99, -1));
     selection.fill(&mut document, Cell::BLUE);
     assert_eq!(drawing(&document), "RBBBBB");
 }
 
 #[test]
-fn a_clip_keeps_a_mods_cell_under_another_number_and_makes_garbage_of_one_that_is_missing() {
+fn a_copy_keeps_a_mods_cell_under_another_number_and_makes_garbage_of_one_that_is_missing() {
     let from = document(
         "mods = ['bombs']\nlegend = { 40 = 'bombs.bomb' }\nboard = { cells = [[40, 4, 0, 0, 0, 0]] }",
     );
-    let clip = select(&from, [0, 0, 2, 0]).copy(&from);
+    let copied = select(&from, [0, 0, 2, 0]).copy(&from);
     let pasted = |text: &str| {
         let mut to = document(text);
-        Selection::paste(&mut to, 0, &clip, Pos::new(99, 0));
+        Selection::paste(&mut to, 0, &copied, Pos::new(99, 0));
         let (grid, content) = (to.grid(0), to.content(0));
         grid.filled().map(|(_, cell)| content.name(cell).to_owned()).collect::<Vec<_>>()
     };
@@ -69,8 +69,8 @@ fn a_clip_keeps_a_mods_cell_under_another_number_and_makes_garbage_of_one_that_i
 #[test]
 fn a_fill_takes_a_group_or_the_empty_space_up_to_its_row() {
     let mut document = board("[4, 0, 1, 0, 0, 4], [4, 0, 1, 0, 0, 0]");
-    document.fill(0, Pos::new(0, 0), Cell::BLUE);
-    document.fill(0, Pos::new(3, 1), Cell::YELLOW);
+    edits::fill(&mut document, 0, Pos::new(0, 0), Cell::BLUE);
+    edits::fill(&mut document, 0, Pos::new(3, 1), Cell::YELLOW);
     assert_eq!(drawing(&document), "B.GYYR B.GYYY");
 }
 
@@ -78,12 +78,12 @@ fn a_fill_takes_a_group_or_the_empty_space_up_to_its_row() {
 fn rows_and_columns_come_and_go_with_the_queues_garbage() {
     let mut document = board("[1, 0, 0, 0, 0, 0], [4, 2, 0, 0, 0, 0]");
     let drop = |document: &Document| document.level().boards[0].queue[1].clone();
-    document.insert_row(0, 1);
-    document.insert_column(0, 1);
+    edits::insert_row(&mut document, 0, 1);
+    edits::insert_column(&mut document, 0, 1);
     assert_eq!(drawing(&document), "G..... ...... R.B...");
     assert_eq!(drop(&document), Step::Garbage(vec![1, 0, 2, 0, 0, 0]));
-    document.delete_rows(0, 1..=2);
-    document.delete_columns(0, 0..=1);
+    edits::delete_rows(&mut document, 0, 1..=2);
+    edits::delete_columns(&mut document, 0, 0..=1);
     assert_eq!(
         (drawing(&document).as_str(), drop(&document)),
         ("B.....", Step::Garbage(vec![2, 0, 0, 0, 0, 0]))
@@ -93,7 +93,7 @@ fn rows_and_columns_come_and_go_with_the_queues_garbage() {
 #[test]
 fn a_column_that_would_push_a_cell_out_widens_the_board_in_one_step_of_the_history() {
     let mut document = board("[1, 0, 0, 0, 0, 4]");
-    document.insert_column(0, 0);
+    edits::insert_column(&mut document, 0, 0);
     assert_eq!((drawing(&document).as_str(), document.settings(0).width), (".G....R", 7));
     document.undo();
     assert!(!document.is_dirty());
@@ -104,7 +104,7 @@ fn a_swap_reaches_the_queue_the_goal_and_a_mods_colored_cells() {
     let text = "mods = ['crash-gems']\nlegend = { 10 = 'crash-gems.red_crash' }\n\
                 goal = { kind = 'clear', color = 'red' }\nboard = { cells = [[4, 1, 2, 10, 0, 0]], queue = [[4, 2]] }";
     let mut document = document(text);
-    document.swap_colors([Cell::GREEN, Cell::RED]);
+    edits::swap_colors(&mut document, [Cell::GREEN, Cell::RED]);
     let (level, content, grid) = (document.level(), document.content(0), document.grid(0));
     let names: Vec<_> = grid.filled().map(|(_, cell)| content.name(cell)).collect();
     assert_eq!(names, ["green", "red", "blue", "green_crash"]);

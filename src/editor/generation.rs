@@ -1,0 +1,108 @@
+//! Generates puzzles in the background, under the rules and the mods of a level.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::spare_cores;
+use crate::ai::generator::{Generator, MAX_PIECES, Request};
+use crate::host::clock::Stopwatch;
+use crate::mods::game::{GameConfig, new_seed};
+use crate::rules::level::{Board, Level};
+use crate::rules::{Goal, Mode, Settings};
+use crate::text::words::grouped;
+
+/// How long it looks for one puzzle.
+const TIME_LIMIT: Duration = Duration::from_secs(30);
+
+/// What kind of puzzle the user wants.
+#[derive(Clone, PartialEq)]
+pub struct PuzzleSpec {
+    pub goals: Vec<Goal>,
+    pub pieces: usize,
+    pub colors: usize,
+    /// The number of garbage cells. `None` leaves it to chance.
+    pub garbage: Option<usize>,
+    /// The height of the stack. `None` leaves it to chance.
+    pub height: Option<usize>,
+    /// Whether the puzzle may have the mods' cells and pieces.
+    pub uses_mod_parts: bool,
+    pub seed: String,
+}
+
+impl PuzzleSpec {
+    /// A puzzle with the goals, the colors and the number of pieces of the board in `config`.
+    pub fn like(config: &GameConfig, settings: &Settings) -> Self {
+        let queue = &config.level.boards[config.board].queue;
+        let pieces = queue.iter().filter(|step| step.is_piece()).count();
+        Self {
+            goals: config.level.goals.clone(),
+            pieces: pieces.clamp(1, MAX_PIECES),
+            colors: settings.colors,
+            garbage: None,
+            height: None,
+            uses_mod_parts: true,
+            seed: new_seed(),
+        }
+    }
+}
+
+/// A running search for the puzzles of one [`PuzzleSpec`]. Dropping it stops its job.
+pub struct Generation {
+    generator: Generator,
+    /// How many of the next puzzles the user has seen before.
+    to_skip: usize,
+    /// How long it has looked for the next puzzle.
+    stopwatch: Stopwatch,
+    /// What to change if no puzzle is found.
+    advice: &'static str,
+}
+
+impl Generation {
+    /// A seed always gives the same puzzles, so `to_skip` says how many of them the user has already seen.
+    pub fn start(config: &GameConfig, spec: &PuzzleSpec, to_skip: usize) -> Result<Self, String> {
+        let PuzzleSpec { goals, pieces, colors, garbage, height, uses_mod_parts, seed } = spec.clone();
+        let mut level = Level { goals, ..Level::clone(&config.level) };
+        level.set_mode(Mode::Puzzle);
+        let config = GameConfig { level: Arc::new(level), ..config.clone() };
+        let usual = Request::new(config).map_err(|failure| failure.to_string())?;
+        let request = Request { is_plain: !uses_mod_parts, pieces, colors, garbage, height, seed, ..usual };
+        Ok(Self {
+            advice: request.advice(),
+            generator: Generator::start(request, spare_cores())?,
+            to_skip,
+            stopwatch: Stopwatch::start(),
+        })
+    }
+
+    /// The next puzzle, if it has been found. An error, which is text for the user, ends the search. It never waits.
+    pub fn poll(&mut self) -> Result<Option<Board>, String> {
+        while let Some(board) = self.generator.poll().map_err(|failure| failure.to_string())? {
+            self.stopwatch = Stopwatch::start();
+            if self.to_skip == 0 {
+                return Ok(Some(board));
+            }
+            self.to_skip -= 1;
+        }
+        if self.time_left().is_zero() {
+            return Err(t!(
+                "Nothing came of %{count} tries: %{advice}.",
+                count = self.tries(),
+                advice = self.advice
+            ));
+        }
+        Ok(None)
+    }
+
+    /// How many boards have been tried and how much time is left, for the user.
+    pub fn status(&self) -> String {
+        t!("%{count} tried, %{seconds} s left", count = self.tries(), seconds = self.time_left().as_secs())
+    }
+
+    fn tries(&self) -> String {
+        grouped(self.generator.attempts() as i64)
+    }
+
+    fn time_left(&self) -> Duration {
+        TIME_LIMIT.saturating_sub(self.stopwatch.elapsed())
+    }
+}

@@ -1,0 +1,84 @@
+//! Keeps the background checks of the active board running: its preview and its analysis.
+
+use egui::Context;
+
+use crate::ai::solver::Line;
+use crate::editor::{Analysis, Chain, Preview};
+use crate::mods::game::GameConfig;
+
+/// The longest time between two looks at a running search.
+const MAX_POLL_SECONDS: f32 = 0.2;
+
+/// What has changed since the last [`Checks::update`].
+pub enum Change {
+    None,
+    /// Only things that make no difference to the solutions, such as the title.
+    Details,
+    Puzzle,
+}
+
+/// The preview and the analysis. Dropping them stops their jobs.
+#[derive(Default)]
+pub struct Checks {
+    preview: Option<Preview>,
+    /// `None` if the level is not a puzzle.
+    analysis: Option<Analysis>,
+    /// When the analysis was started, in egui's time.
+    analysis_started: f64,
+}
+
+impl Checks {
+    /// Restarts each check that `config` has made out of date, and takes in the results so far.
+    pub fn update(&mut self, ctx: &Context, config: GameConfig, board_width: usize) -> Change {
+        let now = ctx.input(|input| input.time);
+        let change = self.restart_if_changed(config, board_width, now);
+        if self.preview.as_mut().is_some_and(Preview::poll) {
+            ctx.request_repaint();
+        }
+        if self.analysis.as_mut().is_some_and(Analysis::poll) {
+            // Most verdicts come within a frame or two. A long search is looked at less often.
+            let age = (now - self.analysis_started) as f32;
+            ctx.request_repaint_after_secs((age / 4.0).min(MAX_POLL_SECONDS));
+        }
+        change
+    }
+
+    fn restart_if_changed(&mut self, config: GameConfig, board_width: usize, now: f64) -> Change {
+        if self.preview.as_ref().is_some_and(|preview| *preview.config() == config) {
+            return Change::None;
+        }
+        let is_same_puzzle = self.analysis.as_ref().is_some_and(|analysis| analysis.is_of(&config));
+        if !is_same_puzzle {
+            // The old search stops before the new one starts.
+            self.analysis = None;
+            self.analysis = Analysis::start(&config);
+            self.analysis_started = now;
+        }
+        match &mut self.preview {
+            Some(preview) => preview.restart(config, board_width),
+            None => self.preview = Some(Preview::start(config, board_width)),
+        }
+        if is_same_puzzle { Change::Details } else { Change::Puzzle }
+    }
+
+    pub fn preview(&self) -> Option<&Preview> {
+        self.preview.as_ref()
+    }
+
+    pub fn analysis(&self) -> Option<&Analysis> {
+        self.analysis.as_ref()
+    }
+
+    pub fn analysis_mut(&mut self) -> Option<&mut Analysis> {
+        self.analysis.as_mut()
+    }
+
+    pub fn chain(&self) -> Option<&Chain> {
+        Some(&self.preview()?.chain)
+    }
+
+    /// The recorded solution, if it wins.
+    pub fn winning_line(&self) -> Option<&Line> {
+        self.preview()?.winning_line()
+    }
+}

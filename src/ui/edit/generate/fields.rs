@@ -1,0 +1,61 @@
+//! The fields in which the user says what kind of puzzle to generate.
+
+use std::ops::RangeInclusive;
+
+use egui::{DragValue, TextEdit, Ui};
+
+use crate::ai::generator::MAX_PIECES;
+use crate::editor::PuzzleSpec;
+use crate::rules::{Cell, ModContent, Setting, Settings};
+use crate::ui::edit::board_card::labeled_row;
+use crate::ui::edit::goals;
+use crate::ui::widgets;
+
+/// The value that an optional number starts with when its box is ticked.
+const FIRST_VALUE: usize = 6;
+
+pub fn show(ui: &mut Ui, spec: &mut PuzzleSpec, settings: &Settings, content: &ModContent) {
+    let facts = settings.rules.facts();
+    goals::show(ui, &mut spec.goals, facts, content);
+    ui.separator();
+    number(ui, t!("Pieces"), &mut spec.pieces, MAX_PIECES);
+    if facts.uses(Setting::Colors) {
+        number(ui, t!("Colors"), &mut spec.colors, Cell::COLORS.len());
+        optional_number(ui, t!("Garbage"), &mut spec.garbage, 0..=settings.width * settings.height);
+    }
+    optional_number(ui, t!("Height"), &mut spec.height, 1..=settings.height);
+    if !content.cells.is_empty() || !content.pieces.is_empty() {
+        ui.checkbox(&mut spec.uses_mod_parts, t!("The mods' cells and pieces"));
+    }
+    labeled_row(ui, t!("Seed"), |ui| {
+        ui.add(TextEdit::singleline(&mut spec.seed).desired_width(130.0)).accessible_name(t!("Puzzle seed"));
+    });
+}
+
+fn number(ui: &mut Ui, name: &str, value: &mut usize, max: usize) {
+    labeled_row(ui, name, |ui| {
+        ui.add(DragValue::new(value).range(1..=max).speed(0.05)).accessible_name(name);
+    });
+}
+
+/// A number that is left to chance until its box is ticked.
+fn optional_number(ui: &mut Ui, name: &str, value: &mut Option<usize>, range: RangeInclusive<usize>) {
+    let first_value = FIRST_VALUE.min(*range.end());
+    let mut is_set = value.is_some();
+    let checkbox = |ui: &mut Ui| {
+        ui.checkbox(&mut is_set, name);
+    };
+    widgets::split(ui, checkbox, |ui| {
+        if let Some(value) = value {
+            ui.add(DragValue::new(value).range(range).speed(0.08))
+                .accessible_name(t!("%{name} amount", name));
+        } else {
+            ui.weak(t!("any"));
+        }
+    });
+    if is_set {
+        value.get_or_insert(first_value);
+    } else {
+        *value = None;
+    }
+}
