@@ -2,12 +2,13 @@
 
 use crate::text::Problem;
 
-/// The largest level, script or source file that is read.
+/// The largest script or source file that is read, and the largest level without the mods that it carries.
 pub const MAX_BYTES: usize = 1 << 20;
 
 /// The largest replay. It carries its level and up to 32 mods, each of which may have [`MAX_BYTES`].
 pub const MAX_REPLAY_BYTES: usize = 64 << 20;
 
+/// Refuses a file that is larger than [`MAX_BYTES`].
 pub fn check_size(file: &str, bytes: &[u8]) -> Result<(), Problem> {
     if bytes.len() > MAX_BYTES {
         return Err(Problem::in_file(file, t!("the file is over the size limit of 1 MiB")));
@@ -39,13 +40,14 @@ pub fn decode_any_size(file: &str, bytes: &[u8]) -> Result<String, Problem> {
     }
 }
 
-/// UTF-8, with the line ends of `original`, and a byte-order mark if that has one.
+/// `text` as UTF-8, with the line ends of `original`, and a byte-order mark if that has one.
 pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
     let mark = if encoding_rs::Encoding::for_bom(original).is_some() { "\u{FEFF}" } else { "" };
     let end = if original.contains(&b'\r') { "\r\n" } else { "\n" };
     format!("{mark}{}", text.replace("\r\n", "\n").replace('\n', end)).into_bytes()
 }
 
+/// The text, and whether any of the bytes were not text.
 fn decode_noting_damage(bytes: &[u8]) -> (String, bool) {
     let (text, _, damaged) = encoding_rs::UTF_8.decode(bytes);
     (text.replace("\r\n", "\n"), damaged)

@@ -47,6 +47,7 @@ pub trait Named: Copy + PartialEq + 'static {
         Self::NAMES.iter().find(|(value, _)| *value == self).map_or("", |(_, name)| name)
     }
 
+    /// The value that a person means by `typed`, or a message with the nearest name.
     fn parse(typed: &str) -> Result<Self, String> {
         let wanted = plain(typed);
         Self::all().find(|value| plain(value.name()) == wanted).ok_or_else(|| {
@@ -77,16 +78,17 @@ pub fn grouped(number: i64) -> String {
     text
 }
 
-/// `320` as `+320`.
-/// A rate that is kept in hundredths, such as `1.05`.
+/// A number of hundredths as a decimal: `105` as `1.05`.
 pub fn hundredths(rate: i64) -> String {
     format!("{}.{:02}", grouped(rate / 100), rate % 100)
 }
 
+/// `320` as `+320`.
 pub fn signed(number: i64) -> String {
     format!("{}{}", if number < 0 { "" } else { "+" }, grouped(number))
 }
 
+/// `text` with a capital first letter.
 pub fn capitalized(text: &str) -> String {
     let mut chars = text.chars();
     chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
@@ -97,11 +99,12 @@ pub fn clock(frames: u32) -> String {
     format!("{}:{:02}.{:02}", frames / 3600, frames / 60 % 60, frames % 60 * 100 / 60)
 }
 
-/// `1 link`, `2 links`.
+/// A number with its noun, in the current language: `1 link`, `2 links`.
 pub fn counted(count: usize, noun: &str) -> String {
     let english = format!("%{{count}} {noun}");
-    let plural = if count != 1 && tr(&english) == english { "s" } else { "" };
-    rust_i18n::replace_patterns(tr(&english), &["count"], &[count.to_string()]) + plural
+    let pattern = tr(&english);
+    let plural = if count != 1 && pattern == english { "s" } else { "" };
+    rust_i18n::replace_patterns(pattern, &["count"], &[count.to_string()]) + plural
 }
 
 /// Advice for a line that does not parse, if a word processor or an input method has been at it.

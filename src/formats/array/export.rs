@@ -4,6 +4,7 @@ use super::Numbering;
 use crate::rules::Cell;
 use crate::text::words::Named;
 
+/// A programming language that a board can be written in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
     #[default]
@@ -60,6 +61,7 @@ fn block(items: impl Iterator<Item = String>, [open, close]: [char; 2]) -> Strin
     format!("{open}\n{lines}{close}")
 }
 
+/// The statement that gives `literal` a name, which ends in `suffix`.
 fn declare(language: Language, suffix: &str, sizes: &[usize], literal: &str) -> String {
     match language {
         Language::CSharp => {

@@ -8,15 +8,15 @@ use crate::rules::{Cell, Overrides, RuleSet, Setting};
 use crate::text::Problem;
 use crate::text::words::counted;
 
-/// Beside a board at least this wide, a narrower array is a piece's shape or a lookup table.
+/// Beside a board at least this wide, a narrower array is a piece's shape or a lookup array.
 const CLEARLY_A_BOARD: usize = 5;
 
 /// An endless level that holds every board in `source`.
 pub fn import(file: &str, source: &str, rules: RuleSet, numbering: Numbering) -> Result<Level, Problem> {
     let lines = Lines::new(source);
     let problem = |(offset, cause): Fault| Problem::new(file, Some(lines.at(offset)), cause);
-    let tables = choose(scan(source), rules);
-    if tables.is_empty() {
+    let arrays = choose_boards(scan(source), rules);
+    if arrays.is_empty() {
         return Err(Problem::in_file(
             file,
             t!(
@@ -25,72 +25,77 @@ pub fn import(file: &str, source: &str, rules: RuleSet, numbering: Numbering) ->
             ),
         ));
     }
-    let boards = tables.iter().map(|table| board(table, rules, numbering).map_err(problem));
+    let boards = arrays.iter().map(|array| board(array, rules, numbering).map_err(problem));
     let mut boards: Vec<Board> = boards.collect::<Result<_, _>>()?;
-    if let Some(extra) = tables.get(MAX_BOARDS) {
+    if let Some(extra) = arrays.get(MAX_BOARDS) {
         let cause = t!(
             "there are %{count} boards; the limit of a level is %{max_boards}",
             max_boards = MAX_BOARDS,
-            count = tables.len()
+            count = arrays.len()
         );
         return Err(problem((extra.offset, cause)));
     }
+    // A size that all the boards share is the level's.
     let mut settings = Overrides::new();
     if boards.iter().all(|board| board.settings == boards[0].settings) {
-        boards.iter_mut().for_each(|board| settings = std::mem::take(&mut board.settings));
+        for board in &mut boards {
+            settings = std::mem::take(&mut board.settings);
+        }
     }
     Ok(Level { rules, settings, boards, ..Level::blank(file) })
 }
 
-/// The tables that were meant as boards, broken or not. If none looks like one, then the largest,
+/// The arrays that were meant as boards, broken or not. If none looks like one, then the largest,
 /// so that the message can say what is wrong with it.
-fn choose(tables: Vec<ScannedArray>, rules: RuleSet) -> Vec<ScannedArray> {
+fn choose_boards(arrays: Vec<ScannedArray>, rules: RuleSet) -> Vec<ScannedArray> {
     let (mut boards, others): (Vec<_>, Vec<_>) =
-        tables.into_iter().partition(|table| looks_like_a_board(table, rules));
-    if boards.iter().any(|table| width(table) >= CLEARLY_A_BOARD) {
-        boards.retain(|table| width(table) >= CLEARLY_A_BOARD);
+        arrays.into_iter().partition(|array| looks_like_a_board(array, rules));
+    if boards.iter().any(|array| width(array) >= CLEARLY_A_BOARD) {
+        boards.retain(|array| width(array) >= CLEARLY_A_BOARD);
     }
     if boards.is_empty() {
-        boards.extend(others.into_iter().max_by_key(|table| cells(table).count()));
+        boards.extend(others.into_iter().max_by_key(|array| cells(array).count()));
     }
     boards
 }
 
-/// A few slips do not stop an array from looking like a board; they are reported instead.
-fn looks_like_a_board(table: &ScannedArray, rules: RuleSet) -> bool {
-    let width = width(table);
-    let even_rows = table.rows.iter().filter(|row| row.cells.len() == width).count();
+/// Whether most of an array is like a board. A few slips do not count against it, so that they can be reported.
+fn looks_like_a_board(array: &ScannedArray, rules: RuleSet) -> bool {
+    let width = width(array);
+    let even_rows = array.rows.iter().filter(|row| row.cells.len() == width).count();
     let known =
-        cells(table).filter(|cell| cell.and_then(|number| rules.facts().cell(number)).is_some()).count();
+        cells(array).filter(|cell| cell.and_then(|number| rules.facts().cell(number)).is_some()).count();
     Setting::Width.range().contains(&width)
-        && 2 * even_rows >= table.rows.len()
-        && 10 * known >= 9 * cells(table).count()
+        && 2 * even_rows >= array.rows.len()
+        && 10 * known >= 9 * cells(array).count()
 }
 
-fn cells(table: &ScannedArray) -> impl Iterator<Item = Option<i64>> + '_ {
-    table.rows.iter().flat_map(|row| row.cells.iter().copied())
+fn cells(array: &ScannedArray) -> impl Iterator<Item = Option<i64>> + '_ {
+    array.rows.iter().flat_map(|row| row.cells.iter().copied())
 }
 
-fn width(table: &ScannedArray) -> usize {
-    common_length(table.rows.iter().map(|row| row.cells.len()), Setting::Width.default_value())
+/// The length that most of the rows have.
+fn width(array: &ScannedArray) -> usize {
+    common_length(array.rows.iter().map(|row| row.cells.len()), Setting::Width.default_value())
 }
 
 /// A place in the source, and what is wrong there.
 type Fault = (usize, String);
 
-fn board(table: &ScannedArray, rules: RuleSet, numbering: Numbering) -> Result<Board, Fault> {
-    if !table.closed {
-        return Err((table.offset, t!("this array is never closed; is its end missing?").into()));
+/// The board that an array stands for, with any size that differs from the usual.
+fn board(array: &ScannedArray, rules: RuleSet, numbering: Numbering) -> Result<Board, Fault> {
+    if !array.closed {
+        return Err((array.offset, t!("this array is never closed; is its end missing?").into()));
     }
-    let width = width(table);
-    let height = table.rows.len().saturating_sub(rules.hidden_rows()).max(rules.default_of(Setting::Height));
+    let width = width(array);
+    let height = array.rows.len().saturating_sub(rules.hidden_rows()).max(rules.default_of(Setting::Height));
     let mut settings = Overrides::new();
     for (setting, value) in [(Setting::Width, width), (Setting::Height, height)] {
-        if setting.accept(value as i64).map_err(|cause| (table.offset, cause))? != rules.default_of(setting) {
+        if setting.accept(value as i64).map_err(|cause| (array.offset, cause))? != rules.default_of(setting) {
             settings.insert(setting, value);
         }
     }
-    let rows = table.rows.iter().enumerate().map(|(index, row)| {
+    let rows = array.rows.iter().enumerate().map(|(index, row)| {
         row_cells(&row.cells, width, rules, numbering)
             .map_err(|cause| (row.offset, t!("row %{number} %{cause}", cause, number = index + 1)))
     });

@@ -15,10 +15,10 @@ use crate::text::words::Named;
 /// Which color each number stands for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Numbering {
-    /// The teaching materials', which level files use.
+    /// The numbers of the teaching game, which level files use too.
     #[default]
     Standard,
-    /// The printed guidebook's: green, red, yellow, blue, purple.
+    /// The numbers of its printed guidebook: green, red, yellow, blue, purple.
     Guidebook,
 }
 
@@ -32,12 +32,12 @@ impl Numbering {
     /// The cell for each number from 0. Only colors are ever numbered another way.
     fn cells(self, rules: RuleSet) -> impl Iterator<Item = Cell> {
         const GUIDEBOOK: [Cell; 5] = [Cell::GREEN, Cell::RED, Cell::YELLOW, Cell::BLUE, Cell::PURPLE];
-        let is_other = move |cell: Cell| self == Self::Guidebook && cell.is_color();
+        let is_renumbered = move |cell: Cell| self == Self::Guidebook && cell.is_color();
         rules
             .facts()
             .cells
             .iter()
-            .map(move |&cell| if is_other(cell) { GUIDEBOOK[cell.index() - 1] } else { cell })
+            .map(move |&cell| if is_renumbered(cell) { GUIDEBOOK[cell.index() - 1] } else { cell })
     }
 
     fn cell(self, rules: RuleSet, number: i64) -> Option<Cell> {

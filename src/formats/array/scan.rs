@@ -31,8 +31,10 @@ enum Token {
 
 /// A list that is mostly rows.
 pub struct ScannedArray {
+    /// Where it starts in the source, in bytes.
     pub offset: usize,
     pub rows: Vec<Row>,
+    /// Whether its closing bracket was found.
     pub closed: bool,
 }
 
@@ -43,6 +45,7 @@ pub struct Row {
     pub cells: Vec<Option<i64>>,
 }
 
+/// What stands between two commas.
 enum Item {
     Number(i64),
     Row(Vec<Option<i64>>),
@@ -54,7 +57,7 @@ enum Item {
 /// A bracket that is still open.
 struct List {
     offset: usize,
-    /// Round or square, straight after a name: a call, a subscript or a type.
+    /// Whether it is a round or square bracket straight after a name, as in a call, a subscript or a type.
     follows_name: bool,
     items: Vec<(usize, Item)>,
     /// What has stood since the last comma.
@@ -82,8 +85,8 @@ impl List {
         self.items.extend(self.current.take());
     }
 
-    /// What this list is to the one around it. If it is a table, it goes to `tables`.
-    fn close(mut self, closed: bool, tables: &mut Vec<ScannedArray>) -> Item {
+    /// What this list is to the one around it. If it is an array of rows, it goes to `arrays`.
+    fn close(mut self, closed: bool, arrays: &mut Vec<ScannedArray>) -> Item {
         self.end_item();
         let mostly = |is: fn(&Item) -> bool| {
             2 * self.items.iter().filter(|(_, item)| is(item)).count() > self.items.len()
@@ -93,7 +96,7 @@ impl List {
                 offset,
                 cells: if let Item::Row(cells) = item { cells } else { Vec::new() },
             };
-            tables.push(ScannedArray {
+            arrays.push(ScannedArray {
                 offset: self.offset,
                 rows: self.items.into_iter().map(row).collect(),
                 closed,
@@ -110,9 +113,9 @@ impl List {
     }
 }
 
-/// Every table in `source`, in order. Rows with no bracket around them count as one.
+/// Every two-dimensional array in `source`, in order. Rows with no bracket around them count as one.
 pub fn scan(source: &str) -> Vec<ScannedArray> {
-    let mut tables = Vec::new();
+    let mut arrays = Vec::new();
     let mut outer: Vec<List> = Vec::new();
     let mut list = List::new(0, false);
     for (token, span) in Token::lexer(source).spanned() {
@@ -122,7 +125,7 @@ pub fn scan(source: &str) -> Vec<ScannedArray> {
                     matches!(list.current, Some((_, Item::Words))) && &source[span.clone()] != "{";
                 outer.push(std::mem::replace(&mut list, List::new(span.start, follows_name)));
             }
-            Token::Close => close_one(&mut list, &mut outer, true, &mut tables),
+            Token::Close => close_one(&mut list, &mut outer, true, &mut arrays),
             Token::Comma => list.end_item(),
             Token::Number(number) => list.add(span.start, Item::Number(number)),
             Token::Word => list.add(span.start, Item::Words),
@@ -130,19 +133,20 @@ pub fn scan(source: &str) -> Vec<ScannedArray> {
         }
     }
     while !outer.is_empty() {
-        close_one(&mut list, &mut outer, false, &mut tables);
+        close_one(&mut list, &mut outer, false, &mut arrays);
     }
     if !list.items.is_empty() {
-        list.close(true, &mut tables);
+        list.close(true, &mut arrays);
     }
-    tables.sort_by_key(|table| table.offset);
-    tables
+    arrays.sort_by_key(|table| table.offset);
+    arrays
 }
 
-fn close_one(list: &mut List, outer: &mut Vec<List>, closed: bool, tables: &mut Vec<ScannedArray>) {
+/// Ends the innermost list, and goes on with the one around it.
+fn close_one(list: &mut List, outer: &mut Vec<List>, closed: bool, arrays: &mut Vec<ScannedArray>) {
     if let Some(around) = outer.pop() {
         let inner = std::mem::replace(list, around);
         let offset = inner.offset;
-        list.add(offset, inner.close(closed, tables));
+        list.add(offset, inner.close(closed, arrays));
     }
 }

@@ -1,8 +1,9 @@
 //! The base-64 digits and the packed field that Ishikawa and puyop.com links share.
 
-use super::{ROWS, WIDTH, code_of, grid_from_end, read_cells};
+use super::cells::{ROWS, WIDTH, code_of, grid_from_end, read_cells};
 use crate::rules::{Cell, Grid};
 
+/// The digit of each cell. A packed field has two of them, in octal, in each of its digits.
 pub const CELLS: [(char, Cell); 8] = [
     ('0', Cell::EMPTY),
     ('1', Cell::RED),
@@ -14,11 +15,12 @@ pub const CELLS: [(char, Cell); 8] = [
     ('9', Cell::HARD),
 ];
 
-pub const LACKING: [(char, &str); 2] = [('7', text!("a wall")), ('8', text!("an iron"))];
+/// The sites' cells that this game does not have.
+pub const UNKNOWN_CELLS: [(char, &str); 2] = [('7', text!("a wall")), ('8', text!("an iron"))];
 
 const FIRST_62: &str = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-/// An alphabet, by the two digits in which the sites differ.
+/// A site's base-64 alphabet, given by its last two digits. The first 62 are the same on both.
 #[derive(Clone, Copy)]
 pub struct Digits(pub &'static str);
 
@@ -27,6 +29,7 @@ pub fn color(index: usize) -> Option<Cell> {
     CELLS.get(index + 1).map(|(_, cell)| *cell).filter(|cell| cell.is_color())
 }
 
+/// The inverse of [`color`].
 pub fn color_index(color: Cell) -> usize {
     cell_value(color) - 1
 }
@@ -44,7 +47,7 @@ impl Digits {
         self.all().nth(value % 64).unwrap_or('0')
     }
 
-    /// `part` names the text in messages.
+    /// The value of each digit of `text`. `part` is what a message calls the text.
     pub fn values(self, text: &str, part: &str) -> Result<Vec<usize>, String> {
         let value = |digit: char| {
             self.all()
@@ -54,13 +57,13 @@ impl Digits {
         text.chars().map(value).collect()
     }
 
-    /// Two cells to a digit, in octal.
+    /// Reads a packed field, which has two cells to a digit.
     pub fn read_field(self, text: &str) -> Result<Grid, String> {
         let codes: String = self.values(text, "field")?.iter().map(|value| format!("{value:02o}")).collect();
-        grid_from_end(&read_cells(&codes, &CELLS, &LACKING)?, WIDTH, ROWS)
+        grid_from_end(&read_cells(&codes, &CELLS, &UNKNOWN_CELLS)?, WIDTH, ROWS)
     }
 
-    /// Hard garbage has no place in it.
+    /// Writes a packed field, which cannot hold hard garbage.
     pub fn write_field(self, grid: &Grid) -> String {
         let cells = grid.to_rows().concat();
         let values = cells.chunks(2).map(|two| 8 * cell_value(two[0]) + cell_value(two[1]));

@@ -4,8 +4,9 @@ use std::ops::RangeInclusive;
 
 use url::Url;
 
-use super::fit::goal_name;
-use super::{Shared, grid_from_end, percent_decoded, read_cells, write_cells};
+use super::cells::{grid_from_end, read_cells, write_cells};
+use super::contents::{Contents, goal_name};
+use super::read::percent_decoded;
 use crate::rules::Cell;
 use crate::text::words::clip;
 
@@ -20,14 +21,41 @@ const CELLS: [(char, Cell); 8] = [
     ('A', Cell::HARD),
 ];
 
-const LACKING: [(char, &str); 4] =
+/// The site's cells that this game does not have.
+const UNKNOWN_CELLS: [(char, &str); 4] =
     [('B', text!("a point")), ('C', text!("a sun")), ('3', text!("an iron")), ('2', text!("a block"))];
 
-/// Each size's key, name, range and default.
-const SIZES: [(&str, &str, RangeInclusive<usize>, usize); 3] =
-    [("w", "width", 3..=16, 6), ("h", "height", 6..=26, 12), ("hr", "hidden rows", 1..=2, 1)];
+/// One of the numbers that give a board's size.
+struct Dimension {
+    /// Its key in the query.
+    key: &'static str,
+    /// What messages call it.
+    name: &'static str,
+    range: RangeInclusive<usize>,
+    default: usize,
+}
 
-pub fn read(url: &Url) -> Result<Shared, String> {
+const WIDTH: Dimension = Dimension { key: "w", name: "width", range: 3..=16, default: 6 };
+const HEIGHT: Dimension = Dimension { key: "h", name: "height", range: 6..=26, default: 12 };
+const HIDDEN_ROWS: Dimension = Dimension { key: "hr", name: "hidden rows", range: 1..=2, default: 1 };
+
+impl Dimension {
+    /// The number that the link gives, or else the site's default.
+    fn read(&self, given: Option<String>) -> Result<usize, String> {
+        let Some(text) = given else { return Ok(self.default) };
+        text.parse().ok().filter(|size| self.range.contains(size)).ok_or_else(|| {
+            t!(
+                "the link's %{name} is `%{text}`, but must be from %{least} to %{most}",
+                name = self.name,
+                text = clip(&text, 20),
+                least = self.range.start(),
+                most = self.range.end()
+            )
+        })
+    }
+}
+
+pub fn read(url: &Url) -> Result<Contents, String> {
     if ["/chain/", "/image/"].iter().any(|page| url.path().contains(page)) {
         return Err(t!(
             "the link is only a key into the site's database; open it there and copy the link with `chain=`"
@@ -40,43 +68,37 @@ pub fn read(url: &Url) -> Result<Shared, String> {
     let chain = value("chain").or_else(|| query.strip_prefix('?').map(str::to_owned));
     let chain = chain.ok_or(t!("the link has no `chain=`, so it holds no board"))?;
     let chain = chain.split(['&', '?']).next().unwrap_or_default().trim_end_matches('=');
-    let (given, cells): (Vec<Option<String>>, &str) =
-        match chain.strip_prefix('(').and_then(|rest| rest.split_once(')')) {
-            Some((sizes, cells)) => {
-                (sizes.split_terminator(',').map(|size| Some(size.to_owned())).collect(), cells)
-            }
-            None => (SIZES.iter().map(|(key, ..)| value(key)).collect(), chain),
-        };
-    let size = |index: usize| {
-        let (_, name, range, default) = &SIZES[index];
-        let Some(Some(text)) = given.get(index) else { return Ok(*default) };
-        let size = text.parse().ok().filter(|size| range.contains(size));
-        size.ok_or_else(|| {
-            t!(
-                "the link's %{name} is `%{text}`, but must be from %{least} to %{most}",
-                name,
-                text = clip(text, 20),
-                least = range.start(),
-                most = range.end()
-            )
-        })
+    let (sizes, cells) = match chain.strip_prefix('(').and_then(|rest| rest.split_once(')')) {
+        Some((sizes, cells)) => {
+            let mut sizes = sizes.split_terminator(',').map(str::to_owned);
+            ([sizes.next(), sizes.next(), sizes.next()], cells)
+        }
+        None => ([WIDTH.key, HEIGHT.key, HIDDEN_ROWS.key].map(value), chain),
     };
-    if size(2)? != 1 {
+    let [width, height, hidden_rows] = sizes;
+    if HIDDEN_ROWS.read(hidden_rows)? != 1 {
         return Err(t!("the link has 2 hidden rows, and this game has only 1").into());
     }
-    let grid =
-        grid_from_end(&read_cells(&cells.to_ascii_uppercase(), &CELLS, &LACKING)?, size(0)?, size(1)? + 1)?;
-    Ok(Shared::new(grid, Vec::new(), Vec::new()))
+    let cells = read_cells(&cells.to_ascii_uppercase(), &CELLS, &UNKNOWN_CELLS)?;
+    let grid = grid_from_end(&cells, WIDTH.read(width)?, HEIGHT.read(height)? + 1)?;
+    Ok(Contents::new(grid, Vec::new(), Vec::new()))
 }
 
-pub fn write(shared: &Shared, unfit: &mut Vec<String>) -> String {
-    unfit.extend(shared.goals.iter().map(goal_name));
-    unfit.extend((!shared.steps.is_empty()).then(|| t!("a queue").into()));
-    let (width, height) = (shared.grid.width(), shared.grid.rows() - 1);
-    let misfits = SIZES.iter().zip([width, height]).filter(|((_, _, range, _), size)| !range.contains(size));
-    unfit.extend(misfits.map(|((_, name, ..), size)| format!("{name} = {size}")));
+/// The link to `contents`. What the site cannot hold is named in `unsupported`.
+pub fn write(contents: &Contents, unsupported: &mut Vec<String>) -> String {
+    unsupported.extend(contents.goals.iter().map(goal_name));
+    if !contents.steps.is_empty() {
+        unsupported.push(t!("a queue").into());
+    }
+    let width = contents.grid.width();
+    let height = contents.grid.rows() - 1;
+    for (dimension, size) in [(WIDTH, width), (HEIGHT, height)] {
+        if !dimension.range.contains(&size) {
+            unsupported.push(format!("{} = {size}", dimension.name));
+        }
+    }
     format!(
         "https://puyonexus.com/chainsim/?w={width}&h={height}&hr=1&chain={}",
-        write_cells(&shared.grid, &CELLS)
+        write_cells(&contents.grid, &CELLS)
     )
 }

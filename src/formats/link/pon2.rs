@@ -7,9 +7,10 @@ use std::collections::BTreeMap;
 
 use url::Url;
 
-use super::fit::{goal_name, main_and_clear};
+use super::cells::{ROWS, WIDTH, code_of, grid_from_end, read_cells, too_many_cells, value_of, write_cells};
+use super::contents::{Contents, PlayedStep, goal_name};
+use super::ishikawa;
 use super::pasted::is_tracking;
-use super::{ROWS, Shared, WIDTH, code_of, grid_from_end, ishikawa, lookup, read_cells, write_cells};
 use crate::rules::labels::parse_moves;
 use crate::rules::level::MAX_DROP;
 use crate::rules::puyo::Pair;
@@ -74,7 +75,38 @@ const KEYS: [&str; 11] = [
     "req-number",
 ];
 
-pub fn read(url: &Url) -> Result<Shared, String> {
+pub fn read(url: &Url) -> Result<Contents, String> {
+    let parts = query_parts(url)?;
+    let part = |key: &str| parts.get(key).map_or("", String::as_str);
+    let has_old_colors = part("field").starts_with(['t', 'w']);
+    let goals = match part("goal").split('_').collect::<Vec<_>>()[..] {
+        [kind, color, number] => read_listed_goal([kind, color, number])?,
+        [""] if parts.contains_key("req-kind") => {
+            read_listed_goal(["req-kind", "req-color", "req-number"].map(part))?
+        }
+        ref goal => read_goal(goal, has_old_colors)?,
+    };
+    let (grid, rule_mod) = read_field(part("field"))?;
+    let old_steps = with_positions(part("pairs"), part("positions"));
+    let steps = read_steps(&[part("steps"), &old_steps].concat())?;
+    if rule_mod == Some(WATER) && steps.iter().any(|(step, _)| overflows_the_air(step)) {
+        let cause = t!("the link drops over 5 garbage on one column of water, which this game does not do");
+        return Err(cause.into());
+    }
+    let has_spins = steps.iter().any(|(step, _)| step.action().is_some());
+    if has_spins && rule_mod != Some(SPINNER) {
+        return Err(t!("the link turns the board over, but its rule is not one of the Spinners").into());
+    }
+    let mut contents = Contents { rule_mod, ..Contents::new(grid, steps, goals) };
+    if rule_mod == Some(SPINNER) && !has_spins {
+        // A board that names no action would be offered all of them.
+        contents.actions.extend(ActionName::parse(SPINS[0].1).map(|name| (name, 0)));
+    }
+    Ok(contents)
+}
+
+/// The query's values by their keys.
+fn query_parts(url: &Url) -> Result<BTreeMap<String, String>, String> {
     let mut parts = BTreeMap::new();
     let query = url.query().unwrap_or_default().replace('?', "&");
     for (key, value) in url::form_urlencoded::parse(query.as_bytes()).filter(|(key, _)| !is_tracking(key)) {
@@ -84,41 +116,21 @@ pub fn read(url: &Url) -> Result<Shared, String> {
                 key = clip(&key, 20)
             ));
         }
-        if parts.insert(key.to_string(), value).is_some() {
+        if parts.insert(key.to_string(), value.into_owned()).is_some() {
             return Err(t!("the link gives `%{key}` twice", key));
         }
     }
     if parts.is_empty() {
         return Err(t!("the link has no `?`, so it holds no puzzle").into());
     }
-    let part = |key: &str| parts.get(key).map_or("", |value| value);
-    let goals = match part("goal").split('_').collect::<Vec<_>>()[..] {
-        [kind, color, number] => read_listed_goal([kind, color, number])?,
-        [""] if parts.contains_key("req-kind") => {
-            read_listed_goal(["req-kind", "req-color", "req-number"].map(part))?
-        }
-        ref goal => read_goal(goal, part("field").starts_with(['t', 'w']))?,
-    };
-    let steps = [part("steps"), &with_positions(part("pairs"), part("positions"))].concat();
-    let ((grid, rule_mod), steps) = (read_field(part("field"))?, read_steps(&steps)?);
-    // There each one sinks before the next comes, while here they land together and would overflow.
-    let is_deep = |step: &Step| matches!(step, Step::Garbage(counts) if counts.iter().any(|&count| usize::from(count) > ROWS - WATER_ROWS));
-    if rule_mod == Some(WATER) && steps.iter().any(|(step, _)| is_deep(step)) {
-        return Err(
-            t!("the link drops over 5 garbage on one column of water, which this game does not do").into()
-        );
-    }
-    let spins = steps.iter().any(|(step, _)| step.action().is_some());
-    if spins && rule_mod != Some(SPINNER) {
-        return Err(t!("the link turns the board over, but its rule is not one of the Spinners").into());
-    }
-    // A board that names no action would be offered all of them.
-    let withheld = ActionName::parse(SPINS[0].1).filter(|_| rule_mod == Some(SPINNER) && !spins);
-    Ok(Shared {
-        rule_mod,
-        actions: withheld.map(|name| (name, 0)).into_iter().collect(),
-        ..Shared::new(grid, steps, goals)
-    })
+    Ok(parts)
+}
+
+/// Whether a garbage drop is taller than the air above the water. In Pon2 each blob sinks before the next
+/// comes, while here they land together.
+fn overflows_the_air(step: &Step) -> bool {
+    let Step::Garbage(counts) = step else { return false };
+    counts.iter().any(|&count| usize::from(count) > ROWS - WATER_ROWS)
 }
 
 /// The oldest links' pairs as steps. They write `F` for south, and `..` for a pair that is not placed.
@@ -129,6 +141,7 @@ fn with_positions(pairs: &str, positions: &str) -> String {
     steps.flatten().collect::<String>().replace('F', "S").replace("..", "")
 }
 
+/// Reads an old link's goal, whose kind is a place in Ishikawa's list.
 fn read_listed_goal(parts: [&str; 3]) -> Result<Vec<Goal>, String> {
     let numbers = parts.map(|part| if part.is_empty() { Some(0) } else { part.parse::<u16>().ok() });
     let goals = match numbers {
@@ -141,7 +154,7 @@ fn read_listed_goal(parts: [&str; 3]) -> Result<Vec<Goal>, String> {
         .ok_or_else(|| t!("the link's goal `%{goal}` is of no known kind", goal = clip(&parts.join("_"), 20)))
 }
 
-/// With the mod that has its rule.
+/// The board, and the bundled mod that has its rule.
 fn read_field(text: &str) -> Result<(Grid, Option<&'static str>), String> {
     let (rule, cells) =
         if text.is_empty() { ("0", "") } else { text.split_once(['_', '-']).unwrap_or((text, "")) };
@@ -154,21 +167,19 @@ fn read_field(text: &str) -> Result<(Grid, Option<&'static str>), String> {
     }
 }
 
-/// The air, which ends at the surface, then `~` and the water, which starts there.
+/// Reads `AIR~WATER`. The cells of the air end at the surface, and those of the water start there.
 fn read_water(text: &str) -> Result<Grid, String> {
     let (air, water) =
         text.split_once('~').ok_or(t!("the link's field has no `~` between the air and the water"))?;
-    let (mut cells, water) = (read_cells(air, &CELLS, &[])?, read_cells(water, &CELLS, &[])?);
-    let (room, count) = (WIDTH * WATER_ROWS, water.len());
-    let missing = room.checked_sub(count);
-    let missing = missing.ok_or_else(|| {
-        t!("the link's field has %{count} cells, but there is room for %{room}", room, count)
-    })?;
+    let mut cells = read_cells(air, &CELLS, &[])?;
+    let water = read_cells(water, &CELLS, &[])?;
+    let room = WIDTH * WATER_ROWS;
+    let missing = room.checked_sub(water.len()).ok_or_else(|| too_many_cells(water.len(), room))?;
     cells.extend(water.into_iter().chain(std::iter::repeat_n(Cell::EMPTY, missing)));
     grid_from_end(&cells, WIDTH, ROWS)
 }
 
-fn read_steps(mut text: &str) -> Result<Vec<(Step, Option<Move>)>, String> {
+fn read_steps(mut text: &str) -> Result<Vec<PlayedStep>, String> {
     let mut steps = Vec::new();
     while !text.is_empty() {
         let step = read_step(&mut text)
@@ -178,28 +189,30 @@ fn read_steps(mut text: &str) -> Result<Vec<(Step, Option<Move>)>, String> {
     Ok(steps)
 }
 
-fn read_step(text: &mut &str) -> Result<(Step, Option<Move>), String> {
+/// Reads the step that `text` starts with, and moves `text` past it.
+fn read_step(text: &mut &str) -> Result<PlayedStep, String> {
     if text.starts_with('h') {
         return Err(t!("is a drop of hard garbage, which this game does not have").into());
     }
-    if let Some(action) = text.chars().next().and_then(|letter| ActionName::parse(lookup(&SPINS, letter)?)) {
+    if let Some(action) = text.chars().next().and_then(|letter| ActionName::parse(value_of(&SPINS, letter)?))
+    {
         *text = &text[1..];
         return Ok((Step::Action(action), Some(Move::act(action, Target::None))));
     }
     if let Some(rest) = text.strip_prefix('o') {
-        let shape =
+        let malformed =
             || t!("is not six garbage counts from 0 to %{max_drop} between two `o`", max_drop = MAX_DROP);
-        let (counts, rest) = rest.split_once('o').ok_or_else(shape)?;
+        let (counts, rest) = rest.split_once('o').ok_or_else(malformed)?;
         let counts: Option<Vec<u8>> =
             counts.split('_').map(|count| count.parse().ok().filter(|&count| count <= MAX_DROP)).collect();
         *text = rest;
         return Ok((
-            Step::Garbage(counts.filter(|counts| counts.len() == WIDTH).ok_or_else(shape)?),
+            Step::Garbage(counts.filter(|counts| counts.len() == WIDTH).ok_or_else(malformed)?),
             Some(Move::Garbage),
         ));
     }
     let mut chars = text.chars();
-    let mut color = || lookup(&CELLS, chars.next()?).filter(|cell| cell.is_color());
+    let mut color = || value_of(&CELLS, chars.next()?).filter(|cell| cell.is_color());
     let (pivot, satellite) = color()
         .zip(color())
         .ok_or_else(|| t!("starts `%{text}`, which is not two colors", text = clip(text, 2)))?;
@@ -207,7 +220,10 @@ fn read_step(text: &mut &str) -> Result<(Step, Option<Move>), String> {
     let mut played = None;
     if text.starts_with(|c: char| c.is_ascii_digit()) {
         let token = text.get(..2).unwrap_or_default();
-        let on_board = |played: &Move| matches!(played, Move::Place { placement, .. } if placement.column.max(placement.satellite_column()) < WIDTH);
+        let on_board = |played: &Move| match played {
+            Move::Place { placement, .. } => placement.column.max(placement.satellite_column()) < WIDTH,
+            _ => false,
+        };
         let found = parse_moves(token, WIDTH).ok().and_then(|mut moves| moves.pop()).filter(on_board);
         played =
             Some(found.ok_or_else(|| t!("has `%{text}`, which is not a placement", text = clip(text, 2)))?);
@@ -221,68 +237,65 @@ fn read_goal(parts: &[&str], has_old_colors: bool) -> Result<Vec<Goal>, String> 
         t!("the link's goal has the unknown %{what} `%{found}`", what, found = clip(found, 20))
     };
     let filter = |code: &str| {
-        let old = || lookup(&ishikawa::FILTERS, code.parse().ok()?);
-        if has_old_colors { old() } else { lookup(&FILTERS, code) }.ok_or_else(|| unknown("color", code))
+        let old = || value_of(&ishikawa::FILTERS, code.parse().ok()?);
+        if has_old_colors { old() } else { value_of(&FILTERS, code) }.ok_or_else(|| unknown("color", code))
     };
-    let (main, clear) = match *parts {
-        [""] => (None, ""),
-        ["", clear] => (None, clear),
+    let mut goals = Vec::new();
+    let clear = match *parts {
+        [""] => "",
+        ["", clear] => clear,
         [kind, color, number, operator, clear] => {
             let count = Count {
                 number: number.parse().map_err(|_| unknown("number", number))?,
-                exact: lookup(&IS_EXACT, operator).ok_or_else(|| unknown("operator", operator))?,
+                exact: value_of(&IS_EXACT, operator).ok_or_else(|| unknown("operator", operator))?,
             };
-            (
-                Some(Goal::new(
-                    lookup(&KINDS, kind).ok_or_else(|| unknown("kind", kind))?,
-                    count,
-                    filter(color)?,
-                )),
-                clear,
-            )
+            let kind = value_of(&KINDS, kind).ok_or_else(|| unknown("kind", kind))?;
+            goals.push(Goal::new(kind, count, filter(color)?));
+            clear
         }
         _ => return Err(t!("the link's goal is not KIND_COLOR_NUMBER_OPERATOR_CLEAR").into()),
     };
-    let clear = (!clear.is_empty()).then(|| filter(clear)).transpose()?;
-    Ok(main
-        .into_iter()
-        .chain(clear.map(|filter| Goal::new(GoalKind::Clear, Count::default(), filter)))
-        .collect())
+    if !clear.is_empty() {
+        goals.push(Goal::new(GoalKind::Clear, Count::default(), filter(clear)?));
+    }
+    Ok(goals)
 }
 
-pub fn write(shared: &Shared, unfit: &mut Vec<String>) -> String {
-    let step = |(step, played): &(Step, Option<Move>)| match step {
+/// The link to `contents`. What the site cannot hold is named in `unsupported`.
+pub fn write(contents: &Contents, unsupported: &mut Vec<String>) -> String {
+    let field = write_cells(&contents.grid, &CELLS);
+    let steps: String = contents.steps.iter().map(write_step).collect();
+    let goal = write_goal(contents, unsupported);
+    format!("https://24ik.github.io/pon2/stable/studio/?mode=0&field=0_{field}&steps={steps}&goal={goal}")
+}
+
+fn write_step((step, played): &PlayedStep) -> String {
+    match step {
         Step::Pair(pair) => {
-            let colors: String =
-                [pair.pivot, pair.satellite].into_iter().filter_map(|cell| code_of(&CELLS, cell)).collect();
-            colors
-                + &played
-                    .filter(|played| *played != Move::Garbage)
-                    .map(|played| played.token(&Settings::new(RuleSet::Tsu, &[])))
-                    .unwrap_or_default()
+            let colors = [pair.pivot, pair.satellite].map(|cell| code_of(&CELLS, cell));
+            let mut text: String = colors.into_iter().flatten().collect();
+            if let Some(played) = played.filter(|played| *played != Move::Garbage) {
+                text += &played.token(&Settings::new(RuleSet::Tsu, &[]));
+            }
+            text
+        }
+        Step::Garbage(counts) => {
+            let counts: Vec<String> = counts.iter().map(u8::to_string).collect();
+            format!("o{}o", counts.join("_"))
         }
         Step::Tetromino(_) | Step::Modded(_) | Step::Action(_) => String::new(),
-        Step::Garbage(counts) => {
-            format!("o{}o", counts.iter().map(u8::to_string).collect::<Vec<_>>().join("_"))
-        }
+    }
+}
+
+fn write_goal(contents: &Contents, unsupported: &mut Vec<String>) -> String {
+    let (main, clear) = contents.main_and_clear_goals(unsupported);
+    let color = |goal: &Goal| code_of(&FILTERS, goal.filter).unwrap_or_default();
+    let clear = clear.map(color).unwrap_or_default();
+    let Some(main) = main else { return format!("_{clear}") };
+    let Some(kind) = code_of(&KINDS, main.kind) else {
+        unsupported.push(goal_name(main));
+        return String::new();
     };
-    let (main, clear) = main_and_clear(&shared.goals, unfit);
-    let filter = |goal: &Goal| code_of(&FILTERS, goal.filter).unwrap_or_default();
-    let main = main.map_or(String::new(), |goal| {
-        let kind = code_of(&KINDS, goal.kind);
-        unfit.extend(kind.is_none().then(|| goal_name(goal)));
-        format!(
-            "{}_{}_{}_{}",
-            kind.unwrap_or_default(),
-            filter(goal),
-            goal.count.number,
-            u8::from(!goal.count.exact)
-        )
-    });
-    format!(
-        "https://24ik.github.io/pon2/stable/studio/?mode=0&field=0_{}&steps={}&goal={main}_{}",
-        write_cells(&shared.grid, &CELLS),
-        shared.steps.iter().map(step).collect::<String>(),
-        clear.map_or("", filter),
-    )
+    let operator = u8::from(!main.count.exact);
+    format!("{kind}_{}_{}_{operator}_{clear}", color(main), main.count.number)
 }

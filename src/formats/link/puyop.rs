@@ -1,8 +1,9 @@
 //! puyop.com board links: `/s/BOARD_MOVES`.
 
+use super::cells::{ROWS, WIDTH, grid_from_end, read_cells, write_cells};
+use super::contents::{Contents, PlayedStep, goal_name};
 use super::digits::{self, Digits};
-use super::fit::goal_name;
-use super::{ROWS, Shared, WIDTH, grid_from_end, percent_decoded, read_cells, write_cells};
+use super::read::percent_decoded;
 use crate::rules::puyo::Pair;
 use crate::rules::{Cell, Facing, Move, Placement, Step};
 
@@ -20,12 +21,13 @@ const CELLS: [(char, Cell); 8] = [
     ('7', Cell::HARD),
 ];
 
-const LACKING: [(char, &str); 2] = [('8', text!("an iron")), ('9', text!("a wall"))];
+/// The site's cells that this game does not have.
+const UNKNOWN_CELLS: [(char, &str); 2] = [('8', text!("an iron")), ('9', text!("a wall"))];
 
 /// The second digit of a garbage drop. The first has a bit for each column, lowest on the left.
 const DROP: usize = 56;
 
-pub fn read(url: &url::Url) -> Result<Shared, String> {
+pub fn read(url: &url::Url) -> Result<Contents, String> {
     let path = percent_decoded(url.path().split('&').next().unwrap_or_default());
     let data = path
         .strip_prefix("/s/")
@@ -33,7 +35,7 @@ pub fn read(url: &url::Url) -> Result<Shared, String> {
         .trim_end_matches('/');
     let (field, moves) = data.split_once('_').unwrap_or((data, ""));
     let grid = match field.strip_prefix('=') {
-        Some(cells) => grid_from_end(&read_cells(cells, &CELLS, &LACKING)?, WIDTH, ROWS)?,
+        Some(cells) => grid_from_end(&read_cells(cells, &CELLS, &UNKNOWN_CELLS)?, WIDTH, ROWS)?,
         None => DIGITS.read_field(field)?,
     };
     let values = DIGITS.values(moves, "moves")?;
@@ -50,42 +52,49 @@ pub fn read(url: &url::Url) -> Result<Shared, String> {
             )
         })
     };
-    Ok(Shared::new(grid, moves.iter().enumerate().map(step).collect::<Result<_, _>>()?, Vec::new()))
+    Ok(Contents::new(grid, moves.iter().enumerate().map(step).collect::<Result<_, _>>()?, Vec::new()))
 }
 
-fn read_move(low: usize, high: usize) -> Option<(Step, Option<Move>)> {
+/// Reads the two digits of a pair with its move, or of a row of garbage.
+fn read_move(low: usize, high: usize) -> Option<PlayedStep> {
     if high == DROP {
         return Some((
             Step::Garbage((0..WIDTH).map(|x| (low >> x & 1) as u8).collect()),
             Some(Move::Garbage),
         ));
     }
-    let (colors, place) = (low + 64 * (high % 2), high / 2);
+    let colors = low + 64 * (high % 2);
+    let place = high / 2;
     let pair = Step::Pair(Pair { pivot: digits::color(colors / 5)?, satellite: digits::color(colors % 5)? });
     // Columns count from 1, and a pair that is not placed has none.
     let Some(column) = (place / 4).checked_sub(1) else { return Some((pair, None)) };
     let placement = Placement { column, facing: Facing::ALL[place % 4] };
-    (column.max(placement.satellite_column()) < WIDTH).then(|| (pair, Some(placement.into())))
+    if column.max(placement.satellite_column()) >= WIDTH {
+        return None;
+    }
+    Some((pair, Some(placement.into())))
 }
 
-pub fn write(shared: &Shared, unfit: &mut Vec<String>) -> String {
-    unfit.extend(shared.goals.iter().map(goal_name));
+/// The link to `contents`. What the site cannot hold is named in `unsupported`.
+pub fn write(contents: &Contents, unsupported: &mut Vec<String>) -> String {
+    unsupported.extend(contents.goals.iter().map(goal_name));
     let mut moves = String::new();
-    for (step, played) in &shared.steps {
+    for (step, played) in &contents.steps {
         match move_values(step, *played) {
             Some(values) => moves.extend(values.map(|value| DIGITS.digit(value))),
-            None => unfit.push(t!("a garbage drop of more than one row").into()),
+            None => unsupported.push(t!("a garbage drop of more than one row").into()),
         }
     }
-    let field = if shared.grid.filled().any(|(_, cell)| cell == Cell::HARD) {
-        format!("={}", write_cells(&shared.grid, &CELLS))
+    let field = if contents.grid.filled().any(|(_, cell)| cell == Cell::HARD) {
+        format!("={}", write_cells(&contents.grid, &CELLS))
     } else {
-        DIGITS.write_field(&shared.grid)
+        DIGITS.write_field(&contents.grid)
     };
-    let joint = if moves.is_empty() { "" } else { "_" };
-    format!("https://www.puyop.com/s/{field}{joint}{moves}")
+    let separator = if moves.is_empty() { "" } else { "_" };
+    format!("https://www.puyop.com/s/{field}{separator}{moves}")
 }
 
+/// The two digits of a step, as [`read_move`] reads them, or `None` if the site has no such step.
 fn move_values(step: &Step, played: Option<Move>) -> Option<[usize; 2]> {
     match step {
         Step::Pair(pair) => {

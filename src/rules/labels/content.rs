@@ -11,15 +11,16 @@ use crate::text::language::tr;
 use crate::text::words::{capitalized, clip, counted, suggestion};
 
 impl ModContent {
-    /// By its name or its id.
+    /// The cell with this name or id, or a message with the nearest name.
     pub fn cell_named(&self, typed: &str) -> Result<Cell, String> {
         self.find_cell(typed).ok_or_else(|| self.unknown_cell(typed))
     }
 
-    /// Why data does not suit `cell`.
+    /// The message for data that does not suit `cell`.
     pub fn about_data(&self, cell: Cell, bad: &BadData<'_>) -> String {
         let fields = self.kind(cell).map_or(&[][..], |kind| &kind.data.fields);
-        let (name, names) = (self.name(cell), fields.iter().map(|field| &*field.name).collect::<Vec<_>>());
+        let name = self.name(cell);
+        let names: Vec<&str> = fields.iter().map(|field| &*field.name).collect();
         match *bad {
             _ if fields.is_empty() => t!("the cell `%{name}` has no data", name),
             BadData::UnknownField(key) => {
@@ -32,7 +33,8 @@ impl ModContent {
                     Some((least, most)) => format!("{least}–{most}"),
                     None => field.values.iter().map(value_text).collect::<Vec<_>>().join(", "),
                 };
-                let (key, value) = (&field.name, clip(value, 40));
+                let key = &field.name;
+                let value = clip(value, 40);
                 t!(
                     "`%{key}` of the cell `%{name}` cannot be %{value}; it takes %{known}",
                     key,
@@ -69,6 +71,7 @@ impl ModContent {
         })
     }
 
+    /// Fails with a message if no mod declares this action.
     pub fn check_action(&self, name: ActionName) -> Result<(), String> {
         let known = self.actions.iter().map(|kind| kind.name.as_str());
         self.action(name).map(drop).ok_or_else(|| unknown(text!("action"), name.as_str(), known))
@@ -116,6 +119,7 @@ impl ModContent {
     }
 }
 
+/// The message for a name that no mod declares.
 fn unknown<'a>(what: &str, typed: &str, known: impl Iterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.collect();
     let advice = if known.is_empty() { t!("no mod declares one").into() } else { suggestion(typed, &known) };

@@ -27,6 +27,7 @@ impl Event {
 }
 
 impl Link {
+    /// What to call this link in a score breakdown.
     pub fn label(&self) -> String {
         self.feat.map_or_else(
             || t!("Link %{chain}, %{erased} popped", chain = self.chain, erased = self.erased()),

@@ -2,14 +2,14 @@
 
 use crate::rules::{RuleSet, Setting};
 
-/// In English, to go through the translator where they are shown.
+/// A family's words for things. They are in English, and are translated where they are shown.
 pub struct FamilyLabels {
     pub piece: &'static str,
     /// What emptying the board is called.
     pub all_clear: &'static str,
     /// The name of [`crate::rules::Facts::tally`].
     pub tally: &'static str,
-    /// One for each of [`crate::rules::Facts::settings`].
+    /// The label of each of [`crate::rules::Facts::settings`].
     pub settings: &'static [(Setting, &'static str)],
 }
 

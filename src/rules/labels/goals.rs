@@ -19,7 +19,7 @@ impl fmt::Display for Count {
 }
 
 impl Goal {
-    /// In two or three words.
+    /// The goal in two or three words, for a list.
     pub fn brief(&self) -> String {
         let number = grouped(self.count.number);
         match self.kind {
@@ -50,27 +50,28 @@ impl fmt::Display for Goal {
             Filter::AnyColor => t!("colored ").to_owned(),
             filter => t!("%{color} ", color = tr(filter.name())),
         };
-        match self.kind {
-            GoalKind::Clear if self.filter == Filter::All => f.write_str(t!("Clear the whole board")),
-            GoalKind::Clear if self.filter == Filter::Garbage => f.write_str(t!("Clear all the garbage")),
-            GoalKind::Clear => f.write_str(&t!("Clear every %{sort}blob", sort)),
-            GoalKind::Score => f.write_str(&t!("Score %{count} point%{s}", count, s)),
-            GoalKind::Chain => f.write_str(&t!("Make a chain of %{count} link%{s}", count, s)),
-            GoalKind::ColorsAtOnce => f.write_str(&t!("Pop %{count} color%{s} at once", count, s)),
-            GoalKind::CountAtOnce => f.write_str(&t!("Pop %{count} %{sort}blob%{s} at once", count, sort, s)),
+        let words = match self.kind {
+            GoalKind::Clear if self.filter == Filter::All => t!("Clear the whole board").into(),
+            GoalKind::Clear if self.filter == Filter::Garbage => t!("Clear all the garbage").into(),
+            GoalKind::Clear => t!("Clear every %{sort}blob", sort),
+            GoalKind::Score => t!("Score %{count} point%{s}", count, s),
+            GoalKind::Chain => t!("Make a chain of %{count} link%{s}", count, s),
+            GoalKind::ColorsAtOnce => t!("Pop %{count} color%{s} at once", count, s),
+            GoalKind::CountAtOnce => t!("Pop %{count} %{sort}blob%{s} at once", count, sort, s),
             GoalKind::GroupsAtOnce => {
-                f.write_str(&t!("Pop %{count} %{sort}group%{s} at once", count, sort, s))
+                t!("Pop %{count} %{sort}group%{s} at once", count, sort, s)
             }
             GoalKind::GroupSize => {
-                f.write_str(&t!("Pop one group of %{count} %{sort}blob%{s}", count, sort, s))
+                t!("Pop one group of %{count} %{sort}blob%{s}", count, sort, s)
             }
-            GoalKind::TotalColors => f.write_str(&t!("Pop %{count} color%{s} in total", count, s)),
-            GoalKind::TotalCount => f.write_str(&t!("Pop %{count} %{sort}blob%{s} in total", count, sort, s)),
-            GoalKind::LinesAtOnce => f.write_str(&t!("Clear %{count} line%{s} at once", count, s)),
-            GoalKind::TotalLines => f.write_str(&t!("Clear %{count} line%{s}", count, s)),
-            GoalKind::TSpin => f.write_str(&t!("Make a T-spin that clears %{count} line%{s}", count, s)),
-            GoalKind::Combo => f.write_str(&t!("Make a combo of %{count}", count)),
-            GoalKind::Modded => f.write_str(&t!("Meet the goal %{kind}", kind = clip(self.kind_name(), 80))),
-        }
+            GoalKind::TotalColors => t!("Pop %{count} color%{s} in total", count, s),
+            GoalKind::TotalCount => t!("Pop %{count} %{sort}blob%{s} in total", count, sort, s),
+            GoalKind::LinesAtOnce => t!("Clear %{count} line%{s} at once", count, s),
+            GoalKind::TotalLines => t!("Clear %{count} line%{s}", count, s),
+            GoalKind::TSpin => t!("Make a T-spin that clears %{count} line%{s}", count, s),
+            GoalKind::Combo => t!("Make a combo of %{count}", count),
+            GoalKind::Modded => t!("Meet the goal %{kind}", kind = clip(self.kind_name(), 80)),
+        };
+        f.write_str(&words)
     }
 }

@@ -1,12 +1,10 @@
 //! Why a move cannot be read or played.
 
-use std::fmt;
-
 use crate::rules::{Aim, Illegal, Move, State, parse_token};
 use crate::text::language::tr;
 use crate::text::words::{clip, suggestion};
 
-/// Those that spaces or commas part. The comma of `pluck:1,2` parts nothing.
+/// Splits `text` at spaces and commas, but not at the comma inside a target such as `pluck:1,2`.
 fn tokens(text: &str) -> Vec<String> {
     let mut tokens: Vec<String> = Vec::new();
     for (index, part) in text.split_whitespace().flat_map(|word| word.split(',').enumerate()) {
@@ -20,7 +18,7 @@ fn tokens(text: &str) -> Vec<String> {
     tokens
 }
 
-/// Such as `3N`, or `3N@120` for one that is made at that frame.
+/// Reads a token such as `3N`, or `3N@120` for one that is made at that frame.
 fn timed(token: &str, width: usize) -> Option<Move> {
     let (token, frame) = token.split_once('@').unwrap_or((token, "0"));
     Some(parse_token(token, width)?.at(frame.parse().ok()?))
@@ -30,7 +28,8 @@ fn timed(token: &str, width: usize) -> Option<Move> {
 pub fn parse_moves(text: &str, width: usize) -> Result<Vec<Move>, String> {
     let moves = tokens(text).into_iter().enumerate().map(|(index, token)| {
         timed(&token, width).ok_or_else(|| {
-            let (number, token) = (index + 1, clip(&token, 24));
+            let number = index + 1;
+            let token = clip(&token, 24);
             t!(
                 "move %{number} (%{token}): expected a column and N, E, S or W, such as `3N`, or `--`",
                 number,
@@ -49,7 +48,7 @@ impl Illegal {
             number = state.turn + 1,
             token = played.token(state.settings())
         );
-        let _ = self.explain(&mut text, tr(state.settings().rules.labels().piece));
+        text += &self.explain(tr(state.settings().rules.labels().piece));
         if let (Self::UnknownAction, Move::Act { action, .. }) = (self, played) {
             let known: Vec<&str> = state.content().actions.iter().map(|kind| kind.name.as_str()).collect();
             text += &match known.is_empty() {
@@ -60,37 +59,36 @@ impl Illegal {
         text
     }
 
-    fn explain(self, f: &mut impl fmt::Write, piece: &str) -> fmt::Result {
+    /// The reason alone. `piece` is what the rule set calls a piece.
+    fn explain(self, piece: &str) -> String {
         match self {
             Self::Over(status) => {
-                f.write_str(&t!("the game is already %{status}", status = tr(status.name())))
+                t!("the game is already %{status}", status = tr(status.name()))
             }
-            Self::PieceIsNext => f.write_str(&t!("the next step is a %{piece}, not a garbage drop", piece)),
-            Self::GarbageIsNext => f.write_str(t!("the next step is a garbage drop, written `--`")),
-            Self::ActionIsNext(name) => f.write_str(&t!("the next step is the action `%{name}`", name)),
-            Self::NoPiece => f.write_str(&t!("there is no %{piece} to place", piece)),
-            Self::UnknownAction => f.write_str(t!("no mod has this action; ")),
-            Self::NoUseLeft => f.write_str(t!("the action is not the next step, and has no use left")),
-            Self::WrongTarget(Aim::None) => {
-                f.write_str(t!("the action has no target, so write its name alone"))
-            }
-            Self::WrongTarget(Aim::Column) => f.write_str(t!("the action takes a column, as in `NAME:2`")),
+            Self::PieceIsNext => t!("the next step is a %{piece}, not a garbage drop", piece),
+            Self::GarbageIsNext => t!("the next step is a garbage drop, written `--`").into(),
+            Self::ActionIsNext(name) => t!("the next step is the action `%{name}`", name),
+            Self::NoPiece => t!("there is no %{piece} to place", piece),
+            Self::UnknownAction => t!("no mod has this action; ").into(),
+            Self::NoUseLeft => t!("the action is not the next step, and has no use left").into(),
+            Self::WrongTarget(Aim::None) => t!("the action has no target, so write its name alone").into(),
+            Self::WrongTarget(Aim::Column) => t!("the action takes a column, as in `NAME:2`").into(),
             Self::WrongTarget(Aim::Cell) => {
-                f.write_str(t!("the action takes a column and a row, as in `NAME:1,2`"))
+                t!("the action takes a column and a row, as in `NAME:1,2`").into()
             }
-            Self::TargetOffTheBoard => f.write_str(t!("its target is outside the board")),
-            Self::Declined => f.write_str(t!("the action's mod does not allow it here")),
-            Self::PickIsNext => f.write_str(t!("a card has to be picked first, as in `pick:1`")),
-            Self::NoOffer => f.write_str(t!("no cards are on offer")),
-            Self::NoSuchCard => f.write_str(t!("fewer cards than that are on offer")),
-            Self::NoTimer => f.write_str(t!("no timer is running")),
-            Self::NoHold => f.write_str(&t!("the %{piece} cannot be held", piece)),
-            Self::OffTheBoard => f.write_str(&t!("the %{piece} would be outside the board", piece)),
-            Self::OutOfReach => f.write_str(&t!("the %{piece} cannot reach that place", piece)),
-            Self::WrongSpin => f.write_str(&t!(
+            Self::TargetOffTheBoard => t!("its target is outside the board").into(),
+            Self::Declined => t!("the action's mod does not allow it here").into(),
+            Self::PickIsNext => t!("a card has to be picked first, as in `pick:1`").into(),
+            Self::NoOffer => t!("no cards are on offer").into(),
+            Self::NoSuchCard => t!("fewer cards than that are on offer").into(),
+            Self::NoTimer => t!("no timer is running").into(),
+            Self::NoHold => t!("the %{piece} cannot be held", piece),
+            Self::OffTheBoard => t!("the %{piece} would be outside the board", piece),
+            Self::OutOfReach => t!("the %{piece} cannot reach that place", piece),
+            Self::WrongSpin => t!(
                 "the %{piece} gets there only with another spin: `t` for full, `m` for mini, or neither",
                 piece
-            )),
+            ),
         }
     }
 }

@@ -32,6 +32,7 @@ impl OptionKind {
         })
     }
 
+    /// The values that it takes, in words.
     fn describe(&self) -> String {
         match *self {
             Self::Switch => t!("true or false").into(),

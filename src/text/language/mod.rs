@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-/// At the crate's root, the functions that this makes would be public.
+/// The translations. They are in a module of their own, since the macro makes public functions.
 #[allow(dead_code, unused_imports, unused_macros, reason = "only its lookup is used")]
 mod catalog {
     rust_i18n::i18n!("locales");
 }
 
-/// Each with its own name for itself. The command line always speaks the first.
+/// The code of each language, and its name for itself. The command line always speaks the first.
 const LANGUAGES: [(&str, &str); 2] = [("en", "English"), ("ja", "日本語")];
 
 #[cfg(not(test))]
@@ -21,6 +21,7 @@ thread_local! {
     static CURRENT: AtomicUsize = const { AtomicUsize::new(0) };
 }
 
+/// Gives access to the index of the current language in [`LANGUAGES`].
 fn with_current<T>(use_it: impl FnOnce(&AtomicUsize) -> T) -> T {
     #[cfg(test)]
     return CURRENT.with(use_it);
@@ -28,18 +29,19 @@ fn with_current<T>(use_it: impl FnOnce(&AtomicUsize) -> T) -> T {
     use_it(&CURRENT)
 }
 
+/// The code and the name of each language that the player can choose.
 pub fn offered() -> impl Iterator<Item = (String, &'static str)> {
     LANGUAGES.into_iter().map(|(code, name)| (code.to_owned(), name))
 }
 
-/// Takes a tag such as `ja-JP`, and says whether that is a change. Any unknown one is English.
+/// Chooses the language by a tag such as `ja-JP`, and says whether it has changed. An unknown tag means English.
 pub fn set(tag: &str) -> bool {
     let code = tag.split(['-', '_', '.']).next().unwrap_or_default();
     let index = LANGUAGES.iter().position(|(known, _)| known.eq_ignore_ascii_case(code)).unwrap_or(0);
     with_current(|current| current.swap(index, Ordering::Relaxed)) != index
 }
 
-/// The current language's, such as `ja`.
+/// The code of the current language, such as `ja`.
 pub fn code() -> &'static str {
     LANGUAGES[with_current(|current| current.load(Ordering::Relaxed))].0
 }

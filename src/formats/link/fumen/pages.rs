@@ -1,6 +1,6 @@
 //! A fumen's pages. Each gives its field as the change from what the page before left.
 
-use crate::formats::link::{code_of, lookup};
+use crate::formats::link::cells::{code_of, value_of};
 use crate::rules::tetromino::{Piece, Shape};
 use crate::rules::{Cell, Facing};
 use crate::text::words::clip;
@@ -9,12 +9,12 @@ pub const DIGITS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz01
 pub const WIDTH: usize = 10;
 /// Each version's rows, without the garbage row under the floor.
 const VERSIONS: [(&str, usize); 2] = [("115", 23), ("110", 21)];
-/// A run gives the change from the page before, with this added.
+/// The value of a run of squares that have not changed. Any other is this plus the change in their cell's code.
 pub const UNCHANGED: usize = 8;
 
 const SHAPES: [Shape; 7] = [Shape::I, Shape::L, Shape::O, Shape::Z, Shape::T, Shape::J, Shape::S];
 const FACINGS: [Facing; 4] = [Facing::South, Facing::East, Facing::North, Facing::West];
-/// A shape or none, in each facing.
+/// How many codes a page has for its piece: seven shapes or none, in four facings.
 pub const PIECE_CODES: usize = 8 * 4;
 
 // A page's flags.
@@ -24,19 +24,21 @@ pub const STANDARD_COLORS: usize = 4;
 pub const HAS_COMMENT: usize = 8;
 const STAYS_LOOSE: usize = 16;
 
+/// The code of each cell.
 pub fn cells() -> Vec<(usize, Cell)> {
     [Cell::EMPTY].into_iter().chain(SHAPES.map(Shape::cell)).chain([Cell::GRAY]).enumerate().collect()
 }
 
+/// One picture of a fumen.
 pub struct Page {
-    /// From 1.
+    /// Its place in the fumen, from 1.
     pub number: usize,
-    /// From the top left, without the piece.
+    /// The cells from the top left, without the piece.
     pub field: Vec<Cell>,
     pub has_garbage_row: bool,
     /// The piece, if it locks.
     pub lock: Option<Piece>,
-    /// `None` if it is that of the page before.
+    /// `None` if the page keeps the comment of the one before.
     pub comment: Option<String>,
 }
 
@@ -46,20 +48,21 @@ impl Page {
     }
 }
 
+/// Reads a fumen page by page.
 pub struct Pages {
     digits: std::vec::IntoIter<usize>,
     /// The field and then the garbage row.
     squares: Vec<Cell>,
     /// How many of the pages to come give no field.
     unchanged: usize,
-    read: usize,
+    pages_read: usize,
 }
 
 impl Pages {
     /// `text` starts with the version's number.
     pub fn new(text: &str) -> Result<Self, String> {
         let (version, data) = text.split_once('@').unwrap_or((text, ""));
-        let rows = lookup(&VERSIONS, version).ok_or_else(|| {
+        let rows = value_of(&VERSIONS, version).ok_or_else(|| {
             t!(
                 "this is fumen version %{version}, and only 110 and 115 can be read",
                 version = clip(version, 3)
@@ -75,7 +78,7 @@ impl Pages {
             digits: digits.into_iter(),
             squares: vec![Cell::EMPTY; WIDTH * (rows + 1)],
             unchanged: 0,
-            read: 0,
+            pages_read: 0,
         })
     }
 
@@ -84,19 +87,19 @@ impl Pages {
     }
 
     pub fn next(&mut self) -> Result<Page, String> {
-        self.read += 1;
+        self.pages_read += 1;
         match self.unchanged.checked_sub(1) {
             Some(left) => self.unchanged = left,
             None => self.change_field()?,
         }
-        let action = self.number(3, &t!("page %{number}", number = self.read))?;
-        let (square, flags) =
-            (action / PIECE_CODES % self.squares.len(), action / PIECE_CODES / self.squares.len());
-        let comment = (flags & HAS_COMMENT != 0).then(|| self.comment()).transpose()?;
+        let action = self.number(3, &t!("page %{number}", number = self.pages_read))?;
+        let square = action / PIECE_CODES % self.squares.len();
+        let flags = action / PIECE_CODES / self.squares.len();
+        let comment = if flags & HAS_COMMENT == 0 { None } else { Some(self.comment()?) };
         let floor = self.squares.len() - WIDTH;
         let (field, garbage) = self.squares.split_at_mut(floor);
         let page = Page {
-            number: self.read,
+            number: self.pages_read,
             field: field.to_vec(),
             has_garbage_row: garbage.iter().any(|cell| !cell.is_empty()),
             lock: piece_at(action % PIECE_CODES, square, floor / WIDTH).filter(|_| flags & STAYS_LOOSE == 0),
@@ -116,7 +119,7 @@ impl Pages {
         Ok(page)
     }
 
-    /// A number in base 64, lowest digit first.
+    /// Reads a number in base 64, lowest digit first. `part` is what a message calls its place.
     fn number(&mut self, digits: u32, part: &str) -> Result<usize, String> {
         (0..digits).try_fold(0, |sum, place| {
             let digit = self.digits.next().ok_or_else(|| {
@@ -127,28 +130,32 @@ impl Pages {
     }
 
     fn change_field(&mut self) -> Result<(), String> {
-        let (squares, cells, mut done) = (self.squares.len(), cells(), 0);
+        let squares = self.squares.len();
+        let cells = cells();
+        let mut done = 0;
         while done < squares {
             let run = self.number(2, t!("field"))?;
-            let (change, length) = (run / squares, run % squares + 1);
+            let change = run / squares;
+            let length = run % squares + 1;
             let changed = self.squares.get_mut(done..done + length);
             for cell in changed.ok_or_else(|| t!("the fumen's field has over %{squares} cells", squares))? {
                 let code = (code_of(&cells, *cell).unwrap_or(0) + change).checked_sub(UNCHANGED);
                 *cell = code
-                    .and_then(|code| lookup(&cells, code))
+                    .and_then(|code| value_of(&cells, code))
                     .ok_or(t!("the fumen's field has a cell of no known kind"))?;
             }
             done += length;
-            if (change, length) == (UNCHANGED, squares) {
+            if change == UNCHANGED && length == squares {
                 self.unchanged = self.number(1, t!("field"))?;
             }
         }
         Ok(())
     }
 
-    /// Four characters to five digits.
+    /// Reads a comment, which has four characters in every five digits.
     fn comment(&mut self) -> Result<String, String> {
-        let (length, mut text) = (self.number(2, t!("comment"))?, String::new());
+        let length = self.number(2, t!("comment"))?;
+        let mut text = String::new();
         while text.len() < length {
             let four = self.number(5, t!("comment"))?;
             text.extend((0..4).map(|place| char::from(b' ' + (four / 96_usize.pow(place) % 96) as u8)));
@@ -157,8 +164,10 @@ impl Pages {
     }
 }
 
+/// The piece that a page gives by its code and its square, if it has one.
 fn piece_at(code: usize, square: usize, rows: usize) -> Option<Piece> {
-    let (shape, facing) = (SHAPES[(code % 8).checked_sub(1)?], FACINGS[code / 8]);
+    let shape = SHAPES[(code % 8).checked_sub(1)?];
+    let facing = FACINGS[code / 8];
     // A shape that looks the same in two facings is given by the same square in both, which is not always its pivot.
     let to_pivot = match (shape, facing) {
         (Shape::O, Facing::West) => (1, -1),
@@ -167,16 +176,19 @@ fn piece_at(code: usize, square: usize, rows: usize) -> Option<Piece> {
         (Shape::S, Facing::East) => (-1, 0),
         _ => (0, 0),
     };
-    let (x, y) = ((square % WIDTH) as i32, rows as i32 - 1 - (square / WIDTH) as i32);
+    let x = (square % WIDTH) as i32;
+    let y = rows as i32 - 1 - (square / WIDTH) as i32;
     Some(Piece { shape, facing, x, y }.moved(to_pivot))
 }
 
 /// Adds the piece to a field that runs from the top left, and clears the full rows.
 pub fn lock(field: &mut [Cell], piece: Option<Piece>) {
     let rows = field.len() / WIDTH;
-    for (piece, (x, y)) in piece.into_iter().flat_map(|piece| piece.cells().map(|square| (piece, square))) {
-        if (0..WIDTH as i32).contains(&x) && (0..rows as i32).contains(&y) {
-            field[(rows - 1 - y as usize) * WIDTH + x as usize] = piece.shape.cell();
+    if let Some(piece) = piece {
+        for (x, y) in piece.cells() {
+            if (0..WIDTH as i32).contains(&x) && (0..rows as i32).contains(&y) {
+                field[(rows - 1 - y as usize) * WIDTH + x as usize] = piece.shape.cell();
+            }
         }
     }
     for end in (1..=rows).map(|row| row * WIDTH) {
@@ -204,6 +216,7 @@ fn unescape(mut text: &str) -> String {
     String::from_utf16_lossy(&units)
 }
 
+/// Does what JavaScript's `escape` does.
 pub fn escape(text: &str) -> String {
     let escaped = |unit: u16| match u8::try_from(unit) {
         Ok(byte) if byte.is_ascii_alphanumeric() || b"@*_+-./".contains(&byte) => {
