@@ -9,7 +9,7 @@ use crate::rules::{Overrides, Rng};
 use crate::text::words::{Named, plain};
 
 impl Level {
-    /// It changes with whatever changes the game, but for the source of the mods. Progress is stored
+    /// A hash of all that decides the game, except the source of the mods. Progress is stored
     /// under it, so for a given level it must be the same in every release.
     pub fn puzzle_id(&self) -> String {
         let mut text = self.rules_in_words();
@@ -18,14 +18,23 @@ impl Level {
         format!("{:016x}", Rng::stream(&text, "puzzle").draw())
     }
 
-    /// As the file would say them.
+    /// The level's rules, settings, mods and goals, as its file would have them.
     fn rules_in_words(&self) -> String {
-        let (title, author, hint, scripts, legend, boards) = Default::default();
-        let (mode, mods) = (Some(self.mode()), self.mods.iter().map(|name| plain(name)).collect());
-        let rules = Self { title, author, hint, scripts, legend, boards, mode, mods, ..self.clone() };
+        let rules = Self {
+            title: String::new(),
+            author: String::new(),
+            hint: String::new(),
+            scripts: Default::default(),
+            legend: Default::default(),
+            boards: Vec::new(),
+            mode: Some(self.mode()),
+            mods: self.mods.iter().map(|name| plain(name)).collect(),
+            ..self.clone()
+        };
         write(&rules, &Overrides::new()).lines().filter(|line| !line.starts_with("format")).collect()
     }
 
+    /// Adds all of a board but its solution to `text`.
     fn describe(&self, board: &Board, text: &mut String) {
         let Board { rules, settings, cells, queue, held, actions, solution: _ } = board;
         *text += "|";

@@ -6,6 +6,8 @@ pub(super) mod node;
 pub(super) mod patch;
 mod practice;
 mod read;
+mod read_board;
+mod read_goal;
 mod size;
 mod steps;
 #[cfg(test)]

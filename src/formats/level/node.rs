@@ -7,7 +7,7 @@ use toml::de::DeValue;
 use crate::formats::text::Lines;
 use crate::rules::OptionValue;
 use crate::text::Problem;
-use crate::text::words::{Named, clip, nearest, plain};
+use crate::text::words::{Named, clip, grouped, nearest, plain};
 
 /// The file that nodes come from.
 pub struct Source<'a> {
@@ -36,7 +36,8 @@ impl<'a> Node<'a> {
         Problem::new(self.source.file, Some(self.line()), cause)
     }
 
-    fn not(self, wanted: &str) -> Problem {
+    /// The error for a value that is not of the `wanted` type.
+    fn wrong_type(self, wanted: &str) -> Problem {
         let found = self.value.get_ref().type_str();
         self.problem(t!(
             "expected %{wanted} in `%{key}`, found this %{found}",
@@ -57,12 +58,30 @@ impl<'a> Node<'a> {
     pub fn integer(self) -> Result<i64, Problem> {
         match self.value.get_ref() {
             DeValue::Integer(_) => self.parsed(),
-            _ => Err(self.not(t!("a whole number"))),
+            _ => Err(self.wrong_type(t!("a whole number"))),
+        }
+    }
+
+    /// A whole number from `least` to `most`.
+    pub fn integer_within<T>(self, least: T, most: T) -> Result<T, Problem>
+    where
+        T: TryFrom<i64> + PartialOrd + std::fmt::Display,
+    {
+        let number = self.integer()?;
+        match T::try_from(number) {
+            Ok(fitting) if least <= fitting && fitting <= most => Ok(fitting),
+            _ => Err(self.problem(t!(
+                "`%{key}` is %{number}, but must be from %{least} to %{most}",
+                key = self.key,
+                number,
+                least,
+                most
+            ))),
         }
     }
 
     pub fn switch(self) -> Result<bool, Problem> {
-        self.value.get_ref().as_bool().ok_or_else(|| self.not(t!("true or false")))
+        self.value.get_ref().as_bool().ok_or_else(|| self.wrong_type(t!("true or false")))
     }
 
     pub fn is_text(self) -> bool {
@@ -74,36 +93,37 @@ impl<'a> Node<'a> {
         match self.value.get_ref() {
             DeValue::String(text) => Ok(text.to_string()),
             DeValue::Integer(_) => Ok(self.integer()?.to_string()),
-            _ => Err(self.not(t!("text in quotes"))),
+            _ => Err(self.wrong_type(t!("text in quotes"))),
         }
     }
 
+    /// One of a closed set of names, in any spelling.
     pub fn named<T: Named>(self) -> Result<T, Problem> {
         T::parse(&self.text()?).map_err(|cause| self.problem(cause))
     }
 
+    /// The value of a mod's option.
     pub fn option(self) -> Result<OptionValue, Problem> {
         match self.value.get_ref() {
             DeValue::Boolean(on) => Ok(OptionValue::Switch(*on)),
             DeValue::Integer(_) => self.integer().map(OptionValue::Integer),
             DeValue::String(_) => self.text().map(OptionValue::Text),
             DeValue::Float(_) if self.parsed::<f64>()?.is_finite() => self.parsed().map(OptionValue::Number),
-            _ => Err(self.not(t!("a finite number, text, true or false"))),
+            _ => Err(self.wrong_type(t!("a finite number, text, true or false"))),
         }
     }
 
     /// The items of an array that may hold at most `limit` of `what`.
     pub fn list(self, limit: usize, what: &str) -> Result<Vec<Self>, Problem> {
         let items =
-            self.value.get_ref().as_array().ok_or_else(|| self.not(&t!("a list of %{what}", what)))?;
+            self.value.get_ref().as_array().ok_or_else(|| self.wrong_type(&t!("a list of %{what}", what)))?;
         if items.len() > limit {
-            let (key, found, limit) = (self.key, items.len(), crate::text::words::grouped(limit as i64));
             return Err(self.problem(t!(
                 "`%{key}` has %{found} %{what}; the limit is %{limit}",
-                key,
-                found,
+                key = self.key,
+                found = items.len(),
                 what,
-                limit
+                limit = grouped(limit as i64)
             )));
         }
         Ok(items.iter().map(|value| Self { value, ..self }).collect())
@@ -114,8 +134,9 @@ impl<'a> Node<'a> {
         if self.is_table() { Ok(vec![self]) } else { self.list(limit, what) }
     }
 
+    /// A table, unless two of its keys differ only in spelling.
     pub fn table(self) -> Result<TableNode<'a>, Problem> {
-        let entries = self.value.get_ref().as_table().ok_or_else(|| self.not(t!("a table")))?;
+        let entries = self.value.get_ref().as_table().ok_or_else(|| self.wrong_type(t!("a table")))?;
         let mut nodes: Vec<Self> =
             entries.iter().map(|(key, value)| Self { key: key.get_ref(), value, ..self }).collect();
         nodes.sort_by_key(|node| node.value.span().start);
@@ -133,12 +154,13 @@ impl<'a> Node<'a> {
 
 /// A table that remembers which keys were asked for, so that it can tell a slip for one of them.
 pub struct TableNode<'a> {
-    /// Those not yet taken, in the file's order.
+    /// The entries that have not been taken, in the file's order.
     pub entries: Vec<Node<'a>>,
     asked: Vec<&'static str>,
 }
 
 impl<'a> TableNode<'a> {
+    /// Removes the entry under `key`, in any spelling, and returns it.
     pub fn take(&mut self, key: &'static str) -> Option<Node<'a>> {
         self.asked.push(key);
         let index = self.entries.iter().position(|node| plain(node.key) == key)?;

@@ -34,7 +34,8 @@ pub fn set(table: &mut dyn TableLike, key: &str, value: Option<Value>) {
 /// For each item of `new`, the item of `old` that it continues. Items that are equal at either
 /// end are matched first, so that removing one does not shift the others' comments.
 fn continuations<T: PartialEq>(old: &[T], new: &[T]) -> impl Iterator<Item = Option<usize>> + use<T> {
-    let (old_len, new_len) = (old.len(), new.len());
+    let old_len = old.len();
+    let new_len = new.len();
     let head = old.iter().zip(new).take_while(|(a, b)| a == b).count();
     let tail = old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(|(a, b)| a == b).count();
     (0..new_len).map(move |index| match new_len - index {
@@ -59,36 +60,39 @@ pub fn tables<T: PartialEq>(
     };
     let patched = continuations(old, new).enumerate().map(|(index, from)| {
         let kept = from.and_then(|from| Some((existing.get(from)?.clone(), &old[from])));
-        let (mut table, said) = kept.map_or((Table::new(), None), |(table, said)| (table, Some(said)));
+        let (mut table, old_item) = match kept {
+            Some((table, old_item)) => (table, Some(old_item)),
+            None => (Table::new(), None),
+        };
         table.set_dotted(false);
         table.set_implicit(false);
-        patch(&mut table, said, index);
+        patch(&mut table, old_item, index);
         table
     });
     parent.insert(&key, Item::ArrayOfTables(patched.collect::<ArrayOfTables>()));
 }
 
 /// Turns the array under `key` that says `old` into one that says `new`. An array laid out one
-/// item to a line stays so; any other is written afresh, on one line unless `tall`.
+/// item to a line stays so; any other is written afresh, on one line unless `is_tall`.
 pub fn list<T: PartialEq>(
     table: &mut dyn TableLike,
     key: &str,
     (old, new): (&[T], &[T]),
-    tall: bool,
+    is_tall: bool,
     to_value: impl Fn(&T) -> Value,
 ) {
     let existing = table.get(&spelling(table, key)).and_then(Item::as_array);
     let existing = existing
         .filter(|array| array.len() == old.len() && array.iter().all(|item| line_start(item).is_some()));
     let indent = existing.and_then(|array| line_start(array.iter().last()?));
-    let Some(indent) = indent.or(tall.then_some("\n  ")) else {
+    let Some(indent) = indent.or(is_tall.then_some("\n  ")) else {
         let array = (!new.is_empty()).then(|| new.iter().map(to_value).collect());
         return set(table, key, array);
     };
     let mut array = Array::new();
     for (item, from) in new.iter().zip(continuations(old, new)) {
         let value = match from.and_then(|from| Some((existing?.get(from)?, &old[from]))) {
-            Some((value, said)) if said == item => value.clone(),
+            Some((value, old_item)) if old_item == item => value.clone(),
             Some((value, _)) => {
                 let mut changed = to_value(item);
                 *changed.decor_mut() = value.decor().clone();
@@ -99,7 +103,7 @@ pub fn list<T: PartialEq>(
         array.push_formatted(value);
     }
     let kept = existing.filter(|array| !array.is_empty());
-    array.set_trailing(kept.map_or("\n".into(), |array| array.trailing().clone()));
+    array.set_trailing(kept.map_or_else(|| "\n".into(), |array| array.trailing().clone()));
     array.set_trailing_comma(kept.is_none_or(Array::trailing_comma));
     set(table, key, Some(array.into()));
 }

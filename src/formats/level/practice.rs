@@ -4,25 +4,24 @@ use toml_edit::Table;
 
 use super::node::{Node, TableNode};
 use super::patch::{self, entry, set};
-use super::read::within;
 use crate::rules::level::Practice;
 use crate::text::Problem;
 
-/// More than any board has.
-const MOST_ROWS: usize = 99;
+/// The most rows of a ghost, which is more than any board has.
+const MAX_ROWS: usize = 99;
 
 impl Practice {
     pub(super) fn read(table: &mut TableNode<'_>) -> Result<Self, Problem> {
         Ok(Self {
             ghost: table.read("ghost", read_ghost)?.unwrap_or_default(),
-            fade: table.read("fade", |node| within(node, 0, 100))?.unwrap_or_default(),
+            fade: table.read("fade", |node| node.integer_within(0, 100))?.unwrap_or_default(),
         })
     }
 }
 
 fn read_ghost(node: Node<'_>) -> Result<Vec<String>, Problem> {
     let mut rows: Vec<String> = Vec::new();
-    for node in node.list(MOST_ROWS, t!("rows"))? {
+    for node in node.list(MAX_ROWS, t!("rows"))? {
         let row = node.text()?.split_whitespace().collect::<String>().to_ascii_uppercase();
         if let Some(stray) = row.chars().find(|letter| !letter.is_ascii_uppercase() && *letter != '.') {
             return Err(node.problem(t!("a ghost is drawn with letters and dots, not `%{stray}`", stray)));
@@ -39,13 +38,12 @@ fn read_ghost(node: Node<'_>) -> Result<Vec<String>, Problem> {
     Ok(rows)
 }
 
+/// Changes the `[practice]` table from `old` to `new`.
 pub(super) fn patch(top: &mut Table, old: Option<&Practice>, new: Option<&Practice>) {
-    let Some(new) = new.filter(|&new| Some(new) != old) else {
-        if new.is_none() && old.is_some() {
-            set(top, "practice", None);
-        }
+    if old == new {
         return;
-    };
+    }
+    let Some(new) = new else { return set(top, "practice", None) };
     let old = old.cloned().unwrap_or_default();
     let Some(table) = entry(top, "practice", toml_edit::table).as_table_like_mut() else { return };
     if old.ghost != new.ghost {

@@ -25,7 +25,8 @@ impl Vocabulary<'_> {
     }
 
     pub fn cell(self, node: Node<'_>) -> Result<Cell, Problem> {
-        let (number, facts) = (node.integer()?, self.rules.facts());
+        let number = node.integer()?;
+        let facts = self.rules.facts();
         facts.cell(number).or(self.of_legend(number)).ok_or_else(|| {
             let more =
                 if Cell::modded(number).is_some() { t!(", and those of the level's `[legend]`") } else { "" };
@@ -38,6 +39,7 @@ impl Vocabulary<'_> {
         })
     }
 
+    /// One of the two cells of a pair.
     fn half(self, node: Node<'_>) -> Result<Cell, Problem> {
         let number = node.integer()?;
         let color = Cell::COLORS.into_iter().find(|color| i64::from(color.number()) == number);
@@ -46,6 +48,7 @@ impl Vocabulary<'_> {
         color.or(self.of_legend(number)).ok_or_else(|| node.problem(cause()))
     }
 
+    /// A step that can be held.
     pub fn piece(self, node: Node<'_>, warnings: &mut Vec<Problem>) -> Result<Step, Problem> {
         Some(self.step(node, warnings)?)
             .filter(Step::is_piece)
@@ -62,13 +65,15 @@ impl Vocabulary<'_> {
             _ => None,
         };
         step.filter(|step| self.rules.family().plays(step)).ok_or_else(|| {
-            let (rules, facts) = (self.rules.name(), self.rules.facts());
-            let (piece, example) = (tr(self.rules.labels().piece), step_value(&facts.starter.1));
+            let rules = self.rules.name();
+            let piece = tr(self.rules.labels().piece);
+            let example = step_value(&self.rules.facts().starter.1);
             let others = t!("a drop such as `{ garbage = [0, 1, 0, 0, 2, 0] }`, or a mod's piece such as `{ piece = \"columns.triple\", cells = [1, 2, 3] }`");
             node.problem(t!("under the `%{rules}` rules a step is a %{piece} such as `%{example}`, %{others}", rules, piece, example, others))
         })
     }
 
+    /// A step that is written as a table, or `None` if the table has none of the known keys.
     fn step_table(self, node: Node<'_>, warnings: &mut Vec<Problem>) -> Result<Option<Step>, Problem> {
         let mut table = node.table()?;
         let step = if let Some(counts) = table.take("garbage") {
@@ -97,25 +102,16 @@ fn named_piece(name: Node<'_>, cells: Vec<Cell>) -> Result<Step, Problem> {
     Ok(if cells.is_empty() { Step::Tetromino(shape) } else { Step::modded(shape.name(), cells) })
 }
 
-/// With or without its mod in front.
+/// Reads an action's name, with or without its mod in front.
 fn action_name(node: Node<'_>, typed: &str) -> Result<ActionName, Problem> {
     let cause = || t!("`%{name}` is not an action's name", name = clip(typed, 40));
     ActionName::parse(short_name(typed)).ok_or_else(|| node.problem(cause()))
 }
 
-/// Such as `{ pluck = 2 }`.
+/// Reads a board's `actions`, such as `{ pluck = 2 }`.
 pub(super) fn action_uses(node: Node<'_>) -> Result<ActionUses, Problem> {
     let read = |entry: Node<'_>| {
-        let number = entry.integer()?;
-        let uses = u16::try_from(number).ok().filter(|&uses| uses <= MAX_USES).ok_or_else(|| {
-            entry.problem(t!(
-                "`%{key}` is %{number}, but must be from %{least} to %{most}",
-                key = entry.key,
-                number,
-                least = 0,
-                most = MAX_USES
-            ))
-        })?;
+        let uses = entry.integer_within(0, MAX_USES)?;
         Ok((action_name(entry, entry.key)?, uses))
     };
     node.table()?.entries.into_iter().map(read).collect()
@@ -138,6 +134,7 @@ pub(super) fn part_id(node: Node<'_>) -> Result<Option<String>, Problem> {
     Ok(node.text()?.rsplit_once('.').map(|(owner, name)| format!("{}.{}", owner.trim(), name.trim())))
 }
 
+/// The items of a list that has one for each column of a board.
 pub(super) fn per_column(node: Node<'_>) -> Result<Vec<Node<'_>>, Problem> {
     let numbers = node.list(usize::MAX, t!("numbers"))?;
     if numbers.len() > *Setting::Width.range().end() {
@@ -146,18 +143,19 @@ pub(super) fn per_column(node: Node<'_>) -> Result<Vec<Node<'_>>, Problem> {
     Ok(numbers)
 }
 
+/// The error for a list that is longer than a board's width or height can be.
 pub(super) fn over_limit(node: Node<'_>, found: usize, what: &str, setting: Setting) -> Problem {
-    let (key, name, most) = (node.key, setting.name(), *setting.range().end());
     node.problem(t!(
         "`%{key}` has %{found} %{what}; the limit of a board's %{name} is %{most}",
-        key,
+        key = node.key,
         found,
         what,
-        name,
-        most
+        name = setting.name(),
+        most = setting.range().end()
     ))
 }
 
+/// A step as a level's file has it.
 pub(super) fn step_value(step: &Step) -> Value {
     match step {
         Step::Pair(pair) => numbers([pair.pivot.number(), pair.satellite.number()]),

@@ -17,7 +17,7 @@ use crate::text::words::Named;
 /// Longer queues are written one step to a line.
 const STEPS_ON_ONE_LINE: usize = 8;
 
-/// A new file. `from_mods` sizes the boards whose level leaves that to a mod.
+/// The text of a new file. `from_mods` sizes the boards whose level leaves that to a mod.
 pub fn write(level: &Level, from_mods: &Overrides) -> String {
     let mut document = DocumentMut::new();
     set(document.as_table_mut(), "format", Some(FORMAT.into()));
@@ -64,6 +64,7 @@ fn patch_fields<T>(table: &mut Table, old: Option<&T>, new: &T, fields: fn(&T) -
     }
 }
 
+/// The value of a text, which is left out if it is empty.
 fn text(text: &str) -> Option<Value> {
     (!text.is_empty()).then(|| text.into())
 }
@@ -107,6 +108,7 @@ fn board_fields(board: &Board) -> Vec<Field> {
     ]
 }
 
+/// Changes the document from `old` to `new`. With no `old`, the document is empty.
 fn patch_level(top: &mut Table, old: Option<&Level>, new: &Level, from_mods: &Overrides) {
     patch_fields(top, old, new, level_fields);
     let fresh = Level { boards: Vec::new(), ..Level::blank("") };
@@ -121,8 +123,8 @@ fn patch_level(top: &mut Table, old: Option<&Level>, new: &Level, from_mods: &Ov
         set(table, &cell.number().to_string(), new.legend.get(cell).map(Value::from));
     });
     if old.goals != new.goals {
-        patch::tables(top, "goal", (&old.goals, &new.goals), |table, said, index| {
-            patch_goal(table, said, &new.goals[index]);
+        patch::tables(top, "goal", (&old.goals, &new.goals), |table, before, index| {
+            patch_goal(table, before, &new.goals[index]);
         });
     }
     let size = |level: &Level, index: usize| {
@@ -131,12 +133,15 @@ fn patch_level(top: &mut Table, old: Option<&Level>, new: &Level, from_mods: &Ov
     };
     let resized = (0..new.boards.len()).any(|index| size(old, index) != size(new, index));
     if resized || old.boards != new.boards {
-        patch::tables(top, "board", (&old.boards, &new.boards), |table, said, index| {
-            let (board, settings) = (&new.boards[index], new.settings_of(index, from_mods));
-            patch_board(table, said, board);
-            if resized || said.is_none_or(|said| said.cells != board.cells || said.settings != board.settings)
+        patch::tables(top, "board", (&old.boards, &new.boards), |table, before, index| {
+            let board = &new.boards[index];
+            let settings = new.settings_of(index, from_mods);
+            patch_board(table, before, board);
+            if resized
+                || before
+                    .is_none_or(|before| before.cells != board.cells || before.settings != board.settings)
             {
-                patch_cells(table, said, board, &settings);
+                patch_cells(table, before, board, &settings);
             }
         });
     }
@@ -148,15 +153,14 @@ fn patch_level(top: &mut Table, old: Option<&Level>, new: &Level, from_mods: &Ov
 fn patch_goal(table: &mut Table, old: Option<&Goal>, new: &Goal) {
     // A key that the old kind ignored must not come to life under the new one.
     let old = old.filter(|old| old.kind_name() == new.kind_name());
-    if old.is_none()
-        && (new.modded.is_some()
-            || table.get("kind").and_then(Item::as_str).is_some_and(|kind| kind.contains('.')))
-    {
+    let was_of_a_mod = table.get("kind").and_then(Item::as_str).is_some_and(|kind| kind.contains('.'));
+    if old.is_none() && (was_of_a_mod || new.modded.is_some()) {
         table.clear();
     }
     patch_fields(table, old, new, goal_fields);
     let params = |goal: &Goal| goal.modded.as_ref().map(|modded| modded.params.clone()).unwrap_or_default();
-    let (old, new) = (old.map(params).unwrap_or_default(), params(new));
+    let old = old.map(params).unwrap_or_default();
+    let new = params(new);
     for key in old.keys().chain(new.keys()).filter(|key| old.get(*key) != new.get(*key)) {
         set(table, key, new.get(key).map(option_value));
     }
@@ -182,23 +186,21 @@ fn patch_map<K: Ord, V: PartialEq>(
 
 fn patch_settings(parent: &mut Table, old: &Overrides, new: &Overrides, make: fn() -> Item) {
     patch_map(parent, ("settings", make), (old, new), |table, setting| {
-        set(
-            table,
-            setting.name(),
-            new.get(setting)
-                .map(|&value| if setting.is_switch() { (value == 1).into() } else { (value as i64).into() }),
-        );
+        let to_value =
+            |&value: &usize| if setting.is_switch() { (value == 1).into() } else { (value as i64).into() };
+        set(table, setting.name(), new.get(setting).map(to_value));
     });
 }
 
 fn patch_options(top: &mut Table, old: &Level, new: &Level) {
-    let headless = || {
+    let without_heading = || {
         let mut table = Table::new();
         table.set_implicit(true);
         Item::Table(table)
     };
-    patch_map(top, ("options", headless), (&old.options, &new.options), |of_mods, name| {
-        let (old, new) = (old.options_of(name), new.options_of(name));
+    patch_map(top, ("options", without_heading), (&old.options, &new.options), |of_mods, name| {
+        let old = old.options_of(name);
+        let new = new.options_of(name);
         patch_map(of_mods, (name, toml_edit::table), (&old, &new), |table, option| {
             set(table, option, new.get(option).map(option_value));
         });
@@ -221,14 +223,14 @@ fn patch_cells(table: &mut Table, old: Option<&Board>, new: &Board, settings: &S
     let row_value = |row: &Vec<Cell>| numbers(row.iter().map(|cell| cell.number()));
     let rows = new.cells.padded(settings);
     // Rows are matched from the floor up, so that each keeps its comment.
-    let mut said = old.map(|old| old.cells.0.clone()).unwrap_or_default();
-    said.reverse();
-    said.resize(rows.len(), Vec::new());
-    said.reverse();
+    let mut old_rows = old.map(|old| old.cells.0.clone()).unwrap_or_default();
+    old_rows.reverse();
+    old_rows.resize(rows.len(), Vec::new());
+    old_rows.reverse();
     if let Some(array) = entry(table, "cells", || toml_edit::value(numbers([]))).as_array_mut() {
         patch::align_end(array, rows.len(), &numbers([]));
     }
-    patch::list(table, "cells", (&said, &rows), true, row_value);
+    patch::list(table, "cells", (&old_rows, &rows), true, row_value);
     if let (None, Some(mut key)) = (old, table.key_mut("cells")) {
         key.leaf_decor_mut().set_prefix(format!("# {}\n", settings.rules.facts().legend()));
     }

@@ -1,13 +1,13 @@
 use proptest::prelude::*;
 
+use super::cells::{ROWS, WIDTH};
 use super::*;
 use crate::rules::level::*;
 use crate::rules::puyo::Pair;
 use crate::rules::testing::{board, seeded};
+use crate::rules::tetromino::Shape;
 use crate::rules::*;
 use crate::rules::{Count, Filter, GoalKind};
-use super::cells::{ROWS, WIDTH};
-use crate::rules::tetromino::Shape;
 
 const ISHIKAWA: &str = "https://ishikawapuyo.net/simu/pn.html?";
 const PON2: &str = "https://24ik.github.io/pon2/stable/studio/?";

@@ -8,10 +8,12 @@ pub const MAX_WINS: u8 = 99;
 /// The ids that a level may give in place of a strength.
 const OPPONENTS: [&str; 8] = ["mame", "chiku", "kaku", "sora", "tsurara", "kagami", "yagura", "ikazuchi"];
 
+/// The players of a versus level, and the length of its match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Contest {
     /// For each side: 0 for a player, a strength, or above those one of the ladder's opponents.
     pub cpu: [u8; 2],
+    /// How many rounds win the match.
     pub first_to: u8,
 }
 

@@ -32,8 +32,8 @@ impl Level {
         self.scripts.retain(|other, _| plain(other) != plain(name));
     }
 
-    /// `cause`, unless the trouble is that the mod of `id` is not there at all.
-    fn lack(
+    /// The problem with the part `id` at `path`. It has this `cause`, unless the whole mod is missing.
+    fn missing_part(
         &self,
         path: &str,
         id: &str,
@@ -42,7 +42,8 @@ impl Level {
     ) -> Problem {
         let owner = owner_of(id);
         let is_running = known.into_iter().any(|other| plain(owner_of(other.as_ref())) == plain(owner));
-        let (id, owner) = (clip(id, 80), clip(owner, 60));
+        let id = clip(id, 80);
+        let owner = clip(owner, 60);
         let cause = match self.has_mod(&owner) {
             _ if is_running || owner.is_empty() => cause,
             true => t!("the mod `%{owner}` is missing, has stopped, or has no `%{id}`", owner, id),
@@ -51,6 +52,7 @@ impl Level {
         self.origin.problem(path, cause)
     }
 
+    /// Fails unless the running mods declare each cell, action and piece that a board names.
     pub(super) fn check_parts(&self, index: usize, content: &ModContent) -> Result<(), Problem> {
         let board = &self.boards[index];
         if let Some(cell) = board.mod_cells().into_iter().find(|&cell| content.kind(cell).is_none()) {
@@ -63,7 +65,7 @@ impl Level {
                     t!("unknown cell `%{id}`; %{advice}", id = clip(id, 80), advice = suggestion(id, &known))
                 }
             };
-            return Err(self.lack(&format!("legend.{}", cell.number()), id, known, cause));
+            return Err(self.missing_part(&format!("legend.{}", cell.number()), id, known, cause));
         }
         let in_queue = board
             .queue
@@ -82,19 +84,19 @@ impl Level {
             {
                 let key = number.map_or("held".into(), |number| format!("queue.{number}"));
                 let known = content.pieces.iter().map(|kind| &kind.id);
-                return Err(self.lack(&format!("board.{index}.{key}"), &piece.id, known, cause));
+                return Err(self.missing_part(&format!("board.{index}.{key}"), &piece.id, known, cause));
             }
         }
         Ok(())
     }
 
-    /// With the defaults of the mods' goals filled in.
+    /// The level's goals, with the defaults of the mods' goals filled in.
     pub(super) fn goals_under(&self, content: &ModContent) -> Result<Vec<Goal>, Problem> {
         let complete = |(index, goal): (usize, &Goal)| {
             let known = content.goals.iter().map(|spec| &spec.id);
             content
                 .complete_goal(goal)
-                .map_err(|cause| self.lack(&format!("goal.{index}"), goal.kind_name(), known, cause))
+                .map_err(|cause| self.missing_part(&format!("goal.{index}"), goal.kind_name(), known, cause))
         };
         self.goals.iter().enumerate().map(complete).collect()
     }
