@@ -6,7 +6,7 @@ use super::Measured;
 use crate::mods::game::GameConfig;
 use crate::rules::labels::parse_moves;
 use crate::store::{Input, LevelFile, Store};
-use crate::ui::picture::{Film, Span, Still};
+use crate::ui::picture::{Film, Solution, Span, Still};
 
 /// How long a bundled level's PNG, or the GIF of its solution, takes `count` times over, and its size in bytes.
 pub fn pictures(name: &str, is_gif: bool, count: usize) -> Measured<(Vec<Duration>, usize)> {
@@ -22,7 +22,7 @@ pub fn pictures(name: &str, is_gif: bool, count: usize) -> Measured<(Vec<Duratio
                 .gif(&Span::WHOLE, &mut |_| true)
                 .map_err(|why| format!("{why:?}"))?
         } else {
-            Still { config, moves: Vec::new() }.png()?
+            Still { config, moves: Vec::new() }.png(Solution::LeftOut)?
         };
         times.push(start.elapsed());
         size = bytes.len();

@@ -36,6 +36,9 @@ pub struct Args {
     /// Make the GIF of the longest chain alone
     #[arg(long, conflicts_with_all = ["from", "to"])]
     chain: bool,
+    /// Keep the recorded solution in the level that a PNG carries
+    #[arg(long)]
+    with_solution: bool,
 }
 
 #[cfg(not(feature = "gui"))]
@@ -57,7 +60,7 @@ mod painted {
     use crate::mods::game::{Game, GameConfig};
     use crate::store::{LevelFile, Pack, REPLAY_EXTENSION, ReplayFile, files, is_pack_file};
     use crate::text::words::counted;
-    use crate::ui::picture::{self, Film, Progress, Span, Still, Stopped};
+    use crate::ui::picture::{self, Film, Progress, Solution, Span, Still, Stopped};
 
     enum Subject {
         Level(Still),
@@ -66,6 +69,9 @@ mod painted {
 
     pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
         let is = |extension| files::has_extension(&args.output, extension);
+        if args.with_solution && !is("png") {
+            return Err(Error("--with-solution is for a PNG".into()));
+        }
         let bytes = if is("png") {
             png(store, args)?
         } else if is("gif") {
@@ -118,7 +124,8 @@ mod painted {
             }
             (Subject::Replay(film), to) => film.still_at(args.board - 1, to.map_or(MAX_FRAMES, frame)),
         };
-        still.and_then(|still| still.png()).map_err(Error)
+        let solution = if args.with_solution { Solution::Included } else { Solution::LeftOut };
+        still?.png(solution).map_err(Error)
     }
 
     fn film(store: &Store, args: &Args) -> Result<Film, Error> {

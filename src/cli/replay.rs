@@ -1,4 +1,4 @@
-//! `ochimono replay`
+//! `ochimono replay`: checks that a replay plays as it was recorded.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -27,16 +27,21 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
         }
         output::report(&format!("Round {number}: {}\n", describe(round)))?;
     }
-    output::report(&format!("{}: it plays as recorded\n", input.file)).map(|()| ExitCode::SUCCESS)
+    output::report(&format!("{}: it plays as recorded\n", input.file))?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn describe(round: &Round) -> String {
-    let sides = round.sides.iter().enumerate().map(|(index, side)| {
+    let mut sides = Vec::new();
+    for (index, side) in round.sides.iter().enumerate() {
         let status = if round.winner == Some(index) { "won" } else { &side.status };
-        let own = side.moves.iter().filter(|played| {
-            !matches!(played, Move::Incoming(_) | Move::Tray(_) | Move::End(..) | Move::Timer(_))
-        });
-        format!("{status}, {} points in {}", grouped(side.score), counted(own.count(), "move"))
-    });
-    sides.collect::<Vec<_>>().join("; ")
+        let moves = side.moves.iter().filter(|played| is_counted(played)).count();
+        sides.push(format!("{status}, {} points in {}", grouped(side.score), counted(moves, "move")));
+    }
+    sides.join("; ")
+}
+
+/// What the opponent or the clock brings about does not count as a move of the board.
+fn is_counted(played: &Move) -> bool {
+    !matches!(played, Move::Incoming(_) | Move::Tray(_) | Move::End(..) | Move::Timer(_))
 }

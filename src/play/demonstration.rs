@@ -9,49 +9,55 @@ use crate::rules::level::Level;
 use crate::rules::{Mode, RuleSet, Setting};
 use crate::store::Input;
 
-/// A level whose boards open with a chain.
-const OPENING: &str = "demo/twin-chains";
+/// A bundled level whose boards open with a chain.
+const LEVEL: &str = "demo/twin-chains";
 
-/// Strong enough for long chains, and light on the processor.
+/// This strength builds long chains, and is light on the processor.
 const STRENGTH: u8 = 3;
 
-/// The most time that one frame lets pass. Nobody is here to unpause it.
-const LONGEST_FRAME: f64 = 0.1;
+/// The most time that one frame lets pass. A much longer frame would pause the game, and nobody could resume it.
+const MAX_FRAME_SECONDS: f64 = 0.1;
 
+/// A match of two CPUs in which nobody attacks, so that each side builds in peace.
 pub struct Demonstration {
     level: Arc<Level>,
     simulation: Simulation,
 }
 
 impl Demonstration {
-    /// A match in which nobody attacks, so that each side builds in peace.
     pub fn new() -> Self {
-        let opening = Input::find(Path::new(OPENING)).and_then(|input| input.level());
-        let mut level = opening.map_or_else(|_| Level::blank(OPENING), |file| Level::clone(&file.level));
+        let mut level = match Input::find(Path::new(LEVEL)).and_then(|input| input.level()) {
+            Ok(file) => Level::clone(&file.level),
+            Err(_) => Level::blank(LEVEL),
+        };
         level.set_mode(Mode::Versus);
-        (level.rules, level.contest.cpu) = (RuleSet::Tsu, [STRENGTH; 2]);
+        level.rules = RuleSet::Tsu;
+        level.contest.cpu = [STRENGTH; 2];
         level.settings.insert(Setting::Attack, 0);
         let level = Arc::new(level);
-        Self { simulation: Self::deal(&level), level }
+        Self { simulation: start_round(&level), level }
     }
 
-    fn deal(level: &Arc<Level>) -> Simulation {
-        let mut simulation = Simulation::new(level, &new_seed(), &[]);
-        // Nobody needs a countdown to watch.
-        simulation.round.iter_mut().for_each(|round| round.stage = Stage::Playing);
-        simulation
-    }
-
+    /// Lets `seconds` pass. When a round is over, the next one starts.
     pub fn advance(&mut self, seconds: f64) {
-        self.simulation.advance(seconds.min(LONGEST_FRAME));
+        self.simulation.advance(seconds.min(MAX_FRAME_SECONDS));
         self.simulation.cues.clear();
         if self.simulation.is_over() {
-            self.simulation = Self::deal(&self.level);
+            self.simulation = start_round(&self.level);
         }
     }
 
-    /// `None` for the moment that it takes to start.
+    /// The board to show. `None` for the moment that a round takes to start.
     pub fn board(&self) -> Option<&BoardLoop> {
         self.simulation.slots[0].board_loop.as_ref()
     }
+}
+
+/// A round with a new seed and no countdown.
+fn start_round(level: &Arc<Level>) -> Simulation {
+    let mut simulation = Simulation::new(level, &new_seed(), &[]);
+    if let Some(round) = &mut simulation.round {
+        round.stage = Stage::Playing;
+    }
+    simulation
 }

@@ -4,7 +4,7 @@ use super::near_miss::NearMiss;
 use super::outcome::{Credit, Figures, Outcome};
 use super::playthrough::{Playthrough, Purpose};
 use super::records::Records;
-use crate::play::realtime::{Driver, PlayerSlot};
+use crate::play::realtime::PlayerSlot;
 use crate::rules::{Loss, Mode, Status, write_moves};
 use crate::store::{Activity, Best, HistoryEntry, Place};
 use crate::text::words::{Named, clip, grouped};
@@ -157,8 +157,7 @@ impl Playthrough {
 
     /// A game in which a mod has failed would not play the same way again.
     fn replay(&mut self) -> Option<String> {
-        let is_sound =
-            |slot: &PlayerSlot| !slot.session.is_flawed() && !matches!(slot.driver, Driver::Line(_));
+        let is_sound = |slot: &PlayerSlot| !slot.session.is_flawed() && !slot.is_replayed();
         if self.purpose == Purpose::Test
             || self.is_free_practice()
             || !self.simulation.slots.iter().all(is_sound)

@@ -36,7 +36,7 @@ impl Rival {
         self.simulation.advance(0.0);
         for _ in 0..MOST_STEPS {
             let is_behind = self.simulation.slots[0].clock < clock && !self.simulation.is_over();
-            if !is_behind || self.simulation.roll().is_err() {
+            if !is_behind || !self.simulation.try_step() {
                 break;
             }
         }

@@ -9,6 +9,7 @@
 //! The bitboards know no mods. So the next moves, and the chains that the CPU means to fire, are also played
 //! in a `sandbox` under the real rules and mods, which has the last word on what they do.
 
+mod adviser;
 mod blocks;
 mod lookahead;
 mod observation;
@@ -19,6 +20,7 @@ mod style;
 #[cfg(test)]
 mod tests;
 
+pub use adviser::Adviser;
 pub use observation::{Observation, Rival};
 pub(super) use rating::is_lost;
 pub use sandbox::GameMods;

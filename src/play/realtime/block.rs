@@ -22,6 +22,7 @@ const SHOWN_FRAMES: usize = 7;
 /// A place, with the spin that a lock there would have.
 type Pose = (Piece<PieceShape>, Option<Spin>);
 
+#[derive(Clone)]
 pub struct BlockController {
     well: Well,
     pose: Pose,
@@ -183,6 +184,10 @@ impl BlockController {
 }
 
 impl Controller for BlockController {
+    fn boxed_clone(&self) -> Box<dyn Controller> {
+        Box::new(self.clone())
+    }
+
     fn as_move(&self) -> Move {
         // A hard drop of no rows keeps the spin.
         let spin = self.pose.1.filter(|_| self.is_resting());

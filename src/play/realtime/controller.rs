@@ -1,9 +1,9 @@
-//! The piece in the player's hands, whichever kind it is. Where it would lock is legal at every moment.
+//! The piece in the player's hands, of whichever kind. At every moment, the place where it would lock is legal.
 
 use super::pad::{Button, Keys};
 use crate::rules::{Cell, Move, State};
 
-/// What a step did.
+/// What a piece has done in one frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Shifted,
@@ -11,47 +11,52 @@ pub enum Action {
     Locked,
 }
 
+/// The next thing to do on the way to a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {
     Tap(Button),
-    /// It has to sink before it can go on.
+    /// The piece has to sink before it can go on.
     Sink,
-    /// It is over its place, and this button sends it there.
+    /// The piece is above its place, and this button sends it there.
     Finish(Button),
 }
 
 /// One cell of the piece, as it is drawn.
 pub struct Part {
     pub cell: Cell,
-    /// In columns and rows.
+    /// Its column and row.
     pub at: [f32; 2],
+    /// Whether it is highlighted: a pair's pivot, or a piece that would lock with a spin.
     pub is_marked: bool,
 }
 
-pub trait Controller {
-    /// The move that it would make if it went straight down from here.
+/// Moves one piece by the keys that are pressed.
+pub trait Controller: Send {
+    fn boxed_clone(&self) -> Box<dyn Controller>;
+
+    /// The move that the piece would make if it went straight down from here.
     fn as_move(&self) -> Move;
 
     fn parts(&self) -> Vec<Part>;
 
-    /// Whether it is a puzzle's piece that has not been dropped.
+    /// Whether it is a piece of an untimed game, and has not been dropped.
     fn can_be_aimed(&self) -> bool;
 
     /// Whether it will stay just as it is until the player acts.
     fn is_still(&self) -> bool;
 
-    /// Whether its picture has yet to catch up with it. Nothing in the game waits for that.
+    /// Whether its picture still lags behind its place. Nothing in the game waits for that.
     fn is_easing(&self) -> bool {
         false
     }
 
-    /// One frame. `is_busy` says that the last shift or turn is still being shown.
+    /// Plays one frame. `is_busy` says that the last shift or turn is still being shown.
     fn step(&mut self, keys: &Keys, is_busy: bool) -> Option<Action>;
 
-    /// Takes on a board that has changed under it, rising as far as it must. Says whether it has found room.
+    /// Takes on a board that has changed under the piece, which rises as far as it must. Returns whether it has room.
     fn refit(&mut self, state: &State) -> bool;
 
-    /// A press that was made before the piece came.
+    /// Shifts, turns or holds the piece, with no time passing.
     fn aim_with(&mut self, shift: Option<isize>, pressed: Option<Button>) -> Option<Action>;
 
     /// Moves a waiting piece as near to `column` as it can go.
@@ -60,6 +65,12 @@ pub trait Controller {
     /// Sends a waiting piece to the place of a legal move.
     fn go_to(&mut self, played: Move);
 
-    /// The next button on the shortest way to a move, if there still is one.
+    /// The next thing to do on the shortest way to a move. `None` if the move is out of reach.
     fn way_to(&self, played: Move) -> Option<Way>;
+}
+
+impl Clone for Box<dyn Controller> {
+    fn clone(&self) -> Self {
+        self.boxed_clone()
+    }
 }

@@ -1,14 +1,17 @@
 //! What a player is about to do with a mod's actions and cards: which one, and where.
 
+use std::sync::Arc;
+
 use super::pad::Pad;
-use super::slot::{Driver, PlayerSlot};
-use crate::rules::{ActionKind, ActionName, Aim, Move, Offer, Pos, State, Status, Target};
+use super::slot::{PlayerSlot, Request};
+use crate::rules::{ActionKind, ActionName, Aim, Event, Move, Offer, Pos, State, Status, Target, Turn};
 
 #[derive(Clone, Copy)]
 pub(super) struct Cursor {
     at: Pos,
-    /// With no piece in hand, the first usable action stands in for `None`.
+    /// The action that the player has chosen. Without one, a board with no piece aims its first usable action.
     chosen: Option<ActionName>,
+    /// The index of the selected card.
     card: usize,
 }
 
@@ -18,104 +21,134 @@ impl Default for Cursor {
     }
 }
 
+impl Cursor {
+    /// Stays on the same cells when `turn` pushes the stack up. So does an action that has been asked for.
+    pub fn rise_with_stack(&mut self, turn: &Turn, request: Option<&mut Request>) {
+        let rows: usize = turn.events.iter().filter_map(rows_raised).sum();
+        self.at.y = self.at.y.saturating_add(rows);
+        if let Some(Request { played: Move::Act { target: Target::Square(_, y), .. }, .. }) = request {
+            *y = y.saturating_add(rows.try_into().unwrap_or(u8::MAX));
+        }
+    }
+}
+
+/// By how many rows `event` pushes the stack up: every cell that moves goes up alike, from the floor on.
+fn rows_raised(event: &Event) -> Option<usize> {
+    let moves: Vec<(Pos, Pos)> = match event {
+        Event::BoardEdit(edit) => {
+            edit.slides.iter().filter_map(|slide| Some((slide.from?, slide.to))).collect()
+        }
+        Event::Fall(falls) => falls.iter().map(|fall| (Pos::new(fall.to.x, fall.from), fall.to)).collect(),
+        _ => return None,
+    };
+    let (_, lifted_from_floor) = moves.iter().find(|(from, _)| from.y == 0)?;
+    let rows = lifted_from_floor.y;
+    moves.iter().all(|(from, to)| *to == Pos::new(from.x, from.y + rows)).then_some(rows)
+}
+
 fn has_piece(state: &State) -> bool {
     state.next_step().is_some_and(|step| step.is_piece())
 }
 
 impl PlayerSlot {
-    /// The game as its next move will find it, so that aiming can run ahead of a chain.
-    fn upcoming(&self) -> Option<&State> {
-        let board_loop = self.board_loop.as_ref().filter(|board_loop| board_loop.result().is_none())?;
-        Some(board_loop.outcome()).filter(|state| state.status == Status::Playing)
+    /// The game as its next move will find it, so that aiming can run ahead of a chain. `None` if it ends first.
+    fn state_to_aim_in(&self) -> Option<&State> {
+        let state = self.board_loop.as_ref()?.outcome();
+        (state.status == Status::Playing).then_some(state)
     }
 
+    /// The actions that the player can use next.
     pub fn usable_actions(&self) -> Vec<&ActionKind> {
-        let state = self.upcoming().filter(|_| matches!(self.driver, Driver::Player) || self.is_untimed());
-        state.map(State::usable_actions).unwrap_or_default()
+        match self.state_to_aim_in() {
+            Some(state) if self.is_player() || self.is_untimed() => state.usable_actions(),
+            _ => Vec::new(),
+        }
     }
 
-    /// The action that the cursor is out for, and what it is on. In a replay that is the next move.
+    /// The action that is being aimed, and its target. On a replayed board, that is the next move.
     pub fn aimed(&self) -> Option<(&ActionKind, Target)> {
-        let state = self.upcoming()?;
-        match self.next_in_line() {
-            Some(Move::Act { action, target, .. }) => {
-                return state
-                    .content()
-                    .action(action)
-                    .zip(Some(target))
-                    .filter(|_| state.turn == self.turns_shown());
-            }
-            Some(_) => return None,
-            None => {}
+        let state = self.state_to_aim_in()?;
+        if let Some(next) = self.next_in_line() {
+            let Move::Act { action, target, .. } = next else { return None };
+            let is_made_already = state.turn > self.board_loop.as_ref()?.state.turn;
+            return if is_made_already { None } else { Some((state.content().action(action)?, target)) };
         }
         let usable = self.usable_actions();
-        let chosen = usable.iter().find(|kind| Some(kind.name) == self.cursor.chosen);
-        let kind = chosen.or(usable.first().filter(|_| !has_piece(state)))?;
+        let kind = match usable.iter().find(|kind| Some(kind.name) == self.cursor.chosen) {
+            Some(chosen) => chosen,
+            None if has_piece(state) => return None,
+            None => usable.first()?,
+        };
         Some((kind, kind.target_near(self.cursor.at, state.settings())))
-    }
-
-    fn turns_shown(&self) -> usize {
-        self.board_loop.as_ref().map_or(0, |board_loop| board_loop.state.turn)
     }
 
     /// Whether the cursor has taken the keys from a piece, which can have them back.
     pub fn can_put_cursor_away(&self) -> bool {
-        self.aimed().is_some() && self.upcoming().is_some_and(has_piece)
+        self.aimed().is_some() && self.state_to_aim_in().is_some_and(has_piece)
     }
 
+    /// Gives the keys back to the piece.
     pub fn put_cursor_away(&mut self) {
         self.cursor.chosen = None;
     }
 
+    /// Moves the cursor to a square.
     pub fn point_at(&mut self, at: Pos) {
         self.cursor.at = at;
     }
 
+    /// Moves the cursor by some columns and rows.
     pub fn move_cursor(&mut self, [right, up]: [isize; 2]) {
         let Some((_, target)) = self.aimed() else { return };
-        let (x, y) = (target.column().unwrap_or(self.cursor.at.x), target.row().unwrap_or(self.cursor.at.y));
+        let x = target.column().unwrap_or(self.cursor.at.x);
+        let y = target.row().unwrap_or(self.cursor.at.y);
         self.cursor.at = Pos::new(x.saturating_add_signed(right), y.saturating_add_signed(up));
     }
 
-    /// An action's own key or button. It brings the cursor out, or plays the action if there is no aiming left to do.
+    /// Handles an action's own key or button. It brings the cursor out, or plays an action that needs no more aiming.
     pub fn press_action(&mut self, name: ActionName) {
-        let Some(aim) = self.usable_actions().iter().find(|kind| kind.name == name).map(|kind| kind.aim)
-        else {
-            return;
-        };
+        let usable = self.usable_actions();
+        let Some(aim) = usable.iter().find(|kind| kind.name == name).map(|kind| kind.aim) else { return };
         if self.aimed().is_some_and(|(kind, _)| kind.name == name) {
             self.act();
         } else if aim == Aim::None {
             self.request(Move::act(name, Target::None));
         } else {
-            self.choose(Some(name));
+            self.choose_action(Some(name));
         }
     }
 
-    /// Goes through the usable actions, and from the last back to the piece.
+    /// Chooses the next usable action. After the last one, the keys go back to the piece.
     pub fn choose_next_action(&mut self) {
-        let (usable, now) = (self.usable_actions(), self.aimed().map(|(kind, _)| kind.name));
-        let next = usable.iter().position(|kind| Some(kind.name) == now).map_or(0, |index| index + 1);
-        self.choose(usable.get(next).map(|kind| kind.name));
+        let usable = self.usable_actions();
+        let aimed = self.aimed().map(|(kind, _)| kind.name);
+        let next = match usable.iter().position(|kind| Some(kind.name) == aimed) {
+            Some(index) => usable.get(index + 1),
+            None => usable.first(),
+        };
+        self.choose_action(next.map(|kind| kind.name));
     }
 
-    fn choose(&mut self, action: Option<ActionName>) {
-        // A key that is down would go on steering the piece.
-        (self.cursor.chosen, self.pad) = (action, Pad::default());
+    fn choose_action(&mut self, action: Option<ActionName>) {
+        self.cursor.chosen = action;
+        // A key that is down would otherwise go on steering the piece.
+        self.pad = Pad::default();
     }
 
-    /// Plays the action that the cursor is out for. It stays chosen only in a game with no queue.
+    /// Plays the action that is being aimed. It stays chosen only in a game with no queue.
     pub fn act(&mut self) {
-        let Some(played) = self.aimed().map(|(kind, target)| Move::act(kind.name, target)) else { return };
-        if self.upcoming().is_some_and(|state| state.next_step().is_some()) {
+        let Some((kind, target)) = self.aimed() else { return };
+        let played = Move::act(kind.name, target);
+        if self.state_to_aim_in().is_some_and(|state| state.next_step().is_some()) {
             self.put_cursor_away();
         }
         self.request(played);
     }
 
-    /// The cards that wait for a pick, and the place of the one that is selected.
-    pub fn cards(&self) -> Option<(&Offer, usize)> {
-        let offer = self.board_loop.as_ref().filter(|board_loop| board_loop.is_choosing())?.state.offer()?;
+    /// The cards that wait for a pick, and the index of the selected one.
+    pub fn cards(&self) -> Option<(&Arc<Offer>, usize)> {
+        let board_loop = self.board_loop.as_ref().filter(|board_loop| board_loop.is_choosing())?;
+        let offer = board_loop.state.offer()?;
         let selected = match self.next_in_line() {
             Some(Move::Pick { card, .. }) => card.into(),
             _ => self.cursor.card,
@@ -123,18 +156,20 @@ impl PlayerSlot {
         Some((offer, selected.min(offer.cards.len() - 1)))
     }
 
-    /// Whether those cards are a player's to pick from.
+    /// Whether there are cards for the player to pick from.
     pub fn is_picking(&self) -> bool {
-        self.cards().is_some() && self.next_in_line().is_none() && !matches!(self.driver, Driver::Cpu(_))
+        self.cards().is_some() && self.next_in_line().is_none() && !self.is_cpu()
     }
 
     pub fn select_card(&mut self, card: usize) {
         self.cursor.card = card;
     }
 
+    /// Takes the card with this index, if the player can.
     pub fn pick(&mut self, card: usize) {
         if self.is_picking() && self.cards().is_some_and(|(offer, _)| card < offer.cards.len()) {
-            (self.cursor.card, self.pad) = (0, Pad::default());
+            self.cursor.card = 0;
+            self.pad = Pad::default();
             self.request(Move::pick(card));
         }
     }

@@ -1,13 +1,14 @@
-//! The 60 Hz loop. It moves the piece and plays back turns that the rules have already resolved,
-//! and needs no window.
+//! The 60 Hz loop. It moves the piece, and animates turns that the rules have already resolved. It needs no window.
+//!
+//! A [`Simulation`] has one [`PlayerSlot`] for each board. A slot joins three things: the game (a `Session`), the
+//! [`BoardLoop`] that animates it, and the driver that steers it, which is a player, the CPU or a replay.
+//! `stepping.rs` has the one step that live play, replays and `ochimono match` all take.
 
-mod adviser;
 mod block;
 mod board_loop;
 mod controller;
-mod cpu_input;
 mod cursor;
-mod danger;
+mod driver;
 mod falling;
 mod overlay;
 mod pad;
@@ -16,22 +17,26 @@ mod record;
 mod scene;
 mod simulation;
 mod slot;
+mod snapshot;
 mod sound_cue;
+mod stepping;
 #[cfg(test)]
 mod tests;
 mod timing;
+mod verify;
 mod versus;
 
-pub use adviser::Adviser;
+pub use crate::ai::cpu::Adviser;
 pub use board_loop::BoardLoop;
 pub use controller::{Controller, Part};
-pub use cpu_input::cpu_style;
+pub use driver::cpu_style;
 pub use overlay::{Change, Item, Overlay};
 pub use pad::Button;
-pub use record::verify;
 pub use scene::{CELEBRATION, PopupKind, Scene, sway};
 pub use simulation::Simulation;
-pub use slot::{Driver, PlayerSlot};
+pub use slot::PlayerSlot;
+pub use snapshot::{BoardSnapshot, Snapshot};
 pub use sound_cue::SoundCue;
 pub use timing::{FRAMES_A_SECOND, Handling, Timing};
+pub use verify::verify;
 pub use versus::{BEAT, GO, Round, Stage};

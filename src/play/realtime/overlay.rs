@@ -19,6 +19,7 @@ pub enum Change {
     Moves(f64),
 }
 
+#[derive(Clone)]
 pub struct Item {
     /// At the squares that its cells have moved to since.
     pub drawn: Drawn,
@@ -27,7 +28,7 @@ pub struct Item {
     pub is_on_cells: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Overlay {
     pub items: Vec<Item>,
     /// Whether anything has stood beside the board. The room for it stays, so that the board does not jump.
@@ -92,6 +93,11 @@ impl Overlay {
     pub fn carry(&mut self, destination: impl Fn(Pos) -> Option<Pos>) {
         let carry = |anchor: &mut Pos| destination(*anchor).map(|to| *anchor = to).is_some();
         self.items.retain_mut(|item| !item.is_on_cells || item.drawn.element.anchors().iter_mut().all(carry));
+    }
+
+    /// Whether any text or bar stands beside the board now.
+    pub fn has_readouts(&self) -> bool {
+        self.items.iter().any(|item| item.drawn.element.is_beside_the_board())
     }
 
     pub fn tick(&mut self) {

@@ -224,6 +224,10 @@ impl PairController {
 }
 
 impl Controller for PairController {
+    fn boxed_clone(&self) -> Box<dyn Controller> {
+        Box::new(self.clone())
+    }
+
     fn as_move(&self) -> Move {
         Move::from(self.placement).with_drop_points(self.drop_points)
     }

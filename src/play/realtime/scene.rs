@@ -27,6 +27,7 @@ pub fn sway(frames: u32) -> [f32; 2] {
 }
 
 /// A cell on its way to a square.
+#[derive(Clone)]
 pub struct Falling {
     pub cell: Cell,
     /// In columns and rows.
@@ -77,12 +78,14 @@ pub enum PopupKind {
     Saying(String),
 }
 
+#[derive(Clone)]
 pub struct Popup {
     pub kind: PopupKind,
     born: u64,
 }
 
 /// A cell that has just gone.
+#[derive(Clone)]
 pub struct Burst {
     pub pos: Pos,
     pub cell: Cell,
@@ -100,6 +103,7 @@ pub struct Pop {
     pub at: [f32; 2],
 }
 
+#[derive(Clone)]
 pub struct Scene {
     timing: &'static Timing,
     frame: u64,

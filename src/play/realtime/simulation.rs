@@ -1,89 +1,95 @@
-//! A level's boards side by side, stepping at 60 Hz whatever the display does.
+//! A level's boards side by side, and what the player can do with them as a whole.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::board_loop::BoardLoop;
-use super::cpu_input::CpuInput;
-use super::pad::{Keys, Pad};
-use super::slot::{Driver, PlayerSlot};
+use super::driver::{Driver, Player, ReplayDriver, SoloCpu, VersusCpu, cpu_style};
+use super::pad::Pad;
+use super::slot::PlayerSlot;
 use super::sound_cue::SoundCue;
-use super::timing::{FRAMES_A_SECOND, Handling};
-use super::versus::{BEAT, COUNTDOWN, GO, Round, Stage};
+use super::timing::Handling;
+use super::versus::{COUNTDOWN, Round, Stage};
+use crate::ai::cpu::Style;
 use crate::mods::game::{GameConfig, Session};
 use crate::mods::lua::Script;
 use crate::rules::level::Level;
 use crate::rules::{Mode, Move};
 
-/// A frame this long is a computer that slept. The game pauses, rather than race to catch up.
-const LONGEST_FRAME: f64 = 2.0;
+/// Tests let no real time pass between two frames, so they give the jobs a moment.
+const PATIENCE: Duration = if cfg!(test) { Duration::from_millis(20) } else { Duration::ZERO };
 
-/// How long a frame waits for the mods' thread. Nearly every turn is back well within it.
-const PATIENCE: Duration = Duration::from_millis(5);
-
-/// The steps that a round makes up for after it has waited for a thread. More would be unplayable.
-const MOST_MADE_UP: usize = 20;
-
-/// Nobody takes them from a game with no window.
-const MOST_CUES: usize = 16;
-
+/// A game in real time. It steps at 60 Hz, whatever the display does.
 pub struct Simulation {
     pub slots: Vec<PlayerSlot>,
-    /// In versus.
+    /// `None` outside versus.
     pub round: Option<Round>,
-    pub(super) paused: bool,
-    /// Steps that are due, but less than one between frames.
-    owed: f64,
-    /// The steps that have been played.
+    pub(super) is_paused: bool,
+    /// The steps that are due and have not been played, with the fraction of the next.
+    pub(super) steps_due: f64,
+    /// How many steps have been played.
     pub frame: u32,
-    /// Since the window last took them.
+    /// The sounds since the window last took them.
     pub cues: Vec<SoundCue>,
-    /// Whether nobody is looking, so that a recorded piece need not be steered.
+    /// Whether nobody is watching, so that a replay need not steer its pieces for show.
     pub is_unseen: bool,
-    /// Steps that were due and have never been played.
+    /// How many steps were due and have been left out, because a job was too slow.
     pub dropped: usize,
+    /// How long [`Self::advance`] and the commands wait for a job. The window never waits.
     pub patience: Duration,
-    /// For the rule sets that let the player set it.
+    /// The player's key handling, for the rule sets that allow their own.
     pub handling: Handling,
     /// The frames until a lone board starts.
-    solo_countdown: Option<u32>,
+    pub(super) solo_countdown: Option<u32>,
 }
 
 impl Simulation {
+    /// A new game. Players steer its boards, but for those that a versus level gives to the CPU.
     pub fn new(level: &Arc<Level>, seed: &str, scripts: &[Script]) -> Self {
-        let cpu = |side: usize| level.contest.cpu.get(side).copied().filter(|_| level.mode() == Mode::Versus);
-        Self::driven(level, seed, scripts, |side| {
-            cpu(side).and_then(CpuInput::new).map_or(Driver::Player, Driver::Cpu)
+        Self::with_drivers(level, seed, scripts, |side| {
+            let style = if level.mode() == Mode::Versus { cpu_style(level.contest.cpu[side]) } else { None };
+            match style {
+                Some(style) => Box::new(VersusCpu::new(style)),
+                None => Box::new(Player),
+            }
         })
     }
 
-    pub(super) fn driven(
+    pub(super) fn with_drivers(
         level: &Arc<Level>,
         seed: &str,
         scripts: &[Script],
-        driver: impl Fn(usize) -> Driver,
+        driver_of_side: impl Fn(usize) -> Box<dyn Driver>,
     ) -> Self {
         let slot = |(side, board)| {
             let config =
                 GameConfig { level: level.clone(), board, seed: seed.to_owned(), scripts: scripts.to_vec() };
-            PlayerSlot::new(config, driver(side))
+            PlayerSlot::new(config, driver_of_side(side))
         };
-        let round = (level.mode() == Mode::Versus).then(|| Round::new(Stage::Waiting));
-        Self { round, ..Self::of(level.sides().into_iter().enumerate().map(slot).collect()) }
+        let mut simulation = Self::of_slots(level.sides().into_iter().enumerate().map(slot).collect());
+        if level.mode() == Mode::Versus {
+            simulation.round = Some(Round::new());
+        }
+        simulation
     }
 
-    /// One board, which plays `line` by itself.
-    pub fn showing(config: GameConfig, line: Vec<Move>) -> Self {
-        Self::of(vec![PlayerSlot::new(config, Driver::Line(line))])
+    /// One board, which plays `moves` by itself.
+    pub fn showing(config: GameConfig, moves: Vec<Move>) -> Self {
+        Self::of_slots(vec![PlayerSlot::new(config, Box::new(ReplayDriver::new(moves)))])
     }
 
-    fn of(slots: Vec<PlayerSlot>) -> Self {
-        // Starting half a step in keeps a 60 Hz display's jitter from doubling and skipping steps.
+    /// One board, on which the CPU takes up to `turns` turns with no opponent.
+    pub fn solo_cpu(config: GameConfig, style: &'static Style, turns: usize) -> Self {
+        Self::of_slots(vec![PlayerSlot::new(config, Box::new(SoloCpu::new(style, turns)))])
+    }
+
+    fn of_slots(slots: Vec<PlayerSlot>) -> Self {
         Self {
             slots,
             round: None,
-            paused: false,
-            owed: 0.5,
+            is_paused: false,
+            // Starting half a step in keeps a 60 Hz display's jitter from doubling and skipping steps.
+            steps_due: 0.5,
             frame: 0,
             cues: Vec::new(),
             is_unseen: false,
@@ -94,59 +100,77 @@ impl Simulation {
         }
     }
 
+    /// The stage of the round. `None` outside versus.
     pub fn stage(&self) -> Option<Stage> {
         Some(self.round.as_ref()?.stage)
     }
 
-    /// Whether it waits for the word to start.
+    /// Whether it waits for [`Self::start`].
     pub fn is_at_start(&self) -> bool {
-        self.stage().map_or(self.slots.len() == 1 && !self.slots[0].attended, |stage| stage == Stage::Waiting)
+        match self.stage() {
+            Some(stage) => stage == Stage::Waiting,
+            None => self.slots.len() == 1 && !self.slots[0].attended,
+        }
     }
 
-    /// The frames that are left of the countdown before a round, or before a lone board that waits to start.
+    /// The frames that are left of the countdown before play.
     pub fn countdown(&self) -> Option<u32> {
-        if let Some(Stage::Countdown(frames)) = self.stage() { Some(frames) } else { self.solo_countdown }
+        match self.stage() {
+            Some(Stage::Countdown(frames)) => Some(frames),
+            _ => self.solo_countdown,
+        }
     }
 
+    /// Starts the countdown of a game that waits for it.
     pub fn start(&mut self) {
-        if self.round.is_none() && self.is_at_start() {
+        if let Some(round) = &mut self.round {
+            round.stage = Stage::Countdown(COUNTDOWN);
+        } else if self.is_at_start() {
             self.solo_countdown = Some(COUNTDOWN);
         }
-        (self.slots[0].attended, self.slots[0].is_started) = (true, true);
-        self.round.iter_mut().for_each(|round| round.stage = Stage::Countdown(COUNTDOWN));
+        self.slots[0].attended = true;
+        self.slots[0].is_started = true;
     }
 
-    /// Starts a board again, to play `line` by itself.
-    pub fn show(&mut self, board: usize, line: Vec<Move>) {
-        self.slots[board] = PlayerSlot::new(self.slots[board].session.config().clone(), Driver::Line(line));
+    /// Starts a board again, to play `moves` by itself.
+    pub fn show(&mut self, board: usize, moves: Vec<Move>) {
+        let config = self.slots[board].session.config().clone();
+        self.slots[board] = PlayerSlot::new(config, Box::new(ReplayDriver::new(moves)));
     }
 
-    /// Puts a board where these moves lead, for the player to go on from.
+    /// Puts a board where `moves` lead, for the player to go on from.
     pub fn resume(&mut self, board: usize, moves: Vec<Move>) {
         let slot = &mut self.slots[board];
-        (slot.session, slot.board_loop) = (Session::new(slot.session.config().clone(), moves), None);
+        slot.session = Session::new(slot.session.config().clone(), moves);
+        slot.board_loop = None;
     }
 
-    /// Plays a move that is no piece's, if the board is waiting for the player. Says whether it was.
+    /// Plays a move that places no piece, if the board is waiting for the player. Returns whether it is taken.
+    ///
+    /// Painting is always taken, so that no stroke is lost while the game answers the one before.
     pub fn interpose(&mut self, board: usize, played: Move) -> bool {
         let slot = &mut self.slots[board];
-        let is_idle = !slot.session.is_busy();
-        let waiting =
-            slot.board_loop.as_mut().filter(|it| is_idle && it.is_waiting() && it.result().is_none());
-        let is_played = waiting.map(|board_loop| board_loop.fix(played)).is_some();
-        slot.exchange(self.patience);
-        is_played
+        let Some(board_loop) = slot.board_loop.as_mut().filter(|it| it.result().is_none()) else {
+            return false;
+        };
+        if let Move::Paint(..) = played {
+            slot.strokes.push_back(played);
+        } else if board_loop.is_waiting() && !slot.session.is_busy() {
+            board_loop.fix(played);
+        } else {
+            return false;
+        }
+        slot.sync(self.patience);
+        true
     }
 
-    /// Rescores every board under other mods or options.
+    /// Plays every board's moves again under other mods or options.
     pub fn set_mods(&mut self, level: &Arc<Level>, scripts: &[Script]) {
         for slot in &mut self.slots {
             slot.interrupt();
-            let config = GameConfig {
-                level: level.clone(),
-                scripts: scripts.to_vec(),
-                ..slot.session.config().clone()
-            };
+            let mut config = slot.session.config().clone();
+            config.level = level.clone();
+            config.scripts = scripts.to_vec();
             slot.session.set_config(config);
         }
     }
@@ -155,159 +179,83 @@ impl Simulation {
         let slot = &mut self.slots[board];
         slot.interrupt();
         slot.session.undo();
-        slot.exchange(self.patience);
+        slot.sync(self.patience);
     }
 
     pub fn redo(&mut self, board: usize) {
         let slot = &mut self.slots[board];
-        if let (Some(played), Some(record)) = (slot.session.redo_move(), slot.session.record()) {
-            slot.board_loop.insert(BoardLoop::resume(record)).fix(played);
-            slot.exchange(self.patience);
-        }
+        let Some(played) = slot.session.redo_move() else { return };
+        let Some(record) = slot.session.record() else { return };
+        slot.board_loop.insert(BoardLoop::resume(record)).fix(played);
+        slot.sync(self.patience);
     }
 
-    /// Plays out a puzzle's turn at once, in silence.
+    /// Ends the animation of an untimed game's turn at once, in silence.
     pub fn skip(&mut self, board: usize) {
-        let slot = &mut self.slots[board];
-        let Some(board_loop) = slot.board_loop.as_mut().filter(|_| slot.session.config().level.is_untimed())
-        else {
-            return;
-        };
-        while board_loop.is_playing_out() {
-            board_loop.step(&Keys::default());
+        if let Some(board_loop) = &mut self.slots[board].board_loop {
+            board_loop.skip_animation();
         }
-        board_loop.cues.clear();
     }
 
     pub fn is_paused(&self) -> bool {
-        self.paused
+        self.is_paused
     }
 
-    /// A game that is waiting or over has nothing to pause.
-    pub fn set_paused(&mut self, paused: bool) {
-        self.paused = paused && (self.paused || self.is_running());
-        // Keys that are let go meanwhile would otherwise stay down.
-        self.slots.iter_mut().for_each(|slot| slot.pad = Pad::default());
+    /// Pauses or resumes. A game that is waiting, or over, cannot be paused.
+    pub fn set_paused(&mut self, is_paused: bool) {
+        self.is_paused = is_paused && (self.is_paused || self.is_running());
+        // A key that is let go during the pause would otherwise stay down.
+        for slot in &mut self.slots {
+            slot.pad = Pad::default();
+        }
     }
 
-    /// A puzzle plays its chain out, since nothing in it can go wrong unseen.
+    /// Pauses a timed game. An untimed one plays its chain out, since nothing in it can go wrong unseen.
     pub fn lose_focus(&mut self) {
-        let is_endless = self.slots.iter().any(|slot| !slot.is_untimed());
-        self.set_paused(self.paused || is_endless);
+        let is_timed = self.slots.iter().any(|slot| !slot.is_untimed());
+        self.set_paused(self.is_paused || is_timed);
     }
 
-    /// Whether time passing changes any board's game.
+    /// Whether any board's game changes as time passes.
     pub fn is_running(&self) -> bool {
         match self.stage() {
             None => self.solo_countdown.is_some() || self.slots.iter().any(PlayerSlot::is_running),
-            Some(stage) => {
-                matches!(stage, Stage::Countdown(_) | Stage::Playing)
-                    && self.slots.iter().all(|slot| slot.session.problem().is_none())
+            Some(Stage::Waiting | Stage::Over { .. }) => false,
+            Some(Stage::Countdown(_) | Stage::Playing) => {
+                self.slots.iter().all(|slot| slot.session.problem().is_none())
             }
         }
     }
 
-    /// Whether anything will change without the player.
+    /// Whether anything will change without the player, so that the window must go on painting.
     pub fn is_in_motion(&self) -> bool {
-        let is_animated = |board_loop: &BoardLoop| {
-            !board_loop.scene.is_still() || board_loop.piece.as_ref().is_some_and(|piece| piece.is_easing())
+        if self.slots.iter().any(|slot| slot.session.is_busy()) {
+            return true;
+        }
+        let is_moving = |slot: &PlayerSlot| {
+            !slot.pad.is_idle() || slot.board_loop.as_ref().is_some_and(BoardLoop::is_animated)
         };
-        let moves =
-            |slot: &PlayerSlot| !slot.pad.is_idle() || slot.board_loop.as_ref().is_some_and(is_animated);
-        self.slots.iter().any(|slot| slot.session.is_busy())
-            || !self.paused && (self.is_running() || self.slots.iter().any(moves))
+        !self.is_paused && (self.is_running() || self.slots.iter().any(is_moving))
     }
 
-    /// Runs every step that falls due in this much time.
-    pub fn advance(&mut self, seconds: f64) {
-        if seconds > LONGEST_FRAME {
-            self.set_paused(true);
-        }
-        (0..self.slots.len()).for_each(|board| self.exchange(board));
-        self.owed += seconds.clamp(0.0, LONGEST_FRAME) * f64::from(FRAMES_A_SECOND);
-        let steps = self.owed as usize;
-        self.owed = self.owed.fract();
-        for later in (0..steps).rev() {
-            if self.round.is_some() && !self.is_ready() {
-                self.owed += (later + 1).min(MOST_MADE_UP) as f64;
-                self.dropped += (later + 1).saturating_sub(MOST_MADE_UP);
-                break;
-            }
-            self.step(later);
+    /// Whether the round has been decided, or outside versus, every board's game has ended.
+    pub fn is_over(&self) -> bool {
+        match self.stage() {
+            Some(stage) => matches!(stage, Stage::Over { .. }),
+            None => self.slots.iter().all(|slot| slot.result().is_some()),
         }
     }
 
-    /// Whether every thread has given the answer that the next step needs. A round waits for
-    /// that, and so is the same on every machine.
-    pub(super) fn is_ready(&mut self) -> bool {
-        (0..self.slots.len()).for_each(|board| self.exchange(board));
-        self.slots.iter_mut().all(|slot| {
-            let has_answered =
-                if let Driver::Cpu(cpu) = &mut slot.driver { cpu.is_ready(self.patience) } else { true };
-            has_answered && !slot.session.is_busy() && slot.board_loop.is_some()
-        })
+    /// Whether every board's driver has made all of its moves, and the boards have come to rest.
+    pub fn is_played_out(&self) -> bool {
+        self.slots.iter().all(PlayerSlot::is_played_out)
     }
 
-    /// One step, when `later` more follow in the same frame of the window.
-    pub(super) fn step(&mut self, later: usize) {
-        let is_on = self.stage().map_or(self.solo_countdown.is_none(), |stage| stage == Stage::Playing);
-        for board in 0..self.slots.len() {
-            let slot = &mut self.slots[board];
-            let keys = slot.read_pad(later, self.handling);
-            match &mut slot.board_loop {
-                _ if self.paused => {}
-                Some(board_loop) if !is_on && board_loop.result().is_none() => board_loop.idle(),
-                _ => slot.step(keys, self.is_unseen),
-            }
-            // A turn that is already late is waited for once a frame, not once a step.
-            if !slot.session.is_busy() {
-                self.exchange(board);
-            }
-        }
-        if let Some(round) = self.round.as_mut().filter(|_| !self.paused) {
-            round.step(&mut self.slots);
-        }
-        if !self.paused {
-            self.solo_countdown = self.solo_countdown.and_then(|frames| frames.checked_sub(1));
-        }
-        self.frame = self.frame.saturating_add((!self.paused).into());
-        self.listen();
-    }
-
-    fn listen(&mut self) {
-        let is_player = |side: usize| matches!(self.slots[side].driver, Driver::Player);
-        let stage = self.stage().or(self.solo_countdown.map(Stage::Countdown));
-        self.cues.extend(match stage.filter(|_| !self.paused) {
-            Some(Stage::Countdown(frames)) if frames == COUNTDOWN - 1 => Some(SoundCue::Ready),
-            Some(Stage::Countdown(GO)) => Some(SoundCue::Go),
-            Some(Stage::Countdown(frames @ GO..COUNTDOWN)) if (frames - GO).is_multiple_of(BEAT) => {
-                Some(SoundCue::Count)
-            }
-            Some(Stage::Over { winner: Some(side), frames: 0 })
-                if is_player(side) || !is_player(1 - side) =>
-            {
-                Some(SoundCue::Win)
-            }
-            Some(Stage::Over { frames: 0, .. }) => Some(SoundCue::Lose),
+    /// The side that has won the round.
+    pub fn winner(&self) -> Option<usize> {
+        match self.stage() {
+            Some(Stage::Over { winner, .. }) => winner,
             _ => None,
-        });
-        for slot in &mut self.slots {
-            let is_heard = |cue: &SoundCue| match cue {
-                SoundCue::Shift | SoundCue::Turn | SoundCue::Danger => matches!(slot.driver, Driver::Player),
-                SoundCue::Win | SoundCue::Lose => self.round.is_none(),
-                _ => true,
-            };
-            self.cues.extend(
-                slot.board_loop.iter_mut().flat_map(|board_loop| board_loop.cues.drain(..)).filter(is_heard),
-            );
-        }
-        self.cues.truncate(MOST_CUES);
-    }
-
-    fn exchange(&mut self, board: usize) {
-        // The player needs time to read why their move did not count.
-        if self.slots[board].exchange(self.patience) && self.slots[board].is_running() {
-            self.set_paused(true);
         }
     }
 }

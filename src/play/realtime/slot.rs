@@ -1,86 +1,97 @@
-//! One side of a simulation: its game, its loop, and whoever steers it.
+//! One board of a simulation: its game, the loop that animates it, and whoever steers it.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::board_loop::BoardLoop;
-use super::cpu_input::{CpuInput, rehearse};
 use super::cursor::Cursor;
+use super::driver::{Driver, Input, Player, Role, Tick};
 use super::pad::{Button, Keys, Pad};
 use super::timing::{FRAMES_A_SECOND, Handling, PUZZLE_REPEAT, Timing};
-use crate::mods::game::{GameConfig, Session, Update};
-use crate::rules::{Event, Loss, Mode, Move, Status, Turn};
+use crate::mods::game::{GameConfig, Record, Session, Update};
+use crate::rules::{Event, Loss, Mode, Move, State, Status, Turn};
 
-/// How long an action that was asked for in the middle of a turn waits for its end.
+/// How many frames a request waits for the board to be ready, before it is dropped.
 const REQUEST_FRAMES: u32 = 20;
 
-/// How long a replay shows the cards before one is picked.
-const CARD_FRAMES: u32 = 70;
-
-pub enum Driver {
-    Player,
-    Cpu(CpuInput),
-    /// Every move from the start. A puzzle's are made slowly enough to follow, and others each at its frame.
-    Line(Vec<Move>),
+/// An action or a pick that the player has asked for.
+pub(super) struct Request {
+    pub played: Move,
+    frames_left: u32,
 }
 
 pub struct PlayerSlot {
     pub session: Session,
-    /// `None` until the game has started, and if it cannot.
+    /// `None` until the game has started, and if it cannot start.
     pub board_loop: Option<BoardLoop>,
-    pub driver: Driver,
+    pub(super) driver: Box<dyn Driver>,
     pub(super) pad: Pad,
-    /// Beside other boards, a pair does not fall until someone has touched this board's keys.
+    /// Whether someone is there to play. Until then, a board that is ready for a move stands still.
     pub attended: bool,
-    /// Whether the word to start has been given.
+    /// Whether [`super::Simulation::start`] has been called.
     pub(super) is_started: bool,
-    /// The frames that have been played.
+    /// The frames of play so far. Moves are recorded, and timers fire, by this clock.
     pub clock: u32,
-    /// An action or a pick that has been asked for, and the frames until it lapses.
-    request: Option<(Move, u32)>,
+    pub(super) request: Option<Request>,
+    /// The [`Move::Paint`]s that wait for their turn.
+    pub(super) strokes: VecDeque<Move>,
     pub(super) cursor: Cursor,
 }
 
 impl PlayerSlot {
-    pub(super) fn new(config: GameConfig, driver: Driver) -> Self {
-        let waits =
-            config.level.boards.len() > 1 || Timing::of(config.level.rules_of(config.board)).waits_to_start;
-        let attended = !waits
-            || config.level.is_practice()
-            || config.level.mode() != Mode::Endless
-            || !matches!(driver, Driver::Player);
+    pub(super) fn new(config: GameConfig, driver: Box<dyn Driver>) -> Self {
+        let waits_for_a_key = driver.role() == Role::Player && waits_for_a_key(&config);
         Self {
             session: Session::new(config, Vec::new()),
             board_loop: None,
             driver,
             pad: Pad::default(),
-            attended,
+            attended: !waits_for_a_key,
             is_started: false,
             clock: 0,
             request: None,
+            strokes: VecDeque::new(),
             cursor: Cursor::default(),
         }
     }
 
-    /// The move that the board is about to make by itself.
+    /// Whether a person steers this board.
+    pub fn is_player(&self) -> bool {
+        self.driver.role() == Role::Player
+    }
+
+    /// Whether the CPU steers this board.
+    pub fn is_cpu(&self) -> bool {
+        self.driver.role() == Role::Cpu
+    }
+
+    /// Whether this board plays a list of moves, such as a replay or a solution.
+    pub fn is_replayed(&self) -> bool {
+        self.driver.role() == Role::Replay
+    }
+
+    /// The move that a replayed board is about to make.
     pub fn next_in_line(&self) -> Option<Move> {
-        let board_loop = self.board_loop.as_ref().filter(|board_loop| board_loop.result().is_none())?;
-        if let Driver::Line(line) = &self.driver { line.get(board_loop.state.turn).copied() } else { None }
+        self.driver.recorded_move(self.board_loop.as_ref()?)
     }
 
-    /// The game has been changed by hand, so a line or a plan no longer holds.
+    /// Notes that the game has been changed by hand. The CPU thinks again, and a replay hands over to the player.
     pub(super) fn interrupt(&mut self) {
-        match &mut self.driver {
-            Driver::Cpu(cpu) => cpu.forget(),
-            driver => *driver = Driver::Player,
+        if self.is_replayed() {
+            self.driver = Box::new(Player);
         }
+        self.driver.forget_plan();
+        self.strokes.clear();
     }
 
-    pub fn set_button(&mut self, button: Button, down: bool) {
-        // The key that starts a game should not throw its first piece away.
-        self.pad.set(button, down && (self.attended || button != Button::Drop));
-        self.attended |= down;
+    pub fn set_button(&mut self, button: Button, is_down: bool) {
+        // The key that starts a game must not throw its first piece away.
+        let is_ignored = button == Button::Drop && !self.attended;
+        self.pad.set(button, is_down && !is_ignored);
+        self.attended |= is_down;
     }
 
+    /// Presses a button and lets it go.
     pub fn tap(&mut self, button: Button) {
         self.set_button(button, true);
         self.set_button(button, false);
@@ -88,157 +99,210 @@ impl PlayerSlot {
 
     /// Makes an action or a pick as soon as the board is ready for one, if that is soon.
     pub fn request(&mut self, played: Move) {
-        if self.next_in_line().is_some() || matches!(self.driver, Driver::Cpu(_)) {
+        if self.next_in_line().is_some() || self.is_cpu() {
             return;
         }
-        self.driver = Driver::Player;
-        (self.request, self.attended) = (Some((played, REQUEST_FRAMES)), true);
+        self.driver = Box::new(Player);
+        self.request = Some(Request { played, frames_left: REQUEST_FRAMES });
+        self.attended = true;
     }
 
     /// The frames that are left of a game with a time limit.
     pub fn time_left(&self) -> Option<u32> {
-        let limit = self.board_loop.as_ref()?.state.settings().time_limit as u32 * FRAMES_A_SECOND;
-        (limit > 0 && !self.is_untimed()).then(|| limit.saturating_sub(self.clock))
-    }
-
-    /// The player's keys for the next step, when `later` more follow in the same frame of the window.
-    pub(super) fn read_pad(&mut self, later: usize, handling: Handling) -> Keys {
-        let GameConfig { level, board, .. } = self.session.config();
-        let own =
-            if Timing::of(level.rules_of(*board)).has_own_handling { handling } else { Handling::default() };
-        self.pad.step(later, if self.is_untimed() { Handling { repeat: PUZZLE_REPEAT, ..own } } else { own })
-    }
-
-    /// One frame of play. The clock stops at the lock that ends the game, and a turn that has begun is played out.
-    pub(super) fn step(&mut self, pressed: Keys, is_unseen: bool) {
-        let is_over = self.session.record().is_none_or(|record| record.state.status != Status::Playing);
-        let (is_late, is_unattended, next) =
-            (self.time_left() == Some(0), self.is_unattended(), self.next_in_line());
-        let Some(board_loop) = &mut self.board_loop else { return };
-        let (mode, is_untimed) = (board_loop.state.setup.mode, board_loop.state.setup.is_untimed());
-        match next {
-            Some(played) if is_untimed => return board_loop.act_out(played),
-            _ if is_unattended => return board_loop.idle(),
-            _ => {}
+        let seconds = self.board_loop.as_ref()?.state.settings().time_limit as u32;
+        if seconds == 0 || self.is_untimed() {
+            return None;
         }
-        // Only an opponent does not wait while cards are read.
-        let is_reading = board_loop.is_choosing() && mode != Mode::Versus;
-        let has_begun = self.clock > 0 || board_loop.is_ready() || mode == Mode::Versus;
-        self.clock += u32::from(!is_over && !is_late && !is_reading && has_begun);
-        board_loop.may_lock = is_untimed || !matches!(self.driver, Driver::Line(_));
-        let piece = board_loop.piece.as_deref().filter(|_| board_loop.is_steering());
-        let with_wait = |played: Move| Some((played, played.frame()?.saturating_sub(self.clock)));
-        let (due, is_ready) = (next.and_then(with_wait), board_loop.is_ready());
-        let placement = match &self.driver {
-            Driver::Line(line) => {
-                line.iter().skip(board_loop.state.turn).find(|played| !played.is_aside()).copied()
-            }
-            _ => None,
-        };
-        let placement = placement.and_then(with_wait);
-        let keys = match (&mut self.driver, piece, due) {
-            _ if is_late && is_ready => return board_loop.fix(Move::End(Loss::OutOfTime, 0)),
-            (.., Some(_)) if is_reading && !is_unseen && board_loop.frames < CARD_FRAMES => Keys::default(),
-            (.., Some((played, frames))) if is_ready && (frames == 0 || is_reading) => {
-                return board_loop.fix(played);
-            }
-            (_, Some(piece), Some(_)) if !is_unseen => {
-                placement.map_or(Keys::default(), |(played, frames)| rehearse(piece, played, frames))
-            }
-            (Driver::Cpu(cpu), Some(piece), _) => cpu.steer(piece),
-            (Driver::Cpu(cpu), None, _) if is_ready => {
-                cpu.idle();
-                Keys::default()
-            }
-            (Driver::Player, ..) => pressed,
-            _ => Keys::default(),
-        };
-        board_loop.step(&keys);
-        self.step_aside();
+        Some((seconds * FRAMES_A_SECOND).saturating_sub(self.clock))
     }
 
-    /// Makes the move that was asked for, or else that of a timer. A line has both in it already.
-    fn step_aside(&mut self) {
-        self.request = self.request.and_then(|(played, frames)| Some((played, frames.checked_sub(1)?)));
-        let is_live = !matches!(self.driver, Driver::Line(_));
-        let Some(board_loop) = self.board_loop.as_mut().filter(|it| is_live && it.is_ready()) else { return };
-        let timer = board_loop.state.has_timer_due(self.clock).then_some(Move::Timer(0));
-        let chosen = match &mut self.driver {
-            Driver::Cpu(cpu) => cpu.aside(),
-            _ => self.request.take().map(|(played, _)| played),
+    /// The player's keys for the next step. `steps_after` more steps follow in the same frame of the window.
+    pub(super) fn read_pad(&mut self, steps_after: usize, chosen: Handling) -> Keys {
+        let config = self.session.config();
+        let timing = Timing::of(config.level.rules_of(config.board));
+        let mut handling = if timing.has_own_handling { chosen } else { Handling::default() };
+        if self.is_untimed() {
+            handling.repeat = PUZZLE_REPEAT;
+        }
+        self.pad.step(steps_after, handling)
+    }
+
+    /// Plays one frame.
+    pub(super) fn step(&mut self, keys: Keys, is_unseen: bool) {
+        let is_unattended = self.is_unattended();
+        let is_out_of_time = self.time_left() == Some(0);
+        let Some(board) = &mut self.board_loop else { return };
+        if is_unattended {
+            return board.idle();
+        }
+        if !is_out_of_time && is_clock_running(board, self.clock) {
+            self.clock += 1;
+        }
+
+        let tick = Tick { clock: self.clock, keys, is_unseen };
+        let input = if is_out_of_time && board.is_ready() {
+            Input::Commit(Move::End(Loss::OutOfTime, 0))
+        } else {
+            self.driver.steer(board, &tick)
         };
-        if let Some(played) = chosen.or(timer) {
-            board_loop.fix(played);
+        board.may_lock = board.is_untimed() || self.driver.lets_pieces_lock();
+        match input {
+            Input::Keys(keys) => board.step(&keys),
+            Input::Commit(played) => board.fix(played),
+            Input::Demonstrate(played) => board.demonstrate(played),
+        }
+        self.play_mod_move(&tick);
+    }
+
+    /// Ends a frame with an action or a pick, or else with a timer that is due.
+    fn play_mod_move(&mut self, tick: &Tick) {
+        self.request.take_if(|request| request.frames_left == 0);
+        if let Some(request) = &mut self.request {
+            request.frames_left -= 1;
+        }
+        // A replay has its timers among its moves.
+        let fires_timers = !self.is_replayed();
+        let Some(board) = self.board_loop.as_mut().filter(|board| board.is_ready()) else { return };
+        if let Some(request) = self.request.take() {
+            board.fix(request.played);
+        } else if let Some(played) = self.driver.mod_move(board, tick) {
+            board.fix(played);
+        } else if fires_timers && board.state.has_timer_due(self.clock) {
+            board.fix(Move::Timer(0));
         }
     }
 
-    /// The frame that a move is recorded with. A lone board's replay may run late, and mods can read the time.
+    /// The frame that a move is recorded with.
     fn frame_of(&self, played: Move) -> u32 {
-        match (self.session.config().level.mode(), &self.driver, played.frame()) {
-            _ if self.is_untimed() => 0,
-            (Mode::Endless, Driver::Line(_), Some(recorded)) if recorded > 0 || played.is_aside() => recorded,
+        if self.is_untimed() {
+            return 0;
+        }
+        // Mods can read the time, so a lone board's replay keeps its recorded frames even if it runs late.
+        let is_lone_replay = self.is_replayed() && self.session.config().level.mode() == Mode::Endless;
+        match played.frame() {
+            Some(recorded) if is_lone_replay && (recorded > 0 || played.is_aside()) => recorded,
             _ => self.clock,
         }
     }
 
-    /// Sends the loop's move and takes in the answer. Says whether a mod refused the move.
-    pub(super) fn exchange(&mut self, patience: Duration) -> bool {
+    /// Sends the loop's move to the session, and takes in an answer that comes within `patience`.
+    ///
+    /// Returns whether the game has refused a move that it cannot go on without.
+    pub(super) fn sync(&mut self, patience: Duration) -> bool {
+        self.paint_next_stroke();
         if let Some(played) = self.board_loop.as_ref().and_then(BoardLoop::wanted) {
             self.session.play(played.at(self.frame_of(played)));
         }
         let Some(update) = self.session.poll(patience) else { return false };
-        match (self.session.record(), &mut self.board_loop, update) {
-            (None, ..) => self.board_loop = None,
-            (_, Some(board_loop), Update::Declined) => board_loop.take_back(),
-            (Some(record), None, _) if record.turns.len() == 1 => {
-                // With no piece to come in gently, a mod's timers would catch the player unready.
-                let is_sudden = record.state.settings().deals_no_pieces
-                    && record.state.setup.mode == Mode::Endless
-                    && !record.state.agenda.timers.is_empty();
-                self.attended &= self.is_started || !is_sudden || !matches!(self.driver, Driver::Player);
-                self.board_loop = Some(BoardLoop::open(record))
-            }
-            (Some(record), Some(board_loop), Update::Played) => board_loop.queue_last_turn(record),
-            (Some(record), Some(board_loop), Update::Replayed) => board_loop.follow(record),
-            (Some(record), ..) => self.board_loop = Some(BoardLoop::resume(record)),
+        self.update_board_loop(update);
+
+        let last_turn = self.session.record().and_then(|record| record.turns.last());
+        let played_turn = last_turn.filter(|_| update == Update::Played);
+        if update != Update::Declined && !played_turn.is_some_and(is_quiet_timer) {
+            self.driver.forget_plan();
         }
-        // A timer that has changed nothing leaves a plan good, and so does a declined action.
-        let is_tick = |turn: &Turn| {
-            matches!(turn.played, Some(Move::Timer(_)))
-                && turn.events.iter().all(Event::leaves_the_board_alone)
+        if let Some(turn) = played_turn {
+            self.cursor.rise_with_stack(turn, self.request.as_mut());
+        }
+        update == Update::Refused || (update == Update::Declined && self.is_replayed())
+    }
+
+    /// Makes the next stroke, if the board can take it. It does not wait for the animation of the one before.
+    fn paint_next_stroke(&mut self) {
+        let Some(board) = &mut self.board_loop else { return };
+        let Some(&stroke) = self.strokes.front().filter(|_| !self.session.is_busy()) else { return };
+        board.skip_animation();
+        if board.result().is_some() {
+            self.strokes.clear();
+        } else if board.is_waiting() {
+            board.fix(stroke);
+            self.strokes.pop_front();
+        }
+    }
+
+    fn update_board_loop(&mut self, update: Update) {
+        let Some(record) = self.session.record() else {
+            self.board_loop = None;
+            return;
         };
-        let has_ticked = update == Update::Played
-            && self.session.record().and_then(|it| it.turns.last()).is_some_and(is_tick);
-        if let (Driver::Cpu(cpu), false) = (&mut self.driver, has_ticked || update == Update::Declined) {
-            cpu.forget();
+        match (&mut self.board_loop, update) {
+            (Some(board), Update::Declined) => board.take_back(),
+            (Some(board), Update::Played) => board.queue_last_turn(record),
+            (Some(board), Update::Replayed) => board.follow(record),
+            (None, _) if is_at_opening(record) => {
+                if self.is_player() && !self.is_started && starts_suddenly(&record.state) {
+                    self.attended = false;
+                }
+                self.board_loop = Some(BoardLoop::open(record));
+            }
+            _ => self.board_loop = Some(BoardLoop::resume(record)),
         }
-        update == Update::Refused || update == Update::Declined && matches!(self.driver, Driver::Line(_))
+    }
+
+    /// Whether the game has started, and the session has answered every move.
+    pub(super) fn is_in_sync(&self) -> bool {
+        self.board_loop.is_some() && !self.session.is_busy()
     }
 
     pub(super) fn is_untimed(&self) -> bool {
         self.session.config().level.is_untimed()
     }
 
-    /// Whether the game is held up for want of a player.
+    /// Whether the game stands still until a player comes.
     pub fn is_unattended(&self) -> bool {
         !self.attended && self.board_loop.as_ref().is_some_and(BoardLoop::is_ready)
     }
 
-    /// Whether time passing changes the game.
+    /// Whether the game changes as time passes.
     pub(super) fn is_running(&self) -> bool {
-        self.board_loop.as_ref().is_some_and(|board_loop| !board_loop.is_waiting()) && !self.is_unattended()
-            || self.next_in_line().is_some()
-            || self.request.is_some()
+        let is_moving = self.board_loop.as_ref().is_some_and(|board| !board.is_waiting());
+        let has_moves_to_make =
+            self.next_in_line().is_some() || self.request.is_some() || !self.strokes.is_empty();
+        (is_moving && !self.is_unattended()) || has_moves_to_make
     }
 
-    /// How its game ends, from the moment that the last turn is resolved.
+    /// Whether its driver has made all of its moves, and the board has come to rest.
+    pub(super) fn is_played_out(&self) -> bool {
+        let Some(board) = &self.board_loop else { return false };
+        let is_at_rest = board.result().is_some() || board.is_ready();
+        is_at_rest && self.driver.is_finished(board)
+    }
+
+    /// How its game ends. This is known as soon as the last turn is resolved.
     pub fn ending(&self) -> Option<Status> {
         let status = self.session.record()?.state.status;
-        Some(status).filter(|&status| status != Status::Playing).or(self.result())
+        (status != Status::Playing).then_some(status)
     }
 
-    /// How its game has ended, once that has been shown.
+    /// How its game has ended, once the last turn has been shown.
     pub fn result(&self) -> Option<Status> {
         self.board_loop.as_ref()?.result()
     }
+}
+
+/// Whether a player's first piece stands still until a key is pressed for its board.
+fn waits_for_a_key(config: &GameConfig) -> bool {
+    let level = &config.level;
+    let is_timed_solo = level.mode() == Mode::Endless && !level.is_practice();
+    is_timed_solo && (level.boards.len() > 1 || Timing::of(level.rules_of(config.board)).waits_to_start)
+}
+
+/// Whether a mod's timers would catch the player unready, since no piece comes in gently first.
+fn starts_suddenly(state: &State) -> bool {
+    state.settings().deals_no_pieces && state.setup.mode == Mode::Endless && !state.agenda.timers.is_empty()
+}
+
+fn is_at_opening(record: &Record) -> bool {
+    record.turns.len() == 1
+}
+
+/// A lone board's clock starts with its first piece. Every clock stops at the move that ends the game.
+fn is_clock_running(board: &BoardLoop, clock: u32) -> bool {
+    let has_begun = clock > 0 || board.is_ready() || board.state.setup.mode == Mode::Versus;
+    has_begun && board.outcome().status == Status::Playing && !board.is_clock_stopped_for_cards()
+}
+
+/// Whether a turn is a timer that has left the board as it was.
+fn is_quiet_timer(turn: &Turn) -> bool {
+    matches!(turn.played, Some(Move::Timer(_))) && turn.events.iter().all(Event::leaves_the_board_alone)
 }

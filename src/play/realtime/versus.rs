@@ -1,123 +1,133 @@
-//! One round of a match: what passes between its two boards, and who wins it.
+//! One round of a match: the garbage that passes between its two boards, and who wins.
 
 use super::board_loop::BoardLoop;
-use super::slot::{Driver, PlayerSlot};
+use super::slot::PlayerSlot;
 use crate::ai::cpu::{Observation, Rival};
 use crate::rules::{Exchange, Loss, Move, Status, Tray};
 
-/// The frames before a round, and the last of them, which say "Go".
+/// The frames of the countdown before play.
 pub const COUNTDOWN: u32 = 90;
+
+/// How many of the countdown's last frames say "Go".
 pub const GO: u32 = 30;
 
-/// The frames of each of its three numbers.
+/// The frames of each of the countdown's three numbers.
 pub const BEAT: u32 = (COUNTDOWN - GO) / 3;
+
+const SIDES: [usize; 2] = [0, 1];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
-    /// For the word to start.
+    /// The round has not been started.
     Waiting,
-    /// With this many frames left.
+    /// This many frames are left before play.
     Countdown(u32),
     Playing,
-    /// With no winner it is a draw.
+    /// The round was decided `frames` ago. With no winner it is a draw.
     Over {
         winner: Option<usize>,
         frames: u32,
     },
 }
 
+#[derive(Clone)]
 pub struct Round {
     pub stage: Stage,
-    /// `None` until both boards have started.
+    /// `None` until play begins.
     exchange: Option<Exchange>,
-    /// The frames since each side last sent something.
+    /// The frames since each side last sent garbage.
     pub since_attack: [u32; 2],
-    /// Whether the first board to run out of time ends it, as in a replay of format 1.
-    pub(super) cuts_off: bool,
+    /// Whether the first board to run out of time ends the round, as in a replay of format 1.
+    pub(super) ends_at_first_timeout: bool,
 }
 
 impl Round {
-    pub fn new(stage: Stage) -> Self {
-        Self { stage, exchange: None, since_attack: [u32::MAX; 2], cuts_off: false }
+    pub(super) fn new() -> Self {
+        Self {
+            stage: Stage::Waiting,
+            exchange: None,
+            since_attack: [u32::MAX; 2],
+            ends_at_first_timeout: false,
+        }
     }
 
+    /// The garbage that is on its way to `side`.
     pub fn tray(&self, side: usize) -> Tray {
         self.exchange.as_ref().map(|exchange| exchange.trays[side]).unwrap_or_default()
     }
 
-    /// After both boards have had their frame, so that neither side comes first.
+    /// Ends a frame. Both boards have had theirs by now, so neither side comes first.
     pub(super) fn step(&mut self, slots: &mut [PlayerSlot]) {
         self.since_attack = self.since_attack.map(|frames| frames.saturating_add(1));
         self.stage = match self.stage {
             Stage::Waiting => Stage::Waiting,
             Stage::Countdown(0) => Stage::Playing,
             Stage::Countdown(frames) => Stage::Countdown(frames - 1),
-            Stage::Over { winner, frames } => Stage::Over { winner, frames: frames.saturating_add(1) },
             Stage::Playing => {
-                self.trade(slots);
-                (0..2).for_each(|side| self.brief(slots, side));
-                verdict(slots, self.cuts_off)
-                    .map_or(Stage::Playing, |winner| Stage::Over { winner, frames: 0 })
+                self.exchange_garbage(slots);
+                self.judge(slots)
             }
+            Stage::Over { winner, frames } => Stage::Over { winner, frames: frames.saturating_add(1) },
         };
     }
 
-    fn trade(&mut self, slots: &mut [PlayerSlot]) {
-        let [
-            PlayerSlot { board_loop: Some(left), session: first, .. },
-            PlayerSlot { board_loop: Some(right), session: second, .. },
-        ] = slots
-        else {
-            return;
-        };
-        let mut board_loops = [left, right];
+    fn exchange_garbage(&mut self, slots: &mut [PlayerSlot]) {
+        let [Some(left), Some(right)] = SIDES.map(|side| slots[side].board_loop.as_ref()) else { return };
         let exchange = self
             .exchange
-            .get_or_insert_with(|| Exchange::new([0, 1].map(|side| *board_loops[side].state.settings())));
-        for (side, board_loop) in
-            board_loops.iter_mut().enumerate().filter(|(_, board_loop)| board_loop.attack > 0)
-        {
-            exchange.attack(side, std::mem::take(&mut board_loop.attack));
-            self.since_attack[side] = 0;
+            .get_or_insert_with(|| Exchange::new([*left.state.settings(), *right.state.settings()]));
+
+        for side in SIDES {
+            let attack = slots[side].board_loop.as_mut().map_or(0, BoardLoop::take_attack);
+            if attack > 0 {
+                exchange.attack(side, attack);
+                self.since_attack[side] = 0;
+            }
         }
-        let saved_up = exchange.trays.map(|tray| tray.gauge);
-        let is_due = [0, 1].map(|side| {
-            let last = [&first, &second][side].record().and_then(|record| record.turns.last());
-            last.filter(|_| board_loops[side].has_just_rested()).is_some_and(|turn| {
-                exchange.rest(side, turn.links().next().is_some())
-                    && matches!(turn.played, Some(Move::Place { .. } | Move::Act { .. }))
-            })
-        });
-        for side in (0..2).filter(|&side| exchange.trays[side].gauge < saved_up[side]) {
-            self.since_attack[side] = 0;
+
+        let gauges_before = exchange.trays.map(|tray| tray.gauge);
+        let is_garbage_due = SIDES.map(|side| end_turn(exchange, side, &slots[side]));
+        for side in SIDES {
+            if exchange.trays[side].gauge < gauges_before[side] {
+                self.since_attack[side] = 0;
+            }
         }
-        for side in (0..2).filter(|&side| is_due[side]) {
-            let mut mods = [&first, &second][side].record().into_iter().flat_map(|record| &record.mods);
-            let played = match mods.any(|info| info.hears_incoming) {
-                true => exchange.take_news(side).map(Move::Tray),
-                false => Some(exchange.take(side)).filter(|&count| count > 0).map(Move::Incoming),
-            };
-            if let Some(played) = played {
-                board_loops[side].fix(played);
+
+        for side in SIDES {
+            if is_garbage_due[side] {
+                drop_garbage(exchange, side, &mut slots[side]);
             }
         }
     }
 
-    /// Shows a CPU that has a new piece in hand what a player would see.
-    fn brief(&self, slots: &mut [PlayerSlot], side: usize) {
-        let Driver::Cpu(cpu) = &slots[side].driver else { return };
-        let observation =
-            cpu.is_idle().then(|| self.observation(slots, side, cpu.frames_a_piece())).flatten();
-        let PlayerSlot { driver, session, .. } = &mut slots[side];
-        if let (Driver::Cpu(cpu), Some(observation)) = (driver, observation) {
-            cpu.think(session, observation);
+    /// The stage that a frame of play leads to.
+    fn judge(&self, slots: &[PlayerSlot]) -> Stage {
+        let results = SIDES.map(|side| slots[side].result());
+        let is_time_up = results.contains(&Some(Status::Lost(Loss::OutOfTime)));
+        // When the time is up the score decides, so a chain that is under way is played out.
+        let is_over = if is_time_up && !self.ends_at_first_timeout {
+            results.iter().all(Option::is_some)
+        } else {
+            results.iter().any(Option::is_some)
+        };
+        if !is_over {
+            return Stage::Playing;
         }
+        let standing = |side: usize| match results[side] {
+            _ if is_time_up => slots[side].board_loop.as_ref().map_or(0, BoardLoop::score_so_far),
+            Some(Status::Won) => 1,
+            Some(_) => -1,
+            None => 0,
+        };
+        let winner = SIDES.into_iter().find(|&side| standing(side) > standing(1 - side));
+        Stage::Over { winner, frames: 0 }
     }
 
-    /// What a side that has a piece in hand can see. `frames_a_piece` is how fast it plays.
+    /// What `side` can see, if it has a move to choose. `frames_a_piece` is how fast it plays.
     pub fn observation(&self, slots: &[PlayerSlot], side: usize, frames_a_piece: u32) -> Option<Observation> {
-        let (slot, other) = (&slots[side], slots[1 - side].board_loop.as_ref()?);
+        let slot = &slots[side];
         let own = slot.board_loop.as_ref().filter(|board_loop| board_loop.is_ready())?;
+        let other = slots[1 - side].board_loop.as_ref()?;
         Some(Observation {
             target: own.state.settings().target(slot.clock),
             rival: Some(self.rival(side, own, other, frames_a_piece)),
@@ -125,36 +135,47 @@ impl Round {
         })
     }
 
+    /// What `side` can tell of the other board, and of the attack that it is making.
     fn rival(&self, side: usize, own: &BoardLoop, other: &BoardLoop, frames_a_piece: u32) -> Rival {
-        let (tray, theirs, settings) = (self.tray(side), self.tray(1 - side), *other.state.settings());
-        let (rest, frames) = other.rest_of_chain();
-        let (rest, (times, over)) =
-            (rest.saturating_add(theirs.gauge), settings.exchange_rate(own.state.settings()));
-        let row = own.state.settings().garbage_a_row();
+        let own_tray = self.tray(side);
+        let other_tray = self.tray(1 - side);
+        let settings = *other.state.settings();
+
+        let still_to_send = other.attack_to_come().saturating_add(other_tray.gauge);
+        let after_canceling = still_to_send.saturating_sub(other_tray.waiting());
+        let (numerator, denominator) = settings.exchange_rate(own.state.settings());
+        let crossing = after_canceling.saturating_mul(numerator) / denominator;
+
+        let falls_next = own_tray.ready > own.state.settings().garbage_a_row();
+        let spare_pieces = if falls_next { 0 } else { other.chain_frames_left() / frames_a_piece };
         Rival {
             grid: other.outcome().grid.clone(),
             settings,
-            owes: theirs.waiting().saturating_sub(rest),
-            incoming: tray
-                .waiting()
-                .saturating_add(rest.saturating_sub(theirs.waiting()).saturating_mul(times) / over),
-            pieces_left: 1 + if tray.ready > row { 0 } else { (frames / frames_a_piece) as usize },
-            gauge: tray.gauge,
+            owes: other_tray.waiting().saturating_sub(still_to_send),
+            incoming: own_tray.waiting().saturating_add(crossing),
+            pieces_left: 1 + spare_pieces as usize,
+            gauge: own_tray.gauge,
         }
     }
 }
 
-/// `Some` once the round is over, with its winner if it has one.
-fn verdict(slots: &[PlayerSlot], cuts_off: bool) -> Option<Option<usize>> {
-    let results = [slots[0].result(), slots[1].result()];
-    let is_time_up = results.contains(&Some(Status::Lost(Loss::OutOfTime)));
-    let standing = |side: usize| match results[side] {
-        _ if is_time_up => slots[side].board_loop.as_ref().map_or(0, BoardLoop::score_so_far),
-        Some(Status::Won) => 1,
-        Some(_) => -1,
-        None => 0,
-    };
-    // When the time is up the score decides, so a chain that is under way is played out.
-    let is_over = if is_time_up && !cuts_off { !results.contains(&None) } else { results != [None; 2] };
-    is_over.then(|| (0..2).find(|&side| standing(side) > standing(1 - side)))
+/// Tells the exchange if a side's turn has ended in this frame. Returns whether garbage may now fall on that side.
+fn end_turn(exchange: &mut Exchange, side: usize, slot: &PlayerSlot) -> bool {
+    if !slot.board_loop.as_ref().is_some_and(BoardLoop::has_just_rested) {
+        return false;
+    }
+    let Some(turn) = slot.session.record().and_then(|record| record.turns.last()) else { return false };
+    let may_fall = exchange.rest(side, turn.links().next().is_some());
+    may_fall && matches!(turn.played, Some(Move::Place { .. } | Move::Act { .. }))
+}
+
+fn drop_garbage(exchange: &mut Exchange, side: usize, slot: &mut PlayerSlot) {
+    let (Some(record), Some(board_loop)) = (slot.session.record(), &mut slot.board_loop) else { return };
+    if record.mods.iter().any(|info| info.hears_incoming) {
+        if let Some(news) = exchange.take_news(side) {
+            board_loop.fix(Move::Tray(news));
+        }
+    } else if let count @ 1.. = exchange.take(side) {
+        board_loop.fix(Move::Incoming(count));
+    }
 }

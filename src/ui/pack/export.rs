@@ -5,10 +5,11 @@ use egui::{ScrollArea, Ui};
 use super::rows::verdict;
 use crate::editor::pack::{Entry, Finding, PackDraft, Standing};
 use crate::formats::pack::PACK_EXTENSION;
-use crate::store::files;
+use crate::host::{Context, Task};
+use crate::store::{Pack, Store, files};
 use crate::text::words::clip;
 use crate::ui::file_forms::{SaveForm, buttons, dialog};
-use crate::ui::picture::{Saving, Stopped, sheet};
+use crate::ui::picture::{FileBytes, Progress, Saving, Stopped, report_to, sheet};
 use crate::ui::shell::Shell;
 use crate::ui::{job, widgets};
 
@@ -18,7 +19,7 @@ const MOST_SHOWN: usize = 100;
 pub enum Export {
     Checking,
     Naming { form: SaveForm, is_sheet: bool },
-    Writing(Saving),
+    Writing(Saving<MakeFile>),
 }
 
 fn is_amiss(entry: &Entry) -> bool {
@@ -51,7 +52,7 @@ impl Export {
                 let title = if *is_sheet { t!("Sheet to print") } else { t!("Export the pack") };
                 form.show(ui, title)?.then(|| Self::Writing(write(form, *is_sheet, shell, draft)))
             }
-            Self::Writing(saving) => dialog(ui, t!("Saving"), |ui| saving.show(ui, shell))?.and(None),
+            Self::Writing(saving) => dialog(ui, t!("Saving"), |ui| saving.show(ui, shell).then_some(None))?,
         };
         ui.ctx().request_repaint();
         next.map(|next| *self = next).xor(Some(()))
@@ -102,13 +103,33 @@ fn fault(ui: &mut Ui, index: usize, entry: &Entry) -> bool {
     is_pressed
 }
 
-fn write(form: &SaveForm, is_sheet: bool, shell: &mut Shell, draft: &PackDraft) -> Saving {
-    let (store, pack) = (shell.store.clone(), draft.pack.clone());
-    Saving::at(form.confirm(shell), move |progress| {
-        if is_sheet {
-            let levels: Vec<_> = pack.files().flatten().collect();
-            return sheet(&store, &pack.title(), &levels, progress).map(String::into_bytes);
+fn write(form: &SaveForm, is_sheet: bool, shell: &mut Shell, draft: &PackDraft) -> Saving<MakeFile> {
+    let task = MakeFile { store: shell.store.clone(), pack: draft.pack.clone(), is_sheet };
+    Saving::at(form.confirm(shell), task)
+}
+
+/// Asks for a pack's own file, or for its sheet to print.
+pub struct MakeFile {
+    store: Store,
+    pack: Pack,
+    is_sheet: bool,
+}
+
+impl MakeFile {
+    fn bytes(&self, progress: Progress) -> FileBytes {
+        if self.is_sheet {
+            let levels: Vec<_> = self.pack.files().flatten().collect();
+            return sheet(&self.store, &self.pack.title(), &levels, progress).map(String::into_bytes);
         }
-        store.zipped(&pack, progress).map_err(Stopped::by)?.ok_or(Stopped::Canceled)
-    })
+        self.store.zipped(&self.pack, progress).map_err(Stopped::by)?.ok_or(Stopped::Canceled)
+    }
+}
+
+impl Task for MakeFile {
+    type Answer = FileBytes;
+    type State = ();
+
+    fn run(self, (): &mut (), context: &Context<FileBytes>) {
+        context.send(self.bytes(&mut report_to(context)));
+    }
 }

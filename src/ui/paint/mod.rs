@@ -7,7 +7,7 @@ mod blob;
 mod block;
 mod bursts;
 mod canvas;
-mod drawn;
+pub mod drawn;
 mod face;
 mod field;
 mod fills;

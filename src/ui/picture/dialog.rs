@@ -1,31 +1,43 @@
 //! The Share dialog: a position's picture, and the GIFs that can be made of its game.
 
-use std::ops::Range;
-use std::sync::mpsc::{self, Receiver};
+use std::ops::{Range, RangeInclusive};
 
 use egui::{Button, Image, Slider, TextureHandle, TextureOptions, Ui, Vec2, vec2};
 
-use super::saving::Saving;
-use super::still::Developed;
-use super::{Film, Span, Still};
+use super::film::MakeGif;
+use super::saving::{Destination, Saving};
+use super::still::{MakePicture, Picture};
+use super::{Film, Solution, Span, Still};
+use crate::host::Job;
 use crate::mods::game::Session;
+use crate::play::realtime::FRAMES_A_SECOND;
 use crate::text::words::clock;
 use crate::ui::shell::Shell;
 use crate::ui::{theme, widgets};
 
-const PREVIEW: Vec2 = vec2(220.0, 300.0);
+const PREVIEW_SIZE: Vec2 = vec2(220.0, 300.0);
+
+/// The length of the part of a replay that is chosen at first.
+const USUAL_PART_SECONDS: u32 = 10;
 
 pub struct ShareDialog {
-    name: String,
-    developing: Receiver<Result<Developed, String>>,
-    picture: Option<Result<(Developed, TextureHandle), String>>,
-    /// Each with its button's words.
-    films: Vec<(&'static str, Film, Span)>,
+    still: Still,
+    /// Whether the saved picture is to carry the level's solution.
+    includes_solution: bool,
+    preview: Preview,
+    /// The GIFs on offer, each with the words of its button.
+    gifs: Vec<(&'static str, MakeGif)>,
     part: Option<Part>,
-    saving: Option<Saving>,
+    saving: Option<Saving<MakeGif>>,
 }
 
-/// A stretch of a replay, in seconds.
+enum Preview {
+    Making(Job<MakePicture>),
+    Ready(Picture, TextureHandle),
+    Failed(String),
+}
+
+/// A stretch of a replay that the user chooses. Its times are in seconds.
 struct Part {
     film: Film,
     chosen: Range<u32>,
@@ -34,122 +46,157 @@ struct Part {
 
 impl ShareDialog {
     pub fn new(still: Still) -> Self {
-        let (name, (sender, developing)) = (still.config.level.name().to_owned(), mpsc::channel());
-        // Its mods have to run first, and they may take their time.
-        std::thread::spawn(move || drop(sender.send(still.develop())));
-        Self { name, developing, picture: None, films: Vec::new(), part: None, saving: None }
+        let preview = Preview::Making(Job::start(MakePicture(still.clone(), Solution::LeftOut)));
+        Self { still, includes_solution: false, preview, gifs: Vec::new(), part: None, saving: None }
     }
 
+    /// Adds a button that saves a GIF.
     pub fn offering(mut self, label: &'static str, film: Film, span: Span) -> Self {
-        self.films.push((label, film, span));
+        self.gifs.push((label, MakeGif(film, span)));
         self
     }
 
-    /// If anything has popped in the game of `session`.
+    /// Adds a button for the GIF of the best chain, if anything has popped in the game of `session`.
     pub fn offering_its_chain(self, film: Film, session: &Session) -> Self {
         let has_links = session.record().is_some_and(|record| record.state.best_chain > 0);
         if has_links { self.offering(t!("GIF of the best chain"), film, Span::BestChain) } else { self }
     }
 
-    /// Lets any part of a film be chosen, starting with the ten seconds up to `frame`.
-    pub fn offering_a_part(self, film: Film, frame: u32, length: u32) -> Self {
-        let length = length.div_ceil(60);
-        let end = frame.div_ceil(60).max(10).min(length);
-        Self { part: Some(Part { film, chosen: end.saturating_sub(10)..end, length }), ..self }
+    /// Lets any part of a film of `length` frames be chosen. At first it is the ten seconds up to `frame`.
+    pub fn offering_a_part(mut self, film: Film, frame: u32, length: u32) -> Self {
+        let length = length.div_ceil(FRAMES_A_SECOND);
+        let end = frame.div_ceil(FRAMES_A_SECOND).max(USUAL_PART_SECONDS).min(length);
+        self.part = Some(Part { film, chosen: end.saturating_sub(USUAL_PART_SECONDS)..end, length });
+        self
     }
 
-    /// Says whether it has been closed.
+    /// Returns whether the dialog has been closed.
     pub fn show(&mut self, ui: &Ui, shell: &mut Shell) -> bool {
-        if let Ok(developed) = self.developing.try_recv() {
-            let load =
-                |it: &Developed| ui.ctx().load_texture("share", it.raster.to_image(), TextureOptions::LINEAR);
-            self.picture = Some(developed.map(|developed| {
-                let texture = load(&developed);
-                (developed, texture)
-            }));
-        }
+        self.preview.poll(ui.ctx());
         let mut is_closed = false;
         let is_dismissed = widgets::dialog(ui, t!("Share as a picture"), |ui| {
             ui.horizontal_top(|ui| {
-                ui.allocate_ui(PREVIEW, |ui| ui.vertical(|ui| self.preview(ui)));
+                ui.allocate_ui(PREVIEW_SIZE, |ui| ui.vertical(|ui| self.preview.show(ui)));
                 ui.add_enabled_ui(self.saving.is_none(), |ui| {
-                    ui.vertical_centered_justified(|ui| self.buttons(ui, shell))
+                    ui.vertical_centered_justified(|ui| {
+                        self.picture_buttons(ui, shell);
+                        self.gif_buttons(ui);
+                    })
                 });
             });
             let note = t!(
                 "The saved picture is the level too: drop it on Ochimono to play. Send it as a file, or that part may be lost."
             );
             widgets::note(ui, note, theme::DIM);
-            match &self.saving {
-                Some(saving) if saving.show(ui, shell).is_some() => self.saving = None,
-                Some(_) => {}
-                None => drop(ui.horizontal(|ui| {
-                    if ui.button(t!("Open the pictures folder")).clicked() {
-                        shell.open_folder(&shell.store.pictures_folder());
-                    }
-                    is_closed = ui.button(t!("Close")).clicked();
-                })),
+            self.solution_checkbox(ui);
+            if self.saving.is_some() {
+                self.saving.take_if(|saving| saving.show(ui, shell));
+                return;
             }
+            ui.horizontal(|ui| {
+                if ui.button(t!("Open the pictures folder")).clicked() {
+                    shell.open_folder(&shell.store.pictures_folder());
+                }
+                is_closed = ui.button(t!("Close")).clicked();
+            });
         });
         is_closed || is_dismissed
     }
 
-    fn preview(&self, ui: &mut Ui) {
-        ui.set_min_size(PREVIEW);
-        match &self.picture {
-            None => ui.spinner(),
-            Some(Ok((_, texture))) => ui.add(Image::new(texture).fit_to_exact_size(PREVIEW).corner_radius(8)),
-            Some(Err(cause)) => widgets::note(ui, cause, theme::BAD),
-        };
+    fn solution_checkbox(&mut self, ui: &mut Ui) {
+        if !self.still.can_carry_solution() {
+            return;
+        }
+        if ui.checkbox(&mut self.includes_solution, t!("Include the solution in the PNG")).changed() {
+            let solution = if self.includes_solution { Solution::Included } else { Solution::LeftOut };
+            self.preview = Preview::Making(Job::start(MakePicture(self.still.clone(), solution)));
+        }
     }
 
-    fn buttons(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let ready =
-            self.picture.as_ref().and_then(|picture| picture.as_ref().ok()).map(|(developed, _)| developed);
-        let mut chosen = |label: &str| {
-            ready.filter({
-                let is_clicked = ui.add_enabled(ready.is_some(), Button::new(label)).clicked();
-                move |_| is_clicked
-            })
-        };
-        let (copied, saved) = (chosen(t!("Copy image")), chosen(t!("Save as PNG")));
-        if let Some(developed) = copied {
-            ui.ctx().copy_image(developed.raster.to_image());
+    fn destination(&self, extension: &'static str) -> Destination {
+        Destination::Pictures { name: self.still.config.level.name().to_owned(), extension }
+    }
+
+    fn picture_buttons(&self, ui: &mut Ui, shell: &mut Shell) {
+        let is_ready = matches!(self.preview, Preview::Ready(..));
+        let copy = ui.add_enabled(is_ready, Button::new(t!("Copy image")));
+        let save = ui.add_enabled(is_ready, Button::new(t!("Save as PNG")));
+        let Preview::Ready(picture, _) = &self.preview else { return };
+        if copy.clicked() {
+            ui.ctx().copy_image(picture.raster.to_image());
             shell.tell(t!("Copied the image"));
         }
-        if let Some(png) = saved.map(|developed| developed.png.clone()) {
-            self.saving = Some(Saving::start(&shell.store, &self.name, "png", |_| Ok(png)));
+        if save.clicked() {
+            self.destination("png").save(&picture.png, shell);
         }
+    }
+
+    fn gif_buttons(&mut self, ui: &mut Ui) {
         let mut wanted = None;
-        for (label, film, span) in &self.films {
+        for (label, gif) in &self.gifs {
             if ui.button(*label).clicked() {
-                wanted = Some((film.clone(), span.clone()));
+                wanted = Some(gif.clone());
             }
         }
-        if let Some((film, span)) = self.part.as_mut().and_then(|part| part.show(ui)).or(wanted) {
-            self.saving = Some(Saving::start(&shell.store, &self.name, "gif", move |progress| {
-                film.gif(&span, progress)
-            }));
+        if let Some(part) = &mut self.part {
+            part.show_sliders(ui);
+            if ui.button(t!("GIF of this part")).clicked() {
+                wanted = Some(part.gif());
+            }
+        }
+        if let Some(gif) = wanted {
+            self.saving = Some(Saving::start(self.destination("gif"), gif));
         }
     }
 }
 
-impl Part {
-    fn show(&mut self, ui: &mut Ui) -> Option<(Film, Span)> {
-        let Range { start, end } = &mut self.chosen;
-        let mut slider = |name: &str, seconds: &mut u32, range| {
-            let label = ui.weak(format!("{name} {}", clock(60 * *seconds)));
-            ui.spacing_mut().slider_width = ui.available_width();
-            ui.add(Slider::new(seconds, range).show_value(false)).labelled_by(label.id).changed()
+impl Preview {
+    fn poll(&mut self, ctx: &egui::Context) {
+        let Self::Making(job) = self else { return };
+        *self = match job.poll() {
+            None => return,
+            Some(Ok(Ok(picture))) => {
+                let texture = ctx.load_texture("share", picture.raster.to_image(), TextureOptions::LINEAR);
+                Self::Ready(picture, texture)
+            }
+            Some(Ok(Err(cause))) => Self::Failed(cause),
+            Some(Err(error)) => Self::Failed(error.problem.to_string()),
         };
-        if slider(t!("From"), start, 0..=self.length.saturating_sub(1)) {
+    }
+
+    fn show(&self, ui: &mut Ui) {
+        ui.set_min_size(PREVIEW_SIZE);
+        match self {
+            Self::Making(_) => ui.spinner(),
+            Self::Ready(_, texture) => {
+                ui.add(Image::new(texture).fit_to_exact_size(PREVIEW_SIZE).corner_radius(8))
+            }
+            Self::Failed(cause) => widgets::note(ui, cause, theme::BAD),
+        };
+    }
+}
+
+impl Part {
+    /// Moving one end past the other pushes that one along.
+    fn show_sliders(&mut self, ui: &mut Ui) {
+        let Range { start, end } = &mut self.chosen;
+        if time_slider(ui, t!("From"), start, 0..=self.length.saturating_sub(1)) {
             *end = (*start + 1).max(*end);
         }
-        if slider(t!("To"), end, 1..=self.length.max(1)) {
+        if time_slider(ui, t!("To"), end, 1..=self.length.max(1)) {
             *start = (*end - 1).min(*start);
         }
-        ui.button(t!("GIF of this part"))
-            .clicked()
-            .then(|| (self.film.clone(), Span::Frames(60 * *start..60 * *end)))
     }
+
+    fn gif(&self) -> MakeGif {
+        let frames = FRAMES_A_SECOND * self.chosen.start..FRAMES_A_SECOND * self.chosen.end;
+        MakeGif(self.film.clone(), Span::Frames(frames))
+    }
+}
+
+/// Returns whether the slider has been moved.
+fn time_slider(ui: &mut Ui, name: &str, seconds: &mut u32, range: RangeInclusive<u32>) -> bool {
+    let label = ui.weak(format!("{name} {}", clock(FRAMES_A_SECOND * *seconds)));
+    ui.spacing_mut().slider_width = ui.available_width();
+    ui.add(Slider::new(seconds, range).show_value(false)).labelled_by(label.id).changed()
 }

@@ -3,49 +3,44 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use egui::epaint::ClippedShape;
-use egui::{Color32, Rect, Ui, UiBuilder, Vec2, pos2, vec2};
-
-use super::camera::Camera;
-use super::card::Caption;
+use super::film_set::FilmSet;
 use super::gif_writer::{GifWriter, Samples};
-use super::raster::Raster;
+use super::saving::{FileBytes, report_to};
 use super::still::Still;
-use super::{Progress, Stopped};
+use super::{Progress, Stopped, report};
 use crate::formats::replay::{MAX_FRAMES, Round};
-use crate::mods::game::GameConfig;
+use crate::host::{Context, Task};
+use crate::mods::game::{Failure, GameConfig};
 use crate::mods::lua::Script;
-use crate::play::realtime::Simulation;
+use crate::play::realtime::{FRAMES_A_SECOND, Simulation, Snapshot};
+use crate::rules::Move;
 use crate::rules::level::Level;
-use crate::rules::{Move, State};
-use crate::ui::paint;
-use crate::ui::stage::{self, Stand};
 
-const MOST_MINUTES: u32 = 5;
-const MOST_FRAMES: u32 = MOST_MINUTES * 60 * 60;
+const MAX_MINUTES: u32 = 5;
+const MAX_FILM_FRAMES: u32 = MAX_MINUTES * 60 * FRAMES_A_SECOND;
 
-/// The game's frames in one of the GIF's, and how long that is in hundredths of a second.
-const STRIDE: (usize, u16) = (4, 7);
-/// How much longer the first and the last frame stay, in hundredths of a second.
+/// How many of the game's frames pass from one picture of the GIF to the next.
+const FRAMES_A_PICTURE: usize = 4;
+
+/// How much longer the first and the last picture stay, in hundredths of a second.
 const REST: u16 = 70;
-/// About how many frames the palette is made from.
-const SAMPLED: usize = 12;
 
-/// The frames that are shown before a chain's piece locks, and after the last link.
-const LEAD: u32 = 50;
-/// The frames before a film in which a recorded piece is steered, so that it is where it was.
-const RUN_UP: u32 = 90;
+/// About how many pictures the palette is made from.
+const SAMPLED_PICTURES: usize = 12;
 
-/// The boards are laid out in this much room, and the picture is then cut to them.
-const STAGE: Vec2 = vec2(900.0, 440.0);
-/// One flat color, since a GIF has too few for a backdrop.
-const GROUND: Color32 = Color32::from_rgb(34, 29, 76);
+/// The frames that are shown before a chain's piece locks, and after the end of a chain or a game.
+const MARGIN_FRAMES: u32 = 50;
 
+/// The time that a timed game's move is given when it has no frame of its own, and each link of the turn before.
+const FRAMES_A_MOVE: u32 = 50;
+const FRAMES_A_LINK: u32 = 60;
+
+/// The part of a game that a GIF shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Span {
-    /// In frames of the game. It ends when the game does, if that is sooner.
+    /// These frames of the game, as far as it has them.
     Frames(Range<u32>),
-    /// The first of the turns that have the most links, and of those the most points.
+    /// The turn with the most links. Among equals it is the one with the most points, and then the first.
     BestChain,
 }
 
@@ -53,112 +48,136 @@ impl Span {
     pub const WHOLE: Self = Self::Frames(0..MAX_FRAMES);
 }
 
+/// A game that can be filmed.
 #[derive(Clone)]
-enum Source {
-    Moves(Still),
-    Round { level: Arc<Level>, scripts: Vec<Script>, round: Round, wins: [usize; 2] },
+pub struct Film {
+    source: Source,
+    /// The rounds that each side has won before this one.
+    wins: [usize; 2],
 }
 
 #[derive(Clone)]
-pub struct Film(Source);
+enum Source {
+    Moves(Still),
+    Round { level: Arc<Level>, scripts: Vec<Script>, round: Round },
+}
+
+/// What is found out by playing a game through before it is filmed.
+struct Survey {
+    frames: Range<u32>,
+    /// For each board whose mods put readouts beside it, a frame that shows some.
+    with_readouts: Vec<Option<Snapshot>>,
+}
 
 impl Film {
-    /// Moves with no timing, which are played slowly enough to follow.
+    /// A film of moves that have no timing. They are played slowly enough to follow.
     pub fn of_moves(config: GameConfig, moves: Vec<Move>) -> Self {
-        Self(Source::Moves(Still { config, moves }))
+        Self { source: Source::Moves(Still { config, moves }), wins: [0; 2] }
     }
 
-    /// The last of `rounds`.
+    /// A film of the last of `rounds`.
     pub fn of_rounds(level: Arc<Level>, scripts: Vec<Script>, rounds: &[Round]) -> Option<Self> {
-        let (round, before) = rounds.split_last()?;
-        let wins = [0, 1].map(|side| before.iter().filter(|round| round.winner == Some(side)).count());
-        Some(Self(Source::Round { level, scripts, round: round.clone(), wins }))
+        let (round, earlier) = rounds.split_last()?;
+        let wins = [0, 1].map(|side| earlier.iter().filter(|round| round.winner == Some(side)).count());
+        Some(Self { source: Source::Round { level, scripts, round: round.clone() }, wins })
     }
 
     /// One board as it stands at a frame of the game.
-    pub fn still_at(&self, side: usize, frame: u32) -> Result<Still, String> {
-        let mut simulation = self.checked()?.start();
+    pub fn still_at(&self, side: usize, frame: u32) -> Result<Still, Failure> {
+        let mut simulation = self.paced()?.start();
         simulation.is_unseen = true;
-        simulation.rush(frame).map_err(|failure| failure.to_string())?;
+        simulation.rush(frame)?;
         let session = &simulation.slots[side].session;
-        Ok(Still {
-            config: session.config().clone(),
-            moves: session.record().map(|it| it.moves()).unwrap_or_default(),
-        })
+        let moves = session.record().map(|record| record.moves()).unwrap_or_default();
+        Ok(Still { config: session.config().clone(), moves })
     }
 
-    pub fn gif(&self, span: &Span, progress: Progress) -> Result<Vec<u8>, Stopped> {
-        let film = self.checked().map_err(Stopped::Failed)?;
-        let frames = film.scout(span, progress)?;
-        let count = frames.len().div_ceil(STRIDE.0);
+    /// The bytes of a GIF of `span`.
+    pub fn gif(&self, span: &Span, progress: Progress) -> FileBytes {
+        let film = self.paced().map_err(Stopped::by)?;
+        let Survey { frames, with_readouts } = film.survey(span, progress)?;
+        let count = frames.len().div_ceil(FRAMES_A_PICTURE);
+
         let mut set = None;
         let mut samples = Samples::default();
-        film.play(frames.clone(), STRIDE.0 * count.div_ceil(SAMPLED), |simulation| {
-            samples.add(&set.get_or_insert_with(|| Set::new(&film, simulation)).shoot(simulation));
-            Stopped::unless(progress(0.0))
+        let sample_stride = FRAMES_A_PICTURE * count.div_ceil(SAMPLED_PICTURES);
+        film.play(frames.clone(), sample_stride, |simulation| {
+            let set = set.get_or_insert_with(|| FilmSet::new(simulation, film.wins, &with_readouts));
+            samples.add(&set.shoot(simulation));
+            report(progress, 0.0)
         })?;
         let mut set = set.ok_or_else(|| Stopped::by(t!("the game is over by then")))?;
-        let mut writer = GifWriter::new(set.background.size, &samples).map_err(Stopped::by)?;
+
+        let mut writer = GifWriter::new(set.size(), &samples).map_err(Stopped::by)?;
         let mut done = 0;
-        film.play(frames, STRIDE.0, |simulation| {
+        film.play(frames, FRAMES_A_PICTURE, |simulation| {
+            let rest = if done == 0 || done + 1 == count { REST } else { 0 };
+            writer.add(set.shoot(simulation), delay_of_picture(done) + rest).map_err(Stopped::by)?;
             done += 1;
-            let delay = STRIDE.1 + if done == 1 || done == count { REST } else { 0 };
-            writer.add(set.shoot(simulation), delay).map_err(Stopped::by)?;
-            Stopped::unless(progress(done as f32 / count as f32))
+            report(progress, done as f32 / count as f32)
         })?;
         writer.finish().map_err(Stopped::by)
     }
 
-    /// Refuses an illegal move by name, and outside a puzzle gives each move a frame to lock at.
-    fn checked(&self) -> Result<Self, String> {
-        let Source::Moves(still) = &self.0 else { return Ok(self.clone()) };
+    /// The same film, with a frame for each move that needs one. An illegal move is refused by name.
+    fn paced(&self) -> Result<Self, Failure> {
+        let Source::Moves(still) = &self.source else { return Ok(self.clone()) };
         let record = still.play()?;
+        let mut moves = Vec::new();
         let mut frame = 0;
-        let paced = record.turns.iter().zip(&record.turns[1..]).filter_map(|(before, turn)| {
-            frame += 50 + 60 * before.links().count() as u32;
-            Some(turn.played?.at(if still.config.level.is_untimed() { 0 } else { frame }))
-        });
-        Ok(Self::of_moves(still.config.clone(), paced.collect()))
+        for (before, turn) in record.turns.iter().zip(&record.turns[1..]) {
+            if !still.config.level.is_untimed() {
+                frame += FRAMES_A_MOVE + FRAMES_A_LINK * before.links().count() as u32;
+            }
+            moves.extend(turn.played.map(|played| played.at(frame)));
+        }
+        Ok(Self::of_moves(still.config.clone(), moves))
     }
 
     fn start(&self) -> Simulation {
-        match &self.0 {
+        match &self.source {
             Source::Moves(Still { config, moves }) => Simulation::showing(config.clone(), moves.clone()),
-            Source::Round { level, scripts, round, .. } => Simulation::replaying(level, scripts, round),
+            Source::Round { level, scripts, round } => Simulation::replaying(level, scripts, round),
         }
     }
 
-    /// Plays the game unseen, to find the frames of `span`.
-    fn scout(&self, span: &Span, progress: Progress) -> Result<Range<u32>, Stopped> {
+    /// Plays the game unseen, to find the frames of `span` and the room that its boards need.
+    fn survey(&self, span: &Span, progress: Progress) -> Result<Survey, Stopped> {
         let mut simulation = self.start();
         simulation.is_unseen = true;
-        let last = match span {
-            Span::Frames(wanted) => wanted.end.min(wanted.start.saturating_add(MOST_FRAMES + 1)),
+        let last_frame = match span {
+            Span::Frames(wanted) => wanted.end.min(wanted.start.saturating_add(MAX_FILM_FRAMES + 1)),
             Span::BestChain => MAX_FRAMES,
         };
-        let mut best = BestChain::default();
-        while simulation.frame < last && !simulation.is_over() && !simulation.is_played_out() {
+        let mut best_chain = BestChain::default();
+        let mut with_readouts = vec![None; simulation.slots.len()];
+        while simulation.frame < last_frame && !simulation.is_finished() {
             simulation.roll().map_err(Stopped::by)?;
-            best.watch(&simulation);
-            Stopped::unless(progress(0.0))?;
+            best_chain.watch(&simulation);
+            for (slot, example) in simulation.slots.iter().zip(&mut with_readouts) {
+                let has_readouts = slot.board_loop.as_ref().is_some_and(|it| it.scene.overlay.has_readouts());
+                if has_readouts && example.is_none() {
+                    *example = Some(simulation.snapshot());
+                }
+            }
+            report(progress, 0.0)?;
         }
-        let end = simulation.frame + LEAD;
+
         let frames = match span {
-            Span::Frames(wanted) => wanted.start..wanted.end.min(end),
-            Span::BestChain if best.frames.is_empty() => {
+            Span::Frames(wanted) => wanted.start..wanted.end.min(simulation.frame + MARGIN_FRAMES),
+            Span::BestChain if best_chain.frames.is_empty() => {
                 return Err(Stopped::by(t!("nothing pops in this game")));
             }
-            Span::BestChain => best.frames,
+            Span::BestChain => best_chain.frames,
         };
-        if frames.len() > MOST_FRAMES as usize {
-            return Err(Stopped::by(t!(
-                "a GIF holds at most %{count} minutes; choose a part",
-                count = MOST_MINUTES
-            )));
+        if frames.len() > MAX_FILM_FRAMES as usize {
+            let cause = t!("a GIF holds at most %{count} minutes; choose a part", count = MAX_MINUTES);
+            return Err(Stopped::by(cause));
         }
-        Ok(frames)
+        Ok(Survey { frames, with_readouts })
     }
 
+    /// Plays the game, and calls `show` at every `stride` frames of `frames`.
     fn play(
         &self,
         frames: Range<u32>,
@@ -166,10 +185,10 @@ impl Film {
         mut show: impl FnMut(&Simulation) -> Result<(), Stopped>,
     ) -> Result<(), Stopped> {
         let mut simulation = self.start();
-        simulation.rush(0).map_err(Stopped::by)?;
+        simulation.wait_for_jobs().map_err(Stopped::by)?;
         for frame in frames.step_by(stride.max(1)) {
             while simulation.frame < frame {
-                simulation.is_unseen = frame - simulation.frame > RUN_UP;
+                simulation.set_next_seen_frame(frame);
                 simulation.roll().map_err(Stopped::by)?;
             }
             show(&simulation)?;
@@ -178,79 +197,55 @@ impl Film {
     }
 }
 
+/// How long the picture with this index stays, in hundredths of a second.
+///
+/// A GIF has no finer unit, so the delays differ from picture to picture, and add up to the game's own time.
+pub(super) fn delay_of_picture(index: usize) -> u16 {
+    let start_of = |index: usize| 100 * index * FRAMES_A_PICTURE / FRAMES_A_SECOND as usize;
+    (start_of(index + 1) - start_of(index)) as u16
+}
+
+/// Asks for the GIF of a part of a film.
+#[derive(Clone)]
+pub(super) struct MakeGif(pub Film, pub Span);
+
+impl Task for MakeGif {
+    type Answer = FileBytes;
+    type State = ();
+
+    fn run(self, (): &mut (), context: &Context<FileBytes>) {
+        let Self(film, span) = self;
+        context.send(film.gif(&span, &mut report_to(context)));
+    }
+}
+
+/// The best chain that has been seen so far.
 #[derive(Default)]
 struct BestChain {
-    /// Its links and its points.
-    worth: (usize, i64),
-    /// Its side and its turn.
-    turn: (usize, usize),
+    links_and_points: (usize, i64),
+    side_and_turn: (usize, usize),
+    /// Empty until something has popped.
     frames: Range<u32>,
 }
 
 impl BestChain {
+    /// Looks at the frame that has just been played.
     fn watch(&mut self, simulation: &Simulation) {
         for (side, slot) in simulation.slots.iter().enumerate() {
-            let is_shown = slot.board_loop.as_ref().is_some_and(|board_loop| board_loop.is_playing_out());
-            let Some(turns) = slot.session.record().filter(|_| is_shown).map(|it| &it.turns) else {
+            let is_animating = slot.board_loop.as_ref().is_some_and(|board_loop| board_loop.is_playing_out());
+            let Some(record) = slot.session.record().filter(|_| is_animating) else { continue };
+            let Some(turn) = record.turns.last().filter(|turn| turn.links().next().is_some()) else {
                 continue;
             };
-            let worth = turns.last().map_or((0, 0), |turn| (turn.links().count(), turn.points()));
-            if worth.0 > 0 && (self.frames.is_empty() || worth > self.worth) {
-                let start = simulation.frame.saturating_sub(LEAD);
-                *self = Self { worth, turn: (side, turns.len()), frames: start..simulation.frame + LEAD };
-            } else if self.turn == (side, turns.len()) {
-                self.frames.end = simulation.frame + LEAD;
+            let links_and_points = (turn.links().count(), turn.points());
+            let side_and_turn = (side, record.state.turn);
+            let end = simulation.frame + MARGIN_FRAMES;
+            if self.frames.is_empty() || links_and_points > self.links_and_points {
+                let start = simulation.frame.saturating_sub(MARGIN_FRAMES);
+                *self = Self { links_and_points, side_and_turn, frames: start..end };
+            } else if side_and_turn == self.side_and_turn {
+                self.frames.end = end;
             }
         }
     }
-}
-
-/// What stays the same through a film.
-struct Set {
-    camera: Camera,
-    /// With the caption on it.
-    background: Raster,
-    /// Where the boards are laid out. It reaches past both sides of the picture.
-    stage: Rect,
-    wins: [usize; 2],
-}
-
-impl Set {
-    fn new(film: &Film, simulation: &Simulation) -> Self {
-        let wins = if let Source::Round { wins, .. } = film.0 { wins } else { [0; 2] };
-        let session = &simulation.slots[0].session;
-        paint::wear(session.skin());
-        let (mut camera, stage) = (Camera::new(), Rect::from_min_size(pos2(0.0, 0.0), STAGE));
-        let shapes = camera.shapes(|ui| paint_stage(ui, stage, simulation, wins));
-        let bounds =
-            |clipped: &ClippedShape| clipped.shape.visual_bounding_rect().intersect(clipped.clip_rect);
-        let used = shapes.iter().map(bounds).filter(Rect::is_positive).reduce(Rect::union).unwrap_or(stage);
-        let width = (used.width() + 32.0).clamp(280.0, STAGE.x).round();
-        let mut top = 0.0;
-        let background = camera.shoot(GROUND, |ui| {
-            if let Some(record) = session.record() {
-                let start = State::new(record.state.setup.clone());
-                let caption = Caption::new(ui.painter(), &session.config().level, &start, width, 0.64);
-                caption.paint(ui.painter());
-                top = caption.height();
-            }
-            vec2(width, top + STAGE.y)
-        });
-        let stage = stage.translate(vec2(width / 2.0 - used.center().x, top).round());
-        Self { camera, background, stage, wins }
-    }
-
-    fn shoot(&mut self, simulation: &Simulation) -> Raster {
-        let shapes = self.camera.shapes(|ui| paint_stage(ui, self.stage, simulation, self.wins));
-        let mut raster = self.background.clone();
-        self.camera.draw(shapes, &mut raster);
-        raster
-    }
-}
-
-fn paint_stage(ui: &mut Ui, area: Rect, simulation: &Simulation, wins: [usize; 2]) {
-    let ui = &mut ui.new_child(UiBuilder::new().max_rect(area));
-    let (fields, contest) =
-        (stage::fields(ui, simulation), simulation.slots[0].session.config().level.contest);
-    Stand { simulation, picked: None, contest, wins }.paint(ui, &fields);
 }

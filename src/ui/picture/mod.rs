@@ -1,9 +1,10 @@
-//! Pictures made with no display: the window's own painter, and a rasterizer in place of the GPU.
+//! Pictures that are made with no display. They use the window's own painter, and a rasterizer in place of the GPU.
 
 mod camera;
 mod card;
 mod dialog;
 mod film;
+mod film_set;
 mod gif_writer;
 mod raster;
 mod saving;
@@ -14,14 +15,14 @@ mod tests;
 
 pub use dialog::ShareDialog;
 pub use film::{Film, Span};
-pub use saving::Saving;
+pub use saving::{FileBytes, Saving, report_to};
 pub use sheet::sheet;
-pub use still::Still;
+pub use still::{Solution, Still};
 
-/// Is told how much of a long job is done, from 0 to 1, and says whether to go on.
+/// A function that is told how much of some long work is done, from 0 to 1. It returns whether to go on.
 pub type Progress<'a> = &'a mut dyn FnMut(f32) -> bool;
 
-/// Why a long job gave nothing.
+/// Why some long work has no result.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Stopped {
     Canceled,
@@ -29,11 +30,13 @@ pub enum Stopped {
 }
 
 impl Stopped {
+    /// A failure with this cause.
     pub fn by(cause: impl std::fmt::Display) -> Self {
         Self::Failed(cause.to_string())
     }
+}
 
-    fn unless(goes_on: bool) -> Result<(), Self> {
-        if goes_on { Ok(()) } else { Err(Self::Canceled) }
-    }
+/// Tells `progress` how much is done, and fails if it wants to stop.
+fn report(progress: Progress, share: f32) -> Result<(), Stopped> {
+    if progress(share) { Ok(()) } else { Err(Stopped::Canceled) }
 }

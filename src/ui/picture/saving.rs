@@ -1,58 +1,83 @@
-//! A file that is being made on another thread.
+//! A file that a job is making, and that is saved when the job is done.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
-use super::{Progress, Stopped};
-use crate::store::{Store, files};
+use super::Stopped;
+use crate::host::{Context, Job, Task};
+use crate::store::files;
 use crate::text::Problem;
-use crate::ui::job::Job;
 use crate::ui::shell::Shell;
+use crate::ui::widgets::job::{Outcome, show_progress};
 
-/// Dropping it cancels it.
-pub struct Saving(Job<Result<PathBuf, Stopped>>);
+/// The answer of a task that makes a file.
+pub type FileBytes = Result<Vec<u8>, Stopped>;
 
-impl Saving {
-    /// In the user's pictures folder, where it replaces no file.
-    pub fn start(
-        store: &Store,
-        name: &str,
+/// The [`super::Progress`] of a task: it reports to the job's owner, and stops once the job is dropped.
+pub fn report_to(context: &Context<FileBytes>) -> impl FnMut(f32) -> bool {
+    |share| {
+        context.set_progress(share);
+        !context.is_canceled()
+    }
+}
+
+/// Where a file is saved.
+pub(super) enum Destination {
+    Path(PathBuf),
+    /// A new file in the user's pictures folder. It gets a number if the name is taken.
+    Pictures {
+        name: String,
         extension: &'static str,
-        make: impl FnOnce(Progress) -> Result<Vec<u8>, Stopped> + Send + 'static,
-    ) -> Self {
-        let (folder, name) = (store.pictures_folder(), name.to_owned());
-        Self::writing(make, move |bytes| files::write_new(&folder, &name, extension, bytes))
-    }
+    },
+}
 
-    pub fn at(
-        path: PathBuf,
-        make: impl FnOnce(Progress) -> Result<Vec<u8>, Stopped> + Send + 'static,
-    ) -> Self {
-        Self::writing(make, move |bytes| files::write_any_size(&path, bytes).map(|()| path))
-    }
-
-    fn writing(
-        make: impl FnOnce(Progress) -> Result<Vec<u8>, Stopped> + Send + 'static,
-        write: impl FnOnce(&[u8]) -> Result<PathBuf, Problem> + Send + 'static,
-    ) -> Self {
-        Self(Job::start(move |progress| {
-            let bytes = make(progress)?;
-            Stopped::unless(progress(1.0))?;
-            write(&bytes).map_err(Stopped::by)
-        }))
-    }
-
-    /// A bar and a Cancel button. `Some` once it is over, with the file if there is one.
-    pub fn show(&self, ui: &mut Ui, shell: &mut Shell) -> Option<Option<PathBuf>> {
-        match self.0.show(ui)? {
-            Some(Ok(path)) => {
-                shell.tell(t!("Saved %{path}", path = path.display()));
-                return Some(Some(path));
-            }
-            Some(Err(Stopped::Failed(cause))) => shell.complain(t!("Nothing was saved: %{cause}", cause)),
-            Some(Err(Stopped::Canceled)) | None => {}
+impl Destination {
+    /// Saves the file, and tells the user how that went.
+    pub fn save(&self, bytes: &[u8], shell: &mut Shell) {
+        match self.write(bytes, &shell.store.pictures_folder()) {
+            Ok(path) => shell.tell(t!("Saved %{path}", path = path.display())),
+            Err(problem) => complain(shell, &problem.to_string()),
         }
-        Some(None)
+    }
+
+    fn write(&self, bytes: &[u8], pictures_folder: &Path) -> Result<PathBuf, Problem> {
+        match self {
+            Self::Path(path) => files::write_any_size(path, bytes).map(|()| path.clone()),
+            Self::Pictures { name, extension } => files::write_new(pictures_folder, name, extension, bytes),
+        }
+    }
+}
+
+fn complain(shell: &mut Shell, cause: &str) {
+    shell.complain(t!("Nothing was saved: %{cause}", cause));
+}
+
+/// Dropping it cancels the job, and nothing is then saved.
+pub struct Saving<T: Task<Answer = FileBytes>> {
+    job: Job<T>,
+    destination: Destination,
+}
+
+impl<T: Task<Answer = FileBytes>> Saving<T> {
+    /// Starts `task`, whose answer will replace the file at `path`.
+    pub fn at(path: PathBuf, task: T) -> Self {
+        Self::start(Destination::Path(path), task)
+    }
+
+    pub(super) fn start(destination: Destination, task: T) -> Self {
+        Self { job: Job::start(task), destination }
+    }
+
+    /// Shows a progress bar and a Cancel button. Returns whether it is over.
+    pub fn show(&self, ui: &mut Ui, shell: &mut Shell) -> bool {
+        let Some(outcome) = show_progress(ui, &self.job) else { return false };
+        match outcome {
+            Outcome::Answered(Ok(bytes)) => self.destination.save(&bytes, shell),
+            Outcome::Answered(Err(Stopped::Failed(cause))) => complain(shell, &cause),
+            Outcome::Failed(error) => complain(shell, &error.problem.to_string()),
+            Outcome::Answered(Err(Stopped::Canceled)) | Outcome::Canceled => {}
+        }
+        true
     }
 }

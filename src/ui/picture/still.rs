@@ -4,8 +4,9 @@ use super::camera::Camera;
 use super::card;
 use super::raster::Raster;
 use crate::formats::level;
-use crate::formats::text::check_size;
-use crate::mods::game::{Game, GameConfig, Record};
+use crate::host::{Context, Task};
+use crate::mods::game::{Failure, Game, GameConfig, Record};
+use crate::play::realtime::Scene;
 use crate::rules::level::Level;
 use crate::rules::{Mode, Move, Overrides, State, Status};
 use crate::ui::{paint, theme};
@@ -17,40 +18,70 @@ pub struct Still {
     pub moves: Vec<Move>,
 }
 
-pub(super) struct Developed {
+/// Whether the level inside a PNG keeps its recorded solution, which anyone who gets the file could read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Solution {
+    LeftOut,
+    Included,
+}
+
+/// A picture, both as pixels and as the bytes of its file.
+pub(super) struct Picture {
     pub raster: Raster,
     pub png: Vec<u8>,
 }
 
 impl Still {
-    pub fn png(&self) -> Result<Vec<u8>, String> {
-        self.develop().map(|developed| developed.png)
+    /// The bytes of a PNG of the position, with the level inside.
+    pub fn png(&self, solution: Solution) -> Result<Vec<u8>, String> {
+        Ok(self.picture(solution)?.png)
     }
 
-    pub(super) fn develop(&self) -> Result<Developed, String> {
-        let record = self.play()?;
+    pub(super) fn picture(&self, solution: Solution) -> Result<Picture, String> {
+        let record = self.play().map_err(|failure| failure.to_string())?;
         let from_mods: Overrides =
             record.mods.iter().flat_map(|info| info.manifest.settings.clone()).collect();
-        let text = level::write(&self.carried(&record.state), &from_mods);
-        check_size(t!("the level with its mods"), text.as_bytes()).map_err(|problem| problem.to_string())?;
-        let state = shown(&record);
+        let text = level::write(&self.level_to_carry(&record.state, solution), &from_mods);
+        // A level that is too large to be read back must not be written.
+        level::decode(t!("the level with its mods"), text.as_bytes())
+            .map_err(|problem| problem.to_string())?;
+
+        let state = state_to_show(&record);
+        let mut scene = Scene::after(&record);
+        if state.grid != record.state.grid {
+            // What the mods have drawn on the board belongs to other cells than those that are shown.
+            scene.overlay.items.retain(|item| item.drawn.element.is_beside_the_board());
+        }
         paint::wear(self.config.skin(&record));
-        let raster =
-            Camera::new().shoot(theme::INK, |ui| card::paint(ui.painter(), &self.config.level, &state));
+        let raster = Camera::new()
+            .shoot(theme::INK, |ui| card::paint(ui.painter(), &self.config.level, &state, &scene));
         let png = raster.to_png(Some(&text)).map_err(|error| error.to_string())?;
-        Ok(Developed { raster, png })
+        Ok(Picture { raster, png })
     }
 
-    pub(super) fn play(&self) -> Result<Record, String> {
-        let game = Game::start(self.config.clone()).and_then(|mut game| {
-            self.moves.iter().try_for_each(|&played| game.play(played)).map(|()| game.record)
-        });
-        game.map_err(|failure| failure.to_string())
+    /// Plays the moves, and waits for the mods.
+    pub(super) fn play(&self) -> Result<Record, Failure> {
+        let mut game = Game::start(self.config.clone())?;
+        for &played in &self.moves {
+            game.play(played)?;
+        }
+        Ok(game.record)
     }
 
-    /// The position, or the whole level where there is nothing left to play.
-    fn carried(&self, state: &State) -> Level {
-        let level = self.config.level_with_mods();
+    /// Whether the level has a recorded solution that [`Solution::Included`] would keep.
+    pub(super) fn can_carry_solution(&self) -> bool {
+        let has_solution = self.config.level.boards.iter().any(|board| !board.solution.trim().is_empty());
+        has_solution && self.moves.is_empty()
+    }
+
+    /// The level that starts from `state`. Before the first move, and after the last, it is the whole level.
+    fn level_to_carry(&self, state: &State, solution: Solution) -> Level {
+        let mut level = self.config.level_with_mods();
+        if solution == Solution::LeftOut {
+            for board in &mut level.boards {
+                board.solution.clear();
+            }
+        }
         if self.moves.is_empty() || state.status != Status::Playing {
             return level;
         }
@@ -62,10 +93,23 @@ impl Still {
     }
 }
 
-/// A board that chains by itself is shown before it does.
-pub(super) fn shown(record: &Record) -> State {
+/// The position at the end of `record`. A starting board that chains by itself is shown before it does.
+pub(super) fn state_to_show(record: &Record) -> State {
     match &record.turns[..] {
         [opening] if opening.links().next().is_some() => State::new(record.state.setup.clone()),
         _ => record.state.clone(),
+    }
+}
+
+/// Asks for the picture of a position.
+pub(super) struct MakePicture(pub Still, pub Solution);
+
+impl Task for MakePicture {
+    type Answer = Result<Picture, String>;
+    type State = ();
+
+    fn run(self, (): &mut (), context: &Context<Self::Answer>) {
+        let Self(still, solution) = self;
+        context.send(still.picture(solution));
     }
 }

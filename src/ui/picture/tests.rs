@@ -31,7 +31,7 @@ fn film(file: &LevelFile, moves: &str) -> Film {
 }
 
 fn reopened(still: &Still) -> LevelFile {
-    typed(&level_in("a.png", &still.png().unwrap()).unwrap())
+    typed(&level_in("a.png", &still.png(Solution::LeftOut).unwrap()).unwrap())
 }
 
 fn pixels_like(pixels: &[[u8; 4]], color: Color32) -> usize {
@@ -93,7 +93,7 @@ fn gradients_textures_and_clipping_are_as_on_a_screen() {
 #[test]
 fn a_picture_shows_the_cells_of_the_board_and_the_queue() {
     let level = typed("[[goal]]\nkind = 'clear'\n[[board]]\nqueue = [[2, 2]]\ncells = [[4, 4, 0, 0, 0, 0]]");
-    let pixels = still(&level, "").develop().unwrap().raster.pixels;
+    let pixels = still(&level, "").picture(Solution::LeftOut).unwrap().raster.pixels;
     let [red, blue, green] =
         [Cell::RED, Cell::BLUE, Cell::GREEN].map(|cell| pixels_like(&pixels, color_of(cell)));
     assert!(red > 1500 && blue > 500 && green < 50, "{red} {blue} {green}");
@@ -193,7 +193,7 @@ fn a_picture_has_the_images_of_its_mods() {
         "kit",
         crate::rules::mod_files::ModFiles::new(files),
     )];
-    let picture = still.develop().unwrap().raster.pixels;
+    let picture = still.picture(Solution::LeftOut).unwrap().raster.pixels;
     let gif =
         Film::of_moves(still.config, parse_moves("6N", 6).unwrap()).gif(&Span::WHOLE, &mut |_| true).unwrap();
     for color in [Color32::GREEN, Color32::MAGENTA] {
@@ -203,4 +203,65 @@ fn a_picture_has_the_images_of_its_mods() {
         );
     }
     assert!(pixels_like(&picture, Color32::from_rgb(0, 140, 140)) > 100_000);
+}
+
+#[test]
+fn a_picture_leaves_the_solution_out_unless_it_is_asked_for() {
+    let file = bundled("basics/03-knock-on");
+    let carried = |moves, solution| {
+        let png = still(&file, moves).png(solution).unwrap();
+        typed(&level_in("a.png", &png).unwrap()).level.boards[0].solution.clone()
+    };
+    assert_eq!(carried("", Solution::LeftOut), "");
+    assert_eq!(carried("", Solution::Included), "1N");
+    // A game that is over is pictured with its whole level.
+    assert_eq!(carried("1N", Solution::LeftOut), "");
+}
+
+#[test]
+fn a_gif_takes_as_long_as_its_game() {
+    let pictures_in_a_minute = 0..900;
+    assert_eq!(pictures_in_a_minute.map(super::film::delay_of_picture).sum::<u16>(), 6000);
+
+    let level = typed("[[board]]");
+    let gif = film(&level, "1N 2N 3N 4N").gif(&Span::Frames(0..120), &mut |_| true).unwrap();
+    let rests = 2 * 70;
+    assert_eq!(frames_of(&gif).iter().map(|(_, delay)| delay).sum::<u16>(), 200 + rests);
+}
+
+#[test]
+fn a_mods_bar_is_whole_in_a_gif_and_in_a_png() {
+    let bar_from = |turn: usize| {
+        let source = format!(
+            "mod = {{ api = 2 }}
+            function draw(game, canvas)
+              if game.turn >= {turn} then canvas:bar{{ label = 'Heat', value = 1, max = 1, color = '#00ffff' }} end
+            end"
+        );
+        let mut still = still(&typed("mode = 'puzzle'\n[[board]]\nqueue = [[4, 1], [4, 1]]"), "1N");
+        still.config.scripts = vec![crate::mods::lua::Script::of("bar", &source)];
+        still
+    };
+    let cyan = |pixels: &[[u8; 4]]| pixels_like(pixels, Color32::CYAN);
+    let in_gif = |Still { config, moves }| {
+        let gif = Film::of_moves(config, moves).gif(&Span::WHOLE, &mut |_| true).unwrap();
+        cyan(&frames_of(&gif).pop().unwrap().0)
+    };
+    let in_png = |still: Still| cyan(&still.picture(Solution::LeftOut).unwrap().raster.pixels);
+
+    // A bar is about 3.9 units wide and 0.3 high, and its gleam takes a third of that.
+    assert!(in_gif(bar_from(0)) > 350);
+    assert!(in_gif(bar_from(1)) > 350);
+    assert!(in_png(bar_from(1)) > 900);
+    assert_eq!(in_png(bar_from(2)), 0);
+}
+
+#[test]
+fn a_sheet_names_no_folder() {
+    let at =
+        |text: &str| LevelFile::parse("/home/author/set/a.toml", Place::Nowhere, text.as_bytes()).unwrap();
+    let levels = [at("mods = ['absent']"), at("mods = ['own']\nscripts.own = 'error(1)'")];
+    let page = sheet(&Store::at("none"), "Set", &levels, &mut |_| true).unwrap();
+    assert!(page.contains("<p>a.toml:1: the mod `absent` is missing"), "{page}");
+    assert!(!page.contains("author"), "{page}");
 }

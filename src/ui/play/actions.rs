@@ -130,7 +130,8 @@ impl Play {
         }
         let slot = &mut self.game.simulation.slots[board];
         let has_moved = ui.input(|input| input.pointer.delta() != Vec2::ZERO);
-        for (index, card) in stage::offer::show(ui, board, field, slot).into_iter().enumerate() {
+        let Some((offer, selected)) = slot.cards() else { return };
+        for (index, card) in stage::offer::show(ui, board, field, offer, selected).into_iter().enumerate() {
             if card.clicked() {
                 slot.pick(index);
                 self.follows_pointer = false;

@@ -14,9 +14,10 @@ use crate::ui::{theme, widgets};
 impl Play {
     /// Returns the space that the boards take, headroom included.
     pub(super) fn boards(&mut self, ui: &mut Ui, requests: &mut Vec<Request>) -> Rect {
-        let fields = stage::fields(ui, &self.game.simulation);
+        let snapshot = self.game.simulation.snapshot();
+        let fields = stage::fields(ui, &snapshot);
         for (board, (field, _)) in fields.iter().enumerate() {
-            let response = stage::interact(ui, &self.game.simulation, board, field);
+            let response = stage::interact(ui, &snapshot, board, field);
             let is_painting = self.game.is_untimed() && self.brush_pointer(field, &response);
             if !is_painting && !self.aim_with_pointer(board, field, &response) && self.game.is_untimed() {
                 requests.extend(self.take_pointer(board, field, &response));
@@ -24,7 +25,7 @@ impl Play {
         }
         let picked = Some(self.game.active).filter(|_| !self.game.is_versus());
         Stand {
-            simulation: &self.game.simulation,
+            snapshot: &self.game.simulation.snapshot(),
             picked,
             contest: self.game.level.contest,
             wins: self.game.wins(),

@@ -36,7 +36,7 @@ use super::{keys, log, mods, theme, widgets};
 use crate::editor::Document;
 use crate::formats::link::{self, Site};
 use crate::mods::media::Skin;
-use crate::play::realtime::{BoardLoop, CELEBRATION, Driver};
+use crate::play::realtime::{BoardLoop, CELEBRATION};
 use crate::play::{Amendment, Command, Playthrough, Purpose};
 use crate::rules::Status;
 use crate::store::{Input, LevelFile, Place, ReplayFile, ScriptFile, Section};
@@ -332,7 +332,7 @@ impl Screen for Play {
     }
 
     fn music(&self) -> (Track, bool) {
-        let players = self.game.simulation.slots.iter().filter(|slot| matches!(slot.driver, Driver::Player));
+        let players = self.game.simulation.slots.iter().filter(|slot| slot.is_player());
         let is_in_danger = players.filter_map(|slot| slot.board_loop.as_ref()).any(BoardLoop::is_in_danger);
         let track = if self.game.is_untimed() { Track::Puzzle } else { scenery_of(self.game.level.mode()).1 };
         (track, is_in_danger && self.game.simulation.is_running())

@@ -1,36 +1,45 @@
 //! The screen on which a replay is watched.
 
+mod bars;
 mod list;
 mod plot;
 
-use egui::{CentralPanel, Frame, Key, Panel, Ui};
+use egui::{CentralPanel, Key, Ui};
 
 pub use self::list::ReplayList;
-use super::paint::{Backdrop, Icon};
+use super::input::keys;
+use super::paint::Backdrop;
 use super::picture::{Film, ShareDialog, Span, Still};
 use super::review::ReviewScreen;
 use super::screen::{Go, Screen, scenery_of};
 use super::shell::Shell;
 use super::sound::Track;
 use super::stage::{self, Stand};
-use super::{keys, theme, widgets};
 use crate::editor::Document;
 use crate::mods::lua::Script;
 use crate::mods::media::Skin;
-use crate::play::{Playthrough, ReplayPlayer, can_be_raced, wins};
-use crate::rules::Mode;
-use crate::rules::level::Level;
+use crate::play::realtime::FRAMES_A_SECOND;
+use crate::play::{Playthrough, ReplayPlayer, can_be_raced};
 use crate::store::{LevelFile, ReplayFile};
-use crate::text::words::clock;
 
 const SPEEDS: [f64; 5] = [0.25, 0.5, 1.0, 2.0, 4.0];
 
+/// The index of 1.0 in [`SPEEDS`].
+const USUAL_SPEED: usize = 2;
+
+/// The most time that one frame of the window lets pass.
+const MAX_FRAME_SECONDS: f64 = 0.1;
+
 #[derive(Clone, Copy)]
 enum Command {
-    Toggle,
-    Step(bool),
+    PlayOrPause,
+    NextPiece,
+    PreviousPiece,
+    /// Goes to this frame.
     Seek(u32),
+    /// Sets the speed, by its index in [`SPEEDS`].
     Speed(usize),
+    /// Goes to the round with this index.
     Round(usize),
     Edit,
     Review,
@@ -43,19 +52,23 @@ enum Command {
 pub struct Viewer {
     replay: ReplayFile,
     scripts: Vec<Script>,
+    /// The index of the round that is shown.
     round: usize,
     player: ReplayPlayer,
     is_playing: bool,
+    /// An index in [`SPEEDS`].
     speed: usize,
-    /// The part of a frame that is due, and when the last one of the window was.
-    owed: f64,
-    last_frame: Option<f64>,
-    /// The board that goes to the editor.
+    /// The fraction of the replay's next frame that has passed.
+    frames_due: f64,
+    /// When the window's last frame was, if the replay was playing then.
+    last_frame_time: Option<f64>,
+    /// The board that is edited, reviewed, played on or shared.
     picked: usize,
     share: Option<ShareDialog>,
 }
 
 impl Viewer {
+    /// `None` if the replay's mods cannot be had, which the shell then reports.
     pub fn new(shell: &mut Shell, replay: ReplayFile) -> Option<Self> {
         let scripts = shell.report(shell.store.scripts_of(&replay.file.level, &replay.file.place))?;
         let player = ReplayPlayer::new(replay.file.level.clone(), scripts.clone(), replay.rounds[0].clone());
@@ -65,9 +78,9 @@ impl Viewer {
             round: 0,
             player,
             is_playing: true,
-            speed: 2,
-            owed: 0.0,
-            last_frame: None,
+            speed: USUAL_SPEED,
+            frames_due: 0.0,
+            last_frame_time: None,
             picked: 0,
             share: None,
         })
@@ -75,14 +88,15 @@ impl Viewer {
 
     fn command_of(&self, key: Key) -> Option<Command> {
         Some(match key {
-            Key::Space | Key::Enter => Command::Toggle,
-            Key::ArrowLeft | Key::ArrowRight => Command::Step(key == Key::ArrowRight),
+            Key::Space | Key::Enter => Command::PlayOrPause,
+            Key::ArrowLeft => Command::PreviousPiece,
+            Key::ArrowRight => Command::NextPiece,
             Key::ArrowUp => Command::Speed((self.speed + 1).min(SPEEDS.len() - 1)),
             Key::ArrowDown => Command::Speed(self.speed.saturating_sub(1)),
             Key::Home => Command::Seek(0),
             Key::End => Command::Seek(u32::MAX),
             Key::PageUp => Command::Round(self.round.checked_sub(1)?),
-            Key::PageDown if self.round + 1 < self.replay.rounds.len() => Command::Round(self.round + 1),
+            Key::PageDown if self.has_next_round() => Command::Round(self.round + 1),
             Key::E => Command::Edit,
             Key::V => Command::Review,
             Key::P => Command::PlayOn,
@@ -93,28 +107,32 @@ impl Viewer {
         })
     }
 
+    fn has_next_round(&self) -> bool {
+        self.round + 1 < self.replay.rounds.len()
+    }
+
+    /// Lets the time since the window's last frame pass.
     fn advance(&mut self, ctx: &egui::Context, shell: &Shell) {
         let now = ctx.input(|input| input.time);
-        if self.is_playing {
-            self.owed +=
-                self.last_frame.map_or(0.0, |last| (now - last).min(0.1)) * 60.0 * SPEEDS[self.speed];
-            (self.player.wanted, self.owed) =
-                (self.player.wanted.saturating_add(self.owed as u32), self.owed.fract());
+        if let Some(last) = self.last_frame_time.filter(|_| self.is_playing) {
+            let seconds = (now - last).min(MAX_FRAME_SECONDS);
+            self.frames_due += seconds * f64::from(FRAMES_A_SECOND) * SPEEDS[self.speed];
+            self.player.wanted = self.player.wanted.saturating_add(self.frames_due as u32);
+            self.frames_due = self.frames_due.fract();
         }
-        let is_busy = self.player.tend();
-        shell.sound(
-            std::mem::take(&mut self.player.simulation.cues)
-                .into_iter()
-                .filter(|_| self.is_playing && !is_busy),
-        );
+        let is_busy = self.player.update();
+        let cues = std::mem::take(&mut self.player.cues);
+        if self.is_playing {
+            shell.sound(cues);
+        }
         if self.is_playing && self.player.is_at_end() {
-            if self.round + 1 < self.replay.rounds.len() {
-                self.load(self.round + 1)
+            if self.has_next_round() {
+                self.load(self.round + 1);
             } else {
-                self.is_playing = false
+                self.is_playing = false;
             }
         }
-        self.last_frame = self.is_playing.then_some(now);
+        self.last_frame_time = self.is_playing.then_some(now);
         if is_busy || self.is_playing {
             ctx.request_repaint();
         }
@@ -122,185 +140,109 @@ impl Viewer {
 
     fn load(&mut self, round: usize) {
         self.round = round;
-        self.player = ReplayPlayer::new(
-            self.replay.file.level.clone(),
-            self.scripts.clone(),
-            self.replay.rounds[round].clone(),
-        );
+        let level = self.replay.file.level.clone();
+        let skin = self.player.skin.clone();
+        self.player = ReplayPlayer::new(level, self.scripts.clone(), self.replay.rounds[round].clone());
+        // Every round has the same mods, so their music need not stop while the next one loads.
+        self.player.skin = skin;
     }
 
     fn obey(&mut self, command: Command, shell: &mut Shell) -> Option<Go> {
+        self.is_playing = match command {
+            Command::PlayOrPause => !self.is_playing || self.player.is_at_end(),
+            Command::Speed(_) | Command::Round(_) => self.is_playing,
+            _ => false,
+        };
         match command {
-            Command::Toggle if self.player.is_at_end() => (self.player.wanted, self.is_playing) = (0, true),
-            Command::Toggle => self.is_playing ^= true,
-            Command::Step(is_forward) => {
-                self.is_playing = false;
-                self.player.step(is_forward);
-            }
-            Command::Seek(frame) => (self.player.wanted, self.is_playing) = (frame, false),
+            Command::PlayOrPause if self.player.is_at_end() => self.player.wanted = 0,
+            Command::PlayOrPause => {}
+            Command::NextPiece => self.player.go_to_next_stop(),
+            Command::PreviousPiece => self.player.go_to_previous_stop(),
+            Command::Seek(frame) => self.player.wanted = frame,
             Command::Speed(speed) => self.speed = speed,
             Command::Round(round) => self.load(round),
-            Command::Edit => {
-                self.is_playing = false;
-                return self.position(shell).map(|level| Go::edit(Document::open(LevelFile::unsaved(level))));
-            }
+            Command::Share => self.share = self.share_dialog(),
+            Command::Edit => return self.edit_position(shell),
             Command::Review => {
-                self.is_playing = false;
                 return ReviewScreen::open(shell, self.replay.clone(), self.round, self.picked);
             }
-            Command::PlayOn => {
-                self.is_playing = false;
-                let (seed, side) = (&self.replay.rounds[self.round].seed, self.picked);
-                let moves = self.player.simulation.slots[side].session.record()?.moves();
-                return Some(Go::Begin(Box::new(Playthrough::play_on(
-                    &shell.records,
-                    &self.replay,
-                    seed,
-                    side,
-                    moves,
-                ))));
-            }
+            Command::PlayOn => return self.play_on(shell),
             Command::Race => {
                 return Some(Go::Begin(Box::new(Playthrough::race(&shell.records, &self.replay))));
             }
-            Command::Share => (self.share, self.is_playing) = (self.share_dialog(), false),
             Command::Back => return Some(Go::Back),
         }
         None
     }
 
-    /// The picked board once its cells have landed. In a chain it is the board before, which can be stepped through.
-    fn position(&self, shell: &mut Shell) -> Option<Level> {
-        let (level, slot) = (&self.replay.file.level, &self.player.simulation.slots[self.picked]);
-        let (board_loop, last) = (slot.board_loop.as_ref()?, slot.session.record()?.turns.last()?);
-        let is_chaining = board_loop.state.turn < board_loop.outcome().turn && last.links().next().is_some();
-        if is_chaining {
+    /// Opens the picked board in the editor. During a chain it is the board before, so that the chain can be studied.
+    fn edit_position(&self, shell: &mut Shell) -> Option<Go> {
+        let board_loop = &self.player.shown.boards.get(self.picked)?.board_loop;
+        let state = if board_loop.is_showing_chain() {
             shell.tell(t!("This is the board before that move"));
-        }
-        Some(level.at_position(
-            level.sides()[self.picked],
-            if is_chaining { &board_loop.state } else { board_loop.outcome() },
-        ))
+            &board_loop.state
+        } else {
+            board_loop.outcome()
+        };
+        let level = &self.replay.file.level;
+        let position = level.at_position(level.sides()[self.picked], state);
+        Some(Go::edit(Document::open(LevelFile::unsaved(position))))
+    }
+
+    /// Goes on from the picked board in practice.
+    fn play_on(&self, shell: &Shell) -> Option<Go> {
+        let seed = &self.replay.rounds[self.round].seed;
+        let moves = self.player.moves_so_far(self.picked)?;
+        let playthrough = Playthrough::play_on(&shell.records, &self.replay, seed, self.picked, moves);
+        Some(Go::Begin(Box::new(playthrough)))
     }
 
     fn share_dialog(&self) -> Option<ShareDialog> {
-        let ReplayPlayer { simulation, chart, .. } = &self.player;
-        let (session, ReplayFile { file, rounds, .. }) =
-            (&simulation.slots[self.picked].session, &self.replay);
-        let film = Film::of_rounds(file.level.clone(), self.scripts.clone(), &rounds[..=self.round])?;
-        let still = Still { config: session.config().clone(), moves: session.record()?.moves() };
+        let rounds = &self.replay.rounds[..=self.round];
+        let film = Film::of_rounds(self.replay.file.level.clone(), self.scripts.clone(), rounds)?;
+        let config = self.player.recorded.config(self.picked);
+        let still = Still { config, moves: self.player.moves_so_far(self.picked)? };
         let dialog =
             ShareDialog::new(still).offering(t!("GIF of the best chain"), film.clone(), Span::BestChain);
-        Some(dialog.offering_a_part(film, simulation.frame, chart.length))
+        Some(dialog.offering_a_part(film, self.player.shown.frame, self.player.chart.length))
     }
 
-    fn top_bar(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
-        widgets::top_bar(ui, |ui| {
-            commands.extend(ui.button(t!("Back")).clicked().then_some(Command::Back));
-            ui.add_space(8.0);
-            let title = t!("Replay: %{title}", title = self.replay.file.level.name());
-            widgets::split(
-                ui,
-                |ui| drop(widgets::bold(ui, &title, 20.0, theme::TEXT)),
-                |ui| {
-                    commands.extend(ui.button(t!("Edit this position")).clicked().then_some(Command::Edit));
-                    commands.extend(ui.button(t!("Share")).clicked().then_some(Command::Share));
-                    if self.replay.file.level.mode() == Mode::Versus {
-                        let (mut round, rounds) = (
-                            self.round,
-                            (0..self.replay.rounds.len())
-                                .map(|round| (round, t!("Round %{number}", number = round + 1))),
-                        );
-                        ui.allocate_ui([130.0, 26.0].into(), |ui| {
-                            widgets::choice(ui, t!("Round"), &mut round, rounds)
-                        });
-                        commands.extend((round != self.round).then_some(Command::Round(round)));
-                    }
-                },
-            );
-        });
+    /// The rounds that each side has won by the frame that is shown.
+    fn wins(&self) -> [usize; 2] {
+        let earlier = self.replay.rounds[..self.round].iter().map(|round| round.winner);
+        let winners = earlier.chain([self.player.shown.winner()]);
+        [0, 1].map(|side| winners.clone().filter(|&winner| winner == Some(side)).count())
     }
 
-    /// What else can be done with the game.
-    fn ways_on(&self) -> impl Iterator<Item = (Command, &'static str, &'static str)> {
-        let race = can_be_raced(&self.replay.file.level).then_some((Command::Race, "G", t!("Race it")));
-        [(Command::Review, "V", t!("Review")), (Command::PlayOn, "P", t!("Play on"))].into_iter().chain(race)
-    }
-
-    fn timeline(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
-        let ReplayPlayer { chart, simulation, failure, .. } = &self.player;
-        ui.horizontal_wrapped(|ui| {
-            let toggle = if self.is_playing { t!("Pause") } else { t!("Watch") };
-            commands.extend(
-                ui.add_sized([84.0, 26.0], egui::Button::new(toggle)).clicked().then_some(Command::Toggle),
-            );
-            commands.extend(
-                widgets::icon_button(ui, Icon::Left, t!("Last piece"))
-                    .clicked()
-                    .then_some(Command::Step(false)),
-            );
-            commands.extend(
-                widgets::icon_button(ui, Icon::Right, t!("Next piece"))
-                    .clicked()
-                    .then_some(Command::Step(true)),
-            );
-            for (index, speed) in SPEEDS.iter().enumerate() {
-                commands.extend(
-                    ui.selectable_label(index == self.speed, format!("{speed}×"))
-                        .clicked()
-                        .then_some(Command::Speed(index)),
-                );
+    fn show_boards(&mut self, ui: &mut Ui) {
+        let snapshot = &self.player.shown;
+        let fields = stage::fields(ui, snapshot);
+        for (board, (field, _)) in fields.iter().enumerate() {
+            if stage::interact(ui, snapshot, board, field).clicked() {
+                self.picked = board;
             }
-            ui.weak(format!("{} / {}", clock(simulation.frame), clock(chart.length)));
-            for (command, _, name) in self.ways_on() {
-                commands.extend(ui.button(name).clicked().then_some(command));
-            }
-        });
-        if let Some(failure) = failure {
-            widgets::note(ui, failure, theme::BAD);
         }
-        commands.extend(plot::show(ui, chart, simulation.frame).map(Command::Seek));
+        let contest = self.replay.file.level.contest;
+        Stand { snapshot, picked: Some(self.picked), contest, wins: self.wins() }.paint(ui, &fields);
+        for (board, (field, _)) in fields.iter().enumerate() {
+            if let Some((offer, selected)) = &snapshot.boards[board].cards {
+                stage::offer::show(ui, board, field, offer, *selected);
+            }
+        }
     }
 }
 
 impl Screen for Viewer {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
-        let mut commands: Vec<Command> = keys::presses(ui.ctx())
-            .filter(|_| shell.has_keys)
-            .filter_map(|stroke| self.command_of(stroke.key))
-            .collect();
+        let mut commands = Vec::new();
+        if shell.has_keys {
+            commands.extend(keys::presses(ui.ctx()).filter_map(|stroke| self.command_of(stroke.key)));
+        }
         self.advance(ui.ctx(), shell);
         self.top_bar(ui, &mut commands);
-        let hints = [
-            ("Space", t!("Play or pause")),
-            ("Left Right", t!("Step")),
-            ("Up Down", t!("Speed")),
-            ("Home End", t!("Start, end")),
-            ("E", t!("Edit this position")),
-            ("S", t!("Share")),
-        ];
-        let more = self.ways_on().map(|(_, key, name)| (key, name)).chain([("Esc", t!("Back"))]);
-        keys::bar(ui, &hints.into_iter().chain(more).collect::<Vec<_>>());
-        let panel = Panel::bottom("timeline").resizable(false).show_separator_line(false);
-        panel
-            .frame(
-                Frame::new()
-                    .fill(theme::CARD.gamma_multiply(0.9))
-                    .inner_margin(egui::Margin::symmetric(12, 5)),
-            )
-            .show(ui, |ui| self.timeline(ui, &mut commands));
-        CentralPanel::no_frame().show(ui, |ui| {
-            let (simulation, level) = (&self.player.simulation, &self.replay.file.level);
-            let fields = stage::fields(ui, simulation);
-            let clicked = (0..fields.len())
-                .filter(|&board| stage::interact(ui, simulation, board, &fields[board].0).clicked());
-            self.picked = clicked.fold(self.picked, |_, board| board);
-            let wins = wins(&self.replay.rounds[..self.round], simulation);
-            Stand { simulation, picked: Some(self.picked), contest: level.contest, wins }.paint(ui, &fields);
-            for (board, (field, _)) in fields.iter().enumerate() {
-                stage::offer::show(ui, board, field, &simulation.slots[board]);
-            }
-        });
+        self.key_bar(ui);
+        self.timeline(ui, &mut commands);
+        CentralPanel::no_frame().show(ui, |ui| self.show_boards(ui));
         self.share.take_if(|dialog| dialog.show(ui, shell));
         if !commands.is_empty() {
             ui.ctx().request_repaint();
@@ -313,7 +255,7 @@ impl Screen for Viewer {
     }
 
     fn skin(&self) -> Skin {
-        self.player.simulation.slots[0].session.skin()
+        self.player.skin.clone()
     }
 
     fn music(&self) -> (Track, bool) {

@@ -15,10 +15,11 @@ pub enum Side {
     Right,
 }
 
-/// The space that one of the rule set's pieces takes in a side panel, in units.
-fn slot(board_loop: &BoardLoop) -> Vec2 {
+/// The room that one piece takes in a panel, in units.
+fn piece_room(board_loop: &BoardLoop) -> Vec2 {
     let content = board_loop.state.content();
-    let size = paint::step_size(&board_loop.state.family().facts().starter.1, content);
+    let (_, usual_piece) = &board_loop.state.family().facts().starter;
+    let size = paint::step_size(usual_piece, content);
     let is_wide = |kind: &PieceKind| kind.squares.iter().any(|&(x, _)| x != 0);
     if size.x > 1.0 {
         vec2(size.x, 1.45)
@@ -29,17 +30,23 @@ fn slot(board_loop: &BoardLoop) -> Vec2 {
     }
 }
 
+/// The width of a panel of pieces, in units.
 pub fn panel_width(board_loop: &BoardLoop) -> f32 {
-    slot(board_loop).x.max(1.2) + 0.3
+    piece_room(board_loop).x.max(1.2) + 0.3
 }
 
-/// On the side away from the next pieces, in units: for the held piece, and what mods put there.
+/// The width, in units, of what stands on the side away from the next pieces: the held piece and the mods' readouts.
 pub fn far_width(board_loop: &BoardLoop) -> Option<f32> {
-    let hold = board_loop.state.settings().hold.then(|| panel_width(board_loop));
-    board_loop.scene.overlay.needs_room.then_some(paint::READOUTS_WIDTH).or(hold)
+    if board_loop.scene.overlay.needs_room {
+        Some(paint::READOUTS_WIDTH)
+    } else if board_loop.state.settings().hold {
+        Some(panel_width(board_loop))
+    } else {
+        None
+    }
 }
 
-/// The next pieces on one side of a board, and the held one and the mods' figures on the other.
+/// Paints the next pieces on `next_side` of a board, and the held piece and the mods' readouts on the other side.
 pub fn paint(
     painter: &Painter,
     field: &Field,
@@ -48,45 +55,68 @@ pub fn paint(
     next_side: Side,
     rim: Color32,
 ) {
-    let (width, gap) = (unit * panel_width(board_loop), 0.55 * field.unit().min(1.25 * unit));
-    let (left, right) = (field.rect.left() - gap - width, field.rect.right() + gap);
-    let (next_at, held_at) = match next_side {
-        Side::Left => (left, right),
-        Side::Right => (right, left),
+    let gap = 0.55 * field.unit().min(1.25 * unit);
+    let beside = |side: Side, units: f32| match side {
+        Side::Left => Rangef::new(field.rect.left() - gap - units * unit, field.rect.left() - gap),
+        Side::Right => Rangef::new(field.rect.right() + gap, field.rect.right() + gap + units * unit),
     };
-    let panel = |left: f32, name: &str, steps: &[Step]| {
-        let stride = slot(board_loop).y - 0.05;
-        let height = unit * (0.85 + stride * steps.len().max(1) as f32);
-        let rect = Rect::from_min_size(pos2(left, field.rect.top()), vec2(width, height));
-        paint::plate(painter, rect, unit, rim.lerp_to_gamma(theme::INK, 0.3));
-        let heading = Lettering::new(painter, name, 0.36 * unit, rim.lerp_to_gamma(Color32::WHITE, 0.6));
-        heading.paint(painter, rect.center_top() + vec2(-heading.size().x / 2.0, 0.18 * unit));
-        for (index, step) in steps.iter().enumerate() {
-            let center = rect.center_top() + unit * vec2(0.0, 0.75 + stride * (index as f32 + 0.5));
-            paint::step(
-                painter,
-                step,
-                board_loop.state.content(),
-                center,
-                unit * if index == 0 { 0.92 } else { 0.74 },
-            );
-        }
-        rect.bottom()
+    let far_side = match next_side {
+        Side::Left => Side::Right,
+        Side::Right => Side::Left,
     };
-    let (hand, previews) = (board_loop.hand(), board_loop.state.family().facts().previews);
+    let panel = Panel { painter, board_loop, top: field.rect.top(), unit, rim };
+    let width = panel_width(board_loop);
+
+    let hand = board_loop.hand();
+    let previews = board_loop.state.family().facts().previews;
     let next: Vec<Step> =
         (hand.next..).take(previews).map_while(|number| board_loop.upcoming(number)).collect();
     if !next.is_empty() {
-        panel(next_at, t!("NEXT"), &next);
+        panel.paint(beside(next_side, width).min, t!("NEXT"), &next);
     }
+
     let mut top = field.rect.top();
     if board_loop.state.settings().hold {
-        top = panel(held_at, t!("HOLD"), hand.held.as_slice()) + 0.4 * unit;
+        let held = panel.paint(beside(far_side, width).min, t!("HOLD"), hand.held.as_slice());
+        top = held.bottom() + 0.4 * unit;
     }
-    let wide = paint::READOUTS_WIDTH * unit;
-    let start = if held_at == left { left + width - wide } else { right };
-    let room = Rect::from_x_y_ranges(start..=start + wide, top..=field.rect.bottom().max(top + 4.0 * unit));
-    paint::readouts(painter, room, &board_loop.scene.overlay, unit, rim.lerp_to_gamma(theme::INK, 0.3));
+    let bottom = field.rect.bottom().max(top + 4.0 * unit);
+    let room = Rect::from_x_y_ranges(beside(far_side, paint::READOUTS_WIDTH), top..=bottom);
+    paint::readouts(painter, room, &board_loop.scene.overlay, unit, plate_rim(rim));
+}
+
+/// What a board's panels of pieces have in common.
+struct Panel<'a> {
+    painter: &'a Painter,
+    board_loop: &'a BoardLoop,
+    top: f32,
+    unit: f32,
+    rim: Color32,
+}
+
+impl Panel<'_> {
+    /// Paints `steps` under a heading. Returns the place that they take.
+    fn paint(&self, left: f32, heading: &str, steps: &[Step]) -> Rect {
+        let Self { painter, board_loop, top, unit, rim } = *self;
+        let pitch = piece_room(board_loop).y - 0.05;
+        let size = unit * vec2(panel_width(board_loop), 0.85 + pitch * steps.len().max(1) as f32);
+        let rect = Rect::from_min_size(pos2(left, top), size);
+        paint::plate(painter, rect, unit, plate_rim(rim));
+
+        let heading = Lettering::new(painter, heading, 0.36 * unit, rim.lerp_to_gamma(Color32::WHITE, 0.6));
+        heading.paint(painter, rect.center_top() + vec2(-heading.size().x / 2.0, 0.18 * unit));
+        for (index, step) in steps.iter().enumerate() {
+            let center = rect.center_top() + unit * vec2(0.0, 0.75 + pitch * (index as f32 + 0.5));
+            let scale = if index == 0 { 0.92 } else { 0.74 };
+            paint::step(painter, step, board_loop.state.content(), center, scale * unit);
+        }
+        rect
+    }
+}
+
+/// The rim of the plates around a board, which is a little darker than the board's own.
+fn plate_rim(board_rim: Color32) -> Color32 {
+    board_rim.lerp_to_gamma(theme::INK, 0.3)
 }
 
 /// The place of a plate under a board's floor.
@@ -94,9 +124,10 @@ pub fn strip_below(across: Rangef, floor: f32, unit: f32) -> Rect {
     Rect::from_x_y_ranges(across, floor + 0.55 * unit..=floor + 1.5 * unit)
 }
 
+/// Paints the score under a board.
 pub fn score(painter: &Painter, field: &Field, board_loop: &BoardLoop, unit: f32, rim: Color32) {
     let strip = strip_below(field.rect.x_range().expand(0.15 * unit), field.rect.bottom(), unit);
-    paint::plate(painter, strip, unit, rim.lerp_to_gamma(theme::INK, 0.3));
+    paint::plate(painter, strip, unit, plate_rim(rim));
     let score = Lettering::new(painter, &grouped(board_loop.scene.score), 0.74 * unit, theme::TEXT);
     score.paint_fitted(painter, strip.center() - vec2(0.0, 0.03 * unit), strip.width() - 0.4 * unit);
 }

@@ -129,7 +129,7 @@ impl Stand<'_> {
         let size = vec2(width, (1.15 * width).min(5.2 * unit));
         let left = [middle.left(), middle.right() - width][side];
         let card = Rect::from_min_size(pos2(left, middle.bottom() + 0.15 * unit - size.y), size);
-        let (id, seconds) = (self.portrait_id(side), self.simulation.frame as f32 / 60.0 + 1.3 * side as f32);
+        let (id, seconds) = (self.portrait_id(side), self.snapshot.frame as f32 / 60.0 + 1.3 * side as f32);
         let color = paint::portrait_color(id);
         let light = match expression {
             Expression::Lost => color.lerp_to_gamma(theme::INK, 0.6),
@@ -171,8 +171,7 @@ impl Stand<'_> {
             above(TRAY_BOTTOM + 0.5),
             1.0,
         );
-        let slot = &self.simulation.slots[0];
-        let time = clock(slot.time_left().unwrap_or(slot.clock));
+        let time = clock(self.snapshot.boards[0].shown_time());
         let whole_seconds = time.split('.').next().unwrap_or_default();
         Lettering::new(painter, whole_seconds, 0.55 * unit, theme::DIM).paint_outlined(
             painter,

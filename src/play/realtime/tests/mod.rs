@@ -1,5 +1,6 @@
 mod adviser;
 mod blocks;
+mod mod_moves;
 mod versus;
 
 use std::time::Duration;

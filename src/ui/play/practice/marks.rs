@@ -17,7 +17,7 @@ impl Play {
         let Some(board_loop) = self.game.slot().board_loop.as_ref().filter(|it| it.result().is_none()) else {
             return;
         };
-        let is_popping = board_loop.scene.popping().is_some() || board_loop.rest_of_chain().1 > 0;
+        let is_popping = board_loop.scene.popping().is_some() || board_loop.chain_frames_left() > 0;
         if !is_popping {
             self.paint_ghost(painter, field, board_loop.outcome());
         }
