@@ -1,64 +1,82 @@
-//! One level of the list.
+//! The card that stands for one level in the list.
 
 use std::sync::Arc;
 
 use egui::accesskit::Role;
 use egui::{Align2, CursorIcon, FontId, Painter, Rect, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
+use super::thumbnail::{content_of, thumbnail};
 use crate::mods::lua::Manifest;
-use crate::rules::level::{Level, Practice};
-use crate::rules::{Cell, Grid, ModContent, Mode, Overrides, Pos, Settings, Step};
+use crate::rules::level::Level;
+use crate::rules::{Mode, Step};
 use crate::store::{Best, LevelFile, ModCatalog};
 use crate::text::language::tr;
-use crate::text::words::{Named, clip, clock, grouped};
+use crate::text::words::{Named, clip, clock, counted, grouped};
 use crate::ui::contest::name_of;
 use crate::ui::mods::brief;
-use crate::ui::paint::{Field, Icon, Lettering};
+use crate::ui::paint::{Icon, Lettering};
 use crate::ui::{theme, widgets};
 
-pub const LEAST_WIDTH: f32 = 164.0;
+/// The least width of a card and its height, in points.
+pub const MIN_WIDTH: f32 = 164.0;
 pub const HEIGHT: f32 = 172.0;
 const PICTURE_HEIGHT: f32 = 112.0;
 
+/// What the user wants to do with a level.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pick {
     Play,
     Edit,
 }
 
+/// A level, with all that its card shows.
 pub struct Card<'a> {
     pub file: &'a LevelFile,
-    /// For the looks of its mods' cells.
+    /// Tells how the cells of the level's mods look.
     pub catalog: &'a ModCatalog,
     pub best: Best,
-    pub selected: bool,
+    pub is_selected: bool,
 }
 
 impl Card<'_> {
+    /// Shows the card in `rect`. `index` tells it apart from the other cards.
     pub fn show(&self, ui: &Ui, rect: Rect, index: usize) -> Option<Pick> {
         let name = clip(self.file.level.name(), 80);
         let response = ui.interact(rect, ui.scope_id().with(index), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
-        let lit = response.contains_pointer();
+        let is_hovered = response.contains_pointer();
         let mods = self.catalog.declared_for(self.file);
         if mods.is_none() {
             ui.ctx().request_repaint();
         }
-        self.paint(ui.painter(), rect, &name, lit, mods.as_deref());
+        self.paint(ui.painter(), rect, &name, is_hovered, mods.as_deref());
         let corner = Rect::from_min_size(rect.min + vec2(10.0, 10.0), vec2(42.0, 22.0));
-        if (lit || self.selected) && edit_button(ui, corner, index, &name) {
+        if (is_hovered || self.is_selected) && edit_button(ui, corner, index, &name) {
             return Some(Pick::Edit);
         }
         let response = response
             .on_hover_cursor(CursorIcon::PointingHand)
-            .on_hover_ui(|ui| self.details(ui, &mods.unwrap_or_default()));
-        response.clicked().then_some(Pick::Play)
+            .on_hover_ui(|ui| self.show_details(ui, &mods.unwrap_or_default()));
+        if response.clicked() { Some(Pick::Play) } else { None }
     }
 
-    /// The picture waits for `mods`, which give their cells their looks.
-    fn paint(&self, painter: &Painter, rect: Rect, name: &str, lit: bool, mods: Option<&[Arc<Manifest>]>) {
-        let edge = if self.selected { (2.0, theme::ACCENT) } else { (1.0, theme::RAISED) };
-        painter.rect(rect, 12, if lit { theme::RAISED } else { theme::CARD }, edge, StrokeKind::Inside);
+    /// Paints the card. The picture is left out until the level's `mods` are known.
+    fn paint(
+        &self,
+        painter: &Painter,
+        rect: Rect,
+        name: &str,
+        is_hovered: bool,
+        mods: Option<&[Arc<Manifest>]>,
+    ) {
+        let edge = if self.is_selected { (2.0, theme::ACCENT) } else { (1.0, theme::RAISED) };
+        painter.rect(
+            rect,
+            12,
+            if is_hovered { theme::RAISED } else { theme::CARD },
+            edge,
+            StrokeKind::Inside,
+        );
         let picture =
             Rect::from_min_size(rect.min + vec2(6.0, 6.0), vec2(rect.width() - 12.0, PICTURE_HEIGHT));
         painter.rect_filled(picture, 8, theme::INK);
@@ -83,7 +101,8 @@ impl Card<'_> {
                 theme::DIM,
             );
         }
-        let (left, width) = (rect.left() + 11.0, rect.width() - 20.0);
+        let left = rect.left() + 11.0;
+        let width = rect.width() - 20.0;
         Lettering::within(painter, name, 15.0, theme::TEXT, width)
             .paint(painter, pos2(left, picture.bottom() + 7.0));
         let color = if self.file.warnings.is_empty() { theme::DIM } else { theme::WARN };
@@ -91,48 +110,23 @@ impl Card<'_> {
         painter.galley(pos2(left, picture.bottom() + 29.0), caption, color);
     }
 
+    /// The line under the level's name.
     fn caption(&self) -> String {
         let level = &self.file.level;
-        match (level.mode(), self.best.score) {
-            _ if !self.file.warnings.is_empty() => {
-                crate::text::words::counted(self.file.warnings.len(), "warning")
+        let goal = level.goals.first().map(|goal| goal.brief());
+        match level.mode() {
+            _ if !self.file.warnings.is_empty() => counted(self.file.warnings.len(), "warning"),
+            Mode::Puzzle => format!("{} · {}", goal.unwrap_or(t!("No goal").into()), piece_count(level)),
+            Mode::Versus => opponents(level),
+            Mode::Endless if level.is_practice() => goal.unwrap_or(t!("At your own pace").into()),
+            Mode::Endless if self.best.score == 0 => {
+                t!("Endless · %{rules} rules", rules = level.rules.name())
             }
-            (Mode::Endless, _) if level.is_practice() => {
-                level.goals.first().map_or(t!("At your own pace").into(), |goal| goal.brief())
-            }
-            (Mode::Puzzle, _) => {
-                let pieces = level.boards[0].queue.iter().filter(|step| step.is_piece()).count();
-                let goal = level.goals.first().map_or(t!("No goal").into(), |goal| goal.brief());
-                let has_own = level.boards[0].queue.iter().any(|step| matches!(step, Step::Modded(_)));
-                format!(
-                    "{goal} · {}",
-                    crate::text::words::counted(
-                        pieces,
-                        if has_own { "piece" } else { level.rules_of(0).labels().piece }
-                    )
-                )
-            }
-            (Mode::Versus, _) => match level.contest.cpu {
-                [0, 0] => t!("Player against player").into(),
-                [0, _] => t!("Against %{name}", name = name_of(level.contest, 1)),
-                [_, 0] => t!("Against %{name}", name = name_of(level.contest, 0)),
-                _ => {
-                    let [left, right] = [0, 1].map(|side| name_of(level.contest, side));
-                    t!("%{left} against %{right}", left, right)
-                }
-            },
-            (Mode::Endless, 0) => t!("Endless · %{rules} rules", rules = level.rules.name()),
-            (Mode::Endless, score) => match (self.best.frames, self.best.chain) {
-                (Some(frames), _) => {
-                    t!("Best %{frames} · %{score}", frames = clock(frames), score = grouped(score))
-                }
-                (None, 0 | 1) => t!("Best %{score}", score = grouped(score)),
-                (None, chain) => t!("Best %{score} · chain %{chain}", chain, score = grouped(score)),
-            },
+            Mode::Endless => best_result(&self.best),
         }
     }
 
-    fn details(&self, ui: &mut Ui, mods: &[Arc<Manifest>]) {
+    fn show_details(&self, ui: &mut Ui, mods: &[Arc<Manifest>]) {
         let level = &self.file.level;
         ui.label(clip(level.name(), 200));
         if self.best.solved {
@@ -144,20 +138,21 @@ impl Card<'_> {
         }
         let content = content_of(level, 0, mods);
         let titles: Vec<&str> = mods.iter().map(|manifest| tr(&manifest.title)).collect();
-        level.goals.iter().for_each(|goal| drop(widgets::note(ui, content.words_for(goal), theme::ACCENT)));
+        for goal in &level.goals {
+            widgets::note(ui, content.words_for(goal), theme::ACCENT);
+        }
         for (lead, text) in [(t!("By"), &level.author), (t!("Mods:"), &titles.join(", "))] {
             if !text.is_empty() {
                 widgets::note(ui, format!("{lead} {}", clip(text, 200)), theme::DIM);
             }
         }
-        self.file
-            .warnings
-            .iter()
-            .take(8)
-            .for_each(|warning| drop(widgets::note(ui, brief(warning), theme::WARN)));
+        for warning in self.file.warnings.iter().take(8) {
+            widgets::note(ui, brief(warning), theme::WARN);
+        }
     }
 }
 
+/// Shows the small Edit button, and returns whether it was clicked.
 fn edit_button(ui: &Ui, rect: Rect, index: usize, name: &str) -> bool {
     let response = ui.interact(rect, ui.scope_id().with((index, "edit")), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, t!("Edit %{name}", name)));
@@ -173,59 +168,31 @@ fn edit_button(ui: &Ui, rect: Rect, index: usize, name: &str) -> bool {
     response.clicked()
 }
 
-fn content_of(level: &Level, board: usize, mods: &[Arc<Manifest>]) -> ModContent {
-    ModContent::new(level.rules_of(board), &level.legend, mods.iter().map(|manifest| &manifest.parts))
+/// How many pieces a puzzle has, in words.
+fn piece_count(level: &Level) -> String {
+    let queue = &level.boards[0].queue;
+    let has_modded_piece = queue.iter().any(|step| matches!(step, Step::Modded(_)));
+    let noun = if has_modded_piece { "piece" } else { level.rules_of(0).labels().piece };
+    counted(queue.iter().filter(|step| step.is_piece()).count(), noun)
 }
 
-/// The occupied rows of the first two boards.
-pub fn thumbnail(painter: &Painter, rect: Rect, level: &Level, mods: &[Arc<Manifest>]) {
-    let grids: Vec<Grid> = level.sides().into_iter().take(2).map(|board| picture_of(level, board)).collect();
-    let columns = grids.iter().map(|grid| grid.width() + 1).sum::<usize>() - 1;
-    let rows = grids.iter().map(Grid::rows).max().unwrap_or(0);
-    let cell = (rect.size() / vec2(columns as f32, rows as f32)).min_elem().min(24.0);
-    let mut corner = rect.center_bottom() - vec2(cell * columns as f32 / 2.0, 0.0);
-    for (board, grid) in level.sides().into_iter().zip(&grids) {
-        Field::new(corner, cell, grid.width(), grid.rows()).paint_grid(
-            painter,
-            grid,
-            &content_of(level, board, mods),
-        );
-        corner.x += cell * (grid.width() + 1) as f32;
+/// Who plays a versus level.
+fn opponents(level: &Level) -> String {
+    let [left, right] = [0, 1].map(|side| name_of(level.contest, side));
+    match level.contest.cpu {
+        [0, 0] => t!("Player against player").into(),
+        [0, _] => t!("Against %{name}", name = right),
+        [_, 0] => t!("Against %{name}", name = left),
+        _ => t!("%{left} against %{right}", left, right),
     }
 }
 
-/// An endless level that starts empty is shown as its ghost, or as a heap of the colors that it deals.
-fn picture_of(level: &Level, board: usize) -> Grid {
-    let (rows, settings) =
-        (level.boards[board].cells.occupied(), level.settings_of(board, &Overrides::new()));
-    if level.mode() == Mode::Puzzle || level.boards.iter().any(|board| !board.cells.occupied().is_empty()) {
-        return Grid::from_rows(rows.first().map_or(settings.width, Vec::len), rows.len(), rows);
+/// The player's record in an endless level.
+fn best_result(best: &Best) -> String {
+    let score = grouped(best.score);
+    match (best.frames, best.chain) {
+        (Some(frames), _) => t!("Best %{frames} · %{score}", frames = clock(frames), score),
+        (None, 0 | 1) => t!("Best %{score}", score),
+        (None, chain) => t!("Best %{score} · chain %{chain}", chain, score),
     }
-    if let Some(shape) = level.practice.as_ref().filter(|shape| !shape.ghost.is_empty()) {
-        return colored_in(shape, &settings);
-    }
-    let (dealer, mut heap) =
-        (settings.family().dealer(&settings, level.name()), Grid::new(settings.width, 4));
-    for x in 0..settings.width {
-        for y in 0..(2 * x + 1).abs_diff(settings.width).div_ceil(2).clamp(1, 3) + x % 2 {
-            heap[Pos::new(x, y)] = match dealer.step(4 * x + y) {
-                Step::Pair(pair) => pair.pivot,
-                Step::Tetromino(shape) => shape.cell(),
-                Step::Garbage(_) | Step::Modded(_) | Step::Action(_) => settings.rules.facts().garbage,
-            };
-        }
-    }
-    heap
-}
-
-fn colored_in(shape: &Practice, settings: &Settings) -> Grid {
-    let facts = settings.rules.facts();
-    let cell = |letter: char| match facts.attack_rules.is_rows {
-        true => facts.cells.iter().copied().find(|cell| cell.letter() == letter).unwrap_or(facts.garbage),
-        false => Cell::COLORS[letter as usize % Cell::COLORS.len()],
-    };
-    let row = |row: &String| {
-        row.chars().map(|letter| if letter == '.' { Cell::EMPTY } else { cell(letter) }).collect()
-    };
-    Grid::from_rows(settings.width, shape.ghost.len(), &shape.ghost.iter().map(row).collect::<Vec<_>>())
 }

@@ -1,15 +1,16 @@
-//! The top of the level list: its sections, and the ways on that are not a level's card.
+//! The top bar of the level list, with a tab for each section.
 
 use egui::{Button, Ui};
 
 use super::List;
 use crate::store::Section;
 use crate::ui::home::Shortcut;
+use crate::ui::input::keys;
 use crate::ui::screen::Go;
 use crate::ui::shell::Shell;
-use crate::ui::{keys, mods, widgets};
+use crate::ui::{mods, widgets};
 
-/// In the order of the digits that choose them.
+/// The sections and their names, in the order of the digits that choose them.
 fn sections() -> [(Section, &'static str); 7] {
     [
         (Section::Learn, t!("Learn")),
@@ -22,14 +23,19 @@ fn sections() -> [(Section, &'static str); 7] {
     ]
 }
 
+/// The section whose digit has been pressed in this frame.
+fn section_by_key(ui: &Ui, shell: &Shell) -> Option<Section> {
+    let mut strokes = keys::presses(ui.ctx()).filter(|stroke| shell.has_keys && !stroke.modifiers.command);
+    let digit: usize = strokes.find_map(|stroke| stroke.key.name().parse().ok())?;
+    let (section, _) = *sections().get(digit.checked_sub(1)?)?;
+    Some(section)
+}
+
 impl List {
-    pub(super) fn header(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
-        let digit = keys::presses(ui.ctx())
-            .filter(|stroke| shell.has_keys && !stroke.modifiers.command)
-            .find_map(|stroke| stroke.key.name().parse::<usize>().ok()?.checked_sub(1));
-        let mut section =
-            digit.and_then(|index| sections().get(index).copied()).map_or(self.section, |it| it.0);
-        let (mut shortcut, mut is_leaving) = (Shortcut::pressed(ui.ctx(), shell), false);
+    pub(super) fn show_header(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+        let mut section = section_by_key(ui, shell).unwrap_or(self.section);
+        let mut shortcut = Shortcut::pressed(ui.ctx(), shell);
+        let mut is_leaving = false;
         widgets::top_bar(ui, |ui| {
             is_leaving = widgets::back_button(ui, shell.has_keys);
             ui.add_space(6.0);
@@ -42,12 +48,14 @@ impl List {
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 shell.shows_mods ^= mods::toggle(ui, shell.shows_mods, shell.picks.mods.len());
-                shortcut = ui.button(t!("New level")).clicked().then_some(Shortcut::NewLevel).or(shortcut);
+                if ui.button(t!("New level")).clicked() {
+                    shortcut = Some(Shortcut::NewLevel);
+                }
             });
         });
         if section != self.section {
             self.turn_to(shell, section);
         }
-        is_leaving.then_some(Go::Back).or_else(|| shortcut?.go(shell))
+        if is_leaving { Some(Go::Back) } else { shortcut?.go(shell) }
     }
 }

@@ -7,14 +7,15 @@ use egui::{Button, RichText, Ui};
 use super::List;
 use crate::editor::pack::PackDraft;
 use crate::host::desktop::PathKind;
-use crate::store::{Pack, PackKind};
+use crate::store::{Pack, PackKind, files};
 use crate::text::words::clip;
-use crate::ui::file_forms::{PathField, buttons, dialog, first_field};
 use crate::ui::pack::{OfferScreen, PackScreen};
-use crate::ui::screen::Go;
+use crate::ui::screen::{Go, Screen};
 use crate::ui::shell::Shell;
+use crate::ui::widgets::file_forms::{PathField, buttons, dialog, first_field};
 use crate::ui::{theme, widgets};
 
+/// A dialog that is open over the list.
 pub enum Question {
     NewPack { title: String, is_new: bool },
     Install(PathField),
@@ -27,8 +28,8 @@ impl Question {
     }
 }
 
-/// The words for what [`List::manage`] does with a pack, if it does anything.
-fn management(shell: &Shell, pack: &Pack) -> Option<&'static str> {
+/// The label of the button that manages a pack, if the pack can be managed.
+fn manage_label(shell: &Shell, pack: &Pack) -> Option<&'static str> {
     match pack.kind {
         PackKind::Own if pack.folder != shell.store.levels_folder() => Some(t!("Edit pack")),
         PackKind::Installed => Some(t!("Remove pack")),
@@ -39,33 +40,37 @@ fn management(shell: &Shell, pack: &Pack) -> Option<&'static str> {
 impl List {
     /// Opens a pack of the user's, or asks whether to remove an installed one.
     pub(super) fn manage(&mut self, shell: &Shell, pack: &Arc<Pack>) -> Option<Go> {
-        management(shell, pack)?;
+        manage_label(shell, pack)?;
         if pack.kind == PackKind::Installed {
             self.question = Some(Question::Remove(pack.clone()));
+            return None;
         }
-        (pack.kind == PackKind::Own).then(|| Go::open(PackScreen::open(shell, &pack.folder)))
+        Some(Go::open(PackScreen::open(shell, &pack.folder)))
     }
 
-    pub(super) fn manage_button(&mut self, ui: &mut Ui, shell: &Shell, pack: &Arc<Pack>) -> Option<Go> {
-        let name = management(shell, pack)?;
+    pub(super) fn show_manage_button(&mut self, ui: &mut Ui, shell: &Shell, pack: &Arc<Pack>) -> Option<Go> {
+        let name = manage_label(shell, pack)?;
         let button =
             ui.button(RichText::new(name).small()).accessible_name(format!("{name}: {}", pack.title()));
-        button.clicked().then(|| self.manage(shell, pack))?
+        if button.clicked() { self.manage(shell, pack) } else { None }
     }
 
-    /// Under the index of the user's packs.
-    pub(super) fn pack_tools(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
-        let (campaign, mut go) = (self.campaign.clone(), None);
-        let mut row = |name: String, note: &str| {
+    /// Shows the empty packs, the pack files that wait to be installed, and the buttons for packs.
+    pub(super) fn show_pack_tools(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+        let campaign = self.campaign.clone();
+        let mut go = None;
+        let mut row_is_clicked = |name: String, note: &str| {
             let button =
                 Button::selectable(false, name).right_text(RichText::new(note).small().color(theme::DIM));
             ui.add(button.truncate().min_size([ui.available_width(), 0.0].into())).clicked()
         };
-        for pack in campaign.empty.iter().filter(|pack| management(shell, pack).is_some()) {
-            go = row(pack.title(), t!("empty")).then(|| self.manage(shell, pack)).flatten().or(go);
+        for pack in campaign.empty.iter().filter(|pack| manage_label(shell, pack).is_some()) {
+            if row_is_clicked(pack.title(), t!("empty")) {
+                go = self.manage(shell, pack);
+            }
         }
         for path in &campaign.pack_files {
-            if row(crate::store::files::stem(path), t!("Install")) {
+            if row_is_clicked(files::stem(path), t!("Install")) {
                 go = Some(Go::open(OfferScreen::opening(shell, path)));
             }
         }
@@ -85,7 +90,8 @@ impl List {
         go
     }
 
-    pub(super) fn ask(&mut self, ui: &Ui, shell: &mut Shell) -> Option<Go> {
+    /// Shows the open dialog, and acts on its answer.
+    pub(super) fn show_question(&mut self, ui: &Ui, shell: &mut Shell) -> Option<Go> {
         let go = match self.question.as_mut()? {
             Question::NewPack { title, is_new } => {
                 let answer = dialog(ui, t!("New pack"), |ui| {
@@ -96,14 +102,16 @@ impl List {
                 draft.map(|draft| Go::open(PackScreen::open(shell, &draft.pack.folder)))
             }
             Question::Install(field) => {
-                choose(ui, field)?.map(|()| Go::open(OfferScreen::opening(shell, &field.path())))
+                ask_for_pack_file(ui, field)?.map(|()| Go::open(OfferScreen::opening(shell, &field.path())))
             }
             Question::Remove(pack) => {
                 let title = clip(&pack.title(), 60);
                 let text = t!("“%{title}” is deleted. Your ticks come back if you install it again.", title);
                 let answer = widgets::ask(ui, t!("Remove this pack?"), &text, [(t!("Remove it"), ())])?;
-                answer.and_then(|()| shell.report(shell.store.uninstall(pack)));
-                crate::ui::screen::Screen::reload(self, shell);
+                if answer.is_some() {
+                    shell.report(shell.store.uninstall(pack));
+                }
+                self.reload(shell);
                 None
             }
         };
@@ -112,13 +120,13 @@ impl List {
     }
 }
 
-fn choose(ui: &Ui, field: &mut PathField) -> Option<Option<()>> {
+fn ask_for_pack_file(ui: &Ui, field: &mut PathField) -> Option<Option<()>> {
     dialog(ui, t!("Install a pack"), |ui| {
         let is_chosen = field.show(ui, t!("An .ochipack file, or a zip of levels"), PathKind::File);
         widgets::note(ui, t!("You can also drop it on the window."), theme::DIM);
-        let is_typed = !field.path().as_os_str().is_empty();
         buttons(ui, |ui| {
-            (widgets::default_button(ui, t!("Open file")) && is_typed || is_chosen).then_some(())
+            let is_confirmed = widgets::default_button(ui, t!("Open file"));
+            (is_chosen || (is_confirmed && !field.is_empty())).then_some(())
         })
     })
 }

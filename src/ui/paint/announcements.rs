@@ -17,146 +17,132 @@ use crate::ui::theme;
 const PRAISE: [(usize, &str); 3] =
     [(LONG_CHAIN, text!("GREAT!")), (10, text!("AMAZING!")), (13, text!("UNREAL!"))];
 
-fn faded(painter: &Painter, opacity: f32) -> Painter {
-    let mut painter = painter.clone();
-    painter.multiply_opacity(opacity);
-    painter
-}
-
-/// From 0 to 1 with a bounce, as `age` goes from 0 to 1.
+/// The scale of something that appears with a bounce, as its `age` goes from 0 to 1.
 pub fn arrival(age: f32) -> f32 {
     if theme::looks().is_calm { 1.0 } else { back_out(age.min(1.0)) }
 }
 
+/// Paints the words that appear for a moment: chains, line clears, bonuses and what mods say.
 pub fn popups(painter: &Painter, field: &Field, scene: &Scene) {
+    let is_calm = theme::looks().is_calm;
     let unit = field.unit();
-    let mut line = field.rect.center_top() + vec2(0.0, field.rect.height() / 3.0 + 2.3 * unit);
+    let mut next_line_y = field.rect.top() + field.rect.height() / 3.0 + 2.3 * unit;
     for (popup, age) in scene.popups() {
-        // Letters are drawn in layers, which would show through each other if they faded.
-        let leaving = if theme::looks().is_calm { 1.0 } else { (14.0 * (1.0 - age)).min(1.0) };
-        let grow = (0.4 + 0.6 * arrival(age * 7.0)) * leaving;
-        let rise = if theme::looks().is_calm { 0.0 } else { cubic_out(age) };
-        let put = |text: &str, size: f32, color: Color32, center: Pos2| {
+        // A pop-up shrinks away. If it faded, the layers of its letters would show through each other.
+        let leaving = if is_calm { 1.0 } else { (14.0 * (1.0 - age)).min(1.0) };
+        let scale = (0.4 + 0.6 * arrival(age * 7.0)) * leaving;
+        let rise = if is_calm { 0.0 } else { 0.5 * unit * cubic_out(age) };
+        let paint_line = |text: &str, size: f32, color: Color32, y: f32| {
             let text = Lettering::new(painter, text, size * unit, color);
-            let scale = text.scale_to_fit(field.rect.width());
-            let room = (field.rect.width() - scale * text.size().x) / 2.0;
-            let x = field.rect.center().x + (center.x - field.rect.center().x).min(room).max(-room);
-            text.paint_outlined(painter, pos2(x, center.y - 0.5 * unit * rise), scale * grow);
+            let center = pos2(field.rect.center().x, y - rise);
+            text.paint_outlined(painter, center, scale * text.scale_to_fit(field.rect.width()));
         };
         match &popup.kind {
             &PopupKind::Link { chain, points, at } => {
-                chain_count(
-                    painter,
-                    field,
-                    chain,
-                    points,
-                    field.at(at) - vec2(0.0, (1.2 + 0.5 * rise) * unit),
-                    grow,
-                );
-                continue;
+                let near = field.at(at) - vec2(0.0, 1.2 * unit + rise);
+                chain_count(painter, field, chain, points, near, scale);
             }
             &PopupKind::Feat { feat, points, row } => {
-                let mut center = pos2(
-                    field.rect.center().x,
-                    (field.at([0.0, row]).y - 3.6 * unit).max(field.rect.top() + 0.6 * unit),
-                );
-                for (words, size, color) in announcement(feat, points) {
-                    let half = (0.06 + 0.5 * size) * unit;
-                    put(&words, size, color, center + vec2(0.0, half));
-                    center.y += 2.0 * half;
+                let mut top = (field.at([0.0, row]).y - 3.6 * unit).max(field.rect.top() + 0.6 * unit);
+                for (words, size, color) in feat_lines(feat, points) {
+                    let height = (0.12 + size) * unit;
+                    paint_line(&words, size, color, top + height / 2.0);
+                    top += height;
                 }
-                continue;
             }
-            PopupKind::Bonus(points) => put(&signed(*points), 0.55, theme::ACCENT, line),
-            PopupKind::Saying(words) => put(tr(words), 0.55, theme::GOOD, line),
+            PopupKind::Bonus(points) => {
+                paint_line(&signed(*points), 0.55, theme::ACCENT, next_line_y);
+                next_line_y += 0.75 * unit;
+            }
+            PopupKind::Saying(words) => {
+                paint_line(tr(words), 0.55, theme::GOOD, next_line_y);
+                next_line_y += 0.75 * unit;
+            }
         }
-        line.y += 0.75 * unit;
     }
 }
 
-/// A link's number, which is larger for each, over its points. It is kept within the well.
-fn chain_count(painter: &Painter, field: &Field, chain: usize, points: i64, near: Pos2, grow: f32) {
-    let (unit, color, intensity) = (field.unit(), chain_color(chain), intensity(chain));
+/// Paints a link's number over its points, as close to `near` as fits in the well. Later links are larger.
+fn chain_count(painter: &Painter, field: &Field, chain: usize, points: i64, near: Pos2, growth: f32) {
+    let unit = field.unit();
+    let color = chain_color(chain);
+    let intensity = intensity(chain);
     let number = Lettering::new(painter, &chain.to_string(), (1.1 + 2.0 * intensity) * unit, color);
-    let word = Lettering::new(
-        painter,
-        t!("%{chain} CHAIN", chain = "").trim(),
-        (0.55 + 0.25 * intensity) * unit,
-        color,
-    );
+    let word = t!("%{chain} CHAIN", chain = "");
+    let word = Lettering::new(painter, word.trim(), (0.55 + 0.25 * intensity) * unit, color);
     let size = vec2(number.size().x + word.size().x + 0.15 * unit, number.size().y);
-    let scale = (field.rect.width() / size.x).min(1.0);
-    let room = field.rect.shrink2(scale * size / 2.0 + vec2(0.0, 0.6 * unit));
-    let (center, scale) = (near.max(room.min).min(room.max), scale * grow);
+    let fit = (field.rect.width() / size.x).min(1.0);
+    let room = field.rect.shrink2(fit * size / 2.0 + vec2(0.0, 0.6 * unit));
+    let center = near.max(room.min).min(room.max);
+    let scale = fit * growth;
     let at = |x: f32, y: f32| center + scale * vec2(x, y);
     number.paint_outlined(painter, at((number.size().x - size.x) / 2.0, 0.0), scale);
     word.paint_outlined(painter, at((size.x - word.size().x) / 2.0, 0.34 * (size.y - word.size().y)), scale);
+
     let points = Lettering::new(painter, &signed(points), 0.5 * unit, theme::TEXT);
-    points.paint_outlined(
-        painter,
-        at(0.0, 0.45 * size.y + 0.35 * unit),
-        scale * points.scale_to_fit(field.rect.width()),
-    );
-    if let Some((_, praise)) = PRAISE.iter().rfind(|(least, _)| chain >= *least) {
+    let below = at(0.0, 0.45 * size.y + 0.35 * unit);
+    points.paint_outlined(painter, below, scale * points.scale_to_fit(field.rect.width()));
+    if let Some((_, praise)) = PRAISE.iter().rfind(|(min_chain, _)| chain >= *min_chain) {
         let praise = Lettering::new(painter, tr(praise), 0.75 * unit, theme::TEXT);
-        praise.paint_outlined(
-            painter,
-            at(0.0, -0.45 * size.y - 0.4 * unit),
-            scale * praise.scale_to_fit(size.x),
-        );
+        let above = at(0.0, -0.45 * size.y - 0.4 * unit);
+        praise.paint_outlined(painter, above, scale * praise.scale_to_fit(size.x));
     }
 }
 
-/// Each line of it, with its size and color.
-fn announcement(feat: Feat, points: i64) -> impl Iterator<Item = (String, f32, Color32)> {
+/// The lines that announce a line clear, each with its size and its color.
+fn feat_lines(feat: Feat, points: i64) -> Vec<(String, f32, Color32)> {
     let (size, color) = match feat.spin {
         Some(_) => (0.72, color_of(Cell::PURPLE).lerp_to_gamma(Color32::WHITE, 0.3)),
         None if feat.lines >= 4 => (1.2, theme::ACCENT),
         None => (0.5 + 0.07 * feat.lines as f32, theme::TEXT),
     };
-    let lines = [
-        feat.back_to_back.then(|| (t!("BACK-TO-BACK").to_owned(), 0.45, theme::WARN)),
-        Some((feat.name().to_uppercase(), size, color)),
-        (feat.combo > 0).then(|| (t!("%{combo} COMBO", combo = feat.combo), 0.52, theme::GOOD)),
-        Some((signed(points), 0.45, theme::TEXT)),
-    ];
-    lines.into_iter().flatten()
+    let mut lines = Vec::new();
+    if feat.back_to_back {
+        lines.push((t!("BACK-TO-BACK").to_owned(), 0.45, theme::WARN));
+    }
+    lines.push((feat.name().to_uppercase(), size, color));
+    if feat.combo > 0 {
+        lines.push((t!("%{combo} COMBO", combo = feat.combo), 0.52, theme::GOOD));
+    }
+    lines.push((signed(points), 0.45, theme::TEXT));
+    lines
 }
 
+/// Paints the ribbon that announces an all clear in these `words`, if the scene has one.
 pub fn banner(painter: &Painter, field: &Field, scene: &Scene, words: &str) {
-    let Some((slid, opacity)) = scene.banner() else { return };
-    let (rect, unit) = (field.rect, field.unit());
-    let painter = faded(painter, opacity);
-    let top = lerp(
-        rect.bottom()..=rect.top() + rect.height() / 3.0,
-        if theme::looks().is_calm { 1.0 } else { slid },
-    );
+    let Some((slide, opacity)) = scene.banner() else { return };
+    let rect = field.rect;
+    let unit = field.unit();
+    let mut painter = painter.clone();
+    painter.multiply_opacity(opacity);
+    let slide = if theme::looks().is_calm { 1.0 } else { slide };
+    let top = lerp(rect.bottom()..=rect.top() + rect.height() / 3.0, slide);
     let ribbon =
         Rect::from_min_size(pos2(rect.left(), top), vec2(rect.width(), 1.4 * unit)).shrink(0.08 * unit);
     // It stays while play goes on, so the board must show through it.
     let fill = Color32::from_rgb(255, 140, 60).gamma_multiply(0.45);
     painter.rect(ribbon, 0.4 * unit, fill, (0.06 * unit, theme::ACCENT), StrokeKind::Inside);
     let words = Lettering::new(&painter, &format!("{}!", words.to_uppercase()), 0.82 * unit, theme::ACCENT);
-    let swell =
-        scene.all_clear().map_or(1.0, |age| arrival(6.0 * age) * (1.0 + 0.3 * (4.0 * (1.0 - age)).min(1.0)));
-    words.paint_outlined(
-        &painter,
-        ribbon.center(),
-        swell * opacity * words.scale_to_fit(0.9 * ribbon.width()),
-    );
+    let swell = match scene.all_clear() {
+        Some(age) => arrival(6.0 * age) * (1.0 + 0.3 * (4.0 * (1.0 - age)).min(1.0)),
+        None => 1.0,
+    };
+    let scale = swell * opacity * words.scale_to_fit(0.9 * ribbon.width());
+    words.paint_outlined(&painter, ribbon.center(), scale);
 }
 
+/// Darkens a board that was lost this many `frames` ago, and says so over it.
 pub fn game_over(painter: &Painter, field: &Field, frames: u32) {
-    let (rect, unit) = (field.rect, field.unit());
-    painter.rect_filled(rect, 0.3 * field.cell, theme::INK.gamma_multiply((frames as f32 / 24.0).min(0.55)));
+    let unit = field.unit();
+    let darkness = (frames as f32 / 24.0).min(0.55);
+    painter.rect_filled(field.rect, 0.3 * field.cell, theme::INK.gamma_multiply(darkness));
     headline(painter, field, t!("GAME OVER"), theme::BAD, frames);
     let [across, down] = sway(if theme::looks().is_calm { 0 } else { frames });
-    let fainted =
-        Blob::new(Cell::BLUE, rect.center() + unit * vec2(0.5 * across, 0.2 + down / 6.0), 1.6 * unit);
-    blobs(painter, &[Blob { mood: Mood::Dazed, squash: 0.16, ..fainted }]);
+    let center = field.rect.center() + unit * vec2(0.5 * across, 0.2 + down / 6.0);
+    blobs(painter, &[Blob { mood: Mood::Dazed, squash: 0.16, ..Blob::new(Cell::BLUE, center, 1.6 * unit) }]);
 }
 
-/// Large words across the middle of a board, `frames` after they came.
+/// Paints large words across the middle of a board, `frames` after they appeared.
 pub fn headline(painter: &Painter, field: &Field, words: &str, color: Color32, frames: u32) {
     let unit = field.unit();
     let words = Lettering::new(painter, words, 1.9 * unit, color);
@@ -164,22 +150,17 @@ pub fn headline(painter: &Painter, field: &Field, words: &str, color: Color32, f
     words.paint_outlined(painter, field.rect.center() - vec2(0.0, unit), scale);
 }
 
-/// Three, two, one and go, with this many frames left of them.
-pub fn countdown(painter: &Painter, field: &Field, left: u32) {
-    let (unit, center) = (field.unit(), field.rect.center() - vec2(0.0, field.unit()));
-    let number = left.saturating_sub(GO).div_ceil(BEAT);
-    let (age, color) = (
-        GO + number * BEAT - left,
-        [theme::GOOD, theme::ACCENT, theme::WARN, theme::BAD][number.min(3) as usize],
-    );
+/// Paints "3, 2, 1, GO!", as it looks with this many frames left.
+pub fn countdown(painter: &Painter, field: &Field, frames_left: u32) {
+    let unit = field.unit();
+    let center = field.rect.center() - vec2(0.0, unit);
+    let number = frames_left.saturating_sub(GO).div_ceil(BEAT);
+    let age = GO + number * BEAT - frames_left;
+    let color = [theme::GOOD, theme::ACCENT, theme::WARN, theme::BAD][number.min(3) as usize];
+    let angle = if theme::looks().is_calm { 0.0 } else { -0.01 * frames_left as f32 };
     let mut canvas = Canvas::new(painter, center, unit);
     canvas.glow(Vec2::ZERO, [3.0; 2], color.gamma_multiply(0.35));
-    rays(
-        &mut canvas,
-        3.2,
-        if theme::looks().is_calm { 0.0 } else { -0.01 * left as f32 },
-        color.gamma_multiply(0.6),
-    );
+    rays(&mut canvas, 3.2, angle, color.gamma_multiply(0.6));
     canvas.paint(&painter.with_clip_rect(field.rect));
     if number == 0 {
         return headline(painter, field, t!("GO!"), color, age);

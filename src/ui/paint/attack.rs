@@ -1,4 +1,4 @@
-//! An attack on its way to a tray.
+//! The comet that flies from an attacking board to its opponent's garbage tray.
 
 use egui::{Color32, Painter, Pos2, Vec2, vec2};
 
@@ -6,17 +6,22 @@ use super::bursts::{chain_color, intensity};
 use super::canvas::{Canvas, SPARKLE, scatter};
 use crate::ui::theme;
 
-/// The frames that it flies for, and that its sparks last.
+/// How many frames the comet flies for.
 pub const ATTACK_FLIGHT: f32 = 22.0;
-const SPARKS: f32 = 16.0;
 
-/// A comet, `frames` after it left. It is larger for a later link.
+/// How many frames its sparks last after it hits.
+const SPARK_FRAMES: f32 = 16.0;
+
+/// Paints the comet as it is `frames` after it left. It is larger for a greater `strength`.
 pub fn attack(painter: &Painter, [from, to]: [Pos2; 2], unit: f32, strength: usize, frames: f32) {
-    if frames >= ATTACK_FLIGHT + SPARKS || theme::looks().is_calm {
+    if frames >= ATTACK_FLIGHT + SPARK_FRAMES || theme::looks().is_calm {
         return;
     }
-    let (mut canvas, color) = (Canvas::new(painter, to, unit), chain_color(strength));
-    let (start, size) = ((from - to) / unit, 0.32 + 0.4 * intensity(strength));
+    let mut canvas = Canvas::new(painter, to, unit);
+    let color = chain_color(strength);
+    let size = 0.32 + 0.4 * intensity(strength);
+    // It flies along a quadratic curve that ends at the canvas's origin.
+    let start = (from - to) / unit;
     let bend = vec2(0.7 * start.x, 0.5);
     let place = |time: f32| (1.0 - time).powi(2) * start + 2.0 * time * (1.0 - time) * bend;
     for lag in (0..28_u8).rev().map(|step| f32::from(step) / 28.0) {
@@ -27,12 +32,13 @@ pub fn attack(painter: &Painter, [from, to]: [Pos2; 2], unit: f32, strength: usi
         }
     }
     let head = place((frames / ATTACK_FLIGHT).min(1.0));
-    let since_hit = ((frames - ATTACK_FLIGHT) / SPARKS).max(0.0);
+    let since_hit = ((frames - ATTACK_FLIGHT) / SPARK_FRAMES).max(0.0);
     canvas.glow(head, [4.0 * size; 2], color.gamma_multiply(0.8 * (1.0 - since_hit)));
     canvas.placed(head, 2.4 * size * (1.0 - since_hit), 0.15 * frames, |canvas| {
         canvas.fill(SPARKLE, Color32::WHITE)
     });
-    for spark in (0..10).filter(|_| since_hit > 0.0) {
+    let spark_count = if since_hit > 0.0 { 10 } else { 0 };
+    for spark in 0..spark_count {
         let [speed] = scatter(spark);
         let at = (2.0 + 4.0 * speed) * size * since_hit.sqrt() * Vec2::angled(0.628 * spark as f32);
         canvas.placed(at, 0.7 * size * (1.0 - since_hit), 0.0, |canvas| canvas.fill(SPARKLE, color));

@@ -1,4 +1,4 @@
-//! Blobs. Each kind has its own shape, so that none is told by color alone.
+//! Paints cells. Each kind of blob has its own shape, so that color is never the only difference.
 
 use std::f32::consts::{FRAC_PI_4, FRAC_PI_8, TAU};
 use std::sync::LazyLock;
@@ -15,10 +15,10 @@ use crate::rules::parts::{Emblem, Figure, Look, Paint};
 use crate::rules::{Cell, ModContent};
 use crate::ui::theme;
 
-/// In pixels. Below it a face, an edge and a shadow are only noise.
-const SMALLEST_IN_DETAIL: f32 = 15.0;
+/// The least size, in pixels, at which a blob has a face, an edge and a shadow.
+const MIN_DETAILED_SIZE: f32 = 15.0;
 
-/// By cell number.
+/// The shape of each kind of blob, in the order of the cells' numbers.
 static SHAPES: LazyLock<[Outline; Cell::BLOBS.len()]> = LazyLock::new(|| {
     let peak = |off: f32, width: f32| (1.0 - off.hypot(0.05) / width).max(0.0).powf(1.7);
     [
@@ -39,16 +39,17 @@ static SHAPES: LazyLock<[Outline; Cell::BLOBS.len()]> = LazyLock::new(|| {
     ]
 });
 
-/// The waist between two joined blobs: lying, then standing.
+/// The neck between two joined blobs: a horizontal one, and a vertical one.
 static NECKS: LazyLock<[Outline; 2]> = LazyLock::new(|| {
     // Its ends round off well inside the blobs, so that no corner pokes out of any shape.
     let half = |x: f32| (0.275 - 0.035 * (x * TAU / 0.56).cos()) * (1.0 - (x / 0.5).powi(6)).max(0.0).sqrt();
     let upper = (0..50_u8).map(|at| f32::from(at) / 50.0 - 0.5).map(|x| vec2(x, -half(x)));
-    let lying: Vec<Vec2> = upper.clone().chain(upper.map(|point| -point)).collect();
-    let standing: Vec<Vec2> = lying.iter().map(|point| point.rot90()).collect();
-    [Outline::new(&lying), Outline::new(&standing)]
+    let horizontal: Vec<Vec2> = upper.clone().chain(upper.map(|point| -point)).collect();
+    let vertical: Vec<Vec2> = horizontal.iter().map(|point| point.rot90()).collect();
+    [Outline::new(&horizontal), Outline::new(&vertical)]
 });
 
+/// The color of one of the rule sets' own cells, in the player's palette.
 pub fn color_of(cell: Cell) -> Color32 {
     let looks = theme::looks();
     let colors = looks.palette.colors(looks.is_stark);
@@ -58,12 +59,13 @@ pub fn color_of(cell: Cell) -> Color32 {
     rgb(*own.unwrap_or(&colors.blobs[usize::from(Cell::HARD.number()) - 1]))
 }
 
+/// One cell as it is to be painted, whether it is a blob, a block or a mod's cell.
 #[derive(Clone)]
 pub struct Blob {
     pub cell: Cell,
-    /// Of a mod's cell.
+    /// How it looks, if it is a mod's cell.
     pub look: Option<Look>,
-    /// In place of its shape and face.
+    /// The image that a mod or a skin has in place of its shape and face.
     pub image: Option<Image>,
     pub center: Pos2,
     /// The side of its square.
@@ -73,7 +75,7 @@ pub struct Blob {
     pub mood: Mood,
     /// Whether it joins the blob on its right, and the one above.
     pub joins: [bool; 2],
-    /// Drawn with a white edge.
+    /// Whether it has a white edge.
     pub marked: bool,
 }
 
@@ -93,51 +95,62 @@ impl Blob {
         }
     }
 
+    /// Any cell, including those that mods have added to `content`.
     pub fn of(content: &ModContent, cell: Cell, center: Pos2, size: f32) -> Self {
-        let image = content.kind(cell).map_or_else(|| images::of_cell(cell), |kind| kind.image.clone());
+        let image = match content.kind(cell) {
+            Some(kind) => kind.image.clone(),
+            None => images::of_cell(cell),
+        };
         Self { look: content.look(cell), image, ..Self::new(cell, center, size) }
     }
 
     pub fn color(&self) -> Color32 {
-        self.look.map_or_else(|| color_of(self.cell), modded::color)
+        match self.look {
+            Some(look) => modded::color(look),
+            None => color_of(self.cell),
+        }
     }
 
     fn is_block(&self) -> bool {
-        self.look.map_or(self.cell.is_block(), |look| look.figure == Figure::Block)
+        match self.look {
+            Some(look) => look.figure == Figure::Block,
+            None => self.cell.is_block(),
+        }
     }
 
     /// The cell whose face it has.
     fn face(&self) -> Option<Cell> {
         match self.look {
             Some(Look { emblem: Emblem::Face, paint: Paint::Like(cell), .. }) => Some(cell),
-            Some(Look { emblem, .. }) => (emblem == Emblem::Face).then_some(Cell::RED),
+            Some(Look { emblem: Emblem::Face, .. }) => Some(Cell::RED),
+            Some(_) => None,
             None => Some(self.cell),
         }
     }
 
-    /// Its middle and its size. However it is squashed, it stays on the ground.
-    pub(super) fn frame(&self) -> (Pos2, Vec2) {
+    /// Its middle and its size after squashing, which leaves its bottom where it was.
+    pub(super) fn squashed(&self) -> (Pos2, Vec2) {
         let sunk = self.center + vec2(0.0, 0.44 * self.squash * self.size);
         (sunk, self.size * vec2(1.0 + self.squash, 1.0 - self.squash))
     }
 
+    /// Adds its shape and its necks in one color, raised by `lift` and grown by `grow`, both in cells.
     fn add_layer(&self, fills: &mut Fills, lift: f32, grow: f32, color: Color32) {
-        let (center, scale) = self.frame();
+        let (center, scale) = self.squashed();
         // An edge that was moved inward would cross itself at an ear's tip, so a shape shrinks by scale.
         let shrunk = scale * (1.0 + grow.min(0.0) / 0.43);
-        let (lift, grow) = (vec2(0.0, lift * self.size), grow * self.size);
-        let outline = self.look.map_or_else(|| &SHAPES[self.cell.index()], modded::outline);
+        let lift = vec2(0.0, lift * self.size);
+        let grow = grow * self.size;
+        let outline = match self.look {
+            Some(look) => modded::outline(look),
+            None => &SHAPES[self.cell.index()],
+        };
         fills.add(outline, center - lift, shrunk, grow.max(0.0), color);
-        for ((neck, toward), _) in
-            NECKS.iter().zip([Vec2::RIGHT, Vec2::UP]).zip(self.joins).filter(|(_, joins)| *joins)
-        {
-            fills.add(
-                neck,
-                self.center + toward * self.size / 2.0 - lift,
-                Vec2::splat(self.size),
-                grow,
-                color,
-            );
+        for (side, direction) in [Vec2::RIGHT, Vec2::UP].into_iter().enumerate() {
+            if self.joins[side] {
+                let center = self.center + direction * self.size / 2.0 - lift;
+                fills.add(&NECKS[side], center, Vec2::splat(self.size), grow, color);
+            }
         }
     }
 
@@ -145,23 +158,23 @@ impl Blob {
         Sprite::of(painter, self.image.as_ref()?, self.size)
     }
 
-    /// What lies behind its image: a light if it is marked, and a bar to each cell that it is linked to.
-    fn underlay(&self, painter: &Painter) {
+    /// Paints what lies behind its image: a light if it is marked, and a bar for each of its bonds.
+    fn paint_underlay(&self, painter: &Painter) {
         if self.marked {
             let square = Rect::from_center_size(self.center, Vec2::splat(1.04 * self.size));
             let radius = if self.is_block() { 0.16 } else { 0.5 } * self.size;
             painter.rect_filled(square, radius, Color32::from_white_alpha(170));
         }
-        let ways = [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].into_iter().enumerate();
-        for (_, way) in ways.filter(|(side, _)| self.look.is_some_and(|look| look.links >> side & 1 == 1)) {
-            painter.line_segment(
-                [self.center, self.center + 0.5 * self.size * way],
-                (0.4 * self.size, self.color()),
-            );
+        let Some(look) = self.look else { return };
+        for (side, direction) in [Vec2::UP, Vec2::RIGHT, Vec2::DOWN, Vec2::LEFT].into_iter().enumerate() {
+            if look.links & (1 << side) != 0 {
+                let end = self.center + 0.5 * self.size * direction;
+                painter.line_segment([self.center, end], (0.4 * self.size, self.color()));
+            }
         }
     }
 
-    /// Only its shape, to show where it would be.
+    /// Paints it faintly, to show where it would land.
     pub fn paint_ghost(&self, painter: &Painter) {
         if let Some(sprite) = self.sprite(painter) {
             return sprite.paint(
@@ -183,49 +196,64 @@ impl Blob {
 
 /// Paints cells of any kind.
 pub fn blobs(painter: &Painter, cells: &[Blob]) {
-    let (mut pictured, mut soft) = (Vec::new(), Vec::with_capacity(cells.len()));
-    for one in cells {
-        match one.sprite(painter) {
-            Some(sprite) => pictured.push((one, sprite)),
-            None if one.is_block() => {
-                block::paint(painter, one);
-                one.look.inspect(|&look| modded::decorate(painter, one, look));
+    let mut with_images = Vec::new();
+    let mut round = Vec::with_capacity(cells.len());
+    for blob in cells {
+        match blob.sprite(painter) {
+            Some(sprite) => with_images.push((blob, sprite)),
+            None if blob.is_block() => {
+                block::paint(painter, blob);
+                modded::decorate(painter, blob);
             }
-            None => soft.push(one),
+            None => round.push(blob),
         }
     }
-    layers(painter, &soft);
-    soft.iter()
-        .filter_map(|one| Some((one, one.look?)))
-        .for_each(|(one, look)| modded::decorate(painter, one, look));
-    pictured.iter().for_each(|(one, _)| one.underlay(painter));
-    for (one, sprite) in pictured {
-        let (center, scale) = if one.is_block() { (one.center, Vec2::splat(one.size)) } else { one.frame() };
+    paint_in_layers(painter, &round);
+    for blob in round {
+        modded::decorate(painter, blob);
+    }
+    for (blob, _) in &with_images {
+        blob.paint_underlay(painter);
+    }
+    for (blob, sprite) in with_images {
+        let (center, scale) =
+            if blob.is_block() { (blob.center, Vec2::splat(blob.size)) } else { blob.squashed() };
         sprite.paint(painter, center, scale, Color32::WHITE);
-        one.look.inspect(|look| modded::emblem(painter, one, look.emblem));
+        if let Some(look) = blob.look {
+            modded::paint_emblem(painter, blob, look.emblem);
+        }
     }
 }
 
-/// Blobs go layer by layer, so that joined ones have one edge and one shadow.
-fn layers(painter: &Painter, blobs: &[&Blob]) {
+/// Paints all the edges, then all the shadows, bodies and faces, so that joined blobs look like one.
+fn paint_in_layers(painter: &Painter, blobs: &[&Blob]) {
     let Some(first) = blobs.first() else { return };
-    let mut fills = Fills::new(painter, 7 * blobs.len());
+    let is_detailed = first.size * painter.pixels_per_point() >= MIN_DETAILED_SIZE;
     let darker = |blob: &Blob, by: f32| blob.color().lerp_to_gamma(theme::SHADE, by);
-    let is_detailed = first.size * painter.pixels_per_point() >= SMALLEST_IN_DETAIL;
-    for blob in blobs.iter().filter(|blob| is_detailed || blob.marked) {
-        let (grow, edge) = if blob.marked { (0.06, Color32::WHITE) } else { (0.035, darker(blob, 0.66)) };
-        blob.add_layer(&mut fills, 0.0, grow, edge);
+    let mut fills = Fills::new(painter, 7 * blobs.len());
+    for blob in blobs {
+        if blob.marked {
+            blob.add_layer(&mut fills, 0.0, 0.06, Color32::WHITE);
+        } else if is_detailed {
+            blob.add_layer(&mut fills, 0.0, 0.035, darker(blob, 0.66));
+        }
     }
-    let (lift, grow) = if is_detailed { (0.035, -0.04) } else { (0.0, 0.0) };
-    blobs
-        .iter()
-        .filter(|_| is_detailed)
-        .for_each(|blob| blob.add_layer(&mut fills, 0.0, 0.0, darker(blob, 0.24)));
-    blobs.iter().for_each(|blob| blob.add_layer(&mut fills, lift, grow, blob.color()));
+    for blob in blobs {
+        let color = if is_detailed { darker(blob, 0.24) } else { blob.color() };
+        blob.add_layer(&mut fills, 0.0, 0.0, color);
+    }
+    if !is_detailed {
+        return fills.paint(painter);
+    }
+    for blob in blobs {
+        blob.add_layer(&mut fills, 0.035, -0.04, blob.color());
+    }
     let mut features = Vec::new();
-    for (blob, face) in blobs.iter().filter(|_| is_detailed).filter_map(|blob| Some((blob, blob.face()?))) {
-        let (center, scale) = blob.frame();
-        Face { center, scale, fills: &mut fills, shapes: &mut features }.draw(face, blob.mood);
+    for blob in blobs {
+        if let Some(face) = blob.face() {
+            let (center, scale) = blob.squashed();
+            Face { center, scale, fills: &mut fills, shapes: &mut features }.draw(face, blob.mood);
+        }
     }
     fills.paint(painter);
     painter.extend(features);

@@ -1,12 +1,12 @@
-//! Tetromino blocks. Each kind has its own mark, so that none is told by color alone.
+//! Tetromino blocks. Each kind has its own mark, so that color is never the only difference.
 
 use egui::{Color32, Painter, Rect, Stroke, StrokeKind, Vec2, vec2};
 
 use super::Blob;
 use crate::ui::theme;
 
-/// In pixels. Below it a block is a plain square.
-const SMALLEST_IN_DETAIL: f32 = 13.0;
+/// The least size, in pixels, at which a block is more than a plain square.
+const MIN_DETAILED_SIZE: f32 = 13.0;
 
 /// The strokes of each kind's mark, by cell number, in a square from -1 to 1.
 const MARKS: [&[[f32; 4]]; 9] = [
@@ -25,11 +25,13 @@ fn square(block: &Blob) -> Rect {
     Rect::from_center_size(block.center, Vec2::splat(block.size)).shrink((0.03 * block.size).max(0.4))
 }
 
+/// Paints one block.
 pub fn paint(painter: &Painter, block: &Blob) {
-    let (rect, size) = (square(block), block.size);
+    let rect = square(block);
+    let size = block.size;
     // A block does not squash when it lands. It glints.
     let color = block.color().lerp_to_gamma(Color32::WHITE, (2.2 * block.squash).clamp(0.0, 1.0));
-    if size * painter.pixels_per_point() < SMALLEST_IN_DETAIL {
+    if size * painter.pixels_per_point() < MIN_DETAILED_SIZE {
         painter.rect_filled(rect, 0, color);
         return;
     }
@@ -49,8 +51,10 @@ pub fn paint(painter: &Painter, block: &Blob) {
     }
 }
 
+/// Paints a block faintly, to show where it would land.
 pub fn paint_ghost(painter: &Painter, block: &Blob) {
-    let (color, size) = (block.color(), block.size);
+    let color = block.color();
+    let size = block.size;
     let edge = ((0.06 * size).max(1.0), color.lerp_to_gamma(theme::INK, 0.2));
     painter.rect(square(block), 0.16 * size, color.lerp_to_gamma(theme::INK, 0.8), edge, StrokeKind::Inside);
 }

@@ -12,17 +12,18 @@ use crate::text::language::tr;
 use crate::ui::theme;
 
 /// The usual height of text, in cells.
-const TEXT: f32 = 0.55;
+const TEXT_HEIGHT: f32 = 0.55;
 
 const RING: &str = "M0-.4A.4.4 0 0 1 0 .4A.4.4 0 0 1 0-.4Z";
 const CROSS: &str = "M-.22-.22L.22.22M.22-.22L-.22.22";
 const FRAME: &str = "M-.44-.2V-.44H-.2M.2-.44H.44V-.2M.44.2V.44H.2M-.2.44H-.44V.2";
 
+/// How far the change from the last drawing to this one has come, from 0 to 1.
 fn progress(overlay: &Overlay) -> f32 {
     if theme::looks().is_calm { 1.0 } else { overlay.progress() }
 }
 
-/// From 0 to 1 as a thing comes, and back as it goes.
+/// How much of an item is there: from 0 to 1 as it appears, and back to 0 as it disappears.
 pub fn presence(overlay: &Overlay, item: &Item) -> f32 {
     match item.change {
         Change::Comes => progress(overlay),
@@ -31,7 +32,7 @@ pub fn presence(overlay: &Overlay, item: &Item) -> f32 {
     }
 }
 
-/// What a bar shows on its way to `value`.
+/// The value that a bar shows while it moves toward `value`.
 pub fn eased(overlay: &Overlay, item: &Item, value: f64) -> f64 {
     match item.change {
         Change::Moves(from) if progress(overlay) < 1.0 => {
@@ -41,14 +42,14 @@ pub fn eased(overlay: &Overlay, item: &Item, value: f64) -> f64 {
     }
 }
 
-/// Highlights lie behind the cells.
+/// Paints the highlights, which lie behind the cells.
 pub fn paint_behind(painter: &Painter, field: &Field, overlay: &Overlay) {
     for item in &overlay.items {
         let Element::Highlight { at, size: [width, height], pulses } = item.drawn.element else { continue };
         let far = field.square(Pos::new(at.x + width - 1, at.y + height - 1));
         let rect = field.square(at).union(far).intersect(field.rect);
         let pulse = if pulses && !theme::looks().is_calm { overlay.pulse() } else { 0.0 };
-        let color = modded::paint(item.drawn.color).gamma_multiply(presence(overlay, item));
+        let color = modded::color_of_paint(item.drawn.color).gamma_multiply(presence(overlay, item));
         let edge = ((0.04 * field.cell).max(1.0), color.gamma_multiply(0.8));
         if rect.height() > 0.0 {
             painter.rect(
@@ -62,16 +63,23 @@ pub fn paint_behind(painter: &Painter, field: &Field, overlay: &Overlay) {
     }
 }
 
-/// Signs and lines share one mesh, and words lie over them.
+/// Paints the marks, lines, texts and bars, which lie in front of the cells.
 pub fn paint(painter: &Painter, field: &Field, scene: &Scene) {
-    let (overlay, mut canvas) = (&scene.overlay, Canvas::new(painter, Pos2::ZERO, field.cell));
-    let (signs, mut has_signs) = (painter.add(egui::Shape::Noop), false);
+    let overlay = &scene.overlay;
+    // All the signs share one mesh, whose place under the words is reserved now.
+    let mut canvas = Canvas::new(painter, Pos2::ZERO, field.cell);
+    let signs = painter.add(egui::Shape::Noop);
+    let mut has_signs = false;
     for item in &overlay.items {
         let center = |pos: Pos| {
             let flight = scene.falling.iter().find(|falling| item.is_on_cells && falling.to == pos);
-            flight.map_or_else(|| field.center(pos), |falling| field.at(falling.at))
+            match flight {
+                Some(falling) => field.at(falling.at),
+                None => field.center(pos),
+            }
         };
-        let (color, presence) = (modded::paint(item.drawn.color), presence(overlay, item));
+        let color = modded::color_of_paint(item.drawn.color);
+        let presence = presence(overlay, item);
         let scale = if item.change == Change::Comes { arrival(presence) } else { presence };
         match &item.drawn.element {
             Element::Mark { at, sign, text } => {
@@ -84,7 +92,7 @@ pub fn paint(painter: &Painter, field: &Field, scene: &Scene) {
             }
             Element::Line { ends } => line(painter, ends.map(center), field.cell * presence, color),
             Element::Text { at: Some(at), text, size } => {
-                let words = Lettering::new(painter, tr(text), TEXT * size * field.cell, color);
+                let words = Lettering::new(painter, tr(text), TEXT_HEIGHT * size * field.cell, color);
                 words.paint_outlined(painter, field.at(*at), scale * words.scale_to_fit(field.rect.width()));
             }
             Element::Bar { at: Some(at), width, label, value, max } => {
@@ -121,7 +129,7 @@ fn draw_sign(canvas: &mut Canvas, sign: Sign, color: Color32) {
     }
 }
 
-/// A few letters on a dark ground, which can be read on any cell.
+/// Paints a few letters on a dark ground, which can be read on any cell.
 fn badge(painter: &Painter, center: Pos2, cell: f32, text: &str, color: Color32, scale: f32) {
     let size = match text.chars().count() {
         0 => return,
@@ -145,11 +153,13 @@ fn badge(painter: &Painter, center: Pos2, cell: f32, text: &str, color: Color32,
 fn line(painter: &Painter, ends: [Pos2; 2], cell: f32, color: Color32) {
     for (width, color) in [(0.19 * cell, theme::INK), (0.11 * cell, color)] {
         painter.line_segment(ends, (width, color));
-        ends.iter().for_each(|&end| _ = painter.circle_filled(end, 0.7 * width, color));
+        for end in ends {
+            painter.circle_filled(end, 0.7 * width, color);
+        }
     }
 }
 
-/// A bar that is `share` full.
+/// Paints a bar that is filled to `share`, from 0 to 1.
 pub fn gauge(painter: &Painter, rect: Rect, share: f64, color: Color32) {
     let radius = rect.height() / 2.0;
     painter.rect(rect, radius, theme::RAISED, (0.3 * radius, theme::INK), StrokeKind::Outside);

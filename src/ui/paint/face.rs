@@ -1,4 +1,4 @@
-//! Faces. Places and sizes are fractions of a cell, from its middle, with y downward.
+//! The faces of blobs. Places and sizes are fractions of a cell, from its middle, with y downward.
 
 use std::sync::LazyLock;
 
@@ -15,25 +15,28 @@ const LEAF: Color32 = Color32::from_rgb(196, 250, 130);
 const LEAF_RIM: Color32 = Color32::from_rgb(40, 120, 72);
 const SIDES: [f32; 2] = [-1.0, 1.0];
 
+/// How a blob feels.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mood {
     Calm,
-    /// About to pop.
+    /// It is about to pop, or the pile is near the top.
     Shocked,
     /// The game is lost.
     Dazed,
 }
 
+/// Where one face goes, and what it is drawn into.
 pub struct Face<'a> {
     pub center: Pos2,
     pub scale: Vec2,
-    /// For the whites of the eyes and the like.
+    /// Receives the ovals, such as the whites of the eyes.
     pub fills: &'a mut Fills,
-    /// For what goes on top of those.
+    /// Receives the dots and lines, which go on top of the ovals.
     pub shapes: &'a mut Vec<Shape>,
 }
 
 impl Face<'_> {
+    /// Draws the face of a kind of cell.
     pub fn draw(&mut self, cell: Cell, mood: Mood) {
         self.oval([-0.17, -0.245], [0.085, 0.048], GLOSS);
         match cell {
@@ -65,23 +68,23 @@ impl Face<'_> {
         self.shapes.push(Shape::line(points, (0.04 * self.scale.x, INK)));
     }
 
-    /// A smile if it sags, and a frown if `sag` is below 0.
+    /// Draws a smile, or a frown if `sag` is below 0.
     fn curve(&mut self, [x, y]: [f32; 2], reach: f32, sag: f32) {
         self.line(
             &[-1.0, -0.55, 0.0, 0.55, 1.0].map(|along| [x + along * reach, y + sag * (1.0 - along * along)]),
         );
     }
 
-    fn eyes(&mut self, tall: f32, gaze: Vec2) {
+    fn eyes(&mut self, half_height: f32, gaze: Vec2) {
         for side in SIDES {
             let pupil = vec2(side * 0.135, -0.02) + gaze;
-            self.oval([side * 0.15, -0.03], [0.115, tall], Color32::WHITE);
+            self.oval([side * 0.15, -0.03], [0.115, half_height], Color32::WHITE);
             self.dot(pupil.into(), 0.07, INK);
             self.dot((pupil + vec2(-0.022, -0.026)).into(), 0.022, Color32::WHITE);
         }
     }
 
-    /// Below 0 they are worried, and above it cross.
+    /// Draws eyebrows, which look angry if `slant` is above 0 and worried if it is below.
     fn brows(&mut self, slant: f32) {
         for side in SIDES {
             self.line(&[[side * 0.05, -0.165 + slant], [side * 0.26, -0.165 - slant]]);
@@ -100,7 +103,9 @@ impl Face<'_> {
             }
             Cell::PURPLE => {
                 self.eyes(0.1, vec2(0.03, -0.01));
-                SIDES.into_iter().for_each(|side| self.curve([side * 0.058, 0.14], 0.06, 0.05));
+                for side in SIDES {
+                    self.curve([side * 0.058, 0.14], 0.06, 0.05);
+                }
             }
             Cell::RED => {
                 self.eyes(0.12, vec2(0.0, 0.01));
@@ -111,10 +116,16 @@ impl Face<'_> {
                 self.eyes(0.13, vec2(0.0, -0.035));
                 self.oval([0.0, 0.175], [0.065, 0.052], INK);
             }
-            Cell::GARBAGE => SIDES.into_iter().for_each(|side| self.curve([side * 0.14, 0.0], 0.075, 0.05)),
+            Cell::GARBAGE => {
+                for side in SIDES {
+                    self.curve([side * 0.14, 0.0], 0.075, 0.05);
+                }
+            }
             _ => {
                 self.brows(0.03);
-                SIDES.into_iter().for_each(|side| self.dot([side * 0.14, -0.04], 0.055, INK));
+                for side in SIDES {
+                    self.dot([side * 0.14, -0.04], 0.055, INK);
+                }
                 self.line(&[[-0.11, 0.15], [0.11, 0.15]]);
             }
         }
@@ -143,9 +154,9 @@ impl Face<'_> {
 
     fn dazed(&mut self) {
         for x in SIDES.map(|side| side * 0.15) {
-            SIDES.into_iter().for_each(|slant| {
-                self.line(&[[x - 0.07, -0.07 * slant - 0.03], [x + 0.07, 0.07 * slant - 0.03]])
-            });
+            for slant in SIDES {
+                self.line(&[[x - 0.07, -0.07 * slant - 0.03], [x + 0.07, 0.07 * slant - 0.03]]);
+            }
         }
         self.curve([0.0, 0.21], 0.09, -0.05);
     }

@@ -1,4 +1,4 @@
-//! Smooth-edged fills with few triangles, of shapes that need not be convex as egui's own must.
+//! Fills the shapes of cells quickly, each as one fan of triangles. Unlike egui's fills, they need not be convex.
 
 use std::f32::consts::TAU;
 
@@ -14,11 +14,11 @@ const TOLERANCE: f32 = 0.22;
 /// A point of a curve, and its outward normal.
 type Point = (Vec2, Vec2);
 
-/// A closed curve about 1 across, every part of which can be seen from the origin.
+/// A closed curve, at each level of detail. It is about 1 across, and all of it can be seen from the origin.
 pub struct Outline([Vec<Point>; DETAILS.len()]);
 
 impl Outline {
-    /// From points that run clockwise on the screen.
+    /// An outline through points that run clockwise on the screen.
     pub fn new(points: &[Vec2]) -> Self {
         let count = points.len();
         let normal = |at: usize| {
@@ -29,7 +29,7 @@ impl Outline {
         Self(DETAILS.map(|pixels| simplified(&closed, TOLERANCE / pixels)))
     }
 
-    /// From the radius at each angle, which runs clockwise from -π to π with 0 at the top.
+    /// An outline with the given radius at each angle. The angle runs clockwise from -π to π with 0 at the top.
     pub fn radial(radius: impl Fn(f32) -> f32) -> Self {
         const POINTS: u8 = 160;
         let angles = (0..POINTS).map(|at| (f32::from(at) / f32::from(POINTS) - 0.5) * TAU);
@@ -37,7 +37,7 @@ impl Outline {
     }
 }
 
-/// The points that begin the longest straight edges within `tolerance` of the curve.
+/// Leaves out the points of a curve that lie within `tolerance` of a straight edge between two others.
 fn simplified(mut curve: &[Point], tolerance: f32) -> Vec<Point> {
     let mut kept = Vec::new();
     while let [first, _, ..] = curve {
@@ -58,7 +58,7 @@ pub struct Fills {
 }
 
 impl Fills {
-    /// With room for about this many fills.
+    /// An empty mesh with room for about this many fills.
     pub fn new(painter: &Painter, fills: usize) -> Self {
         let mut mesh = Mesh::default();
         mesh.reserve_vertices(40 * fills);
@@ -68,9 +68,10 @@ impl Fills {
 
     /// Fills `outline`, stretched by `scale` and then grown by `grow` on every side.
     pub fn add(&mut self, outline: &Outline, center: Pos2, scale: Vec2, grow: f32, color: Color32) {
-        let detail = DETAILS.partition_point(|&most| most < scale.max_elem() * self.pixels_per_point);
+        let detail = DETAILS.partition_point(|&max_size| max_size < scale.max_elem() * self.pixels_per_point);
         let points = &outline.0[detail.min(DETAILS.len() - 1)];
-        let (hub, count) = (self.mesh.vertices.len() as u32, points.len() as u32);
+        let hub = self.mesh.vertices.len() as u32;
+        let count = points.len() as u32;
         let feather = 0.5 / self.pixels_per_point;
         self.mesh.colored_vertex(center, color);
         self.mesh.vertices.extend(points.iter().flat_map(|&(point, normal)| {
@@ -85,6 +86,7 @@ impl Fills {
         }));
     }
 
+    /// Hands all the fills to the painter.
     pub fn paint(self, painter: &Painter) {
         painter.add(self.mesh);
     }

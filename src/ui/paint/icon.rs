@@ -2,6 +2,7 @@
 
 use egui::{Color32, Painter, Pos2, Vec2};
 
+/// A small sign.
 #[derive(Clone, Copy)]
 pub enum Icon {
     Left,
@@ -31,6 +32,7 @@ impl Icon {
         }
     }
 
+    /// Paints it in a square whose side is `size`.
     pub fn paint(self, painter: &Painter, center: Pos2, size: f32, color: Color32) {
         let width = size * 0.19;
         for line in self.lines() {

@@ -1,4 +1,4 @@
-//! The images of mods, as textures, and the skin that is being worn.
+//! The images of mods as textures, and the skin that is in force.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -23,21 +23,23 @@ const MAX_SIDE: usize = 2048;
 const FRAMES_KEPT: u64 = 600;
 
 thread_local! {
-    /// Set for each frame or picture, so that every painter need not be handed it.
-    static WORN: RefCell<Rc<Skin>> = RefCell::default();
+    /// The skin in force. It is set for each frame or picture, so that it need not be passed to every painter.
+    static SKIN: RefCell<Rc<Skin>> = RefCell::default();
 }
 
+/// Sets the skin for all that is painted or heard from now on.
 pub fn wear(skin: Skin) {
-    WORN.set(Rc::new(skin));
+    SKIN.set(Rc::new(skin));
 }
 
+/// The skin in force.
 pub fn worn() -> Rc<Skin> {
-    WORN.with_borrow(Rc::clone)
+    SKIN.with_borrow(Rc::clone)
 }
 
-/// High contrast keeps the game's own cells.
+/// The skin's image for a cell. There is none under high contrast, which keeps the game's own cells.
 pub(super) fn of_cell(cell: Cell) -> Option<Image> {
-    WORN.with_borrow(|skin| skin.cells.get(cell.name()).filter(|_| !theme::looks().is_stark).cloned())
+    SKIN.with_borrow(|skin| skin.cells.get(cell.name()).filter(|_| !theme::looks().is_stark).cloned())
 }
 
 /// Makes `ctx` draw each image at once and not in a job. It is for pictures, none of which may lack an image.

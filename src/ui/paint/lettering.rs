@@ -1,5 +1,7 @@
-//! Fat, rounded letters for titles and numbers, in our own alphabet. A text that it lacks a letter of is
-//! set in egui's light font instead, and stamped many times around a ring to gain its weight.
+//! Fat, rounded letters for titles and numbers.
+//!
+//! A text is drawn in the game's own alphabet if that has all of its letters. Any other text is set in egui's
+//! light font, and stamped many times around a ring to make it bold.
 
 use std::f32::consts::TAU;
 use std::sync::Arc;
@@ -15,19 +17,28 @@ use crate::ui::theme;
 /// How much a stamped stroke gains on each side, as a share of the size.
 const WEIGHT: f32 = 0.034;
 
-/// The alphabet's unit, as a share of the size. The next three are in that unit.
+/// The alphabet's unit, as a share of the text's size.
 const UNIT: f32 = 0.06;
+
+/// The width of the pen, in the alphabet's units.
 const PEN: f32 = 2.6;
+
+/// The space between two letters' paths, in the alphabet's units.
 const SPACING: f32 = 3.6;
+
+/// The width of the dark edge, in the alphabet's units.
 const EDGE: f32 = 1.5;
+
+/// How far an outlined letter leans to the right for each unit of its height.
 const SLANT: f32 = 0.13;
 
 enum Letters {
-    /// Each path with its left side, from the middle of the text.
+    /// Each letter's path, with the distance from the middle of the text to the letter's left side.
     Drawn(Vec<(f32, &'static str)>),
     Stamped(Arc<Galley>),
 }
 
+/// A line of bold text that has been laid out.
 pub struct Lettering {
     letters: Letters,
     extent: Vec2,
@@ -36,23 +47,22 @@ pub struct Lettering {
 }
 
 impl Lettering {
+    /// Lays out a text that is `size` points high, in the game's alphabet if it can.
     pub fn new(painter: &Painter, text: &str, size: f32, color: Color32) -> Self {
         let Some(glyphs) = text.chars().map(glyph).collect::<Option<Vec<_>>>() else {
             return Self::within(painter, text, size, color, f32::INFINITY);
         };
         let width: f32 = glyphs.iter().map(|(width, _)| width + SPACING).sum();
-        let placed = glyphs.into_iter().scan((SPACING - width) / 2.0, |left, (width, path)| {
-            Some((std::mem::replace(left, *left + width + SPACING), path))
-        });
-        Self {
-            letters: Letters::Drawn(placed.collect()),
-            extent: size * vec2(UNIT * width, 1.15),
-            size,
-            color,
+        let mut letters = Vec::with_capacity(glyphs.len());
+        let mut left = (SPACING - width) / 2.0;
+        for (letter_width, path) in glyphs {
+            letters.push((left, path));
+            left += letter_width + SPACING;
         }
+        Self { letters: Letters::Drawn(letters), extent: size * vec2(UNIT * width, 1.15), size, color }
     }
 
-    /// For anyone's words: always in the font, and cut short with an ellipsis if wider than `width`.
+    /// Lays out a text in the font, and cuts it short with an ellipsis if it is wider than `width`.
     pub fn within(painter: &Painter, text: &str, size: f32, color: Color32, width: f32) -> Self {
         // Whole sizes keep the font's texture from filling up as the window is resized.
         let size = size.round().clamp(4.0, 200.0);
@@ -70,7 +80,7 @@ impl Lettering {
         self.extent
     }
 
-    /// As plain bold text.
+    /// Paints it as plain bold text.
     pub fn paint(&self, painter: &Painter, top_left: Pos2) {
         match &self.letters {
             Letters::Drawn(letters) => {
@@ -79,7 +89,8 @@ impl Lettering {
                 canvas.paint(painter);
             }
             Letters::Stamped(galley) => {
-                let (pixel, radius) = (1.0 / painter.pixels_per_point(), WEIGHT * self.size);
+                let pixel = 1.0 / painter.pixels_per_point();
+                let radius = WEIGHT * self.size;
                 let top_left = top_left.round_to_pixels(painter.pixels_per_point());
                 // egui sets text on whole pixels, so the least that a letter can gain is one, to the side.
                 let offsets = if radius < 0.8 * pixel {
@@ -94,7 +105,7 @@ impl Lettering {
         }
     }
 
-    /// With a dark edge and a shadow, to be read over anything.
+    /// Paints it with a dark edge and a shadow, so that it can be read over anything.
     pub fn paint_outlined(&self, painter: &Painter, center: Pos2, scale: f32) {
         match &self.letters {
             Letters::Drawn(letters) => {
@@ -119,9 +130,12 @@ impl Lettering {
         };
         let unit = self.size * scale;
         // The edge is stretched downward, which makes the shadow.
-        let edge = ring(0.13 * unit, 20).chain(ring(0.08 * unit, 10));
-        edge.for_each(|offset| stamp(offset * vec2(1.0, 1.23) + vec2(0.0, 0.03 * unit), theme::INK));
-        ring(WEIGHT * unit, 12).chain([Vec2::ZERO]).for_each(|offset| stamp(offset, self.color));
+        for offset in ring(0.13 * unit, 20).chain(ring(0.08 * unit, 10)) {
+            stamp(offset * vec2(1.0, 1.23) + vec2(0.0, 0.03 * unit), theme::INK);
+        }
+        for offset in ring(WEIGHT * unit, 12).chain([Vec2::ZERO]) {
+            stamp(offset, self.color);
+        }
     }
 
     /// The scale, of at most 1, at which it is no wider than `width`.
@@ -129,13 +143,13 @@ impl Lettering {
         (width / self.extent.x).min(1.0)
     }
 
-    /// Outlined, and shrunk if it would be wider than `width`.
+    /// Paints it outlined, and shrunk if it would be wider than `width`.
     pub fn paint_fitted(&self, painter: &Painter, center: Pos2, width: f32) {
         self.paint_outlined(painter, center, self.scale_to_fit(width));
     }
 }
 
-/// One pass of the pen over all the letters, lowered by `drop`.
+/// Draws all the letters once, with a pen of width `pen`, lowered by `drop`.
 fn trace(
     canvas: &mut Canvas,
     letters: &[(f32, &'static str)],
@@ -145,11 +159,13 @@ fn trace(
     brush: Brush,
 ) {
     for &(left, path) in letters {
-        let (corner, axes) = ([left + 5.0 * slant, drop - 5.0], [Vec2::X, vec2(-slant, 1.0)]);
+        let corner = [left + 5.0 * slant, drop - 5.0];
+        let axes = [Vec2::X, vec2(-slant, 1.0)];
         canvas.transformed(corner, axes, |canvas| canvas.stroke(path, pen, brush));
     }
 }
 
+/// Points that are spread evenly around a circle.
 fn ring(radius: f32, count: u8) -> impl Iterator<Item = Vec2> {
     (0..count).map(move |at| radius * Vec2::angled(TAU * f32::from(at) / f32::from(count)))
 }

@@ -11,33 +11,40 @@ use crate::text::language::tr;
 use crate::text::words::grouped;
 use crate::ui::theme;
 
+/// Paints a board as it is at this moment of a game, from the back to the front.
 pub fn live(painter: &Painter, field: &Field, board_loop: &BoardLoop, rim: Color32) {
     let is_calm = theme::looks().is_calm;
-    let (scene, content) = (&board_loop.scene, board_loop.state.content());
+    let scene = &board_loop.scene;
+    let content = board_loop.state.content();
     let shake = line_clear::shake(scene) + bursts::shake(scene) * field.unit() / field.cell;
     let field = &if is_calm { *field } else { field.moved(shake) };
     if board_loop.is_in_danger() {
-        endangered_well(painter, field, board_loop);
+        paint_well_in_danger(painter, field, board_loop);
     } else {
         field.paint_well(painter, board_loop.state.settings(), rim);
     }
-    what_is_left(painter, field, board_loop, rim);
+    paint_goal_remainder(painter, field, board_loop, rim);
     drawn::paint_behind(painter, field, &scene.overlay);
     if !is_calm {
         bursts::paint_behind(painter, field, scene);
     }
     if let Some(piece) = board_loop.piece.as_ref().filter(|_| board_loop.is_steering()) {
-        incoming_garbage(painter, field, board_loop);
-        ghost(painter, field, board_loop, &**piece);
+        paint_incoming_garbage(painter, field, board_loop);
+        paint_ghost(painter, field, board_loop, &**piece);
     }
-    let lost = matches!(board_loop.result(), Some(Status::Lost(_)));
-    let scared_above = board_loop.is_in_danger().then(|| field.rect.lerp_inside(vec2(0.0, 0.42)).y);
-    let mood = |blob: &Blob| match scared_above {
-        _ if lost => Mood::Dazed,
-        Some(height) if blob.center.y < height => Mood::Shocked,
-        _ => Mood::Calm,
+    let is_lost = matches!(board_loop.result(), Some(Status::Lost(_)));
+    let is_in_danger = board_loop.is_in_danger();
+    let danger_line = field.rect.lerp_inside(vec2(0.0, 0.42)).y;
+    let mood = |blob: &Blob| {
+        if is_lost {
+            Mood::Dazed
+        } else if is_in_danger && blob.center.y < danger_line {
+            Mood::Shocked
+        } else {
+            Mood::Calm
+        }
     };
-    blobs(painter, &board(field, scene, content, mood));
+    blobs(painter, &board_blobs(field, scene, content, mood));
     drawn::paint(painter, field, scene);
     if let Some(piece) = &board_loop.piece {
         let blob = |part: &Part| Blob {
@@ -51,12 +58,13 @@ pub fn live(painter: &Painter, field: &Field, board_loop: &BoardLoop, rim: Color
         bursts::paint(painter, field, scene, content);
     }
     match board_loop.result() {
-        Some(Status::Won) => bursts::confetti(painter, field, board_loop.frames),
-        Some(Status::Lost(Loss::OutOfTime)) => bursts::confetti(painter, field, board_loop.frames),
+        Some(Status::Won | Status::Lost(Loss::OutOfTime)) => {
+            bursts::confetti(painter, field, board_loop.frames)
+        }
         Some(_) => announcements::game_over(painter, field, board_loop.frames),
         None => {}
     }
-    if !lost {
+    if !is_lost {
         announcements::banner(
             painter,
             field,
@@ -67,8 +75,8 @@ pub fn live(painter: &Painter, field: &Field, board_loop: &BoardLoop, rim: Color
     announcements::popups(painter, field, scene);
 }
 
-/// Red, and throbbing a little over once a second.
-fn endangered_well(painter: &Painter, field: &Field, board_loop: &BoardLoop) {
+/// Paints a red well that throbs a little more than once a second.
+fn paint_well_in_danger(painter: &Painter, field: &Field, board_loop: &BoardLoop) {
     let beat =
         if theme::looks().is_calm { 0.5 } else { 0.5 + 0.5 * (8.0 * board_loop.scene.seconds()).sin() };
     let red = Color32::from_rgb(255, 48, 72);
@@ -81,8 +89,8 @@ fn endangered_well(painter: &Painter, field: &Field, board_loop: &BoardLoop) {
     ));
 }
 
-/// In a race to a goal, how much of it is left, faintly behind the cells.
-fn what_is_left(painter: &Painter, field: &Field, board_loop: &BoardLoop, rim: Color32) {
+/// In a race to a goal, paints how much of the goal is left, faintly behind the cells.
+fn paint_goal_remainder(painter: &Painter, field: &Field, board_loop: &BoardLoop, rim: Color32) {
     let state = &board_loop.state;
     let ([goal], Mode::Endless, None) = (&state.setup.goals[..], state.setup.mode, board_loop.result())
     else {
@@ -95,26 +103,37 @@ fn what_is_left(painter: &Painter, field: &Field, board_loop: &BoardLoop, rim: C
     number.paint(painter, field.rect.lerp_inside(vec2(0.5, 0.17)) - number.size() / 2.0);
 }
 
-fn board(field: &Field, scene: &Scene, content: &ModContent, mood: impl Fn(&Blob) -> Mood) -> Vec<Blob> {
+/// The cells of the board, whether they are resting, popping or falling.
+fn board_blobs(
+    field: &Field,
+    scene: &Scene,
+    content: &ModContent,
+    mood: impl Fn(&Blob) -> Mood,
+) -> Vec<Blob> {
+    let is_calm = theme::looks().is_calm;
     let mut resting = scene.grid.clone();
-    scene.falling.iter().for_each(|falling| resting[falling.to] = Cell::EMPTY);
-    line_clear::vanished(scene).for_each(|pos| resting[pos] = Cell::EMPTY);
+    for pos in scene.falling.iter().map(|falling| falling.to).chain(line_clear::vanished(scene)) {
+        resting[pos] = Cell::EMPTY;
+    }
     let mut popping: Vec<Pos> = Vec::new();
-    if let Some((link, shown)) = scene.popping() {
+    if let Some((link, is_shown)) = scene.popping() {
         popping.extend(link.removed().map(|(pos, _)| pos));
         popping.sort_unstable();
-        popping
-            .iter()
-            .filter(|_| !shown && !theme::looks().is_calm)
-            .for_each(|&pos| resting[pos] = Cell::EMPTY);
+        // Cells blink before they pop.
+        if !is_shown && !is_calm {
+            for &pos in &popping {
+                resting[pos] = Cell::EMPTY;
+            }
+        }
     }
     let at_rest = field.blobs(&resting, content).map(|(pos, blob)| {
-        let pops = popping.binary_search(&pos).is_ok();
-        let squash = scene
-            .landing(pos)
-            .filter(|_| !theme::looks().is_calm)
-            .map_or(0.0, |age| 0.34 * (age * TAU).sin() * (1.0 - age));
-        Blob { squash, marked: pops, mood: if pops { Mood::Shocked } else { mood(&blob) }, ..blob }
+        let is_popping = popping.binary_search(&pos).is_ok();
+        let squash = match scene.landing(pos) {
+            Some(age) if !is_calm => 0.34 * (age * TAU).sin() * (1.0 - age),
+            _ => 0.0,
+        };
+        let mood = if is_popping { Mood::Shocked } else { mood(&blob) };
+        Blob { squash, marked: is_popping, mood, ..blob }
     });
     let falling = scene.falling.iter().map(|falling| {
         let squash = if falling.has_started() { -0.06 } else { 0.0 };
@@ -123,8 +142,8 @@ fn board(field: &Field, scene: &Scene, content: &ModContent, mood: impl Fn(&Blob
     at_rest.chain(falling).collect()
 }
 
-/// Where the piece would land, with a beam down each of its columns.
-fn ghost(painter: &Painter, field: &Field, board_loop: &BoardLoop, piece: &dyn Controller) {
+/// Paints where the piece would land, with a beam down each of its columns.
+fn paint_ghost(painter: &Painter, field: &Field, board_loop: &BoardLoop, piece: &dyn Controller) {
     let falls = board_loop.state.landing(piece.as_move()).unwrap_or_default();
     for fall in &falls {
         let square = field.square(fall.to);
@@ -142,8 +161,8 @@ fn ghost(painter: &Painter, field: &Field, board_loop: &BoardLoop, piece: &dyn C
     }
 }
 
-/// The garbage that will fall after this pair, over its columns.
-fn incoming_garbage(painter: &Painter, field: &Field, board_loop: &BoardLoop) {
+/// Paints the garbage that will fall after this pair, over its columns.
+fn paint_incoming_garbage(painter: &Painter, field: &Field, board_loop: &BoardLoop) {
     let Some(Step::Garbage(counts)) = board_loop.upcoming(board_loop.hand().next) else { return };
     let row = board_loop.state.settings().height as f32 - 2.0;
     for (column, count) in counts.into_iter().enumerate().filter(|(_, count)| *count > 0) {

@@ -10,7 +10,7 @@ use super::{Blob, Lettering, blobs, color_of};
 use crate::rules::parts::{Emblem, Figure, Look, Paint};
 use crate::ui::theme;
 
-/// In the order of [`Figure`]. A block is drawn apart from the blobs.
+/// The outline of each [`Figure`], in its order. A block has none, since it is painted as a square.
 static OUTLINES: LazyLock<[Outline; 5]> = LazyLock::new(|| {
     [
         Outline::radial(|_| 0.435),
@@ -21,40 +21,46 @@ static OUTLINES: LazyLock<[Outline; 5]> = LazyLock::new(|| {
     ]
 });
 
-/// By the sides that a cell is linked on. It is round, but reaches each of those and is square toward them.
-static LINKED: LazyLock<[Outline; 16]> = LazyLock::new(|| {
-    std::array::from_fn(|links| {
+/// The outline for each set of bonds, whose bits stand for up, right, down and left.
+/// A cell is round, but square toward each side on which it has a bond.
+static BONDED: LazyLock<[Outline; 16]> = LazyLock::new(|| {
+    std::array::from_fn(|bonds| {
         Outline::radial(|angle| {
             let (right, up) = angle.sin_cos();
             let sides = [(if right > 0.0 { 1 } else { 3 }, right), (if up > 0.0 { 0 } else { 2 }, up)];
-            let is_linked = |side: usize| links >> side & 1 == 1;
+            let has_bond = |side: usize| bonds & (1 << side) != 0;
             let [across, along] =
-                sides.map(|(side, way)| if is_linked(side) { 0.5 } else { 0.435 } / way.abs());
-            if sides.iter().any(|&(side, _)| is_linked(side)) { across.min(along) } else { 0.435 }
+                sides.map(|(side, way)| if has_bond(side) { 0.5 } else { 0.435 } / way.abs());
+            if sides.iter().any(|&(side, _)| has_bond(side)) { across.min(along) } else { 0.435 }
         })
     })
 });
 
+/// The shape of a mod's cell.
 pub fn outline(look: Look) -> &'static Outline {
     if look.links != 0 {
-        return &LINKED[usize::from(look.links)];
+        return &BONDED[usize::from(look.links)];
     }
     OUTLINES.get(look.figure as usize).unwrap_or(&OUTLINES[0])
 }
 
+/// The color of a mod's cell.
 pub fn color(look: Look) -> Color32 {
-    paint(look.paint)
+    color_of_paint(look.paint)
 }
 
-pub fn paint(paint: Paint) -> Color32 {
+/// The color that a mod has named.
+pub fn color_of_paint(paint: Paint) -> Color32 {
     match paint {
         Paint::Like(cell) => color_of(cell),
         Paint::Rgb([red, green, blue]) => Color32::from_rgb(red, green, blue),
     }
 }
 
-pub fn emblem(painter: &Painter, blob: &Blob, emblem: Emblem) {
-    let (center, size) = (blob.frame().0, blob.size);
+/// Paints the letter, the number or the smaller cell that a mod's cell shows in place of a face.
+pub fn paint_emblem(painter: &Painter, blob: &Blob, emblem: Emblem) {
+    let (center, _) = blob.squashed();
+    let size = blob.size;
     match emblem {
         Emblem::Face => {}
         Emblem::Mark(mark) => Lettering::new(painter, &mark.to_string(), 0.5 * size, theme::TEXT)
@@ -70,10 +76,12 @@ pub fn emblem(painter: &Painter, blob: &Blob, emblem: Emblem) {
     }
 }
 
-/// What goes on top of a cell's body and face.
-pub fn decorate(painter: &Painter, blob: &Blob, look: Look) {
-    let (center, size) = (blob.frame().0, blob.size);
-    emblem(painter, blob, look.emblem);
+/// Paints what goes on top of the body and face of a mod's cell. Other cells have nothing there.
+pub fn decorate(painter: &Painter, blob: &Blob) {
+    let Some(look) = blob.look else { return };
+    let (center, _) = blob.squashed();
+    let size = blob.size;
+    paint_emblem(painter, blob, look.emblem);
     let line = |ends: [[f32; 2]; 2], stroke: Stroke| {
         painter.line_segment(ends.map(|end| center + size * Vec2::from(end)), stroke);
     };

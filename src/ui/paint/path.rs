@@ -202,6 +202,8 @@ fn to_vec2(at: Point) -> Vec2 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::ui::paint::canvas::scatter;
+    use crate::ui::paint::glyphs::glyph;
 
     /// The area of the solid triangles and the area of the fringe, for a fringe that is 0.02 wide.
     fn areas(path: &'static str, pen: Option<f32>) -> [f32; 2] {
@@ -227,6 +229,43 @@ mod tests {
             // A band outside the outline, which is 16 long, gains four corners. One inside would lose them.
             assert!((fringe - (16.0 * 0.02 + 4.0 * 0.02 * 0.02)).abs() < 1e-4, "{path}: {fringe}");
         }
+    }
+
+    #[test]
+    fn the_pen_covers_all_that_is_within_its_reach_of_every_letter_and_no_more() {
+        use kurbo::ParamCurveNearest;
+        let mut faults = Vec::new();
+        for (letter, (_, path)) in ('!'..='z').filter_map(|letter| Some((letter, glyph(letter)?))) {
+            let segments: Vec<_> = BezPath::from_svg(path).unwrap().segments().collect();
+            for pen in [2.6, 6.0] {
+                let Triangles { anchors, indices } = &*Triangles::of(path, Some(pen), 8.0);
+                let vertex = |index: u32| {
+                    let anchor = anchors[index as usize / 2];
+                    anchor.position + anchor.normal * pen / 2.0
+                };
+                let solid = indices
+                    .as_chunks::<3>()
+                    .0
+                    .iter()
+                    .filter(|corners| corners.iter().all(|index| index % 2 == 0));
+                let solid: Vec<_> = solid.map(|corners| corners.map(vertex)).collect();
+                for number in 0..600 {
+                    let point = Vec2::from(scatter(number)) * vec2(16.0, 20.0) - Vec2::splat(4.0);
+                    let target = kurbo::Point::new(point.x.into(), point.y.into());
+                    let distances = segments.iter().map(|segment| segment.nearest(target, 1e-3).distance_sq);
+                    let depth = pen / 2.0 - distances.fold(f64::MAX, f64::min).sqrt() as f32;
+                    let is_covered = solid.iter().any(|&[a, b, c]| {
+                        let sides =
+                            [[a, b], [b, c], [c, a]].map(|[from, to]| (to - from).rot90().dot(point - from));
+                        sides.iter().all(|&side| side > 0.0) || sides.iter().all(|&side| side < 0.0)
+                    });
+                    if depth.abs() > 0.1 && is_covered != (depth > 0.0) {
+                        faults.push((letter, pen, point, depth));
+                    }
+                }
+            }
+        }
+        assert!(faults.is_empty(), "{faults:?}");
     }
 
     #[test]

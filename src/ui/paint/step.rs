@@ -1,4 +1,4 @@
-//! One step of a queue, in small.
+//! The small picture of one step of a queue.
 
 use egui::{Align2, FontId, Painter, Pos2, Rect, StrokeKind, Vec2, pos2, vec2};
 
@@ -7,29 +7,26 @@ use crate::rules::{Cell, Facing, ModContent, Step};
 use crate::text::language::tr;
 use crate::ui::theme;
 
-/// The side of a block, beside that of a blob.
+/// The side of a block, as a share of a blob's.
 const BLOCK: f32 = 0.55;
 
 /// The room for a rigid piece, in cells.
 const ROOM: Vec2 = vec2(4.0 * BLOCK, 2.0);
 
-/// The tag that stands for an action, in cells.
+/// The size of the tag that stands for an action, in cells.
 const TAG: Vec2 = vec2(1.6, 0.9);
 
 /// The space that a step takes, in cells.
 pub fn step_size(step: &Step, content: &ModContent) -> Vec2 {
+    if step.shape().is_some() {
+        return ROOM;
+    }
+    if step.action().is_some() {
+        return vec2(TAG.x, ROOM.y);
+    }
     let squares = step_squares(step, content, Pos2::ZERO, 1.0);
-    let width = 2.0 * squares.iter().map(|blob| blob.center.x + blob.size / 2.0).fold(0.5, f32::max);
-    vec2(
-        if step.shape().is_some() {
-            ROOM.x
-        } else if step.action().is_some() {
-            TAG.x
-        } else {
-            width
-        },
-        ROOM.y,
-    )
+    let half_width = squares.iter().map(|blob| blob.center.x + blob.size / 2.0).fold(0.5, f32::max);
+    vec2(2.0 * half_width, ROOM.y)
 }
 
 /// A piece's cells, in the order in which its step names them.
@@ -48,8 +45,8 @@ pub fn step_squares(step: &Step, content: &ModContent, center: Pos2, cell: f32) 
             let parts =
                 piece_shape.parts(Facing::North).map(|((x, y), own)| (pos2(x as f32, -y as f32), own));
             let bounds = Rect::from_points(&parts.clone().map(|(at, _)| at).collect::<Vec<_>>()).expand(0.5);
-            let most = if parts.clone().any(|(_, own)| own.is_block()) { BLOCK } else { 1.0 };
-            let size = cell * (ROOM / bounds.size()).min_elem().min(most);
+            let max_scale = if parts.clone().any(|(_, own)| own.is_block()) { BLOCK } else { 1.0 };
+            let size = cell * (ROOM / bounds.size()).min_elem().min(max_scale);
             parts
                 .map(|(at, own)| Blob::of(content, own, center + size * (at - bounds.center()), size))
                 .collect()
@@ -57,6 +54,7 @@ pub fn step_squares(step: &Step, content: &ModContent, center: Pos2, cell: f32) 
     }
 }
 
+/// Paints a step around `center`, with blobs that are `cell` points wide.
 pub fn step(painter: &Painter, step: &Step, content: &ModContent, center: Pos2, cell: f32) {
     blobs(painter, &step_squares(step, content, center, cell));
     if let Step::Garbage(counts) = step {
@@ -76,12 +74,12 @@ fn tag(painter: &Painter, label: &str, rect: Rect) {
     painter.text(rect.center(), Align2::CENTER_CENTER, label, font, theme::TEXT);
 }
 
-/// A bar for each column, as high as its share of the drop.
+/// Paints a bar for each column, as high as the amount of garbage that falls in it.
 fn bars(painter: &Painter, counts: &[u8], rect: Rect) {
-    let most = counts.iter().copied().max().unwrap_or(0).max(3);
+    let tallest = counts.iter().copied().max().unwrap_or(0).max(3);
     let width = rect.width() / counts.len() as f32;
     for (column, &count) in counts.iter().enumerate() {
-        let height = (rect.height() * f32::from(count) / f32::from(most)).max(1.5);
+        let height = (rect.height() * f32::from(count) / f32::from(tallest)).max(1.5);
         let corner = rect.left_bottom() + vec2(column as f32 * width, -height);
         let color = if count == 0 { theme::RIM } else { color_of(Cell::GARBAGE) };
         painter.rect_filled(Rect::from_min_size(corner, Vec2::new(width * 0.8, height)), 1.0, color);

@@ -10,6 +10,7 @@ use super::{Blob, Field, Lettering, arrival, blobs, plate};
 use crate::rules::{Cell, Settings, Tray};
 use crate::ui::theme;
 
+/// A symbol that stands for an amount of garbage.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Token {
     Small,
@@ -21,6 +22,7 @@ enum Token {
     Comet,
 }
 
+/// How many blobs of garbage each token stands for, largest first.
 const WORTHS: [(Token, u32); 7] = [
     (Token::Comet, 1440),
     (Token::Crown, 720),
@@ -31,14 +33,17 @@ const WORTHS: [(Token, u32); 7] = [
     (Token::Small, 1),
 ];
 
-const PLACES: usize = 6;
+/// The most tokens that a tray shows.
+const MAX_TOKENS: usize = 6;
 
-/// The largest first.
-fn tokens(count: u32) -> impl Iterator<Item = Token> {
-    let counts = WORTHS.into_iter().scan(count, |left, (token, worth)| {
-        Some(std::iter::repeat_n(token, (std::mem::replace(left, *left % worth) / worth) as usize))
+/// The tokens for an amount of garbage, largest first.
+fn tokens(mut count: u32) -> impl Iterator<Item = Token> {
+    let all = WORTHS.into_iter().flat_map(move |(token, worth)| {
+        let copies = count / worth;
+        count %= worth;
+        std::iter::repeat_n(token, copies as usize)
     });
-    counts.flatten().take(PLACES)
+    all.take(MAX_TOKENS)
 }
 
 static ROUND: LazyLock<Outline> = LazyLock::new(|| Outline::radial(|_| 0.5));
@@ -58,9 +63,9 @@ static CROWN: LazyLock<Outline> = LazyLock::new(|| {
     Outline::new(&(0..7).flat_map(edge).collect::<Vec<_>>())
 });
 
-fn token(painter: &Painter, token: Token, center: Pos2, size: f32) {
+fn paint_token(painter: &Painter, token: Token, center: Pos2, size: f32) {
     let mut fills = Fills::new(painter, 6);
-    let mut put = |outline: &Outline, by: Vec2, scale: f32, color: Color32| {
+    let mut add = |outline: &Outline, by: Vec2, scale: f32, color: Color32| {
         fills.add(outline, center + size * by, Vec2::splat(size * scale), 0.0, color);
     };
     let ice = Color32::from_rgb(120, 220, 255);
@@ -70,35 +75,35 @@ fn token(painter: &Painter, token: Token, center: Pos2, size: f32) {
             return blobs(painter, &[Blob::new(Cell::GARBAGE, center, size)]);
         }
         Token::Rock => {
-            put(&ROCK, Vec2::ZERO, 0.98, Color32::from_rgb(176, 52, 58));
-            put(&ROCK, vec2(-0.05, -0.06), 0.66, Color32::from_rgb(240, 104, 84));
+            add(&ROCK, Vec2::ZERO, 0.98, Color32::from_rgb(176, 52, 58));
+            add(&ROCK, vec2(-0.05, -0.06), 0.66, Color32::from_rgb(240, 104, 84));
         }
-        Token::Star => put(&STAR, vec2(0.0, 0.04), 1.0, theme::ACCENT),
+        Token::Star => add(&STAR, vec2(0.0, 0.04), 1.0, theme::ACCENT),
         Token::Moon => {
-            put(&ROUND, Vec2::ZERO, 0.9, theme::WARN);
-            put(&ROUND, vec2(0.17, -0.12), 0.66, theme::INK);
+            add(&ROUND, Vec2::ZERO, 0.9, theme::WARN);
+            add(&ROUND, vec2(0.17, -0.12), 0.66, theme::INK);
         }
         Token::Crown => {
-            put(&CROWN, Vec2::ZERO, 1.0, theme::ACCENT);
-            put(&ROUND, vec2(0.0, 0.12), 0.24, theme::BAD);
+            add(&CROWN, Vec2::ZERO, 1.0, theme::ACCENT);
+            add(&ROUND, vec2(0.0, 0.12), 0.24, theme::BAD);
         }
         Token::Comet => {
             for step in [3.0, 2.0, 1.0] {
-                put(
+                add(
                     &ROUND,
                     vec2(0.14, -0.14) * (step - 0.7),
                     0.56 - 0.12 * step,
                     ice.gamma_multiply(1.0 - 0.22 * step),
                 );
             }
-            put(&STAR, vec2(-0.12, 0.14), 0.74, theme::TEXT);
+            add(&STAR, vec2(-0.12, 0.14), 0.74, theme::TEXT);
         }
     }
     fills.paint(painter);
 }
 
-/// Blobs are a row of tokens in `strip`, and rows a bar beside the well. They swell for a moment when
-/// an attack has hit.
+/// Paints the waiting garbage in `strip`: as tokens if it is blobs, and in words if it is rows.
+/// It swells for a moment after an attack has hit.
 pub fn tray(
     painter: &Painter,
     field: &Field,
@@ -128,7 +133,7 @@ pub fn tray(
             strip.center(),
             strip.width(),
         );
-        return bar(painter, field, tray);
+        return paint_row_bar(painter, field, tray);
     }
     if tray.waiting() == 0 {
         return;
@@ -140,16 +145,17 @@ pub fn tray(
         if tray.ready > 0 { theme::BAD } else { theme::ACCENT },
     );
     let scale = number.scale_to_fit(0.4 * strip.width());
-    let taken = scale * number.size().x + 0.4 * size;
-    let step = ((strip.width() - taken - 0.1 * size) / PLACES as f32).min(0.9 * size);
+    let number_width = scale * number.size().x + 0.4 * size;
+    let spacing = ((strip.width() - number_width - 0.1 * size) / MAX_TOKENS as f32).min(0.9 * size);
     for (place, kind) in tokens(tray.waiting()).enumerate() {
-        let center = strip.left_center() + vec2(0.1 * size + (place as f32 + 0.5) * step, 0.0);
-        token(painter, kind, center, step * swell);
+        let center = strip.left_center() + vec2(0.1 * size + (place as f32 + 0.5) * spacing, 0.0);
+        paint_token(painter, kind, center, spacing * swell);
     }
-    number.paint_outlined(painter, strip.right_center() - vec2(taken / 2.0, 0.0), scale * swell);
+    number.paint_outlined(painter, strip.right_center() - vec2(number_width / 2.0, 0.0), scale * swell);
 }
 
-fn bar(painter: &Painter, field: &Field, tray: Tray) {
+/// Paints a bar beside the well, as high as the rows that are coming.
+fn paint_row_bar(painter: &Painter, field: &Field, tray: Tray) {
     let right = field.rect.left() - 0.1 * field.cell;
     for (rows, color) in [(tray.waiting(), theme::WARN), (tray.ready, theme::BAD)] {
         let top = (field.rect.bottom() - rows as f32 * field.cell).max(field.rect.top());

@@ -6,8 +6,10 @@ use super::color_of;
 use crate::rules::Cell;
 use crate::ui::theme;
 
+/// The icon's width and height, in pixels.
 const SIDE: u16 = 128;
 
+/// Draws the icon.
 pub fn window_icon() -> IconData {
     let mut discs = Vec::new();
     for (cell, center) in [(Cell::RED, vec2(0.38, 0.63)), (Cell::GREEN, vec2(0.64, 0.36))] {

@@ -10,12 +10,18 @@ pub use self::palette::Palette;
 
 /// What a color is mixed with for its shadow.
 pub const SHADE: Color32 = Color32::from_rgb(30, 8, 60);
+/// The darkest ground, for wells, fields and edges.
 pub const INK: Color32 = Color32::from_rgb(17, 14, 38);
+/// The ground of cards and dialogs.
 pub const CARD: Color32 = Color32::from_rgb(39, 35, 82);
+/// The ground of buttons.
 pub const RAISED: Color32 = Color32::from_rgb(62, 56, 120);
+/// The edge of boards and dialogs.
 pub const RIM: Color32 = Color32::from_rgb(116, 106, 200);
 pub const TEXT: Color32 = Color32::from_rgb(243, 241, 255);
+/// Text of less importance.
 pub const DIM: Color32 = Color32::from_rgb(186, 181, 224);
+/// The main button, and whatever is selected.
 pub const ACCENT: Color32 = Color32::from_rgb(255, 210, 77);
 pub const GOOD: Color32 = Color32::from_rgb(112, 228, 146);
 pub const WARN: Color32 = Color32::from_rgb(255, 184, 108);
@@ -24,18 +30,19 @@ pub const BAD: Color32 = Color32::from_rgb(255, 128, 140);
 /// How the player wants things drawn.
 #[derive(Clone, Copy, Default)]
 pub struct Looks {
-    /// Nothing shakes, sways, flashes or flies about.
+    /// Reduced motion: nothing shakes, sways, flashes or flies about.
     pub is_calm: bool,
-    /// Bright cells on black.
+    /// High contrast: bright cells on black.
     pub is_stark: bool,
     pub palette: Palette,
 }
 
 thread_local! {
-    /// Set for each frame, so that every painter need not be handed it.
+    /// The looks in force. They are set for each frame, so that they need not be passed to every painter.
     pub static LOOKS: Cell<Looks> = Cell::default();
 }
 
+/// How the player wants this frame drawn.
 pub fn looks() -> Looks {
     LOOKS.get()
 }
@@ -43,15 +50,17 @@ pub fn looks() -> Looks {
 /// Enlarges everything in a window so large that the panels would be lost in it.
 pub fn fit_zoom(ctx: &Context) {
     let size = ctx.content_rect().size() * ctx.zoom_factor();
-    let zoom = (((size / vec2(1440.0, 850.0)).min_elem() * 4.0 + 0.01).floor() / 4.0).clamp(1.0, 4.0);
-    // Only when it changes, which leaves Ctrl and plus or minus to the player.
-    if ctx.data_mut(|data| std::mem::replace(data.get_temp_mut_or(egui::Id::unique("zoom"), 1.0), zoom))
-        != zoom
-    {
+    let fitting = (size / vec2(1440.0, 850.0)).min_elem();
+    let zoom = ((4.0 * fitting + 0.01).floor() / 4.0).clamp(1.0, 4.0);
+    let id = egui::Id::unique("zoom");
+    // Setting it in every frame would undo the player's Ctrl and plus or minus.
+    if zoom != ctx.data(|data| data.get_temp(id)).unwrap_or(1.0) {
+        ctx.data_mut(|data| data.insert_temp(id, zoom));
         ctx.set_zoom_factor(zoom);
     }
 }
 
+/// Gives an egui context the game's style.
 pub fn install(ctx: &Context) {
     ctx.set_theme(Theme::Dark);
     ctx.style_mut_of(Theme::Dark, |style| {
@@ -104,7 +113,9 @@ fn set_colors(style: &mut Style) {
         (&mut widgets.active, lit, Stroke::new(1.0, ACCENT)),
         (&mut widgets.open, lit, Stroke::new(1.0, RIM)),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, edge);
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
+        widget.bg_stroke = edge;
         widget.fg_stroke = Stroke::new(1.8, TEXT);
         widget.corner_radius = CornerRadius::same(6);
         widget.expansion = 0.0;

@@ -1,9 +1,10 @@
-//! The colors of the cells. Each palette keeps every color true to its name, since goals speak of them,
-//! and sets them apart by lightness where an eye cannot by hue.
+//! The colors of the cells. In every palette red is still red, since goals name the colors.
+//! Where an eye cannot tell two hues apart, the palette makes one of them lighter.
 
 use crate::text::language::tr;
 use crate::text::words::Named;
 
+/// A set of colors for the cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Palette {
     #[default]
@@ -20,7 +21,7 @@ impl Named for Palette {
         &[(Self::Standard, "standard"), (Self::RedGreen, "red_green"), (Self::BlueYellow, "blue_yellow")];
 }
 
-/// As `0xRRGGBB`, by cell number from 1.
+/// The colors of one palette, as `0xRRGGBB`, in the order of the cells' numbers.
 pub struct CellColors {
     /// Green, blue, purple, red, yellow, garbage and hard garbage.
     pub blobs: [u32; 7],
@@ -40,13 +41,14 @@ const BLUE_YELLOW: CellColors = CellColors {
     blobs: [0x0ce77c, 0x4b90e1, 0xa648ea, 0xf94b4c, 0xedb916, 0xe7eff8, 0x606478],
     blocks: [0x3eeafd, 0xffd53f, 0xb848de, 0x2dc860, 0xff4a5c, 0x436eff, 0xff9838, 0xa19ca7],
 };
-/// Takes the place of the standard one under high contrast.
-const STARK: CellColors = CellColors {
+/// Takes the place of the standard palette under high contrast.
+const HIGH_CONTRAST: CellColors = CellColors {
     blobs: [0x00be82, 0x2878ff, 0xffaaf5, 0xeb3c00, 0xfffa3c, 0xebebeb, 0x828282],
     blocks: [0x78ffff, 0xfffa3c, 0xff78f0, 0x00be6e, 0xeb2814, 0x326eff, 0xffa500, 0xc8c8c8],
 };
 
 impl Palette {
+    /// Its name in the settings dialog.
     pub fn label(self) -> &'static str {
         tr(match self {
             Self::Standard => text!("Standard colors"),
@@ -55,9 +57,9 @@ impl Palette {
         })
     }
 
-    pub fn colors(self, is_stark: bool) -> &'static CellColors {
+    pub fn colors(self, is_high_contrast: bool) -> &'static CellColors {
         match self {
-            Self::Standard if is_stark => &STARK,
+            Self::Standard if is_high_contrast => &HIGH_CONTRAST,
             Self::Standard => &STANDARD,
             Self::RedGreen => &RED_GREEN,
             Self::BlueYellow => &BLUE_YELLOW,
@@ -85,7 +87,7 @@ mod tests {
         matrix.map(|row| row.iter().zip(color).map(|(a, b)| a * b).sum())
     }
 
-    /// Between the two most alike, where black to white is 100.
+    /// The difference between the two colors that are most alike, where black to white is 100.
     fn least_difference(colors: &[u32], eye: Matrix) -> f32 {
         let seen = |color: u32| {
             let linear =

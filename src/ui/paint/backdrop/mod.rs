@@ -11,6 +11,7 @@ use super::canvas::Canvas;
 use super::images::{self, Sprite};
 use crate::ui::theme;
 
+/// Which scene is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Backdrop {
     Home,
@@ -22,20 +23,20 @@ pub enum Backdrop {
     Create,
 }
 
-/// A scene, its place and the pixels in a point.
+/// All that decides a scene's mesh: the scene, its place, and the pixels in a point.
 type Key = (Backdrop, Rect, f32);
 
 thread_local! {
     static LAST_DRAWN: RefCell<Option<(Key, Arc<Mesh>)>> = const { RefCell::new(None) };
 }
 
-/// Covers `rect`. A scene is cut at its sides or its top, and never at the ground.
+/// Covers `rect` with a scene, or with the skin's image. A scene is cut at its sides or top, never at the ground.
 pub fn backdrop(painter: &Painter, rect: Rect, backdrop: Backdrop) {
     if theme::looks().is_stark {
         painter.rect_filled(rect, 0, Color32::BLACK);
         return;
     }
-    if paint_skins(painter, rect).is_some() {
+    if paint_skin_image(painter, rect).is_some() {
         return;
     }
     let key = (backdrop, rect, painter.pixels_per_point());
@@ -46,12 +47,13 @@ pub fn backdrop(painter: &Painter, rect: Rect, backdrop: Backdrop) {
     painter.with_clip_rect(rect).add(Shape::Mesh(mesh));
 }
 
-/// It is dimmed, since text must be read on it whatever it shows.
-fn paint_skins(painter: &Painter, rect: Rect) -> Option<()> {
+/// Paints the skin's backdrop, if it has one that is ready. It is dimmed so that text can be read on it.
+fn paint_skin_image(painter: &Painter, rect: Rect) -> Option<()> {
     let image = images::worn().backdrop.clone()?;
     let size = Vec2::from(image.size());
     let side = (rect.size() / size).max_elem() * size.max_elem();
-    let (sprite, painter) = (Sprite::of(painter, &image, side)?, painter.with_clip_rect(rect));
+    let sprite = Sprite::of(painter, &image, side)?;
+    let painter = painter.with_clip_rect(rect);
     painter.rect_filled(rect, 0, theme::INK);
     sprite.paint(&painter, rect.center(), Vec2::splat(side), Color32::from_gray(140));
     Some(())

@@ -11,11 +11,13 @@ const GOLD: Color32 = rgb(0xffd24d);
 const RED: Color32 = rgb(0xf04a5a);
 const GLOSS: Color32 = Color32::from_rgba_premultiplied(130, 130, 130, 130);
 
+/// A character's own color, and the function that draws it.
 pub struct Character {
     pub color: Color32,
     pub draw: fn(&mut Canvas, Pose),
 }
 
+/// The character with this id. An unknown id is a nameless CPU.
 pub fn find(id: &str) -> Character {
     let (color, draw): (u32, fn(&mut Canvas, Pose)) = match id {
         "mame" => (0x6fcf6a, sprout),
@@ -73,7 +75,8 @@ fn hedgehog(canvas: &mut Canvas, pose: Pose) {
 }
 
 fn robot(canvas: &mut Canvas, pose: Pose) {
-    let (steel, dark) = (rgb(0xc4d2e6), rgb(0x7c8cb0));
+    let steel = rgb(0xc4d2e6);
+    let dark = rgb(0x7c8cb0);
     canvas.placed([0.0, -28.0], 1.0, 0.15 * pose.sway, |canvas| {
         canvas.stroke("M0 0V-5L-3-7 3-10 0-12", LINE, steel);
         outlined_oval(canvas, [0.0, -16.0], [5.0, 5.0], RED);
@@ -115,7 +118,8 @@ fn cloud(canvas: &mut Canvas, pose: Pose) {
 }
 
 fn penguin(canvas: &mut Canvas, pose: Pose) {
-    let (coat, ice) = (rgb(0x3c54a4), rgb(0xb4f0ff));
+    let coat = rgb(0x3c54a4);
+    let ice = rgb(0xb4f0ff);
     canvas.mirrored(|canvas| {
         canvas.placed([30.0, 20.0], 1.0, -0.2 * pose.sway, |canvas| {
             outlined(canvas, "M0-4C10-2 17 10 17 20 8 20 0 14-3 8Z", coat);
@@ -170,7 +174,8 @@ fn fox(canvas: &mut Canvas, pose: Pose) {
 }
 
 fn tortoise(canvas: &mut Canvas, pose: Pose) {
-    let (skin, roof) = (rgb(0xb4d884), rgb(0x4c6ca8));
+    let skin = rgb(0xb4d884);
+    let roof = rgb(0x4c6ca8);
     outlined(canvas, "M-11-30H11V-15H-11ZM-7-42H7V-32H-7Z", CREAM);
     outlined(
         canvas,

@@ -14,11 +14,12 @@ pub enum Gaze {
     Sly,
 }
 
+/// Where a character's eyes and mouth are, and how they look.
 #[derive(Clone, Copy)]
 pub struct Face {
     /// The middle of the eye on the right.
     pub eye: [f32; 2],
-    /// The height of the mouth, unless it has a beak instead.
+    /// The height of the mouth. It is `None` for a character with a beak.
     pub mouth: Option<f32>,
     pub gaze: Gaze,
     pub color: Color32,

@@ -10,6 +10,7 @@ use egui::{Color32, Painter, Rect, Vec2, vec2};
 use super::canvas::{Canvas, SPARKLE, rgb};
 use crate::ui::theme;
 
+/// How a character feels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Expression {
     Calm,
@@ -24,11 +25,12 @@ pub enum Expression {
 #[derive(Clone, Copy)]
 struct Pose {
     expression: Expression,
-    /// From -1 to 1, for whatever swings: a leaf, a tail, a drumstick.
+    /// How far a leaf, a tail or a drumstick has swung, from -1 to 1.
     sway: f32,
     is_blinking: bool,
 }
 
+/// The color and the width of the outlines.
 const LINE_COLOR: Color32 = rgb(0x24143a);
 const LINE: f32 = 2.3;
 
@@ -62,7 +64,7 @@ pub fn portrait(painter: &Painter, rect: Rect, id: &str, expression: Expression,
     canvas.paint(painter);
 }
 
-/// What floats beside the head.
+/// Draws the note, the drop of sweat or the sparkles that float beside the head.
 fn signs(canvas: &mut Canvas, expression: Expression, seconds: f32) {
     let pulse = |offset: f32| 1.0 + 0.2 * (6.0 * seconds + offset).sin();
     match expression {
@@ -83,12 +85,13 @@ fn signs(canvas: &mut Canvas, expression: Expression, seconds: f32) {
     }
 }
 
+/// Fills a path, and draws its outline.
 fn outlined(canvas: &mut Canvas, path: &'static str, color: Color32) {
     canvas.fill(path, color);
     canvas.stroke(path, LINE, LINE_COLOR);
 }
 
-/// Outlined, and darker toward its underside.
+/// Fills a path with a darker underside, and draws its outline.
 fn shaded(canvas: &mut Canvas, path: &'static str, color: Color32) {
     canvas.fill(path, color.lerp_to_gamma(theme::SHADE, 0.2));
     canvas.transformed([0.0, -3.2], [0.965 * Vec2::X, 0.93 * Vec2::Y], |canvas| canvas.fill(path, color));
