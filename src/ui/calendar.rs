@@ -9,7 +9,7 @@ use super::paint::{self, Backdrop, Lettering};
 use super::screen::{Go, Screen};
 use super::shell::Shell;
 use super::{keys, theme, widgets};
-use crate::ai::generator::today;
+use crate::host::clock::today;
 use crate::play::{SolvedDays, daily_level, daily_result};
 use crate::store::{Best, Place};
 use crate::text::language::tr;

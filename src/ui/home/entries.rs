@@ -1,7 +1,7 @@
 //! The entries of the home screen's menu, with notes on the player's progress.
 
 use super::shortcuts::Shortcut;
-use crate::ai::generator::today;
+use crate::host::clock::today;
 use crate::play::{SolvedDays, Standing, Tally};
 use crate::rules::Cell;
 use crate::store::{Place, Section};

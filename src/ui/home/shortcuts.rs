@@ -2,8 +2,8 @@
 
 use egui::{Context, Key};
 
-use crate::ai::generator::today;
 use crate::editor::Document;
+use crate::host::clock::today;
 use crate::store::Section;
 use crate::ui::calendar::play_daily;
 use crate::ui::input::keys;

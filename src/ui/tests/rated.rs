@@ -49,6 +49,6 @@ fn the_calendar_opens_an_earlier_day() {
     let mut window = Window::at_home();
     window.click("Daily puzzle");
     window.press(&[PageUp, Enter]);
-    let month_ago = crate::ai::generator::today().saturating_sub(jiff::Span::new().months(1));
+    let month_ago = crate::host::clock::today().saturating_sub(jiff::Span::new().months(1));
     window.wait_for(&format!("Daily puzzle, {month_ago}"));
 }
