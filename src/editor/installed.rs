@@ -2,12 +2,16 @@
 
 use std::path::Path;
 
-use crate::store::{Place, Store, files};
+use crate::host::Storage;
+use crate::store::Store;
 use crate::text::Problem;
 
-/// Whether `path` is in the folder of an installed pack.
+/// Whether `path` is in the folder of an installed pack, however it is spelled. It need not exist.
 pub fn is_installed(store: &Store, path: &Path) -> bool {
-    store.installed_name(&Place::File(files::absolute(path))).is_some()
+    let Ok(packs_folder) = Storage::real_path(&store.packs_folder()) else { return false };
+    let absolute = Storage::absolute(path);
+    let existing_part = absolute.ancestors().find_map(|ancestor| Storage::real_path(ancestor).ok());
+    existing_part.is_some_and(|real| real.starts_with(packs_folder))
 }
 
 /// Refuses a path in the folder of an installed pack.

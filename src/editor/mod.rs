@@ -13,7 +13,7 @@ mod selection;
 mod tests;
 
 pub use analysis::{Analysis, spare_cores};
-pub use document::{Document, OutsideChange};
+pub use document::{Document, OutsideChange, starter_level};
 pub use generation::{Generation, PuzzleSpec};
 pub use preview::{Chain, Preview, SolutionCheck};
 pub use script_draft::ScriptDraft;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::installed::is_installed;
 use crate::formats::text::{decode, decode_exactly, encode_like};
+use crate::host::Storage;
 use crate::mods::lua::Script;
 use crate::rules::mod_files::MAIN_FILE;
 use crate::store::{ModDraft, Place, ScriptFile, Store, files, is_mod_folder, write_mod_at};
@@ -40,7 +41,7 @@ impl ScriptDraft {
         let own_path = store.own_script(&file.name);
         match &file.path {
             Some(path) if !is_installed(store, path) => Self::open_in_place(path),
-            None if !file.is_carried() && own_path.exists() => Self::open_in_place(&own_path),
+            None if !file.is_carried() && Storage::exists(&own_path) => Self::open_in_place(&own_path),
             _ => Self::open_copy(file.read()?, &own_path),
         }
     }
@@ -149,7 +150,7 @@ impl ScriptDraft {
             .folder
             .as_ref()
             .is_some_and(|folder| folder.to_copy.is_some() && is_mod_folder(&folder.path));
-        copies_over_a_mod || self.path.exists() && files::read(&self.path).ok() != self.known_bytes
+        copies_over_a_mod || Storage::exists(&self.path) && files::read(&self.path).ok() != self.known_bytes
     }
 
     /// Throws the edits away, and reads the file again.

@@ -9,8 +9,8 @@ use crate::text::Problem;
 /// The time from an edit until its draft is written.
 const DELAY_SECONDS: f64 = 1.0;
 
-/// The time until the next try, after a draft could not be written.
-const RETRY_SECONDS: f64 = 3.0;
+/// The time until the next try, after unsaved work could not be written.
+pub const RETRY_SECONDS: f64 = 3.0;
 
 /// Writes drafts of type `D`, whenever the work has a new version `V`.
 pub struct Autosave<D, V> {

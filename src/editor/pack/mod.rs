@@ -1,12 +1,17 @@
-//! A pack being made, and what stands in the way of its export.
+//! A pack that is being made, and the checks that say whether its levels are fit to be given away.
 
-mod adding;
+mod copying;
 mod draft;
+mod examiner;
 mod finding;
+mod share_links;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod texts;
 
-pub use adding::levels_in_links;
 pub use draft::{Entry, PackDraft};
-pub use finding::{Examiner, Finding, Standing};
+pub use examiner::Examiner;
+pub use finding::{Finding, Standing};
+pub use share_links::levels_in_share_links;
+pub use texts::PackTexts;

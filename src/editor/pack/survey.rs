@@ -1,69 +1,91 @@
-//! Examines a pack's levels in the background, and then rates them.
+//! The background task that examines a pack's levels, and then rates them.
 
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
-use super::finding::{Examiner, Finding, Rating, Standing};
+use super::examiner::Examiner;
+use super::finding::{Finding, Rating, Standing};
+use crate::host::{Context, Task};
 use crate::mods::lua::Script;
 use crate::store::{LevelFile, Store};
+use crate::text::Problem;
 
-/// A level's text and its mods. While they stay the same, so does its report.
-type Basis = (Option<Arc<[u8]>>, Option<Vec<Script>>);
-
+/// All that a survey has found of one level.
 #[derive(Clone)]
 pub struct Report {
     pub finding: Finding,
     pub rating: Option<Rating>,
-    /// Whether no rating is still to come.
-    pub is_final: bool,
-    basis: Basis,
+    /// Whether another report will follow, with the rating.
+    pub awaits_rating: bool,
+    /// What was examined. The report holds for as long as that stays the same.
+    inputs: Option<Inputs>,
 }
 
-/// A level's index in the pack, the level, and its last report.
-pub type Task = (usize, LevelFile, Option<Report>);
+impl Report {
+    /// The report on a level that the survey could not examine.
+    pub fn failed(problem: Problem) -> Self {
+        Self { finding: Finding::broken(problem), rating: None, awaits_rating: false, inputs: None }
+    }
+}
 
-/// Dropping it stops its thread.
+/// The bytes of a level, and its mods if they can be read.
+#[derive(Clone, PartialEq)]
+struct Inputs {
+    bytes: Option<Arc<[u8]>>,
+    scripts: Option<Vec<Script>>,
+}
+
+/// A level for a [`Survey`].
+pub struct SurveyedLevel {
+    /// Its index in the pack, which comes back with each report on it.
+    pub index: usize,
+    pub file: LevelFile,
+    pub last_report: Option<Report>,
+}
+
+/// A request to examine and rate levels. An export waits only for the findings, so all of those come first.
 pub struct Survey {
-    pub reports: Receiver<(usize, Report)>,
-    _wanted: Arc<()>,
+    pub store: Store,
+    pub levels: Vec<SurveyedLevel>,
 }
 
-impl Survey {
-    pub fn start(store: &Store, tasks: Vec<Task>) -> Self {
-        let (store, wanted, (sender, reports)) = (store.clone(), Arc::new(()), mpsc::channel());
-        let watched = Arc::downgrade(&wanted);
-        std::thread::spawn(move || survey(&store, tasks, &watched, &sender));
-        Self { reports, _wanted: wanted }
-    }
-}
+impl Task for Survey {
+    /// A level's index, and the report on it.
+    type Answer = (usize, Report);
+    type State = ();
 
-/// An export waits only for the findings, so all of those come before the first rating.
-fn survey(
-    store: &Store,
-    tasks: Vec<Task>,
-    wanted: &Weak<()>,
-    sender: &Sender<(usize, Report)>,
-) -> Option<()> {
-    let is_canceled = || wanted.strong_count() == 0;
-    let (mut examiner, mut finder) = (Examiner::new(store, &is_canceled), store.mod_finder());
-    let mut unrated = Vec::new();
-    for (index, file, last) in tasks {
-        let basis = (file.bytes.clone(), finder.scripts_of(&file.level, &file.place).ok());
-        let report = match last.filter(|last| last.basis == basis) {
-            Some(last) => {
-                Report { finding: Finding { stale: examiner.stale_mods(&file), ..last.finding }, ..last }
+    fn run(self, (): &mut (), context: &Context<Self::Answer>) {
+        let is_canceled = || context.is_canceled();
+        let mut examiner = Examiner::new(&self.store, &is_canceled);
+        let mut finder = self.store.mod_finder();
+        let mut to_rate = Vec::new();
+        for SurveyedLevel { index, file, last_report } in self.levels {
+            if is_canceled() {
+                return;
             }
-            None => {
-                let finding = examiner.examine(&file);
-                let can_be_won = matches!(finding.standing, Standing::Solvable | Standing::LostSolution);
-                Report { finding, rating: None, is_final: !can_be_won, basis }
+            let scripts = finder.scripts_of(&file.level, &file.place).ok();
+            let inputs = Some(Inputs { bytes: file.bytes.clone(), scripts });
+            let report = match last_report {
+                Some(mut report) if report.inputs == inputs => {
+                    report.finding.stale = examiner.stale_mods(&file);
+                    report
+                }
+                _ => {
+                    let finding = examiner.examine(&file);
+                    let awaits_rating =
+                        matches!(finding.standing, Standing::Solvable | Standing::LostSolution);
+                    Report { finding, rating: None, awaits_rating, inputs }
+                }
+            };
+            context.send((index, report.clone()));
+            if report.awaits_rating {
+                to_rate.push((index, file, report));
             }
-        };
-        sender.send((index, report.clone())).ok()?;
-        unrated.extend((!report.is_final).then_some((index, file, report)));
+        }
+        for (index, file, report) in to_rate {
+            if is_canceled() {
+                return;
+            }
+            context.send((index, Report { rating: examiner.rate(&file), awaits_rating: false, ..report }));
+        }
     }
-    for (index, file, report) in unrated {
-        sender.send((index, Report { rating: examiner.rate(&file), is_final: true, ..report })).ok()?;
-    }
-    Some(())
 }

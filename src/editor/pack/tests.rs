@@ -14,7 +14,7 @@ fn draft(contents: &[(&str, &str)]) -> (TempDir, PackDraft) {
 }
 
 fn names(draft: &PackDraft) -> Vec<String> {
-    PackDraft::open(&draft.store, &draft.pack.folder).entries.iter().map(Entry::name).collect()
+    PackDraft::open(&Store::at("none"), &draft.pack.folder).entries.iter().map(Entry::name).collect()
 }
 
 fn findings(draft: &mut PackDraft) -> Vec<Finding> {
@@ -41,8 +41,9 @@ fn levels_are_moved_renamed_duplicated_and_removed_on_disk() {
 
 #[test]
 fn two_new_packs_of_one_title_have_folders_and_ids_of_their_own() {
-    let (_home, draft) = draft(&[]);
-    let [one, other] = [(); 2].map(|()| PackDraft::create(&draft.store, "../A: gift").unwrap().pack);
+    let (home, _) = draft(&[]);
+    let [one, other] =
+        [(); 2].map(|()| PackDraft::create(&Store::at(home.path()), "../A: gift").unwrap().pack);
     assert!(one.folder.ends_with("levels/a-gift") && other.folder.ends_with("levels/a-gift-2"));
     assert_eq!(one.title(), "../A: gift");
     assert_ne!(one.id(), other.id());
@@ -51,11 +52,97 @@ fn two_new_packs_of_one_title_have_folders_and_ids_of_their_own() {
 #[test]
 fn texts_that_are_being_typed_outlast_a_reload() {
     let (_home, mut draft) = draft(&[("levels/g/pack.toml", "# Mine\ntitle = 'Old'")]);
-    draft.info.title = "New".into();
+    draft.texts.title.typed = "New".into();
     draft.reload();
     draft.save_texts().unwrap();
     let text = std::fs::read_to_string(draft.pack.folder.join("pack.toml")).unwrap();
     assert!(text.contains("# Mine") && text.contains("New"), "{text}");
+}
+
+fn info_text(draft: &PackDraft) -> String {
+    std::fs::read_to_string(draft.pack.folder.join("pack.toml")).unwrap()
+}
+
+fn write_info(draft: &PackDraft, text: &str) {
+    std::fs::write(draft.pack.folder.join("pack.toml"), text).unwrap();
+}
+
+#[test]
+fn saving_a_text_keeps_an_outside_edit_whether_or_not_it_was_noticed() {
+    for is_noticed in [false, true] {
+        let (_home, mut draft) =
+            draft(&[("levels/g/pack.toml", "title = 'Old'\n"), ("levels/g/a.toml", EASY)]);
+        draft.texts.title.typed = "New ".into();
+        write_info(&draft, "title = 'Old'\nauthor = 'Ann'\norder = ['later', 'a']\n");
+        if is_noticed {
+            draft.reload();
+        }
+        draft.save_texts().unwrap();
+        draft.reload();
+
+        assert_eq!([&draft.pack.info.title, &draft.pack.info.author], ["New", "Ann"]);
+        assert_eq!(draft.pack.info.order, ["later", "a"]);
+        assert_eq!([&draft.texts.title.typed, &draft.texts.author.typed], ["New ", "Ann"]);
+    }
+}
+
+#[test]
+fn moving_a_level_keeps_an_outside_edit_of_the_texts_and_the_order() {
+    let levels = [("levels/g/a.toml", EASY), ("levels/g/b.toml", EASY), ("levels/g/c.toml", EASY)];
+    let (_home, mut draft) = draft(&levels);
+    write_info(&draft, "author = 'Ann'\norder = ['c', 'b', 'a']\n");
+    draft.move_level(0, 0).unwrap();
+    assert_eq!(draft.pack.info.order, ["a", "c", "b"]);
+    assert_eq!(draft.pack.info.author, "Ann");
+}
+
+#[test]
+fn a_text_that_is_changed_on_both_sides_waits_for_the_users_choice() {
+    type Choice = fn(&mut PackTexts);
+    for (choose, title) in [(PackTexts::keep_typed as Choice, "Mine"), (PackTexts::take_from_file, "Theirs")]
+    {
+        let (_home, mut draft) = draft(&[("levels/g/pack.toml", "title = 'Old'")]);
+        draft.texts.title.typed = "Mine".into();
+        write_info(&draft, "title = 'Theirs'");
+        draft.save_texts().unwrap();
+        assert!(draft.texts.has_conflict());
+        assert_eq!([&info_text(&draft), &draft.texts.title.typed], ["title = 'Theirs'", "Mine"]);
+
+        choose(&mut draft.texts);
+        draft.save_texts().unwrap();
+        assert!(info_text(&draft).contains(title) && !draft.texts.is_unsaved());
+    }
+}
+
+#[test]
+fn an_installed_pack_refuses_every_change_and_its_copy_takes_them() {
+    let info = "id = 'gift'\ntitle = 'Gift'";
+    let (home, _) = draft(&[
+        ("packs/gift/1/pack.toml", info),
+        ("packs/gift/1/a.toml", EASY),
+        ("packs/gift/1/mods/own.lua", "-- own"),
+    ]);
+    let folder = home.path().join("packs/gift/1");
+    let mut installed = PackDraft::open(&Store::at(home.path()), &folder);
+    let level = installed.entries[0].file.clone().unwrap();
+    installed.texts.title.typed = "Mine".into();
+    let results = [
+        installed.save_texts(),
+        installed.add(&[level]),
+        installed.duplicate(0),
+        installed.rename(0, "Mine"),
+        installed.move_level(0, 0),
+        installed.sort_by_difficulty(),
+        installed.remove(0).map(drop),
+    ];
+    assert!(results.into_iter().all(|result| result.unwrap_err().cause.contains("installed pack")));
+    assert_eq!((info_text(&installed), names(&installed)), (info.into(), vec!["Easy".into()]));
+
+    let mut copy = installed.make_own_copy().unwrap();
+    copy.rename(0, "Mine").unwrap();
+    assert_eq!(names(&copy), ["Mine"]);
+    assert!(home.path().join("levels/gift/mods/own.lua").exists());
+    assert_ne!(copy.pack.info.id, "gift");
 }
 
 #[test]
@@ -104,7 +191,7 @@ fn a_copy_carries_a_mod_that_it_would_otherwise_lose() {
 fn a_list_of_links_gives_a_level_a_line_and_names_the_line_of_a_bad_one() {
     let link = "https://www.puyop.com/s/9a_0c";
     let levels =
-        levels_in_links(&format!("\u{feff}My list\r\n\r\n {link} \r\nhttps://example.org/x\r\n{link}"));
+        levels_in_share_links(&format!("\u{feff}My list\r\n\r\n {link} \r\nhttps://example.org/x\r\n{link}"));
     let lines: Vec<_> = levels.iter().map(|level| level.as_ref().err().map(|problem| problem.line)).collect();
     assert_eq!(lines, [None, Some(Some(4)), None]);
 }

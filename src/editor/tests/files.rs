@@ -132,7 +132,9 @@ fn a_mod_of_an_installed_pack_is_saved_as_the_users_own_copy() {
 fn a_level_is_never_saved_into_an_installed_pack() {
     let home = tempfile::tempdir().unwrap();
     let store = Store::at(home.path());
-    let path = store.packs_folder().join("gift/1/mine.toml");
+    fs::create_dir_all(store.packs_folder().join("gift/1")).unwrap();
+    fs::create_dir(store.levels_folder()).unwrap();
+    let path = store.levels_folder().join("../packs/gift/1/mine.toml");
 
     assert!(stairs().save_to(&store, &path).unwrap_err().cause.contains("installed pack"));
     assert!(stairs().export_to(&store, &path).unwrap_err().cause.contains("installed pack"));

@@ -32,15 +32,20 @@ impl Checks {
     pub fn update(&mut self, ctx: &Context, config: GameConfig, board_width: usize) -> Change {
         let now = ctx.input(|input| input.time);
         let change = self.restart_if_changed(config, board_width, now);
+        self.poll(ctx);
+        change
+    }
+
+    /// Takes in the results so far. This is also what ends a search whose time is up, or whose mod is stuck.
+    pub fn poll(&mut self, ctx: &Context) {
         if self.preview.as_mut().is_some_and(Preview::poll) {
             ctx.request_repaint();
         }
         if self.analysis.as_mut().is_some_and(Analysis::poll) {
             // Most verdicts come within a frame or two. A long search is looked at less often.
-            let age = (now - self.analysis_started) as f32;
+            let age = (ctx.input(|input| input.time) - self.analysis_started) as f32;
             ctx.request_repaint_after_secs((age / 4.0).min(MAX_POLL_SECONDS));
         }
-        change
     }
 
     fn restart_if_changed(&mut self, config: GameConfig, board_width: usize, now: f64) -> Change {

@@ -364,6 +364,7 @@ impl Screen for Editor {
     }
 
     fn wait(&mut self, ctx: &Context, shell: &mut Shell) {
+        self.checks.poll(ctx);
         self.files.autosave(ctx, shell, &self.document);
     }
 

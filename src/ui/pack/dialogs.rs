@@ -1,128 +1,128 @@
-//! The pack screen's questions, and the ways to add levels.
-
-use std::sync::Arc;
+//! The pack screen's dialogs.
 
 use egui::{ScrollArea, TextEdit, Ui};
 
-use super::PackScreen;
 use super::export::Export;
-use crate::ai::generator;
-use crate::editor::Document;
-use crate::editor::pack::levels_in_links;
+use super::generate::GenerateDialog;
+use super::request::Exit;
+use crate::editor::pack::PackDraft;
 use crate::formats::array::Numbering;
-use crate::mods::game::GameConfig;
-use crate::rules::Mode;
-use crate::rules::level::Level;
-use crate::store::LevelFile;
-use crate::text::words::{clip, counted};
-use crate::ui::edit::GenerateForm;
-use crate::ui::file_forms::{OpenForm, buttons, dialog, first_field};
+use crate::store::{LevelFile, ModCatalog};
+use crate::text::words::clip;
 use crate::ui::shell::Shell;
+use crate::ui::widgets::file_forms::{OpenForm, buttons, dialog, first_field};
 use crate::ui::{theme, widgets};
 
+/// A dialog over the pack screen.
 pub enum Dialog {
-    Rename { title: String, is_new: bool },
-    Remove,
-    Copy(OpenForm),
-    Generate(Box<GenerateForm>),
-    Links(String),
+    /// The pack is installed, so only a copy of it can be edited.
+    Installed,
+    /// The user wants to leave, and the pack's texts could not be saved.
+    Unsaved(Exit),
+    /// `is_new` holds until the field has taken the keyboard.
+    Rename {
+        title: String,
+        is_new: bool,
+    },
+    Remove {
+        name: String,
+    },
+    CopyLevel(OpenForm),
+    Generate(GenerateDialog),
+    ShareLinks(String),
     Export(Export),
 }
 
-impl PackScreen {
-    pub(super) fn show_dialog(&mut self, ui: &Ui, shell: &mut Shell) {
-        let Some(mut dialog) = self.dialog.take() else { return };
-        let closed = match &mut dialog {
-            Dialog::Rename { title, is_new } => self.rename(ui, shell, title, is_new),
-            Dialog::Remove => self.remove(ui, shell),
-            Dialog::Copy(form) => form
-                .show(ui, t!("Copy of a level"), Numbering::default())
-                .map(|file| file.into_iter().for_each(|file| self.add(shell, &[file]))),
-            Dialog::Generate(form) => self.generate(ui, shell, form),
-            Dialog::Links(text) => {
-                links(ui, text).map(|answer| answer.into_iter().for_each(|()| self.add_links(shell, text)))
+/// What a [`Dialog`] wants done.
+pub enum Answer {
+    Close,
+    EditOwnCopy,
+    /// Give up the texts that are not saved, and close the screen.
+    DiscardAndExit(Exit),
+    /// Give the selected level this title.
+    Rename(String),
+    /// Remove the selected level.
+    Remove,
+    AddCopy(LevelFile),
+    AddGenerated {
+        files: Vec<LevelFile>,
+        is_closed: bool,
+    },
+    AddShareLinks(String),
+}
+
+impl Dialog {
+    /// Whether it would be about another level if the selected one were gone.
+    pub fn is_about_selected_level(&self) -> bool {
+        matches!(self, Self::Rename { .. } | Self::Remove { .. })
+    }
+
+    /// Returns `None` until there is something to do.
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        shell: &mut Shell,
+        draft: &mut PackDraft,
+        catalog: &ModCatalog,
+    ) -> Option<Answer> {
+        let answer = match self {
+            Self::Installed => {
+                let text =
+                    t!("Its next update would delete any change. You can edit a copy among your own levels.");
+                let answer = widgets::ask(
+                    ui,
+                    t!("This pack is installed"),
+                    text,
+                    [(t!("Edit a copy"), Answer::EditOwnCopy)],
+                )?;
+                answer.or(Some(Answer::DiscardAndExit(Exit::Back)))
             }
-            Dialog::Export(export) => export.show(ui, shell, &mut self.draft),
+            Self::Unsaved(exit) => {
+                let text =
+                    t!("“%{name}” has changes that are not saved.", name = clip(&draft.pack.title(), 60));
+                let answers = [
+                    (t!("Keep editing"), Answer::Close),
+                    (t!("Discard changes"), Answer::DiscardAndExit(*exit)),
+                ];
+                widgets::ask(ui, t!("The pack's texts could not be saved"), &text, answers)?
+            }
+            Self::Rename { title, is_new } => dialog(ui, t!("Rename the level"), |ui| {
+                first_field(ui, t!("New title"), title, is_new);
+                buttons(ui, |ui| {
+                    widgets::default_button(ui, t!("Rename it")).then(|| Answer::Rename(title.clone()))
+                })
+            })?,
+            Self::Remove { name } => {
+                let name = clip(name, 60);
+                let text =
+                    t!("“%{name}” leaves the pack. Its file is kept in the folder `.removed` there.", name);
+                widgets::ask(ui, t!("Remove this level?"), &text, [(t!("Remove it"), Answer::Remove)])?
+            }
+            Self::CopyLevel(form) => {
+                form.show(ui, t!("Copy of a level"), Numbering::default())?.map(Answer::AddCopy)
+            }
+            Self::Generate(generate) => return generate.show(ui, catalog),
+            Self::ShareLinks(text) => dialog(ui, t!("List of links"), |ui| {
+                share_links_field(ui, text);
+                buttons(ui, |ui| {
+                    widgets::primary(ui, t!("Add them"))
+                        .clicked()
+                        .then(|| Answer::AddShareLinks(text.clone()))
+                })
+            })?,
+            Self::Export(export) => return export.show(ui, shell, draft).map(|()| Answer::Close),
         };
-        match closed {
-            Some(()) => ui.ctx().request_repaint(),
-            None => self.dialog = Some(dialog),
-        }
-    }
-
-    fn rename(&mut self, ui: &Ui, shell: &mut Shell, title: &mut String, is_new: &mut bool) -> Option<()> {
-        let answer = dialog(ui, t!("Rename the level"), |ui| {
-            first_field(ui, t!("New title"), title, is_new);
-            buttons(ui, |ui| widgets::default_button(ui, t!("Rename it")).then_some(()))
-        })?;
-        answer.and_then(|()| shell.report(self.draft.rename(self.selected, title)));
-        Some(())
-    }
-
-    fn remove(&mut self, ui: &Ui, shell: &mut Shell) -> Option<()> {
-        let name = clip(&self.draft.entries[self.selected].name(), 60);
-        let text = t!("“%{name}” leaves the pack. Its file is kept in the folder `.removed` there.", name);
-        let answer = widgets::ask(ui, t!("Remove this level?"), &text, [(t!("Remove it"), ())])?;
-        if let Some(path) = answer.and_then(|()| shell.report(self.draft.remove(self.selected))) {
-            shell.tell(t!("Moved to %{path}", path = path.display()));
-        }
-        self.select(self.selected);
-        Some(())
-    }
-
-    /// Under the rules and the mods of the selected puzzle, if there is one.
-    pub(super) fn generator(&self, shell: &mut Shell) -> Option<Dialog> {
-        let blank = LevelFile::unsaved(Document::blank().saved_level().clone());
-        let model = self.selected_file().filter(|file| file.level.mode() == Mode::Puzzle).unwrap_or(&blank);
-        let level =
-            Arc::new(Level { boards: model.level.boards[..1].to_vec(), ..Level::clone(&model.level) });
-        let scripts = shell.report(shell.store.scripts_of(&level, &model.place))?;
-        let config = GameConfig { seed: level.seed.clone(), level, board: 0, scripts };
-        let loaded =
-            generator::Request::new(config.clone()).map_err(|failure| shell.complain(failure)).ok()?;
-        let form = GenerateForm::new(config, loaded.settings, Arc::unwrap_or_clone(loaded.content));
-        Some(Dialog::Generate(Box::new(form.in_batches())))
-    }
-
-    fn generate(&mut self, ui: &Ui, shell: &mut Shell, form: &mut GenerateForm) -> Option<()> {
-        let closed = form.show(ui);
-        let made: Vec<LevelFile> = form.take_levels().into_iter().map(LevelFile::unsaved).collect();
-        if !made.is_empty() {
-            shell.report(self.draft.add(&made));
-            self.select(usize::MAX);
-        }
-        closed.map(drop)
-    }
-
-    pub fn add_links(&mut self, shell: &mut Shell, text: &str) {
-        let (mut files, mut problems) = (Vec::new(), Vec::new());
-        for level in levels_in_links(text) {
-            level.map_or_else(|problem| problems.push(problem), |file| files.push(file));
-        }
-        if !files.is_empty() {
-            self.add(shell, &files);
-        }
-        match problems.first() {
-            Some(first) => {
-                let (count, bad) = (counted(files.len(), "level"), problems.len());
-                shell.complain(t!("Added %{count}, and left out %{bad}. %{first}", count, bad, first));
-            }
-            None if files.is_empty() => shell.complain(t!("There is no link in that text")),
-            None => {}
-        }
+        Some(answer.unwrap_or(Answer::Close))
     }
 }
 
-fn links(ui: &Ui, text: &mut String) -> Option<Option<()>> {
-    dialog(ui, t!("List of links"), |ui| {
-        let label = widgets::note(ui, t!("One link to a line. Each becomes a level."), theme::DIM);
-        ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
-            let field = ui.add(TextEdit::multiline(text).desired_rows(8).desired_width(f32::INFINITY));
-            if text.is_empty() && !ui.is_sizing_pass() && ui.memory(|memory| memory.focused().is_none()) {
-                field.request_focus();
-            }
-            field.labelled_by(label.id);
-        });
-        buttons(ui, |ui| widgets::primary(ui, t!("Add them")).clicked().then_some(()))
-    })
+fn share_links_field(ui: &mut Ui, text: &mut String) {
+    let label = widgets::note(ui, t!("One link to a line. Each becomes a level."), theme::DIM);
+    ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
+        let field = ui.add(TextEdit::multiline(text).desired_rows(8).desired_width(f32::INFINITY));
+        if text.is_empty() && !ui.is_sizing_pass() && ui.memory(|memory| memory.focused().is_none()) {
+            field.request_focus();
+        }
+        field.labelled_by(label.id);
+    });
 }

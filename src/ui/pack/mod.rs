@@ -1,262 +1,261 @@
-//! The screen on which a pack is made. What a change does is up to [`PackDraft`].
+//! The screens on which a pack is made and installed.
+//!
+//! [`PackScreen`] only joins its parts, and carries out their [`Request`]s on a [`PackDraft`].
 
 mod dialogs;
 mod export;
+mod generate;
+mod level_list;
 mod offer;
+mod panels;
+mod request;
 mod rows;
+mod texts_card;
 
 use std::path::{Path, PathBuf};
 
-use egui::{Button, CentralPanel, Context, Frame, Key, Margin, Panel, TextEdit, Ui, vec2};
+use egui::{CentralPanel, Context, Frame, Margin, Panel, Ui};
 
-use self::dialogs::Dialog;
+use self::dialogs::{Answer, Dialog};
 use self::export::Export;
+use self::generate::GenerateDialog;
+use self::level_list::LevelList;
 pub use self::offer::OfferScreen;
-use super::file_forms::OpenForm;
-use super::keys::{self, Stroke};
+use self::request::{Exit, LevelRequest, Request};
+use self::texts_card::TextsCard;
+use super::input::keys;
 use super::paint::Backdrop;
 use super::screen::{Go, Screen};
 use super::shell::Shell;
-use super::{theme, widgets};
-use crate::editor::Document;
-use crate::editor::pack::PackDraft;
+use super::widgets::file_forms::OpenForm;
+use super::widgets::{self, key_bar};
+use crate::editor::pack::{Entry, PackDraft, levels_in_share_links};
+use crate::editor::{Document, starter_level};
 use crate::store::{LevelFile, ModCatalog, Place};
 use crate::text::words::counted;
 
-/// What the keys and the buttons ask for. Those about one level mean the selected one.
-#[derive(Clone, Copy)]
-enum Request {
-    Play,
-    Edit,
-    Rename,
-    Duplicate,
-    Remove,
-    Mend,
-    MoveTo(usize),
-    Sort,
-    NewLevel,
-    CopyLevel,
-    Generate,
-    Links,
-    PlayThrough,
-    Sheet,
-    Export,
-    Back,
-}
-
+/// The screen on which a pack is made.
 pub struct PackScreen {
     draft: PackDraft,
-    /// For the looks of the mods' cells.
+    /// Loads the levels' mods, for the looks of their cells.
     catalog: ModCatalog,
-    selected: usize,
-    /// Whether to scroll to the selected level.
-    reveals: bool,
-    is_dragging: bool,
+    texts_card: TextsCard,
+    list: LevelList,
     dialog: Option<Dialog>,
+    /// Whether the user has asked to close the window, which the next frame answers.
+    wants_to_quit: bool,
 }
 
 impl PackScreen {
+    /// Opens the levels in and under `folder`. For an installed pack, it offers to edit a copy.
     pub fn open(shell: &Shell, folder: &Path) -> Self {
-        let (draft, catalog) = (
-            PackDraft::open(&shell.store, folder),
-            ModCatalog::new(&shell.store, &Place::Nowhere, Vec::new()),
-        );
-        Self { draft, catalog, selected: 0, reveals: false, is_dragging: false, dialog: None }
+        let draft = PackDraft::open(&shell.store, folder);
+        Self {
+            dialog: draft.is_installed().then_some(Dialog::Installed),
+            draft,
+            catalog: ModCatalog::new(&shell.store, &Place::Nowhere, Vec::new()),
+            texts_card: TextsCard::default(),
+            list: LevelList::default(),
+            wants_to_quit: false,
+        }
     }
 
-    /// Copies of these go at the end.
-    pub fn add(&mut self, shell: &mut Shell, files: &[LevelFile]) {
-        if shell.report(self.draft.add(files)).is_some() {
+    /// Adds copies of these levels at the end. Returns whether all were added.
+    pub fn add(&mut self, shell: &mut Shell, files: &[LevelFile]) -> bool {
+        let is_added = self.add_quietly(shell, files);
+        if is_added {
             shell.tell(t!("Added %{count}", count = counted(files.len(), "level")));
         }
-        self.select(usize::MAX);
+        is_added
     }
 
+    fn add_quietly(&mut self, shell: &mut Shell, files: &[LevelFile]) -> bool {
+        let added = shell.report(self.draft.add(files));
+        self.select(usize::MAX);
+        added.is_some()
+    }
+
+    /// Adds a level for each share link in `text`. Returns false if the levels could not be written.
+    pub fn add_links(&mut self, shell: &mut Shell, text: &str) -> bool {
+        let mut files = Vec::new();
+        let mut problems = Vec::new();
+        for level in levels_in_share_links(text) {
+            match level {
+                Ok(file) => files.push(file),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        if !files.is_empty() && !self.add(shell, &files) {
+            return false;
+        }
+        if let Some(first) = problems.first() {
+            let count = counted(files.len(), "level");
+            shell.complain(t!(
+                "Added %{count}, and left out %{bad}. %{first}",
+                count,
+                bad = problems.len(),
+                first
+            ));
+        } else if files.is_empty() {
+            shell.complain(t!("There is no link in that text"));
+        }
+        true
+    }
+
+    /// Selects the level at `index`, or the last one if there are fewer, and scrolls to it.
     fn select(&mut self, index: usize) {
-        (self.selected, self.reveals) = (index.min(self.draft.entries.len().saturating_sub(1)), true);
+        self.list.select(index, self.draft.entries.len());
+    }
+
+    fn selected_entry(&self) -> Option<&Entry> {
+        self.draft.entries.get(self.list.selected())
     }
 
     fn selected_file(&self) -> Option<&LevelFile> {
-        self.draft.entries.get(self.selected)?.file.as_ref().ok()
-    }
-
-    fn request_of(&mut self, Stroke { key, modifiers, repeat, .. }: Stroke) -> Option<Request> {
-        let step = match key {
-            Key::ArrowUp => Some(self.selected.saturating_sub(1)),
-            Key::ArrowDown => Some(self.selected + 1),
-            Key::Home => Some(0),
-            Key::End => Some(usize::MAX),
-            _ => None,
-        };
-        Some(match (step, key) {
-            (Some(to), _) if modifiers.shift => Request::MoveTo(to),
-            (Some(to), _) => {
-                self.select(to);
-                return None;
-            }
-            _ if repeat || modifiers.command => return None,
-            (_, Key::Enter) => Request::Play,
-            (_, Key::E) => Request::Edit,
-            (_, Key::F2) => Request::Rename,
-            (_, Key::D) => Request::Duplicate,
-            (_, Key::Delete) => Request::Remove,
-            (_, Key::N) => Request::NewLevel,
-            _ => return None,
-        })
-    }
-
-    fn top_bar(&self, ui: &mut Ui, shell: &Shell) -> Option<Request> {
-        let (mut request, has_levels) = (None, !self.draft.entries.is_empty());
-        let is_leaving = widgets::title_bar(ui, shell.has_keys, &self.draft.pack.title(), |ui| {
-            ui.add_enabled_ui(has_levels, |ui| {
-                request = widgets::primary(ui, t!("Export")).clicked().then_some(Request::Export);
-                for (name, offered) in
-                    [(t!("Sheet to print"), Request::Sheet), (t!("Play through"), Request::PlayThrough)]
-                {
-                    request = ui.button(name).clicked().then_some(offered).or(request);
-                }
-            });
-        });
-        request.or(is_leaving.then_some(Request::Back))
-    }
-
-    fn texts(&mut self, ui: &mut Ui) {
-        let info = &mut self.draft.info;
-        widgets::card(ui, t!("Pack"), |ui| {
-            let styled = |edit: TextEdit<'_>, ui: &mut Ui| {
-                ui.add(edit.margin(vec2(6.0, 4.0)).desired_width(f32::INFINITY))
-            };
-            for (name, text) in [
-                (t!("Title"), &mut info.title),
-                (t!("Author"), &mut info.author),
-                (t!("Version"), &mut info.version),
-            ] {
-                widgets::field(ui, name, |ui| styled(TextEdit::singleline(text), ui));
-            }
-            let about = TextEdit::multiline(&mut info.description)
-                .desired_rows(2)
-                .hint_text(egui::RichText::new(t!("Description")).italics());
-            styled(about, ui).accessible_name(t!("Description"));
-        });
-        let pack = &self.draft.pack;
-        for problem in pack.problem.iter().chain(&pack.warnings).take(5) {
-            widgets::alarm(ui, |ui| widgets::note(ui, super::mods::brief(problem), theme::TEXT));
-        }
-    }
-
-    fn tools(&self, ui: &mut Ui, shell: &mut Shell) -> Option<Request> {
-        let mut request = None;
-        widgets::card(ui, t!("Add"), |ui| {
-            let ways = [
-                (t!("New level"), Request::NewLevel),
-                (t!("Copy of a level"), Request::CopyLevel),
-                (t!("Generated puzzles"), Request::Generate),
-                (t!("List of links"), Request::Links),
-            ];
-            ui.vertical_centered_justified(|ui| {
-                for (name, offered) in ways {
-                    request = ui.button(name).clicked().then_some(offered).or(request);
-                }
-            });
-        });
-        ui.vertical_centered_justified(|ui| {
-            let can_sort = self.draft.entries.len() > 1 && !self.draft.is_busy();
-            let sort = ui.add_enabled(can_sort, Button::new(t!("Sort by difficulty")));
-            request = sort.clicked().then_some(Request::Sort).or(request);
-            if ui.button(t!("Open its folder")).clicked() {
-                shell.open_folder(&self.draft.pack.folder);
-            }
-        });
-        request
+        self.selected_entry()?.file.as_ref().ok()
     }
 
     fn obey(&mut self, request: Request, shell: &mut Shell) -> Option<Go> {
-        shell.report(self.draft.save_texts());
+        self.texts_card.save_now(shell, &mut self.draft);
         match request {
-            Request::Back => return Some(Go::Back),
-            Request::NewLevel => return self.new_level(shell),
-            Request::CopyLevel => self.dialog = Some(Dialog::Copy(OpenForm::new(&shell.store))),
-            Request::Generate => self.dialog = self.generator(shell),
-            Request::Links => self.dialog = Some(Dialog::Links(String::new())),
-            Request::Export => self.dialog = Some(Dialog::Export(Export::checking(&mut self.draft))),
-            Request::Sheet => self.dialog = Some(Dialog::Export(Export::sheet(shell, &self.draft))),
-            Request::Sort => drop(shell.report(self.draft.sort_by_difficulty())),
+            Request::Exit(exit) if self.draft.texts.is_unsaved() => self.dialog = Some(Dialog::Unsaved(exit)),
+            Request::Exit(exit) => return Some(exit.go()),
+            Request::Select(index) => self.select(index),
+            Request::Level(request) => return self.obey_for_selected_level(request, shell),
+            Request::NewLevel => {
+                if self.add_quietly(shell, &[LevelFile::unsaved(starter_level())]) {
+                    return self.obey_for_selected_level(LevelRequest::Edit, shell);
+                }
+            }
+            Request::CopyLevel => self.dialog = Some(Dialog::CopyLevel(OpenForm::new(&shell.store))),
+            Request::Generate => {
+                self.dialog = GenerateDialog::new(shell, self.selected_file()).map(Dialog::Generate);
+            }
+            Request::AddShareLinks => self.dialog = Some(Dialog::ShareLinks(String::new())),
+            Request::Sort => {
+                shell.report(self.draft.sort_by_difficulty());
+            }
+            Request::OpenFolder => shell.open_folder(&self.draft.pack.folder),
             Request::PlayThrough => {
                 self.select(0);
-                return self.obey_for_level(Request::Play, shell);
+                return self.obey_for_selected_level(LevelRequest::Play, shell);
             }
-            _ => return self.obey_for_level(request, shell),
+            Request::Sheet => self.dialog = Some(Dialog::Export(Export::sheet(shell, &self.draft))),
+            Request::Export => self.dialog = Some(Dialog::Export(Export::checking(&mut self.draft))),
         }
         None
     }
 
-    fn obey_for_level(&mut self, request: Request, shell: &mut Shell) -> Option<Go> {
-        let (index, entry) = (self.selected, self.draft.entries.get(self.selected)?);
+    fn obey_for_selected_level(&mut self, request: LevelRequest, shell: &mut Shell) -> Option<Go> {
+        let index = self.list.selected();
+        let entry = self.selected_entry()?;
         match request {
-            Request::Play => {
+            LevelRequest::Play => {
                 let file = shell.report(entry.file.clone())?;
-                // That is where a game looks for the level that follows it.
+                // A game finds the level that follows it in the shell's list.
                 shell.read_levels();
                 return Some(Go::Play(file.translated()));
             }
-            Request::Edit => match &entry.file {
+            LevelRequest::Edit => match &entry.file {
                 Ok(file) => return Some(Go::edit(Document::open(file.clone()))),
                 Err(_) => shell.open(&self.draft.pack.folder.join(&entry.path)),
             },
-            Request::Rename => self.dialog = Some(Dialog::Rename { title: entry.name(), is_new: true }),
-            Request::Remove => self.dialog = Some(Dialog::Remove),
-            Request::Mend => shell.report(self.draft.mend(index))?,
-            Request::Duplicate => {
-                shell.report(self.draft.duplicate(index)).map(|()| self.select(index + 1))?
+            LevelRequest::Rename => self.dialog = Some(Dialog::Rename { title: entry.name(), is_new: true }),
+            LevelRequest::Remove => self.dialog = Some(Dialog::Remove { name: entry.name() }),
+            LevelRequest::Mend => shell.report(self.draft.mend(index))?,
+            LevelRequest::Duplicate => {
+                shell.report(self.draft.duplicate(index))?;
+                self.select(index + 1);
             }
-            Request::MoveTo(to) => {
+            LevelRequest::MoveTo(to) => {
+                shell.report(self.draft.move_level(index, to))?;
                 self.select(to);
-                shell.report(self.draft.move_level(index, self.selected))?;
             }
-            _ => {}
         }
         None
     }
 
-    fn new_level(&mut self, shell: &mut Shell) -> Option<Go> {
-        let blank = LevelFile::unsaved(Document::blank().saved_level().clone());
-        shell.report(self.draft.add(&[blank]))?;
-        self.select(usize::MAX);
-        self.obey_for_level(Request::Edit, shell)
+    /// Shows the open dialog, and acts on its answer. If what was typed in it cannot be saved, it stays open.
+    fn show_dialog(&mut self, ui: &Ui, shell: &mut Shell) -> Option<Go> {
+        let answer = self.dialog.as_mut()?.show(ui, shell, &mut self.draft, &self.catalog)?;
+        ui.ctx().request_repaint();
+        let index = self.list.selected();
+        let mut is_done = true;
+        match answer {
+            Answer::Close => {}
+            Answer::Rename(title) => is_done = shell.report(self.draft.rename(index, &title)).is_some(),
+            Answer::Remove => {
+                if let Some(path) = shell.report(self.draft.remove(index)) {
+                    shell.tell(t!("Moved to %{path}", path = path.display()));
+                }
+                self.select(index);
+            }
+            Answer::AddCopy(file) => is_done = self.add(shell, &[file]),
+            Answer::AddShareLinks(text) => is_done = self.add_links(shell, &text),
+            Answer::AddGenerated { files, is_closed } => {
+                self.add_quietly(shell, &files);
+                is_done = is_closed;
+            }
+            Answer::EditOwnCopy => match self.draft.make_own_copy() {
+                Ok(copy) => self.draft = copy,
+                Err(problem) => {
+                    shell.complain(problem);
+                    is_done = false;
+                }
+            },
+            Answer::DiscardAndExit(exit) => {
+                self.draft.texts.discard();
+                return Some(exit.go());
+            }
+        }
+        if is_done {
+            self.dialog = None;
+        }
+        None
+    }
+
+    fn show_panels(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Request> {
+        let mut request = panels::top_bar(ui, &self.draft, shell.has_keys);
+        key_bar::bar(ui, &request::hints());
+        widgets::side(ui, Panel::left("pack"), [250.0, 0.24, 340.0], |ui| {
+            self.texts_card.show(ui, &mut self.draft);
+            request = panels::tools(ui, &self.draft).or(request);
+        });
+        let frame = Frame::new().inner_margin(Margin { left: 0, right: 8, top: 4, bottom: 0 });
+        CentralPanel::no_frame().frame(frame).show(ui, |ui| {
+            request = self.list.show(ui, &self.draft.entries, &self.catalog).or(request);
+        });
+        request
     }
 }
 
 impl Screen for PackScreen {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
         let ctx = &ui.ctx().clone();
+        if std::mem::take(&mut self.wants_to_quit) {
+            ctx.request_repaint();
+            if let Some(go) = self.obey(Request::Exit(Exit::Quit), shell) {
+                return Some(go);
+            }
+        }
         if self.draft.poll() {
             ctx.request_repaint_after_secs(0.1);
         }
-        let mut request = keys::presses(ctx).filter(|_| shell.has_keys).find_map(|it| self.request_of(it));
-        request = self.top_bar(ui, shell).or(request);
-        let hints = [
-            ("Up Down", t!("Choose")),
-            ("Shift Up Down", t!("Reorder")),
-            ("Enter", t!("Play")),
-            ("E", t!("Edit")),
-            ("F2", t!("Rename")),
-            ("D", t!("Duplicate")),
-            ("Del", t!("Remove")),
-            ("N", t!("New level")),
-            ("Ctrl+V", t!("Paste links")),
-        ];
-        keys::bar(ui, &hints);
-        widgets::side(ui, Panel::left("pack"), [250.0, 0.24, 340.0], |ui| {
-            self.texts(ui);
-            request = self.tools(ui, shell).or(request);
-        });
-        let frame = Frame::new().inner_margin(Margin { left: 0, right: 8, top: 4, bottom: 0 });
-        CentralPanel::no_frame().frame(frame).show(ui, |ui| request = self.rows(ui).or(request));
-        self.show_dialog(ui, shell);
-        if !ctx.text_edit_focused() {
-            shell.report(self.draft.save_texts());
+        let mut go = None;
+        if shell.has_keys && self.dialog.is_none() {
+            go = keys::presses(ctx).find_map(|stroke| {
+                let request = request::for_key(stroke, self.list.selected())?;
+                self.obey(request, shell)
+            });
         }
-        self.obey(request.inspect(|_| ctx.request_repaint())?, shell)
+        let request = self.show_panels(ui, shell);
+        go = self.show_dialog(ui, shell).or(go);
+        if let Some(request) = request {
+            ctx.request_repaint();
+            go = self.obey(request, shell).or(go);
+        }
+        self.texts_card.autosave(ctx, shell, &mut self.draft);
+        go
     }
 
     fn backdrop(&self) -> Backdrop {
@@ -265,33 +264,46 @@ impl Screen for PackScreen {
 
     fn folders(&self, _: &Shell) -> Vec<PathBuf> {
         let pack = &self.draft.pack;
-        let mut folders: Vec<_> = pack.levels.iter().filter_map(|path| path.parent()).collect();
+        let subfolders = pack.levels.iter().filter_map(|path| path.parent());
+        let mut folders: Vec<PathBuf> = subfolders.map(|subfolder| pack.folder.join(subfolder)).collect();
+        folders.push(pack.folder.clone());
         folders.dedup();
-        folders.into_iter().map(|folder| pack.folder.join(folder)).chain([pack.folder.clone()]).collect()
+        folders
     }
 
     fn reload(&mut self, shell: &mut Shell) {
-        let selected = self.draft.entries.get(self.selected).map(|entry| entry.path.clone());
+        let selected_path = self.selected_entry().map(|entry| entry.path.clone());
         self.draft.reload();
         self.catalog.refresh(&shell.store);
         let pack = &self.draft.pack;
-        let opened = shell.last_opened.take();
-        let opened = pack.levels.iter().position(|path| Some(pack.place_of(path)) == opened);
-        let kept = pack.levels.iter().position(|path| Some(path) == selected.as_ref());
-        if kept.is_none() {
-            // They would be about another level now.
-            self.dialog.take_if(|dialog| matches!(dialog, Dialog::Rename { .. } | Dialog::Remove));
+        let still_selected = pack.levels.iter().position(|path| Some(path) == selected_path.as_ref());
+        if still_selected.is_none() {
+            self.dialog.take_if(|dialog| dialog.is_about_selected_level());
         }
-        self.select(opened.or(kept).unwrap_or(self.selected));
-        self.reveals = opened.is_some();
+        let last_opened = shell.last_opened.take();
+        match pack.levels.iter().position(|path| Some(pack.place_of(path)) == last_opened) {
+            Some(index) => self.select(index),
+            None => {
+                self.list.select_in_place(still_selected.unwrap_or(self.list.selected()), pack.levels.len())
+            }
+        }
     }
 
-    fn wait(&mut self, _: &Context, _: &mut Shell) {
+    fn wait(&mut self, ctx: &Context, shell: &mut Shell) {
         self.draft.pause();
+        self.texts_card.autosave(ctx, shell, &mut self.draft);
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        self.draft.texts.is_unsaved()
+    }
+
+    fn ask_before_quitting(&mut self, _: &mut Shell) {
+        self.wants_to_quit = true;
     }
 
     fn leave(&mut self, shell: &mut Shell) {
-        shell.report(self.draft.save_texts());
+        self.texts_card.save_now(shell, &mut self.draft);
         shell.last_opened = self.selected_file().map(|file| file.place.clone());
     }
 }

@@ -103,6 +103,29 @@ fn a_new_pack_is_filled_from_links_and_from_the_generator() {
 }
 
 #[test]
+fn a_title_is_saved_while_it_is_still_being_typed() {
+    let mut window = author();
+    window.type_into("Title", "For you");
+    window.harness.run_steps(12);
+    assert!(window.harness.ctx.text_edit_focused());
+    assert!(window.read("levels/gift/pack.toml").contains("For you"));
+}
+
+#[test]
+fn a_title_that_cannot_be_saved_is_kept_asked_about_and_saved_later() {
+    let mut window = author();
+    window.write("levels/gift/pack.toml/blocker", "a folder where the file should be");
+    window.type_into("Title", "For you");
+    window.wait_for("These texts are not saved yet");
+    window.click("Back");
+    window.click("Keep editing");
+
+    std::fs::remove_dir_all(window.path("levels/gift/pack.toml")).unwrap();
+    window.until("the save", |window| window.path("levels/gift/pack.toml").is_file());
+    assert!(window.read("levels/gift/pack.toml").contains("For you"));
+}
+
+#[test]
 fn a_damaged_pack_is_refused_by_name() {
     let mut window = Window::with(&[("bad.ochipack", "PK")]);
     window.drop_file(&window.path("bad.ochipack"));

@@ -1,0 +1,157 @@
+//! Checks whether a level can be won, under the mods that will be packed with it.
+
+use std::time::Duration;
+
+use super::finding::{Finding, Rating, Standing};
+use crate::ai::solver::{Difficulty, Limits, Solver, Tally, check_searchable};
+use crate::editor::spare_cores;
+use crate::host::clock::Stopwatch;
+use crate::mods::game::{Game, GameConfig, Proof, Record, play_solution, seed_for};
+use crate::rules::write_moves;
+use crate::store::{LevelFile, ModFinder, Place, ScriptFile, Store};
+use crate::text::Problem;
+
+/// How long one board is searched.
+const TIME_LIMIT: Duration = Duration::from_secs(5);
+
+/// How often a search checks whether it has been canceled.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+
+/// Counts enough solutions to tell an easy puzzle from a hard one.
+const RATING_LIMITS: Limits = Limits { stop_after: 10_000, list: 1 };
+
+/// Checks and rates levels. Its methods wait for their searches, so the window calls them only inside a job.
+pub struct Examiner<'a> {
+    finder: ModFinder,
+    /// Once this returns true, the work ends early and its result means nothing.
+    is_canceled: &'a dyn Fn() -> bool,
+}
+
+impl<'a> Examiner<'a> {
+    pub fn new(store: &Store, is_canceled: &'a dyn Fn() -> bool) -> Self {
+        Self { finder: store.mod_finder(), is_canceled }
+    }
+
+    /// Plays each board's solution, and searches for one where that does not win.
+    pub fn examine(&mut self, file: &LevelFile) -> Finding {
+        let finding = self.examine_boards(file).unwrap_or_else(Finding::broken);
+        Finding { stale: self.stale_mods(file), ..finding }
+    }
+
+    /// Rates the first board. `None` unless it is a puzzle with a known win.
+    pub(super) fn rate(&mut self, file: &LevelFile) -> Option<Rating> {
+        let config = self.first_board(file).ok()?;
+        check_searchable(&config).ok()?;
+        let tally = self.search(&config, RATING_LIMITS).ok()?;
+        if (self.is_canceled)() {
+            return None;
+        }
+        let won_game = play_first_line(&config, &tally).or_else(|| play_winning_solution(&config))?;
+        Some(Rating { difficulty: Difficulty::of(&won_game, &tally), tally })
+    }
+
+    fn first_board(&mut self, file: &LevelFile) -> Result<GameConfig, Problem> {
+        let scripts = self.finder.scripts_of(&file.level, &file.place)?;
+        Ok(GameConfig { level: file.level.clone(), board: 0, seed: seed_for(&file.level), scripts })
+    }
+
+    fn examine_boards(&mut self, file: &LevelFile) -> Result<Finding, Problem> {
+        let first = self.first_board(file)?;
+        let mut worst = Finding::new(Standing::NoPuzzle, None);
+        for board in 0..file.level.boards.len() {
+            if (self.is_canceled)() {
+                break;
+            }
+            let finding = self.examine_board(&GameConfig { board, ..first.clone() })?;
+            if finding.standing > worst.standing {
+                worst = finding;
+            }
+        }
+        Ok(worst)
+    }
+
+    fn examine_board(&self, config: &GameConfig) -> Result<Finding, Problem> {
+        let (_, proof) = play_solution(config.clone())?;
+        let of_solution = match proof {
+            Proof::Wins => return Ok(Finding::new(Standing::Solvable, None)),
+            Proof::Absent => Finding::new(Standing::NoPuzzle, None),
+            Proof::Fails(problem) => Finding::new(Standing::LostSolution, Some(problem)),
+        };
+        // A puzzle with no goal is won only when a mod says so, which most mods never do.
+        if config.level.goals.is_empty() || check_searchable(config).is_err() {
+            return Ok(of_solution);
+        }
+
+        let tally = self.search(config, Limits::first(1))?;
+        let won_game = play_first_line(config, &tally);
+        let repair = won_game.map(|game| (config.board, write_moves(&game.line(), game.state.settings())));
+        let problem = |cause: &str| Some(Problem::in_file(&config.level.origin.file, cause));
+        let finding = if repair.is_none() && tally.complete {
+            Finding::new(Standing::Unsolvable, problem(t!("it cannot be won")))
+        } else if of_solution.standing == Standing::LostSolution {
+            of_solution
+        } else if repair.is_some() {
+            Finding::new(Standing::Solvable, None)
+        } else {
+            Finding::new(
+                Standing::Unknown,
+                problem(t!("it has no recorded solution, and none was found in time")),
+            )
+        };
+        Ok(Finding { repair, ..finding })
+    }
+
+    /// What a search finds within the time limit.
+    fn search(&self, config: &GameConfig, limits: Limits) -> Result<Tally, Problem> {
+        let mut solver = Solver::start(config, limits, spare_cores());
+        let stopwatch = Stopwatch::start();
+        while stopwatch.elapsed() < TIME_LIMIT && !(self.is_canceled)() {
+            if let Some(result) = solver.poll(POLL_INTERVAL) {
+                return result.map_err(|failure| failure.into_problem(&config.level.origin.file));
+            }
+        }
+        Ok(solver.search().tally())
+    }
+
+    /// The names of the level's mods whose copy in the pack differs from the one that the author works on.
+    pub(super) fn stale_mods(&mut self, file: &LevelFile) -> Vec<String> {
+        let mut names = Vec::new();
+        for copy in self.finder.files_of(&file.level, &file.place).into_iter().flatten() {
+            if self.is_stale(&copy, &file.place) {
+                names.push(copy.name);
+            }
+        }
+        names
+    }
+
+    /// A carried mod is compared with the file that its name finds, and a mod beside the level with the user's own.
+    fn is_stale(&mut self, copy: &ScriptFile, level_place: &Place) -> bool {
+        let place = if copy.is_carried() { level_place } else { &Place::Nowhere };
+        let Ok(original) = self.finder.find(&copy.name, place) else { return false };
+        if original.path.is_none() || original.path == copy.path {
+            return false;
+        }
+        match (original.read(), copy.read()) {
+            (Ok(original), Ok(copy)) => original.text.trim() != copy.text.trim(),
+            _ => false,
+        }
+    }
+}
+
+/// The game of the first solution that a search has found.
+fn play_first_line(config: &GameConfig, tally: &Tally) -> Option<Record> {
+    let line = tally.lines.first()?;
+    let mut game = Game::start(config.clone()).ok()?;
+    for &played in line {
+        game.play(played).ok()?;
+    }
+    Some(game.record)
+}
+
+/// The game of the recorded solution, if that wins.
+fn play_winning_solution(config: &GameConfig) -> Option<Record> {
+    match play_solution(config.clone()) {
+        Ok((record, Proof::Wins)) => Some(record),
+        _ => None,
+    }
+}

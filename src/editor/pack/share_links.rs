@@ -1,0 +1,20 @@
+//! Reads a list of share links as levels.
+
+use crate::formats::link;
+use crate::store::LevelFile;
+use crate::text::Problem;
+
+/// The level of each line that has a share link, or why it cannot be read. All other lines are ignored.
+pub fn levels_in_share_links(text: &str) -> Vec<Result<LevelFile, Problem>> {
+    let mut levels = Vec::new();
+    for (index, line) in text.trim_start_matches('\u{feff}').lines().enumerate() {
+        if !line.contains("://") && !link::is_link(line) {
+            continue;
+        }
+        levels.push(match link::read(link::FILE, line) {
+            Ok((level, warnings)) => Ok(LevelFile { warnings, ..LevelFile::unsaved(level) }),
+            Err(problem) => Err(Problem::new(t!("Pasted text"), Some(index + 1), problem.cause)),
+        });
+    }
+    levels
+}
