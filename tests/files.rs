@@ -107,3 +107,51 @@ fn convert_writes_what_the_output_is_named_or_nothing() {
         assert_eq!(desk.read(name), desk.text(&[&["convert", "basics/03-knock-on"], flags].concat()));
     }
 }
+
+#[test]
+fn no_command_replaces_its_input_or_a_file_of_another_kind() {
+    let level = "goal = { kind = 'clear' }\n[[board]]\nqueue = [[4, 4]]\ncells = [[4, 4, 0, 0, 0, 0]]\n";
+    let files = [
+        ("gift/one.toml", level),
+        ("gift/pack.toml", "title = 'Gift'"),
+        ("game.py", "board = [[1, 2, 0, 0, 0, 0], [1, 2, 3, 0, 0, 0]]\nprint(board)\n"),
+        ("Cargo.toml", "[package]\nname = 'a'\n"),
+        ("notes.txt", "my notes"),
+    ];
+    let desk = Desk::with(&files);
+    desk.refuses(&["convert", "game.py", "-o", "./game.py"], &["own input"]);
+    desk.refuses(&["convert", "gift/one.toml", "-o", "gift/../gift/one.toml"], &["own input"]);
+    for (name, text) in files {
+        desk.refuses(&["pack", "gift", "-o", name], &[name, "not a pack"]);
+        desk.refuses(&["generate", "--goal", "chain=2", "-o", name], &[name, "folder"]);
+        desk.refuses(&["convert", "basics/03-knock-on", "--to", "puyop", "-o", name], &[name, "exists"]);
+        if text != level {
+            desk.refuses(&["convert", "basics/03-knock-on", "-o", name], &[name, "exists"]);
+        }
+        assert_eq!(desk.read(name), text);
+    }
+}
+
+#[test]
+fn a_command_replaces_what_it_wrote_before() {
+    let desk = Desk::with(&[("gift/one.toml", "title = 'One'"), ("empty.toml", "")]);
+    for _ in 0..2 {
+        for name in ["a.toml", "empty.toml", "a.py", "a.cs", "a.js", "a.c"] {
+            desk.text(&["convert", "basics/03-knock-on", "-o", name]);
+        }
+        desk.text(&["convert", "basics/03-knock-on", "--to", "puyop", "--cells-only", "-o", "a.txt"]);
+        desk.text(&["pack", "gift", "-o", "a.zip"]);
+    }
+}
+
+#[test]
+fn a_dash_is_standard_output_and_never_a_name() {
+    let desk = Desk::with(&[("gift/one.toml", "title = 'One'")]);
+    assert_eq!(desk.text(&["convert", "gift/one.toml", "-o", "-"]), desk.text(&["convert", "gift/one.toml"]));
+    desk.text(&["pack", "gift"]);
+    let piped = desk.command(&["pack", "gift", "-o", "-"]).output().unwrap();
+    assert_eq!(piped.stdout, std::fs::read(desk.path("gift.ochipack")).unwrap());
+    desk.refuses(&["generate", "--goal", "chain=2", "-o", "-"], &["needs a folder"]);
+    desk.refuses(&["match", "--cpu", "1,1", "--record", "-"], &["needs a folder"]);
+    assert!(!desk.path("-").exists());
+}

@@ -1,8 +1,9 @@
 //! `ochimono convert`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use super::destination::{Destination, FileKind};
 use super::{Error, board_index, named, output, read_input};
 use crate::formats::array::{self, Language, Numbering};
 use crate::formats::level;
@@ -11,7 +12,7 @@ use crate::formats::text::MAX_BYTES;
 use crate::mods::game::inspect;
 use crate::rules::level::Level;
 use crate::rules::{Overrides, RuleSet};
-use crate::store::{LevelFile, Place, Store, files};
+use crate::store::{LevelFile, Place, Store};
 use crate::text::Problem;
 use crate::text::words::Named;
 
@@ -22,7 +23,7 @@ pub struct Args {
     /// What to write; `toml` if not given, or `array` for an output file of source code
     #[arg(long, value_name = "FORMAT", value_enum, ignore_case = true)]
     to: Option<Format>,
-    /// Write to this file, not to standard output
+    /// Write to this file, not to standard output. It never replaces the input, or a file of another kind
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The rule set of the level; `classic` for arrays, and a level's own, if not given
@@ -65,10 +66,20 @@ const OTHER_KINDS: [&str; 17] = [
     "ochipack", "replay", "lua",
 ];
 
+impl Format {
+    fn file_kind(self) -> FileKind {
+        match self {
+            Self::Toml => FileKind::Level,
+            Self::Array => FileKind::Array,
+            Self::Ishikawa | Self::Pon2 | Self::Puyop | Self::Nexus | Self::Fumen => FileKind::ShareLink,
+        }
+    }
+}
+
 impl Args {
-    /// What to write. Where the flags do not say, the name of the output file does.
+    /// The format to write, and the language of an array. Where the flags do not say, the name of the output file does.
     fn format(&self) -> Result<(Format, Language), Error> {
-        let extension = self.output.as_ref().and_then(|path| path.extension()).unwrap_or_default();
+        let extension = self.output.as_deref().and_then(Path::extension).unwrap_or_default();
         let extension = extension.to_string_lossy().to_lowercase();
         let language = match &*extension {
             "cs" => Some(Language::CSharp),
@@ -94,72 +105,96 @@ impl Args {
 }
 
 pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
-    let (to, language) = args.format()?;
-    let file = LevelFile::parse_any(
-        &read_input(&args.input)?,
-        args.rules.unwrap_or(RuleSet::Classic),
-        args.numbering,
-    )?;
+    let (format, language) = args.format()?;
+    let destination = match &args.output {
+        Some(name) => Destination::new(name, format.file_kind(), &args.input)?,
+        None => Destination::StandardOutput,
+    };
+    if args.with_mods && !matches!(format, Format::Toml) {
+        return Err(Error("--with-mods is for TOML".into()));
+    }
+    if args.cells_only && matches!(format, Format::Toml) {
+        return Err(Error("--cells-only is for links and arrays".into()));
+    }
+    let input = read_input(&args.input)?;
+    let file = LevelFile::parse_any(&input, args.rules.unwrap_or(RuleSet::Classic), args.numbering)?;
     output::warnings(&file.warnings);
-    let mut level = Level { rules: args.rules.unwrap_or(file.level.rules), ..Level::clone(&file.level) };
-    if !level.rules.is_like(file.level.rules) {
-        return Err(Error(format!(
-            "--rules {}: the level's cells and pieces are those of `{}`",
-            level.rules.name(),
-            file.level.rules.name()
-        )));
+    let mut level = adjusted_level(store, &file, args)?;
+    let from_mods = settings_from_mods(store, &file)?;
+    for board in 0..level.boards.len() {
+        level.check_fit(board, &from_mods)?;
+    }
+    if let Some(number) = args.board {
+        level.boards = vec![level.boards[board_index(&level, number)?].clone()];
+    }
+    let link = |site| share_link(site, &level, &from_mods, args.cells_only);
+    let bytes = match format {
+        Format::Toml => toml(&file, &level, &from_mods)?,
+        Format::Array => arrays(&level, &from_mods, language, args)?,
+        Format::Ishikawa => link(Site::Ishikawa)?,
+        Format::Pon2 => link(Site::Pon2)?,
+        Format::Puyop => link(Site::Puyop)?,
+        Format::Nexus => link(Site::Nexus)?,
+        Format::Fumen => link(Site::Fumen)?,
+    };
+    destination.write(&bytes)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The level as `--rules`, `--without-goals` and `--with-mods` change it.
+fn adjusted_level(store: &Store, file: &LevelFile, args: &Args) -> Result<Level, Error> {
+    let mut level = Level::clone(&file.level);
+    if let Some(rules) = args.rules {
+        if !rules.is_like(level.rules) {
+            return Err(Error(format!(
+                "--rules {}: the level's cells and pieces are those of `{}`",
+                rules.name(),
+                level.rules.name()
+            )));
+        }
+        level.rules = rules;
     }
     if args.without_goals {
         level = level.without_goals();
     }
     if args.with_mods {
-        if !matches!(to, Format::Toml) {
-            return Err(Error("--with-mods is for TOML".into()));
-        }
         level = store.with_mods(&level, &file.place)?;
     }
-    let from_mods = settings_from_mods(store, &file)?;
-    (0..level.boards.len()).try_for_each(|board| level.check_fit(board, &from_mods))?;
-    if let Some(number) = args.board {
-        level.boards = vec![level.boards[board_index(&level, number)?].clone()];
-    }
-    let link = |site| link_to(site, &level, &from_mods, args.cells_only);
-    let bytes = match (to, &file.bytes) {
-        (Format::Ishikawa, _) => link(Site::Ishikawa)?,
-        (Format::Pon2, _) => link(Site::Pon2)?,
-        (Format::Puyop, _) => link(Site::Puyop)?,
-        (Format::Nexus, _) => link(Site::Nexus)?,
-        (Format::Fumen, _) => link(Site::Fumen)?,
-        (Format::Toml, _) if args.cells_only => {
-            return Err(Error("--cells-only is for links and arrays".into()));
-        }
-        (Format::Toml, Some(original)) => level::rewrite(original, &level, &from_mods)?,
-        (Format::Toml, None) => level::write(&level, &from_mods).into_bytes(),
-        (Format::Array, _) => {
-            if let Some(parts) = beyond_cells(&level).filter(|_| !args.cells_only) {
-                output::remark("warning", format!("an array holds only cells; left out: {parts}"));
-            }
-            let rows = |board: usize| level.boards[board].cells.padded(&level.settings_of(board, &from_mods));
-            let boards: Vec<_> = (0..level.boards.len()).map(rows).collect();
-            array::export(&boards, language, args.numbering).into_bytes()
-        }
-    };
-    if bytes.len() > MAX_BYTES {
-        return Err(
-            Problem::in_file(&level.origin.file, "the result would be over the size limit of 1 MiB").into()
-        );
-    }
-    if matches!(to, Format::Toml) {
-        LevelFile::parse("the result", Place::Nowhere, &bytes)?;
-    }
-    match &args.output {
-        Some(path) => files::write(path, &bytes)?,
-        None => output::result(&bytes)?,
-    }
-    Ok(ExitCode::SUCCESS)
+    Ok(level)
 }
 
-fn link_to(site: Site, level: &Level, from_mods: &Overrides, cells_only: bool) -> Result<Vec<u8>, Problem> {
+/// The level as TOML, with the comments of the file that it came from. It fails unless it would open again.
+fn toml(file: &LevelFile, level: &Level, from_mods: &Overrides) -> Result<Vec<u8>, Problem> {
+    let bytes = match &file.bytes {
+        Some(original) => level::rewrite(original, level, from_mods)?,
+        None => level::write(level, from_mods).into_bytes(),
+    };
+    LevelFile::parse("the result", Place::Nowhere, &bytes)?;
+    Ok(bytes)
+}
+
+/// The cells of the level's boards as source code.
+fn arrays(level: &Level, from_mods: &Overrides, language: Language, args: &Args) -> Result<Vec<u8>, Problem> {
+    if !args.cells_only
+        && let Some(parts) = parts_beyond_cells(level)
+    {
+        output::remark("warning", format!("an array holds only cells; left out: {parts}"));
+    }
+    let rows = |board: usize| level.boards[board].cells.padded(&level.settings_of(board, from_mods));
+    let boards: Vec<_> = (0..level.boards.len()).map(rows).collect();
+    let source = array::export(&boards, language, args.numbering);
+    if source.len() > MAX_BYTES {
+        return Err(Problem::in_file(&level.origin.file, "the result would be over the size limit of 1 MiB"));
+    }
+    Ok(source.into_bytes())
+}
+
+fn share_link(
+    site: Site,
+    level: &Level,
+    from_mods: &Overrides,
+    cells_only: bool,
+) -> Result<Vec<u8>, Problem> {
     let refusal = |cause| Problem::in_file(&level.origin.file, cause);
     if level.boards.len() > 1 {
         return Err(refusal(format!(
@@ -167,13 +202,13 @@ fn link_to(site: Site, level: &Level, from_mods: &Overrides, cells_only: bool) -
             level.boards.len()
         )));
     }
-    let bare = link::write(site, &level.cells_only(0, from_mods), 0, &Overrides::new());
+    let cells_alone = link::write(site, &level.cells_only(0, from_mods), 0, &Overrides::new());
     let advice = match link::write(site, &level.without_goals(), 0, from_mods) {
         Ok(_) => "; --without-goals writes the rest",
-        Err(_) if bare.is_ok() => "; --cells-only writes the cells alone",
+        Err(_) if cells_alone.is_ok() => "; --cells-only writes the cells alone",
         Err(_) => "",
     };
-    let written = if cells_only { bare } else { link::write(site, level, 0, from_mods) };
+    let written = if cells_only { cells_alone } else { link::write(site, level, 0, from_mods) };
     let Written { link, left_out } = written.map_err(|cause| refusal(cause + advice))?;
     if !left_out.is_empty() {
         output::remark("warning", format!("left out of the link: {}", left_out.join(", ")));
@@ -181,6 +216,7 @@ fn link_to(site: Site, level: &Level, from_mods: &Overrides, cells_only: bool) -
     Ok(format!("{link}\n").into_bytes())
 }
 
+/// The settings that the level's mods declare.
 fn settings_from_mods(store: &Store, file: &LevelFile) -> Result<Overrides, Problem> {
     let mut settings = Overrides::new();
     for script in store.scripts_of(&file.level, &file.place)? {
@@ -190,7 +226,7 @@ fn settings_from_mods(store: &Store, file: &LevelFile) -> Result<Overrides, Prob
 }
 
 /// The parts of a level that importing its array would not bring back.
-fn beyond_cells(level: &Level) -> Option<String> {
+fn parts_beyond_cells(level: &Level) -> Option<String> {
     let sizes_only = |settings: &Overrides| settings.keys().all(|setting| setting.is_size());
     let parts = [
         (

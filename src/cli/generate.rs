@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 
+use super::destination::check_output_folder;
 use super::waiting::{Threads, Wait, seconds};
 use super::{Error, add_mods, check_recordable, goal, named, output};
 use crate::ai::generator::{Generator, Request};
@@ -64,6 +65,7 @@ pub struct Args {
 }
 
 pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
+    check_output_folder(&args.output)?;
     let request = request(store, args)?;
     let mut generator = Generator::start(request.clone(), args.threads.count()).map_err(Error)?;
     if args.seed.is_none() {

@@ -1,8 +1,9 @@
-//! The command line: one file a command.
+//! The command line. Each command has a file of its own.
 
 mod attacks;
 mod check;
 mod convert;
+mod destination;
 mod generate;
 mod goal;
 mod matches;
@@ -24,6 +25,7 @@ use std::process::ExitCode;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
 
+use self::destination::STANDARD_STREAM;
 use self::mods::{add_mods, check_recordable, find_mod};
 use crate::ai::generator::{daily, today};
 use crate::formats::text::MAX_REPLAY_BYTES;
@@ -90,10 +92,13 @@ struct LevelArgs {
 }
 
 impl LevelArgs {
-    /// For the window, whose games are recorded.
+    /// The mods of `--mod`, for the window. Its games are recorded, so a replay must be able to name each mod.
     fn extra_mods(&self, store: &Store, place: &Place) -> Result<Vec<ScriptFile>, Problem> {
-        let find =
-            |name: &PathBuf| find_mod(store, name, place).and_then(|file| file.check_name().map(|()| file));
+        let find = |name: &PathBuf| {
+            let file = find_mod(store, name, place)?;
+            file.check_name()?;
+            Ok(file)
+        };
         self.mods.iter().map(find).collect()
     }
 
@@ -108,13 +113,13 @@ impl LevelArgs {
     }
 }
 
+/// The index of the board that `--board` has numbered from 1.
 fn board_index(level: &Level, number: usize) -> Result<usize, Error> {
-    number.checked_sub(1).filter(|&index| index < level.boards.len()).ok_or_else(|| {
-        Error(format!(
-            "--board {number}: the level has {}, counted from 1",
-            counted(level.boards.len(), "board")
-        ))
-    })
+    if (1..=level.boards.len()).contains(&number) {
+        return Ok(number - 1);
+    }
+    let boards = counted(level.boards.len(), "board");
+    Err(Error(format!("--board {number}: the level has {boards}, counted from 1")))
 }
 
 /// Why a command could not do its job.
@@ -163,18 +168,24 @@ fn completions(shell: clap_complete::Shell) -> Result<ExitCode, Error> {
     output::result(&script).map(|()| ExitCode::SUCCESS)
 }
 
+/// Reads what an argument names: a file, standard input, a daily puzzle, a share link or a bundled level.
 fn read_input(name: &Path) -> Result<Input, Problem> {
-    if let Some(day) = name.strip_prefix("daily").ok().filter(|_| !name.is_file()) {
-        let date = if day.as_os_str().is_empty() { Ok(today()) } else { day.to_string_lossy().parse() };
-        let date =
-            date.map_err(|_| Problem::in_file(name.display(), "give a day as in `daily/2027-01-31`"))?;
-        return daily(date)
-            .map(|level| Input::daily(date, &level))
-            .map_err(|cause| Problem::in_file(name.display(), cause));
+    match name.strip_prefix("daily") {
+        Ok(day) if !name.is_file() => read_daily(name, day),
+        _ if name == Path::new(STANDARD_STREAM) => read_standard_input(),
+        _ => Input::find(name),
     }
-    if name != Path::new("-") {
-        return Input::find(name);
-    }
+}
+
+/// The daily puzzle of `day`, or of today if that is empty. `name` is the whole argument.
+fn read_daily(name: &Path, day: &Path) -> Result<Input, Problem> {
+    let date = if day.as_os_str().is_empty() { Ok(today()) } else { day.to_string_lossy().parse() };
+    let date = date.map_err(|_| Problem::in_file(name.display(), "give a day as in `daily/2027-01-31`"))?;
+    let level = daily(date).map_err(|cause| Problem::in_file(name.display(), cause))?;
+    Ok(Input::daily(date, &level))
+}
+
+fn read_standard_input() -> Result<Input, Problem> {
     let file = "<stdin>";
     let mut bytes = Vec::new();
     // One byte past the limit is enough for decoding to refuse it.

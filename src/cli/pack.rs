@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use super::destination::{Destination, FileKind};
 use super::waiting::Wait;
 use super::{Error, output};
 use crate::editor::pack::{Examiner, Finding};
@@ -18,7 +19,7 @@ use crate::text::words::counted;
 pub struct Args {
     /// A folder of levels, with or without a pack.toml
     folder: PathBuf,
-    /// The file to write; ID.ochipack if not given
+    /// The file to write, or `-` for standard output; ID.ochipack if not given
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Write it even if levels have faults
@@ -40,7 +41,11 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
         return Err(Problem::in_file(args.folder.display(), "there is no such folder").into());
     }
     let pack = Pack::at(&args.folder);
-    pack.problem.clone().map_or(Ok(()), Err)?;
+    if let Some(problem) = pack.problem {
+        return Err(problem.into());
+    }
+    let target = args.output.clone().unwrap_or_else(|| files::safe_name(&pack.id(), PACK_EXTENSION).into());
+    let destination = Destination::new(&target, FileKind::Pack, &args.folder)?;
     output::warnings(&pack.warnings);
     let faulty = examine(store, &pack)?;
     if faulty > 0 && !args.force {
@@ -51,9 +56,10 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
         );
         return Ok(ExitCode::FAILURE);
     }
-    let target = args.output.clone().unwrap_or_else(|| files::safe_name(&pack.id(), PACK_EXTENSION).into());
-    store.export(&pack, &target)?;
-    output::report(&format!("{}: {}\n", target.display(), counted(pack.levels.len(), "level")))?;
+    destination.write(&store.zipped(&pack, |_| true)?.unwrap_or_default())?;
+    if matches!(destination, Destination::File(_)) {
+        output::report(&format!("{}: {}\n", target.display(), counted(pack.levels.len(), "level")))?;
+    }
     Ok(ExitCode::SUCCESS)
 }
 
@@ -90,7 +96,10 @@ fn examine(store: &Store, pack: &Pack) -> Result<usize, Error> {
 pub fn install(store: &Store, args: &InstallArgs) -> Result<ExitCode, Error> {
     store.tidy();
     let offer = open(store, &args.pack)?;
-    if let Some(later) = offer.old.as_ref().filter(|_| offer.age() == Some(Ordering::Less) && !args.force) {
+    if let Some(later) = &offer.old
+        && offer.age() == Some(Ordering::Less)
+        && !args.force
+    {
         let cause = format!("the later version {} is installed; --force replaces it", later.info.version);
         return Err(Problem::in_file(args.pack.display(), cause).into());
     }
@@ -101,11 +110,12 @@ pub fn install(store: &Store, args: &InstallArgs) -> Result<ExitCode, Error> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// Unpacks a pack's file, with a progress bar.
 pub(super) fn open(store: &Store, path: &Path) -> Result<Offer, Error> {
     let wait = Wait::start(None);
     let on_progress = |share| {
         wait.show(share, String::new());
-        wait.cut_short().map_or(ControlFlow::Continue(()), |_| ControlFlow::Break(()))
+        if wait.cut_short().is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
     Offer::open(store, path, on_progress)?
         .ok_or_else(|| Error("interrupted, so nothing was installed".into()))

@@ -13,7 +13,7 @@ use crate::text::Problem;
 pub struct Offer {
     unpacked: Unpacked,
     pub levels: Vec<Listed>,
-    /// The installed pack that has its id.
+    /// The installed version of the same pack.
     pub old: Option<Pack>,
 }
 
@@ -33,7 +33,7 @@ impl Offer {
     ) -> Result<Option<Self>, Problem> {
         Ok(store.unpack(path, on_progress)?.map(|unpacked| Self {
             levels: store.levels_of(std::slice::from_ref(&unpacked.pack)),
-            old: store.installed(&unpacked.pack.id()),
+            old: store.installed_version_of(&unpacked.pack),
             unpacked,
         }))
     }

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
+use crate::text::file_names::portable_key;
 use crate::text::words::{clip, nearest, plain};
 
 /// The file that makes a folder a mod.
@@ -155,7 +156,12 @@ impl ModFiles {
         let typed = typed.trim_start_matches("./");
         let exact = self.0.get_key_value(typed).map(|(path, _)| path);
         let respelled = || self.0.keys().find(|path| plain(path) == plain(typed));
-        exact.or_else(respelled).map(String::as_str)
+        // A pack renames the files that some systems cannot hold.
+        let renamed = || {
+            let key = portable_key(typed);
+            self.0.keys().find(|path| portable_key(path) == key)
+        };
+        exact.or_else(respelled).or_else(renamed).map(String::as_str)
     }
 
     fn file(&self, typed: &str) -> Option<&ModFile> {

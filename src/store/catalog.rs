@@ -1,27 +1,28 @@
-//! The mods that a screen can offer, each read and looked into in the background.
+//! The mods that a screen can offer, and what each declares. Their files are run in the background.
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::level_mods::{LevelMods, PATIENCE};
+use super::inspector::Inspector;
+use super::level_mods::LevelMods;
 use super::{LevelFile, Place, ScriptFile, Store};
-use crate::mods::game::Inspection;
+use crate::host::Storage;
 use crate::mods::lua::{Manifest, ModInfo, Script};
 use crate::mods::media::Skin;
 use crate::rules::Overrides;
 use crate::rules::level::Level;
 use crate::rules::parts::Parts;
 use crate::text::Problem;
+use crate::text::file_names::portable_key;
 use crate::text::language::tr;
 use crate::text::words::plain;
 
-const MODS_PER_POLL: usize = 32;
-
+/// One mod of a [`ModCatalog`].
 pub struct CatalogEntry {
     pub file: ScriptFile,
     pub script: Result<Script, Problem>,
-    /// `None` until its file has been run.
+    /// What the mod declares. It is `None` until its file has been run.
     pub info: Option<Result<ModInfo, Problem>>,
 }
 
@@ -30,7 +31,7 @@ impl CatalogEntry {
         Some(&self.info.as_ref()?.as_ref().ok()?.manifest)
     }
 
-    /// Of a mod that has failed, the file's name. Until it has run there is none to show.
+    /// The mod's title, or its name if it has failed, or an ellipsis until it has run.
     pub fn title(&self) -> &str {
         match &self.info {
             Some(Ok(info)) => tr(&info.manifest.title),
@@ -48,17 +49,17 @@ impl CatalogEntry {
     }
 }
 
+/// Every mod that is in reach of the levels in one place.
 pub struct ModCatalog {
     place: Place,
-    /// These stand in for whatever else has their names.
+    /// The mods that take the place of any others of their names.
     pinned: Vec<ScriptFile>,
     pub mods: Vec<CatalogEntry>,
-    /// With links followed, since a script may be a link to a file that is edited somewhere else.
+    /// The real paths of the mods' folders, since a mod may be a symbolic link to a file that is edited elsewhere.
     real_folders: Vec<PathBuf>,
-    /// One at a time, so that a folder of runaway mods cannot take every core.
-    inspecting: Option<(usize, Inspection)>,
-    /// Filled as levels come into sight, which only reads the catalog.
-    of_levels: RefCell<LevelMods>,
+    inspector: Inspector,
+    /// It fills as levels are painted, which is done through a shared reference.
+    level_mods: RefCell<LevelMods>,
 }
 
 impl ModCatalog {
@@ -68,8 +69,8 @@ impl ModCatalog {
             pinned,
             mods: Vec::new(),
             real_folders: Vec::new(),
-            inspecting: None,
-            of_levels: RefCell::new(LevelMods::new(store)),
+            inspector: Inspector::default(),
+            level_mods: RefCell::new(LevelMods::new(store)),
         };
         catalog.refresh(store);
         catalog
@@ -79,7 +80,7 @@ impl ModCatalog {
         &self.place
     }
 
-    /// Where its mods are, or may come to be, apart from the user's scripts folder.
+    /// The folders to watch for changes to mods, apart from the user's scripts folder.
     pub fn folders(&self) -> Vec<PathBuf> {
         self.real_folders.iter().cloned().chain(self.place.folder().map(Path::to_owned)).collect()
     }
@@ -94,85 +95,89 @@ impl ModCatalog {
     /// Offers the mods that `level` carries, and no other level's.
     pub fn carry(&mut self, store: &Store, level: &Level) {
         let carried = ScriptFile::carried_by(level);
-        if !self.pinned.iter().filter(|file| file.is_carried()).eq(&carried) {
-            self.pinned.retain(|file| {
-                !file.is_carried() && carried.iter().all(|new| plain(&new.name) != plain(&file.name))
-            });
-            self.pinned.extend(carried);
-            self.refresh(store);
+        if self.pinned.iter().filter(|file| file.is_carried()).eq(&carried) {
+            return;
         }
+        self.pinned.retain(|file| !file.is_carried() && !has_name_of(&carried, file));
+        self.pinned.extend(carried);
+        self.refresh(store);
     }
 
-    /// Reads every file again. Those that have not changed are not run again, unless they failed.
+    /// Reads every file again. Mods that have not changed are not run again, unless they failed.
     pub fn refresh(&mut self, store: &Store) {
         let mut files = store.list_scripts(&self.place);
-        files.retain(|file| self.pinned.iter().all(|pinned| plain(&pinned.name) != plain(&file.name)));
+        files.retain(|file| !has_name_of(&self.pinned, file));
         files.extend(self.pinned.iter().cloned());
         files.sort_by_cached_key(|file| plain(&file.name));
         files.dedup_by_key(|file| plain(&file.name));
-        let real_folder =
-            |file: &ScriptFile| Some(file.path.as_ref()?.canonicalize().ok()?.parent()?.to_owned());
-        self.real_folders = files.iter().filter_map(real_folder).collect();
-        let folder_mods =
-            files.iter().filter(|file| file.is_folder()).filter_map(|file| file.path.as_deref());
-        self.real_folders.extend(folder_mods.flat_map(super::mod_folder::subfolders));
-        self.real_folders.dedup();
-        let mut old = std::mem::take(&mut self.mods);
-        self.inspecting = None;
-        self.of_levels.get_mut().refresh(store);
+        self.real_folders = real_folders(&files);
+        self.level_mods.get_mut().refresh(store);
+        self.inspector = Inspector::default();
+        let mut old_entries = std::mem::take(&mut self.mods);
         for file in files {
             let script = file.check_name().and_then(|()| file.read());
-            let known =
-                old.iter_mut().find(|known| known.script == script).and_then(|known| known.info.take());
-            let info =
-                script.as_ref().err().map(|problem| Err(problem.clone())).or(known.filter(Result::is_ok));
+            let old_entry = old_entries.iter_mut().find(|entry| entry.script == script);
+            let old_info = old_entry.and_then(|entry| entry.info.take());
+            let info = match (&script, old_info) {
+                (Err(problem), _) => Some(Err(problem.clone())),
+                (Ok(_), Some(Ok(info))) => Some(Ok(info)),
+                (Ok(script), _) => {
+                    self.inspector.request(script);
+                    None
+                }
+            };
             self.mods.push(CatalogEntry { file, script, info });
         }
         self.poll();
     }
 
-    /// Looks into the mods that are new, and says whether any is left.
+    /// Takes in what has been found out about the mods, and says whether more is to come. This never waits.
     pub fn poll(&mut self) -> bool {
-        for _ in 0..MODS_PER_POLL {
-            let unseen = |(index, entry): (usize, &CatalogEntry)| {
-                let script = entry.script.as_ref().ok().filter(|_| entry.info.is_none())?;
-                Some((index, Inspection::start(script.clone())))
-            };
-            self.inspecting =
-                self.inspecting.take().or_else(|| self.mods.iter().enumerate().find_map(unseen));
-            let Some((index, job)) = &self.inspecting else { return false };
-            let Some(info) = job.poll(PATIENCE) else { break };
-            self.mods[*index].info = Some(info.map_err(|fault| fault.problem));
-            self.inspecting = None;
+        while let Some(result) = self.inspector.poll() {
+            let entry = self.mods.iter_mut().find(|entry| entry.script.as_ref() == Ok(&result.script));
+            if let Some(entry) = entry {
+                entry.info = Some(result.info);
+            }
         }
-        true
+        self.inspector.is_busy()
     }
 
+    /// The mod of this name, even if a pack has had to rename its file.
     pub fn get(&self, name: &str) -> Option<&CatalogEntry> {
-        let name = plain(name);
-        self.mods.iter().find(|entry| plain(&entry.file.name) == name)
+        [plain, portable_key].into_iter().find_map(|key_of: fn(&str) -> String| {
+            let key = key_of(name);
+            self.mods.iter().find(|entry| key_of(&entry.file.name) == key)
+        })
     }
 
     /// The level's mods, in order. Those that are missing or cannot be read are left out.
     pub fn scripts(&self, level: &Level) -> Vec<Script> {
-        level.mods.iter().filter_map(|name| self.get(name)?.script.clone().ok()).collect()
+        let script_named = |name: &String| {
+            let mut script = self.get(name)?.script.clone().ok()?;
+            if plain(&script.name) != plain(name) {
+                script.name.clone_from(name);
+            }
+            Some(script)
+        };
+        level.mods.iter().filter_map(script_named).collect()
     }
 
     /// Whether two levels run the same mods, in the same order and with the same options.
     pub fn mods_agree(&self, one: &Level, other: &Level) -> bool {
         let options_agree = |name: &String| {
-            let mut specs = self
-                .get(name)
-                .and_then(CatalogEntry::manifest)
-                .into_iter()
-                .flat_map(|manifest| &manifest.options);
-            specs.all(|spec| spec.value_in(&one.options_of(name)) == spec.value_in(&other.options_of(name)))
+            let Some(manifest) = self.get(name).and_then(CatalogEntry::manifest) else { return true };
+            let our_values = one.options_of(name);
+            let their_values = other.options_of(name);
+            manifest
+                .options
+                .iter()
+                .all(|option| option.value_in(&our_values) == option.value_in(&their_values))
         };
         let names = |level: &Level| level.mods.iter().map(|name| plain(name)).collect::<Vec<_>>();
         names(one) == names(other) && one.mods.iter().all(options_agree)
     }
 
-    /// The same, but for those that only change looks.
+    /// Like [`Self::mods_agree`], but it ignores the mods that only change looks.
     pub fn mods_count_alike(&self, one: &Level, other: &Level) -> bool {
         let [one, other] = [one, other].map(|level| {
             let mods = level.mods.iter().filter(|name| !self.get(name).is_some_and(CatalogEntry::only_looks));
@@ -181,6 +186,7 @@ impl ModCatalog {
         self.mods_agree(&one, &other)
     }
 
+    /// The looks that the level's mods give it.
     pub fn skin(&self, level: &Level) -> Skin {
         Skin::layered(self.manifests(level).map(|manifest| &manifest.skin))
     }
@@ -189,16 +195,36 @@ impl ModCatalog {
         level.mods.iter().filter_map(|name| self.get(name)?.manifest())
     }
 
+    /// The settings that the level's mods declare.
     pub fn settings(&self, level: &Level) -> Overrides {
         self.manifests(level).flat_map(|manifest| manifest.settings.clone()).collect()
     }
 
+    /// The cells, pieces and other parts that each of the level's mods declares.
     pub fn parts(&self, level: &Level) -> Vec<Parts> {
         self.manifests(level).map(|manifest| manifest.parts.clone()).collect()
     }
 
-    /// What the mods of any level declare, wherever that level finds them. `None` while they are being run.
+    /// What the mods of any level declare, wherever that level finds them. It is `None` while they are being run.
     pub fn declared_for(&self, file: &LevelFile) -> Option<Vec<Arc<Manifest>>> {
-        self.of_levels.borrow_mut().manifests(file)
+        self.level_mods.borrow_mut().manifests(file)
     }
+}
+
+/// Whether one of `files` has the name of `file`.
+fn has_name_of(files: &[ScriptFile], file: &ScriptFile) -> bool {
+    files.iter().any(|other| plain(&other.name) == plain(&file.name))
+}
+
+/// The real paths of the folders that hold these mods, and of the folders in them.
+fn real_folders(files: &[ScriptFile]) -> Vec<PathBuf> {
+    let mut folders = Vec::new();
+    for file in files {
+        let real_path = file.path.as_deref().and_then(|path| Storage::real_path(path).ok());
+        folders.extend(real_path.as_deref().and_then(Path::parent).map(Path::to_owned));
+        folders.extend(file.inner_folders());
+    }
+    folders.sort();
+    folders.dedup();
+    folders
 }

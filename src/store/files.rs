@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::formats::level;
 use crate::formats::text::{MAX_BYTES, check_size};
 use crate::host::{Lock, Storage};
 use crate::text::Problem;
@@ -11,7 +12,12 @@ use crate::text::language::tr;
 /// The longest name that is made from typed text, without its extension.
 const MAX_NAME_BYTES: usize = 120;
 
-/// Reads a level or a mod.
+/// Reads a level, which may be large if it carries mods.
+pub fn read_level(path: &Path) -> Result<Vec<u8>, Problem> {
+    read_within(path, level::MAX_LEVEL_BYTES)
+}
+
+/// Reads a text file that is not a level, such as a mod.
 pub fn read(path: &Path) -> Result<Vec<u8>, Problem> {
     read_within(path, MAX_BYTES)
 }
@@ -30,7 +36,13 @@ pub fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>, Problem> {
     }
 }
 
-/// Writes a level or a mod, unless it is too large to be read again.
+/// Writes a level, unless it is too large to be read again.
+pub fn write_level(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    level::decode(&path.display().to_string(), bytes)?;
+    write_any_size(path, bytes)
+}
+
+/// Writes a text file that is not a level, unless it is too large to be read again.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     check_size(&path.display().to_string(), bytes)?;
     write_any_size(path, bytes)
@@ -74,6 +86,18 @@ pub fn failed(verb: &str, path: &Path, error: &io::Error) -> Problem {
 
 pub fn absolute(path: &Path) -> PathBuf {
     Storage::absolute(path)
+}
+
+/// Whether a path, with every symbolic link followed, is in a folder that is given by its real path.
+pub(super) fn is_inside(path: &Path, real_folder: &Path) -> bool {
+    Storage::real_path(path).is_ok_and(|real| real.starts_with(real_folder))
+}
+
+/// The name of a folder, even if its path ends in `..`.
+pub(super) fn folder_name(folder: &Path) -> String {
+    let real = || Storage::real_path(folder).ok()?.file_name().map(ToOwned::to_owned);
+    let name = folder.file_name().map(ToOwned::to_owned).or_else(real);
+    name.unwrap_or_default().display().to_string()
 }
 
 pub fn has_extension(path: &Path, wanted: &str) -> bool {

@@ -19,7 +19,7 @@ pub enum Activity {
     /// An endless game for the score.
     #[default]
     Solo,
-    /// One in which only the time counts.
+    /// A game in which only the time counts.
     Race,
     Versus,
     Puzzle,
@@ -28,7 +28,7 @@ pub enum Activity {
     Rush,
 }
 
-/// It has no nested values, so that it is also a row of a table.
+/// One finished game. It has no nested values, so that it can also be a row of a table.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct HistoryEntry {
@@ -42,44 +42,50 @@ pub struct HistoryEntry {
     pub won: bool,
     /// Whether it was played as designed and without help, and so can be a personal best.
     pub counts: bool,
-    /// Of a streak or a rush, the puzzles solved.
+    /// For a streak or a rush, this is the number of puzzles solved.
     pub score: i64,
     pub best_chain: usize,
-    /// The turns that cleared anything, and their links in all.
+    /// The number of turns that cleared anything.
     pub chains: usize,
+    /// The number of links in all of those chains.
     pub links: usize,
     pub lines: usize,
     pub pieces: usize,
     pub sent: u64,
     pub frames: u32,
-    /// Of a rated puzzle, with the player's ratings after it.
+    /// The theme of a rated puzzle.
     pub theme: String,
+    /// The player's rating after a rated puzzle.
     pub rating: Option<u32>,
+    /// The player's rating in that theme after it.
     pub theme_rating: Option<u32>,
-    /// What tells the puzzle from all others.
+    /// The id of a rated puzzle.
     pub puzzle: String,
     pub puzzle_rating: Option<u32>,
-    /// Its level as TOML, from which it comes back.
+    /// The TOML of a rated puzzle that was missed, so that it can be served again.
     pub missed_puzzle: String,
     /// The name of its file in the replays folder.
     pub replay: String,
 }
 
 impl HistoryEntry {
+    /// An entry with nothing but its activity and the present second.
     pub fn now(activity: Activity) -> Self {
         let at = Timestamp::from_second(clock::now().as_second()).unwrap_or_default();
         Self { format: FORMAT, at, activity, ..Self::default() }
     }
 }
 
+/// What has been read from the history.
 #[derive(Debug, Default)]
 pub struct Reading {
-    /// In the order in which they were played, whatever the clock said.
+    /// The games in the order in which they were played, whatever the clock said.
     pub entries: Vec<HistoryEntry>,
     /// The numbers of the lines that are damaged, or from a newer version.
     pub skipped: Vec<usize>,
 }
 
+/// The history file, and the games that could not be added to it yet.
 pub struct History {
     path: PathBuf,
     unsaved: Vec<HistoryEntry>,
@@ -108,7 +114,7 @@ impl History {
         Ok(reading)
     }
 
-    /// If it cannot be saved, it stays in memory.
+    /// Adds a game and saves it. If that fails, the game stays in memory.
     pub fn add(&mut self, entry: HistoryEntry) -> Result<(), Problem> {
         self.unsaved.push(entry);
         self.save()
@@ -141,7 +147,7 @@ pub enum ExportFormat {
 }
 
 impl Store {
-    /// Writes a new file, and replaces none.
+    /// Writes the games to a new file in the exports folder, and returns its path.
     pub fn export_history(&self, entries: &[HistoryEntry], format: ExportFormat) -> Result<PathBuf, Problem> {
         let (extension, bytes) = match format {
             ExportFormat::Csv => ("csv", csv_of(entries)),
@@ -163,7 +169,7 @@ fn csv_of(entries: &[HistoryEntry]) -> io::Result<Vec<u8>> {
     writer.into_inner().map_err(csv::IntoInnerError::into_error)
 }
 
-/// A spreadsheet runs a field that starts like a formula, even in quotes.
+/// Marks a field that starts like a formula as text, since a spreadsheet would run it, even in quotes.
 fn keep_as_text(text: &mut String) {
     if text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
         text.insert(0, '\'');

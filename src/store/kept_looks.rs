@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Place, Store, mod_folder};
+use super::{Place, Store};
 use crate::mods::game::inspect;
 use crate::mods::lua::{Manifest, Script};
 use crate::mods::media::Skin;
@@ -10,30 +10,32 @@ use crate::rules::level::Level;
 use crate::text::Problem;
 use crate::text::words::clip;
 
-/// Each is run before the window opens.
-const MOST: usize = 8;
+/// The most that can be kept on, since each is run before the window opens.
+const MAX_KEPT: usize = 8;
 
 #[derive(Default)]
 pub struct KeptLooks {
     mods: Vec<(Script, Manifest)>,
+    /// The looks of all of them together.
     pub skin: Skin,
-    /// Those in which a change calls for reading them again.
+    /// The folders to watch for changes to these mods.
     pub folders: Vec<PathBuf>,
-    /// Of the first that had to be left out.
+    /// What is wrong with the first mod that had to be left out.
     pub problem: Option<Problem>,
 }
 
 impl KeptLooks {
-    /// One that has not changed since `self` was read is not run again.
+    /// Reads the last few mods of these names. One that has not changed since `self` was read is not run again.
     pub fn read_again(&self, store: &Store, names: &[String]) -> Self {
         let mut new = Self::default();
-        for name in names.iter().rev().take(MOST).rev() {
+        for name in &names[names.len().saturating_sub(MAX_KEPT)..] {
             match self.read_one(store, name, &mut new.folders) {
                 Ok(found) => new.mods.push(found),
                 Err(problem) => new.problem = new.problem.or(Some(problem)),
             }
         }
-        Self { skin: Skin::layered(new.mods.iter().map(|(_, manifest)| &manifest.skin)), ..new }
+        new.skin = Skin::layered(new.mods.iter().map(|(_, manifest)| &manifest.skin));
+        new
     }
 
     fn read_one(
@@ -45,9 +47,7 @@ impl KeptLooks {
         let file = store
             .find_script(name, &Place::Nowhere)
             .map_err(|cause| Problem::in_file("settings.toml", cause))?;
-        folders.extend(
-            file.path.as_deref().filter(|_| file.is_folder()).into_iter().flat_map(mod_folder::subfolders),
-        );
+        folders.extend(file.inner_folders());
         let script = Script { is_overlay: true, ..file.read()? };
         if let Some(known) = self.mods.iter().find(|(known, _)| *known == script) {
             return Ok(known.clone());
@@ -61,7 +61,7 @@ impl KeptLooks {
         Ok((script, info.manifest))
     }
 
-    /// Those that suit the level's rules.
+    /// The kept mods that suit the level's rules.
     pub fn scripts_for(&self, level: &Level) -> Vec<Script> {
         let suits =
             |manifest: &Manifest| (0..level.boards.len()).all(|board| manifest.suits(level.rules_of(board)));

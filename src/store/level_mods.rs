@@ -1,33 +1,39 @@
-//! What the mods of listed levels declare. A level may carry a mod or have one beside it, so that two
-//! levels mean different mods by one name.
+//! What the mods of listed levels declare, for the levels' previews.
+//!
+//! A level may carry a mod or have one beside it, so two levels can mean different mods by one name.
 
 use std::collections::HashMap;
 use std::sync::Arc;
-use std::time::Duration;
 
+use super::inspector::Inspector;
 use super::{LevelFile, ModFinder, Place, Store};
-use crate::mods::game::Inspection;
 use crate::mods::lua::{Manifest, Script};
 use crate::rules::mod_files::ModSource;
-
-/// Enough for any ordinary mod's file to run, so that a few are all there in the first frame.
-pub(super) const PATIENCE: Duration = Duration::from_millis(3);
 
 /// A mod's name and source.
 type Key = (String, ModSource);
 
+fn key_of(script: &Script) -> Key {
+    (script.name.clone(), script.source())
+}
+
 pub struct LevelMods {
     finder: ModFinder,
     scripts: HashMap<Place, Vec<Script>>,
-    /// `None` for a mod that has failed.
-    known: HashMap<Key, Option<Arc<Manifest>>>,
-    /// One at a time, so that a folder of runaway mods cannot take every core.
-    inspecting: Option<(Key, Inspection)>,
+    /// The mods that have been run. One that failed has `None`.
+    manifests: HashMap<Key, Option<Arc<Manifest>>>,
+    /// It is dropped once a mod gets stuck. Each such mod keeps a thread busy, and no preview is worth a second.
+    inspector: Option<Inspector>,
 }
 
 impl LevelMods {
     pub fn new(store: &Store) -> Self {
-        Self { finder: store.mod_finder(), scripts: HashMap::new(), known: HashMap::new(), inspecting: None }
+        Self {
+            finder: store.mod_finder(),
+            scripts: HashMap::new(),
+            manifests: HashMap::new(),
+            inspector: Some(Inspector::default()),
+        }
     }
 
     /// Forgets what the files held. Mods that have not changed are not run again.
@@ -36,21 +42,33 @@ impl LevelMods {
         self.scripts.clear();
     }
 
-    /// Of those of the level's mods that can be run, or `None` until all have been tried.
+    /// The manifests of those of the level's mods that can be run, or `None` until all have been tried.
     pub fn manifests(&mut self, LevelFile { level, place, .. }: &LevelFile) -> Option<Vec<Arc<Manifest>>> {
-        let read = || self.finder.files_of(level, place).into_iter().flat_map(|file| file?.read()).collect();
-        let scripts = self.scripts.entry(place.clone()).or_insert_with(read).clone();
+        self.take_results();
+        let scripts = self.scripts.entry(place.clone()).or_insert_with(|| {
+            let files = self.finder.files_of(level, place).into_iter().flatten();
+            files.filter_map(|file| file.read().ok()).collect()
+        });
         let mut manifests = Vec::new();
-        for script in scripts {
-            let key = (script.name.clone(), script.source());
-            while !self.known.contains_key(&key) {
-                let (_, job) =
-                    self.inspecting.get_or_insert_with(|| (key.clone(), Inspection::start(script.clone())));
-                let info = job.poll(PATIENCE)?;
-                self.known.insert(self.inspecting.take()?.0, info.ok().map(|info| Arc::new(info.manifest)));
+        let mut is_complete = true;
+        for script in scripts.iter() {
+            if let Some(manifest) = self.manifests.get(&key_of(script)) {
+                manifests.extend(manifest.clone());
+            } else if let Some(inspector) = &mut self.inspector {
+                inspector.request(script);
+                is_complete = false;
             }
-            manifests.extend(self.known[&key].clone());
         }
-        Some(manifests)
+        is_complete.then_some(manifests)
+    }
+
+    fn take_results(&mut self) {
+        while let Some(result) = self.inspector.as_mut().and_then(Inspector::poll) {
+            let manifest = result.info.ok().map(|info| Arc::new(info.manifest));
+            self.manifests.insert(key_of(&result.script), manifest);
+            if result.is_stuck {
+                self.inspector = None;
+            }
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Finding and reading levels.
+//! Finds and reads levels.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,8 +8,9 @@ use jiff::civil::Date;
 use super::packs::order_name;
 use super::{Pack, files};
 use crate::formats::array::{self, Numbering};
-use crate::formats::text::{MAX_REPLAY_BYTES, decode, decode_exactly};
-use crate::formats::{level, link};
+use crate::formats::text::{MAX_BYTES, MAX_REPLAY_BYTES, decode};
+use crate::formats::{level, link, picture};
+use crate::host::Storage;
 use crate::rules::level::Level;
 use crate::rules::{Overrides, RuleSet};
 use crate::text::Problem;
@@ -19,7 +20,7 @@ use crate::text::words::{nearest, plain};
 /// Where a level lives, which decides where its mods are looked up.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Place {
-    /// By its path under `levels/`, without `.toml`.
+    /// A bundled level, by its path under `levels/`, without `.toml`.
     Bundled(String),
     File(PathBuf),
     /// Typed, pasted, piped in or not yet saved.
@@ -31,7 +32,7 @@ impl Place {
         Self::Bundled(format!("daily/{date}"))
     }
 
-    /// Of a daily puzzle.
+    /// The date, if this is the place of a daily puzzle.
     pub fn day(&self) -> Option<Date> {
         let Self::Bundled(name) = self else { return None };
         name.strip_prefix("daily/")?.parse().ok()
@@ -49,6 +50,7 @@ impl Place {
     }
 }
 
+/// A level that has been read, and where it came from.
 #[derive(Clone, Debug)]
 pub struct LevelFile {
     pub place: Place,
@@ -63,66 +65,68 @@ impl LevelFile {
         Self { place: Place::Nowhere, level: Arc::new(level), warnings: Vec::new(), bytes: None }
     }
 
+    /// Reads a level from TOML. `file` is what messages call it.
     pub fn parse(file: &str, place: Place, bytes: &[u8]) -> Result<Self, Problem> {
-        let (level, warnings) = level::read(file, &decode_exactly(file, bytes)?)?;
+        let (level, warnings) = level::read(file, &level::decode(file, bytes)?)?;
         Ok(Self { place, level: Arc::new(level), warnings, bytes: Some(bytes.into()) })
     }
 
-    /// With its title and hint in the current language, if its pack has them in that.
+    /// The level with its title and hint in the current language, if its pack has them in that.
     pub fn translated(self) -> Self {
         let pack = match &self.place {
             Place::Bundled(name) => {
-                Pack::bundled().iter().find(|it| Path::new(name).starts_with(&it.folder)).cloned()
+                Pack::bundled().iter().find(|pack| Path::new(name).starts_with(&pack.folder)).cloned()
             }
             Place::File(path) => Pack::around(path).map(Arc::new),
             Place::Nowhere => None,
         };
         match pack {
             Some(pack) => self.translated_by(&pack),
-            None if matches!(self.place, Place::Bundled(_)) => self.with_words(|text| tr(text).to_owned()),
+            None if matches!(self.place, Place::Bundled(_)) => self.with_texts(|text| tr(text).to_owned()),
             None => self,
         }
     }
 
     pub(super) fn translated_by(self, pack: &Pack) -> Self {
-        self.with_words(|text| pack.translate(text).to_owned())
+        self.with_texts(|text| pack.translate(text).to_owned())
     }
 
-    fn with_words(mut self, change: impl Fn(&str) -> String) -> Self {
+    fn with_texts(mut self, change: impl Fn(&str) -> String) -> Self {
         let level = Arc::make_mut(&mut self.level);
-        (level.title, level.hint) = (change(&level.title), change(&level.hint));
+        level.title = change(&level.title);
+        level.hint = change(&level.hint);
         self
     }
 
-    /// What its file says, so that saving it writes no translation over the author's words.
+    /// The level as its file has it, so that saving it writes no translation over the author's words.
     pub fn as_written(&self) -> Self {
         let parse = |bytes: &Arc<[u8]>| Self::parse(&self.level.origin.file, self.place.clone(), bytes).ok();
         self.bytes.as_ref().and_then(parse).unwrap_or_else(|| self.clone())
     }
 
-    /// Whether it is a whole level, and not just boards from an array or a link.
+    /// Whether it is a whole level, and not just boards from an array or a share link.
     pub fn is_more_than_cells(&self) -> bool {
         self.bytes.is_some() || !self.level.goals.is_empty() || !self.level.boards[0].queue.is_empty()
     }
 
-    /// A level, a link, or the boards of any other text.
+    /// Reads a level, a picture of one or a share link, or else the arrays in any other text.
     pub fn parse_any(input: &Input, rules: RuleSet, numbering: Numbering) -> Result<Self, Problem> {
-        if let Some(file) = input.level_in_picture() {
-            return file;
+        // Only a level may be larger than other text files.
+        if input.bytes.len() > MAX_BYTES || picture::is_picture(&input.bytes) {
+            return input.level();
         }
         let text = decode(&input.file, &input.bytes)?;
-        let is_heading = |line: &str| {
-            let line = plain(line).replace('_', "");
-            ["[[board]]", "[[goal]]", "[settings]"].iter().any(|heading| line.starts_with(heading))
-        };
-        if files::has_extension(Path::new(&input.file), "toml")
-            || link::is_link(&text)
-            || text.lines().any(is_heading)
-        {
+        let is_named_toml = files::has_extension(Path::new(&input.file), "toml");
+        if is_named_toml || link::is_link(&text) || text.lines().any(is_heading_of_a_level) {
             return input.level();
         }
         array::import(&input.file, &text, rules, numbering).map(Self::unsaved)
     }
+}
+
+fn is_heading_of_a_level(line: &str) -> bool {
+    let line = plain(line).replace('_', "");
+    ["[[board]]", "[[goal]]", "[settings]"].iter().any(|heading| line.starts_with(heading))
 }
 
 /// Bytes that may be a level or a replay, and where they came from.
@@ -157,9 +161,9 @@ impl Input {
         }
     }
 
-    /// A file, or else a share link, or else the bundled level of that name.
+    /// Reads a file, or else a share link, or else the bundled level of that name.
     pub fn find(name: &Path) -> Result<Self, Problem> {
-        if name.exists() && !name.is_dir() {
+        if Storage::exists(name) && !Storage::is_folder(name) {
             return Self::read(name);
         }
         if let Some(text) = name.to_str().filter(|text| link::is_link(text)) {
@@ -167,24 +171,26 @@ impl Input {
         }
         let typed = name.to_string_lossy().replace('\\', "/");
         let wanted = plain(typed.strip_suffix(".toml").unwrap_or(&typed));
-        bundled().find(|(name, _)| plain(name) == wanted).map(|(_, input)| input).ok_or_else(|| {
-            let names: Vec<String> = bundled().map(|(name, _)| name).collect();
-            let partly = names
-                .iter()
-                .map(String::as_str)
-                .find(|name| wanted.len() > 2 && plain(name).ends_with(&wanted));
-            let close = partly.or_else(|| nearest(&wanted, names.iter().map(String::as_str)));
-            let advice = close.map(|name| t!("; did you mean `%{name}`?", name)).unwrap_or_default();
-            Problem::in_file(name.display(), t!("there is no such file or bundled level%{advice}", advice))
-        })
+        if let Some((_, input)) = bundled().find(|(name, _)| plain(name) == wanted) {
+            return Ok(input);
+        }
+        let advice = match closest_bundled_name(&wanted) {
+            Some(name) => t!("; did you mean `%{name}`?", name),
+            None => String::new(),
+        };
+        Err(Problem::in_file(name.display(), t!("there is no such file or bundled level%{advice}", advice)))
     }
 
+    /// Reads the bytes as a level: TOML, a share link, or a picture that carries one.
     pub fn level(&self) -> Result<LevelFile, Problem> {
-        if let Some(file) = self.level_in_picture() {
-            return file;
+        if picture::is_picture(&self.bytes) {
+            let text = picture::level_in(&self.file, &self.bytes)?;
+            // It gets no place, so that saving it never writes over the picture.
+            return LevelFile::parse(&self.file, Place::Nowhere, text.as_bytes());
         }
-        let text = decode(&self.file, &self.bytes)?;
-        if link::is_link(&text) {
+        if let Ok(text) = decode(&self.file, &self.bytes)
+            && link::is_link(&text)
+        {
             let (level, warnings) = link::read(&self.file, &text)?;
             return Ok(LevelFile { warnings, ..LevelFile::unsaved(level) });
         }
@@ -193,12 +199,21 @@ impl Input {
     }
 }
 
+/// The name of the bundled level that ends in `wanted`, or else one that is spelled almost like it.
+fn closest_bundled_name(wanted: &str) -> Option<String> {
+    let names: Vec<String> = bundled().map(|(name, _)| name).collect();
+    if let Some(name) = names.iter().find(|name| wanted.len() > 2 && plain(name).ends_with(wanted)) {
+        return Some(name.clone());
+    }
+    nearest(wanted, names.iter().map(String::as_str)).map(str::to_owned)
+}
+
 /// Every bundled level with its name, pack by pack.
 fn bundled() -> impl Iterator<Item = (String, Input)> {
     let levels = Pack::bundled().iter().flat_map(|pack| pack.levels.iter().map(move |path| (pack, path)));
     levels.filter_map(|(pack, path)| {
-        let input =
-            Input { file: pack.shown_path(path), place: pack.place_of(path), bytes: pack.read(path).ok()? };
+        let bytes = pack.read(path).ok()?;
+        let input = Input { file: pack.shown_path(path), place: pack.place_of(path), bytes };
         Some((order_name(&pack.folder.join(path)), input))
     })
 }

@@ -1,10 +1,11 @@
-//! The user's levels, scripts, progress and drafts, and the bundled levels and scripts.
+//! The user's data folder, with their levels, mods, packs, progress and drafts. Also the bundled levels and mods.
 
 mod catalog;
 mod document;
 mod drafts;
 pub mod files;
 mod history;
+mod inspector;
 mod kept_looks;
 mod level_mods;
 mod levels;
@@ -12,7 +13,6 @@ mod mod_finder;
 mod mod_folder;
 mod own_scripts;
 mod packs;
-mod pictures;
 mod preferences;
 mod progress;
 mod rated;
@@ -71,12 +71,16 @@ impl Store {
         self.home.join("scripts")
     }
 
+    pub fn pictures_folder(&self) -> PathBuf {
+        self.home.join("pictures")
+    }
+
     /// Where files that are meant for others go, until the user picks another folder.
     pub fn exports_folder(&self) -> PathBuf {
         self.home.join("exports")
     }
 
-    /// Deletes what saves that were killed have left in the data folder.
+    /// Deletes what killed saves and installs have left in the data folder.
     pub fn tidy(&self) {
         self.tidy_packs();
         Storage::remove_unfinished_saves(&self.home, MAX_TIDY_DEPTH);

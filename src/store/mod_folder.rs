@@ -1,11 +1,10 @@
-//! Reading and writing the mods that are folders.
+//! Reads and writes the mods that are folders.
 
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
-
 use super::files;
 use crate::formats::text::decode;
+use crate::host::Storage;
 use crate::mods::lua::Script;
 use crate::rules::mod_files::{
     Contents, MAIN_FILE, MAX_FILE_BYTES, MAX_FILES, MAX_FOLDER_BYTES, ModFiles, belongs, is_lua,
@@ -13,90 +12,80 @@ use crate::rules::mod_files::{
 use crate::text::Problem;
 use crate::text::words::plain;
 
-/// Of any kind, that are looked at in one mod's folder.
+/// The most files and folders, of any kind, that are looked at in one mod's folder.
 const MAX_ENTRIES: usize = 4096;
 
 pub fn is_mod_folder(path: &Path) -> bool {
-    path.join(MAIN_FILE).is_file()
+    Storage::is_file(&path.join(MAIN_FILE))
 }
 
-fn is_shown(entry: &DirEntry) -> bool {
-    entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-}
-
-/// The Lua files and the mods' folders in `folder`, to `depth` levels. The files come first, so that
+/// The Lua files and the mods' folders in `folder`, to `max_depth` levels. The files come first, so that
 /// `NAME.lua` goes before `NAME/`.
-pub fn list_mods(folder: &Path, depth: usize) -> Vec<PathBuf> {
-    let walk = WalkDir::new(folder).min_depth(1).max_depth(depth).follow_links(true).sort_by_file_name();
-    let (mut walk, mut found, mut folders) =
-        (walk.into_iter().filter_entry(is_shown), Vec::new(), Vec::new());
-    while let Some(entry) = walk.next() {
-        let Ok(entry) = entry else { continue };
-        if entry.file_type().is_file() && files::has_extension(entry.path(), "lua") {
-            found.push(entry.into_path());
-        } else if entry.file_type().is_dir() && is_mod_folder(entry.path()) {
-            walk.skip_current_dir();
-            folders.push(entry.into_path());
+pub fn list_mods(folder: &Path, max_depth: usize) -> Vec<PathBuf> {
+    let mut lua_files = Vec::new();
+    let mut mod_folders = Vec::new();
+    for entry in Storage::walk(folder, max_depth, |subfolder| max_depth > 1 && !is_mod_folder(subfolder)) {
+        if !entry.is_folder && files::has_extension(&entry.path, "lua") {
+            lua_files.push(entry.path);
+        } else if entry.is_folder && is_mod_folder(&entry.path) {
+            mod_folders.push(entry.path);
         }
     }
-    [found, folders].concat()
+    [lua_files, mod_folders].concat()
 }
 
-/// A mod's folder and all that it holds. A link is followed only as far as the folder goes.
-fn entries(folder: &Path) -> impl Iterator<Item = DirEntry> {
-    let real = folder.canonicalize().unwrap_or_default();
-    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
-    let is_kept = move |entry: &DirEntry| {
-        is_shown(entry) && (entry.file_type().is_file() || stays_in(entry.path(), &real))
-    };
-    walk.filter_entry(is_kept).flatten()
+/// The real paths of a mod's folder and of the folders in it, in which a change may change the mod.
+pub(super) fn subfolders(folder: &Path) -> Vec<PathBuf> {
+    let Ok(real_folder) = Storage::real_path(folder) else { return Vec::new() };
+    let entries = Storage::walk(folder, usize::MAX, |subfolder| files::is_inside(subfolder, &real_folder));
+    let folders = entries.take(MAX_ENTRIES).filter(|entry| entry.is_folder);
+    let mut found: Vec<_> = folders.filter_map(|entry| Storage::real_path(&entry.path).ok()).collect();
+    found.retain(|subfolder| subfolder.starts_with(&real_folder));
+    found.push(real_folder);
+    found
 }
 
-fn stays_in(path: &Path, real_folder: &Path) -> bool {
-    path.canonicalize().is_ok_and(|real| real.starts_with(real_folder))
-}
-
-/// Where a save may change the mod in this folder.
-pub(super) fn subfolders(folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let folders = entries(folder).take(MAX_ENTRIES).filter(|entry| entry.file_type().is_dir());
-    folders.filter_map(|entry| entry.path().canonicalize().ok())
-}
-
+/// Reads the files of a mod's folder. A symbolic link is followed only as far as the folder goes.
 pub(super) fn read(folder: &Path) -> Result<ModFiles, Problem> {
-    let real = folder.canonicalize().map_err(|error| files::failed("read", folder, &error))?;
-    let refuse = |cause: &str| Err(Problem::in_file(folder.display(), cause));
-    let (mut found, mut bytes) = (Vec::<(String, Contents)>::new(), 0);
-    for (index, entry) in entries(folder).enumerate() {
-        if index > MAX_ENTRIES || found.len() > MAX_FILES {
-            break;
+    let real_folder = Storage::real_path(folder).map_err(|error| files::failed("read", folder, &error))?;
+    let refusal = |cause: &str| Problem::in_file(folder.display(), cause);
+    let mut found = Vec::<(String, Contents)>::new();
+    let mut total_bytes = 0;
+    let entries = Storage::walk(folder, usize::MAX, |subfolder| files::is_inside(subfolder, &real_folder));
+    for (index, entry) in entries.enumerate() {
+        let inner_path = entry.path.strip_prefix(folder).ok().and_then(Path::to_str).unwrap_or_default();
+        let path = inner_path.replace(std::path::MAIN_SEPARATOR, "/");
+        let is_part_of_mod = !entry.is_folder && belongs(&path);
+        if index == MAX_ENTRIES || (is_part_of_mod && found.len() == MAX_FILES) {
+            return Err(refusal(&t!("a mod's folder may hold %{max_files} files", max_files = MAX_FILES)));
         }
-        let inner = entry.path().strip_prefix(folder).ok().and_then(Path::to_str).unwrap_or_default();
-        let path = inner.replace(std::path::MAIN_SEPARATOR, "/");
-        if !entry.file_type().is_file() || !belongs(&path) {
+        if !is_part_of_mod {
             continue;
         }
         if let Some((other, _)) = found.iter().find(|(other, _)| plain(other) == plain(&path)) {
-            return refuse(&t!("`%{other}` and `%{path}` are named too much alike; rename one", other, path));
+            return Err(refusal(&t!(
+                "`%{other}` and `%{path}` are named too much alike; rename one",
+                other,
+                path
+            )));
         }
-        let contents = read_file(entry.path(), &real);
-        bytes += contents.as_ref().map_or(0, |bytes| bytes.len());
-        if bytes > MAX_FOLDER_BYTES {
-            return refuse(t!("the mod's folder is over the size limit of 16 MiB"));
+        let contents = read_file(&entry.path, &real_folder);
+        total_bytes += contents.as_ref().map_or(0, |bytes| bytes.len());
+        if total_bytes > MAX_FOLDER_BYTES {
+            return Err(refusal(t!("the mod's folder is over the size limit of 16 MiB")));
         }
         found.push((path, contents));
     }
-    if found.len() > MAX_FILES || entries(folder).nth(MAX_ENTRIES).is_some() {
-        return refuse(&t!("a mod's folder may hold %{max_files} files", max_files = MAX_FILES));
-    }
     let files: ModFiles = found.into_iter().collect();
-    files.get(MAIN_FILE).map_err(|cause| Problem::in_file(folder.display(), cause)).map(|_| files)
+    files.get(MAIN_FILE).map_err(|cause| refusal(&cause))?;
+    Ok(files)
 }
 
 fn read_file(path: &Path, real_folder: &Path) -> Contents {
-    if !stays_in(path, real_folder) {
+    if !files::is_inside(path, real_folder) {
         return Err(t!("it is a link that leads out of the mod's folder").into());
     }
-    if path.metadata().is_ok_and(|file| file.len() > MAX_FILE_BYTES as u64) {
+    if Storage::info(path).is_some_and(|info| info.size > MAX_FILE_BYTES as u64) {
         return Err(t!("the file is over the size limit of 8 MiB").into());
     }
     let bytes = files::read_within(path, MAX_FILE_BYTES).map_err(|problem| problem.cause)?;
@@ -112,22 +101,24 @@ pub fn write_mod(folder: &Path, script: &Script) -> Result<PathBuf, Problem> {
     write_mod_at(&path, script).map(|()| path)
 }
 
-/// The same under any name. A folder that is there loses those of its mod's files that this one lacks.
+/// Writes a mod as the file or folder `path`. A mod that is there already loses the files that this one lacks.
 pub fn write_mod_at(path: &Path, script: &Script) -> Result<(), Problem> {
     if !script.is_folder() {
         return files::write(path, script.text.as_bytes());
     }
-    let old = read(path).unwrap_or_default();
+    let old_files = read(path).unwrap_or_default();
+    let mut new_files: Vec<_> = script.files.iter().collect();
     // The main file comes last, so that a folder is no mod until it is whole.
-    let (main, rest): (Vec<_>, Vec<_>) = script.files.iter().partition(|(inner, _)| *inner == MAIN_FILE);
-    for (inner, bytes) in rest.into_iter().chain(main) {
-        files::write_any_size(&path.join(old.find(inner).unwrap_or(inner)), bytes)?;
+    new_files.sort_by_key(|(inner_path, _)| *inner_path == MAIN_FILE);
+    for (inner_path, bytes) in new_files {
+        files::write_any_size(&path.join(old_files.find(inner_path).unwrap_or(inner_path)), bytes)?;
     }
-    let mut stale = old.iter().filter(|(inner, _)| script.files.find(inner).is_none());
-    stale.try_for_each(|(inner, _)| {
-        std::fs::remove_file(path.join(inner))
-            .map_err(|error| files::failed("save", &path.join(inner), &error))
-    })
+    for (inner_path, _) in old_files.iter() {
+        if script.files.find(inner_path).is_none() {
+            files::remove(&path.join(inner_path))?;
+        }
+    }
+    Ok(())
 }
 
 #[cfg(test)]

@@ -1,15 +1,16 @@
-//! Writing to the user's scripts folder.
+//! Writes to the user's scripts folder.
 
 use std::path::{Path, PathBuf};
 
 use super::{Place, ScriptFile, Store, files, list_mods};
+use crate::host::Storage;
 use crate::mods::lua::Script;
 use crate::text::Problem;
 use crate::text::words::plain;
 
 const ANNOTATIONS: &[u8] = include_bytes!("../../scripts/ochimono.d.lua");
 
-/// A mod's hooks and its `mod` table are globals, and every mod has them.
+/// The Lua language server's settings. It must not warn of hooks and the `mod` table, which are globals.
 const EDITOR_SETTINGS: &str = r#"{
   "runtime.version": "Lua 5.4",
   "diagnostics.disable": ["lowercase-global", "duplicate-set-field"]
@@ -19,21 +20,27 @@ const EDITOR_SETTINGS: &str = r#"{
 impl Store {
     /// Where the user's own mod of this name is, or would be.
     pub fn own_script(&self, name: &str) -> PathBuf {
-        let (folder, name) = (self.scripts_folder(), files::safe_name(name, "lua"));
-        let is_it = |path: &PathBuf| plain(&format!("{}.lua", ScriptFile::at(path).name)) == plain(&name);
-        list_mods(&folder, 1).into_iter().find(is_it).unwrap_or_else(|| folder.join(&name))
+        let folder = self.scripts_folder();
+        let file_name = files::safe_name(name, "lua");
+        let wanted = plain(&files::stem(Path::new(&file_name)));
+        let existing =
+            list_mods(&folder, 1).into_iter().find(|path| plain(&ScriptFile::at(path).name) == wanted);
+        existing.unwrap_or_else(|| folder.join(file_name))
     }
 
-    /// Like [`Self::own_script`], for `name` or else `name-2` and so on, whichever no mod has.
+    /// Like [`Self::own_script`], for the first of `name`, `name-2` and so on that no mod has.
     pub fn free_script(&self, name: &str) -> PathBuf {
-        let taken: Vec<String> =
-            self.list_scripts(&Place::Nowhere).iter().map(|file| plain(&file.name)).collect();
-        let mut names =
-            [name.to_owned()].into_iter().chain((2..).map(|number: u32| format!("{name}-{number}")));
-        self.own_script(&names.find(|name| !taken.contains(&plain(name))).unwrap_or_default())
+        let scripts = self.list_scripts(&Place::Nowhere);
+        let mut free_name = name.to_owned();
+        let mut number = 1_u32;
+        while scripts.iter().any(|file| plain(&file.name) == plain(&free_name)) {
+            number += 1;
+            free_name = format!("{name}-{number}");
+        }
+        self.own_script(&free_name)
     }
 
-    /// Where a copy of `script` can go, in place of the mod that is at `path` or would be.
+    /// The path of the mod at `path`, made that of a folder or of a `.lua` file, whichever `script` needs.
     pub fn in_shape_of(script: &Script, path: &Path) -> PathBuf {
         let name = ScriptFile::at(path).name;
         path.with_file_name(if script.is_folder() { name } else { name + ".lua" })
@@ -48,11 +55,14 @@ impl Store {
 
     /// Puts in the scripts folder what the Lua language server needs. The user's settings for it stay.
     pub fn furnish_scripts(&self) -> Result<(), Problem> {
-        let (annotations, settings) =
-            ["ochimono.d.lua", ".luarc.json"].map(|name| self.scripts_folder().join(name)).into();
+        let annotations = self.scripts_folder().join("ochimono.d.lua");
         if files::read(&annotations).ok().as_deref() != Some(ANNOTATIONS) {
             files::write(&annotations, ANNOTATIONS)?;
         }
-        if settings.exists() { Ok(()) } else { files::write(&settings, EDITOR_SETTINGS.as_bytes()) }
+        let settings = self.scripts_folder().join(".luarc.json");
+        if !Storage::exists(&settings) {
+            files::write(&settings, EDITOR_SETTINGS.as_bytes())?;
+        }
+        Ok(())
     }
 }

@@ -136,16 +136,10 @@ impl Store {
     }
 
     /// The settings as their file has them now.
+    #[cfg(test)]
     pub fn preferences(&self) -> Result<Preferences, Problem> {
         let mut document = self.preferences_document();
         document.load()?;
         Ok(Preferences::clone(&document))
-    }
-
-    pub fn save_preferences(&self, preferences: &Preferences) -> Result<(), Problem> {
-        let mut document = self.preferences_document();
-        document.load()?;
-        *document = preferences.clone();
-        document.save()
     }
 }

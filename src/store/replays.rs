@@ -6,46 +6,72 @@ use std::sync::Arc;
 use jiff::civil::DateTime;
 
 use super::{Input, LevelFile, Store, files};
-use crate::formats::replay::{Replay, Round};
+use crate::formats::replay::{Replay, Round, separate_media};
 use crate::formats::text::{MAX_REPLAY_BYTES, decode_any_size};
+use crate::host::{Storage, clock};
+use crate::mods::media::Image;
+use crate::rules::mod_files::{Digest, MAX_FILE_BYTES, has_extension};
 use crate::text::Problem;
 
 pub const REPLAY_EXTENSION: &str = "replay";
 
-/// How the name of a replay that the game keeps begins.
-const STAMP: &str = "%Y-%m-%d %H.%M.%S";
+/// The format of the time with which the name of a saved replay begins.
+const TIME_FORMAT: &str = "%Y-%m-%d %H.%M.%S";
 
+/// A replay that has been read.
 #[derive(Clone, Debug)]
 pub struct ReplayFile {
     pub file: LevelFile,
     pub rounds: Arc<[Round]>,
 }
 
-fn read(file: &str, bytes: &[u8]) -> Result<Replay, Problem> {
+fn parse(file: &str, bytes: &[u8]) -> Result<Replay, Problem> {
     if bytes.len() > MAX_REPLAY_BYTES {
         return Err(Problem::in_file(file, t!("the replay is over the size limit of 64 MiB")));
     }
     Replay::read(file, &decode_any_size(file, bytes)?)
 }
 
-/// Writes a replay under this name or the next that is free. What could not be opened is refused.
-pub fn write_replay(folder: &Path, name: &str, text: &str) -> Result<PathBuf, Problem> {
-    read(&files::safe_name(name, REPLAY_EXTENSION), text.as_bytes())?;
-    files::write_new(folder, name, REPLAY_EXTENSION, text.as_bytes())
+/// Where the replays in a folder keep a large image or sound, which they all share.
+fn media_path(folder: &Path, digest: Digest) -> PathBuf {
+    folder.join("media").join(digest.to_string())
 }
 
-/// By its name, which survives a copy, or else by its file.
+/// Writes a replay under this name or the next that is free, unless it could not be opened again.
+pub fn write_replay(folder: &Path, name: &str, text: &str) -> Result<PathBuf, Problem> {
+    let file = files::safe_name(name, REPLAY_EXTENSION);
+    let separated = separate_media(&file, text)?;
+    parse(&file, separated.text.as_bytes())?;
+    for (digest, bytes) in &separated.media {
+        let path = media_path(folder, *digest);
+        Storage::create(&path, bytes).map_err(|error| files::failed("save", &path, &error))?;
+    }
+    files::write_new(folder, name, REPLAY_EXTENSION, separated.text.as_bytes())
+}
+
+/// When a replay was played: the time in its name, which survives copying, or else the time of its file.
 pub fn played_at(path: &Path) -> Option<DateTime> {
-    let stamp = files::stem(path).split(' ').take(2).collect::<Vec<_>>().join(" ");
-    DateTime::strptime(STAMP, stamp).ok().or_else(|| {
-        Some(jiff::ZonedDateTime::try_from(path.metadata().ok()?.modified().ok()?).ok()?.datetime())
-    })
+    let name = files::stem(path);
+    let date_and_time: Vec<&str> = name.split(' ').take(2).collect();
+    if let Ok(time) = DateTime::strptime(TIME_FORMAT, date_and_time.join(" ")) {
+        return Some(time);
+    }
+    let modified = Storage::info(path)?.modified?;
+    Some(clock::local_now().time_zone().to_datetime(modified))
 }
 
 impl Input {
+    /// Reads the bytes as a replay, with those of its images and sounds that are found beside it.
     pub fn replay(&self) -> Result<ReplayFile, Problem> {
-        let Replay { level, rounds } = read(&self.file, &self.bytes)?;
-        Ok(ReplayFile { file: LevelFile::unsaved(level), rounds: rounds.into() })
+        let mut replay = parse(&self.file, &self.bytes)?;
+        if let Some(folder) = self.place.folder() {
+            replay.restore_media(|digest| Storage::read(&media_path(folder, digest), MAX_FILE_BYTES).ok());
+        }
+        // An SVG that cannot be drawn would stop its mod from loading, and the replay must still play.
+        replay.leave_out_media(|files, path| {
+            has_extension(path, &["svg"]) && Image::read(files, path).is_err()
+        });
+        Ok(ReplayFile { file: LevelFile::unsaved(replay.level), rounds: replay.rounds.into() })
     }
 }
 
@@ -59,14 +85,14 @@ impl Store {
         Some(self.replays_folder().join(Path::new(name).file_name()?))
     }
 
-    /// The newest first.
+    /// The saved replays, newest first.
     pub fn list_replays(&self) -> Vec<PathBuf> {
         files::list(&self.replays_folder(), REPLAY_EXTENSION, 1).into_iter().rev().collect()
     }
 
-    /// Under a name that starts with the time, so that names sort by age.
+    /// Saves a replay under a name that starts with the time, so that names sort by age.
     pub fn save_replay(&self, title: &str, text: &str) -> Result<PathBuf, Problem> {
-        let name = format!("{} {title}", jiff::ZonedDateTime::now().strftime(STAMP));
+        let name = format!("{} {title}", clock::local_now().strftime(TIME_FORMAT));
         write_replay(&self.replays_folder(), &name, text)
     }
 }

@@ -1,5 +1,6 @@
-//! Finding and reading mods.
+//! Finds and reads mods.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
@@ -7,6 +8,7 @@ use include_dir::{Dir, include_dir};
 use super::{Place, Store, files, is_mod_folder, list_mods, mod_folder};
 use crate::formats::level::mod_name;
 use crate::formats::text::decode;
+use crate::host::Storage;
 use crate::mods::lua::Script;
 use crate::rules::level::Level;
 use crate::rules::mod_files::{MAIN_FILE, ModFiles, ModSource};
@@ -16,34 +18,28 @@ use crate::text::words::{clip, plain};
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 
 /// The end of the name of a mod's tests, before `.lua`.
-pub(super) const TESTS: &str = ".test";
+pub(super) const TESTS_SUFFIX: &str = ".test";
 
-/// A mod that can be read.
+/// Where a mod, or a file of tests for one, can be read from: a path, a level, or the program itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ScriptFile {
     pub name: String,
-    /// Of its file or its folder. `None` for a bundled one, and one that a level carries.
+    /// The path of its file or its folder. A bundled mod has none, and neither has one that a level carries.
     pub path: Option<PathBuf>,
     carried: Option<Script>,
 }
 
 impl ScriptFile {
     pub fn at(path: &Path) -> Self {
-        let name = match is_mod_folder(path) {
-            true => {
-                let real = || path.canonicalize().ok()?.file_name().map(ToOwned::to_owned);
-                path.file_name()
-                    .map(ToOwned::to_owned)
-                    .or_else(real)
-                    .unwrap_or_default()
-                    .to_string_lossy()
-                    .into()
-            }
-            false => files::stem(path),
-        };
+        let name = if is_mod_folder(path) { files::folder_name(path) } else { files::stem(path) };
         Self { name, path: Some(path.to_owned()), carried: None }
     }
 
+    fn bundled(name: String) -> Self {
+        Self { name, path: None, carried: None }
+    }
+
+    /// The mods whose source is in this level.
     pub fn carried_by(level: &Level) -> Vec<Self> {
         let carried = |(name, source): (&String, &ModSource)| {
             let script = match source {
@@ -66,26 +62,34 @@ impl ScriptFile {
         }
     }
 
-    /// The tests that a folder holds of itself.
-    pub(super) fn inner_tests(&self) -> Option<Self> {
-        let name = format!("init{TESTS}");
+    /// The real paths of the mod's folder and of those in it. A mod that is one file has none.
+    pub(super) fn inner_folders(&self) -> Vec<PathBuf> {
         match &self.path {
-            Some(folder) => {
-                Some(folder.join(name + ".lua")).filter(|path| path.is_file()).map(|path| Self::at(&path))
-            }
-            None => Some(Self { name: format!("{}/{name}", self.name), path: None, carried: None })
-                .filter(|tests| !self.is_carried() && BUNDLED.contains(tests.file_name())),
+            Some(path) if self.is_folder() => mod_folder::subfolders(path),
+            _ => Vec::new(),
         }
     }
 
+    /// The file of tests inside the mod's folder, if it has one.
+    pub(super) fn inner_tests(&self) -> Option<Self> {
+        if let Some(folder) = &self.path {
+            let path = folder.join(format!("init{TESTS_SUFFIX}.lua"));
+            return Storage::is_file(&path).then(|| Self::at(&path));
+        }
+        let tests = Self::bundled(format!("{}/init{TESTS_SUFFIX}", self.name));
+        (!self.is_carried() && BUNDLED.contains(tests.file_name())).then_some(tests)
+    }
+
+    /// Whether the mod's source is in a level.
     pub fn is_carried(&self) -> bool {
         self.carried.is_some()
     }
 
     pub fn is_tests(&self) -> bool {
-        self.name.to_lowercase().ends_with(TESTS)
+        self.name.to_lowercase().ends_with(TESTS_SUFFIX)
     }
 
+    /// Whether it only declares types for a text editor.
     pub fn is_annotations(&self) -> bool {
         self.name.to_lowercase().ends_with(".d")
     }
@@ -94,26 +98,20 @@ impl ScriptFile {
         !self.is_tests() && !self.is_annotations()
     }
 
+    /// Fails if no level or replay could name this mod.
     pub fn check_name(&self) -> Result<(), Problem> {
         if self.is_carried() { Ok(()) } else { check_mod_name(&self.name, &self.shown_path()) }
     }
 
     fn shown_path(&self) -> String {
-        self.path.as_ref().map_or_else(|| self.file_name(), |path| path.display().to_string())
+        match &self.path {
+            Some(path) => path.display().to_string(),
+            None => self.file_name(),
+        }
     }
 
     pub fn file_name(&self) -> String {
         if self.is_folder() { self.name.clone() } else { format!("{}.lua", self.name) }
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, Problem> {
-        match &self.path {
-            Some(path) => files::read(path),
-            None => Ok(BUNDLED
-                .get_file(self.file_name())
-                .map(|file| file.contents().to_vec())
-                .unwrap_or_default()),
-        }
     }
 
     pub fn read(&self) -> Result<Script, Problem> {
@@ -122,11 +120,17 @@ impl ScriptFile {
         }
         let file = self.shown_path();
         if self.is_folder() {
-            let files =
-                self.path.as_deref().map_or_else(|| Ok(bundled_files(&self.name)), mod_folder::read)?;
+            let files = match &self.path {
+                Some(folder) => mod_folder::read(folder)?,
+                None => bundled_folder(&self.name),
+            };
             return Ok(Script::from_folder(&self.name, &file, files));
         }
-        let text = decode(&file, &self.bytes()?)?;
+        let bytes = match &self.path {
+            Some(path) => files::read(path)?,
+            None => BUNDLED.get_file(&file).map(|file| file.contents().to_vec()).unwrap_or_default(),
+        };
+        let text = decode(&file, &bytes)?;
         Ok(Script::new(&self.name, file, &text))
     }
 }
@@ -144,53 +148,52 @@ pub fn check_mod_name(name: &str, file: &str) -> Result<(), Problem> {
     Err(Problem::in_file(file, cause))
 }
 
-fn bundled_files(name: &str) -> ModFiles {
-    let (mut folders, mut found) = (Vec::from_iter(BUNDLED.get_dir(name)), Vec::new());
+/// The files of a bundled mod that is a folder.
+fn bundled_folder(name: &str) -> ModFiles {
+    let mut folders = Vec::from_iter(BUNDLED.get_dir(name));
+    let mut found = Vec::new();
     while let Some(folder) = folders.pop() {
         folders.extend(folder.dirs());
-        found.extend(folder.files().filter_map(|file| {
-            Some((file.path().strip_prefix(name).ok()?.to_str()?.replace('\\', "/"), file.contents()))
-        }));
+        for file in folder.files() {
+            let inner_path = file.path().strip_prefix(name).unwrap_or(file.path());
+            found.push((inner_path.to_string_lossy().replace('\\', "/"), file.contents()));
+        }
     }
     ModFiles::new(found)
 }
 
-/// With their tests.
+/// The bundled mods and their tests, by name.
 pub(super) fn bundled() -> Vec<ScriptFile> {
     let paths = BUNDLED.files().map(include_dir::File::path).filter(|path| files::has_extension(path, "lua"));
     let folders = BUNDLED.dirs().map(Dir::path).filter(|path| BUNDLED.contains(path.join(MAIN_FILE)));
-    let mut found: Vec<_> = paths
-        .chain(folders)
-        .map(|path| ScriptFile { name: files::stem(path), path: None, carried: None })
-        .collect();
+    let mut found: Vec<_> = paths.chain(folders).map(files::stem).map(ScriptFile::bundled).collect();
     found.sort_by(|a, b| a.name.cmp(&b.name));
     found
 }
 
 impl Store {
-    /// Every mod in reach of a level: beside it, then the user's, then the bundled. Of those that
-    /// share a name, only the first.
+    /// Every mod in reach of a level: beside it, then the user's, then the bundled. Of the mods that share a
+    /// name, only the first is listed.
     pub fn list_scripts(&self, place: &Place) -> Vec<ScriptFile> {
-        let own = self.scripts_folder();
-        let folders = place.folder().into_iter().chain([own.as_path()]);
-        let paths = folders.flat_map(|folder| list_mods(folder, 1));
-        let mut seen = std::collections::HashSet::new();
-        paths
-            .map(|path| ScriptFile::at(&path))
-            .chain(bundled())
-            .filter(ScriptFile::is_mod)
-            .filter(|file| seen.insert(plain(&file.name)))
-            .collect()
+        let mut paths = place.folder().map(|folder| list_mods(folder, 1)).unwrap_or_default();
+        paths.extend(list_mods(&self.scripts_folder(), 1));
+        let mut scripts: Vec<_> = paths.iter().map(|path| ScriptFile::at(path)).chain(bundled()).collect();
+        let mut seen = HashSet::new();
+        scripts.retain(|file| file.is_mod() && seen.insert(plain(&file.name)));
+        scripts
     }
 
+    /// The mod that this name means to a level in `place`, or else a message that it is missing.
     pub fn find_script(&self, name: &str, place: &Place) -> Result<ScriptFile, String> {
         self.mod_finder().find(name, place)
     }
 
+    /// The file of each of the level's mods, in order.
     pub fn files_of(&self, level: &Level, place: &Place) -> Vec<Result<ScriptFile, Problem>> {
         self.mod_finder().files_of(level, place)
     }
 
+    /// Reads the level's mods, in order.
     pub fn scripts_of(&self, level: &Level, place: &Place) -> Result<Vec<Script>, Problem> {
         self.mod_finder().scripts_of(level, place)
     }

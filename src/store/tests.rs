@@ -4,6 +4,9 @@ use std::path::Path;
 use tempfile::TempDir;
 
 use super::*;
+use crate::formats::level;
+use crate::formats::replay::Replay;
+use crate::rules::level::Level;
 
 /// A data folder that holds these files.
 pub(super) fn home(contents: &[(&str, &str)]) -> (TempDir, Store) {
@@ -12,6 +15,17 @@ pub(super) fn home(contents: &[(&str, &str)]) -> (TempDir, Store) {
         files::write(&folder.path().join(name), text.as_bytes()).unwrap();
     }
     let store = Store::at(folder.path());
+    (folder, store)
+}
+
+/// A copy of a data folder in `tests/data`.
+pub(super) fn stored_home(name: &str) -> (TempDir, Store) {
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name);
+    let (folder, store) = home(&[]);
+    for entry in Storage::walk(&stored, usize::MAX, |_| true).filter(|entry| !entry.is_folder) {
+        let copy = folder.path().join(entry.path.strip_prefix(&stored).unwrap());
+        files::write_any_size(&copy, &fs::read(&entry.path).unwrap()).unwrap();
+    }
     (folder, store)
 }
 
@@ -179,6 +193,8 @@ fn a_replay_with_large_mods_opens_and_nothing_is_written_that_would_not() {
     let replay = include_str!("../../tests/data/replay-1.replay");
     let large = format!("{replay}\n#{}\n", "x".repeat(3 << 20));
     let path = store.save_replay("large", &large).unwrap();
+    // Saving has dropped the comment that makes it large.
+    fs::write(&path, &large).unwrap();
     assert!(Input::read(&path).unwrap().replay().is_ok());
     assert!(Input::read(&path).unwrap().level().unwrap_err().cause.contains("limit of 1 MiB"));
 
@@ -186,6 +202,39 @@ fn a_replay_with_large_mods_opens_and_nothing_is_written_that_would_not() {
     assert_eq!(store.list_replays(), [path]);
     let refusal = files::write(&folder.path().join("a.lua"), large.as_bytes()).unwrap_err();
     assert!(refusal.cause.contains("limit of 1 MiB") && !folder.path().join("a.lua").exists());
+}
+
+#[test]
+fn replays_share_a_large_song_and_open_without_it() {
+    let (folder, store) = home(&[("scripts/band/init.lua", "")]);
+    let song: Vec<u8> = (0..955_000_u32).map(|number| number as u8).collect();
+    files::write_any_size(&folder.path().join("scripts/band/song.ogg"), &song).unwrap();
+    let stored = Input::pasted(include_str!("../../tests/data/replay-1.replay").into()).replay().unwrap();
+    let level =
+        Level { mods: vec!["band".into()], scripts: Default::default(), ..Level::clone(&stored.file.level) };
+    let level = store.with_mods(&level, &Place::Nowhere).unwrap();
+    let text =
+        Replay { level: level.clone(), rounds: stored.rounds.to_vec() }.write(&Default::default()).unwrap();
+    let song_in = |path: &Path| {
+        let replay = Input::read(path).unwrap().replay().unwrap();
+        assert_eq!(replay.rounds, stored.rounds);
+        store.scripts_of(&replay.file.level, &Place::Nowhere).unwrap()[0].files.get("song.ogg").ok()
+    };
+
+    let tries = ["first", "second"].map(|title| store.save_replay(title, &text).unwrap());
+    for path in &tries {
+        assert!(fs::metadata(path).unwrap().len() < 20_000);
+        assert!(song_in(path).is_some_and(|bytes| *bytes == *song));
+    }
+    assert_eq!(Storage::list(&store.replays_folder().join("media")).len(), 1);
+    let copy = folder.path().join("copy.replay");
+    fs::copy(&tries[0], &copy).unwrap();
+    assert!(song_in(&copy).is_none());
+
+    let path = store.levels_folder().join("band.toml");
+    files::write_level(&path, level::write(&level, &Default::default()).as_bytes()).unwrap();
+    assert_eq!(Input::read(&path).unwrap().level().unwrap().level.scripts, level.scripts);
+    assert_eq!(store.list_levels()[0].problem, None);
 }
 
 #[test]
@@ -255,13 +304,7 @@ fn progress_and_drafts_of_format_1_still_open() {
 
 #[test]
 fn what_release_0_1_0_saved_opens_whole() {
-    let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/release-0.1.0");
-    let (folder, store) = home(&[]);
-    for path in files::list(&released, "toml", 3) {
-        files::write(&folder.path().join(path.strip_prefix(&released).unwrap()), &fs::read(&path).unwrap())
-            .unwrap();
-    }
-
+    let (_folder, store) = stored_home("release-0.1.0");
     let mut progress = Progress::new(&store);
     progress.load().unwrap();
     let figures = |place: Place| {

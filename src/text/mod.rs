@@ -1,5 +1,6 @@
 //! Text for people: translations, error messages, and names and numbers as people write them.
 
+pub mod file_names;
 #[macro_use]
 pub mod language;
 mod problem;

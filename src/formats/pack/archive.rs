@@ -3,32 +3,37 @@
 use std::collections::{BTreeMap, HashSet};
 use std::io::{Cursor, Read, Seek, Write};
 
-use icu_normalizer::ComposingNormalizerBorrowed;
+use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
+use super::zip_names::{RawName, decode_names};
+use crate::formats::level::MAX_LEVEL_BYTES;
 use crate::text::Problem;
+use crate::text::file_names::portable_name;
 use crate::text::words::{clip, grouped};
 
 pub const MAX_FILES: usize = 20_000;
-/// Of all files together, unpacked. The zip itself may have as much.
+/// The limit for all of the unpacked files together, and also for the zip itself.
 pub const MAX_TOTAL_BYTES: u64 = 256 << 20;
-pub const MAX_FILE_BYTES: u64 = 16 << 20;
+/// The largest file in a pack is a level that carries its mods.
+pub const MAX_FILE_BYTES: u64 = MAX_LEVEL_BYTES as u64;
 const MAX_DEPTH: usize = 16;
 
 /// What file managers leave in a folder, beside hidden files.
 const LITTER: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
 
-/// Contents by path, with `/` between its parts.
+/// The contents of files by their paths, with `/` between its parts.
 pub type Files = BTreeMap<String, Vec<u8>>;
 
 /// A zip whose list of files has been checked. Nothing is inflated until it is asked for.
 pub struct Archive<R> {
+    /// What messages call the zip.
     file: String,
     zip: ZipArchive<R>,
     /// Each file's path, and its number in the zip.
     entries: Vec<(String, usize)>,
-    /// The innermost folder that all of it was in, if it was zipped from outside.
+    /// The innermost folder that held all of the files, if a folder was zipped rather than its contents.
     pub folder: Option<String>,
 }
 
@@ -36,13 +41,15 @@ impl<R: Read + Seek> Archive<R> {
     pub fn open(file: &str, reader: R) -> Result<Self, Problem> {
         let refuse = |cause: String| Problem::in_file(file, cause);
         let mut zip = ZipArchive::new(reader).map_err(|error| damaged(file, &error))?;
-        // Folders and litter are entries too.
+        // Folders and litter are entries too, so this first check is a loose one.
         check_count(zip.len() / 4).map_err(refuse)?;
-        let (mut entries, mut sizes) = (Vec::new(), Vec::new());
-        for index in 0..zip.len() {
+        let names =
+            decode_names(&raw_names(&mut zip).map_err(|error| damaged(file, &error))?).map_err(refuse)?;
+        let mut entries = Vec::new();
+        let mut sizes = Vec::new();
+        for (index, name) in names.iter().enumerate() {
+            let Some(path) = safe_path(name).map_err(refuse)? else { continue };
             let entry = zip.by_index_raw(index).map_err(|error| damaged(file, &error))?;
-            let name = decode_name(entry.name_raw(), entry.name());
-            let Some(path) = safe_path(&name).map_err(refuse)? else { continue };
             if entry.is_symlink() {
                 return Err(refuse(t!("`%{path}` is a link, which a pack may not hold", path)));
             }
@@ -53,8 +60,15 @@ impl<R: Read + Seek> Archive<R> {
             entries.push((path, index));
         }
         check_limits(entries.iter().map(|(path, _)| path.as_str()).zip(sizes)).map_err(refuse)?;
-        let folder = std::iter::from_fn(|| strip_common_folder(&mut entries)).last();
+        let mut folder = None;
+        while let Some(stripped) = strip_common_folder(&mut entries) {
+            folder = Some(stripped);
+        }
         Ok(Self { file: file.to_owned(), zip, entries, folder })
+    }
+
+    pub fn contains(&self, path: &str) -> bool {
+        self.entries.iter().any(|(other, _)| other == path)
     }
 
     pub fn file_count(&self) -> usize {
@@ -66,8 +80,9 @@ impl<R: Read + Seek> Archive<R> {
         let (path, index) = &self.entries[number];
         let fail = |error: &dyn std::fmt::Display| damaged(&self.file, &format!("{path}: {error}"));
         let entry = self.zip.by_index(*index).map_err(|error| fail(&error))?;
-        let (size, mut bytes) = (entry.size(), Vec::new());
-        // The limits were checked on what the list says, which may be untrue.
+        let size = entry.size();
+        let mut bytes = Vec::new();
+        // The limits were checked against the zip's list of files, which may be untrue.
         entry.take(size + 1).read_to_end(&mut bytes).map_err(|error| fail(&error))?;
         if bytes.len() as u64 != size {
             return Err(fail(&t!("its size is not the listed one")));
@@ -80,11 +95,13 @@ fn damaged(file: &str, error: &dyn std::fmt::Display) -> Problem {
     Problem::in_file(file, t!("this is not a pack, or it is damaged (%{error})", error))
 }
 
-/// macOS writes UTF-8 without saying so, and Windows in Japan writes Shift JIS.
-fn decode_name(raw: &[u8], fallback: &str) -> String {
-    let mut encodings = [encoding_rs::UTF_8, encoding_rs::SHIFT_JIS].into_iter();
-    let decoded = encodings.find_map(|it| it.decode_without_bom_handling_and_without_replacement(raw));
-    decoded.as_deref().unwrap_or(fallback).to_owned()
+fn raw_names(zip: &mut ZipArchive<impl Read + Seek>) -> ZipResult<Vec<RawName>> {
+    let count = zip.len();
+    let name = |index| {
+        let entry = zip.by_index_raw(index)?;
+        Ok(RawName { bytes: entry.name_raw().to_vec(), standard: entry.name().to_owned() })
+    };
+    (0..count).map(name).collect()
 }
 
 /// The path that a file of this name gets in a pack, or `None` for a folder, a hidden file or litter.
@@ -100,21 +117,14 @@ pub fn safe_path(name: &str) -> Result<Option<String>, String> {
     let is_litter =
         |part: &&str| part.starts_with('.') || LITTER.iter().any(|litter| part.eq_ignore_ascii_case(litter));
     let is_file = !parts.is_empty() && !name.ends_with(['/', '\\']) && !parts.iter().any(is_litter);
-    Ok(is_file.then(|| parts.into_iter().map(safe_part).collect::<Vec<_>>().join("/")))
-}
-
-/// macOS takes the marks off letters, as in か and ゛, and Windows refuses some characters and names.
-fn safe_part(part: &str) -> String {
-    let options = sanitize_filename::Options { windows: true, truncate: false, replacement: "-" };
-    sanitize_filename::sanitize_with_options(ComposingNormalizerBorrowed::new_nfc().normalize(part), options)
+    Ok(is_file.then(|| parts.into_iter().map(portable_name).collect::<Vec<_>>().join("/")))
 }
 
 /// The form in which `order` and the files' paths are compared.
 pub fn level_key(name: &str) -> String {
-    let parts: Vec<String> = name.trim().split(['/', '\\']).map(str::to_lowercase).collect();
-    let name = parts.join("/");
-    let name = format!("{}.toml", name.strip_suffix(".toml").unwrap_or(&name));
-    name.split('/').map(safe_part).collect::<Vec<_>>().join("/")
+    let name = name.trim().to_lowercase();
+    let path = format!("{}.toml", name.strip_suffix(".toml").unwrap_or(&name));
+    path.split(['/', '\\']).map(portable_name).collect::<Vec<_>>().join("/")
 }
 
 fn check_count(files: usize) -> Result<(), String> {
@@ -125,7 +135,8 @@ fn check_count(files: usize) -> Result<(), String> {
 }
 
 fn check_limits<'a>(files: impl Iterator<Item = (&'a str, u64)>) -> Result<(), String> {
-    let (mut seen, mut total) = (HashSet::new(), 0);
+    let mut seen = HashSet::new();
+    let mut total = 0;
     for (path, size) in files {
         if size > MAX_FILE_BYTES {
             let limit = MAX_FILE_BYTES >> 20;
@@ -140,6 +151,7 @@ fn check_limits<'a>(files: impl Iterator<Item = (&'a str, u64)>) -> Result<(), S
     check_total(total)
 }
 
+/// Fails if so many bytes are too many for one pack.
 pub fn check_total(bytes: u64) -> Result<(), String> {
     if bytes > MAX_TOTAL_BYTES {
         return Err(t!("it is over the limit of %{limit} MiB for a pack", limit = MAX_TOTAL_BYTES >> 20));
@@ -147,20 +159,25 @@ pub fn check_total(bytes: u64) -> Result<(), String> {
     Ok(())
 }
 
+/// If all of the paths start with the same folder, removes it from them and returns its name.
 fn strip_common_folder(entries: &mut [(String, usize)]) -> Option<String> {
-    let folder = entries.first()?.0.split_once('/')?.0.to_owned();
+    let (first_path, _) = entries.first()?;
+    let folder = first_path.split_once('/')?.0.to_owned();
     let prefix = format!("{folder}/");
-    entries.iter().all(|(path, _)| path.starts_with(&prefix)).then(|| {
-        entries.iter_mut().for_each(|(path, _)| path.replace_range(..prefix.len(), ""));
-        folder
-    })
+    if !entries.iter().all(|(path, _)| path.starts_with(&prefix)) {
+        return None;
+    }
+    for (path, _) in entries {
+        path.replace_range(..prefix.len(), "");
+    }
+    Some(folder)
 }
 
-/// The same files always give the same bytes. It refuses what it could not open again.
+/// Zips the files, unless they are over a limit. The same files always give the same bytes.
 pub fn write(file: &str, files: &Files) -> Result<Vec<u8>, Problem> {
     check_limits(files.iter().map(|(path, bytes)| (path.as_str(), bytes.len() as u64)))
         .map_err(|cause| Problem::in_file(file, cause))?;
-    let zipped = || -> zip::result::ZipResult<Vec<u8>> {
+    let zipped = || -> ZipResult<Vec<u8>> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         for (path, bytes) in files {
             zip.start_file(path, SimpleFileOptions::DEFAULT.compression_method(CompressionMethod::Deflated))?;

@@ -3,16 +3,18 @@
 pub mod archive;
 #[cfg(test)]
 mod tests;
+mod version;
+mod zip_names;
 
-use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use toml::de::{DeTable, DeValue};
 use toml_edit::{DocumentMut, Value};
 
+pub use self::version::compare_versions;
 use super::text::{Lines, decode, decode_exactly, encode_like};
 use crate::formats::level::node::{Node, Source, TableNode};
-use crate::formats::level::patch;
+use crate::formats::level::{self, patch};
 use crate::text::Problem;
 use crate::text::words::{Named, lookalike_advice, plain};
 
@@ -46,7 +48,7 @@ impl Named for Section {
     ];
 }
 
-/// Text that a file leaves out is empty.
+/// What a `pack.toml` says. A text that the file leaves out is empty.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct PackInfo {
     pub id: String,
@@ -55,11 +57,11 @@ pub struct PackInfo {
     pub author: String,
     pub description: String,
     pub section: Section,
-    /// Among the packs of its section, lowest first.
+    /// Its place among the packs of its section. The lowest comes first.
     pub position: Option<i64>,
     /// Levels by their paths in the pack. Those that it leaves out follow, by name.
     pub order: Vec<String>,
-    /// By language, then by the text as the pack has it.
+    /// The translated texts by language, and then by the original text.
     pub translations: BTreeMap<String, BTreeMap<String, String>>,
 }
 
@@ -98,7 +100,7 @@ impl PackInfo {
         })
     }
 
-    /// The file `original`, which may be empty, with these texts and this order. All else in it stays.
+    /// Returns the file `original`, which may be empty, with these texts and this order. All else in it stays.
     pub fn rewrite(&self, file: &str, original: &[u8]) -> Result<Vec<u8>, Problem> {
         let (old, _) = Self::read(file, original)?;
         let old_text = decode_exactly(file, original)?;
@@ -107,9 +109,10 @@ impl PackInfo {
         if original.is_empty() {
             patch::set(top, "format", Some(FORMAT.into()));
         }
-        for ((key, before), (_, text)) in old.texts().into_iter().zip(self.texts()) {
-            if before != text.trim() {
-                patch::set(top, key, Some(text.trim()).filter(|text| !text.is_empty()).map(Value::from));
+        for ((key, old_value), (_, new_value)) in old.texts().into_iter().zip(self.texts()) {
+            let new_value = new_value.trim();
+            if old_value != new_value {
+                patch::set(top, key, if new_value.is_empty() { None } else { Some(Value::from(new_value)) });
             }
         }
         if old.order != self.order {
@@ -120,6 +123,7 @@ impl PackInfo {
         Ok(encode_like(original, &text))
     }
 
+    /// Each text with its key.
     fn texts(&self) -> [(&'static str, &str); 5] {
         [
             ("id", &self.id),
@@ -162,21 +166,25 @@ fn translations(node: Node<'_>) -> Result<BTreeMap<String, BTreeMap<String, Stri
     Ok(languages)
 }
 
-/// Whether a file called `pack.toml` is a level, as release 0.1.0 took it to be.
+/// Whether a file called `pack.toml` is a level, which an author may have given that name.
 pub fn is_a_level(bytes: &[u8]) -> bool {
-    let text = decode("", bytes).unwrap_or_default();
-    let is_a_levels =
-        |key: &str| ["board", "goal", "rules", "mode", "settings"].contains(&plain(key).as_str());
-    DeTable::parse(&text).is_ok_and(|table| table.get_ref().keys().any(|key| is_a_levels(key.get_ref())))
+    has_any_key(bytes, &["board", "goal", "rules", "mode", "settings"]) == Some(true)
 }
 
-/// Compares the numbers in two versions, so that `1.10` is after `1.9`, and `v2` equals `2.0`.
-pub fn compare_versions(one: &str, other: &str) -> Ordering {
-    let numbers = |version: &str| {
-        let parts = version.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty());
-        let mut numbers: Vec<u64> = parts.map(|part| part.parse().unwrap_or(u64::MAX)).collect();
-        while numbers.pop_if(|last| *last == 0).is_some() {}
-        numbers
-    };
-    numbers(one).cmp(&numbers(other))
+/// Whether a TOML file is meant for some other program: it sets up no game, and says things that no level does.
+/// A file that is not valid TOML counts as a broken level.
+pub fn is_foreign_toml(bytes: &[u8]) -> bool {
+    if has_any_key(bytes, &["board", "goal", "rules", "mods"]) != Some(false) {
+        return false;
+    }
+    let text = decode("", bytes).unwrap_or_default();
+    let is_understood = level::read("", &text).is_ok_and(|(_, warnings)| warnings.is_empty());
+    !is_understood && !text.trim().is_empty()
+}
+
+/// Whether one of these keys is at the top of a file, or `None` if the file is not TOML.
+fn has_any_key(bytes: &[u8], keys: &[&str]) -> Option<bool> {
+    let text = decode("", bytes).ok()?;
+    let table = DeTable::parse(&text).ok()?.into_inner();
+    Some(table.keys().any(|key| keys.contains(&plain(key.get_ref()).as_str())))
 }

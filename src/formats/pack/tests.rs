@@ -62,6 +62,37 @@ fn a_folder_zipped_on_japanese_windows_opens() {
     assert_eq!(paths(&zip), ["kit/init.lua", "表裏.toml"]);
 }
 
+/// A zip of one file whose name has these bytes, in no stated encoding.
+fn zip_with_raw_name(name: &[u8]) -> Vec<u8> {
+    let stand_in = "Q".repeat(name.len());
+    replaced(zipped(&[&stand_in]), stand_in.as_bytes(), name)
+}
+
+#[test]
+fn a_name_from_windows_is_read_rightly_or_refused() {
+    let western: [(&[u8], &str); 4] = [
+        (b"R\x84tsel.toml", "Rätsel.toml"),
+        (b"T\x81r.toml", "Tür.toml"),
+        (b"caf\x82.toml", "café.toml"),
+        (b"le\x87on.toml", "leçon.toml"),
+    ];
+    for (bytes, name) in western {
+        assert_eq!(paths(&zip_with_raw_name(bytes)), [name]);
+    }
+    for name in ["パズル.toml", "問題1.toml", "GTR練習.toml", "stage赤.toml", "あ.toml"] {
+        assert_eq!(paths(&zip_with_raw_name(&encoding_rs::SHIFT_JIS.encode(name).0)), [name]);
+    }
+    let chinese = encoding_rs::GBK.encode("连锁.toml").0;
+    for doubtful in [b"L\x94we.toml", &b"sm\x9brre.toml"[..], &chinese] {
+        assert_refused(&zip_with_raw_name(doubtful), "does not say how to read names");
+    }
+}
+
+#[test]
+fn a_name_that_windows_reserves_keeps_its_extension() {
+    assert_eq!(paths(&zipped(&["AUX.png", "con/nul.a.lua"])), ["AUX-.png", "con-/nul-.a.lua"]);
+}
+
 #[test]
 fn a_path_or_a_link_that_leads_outside_is_refused() {
     for name in
@@ -76,7 +107,7 @@ fn a_path_or_a_link_that_leads_outside_is_refused() {
 
 #[test]
 fn a_zip_over_a_limit_is_refused_by_its_list() {
-    assert_refused(&claiming(zipped(&["a.png"]), (16 << 20) + 1), "`a.png` is over the limit of 16 MiB");
+    assert_refused(&claiming(zipped(&["a.png"]), (32 << 20) + 1), "`a.png` is over the limit of 32 MiB");
     let names: Vec<String> = (0..17).map(|number| format!("{number}.png")).collect();
     let zip = zipped(&names.iter().map(String::as_str).collect::<Vec<_>>());
     assert_refused(&claiming(zip, 16 << 20), "256 MiB");
@@ -145,7 +176,36 @@ fn saving_keeps_comments_and_unknown_keys_and_texts_stay_text() {
 }
 
 #[test]
-fn versions_go_by_their_numbers() {
-    assert!(compare_versions("1.10", "1.9").is_gt() && compare_versions("", "1").is_lt());
-    assert!(compare_versions("v2", "2.0").is_eq());
+fn versions_go_by_their_numbers_and_a_release_is_after_its_candidates() {
+    let rising = [
+        "",
+        "0.9",
+        "1.0-alpha",
+        "1.0 Beta 2",
+        "1.0-rc1",
+        "1.0rc9",
+        "1.0-rc.10",
+        "1.0",
+        "1.0.0.1",
+        "1.9",
+        "1.10",
+        "v2-rc1",
+        "v2",
+        "2027-01-02",
+        "2027-01-10",
+    ];
+    for pair in rising.windows(2) {
+        assert!(compare_versions(pair[0], pair[1]).is_lt(), "{pair:?}");
+    }
+    assert!(compare_versions("v2", "2.0").is_eq() && compare_versions("1.0 final", "1").is_eq());
+}
+
+#[test]
+fn the_toml_of_another_program_is_no_level() {
+    for foreign in ["token = 'a'", "title = 'Blog'\nkey = 'a'", "[settings]\ntoken = 'a'", "mode = 'debug'"] {
+        assert!(is_foreign_toml(foreign.as_bytes()), "{foreign}");
+    }
+    for level in ["", "title = 'A'", "titel = 'A'\n[[Board]]", "mode = 'versus'", "title = "] {
+        assert!(!is_foreign_toml(level.as_bytes()), "{level}");
+    }
 }

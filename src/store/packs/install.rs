@@ -1,30 +1,33 @@
-//! Installing, updating and removing packs, all or nothing.
+//! Installs, updates and removes packs, all or nothing.
 //!
-//! A pack lives in `packs/NAME/N/`, where the highest `N` counts. It is unpacked in a hidden folder and
-//! then renamed to the next `N`, so a kill at any moment leaves the old pack or the new one.
+//! An installed pack has a slot, which is the folder `packs/NAME/`. NAME comes from its id, and packs that share
+//! an id have the slots `NAME`, `NAME.2` and so on. A slot holds numbered generations, of which the highest counts.
+//! A pack is unpacked in a hidden folder and then renamed to the next generation, so a crash at any moment leaves
+//! the old pack or the new one.
 
 use std::io::{self, Read, Seek};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{DEPTH, Pack, PackKind};
+use super::{MAX_DEPTH, Pack, PackKind};
+use crate::formats::pack::PACK_EXTENSION;
 use crate::formats::pack::archive::{Archive, check_total};
-use crate::formats::pack::{PACK_EXTENSION, PackInfo};
 use crate::host::{ScratchFolder, Storage};
 use crate::rules::Rng;
 use crate::store::{Place, Store, files};
 use crate::text::Problem;
 use crate::text::words::plain;
 
+/// Whether the file is named like a pack's zip.
 pub fn is_pack_file(path: &Path) -> bool {
     files::has_extension(path, PACK_EXTENSION) || files::has_extension(path, "zip")
 }
 
-/// A pack that can be looked into, and is not installed yet.
+/// A pack that can be looked into, and is not installed yet. Dropping it deletes its files.
 pub struct Unpacked {
     pub pack: Arc<Pack>,
-    staging: ScratchFolder,
+    scratch: ScratchFolder,
 }
 
 impl Store {
@@ -32,134 +35,170 @@ impl Store {
         self.home.join("packs")
     }
 
-    /// `on_progress` hears of the share that is done, and may cancel, which gives `None`.
+    /// Unpacks a pack's zip. `on_progress` is told the share that is done, and may cancel, which gives `None`.
     pub fn unpack(
         &self,
         path: &Path,
         mut on_progress: impl FnMut(f32) -> ControlFlow<()>,
     ) -> Result<Option<Unpacked>, Problem> {
-        let mut archive = open(path)?;
+        let mut archive = open_archive(path)?;
         let failed = |error: io::Error| files::failed("unpack", path, &error);
-        let staging = ScratchFolder::new_in(&self.packs_folder()).map_err(failed)?;
-        let (contents, count) = (staging.path(), archive.file_count());
+        let scratch = ScratchFolder::new_in(&self.packs_folder()).map_err(failed)?;
+        let count = archive.file_count();
         for number in 0..count {
             if on_progress(number as f32 / count as f32).is_break() {
                 return Ok(None);
             }
             let (name, bytes) = archive.read(number)?;
-            staging.write(name, &bytes).map_err(failed)?;
+            scratch.write(name, &bytes).map_err(failed)?;
         }
-        let name = archive.folder.unwrap_or_else(|| files::stem(path));
-        let pack = named(Pack::in_folder(PackKind::Installed, &contents, path, DEPTH), &name)?;
-        Ok(Some(Unpacked { pack: Arc::new(pack), staging }))
+        let mut pack = Pack::from_folder(PackKind::Installed, &scratch.path(), path, MAX_DEPTH);
+        if let Some(problem) = pack.problem {
+            return Err(problem);
+        }
+        if pack.levels.is_empty() {
+            return Err(Problem::in_file(path.display(), t!("there is no level in it")));
+        }
+        fill_in_names(&mut pack, &archive.folder.unwrap_or_else(|| files::stem(path)))?;
+        Ok(Some(Unpacked { pack: Arc::new(pack), scratch }))
     }
 
-    /// It takes the place of the installed pack that has its id.
+    /// Installs a pack, in place of its [`Self::installed_version_of`] if there is one.
     pub fn install(&self, unpacked: Unpacked) -> Result<Pack, Problem> {
-        let home = self.home_of(&unpacked.pack.id());
         let _lock = files::lock(&self.packs_folder())?;
-        let folder = home.join((generations(&home).last().map_or(0, |(last, _)| *last) + 1).to_string());
-        Storage::rename(&unpacked.staging.path(), &folder)
+        let installed = self.installed_version_of(&unpacked.pack);
+        let slot = match installed.as_ref().and_then(|pack| pack.folder.parent()) {
+            Some(slot) => slot.to_owned(),
+            None => self.free_slot(&unpacked.pack.id()),
+        };
+        let last_generation = generations(&slot).last().map_or(0, |(number, _)| *number);
+        let folder = slot.join((last_generation + 1).to_string());
+        Storage::rename(&unpacked.scratch.path(), &folder)
             .map_err(|error| files::failed("save", &folder, &error))?;
-        drop_old_generations(&home);
-        Ok(installed_in(&folder))
+        remove_old_generations(&slot);
+        Ok(read_generation(&folder))
     }
 
-    /// Its progress stays, for the day that it is installed again.
+    /// Deletes an installed pack. Its progress stays, for the day that it is installed again.
     pub fn uninstall(&self, pack: &Pack) -> Result<(), Problem> {
-        let Some(name) = self.installed_name(&Place::File(pack.folder.clone())) else { return Ok(()) };
-        let (packs, _lock) = (self.packs_folder(), files::lock(&self.packs_folder())?);
-        ScratchFolder::new_in(&packs)
-            .and_then(|bin| Storage::rename(&packs.join(&name), &bin.path()))
-            .map_err(|error| files::failed("remove", &pack.folder, &error))
+        let Some(slot_name) = self.slot_name_of(&pack.folder) else { return Ok(()) };
+        let packs = self.packs_folder();
+        let _lock = files::lock(&packs)?;
+        let failed = |error: io::Error| files::failed("remove", &pack.folder, &error);
+        let trash = ScratchFolder::new_in(&packs).map_err(failed)?;
+        Storage::rename(&packs.join(slot_name), &trash.path()).map_err(failed)
     }
 
-    /// For a level of an installed pack, a name of that pack which its updates keep.
+    /// The installed pack of which this one is another version.
+    pub fn installed_version_of(&self, pack: &Pack) -> Option<Pack> {
+        let name = name_for_id(&pack.id());
+        let slots = subfolders(&self.packs_folder());
+        let same_id = slots.filter(|slot| slot.file_stem().is_some_and(|stem| *stem == *name));
+        same_id.filter_map(|slot| read_slot(&slot)).find(|installed| pack.is_version_of(installed))
+    }
+
+    /// For a level of an installed pack, the name that the pack's id gives. It depends on no slot or generation,
+    /// so progress is kept under it.
     pub fn installed_name(&self, place: &Place) -> Option<String> {
-        let within = place.path()?.strip_prefix(self.packs_folder()).ok()?;
-        Some(within.iter().next()?.to_string_lossy().into_owned())
+        Some(files::stem(self.slot_name_of(place.path()?)?))
     }
 
-    pub fn installed(&self, id: &str) -> Option<Pack> {
-        current(&self.home_of(id))
+    /// Whether a path leads into an installed pack, even through `..` or a symbolic link. It need not exist.
+    pub fn is_installed(&self, path: &Path) -> bool {
+        let Ok(real_packs) = Storage::real_path(&self.packs_folder()) else { return false };
+        let path = Storage::absolute(path);
+        let existing = path.ancestors().find(|ancestor| Storage::exists(ancestor));
+        existing.is_some_and(|existing| files::is_inside(existing, &real_packs))
     }
 
+    fn slot_name_of<'a>(&self, path: &'a Path) -> Option<&'a Path> {
+        let within = path.strip_prefix(self.packs_folder()).ok()?;
+        within.iter().next().map(Path::new)
+    }
+
+    fn free_slot(&self, id: &str) -> PathBuf {
+        let mut slot = self.packs_folder().join(name_for_id(id));
+        let mut number = 1_u32;
+        while !generations(&slot).is_empty() {
+            number += 1;
+            slot.set_extension(number.to_string());
+        }
+        slot
+    }
+
+    /// All installed packs, by title.
     pub(super) fn installed_packs(&self) -> Vec<Pack> {
-        let homes = subfolders(&self.packs_folder());
-        let mut packs: Vec<Pack> = homes.filter_map(|home| current(&home)).collect();
+        let slots = subfolders(&self.packs_folder());
+        let mut packs: Vec<Pack> = slots.filter_map(|slot| read_slot(&slot)).collect();
         packs.sort_by_cached_key(|pack| (pack.title().to_lowercase(), pack.folder.clone()));
         packs
     }
 
-    /// Deletes what installs that were killed have left.
+    /// Deletes what killed installs have left.
     pub(in crate::store) fn tidy_packs(&self) {
         ScratchFolder::remove_abandoned(&self.packs_folder());
-        subfolders(&self.packs_folder()).for_each(|home| drop_old_generations(&home));
-    }
-
-    /// An id may be any text, so the name has a readable part and one that keeps ids apart.
-    fn home_of(&self, id: &str) -> PathBuf {
-        let id = plain(id);
-        let readable: String =
-            id.chars().take(40).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
-        self.packs_folder().join(format!("{readable}-{:016x}", Rng::stream(&id, "pack").draw()))
+        for slot in subfolders(&self.packs_folder()) {
+            remove_old_generations(&slot);
+        }
     }
 }
 
-fn open(path: &Path) -> Result<Archive<impl Read + Seek + use<>>, Problem> {
+/// An id may be any text, so its name has a readable part and a hash that keeps ids apart. It has no dot.
+fn name_for_id(id: &str) -> String {
+    let id = plain(id);
+    let readable: String = id.chars().take(40).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
+    format!("{readable}-{:016x}", Rng::stream(&id, "pack").draw())
+}
+
+fn open_archive(path: &Path) -> Result<Archive<impl Read + Seek + use<>>, Problem> {
     let reader = Storage::open(path).map_err(|error| files::failed("read", path, &error))?;
     let size = Storage::info(path).map_or(0, |info| info.size);
     check_total(size).map_err(|cause| Problem::in_file(path.display(), cause))?;
     Archive::open(&path.display().to_string(), reader)
 }
 
-/// The pack, with `name` for the id and the title that it lacks. One that cannot be installed is refused.
-fn named(mut pack: Pack, name: &str) -> Result<Pack, Problem> {
-    if let Some(problem) = pack.problem {
-        return Err(problem);
+/// Saves `name` as the pack's id and as its title, where it has none.
+fn fill_in_names(pack: &mut Pack, name: &str) -> Result<(), Problem> {
+    let mut document = pack.info_document();
+    document.load()?;
+    let info = &mut *document;
+    for text in [&mut info.id, &mut info.title] {
+        if text.is_empty() {
+            name.clone_into(text);
+        }
     }
-    if pack.levels.is_empty() {
-        return Err(Problem::in_file(pack.shown.display(), t!("there is no level in it")));
-    }
-    let or_name = |text: &str| if text.is_empty() { name } else { text }.to_owned();
-    let info = PackInfo { id: or_name(&pack.info.id), title: or_name(&pack.info.title), ..pack.info.clone() };
-    if info != pack.info {
-        let mut document = pack.info_document();
-        document.load()?;
-        *document = info.clone();
-        document.save()?;
-        pack.info = info;
-    }
-    Ok(pack)
+    pack.info = info.clone();
+    document.save()
 }
 
 fn subfolders(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     Storage::walk(folder, 1, |_| false).filter(|entry| entry.is_folder).map(|entry| entry.path)
 }
 
-/// Oldest first.
-fn generations(home: &Path) -> Vec<(u64, PathBuf)> {
-    let numbered = |path: PathBuf| Some((u64::from(path.file_name()?.to_str()?.parse::<u32>().ok()?), path));
-    let mut found: Vec<_> = subfolders(home).filter_map(numbered).collect();
+/// The numbers and folders of a slot's generations, oldest first.
+fn generations(slot: &Path) -> Vec<(u64, PathBuf)> {
+    let numbered = |folder: PathBuf| {
+        let number: u32 = folder.file_name()?.to_str()?.parse().ok()?;
+        Some((u64::from(number), folder))
+    };
+    let mut found: Vec<_> = subfolders(slot).filter_map(numbered).collect();
     found.sort();
     found
 }
 
-fn drop_old_generations(home: &Path) {
-    // What cannot be deleted now is tried again at the next start.
-    generations(home).iter().rev().skip(1).for_each(|(_, old)| drop(Storage::remove_folder(old)));
+fn remove_old_generations(slot: &Path) {
+    for (_, folder) in generations(slot).iter().rev().skip(1) {
+        // What cannot be deleted now is tried again at the next start.
+        drop(Storage::remove_folder(folder));
+    }
 }
 
-fn current(home: &Path) -> Option<Pack> {
-    generations(home).last().map(|(_, folder)| installed_in(folder))
+fn read_slot(slot: &Path) -> Option<Pack> {
+    generations(slot).last().map(|(_, folder)| read_generation(folder))
 }
 
-fn installed_in(folder: &Path) -> Pack {
-    let name = folder.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
-    Pack::in_folder(
-        PackKind::Installed,
-        folder,
-        Path::new(name.rsplit_once('-').map_or(&*name, |it| it.0)),
-        DEPTH,
-    )
+fn read_generation(folder: &Path) -> Pack {
+    let name = folder.parent().map(files::stem).unwrap_or_default();
+    let (readable_part, _hash) = name.rsplit_once('-').unwrap_or((&name, ""));
+    Pack::from_folder(PackKind::Installed, folder, Path::new(readable_part), MAX_DEPTH)
 }

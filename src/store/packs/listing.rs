@@ -1,58 +1,37 @@
-//! Every pack, and every level in it.
+//! Lists every pack, and every level in it.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{DEPTH, Pack, PackKind, info_path, is_pack_info, order_name};
+use super::info::{info_path, is_pack_info};
+use super::{MAX_DEPTH, Pack, PackKind};
 use crate::formats::pack::{INFO_FILE, PACK_EXTENSION, Section};
+use crate::host::Storage;
 use crate::rules::Overrides;
 use crate::store::{LevelFile, ModFinder, Place, Store, files};
 use crate::text::Problem;
 
 /// How many folders deep the user's levels folder is searched for packs.
-const FOLDERS_DEEP: usize = 3;
+const MAX_SEARCH_DEPTH: usize = 3;
 
 /// One entry of the level list.
 #[derive(Clone, Debug)]
 pub struct Listed {
-    /// Its pack's title, in the current language.
+    /// The title of the level's pack, in the current language.
     pub pack: String,
     pub section: Section,
+    /// The level's pack.
     pub source: Arc<Pack>,
     pub place: Place,
-    /// `None` if it cannot even be read.
+    /// The level, or `None` if it cannot even be read.
     pub file: Option<LevelFile>,
-    /// Why it cannot be played.
+    /// Why the level cannot be played.
     pub problem: Option<Problem>,
 }
 
-impl Pack {
-    pub fn place_of(&self, path: &Path) -> Place {
-        let path = self.folder.join(path);
-        if self.kind == PackKind::Bundled { Place::Bundled(order_name(&path)) } else { Place::File(path) }
-    }
-
-    /// One of its levels, as it is written.
-    pub fn level(&self, path: &Path) -> Result<LevelFile, Problem> {
-        LevelFile::parse(&self.shown_path(path), self.place_of(path), &self.read(path)?)
-    }
-
-    /// The pack of the user's that a level is in, or else the levels in its folder.
-    pub fn holding(level: &Path) -> Option<Self> {
-        let folder = level.parent()?;
-        let loose = || Self::in_folder(PackKind::Own, folder, folder, 1);
-        Some(Self::around(level).map_or_else(loose, |pack| Self::at(&pack.folder)))
-    }
-
-    /// Its levels, in the current language.
-    pub fn files(&self) -> impl Iterator<Item = Result<LevelFile, Problem>> {
-        self.levels.iter().map(|path| self.level(path).map(|file| file.translated_by(self)))
-    }
-}
-
 impl Store {
-    /// Those that have been put in the levels folder, and wait to be installed.
+    /// The packs' zips that have been put in the levels folder, and wait to be installed.
     pub fn pack_files(&self) -> Vec<PathBuf> {
         files::list(&self.levels_folder(), PACK_EXTENSION, 1)
     }
@@ -65,79 +44,78 @@ impl Store {
         packs.into_iter().map(Arc::new).chain(Pack::bundled().iter().cloned()).collect()
     }
 
-    /// A folder with a `pack.toml` is one pack, with all that is under it. Any other has the levels right in it.
+    /// The packs in the user's levels folder. A folder with a `pack.toml` is one pack, with all that is under it.
+    /// Any other folder is a pack of the levels that are directly in it.
     pub fn own_packs(&self) -> Vec<Pack> {
-        let (root, mut packs) = (self.levels_folder(), Vec::new());
-        let walk =
-            walkdir::WalkDir::new(&root).max_depth(FOLDERS_DEEP).follow_links(true).sort_by_file_name();
-        let mut folders = walk.into_iter().filter_entry(|entry| {
-            entry.file_type().is_dir() && !entry.file_name().as_encoded_bytes().starts_with(b".")
-        });
-        while let Some(entry) = folders.next() {
-            let Ok(entry) = entry else { continue };
-            let is_whole =
-                entry.depth() > 0 && info_path(entry.path()).is_some_and(|path| is_pack_info(&path));
-            let shown = entry.path().strip_prefix(&root).unwrap_or(entry.path());
-            let pack = Pack::in_folder(PackKind::Own, entry.path(), shown, if is_whole { DEPTH } else { 1 });
-            if is_whole {
-                folders.skip_current_dir();
-            }
-            if is_whole || !pack.levels.is_empty() || pack.problem.is_some() {
+        let has_info = |folder: &Path| info_path(folder).is_some_and(|path| is_pack_info(&path));
+        let root = self.levels_folder();
+        let entries = Storage::walk(&root, MAX_SEARCH_DEPTH, |folder| !has_info(folder));
+        let subfolders = entries.filter(|entry| entry.is_folder).map(|entry| entry.path);
+        let mut packs = Vec::new();
+        for folder in std::iter::once(root.clone()).chain(subfolders) {
+            let is_whole_tree = folder != root && has_info(&folder);
+            let max_depth = if is_whole_tree { MAX_DEPTH } else { 1 };
+            let shown_folder = folder.strip_prefix(&root).unwrap_or(&folder);
+            let pack = Pack::from_folder(PackKind::Own, &folder, shown_folder, max_depth);
+            if is_whole_tree || !pack.levels.is_empty() || pack.problem.is_some() {
                 packs.push(pack);
             }
         }
         packs
     }
 
-    /// The levels of all [`Self::packs`], in the current language. A broken one is listed with what is wrong.
+    /// The levels of all [`Self::packs`].
     pub fn list_levels(&self) -> Vec<Listed> {
         self.levels_of(&self.packs())
     }
 
+    /// The levels of these packs, in the current language. A broken file is listed with what is wrong with it.
     pub fn levels_of(&self, packs: &[Arc<Pack>]) -> Vec<Listed> {
-        let mut mods = ModCheck { finder: self.mod_finder(), read: HashMap::new() };
+        let mut checker = LevelChecker { finder: self.mod_finder(), checked_mods: HashMap::new() };
         let mut listed = Vec::new();
         for pack in packs {
             let title = pack.title();
-            let mut list = |path: &Path, file, problem| {
-                let (place, source) = (pack.place_of(path), pack.clone());
-                listed.push(Listed {
-                    pack: title.clone(),
-                    section: pack.section,
-                    source,
-                    place,
-                    file,
-                    problem,
-                });
+            let entry = |path: &Path, file, problem| Listed {
+                pack: title.clone(),
+                section: pack.section,
+                source: pack.clone(),
+                place: pack.place_of(path),
+                file,
+                problem,
             };
             if pack.problem.is_some() {
-                list(Path::new(INFO_FILE), None, pack.problem.clone());
+                listed.push(entry(Path::new(INFO_FILE), None, pack.problem.clone()));
             }
-            for path in &pack.levels {
-                let file = pack.level(path).map(|file| file.translated_by(pack));
-                let problem = file.as_ref().map_err(Problem::clone).and_then(|file| mods.check(file)).err();
-                list(path, file.ok(), problem);
+            for (path, file) in pack.levels.iter().zip(pack.files()) {
+                let problem = match &file {
+                    Ok(file) => checker.check(file).err(),
+                    Err(problem) => Some(problem.clone()),
+                };
+                listed.push(entry(path, file.ok(), problem));
             }
         }
         listed
     }
 }
 
-/// Levels mostly share their mods, so each is read once.
-struct ModCheck {
+/// Finds what keeps a level from being played, as far as that needs no Lua.
+struct LevelChecker {
     finder: ModFinder,
-    read: HashMap<Option<PathBuf>, Result<(), Problem>>,
+    /// Levels mostly share their mods, so each is read once.
+    checked_mods: HashMap<Option<PathBuf>, Result<(), Problem>>,
 }
 
-impl ModCheck {
-    /// Listing runs no Lua, and a mod may set the size, so a level with mods is measured when it is played.
+impl LevelChecker {
+    /// A mod may set the size of the board, so the cells of a level with mods are checked only when it is played.
     fn check(&mut self, LevelFile { level, place, .. }: &LevelFile) -> Result<(), Problem> {
         if level.mods.is_empty() {
             return (0..level.boards.len()).try_for_each(|board| level.check_fit(board, &Overrides::new()));
         }
-        self.finder.files_of(level, place).into_iter().try_for_each(|file| {
+        for file in self.finder.files_of(level, place) {
             let file = file?;
-            self.read.entry(file.path.clone()).or_insert_with(|| file.read().map(drop)).clone()
-        })
+            let result = self.checked_mods.entry(file.path.clone()).or_insert_with(|| file.read().map(drop));
+            result.clone()?;
+        }
+        Ok(())
     }
 }

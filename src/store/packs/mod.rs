@@ -1,6 +1,8 @@
 //! Packs of levels: the bundled ones, the user's folders, and those that were installed from a file.
 
 mod export;
+mod identity;
+mod info;
 mod install;
 mod listing;
 #[cfg(test)]
@@ -12,12 +14,14 @@ use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
 
+pub use self::info::is_pack_info;
+use self::info::{has_info_name, info_path};
 pub use self::install::{Unpacked, is_pack_file};
 pub use self::listing::Listed;
-use super::{Content, Document, Unreadable, files, merge_value};
+use super::{LevelFile, Place, files, is_mod_folder};
 use crate::formats::pack::archive::level_key;
-use crate::formats::pack::{INFO_FILE, PackInfo, Section, is_a_level};
-use crate::formats::text::check_size;
+use crate::formats::pack::{INFO_FILE, PackInfo, Section, is_a_level, is_foreign_toml};
+use crate::host::{Storage, parallel_map};
 use crate::text::Problem;
 use crate::text::language::{self, tr};
 use crate::text::words::clip;
@@ -25,7 +29,7 @@ use crate::text::words::clip;
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 /// How many folders deep a pack's levels may be.
-const DEPTH: usize = 8;
+const MAX_DEPTH: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PackKind {
@@ -35,10 +39,11 @@ pub enum PackKind {
     Installed,
 }
 
+/// A folder of levels, and what its `pack.toml` says.
 #[derive(Clone, Debug)]
 pub struct Pack {
     pub kind: PackKind,
-    /// Of a bundled pack, only its name.
+    /// For a bundled pack, this is only the folder's name.
     pub folder: PathBuf,
     pub section: Section,
     pub info: PackInfo,
@@ -48,7 +53,7 @@ pub struct Pack {
     pub problem: Option<Problem>,
     pub warnings: Vec<Problem>,
     /// What messages call the folder. It is empty for the levels folder itself.
-    shown: PathBuf,
+    shown_folder: PathBuf,
 }
 
 impl PartialEq for Pack {
@@ -58,84 +63,135 @@ impl PartialEq for Pack {
 }
 
 impl Pack {
-    /// In the order of the list.
+    /// The bundled packs, in the order of the level list.
     pub fn bundled() -> &'static [Arc<Self>] {
         static PACKS: LazyLock<Vec<Arc<Pack>>> = LazyLock::new(|| {
-            let mut packs: Vec<_> = BUNDLED.dirs().map(Pack::built_in).map(Arc::new).collect();
+            let mut packs: Vec<_> = BUNDLED.dirs().map(Pack::from_bundled_folder).map(Arc::new).collect();
             packs.sort_by_key(|pack| (pack.position(), pack.folder.clone()));
             packs
         });
         &PACKS
     }
 
-    fn built_in(dir: &Dir<'static>) -> Self {
-        let names = dir.files().filter_map(|file| file.path().file_name()).map(PathBuf::from);
-        let mut levels: Vec<_> = names.filter(|name| files::has_extension(name, "toml")).collect();
-        levels.sort();
-        Self::of(PackKind::Bundled, dir.path(), dir.path(), levels)
+    fn from_bundled_folder(folder: &Dir<'static>) -> Self {
+        let names = folder.files().filter_map(|file| file.path().file_name()).map(PathBuf::from);
+        let mut toml_files: Vec<_> = names.filter(|name| files::has_extension(name, "toml")).collect();
+        toml_files.sort();
+        Self::from_files(PackKind::Bundled, folder.path(), folder.path(), toml_files)
     }
 
-    /// All the levels in and under a folder, as one pack.
+    /// The levels in and under an author's folder, as the pack that others would get.
+    ///
+    /// The TOML files of other programs are left out with a warning, and so is all that a symbolic link brings
+    /// in from outside the folder.
     pub fn at(folder: &Path) -> Self {
-        Self::in_folder(PackKind::Own, &files::absolute(folder), folder, DEPTH)
+        let mut pack = Self::from_folder(PackKind::Own, &Storage::absolute(folder), folder, MAX_DEPTH);
+        let real_folder = Storage::real_path(&pack.folder).unwrap_or_default();
+        let verdicts = parallel_map(&pack.levels, |path| {
+            let is_inside = files::is_inside(&pack.folder.join(path), &real_folder);
+            (is_inside, pack.read(path).is_ok_and(|bytes| is_foreign_toml(&bytes)))
+        });
+        for (path, (is_inside, is_foreign)) in std::mem::take(&mut pack.levels).into_iter().zip(verdicts) {
+            if is_inside && !is_foreign {
+                pack.levels.push(path);
+                continue;
+            }
+            let cause = match is_inside {
+                true => t!("it is left out of the pack, because it is not a level"),
+                false => t!("it is left out of the pack, because a symbolic link brings it in from outside"),
+            };
+            pack.warnings.push(Problem::in_file(pack.shown_path(&path), cause));
+        }
+        pack
     }
 
-    fn in_folder(kind: PackKind, folder: &Path, shown: &Path, depth: usize) -> Self {
-        let found = files::list(folder, "toml", depth);
-        let within = found.iter().filter_map(|path| path.strip_prefix(folder).ok());
-        let is_a_mods = |path: &Path| {
-            let mut between = path.ancestors().skip(1).filter(|part| !part.as_os_str().is_empty());
-            between.any(|part| folder.join(part).join("init.lua").is_file())
+    /// Takes every TOML file to `max_depth` levels, except those of mods.
+    fn from_folder(kind: PackKind, folder: &Path, shown_folder: &Path, max_depth: usize) -> Self {
+        let mut toml_files = Vec::new();
+        for entry in Storage::walk(folder, max_depth, |subfolder| !is_mod_folder(subfolder)) {
+            if !entry.is_folder && files::has_extension(&entry.path, "toml") {
+                toml_files.extend(entry.path.strip_prefix(folder).map(Path::to_owned));
+            }
+        }
+        Self::from_files(kind, folder, shown_folder, toml_files)
+    }
+
+    /// `toml_files` are the paths of the levels and the `pack.toml`, within the folder.
+    fn from_files(kind: PackKind, folder: &Path, shown_folder: &Path, toml_files: Vec<PathBuf>) -> Self {
+        let mut pack = Self {
+            kind,
+            folder: folder.to_owned(),
+            section: Section::Own,
+            info: PackInfo::default(),
+            levels: Vec::new(),
+            problem: None,
+            warnings: Vec::new(),
+            shown_folder: shown_folder.to_owned(),
         };
-        Self::of(kind, folder, shown, within.filter(|path| !is_a_mods(path)).map(Path::to_owned).collect())
-    }
-
-    /// `paths` are all of its TOML files.
-    fn of(kind: PackKind, folder: &Path, shown: &Path, paths: Vec<PathBuf>) -> Self {
-        let (info, levels, warnings) = Default::default();
-        let (folder, shown) = (folder.to_owned(), shown.to_owned());
-        let mut pack =
-            Self { kind, folder, section: Section::Own, info, levels, problem: None, warnings, shown };
-        for path in paths {
+        for path in toml_files {
             if !has_info_name(&path) || pack.read(&path).is_ok_and(|bytes| is_a_level(&bytes)) {
                 pack.levels.push(path);
             } else if path.iter().count() == 1 {
-                match pack.read(&path).and_then(|bytes| PackInfo::read(&pack.shown_path(&path), &bytes)) {
-                    Ok(read) => (pack.info, pack.warnings) = read,
-                    Err(problem) => pack.problem = Some(problem),
-                }
+                pack.read_info(&path);
             }
         }
-        pack.section = pack.info.section;
         pack.put_in_order();
         pack
     }
 
+    fn read_info(&mut self, path: &Path) {
+        match self.read(path).and_then(|bytes| PackInfo::read(&self.shown_path(path), &bytes)) {
+            Ok((info, warnings)) => {
+                self.section = info.section;
+                self.info = info;
+                self.warnings = warnings;
+            }
+            Err(problem) => self.problem = Some(problem),
+        }
+    }
+
+    /// Sorts the levels as `order` says, and warns of the names in it that no level has.
     fn put_in_order(&mut self) {
-        let order = self.info.order.iter().enumerate().rev();
-        let mut ranks: HashMap<String, usize> = order.map(|(rank, name)| (level_key(name), rank)).collect();
-        if ranks.is_empty() {
+        let mut unused_ranks = HashMap::new();
+        for (rank, name) in self.info.order.iter().enumerate() {
+            unused_ranks.entry(level_key(name)).or_insert(rank);
+        }
+        if unused_ranks.is_empty() {
             return;
         }
-        let mut rank =
-            |path: PathBuf| (ranks.remove(&level_key(&path.to_string_lossy())).unwrap_or(usize::MAX), path);
-        let mut ranked: Vec<_> = self.levels.drain(..).map(&mut rank).collect();
+        let mut ranked = Vec::new();
+        for path in self.levels.drain(..) {
+            let rank = unused_ranks.remove(&level_key(&path.to_string_lossy()));
+            ranked.push((rank.unwrap_or(usize::MAX), path));
+        }
         ranked.sort_by_key(|(rank, _)| *rank);
         self.levels = ranked.into_iter().map(|(_, path)| path).collect();
-        let mut missing: Vec<usize> = ranks.into_values().collect();
+
+        let mut missing: Vec<usize> = unused_ranks.into_values().collect();
         missing.sort_unstable();
         for rank in missing {
-            let cause =
-                t!("`order` names `%{name}`, which is not there", name = clip(&self.info.order[rank], 60));
+            let name = clip(&self.info.order[rank], 60);
+            let cause = t!("`order` names `%{name}`, which is not there", name);
             self.warnings.push(Problem::in_file(self.shown_path(Path::new(INFO_FILE)), cause));
         }
     }
 
     /// The pack whose `pack.toml` is beside a level, or in a folder above it. Its levels are not listed.
     pub fn around(level: &Path) -> Option<Self> {
-        level.ancestors().skip(1).take(DEPTH).find_map(|folder| {
-            let pack = Self::of(PackKind::Own, folder, folder, vec![info_path(folder)?.file_name()?.into()]);
-            Some(pack).filter(|pack| pack.levels.is_empty())
+        level.ancestors().skip(1).take(MAX_DEPTH).find_map(|folder| {
+            let info_name = info_path(folder)?.file_name()?.into();
+            let pack = Self::from_files(PackKind::Own, folder, folder, vec![info_name]);
+            // A level may have the name `pack.toml`.
+            pack.levels.is_empty().then_some(pack)
+        })
+    }
+
+    /// The pack of the user's that a level is in, or else the levels in its folder.
+    pub fn holding(level: &Path) -> Option<Self> {
+        let folder = level.parent()?;
+        Some(match Self::around(level) {
+            Some(pack) => Self::from_folder(PackKind::Own, &pack.folder, &pack.folder, MAX_DEPTH),
+            None => Self::from_folder(PackKind::Own, folder, folder, 1),
         })
     }
 
@@ -143,113 +199,65 @@ impl Pack {
         self.info.position.unwrap_or(i64::MAX)
     }
 
+    /// What messages call the file that has this path within the folder.
     pub(super) fn shown_path(&self, path: &Path) -> String {
-        let shown = self.shown.join(path).display().to_string();
+        let shown = self.shown_folder.join(path).display().to_string();
         if self.kind == PackKind::Bundled { shown.replace('\\', "/") } else { shown }
     }
 
-    /// A level or the `pack.toml`, by its path within the folder.
+    /// Reads a level or the `pack.toml`, by its path within the folder.
     pub(super) fn read(&self, path: &Path) -> Result<Vec<u8>, Problem> {
         let path = self.folder.join(path);
-        match self.kind {
-            PackKind::Bundled => {
-                Ok(BUNDLED.get_file(path).map(|file| file.contents().to_vec()).unwrap_or_default())
-            }
-            PackKind::Own | PackKind::Installed => files::read(&path),
+        if self.kind != PackKind::Bundled {
+            return files::read_level(&path);
         }
+        Ok(BUNDLED.get_file(path).map(|file| file.contents().to_vec()).unwrap_or_default())
     }
 
-    /// What tells it from other packs, and stays the same in its later versions.
+    /// The place of the level that has this path within the folder.
+    pub fn place_of(&self, path: &Path) -> Place {
+        let path = self.folder.join(path);
+        if self.kind == PackKind::Bundled { Place::Bundled(order_name(&path)) } else { Place::File(path) }
+    }
+
+    /// Reads one of its levels, untranslated.
+    pub fn level(&self, path: &Path) -> Result<LevelFile, Problem> {
+        LevelFile::parse(&self.shown_path(path), self.place_of(path), &self.read(path)?)
+    }
+
+    /// Reads all of its levels, in the current language.
+    pub fn files(&self) -> impl Iterator<Item = Result<LevelFile, Problem>> {
+        self.levels.iter().map(|path| self.level(path).map(|file| file.translated_by(self)))
+    }
+
+    /// The name that stays the same in the pack's later versions. A stranger's pack may have it too.
     pub fn id(&self) -> String {
-        if self.info.id.is_empty() { self.folder_name() } else { self.info.id.clone() }
+        if self.info.id.is_empty() { files::folder_name(&self.folder) } else { self.info.id.clone() }
     }
 
-    fn folder_name(&self) -> String {
-        // The folder may have been named as `..`.
-        let real = || self.folder.canonicalize().ok()?.file_name().map(ToOwned::to_owned);
-        self.folder.file_name().map(ToOwned::to_owned).or_else(real).unwrap_or_default().display().to_string()
-    }
-
-    /// In the current language.
+    /// The title in the current language, or else the folder's name.
     pub fn title(&self) -> String {
         match self.info.title.as_str() {
-            "" if self.shown.as_os_str().is_empty() => t!("My levels").to_owned(),
-            "" if self.shown.is_absolute() => self.folder_name(),
-            "" => self.shown.display().to_string(),
+            "" if self.shown_folder.as_os_str().is_empty() => t!("My levels").to_owned(),
+            "" if self.shown_folder.is_absolute() => files::folder_name(&self.folder),
+            "" => self.shown_folder.display().to_string(),
             title => self.translate(title).to_owned(),
         }
     }
 
     /// One of the pack's texts in the current language, or else as it is.
     pub fn translate<'a>(&'a self, text: &'a str) -> &'a str {
-        let otherwise = || if self.kind == PackKind::Bundled { tr(text) } else { text };
-        self.info.translation(language::code(), text).unwrap_or_else(otherwise)
-    }
-
-    /// The document of the folder's `pack.toml`, not yet loaded.
-    pub fn info_document(&self) -> Document<PackInfo> {
-        Document::new(info_path(&self.folder).unwrap_or_else(|| self.folder.join(INFO_FILE)))
-    }
-
-    /// Writes the texts and the order of `info` into the folder's `pack.toml`.
-    pub fn save_info(&self, info: &PackInfo) -> Result<(), Problem> {
-        let mut document = self.info_document();
-        document.load()?;
-        *document = info.clone();
-        document.save()
-    }
-}
-
-/// The file is its author's, so it is never set aside, and no lock file is put beside it.
-impl Content for PackInfo {
-    const USES_LOCK: bool = false;
-
-    fn from_bytes(file: &str, bytes: &[u8]) -> Result<Self, Unreadable> {
-        if is_a_level(bytes) {
-            return Err(Unreadable::Refused(Problem::in_file(
-                file,
-                t!("a level has this name; rename it first"),
-            )));
-        }
-        let (info, _warnings) = Self::read(file, bytes).map_err(Unreadable::Refused)?;
-        Ok(info)
-    }
-
-    fn to_bytes(&self, file: &str, old_bytes: &[u8]) -> Result<Vec<u8>, Problem> {
-        let bytes = self.rewrite(file, old_bytes)?;
-        check_size(file, &bytes).map(|()| bytes)
-    }
-
-    fn merge(base: &Self, ours: &Self, theirs: &Self) -> Self {
-        Self {
-            id: merge_value(&base.id, &ours.id, &theirs.id),
-            version: merge_value(&base.version, &ours.version, &theirs.version),
-            title: merge_value(&base.title, &ours.title, &theirs.title),
-            author: merge_value(&base.author, &ours.author, &theirs.author),
-            description: merge_value(&base.description, &ours.description, &theirs.description),
-            order: merge_value(&base.order, &ours.order, &theirs.order),
-            // The program never changes the rest.
-            ..theirs.clone()
+        match self.info.translation(language::code(), text) {
+            Some(translation) => translation,
+            None if self.kind == PackKind::Bundled => tr(text),
+            None => text,
         }
     }
 }
 
-fn has_info_name(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(INFO_FILE))
-}
-
-/// The file in `folder` that has the name `pack.toml`.
-fn info_path(folder: &Path) -> Option<PathBuf> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.map(|entry| entry.path()).find(|path| has_info_name(path))
-}
-
-/// Whether the file tells of a pack, and is no level.
-pub fn is_pack_info(path: &Path) -> bool {
-    has_info_name(path) && files::read(path).is_ok_and(|bytes| !is_a_level(&bytes))
-}
-
-/// A level's path as `order` has it.
+/// A level's path within its pack, as `order` spells it.
 pub fn order_name(path: &Path) -> String {
-    path.with_extension("").iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+    let path = path.with_extension("");
+    let parts: Vec<_> = path.iter().map(|part| part.to_string_lossy()).collect();
+    parts.join("/")
 }

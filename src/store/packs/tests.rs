@@ -6,7 +6,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::formats::pack::archive;
 use crate::store::tests::home;
-use crate::store::{Best, Place, Progress, Store};
+use crate::store::{Best, ModCatalog, Place, Progress, Store};
 
 fn titles(store: &Store, kind: PackKind) -> Vec<String> {
     let listed = store.list_levels().into_iter().filter(|listed| listed.source.kind == kind);
@@ -28,6 +28,17 @@ fn unpack(store: &Store, path: &Path) -> Result<Unpacked, Problem> {
 
 fn install(store: &Store, path: &Path) -> Pack {
     store.install(unpack(store, path).unwrap()).unwrap()
+}
+
+fn export(store: &Store, pack: &Pack, target: &Path) {
+    fs::write(target, store.zipped(pack, |_| true).unwrap().unwrap()).unwrap();
+}
+
+/// The paths in the zip of a folder.
+fn exported_paths(store: &Store, folder: &Path) -> Vec<String> {
+    let bytes = store.zipped(&Pack::at(folder), |_| true).unwrap().unwrap();
+    let mut zip = archive::Archive::open("", std::io::Cursor::new(bytes)).unwrap();
+    (0..zip.file_count()).map(|number| zip.read(number).unwrap().0.to_owned()).collect()
 }
 
 fn leftovers(store: &Store) -> usize {
@@ -76,7 +87,7 @@ fn a_broken_file_hides_no_level_and_a_level_may_still_have_its_name() {
     assert_eq!(titles(&store, PackKind::Own), ["g/a", "h/Wolf pack"]);
     assert_eq!(store.list_levels()[0].problem.as_ref().unwrap().line, Some(1));
     let target = folder.path().join("h.ochipack");
-    store.export(&store.packs()[1], &target).unwrap();
+    export(&store, &store.packs()[1], &target);
     install(&store, &target);
     assert_eq!(titles(&store, PackKind::Installed), ["h/Wolf pack"]);
 }
@@ -92,10 +103,8 @@ fn an_export_carries_the_mods_that_are_needed_and_not_bundled() {
         ("scripts/greed.lua", "-- greed"),
     ]);
     let target = folder.path().join("out.ochipack");
-    author.export(&Pack::at(&folder.path().join("levels/gift")), &target).unwrap();
-    let mut zip = archive::Archive::open("", fs::File::open(&target).unwrap()).unwrap();
-    let paths: Vec<String> =
-        (0..zip.file_count()).map(|number| zip.read(number).unwrap().0.to_owned()).collect();
+    export(&author, &Pack::at(&folder.path().join("levels/gift")), &target);
+    let paths = exported_paths(&author, &folder.path().join("levels/gift"));
     assert_eq!(paths, ["LICENSE", "a.toml", "deep/b.toml", "deep/greed.lua", "greed.lua", "pack.toml"]);
 
     let (_folder, friend) = home(&[]);
@@ -197,4 +206,132 @@ fn an_installed_level_gets_the_bundled_mod_and_not_the_users_copy() {
     let (folder, store) = home(&[("scripts/ice.lua", "-- mine")]);
     let pack = install(&store, &zip(&folder, "g.ochipack", &[("a.toml", "mods = ['ice']")]));
     assert_eq!(store.find_script("ice", &pack.place_of(&pack.levels[0])).unwrap().path, None);
+}
+
+/// Installs a pack with the id `puzzles`, this `pack.toml` and one puzzle of each color.
+fn install_puzzles(folder: &TempDir, store: &Store, info: &str, levels: &[(&str, u8)]) -> Pack {
+    let mut contents = vec![("pack.toml".to_owned(), format!("id = 'puzzles'\n{info}"))];
+    contents.extend(levels.iter().map(|&(title, color)| (format!("{title}.toml"), puzzle(title, color))));
+    let contents: Vec<_> = contents.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect();
+    install(store, &zip(folder, "puzzles.ochipack", &contents))
+}
+
+#[test]
+fn a_pack_replaces_one_of_its_id_only_if_they_have_more_in_common() {
+    let cases = [
+        ("", "", ("B", 2), false),
+        ("title = 'Steps'", "title = 'Stairs'", ("B", 2), false),
+        ("title = 'Puzzles'\nversion = '1'", "title = 'Puzzles'\nversion = '1.0'", ("B", 2), false),
+        ("title = 'Steps'\nauthor = 'A'", "title = 'Steps'\nauthor = 'B'", ("B", 2), false),
+        ("title = 'Steps'\nauthor = 'A'", "title = 'Stairs'\nauthor = 'B'", ("A", 1), false),
+        ("title = 'Steps'\nauthor = 'A'", "title = 'Stairs'\nauthor = 'A'", ("B", 2), false),
+        ("", "", ("B", 1), true),
+        ("", "", ("A", 2), true),
+        ("version = '1'", "version = '2'", ("B", 2), true),
+        ("title = 'Steps'", "title = 'Steps'", ("B", 2), true),
+        ("title = 'Steps'\nauthor = 'A'", "title = 'Steps'\nauthor = 'A and B'", ("A", 1), true),
+        ("author = 'A'\nversion = '1'", "title = 'New'\nauthor = 'A'\nversion = '2'", ("B", 2), true),
+    ];
+    for (old_info, new_info, new_level, is_update) in cases {
+        let (folder, store) = home(&[]);
+        install_puzzles(&folder, &store, old_info, &[("A", 1)]);
+        install_puzzles(&folder, &store, new_info, &[new_level]);
+        let wanted = if is_update { 1 } else { 2 };
+        assert_eq!(store.installed_packs().len(), wanted, "{old_info:?}, {new_info:?}, {new_level:?}");
+    }
+}
+
+#[test]
+fn packs_that_share_an_id_are_updated_and_removed_apart_and_keep_their_ticks() {
+    let (folder, store) = home(&[]);
+    let steps = install_puzzles(&folder, &store, "title = 'Steps'", &[("A", 1)]);
+    install_puzzles(&folder, &store, "title = 'Stairs'", &[("B", 2)]);
+    solve_all(&store, PackKind::Installed);
+    let stairs = install_puzzles(&folder, &store, "title = 'Stairs'", &[("B", 2), ("C", 3)]);
+    assert_eq!(titles(&store, PackKind::Installed), ["Stairs/B", "Stairs/C", "Steps/A"]);
+
+    store.uninstall(&stairs).unwrap();
+    assert_eq!(solved(&store), ["A"]);
+    store.uninstall(&steps).unwrap();
+    install_puzzles(&folder, &store, "title = 'Stairs'", &[("B", 2)]);
+    assert_eq!(solved(&store), ["B"]);
+}
+
+#[test]
+fn a_stored_pack_keeps_its_tick_through_an_update() {
+    let (folder, store) = crate::store::tests::stored_home("release-0.2.0");
+    assert_eq!(solved(&store).iter().filter(|title| *title == "Red four").count(), 1);
+    let ticks = solved(&store);
+    install(&store, &folder.path().join("gift.ochipack"));
+    assert_eq!((store.installed_packs().len(), solved(&store)), (1, ticks));
+}
+
+#[test]
+fn an_export_leaves_out_notes_art_sources_and_the_files_of_other_programs() {
+    let (folder, store) = home(&[
+        ("gift/a.toml", "mods = ['kit']"),
+        ("gift/kit/init.lua", ""),
+        ("gift/kit/art/gem.png", ""),
+        ("gift/kit/art/gem.psd", ""),
+        ("gift/kit/todo.txt", ""),
+        ("gift/kit/LICENSE.txt", ""),
+        ("gift/notes/upload.toml", "token = 'secret'"),
+    ]);
+    let gift = folder.path().join("gift");
+    let wanted = ["a.toml", "kit/LICENSE.txt", "kit/art/gem.png", "kit/init.lua", "pack.toml"];
+    assert_eq!(exported_paths(&store, &gift), wanted);
+    assert!(
+        Pack::at(&gift).warnings[0]
+            .to_string()
+            .ends_with("upload.toml: it is left out of the pack, because it is not a level")
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn an_export_follows_no_symbolic_link_out_of_its_folder() {
+    let (folder, store) = home(&[("gift/a.toml", ""), ("private/b.toml", ""), ("private/diary", "")]);
+    let links = [
+        ("private", "gift/more"),
+        ("private/b.toml", "gift/b.toml"),
+        ("private/diary", "gift/README"),
+        ("gift/a.toml", "gift/again.toml"),
+    ];
+    for (target, name) in links {
+        std::os::unix::fs::symlink(folder.path().join(target), folder.path().join(name)).unwrap();
+    }
+    assert_eq!(exported_paths(&store, &folder.path().join("gift")), ["a.toml", "again.toml", "pack.toml"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_a_pack_renames_is_still_found_by_its_old_name() {
+    let (folder, author) = home(&[
+        ("gift/a.toml", "mods = ['why?', 'cafe\u{301}', 'con']"),
+        ("gift/why?.lua", "-- why"),
+        ("gift/cafe\u{301}.lua", "-- cafe"),
+        ("gift/con/init.lua", "-- con"),
+        ("gift/con/aux.png", "aux"),
+        ("gift/con/e\u{301}?/x.lua", "-- x"),
+    ]);
+    let target = folder.path().join("gift.ochipack");
+    export(&author, &Pack::at(&folder.path().join("gift")), &target);
+    let (_folder, friend) = home(&[]);
+    let file = install(&friend, &target).level(Path::new("a.toml")).unwrap();
+
+    let scripts = friend.scripts_of(&file.level, &file.place).unwrap();
+    let found: Vec<_> = scripts.iter().map(|script| (script.name.as_str(), &*script.text)).collect();
+    assert_eq!(found, [("why?", "-- why"), ("cafe\u{301}", "-- cafe"), ("con", "-- con")]);
+    assert_eq!(ModCatalog::new(&friend, &file.place, Vec::new()).scripts(&file.level), scripts);
+    assert_eq!(*scripts[2].files.get("aux.png").unwrap(), *b"aux");
+    assert_eq!(*scripts[2].files.get("e\u{301}?/x.lua").unwrap(), *b"-- x");
+}
+
+#[test]
+fn a_path_is_known_to_lead_into_an_installed_pack_however_it_is_spelled() {
+    let (folder, store) = home(&[("levels/a.toml", "")]);
+    let pack = install_puzzles(&folder, &store, "", &[("A", 1)]);
+    let within_home = pack.folder.strip_prefix(folder.path()).unwrap();
+    assert!(store.is_installed(&folder.path().join("levels/..").join(within_home).join("new.toml")));
+    assert!(!store.is_installed(&store.packs_folder().join("../levels/a.toml")));
 }

@@ -1,0 +1,70 @@
+//! Runs the files of mods in the background, to see what they declare.
+
+use std::collections::VecDeque;
+
+use crate::host::{Context, Job, Task};
+use crate::mods::lua::{Host, ModInfo, Script};
+use crate::text::Problem;
+
+struct Inspect(Script);
+
+impl Task for Inspect {
+    type Answer = Result<ModInfo, Problem>;
+    type State = ();
+
+    fn run(self, (): &mut (), context: &Context<Self::Answer>) {
+        context.watchdog().begin_turn();
+        let info = Host::default().load(&self.0, "", context.watchdog().clone());
+        context.send(info.map_err(|fault| fault.problem));
+    }
+}
+
+/// What has been found out about one mod.
+pub struct Inspected {
+    pub script: Script,
+    pub info: Result<ModInfo, Problem>,
+    /// Whether the mod has not come back from a call, so that its thread had to be left behind.
+    pub is_stuck: bool,
+}
+
+/// A queue of mods, which one job runs one after another, so that slow mods cannot take every core.
+#[derive(Default)]
+pub struct Inspector {
+    queue: VecDeque<Script>,
+    job: Option<Job<Inspect>>,
+}
+
+impl Inspector {
+    /// Adds a mod to the queue, unless it is there already.
+    pub fn request(&mut self, script: &Script) {
+        if self.queue.contains(script) {
+            return;
+        }
+        self.queue.push_back(script.clone());
+        if let Some(job) = &self.job {
+            job.send(Inspect(script.clone()));
+        }
+    }
+
+    /// Keeps the queue going, and returns the next result if it has come. This never waits.
+    pub fn poll(&mut self) -> Option<Inspected> {
+        if self.job.is_none() {
+            let mut requests = self.queue.iter().cloned().map(Inspect);
+            let job = Job::start(requests.next()?);
+            requests.for_each(|request| job.send(request));
+            self.job = Some(job);
+        }
+        let answer = self.job.as_ref()?.poll()?;
+        let script = self.queue.pop_front()?;
+        let is_stuck = answer.is_err();
+        if is_stuck || self.queue.is_empty() {
+            self.job = None;
+        }
+        let info = answer.unwrap_or_else(|error| Err(error.problem));
+        Some(Inspected { script, info, is_stuck })
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !self.queue.is_empty()
+    }
+}
