@@ -10,11 +10,11 @@ local a_mod = {
     "act", "onTimer", "onPick", "worth",
   },
   -- The sandbox has none of these.
-  not_globals = { "io", "os", "debug", "package", "dofile", "loadfile", "collectgarbage" },
+  not_globals = { "io", "os", "debug", "dofile", "loadfile", "collectgarbage" },
 }
 files["scripts"] = a_mod
 files["scripts/**/*.test.lua"] = { read_globals = { "test", "expect" } }
-files["src/mods/lua/cases.lua"] = { globals = { "test", "expect" } }
+files["src/mods/lua/test_file.lua"] = { globals = { "test", "expect" } }
 files["src/store/template.lua"] = a_mod
 
 -- Its job is to replace parts of the standard library.

@@ -1,32 +1,125 @@
-//! Builds Lua with this game's settings, and watches the files that are built into the program.
+//! Builds Lua with the changes in `lua-patch/`, and watches the files that are built into the program.
 
-use std::path::PathBuf;
+#[path = "lua-patch/edits.rs"]
+mod edits;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs};
 
-const LUA_CONFIG: &str = "src/mods/lua/lua_config.h";
+use edits::{EDITS, Edit};
+// It is a dependency only so that Cargo downloads Lua's source.
+use lua_src as _;
 
-fn main() -> std::io::Result<()> {
-    for path in ["levels", "scripts", "locales", LUA_CONFIG] {
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// The same as in Cargo.toml.
+const LUA_SRC_VERSION: &str = "=551.1.1";
+/// The folder of that crate that holds the Lua to build.
+const LUA_FOLDER: &str = "lua-5.4.9";
+
+/// All that decides how Lua is built.
+const RECIPE: &str = concat!(
+    include_str!("build.rs"),
+    include_str!("lua-patch/edits.rs"),
+    include_str!("lua-patch/config.h"),
+    include_str!("lua-patch/additions.c"),
+);
+
+fn main() -> Result<()> {
+    for path in ["levels", "scripts", "locales", "lua-patch"] {
         println!("cargo::rerun-if-changed={path}");
     }
-    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let patched = out.join("lua");
     // A changed level or text runs this script again, and need not wait for the C compiler.
-    let (stamp, config) = (out.join("built_with.h"), fs::read(LUA_CONFIG)?);
-    if !fs::read(&stamp).is_ok_and(|last| last == config) {
-        build_lua();
-        fs::write(stamp, config)?;
+    let last_recipe = out.join("recipe.txt");
+    if !fs::read_to_string(&last_recipe).is_ok_and(|last| last == RECIPE) {
+        copy_files(&find_lua_source(&out)?, &patched)?;
+        for edit in EDITS {
+            apply(edit, &patched)?;
+        }
+        compile(&patched)?;
+        fs::write(last_recipe, RECIPE)?;
     }
-    println!("cargo::rustc-link-search=native={}", out.join("lua/lib").display());
+    println!("cargo::rustc-link-search=native={}", patched.display());
     // mlua comes later on the linker's command line, so its needs are not known when this is read.
-    println!("cargo::rustc-link-lib=static:+whole-archive=lua5.4");
+    println!("cargo::rustc-link-lib=static:+whole-archive=lua");
     Ok(())
 }
 
-#[allow(unsafe_code, reason = "lua-src takes compiler flags only from the environment")]
-fn build_lua() {
-    let flags = env::var("CFLAGS").unwrap_or_default() + " -Isrc/mods/lua -DLUA_USER_H=<lua_config.h>";
-    // SAFETY: a build script starts with one thread, and this one has started no other.
-    unsafe { env::set_var("CFLAGS", flags) };
-    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
-    lua_src::Build::new().out_dir(out.join("lua")).build(lua_src::Lua54);
+/// Asks Cargo where it has put `lua-src`, which does not tell that itself.
+///
+/// The question is about a package that needs nothing else. One about this package would make Cargo
+/// download the dependencies of the tests too.
+fn find_lua_source(out: &Path) -> Result<PathBuf> {
+    let manifest = out.join("Cargo.toml");
+    let package = format!(
+        "package = {{ name = 'find-lua', edition = '2024' }}
+         lib = {{ path = 'lib.rs' }}
+         dependencies = {{ lua-src = '{LUA_SRC_VERSION}' }}
+         workspace = {{}}"
+    );
+    fs::write(&manifest, package)?;
+    fs::copy("Cargo.lock", out.join("Cargo.lock"))?;
+    let answer = Command::new(env::var("CARGO")?)
+        .args(["metadata", "--offline", "--format-version=1"])
+        .args(["--filter-platform", &env::var("HOST")?])
+        .arg("--manifest-path")
+        .arg(manifest)
+        .output()?;
+    if !answer.status.success() {
+        return Err(String::from_utf8_lossy(&answer.stderr).into());
+    }
+    let metadata: serde_json::Value = serde_json::from_slice(&answer.stdout)?;
+    let packages = metadata["packages"].as_array().ok_or("Cargo has listed no packages")?;
+    let lua_src = packages.iter().find(|package| package["name"] == "lua-src");
+    let path = lua_src.and_then(|package| package["manifest_path"].as_str());
+    Ok(Path::new(path.ok_or("Cargo has not found lua-src")?).with_file_name(LUA_FOLDER))
+}
+
+fn copy_files(from: &Path, to: &Path) -> Result<()> {
+    fs::create_dir_all(to)?;
+    for file in fs::read_dir(from)? {
+        let file = file?;
+        // `fs::copy` would keep a read-only file read-only.
+        fs::write(to.join(file.file_name()), fs::read(file.path())?)?;
+    }
+    Ok(())
+}
+
+fn apply(edit: &Edit, folder: &Path) -> Result<()> {
+    let path = folder.join(edit.file);
+    let source = fs::read_to_string(&path)?;
+    let count = source.matches(edit.find).count();
+    if count != 1 {
+        return Err(format!("{} has `{}` {count} times, not once", edit.file, edit.find).into());
+    }
+    let replacement = edit.replace.replace("$0", edit.find);
+    Ok(fs::write(path, source.replace(edit.find, &replacement))?)
+}
+
+fn compile(folder: &Path) -> Result<()> {
+    let mut files = vec![PathBuf::from("lua-patch/additions.c")];
+    for file in fs::read_dir(folder)? {
+        let path = file?.path();
+        if path.extension().is_some_and(|extension| extension == "c") {
+            files.push(path);
+        }
+    }
+    files.sort();
+
+    let mut build = cc::Build::new();
+    build.files(files).include(folder).include("lua-patch").out_dir(folder);
+    build.define("LUA_USER_H", "<config.h>").define("LUA_COMPAT_5_3", None);
+    // A fused multiply and add would round differently on the processors that have one.
+    build.flag_if_supported("-ffp-contract=off");
+    if env::var_os("CARGO_CFG_UNIX").is_some() {
+        build.define("LUA_USE_POSIX", None);
+    }
+    if env::var_os("CARGO_CFG_DEBUG_ASSERTIONS").is_some() {
+        build.define("LUA_USE_APICHECK", None);
+    }
+    Ok(build.warnings(false).cargo_metadata(false).try_compile("lua")?)
 }

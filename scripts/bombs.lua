@@ -4,7 +4,6 @@
 mod = {
   name = "Bombs",
   description = "A pop beside a bomb sets it off. It takes all around it, and sets off other bombs.",
-  api = 1,
   rules = { "tsu", "classic" },
   options = {
     reach = { default = 1, min = 1, max = 3, label = "Reach of a blast" },

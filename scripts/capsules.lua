@@ -4,7 +4,6 @@
 mod = {
   name = "Capsules",
   description = "A capsule falls as one until a half of it pops. Line up four of a color to clear the germs.",
-  api = 2,
   rules = { "tsu", "classic" },
   settings = { colors = 3 },
   options = {

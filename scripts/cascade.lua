@@ -4,7 +4,6 @@
 mod = {
   name = "Cascade",
   description = "After a clear, each clump of one color falls by itself, and may fill more rows.",
-  api = 2,
   rules = "tetromino",
   goals = {
     cascade = {

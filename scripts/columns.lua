@@ -4,7 +4,6 @@
 mod = {
   name = "Columns",
   description = "Three blobs fall as one and cycle when turned. Three in a line pop, diagonals too.",
-  api = 2,
   rules = { "tsu", "classic" },
   settings = { colors = 5 },
   pieces = {

@@ -4,7 +4,6 @@
 mod = {
   name = "Crash gems",
   description = "Only a crash gem pops the color that it touches. Garbage counts down, and turns into color.",
-  api = 2,
   rules = { "tsu", "classic" },
   options = {
     chance = { default = 40, min = 0, max = 100, label = "Random pairs with a crash gem, in percent" },

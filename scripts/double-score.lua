@@ -4,7 +4,6 @@
 mod = {
   name = "Double score",
   description = "Every link pays double, or whatever factor you choose.",
-  api = 1,
   options = {
     factor = { default = 2, min = 1, max = 10 },
   },

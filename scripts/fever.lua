@@ -4,7 +4,6 @@
 mod = {
   name = "Fever",
   description = "Each link fills a gauge. When it is full, ready-made chains come, one for each move.",
-  api = 1,
   rules = { "tsu", "classic" },
   options = {
     gauge = { default = 6, min = 1, max = 12, label = "Links to fill the gauge" },

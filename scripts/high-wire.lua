@@ -4,7 +4,6 @@
 mod = {
   name = "High wire",
   description = "Blobs pay more the higher they pop. Dare to build near the top.",
-  api = 1,
 }
 
 ---@param game Game

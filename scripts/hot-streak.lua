@@ -4,7 +4,6 @@
 mod = {
   name = "Hot streak",
   description = "Pop on move after move to build a multiplier. Too many quiet moves and it is gone.",
-  api = 1,
   options = {
     grace = { default = 1, min = 0, max = 5, label = "Quiet moves allowed" },
   },

@@ -4,7 +4,6 @@
 mod = {
   name = "Ice",
   description = "A frozen blob joins no group until a pop beside it thaws it.",
-  api = 1,
   rules = { "tsu", "classic" },
   options = {
     chance = { default = 25, min = 0, max = 100, label = "Random pairs with ice, in percent" },

@@ -4,7 +4,6 @@
 mod = {
   name = "Jackpot",
   description = "Half of every link goes into a pot. An all clear wins it back, many times over.",
-  api = 1,
   options = {
     odds = { default = 5, min = 2, max = 20 },
   },

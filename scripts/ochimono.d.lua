@@ -12,7 +12,6 @@
 ---@class Mod
 ---@field name? string
 ---@field description? string
----@field api? integer
 ---@field rules? RuleSet|RuleSet[] The rule sets that it is for. By default, all.
 ---@field options? Options
 ---@field settings? table<string, integer|boolean>
@@ -150,7 +149,7 @@
 
 ---@class Landing: Event
 ---@field cells Landed[] Those that are on the board, which may be none.
----@field piece? Piece In `onLock`, with `api = 2`.
+---@field piece? Piece In `onLock` only.
 
 ---@class Group: Event
 ---@field color? CellName A full row has none, nor has a mod's group of several colors.
@@ -163,7 +162,7 @@
 ---@field erased integer
 ---@field colors integer
 ---@field groups Group[]
----@field broken Broken[] The cells that break beside the groups. With `api = 2`.
+---@field broken Broken[] The cells that break beside the groups.
 ---@field lines? integer This and the rest are for the tetromino rules.
 ---@field spin? "mini"|"full"
 ---@field combo? integer
@@ -262,7 +261,7 @@ function onTurnEnd(game, turn) end
 ---@param ending Ending
 function onEnd(game, ending) end
 
----In versus, after a piece, if garbage is on its way or has been canceled. With `api = 2`.
+---In versus, after a piece, if garbage is on its way or has been canceled.
 ---@param game Game
 ---@param tray Tray
 function onIncoming(game, tray) end
@@ -301,7 +300,7 @@ function afterTurn(game, turn) end
 ---@return number?
 function attack(game, sending) end
 
----Rule hook: before garbage lands. Change the list, or return another. With `api = 2`.
+---Rule hook: before garbage lands. Change the list, or return another.
 ---@param game Game
 ---@param cells Filled[]
 ---@return Filled[]?
@@ -313,17 +312,17 @@ function placeGarbage(game, cells) end
 ---@return boolean?
 function act(game, action) end
 
----Rule hook: when one of the mod's timers fires. With `api = 2`.
+---Rule hook: when one of the mod's timers fires.
 ---@param game Game
 ---@param timer Timer
 function onTimer(game, timer) end
 
----Rule hook: when a card has been picked, whichever mod offered it. With `api = 2`.
+---Rule hook: when a card has been picked, whichever mod offered it.
 ---@param game Game
 ---@param pick Pick
 function onPick(game, pick) end
 
----For the CPU: the points that the position is worth beyond its score, or nil for no opinion. With `api = 2`.
+---For the CPU: the points that the position is worth beyond its score, or nil for no opinion.
 ---@param game Game
 ---@return number?
 function worth(game) end
@@ -373,7 +372,7 @@ function worth(game) end
 ---@field width? number In squares, on the board.
 ---@field color? Tint
 
----With `api = 2`: after each turn, to describe the whole picture. What else it changes is undone.
+---After each turn, to describe the whole picture. What else it changes is undone, and a fault in it stops nothing.
 ---@param game Game
 ---@param canvas Canvas
 function draw(game, canvas) end

@@ -4,7 +4,6 @@
 mod = {
   name = "Payback",
   description = "In versus, garbage that lands on you is remembered, and your next attack returns some of it.",
-  api = 1,
   options = {
     share = { default = 50, min = 0, max = 200, label = "Garbage returned, in percent" },
   },

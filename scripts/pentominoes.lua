@@ -4,7 +4,6 @@
 mod = {
   name = "Pentominoes",
   description = "The eighteen pieces of five squares.",
-  api = 1,
   rules = "tetromino",
   options = {
     share = { default = 50, min = 0, max = 100, label = "Random pieces of five, in percent" },

@@ -4,7 +4,6 @@
 mod = {
   name = "Rising floor",
   description = "A new row comes up from below, unless you keep clearing.",
-  api = 2,
   options = {
     every = { default = 3, min = 1, max = 10, label = "Quiet moves for each row" },
     row = { default = "", label = "The row, such as RRG.BO (empty for random)" },

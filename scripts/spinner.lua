@@ -4,7 +4,6 @@
 mod = {
   name = "Spinner",
   description = "A spin turns the board upside down, and a cross spin each half of it. Both middle columns can lose.",
-  api = 2,
   rules = { "tsu", "classic" },
   actions = {
     spin = { label = "Spin", key = "Q", uses = 3 },

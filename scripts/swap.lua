@@ -4,7 +4,6 @@
 mod = {
   name = "Swap",
   description = "Nothing falls from above. Swap two neighbors to line up three, before the floor rises to the top.",
-  api = 2,
   rules = { "tsu", "classic" },
   settings = { colors = 5 },
   deals_pieces = false,

@@ -4,7 +4,6 @@
 mod = {
   name = "Viruses",
   description = "Viruses hang in the air. Only four in a straight line pop, and a virus counts as its color.",
-  api = 2,
   rules = { "tsu", "classic" },
   settings = { colors = 3 },
   options = {

@@ -4,7 +4,6 @@
 mod = {
   name = "Wanted",
   description = "One color has a price on its head. Pop it to collect, and another is posted.",
-  api = 1,
   options = {
     bounty = { default = 100, min = 10, max = 500, label = "Bounty a blob" },
   },

@@ -4,7 +4,6 @@
 mod = {
   name = "Water",
   description = "Blobs float, and each that lands pushes its column down. One that stands out of the water loses.",
-  api = 2,
   rules = { "tsu", "classic" },
   options = {
     depth = { default = 8, min = 2, max = 20, label = "Rows of water" },

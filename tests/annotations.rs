@@ -72,7 +72,7 @@ fn the_annotations_have_the_hooks_and_keys_that_the_program_reads() {
         ("Option", "mod = { options = { a = { default = 1, ? = 1 } } }"),
         ("CellKind", "mod = { cells = { a = { ? = 1 } } }"),
         ("Look", "mod = { cells = { a = { look = { ? = 1 } } } }"),
-        ("Skin", "mod = { api = 2, skin = { ? = 1 } }"),
+        ("Skin", "mod = { skin = { ? = 1 } }"),
         ("PieceKind", "mod = { pieces = { a = { shape = { '#' }, ? = 1 } } }"),
         ("GoalKind", "mod = { goals = { a = { test = print, ? = 1 } } }"),
         ("ActionKind", "mod = { actions = { go = { ? = 1 } } } function act() end"),
@@ -80,10 +80,10 @@ fn the_annotations_have_the_hooks_and_keys_that_the_program_reads() {
         assert_eq!(offered(source, ""), classes()[class], "{class}");
     }
     // A declared card has its name as its key.
-    let declared = offered("mod = { api = 2, cards = { a = { ? = 1 } } }", "");
+    let declared = offered("mod = { cards = { a = { ? = 1 } } }", "");
     assert_eq!(&declared | &["name".into()].into(), classes()["Card"]);
     for (method, class) in classes()["Canvas"].iter().map(|method| (method, format!("canvas{method}"))) {
-        let source = format!("mod = {{ api = 2 }} function draw(_, canvas) canvas:{method}{{ ? = 1 }} end");
+        let source = format!("function draw(_, canvas) canvas:{method}{{ ? = 1 }} end");
         let fields = classes().into_iter().find(|(name, _)| name.to_lowercase() == class).unwrap().1;
         assert_eq!(offered(&source, ""), fields, "{method}");
     }
@@ -91,7 +91,7 @@ fn the_annotations_have_the_hooks_and_keys_that_the_program_reads() {
 }
 
 const PROBE: &str = "
-    mod = { api = 2 }
+    mod = {}
     -- One line each, since the console keeps only so many in a turn.
     function tell(class, t)
       local keys = {}
@@ -131,7 +131,7 @@ fn the_annotations_have_the_fields_that_hooks_are_given() {
         ("blobs.toml", BLOBS),
         ("versus.toml", "mode = 'versus'\nboard = [{ cells = [[1, 1, 1, 1, 7, 0]] }]"),
         ("a.test.lua", "test('a', { mode = 'versus', moves = 'g1w1c1' }, error)"),
-        ("b.lua", "mod = { api = 2 } function worth() return 1 end"),
+        ("b.lua", "function worth() return 1 end"),
         ("b.test.lua", &tests),
         ("c.lua", &format!("{source}{AGENDA}")),
         ("c.test.lua", "test('a', { mode = 'endless', moves = 'poke:1,1 pick:1 timer' }, error)"),

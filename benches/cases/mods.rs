@@ -50,7 +50,7 @@ pub fn turns(home: &Path, level: &str, count: usize) -> Times {
         let mut state = record.state;
         let mut timed = |played| {
             // Forgetting a declined action is done while the player thinks.
-            engine.forget_declined().ok()?;
+            engine.restart_if_spoiled().ok()?;
             let start = Instant::now();
             match engine.play(played) {
                 Err(Failure::Move(_)) => None,

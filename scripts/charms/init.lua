@@ -7,7 +7,6 @@ local advice = require("advice")
 mod = {
   name = "Charms",
   description = "A run of boards with rising targets. After each, take one of three charms that change the score.",
-  api = 2,
   rules = { "tsu", "classic" },
   run = true,
   options = {

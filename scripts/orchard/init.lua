@@ -4,7 +4,6 @@
 mod = {
   name = "Orchard",
   description = "Fruit and crates at sunset, with a tune and sounds of their own.",
-  api = 2,
   skin = {
     backdrop = "backdrop.svg",
     music = "music.ogg",

@@ -4,7 +4,6 @@
 ---@type Mod
 mod = {
   description = "Big groups and long chains pay extra.",
-  api = 1,
   options = {
     bonus = { default = 50, min = 0, max = 500 },
   },

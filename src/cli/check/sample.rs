@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::mods::game::{Failure, Game, GameConfig};
-use crate::mods::lua::{ModInfo, Script};
+use crate::mods::lua::{ModInfo, OnDrawFault, Script};
 use crate::rules::level::{Board, Level, Rows};
 use crate::rules::puyo::Pair;
 use crate::rules::tetromino::Shape;
@@ -85,8 +85,8 @@ fn clearing(settings: &Settings) -> Board {
 }
 
 fn play(level: Level, script: &Script, warnings: &mut Vec<Note>) -> Result<(), Problem> {
-    let config =
-        GameConfig { level: Arc::new(level), board: 0, seed: "sample".into(), scripts: vec![script.clone()] };
+    let scripts = vec![Script { on_draw_fault: OnDrawFault::Fail, ..script.clone() }];
+    let config = GameConfig { level: Arc::new(level), board: 0, seed: "sample".into(), scripts };
     let played = Game::start(config).and_then(|mut game| {
         for number in 0..MOVES {
             play_first_legal(&mut game, number)?;

@@ -2,12 +2,14 @@
 
 mod media;
 mod moves;
+mod old_mods;
 
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 pub use media::{SeparatedReplay, separate_media};
 pub use moves::timed_move;
+pub use old_mods::OLD_MOD_MARK;
 
 use super::level;
 use super::text::Lines;
@@ -121,6 +123,9 @@ impl Replay {
 
     /// Makes a replay of an older format play as it was recorded.
     fn upgrade_from(&mut self, format: u32) {
+        if format < 3 {
+            old_mods::mark(&mut self.level);
+        }
         if format < 2 && self.level.mode() == Mode::Versus {
             let ran_out_of_time =
                 |side: &Side| matches!(side.moves.last(), Some(Move::End(Loss::OutOfTime, _)));

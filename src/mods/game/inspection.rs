@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::host::{Context, Job, Task};
-use crate::mods::lua::{Fault, Host, ModInfo, Script};
+use crate::mods::lua::{Fault, ModInfo, RunningMods, Script};
 
 struct Inspect(Script);
 
@@ -12,7 +12,7 @@ impl Task for Inspect {
     type State = ();
 
     fn run(self, (): &mut (), context: &Context<Self::Answer>) {
-        context.send(Host::default().load(&self.0, "", context.watchdog().clone()));
+        context.send(RunningMods::default().load(&self.0, "", context.watchdog().clone()));
     }
 }
 

@@ -1,4 +1,12 @@
-//! A game is its level, its mods and its moves. Everything else is derived by playing them.
+//! Plays moves under a level's mods. A game is its level, its mods and its moves, and everything else is derived
+//! by playing them.
+//!
+//! | Type | For |
+//! |---|---|
+//! | [`Session`] | The window, which never waits. It also has undo and reload |
+//! | [`Game`] | The command line, which waits for each move |
+//! | [`Engine`] | Code that is already inside a job |
+//! | [`Stepper`] | Code inside a job that looks ahead, and so plays many moves from one position |
 
 mod engine;
 mod inspection;
@@ -8,6 +16,7 @@ mod session;
 mod setup;
 mod solution;
 mod stepper;
+mod test_level;
 #[cfg(test)]
 mod tests;
 
@@ -29,7 +38,7 @@ use crate::rules::level::Level;
 use crate::rules::{Mode, Move, Note, State, Turn};
 use crate::text::Problem;
 
-/// All that decides one board's game, but for its moves.
+/// All that decides one board's game, except its moves.
 #[derive(Clone, Debug, PartialEq)]
 pub struct GameConfig {
     pub level: Arc<Level>,
@@ -39,13 +48,14 @@ pub struct GameConfig {
 }
 
 impl GameConfig {
-    /// That of the mods that are running, the game's own over the player's.
+    /// The skin of the mods that are running. Those of the game take the place of the player's overlays.
     pub fn skin(&self, record: &Record) -> Skin {
         let mut mods: Vec<_> = record.mods.iter().collect();
         mods.sort_by_key(|info| !self.is_overlay(&info.name));
         Skin::layered(mods.into_iter().map(|info| &info.manifest.skin))
     }
 
+    /// Whether the mod with this name is an overlay: see [`Script::is_overlay`].
     pub fn is_overlay(&self, name: &str) -> bool {
         self.scripts.iter().any(|script| script.is_overlay && script.name == name)
     }
@@ -71,6 +81,7 @@ pub fn seed_for(level: &Level) -> String {
     new_seed()
 }
 
+/// A seed that is different each time.
 pub fn new_seed() -> String {
     format!("{:08x}", std::hash::RandomState::new().hash_one(()) as u32)
 }
@@ -79,20 +90,22 @@ pub fn new_seed() -> String {
 #[derive(Clone, Debug)]
 pub struct Record {
     pub state: State,
-    /// The opening, then one for each move.
+    /// The opening, then a turn for each move.
     pub turns: Vec<Turn>,
     /// The running mods, in order.
     pub mods: Vec<ModInfo>,
-    /// Why the next of the moves that were to be played again is no longer legal.
+    /// If the game was played again and one of its moves was no longer legal, why not.
     pub cut_short: Option<String>,
 }
 
 impl Record {
     fn push(&mut self, state: State, turn: Turn) {
-        (self.state, self.cut_short) = (state, None);
+        self.state = state;
+        self.cut_short = None;
         self.turns.push(turn);
     }
 
+    /// The moves as they were played.
     pub fn moves(&self) -> Vec<Move> {
         self.turns.iter().filter_map(|turn| turn.played).collect()
     }
@@ -116,7 +129,7 @@ impl Record {
 pub enum Failure {
     Level(Problem),
     Mod(Fault),
-    /// A move that is not legal, described. The game can go on with another.
+    /// Why a move is not legal. The game can go on with another.
     Move(String),
 }
 

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::engine::Engine;
 use super::{Failure, GameConfig, Record};
-use crate::host::{Context, Job, Task};
+use crate::host::{Context, Job, JobError, Task};
+use crate::mods::lua::{OnDrawFault, stuck_drawer};
 use crate::rules::labels::parse_moves;
 use crate::rules::{Move, State, Turn};
 
@@ -20,11 +21,13 @@ pub enum Report {
     Played(State, Turn),
 }
 
+type Answer = Result<Report, Failure>;
+
 impl Task for Request {
-    type Answer = Result<Report, Failure>;
+    type Answer = Answer;
     type State = Option<Engine>;
 
-    fn run(self, engine: &mut Option<Engine>, context: &Context<Self::Answer>) {
+    fn run(self, engine: &mut Option<Engine>, context: &Context<Answer>) {
         match self {
             Self::Start(config, moves) => match Engine::start(&config, &moves, context.watchdog()) {
                 Ok((started, record)) => {
@@ -37,32 +40,83 @@ impl Task for Request {
                 let Some(engine) = engine else { return };
                 context.send(engine.play(played).map(|(state, turn)| Report::Played(state, turn)));
                 // This is done while the player thinks. If it fails, the next move meets that failure again.
-                drop(engine.forget_declined());
+                drop(engine.restart_if_spoiled());
             }
         }
     }
 }
 
-/// A game in a job. It answers its start and each move with one report, or a failure.
-pub struct Runner(Job<Request>);
+/// A game in a job. It answers its start and each move with one report, or a failure. A move may be sent only
+/// after the last answer has been taken.
+pub struct Runner {
+    job: Job<Request>,
+    config: GameConfig,
+    /// The moves that have been played.
+    moves: Vec<Move>,
+    /// The move that has been sent and not yet answered.
+    pending: Option<Move>,
+}
 
 impl Runner {
     /// Starts a game in which `moves` have been played.
     pub fn start(config: GameConfig, moves: Vec<Move>) -> Self {
-        Self(Job::start(Request::Start(config, moves)))
+        let job = Job::start(Request::Start(config.clone(), moves.clone()));
+        Self { job, config, moves, pending: None }
     }
 
-    pub fn play(&self, played: Move) {
-        self.0.send(Request::Play(played));
+    pub fn play(&mut self, played: Move) {
+        self.pending = Some(played);
+        self.job.send(Request::Play(played));
     }
 
     /// The next report, if it comes within `patience`.
-    pub fn poll(&self, patience: Duration) -> Option<Result<Report, Failure>> {
-        self.0.wait_for(patience).map(|answer| answer?)
+    pub fn poll(&mut self, patience: Duration) -> Option<Answer> {
+        let answer = self.job.wait_for(patience)?;
+        self.take_in(answer)
     }
 
-    fn wait(&self) -> Result<Report, Failure> {
-        self.0.wait()?
+    fn wait(&mut self) -> Answer {
+        loop {
+            if let Some(answer) = self.take_in(self.job.wait()) {
+                return answer;
+            }
+        }
+    }
+
+    /// `None` if the job has been started again, and will answer later.
+    fn take_in(&mut self, answer: Result<Answer, JobError>) -> Option<Answer> {
+        let mut answer = match answer {
+            Ok(answer) => answer,
+            Err(error) if self.restart_without_stuck_draw(&error) => return None,
+            Err(error) => Err(error.into()),
+        };
+        if let Ok(Report::Started(record)) = &answer {
+            self.moves = record.moves();
+            // The job was started again in the middle of a move, and the caller is waiting for that move.
+            if let (Some(_), Some(turn)) = (self.pending.take(), record.turns.last()) {
+                answer = Ok(Report::Played(record.state.clone(), turn.clone()));
+            }
+        }
+        if let (Some(played), Ok(_)) = (self.pending.take(), &answer) {
+            self.moves.push(played);
+        }
+        Some(answer)
+    }
+
+    /// If the error is that a mod's `draw` is stuck, goes on in a new job that does not call it.
+    fn restart_without_stuck_draw(&mut self, error: &JobError) -> bool {
+        let mut has_found_it = false;
+        for script in &mut self.config.scripts {
+            if stuck_drawer(error) == Some(&script.name) && script.on_draw_fault == OnDrawFault::Warn {
+                script.on_draw_fault = OnDrawFault::Skip(error.problem.clone());
+                has_found_it = true;
+            }
+        }
+        if has_found_it {
+            let moves = self.moves.iter().copied().chain(self.pending).collect();
+            self.job = Job::start(Request::Start(self.config.clone(), moves));
+        }
+        has_found_it
     }
 }
 
@@ -74,7 +128,7 @@ pub struct Game {
 
 impl Game {
     pub fn start(config: GameConfig) -> Result<Self, Failure> {
-        let runner = Runner::start(config, Vec::new());
+        let mut runner = Runner::start(config, Vec::new());
         match runner.wait()? {
             Report::Started(record) => Ok(Self { runner: Ok(runner), record }),
             Report::Played(..) => unreachable!("no move has been sent"),
@@ -82,7 +136,7 @@ impl Game {
     }
 
     pub fn play(&mut self, played: Move) -> Result<(), Failure> {
-        let runner = self.runner.as_ref().map_err(Failure::clone)?;
+        let runner = self.runner.as_mut().map_err(|failure| failure.clone())?;
         runner.play(played);
         match runner.wait() {
             Ok(Report::Played(state, turn)) => self.record.push(state, turn),

@@ -1,7 +1,7 @@
 //! One board's game for a caller that must never wait: play, undo, redo and reload.
 //!
-//! Lua state is never copied. To go back, or to change the mods, the session loads them afresh
-//! and plays the moves again.
+//! A session never copies Lua's state. To go back, or to change the mods, it loads them afresh and plays the
+//! moves again.
 
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use super::runner::{Report, Runner};
 use super::{Failure, GameConfig, Record};
 use crate::mods::lua::{Fault, Script};
 use crate::mods::media::Skin;
-use crate::rules::Move;
+use crate::rules::{Move, State, Turn};
 use crate::text::Problem;
 
 /// What has changed in [`Session::record`].
@@ -25,22 +25,23 @@ pub enum Update {
     Declined,
 }
 
+/// One board's game. Each request is answered later, through [`Self::poll`].
 pub struct Session {
     config: GameConfig,
-    /// Mods that failed. One that only scores sits out until the config is set again, and one that
-    /// changes the rules stays, with the game held before the move that it failed in.
+    /// The faults of the mods. A mod that only scores is left out until the config is set again. One that
+    /// changes the rules stays, and the game is held before the move that it failed in.
     faults: Vec<Fault>,
-    /// The mods that change the rules, as they last ran. While a new version fails to start, the game
-    /// goes on under the old one.
+    /// The mods that change the rules, as they last ran. While a new version of one fails to start, the game
+    /// goes on under the old version.
     last_good: Vec<Script>,
-    /// The moves played, then those that redo would play.
+    /// The moves that have been played, then those that redo would play.
     moves: Vec<Move>,
-    /// How many moves should stand. The record has fewer if new mods end the game sooner.
+    /// How many of `moves` should be played. The record has fewer if new mods end the game sooner.
     wanted: usize,
-    /// What that was before a mod held the game back, for when the mod has been mended.
-    reached: Option<usize>,
+    /// What `wanted` was before a mod's fault held the game back, for when that mod has been mended.
+    wanted_before_fault: Option<usize>,
     runner: Option<Runner>,
-    /// What the runner's next report will be. `None` while it is idle.
+    /// What the runner's next report will mean. `None` while it is idle.
     awaited: Option<Update>,
     last_sent: Option<Move>,
     record: Option<Record>,
@@ -50,14 +51,13 @@ pub struct Session {
 impl Session {
     /// Starts a game in which `moves` have been played.
     pub fn new(config: GameConfig, moves: Vec<Move>) -> Self {
-        let wanted = moves.len();
         let mut session = Self {
             config,
             faults: Vec::new(),
             last_good: Vec::new(),
+            wanted: moves.len(),
             moves,
-            wanted,
-            reached: None,
+            wanted_before_fault: None,
             runner: None,
             awaited: None,
             last_sent: None,
@@ -72,7 +72,7 @@ impl Session {
         &self.config
     }
 
-    /// `None` until the game has started, and if it cannot.
+    /// The game so far. `None` until it has started, and if it cannot start.
     pub fn record(&self) -> Option<&Record> {
         self.record.as_ref()
     }
@@ -82,18 +82,30 @@ impl Session {
         self.problem.as_ref()
     }
 
+    /// The faults of the mods that have failed.
     pub fn faults(&self) -> &[Fault] {
         &self.faults
     }
 
+    /// Whether a request has not been answered yet.
     pub fn is_busy(&self) -> bool {
         self.awaited.is_some()
     }
 
-    /// Plays the moves so far again under other mods or options, giving failed mods another try.
+    /// The skin of the mods that are running.
+    pub fn skin(&self) -> Skin {
+        self.record().map(|record| self.config.skin(record)).unwrap_or_default()
+    }
+
+    /// Whether a mod that is part of the game has failed.
+    pub fn is_flawed(&self) -> bool {
+        self.faults.iter().any(|fault| !self.config.is_overlay(&fault.name))
+    }
+
+    /// Plays the moves so far again under other mods or options. Mods that have failed get another try.
     pub fn set_config(&mut self, config: GameConfig) {
         self.config = config;
-        self.wanted = self.reached.take().unwrap_or(self.wanted);
+        self.wanted = self.wanted_before_fault.take().unwrap_or(self.wanted);
         self.faults.clear();
         self.replay(Update::Replayed);
     }
@@ -101,100 +113,112 @@ impl Session {
     /// Sends a move, unless the session is busy.
     pub fn play(&mut self, played: Move) {
         // Nobody chooses a garbage drop, so one that has failed would be sent again for ever.
-        let is_hopeless = played == Move::Garbage
-            && self.faults.iter().any(|fault| fault.halts_at == Some(self.wanted + 1));
-        if let (None, Some(runner), false) = (self.awaited, &self.runner, is_hopeless) {
+        let has_failed_here = self.faults.iter().any(|fault| fault.halts_at == Some(self.wanted + 1));
+        if self.is_busy() || (played == Move::Garbage && has_failed_here) {
+            return;
+        }
+        if let Some(runner) = &mut self.runner {
             runner.play(played);
-            (self.awaited, self.last_sent) = (Some(Update::Played), Some(played));
+            self.awaited = Some(Update::Played);
+            self.last_sent = Some(played);
         }
     }
 
     /// The number of moves before the last one that the player chose.
     fn undo_point(&self) -> Option<usize> {
-        let standing = match (self.awaited, &self.record) {
+        let played = match (self.awaited, &self.record) {
             (None | Some(Update::Played), Some(record)) => record.turns.len() - 1,
             _ => self.wanted,
         };
-        self.moves[..standing].iter().rposition(|played| !matches!(played, Move::Garbage | Move::Timer(_)))
+        self.moves[..played].iter().rposition(|played| !matches!(played, Move::Garbage | Move::Timer(_)))
     }
 
     pub fn can_undo(&self) -> bool {
         self.undo_point().is_some()
     }
 
+    /// Takes back the last move that the player chose, and all that has followed it.
     pub fn undo(&mut self) {
         if let Some(point) = self.undo_point() {
-            (self.wanted, self.reached) = (point, None);
+            self.wanted = point;
+            self.wanted_before_fault = None;
             self.replay(Update::Replayed);
         }
     }
 
-    pub fn skin(&self) -> Skin {
-        self.record().map(|record| self.config().skin(record)).unwrap_or_default()
-    }
-
-    /// Whether a mod that is part of the game has failed.
-    pub fn is_flawed(&self) -> bool {
-        self.faults().iter().any(|fault| !self.config().is_overlay(&fault.name))
-    }
-
     /// The move that was undone from here, if it can be played.
     pub fn redo_move(&self) -> Option<Move> {
-        let state = &self.record.as_ref().filter(|_| !self.is_busy())?.state;
+        if self.is_busy() {
+            return None;
+        }
+        let state = &self.record.as_ref()?.state;
         self.moves.get(state.turn).copied().filter(|&played| state.landing(played).is_ok())
     }
 
-    /// Takes in the runner's report, if it comes within `patience`.
+    /// Takes in the answer to the last request, if it comes within `patience`. With `Duration::ZERO` this
+    /// never waits.
     pub fn poll(&mut self, patience: Duration) -> Option<Update> {
         let awaited = self.awaited?;
-        let report = self.runner.as_ref()?.poll(patience)?;
+        let report = self.runner.as_mut()?.poll(patience)?;
         self.awaited = None;
         match report {
-            Ok(Report::Started(record)) => {
-                let vital = self.running().zip(&record.mods).filter(|(_, info)| info.changes_rules);
-                self.last_good = vital.map(|(script, _)| script.clone()).collect();
-                (self.record, self.problem) = (Some(record), None);
-            }
-            Ok(Report::Played(state, turn)) => {
-                // Playing the move that was undone is a redo, which keeps those after it.
-                if self.moves.get(state.turn - 1) != turn.played.as_ref() {
-                    self.moves.truncate(state.turn - 1);
-                    self.moves.extend(turn.played);
-                }
-                (self.wanted, self.reached) = (state.turn, None);
-                self.faults.retain(|fault| fault.halts_at.is_none());
-                self.record.as_mut()?.push(state, turn);
-            }
+            Ok(Report::Started(record)) => self.take_record(record),
+            Ok(Report::Played(state, turn)) => self.take_turn(state, turn),
             Err(Failure::Move(_)) if self.last_sent.is_some_and(Move::is_aside) => {
                 return Some(Update::Declined);
             }
             Err(Failure::Move(_)) => return Some(Update::Refused),
-            Err(Failure::Mod(fault)) if self.running().any(|script| script.name == fault.name) => {
-                if let Some(turn) = fault.halts_at {
-                    self.reached = self.reached.or(Some(self.wanted));
-                    self.wanted = turn - 1;
-                }
-                self.faults.retain(|old| old.halts_at.is_none());
-                self.faults.push(fault);
+            Err(Failure::Mod(fault)) if self.running_mods().any(|script| script.name == fault.name) => {
+                self.take_fault(fault);
                 self.replay(if awaited == Update::Replayed { awaited } else { Update::Refused });
                 return None;
             }
             Err(Failure::Level(problem) | Failure::Mod(Fault { problem, .. })) => {
-                (self.runner, self.record, self.problem) = (None, None, Some(problem));
+                self.runner = None;
+                self.record = None;
+                self.problem = Some(problem);
                 return Some(Update::Replayed);
             }
         }
         Some(awaited)
     }
 
-    fn running(&self) -> impl Iterator<Item = &Script> {
+    fn take_record(&mut self, record: Record) {
+        let rule_mods = self.running_mods().zip(&record.mods).filter(|(_, info)| info.changes_rules);
+        self.last_good = rule_mods.map(|(script, _)| script.clone()).collect();
+        self.record = Some(record);
+        self.problem = None;
+    }
+
+    fn take_turn(&mut self, state: State, turn: Turn) {
+        // Playing the move that was undone is a redo, which keeps the moves after it.
+        let index = state.turn - 1;
+        if self.moves.get(index) != turn.played.as_ref() {
+            self.moves.truncate(index);
+            self.moves.extend(turn.played);
+        }
+        self.wanted = state.turn;
+        self.wanted_before_fault = None;
+        self.faults.retain(|fault| fault.halts_at.is_none());
+        if let Some(record) = &mut self.record {
+            record.push(state, turn);
+        }
+    }
+
+    fn take_fault(&mut self, fault: Fault) {
+        if let Some(turn) = fault.halts_at {
+            self.wanted_before_fault.get_or_insert(self.wanted);
+            self.wanted = turn - 1;
+        }
+        self.faults.retain(|old| old.halts_at.is_none());
+        self.faults.push(fault);
+    }
+
+    /// The mods to run. One that has failed is replaced by its last good version, if any, until that fails too.
+    fn running_mods(&self) -> impl Iterator<Item = &Script> {
         self.config.scripts.iter().filter_map(|script| {
-            match self
-                .faults
-                .iter()
-                .filter(|fault| fault.name == script.name && fault.halts_at.is_none())
-                .count()
-            {
+            let is_own = |fault: &&Fault| fault.name == script.name && fault.halts_at.is_none();
+            match self.faults.iter().filter(is_own).count() {
                 0 => Some(script),
                 1 => self.last_good.iter().find(|old| old.name == script.name && !old.same_source(script)),
                 _ => None,
@@ -202,13 +226,14 @@ impl Session {
         })
     }
 
+    /// Starts the game again with the wanted moves. [`Self::poll`] will give `update` for that.
     fn replay(&mut self, update: Update) {
-        let config = GameConfig { scripts: self.running().cloned().collect(), ..self.config.clone() };
+        let config = GameConfig { scripts: self.running_mods().cloned().collect(), ..self.config.clone() };
         self.runner = Some(Runner::start(config, self.moves[..self.wanted].to_vec()));
         self.awaited = Some(update);
     }
 
-    /// Waits until the session is idle.
+    /// Waits until the session is idle, and returns its last update.
     #[cfg(any(test, feature = "bench"))]
     pub fn finish(&mut self) -> Option<Update> {
         let mut last = None;

@@ -1,10 +1,10 @@
-//! Playing a board's recorded solution.
+//! Plays a board's recorded solution.
 
 use super::{Failure, Game, GameConfig, Record};
 use crate::rules::Status;
 use crate::text::Problem;
 
-/// What a recorded solution comes to.
+/// The result of playing a recorded solution.
 pub enum Proof {
     /// None is recorded, or there is nothing to win.
     Absent,
@@ -12,9 +12,10 @@ pub enum Proof {
     Fails(Problem),
 }
 
-/// The game as far as the solution goes. It is an error if the level or a mod fails.
+/// Plays the solution as far as it goes, and waits for that. It is an error if the level or a mod fails.
 pub fn play_solution(config: GameConfig) -> Result<(Record, Proof), Problem> {
-    let (level, board) = (config.level.clone(), config.board);
+    let level = config.level.clone();
+    let board = config.board;
     let solution = level.boards[board].solution.trim();
     let fails = |cause: String| Proof::Fails(level.origin.problem(&format!("board.{board}.solution"), cause));
     let mut game = Game::start(config).map_err(|failure| failure.into_problem(&level.origin.file))?;
@@ -30,7 +31,7 @@ pub fn play_solution(config: GameConfig) -> Result<(Record, Proof), Problem> {
 }
 
 impl Failure {
-    /// `file` is the level's.
+    /// The failure as a problem. One with a move is blamed on `file`, which is the level's.
     pub fn into_problem(self, file: &str) -> Problem {
         match self {
             Self::Level(problem) => problem,

@@ -1,52 +1,42 @@
-//! Lua mods behind [`crate::rules::Hooks`]. The only user of mlua.
+//! Lua mods behind [`crate::rules::Hooks`]. This is the only user of mlua.
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | `sandbox` | One mod's Lua state, with its limits |
+//! | `manifest` | Reads the `mod` table, in which a mod declares its options, cells, pieces and so on |
+//! | `api` | The `game` object and its methods |
+//! | `hooks` | Finds and calls a mod's hooks. Start there to add one |
+//! | `draw` | The `draw` hook and its canvas |
+//! | `memo` | Remembers calls of hooks, so that looking ahead seldom runs Lua |
+//!
+//! In these files "the host" has Lua's meaning: the program around a mod, with its own Lua scripts.
 
-mod advice;
-mod answers;
 mod api;
-mod bind;
-mod board;
-mod canvas;
-mod cases;
-mod cell_data;
-mod declare;
-mod declare_data;
 mod draw;
-mod effect;
-mod events;
-mod fields;
-mod host;
-mod keys;
-mod lengths;
+mod encoding;
+mod first_api;
+mod hooks;
 mod manifest;
 mod memo;
-mod moves;
-mod orders;
-mod raw;
-pub mod reads;
-mod recording;
-mod require;
-mod rollback;
-mod running;
-#[cfg(test)]
-mod sameness_tests;
+mod running_mod;
+mod running_mods;
 mod sandbox;
-mod scans;
-mod skin;
-mod snapshot;
-mod source;
+mod script;
 mod supervised;
+mod test_file;
 #[cfg(test)]
 mod tests;
-mod trace;
 
-pub use cases::{Case, Suite};
-pub use effect::{Answer, Effect, Found, Write};
-pub use host::{Host, ModInfo};
+pub use draw::{OnDrawFault, stuck_drawer};
+pub use encoding::decode_lua;
+pub use hooks::effect::{Answer, Effect, Found, Write};
 pub use manifest::Manifest;
-pub use memo::{Blocked, Callee, Memo, ModState, SAFE_COST};
-pub use recording::Obstacle;
-pub use source::Script;
+pub use memo::{Blocked, Callee, Memo, ModState, Obstacle, SAFE_COST, reads};
+pub use running_mod::ModInfo;
+pub use running_mods::RunningMods;
+pub use script::Script;
 pub use supervised::Supervised;
+pub use test_file::{TestCase, TestFile};
 
 use crate::host::JobError;
 use crate::rules::Note;
@@ -60,13 +50,14 @@ pub struct Fault {
     pub problem: Problem,
     /// What the mods printed in the turn that failed.
     pub console: Box<[Note]>,
-    /// The move that failed, from 1, if the game cannot do without the mod.
+    /// The number of the move that failed, from 1, if the game cannot go on without the mod.
     pub halts_at: Option<usize>,
 }
 
 impl From<JobError> for Fault {
     fn from(error: JobError) -> Self {
-        Self::new(&error.culprit, error.problem)
+        let name = stuck_drawer(&error).unwrap_or(&error.culprit);
+        Self::new(name, error.problem.clone())
     }
 }
 

@@ -55,7 +55,7 @@ fn a_save_replays_the_game_and_shows_both_scores_and_each_call() {
     assert_eq!(window.read("scripts/plus.lua"), PLUS.replace("1000", "50").replace('\n', "\r\n"));
     window.click("Event log");
     assert!(
-        window.shows("plus: onChain {chain = 2, colors = 1, erased = 4")
+        window.shows("plus: onChain {broken = {}, chain = 2, colors = 1, erased = 4")
             && window.shows("score 320 becomes 370")
     );
 

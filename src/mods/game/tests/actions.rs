@@ -32,7 +32,7 @@ fn state(session: &Session) -> &State {
 
 #[test]
 fn a_declined_action_leaves_no_trace_in_the_mod_or_in_its_picture() {
-    let draws = "mod.api = 2 function draw(_, canvas) canvas:text{ text = tries } end";
+    let draws = "function draw(_, canvas) canvas:text{ text = tries } end";
     let mut session = session(&puzzle("actions = { pluck = 3 }"), &[&format!("{PLUCK} {draws}")], "");
     assert_eq!(play(&mut session, "pluck:5,5"), Some(Update::Declined));
     play(&mut session, "pluck:6,1");
@@ -63,7 +63,7 @@ fn a_queued_action_comes_in_its_turn_under_either_family() {
 
 #[test]
 fn undo_takes_back_an_action_with_the_timers_that_followed_it() {
-    let ticks = "mod = { api = 2 } function beforeGame(game) game:after(10) end
+    let ticks = "function beforeGame(game) game:after(10) end
         function onTimer(game, timer) timer.score = game:time() game:after(10) end";
     let mut session =
         session(&format!("[[board]]\n{HEAP}"), &[PLUCK, ticks], "timer pluck:6,1@15 timer timer");
@@ -72,14 +72,8 @@ fn undo_takes_back_an_action_with_the_timers_that_followed_it() {
     assert_eq!((state(&session).score, state(&session).turn), (10, 1));
 }
 
-#[test]
-fn an_older_mod_meets_none_of_the_new_hooks() {
-    let old = "act = 3 worth = 4 function onPick() error('no') end mod = { run = 'far', cards = 52 }";
-    assert_eq!(played(PUZZLE, &[old], "1N").unwrap().state.score, 2200);
-}
-
 const RUN: &str = "
-    mod = { api = 2, run = true, cards = { ten = { deck = 'd' }, one = { deck = 'd' } } }
+    mod = { run = true, cards = { ten = { deck = 'd' }, one = { deck = 'd' } } }
     local prize, boards = 0, 0
     function beforeGame(game) game:limit(2) end
     function onPick(_, pick) prize = prize + (pick.name == 'ten' and 10 or 1) end
@@ -120,9 +114,8 @@ fn a_bad_order_names_its_line_and_the_turn_is_not_played() {
         ("game:next_board()", "`run = true`"),
         ("game:speed(-1)", "from 0 to 2000"),
     ] {
-        let text = format!(
-            "mod = {{ api = 2 }} function onTimer() end function onPick() end\nfunction afterTurn(game)\n{order}\nend"
-        );
+        let text =
+            format!("function onTimer() end function onPick() end\nfunction afterTurn(game)\n{order}\nend");
         let mut session = session("[[board]]", &[&text], "");
         assert_eq!(play(&mut session, "1N"), Some(Update::Refused), "{order}");
         let problem = &session.faults()[0].problem;

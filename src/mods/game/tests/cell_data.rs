@@ -4,10 +4,10 @@ use super::rule_mods::{drawn, played};
 use super::*;
 use crate::formats::replay::timed_move;
 
-const FUSE: &str = "mod = { api = 2, cells = { fuse = {
+const FUSE: &str = "mod = { cells = { fuse = {
     data = { turns = { default = 3, max = 9 }, owner = { default = 'me', choices = { 'me', 'you' } }, lit = false } } } }\n";
 
-const BRICK: &str = "mod = { api = 2, cells = { brick = { links = true, joins = 'blue' } },
+const BRICK: &str = "mod = { cells = { brick = { links = true, joins = 'blue' } },
     pieces = { arch = { shape = { '###', '#..' }, cell = 'brick' } } }\n";
 
 /// The name of each cell with its data, lowest then leftmost first.
@@ -56,21 +56,11 @@ fn data_that_does_not_suit_is_refused_with_its_line() {
         ("links = true, data = { n = { default = 0, max = 99 } }", "1,024 forms"),
         ("data = { lit = true }, shows = 'lid'", "did you mean `lit`?"),
     ] {
-        let said = fault("", &format!("mod = {{ api = 2, cells = {{ a = {{ {cell} }} }} }}"));
+        let said = fault("", &format!("mod = {{ cells = {{ a = {{ {cell} }} }} }}"));
         assert!(said.starts_with("a.lua:1") && said.contains(cause), "{said}");
     }
     let level = "mods = ['a']\nlegend.10 = 'a.fuse:turns=12'\nboard = [{ cells = [[10, 0, 0, 0, 0, 0]] }]";
     assert!(fault(level, FUSE).starts_with("level.toml:2: `turns` of the cell `fuse` cannot be 12"));
-}
-
-#[test]
-fn a_mod_for_the_first_api_meets_nothing_new() {
-    let source = "mod = { cells = { a = { data = 'mine', links = 3 } } }
-        function placeGarbage() error('a helper') end
-        function onChain(_, link) assert(not link.broken) end";
-    let level =
-        "board = [{ queue = [{ garbage = [0, 0, 1, 0, 0, 0] }, [4, 4]], cells = [[4, 4, 0, 0, 0, 1]] }]";
-    assert_eq!(drawn(&played(level, &[source], "-- 1N")), ".....G");
 }
 
 #[test]
@@ -107,9 +97,8 @@ fn a_piece_turns_by_its_own_kicks() {
     let level = "rules = 'tetromino'\nmods = ['a']\nsettings = { width = 4, hold = false }
         board = [{ queue = ['a.bar'], cells = [[8, 8, 8, 0], [0, 0, 0, 8]] }]";
     let reaches_the_cave = |kicks: &str| {
-        let source = format!(
-            "mod = {{ api = 2, pieces = {{ bar = {{ shape = {{ '##' }}, cell = 'gray', {kicks} }} }} }}"
-        );
+        let source =
+            format!("mod = {{ pieces = {{ bar = {{ shape = {{ '##' }}, cell = 'gray', {kicks} }} }} }}");
         let state = played(level, &[&source], "").state;
         state.moves().into_iter().any(|it| state.landing(it).unwrap().iter().all(|fall| fall.to.y == 0))
     };
@@ -117,13 +106,13 @@ fn a_piece_turns_by_its_own_kicks() {
         ["", "kicks = {}", "kicks = { { -2, -1 }, { 2, -1 } }"].map(reaches_the_cave),
         [false, false, true]
     );
-    let bad = "mod = { api = 2, pieces = { bar = { shape = { '##' }, kicks = { { 5, 0 } } } } }";
+    let bad = "mod = { pieces = { bar = { shape = { '##' }, kicks = { { 5, 0 } } } } }";
     assert!(fault("", bad).contains("up to 4 columns and rows"));
 }
 
 #[test]
 fn a_link_tells_what_broke_beside_it() {
-    let source = "mod = { api = 2 } function onChain(game, link)
+    let source = "function onChain(game, link)
         for _, c in ipairs(link.broken) do game:say(c.x .. c.y .. c.name .. '>' .. tostring(c.into)) end end";
     let record = played(
         "board = [{ cells = [[4, 0, 0, 0, 0, 0], [4, 6, 0, 0, 0, 0], [4, 4, 7, 0, 0, 1]] }]",
@@ -144,10 +133,10 @@ fn after_garbage(level: &str, source: &str, token: &str) -> Record {
 
 #[test]
 fn a_mod_says_what_garbage_is_made_of_and_where_it_goes() {
-    let heap = "mod = { api = 2 } function placeGarbage(_, cells)
+    let heap = "function placeGarbage(_, cells)
         for i, cell in ipairs(cells) do cell.x, cell.name = 2, i == 1 and 'red' or nil end end";
     assert_eq!(drawn(&after_garbage("mode = 'versus'", heap, "g3")), ".O.... .O.... .R....");
-    let comb = "mod = { api = 2 } function placeGarbage() return { { x = 1, y = 1 }, { x = 3, y = 1, name = 'T' }, { x = 1, y = 2 } } end";
+    let comb = "function placeGarbage() return { { x = 1, y = 1 }, { x = 3, y = 1, name = 'T' }, { x = 1, y = 2 } } end";
     let level =
         "mode = 'versus'\nrules = 'tetromino'\nsettings.width = 4\nboard = [{ cells = [[1, 0, 0, 0]] }]";
     assert_eq!(drawn(&after_garbage(level, comb, "g1")), "I... #.T.");
@@ -155,7 +144,7 @@ fn a_mod_says_what_garbage_is_made_of_and_where_it_goes() {
 
 #[test]
 fn news_of_the_tray_is_a_move_that_plays_no_step() {
-    let source = "mod = { api = 2 } function onIncoming(_, tray) tray.score = 100 * tray.waiting + 10 * tray.canceled + tray.falling end";
+    let source = "function onIncoming(_, tray) tray.score = 100 * tray.waiting + 10 * tray.canceled + tray.falling end";
     for (token, score, cells) in [("g0w4c2", 420, 0), ("g6w1c0", 106, 6)] {
         let Record { state, turns, .. } = after_garbage("mode = 'versus'", source, token);
         assert_eq!((state.score, state.grid.filled().count(), state.steps()), (score, cells, 0));

@@ -1,11 +1,13 @@
 use super::*;
+use crate::mods::lua::OnDrawFault;
 use crate::rules::Pos;
 use crate::rules::drawing::Element;
+use crate::rules::mod_files::ModFiles;
 
 const PAIRS: &str = "mode = 'puzzle'\nboard = [{ queue = [[4, 2], [1, 1], [2, 2], [3, 3]] }]";
 
 fn drawing_mod(body: &str) -> String {
-    format!("mod = {{ api = 2 }}\nfunction draw(game, canvas)\n{body}\nend")
+    format!("mod = {{}}\nfunction draw(game, canvas)\n{body}\nend")
 }
 
 fn picture(record: &Record) -> Vec<Element> {
@@ -62,15 +64,7 @@ fn drawing_leaves_no_trace_in_the_mod() {
 }
 
 #[test]
-fn an_older_mods_own_function_called_draw_is_left_alone() {
-    let start = |source: &str| Game::start(GameConfig::of(PAIRS, &[source])).unwrap().record;
-    assert_eq!(warnings(&start("function draw() error('no') end")), [""; 0]);
-    let forgetful = start("function draw(game, canvas) canvas:text{ text = 1 } end");
-    assert!(picture(&forgetful).is_empty() && warnings(&forgetful)[0].contains("`api = 2`"));
-}
-
-#[test]
-fn a_bad_call_or_a_flood_names_its_line_and_its_turn_is_not_applied() {
+fn a_bad_call_or_a_flood_is_reported_with_its_line_and_the_game_goes_on() {
     for (call, wanted) in [
         ("canvas:mark{ x = 7, y = 1 }", "`mark.x` is 7, but must be from 1 to 6"),
         ("canvas:mark{ x = 1.5, y = 1 }", "`mark.x` must be a whole number"),
@@ -90,16 +84,102 @@ fn a_bad_call_or_a_flood_names_its_line_and_its_turn_is_not_applied() {
             &[&drawing_mod(&format!("if game.turn > 0 then\n{call} end"))],
         ))
         .unwrap();
-        let said = game.play_text("1N").unwrap_err().to_string();
-        assert!(said.starts_with(&format!("a.lua:4: {wanted}")), "{call}\n{said}");
-        assert_eq!(game.record.state.turn, 0);
+        game.play_text("1N 2N").unwrap();
+        let said = warnings(&game.record);
+        assert!(said.len() == 1 && said[0].starts_with(&format!("a.lua:4: {wanted}")), "{call}\n{said:?}");
+        assert_eq!(picture(&game.record), []);
+    }
+}
+
+/// Pays for each piece by all that a mod can keep from one hook to the next.
+const KEEPER: &str = "
+    local ticket = coroutine.wrap(function() for i = 1, math.huge do coroutine.yield(i) end end)
+    local words, holes, walked, at = ('a bb ccc dddd e f g h'):gmatch('%a+'), { 1, 2, 3, 4 }, { a = 1, c = 1 }, nil
+    thread = coroutine.create(print)
+    function onLock(game, piece)
+      at = next(walked, at)
+      walked.b, holes[2], holes[4] = 1, nil, nil
+      local seen = table.concat({
+        game.colors[1], tostring(game.options.x), require('state').flash, tostring({}), string.own or '', ticket(),
+        words(), tostring(at), coroutine.status(thread), tostring(game.own), USES_LENGTH and #holes or 0,
+      }, ' ')
+      for i = 1, #seen do piece.score = (piece.score * 31 + seen:byte(i)) % 1000003 end
+    end
+    function HOOK(game)
+      BODY
+    end";
+
+/// Ways to try to change a later hook.
+const MEDDLINGS: [&str; 14] = [
+    "table.sort(game.colors)",
+    "game.options.x = 1",
+    "require('state').flash = 1",
+    "tostring({})",
+    "string.own = 'x'",
+    "rawset(game, 'own', 1)",
+    "getmetatable(game).__index.own = 1",
+    "ticket()",
+    "words()",
+    "coroutine.close(thread)",
+    "next(walked) new_global = 1",
+    "for i = 5, 40 do holes[i] = i end",
+    "game.options.x = 1 error('halfway')",
+    "hoard = {} for i = 1, 1e9 do hoard[i] = ('x'):rep(1e6) .. i end",
+];
+
+fn keeper(hook: &str, body: &str) -> GameConfig {
+    let main = KEEPER.replace("HOOK", hook).replace("BODY", body);
+    let main = main.replace("USES_LENGTH", if body.contains("holes") { "true" } else { "false" });
+    let files = ModFiles::new([("init.lua", main.as_str()), ("state.lua", "return { flash = 0 }")]);
+    GameConfig { scripts: vec![Script::from_folder("kit", "kit", files)], ..GameConfig::of(PAIRS, &[]) }
+}
+
+fn score_of(config: GameConfig) -> i64 {
+    let mut game = Game::start(config).unwrap();
+    game.play_text("1N 2N 3N").unwrap();
+    game.record.state.score
+}
+
+#[test]
+fn nothing_that_draw_does_reaches_another_hook() {
+    for body in MEDDLINGS {
+        assert_eq!(score_of(keeper("draw", body)), score_of(keeper("unused", body)), "{body}");
     }
 }
 
 #[test]
-fn the_game_goes_on_without_a_mod_whose_drawing_fails() {
-    let mut session = session(PAIRS, &[&drawing_mod("canvas:mark{ x = 1 + 9 * game.turn, y = 1 }")], "");
-    assert_eq!(play(&mut session, "1N"), Some(Update::Refused));
-    assert_eq!((play(&mut session, "1N"), session.faults().len()), (Some(Update::Played), 1));
-    assert_eq!(picture(session.record().unwrap()), []);
+fn nothing_that_worth_does_reaches_another_hook() {
+    for body in MEDDLINGS {
+        let (mut stepper, mut position) =
+            Stepper::start(&keeper("worth", body), &[], &Arc::default()).unwrap();
+        for played in parse_moves("1N 2N 3N", 6).unwrap() {
+            assert_eq!(stepper.worth(&position), None);
+            position = stepper.play(&position, played).unwrap().0;
+        }
+        assert_eq!(position.state.score, score_of(keeper("unused", body)), "{body}");
+    }
+}
+
+#[test]
+fn a_mod_keeps_scoring_when_its_draw_never_ends() {
+    for (body, cause) in [
+        ("while true do end", "over 10 million instructions"),
+        ("string.find(('a'):rep(60), ('a*'):rep(30) .. 'b')", "too long"),
+    ] {
+        let source = drawing_mod(&format!("if game.turn == 1 then {body} end"))
+            + " function onLock(_, piece) piece.score = 5 end";
+        let mut session = session(PAIRS, &[&source], "");
+        assert_eq!(play(&mut session, "1N"), Some(Update::Played));
+        assert_eq!(play(&mut session, "2N"), Some(Update::Played));
+        assert_eq!((standing(&session), session.faults()), ((2, 10), &[][..]));
+        let said = warnings(session.record().unwrap());
+        assert!(said.len() == 1 && said[0].starts_with("a.lua:3: ") && said[0].contains(cause), "{said:?}");
+    }
+}
+
+#[test]
+fn a_fault_in_draw_fails_a_mod_that_is_being_checked() {
+    let mut config = GameConfig::of(PAIRS, &[&drawing_mod("error('no')")]);
+    config.scripts[0].on_draw_fault = OnDrawFault::Fail;
+    assert_eq!(Game::start(config).err().unwrap().to_string(), "a.lua:3: no");
 }

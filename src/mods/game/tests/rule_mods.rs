@@ -195,10 +195,9 @@ fn a_pair_splits_before_settle_unless_it_lands_whole() {
 }
 
 #[test]
-fn on_lock_is_told_the_whole_piece_from_api_2_on() {
-    let hook = "function onLock(_, lock) lock.score = lock.piece and #lock.piece.cells[2] or 0 end";
-    assert_eq!(played(TWO_PAIRS, &[hook], "1N").state.score, 0);
-    assert_eq!(played(TWO_PAIRS, &[&format!("mod = {{ api = 2 }} {hook}")], "1N").state.score, 4);
+fn on_lock_is_told_the_whole_piece() {
+    let hook = "function onLock(_, lock) lock.score = #lock.piece.cells[2] end";
+    assert_eq!(played(TWO_PAIRS, &[hook], "1N").state.score, 4);
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn config(main: &str) -> GameConfig {
 #[test]
 fn a_skin_and_a_cells_image_are_read_whatever_their_letter_case() {
     let config = config(
-        "mod = { api = 2, cells = { rock = { look = { image = 'art/dot.svg' } } },
+        "mod = { cells = { rock = { look = { image = 'art/dot.svg' } } },
          skin = { cells = { Red = './ART/dot.SVG' }, sounds = { pop = 'pop.wav' }, music = 'long.wav' } }",
     );
     let record = Game::start(config.clone()).unwrap().record;
@@ -52,16 +52,9 @@ fn a_bad_image_or_sound_gets_its_file_line_and_cause() {
         ("music = 7", "kit/init.lua:3: `mod.skin.music` must be a string"),
         ("cells = require('art')", "kit/art.lua:2: the mod's folder has no `lost.png`"),
     ] {
-        let failure =
-            Game::start(config(&format!("mod = {{ api = 2,\nskin = {{\n{skin} }} }}"))).err().unwrap();
+        let failure = Game::start(config(&format!("mod = {{\nskin = {{\n{skin} }} }}"))).err().unwrap();
         assert!(failure.to_string().starts_with(wanted), "{failure}");
     }
-}
-
-#[test]
-fn a_mod_for_the_first_api_may_keep_anything_in_those_keys() {
-    let old = config("mod = { skin = { music = 7 }, cells = { a = { look = { image = 'lost.png' } } } }");
-    assert_eq!(Game::start(old).unwrap().record.mods[0].warnings.len(), 2);
 }
 
 #[test]
@@ -84,10 +77,10 @@ fn a_sound_is_played_with_its_event_and_a_bad_one_leaves_the_game_going_on() {
 
 #[test]
 fn only_a_mod_that_can_change_no_result_counts_as_looks() {
-    let skin = "mod = { api = 2, skin = { backdrop = 'art/dot.svg' } }";
+    let skin = "mod = { skin = { backdrop = 'art/dot.svg' } }";
     for (source, only_looks) in [
         (skin.to_owned(), true),
-        ("mod = { api = 2 } function draw() end".into(), true),
+        ("function draw() end".into(), true),
         (String::new(), false),
         (format!("{skin} function onChain() end"), false),
         (format!("{skin} mod.settings = {{ erase_count = 3 }}"), false),

@@ -1,0 +1,187 @@
+//! Builds the Lua table that each hook is given after `game`.
+
+use mlua::{Lua, Table};
+
+use super::Subject;
+use crate::mods::lua::api::scans::Run;
+use crate::rules::parts::short_name;
+use crate::rules::{
+    Breakage, Fall, Group, HookEvent, Link, ModContent, Pos, RuleQuery, State, Step, Summary,
+};
+use crate::text::words::Named;
+
+/// A Lua table with these fields.
+macro_rules! record {
+    ($lua:expr, { $($key:ident: $value:expr),* $(,)? }) => {{
+        let table = $lua.create_table_with_capacity(0, [$(stringify!($key)),*].len())?;
+        $(table.raw_set(stringify!($key), $value)?;)*
+        table
+    }};
+}
+
+/// The fields of a hook's argument, other than its `score`.
+pub fn fields(lua: &Lua, state: &State, subject: Subject<'_>) -> mlua::Result<Table> {
+    let tables = Tables { lua, content: state.content() };
+    match subject {
+        Subject::Event(event) => tables.event(event),
+        Subject::Query(query) => tables.query(state, query),
+        Subject::Goal(_, turn) => tables.summary(turn),
+    }
+}
+
+/// What `game:runs` returns.
+pub fn runs(lua: &Lua, content: &ModContent, runs: &[Run]) -> mlua::Result<Table> {
+    let tables = Tables { lua, content };
+    tables.list(runs, |run| {
+        Ok(record!(lua, { name: content.name(run.cell), cells: tables.squares(&run.squares)? }))
+    })
+}
+
+/// What Lua calls a step of the queue.
+pub fn piece_name(step: &Step) -> &str {
+    match step {
+        Step::Pair(_) => "pair",
+        Step::Tetromino(shape) => shape.name(),
+        Step::Modded(piece) => short_name(&piece.id),
+        Step::Garbage(_) => "garbage",
+        Step::Action(name) => name.as_str(),
+    }
+}
+
+/// Makes Lua tables of the rules' values.
+struct Tables<'a> {
+    lua: &'a Lua,
+    content: &'a ModContent,
+}
+
+impl Tables<'_> {
+    fn event(&self, event: HookEvent<'_>) -> mlua::Result<Table> {
+        let lua = self.lua;
+        Ok(match event {
+            HookEvent::Start { mode } => record!(lua, { mode: mode.name() }),
+            HookEvent::Lock { cells, piece } => {
+                record!(lua, { cells: self.landed(cells)?, piece: self.piece(piece)? })
+            }
+            HookEvent::Garbage { cells } => record!(lua, { cells: self.landed(cells)? }),
+            HookEvent::Erase { group, chain } => self.group(group, chain)?,
+            HookEvent::Chain { link } => self.link(link)?,
+            HookEvent::Incoming(news) => {
+                record!(lua, { falling: news.falling, waiting: news.waiting, canceled: news.canceled })
+            }
+            HookEvent::Zenkeshi { chain } => record!(lua, { chain: chain }),
+            HookEvent::TurnEnd(turn) => self.summary(turn)?,
+            HookEvent::End { won, pieces_left } => record!(lua, { won: won, pieces_left: pieces_left }),
+        })
+    }
+
+    fn query(&self, state: &State, query: &RuleQuery<'_>) -> mlua::Result<Table> {
+        let lua = self.lua;
+        Ok(match *query {
+            RuleQuery::BeforeGame => record!(lua, { mode: state.setup.mode.name() }),
+            RuleQuery::NextPiece { number, ref step } => {
+                let table = self.piece(step)?;
+                table.raw_set("number", number + 1)?;
+                table.raw_set("random", number >= state.setup.queue.len())?;
+                table
+            }
+            RuleQuery::FindErase { chain, ref groups } => {
+                self.list(groups, |group| self.group(group, chain))?
+            }
+            RuleQuery::PlaceGarbage { ref cells } => {
+                self.list(cells, |fall| self.named_cell(fall.to, self.content.form_name(fall.cell)))?
+            }
+            RuleQuery::Settle { chain, .. } => record!(lua, { chain: chain }),
+            RuleQuery::AfterTurn(turn) => self.summary(turn)?,
+            RuleQuery::Attack { link, ref amount } => {
+                record!(lua, { amount: **amount, chain: link.chain, points: link.points() })
+            }
+            RuleQuery::Act { kind, target, .. } => record!(lua, {
+                name: kind.spelling.as_str(),
+                x: target.column().map(|x| x + 1),
+                y: target.row().map(|y| y + 1),
+            }),
+            RuleQuery::Worth { .. } => lua.create_table()?,
+            RuleQuery::Timer { name, .. } => record!(lua, { name: name }),
+            RuleQuery::Pick { offer, card } => record!(lua, {
+                name: offer.cards[card].name.as_str(),
+                label: offer.cards[card].label.as_str(),
+                number: card + 1,
+                title: offer.title.as_str(),
+            }),
+        })
+    }
+
+    fn list<T>(&self, items: &[T], to_table: impl Fn(&T) -> mlua::Result<Table>) -> mlua::Result<Table> {
+        let list = self.lua.create_table_with_capacity(items.len(), 0)?;
+        for item in items {
+            list.raw_push(to_table(item)?)?;
+        }
+        Ok(list)
+    }
+
+    fn square(&self, pos: Pos) -> mlua::Result<Table> {
+        Ok(record!(self.lua, { x: pos.x + 1, y: pos.y + 1 }))
+    }
+
+    fn squares(&self, squares: &[Pos]) -> mlua::Result<Table> {
+        self.list(squares, |&pos| self.square(pos))
+    }
+
+    fn named_cell(&self, pos: Pos, name: &str) -> mlua::Result<Table> {
+        Ok(record!(self.lua, { x: pos.x + 1, y: pos.y + 1, name: name }))
+    }
+
+    fn landed(&self, falls: &[Fall]) -> mlua::Result<Table> {
+        self.list(falls, |fall| {
+            let table = self.square(fall.to)?;
+            table.raw_set("color", self.content.name(fall.cell))?;
+            Ok(table)
+        })
+    }
+
+    fn breakage(&self, breakage: &Breakage) -> mlua::Result<Table> {
+        let table = self.named_cell(breakage.pos, self.content.name(breakage.cell))?;
+        if !breakage.into.is_empty() {
+            table.raw_set("into", self.content.name(breakage.into))?;
+        }
+        Ok(table)
+    }
+
+    fn group(&self, group: &Group, chain: usize) -> mlua::Result<Table> {
+        let cells = self.squares(&group.cells)?;
+        let color = if group.color.is_empty() { None } else { Some(self.content.name(group.color)) };
+        Ok(record!(self.lua, { color: color, size: group.cells.len(), cells: cells, chain: chain }))
+    }
+
+    fn link(&self, link: &Link) -> mlua::Result<Table> {
+        let groups = self.list(&link.groups, |group| {
+            let table = self.group(group, link.chain)?;
+            table.raw_set("score", group.payment.points)?;
+            Ok(table)
+        })?;
+        let table = record!(self.lua, {
+            chain: link.chain,
+            erased: link.erased(),
+            colors: link.colors(),
+            groups: groups,
+            broken: self.list(&link.broken, |breakage| self.breakage(breakage))?,
+        });
+        if let Some(feat) = link.feat {
+            table.raw_set("lines", feat.lines)?;
+            table.raw_set("spin", feat.spin.map(|spin| spin.name()))?;
+            table.raw_set("combo", feat.combo)?;
+            table.raw_set("back_to_back", feat.back_to_back)?;
+        }
+        Ok(table)
+    }
+
+    fn piece(&self, step: &Step) -> mlua::Result<Table> {
+        let names: Vec<&str> = step.cells().into_iter().map(|cell| self.content.form_name(cell)).collect();
+        let cells = if names.is_empty() { None } else { Some(names) };
+        Ok(record!(self.lua, { name: piece_name(step), cells: cells }))
+    }
+
+    fn summary(&self, turn: Summary) -> mlua::Result<Table> {
+        Ok(record!(self.lua, { chain: turn.chain, erased: turn.erased, points: turn.points }))
+    }
+}

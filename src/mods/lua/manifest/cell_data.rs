@@ -1,0 +1,83 @@
+//! Reads the `data`, `links` and `shows` of a cell. Each combination of a cell's values is one of its forms.
+
+use super::fields::{Fields, is_word};
+use super::{Warnings, options};
+use crate::rules::data::{CellData, DataField, SIDES};
+use crate::rules::parts::CellKind;
+use crate::rules::{OptionKind, OptionSpec, OptionValue};
+use crate::text::Problem;
+use crate::text::words::{clip, plain, suggestion};
+
+const MAX_NUMBER: f64 = 999.0;
+
+/// The most forms of all the cells of one mod. A level has numbers for about ten times as many.
+const MAX_FORMS: usize = 1024;
+
+pub fn read(cell: &Fields<'_>, warnings: &mut Warnings) -> Result<CellData, Problem> {
+    let links = cell.switch("links")?.unwrap_or(false);
+    let mut fields = Vec::new();
+    if links {
+        fields.extend(SIDES.iter().map(|side| DataField::switch(side, false)));
+    }
+    if let Some(data) = cell.table("data")? {
+        for option in options::read(&data, warnings)? {
+            let is_taken = fields.iter().any(|field| plain(&field.name) == plain(&option.name));
+            if is_taken || !is_word(&option.name) {
+                let complaint = t!("needs a name of its own, of up to 32 letters, digits and underscores");
+                return Err(data.problem(&option.name, complaint));
+            }
+            let complaint = t!(
+                "must be true or false, a whole number with a `max` up to 999, or one of `choices` that are words"
+            );
+            fields.push(data_field(&option).ok_or_else(|| data.problem(&option.name, complaint))?);
+        }
+    }
+    let shown = shown_field(cell, &fields)?;
+    Ok(CellData { fields, links, shown })
+}
+
+/// The index of the field that `shows` names.
+fn shown_field(cell: &Fields<'_>, fields: &[DataField]) -> Result<Option<usize>, Problem> {
+    let Some(name) = cell.text("shows", 40)? else { return Ok(None) };
+    let names: Vec<&str> = fields.iter().map(|field| &*field.name).collect();
+    if let Some(index) = names.iter().position(|known| *known == name) {
+        return Ok(Some(index));
+    }
+    let advice = if names.is_empty() { String::new() } else { format!("; {}", suggestion(&name, &names)) };
+    let complaint = t!("is `%{name}`, which is not in its `data`%{advice}", name = clip(&name, 40), advice);
+    Err(cell.problem("shows", complaint))
+}
+
+/// Lists an option's values, with its default first. `None` unless they are few, and can be written in a name.
+fn data_field(option: &OptionSpec) -> Option<DataField> {
+    let mut values: Vec<OptionValue> = match &option.kind {
+        OptionKind::Switch => [false, true].map(OptionValue::Switch).into(),
+        &OptionKind::Number { whole: true, min, max } => {
+            let min = if min.is_finite() { min } else { 0.0 };
+            if min < 0.0 || max > MAX_NUMBER {
+                return None;
+            }
+            (min as i64..=max as i64).map(OptionValue::Integer).collect()
+        }
+        OptionKind::Choice(choices) if choices.iter().all(|choice| is_word(choice)) => {
+            choices.iter().cloned().map(OptionValue::Text).collect()
+        }
+        _ => return None,
+    };
+    if !values.contains(&option.default) {
+        return None;
+    }
+    values.sort_by_key(|value| *value != option.default);
+    Some(DataField { name: option.name.clone(), values })
+}
+
+pub fn check_form_count(top: &Fields<'_>, cells: &[CellKind]) -> Result<(), Problem> {
+    let count = cells.iter().map(|kind| kind.data.form_count()).fold(0, usize::saturating_add);
+    if count > MAX_FORMS {
+        let complaint = t!(
+            "may have 1,024 forms in all; a cell has one for each combination of its `data`, and 16 times that with `links`"
+        );
+        return Err(top.problem("cells", complaint));
+    }
+    Ok(())
+}
