@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::host::{Context, Job, Task};
-use crate::mods::lua::{Host, ModInfo, Script};
+use crate::mods::lua::{ModInfo, RunningMods, Script};
 use crate::text::Problem;
 
 struct Inspect(Script);
@@ -14,7 +14,7 @@ impl Task for Inspect {
 
     fn run(self, (): &mut (), context: &Context<Self::Answer>) {
         context.watchdog().begin_turn();
-        let info = Host::default().load(&self.0, "", context.watchdog().clone());
+        let info = RunningMods::default().load(&self.0, "", context.watchdog().clone());
         context.send(info.map_err(|fault| fault.problem));
     }
 }

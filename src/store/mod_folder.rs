@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::files;
-use crate::formats::text::decode;
 use crate::host::Storage;
-use crate::mods::lua::Script;
+use crate::mods::lua::{Script, decode_lua};
 use crate::rules::mod_files::{
     Contents, MAIN_FILE, MAX_FILE_BYTES, MAX_FILES, MAX_FOLDER_BYTES, ModFiles, belongs, is_lua,
 };
@@ -92,7 +91,8 @@ fn read_file(path: &Path, real_folder: &Path) -> Contents {
     if !is_lua(&path.to_string_lossy()) {
         return Ok(bytes.into());
     }
-    decode("", &bytes).map(|text| text.as_bytes().into()).map_err(|problem| problem.cause)
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    decode_lua(&name, &bytes).map(|text| text.as_bytes().into()).map_err(|problem| problem.to_string())
 }
 
 /// Writes a mod into a folder that holds mods, and returns the path of its file or its folder.

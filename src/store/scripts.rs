@@ -7,9 +7,8 @@ use include_dir::{Dir, include_dir};
 
 use super::{Place, Store, files, is_mod_folder, list_mods, mod_folder};
 use crate::formats::level::mod_name;
-use crate::formats::text::decode;
 use crate::host::Storage;
-use crate::mods::lua::Script;
+use crate::mods::lua::{Script, decode_lua};
 use crate::rules::level::Level;
 use crate::rules::mod_files::{MAIN_FILE, ModFiles, ModSource};
 use crate::text::Problem;
@@ -130,7 +129,7 @@ impl ScriptFile {
             Some(path) => files::read(path)?,
             None => BUNDLED.get_file(&file).map(|file| file.contents().to_vec()).unwrap_or_default(),
         };
-        let text = decode(&file, &bytes)?;
+        let text = decode_lua(&file, &bytes)?;
         Ok(Script::new(&self.name, file, &text))
     }
 }

@@ -24,7 +24,7 @@ use std::hash::BuildHasher;
 use std::sync::Arc;
 
 pub use engine::Engine;
-pub use inspection::{Inspection, inspect};
+pub use inspection::inspect;
 pub use mod_tests::run_mod_tests;
 pub use runner::Game;
 pub use session::{Session, Update};
