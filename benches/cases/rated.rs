@@ -1,12 +1,12 @@
 //! The supply of rated puzzles.
 
-use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::{Measured, Times};
 use crate::ai::generator::{THEME_MODS, Theme, make_themed};
 use crate::ai::solver::Difficulty;
-use crate::play::{Drill, Records, Supply, Training};
+use crate::play::Records;
+use crate::play::modes::rated::{Drill, Supply, Training};
 use crate::rules::Rng;
 use crate::store::{Place, Store};
 use crate::text::words::Named;
@@ -25,7 +25,7 @@ pub fn first_puzzles(theme: Option<&str>, count: usize) -> Times {
         let (home, start) = (tempfile::tempdir()?, Instant::now());
         let records = Records::new(&Store::at(home.path()));
         let drill = Drill::Rated(theme.map(Theme::parse).transpose()?);
-        draw(&mut Training::new(drill, Rc::new(Supply::open(&records.store)), &records));
+        draw(&mut Training::new(drill, Supply::open(&records.store), &records));
         Ok(start.elapsed())
     };
     (0..count).map(first).collect()
@@ -40,7 +40,7 @@ pub fn simulated_player(
 ) -> Measured<(Vec<Duration>, f64, i32)> {
     let (home, mut dice) = (tempfile::tempdir()?, Rng::stream("bench", "player"));
     let mut records = Records::new(&Store::at(home.path()));
-    let mut training = Training::new(Drill::Rated(None), Rc::new(Supply::open(&records.store)), &records);
+    let mut training = Training::new(Drill::Rated(None), Supply::open(&records.store), &records);
     let (mut waits, mut wins) = (Vec::new(), Vec::new());
     while wins.len() < count {
         waits.push(draw(&mut training));

@@ -7,7 +7,8 @@ use super::{Measured, Times};
 use crate::ai::cpu::Style;
 use crate::ai::review::testing::{Games, review};
 use crate::mods::game::{Game, GameConfig};
-use crate::play::{Forecaster, Statistics};
+use crate::play::Statistics;
+use crate::play::modes::practice::Forecaster;
 use crate::store::{Activity, History, HistoryEntry, LevelFile, Place, Store};
 
 fn config(level: &str, seed: usize) -> Measured<GameConfig> {

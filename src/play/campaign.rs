@@ -9,16 +9,18 @@ use crate::rules::level::Practice;
 use crate::rules::{Mode, RuleSet};
 use crate::store::{LevelFile, Listed, Pack, Place, Progress, Section, Store};
 
-/// Of the bundled puzzles, the first that are too small to show a mod at work.
-const SKIPPED_FOR_PRACTICE: usize = 2;
+/// How many of the first bundled puzzles are too small to show a mod at work.
+const TOO_SMALL_FOR_MODS: usize = 2;
 
 /// The sections that Continue leads through.
-const PATH: [Section; 3] = [Section::Learn, Section::Puzzles, Section::Mods];
+const MAIN_PATH: [Section; 3] = [Section::Learn, Section::Puzzles, Section::Mods];
 
+/// The bundled, installed and own levels, as they were when they were last read.
 #[derive(Default)]
 pub struct Campaign {
-    /// Those that can be played, pack by pack, without the ladder.
+    /// The levels that can be played, pack by pack, without the ladder.
     pub levels: Vec<Listed>,
+    /// The levels that cannot be read.
     pub broken: Vec<Listed>,
     /// The user's and the installed packs that have no level to play.
     pub empty: Vec<Arc<Pack>>,
@@ -28,11 +30,22 @@ pub struct Campaign {
     folders: Vec<PathBuf>,
 }
 
-/// Of the levels that can be won, those that have been.
+/// How many levels have been solved, of those that can be won.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub solved: usize,
     pub of: usize,
+}
+
+impl Tally {
+    fn of<'a>(files: impl Iterator<Item = &'a LevelFile>, progress: &Progress) -> Self {
+        let mut tally = Self::default();
+        for file in files.filter(|file| can_be_won(file)) {
+            tally.of += 1;
+            tally.solved += usize::from(progress.best(file).solved);
+        }
+        tally
+    }
 }
 
 /// One opponent of the ladder.
@@ -40,10 +53,11 @@ pub struct Rung<'a> {
     pub opponent: &'static Opponent,
     pub file: &'a LevelFile,
     pub is_beaten: bool,
-    /// Whether the one below has been beaten.
+    /// Whether the player may challenge this opponent, having beaten the one before.
     pub is_open: bool,
 }
 
+/// The opponent and the level, if this is a level of the ladder.
 fn rung_of(listed: &Listed) -> Option<(&'static Opponent, LevelFile)> {
     let Place::Bundled(name) = &listed.place else { return None };
     let file = listed.file.as_ref().filter(|_| name.starts_with("ladder/"))?;
@@ -63,9 +77,10 @@ fn is_puzzle(file: &LevelFile) -> bool {
 
 impl Campaign {
     pub fn read(store: &Store) -> Self {
-        let mut empty = store.packs();
+        let packs = store.packs();
         let (mut levels, broken): (Vec<_>, Vec<_>) =
-            store.levels_of(&empty).into_iter().partition(|listed| listed.problem.is_none());
+            store.levels_of(&packs).into_iter().partition(|listed| listed.problem.is_none());
+        let mut empty = packs;
         empty.retain(|pack| !levels.iter().any(|listed| Arc::ptr_eq(&listed.source, pack)));
         let ladder = levels.iter().filter_map(rung_of).collect();
         levels.retain(|listed| rung_of(listed).is_none());
@@ -76,24 +91,30 @@ impl Campaign {
         Self { levels, broken, empty, pack_files: store.pack_files(), ladder, folders }
     }
 
-    /// Where the user's levels are, or may come to be.
+    /// The folders that hold the user's levels, or may come to hold some.
     pub fn folders(&self) -> Vec<PathBuf> {
         self.folders.clone()
     }
 
-    /// Each as its stretch of [`Self::levels`].
+    /// The packs of a section, each as its range of [`Self::levels`].
     pub fn packs(&self, section: Section) -> Vec<Range<usize>> {
-        let packs = self.levels.chunk_by(|a, b| Arc::ptr_eq(&a.source, &b.source));
-        let ranges = packs.scan(0, |end, levels| Some(std::mem::replace(end, *end + levels.len())..*end));
-        ranges.filter(|pack| self.levels[pack.start].section == section).collect()
+        let mut packs = Vec::new();
+        let mut start = 0;
+        for levels in self.levels.chunk_by(|one, other| Arc::ptr_eq(&one.source, &other.source)) {
+            if levels[0].section == section {
+                packs.push(start..start + levels.len());
+            }
+            start += levels.len();
+        }
+        packs
     }
 
-    /// Of the level with this index.
+    /// The section of the level with this index in [`Self::levels`].
     pub fn section_of(&self, index: usize) -> Section {
         self.levels[index].section
     }
 
-    /// Of the level with this index.
+    /// The title of the pack of the level with this index in [`Self::levels`].
     pub fn pack_title(&self, index: usize) -> &str {
         &self.levels[index].pack
     }
@@ -106,33 +127,26 @@ impl Campaign {
         self.levels.iter().filter(move |listed| listed.section == section).filter_map(|it| it.file.as_ref())
     }
 
-    fn count<'a>(files: impl Iterator<Item = &'a LevelFile>, progress: &Progress) -> Tally {
-        files.filter(|file| can_be_won(file)).fold(Tally::default(), |Tally { solved, of }, file| Tally {
-            solved: solved + usize::from(progress.best(file).solved),
-            of: of + 1,
-        })
-    }
-
     pub fn tally(&self, levels: Range<usize>, progress: &Progress) -> Tally {
-        Self::count(self.levels[levels].iter().filter_map(|listed| listed.file.as_ref()), progress)
+        Tally::of(self.levels[levels].iter().filter_map(|listed| listed.file.as_ref()), progress)
     }
 
     pub fn section_tally(&self, section: Section, progress: &Progress) -> Tally {
-        Self::count(self.files(section), progress)
+        Tally::of(self.files(section), progress)
     }
 
     pub fn first_unsolved(&self, section: Section, progress: &Progress) -> Option<&LevelFile> {
         self.files(section).find(|file| is_puzzle(file) && !progress.best(file).solved)
     }
 
-    /// The first unsolved puzzle of a pack that has been begun, or else of all.
+    /// The first unsolved puzzle in a pack that has been begun, or else the first unsolved puzzle of all.
     pub fn to_continue(&self, progress: &Progress) -> Option<&LevelFile> {
-        let packs = PATH.into_iter().flat_map(|section| self.packs(section));
+        let packs = MAIN_PATH.into_iter().flat_map(|section| self.packs(section));
         let begun = packs.filter(|pack| self.tally(pack.clone(), progress).solved > 0);
         let mut files = begun.flat_map(|pack| &self.levels[pack]).filter_map(|listed| listed.file.as_ref());
         files
             .find(|file| is_puzzle(file) && !progress.best(file).solved)
-            .or_else(|| PATH.into_iter().find_map(|section| self.first_unsolved(section, progress)))
+            .or_else(|| MAIN_PATH.into_iter().find_map(|section| self.first_unsolved(section, progress)))
     }
 
     /// The next level of the same pack, or the next opponent. One bundled pack of puzzles leads on to the next.
@@ -142,23 +156,21 @@ impl Campaign {
         }
         let index = self.index_of(place)?;
         let next = self.levels.get(index + 1)?;
-        let leads_on = |file: &&LevelFile| matches!(place, Place::Bundled(_)) && is_puzzle(file);
-        next.file.as_ref().filter(|file| next.source == self.levels[index].source || leads_on(file))
+        let file = next.file.as_ref()?;
+        let is_same_pack = next.source == self.levels[index].source;
+        let leads_to_next_pack = matches!(place, Place::Bundled(_)) && is_puzzle(file);
+        if is_same_pack || leads_to_next_pack { Some(file) } else { None }
     }
 
+    /// The opponents of the ladder, weakest first.
     pub fn ladder(&self, progress: &Progress) -> Vec<Rung<'_>> {
-        let mut is_reached = true;
-        let rung = |index: usize| {
-            let (opponent, file) = &self.ladder[index];
+        let mut rungs: Vec<Rung<'_>> = Vec::new();
+        for (opponent, file) in &self.ladder {
             let is_beaten = progress.best(file).solved;
-            Rung {
-                opponent,
-                file,
-                is_beaten,
-                is_open: std::mem::replace(&mut is_reached, is_beaten) || is_beaten,
-            }
-        };
-        (0..self.ladder.len()).map(rung).collect()
+            let is_open = is_beaten || rungs.last().is_none_or(|before| before.is_beaten);
+            rungs.push(Rung { opponent, file, is_beaten, is_open });
+        }
+        rungs
     }
 
     /// The shapes that free practice offers under these rules, from every pack, each with its level's title.
@@ -173,18 +185,18 @@ impl Campaign {
     /// chain to set off and pieces to spare.
     pub fn to_try_mod(&self, name: &str, rules: Option<RuleSet>) -> Option<LevelFile> {
         let mut files = self.levels.iter().filter_map(|listed| listed.file.as_ref());
-        files.find(|file| file.level.has_mod(name)).cloned().or_else(|| {
-            let suits = |file: &&LevelFile| {
-                is_puzzle(file)
-                    && file.level.rules.is_like(rules.unwrap_or_default())
-                    && !file.level.is_practice()
-                    && file.level.mods.is_empty()
-            };
-            let model =
-                PATH.into_iter().flat_map(|it| self.files(it)).filter(suits).nth(SKIPPED_FOR_PRACTICE)?;
-            let mut level = model.level.for_practice();
-            level.rules = rules.unwrap_or(level.rules);
-            Some(LevelFile::unsaved(level))
-        })
+        if let Some(file) = files.find(|file| file.level.has_mod(name)) {
+            return Some(file.clone());
+        }
+        let is_plain_puzzle = |file: &&LevelFile| {
+            is_puzzle(file)
+                && file.level.rules.is_like(rules.unwrap_or_default())
+                && !file.level.is_practice()
+                && file.level.mods.is_empty()
+        };
+        let bundled = MAIN_PATH.into_iter().flat_map(|section| self.files(section));
+        let mut level = bundled.filter(is_plain_puzzle).nth(TOO_SMALL_FOR_MODS)?.level.for_practice();
+        level.rules = rules.unwrap_or(level.rules);
+        Some(LevelFile::unsaved(level))
     }
 }

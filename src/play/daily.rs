@@ -8,11 +8,12 @@ use crate::ai::generator::daily;
 use crate::store::{Input, LevelFile, Place, Progress};
 use crate::text::Problem;
 
+/// Generates the puzzle of this day.
 pub fn daily_level(date: Date) -> Result<LevelFile, Problem> {
     Input::daily(date, &daily(date).map_err(|cause| Problem::in_file("daily", cause))?).level()
 }
 
-/// The dates whose puzzles are solved. When that was done plays no part, so a clock that is wrong loses nothing.
+/// The dates whose puzzles are solved. It does not matter when they were solved, so a wrong clock loses nothing.
 pub struct SolvedDays(BTreeSet<Date>);
 
 impl SolvedDays {
@@ -24,38 +25,48 @@ impl SolvedDays {
         self.0.len()
     }
 
-    /// Each run of days in a row, as its last day and its length.
-    fn runs(&self) -> impl Iterator<Item = (Date, usize)> {
-        let is_solved = |day: Option<Date>| day.filter(|day| self.0.contains(day));
-        let ends = self.0.iter().filter(move |day| is_solved(day.tomorrow().ok()).is_none());
-        ends.map(move |&end| {
-            (end, std::iter::successors(Some(end), |day| is_solved(day.yesterday().ok())).count())
-        })
+    /// Each stretch of solved days in a row, as its last day and its length.
+    fn streaks(&self) -> impl Iterator<Item = (Date, usize)> {
+        let mut streaks: Vec<(Date, usize)> = Vec::new();
+        for &day in &self.0 {
+            match streaks.last_mut() {
+                Some((last_day, length)) if last_day.tomorrow().ok() == Some(day) => {
+                    *last_day = day;
+                    *length += 1;
+                }
+                _ => streaks.push((day, 1)),
+            }
+        }
+        streaks.into_iter()
     }
 
-    /// The run that is still alive. One that ends after today is from before the clock was set back.
+    /// The length of the streak that is still alive. One that ends after today is from before the clock was set back.
     pub fn streak(&self, today: Date) -> usize {
         let yesterday = today.yesterday().unwrap_or(today);
-        self.runs().filter(|&(end, _)| end >= yesterday).map(|(_, length)| length).max().unwrap_or(0)
+        self.streaks().filter(|&(end, _)| end >= yesterday).map(|(_, length)| length).max().unwrap_or(0)
     }
 
     pub fn longest_streak(&self) -> usize {
-        self.runs().map(|(_, length)| length).max().unwrap_or(0)
+        self.streaks().map(|(_, length)| length).max().unwrap_or(0)
     }
 }
 
-/// The most tries that are drawn one by one.
-const MOST_SQUARES: u32 = 9;
+/// The most misses that a shared result shows as squares.
+const MAX_MISS_SQUARES: u32 = 9;
 
 /// What to tell a friend about a solved day. It says nothing of the board or the moves.
 pub fn daily_result(progress: &Progress, date: Date, today: Date) -> Option<String> {
-    let best = Some(progress.best_at(&Place::daily(date))).filter(|best| best.solved)?;
+    let best = progress.best_at(&Place::daily(date));
+    if !best.solved {
+        return None;
+    }
     let squares =
-        "🟥".repeat(best.misses.min(MOST_SQUARES) as usize) + if best.hinted { "🟨" } else { "🟩" };
+        "🟥".repeat(best.misses.min(MAX_MISS_SQUARES) as usize) + if best.hinted { "🟨" } else { "🟩" };
     let tries = best.misses.saturating_add(1);
-    let how = match best.hinted {
-        true => t!("Solved on try %{tries}, with a hint", tries),
-        false => t!("Solved on try %{tries}", tries),
+    let how = if best.hinted {
+        t!("Solved on try %{tries}, with a hint", tries)
+    } else {
+        t!("Solved on try %{tries}", tries)
     };
     let mut text = format!("{}\n{squares} {how}", t!("Ochimono daily puzzle, %{date}", date));
     if let days @ 2.. = SolvedDays::of(progress).streak(today) {

@@ -1,47 +1,41 @@
-//! What lies between the rules and any front end: a sitting at a level, what follows what, and what counts and is kept.
+//! Playing, with no window: what lies between the rules and a front end.
+//!
+//! - [`Playthrough`] is one level as the player plays it. It is a [`LiveGame`] and one of the [`modes`].
+//! - [`modes`] has a type for each mode, which says what is allowed and what counts.
+//! - `aids` has the hints and the coach.
+//! - `results` judges a game, and keeps the player's [`Records`].
+//! - [`realtime`] is the 60 Hz loop that moves the pieces.
+//! - [`Campaign`] is the list of all levels, and says which follows which.
 
+mod aids;
 mod campaign;
-mod coach;
 mod daily;
 mod demonstration;
-mod help;
-mod judge;
-mod mods;
-mod near_miss;
+mod game_mods;
+mod live_game;
+pub mod modes;
 mod offer;
-mod outcome;
 mod playthrough;
-mod practice;
-mod rated;
 pub mod realtime;
-mod records;
 mod replay_player;
 mod replay_summary;
+mod results;
 mod review;
-mod rival;
-mod run;
-mod series;
 mod start;
-mod statistics;
 #[cfg(test)]
 mod tests;
 
+pub use aids::{Clue, Coach, Trigger};
 pub use campaign::{Campaign, Rung, Tally};
 pub use daily::{SolvedDays, daily_level, daily_result};
 pub use demonstration::Demonstration;
-pub use help::{Clue, Trigger};
+pub use live_game::{Amendment, Effect, LiveGame};
+pub use modes::versus::Series;
+pub use modes::{GameMode, can_be_raced};
 pub use offer::{Offer, Ticks};
-pub use outcome::{Credit, Outcome};
-pub use playthrough::{Amendment, Command, Effect, Playthrough, Purpose};
-#[cfg(feature = "bench")]
-pub use practice::Forecaster;
-pub use practice::{Fit, Forecast};
-pub use rated::{Drill, Stake, Standing, Supply, Training};
-pub use records::Records;
+pub use playthrough::{Command, Playthrough};
 pub use replay_player::{Chart, ReplayPlayer};
 pub use replay_summary::ReplaySummary;
+pub use results::{Credit, Outcome, Point, Records, Statistics, Trend};
 pub use review::Review;
-pub use rival::can_be_raced;
-pub use series::{Series, wins};
 pub use start::Start;
-pub use statistics::{Point, Statistics, Trend};

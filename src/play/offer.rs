@@ -9,7 +9,7 @@ use crate::formats::pack::compare_versions;
 use crate::store::{LevelFile, Listed, Pack, Progress, Store, Unpacked};
 use crate::text::Problem;
 
-/// Dropping it leaves nothing behind.
+/// An unpacked pack that waits for the player to accept it. Dropping it leaves nothing on the disk.
 pub struct Offer {
     unpacked: Unpacked,
     pub levels: Vec<Listed>,
@@ -17,7 +17,7 @@ pub struct Offer {
     pub old: Option<Pack>,
 }
 
-/// Of the ticks that the player has in the installed pack.
+/// What an update would do to the ticks of the levels that the player has solved.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Ticks {
     pub kept: usize,
@@ -25,33 +25,33 @@ pub struct Ticks {
 }
 
 impl Offer {
-    /// `on_progress` hears of the share that is done, and may cancel, which gives `None`.
+    /// Unpacks the file at `path`. `on_progress` is told the share that is done, and may cancel, which gives `None`.
     pub fn open(
         store: &Store,
         path: &Path,
         on_progress: impl FnMut(f32) -> ControlFlow<()>,
     ) -> Result<Option<Self>, Problem> {
-        Ok(store.unpack(path, on_progress)?.map(|unpacked| Self {
-            levels: store.levels_of(std::slice::from_ref(&unpacked.pack)),
-            old: store.installed_version_of(&unpacked.pack),
-            unpacked,
-        }))
+        let Some(unpacked) = store.unpack(path, on_progress)? else { return Ok(None) };
+        let levels = store.levels_of(std::slice::from_ref(&unpacked.pack));
+        let old = store.installed_version_of(&unpacked.pack);
+        Ok(Some(Self { unpacked, levels, old }))
     }
 
     pub fn pack(&self) -> &Pack {
         &self.unpacked.pack
     }
 
-    /// How its version compares with the installed one.
+    /// How the offered version compares with the installed one, if there is one.
     pub fn age(&self) -> Option<Ordering> {
         self.old.as_ref().map(|old| compare_versions(&self.pack().info.version, &old.info.version))
     }
 
+    /// The levels that can be read.
     pub fn files(&self) -> impl Iterator<Item = &LevelFile> {
         self.levels.iter().filter_map(|listed| listed.file.as_ref())
     }
 
-    /// The mods that its levels run, each once.
+    /// The names of the mods that the levels run, each once.
     pub fn mods(&self) -> Vec<String> {
         let mut seen = HashSet::new();
         self.files().flat_map(|file| &file.level.mods).filter(|name| seen.insert(*name)).cloned().collect()
@@ -65,6 +65,7 @@ impl Offer {
         Ticks { kept, lost: solved.len() - kept }
     }
 
+    /// Installs the pack.
     pub fn accept(self, store: &Store) -> Result<Pack, Problem> {
         store.install(self.unpacked)
     }

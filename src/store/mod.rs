@@ -19,6 +19,7 @@ mod rated;
 mod replays;
 mod runs;
 mod scripts;
+mod seen_answers;
 #[cfg(test)]
 mod tests;
 mod versioned;
@@ -41,8 +42,9 @@ pub use preferences::Preferences;
 pub use progress::{Best, Progress};
 pub use rated::{RatedPuzzle, Stock};
 pub use replays::{REPLAY_EXTENSION, ReplayFile, played_at, write_replay};
-pub use runs::SavedRun;
+pub use runs::{RunId, SavedRun, SavedRuns};
 pub use scripts::{ScriptFile, check_mod_name};
+pub use seen_answers::SeenAnswers;
 
 /// How many folders deep the data folder is tidied.
 const MAX_TIDY_DEPTH: usize = 5;

@@ -69,17 +69,4 @@ impl Store {
     pub fn stock(&self) -> Document<Stock> {
         Document::new(self.home.join("rated-stock.toml"))
     }
-
-    pub fn read_stock(&self) -> Result<Stock, Problem> {
-        let mut document = self.stock();
-        document.load()?;
-        Ok(Stock::clone(&document))
-    }
-
-    pub fn save_stock(&self, stock: Stock) -> Result<(), Problem> {
-        let mut document = self.stock();
-        document.load()?;
-        *document = stock;
-        document.save()
-    }
 }

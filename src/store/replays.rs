@@ -37,16 +37,26 @@ fn media_path(folder: &Path, digest: Digest) -> PathBuf {
     folder.join("media").join(digest.to_string())
 }
 
-/// Writes a replay under this name or the next that is free, unless it could not be opened again.
-pub fn write_replay(folder: &Path, name: &str, text: &str) -> Result<PathBuf, Problem> {
-    let file = files::safe_name(name, REPLAY_EXTENSION);
-    let separated = separate_media(&file, text)?;
-    parse(&file, separated.text.as_bytes())?;
+/// Saves the large images and sounds of a replay's text in `folder`, and returns the text without them.
+pub(super) fn set_media_aside(folder: &Path, file: &str, text: &str) -> Result<String, Problem> {
+    let separated = separate_media(file, text)?;
+    parse(file, separated.text.as_bytes())?;
     for (digest, bytes) in &separated.media {
         let path = media_path(folder, *digest);
         Storage::create(&path, bytes).map_err(|error| files::failed("save", &path, &error))?;
     }
-    files::write_new(folder, name, REPLAY_EXTENSION, separated.text.as_bytes())
+    Ok(separated.text)
+}
+
+/// Puts back into a replay those of its images and sounds that `folder` has.
+pub(super) fn take_media_back(folder: &Path, replay: &mut Replay) {
+    replay.restore_media(|digest| Storage::read(&media_path(folder, digest), MAX_FILE_BYTES).ok());
+}
+
+/// Writes a replay under this name or the next that is free, unless it could not be opened again.
+pub fn write_replay(folder: &Path, name: &str, text: &str) -> Result<PathBuf, Problem> {
+    let text = set_media_aside(folder, &files::safe_name(name, REPLAY_EXTENSION), text)?;
+    files::write_new(folder, name, REPLAY_EXTENSION, text.as_bytes())
 }
 
 /// When a replay was played: the time in its name, which survives copying, or else the time of its file.
@@ -65,7 +75,7 @@ impl Input {
     pub fn replay(&self) -> Result<ReplayFile, Problem> {
         let mut replay = parse(&self.file, &self.bytes)?;
         if let Some(folder) = self.place.folder() {
-            replay.restore_media(|digest| Storage::read(&media_path(folder, digest), MAX_FILE_BYTES).ok());
+            take_media_back(folder, &mut replay);
         }
         // An SVG that cannot be drawn would stop its mod from loading, and the replay must still play.
         replay.leave_out_media(|files, path| {

@@ -1,33 +1,93 @@
-//! The runs that the player has left in the middle, one for each level.
+//! The runs that the player has left in the middle.
+//!
+//! Each run has an entry of its own, and of two versions of an entry the one with more moves is kept.
+//! So a second running copy can neither roll a run back nor put another run in its place.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Content, Document, Store, Unreadable, merge_maps, versioned};
+use super::replays::{set_media_aside, take_media_back};
+use super::{Content, Document, Place, Store, Unreadable, merge_maps, versioned};
+use crate::formats::replay::Replay;
+use crate::host::clock;
+use crate::mods::game::new_seed;
 use crate::text::Problem;
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// How many finished runs are remembered, so that another running copy cannot bring them back.
+const MAX_FINISHED: usize = 100;
+
+/// A run as far as it has been played.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct SavedRun {
+    /// The number of moves on all boards. It is 0 in format 1.
+    pub moves: usize,
     /// The time played.
     pub frames: u32,
-    /// Whether the CPU's moves have been shown.
+    /// Whether the coach's moves have been shown.
     pub coached: bool,
-    /// The game so far. It names its mods, and does not carry them.
+    /// Whether the run began under its level's own mods.
+    pub as_designed: bool,
+    /// The game so far, as a replay. In format 1 it names its mods, but does not carry them.
     pub replay: String,
+}
+
+/// Tells one run from all others, and says which level it belongs to.
+#[derive(Clone, Debug)]
+pub struct RunId {
+    name: String,
+    /// The level's key in the player's progress.
+    pub level: String,
+    pack_path: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Entry {
+    /// The level's key in the player's progress. In format 1, the entry's name is that key.
+    level: Option<String>,
+    /// An installed level's pack and its path in that pack. It finds the run after an update has changed the key.
+    pack_path: Option<String>,
+    /// A finished run keeps only its number of moves.
+    #[serde(default)]
+    finished: bool,
+    #[serde(flatten)]
+    run: SavedRun,
+}
+
+impl Entry {
+    fn is_further_than(&self, other: &Self) -> bool {
+        let progress = |entry: &Self| (entry.run.moves, entry.finished, entry.run.frames);
+        progress(self) > progress(other)
+    }
 }
 
 /// What `runs.toml` holds.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct SavedRuns {
+struct Entries {
+    /// By their names, which sort by age.
     #[serde(default)]
-    runs: BTreeMap<String, SavedRun>,
+    runs: BTreeMap<String, Entry>,
 }
 
-impl Content for SavedRuns {
+impl Entries {
+    /// Sets an entry, unless the one that is there is further on.
+    fn put(&mut self, name: &str, entry: Entry) {
+        if !self.runs.get(name).is_some_and(|known| known.is_further_than(&entry)) {
+            self.runs.insert(name.to_owned(), entry);
+        }
+    }
+
+    fn forget_oldest_finished(&mut self) {
+        let finished = self.runs.iter().rev().filter(|(_, entry)| entry.finished);
+        let oldest: Vec<String> = finished.skip(MAX_FINISHED).map(|(name, _)| name.clone()).collect();
+        self.runs.retain(|name, _| !oldest.contains(name));
+    }
+}
+
+impl Content for Entries {
     fn from_bytes(file: &str, bytes: &[u8]) -> Result<Self, Unreadable> {
         versioned::from_toml(file, bytes, FORMAT)
     }
@@ -37,30 +97,88 @@ impl Content for SavedRuns {
     }
 
     fn merge(base: &Self, ours: &Self, theirs: &Self) -> Self {
-        Self { runs: merge_maps(&base.runs, &ours.runs, &theirs.runs, |ours, _| ours.clone()) }
+        let further = |ours: &Entry, theirs: &Entry| {
+            if theirs.is_further_than(ours) { theirs.clone() } else { ours.clone() }
+        };
+        Self { runs: merge_maps(&base.runs, &ours.runs, &theirs.runs, further) }
     }
 }
 
-impl Store {
-    pub fn runs_path(&self) -> PathBuf {
-        self.home.join("runs.toml")
+/// The player's saved runs. What the disk refuses stays in memory for another try.
+pub struct SavedRuns {
+    store: Store,
+    document: Document<Entries>,
+}
+
+impl SavedRuns {
+    pub fn new(store: &Store) -> Self {
+        Self { store: store.clone(), document: Document::new(store.home.join("runs.toml")) }
     }
 
-    fn load_runs(&self) -> Result<Document<SavedRuns>, Problem> {
-        let mut document = Document::<SavedRuns>::new(self.runs_path());
-        document.load().map(|()| document)
+    /// What messages call the file.
+    fn file_name(&self) -> String {
+        self.document.path().display().to_string()
     }
 
-    /// `key` is the level's in the player's progress.
-    pub fn saved_run(&self, key: &str) -> Result<Option<SavedRun>, Problem> {
-        Ok(self.load_runs()?.runs.remove(key))
+    /// The id of a run that begins now, in the level that has this key and this place.
+    pub fn new_id(&self, level_key: String, place: &Place) -> RunId {
+        let name = format!("{}-{}", clock::now().as_second(), new_seed());
+        RunId { name, level: level_key, pack_path: self.pack_path(place) }
     }
 
-    /// `None` forgets the level's run.
-    pub fn save_run(&self, key: String, run: Option<SavedRun>) -> Result<(), Problem> {
-        let mut document = self.load_runs()?;
-        document.runs.remove(&key);
-        document.runs.extend(run.map(|run| (key, run)));
-        document.save()
+    /// The unfinished run of the level that has this key and this place. Of several, it is the longest.
+    pub fn find(&self, level_key: &str, place: &Place) -> Result<Option<(RunId, SavedRun)>, Problem> {
+        let mut current = self.document.clone();
+        current.load()?;
+        let pack_path = self.pack_path(place);
+        let mut found = Vec::new();
+        for (name, entry) in current.runs.iter().filter(|(_, entry)| !entry.finished) {
+            let level = entry.level.as_ref().unwrap_or(name);
+            if level == level_key || pack_path.is_some() && entry.pack_path == pack_path {
+                let id = RunId { name: name.clone(), level: level.clone(), pack_path: pack_path.clone() };
+                found.push((id, entry.run.clone()));
+            }
+        }
+        Ok(found.into_iter().max_by_key(|(_, run)| run.moves))
+    }
+
+    /// Reads a saved run's level, mods and moves.
+    pub fn replay_of(&self, run: &SavedRun) -> Result<Replay, Problem> {
+        let mut replay = Replay::read(&self.file_name(), &run.replay)?;
+        take_media_back(&self.store.replays_folder(), &mut replay);
+        Ok(replay)
+    }
+
+    pub fn save(&mut self, id: &RunId, mut run: SavedRun) -> Result<(), Problem> {
+        // If the disk has no room for a mod's large files now, the run keeps them in its own text.
+        if let Ok(text) = set_media_aside(&self.store.replays_folder(), &self.file_name(), &run.replay) {
+            run.replay = text;
+        }
+        self.put(id, run, false)
+    }
+
+    /// Notes that a run has ended or been given up, after this many moves.
+    pub fn end(&mut self, id: &RunId, moves: usize) -> Result<(), Problem> {
+        self.put(id, SavedRun { moves, ..SavedRun::default() }, true)
+    }
+
+    /// Saves what an earlier try could not.
+    pub fn retry(&mut self) -> Result<(), Problem> {
+        self.document.save()
+    }
+
+    fn put(&mut self, id: &RunId, run: SavedRun, finished: bool) -> Result<(), Problem> {
+        let entry = Entry { level: Some(id.level.clone()), pack_path: id.pack_path.clone(), finished, run };
+        self.document.put(&id.name, entry);
+        self.document.forget_oldest_finished();
+        self.document.save()
+    }
+
+    /// For a level of an installed pack: the pack's name, and the level's path in it.
+    fn pack_path(&self, place: &Place) -> Option<String> {
+        let installed = place.path()?.strip_prefix(self.store.packs_folder()).ok()?;
+        // The first two parts are the pack's folder and the folder of its present version.
+        let in_pack: Vec<_> = installed.iter().skip(2).map(|part| part.to_string_lossy()).collect();
+        Some(format!("{}/{}", self.store.installed_name(place)?, in_pack.join("/")))
     }
 }

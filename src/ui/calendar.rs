@@ -4,11 +4,12 @@ use egui::{Align2, CentralPanel, Context, FontId, Key, Painter, Panel, Rect, Ui,
 use jiff::Span;
 use jiff::civil::Date;
 
-use super::menu::{self, Menu};
 use super::paint::{self, Backdrop, Lettering};
 use super::screen::{Go, Screen};
 use super::shell::Shell;
-use super::{keys, theme, widgets};
+use super::widgets::key_bar;
+use super::widgets::menu::{self, Menu};
+use super::{theme, widgets};
 use crate::host::clock::today;
 use crate::play::{SolvedDays, daily_level, daily_result};
 use crate::store::{Best, Place};
@@ -17,6 +18,7 @@ use crate::text::language::tr;
 const WEEKDAYS: [&str; 7] =
     [text!("Mon"), text!("Tue"), text!("Wed"), text!("Thu"), text!("Fri"), text!("Sat"), text!("Sun")];
 
+/// The screen on which the player chooses a day.
 pub struct Calendar {
     selected: Date,
 }
@@ -25,6 +27,7 @@ pub fn play_daily(shell: &mut Shell, date: Date) -> Option<Go> {
     shell.report(daily_level(date)).map(Go::Play)
 }
 
+/// Copies what to tell a friend about a solved day.
 pub fn copy_daily_result(ctx: &Context, shell: &mut Shell, date: Date) {
     if let Some(text) = daily_result(&shell.records.progress, date, today()) {
         ctx.copy_text(text);
@@ -37,14 +40,16 @@ impl Calendar {
         Self { selected: today() }
     }
 
-    /// By so many months, and never past today.
-    fn turn(&mut self, months: i32) {
+    /// Moves the selection by this many months, but never past today.
+    fn turn_months(&mut self, months: i32) {
         self.selected = self.selected.saturating_add(Span::new().months(months)).min(today());
     }
 
+    /// The streak, and the selected day. Returns whether the player has chosen to play that day.
     fn summary(&self, ui: &mut Ui, shell: &mut Shell) -> bool {
         let progress = &shell.records.progress;
-        let (days, best) = (SolvedDays::of(progress), progress.best_at(&Place::daily(self.selected)));
+        let days = SolvedDays::of(progress);
+        let best = progress.best_at(&Place::daily(self.selected));
         widgets::card(ui, t!("Days in a row"), |ui| {
             widgets::bold(ui, &days.streak(today()).to_string(), 44.0, theme::ACCENT);
             widgets::figure(ui, t!("Longest run"), &days.longest_streak().to_string(), theme::TEXT);
@@ -66,9 +71,10 @@ impl Calendar {
         })
     }
 
-    /// Returns whether the selected day was chosen.
+    /// The days of the selected month. Returns whether the player has chosen to play one.
     fn month(&mut self, ui: &Ui, shell: &Shell) -> bool {
-        let (first, today) = (self.selected.first_of_month(), today());
+        let first = self.selected.first_of_month();
+        let today = today();
         let days: Vec<Date> =
             first.series(Span::new().days(1)).take(first.days_in_month() as usize).collect();
         let room = ui.max_rect().shrink(12.0);
@@ -86,24 +92,20 @@ impl Calendar {
         self.selected = days[menu.selected];
         for (column, name) in WEEKDAYS.into_iter().enumerate() {
             let at = corner + pitch * vec2(column as f32 + 0.5, -0.2);
-            ui.painter().text(
-                at,
-                Align2::CENTER_CENTER,
-                tr(name),
-                FontId::proportional(0.2 * pitch),
-                theme::TEXT,
-            );
+            let font = FontId::proportional(0.2 * pitch);
+            ui.painter().text(at, Align2::CENTER_CENTER, tr(name), font, theme::TEXT);
         }
         for day in &days {
             let best = shell.records.progress.best_at(&Place::daily(*day));
-            paint_day(ui.painter(), place(day), [*day, today], best, *day == self.selected);
+            paint_day(ui.painter(), place(day), *day, today, best, *day == self.selected);
         }
         chosen.is_some()
     }
 }
 
-fn paint_day(painter: &Painter, rect: Rect, [day, today]: [Date; 2], best: Best, is_selected: bool) {
-    let (mut painter, side) = (painter.clone(), rect.width());
+fn paint_day(painter: &Painter, rect: Rect, day: Date, today: Date, best: Best, is_selected: bool) {
+    let mut painter = painter.clone();
+    let side = rect.width();
     painter.set_opacity(if day > today { 0.4 } else { 1.0 });
     menu::tile(&painter, rect, if best.solved { theme::GOOD } else { theme::ACCENT }, is_selected);
     let color = if day == today { theme::ACCENT } else { theme::TEXT };
@@ -124,7 +126,7 @@ impl Screen for Calendar {
             ui.label(self.selected.strftime("%Y-%m").to_string());
             months -= i32::from(ui.button(t!("Previous month")).clicked());
         });
-        self.turn(months);
+        self.turn_months(months);
         let hints = [
             ("Left Up Down Right", t!("Choose")),
             ("Enter", t!("Play this day")),
@@ -132,7 +134,7 @@ impl Screen for Calendar {
             ("C", t!("Copy result")),
             ("Esc", t!("Back")),
         ];
-        keys::bar(ui, &hints);
+        key_bar::bar(ui, &hints);
         let mut is_chosen = false;
         widgets::side(ui, Panel::left("streak"), [210.0, 0.22, 330.0], |ui| {
             is_chosen = self.summary(ui, shell)

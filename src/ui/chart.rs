@@ -7,12 +7,15 @@ use egui_plot::{AxisHints, GridMark, Line, Plot, PlotPoints, PlotUi, Points};
 
 use super::theme;
 
-/// The margin under a plot reaches below 0, where no figure does.
-fn label(mark: GridMark, _: &RangeInclusive<f64>) -> String {
+/// A curve with no more points than this also gets a dot at each, so that even a single one can be seen.
+const MAX_DOTS: usize = 19;
+
+/// Labels a mark of the vertical axis. Those below 0 lie in the margin, and get no label.
+fn axis_label(mark: GridMark, _: &RangeInclusive<f64>) -> String {
     if mark.value < 0.0 { String::new() } else { egui_plot::format_number(mark.value, 2) }
 }
 
-/// It shows all of its data, and cannot be moved or zoomed away from it.
+/// A plot that shows all of its data, and cannot be moved or zoomed away from it.
 pub fn fixed<'a>(name: &str, height: f32) -> Plot<'a> {
     Plot::new(name)
         .height(height)
@@ -22,7 +25,7 @@ pub fn fixed<'a>(name: &str, height: f32) -> Plot<'a> {
         .allow_drag(false)
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
-        .custom_y_axes(vec![AxisHints::new_y().label_spacing(12.0..=14.0).formatter(label)])
+        .custom_y_axes(vec![AxisHints::new_y().label_spacing(12.0..=14.0).formatter(axis_label)])
         .show_background(false)
         .show_crosshair(false)
         .show_grid([false, true])
@@ -30,17 +33,16 @@ pub fn fixed<'a>(name: &str, height: f32) -> Plot<'a> {
         .set_margin_fraction(egui::vec2(0.02, 0.12))
 }
 
-/// The values, one step apart from 1 on.
+/// Plots the values at x = 1, 2, 3 and so on.
 pub fn curve(plot: &mut PlotUi<'_>, name: &str, values: impl Iterator<Item = f64>, color: Color32) {
     let points: Vec<[f64; 2]> = values.zip(1..).map(|(value, step)| [f64::from(step), value]).collect();
-    // A line needs two.
-    if points.len() < 20 {
+    if points.len() <= MAX_DOTS {
         plot.points(Points::new(name, PlotPoints::new(points.clone())).color(color).radius(3.0));
     }
     plot.line(Line::new(name, PlotPoints::new(points)).color(color).width(2.0));
 }
 
-/// The index of the value at this place on such a curve.
+/// The index of the value that [`curve`] has plotted at `x`.
 pub fn index_at(x: f64) -> usize {
     (x.round() as usize).saturating_sub(1)
 }

@@ -7,12 +7,13 @@ use crate::ai::cpu::Opponent;
 use crate::rules::level::{Contest, MAX_WINS};
 use crate::text::language::tr;
 
+/// Lets the player choose who plays each side, and how many rounds win the match.
 pub fn show(ui: &mut Ui, contest: &mut Contest) {
-    let sides =
+    let kinds =
         [t!("Player"), t!("CPU 1, gentle"), t!("CPU 2, steady"), t!("CPU 3, sharp"), t!("CPU 4, ruthless")];
-    let sides = || sides.into_iter().chain(Opponent::all().iter().map(|opponent| tr(&opponent.name)));
+    let choices = || kinds.into_iter().chain(Opponent::all().iter().map(|opponent| tr(&opponent.name)));
     for (name, cpu) in [t!("Left"), t!("Right")].into_iter().zip(&mut contest.cpu) {
-        widgets::field(ui, name, |ui| widgets::choice(ui, name, cpu, (0..).zip(sides())));
+        widgets::field(ui, name, |ui| widgets::choice(ui, name, cpu, (0..).zip(choices())));
         if let Some(opponent) = Contest::opponent_id(*cpu).and_then(Opponent::find) {
             widgets::note(ui, tr(&opponent.description), theme::DIM);
         }
@@ -22,6 +23,7 @@ pub fn show(ui: &mut Ui, contest: &mut Contest) {
     });
 }
 
+/// What to call the player of one side.
 pub fn name_of(contest: Contest, side: usize) -> String {
     if let Some(opponent) = contest.opponent(side).and_then(Opponent::find) {
         return tr(&opponent.name).into();

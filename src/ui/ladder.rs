@@ -2,17 +2,19 @@
 
 use egui::{CentralPanel, Color32, Painter, Panel, Rect, RichText, Ui, Vec2, vec2};
 
-use super::menu::{self, Menu};
 use super::paint::{self, Backdrop, Expression, Lettering};
 use super::screen::{Go, Screen};
 use super::shell::Shell;
-use super::{keys, theme, widgets};
+use super::widgets::key_bar;
+use super::widgets::menu::{self, Menu};
+use super::{theme, widgets};
 use crate::play::Rung;
 use crate::store::Section;
 use crate::text::language::tr;
 
-const ACROSS: usize = 4;
+const TILES_ACROSS: usize = 4;
 
+/// The screen on which the player chooses an opponent.
 pub struct Ladder {
     menu: Menu,
 }
@@ -26,7 +28,8 @@ impl Ladder {
 
 impl Screen for Ladder {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
-        let (campaign, mut wants_others) = (shell.campaign.clone(), false);
+        let campaign = shell.campaign.clone();
+        let mut wants_others = false;
         let rungs = campaign.ladder(&shell.records.progress);
         let is_leaving = widgets::title_bar(ui, shell.has_keys, t!("Versus"), |ui| {
             wants_others = ui.button(t!("Other matches")).clicked();
@@ -38,7 +41,7 @@ impl Screen for Ladder {
             ("O", t!("Two players, and other matches")),
             ("Esc", t!("Back")),
         ];
-        keys::bar(ui, &hints);
+        key_bar::bar(ui, &hints);
         let about = Panel::bottom("opponent").exact_size(112.0).show_separator_line(false);
         about.frame(egui::Frame::new()).show(ui, |ui| describe(ui, &rungs, self.menu.selected));
         let shown = CentralPanel::no_frame().show(ui, |ui| {
@@ -50,15 +53,19 @@ impl Screen for Ladder {
             }
             chosen
         });
-        let challenge = shown.inner.map(|index| &rungs[index]).filter(|rung| rung.is_open);
-        let others = wants_others.then_some(Go::Browse(Section::Versus));
-        challenge.map(|rung| Go::Play(rung.file.clone())).or(others).or(is_leaving.then_some(Go::Back))
+        match shown.inner.map(|index| &rungs[index]) {
+            Some(rung) if rung.is_open => Some(Go::Play(rung.file.clone())),
+            _ if wants_others => Some(Go::Browse(Section::Versus)),
+            _ if is_leaving => Some(Go::Back),
+            _ => None,
+        }
     }
 
     fn backdrop(&self) -> Backdrop {
         Backdrop::Versus
     }
 
+    /// After a win, selects the next opponent.
     fn reload(&mut self, shell: &mut Shell) {
         shell.read_levels();
         let rungs = shell.campaign.ladder(&shell.records.progress);
@@ -69,19 +76,21 @@ impl Screen for Ladder {
     }
 }
 
+/// The tiles of `count` opponents, row by row, in the middle of `room`.
 fn places(room: Rect, count: usize) -> impl Iterator<Item = Rect> {
-    let grid = vec2(ACROSS as f32, count.div_ceil(ACROSS) as f32);
+    let grid = vec2(TILES_ACROSS as f32, count.div_ceil(TILES_ACROSS) as f32);
     let width = (room.width() / grid.x).min(room.height() / grid.y / 1.08).min(270.0);
     let pitch = vec2(width, 1.08 * width);
     let corner = room.center() - pitch * grid / 2.0;
     (0..count).map(move |index| {
-        let at = vec2((index % ACROSS) as f32, (index / ACROSS) as f32);
+        let at = vec2((index % TILES_ACROSS) as f32, (index / TILES_ACROSS) as f32);
         Rect::from_min_size(corner + pitch * at, pitch).shrink(7.0)
     })
 }
 
 fn paint_rung(painter: &Painter, rung: &Rung<'_>, index: usize, rect: Rect, is_selected: bool) {
-    let (id, unit) = (&rung.opponent.id, rect.width() / 8.0);
+    let id = &rung.opponent.id;
+    let unit = rect.width() / 8.0;
     let color = paint::portrait_color(id);
     menu::tile(painter, rect, color, is_selected);
     let (picture, plate) = rect.shrink(0.4 * unit).split_top_bottom_at_y(rect.bottom() - 1.9 * unit);
@@ -96,11 +105,9 @@ fn paint_rung(painter: &Painter, rung: &Rung<'_>, index: usize, rect: Rect, is_s
         painter.rect_filled(picture.expand(2.0), 0.3 * unit, Color32::from_black_alpha(190));
     }
     let name = format!("{}  {}", index + 1, tr(&rung.opponent.name));
-    Lettering::new(painter, &name, unit, if rung.is_open { theme::TEXT } else { theme::DIM }).paint_fitted(
-        painter,
-        plate.center() + 0.15 * unit * Vec2::DOWN,
-        plate.width(),
-    );
+    let name_color = if rung.is_open { theme::TEXT } else { theme::DIM };
+    let name_center = plate.center() + 0.15 * unit * Vec2::DOWN;
+    Lettering::new(painter, &name, unit, name_color).paint_fitted(painter, name_center, plate.width());
     if rung.is_beaten {
         paint::star(painter, picture.right_top() + unit * vec2(-0.8, 0.8), 0.6 * unit, true);
     }

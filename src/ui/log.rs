@@ -11,7 +11,10 @@ use crate::text::words::{grouped, signed};
 use crate::ui::mods::brief;
 use crate::ui::{theme, widgets};
 
+/// How many of the latest turns the points list shows.
 const TURNS_SHOWN: usize = 3;
+
+/// How many of the latest lines the console shows.
 const LINES_SHOWN: usize = 200;
 
 /// Each turn's number and events, as far as the board has shown them.
@@ -24,6 +27,7 @@ pub fn shown(slot: &PlayerSlot) -> impl DoubleEndedIterator<Item = (usize, &[Eve
     })
 }
 
+/// The card that lists where the points of the latest turns came from.
 pub fn breakdown(ui: &mut Ui, slot: &PlayerSlot) {
     let Some(record) = slot.session.record() else { return };
     let is_notable =
@@ -37,16 +41,16 @@ pub fn breakdown(ui: &mut Ui, slot: &PlayerSlot) {
         ui.spacing_mut().item_spacing.y = 3.0;
         for (number, events) in turns {
             ui.add_space(3.0);
-            widgets::note(
-                ui,
-                if number == 0 { t!("Opening").to_owned() } else { t!("Move %{number}", number) },
-                theme::ACCENT,
-            );
-            events.iter().for_each(|event| payment(ui, record, event));
+            let heading = if number == 0 { t!("Opening").to_owned() } else { t!("Move %{number}", number) };
+            widgets::note(ui, heading, theme::ACCENT);
+            for event in events {
+                payment(ui, record, event);
+            }
         }
     });
 }
 
+/// What one event has paid, and the share of the rules and of each mod in that.
 fn payment(ui: &mut Ui, record: &Record, event: &Event) {
     let Some(label) = event.label() else { return };
     widgets::figure(ui, &label, &grouped(event.points()), theme::TEXT);
@@ -58,9 +62,8 @@ fn payment(ui: &mut Ui, record: &Record, event: &Event) {
     ui.scope(|ui| {
         ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
         // Mods that account for every point by name need no other lines.
-        if credits.is_empty()
-            || credits.iter().map(|(_, points)| *points).fold(0, i64::saturating_add) != event.points()
-        {
+        let credited = credits.iter().map(|(_, points)| *points).fold(0, i64::saturating_add);
+        if credits.is_empty() || credited != event.points() {
             widgets::figure(ui, &format!("    {}", t!("Rules")), &grouped(event.base_points()), theme::DIM);
             for change in changes {
                 let name = format!("    {}", tr(&record.mods[change.by].manifest.title));
@@ -73,6 +76,7 @@ fn payment(ui: &mut Ui, record: &Record, event: &Event) {
     });
 }
 
+/// The card with what the mods have printed, and the warnings about the level.
 pub fn console(ui: &mut Ui, level_warnings: &[Problem], slot: &PlayerSlot) {
     let lines = console_lines(level_warnings, slot);
     if lines.is_empty() && slot.session.config().scripts.iter().all(|script| script.is_overlay) {
@@ -105,7 +109,7 @@ pub fn show_lines(ui: &mut Ui, lines: &[Note]) {
     }
 }
 
-/// The latest lines, oldest first. A mod's warnings about its file are beside its name instead.
+/// The latest lines of the console, oldest first. A mod's warnings about its file are beside its name instead.
 pub fn console_lines(level_warnings: &[Problem], slot: &PlayerSlot) -> Vec<Note> {
     let session = &slot.session;
     let loading = session.record().into_iter().flat_map(|record| &record.mods).flat_map(|info| &info.console);

@@ -1,25 +1,29 @@
 //! The player's figures over time, and their bests.
 
-use egui::{CentralPanel, Color32, Frame, Key, Panel, Ui};
+use egui::{CentralPanel, Color32, Frame, Key, Panel, Response, Ui};
 use egui_plot::HoverPosition;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
+use super::input::keys;
 use super::paint::{Backdrop, color_of};
 use super::rated::Rated;
 use super::screen::{Go, Screen};
 use super::shell::Shell;
-use super::{chart, keys, theme, widgets};
-use crate::ai::generator::Theme;
+use super::widgets::key_bar;
+use super::{chart, theme, widgets};
+use crate::play::modes::rated::Standing;
 use crate::play::{Point, Statistics, Trend};
 use crate::rules::Cell;
 use crate::store::{Activity, ExportFormat, HistoryEntry, Input, Place, Reading};
 use crate::text::language::tr;
-use crate::text::words::{Named, clock, counted, grouped};
+use crate::text::words::{clock, counted, grouped};
 
+/// The screen that sums up the history.
 pub struct StatisticsScreen {
     reading: Reading,
     statistics: Statistics,
+    standing: Standing,
 }
 
 fn label(trend: Trend) -> &'static str {
@@ -32,7 +36,7 @@ fn label(trend: Trend) -> &'static str {
     }
 }
 
-/// What to play for a plot to have anything in it.
+/// What an empty plot tells the player to play.
 fn invitation(trend: Trend) -> &'static str {
     match trend {
         Trend::Rating => t!("Solve a rated puzzle to get a rating."),
@@ -42,7 +46,7 @@ fn invitation(trend: Trend) -> &'static str {
     }
 }
 
-fn written(trend: Trend, value: f64) -> String {
+fn format_value(trend: Trend, value: f64) -> String {
     match trend {
         Trend::Rating | Trend::BestChain => format!("{value:.0}"),
         Trend::TypicalChain | Trend::Attack => format!("{value:.1}"),
@@ -50,7 +54,7 @@ fn written(trend: Trend, value: f64) -> String {
     }
 }
 
-fn day(at: Timestamp) -> String {
+fn local_date(at: Timestamp) -> String {
     TimeZone::system().to_datetime(at).date().to_string()
 }
 
@@ -58,7 +62,11 @@ impl StatisticsScreen {
     pub fn new(shell: &mut Shell) -> Self {
         let reading = shell.records.history.read();
         let reading = shell.report(reading).unwrap_or_default();
-        Self { statistics: Statistics::of(&reading.entries), reading }
+        Self {
+            statistics: Statistics::of(&reading.entries),
+            standing: Standing::from_history(&reading.entries),
+            reading,
+        }
     }
 
     fn summary(&self, ui: &mut Ui) {
@@ -78,24 +86,30 @@ impl StatisticsScreen {
     }
 
     fn themes(&self, ui: &mut Ui, shell: &Shell) -> Option<Go> {
-        let known = |(name, rating): &(String, u32)| Some((Theme::parse(name).ok()?, *rating));
-        let themes: Vec<_> = self.statistics.themes.iter().filter_map(known).collect();
+        let themes = self.standing.themes_weakest_first();
         let &(weakest, _) = themes.first()?;
         widgets::card(ui, t!("Themes, weakest first"), |ui| {
             for (of, rating) in &themes {
                 widgets::figure(ui, of.title(), &rating.to_string(), theme::TEXT);
             }
             let button = widgets::primary(ui, &t!("Train: %{theme}", theme = weakest.title()));
-            button.clicked().then(|| Go::open(Rated::training(shell, weakest)))
+            if button.clicked() { Some(Go::open(Rated::training(shell, weakest))) } else { None }
         })
     }
 
+    /// A click on a best watches its replay.
     fn bests(&self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
         widgets::card(ui, t!("Personal bests"), |ui| {
             if self.statistics.bests.is_empty() {
                 widgets::note(ui, t!("Finish a solo game or a match."), theme::DIM);
             }
-            self.statistics.bests.iter().fold(None, |go, best| best_row(ui, shell, best).or(go))
+            let mut clicked = None;
+            for best in &self.statistics.bests {
+                if best_row(ui, shell, best).clicked() {
+                    clicked = shell.store.replay_named(&best.replay);
+                }
+            }
+            shell.report(Input::read(&clicked?).and_then(|input| input.replay())).map(Go::Watch)
         })
     }
 
@@ -117,15 +131,17 @@ impl StatisticsScreen {
         }
     }
 
+    /// One plot of one or more trends. The colors are those of the given cells.
     fn plot(&self, ui: &mut Ui, trends: &[(Trend, Cell)], height: f32) {
         ui.set_height(height);
         ui.spacing_mut().item_spacing.y = 2.0;
         let color = |cell| color_of(cell).lerp_to_gamma(Color32::WHITE, 0.25);
         for &(trend, cell) in trends {
-            let latest = self.statistics.curve(trend).last().map(|point| written(trend, point.value));
+            let latest = self.statistics.curve(trend).last().map(|point| format_value(trend, point.value));
             widgets::figure(ui, label(trend), &latest.unwrap_or_default(), color(cell));
         }
-        let (first, points) = (trends[0].0, self.statistics.curve(trends[0].0));
+        let (first, _) = trends[0];
+        let points = self.statistics.curve(first);
         let (Some(oldest), Some(newest)) = (points.first(), points.last()) else {
             ui.weak(invitation(first));
             return;
@@ -133,7 +149,7 @@ impl StatisticsScreen {
         let tip = |hover: &HoverPosition<'_>| {
             let HoverPosition::NearDataPoint { position, .. } = hover else { return None };
             let Point { at, .. } = points.get(chart::index_at(position.x))?;
-            Some(format!("{}\n{}", day(*at), written(trends[trends.len() - 1].0, position.y)))
+            Some(format!("{}\n{}", local_date(*at), format_value(trends[trends.len() - 1].0, position.y)))
         };
         ui.add_space(8.0);
         let plot = chart::fixed(label(first), ui.available_height() - 20.0).show_axes([false, true]);
@@ -145,7 +161,7 @@ impl StatisticsScreen {
             }
         });
         ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
-        widgets::figure(ui, &day(oldest.at), &day(newest.at), theme::DIM);
+        widgets::figure(ui, &local_date(oldest.at), &local_date(newest.at), theme::DIM);
     }
 
     fn export(&self, shell: &mut Shell, format: ExportFormat) {
@@ -155,8 +171,7 @@ impl StatisticsScreen {
     }
 }
 
-/// A click watches it, if its replay is still there.
-fn best_row(ui: &mut Ui, shell: &mut Shell, best: &HistoryEntry) -> Option<Go> {
+fn best_row(ui: &mut Ui, shell: &Shell, best: &HistoryEntry) -> Response {
     let index = shell.campaign.index_of(&Place::Bundled(best.level.clone()));
     let file = index.and_then(|index| shell.campaign.levels[index].file.as_ref());
     let title = file.map_or(tr(&best.title), |file| file.level.name());
@@ -165,9 +180,7 @@ fn best_row(ui: &mut Ui, shell: &mut Shell, best: &HistoryEntry) -> Option<Go> {
         .right_text(if is_timed { clock(best.frames) } else { grouped(best.score) })
         .truncate()
         .min_size(egui::vec2(ui.available_width(), 0.0));
-    ui.add(row).on_hover_text(day(best.at)).clicked().then_some(())?;
-    let path = shell.store.replay_named(&best.replay)?;
-    shell.report(Input::read(&path).and_then(|input| input.replay())).map(Go::Watch)
+    ui.add(row).on_hover_text(local_date(best.at))
 }
 
 impl Screen for StatisticsScreen {
@@ -182,14 +195,15 @@ impl Screen for StatisticsScreen {
                 shell.open_folder(&shell.store.exports_folder());
             }
             for (format, _, name) in offers {
-                export =
-                    ui.add_enabled(has_games, egui::Button::new(name)).clicked().then_some(format).or(export);
+                if ui.add_enabled(has_games, egui::Button::new(name)).clicked() {
+                    export = Some(format);
+                }
             }
         });
         if let Some(format) = export.filter(|_| has_games) {
             self.export(shell, format);
         }
-        keys::bar(
+        key_bar::bar(
             ui,
             &[("Tab", t!("Choose")), ("C", t!("Export CSV")), ("J", t!("Export JSON")), ("Esc", t!("Back"))],
         );

@@ -32,17 +32,17 @@ fn a_wrong_clock_breaks_no_streak() {
 fn the_result_tells_the_tries_and_the_streak_and_no_move() {
     let home = TempDir::new().unwrap();
     solved(&home, &[day(3)]);
-    let mut sitting = Sitting::open(home, daily_level(day(4)).unwrap(), &[]);
-    let result = |sitting: &Sitting| daily_result(&sitting.records.progress, day(4), day(4));
-    sitting.place("6N 6N");
-    sitting.outcome();
-    assert_eq!(result(&sitting), None);
+    let mut player = Player::open(home, daily_level(day(4)).unwrap(), &[]);
+    let result = |player: &Player| daily_result(&player.records.progress, day(4), day(4));
+    player.place("6N 6N");
+    player.outcome();
+    assert_eq!(result(&player), None);
 
-    let mut sitting = sitting.again();
-    sitting.place(&sitting.game.level.boards[0].solution.clone());
-    sitting.outcome();
+    let mut player = player.again();
+    player.place(&player.play.game.level.boards[0].solution.clone());
+    player.outcome();
     assert_eq!(
-        result(&sitting).unwrap(),
+        result(&player).unwrap(),
         "Ochimono daily puzzle, 2027-01-04\n🟥🟩 Solved on try 2\n2 days in a row"
     );
 }

@@ -9,30 +9,31 @@ board = [{ cells = [[4, 4, 4, 4, 4, 4], [1, 1, 1, 1, 1, 1]], settings.attack = 1
 
 #[test]
 fn a_match_is_played_round_by_round_and_kept_as_one_replay() {
-    let mut sitting = Sitting::of(LOPSIDED);
-    sitting.update(Command::Start);
-    let outcome = sitting.outcome();
-    assert_eq!((outcome.status, sitting.game.wins()), (Status::Won, [2, 0]));
-    assert!(sitting.best().solved);
-    let saved = sitting.records.store.list_replays();
+    let mut player = Player::of(LOPSIDED);
+    player.update(Command::Start);
+    let outcome = player.outcome();
+    assert_eq!((outcome.status, player.play.versus().wins(&player.play.game)), (Status::Won, [2, 0]));
+    assert!(player.best().solved);
+    let saved = player.records.store.list_replays();
     assert_eq!((saved.len(), Input::read(&saved[0]).unwrap().replay().unwrap().rounds.len()), (1, 2));
 }
 
 #[test]
 fn a_win_on_other_terms_than_the_levels_does_not_count() {
-    let mut sitting = Sitting::of(LOPSIDED);
-    sitting.game.set_contest(Contest { cpu: [0, 1], first_to: 1 }, &mut sitting.records);
-    sitting.update(Command::Start);
-    assert_eq!(sitting.outcome().credit, Credit::Altered);
-    assert!(!sitting.best().solved);
+    let mut player = Player::of(LOPSIDED);
+    let GameMode::Versus(versus) = &mut player.play.mode else { panic!("it is not a match") };
+    versus.set_contest(Contest { cpu: [0, 1], first_to: 1 }, &mut player.play.game, &mut player.records);
+    player.update(Command::Start);
+    assert_eq!(player.outcome().credit, Credit::Altered);
+    assert!(!player.best().solved);
 }
 
 #[test]
 fn the_player_loses_when_the_other_side_wins() {
-    let mut sitting = Sitting::of(&LOPSIDED.replace("[0, 1]", "[1, 0]"));
-    sitting.update(Command::Start);
-    assert_ne!(sitting.outcome().status, Status::Won);
-    assert!(!sitting.best().solved);
+    let mut player = Player::of(&LOPSIDED.replace("[0, 1]", "[1, 0]"));
+    player.update(Command::Start);
+    assert_ne!(player.outcome().status, Status::Won);
+    assert!(!player.best().solved);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Games as a player has them, with no window.
 
 mod actions;
+mod answers;
 mod campaign;
 mod daily;
 mod hints;
@@ -9,12 +10,16 @@ mod matches;
 mod practice;
 mod rated;
 mod results;
+mod runs;
 
 use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use tempfile::TempDir;
 
+use super::modes::{Endless, Practice, Rated, Run, Versus};
 use super::*;
 use crate::play::realtime::BoardLoop;
 use crate::rules::labels::parse_moves;
@@ -23,59 +28,97 @@ use crate::store::{Best, Input, LevelFile, Progress, Store, files};
 
 const KNOCK_ON: &str = "basics/03-knock-on";
 
-struct Sitting {
-    game: Playthrough,
+/// A playthrough, with a data folder of its own.
+struct Player {
+    play: Playthrough,
     records: Records,
-    home: TempDir,
+    home: Rc<TempDir>,
+}
+
+fn write_level(path: &Path, text: &str) -> LevelFile {
+    files::write(path, text.as_bytes()).unwrap();
+    Input::read(path).unwrap().level().unwrap()
 }
 
 fn bundled(name: &str) -> LevelFile {
     Input::find(Path::new(name)).unwrap().level().unwrap()
 }
 
-impl Sitting {
+/// Typed access to the mode that a test expects.
+impl Playthrough {
+    fn clue(&self) -> Option<(usize, Clue)> {
+        self.hints.as_ref()?.clue(&self.game)
+    }
+
+    fn endless(&self) -> &Endless {
+        if let GameMode::Endless(mode) = &self.mode { mode } else { panic!("it is not an endless game") }
+    }
+
+    fn versus(&self) -> &Versus {
+        if let GameMode::Versus(mode) = &self.mode { mode } else { panic!("it is not a match") }
+    }
+
+    fn practice(&self) -> &Practice {
+        if let GameMode::Practice(mode) = &self.mode { mode } else { panic!("it is not practice") }
+    }
+
+    fn as_rated(&self) -> &Rated {
+        if let GameMode::Rated(mode) = &self.mode { mode } else { panic!("it is not a rated puzzle") }
+    }
+
+    fn run(&self) -> &Run {
+        if let GameMode::Run(mode) = &self.mode { mode } else { panic!("it is not a run") }
+    }
+}
+
+impl Player {
     fn at(name: &str) -> Self {
         Self::open(TempDir::new().unwrap(), bundled(name), &[])
     }
 
     fn of(level: &str) -> Self {
         let home = TempDir::new().unwrap();
-        let path = home.path().join("levels/mine.toml");
-        files::write(&path, level.as_bytes()).unwrap();
-        Self::open(home, Input::read(&path).unwrap().level().unwrap(), &[])
+        let file = write_level(&home.path().join("levels/mine.toml"), level);
+        Self::open(home, file, &[])
     }
 
-    fn open(home: TempDir, file: LevelFile, mods: &[&str]) -> Self {
+    fn open(home: impl Into<Rc<TempDir>>, file: LevelFile, mods: &[&str]) -> Self {
+        let home = home.into();
         let mut records = Records::new(&Store::at(home.path()));
         records.progress.load().unwrap();
         let picks = Level { mods: mods.iter().map(|&name| name.into()).collect(), ..Level::blank("") };
-        let mut game = Playthrough::new(&records, file, &picks, Vec::new());
-        while game.catalog.poll() {}
-        Self { game, records, home }
+        let mut play = Playthrough::new(&records, file, &picks, Vec::new());
+        while play.game.mods.catalog.poll() {}
+        Self { play, records, home }
     }
 
     /// The same level after the program has been closed and opened.
     fn again(mut self) -> Self {
         self.update(Command::Leave);
-        Self::open(self.home, self.game.file, &[])
+        Self::open(self.home, self.play.game.file, &[])
     }
 
     fn update(&mut self, command: Command) {
-        let effects = self.game.update(command, &mut self.records);
+        let effects = self.play.update(command, &mut self.records);
         assert!(!effects.iter().any(|effect| matches!(effect, Effect::Problem(_))), "{effects:?}");
+    }
+
+    /// Plays one frame, and gives the background time to answer.
+    fn frame(&mut self) {
+        self.play.advance(1.0 / 60.0, &mut self.records);
+        if self.play.is_busy() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
     }
 
     /// Plays frames until `done`. The limit is only there to end a test that has failed.
     #[track_caller]
     fn until(&mut self, done: impl Fn(&Playthrough) -> bool) {
         for _ in 0..100_000 {
-            if done(&self.game) {
+            if done(&self.play) {
                 return;
             }
-            self.game.advance(1.0 / 60.0, &mut self.records);
-            if self.game.is_thinking() {
-                std::thread::sleep(Duration::from_millis(1));
-            }
+            self.frame();
         }
         panic!("it never happened");
     }
@@ -83,25 +126,31 @@ impl Sitting {
     /// Makes each move, and stops as soon as the last is resolved.
     fn place(&mut self, moves: &str) {
         for token in moves.split_whitespace() {
-            self.until(|game| {
-                !game.slot().session.is_busy() && game.board_loops().any(BoardLoop::is_steering)
+            self.until(|play| {
+                !play.game.slot().session.is_busy() && play.game.board_loops().any(BoardLoop::is_steering)
             });
-            let board_loop = self.game.simulation.slots[0].board_loop.as_mut().unwrap();
+            let board_loop = self.play.game.simulation.slots[0].board_loop.as_mut().unwrap();
             board_loop.fix(parse_moves(token, board_loop.state.settings().width).unwrap()[0]);
-            self.until(|game| game.board_loops().all(|board_loop| board_loop.wanted().is_none()));
+            self.until(|play| play.game.board_loops().all(|board_loop| board_loop.wanted().is_none()));
         }
     }
 
+    /// Ticks a mod in the middle of the game, as the mods panel does.
+    fn tick(&mut self, name: &str) {
+        Arc::make_mut(&mut self.play.game.level).mods.push(name.into());
+        self.play.apply_mods();
+    }
+
     fn outcome(&mut self) -> Outcome {
-        self.until(|game| game.outcome().is_some());
-        self.game.outcome().unwrap().clone()
+        self.until(|play| play.outcome().is_some());
+        self.play.outcome().unwrap().clone()
     }
 
     /// As the disk has it.
     fn best(&self) -> Best {
         let mut progress = Progress::new(&self.records.store);
         progress.load().unwrap();
-        progress.best(&self.game.file)
+        progress.best(&self.play.game.file)
     }
 
     fn replays(&self) -> usize {

@@ -1,11 +1,9 @@
-use std::rc::Rc;
-
 use super::*;
 use crate::ai::generator::Theme;
 use crate::formats::Source;
-use crate::play::rated::Attempt;
+use crate::play::modes::rated::{Drill, RatedAttempt, Stake, Standing, Supply, Training};
 use crate::rules::{NoMods, Rng, Status, write_moves};
-use crate::store::{RatedPuzzle, Stock};
+use crate::store::RatedPuzzle;
 
 fn puzzle(number: i32, rating: i32) -> RatedPuzzle {
     let level = format!(
@@ -16,48 +14,51 @@ fn puzzle(number: i32, rating: i32) -> RatedPuzzle {
     RatedPuzzle { theme: "fire".into(), rating, source: Source::CpuGame, level }
 }
 
-fn attempt(number: i32, rating: i32, solved: bool) -> Attempt {
-    Attempt::at(&puzzle(number, rating), Theme::Fire, Stake::Rating, solved)
+fn attempt(number: i32, rating: i32, solved: bool) -> RatedAttempt {
+    RatedAttempt::new(&puzzle(number, rating), Theme::Fire, Stake::Rating, solved)
 }
 
 fn loaded(home: &Path) -> Records {
     Records::new(&Store::at(home))
 }
 
-impl Sitting {
+impl Player {
     /// With a stock that spares it the making of puzzles.
     fn training(drill: Drill) -> Self {
         let home = TempDir::new().unwrap();
         let puzzles = (0..200).map(|number| puzzle(number, 10 * number)).collect();
-        Store::at(home.path()).save_stock(Stock { puzzles, ..Stock::default() }).unwrap();
+        let mut stock = Store::at(home.path()).stock();
+        stock.puzzles = puzzles;
+        stock.save().unwrap();
         Self::train_in(home, drill)
     }
 
     fn train_in(home: TempDir, drill: Drill) -> Self {
         let records = loaded(home.path());
-        let mut training = Training::new(drill, Rc::new(Supply::open(&records.store)), &records);
+        let mut training = Training::new(drill, Supply::open(&records.store), &records);
         let file = loop {
             match training.draw() {
                 Some(file) => break file,
                 None => std::thread::sleep(Duration::from_millis(1)),
             }
         };
-        let mut sitting = Self { game: Playthrough::train(&records.store, file, training), records, home };
-        sitting.until(|game| game.slot().session.record().is_some());
-        sitting
+        let mut player =
+            Self { play: Playthrough::rated(&records, file, training), records, home: home.into() };
+        player.until(|play| play.game.record().is_some());
+        player
     }
 
-    fn run(&self) -> &Training {
-        self.game.training().unwrap()
+    fn drill(&self) -> &Training {
+        &self.play.as_rated().training
     }
 
     fn solve(&mut self) {
-        self.place(&self.game.level.boards[0].solution.clone());
+        self.place(&self.play.game.level.boards[0].solution.clone());
         assert_eq!(self.outcome().status, Status::Won);
     }
 
     fn miss(&mut self) {
-        let root = self.game.slot().session.record().unwrap().state.clone();
+        let root = self.play.game.record().unwrap().state.clone();
         let lost_after = |first| {
             let (mut state, mut line) = (root.apply(first, &mut NoMods).unwrap().0, vec![first]);
             while let Some(&played) = state.moves().last() {
@@ -71,55 +72,72 @@ impl Sitting {
     }
 
     fn go_on(&mut self) {
-        self.update(Command::Next);
-        self.until(|game| !game.awaits_puzzle() && game.slot().session.record().is_some());
+        self.update(Command::NextPuzzle);
+        self.until(|play| !play.as_rated().awaits_puzzle() && play.game.record().is_some());
     }
 
     /// As the disk has them.
     fn results(&self) -> Vec<bool> {
-        loaded(self.home.path()).attempts().map(|attempt| attempt.solved).collect()
+        let entries = loaded(self.home.path()).history.read().unwrap().entries;
+        entries.iter().map(|entry| RatedAttempt::from_history(entry).unwrap().solved).collect()
     }
 }
 
 #[test]
 fn a_win_raises_the_rating_and_a_miss_lowers_it() {
-    let mut sitting = Sitting::training(Drill::Rated(None));
-    sitting.solve();
-    sitting.go_on();
-    sitting.miss();
+    let mut player = Player::training(Drill::Rated(None));
+    player.solve();
+    player.go_on();
+    player.miss();
 
-    let ratings = Standing::of(loaded(sitting.home.path()).attempts()).ratings;
+    let ratings = Standing::read(&loaded(player.home.path())).ratings;
     assert!(matches!(ratings[..], [won, lost] if won > 900 && lost < won), "{ratings:?}");
-    assert_eq!((sitting.replays(), sitting.best()), (0, Best::default()));
+    assert_eq!((player.replays(), player.best()), (0, Best::default()));
 }
 
 #[test]
 fn only_the_first_try_counts() {
-    let mut sitting = Sitting::training(Drill::Rated(None));
-    sitting.miss();
-    sitting.update(Command::Restart);
-    sitting.solve();
-    assert_eq!(sitting.results(), [false]);
+    let mut player = Player::training(Drill::Rated(None));
+    player.miss();
+    player.update(Command::Restart);
+    player.solve();
+    assert_eq!(player.results(), [false]);
 }
 
 #[test]
 fn help_and_giving_up_halfway_are_misses() {
     for command in [Command::Undo, Command::Restart, Command::Leave, Command::Hint, Command::ShowSolution] {
-        let mut sitting = Sitting::training(Drill::Rated(Some(Theme::Fire)));
-        sitting.place("6N");
-        sitting.until(|game| game.slot().session.can_undo());
-        sitting.update(command);
-        assert_eq!(sitting.results(), [false], "{command:?}");
+        let mut player = Player::training(Drill::Rated(Some(Theme::Fire)));
+        player.place("6N");
+        player.until(|play| play.game.slot().session.can_undo());
+        player.update(command);
+        assert_eq!(player.results(), [false], "{command:?}");
     }
 }
 
 #[test]
+fn opening_an_untouched_puzzle_in_the_editor_is_a_miss() {
+    let mut player = Player::training(Drill::Rated(None));
+    player.update(Command::OpenEditor);
+    assert_eq!(player.results(), [false]);
+}
+
+#[test]
+fn trying_a_puzzle_under_other_rules_is_a_miss_at_once() {
+    let mut player = Player::training(Drill::Rated(None));
+    player.tick("ice");
+    player.until(|play| !play.is_busy());
+    player.frame();
+    assert_eq!(player.results(), [false]);
+}
+
+#[test]
 fn a_puzzle_that_is_untouched_costs_nothing_and_cannot_be_skipped() {
-    let mut sitting = Sitting::training(Drill::Rated(None));
-    for command in [Command::Undo, Command::Restart, Command::Next, Command::Leave] {
-        sitting.update(command);
+    let mut player = Player::training(Drill::Rated(None));
+    for command in [Command::Undo, Command::Restart, Command::NextPuzzle, Command::Leave] {
+        player.update(command);
     }
-    assert!(sitting.results().is_empty() && !sitting.game.awaits_puzzle());
+    assert!(player.results().is_empty() && !player.play.as_rated().awaits_puzzle());
 }
 
 #[test]
@@ -127,44 +145,44 @@ fn a_missed_puzzle_comes_back_unrated_after_ten_others() {
     let home = TempDir::new().unwrap();
     let mut records = loaded(home.path());
     for number in 0..=10 {
-        assert!(Standing::of(records.attempts()).due(None).next().is_none());
-        records.history.add(attempt(number, 900, number > 0).entry()).unwrap();
+        assert!(Standing::read(&records).due(None).next().is_none());
+        records.history.add(attempt(number, 900, number > 0).into_history()).unwrap();
     }
-    let mut sitting = Sitting::train_in(home, Drill::Rated(None));
-    assert_eq!(sitting.game.level.seed, "0");
-    sitting.solve();
+    let mut player = Player::train_in(home, Drill::Rated(None));
+    assert_eq!(player.play.game.level.seed, "0");
+    player.solve();
 
-    let standing = &sitting.run().standing;
+    let standing = &player.drill().standing;
     assert_eq!((standing.ratings.len(), standing.missed_count()), (11, 0));
 }
 
 #[test]
 fn a_streak_ends_at_its_first_miss_and_takes_no_hint() {
-    let mut sitting = Sitting::training(Drill::Streak);
-    sitting.update(Command::Hint);
-    assert_eq!(sitting.game.clue(), None);
-    sitting.solve();
-    sitting.go_on();
-    sitting.miss();
-    assert!(sitting.run().is_over());
+    let mut player = Player::training(Drill::Streak);
+    player.update(Command::Hint);
+    assert_eq!(player.play.clue(), None);
+    player.solve();
+    player.go_on();
+    player.miss();
+    assert!(player.drill().is_over());
 
-    sitting.go_on();
-    let run = sitting.run();
+    player.go_on();
+    let run = player.drill();
     assert_eq!((run.to_beat, run.solved(), run.standing.ratings.len()), (1, 0, 0));
 }
 
 #[test]
 fn a_rush_goes_on_by_itself_until_its_time_is_up() {
-    let mut sitting = Sitting::training(Drill::Rush);
-    for play in [Sitting::solve, Sitting::miss] {
-        play(&mut sitting);
-        sitting.until(|game| game.is_rushed() && game.slot().session.record().is_some());
+    let mut player = Player::training(Drill::Rush);
+    for finish in [Player::solve, Player::miss] {
+        finish(&mut player);
+        player.until(|play| play.as_rated().is_clock_running() && play.game.record().is_some());
     }
-    sitting.until(|game| !game.is_rushed());
-    assert_eq!((sitting.run().seconds_left, sitting.run().standing.best_rush), (Some(0.0), 1));
+    player.until(|play| !play.as_rated().is_clock_running());
+    assert_eq!((player.drill().seconds_left, player.drill().standing.best_rush), (Some(0.0), 1));
 
-    sitting.solve();
-    assert_eq!(sitting.results(), [true, false]);
+    player.solve();
+    assert_eq!(player.results(), [true, false]);
 }
 
 #[test]
@@ -175,18 +193,34 @@ fn a_damaged_stock_is_made_again() {
     ] {
         let home = TempDir::new().unwrap();
         files::write(&home.path().join("rated-stock.toml"), stock.as_bytes()).unwrap();
-        Sitting::train_in(home, Drill::Rated(None)).solve();
+        Player::train_in(home, Drill::Rated(None)).solve();
     }
 }
 
 #[test]
 fn the_weakest_theme_is_the_lowest_rated_and_a_solved_one_joins_the_mix() {
-    let of = |theme, solved| Attempt { theme, ..attempt(0, 900, solved) };
+    let of = |theme, solved| RatedAttempt { theme, ..attempt(0, 900, solved) };
     let round = [of(Theme::Spin, true), of(Theme::Dig, false), of(Theme::Mods, false), of(Theme::Mods, true)];
     assert!(!Standing::of(round[..3].to_vec()).mix().contains(&Theme::Mods));
     let standing = Standing::of(round.into_iter().cycle().take(12));
     assert_eq!(standing.weakest_theme(), Some(Theme::Dig));
     assert!(standing.mix().ends_with(&[Theme::Spin, Theme::Dig, Theme::Mods]));
+}
+
+#[test]
+fn the_order_of_play_does_not_make_a_theme_weak() {
+    // Each theme is played in one stretch, by a player who is far stronger than a newcomer's rating.
+    let stretch = |theme, wins| {
+        (0..10).map(move |number| RatedAttempt { theme, ..attempt(number, 1500, number < wins) })
+    };
+    for order in [[0, 1, 2], [2, 1, 0], [1, 2, 0]] {
+        let standing_after = |wins: [i32; 3]| {
+            let themes = [Theme::Fire, Theme::Dig, Theme::Spin];
+            Standing::of(order.into_iter().flat_map(|index| stretch(themes[index], wins[index])))
+        };
+        assert_eq!(standing_after([9, 9, 9]).weakest_theme(), None, "{order:?}");
+        assert_eq!(standing_after([9, 8, 9]).weakest_theme(), Some(Theme::Dig), "{order:?}");
+    }
 }
 
 /// A player who solves a puzzle of their own rating half the time, served puzzles up to 100 points off.

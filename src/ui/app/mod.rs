@@ -196,8 +196,13 @@ impl App {
             Go::Open(screen) => self.screens.push(screen),
             Go::Play(file) => self.push(Play::new(&self.shell, file, Vec::new())),
             Go::Begin(game) => self.push(Play::of(&self.shell, *game)),
-            Go::Edit(document) => self.push(Editor::new(&self.shell, *document)),
+            Go::Edit(document) => {
+                // The editor lists a puzzle's solutions.
+                self.shell.records.note_answer_seen(document.level());
+                self.push(Editor::new(&self.shell, *document));
+            }
             Go::Watch(replay) => {
+                self.shell.records.note_replay_watched(&replay);
                 if let Some(viewer) = Viewer::new(&mut self.shell, replay) {
                     self.push(viewer);
                 }
@@ -276,7 +281,7 @@ impl App {
 
     /// The game that is being played.
     pub fn simulation(&self) -> Option<&crate::play::realtime::Simulation> {
-        Some(&self.screen::<Play>()?.game.simulation)
+        Some(&self.screen::<Play>()?.playthrough.game.simulation)
     }
 
     /// The first board of the game being played.

@@ -133,7 +133,7 @@ impl Editor {
     }
 
     /// Ends the work on the open level, which has been saved or given up.
-    fn close_document(&mut self, shell: &Shell, intent: Intent) -> Option<Go> {
+    fn close_document(&mut self, shell: &mut Shell, intent: Intent) -> Option<Go> {
         self.files.discard_draft();
         let next = match intent {
             Intent::Leave => return Some(Go::Back),
@@ -141,6 +141,7 @@ impl Editor {
             Intent::New => Document::blank(),
             Intent::Open(file) => Document::open(file),
         };
+        shell.records.note_answer_seen(next.level());
         let toolbox = Toolbox::with_brush(self.toolbox.brush());
         *self = Self { toolbox, clipboard: take(&mut self.clipboard), ..Self::new(shell, next) };
         None

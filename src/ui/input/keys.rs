@@ -2,7 +2,7 @@
 
 use egui::{Context, Event, Key, Modifiers};
 
-pub use crate::ui::widgets::key_bar::{Hint, bar, hint};
+pub use crate::ui::widgets::key_bar::bar;
 
 /// A key that has gone down or up.
 #[derive(Clone, Copy)]

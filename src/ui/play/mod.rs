@@ -1,326 +1,361 @@
-//! The screen on which a level is played. It turns input into the flow's commands, and its state into pictures.
+//! The screen on which a level is played. It turns input into a playthrough's commands, and its state into pictures.
+//!
+//! The screen is composed of parts that each keep their own state: the top bar, the steering, the card over the
+//! boards and the workshop. All that differs from mode to mode is in [`modes`].
 
-mod actions;
 mod boards;
-mod card;
-mod controls;
-mod help;
-mod info;
+mod cards;
 mod input;
-mod modding;
-mod notice;
-mod practice;
-mod rated;
-mod result;
-mod rival;
+mod lessons;
+mod modes;
+mod panels;
 mod share;
+mod top_bar;
 mod workshop;
 
 use std::path::PathBuf;
 
-use egui::{Button, CentralPanel, Context, Panel, Ui};
+use egui::{CentralPanel, Context, Panel, Ui};
 
-pub use self::help::mark;
-use super::bindings::Bindings;
+use self::boards::Boards;
+use self::cards::{Card, CardOverlay};
+use self::input::{KeyHints, Shortcuts, Steering};
+use self::modes::{ModeContext, ModeUi, View};
+pub use self::panels::help::mark;
+use self::top_bar::TopBar;
+use self::workshop::WorkshopPane;
 use super::calendar::copy_daily_result;
 use super::edit::Editor;
-use super::frame_clock::FrameClock;
+use super::input::keys::{self, Stroke};
 use super::paint::Backdrop;
 use super::picture::ShareDialog;
+use super::recovery::UnsavedScript;
 use super::review::ReviewScreen;
 use super::screen::{Go, Screen, backdrop_of, scenery_of};
 use super::shell::Shell;
 use super::sound::Track;
+use super::widgets::frame_clock::FrameClock;
+use super::widgets::key_bar::{self, Hint};
 use super::workshop::Workshop;
-use super::{keys, log, mods, theme, widgets};
+use super::{log, theme, widgets};
 use crate::editor::Document;
-use crate::formats::link::{self, Site};
 use crate::mods::media::Skin;
 use crate::play::realtime::{BoardLoop, CELEBRATION};
-use crate::play::{Amendment, Command, Playthrough, Purpose};
+use crate::play::{Amendment, Command, Playthrough};
 use crate::rules::Status;
-use crate::store::{Input, LevelFile, Place, ReplayFile, ScriptFile, Section};
+use crate::store::{DraftSlot, Input, LevelFile, ModDraft, Place, ReplayFile, ScriptFile, Section};
 
-/// What the keys and buttons can ask for, beyond steering.
+/// How soon the screen looks again for an answer from the background.
+const POLL_SECONDS: f32 = 0.02;
+
+/// What a key or a button can ask for, apart from steering.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Request {
     Game(Command),
     /// Restarts, but asks first if much would be lost.
     Restart,
-    Tool(practice::Tool),
+    /// Shows the coach's next best move.
+    NextCoachMove,
     RaceBest,
     CopyLink,
-    /// Of a daily puzzle.
+    /// Copies the result of a daily puzzle.
     CopyResult,
-    Next,
+    NextLevel,
     Replay,
     Review,
     Share,
     Edit,
-    Mods,
+    ToggleMods,
     Settings,
     Back,
 }
 
+/// The play screen.
 pub struct Play {
-    pub(super) game: Playthrough,
+    pub(super) playthrough: Playthrough,
     /// The level that a win leads on to.
-    next: Option<LevelFile>,
+    next_level: Option<LevelFile>,
     backdrop: Backdrop,
-    bindings: Bindings,
-    /// The board that the arrow keys steer.
-    steered: usize,
-    /// Whether the pair follows the pointer, which it does until a key is pressed.
-    follows_pointer: bool,
-    /// How far the wheel has turned without yet turning the pair.
-    wheel: f32,
-    had_focus: bool,
     clock: FrameClock,
-    /// The title of the card over the boards, and which of its buttons Enter presses.
-    choice: (String, usize),
-    /// Whether the game has been paused to ask about a restart.
-    asks_to_restart: bool,
-    workshop: Option<Workshop>,
-    /// Whether the game was started for the workshop, and so ends when that is closed.
-    ends_with_workshop: bool,
-    practice: practice::Controls,
+    top_bar: TopBar,
+    steering: Steering,
+    overlay: CardOverlay,
+    workshop: WorkshopPane,
     share: Option<ShareDialog>,
 }
 
 impl Play {
-    /// With the mods that the player has ticked, then `extra` ones.
+    /// Plays a level with the mods that the player has ticked, and then the `extra` ones.
     pub fn new(shell: &Shell, file: LevelFile, extra: Vec<ScriptFile>) -> Self {
-        let next = shell.campaign.after(&file.place).cloned();
-        Self { next, ..Self::of(shell, Playthrough::new(&shell.records, file, &shell.picks, extra)) }
+        let next_level = shell.campaign.after(&file.place).cloned();
+        let playthrough = Playthrough::new(&shell.records, file, &shell.picks, extra);
+        Self { next_level, ..Self::of(shell, playthrough) }
     }
 
+    /// Tries out the editor's draft.
     pub fn test(shell: &Shell, file: LevelFile) -> Self {
-        Self { backdrop: Backdrop::Create, ..Self::of(shell, Playthrough::test(&shell.store, file)) }
+        Self { backdrop: Backdrop::Create, ..Self::of(shell, Playthrough::play_test(&shell.store, file)) }
     }
 
-    pub fn of(shell: &Shell, game: Playthrough) -> Self {
+    /// Shows a playthrough that has been set up already.
+    pub fn of(shell: &Shell, playthrough: Playthrough) -> Self {
+        let game = &playthrough.game;
         let section = shell.campaign.index_of(game.place()).map(|index| shell.campaign.section_of(index));
-        let section = section.or(game.is_practice().then_some(Section::Practice));
-        let own_scene = section.filter(|section| matches!(section, Section::Learn | Section::Practice));
+        let backdrop = match section {
+            Some(section @ (Section::Learn | Section::Practice)) => backdrop_of(section),
+            _ => modes::ui_of(&playthrough.mode).backdrop(game),
+        };
         Self {
-            next: None,
-            backdrop: own_scene.map_or(scenery_of(game.level.mode()).0, backdrop_of),
-            bindings: shell.bindings.clone(),
-            steered: usize::from(game.level.sides().len() > 1),
-            follows_pointer: false,
-            wheel: 0.0,
-            had_focus: false,
+            next_level: None,
+            backdrop,
             clock: FrameClock::default(),
-            choice: Default::default(),
-            asks_to_restart: false,
-            workshop: None,
-            ends_with_workshop: false,
-            practice: practice::Controls::default(),
+            top_bar: TopBar::default(),
+            steering: Steering::new(shell, game),
+            overlay: CardOverlay::default(),
+            workshop: WorkshopPane::default(),
             share: None,
-            game,
+            playthrough,
         }
     }
 
     pub fn place(&self) -> &Place {
-        self.game.place()
+        self.playthrough.game.place()
     }
 
+    /// The changes that a play-test has made for the editor's draft, since they were last taken.
     pub fn take_amendments(&mut self) -> Vec<Amendment> {
-        std::mem::take(&mut self.game.amendments)
+        std::mem::take(&mut self.playthrough.game.amendments)
     }
 
-    fn is_test(&self) -> bool {
-        self.game.purpose == Purpose::Test
+    /// Ticks a mod in this game.
+    pub fn add_mod(&mut self, shell: &Shell, name: &str) {
+        self.workshop.add_mod(name, &mut self.playthrough, shell);
     }
 
-    fn panels(&mut self, ui: &mut Ui, shell: &mut Shell, requests: &mut Vec<Request>) {
-        let shows_mods = shell.shows_mods || self.game.has_mod_trouble();
-        requests.extend(self.top_bar(ui, shows_mods));
-        keys::bar(ui, &self.hints());
-        if !self.game.is_versus() || self.has_match_notes() {
+    /// Opens a mod beside the game. With `owns_game`, closing the workshop also ends the game.
+    pub fn open_workshop(&mut self, shell: &mut Shell, file: &ScriptFile, owns_game: bool) {
+        self.workshop.open(file, owns_game, &mut self.playthrough, shell);
+    }
+
+    /// Opens the workshop on the work that a crash has left.
+    pub fn restore_workshop(&mut self, shell: &Shell, script: UnsavedScript, slot: DraftSlot<ModDraft>) {
+        self.workshop.start(Workshop::restore(script, slot), true, &mut self.playthrough, shell);
+    }
+
+    pub fn has_unsaved_script(&self) -> bool {
+        self.workshop.has_unsaved_work()
+    }
+
+    fn mode_ui(&self) -> &dyn ModeUi {
+        modes::ui_of(&self.playthrough.mode)
+    }
+
+    /// Lets the mode's part of the screen change the game.
+    fn with_mode<T>(
+        &mut self,
+        shell: &mut Shell,
+        act: impl FnOnce(&mut dyn ModeUi, &mut ModeContext<'_>) -> T,
+    ) -> T {
+        let has_card = self.card().is_some();
+        let Playthrough { game, mode, .. } = &mut self.playthrough;
+        act(modes::ui_of_mut(mode), &mut ModeContext { game, shell, steering: &self.steering, has_card })
+    }
+
+    /// The card that lies over the boards, if there is one.
+    fn card(&self) -> Option<Card> {
+        let view = View {
+            game: &self.playthrough.game,
+            outcome: self.playthrough.outcome(),
+            main_board: self.playthrough.main_board(),
+            has_next_level: self.next_level.is_some(),
+        };
+        self.overlay.card(self.mode_ui(), &view)
+    }
+
+    fn key_hints(&self) -> Vec<Hint> {
+        self.mode_ui().key_hints(&KeyHints { game: &self.playthrough.game, steering: &self.steering })
+    }
+
+    /// Hands a key to the first part of the screen that has a use for it.
+    fn take_key(&mut self, stroke: Stroke, shell: &mut Shell) -> Option<Request> {
+        if !stroke.pressed {
+            self.steering.steer(stroke, &mut self.playthrough.game);
+            return None;
+        }
+        if !shell.has_keys || self.with_mode(shell, |mode, context| mode.take_key(stroke, context)) {
+            return None;
+        }
+        let card = self.card();
+        let shortcuts = Shortcuts {
+            playthrough: &self.playthrough,
+            steering: &self.steering,
+            selected_button: card.as_ref().map(|card| self.overlay.selected_request(card)),
+        };
+        let request = shortcuts.request_of(stroke);
+        let card_step = shortcuts.card_step(stroke);
+        let game = &mut self.playthrough.game;
+        match (&card, card_step) {
+            (Some(card), Some(step)) => self.overlay.move_selection(card, step),
+            (None, _) if self.steering.take_action_key(stroke, game) => {}
+            _ if request.is_some() => return request,
+            _ if !stroke.repeat => self.steering.steer(stroke, game),
+            _ => {}
+        }
+        None
+    }
+
+    /// The bars and the side panels, while the workshop is closed.
+    fn show_panels(&mut self, ui: &mut Ui, shell: &mut Shell, requests: &mut Vec<Request>) {
+        let shows_mods = shell.shows_mods || self.playthrough.game.has_mod_trouble();
+        requests.extend(self.top_bar.show(ui, &self.playthrough, shows_mods));
+        key_bar::bar(ui, &self.key_hints());
+        let game = &self.playthrough.game;
+        if self.mode_ui().has_left_panel(game) || game.has_unfair_mods() {
             widgets::side(ui, Panel::left("play left"), [200.0, 0.215, 330.0], |ui| {
-                self.unfair_card(ui, shell);
-                if self.game.is_versus() {
-                    return self.match_card(ui);
+                if panels::mods::unfair_mods_card(ui, &mut self.playthrough.game, shell) {
+                    self.workshop.apply_mods(&mut self.playthrough);
                 }
-                self.cut_short_card(ui);
-                if self.game.is_practice() {
-                    self.actions_card(ui);
-                    self.aid_cards(ui, shell);
-                } else {
-                    self.goal_card(ui);
-                    requests.extend(self.training_card(ui));
-                    self.actions_card(ui);
-                    self.figures_card(ui);
+                requests.extend(self.with_mode(shell, |mode, context| mode.left_panel(ui, context)));
+                requests.extend(panels::help::show(ui, &mut self.playthrough));
+                if self.mode_ui().shows_points() {
+                    log::breakdown(ui, self.playthrough.game.slot());
                 }
-                requests.extend(self.help_card(ui).or_else(|| self.coach_card(ui)).map(Request::Game));
-                log::breakdown(ui, self.game.slot());
             });
         }
-        if shows_mods || self.game.is_practice() || self.game.rival_board().is_some() {
+        if shows_mods || self.mode_ui().has_right_panel() {
             widgets::side(ui, Panel::right("play right"), [220.0, 0.225, 340.0], |ui| {
-                if !shows_mods {
-                    self.rival_card(ui);
-                    requests.extend(self.game.is_practice().then(|| self.tool_cards(ui, shell)).flatten());
-                    return;
+                if shows_mods {
+                    self.workshop.mods_panel(ui, &mut self.playthrough, shell);
+                    let game = &self.playthrough.game;
+                    log::console(ui, &game.file.warnings, game.slot());
+                } else {
+                    self.with_mode(shell, |mode, context| mode.right_panel(ui, context));
                 }
-                self.mods_panel(ui, shell);
-                log::console(ui, &self.game.file.warnings, self.game.slot());
             });
         }
     }
 
+    /// The boards, and the card over them.
+    fn show_boards(&mut self, ui: &mut Ui, shell: &mut Shell, requests: &mut Vec<Request>) {
+        let has_card = self.card().is_some();
+        let boards = Boards { playthrough: &mut self.playthrough, steering: &mut self.steering, has_card };
+        let area = boards.show(ui, requests);
+        let card = self.card();
+        let Playthrough { game, mode, .. } = &mut self.playthrough;
+        let is_at_top = game.is_untimed();
+        let controls = |ui: &mut Ui| modes::ui_of_mut(mode).card_controls(ui, game, shell);
+        requests.extend(self.overlay.show(ui, card, area, is_at_top, controls));
+    }
+
+    /// Asks for another frame if anything is moving or awaited.
     fn plan_next_frame(&mut self, ctx: &Context) {
-        let (focused, simulation) = (ctx.input(|input| input.focused), &self.game.simulation);
+        let game = &self.playthrough.game;
+        // A lost board sways for ever, but only for someone who is looking, and not in a puzzle.
+        let lost_boards_sway =
+            ctx.input(|input| input.focused) && !theme::looks().is_calm && !game.is_untimed();
         let is_ending = |board_loop: &BoardLoop| match board_loop.result() {
-            // The picture sways for ever, but only for someone who is looking, and not in a puzzle.
-            Some(Status::Lost(_)) if focused && !theme::looks().is_calm && !self.game.is_untimed() => true,
+            Some(Status::Lost(_)) if lost_boards_sway => true,
             Some(_) => board_loop.frames <= CELEBRATION,
             None => false,
         };
-        let is_moving = simulation.is_in_motion()
-            || self.game.is_between_rounds()
-            || self.game.is_rushed()
-            || self.game.awaits_puzzle()
-            || !simulation.is_paused() && self.game.board_loops().any(is_ending);
+        let is_moving = game.simulation.is_in_motion()
+            || self.mode_ui().is_in_motion(game)
+            || !game.simulation.is_paused() && game.board_loops().any(is_ending);
         self.clock.plan(ctx, is_moving);
-        if self.game.is_thinking() {
-            ctx.request_repaint_after_secs(0.02);
+        if self.playthrough.is_busy() {
+            ctx.request_repaint_after_secs(POLL_SECONDS);
         }
-    }
-
-    /// From right to left, each with whether it can be pressed.
-    fn bar_buttons(&self) -> Vec<(Request, &'static str, bool)> {
-        let (game, session) = (&self.game, &self.game.slot().session);
-        let mut buttons = vec![(Request::Settings, t!("Settings"), true)];
-        if game.is_in_a_run() {
-            return buttons;
-        }
-        if !self.is_test() {
-            buttons.extend((game.is_untimed() && !game.is_practice()).then_some((
-                Request::CopyLink,
-                t!("Copy link"),
-                true,
-            )));
-            buttons.push((Request::Edit, t!("Open in editor"), true));
-        }
-        buttons.push((Request::Restart, t!("Restart"), true));
-        if game.is_untimed() {
-            buttons.push((Request::Game(Command::Redo), t!("Redo"), session.redo_move().is_some()));
-            buttons.push((Request::Game(Command::Undo), t!("Undo"), session.can_undo()));
-        } else {
-            let is_live = !game.simulation.is_paused() && game.outcome().is_none();
-            buttons.push((Request::Game(Command::Pause), t!("Pause"), is_live));
-        }
-        buttons
-    }
-
-    fn top_bar(&self, ui: &mut Ui, shows_mods: bool) -> Option<Request> {
-        let mut request = None;
-        widgets::top_bar(ui, |ui| {
-            let back = ui.button(if self.is_test() { t!("Back to editor") } else { t!("Back") });
-            request = back.clicked().then_some(Request::Back);
-            ui.add_space(8.0);
-            let title = |ui: &mut Ui| drop(widgets::bold(ui, self.game.level.name(), 20.0, theme::TEXT));
-            widgets::split(ui, title, |ui| {
-                ui.spacing_mut().button_padding.x = 7.0;
-                request = mods::toggle(ui, shows_mods, self.game.level.mods.len())
-                    .then_some(Request::Mods)
-                    .or(request);
-                for (offered, name, enabled) in self.bar_buttons() {
-                    request =
-                        ui.add_enabled(enabled, Button::new(name)).clicked().then_some(offered).or(request);
-                }
-            });
-        });
-        request
     }
 
     fn obey(&mut self, ctx: &Context, request: Request, shell: &mut Shell) -> Option<Go> {
         ctx.request_repaint();
-        self.follows_pointer &= request == Request::Game(Command::Skip);
+        if request != Request::Game(Command::Skip) {
+            self.steering.stop_following_pointer();
+        }
+        let game = &self.playthrough.game;
         match request {
             Request::Game(command) => self.command(command, shell),
-            Request::Restart if self.game.is_long_game() => {
-                self.game.simulation.set_paused(true);
-                self.asks_to_restart = true;
+            Request::Restart if self.playthrough.rules().is_long_game(game) => {
+                self.playthrough.game.simulation.set_paused(true);
+                self.overlay.asks_to_restart = true;
             }
-            Request::Restart => self.command(self.restart_command(), shell),
-            Request::Tool(tool) => self.use_tool(tool, shell),
-            Request::RaceBest => match self.game.best_replay(&shell.records) {
-                Some(replay) => return Some(Go::Begin(Box::new(Playthrough::race(&shell.records, &replay)))),
-                None => shell.complain(t!("There is no replay of your best game.")),
-            },
-            Request::Edit if self.game.is_free_practice() => {
-                let level = self.game.as_puzzle(self.pieces_in_sight())?;
-                return Some(Go::open(Editor::new(shell, Document::open(LevelFile::unsaved(level)))));
-            }
-            Request::CopyLink => self.copy_link(ctx, shell),
-            Request::Share => self.share = self.share_dialog(),
-            Request::CopyResult => copy_daily_result(ctx, shell, self.place().day()?),
-            Request::Mods => shell.shows_mods ^= true,
+            Request::Restart => self.command(self.mode_ui().restart_command(game), shell),
+            Request::NextCoachMove => self.playthrough.coach.as_mut()?.shown += 1,
+            Request::CopyLink => shell.copy_link(ctx, top_bar::share_link(game)),
+            Request::CopyResult => copy_daily_result(ctx, shell, game.place().day()?),
+            Request::Share => self.share = share::dialog(&self.playthrough),
+            Request::ToggleMods => shell.shows_mods = !shell.shows_mods,
             Request::Settings => shell.wants_settings = true,
-            Request::Next => return self.next.clone().map(Go::Play),
+            Request::RaceBest => {
+                let race = Playthrough::race(&shell.records, self.mode_ui().best_replay()?);
+                return Some(Go::Begin(Box::new(race)));
+            }
+            Request::NextLevel => return self.next_level.clone().map(Go::Play),
             Request::Replay => return self.replay(shell).map(Go::Watch),
             Request::Review => {
                 let replay = self.replay(shell)?;
-                let last = replay.rounds.len() - 1;
-                return ReviewScreen::open(shell, replay, last, self.game.main_board());
+                let last_round = replay.rounds.len() - 1;
+                return ReviewScreen::open(shell, replay, last_round, self.playthrough.main_board());
             }
-            Request::Edit => return Some(Go::edit(Document::open(self.game.file.clone()))),
+            Request::Edit => return Some(self.open_editor(shell)),
             Request::Back => return Some(Go::Back),
         }
         None
     }
 
-    fn replay(&self, shell: &mut Shell) -> Option<ReplayFile> {
-        shell.report(Input::pasted(self.game.outcome()?.replay.clone()?).replay())
-    }
-
-    /// Whoever races against the clock restarts often, and is ready.
-    fn restart_command(&self) -> Command {
-        if self.game.is_race() { Command::Retry } else { Command::Restart }
-    }
-
     fn command(&mut self, command: Command, shell: &mut Shell) {
-        let effects = self.game.update(command, &mut shell.records);
+        let effects = self.playthrough.update(command, &mut shell.records);
         shell.pass_on(effects);
-        self.asks_to_restart = false;
+        self.overlay.asks_to_restart = false;
     }
 
-    fn copy_link(&self, ctx: &Context, shell: &mut Shell) {
-        let Playthrough { level, active, catalog, .. } = &self.game;
-        let sites = Site::all_for(level.rules_of(*active));
-        shell.copy_link(ctx, link::write_any(sites, level, *active, &catalog.settings(level)));
+    fn open_editor(&mut self, shell: &mut Shell) -> Go {
+        self.command(Command::OpenEditor, shell);
+        let game = &self.playthrough.game;
+        match self.mode_ui().position_to_edit(game) {
+            // The game waits under the editor, since its position is saved nowhere else.
+            Some(level) => Go::open(Editor::new(shell, Document::open(LevelFile::unsaved(level)))),
+            None => Go::edit(Document::open(game.file.clone())),
+        }
+    }
+
+    /// The replay of the game that has just ended.
+    fn replay(&self, shell: &mut Shell) -> Option<ReplayFile> {
+        let text = self.playthrough.outcome()?.replay.clone()?;
+        shell.report(Input::pasted(text).replay())
     }
 }
 
 impl Screen for Play {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
         let ctx = &ui.ctx().clone();
-        self.share_actions(shell);
-        if self.bindings != shell.bindings {
-            self.bindings = shell.bindings.clone();
+        self.steering.seats = self.mode_ui().seats(&self.playthrough.game);
+        self.steering.begin_frame(ctx, &mut self.playthrough.game, shell);
+        let mut requests = Vec::new();
+        for stroke in keys::strokes(ctx) {
+            requests.extend(self.take_key(stroke, shell));
+            ctx.request_repaint();
         }
-        let mut requests = self.take_keys(ctx, shell.has_keys);
-        self.game.wear(&shell.looks);
-        self.game.simulation.handling = shell.handling();
-        let effects = self.game.advance(self.clock.elapsed(ctx), &mut shell.records);
+
+        self.playthrough.set_cosmetic_mods(&shell.looks);
+        let effects = self.playthrough.advance(self.clock.elapsed(ctx), &mut shell.records);
         shell.pass_on(effects);
-        let mut go = None;
-        if self.workshop.is_some() {
-            go = self.workshop_panels(ui, shell, &mut requests);
+
+        let mut after_workshop = None;
+        if self.workshop.is_open() {
+            let hints = self.key_hints();
+            let has_card = self.card().is_some();
+            after_workshop = self.workshop.show(ui, &hints, &mut self.playthrough, shell, &mut requests);
+            self.workshop.side_panel(ui, &self.steering, has_card, &mut self.playthrough, shell);
         } else {
-            self.panels(ui, shell, &mut requests);
+            self.show_panels(ui, shell, &mut requests);
         }
-        CentralPanel::no_frame().show(ui, |ui| {
-            let boards = self.boards(ui, &mut requests);
-            requests.extend(self.show_card(ui, boards, shell));
-        });
+        CentralPanel::no_frame().show(ui, |ui| self.show_boards(ui, shell, &mut requests));
         self.share.take_if(|dialog| dialog.show(ui, shell));
+
         let wanted = requests.into_iter().find_map(|request| self.obey(ctx, request, shell));
         self.plan_next_frame(ctx);
-        go.or_else(|| self.unless_unsaved(wanted?))
+        after_workshop.or_else(|| self.workshop.unless_unsaved(wanted?, &mut self.playthrough))
     }
 
     fn backdrop(&self) -> Backdrop {
@@ -328,46 +363,43 @@ impl Screen for Play {
     }
 
     fn skin(&self) -> Skin {
-        self.game.catalog.skin(&self.game.level)
+        let game = &self.playthrough.game;
+        game.mods.catalog.skin(game.running_level())
     }
 
     fn music(&self) -> (Track, bool) {
-        let players = self.game.simulation.slots.iter().filter(|slot| slot.is_player());
+        let game = &self.playthrough.game;
+        let players = game.simulation.slots.iter().filter(|slot| slot.is_player());
         let is_in_danger = players.filter_map(|slot| slot.board_loop.as_ref()).any(BoardLoop::is_in_danger);
-        let track = if self.game.is_untimed() { Track::Puzzle } else { scenery_of(self.game.level.mode()).1 };
-        (track, is_in_danger && self.game.simulation.is_running())
+        let track = if game.is_untimed() { Track::Puzzle } else { scenery_of(game.level.mode()).1 };
+        (track, is_in_danger && game.simulation.is_running())
     }
 
     fn is_steering(&self) -> bool {
-        let simulation = &self.game.simulation;
-        self.game.outcome().is_none()
-            && !simulation.is_paused()
-            && !simulation.is_at_start()
-            && !self.is_picking()
+        let game = &self.playthrough.game;
+        self.playthrough.outcome().is_none()
+            && !game.simulation.is_paused()
+            && !game.simulation.is_at_start()
+            && !self.steering.main_slot(game).is_picking()
     }
 
     fn folders(&self, _: &Shell) -> Vec<PathBuf> {
-        self.game.catalog.folders()
+        self.playthrough.game.mods.catalog.folders()
     }
 
     fn reload(&mut self, shell: &mut Shell) {
-        self.follow_language();
-        self.reload_mods(shell);
+        self.playthrough.game.follow_language();
+        self.workshop.reload_mods(&mut self.playthrough, shell);
     }
 
     fn wait(&mut self, ctx: &Context, shell: &mut Shell) {
-        if let Some(workshop) = &mut self.workshop {
-            workshop.autosave(ctx, shell);
-        }
-        self.game.simulation.lose_focus();
+        self.playthrough.game.simulation.lose_focus();
         self.clock.plan(ctx, false);
+        self.workshop.autosave(ctx, shell);
     }
 
     fn has_game_to_lose(&self) -> bool {
-        let game = &self.game;
-        let has_moved = game.simulation.slots.iter().any(|slot| slot.session.can_undo());
-        let has_begun = if game.is_untimed() { has_moved } else { !game.simulation.is_at_start() };
-        game.is_between_rounds() || (game.outcome().is_none() && (has_begun || game.is_in_a_run()))
+        self.playthrough.has_game_to_lose()
     }
 
     fn has_unsaved_work(&self) -> bool {
@@ -375,7 +407,7 @@ impl Screen for Play {
     }
 
     fn ask_before_quitting(&mut self, _: &mut Shell) {
-        self.unless_unsaved(Go::Quit);
+        self.workshop.unless_unsaved(Go::Quit, &mut self.playthrough);
     }
 
     fn leave(&mut self, shell: &mut Shell) {
@@ -383,8 +415,6 @@ impl Screen for Play {
     }
 
     fn keep_drafts(&mut self, shell: &mut Shell) {
-        if let Some(workshop) = &mut self.workshop {
-            workshop.keep_draft(shell);
-        }
+        self.workshop.keep_draft(shell);
     }
 }

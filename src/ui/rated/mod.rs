@@ -2,53 +2,73 @@
 
 mod tiles;
 
-use std::rc::Rc;
-
 use egui::{CentralPanel, Panel, Rect, Ui, vec2};
 
-use super::menu::Menu;
 use super::paint::Backdrop;
 use super::play::Play;
 use super::screen::{Go, Screen};
 use super::shell::Shell;
-use super::{keys, theme, widgets};
+use super::widgets::key_bar;
+use super::widgets::menu::Menu;
+use super::{theme, widgets};
 use crate::ai::generator::Theme;
-use crate::play::{Drill, Playthrough, Standing, Supply, Training};
+use crate::play::Playthrough;
+use crate::play::modes::rated::{Drill, Standing, Supply, Training};
 use crate::text::words::Named;
 
-const RUNS: [Drill; 3] = [Drill::Rated(None), Drill::Streak, Drill::Rush];
+/// The drills of the first row. Under them comes one for each theme.
+const TOP_ROW: [Drill; 3] = [Drill::Rated(None), Drill::Streak, Drill::Rush];
 const THEMES_ACROSS: usize = 4;
 
+/// The screen on which the player chooses a drill.
 pub struct Rated {
-    supply: Rc<Supply>,
+    /// Makes puzzles while the player chooses. The chosen drill takes it over.
+    supply: Option<Supply>,
     standing: Standing,
     menu: Menu,
-    /// What has been chosen, until its first puzzle is made.
+    /// The chosen drill, until its first puzzle has been made.
     starting: Option<Training>,
 }
 
 fn drills() -> Vec<Drill> {
-    RUNS.into_iter().chain(Theme::all().map(|theme| Drill::Rated(Some(theme)))).collect()
+    TOP_ROW.into_iter().chain(Theme::all().map(|theme| Drill::Rated(Some(theme)))).collect()
 }
 
 impl Rated {
     pub fn new(shell: &Shell) -> Self {
-        let (supply, standing) =
-            (Rc::new(Supply::open(&shell.store)), Standing::of(shell.records.attempts()));
-        Training::prepare_all(&supply, &standing);
-        Self { supply, standing, menu: Menu::default(), starting: None }
+        let standing = Standing::read(&shell.records);
+        let mut screen = Self { supply: None, standing, menu: Menu::default(), starting: None };
+        screen.prepare_puzzles(shell);
+        screen
     }
 
-    /// It goes straight on to a puzzle of this theme.
+    /// A screen that goes straight on to a puzzle of this theme.
     pub fn training(shell: &Shell, theme: Theme) -> Self {
         let mut screen = Self::new(shell);
         screen.start(Drill::Rated(Some(theme)), shell);
         screen
     }
 
+    fn prepare_puzzles(&mut self, shell: &Shell) {
+        let supply = self.supply.get_or_insert_with(|| Supply::open(&shell.store));
+        Training::prepare_all(supply, &self.standing);
+    }
+
     fn start(&mut self, drill: Drill, shell: &Shell) {
         self.menu.selected = drills().iter().position(|&other| other == drill).unwrap_or(0);
-        self.starting = Some(Training::new(drill, self.supply.clone(), &shell.records));
+        // A drill that was chosen a moment ago saves its puzzles as it is dropped.
+        self.starting = None;
+        let supply = self.supply.take().unwrap_or_else(|| Supply::open(&shell.store));
+        self.starting = Some(Training::new(drill, supply, &shell.records));
+    }
+
+    /// Opens the play screen, as soon as the chosen drill has its first puzzle.
+    fn open_first_puzzle(&mut self, ui: &Ui, shell: &Shell) -> Option<Go> {
+        let training = self.starting.as_mut()?;
+        ui.ctx().request_repaint_after_secs(0.02);
+        let first = training.draw()?;
+        let playthrough = Playthrough::rated(&shell.records, first, self.starting.take()?);
+        Some(Go::open(Play::of(shell, playthrough)))
     }
 
     fn describe(&self, ui: &mut Ui, drill: Drill) {
@@ -80,23 +100,26 @@ impl Rated {
     }
 }
 
-/// A row for the runs, and the themes under it.
+/// The tile of each drill, in the order of [`drills`].
 fn places(area: Rect) -> Vec<Rect> {
     let unit = (area.size() / vec2(780.0, 420.0)).min_elem().min(1.9);
     let room = Rect::from_center_size(area.center(), unit * vec2(756.0, 408.0));
-    let cell = |across: usize, index: usize, top: f32, height: f32| {
+    let tile = |across: usize, index: usize, top: f32, height: f32| {
         let size = vec2(room.width() / across as f32, height * unit);
         let at = vec2((index % across) as f32, (index / across) as f32);
         Rect::from_min_size(room.min + vec2(0.0, top * unit) + at * size, size).shrink(5.0 * unit)
     };
-    let themes = (0..Theme::NAMES.len()).map(|index| cell(THEMES_ACROSS, index, 128.0, 140.0));
-    (0..RUNS.len()).map(|index| cell(RUNS.len(), index, 0.0, 122.0)).chain(themes).collect()
+    let themes = (0..Theme::NAMES.len()).map(|index| tile(THEMES_ACROSS, index, 128.0, 140.0));
+    (0..TOP_ROW.len()).map(|index| tile(TOP_ROW.len(), index, 0.0, 122.0)).chain(themes).collect()
 }
 
 impl Screen for Rated {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
         let is_leaving = widgets::title_bar(ui, shell.has_keys, t!("Rated puzzles"), |_| {});
-        keys::bar(ui, &[("Left Up Down Right", t!("Choose")), ("Enter", t!("Start")), ("Esc", t!("Back"))]);
+        key_bar::bar(
+            ui,
+            &[("Left Up Down Right", t!("Choose")), ("Enter", t!("Start")), ("Esc", t!("Back"))],
+        );
         let drills = drills();
         let about = Panel::bottom("drill").exact_size(84.0).show_separator_line(false);
         about.frame(egui::Frame::new()).show(ui, |ui| self.describe(ui, drills[self.menu.selected]));
@@ -112,10 +135,10 @@ impl Screen for Rated {
         if is_leaving {
             return Some(Go::Back);
         }
-        let training = self.starting.as_mut()?;
-        ui.ctx().request_repaint_after_secs(0.02);
-        let file = training.draw()?;
-        Some(Go::open(Play::of(shell, Playthrough::train(&shell.store, file, self.starting.take()?))))
+        if let Some(supply) = &mut self.supply {
+            supply.poll();
+        }
+        self.open_first_puzzle(ui, shell)
     }
 
     fn backdrop(&self) -> Backdrop {
@@ -123,9 +146,9 @@ impl Screen for Rated {
     }
 
     fn reload(&mut self, shell: &mut Shell) {
-        self.standing = Standing::of(shell.records.attempts());
+        self.standing = Standing::read(&shell.records);
         if self.starting.is_none() {
-            Training::prepare_all(&self.supply, &self.standing);
+            self.prepare_puzzles(shell);
         }
     }
 }

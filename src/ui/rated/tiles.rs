@@ -1,26 +1,27 @@
-//! One way to train, with how the player stands in it.
+//! The tile of one drill, which shows how the player stands in it.
 
 use egui::{Align2, Color32, FontId, Painter, Rect, Shape, pos2, vec2};
 
 use crate::ai::generator::Theme;
-use crate::play::{Drill, Standing};
+use crate::play::modes::rated::{Drill, Standing};
 use crate::rules::Cell;
 use crate::ui::paint::{self, Blob, Lettering};
-use crate::ui::{menu, theme, widgets};
+use crate::ui::widgets::menu;
+use crate::ui::{theme, widgets};
 
 /// How many of the latest ratings are drawn as a line.
-const TREND: usize = 40;
+const RATINGS_PLOTTED: usize = 40;
 
 pub fn paint(painter: &Painter, rect: Rect, drill: Drill, standing: &Standing, is_selected: bool) {
     let color = paint::color_of(emblem(drill).0);
     menu::tile(painter, rect, color, is_selected);
     match drill {
-        Drill::Rated(Some(theme)) => paint_theme(painter, rect, theme, standing, color),
-        _ => paint_run(painter, rect, drill, standing, color),
+        Drill::Rated(Some(theme)) => paint_theme_tile(painter, rect, theme, standing, color),
+        _ => paint_top_tile(painter, rect, drill, standing, color),
     }
 }
 
-/// Its color, and a little board in the letters of cells.
+/// A drill's color, and its picture as rows of cells' letters, top first.
 fn emblem(drill: Drill) -> (Cell, &'static str) {
     match drill {
         Drill::Rated(None) => (Cell::YELLOW, ""),
@@ -37,31 +38,32 @@ fn emblem(drill: Drill) -> (Cell, &'static str) {
     }
 }
 
-/// Stands on the middle of `rect`'s floor.
+/// Paints a drill's picture, standing on the middle of the bottom of `rect`.
 fn paint_emblem(painter: &Painter, rect: Rect, drill: Drill) {
-    let (rows, side) = (emblem(drill).1.split(' ').rev(), rect.height() / 3.0);
-    let kinds = || Cell::BLOBS.into_iter().chain(Cell::BLOCKS).filter(|cell| !cell.is_empty());
-    let blobs = rows.enumerate().flat_map(|(y, row)| {
-        row.chars().enumerate().filter_map(move |(x, letter)| {
-            let at = vec2(x as f32 - (row.len() as f32 - 1.0) / 2.0, -0.5 - y as f32);
-            Some(Blob::new(
-                kinds().find(|cell| cell.letter() == letter)?,
-                rect.center_bottom() + side * at,
-                side,
-            ))
-        })
-    });
-    paint::blobs(painter, &blobs.collect::<Vec<_>>());
+    let (_, picture) = emblem(drill);
+    let side = rect.height() / 3.0;
+    let mut blobs = Vec::new();
+    for (y, row) in picture.split(' ').rev().enumerate() {
+        let middle = (row.len() as f32 - 1.0) / 2.0;
+        for (x, letter) in row.chars().enumerate() {
+            let mut cells = Cell::BLOBS.into_iter().chain(Cell::BLOCKS);
+            let Some(cell) = cells.find(|cell| !cell.is_empty() && cell.letter() == letter) else { continue };
+            let offset = vec2(x as f32 - middle, -0.5 - y as f32);
+            blobs.push(Blob::new(cell, rect.center_bottom() + side * offset, side));
+        }
+    }
+    paint::blobs(painter, &blobs);
 }
 
-fn paint_run(painter: &Painter, rect: Rect, drill: Drill, standing: &Standing, color: Color32) {
-    let (unit, best) = (rect.height() / 112.0, t!("Your best").to_owned());
+fn paint_top_tile(painter: &Painter, rect: Rect, drill: Drill, standing: &Standing, color: Color32) {
+    let unit = rect.height() / 112.0;
+    let best = t!("Your best").to_owned();
     let (figure, caption) = match drill {
         Drill::Streak => (standing.best_streak.to_string(), best),
         Drill::Rush => (standing.best_rush.to_string(), best),
         Drill::Rated(_) => match standing.missed_count() {
-            0 => (standing.overall.to_string(), t!("Your rating").into()),
-            count => (standing.overall.to_string(), t!("Your rating · %{count} to try again", count)),
+            0 => (standing.overall().to_string(), t!("Your rating").into()),
+            count => (standing.overall().to_string(), t!("Your rating · %{count} to try again", count)),
         },
     };
     let room = rect.shrink2(unit * vec2(16.0, 11.0));
@@ -79,11 +81,11 @@ fn paint_run(painter: &Painter, rect: Rect, drill: Drill, standing: &Standing, c
 }
 
 fn paint_trend(painter: &Painter, rect: Rect, ratings: &[i32], color: Color32) {
-    let latest = &ratings[ratings.len().saturating_sub(TREND)..];
-    let Some((low, high)) = latest.iter().min().zip(latest.iter().max()).filter(|(low, high)| low < high)
-    else {
+    let latest = &ratings[ratings.len().saturating_sub(RATINGS_PLOTTED)..];
+    let (Some(low), Some(high)) = (latest.iter().min(), latest.iter().max()) else { return };
+    if low == high {
         return;
-    };
+    }
     let point = |(index, rating): (usize, &i32)| {
         let share =
             vec2(index as f32 / (latest.len() - 1) as f32, (high - rating) as f32 / (high - low) as f32);
@@ -92,8 +94,9 @@ fn paint_trend(painter: &Painter, rect: Rect, ratings: &[i32], color: Color32) {
     painter.add(Shape::line(latest.iter().enumerate().map(point).collect(), (0.05 * rect.height(), color)));
 }
 
-fn paint_theme(painter: &Painter, rect: Rect, of: Theme, standing: &Standing, color: Color32) {
-    let (unit, rating) = (rect.height() / 130.0, standing.in_theme(of));
+fn paint_theme_tile(painter: &Painter, rect: Rect, of: Theme, standing: &Standing, color: Color32) {
+    let unit = rect.height() / 130.0;
+    let rating = standing.in_theme(of);
     let room = rect.shrink(10.0 * unit);
     paint_emblem(painter, room.with_max_y(room.top() + 60.0 * unit), Drill::Rated(Some(of)));
     let title = Lettering::within(painter, of.title(), 17.0 * unit, theme::TEXT, room.width());
@@ -105,13 +108,8 @@ fn paint_theme(painter: &Painter, rect: Rect, of: Theme, standing: &Standing, co
             (format!("{rating} · {}/{attempts}", rating.solved), color.lerp_to_gamma(theme::TEXT, 0.5))
         }
     };
-    painter.text(
-        room.center_bottom(),
-        Align2::CENTER_BOTTOM,
-        words,
-        FontId::proportional(14.0 * unit),
-        color,
-    );
+    let font = FontId::proportional(14.0 * unit);
+    painter.text(room.center_bottom(), Align2::CENTER_BOTTOM, words, font, color);
     if standing.mix().contains(&of) {
         paint::star(painter, room.right_top() + unit * vec2(-7.0, 7.0), 8.0 * unit, true);
     }

@@ -42,6 +42,7 @@ pub struct ReviewScreen {
 
 impl ReviewScreen {
     pub fn open(shell: &mut Shell, replay: ReplayFile, round: usize, side: usize) -> Option<Go> {
+        shell.records.note_answer_seen(&replay.file.level);
         let scripts = shell.report(shell.store.scripts_of(&replay.file.level, &replay.file.place))?;
         let review = Review::start(&replay.file.level, &scripts, replay.rounds.get(round)?, side);
         let (selected, ways, clock) = Default::default();

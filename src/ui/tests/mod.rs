@@ -1,6 +1,7 @@
 //! The window as a user drives it, with no display: widgets are found by their labels.
 
 mod actions;
+mod answers;
 mod editing;
 mod files;
 mod home;

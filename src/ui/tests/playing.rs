@@ -189,3 +189,31 @@ fn mods_that_keep_a_win_from_counting_are_pointed_out_and_can_be_reset() {
     window.wait_for("Solved!");
     assert!(window.best(Place::Bundled("basics/03-knock-on".into())).solved);
 }
+
+/// A window in which this level is being played.
+fn playing(level: &str) -> Window {
+    let mut window = Window::with(&[("levels/mine.toml", &format!("title = 'Mine'\n{level}"))]);
+    window.click("Mine");
+    window.wait_for("Open in editor");
+    window
+}
+
+#[test]
+fn copy_link_is_offered_only_if_some_site_can_hold_the_board() {
+    let puzzle = "goal = [{ kind = 'clear' }]\n[[board]]\nqueue = [[4, 4]]";
+    assert!(playing(puzzle).shows("Copy link"));
+    assert!(!playing(&format!("settings = {{ width = 9 }}\n{puzzle}")).shows("Copy link"));
+}
+
+#[test]
+fn a_lost_run_says_so_even_with_a_new_best() {
+    let script = "mod = { run = true } function afterTurn(game) game:lose('No luck') end";
+    let level = "title = 'Mine'\nmode = 'endless'\nmods = ['rule']\nsettings = { speed = 2000 }
+        [[board]]\nqueue = [[4, 4]]\ncells = [[4, 4, 0, 0, 0, 1]]";
+    let mut window = Window::with(&[("levels/mine.toml", level), ("levels/rule.lua", script)]);
+    window.click("Mine");
+    window.wait_for_pair();
+    window.press(&[ArrowDown]);
+    window.wait_for("Run lost");
+    assert!(window.shows("New best!") && window.shows("No luck"));
+}

@@ -2,7 +2,8 @@ use egui::Key::{ArrowRight, Enter, Escape, H, PageUp};
 
 use super::*;
 use crate::formats::Source;
-use crate::store::{RatedPuzzle, Stock};
+use crate::play::modes::rated::Standing;
+use crate::store::RatedPuzzle;
 
 /// With a stock that spares it the wait for puzzles.
 fn at_rated_puzzles() -> Window {
@@ -15,8 +16,9 @@ fn at_rated_puzzles() -> Window {
         ),
     };
     let mut window = Window::at_home();
-    let stock = Stock { puzzles: (0..3).map(puzzle).collect(), ..Stock::default() };
-    Store::at(window.home.path()).save_stock(stock).unwrap();
+    let mut stock = Store::at(window.home.path()).stock();
+    stock.puzzles = (0..3).map(puzzle).collect();
+    stock.save().unwrap();
     window.click("Rated");
     window
 }
@@ -31,7 +33,17 @@ fn a_rated_puzzle_is_two_keys_from_its_screen_and_a_hint_costs_rating() {
     window.wait_for("This puzzle");
     window.press(&[Enter]);
     window.until("the next puzzle", |window| window.shows("YOUR RATING") && !window.shows("This puzzle"));
-    assert_eq!(window.app().shell.records.attempts().count(), 1);
+    assert_eq!(Standing::read(&window.app().shell.records).missed_count(), 1);
+}
+
+#[test]
+fn a_rated_puzzle_that_counts_has_no_share_link_and_the_editor_costs_rating() {
+    let mut window = at_rated_puzzles();
+    window.press(&[Enter]);
+    window.wait_for_pair();
+    assert!(!window.shows("Copy link"));
+    window.click("Open in editor");
+    assert!(Standing::read(&window.app().shell.records).overall().points < 900);
 }
 
 #[test]

@@ -1,0 +1,7 @@
+//! Help for the player, which several modes share: hints in a puzzle, and the coach in an endless level.
+
+mod coach;
+mod hints;
+
+pub use coach::Coach;
+pub use hints::{Clue, Hints, Trigger};

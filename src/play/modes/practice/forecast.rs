@@ -1,0 +1,273 @@
+//! What the board would do, worked out under the game's mods before anything is placed.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::host::{Context, Job, Task};
+use crate::mods::game::{GameConfig, Position, Record, Stepper};
+use crate::rules::tetromino::Feat;
+use crate::rules::{AttackTotals, Cell, Event, Grid, Mode, Move, Pos, Setup, State, Turn};
+
+/// The most cells that are added to set a chain off.
+const MAX_TRIGGER_CELLS: usize = 3;
+
+/// What one turn that has not been played would do.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Forecast {
+    pub links: usize,
+    pub score: i64,
+    /// The garbage that the turn would send in a match.
+    pub garbage: u32,
+    /// What the first link does, if it clears whole rows.
+    pub feat: Option<Feat>,
+    /// The link in which each cell is cleared, by where that cell is before anything falls.
+    pub order: BTreeMap<Pos, usize>,
+    /// The cells that would set the chain off, which are not on the board yet.
+    pub trigger: Vec<(Pos, Cell)>,
+}
+
+impl Forecast {
+    /// `None` if the turn clears nothing.
+    fn of(turn: &Turn) -> Option<Self> {
+        Some(Self {
+            feat: turn.links().next()?.feat,
+            links: turn.links().count(),
+            score: turn.points(),
+            garbage: turn.events.iter().map(Event::attack).fold(0, u32::saturating_add),
+            order: clearing_order(turn),
+            trigger: Vec::new(),
+        })
+    }
+}
+
+fn clearing_order(turn: &Turn) -> BTreeMap<Pos, usize> {
+    // Where each cell that has moved came from. A cell that a mod has made comes from nowhere.
+    let mut origins = BTreeMap::<Pos, Option<Pos>>::new();
+    let mut order = BTreeMap::new();
+    for event in &turn.events {
+        let origin = |pos: Pos| origins.get(&pos).copied().unwrap_or(Some(pos));
+        let mut moved = Vec::new();
+        match event {
+            Event::Fall(falls) => {
+                moved.extend(falls.iter().map(|fall| (fall.to, origin(Pos::new(fall.to.x, fall.from)))));
+            }
+            Event::BoardEdit(edit) => {
+                moved.extend(edit.slides.iter().map(|slide| (slide.to, slide.from.and_then(origin))));
+            }
+            Event::Link(link) => {
+                let cells = link.groups.iter().flat_map(|group| &group.cells);
+                order.extend(cells.filter_map(|&pos| Some((origin(pos)?, link.chain))));
+            }
+            _ => {}
+        }
+        origins.extend(moved);
+    }
+    order
+}
+
+/// The forecasts for one position.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Outlook {
+    /// The longest chain that a few cells of one color, in one column, would set off.
+    pub held: Option<Forecast>,
+    /// What the piece would do where it is aimed.
+    pub aimed: Option<Forecast>,
+}
+
+/// A position, as the moves that lead to it, and where the piece in hand is aimed.
+#[derive(Clone, PartialEq)]
+struct Question {
+    moves: Vec<Move>,
+    aim: Option<Move>,
+}
+
+/// Asks for the outlook of a position. All the requests to one job must have the same `config`.
+struct ForecastRequest {
+    config: GameConfig,
+    question: Question,
+}
+
+impl Task for ForecastRequest {
+    type Answer = (Question, Outlook);
+    type State = Option<Rehearsal>;
+
+    fn run(self, rehearsal: &mut Self::State, context: &Context<Self::Answer>) {
+        if context.has_newer_request() {
+            return;
+        }
+        if rehearsal.is_none()
+            && let Ok((stepper, start)) = Stepper::start(&self.config, &[], context.watchdog())
+        {
+            *rehearsal = Some(Rehearsal { stepper, moves: Vec::new(), positions: vec![start], held: None });
+        }
+        let outlook = rehearsal.as_mut().and_then(|rehearsal| rehearsal.outlook(&self.question));
+        context.send((self.question, outlook.unwrap_or_default()));
+    }
+}
+
+/// Keeps the outlook of a game up to date, in the background.
+#[derive(Default)]
+pub struct Forecaster {
+    /// The game that the job is for.
+    config: Option<GameConfig>,
+    job: Option<Job<ForecastRequest>>,
+    /// Whether a mod has got stuck in a move that was only imagined. That game gets no more forecasts.
+    has_failed: bool,
+    asked: Option<Question>,
+    is_answered: bool,
+    outlook: Option<Outlook>,
+}
+
+impl Forecaster {
+    /// The outlook of the present position. Just after the piece has moved, it may be for the aim before.
+    pub fn outlook(&self) -> Option<&Outlook> {
+        self.outlook.as_ref()
+    }
+
+    /// Whether the latest question has not been answered yet.
+    pub fn is_busy(&self) -> bool {
+        self.asked.is_some() && !self.is_answered && !self.has_failed
+    }
+
+    /// Drops the outlook, since no piece is in hand.
+    pub fn forget(&mut self) {
+        self.asked = None;
+        self.outlook = None;
+    }
+
+    /// Asks about this position and aim if they are new, and takes in any answer that has come.
+    pub fn follow(&mut self, config: &GameConfig, record: &Record, aim: Option<Move>) {
+        let mut config = config.clone();
+        // A mod that has failed is no longer part of the game.
+        config.scripts.retain(|script| record.mods.iter().any(|info| info.name == script.name));
+        if self.config.as_ref() != Some(&config) {
+            *self = Self { config: Some(config.clone()), ..Self::default() };
+        }
+        let question = Question { moves: record.moves(), aim };
+        if !self.has_failed && self.asked.as_ref() != Some(&question) {
+            self.ask(config, question);
+        }
+        self.poll();
+    }
+
+    fn ask(&mut self, config: GameConfig, question: Question) {
+        // While only the aim changes, the old outlook stays, so that the marks on the board do not flicker.
+        if self.asked.as_ref().is_none_or(|asked| asked.moves != question.moves) {
+            self.outlook = None;
+        }
+        self.asked = Some(question.clone());
+        self.is_answered = false;
+        let request = ForecastRequest { config, question };
+        match &self.job {
+            Some(job) => job.send(request),
+            None => self.job = Some(Job::start(request)),
+        }
+    }
+
+    fn poll(&mut self) {
+        while let Some(answer) = self.job.as_ref().and_then(Job::poll) {
+            match answer {
+                Ok((question, outlook)) if self.asked.as_ref() == Some(&question) => {
+                    self.outlook = Some(outlook);
+                    self.is_answered = true;
+                }
+                Ok(_) => {}
+                Err(_) => {
+                    self.job = None;
+                    self.outlook = None;
+                    self.has_failed = true;
+                }
+            }
+        }
+    }
+}
+
+/// A copy of the game, in which moves can be tried.
+struct Rehearsal {
+    stepper: Stepper,
+    moves: Vec<Move>,
+    /// The position before each of the moves, and the one after the last.
+    positions: Vec<Position>,
+    /// The chain that the last position holds, once that has been worked out.
+    held: Option<Option<Forecast>>,
+}
+
+impl Rehearsal {
+    fn outlook(&mut self, question: &Question) -> Option<Outlook> {
+        let now = as_in_a_match(&self.go_to(&question.moves)?);
+        if self.held.is_none() {
+            self.held = Some(self.held_chain(&now));
+        }
+        let aimed = question.aim.and_then(|aim| self.forecast(&now, aim));
+        Some(Outlook { held: self.held.clone().flatten(), aimed })
+    }
+
+    /// The position after `moves`. Only those that differ from the last question's are played.
+    fn go_to(&mut self, moves: &[Move]) -> Option<Position> {
+        if self.moves != moves {
+            let shared = self.moves.iter().zip(moves).take_while(|(known, played)| known == played).count();
+            self.moves.truncate(shared);
+            self.positions.truncate(shared + 1);
+            self.held = None;
+            for &played in &moves[shared..] {
+                let (next, _) = self.stepper.play(self.positions.last()?, played).ok()?;
+                self.positions.push(next);
+                self.moves.push(played);
+            }
+        }
+        self.positions.last().cloned()
+    }
+
+    /// The longest chain that a few cells of one color would set off.
+    fn held_chain(&mut self, now: &Position) -> Option<Forecast> {
+        let state = &now.state;
+        // A painted board may go off as it is.
+        let unprompted = self.set_off(now, state.grid.clone());
+        if unprompted.is_some() || state.settings().rules.facts().attack_rules.is_rows {
+            return unprompted;
+        }
+        let is_on_board =
+            |color: &Cell| state.grid.filled().any(|(_, cell)| state.content().counts_as(cell) == *color);
+        let mut chains = Vec::new();
+        for color in Cell::COLORS.into_iter().filter(is_on_board) {
+            chains.extend((0..state.settings().width).filter_map(|x| self.chain_in_column(now, color, x)));
+        }
+        // Almost any board gives one link for several added cells, so that is not worth showing.
+        chains.retain(|chain| chain.links > 1 || chain.trigger.len() == 1);
+        chains
+            .into_iter()
+            .max_by_key(|chain| (chain.links, MAX_TRIGGER_CELLS - chain.trigger.len(), chain.score))
+    }
+
+    /// The chain that the fewest cells of `color` set off, when they are stacked on column `x`.
+    fn chain_in_column(&mut self, now: &Position, color: Cell, x: usize) -> Option<Forecast> {
+        let mut grid = now.state.grid.clone();
+        let mut trigger = Vec::new();
+        for y in (grid.height(x)..now.state.settings().height).take(MAX_TRIGGER_CELLS) {
+            grid[Pos::new(x, y)] = color;
+            trigger.push((Pos::new(x, y), color));
+            if let Some(chain) = self.set_off(now, grid.clone()) {
+                return Some(Forecast { trigger, ..chain });
+            }
+        }
+        None
+    }
+
+    /// What `grid` would clear by itself. A drop of no garbage sets off whatever is ready, and takes no piece.
+    fn set_off(&mut self, now: &Position, grid: Grid) -> Option<Forecast> {
+        self.forecast(&now.with_state(State { grid, ..now.state.clone() }), Move::Incoming(0))
+    }
+
+    fn forecast(&mut self, position: &Position, played: Move) -> Option<Forecast> {
+        let (_, turn) = self.stepper.play(position, played).ok()?;
+        Forecast::of(&turn)
+    }
+}
+
+/// The same position in a match with no goals, since only a match counts garbage and lets mods change it.
+fn as_in_a_match(position: &Position) -> Position {
+    let state = &position.state;
+    let setup = Arc::new(Setup { mode: Mode::Versus, goals: Vec::new(), ..Setup::clone(&state.setup) });
+    let attacks = AttackTotals { carry: 0, has_bonus: false, ..state.attacks };
+    position.with_state(State { setup, attacks, ..state.clone() })
+}

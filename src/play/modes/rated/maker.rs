@@ -1,0 +1,160 @@
+//! The background task that makes rated puzzles.
+
+use std::path::Path;
+
+use super::standing::{difficulty_at, rating_of};
+use crate::ai::generator::{THEME_MODS, Theme, ThemedPuzzle, make_themed, missed_chain};
+use crate::formats::level;
+use crate::host::{Context, Task};
+use crate::mods::game::{GameConfig, new_seed};
+use crate::mods::lua::Script;
+use crate::rules::level::Level;
+use crate::rules::{Mode, Overrides};
+use crate::store::{Input, Place, RatedPuzzle, Store, files};
+use crate::text::words::Named;
+
+/// A puzzle meets a wish if its rating is within this many points of it.
+const NEAR: u32 = 100;
+
+/// How many puzzles are kept ready for each wish.
+const SPARE_PUZZLES: usize = 2;
+
+/// After this many tries a wish is given up, since some ratings are rare in some themes.
+const MAX_TRIES: usize = 12;
+
+/// How many of the player's newest replays are searched for missed chains.
+const REPLAYS_SEARCHED: usize = 20;
+
+/// A kind of puzzle that is wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Wish {
+    pub theme: Theme,
+    pub rating: i32,
+}
+
+impl Wish {
+    /// The wish that this puzzle meets exactly, or `None` if its theme is not known.
+    pub fn met_by(puzzle: &RatedPuzzle) -> Option<Self> {
+        let theme = Theme::all().find(|theme| theme.name() == puzzle.theme)?;
+        Some(Self { theme, rating: puzzle.rating })
+    }
+
+    /// The nearest wish that puzzles of this theme can meet.
+    pub fn within_reach(self) -> Self {
+        let [easiest, hardest] = self.theme.range().map(rating_of);
+        Self { rating: self.rating.clamp(easiest, hardest), ..self }
+    }
+
+    pub fn is_near(self, other: Self) -> bool {
+        self.theme == other.theme && self.rating.abs_diff(other.rating) <= NEAR
+    }
+}
+
+/// Makes puzzles until each wish is met, and then searches the player's replays. A newer request stops it.
+pub(super) struct MakePuzzles {
+    pub store: Store,
+    /// The most urgent comes first.
+    pub wishes: Vec<Wish>,
+    /// The theme and the rating of each puzzle that is in stock.
+    pub stocked: Vec<Wish>,
+    /// The names of the replays that have been searched before.
+    pub searched: Vec<String>,
+}
+
+/// What [`MakePuzzles`] reports.
+pub(super) enum Made {
+    /// One try at a wish is over. It may have given a puzzle.
+    Tried(Wish, Option<RatedPuzzle>),
+    /// The names of the replays that are worth searching. Others can be forgotten.
+    RecentReplays(Vec<String>),
+    /// The replay of this name has been searched. It may have given a puzzle.
+    Searched(String, Option<RatedPuzzle>),
+}
+
+impl Task for MakePuzzles {
+    type Answer = Made;
+    /// The mods that some themes use, once they have been read.
+    type State = Option<Vec<Script>>;
+
+    fn run(mut self, mods: &mut Self::State, context: &Context<Made>) {
+        let mods = mods.get_or_insert_with(|| theme_mods(&self.store));
+        self.meet_wishes(mods, context);
+        self.search_replays(context);
+    }
+}
+
+fn should_stop(context: &Context<Made>) -> bool {
+    context.is_canceled() || context.has_newer_request()
+}
+
+impl MakePuzzles {
+    fn meet_wishes(&mut self, mods: &[Script], context: &Context<Made>) {
+        let mut tries = vec![0; self.wishes.len()];
+        while !should_stop(context)
+            && let Some(index) = self.neediest_wish(&tries)
+        {
+            tries[index] += 1;
+            let wish = self.wishes[index];
+            let made =
+                make_themed(wish.theme, difficulty_at(wish.rating), &new_seed(), mods, context.watchdog());
+            let puzzle = made.ok().flatten().map(stored_form);
+            self.stocked.extend(puzzle.as_ref().and_then(Wish::met_by));
+            context.send(Made::Tried(wish, puzzle));
+        }
+    }
+
+    /// The index of the wish with the fewest puzzles and then the fewest tries, among those that need more.
+    fn neediest_wish(&self, tries: &[usize]) -> Option<usize> {
+        let in_stock =
+            |index: usize| self.stocked.iter().filter(|other| other.is_near(self.wishes[index])).count();
+        (0..self.wishes.len())
+            .filter(|&index| in_stock(index) < SPARE_PUZZLES && tries[index] < MAX_TRIES)
+            .min_by_key(|&index| (in_stock(index), tries[index]))
+    }
+
+    fn search_replays(&self, context: &Context<Made>) {
+        if should_stop(context) {
+            return;
+        }
+        let mut replays = self.store.list_replays();
+        replays.truncate(REPLAYS_SEARCHED);
+        context.send(Made::RecentReplays(replays.iter().map(|path| files::stem(path)).collect()));
+        for path in replays.iter().rev().take_while(|_| !should_stop(context)) {
+            let name = files::stem(path);
+            if !self.searched.contains(&name) {
+                context.send(Made::Searched(name, find_missed_chain(path, context).map(stored_form)));
+            }
+        }
+    }
+}
+
+fn theme_mods(store: &Store) -> Vec<Script> {
+    let level = Level { mods: THEME_MODS.map(String::from).into(), ..Level::blank("rated") };
+    store.scripts_of(&level, &Place::Bundled(String::new())).unwrap_or_default()
+}
+
+fn stored_form(puzzle: ThemedPuzzle) -> RatedPuzzle {
+    RatedPuzzle {
+        theme: puzzle.theme.name().into(),
+        rating: rating_of(puzzle.difficulty),
+        source: puzzle.source,
+        level: level::write(&puzzle.level, &Overrides::new()),
+    }
+}
+
+/// A puzzle made of a chain that the player missed in this replay.
+fn find_missed_chain(path: &Path, context: &Context<Made>) -> Option<ThemedPuzzle> {
+    let replay = Input::read(path).ok()?.replay().ok()?;
+    let level = &replay.file.level;
+    let players_side = match level.mode() {
+        Mode::Versus => level.contest.cpu.iter().position(|&cpu| cpu == 0)?,
+        Mode::Puzzle | Mode::Endless => 0,
+    };
+    let board = *level.sides().get(players_side)?;
+    replay.rounds.iter().find_map(|round| {
+        let config =
+            GameConfig { level: level.clone(), board, seed: round.seed.clone(), scripts: Vec::new() };
+        let moves = &round.sides.get(players_side)?.moves;
+        missed_chain(&config, moves, context.watchdog()).ok().flatten()
+    })
+}

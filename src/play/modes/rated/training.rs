@@ -1,0 +1,254 @@
+//! One rated puzzle after another: which comes next, what it counts for, and when a streak or a rush is over.
+
+use std::sync::Arc;
+
+use super::attempt::{RatedAttempt, Stake};
+use super::maker::Wish;
+use super::standing::Standing;
+use super::supply::Supply;
+use crate::ai::generator::Theme;
+use crate::formats::Source;
+use crate::play::results::Records;
+use crate::store::{LevelFile, Place, RatedPuzzle};
+use crate::text::Problem;
+use crate::text::language::tr;
+use crate::text::words::Named;
+
+const RUSH_SECONDS: f64 = 180.0;
+
+/// The rating of the first puzzle of a streak or a rush.
+const FIRST_RATING: i32 = 750;
+
+/// What each solved puzzle adds to the rating of the next, in a streak.
+const STREAK_STEP: i32 = 50;
+
+/// What each solved puzzle adds to the rating of the next, in a rush.
+const RUSH_STEP: i32 = 30;
+
+/// About how far one result moves the rating of the next puzzle.
+const RATING_SWING: i32 = 120;
+
+/// A way to play rated puzzles. A streak and a rush are called challenges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Drill {
+    /// Puzzles for the rating, in one theme or in the mix.
+    Rated(Option<Theme>),
+    /// Harder and harder puzzles, until the first miss.
+    Streak,
+    /// As many puzzles as three minutes and three misses allow.
+    Rush,
+}
+
+impl Drill {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Rated(None) => t!("The mix"),
+            Self::Rated(Some(theme)) => theme.title(),
+            Self::Streak => t!("Streak run"),
+            Self::Rush => t!("Rush"),
+        }
+    }
+
+    /// The number of misses that ends a challenge. `None` for a drill that goes on for ever.
+    pub fn lives(self) -> Option<usize> {
+        match self {
+            Self::Rated(_) => None,
+            Self::Streak => Some(1),
+            Self::Rush => Some(3),
+        }
+    }
+
+    fn stake(self) -> Stake {
+        match self {
+            Self::Rated(_) => Stake::Rating,
+            Self::Streak => Stake::Streak,
+            Self::Rush => Stake::Rush,
+        }
+    }
+}
+
+/// The puzzle on the board.
+pub struct Served {
+    pub puzzle: RatedPuzzle,
+    pub theme: Theme,
+    pub stake: Stake,
+    /// Whether the first try has solved it, once that is decided.
+    pub solved: Option<bool>,
+    /// What that result has added to the overall rating.
+    pub rating_change: i32,
+}
+
+/// A drill that is under way.
+pub struct Training {
+    pub drill: Drill,
+    pub standing: Standing,
+    pub served: Option<Served>,
+    /// Whether each puzzle so far was solved.
+    pub results: Vec<bool>,
+    /// The most puzzles that were solved in an earlier challenge of this kind.
+    pub to_beat: u32,
+    /// The time that is left in a rush.
+    pub seconds_left: Option<f64>,
+    supply: Supply,
+}
+
+impl Training {
+    pub fn new(drill: Drill, supply: Supply, records: &Records) -> Self {
+        let standing = Standing::read(records);
+        let mut training = Self {
+            drill,
+            standing,
+            served: None,
+            results: Vec::new(),
+            to_beat: 0,
+            seconds_left: None,
+            supply,
+        };
+        training.start_again();
+        training
+    }
+
+    /// Begins the drill from its start.
+    pub(super) fn start_again(&mut self) {
+        self.served = None;
+        self.results.clear();
+        self.to_beat = self.standing.best_streak;
+        if self.drill == Drill::Rush {
+            self.to_beat = self.standing.best_rush;
+            self.seconds_left = Some(RUSH_SECONDS);
+        }
+        self.order_puzzles();
+    }
+
+    /// Has the first puzzles of every drill made, before the player has chosen one.
+    pub fn prepare_all(supply: &mut Supply, standing: &Standing) {
+        let mix_at = |rating| standing.mix().into_iter().map(move |theme| Wish { theme, rating });
+        let each_theme = Theme::all().map(|theme| Wish { theme, rating: standing.aim(Some(theme)) });
+        supply.prepare(mix_at(standing.aim(None)).chain(each_theme).chain(mix_at(FIRST_RATING)));
+    }
+
+    pub fn solved(&self) -> u32 {
+        self.results.iter().filter(|&&solved| solved).count() as u32
+    }
+
+    pub fn misses(&self) -> usize {
+        self.results.len() - self.solved() as usize
+    }
+
+    /// Whether a challenge has ended.
+    pub fn is_over(&self) -> bool {
+        self.drill.lives().is_some_and(|lives| self.misses() >= lives) || self.seconds_left == Some(0.0)
+    }
+
+    /// Whether a streak or a rush is under way.
+    pub fn is_challenge_on(&self) -> bool {
+        self.drill.lives().is_some() && !self.is_over()
+    }
+
+    /// Whether the puzzle on the board still counts.
+    pub fn is_at_stake(&self) -> bool {
+        !self.is_over() && self.served.as_ref().is_some_and(|served| served.solved.is_none())
+    }
+
+    /// The kinds of puzzle that would suit the player now, best first.
+    fn wishes(&self) -> Vec<Wish> {
+        let solved = self.solved() as i32;
+        let rating = match self.drill {
+            Drill::Rated(theme) => self.standing.aim(theme),
+            Drill::Streak => FIRST_RATING + STREAK_STEP * solved,
+            Drill::Rush => FIRST_RATING + RUSH_STEP * solved,
+        };
+        let themes = match self.drill {
+            Drill::Rated(Some(theme)) => vec![theme],
+            _ => self.standing.mix(),
+        };
+        themes.into_iter().map(|theme| Wish { theme, rating }).collect()
+    }
+
+    /// Has puzzles made for now, and for after the next few results.
+    fn order_puzzles(&mut self) {
+        let wishes = self.wishes();
+        let shifted = |by: i32| wishes.iter().map(move |&wish| Wish { rating: wish.rating + by, ..wish });
+        self.supply.prepare([0, RATING_SWING, -RATING_SWING, 2 * RATING_SWING].into_iter().flat_map(shifted));
+    }
+
+    pub(super) fn poll_supply(&mut self) {
+        self.supply.poll();
+    }
+
+    /// Serves the next puzzle, if one is ready. If none is, ask again soon.
+    pub fn draw(&mut self) -> Option<LevelFile> {
+        let drawn = self.second_chance().or_else(|| self.fresh_puzzle());
+        if drawn.is_some() || !self.supply.is_working() {
+            self.order_puzzles();
+        }
+        let (served, file) = drawn?;
+        self.served = Some(served);
+        Some(file)
+    }
+
+    /// A missed puzzle that is due. There are never two in a row, so that a pile of them cannot hold up the rating.
+    fn second_chance(&self) -> Option<(Served, LevelFile)> {
+        let Drill::Rated(theme) = self.drill else { return None };
+        if self.served.as_ref().is_some_and(|served| served.stake == Stake::SecondChance) {
+            return None;
+        }
+        self.standing.due(theme).find_map(|missed| {
+            let puzzle = RatedPuzzle {
+                theme: missed.theme.name().into(),
+                rating: missed.puzzle_rating,
+                source: Source::OwnGame,
+                level: missed.missed_level.clone(),
+            };
+            serve(puzzle, Stake::SecondChance)
+        })
+    }
+
+    fn fresh_puzzle(&mut self) -> Option<(Served, LevelFile)> {
+        let wishes = self.wishes();
+        let puzzle = self.supply.take(&wishes, |puzzle| self.standing.has_tried(puzzle))?;
+        serve(puzzle, self.drill.stake())
+    }
+
+    /// Counts the puzzle on the board as solved or missed. Only the first call for a puzzle does anything.
+    pub fn decide(&mut self, is_solved: bool, records: &mut Records) -> Result<(), Problem> {
+        let is_at_stake = self.is_at_stake();
+        let solved_so_far = self.solved() + u32::from(is_solved);
+        let Some(served) = self.served.as_mut().filter(|_| is_at_stake) else { return Ok(()) };
+        let mut attempt = RatedAttempt::new(&served.puzzle, served.theme, served.stake, is_solved);
+        if self.drill.lives().is_some() {
+            attempt.solved_so_far = solved_so_far;
+        }
+        let mut entry = attempt.clone().into_history();
+
+        let rating_before = self.standing.overall().points;
+        self.standing.add(attempt);
+        let rating = self.standing.overall().points;
+        served.solved = Some(is_solved);
+        served.rating_change = rating - rating_before;
+        if served.stake == Stake::Rating {
+            entry.rating = rating.try_into().ok();
+            entry.theme_rating = self.standing.in_theme(served.theme).points.try_into().ok();
+        }
+        self.results.push(is_solved);
+        self.order_puzzles();
+        records.history.add(entry)
+    }
+
+    /// Takes time off the clock of a rush.
+    pub(super) fn spend(&mut self, seconds: f64) {
+        self.seconds_left = self.seconds_left.map(|left| (left - seconds).max(0.0));
+    }
+}
+
+/// Makes a level of a puzzle. `None` if its text has been damaged.
+fn serve(puzzle: RatedPuzzle, stake: Stake) -> Option<(Served, LevelFile)> {
+    let theme = Theme::parse(&puzzle.theme).ok()?;
+    // As a bundled level it gets the bundled mods, under which it was proved.
+    let mut file = LevelFile::parse("rated", Place::Bundled("rated".into()), puzzle.level.as_bytes()).ok()?;
+    file.bytes = None;
+    let level = Arc::make_mut(&mut file.level);
+    level.title = theme.title().into();
+    level.hint = tr(&level.hint).into();
+    Some((Served { puzzle, theme, stake, solved: None, rating_change: 0 }, file))
+}

@@ -1,0 +1,139 @@
+//! A match: two boards that attack each other, round after round.
+
+mod series;
+
+use std::sync::Arc;
+
+pub use self::series::Series;
+use super::{BoardEnding, Endless, ModeRules};
+use crate::mods::game::seed_for;
+use crate::play::live_game::LiveGame;
+use crate::play::realtime::Stage;
+use crate::play::results::{Credit, Figures, NearMiss, Outcome, Records};
+use crate::rules::level::Contest;
+use crate::rules::{Loss, Status};
+use crate::store::Activity;
+use crate::text::Problem;
+
+/// The frames from the end of one round to the start of the next.
+const FRAMES_BETWEEN_ROUNDS: u32 = 170;
+
+/// The mode of a level that two sides play against each other.
+pub struct Versus {
+    series: Series,
+}
+
+impl Versus {
+    pub(super) fn new(game: &LiveGame) -> Self {
+        Self { series: Series::new(&game.level, game.seed().to_owned()) }
+    }
+
+    /// The sides that people play, as opposed to the CPU.
+    pub fn players(game: &LiveGame) -> Vec<usize> {
+        (0..2).filter(|&side| game.level.contest.cpu[side] == 0).collect()
+    }
+
+    /// The side of the only person who plays, if there is just one.
+    pub fn lone_player(game: &LiveGame) -> Option<usize> {
+        if let [side] = Self::players(game)[..] { Some(side) } else { None }
+    }
+
+    /// Whether a round has just ended, and its ending is still being shown.
+    pub fn is_between_rounds(game: &LiveGame) -> bool {
+        matches!(game.simulation.stage(), Some(Stage::Over { frames, .. }) if frames <= FRAMES_BETWEEN_ROUNDS)
+    }
+
+    /// The rounds that each side has won.
+    pub fn wins(&self, game: &LiveGame) -> [usize; 2] {
+        self.series.wins(&game.simulation)
+    }
+
+    /// Starts the match again between other players.
+    pub fn set_contest(&mut self, contest: Contest, game: &mut LiveGame, records: &mut Records) {
+        Arc::make_mut(&mut game.level).contest = contest;
+        self.restart(game, records);
+    }
+
+    fn champion(&self, game: &LiveGame) -> Option<usize> {
+        self.series.champion(&game.simulation)
+    }
+}
+
+impl ModeRules for Versus {
+    /// A match is lost only by a lone player. With two players or none, somebody has won it.
+    fn status(&self, game: &LiveGame, _: BoardEnding) -> Option<Status> {
+        let champion = self.champion(game)?;
+        let is_lost = Self::lone_player(game).is_some_and(|side| side != champion);
+        Some(if is_lost { Status::Lost(Loss::ToppedOut) } else { Status::Won })
+    }
+
+    fn activity(&self, _: &LiveGame) -> Option<Activity> {
+        Some(Activity::Versus)
+    }
+
+    fn result_label(&self, game: &LiveGame, _: &Outcome) -> String {
+        let [left, right] = self.wins(game);
+        format!("{left}-{right}")
+    }
+
+    fn counts_for_bests(&self, game: &LiveGame, _: Status) -> bool {
+        self.has_one_player(game)
+    }
+
+    fn has_one_player(&self, game: &LiveGame) -> bool {
+        Self::lone_player(game).is_some()
+    }
+
+    fn credit(&self, game: &LiveGame, records: &Records) -> Credit {
+        let has_own_opponents = game.level.contest == game.file.level.contest;
+        if has_own_opponents { game.credit(&records.store) } else { Credit::Altered }
+    }
+
+    fn main_board(&self, game: &LiveGame) -> usize {
+        Self::lone_player(game).or(self.champion(game)).unwrap_or(0)
+    }
+
+    fn figures(&self, game: &LiveGame) -> Figures {
+        self.series.figures(&game.simulation, self.main_board(game))
+    }
+
+    fn near_miss(&self, _: &LiveGame) -> Option<NearMiss> {
+        None
+    }
+
+    fn replay_text(&self, game: &LiveGame) -> Option<Result<String, Problem>> {
+        Some(self.series.replay_text(&game.simulation))
+    }
+
+    fn has_game_to_lose(&self, game: &LiveGame) -> bool {
+        game.attempt.outcome.is_none() && !game.simulation.is_at_start()
+    }
+
+    fn is_long_game(&self, game: &LiveGame) -> bool {
+        game.attempt.outcome.is_none() && (self.series.round_number() > 1 || Endless::has_many_pieces(game))
+    }
+
+    /// A match that is under way takes up new looks in its next round.
+    fn can_change_looks(&self, game: &LiveGame) -> bool {
+        game.simulation.is_at_start()
+    }
+
+    fn advance(&mut self, _: f64, game: &mut LiveGame, _: &mut Records) {
+        let is_round_done = game.simulation.is_over() && !Self::is_between_rounds(game);
+        if is_round_done && self.champion(game).is_none() {
+            let scripts = game.scripts();
+            self.series.go_on(&mut game.simulation, &game.level, &scripts);
+        }
+    }
+
+    fn restart(&mut self, game: &mut LiveGame, records: &mut Records) {
+        game.restart_with_seed(&seed_for(&game.level), records);
+        *self = Self::new(game);
+    }
+
+    /// Garbage that has been sent cannot be scored again, so the match starts over on the same pieces.
+    fn apply_mods(&mut self, game: &mut LiveGame) {
+        self.series = Series::new(&game.level, self.series.seed().to_owned());
+        game.simulation = self.series.deal(&game.level, &game.scripts());
+    }
+}

@@ -1,0 +1,98 @@
+//! The card that says how the game stands: the pieces left or the time, a mod's figures, and the player's bests.
+
+use std::ops::Range;
+
+use egui::{Sense, Ui, vec2};
+
+use crate::play::LiveGame;
+use crate::play::realtime::PlayerSlot;
+use crate::rules::{Setting, State, Step};
+use crate::store::Best;
+use crate::text::language::tr;
+use crate::text::words::{Named, clip, clock, grouped};
+use crate::ui::{paint, theme, widgets};
+
+/// The most steps of a queue that are shown at once.
+const MAX_STEPS_SHOWN: usize = 24;
+
+/// The size of one cell in a picture of a step.
+const STEP_CELL: f32 = 22.0;
+
+pub fn figures_card(ui: &mut Ui, game: &LiveGame) {
+    let Some(board_loop) = &game.slot().board_loop else { return };
+    let state = &board_loop.state;
+    let settings = state.settings();
+    let title = match game.simulation.slots.len() {
+        1 => t!("This game").into(),
+        _ => t!("Board %{number}", number = game.active + 1),
+    };
+    widgets::card(ui, &title, |ui| {
+        if game.is_untimed() {
+            remaining_queue(ui, state);
+        } else {
+            timed_figures(ui, game.slot(), state);
+        }
+        for (label, value) in &board_loop.scene.panel {
+            widgets::figure(ui, tr(label), tr(value), theme::GOOD);
+        }
+        bests(ui, game.to_beat());
+        widgets::figure(ui, t!("Rules"), settings.rules.name(), theme::DIM);
+        if settings.erase_count != Setting::EraseCount.default_value() {
+            widgets::figure(ui, t!("Blobs to pop a group"), &settings.erase_count.to_string(), theme::TEXT);
+        }
+        if !game.is_untimed() {
+            widgets::figure(ui, t!("Seed"), &clip(game.seed(), 16), theme::DIM);
+        }
+    });
+}
+
+fn remaining_queue(ui: &mut Ui, state: &State) {
+    let queue = &state.setup.queue;
+    let has_only_actions = !queue.iter().any(Step::is_piece) && !state.content().actions.is_empty();
+    if !has_only_actions {
+        let has_pairs = state.family().facts().has_two_column_tokens && !state.settings().has_mod_pieces;
+        let name = if has_pairs { t!("Pairs left") } else { t!("Pieces left") };
+        widgets::figure(ui, name, &state.pieces_left().to_string(), theme::TEXT);
+    }
+    queue_steps(ui, state, state.next..queue.len());
+}
+
+fn timed_figures(ui: &mut Ui, slot: &PlayerSlot, state: &State) {
+    widgets::figure(ui, t!("Time"), &clock(slot.time_left().unwrap_or(slot.clock)), theme::TEXT);
+    // The level is how fast pieces fall.
+    if !state.settings().deals_no_pieces {
+        widgets::figure(ui, t!("Level"), &state.family().level(state).to_string(), theme::TEXT);
+    }
+    let cleared = (state.family().facts().tally)(state);
+    widgets::figure(ui, tr(state.settings().rules.labels().tally), &cleared.to_string(), theme::TEXT);
+}
+
+fn bests(ui: &mut Ui, best: Best) {
+    if best.score > 0 {
+        widgets::figure(ui, t!("Best score"), &grouped(best.score), theme::DIM);
+    }
+    if best.chain > 1 {
+        widgets::figure(ui, t!("Best chain"), &best.chain.to_string(), theme::DIM);
+    }
+    if let Some(frames) = best.frames {
+        widgets::figure(ui, t!("Best time"), &clock(frames), theme::DIM);
+    }
+}
+
+/// Pictures of the steps of the queue that have these numbers.
+pub fn queue_steps(ui: &mut Ui, state: &State, numbers: Range<usize>) {
+    if numbers.is_empty() {
+        return;
+    }
+    let content = state.content();
+    ui.horizontal_wrapped(|ui| {
+        for step in numbers.clone().take(MAX_STEPS_SHOWN).filter_map(|number| state.step(number)) {
+            let size = STEP_CELL * paint::step_size(&step, content) + vec2(2.0, 2.0);
+            let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+            paint::step(ui.painter(), &step, content, rect.center(), STEP_CELL);
+        }
+        if numbers.len() > MAX_STEPS_SHOWN {
+            ui.weak("…");
+        }
+    });
+}

@@ -1,0 +1,68 @@
+//! The cards of the side panels that several modes share.
+
+mod actions;
+mod figures;
+pub mod help;
+pub mod mods;
+
+use egui::{RichText, Ui};
+
+pub use self::actions::actions_card;
+pub use self::figures::{figures_card, queue_steps};
+use crate::play::LiveGame;
+use crate::rules::{Goal, GoalKind, State};
+use crate::text::words::{capitalized, clip, grouped};
+use crate::ui::{theme, widgets};
+
+/// The level's goals and how far each is met, with the level's hint and author.
+pub fn goal_card(ui: &mut Ui, game: &LiveGame) {
+    let goals = &game.running_level().goals;
+    let state = game.slot().board_loop.as_ref().map(|board_loop| &board_loop.state);
+    let title = if goals.len() > 1 { t!("Goals, all at once") } else { t!("Goal") };
+    widgets::card(ui, title, |ui| {
+        for goal in goals {
+            show_goal(ui, goal, state);
+        }
+        if goals.is_empty() {
+            goal_label(
+                ui,
+                if game.is_untimed() { t!("There is no set goal") } else { t!("Score as much as you can") },
+            );
+        }
+        let hint = game.level.hint.trim();
+        if !hint.is_empty() {
+            ui.weak(clip(hint, 2000));
+        }
+        let author = game.level.author.trim();
+        if !author.is_empty() {
+            widgets::note(ui, t!("By %{author}", author = clip(author, 200)), theme::DIM);
+        }
+    });
+}
+
+fn goal_label(ui: &mut Ui, words: &str) {
+    ui.label(RichText::new(words).size(18.0).color(theme::ACCENT));
+}
+
+/// `state` is `None` until the game has started.
+fn show_goal(ui: &mut Ui, goal: &Goal, state: Option<&State>) {
+    let Some(state) = state else { return goal_label(ui, &goal.to_string()) };
+    goal_label(ui, &state.content().words_for(goal));
+    if let Some(tally) = goal.tally(state).map(grouped) {
+        let words = match goal.kind {
+            GoalKind::Clear => t!("%{tally} left", tally),
+            _ => t!("%{tally} so far", tally),
+        };
+        widgets::note(ui, words, theme::TEXT);
+    }
+}
+
+/// Says so if the moves could not all be played again under changed mods.
+pub fn cut_short_card(ui: &mut Ui, game: &LiveGame) {
+    if let Some(cause) = game.record().and_then(|record| record.cut_short.as_ref()) {
+        widgets::alarm(ui, |ui| {
+            widgets::bold(ui, t!("The game stops here"), 15.0, theme::WARN);
+            ui.label(capitalized(cause));
+        });
+    }
+}

@@ -1,0 +1,109 @@
+//! The bar at the top of the play screen: the level's title, and buttons for the commands that its mode allows.
+
+use std::sync::Arc;
+
+use egui::{Button, Ui};
+
+use super::{Request, modes};
+use crate::formats::link::{self, Site, Written};
+use crate::play::{Command, LiveGame, Playthrough};
+use crate::rules::Overrides;
+use crate::rules::level::Level;
+use crate::ui::{mods, theme, widgets};
+
+/// A share link to the active board, or the reason that no site can hold it.
+pub fn share_link(game: &LiveGame) -> Result<Written, String> {
+    let sites = Site::all_for(game.level.rules_of(game.active));
+    link::write_any(sites, &game.level, game.active, &game.mods.catalog.settings(&game.level))
+}
+
+#[derive(Default)]
+pub struct TopBar {
+    link_check: Option<LinkCheck>,
+}
+
+/// Whether a board has a share link, with all that this depends on.
+struct LinkCheck {
+    level: Arc<Level>,
+    board: usize,
+    mod_settings: Overrides,
+    has_link: bool,
+}
+
+struct BarButton {
+    request: Request,
+    label: &'static str,
+    is_enabled: bool,
+}
+
+impl TopBar {
+    pub fn show(&mut self, ui: &mut Ui, playthrough: &Playthrough, shows_mods: bool) -> Option<Request> {
+        let game = &playthrough.game;
+        let buttons = self.buttons(playthrough);
+        let mut request = None;
+        widgets::top_bar(ui, |ui| {
+            if ui.button(if game.is_play_test { t!("Back to editor") } else { t!("Back") }).clicked() {
+                request = Some(Request::Back);
+            }
+            ui.add_space(8.0);
+            let title = |ui: &mut Ui| drop(widgets::bold(ui, game.level.name(), 20.0, theme::TEXT));
+            widgets::split(ui, title, |ui| {
+                ui.spacing_mut().button_padding.x = 7.0;
+                if mods::toggle(ui, shows_mods, game.level.mods.len()) {
+                    request = Some(Request::ToggleMods);
+                }
+                for button in buttons {
+                    if ui.add_enabled(button.is_enabled, Button::new(button.label)).clicked() {
+                        request = Some(button.request);
+                    }
+                }
+            });
+        });
+        request
+    }
+
+    /// The buttons, from right to left.
+    fn buttons(&mut self, playthrough: &Playthrough) -> Vec<BarButton> {
+        let game = &playthrough.game;
+        let allows = |command| playthrough.rules().allows(command);
+        let mut buttons = Vec::new();
+        let mut add = |request, label, is_enabled| buttons.push(BarButton { request, label, is_enabled });
+
+        add(Request::Settings, t!("Settings"), true);
+        if !game.is_play_test && modes::ui_of(&playthrough.mode).offers_share_link() && self.has_link(game) {
+            add(Request::CopyLink, t!("Copy link"), true);
+        }
+        if !game.is_play_test && allows(Command::OpenEditor) {
+            add(Request::Edit, t!("Open in editor"), true);
+        }
+        if allows(Command::Restart) {
+            add(Request::Restart, t!("Restart"), true);
+        }
+        if !game.is_untimed() {
+            let can_pause = !game.simulation.is_paused() && playthrough.outcome().is_none();
+            add(Request::Game(Command::Pause), t!("Pause"), can_pause);
+        } else if allows(Command::Undo) {
+            let session = &game.slot().session;
+            add(Request::Game(Command::Redo), t!("Redo"), session.redo_move().is_some());
+            add(Request::Game(Command::Undo), t!("Undo"), session.can_undo());
+        }
+        buttons
+    }
+
+    /// Whether some site can hold the active board. The answer is kept until the board or its mods change.
+    fn has_link(&mut self, game: &LiveGame) -> bool {
+        let mod_settings = game.mods.catalog.settings(&game.level);
+        self.link_check.take_if(|check| {
+            !Arc::ptr_eq(&check.level, &game.level)
+                || check.board != game.active
+                || check.mod_settings != mod_settings
+        });
+        let check = self.link_check.get_or_insert_with(|| LinkCheck {
+            level: game.level.clone(),
+            board: game.active,
+            mod_settings,
+            has_link: share_link(game).is_ok(),
+        });
+        check.has_link
+    }
+}
