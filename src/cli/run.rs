@@ -1,7 +1,6 @@
-//! `ochimono run`
+//! `ochimono run`: plays a list of moves with no window, and prints what they did.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 use std::process::ExitCode;
 
 use serde::Serialize;
@@ -9,7 +8,7 @@ use serde::Serialize;
 use super::{Error, LevelArgs, output};
 use crate::mods::game::{Failure, Game, GameConfig, Record};
 use crate::rules::level::Level;
-use crate::rules::{Card, Event, Note, Offer, Turn};
+use crate::rules::{Event, Note, Settings, Turn};
 use crate::store::Store;
 use crate::text::words::{Named, grouped, signed};
 
@@ -48,86 +47,83 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Plays one board, and passes on what its mods print whether or not they then fail.
+/// Plays one board. What its mods print is passed on, even if they then fail.
 fn play(config: GameConfig, moves: &str) -> Result<Record, Failure> {
-    let outcome = Game::start(config).and_then(|mut game| {
-        let played = game.play_text(moves);
-        output::console(game.record.loading_notes());
-        output::console(game.record.turns.iter().flat_map(Turn::notes).cloned());
-        played.map(|()| game.record)
-    });
-    if let Err(Failure::Mod(fault)) = &outcome {
-        output::console(fault.console.clone());
-    }
-    outcome
+    let print_failed_turn = |failure: &Failure| {
+        if let Failure::Mod(fault) = failure {
+            output::console(fault.console.clone());
+        }
+    };
+    let mut game = Game::start(config).inspect_err(print_failed_turn)?;
+    let played = game.play_text(moves);
+    output::console(game.record.loading_notes());
+    output::console(game.record.turns.iter().flat_map(Turn::notes).cloned());
+    played.inspect_err(print_failed_turn)?;
+    Ok(game.record)
 }
 
 fn describe(level: &Level, seed: &str, records: &[Record]) -> String {
-    let mut text = format!("{} ({})\n", level.name(), level.mode().name());
+    let mut lines = vec![format!("{} ({})", level.name(), level.mode().name())];
     if !seed.is_empty() {
-        let _ = writeln!(text, "Seed: {seed}");
+        lines.push(format!("Seed: {seed}"));
     }
     for goal in &level.goals {
-        let _ = writeln!(text, "Goal: {}", records[0].state.content().words_for(goal));
+        lines.push(format!("Goal: {}", records[0].state.content().words_for(goal)));
     }
-    for (index, record) in records.iter().enumerate() {
-        let state = &record.state;
-        let _ = writeln!(text, "\nBoard {} ({})", index + 1, state.settings().rules.name());
-        for (number, turn) in record.turns.iter().enumerate() {
-            let token = turn.played.map(|played| played.token(state.settings()));
-            let _ = writeln!(
-                text,
-                "{}",
-                token.map_or("Opening".into(), |token| format!("Move {number}: {token}"))
-            );
-            text.extend(turn.events.iter().map(|event| describe_event(record, event)));
+    for (record, number) in records.iter().zip(1..) {
+        lines.push(format!("\nBoard {number} ({})", record.state.settings().rules.name()));
+        describe_board(record, &mut lines);
+    }
+    lines.join("\n") + "\n"
+}
+
+fn describe_board(record: &Record, lines: &mut Vec<String>) {
+    let state = &record.state;
+    for (number, turn) in record.turns.iter().enumerate() {
+        lines.push(match turn.played {
+            Some(played) => format!("Move {number}: {}", played.token(state.settings())),
+            None => "Opening".into(),
+        });
+        for event in &turn.events {
+            describe_event(record, event, lines);
         }
-        let _ = writeln!(
-            text,
-            "\n{}\nScore: {} ({})",
-            state.content().drawing(&state.grid),
-            grouped(state.score),
-            state.status.name()
-        );
-        text.extend(state.agenda.last_words.iter().map(|words| format!("\"{words}\"\n")));
-        text.extend(state.offer().map(|offer| describe_offer(offer)));
     }
-    text
+    lines.push(format!("\n{}", state.content().drawing(&state.grid)));
+    lines.push(format!("Score: {} ({})", grouped(state.score), state.status.name()));
+    if let Some(words) = &state.agenda.last_words {
+        lines.push(format!("\"{words}\""));
+    }
+    if let Some(offer) = state.offer() {
+        lines.push(offer.title.clone());
+        for (card, number) in offer.cards.iter().zip(1..) {
+            lines.push(format!("  pick:{number}  {}  {}", card.label, card.text).trim_end().to_owned());
+        }
+    }
 }
 
-fn describe_offer(offer: &Offer) -> String {
-    let line = |(index, card): (usize, &Card)| {
-        format!("  pick:{}  {}  {}", index + 1, card.label, card.text).trim_end().to_owned() + "\n"
-    };
-    format!("{}\n{}", offer.title, offer.cards.iter().enumerate().map(line).collect::<String>())
-}
-
-fn describe_event(record: &Record, event: &Event) -> String {
-    let mut text = String::new();
+fn describe_event(record: &Record, event: &Event, lines: &mut Vec<String>) {
     if let Some(label) = event.label() {
-        let changes = event.changes().into_iter();
-        let by_mods: String = changes
-            .map(|change| format!(", {} {}", record.mods[change.by].name, signed(change.added)))
-            .collect();
-        let parts = if by_mods.is_empty() {
-            by_mods
-        } else {
-            format!(" (rules {}{by_mods})", grouped(event.base_points()))
-        };
-        let _ = writeln!(text, "  {label}: {}{parts}", grouped(event.points()));
+        let mut by_mods = String::new();
+        for change in event.changes() {
+            by_mods += &format!(", {} {}", record.mods[change.by].name, signed(change.added));
+        }
+        let mut line = format!("  {label}: {}", grouped(event.points()));
+        if !by_mods.is_empty() {
+            line += &format!(" (rules {}{by_mods})", grouped(event.base_points()));
+        }
+        lines.push(line);
     }
     for (label, points) in event.credits() {
-        let _ = writeln!(text, "    {label} {}", signed(points));
+        lines.push(format!("    {label} {}", signed(points)));
     }
     if let Event::Attack(amount) = event {
-        let _ = writeln!(text, "    Sends {amount}");
+        lines.push(format!("    Sends {amount}"));
     }
     for note in event.notes() {
         if let Note::Say(words) = note {
-            let _ = writeln!(text, "    \"{words}\"");
+            lines.push(format!("    \"{words}\""));
         }
     }
-    text
 }
 
 #[derive(Serialize)]
@@ -167,38 +163,30 @@ struct LinkJson {
 }
 
 impl BoardJson {
-    fn of(Record { state, turns, .. }: &Record) -> Self {
-        let turn = |turn: &Turn| TurnJson {
-            played: turn.played.map(|played| played.token(state.settings())),
-            score: turn.points(),
-            all_clear: turn.all_clear(),
-            links: turn
-                .links()
-                .map(|link| LinkJson { erased: link.erased(), score: link.points() })
-                .collect(),
-        };
+    fn of(record: &Record) -> Self {
+        let state = &record.state;
+        let rows = state.grid.to_rows();
+        let legend = state.content().legend(state.grid.filled().map(|(_, cell)| cell));
+        let cards = state.offer().into_iter().flat_map(|offer| &offer.cards);
         Self {
             status: state.status.name(),
             score: state.score,
-            cells: state
-                .grid
-                .to_rows()
-                .iter()
-                .map(|row| row.iter().map(|cell| cell.number()).collect())
-                .collect(),
-            legend: state
-                .content()
-                .legend(state.grid.filled().map(|(_, cell)| cell))
-                .into_iter()
-                .map(|(cell, id)| (cell.number(), id))
-                .collect(),
-            turns: turns.iter().map(turn).collect(),
-            offer: state
-                .offer()
-                .iter()
-                .flat_map(|offer| &offer.cards)
-                .map(|card| card.name.clone())
-                .collect(),
+            cells: rows.iter().map(|row| row.iter().map(|cell| cell.number()).collect()).collect(),
+            legend: legend.into_iter().map(|(cell, id)| (cell.number(), id)).collect(),
+            turns: record.turns.iter().map(|turn| TurnJson::of(turn, state.settings())).collect(),
+            offer: cards.map(|card| card.name.clone()).collect(),
+        }
+    }
+}
+
+impl TurnJson {
+    fn of(turn: &Turn, settings: &Settings) -> Self {
+        let links = turn.links().map(|link| LinkJson { erased: link.erased(), score: link.points() });
+        Self {
+            played: turn.played.map(|played| played.token(settings)),
+            score: turn.points(),
+            all_clear: turn.all_clear(),
+            links: links.collect(),
         }
     }
 }

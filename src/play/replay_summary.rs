@@ -1,4 +1,4 @@
-//! What a list says of a replay.
+//! What the list of replays shows of each one: its result, its date and a picture.
 
 use std::path::Path;
 use std::time::Duration;
@@ -14,38 +14,37 @@ use crate::text::words::grouped;
 pub struct ReplaySummary {
     pub replay: ReplayFile,
     pub played_at: Option<DateTime>,
-    /// Plays the moves that lead to its picture. `None` if its mods cannot be had.
+    /// The game that leads to its picture. `None` if its mods cannot be had.
     session: Option<Session>,
 }
 
 impl ReplaySummary {
     pub fn read(store: &Store, path: &Path) -> Result<Self, Problem> {
         let replay = Input::read(path)?.replay()?;
-        let (level, round) = (&replay.file.level, &replay.rounds[replay.rounds.len() - 1]);
+        let level = &replay.file.level;
+        let round = &replay.rounds[replay.rounds.len() - 1];
         // A puzzle is known by how it starts, and any other game by how it ends.
         let moves = if level.mode() == Mode::Puzzle { Vec::new() } else { round.sides[0].moves.clone() };
         let session = store.scripts_of(level, &replay.file.place).ok().map(|scripts| {
-            Session::new(
-                GameConfig { level: level.clone(), board: 0, seed: round.seed.clone(), scripts },
-                moves,
-            )
+            let config = GameConfig { level: level.clone(), board: 0, seed: round.seed.clone(), scripts };
+            Session::new(config, moves)
         });
         Ok(Self { replay, played_at: played_at(path), session })
     }
 
-    /// Says whether the picture is still to come.
+    /// Takes in the picture, if it has come. Returns whether it is still to come.
     pub fn poll(&mut self) -> bool {
-        self.session.as_mut().is_some_and(|session| {
-            session.poll(Duration::ZERO);
-            session.is_busy()
-        })
+        let Some(session) = &mut self.session else { return false };
+        session.poll(Duration::ZERO);
+        session.is_busy()
     }
 
+    /// The position by which the replay is recognized.
     pub fn picture(&self) -> Option<&State> {
         Some(&self.session.as_ref()?.record()?.state)
     }
 
-    /// In words, and whether the first board won.
+    /// The result in words, and whether it is a win for the player.
     pub fn result(&self) -> (String, bool) {
         let rounds = &self.replay.rounds;
         let sides = &rounds[0].sides;
@@ -57,7 +56,8 @@ impl ReplaySummary {
                 (format!("{left} : {right}"), left > right)
             }
             _ if self.replay.file.level.is_untimed() => {
-                (if is_won { t!("Solved") } else { t!("Lost") }.into(), is_won)
+                let words = if is_won { t!("Solved") } else { t!("Lost") };
+                (words.into(), is_won)
             }
             Mode::Puzzle | Mode::Endless => {
                 let score = sides.iter().map(|side| side.score).max().unwrap_or(0);

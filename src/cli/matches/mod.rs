@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
 use self::report::{BoardFigures, GameOutcome, Report};
 use super::attacks::Attacks;
+use super::destination::check_output_folder;
 use super::{Error, add_mods, check_recordable, named, output, read_input};
 use crate::ai::cpu::{Opponent, Style};
 use crate::host::{all_cores, in_parallel};
@@ -150,6 +151,9 @@ impl Args {
 
 pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
     args.check()?;
+    if let Some(folder) = &args.record {
+        check_output_folder(folder)?;
+    }
     let config = game_config(store, args)?;
     let games = play_all(&config, args)?;
     let report = Report::new(config.seed, games);

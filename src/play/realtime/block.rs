@@ -1,4 +1,4 @@
-//! How a tetromino or a mod's piece handles: gravity, lock delay, hold and the two drops.
+//! How a tetromino or a mod's piece moves under the keys: gravity, lock delay, hold and the two drops.
 
 use std::collections::VecDeque;
 
@@ -6,181 +6,252 @@ use rustc_hash::FxHashSet;
 
 use super::controller::{Action, Controller, Part, Way};
 use super::pad::{Button, Keys};
-use super::timing::{ROW, Timing};
+use super::timing::{Gravity, ROW, Timing};
 use crate::rules::tetromino::{Piece, PieceShape, Spin, Well};
-use crate::rules::{Loss, Move, State, Turning};
+use crate::rules::{Facing, Loss, Move, State, Turning};
 
 /// How many shifts and turns may start the lock delay again.
-const RESETS: u32 = 15;
+const MAX_RESETS: u32 = 15;
 
-/// In a puzzle, the frames before a held Down goes on from its first row.
+/// In an untimed game, a held Down sinks one row, and goes on after this many frames.
 const DOWN_DELAY: u32 = 12;
 
-/// The frames for each shift or turn of a move that is being shown.
-const SHOWN_FRAMES: usize = 7;
+/// The frames for each shift or turn of a move that is being demonstrated.
+const DEMONSTRATION_FRAMES: usize = 7;
 
-/// A place, with the spin that a lock there would have.
-type Pose = (Piece<PieceShape>, Option<Spin>);
+const SOFT_DROP_POINTS_A_ROW: u32 = 1;
+const HARD_DROP_POINTS_A_ROW: u32 = 2;
+
+const DOWNWARD: (i32, i32) = (0, -1);
+
+/// Where a piece is, and the spin that a lock there would have.
+#[derive(Clone, Copy)]
+struct Pose {
+    piece: Piece<PieceShape>,
+    spin: Option<Spin>,
+}
+
+impl Pose {
+    fn without_spin(piece: Piece<PieceShape>) -> Self {
+        Self { piece, spin: None }
+    }
+
+    fn bottom_row(self) -> i32 {
+        self.piece.squares().map(|(_, y)| y).min().unwrap_or(0)
+    }
+}
+
+fn place_of(piece: Piece<PieceShape>) -> (Facing, i32, i32) {
+    (piece.facing, piece.x, piece.y)
+}
 
 #[derive(Clone)]
 pub struct BlockController {
     well: Well,
     pose: Pose,
     /// The shape that a hold would bring, if one is allowed.
-    other: Option<PieceShape>,
+    hold_shape: Option<PieceShape>,
     has_held: bool,
-    /// By itself and with Down held. `None` in a puzzle, where it waits.
-    gravity: Option<[i32; 2]>,
-    /// The part of a row that it has fallen.
+    /// `None` in an untimed game, where the piece waits.
+    gravity: Option<Gravity>,
+    /// The part of a [`ROW`] that it has fallen.
     sunk: i32,
     lock_delay: u32,
+    /// The frames that it has rested on the stack. It locks after `lock_delay` of them.
     rested: u32,
-    /// The lowest row that it has been on, and the resets since it first touched down there.
-    lowest: i32,
+    /// The lowest row that it has been on.
+    lowest_row: i32,
+    /// How often the lock delay has started again. `None` until it has touched down on its lowest row.
     resets: Option<u32>,
-    down_for: u32,
+    /// For how many frames Down has been held.
+    down_frames: u32,
     drop_points: u32,
-    /// Whether the piece out of hold had no room.
+    /// Whether the piece that came out of hold had no room.
     is_blocked: bool,
-    /// A pose for each frame of a move that is being shown.
-    path: VecDeque<Pose>,
-}
-
-fn bottom(piece: Piece<PieceShape>) -> i32 {
-    piece.squares().map(|(_, y)| y).min().unwrap_or(0)
+    /// A pose for each frame of a move that is being demonstrated.
+    demonstration: VecDeque<Pose>,
 }
 
 impl BlockController {
+    /// `None` if there is no room for the piece.
     pub fn spawn(shape: PieceShape, state: &State) -> Option<Self> {
-        let (well, timing) = (Well::new(&state.grid, state.settings()), Timing::of(state.settings().rules));
-        let piece = well.spawn(shape)?;
-        let other = match state.hand().play(state, true) {
-            Some((other, hand)) if hand.held.is_some() => state.shape_of(&other),
+        let well = Well::new(&state.grid, state.settings());
+        let timing = Timing::of(state.settings().rules);
+        let pose = Pose::without_spin(well.spawn(shape)?);
+        let hold_shape = match state.hand().play(state, true) {
+            Some((step, hand)) if hand.held.is_some() => state.shape_of(&step),
             _ => None,
         };
         Some(Self {
             well,
-            pose: (piece, None),
-            other,
+            pose,
+            hold_shape,
             has_held: false,
-            gravity: (!state.setup.is_untimed()).then(|| timing.gravity(state)),
+            gravity: if state.setup.is_untimed() { None } else { Some(timing.gravity(state)) },
             sunk: 0,
             lock_delay: timing.lock,
             rested: 0,
-            lowest: bottom(piece),
+            lowest_row: pose.bottom_row(),
             resets: None,
-            down_for: 0,
+            down_frames: 0,
             drop_points: 0,
             is_blocked: false,
-            path: VecDeque::new(),
+            demonstration: VecDeque::new(),
         })
     }
 
-    /// Once for each piece. A puzzle, where nothing is gained by time, lets the player swap back.
+    /// A piece can be held once. An untimed game lets the player swap back, since nothing is gained by time there.
     fn hold(&mut self) {
-        let Some(other) = self.other else { return };
-        match self.well.spawn(other) {
-            Some(piece) => {
-                self.other = self.can_be_aimed().then_some(self.pose.0.shape);
-                (self.pose, self.has_held) = ((piece, None), !self.has_held);
-                (self.sunk, self.rested, self.lowest, self.resets) = (0, 0, bottom(piece), None);
-            }
-            None => self.is_blocked = !self.can_be_aimed(),
-        }
+        let Some(shape) = self.hold_shape else { return };
+        let Some(piece) = self.well.spawn(shape) else {
+            self.is_blocked = !self.can_be_aimed();
+            return;
+        };
+        self.hold_shape = self.can_be_aimed().then_some(self.pose.piece.shape);
+        self.has_held = !self.has_held;
+        self.pose = Pose::without_spin(piece);
+        self.sunk = 0;
+        self.restart_lock_delay();
     }
 
     fn is_resting(&self) -> bool {
-        self.well.moved(self.pose.0, (0, -1)).is_none()
+        self.moved(self.pose, DOWNWARD).is_none()
     }
 
-    fn moved(&self, (piece, _): Pose, by: (i32, i32)) -> Option<Pose> {
-        Some((self.well.moved(piece, by)?, None))
+    fn moved(&self, pose: Pose, by: (i32, i32)) -> Option<Pose> {
+        self.well.moved(pose.piece, by).map(Pose::without_spin)
     }
 
-    fn turned(&self, (piece, _): Pose, turning: Turning) -> Option<Pose> {
-        let (piece, kick) = self.well.turned(piece, turning)?;
-        Some((piece, self.well.spin(piece, kick)))
+    /// The pose after as many of these columns to the right as there is room for. `None` if there is none.
+    fn shifted(&self, right: isize) -> Option<Pose> {
+        let one_column = (right.signum() as i32, 0);
+        let way = std::iter::successors(Some(self.pose), |&pose| self.moved(pose, one_column));
+        way.skip(1).take(right.unsigned_abs()).last()
     }
 
-    /// Two quarter turns either way, so it reaches no place that they do not, and no puzzle gains a solution.
+    fn turned(&self, pose: Pose, turning: Turning) -> Option<Pose> {
+        let (piece, kick) = self.well.turned(pose.piece, turning)?;
+        Some(Pose { piece, spin: self.well.spin(piece, kick) })
+    }
+
+    /// A half turn is two quarter turns either way. So it reaches no new place, and no puzzle gains a solution.
     fn half_turned(&self) -> Option<Pose> {
         let twice = |turning| self.turned(self.turned(self.pose, turning)?, turning);
         twice(Turning::Clockwise).or_else(|| twice(Turning::Anticlockwise))
     }
 
-    /// Takes a shift or a turn, if it succeeded.
-    fn take(&mut self, pose: Option<Pose>) -> Option<()> {
-        self.pose = pose?;
-        if let Some(resets) = self.resets.as_mut().filter(|resets| **resets < RESETS) {
-            (*resets, self.rested) = (*resets + 1, 0);
+    /// Takes the pose that a shift or a turn has led to.
+    fn move_to(&mut self, pose: Pose) {
+        self.pose = pose;
+        if let Some(resets) = self.resets.as_mut().filter(|resets| **resets < MAX_RESETS) {
+            *resets += 1;
+            self.rested = 0;
         }
         self.note_depth();
-        Some(())
     }
 
+    /// A piece that is lower than ever gets its whole lock delay back.
     fn note_depth(&mut self) {
-        if bottom(self.pose.0) < self.lowest {
-            (self.lowest, self.resets, self.rested) = (bottom(self.pose.0), None, 0);
+        if self.pose.bottom_row() < self.lowest_row {
+            self.restart_lock_delay();
         }
+    }
+
+    fn restart_lock_delay(&mut self) {
+        self.lowest_row = self.pose.bottom_row();
+        self.resets = None;
+        self.rested = 0;
     }
 
     fn sink(&mut self, rows: i32, points_a_row: u32) {
         for _ in 0..rows {
-            let Some(lower) = self.moved(self.pose, (0, -1)) else { break };
-            (self.pose, self.drop_points) = (lower, self.drop_points + points_a_row);
+            let Some(lower) = self.moved(self.pose, DOWNWARD) else { break };
+            self.pose = lower;
+            self.drop_points += points_a_row;
         }
         self.note_depth();
     }
 
-    /// Falls for a frame, and says whether it is time to lock.
-    fn fall(&mut self, gravity: [i32; 2], is_soft: bool) -> bool {
-        self.sunk += gravity[usize::from(is_soft)];
-        self.sink(self.sunk / ROW, is_soft.into());
+    /// Falls for a frame. Returns whether it is time to lock.
+    fn fall(&mut self, gravity: Gravity, is_soft_drop: bool) -> bool {
+        self.sunk += gravity.speed(is_soft_drop);
+        self.sink(self.sunk / ROW, if is_soft_drop { SOFT_DROP_POINTS_A_ROW } else { 0 });
         self.sunk %= ROW;
         if !self.is_resting() {
             return false;
         }
-        (self.sunk, self.rested) = (0, self.rested + 1);
-        *self.resets.get_or_insert(0) >= RESETS || self.rested >= self.lock_delay
+        self.sunk = 0;
+        self.rested += 1;
+        let resets = *self.resets.get_or_insert(0);
+        resets >= MAX_RESETS || self.rested >= self.lock_delay
     }
 
-    /// The fewest shifts, turns and falls from here to over the place of a move, each with its button.
-    /// A fall is of one row, or with `to_floor` as far as it goes.
-    fn path_to(&self, played: Move, to_floor: bool) -> Option<Vec<(Button, Pose)>> {
+    /// Lets Down lower a piece that does not fall by itself.
+    fn sink_by_hand(&mut self, keys: &Keys) {
+        if !keys.holds(Button::Down) || keys.pressed == Some(Button::Down) {
+            self.down_frames = 0;
+        }
+        if keys.holds(Button::Down) {
+            self.down_frames += 1;
+        }
+        if self.down_frames == 1 || self.down_frames > DOWN_DELAY {
+            self.sink(1, 0);
+        }
+    }
+
+    /// The fewest shifts, turns and falls from here to above the place of a move, each with its button.
+    ///
+    /// A fall is one row long, or with `falls_to_floor` as long as it can be.
+    fn path_to(&self, played: Move, falls_to_floor: bool) -> Option<Vec<(Button, Pose)>> {
         let Move::Place { placement, finesse, .. } = played else { return None };
-        let place = |piece: Piece<PieceShape>| (piece.facing, piece.x, piece.y);
-        let goal = place(self.well.place(self.pose.0.shape, placement, finesse.row).usual());
-        let mut seen = FxHashSet::from_iter([(place(self.pose.0), self.pose.1)]);
-        // Each with the button that led to it, and from which of them.
-        let mut poses = vec![(self.pose, None)];
-        for at in 0.. {
-            let pose = poses.get(at)?.0;
-            let landed = self.well.dropped(pose.0);
-            let rests = place(landed) == place(pose.0);
-            if place(landed.usual()) == goal && pose.1.filter(|_| rests) == finesse.spin {
-                let back =
-                    std::iter::successors(Some(poses[at]), |&(_, way)| way.map(|(_, from)| poses[from]));
-                let mut path: Vec<_> = back.filter_map(|(pose, way)| Some((way?.0, pose))).collect();
-                path.reverse();
-                return Some(path);
+        let goal = place_of(self.well.place(self.pose.piece.shape, placement, finesse.row).usual());
+        let key = |pose: Pose| (place_of(pose.piece), pose.spin);
+        let mut seen = FxHashSet::from_iter([key(self.pose)]);
+        let mut nodes = vec![SearchNode { pose: self.pose, came_by: None }];
+        for index in 0.. {
+            let pose = nodes.get(index)?.pose;
+            let landed = self.well.dropped(pose.piece);
+            let is_resting = place_of(landed) == place_of(pose.piece);
+            let spin = if is_resting { pose.spin } else { None };
+            if place_of(landed.usual()) == goal && spin == finesse.spin {
+                return Some(path_to_node(&nodes, index));
             }
-            let steps = [
+            let lower = match falls_to_floor && !is_resting {
+                true => Some(Pose::without_spin(landed)),
+                false => self.moved(pose, DOWNWARD),
+            };
+            let neighbors = [
                 (Button::Clockwise, self.turned(pose, Turning::Clockwise)),
                 (Button::Anticlockwise, self.turned(pose, Turning::Anticlockwise)),
                 (Button::Left, self.moved(pose, (-1, 0))),
                 (Button::Right, self.moved(pose, (1, 0))),
-                (
-                    Button::Down,
-                    if to_floor && !rests { Some((landed, None)) } else { self.moved(pose, (0, -1)) },
-                ),
+                (Button::Down, lower),
             ];
-            for (button, next) in steps {
-                let new = next.filter(|next| seen.insert((place(next.0), next.1)));
-                poses.extend(new.map(|next| (next, Some((button, at)))));
+            for (button, neighbor) in neighbors {
+                if let Some(pose) = neighbor.filter(|&pose| seen.insert(key(pose))) {
+                    nodes.push(SearchNode { pose, came_by: Some((button, index)) });
+                }
             }
         }
         None
     }
+}
+
+/// A pose that the breadth-first search for a path has reached.
+struct SearchNode {
+    pose: Pose,
+    /// The button that led here, and the index of the node where it was pressed.
+    came_by: Option<(Button, usize)>,
+}
+
+fn path_to_node(nodes: &[SearchNode], mut index: usize) -> Vec<(Button, Pose)> {
+    let mut path = Vec::new();
+    while let Some((button, previous)) = nodes[index].came_by {
+        path.push((button, nodes[index].pose));
+        index = previous;
+    }
+    path.reverse();
+    path
 }
 
 impl Controller for BlockController {
@@ -189,21 +260,21 @@ impl Controller for BlockController {
     }
 
     fn as_move(&self) -> Move {
-        // A hard drop of no rows keeps the spin.
-        let spin = self.pose.1.filter(|_| self.is_resting());
-        let played = self.well.move_to(self.well.dropped(self.pose.0), spin, self.has_held);
         if self.is_blocked {
-            Move::End(Loss::BlockedOut, 0)
-        } else {
-            played.with_drop_points(self.drop_points)
+            return Move::End(Loss::BlockedOut, 0);
         }
+        // A hard drop keeps the spin only if it falls no row.
+        let spin = if self.is_resting() { self.pose.spin } else { None };
+        let played = self.well.move_to(self.well.dropped(self.pose.piece), spin, self.has_held);
+        played.with_drop_points(self.drop_points)
     }
 
     fn parts(&self) -> Vec<Part> {
-        let (piece, spin) = self.pose;
-        piece
+        let is_marked = self.pose.spin.is_some();
+        self.pose
+            .piece
             .parts()
-            .map(|((x, y), cell)| Part { cell, at: [x as f32, y as f32], is_marked: spin.is_some() })
+            .map(|((x, y), cell)| Part { cell, at: [x as f32, y as f32], is_marked })
             .collect()
     }
 
@@ -212,38 +283,38 @@ impl Controller for BlockController {
     }
 
     fn is_still(&self) -> bool {
-        self.can_be_aimed() && self.path.is_empty()
+        self.can_be_aimed() && self.demonstration.is_empty()
     }
 
     fn refit(&mut self, state: &State) -> bool {
         self.well = Well::new(&state.grid, state.settings());
-        self.gravity = self.gravity.map(|_| Timing::of(state.settings().rules).gravity(state));
-        let mut raised =
-            (0..state.grid.rows() as i32).filter_map(|rows| self.well.moved(self.pose.0, (0, rows)));
-        let Some(piece) = raised.next() else { return false };
-        self.pose = (piece, self.pose.1.filter(|_| piece.y == self.pose.0.y));
+        if let Some(gravity) = &mut self.gravity {
+            *gravity = Timing::of(state.settings().rules).gravity(state);
+        }
+        let mut heights = 0..state.grid.rows() as i32;
+        let Some(fitting) = heights.find_map(|rows| self.moved(self.pose, (0, rows))) else { return false };
+        if fitting.piece.y != self.pose.piece.y {
+            self.pose = fitting;
+        }
         true
     }
 
     fn step(&mut self, keys: &Keys, _: bool) -> Option<Action> {
-        if let Some(pose) = self.path.pop_front() {
+        if let Some(pose) = self.demonstration.pop_front() {
             self.pose = pose;
             return None;
         }
         let action = self.aim_with(keys.shift, keys.pressed);
         if keys.pressed == Some(Button::Drop) {
-            self.sink(self.pose.0.y + 1, 2);
+            self.sink(self.pose.piece.y + 1, HARD_DROP_POINTS_A_ROW);
             return Some(Action::Locked);
         }
-        let is_soft = keys.holds(Button::Down);
-        self.down_for =
-            if is_soft && keys.pressed != Some(Button::Down) { self.down_for + 1 } else { is_soft.into() };
         let Some(gravity) = self.gravity else {
-            self.sink((self.down_for == 1 || self.down_for > DOWN_DELAY).into(), 0);
+            self.sink_by_hand(keys);
             return action;
         };
-        let gravity = [gravity[0], keys.handling.soft_speed(gravity)];
-        if self.is_blocked || self.fall(gravity, is_soft) { Some(Action::Locked) } else { action }
+        let locks = self.is_blocked || self.fall(keys.handling.adjust(gravity), keys.holds(Button::Down));
+        if locks { Some(Action::Locked) } else { action }
     }
 
     fn aim_with(&mut self, shift: Option<isize>, pressed: Option<Button>) -> Option<Action> {
@@ -254,32 +325,38 @@ impl Controller for BlockController {
             Some(Button::HalfTurn) => self.half_turned(),
             _ => pressed.and_then(Button::turning).and_then(|turning| self.turned(self.pose, turning)),
         };
-        let turned = self.take(turned);
-        let (far, right) = shift.map_or((0, 0), |by| (by.unsigned_abs(), by.signum() as i32));
-        let way = std::iter::successors(Some(self.pose), |&pose| self.moved(pose, (right, 0)));
-        let shifted = self.take(way.skip(1).take(far).last());
-        turned.map(|()| Action::Turned).or(shifted.map(|()| Action::Shifted))
+        let mut action = None;
+        if let Some(pose) = turned {
+            self.move_to(pose);
+            action = Some(Action::Turned);
+        }
+        if let Some(pose) = shift.and_then(|right| self.shifted(right)) {
+            self.move_to(pose);
+            action.get_or_insert(Action::Shifted);
+        }
+        action
     }
 
     fn aim_at(&mut self, column: usize) {
-        self.aim_with(Some(column as isize - self.pose.0.x as isize), None);
+        self.aim_with(Some(column as isize - self.pose.piece.x as isize), None);
     }
 
     fn go_to(&mut self, played: Move) {
         if played.finesse().hold != self.has_held {
             self.hold();
         }
-        let (path, mut pose) = (self.path_to(played, false).unwrap_or_default(), self.pose);
-        for (button, next) in path {
-            let frames = if button == Button::Down { 1 } else { SHOWN_FRAMES };
-            self.path.extend(std::iter::repeat_n(std::mem::replace(&mut pose, next), frames));
+        let mut pose = self.pose;
+        for (button, next) in self.path_to(played, false).unwrap_or_default() {
+            let frames = if button == Button::Down { 1 } else { DEMONSTRATION_FRAMES };
+            self.demonstration.extend(std::iter::repeat_n(pose, frames));
+            pose = next;
         }
-        self.path.extend([pose; SHOWN_FRAMES]);
+        self.demonstration.extend([pose; DEMONSTRATION_FRAMES]);
     }
 
     fn way_to(&self, played: Move) -> Option<Way> {
         if played.finesse().hold != self.has_held {
-            return self.other.map(|_| Way::Tap(Button::Hold));
+            return self.hold_shape.map(|_| Way::Tap(Button::Hold));
         }
         Some(match self.path_to(played, true)?.first() {
             None => Way::Finish(Button::Drop),

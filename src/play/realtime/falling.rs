@@ -1,5 +1,6 @@
-//! Which cells an event sets moving, and for how many frames. It is all in whole numbers, since the
-//! next piece comes when the last cell has landed.
+//! Which cells an event sets moving, and for how many frames.
+//!
+//! The next piece comes when the last cell has landed, so this uses whole numbers, which are the same on every machine.
 
 use super::timing::{ROW, Timing};
 use crate::rules::{Cell, Event, Fall, Pos, Slide};
@@ -20,12 +21,14 @@ pub struct Flight {
 }
 
 impl Timing {
+    /// The flight of each cell that `event` moves or adds.
     pub fn flights(&self, event: &Event) -> Vec<Flight> {
         match event {
             Event::Land(falls) | Event::Fall(falls) => {
-                let split = if matches!(event, Event::Land(_)) { &self.split[..] } else { &[] };
                 let flight = |(index, fall): (usize, &Fall)| {
-                    let pause = split.get(index).copied().filter(|_| fall.cell.is_color()).unwrap_or(0);
+                    let is_half_of_pair =
+                        matches!(event, Event::Land(_)) && index < 2 && fall.cell.is_color();
+                    let pause = if is_half_of_pair { self.split[index] } else { 0 };
                     self.flight(fall.cell, Pos::new(fall.to.x, fall.from), fall.to, pause)
                 };
                 falls.iter().enumerate().map(flight).collect()
@@ -39,12 +42,16 @@ impl Timing {
     }
 
     fn flight(&self, cell: Cell, from: Pos, to: Pos, pause: u32) -> Flight {
-        let squared = from.x.abs_diff(to.x).pow(2) + from.y.abs_diff(to.y).pow(2);
-        let (goal, mut gone, mut moving) = (squared as i64 * i64::from(ROW).pow(2), MARGIN, 0);
-        while gone * gone < goal {
-            (gone, moving) = (gone + i64::from(self.loose_speed(moving)), moving + 1);
+        let squared_rows = from.x.abs_diff(to.x).pow(2) + from.y.abs_diff(to.y).pow(2);
+        let squared_distance = squared_rows as i64 * i64::from(ROW).pow(2);
+        let mut covered = MARGIN;
+        let mut moving_frames = 0;
+        while covered * covered < squared_distance {
+            covered += i64::from(self.loose_speed(moving_frames));
+            moving_frames += 1;
         }
-        Flight { cell, from, to, pause, frames: if moving == 0 { 1 } else { pause + moving } }
+        let frames = if moving_frames == 0 { 1 } else { pause + moving_frames };
+        Flight { cell, from, to, pause, frames }
     }
 }
 
@@ -53,11 +60,12 @@ mod tests {
     use super::*;
     use crate::rules::RuleSet;
 
-    /// As format 1 of replays has it, in the floats that it was first worked out in.
+    /// The frames of a flight as stored replays expect them, worked out in floating point.
     fn frames_in_floats([first, gain, top]: [f32; 3], from: [f32; 2]) -> u32 {
         let mut way = from;
         let has_arrived = |&frame: &u32| {
-            let (by, distance) = ((first + gain * frame as f32).min(top), way[0].hypot(way[1]));
+            let by = (first + gain * frame as f32).min(top);
+            let distance = way[0].hypot(way[1]);
             way = way.map(|axis| axis - by * (axis / distance));
             distance <= by + 0.001
         };

@@ -1,27 +1,29 @@
-//! What the mods have drawn, on its way from one turn's picture to the next.
+//! What the mods have drawn, on its way from one turn's drawing to the next.
 
 use crate::rules::drawing::{Drawing, Drawn, Element};
 use crate::rules::{Event, Grid, Pos};
 
+/// How long the change from one drawing to the next takes.
 const CHANGE_FRAMES: u32 = 18;
 
-/// A highlight then holds still, so that a game that waits for the player costs nothing.
+/// How long a highlight pulses. It then holds still, so that a game that waits for the player needs no painting.
 const PULSE_FRAMES: u32 = 180;
 const PULSES: f32 = 3.0;
 
-/// How a thing differs from the picture before.
+/// How an item differs from the drawing before.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Change {
     Stays,
     Comes,
     Goes,
-    /// A bar that had this value.
+    /// It is a bar, and had this value before.
     Moves(f64),
 }
 
+/// One element of a drawing, as it is being shown.
 #[derive(Clone)]
 pub struct Item {
-    /// At the squares that its cells have moved to since.
+    /// The element, moved along with the cells that it was drawn on.
     pub drawn: Drawn,
     pub change: Change,
     /// Whether it was drawn on cells, rather than on empty squares.
@@ -33,25 +35,30 @@ pub struct Overlay {
     pub items: Vec<Item>,
     /// Whether anything has stood beside the board. The room for it stays, so that the board does not jump.
     pub needs_room: bool,
-    /// Since the last picture came.
+    /// The frames since the last drawing came.
     frames: u32,
 }
 
 impl Overlay {
-    /// With nothing in motion.
+    /// An overlay that shows `drawing`, with nothing in motion.
     pub fn at_rest(drawing: &Drawing, grid: &Grid) -> Self {
         let mut overlay = Self::default();
         overlay.change_to(drawing, grid);
         Self { frames: PULSE_FRAMES, ..overlay }
     }
 
+    /// Starts the change to a new drawing, which was made for `grid`.
     pub fn change_to(&mut self, drawing: &Drawing, grid: &Grid) {
         let mut old = std::mem::take(&mut self.items);
         old.retain(|item| item.change != Change::Goes);
         for drawn in &drawing.0 {
-            let same = old.iter().position(|item| item.drawn == *drawn);
-            let change = same.map_or_else(|| moved_bar(&old, &drawn.element), |_| Change::Stays);
-            drop(same.map(|index| old.remove(index)));
+            let change = match old.iter().position(|item| item.drawn == *drawn) {
+                Some(index) => {
+                    old.remove(index);
+                    Change::Stays
+                }
+                None => change_of_new(&drawn.element, &old),
+            };
             let mut drawn = drawn.clone();
             let is_filled = |pos: &Pos| grid.get(*pos).is_some_and(|cell| !cell.is_empty());
             self.needs_room |= drawn.element.is_beside_the_board();
@@ -61,7 +68,7 @@ impl Overlay {
                 change,
             });
         }
-        // Words that faded would lie over those that take their place.
+        // Only shapes fade out. Fading words would lie over those that take their place.
         old.retain(|item| match &item.drawn.element {
             Element::Mark { text, .. } => text.is_empty(),
             element => matches!(element, Element::Highlight { .. } | Element::Line { .. }),
@@ -73,23 +80,24 @@ impl Overlay {
     /// Keeps marks and lines on the cells that an event moves.
     pub fn follow(&mut self, event: &Event) {
         match event {
-            Event::Fall(falls) => self.carry(|pos| {
-                Some(
-                    falls
-                        .iter()
-                        .find(|fall| Pos::new(fall.to.x, fall.from) == pos)
-                        .map_or(pos, |fall| fall.to),
-                )
-            }),
-            Event::BoardEdit(edit) => self.carry(|pos| {
-                let slide = edit.slides.iter().find(|slide| slide.from == Some(pos));
-                slide.map(|slide| slide.to).or(Some(pos).filter(|pos| !edit.gone.contains(pos)))
-            }),
+            Event::Fall(falls) => {
+                self.carry(|pos| match falls.iter().find(|fall| Pos::new(fall.to.x, fall.from) == pos) {
+                    Some(fall) => Some(fall.to),
+                    None => Some(pos),
+                })
+            }
+            Event::BoardEdit(edit) => {
+                self.carry(|pos| match edit.slides.iter().find(|slide| slide.from == Some(pos)) {
+                    Some(slide) => Some(slide.to),
+                    None if edit.gone.contains(&pos) => None,
+                    None => Some(pos),
+                })
+            }
             _ => {}
         }
     }
 
-    /// `destination` says where the cell of each square goes, or that it is gone.
+    /// Moves the items along with their cells. `destination` says where the cell of a square goes, or that it is gone.
     pub fn carry(&mut self, destination: impl Fn(Pos) -> Option<Pos>) {
         let carry = |anchor: &mut Pos| destination(*anchor).map(|to| *anchor = to).is_some();
         self.items.retain_mut(|item| !item.is_on_cells || item.drawn.element.anchors().iter_mut().all(carry));
@@ -112,7 +120,7 @@ impl Overlay {
         (self.frames as f32 / CHANGE_FRAMES as f32).min(1.0)
     }
 
-    /// From 0 to 1 and back, a few times.
+    /// The brightness of a pulsing highlight. It goes from 0 to 1 and back, a few times.
     pub fn pulse(&self) -> f32 {
         let turns = PULSES * self.frames.min(PULSE_FRAMES) as f32 / PULSE_FRAMES as f32;
         0.5 - 0.5 * (std::f32::consts::TAU * turns).cos()
@@ -126,8 +134,8 @@ impl Overlay {
     }
 }
 
-/// A bar is the same one if it has the same label and place.
-fn moved_bar(old: &[Item], new: &Element) -> Change {
+/// How an element that is not among `old` comes in. A bar moves from an old one of the same label and place.
+fn change_of_new(new: &Element, old: &[Item]) -> Change {
     let Element::Bar { at: new_at, label: new_label, .. } = new else { return Change::Comes };
     let value = old.iter().find_map(|item| match &item.drawn.element {
         Element::Bar { at, label, value, .. } if (at, label) == (new_at, new_label) => Some(*value),
@@ -163,7 +171,8 @@ mod tests {
     #[test]
     fn a_mark_goes_with_its_cell_and_one_on_an_empty_square_stays() {
         let mut grid = Grid::new(2, 4);
-        (grid[Pos::new(0, 2)], grid[Pos::new(1, 0)]) = (Cell::RED, Cell::BLUE);
+        grid[Pos::new(0, 2)] = Cell::RED;
+        grid[Pos::new(1, 0)] = Cell::BLUE;
         let mut overlay = Overlay::at_rest(&drawing([mark(0, 2), mark(0, 1), mark(1, 0)]), &grid);
         for from in [2, 1] {
             overlay.follow(&Event::Fall(vec![Fall { cell: Cell::RED, from, to: Pos::new(0, from - 1) }]));

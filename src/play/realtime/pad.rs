@@ -20,7 +20,11 @@ pub enum Button {
 
 const BUTTONS: usize = 8;
 
+/// More columns than any board has.
+const TO_THE_WALL: isize = 127;
+
 impl Button {
+    /// The way that it turns a piece, for the two buttons that make a quarter turn.
     pub fn turning(self) -> Option<Turning> {
         match self {
             Self::Clockwise => Some(Turning::Clockwise),
@@ -30,7 +34,7 @@ impl Button {
     }
 
     /// Columns to the right, for the two buttons that shift.
-    fn direction(self) -> Option<isize> {
+    pub fn direction(self) -> Option<isize> {
         match self {
             Self::Left => Some(-1),
             Self::Right => Some(1),
@@ -42,6 +46,7 @@ impl Button {
 /// The input of one step.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Keys {
+    /// The button that has just gone down.
     pub pressed: Option<Button>,
     /// Columns to the right, from a press or its repeat.
     pub shift: Option<isize>,
@@ -56,29 +61,31 @@ impl Keys {
         Self { pressed: Some(button), shift: button.direction(), held, handling: Handling::default() }
     }
 
+    /// Whether `button` is down in this step.
     pub fn holds(&self, button: Button) -> bool {
         self.held[button as usize]
     }
 }
 
+/// The buttons of one board, between the window and the steps.
 #[derive(Default)]
 pub struct Pad {
-    /// As the window last saw them.
+    /// Which buttons are down, as the window last saw them.
     down: [bool; BUTTONS],
     /// Presses that no step has taken yet. Each lasts a step, however short it really was.
     presses: VecDeque<Button>,
-    /// Down since a press that a step has taken.
+    /// Which buttons have been down since a press that a step has taken.
     held: [bool; BUTTONS],
     /// The sideways button that repeats, and the steps since its press.
     repeating: Option<(Button, u32)>,
 }
 
 impl Pad {
-    pub fn set(&mut self, button: Button, down: bool) {
-        if down {
+    pub fn set(&mut self, button: Button, is_down: bool) {
+        if is_down {
             self.presses.push_back(button);
         }
-        self.down[button as usize] = down;
+        self.down[button as usize] = is_down;
         self.held[button as usize] = false;
     }
 
@@ -88,41 +95,46 @@ impl Pad {
         self.set(button, false);
     }
 
+    /// Whether no button is down, and no press waits for a step.
     pub fn is_idle(&self) -> bool {
         self.presses.is_empty() && !self.down.contains(&true)
     }
 
-    /// The next step's keys, when `later` more steps follow in the same frame of the window.
+    /// The keys of the next step. `steps_after` more steps follow in the same frame of the window.
     ///
-    /// The window cannot say when in a slow frame a key went down or up. Presses go to its last
-    /// steps and releases to its first, so that a slow frame never stretches a tap into a slide.
-    pub fn step(&mut self, later: usize, handling: Handling) -> Keys {
-        let (delay, period) = handling.repeat;
-        let pressed = if self.presses.len() > later { self.presses.pop_front() } else { None };
+    /// The window cannot say when in a slow frame a key went down or up. Presses go to its last steps and releases
+    /// to its first, so that a slow frame never stretches a tap into a slide.
+    pub fn step(&mut self, steps_after: usize, handling: Handling) -> Keys {
+        let pressed = if self.presses.len() > steps_after { self.presses.pop_front() } else { None };
         let mut held = self.held;
         if let Some(button) = pressed {
             held[button as usize] = true;
             self.held[button as usize] = self.down[button as usize] && !self.presses.contains(&button);
         }
-        self.repeating = match (pressed.filter(|button| button.direction().is_some()), self.repeating) {
-            (Some(button), _) => Some((button, 0)),
-            (None, Some((button, steps))) if held[button as usize] => Some((button, steps + 1)),
+        let is_held = |button: Button| held[button as usize];
+        self.repeating = match (pressed, self.repeating) {
+            (Some(button @ (Button::Left | Button::Right)), _) => Some((button, 0)),
+            (_, Some((button, steps))) if is_held(button) => Some((button, steps + 1)),
             // Letting go of one direction hands over to the other, if that is still held.
-            (None, _) => [Button::Left, Button::Right]
-                .into_iter()
-                .find(|&other| held[other as usize])
-                .map(|other| (other, 1)),
+            _ if is_held(Button::Left) => Some((Button::Left, 1)),
+            _ if is_held(Button::Right) => Some((Button::Right, 1)),
+            _ => None,
         };
-        let columns = |steps: u32| match steps.checked_sub(delay) {
-            // No time between repeats is straight to the wall.
-            Some(_) if period == 0 && steps > 0 => Some(isize::from(i8::MAX)),
-            late => (steps == 0 || late.is_some_and(|late| late.is_multiple_of(period))).then_some(1),
-        };
-        Keys {
-            pressed,
-            shift: self.repeating.and_then(|(button, steps)| Some(button.direction()? * columns(steps)?)),
-            held,
-            handling,
+        Keys { pressed, shift: self.shift(handling), held, handling }
+    }
+
+    /// The columns to the right that the sideways button asks for in this step.
+    fn shift(&self, handling: Handling) -> Option<isize> {
+        let (button, steps_held) = self.repeating?;
+        let (delay, period) = handling.repeat;
+        let direction = button.direction()?;
+        if steps_held == 0 {
+            return Some(direction);
         }
+        let steps_repeating = steps_held.checked_sub(delay)?;
+        if period == 0 {
+            return Some(direction * TO_THE_WALL);
+        }
+        steps_repeating.is_multiple_of(period).then_some(direction)
     }
 }

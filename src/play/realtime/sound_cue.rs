@@ -9,7 +9,7 @@ pub enum SoundCue {
     Turn,
     Land,
     Garbage,
-    /// With the number of its link, or of its clear in a combo.
+    /// A link has gone. The number is its place in the chain, or in a combo of line clears.
     Pop(usize),
     /// Four lines, or a spin.
     Feat,
@@ -25,12 +25,12 @@ pub enum SoundCue {
     Go,
     Win,
     Lose,
-    /// One that a mod has played.
+    /// A mod's own sound.
     Own(Sound),
 }
 
 impl SoundCue {
-    /// What a skin calls it.
+    /// The name by which a skin replaces it. `None` for a mod's own sound.
     pub fn name(&self) -> Option<&'static str> {
         Some(match self {
             Self::Shift => "shift",
@@ -51,17 +51,17 @@ impl SoundCue {
         })
     }
 
-    /// Those that mods have played in an event.
+    /// The sounds that mods have played in an event.
     pub fn played_in(event: &Event) -> impl Iterator<Item = Self> {
         event.notes().filter_map(Note::sound).cloned().map(Self::Own)
     }
 
-    /// As a link bursts. Rows are heard earlier, as they light up.
+    /// The sound of a link as it bursts. `None` for rows, which are heard earlier, as they light up.
     pub fn of_burst(link: &Link) -> Option<Self> {
         link.feat.is_none().then_some(Self::Pop(link.chain))
     }
 
-    /// As an event begins.
+    /// The sound of an event as it begins.
     pub fn of(event: &Event) -> Option<Self> {
         Some(match event {
             Event::Land(falls) if falls.first()?.cell.is_garbage() => Self::Garbage,

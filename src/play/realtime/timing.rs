@@ -1,23 +1,22 @@
-//! How fast each rule set moves. Times are frames of 1/60 s.
+//! How fast each rule set moves. Times are in frames of 1/60 s. Replays depend on these numbers.
 
 use crate::rules::{RuleSet, State};
 
 pub const FRAMES_A_SECOND: u32 = 60;
 
-/// One row, in the units of a piece's altitude. Every speed here is a whole number of them.
+/// One row, in the units of a piece's altitude. Every speed here is a whole number of those units in a frame.
 pub const ROW: i32 = 160_000;
 
-/// After this many floor kicks a pair locks when it next rests, so it cannot be kept up for ever.
-pub const FLOOR_KICKS: u32 = 8;
+const MAX_SPEED: i32 = 20 * ROW;
 
-/// A held sideways key repeats after the first time, then every second.
-pub const REPEAT: (u32, u32) = (8, 2);
+/// The frames before a held sideways key repeats, and between its repeats.
+const USUAL_REPEAT: (u32, u32) = (8, 2);
 
-/// The same in a puzzle, where there is no hurry and a slow tap should move one column.
+/// The key repeat of an untimed game, where there is no hurry and a slow tap should move one column.
 pub const PUZZLE_REPEAT: (u32, u32) = (20, 4);
 
-/// The most frames between the two presses of a quick turn.
-pub const QUICK_TURN: u32 = 20;
+/// The speed of a tetromino's soft drop at the first levels, in rows a second.
+const USUAL_SOFT_DROP: u32 = 30;
 
 /// How the player wants a tetromino to answer to held keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,49 +29,77 @@ pub struct Handling {
 
 impl Default for Handling {
     fn default() -> Self {
-        Self { repeat: REPEAT, soft_drop: USUAL_SOFT_DROP }
+        Self { repeat: USUAL_REPEAT, soft_drop: USUAL_SOFT_DROP }
     }
 }
 
-const USUAL_SOFT_DROP: u32 = 30;
-const FASTEST: i32 = 20 * ROW;
-
 impl Handling {
-    /// The speed of a soft drop, given a piece's own and the usual one.
-    pub fn soft_speed(self, [own, usual]: [i32; 2]) -> i32 {
-        let scaled = i64::from(usual) * i64::from(self.soft_drop) / i64::from(USUAL_SOFT_DROP);
-        if self.soft_drop == 0 { FASTEST } else { scaled.clamp(own.into(), FASTEST.into()) as i32 }
+    /// `gravity`, with the soft drop as fast as the player wants it.
+    pub fn adjust(self, gravity: Gravity) -> Gravity {
+        if self.soft_drop == 0 {
+            return Gravity { soft_drop: MAX_SPEED, ..gravity };
+        }
+        let scaled = i64::from(gravity.soft_drop) * i64::from(self.soft_drop) / i64::from(USUAL_SOFT_DROP);
+        Gravity { soft_drop: scaled.clamp(gravity.natural.into(), MAX_SPEED.into()) as i32, ..gravity }
     }
+}
+
+/// How far a piece falls in a frame.
+#[derive(Clone, Copy)]
+pub struct Gravity {
+    /// With no key held.
+    pub natural: i32,
+    /// With Down held.
+    pub soft_drop: i32,
+}
+
+impl Gravity {
+    pub fn speed(self, is_soft_drop: bool) -> i32 {
+        if is_soft_drop { self.soft_drop } else { self.natural }
+    }
+}
+
+/// How a cell falls once nothing holds it up.
+struct LooseFall {
+    first_speed: i32,
+    /// What it gains in each frame.
+    acceleration: i32,
+    max_speed: i32,
 }
 
 pub struct Timing {
-    /// The teaching game's handling: held keys are read, a step or turn ignores keys until it is
+    /// Whether pairs handle as in the teaching game. Held keys are read, a shift or a turn ignores keys until it is
     /// over, turns go anticlockwise only, and a soft drop does not lock.
     pub teaching: bool,
     /// Whether an endless game waits for a key before it starts.
     pub waits_to_start: bool,
-    /// Whether shifts, turns and holds pressed between two pieces count for the next.
+    /// Whether shifts, turns and holds that are pressed between two pieces count for the next.
     pub keeps_early_keys: bool,
-    /// Whether the player sets how a held key repeats.
+    /// Whether the player's own [`Handling`] applies.
     pub has_own_handling: bool,
-    /// A piece's own fall in a frame at a level, before the `speed` setting.
-    fall: fn(usize) -> i64,
-    /// The same after it, and with Down held.
-    drops: fn(i64) -> [i64; 2],
+    /// A piece's natural speed at a level, before the `speed` setting.
+    speed_at_level: fn(usize) -> i64,
+    /// The fastest that a piece falls with no key held.
+    max_natural_speed: i32,
+    /// The speed of a soft drop, given the natural speed.
+    soft_drop_speed: fn(i32) -> i32,
+    /// How long a piece may rest before it locks.
     pub lock: u32,
+    /// How long a shift takes.
     pub step: u32,
+    /// How long a turn of the piece takes.
     pub turn: u32,
+    /// How long a link blinks before it is gone.
     pub pop: u32,
-    /// How long the all-clear banner stays, if not until the next link.
+    /// How long the all-clear banner stays. With `None`, it stays until the next link.
     pub banner: Option<u64>,
     /// The wait after something has landed.
     pub bounce: u32,
-    /// The wait before the next pair.
+    /// The wait before the next piece.
     pub entry: u32,
-    /// The wait before a pair's unsupported pivot, or satellite, falls.
+    /// The waits before a pair's pivot, and its satellite, fall if nothing is under them.
     pub split: [u32; 2],
-    /// A loose cell's first speed, its gain each frame and its top speed.
-    loose: [i32; 3],
+    loose: LooseFall,
 }
 
 const CLASSIC: Timing = Timing {
@@ -80,8 +107,9 @@ const CLASSIC: Timing = Timing {
     waits_to_start: false,
     keeps_early_keys: false,
     has_own_handling: false,
-    fall: |level| in_fifths(ROW * 9 / 400, level),
-    drops: |own| [0, ROW / 4].map(|more| own.min((ROW / 2).into()) + i64::from(more)),
+    speed_at_level: |level| rising_by_fifths(ROW * 9 / 400, level),
+    max_natural_speed: ROW / 2,
+    soft_drop_speed: |natural| natural + ROW / 4,
     lock: 20,
     step: 10,
     turn: 10,
@@ -90,13 +118,13 @@ const CLASSIC: Timing = Timing {
     bounce: 0,
     entry: 0,
     split: [0, 0],
-    loose: [ROW * 2 / 5, 0, ROW * 2 / 5],
+    loose: LooseFall { first_speed: ROW * 2 / 5, acceleration: 0, max_speed: ROW * 2 / 5 },
 };
 
 const TSU: Timing = Timing {
     teaching: false,
-    fall: |level| in_fifths(ROW / 16, level),
-    drops: |own| [own.min((ROW / 2).into()), (ROW / 2).into()],
+    speed_at_level: |level| rising_by_fifths(ROW / 16, level),
+    soft_drop_speed: |_| ROW / 2,
     lock: 32,
     step: 2,
     turn: 7,
@@ -104,12 +132,12 @@ const TSU: Timing = Timing {
     bounce: 16,
     entry: 12,
     split: [1, 2],
-    loose: [ROW / 16, ROW * 3 / 256, ROW / 2],
+    loose: LooseFall { first_speed: ROW / 16, acceleration: ROW * 3 / 256, max_speed: ROW / 2 },
     ..CLASSIC
 };
 
-/// At each level from 1. With `n` levels before it, a row takes (0.8 - 0.007 n) to the power of `n` seconds.
-const TETROMINO_FALLS: [i64; 20] = [
+/// The speed at each level from 1. With `n` levels before it, a row takes (0.8 - 0.007 n) to the power of `n` seconds.
+const TETROMINO_SPEEDS: [i64; 20] = [
     2667, 3363, 4317, 5642, 7508, 10_178, 14_059, 19_792, 28_405, 41_569, 62_050, 94_504, 146_897, 233_114,
     377_789, 625_456, 1_058_166, 1_830_071, 3_236_612, 5_855_688,
 ];
@@ -119,8 +147,9 @@ const TETROMINO: Timing = Timing {
     waits_to_start: true,
     keeps_early_keys: true,
     has_own_handling: true,
-    fall: |level| TETROMINO_FALLS[level.clamp(1, 20) - 1],
-    drops: |own| [own, (20 * own).max((ROW / 2).into())].map(|speed| speed.min(FASTEST.into())),
+    speed_at_level: |level| TETROMINO_SPEEDS[level.clamp(1, TETROMINO_SPEEDS.len()) - 1],
+    max_natural_speed: MAX_SPEED,
+    soft_drop_speed: |natural| (20 * natural).clamp(ROW / 2, MAX_SPEED),
     lock: 30,
     step: 0,
     turn: 0,
@@ -129,12 +158,12 @@ const TETROMINO: Timing = Timing {
     bounce: 0,
     entry: 0,
     split: [0, 0],
-    loose: [ROW * 3 / 20, ROW * 2 / 25, ROW],
+    loose: LooseFall { first_speed: ROW * 3 / 20, acceleration: ROW * 2 / 25, max_speed: ROW },
 };
 
-/// Each level adds a fifth of the first speed.
-fn in_fifths(first: i32, level: usize) -> i64 {
-    i64::from(first) * (4 + level as i64) / 5
+/// The speed at `level`, if each level adds a fifth of the first speed.
+fn rising_by_fifths(first_speed: i32, level: usize) -> i64 {
+    i64::from(first_speed) * (4 + level as i64) / 5
 }
 
 impl Timing {
@@ -146,15 +175,16 @@ impl Timing {
         }
     }
 
-    /// How far the next piece falls in a frame: by itself, and with Down held.
-    pub fn gravity(&self, state: &State) -> [i32; 2] {
-        let own = (self.fall)(state.family().level(state)) * state.speed() as i64 / 100;
-        (self.drops)(own).map(|speed| speed as i32)
+    /// How fast the next piece of `state` falls.
+    pub fn gravity(&self, state: &State) -> Gravity {
+        let at_level = (self.speed_at_level)(state.family().level(state));
+        let natural = (at_level * state.speed() as i64 / 100).min(self.max_natural_speed.into()) as i32;
+        Gravity { natural, soft_drop: (self.soft_drop_speed)(natural) }
     }
 
-    /// How far a loose cell falls in its frame of this number, from 0.
+    /// How far a loose cell falls in the frame of its fall that has this number, from 0.
     pub fn loose_speed(&self, frame: u32) -> i32 {
-        let [first, gain, top] = self.loose;
-        (first + gain * frame as i32).min(top)
+        let LooseFall { first_speed, acceleration, max_speed } = self.loose;
+        (first_speed + acceleration * frame as i32).min(max_speed)
     }
 }

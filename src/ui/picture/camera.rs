@@ -11,8 +11,8 @@ use egui_system_font_provider::SystemFontProvider;
 use super::raster::Raster;
 use crate::ui::{paint, theme};
 
-/// No picture is wider or higher, in pixels.
-const ROOM: f32 = 4096.0;
+/// The greatest width or height of a picture, in pixels.
+const MAX_SIDE: f32 = 4096.0;
 
 pub struct Camera {
     ctx: Context,
@@ -28,26 +28,31 @@ impl Camera {
         Self { ctx, textures: HashMap::new() }
     }
 
-    /// What `paint` draws from the origin on. It returns the picture's size.
+    /// The picture that `paint` draws on `ground`, from the origin on. `paint` returns the picture's size.
     pub fn shoot(&mut self, ground: Color32, mut paint: impl FnMut(&mut Ui) -> Vec2) -> Raster {
         let mut size = Vec2::ZERO;
         let shapes = self.shapes(|ui| size = paint(ui));
-        let mut raster = Raster::filled([size.x, size.y].map(|side| side.clamp(1.0, ROOM) as usize), ground);
+        let mut raster =
+            Raster::filled([size.x, size.y].map(|side| side.clamp(1.0, MAX_SIDE) as usize), ground);
         self.draw(shapes, &mut raster);
         raster
     }
 
+    /// The shapes that `paint` draws. The textures that they use are kept for [`Self::draw`].
     pub fn shapes(&mut self, paint: impl FnMut(&mut Ui)) -> Vec<ClippedShape> {
-        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, Vec2::splat(ROOM)));
+        let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, Vec2::splat(MAX_SIDE)));
         let mut output = self.ctx.run_ui(RawInput { screen_rect, ..RawInput::default() }, paint);
         for (id, deltas) in output.textures_delta.set.drain() {
-            deltas.into_iter().for_each(|delta| self.update(id, delta));
+            for delta in deltas {
+                self.update_texture(id, delta);
+            }
         }
         // A picture is short work, so its textures are kept to the end.
         output.textures_delta.clear();
         std::mem::take(&mut output.shapes)
     }
 
+    /// Draws shapes on top of `raster`.
     pub fn draw(&self, shapes: Vec<ClippedShape>, raster: &mut Raster) {
         for clipped in self.ctx.tessellate(shapes, 1.0) {
             if let Primitive::Mesh(mesh) = &clipped.primitive
@@ -58,7 +63,7 @@ impl Camera {
         }
     }
 
-    fn update(&mut self, id: TextureId, delta: ImageDelta) {
+    fn update_texture(&mut self, id: TextureId, delta: ImageDelta) {
         let ImageData::Color(patch) = delta.image;
         let (Some([left, top]), Some(whole)) = (delta.pos, self.textures.get_mut(&id)) else {
             self.textures.insert(id, Arc::unwrap_or_clone(patch));
@@ -71,7 +76,7 @@ impl Camera {
     }
 }
 
-/// Listing the system's fonts is slow, so it waits for a letter that ours lack.
+/// The system's fonts. Listing them is slow, so that waits until a letter is missing from our own.
 struct SystemFonts;
 
 impl FontProvider for SystemFonts {

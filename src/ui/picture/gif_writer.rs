@@ -1,4 +1,4 @@
-//! Frames as a GIF that has one palette, and holds of each frame only what has changed.
+//! Writes a GIF with one palette. Each of its frames holds only what has changed since the frame before.
 
 use std::borrow::Cow;
 
@@ -10,13 +10,15 @@ use super::raster::Raster;
 /// The palette's last entry, which leaves a pixel as it was.
 const UNCHANGED: u8 = 255;
 
-/// Colors that differ only in their two low bits count as one.
+/// How many shades there are. Colors that differ only in the two low bits of each channel have the same shade.
 const SHADES: usize = 1 << 18;
 
+/// The index of a pixel's shade.
 fn shade([red, green, blue, _]: [u8; 4]) -> usize {
     usize::from(red >> 2) << 12 | usize::from(green >> 2) << 6 | usize::from(blue >> 2)
 }
 
+/// The color in the middle of a shade.
 fn color(shade: usize) -> [u8; 4] {
     let channel = |shift: usize| ((shade >> shift) as u8) << 2 | 2;
     [channel(12), channel(6), channel(0), 255]
@@ -33,10 +35,12 @@ impl Default for Samples {
 
 impl Samples {
     pub fn add(&mut self, raster: &Raster) {
-        raster.pixels.iter().for_each(|&pixel| self.0[shade(pixel)] += 1);
+        for &pixel in &raster.pixels {
+            self.0[shade(pixel)] += 1;
+        }
     }
 
-    /// Each shade counts by the root of its pixels, or the background would take the whole palette.
+    /// Each shade weighs as the square root of its count. Otherwise the background would take the whole palette.
     fn palette(&self) -> NeuQuant {
         let weighted =
             |(shade, count): (usize, &u32)| std::iter::repeat_n(color(shade), count.isqrt() as usize);
@@ -49,11 +53,11 @@ impl Samples {
 pub struct GifWriter {
     encoder: Encoder<Vec<u8>>,
     palette: NeuQuant,
-    /// The entry for each shade, or [`UNCHANGED`] until it is first needed.
+    /// The palette's entry for each shade, or [`UNCHANGED`] until it is first needed.
     entries: Vec<u8>,
     /// The entry that each pixel shows.
     shown: Vec<u8>,
-    /// It is written once the next that differs has come, since until then its delay grows.
+    /// The newest frame. It is written when a different one comes, since its delay grows until then.
     last: Option<Frame<'static>>,
 }
 
@@ -63,24 +67,35 @@ impl GifWriter {
         let colors = [palette.color_map_rgb(), vec![0; 3]].concat();
         let mut encoder = Encoder::new(Vec::new(), width as u16, height as u16, &colors)?;
         encoder.set_repeat(Repeat::Infinite)?;
-        let (entries, shown) = (vec![UNCHANGED; SHADES], vec![UNCHANGED; width * height]);
+        let entries = vec![UNCHANGED; SHADES];
+        let shown = vec![UNCHANGED; width * height];
         Ok(Self { encoder, palette, entries, shown, last: None })
     }
 
-    /// `delay` is in hundredths of a second.
+    /// Adds a picture that stays for `delay` hundredths of a second.
     pub fn add(&mut self, raster: Raster, delay: u16) -> Result<(), EncodingError> {
         let wanted: Vec<u8> = raster.pixels.iter().map(|&pixel| self.entry(pixel)).collect();
         if let Some(frame) = difference(&self.shown, &wanted, raster.size[0]) {
-            self.last.replace(frame).map_or(Ok(()), |last| self.encoder.write_frame(&last))?;
+            self.write_last()?;
+            self.last = Some(frame);
         }
-        self.last.iter_mut().for_each(|last| last.delay = last.delay.saturating_add(delay));
+        if let Some(last) = &mut self.last {
+            last.delay = last.delay.saturating_add(delay);
+        }
         self.shown = wanted;
         Ok(())
     }
 
     pub fn finish(mut self) -> Result<Vec<u8>, EncodingError> {
-        self.last.take().map_or(Ok(()), |last| self.encoder.write_frame(&last))?;
+        self.write_last()?;
         self.encoder.into_inner()
+    }
+
+    fn write_last(&mut self) -> Result<(), EncodingError> {
+        match self.last.take() {
+            Some(last) => self.encoder.write_frame(&last),
+            None => Ok(()),
+        }
     }
 
     fn entry(&mut self, pixel: [u8; 4]) -> u8 {
@@ -95,8 +110,8 @@ impl GifWriter {
 /// The smallest frame that turns `old` into `new`, if they differ.
 fn difference(old: &[u8], new: &[u8], width: usize) -> Option<Frame<'static>> {
     let rows = || old.chunks(width).zip(new.chunks(width));
-    let (top, bottom) =
-        (rows().position(|(old, new)| old != new)?, rows().rposition(|(old, new)| old != new)?);
+    let top = rows().position(|(old, new)| old != new)?;
+    let bottom = rows().rposition(|(old, new)| old != new)?;
     let rows = || rows().take(bottom + 1).skip(top);
     let differs = |(old, new): (&u8, &u8)| old != new;
     let left = rows().filter_map(|(old, new)| old.iter().zip(new).position(differs)).min()?;
@@ -104,7 +119,7 @@ fn difference(old: &[u8], new: &[u8], width: usize) -> Option<Frame<'static>> {
     let mut buffer = Vec::with_capacity((right + 1 - left) * (bottom + 1 - top));
     for (old, new) in rows() {
         for (&old, &new) in old[left..=right].iter().zip(&new[left..=right]) {
-            // A pixel that has not changed may still go on a run of its color, which packs better.
+            // A pixel that has not changed may still continue a run of its color, which packs better.
             buffer.push(if old != new || buffer.last() == Some(&new) { new } else { UNCHANGED });
         }
     }

@@ -9,6 +9,7 @@ use egui::{ColorImage, Mesh, Pos2, Rect};
 
 type Pixel = [u8; 4];
 
+/// A picture in memory, row by row from the top.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Raster {
     pub size: [usize; 2],
@@ -24,13 +25,15 @@ impl Raster {
         ColorImage::from_rgba_premultiplied(self.size, self.pixels.as_flattened())
     }
 
+    /// The bytes of a PNG, which carries the text of `level` if that is given.
     pub fn to_png(&self, level: Option<&str>) -> Result<Vec<u8>, png::EncodingError> {
         let rgb: Vec<[u8; 3]> = self.pixels.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect();
         crate::formats::picture::write(self.size, rgb.as_flattened(), level)
     }
 
+    /// Draws the part of `mesh` that is inside `clip`.
     pub fn draw(&mut self, mesh: &Mesh, texture: &ColorImage, clip: Rect) {
-        let within = |low: f32, high: f32, most: usize| pixel_after(low)..pixel_after(high).min(most);
+        let within = |low: f32, high: f32, size: usize| pixel_after(low)..pixel_after(high).min(size);
         let clip =
             [within(clip.min.x, clip.max.x, self.size[0]), within(clip.min.y, clip.max.y, self.size[1])];
         for corners in mesh.indices.as_chunks::<3>().0 {
@@ -42,8 +45,8 @@ impl Raster {
     fn triangle(&mut self, corners: [&Vertex; 3], texture: &ColorImage, clip: &[Range<usize>; 2]) {
         let [a, b, c] = corners;
         let Some(outline) = Outline::of([a.pos, b.pos, c.pos], clip) else { return };
-        let is_plain = a.uv == WHITE_UV && b.uv == WHITE_UV && c.uv == WHITE_UV;
-        if is_plain && a.color == b.color && a.color == c.color {
+        let is_untextured = a.uv == WHITE_UV && b.uv == WHITE_UV && c.uv == WHITE_UV;
+        if is_untextured && a.color == b.color && a.color == c.color {
             let color = a.color.to_array();
             return self.each_span(&outline, |_, _, span| match color {
                 [.., 255] => span.fill(color),
@@ -51,7 +54,7 @@ impl Raster {
             });
         }
         let color = Slope::of(corners, |corner| corner.color.to_array().map(f32::from));
-        if is_plain {
+        if is_untextured {
             return self.each_span(&outline, |x, y, span| {
                 span.iter_mut()
                     .zip(color.along(x, y))
@@ -68,6 +71,7 @@ impl Raster {
         });
     }
 
+    /// Calls `fill` with each row of a triangle's pixels, and the column and the row where it starts.
     fn each_span(&mut self, outline: &Outline, mut fill: impl FnMut(usize, usize, &mut [Pixel])) {
         for y in outline.rows.clone() {
             let columns = outline.columns_at(y);
@@ -78,19 +82,19 @@ impl Raster {
     }
 }
 
-/// The first pixel whose middle is at or past `edge`. `f32::ceil` would be a call on older processors.
+/// The first pixel whose middle is at or past `edge`. It avoids `f32::ceil`, which is slow on older processors.
 fn pixel_after(edge: f32) -> usize {
     let edge = (edge - 0.5).clamp(0.0, 1e6);
     let whole = edge as i32;
     (whole + i32::from((whole as f32) < edge)) as usize
 }
 
-/// The pixels of a triangle. Two that share a side work it out alike, so no pixel is missed or filled twice.
+/// The pixels of a triangle. Two triangles work out a shared side alike, so no pixel is missed or filled twice.
 struct Outline {
     rows: Range<usize>,
     columns: Range<usize>,
-    /// From top to bottom, from the top to the middle corner, and from there to the bottom. Each is its
-    /// upper end, and how far it goes right in a row.
+    /// The sides from top to bottom, from the top to the middle corner, and from there to the bottom.
+    /// Each is given as its upper end, and how far it goes right in one row.
     sides: [(Pos2, f32); 3],
 }
 
@@ -102,7 +106,10 @@ impl Outline {
         let (top, middle) = ordered(a, b);
         let rows = pixel_after(top.y).max(rows.start)..pixel_after(bottom.y).min(rows.end);
         let side = |from: Pos2, to: Pos2| (from, (to.x - from.x) / (to.y - from.y));
-        (!rows.is_empty()).then(|| Self {
+        if rows.is_empty() {
+            return None;
+        }
+        Some(Self {
             rows,
             columns: columns.clone(),
             sides: [side(top, bottom), side(top, middle), side(middle, bottom)],
@@ -113,7 +120,9 @@ impl Outline {
         let y = row as f32 + 0.5;
         let cross = |(from, slope): (Pos2, f32)| pixel_after(from.x + (y - from.y) * slope);
         let [long, upper, lower] = self.sides;
-        let (one, other) = (cross(long), cross(if y < lower.0.y { upper } else { lower }));
+        let (middle_corner, _) = lower;
+        let one = cross(long);
+        let other = cross(if y < middle_corner.y { upper } else { lower });
         one.min(other).max(self.columns.start)..one.max(other).min(self.columns.end)
     }
 }
@@ -128,18 +137,20 @@ struct Slope<const COUNT: usize> {
 
 impl<const COUNT: usize> Slope<COUNT> {
     fn of([a, b, c]: [&Vertex; 3], values: impl Fn(&Vertex) -> [f32; COUNT]) -> Self {
-        let (to_b, to_c) = (b.pos - a.pos, c.pos - a.pos);
+        let to_b = b.pos - a.pos;
+        let to_c = c.pos - a.pos;
         let scale = 1.0 / (to_b.x * to_c.y - to_c.x * to_b.y);
-        let (first, b, c) = (values(a), values(b), values(c));
+        let [first, b, c] = [a, b, c].map(values);
         let mix = |of_b: f32, of_c: f32| {
             std::array::from_fn(|at| scale * (of_b * (b[at] - first[at]) + of_c * (c[at] - first[at])))
         };
         Self { origin: a.pos, first, right: mix(to_c.y, -to_b.y), down: mix(-to_c.x, to_b.x) }
     }
 
-    /// At each pixel of a row, from this one on.
+    /// The values at each pixel of row `y`, from column `x` on.
     fn along(&self, x: usize, y: usize) -> impl Iterator<Item = [f32; COUNT]> {
-        let (x, y) = (x as f32 + 0.5 - self.origin.x, y as f32 + 0.5 - self.origin.y);
+        let x = x as f32 + 0.5 - self.origin.x;
+        let y = y as f32 + 0.5 - self.origin.y;
         let mut next = std::array::from_fn(|at| self.first[at] + x * self.right[at] + y * self.down[at]);
         std::iter::repeat_with(move || {
             let now: [f32; COUNT] = next;
@@ -160,22 +171,25 @@ fn blend(pixel: &mut Pixel, color: Pixel) {
         std::array::from_fn(|at| color[at].saturating_add(((u16::from(pixel[at]) * kept + 127) / 255) as u8));
 }
 
-/// Between the four nearest texels. `None` where all are clear, as most of a letter's box is.
+/// The color between the four nearest texels. `None` where all four are clear, as most of a letter's box is.
 fn sample(texture: &ColorImage, [u, v]: [f32; 2]) -> Option<[f32; 4]> {
     let around = |share: f32, count: usize| {
         let at = (share * count as f32 - 0.5).max(0.0);
         let before = (at as usize).min(count - 1);
         (before, (before + 1).min(count - 1), at - before as f32)
     };
-    let (width, pixels) = (texture.width(), texture.pixels());
-    let ((left, right, x), (top, bottom, y)) = (around(u, width), around(v, texture.height()));
+    let width = texture.width();
+    let pixels = texture.pixels();
+    let (left, right, x) = around(u, width);
+    let (top, bottom, y) = around(v, texture.height());
     let texel = |x: usize, y: usize| pixels[y * width + x].to_array();
     let four = [texel(left, top), texel(right, top), texel(left, bottom), texel(right, bottom)];
     let between = |from: f32, to: f32, share: f32| from + share * (to - from);
-    (four != [[0; 4]; 4]).then(|| {
-        std::array::from_fn(|at| {
-            let value = |texel: usize| f32::from(four[texel][at]);
-            between(between(value(0), value(1), x), between(value(2), value(3), x), y)
-        })
-    })
+    if four == [[0; 4]; 4] {
+        return None;
+    }
+    Some(std::array::from_fn(|channel| {
+        let value = |texel: usize| f32::from(four[texel][channel]);
+        between(between(value(0), value(1), x), between(value(2), value(3), x), y)
+    }))
 }

@@ -44,7 +44,8 @@ fn frames_of(gif: &[u8]) -> Vec<(Vec<[u8; 4]>, u16)> {
     options.set_color_output(gif::ColorOutput::RGBA);
     let mut decoder = options.read_info(gif).unwrap();
     let width = usize::from(decoder.width());
-    let (mut screen, mut frames) = (vec![[0; 4]; width * usize::from(decoder.height())], Vec::new());
+    let mut screen = vec![[0; 4]; width * usize::from(decoder.height())];
+    let mut frames = Vec::new();
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         let [left, top, across] = [frame.left, frame.top, frame.width].map(usize::from);
         for (at, &pixel) in frame.buffer.as_chunks::<4>().0.iter().enumerate().filter(|(_, it)| it[3] > 0) {
@@ -57,7 +58,8 @@ fn frames_of(gif: &[u8]) -> Vec<(Vec<[u8; 4]>, u16)> {
 
 #[test]
 fn triangles_that_share_sides_fill_each_pixel_once() {
-    let (mut rng, veil) = (Rng::stream("fan", ""), Color32::from_black_alpha(100));
+    let mut rng = Rng::stream("fan", "");
+    let veil = Color32::from_black_alpha(100);
     for _ in 0..200 {
         // Quarters put many corners and sides right on the middle of a pixel.
         let hub = [0; 2].map(|_| rng.up_to(48) as f32 / 4.0);
@@ -74,7 +76,8 @@ fn triangles_that_share_sides_fill_each_pixel_once() {
 
 #[test]
 fn gradients_textures_and_clipping_are_as_on_a_screen() {
-    let (row, mut texture) = (|y| Rect::from_min_size(pos2(0.0, y), vec2(4.0, 1.0)), None);
+    let row = |y| Rect::from_min_size(pos2(0.0, y), vec2(4.0, 1.0));
+    let mut texture = None;
     let raster = Camera::new().shoot(Color32::BLACK, |ui| {
         let mut ramp = Mesh::default();
         ramp.add_colored_rect(row(0.0), Color32::BLACK);
@@ -120,7 +123,8 @@ fn a_gif_plays_the_chain_and_rests_on_its_end() {
     let gif = film(&level, "1N").gif(&Span::BestChain, &mut |_| true).unwrap();
     let frames = frames_of(&gif);
     let green = |(pixels, _): &(Vec<[u8; 4]>, u16)| pixels_like(pixels, color_of(Cell::GREEN));
-    let (first, last) = (&frames[0], &frames[frames.len() - 1]);
+    let first = &frames[0];
+    let last = &frames[frames.len() - 1];
     assert!(frames.len() > 10 && last.1 >= 70, "{} frames", frames.len());
     assert!(green(first) > 3 * green(last), "{} {}", green(first), green(last));
 }

@@ -7,7 +7,8 @@ use crate::play::can_be_raced;
 use crate::rules::Mode;
 use crate::text::words::clock;
 use crate::ui::paint::Icon;
-use crate::ui::{keys, theme, widgets};
+use crate::ui::widgets::key_bar;
+use crate::ui::{theme, widgets};
 
 impl Viewer {
     pub(super) fn top_bar(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
@@ -63,7 +64,7 @@ impl Viewer {
         ];
         hints.extend(self.exits().into_iter().map(|(_, key, name)| (key, name)));
         hints.push(("Esc", t!("Back")));
-        keys::bar(ui, &hints);
+        key_bar::bar(ui, &hints);
     }
 
     /// The playback buttons, and under them the plot of the scores.

@@ -10,43 +10,49 @@ use crate::rules::State;
 use crate::text::Problem;
 use crate::text::language::tr;
 use crate::text::words::{Named, capitalized};
+use crate::ui::input::keys;
 use crate::ui::mods::brief;
 use crate::ui::paint::{Backdrop, Field, Lettering};
 use crate::ui::screen::{Go, Screen};
 use crate::ui::shell::Shell;
-use crate::ui::{keys, menu, theme, widgets};
+use crate::ui::widgets::{key_bar, menu};
+use crate::ui::{theme, widgets};
 
-const ROW: f32 = 92.0;
-const WIDTH: f32 = 720.0;
+const ROW_HEIGHT: f32 = 92.0;
+const MAX_WIDTH: f32 = 720.0;
+
+/// How many rows Page Up and Page Down move.
+const PAGE_ROWS: isize = 5;
 
 pub struct ReplayList {
-    /// Each is read when it first comes into sight.
+    /// Each replay's path and summary. A summary is read when its row first comes into sight.
     rows: Vec<(PathBuf, Option<Result<ReplaySummary, Problem>>)>,
     selected: usize,
-    /// Whether to scroll to the selected one.
-    reveals: bool,
+    /// Whether the next frame scrolls to the selected row.
+    scrolls_to_selected: bool,
 }
 
 impl ReplayList {
     pub fn new(shell: &Shell) -> Self {
         let rows = shell.store.list_replays().into_iter().map(|path| (path, None)).collect();
-        Self { rows, selected: 0, reveals: false }
+        Self { rows, selected: 0, scrolls_to_selected: false }
     }
 
-    /// Says whether the selected one was chosen.
+    /// Moves the selection. Returns whether the selected replay is to be watched.
     fn take_keys(&mut self, ui: &Ui) -> bool {
-        keys::presses(ui.ctx()).any(|stroke| {
+        for stroke in keys::presses(ui.ctx()) {
             let step = match stroke.key {
                 Key::ArrowUp => -1,
                 Key::ArrowDown => 1,
-                Key::PageUp => -5,
-                Key::PageDown => 5,
-                key => return matches!(key, Key::Enter | Key::Space) && !stroke.repeat,
+                Key::PageUp => -PAGE_ROWS,
+                Key::PageDown => PAGE_ROWS,
+                Key::Enter | Key::Space if !stroke.repeat => return true,
+                _ => continue,
             };
             self.selected = self.selected.saturating_add_signed(step).min(self.rows.len().saturating_sub(1));
-            self.reveals = true;
-            false
-        })
+            self.scrolls_to_selected = true;
+        }
+        false
     }
 
     fn summary(&mut self, index: usize, shell: &Shell) -> Option<&mut Result<ReplaySummary, Problem>> {
@@ -54,10 +60,11 @@ impl ReplayList {
         Some(summary.get_or_insert_with(|| ReplaySummary::read(&shell.store, path)))
     }
 
-    /// Says whether it was clicked.
+    /// Shows one row. Returns whether it was clicked.
     fn row(&mut self, ui: &mut Ui, shell: &Shell, index: usize) -> bool {
-        let (_, strip) = ui.allocate_space(vec2(ui.available_width(), ROW));
-        let rect = Rect::from_center_size(strip.center(), vec2(WIDTH.min(strip.width() - 24.0), ROW));
+        let (_, strip) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
+        let rect =
+            Rect::from_center_size(strip.center(), vec2(MAX_WIDTH.min(strip.width() - 24.0), ROW_HEIGHT));
         let response = ui.interact(rect, ui.scope_id().with(index), Sense::CLICK);
         menu::tile(ui.painter(), rect, theme::ACCENT, index == self.selected || response.hovered());
         let label = match self.summary(index, shell) {
@@ -69,8 +76,12 @@ impl ReplayList {
                 format!("{}: {}", summary.replay.file.level.name(), summary.result().0)
             }
             Some(Err(problem)) => {
-                let text =
-                    ui.painter().layout(brief(problem), FontId::proportional(14.0), theme::BAD, WIDTH - 40.0);
+                let text = ui.painter().layout(
+                    brief(problem),
+                    FontId::proportional(14.0),
+                    theme::BAD,
+                    MAX_WIDTH - 40.0,
+                );
                 ui.painter().with_clip_rect(rect).galley(rect.min + vec2(16.0, 16.0), text, theme::BAD);
                 brief(problem)
             }
@@ -80,20 +91,24 @@ impl ReplayList {
         response.clicked()
     }
 
-    /// Says whether one was clicked.
+    /// Shows the rows that are in sight. Returns whether one was clicked, which selects it.
     fn rows(&mut self, ui: &mut Ui, shell: &Shell) -> bool {
         let mut area = ScrollArea::vertical().auto_shrink(false);
-        if std::mem::take(&mut self.reveals) {
-            let pitch = ROW + ui.spacing().item_spacing.y;
-            area = area.vertical_scroll_offset(
-                ((self.selected as f32 + 0.5) * pitch - ui.available_height() / 2.0).max(0.0),
-            );
+        if std::mem::take(&mut self.scrolls_to_selected) {
+            let pitch = ROW_HEIGHT + ui.spacing().item_spacing.y;
+            let middle = (self.selected as f32 + 0.5) * pitch;
+            area = area.vertical_scroll_offset((middle - ui.available_height() / 2.0).max(0.0));
         }
-        let shown = area.show_rows(ui, ROW, self.rows.len(), |ui, rows| {
-            rows.filter(|&index| self.row(ui, shell, index)).fold(None, |_, index| Some(index))
+        let mut is_clicked = false;
+        area.show_rows(ui, ROW_HEIGHT, self.rows.len(), |ui, rows| {
+            for index in rows {
+                if self.row(ui, shell, index) {
+                    self.selected = index;
+                    is_clicked = true;
+                }
+            }
         });
-        self.selected = shown.inner.unwrap_or(self.selected);
-        shown.inner.is_some()
+        is_clicked
     }
 }
 
@@ -104,7 +119,7 @@ impl Screen for ReplayList {
                 shell.open_folder(&shell.store.replays_folder());
             }
         });
-        keys::bar(ui, &[("Up Down", t!("Choose")), ("Enter", t!("Watch")), ("Esc", t!("Back"))]);
+        key_bar::bar(ui, &[("Up Down", t!("Choose")), ("Enter", t!("Watch")), ("Esc", t!("Back"))]);
         let mut is_chosen = shell.has_keys && self.take_keys(ui);
         CentralPanel::no_frame().show(ui, |ui| {
             ui.add_space(10.0);
@@ -117,8 +132,10 @@ impl Screen for ReplayList {
         if !is_chosen {
             return is_leaving.then_some(Go::Back);
         }
-        let replay = self.summary(self.selected, shell)?.as_ref().map(|summary| summary.replay.clone());
-        let replay = replay.map_err(Problem::clone);
+        let replay = match self.summary(self.selected, shell)? {
+            Ok(summary) => Ok(summary.replay.clone()),
+            Err(problem) => Err(problem.clone()),
+        };
         shell.report(replay).map(Go::Watch)
     }
 
@@ -139,7 +156,8 @@ fn paint_summary(painter: &Painter, rect: Rect, summary: &ReplaySummary) {
     if let Some(state) = summary.picture() {
         paint_board(painter, picture.shrink(3.0), state);
     }
-    let (level, left) = (&summary.replay.file.level, words.left() + 14.0);
+    let level = &summary.replay.file.level;
+    let left = words.left() + 14.0;
     Lettering::within(painter, level.name(), 20.0, theme::TEXT, words.width() - 220.0)
         .paint(painter, pos2(left, words.top() + 10.0));
     let mode = format!("{} · {}", capitalized(tr(level.mode().name())), level.rules.name());
@@ -154,7 +172,7 @@ fn paint_summary(painter: &Painter, rect: Rect, summary: &ReplaySummary) {
     result.paint(painter, words.right_top() + vec2(-8.0 - result.size().x, 10.0));
 }
 
-/// As far up as it is filled.
+/// Paints a small picture of a board, as far up as it is filled.
 fn paint_board(painter: &Painter, rect: Rect, state: &State) {
     let width = state.grid.width();
     let rows = (0..width).map(|x| state.grid.height(x)).max().unwrap_or(0).max(4);

@@ -7,13 +7,14 @@ use crate::ui::paint::{self, Field, Lettering};
 use crate::ui::play::mark;
 use crate::ui::theme;
 
-/// Rows above a board, for a waiting piece and the caption.
+/// The rows above a board, for a waiting piece and the caption.
 const HEADROOM: f32 = 3.2;
 
 impl ReviewScreen {
     pub(super) fn boards(&self, ui: &Ui) {
         let Some(judged) = self.review.moves.get(self.shown()) else { return };
-        let (state, painter) = (&judged.before, ui.painter());
+        let state = &judged.before;
+        let painter = ui.painter();
         let views = match self.blame() {
             Some(blame) => {
                 vec![(t!("Played"), judged.played, theme::BAD), (t!("Better"), blame.best, theme::GOOD)]
@@ -25,11 +26,8 @@ impl ReviewScreen {
         for (index, (field, (caption, played, rim))) in fields.iter().zip(views).enumerate() {
             let top = field.rect.center_top() - vec2(0.0, (HEADROOM - 0.6) * field.cell);
             let size = (0.75 * field.unit()).min(1.1 * field.cell);
-            Lettering::new(painter, caption, size, rim.lerp_to_gamma(theme::TEXT, 0.3)).paint_fitted(
-                painter,
-                top,
-                field.rect.width(),
-            );
+            let caption = Lettering::new(painter, caption, size, rim.lerp_to_gamma(theme::TEXT, 0.3));
+            caption.paint_fitted(painter, top, field.rect.width());
             match self.ways.as_ref().and_then(|ways| ways[index].slots[0].board_loop.as_ref()) {
                 Some(board_loop) => paint::live(painter, field, board_loop, rim),
                 None => {

@@ -9,6 +9,7 @@ use crate::text::words::counted;
 use crate::ui::{chart, theme, widgets};
 
 impl ReviewScreen {
+    /// The verdict on the selected move, and the list of the worst mistakes.
     pub(super) fn moments(&self, ui: &mut Ui) -> Option<Command> {
         let review = &self.review;
         let mut command = self.verdict(ui);
@@ -44,14 +45,20 @@ impl ReviewScreen {
             };
             ui.colored_label(theme::ACCENT, blame.mistake.to_string());
             let buttons = ui.horizontal_wrapped(|ui| {
-                let watches = ui.button(t!("Watch both")).clicked();
-                let retries = blame.puzzle.is_some() && widgets::primary(ui, t!("Try it")).clicked();
-                watches.then_some(Command::Watch).or(retries.then_some(Command::Retry))
+                let mut command = None;
+                if ui.button(t!("Watch both")).clicked() {
+                    command = Some(Command::Watch);
+                }
+                if blame.puzzle.is_some() && widgets::primary(ui, t!("Try it")).clicked() {
+                    command = Some(Command::Retry);
+                }
+                command
             });
             buttons.inner
         })
     }
 
+    /// A plot of how the board stood after each move. Clicking on it selects a move.
     pub(super) fn plot(&self, ui: &mut Ui) -> Option<Command> {
         let review = &self.review;
         let place = |judged: &JudgedMove| [judged.number as f64, f64::from(judged.standing)];
@@ -62,20 +69,14 @@ impl ReviewScreen {
             let plot =
                 chart::fixed("standing", height).include_y(0.0).include_y(2.0).label_formatter(|_| None);
             let plot = plot.y_grid_spacer(egui_plot::uniform_grid_spacer(|_| [2.0, 4.0, 8.0]));
-            let shown = plot.include_x(1.0).include_x(review.total as f64).show_axes([false, true]).show(
-                ui,
-                |plot| {
-                    chart::curve(
-                        plot,
-                        "standing",
-                        review.moves.iter().map(|judged| place(judged)[1]),
-                        theme::ACCENT,
-                    );
-                    let blamed: PlotPoints<'_> = review.blamed().map(|(judged, _)| place(judged)).collect();
-                    plot.points(Points::new("mistakes", blamed).color(theme::BAD).radius(4.5));
-                    plot.vline(VLine::new("selected", self.shown() as f64 + 1.0).color(theme::TEXT));
-                },
-            );
+            let plot = plot.include_x(1.0).include_x(review.total as f64).show_axes([false, true]);
+            let shown = plot.show(ui, |plot| {
+                let standings = review.moves.iter().map(|judged| f64::from(judged.standing));
+                chart::curve(plot, "standing", standings, theme::ACCENT);
+                let blamed: PlotPoints<'_> = review.blamed().map(|(judged, _)| place(judged)).collect();
+                plot.points(Points::new("mistakes", blamed).color(theme::BAD).radius(4.5));
+                plot.vline(VLine::new("selected", self.shown() as f64 + 1.0).color(theme::TEXT));
+            });
             let point = shown.response.interact_pointer_pos()?;
             Some(Command::Select(chart::index_at(shown.transform.value_from_position(point).x)))
         })

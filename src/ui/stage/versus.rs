@@ -10,26 +10,27 @@ use crate::ui::contest::name_of;
 use crate::ui::paint::{self, Expression, Field, Lettering};
 use crate::ui::theme;
 
-// All in units, of which a board is at most this many high.
-const BOARD_HEIGHT: f32 = 12.0;
-const ABOVE: f32 = 2.55;
-const BELOW: f32 = 1.75;
-/// The least and the most between the boards.
-const MIDDLE: [f32; 2] = [7.6, 12.0];
+// These sizes are in units.
+const MAX_BOARD_HEIGHT: f32 = 12.0;
+const ROOM_ABOVE: f32 = 2.55;
+const ROOM_BELOW: f32 = 1.75;
+const MIN_ROOM_BETWEEN: f32 = 7.6;
+const MAX_ROOM_BETWEEN: f32 = 12.0;
 
-/// The side panels are this much smaller than beside a lone board, if they hold many pieces.
-const CROWDED_PANELS: f32 = 0.8;
+/// Panels that hold many pieces are drawn at this share of their size beside a lone board.
+const CROWDED_PANEL_SCALE: f32 = 0.8;
 
 /// How many frames a face keeps an expression.
-const REACTION: f32 = 90.0;
+const REACTION_FRAMES: f32 = 90.0;
 
-const MOST_STARS: usize = 5;
+/// A match of more wins than this shows a count in place of stars.
+const MAX_STARS: usize = 5;
 
 fn panel_scale(board_loop: &BoardLoop) -> f32 {
-    if board_loop.state.family().facts().previews > 2 { CROWDED_PANELS } else { 1.0 }
+    if board_loop.state.family().facts().previews > 2 { CROWDED_PANEL_SCALE } else { 1.0 }
 }
 
-/// Both stand on one line and have one unit, whatever their shapes.
+/// Lays out the two boards. They stand on one line and share one unit, whatever their shapes.
 pub fn arrange(area: Rect, board_loops: [&BoardLoop; 2]) -> Vec<(Field, f32)> {
     let settings = board_loops.map(|board_loop| board_loop.state.settings());
     let widths = settings.map(|settings| settings.width as f32 / cells_a_unit(settings));
@@ -37,10 +38,10 @@ pub fn arrange(area: Rect, board_loops: [&BoardLoop; 2]) -> Vec<(Field, f32)> {
         panels::far_width(board_loop).map_or(0.6, |width| 0.9 + panel_scale(board_loop) * width)
     });
     let sides = widths[0] + widths[1] + margins[0] + margins[1];
-    let height = ABOVE + BOARD_HEIGHT + BELOW;
-    let unit = (area.size() / vec2(sides + MIDDLE[0], height)).min_elem().max(1.0);
-    let middle = (area.width() / unit - sides - 1.0).clamp(MIDDLE[0], MIDDLE[1]);
-    let corner = area.center() + unit * vec2(margins[0] - (sides + middle) / 2.0, height / 2.0 - BELOW);
+    let height = ROOM_ABOVE + MAX_BOARD_HEIGHT + ROOM_BELOW;
+    let unit = (area.size() / vec2(sides + MIN_ROOM_BETWEEN, height)).min_elem().max(1.0);
+    let middle = (area.width() / unit - sides - 1.0).clamp(MIN_ROOM_BETWEEN, MAX_ROOM_BETWEEN);
+    let corner = area.center() + unit * vec2(margins[0] - (sides + middle) / 2.0, height / 2.0 - ROOM_BELOW);
     let place = |side: usize| {
         let cell = (unit / cells_a_unit(settings[side])).floor().max(1.0);
         let left = corner + vec2(side as f32 * unit * (widths[0] + middle), 0.0);
@@ -49,22 +50,54 @@ pub fn arrange(area: Rect, board_loops: [&BoardLoop; 2]) -> Vec<(Field, f32)> {
     vec![place(0), place(1)]
 }
 
+/// The place of the tray above a board.
 fn tray_strip((field, unit): &(Field, f32)) -> Rect {
     let center = field.rect.center_top() - vec2(0.0, (TRAY_BOTTOM + 0.48) * unit);
     Rect::from_center_size(center, vec2(field.rect.width() + 0.3 * unit, 0.96 * unit))
 }
 
 fn expression(round: &Round, side: usize, board_loop: &BoardLoop) -> Expression {
-    let (scene, row) = (&board_loop.scene, board_loop.state.settings().garbage_a_row());
-    let has_scored = scene.last_pop().is_some_and(|(pop, frames)| pop.strength > 1 && frames < REACTION);
+    let scene = &board_loop.scene;
+    let row = board_loop.state.settings().garbage_a_row();
+    let has_scored =
+        scene.last_pop().is_some_and(|(pop, frames)| pop.strength > 1 && frames < REACTION_FRAMES);
     match round.stage {
         Stage::Over { winner: None, .. } => Expression::Worried,
         Stage::Over { winner, .. } if winner == Some(side) => Expression::Won,
         Stage::Over { .. } => Expression::Lost,
-        _ if scene.last_garbage().is_some_and(|(_, frames)| frames < REACTION / 2.0) => Expression::Hurt,
+        _ if scene.last_garbage().is_some_and(|(_, frames)| frames < REACTION_FRAMES / 2.0) => {
+            Expression::Hurt
+        }
         _ if has_scored => Expression::Pleased,
         _ if board_loop.is_in_danger() || round.tray(side).waiting() >= 2 * row => Expression::Worried,
         _ => Expression::Calm,
+    }
+}
+
+/// The garbage that `side` has just sent, on its way to a tray.
+fn paint_attack(
+    painter: &Painter,
+    round: &Round,
+    side: usize,
+    board_loop: &BoardLoop,
+    fields: &[(Field, f32); 2],
+) {
+    let Some((pop, _)) = board_loop.scene.last_pop() else { return };
+    let (field, unit) = &fields[side];
+    // It goes to its own tray to cancel what waits there, or to be saved up during a combo.
+    let own_tray = round.tray(side);
+    let target = if own_tray.waiting() > 0 || own_tray.gauge > 0 { side } else { 1 - side };
+    let way = [field.at(pop.at), tray_strip(&fields[target]).center()];
+    paint::attack(painter, way, *unit, pop.strength, round.since_attack[side] as f32);
+}
+
+fn paint_result(painter: &Painter, field: &Field, stage: Stage, side: usize) {
+    let Stage::Over { winner, frames } = stage else { return };
+    if winner.is_none() {
+        paint::headline(painter, field, t!("DRAW"), theme::TEXT, frames);
+    } else if winner == Some(side) {
+        paint::confetti(painter, field, frames);
+        paint::headline(painter, field, t!("WIN!"), theme::ACCENT, frames);
     }
 }
 
@@ -72,23 +105,28 @@ impl Stand<'_> {
     pub(super) fn paint_match(&self, painter: &Painter, round: &Round, fields: &[(Field, f32); 2]) {
         let [(left, unit), (right, _)] = *fields;
         let floor = left.rect.bottom();
-        let middle =
-            Rect::from_x_y_ranges(left.rect.right()..=right.rect.left(), floor - BOARD_HEIGHT * unit..=floor)
-                .shrink2(vec2(0.55 * unit, 0.0));
+        let between_boards = Rect::from_x_y_ranges(
+            left.rect.right()..=right.rect.left(),
+            floor - MAX_BOARD_HEIGHT * unit..=floor,
+        );
+        let middle = between_boards.shrink2(vec2(0.55 * unit, 0.0));
         let colors = [0, 1].map(|side| paint::portrait_color(self.portrait_id(side)));
+
         for (side, board_loop) in self.board_loops().enumerate() {
-            let (field, color, inward) = (&fields[side].0, colors[side], [Side::Right, Side::Left][side]);
+            let (field, _) = &fields[side];
+            let color = colors[side];
+            let inward = [Side::Right, Side::Left][side];
             panels::paint(painter, field, board_loop, unit * panel_scale(board_loop), inward, color);
             self.paint_player(painter, middle, side, unit, expression(round, side, board_loop));
             self.paint_wins(painter, middle, side, unit);
+            let strip = tray_strip(&fields[side]);
             let since_hit = round.since_attack[1 - side] as f32 - paint::ATTACK_FLIGHT;
-            let settings = board_loop.state.settings();
             paint::tray(
                 painter,
                 field,
-                tray_strip(&fields[side]),
+                strip,
                 round.tray(side),
-                settings,
+                board_loop.state.settings(),
                 color,
                 since_hit,
             );
@@ -98,24 +136,10 @@ impl Stand<'_> {
         for (side, board_loop) in self.board_loops().enumerate() {
             paint::live(painter, &fields[side].0, board_loop, colors[side]);
         }
+        // An attack flies in front of both boards.
         for (side, board_loop) in self.board_loops().enumerate() {
-            let (field, own) = (&fields[side].0, round.tray(side));
-            if let Some((pop, _)) = board_loop.scene.last_pop() {
-                // It goes to its own tray to cancel what waits there, or to be saved up during a combo.
-                let target = if own.waiting() > 0 || own.gauge > 0 { side } else { 1 - side };
-                let way = [field.at(pop.at), tray_strip(&fields[target]).center()];
-                paint::attack(painter, way, unit, pop.strength, round.since_attack[side] as f32);
-            }
-            match round.stage {
-                Stage::Over { winner: None, frames } => {
-                    paint::headline(painter, field, t!("DRAW"), theme::TEXT, frames)
-                }
-                Stage::Over { winner, frames } if winner == Some(side) => {
-                    paint::confetti(painter, field, frames);
-                    paint::headline(painter, field, t!("WIN!"), theme::ACCENT, frames);
-                }
-                _ => {}
-            }
+            paint_attack(painter, round, side, board_loop, fields);
+            paint_result(painter, &fields[side].0, round.stage, side);
         }
     }
 
@@ -123,13 +147,15 @@ impl Stand<'_> {
         self.contest.opponent(side).unwrap_or(if self.contest.cpu[side] == 0 { "player" } else { "cpu" })
     }
 
-    /// The face, with the name under it.
+    /// Paints a side's face, with its name under it.
     fn paint_player(&self, painter: &Painter, middle: Rect, side: usize, unit: f32, expression: Expression) {
         let width = middle.width() / 2.0 - 0.18 * unit;
         let size = vec2(width, (1.15 * width).min(5.2 * unit));
         let left = [middle.left(), middle.right() - width][side];
         let card = Rect::from_min_size(pos2(left, middle.bottom() + 0.15 * unit - size.y), size);
-        let (id, seconds) = (self.portrait_id(side), self.snapshot.frame as f32 / 60.0 + 1.3 * side as f32);
+        let id = self.portrait_id(side);
+        // The offset keeps the two faces from moving in step.
+        let seconds = self.snapshot.frame as f32 / 60.0 + 1.3 * side as f32;
         let color = paint::portrait_color(id);
         let light = match expression {
             Expression::Lost => color.lerp_to_gamma(theme::INK, 0.6),
@@ -150,10 +176,12 @@ impl Stand<'_> {
     }
 
     fn paint_wins(&self, painter: &Painter, middle: Rect, side: usize, unit: f32) {
-        let (wins, needed) = (self.wins[side], usize::from(self.contest.first_to));
-        let (outward, room) = ([-Vec2::X, Vec2::X][side], middle.width() / 2.0 - 1.2 * unit);
+        let wins = self.wins[side];
+        let needed = usize::from(self.contest.first_to);
+        let outward = [-Vec2::X, Vec2::X][side];
+        let room = middle.width() / 2.0 - 1.2 * unit;
         let start = middle.center_top() - vec2(0.0, (TRAY_BOTTOM + 0.45) * unit) + 1.2 * unit * outward;
-        if needed > MOST_STARS {
+        if needed > MAX_STARS {
             let tally = Lettering::new(painter, &format!("{wins} / {needed}"), 0.7 * unit, theme::ACCENT);
             return tally.paint_fitted(painter, start + room / 2.0 * outward, room);
         }
@@ -163,20 +191,14 @@ impl Stand<'_> {
         }
     }
 
-    /// Between the wins, with the round's clock under it.
+    /// Paints "VS" between the two sides' wins, with the round's clock under it.
     fn paint_heading(&self, painter: &Painter, middle: Rect, unit: f32) {
         let above = |units: f32| middle.center_top() - vec2(0.0, units * unit);
-        Lettering::new(painter, "VS", 1.3 * unit, theme::ACCENT).paint_outlined(
-            painter,
-            above(TRAY_BOTTOM + 0.5),
-            1.0,
-        );
+        let heading = Lettering::new(painter, "VS", 1.3 * unit, theme::ACCENT);
+        heading.paint_outlined(painter, above(TRAY_BOTTOM + 0.5), 1.0);
         let time = clock(self.snapshot.boards[0].shown_time());
         let whole_seconds = time.split('.').next().unwrap_or_default();
-        Lettering::new(painter, whole_seconds, 0.55 * unit, theme::DIM).paint_outlined(
-            painter,
-            above(0.55),
-            1.0,
-        );
+        let time = Lettering::new(painter, whole_seconds, 0.55 * unit, theme::DIM);
+        time.paint_outlined(painter, above(0.55), 1.0);
     }
 }

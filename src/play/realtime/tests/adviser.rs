@@ -1,8 +1,7 @@
 //! The CPU under mods that it knows only by playing them.
 
-use crate::ai::cpu::{Observation, Style};
+use crate::ai::cpu::{Adviser, Observation, Style};
 use crate::mods::game::{Game, GameConfig, Record};
-use crate::play::realtime::Adviser;
 use crate::rules::{State, Status};
 use crate::store::{Place, Store};
 
@@ -21,8 +20,8 @@ fn bundled(keys: &str) -> GameConfig {
 
 /// Strength 3 plays up to `pieces`, or until the game `is_done`.
 fn played(config: &GameConfig, pieces: usize, is_done: impl Fn(&State) -> bool) -> Record {
-    let (mut game, mut adviser) =
-        (Game::start(config.clone()).unwrap(), Adviser::new(Style::of_strength(3).unwrap()));
+    let mut game = Game::start(config.clone()).unwrap();
+    let mut adviser = Adviser::new(Style::of_strength(3).unwrap());
     while let state = &game.record.state
         && state.status == Status::Playing
         && state.turn < pieces
@@ -90,7 +89,8 @@ fn it_follows_a_game_that_has_been_taken_back() {
     // Each pair must go one column further right than the last.
     let stairs = "local turn = 0
         function onLock(_, piece) turn = turn + 1; assert(piece.cells[1].x == turn and piece.cells[2].x == turn) end";
-    let (config, mut adviser) = (GameConfig::of("", &[stairs]), Adviser::new(Style::of_strength(3).unwrap()));
+    let config = GameConfig::of("", &[stairs]);
+    let mut adviser = Adviser::new(Style::of_strength(3).unwrap());
     for (moves, column) in [("1N 2N 3N", '4'), ("1N", '2'), ("1N 2N", '3')] {
         let mut game = Game::start(config.clone()).unwrap();
         game.play_text(moves).unwrap();

@@ -1,3 +1,5 @@
+//! How a tetromino moves under the keys.
+
 use super::*;
 use crate::play::realtime::versus::COUNTDOWN;
 use crate::rules::labels::parse_moves;

@@ -1,6 +1,7 @@
 mod adviser;
 mod blocks;
 mod mod_moves;
+mod pairs;
 mod versus;
 
 use std::time::Duration;
@@ -8,15 +9,11 @@ use std::time::Duration;
 use proptest::prelude::*;
 
 use super::board_loop::Phase;
-use super::controller::Action;
-use super::pad::Pad;
-use super::pair::PairController;
 use super::timing::{ROW, Timing};
 use super::*;
 use crate::mods::game::GameConfig;
-use crate::rules::puyo::Pair;
-use crate::rules::testing::{classic, seeded, setup, towers, tsu};
-use crate::rules::{Cell, Loss, Move, RuleSet, Settings, Setup, State, Status, write_moves};
+use crate::rules::testing::seeded;
+use crate::rules::{Cell, Loss, Move, RuleSet, Status, write_moves};
 use Button::{Anticlockwise, Clockwise, Down, Left, Right};
 
 const FRAME: f64 = 1.0 / 60.0;
@@ -37,10 +34,15 @@ impl Simulation {
         self.slots[0].board_loop.as_ref().unwrap()
     }
 
-    /// Steps until `done`, and says how many frames that took.
-    fn until(&mut self, done: impl Fn(&BoardLoop) -> bool) -> usize {
-        let mut frames = 0..20_000;
-        frames.find(|_| done(self.board_loop()) || (self.advance(FRAME), false).1).unwrap()
+    /// Steps until `is_done`. Returns how many frames that took.
+    fn until(&mut self, is_done: impl Fn(&BoardLoop) -> bool) -> usize {
+        for frames in 0..20_000 {
+            if is_done(self.board_loop()) {
+                return frames;
+            }
+            self.advance(FRAME);
+        }
+        panic!("it never happened");
     }
 
     fn until_phase(&mut self, phase: Phase) -> usize {
@@ -63,84 +65,18 @@ impl Simulation {
     }
 }
 
+impl dyn Controller {
+    fn column(&self) -> usize {
+        let Move::Place { placement, .. } = self.as_move() else { panic!("not a placement") };
+        placement.column
+    }
+}
+
+/// A simulation whose first piece has just come.
 fn playing(level: &str) -> Simulation {
     let mut simulation = simulation(level, &[]);
     simulation.until_phase(Phase::Playing);
     simulation
-}
-
-/// A pair with no loop around it.
-struct Hand {
-    piece: PairController,
-    pad: Pad,
-}
-
-impl Hand {
-    fn over(setup: Setup) -> Self {
-        Self::in_state(&setup.resolve().0).unwrap()
-    }
-
-    fn in_state(state: &State) -> Option<Self> {
-        let piece = PairController::spawn(Pair { pivot: Cell::RED, satellite: Cell::BLUE }, state)?;
-        Some(Self { piece, pad: Pad::default() })
-    }
-
-    fn step(&mut self) -> Option<Action> {
-        self.piece.step(&self.pad.step(0, Handling::default()), false)
-    }
-
-    fn wait(mut self, frames: usize) -> Self {
-        (0..frames).for_each(|_| assert_eq!(self.step(), None));
-        self
-    }
-
-    fn tap(mut self, buttons: &[Button]) -> Self {
-        for &button in buttons {
-            self.pad.tap(button);
-            self.step();
-        }
-        self
-    }
-
-    fn token(&self) -> String {
-        self.piece.as_move().token(&Settings::new(RuleSet::Tsu, &[]))
-    }
-
-    fn row(&self) -> f32 {
-        self.piece.positions()[0][1]
-    }
-}
-
-#[test]
-fn a_classic_pair_locks_after_554_frames_or_65_with_down_held() {
-    assert_eq!(playing("rules = 'classic'").until_phase(Phase::Resolving), 554);
-    let mut simulation = playing("rules = 'classic'");
-    simulation.slots[0].set_button(Down, true);
-    assert_eq!(simulation.until_phase(Phase::Resolving), 65);
-    simulation.until_phase(Phase::Spawn);
-    assert_eq!(simulation.board_loop().scene.score, 12);
-}
-
-#[test]
-fn a_tsu_pair_takes_16_frames_a_row_and_32_of_grace_which_down_ends() {
-    assert_eq!(playing("").until_phase(Phase::Resolving), 12 * 16 + 32);
-    let mut simulation = playing("");
-    simulation.slots[0].set_button(Down, true);
-    assert_eq!(simulation.until_phase(Phase::Resolving), 12 * 2);
-}
-
-#[test]
-fn a_held_key_repeats_at_each_rule_sets_pace() {
-    for (rules, wanted) in [("classic", [1, 12, 23]), ("tsu", [1, 9, 11])] {
-        let mut simulation = playing(&format!("rules = '{rules}'"));
-        simulation.slots[0].set_button(Right, true);
-        let mut frame = 0;
-        let reached = [3, 4, 5].map(|column| {
-            frame += simulation.until(|board_loop| board_loop.piece.as_ref().unwrap().column() == column);
-            frame
-        });
-        assert_eq!(reached, wanted, "{rules}");
-    }
 }
 
 #[test]
@@ -203,52 +139,9 @@ fn loose_cells_fall_by_the_published_frame_simulation() {
 #[test]
 fn the_closing_picture_sways_a_cell_each_way_and_sinks_slowly() {
     for (frames, wanted) in [(0, [0.0, 3.0]), (75, [-1.0, 3.04]), (225, [1.0, 3.33]), (1500, [0.0, 9.0])] {
-        let found = scene::sway(frames);
+        let found = sway(frames);
         assert!(found.iter().zip(wanted).all(|(a, b)| (a - b).abs() < 0.01), "{frames}: {found:?}");
     }
-}
-
-#[test]
-fn speed_rises_with_the_pairs_played() {
-    let own = |turn| Timing::of(RuleSet::Tsu).gravity(&State { turn, ..tsu("").resolve().0 })[0];
-    assert_eq!([own(19), own(20), own(100), own(100_000)], [own(0), own(0) * 6 / 5, own(0) * 2, own(0) * 8]);
-}
-
-#[test]
-fn a_turn_against_a_wall_kicks_the_pair_away() {
-    assert_eq!(Hand::over(tsu("")).tap(&[Right, Right, Right, Clockwise]).token(), "56");
-    assert_eq!(Hand::over(classic("")).tap(&[Left, Left, Clockwise]).token(), "21");
-}
-
-#[test]
-fn a_turn_into_the_floor_lifts_the_pair() {
-    for (setup, frames) in [(tsu(""), 192), (classic(""), 534)] {
-        let hand = Hand::over(setup).wait(frames).tap(&[Anticlockwise, Anticlockwise]);
-        assert_eq!((hand.token().as_str(), hand.row()), ("3S", 1.0));
-    }
-}
-
-#[test]
-fn only_tsu_has_a_quick_turn_and_it_takes_two_presses_close_together() {
-    let well = towers([0, 11, 0, 11, 0, 0]);
-    let hemmed_in = || Hand::over(tsu(&well)).wait(40).tap(&[Clockwise]);
-    assert_eq!(hemmed_in().token(), "3N");
-    assert_eq!(hemmed_in().wait(19).tap(&[Clockwise]).token(), "3S");
-    assert_eq!(hemmed_in().wait(20).tap(&[Clockwise]).token(), "3N");
-    assert_eq!(Hand::over(classic(&well)).wait(100).tap(&[Clockwise, Clockwise]).token(), "3N");
-}
-
-#[test]
-fn a_floor_kick_climbs_over_a_full_column() {
-    let hand = Hand::over(tsu(&towers([0, 12, 11, 0, 0, 0])));
-    assert_eq!(hand.tap(&[Left, Clockwise, Clockwise, Clockwise, Left]).token(), "21");
-}
-
-#[test]
-fn holding_the_turn_key_does_not_keep_a_classic_pair_up_for_ever() {
-    let mut simulation = playing("rules = 'classic'");
-    simulation.slots[0].set_button(Anticlockwise, true);
-    assert!(simulation.until_phase(Phase::Resolving) < 1000);
 }
 
 #[test]
@@ -363,69 +256,6 @@ fn a_second_board_chains_and_then_waits_for_a_player() {
     let second = &simulation.slots[1].session.record().unwrap().state;
     assert_eq!((second.turn, second.score), (0, 2140));
     assert!(!simulation.moves().is_empty());
-}
-
-fn any_tall_board() -> impl Strategy<Value = Setup> {
-    let height = || prop::sample::select(vec![0, 9, 10, 11, 11, 12, 12, 13]);
-    let heights = [height(), height(), height(), height(), height(), height()];
-    (prop::sample::select(vec![RuleSet::Classic, RuleSet::Tsu]), heights)
-        .prop_map(|(rules, heights)| setup(rules, &towers(heights)))
-}
-
-proptest! {
-    #![proptest_config(seeded(200))]
-
-    #[test]
-    fn a_falling_pair_is_always_somewhere_legal_and_always_locks(
-        setup in any_tall_board(),
-        presses in prop::collection::vec(prop::sample::select(vec![Left, Right, Clockwise, Anticlockwise]), 1..12),
-    ) {
-        let state = setup.resolve().0;
-        let Some(mut hand) = Hand::in_state(&state).filter(|_| state.status == Status::Playing) else { return Ok(()) };
-        let locked = presses.iter().cycle().take(6000).any(|&button| {
-            hand.pad.tap(button);
-            let action = hand.step();
-            let falls = state.landing(hand.piece.as_move()).unwrap();
-            assert!(falls.iter().all(|fall| fall.to.y as f32 <= hand.row() + 1.0));
-            action == Some(Action::Locked)
-        });
-        prop_assert!(locked);
-    }
-
-    #[test]
-    fn a_waiting_pair_can_get_to_exactly_the_legal_placements(setup in any_tall_board()) {
-        let state = setup.puzzle("RB", &[]).resolve().0;
-        let mut reached: Vec<String> = Vec::new();
-        let mut paths = vec![Vec::new()];
-        while let Some(path) = paths.pop() {
-            let Some(token) = Hand::in_state(&state).map(|hand| hand.tap(&path).token()) else { break };
-            if !reached.contains(&token) {
-                reached.push(token);
-                paths.extend([Left, Right, Clockwise].map(|button| [&path[..], &[button]].concat()));
-            }
-        }
-        let mut legal: Vec<String> = state.reach().placements().map(|to| Move::from(to).token(&Settings::new(RuleSet::Tsu, &[]))).collect();
-        legal.sort();
-        reached.sort();
-        prop_assert_eq!(reached, legal);
-    }
-}
-
-impl dyn Controller {
-    fn column(&self) -> usize {
-        let crate::rules::Move::Place { placement, .. } = self.as_move() else { panic!("not a placement") };
-        placement.column
-    }
-}
-
-#[test]
-fn a_half_turn_flips_a_pair_even_between_two_walls() {
-    let mut simulation = playing(STAIRS);
-    simulation.tap(&[Button::HalfTurn]);
-    assert_eq!(simulation.board_loop().piece.as_ref().unwrap().as_move().long_token(), "3S");
-    for heights in [[0; 6], [0, 12, 0, 12, 0, 0]] {
-        assert_eq!(Hand::over(tsu(&towers(heights))).wait(40).tap(&[Button::HalfTurn]).token(), "3S");
-    }
 }
 
 #[test]

@@ -1,3 +1,5 @@
+//! Rounds of two boards: garbage, winners, the CPU as an opponent, and replays.
+
 use super::*;
 use crate::formats::replay::Replay;
 use crate::mods::game::Record;
@@ -107,7 +109,8 @@ fn each_side_has_its_own_mods_and_garbage_is_no_turn_to_them() {
 fn a_round_is_the_same_however_late_the_threads_are_and_plays_again_from_its_record() {
     for boards in ["", "rules = 'classic'", "board = [{}, { rules = 'tetromino' }]"] {
         let keys = format!("cpu = [2, 3]\nsettings.margin_time = 10\n{boards}");
-        let (mut patient, mut hasty) = (round(&keys, &[]), round(&keys, &[]));
+        let mut patient = round(&keys, &[]);
+        let mut hasty = round(&keys, &[]);
         patient.rush(100_000).unwrap();
         hasty.patience = Duration::ZERO;
         while !hasty.is_over() {
