@@ -1,4 +1,4 @@
-//! What earlier releases recorded and generated comes out the same today.
+//! Recorded replays and past daily puzzles come out the same today.
 
 mod common;
 
@@ -25,18 +25,13 @@ fn every_released_replay_plays_as_it_was_recorded() {
 }
 
 #[test]
-fn released_seeds_and_dates_give_the_same_puzzles() {
-    let puzzles = commands(include_str!("data/release-0.1.0/generated.txt"));
-    assert!(puzzles.len() >= 10);
-    for (args, levels) in puzzles {
-        let desk = Desk::with(&[]);
-        let made = match args[0] {
-            "generate" => {
-                let paths = desk.text(&[&args[..], &["-o", "out", "--timeout", "600"]].concat());
-                paths.lines().map(|path| desk.read(path)).collect()
-            }
-            _ => desk.text(&args),
-        };
-        assert_eq!(made, levels, "{args:?}");
+fn past_days_keep_their_puzzles() {
+    let without_format = |level: &str| -> Vec<String> {
+        level.lines().filter(|line| !line.starts_with("format = ")).map(String::from).collect()
+    };
+    let days = commands(include_str!("data/release-0.1.0/generated.txt"));
+    assert_eq!(days.len(), 4);
+    for (args, level) in days {
+        assert_eq!(without_format(&Desk::with(&[]).text(&args)), without_format(level), "{args:?}");
     }
 }

@@ -79,13 +79,13 @@ pub fn generated(level: &str, pieces: usize, count: usize, seed: &str) -> Measur
     for name in &config.level.mods {
         config.scripts.push(bundled(&store, name).map_err(|problem| problem.to_string())?);
     }
-    let request = Request::new(config).map_err(|failure| failure.to_string())?;
-    let request = Request { pieces, seed: seed.into(), ..request };
-    let (mut generator, mut made) = (Generator::start(request.clone(), all_cores())?, Vec::new());
+    let mut generator =
+        Generator::start(Request { pieces, seed: seed.into(), ..Request::new(config) }, all_cores());
+    let brief = generator.wait_for_brief()?;
+    let mut made = Vec::new();
     while made.len() < count {
-        match generator.poll().map_err(|failure| failure.to_string())? {
-            Some(board) => made.push(level::write(&request.level_of(board), &Overrides::new())),
-            None => std::thread::sleep(Duration::from_millis(1)),
+        if let Some(board) = generator.wait_for_attempt(Duration::from_millis(20))? {
+            made.push(level::write(&brief.level_of(board), &Overrides::new()));
         }
     }
     Ok(made)

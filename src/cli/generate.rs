@@ -10,16 +10,19 @@ use clap::builder::RangedU64ValueParser;
 use super::destination::check_output_folder;
 use super::waiting::{Threads, Wait, seconds};
 use super::{Error, add_mods, check_recordable, goal, named, output};
-use crate::ai::generator::{Generator, Request};
+use crate::ai::generator::{Brief, Generator, Request};
 use crate::formats::level;
-use crate::mods::game::{GameConfig, new_seed};
+use crate::mods::game::{Game, GameConfig, new_seed};
 use crate::mods::lua::Script;
 use crate::rules::level::{Board, Level, MAX_GOALS, MAX_MODS};
 use crate::rules::parts::short_name;
-use crate::rules::{Overrides, RuleSet};
-use crate::store::{Place, Store, files};
+use crate::rules::{Overrides, RuleSet, Setting};
+use crate::store::{Place, Store, files, write_mod};
 use crate::text::Problem;
 use crate::text::words::{Named, clip, counted};
+
+/// How long it waits for the generator before it looks for Ctrl-C and at the time limit again.
+const MAX_WAIT: Duration = Duration::from_millis(20);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -66,34 +69,29 @@ pub struct Args {
 
 pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
     check_output_folder(&args.output)?;
-    let request = request(store, args)?;
-    let mut generator = Generator::start(request.clone(), args.threads.count()).map_err(Error)?;
+    let mut generator = Generator::start(request(store, args)?, args.threads.count());
+    let brief = generator.wait_for_brief().map_err(Error)?;
     if args.seed.is_none() {
-        output::remark("seed", &request.seed);
+        output::remark("seed", &brief.request.seed);
     }
-    request.config.scripts.iter().try_for_each(|script| keep_within_reach(store, script, &args.output))?;
-    let (wait, mut made, mut number) = (Wait::start(Some(args.timeout)), 0, 0);
+    for script in &brief.request.config.scripts {
+        copy_mod_if_needed(store, script, &args.output)?;
+    }
+    let wait = Wait::start(Some(args.timeout));
+    let mut made = 0;
+    let mut file_number = 0;
     while made < args.count {
         if let Some(cause) = wait.cut_short() {
             drop(wait);
-            let (made, advice) = (counted(made, "puzzle"), request.advice());
-            output::remark(
-                "stopped",
-                format!(
-                    "{cause}, with {made} of {} from {} tries; {advice}",
-                    args.count,
-                    generator.attempts()
-                ),
-            );
+            let result =
+                format!("{} of {} from {} tries", counted(made, "puzzle"), args.count, generator.attempts());
+            output::remark("stopped", format!("{cause}, with {result}; {}", brief.advice()));
             break;
         }
-        match generator.poll()? {
-            Some(board) => {
-                let path = save(&request, board, &args.output, &mut number)?;
-                wait.aside(|| output::report(&format!("{}\n", path.display())))?;
-                made += 1;
-            }
-            None => std::thread::sleep(Duration::from_millis(5)),
+        if let Some(board) = generator.wait_for_attempt(MAX_WAIT).map_err(Error)? {
+            let path = save(&brief, board, &args.output, &mut file_number)?;
+            wait.aside(|| output::report(&format!("{}\n", path.display())))?;
+            made += 1;
         }
         wait.show(made as f32 / args.count as f32, format!("{made} made"));
     }
@@ -110,45 +108,51 @@ fn request(store: &Store, args: &Args) -> Result<Request, Error> {
     let mods = scripts.iter().map(|script| script.name.clone()).collect();
     let level = Level { rules: args.rules, mods, ..Level::blank("generate") };
     let mut config = GameConfig { level: Arc::new(level), board: 0, seed: String::new(), scripts };
-    let content = Request::new(config.clone())?.content;
-    let read = |text: &String| {
-        goal::parse(text, &content).map_err(|cause| Error(format!("`--goal {}`: {cause}", clip(text, 60))))
-    };
-    Arc::make_mut(&mut config.level).goals = args.goals.iter().map(read).collect::<Result<_, _>>()?;
+
+    // The mods have to be loaded before their goals can be read.
+    let start = Game::start(config.clone())?.record.state;
+    for text in &args.goals {
+        let goal = goal::parse(text, start.content())
+            .map_err(|cause| Error(format!("`--goal {}`: {cause}", clip(text, 60))))?;
+        Arc::make_mut(&mut config.level).goals.push(goal);
+    }
     let &Args { pieces, colors, garbage, height, plain: is_plain, .. } = args;
     let seed = args.seed.clone().unwrap_or_else(new_seed);
-    Ok(Request { is_plain, pieces, colors, garbage, height, seed, ..Request::new(config)? })
+    Ok(Request { config, is_plain, pieces, colors, garbage, height, seed })
 }
 
-/// Copies a mod beside the levels, unless they would find it by its name anyway.
-fn keep_within_reach(store: &Store, script: &Script, folder: &Path) -> Result<(), Problem> {
+/// Copies a mod into the levels' folder, unless they would find it by its name anyway.
+fn copy_mod_if_needed(store: &Store, script: &Script, folder: &Path) -> Result<(), Problem> {
     let path = folder.join(format!("{}.lua", script.name));
-    let found = store.find_script(&script.name, &Place::File(files::absolute(&path)));
-    match found.ok().and_then(|found| found.read().ok()) {
-        Some(found) if found.same_source(script) => Ok(()),
-        _ if path.exists() || script.is_folder() && folder.join(&script.name).exists() => {
-            Err(Problem::in_file(
-                path.display(),
-                "the levels would run this mod, which differs from the one given",
-            ))
-        }
-        _ => crate::store::write_mod(folder, script).map(drop),
+    if let Ok(found) = store.find_script(&script.name, &Place::File(files::absolute(&path)))
+        && found.read().is_ok_and(|found| found.same_source(script))
+    {
+        return Ok(());
     }
+    let is_name_taken = path.exists() || (script.is_folder() && folder.join(&script.name).exists());
+    if is_name_taken {
+        return Err(Problem::in_file(
+            path.display(),
+            "the levels would run this mod, which differs from the one given",
+        ));
+    }
+    write_mod(folder, script).map(drop)
 }
 
-/// Saves under the next number that is free, or that already holds this very puzzle.
-fn save(request: &Request, board: Board, folder: &Path, number: &mut usize) -> Result<PathBuf, Problem> {
-    let mut level = request.level_of(board);
-    let from_mods: Overrides =
-        crate::rules::Setting::all().map(|setting| (setting, request.settings.get(setting))).collect();
+/// Saves a puzzle under the next number that is free, or whose file already holds this very puzzle.
+fn save(brief: &Brief, board: Board, folder: &Path, number: &mut usize) -> Result<PathBuf, Problem> {
+    let mut level = brief.level_of(board);
+    let kind = short_name(level.goals[0].kind_name()).replace('_', "-");
+    let settings_under_mods: Overrides =
+        Setting::all().map(|setting| (setting, brief.settings.get(setting))).collect();
     loop {
         *number += 1;
         level.title = format!("{}, no. {number}", level.goals[0].brief());
-        let text = level::write(&level, &from_mods);
-        let kind = short_name(level.goals[0].kind_name()).replace('_', "-");
+        let text = level::write(&level, &settings_under_mods);
         let path = folder.join(sanitize_filename::sanitize(format!("{kind}-{number:03}.toml")));
         if !path.exists() || files::read(&path).is_ok_and(|bytes| bytes == text.as_bytes()) {
-            return files::write(&path, text.as_bytes()).map(|()| path);
+            files::write(&path, text.as_bytes())?;
+            return Ok(path);
         }
     }
 }

@@ -27,8 +27,9 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use self::destination::STANDARD_STREAM;
 use self::mods::{add_mods, check_recordable, find_mod};
-use crate::ai::generator::{daily, today};
+use crate::ai::generator::daily;
 use crate::formats::text::MAX_REPLAY_BYTES;
+use crate::host::clock::today;
 use crate::mods::game::{Failure, GameConfig, seed_for};
 use crate::rules::level::Level;
 use crate::store::{Input, LevelFile, Place, ScriptFile, Store};

@@ -53,30 +53,22 @@ pub struct Generation {
     to_skip: usize,
     /// How long it has looked for the next puzzle.
     stopwatch: Stopwatch,
-    /// What to change if no puzzle is found.
-    advice: &'static str,
 }
 
 impl Generation {
     /// A seed always gives the same puzzles, so `to_skip` says how many of them the user has already seen.
-    pub fn start(config: &GameConfig, spec: &PuzzleSpec, to_skip: usize) -> Result<Self, String> {
+    pub fn start(config: &GameConfig, spec: &PuzzleSpec, to_skip: usize) -> Self {
         let PuzzleSpec { goals, pieces, colors, garbage, height, uses_mod_parts, seed } = spec.clone();
         let mut level = Level { goals, ..Level::clone(&config.level) };
         level.set_mode(Mode::Puzzle);
         let config = GameConfig { level: Arc::new(level), ..config.clone() };
-        let usual = Request::new(config).map_err(|failure| failure.to_string())?;
-        let request = Request { is_plain: !uses_mod_parts, pieces, colors, garbage, height, seed, ..usual };
-        Ok(Self {
-            advice: request.advice(),
-            generator: Generator::start(request, spare_cores())?,
-            to_skip,
-            stopwatch: Stopwatch::start(),
-        })
+        let request = Request { is_plain: !uses_mod_parts, pieces, colors, garbage, height, seed, config };
+        Self { generator: Generator::start(request, spare_cores()), to_skip, stopwatch: Stopwatch::start() }
     }
 
     /// The next puzzle, if it has been found. An error, which is text for the user, ends the search. It never waits.
     pub fn poll(&mut self) -> Result<Option<Board>, String> {
-        while let Some(board) = self.generator.poll().map_err(|failure| failure.to_string())? {
+        while let Some(board) = self.generator.poll()? {
             self.stopwatch = Stopwatch::start();
             if self.to_skip == 0 {
                 return Ok(Some(board));
@@ -87,7 +79,7 @@ impl Generation {
             return Err(t!(
                 "Nothing came of %{count} tries: %{advice}.",
                 count = self.tries(),
-                advice = self.advice
+                advice = self.generator.advice()
             ));
         }
         Ok(None)

@@ -1,11 +1,15 @@
-use std::sync::LazyLock;
+//! What the CPU does in positions whose best move is plain.
+
+use std::sync::{Arc, LazyLock};
 
 use proptest::prelude::*;
 
 use super::*;
+use crate::mods::game::{GameConfig, Stepper};
 use crate::rules::testing::{board, seeded, setup, tetromino, tsu};
 use crate::rules::{Grid, Mode, NoMods, Settings, Setup, State, Status};
 
+/// The strongest style, with a smaller search.
 static QUICK: LazyLock<Style> =
     LazyLock::new(|| Style { width: 12, depth: 6, guesses: 2, ..Style::strongest().clone() });
 
@@ -16,10 +20,12 @@ fn think(observation: &Observation, style: &'static Style) -> Vec<Move> {
 /// A red blob in the first column sets off five links.
 const FIVE_LINKS: &str = ".BPGR. .RBPGR .RBPGR .RBPGR";
 
+/// The game after the CPU's move.
 fn after(observation: &Observation) -> State {
     observation.game.apply(think(observation, &QUICK)[0], &mut NoMods).unwrap().0
 }
 
+/// A match in which the CPU has the board `own`, and `incoming` garbage lands after its next piece.
 fn facing(own: &str, other: Grid, incoming: u32) -> Observation {
     let state = tsu(own).puzzle("RG BB GP", &[]).resolve().0;
     let rival =
@@ -30,12 +36,23 @@ fn facing(own: &str, other: Grid, incoming: u32) -> Observation {
 #[test]
 fn it_ranks_just_the_legal_moves_under_any_settings() {
     let rules = prop::sample::select(vec![RuleSet::Classic, RuleSet::Tsu, RuleSet::Tetromino]);
-    proptest!(seeded(40), |(rules in rules, width in 3..14_usize, height in 4..27_usize, colors in 1..=5_usize, erase_count in 3..=5_usize, hold: bool, number in 1..=3_u8)| {
-        let settings = Settings { width, height, colors, erase_count, hold: hold && rules == RuleSet::Tetromino, ..Settings::new(rules, &[]) };
-        let (grid, dealer) = (Grid::new(width, settings.rows()), rules.family().dealer(&settings, "a"));
+    proptest!(seeded(40), |(
+        rules in rules,
+        width in 3..14_usize,
+        height in 4..27_usize,
+        colors in 1..=5_usize,
+        erase_count in 3..=5_usize,
+        hold: bool,
+        number in 1..=3_u8
+    )| {
+        let hold = hold && rules == RuleSet::Tetromino;
+        let settings = Settings { width, height, colors, erase_count, hold, ..Settings::new(rules, &[]) };
+        let grid = Grid::new(width, settings.rows());
+        let dealer = rules.family().dealer(&settings, "a");
         let mut state = Setup { settings, grid, dealer, mode: Mode::Versus, ..setup(rules, "") }.resolve().0;
         while state.status == Status::Playing && state.turn < 12 {
-            let (moves, legal) = (think(&Observation::of(&state, ""), Style::of_strength(number).unwrap()), state.moves());
+            let moves = think(&Observation::of(&state, ""), Style::of_strength(number).unwrap());
+            let legal = state.moves();
             prop_assert!(moves.len() == legal.len() && legal.iter().all(|played| moves.contains(played)));
             state = state.apply(moves[0], &mut NoMods).unwrap().0;
             state = state.apply(Move::Incoming(1), &mut NoMods).map_or(state, |(buried, _)| buried);
@@ -45,9 +62,10 @@ fn it_ranks_just_the_legal_moves_under_any_settings() {
 
 #[test]
 fn it_sees_the_preview_and_no_further() {
-    let observation = Observation::of(&tsu("").resolve().0, "");
-    let (real, seen) = (tsu("").resolve().0, &observation.game);
+    let (real, _) = tsu("").resolve();
+    let seen = Observation::of(&real, "").game;
     assert!((0..3).all(|number| seen.step(number) == real.step(number)));
+    // Of four colors, one pair in sixteen is the same by chance.
     assert!((3..200).filter(|&number| seen.step(number) == real.step(number)).count() < 30);
 }
 
@@ -75,16 +93,15 @@ fn it_digs_out_of_garbage() {
     for _ in 0..30 {
         state = state.apply(think(&Observation::of(&state, ""), &QUICK)[0], &mut NoMods).unwrap().0;
     }
-    assert!(
-        state.status == Status::Playing
-            && state.grid.filled().filter(|(_, cell)| cell.is_garbage()).count() < 40
-    );
+    assert_eq!(state.status, Status::Playing);
+    assert!(state.grid.filled().filter(|(_, cell)| cell.is_garbage()).count() < 40);
 }
 
 #[test]
 fn it_builds_long_chains() {
     static STYLE: LazyLock<Style> = LazyLock::new(|| Style { enough: 50_000, depth: 10, ..QUICK.clone() });
-    let (mut state, mut cpu) = (tsu("").resolve().0, Cpu::new(&STYLE));
+    let (mut state, _) = tsu("").resolve();
+    let mut cpu = Cpu::new(&STYLE);
     while state.best_chain < 6 {
         state = state.apply(cpu.think(&Observation::of(&state, ""), None)[0], &mut NoMods).unwrap().0;
     }
@@ -95,4 +112,17 @@ fn it_builds_long_chains() {
 fn it_spins_a_t_into_its_slot() {
     let state = tetromino("####...... ###...#### ####.#####", "TO", &[]).resolve().0;
     assert_eq!(after(&Observation::of(&state, "")).family_state.feat().name(), "T-spin double");
+}
+
+#[test]
+fn it_avoids_a_move_in_which_a_mod_fails_and_reports_the_fault() {
+    let fails_off_the_wall = "function onLock(_, piece)
+        for _, cell in ipairs(piece.cells) do if cell.x ~= 6 then error('off the wall') end end
+    end";
+    let config = GameConfig::of("rules = 'tsu'", &[fails_off_the_wall]);
+    let (mut stepper, start) = Stepper::start(&config, &[], &Arc::default()).unwrap();
+    let mut cpu = Cpu::new(Style::of_strength(2).unwrap());
+    let moves = cpu.think(&Observation::of(&start.state, ""), GameMods::of(&mut stepper, &start));
+    assert!(stepper.play(&start, moves[0]).is_ok());
+    assert!(cpu.take_fault().unwrap().problem.to_string().contains("off the wall"));
 }

@@ -1,26 +1,90 @@
-//! Mutate and test: changes a sketch until its line wins, and then until no other line does.
+//! A hill climb: it changes a sketch until the sketch's line wins, and then until no other line does.
 
 use std::sync::Arc;
 
+use super::Brief;
+use super::dice::Dice;
 use super::draft::{Draft, Materials, Sketch, plain_twin};
-use super::judge::{Judge, Need, Rating};
-use super::{Dice, Request};
+use super::judge::{Judge, ModCellTest, Rating};
 use crate::ai::solver::Line;
 use crate::host::Watchdog;
 use crate::mods::game::Failure;
 use crate::rules::{Count, Goal, GoalKind};
 
-/// How many fresh sketches an attempt starts from the best of.
-const STARTS: usize = 4;
+/// An attempt starts from the best of this many fresh sketches.
+const FRESH_STARTS: usize = 4;
+
 /// How many changes may fail to give a draft at all, for each that does.
 const TRIES: usize = 30;
+
 /// How many changes in a row may fail to take a blemish off a sketch that already wins.
-const POLISH: usize = 30;
-/// The whole searches that an attempt may make.
-const SEARCHES: usize = 5;
-/// A draft with more other solutions than these, near its line or anywhere, is not worth the work.
-const MOST_NEAR: usize = 20;
-const MOST_FAR: usize = 6;
+const POLISHING_PATIENCE: usize = 30;
+
+/// How many whole searches an attempt may make.
+const MAX_SEARCHES: usize = 5;
+
+/// A draft is not worth the work if it has more other solutions than this near its line.
+const MAX_NEARBY_SOLUTIONS: usize = 20;
+
+/// Nor is one for which a whole search finds more other solutions than this.
+const MAX_OTHER_SOLUTIONS: usize = 6;
+
+/// Makes one attempt at a draft whose line is its only solution.
+pub fn attempt<S: Sketch>(
+    brief: &Brief,
+    mod_cell_test: ModCellTest,
+    mut dice: Dice,
+    watchdog: &Arc<Watchdog>,
+) -> Result<Option<Draft>, Failure> {
+    let mut materials = Materials::new(brief);
+    let min_mod_cells = if materials.mod_cells.is_empty() { 0 } else { 1 + dice.up_to(2) };
+    let mut judge = Judge::new(brief, mod_cell_test, min_mod_cells, watchdog)?;
+    if brief.has_blobs() {
+        learn_what_pops(&mut materials, &mut judge)?;
+    }
+    let mut climb = Climb { materials, judge, dice, searches_left: MAX_SEARCHES };
+    let Some(winner) = climb.find_a_win::<S>()? else { return Ok(None) };
+    let Some(unique) = climb.make_unique(winner)? else { return Ok(None) };
+    Ok(Some(Draft { line: unique.rating.line, ..unique.draft }))
+}
+
+/// Finds how large a group must be to pop, or else which of the mods' cells set a color off.
+fn learn_what_pops(materials: &mut Materials<'_>, judge: &mut Judge<'_>) -> Result<(), Failure> {
+    let color = materials.colors[0];
+    if let Some(size) = judge.shortest_popping_column(color, color)? {
+        materials.group_size = size;
+        return Ok(());
+    }
+    for &cell in &materials.mod_cells {
+        if let Some(twin) = plain_twin(&materials.brief.content, cell)
+            && twin.is_color()
+            && judge.shortest_popping_column(cell, twin)?.is_some()
+        {
+            materials.igniters.push((cell, twin));
+        }
+    }
+    Ok(())
+}
+
+/// The lists of goals to reach one after another, ending with the real `goals`. A mod's goal does not say how
+/// near a miss is, so its number is raised by quarters.
+fn goals_in_stages(goals: &[Goal]) -> Vec<Vec<Goal>> {
+    let eased = |goal: &Goal, quarters: i64| {
+        let number = goal.count.number;
+        if goal.kind != GoalKind::Modded || number < 2 {
+            return goal.clone();
+        }
+        let number = (number / 4 * quarters).max(quarters.min(number - 1));
+        Goal { count: Count { number, exact: false }, ..goal.clone() }
+    };
+    let mut stages: Vec<Vec<Goal>> = Vec::new();
+    for quarters in 1..4 {
+        stages.push(goals.iter().map(|goal| eased(goal, quarters)).collect());
+    }
+    stages.push(goals.to_vec());
+    stages.dedup();
+    stages
+}
 
 /// A sketch whose line can be played.
 struct Candidate<S> {
@@ -30,196 +94,175 @@ struct Candidate<S> {
 }
 
 /// The other solutions of a draft, as far as they have been looked for.
-struct Rivals {
-    /// Whether they are just those that are near its line.
-    are_near: bool,
+struct OtherSolutions {
+    /// Whether only the lines near the draft's own have been tried.
+    is_nearby_only: bool,
     lines: Vec<Line>,
 }
 
-impl Rivals {
-    fn rank(&self) -> (bool, usize) {
-        (self.are_near, self.lines.len())
+impl OtherSolutions {
+    /// Whether these are fewer than `other`. A whole search's count beats any count of nearby lines.
+    fn is_better_than(&self, other: &Self) -> bool {
+        (self.is_nearby_only, self.lines.len()) < (other.is_nearby_only, other.lines.len())
     }
 }
 
+/// The state of one attempt.
 struct Climb<'a> {
     materials: Materials<'a>,
     judge: Judge<'a>,
     dice: Dice,
-    /// How many more whole searches it may make.
-    searches: usize,
-}
-
-/// A draft whose line is its only solution, if this attempt finds one.
-pub fn attempt<S: Sketch>(
-    request: &Request,
-    need: Need,
-    mut dice: Dice,
-    watchdog: &Arc<Watchdog>,
-) -> Result<Option<Draft>, Failure> {
-    let mut materials = Materials::new(request);
-    let mod_cells = if materials.mod_cells.is_empty() { 0 } else { 1 + dice.up_to(2) };
-    let mut judge = Judge::new(request, need, mod_cells, watchdog)?;
-    if request.has_blobs() {
-        learn_what_pops(&mut materials, &mut judge)?;
-    }
-    let mut climb = Climb { materials, judge, dice, searches: SEARCHES };
-    let winner = climb.find_a_win::<S>()?;
-    let made = winner.map_or(Ok(None), |winner| climb.single_out(winner))?;
-    Ok(made.map(|best| Draft { line: best.rating.line, ..best.draft }))
-}
-
-fn learn_what_pops(materials: &mut Materials<'_>, judge: &mut Judge<'_>) -> Result<(), Failure> {
-    if let Some(size) = judge.group_size(materials.colors[0], materials.colors[0])? {
-        materials.group_size = size;
-        return Ok(());
-    }
-    for &cell in &materials.mod_cells {
-        let twin = plain_twin(&materials.request.content, cell).filter(|twin| twin.is_color());
-        if let Some(color) = twin
-            && judge.group_size(cell, color)?.is_some()
-        {
-            materials.triggers.push((cell, color));
-        }
-    }
-    Ok(())
-}
-
-/// The goals to reach, one list after another. A mod's test does not say how near a miss is, so its
-/// number is raised by steps.
-fn rungs(goals: &[Goal]) -> Vec<Vec<Goal>> {
-    let eased = |quarters: i64| {
-        let ease = |goal: &Goal| match goal.count.number {
-            number @ 2.. if goal.kind == GoalKind::Modded => Goal {
-                count: Count { number: (number / 4 * quarters).max(quarters.min(number - 1)), exact: false },
-                ..goal.clone()
-            },
-            _ => goal.clone(),
-        };
-        goals.iter().map(ease).collect()
-    };
-    let mut rungs: Vec<Vec<Goal>> = (1..4).map(eased).chain([goals.to_vec()]).collect();
-    rungs.dedup();
-    rungs
+    searches_left: usize,
 }
 
 impl Climb<'_> {
+    /// Plays a sketch's line. Returns `None` if it cannot be played.
     fn rated<S: Sketch>(&mut self, sketch: S) -> Result<Option<Candidate<S>>, Failure> {
         let Some(draft) = sketch.draft(&self.materials) else { return Ok(None) };
-        Ok(self.judge.rate(&draft)?.map(|rating| Candidate { sketch, draft, rating }))
+        let Some(rating) = self.judge.rate(&draft)? else { return Ok(None) };
+        Ok(Some(Candidate { sketch, draft, rating }))
     }
 
-    /// A change of `from`, or with none, a fresh sketch.
-    fn proposal<S: Sketch>(&mut self, from: Option<&S>) -> Result<Option<Candidate<S>>, Failure> {
-        let Self { materials, dice, .. } = self;
-        let sketch = (0..TRIES).find_map(|_| {
+    /// Makes a change to `from`. With no `from`, it makes a fresh sketch.
+    fn propose<S: Sketch>(&mut self, from: Option<&S>) -> Result<Option<Candidate<S>>, Failure> {
+        for _ in 0..TRIES {
             let sketch = match from {
-                Some(sketch) => sketch.mutated(materials, dice),
-                None => S::fresh(materials, dice),
+                Some(sketch) => sketch.mutated(&self.materials, &mut self.dice),
+                None => S::fresh(&self.materials, &mut self.dice),
             };
-            sketch.filter(|sketch| sketch.draft(materials).is_some())
-        });
-        sketch.map_or(Ok(None), |sketch| self.rated(sketch))
+            if let Some(sketch) = sketch
+                && sketch.draft(&self.materials).is_some()
+            {
+                return self.rated(sketch);
+            }
+        }
+        Ok(None)
     }
 
+    /// Finds a sketch that meets the request, though it may have several solutions.
     fn find_a_win<S: Sketch>(&mut self) -> Result<Option<Candidate<S>>, Failure> {
         let mut best: Option<Candidate<S>> = None;
-        for goals in rungs(&self.judge.goals.clone()) {
+        for goals in goals_in_stages(&self.judge.goals) {
             self.judge.goals = goals;
-            best = best.map_or(Ok(None), |best| self.rated(best.sketch))?;
-            for _ in 0..STARTS {
-                let fresh = self.proposal::<S>(None)?;
-                best = best.into_iter().chain(fresh).min_by_key(|candidate| candidate.rating.cost());
+            let mut starts = Vec::new();
+            if let Some(from_last_stage) = best {
+                starts.extend(self.rated(from_last_stage.sketch)?);
             }
-            best = best.map_or(Ok(None), |best| self.improve(best))?;
-            if best.is_none() {
-                break;
+            for _ in 0..FRESH_STARTS {
+                starts.extend(self.propose(None)?);
             }
+            let Some(start) = starts.into_iter().min_by_key(|start| start.rating.cost()) else {
+                return Ok(None);
+            };
+            let improved = self.improve(start)?;
+            if improved.rating.faults > 0 {
+                return Ok(None);
+            }
+            best = Some(improved);
         }
-        best.map(|best| self.tidy(best)).transpose()
+        best.map(|best| self.simplify(best)).transpose()
     }
 
-    /// Changes it until it has no fault. Its patience starts over with each gain.
-    fn improve<S: Sketch>(&mut self, mut best: Candidate<S>) -> Result<Option<Candidate<S>>, Failure> {
-        let mut in_vain = 0;
-        let is_blind = self.judge.goals.iter().any(|goal| goal.kind == GoalKind::Modded);
-        let limit = |rating: &Rating| if rating.faults == 0 { POLISH } else { S::PATIENCE };
-        while best.rating.cost() > 0 && in_vain < limit(&best.rating) && !self.judge.is_canceled() {
-            in_vain += 1;
-            let from = Some(&best.sketch).filter(|_| !self.dice.one_in(S::RESTART_ODDS));
-            let Some(next) = self.proposal(from)? else { continue };
-            let (new, old) = (&next.rating, &best.rating);
-            // A step sideways must not pile up cells, unless more going on is the only lead there is.
-            let is_lean = new.leftovers <= old.leftovers + usize::from(self.dice.one_in(3))
-                && (new.removed <= old.removed + 1 || is_blind && old.faults > 0);
+    /// Changes a sketch until it has no fault or blemish, or until changes have stopped helping.
+    fn improve<S: Sketch>(&mut self, mut best: Candidate<S>) -> Result<Candidate<S>, Failure> {
+        let has_mod_goal = self.judge.goals.iter().any(|goal| goal.kind == GoalKind::Modded);
+        let patience = |rating: &Rating| if rating.faults == 0 { POLISHING_PATIENCE } else { S::PATIENCE };
+        let mut tries_in_vain = 0;
+        while best.rating.cost() > 0 && tries_in_vain < patience(&best.rating) && !self.judge.is_canceled() {
+            tries_in_vain += 1;
+            let from = if self.dice.one_in(S::RESTART_ODDS) { None } else { Some(&best.sketch) };
+            let Some(next) = self.propose(from)? else { continue };
+            let old = &best.rating;
+            let new = &next.rating;
+            // A change that is no better must not pile up cells. But a mod's goal gives no lead, except that
+            // more is going on.
+            let leaves_no_more = new.leftovers <= old.leftovers + usize::from(self.dice.one_in(3));
+            let pops_no_more = new.removed <= old.removed + 1 || (has_mod_goal && old.faults > 0);
             if old.faults == 0 && new.faults > 0 {
                 continue;
-            } else if new.cost() < old.cost() {
-                (best, in_vain) = (next, 0);
-            } else if new.cost() == old.cost() && is_lean {
-                best = next;
             }
-        }
-        Ok(Some(best).filter(|best| best.rating.faults == 0))
-    }
-
-    /// Takes back the changes that it can do without.
-    fn tidy<S: Sketch>(&mut self, best: Candidate<S>) -> Result<Candidate<S>, Failure> {
-        for sketch in best.sketch.tidied() {
-            if let Some(tidier) = self.rated(sketch)?.filter(|tidier| tidier.rating.faults == 0) {
-                return self.tidy(tidier);
+            if new.cost() < old.cost() {
+                best = next;
+                tries_in_vain = 0;
+            } else if new.cost() == old.cost() && leaves_no_more && pops_no_more {
+                best = next;
             }
         }
         Ok(best)
     }
 
-    /// Keeps each change that leaves fewer solutions. Only one that spoils a known rival is worth a count.
-    fn single_out<S: Sketch>(&mut self, mut best: Candidate<S>) -> Result<Option<Candidate<S>>, Failure> {
-        let Some(mut rivals) = self.count_rivals(&best, None)? else { return Ok(None) };
-        let mut in_vain = 0;
-        while !rivals.lines.is_empty() {
-            in_vain += 1;
-            if in_vain > S::PATIENCE / 2 || self.searches == 0 || self.judge.is_canceled() {
+    /// Takes back the changes that a winning sketch can do without.
+    fn simplify<S: Sketch>(&mut self, best: Candidate<S>) -> Result<Candidate<S>, Failure> {
+        for sketch in best.sketch.simplifications() {
+            if let Some(simpler) = self.rated(sketch)?
+                && simpler.rating.faults == 0
+            {
+                return self.simplify(simpler);
+            }
+        }
+        Ok(best)
+    }
+
+    /// Changes a winning sketch until its line is the only solution. It keeps each change that adds none.
+    fn make_unique<S: Sketch>(&mut self, mut best: Candidate<S>) -> Result<Option<Candidate<S>>, Failure> {
+        let Some(mut others) = self.other_solutions(&best, None)? else { return Ok(None) };
+        let mut tries_in_vain = 0;
+        while !others.lines.is_empty() {
+            tries_in_vain += 1;
+            if tries_in_vain > S::PATIENCE / 2 || self.searches_left == 0 || self.judge.is_canceled() {
                 return Ok(None);
             }
-            let is_sound = |next: &Candidate<S>| {
-                next.rating.faults == 0 && next.rating.blemishes <= best.rating.blemishes + 2
-            };
-            let Some(next) = self.proposal(Some(&best.sketch))?.filter(is_sound) else { continue };
-            let (root, known) =
-                (self.judge.root(&next.draft)?, &rivals.lines[self.dice.up_to(rivals.lines.len() - 1)]);
-            if self.judge.wins(&root, known)? {
+            let Some(next) = self.propose(Some(&best.sketch))? else { continue };
+            if next.rating.faults > 0 || next.rating.blemishes > best.rating.blemishes + 2 {
                 continue;
             }
-            if let Some(found) = self.count_rivals(&next, Some(&rivals))? {
-                in_vain = if found.rank() < rivals.rank() { 0 } else { in_vain };
-                (best, rivals) = (next, found);
+            // Only a change that spoils a known solution is worth a count.
+            let start = self.judge.start_of(&next.draft)?;
+            let known = &others.lines[self.dice.up_to(others.lines.len() - 1)];
+            if self.judge.wins(&start, known)? {
+                continue;
+            }
+            if let Some(found) = self.other_solutions(&next, Some(&others))? {
+                if found.is_better_than(&others) {
+                    tries_in_vain = 0;
+                }
+                best = next;
+                others = found;
             }
         }
         Ok(Some(best))
     }
 
-    /// `None` if it has more than `bar`, or too many to be worth the work.
-    fn count_rivals<S>(
+    /// Finds a candidate's other solutions. Returns `None` if they are more than those `to_beat`, or too many to be
+    /// worth the work.
+    fn other_solutions<S>(
         &mut self,
         candidate: &Candidate<S>,
-        bar: Option<&Rivals>,
-    ) -> Result<Option<Rivals>, Failure> {
-        let (root, line) = (self.judge.root(&candidate.draft)?, &candidate.rating.line);
-        let (most_near, most_far) = match bar.map(Rivals::rank) {
-            None => (MOST_NEAR, MOST_FAR),
-            Some((true, count)) => (count, MOST_FAR),
-            Some((false, count)) => (0, count),
+        to_beat: Option<&OtherSolutions>,
+    ) -> Result<Option<OtherSolutions>, Failure> {
+        let start = self.judge.start_of(&candidate.draft)?;
+        let line = &candidate.rating.line;
+        let (max_nearby, max_anywhere) = match to_beat {
+            None => (MAX_NEARBY_SOLUTIONS, MAX_OTHER_SOLUTIONS),
+            Some(known) if known.is_nearby_only => (known.lines.len(), MAX_OTHER_SOLUTIONS),
+            Some(known) => (0, known.lines.len()),
         };
-        // Unless mods change the rules, a whole search is the quicker.
-        if self.materials.request.changes_rules {
-            let lines = self.judge.near_rivals(&root, line, most_near + 1)?;
+        // Unless mods change the rules, a whole search is quicker than a look at the nearby lines.
+        if self.materials.brief.changes_rules {
+            let lines = self.judge.nearby_solutions(&start, line, max_nearby + 1)?;
+            if lines.len() > max_nearby {
+                return Ok(None);
+            }
             if !lines.is_empty() {
-                return Ok((lines.len() <= most_near).then_some(Rivals { are_near: true, lines }));
+                return Ok(Some(OtherSolutions { is_nearby_only: true, lines }));
             }
         }
-        self.searches -= 1;
-        let lines = self.judge.rivals(&root, line, most_far + 1)?;
-        Ok(lines.filter(|lines| lines.len() <= most_far).map(|lines| Rivals { are_near: false, lines }))
+        self.searches_left -= 1;
+        match self.judge.other_solutions(&start, line, max_anywhere + 1)? {
+            Some(lines) if lines.len() <= max_anywhere => {
+                Ok(Some(OtherSolutions { is_nearby_only: false, lines }))
+            }
+            _ => Ok(None),
+        }
     }
 }

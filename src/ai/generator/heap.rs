@@ -1,51 +1,55 @@
-//! Sketches for blobs: the board with every piece on it, and where the pieces are lifted off.
+//! The sketch for blobs: a board that has every piece on it already, and the places where the pieces are lifted off.
 //!
 //! A change to a cell may so be a change to the queue. Nothing here knows what pops.
 
-use super::draft::{Draft, Materials, Sketch, tallest};
-use super::{Dice, build, plan};
+use super::backward;
+use super::dice::Dice;
+use super::draft::{Draft, Materials, Sketch, push_in, take_top_color, tallest};
+use super::plan::Plan;
 use crate::rules::parts::PieceKind;
 use crate::rules::puyo::Pair;
 use crate::rules::tetromino::{Offset, PieceShape};
 use crate::rules::{Cell, Facing, Grid, Move, Placement, Pos, Step};
 
+/// How often a random group or lift is tried before it is given up.
 const TRIES: usize = 20;
 
+/// A draft of blobs, as the board would look if all pieces had landed and nothing had popped.
 #[derive(Clone)]
 pub struct Heap {
-    full: Grid,
+    grid: Grid,
     /// The last piece first. There are too few until the heap is large enough for all.
     lifts: Vec<Lift>,
 }
 
+/// Where one piece is taken off the heap.
 #[derive(Clone, Copy)]
 struct Lift {
-    /// Among the mods' pieces, or `None` for a pair.
+    /// An index into the mods' pieces. `None` for a pair.
     kind: Option<usize>,
     placement: Placement,
 }
 
 impl Lift {
-    /// Takes the piece off the top of `grid`, if plain colors lie there.
-    fn take(self, grid: &mut Grid, kinds: &[PieceKind]) -> Option<Step> {
-        let kind = self.kind.map(|index| &kinds[index]);
-        let mut squares = squares(kind, self.placement.facing)?;
+    /// Takes the piece off the top of `grid`. Returns `None` unless plain colors lie there.
+    fn take(self, grid: &mut Grid, mod_pieces: &[PieceKind]) -> Option<Step> {
+        let kind = self.kind.map(|index| &mod_pieces[index]);
+        let mut squares = squares_of(kind, self.placement.facing)?;
         let mut cells = vec![Cell::EMPTY; squares.len()];
         squares.sort_by_key(|&((_, up), _)| -up);
         for ((right, _), index) in squares {
-            let x = self.placement.column.checked_add_signed(right as isize).filter(|&x| x < grid.width())?;
-            let top = Pos::new(x, grid.height(x).checked_sub(1)?);
-            cells[index] = Some(std::mem::take(&mut grid[top])).filter(|cell| cell.is_color())?;
+            cells[index] = take_top_color(grid, self.placement.column.checked_add_signed(right as isize)?)?;
         }
         Some(match kind {
             None => Step::Pair(Pair { pivot: cells[0], satellite: cells[1] }),
-            Some(kind) => Step::modded(&kind.id, if kind.cell.is_some() { Vec::new() } else { cells }),
+            Some(kind) if kind.cell.is_some() => Step::modded(&kind.id, Vec::new()),
+            Some(kind) => Step::modded(&kind.id, cells),
         })
     }
 }
 
-/// Each square of a piece, with the place of its cell in the step's list.
-fn squares(kind: Option<&PieceKind>, facing: Facing) -> Option<Vec<(Offset, usize)>> {
+/// Each square of a mod's piece or of a pair, with the index of its cell in the step's list.
+fn squares_of(kind: Option<&PieceKind>, facing: Facing) -> Option<Vec<(Offset, usize)>> {
     let Some(kind) = kind else {
         let (right, up) = facing.offset();
         return Some(vec![((0, 0), 0), ((right as i32, up as i32), 1)]);
@@ -61,149 +65,170 @@ impl Sketch for Heap {
     const RESTART_ODDS: usize = 50;
     const PATIENCE: usize = 500;
 
-    /// A chain that would work under the plain rules, or else one group.
+    /// Starts from a chain that would work under the plain rules, or else from one group.
     fn fresh(materials: &Materials<'_>, dice: &mut Dice) -> Option<Self> {
-        let request = materials.request;
-        if request.mod_pieces().is_empty() && materials.triggers.is_empty() && dice.one_in(2) {
-            let plan = plan::draw(request, dice);
-            return Self::stacked(&build::build(request, &plan, dice)?);
+        let brief = materials.brief;
+        if brief.mod_pieces().is_empty() && materials.igniters.is_empty() && dice.one_in(2) {
+            let plan = Plan::draw(brief, dice);
+            return Self::of_draft(&backward::build(brief, &plan, dice)?);
         }
-        let full = Grid::new(request.settings.width, request.settings.rows());
-        Self { full, lifts: Vec::new() }.grown(materials, dice)
+        let grid = Grid::new(brief.settings.width, brief.settings.rows());
+        Self { grid, lifts: Vec::new() }.grown(materials, dice)
     }
 
     fn mutated(&self, materials: &Materials<'_>, dice: &mut Dice) -> Option<Self> {
-        let (mut heap, x) = (self.clone(), dice.up_to(self.full.width() - 1));
-        let gap = Pos::new(x, dice.up_to(self.full.height(x)));
-        let filled = dice.pick(&self.full.filled().map(|(pos, _)| pos).collect::<Vec<_>>())?;
+        let x = dice.up_to(self.grid.width() - 1);
+        let within_a_column = Pos::new(x, dice.up_to(self.grid.height(x)));
+        let filled_squares: Vec<Pos> = self.grid.filled().map(|(pos, _)| pos).collect();
+        let filled = dice.pick(&filled_squares)?;
+        let mut heap = self.clone();
         match dice.up_to(15) {
             0..=3 => return self.grown(materials, dice),
-            4..=6 => heap.relift(dice.up_to(self.lifts.len()), None, materials, dice),
-            7 | 8 => insert(&mut heap.full, gap, any_cell(materials, dice)?)?,
-            9 | 10 => heap.full[filled] = Cell::EMPTY,
-            11 => heap.full[filled] = any_cell(materials, dice)?,
-            12 => recolor(&mut heap.full, filled, dice.pick(&materials.colors)?),
-            _ => heap.full[filled] = materials.dressed(self.full[filled], dice)?,
+            4..=6 => {
+                heap.lifts.truncate(dice.up_to(self.lifts.len()));
+                heap.add_lifts(None, materials, dice);
+            }
+            7 | 8 => push_in(&mut heap.grid, within_a_column, random_cell(materials, dice)?, 1)?,
+            9 | 10 => heap.grid[filled] = Cell::EMPTY,
+            11 => heap.grid[filled] = random_cell(materials, dice)?,
+            12 => recolor_around(&mut heap.grid, filled, dice.pick(&materials.colors)?),
+            _ => heap.grid[filled] = materials.mod_cell_for(self.grid[filled], dice)?,
         }
-        heap.full.settle(&materials.request.content);
-        Some(heap).filter(|heap| heap.full != self.full || heap.line() != self.line())
+        heap.grid.settle(&materials.brief.content);
+        let has_changed = heap.grid != self.grid || heap.line() != self.line();
+        if has_changed { Some(heap) } else { None }
     }
 
     fn draft(&self, materials: &Materials<'_>) -> Option<Draft> {
-        let (request, mut grid) = (materials.request, self.full.clone());
+        let brief = materials.brief;
         // Left to itself, a heap grows into a tower.
-        let even = grid.filled().count() / grid.width();
-        if tallest(&grid)
-            > (even + 4).max(request.height.map_or(0, |height| height + 3)).min(request.settings.height)
-        {
+        let level_height = self.grid.filled().count() / self.grid.width();
+        let max_height = (level_height + 4).max(brief.request.height.unwrap_or(0) + 3);
+        if self.lifts.is_empty() || tallest(&self.grid) > max_height.min(brief.settings.height) {
             return None;
         }
-        let steps = self.lifts.iter().map(|lift| lift.take(&mut grid, request.mod_pieces()));
-        let mut queue: Vec<Step> = steps.collect::<Option<_>>()?;
-        queue.reverse();
-        (!queue.is_empty()).then(|| Draft { grid, queue, line: self.line() })
+        let mut grid = self.grid.clone();
+        let mut queue = Vec::new();
+        for lift in &self.lifts {
+            queue.insert(0, lift.take(&mut grid, brief.mod_pieces())?);
+        }
+        Some(Draft { grid, queue, line: self.line() })
     }
 }
 
 impl Heap {
-    /// Of a draft whose pieces are pairs.
-    fn stacked(draft: &Draft) -> Option<Self> {
-        let (mut full, mut lifts) = (draft.grid.clone(), Vec::new());
+    /// Stacks the pairs of a draft on its board.
+    fn of_draft(draft: &Draft) -> Option<Self> {
+        let mut heap = Self { grid: draft.grid.clone(), lifts: Vec::new() };
         for (step, played) in draft.queue.iter().zip(&draft.line) {
             let Move::Place { placement, .. } = *played else { return None };
-            let mut squares = squares(None, placement.facing)?;
+            let mut squares = squares_of(None, placement.facing)?;
             squares.sort_by_key(|&((_, up), _)| up);
             for ((right, _), index) in squares {
                 let x = placement.column.checked_add_signed(right as isize)?;
-                let top = Pos::new(x, full.height(x));
-                insert(&mut full, top, step.cells()[index])?;
+                let top = Pos::new(x, heap.grid.height(x));
+                push_in(&mut heap.grid, top, step.cells()[index], 1)?;
             }
-            lifts.insert(0, Lift { kind: None, placement });
+            heap.lifts.insert(0, Lift { kind: None, placement });
         }
-        Some(Self { full, lifts })
+        Some(heap)
     }
 
     fn line(&self) -> Vec<Move> {
         self.lifts.iter().rev().map(|lift| lift.placement.into()).collect()
     }
 
-    /// With a new group pushed in near the last piece, for that piece to complete. If the group parts
-    /// the chain's first link, the chain is one longer.
+    /// Pushes a new group in near the last piece, and has the last piece complete it. If the group holds the
+    /// chain's first link apart, the chain is one link longer.
     fn grown(&self, materials: &Materials<'_>, dice: &mut Dice) -> Option<Self> {
-        let last = self.full.width() - 1;
-        let near = self.lifts.first().map_or_else(|| dice.up_to(last), |lift| lift.placement.column);
-        let (full, trigger) = (0..TRIES).find_map(|_| {
-            let x = (near + dice.up_to(4)).checked_sub(2).filter(|&x| x <= last)?;
-            let top = Pos::new(x, self.full.height(x));
-            Some((self.with_group(top, materials, dice)?, x))
-        })?;
-        let mut heap = Self { full, lifts: Vec::new() };
-        heap.relift(0, Some(trigger), materials, dice);
-        Some(heap)
+        let last_column = self.grid.width() - 1;
+        let near = match self.lifts.first() {
+            Some(last_piece) => last_piece.placement.column,
+            None => dice.up_to(last_column),
+        };
+        for _ in 0..TRIES {
+            if let Some(x) = (near + dice.up_to(4)).checked_sub(2)
+                && x <= last_column
+                && let Some(grid) = self.with_group(Pos::new(x, self.grid.height(x)), materials, dice)
+            {
+                let mut heap = Self { grid, lifts: Vec::new() };
+                heap.add_lifts(Some(x), materials, dice);
+                return Some(heap);
+            }
+        }
+        None
     }
 
-    /// The board with a group pushed in, one of whose cells is on `top`.
+    /// The board with a group pushed in, one of whose cells is on the square `top`.
     fn with_group(&self, top: Pos, materials: &Materials<'_>, dice: &mut Dice) -> Option<Grid> {
-        let (mut full, color) = (self.full.clone(), dice.pick(&materials.colors)?);
-        let form = form(materials.group_size + usize::from(dice.one_in(6)), dice);
-        let trigger = materials.triggers.iter().find(|(_, own)| *own == color).map(|(cell, _)| *cell);
-        // A trigger must touch its group at just one square, which the last piece fills.
-        let tip = if trigger.is_some() { Some(side_tip(&form, dice)?) } else { None };
-        let (x, y) = tip.map(|(_, beside)| beside).or_else(|| dice.pick(&form))?;
-        let column = form.iter().filter(|square| square.0 == x).map(|square| square.1);
-        let y = column.min().unwrap_or(y);
-        let special = tip.map_or_else(|| dice.up_to(3 * form.len()), |(index, _)| index);
-        for (index, &(right, up)) in form.iter().enumerate() {
-            let pos = Pos::new(
-                top.x.checked_add_signed((right - x) as isize).filter(|&x| x < full.width())?,
-                top.y.checked_add_signed((up - y) as isize)?,
-            );
-            let dressed = trigger.or_else(|| materials.dressed(color, dice));
-            let cell = dressed.filter(|_| index == special).unwrap_or(color);
-            if pos.y > full.height(pos.x) {
+        let color = dice.pick(&materials.colors)?;
+        let size = materials.group_size + usize::from(dice.one_in(6));
+        let shape = random_shape(size, dice);
+        let igniter = materials.igniters.iter().find(|(_, own)| *own == color).map(|(cell, _)| *cell);
+        // The group's square that goes on `top`, and the index of the one that is a mod's cell, if any is.
+        let ((top_x, _), mod_cell_index) = match igniter {
+            // An igniter must touch its group at just one square, which the last piece fills.
+            Some(_) => random_side_tip(&shape, dice)?,
+            None => (dice.pick(&shape)?, dice.up_to(3 * shape.len())),
+        };
+        let top_y = shape.iter().filter(|&&(x, _)| x == top_x).map(|&(_, y)| y).min()?;
+
+        let mut grid = self.grid.clone();
+        for (index, &(x, y)) in shape.iter().enumerate() {
+            let x = top.x.checked_add_signed((x - top_x) as isize)?;
+            let y = top.y.checked_add_signed((y - top_y) as isize)?;
+            if x >= grid.width() || y > grid.height(x) {
                 return None;
             }
-            insert(&mut full, pos, cell)?;
+            let mut cell = color;
+            if index == mod_cell_index {
+                cell = igniter.or_else(|| materials.mod_cell_for(color, dice)).unwrap_or(color);
+            }
+            push_in(&mut grid, Pos::new(x, y), cell, 1)?;
         }
-        full.settle(&materials.request.content);
-        Some(full)
+        grid.settle(&materials.brief.content);
+        Some(grid)
     }
 
-    /// Keeps the `kept` last pieces, and lifts as many others as it can. The first of those takes a
-    /// cell from the column `trigger`.
-    fn relift(
-        &mut self,
-        kept: usize,
-        mut trigger: Option<usize>,
-        materials: &Materials<'_>,
-        dice: &mut Dice,
-    ) {
-        let (kinds, mut grid) = (materials.request.mod_pieces(), self.full.clone());
-        self.lifts.truncate(kept);
+    /// Lifts more pieces, until there are as many as were asked for or no more come off. The first of them must
+    /// take a cell from the column `must_cover`.
+    fn add_lifts(&mut self, mut must_cover: Option<usize>, materials: &Materials<'_>, dice: &mut Dice) {
+        let mod_pieces = materials.brief.mod_pieces();
+        let mut grid = self.grid.clone();
         for lift in &self.lifts {
-            lift.take(&mut grid, kinds);
+            lift.take(&mut grid, mod_pieces);
         }
-        while self.lifts.len() < materials.request.pieces {
-            let attempt = |_: usize| {
-                let kind = kinds.len().checked_sub(1).map(|last| dice.up_to(last));
-                let column = match trigger {
-                    Some(x) => (x + dice.up_to(2)).checked_sub(1)?,
-                    None => dice.up_to(grid.width() - 1),
-                };
-                let lift = Lift { kind, placement: Placement { column, facing: dice.pick(&Facing::ALL)? } };
-                let mut lifted = grid.clone();
-                lift.take(&mut lifted, kinds)?;
-                trigger.is_none_or(|x| lifted.height(x) < grid.height(x)).then_some((lift, lifted))
-            };
-            let Some((lift, lifted)) = (0..TRIES).find_map(attempt) else { return };
+        while self.lifts.len() < materials.brief.request.pieces {
+            let mut tries = (0..TRIES).filter_map(|_| random_lift(&grid, must_cover, mod_pieces, dice));
+            let Some((lift, rest)) = tries.next() else { return };
             self.lifts.push(lift);
-            (grid, trigger) = (lifted, None);
+            grid = rest;
+            must_cover = None;
         }
     }
 }
 
+/// Tries to lift a random piece off `grid`, and returns the lift and the board that is left.
+fn random_lift(
+    grid: &Grid,
+    must_cover: Option<usize>,
+    mod_pieces: &[PieceKind],
+    dice: &mut Dice,
+) -> Option<(Lift, Grid)> {
+    let kind = if mod_pieces.is_empty() { None } else { Some(dice.up_to(mod_pieces.len() - 1)) };
+    let column = match must_cover {
+        Some(x) => (x + dice.up_to(2)).checked_sub(1)?,
+        None => dice.up_to(grid.width() - 1),
+    };
+    let lift = Lift { kind, placement: Placement { column, facing: dice.pick(&Facing::ALL)? } };
+    let mut rest = grid.clone();
+    lift.take(&mut rest, mod_pieces)?;
+    let covers_it = must_cover.is_none_or(|x| rest.height(x) < grid.height(x));
+    if covers_it { Some((lift, rest)) } else { None }
+}
+
 /// A straight line in any direction, or a clump. Its squares come lowest first.
-fn form(size: usize, dice: &mut Dice) -> Vec<Offset> {
+fn random_shape(size: usize, dice: &mut Dice) -> Vec<Offset> {
     let line = |(right, up): Offset| (0..size as i32).map(|step| (step * right, step * up)).collect();
     let mut squares: Vec<Offset> = match dice.up_to(7) {
         0 => line((0, 1)),
@@ -213,43 +238,47 @@ fn form(size: usize, dice: &mut Dice) -> Vec<Offset> {
     };
     while squares.len() < size {
         let (x, y) = squares[dice.up_to(squares.len() - 1)];
-        let next = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)][dice.up_to(3)];
-        squares.extend(Some(next).filter(|next| !squares.contains(next)));
+        let neighbor = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)][dice.up_to(3)];
+        if !squares.contains(&neighbor) {
+            squares.push(neighbor);
+        }
     }
     squares.sort_by_key(|&(x, y)| (y, x));
     squares
 }
 
-/// The index of a square whose only neighbor in `form` is in its row, and that neighbor.
-fn side_tip(form: &[Offset], dice: &mut Dice) -> Option<(usize, Offset)> {
-    let tip = |(index, &(x, y)): (usize, &Offset)| {
-        let mut neighbors = form.iter().filter(|other| other.0.abs_diff(x) + other.1.abs_diff(y) == 1);
-        let first = *neighbors.next()?;
-        (first.1 == y && neighbors.next().is_none()).then_some((index, first))
-    };
-    dice.pick(&form.iter().enumerate().filter_map(tip).collect::<Vec<_>>())
-}
-
-fn any_cell(materials: &Materials<'_>, dice: &mut Dice) -> Option<Cell> {
-    let color = dice.pick(&materials.colors)?;
-    match dice.up_to(3) {
-        0 if materials.request.garbage != Some(0) => Some(Cell::GARBAGE),
-        1 => materials.dressed(color, dice).or(Some(color)),
-        _ => Some(color),
+/// Picks a square of `shape` whose only neighbor is in its own row. Returns that neighbor, and the square's index.
+fn random_side_tip(shape: &[Offset], dice: &mut Dice) -> Option<(Offset, usize)> {
+    let mut tips = Vec::new();
+    for (index, &(x, y)) in shape.iter().enumerate() {
+        let is_neighbor = |&(other_x, other_y): &Offset| x.abs_diff(other_x) + y.abs_diff(other_y) == 1;
+        let neighbors: Vec<Offset> = shape.iter().copied().filter(is_neighbor).collect();
+        if let [(neighbor_x, neighbor_y)] = neighbors[..]
+            && neighbor_y == y
+        {
+            tips.push(((neighbor_x, neighbor_y), index));
+        }
     }
+    dice.pick(&tips)
 }
 
-/// Pushes up what lies at `pos` and above, if there is room.
-fn insert(grid: &mut Grid, pos: Pos, cell: Cell) -> Option<()> {
-    let height = Some(grid.height(pos.x)).filter(|&height| height < grid.rows())?;
-    (pos.y..height).rev().for_each(|y| grid[Pos::new(pos.x, y + 1)] = grid[Pos::new(pos.x, y)]);
-    grid[pos] = cell;
-    Some(())
+/// Mostly a color, and sometimes garbage or a mod's cell.
+fn random_cell(materials: &Materials<'_>, dice: &mut Dice) -> Option<Cell> {
+    let color = dice.pick(&materials.colors)?;
+    Some(match dice.up_to(3) {
+        0 if materials.brief.request.garbage != Some(0) => Cell::GARBAGE,
+        1 => materials.mod_cell_for(color, dice).unwrap_or(color),
+        _ => color,
+    })
 }
 
-/// Gives `color` to the cells like the one at `pos` that lie near it, which are likely to be its group.
-fn recolor(grid: &mut Grid, pos: Pos, color: Cell) {
-    let is_near = |other: &Pos| other.x.abs_diff(pos.x) <= 2 && other.y.abs_diff(pos.y) <= 3;
-    let alike = grid.filled().filter(|(_, cell)| *cell == grid[pos]).map(|(other, _)| other);
-    alike.filter(is_near).collect::<Vec<_>>().into_iter().for_each(|other| grid[other] = color);
+/// Gives `color` to the cell at `pos` and to those like it nearby, which are likely to be its group.
+fn recolor_around(grid: &mut Grid, pos: Pos, color: Cell) {
+    let old = grid[pos];
+    let cells: Vec<(Pos, Cell)> = grid.filled().collect();
+    for (other, cell) in cells {
+        if cell == old && other.x.abs_diff(pos.x) <= 2 && other.y.abs_diff(pos.y) <= 3 {
+            grid[other] = color;
+        }
+    }
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Request;
-use super::draft::{Draft, plain_twin, tallest};
+use super::Brief;
+use super::draft::{Draft, count_cells, plain_twin, tallest};
 use super::usage::Usage;
 use crate::ai::solver::job::solve_from;
 use crate::ai::solver::{Limits, Line};
@@ -13,30 +13,32 @@ use crate::rules::{
     Cell, Count, Goal, GoalKind, Grid, Link, Move, Opening, Placement, Pos, Setup, State, Status, Step, Turn,
 };
 
-/// What is wrong with a draft. The weights only order the work: win first, then use all that is there.
-mod weight {
-    pub const UNMET_GOALS: u64 = 20;
-    /// For a figure that is as far off as can be.
-    pub const MISSED_FIGURE: u64 = 100;
+/// What each flaw of a draft costs. The costs only order the work: win first, then use all that is there.
+mod cost {
+    pub const NOT_WON: u64 = 20;
+    /// The cost of a goal whose number is missed by as much as it can be.
+    pub const MISSED_NUMBER: u64 = 100;
     pub const MISSING_PIECE: u64 = 14;
     pub const MISSING_MOD_CELL: u64 = 12;
     pub const IDLE_PIECE: u64 = 10;
     pub const IDLE_MOD_CELL: u64 = 10;
+    /// The cost of a cell too many or too few, for the height, the garbage or a goal to clear.
     pub const WRONG_CELL: u64 = 6;
     pub const NEEDLESS_MOD_CELLS: u64 = 4;
     pub const IDLE_SQUARE: u64 = 1;
 }
 
+/// How far a draft is from a good puzzle.
 pub struct Rating {
-    /// What a puzzle must not have.
+    /// The cost of what a puzzle must not have, such as a line that does not win.
     pub faults: u64,
-    /// What makes more solutions likely, such as a piece that never pops.
+    /// The cost of what makes more solutions likely, such as a piece that never pops.
     pub blemishes: u64,
-    /// The cells that are left at the end.
+    /// How many cells are left at the end of the line.
     pub leftovers: usize,
-    /// The cells that went.
+    /// How many cells the line has removed.
     pub removed: usize,
-    /// The draft's, as solutions write it.
+    /// The draft's line, as solutions write it.
     pub line: Line,
 }
 
@@ -46,49 +48,59 @@ impl Rating {
     }
 }
 
-/// How much the mods' cells must matter.
+/// How much the mods' cells must matter to a solution.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Need {
-    /// The solution fails without them, with garbage in their place, and with the colors that they stand for.
+pub enum ModCellTest {
+    /// The solution must fail without them, with garbage in their place, and with their plain twins there.
     Strict,
-    /// It fails without them. No more can be asked of a cell that acts like garbage.
+    /// It must fail without them. No more can be asked of a cell that acts like garbage.
     Loose,
 }
 
+/// A draft's line, played to its end.
+struct PlayedLine {
+    first_grid: Grid,
+    turns: Vec<Turn>,
+    last: State,
+}
+
+/// Plays and solves the drafts of one attempt.
 pub struct Judge<'a> {
-    request: &'a Request,
+    brief: &'a Brief,
     watchdog: &'a Arc<Watchdog>,
     stepper: Stepper,
+    /// The request's game, with an empty board and queue.
     setup: Arc<Setup>,
-    need: Need,
-    /// The least number of the mods' cells on the board.
-    mod_cells: usize,
-    /// The request's, or easier ones on the way to them.
+    mod_cell_test: ModCellTest,
+    /// How many of the mods' cells the board must have.
+    min_mod_cells: usize,
+    /// The request's goals, or easier ones on the way to them.
     pub goals: Vec<Goal>,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(
-        request: &'a Request,
-        need: Need,
-        mod_cells: usize,
+        brief: &'a Brief,
+        mod_cell_test: ModCellTest,
+        min_mod_cells: usize,
         watchdog: &'a Arc<Watchdog>,
     ) -> Result<Self, Failure> {
-        let (stepper, root) = Stepper::start(&request.config, &[], watchdog)?;
-        let setup = root.state.setup.clone();
-        Ok(Self { request, watchdog, stepper, goals: setup.goals.clone(), setup, need, mod_cells })
+        let (stepper, start) = Stepper::start(&brief.request.config, &[], watchdog)?;
+        let setup = start.state.setup.clone();
+        Ok(Self { brief, watchdog, stepper, goals: setup.goals.clone(), setup, mod_cell_test, min_mod_cells })
     }
 
     pub fn is_canceled(&self) -> bool {
         self.watchdog.is_canceled()
     }
 
-    /// The shortest column of one color, on a `first` cell, that pops by itself.
-    pub fn group_size(&mut self, first: Cell, color: Cell) -> Result<Option<usize>, Failure> {
+    /// The height of the shortest column that pops by itself, if it has `bottom` on the floor and `color` above.
+    pub fn shortest_popping_column(&mut self, bottom: Cell, color: Cell) -> Result<Option<usize>, Failure> {
         let mut grid = self.setup.grid.clone();
-        for y in 0..self.request.settings.height {
-            grid[Pos::new(0, y)] = if y == 0 { first } else { color };
-            if self.open(&grid, &[], Opening::Resolve)?.1.links().next().is_some() {
+        for y in 0..self.brief.settings.height {
+            grid[Pos::new(0, y)] = if y == 0 { bottom } else { color };
+            let (_, opening) = self.open(&grid, &[], Opening::Resolve)?;
+            if opening.links().next().is_some() {
                 return Ok(Some(y + 1));
             }
         }
@@ -96,16 +108,23 @@ impl<'a> Judge<'a> {
     }
 
     fn open(&mut self, grid: &Grid, queue: &[Step], opening: Opening) -> Result<(Position, Turn), Failure> {
-        let (grid, queue, goals) = (grid.clone(), queue.to_vec(), self.goals.clone());
-        self.stepper.open(Arc::new(Setup { grid, queue, goals, opening, ..Setup::clone(&self.setup) }))
+        let setup = Setup {
+            grid: grid.clone(),
+            queue: queue.to_vec(),
+            goals: self.goals.clone(),
+            opening,
+            ..Setup::clone(&self.setup)
+        };
+        self.stepper.open(Arc::new(setup))
     }
 
-    /// Where a player starts.
-    pub fn root(&mut self, draft: &Draft) -> Result<Position, Failure> {
-        Ok(self.open(&draft.grid, &draft.queue, self.setup.opening)?.0)
+    /// The position that a player of the draft starts from.
+    pub fn start_of(&mut self, draft: &Draft) -> Result<Position, Failure> {
+        let (start, _) = self.open(&draft.grid, &draft.queue, self.setup.opening)?;
+        Ok(start)
     }
 
-    /// `None` for a move that is not legal.
+    /// Returns `None` for a move that is not legal.
     fn play(&mut self, position: &Position, played: Move) -> Result<Option<(Position, Turn)>, Failure> {
         match self.stepper.play(position, played) {
             Err(Failure::Move(_)) => Ok(None),
@@ -114,8 +133,8 @@ impl<'a> Judge<'a> {
     }
 
     /// Whether `line`, or the start of it, wins.
-    pub fn wins(&mut self, root: &Position, line: &[Move]) -> Result<bool, Failure> {
-        let mut position = root.clone();
+    pub fn wins(&mut self, start: &Position, line: &[Move]) -> Result<bool, Failure> {
+        let mut position = start.clone();
         for &played in line {
             let Some((next, _)) = self.play(&position, played)? else { break };
             position = next;
@@ -123,146 +142,179 @@ impl<'a> Judge<'a> {
         Ok(position.state.status == Status::Won)
     }
 
-    /// The first state, the last and the turns between. `None` if the board pops by itself, or if the
-    /// line cannot be played to its end.
-    fn play_through(&mut self, draft: &Draft) -> Result<Option<(State, State, Vec<Turn>)>, Failure> {
+    /// Returns `None` if the draft's board pops by itself, or if its line cannot be played to the end.
+    fn play_line(&mut self, draft: &Draft) -> Result<Option<PlayedLine>, Failure> {
         let (mut position, opening) = self.open(&draft.grid, &draft.queue, Opening::Resolve)?;
         if opening.links().next().is_some() {
             return Ok(None);
         }
-        let (first, mut turns) = (position.state.clone(), Vec::new());
+        let first_grid = position.state.grid.clone();
+        let mut turns = Vec::new();
         for &played in &draft.line {
             let Some((next, turn)) = self.play(&position, played)? else { return Ok(None) };
             position = next;
             turns.push(turn);
         }
-        Ok(Some((first, position.state, turns)))
+        Ok(Some(PlayedLine { first_grid, turns, last: position.state }))
     }
 
+    /// Plays a draft's line and rates it. Returns `None` if the line cannot be played.
     pub fn rate(&mut self, draft: &Draft) -> Result<Option<Rating>, Failure> {
-        let Some((first, last, turns)) = self.play_through(draft)? else { return Ok(None) };
-        let mut faults = self.shortfall(draft);
+        let Some(PlayedLine { first_grid, turns, last }) = self.play_line(draft)? else { return Ok(None) };
+        let mut faults = self.distance_from_request(draft);
         if last.status != Status::Won {
-            let links: Vec<&Link> = turns.last().into_iter().flat_map(Turn::links).collect();
-            faults +=
-                weight::UNMET_GOALS + self.goals.iter().map(|goal| miss(goal, &last, &links)).sum::<u64>();
-        } else if faults == 0 && self.mod_cells > 0 {
-            faults = weight::NEEDLESS_MOD_CELLS * self.winning_stand_ins(draft)?;
+            let last_links: Vec<&Link> = turns.last().into_iter().flat_map(Turn::links).collect();
+            let for_goals: u64 =
+                self.goals.iter().map(|goal| distance_from_goal(goal, &last, &last_links)).sum();
+            faults += cost::NOT_WON + for_goals;
+        } else if faults == 0 && self.min_mod_cells > 0 {
+            faults = cost::NEEDLESS_MOD_CELLS * self.wins_without_mod_cells(draft)?;
         }
-        let usage = Usage::of(&first.grid, &turns);
+        let usage = Usage::of(&first_grid, &turns);
         Ok(Some(Rating {
             faults,
-            blemishes: weight::IDLE_PIECE * usage.idle_pieces
-                + weight::IDLE_SQUARE * usage.idle_squares
-                + weight::IDLE_MOD_CELL * usage.idle_mod_cells,
+            blemishes: cost::IDLE_PIECE * usage.idle_pieces
+                + cost::IDLE_SQUARE * usage.idle_squares
+                + cost::IDLE_MOD_CELL * usage.idle_mod_cells,
             leftovers: last.grid.filled().count(),
             removed: last.removed.iter().sum(),
             line: turns.iter().filter_map(|turn| turn.usual).collect(),
         }))
     }
 
-    /// How far the board and the queue are from what was asked for.
-    fn shortfall(&self, Draft { grid, queue, .. }: &Draft) -> u64 {
-        let request = self.request;
-        let count =
-            |is_counted: fn(Cell) -> bool| grid.filled().filter(|(_, cell)| is_counted(*cell)).count();
-        let off = |asked: Option<usize>, found: usize| asked.map_or(0, |asked| asked.abs_diff(found));
-        let lacks_mod_pieces =
-            !request.mod_pieces().is_empty() && request.pieces > 1 && !queue.iter().any(Step::uses_mods);
-        let cells = off(request.height, tallest(grid))
-            + off(request.garbage, count(Cell::is_garbage))
-            + usize::from(grid.is_empty());
-        weight::MISSING_PIECE * (request.pieces - queue.len() + usize::from(lacks_mod_pieces)) as u64
-            + weight::MISSING_MOD_CELL * self.mod_cells.saturating_sub(count(Cell::is_modded)) as u64
-            + weight::WRONG_CELL * cells as u64
+    /// The cost of all in which the board and the queue differ from what was asked for.
+    fn distance_from_request(&self, Draft { grid, queue, .. }: &Draft) -> u64 {
+        let request = &self.brief.request;
+        let needs_a_mod_piece = !self.brief.mod_pieces().is_empty() && request.pieces > 1;
+        let lacks_a_mod_piece = needs_a_mod_piece && !queue.iter().any(Step::uses_mods);
+        let missing_pieces = request.pieces - queue.len() + usize::from(lacks_a_mod_piece);
+        let missing_mod_cells = self.min_mod_cells.saturating_sub(count_cells(grid, Cell::is_modded));
+        let mut wrong_cells = usize::from(grid.is_empty());
+        if let Some(height) = request.height {
+            wrong_cells += height.abs_diff(tallest(grid));
+        }
+        if let Some(garbage) = request.garbage {
+            wrong_cells += garbage.abs_diff(count_cells(grid, Cell::is_garbage));
+        }
+        cost::MISSING_PIECE * missing_pieces as u64
+            + cost::MISSING_MOD_CELL * missing_mod_cells as u64
+            + cost::WRONG_CELL * wrong_cells as u64
     }
 
-    /// In how many ways the line still wins with something else in the place of the mods' cells.
-    fn winning_stand_ins(&mut self, draft: &Draft) -> Result<u64, Failure> {
-        let (content, garbage) = (&self.request.content, self.request.settings.rules.facts().garbage);
-        let stand_ins: [&dyn Fn(Cell) -> Cell; 3] =
-            [&|_| Cell::EMPTY, &|_| garbage, &|cell| plain_twin(content, cell).unwrap_or(garbage)];
-        let mut wins = 0;
-        for stand_in in &stand_ins[..if self.need == Need::Strict { 3 } else { 1 }] {
-            let mut plain = draft.clone();
-            draft
-                .grid
-                .filled()
-                .filter(|(_, cell)| cell.is_modded())
-                .for_each(|(pos, cell)| plain.grid[pos] = stand_in(cell));
-            wins +=
-                u64::from(self.play_through(&plain)?.is_some_and(|(_, last, _)| last.status == Status::Won));
+    /// With how many kinds of replacement for the mods' cells the line still wins.
+    fn wins_without_mod_cells(&mut self, draft: &Draft) -> Result<u64, Failure> {
+        let mut wins = u64::from(self.wins_with_replaced_cells(draft, |_| Cell::EMPTY)?);
+        if self.mod_cell_test == ModCellTest::Strict {
+            let Brief { content, settings, .. } = self.brief;
+            let garbage = settings.rules.facts().garbage;
+            wins += u64::from(self.wins_with_replaced_cells(draft, |_| garbage)?);
+            wins += u64::from(
+                self.wins_with_replaced_cells(draft, |cell| plain_twin(content, cell).unwrap_or(garbage))?,
+            );
         }
         Ok(wins)
     }
 
-    /// Up to `most` solutions other than `line`. `None` if the search was cut short.
-    pub fn rivals(
+    fn wins_with_replaced_cells(
         &mut self,
-        root: &Position,
-        line: &Line,
-        most: usize,
-    ) -> Result<Option<Vec<Line>>, Failure> {
-        let mut tally = solve_from(&mut self.stepper, root, Limits::first(most + 1), self.watchdog)?;
-        let is_known = tally.count > 1 || tally.complete && tally.lines.first() == Some(line);
-        tally.lines.retain(|other| other != line);
-        tally.lines.truncate(most);
-        Ok(is_known.then_some(tally.lines))
+        draft: &Draft,
+        replace: impl Fn(Cell) -> Cell,
+    ) -> Result<bool, Failure> {
+        let mut plain = draft.clone();
+        for (pos, cell) in draft.grid.filled() {
+            if cell.is_modded() {
+                plain.grid[pos] = replace(cell);
+            }
+        }
+        Ok(self.play_line(&plain)?.is_some_and(|played| played.last.status == Status::Won))
     }
 
-    /// Up to `most` other solutions that put every piece but one where `line` does. Most rivals are such, and
-    /// they are far quicker to find.
-    pub fn near_rivals(&mut self, root: &Position, line: &Line, most: usize) -> Result<Vec<Line>, Failure> {
-        let (mut planned, mut position) = (Vec::new(), root.clone());
+    /// Searches for up to `max` solutions other than `line`. Returns `None` if the search was cut short.
+    pub fn other_solutions(
+        &mut self,
+        start: &Position,
+        line: &Line,
+        max: usize,
+    ) -> Result<Option<Vec<Line>>, Failure> {
+        let mut tally = solve_from(&mut self.stepper, start, Limits::first(max + 1), self.watchdog)?;
+        let is_proved_unique = tally.complete && tally.lines.first() == Some(line);
+        if tally.count <= 1 && !is_proved_unique {
+            return Ok(None);
+        }
+        tally.lines.retain(|other| other != line);
+        tally.lines.truncate(max);
+        Ok(Some(tally.lines))
+    }
+
+    /// Finds up to `max` other solutions that put every piece but one where `line` does. Most other solutions are
+    /// of that kind, and they are far quicker to find.
+    pub fn nearby_solutions(
+        &mut self,
+        start: &Position,
+        line: &Line,
+        max: usize,
+    ) -> Result<Vec<Line>, Failure> {
+        let mut planned = Vec::new();
+        let mut position = start.clone();
         for &played in line {
-            planned.push(place_of(&position.state, played));
+            planned.push(piece_and_placement(&position.state, played));
             let Some((next, _)) = self.play(&position, played)? else { break };
             position = next;
         }
-        let (mut rivals, mut open) = (Vec::new(), vec![(root.clone(), Line::new(), false)]);
-        while let Some((position, so_far, has_strayed)) = open.pop().filter(|_| rivals.len() < most) {
+        let mut solutions = Vec::new();
+        // Each position to expand, with the moves to it, and whether one of those has left the plan.
+        let mut to_expand = vec![(start.clone(), Line::new(), false)];
+        while solutions.len() < max
+            && let Some((position, moves, has_strayed)) = to_expand.pop()
+        {
             for played in position.state.moves() {
-                let strays = !planned.contains(&place_of(&position.state, played));
+                let strays = !planned.contains(&piece_and_placement(&position.state, played));
                 if strays && has_strayed {
                     continue;
                 }
                 let Some((next, _)) = self.play(&position, played)? else { continue };
-                let longer = [&so_far[..], &[played]].concat();
+                let longer = [&moves[..], &[played]].concat();
                 match next.state.status {
-                    Status::Won if longer != *line => rivals.push(longer),
-                    Status::Playing => open.push((next, longer, strays || has_strayed)),
+                    Status::Won if longer != *line => solutions.push(longer),
+                    Status::Playing => to_expand.push((next, longer, strays || has_strayed)),
                     _ => {}
                 }
             }
         }
-        rivals.truncate(most);
-        Ok(rivals)
+        solutions.truncate(max);
+        Ok(solutions)
     }
 }
 
 /// Which piece a move plays, and in which column and facing.
-fn place_of(state: &State, played: Move) -> Option<(Step, Placement)> {
+fn piece_and_placement(state: &State, played: Move) -> Option<(Step, Placement)> {
     let Move::Place { placement, finesse, .. } = played else { return None };
-    Some((state.hand().play(state, finesse.hold)?.0, placement))
+    let (piece, _) = state.hand().play(state, finesse.hold)?;
+    Some((piece, placement))
 }
 
-/// How far a rule set's goal is from being met. A mod's test says only yes or no.
-fn miss(goal: &Goal, state: &State, links: &[&Link]) -> u64 {
+/// The cost of how far a goal is from being met, after a turn with these `links`. A mod's goal says only yes or
+/// no, so it costs nothing here.
+fn distance_from_goal(goal: &Goal, state: &State, links: &[&Link]) -> u64 {
     if goal.kind == GoalKind::Modded || goal.is_met(state, links) {
         return 0;
     }
-    let number = goal.count.number;
-    let gives = |number: &i64| {
-        let exactly = Goal { count: Count { number: *number, exact: true }, ..goal.clone() };
-        exactly.is_met(state, links)
-    };
-    let nearest = || (1..=number.max(8)).flat_map(|off| [number - off, number + off]).find(gives);
-    match goal.tally(state).or_else(nearest) {
-        Some(left) if goal.kind == GoalKind::Clear => weight::WRONG_CELL * left.unsigned_abs(),
-        Some(found) => {
-            let span = found.unsigned_abs().max(number.unsigned_abs()).max(1);
-            weight::MISSED_FIGURE.saturating_mul(found.abs_diff(number)).div_ceil(span)
+    let wanted = goal.count.number;
+    match goal.tally(state).or_else(|| nearest_number_met(goal, state, links)) {
+        Some(cells_left) if goal.kind == GoalKind::Clear => cost::WRONG_CELL * cells_left.unsigned_abs(),
+        Some(reached) => {
+            let larger = reached.unsigned_abs().max(wanted.unsigned_abs()).max(1);
+            cost::MISSED_NUMBER.saturating_mul(reached.abs_diff(wanted)).div_ceil(larger)
         }
-        None => weight::MISSED_FIGURE,
+        None => cost::MISSED_NUMBER,
     }
+}
+
+/// The number nearest to a goal's own with which that goal would be met exactly. It asks the rules' own test, so
+/// that the generator need not know what each kind of goal counts.
+fn nearest_number_met(goal: &Goal, state: &State, links: &[&Link]) -> Option<i64> {
+    let wanted = goal.count.number;
+    let mut nearest_first = (1..=wanted.max(8)).flat_map(|distance| [wanted - distance, wanted + distance]);
+    nearest_first
+        .find(|&number| Goal { count: Count { number, exact: true }, ..goal.clone() }.is_met(state, links))
 }

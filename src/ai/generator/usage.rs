@@ -1,64 +1,81 @@
-//! Follows each cell through a line of play, to see which have no part in it.
+//! Follows each cell through a line of play, to see which cells have no part in it.
 
 use rustc_hash::FxHashMap;
 
 use crate::rules::{Event, Grid, Pos, Turn};
 
+/// What a line of play has left untouched.
 pub struct Usage {
-    /// Pieces of which no square goes or changes.
+    /// How many pieces have no square that goes or changes.
     pub idle_pieces: u64,
-    /// Squares of pieces that stay to the end.
+    /// How many squares of pieces stay to the end.
     pub idle_squares: u64,
+    /// How many of the mods' cells on the starting board stay to the end.
     pub idle_mod_cells: u64,
 }
 
-/// The cells that have stayed so far: each with the turn that it came in, or `None` if it is a mod's cell
-/// of the starting board.
-type Stayers = FxHashMap<Pos, Option<usize>>;
+/// Where a followed cell has come from.
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    /// It is a mod's cell of the starting board.
+    Board,
+    /// It has landed in the turn with this index.
+    Turn(usize),
+}
+
+/// The followed cells that have neither gone nor changed, by where they are now.
+struct Untouched(FxHashMap<Pos, Origin>);
 
 impl Usage {
     pub fn of(start: &Grid, turns: &[Turn]) -> Self {
-        let mut stayers: Stayers =
-            start.filled().filter(|(_, cell)| cell.is_modded()).map(|(pos, _)| (pos, None)).collect();
-        let mut sizes = vec![0; turns.len()];
-        for (number, turn) in turns.iter().enumerate() {
+        let mod_cells = start.filled().filter(|(_, cell)| cell.is_modded());
+        let mut untouched = Untouched(mod_cells.map(|(pos, _)| (pos, Origin::Board)).collect());
+        let mut piece_sizes = vec![0; turns.len()];
+        for (index, turn) in turns.iter().enumerate() {
             for event in &turn.events {
-                match event {
-                    Event::Land(cells) => {
-                        sizes[number] += cells.len();
-                        stayers.extend(cells.iter().map(|cell| (cell.to, Some(number))));
-                    }
-                    Event::Fall(falls) => shift(
-                        &mut stayers,
-                        falls.iter().map(|fall| (Pos::new(fall.to.x, fall.from), fall.to)),
-                    ),
-                    Event::BoardEdit(edit) => {
-                        stayers.retain(|pos, _| !edit.gone.contains(pos));
-                        shift(
-                            &mut stayers,
-                            edit.slides.iter().filter_map(|slide| Some((slide.from?, slide.to))),
-                        );
-                    }
-                    Event::Link(link) => {
-                        for (pos, _) in link.removed().chain(link.cracked.iter().copied()) {
-                            stayers.remove(&pos);
-                        }
-                    }
-                    _ => {}
+                if let Event::Land(cells) = event {
+                    piece_sizes[index] += cells.len();
                 }
+                untouched.follow(event, index);
             }
         }
-        let left = |origin: Option<usize>| stayers.values().filter(|other| **other == origin).count();
+        let is_idle = |&index: &usize| untouched.count(Origin::Turn(index)) == piece_sizes[index];
+        let idle_mod_cells = untouched.count(Origin::Board);
         Self {
-            idle_pieces: (0..turns.len()).filter(|&number| left(Some(number)) == sizes[number]).count()
-                as u64,
-            idle_squares: (stayers.len() - left(None)) as u64,
-            idle_mod_cells: left(None) as u64,
+            idle_pieces: (0..turns.len()).filter(is_idle).count() as u64,
+            idle_squares: (untouched.0.len() - idle_mod_cells) as u64,
+            idle_mod_cells: idle_mod_cells as u64,
         }
     }
 }
 
-fn shift(stayers: &mut Stayers, moves: impl Iterator<Item = (Pos, Pos)>) {
-    let moved: Vec<_> = moves.filter_map(|(from, to)| Some((to, stayers.remove(&from)?))).collect();
-    stayers.extend(moved);
+impl Untouched {
+    fn follow(&mut self, event: &Event, turn_index: usize) {
+        match event {
+            Event::Land(cells) => self.0.extend(cells.iter().map(|cell| (cell.to, Origin::Turn(turn_index)))),
+            Event::Fall(falls) => {
+                self.move_all(falls.iter().map(|fall| (Pos::new(fall.to.x, fall.from), fall.to)))
+            }
+            Event::BoardEdit(edit) => {
+                self.0.retain(|pos, _| !edit.gone.contains(pos));
+                self.move_all(edit.slides.iter().filter_map(|slide| Some((slide.from?, slide.to))));
+            }
+            Event::Link(link) => {
+                for (pos, _) in link.removed().chain(link.cracked.iter().copied()) {
+                    self.0.remove(&pos);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Moves cells all at once, each from one square to another.
+    fn move_all(&mut self, moves: impl Iterator<Item = (Pos, Pos)>) {
+        let moved: Vec<_> = moves.filter_map(|(from, to)| Some((to, self.0.remove(&from)?))).collect();
+        self.0.extend(moved);
+    }
+
+    fn count(&self, origin: Origin) -> usize {
+        self.0.values().filter(|&&other| other == origin).count()
+    }
 }

@@ -1,3 +1,5 @@
+//! What the review blames, in games with a known mistake.
+
 use super::testing::{Games, review};
 use super::*;
 use crate::ai::cpu::Style;
@@ -15,12 +17,16 @@ fn mistakes(review: &Review) -> Vec<(usize, Mistake)> {
     review.blamed().map(|(judged, blame)| (judged.number, blame.mistake)).collect()
 }
 
+/// The game at the end of a way.
 fn played_out(way: &Way) -> State {
     let mut game = Game::start(way.config.clone()).unwrap();
-    way.line.iter().for_each(|&played| game.play(played).unwrap());
+    for &played in &way.line {
+        game.play(played).unwrap();
+    }
     game.record.state
 }
 
+/// Checks that a mistake's puzzle is won by its recorded solution.
 fn assert_is_solved(blame: &Blame) {
     let level = blame.puzzle.clone().unwrap();
     let solution = level.boards[0].solution.clone();

@@ -1,19 +1,24 @@
+//! The generator's puzzles, held to the solver.
+
+use std::time::Duration;
+
 use super::*;
 use crate::rules::{Cell, Step};
 use crate::store::{Place, Store};
 
 fn request(goals: &str, pieces: usize, mods: &[&str]) -> Request {
     let config = GameConfig::of(&format!("goal = [{goals}]"), mods);
-    Request { pieces, seed: "test".into(), ..Request::new(config).unwrap() }
+    Request { pieces, seed: "test".into(), ..Request::new(config) }
 }
 
 fn generated(request: &Request, count: usize, threads: usize) -> Vec<Board> {
-    let mut generator = Generator::start(request.clone(), threads).unwrap();
-    let mut next = || {
+    let mut generator = Generator::start(request.clone(), threads);
+    let mut boards = Vec::new();
+    while boards.len() < count {
         assert!(generator.attempts() < 200_000, "nothing comes of {:?}", request.config.level.goals);
-        generator.poll().unwrap()
-    };
-    (0..count).map(|_| until(&mut next)).collect()
+        boards.extend(generator.wait_for_attempt(Duration::from_secs(1)).unwrap());
+    }
+    boards
 }
 
 #[test]
@@ -75,7 +80,7 @@ fn an_impossible_request_is_refused_with_the_reason() {
         ("{ kind = 'clear' }", 0, "`pieces` is 0"),
         ("", 1, "needs a goal"),
     ] {
-        let cause = Generator::start(request(goals, pieces, &[]), 1).err().unwrap();
+        let cause = Generator::start(request(goals, pieces, &[]), 1).wait_for_brief().err().unwrap();
         assert!(cause.contains(words), "{cause}");
     }
 }
@@ -83,15 +88,14 @@ fn an_impossible_request_is_refused_with_the_reason() {
 fn bundled(header: &str, name: &str, goals: &str, pieces: usize) -> Request {
     let mut config = GameConfig::of(&format!("{header}\nmods = ['{name}']\ngoal = [{goals}]"), &[]);
     config.scripts.push(Store::at("none").find_script(name, &Place::Nowhere).unwrap().read().unwrap());
-    Request { pieces, seed: "test".into(), ..Request::new(config).unwrap() }
+    Request { pieces, seed: "test".into(), ..Request::new(config) }
 }
 
-/// The first puzzle, whose one solution needs every piece, as a file gives it back.
+/// Checks that the first puzzle's one solution needs every piece, and returns it as its file would be read.
 fn first_puzzle(request: &Request) -> GameConfig {
-    let text = crate::formats::level::write(
-        &request.level_of(generated(request, 1, 1).remove(0)),
-        &Overrides::new(),
-    );
+    let brief = Generator::start(request.clone(), 1).wait_for_brief().unwrap();
+    let level = brief.level_of(generated(request, 1, 1).remove(0));
+    let text = crate::formats::level::write(&level, &Overrides::new());
     let config = GameConfig { level: GameConfig::of(&text, &[]).level, ..request.config.clone() };
     assert_eq!(assert_unique(&config, &config.level.boards[0]), request.pieces, "{text}");
     config
@@ -169,7 +173,7 @@ fn every_tetromino_goal_gets_a_puzzle() {
         "kind = 'combo', at_least = 1",
     ] {
         let config = GameConfig::of(&format!("rules = 'tetromino'\ngoal = [{{ {goal} }}]"), &[]);
-        first_puzzle(&Request { seed: "test".into(), ..Request::new(config).unwrap() });
+        first_puzzle(&Request { seed: "test".into(), ..Request::new(config) });
     }
 }
 
@@ -185,4 +189,14 @@ fn mutated_puzzles_keep_to_the_request_whatever_the_threads() {
     for rows in boards.iter().map(|board| board.cells.occupied()) {
         assert_eq!((rows.len(), rows.concat().iter().filter(|cell| cell.is_garbage()).count()), (4, 2));
     }
+}
+
+#[test]
+fn a_mod_that_fails_stops_the_generator_with_its_message() {
+    let failing =
+        request("{ kind = 'score', at_least = 100 }", 1, &["function onChain() error('heard') end"]);
+    let mut generator = Generator::start(failing, 2);
+    let mut answers = std::iter::repeat_with(|| generator.wait_for_attempt(Duration::from_secs(1)));
+    let first_news = answers.find(|answer| *answer != Ok(None)).unwrap();
+    assert!(first_news.unwrap_err().contains("a.lua:1: heard"));
 }

@@ -1,7 +1,9 @@
-//! Puzzles of one theme and about one difficulty, each proved by the solver.
+//! Makes the rated puzzles: each of one theme and about one difficulty, and proved by the solver.
 //!
-//! Where it can, it takes a board from a game, since that looks like what a player meets. Clears
-//! seldom come up in games, so they are generated, as are the puzzles under mods.
+//! Where it can, it takes a board from a game, since that looks like what a player meets. Clears seldom come up in
+//! games, so they are generated, as are the puzzles under mods.
+//!
+//! Its functions take long and may run mods, so they are to be called from inside a job.
 
 mod cpu_games;
 mod moment;
@@ -9,12 +11,13 @@ mod own_games;
 mod theme;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 pub use own_games::missed_chain;
 pub use theme::Theme;
 
-use super::{Generator, Request};
+use super::attempts::first_puzzle;
+use super::dice::Dice;
+use super::{Brief, Request};
 use crate::ai::solver::{Difficulty, Tally};
 use crate::formats::Source;
 use crate::host::Watchdog;
@@ -22,24 +25,28 @@ use crate::mods::game::{Engine, Failure, GameConfig};
 use crate::mods::lua::Script;
 use crate::rules::labels::parse_moves;
 use crate::rules::level::Level;
-use crate::rules::{Count, Filter, Goal, GoalKind, Rng, RuleSet};
+use crate::rules::{Count, Filter, Goal, GoalKind, RuleSet};
 
 /// The bundled mods of [`Theme::Mods`].
 pub const THEME_MODS: [&str; 3] = ["ice", "bombs", "viruses"];
 
-/// How many of the generator's attempts one of these is worth: where it builds backwards, and where it has to mutate and test.
-const BUILDS: usize = 400;
-const CLIMBS: usize = 10;
+/// How many attempts one try gives the generator, where that builds backward.
+const BACKWARD_ATTEMPTS: usize = 400;
 
+/// How many it gives where the generator has to climb, which takes far longer.
+const CLIMB_ATTEMPTS: usize = 10;
+
+/// A puzzle for rated play.
 pub struct ThemedPuzzle {
     pub theme: Theme,
     pub source: Source,
-    /// With a solution recorded.
+    /// The level, with a solution recorded.
     pub level: Level,
     pub difficulty: Difficulty,
 }
 
-/// One try at a puzzle. What comes of it may be easier or harder than was asked, or of another theme.
+/// Makes one try at a puzzle. What comes of it may be easier or harder than was asked, or of another theme.
+/// `mods` are those of [`THEME_MODS`].
 pub fn make_themed(
     theme: Theme,
     difficulty: Difficulty,
@@ -47,13 +54,13 @@ pub fn make_themed(
     mods: &[Script],
     watchdog: &Arc<Watchdog>,
 ) -> Result<Option<ThemedPuzzle>, Failure> {
-    let mut attempt = Attempt { difficulty, seed, dice: Rng::stream(seed, "theme"), watchdog };
+    let mut maker = Maker { theme, difficulty, seed, dice: Dice::new(seed, "theme"), watchdog };
     match theme {
-        Theme::Fire | Theme::Extend | Theme::Dig | Theme::Colors => attempt.blobs_from_a_game(theme),
-        Theme::Spin => attempt.spin_from_a_game(),
-        Theme::AllClear => attempt.clear(theme, RuleSet::Tsu),
-        Theme::PerfectClear => attempt.clear(theme, RuleSet::Tetromino),
-        Theme::Mods => attempt.chain_under(mods),
+        Theme::Fire | Theme::Extend | Theme::Dig | Theme::Colors => maker.blobs_from_a_game(),
+        Theme::Spin => maker.spin_from_a_game(),
+        Theme::AllClear => maker.all_clear(),
+        Theme::PerfectClear => maker.perfect_clear(),
+        Theme::Mods => maker.chain_under_a_mod(mods),
     }
 }
 
@@ -61,67 +68,68 @@ fn config_of(level: Level, scripts: Vec<Script>) -> GameConfig {
     GameConfig { level: Arc::new(level), board: 0, seed: String::new(), scripts }
 }
 
-struct Attempt<'a> {
+/// The state of one try at a puzzle.
+struct Maker<'a> {
+    theme: Theme,
     difficulty: Difficulty,
     seed: &'a str,
-    dice: Rng,
+    dice: Dice,
     watchdog: &'a Arc<Watchdog>,
 }
 
-impl Attempt<'_> {
-    /// One of the two numbers that are nearest to giving the difficulty.
-    fn pieces(&mut self, theme: Theme) -> usize {
-        let share = self.dice.up_to(99) as f64 / 100.0;
-        ((self.difficulty.0 / theme.difficulty_a_piece() + share) as usize).clamp(1, theme.most_pieces())
+impl Maker<'_> {
+    /// Picks one of the two numbers of pieces that come nearest to the difficulty.
+    fn pick_piece_count(&mut self) -> usize {
+        let exact = self.difficulty.0 / self.theme.difficulty_per_piece();
+        let rounding = self.dice.up_to(99) as f64 / 100.0;
+        ((exact + rounding) as usize).clamp(1, self.theme.max_pieces())
     }
 
-    fn clear(&mut self, theme: Theme, rules: RuleSet) -> Result<Option<ThemedPuzzle>, Failure> {
+    fn all_clear(&mut self) -> Result<Option<ThemedPuzzle>, Failure> {
+        let request = self.request_to_clear(RuleSet::Tsu);
+        let colors = (request.pieces + 1 + self.dice.up_to(1)).min(4);
+        self.generate(Request { colors, garbage: Some(0), ..request }, BACKWARD_ATTEMPTS)
+    }
+
+    fn perfect_clear(&mut self) -> Result<Option<ThemedPuzzle>, Failure> {
+        let request = self.request_to_clear(RuleSet::Tetromino);
+        self.generate(request, CLIMB_ATTEMPTS)
+    }
+
+    fn request_to_clear(&mut self, rules: RuleSet) -> Request {
         let goals = vec![Goal::new(GoalKind::Clear, Count::default(), Filter::All)];
-        let usual = Request::new(config_of(Level { rules, goals, ..Level::blank("rated") }, Vec::new()))?;
-        let request = Request { pieces: self.pieces(theme), ..usual };
-        if request.has_blobs() {
-            let colors = (request.pieces + 1 + self.dice.up_to(1) as usize).min(4);
-            self.generated(theme, Request { colors, garbage: Some(0), ..request }, BUILDS)
-        } else {
-            self.generated(theme, request, CLIMBS)
-        }
+        let config = config_of(Level { rules, goals, ..Level::blank("rated") }, Vec::new());
+        Request { pieces: self.pick_piece_count(), ..Request::new(config) }
     }
 
-    fn chain_under(&mut self, mods: &[Script]) -> Result<Option<ThemedPuzzle>, Failure> {
-        let Some(script) = mods.get(self.dice.up_to(mods.len().saturating_sub(1) as u64) as usize) else {
-            return Ok(None);
-        };
-        let pieces = self.pieces(Theme::Mods);
-        let number = (pieces + 1) as i64 + self.dice.up_to(1) as i64;
-        let goals = vec![Goal::new(GoalKind::Chain, Count { number, exact: false }, Filter::All)];
+    fn chain_under_a_mod(&mut self, mods: &[Script]) -> Result<Option<ThemedPuzzle>, Failure> {
+        let Some(script) = self.dice.pick(&Vec::from_iter(mods)) else { return Ok(None) };
+        let pieces = self.pick_piece_count();
+        let links = pieces + 1 + self.dice.up_to(1);
+        let goals =
+            vec![Goal::new(GoalKind::Chain, Count { number: links as i64, exact: false }, Filter::All)];
         let level = Level { goals, mods: vec![script.name.clone()], ..Level::blank("rated") };
-        let request = Request { pieces, ..Request::new(config_of(level, vec![script.clone()]))? };
-        self.generated(Theme::Mods, request, CLIMBS)
+        self.generate(
+            Request { pieces, ..Request::new(config_of(level, vec![script.clone()])) },
+            CLIMB_ATTEMPTS,
+        )
     }
 
-    fn generated(
-        &self,
-        theme: Theme,
-        request: Request,
-        tries: usize,
-    ) -> Result<Option<ThemedPuzzle>, Failure> {
-        let request = Request { seed: self.seed.to_owned(), ..request };
-        let Ok(mut generator) = Generator::start(request.clone(), 1) else { return Ok(None) };
-        let board = loop {
-            match generator.poll()? {
-                Some(board) => break board,
-                None if generator.attempts() >= tries || self.watchdog.is_canceled() => return Ok(None),
-                None => std::thread::sleep(Duration::from_millis(1)),
-            }
-        };
-        drop(generator);
-        let line = parse_moves(&board.solution, request.settings.width).unwrap_or_default();
-        let mut level = request.level_of(board);
-        let (_, won) =
-            Engine::start(&config_of(level.clone(), request.config.scripts), &line, self.watchdog)?;
+    fn generate(&self, request: Request, max_attempts: usize) -> Result<Option<ThemedPuzzle>, Failure> {
+        let brief = Brief::load(Request { seed: self.seed.to_owned(), ..request }, self.watchdog)?;
+        if brief.check().is_err() {
+            return Ok(None);
+        }
+        let Some(board) = first_puzzle(&brief, max_attempts, 1, self.watchdog)? else { return Ok(None) };
+        let line = parse_moves(&board.solution, brief.settings.width).unwrap_or_default();
+        let mut level = brief.level_of(board);
+        let config = config_of(level.clone(), brief.request.config.scripts);
+        let (_, won) = Engine::start(&config, &line, self.watchdog)?;
         // The player may never have met the mod.
-        level.hint = won.mods.first().map(|info| info.manifest.description.clone()).unwrap_or_default();
+        if let Some(info) = won.mods.first() {
+            level.hint = info.manifest.description.clone();
+        }
         let difficulty = Difficulty::of(&won, &Tally { count: 1, complete: true, lines: vec![line] });
-        Ok(Some(ThemedPuzzle { theme, source: Source::Generator, level, difficulty }))
+        Ok(Some(ThemedPuzzle { theme: self.theme, source: Source::Generator, level, difficulty }))
     }
 }

@@ -1,16 +1,22 @@
-//! A moment of a game, posed as a puzzle: do the most that its next pieces allow.
+//! Poses a moment of a game as a puzzle: do the most that its next pieces allow.
 
 use std::sync::Arc;
 
-use super::{Source, Theme, ThemedPuzzle};
+use super::{Theme, ThemedPuzzle, config_of};
+use crate::ai::generator::draft::count_cells;
 use crate::ai::solver::job::solve_here;
 use crate::ai::solver::{Difficulty, Limits};
+use crate::formats::Source;
 use crate::host::Watchdog;
 use crate::mods::game::{Engine, Failure, GameConfig};
 use crate::rules::level::{Board, Level, Rows};
 use crate::rules::puyo::Pair;
 use crate::rules::{Cell, Count, Filter, Goal, GoalKind, Grid, RuleSet, Setting, State, Step, write_moves};
 
+/// A puzzle of one piece must have fewer solutions than this. Each further piece allows four times as many.
+const TOO_MANY_SOLUTIONS: u64 = 6;
+
+/// A board from a game with no mods, and some pieces to play on it.
 #[derive(Clone)]
 pub struct Moment<'a> {
     rules: RuleSet,
@@ -24,42 +30,60 @@ impl<'a> Moment<'a> {
         Self { rules: state.settings().rules, grid: state.grid.clone(), queue, watchdog }
     }
 
-    fn with_queue(&self, queue: &[Step]) -> Self {
+    pub fn with_queue(&self, queue: &[Step]) -> Self {
         Self { queue: queue.to_vec(), ..self.clone() }
     }
 
-    fn config(&self, kind: GoalKind, number: i64) -> GameConfig {
+    /// The moment as a game whose goal is to reach `number`.
+    fn game(&self, kind: GoalKind, number: i64) -> GameConfig {
         let board = Board { cells: Rows(self.grid.to_rows()), queue: self.queue.clone(), ..Board::default() };
         let goals = vec![Goal::new(kind, Count { number, exact: false }, Filter::All)];
         let mut level = Level { rules: self.rules, goals, boards: vec![board], ..Level::blank("rated") };
-        // The queue is in the order in which it was played.
-        level.settings.extend((self.rules.default_of(Setting::Hold) == 1).then_some((Setting::Hold, 0)));
-        super::config_of(level, Vec::new())
-    }
-
-    /// The highest number of this kind of goal that the queue can reach, if that is over `floor`. If not, `floor`.
-    pub fn most(&self, kind: GoalKind, mut floor: i64) -> Result<i64, Failure> {
-        let any = Limits { stop_after: 1, list: 0 };
-        while !self.queue.is_empty()
-            && solve_here(&self.config(kind, floor + 1), &[], any, self.watchdog)?.count > 0
-        {
-            floor += 1;
+        // The queue is in the order in which it was played, so it needs no hold.
+        if self.rules.default_of(Setting::Hold) == 1 {
+            level.settings.insert(Setting::Hold, 0);
         }
-        Ok(floor)
+        config_of(level, Vec::new())
     }
 
-    /// Asks for the most there is, if that is `least` or more, needs every piece, and leaves few solutions.
-    pub fn pose(&self, theme: Theme, kind: GoalKind, least: i64) -> Result<Option<ThemedPuzzle>, Failure> {
-        let spare = self.queue.len().saturating_sub(1);
-        let with_fewer = self.with_queue(&self.queue[..spare]).most(kind, least - 1)?;
-        let number = self.most(kind, with_fewer)?;
-        if number == with_fewer {
+    fn can_reach(&self, kind: GoalKind, number: i64) -> Result<bool, Failure> {
+        if self.queue.is_empty() {
+            return Ok(false);
+        }
+        let any_solution = Limits { stop_after: 1, list: 0 };
+        Ok(solve_here(&self.game(kind, number), &[], any_solution, self.watchdog)?.count > 0)
+    }
+
+    /// The highest number that the queue can reach in this kind of goal, or `at_least` if that is higher.
+    pub fn best_number(&self, kind: GoalKind, at_least: i64) -> Result<i64, Failure> {
+        let mut number = at_least;
+        while self.can_reach(kind, number + 1)? {
+            number += 1;
+        }
+        Ok(number)
+    }
+
+    /// Makes a puzzle that asks for the highest number there is. Returns `None` unless that is `min_number` or more,
+    /// needs every piece, and has few solutions.
+    pub fn puzzle(
+        &self,
+        theme: Theme,
+        kind: GoalKind,
+        min_number: i64,
+    ) -> Result<Option<ThemedPuzzle>, Failure> {
+        let all_but_last = &self.queue[..self.queue.len().saturating_sub(1)];
+        let without_last_piece = self.with_queue(all_but_last).best_number(kind, min_number - 1)?;
+        let number = self.best_number(kind, without_last_piece)?;
+        if number == without_last_piece {
             return Ok(None);
         }
-        let config = self.config(kind, number);
-        let tally =
-            solve_here(&config, &[], Limits { stop_after: 6 << (2 * spare), list: 1 }, self.watchdog)?;
-        let Some(line) = tally.lines.first().filter(|_| tally.complete) else { return Ok(None) };
+        let config = self.game(kind, number);
+        let limits = Limits { stop_after: TOO_MANY_SOLUTIONS << (2 * all_but_last.len()), list: 1 };
+        let tally = solve_here(&config, &[], limits, self.watchdog)?;
+        if !tally.complete {
+            return Ok(None);
+        }
+        let Some(line) = tally.lines.first() else { return Ok(None) };
         let (_, won) = Engine::start(&config, line, self.watchdog)?;
         let mut level = Arc::unwrap_or_clone(config.level);
         level.boards[0].solution = write_moves(line, won.state.settings());
@@ -67,20 +91,22 @@ impl<'a> Moment<'a> {
         Ok(Some(ThemedPuzzle { theme, source: Source::CpuGame, level, difficulty }))
     }
 
-    /// Asks for the longest chain. Its theme depends on whether the board holds that chain already.
-    pub fn pose_chain(&self, least: i64) -> Result<Option<ThemedPuzzle>, Failure> {
-        let Some(puzzle) = self.pose(Theme::Fire, GoalKind::Chain, least)? else { return Ok(None) };
-        let theme =
-            if self.holds_chain(puzzle.level.goals[0].count.number)? { Theme::Fire } else { Theme::Extend };
-        let is_buried = self.grid.filled().filter(|(_, cell)| cell.is_garbage()).count() >= self.grid.width();
-        Ok(Some(ThemedPuzzle { theme: if is_buried { Theme::Dig } else { theme }, ..puzzle }))
+    /// Makes a puzzle that asks for the longest chain. The board decides its theme.
+    pub fn chain_puzzle(&self, min_links: i64) -> Result<Option<ThemedPuzzle>, Failure> {
+        let Some(mut puzzle) = self.puzzle(Theme::Fire, GoalKind::Chain, min_links)? else { return Ok(None) };
+        if count_cells(&self.grid, Cell::is_garbage) >= self.grid.width() {
+            puzzle.theme = Theme::Dig;
+        } else if !self.holds_chain(puzzle.level.goals[0].count.number)? {
+            puzzle.theme = Theme::Extend;
+        }
+        Ok(Some(puzzle))
     }
 
-    /// Whether blobs of one color would set off so many links.
+    /// Whether two pairs of one color would set off this many links.
     fn holds_chain(&self, links: i64) -> Result<bool, Failure> {
         for color in Cell::COLORS {
-            let double = Step::Pair(Pair { pivot: color, satellite: color });
-            if self.with_queue(&[double.clone(), double]).most(GoalKind::Chain, links - 1)? >= links {
+            let pair = Step::Pair(Pair { pivot: color, satellite: color });
+            if self.with_queue(&[pair.clone(), pair]).can_reach(GoalKind::Chain, links)? {
                 return Ok(true);
             }
         }

@@ -1,8 +1,9 @@
-//! What a rated puzzle trains.
+//! The themes of rated puzzles.
 
 use crate::ai::solver::Difficulty;
 use crate::text::words::Named;
 
+/// The skill that a rated puzzle trains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Theme {
     Fire,
@@ -56,8 +57,8 @@ impl Theme {
         }
     }
 
-    /// With more, its puzzles would be few, or slow to prove.
-    pub(super) fn most_pieces(self) -> usize {
+    /// The most pieces that a puzzle of this theme has. With more, puzzles would be rare, or slow to prove.
+    pub(super) fn max_pieces(self) -> usize {
         match self {
             Self::Fire | Self::Spin | Self::Mods => 3,
             Self::AllClear | Self::PerfectClear => 4,
@@ -65,8 +66,8 @@ impl Theme {
         }
     }
 
-    /// About what each of its pieces adds.
-    pub(super) fn difficulty_a_piece(self) -> f64 {
+    /// About how much each piece adds to a puzzle's difficulty.
+    pub(super) fn difficulty_per_piece(self) -> f64 {
         match self {
             Self::PerfectClear => 6.3,
             Self::Spin => 5.3,
@@ -74,12 +75,12 @@ impl Theme {
         }
     }
 
-    /// About the easiest and the hardest that it has.
+    /// About the difficulties of the theme's easiest and hardest puzzles.
     pub fn range(self) -> [Difficulty; 2] {
-        [1, self.most_pieces()].map(|pieces| Difficulty(self.difficulty_a_piece() * pieces as f64))
+        [1, self.max_pieces()].map(|pieces| Difficulty(self.difficulty_per_piece() * pieces as f64))
     }
 
-    /// Whether it needs no rule beyond those of the first lessons.
+    /// Whether the theme needs no rule beyond those of the first lessons.
     pub fn is_basic(self) -> bool {
         !matches!(self, Self::Spin | Self::PerfectClear | Self::Mods)
     }

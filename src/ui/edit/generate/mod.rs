@@ -171,10 +171,7 @@ impl GenerateForm {
 
     fn start(&mut self) {
         self.error = None;
-        match Generation::start(&self.config, &self.spec, self.shown_count) {
-            Ok(generation) => self.generation = Some(generation),
-            Err(error) => self.error = Some(error),
-        }
+        self.generation = Some(Generation::start(&self.config, &self.spec, self.shown_count));
     }
 
     fn poll(&mut self, ctx: &Context) {
