@@ -13,7 +13,7 @@ use crate::mods::game::{Failure, Game, GameConfig};
 use crate::rules::write_moves;
 use crate::store::Store;
 
-/// Listed solutions are all held in memory.
+/// The most solutions that can be listed, since all of them are held in memory.
 const MAX_SHOWN: u64 = 1_000_000;
 
 #[derive(clap::Args)]
@@ -75,6 +75,7 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// Runs the search with a progress bar. If it is cut short, the result is what it has found by then.
 fn search(config: &GameConfig, args: &Args) -> Result<Tally, Failure> {
     let limits = Limits { stop_after: args.stop_after.unwrap_or(u64::MAX), list: args.show };
     let wait = Wait::start(args.timeout);

@@ -10,8 +10,8 @@ use crate::host::{MAX_THREADS, all_cores};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// Shorter jobs are over before a bar could be read.
-const QUIET: Duration = Duration::from_millis(200);
+/// How long a job runs before its bar is shown. A shorter one is over before a bar could be read.
+const BAR_DELAY: Duration = Duration::from_millis(200);
 const BAR_STEPS: u64 = 1000;
 
 #[derive(clap::Args)]
@@ -23,16 +23,18 @@ pub struct Threads {
 
 impl Threads {
     pub fn count(&self) -> usize {
-        self.threads.map_or_else(all_cores, |threads| threads.min(MAX_THREADS))
+        self.threads.unwrap_or_else(all_cores).min(MAX_THREADS)
     }
 }
 
+/// Reads a number of seconds from the command line.
 pub fn seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or_else(|| "expected a number of seconds, such as 10 or 0.5".into())
 }
 
-/// The bar goes when this is dropped. It is drawn on standard error, and only on a terminal.
+/// A command's wait for a job, with its time limit and its progress bar. The bar is drawn on standard error,
+/// only on a terminal, and goes when this is dropped.
 pub struct Wait {
     started: Instant,
     timeout: Option<Duration>,
@@ -52,11 +54,18 @@ impl Wait {
     /// Why the job has to stop, if it does.
     pub fn cut_short(&self) -> Option<&'static str> {
         let is_late = self.timeout.is_some_and(|timeout| self.started.elapsed() >= timeout);
-        INTERRUPTED.load(Ordering::Relaxed).then_some("interrupted").or(is_late.then_some("out of time"))
+        if INTERRUPTED.load(Ordering::Relaxed) {
+            Some("interrupted")
+        } else if is_late {
+            Some("out of time")
+        } else {
+            None
+        }
     }
 
+    /// Moves the bar to `share`, from 0 to 1.
     pub fn show(&self, share: f32, message: String) {
-        if self.started.elapsed() > QUIET {
+        if self.started.elapsed() > BAR_DELAY {
             self.bar.set_position((share * BAR_STEPS as f32) as u64);
             self.bar.set_message(message);
         }
@@ -64,7 +73,7 @@ impl Wait {
 
     /// Takes the bar off the screen while `print` runs.
     pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
-        if self.started.elapsed() > QUIET { self.bar.suspend(print) } else { print() }
+        if self.started.elapsed() > BAR_DELAY { self.bar.suspend(print) } else { print() }
     }
 }
 

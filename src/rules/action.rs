@@ -5,13 +5,16 @@ use std::fmt;
 
 use super::{Illegal, ModContent, Mode, Move, Pos, Settings, State, Step};
 
+/// The most bytes in an action's name.
 pub const MAX_ACTION_NAME: usize = 16;
+/// The most uses that an action may be given on one board.
 pub const MAX_USES: u16 = 999;
 
-/// Tokens that mean something else.
+/// Words that are other moves, and so cannot name an action.
 const TAKEN_NAMES: [&str; 8] = ["time", "timer", "blocked", "pick", "hn", "he", "hs", "hw"];
 
-/// In lower case. It is held in place, so that a move is `Copy` and can be read with no mod at hand.
+/// An action's name, in lower case. It has a fixed size, so that a move is `Copy` and can be read with no mod
+/// at hand.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ActionName([u8; MAX_ACTION_NAME]);
 
@@ -41,7 +44,7 @@ impl fmt::Display for ActionName {
 
 impl fmt::Debug for ActionName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.as_str().fmt(f)
+        fmt::Debug::fmt(self.as_str(), f)
     }
 }
 
@@ -60,7 +63,7 @@ impl crate::text::words::Named for Aim {
         &[(Self::Cell, "cell"), (Self::Column, "column"), (Self::None, "none")];
 }
 
-/// Columns and rows count from 0.
+/// Where an action is aimed. Columns and rows count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
     None,
@@ -81,18 +84,19 @@ impl Target {
 /// How often a board may use each action beside its queue.
 pub type ActionUses = BTreeMap<ActionName, u16>;
 
+/// An action as its mod declares it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ActionKind {
     pub name: ActionName,
-    /// As the mod spells it.
+    /// Its name as the mod spells it.
     pub spelling: String,
     pub label: String,
-    /// The capital or the digit on the key that it asks for.
+    /// The capital letter or the digit of the key that it asks for.
     pub key: Option<char>,
     pub aim: Aim,
     /// How many columns the cursor covers, from the target to the right.
     pub width: usize,
-    /// On each board, beside those in the queue. `None` is no limit.
+    /// How often it may be used on each board, beside the times that the queue names it. `None` is no limit.
     pub uses: Option<u16>,
     /// The place of its mod among the running ones.
     pub by: usize,
@@ -109,16 +113,20 @@ impl ActionKind {
         }
     }
 
-    /// Lowest, then leftmost, first.
+    /// Every target on the board, lowest, then leftmost, first.
     fn targets(&self, settings: &Settings) -> impl Iterator<Item = Target> {
-        let columns = if self.aim == Aim::None { 1 } else { (settings.width + 1).saturating_sub(self.width) };
+        let columns = match self.aim {
+            Aim::None => 1,
+            Aim::Column | Aim::Cell => (settings.width + 1).saturating_sub(self.width),
+        };
         let rows = if self.aim == Aim::Cell { settings.height } else { 1 };
-        (0..rows * columns).map(move |at| self.target_near(Pos::new(at % columns, at / columns), settings))
+        let squares = (0..rows).flat_map(move |y| (0..columns).map(move |x| Pos::new(x, y)));
+        squares.map(move |square| self.target_near(square, settings))
     }
 
     fn check(&self, target: Target, settings: &Settings) -> Result<(), Illegal> {
-        let nearest =
-            self.target_near(Pos::new(target.column().unwrap_or(0), target.row().unwrap_or(0)), settings);
+        let square = Pos::new(target.column().unwrap_or(0), target.row().unwrap_or(0));
+        let nearest = self.target_near(square, settings);
         if std::mem::discriminant(&nearest) != std::mem::discriminant(&target) {
             return Err(Illegal::WrongTarget(self.aim));
         }
@@ -131,15 +139,17 @@ impl ModContent {
         self.actions.iter().find(|kind| kind.name == name)
     }
 
-    /// A board that names any action gets only what it names. Any other gets what the mods declare, and a
-    /// puzzle, which has to end, one use where they declare no limit.
+    /// Sets how often each action may be used. A board that names any action gets only the uses that it
+    /// names. Any other board gets what the mods declare. A puzzle has to end, so it gets one use where they
+    /// declare no limit.
     pub fn allot_actions(&mut self, named: &ActionUses, queue: &[Step], mode: Mode) {
         let names_any = !named.is_empty() || queue.iter().any(|step| step.action().is_some());
         for kind in &mut self.actions {
-            kind.uses = match names_any {
-                true => Some(named.get(&kind.name).copied().unwrap_or(0)),
-                false => kind.uses.or((mode == Mode::Puzzle).then_some(1)),
-            };
+            if names_any {
+                kind.uses = Some(named.get(&kind.name).copied().unwrap_or(0));
+            } else if kind.uses.is_none() && mode == Mode::Puzzle {
+                kind.uses = Some(1);
+            }
         }
     }
 }
@@ -147,10 +157,11 @@ impl ModContent {
 impl State {
     /// How often an action can still be used beside the queue. `None` is no limit.
     pub fn uses_left(&self, kind: &ActionKind) -> Option<u16> {
-        Some(kind.uses?.saturating_sub(self.agenda.spent.get(&kind.name).copied().unwrap_or(0)))
+        let spent = self.agenda.spent.get(&kind.name).copied().unwrap_or(0);
+        Some(kind.uses?.saturating_sub(spent))
     }
 
-    /// Those that can be played now, the queue's own first.
+    /// The actions that can be played now. One that is next in the queue comes first.
     pub fn usable_actions(&self) -> Vec<&ActionKind> {
         if self.content().actions.is_empty() || self.offer().is_some() {
             return Vec::new();
@@ -167,7 +178,7 @@ impl State {
         usable
     }
 
-    /// Each target of each usable action. Only its mod can say which of them are legal.
+    /// A move for each target of each usable action. Only its mod can say which of them are legal.
     pub fn action_moves(&self) -> Vec<Move> {
         let mut moves = Vec::new();
         for kind in self.usable_actions() {
@@ -179,11 +190,11 @@ impl State {
     pub(super) fn check_action(&self, name: ActionName, target: Target) -> Result<(), Illegal> {
         let kind = self.content().action(name).ok_or(Illegal::UnknownAction)?;
         match self.next_step() {
-            Some(Step::Garbage(_)) => Err(Illegal::GarbageIsNext),
-            next if next.as_ref().and_then(Step::action) != Some(name) && self.uses_left(kind) == Some(0) => {
-                Err(Illegal::NoUseLeft)
-            }
-            _ => kind.check(target, self.settings()),
+            Some(Step::Garbage(_)) => return Err(Illegal::GarbageIsNext),
+            Some(Step::Action(queued)) if queued == name => {}
+            _ if self.uses_left(kind) == Some(0) => return Err(Illegal::NoUseLeft),
+            _ => {}
         }
+        kind.check(target, self.settings())
     }
 }

@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use super::{ActionUses, Loss, State};
 
-/// Of all of a game's mods together.
+/// The most timers that all of a game's mods may have running at once.
 pub const MAX_TIMERS: usize = 32;
+/// The most offers that may be waiting at once.
 pub const MAX_OFFERS: usize = 16;
-/// In one offer.
+/// The most cards in one offer.
 pub const MAX_CARDS: usize = 8;
 
+/// One of the things that a mod lets the player choose from.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Card {
     pub name: String,
@@ -21,17 +23,20 @@ pub struct Card {
     pub mark: Option<char>,
 }
 
+/// Cards of which the player has to pick one.
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Offer {
     pub title: String,
-    /// At least one.
+    /// There is at least one.
     pub cards: Vec<Card>,
 }
 
+/// A call of a mod's `onTimer` that is waiting for its frame.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Timer {
+    /// The frame at which it fires.
     pub due: u32,
-    /// The place of its mod.
+    /// The place of the mod that has set it.
     pub by: usize,
     pub name: Arc<str>,
 }
@@ -41,31 +46,34 @@ pub struct Timer {
 pub enum Order {
     /// Sets a timer this many frames from now, or stops it.
     Timer(Arc<str>, Option<u32>),
-    /// In percent, in place of the setting.
+    /// Sets the fall speed in percent, in place of the setting.
     Speed(usize),
     Offer(Arc<Offer>),
-    /// The queue ends after this many more steps, or goes on as the level has it.
+    /// Ends the queue after this many more steps. `None` lets it go on as the level has it.
     Limit(Option<usize>),
+    /// Goes on to a run's next board after this turn.
     NextBoard,
-    /// For the end of the game.
+    /// Sets the text to show at the end of the game.
     LastWords(Arc<str>),
 }
 
+/// All that the mods of a game have ordered, and that is still in force.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Agenda {
-    /// Of the actions that have a limit, on this board.
+    /// How often each action that has a limit has been used on this board.
     pub spent: ActionUses,
-    /// The first to fire first.
+    /// In the order in which they fire.
     pub timers: Vec<Timer>,
-    /// The first is on the table.
+    /// The first is the one that the player sees.
     pub offers: Vec<Arc<Offer>>,
+    /// The fall speed in percent, if a mod has set it.
     pub speed: Option<usize>,
     /// How many more steps the queue has, if a mod has limited it.
     pub steps_left: Option<usize>,
-    /// The boards of a run that have been left behind.
+    /// How many boards of a run have been left behind.
     pub boards_done: usize,
-    /// The moves that were timers or picks.
-    pub asides: usize,
+    /// How many moves were picks or timers.
+    pub picks_and_timers: usize,
     pub last_words: Option<Arc<str>>,
 }
 
@@ -89,7 +97,8 @@ impl State {
         !self.content().actions.is_empty() || self.agenda != Agenda::default()
     }
 
-    /// Why the next piece cannot come in. An action or a pick that comes first may still make room.
+    /// Why the board is too full to go on, if it is. An action or a pick that comes first may still make
+    /// room.
     pub(super) fn blockage(&self) -> Option<Loss> {
         let content = self.content();
         let has_actions = !content.actions.is_empty() || content.deals_no_pieces;
@@ -105,13 +114,17 @@ impl State {
         self.blockage().filter(|_| self.family().is_spawn_blocked(self))
     }
 
-    /// A queue that a mod has cut short ends the game, even if timers or actions with no limit could go on.
-    pub(super) fn is_out_of_moves(&self) -> bool {
+    /// Whether no move is left. A queue that a mod has cut short ends the game, even if timers, or actions
+    /// with no limit, could go on.
+    pub fn is_out_of_moves(&self) -> bool {
         if self.next_step().is_some() || self.offer().is_some() {
             return false;
         }
         let may_go_on = self.agenda.steps_left != Some(0);
-        let is_usable = |kind| self.uses_left(kind).map_or(may_go_on, |left| left > 0);
+        let is_usable = |kind| match self.uses_left(kind) {
+            Some(left) => left > 0,
+            None => may_go_on,
+        };
         let awaits_a_timer = may_go_on && !self.agenda.timers.is_empty();
         !awaits_a_timer && !self.content().actions.iter().any(is_usable)
     }

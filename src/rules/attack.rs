@@ -5,18 +5,20 @@ use super::{Link, RuleSet, Settings, State};
 /// The points for one piece of garbage, before the margin time.
 pub const TARGET: i64 = 70;
 
-/// `classic` pays more, and with this a five-link chain sends as much as under `tsu`.
+/// The points for one piece of garbage under `classic`, which pays more. With this, a five-link chain sends
+/// as much as under `tsu`.
 const CLASSIC_TARGET: i64 = 130;
 
-/// Far more than any board holds, and small enough to add up.
+/// The most garbage that one link sends. It is far more than any board holds, and small enough to add up.
 pub const MAX_ATTACK: u32 = 1_000_000;
 
+/// After the margin time, garbage gets cheaper at this interval, up to [`MARGIN_STEPS`] times.
 const MARGIN_STEP_SECONDS: usize = 16;
 const MARGIN_STEPS: usize = 14;
 
 /// How a family fights. Its garbage is counted in its own unit: blobs, or rows.
 pub struct AttackRules {
-    /// What the first link after an all clear sends on top.
+    /// The extra garbage that the first link after an all clear sends.
     pub all_clear: u32,
     /// The most rows that come after one piece.
     pub rows_at_once: u32,
@@ -33,10 +35,10 @@ pub struct AttackTotals {
     pub carry: i64,
     /// Whether an all clear is waiting for the next link.
     pub has_bonus: bool,
-    /// All that its links have been worth, before any offsetting.
+    /// All the garbage that its links have been worth, before any was canceled.
     pub sent: u64,
     pub received: u64,
-    /// The moves that were the opponent's garbage, or paint.
+    /// How many moves were the opponent's garbage, or paint.
     pub drops: usize,
 }
 
@@ -44,35 +46,40 @@ impl Settings {
     /// The points for one piece of garbage, this many frames into a round.
     pub fn target(&self, frame: u32) -> i64 {
         let first = if self.rules == RuleSet::Classic { CLASSIC_TARGET } else { TARGET };
-        let late = (frame as usize / 60).checked_sub(self.margin_time).filter(|_| self.margin_time > 0);
-        let steps = late.map_or(0, |seconds| (1 + seconds / MARGIN_STEP_SECONDS).min(MARGIN_STEPS));
+        let steps = match (frame as usize / 60).checked_sub(self.margin_time) {
+            Some(seconds_late) if self.margin_time > 0 => {
+                (1 + seconds_late / MARGIN_STEP_SECONDS).min(MARGIN_STEPS)
+            }
+            _ => 0,
+        };
         // Each step is half of the one two before it.
-        (if steps.is_multiple_of(2) { first } else { first * 3 / 4 } >> (steps / 2)).max(1)
+        let unhalved = if steps.is_multiple_of(2) { first } else { first * 3 / 4 };
+        (unhalved >> (steps / 2)).max(1)
     }
 
-    /// How much of its garbage fills a row.
+    /// How much garbage fills a row under these settings.
     pub fn garbage_a_row(&self) -> u32 {
         if self.rules.facts().attack_rules.is_rows { 1 } else { self.width as u32 }
     }
 
-    /// What its garbage is worth on a board under `other`, as a fraction.
+    /// What garbage under these settings is worth on a board under `other`, as a fraction.
     pub fn exchange_rate(&self, other: &Self) -> (u32, u32) {
         if self.rules.is_like(other.rules) { (1, 1) } else { self.rules.facts().attack_rules.exchange_rate }
     }
 }
 
 impl State {
-    /// Turns a link that has just gone into garbage, and keeps the change.
-    pub(super) fn spend(&mut self, link: &Link, frame: u32) -> u32 {
-        let (family, settings) = (self.family(), *self.settings());
-        let points = family.attack_points(self, link).saturating_mul(settings.attack as i64) / 100;
-        let (points, target) = (points.saturating_add(self.attacks.carry).max(0), settings.target(frame));
+    /// The garbage that a link sends. The points that are left over are carried to the next link.
+    pub(super) fn convert_to_garbage(&mut self, link: &Link, frame: u32) -> u32 {
+        let family = self.family();
+        let earned = family.attack_points(self, link).saturating_mul(self.settings().attack as i64) / 100;
+        let points = earned.saturating_add(self.attacks.carry).max(0);
+        let target = self.settings().target(frame);
         self.attacks.carry = points % target;
-        let bonus = if std::mem::take(&mut self.attacks.has_bonus) {
-            family.facts().attack_rules.all_clear
-        } else {
-            0
-        };
-        (points / target).min(MAX_ATTACK.into()) as u32 + bonus
+        let mut garbage = (points / target).min(MAX_ATTACK.into()) as u32;
+        if std::mem::take(&mut self.attacks.has_bonus) {
+            garbage += family.facts().attack_rules.all_clear;
+        }
+        garbage
     }
 }

@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-/// The blobs come first, by the numbers that level files use for them, then the blocks, and then
-/// the cells of mods, which mean nothing without a [`super::ModContent`].
+/// The content of one square.
+///
+/// The blobs come first, by the numbers that level files use for them. Then come the blocks, and then the
+/// cells of mods, which mean nothing without a [`super::ModContent`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(u16);
 
@@ -38,15 +40,18 @@ impl Cell {
     pub const HARD: Self = Self(7);
 
     pub const COLORS: [Self; 5] = [Self::GREEN, Self::BLUE, Self::PURPLE, Self::RED, Self::YELLOW];
+    /// The garbage of the `tetromino` rules.
     pub const GRAY: Self = Self(15);
     pub const FIRST_MODDED: Self = Self(16);
-    /// The cells of mods count as one kind.
+    /// How many kinds of cell there are. The cells of mods count as one kind.
     pub const KINDS: usize = 17;
+    /// The numbers that a level's `[legend]` may give to the cells of mods.
     pub const MOD_NUMBERS: RangeInclusive<u16> = 10..=9999;
     const MOD_OFFSET: u16 = Self::FIRST_MODDED.0 - *Self::MOD_NUMBERS.start();
 
-    /// The cells of each family, by their numbers.
+    /// The cells of `classic` and `tsu`, by their numbers.
     pub const BLOBS: [Self; 8] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7)];
+    /// The cells of `tetromino`, by their numbers.
     pub const BLOCKS: [Self; 9] =
         [Self(0), Self(8), Self(9), Self(10), Self(11), Self(12), Self(13), Self(14), Self(15)];
 
@@ -56,7 +61,7 @@ impl Cell {
         Some(Self(number + Self::MOD_OFFSET))
     }
 
-    /// What level files call it.
+    /// The number that level files use for this cell.
     pub fn number(self) -> u16 {
         match self {
             _ if self <= Self::HARD => self.0,
@@ -73,6 +78,7 @@ impl Cell {
         self > Self::HARD && !self.is_modded()
     }
 
+    /// The number of its kind, below [`Self::KINDS`].
     pub const fn index(self) -> usize {
         if self.0 > Self::GRAY.0 { Self::KINDS - 1 } else { self.0 as usize }
     }

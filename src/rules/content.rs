@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::data::split_form;
 use super::parts::{CellKind, GoalSpec, Joins, Look, Parts, PieceKind, short_name};
+use super::step::ModPiece;
 use super::tetromino::{PieceShape, Shape};
 use super::{ActionKind, Card, Cell, Goal, Grid, RuleSet, Step};
 use crate::text::words::{Named, plain};
@@ -11,15 +12,18 @@ use crate::text::words::{Named, plain};
 /// The id of each mod's cell that a level has a number for.
 pub type Legend = BTreeMap<Cell, String>;
 
+/// All that the mods of one game declare.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModContent {
     rules: RuleSet,
-    /// In the mods' order, each in all of its forms.
+    /// The mods' cells in the mods' order, each in all of its forms.
     pub cells: Vec<(Cell, CellKind)>,
-    /// Where each is in `cells`, by its number.
+    /// The index in `cells` of each cell, by its number.
     places: Vec<Option<u16>>,
+    /// Whether any cell carries data.
     pub has_forms: bool,
-    pub has_links: bool,
+    /// Whether any cell can have bonds.
+    pub has_bonds: bool,
     pub pieces: Vec<PieceKind>,
     pub goals: Vec<GoalSpec>,
     pub lands_whole: bool,
@@ -44,14 +48,14 @@ pub fn named<'a, T>(items: &'a [T], typed: &str, name: impl Fn(&T) -> &str) -> O
 }
 
 impl ModContent {
-    /// Of a game with no mods.
+    /// The content of a game with no mods.
     pub fn plain(rules: RuleSet) -> Self {
         Self {
             rules,
             cells: Vec::new(),
             places: Vec::new(),
             has_forms: false,
-            has_links: false,
+            has_bonds: false,
             pieces: Vec::new(),
             goals: Vec::new(),
             lands_whole: false,
@@ -62,13 +66,14 @@ impl ModContent {
         }
     }
 
-    /// Cells that the legend lacks get its lowest free numbers.
+    /// Gathers what the mods declare. Cells that the legend lacks get its lowest free numbers.
     pub fn new<'a>(rules: RuleSet, legend: &Legend, mods: impl IntoIterator<Item = &'a Parts>) -> Self {
         let numbers = Cell::MOD_NUMBERS.filter_map(|number| Cell::modded(number.into()));
         let mut free = numbers.filter(|cell| !legend.contains_key(cell));
-        let (mut content, mut seen) = (Self::plain(rules), Vec::new());
-        // A level may run one mod twice.
+        let mut content = Self::plain(rules);
+        let mut seen = Vec::new();
         for (by, parts) in mods.into_iter().enumerate() {
+            // A level may run one mod twice.
             if seen.contains(&parts) {
                 continue;
             }
@@ -87,30 +92,39 @@ impl ModContent {
         content
     }
 
-    /// It is left out if the numbers have run out.
+    /// Adds a cell in all of its forms. It is left out if the free numbers have run out.
     fn add_cell(&mut self, kind: &CellKind, legend: &Legend, free: &mut impl Iterator<Item = Cell>) {
-        let listed = legend.iter().filter_map(|(cell, id)| {
-            let (id, suffix) = split_form(id);
-            Some((kind.data.parse(suffix).ok().filter(|_| plain(id) == plain(&kind.id))?, *cell))
-        });
-        let listed: BTreeMap<usize, Cell> = listed.collect();
-        let numbers =
-            (0..kind.data.form_count()).map(|form| listed.get(&form).copied().or_else(|| free.next()));
-        for (form, cell) in numbers.collect::<Option<Vec<_>>>().into_iter().flatten().enumerate() {
+        let mut listed = BTreeMap::new();
+        for (&cell, written) in legend {
+            let (id, suffix) = split_form(written);
+            if plain(id) == plain(&kind.id)
+                && let Ok(form) = kind.data.parse(suffix)
+            {
+                listed.insert(form, cell);
+            }
+        }
+        let number_form = |form| listed.get(&form).copied().or_else(|| free.next());
+        let forms: Option<Vec<Cell>> = (0..kind.data.form_count()).map(number_form).collect();
+        for (form, cell) in forms.unwrap_or_default().into_iter().enumerate() {
             let number = usize::from(cell.number());
             self.places.resize(self.places.len().max(number + 1), None);
             self.places[number].get_or_insert(self.cells.len() as u16);
             self.cells.push((cell, kind.in_form(form)));
         }
         self.has_forms |= !kind.data.fields.is_empty();
-        self.has_links |= kind.data.links;
+        self.has_bonds |= kind.data.links;
     }
 
+    /// The index of a mod's cell in [`Self::cells`].
     pub(super) fn place_of(&self, cell: Cell) -> Option<usize> {
-        let number = cell.is_modded().then(|| usize::from(cell.number()))?;
-        self.places.get(number).copied().flatten().map(usize::from)
+        if !cell.is_modded() {
+            return None;
+        }
+        let place = (*self.places.get(usize::from(cell.number()))?)?;
+        Some(place.into())
     }
 
+    /// The declaration of a mod's cell.
     pub fn kind(&self, cell: Cell) -> Option<&CellKind> {
         self.place_of(cell).map(|place| &self.cells[place].1)
     }
@@ -120,18 +134,18 @@ impl ModContent {
         self.cells.iter().filter(|(_, kind)| kind.form == 0)
     }
 
-    /// Those that were declared, and the other forms among `used`.
+    /// A legend of the cells as they were declared, and of the other forms among `used`.
     pub fn legend(&self, used: impl Iterator<Item = Cell>) -> Legend {
         let cells = self.declared().map(|(cell, _)| *cell).chain(used);
         cells.filter_map(|cell| Some((cell, self.kind(cell)?.id.clone()))).collect()
     }
 
-    /// Whatever its data.
+    /// A cell's name, without its data.
     pub fn name(&self, cell: Cell) -> &str {
         self.form_name(self.base(cell))
     }
 
-    /// With the data that is not the default.
+    /// A cell's name, with any data that is not the default.
     pub fn form_name(&self, cell: Cell) -> &str {
         self.kind(cell).map_or(cell.name(), |kind| short_name(&kind.id))
     }
@@ -140,8 +154,13 @@ impl ModContent {
         self.kind(cell).map_or(cell.letter(), |kind| kind.letter)
     }
 
+    /// How a mod's cell is painted. `None` for a cell of the rule set.
     pub fn look(&self, cell: Cell) -> Option<Look> {
-        cell.is_modded().then(|| self.kind(cell).map_or(Look::UNKNOWN, |kind| kind.look))
+        match self.kind(cell) {
+            Some(kind) => Some(kind.look),
+            None if cell.is_modded() => Some(Look::UNKNOWN),
+            None => None,
+        }
     }
 
     /// The rule set's cells from the empty one on, and then the mods'.
@@ -149,7 +168,7 @@ impl ModContent {
         self.rules.facts().cells.iter().copied().chain(self.declared().map(|(cell, _)| *cell)).collect()
     }
 
-    /// By its name or its id, or those of one of its forms.
+    /// The cell with this name or id, which may have the suffix of a form.
     pub fn find_cell(&self, typed: &str) -> Option<Cell> {
         if let (name, suffix) = split_form(typed)
             && !suffix.is_empty()
@@ -168,7 +187,7 @@ impl ModContent {
         self.kind(cell).is_none_or(|kind| kind.falls)
     }
 
-    /// The color of the groups that it joins, if it joins any.
+    /// The color of the groups that a cell joins, if it joins any.
     pub fn joins(&self, cell: Cell) -> Option<Cell> {
         match self.kind(cell).map(|kind| kind.joins) {
             None => cell.is_color().then_some(cell),
@@ -178,12 +197,12 @@ impl ModContent {
         }
     }
 
-    /// What goals take it for.
+    /// The cell that goals take this cell for.
     pub fn counts_as(&self, cell: Cell) -> Cell {
         self.joins(cell).unwrap_or(cell)
     }
 
-    /// What it becomes when this many cells beside it are erased, if that changes it.
+    /// What a cell becomes when this many cells beside it are erased, if that changes it.
     pub fn broken(&self, cell: Cell, hits: usize) -> Option<Cell> {
         match cell {
             Cell::HARD if hits == 1 => Some(Cell::GARBAGE),
@@ -192,36 +211,27 @@ impl ModContent {
         }
     }
 
+    /// A board as text, with a letter for each cell.
     pub fn drawing(&self, grid: &Grid) -> String {
         grid.drawn(|cell| self.letter(cell))
     }
 
-    /// By its id or its name.
+    /// The mod's piece with this id or name.
     pub fn piece(&self, typed: &str) -> Option<&PieceKind> {
         named(&self.pieces, typed, |kind| if typed.contains('.') { &kind.id } else { short_name(&kind.id) })
     }
 
-    /// A tetromino or a mod's piece as it moves.
+    /// How a tetromino or a mod's piece moves.
     pub fn find_shape<'a>(&'a self, step: &'a Step) -> Result<PieceShape, NoShape<'a>> {
         let piece = match step {
             Step::Tetromino(shape) => return Ok(PieceShape::from(*shape)),
             Step::Modded(piece) => piece,
             Step::Pair(_) | Step::Garbage(_) | Step::Action(_) => return Err(NoShape::NotRigid),
         };
-        let own = Shape::all().find(|shape| shape.name().eq_ignore_ascii_case(piece.id.trim()));
-        let shape = match (
-            own.filter(|shape| self.rules.facts().cells.contains(&shape.cell())),
-            self.piece(&piece.id),
-        ) {
-            (Some(shape), _) => PieceShape::from(shape),
-            (None, Some(kind)) => {
-                let own = kind.cell.as_ref().filter(|_| piece.cells.is_empty());
-                let cell =
-                    own.map(|name| self.find_cell(name).ok_or(NoShape::UnknownCell(name))).transpose()?;
-                let shape = PieceShape::new(&kind.squares, kind.rotation, cell.unwrap_or_default());
-                kind.kicks.as_ref().map_or(shape, |kicks| shape.with_kicks(kicks))
-            }
-            (None, None) => return Err(NoShape::UnknownPiece(&piece.id)),
+        let tetromino = Shape::all().find(|shape| shape.name().eq_ignore_ascii_case(piece.id.trim()));
+        let shape = match tetromino {
+            Some(shape) if self.rules.facts().cells.contains(&shape.cell()) => PieceShape::from(shape),
+            _ => self.declared_shape(piece)?,
         };
         shape.made_of(&piece.cells).ok_or(NoShape::CellCount {
             id: &piece.id,
@@ -230,6 +240,21 @@ impl ModContent {
         })
     }
 
+    /// The shape that a mod declares for a piece, made of its declared cell unless the piece has cells of its own.
+    fn declared_shape<'a>(&'a self, piece: &'a ModPiece) -> Result<PieceShape, NoShape<'a>> {
+        let kind = self.piece(&piece.id).ok_or(NoShape::UnknownPiece(&piece.id))?;
+        let cell = match &kind.cell {
+            Some(name) if piece.cells.is_empty() => self.find_cell(name).ok_or(NoShape::UnknownCell(name))?,
+            _ => Cell::EMPTY,
+        };
+        let shape = PieceShape::new(&kind.squares, kind.rotation, cell);
+        Ok(match &kind.kicks {
+            Some(kicks) => shape.with_kicks(kicks),
+            None => shape,
+        })
+    }
+
+    /// The declaration of a mod's goal.
     pub fn goal_spec(&self, goal: &Goal) -> Option<&GoalSpec> {
         named(&self.goals, &goal.modded.as_ref()?.id, |spec| &spec.id)
     }

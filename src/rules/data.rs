@@ -4,16 +4,17 @@
 use super::OptionValue;
 use crate::text::words::plain;
 
-/// The fields that a cell which links has first, in the order of [`super::Facing::ALL`].
+/// The first fields of a cell that can have bonds, in the order of [`super::Facing::ALL`].
 pub const SIDES: [&str; 4] = ["up", "right", "down", "left"];
 
-/// Parts the name of a form, as in `counter:turns=3` and `half:up:left`.
+/// Separates the parts of a form's name, as in `counter:turns=3` and `half:up:left`.
 pub const FORM_MARK: char = ':';
 
+/// One field of a cell's data.
 #[derive(Clone, Debug, PartialEq)]
 pub struct DataField {
     pub name: String,
-    /// The default comes first.
+    /// Every value that it can have. The default comes first.
     pub values: Vec<OptionValue>,
 }
 
@@ -22,13 +23,13 @@ impl DataField {
         Self { name: name.to_owned(), values: [default, !default].map(OptionValue::Switch).into() }
     }
 
-    /// The place of the value that is written so.
+    /// The index of the value that is written like this.
     pub fn find(&self, written: &str) -> Option<usize> {
         self.values.iter().position(|value| plain(&value_text(value)) == plain(written))
     }
 }
 
-/// As the name of a form has it.
+/// A value as it is written in the name of a form.
 pub fn value_text(value: &OptionValue) -> String {
     if let OptionValue::Text(text) = value { text.clone() } else { value.to_string() }
 }
@@ -43,7 +44,7 @@ pub enum BadData<'a> {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct CellData {
     pub fields: Vec<DataField>,
-    /// Whether the first fields are [`SIDES`], which makes the low bits of a form's number its links.
+    /// Whether the first fields are [`SIDES`], which makes the low bits of a form's number its bonds.
     pub links: bool,
     /// The field whose value the cell shows in its middle.
     pub shown: Option<usize>,
@@ -54,11 +55,12 @@ impl CellData {
         self.stride(self.fields.len())
     }
 
+    /// By how much a form's number grows when the digit of this field grows by one.
     fn stride(&self, field: usize) -> usize {
         self.fields[..field].iter().fold(1, |stride, field| stride.saturating_mul(field.values.len()))
     }
 
-    /// The place of the value that `form` has in a field.
+    /// The index of the value that `form` has in a field.
     pub fn digit(&self, form: usize, field: usize) -> usize {
         form / self.stride(field) % self.fields[field].values.len()
     }
@@ -67,6 +69,7 @@ impl CellData {
         form - self.digit(form, field) * self.stride(field) + digit * self.stride(field)
     }
 
+    /// Each field's name, with the value that `form` has in it.
     pub fn values(&self, form: usize) -> impl Iterator<Item = (&str, &OptionValue)> {
         let fields = self.fields.iter().enumerate();
         fields.map(move |(index, field)| (&*field.name, &field.values[self.digit(form, index)]))
@@ -77,17 +80,21 @@ impl CellData {
         let index = self.fields.iter().position(|field| plain(&field.name) == plain(key));
         let index = index.ok_or(BadData::UnknownField(key))?;
         let field = &self.fields[index];
-        Ok(self.with_digit(form, index, field.find(value).ok_or(BadData::UnknownValue(field, value))?))
+        let digit = field.find(value).ok_or(BadData::UnknownValue(field, value))?;
+        Ok(self.with_digit(form, index, digit))
     }
 
     /// What follows the cell's name in that of a form: each value that is not the default.
     pub fn suffix(&self, form: usize) -> String {
-        let changed = self.values(form).enumerate().filter(|(index, _)| self.digit(form, *index) > 0);
-        let part = |(_, (name, value)): (usize, (&str, &OptionValue))| match value {
-            OptionValue::Switch(true) => format!("{FORM_MARK}{name}"),
-            value => format!("{FORM_MARK}{name}={}", value_text(value)),
-        };
-        changed.map(part).collect()
+        let mut suffix = String::new();
+        for (index, (name, value)) in self.values(form).enumerate() {
+            match value {
+                _ if self.digit(form, index) == 0 => {}
+                OptionValue::Switch(true) => suffix += &format!("{FORM_MARK}{name}"),
+                value => suffix += &format!("{FORM_MARK}{name}={}", value_text(value)),
+            }
+        }
+        suffix
     }
 
     /// The form with this suffix, whose parts may be in any order.
@@ -99,8 +106,11 @@ impl CellData {
     }
 }
 
-/// The name or id of a form as that of its cell, and its suffix.
+/// Splits the name or id of a form into that of its cell, and its suffix.
 pub fn split_form(name: &str) -> (&str, &str) {
     let start = name.rfind('.').unwrap_or(0);
-    name.split_at(name[start..].find(FORM_MARK).map_or(name.len(), |at| start + at))
+    match name[start..].find(FORM_MARK) {
+        Some(offset) => name.split_at(start + offset),
+        None => (name, ""),
+    }
 }

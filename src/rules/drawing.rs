@@ -8,13 +8,15 @@ use crate::text::words::Named;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Drawing(pub Vec<Drawn>);
 
+/// One part of a drawing.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drawn {
     pub element: Element,
     pub color: Paint,
 }
 
-/// Places that need not be whole are in columns and rows from 0. With none, a thing stands beside the board.
+/// A thing that a mod can draw. A place given as two floats is a column and a row from 0. With no place, the
+/// thing stands beside the board.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Element {
     Mark { at: Pos, sign: Option<Sign>, text: String },
@@ -29,7 +31,7 @@ impl Element {
         matches!(self, Self::Text { at: None, .. } | Self::Bar { at: None, .. })
     }
 
-    /// The squares whose cells it goes with when they move.
+    /// The squares whose cells the element follows when they move.
     pub fn anchors(&mut self) -> &mut [Pos] {
         match self {
             Self::Mark { at, .. } => std::slice::from_mut(at),
@@ -39,6 +41,7 @@ impl Element {
     }
 }
 
+/// The shape of a mark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sign {
     Ring,

@@ -11,7 +11,7 @@ use crate::rules::assets::Sound;
 /// Everything that one move, or the opening, did.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Turn {
-    /// `None` for the opening.
+    /// The move that was played. `None` for the opening.
     pub played: Option<Move>,
     /// The same move as solutions write it.
     pub usual: Option<Move>,
@@ -38,12 +38,13 @@ impl Turn {
         self.events.iter().flat_map(Event::notes)
     }
 
-    /// Of turns that have been played again, only the last has one.
+    /// What the mods drew after the turn. When turns are played again in a row, only the last has a drawing.
     pub fn drawing(&self) -> Option<&Drawing> {
         self.events.last()?.drawing()
     }
 }
 
+/// One thing that happened in a turn.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
     /// New cells came onto the board.
@@ -52,6 +53,7 @@ pub enum Event {
     Fall(Vec<Fall>),
     /// A mod changed the board.
     BoardEdit(BoardEdit),
+    /// Groups were erased.
     Link(Link),
     /// The garbage that the link before it sends.
     Attack(u32),
@@ -77,6 +79,7 @@ impl Event {
         matches!(self, Self::Attack(_) | Self::Spin(..) | Self::Paid(..))
     }
 
+    /// The garbage that this event sends.
     pub fn attack(&self) -> u32 {
         if let Self::Attack(amount) = *self { amount } else { 0 }
     }
@@ -109,7 +112,8 @@ impl Event {
         added.into_iter().map(|(by, added)| Change { by, added }).collect()
     }
 
-    /// The sum under each name that the mods have given to their points, in the order that the names came.
+    /// The sum of the points under each label that the mods have given them, in the order in which the labels
+    /// came.
     pub fn credits(&self) -> Vec<(&str, i64)> {
         let mut sums: Vec<(&str, i64)> = Vec::new();
         for note in self.notes() {
@@ -131,7 +135,7 @@ impl Event {
     }
 }
 
-/// Mods can pay enough to overflow, so every sum of points saturates.
+/// A sum of points. It saturates, since mods can pay enough to overflow.
 pub(super) fn total(points: impl Iterator<Item = i64>) -> i64 {
     points.fold(0, i64::saturating_add)
 }
@@ -146,6 +150,11 @@ pub struct Fall {
 }
 
 impl Fall {
+    /// Whether the cell leaves its row.
+    pub fn moves(&self) -> bool {
+        self.from != self.to.y
+    }
+
     /// Moves a cell that is on the board.
     pub fn apply_to(&self, grid: &mut Grid) {
         grid[Pos::new(self.to.x, self.from)] = Cell::EMPTY;
@@ -161,7 +170,7 @@ pub struct BoardEdit {
     pub slides: Vec<Slide>,
 }
 
-/// A cell that a mod moved, or with no `from`, made.
+/// A cell that a mod has moved, or has made if it has no `from`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Slide {
     pub cell: Cell,
@@ -176,8 +185,12 @@ impl BoardEdit {
 
     fn apply_to(&self, grid: &mut Grid) {
         let left = self.slides.iter().filter_map(|slide| slide.from);
-        left.chain(self.gone.iter().copied()).for_each(|pos| grid[pos] = Cell::EMPTY);
-        self.slides.iter().for_each(|slide| grid[slide.to] = slide.cell);
+        for pos in left.chain(self.gone.iter().copied()) {
+            grid[pos] = Cell::EMPTY;
+        }
+        for slide in &self.slides {
+            grid[slide.to] = slide.cell;
+        }
     }
 }
 
@@ -188,6 +201,7 @@ pub struct Payment {
     pub base: i64,
     /// What was paid.
     pub points: i64,
+    /// What each mod did to the points.
     pub changes: Vec<Change>,
     pub notes: Vec<Note>,
     /// The picture that all the mods have drawn, which comes with the last event of a turn.
@@ -200,6 +214,7 @@ impl Payment {
     }
 }
 
+/// The points that one mod has added to a payment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Change {
     /// The mod's place among the running ones.
@@ -207,13 +222,13 @@ pub struct Change {
     pub added: i64,
 }
 
-/// Text from a mod.
+/// Something that a mod has said, shown or played.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Note {
     /// A pop-up on the board.
     Say(String),
     Play(Sound),
-    /// A line on the side panel, which no value removes.
+    /// A line on the side panel. With no value, the line is removed.
     Show {
         label: String,
         value: Option<String>,
@@ -230,7 +245,7 @@ pub enum Note {
     },
     /// A likely mistake in the mod, for the console.
     Warn(String),
-    /// For the workshop's log.
+    /// An entry in the workshop's log.
     Call(Call),
 }
 

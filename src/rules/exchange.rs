@@ -2,17 +2,17 @@
 
 use super::Settings;
 
-/// What hangs over one board, in that board's own unit.
+/// The garbage that hangs over one board, in that board's own unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tray {
-    /// It comes after the piece in hand.
+    /// Garbage that falls after the piece in hand.
     pub ready: u32,
-    /// From a chain that is still going.
+    /// Garbage from an opponent's chain that is still going.
     pub coming: u32,
-    /// This board's own attack, while its combo goes on.
+    /// This board's own attack, which builds up while its combo goes on.
     pub gauge: u32,
-    /// What the exchange rate has left over of its attacks.
-    change: u64,
+    /// What the exchange rate has left over of this board's attacks.
+    remainder: u64,
 }
 
 impl Tray {
@@ -20,31 +20,33 @@ impl Tray {
         self.ready.saturating_add(self.coming)
     }
 
-    /// Cancels what it can, the nearest first, and returns what is left of `amount`.
-    fn offset(&mut self, amount: u32) -> u32 {
-        [&mut self.ready, &mut self.coming].into_iter().fold(amount, |left, waiting| {
-            let canceled = left.min(*waiting);
+    /// Cancels up to `amount` of the waiting garbage, the nearest first, and returns what is left of `amount`.
+    fn cancel(&mut self, mut amount: u32) -> u32 {
+        for waiting in [&mut self.ready, &mut self.coming] {
+            let canceled = amount.min(*waiting);
             *waiting -= canceled;
-            left - canceled
-        })
+            amount -= canceled;
+        }
+        amount
     }
 }
 
 /// What a board's mods are told of its tray when it has come to rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TrayNews {
-    /// It comes now.
+    /// The garbage that falls now.
     pub falling: u32,
-    /// It is left hanging after that.
+    /// The garbage that is left hanging after that.
     pub waiting: u32,
-    /// By the board's own attacks, since it was last told.
+    /// The garbage that the board's own attacks have canceled since its last news.
     pub canceled: u32,
 }
 
+/// The trays of both sides of a match.
 #[derive(Clone, Debug)]
 pub struct Exchange {
     pub trays: [Tray; 2],
-    /// Since each side last had news.
+    /// What each side has canceled since its last news.
     canceled: [u32; 2],
     settings: [Settings; 2],
 }
@@ -58,7 +60,7 @@ impl Exchange {
         self.settings[side].rules.facts().attack_rules.is_rows
     }
 
-    /// A link of `side` has gone.
+    /// Sends the garbage of one link of `side`, or adds it to that side's gauge.
     pub fn attack(&mut self, side: usize, amount: u32) {
         if self.has_gauge(side) {
             self.trays[side].gauge = self.trays[side].gauge.saturating_add(amount);
@@ -67,7 +69,7 @@ impl Exchange {
         }
     }
 
-    /// The board of `side` has come to rest. Says whether garbage may come to it now.
+    /// Notes that the board of `side` has come to rest, and says whether garbage may fall on it now.
     pub fn rest(&mut self, side: usize, has_cleared: bool) -> bool {
         if self.has_gauge(side) && has_cleared {
             return false;
@@ -75,34 +77,38 @@ impl Exchange {
         let gauge = std::mem::take(&mut self.trays[side].gauge);
         self.send(side, gauge);
         let other = &mut self.trays[1 - side];
-        (other.ready, other.coming) = (other.waiting(), 0);
+        other.ready = other.waiting();
+        other.coming = 0;
         true
     }
 
     /// Takes one drop's worth out of a tray.
     pub fn take(&mut self, side: usize) -> u32 {
         let settings = &self.settings[side];
-        let most = settings.rules.facts().attack_rules.rows_at_once * settings.garbage_a_row();
-        let taken = self.trays[side].ready.min(most);
+        let one_drop = settings.rules.facts().attack_rules.rows_at_once * settings.garbage_a_row();
+        let taken = self.trays[side].ready.min(one_drop);
         self.trays[side].ready -= taken;
         taken
     }
 
-    /// Takes one drop's worth too. `None` if there is nothing to tell.
+    /// Takes one drop's worth out of a tray, and says how the tray stands. `None` if there is nothing to
+    /// tell.
     pub fn take_news(&mut self, side: usize) -> Option<TrayNews> {
-        let (falling, canceled) = (self.take(side), std::mem::take(&mut self.canceled[side]));
+        let falling = self.take(side);
+        let canceled = std::mem::take(&mut self.canceled[side]);
         let waiting = self.trays[side].waiting();
         ([falling, waiting, canceled] != [0; 3]).then_some(TrayNews { falling, waiting, canceled })
     }
 
     fn send(&mut self, side: usize, amount: u32) {
-        let (times, over) = self.settings[side].exchange_rate(&self.settings[1 - side]);
+        let (numerator, denominator) = self.settings[side].exchange_rate(&self.settings[1 - side]);
         let own = &mut self.trays[side];
-        let left = own.offset(amount);
+        let left = own.cancel(amount);
         self.canceled[side] = self.canceled[side].saturating_add(amount - left);
-        let worth = u64::from(left) * u64::from(times) + own.change;
-        own.change = worth % u64::from(over);
+        let worth = u64::from(left) * u64::from(numerator) + own.remainder;
+        own.remainder = worth % u64::from(denominator);
+        let sent = u32::try_from(worth / u64::from(denominator)).unwrap_or(u32::MAX);
         let other = &mut self.trays[1 - side];
-        other.coming = other.coming.saturating_add((worth / u64::from(over)).try_into().unwrap_or(u32::MAX));
+        other.coming = other.coming.saturating_add(sent);
     }
 }

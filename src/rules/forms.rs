@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::bonds::{ALL_SIDES, LEFT, RIGHT, Sides};
 use super::data::{BadData, value_text};
-use super::linked::Sides;
 use super::parts::{CellKind, Emblem, Look};
 use super::{Cell, Grid, ModContent, OptionValue};
 
@@ -16,30 +16,36 @@ impl CellKind {
             Some(value) => Emblem::Mark(value_text(value).to_uppercase().chars().next().unwrap_or('?')),
             None => self.look.emblem,
         };
-        let links = if self.data.links { form as Sides & 0b1111 } else { 0 };
+        let links = if self.data.links { form as Sides & ALL_SIDES } else { 0 };
         let id = self.id.clone() + &self.data.suffix(form);
         Self { id, form, look: Look { emblem, links, ..self.look }, ..self.clone() }
     }
 }
 
 impl ModContent {
-    /// A cell of the rule set's has only the one form.
+    /// The same cell in the form with this number. A cell of the rule set has only one form.
     pub fn in_form(&self, cell: Cell, form: usize) -> Cell {
-        self.place_of(cell).map_or(cell, |place| self.cells[place - self.cells[place].1.form + form].0)
+        let Some(place) = self.place_of(cell) else { return cell };
+        let (_, kind) = &self.cells[place];
+        let (other_form, _) = self.cells[place - kind.form + form];
+        other_form
     }
 
-    /// With the default for all of its data, and no links.
+    /// The same cell with the default for all of its data, and no bonds.
     pub fn base(&self, cell: Cell) -> Cell {
         self.in_form(cell, 0)
     }
 
-    /// The board as it is known by the cells' names alone.
+    /// The board with each cell in its base form.
     pub fn bare<'a>(&self, grid: &'a Grid) -> Cow<'a, Grid> {
-        let mut bare = Cow::Borrowed(grid);
-        for (pos, cell) in grid.filled().take_while(|_| self.has_forms) {
-            bare.to_mut()[pos] = self.base(cell);
+        if !self.has_forms {
+            return Cow::Borrowed(grid);
         }
-        bare
+        let mut bare = grid.clone();
+        for (pos, cell) in grid.filled() {
+            bare[pos] = self.base(cell);
+        }
+        Cow::Owned(bare)
     }
 
     /// `cell` with one value of its data changed.
@@ -48,23 +54,29 @@ impl ModContent {
         Ok(self.in_form(cell, kind.data.with(kind.form, key, value)?))
     }
 
-    pub fn can_link(&self, cell: Cell) -> bool {
+    /// Whether a cell can have bonds.
+    pub fn can_bond(&self, cell: Cell) -> bool {
         self.kind(cell).is_some_and(|kind| kind.data.links)
     }
 
-    pub fn links(&self, cell: Cell) -> Sides {
+    /// The sides on which a cell has bonds.
+    pub fn bonds(&self, cell: Cell) -> Sides {
         self.kind(cell).map_or(0, |kind| kind.look.links)
     }
 
-    /// One that cannot be linked stays as it is.
-    pub fn with_links(&self, cell: Cell, sides: Sides) -> Cell {
-        let kind = self.kind(cell).filter(|kind| kind.data.links);
-        kind.map_or(cell, |kind| self.in_form(cell, kind.form & !0b1111 | usize::from(sides)))
+    /// The same cell with bonds on just these sides. A cell that cannot have bonds stays as it is.
+    pub fn with_bonds(&self, cell: Cell, sides: Sides) -> Cell {
+        match self.kind(cell) {
+            Some(kind) if kind.data.links => {
+                self.in_form(cell, kind.form & !usize::from(ALL_SIDES) | usize::from(sides))
+            }
+            _ => cell,
+        }
     }
 
-    /// With its links to the left and the right swapped.
+    /// The same cell with its bonds to the left and the right swapped.
     pub fn mirrored(&self, cell: Cell) -> Cell {
-        let sides = self.links(cell);
-        self.with_links(cell, sides & 0b0101 | (sides & 0b0010) << 2 | (sides & 0b1000) >> 2)
+        let sides = self.bonds(cell);
+        self.with_bonds(cell, sides & !(LEFT | RIGHT) | (sides & RIGHT) << 2 | (sides & LEFT) >> 2)
     }
 }

@@ -3,17 +3,21 @@
 use super::{Fall, Pos, State};
 
 impl State {
-    /// Where garbage lands that a mod wants on these squares. Rows come up into just those, if they are
+    /// Where garbage lands that a mod wants on these squares. Rows come up into just those squares, if they are
     /// free. Blobs fall into their columns, in order.
     pub fn place_garbage(&self, wanted: &[Fall]) -> Vec<Fall> {
-        let (mut grid, is_rows) = (self.grid.clone(), self.family().facts().attack_rules.is_rows);
-        let land = |&Fall { cell, to: pos, .. }: &Fall| {
-            let to = if is_rows { pos } else { Pos::new(pos.x, grid.height(pos.x)) };
-            grid.get(to).filter(|there| there.is_empty() && !cell.is_empty())?;
-            grid[to] = self.content().with_links(cell, 0);
-            let from = if is_rows { to.y } else { grid.rows() + to.y - self.grid.height(to.x) };
-            Some(Fall { cell: grid[to], from, to })
-        };
-        wanted.iter().filter_map(land).collect()
+        let is_rows = self.family().facts().attack_rules.is_rows;
+        let mut grid = self.grid.clone();
+        let mut landed = Vec::new();
+        for fall in wanted.iter().filter(|fall| !fall.cell.is_empty()) {
+            let x = fall.to.x;
+            let to = if is_rows { fall.to } else { Pos::new(x, grid.height(x)) };
+            if grid.get(to).is_some_and(|there| there.is_empty()) {
+                grid[to] = self.content().with_bonds(fall.cell, 0);
+                let from = if is_rows { to.y } else { grid.rows() + to.y - self.grid.height(x) };
+                landed.push(Fall { cell: grid[to], from, to });
+            }
+        }
+        landed
     }
 }

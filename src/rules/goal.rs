@@ -1,10 +1,14 @@
 //! What wins a level.
+//!
+//! A new kind of goal needs its name here, its test in `goal_test.rs`, its wording in `labels/goals.rs`, and a
+//! place in its family's [`super::Facts::goals`]. The solver then follows it with no change.
 
 use std::sync::Arc;
 
-use super::{Cell, Link, OptionValues, RuleSet, State};
+use super::{Cell, OptionValues, RuleSet};
 use crate::text::words::Named;
 
+/// The kinds of goal, which the manual describes by their names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GoalKind {
     Clear,
@@ -20,7 +24,7 @@ pub enum GoalKind {
     TotalLines,
     TSpin,
     Combo,
-    /// Its [`ModGoal`] names it, and its mod tests it.
+    /// A goal that a mod declares and tests. [`Goal::modded`] says which.
     Modded,
 }
 
@@ -43,11 +47,50 @@ impl Named for GoalKind {
     ];
 }
 
+/// What the test of a goal looks at. A search keeps track of only what some goal looks at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    /// The cells that are left on the board.
+    CellsLeft,
+    Score,
+    /// How many links the last turn had.
+    ChainLength,
+    /// Each link of the last turn by itself.
+    OneLink,
+    /// The cells that have been removed since the opening.
+    CellsRemoved,
+    /// The spin of the last piece, and the rows that it cleared.
+    LastSpin,
+    /// What the pieces have done with whole rows since the opening.
+    Streak,
+    /// Whatever a mod's test reads.
+    ByMod,
+}
+
 impl GoalKind {
+    pub fn measure(self) -> Measure {
+        match self {
+            Self::Clear => Measure::CellsLeft,
+            Self::Score => Measure::Score,
+            Self::Chain => Measure::ChainLength,
+            Self::ColorsAtOnce
+            | Self::CountAtOnce
+            | Self::GroupsAtOnce
+            | Self::GroupSize
+            | Self::LinesAtOnce => Measure::OneLink,
+            Self::TotalColors | Self::TotalCount => Measure::CellsRemoved,
+            Self::TSpin => Measure::LastSpin,
+            Self::TotalLines | Self::Combo => Measure::Streak,
+            Self::Modded => Measure::ByMod,
+        }
+    }
+
+    /// Whether goals of this kind have a number.
     pub fn counts(self) -> bool {
         self != Self::Clear
     }
 
+    /// Whether goals of this kind have a [`Filter`].
     pub fn filters(self) -> bool {
         matches!(
             self,
@@ -91,10 +134,11 @@ impl Filter {
     }
 }
 
+/// The number that a goal asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Count {
     pub number: i64,
-    /// Exactly that number, rather than at least it.
+    /// Whether it asks for exactly that number, rather than at least it.
     pub exact: bool,
 }
 
@@ -104,6 +148,7 @@ impl Count {
     }
 }
 
+/// One of the things that must all hold after a turn, for a level to be won.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Goal {
     pub kind: GoalKind,
@@ -112,6 +157,7 @@ pub struct Goal {
     pub modded: Option<Arc<ModGoal>>,
 }
 
+/// Which of a mod's goals a level asks for, and with which parameters.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModGoal {
     pub id: String,
@@ -133,70 +179,14 @@ impl Goal {
         Self { modded: Some(Arc::new(modded)), ..Self::new(GoalKind::Modded, count, Filter::All) }
     }
 
-    /// What level files call its kind.
+    /// What level files call this goal's kind.
     pub fn kind_name(&self) -> &str {
         self.modded.as_ref().map_or(self.kind.name(), |modded| &modded.id)
     }
 
-    /// Whether the rule set has this kind of goal, and this color. If not, it is never met.
+    /// Whether the rule set has this kind of goal, and this color. If not, the goal is never met.
     pub fn suits(&self, rules: RuleSet) -> bool {
         self.modded.is_some()
             || rules.facts().goals.contains(&self.kind) && rules.facts().filters.contains(&self.filter)
-    }
-
-    /// Whether a rule set's own goal holds in `state`, reached by a step that made `links`.
-    pub fn is_met(&self, state: &State, links: &[&Link]) -> bool {
-        let matches = |found: usize| self.count.matches(found as i64);
-        let passes = |cell: Cell| self.filter.passes(cell);
-        // A mod's group may have no one color.
-        let group_passes = |color: Cell| self.filter == Filter::All || passes(color);
-        let in_some_link = |count: &dyn Fn(&Link) -> usize| links.iter().any(|link| matches(count(link)));
-        match self.kind {
-            _ if !self.suits(state.settings().rules) => false,
-            GoalKind::Modded => false,
-            GoalKind::LinesAtOnce => links.iter().filter_map(|link| link.feat).any(|feat| feat.meets(self)),
-            GoalKind::TSpin | GoalKind::Combo => state.family_state.feat().meets(self),
-            GoalKind::Clear => self.tally(state) == Some(0),
-            GoalKind::Score | GoalKind::TotalColors | GoalKind::TotalCount | GoalKind::TotalLines => {
-                self.tally(state).is_some_and(|tally| self.count.matches(tally))
-            }
-            GoalKind::Chain => matches(links.len()),
-            GoalKind::ColorsAtOnce => in_some_link(&Link::colors),
-            GoalKind::CountAtOnce => {
-                in_some_link(&|link| link.removed().filter(|(_, cell)| passes(*cell)).count())
-            }
-            // Garbage forms no groups, so not even "exactly 0" of them can be met.
-            GoalKind::GroupsAtOnce if self.filter == Filter::Garbage => false,
-            GoalKind::GroupsAtOnce => {
-                in_some_link(&|link| link.groups.iter().filter(|group| group_passes(group.color)).count())
-            }
-            GoalKind::GroupSize => links
-                .iter()
-                .flat_map(|link| &link.groups)
-                .any(|group| group_passes(group.color) && matches(group.cells.len())),
-        }
-    }
-
-    /// The running figure of a goal that has one: the total so far, or the cells left to clear.
-    pub fn tally(&self, state: &State) -> Option<i64> {
-        let removed = Cell::BLOBS
-            .into_iter()
-            .chain([Cell::FIRST_MODDED])
-            .map(|cell| (cell, state.removed[cell.index()]));
-        let tally = match self.kind {
-            GoalKind::Score => return Some(state.score),
-            GoalKind::Clear => state
-                .grid
-                .filled()
-                .filter(|(_, cell)| self.filter.passes(state.content().counts_as(*cell)))
-                .count(),
-            GoalKind::TotalColors => removed.filter(|(cell, n)| cell.is_color() && *n > 0).count(),
-            GoalKind::TotalCount => {
-                removed.filter(|(cell, _)| self.filter.passes(*cell)).map(|(_, n)| n).sum()
-            }
-            GoalKind::TotalLines => state.family_state.streak().lines,
-            _ => return None,
-        };
-        Some(tally as i64)
     }
 }

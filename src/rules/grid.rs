@@ -54,6 +54,7 @@ impl Grid {
         self.cells.len() / self.width
     }
 
+    /// The cell at `pos`. `None` off the board.
     pub fn get(&self, pos: Pos) -> Option<Cell> {
         (pos.x < self.width && pos.y < self.rows()).then(|| self[pos])
     }
@@ -76,7 +77,8 @@ impl Grid {
 
     /// The squares that share an edge with `pos`.
     pub fn neighbors(&self, Pos { x, y }: Pos) -> impl Iterator<Item = Pos> + use<> {
-        let (width, rows) = (self.width, self.rows());
+        let width = self.width;
+        let rows = self.rows();
         [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)]
             .into_iter()
             .filter(move |&(x, y)| x < width && y < rows)
@@ -90,9 +92,10 @@ impl Grid {
 
     /// Lets cells fall straight down onto those that are fixed, and returns those that moved, lowest first.
     pub fn settle(&mut self, content: &ModContent) -> Vec<Fall> {
-        if content.has_links {
-            let falls = self.settle_linked(content, |_, cell| content.falls(cell));
-            return falls.into_iter().filter(|fall| fall.from != fall.to.y).collect();
+        if content.has_bonds {
+            let mut falls = self.settle_bonded(content, |_, cell| content.falls(cell));
+            falls.retain(Fall::moves);
+            return falls;
         }
         let mut falls = Vec::new();
         for x in 0..self.width {
@@ -116,7 +119,7 @@ impl Grid {
         falls
     }
 
-    /// One letter a cell, from the highest filled row down to the floor.
+    /// The grid as text, with a letter for each cell, from the highest filled row down to the floor.
     pub fn drawn(&self, letter: impl Fn(Cell) -> char) -> String {
         let used = self.filled().last().map_or(1, |(pos, _)| pos.y + 1);
         let rows = self.cells.chunks(self.width).take(used).rev();
@@ -131,18 +134,18 @@ impl Grid {
 
     /// Moves every cell right and up. Cells that leave by one edge come back by the other.
     pub fn shifted(&self, right: isize, up: isize) -> Self {
-        let wrap = |at: usize, by: isize, size: usize| (at as isize + by).rem_euclid(size as isize);
+        let wrap = |at: usize, by: isize, size: usize| (at as isize + by).rem_euclid(size as isize) as usize;
         let mut grid = Self::new(self.width, self.rows());
         for (Pos { x, y }, cell) in self.filled() {
-            let (x, y) = (wrap(x, right, self.width), wrap(y, up, self.rows()));
-            grid[Pos::new(x as usize, y as usize)] = cell;
+            grid[Pos::new(wrap(x, right, self.width), wrap(y, up, self.rows()))] = cell;
         }
         grid
     }
 }
 
 impl Hash for Grid {
-    /// A search hashes a great many, and most of each is empty.
+    /// Leaves out the empty squares at the top. A search hashes a great many grids, and most of each is
+    /// empty.
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         let (chunks, rest) = self.cells.as_chunks::<4>();
         let used = chunks.iter().rposition(|cells| *cells != [Cell::EMPTY; 4]).map_or(0, |last| last + 1);

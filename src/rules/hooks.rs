@@ -8,14 +8,14 @@ use super::{
 };
 use crate::text::words::Named;
 
-/// Only a mod can make a chain go on for longer.
+/// The most links in a chain. Only a mod that keeps adding cells can make a chain that long.
 pub const MAX_LINKS: usize = 1000;
 
-/// Whatever has a say in a turn as it is played.
+/// The mods of a game, as a turn sees them. A mod is named by its place among them, from 0.
 pub trait Hooks {
     type Error;
 
-    /// Called as something happens, with the points that it is about to pay.
+    /// Calls every mod's hook for an event. Each may change the points that are about to be paid.
     fn fire(
         &mut self,
         state: &State,
@@ -38,17 +38,17 @@ pub trait Hooks {
         Ok(RuleAnswer::default())
     }
 
-    /// Whether a mod's goal holds after a turn.
+    /// Whether a mod's goal holds after a turn. What the mod says meanwhile goes into the payment.
     fn meets(&mut self, _: &State, _: &Goal, _: Summary, _: &mut Payment) -> Result<bool, Self::Error> {
         Ok(false)
     }
 
-    /// Called when a chain has passed [`MAX_LINKS`].
+    /// Fails because a chain has passed [`MAX_LINKS`].
     fn stop_chain(&mut self) -> Result<(), Self::Error> {
         Ok(())
     }
 
-    /// Called when a mod's order has passed a limit.
+    /// Fails because a mod's order has passed a limit.
     fn refuse(&mut self, _by: usize, _: Overflow) -> Result<(), Self::Error> {
         Ok(())
     }
@@ -61,7 +61,7 @@ pub enum Overflow {
     Offers,
 }
 
-/// The rule set as it stands.
+/// The hooks of a game with no mods.
 pub struct NoMods;
 
 impl Hooks for NoMods {
@@ -72,6 +72,7 @@ impl Hooks for NoMods {
     }
 }
 
+/// The functions that a mod may define, for the rules to call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hook {
     Start,
@@ -123,6 +124,7 @@ impl Named for Hook {
 }
 
 impl Hook {
+    /// Whether the hook may change more than the score.
     pub fn is_rule(self) -> bool {
         matches!(
             self,
@@ -140,7 +142,7 @@ impl Hook {
     }
 }
 
-/// What a turn has done so far.
+/// What a turn has done so far: its links, the cells of their groups, and its points.
 #[derive(Clone, Copy, Debug)]
 pub struct Summary {
     pub chain: usize,
@@ -182,17 +184,17 @@ impl HookEvent<'_> {
 #[derive(Debug)]
 pub enum RuleQuery<'a> {
     BeforeGame,
-    /// Steps are numbered from 0.
+    /// A piece has come into sight. Steps are numbered from 0.
     NextPiece {
         number: usize,
         step: &'a mut Step,
     },
-    /// `chain` is the number that the link would have.
+    /// Which groups go. `chain` is the number that their link would have.
     FindErase {
         chain: usize,
         groups: &'a mut Vec<Group>,
     },
-    /// `chain` is the link that has just gone, or 0.
+    /// The board is about to fall. `chain` is the number of the link that has just gone, or 0.
     Settle {
         chain: usize,
         is_done: &'a mut bool,
@@ -212,7 +214,7 @@ pub enum RuleQuery<'a> {
         target: Target,
         is_legal: &'a mut bool,
     },
-    /// `by` is the place of the mod that has set it.
+    /// `by` is the place of the mod that has set the timer.
     Timer {
         by: usize,
         name: &'a str,
@@ -221,7 +223,7 @@ pub enum RuleQuery<'a> {
         offer: &'a Offer,
         card: usize,
     },
-    /// For the CPU, between two turns. It may change nothing.
+    /// Asked for the CPU, between two turns. The hook may change nothing.
     Worth {
         points: &'a mut Option<i64>,
     },
@@ -243,25 +245,17 @@ impl RuleQuery<'_> {
             Self::Worth { .. } => Hook::Worth,
         }
     }
-
-    /// Whether the mod at this place is asked. An action or a timer concerns only its own.
-    pub fn is_for(&self, place: usize) -> bool {
-        match self {
-            Self::Act { kind, .. } => kind.by == place,
-            Self::Timer { by, .. } => *by == place,
-            _ => true,
-        }
-    }
 }
 
 /// What a rule hook did beside answering.
 #[derive(Debug, Default)]
 pub struct RuleAnswer {
+    /// What it did to the board.
     pub edit: BoardEdit,
     pub payment: Payment,
     /// How the game is to end with this turn.
     pub ending: Option<Status>,
-    /// Whether it is lost, unless this turn wins it.
+    /// Whether the game is lost, unless this turn wins it.
     pub tops_out: bool,
     pub orders: Vec<Order>,
 }

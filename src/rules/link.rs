@@ -4,14 +4,16 @@ use std::collections::BTreeMap;
 
 use super::event::total;
 use super::tetromino::Feat;
-use super::{Cell, Grid, ModContent, Payment, Pos, Settings};
+use super::{Cell, Grid, LinkFacts, ModContent, Payment, Pos, Settings};
 
+/// Cells that are erased together.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Group {
-    /// Empty for a full row, or a mod's group of several colors.
+    /// It is the empty cell for a full row, or for a mod's group of several colors.
     pub color: Cell,
-    /// Lowest, then leftmost, first.
+    /// Its squares, lowest, then leftmost, first.
     pub cells: Vec<Pos>,
+    /// What the mods have paid for it.
     pub payment: Payment,
 }
 
@@ -20,17 +22,18 @@ impl Group {
         Self { color, cells, payment: Payment::default() }
     }
 
-    /// The row that it fills, if it is just that.
+    /// The row that the group fills, if it is exactly one whole row.
     pub fn row(&self, width: usize) -> Option<usize> {
-        let (first, last) = (self.cells.first()?, self.cells.last()?);
+        let first = self.cells.first()?;
+        let last = self.cells.last()?;
         (self.cells.len() == width && first.y == last.y).then_some(first.y)
     }
 
     /// Puts a mod's groups in order. A cell stays in the first that names it, and empty squares in none.
     pub fn tidy(groups: &mut Vec<Self>, grid: &Grid) {
-        let mut left = grid.clone();
+        let mut unclaimed = grid.clone();
         groups.retain_mut(|group| {
-            group.cells.retain(|&pos| !std::mem::take(&mut left[pos]).is_empty());
+            group.cells.retain(|&pos| !std::mem::take(&mut unclaimed[pos]).is_empty());
             group.cells.sort_unstable();
             !group.cells.is_empty()
         });
@@ -43,10 +46,11 @@ impl Group {
 pub struct Breakage {
     pub pos: Pos,
     pub cell: Cell,
-    /// Empty if it has gone.
+    /// What it becomes, which is the empty cell if it goes.
     pub into: Cell,
 }
 
+/// One step of a chain.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Link {
     /// 1 for the first link of a chain.
@@ -54,12 +58,12 @@ pub struct Link {
     pub groups: Vec<Group>,
     /// Every cell that leaves the board, garbage included, as goals count it.
     gone: Vec<(Pos, Cell)>,
-    /// What cells beside the groups turn into, such as hard garbage into ordinary.
+    /// What the cells beside the groups turn into if they stay, such as hard garbage into ordinary.
     pub cracked: Vec<(Pos, Cell)>,
-    /// Those, and the cells beside the groups that go. Lowest, then leftmost, first.
+    /// Every cell beside the groups that changes or goes. Lowest, then leftmost, first.
     pub broken: Vec<Breakage>,
-    /// What linked cells are left as, whose partners have gone.
-    parted: Vec<(Pos, Cell)>,
+    /// What becomes of the cells that lose a bond, because its partner goes.
+    unbonded: Vec<(Pos, Cell)>,
     /// For a link of whole rows.
     pub feat: Option<Feat>,
     /// The link's own points, beside its groups'.
@@ -67,7 +71,7 @@ pub struct Link {
 }
 
 impl Link {
-    /// Not yet paid for.
+    /// The link that erases `groups` from `grid`. Nothing has been paid for it yet.
     pub fn new(
         chain: usize,
         groups: Vec<Group>,
@@ -77,24 +81,35 @@ impl Link {
     ) -> Self {
         let counted = |pos: Pos| (pos, content.counts_as(grid[pos]));
         let mut gone: Vec<_> = groups.iter().flat_map(|group| &group.cells).copied().map(counted).collect();
-        let breakage =
-            |(pos, hits)| Some(Breakage { pos, cell: grid[pos], into: content.broken(grid[pos], hits)? });
-        let broken: Vec<_> = hits(grid, settings, &gone).into_iter().filter_map(breakage).collect();
-        gone.extend(broken.iter().filter(|it| it.into.is_empty()).map(|it| counted(it.pos)));
-        let cracked = broken.iter().filter(|it| !it.into.is_empty()).map(|it| (it.pos, it.into)).collect();
-        let (parted, payment) = (Vec::new(), Payment::default());
-        let mut link = Self { chain, groups, gone, cracked, broken, parted, feat: None, payment };
-        if content.has_links {
+        let mut broken = Vec::new();
+        let mut cracked = Vec::new();
+        for (pos, hits) in hits(grid, settings, &gone) {
+            let Some(into) = content.broken(grid[pos], hits) else { continue };
+            broken.push(Breakage { pos, cell: grid[pos], into });
+            if into.is_empty() {
+                gone.push(counted(pos));
+            } else {
+                cracked.push((pos, into));
+            }
+        }
+        let payment = Payment::default();
+        let mut link =
+            Self { chain, groups, gone, cracked, broken, unbonded: Vec::new(), feat: None, payment };
+        if content.has_bonds {
             let mut after = grid.clone();
             link.apply_to(&mut after);
-            link.parted = after.parted(content);
+            link.unbonded = after.parted(content);
         }
         link
     }
 
     pub fn apply_to(&self, grid: &mut Grid) {
-        self.removed().for_each(|(pos, _)| grid[pos] = Cell::EMPTY);
-        self.cracked.iter().chain(&self.parted).for_each(|&(pos, cell)| grid[pos] = cell);
+        for &(pos, _) in &self.gone {
+            grid[pos] = Cell::EMPTY;
+        }
+        for &(pos, cell) in self.cracked.iter().chain(&self.unbonded) {
+            grid[pos] = cell;
+        }
     }
 
     /// How many cells its groups have.
@@ -102,11 +117,12 @@ impl Link {
         self.groups.iter().map(|group| group.cells.len()).sum()
     }
 
+    /// How many different colors its groups have.
     pub fn colors(&self) -> usize {
-        let popped = |color: &&Cell| self.groups.iter().any(|group| group.color == **color);
-        Cell::COLORS.iter().filter(popped).count()
+        self.count_colors()
     }
 
+    /// Every cell that leaves the board, garbage included, as goals count it.
     pub fn removed(&self) -> impl Iterator<Item = (Pos, Cell)> + '_ {
         self.gone.iter().copied()
     }
@@ -117,7 +133,7 @@ impl Link {
     }
 }
 
-/// Each visible cell that is not a color and stays, with how many go beside it.
+/// Each visible cell that stays and may break, with how many cells go beside it.
 fn hits(grid: &Grid, settings: &Settings, going: &[(Pos, Cell)]) -> BTreeMap<Pos, usize> {
     let mut hits = BTreeMap::new();
     let may_break =

@@ -3,19 +3,23 @@
 use super::tetromino::Spin;
 use super::{ActionName, Facing, Finesse, Loss, Move, Placement, Settings, Target};
 
+/// The letter of each facing.
 const LETTERS: [char; 4] = ['N', 'E', 'S', 'W'];
 const SPINS: [(char, Spin); 2] = [('t', Spin::Full), ('m', Spin::Mini)];
 
-/// On a wider board, `12` could be one column or two.
-const WIDEST_WITH_TWO_COLUMN_TOKENS: usize = 9;
+/// The widest board on which a flat pair is written as its two columns. On a wider one, `12` could be one
+/// column or two.
+const MAX_WIDTH_FOR_TWO_COLUMNS: usize = 9;
 
 impl Move {
+    /// The move as solutions write it on a board with these settings.
     pub fn token(self, settings: &Settings) -> String {
         let has_two_columns = settings.family().facts().has_two_column_tokens
             && !settings.has_mod_pieces
-            && settings.width <= WIDEST_WITH_TWO_COLUMN_TOKENS;
+            && settings.width <= MAX_WIDTH_FOR_TWO_COLUMNS;
         if let Self::Place { placement, finesse, .. } = self
-            && let (pivot, satellite) = (placement.column, placement.satellite_column())
+            && let pivot = placement.column
+            && let satellite = placement.satellite_column()
             && has_two_columns
             && pivot != satellite
             && pivot.max(satellite) < settings.width
@@ -28,56 +32,62 @@ impl Move {
 
     /// The spelling that is the same on every board.
     pub fn long_token(self) -> String {
-        let (placement, Finesse { hold, row, spin }) = match self {
-            Self::Place { placement, finesse, .. } => (placement, finesse),
-            Self::Garbage => return "--".to_owned(),
-            Self::Incoming(count) => return format!("g{count}"),
-            Self::Tray(news) => return format!("g{}w{}c{}", news.falling, news.waiting, news.canceled),
-            Self::Paint(pos, cell) => return format!("{}={},{}", cell.name(), pos.x + 1, pos.y + 1),
-            Self::End(Loss::OutOfTime, _) => return "time".to_owned(),
-            Self::End(..) => return "blocked".to_owned(),
-            Self::Timer(_) => return "timer".to_owned(),
-            Self::Pick { card, .. } => return format!("pick:{}", usize::from(card) + 1),
-            Self::Act { action, target, .. } => {
-                let numbers = [(':', target.column()), (',', target.row())].into_iter();
-                let place: String =
-                    numbers.filter_map(|(sign, at)| Some(format!("{sign}{}", at? + 1))).collect();
-                return format!("{action}{place}");
-            }
-        };
-        let mut token = format!(
-            "{}{}{}",
-            if hold { "h" } else { "" },
-            placement.column + 1,
-            LETTERS[placement.facing as usize]
-        );
-        token.extend(row.map(|row| (usize::from(row) + 1).to_string()));
-        token.extend(SPINS.iter().find(|(_, known)| Some(*known) == spin).map(|(letter, _)| letter));
-        token
+        match self {
+            Self::Place { placement, finesse, .. } => placement_token(placement, finesse),
+            Self::Garbage => "--".to_owned(),
+            Self::Incoming(count) => format!("g{count}"),
+            Self::Tray(news) => format!("g{}w{}c{}", news.falling, news.waiting, news.canceled),
+            Self::Paint(pos, cell) => format!("{}={},{}", cell.name(), pos.x + 1, pos.y + 1),
+            Self::End(Loss::OutOfTime, _) => "time".to_owned(),
+            Self::End(..) => "blocked".to_owned(),
+            Self::Timer(_) => "timer".to_owned(),
+            Self::Pick { card, .. } => format!("pick:{}", usize::from(card) + 1),
+            Self::Act { action, target, .. } => match (target.column(), target.row()) {
+                (Some(x), Some(y)) => format!("{action}:{},{}", x + 1, y + 1),
+                (Some(x), None) => format!("{action}:{}", x + 1),
+                (None, _) => action.to_string(),
+            },
+        }
     }
 }
 
+fn placement_token(placement: Placement, Finesse { hold, row, spin }: Finesse) -> String {
+    let prefix = if hold { "h" } else { "" };
+    let mut token = format!("{prefix}{}{}", placement.column + 1, LETTERS[placement.facing as usize]);
+    if let Some(row) = row {
+        token += &(usize::from(row) + 1).to_string();
+    }
+    if let Some(&(letter, _)) = SPINS.iter().find(|(_, known)| Some(*known) == spin) {
+        token.push(letter);
+    }
+    token
+}
+
+/// The tokens of `moves`, with spaces between them.
 pub fn write_moves(moves: &[Move], settings: &Settings) -> String {
     moves.iter().map(|played| played.token(settings)).collect::<Vec<_>>().join(" ")
 }
 
+/// Reads one move, for a board of this width.
 pub fn parse_token(token: &str, width: usize) -> Option<Move> {
     if token == "--" {
         return Some(Move::Garbage);
     }
-    parse_placement(token, width).or_else(|| parse_aside(token))
+    parse_placement(token, width).or_else(|| parse_mod_move(token))
 }
 
-fn from_one(number: &str) -> Option<u8> {
+/// Reads a number that counts from 1, and returns it counted from 0.
+fn parse_from_one(number: &str) -> Option<u8> {
     number.parse::<u8>().ok()?.checked_sub(1)
 }
 
-fn parse_aside(token: &str) -> Option<Move> {
-    let (name, place) = token.split_once(':').map_or((token, None), |(name, place)| (name, Some(place)));
-    let target = match place.map(|place| place.split_once(',').ok_or(place)) {
-        None => Target::None,
-        Some(Err(x)) => Target::Column(from_one(x)?),
-        Some(Ok((x, y))) => Target::Square(from_one(x)?, from_one(y)?),
+fn parse_mod_move(token: &str) -> Option<Move> {
+    let (name, target) = match token.split_once(':') {
+        None => (token, Target::None),
+        Some((name, place)) => match place.split_once(',') {
+            None => (name, Target::Column(parse_from_one(place)?)),
+            Some((x, y)) => (name, Target::Square(parse_from_one(x)?, parse_from_one(y)?)),
+        },
     };
     match (&*name.to_ascii_lowercase(), target) {
         ("timer", Target::None) => Some(Move::Timer(0)),
@@ -89,17 +99,18 @@ fn parse_aside(token: &str) -> Option<Move> {
 fn parse_placement(token: &str, width: usize) -> Option<Move> {
     let token = token.to_ascii_uppercase();
     let Some(at) = token.find(LETTERS) else { return parse_two_columns(&token, width) };
-    let (front, back) = (&token[..at], &token[at + 1..]);
+    let front = &token[..at];
+    let back = &token[at + 1..];
     let spin =
         SPINS.iter().find(|(letter, _)| back.ends_with(letter.to_ascii_uppercase())).map(|(_, spin)| *spin);
     let row = &back[..back.len() - usize::from(spin.is_some())];
     let finesse = Finesse {
         hold: front.starts_with('H'),
-        row: if row.is_empty() { None } else { Some(from_one(row)?) },
+        row: if row.is_empty() { None } else { Some(parse_from_one(row)?) },
         spin,
     };
     let placement = Placement {
-        column: from_one(&front[usize::from(finesse.hold)..])?.into(),
+        column: parse_from_one(&front[usize::from(finesse.hold)..])?.into(),
         facing: Facing::ALL[LETTERS.iter().position(|&letter| token[at..].starts_with(letter))?],
     };
     Some(Move::place(placement, finesse))
@@ -107,7 +118,7 @@ fn parse_placement(token: &str, width: usize) -> Option<Move> {
 
 fn parse_two_columns(token: &str, width: usize) -> Option<Move> {
     let &[pivot @ b'1'..=b'9', satellite @ b'0'..=b'9'] = token.as_bytes() else { return None };
-    let is_valid = pivot.abs_diff(satellite) == 1 && width <= WIDEST_WITH_TWO_COLUMN_TOKENS;
+    let is_valid = pivot.abs_diff(satellite) == 1 && width <= MAX_WIDTH_FOR_TWO_COLUMNS;
     let facing = if satellite > pivot { Facing::East } else { Facing::West };
     is_valid.then(|| Placement { column: (pivot - b'1').into(), facing }.into())
 }

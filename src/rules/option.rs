@@ -5,11 +5,12 @@ use std::fmt;
 
 use crate::text::words::plain;
 
+/// The value of an option.
 #[derive(Clone, Debug, PartialEq)]
 pub enum OptionValue {
     Switch(bool),
     Integer(i64),
-    /// Always finite.
+    /// A finite number.
     Number(f64),
     Text(String),
 }
@@ -55,10 +56,11 @@ impl OptionSpec {
     }
 }
 
+/// The values that an option can take.
 #[derive(Clone, Debug, PartialEq)]
 pub enum OptionKind {
     Switch,
-    /// Either end may be infinite.
+    /// A number in a range, either end of which may be infinite.
     Number {
         whole: bool,
         min: f64,
@@ -81,12 +83,13 @@ impl OptionKind {
                 found.cloned().map(OptionValue::Text)
             }
             (&Self::Number { whole, min, max }, _) => {
-                value.as_number().filter(|number| (min..=max).contains(number)).and_then(|number| match value
-                {
+                let number = value.as_number().filter(|number| (min..=max).contains(number))?;
+                match value {
                     _ if !whole => Some(OptionValue::Number(number)),
                     OptionValue::Integer(_) => Some(value.clone()),
-                    _ => (number.fract() == 0.0).then_some(OptionValue::Integer(number as i64)),
-                })
+                    _ if number.fract() == 0.0 => Some(OptionValue::Integer(number as i64)),
+                    _ => None,
+                }
             }
             _ => None,
         }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use super::bonds::Sides;
 use super::data::CellData;
-use super::linked::Sides;
 use super::tetromino::{Offset, Rotation};
 use super::{ActionKind, Card, Cell, OptionSpec};
 use crate::rules::assets::Image;
@@ -14,11 +14,12 @@ pub fn short_name(id: &str) -> &str {
     id.rsplit('.').next().unwrap_or(id)
 }
 
-/// The first part of an id.
+/// The first part of an id, which is the name of its mod.
 pub fn owner_of(id: &str) -> &str {
     id.rsplit_once('.').map_or("", |(owner, _)| owner)
 }
 
+/// All that one mod declares.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Parts {
     pub cells: Vec<CellKind>,
@@ -34,23 +35,25 @@ pub struct Parts {
     pub is_run: bool,
 }
 
+/// A mod's cell, in one of its forms.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CellKind {
     pub id: String,
-    /// For boards drawn as text.
+    /// The letter that stands for it in boards drawn as text.
     pub letter: char,
     pub look: Look,
-    /// It is drawn in place of the look's shape and face.
+    /// A picture that is drawn in place of the look's figure and face.
     pub image: Option<Image>,
     pub falls: bool,
     pub joins: Joins,
     /// The name of what an erase beside it turns it into, which may be `empty`.
     pub breaks: Option<String>,
     pub data: Arc<CellData>,
-    /// Which values that has. As a mod declares it, it has the defaults, which are form 0.
+    /// The number of the form, which says what values its data has. Form 0 has the defaults.
     pub form: usize,
 }
 
+/// Which groups a mod's cell joins.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Joins {
     Nothing,
@@ -58,16 +61,18 @@ pub enum Joins {
     Color(Cell),
 }
 
+/// How a mod's cell is painted.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Look {
     pub figure: Figure,
     pub paint: Paint,
     /// What it shows in its middle.
     pub emblem: Emblem,
-    /// Where it is linked to its neighbors.
+    /// The sides on which it has bonds.
     pub links: Sides,
 }
 
+/// The outline of a mod's cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Figure {
     Round,
@@ -90,12 +95,14 @@ impl Named for Figure {
     ];
 }
 
+/// A color: that of one of the rule set's cells, or any other.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Paint {
     Like(Cell),
     Rgb([u8; 3]),
 }
 
+/// What a cell shows in its middle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Emblem {
     Face,
@@ -105,15 +112,16 @@ pub enum Emblem {
 }
 
 impl Look {
-    /// Of a cell whose mod is missing.
+    /// The look of a cell whose mod is missing.
     pub const UNKNOWN: Self =
         Self { figure: Figure::Cube, paint: Paint::Like(Cell::HARD), emblem: Emblem::Mark('?'), links: 0 };
 }
 
+/// A mod's piece.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PieceKind {
     pub id: String,
-    /// From its pivot, in reading order.
+    /// Its squares as offsets from its pivot, in reading order.
     pub squares: Vec<Offset>,
     /// The name of the cell that it is made of, unless each step gives its own.
     pub cell: Option<String>,
@@ -122,10 +130,11 @@ pub struct PieceKind {
     pub kicks: Option<Vec<Offset>>,
 }
 
+/// A mod's goal.
 #[derive(Clone, Debug, PartialEq)]
 pub struct GoalSpec {
     pub id: String,
-    /// With `{count}` and its parameters' names in braces.
+    /// The goal in words, with `{count}` and the names of its parameters in braces.
     pub label: String,
     /// The usual number, for a goal whose test counts something.
     pub count: Option<i64>,

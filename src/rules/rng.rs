@@ -1,7 +1,8 @@
-//! Randomness that is the same in every release: SplitMix64, seeded through FNV-1a.
+//! Randomness that recorded games depend on, and so never changes: SplitMix64, seeded through FNV-1a.
 
 const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
 
+/// A stream of random numbers.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rng(u64);
 
@@ -27,12 +28,12 @@ impl Rng {
         mixed ^ (mixed >> 31)
     }
 
-    /// A number from 0 to `most`, both included, in exactly one draw.
-    pub fn up_to(&mut self, most: u64) -> u64 {
-        ((u128::from(self.draw()) * (u128::from(most) + 1)) >> 64) as u64
+    /// A number from 0 to `max`, both included, in exactly one draw.
+    pub fn up_to(&mut self, max: u64) -> u64 {
+        ((u128::from(self.draw()) * (u128::from(max) + 1)) >> 64) as u64
     }
 
-    /// Takes one draw fewer than there are items.
+    /// Shuffles `items`, in one draw fewer than there are items.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.up_to(last as u64) as usize);

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use super::{Facts, Family};
 use crate::text::words::Named;
 
+/// The rules that a board is played by, before any mod.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum RuleSet {
     Classic,
@@ -21,6 +22,7 @@ impl Named for RuleSet {
 }
 
 impl RuleSet {
+    /// How many rows a board has above its visible ones.
     pub fn hidden_rows(self) -> usize {
         match self {
             Self::Classic => 0,
@@ -40,17 +42,21 @@ impl RuleSet {
         self.family().facts()
     }
 
-    /// Whether the two have the same cells and pieces.
+    /// Whether the two rule sets are of one family, and so have the same cells and pieces.
     pub fn is_like(self, other: Self) -> bool {
         std::ptr::eq(self.facts(), other.facts())
     }
 
     pub fn default_of(self, setting: Setting) -> usize {
         let own = self.facts().defaults.iter().find(|(known, _)| *known == setting);
-        own.map_or(setting.default_value(), |(_, value)| *value)
+        match own {
+            Some(&(_, value)) => value,
+            None => setting.default_value(),
+        }
     }
 }
 
+/// What kind of game a level is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     Puzzle,
@@ -121,7 +127,7 @@ impl Setting {
         matches!(self, Self::Attack | Self::MarginTime)
     }
 
-    /// Whether files write it as true or false, for 1 or 0.
+    /// Whether files write this setting as true or false, for 1 or 0.
     pub fn is_switch(self) -> bool {
         self == Self::Hold
     }
@@ -176,7 +182,7 @@ pub struct Settings {
     pub hold: bool,
     /// The seconds that an endless game lasts, or 0 for no limit.
     pub time_limit: usize,
-    /// What it sends in versus, in percent.
+    /// How much garbage the board sends in versus, in percent.
     pub attack: usize,
     /// The seconds until attacks start to grow, or 0 for never.
     pub margin_time: usize,
@@ -189,11 +195,14 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The defaults under `layers`, of which the last wins.
+    /// The rule set's defaults, overridden by each of `layers` in turn.
     pub fn new(rules: RuleSet, layers: &[&Overrides]) -> Self {
         let value = |setting: Setting| {
             let given = layers.iter().rev().find_map(|layer| layer.get(&setting));
-            given.copied().filter(|_| rules.facts().uses(setting)).unwrap_or(rules.default_of(setting))
+            match given {
+                Some(&value) if rules.facts().uses(setting) => value,
+                _ => rules.default_of(setting),
+            }
         };
         Self {
             rules,
@@ -239,6 +248,7 @@ impl Settings {
         self.height + self.rules.hidden_rows()
     }
 
+    /// The column in which a pair comes in, from 0.
     pub fn spawn_column(&self) -> usize {
         self.width.div_ceil(2) - 1
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::tetromino::PieceShape;
 use super::{
-    ActionName, Agenda, Aim, AttackTotals, Cell, Dealer, Family, FamilyState, Goal, GoalKind, Grid,
+    ActionName, Agenda, Aim, AttackTotals, Cell, Dealer, Family, FamilyState, Goal, GoalKind, Grid, Measure,
     ModContent, Mode, Move, Opening, Rng, Settings, Step,
 };
 
@@ -17,23 +17,30 @@ pub struct Setup {
     pub goals: Vec<Goal>,
     /// The starting board, whose cells may float.
     pub grid: Grid,
+    /// The steps that the level itself names.
     pub queue: Vec<Step>,
+    /// The piece that starts in the hold box.
     pub held: Option<Step>,
     pub content: Arc<ModContent>,
-    /// Deals once the queue has ended, except in a puzzle.
+    /// Deals the steps after the end of `queue`, except in a puzzle.
     pub dealer: Arc<dyn Dealer>,
     /// Decides where an opponent's garbage lands.
     pub dice: Rng,
 }
 
 impl Setup {
-    /// Whether its pieces wait for the player, so that no time passes in it.
+    /// Whether the pieces wait for the player, so that no time passes in the game.
     pub fn is_untimed(&self) -> bool {
         self.mode == Mode::Puzzle || self.settings.is_practice
     }
 
     pub fn has_goal(&self, kind: GoalKind) -> bool {
         self.goals.iter().any(|goal| goal.kind == kind)
+    }
+
+    /// Whether the test of any goal looks at this.
+    pub fn measures(&self, measure: Measure) -> bool {
+        self.goals.iter().any(|goal| goal.kind.measure() == measure)
     }
 
     /// The step with this number, from 0, before any mod has changed it.
@@ -47,7 +54,7 @@ impl Setup {
     }
 }
 
-/// Where a game stands in its queue.
+/// Where a game stands in its queue, and what is in its hold box.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Hand {
     /// The number of the next step.
@@ -56,32 +63,42 @@ pub struct Hand {
 }
 
 impl Hand {
-    /// The step that a move plays, with or without a hold, and the hand that it leaves.
+    /// The step that a move plays, with or without a hold, and the hand that it leaves. `None` if there is no
+    /// such move.
     pub fn play(&self, game: &State, hold: bool) -> Option<(Step, Self)> {
-        let next = self.next + 1;
-        match (game.step(self.next), self.held.clone()) {
+        let Some(step) = game.step(self.next) else {
             // A held piece is played when the queue has ended.
-            (None, held) => Some((held?, Self { next: self.next, held: None })),
-            (Some(step), held) if !hold => Some((step, Self { next, held })),
-            (Some(step), _) if !step.is_piece() || !game.settings().hold => None,
-            (step, Some(held)) => Some((held, Self { next, held: step })),
-            (step, None) => {
-                Some((game.step(next).filter(Step::is_piece)?, Self { next: next + 1, held: step }))
+            return Some((self.held.clone()?, Self { next: self.next, held: None }));
+        };
+        let next = self.next + 1;
+        if !hold {
+            return Some((step, Self { next, held: self.held.clone() }));
+        }
+        if !step.is_piece() || !game.settings().hold {
+            return None;
+        }
+        match &self.held {
+            Some(held) => Some((held.clone(), Self { next, held: Some(step) })),
+            None => {
+                let following = game.step(next).filter(Step::is_piece)?;
+                Some((following, Self { next: next + 1, held: Some(step) }))
             }
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Whether a game goes on, and how it has ended if not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Status {
     Playing,
     Won,
     Lost(Loss),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why a game was lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Loss {
-    /// The marked cell is filled.
+    /// The marked cell at the top of the board is filled.
     ToppedOut,
     /// A new piece overlaps the stack.
     BlockedOut,
@@ -91,7 +108,7 @@ pub enum Loss {
     PushedOut,
     OutOfPieces,
     OutOfTime,
-    /// A mod has said so.
+    /// A mod has called `game:lose()`.
     ByMod,
 }
 
@@ -105,6 +122,7 @@ impl Status {
     }
 }
 
+/// One board's game between two turns, without the variables of its mods.
 #[derive(Clone, Debug)]
 pub struct State {
     pub setup: Arc<Setup>,
@@ -114,15 +132,15 @@ pub struct State {
     pub turn: usize,
     /// The number of the next step of the queue.
     pub next: usize,
-    /// The steps to come that mods have changed, by their numbers.
+    /// The steps to come that the mods' `nextPiece` has seen, as it left them, each with its number.
     pub dealt: Vec<(usize, Step)>,
-    /// Cells removed since the opening, by kind.
+    /// How many cells have been removed since the opening, by [`Cell::index`].
     pub removed: [usize; Cell::KINDS],
     /// The longest chain since the opening.
     pub best_chain: usize,
     pub family_state: FamilyState,
     pub attacks: AttackTotals,
-    /// When the last move was made. No time passes in a puzzle.
+    /// The frame of the last move. No time passes in a puzzle.
     pub frame: u32,
     pub agenda: Agenda,
     pub status: Status,
@@ -155,16 +173,18 @@ impl State {
     /// The same position with another hand.
     pub fn with_hand(&self, Hand { next, held }: Hand) -> Self {
         let mut state = Self { next, ..self.clone() };
-        state.agenda.steps_left = self.agenda.steps_left.map(|left| (left + self.next).saturating_sub(next));
+        if let Some(steps_left) = &mut state.agenda.steps_left {
+            *steps_left = (*steps_left + self.next).saturating_sub(next);
+        }
         if let FamilyState::Tetromino(own) = &mut state.family_state {
             own.held = held;
         }
         state
     }
 
-    /// The moves that have played a step of the queue, or an action.
+    /// How many moves have played a step of the queue, or an action.
     pub fn steps(&self) -> usize {
-        self.turn - self.attacks.drops - self.agenda.asides
+        self.turn - self.attacks.drops - self.agenda.picks_and_timers
     }
 
     pub fn settings(&self) -> &Settings {
@@ -184,12 +204,21 @@ impl State {
         if self.agenda.steps_left.is_some_and(|left| number >= self.next + left) {
             return None;
         }
-        let changed = self.dealt.iter().find(|(known, _)| *known == number);
-        changed.map(|(_, step)| step.clone()).or_else(|| self.setup.step(number))
+        match self.dealt.iter().find(|(dealt, _)| *dealt == number) {
+            Some((_, step)) => Some(step.clone()),
+            None => self.setup.step(number),
+        }
     }
 
+    /// The step that the next move plays, if it takes no hold.
     pub fn next_step(&self) -> Option<Step> {
-        Some(self.hand().play(self, false)?.0)
+        self.step_played(false)
+    }
+
+    /// The step that the next move plays, with or without a hold.
+    pub fn step_played(&self, hold: bool) -> Option<Step> {
+        let (step, _) = self.hand().play(self, hold)?;
+        Some(step)
     }
 
     /// How `step` moves, if it is a tetromino or a mod's piece.
@@ -197,7 +226,7 @@ impl State {
         self.content().find_shape(step).ok()
     }
 
-    /// Whether it holds only the rule set's own cells, pieces and goals.
+    /// Whether the game has only the rule set's own cells, pieces, moves and goals.
     pub fn is_standard(&self) -> bool {
         let Setup { queue, goals, .. } = &*self.setup;
         self.dealt.is_empty()
@@ -207,13 +236,13 @@ impl State {
             && goals.iter().all(|goal| goal.modded.is_none())
     }
 
-    /// Pieces of the level's own queue that have not been played, and one that is held.
+    /// How many pieces of the level's own queue have not been played, with one that is held.
     pub fn pieces_left(&self) -> usize {
-        self.setup.queue.iter().skip(self.next).filter(|step| step.is_piece()).count()
-            + usize::from(self.family_state.held().is_some())
+        let queued = self.setup.queue.iter().skip(self.next).filter(|step| step.is_piece()).count();
+        queued + usize::from(self.family_state.held().is_some())
     }
 
-    /// Every legal move, with one way to write each, and those actions that only their mods can rule out.
+    /// Every legal move, in one spelling each. Actions are included even if their mods will decline them.
     pub fn moves(&self) -> Vec<Move> {
         let mut moves = match (self.offer(), self.next_step()) {
             _ if self.status != Status::Playing => return Vec::new(),
@@ -239,11 +268,11 @@ pub enum Illegal {
     /// The place can be reached, but not with the spin that the move has or lacks.
     WrongSpin,
     ActionIsNext(ActionName),
-    /// Only actions are left.
+    /// The queue has ended, and only actions are left.
     NoPiece,
     UnknownAction,
     NoUseLeft,
-    /// The action is aimed at this sort of thing.
+    /// The action needs this kind of target, and the move has another.
     WrongTarget(Aim),
     TargetOffTheBoard,
     /// The action's mod has returned `false`.

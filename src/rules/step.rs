@@ -14,7 +14,7 @@ pub enum Step {
     Modded(Arc<ModPiece>),
     /// How much garbage each column gets.
     Garbage(Vec<u8>),
-    /// It has to be played as this action of a mod.
+    /// A step that has to be played as this action of a mod.
     Action(ActionName),
 }
 
@@ -22,7 +22,7 @@ pub enum Step {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ModPiece {
     pub id: String,
-    /// In reading order, or none for the piece's own.
+    /// Its cells in reading order. It is empty if the piece is made of the cell that it is declared with.
     pub cells: Vec<Cell>,
 }
 
@@ -39,7 +39,7 @@ impl Step {
         if let Self::Action(name) = *self { Some(name) } else { None }
     }
 
-    /// The cells that it names.
+    /// The cells that the step itself names.
     pub fn cells(&self) -> Vec<Cell> {
         match self {
             Self::Pair(pair) => vec![pair.pivot, pair.satellite],
@@ -75,6 +75,7 @@ pub enum Facing {
     West,
 }
 
+/// The two ways to turn a piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turning {
     Clockwise,
@@ -84,8 +85,8 @@ pub enum Turning {
 impl Facing {
     pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
 
-    pub fn turned(self, spin: Turning) -> Self {
-        let quarters = if spin == Turning::Clockwise { 1 } else { 3 };
+    pub fn turned(self, turning: Turning) -> Self {
+        let quarters = if turning == Turning::Clockwise { 1 } else { 3 };
         Self::ALL[(self as usize + quarters) % 4]
     }
 
@@ -95,6 +96,7 @@ impl Facing {
     }
 }
 
+/// The column and the facing in which a piece is dropped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Placement {
     /// The pivot's column, from 0.
@@ -103,7 +105,7 @@ pub struct Placement {
 }
 
 impl Placement {
-    /// Past the left wall this wraps to a column that no board has.
+    /// The column of a pair's satellite. Past the left wall, this wraps to a column that no board has.
     pub fn satellite_column(self) -> usize {
         self.column.wrapping_add_signed(self.facing.offset().0)
     }
@@ -112,11 +114,11 @@ impl Placement {
         Self { column: self.column.wrapping_add_signed(right), ..self }
     }
 
-    pub fn turned(self, spin: Turning) -> Self {
-        Self { facing: self.facing.turned(spin), ..self }
+    pub fn turned(self, turning: Turning) -> Self {
+        Self { facing: self.facing.turned(turning), ..self }
     }
 
-    /// Pushed one column away from whatever blocks the satellite.
+    /// The placement one column away from whatever blocks the satellite.
     pub fn kicked(self) -> Self {
         self.shifted(-self.facing.offset().0)
     }
@@ -125,18 +127,20 @@ impl Placement {
 /// What is done with one step of the queue, or between two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Move {
+    /// Places the next piece.
     Place {
         placement: Placement,
         finesse: Finesse,
         drop_points: u32,
-        /// When it locked, outside a puzzle.
+        /// The frame at which it locked, outside a puzzle.
         frame: u32,
     },
     /// A garbage drop, which leaves nothing to choose.
     Garbage,
     /// This much of an opponent's garbage. It comes between two steps of the queue.
     Incoming(u32),
-    /// In its place, for a board whose mods listen. It comes whenever there is news, even if nothing falls.
+    /// Takes the place of `Incoming` on a board whose mods have `onIncoming`. It comes whenever there is
+    /// news, even if nothing falls.
     Tray(TrayNews),
     /// In practice, the player changes one square by hand. It comes between two steps of the queue.
     Paint(Pos, Cell),
@@ -173,7 +177,7 @@ impl Move {
         Self::Pick { card: card.try_into().unwrap_or(u8::MAX), frame: 0 }
     }
 
-    /// Whether it is one that only mods bring about.
+    /// Whether this is one of the moves that only mods bring about.
     pub fn is_aside(self) -> bool {
         matches!(self, Self::Act { .. } | Self::Pick { .. } | Self::Timer(_))
     }
@@ -198,7 +202,7 @@ impl Move {
         self
     }
 
-    /// `None` for a move that no player makes.
+    /// The frame at which the move was made. `None` for garbage and for paint.
     pub fn frame(self) -> Option<u32> {
         if let Self::Place { frame, .. }
         | Self::End(_, frame)

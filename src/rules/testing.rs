@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use proptest::test_runner::{Config, RngSeed};
 
-use super::Step;
 use super::puyo::Pair;
 use super::*;
 use crate::rules::labels::parse_moves;

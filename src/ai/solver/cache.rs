@@ -6,9 +6,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+/// How many parts the table has. Each has a lock of its own, so that threads seldom wait.
 const SHARDS: usize = 256;
 
-/// The bytes that the threads of one search may yet take for tables of their own, however many threads there are.
+/// The bytes that the threads of one search may still take for tables of their own, however many threads
+/// there are.
 #[derive(Clone, Default)]
 pub struct MemoryBudget(Arc<AtomicUsize>);
 
@@ -17,19 +19,22 @@ impl MemoryBudget {
         Self(Arc::new(AtomicUsize::new(bytes)))
     }
 
+    /// Takes this many bytes if they are left, and says whether they were.
     pub fn take(&self, bytes: usize) -> bool {
         self.0.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(bytes)).is_ok()
     }
 }
 
+/// The number of solutions from each of many positions. When it is full, it forgets some.
 pub struct CountCache<K> {
     shards: Vec<Mutex<FxHashMap<K, Entry>>>,
-    most_in_a_shard: usize,
+    max_in_a_shard: usize,
 }
 
 #[derive(Clone, Copy)]
 struct Entry {
     count: u64,
+    /// How many moves from the root the position was.
     depth: usize,
 }
 
@@ -38,8 +43,8 @@ impl<K: Hash + Eq> CountCache<K> {
     pub fn new(bytes: usize, key_heap_bytes: usize) -> Self {
         let slots = bytes / SHARDS / (size_of::<(K, Entry)>() + key_heap_bytes + 1);
         // A map has a power of two of slots, and doubles when seven in eight are taken.
-        let most_in_a_shard = (1 << slots.max(8).ilog2()) * 7 / 8;
-        Self { shards: (0..SHARDS).map(|_| Mutex::default()).collect(), most_in_a_shard }
+        let max_in_a_shard = (1 << slots.max(8).ilog2()) * 7 / 8;
+        Self { shards: (0..SHARDS).map(|_| Mutex::default()).collect(), max_in_a_shard }
     }
 
     fn shard(&self, key: &K) -> MutexGuard<'_, FxHashMap<K, Entry>> {
@@ -54,7 +59,7 @@ impl<K: Hash + Eq> CountCache<K> {
 
     pub fn put(&self, key: K, count: u64, depth: usize) {
         let mut shard = self.shard(&key);
-        if shard.len() >= self.most_in_a_shard {
+        if shard.len() >= self.max_in_a_shard {
             forget_deepest(&mut shard);
         }
         shard.insert(key, Entry { count, depth });

@@ -6,39 +6,46 @@ use crate::ai::solver::Tally;
 use crate::mods::game::Record;
 use crate::rules::{Hand, State, Turn};
 
-// Fitted by least squares to puzzles that their authors have graded: see docs/performance.md. The unit
-// is a doubling of the lines of play. Each of the next three is for a doubling too.
+// These weights are fitted by least squares to puzzles that their authors have graded: see docs/performance.md.
+// Their unit is a doubling of the lines of play.
+
+/// The weight of each doubling of the solutions.
 const SOLUTIONS: f64 = -0.3;
+/// The weight of each doubling of the cells on the starting board.
 const CELLS: f64 = 1.2;
+/// The weight of each doubling of the groups that the solution erases.
 const GROUPS: f64 = 0.55;
-/// For each link in which several groups go at once.
+/// The weight of each link in which several groups go at once.
 const DOUBLE_LINK: f64 = 1.1;
-/// It puts a first lesson near 1.
+/// An offset that puts a first lesson near 1.
 const BASE: f64 = -5.0;
 
-/// The editor counts no further, and must say what the command line does.
-const MOST_SOLUTIONS: u64 = 10_000;
+/// More solutions than this make a puzzle no easier. The editor counts no further, and must give the same
+/// difficulty as the command line.
+const MAX_SOLUTIONS: u64 = 10_000;
 
+/// A number from 1 up, which is higher for harder puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct Difficulty(pub f64);
 
 /// log₂ of the number of lines of play that are as long as this game.
 pub(in crate::ai) fn bits_of_choice(game: &Record) -> f64 {
     // The events are followed rather than the moves played, which would take the mods.
-    let (mut state, mut bits) = (State::new(game.state.setup.clone()), 0.0);
+    let mut state = State::new(game.state.setup.clone());
+    let mut bits = 0.0;
     for turn in &game.turns {
         if let Some(played) = turn.played {
             bits += doublings(state.moves().len());
-            let left =
-                state.hand().play(&state, played.finesse().hold).map_or(state.hand(), |(_, left)| left);
-            state = state.with_hand(left);
+            if let Some((_, hand)) = state.hand().play(&state, played.finesse().hold) {
+                state = state.with_hand(hand);
+            }
         }
         turn.events.iter().for_each(|event| event.apply_to(&mut state.grid));
     }
     bits
 }
 
-/// The same for the whole queue, as if each piece came to the starting board.
+/// log₂ of the number of lines of play through the whole queue, as if each piece came to the starting board.
 fn bits_of_queue(start: &State) -> f64 {
     let at = |next| start.with_hand(Hand { next, ..start.hand() });
     (start.next..start.setup.queue.len()).map(|next| doublings(at(next).moves().len())).sum()
@@ -49,24 +56,28 @@ fn doublings(count: usize) -> f64 {
 }
 
 impl Difficulty {
-    /// Of a puzzle whose search has come to `tally`, finished or not. `game` has played its first solution, or
-    /// if none was found, no move.
+    /// The difficulty of a puzzle whose search has come to `tally`, finished or not. `game` has played its
+    /// first solution, or no move if none was found.
     pub fn of(game: &Record, tally: &Tally) -> Self {
         let bits = if game.turns.len() > 1 { bits_of_choice(game) } else { bits_of_queue(&game.state) };
         let links = || game.turns[1..].iter().flat_map(Turn::links);
         let groups: usize = links().map(|link| link.groups.len()).sum();
         let difficulty = BASE
             + bits
-            + SOLUTIONS * (tally.count.clamp(1, MOST_SOLUTIONS) as f64).log2()
+            + SOLUTIONS * (tally.count.clamp(1, MAX_SOLUTIONS) as f64).log2()
             + CELLS * doublings(1 + game.state.setup.grid.filled().count())
             + GROUPS * doublings(1 + groups)
             + DOUBLE_LINK * links().filter(|link| link.groups.len() > 1).count() as f64;
         Self(difficulty.max(1.0))
     }
 
+    /// The grade in words.
     pub fn name(self) -> &'static str {
         let grades = [(7.0, t!("very easy")), (12.0, t!("easy")), (17.0, t!("medium")), (23.0, t!("hard"))];
-        grades.iter().find(|(under, _)| self.0.round() < *under).map_or(t!("very hard"), |(_, name)| name)
+        match grades.into_iter().find(|&(limit, _)| self.0.round() < limit) {
+            Some((_, name)) => name,
+            None => t!("very hard"),
+        }
     }
 }
 

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::job::work;
 use super::{Limits, Line, Search};
 use crate::host::{Context, Job, Task, Watchdog, all_cores};
 use crate::mods::game::{Engine, Failure, GameConfig};
@@ -72,7 +71,7 @@ pub fn find_advice(
             return Ok(Some(Advice::Way { undo, line }));
         }
         let search = Search::whole(Limits::first(1)).until(gives_up);
-        work(&search, config, kept, watchdog, all_cores(), &|_| ())?;
+        search.work_on_game(config, kept, all_cores(), watchdog, &|_| ())?;
         let mut tally = search.tally();
         if let Some(line) = tally.lines.pop() {
             return Ok(Some(Advice::Way { undo, line }));

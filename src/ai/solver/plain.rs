@@ -1,51 +1,54 @@
-//! The game's own transition as a model, for boards of any size.
+//! The game's own transition as a model, for boards of any size with no mods.
 
 use std::convert::Infallible;
 
+use super::key::{DecidingTotals, StateKey};
+use super::twins::{HasTwins, add_twins};
 use super::{Model, Outcome};
-use crate::rules::tetromino::Streak;
-use crate::rules::{Cell, GoalKind, Grid, Hand, Move, NoMods, State};
+use crate::rules::{Move, NoMods, State, Step};
 
-pub struct Plain(pub State);
+pub struct Plain {
+    root: State,
+    totals: DecidingTotals,
+}
 
-#[derive(PartialEq, Eq, Hash)]
-pub struct Position {
-    grid: Grid,
-    hand: Hand,
-    streak: Streak,
-    score: Option<i64>,
-    removed: Option<[usize; Cell::KINDS]>,
+impl Plain {
+    pub fn new(root: &State) -> Self {
+        Self { root: root.clone(), totals: DecidingTotals::for_goals(&root.setup) }
+    }
 }
 
 impl Model for Plain {
     type Node = State;
-    type Key = Position;
+    type Key = StateKey;
     type Error = Infallible;
 
     fn root(&self) -> State {
-        self.0.clone()
+        self.root.clone()
     }
 
     fn moves(&mut self, state: &State, moves: &mut Vec<Move>) {
-        moves.extend(state.moves());
+        moves.extend(add_twins(state, state.moves(), false));
     }
 
     fn play(&mut self, state: &State, played: Move) -> Result<Outcome<State>, Infallible> {
-        Ok(state.apply(played, &mut NoMods).map_or(Outcome::Lost, |(next, _)| Outcome::of(next, |next| next)))
-    }
-
-    fn key(&self, state: &State) -> Option<Position> {
-        let asks = |kind| state.setup.has_goal(kind);
-        Some(Position {
-            grid: state.grid.clone(),
-            hand: state.hand(),
-            streak: state.family_state.streak(),
-            score: asks(GoalKind::Score).then_some(state.score),
-            removed: (asks(GoalKind::TotalColors) || asks(GoalKind::TotalCount)).then_some(state.removed),
+        Ok(match state.apply_trusting(played, true, &mut NoMods) {
+            Ok((next, _)) => Outcome::of(next.status, || next),
+            Err(_) => Outcome::Lost,
         })
     }
 
+    fn key(&self, state: &State) -> Option<StateKey> {
+        Some(StateKey::new(state, self.totals))
+    }
+
     fn key_heap_bytes(&self) -> usize {
-        self.0.grid.width() * self.0.grid.rows()
+        StateKey::heap_bytes(&self.root)
+    }
+}
+
+impl HasTwins for Plain {
+    fn step_played(&self, state: &State, hold: bool) -> Option<Step> {
+        state.step_played(hold)
     }
 }

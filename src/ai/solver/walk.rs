@@ -1,9 +1,13 @@
 //! One thread's walk of a model's tree, depth first.
 
+use std::convert::Infallible;
+
 use super::cache::CountCache;
 use super::findings::{News, Solutions};
+use super::modded::Rehearsal;
 use super::scout::Scout;
 use super::{Limits, Line, Model, Outcome, Search};
+use crate::mods::game::Failure;
 use crate::rules::Move;
 
 /// Once a branch has reported solutions, it reports more only after this many nodes.
@@ -23,7 +27,12 @@ struct Branch<N> {
 
 impl Search<'_> {
     /// Does one thread's share of the search. Every thread brings a model of the same game.
-    pub fn work<M: Model>(&self, mut model: M) -> Result<(), M::Error> {
+    ///
+    /// With a `rehearsal`, every solution is played under the mods before it is counted.
+    pub fn work<M: Model>(&self, mut model: M, rehearsal: Option<Rehearsal<'_>>) -> Result<(), Failure>
+    where
+        Failure: From<M::Error>,
+    {
         let Some(branches) = self.find_branches(&mut model)? else { return Ok(()) };
         self.report(News::Split(branches.len()));
         let table = self.table(model.key_heap_bytes());
@@ -34,6 +43,7 @@ impl Search<'_> {
             scout: has_the_scout.then(|| Scout::new(&model)),
             nodes_until_scouting: WALK_TURN,
             model,
+            rehearsal,
             branch: 0,
             wanted: Limits::all(0),
             line: Line::new(),
@@ -84,15 +94,29 @@ impl Search<'_> {
 }
 
 /// Why a walk has left its branch unfinished.
-enum Halt<E> {
+enum Halt {
     Stopped,
-    Failed(E),
+    Failed(Failure),
 }
 
-struct Walk<'a, M: Model> {
+impl<E: Into<Failure>> From<E> for Halt {
+    fn from(error: E) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+/// Models with no mods cannot fail.
+impl From<Infallible> for Failure {
+    fn from(never: Infallible) -> Self {
+        match never {}
+    }
+}
+
+struct Walk<'a, 'r, M: Model> {
     search: &'a Search<'a>,
     table: &'a CountCache<M::Key>,
     model: M,
+    rehearsal: Option<Rehearsal<'r>>,
     scout: Option<Scout<M>>,
     nodes_until_scouting: usize,
     /// The number of the branch that is being walked.
@@ -107,8 +131,11 @@ struct Walk<'a, M: Model> {
     nodes_until_report: usize,
 }
 
-impl<M: Model> Walk<'_, M> {
-    fn count_branch(&mut self, number: usize, branch: &Branch<M::Node>) -> Result<(), Halt<M::Error>> {
+impl<M: Model> Walk<'_, '_, M>
+where
+    Failure: From<M::Error>,
+{
+    fn count_branch(&mut self, number: usize, branch: &Branch<M::Node>) -> Result<(), Halt> {
         self.branch = number;
         self.wanted = self.search.limits_for(number);
         self.line.clone_from(&branch.line);
@@ -122,14 +149,14 @@ impl<M: Model> Walk<'_, M> {
     }
 
     /// Counts the winning lines from `node`.
-    fn count(&mut self, node: &M::Node) -> Result<u64, Halt<M::Error>> {
+    fn count(&mut self, node: &M::Node) -> Result<u64, Halt> {
         self.nodes_until_report = self.nodes_until_report.saturating_sub(1);
         if self.scout.is_some() {
-            self.let_scout_work().map_err(Halt::Failed)?;
+            self.let_scout_work()?;
         }
         let key = self.model.key(node);
         let remembered = key.as_ref().and_then(|key| self.table.get(key));
-        let needs_the_lines = self.wanted.list > 0 || self.model.checks_wins();
+        let needs_the_lines = self.wanted.list > 0 || self.rehearsal.is_some();
         let count = match remembered.or_else(|| self.model.shortcut(node)) {
             Some(count) if count == 0 || !needs_the_lines => self.add_to_count(count),
             _ => self.count_children(node)?,
@@ -140,7 +167,7 @@ impl<M: Model> Walk<'_, M> {
         Ok(count)
     }
 
-    fn count_children(&mut self, node: &M::Node) -> Result<u64, Halt<M::Error>> {
+    fn count_children(&mut self, node: &M::Node) -> Result<u64, Halt> {
         let first = self.moves.len();
         self.model.moves(node, &mut self.moves);
         let mut count = 0_u64;
@@ -153,7 +180,7 @@ impl<M: Model> Walk<'_, M> {
             }
             let played = self.moves[index];
             self.line.push(played);
-            let wins = match self.model.play(node, played).map_err(Halt::Failed)? {
+            let wins = match self.model.play(node, played)? {
                 Outcome::Won => self.count_win()?,
                 Outcome::Lost => 0,
                 Outcome::Open(next) => self.count(&next)?,
@@ -166,8 +193,10 @@ impl<M: Model> Walk<'_, M> {
     }
 
     /// Counts the present line, which has won.
-    fn count_win(&mut self) -> Result<u64, Halt<M::Error>> {
-        self.model.check_win(&self.line).map_err(Halt::Failed)?;
+    fn count_win(&mut self) -> Result<u64, Halt> {
+        if let Some(rehearsal) = &mut self.rehearsal {
+            rehearsal.play(&self.line)?;
+        }
         if self.wanted.list > 0 {
             self.wanted.list -= 1;
             self.unreported.lines.push(self.line.clone());
@@ -191,7 +220,7 @@ impl<M: Model> Walk<'_, M> {
     }
 
     /// Gives the scout its turn if that is due, and dismisses it once it has nothing more to add.
-    fn let_scout_work(&mut self) -> Result<(), M::Error> {
+    fn let_scout_work(&mut self) -> Result<(), Failure> {
         self.nodes_until_scouting -= 1;
         if self.nodes_until_scouting > 0 {
             return Ok(());
@@ -206,8 +235,10 @@ impl<M: Model> Walk<'_, M> {
                 break;
             }
         }
+        if let Some(rehearsal) = &mut self.rehearsal {
+            wins.iter().try_for_each(|line| rehearsal.play(line))?;
+        }
         if !wins.is_empty() {
-            wins.iter().try_for_each(|line| self.model.check_win(line))?;
             self.search.report(News::Scouted(wins));
         }
         if !has_more || !self.search.is_verdict_open() {

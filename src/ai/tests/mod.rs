@@ -1,7 +1,5 @@
 mod campaign;
 mod generating;
-mod random_mods;
-mod rule_mods;
 mod themed;
 
 use std::sync::Arc;
@@ -70,11 +68,17 @@ fn a_score_goal_is_solved_under_mods_that_keep_state_in_every_way() {
 }
 
 #[test]
-fn a_mod_runs_in_a_search_only_if_it_can_affect_the_goal() {
-    let failing = ["function onChain() error('heard') end"];
-    assert!(solve(&GameConfig::of(SCORED, &failing), 2).unwrap_err().to_string().contains("a.lua:1: heard"));
-    let chain = SCORED.replace("'score', at_least = 1000", "'chain', at_least = 2");
-    assert_eq!(solve(&GameConfig::of(&chain, &failing), 2), solve(&GameConfig::of(&chain, &[]), 1));
+fn a_mod_that_fails_in_a_solution_fails_the_search_whatever_the_goal() {
+    let chain = SCORED.replace("'score', at_least = 1000", "'chain', at_least = 1");
+    for level in [&SCORED.replace("1000", "10"), &chain] {
+        for hook in ["onChain", "onEnd"] {
+            let config = GameConfig::of(level, &[&format!("function {hook}() error('heard') end")]);
+            let counted = Solver::start(&config, Limits::all(0), 2).wait();
+            assert!(counted.unwrap_err().to_string().contains("a.lua:1: heard"), "{hook} in {level}");
+        }
+    }
+    let fails_in_a_loss = "function onEnd(_, ending) assert(ending.won) end";
+    assert_eq!(solve(&GameConfig::of(&chain, &[fails_in_a_loss]), 2), solve(&GameConfig::of(&chain, &[]), 1));
 }
 
 const STAIRS: &str = "
@@ -121,7 +125,8 @@ fn with_board(config: &GameConfig, board: Board) -> GameConfig {
 /// The board's one solution is the recorded one. Returns its length.
 fn assert_unique(config: &GameConfig, board: &Board) -> usize {
     let config = with_board(config, board.clone());
-    let (tally, state) = (solve(&config, 1).unwrap(), Game::start(config).unwrap().record.state);
+    let tally = solve(&config, 1).unwrap();
+    let state = Game::start(config).unwrap().record.state;
     assert_eq!(
         (tally.verdict(), &write_moves(&tally.lines[0], state.settings())),
         (Verdict::Unique, &board.solution),
@@ -142,8 +147,8 @@ fn every_fix_leaves_exactly_one_solution() {
 
 /// Each leaves just the solution that it records.
 fn checked_fixes(config: &GameConfig) -> Vec<Edit> {
-    let (mut trials, mut edits) =
-        (find_fixes(config.clone(), config.level.grid_of(0, &Overrides::new()), 2), Vec::new());
+    let mut trials = find_fixes(config.clone(), config.level.grid_of(0, &Overrides::new()), 2);
+    let mut edits = Vec::new();
     while !trials.is_done() {
         let Some(fix) = trials.poll().unwrap() else { continue };
         let mut fixed = config.clone();

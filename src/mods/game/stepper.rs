@@ -1,10 +1,11 @@
 //! Plays any move from any position under a game's mods, for whatever looks ahead.
 //!
-//! The mods' state is a value and their hooks are remembered ([`Memo`]), so most turns run no Lua. A
-//! position also holds how it came about. That brings its state back once the memo has been emptied, and
-//! serves for mods whose state cannot be captured: those go back to the start and hear it all again.
+//! The state of the mods is captured as a value, and their hooks are remembered by a [`Memo`], so most turns run no
+//! Lua. A position also holds its history. That brings the mods' state back once the memo has been emptied. It also
+//! serves for mods whose state cannot be captured: they go back to the start and are told every turn again.
 
-use std::cell::Cell;
+mod history;
+
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -14,74 +15,56 @@ use crate::mods::lua::{Blocked, Memo, ModState, Obstacle};
 use crate::rules::{GoalKind, Hook, HookEvent, Hooks, Move, Payment, Refusal, Setup, State, Turn};
 use crate::text::Problem;
 use crate::text::words::Named;
+use history::{History, Operation};
 
-const USUAL_MEMORY_BYTES: usize = 24 << 20;
-/// Well under what one mod may hold, since its Lua keeps what its snapshots need.
-const MOST_STATE_BYTES: usize = 32 << 20;
+const DEFAULT_MEMORY_BYTES: usize = 24 << 20;
+/// The most memory for the captured states of the mods. It is well under what one mod may hold, since its Lua
+/// keeps what its snapshots need.
+const MAX_STATE_BYTES: usize = 32 << 20;
 
 /// A board between two turns, with its mods. It belongs to the stepper that gave it.
 #[derive(Clone)]
 pub struct Position {
     pub state: State,
-    past: Rc<History>,
+    history: Rc<History>,
 }
 
 impl Position {
-    /// The same mods with another board or queue, of the same settings and content.
+    /// A position with the same mods and another board or queue, of the same settings and content.
     pub fn with_state(&self, state: State) -> Self {
-        Self { state, past: self.past.clone() }
+        Self { state, history: self.history.clone() }
     }
 
-    /// Where these are equal, so is all that the mods will do. `None` if their state cannot be captured.
+    /// The state of the mods. Where two of these are equal, so is all that the mods will do. `None` if it
+    /// cannot be captured.
     pub fn mod_state(&self) -> Option<ModState> {
-        self.past.after.get()
+        self.history.mods_after.get()
     }
 }
 
-/// What the mods have been through, last first.
-struct History {
-    act: Act,
-    after: Cell<Option<ModState>>,
-    earlier: Option<Rc<History>>,
-}
-
-enum Act {
-    Open(Arc<Setup>),
-    /// With whether the move is known to be legal.
-    Play(State, Move, bool),
-    Reseed(State, u64),
-}
-
-/// The acts after the last for which `is_known` holds, first first, and that one.
-fn since(
-    past: Option<&Rc<History>>,
-    is_known: impl Fn(&Rc<History>) -> bool,
-) -> (Vec<&Rc<History>>, Option<&Rc<History>>) {
-    let all = std::iter::successors(past, |history| history.earlier.as_ref());
-    let mut acts: Vec<_> = all.take_while(|history| !is_known(history)).collect();
-    let known = acts.last().map_or(past, |first| first.earlier.as_ref());
-    acts.reverse();
-    (acts, known)
-}
-
+/// The record of an operation that plays no turn.
 fn no_turn() -> Turn {
     Turn { played: None, usual: None, events: Vec::new() }
 }
 
+/// One game's mods, ready to play from any [`Position`] that it has given out.
 pub struct Stepper {
-    /// About the most that it takes for what it remembers.
+    /// About the most memory that it takes for what it remembers.
     pub memory_bytes: usize,
     config: GameConfig,
     watchdog: Arc<Watchdog>,
-    /// The mods as play runs them.
+    /// The mods as real play runs them, for the turns that the memo cannot play.
     engine: Engine,
-    /// What they have heard as they stand, unless a failure has spent them.
-    heard: Option<Rc<History>>,
+    /// What the engine's mods have been through, if they can go on from there.
+    engine_history: Option<Rc<History>>,
+    /// Whether a failure has left the engine's mods halfway through a turn, so that they must be loaded afresh.
     is_engine_spent: bool,
+    /// `None` until it is needed, and after it has been emptied.
     memo: Option<Memo>,
-    /// What the memo's states took after its first turn, which emptying it would not free.
-    least_state_bytes: Option<usize>,
+    /// The memory that the memo's states took after its first turn, which emptying it would not free.
+    min_state_bytes: Option<usize>,
     has_read_total: bool,
+    has_read_landing: bool,
     has_looked: bool,
     slowness: Option<Problem>,
     /// Whether a turn can pass with no hook called.
@@ -98,14 +81,15 @@ impl Stepper {
         Self::around(Engine::start(config, &[], watchdog)?.0, config, moves, watchdog)
     }
 
-    /// The same, where the config's mods have been loaded already.
+    /// Like [`Self::start`], with an engine that has loaded the config's mods already.
     pub fn around(
         engine: Engine,
         config: &GameConfig,
         moves: &[Move],
         watchdog: &Arc<Watchdog>,
     ) -> Result<(Self, Position), Failure> {
-        let (setup, mut stepper) = (engine.setup().clone(), Self::new(engine, config.clone(), watchdog));
+        let setup = engine.setup().clone();
+        let mut stepper = Self::new(engine, config.clone(), watchdog);
         let mut position = stepper.open(setup)?.0;
         for &played in moves.iter().take_while(|_| !watchdog.is_canceled()) {
             match stepper.play(&position, played) {
@@ -116,31 +100,20 @@ impl Stepper {
         Ok((stepper, position))
     }
 
-    /// One that plays on from `state` with the cells and pieces of its mods, and calls none of their hooks.
-    pub fn without_hooks(
-        config: &GameConfig,
-        state: &State,
-        watchdog: &Arc<Watchdog>,
-    ) -> Result<(Self, Position), Failure> {
-        let config = GameConfig { scripts: Vec::new(), ..config.clone() };
-        let mut stepper = Self::new(Engine::without_mods(state.clone()), config, watchdog);
-        let position = stepper.perform(None, Act::Reseed(state.clone(), 0))?.0;
-        Ok((stepper, position))
-    }
-
     fn new(engine: Engine, config: GameConfig, watchdog: &Arc<Watchdog>) -> Self {
+        let mut rule_hooks_of_turns = Hook::all().filter(|&hook| hook.is_rule() && hook != Hook::BeforeGame);
         Self {
-            may_be_quiet: !Hook::all()
-                .any(|hook| hook.is_rule() && hook != Hook::BeforeGame && engine.listens_to(hook)),
-            memory_bytes: USUAL_MEMORY_BYTES,
+            may_be_quiet: !rule_hooks_of_turns.any(|hook| engine.listens_to(hook)),
+            memory_bytes: DEFAULT_MEMORY_BYTES,
             config,
             watchdog: watchdog.clone(),
             engine,
-            heard: None,
+            engine_history: None,
             is_engine_spent: false,
             memo: None,
-            least_state_bytes: None,
+            min_state_bytes: None,
             has_read_total: false,
+            has_read_landing: false,
             has_looked: true,
             slowness: None,
         }
@@ -149,15 +122,15 @@ impl Stepper {
     /// Plays the opening of another board or queue, of the same settings and content, with the mods as
     /// they were loaded.
     pub fn open(&mut self, setup: Arc<Setup>) -> Result<(Position, Turn), Failure> {
-        self.perform(None, Act::Open(setup))
+        self.perform(None, Operation::Open(setup))
     }
 
-    /// The turn may lack what the mods said, showed and printed.
+    /// Plays a move. The turn may lack what the mods said, showed and printed.
     pub fn play(&mut self, position: &Position, played: Move) -> Result<(Position, Turn), Failure> {
         self.play_trusting(position, played, false)
     }
 
-    /// The same for one of [`State::moves`].
+    /// Plays one of [`State::moves`], without checking that it can be reached.
     pub fn play_listed(&mut self, position: &Position, played: Move) -> Result<(Position, Turn), Failure> {
         self.play_trusting(position, played, true)
     }
@@ -168,7 +141,7 @@ impl Stepper {
         played: Move,
         is_listed: bool,
     ) -> Result<(Position, Turn), Failure> {
-        let Position { state, past } = position;
+        let Position { state, history } = position;
         // Most moves pop nothing, which most mods do not hear.
         if self.slowness.is_some()
             && self.may_be_quiet
@@ -177,25 +150,34 @@ impl Stepper {
         {
             return Ok((position.with_state(next), turn));
         }
-        self.perform(Some(past), Act::Play(state.clone(), played, is_listed))
+        self.perform(Some(history), Operation::Play { from: state.clone(), played, is_listed })
     }
 
-    /// The same position, in which the mods' dice tell nothing of the game's own.
+    /// The same position, with other random streams for the mods, which tell nothing of the game's own.
     pub fn reseed(&mut self, position: &Position, seed: u64) -> Result<Position, Failure> {
-        Ok(self.perform(Some(&position.past), Act::Reseed(position.state.clone(), seed))?.0)
+        let operation = Operation::Reseed { state: position.state.clone(), seed };
+        let (reseeded, _) = self.perform(Some(&position.history), operation)?;
+        Ok(reseeded)
     }
 
-    /// What the mods take the position that was played last to be worth. A fault counts as no opinion.
+    /// The points that the mods take a position to be worth. It must be the one that was played last. A fault
+    /// counts as no opinion.
     pub fn worth(&mut self, position: &Position) -> Option<i64> {
         let state = &position.state;
-        if let Some((memo, mods)) =
-            self.memo.as_mut().zip(position.mod_state()).filter(|(memo, mods)| memo.knows(*mods))
+        if let Some(mods) = position.mod_state()
+            && let Some(memo) = self.memo.as_mut().filter(|memo| memo.knows(mods))
         {
-            let outcome = state.worth(&mut memo.turn(mods));
-            return outcome.inspect_err(|_| self.memo = None).ok().flatten();
+            let worth = state.worth(&mut memo.turn(mods));
+            if worth.is_err() {
+                self.memo = None;
+            }
+            return worth.ok()?;
         }
-        self.heard.take_if(|heard| Rc::ptr_eq(heard, &position.past))?;
-        self.engine.worth(state).inspect_err(|_| self.is_engine_spent = true).ok().flatten()
+        // The mods may change in answering, so the engine cannot go on from here afterwards.
+        self.engine_history.take_if(|history| Rc::ptr_eq(history, &position.history))?;
+        let worth = self.engine.worth(state);
+        self.is_engine_spent |= worth.is_err();
+        worth.ok()?
     }
 
     pub fn listens_to(&self, hook: Hook) -> bool {
@@ -212,6 +194,11 @@ impl Stepper {
         self.has_read_total
     }
 
+    /// Whether any `onLock` so far may have read the cells of its piece.
+    pub fn has_read_landing(&self) -> bool {
+        self.has_read_landing || self.slowness.is_some()
+    }
+
     /// About how many Lua instructions it has run. The same calls give the same count.
     pub fn instructions(&self) -> u64 {
         self.watchdog.instructions()
@@ -226,48 +213,61 @@ impl Stepper {
         &self.config
     }
 
-    /// The calls that have been made, if they can be used from `state`.
+    /// The calls of hooks that are remembered, if they can be used from `state`.
     pub fn memo(&self, state: ModState) -> Option<&Memo> {
         self.memo.as_ref().filter(|memo| memo.knows(state))
     }
 
-    /// Plays with no history, for a caller that keeps its own. On `None` it must use [`Self::play`].
+    /// Plays one of [`State::moves`] with no history, for a caller that keeps its own. On `None`, the caller
+    /// must use [`Self::play`].
     pub fn try_play(&mut self, state: &State, mods: ModState, played: Move) -> Option<(State, ModState)> {
         self.free_memory();
         let mut hooks = self.memo.as_mut().filter(|memo| memo.knows(mods))?.turn(mods);
-        let outcome = state.apply(played, &mut hooks).map(|(next, _)| (next, hooks.state));
-        self.has_read_total |= self.memo.as_ref().is_some_and(Memo::has_read_total);
+        let outcome = state.apply_trusting(played, true, &mut hooks).map(|(next, _)| (next, hooks.state));
+        self.note_reads();
         if let Err(Refusal::Hook(_)) = outcome {
             self.memo = None;
         }
         outcome.ok()
     }
 
-    fn perform(&mut self, earlier: Option<&Rc<History>>, act: Act) -> Result<(Position, Turn), Failure> {
-        let past = Rc::new(History { act, after: Cell::new(None), earlier: earlier.cloned() });
+    /// Does an operation by the memo if it can, and by the engine if not.
+    fn perform(
+        &mut self,
+        earlier: Option<&Rc<History>>,
+        operation: Operation,
+    ) -> Result<(Position, Turn), Failure> {
+        let history = History::new(earlier, operation);
         let mut blocked = None;
         if self.slowness.is_none() {
-            match self.by_memo(&past) {
-                Ok((state, turn)) => return Ok((Position { state, past }, turn)),
+            match self.perform_by_memo(&history) {
+                Ok((state, turn)) => return Ok((Position { state, history }, turn)),
                 Err(Refusal::Illegal(illegal)) => {
-                    if let Act::Play(state, played, _) = &past.act {
-                        return Err(Failure::Move(illegal.about(*played, state)));
+                    if let Operation::Play { from, played, .. } = &history.operation {
+                        return Err(Failure::Move(illegal.about(*played, from)));
                     }
                 }
-                Err(Refusal::Hook(cause)) => (self.memo, blocked) = (None, Some(cause)),
+                Err(Refusal::Hook(cause)) => {
+                    self.memo = None;
+                    blocked = Some(cause);
+                }
             }
         }
-        let outcome = self.for_real(&past);
-        // A fault that play has too is no reason to go slowly in other lines.
-        if let Some((by, obstacle)) = blocked.filter(|cause| cause.1 != Obstacle::Fault || outcome.is_ok()) {
+        let result = self.perform_by_engine(&history);
+        // A fault that real play has too is no reason to go slowly in other lines.
+        if let Some((by, obstacle)) = blocked
+            && (obstacle != Obstacle::Fault || result.is_ok())
+        {
             let cause =
                 t!("looking ahead is slow under this mod, because %{cause}", cause = obstacle.cause());
             self.slowness = Some(Problem::in_file(&self.config.scripts[by].file, cause));
         }
-        outcome.map(|(state, turn)| (Position { state, past }, turn))
+        let (state, turn) = result?;
+        Ok((Position { state, history }, turn))
     }
 
-    fn by_memo(&mut self, past: &Rc<History>) -> Result<(State, Turn), Refusal<Blocked>> {
+    /// Does the last operation of `history`, after any earlier ones whose states the memo has forgotten.
+    fn perform_by_memo(&mut self, history: &History) -> Result<(State, Turn), Refusal<Blocked>> {
         self.free_memory();
         let memo = match &mut self.memo {
             Some(memo) => memo,
@@ -275,83 +275,103 @@ impl Stepper {
                 let GameConfig { scripts, seed, .. } = &self.config;
                 let memo =
                     Memo::new(scripts, seed, self.engine.setup(), self.engine.options(), &self.watchdog);
-                self.least_state_bytes = None;
+                self.min_state_bytes = None;
                 none.insert(memo.map_err(Refusal::Hook)?)
             }
         };
-        let is_known = |history: &Rc<History>| history.after.get().is_some_and(|state| memo.knows(state));
-        let (forgotten, known) = since(past.earlier.as_ref(), is_known);
-        let mut mods = known.and_then(|history| history.after.get()).unwrap_or(memo.first_state());
-        for history in forgotten {
-            remembered(memo, history, &mut mods)?;
+        let backlog =
+            history.backlog(|earlier| earlier.mods_after.get().is_some_and(|mods| memo.knows(mods)));
+        let mut mods = backlog.start.and_then(|start| start.mods_after.get()).unwrap_or(memo.first_state());
+        for earlier in backlog.steps {
+            mods = recall(memo, earlier, mods)?.mods;
         }
-        let outcome = remembered(memo, past, &mut mods);
-        self.least_state_bytes.get_or_insert_with(|| memo.state_bytes());
-        self.has_read_total |= memo.has_read_total();
-        outcome.map(|(outcome, has_looked)| {
-            self.has_looked = has_looked;
-            outcome
-        })
+        let result = recall(memo, history, mods);
+        self.min_state_bytes.get_or_insert_with(|| memo.state_bytes());
+        self.note_reads();
+        let Recalled { state, turn, has_looked, .. } = result?;
+        self.has_looked = has_looked;
+        Ok((state, turn))
     }
 
+    /// Keeps what the memo knows of the hooks' reads, which has to outlast it.
+    fn note_reads(&mut self) {
+        if let Some(memo) = &self.memo {
+            self.has_read_total |= memo.has_read_total();
+            self.has_read_landing |= memo.has_read_landing();
+        }
+    }
+
+    /// Empties the memo, or just its calls, if it has outgrown its memory.
     fn free_memory(&mut self) {
-        let (Some(memo), Some(least)) = (&mut self.memo, self.least_state_bytes) else { return };
-        let share = self.memory_bytes;
+        let Some(memo) = &mut self.memo else { return };
+        let Some(min_state_bytes) = self.min_state_bytes else { return };
         // Lua's collector lets its heap double.
-        if memo.state_bytes() > 2 * least + (share / 4).min(MOST_STATE_BYTES) {
+        if memo.state_bytes() > 2 * min_state_bytes + (self.memory_bytes / 4).min(MAX_STATE_BYTES) {
             self.memo = None;
-        } else if memo.call_bytes() > share / 2 {
+        } else if memo.call_bytes() > self.memory_bytes / 2 {
             memo.forget_calls();
         }
     }
 
-    fn for_real(&mut self, past: &Rc<History>) -> Result<(State, Turn), Failure> {
-        let heard = self.heard.take();
-        let is_heard = |history: &Rc<History>| heard.as_ref().is_some_and(|heard| Rc::ptr_eq(heard, history));
-        let (unheard, known) = since(past.earlier.as_ref(), is_heard);
-        let is_spent = std::mem::replace(&mut self.is_engine_spent, true);
-        if known.is_none() {
-            self.engine.rewind(&self.config, &self.watchdog, is_spent)?;
+    /// Does the last operation of `history`, after any earlier ones that the engine's mods have not been through.
+    fn perform_by_engine(&mut self, history: &Rc<History>) -> Result<(State, Turn), Failure> {
+        let present = self.engine_history.take();
+        let backlog =
+            history.backlog(|earlier| present.as_ref().is_some_and(|present| Rc::ptr_eq(present, earlier)));
+        let was_spent = std::mem::replace(&mut self.is_engine_spent, true);
+        if backlog.start.is_none() {
+            self.engine.rewind(&self.config, &self.watchdog, was_spent)?;
         }
-        let mut hear = |history: &History| match &history.act {
-            Act::Open(setup) => self.engine.open(setup.clone()),
-            Act::Play(state, played, _) => self.engine.play_from(state, *played),
-            Act::Reseed(state, seed) => {
+        for earlier in backlog.steps {
+            self.run_on_engine(&earlier.operation)?;
+        }
+        let result = self.run_on_engine(&history.operation);
+        self.is_engine_spent = matches!(result, Err(Failure::Mod(_)));
+        if result.is_ok() {
+            self.engine_history = Some(history.clone());
+        }
+        result
+    }
+
+    fn run_on_engine(&mut self, operation: &Operation) -> Result<(State, Turn), Failure> {
+        match operation {
+            Operation::Open(setup) => self.engine.open(setup.clone()),
+            Operation::Play { from, played, .. } => self.engine.play_from(from, *played),
+            Operation::Reseed { state, seed } => {
                 self.engine.reseed(*seed);
                 Ok((state.clone(), no_turn()))
             }
-        };
-        unheard.into_iter().try_for_each(|history| hear(history).map(drop))?;
-        let outcome = hear(past);
-        self.is_engine_spent = matches!(outcome, Err(Failure::Mod(_)));
-        self.heard = outcome.is_ok().then(|| past.clone());
-        outcome
+        }
     }
 }
 
-/// Does one act from the state `mods`, and notes the state that it leaves. It says whether a hook looked at the board.
-fn remembered(
-    memo: &mut Memo,
-    history: &History,
-    mods: &mut ModState,
-) -> Result<((State, Turn), bool), Refusal<Blocked>> {
-    let mut hooks = memo.turn(*mods);
-    let (outcome, after) = match &history.act {
-        Act::Open(setup) => (State::open(setup.clone(), &mut hooks).map_err(Refusal::Hook)?, hooks),
-        Act::Play(state, played, is_listed) => {
-            (state.apply_trusting(*played, *is_listed, &mut hooks)?, hooks)
-        }
-        Act::Reseed(state, seed) => {
-            let after = memo.reseed(*mods, *seed).map_err(Refusal::Hook)?;
-            ((state.clone(), no_turn()), memo.turn(after))
-        }
-    };
-    *mods = after.state;
-    history.after.set(Some(after.state));
-    Ok((outcome, after.has_looked))
+/// What an operation has come to under a memo.
+struct Recalled {
+    state: State,
+    turn: Turn,
+    mods: ModState,
+    /// Whether a hook has looked at the board.
+    has_looked: bool,
 }
 
-/// Stops a turn at the first hook that a mod has.
+/// Does the last operation of `history` from the state `mods`, and notes in `history` the state that it leaves.
+fn recall(memo: &mut Memo, history: &History, mut mods: ModState) -> Result<Recalled, Refusal<Blocked>> {
+    if let Operation::Reseed { seed, .. } = history.operation {
+        mods = memo.reseed(mods, seed).map_err(Refusal::Hook)?;
+    }
+    let mut hooks = memo.turn(mods);
+    let (state, turn) = match &history.operation {
+        Operation::Open(setup) => State::open(setup.clone(), &mut hooks).map_err(Refusal::Hook)?,
+        Operation::Play { from, played, is_listed } => {
+            from.apply_trusting(*played, *is_listed, &mut hooks)?
+        }
+        Operation::Reseed { state, .. } => (state.clone(), no_turn()),
+    };
+    history.mods_after.set(Some(hooks.state));
+    Ok(Recalled { state, turn, mods: hooks.state, has_looked: hooks.has_looked })
+}
+
+/// Hooks that stop a turn at the first event that a mod listens to.
 struct Tripwire<'a>(&'a Engine);
 
 impl Hooks for Tripwire<'_> {

@@ -5,6 +5,7 @@ use crate::rules::{Cell, Dealer, Rng, RuleSet, Settings, Step};
 
 const POOL_SIZE: usize = 256;
 
+/// The endless sequence of pairs that a seed gives.
 #[derive(Clone, Debug)]
 pub enum Pairs {
     /// `classic`: every cell is drawn on its own.
@@ -60,6 +61,7 @@ fn pool(start: u16, colors: usize) -> Vec<usize> {
     pool
 }
 
+/// A pool with the colors in even shares, shuffled as the arcade-style generator does it.
 fn shuffled(colors: usize, draw: &mut impl FnMut() -> u32) -> Vec<usize> {
     let mut pool: Vec<usize> = (0..POOL_SIZE).map(|index| index % colors).collect();
     for bits in 4..=6 {

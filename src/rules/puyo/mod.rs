@@ -20,6 +20,7 @@ use super::{
     GoalKind, Grid, Group, Illegal, Link, Loss, ModContent, Move, Pos, Setting, Settings, Setup, State, Step,
 };
 
+/// The family of `classic` and `tsu`.
 pub struct Puyo;
 
 static FACTS: Facts = Facts {
@@ -133,11 +134,14 @@ impl Family for Puyo {
         link.points()
     }
 
-    /// Whole rows, and the rest on columns that are all different.
+    /// The garbage fills whole rows, and the rest of it falls on random columns that are all different.
     fn incoming(&self, state: &State, count: u32) -> Arrival {
-        let (width, total) = (state.grid.width(), count as usize);
+        let width = state.grid.width();
+        let total = count as usize;
         let mut counts = vec![u8::try_from(total / width).unwrap_or(u8::MAX); width];
-        counts[..total % width].iter_mut().for_each(|count| *count = count.saturating_add(1));
+        for count in &mut counts[..total % width] {
+            *count = count.saturating_add(1);
+        }
         state.setup.dice.skipped((state.attacks.drops * width) as u64).shuffle(&mut counts);
         Arrival::of(land::land_garbage(&state.grid, &counts), Move::Incoming(count))
     }

@@ -16,7 +16,8 @@ pub struct Reach {
 impl Reach {
     pub fn new(grid: &Grid, settings: &Settings) -> Self {
         let heights: Vec<usize> = (0..settings.width).map(|x| grid.height(x)).collect();
-        let (spawn, full) = (settings.spawn_column(), settings.height);
+        let spawn = settings.spawn_column();
+        let full = settings.height;
         let direct = run_around(&heights, spawn, full - 1);
         // A floor kick off a nearly full column, or a quick turn between two full ones, lifts
         // the pair over full columns.
@@ -42,6 +43,7 @@ impl Reach {
         self.check(placement).is_ok()
     }
 
+    /// Every legal placement, by column and then by facing.
     pub fn placements(&self) -> impl Iterator<Item = Placement> + '_ {
         let all = self.open.clone().flat_map(|column| Facing::ALL.map(|facing| Placement { column, facing }));
         all.filter(|&placement| self.allows(placement))

@@ -5,22 +5,27 @@ use crate::rules::RuleSet;
 /// The points of link number `chain`, which pops groups of these sizes in this many colors.
 #[inline]
 pub fn link_score(rules: RuleSet, chain: usize, colors: usize, sizes: impl Iterator<Item = usize>) -> i64 {
-    let colors = [0, 0, 3, 6, 12, 24][colors];
-    let (erased, bonuses) =
-        sizes.fold((0, 0), |(erased, bonuses), size| (erased + size, bonuses + size_bonus(size)));
+    let color_bonus = [0, 0, 3, 6, 12, 24][colors];
+    let mut erased = 0;
+    let mut size_bonuses = 0;
+    for size in sizes {
+        erased += size;
+        size_bonuses += size_bonus(size);
+    }
     let points = match rules {
-        // The teaching game reads Tsu's tables one place late, caps the count at 11, and looks
+        // `classic` reads the tables of `tsu` one place late, caps the count at 11, and looks
         // up the size bonus once for the whole link.
         RuleSet::Classic => {
             let count = erased.min(11);
             let size = if count < 4 { 0 } else { size_bonus(count + 1) };
-            10 * count * (chain_power(chain.min(23) + 1) + size + colors)
+            10 * count * (chain_power(chain.min(23) + 1) + size + color_bonus)
         }
-        _ => 10 * erased * (chain_power(chain) + bonuses + colors).clamp(1, 999),
+        _ => 10 * erased * (chain_power(chain) + size_bonuses + color_bonus).clamp(1, 999),
     };
     points as i64
 }
 
+/// The bonus for emptying the board.
 pub fn all_clear_score(rules: RuleSet) -> i64 {
     match rules {
         RuleSet::Classic => 3600,

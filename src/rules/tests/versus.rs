@@ -87,7 +87,8 @@ fn an_attack_cancels_its_own_tray_first_and_falls_only_when_its_chain_is_over() 
 
 #[test]
 fn garbage_is_whole_rows_and_then_different_columns() {
-    let (mut state, mut shapes) = (versus(tsu("")).resolve().0, std::collections::BTreeSet::new());
+    let mut state = versus(tsu("")).resolve().0;
+    let mut shapes = std::collections::BTreeSet::new();
     for drops in 0..40 {
         (state.turn, state.attacks.drops) = (drops, drops);
         let after = garbage(&state, 16);
@@ -102,7 +103,8 @@ fn garbage_is_whole_rows_and_then_different_columns() {
 #[test]
 fn garbage_with_no_room_is_lost_and_on_the_marked_cell_it_kills() {
     let state = versus(tsu(&towers([12, 0, 7, 0, 0, 0]))).resolve().0;
-    let (alive, dead) = (garbage(&state, 24), garbage(&state, 30));
+    let alive = garbage(&state, 24);
+    let dead = garbage(&state, 30);
     assert_eq!((alive.grid, alive.status), (board(&towers([13, 4, 11, 4, 4, 4])), Status::Playing));
     assert_eq!(dead.status, Status::Lost(Loss::ToppedOut));
 }

@@ -12,7 +12,6 @@ mod well;
 
 use std::sync::Arc;
 
-pub use lock::choices;
 pub use piece::{Offset, Outline, Piece, Shape};
 pub use piece_shape::{MAX_KICK_REACH, MAX_KICKS, MAX_SPAN, PieceShape, Rotation};
 pub use score::{Feat, Spin, Streak};
@@ -25,9 +24,11 @@ use super::{
 };
 use crate::text::words::Named;
 
+/// The family of the `tetromino` rules.
 pub struct Tetromino;
 
-#[derive(Clone, Debug, Default)]
+/// What these rules remember between turns.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TetrominoState {
     pub held: Option<Step>,
     pub streak: Streak,
@@ -71,7 +72,7 @@ static FACTS: Facts = Facts {
     has_two_column_tokens: false,
 };
 
-/// One of each shape, shuffled, and then another such bag.
+/// Deals one of each shape in a shuffled order, and then another such bag.
 #[derive(Debug)]
 struct Bags(Rng);
 
@@ -83,7 +84,7 @@ impl Dealer for Bags {
     }
 }
 
-/// Those of `groups` that are whole rows. A mod may erase other groups too.
+/// The rows of those `groups` that are whole rows. A mod may erase other groups too.
 fn whole_rows(groups: &[Group], width: usize) -> impl Iterator<Item = usize> + '_ {
     groups.iter().filter_map(move |group| group.row(width))
 }
@@ -139,7 +140,8 @@ impl Family for Tetromino {
     }
 
     fn judge(&self, state: &mut State, played: Option<Move>, groups: &[Group]) -> Option<Event> {
-        let (settings, lines) = (*state.settings(), whole_rows(groups, state.grid.width()).count());
+        let settings = *state.settings();
+        let lines = whole_rows(groups, state.grid.width()).count();
         let FamilyState::Tetromino(own) = &mut state.family_state else { return None };
         let mut streak = own.streak;
         own.feat = streak.lock(lines, played.and_then(|played| played.finesse().spin), &settings);
@@ -158,8 +160,12 @@ impl Family for Tetromino {
         if !is_direct && state.turn > 0 {
             own.streak.lines += lines;
         }
-        link.feat = (lines > 0).then_some(if is_direct { own.feat } else { plain });
-        link.feat.map_or(0, |feat| feat.points())
+        if lines == 0 {
+            return 0;
+        }
+        let feat = if is_direct { own.feat } else { plain };
+        link.feat = Some(feat);
+        feat.points()
     }
 
     /// Rows move down whole, and loose cells fall no further.
@@ -174,12 +180,14 @@ impl Family for Tetromino {
             from: pos.y,
             to: Pos::new(pos.x, pos.y - cleared_under(pos.y)),
         });
-        let falls: Vec<Fall> = falls.filter(|fall| fall.from != fall.to.y).collect();
-        falls.iter().for_each(|fall| fall.apply_to(grid));
+        let falls: Vec<Fall> = falls.filter(Fall::moves).collect();
+        for fall in &falls {
+            fall.apply_to(grid);
+        }
         falls
     }
 
-    /// Rows follow a table, which mods stretch as they do the link's points.
+    /// The garbage follows a table of rows, which mods scale as they scale the link's points.
     fn attack_points(&self, state: &State, link: &Link) -> i64 {
         let rows = link.feat.map_or(0, |feat| feat.attack(state.grid.is_empty()));
         (i64::from(rows) * TARGET).saturating_mul(link.points()).checked_div(link.payment.base).unwrap_or(0)

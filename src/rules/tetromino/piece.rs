@@ -3,6 +3,7 @@
 use crate::rules::{Cell, Facing, Turning};
 use crate::text::words::Named;
 
+/// One of the seven tetrominoes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Shape {
     I,
@@ -33,6 +34,7 @@ pub type Offset = (i32, i32);
 /// The kick that makes a full T-spin of a mini.
 pub const LAST_KICK: usize = 4;
 
+/// An offset from the pivot of a piece that faces north, as it is in another facing.
 pub fn rotated((x, y): Offset, facing: Facing) -> Offset {
     [(x, y), (y, -x), (-x, -y), (-y, x)][facing as usize]
 }
@@ -49,9 +51,10 @@ pub trait Outline: Copy {
     /// The first facing that looks the same, and the shift that makes it cover the same squares.
     fn usual(self, facing: Facing) -> (Facing, Offset);
 
+    /// Which tetromino it is, if it is one.
     fn tetromino(self) -> Option<Shape>;
 
-    /// No square is further from the pivot.
+    /// A distance from the pivot that no square is beyond.
     fn radius(self) -> i32 {
         if self.tetromino().is_some() { 2 } else { super::MAX_SPAN as i32 - 1 }
     }
@@ -72,7 +75,7 @@ impl Shape {
         }
     }
 
-    /// Its cells, from the pivot that it turns about.
+    /// Its squares, as offsets from the pivot that it turns about.
     pub fn cells(self, facing: Facing) -> [Offset; 4] {
         let north = match self {
             Self::I => [(-1, 0), (0, 0), (1, 0), (2, 0)],
@@ -86,8 +89,8 @@ impl Shape {
         north.map(|square| rotated(square, facing))
     }
 
-    /// A turn tries the differences between the two facings' entries. The first ones of I and O
-    /// make up for a pivot that is not their middle.
+    /// The offset table of the Super Rotation System. A turn tries the differences between the entries of its
+    /// two facings. The first entries of I and O make up for a pivot that is not their middle.
     fn anchors(self, facing: Facing) -> [Offset; 5] {
         match (self, facing) {
             (Self::O, _) => [[(0, 0), (0, -1), (-1, -1), (-1, 0)][facing as usize]; 5],
@@ -116,7 +119,8 @@ impl Outline for Shape {
     }
 
     fn kicks(self, from: Facing, turning: Turning) -> impl Iterator<Item = Offset> + Clone {
-        let (from, to) = (self.anchors(from), self.anchors(from.turned(turning)));
+        let to = self.anchors(from.turned(turning));
+        let from = self.anchors(from);
         let kicks: [Offset; 5] =
             std::array::from_fn(|kick| (from[kick].0 - to[kick].0, from[kick].1 - to[kick].1));
         kicks.into_iter()
@@ -139,8 +143,9 @@ impl Outline for Shape {
 pub struct Piece<S = Shape> {
     pub shape: S,
     pub facing: Facing,
-    /// Of the pivot.
+    /// The pivot's column.
     pub x: i32,
+    /// The pivot's row.
     pub y: i32,
 }
 
@@ -159,7 +164,7 @@ impl<S: Outline> Piece<S> {
         Self { x: self.x + right, y: self.y + up, ..self }
     }
 
-    /// The same cells, as solutions write them.
+    /// The piece on the same squares, in the facing that solutions write.
     pub fn usual(self) -> Self {
         let (facing, shift) = self.shape.usual(self.facing);
         Self { facing, ..self.moved(shift) }

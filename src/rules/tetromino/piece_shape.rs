@@ -11,8 +11,9 @@ const MAX_SQUARES: usize = MAX_SPAN * MAX_SPAN;
 /// The shifts that a turn of a mod's piece tries.
 const KICKS: [Offset; 7] = [(0, 0), (-1, 0), (1, 0), (0, 1), (-2, 0), (2, 0), (0, 2)];
 
-/// The most that a mod may give in their place, and how far each may go.
+/// The most kicks that a mod may give a piece, in place of the usual ones.
 pub const MAX_KICKS: usize = 8;
+/// How far each of a mod's kicks may go.
 pub const MAX_KICK_REACH: i32 = 4;
 
 /// What the turn keys do.
@@ -30,15 +31,16 @@ impl Named for Rotation {
         &[(Self::Rotate, "rotate"), (Self::Cycle, "cycle"), (Self::Never, "never")];
 }
 
+/// The squares of a rigid piece, the cell on each, and how the piece turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PieceShape {
-    /// Facing north, in reading order.
+    /// Its squares when it faces north, in reading order.
     squares: [(i8, i8); MAX_SQUARES],
     cells: [Cell; MAX_SQUARES],
     size: usize,
     rotation: Rotation,
     tetromino: Option<Shape>,
-    /// For a clockwise turn. Those that are left over shift nothing.
+    /// A mod's kicks for a clockwise turn. The unused entries shift nothing.
     own_kicks: Option<[(i8, i8); 1 + MAX_KICKS]>,
 }
 
@@ -53,7 +55,9 @@ impl From<Shape> for PieceShape {
 impl PieceShape {
     pub fn new(offsets: &[Offset], rotation: Rotation, cell: Cell) -> Self {
         let mut squares = [(0, 0); MAX_SQUARES];
-        squares.iter_mut().zip(offsets).for_each(|(square, &(x, y))| *square = (x as i8, y as i8));
+        for (square, &(x, y)) in squares.iter_mut().zip(offsets) {
+            *square = (x as i8, y as i8);
+        }
         Self {
             squares,
             cells: [cell; MAX_SQUARES],
@@ -64,10 +68,13 @@ impl PieceShape {
         }
     }
 
-    /// They are tried after the turn in place, and mirrored for an anticlockwise one.
+    /// The same piece with a mod's kicks. They are tried after the turn in place, and mirrored for an
+    /// anticlockwise turn.
     pub fn with_kicks(self, kicks: &[Offset]) -> Self {
         let mut own = [(0, 0); 1 + MAX_KICKS];
-        own[1..].iter_mut().zip(kicks).for_each(|(kick, &(x, y))| *kick = (x as i8, y as i8));
+        for (kick, &(x, y)) in own[1..].iter_mut().zip(kicks) {
+            *kick = (x as i8, y as i8);
+        }
         Self { own_kicks: Some(own), ..self }
     }
 
@@ -75,7 +82,8 @@ impl PieceShape {
         self.size
     }
 
-    /// With one of `cells` for each square, or with none given, as it is. `None` if a square is left bare.
+    /// The same piece with one of `cells` on each square, or as it is if `cells` is empty. `None` if a square
+    /// is left with no cell.
     pub fn made_of(mut self, cells: &[Cell]) -> Option<Self> {
         if cells.len() == self.size {
             self.cells[..self.size].copy_from_slice(cells);
@@ -110,7 +118,8 @@ impl Outline for PieceShape {
             Rotation::Cycle => self.size.min(Facing::ALL.len()),
             Rotation::Never => 1,
         };
-        Facing::ALL[(from as usize + if turning == Turning::Clockwise { 1 } else { facings - 1 }) % facings]
+        let steps = if turning == Turning::Clockwise { 1 } else { facings - 1 };
+        Facing::ALL[(from as usize + steps) % facings]
     }
 
     fn kicks(self, from: Facing, turning: Turning) -> impl Iterator<Item = Offset> + Clone {
@@ -125,7 +134,9 @@ impl Outline for PieceShape {
         let corner = |facing| self.squares(facing).min().unwrap_or_default();
         let (x, y) = corner(facing);
         let same = |other: Facing| {
-            let (right, up) = (x - corner(other).0, y - corner(other).1);
+            let (other_x, other_y) = corner(other);
+            let right = x - other_x;
+            let up = y - other_y;
             let is_covered = |((x, y), cell): (Offset, Cell)| {
                 self.parts(facing).any(|part| part == ((x + right, y + up), cell))
             };

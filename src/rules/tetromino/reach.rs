@@ -5,11 +5,13 @@
 
 use super::piece::{LAST_KICK, Outline, Piece};
 use super::score::Spin;
-use super::well::{WIDEST, Well};
+use super::well::{MAX_WIDTH, Well};
 use crate::rules::{Facing, Turning};
 
-type Pivots = [[u64; WIDEST]; 4];
+/// A set of positions of a piece's pivot: for each facing and each column, a bit for each row.
+type Pivots = [[u64; MAX_WIDTH]; 4];
 
+/// `rows` moved up, or down if `by` is negative.
 fn raised(rows: u64, by: i32) -> u64 {
     if by >= 0 { rows << by } else { rows >> -by }
 }
@@ -23,15 +25,17 @@ fn fallen(mut rows: u64, mut free: u64) -> u64 {
     rows
 }
 
+/// A search for all the positions that one piece can reach.
 struct Flood<'a, S> {
     well: &'a Well,
     shape: S,
     /// Where the piece fits.
     free: Pivots,
+    /// Where the piece can get to, as far as is known.
     reached: Pivots,
-    /// Reached, and not yet moved on from.
+    /// The reached positions that have not been moved on from yet.
     fresh: Pivots,
-    /// Reached by a turn with any kick but the last, and with the last.
+    /// The positions that a turn reaches with any kick but the last, and those that it reaches with the last.
     turned_into: [Pivots; 2],
 }
 
@@ -46,9 +50,10 @@ impl Well {
             for (x, &(mut rows)) in resting[facing as usize][..self.width].iter().enumerate() {
                 while rows != 0 {
                     let piece = Piece { shape, facing, x: x as i32, y: rows.trailing_zeros() as i32 };
-                    flood
-                        .spins(piece, (facing, piece.x, piece.y) == (start.facing, start.x, start.y))
-                        .for_each(|spin| found(piece, spin));
+                    let is_start = (facing, piece.x, piece.y) == (start.facing, start.x, start.y);
+                    for spin in flood.spins(piece, is_start) {
+                        found(piece, spin);
+                    }
                     rows &= rows - 1;
                 }
             }
@@ -58,7 +63,7 @@ impl Well {
 
 impl<'a, S: Outline> Flood<'a, S> {
     fn new(well: &'a Well, start: Piece<S>) -> Self {
-        let none = [[0; WIDEST]; 4];
+        let none = [[0; MAX_WIDTH]; 4];
         let mut flood =
             Self { well, shape: start.shape, free: none, reached: none, fresh: none, turned_into: [none; 2] };
         // With room over the stack for any turn, everything up there can be reached.
@@ -78,6 +83,7 @@ impl<'a, S: Outline> Flood<'a, S> {
         flood
     }
 
+    /// Adds those of `rows` in which the piece fits, and all that it can fall to from them.
     fn reach(&mut self, facing: Facing, x: usize, rows: u64) {
         let facing = facing as usize;
         let Some(&free) = self.free[facing].get(x) else { return };
@@ -121,7 +127,7 @@ impl<'a, S: Outline> Flood<'a, S> {
 
     /// The reached places that rest on something, each in its usual facing.
     fn resting(&self) -> Pivots {
-        let mut resting = [[0; WIDEST]; 4];
+        let mut resting = [[0; MAX_WIDTH]; 4];
         for facing in Facing::ALL {
             let (usual, (right, up)) = self.shape.usual(facing);
             for x in 0..self.well.width {
@@ -139,6 +145,7 @@ impl<'a, S: Outline> Flood<'a, S> {
         let has = |pivots: &Pivots, piece: Piece<S>| {
             pivots[piece.facing as usize].get(piece.x as usize).is_some_and(|rows| rows >> piece.y & 1 == 1)
         };
+        // Whether it can lock with no spin, with a mini and with a full one.
         let mut ways = [true, false, false];
         if self.well.spin(piece, 0).is_some() {
             ways[0] = is_start

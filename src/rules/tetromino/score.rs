@@ -1,7 +1,8 @@
 //! What a lock achieves, and what that pays.
 
-use crate::rules::{Goal, GoalKind, Settings};
+use crate::rules::Settings;
 
+/// A T that was turned into a place with three of its corners filled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Spin {
     Mini,
@@ -17,23 +18,23 @@ impl Spin {
     }
 }
 
-/// What one lock did.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// What one lock of a piece achieved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Feat {
     pub lines: usize,
     pub spin: Option<Spin>,
     /// How many locks in a row had cleared lines before it.
     pub combo: usize,
-    /// A difficult clear whose previous clear was difficult too.
+    /// Whether it is a difficult clear, and the clear before it was difficult too.
     pub back_to_back: bool,
     /// The level in force before it.
     pub level: usize,
 }
 
-/// What the locks so far mean for the next.
+/// What the locks so far mean for the points of the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Streak {
-    /// Cleared since the opening.
+    /// The rows that have been cleared since the opening.
     pub lines: usize,
     /// The locks in a row, up to the last, that have cleared lines.
     pub clears: usize,
@@ -42,6 +43,7 @@ pub struct Streak {
 }
 
 impl Streak {
+    /// The level that these lines have reached.
     pub fn level(&self, settings: &Settings) -> usize {
         settings.level + self.lines.checked_div(settings.speed_up).unwrap_or(0)
     }
@@ -53,14 +55,16 @@ impl Streak {
             self.clears = 0;
             return feat;
         }
-        let (before, is_difficult) = (*self, lines >= 4 || spin.is_some());
+        let before = *self;
+        let is_difficult = lines >= 4 || spin.is_some();
         *self = Self { lines: before.lines + lines, clears: before.clears + 1, was_difficult: is_difficult };
         Feat { combo: before.clears, back_to_back: is_difficult && before.was_difficult, ..feat }
     }
 }
 
 impl Feat {
-    /// More rows than one piece can fill, which only a starting board has, pay as the most that it can.
+    /// What the lock pays. More rows than one piece can fill, which only a starting board has, pay as the
+    /// most that a piece can.
     pub fn points(&self) -> i64 {
         let table: &[usize] = match self.spin {
             None => &[0, 100, 300, 500, 800],
@@ -68,16 +72,17 @@ impl Feat {
             Some(Spin::Full) => &[400, 800, 1200, 1600],
         };
         let clear = table[self.lines.min(table.len() - 1)];
-        ((if self.back_to_back { clear * 3 / 2 } else { clear } + 50 * self.combo) * self.level) as i64
+        let clear = if self.back_to_back { clear * 3 / 2 } else { clear };
+        ((clear + 50 * self.combo) * self.level) as i64
     }
 
-    /// What it pays on top for emptying the board.
+    /// What the lock pays on top, if it empties the board.
     pub fn perfect_clear_points(&self) -> i64 {
         let four = if self.back_to_back { 3200 } else { 2000 };
         ([0, 800, 1200, 1800, four][self.lines.min(4)] * self.level) as i64
     }
 
-    /// The rows that it sends in versus.
+    /// The rows of garbage that the lock sends in versus.
     pub fn attack(&self, is_perfect: bool) -> u32 {
         let table: &[u32] = match self.spin {
             None => &[0, 0, 1, 2, 4],
@@ -89,16 +94,6 @@ impl Feat {
             10
         } else {
             table[self.lines.min(table.len() - 1)] + u32::from(self.back_to_back) + combo
-        }
-    }
-
-    /// For the kinds of goal that one lock meets.
-    pub fn meets(&self, goal: &Goal) -> bool {
-        match goal.kind {
-            GoalKind::LinesAtOnce => self.lines > 0 && goal.count.matches(self.lines as i64),
-            GoalKind::TSpin => self.spin.is_some() && goal.count.matches(self.lines as i64),
-            GoalKind::Combo => self.lines > 0 && goal.count.matches(self.combo as i64),
-            _ => false,
         }
     }
 }

@@ -66,7 +66,8 @@ fn every_row_of_the_score_table_is_paid() {
 
 #[test]
 fn only_a_plain_clear_ends_back_to_back_and_any_quiet_lock_ends_a_combo() {
-    let (settings, mut streak) = (Settings::new(RuleSet::Tetromino, &[]), Streak::default());
+    let settings = Settings::new(RuleSet::Tetromino, &[]);
+    let mut streak = Streak::default();
     let locks = [(4, None), (1, Some(Spin::Mini)), (0, Some(Spin::Full)), (4, None), (2, None), (4, None)];
     let feats = locks.map(|(lines, spin)| streak.lock(lines, spin, &settings));
     assert_eq!(feats.map(|feat| feat.back_to_back), [false, true, false, true, false, false]);
@@ -186,7 +187,8 @@ proptest! {
     #[test]
     fn the_moves_are_exactly_what_the_keys_can_reach(seed: u64, width in 3_usize..12, height in 4_usize..14, rows in 0_usize..17, density in 1_u64..6) {
         let settings = Settings { width, height, ..Settings::new(RuleSet::Tetromino, &[]) };
-        let (mut rng, mut grid) = (Rng::stream(&seed.to_string(), ""), Grid::new(width, settings.rows()));
+        let mut rng = Rng::stream(&seed.to_string(), "");
+        let mut grid = Grid::new(width, settings.rows());
         (0..rows * width).filter(|_| rng.up_to(9) < density).for_each(|at| grid[Pos::new(at % width, at / width)] = Cell::GRAY);
         for shape in Shape::all() {
             let setup = Setup { settings, grid: grid.clone(), opening: Opening::Wait, ..tetromino("", shape.name(), &[]) };

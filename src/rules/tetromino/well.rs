@@ -4,18 +4,20 @@ use super::piece::{LAST_KICK, Offset, Outline, Piece, Shape};
 use super::score::Spin;
 use crate::rules::{Facing, Finesse, Grid, Move, Placement, Settings, Turning};
 
-pub const WIDEST: usize = 32;
+pub const MAX_WIDTH: usize = 32;
 
-/// A column is one word, so on the very tallest boards the last hidden rows are out of reach.
-const HIGHEST: usize = 60;
+/// The most rows that a well has. A column is one word, so on the very tallest boards the last hidden rows
+/// are out of reach.
+const MAX_ROWS: usize = 60;
 
-/// The least rows above the visible ones. A mod's piece needs them under rules that hide fewer.
+/// The fewest rows above the visible ones. A mod's piece needs them under rules that hide fewer.
 const HEADROOM: usize = 12;
 
+/// The free squares of a board.
 #[derive(Clone, Debug)]
 pub struct Well {
     /// A bit for each free square, floor first.
-    free: [u64; WIDEST],
+    free: [u64; MAX_WIDTH],
     pub width: usize,
     /// Visible rows.
     pub height: usize,
@@ -24,21 +26,24 @@ pub struct Well {
 
 impl Well {
     pub fn new(grid: &Grid, settings: &Settings) -> Self {
-        let mut filled = [0; WIDEST];
-        grid.filled().filter(|(pos, _)| pos.y < HIGHEST).for_each(|(pos, _)| filled[pos.x] |= 1 << pos.y);
+        let mut filled = [0; MAX_WIDTH];
+        for (pos, _) in grid.filled().filter(|(pos, _)| pos.y < MAX_ROWS) {
+            filled[pos.x] |= 1 << pos.y;
+        }
         Self::of_columns(&filled, settings)
     }
 
-    /// From a bit for each filled square.
+    /// The well of a board that has a word for each column, with a bit for each filled square.
     pub fn of_columns(filled: &[u64], settings: &Settings) -> Self {
-        let (mut free, rows) = ([0; WIDEST], settings.rows().max(settings.height + HEADROOM).min(HIGHEST));
-        free.iter_mut()
-            .zip(&filled[..settings.width])
-            .for_each(|(free, filled)| *free = !filled & ((1 << rows) - 1));
+        let rows = settings.rows().max(settings.height + HEADROOM).min(MAX_ROWS);
+        let mut free = [0; MAX_WIDTH];
+        for (free, filled) in free.iter_mut().zip(&filled[..settings.width]) {
+            *free = !filled & ((1 << rows) - 1);
+        }
         Self { free, width: settings.width, height: settings.height, rows }
     }
 
-    /// Nothing is free beyond the walls.
+    /// The free squares of a column. Nothing is free beyond the walls.
     pub(super) fn column(&self, x: i32) -> u64 {
         self.free.get(x as usize).copied().unwrap_or(0)
     }
@@ -57,23 +62,36 @@ impl Well {
         piece.squares().all(|square| self.is_free(square))
     }
 
-    /// Just above the visible rows, then one row lower if there is room. `None` is a block out.
+    /// Where a piece comes in: just above the visible rows, or one row lower if there is room. `None` if it
+    /// has no room at all.
     pub fn spawn<S: Outline>(&self, shape: S) -> Option<Piece<S>> {
-        let reach =
-            |(left, right, down): (i32, i32, i32), (x, y): Offset| (left.max(-x), right.max(x), down.max(-y));
-        let ((left, right, down), last) =
-            (shape.squares(Facing::North).fold((0, 0, 0), reach), self.width as i32 - 1);
-        let x = (last / 2).min(last - right).max(left);
+        // How far the piece reaches from its pivot.
+        let [mut left, mut right, mut down] = [0; 3];
+        for (x, y) in shape.squares(Facing::North) {
+            left = left.max(-x);
+            right = right.max(x);
+            down = down.max(-y);
+        }
+        let last_column = self.width as i32 - 1;
+        let x = (last_column / 2).min(last_column - right).max(left);
         let piece = Piece { shape, facing: Facing::North, x, y: self.height as i32 + down };
-        self.fits(piece).then(|| self.moved(piece, (0, -1)).unwrap_or(piece))
+        if !self.fits(piece) {
+            return None;
+        }
+        Some(self.moved(piece, (0, -1)).unwrap_or(piece))
     }
 
+    /// The piece shifted by an offset, if it fits there.
     pub fn moved<S: Outline>(&self, piece: Piece<S>, by: Offset) -> Option<Piece<S>> {
         Some(piece.moved(by)).filter(|&moved| self.fits(moved))
     }
 
-    pub fn dropped<S: Outline>(&self, piece: Piece<S>) -> Piece<S> {
-        std::iter::successors(Some(piece), |&piece| self.moved(piece, (0, -1))).last().unwrap_or(piece)
+    /// Where a piece lands if it falls straight down.
+    pub fn dropped<S: Outline>(&self, mut piece: Piece<S>) -> Piece<S> {
+        while let Some(lower) = self.moved(piece, (0, -1)) {
+            piece = lower;
+        }
+        piece
     }
 
     /// Where a piece in this column and facing lands from above the stack.
@@ -98,11 +116,13 @@ impl Well {
         let corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)].into_iter();
         let filled = corners.filter(|(x, y)| !self.is_free((piece.x + x, piece.y + y)));
         let in_front = filled.clone().filter(|&(x, y)| x == point_x as i32 || y == point_y as i32).count();
-        (filled.count() >= 3).then_some(if in_front == 2 || kick == LAST_KICK {
-            Spin::Full
+        if filled.count() < 3 {
+            None
+        } else if in_front == 2 || kick == LAST_KICK {
+            Some(Spin::Full)
         } else {
-            Spin::Mini
-        })
+            Some(Spin::Mini)
+        }
     }
 
     /// The move that locks `piece` where it is. It names the row only if a straight drop ends elsewhere.

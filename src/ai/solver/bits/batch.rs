@@ -9,7 +9,7 @@ use crate::ai::bitboard::board::{Bitboard, Stored};
 use crate::ai::bitboard::chain::Physics;
 use crate::ai::bitboard::four::{BoardSet, apart, boards_with, has_board, sizes};
 
-/// Few enough to stay in the first-level cache.
+/// The size of a batch, which is small enough to stay in the first-level cache.
 const SLOTS: usize = 256;
 
 /// The most boards that a batch holds.
@@ -36,16 +36,17 @@ impl CellsOwed {
     }
 }
 
+/// What a batch keeps with each board.
 #[derive(Clone, Copy, Default)]
 struct Tag {
     name: u16,
     owed: CellsOwed,
 }
 
-/// More than the placements of two pairs on eight columns.
+/// The most chains that can end in one run. It is more than the placements of two pairs on eight columns.
 const MAX_ENDED: usize = 1024;
 
-/// What a chain that has failed the test has left.
+/// The board that a chain has left after failing the test.
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
 pub struct Ended {
@@ -53,11 +54,12 @@ pub struct Ended {
     pub name: u16,
 }
 
+/// What has become of the chains of one or more batches.
 pub struct Results {
     /// The names of the chains that pass the test, along with a few that pop nothing.
     pub passed: Vec<u16>,
     ended: Box<[Ended; MAX_ENDED]>,
-    /// `None` if they are not wanted.
+    /// How many entries of `ended` are in use. `None` if those boards are not wanted.
     ended_len: Option<usize>,
 }
 

@@ -11,62 +11,67 @@ use fearless_simd::{i16x8, i16x16, u16x8};
 use rustc_hash::FxHashMap;
 
 use super::color_bound::{BoundedGoals, ColorBound, ColorCounts, needed_of_colors};
-use super::goals::{Goals, Totals};
+use super::goals::{GARBAGE, Gains, Goals};
 use crate::ai::bitboard::board::{Bitboard, COLUMNS, size};
 use crate::ai::bitboard::field::{Places, places};
 use crate::ai::solver::cache::MemoryBudget;
 use crate::rules::puyo::Pair;
 use crate::rules::{Cell, GoalKind, Placement, State, Step};
 
-/// With more cells of a color to come, they are assumed to join up all of it.
-const MOST_TO_TRY: u16 = 4;
+/// If more cells of a color than this are to come, they are assumed to join up all of that color.
+const MAX_CELLS_TO_TRY: u16 = 4;
 /// How many entries a thread may keep at first, and at most.
 const ROOM: RangeInclusive<usize> = 1 << 12..=1 << 16;
 
-/// The change in a color's worth from its next piece, by column, for each goal. For a double,
-/// upright and then lying; otherwise only the first is used.
-type Gains = [[i16; 2 * COLUMNS]; 2];
+/// The change in a color's worth from its next piece, by column, for each goal. For a pair of one color, the
+/// first array is for upright placements and the second for flat ones. For other pairs, only the first is
+/// used.
+type WorthChanges = [[i16; 2 * COLUMNS]; 2];
 
-/// A supply that has been judged.
+/// A supply of one color that has been judged: the index of its [`Entry`], and its worth.
 #[derive(Clone, Copy, Default)]
-struct Known {
+struct Judged {
     entry: u32,
     worth: ColorBound,
 }
 
+/// What is known of one supply of a color.
 struct Entry {
     supply: ColorCounts,
     has_next: bool,
-    has_gains: bool,
+    has_changes: bool,
     /// Where one more cell in each column leads.
-    next: [Known; COLUMNS],
-    gains: Gains,
+    next: [Judged; COLUMNS],
+    changes: WorthChanges,
 }
 
-/// A position that is not known to be hopeless. It is good until the next [`Bounds::tidy`].
+/// A position that is not known to be hopeless. It is good until the next [`Bounds::limit_memory`].
 #[derive(Clone, Copy)]
 pub struct PositionBound {
-    colors: [Known; 5],
+    colors: [Judged; 5],
     /// How far the worth is above what each goal needs.
     slack: ColorBound,
 }
 
-/// The same for positions whose bounds say the same of two pairs.
+/// An id that is the same for positions whose bounds say the same of the next two pairs.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct BoundId([u64; 2], u32);
 
+/// The judged supplies of one thread's search.
 pub struct Bounds {
     bounded: BoundedGoals,
     width: usize,
-    /// From each turn on: the cells of each color, then the garbage.
+    /// For each step of the queue, what is to come from there on: the cells of each color, and then the
+    /// garbage.
     pub to_come: Vec<[u32; 6]>,
     /// Which of the bounded goals asks for a chain.
     chain_goal: Option<usize>,
+    /// How many entries it may keep for now.
     room: usize,
     /// How often the entries have been emptied.
     era: u32,
     entries: Vec<Entry>,
-    index: FxHashMap<ColorCounts, Known>,
+    index: FxHashMap<ColorCounts, Judged>,
 }
 
 impl Bounds {
@@ -79,7 +84,7 @@ impl Bounds {
                     [pair.pivot, pair.satellite].iter().for_each(|cell| to_come[turn][cell.index() - 1] += 1)
                 }
                 Step::Garbage(counts) => {
-                    to_come[turn][5] += counts.iter().map(|&count| u32::from(count)).sum::<u32>()
+                    to_come[turn][GARBAGE] += counts.iter().map(|&count| u32::from(count)).sum::<u32>()
                 }
                 Step::Tetromino(_) | Step::Modded(_) | Step::Action(_) => {}
             }
@@ -97,12 +102,14 @@ impl Bounds {
         }
     }
 
-    /// Keeps memory bounded. It ends every [`PositionBound`].
-    pub fn tidy(&mut self, budget: &MemoryBudget) {
+    /// Takes more room, or forgets everything, once the room is used up. No [`PositionBound`] may be used
+    /// afterwards.
+    pub fn limit_memory(&mut self, budget: &MemoryBudget) {
         if self.index.len() <= self.room {
             return;
         }
-        if self.room < *ROOM.end() && budget.take(self.room * size_of::<(Entry, [(ColorCounts, Known); 2])>())
+        if self.room < *ROOM.end()
+            && budget.take(self.room * size_of::<(Entry, [(ColorCounts, Judged); 2])>())
         {
             self.room *= 2;
         } else {
@@ -117,7 +124,8 @@ impl Bounds {
         // There are far fewer entries than 24 bits can count.
         let entry = |cell: Cell| u64::from(bound.colors[cell.index() - 1].entry);
         let half = |index: usize| {
-            let (Pair { pivot, satellite }, slack) = (pairs[index], bound.slack[index] as u16);
+            let Pair { pivot, satellite } = pairs[index];
+            let slack = bound.slack[index] as u16;
             entry(pivot) | entry(satellite) << 24 | u64::from(slack) << 48
         };
         BoundId([half(0), half(1)], self.era)
@@ -135,26 +143,26 @@ impl Bounds {
         &mut self,
         goals: &Goals,
         board: Bitboard<u16x8<S>>,
-        totals: &Totals,
+        gains: &Gains,
         turn: usize,
     ) -> Option<PositionBound> {
         let to_come = self.to_come[turn];
-        let mut colors = [Known::default(); 5];
+        let mut colors = [Judged::default(); 5];
         let mut worth = [0_i64; 2];
         for (kind, cells) in board.colors().into_iter().enumerate() {
-            colors[kind] = self.know(ColorCounts::new(
+            colors[kind] = self.judge(ColorCounts::new(
                 Cell::COLORS[kind],
                 cells,
                 to_come[kind] as u16,
-                goals.removed(totals, kind) as u16,
+                goals.removed(gains, kind) as u16,
             ));
             worth =
                 [worth[0] + i64::from(colors[kind].worth[0]), worth[1] + i64::from(colors[kind].worth[1])];
         }
-        let garbage = i64::from(size(board.garbage()) + to_come[5]);
+        let garbage = i64::from(size(board.garbage()) + to_come[GARBAGE]);
         let mut slack = [0; 2];
         for (index, goal) in self.bounded.goals.iter().enumerate() {
-            let needed = needed_of_colors(goal, garbage, goals.removed(totals, 5));
+            let needed = needed_of_colors(goal, garbage, goals.removed(gains, GARBAGE));
             slack[index] = worth[index].saturating_sub(needed).clamp(-1, 10_000) as i16;
         }
         (slack[0] >= 0 && slack[1] >= 0).then_some(PositionBound { colors, slack })
@@ -164,20 +172,25 @@ impl Bounds {
     #[inline(always)]
     pub fn promising<S: Simd>(&mut self, simd: S, bound: &PositionBound, pair: Pair) -> Places {
         let slack = i16x8::splat(simd, bound.slack[0]).combine(i16x8::splat(simd, bound.slack[1]));
-        let gains = self.gains(bound.colors[pair.pivot.index() - 1], pair.is_double());
-        let pivot = slack + i16x16::load_array_ref(simd, &gains[0]);
+        let changes = self.worth_changes(bound.colors[pair.pivot.index() - 1], pair.is_double());
+        let pivot = slack + i16x16::load_array_ref(simd, &changes[0]);
         if pair.is_double() {
-            return places(holds(pivot), holds(slack + i16x16::load_array_ref(simd, &gains[1])), 0, 0);
+            return places(
+                columns_with_slack(pivot),
+                columns_with_slack(slack + i16x16::load_array_ref(simd, &changes[1])),
+                0,
+                0,
+            );
         }
-        let gains = self.gains(bound.colors[pair.satellite.index() - 1], false);
-        let satellite = i16x16::load_array_ref(simd, &gains[0]);
-        let upright = holds(pivot + satellite);
-        let east = holds(pivot + satellite.slide_within_blocks::<1>(0));
-        let west = holds(pivot + i16x16::splat(simd, 0).slide_within_blocks::<7>(satellite));
+        let changes = self.worth_changes(bound.colors[pair.satellite.index() - 1], false);
+        let satellite = i16x16::load_array_ref(simd, &changes[0]);
+        let upright = columns_with_slack(pivot + satellite);
+        let east = columns_with_slack(pivot + satellite.slide_within_blocks::<1>(0));
+        let west = columns_with_slack(pivot + i16x16::splat(simd, 0).slide_within_blocks::<7>(satellite));
         places(upright, east, upright, west)
     }
 
-    /// Follows a placement that pops nothing.
+    /// Updates a bound for a placement that pops nothing.
     #[inline(always)]
     pub fn follow(&mut self, bound: &mut PositionBound, pair: Pair, placement: Placement) {
         for (cell, x) in [(pair.pivot, placement.column), (pair.satellite, placement.satellite_column())] {
@@ -188,17 +201,18 @@ impl Bounds {
     }
 
     #[inline(always)]
-    fn gains(&mut self, known: Known, is_double: bool) -> &Gains {
-        if !self.entries[known.entry as usize].has_gains {
-            self.find_gains(known, is_double);
+    fn worth_changes(&mut self, known: Judged, is_double: bool) -> &WorthChanges {
+        if !self.entries[known.entry as usize].has_changes {
+            self.find_worth_changes(known, is_double);
         }
-        &self.entries[known.entry as usize].gains
+        &self.entries[known.entry as usize].changes
     }
 
-    /// How many cells are to come fixes which piece is next, so one entry is always asked the same.
+    /// The number of cells to come fixes which piece is next, so one entry is always asked with the same
+    /// `is_double`.
     #[cold]
-    fn find_gains(&mut self, known: Known, is_double: bool) {
-        let mut gains = Gains::default();
+    fn find_worth_changes(&mut self, known: Judged, is_double: bool) {
+        let mut changes = WorthChanges::default();
         for x in 0..self.width {
             let one = self.next(known, x);
             let ends = if is_double {
@@ -206,16 +220,16 @@ impl Bounds {
             } else {
                 [one; 2]
             };
-            for (gains, end) in gains.iter_mut().zip(ends) {
-                [gains[x], gains[COLUMNS + x]] = [0, 1].map(|goal| end.worth[goal] - known.worth[goal]);
+            for (changes, end) in changes.iter_mut().zip(ends) {
+                [changes[x], changes[COLUMNS + x]] = [0, 1].map(|goal| end.worth[goal] - known.worth[goal]);
             }
         }
         let entry = &mut self.entries[known.entry as usize];
-        (entry.gains, entry.has_gains) = (gains, true);
+        (entry.changes, entry.has_changes) = (changes, true);
     }
 
     #[inline(always)]
-    fn next(&mut self, known: Known, x: usize) -> Known {
+    fn next(&mut self, known: Judged, x: usize) -> Judged {
         if !self.entries[known.entry as usize].has_next {
             self.find_next(known.entry as usize);
         }
@@ -225,13 +239,13 @@ impl Bounds {
     #[cold]
     fn find_next(&mut self, entry: usize) {
         for x in 0..self.width {
-            self.entries[entry].next[x] = self.know(self.entries[entry].supply.with_one_in(x));
+            self.entries[entry].next[x] = self.judge(self.entries[entry].supply.with_one_in(x));
         }
         self.entries[entry].has_next = true;
     }
 
     #[inline(always)]
-    fn know(&mut self, supply: ColorCounts) -> Known {
+    fn judge(&mut self, supply: ColorCounts) -> Judged {
         match self.index.get(&supply) {
             Some(known) => *known,
             None => self.add(supply),
@@ -239,36 +253,37 @@ impl Bounds {
     }
 
     #[cold]
-    fn add(&mut self, supply: ColorCounts) -> Known {
+    fn add(&mut self, supply: ColorCounts) -> Judged {
         if supply != supply.in_runs() {
-            let known = self.know(supply.in_runs());
+            let known = self.judge(supply.in_runs());
             self.index.insert(supply, known);
             return known;
         }
         let best = self.bounded.at_best(supply);
-        let mut worth = if supply.to_come() <= MOST_TO_TRY { self.bounded.as_it_lies(supply) } else { best };
+        let mut worth =
+            if supply.to_come() <= MAX_CELLS_TO_TRY { self.bounded.as_it_lies(supply) } else { best };
         for x in 0..self.width {
             if supply.to_come() > 0 && worth != best {
-                let next = self.know(supply.with_one_in(x));
+                let next = self.judge(supply.with_one_in(x));
                 worth = [0, 1].map(|goal| worth[goal].max(next.worth[goal]));
             }
         }
-        let known = Known { entry: self.entries.len() as u32, worth };
+        let known = Judged { entry: self.entries.len() as u32, worth };
         self.entries.push(Entry {
             supply,
             has_next: false,
-            has_gains: false,
+            has_changes: false,
             next: Default::default(),
-            gains: Gains::default(),
+            changes: WorthChanges::default(),
         });
         self.index.insert(supply, known);
         known
     }
 }
 
-/// The columns where both goals keep some slack.
+/// A bit for each column in which neither goal's slack is negative.
 #[inline(always)]
-fn holds<S: Simd>(slack: i16x16<S>) -> u32 {
+fn columns_with_slack<S: Simd>(slack: i16x16<S>) -> u32 {
     let fails = slack.simd_lt(0).to_bitmask() as u32;
     !(fails | fails >> 8)
 }

@@ -9,10 +9,23 @@ use fearless_simd::{u16x8, u64x2};
 use crate::ai::bitboard::board::COLUMNS;
 use crate::rules::{Cell, Filter, Goal, GoalKind, State};
 
-/// A figure for each of two goals. Further goals go unbounded.
+/// The kinds of goal for which a bound is known. Any other is searched without one.
+const BOUNDED_KINDS: [GoalKind; 8] = [
+    GoalKind::Clear,
+    GoalKind::Chain,
+    GoalKind::ColorsAtOnce,
+    GoalKind::CountAtOnce,
+    GoalKind::GroupsAtOnce,
+    GoalKind::GroupSize,
+    GoalKind::TotalColors,
+    GoalKind::TotalCount,
+];
+
+/// What a color is worth at most, to each of two goals. Further goals get no bound.
 pub type ColorBound = [i16; 2];
 
-/// All that there is of one color, packed so that it is quick to look up.
+/// The supply of one color: its cells on the board, to come and removed. It is packed so that it is quick to
+/// look up.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ColorCounts {
     /// A byte for each column: see [`shift_of`].
@@ -21,7 +34,8 @@ pub struct ColorCounts {
     rest: u64,
 }
 
-/// The columns of the left half take turns with those of the right.
+/// Where a column's byte is in [`ColorCounts::columns`]. The columns of the left half take turns with those
+/// of the right.
 fn shift_of(x: usize) -> usize {
     16 * (x % 4) + 8 * (x / 4)
 }
@@ -36,14 +50,16 @@ impl ColorCounts {
         }
     }
 
-    /// After one of the cells to come has landed in column `x`.
+    /// The supply after one of the cells to come has landed in column `x`.
     pub fn with_one_in(self, x: usize) -> Self {
         Self { columns: self.columns + (1 << shift_of(x)), rest: self.rest - 1 }
     }
 
-    /// The same for all supplies that differ only in how each run's cells are spread over its columns.
+    /// One supply that stands for all those that differ only in how each run's cells are spread over its
+    /// columns.
     pub fn in_runs(self) -> Self {
-        let (mut columns, mut start) = (0, 0);
+        let mut columns = 0;
+        let mut start = 0;
         for (x, count) in self.counts().into_iter().enumerate() {
             if count == 0 {
                 start = x + 1;
@@ -71,6 +87,7 @@ impl ColorCounts {
     }
 }
 
+/// The goals for which colors are bounded.
 pub struct BoundedGoals {
     pub goals: Vec<Goal>,
     erase_count: i16,
@@ -78,29 +95,34 @@ pub struct BoundedGoals {
 
 impl BoundedGoals {
     pub fn new(root: &State) -> Self {
-        let bounded = root.setup.goals.iter().filter(|goal| goal.kind != GoalKind::Score);
+        let bounded = root.setup.goals.iter().filter(|goal| BOUNDED_KINDS.contains(&goal.kind));
         Self { goals: bounded.take(2).cloned().collect(), erase_count: root.settings().erase_count as i16 }
     }
 
-    /// If no more cells come.
+    /// What a supply is worth if no more cells come.
     pub fn as_it_lies(&self, supply: ColorCounts) -> ColorBound {
         let counts = supply.counts();
         self.of_runs(supply, counts.split(|&count| count == 0).map(|run| run.iter().sum()))
     }
 
-    /// If the cells to come join all of it up.
+    /// What a supply is worth if the cells to come join all of it up.
     pub fn at_best(&self, supply: ColorCounts) -> ColorBound {
         let all = supply.counts().iter().sum::<i16>() + supply.to_come() as i16;
         // Too few to pop need not be stranded, since the ones to come may never be played.
         self.of_runs(supply, [all].into_iter().filter(|&all| all >= self.erase_count))
     }
 
+    /// What a supply is worth if its runs of columns hold these numbers of cells.
     fn of_runs(&self, supply: ColorCounts, runs: impl Iterator<Item = i16>) -> ColorBound {
-        let (mut groups, mut popping, mut largest, mut stranded) = (0, 0, 0, false);
+        let mut groups = 0;
+        let mut popping = 0;
+        let mut largest = 0;
+        let mut stranded = false;
         for run in runs {
             if run >= self.erase_count {
-                (groups, popping, largest) =
-                    (groups + run / self.erase_count, popping + run, largest.max(run));
+                groups += run / self.erase_count;
+                popping += run;
+                largest = largest.max(run);
             } else {
                 stranded |= run > 0;
             }

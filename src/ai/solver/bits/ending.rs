@@ -12,17 +12,21 @@ use crate::ai::bitboard::field::{Piece, Places, placement_at, take_place};
 
 const SLOTS: usize = 1 << 11;
 
+/// The promising placements of the last two pairs, from one bound.
 #[derive(Clone, Copy, Default)]
 pub struct Ending {
-    /// The promising placements of the first pair, and those of them that leave the second any.
+    /// The promising placements of the first pair.
     pub first: Places,
+    /// Those of `first` that leave the second pair a promising placement.
     pub leading_on: Places,
-    /// After each of the first pair's, the second's. It holds even if something has popped in between.
+    /// For each placement of the first pair, the promising ones of the second. They hold even if something
+    /// has popped in between.
     pub second: [Places; 32],
 }
 
+/// A cache of the ending of each bound.
 pub struct Endings {
-    /// Each has a place in `endings`, which grows only as far as it is used.
+    /// The id of a bound, with the index of its entry in `endings`, which grows only as far as it is used.
     slots: Vec<Option<(BoundId, u16)>>,
     endings: Vec<Ending>,
 }
@@ -32,7 +36,8 @@ impl Endings {
         Self { slots: vec![None; SLOTS], endings: Vec::new() }
     }
 
-    /// `pieces` and `everywhere`, which is all placements that a board may ever allow, must not change.
+    /// The ending of a bound. `everywhere` is all the placements that a board may ever allow. It and the two
+    /// pieces must be the same in every call.
     #[inline(always)]
     pub fn of<S: Simd>(
         &mut self,

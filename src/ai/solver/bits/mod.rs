@@ -1,6 +1,7 @@
 //! The fast model: pairs on bitboards of up to 8 columns and 15 rows, with no mods.
 //!
-//! It is a second statement of the rules, so property tests hold it equal to the first.
+//! It states the landing of a pair and its chain a second time, because that makes a search hundreds of times as fast.
+//! `tests/random_no_mods.rs` holds it equal to the game's own transition.
 
 mod batch;
 mod bounds;
@@ -22,23 +23,25 @@ use super::{Model, Outcome};
 use crate::ai::bitboard::board::{self, Bitboard, COLUMNS, Plane, ROWS, Squares, Stored};
 use crate::ai::bitboard::chain::{Physics, Popped};
 use crate::ai::bitboard::field::{self, Field, Piece, Places, place_of};
-use crate::rules::{Cell, GoalKind, Move, State, Status, Step};
+use crate::rules::{Cell, ChainFacts, GoalKind, Move, State, Status, Step};
 use bounds::{Bounds, PositionBound};
-use goals::{Goals, Totals};
+use goals::{Gains, Goals};
 
-/// A walk of fewer pairs ends within seconds.
+/// A search of at least this many pairs gets a scout. A walk of fewer ends within seconds.
 const PAIRS_FOR_A_SCOUT: usize = 9;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Node {
     board: Stored,
-    totals: Totals,
+    gains: Gains,
+    /// The number of the next step.
     turn: u32,
 }
 
+/// A step of the queue, in the form that bitboards need.
 enum QueueStep {
     Pair(Box<Piece>),
-    /// A stack of bits for each column.
+    /// A garbage drop, as a stack of bits for each column.
     Garbage(Plane),
 }
 
@@ -56,7 +59,7 @@ struct Puzzle {
     goals: Goals,
     queue: Vec<QueueStep>,
     root: Node,
-    /// Whether a half that is lost above the board can help to win.
+    /// Whether it can help to win if half of a pair is lost above the board.
     losses_help: bool,
     wants_a_chain: bool,
 }
@@ -65,8 +68,9 @@ pub struct Bits {
     level: Level,
     puzzle: Puzzle,
     bounds: Bounds,
+    /// Room for the details of one link.
     popped: Popped,
-    /// Made when it is first needed, since many searches end at their root.
+    /// It is made when it is first needed, since many searches end at their root.
     scratch: Option<Box<tail::Scratch>>,
     budget: MemoryBudget,
 }
@@ -75,12 +79,11 @@ impl Bits {
     /// `None` if the game does not fit.
     pub fn new(root: &State, level: Level) -> Option<Self> {
         let settings = root.settings();
-        let has_strange_goal = root.setup.goals.iter().any(|goal| !goal.suits(settings.rules));
-        if has_strange_goal
-            || settings.width > COLUMNS
-            || settings.rows() > ROWS
-            || root.status != Status::Playing
-        {
+        let fits = settings.width <= COLUMNS
+            && settings.rows() <= ROWS
+            && root.status == Status::Playing
+            && root.setup.goals.iter().all(|goal| goal.suits(settings.rules));
+        if !fits {
             return None;
         }
         let stack = |count: &u8| (1 << (*count).min(ROWS as u8)) - 1;
@@ -101,7 +104,7 @@ impl Bits {
             queue: root.setup.queue.iter().map(arrival).collect::<Option<_>>()?,
             root: Node {
                 board: board::store_grid(&root.grid),
-                totals: Totals::default(),
+                gains: Gains::default(),
                 turn: root.turn as u32,
             },
             losses_help: root.setup.has_goal(GoalKind::Clear),
@@ -116,7 +119,7 @@ impl Bits {
         })
     }
 
-    /// Lets its own tables grow.
+    /// Lets the model's own tables grow within a budget.
     pub fn within(self, budget: MemoryBudget) -> Self {
         Self { budget, ..self }
     }
@@ -127,13 +130,13 @@ impl Puzzle {
         self.queue.len() - node.turn as usize
     }
 
-    /// The placements that the bounds cannot follow.
+    /// The placements of which the bounds can say nothing, because they lose a half.
     #[inline(always)]
     fn unbounded<S: Simd>(&self, board: Bitboard<u16x8<S>>) -> Places {
         if self.losses_help { self.field.overflowing(board) } else { 0 }
     }
 
-    /// The placements that the bounds do not rule out, or cannot follow.
+    /// The legal placements that the bounds do not rule out.
     #[inline(always)]
     fn choices<S: Simd>(
         &self,
@@ -146,7 +149,7 @@ impl Puzzle {
         self.field.legal(board) & piece.distinct & (promising | self.unbounded(board))
     }
 
-    /// Plays the next step; a garbage drop ignores `place`.
+    /// Plays the next step. A garbage drop ignores `place`.
     #[inline(never)]
     fn step<S: Simd>(&self, simd: S, popped: &mut Popped, node: &Node, place: usize) -> Outcome<Node> {
         simd.vectorize(
@@ -160,25 +163,23 @@ impl Puzzle {
                         self.field.land_garbage(Bitboard::load(simd, &node.board), stacks)
                     }
                 };
-                let (mut totals, mut links, mut met) = (node.totals, 0, 0);
+                let mut gains = node.gains;
+                let mut chain = ChainFacts::default();
                 while self.physics.link(&mut board, self.goals.needs_detail.then_some(&mut *popped)) {
-                    links += 1;
-                    if self.goals.needs_detail {
-                        met |= self.goals.see_link(popped, links, &mut totals);
-                    }
+                    self.goals.add_link(popped, &mut chain, &mut gains);
                 }
-                if links > 0 && board.filled().is_none() {
-                    self.goals.see_all_clear(&mut totals);
+                if chain.links > 0 && board.filled().is_none() {
+                    self.goals.add_all_clear(&mut gains);
                 }
-                if self.goals.is_met(board, &totals, links, met) {
+                if self.goals.are_met(board, &gains, chain) {
                     Outcome::Won
                 } else if self.steps_left(node) == 1
                     || self.field.is_topped_out(board)
-                    || self.goals.is_overshot(&totals)
+                    || self.goals.is_overshot(board, &gains)
                 {
                     Outcome::Lost
                 } else {
-                    Outcome::Open(Node { board: board.store(), totals, turn: node.turn + 1 })
+                    Outcome::Open(Node { board: board.store(), gains, turn: node.turn + 1 })
                 }
             },
         )
@@ -186,7 +187,7 @@ impl Puzzle {
 
     #[inline(always)]
     fn bound_of<S: Simd>(&self, simd: S, bounds: &mut Bounds, node: &Node) -> Option<PositionBound> {
-        bounds.bound_of(&self.goals, Bitboard::load(simd, &node.board), &node.totals, node.turn as usize)
+        bounds.bound_of(&self.goals, Bitboard::load(simd, &node.board), &node.gains, node.turn as usize)
     }
 }
 
@@ -201,7 +202,7 @@ impl Model for Bits {
 
     fn moves(&mut self, node: &Node, moves: &mut Vec<Move>) {
         let Self { puzzle, bounds, budget, .. } = self;
-        bounds.tidy(budget);
+        bounds.limit_memory(budget);
         let Some(bound) = dispatch!(self.level, simd => puzzle.bound_of(simd, bounds, node)) else { return };
         let QueueStep::Pair(piece) = &puzzle.queue[node.turn as usize] else {
             return moves.push(Move::Garbage);
@@ -241,7 +242,7 @@ impl Model for Bits {
 
     fn promise(&mut self, node: &Node) -> Option<i32> {
         let Self { puzzle, bounds, budget, .. } = self;
-        bounds.tidy(budget);
+        bounds.limit_memory(budget);
         dispatch!(self.level, simd => {
             puzzle.bound_of(simd, bounds, node)?;
             Some(puzzle.promise(simd, Bitboard::load(simd, &node.board), bounds.to_come[node.turn as usize]))
@@ -255,12 +256,14 @@ pub fn resolver(grids: &[crate::rules::Grid]) -> impl FnMut() -> i64 + use<> {
     let settings = crate::rules::Settings::new(crate::rules::RuleSet::Tsu, &[]);
     let physics = Physics { visible: Field::new(&settings).visible, erase_count: 4, has_hard: false };
     let boards: Vec<Stored> = grids.iter().map(board::store_grid).collect();
-    let (level, mut popped) = (Level::new(), Popped::new());
+    let level = Level::new();
+    let mut popped = Popped::new();
     move || {
         dispatch!(level, simd => {
             let mut score = 0;
             for stored in &boards {
-                let (mut board, mut links) = (Bitboard::load(simd, stored), 0);
+                let mut board = Bitboard::load(simd, stored);
+                let mut links = 0;
                 while physics.link(&mut board, Some(&mut popped)) {
                     links += 1;
                     score += popped.score(settings.rules, links);

@@ -10,8 +10,9 @@ use crate::ai::bitboard::touch::triggers;
 
 /// What counts for a board, or against it.
 mod weight {
-    /// Under a goal of a chain; under any other, each cell that is left counts instead.
+    /// For each link, under a goal of a chain.
     pub const LINK: i32 = 1000;
+    /// For each cell that is left, under any other goal.
     pub const LEFT: i32 = -200;
     /// For each cell that is left and that a goal wants cleared.
     pub const TO_CLEAR: i32 = -50;
@@ -23,11 +24,12 @@ mod weight {
 }
 
 impl Puzzle {
-    /// By the board's groups, and the best chain that a few more blobs of one color would set off. `to_come`
-    /// has how many of each are left in the queue.
+    /// Rates a board by its groups, and by the best chain that a few more blobs of one color would set off.
+    /// `to_come` says how many of each color are left in the queue.
     #[inline(always)]
     pub(super) fn promise<S: Simd>(&self, simd: S, board: Bitboard<u16x8<S>>, to_come: [u32; 6]) -> i32 {
-        let (visible, mut best) = (u16x8::load_array(simd, self.physics.visible), None);
+        let visible = u16x8::load_array(simd, self.physics.visible);
+        let mut best = None;
         for ((color, cells), to_come) in (1_u16..).zip(board.colors()).zip(to_come) {
             let stacks = triggers(cells & visible, board.tops(), visible);
             for column in ONE_COLUMN {

@@ -10,7 +10,7 @@ use super::batch::{CellsOwed, ChainBatch, Results};
 use super::bounds::{Bounds, PositionBound};
 use super::ending::Endings;
 use super::goals::Test;
-use super::goals::{ChainNeeds, Totals};
+use super::goals::{ChainNeeds, Gains};
 use super::lineup::{Lineup, Parent};
 use super::tail_cache::TailCache;
 use super::{Bits, Node, Outcome, Puzzle, QueueStep};
@@ -18,6 +18,7 @@ use crate::ai::bitboard::board::{Bitboard, Squares, size};
 use crate::ai::bitboard::chain::Popped;
 use crate::ai::bitboard::field::{Piece, Places, placement_at, take_place};
 
+/// The lists and tables of the count, which are kept from call to call for their memory.
 pub struct Scratch {
     batch: ChainBatch,
     results: Results,
@@ -26,8 +27,9 @@ pub struct Scratch {
     branches: Vec<Branch>,
     /// For each branch, what the bounds allow of the last pair after each placement of the one before.
     seconds: [[Places; 32]; 32],
-    /// Where the pair before the last fires, and where the last does.
+    /// The placements of the pair before the last that may pop something.
     before_last: Lineup,
+    /// The placements of the last pair that may win.
     last: Lineup,
     pasts: Vec<Past>,
 }
@@ -41,10 +43,10 @@ struct Branch {
     is_cached: bool,
 }
 
-/// What a [`Parent`] has done before.
+/// How a [`Parent`] came about: what its line has gained, and the index of its branch.
 #[derive(Clone, Copy)]
 struct Past {
-    totals: Totals,
+    gains: Gains,
     branch: usize,
 }
 
@@ -82,7 +84,7 @@ impl Bits {
     pub(super) fn count_tail<S: Simd>(&mut self, simd: S, node: &Node) -> Option<u64> {
         let Self { puzzle, bounds, popped, scratch, budget, .. } = self;
         let scratch = scratch.get_or_insert_with(|| Box::new(Scratch::new()));
-        bounds.tidy(budget);
+        bounds.limit_memory(budget);
         scratch.cache.grow_if_due(budget);
         scratch.branches.clear();
         scratch.pasts.clear();
@@ -94,6 +96,7 @@ impl Bits {
     }
 }
 
+/// One count of a position's wins.
 struct Tail<'a, S> {
     simd: S,
     puzzle: &'a Puzzle,
@@ -104,20 +107,25 @@ struct Tail<'a, S> {
     test: Test,
 }
 
-/// The placements of a pair that are worth trying. Only `unusual` ones lose a half, or win with no pop.
+/// The placements of a pair that are worth trying.
 #[derive(Default)]
 struct Choices {
+    /// Those that pop nothing.
     quiet: Places,
+    /// Those that may pop something.
     firing: Places,
+    /// Those that lose a half, or may win with no pop. They are played one by one.
     unusual: Places,
 }
 
 impl<S: Simd> Tail<'_, S> {
-    /// `None` if the position is hopeless.
+    /// The number of winning lines. `None` if the bounds show that there are none.
     #[inline(always)]
     fn count(&mut self, node: &Node) -> Option<u32> {
-        let (puzzle, mut wins) = (self.puzzle, 0);
-        let (bound, left) = (puzzle.bound_of(self.simd, self.bounds, node)?, puzzle.steps_left(node));
+        let puzzle = self.puzzle;
+        let mut wins = 0;
+        let bound = puzzle.bound_of(self.simd, self.bounds, node)?;
+        let left = puzzle.steps_left(node);
         if left == 3 {
             wins += self.find_branches(node, &bound, puzzle.queue[node.turn as usize].piece()?);
         } else {
@@ -144,7 +152,7 @@ impl<S: Simd> Tail<'_, S> {
         self.scratch.branches.push(Branch { node, bound, hash, wins: 0, is_cached: false });
     }
 
-    /// Sorts out the `promising` placements, and those that the bounds cannot follow.
+    /// Sorts the `promising` placements, and those that the bounds cannot follow, by what they do.
     #[inline(always)]
     fn choices(
         &self,
@@ -155,11 +163,13 @@ impl<S: Simd> Tail<'_, S> {
         promising: Places,
     ) -> Choices {
         let field = &self.puzzle.field;
-        let (legal, unbounded) = (field.legal(board) & piece.distinct, self.puzzle.unbounded(board));
+        let legal = field.legal(board) & piece.distinct;
+        let unbounded = self.puzzle.unbounded(board);
         if needs.links <= 0 {
             return Choices { unusual: legal & (promising | unbounded), ..Choices::default() };
         }
-        let (usual, firing) = (legal & promising & !unbounded, field.firing(board, piece));
+        let usual = legal & promising & !unbounded;
+        let firing = field.firing(board, piece);
         let mut choices =
             Choices { quiet: usual & !firing, firing: usual & firing, unusual: legal & unbounded };
         // With too few cells for the winning chain yet, and no group to spare for it later, any pop loses.
@@ -176,21 +186,22 @@ impl<S: Simd> Tail<'_, S> {
         choices
     }
 
-    /// Plays the third pair from the end, and returns its own wins.
+    /// Plays the third pair from the end, and adds a branch for each position that it leaves. Returns how
+    /// many of its placements win at once.
     #[inline(always)]
     fn find_branches(&mut self, node: &Node, bound: &PositionBound, piece: &Piece) -> u32 {
-        let (puzzle, board, mut wins) = (self.puzzle, Bitboard::load(self.simd, &node.board), 0);
+        let puzzle = self.puzzle;
+        let board = Bitboard::load(self.simd, &node.board);
+        let mut wins = 0;
         let promising = self.bounds.promising(self.simd, bound, piece.pair);
         let Choices { mut quiet, firing, unusual } =
-            self.choices(board, bound, &puzzle.goals.demand(board, &node.totals), piece, promising);
+            self.choices(board, bound, &puzzle.goals.needs_to_win(board, &node.gains), piece, promising);
         while let Some(place) = take_place(&mut quiet) {
-            let (board, mut bound) = (puzzle.field.land(board, piece, place), *bound);
+            let board = puzzle.field.land(board, piece, place);
+            let mut bound = *bound;
             if !puzzle.field.is_topped_out(board) {
                 self.bounds.follow(&mut bound, piece.pair, placement_at(place));
-                self.add_branch(
-                    Node { board: board.store(), totals: node.totals, turn: node.turn + 1 },
-                    bound,
-                );
+                self.add_branch(Node { board: board.store(), gains: node.gains, turn: node.turn + 1 }, bound);
             }
         }
         let mut eventful = firing | unusual;
@@ -215,7 +226,8 @@ impl<S: Simd> Tail<'_, S> {
         // All the look-ups come first, so that their waits for memory overlap.
         for branch in &mut self.scratch.branches {
             let cached = self.scratch.cache.get(&branch.node, branch.hash);
-            (branch.wins, branch.is_cached) = (cached.unwrap_or(0), cached.is_some());
+            branch.wins = cached.unwrap_or(0);
+            branch.is_cached = cached.is_some();
         }
         for index in 0..self.scratch.branches.len() {
             if !self.scratch.branches[index].is_cached {
@@ -226,8 +238,8 @@ impl<S: Simd> Tail<'_, S> {
         results.start(true);
         before_last.play(self.simd, puzzle, piece, batch, self.test, results);
         for ended in results.ended() {
-            let ((parent, place), board) =
-                (before_last.named(ended.name), Bitboard::load(self.simd, &ended.board));
+            let (parent, place) = before_last.named(ended.name);
+            let board = Bitboard::load(self.simd, &ended.board);
             let promising = seconds[pasts[usize::from(parent.past)].branch % 32][place];
             let is_open =
                 has_cells_for(board, &puzzle.goals.fixed_needs) & !puzzle.field.is_topped_out(board);
@@ -240,22 +252,27 @@ impl<S: Simd> Tail<'_, S> {
         }
     }
 
+    /// Lines up the placements of `piece`, the pair before the last, on one branch.
     #[inline(always)]
     fn line_up_branch(&mut self, index: usize, piece: &Piece) {
-        let (puzzle, field, last) = (self.puzzle, &self.puzzle.field, self.last);
+        let puzzle = self.puzzle;
+        let field = &self.puzzle.field;
+        let last = self.last;
         let Scratch { branches, endings, seconds, .. } = &mut *self.scratch;
         let ending =
             endings.of(self.simd, self.bounds, &branches[index].bound, [piece, last], field.everywhere());
-        let (promising, leading_on) = (ending.first, ending.leading_on);
+        let promising = ending.first;
+        let leading_on = ending.leading_on;
         seconds[index % 32] = ending.second;
 
         let Branch { node, bound, .. } = &self.scratch.branches[index];
         let board = Bitboard::load(self.simd, &node.board);
         // Quiet placements only add cells, so they need no less than this.
-        let needs = puzzle.goals.demand(board, &node.totals);
+        let needs = puzzle.goals.needs_to_win(board, &node.gains);
         let Choices { mut quiet, firing, mut unusual } = self.choices(board, bound, &needs, piece, promising);
-        let parent = self.parent(board, node.totals, index, &needs);
-        let (seconds, lineup) = (&self.scratch.seconds[index % 32], &mut self.scratch.last);
+        let parent = self.parent(board, node.gains, index, &needs);
+        let seconds = &self.scratch.seconds[index % 32];
+        let lineup = &mut self.scratch.last;
         if field.is_low(board) {
             quiet &= leading_on;
             while let Some(place) = take_place(&mut quiet) {
@@ -270,7 +287,7 @@ impl<S: Simd> Tail<'_, S> {
             let places = puzzle.last_places(board, last, seconds[place % 32]) & is_open;
             lineup.add(Parent { board: board.store(), places, ..parent });
         }
-        // The batch keeps no totals.
+        // The batch keeps no gains.
         if puzzle.goals.has_totals() {
             unusual |= firing;
         } else {
@@ -297,9 +314,10 @@ impl<S: Simd> Tail<'_, S> {
     /// Lines up the last pair's placements that could win from `node`.
     #[inline(always)]
     fn line_up_node(&mut self, node: &Node, branch: usize) {
-        let (puzzle, board) = (self.puzzle, Bitboard::load(self.simd, &node.board));
+        let puzzle = self.puzzle;
+        let board = Bitboard::load(self.simd, &node.board);
         let Some(bound) = puzzle.bound_of(self.simd, self.bounds, node) else { return };
-        let needs = puzzle.goals.demand(board, &node.totals);
+        let needs = puzzle.goals.needs_to_win(board, &node.gains);
         let mut places = puzzle.choices(self.bounds, board, &bound, self.last);
         if needs.links <= 0 {
             while let Some(place) = take_place(&mut places) {
@@ -307,21 +325,21 @@ impl<S: Simd> Tail<'_, S> {
             }
             return;
         }
-        let parent = self.parent(board, node.totals, branch, &needs);
+        let parent = self.parent(board, node.gains, branch, &needs);
         self.scratch.last.add(Parent { places: places & puzzle.field.firing(board, self.last), ..parent });
     }
 
-    /// With no places yet.
+    /// A parent for `board`, which has no placements yet.
     #[inline(always)]
     fn parent(
         &mut self,
         board: Bitboard<u16x8<S>>,
-        totals: Totals,
+        gains: Gains,
         branch: usize,
         needs: &ChainNeeds,
     ) -> Parent {
         self.test.counts_cells |= needs.peak > 0 || needs.total > 0;
-        self.scratch.pasts.push(Past { totals, branch });
+        self.scratch.pasts.push(Past { gains, branch });
         let past = self.scratch.pasts.len() as u16 - 1;
         Parent { board: board.store(), places: 0, past, owed: CellsOwed::of(needs) }
     }
@@ -340,8 +358,8 @@ impl<S: Simd> Tail<'_, S> {
         last.play(self.simd, self.puzzle, self.last, batch, self.test, results);
         while let Some(name) = self.scratch.results.passed.pop() {
             let (parent, place) = self.scratch.last.named(name);
-            let Past { totals, branch } = self.scratch.pasts[usize::from(parent.past)];
-            let node = Node { board: parent.board, totals, turn: self.puzzle.queue.len() as u32 - 1 };
+            let Past { gains, branch } = self.scratch.pasts[usize::from(parent.past)];
+            let node = Node { board: parent.board, gains, turn: self.puzzle.queue.len() as u32 - 1 };
             self.play_last(&node, place, branch);
         }
     }

@@ -10,8 +10,8 @@ use rustc_hash::FxBuildHasher;
 use super::Node;
 use crate::ai::solver::cache::MemoryBudget;
 
-const FEWEST_SLOTS: usize = 1 << 6;
-const MOST_SLOTS: usize = 1 << 20;
+const MIN_SLOTS: usize = 1 << 6;
+const MAX_SLOTS: usize = 1 << 20;
 
 type Entry = Option<(Node, u32)>;
 
@@ -19,12 +19,13 @@ pub struct TailCache {
     /// A part of each entry's hash, which tells most misses without reading the entry.
     checks: Vec<u16>,
     entries: Vec<Entry>,
+    /// How many counts have been put in since it last tried to grow.
     stored: usize,
 }
 
 impl TailCache {
     pub fn new() -> Self {
-        Self::with_slots(FEWEST_SLOTS)
+        Self::with_slots(MIN_SLOTS)
     }
 
     fn with_slots(slots: usize) -> Self {
@@ -36,6 +37,7 @@ impl TailCache {
         FxBuildHasher.hash_one(node)
     }
 
+    /// The slot for a hash, and the check that goes with it.
     #[inline(always)]
     fn place_of(&self, hash: u64) -> (usize, u16) {
         (hash as usize & (self.entries.len() - 1), (hash >> 48) as u16)
@@ -53,14 +55,15 @@ impl TailCache {
     #[inline(always)]
     pub fn put(&mut self, node: &Node, hash: u64, count: u32) {
         let (slot, check) = self.place_of(hash);
-        (self.checks[slot], self.entries[slot]) = (check, Some((*node, count)));
+        self.checks[slot] = check;
+        self.entries[slot] = Some((*node, count));
         self.stored += 1;
     }
 
     /// Starts afresh at four times the size, once enough work has been done to pay for that.
     pub fn grow_if_due(&mut self, budget: &MemoryBudget) {
         let slots = 4 * self.entries.len();
-        if self.stored > 2 * slots && slots <= MOST_SLOTS {
+        if self.stored > 2 * slots && slots <= MAX_SLOTS {
             self.stored = 0;
             if budget.take(slots * size_of::<(Entry, u16)>()) {
                 *self = Self::with_slots(slots);

@@ -1,74 +1,115 @@
 //! Counts the wins among the last piece's moves under the `tetromino` rules, which is most of a tree.
 //!
-//! Most moves fill no row. Where no hook looks at the board in such a turn, all of them end alike, on
-//! every board, so one is played for the rest.
+//! Most moves are *quiet*: they fill no row and are no spin. Where no hook looks at the board in such a turn, all
+//! quiet moves end alike, on every board, so one is played for the rest.
 
 use rustc_hash::FxHashMap;
 
 use super::stepped::{Key, Node, Stepped};
-use crate::rules::tetromino::{Well, choices};
-use crate::rules::{Goal, GoalKind, Grid, Move, RuleSet, State, Status};
+use crate::ai::solver::key::StateKey;
+use crate::rules::tetromino::Well;
+use crate::rules::{Loss, Measure, Move, RuleSet, State, Status, Totals};
 
-const MOST_KEYS: usize = 2000;
+const MAX_QUIET_ENDINGS: usize = 2000;
 
-/// Whether a quiet move wins, by the key of its position with no board.
+/// Whether a quiet move wins, by the key of its position without the cells.
 #[derive(Default)]
 pub struct QuietEndings(FxHashMap<Key, bool>);
 
-/// The moves of the last piece, each with whether it is quiet, and a count of the quiet ones that were left
-/// out because that `is_known`.
-fn last_moves(state: &State, is_known: bool) -> Option<(Vec<(Move, bool)>, u64)> {
-    let (step, hold, _) = choices(&state.hand(), state).next()?;
-    let (shape, well) = (state.shape_of(&step)?, Well::new(&state.grid, state.settings()));
-    let mut gaps = vec![state.grid.width(); state.grid.rows()];
-    state.grid.filled().for_each(|(pos, _)| gaps[pos.y] -= 1);
-    let is_met_already = |goal: &Goal| goal.kind == GoalKind::Clear && goal.tally(state) == Some(0);
-    let may_be_quiet = !gaps.contains(&0) && !state.setup.goals.iter().any(is_met_already);
-    let (mut moves, mut left_out) = (Vec::new(), 0);
-    well.each_lock(shape, |piece, spin| {
-        let fills =
-            |row: i32| gaps.get(row as usize) == Some(&piece.squares().filter(|at| at.1 == row).count());
-        let is_quiet = may_be_quiet && spin.is_none() && !piece.squares().any(|(_, row)| fills(row));
-        if is_quiet && is_known {
-            left_out += 1;
-        } else {
-            moves.push((well.move_to(piece, spin, hold), is_quiet));
+/// The moves of a position's last piece.
+#[derive(Default)]
+struct LastMoves {
+    eventful: Vec<Move>,
+    /// Empty if they were not asked for.
+    quiet: Vec<Move>,
+    quiet_count: u64,
+}
+
+impl LastMoves {
+    fn of(state: &State, lists_quiet_moves: bool) -> Option<Self> {
+        let shape = state.shape_of(&state.next_step()?)?;
+        let well = Well::new(&state.grid, state.settings());
+        let mut gaps = vec![state.grid.width(); state.grid.rows()];
+        for (pos, _) in state.grid.filled() {
+            gaps[pos.y] -= 1;
         }
-    });
-    Some((moves, left_out))
+        let mut goals_of_clearing =
+            state.setup.goals.iter().filter(|goal| goal.kind.measure() == Measure::CellsLeft);
+        let may_be_quiet = !gaps.contains(&0) && goals_of_clearing.all(|goal| state.has_cell(goal.filter));
+        let mut moves = Self::default();
+        well.each_lock(shape, |piece, spin| {
+            let fills = |row: i32| {
+                let squares = piece.squares().filter(|&(_, y)| y == row).count();
+                gaps.get(row as usize) == Some(&squares)
+            };
+            if !may_be_quiet || spin.is_some() || piece.squares().any(|(_, row)| fills(row)) {
+                moves.eventful.push(well.move_to(piece, spin, false));
+                return;
+            }
+            moves.quiet_count += 1;
+            if lists_quiet_moves {
+                moves.quiet.push(well.move_to(piece, spin, false));
+            }
+        });
+        Some(moves)
+    }
 }
 
 impl Stepped<'_> {
-    /// On a failure it is `None`, and the walk meets that again when it tries the moves itself.
+    /// `None` unless just one piece is left, and each of its moves ends the game. It is `None` too if a mod fails,
+    /// which the walk finds again when it tries the moves itself.
     pub(super) fn count_last_piece(&mut self, node: &Node) -> Option<u64> {
-        let (position, state) = (&node.0, &node.0.state);
+        let state = &node.position.state;
         let steps_left =
             state.setup.queue.len() - state.next + usize::from(state.family_state.held().is_some());
-        if state.settings().rules != RuleSet::Tetromino || steps_left != 1 {
+        if state.settings().rules != RuleSet::Tetromino || steps_left != 1 || state.has_other_moves() {
             return None;
         }
-        let key_now = |stepped: &Self| stepped.key_with(position, Grid::new(1, 0));
-        let mut quiet_move_wins = self.quiet_endings.0.get(&key_now(self)?).copied();
-        let (moves, left_out) = last_moves(state, quiet_move_wins.is_some())?;
-        let mut count = if quiet_move_wins == Some(true) { left_out } else { 0 };
-        for (played, is_quiet) in moves {
-            if let Some(wins) = quiet_move_wins.filter(|_| is_quiet) {
-                count += u64::from(wins);
-                continue;
-            }
-            let next = self.step(node, played).ok()?.0;
-            let wins = next.state.status == Status::Won;
-            count += u64::from(wins);
-            if is_quiet && !self.stepper.has_looked() {
-                // The turn may have read the score, which is then in the key.
-                let key = key_now(self)?;
-                if self.quiet_endings.0.len() == MOST_KEYS {
-                    self.quiet_endings.0.clear();
-                }
-                self.quiet_endings.0.insert(key, wins);
-                quiet_move_wins = Some(wins);
-            }
+        let known = self.quiet_endings.0.get(&self.key_without_cells(node)?).copied();
+        let moves = LastMoves::of(state, known.is_none())?;
+        let mut count = match known {
+            Some(wins) => u64::from(wins) * moves.quiet_count,
+            None => self.count_quiet_moves(node, &moves.quiet)?,
+        };
+        for played in moves.eventful {
+            count += u64::from(self.ending_of(node, played)? == Status::Won);
         }
         Some(count)
+    }
+
+    /// Plays quiet moves until one of them has shown how the rest end.
+    fn count_quiet_moves(&mut self, node: &Node, moves: &[Move]) -> Option<u64> {
+        let mut count = 0;
+        for (index, &played) in moves.iter().enumerate() {
+            let ending = self.ending_of(node, played)?;
+            let wins = ending == Status::Won;
+            // A piece that locks above the board loses a game that its other moves might keep going.
+            if !self.stepper.has_looked() && ending != Status::Lost(Loss::LockedOut) {
+                self.remember_quiet_ending(node, wins)?;
+                return Some(count + u64::from(wins) * (moves.len() - index) as u64);
+            }
+            count += u64::from(wins);
+        }
+        Some(count)
+    }
+
+    /// How a move ends the game. `None` if a mod fails, or keeps the game going with an offer of cards.
+    fn ending_of(&mut self, node: &Node, played: Move) -> Option<Status> {
+        let status = self.step(node, played).ok()?.position.state.status;
+        (status != Status::Playing).then_some(status)
+    }
+
+    fn remember_quiet_ending(&mut self, node: &Node, wins: bool) -> Option<()> {
+        if self.quiet_endings.0.len() == MAX_QUIET_ENDINGS {
+            self.quiet_endings.0.clear();
+        }
+        // The key is made anew, since the turn may have been the first to read the score.
+        self.quiet_endings.0.insert(self.key_without_cells(node)?, wins);
+        Some(())
+    }
+
+    fn key_without_cells(&self, node: &Node) -> Option<Key> {
+        let mods = self.mod_state(&node.position)?;
+        Some((StateKey::without_cells(&node.position.state, self.deciding_totals()), mods))
     }
 }

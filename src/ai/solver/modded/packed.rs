@@ -1,271 +1,242 @@
 //! The fast model under mods: the `classic` and `tsu` rules on bitboards.
 //!
-//! A turn whose hooks are all remembered is played here. Any other goes through the transition, which
-//! runs Lua and so remembers it for the next time.
+//! A turn whose hooks are all remembered is played on a [`PackedPlayfield`]. Any other is played on a grid, which runs
+//! Lua and so remembers the hooks for the next time.
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
-
-use super::aims::Aims;
-use super::landings::{self, Landing, Landings};
+use super::landings::{Landing, Landings};
 use super::neighborhood::Neighborhood;
-use super::palette::Palette;
-use super::planes::{COLUMNS, ROWS, Squares, rectangle};
+use super::packed_state::PackedState;
+use super::playfield::{PackedPlayfield, Scratch};
 use super::puzzle::Puzzle;
-use super::spot::{COUNTED, Removed, Spot};
-use super::stepped::{self, Stepped, Trail, changed_steps, outcome};
-use super::turn::{Run, Scratch};
+use super::situations::Situations;
+use super::stepped::{self, Stepped, Trail};
+use crate::ai::solver::twins::HasTwins;
 use crate::ai::solver::{Model, Outcome};
 use crate::mods::game::Failure;
 use crate::mods::lua::ModState;
-use crate::rules::{Hook, Mode, Move, RuleSet, State, Status, Step};
+use crate::rules::{Move, State, Status, Step, StepMove, TurnRunner};
 
-/// Positions with yet another list of changed steps are not packed.
-const MOST_QUEUES: usize = 2000;
-
-/// A position with the places of its next step.
+/// A packed state with its moves.
 #[derive(Clone)]
-pub struct Ready {
-    spot: Spot,
+pub struct PackedNode {
+    packed: PackedState,
     landings: Rc<Landings>,
 }
 
 pub enum Node {
-    Packed(Ready, Trail),
-    /// It has a cell with no code, or mods whose state cannot be captured.
-    Whole(Box<stepped::Node>),
+    Packed(PackedNode, Trail),
+    /// A position that cannot be packed: it has a cell with no code, cards on offer, or mods whose state cannot be
+    /// captured.
+    OnGrid(Box<stepped::Node>),
 }
 
 /// A turn that was played on bitboards.
-struct Recalled {
-    outcome: Outcome<Ready>,
+struct RecalledTurn {
+    outcome: Outcome<PackedNode>,
+    /// Whether anything depended on where the piece landed, beyond the fact that nothing popped.
     has_looked: bool,
 }
 
 pub struct Packed<'a> {
     stepped: Stepped<'a>,
     puzzle: Puzzle,
+    situations: Situations,
     scratch: Scratch,
-    /// By [`Spot::changed`].
-    queues: Vec<Vec<(usize, Step)>>,
-    queue_numbers: FxHashMap<Vec<(usize, Step)>, u32>,
-    /// By the filled squares, [`Spot::next`] and [`Spot::changed`].
-    landings: FxHashMap<(Squares, u32, u32), Option<Rc<Landings>>>,
-    root: Option<Ready>,
+    root: PackedNode,
+}
+
+impl PackedNode {
+    fn of(state: &State, mods: ModState, puzzle: &Puzzle, situations: &mut Situations) -> Option<Self> {
+        let packed = situations.pack(puzzle, state, mods)?;
+        Some(Self { landings: situations.landings(puzzle, &packed)?, packed })
+    }
 }
 
 impl<'a> Packed<'a> {
-    /// Gives `stepped` back if the game does not fit.
+    /// Gives `stepped` back if the game does not fit on bitboards.
     pub fn new(stepped: Stepped<'a>) -> Result<Self, Box<Stepped<'a>>> {
-        let root = stepped.root.state.clone();
-        let settings = *root.settings();
-        let fits = matches!(settings.rules, RuleSet::Classic | RuleSet::Tsu)
-            && (root.setup.mode, root.status) == (Mode::Puzzle, Status::Playing)
-            && (settings.width <= COLUMNS && settings.rows() <= ROWS && !settings.hold);
-        let palette = Palette::new(&root);
-        let Some(aims) = Aims::new(&root, &palette, stepped.counts_removed).filter(|_| fits) else {
-            return Err(Box::new(stepped));
+        let state = &stepped.root.state;
+        let mut situations = Situations::new(stepped.stepper.memory_bytes / 4);
+        if let Some(puzzle) = Puzzle::new(state, |hook| stepped.stepper.listens_to(hook))
+            && let Some(mods) = stepped.mod_state(stepped.root)
+            && let Some(root) = PackedNode::of(state, mods, &puzzle, &mut situations)
+        {
+            return Ok(Self { stepped, puzzle, situations, scratch: Scratch::default(), root });
+        }
+        Err(Box::new(stepped))
+    }
+
+    /// Plays a turn on bitboards. `None` if it has to be played on a grid.
+    fn recall(&mut self, node: &PackedNode, landing: Landing<'_>) -> Option<RecalledTurn> {
+        let memo = self.stepped.stepper.memo(node.packed.mods)?;
+        let situation = &*node.landings.situation;
+        let field = PackedPlayfield::new(
+            &self.puzzle,
+            memo,
+            &mut self.situations,
+            &mut self.scratch,
+            situation,
+            &node.packed,
+        );
+        let mut runner = TurnRunner::new(field);
+        let step = StepMove {
+            landing,
+            piece: Some(&situation.step).filter(|step| step.is_piece()),
+            drop_points: 0,
+            first_unseen: situation.first_unseen,
+            loss: None,
         };
-        let puzzle = Puzzle {
-            squares: rectangle(settings.width, settings.rows()),
-            visible: rectangle(settings.width, settings.height),
-            erase_count: settings.erase_count,
-            previews: root.family().facts().previews,
-            root,
-            palette,
-            aims,
+        runner.play_step(step).ok()?;
+        let field = &mut runner.field;
+        let outcome = match field.status {
+            Status::Won => Outcome::Won,
+            Status::Lost(_) => Outcome::Lost,
+            Status::Playing => {
+                Outcome::Open(PackedNode { packed: field.packed, landings: field.next_landings.take()? })
+            }
         };
-        let position = stepped.root;
-        let mut packed = Self {
-            stepped,
-            puzzle,
-            scratch: Scratch::default(),
-            queues: vec![Vec::new()],
-            queue_numbers: FxHashMap::from_iter([(Vec::new(), 0)]),
-            landings: FxHashMap::default(),
-            root: None,
-        };
-        packed.root = packed.pack(&position.state, position.mod_state());
-        if packed.root.is_some() { Ok(packed) } else { Err(Box::new(packed.stepped)) }
+        Some(RecalledTurn { outcome, has_looked: field.has_looked.get() })
     }
 
-    fn pack(&mut self, state: &State, mods: Option<ModState>) -> Option<Ready> {
-        let mut removed = Removed::default();
-        for (count, cell) in removed.iter_mut().zip(COUNTED).filter(|_| self.stepped.counts_removed) {
-            *count = state.removed[cell.index()].try_into().ok()?;
-        }
-        let spot = Spot {
-            mods: mods.filter(|_| self.stepped.stepper.slowness().is_none() && !state.has_other_moves())?,
-            board: self.puzzle.palette.pack(&state.grid)?,
-            score: state.score,
-            removed,
-            next: state.next as u32,
-            changed: self.number_of(changed_steps(state))?,
-        };
-        Some(Ready { landings: self.landings(&spot)?, spot })
-    }
-
-    fn unpack(&self, spot: &Spot) -> State {
-        let Puzzle { root, palette, .. } = &self.puzzle;
-        let mut state = State {
-            grid: palette.unpack(&spot.board, root.grid.width(), root.grid.rows()),
-            score: spot.score,
-            turn: root.turn + spot.next as usize - root.next,
-            next: spot.next as usize,
-            dealt: self.queues[spot.changed as usize].clone(),
-            ..root.clone()
-        };
-        COUNTED.iter().zip(spot.removed).for_each(|(cell, count)| state.removed[cell.index()] = count.into());
-        state
-    }
-
-    fn number_of(&mut self, changed: Vec<(usize, Step)>) -> Option<u32> {
-        if !self.queue_numbers.contains_key(&changed) && self.queues.len() < MOST_QUEUES {
-            self.queue_numbers.insert(changed.clone(), self.queues.len() as u32);
-            self.queues.push(changed.clone());
-        }
-        self.queue_numbers.get(&changed).copied()
-    }
-
-    fn landings(&mut self, spot: &Spot) -> Option<Rc<Landings>> {
-        let outline = (spot.board.filled(), spot.next, spot.changed);
-        if let Some(known) = self.landings.get(&outline) {
-            return known.clone();
-        }
-        if self.landings.len() * landings::BYTES > self.stepped.stepper.memory_bytes / 4 {
-            self.landings.clear();
-        }
-        let found = Landings::of(&self.unpack(spot), &self.puzzle.palette).map(Rc::new);
-        self.landings.entry(outline).or_insert(found).clone()
-    }
-
-    fn is_last(&self, spot: &Spot) -> bool {
-        spot.next as usize + 1 == self.puzzle.root.setup.queue.len()
-    }
-
-    fn recall(&mut self, spot: &Spot, landing: Landing<'_>) -> Option<Recalled> {
-        let (is_last, number) = (self.is_last(spot), spot.next as usize);
-        let (memo, changed) = (self.stepped.stepper.memo(spot.mods)?, &self.queues[spot.changed as usize]);
-        let step = changed.iter().find(|known| known.0 == number).map(|known| &known.1);
-        let mut run = Run::new(&self.puzzle, memo, &mut self.scratch, spot);
-        let result = run.play(landing, step.or(self.puzzle.root.setup.queue.get(number))?)?;
-        if let Some(won) = result.or(is_last.then_some(false)) {
-            run.end(won)?;
-            let outcome = if won { Outcome::Won } else { Outcome::Lost };
-            return Some(Recalled { outcome, has_looked: run.has_looked.get() });
-        }
-        let (mut next, hears_end) = (run.spot, !memo.callees(Hook::End).is_empty());
-        if spot.changed > 0 || run.dealt.is_some() {
-            let to_come = changed.iter().filter(|known| known.0 > number).cloned().chain(run.dealt).collect();
-            next.changed = self.number_of(to_come)?;
-        }
-        let next = Ready { landings: self.landings(&next)?, spot: next };
-        match next.landings.is_blocked {
-            true if hears_end => None,
-            true => Some(Recalled { outcome: Outcome::Lost, has_looked: true }),
-            false => Some(Recalled { outcome: Outcome::Open(next), has_looked: true }),
-        }
-    }
-
-    /// Plays through the transition.
-    fn play_whole(&mut self, spot: &Spot, trail: &Trail, played: Move) -> Result<Outcome<Node>, Failure> {
-        let state = self.unpack(spot);
-        if let Some((next, mods)) = self.stepped.stepper.try_play(&state, spot.mods, played) {
-            if next.status != Status::Playing {
-                return Ok(if next.status == Status::Won { Outcome::Won } else { Outcome::Lost });
-            } else if let Some(next) = self.pack(&next, Some(mods)) {
+    /// Plays a turn from a packed state on a grid.
+    fn play_unpacked(
+        &mut self,
+        node: &PackedNode,
+        trail: &Trail,
+        played: Move,
+    ) -> Result<Outcome<Node>, Failure> {
+        let state = self.situations.unpack(&self.puzzle, &node.packed);
+        if let Some((next, mods)) = self.stepped.stepper.try_play(&state, node.packed.mods, played) {
+            match next.status {
+                Status::Won => return Ok(Outcome::Won),
+                Status::Lost(_) => return Ok(Outcome::Lost),
+                Status::Playing => {}
+            }
+            if let Some(next) = PackedNode::of(&next, mods, &self.puzzle, &mut self.situations) {
                 return Ok(Outcome::Open(Node::Packed(next, trail.then(played))));
             }
         }
+        // Only a position with its history can report a failure, or stay on a grid.
         let node = self.stepped.follow(trail)?;
-        self.step(&node, played)
+        self.play_on_grid(&node, played)
     }
 
-    fn step(&mut self, node: &stepped::Node, played: Move) -> Result<Outcome<Node>, Failure> {
-        let (next, trail) = self.stepped.step(node, played)?;
-        Ok(outcome(next.state.status, || match self.pack(&next.state, next.mod_state()) {
-            Some(ready) => Node::Packed(ready, trail),
-            None => Node::Whole(Box::new((next, trail))),
+    fn play_on_grid(&mut self, node: &stepped::Node, played: Move) -> Result<Outcome<Node>, Failure> {
+        Ok(self.stepped.play(node, played)?.map(|next| {
+            if let Some(mods) = self.stepped.mod_state(&next.position)
+                && let Some(packed) =
+                    PackedNode::of(&next.position.state, mods, &self.puzzle, &mut self.situations)
+            {
+                return Node::Packed(packed, next.trail);
+            }
+            Node::OnGrid(Box::new(next))
         }))
     }
 
-    /// The wins among the last step's moves. Most pop nothing, and where no hook has looked at where one of
-    /// those landed, all of them end alike.
-    fn count_last(&mut self, Ready { spot, landings }: &Ready, trail: &Trail) -> Option<u64> {
-        let (mut count, mut quiet_move_wins) = (0, None);
-        let near = Neighborhood::new(&spot.board, self.puzzle.visible, self.puzzle.erase_count);
-        for landing in landings.iter() {
-            let known = quiet_move_wins.filter(|_| near.is_quiet(landing.cells));
-            count += u64::from(match known {
-                Some(wins) => wins,
-                None => match self.recall(spot, landing) {
-                    Some(Recalled { outcome, has_looked }) => {
-                        let wins = matches!(outcome, Outcome::Won);
-                        quiet_move_wins = quiet_move_wins.or((!has_looked).then_some(wins));
-                        wins
+    /// Counts the wins among the moves of the last step. Most moves are *quiet*: they pop nothing. Once one of those
+    /// has been played with nothing looking at where it landed, all of them are known to end alike.
+    ///
+    /// `None` if a mod keeps the game going, or fails, which the walk finds again when it tries the moves itself.
+    fn count_last_step(&mut self, node: &PackedNode, trail: &Trail) -> Option<u64> {
+        let neighborhood =
+            Neighborhood::new(&node.packed.board, self.puzzle.visible, self.puzzle.erase_count);
+        let mut quiet_move_wins = None;
+        let mut count = 0;
+        for landing in node.landings.without_twins() {
+            if let Some(wins) = quiet_move_wins
+                && neighborhood.is_quiet(landing.cells)
+            {
+                count += u64::from(wins);
+                continue;
+            }
+            let wins = match self.recall(node, landing) {
+                Some(RecalledTurn { outcome, has_looked }) => {
+                    let wins = ends_in_a_win(outcome)?;
+                    if !has_looked {
+                        quiet_move_wins = Some(wins);
                     }
-                    // The walk meets a failure again when it tries the moves itself.
-                    None => matches!(self.play_whole(spot, trail, landing.played).ok()?, Outcome::Won),
-                },
-            });
+                    wins
+                }
+                None => ends_in_a_win(self.play_unpacked(node, trail, landing.played).ok()?)?,
+            };
+            count += u64::from(wins);
         }
-        Some(count)
+        let may_twins_differ = node.landings.has_twins() && self.has_told_halves_apart();
+        (!may_twins_differ).then_some(count)
+    }
+}
+
+/// `None` if the game goes on.
+fn ends_in_a_win<N>(outcome: Outcome<N>) -> Option<bool> {
+    match outcome {
+        Outcome::Won => Some(true),
+        Outcome::Lost => Some(false),
+        Outcome::Open(_) => None,
     }
 }
 
 impl Model for Packed<'_> {
     type Node = Node;
-    type Key = (Spot, bool);
+    /// With whether the score is a part of it.
+    type Key = (PackedState, bool);
     type Error = Failure;
 
     fn root(&self) -> Node {
-        self.root.clone().map_or_else(
-            || Node::Whole(Box::new(self.stepped.root())),
-            |root| Node::Packed(root, Trail::default()),
-        )
+        Node::Packed(self.root.clone(), Trail::default())
     }
 
     fn moves(&mut self, node: &Node, moves: &mut Vec<Move>) {
         match node {
-            Node::Whole(node) => self.stepped.moves(node, moves),
-            Node::Packed(ready, _) => moves.extend(ready.landings.iter().map(|landing| landing.played)),
+            Node::OnGrid(node) => self.stepped.moves(node, moves),
+            Node::Packed(node, _) => moves.extend(node.landings.moves()),
         }
     }
 
     fn play(&mut self, node: &Node, played: Move) -> Result<Outcome<Node>, Failure> {
-        let (Ready { spot, landings }, trail) = match node {
-            Node::Whole(node) => return self.step(node, played),
-            Node::Packed(ready, trail) => (ready, trail),
+        let (node, trail) = match node {
+            Node::OnGrid(node) => return self.play_on_grid(node, played),
+            Node::Packed(node, trail) => (node, trail),
         };
-        let landing = landings.of_move(played);
-        Ok(match landing.and_then(|landing| self.recall(spot, landing)).map(|recalled| recalled.outcome) {
-            Some(Outcome::Open(next)) => Outcome::Open(Node::Packed(next, trail.then(played))),
-            Some(Outcome::Won) => Outcome::Won,
-            Some(Outcome::Lost) => Outcome::Lost,
-            None => self.play_whole(spot, trail, played)?,
-        })
+        if let Some(landing) = node.landings.of_move(played)
+            && let Some(turn) = self.recall(node, landing)
+        {
+            return Ok(turn.outcome.map(|next| Node::Packed(next, trail.then(played))));
+        }
+        self.play_unpacked(node, trail, played)
     }
 
     fn key(&self, node: &Node) -> Option<Self::Key> {
-        let Node::Packed(Ready { spot, .. }, _) = node else { return None };
+        let Node::Packed(PackedNode { packed, landings }, _) = node else { return None };
         // Counting a last step again costs less than storing it, and leaves the table to the others.
-        if self.is_last(spot) {
+        if landings.situation.is_last || self.stepped.stepper.slowness().is_some() {
             return None;
         }
-        let score = self.stepped.telling(spot.score);
-        let key = (Spot { score: score.unwrap_or(0), ..*spot }, score.is_some());
-        self.stepped.stepper.slowness().is_none().then_some(key)
+        let has_score = self.stepped.deciding_totals().score;
+        let score = if has_score { packed.score } else { 0 };
+        Some((PackedState { score, ..*packed }, has_score))
     }
 
     fn shortcut(&mut self, node: &Node) -> Option<u64> {
-        match node {
-            Node::Packed(ready, trail)
-                if self.is_last(&ready.spot) && self.stepped.stepper.memo(ready.spot.mods).is_some() =>
-            {
-                self.count_last(ready, trail)
-            }
-            _ => None,
+        let Node::Packed(node, trail) = node else { return None };
+        if !node.landings.situation.is_last || self.stepped.stepper.memo(node.packed.mods).is_none() {
+            return None;
         }
+        self.count_last_step(node, trail)
+    }
+}
+
+impl HasTwins for Packed<'_> {
+    fn step_played(&self, node: &Node, hold: bool) -> Option<Step> {
+        match node {
+            Node::OnGrid(node) => self.stepped.step_played(node, hold),
+            // These rules have no hold.
+            Node::Packed(node, _) => Some(node.landings.situation.step.clone()),
+        }
+    }
+
+    fn has_told_halves_apart(&self) -> bool {
+        self.stepped.has_told_halves_apart()
     }
 }

@@ -1,31 +1,36 @@
 //! The code of each cell on [`Planes`], and what its declaration says of it.
 
-use super::planes::{Code, Planes, bit_of, pos_of, square};
+use super::packed_state::Removed;
+use super::planes::{CLASSES, CODES, Code, Planes, Squares, class_of_code, pos_of, square};
 use crate::mods::lua::reads::cell_word;
-use crate::rules::{Cell, Fall, Filter, Grid, ModContent, State};
+use crate::rules::{Cell, Filter, Grid, ModContent, State, Step};
+use crate::text::words::Named;
 
-/// What a pop beside a cell makes of it, with `None` for a cell that has no code.
+/// A kind of cell that changes when cells beside it pop.
 pub struct Breaking {
     pub code: Code,
-    pub after_one_hit: Option<Code>,
-    pub after_more: Option<Code>,
-    /// The same two as cells.
-    pub into: [Cell; 2],
+    /// What it becomes after one hit, and after more.
+    pub becomes: [Cell; 2],
+    /// The codes of those two cells, if they have any.
+    pub becomes_codes: [Option<Code>; 2],
 }
 
 pub struct Palette {
     /// By code.
-    cells: [Cell; 64],
-    /// In the order of their [`cell_word`]s.
+    cells: [Cell; CODES],
+    /// Each cell that has a code, in the order of their [`cell_word`]s.
     pub kinds: Vec<(Cell, Code)>,
-    /// The color of the groups of each class, from 1.
+    /// The color of the groups of each class. That of class 0 is empty.
     colors: Vec<Cell>,
+    /// The cells that do not fall.
     pub fixed: Vec<Code>,
     pub breaking: Vec<Breaking>,
-    /// The cells that have links, with their sides.
-    pub linked: Vec<(Code, u8)>,
-    /// The cells that have links or data, with the codes of their bases.
+    /// The cells that have bonds, each with a bit for each bonded side.
+    pub bonded: Vec<(Code, u8)>,
+    /// The cells that have bonds or data, each with the code of its base form.
     forms: Vec<(Code, Code)>,
+    /// The cells that pass each filter of goals.
+    by_filter: Vec<(Filter, Vec<Code>)>,
 }
 
 impl Palette {
@@ -33,77 +38,122 @@ impl Palette {
     pub fn new(state: &State) -> Self {
         let content = state.content();
         let mut palette = Self {
-            cells: [Cell::EMPTY; 64],
+            cells: [Cell::EMPTY; CODES],
             kinds: Vec::new(),
             colors: vec![Cell::EMPTY],
             fixed: Vec::new(),
             breaking: Vec::new(),
-            linked: Vec::new(),
+            bonded: Vec::new(),
             forms: Vec::new(),
+            by_filter: Vec::new(),
         };
-        let queued = state.setup.queue.iter().flat_map(|step| step.cells());
+        let on_board = state.grid.filled().map(|(_, cell)| cell);
+        let queued = state.setup.queue.iter().flat_map(Step::cells);
         let mut forms: Vec<Cell> = content.cells.iter().map(|(cell, _)| *cell).collect();
-        forms.sort_by_key(|&cell| content.links(cell).count_ones());
-        let present = state.grid.filled().map(|(_, cell)| cell).chain(queued);
-        for cell in present.chain(content.all_cells()).chain(forms) {
-            // Where the base gets no code, none is left for its forms.
-            palette.add(content.base(cell), content);
-            palette.add(cell, content);
+        forms.sort_by_key(|&cell| content.bonds(cell).count_ones());
+        for cell in on_board.chain(queued).chain(content.all_cells()).chain(forms) {
+            // Where the base form gets no code, none is left for the other forms.
+            palette.give_code(content.base(cell), content);
+            palette.give_code(cell, content);
         }
         palette.kinds.sort_unstable_by_key(|&(cell, _)| cell_word(cell));
-        for &(cell, code) in &palette.kinds {
-            palette.fixed.extend((!content.falls(cell)).then_some(code));
-            palette.linked.extend(Some((code, content.links(cell))).filter(|(_, sides)| *sides != 0));
-            let base = palette.code(content.base(cell)).filter(|&base| base != code);
-            palette.forms.extend(base.map(|base| (code, base)));
-            if let [Some(one), Some(more)] = [1, 2].map(|hits| content.broken(cell, hits)) {
-                let (after_one_hit, after_more) = (palette.code(one), palette.code(more));
-                palette.breaking.push(Breaking { code, after_one_hit, after_more, into: [one, more] });
-            }
+        for (cell, code) in palette.kinds.clone() {
+            palette.describe(cell, code, content);
+        }
+        for filter in Filter::all() {
+            let codes = palette.kinds.iter().map(|&(_, code)| code);
+            let passing = codes.filter(|&code| filter.passes(palette.counts_as(code))).collect();
+            palette.by_filter.push((filter, passing));
         }
         palette
     }
 
-    fn add(&mut self, cell: Cell, content: &ModContent) {
+    /// Gives a cell the first free code of its class, if it has none yet and there is one.
+    fn give_code(&mut self, cell: Cell, content: &ModContent) {
         let color = content.joins(cell).unwrap_or_default();
         let class = self.colors.iter().position(|&known| known == color).unwrap_or(self.colors.len());
-        let free = (class..64).step_by(8).find(|&code| code > 0 && self.cells[code].is_empty());
-        if let Some(code) = free.filter(|_| class < 8 && self.code(cell).is_none()) {
-            self.colors.extend((class == self.colors.len()).then_some(color));
-            self.cells[code] = cell;
-            self.kinds.push((cell, code as Code));
+        if class >= CLASSES || self.code(cell).is_some() {
+            return;
+        }
+        let mut codes = (class..CODES).step_by(CLASSES);
+        let Some(code) = codes.find(|&code| code > 0 && self.cells[code].is_empty()) else { return };
+        if class == self.colors.len() {
+            self.colors.push(color);
+        }
+        self.cells[code] = cell;
+        self.kinds.push((cell, code as Code));
+    }
+
+    /// Adds a cell to each list that it belongs in.
+    fn describe(&mut self, cell: Cell, code: Code, content: &ModContent) {
+        if !content.falls(cell) {
+            self.fixed.push(code);
+        }
+        if content.bonds(cell) != 0 {
+            self.bonded.push((code, content.bonds(cell)));
+        }
+        if let Some(base) = self.code(content.base(cell))
+            && base != code
+        {
+            self.forms.push((code, base));
+        }
+        if let [Some(after_one_hit), Some(after_more)] = [1, 2].map(|hits| content.broken(cell, hits)) {
+            let becomes = [after_one_hit, after_more];
+            let becomes_codes = becomes.map(|cell| self.code(cell));
+            self.breaking.push(Breaking { code, becomes, becomes_codes });
         }
     }
 
+    /// An empty square has the code 0.
     pub fn code(&self, cell: Cell) -> Option<Code> {
-        let known = self.kinds.iter().find(|(known, _)| *known == cell).map(|&(_, code)| code);
-        known.or(cell.is_empty().then_some(0))
+        if cell.is_empty() {
+            return Some(0);
+        }
+        self.kinds.iter().find(|(known, _)| *known == cell).map(|&(_, code)| code)
     }
 
     pub fn cell(&self, code: Code) -> Cell {
-        self.cells[usize::from(code) % 64]
+        self.cells[usize::from(code) % CODES]
     }
 
-    /// Empty for a cell that joins no group.
+    /// The color of the groups that a cell joins. It is empty for a cell that joins none.
     pub fn color(&self, code: Code) -> Cell {
-        self.colors[usize::from(code & 7)]
+        self.colors[class_of_code(code)]
     }
 
-    /// What goals take it for.
-    pub fn counts_as(&self, code: Code) -> Cell {
-        if code & 7 == 0 { self.cell(code) } else { self.color(code) }
+    /// What goals take a cell for.
+    fn counts_as(&self, code: Code) -> Cell {
+        if class_of_code(code) == 0 { self.cell(code) } else { self.color(code) }
     }
 
-    pub fn passing(&self, filter: Filter) -> Vec<Code> {
-        self.kinds.iter().map(|&(_, code)| code).filter(|&code| filter.passes(self.counts_as(code))).collect()
+    /// The squares of `board` that a goal with this filter counts.
+    #[inline]
+    pub fn passing(&self, board: &Planes, filter: Filter) -> Squares {
+        match self.by_filter.iter().find(|(known, _)| *known == filter) {
+            _ if filter == Filter::All => board.filled(),
+            Some((_, codes)) => board.any_of(codes),
+            None => 0,
+        }
     }
 
-    /// The board as it is known by the cells' names alone.
-    pub fn bare(&self, mut board: Planes) -> Planes {
-        self.forms.iter().for_each(|&(code, base)| board.put(board.cells(code), base));
+    /// Adds the cells of `board` to `counts`. `None` if a count overflows.
+    pub fn count_kinds(&self, board: &Planes, counts: &mut Removed) -> Option<()> {
+        for &(_, code) in &self.kinds {
+            let count = &mut counts[self.counts_as(code).index() % Cell::FIRST_MODDED.index()];
+            *count = count.checked_add(board.cells(code).count_ones() as u16)?;
+        }
+        Some(())
+    }
+
+    /// The board with each cell in its base form, as hooks see it that ask by a cell's name.
+    pub fn without_forms(&self, mut board: Planes) -> Planes {
+        for &(code, base) in &self.forms {
+            board.put(board.cells(code), base);
+        }
         board
     }
 
+    /// `None` if the grid has a cell with no code.
     pub fn pack(&self, grid: &Grid) -> Option<Planes> {
         let mut planes = Planes::default();
         for (pos, cell) in grid.filled() {
@@ -115,17 +165,12 @@ impl Palette {
     pub fn unpack(&self, planes: &Planes, width: usize, rows: usize) -> Grid {
         let mut grid = Grid::new(width, rows);
         for &(cell, code) in &self.kinds {
-            let mut left = planes.cells(code);
-            while left != 0 {
-                grid[pos_of(left.trailing_zeros() as u8)] = cell;
-                left &= left - 1;
+            let mut squares = planes.cells(code);
+            while squares != 0 {
+                grid[pos_of(squares.trailing_zeros() as u8)] = cell;
+                squares &= squares - 1;
             }
         }
         grid
-    }
-
-    /// A landed cell's bit and code.
-    pub fn landed(&self, fall: &Fall) -> Option<(u8, Code)> {
-        Some((bit_of(fall.to), self.code(fall.cell)?))
     }
 }

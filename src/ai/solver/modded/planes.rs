@@ -1,21 +1,33 @@
 //! A board of up to 8 columns and 15 rows as six planes of bits, one for each bit of a cell's code.
 //!
-//! A column is 16 bits, floor first, and its last is always empty. The low three bits of a code say
-//! which groups the cell joins, with 0 for none, and the rest tell apart the cells that join alike.
+//! A column is 16 bits, floor first, and its last is always empty. The low three bits of a code are its
+//! *class*, which says which groups the cell joins, with 0 for none. The high three tell apart the cells of a class.
 
 use crate::ai::bitboard::groups::Joins;
-use crate::ai::bitboard::squares::{Squares as _, settle_around};
+use crate::ai::bitboard::squares::settle_around;
 use crate::rules::Pos;
 
 pub const COLUMNS: usize = 8;
 pub const ROWS: usize = 15;
 
+pub const CODES: usize = 64;
+pub const CLASSES: usize = 8;
+
+/// A set of squares, with a bit for each.
 pub type Squares = u128;
+
+/// The number that a [`super::palette::Palette`] gives a kind of cell. An empty square has 0.
 pub type Code = u8;
+
+#[inline(always)]
+pub fn class_of_code(code: Code) -> usize {
+    usize::from(code) % CLASSES
+}
 
 /// The floor's square of each column.
 pub const FLOOR: Squares = Squares::MAX / 0xFFFF;
 
+/// The number of a square's bit.
 pub fn bit_of(pos: Pos) -> u8 {
     (pos.x * 16 + pos.y) as u8
 }
@@ -24,10 +36,12 @@ pub fn pos_of(bit: u8) -> Pos {
     Pos::new(usize::from(bit) / 16, usize::from(bit) % 16)
 }
 
+/// The set that has just one square.
 pub fn square(pos: Pos) -> Squares {
     1 << bit_of(pos)
 }
 
+/// All the squares of a board of this size.
 pub fn rectangle(width: usize, rows: usize) -> Squares {
     (FLOOR * ((1 << rows) - 1)) & (Squares::MAX >> (16 * (COLUMNS - width)))
 }
@@ -39,21 +53,17 @@ pub fn rows_of(squares: Squares) -> u16 {
     (quarter | quarter >> 16) as u16
 }
 
-/// Sorts sets by their lowest, then leftmost, squares.
+/// A key that sorts sets by their lowest, then leftmost, squares.
 pub fn order_of(squares: Squares) -> (u32, u32) {
     let row = rows_of(squares).trailing_zeros();
     (row, (squares & FLOOR << row).trailing_zeros())
 }
 
-/// The squares beside any of `squares`, and those beside at least two. They may be off the board.
-pub fn beside(squares: Squares) -> (Squares, Squares) {
-    (squares.neighbors(), squares.neighbors_of_two())
-}
-
+/// A board, with one plane for each bit of its cells' codes.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Planes([Squares; 6]);
 
-/// All ones if the code has this bit.
+/// Every square if the code has this plane's bit, and none if not.
 #[inline(always)]
 fn spread(code: Code, plane: usize) -> Squares {
     Squares::from(code >> plane & 1).wrapping_neg()
@@ -62,12 +72,14 @@ fn spread(code: Code, plane: usize) -> Squares {
 /// Those of a column's `bits` that are in `cells`, with the gaps closed down to the floor.
 #[inline]
 fn gathered(bits: u16, mut cells: u16) -> u16 {
-    let (mut all, mut height) = (0, 0);
+    let mut all = 0;
+    let mut height = 0;
     while cells != 0 {
         let start = cells.trailing_zeros();
         let length = (cells >> start).trailing_ones();
         let run = (1 << length) - 1;
-        (all, height) = (all | (bits >> start & run) << height, height + length);
+        all |= (bits >> start & run) << height;
+        height += length;
         cells &= !(run << start);
     }
     all
@@ -79,7 +91,7 @@ impl Planes {
         self.0.iter().fold(0, |all, plane| all | plane)
     }
 
-    /// Of a code other than that of an empty square.
+    /// The squares that hold this code, which must not be 0.
     #[inline]
     pub fn cells(&self, code: Code) -> Squares {
         (0..6).fold(Squares::MAX, |all, plane| all & !(self.0[plane] ^ spread(code, plane)))
@@ -89,27 +101,28 @@ impl Planes {
         codes.iter().fold(0, |all, &code| all | self.cells(code))
     }
 
-    /// The squares by the low three bits of their codes.
+    /// The squares of each class. Empty squares are in class 0.
     #[inline]
-    pub fn classes(&self) -> [Squares; 8] {
+    pub fn classes(&self) -> [Squares; CLASSES] {
         let of =
             |class| (0..3).fold(Squares::MAX, |all, plane| all & !(self.0[plane] ^ spread(class, plane)));
         std::array::from_fn(|class| of(class as Code))
     }
 
-    /// The bits that any of `squares` has.
+    /// The code of `squares`, if they all hold the same. Otherwise it has every bit that any of their codes
+    /// has.
     #[inline]
     pub fn code_in(&self, squares: Squares) -> Code {
         (0..6).fold(0, |code, plane| code | Code::from(self.0[plane] & squares != 0) << plane)
     }
 
-    /// The low bits that all of `squares` have, or 0 if they differ.
+    /// The class that all of `squares` have, or 0 if they differ.
     pub fn class_of(&self, squares: Squares) -> Code {
         let is_shared = |plane: &Squares| [0, squares].contains(&(plane & squares));
         if self.0[..3].iter().all(is_shared) { self.code_in(squares) & 7 } else { 0 }
     }
 
-    /// Into squares that are empty.
+    /// Puts cells into squares that are empty.
     #[inline]
     pub fn add(&mut self, squares: Squares, code: Code) {
         (0..6).for_each(|plane| self.0[plane] |= squares & spread(code, plane));
@@ -120,12 +133,13 @@ impl Planes {
         self.0.iter_mut().for_each(|plane| *plane &= !squares);
     }
 
+    /// Puts cells into squares, in place of whatever is there.
     pub fn put(&mut self, squares: Squares, code: Code) {
         self.clear(squares);
         self.add(squares, code);
     }
 
-    /// What leaves `board` is lost.
+    /// Moves every cell up a row. Those that leave the squares of `board` are lost.
     pub fn raise(&mut self, board: Squares) {
         self.0.iter_mut().for_each(|plane| *plane = *plane << 1 & board);
     }
@@ -154,18 +168,19 @@ impl Planes {
         settle_around(&mut self.0, loose, fixed);
     }
 
+    /// Which of the `visible` cells touch one of their own class.
     #[inline]
     pub fn joins(&self, visible: Squares) -> Joins<Squares> {
         let [a, b, c, ..] = self.0;
         Joins::new([a, b, c], a | b | c, visible)
     }
 
-    /// The `visible` cells in lines of at least `least` of one code, whose squares are `apart` bits apart.
-    pub fn runs(&self, visible: Squares, apart: u32, least: u8) -> Squares {
+    /// The `visible` cells in lines of at least `least` of one code, whose squares are `stride` bits apart.
+    pub fn runs(&self, visible: Squares, stride: u32, least: u8) -> Squares {
         let filled = self.filled() & visible;
         let alike =
-            self.0.iter().fold(filled & filled >> apart, |all, plane| all & !(plane ^ plane >> apart));
-        let starts = (2..least).fold(alike, |starts, _| alike & starts >> apart);
-        (1..least).fold(starts, |cells, _| cells | cells << apart)
+            self.0.iter().fold(filled & filled >> stride, |all, plane| all & !(plane ^ plane >> stride));
+        let starts = (2..least).fold(alike, |starts, _| alike & starts >> stride);
+        (1..least).fold(starts, |cells, _| cells | cells << stride)
     }
 }

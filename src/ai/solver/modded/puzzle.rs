@@ -1,25 +1,103 @@
-//! All that is fixed during a search on bitboards.
+//! All that is fixed during a search on bitboards, and the changes to a board that depend on it.
 
-use super::aims::Aims;
+use std::sync::Arc;
+
 use super::palette::Palette;
-use super::planes::Squares;
-use crate::rules::State;
+use super::planes::{COLUMNS, Planes, ROWS, Squares, rectangle, square};
+use crate::ai::bitboard::squares::Squares as _;
+use crate::mods::lua::Write;
+use crate::rules::{Filter, Goal, Hook, Measure, ModContent, Mode, RuleSet, State, Status};
 
 pub struct Puzzle {
-    pub root: State,
     pub palette: Palette,
-    pub aims: Aims,
     /// Every square, hidden ones included.
     pub squares: Squares,
     pub visible: Squares,
     pub erase_count: usize,
-    /// How many steps can be seen beyond the next one.
-    pub previews: usize,
+    /// Whether a goal counts the cells that have been removed.
+    pub counts_removed: bool,
+    /// Whether a pair of one color has to be tried both ways round.
+    pub mods_hear_locks: bool,
+    /// The goals that mods test.
+    pub mod_goals: Vec<Goal>,
+    content: Arc<ModContent>,
+    /// What each goal of clearing wants cleared.
+    to_clear: Vec<Filter>,
 }
 
 impl Puzzle {
-    /// The steps that have been played when the one with this number is next.
-    pub fn steps_at(&self, next: usize) -> usize {
-        self.root.steps() + next - self.root.next
+    /// `None` if the game does not fit on bitboards.
+    pub fn new(root: &State, listens_to: impl Fn(Hook) -> bool) -> Option<Self> {
+        let settings = root.settings();
+        let fits = matches!(settings.rules, RuleSet::Classic | RuleSet::Tsu)
+            && root.setup.mode == Mode::Puzzle
+            && root.status == Status::Playing
+            && root.content().actions.is_empty()
+            && settings.width <= COLUMNS
+            && settings.rows() <= ROWS
+            && !settings.hold;
+        if !fits {
+            return None;
+        }
+        let goals_of_clearing =
+            root.setup.goals.iter().filter(|goal| goal.kind.measure() == Measure::CellsLeft);
+        Some(Self {
+            palette: Palette::new(root),
+            squares: rectangle(settings.width, settings.rows()),
+            visible: rectangle(settings.width, settings.height),
+            erase_count: settings.erase_count,
+            counts_removed: root.setup.measures(Measure::CellsRemoved),
+            mods_hear_locks: listens_to(Hook::Lock),
+            mod_goals: root.setup.goals.iter().filter(|goal| goal.modded.is_some()).cloned().collect(),
+            content: root.setup.content.clone(),
+            to_clear: goals_of_clearing.map(|goal| goal.filter).collect(),
+        })
+    }
+
+    /// Whether `board` meets a goal of clearing. It then matters where a piece lands, even if nothing pops.
+    #[inline]
+    pub fn is_cleared_already(&self, board: &Planes) -> bool {
+        self.to_clear.iter().any(|&filter| self.palette.passing(board, filter) == 0)
+    }
+
+    /// `before` without the `popped` cells, and with those beside them broken. `None` if a cell then has no code.
+    #[inline]
+    pub fn after_popping(&self, before: Planes, popped: Squares) -> Option<Planes> {
+        let hit = popped.neighbors() & self.visible & !popped;
+        let mut board = before;
+        board.clear(popped);
+        for breaking in &self.palette.breaking {
+            let broken = before.cells(breaking.code) & hit;
+            if broken != 0 {
+                let hit_twice = popped.neighbors_of_two();
+                let [after_one_hit, after_more] = breaking.becomes_codes;
+                board.put(broken & !hit_twice, after_one_hit?);
+                board.put(broken & hit_twice, after_more?);
+            }
+        }
+        self.palette.cut_loose_bonds(&mut board, &self.content)?;
+        Some(board)
+    }
+
+    /// `board` after the changes of one hook. `None` if they need a grid.
+    pub fn after_writes(&self, mut board: Planes, writes: &[Write]) -> Option<Planes> {
+        for write in writes {
+            match *write {
+                Write::Set(pos, cell) | Write::Amend(pos, cell) => {
+                    board.put(square(pos), self.palette.code(cell)?)
+                }
+                Write::Move(from, to) => {
+                    if let code @ 1.. = board.code_in(square(from)) {
+                        board.clear(square(from));
+                        board.put(square(to), code);
+                    }
+                }
+                Write::Raise => board.raise(self.squares),
+                Write::Float(surface) => board.float(surface),
+                Write::Swap(..) | Write::DropClumps => return None,
+            }
+        }
+        self.palette.cut_loose_bonds(&mut board, &self.content)?;
+        Some(board)
     }
 }

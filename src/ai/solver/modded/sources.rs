@@ -1,42 +1,49 @@
-//! Answers what hooks read from bitboards, in the same words as `script::reads` does from a [`State`].
-//!
-//! [`State`]: crate::rules::State
+//! Answers what hooks read from bitboards, in the same words as [`HookCall`] does from a grid.
 
 use std::cell::Cell as Flag;
 
-use super::landings::Landing;
-use super::planes::{Planes, Squares, beside, pos_of, rows_of, square};
+use super::packed_state::{PackedGroup, PackedLink, PackedState};
+use super::planes::{Code, Planes, Squares, pos_of, rows_of, square};
 use super::puzzle::Puzzle;
-use super::spot::{Group, colors_in};
+use crate::ai::bitboard::squares::Squares as _;
 use crate::mods::lua::reads::{
-    Field, Read, Source, broken_word, cell_word, landed_word, push_dealt, push_of_turn, push_step, run_word,
+    Field, HookCall, Read, Source, Subject, broken_word, cell_word, landed_word, push_step, run_word,
 };
-use crate::rules::{Cell, Step, Summary};
+use crate::rules::{Cell, LinkFacts, State, Step};
 
-/// How many bits apart the squares of a run are, in the order of its directions.
-const RUN_STEPS: [u32; 4] = [16, 1, 17, 15];
+/// How many bits apart the squares of a run are, in the order of the directions of runs.
+const RUN_STRIDES: [u32; 4] = [16, 1, 17, 15];
 
 /// What a hook is called about.
 #[derive(Clone, Copy)]
 pub enum About<'a> {
-    Landed(Landing<'a>, &'a Step),
-    Found { groups: &'a [Group], chain: usize },
-    Group { group: &'a Group, chain: usize },
-    Link { groups: &'a [Group], chain: usize },
-    AllClear { chain: usize },
-    Settling { chain: usize },
-    Dealt { number: usize, step: &'a Step },
-    Turn(Summary),
-    End { won: bool },
+    /// Something whose argument names no squares, so that [`HookCall`] can answer for it.
+    NoSquares(&'a Subject<'a>),
+    /// A piece has landed, or with no piece, garbage. Each cell has its bit and its code.
+    Landed {
+        cells: &'a [(u8, Code)],
+        piece: Option<&'a Step>,
+    },
+    /// The groups that link number `chain` is about to erase.
+    Found {
+        groups: &'a [PackedGroup],
+        chain: usize,
+    },
+    Group {
+        group: &'a PackedGroup,
+        chain: usize,
+    },
+    Link(&'a PackedLink<'a>),
 }
 
-pub struct Call<'a> {
+/// One call of a hook in a turn on bitboards.
+pub struct PackedCall<'a> {
     pub puzzle: &'a Puzzle,
-    pub board: &'a Planes,
-    pub score: i64,
-    /// The number of the step after the one that is being played.
-    pub next: usize,
+    /// Its cells and its totals mean nothing, since `packed` has those.
+    pub state: &'a State,
+    pub packed: &'a PackedState,
     pub about: About<'a>,
+    /// The score that the hook's argument starts with.
     pub offered: i64,
     /// Set when an answer depends on where the piece has landed.
     pub has_looked: &'a Flag<bool>,
@@ -46,48 +53,61 @@ fn push_squares(squares: Squares, words: &mut Vec<u64>) {
     words.extend([squares as u64, (squares >> 64) as u64]);
 }
 
-impl Source for Call<'_> {
+impl Source for PackedCall<'_> {
     #[inline]
     fn answer(&self, read: Read, words: &mut Vec<u64>) {
-        match read {
-            Read::Given => self.given(words),
-            Read::Field(Field::Score) => words.push(self.offered as u64),
-            Read::Field(field) => self.field(field, words),
-            Read::Total => words.push(self.score as u64),
-            Read::Turn => words.push(self.puzzle.steps_at(self.next) as u64),
-            Read::Time => words.push(self.puzzle.root.frame.into()),
+        match (read, self.about) {
+            (Read::Field(Field::Score), _) => words.push(self.offered as u64),
+            (Read::Given | Read::Field(_), About::NoSquares(&subject)) => {
+                HookCall { state: self.state, subject, offered: self.offered }.answer(read, words);
+            }
+            (Read::Given, About::Found { groups, chain }) => {
+                for group in groups {
+                    words.extend([chain as u64, cell_word(group.color)]);
+                    push_squares(group.squares, words);
+                }
+            }
+            (Read::Given, _) => {}
+            (Read::Field(field), _) => self.push_field(field, words),
+            (Read::Total, _) => words.push(self.packed.score as u64),
+            (Read::Turn, _) => words.push(self.state.steps() as u64),
+            (Read::Time, _) => words.push(self.state.frame.into()),
             _ => {
                 self.has_looked.set(true);
-                self.look(read, words);
+                self.push_board_read(read, words);
             }
         }
     }
 }
 
-impl Call<'_> {
-    fn look(&self, read: Read, words: &mut Vec<u64>) {
+impl PackedCall<'_> {
+    fn push_board_read(&self, read: Read, words: &mut Vec<u64>) {
         let palette = &self.puzzle.palette;
         let is_by_name = matches!(read, Read::Kind(_) | Read::Count(_) | Read::Runs(_));
-        let board = &if is_by_name { palette.bare(*self.board) } else { *self.board };
-        let of_kind =
-            |cell: Cell| palette.code(cell).filter(|&code| code > 0).map_or(0, |code| board.cells(code));
+        let board = &if is_by_name { palette.without_forms(self.packed.board) } else { self.packed.board };
+        let squares_of = |cell: Cell| match palette.code(cell) {
+            Some(code @ 1..) => board.cells(code),
+            _ => 0,
+        };
         match read {
             Read::Square(pos) => words.push(cell_word(palette.cell(board.code_in(square(pos))))),
-            Read::Kind(cell) => push_squares(of_kind(cell), words),
-            Read::Count(cell) => words.push(cell.map_or(board.filled(), of_kind).count_ones().into()),
+            Read::Kind(cell) => push_squares(squares_of(cell), words),
+            Read::Count(Some(cell)) => words.push(squares_of(cell).count_ones().into()),
+            Read::Count(None) => words.push(board.filled().count_ones().into()),
             Read::Top => words.push((u16::BITS - rows_of(board.filled()).leading_zeros()).into()),
             Read::Runs(rule) => {
-                for (direction, &apart) in RUN_STEPS[..rule.directions().len()].iter().enumerate() {
-                    let squares = board.runs(self.puzzle.visible, apart, rule.least);
-                    self.by_kind(board, squares, |cell| run_word(direction, cell), words);
+                for (direction, &stride) in RUN_STRIDES[..rule.directions().len()].iter().enumerate() {
+                    let squares = board.runs(self.puzzle.visible, stride, rule.least);
+                    self.push_by_kind(board, squares, |cell| run_word(direction, cell), words);
                 }
             }
-            Read::Board => self.by_kind(board, board.filled(), cell_word, words),
+            Read::Board => self.push_by_kind(board, board.filled(), cell_word, words),
             Read::Given | Read::Field(_) | Read::Total | Read::Turn | Read::Time => {}
         }
     }
 
-    fn by_kind(
+    /// For each kind of cell among `squares`, pushes its label and then its squares.
+    fn push_by_kind(
         &self,
         board: &Planes,
         mut squares: Squares,
@@ -107,70 +127,56 @@ impl Call<'_> {
         }
     }
 
-    fn broken(&self, groups: &[Group], words: &mut Vec<u64>) {
-        let popped = groups.iter().fold(0, |all, group| all | group.squares);
-        let (hit, hit_twice) = beside(popped);
-        for breaking in &self.puzzle.palette.breaking {
-            let (cell, [one, more]) = (self.puzzle.palette.cell(breaking.code), breaking.into);
-            let cells = self.board.cells(breaking.code) & hit & self.puzzle.visible & !popped;
-            let once = if one == more { 0 } else { cells & !hit_twice };
-            for (into, squares) in [(more, cells & !once), (one, once)].into_iter().filter(|it| it.1 != 0) {
-                words.push(broken_word(cell, into));
-                push_squares(squares, words);
-            }
-        }
-    }
-
-    fn given(&self, words: &mut Vec<u64>) {
-        match self.about {
-            About::Dealt { number, step } => {
-                push_dealt(number, step, self.puzzle.root.setup.queue.len(), words)
-            }
-            About::Found { groups, chain } => {
-                for group in groups {
-                    words.extend([chain as u64, cell_word(group.color)]);
-                    push_squares(group.squares, words);
-                }
-            }
-            About::Settling { chain } => words.push(chain as u64),
-            _ => {}
-        }
-    }
-
-    fn field(&self, field: Field, words: &mut Vec<u64>) {
-        use About::{AllClear, End, Landed, Link, Turn};
+    fn push_field(&self, field: Field, words: &mut Vec<u64>) {
         match (self.about, field) {
-            (_, Field::Mode) => words.push(self.puzzle.root.setup.mode as u64),
-            (Landed(landing, _), Field::Cells) => {
+            (_, Field::Mode) => words.push(self.state.setup.mode as u64),
+            (About::Landed { cells, .. }, Field::Cells) => {
                 self.has_looked.set(true);
-                let word = |&(bit, code): &(u8, u8)| landed_word(pos_of(bit), self.puzzle.palette.cell(code));
-                words.extend(landing.cells.iter().map(word));
+                let palette = &self.puzzle.palette;
+                words.extend(cells.iter().map(|&(bit, code)| landed_word(pos_of(bit), palette.cell(code))));
             }
-            (Landed(_, step), Field::Piece) if step.is_piece() => push_step(step, words),
-            (About::Group { chain, .. } | Link { chain, .. } | AllClear { chain }, Field::Chain) => {
-                words.push(chain as u64);
-            }
+            (About::Landed { piece: Some(piece), .. }, Field::Piece) => push_step(piece, words),
+            (About::Group { chain, .. }, Field::Chain) => words.push(chain as u64),
             (About::Group { group, .. }, Field::Color) => words.push(cell_word(group.color)),
             (About::Group { group, .. }, Field::Size) => words.push(group.size() as u64),
             (About::Group { group, .. }, Field::Cells) => push_squares(group.squares, words),
-            (Link { groups, .. }, Field::Erased) => {
-                words.push(groups.iter().map(Group::size).sum::<usize>() as u64)
-            }
-            (Link { groups, .. }, Field::Colors) => words.push(colors_in(groups) as u64),
-            (Link { groups, .. }, Field::Broken) => self.broken(groups, words),
-            (Link { groups, chain }, Field::Groups) => {
-                for group in groups {
-                    words.extend([chain as u64, cell_word(group.color), group.points as u64]);
+            (About::Link(link), _) => self.push_link_field(link, field, words),
+            _ => {}
+        }
+    }
+
+    fn push_link_field(&self, link: &PackedLink<'_>, field: Field, words: &mut Vec<u64>) {
+        match field {
+            Field::Chain => words.push(link.chain as u64),
+            Field::Erased => words.push(link.groups.iter().map(PackedGroup::size).sum::<usize>() as u64),
+            Field::Colors => words.push(link.count_colors() as u64),
+            Field::Broken => self.push_broken(&link.groups, words),
+            Field::Groups => {
+                for group in &link.groups {
+                    words.extend([link.chain as u64, cell_word(group.color), group.points as u64]);
                     push_squares(group.squares, words);
                 }
             }
-            (Turn(turn), _) => push_of_turn(turn, field, words),
-            (End { won }, Field::Won) => words.push(won.into()),
-            (End { .. }, Field::PiecesLeft) => {
-                let left = self.puzzle.root.setup.queue.iter().skip(self.next);
-                words.push(left.filter(|step| step.is_piece()).count() as u64);
-            }
             _ => {}
+        }
+    }
+
+    /// Pushes the cells beside `groups` that break, by what they are and what they become.
+    fn push_broken(&self, groups: &[PackedGroup], words: &mut Vec<u64>) {
+        let popped = groups.iter().fold(0, |all, group| all | group.squares);
+        let hit = popped.neighbors() & self.puzzle.visible & !popped;
+        for breaking in &self.puzzle.palette.breaking {
+            let cell = self.puzzle.palette.cell(breaking.code);
+            let [after_one_hit, after_more] = breaking.becomes;
+            let broken = self.packed.board.cells(breaking.code) & hit;
+            let only_cracked =
+                if after_one_hit == after_more { 0 } else { broken & !popped.neighbors_of_two() };
+            for (into, squares) in [(after_more, broken & !only_cracked), (after_one_hit, only_cracked)] {
+                if squares != 0 {
+                    words.push(broken_word(cell, into));
+                    push_squares(squares, words);
+                }
+            }
         }
     }
 }

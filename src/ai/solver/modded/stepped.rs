@@ -3,90 +3,76 @@
 use std::rc::Rc;
 
 use super::last_piece::QuietEndings;
+use crate::ai::solver::key::{DecidingTotals, StateKey};
+use crate::ai::solver::twins::{HasTwins, add_twins};
 use crate::ai::solver::{Line, Model, Outcome};
 use crate::mods::game::{Failure, Position, Stepper};
 use crate::mods::lua::ModState;
-use crate::rules::tetromino::Streak;
-use crate::rules::{Agenda, Cell, GoalKind, Grid, Hand, Hook, Move, State, Status, Step, write_moves};
+use crate::rules::{Hook, Move, Step, write_moves};
 use crate::text::Problem;
 
-/// More than any queue has. Only picks or boards that never end can make a line longer.
-const LONGEST_LINE: usize = 2000;
+/// More moves than any queue has steps. Only picks or boards that never end can make a line longer.
+const MAX_LINE_LENGTH: usize = 2000;
 
-/// The moves since the root, last first.
+/// The moves since the root, as a list that shares its earlier moves with other trails.
 #[derive(Clone, Default)]
 pub struct Trail(Option<Rc<(Move, Trail)>>);
 
 impl Trail {
+    /// This trail with one more move.
     pub fn then(&self, played: Move) -> Self {
         Self(Some(Rc::new((played, self.clone()))))
     }
 
     fn line(&self) -> Line {
-        let links = std::iter::successors(self.0.as_deref(), |(_, earlier)| earlier.0.as_deref());
-        let mut line: Line = links.map(|(played, _)| *played).collect();
+        let mut line = Line::new();
+        let mut trail = self;
+        while let Some((played, earlier)) = trail.0.as_deref() {
+            line.push(*played);
+            trail = earlier;
+        }
         line.reverse();
         line
     }
 }
 
-pub type Node = (Position, Trail);
-
-#[derive(PartialEq, Eq, Hash)]
-pub struct Key {
-    grid: Grid,
-    hand: Hand,
-    dealt: Vec<(usize, Step)>,
-    turn: usize,
-    agenda: Option<Box<Agenda>>,
-    streak: Streak,
-    mods: ModState,
-    score: Option<i64>,
-    removed: Option<Box<[usize; Cell::KINDS]>>,
+pub struct Node {
+    pub position: Position,
+    pub trail: Trail,
 }
+
+pub type Key = (StateKey, ModState);
 
 pub struct Stepped<'a> {
     pub stepper: &'a mut Stepper,
     pub root: &'a Position,
-    /// Taken when it has been told.
+    /// `None` once it has been called.
     on_slowness: Option<&'a dyn Fn(&Problem)>,
-    has_score_goal: bool,
-    pub counts_removed: bool,
+    totals_for_goals: DecidingTotals,
     pub quiet_endings: QuietEndings,
 }
 
 impl<'a> Stepped<'a> {
     pub fn new(stepper: &'a mut Stepper, root: &'a Position, on_slowness: &'a dyn Fn(&Problem)) -> Self {
-        let asks = |kind| root.state.setup.has_goal(kind);
         Self {
             stepper,
             root,
             on_slowness: Some(on_slowness),
-            has_score_goal: asks(GoalKind::Score),
-            counts_removed: asks(GoalKind::TotalColors) || asks(GoalKind::TotalCount),
+            totals_for_goals: DecidingTotals::for_goals(&root.state.setup),
             quiet_endings: QuietEndings::default(),
         }
     }
 
-    /// The score, if it can decide anything. A count that was stored without it is of lines in which no
-    /// hook read it, and once one has, no key without it is looked up again.
-    pub fn telling(&self, score: i64) -> Option<i64> {
-        (self.has_score_goal || self.stepper.has_read_total()).then_some(score)
+    /// The score joins these once a hook has read it. A count that was stored without the score is of lines in
+    /// which no hook read it, and from then on no key without the score is looked up.
+    pub fn deciding_totals(&self) -> DecidingTotals {
+        let score = self.totals_for_goals.score || self.stepper.has_read_total();
+        DecidingTotals { score, ..self.totals_for_goals }
     }
 
-    pub fn key_with(&self, position: &Position, grid: Grid) -> Option<Key> {
-        let state = &position.state;
-        Some(Key {
-            mods: position.mod_state().filter(|_| self.stepper.slowness().is_none())?,
-            grid,
-            hand: state.hand(),
-            dealt: changed_steps(state),
-            turn: state.turn,
-            agenda: (state.agenda != Agenda::default()).then(|| state.agenda.clone().into()),
-            streak: state.family_state.streak(),
-            score: self.telling(state.score),
-            removed: self.counts_removed.then(|| state.removed.into()),
-        })
+    /// `None` if the state of the mods cannot be captured.
+    pub fn mod_state(&self, position: &Position) -> Option<ModState> {
+        position.mod_state().filter(|_| self.stepper.slowness().is_none())
     }
 
     /// Plays the moves of `trail` again from the root.
@@ -94,20 +80,24 @@ impl<'a> Stepped<'a> {
         trail.line().into_iter().try_fold(self.root(), |node, played| self.step(&node, played))
     }
 
-    /// A mod's fault is told with the line of play that it is in.
-    pub fn step(&mut self, (position, trail): &Node, played: Move) -> Result<Node, Failure> {
-        let (outcome, trail) = (self.stepper.play_listed(position, played), trail.then(played));
-        if let Some(slowness) = self.stepper.slowness() {
-            self.on_slowness.take().inspect(|tell| tell(slowness));
+    /// Plays one move. If a mod fails, the error names the whole line of play.
+    pub fn step(&mut self, node: &Node, played: Move) -> Result<Node, Failure> {
+        let result = self.stepper.play_listed(&node.position, played);
+        let trail = node.trail.then(played);
+        if let Some(slowness) = self.stepper.slowness()
+            && let Some(on_slowness) = self.on_slowness.take()
+        {
+            on_slowness(slowness);
         }
-        match outcome {
+        match result {
+            Ok((position, _)) => Ok(Node { position, trail }),
             Err(Failure::Mod(mut fault)) => {
-                let moves = write_moves(&trail.line(), position.state.settings());
+                let moves = write_moves(&trail.line(), node.position.state.settings());
                 fault.problem.cause =
                     t!("%{cause} (in the line `%{moves}`)", cause = fault.problem.cause, moves);
                 Err(fault.into())
             }
-            outcome => Ok((outcome?.0, trail)),
+            Err(failure) => Err(failure),
         }
     }
 }
@@ -118,53 +108,47 @@ impl Model for Stepped<'_> {
     type Error = Failure;
 
     fn root(&self) -> Node {
-        (self.root.clone(), Trail::default())
+        Node { position: self.root.clone(), trail: Trail::default() }
     }
 
-    fn moves(&mut self, (position, _): &Node, moves: &mut Vec<Move>) {
-        moves.extend(position.state.moves());
+    fn moves(&mut self, node: &Node, moves: &mut Vec<Move>) {
+        let state = &node.position.state;
+        moves.extend(add_twins(state, state.moves(), self.stepper.listens_to(Hook::Lock)));
     }
 
     fn play(&mut self, node: &Node, played: Move) -> Result<Outcome<Node>, Failure> {
-        if node.0.state.turn > LONGEST_LINE {
+        if node.position.state.turn > MAX_LINE_LENGTH {
             let cause = t!("a line of play has gone past 2,000 moves; a game with no end cannot be solved");
             return Err(Failure::Level(Problem::in_file(&self.stepper.config().level.origin.file, cause)));
         }
-        let (next, trail) = match self.step(node, played) {
-            Err(Failure::Move(_)) if played.is_aside() => return Ok(Outcome::Lost),
-            stepped => stepped?,
-        };
-        Ok(outcome(next.state.status, || (next, trail)))
+        match self.step(node, played) {
+            Ok(next) => Ok(Outcome::of(next.position.state.status, || next)),
+            // The action's mod has declined it.
+            Err(Failure::Move(_)) if matches!(played, Move::Act { .. }) => Ok(Outcome::Lost),
+            Err(failure) => Err(failure),
+        }
     }
 
-    fn key(&self, (position, _): &Node) -> Option<Key> {
-        self.key_with(position, position.state.grid.clone())
-    }
-
-    fn shortcut(&mut self, node: &Node) -> Option<u64> {
-        // After the last piece there may be an action or a pick.
-        let may_go_on = node.0.state.has_other_moves() || self.stepper.listens_to(Hook::Pick);
-        if may_go_on { None } else { self.count_last_piece(node) }
+    fn key(&self, node: &Node) -> Option<Key> {
+        let mods = self.mod_state(&node.position)?;
+        Some((StateKey::new(&node.position.state, self.deciding_totals()), mods))
     }
 
     fn key_heap_bytes(&self) -> usize {
-        let grid = &self.root.state.grid;
-        grid.width() * grid.rows() * size_of::<Cell>() + 200
+        StateKey::heap_bytes(&self.root.state)
+    }
+
+    fn shortcut(&mut self, node: &Node) -> Option<u64> {
+        self.count_last_piece(node)
     }
 }
 
-/// The steps to come that are not as the level has them.
-pub fn changed_steps(state: &State) -> Vec<(usize, Step)> {
-    let is_changed = |(number, step): &&(usize, Step)| {
-        *number >= state.next && state.setup.queue.get(*number) != Some(step)
-    };
-    state.dealt.iter().filter(is_changed).cloned().collect()
-}
+impl HasTwins for Stepped<'_> {
+    fn step_played(&self, node: &Node, hold: bool) -> Option<Step> {
+        node.position.state.step_played(hold)
+    }
 
-pub fn outcome<N>(status: Status, node: impl FnOnce() -> N) -> Outcome<N> {
-    match status {
-        Status::Won => Outcome::Won,
-        Status::Lost(_) => Outcome::Lost,
-        Status::Playing => Outcome::Open(node()),
+    fn has_told_halves_apart(&self) -> bool {
+        self.stepper.has_read_landing()
     }
 }

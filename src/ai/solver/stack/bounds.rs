@@ -4,29 +4,35 @@ use super::Node;
 use crate::rules::tetromino::Shape;
 use crate::rules::{Filter, Goal, GoalKind, State, Step};
 
-/// How many pieces there are, and how far they can upset the balance of even and odd columns.
+/// The pieces that are left to play.
 #[derive(Clone, Copy, Default)]
 struct Supply {
     pieces: u32,
-    lean: u32,
+    /// By how many squares they can fill the even columns more than the odd ones, or the other way round.
+    imbalance: u32,
     has_t: bool,
 }
 
 impl Supply {
     fn with(self, shape: Shape) -> Self {
-        let lean = match shape {
+        let imbalance = match shape {
             Shape::I => 4,
             Shape::T | Shape::J | Shape::L => 2,
             Shape::O | Shape::S | Shape::Z => 0,
         };
-        Self { pieces: self.pieces + 1, lean: self.lean + lean, has_t: self.has_t || shape == Shape::T }
+        Self {
+            pieces: self.pieces + 1,
+            imbalance: self.imbalance + imbalance,
+            has_t: self.has_t || shape == Shape::T,
+        }
     }
 }
 
+/// A quick test that every position passes from which the goals can still be met.
 pub struct Bounds {
     goals: Vec<Goal>,
     width: usize,
-    /// From each step of the queue on.
+    /// The supply from each step of the queue on.
     to_come: Vec<Supply>,
 }
 
@@ -41,29 +47,30 @@ impl Bounds {
         Self { goals: root.setup.goals.clone(), width: root.settings().width, to_come }
     }
 
-    /// Of a position just after a lock, which therefore has no full row.
+    /// False if the position is hopeless. It must be one just after a lock, which therefore has no full row.
     pub fn may_win(&self, node: &Node) -> bool {
         let supply =
             node.hand.held.iter().filter_map(Step::shape).fold(self.to_come[node.hand.next], Supply::with);
         let columns = &node.columns[..self.width];
-        let fills = |rows: i64| rows <= 0 || gaps_of_fullest(columns, rows) <= i64::from(4 * supply.pieces);
+        let can_fill =
+            |rows: i64| rows <= 0 || gaps_of_fullest(columns, rows) <= i64::from(4 * supply.pieces);
         let may_meet = |goal: &Goal| {
             let number = goal.count.number;
             match goal.kind {
                 GoalKind::Clear if goal.filter == Filter::Garbage => {
-                    gaps(columns, node.garbage) <= 4 * supply.pieces
+                    gaps(columns, node.garbage_rows) <= 4 * supply.pieces
                 }
                 GoalKind::Clear => may_empty(columns, supply),
                 GoalKind::Score => !goal.count.exact || node.score <= number,
-                GoalKind::LinesAtOnce => number <= 4 && fills(number.max(1)),
-                GoalKind::TSpin => supply.has_t && fills(number),
+                GoalKind::LinesAtOnce => number <= 4 && can_fill(number.max(1)),
+                GoalKind::TSpin => supply.has_t && can_fill(number),
                 GoalKind::TotalLines => {
-                    let short = number.saturating_sub(node.streak.lines as i64);
-                    (short >= 0 || !goal.count.exact) && fills(short)
+                    let shortfall = number.saturating_sub(node.streak.lines as i64);
+                    (shortfall >= 0 || !goal.count.exact) && can_fill(shortfall)
                 }
                 GoalKind::Combo => {
                     let clears = number.saturating_add(1).saturating_sub(node.streak.clears as i64).max(1);
-                    clears <= supply.pieces.into() && fills(clears)
+                    clears <= supply.pieces.into() && can_fill(clears)
                 }
                 _ => true,
             }
@@ -72,7 +79,7 @@ impl Bounds {
     }
 }
 
-/// The empty squares of `rows`.
+/// How many squares of `rows` are empty.
 fn gaps(columns: &[u64], rows: u64) -> u32 {
     columns.iter().map(|column| (rows & !column).count_ones()).sum()
 }
@@ -80,11 +87,11 @@ fn gaps(columns: &[u64], rows: u64) -> u32 {
 /// The fewest squares that have to be filled to clear this many rows.
 fn gaps_of_fullest(columns: &[u64], rows: i64) -> i64 {
     // `at_most[n]` has the rows with no more than n gaps.
-    let mut at_most = [columns.iter().fold(0, |used, column| used | column); super::WIDEST];
+    let mut at_most = [columns.iter().fold(0, |used, column| used | column); super::MAX_WIDTH];
     for column in columns {
         for allowed in (0..columns.len()).rev() {
-            at_most[allowed] =
-                (at_most[allowed] & column) | if allowed > 0 { at_most[allowed - 1] } else { 0 };
+            let with_a_gap_to_spare = if allowed > 0 { at_most[allowed - 1] } else { 0 };
+            at_most[allowed] = (at_most[allowed] & column) | with_a_gap_to_spare;
         }
     }
     at_most[..columns.len()]
@@ -93,9 +100,11 @@ fn gaps_of_fullest(columns: &[u64], rows: i64) -> i64 {
         .sum()
 }
 
-/// Every row that holds a cell has to be filled, with whole pieces, and perhaps some new rows too.
+/// Whether the pieces may be able to empty the board. They have to fill every row that holds a cell, and
+/// perhaps some new rows too, with no square left over.
 fn may_empty(columns: &[u64], supply: Supply) -> bool {
-    let (width, used) = (columns.len() as u32, columns.iter().fold(0, |used, column| used | column));
+    let width = columns.len() as u32;
+    let used = columns.iter().fold(0, |used, column| used | column);
     let to_fill = gaps(columns, used);
     let may_add = |rows: u32| {
         let squares = to_fill + rows * width;
@@ -105,14 +114,15 @@ fn may_empty(columns: &[u64], supply: Supply) -> bool {
         return true;
     }
     // No piece can cross between two columns that have no gap side by side, whatever rows are cleared.
-    let (mut to_the_left, mut lean) = (0, 0);
+    let mut gaps_to_the_left = 0;
+    let mut imbalance = 0;
     for (x, column) in columns.iter().enumerate() {
         let gaps = used & !column;
-        to_the_left += gaps.count_ones();
-        lean = gaps.count_ones() as i32 - lean;
-        if columns.get(x + 1).is_some_and(|next| gaps & !next == 0) && !to_the_left.is_multiple_of(4) {
+        gaps_to_the_left += gaps.count_ones();
+        imbalance = gaps.count_ones() as i32 - imbalance;
+        if columns.get(x + 1).is_some_and(|next| gaps & !next == 0) && !gaps_to_the_left.is_multiple_of(4) {
             return false;
         }
     }
-    may_add(0) && lean.unsigned_abs() <= supply.lean
+    may_add(0) && imbalance.unsigned_abs() <= supply.imbalance
 }

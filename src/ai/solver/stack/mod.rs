@@ -1,90 +1,121 @@
 //! The fast model for tetrominoes: a word for each column, with no mods and no rising garbage.
 //!
-//! Moves and points come from the rules' own code. Only the board and the goals are stated again.
+//! Moves, points and goals come from the rules' own code. Only the board is stated again.
 
 mod bounds;
 
 use std::convert::Infallible;
 
+use super::twins::HasTwins;
 use super::{Model, Outcome};
 use crate::ai::bitboard::rows::{full_rows, remove_rows};
-use crate::rules::tetromino::{Feat, Piece, Shape, Spin, Streak, Well, choices};
-use crate::rules::{Filter, GoalKind, Hand, Move, State, Status, Step};
+use crate::rules::tetromino::{Feat, Piece, Shape, Spin, Streak, Well};
+use crate::rules::{Cell, ChainFacts, Filter, Hand, LinkFacts, Measure, Move, State, Status, Step, Totals};
 use bounds::Bounds;
 
-const WIDEST: usize = 12;
-const MOST_ROWS: usize = 60;
+const MAX_WIDTH: usize = 12;
+const MAX_ROWS: usize = 60;
+
+/// The most rows by which one piece can raise a stack.
+const PIECE_HEIGHT: usize = 4;
 
 /// A bit for each filled square, floor first.
-type Columns = [u64; WIDEST];
+type Columns = [u64; MAX_WIDTH];
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Node {
     columns: Columns,
     /// A bit for each row that holds garbage, if a goal asks.
-    garbage: u64,
+    garbage_rows: u64,
     hand: Hand,
-    /// Like the score, it stays as at the root unless a goal asks about it.
+    /// Like the score, it stays as at the root unless a goal depends on it.
     streak: Streak,
     score: i64,
 }
 
 pub struct Stack {
-    state: State,
+    root: State,
     bounds: Bounds,
     counts_streak: bool,
     counts_score: bool,
-    /// The moves of one node, each with its place in their order.
+    /// The moves of one node, each with its rank. The list is kept for its memory.
     ranked: Vec<(u32, Move)>,
+}
+
+/// A piece that can be played next.
+struct Choice {
+    shape: Shape,
+    hold: bool,
+    /// The hand that it leaves.
+    hand: Hand,
 }
 
 impl Stack {
     /// `None` if the game does not fit.
     pub fn new(root: &State) -> Option<Self> {
-        let (setup, settings) = (&root.setup, root.settings());
-        let fits = settings.width <= WIDEST
-            && settings.rows() <= MOST_ROWS
+        let setup = &root.setup;
+        let settings = root.settings();
+        let fits = settings.width <= MAX_WIDTH
+            && settings.rows() <= MAX_ROWS
             && root.status == Status::Playing
             && setup.queue[root.next..].iter().all(|step| matches!(step, Step::Tetromino(_)))
             && setup.goals.iter().all(|goal| goal.suits(settings.rules));
-        let counts_score = setup.has_goal(GoalKind::Score);
-        let counts_streak =
-            counts_score || setup.has_goal(GoalKind::Combo) || setup.has_goal(GoalKind::TotalLines);
-        fits.then(|| Self {
-            state: root.clone(),
+        if !fits {
+            return None;
+        }
+        let counts_score = setup.measures(Measure::Score);
+        Some(Self {
+            root: root.clone(),
             bounds: Bounds::new(root),
-            counts_streak,
+            counts_streak: counts_score || setup.measures(Measure::Streak),
             counts_score,
             ranked: Vec::new(),
         })
     }
 
-    fn choices(&self, node: &Node) -> impl Iterator<Item = (Shape, bool, Hand)> + use<> {
-        choices(&node.hand, &self.state).filter_map(|(step, hold, hand)| Some((step.shape()?, hold, hand)))
+    fn choice(&self, node: &Node, hold: bool) -> Option<Choice> {
+        let (step, hand) = node.hand.play(&self.root, hold)?;
+        Some(Choice { shape: step.shape()?, hold, hand })
+    }
+
+    /// The pieces that can be played from `node`, with those twins that may matter.
+    fn choices(&self, node: &Node) -> impl Iterator<Item = Choice> + use<> {
+        let next = self.choice(node, false);
+        let by_hold = self.choice(node, true).filter(|by_hold| match &next {
+            // With only pieces in the queue, a twin changes nothing but which piece has to fit in first.
+            Some(next) if next.shape == by_hold.shape => {
+                next.hand != by_hold.hand && self.may_block_a_piece(node)
+            }
+            _ => true,
+        });
+        next.into_iter().chain(by_hold)
+    }
+
+    /// Whether the stack can reach the rows where pieces come in, before the last one has.
+    fn may_block_a_piece(&self, node: &Node) -> bool {
+        let pieces_left = self.root.setup.queue.len() - node.hand.next;
+        node.top() + PIECE_HEIGHT * (pieces_left - 1) > self.root.settings().height
     }
 
     fn well(&self, node: &Node) -> Well {
-        Well::of_columns(&node.columns, self.state.settings())
+        Well::of_columns(&node.columns, self.root.settings())
     }
 
     fn lock(&self, node: &Node, piece: Piece, spin: Option<Spin>, hand: Hand) -> Outcome<Node> {
-        let settings = self.state.settings();
-        let mut next = Node { hand, columns: node.columns, ..*node };
+        let settings = self.root.settings();
         let cells = piece.cells();
-        cells.iter().for_each(|&(x, y)| next.columns[x as usize] |= 1 << y);
-        let full = full_rows(&next.columns[..settings.width]);
+        let mut next = Node { hand, columns: with_piece(node.columns, piece), ..*node };
+        let lines = next.clear_full_rows(settings.width);
         let mut streak = next.streak;
-        let feat = streak.lock(full.count_ones() as usize, spin, settings);
-        remove_rows(&mut next.columns, full);
-        remove_rows(std::slice::from_mut(&mut next.garbage), full);
+        let feat = streak.lock(lines, spin, settings);
         if self.counts_streak {
             next.streak = streak;
         }
         if self.counts_score {
-            let bonus = if next.columns == Columns::default() { feat.perfect_clear_points() } else { 0 };
+            let bonus = if next.top() == 0 { feat.perfect_clear_points() } else { 0 };
             next.score = next.score.saturating_add(feat.points() + bonus);
         }
-        if self.is_won(&next, &feat) {
+        if self.is_won(&next, feat) {
             return Outcome::Won;
         }
         let is_locked_out = cells.iter().all(|&(_, y)| y >= settings.height as i32);
@@ -95,32 +126,103 @@ impl Stack {
         }
     }
 
-    fn is_won(&self, node: &Node, feat: &Feat) -> bool {
-        let goals = &self.state.setup.goals;
-        !goals.is_empty()
-            && goals.iter().all(|goal| match goal.kind {
-                GoalKind::Clear if goal.filter == Filter::Garbage => node.garbage == 0,
-                GoalKind::Clear => node.columns == Columns::default(),
-                GoalKind::Score => goal.count.matches(node.score),
-                GoalKind::TotalLines => goal.count.matches(node.streak.lines as i64),
-                _ => feat.meets(goal),
-            })
+    fn is_won(&self, node: &Node, feat: Feat) -> bool {
+        let setup = &self.root.setup;
+        let mut chain = ChainFacts::default();
+        if feat.lines > 0 {
+            chain.add_link(&setup.goals, &ClearedRows { count: feat.lines, width: setup.settings.width });
+        }
+        setup.are_goals_met(&AfterLock { node, feat }, chain)
     }
 
+    /// Whether the next piece has no room to come in.
     fn is_blocked(&self, node: &Node) -> bool {
-        let is_tall = node.columns.iter().any(|column| column >> self.state.settings().height != 0);
-        let next = |(shape, ..): (Shape, bool, Hand)| self.well(node).spawn(shape).is_none();
-        is_tall && self.choices(node).next().is_some_and(next)
+        node.top() > self.root.settings().height
+            && self.choice(node, false).is_some_and(|next| self.well(node).spawn(next.shape).is_none())
     }
 }
 
-/// Low placements that cover no gap come first, since a solution is likeliest to start with them.
+impl Node {
+    /// The row just above the highest cell.
+    fn top(&self) -> usize {
+        let used_rows = self.columns.iter().fold(0, |used, column| used | column);
+        (u64::BITS - used_rows.leading_zeros()) as usize
+    }
+
+    /// Returns how many rows were full.
+    fn clear_full_rows(&mut self, width: usize) -> usize {
+        let full = full_rows(&self.columns[..width]);
+        remove_rows(&mut self.columns, full);
+        remove_rows(std::slice::from_mut(&mut self.garbage_rows), full);
+        full.count_ones() as usize
+    }
+}
+
+fn with_piece(mut columns: Columns, piece: Piece) -> Columns {
+    for (x, y) in piece.cells() {
+        columns[x as usize] |= 1 << y;
+    }
+    columns
+}
+
+/// The order in which to try a placement. Low ones that cover no gap come first, since a solution is likeliest to
+/// start with them.
 fn rank(columns: &Columns, piece: Piece) -> u32 {
-    let mut after = *columns;
-    let cells = piece.cells();
-    cells.iter().for_each(|&(x, y)| after[x as usize] |= 1 << y);
-    let gaps: u32 = after.iter().map(|column| column.count_zeros() - column.leading_zeros()).sum();
-    8 * gaps + cells.iter().map(|&(_, y)| y as u32).sum::<u32>()
+    let after = with_piece(*columns, piece);
+    let covered_gaps: u32 = after.iter().map(|column| column.count_zeros() - column.leading_zeros()).sum();
+    let height: u32 = piece.cells().iter().map(|&(_, y)| y as u32).sum();
+    8 * covered_gaps + height
+}
+
+/// A node, as goals see it.
+struct AfterLock<'a> {
+    node: &'a Node,
+    feat: Feat,
+}
+
+impl Totals for AfterLock<'_> {
+    fn score(&self) -> i64 {
+        self.node.score
+    }
+
+    /// These rules have only the filters for garbage and for all cells.
+    fn has_cell(&self, filter: Filter) -> bool {
+        if filter == Filter::Garbage { self.node.garbage_rows != 0 } else { self.node.top() > 0 }
+    }
+
+    /// No goal of these rules counts cells.
+    fn removed(&self, _: Filter) -> usize {
+        0
+    }
+
+    fn lines(&self) -> usize {
+        self.node.streak.lines
+    }
+
+    fn last_lock(&self) -> Feat {
+        self.feat
+    }
+}
+
+/// The one link of a lock, as goals see it.
+struct ClearedRows {
+    count: usize,
+    width: usize,
+}
+
+impl LinkFacts for ClearedRows {
+    fn groups(&self) -> impl Iterator<Item = (Cell, usize)> {
+        std::iter::repeat_n((Cell::EMPTY, self.width), self.count)
+    }
+
+    /// No goal of these rules counts cells.
+    fn count_removed(&self, _: Filter) -> usize {
+        0
+    }
+
+    fn lines(&self) -> usize {
+        self.count
+    }
 }
 
 impl Model for Stack {
@@ -129,20 +231,27 @@ impl Model for Stack {
     type Error = Infallible;
 
     fn root(&self) -> Node {
-        let State { score, ref grid, ref setup, .. } = self.state;
-        let (hand, streak) = (self.state.hand(), self.state.family_state.streak());
-        let mut node = Node { columns: Columns::default(), garbage: 0, hand, streak, score };
-        let counts_garbage = setup.goals.iter().any(|goal| goal.filter == Filter::Garbage);
-        for (pos, cell) in grid.filled() {
+        let mut node = Node {
+            columns: Columns::default(),
+            garbage_rows: 0,
+            hand: self.root.hand(),
+            streak: self.root.family_state.streak(),
+            score: self.root.score,
+        };
+        let counts_garbage = self.root.setup.goals.iter().any(|goal| goal.filter == Filter::Garbage);
+        for (pos, cell) in self.root.grid.filled() {
             node.columns[pos.x] |= 1 << pos.y;
-            node.garbage |= u64::from(counts_garbage && cell.is_garbage()) << pos.y;
+            if counts_garbage && cell.is_garbage() {
+                node.garbage_rows |= 1 << pos.y;
+            }
         }
         node
     }
 
     fn moves(&mut self, node: &Node, moves: &mut Vec<Move>) {
-        let (well, mut ranked) = (self.well(node), std::mem::take(&mut self.ranked));
-        for (shape, hold, hand) in self.choices(node) {
+        let well = self.well(node);
+        let mut ranked = std::mem::take(&mut self.ranked);
+        for Choice { shape, hold, hand } in self.choices(node) {
             well.each_lock(shape, |piece, spin| {
                 if !matches!(self.lock(node, piece, spin, hand.clone()), Outcome::Lost) {
                     ranked.push((rank(&node.columns, piece), well.move_to(piece, spin, hold)));
@@ -155,15 +264,20 @@ impl Model for Stack {
     }
 
     fn play(&mut self, node: &Node, played: Move) -> Result<Outcome<Node>, Infallible> {
-        Ok(match (played, node.hand.play(&self.state, played.finesse().hold)) {
-            (Move::Place { placement, finesse, .. }, Some((Step::Tetromino(shape), hand))) => {
-                self.lock(node, self.well(node).place(shape, placement, finesse.row), finesse.spin, hand)
-            }
-            _ => Outcome::Lost,
-        })
+        let Move::Place { placement, finesse, .. } = played else { return Ok(Outcome::Lost) };
+        let Some(choice) = self.choice(node, finesse.hold) else { return Ok(Outcome::Lost) };
+        let piece = self.well(node).place(choice.shape, placement, finesse.row);
+        Ok(self.lock(node, piece, finesse.spin, choice.hand))
     }
 
     fn key(&self, node: &Node) -> Option<Node> {
         Some(node.clone())
+    }
+}
+
+impl HasTwins for Stack {
+    fn step_played(&self, node: &Node, hold: bool) -> Option<Step> {
+        let (step, _) = node.hand.play(&self.root, hold)?;
+        Some(step)
     }
 }

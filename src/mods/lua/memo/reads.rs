@@ -4,7 +4,7 @@
 
 use crate::mods::lua::api::scans::{self, RunRule};
 use crate::mods::lua::hooks::effect::Write;
-use crate::mods::lua::hooks::{HookCall, Subject};
+pub use crate::mods::lua::hooks::{HookCall, Subject};
 use crate::rules::{Cell, Grid, Group, HookEvent, Link, Pos, RuleQuery, Step, Summary};
 
 /// Past this many reads, a call counts as having read the whole board. One long answer is quicker to look up.

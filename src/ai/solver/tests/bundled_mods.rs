@@ -1,14 +1,15 @@
-//! Holds the solver equal to playing every list of moves afresh, under each bundled rule mod.
+//! Holds the solver to the oracle under each bundled rule mod.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use proptest::prelude::*;
-
-use super::*;
-use crate::rules::testing::seeded;
-use crate::rules::{Move, Rng, State};
+use super::random_mods::check_against_the_oracle;
+use crate::ai::solver::{Limits, Solver, Verdict};
+use crate::mods::game::{Game, GameConfig};
+use crate::rules::labels::parse_moves;
+use crate::rules::{Move, NoMods, Rng, State};
 use crate::store::{Place, Store};
 
+/// What to make small levels of, for one mod.
 struct Sample {
     name: &'static str,
     /// The level's other keys.
@@ -114,7 +115,9 @@ fn config_of(sample: &Sample, seed: u32) -> GameConfig {
     let mut pick = |count: usize| rng.up_to(count as u64 - 1) as usize;
     let cells = [(); 2].map(|()| [(); 4].map(|()| sample.cells[pick(sample.cells.len())]));
     let queue = [(); 2].map(|()| sample.steps[pick(sample.steps.len())]).join(", ");
-    let (name, keys, goal) = (sample.name, sample.keys, sample.goals[pick(sample.goals.len())]);
+    let name = sample.name;
+    let keys = sample.keys;
+    let goal = sample.goals[pick(sample.goals.len())];
     let level = format!(
         "mods = ['{name}']\nopening = 'wait'\nsettings.width = 4\nsettings.height = 6\n{keys}
         goal = {{ {goal} }}\nboard = [{{ queue = [{queue}], cells = {cells:?} }}]"
@@ -126,53 +129,47 @@ fn config_of(sample: &Sample, seed: u32) -> GameConfig {
     }
 }
 
-/// Every token that can be played, whatever the move generator says, in one of its spellings.
-fn tokens(state: &State) -> Vec<Move> {
-    let places = (1..=4).flat_map(|column| "NESW".chars().map(move |facing| format!("{column}{facing}")));
-    let rows = || (1..=8).map(|row| row.to_string()).chain([String::new()]);
-    let all = places
-        .flat_map(|place| rows().map(move |row| format!("{place}{row} h{place}{row} ")))
-        .collect::<String>();
-    let usual = |played: Move| state.apply(played, &mut crate::rules::NoMods).ok()?.1.usual;
-    let legal = parse_moves(&all, 4)
-        .unwrap()
-        .into_iter()
-        .filter_map(|played| Some((usual(played)?.token(state.settings()), played)));
-    legal.collect::<BTreeMap<_, _>>().into_values().collect()
-}
-
-/// Each line is played as `run` plays it, in a game of its own.
-fn by_running(config: &GameConfig, line: &[Move], wins: &mut BTreeSet<String>) {
-    let record = Engine::start(config, line, &Arc::default()).unwrap().1;
-    if record.state.status == Status::Won {
-        wins.insert(write_moves(&record.line(), record.state.settings()));
+/// Every token that can be played, whatever [`State::moves`] says, as solutions write it.
+fn legal_tokens(state: &State) -> BTreeSet<String> {
+    let mut tokens = String::new();
+    for column in 1..=4 {
+        for facing in ['N', 'E', 'S', 'W'] {
+            for row in ["", "1", "2", "3", "4", "5", "6", "7", "8"] {
+                tokens += &format!("{column}{facing}{row} h{column}{facing}{row} ");
+            }
+        }
     }
-    tokens(&record.state)
-        .into_iter()
-        .for_each(|played| by_running(config, &[line, &[played]].concat(), wins));
+    let usual = |played: Move| state.apply(played, &mut NoMods).ok()?.1.usual;
+    let legal = parse_moves(&tokens, 4).unwrap().into_iter().filter_map(usual);
+    // A hold that brings the same piece is not listed.
+    let is_listed = |played: &Move| !played.finesse().hold || state.step_played(true) != state.next_step();
+    legal.filter(is_listed).map(Move::long_token).collect()
 }
 
 #[test]
-fn solve_finds_just_the_lines_that_win_when_they_are_run() {
+fn every_bundled_rule_mod_is_solved_as_it_is_played() {
     for sample in &SAMPLES {
-        let solvable = std::cell::Cell::new(0);
-        proptest!(seeded(5), |(seed in 0..10_000_u32)| {
-            let (config, mut wins) = (config_of(sample, seed), BTreeSet::new());
-            by_running(&config, &[], &mut wins);
-            let settings = *Game::start(config.clone()).unwrap().record.state.settings();
-            let tally = solve(&config, 2).unwrap();
-            let found: BTreeSet<String> = tally.lines.iter().map(|line| write_moves(line, &settings)).collect();
-            prop_assert_eq!((tally.count as usize, tally.complete, &found), (wins.len(), true, &wins), "{}", sample.name);
-            solvable.set(solvable.get() + usize::from(!wins.is_empty()));
-        });
-        assert!(solvable.get() > 0, "no {} level was solvable, so little was shown", sample.name);
+        let mut solutions = 0;
+        for seed in 0..4 {
+            let config = config_of(sample, seed);
+            let case = format!("{}, seed {seed}", sample.name);
+            let state = Game::start(config.clone()).unwrap().record.state;
+            assert_eq!(
+                legal_tokens(&state),
+                state.moves().into_iter().map(Move::long_token).collect(),
+                "{case}"
+            );
+            solutions += check_against_the_oracle(&config, &case).unwrap();
+        }
+        assert!(solutions > 0, "no {} level was solvable, so little was shown", sample.name);
     }
 }
 
 #[test]
 fn a_puzzle_with_no_goal_is_searched_only_if_a_mod_can_win_it() {
     let level = "mode = 'puzzle'\nboard = [{ queue = [[1, 1]] }]";
+    let solve = |script| Solver::start(&GameConfig::of(level, &[script]), Limits::all(0), 1).wait();
     let wins = "function afterTurn(game) if game:get(6, 2) then game:win() end end";
-    assert_eq!(solve(&GameConfig::of(level, &[wins]), 1).unwrap().verdict(), Verdict::Unique);
-    assert!(solve(&GameConfig::of(level, &[""]), 1).unwrap_err().to_string().ends_with("it has no goal"));
+    assert_eq!(solve(wins).unwrap().verdict(), Verdict::Unique);
+    assert!(solve("").unwrap_err().to_string().ends_with("it has no goal"));
 }

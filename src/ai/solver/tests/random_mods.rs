@@ -1,0 +1,91 @@
+//! Holds the solver and hints to the oracle, on random levels under random mods.
+
+use std::sync::Arc;
+
+use super::oracle::{Oracle, play_afresh};
+use super::random_game::random_game;
+use super::seeds;
+use crate::ai::solver::job::{solve_from, solve_here};
+use crate::ai::solver::{Advice, Limits, Solver, Tally, find_advice};
+use crate::mods::game::{Failure, GameConfig, Stepper};
+use crate::rules::Move;
+use crate::rules::labels::parse_moves;
+
+/// A search that is not split, so that its table and its shortcuts are used from the first move on.
+fn solve_whole(config: &GameConfig, limits: Limits) -> Result<Tally, Failure> {
+    solve_here(config, &[], limits, &Arc::default())
+}
+
+/// A search that has no room to remember anything of the mods.
+fn count_forgetfully(config: &GameConfig) -> Result<Tally, Failure> {
+    let watchdog = Arc::default();
+    let (mut stepper, root) = Stepper::start(config, &[], &watchdog)?;
+    stepper.memory_bytes = 0;
+    solve_from(&mut stepper, &root, Limits::all(0), &watchdog)
+}
+
+/// Asserts that the line which a search's failure names does fail in just that way.
+fn assert_fails_in_play(config: &GameConfig, failure: &Failure, case: &str) {
+    let message = failure.to_string();
+    let (fault, line) = message.split_once(" (in the line `").unwrap_or((&message, ""));
+    let line = parse_moves(line.trim_end_matches("`)"), 9).unwrap();
+    let in_play = play_afresh(config, &line).err().map(|failure| failure.to_string());
+    assert_eq!(in_play.as_deref(), Some(fault), "{case}");
+}
+
+/// Asserts that a hint after `played` leads on to a win, unless the puzzle has none.
+fn check_hint(config: &GameConfig, oracle: &Oracle, played: &[Move], case: &str) {
+    match find_advice(config, played, u64::MAX, &Arc::default()).unwrap().unwrap() {
+        Advice::Way { undo, line } => {
+            assert_eq!(undo, 0, "{case}");
+            assert!(oracle.winning_lines().contains(&[played, &line].concat()), "{case}");
+        }
+        Advice::Unsolvable => assert_eq!(oracle.count(), 0, "{case}"),
+    }
+}
+
+/// Runs every kind of search on a game, and returns how many solutions it has, or how one of its mods fails.
+pub fn check_against_the_oracle(config: &GameConfig, case: &str) -> Result<u64, Failure> {
+    let oracle = Oracle::with_mods(config);
+    let listed = match solve_whole(config, Limits::all(usize::MAX)) {
+        Ok(listed) => listed,
+        Err(failure) => {
+            assert_fails_in_play(config, &failure, case);
+            return Err(failure);
+        }
+    };
+    oracle.assert_listed(&listed, case);
+    // With no lines to list, the counts of the table and of the shortcuts are taken as they are.
+    oracle.assert_counted(&solve_whole(config, Limits::all(0)).unwrap(), case);
+    oracle.assert_counted(&count_forgetfully(config).unwrap(), case);
+    assert_eq!(Solver::start(config, Limits::all(usize::MAX), 2).wait().unwrap(), listed, "{case}");
+    check_hint(config, &oracle, &[], case);
+    if let Some([first, _, ..]) = listed.lines.last().map(Vec::as_slice) {
+        check_hint(config, &oracle, &[*first], case);
+    }
+    Ok(oracle.count())
+}
+
+fn check_random_games(is_tetromino: bool, usual_count: u64) {
+    let mut solvable = 0;
+    for seed in seeds(usual_count) {
+        let (level, scripts) = random_game(seed, is_tetromino);
+        let config = GameConfig::of(&level, &scripts.iter().map(String::as_str).collect::<Vec<_>>());
+        let case = format!("seed {seed}\n{level}\n{}", scripts.join("\n-- and --\n"));
+        match check_against_the_oracle(&config, &case) {
+            Ok(count) => solvable += usize::from(count > 0),
+            Err(failure) => println!("seed {seed}: {failure}"),
+        }
+    }
+    assert!(solvable >= seeds(usual_count).count() / 4, "only {solvable} were solvable, so little was shown");
+}
+
+#[test]
+fn pairs_are_solved_as_they_are_played() {
+    check_random_games(false, 50);
+}
+
+#[test]
+fn tetrominoes_are_solved_as_they_are_played() {
+    check_random_games(true, 60);
+}
