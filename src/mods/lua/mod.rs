@@ -22,7 +22,6 @@ mod running_mod;
 mod running_mods;
 mod sandbox;
 mod script;
-mod supervised;
 mod test_file;
 #[cfg(test)]
 mod tests;
@@ -35,7 +34,6 @@ pub use memo::{Blocked, Callee, Memo, ModState, Obstacle, SAFE_COST, reads};
 pub use running_mod::ModInfo;
 pub use running_mods::RunningMods;
 pub use script::Script;
-pub use supervised::Supervised;
 pub use test_file::{TestCase, TestFile};
 
 use crate::host::JobError;
