@@ -1,4 +1,4 @@
--- Adds groups of its own to those that the rules have found.
+-- Shows how a mod adds groups of its own to those that the rules have found.
 
 ---@type Mod
 mod = {
@@ -16,6 +16,9 @@ mod = {
 
 local SIDES = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
 
+-- `y * ROW + x` is one number for a square, to use as a key.
+local ROW <const> = 100
+
 ---@param game Game
 ---@param piece Piece
 function nextPiece(game, piece)
@@ -27,7 +30,8 @@ end
 ---@param bomb Position
 ---@return Position[]
 local function blast(game, bomb)
-  local cells, reach = {}, game.options.reach
+  local cells = {}
+  local reach = game.options.reach
   for y = math.max(bomb.y - reach, 1), math.min(bomb.y + reach, game.height) do
     for x = math.max(bomb.x - reach, 1), math.min(bomb.x + reach, game.width) do
       table.insert(cells, { x = x, y = y })
@@ -41,11 +45,12 @@ end
 function findErase(game, groups)
   if #groups == 0 then return end
   -- Asking where the bombs are, and not what each square holds, lets the solver reuse this call.
-  local lit, unlit = {}, {}
-  for _, bomb in ipairs(game:cells("bomb")) do unlit[bomb.y * 100 + bomb.x] = bomb.y <= game.height end
+  local lit = {}
+  local unlit = {}
+  for _, bomb in ipairs(game:cells("bomb")) do unlit[bomb.y * ROW + bomb.x] = bomb.y <= game.height end
   local function light(x, y)
-    if unlit[y * 100 + x] then
-      unlit[y * 100 + x] = false
+    if unlit[y * ROW + x] then
+      unlit[y * ROW + x] = false
       table.insert(lit, { x = x, y = y })
     end
   end
@@ -60,5 +65,6 @@ function findErase(game, groups)
     for _, cell in ipairs(cells) do light(cell.x, cell.y) end
     table.insert(groups, { cells = cells })
   end
-  if #lit > 0 then game:say(#lit > 1 and "Boom x" .. #lit .. "!" or "Boom!") end
+  if #lit == 1 then game:say("Boom!") end
+  if #lit > 1 then game:say("Boom x" .. #lit .. "!") end
 end

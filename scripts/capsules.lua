@@ -1,4 +1,5 @@
--- Cells that link. The game keeps the halves of a pair together, and parts them when one goes.
+-- Shows cells with bonds (`links = true`).
+-- The game keeps the halves of a pair together, and parts them when one goes.
 
 ---@type Mod
 mod = {
@@ -27,7 +28,8 @@ local function count_germs(game)
   return count
 end
 
-local germs, is_endless = 0, false
+local germs = 0
+local is_endless = false
 
 mod.goals.cure = { label = "Clear every germ", test = function() return germs == 0 end }
 
@@ -38,7 +40,8 @@ function beforeGame(game, start)
   if is_endless and game:count() == 0 then
     local rows = game.height * 3 // 5
     while count_germs(game) < math.min(game.options.germs, game.width * rows) do
-      local x, y = math.random(game.width), math.random(rows)
+      local x = math.random(game.width)
+      local y = math.random(rows)
       -- Colors run in diagonal stripes, so that no line starts with four alike.
       game:set(x, y, game.colors[(x + y) % #game.colors + 1] .. "_germ")
     end
@@ -54,21 +57,26 @@ function nextPiece(_, piece)
   end
 end
 
+-- `y * ROW + x` is one number for a square, to use as a key.
+local ROW <const> = 100
+
 -- The cells of a group that are in a straight line of four or more.
 ---@param group Found
 ---@return Position[]
 local function lined_up(group)
-  local has, found = {}, {}
-  for _, cell in ipairs(group.cells) do has[cell.y * 100 + cell.x] = true end
+  local has = {}
+  for _, cell in ipairs(group.cells) do has[cell.y * ROW + cell.x] = true end
+  -- How many of the group's cells follow `cell` in one direction.
   local function beyond(cell, step)
     local count = 0
-    while has[cell.y * 100 + cell.x + (count + 1) * step] do count = count + 1 end
+    while has[cell.y * ROW + cell.x + (count + 1) * step] do count = count + 1 end
     return count
   end
+  local found = {}
   for _, cell in ipairs(group.cells) do
-    if beyond(cell, 1) + beyond(cell, -1) >= 3 or beyond(cell, 100) + beyond(cell, -100) >= 3 then
-      table.insert(found, cell)
-    end
+    local width = 1 + beyond(cell, 1) + beyond(cell, -1)
+    local height = 1 + beyond(cell, ROW) + beyond(cell, -ROW)
+    if width >= 4 or height >= 4 then table.insert(found, cell) end
   end
   return found
 end

@@ -1,4 +1,4 @@
--- Gravity of its own, in place of the rule set's.
+-- Shows how a mod puts its own gravity in place of the rule set's.
 
 ---@type Mod
 mod = {

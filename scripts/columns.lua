@@ -1,4 +1,4 @@
--- A piece of its own, and its own idea of what pops.
+-- Shows how a mod deals a piece of its own, and decides what pops.
 
 ---@type Mod
 mod = {

@@ -1,4 +1,4 @@
--- For versus: cells with data of their own, and a say in what garbage is made of.
+-- A mod for versus. It shows cells that have data, and how a mod decides what garbage is made of.
 
 ---@type Mod
 mod = {
@@ -22,7 +22,8 @@ for number, color in ipairs(COLORS) do
     letter = tostring(number),
     look = { shape = "cube", color = color },
   }
-  color_of[color], color_of[color .. "_crash"] = color, color
+  color_of[color] = color
+  color_of[color .. "_crash"] = color
 end
 
 ---@param game Game
@@ -34,7 +35,10 @@ end
 
 local SIDES = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
 
--- All of one color that is joined to `first`, which has not been seen yet.
+-- `y * ROW + x` is one number for a square, to use as a key.
+local ROW <const> = 100
+
+-- The cells of one color that are joined to `first`. It skips those in `seen`, and adds the others to that.
 ---@param game Game
 ---@param first Position
 ---@param color Color
@@ -43,8 +47,8 @@ local SIDES = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
 local function clump(game, first, color, seen)
   local cells = {}
   local function visit(x, y)
-    if y <= game.height and not seen[y * 100 + x] and color_of[game:get(x, y)] == color then
-      seen[y * 100 + x] = true
+    if y <= game.height and not seen[y * ROW + x] and color_of[game:get(x, y)] == color then
+      seen[y * ROW + x] = true
       table.insert(cells, { x = x, y = y })
     end
   end
@@ -58,7 +62,8 @@ end
 ---@param game Game
 ---@return Found[]
 function findErase(game)
-  local groups, seen = {}, {}
+  local groups = {}
+  local seen = {}
   for _, color in ipairs(COLORS) do
     for _, crash in ipairs(game:cells(color .. "_crash")) do
       local cells = clump(game, crash, color, seen)
@@ -77,12 +82,13 @@ function onIncoming(_, tray)
   if tray.falling + tray.waiting == 0 then turns = 5 end
 end
 
--- It comes in stripes two columns wide, so it turns into clumps that are worth a crash.
+-- Garbage comes in stripes two columns wide, so it turns into clumps that are worth popping.
 ---@param game Game
 ---@param cells Filled[]
 function placeGarbage(game, cells)
   for _, cell in ipairs(cells) do
-    cell.name = game.colors[(cell.x - 1) // 2 % #game.colors + 1] .. "_timer:turns=" .. turns
+    local stripe = (cell.x - 1) // 2
+    cell.name = game.colors[stripe % #game.colors + 1] .. "_timer:turns=" .. turns
   end
   turns = 5
 end
@@ -100,22 +106,27 @@ function afterTurn(game)
   end
 end
 
--- Left to itself, the CPU hoards its clumps until it is buried. This likes cells beside their color too, but a low
--- board more, most of all where pairs come in.
+-- Without advice, the CPU keeps its clumps until it is buried. So this rewards cells that touch their own color,
+-- but rewards a low board more, most of all in the column where pairs come in.
 ---@param game Game
 ---@return integer
 function worth(game)
-  local joins, colors, heights = 0, {}, {}
+  local joins = 0
+  local colors = {}
+  local heights = {}
   for _, cell in ipairs(game:cells()) do
-    local at, color = cell.y * 100 + cell.x, color_of[cell.name]
-    colors[at], heights[cell.x] = color, cell.y
+    local at = cell.y * ROW + cell.x
+    local color = color_of[cell.name]
+    colors[at] = color
+    heights[cell.x] = cell.y
     if color and colors[at - 1] == color then joins = joins + 1 end
-    if color and colors[at - 100] == color then joins = joins + 1 end
+    if color and colors[at - ROW] == color then joins = joins + 1 end
   end
   local points = 60 * joins
   for x = 1, game.width do
     local height = heights[x] or 0
-    points = points + 30 * height - (x == (game.width + 1) // 2 and 7 or 3) * height * height
+    local danger = x == (game.width + 1) // 2 and 7 or 3
+    points = points + 30 * height - danger * height * height
   end
   return points
 end

@@ -1,4 +1,4 @@
--- Swaps the whole board, and remembers the old one in a plain variable.
+-- Shows how a mod replaces the whole board, and remembers the old one in a plain variable.
 
 ---@type Mod
 mod = {
@@ -18,7 +18,9 @@ local CHAINS = {
   { ".2341.", ".12341", ".12341", ".12341" },
 }
 
-local links, moves_left, stage = 0, 0, 1
+local links = 0
+local moves_left = 0
+local stage = 1
 local put_away = {} ---@type Filled[]
 local first_colors = {} ---@type string[]
 
@@ -35,7 +37,9 @@ end
 
 ---@param game Game
 local function load_chain(game)
-  local colors, rows = { "green", "blue", "purple", "red", "yellow" }, CHAINS[stage]
+  local rows = CHAINS[stage]
+  -- The first color of the next pair goes first, so that it sets the chain off.
+  local colors = { "green", "blue", "purple", "red", "yellow" }
   for i, color in ipairs(colors) do
     if color == first_colors[game.turn + 1] then colors[1], colors[i] = color, colors[1] end
   end
@@ -48,7 +52,11 @@ end
 
 ---@param game Game
 local function show(game)
-  game:show("Fever", moves_left > 0 and moves_left .. " to go" or links .. " of " .. game.options.gauge)
+  if moves_left > 0 then
+    game:show("Fever", moves_left .. " to go")
+  else
+    game:show("Fever", links .. " of " .. game.options.gauge)
+  end
 end
 
 onStart = show
@@ -58,7 +66,8 @@ onStart = show
 function afterTurn(game, turn)
   if moves_left > 0 then
     moves_left = moves_left - 1
-    stage = math.min(stage + (turn.chain >= stage + 2 and 1 or 0), #CHAINS)
+    local has_popped_it_all = turn.chain >= stage + 2
+    if has_popped_it_all and stage < #CHAINS then stage = stage + 1 end
     if moves_left > 0 then
       load_chain(game)
     else
@@ -68,7 +77,10 @@ function afterTurn(game, turn)
   else
     links = links + turn.chain
     if links >= game.options.gauge then
-      links, moves_left, stage, put_away = 0, game.options.moves, 1, game:cells()
+      links = 0
+      moves_left = game.options.moves
+      stage = 1
+      put_away = game:cells()
       game:say("Fever!")
       load_chain(game)
     end

@@ -10,7 +10,8 @@ mod = {
 }
 
 -- Plain variables are all the state that a mod needs. Undo and reload take care of themselves.
-local multiplier, quiet = 1, 0
+local multiplier = 1
+local quiet = 0
 
 ---@param game Game
 function onStart(game)

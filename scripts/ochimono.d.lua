@@ -55,7 +55,7 @@
 ---@field breaks? CellName|boolean What an erase beside it turns it into, or true for nothing.
 ---@field data? Options Values that each such cell has, and takes with it.
 ---@field shows? string The one of those that it shows in its middle.
----@field links? boolean Whether it is linked to the cells of its piece that link too, and falls with them.
+---@field links? boolean Whether it has bonds to the other such cells of its piece, and falls with them.
 
 ---@class Look
 ---@field shape? "round"|"spiky"|"gem"|"cube"|"bomb"|"block"

@@ -30,7 +30,8 @@ end
 function attack(game, sending)
   local extra = grudge * game.options.share // 100
   if sending.amount == 0 or extra == 0 then return end
-  sending.amount, grudge = sending.amount + extra, 0
+  sending.amount = sending.amount + extra
+  grudge = 0
   game:say("Payback +" .. extra)
   game:show("Grudge", 0)
 end

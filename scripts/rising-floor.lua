@@ -13,15 +13,21 @@ mod = {
 local BLOBS = { G = "green", B = "blue", P = "purple", R = "red", Y = "yellow", O = "garbage" }
 local BLOCKS = { ["#"] = "gray" }
 
-local quiet, coming = 0, ""
+local quiet = 0
+local next_row = ""
 
 ---@param game Game
 ---@return string
 local function random_row(game)
   local letters = {}
   for x = 1, game.width do
+    -- One number past the colors stands for garbage.
     local color = game.colors[math.random(#game.colors + 1)]
-    letters[x] = game.rules == "tetromino" and "#" or color and color:sub(1, 1):upper() or "O"
+    if game.rules == "tetromino" then
+      letters[x] = "#"
+    else
+      letters[x] = color and color:sub(1, 1):upper() or "O"
+    end
   end
   if game.rules == "tetromino" then letters[math.random(game.width)] = "." end
   return table.concat(letters)
@@ -29,8 +35,10 @@ end
 
 ---@param game Game
 local function plan(game)
-  quiet, coming = 0, game.options.row ~= "" and game.options.row:upper() or random_row(game)
-  game:show("Next row", coming)
+  quiet = 0
+  next_row = game.options.row:upper()
+  if next_row == "" then next_row = random_row(game) end
+  game:show("Next row", next_row)
   game:show("Rises in", game.options.every)
 end
 
@@ -39,7 +47,7 @@ local function rise(game)
   if game:top() == game.rows then return game:lose() end
   game:raise()
   local names = game.rules == "tetromino" and BLOCKS or BLOBS
-  for x = 1, game.width do game:set(x, 1, names[coming:sub(x, x)]) end
+  for x = 1, game.width do game:set(x, 1, names[next_row:sub(x, x)]) end
 end
 
 onStart = plan

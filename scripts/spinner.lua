@@ -1,4 +1,4 @@
--- Actions with no target. A puzzle puts them in its queue, and free play offers a few beside the pairs.
+-- Shows actions with no target. A puzzle puts them in its queue, and free play offers a few beside the pairs.
 
 ---@type Mod
 mod = {
@@ -18,7 +18,8 @@ mod = {
 local function turn_over(game, left, right)
   local width = right - left + 1
   for at = 0, width * game.height // 2 - 1 do
-    local across, up = at % width, at // width
+    local across = at % width
+    local up = at // width
     game:swap(left + across, 1 + up, right - across, game.height - up)
   end
 end

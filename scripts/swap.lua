@@ -19,13 +19,16 @@ mod = {
 local IS_COLOR = { green = true, blue = true, purple = true, red = true, yellow = true }
 local FIRST_ROWS = 5
 
-local is_timed, rises = false, 0
+local is_timed = false
+local rises = 0
 
 -- Each rise comes a little sooner than the last.
 ---@param game Game
 ---@param extra integer Frames.
-local function wind_up(game, extra)
-  game:after(math.max(45, 60 * game.options.seconds * 30 // (30 + rises)) + extra, "rise")
+local function set_timer(game, extra_frames)
+  local first_wait = 60 * game.options.seconds
+  local wait = math.max(45, first_wait * 30 // (30 + rises))
+  game:after(wait + extra_frames, "rise")
   game:show("Rows risen", rises)
 end
 
@@ -35,7 +38,8 @@ local function add_row(game)
   game:raise()
   local left
   for x = 1, game.width do
-    local above, choices = game:get(x, 2), {}
+    local above = game:get(x, 2)
+    local choices = {}
     for _, color in ipairs(game.colors) do
       if color ~= left and color ~= above then table.insert(choices, color) end
     end
@@ -49,7 +53,7 @@ local function rise(game)
   if game:top() >= game.height then return game:lose("The stack has reached the top.") end
   add_row(game)
   rises = rises + 1
-  wind_up(game, 0)
+  set_timer(game, 0)
 end
 
 ---@param game Game
@@ -60,7 +64,7 @@ function beforeGame(game, start)
   if game:count() == 0 then
     for _ = 1, math.min(FIRST_ROWS, game.height // 2) do add_row(game) end
   end
-  wind_up(game, 0)
+  set_timer(game, 0)
 end
 
 onTimer = rise
@@ -75,7 +79,8 @@ function act(game, action)
     return rise(game)
   end
   local x, y = action.x, action.y
-  local left, right = game:get(x, y), game:get(x + 1, y)
+  local left = game:get(x, y)
+  local right = game:get(x + 1, y)
   if left == right or (left and not IS_COLOR[left]) or (right and not IS_COLOR[right]) then return false end
   game:swap(x, y, x + 1, y)
 end
@@ -94,10 +99,10 @@ end
 ---@param game Game
 ---@param turn Turn
 function afterTurn(game, turn)
-  if is_timed and turn.chain > 1 then wind_up(game, 60 * turn.chain) end
+  if is_timed and turn.chain > 1 then set_timer(game, 60 * turn.chain) end
 end
 
--- The CPU is to keep the stack low, and like beside like.
+-- The CPU is to keep the stack low, and to put cells of one color side by side.
 ---@param game Game
 ---@return number
 function worth(game)

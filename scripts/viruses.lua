@@ -1,4 +1,4 @@
--- Cells that stay where they are, a narrower idea of a group, and a goal of its own.
+-- Shows cells that do not fall, a stricter rule for groups, and a mod's own goal.
 
 ---@type Mod
 mod = {
@@ -27,7 +27,8 @@ local function viruses_left(game)
   return left
 end
 
-local left, is_endless = 0, false
+local left = 0
+local is_endless = false
 
 mod.goals.cure = { label = "Clear every virus", test = function() return left == 0 end }
 
@@ -50,15 +51,20 @@ function beforeGame(game, start)
   game:show("Viruses", left)
 end
 
+-- `y * ROW + x` is one number for a square, to use as a key.
+local ROW <const> = 100
+
 -- A straight run is always part of one of the rule set's groups, so only those are searched.
 ---@param group Found
 ---@param runs Found[]
 local function add_runs(group, runs)
   local has = {}
-  for _, cell in ipairs(group.cells) do has[cell.y * 100 + cell.x] = cell end
+  for _, cell in ipairs(group.cells) do has[cell.y * ROW + cell.x] = cell end
   for _, cell in ipairs(group.cells) do
-    for _, step in ipairs({ 1, 100 }) do
-      local at, run = cell.y * 100 + cell.x, {}
+    for _, step in ipairs({ 1, ROW }) do
+      local at = cell.y * ROW + cell.x
+      local run = {}
+      -- A run is found from its first cell only.
       if not has[at - step] then
         while has[at + #run * step] do table.insert(run, has[at + #run * step]) end
       end

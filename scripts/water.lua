@@ -1,4 +1,4 @@
--- Gravity that is asked for rather than worked out, so the solver never has to run it again.
+-- Shows a gravity that reads no square. It calls `game:float`, so the solver can reuse one call for every board.
 
 ---@type Mod
 mod = {

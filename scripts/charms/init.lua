@@ -18,15 +18,29 @@ mod = {
 }
 
 for name, charm in pairs(require("list")) do
-  local color = charm.points and "#5aa9f5" or charm.mult and "#f5805a" or "#c77df0"
-  local mark = charm.points and "+" or charm.mult and "M" or "×"
-  mod.cards[name] = { deck = "charms", label = charm.label, text = charm.text, color = color, mark = mark }
+  local card = { deck = "charms", label = charm.label, text = charm.text }
+  if charm.points then
+    card.color, card.mark = "#5aa9f5", "+"
+  elseif charm.mult then
+    card.color, card.mark = "#f5805a", "M"
+  else
+    card.color, card.mark = "#c77df0", "×"
+  end
+  mod.cards[name] = card
 end
 
 local TARGETS = { 240, 300, 450, 650, 1000, 1600, 2800, 5500, 13000, 32000 }
 
 ---@class Progress
-local run = { boards = 0, charms = {}, saved = 0, pairs_left = 0, quiet = 0, start = 0, has_just_picked = false }
+local run = {
+  boards = 0, -- How many have been cleared.
+  charms = {},
+  saved = 0, -- The pairs that were left over on those boards.
+  pairs_left = 0,
+  quiet = 0, -- The moves since the last pop.
+  start = 0, -- The score that does not count toward this board's target.
+  has_just_picked = false,
+}
 
 ---@param game Game
 ---@return integer
@@ -37,18 +51,22 @@ end
 -- The deck has other mods' charms in it too.
 ---@param game Game
 local function offer(game)
-  local held, deck, cards = {}, {}, {}
+  local held = {}
   for _, charm in ipairs(run.charms) do held[charm.name] = true end
+  local deck = {}
   for _, name in ipairs(game:cards("charms")) do
     if not held[name] then table.insert(deck, name) end
   end
+  local cards = {}
   for i = 1, 3 do cards[i] = table.remove(deck, math.random(#deck)) end
   game:offer("Take a charm", cards)
 end
 
 ---@param game Game
 function beforeGame(game)
-  run.pairs_left, run.quiet, run.start = game.options.pairs, 0, game.score
+  run.pairs_left = game.options.pairs
+  run.quiet = 0
+  run.start = game.score
   game:limit(run.pairs_left)
   if run.boards > 0 then offer(game) end
 end
@@ -63,7 +81,9 @@ end
 -- A drop's points count for the score, but not toward the target.
 ---@param landing Landing
 function onLock(_, landing)
-  run.start, run.pairs_left, run.has_just_picked = run.start + landing.score, run.pairs_left - 1, false
+  run.start = run.start + landing.score
+  run.pairs_left = run.pairs_left - 1
+  run.has_just_picked = false
 end
 
 ---@param game Game
@@ -88,17 +108,18 @@ function afterTurn(game, turn)
   elseif run.boards + 1 == #TARGETS then
     game:win("Every target met. The charms are yours to keep.")
   else
-    run.boards, run.saved = run.boards + 1, run.saved + run.pairs_left
+    run.boards = run.boards + 1
+    run.saved = run.saved + run.pairs_left
     game:say("Board cleared!")
     game:next_board()
   end
 end
 
--- With no opinion of the boards, it leaves the building of chains to the CPU's own skill.
+-- It speaks only after a pick, and so leaves the building of chains to the CPU's own search.
 ---@param game Game
 ---@return integer?
 function worth(game)
-  return run.has_just_picked and game.options.advises and advice(run.charms) or nil
+  if run.has_just_picked and game.options.advises then return advice(run.charms) end
 end
 
 ---@param game Game

@@ -14,20 +14,21 @@ use crate::text::Problem;
 use crate::text::words::Named;
 
 /// The most moves of one game.
-const MOVES: usize = 16;
+const MAX_MOVES: usize = 16;
 
-/// The warnings of the games. A mod that names no rules may be meant for one family alone, so it is
-/// at fault only if it fails under both.
+/// Plays the games, and returns their warnings. A mod that names no rules may be meant for one family alone, so
+/// it is at fault only if it fails under both.
 pub fn try_out(script: &Script, info: &ModInfo) -> Result<Vec<Note>, Problem> {
     let named = &info.manifest.rules;
     let rule_sets = if named.is_empty() { &[RuleSet::Tsu, RuleSet::Tetromino] } else { &named[..] };
-    let (mut warnings, mut failures) = (Vec::new(), Vec::new());
+    let mut warnings = Vec::new();
+    let mut failures = Vec::new();
     for &rules in rule_sets {
         let played = levels(rules, info).into_iter().try_for_each(|level| play(level, script, &mut warnings));
-        failures.extend(played.err().map(|problem| Problem {
-            cause: format!("{} (in a sample game under the `{}` rules)", problem.cause, rules.name()),
-            ..problem
-        }));
+        if let Err(mut problem) = played {
+            problem.cause += &format!(" (in a sample game under the `{}` rules)", rules.name());
+            failures.push(problem);
+        }
     }
     match failures.first() {
         Some(first) if !named.is_empty() || failures.len() == rule_sets.len() => return Err(first.clone()),
@@ -37,23 +38,25 @@ pub fn try_out(script: &Script, info: &ModInfo) -> Result<Vec<Note>, Problem> {
     Ok(warnings)
 }
 
+/// A level for each mode, and one with the mod's own cells and goals if it has any.
 fn levels(rules: RuleSet, info: &ModInfo) -> Vec<Level> {
     let blank = Level { rules, ..Level::blank("sample") };
     let settings = blank.settings_of(0, &info.manifest.settings);
-    let content = ModContent::new(rules, &blank.legend, [&info.manifest.parts]);
     let level = |mode, board| Level { mode: Some(mode), boards: vec![board], ..blank.clone() };
-    let mut levels: Vec<Level> =
-        [Mode::Puzzle, Mode::Versus].map(|mode| level(mode, clearing(&settings))).into();
-    levels.push(level(Mode::Endless, Board::default()));
+    let mut levels = vec![
+        level(Mode::Puzzle, eventful_board(&settings)),
+        level(Mode::Versus, eventful_board(&settings)),
+        level(Mode::Endless, Board::default()),
+    ];
+    let content = ModContent::new(rules, &blank.legend, [&info.manifest.parts]);
     let own_cells: Vec<Cell> = content.declared().map(|(cell, _)| *cell).collect();
-    let goals = content.goals.iter().map(|spec| {
-        let count = Count { number: spec.count.unwrap_or(0), exact: false };
-        Goal::of_mod(ModGoal { id: spec.id.clone(), params: Default::default() }, count)
-    });
     if !own_cells.is_empty() || !content.goals.is_empty() {
         let cells = rows(&settings, own_cells.chunks(settings.width - 1).take(settings.height / 2));
-        let mut own =
-            Level { goals: goals.collect(), ..level(Mode::Puzzle, Board { cells, ..clearing(&settings) }) };
+        let mut own = level(Mode::Puzzle, Board { cells, ..eventful_board(&settings) });
+        for spec in &content.goals {
+            let count = Count { number: spec.count.unwrap_or(0), exact: false };
+            own.goals.push(Goal::of_mod(ModGoal { id: spec.id.clone(), params: Default::default() }, count));
+        }
         own.extend_legend(&content);
         levels.push(own);
     }
@@ -68,7 +71,7 @@ fn rows<'a>(settings: &Settings, starts: impl Iterator<Item = &'a [Cell]>) -> Ro
 }
 
 /// A board whose opening is a chain, and whose queue then empties it and drops garbage.
-fn clearing(settings: &Settings) -> Board {
+fn eventful_board(settings: &Settings) -> Board {
     let mut drop = vec![1; settings.width];
     drop[0] = 0;
     let pairs = Cell::COLORS.map(|color| Step::Pair(Pair { pivot: color, satellite: color }));
@@ -76,19 +79,20 @@ fn clearing(settings: &Settings) -> Board {
     let (cells, mut queue) = if settings.family().plays(&pairs[0]) {
         let column = [vec![Cell::GREEN], vec![Cell::BLUE; size], vec![Cell::GREEN; size - 1]].concat();
         let queue = pairs.iter().flat_map(|pair| vec![pair.clone(); size.div_ceil(2)]);
-        (rows(settings, column.chunks(1).take(settings.height)), queue.take(MOVES - 3).collect())
+        (rows(settings, column.chunks(1).take(settings.height)), queue.take(MAX_MOVES - 3).collect())
     } else {
-        (Rows::default(), vec![Step::Tetromino(Shape::O); settings.width.div_ceil(2).min(MOVES - 3)])
+        (Rows::default(), vec![Step::Tetromino(Shape::O); settings.width.div_ceil(2).min(MAX_MOVES - 3)])
     };
     queue.extend([Step::Garbage(drop), queue[0].clone()]);
     Board { cells, queue, ..Board::default() }
 }
 
+/// Plays one game, and adds its new warnings.
 fn play(level: Level, script: &Script, warnings: &mut Vec<Note>) -> Result<(), Problem> {
     let scripts = vec![Script { on_draw_fault: OnDrawFault::Fail, ..script.clone() }];
     let config = GameConfig { level: Arc::new(level), board: 0, seed: "sample".into(), scripts };
     let played = Game::start(config).and_then(|mut game| {
-        for number in 0..MOVES {
+        for number in 0..MAX_MOVES {
             play_first_legal(&mut game, number)?;
         }
         for note in game.record.turns.iter().flat_map(Turn::notes) {
@@ -105,26 +109,26 @@ fn play(level: Level, script: &Script, warnings: &mut Vec<Note>) -> Result<(), P
     }
 }
 
-/// Every third is a timer's or an action's, where there is one.
+/// Plays the move with this number. For every third move it prefers an action or a timer, each in turn.
 fn play_first_legal(game: &mut Game, number: usize) -> Result<(), Failure> {
-    let mut moves = greediest_first(&game.record.state);
+    let mut moves = lowest_stack_first(&game.record.state);
     moves.push(Move::Timer(0));
     if number % 3 == 2 {
-        moves.sort_by_key(|played| {
-            (!played.is_aside(), *played != Move::Timer(0) || number.is_multiple_of(2))
+        let prefers_timer = !number.is_multiple_of(2);
+        moves.sort_by_key(|&played| {
+            let is_preferred_timer = prefers_timer && played == Move::Timer(0);
+            (!played.is_aside(), !is_preferred_timer)
         });
     }
     let mut outcomes = moves.into_iter().map(|played| game.play(played));
     outcomes.find(|outcome| !matches!(outcome, Err(Failure::Move(_)))).unwrap_or(Ok(()))
 }
 
-/// By how low a stack they leave under the rule set's own rules, and then from the left.
-fn greediest_first(state: &State) -> Vec<Move> {
-    let weight = |played: &Move| {
-        let after = state.apply(*played, &mut NoMods).ok();
-        after.map_or(usize::MAX, |(after, _)| {
-            after.grid.filled().map(|(pos, _)| 64 * (pos.y + 1) + pos.x).sum()
-        })
+/// The legal moves, starting with the one that leaves the lowest and then leftmost stack without the mod.
+fn lowest_stack_first(state: &State) -> Vec<Move> {
+    let weight = |played: &Move| match state.apply(*played, &mut NoMods) {
+        Ok((after, _)) => after.grid.filled().map(|(pos, _)| 64 * (pos.y + 1) + pos.x).sum(),
+        Err(_) => usize::MAX,
     };
     let mut moves = state.moves();
     moves.sort_by_cached_key(weight);
