@@ -39,6 +39,33 @@ void ochimono_count_batch(lua_State *L) {
   if (L->hookmask & LUA_MASKCOUNT) luaD_hook(L, LUA_HOOKCOUNT, -1, 0, 0);
 }
 
+static uint64_t mix(uint64_t hash, uint64_t word) {
+  hash = (hash ^ word) * 0x9E3779B97F4A7C15u;
+  return hash ^ (hash >> 32);
+}
+
+static uint64_t mix_value(uint64_t hash, int tag, Value value) {
+  return mix(hash + (uint64_t)tag, (uint64_t)value.i);
+}
+
+/* Adds to `hash` all that the table on top of the stack holds. It is much quicker than `lua_next`. */
+uint64_t ochimono_fingerprint(lua_State *L, uint64_t hash) {
+  Table *t = hvalue(s2v(L->top.p - 1));
+  unsigned int array_size = luaH_realasize(t);
+  unsigned int i;
+  hash = mix(hash, (uintptr_t)t->metatable);
+  for (i = 0; i < array_size; i++) {
+    if (!isempty(&t->array[i])) hash = mix_value(mix(hash, i), rawtt(&t->array[i]), val_(&t->array[i]));
+  }
+  for (i = 0; i < cast_uint(sizenode(t)); i++) {
+    Node *node = gnode(t, i);
+    if (isempty(gval(node))) continue;
+    hash = mix_value(hash, keytt(node), keyval(node));
+    hash = mix_value(hash, rawtt(gval(node)), val_(gval(node)));
+  }
+  return hash;
+}
+
 static int has_index(Table *t, lua_Unsigned index) {
   return !isempty(luaH_getint(t, l_castU2S(index)));
 }

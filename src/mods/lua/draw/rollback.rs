@@ -53,14 +53,14 @@ impl Contents {
         Ok((entries, ends))
     }
 
-    fn is_unchanged(&self) -> mlua::Result<bool> {
-        let (entries, ends) = self.read_again(false)?;
-        Ok(entries == self.entries && ends == self.ends)
+    fn fingerprint(&self) -> mlua::Result<u64> {
+        self.heap.fingerprint(&self.objects)
     }
 
     /// Makes the objects hold what they held. Returns whether any had changed.
     fn write_back(&self) -> mlua::Result<bool> {
-        if self.is_unchanged()? {
+        let (entries, ends) = self.read_again(false)?;
+        if entries == self.entries && ends == self.ends {
             return Ok(false);
         }
         let (entries, ends) = self.read_again(true)?;
@@ -92,8 +92,9 @@ pub struct Checkpoint {
 /// Takes and restores checkpoints of one mod.
 pub struct Rollback {
     /// The host's large tables, such as `string`. Mods seldom change them once loaded, so they are read only once
-    /// and then compared. A change to them is not undone.
+    /// and then only checked. A change to them is not undone.
     libraries: Contents,
+    libraries_fingerprint: u64,
     /// A list from which all of the mod's other objects can be reached.
     roots: Table,
     swap_walks: Function,
@@ -116,7 +117,13 @@ impl Rollback {
         for held in libraries.read_new()? {
             roots.raw_push(libraries.heap.get::<Value>(held)?)?;
         }
-        Ok(Self { libraries, roots, swap_walks: sandbox.tools.raw_get("swap_walks")?, last_size: 0 })
+        Ok(Self {
+            libraries_fingerprint: libraries.fingerprint()?,
+            libraries,
+            roots,
+            swap_walks: sandbox.tools.raw_get("swap_walks")?,
+            last_size: 0,
+        })
     }
 
     pub fn checkpoint(&mut self, running: &RunningMod) -> mlua::Result<Checkpoint> {
@@ -143,7 +150,7 @@ impl Rollback {
         running.api.context.borrow_mut().labels = checkpoint.labels;
         self.swap_walks.call::<()>(checkpoint.walks)?;
         let has_changed = checkpoint.variables.write_back()?;
-        if !self.libraries.is_unchanged()? {
+        if self.libraries.fingerprint()? != self.libraries_fingerprint {
             return Ok(Undone::NotAll);
         }
         Ok(if has_changed { Undone::All } else { Undone::Nothing })

@@ -81,6 +81,7 @@ pub struct Counters {
 unsafe extern "C" {
     fn ochimono_counters(state: *mut ffi::lua_State) -> *const Counters;
     fn ochimono_serial(state: *mut ffi::lua_State, index: c_int) -> Serial;
+    fn ochimono_fingerprint(state: *mut ffi::lua_State, hash: u64) -> u64;
 }
 
 pub fn serial_of(lua: &Lua, value: impl IntoLua) -> mlua::Result<Serial> {
@@ -197,6 +198,23 @@ impl Heap {
                 }
             })
         }
+    }
+
+    /// A hash of what some kept tables hold. It changes when they do, and may change when they are rewritten.
+    pub fn fingerprint(&self, tables: &[Address]) -> mlua::Result<u64> {
+        let mut hash = 0;
+        // SAFETY: as in `read`.
+        unsafe {
+            self.lua.exec_raw::<()>(&self.kept, |state| {
+                for &table in tables {
+                    if ffi::lua_rawgetp(state, KEPT, table as *const c_void) == ffi::LUA_TTABLE {
+                        hash = ochimono_fingerprint(state, hash);
+                    }
+                    ffi::lua_settop(state, KEPT);
+                }
+            })?;
+        }
+        Ok(hash)
     }
 
     /// Sets places of kept objects, to values that were read with `keep`.
