@@ -79,7 +79,11 @@ fn find_lua_source(out: &Path) -> Result<PathBuf> {
     Ok(Path::new(path.ok_or("Cargo has not found lua-src")?).with_file_name(LUA_FOLDER))
 }
 
+/// Makes `to` a copy of `from`, with nothing left in it from an earlier build.
 fn copy_files(from: &Path, to: &Path) -> Result<()> {
+    if to.exists() {
+        fs::remove_dir_all(to)?;
+    }
     fs::create_dir_all(to)?;
     for file in fs::read_dir(from)? {
         let file = file?;
