@@ -9,12 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use common::Desk;
 
 const ANNOTATIONS: &str = include_str!("../scripts/ochimono.d.lua");
-const MANUAL: &str = concat!(
-    include_str!("../docs/actions.md"),
-    include_str!("../docs/looks.md"),
-    include_str!("../docs/modding.md"),
-    include_str!("../docs/rule-mods.md")
-);
+const MANUAL: &str = include_str!("../docs/lua-api.md");
 
 type Names = BTreeSet<String>;
 
@@ -91,7 +86,6 @@ fn the_annotations_have_the_hooks_and_keys_that_the_program_reads() {
 }
 
 const PROBE: &str = "
-    mod = {}
     -- One line each, since the console keeps only so many in a turn.
     function tell(class, t)
       local keys = {}

@@ -34,7 +34,8 @@ fn desk() -> Desk {
 
 /// Returns how many commands it ran.
 fn follow(page: &str) -> usize {
-    let (desk, mut commands) = (desk(), 0);
+    let desk = desk();
+    let mut commands = 0;
     for (language, text) in blocks(page) {
         if language == "lua" || language == "toml" {
             let name = text.lines().next().unwrap().trim_start_matches(['-', '#', ' ']);
@@ -59,7 +60,8 @@ fn follow(page: &str) -> usize {
 
 fn pages() -> impl Iterator<Item = (std::path::PathBuf, String)> {
     let docs = std::fs::read_dir(format!("{ROOT}/docs")).unwrap().map(|entry| entry.unwrap().path());
-    let all = docs.chain(["README.md", "ARCHITECTURE.md"].map(|name| format!("{ROOT}/{name}").into()));
+    let all = docs
+        .chain(["README.md", "ARCHITECTURE.md", "CHANGELOG.md"].map(|name| format!("{ROOT}/{name}").into()));
     let pages = all.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
     pages.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap().replace("\r\n", "\n")))
 }
@@ -70,12 +72,25 @@ fn every_example_does_what_its_page_says() {
     assert!(commands >= 4, "only {commands} commands were found");
 }
 
+/// The name by which a link reaches a heading.
+fn anchor(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+    words.chars().filter(|&letter| letter.is_alphanumeric() || "-_".contains(letter)).collect()
+}
+
 #[test]
-fn every_link_between_pages_leads_to_a_file() {
+fn every_link_between_pages_leads_to_a_file_and_a_heading() {
     for (path, page) in pages() {
-        let targets = page.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
-        for target in targets.filter(|target| !target.contains("://")) {
-            assert!(path.with_file_name(target).exists(), "{} links to {target}", path.display());
+        let links = page.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            assert!(target.exists(), "{} links to {link}", path.display());
+            if !heading.is_empty() {
+                let text = std::fs::read_to_string(target).unwrap();
+                let mut anchors = text.lines().filter(|line| line.starts_with('#')).map(anchor);
+                assert!(anchors.any(|found| found == heading), "{} links to {link}", path.display());
+            }
         }
     }
 }
