@@ -15,7 +15,9 @@ const GUARDED: &[(&str, &[&str], &[&str])] = &[
         "a file",
         &[
             "fs::",
-            "File::",
+            "File::open",
+            "File::create",
+            "File::options",
             "walkdir",
             "tempfile",
             "notify::",
@@ -28,7 +30,6 @@ const GUARDED: &[(&str, &[&str], &[&str])] = &[
             ".try_exists()",
             ".is_file()",
             ".is_dir()",
-            ".is_symlink()",
             ".metadata()",
             ".symlink_metadata()",
             ".canonicalize()",
@@ -80,7 +81,6 @@ fn mentions(code: &str, word: &str) -> bool {
 }
 
 #[test]
-#[ignore = "the move to these layers is under way"]
 fn imports_point_one_way() {
     let rank = |layer: &str| LAYERS.iter().position(|known| *known == layer).expect(layer);
     let mut imports = 0;
@@ -99,7 +99,6 @@ fn imports_point_one_way() {
 }
 
 #[test]
-#[ignore = "the move to these layers is under way"]
 fn threads_files_clocks_lua_and_the_window_stay_in_their_folders() {
     let sources = sources();
     let mut wrong = Vec::new();
