@@ -20,9 +20,8 @@ done | sort -n | awk '{ t[NR] = $1 } END { print "launch: median " t[6] " ms, wo
 for arguments in "" "edit expert/05-double-figures" "play hot-streak/01-save-the-best-for-last" "play demo/twin-chains"; do
   # shellcheck disable=SC2086
   launch $arguments
-  # The home screen's board plays for as long as the window has the keyboard.
-  [[ -n $arguments ]] || xdotool windowfocus "$(xdotool search --maxdepth 0 --name '')"
-  sleep 8
+  # The home screen's board plays for 30 seconds after the last input.
+  if [[ -z $arguments ]]; then sleep 33; else sleep 8; fi
   before=$(cpu_ticks)
   sleep 10
   echo "ochimono $arguments: $(($(cpu_ticks) - before)) CPU ticks in 10 idle seconds;" \

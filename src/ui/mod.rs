@@ -1,4 +1,8 @@
-//! The window: one folder or file a screen, and the board painter. The only user of egui.
+//! The window, and the only code that uses egui.
+//!
+//! - `app` keeps the stack of screens. `screen` says what a screen is, and `shell` holds what they all share.
+//! - `input`, `widgets`, `paint`, `sound` and `theme` are the tools that every screen is made with.
+//! - Each other module is a screen, such as `home`, `list`, `play` or `edit`, or a part that a few screens share.
 
 mod app;
 mod autosave;
