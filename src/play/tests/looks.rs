@@ -19,7 +19,8 @@ fn kept_looks_run_in_the_game_but_cost_no_record_and_stay_out_of_its_replay() {
     let mut player = Player::at(KNOCK_ON);
     player.wear(MARKS);
     player.place("1N");
-    let (outcome, session) = (player.outcome(), &player.play.game.slot().session);
+    let outcome = player.outcome();
+    let session = &player.play.game.slot().session;
     assert!(session.skin().backdrop.is_some() && session.record().unwrap().turns[1].drawing().is_some());
     assert_eq!((player.best().solved, player.best().score), (true, 360));
     assert!(!outcome.replay.unwrap().contains("orchard"));

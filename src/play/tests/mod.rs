@@ -1,4 +1,4 @@
-//! Games as a player has them, with no window.
+//! Whole playthroughs, with no window.
 
 mod actions;
 mod answers;
@@ -146,7 +146,7 @@ impl Player {
         self.play.outcome().unwrap().clone()
     }
 
-    /// As the disk has it.
+    /// The level's bests, as the disk has them.
     fn best(&self) -> Best {
         let mut progress = Progress::new(&self.records.store);
         progress.load().unwrap();

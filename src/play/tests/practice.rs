@@ -75,7 +75,8 @@ fn paint_and_garbage_take_no_piece_and_are_undone_like_moves() {
 #[test]
 fn a_restart_deals_the_same_pieces_and_a_seed_brings_them_back() {
     let mut player = Player::of("[practice]");
-    let (pieces, seed) = (player.pieces(), player.play.game.seed().to_owned());
+    let pieces = player.pieces();
+    let seed = player.play.game.seed().to_owned();
     player.update(Command::Restart);
     assert_eq!(player.pieces(), pieces);
     Practice::deal_from("other", &mut player.play.game, &player.records);
@@ -165,7 +166,8 @@ fn stacked_out() -> (Player, ReplayFile) {
 #[test]
 fn a_replay_is_played_on_from_with_its_own_pieces() {
     let (mut player, replay) = stacked_out();
-    let (round, recorded) = (&replay.rounds[0], player.play.game.record().unwrap().state.clone());
+    let round = &replay.rounds[0];
+    let recorded = player.record().state.clone();
     player.play =
         Playthrough::play_on(&player.records, &replay, &round.seed, 0, round.sides[0].moves[..3].to_vec());
     assert_eq!(player.board().matches(char::is_alphabetic).count(), 12);

@@ -23,7 +23,7 @@ fn loaded(home: &Path) -> Records {
 }
 
 impl Player {
-    /// With a stock that spares it the making of puzzles.
+    /// At the first puzzle of a drill. The stock is full, so that no puzzle has to be made.
     fn training(drill: Drill) -> Self {
         let home = TempDir::new().unwrap();
         let puzzles = (0..200).map(|number| puzzle(number, 10 * number)).collect();
@@ -60,7 +60,8 @@ impl Player {
     fn miss(&mut self) {
         let root = self.play.game.record().unwrap().state.clone();
         let lost_after = |first| {
-            let (mut state, mut line) = (root.apply(first, &mut NoMods).unwrap().0, vec![first]);
+            let (mut state, _) = root.apply(first, &mut NoMods).unwrap();
+            let mut line = vec![first];
             while let Some(&played) = state.moves().last() {
                 state = state.apply(played, &mut NoMods).unwrap().0;
                 line.push(played);
@@ -76,7 +77,7 @@ impl Player {
         self.until(|play| !play.as_rated().awaits_puzzle() && play.game.record().is_some());
     }
 
-    /// As the disk has them.
+    /// Whether each attempt in the history on the disk was solved.
     fn results(&self) -> Vec<bool> {
         let entries = loaded(self.home.path()).history.read().unwrap().entries;
         entries.iter().map(|entry| RatedAttempt::from_history(entry).unwrap().solved).collect()
@@ -223,9 +224,11 @@ fn the_order_of_play_does_not_make_a_theme_weak() {
     }
 }
 
-/// A player who solves a puzzle of their own rating half the time, served puzzles up to 100 points off.
+/// The ratings and the results of a player who solves a puzzle of their own strength half the time.
+/// The puzzles are up to 100 points off the aim.
 fn simulated(strength: i32, seed: usize) -> (Vec<i32>, Vec<bool>) {
-    let (mut standing, mut dice) = (Standing::of([]), Rng::stream(&seed.to_string(), "player"));
+    let mut standing = Standing::of([]);
+    let mut dice = Rng::stream(&seed.to_string(), "player");
     let play = |number| {
         let rating = standing.aim(None) - 100 + dice.up_to(200) as i32;
         let chance = 1.0 / (1.0 + 10_f64.powf(f64::from(rating - strength) / 400.0));

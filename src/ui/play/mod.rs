@@ -9,6 +9,7 @@ mod input;
 mod lessons;
 mod modes;
 mod panels;
+mod request;
 mod share;
 mod top_bar;
 mod workshop;
@@ -22,6 +23,7 @@ use self::cards::{Card, CardOverlay};
 use self::input::{KeyHints, Shortcuts, Steering};
 use self::modes::{ModeContext, ModeUi, View};
 pub use self::panels::help::mark;
+use self::request::Request;
 use self::top_bar::TopBar;
 use self::workshop::WorkshopPane;
 use super::calendar::copy_daily_result;
@@ -47,28 +49,6 @@ use crate::store::{DraftSlot, Input, LevelFile, ModDraft, Place, ReplayFile, Scr
 
 /// How soon the screen looks again for an answer from the background.
 const POLL_SECONDS: f32 = 0.02;
-
-/// What a key or a button can ask for, apart from steering.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Request {
-    Game(Command),
-    /// Restarts, but asks first if much would be lost.
-    Restart,
-    /// Shows the coach's next best move.
-    NextCoachMove,
-    RaceBest,
-    CopyLink,
-    /// Copies the result of a daily puzzle.
-    CopyResult,
-    NextLevel,
-    Replay,
-    Review,
-    Share,
-    Edit,
-    ToggleMods,
-    Settings,
-    Back,
-}
 
 /// The play screen.
 pub struct Play {
