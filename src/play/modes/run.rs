@@ -96,6 +96,11 @@ fn is_intact(game: &LiveGame) -> bool {
     !game.is_flawed() && game.simulation.slots.iter().all(|slot| slot.session.record().is_some_and(is_whole))
 }
 
+/// Full credit, if the game deserves it now. A run keeps that even if its level's mods are updated later.
+fn full_credit(game: &LiveGame, records: &Records) -> Option<Credit> {
+    Some(game.credit(&records.store)).filter(|&credit| credit == Credit::Full)
+}
+
 /// The mods of a saved run. One that the run does not carry is taken from where the level finds its mods.
 fn saved_scripts(level: &Level, game: &LiveGame) -> Option<Vec<Script>> {
     let carried = ScriptFile::carried_by(level);
@@ -237,7 +242,7 @@ impl Run {
         }
         match &self.stage {
             Stage::NotBegun if move_count(game) > 0 => self.stage = Self::begin(game, records),
-            Stage::Resuming(run) => self.stage = Self::check_resumed(run.clone(), game),
+            Stage::Resuming(run) => self.stage = Self::check_resumed(run.clone(), game, records),
             _ => {}
         }
     }
@@ -248,16 +253,17 @@ impl Run {
         let Some(level_key) = level_key.filter(|_| !game.mods.is_traced) else { return Stage::Trial };
         Stage::Underway(Underway {
             id: records.runs.new_id(level_key, game.place()),
-            credit: Some(game.credit(&records.store)).filter(|&credit| credit == Credit::Full),
+            credit: full_credit(game, records),
             checkpoint: None,
             resumed_moves: None,
         })
     }
 
-    fn check_resumed(run: Underway, game: &LiveGame) -> Stage {
+    /// The stage that follows once the saved moves have been played again.
+    fn check_resumed(run: Underway, game: &LiveGame, records: &Records) -> Stage {
         let moves = run.resumed_moves.unwrap_or(0);
         if is_intact(game) && move_count(game) == moves && game.attempt.outcome.is_none() {
-            Stage::Underway(run)
+            Stage::Underway(Underway { credit: run.credit.or(full_credit(game, records)), ..run })
         } else {
             Stage::Unplayable { id: run.id, moves }
         }

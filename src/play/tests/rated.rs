@@ -209,6 +209,12 @@ fn the_weakest_theme_is_the_lowest_rated_and_a_solved_one_joins_the_mix() {
 }
 
 #[test]
+fn a_theme_that_is_the_only_one_played_has_the_overall_rating() {
+    let standing = Standing::of([attempt(0, 700, false)]);
+    assert_eq!(standing.in_theme(Theme::Fire).points, standing.overall().points);
+}
+
+#[test]
 fn the_order_of_play_does_not_make_a_theme_weak() {
     // Each theme is played in one stretch, by a player who is far stronger than a newcomer's rating.
     let stretch = |theme, wins| {

@@ -96,9 +96,11 @@ impl ThemeResults {
     }
 
     fn work_out_leads(&self) -> BTreeMap<Theme, Estimate> {
-        let overall = self.all.estimate(ANY_PLAYER).rating;
+        let prior = Estimate { rating: self.all.estimate(ANY_PLAYER).rating, deviation: THEME_DEVIATION };
+        // Both sides of the comparison have the same prior, so a theme that is the only one played has no lead.
+        let overall = self.all.estimate(prior).rating;
         let lead = |results: &Results| {
-            let own = results.estimate(Estimate { rating: overall, deviation: THEME_DEVIATION });
+            let own = results.estimate(prior);
             Estimate { rating: own.rating - overall, ..own }
         };
         self.by_theme.iter().map(|(&theme, results)| (theme, lead(results))).collect()
