@@ -4,13 +4,30 @@ use std::collections::BTreeSet;
 
 use jiff::civil::Date;
 
-use crate::ai::generator::daily;
+use crate::ai::generator::MakeDaily;
+use crate::host::Job;
 use crate::store::{Input, LevelFile, Place, Progress};
 use crate::text::Problem;
 
-/// Generates the puzzle of this day.
-pub fn daily_level(date: Date) -> Result<LevelFile, Problem> {
-    Input::daily(date, &daily(date).map_err(|cause| Problem::in_file("daily", cause))?).level()
+/// The puzzle of one day, while it is being generated in the background.
+pub struct PendingDaily {
+    date: Date,
+    job: Job<MakeDaily>,
+}
+
+impl PendingDaily {
+    pub fn start(date: Date) -> Self {
+        Self { date, job: Job::start(MakeDaily(date)) }
+    }
+
+    /// The puzzle, once it is ready. It is given only once.
+    pub fn poll(&self) -> Option<Result<LevelFile, Problem>> {
+        Some(match self.job.poll()? {
+            Ok(Ok(level)) => Input::daily(self.date, &level).level(),
+            Ok(Err(cause)) => Err(Problem::in_file("daily", cause)),
+            Err(error) => Err(error.problem),
+        })
+    }
 }
 
 /// The dates whose puzzles are solved. It does not matter when they were solved, so a wrong clock loses nothing.

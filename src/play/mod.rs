@@ -27,7 +27,7 @@ mod tests;
 
 pub use aids::{Clue, Coach, Trigger};
 pub use campaign::{Campaign, Rung, Tally};
-pub use daily::{SolvedDays, daily_level, daily_result};
+pub use daily::{PendingDaily, SolvedDays, daily_result};
 pub use demonstration::Demonstration;
 pub use live_game::{Amendment, Effect, LiveGame};
 pub use modes::versus::Series;

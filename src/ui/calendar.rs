@@ -11,7 +11,7 @@ use super::widgets::key_bar;
 use super::widgets::menu::{self, Menu};
 use super::{theme, widgets};
 use crate::host::clock::today;
-use crate::play::{SolvedDays, daily_level, daily_result};
+use crate::play::{PendingDaily, SolvedDays, daily_result};
 use crate::store::{Best, Place};
 use crate::text::language::tr;
 
@@ -23,8 +23,34 @@ pub struct Calendar {
     selected: Date,
 }
 
-pub fn play_daily(shell: &mut Shell, date: Date) -> Option<Go> {
-    shell.report(daily_level(date)).map(Go::Play)
+/// The screen that waits for a day's puzzle, and then opens it. It closes when the player comes back to it.
+struct DailyLoader {
+    /// `None` once the puzzle has been opened.
+    pending: Option<PendingDaily>,
+}
+
+impl Screen for DailyLoader {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+        let Some(pending) = &self.pending else { return Some(Go::Back) };
+        if let Some(made) = pending.poll() {
+            self.pending = None;
+            return Some(shell.report(made).map_or(Go::Back, Go::Play));
+        }
+        ui.ctx().request_repaint_after_secs(0.02);
+        let is_leaving = widgets::title_bar(ui, shell.has_keys, t!("Making a puzzle…"), |_| {});
+        is_leaving.then_some(Go::Back)
+    }
+
+    fn backdrop(&self) -> Backdrop {
+        Backdrop::Puzzles
+    }
+
+    fn reload(&mut self, _: &mut Shell) {}
+}
+
+/// The way to the puzzle of this day.
+pub fn play_daily(_: &mut Shell, date: Date) -> Option<Go> {
+    Some(Go::open(DailyLoader { pending: Some(PendingDaily::start(date)) }))
 }
 
 /// Copies what to tell a friend about a solved day.

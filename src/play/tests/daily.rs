@@ -32,7 +32,14 @@ fn a_wrong_clock_breaks_no_streak() {
 fn the_result_tells_the_tries_and_the_streak_and_no_move() {
     let home = TempDir::new().unwrap();
     solved(&home, &[day(3)]);
-    let mut player = Player::open(home, daily_level(day(4)).unwrap(), &[]);
+    let pending = PendingDaily::start(day(4));
+    let file = loop {
+        match pending.poll() {
+            Some(file) => break file.unwrap(),
+            None => std::thread::sleep(Duration::from_millis(1)),
+        }
+    };
+    let mut player = Player::open(home, file, &[]);
     let result = |player: &Player| daily_result(&player.records.progress, day(4), day(4));
     player.place("6N 6N");
     player.outcome();

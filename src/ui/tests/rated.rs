@@ -63,4 +63,6 @@ fn the_calendar_opens_an_earlier_day() {
     window.press(&[PageUp, Enter]);
     let month_ago = crate::host::clock::today().saturating_sub(jiff::Span::new().months(1));
     window.wait_for(&format!("Daily puzzle, {month_ago}"));
+    window.press(&[Escape]);
+    window.wait_for("Previous month");
 }
