@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use super::installed::is_installed;
 use crate::formats::text::{decode, decode_exactly, encode_like};
 use crate::host::Storage;
 use crate::mods::lua::Script;
@@ -40,7 +39,7 @@ impl ScriptDraft {
     pub fn open(store: &Store, file: &ScriptFile) -> Result<Self, Problem> {
         let own_path = store.own_script(&file.name);
         match &file.path {
-            Some(path) if !is_installed(store, path) => Self::open_in_place(path),
+            Some(path) if !store.is_installed(path) => Self::open_in_place(path),
             None if !file.is_carried() && Storage::exists(&own_path) => Self::open_in_place(&own_path),
             _ => Self::open_copy(file.read()?, &own_path),
         }
@@ -88,7 +87,7 @@ impl ScriptDraft {
 
     /// Brings back the work that a crash has left. A save asks first if the file has changed since then.
     pub fn restore(store: &Store, draft: &ModDraft) -> Self {
-        let own_path = draft.path.clone().filter(|path| !is_installed(store, path));
+        let own_path = draft.path.clone().filter(|path| !store.is_installed(path));
         let path = own_path.unwrap_or_else(|| store.own_script(&draft.name));
         let saved_text = Self::read(path.clone()).map(|file| file.saved_text).unwrap_or_default();
         let known_bytes = match files::read(&path) {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use self::history::History;
 use self::source::Source;
-use super::installed::{check_not_installed, is_installed};
+use super::installed::check_not_installed;
 use crate::rules::labels::parse_moves;
 use crate::rules::level::{Level, Rows};
 use crate::rules::parts::Parts;
@@ -75,7 +75,7 @@ impl Document {
 
     /// Turns a level of an installed pack into a copy that carries its mods, since an update would replace its file.
     pub fn copy_if_installed(self, store: &Store) -> Self {
-        if !self.source.path().is_some_and(|path| is_installed(store, path)) {
+        if !self.source.path().is_some_and(|path| store.is_installed(path)) {
             return self;
         }
         let carrying_mods = |level: &Arc<Level>| match store.with_mods(level, self.place()) {

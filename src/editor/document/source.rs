@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::formats::level::{self, MAX_LEVEL_BYTES};
+use crate::formats::level;
 use crate::rules::Overrides;
 use crate::rules::level::Level;
 use crate::store::{LevelDraft, LevelFile, Place, files};
@@ -85,7 +85,7 @@ impl Source {
         let bytes = self.to_bytes(level, mod_settings)?;
         // Parsing first makes sure that the file can be opened again.
         let written = parse(path, &bytes)?;
-        files::write_any_size(path, &bytes)?;
+        files::write_level(path, &bytes)?;
         Ok(written)
     }
 
@@ -97,7 +97,7 @@ impl Source {
     }
 
     fn text_on_disk(&self) -> Option<String> {
-        let bytes = files::read_within(self.path()?, MAX_LEVEL_BYTES).ok()?;
+        let bytes = files::read_level(self.path()?).ok()?;
         Some(to_text(&bytes))
     }
 }
@@ -113,5 +113,5 @@ fn parse(path: &Path, bytes: &[u8]) -> Result<LevelFile, Problem> {
 }
 
 fn read(path: &Path) -> Result<LevelFile, Problem> {
-    parse(path, &files::read_within(path, MAX_LEVEL_BYTES)?)
+    parse(path, &files::read_level(path)?)
 }

@@ -7,7 +7,7 @@ use super::copying;
 use super::finding::{Finding, Rating};
 use super::survey::{Report, Survey, SurveyedLevel};
 use super::texts::PackTexts;
-use crate::editor::installed::{check_not_installed, is_installed};
+use crate::editor::installed::check_not_installed;
 use crate::formats::level;
 use crate::formats::pack::PackInfo;
 use crate::host::{Job, Storage};
@@ -99,7 +99,7 @@ impl PackDraft {
 
     /// Whether this is an installed pack. Its next update would delete any change, so all changes are refused.
     pub fn is_installed(&self) -> bool {
-        is_installed(&self.store, &self.pack.folder)
+        self.store.is_installed(&self.pack.folder)
     }
 
     /// Copies the pack to a new folder among the user's levels, as a pack of their own.
@@ -187,7 +187,7 @@ impl PackDraft {
     }
 
     /// How many levels have been examined as they are now.
-    pub fn checked(&self) -> usize {
+    pub fn checked_count(&self) -> usize {
         self.entries.iter().filter(|entry| entry.is_checked).count()
     }
 
@@ -305,9 +305,7 @@ impl PackDraft {
         let mut level = Level::clone(&file.level);
         change(&mut level);
         let bytes = level::rewrite(file.bytes.as_deref().unwrap_or_default(), &level, &Overrides::new())?;
-        // Parsing first makes sure that the file can be opened again.
-        LevelFile::parse(&path.display().to_string(), Place::Nowhere, &bytes)?;
-        files::write_any_size(&path, &bytes)?;
+        files::write_level(&path, &bytes)?;
         self.reload();
         Ok(())
     }

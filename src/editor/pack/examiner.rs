@@ -35,7 +35,7 @@ impl<'a> Examiner<'a> {
     /// Plays each board's solution, and searches for one where that does not win.
     pub fn examine(&mut self, file: &LevelFile) -> Finding {
         let finding = self.examine_boards(file).unwrap_or_else(Finding::broken);
-        Finding { stale: self.stale_mods(file), ..finding }
+        Finding { stale_mods: self.stale_mods(file), ..finding }
     }
 
     /// Rates the first board. `None` unless it is a puzzle with a known win.

@@ -27,12 +27,12 @@ pub struct Finding {
     /// The index of a board that has no winning solution recorded, and a winning line that was found for it.
     pub repair: Option<(usize, String)>,
     /// The mods of which the pack will hold a copy that differs from the one that the author works on.
-    pub stale: Vec<String>,
+    pub stale_mods: Vec<String>,
 }
 
 impl Finding {
     pub(super) fn new(standing: Standing, problem: Option<Problem>) -> Self {
-        Self { standing, problem, repair: None, stale: Vec::new() }
+        Self { standing, problem, repair: None, stale_mods: Vec::new() }
     }
 
     pub fn broken(problem: Problem) -> Self {
@@ -49,9 +49,9 @@ impl Finding {
         self.standing > Standing::Unknown
     }
 
-    /// A sentence for each of the [`Self::stale`] mods.
+    /// A sentence for each of the [`Self::stale_mods`] mods.
     pub fn stale_notes(&self) -> impl Iterator<Item = String> {
-        self.stale.iter().map(|name| t!("its copy of the mod `%{name}` differs from yours", name))
+        self.stale_mods.iter().map(|name| t!("its copy of the mod `%{name}` differs from yours", name))
     }
 }
 

@@ -66,7 +66,7 @@ impl Task for Survey {
             let inputs = Some(Inputs { bytes: file.bytes.clone(), scripts });
             let report = match last_report {
                 Some(mut report) if report.inputs == inputs => {
-                    report.finding.stale = examiner.stale_mods(&file);
+                    report.finding.stale_mods = examiner.stale_mods(&file);
                     report
                 }
                 _ => {

@@ -6,13 +6,17 @@ use crate::store::{Input, Store, files};
 const EASY: &str = "# Mine\ntitle = 'Easy'\ngoal = { kind = 'clear' }\n\
                     board = { queue = [[4, 4]], cells = [[4, 4, 0, 0, 0, 0]], solution = '3N' }";
 
+/// Writes these files to a new data folder, and opens its `levels/g` as a pack.
 fn draft(contents: &[(&str, &str)]) -> (TempDir, PackDraft) {
     let home = TempDir::new().unwrap();
-    contents.iter().for_each(|(name, text)| files::write(&home.path().join(name), text.as_bytes()).unwrap());
+    for (name, text) in contents {
+        files::write(&home.path().join(name), text.as_bytes()).unwrap();
+    }
     let draft = PackDraft::open(&Store::at(home.path()), &home.path().join("levels/g"));
     (home, draft)
 }
 
+/// The names of the levels, as they are on disk.
 fn names(draft: &PackDraft) -> Vec<String> {
     PackDraft::open(&Store::at("none"), &draft.pack.folder).entries.iter().map(Entry::name).collect()
 }
@@ -155,10 +159,11 @@ fn each_fault_is_found_and_a_lost_solution_is_mended() {
         ("levels/g/own.lua", "-- old"),
         ("scripts/own.lua", "-- new"),
     ]);
-    let standings = |draft: &mut PackDraft| findings(draft).iter().map(|it| it.standing).collect::<Vec<_>>();
+    let standings =
+        |draft: &mut PackDraft| findings(draft).iter().map(|finding| finding.standing).collect::<Vec<_>>();
     use Standing::{Broken, LostSolution, Solvable, Unsolvable};
     assert_eq!(standings(&mut draft), [Solvable, LostSolution, Unsolvable, Broken]);
-    assert_eq!(findings(&mut draft)[0].stale, ["own"]);
+    assert_eq!(findings(&mut draft)[0].stale_mods, ["own"]);
     files::write(&home.path().join("levels/g/own.lua"), b"error('no')").unwrap();
     draft.mend(1).unwrap();
     assert_eq!(standings(&mut draft), [Broken, Solvable, Unsolvable, Broken]);

@@ -85,12 +85,15 @@ fn edits_that_come_to_nothing_leave_nothing_to_save() {
         document.end_gesture();
     }
     document.edit(|level| drop(level.legend.insert(Cell::FIRST_MODDED, "ice.red_ice".into())));
-    [Mode::Endless, Mode::Puzzle].into_iter().for_each(|mode| document.edit(|level| level.set_mode(mode)));
+    for mode in [Mode::Endless, Mode::Puzzle] {
+        document.edit(|level| level.set_mode(mode));
+    }
     assert!(!document.is_dirty());
     document.edit(|level| level.boards[0].solution = "23 --".into());
     assert!(document.is_dirty());
 }
 
+/// Makes one edit, as one step of the history. `a` and `b` are its arguments.
 fn apply(document: &mut Document, (tool, a, b): (u8, usize, usize)) {
     let board = a % document.level().boards.len();
     match tool {

@@ -96,7 +96,8 @@ fn work_that_is_too_large_to_save_comes_back_from_its_draft() {
 #[test]
 fn a_restored_script_knows_whether_its_file_has_changed_meanwhile() {
     let folder = tempfile::tempdir().unwrap();
-    let (store, path) = (Store::at(folder.path()), folder.path().join("a.lua"));
+    let store = Store::at(folder.path());
+    let path = folder.path().join("a.lua");
     fs::write(&path, "-- old\r\n").unwrap();
     let mut script = ScriptDraft::open(&store, &ScriptFile::at(&path)).unwrap();
     script.text = "-- mine\n".into();

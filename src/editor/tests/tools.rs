@@ -8,7 +8,7 @@ use crate::store::{LevelFile, Place, Store};
 fn document(text: &str) -> Document {
     let mut document = Document::open(LevelFile::parse("a", Place::Nowhere, text.as_bytes()).unwrap());
     let scripts = Store::at("none").scripts_of(document.level(), &Place::Nowhere).unwrap();
-    document.mod_parts = scripts.into_iter().map(|it| inspect(it).unwrap().manifest.parts).collect();
+    document.mod_parts = scripts.into_iter().map(|script| inspect(script).unwrap().manifest.parts).collect();
     document
 }
 
@@ -58,7 +58,8 @@ fn a_copy_keeps_a_mods_cell_under_another_number_and_makes_garbage_of_one_that_i
     let pasted = |text: &str| {
         let mut to = document(text);
         Selection::paste(&mut to, 0, &copied, Pos::new(99, 0));
-        let (grid, content) = (to.grid(0), to.content(0));
+        let grid = to.grid(0);
+        let content = to.content(0);
         grid.filled().map(|(_, cell)| content.name(cell).to_owned()).collect::<Vec<_>>()
     };
     assert_eq!(pasted("mods = ['ice', 'bombs']"), ["bomb", "red"]);
@@ -105,7 +106,9 @@ fn a_swap_reaches_the_queue_the_goal_and_a_mods_colored_cells() {
                 goal = { kind = 'clear', color = 'red' }\nboard = { cells = [[4, 1, 2, 10, 0, 0]], queue = [[4, 2]] }";
     let mut document = document(text);
     edits::swap_colors(&mut document, [Cell::GREEN, Cell::RED]);
-    let (level, content, grid) = (document.level(), document.content(0), document.grid(0));
+    let level = document.level();
+    let content = document.content(0);
+    let grid = document.grid(0);
     let names: Vec<_> = grid.filled().map(|(_, cell)| content.name(cell)).collect();
     assert_eq!(names, ["green", "red", "blue", "green_crash"]);
     assert_eq!(level.boards[0].queue[0].cells(), [Cell::GREEN, Cell::BLUE]);

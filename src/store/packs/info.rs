@@ -28,14 +28,6 @@ impl Pack {
     pub fn info_document(&self) -> Document<PackInfo> {
         Document::new(info_path(&self.folder).unwrap_or_else(|| self.folder.join(INFO_FILE)))
     }
-
-    /// Writes the texts and the order of `info` into the folder's `pack.toml`.
-    pub fn save_info(&self, info: &PackInfo) -> Result<(), Problem> {
-        let mut document = self.info_document();
-        document.load()?;
-        *document = info.clone();
-        document.save()
-    }
 }
 
 /// The file is its author's, so it is never set aside, and no lock file is put beside it.

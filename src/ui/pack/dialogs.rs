@@ -110,7 +110,7 @@ impl Dialog {
                         .then(|| Answer::AddShareLinks(text.clone()))
                 })
             })?,
-            Self::Export(export) => return export.show(ui, shell, draft).map(|()| Answer::Close),
+            Self::Export(export) => return export.show(ui, shell, draft).then_some(Answer::Close),
         };
         Some(answer.unwrap_or(Answer::Close))
     }

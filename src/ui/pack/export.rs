@@ -1,127 +1,163 @@
-//! A pack on its way out: the check of its levels, the choice of a file, and the writing.
+//! The dialogs that export a pack: the check of its levels, the choice of a file, and the writing.
 
 use egui::{ScrollArea, Ui};
 
-use super::rows::verdict;
+use super::row::verdict;
 use crate::editor::pack::{Entry, Finding, PackDraft, Standing};
 use crate::formats::pack::PACK_EXTENSION;
 use crate::host::{Context, Task};
 use crate::store::{Pack, Store, files};
 use crate::text::words::clip;
-use crate::ui::file_forms::{SaveForm, buttons, dialog};
 use crate::ui::picture::{FileBytes, Progress, Saving, Stopped, report_to, sheet};
 use crate::ui::shell::Shell;
-use crate::ui::{job, widgets};
+use crate::ui::widgets::file_forms::{SaveForm, buttons, dialog};
+use crate::ui::widgets::{self, job};
 
-/// Of more faults than this, only the first are listed.
-const MOST_SHOWN: usize = 100;
+/// How many levels with a problem are listed before an export.
+const MAX_LISTED_LEVELS: usize = 100;
 
+/// The kind of file that an export makes.
+#[derive(Clone, Copy)]
+pub enum Product {
+    /// The file that others install.
+    PackFile,
+    /// A web page of the puzzles, to print.
+    Sheet,
+}
+
+/// The step that an export is at.
 pub enum Export {
     Checking,
-    Naming { form: SaveForm, is_sheet: bool },
+    Naming(SaveForm, Product),
     Writing(Saving<MakeFile>),
 }
 
-fn is_amiss(entry: &Entry) -> bool {
-    entry.finding().is_some_and(|finding| finding.standing >= Standing::Unknown || !finding.stale.is_empty())
-}
-
 impl Export {
-    pub fn checking(draft: &mut PackDraft) -> Self {
+    /// Starts to export the pack's file. The levels are checked first, as they are on disk now.
+    pub fn pack_file(draft: &mut PackDraft) -> Self {
         draft.reload();
         Self::Checking
     }
 
+    /// Starts to export the sheet to print.
     pub fn sheet(shell: &Shell, draft: &PackDraft) -> Self {
-        Self::naming(shell, draft, true)
+        Self::naming(shell, draft, Product::Sheet)
     }
 
-    fn naming(shell: &Shell, draft: &PackDraft, is_sheet: bool) -> Self {
-        let extension = if is_sheet { "html" } else { PACK_EXTENSION };
-        Self::Naming {
-            form: SaveForm::for_export(shell, files::slug(&draft.pack.title()), extension),
-            is_sheet,
-        }
-    }
-
-    /// `Some` once it is over.
-    pub fn show(&mut self, ui: &Ui, shell: &mut Shell, draft: &mut PackDraft) -> Option<()> {
-        let next = match self {
-            Self::Checking => check(ui, shell, draft)?.map(|()| Self::naming(shell, draft, false)),
-            Self::Naming { form, is_sheet } => {
-                let title = if *is_sheet { t!("Sheet to print") } else { t!("Export the pack") };
-                form.show(ui, title)?.then(|| Self::Writing(write(form, *is_sheet, shell, draft)))
-            }
-            Self::Writing(saving) => dialog(ui, t!("Saving"), |ui| saving.show(ui, shell).then_some(None))?,
+    fn naming(shell: &Shell, draft: &PackDraft, product: Product) -> Self {
+        let extension = match product {
+            Product::PackFile => PACK_EXTENSION,
+            Product::Sheet => "html",
         };
+        Self::Naming(SaveForm::for_export(shell, files::slug(&draft.pack.title()), extension), product)
+    }
+
+    /// Shows the dialog of this step, and returns whether the export has ended or been canceled.
+    pub fn show(&mut self, ui: &Ui, shell: &mut Shell, draft: &mut PackDraft) -> bool {
+        match self {
+            Self::Checking => match check_levels(ui, shell, draft) {
+                Some(true) => *self = Self::naming(shell, draft, Product::PackFile),
+                answer => return answer.is_some(),
+            },
+            Self::Naming(form, product) => {
+                let title = match product {
+                    Product::PackFile => t!("Export the pack"),
+                    Product::Sheet => t!("Sheet to print"),
+                };
+                let Some(is_confirmed) = form.show(ui, title) else { return false };
+                if !is_confirmed {
+                    return true;
+                }
+                let task =
+                    MakeFile { store: shell.store.clone(), pack: draft.pack.clone(), product: *product };
+                *self = Self::Writing(Saving::at(form.confirm(shell), task));
+            }
+            Self::Writing(saving) => {
+                let mut is_over = false;
+                let is_dismissed = widgets::dialog(ui, t!("Saving"), |ui| is_over = saving.show(ui, shell));
+                return is_over || is_dismissed;
+            }
+        }
         ui.ctx().request_repaint();
-        next.map(|next| *self = next).xor(Some(()))
+        false
     }
 }
 
-/// Waits for every level's finding, and asks only if something is amiss.
-fn check(ui: &Ui, shell: &mut Shell, draft: &mut PackDraft) -> Option<Option<()>> {
-    let (checked, count) = (draft.checked(), draft.entries.len());
-    if checked < count {
-        let share = checked as f32 / count as f32;
-        return dialog(ui, t!("Checking the levels"), |ui| job::bar(ui, share).then_some(None));
+/// Shows the progress of the checks, and asks if they find a problem. Returns whether to go on, once that is known.
+fn check_levels(ui: &Ui, shell: &mut Shell, draft: &mut PackDraft) -> Option<bool> {
+    let count = draft.entries.len();
+    if draft.checked_count() < count {
+        let share = draft.checked_count() as f32 / count as f32;
+        let mut is_canceled = false;
+        let is_dismissed =
+            widgets::dialog(ui, t!("Checking the levels"), |ui| is_canceled = job::bar(ui, share));
+        return (is_canceled || is_dismissed).then_some(false);
     }
-    let amiss: Vec<usize> = (0..count).filter(|&index| is_amiss(&draft.entries[index])).collect();
-    if amiss.is_empty() {
-        return Some(Some(()));
+    let with_problem: Vec<usize> = (0..count).filter(|&index| has_problem(&draft.entries[index])).collect();
+    if with_problem.is_empty() {
+        return Some(true);
     }
     let mut to_mend = None;
     let answer = dialog(ui, t!("Before you export"), |ui| {
         ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
-            for &index in amiss.iter().take(MOST_SHOWN) {
-                to_mend = fault(ui, index, &draft.entries[index]).then_some(index).or(to_mend);
+            for &index in with_problem.iter().take(MAX_LISTED_LEVELS) {
+                if problem_row(ui, index, &draft.entries[index]) {
+                    to_mend = Some(index);
+                }
             }
         });
         buttons(ui, |ui| ui.button(t!("Export anyway")).clicked().then_some(()))
     });
-    to_mend.and_then(|index| shell.report(draft.mend(index)));
-    answer
+    if let Some(index) = to_mend {
+        shell.report(draft.mend(index));
+    }
+    Some(answer?.is_some())
 }
 
-/// Says whether it is to be mended.
-fn fault(ui: &mut Ui, index: usize, entry: &Entry) -> bool {
-    let ((words, color), mut is_pressed) = (verdict(entry), false);
-    widgets::split(
-        ui,
-        |ui| drop(ui.label(format!("{}. {}", index + 1, clip(&entry.name(), 80)))),
-        |ui| {
-            let repair = entry.finding().filter(Finding::can_be_mended).and_then(|finding| finding.repair);
-            is_pressed = repair.is_some_and(|(_, line)| {
-                ui.button(t!("Mend"))
-                    .on_hover_text(t!("Record %{moves} as the solution", moves = line))
-                    .clicked()
-            });
-        },
-    );
+fn has_problem(entry: &Entry) -> bool {
+    entry
+        .finding()
+        .is_some_and(|finding| finding.standing >= Standing::Unknown || !finding.stale_mods.is_empty())
+}
+
+/// Shows a level's name and its problem. Returns whether its Mend button was pressed.
+fn problem_row(ui: &mut Ui, index: usize, entry: &Entry) -> bool {
+    let mut is_pressed = false;
+    let name = |ui: &mut Ui| {
+        ui.label(format!("{}. {}", index + 1, clip(&entry.name(), 80)));
+    };
+    widgets::split(ui, name, |ui| {
+        let mendable = entry.finding().filter(Finding::can_be_mended);
+        if let Some((_, moves)) = mendable.and_then(|finding| finding.repair) {
+            let tooltip = t!("Record %{moves} as the solution", moves);
+            is_pressed = ui.button(t!("Mend")).on_hover_text(tooltip).clicked();
+        }
+    });
     ui.add_space(-8.0);
-    widgets::note(ui, words, color);
+    let (text, color) = verdict(entry);
+    widgets::note(ui, text, color);
     is_pressed
 }
 
-fn write(form: &SaveForm, is_sheet: bool, shell: &mut Shell, draft: &PackDraft) -> Saving<MakeFile> {
-    let task = MakeFile { store: shell.store.clone(), pack: draft.pack.clone(), is_sheet };
-    Saving::at(form.confirm(shell), task)
-}
-
-/// Asks for a pack's own file, or for its sheet to print.
+/// A request for the bytes of a pack's file, or of its sheet.
 pub struct MakeFile {
     store: Store,
     pack: Pack,
-    is_sheet: bool,
+    product: Product,
 }
 
 impl MakeFile {
     fn bytes(&self, progress: Progress) -> FileBytes {
-        if self.is_sheet {
-            let levels: Vec<_> = self.pack.files().flatten().collect();
-            return sheet(&self.store, &self.pack.title(), &levels, progress).map(String::into_bytes);
+        match self.product {
+            Product::PackFile => {
+                let zipped = self.store.zipped(&self.pack, progress).map_err(Stopped::by)?;
+                zipped.ok_or(Stopped::Canceled)
+            }
+            Product::Sheet => {
+                let levels: Vec<_> = self.pack.files().flatten().collect();
+                sheet(&self.store, &self.pack.title(), &levels, progress).map(String::into_bytes)
+            }
         }
-        self.store.zipped(&self.pack, progress).map_err(Stopped::by)?.ok_or(Stopped::Canceled)
     }
 }
 

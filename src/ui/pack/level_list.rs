@@ -4,7 +4,7 @@ use egui::style::ScrollAnimation;
 use egui::{CursorIcon, Rect, ScrollArea, Ui, vec2};
 
 use super::request::{LevelRequest, Request};
-use super::rows::{ROW_HEIGHT, Row};
+use super::row::{ROW_HEIGHT, Row};
 use crate::editor::pack::Entry;
 use crate::store::ModCatalog;
 use crate::ui::{theme, widgets};

@@ -9,7 +9,7 @@ mod level_list;
 mod offer;
 mod panels;
 mod request;
-mod rows;
+mod row;
 mod texts_card;
 
 use std::path::{Path, PathBuf};
@@ -141,7 +141,7 @@ impl PackScreen {
                 return self.obey_for_selected_level(LevelRequest::Play, shell);
             }
             Request::Sheet => self.dialog = Some(Dialog::Export(Export::sheet(shell, &self.draft))),
-            Request::Export => self.dialog = Some(Dialog::Export(Export::checking(&mut self.draft))),
+            Request::Export => self.dialog = Some(Dialog::Export(Export::pack_file(&mut self.draft))),
         }
         None
     }

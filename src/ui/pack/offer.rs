@@ -9,7 +9,7 @@ use egui::{
     CentralPanel, FontId, Frame, Key, Panel, Rect, RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2,
 };
 
-use super::rows::paint_picture;
+use super::row::paint_picture;
 use crate::host::{Context, Job, Task};
 use crate::play::{Offer, Ticks};
 use crate::store::{Listed, ModCatalog, Place, Store};

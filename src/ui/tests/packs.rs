@@ -30,7 +30,8 @@ fn solve(window: &mut Window, title: &str) {
 
 #[test]
 fn a_pack_is_exported_installed_solved_updated_and_removed() {
-    let (mut author, mut friend) = (author(), Window::new());
+    let mut author = author();
+    let mut friend = Window::new();
     author.click("Export");
     author.click("Save file");
     author.wait_for("Saved");
