@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{Measured, Times};
-use crate::editor::{Analysis, ScriptDraft};
+use crate::editor::{Analysis, ScriptDocument};
 use crate::mods::game::{Engine, Failure, GameConfig, Session};
 use crate::play::realtime::{Adviser, BoardLoop};
 use crate::rules::{Move, Rng, State};
@@ -114,7 +114,7 @@ pub fn reloads_in_a_run(home: &Path, level: &str, moves: usize, count: usize) ->
 
 fn time_saves(store: &Store, config: &GameConfig, mut session: Session, moves: usize, count: usize) -> Times {
     let mut catalog = ModCatalog::new(store, &Place::Nowhere, Vec::new());
-    let mut draft = ScriptDraft::open(store, &store.find_script(&config.level.mods[0], &Place::Nowhere)?)?;
+    let mut draft = ScriptDocument::open(store, &store.find_script(&config.level.mods[0], &Place::Nowhere)?)?;
     let reload = |_| {
         draft.text.push('\n');
         let start = Instant::now();

@@ -1,20 +1,21 @@
 //! The level, pack or mod that is being edited, and what is worked out about it. Nothing here knows the window.
 
 mod analysis;
-mod document;
 pub mod edits;
 mod generation;
 mod installed;
+mod level_document;
 pub mod pack;
 mod preview;
-mod script_draft;
+mod script_document;
 mod selection;
 #[cfg(test)]
 mod tests;
 
 pub use analysis::{Analysis, spare_cores};
-pub use document::{Document, OutsideChange, starter_level};
 pub use generation::{Generation, PuzzleSpec};
+pub use level_document::{LevelDocument, OutsideChange, starter_level};
 pub use preview::{Chain, Preview, SolutionCheck};
-pub use script_draft::ScriptDraft;
+pub use script_document::ScriptDocument;
 pub use selection::{CopiedCells, Offset, Selection};
+pub type Document = LevelDocument;

@@ -1,6 +1,6 @@
 //! A rectangle of a board's cells, lifted off it to be moved, changed or copied.
 
-use super::Document;
+use super::LevelDocument;
 use super::edits::edit_grid;
 use crate::rules::{Cell, Grid, ModContent, Pos};
 
@@ -57,7 +57,7 @@ fn squares(grid: &Grid) -> impl Iterator<Item = Pos> + use<> {
 
 impl Selection {
     /// Selects the rectangle between two opposite corners. A corner outside the board is moved onto it.
-    pub fn new(document: &Document, board: usize, corners: [Pos; 2]) -> Self {
+    pub fn new(document: &LevelDocument, board: usize, corners: [Pos; 2]) -> Self {
         let mut under = document.grid(board);
         let [a, b] = corners.map(|pos| Pos::new(pos.x.min(under.width() - 1), pos.y.min(under.rows() - 1)));
         let corner = Pos::new(a.x.min(b.x), a.y.min(b.y));
@@ -70,7 +70,7 @@ impl Selection {
 
     /// Puts cells on a board, as near to `corner` as they fit, and selects them. A cell that the board's game lacks
     /// becomes garbage.
-    pub fn paste(document: &mut Document, board: usize, copied: &CopiedCells, corner: Pos) -> Self {
+    pub fn paste(document: &mut LevelDocument, board: usize, copied: &CopiedCells, corner: Pos) -> Self {
         let under = document.grid(board);
         let content = document.content(board);
         let garbage = document.level().rules_of(board).facts().garbage;
@@ -89,7 +89,7 @@ impl Selection {
         selection
     }
 
-    pub fn copy(&self, document: &Document) -> CopiedCells {
+    pub fn copy(&self, document: &LevelDocument) -> CopiedCells {
         CopiedCells { cells: self.cells.clone(), content: document.content(self.board) }
     }
 
@@ -105,29 +105,29 @@ impl Selection {
     }
 
     /// Whether nothing but this selection has changed its board since it was made.
-    pub fn is_current(&self, document: &Document) -> bool {
+    pub fn is_current(&self, document: &LevelDocument) -> bool {
         self.board < document.level().boards.len() && self.whole_board() == document.grid(self.board)
     }
 
     /// Moves the cells so that their bottom left square is as near to `corner` as the walls allow.
-    pub fn move_to(&mut self, document: &mut Document, corner: Pos) {
+    pub fn move_to(&mut self, document: &mut LevelDocument, corner: Pos) {
         self.corner = self.within_walls(corner);
         self.write_to(document);
     }
 
     /// Moves the cells, as far as the walls allow.
-    pub fn move_by(&mut self, document: &mut Document, by: Offset) {
+    pub fn move_by(&mut self, document: &mut LevelDocument, by: Offset) {
         self.move_to(document, by.added_to(self.corner));
     }
 
     /// Moves the frame, and leaves the cells where they are.
-    pub fn move_frame(&mut self, document: &Document, by: Offset) {
+    pub fn move_frame(&mut self, document: &LevelDocument, by: Offset) {
         self.corner = self.within_walls(by.added_to(self.corner));
         *self = Self::new(document, self.board, self.corners());
     }
 
     /// Moves the frame's top right corner.
-    pub fn resize_frame(&mut self, document: &Document, by: Offset) {
+    pub fn resize_frame(&mut self, document: &LevelDocument, by: Offset) {
         let [low, high] = self.corners();
         let moved = by.added_to(high);
         let high = Pos::new(moved.x.max(low.x), moved.y.max(low.y));
@@ -135,23 +135,23 @@ impl Selection {
     }
 
     /// Flips the cells from left to right.
-    pub fn mirror(&mut self, document: &mut Document) {
+    pub fn mirror(&mut self, document: &mut LevelDocument) {
         let content = document.content(self.board);
         self.cells = self.cells.mirrored();
         self.change_cells(document, |cell| content.mirrored(cell));
     }
 
     /// Paints every square. [`Cell::EMPTY`] erases them.
-    pub fn fill(&mut self, document: &mut Document, brush: Cell) {
+    pub fn fill(&mut self, document: &mut LevelDocument, brush: Cell) {
         self.change_cells(document, |_| brush);
     }
 
     /// Paints the squares that are not empty.
-    pub fn recolor(&mut self, document: &mut Document, brush: Cell) {
+    pub fn recolor(&mut self, document: &mut LevelDocument, brush: Cell) {
         self.change_cells(document, |cell| if cell.is_empty() { cell } else { brush });
     }
 
-    fn change_cells(&mut self, document: &mut Document, change: impl Fn(Cell) -> Cell) {
+    fn change_cells(&mut self, document: &mut LevelDocument, change: impl Fn(Cell) -> Cell) {
         for pos in squares(&self.cells) {
             self.cells[pos] = change(self.cells[pos]);
         }
@@ -167,7 +167,7 @@ impl Selection {
         grid
     }
 
-    fn write_to(&self, document: &mut Document) {
+    fn write_to(&self, document: &mut LevelDocument) {
         edit_grid(document, self.board, |grid| *grid = self.whole_board());
     }
 

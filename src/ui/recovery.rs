@@ -4,7 +4,7 @@ use egui::Ui;
 
 use super::shell::Shell;
 use super::widgets;
-use crate::editor::{Document, ScriptDraft};
+use crate::editor::{LevelDocument, ScriptDocument};
 use crate::store::{Draft, DraftSlot, LevelDraft, ModDraft, Place, ScriptFile};
 use crate::text::Problem;
 use crate::text::words::clip;
@@ -16,23 +16,23 @@ const MAX_NAME_LENGTH: usize = 60;
 pub struct UnsavedScript {
     /// The name of the mod.
     pub name: String,
-    pub draft: ScriptDraft,
+    pub document: ScriptDocument,
 }
 
 impl UnsavedScript {
     /// The mod to open the workshop on.
     pub fn file(&self, shell: &Shell) -> ScriptFile {
-        if let Some(file) = self.draft.saved_file() {
+        if let Some(file) = self.document.saved_file() {
             return file;
         }
         let by_name = shell.store.find_script(&self.name, &Place::Nowhere);
-        by_name.unwrap_or_else(|_| ScriptFile::at(self.draft.path()))
+        by_name.unwrap_or_else(|_| ScriptFile::at(self.document.path()))
     }
 }
 
 /// The unsaved work that the user has not been asked about yet, each with the slot of its draft.
 pub struct Recovery {
-    levels: Vec<(Document, DraftSlot<LevelDraft>)>,
+    levels: Vec<(LevelDocument, DraftSlot<LevelDraft>)>,
     scripts: Vec<(UnsavedScript, DraftSlot<ModDraft>)>,
 }
 
@@ -49,19 +49,19 @@ impl Recovery {
         let store = shell.store.clone();
         store.tidy();
         let levels = find_work(shell, |draft: LevelDraft| {
-            let document = Document::restore(&draft)?;
-            Ok(Some(document).filter(Document::is_dirty))
+            let document = LevelDocument::restore(&draft)?;
+            Ok(Some(document).filter(LevelDocument::is_dirty))
         });
         let scripts = find_work(shell, |saved: ModDraft| {
-            let draft = ScriptDraft::restore(&store, &saved);
-            let script = UnsavedScript { name: saved.name, draft };
-            Ok(Some(script).filter(|script| script.draft.is_dirty()))
+            let document = ScriptDocument::restore(&store, &saved);
+            let script = UnsavedScript { name: saved.name, document };
+            Ok(Some(script).filter(|script| script.document.is_dirty()))
         });
         Self { levels, scripts }
     }
 
     /// Asks about the next level, and returns it if the user wants it back.
-    pub fn show(&mut self, ui: &Ui) -> Option<(Document, DraftSlot<LevelDraft>)> {
+    pub fn show(&mut self, ui: &Ui) -> Option<(LevelDocument, DraftSlot<LevelDraft>)> {
         let (document, _) = self.levels.last()?;
         let answer = ask(ui, &clip(document.level().name(), MAX_NAME_LENGTH))?;
         carry_out(answer, self.levels.pop()?)

@@ -8,7 +8,7 @@ use egui::{Context, Ui};
 use super::paint::Backdrop;
 use super::shell::Shell;
 use super::sound::Track;
-use crate::editor::Document;
+use crate::editor::LevelDocument;
 use crate::mods::media::Skin;
 use crate::play::Playthrough;
 use crate::rules::Mode;
@@ -25,7 +25,7 @@ pub enum Go {
     /// Plays a game that is already set up, in place of any game that is showing.
     Begin(Box<Playthrough>),
     /// Opens the editor, in place of any game that is showing.
-    Edit(Box<Document>),
+    Edit(Box<LevelDocument>),
     /// Shows a replay.
     Watch(ReplayFile),
     /// Opens the level list at a section.
@@ -41,7 +41,7 @@ pub enum Go {
 }
 
 impl Go {
-    pub fn edit(document: Document) -> Self {
+    pub fn edit(document: LevelDocument) -> Self {
         Self::Edit(Box::new(document))
     }
 

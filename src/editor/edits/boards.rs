@@ -1,18 +1,18 @@
 //! Edits that add, remove, mirror and replace whole boards.
 
-use crate::editor::Document;
+use crate::editor::LevelDocument;
 use crate::rules::level::{Board, Level, MAX_BOARDS, Rows};
 use crate::rules::{Overrides, Setting, Step};
 
 /// Flips a board and its queue from left to right. Its recorded solution stays as it is.
-pub fn mirror(document: &mut Document, board: usize) {
+pub fn mirror(document: &mut LevelDocument, board: usize) {
     let solution = document.level().boards[board].solution.clone();
     let flipped = Board { solution, ..mirrored(document, board) };
     document.edit(|level| level.boards[board] = flipped);
 }
 
 /// Makes the second board a mirror of the first. It is added if the level has only one.
-pub fn mirror_first_to_second(document: &mut Document) {
+pub fn mirror_first_to_second(document: &mut LevelDocument) {
     let flipped = mirrored(document, 0);
     document.edit(|level| match level.boards.get_mut(1) {
         Some(second) => *second = flipped,
@@ -21,7 +21,7 @@ pub fn mirror_first_to_second(document: &mut Document) {
 }
 
 /// A board flipped from left to right, with no solution.
-fn mirrored(document: &Document, index: usize) -> Board {
+fn mirrored(document: &LevelDocument, index: usize) -> Board {
     let content = document.content(index);
     let mut board = document.level().boards[index].clone();
     board.cells = Rows(document.grid(index).mirrored().to_rows());
@@ -35,7 +35,7 @@ fn mirrored(document: &Document, index: usize) -> Board {
 }
 
 /// Adds an empty board that has the first board's queue.
-pub fn add_board(document: &mut Document) {
+pub fn add_board(document: &mut LevelDocument) {
     document.edit(|level| {
         if level.boards.len() < MAX_BOARDS {
             let empty = Board { cells: Rows::default(), solution: String::new(), ..level.boards[0].clone() };
@@ -45,7 +45,7 @@ pub fn add_board(document: &mut Document) {
 }
 
 /// Removes a board, unless it is the only one.
-pub fn remove_board(document: &mut Document, board: usize) {
+pub fn remove_board(document: &mut LevelDocument, board: usize) {
     document.edit(|level| {
         if level.boards.len() > 1 {
             level.boards.remove(board);
@@ -56,7 +56,7 @@ pub fn remove_board(document: &mut Document, board: usize) {
 /// Puts the cells of `source` on `board`, or on the boards from the first on if it has several.
 ///
 /// Each board is resized to hold its cells. The queues and the goals stay.
-pub fn paste_boards(document: &mut Document, board: usize, source: &Level) {
+pub fn paste_boards(document: &mut LevelDocument, board: usize, source: &Level) {
     let first = if source.boards.len() == 1 { board } else { 0 };
     let mod_settings = document.mod_settings.clone();
     document.edit(|level| {

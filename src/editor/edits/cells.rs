@@ -2,19 +2,19 @@
 
 use std::sync::Arc;
 
-use crate::editor::{Document, Offset};
+use crate::editor::{LevelDocument, Offset};
 use crate::rules::level::Rows;
 use crate::rules::{Cell, Filter, Grid, ModContent, Pos, Step};
 
 /// Changes the cells of one board.
-pub fn edit_grid(document: &mut Document, board: usize, change: impl FnOnce(&mut Grid)) {
+pub fn edit_grid(document: &mut LevelDocument, board: usize, change: impl FnOnce(&mut Grid)) {
     let mut grid = document.grid(board);
     change(&mut grid);
     document.edit(|level| level.boards[board].cells = Rows(grid.to_rows()));
 }
 
 /// Paints every square on the way between two, so that a fast drag leaves no gaps.
-pub fn paint_line(document: &mut Document, board: usize, [from, to]: [Pos; 2], cell: Cell) {
+pub fn paint_line(document: &mut LevelDocument, board: usize, [from, to]: [Pos; 2], cell: Cell) {
     let steps = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)).max(1);
     edit_grid(document, board, |grid| {
         for step in 0..=steps {
@@ -29,7 +29,7 @@ pub fn paint_line(document: &mut Document, board: usize, [from, to]: [Pos; 2], c
 }
 
 /// Paints the group of equal cells at `start`. Empty space fills like water, up to the row of `start`.
-pub fn fill(document: &mut Document, board: usize, start: Pos, brush: Cell) {
+pub fn fill(document: &mut LevelDocument, board: usize, start: Pos, brush: Cell) {
     edit_grid(document, board, |grid| {
         let Some(old) = grid.get(start).filter(|&old| old != brush) else { return };
         let mut to_visit = vec![start];
@@ -44,12 +44,12 @@ pub fn fill(document: &mut Document, board: usize, start: Pos, brush: Cell) {
 }
 
 /// Moves all the cells of a board. Those that leave at one edge come back at the other.
-pub fn shift(document: &mut Document, board: usize, by: Offset) {
+pub fn shift(document: &mut LevelDocument, board: usize, by: Offset) {
     edit_grid(document, board, |grid| *grid = grid.shifted(by.right, by.up));
 }
 
 /// Lets the cells of a board fall.
-pub fn settle(document: &mut Document, board: usize) {
+pub fn settle(document: &mut LevelDocument, board: usize) {
     let content = document.content(board);
     edit_grid(document, board, |grid| {
         grid.settle(&content);
@@ -57,12 +57,12 @@ pub fn settle(document: &mut Document, board: usize) {
 }
 
 /// Removes all the cells of a board.
-pub fn clear(document: &mut Document, board: usize) {
+pub fn clear(document: &mut LevelDocument, board: usize) {
     document.edit(|level| level.boards[board].cells = Rows::default());
 }
 
 /// Swaps two colors on every board, in the queues and in the goals, so that the puzzle stays the same.
-pub fn swap_colors(document: &mut Document, colors: [Cell; 2]) {
+pub fn swap_colors(document: &mut LevelDocument, colors: [Cell; 2]) {
     let board_count = document.level().boards.len();
     let contents: Vec<ModContent> = (0..board_count).map(|board| document.content(board)).collect();
     document.edit(|level| {

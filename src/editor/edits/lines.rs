@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::set_setting;
-use crate::editor::Document;
+use crate::editor::LevelDocument;
 use crate::rules::level::Rows;
 use crate::rules::{Cell, Setting, Step};
 
 /// Inserts an empty row at `y`, and lifts the rows above. The board grows if a cell would be pushed out.
-pub fn insert_row(document: &mut Document, board: usize, y: usize) {
+pub fn insert_row(document: &mut LevelDocument, board: usize, y: usize) {
     if document.stack_height(board) >= document.settings(board).rows() {
         grow(document, board, Setting::Height);
     }
@@ -20,7 +20,7 @@ pub fn insert_row(document: &mut Document, board: usize, y: usize) {
 }
 
 /// Deletes rows, and lowers the rows above.
-pub fn delete_rows(document: &mut Document, board: usize, ys: RangeInclusive<usize>) {
+pub fn delete_rows(document: &mut LevelDocument, board: usize, ys: RangeInclusive<usize>) {
     edit_rows(document, board, |rows| {
         let empty = vec![Cell::EMPTY; rows[0].len()];
         let moving = rows.len() - ys.start();
@@ -31,7 +31,7 @@ pub fn delete_rows(document: &mut Document, board: usize, ys: RangeInclusive<usi
 }
 
 /// Inserts an empty column at `x`, in the queue's garbage too. The board grows if anything would be pushed out.
-pub fn insert_column(document: &mut Document, board: usize, x: usize) {
+pub fn insert_column(document: &mut LevelDocument, board: usize, x: usize) {
     let grid = document.grid(board);
     let drops_in_last_column =
         |step: &Step| matches!(step, Step::Garbage(counts) if counts.last() > Some(&0));
@@ -44,13 +44,13 @@ pub fn insert_column(document: &mut Document, board: usize, x: usize) {
 }
 
 /// Deletes columns, in the queue's garbage too. The columns to their right move left.
-pub fn delete_columns(document: &mut Document, board: usize, xs: RangeInclusive<usize>) {
+pub fn delete_columns(document: &mut LevelDocument, board: usize, xs: RangeInclusive<usize>) {
     edit_rows(document, board, |rows| rows.iter_mut().for_each(|row| remove_range(row, &xs)));
     document.edit(|level| level.boards[board].drops().for_each(|counts| remove_range(counts, &xs)));
 }
 
 /// Adds one to a board's width or height, unless it is at its limit.
-fn grow(document: &mut Document, board: usize, side: Setting) {
+fn grow(document: &mut LevelDocument, board: usize, side: Setting) {
     let size = document.settings(board).get(side) + 1;
     if side.range().contains(&size) {
         set_setting(document, board, side, size);
@@ -58,7 +58,7 @@ fn grow(document: &mut Document, board: usize, side: Setting) {
 }
 
 /// Changes the rows of one board. The top row comes first.
-fn edit_rows(document: &mut Document, board: usize, change: impl FnOnce(&mut Vec<Vec<Cell>>)) {
+fn edit_rows(document: &mut LevelDocument, board: usize, change: impl FnOnce(&mut Vec<Vec<Cell>>)) {
     let mut rows = document.grid(board).to_rows();
     change(&mut rows);
     document.edit(|level| level.boards[board].cells = Rows(rows));

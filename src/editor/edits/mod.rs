@@ -1,4 +1,4 @@
-//! The editor's tools. Each changes a [`super::Document`] in a way that can be undone.
+//! The editor's tools. Each changes a [`super::LevelDocument`] in a way that can be undone.
 
 mod boards;
 mod cells;

@@ -1,13 +1,13 @@
 //! Edits of a level's rule set and settings.
 
-use crate::editor::Document;
+use crate::editor::LevelDocument;
 use crate::rules::level::{Level, Rows};
 use crate::rules::{Cell, Grid, Mode, Overrides, RuleSet, Setting, Settings};
 
 /// Changes the level's rule set, or the board's if it has its own.
 ///
 /// Boards that come under another family keep the numbers of their cells, and get a new queue and new goals.
-pub fn set_rules(document: &mut Document, board: usize, rules: RuleSet) {
+pub fn set_rules(document: &mut LevelDocument, board: usize, rules: RuleSet) {
     let before = document.level().clone();
     let mod_settings = document.mod_settings.clone();
     document.edit(|level| {
@@ -60,7 +60,7 @@ fn converted_cell(cell: Cell, rules: RuleSet) -> Cell {
 }
 
 /// Changes the level's setting, or the board's if it has its own. A value that is the default is not written.
-pub fn set_setting(document: &mut Document, board: usize, setting: Setting, value: usize) {
+pub fn set_setting(document: &mut LevelDocument, board: usize, setting: Setting, value: usize) {
     let level = document.level();
     let defaults = Settings::new(level.rules_of(board), &[&level.mode_settings(), &document.mod_settings]);
     let default = defaults.get(setting);

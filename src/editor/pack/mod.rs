@@ -1,7 +1,7 @@
 //! A pack that is being made, and the checks that say whether its levels are fit to be given away.
 
 mod copying;
-mod draft;
+mod document;
 mod examiner;
 mod finding;
 mod share_links;
@@ -10,7 +10,7 @@ mod survey;
 mod tests;
 mod texts;
 
-pub use draft::{Entry, PackDraft};
+pub use document::{Entry, PackDocument};
 pub use examiner::Examiner;
 pub use finding::{Finding, Standing};
 pub use share_links::levels_in_share_links;

@@ -7,47 +7,47 @@ const EASY: &str = "# Mine\ntitle = 'Easy'\ngoal = { kind = 'clear' }\n\
                     board = { queue = [[4, 4]], cells = [[4, 4, 0, 0, 0, 0]], solution = '3N' }";
 
 /// Writes these files to a new data folder, and opens its `levels/g` as a pack.
-fn draft(contents: &[(&str, &str)]) -> (TempDir, PackDraft) {
+fn open_pack(contents: &[(&str, &str)]) -> (TempDir, PackDocument) {
     let home = TempDir::new().unwrap();
     for (name, text) in contents {
         files::write(&home.path().join(name), text.as_bytes()).unwrap();
     }
-    let draft = PackDraft::open(&Store::at(home.path()), &home.path().join("levels/g"));
-    (home, draft)
+    let document = PackDocument::open(&Store::at(home.path()), &home.path().join("levels/g"));
+    (home, document)
 }
 
 /// The names of the levels, as they are on disk.
-fn names(draft: &PackDraft) -> Vec<String> {
-    PackDraft::open(&Store::at("none"), &draft.pack.folder).entries.iter().map(Entry::name).collect()
+fn names(document: &PackDocument) -> Vec<String> {
+    PackDocument::open(&Store::at("none"), &document.pack.folder).entries.iter().map(Entry::name).collect()
 }
 
-fn findings(draft: &mut PackDraft) -> Vec<Finding> {
-    while draft.poll() {
+fn findings(document: &mut PackDocument) -> Vec<Finding> {
+    while document.poll() {
         std::thread::yield_now();
     }
-    draft.entries.iter().map(|entry| entry.finding().unwrap()).collect()
+    document.entries.iter().map(|entry| entry.finding().unwrap()).collect()
 }
 
 #[test]
 fn levels_are_moved_renamed_duplicated_and_removed_on_disk() {
-    let (_home, mut draft) = draft(&[("levels/g/a.toml", EASY), ("levels/g/b.toml", "title = 'B'")]);
-    draft.move_level(0, 1).unwrap();
-    draft.rename(1, " Pack ").unwrap();
-    draft.duplicate(0).unwrap();
-    assert_eq!(names(&draft), ["B", "B (copy)", "Pack"]);
-    let kept = draft.remove(2).unwrap();
-    assert_eq!((names(&draft).len(), draft.pack.warnings.len()), (2, 0));
+    let (_home, mut document) = open_pack(&[("levels/g/a.toml", EASY), ("levels/g/b.toml", "title = 'B'")]);
+    document.move_level(0, 1).unwrap();
+    document.rename(1, " Pack ").unwrap();
+    document.duplicate(0).unwrap();
+    assert_eq!(names(&document), ["B", "B (copy)", "Pack"]);
+    let kept = document.remove(2).unwrap();
+    assert_eq!((names(&document).len(), document.pack.warnings.len()), (2, 0));
     let removed = Input::read(&kept).unwrap();
     assert!(removed.bytes.starts_with(b"# Mine"));
-    draft.add(&[removed.level().unwrap()]).unwrap();
-    assert_eq!(names(&draft), ["B", "B (copy)", "Pack"]);
+    document.add(&[removed.level().unwrap()]).unwrap();
+    assert_eq!(names(&document), ["B", "B (copy)", "Pack"]);
 }
 
 #[test]
 fn two_new_packs_of_one_title_have_folders_and_ids_of_their_own() {
-    let (home, _) = draft(&[]);
+    let (home, _) = open_pack(&[]);
     let [one, other] =
-        [(); 2].map(|()| PackDraft::create(&Store::at(home.path()), "../A: gift").unwrap().pack);
+        [(); 2].map(|()| PackDocument::create(&Store::at(home.path()), "../A: gift").unwrap().pack);
     assert!(one.folder.ends_with("levels/a-gift") && other.folder.ends_with("levels/a-gift-2"));
     assert_eq!(one.title(), "../A: gift");
     assert_ne!(one.id(), other.id());
@@ -55,49 +55,49 @@ fn two_new_packs_of_one_title_have_folders_and_ids_of_their_own() {
 
 #[test]
 fn texts_that_are_being_typed_outlast_a_reload() {
-    let (_home, mut draft) = draft(&[("levels/g/pack.toml", "# Mine\ntitle = 'Old'")]);
-    draft.texts.title.typed = "New".into();
-    draft.reload();
-    draft.save_texts().unwrap();
-    let text = std::fs::read_to_string(draft.pack.folder.join("pack.toml")).unwrap();
+    let (_home, mut document) = open_pack(&[("levels/g/pack.toml", "# Mine\ntitle = 'Old'")]);
+    document.texts.title.typed = "New".into();
+    document.reload();
+    document.save_texts().unwrap();
+    let text = std::fs::read_to_string(document.pack.folder.join("pack.toml")).unwrap();
     assert!(text.contains("# Mine") && text.contains("New"), "{text}");
 }
 
-fn info_text(draft: &PackDraft) -> String {
-    std::fs::read_to_string(draft.pack.folder.join("pack.toml")).unwrap()
+fn info_text(document: &PackDocument) -> String {
+    std::fs::read_to_string(document.pack.folder.join("pack.toml")).unwrap()
 }
 
-fn write_info(draft: &PackDraft, text: &str) {
-    std::fs::write(draft.pack.folder.join("pack.toml"), text).unwrap();
+fn write_info(document: &PackDocument, text: &str) {
+    std::fs::write(document.pack.folder.join("pack.toml"), text).unwrap();
 }
 
 #[test]
 fn saving_a_text_keeps_an_outside_edit_whether_or_not_it_was_noticed() {
     for is_noticed in [false, true] {
-        let (_home, mut draft) =
-            draft(&[("levels/g/pack.toml", "title = 'Old'\n"), ("levels/g/a.toml", EASY)]);
-        draft.texts.title.typed = "New ".into();
-        write_info(&draft, "title = 'Old'\nauthor = 'Ann'\norder = ['later', 'a']\n");
+        let (_home, mut document) =
+            open_pack(&[("levels/g/pack.toml", "title = 'Old'\n"), ("levels/g/a.toml", EASY)]);
+        document.texts.title.typed = "New ".into();
+        write_info(&document, "title = 'Old'\nauthor = 'Ann'\norder = ['later', 'a']\n");
         if is_noticed {
-            draft.reload();
+            document.reload();
         }
-        draft.save_texts().unwrap();
-        draft.reload();
+        document.save_texts().unwrap();
+        document.reload();
 
-        assert_eq!([&draft.pack.info.title, &draft.pack.info.author], ["New", "Ann"]);
-        assert_eq!(draft.pack.info.order, ["later", "a"]);
-        assert_eq!([&draft.texts.title.typed, &draft.texts.author.typed], ["New ", "Ann"]);
+        assert_eq!([&document.pack.info.title, &document.pack.info.author], ["New", "Ann"]);
+        assert_eq!(document.pack.info.order, ["later", "a"]);
+        assert_eq!([&document.texts.title.typed, &document.texts.author.typed], ["New ", "Ann"]);
     }
 }
 
 #[test]
 fn moving_a_level_keeps_an_outside_edit_of_the_texts_and_the_order() {
     let levels = [("levels/g/a.toml", EASY), ("levels/g/b.toml", EASY), ("levels/g/c.toml", EASY)];
-    let (_home, mut draft) = draft(&levels);
-    write_info(&draft, "author = 'Ann'\norder = ['c', 'b', 'a']\n");
-    draft.move_level(0, 0).unwrap();
-    assert_eq!(draft.pack.info.order, ["a", "c", "b"]);
-    assert_eq!(draft.pack.info.author, "Ann");
+    let (_home, mut document) = open_pack(&levels);
+    write_info(&document, "author = 'Ann'\norder = ['c', 'b', 'a']\n");
+    document.move_level(0, 0).unwrap();
+    assert_eq!(document.pack.info.order, ["a", "c", "b"]);
+    assert_eq!(document.pack.info.author, "Ann");
 }
 
 #[test]
@@ -105,29 +105,29 @@ fn a_text_that_is_changed_on_both_sides_waits_for_the_users_choice() {
     type Choice = fn(&mut PackTexts);
     for (choose, title) in [(PackTexts::keep_typed as Choice, "Mine"), (PackTexts::take_from_file, "Theirs")]
     {
-        let (_home, mut draft) = draft(&[("levels/g/pack.toml", "title = 'Old'")]);
-        draft.texts.title.typed = "Mine".into();
-        write_info(&draft, "title = 'Theirs'");
-        draft.save_texts().unwrap();
-        assert!(draft.texts.has_conflict());
-        assert_eq!([&info_text(&draft), &draft.texts.title.typed], ["title = 'Theirs'", "Mine"]);
+        let (_home, mut document) = open_pack(&[("levels/g/pack.toml", "title = 'Old'")]);
+        document.texts.title.typed = "Mine".into();
+        write_info(&document, "title = 'Theirs'");
+        document.save_texts().unwrap();
+        assert!(document.texts.has_conflict());
+        assert_eq!([&info_text(&document), &document.texts.title.typed], ["title = 'Theirs'", "Mine"]);
 
-        choose(&mut draft.texts);
-        draft.save_texts().unwrap();
-        assert!(info_text(&draft).contains(title) && !draft.texts.is_unsaved());
+        choose(&mut document.texts);
+        document.save_texts().unwrap();
+        assert!(info_text(&document).contains(title) && !document.texts.is_unsaved());
     }
 }
 
 #[test]
 fn an_installed_pack_refuses_every_change_and_its_copy_takes_them() {
     let info = "id = 'gift'\ntitle = 'Gift'";
-    let (home, _) = draft(&[
+    let (home, _) = open_pack(&[
         ("packs/gift/1/pack.toml", info),
         ("packs/gift/1/a.toml", EASY),
         ("packs/gift/1/mods/own.lua", "-- own"),
     ]);
     let folder = home.path().join("packs/gift/1");
-    let mut installed = PackDraft::open(&Store::at(home.path()), &folder);
+    let mut installed = PackDocument::open(&Store::at(home.path()), &folder);
     let level = installed.entries[0].file.clone().unwrap();
     installed.texts.title.typed = "Mine".into();
     let results = [
@@ -151,7 +151,7 @@ fn an_installed_pack_refuses_every_change_and_its_copy_takes_them() {
 
 #[test]
 fn each_fault_is_found_and_a_lost_solution_is_mended() {
-    let (home, mut draft) = draft(&[
+    let (home, mut document) = open_pack(&[
         ("levels/g/a.toml", &format!("mods = ['own']\n{EASY}")),
         ("levels/g/b.toml", &EASY.replace("3N", "6N")),
         ("levels/g/c.toml", &EASY.replace("[[4, 4]]", "[[1, 1]]")),
@@ -159,36 +159,38 @@ fn each_fault_is_found_and_a_lost_solution_is_mended() {
         ("levels/g/own.lua", "-- old"),
         ("scripts/own.lua", "-- new"),
     ]);
-    let standings =
-        |draft: &mut PackDraft| findings(draft).iter().map(|finding| finding.standing).collect::<Vec<_>>();
+    let standings = |document: &mut PackDocument| {
+        findings(document).iter().map(|finding| finding.standing).collect::<Vec<_>>()
+    };
     use Standing::{Broken, LostSolution, Solvable, Unsolvable};
-    assert_eq!(standings(&mut draft), [Solvable, LostSolution, Unsolvable, Broken]);
-    assert_eq!(findings(&mut draft)[0].stale_mods, ["own"]);
+    assert_eq!(standings(&mut document), [Solvable, LostSolution, Unsolvable, Broken]);
+    assert_eq!(findings(&mut document)[0].stale_mods, ["own"]);
     files::write(&home.path().join("levels/g/own.lua"), b"error('no')").unwrap();
-    draft.mend(1).unwrap();
-    assert_eq!(standings(&mut draft), [Broken, Solvable, Unsolvable, Broken]);
+    document.mend(1).unwrap();
+    assert_eq!(standings(&mut document), [Broken, Solvable, Unsolvable, Broken]);
 }
 
 #[test]
 fn sorting_puts_the_easiest_first_and_what_is_no_puzzle_last() {
-    let (_home, mut draft) = draft(&[("levels/g/a.toml", "title = 'Endless'"), ("levels/g/z.toml", EASY)]);
-    draft.add(&[Input::find("basics/03-knock-on".as_ref()).unwrap().level().unwrap()]).unwrap();
-    draft.move_level(2, 0).unwrap();
-    findings(&mut draft);
-    draft.sort_by_difficulty().unwrap();
-    assert_eq!(names(&draft), ["Easy", "Knock-on", "Endless"]);
+    let (_home, mut document) =
+        open_pack(&[("levels/g/a.toml", "title = 'Endless'"), ("levels/g/z.toml", EASY)]);
+    document.add(&[Input::find("basics/03-knock-on".as_ref()).unwrap().level().unwrap()]).unwrap();
+    document.move_level(2, 0).unwrap();
+    findings(&mut document);
+    document.sort_by_difficulty().unwrap();
+    assert_eq!(names(&document), ["Easy", "Knock-on", "Endless"]);
 }
 
 #[test]
 fn a_copy_carries_a_mod_that_it_would_otherwise_lose() {
-    let (home, mut draft) = draft(&[
+    let (home, mut document) = open_pack(&[
         ("far/a.toml", "mods = ['own']"),
         ("far/own.lua", "-- far"),
         ("far/b.toml", "mods = ['ice']"),
     ]);
     let read = |name| Input::read(&home.path().join(name)).unwrap().level().unwrap();
-    draft.add(&[read("far/a.toml"), read("far/b.toml")]).unwrap();
-    let carried = draft.entries.iter().map(|entry| entry.file.as_ref().unwrap().level.scripts.len());
+    document.add(&[read("far/a.toml"), read("far/b.toml")]).unwrap();
+    let carried = document.entries.iter().map(|entry| entry.file.as_ref().unwrap().level.scripts.len());
     assert_eq!(carried.collect::<Vec<_>>(), [1, 0]);
 }
 

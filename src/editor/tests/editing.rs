@@ -3,14 +3,14 @@
 use proptest::prelude::*;
 
 use super::{STAIRS, imported, stairs};
-use crate::editor::{Document, Offset, edits};
+use crate::editor::{LevelDocument, Offset, edits};
 use crate::rules::testing::{board, seeded};
 use crate::rules::{Cell, Mode, Overrides, Pos, RuleSet, Setting, Step};
 use crate::store::{LevelFile, Place};
 
 #[test]
 fn a_fast_drag_leaves_no_gaps_and_is_one_step_of_the_history() {
-    let mut document = Document::blank();
+    let mut document = LevelDocument::blank();
     edits::paint_line(&mut document, 0, [Pos::new(0, 0), Pos::new(4, 0)], Cell::RED);
     edits::paint_line(&mut document, 0, [Pos::new(4, 0), Pos::new(2, 2)], Cell::BLUE);
     assert_eq!(document.grid(0), board("..B... ...B.. RRRRB."));
@@ -20,7 +20,7 @@ fn a_fast_drag_leaves_no_gaps_and_is_one_step_of_the_history() {
 
 #[test]
 fn the_tools_move_the_cells_as_their_names_say() {
-    let after = |tool: fn(&mut Document)| {
+    let after = |tool: fn(&mut LevelDocument)| {
         let mut document = stairs();
         tool(&mut document);
         document.grid(0)
@@ -31,7 +31,7 @@ fn the_tools_move_the_cells_as_their_names_say() {
     );
     assert_eq!(after(|document| edits::mirror(document, 0)), board("....B. ...BR. ..BBR."));
     assert_eq!(after(|document| edits::clear(document, 0)), board(""));
-    let lifted_and_settled = |document: &mut Document| {
+    let lifted_and_settled = |document: &mut LevelDocument| {
         edits::shift(document, 0, Offset::new(0, 3));
         edits::settle(document, 0);
     };
@@ -78,7 +78,7 @@ fn a_pasted_array_brings_its_size_and_leaves_the_rest() {
 #[test]
 fn edits_that_come_to_nothing_leave_nothing_to_save() {
     let text = format!("mode = 'puzzle'\n[settings]\nheight = 12\n{STAIRS}solution = '1e  --'");
-    let mut document = Document::open(LevelFile::parse("a", Place::Nowhere, text.as_bytes()).unwrap());
+    let mut document = LevelDocument::open(LevelFile::parse("a", Place::Nowhere, text.as_bytes()).unwrap());
     document.edit(|level| level.boards[0].solution = "12 --".into());
     for height in [11, 12] {
         edits::set_setting(&mut document, 0, Setting::Height, height);
@@ -94,7 +94,7 @@ fn edits_that_come_to_nothing_leave_nothing_to_save() {
 }
 
 /// Makes one edit, as one step of the history. `a` and `b` are its arguments.
-fn apply(document: &mut Document, (tool, a, b): (u8, usize, usize)) {
+fn apply(document: &mut LevelDocument, (tool, a, b): (u8, usize, usize)) {
     let board = a % document.level().boards.len();
     match tool {
         0 => edits::paint_line(document, board, [Pos::new(a, b), Pos::new(b, 0)], Cell::COLORS[a % 5]),

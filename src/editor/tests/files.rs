@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::{STAIRS, imported, stairs};
-use crate::editor::{Document, OutsideChange, ScriptDraft, edits};
+use crate::editor::{LevelDocument, OutsideChange, ScriptDocument, edits};
 use crate::store::{Input, LevelFile, Place, ScriptFile, Store};
 
 #[test]
@@ -13,9 +13,9 @@ fn saving_keeps_the_file_and_notices_an_edit_from_outside() {
     stairs().save_to(&Store::at("none"), &path).unwrap();
     assert_eq!(fs::read_to_string(&path).unwrap(), STAIRS);
 
-    let mut document = Document::open(Input::read(&path).unwrap().level().unwrap());
+    let mut document = LevelDocument::open(Input::read(&path).unwrap().level().unwrap());
     document.edit(|level| level.title = "\"; rules = 'x'".into());
-    let restored = Document::restore(&document.to_draft().unwrap()).unwrap();
+    let restored = LevelDocument::restore(&document.to_draft().unwrap()).unwrap();
     assert!(
         restored.is_dirty() && restored.level() == document.level() && restored.place() == document.place()
     );
@@ -30,16 +30,16 @@ fn saving_keeps_the_file_and_notices_an_edit_from_outside() {
 #[test]
 fn an_import_has_nothing_to_lose_and_never_saves_over_its_source() {
     let place = Place::File("boards.py".into());
-    let document = Document::open(LevelFile { place, ..LevelFile::unsaved(imported("[[1, 2, 3]]")) });
+    let document = LevelDocument::open(LevelFile { place, ..LevelFile::unsaved(imported("[[1, 2, 3]]")) });
     assert!(!document.is_dirty() && !document.is_untouched() && document.place().path().is_none());
 }
 
 /// A document that is open on a file of its own.
-fn on_disk() -> (tempfile::TempDir, std::path::PathBuf, Document) {
+fn on_disk() -> (tempfile::TempDir, std::path::PathBuf, LevelDocument) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("a.toml");
     fs::write(&path, STAIRS).unwrap();
-    let document = Document::open(Input::read(&path).unwrap().level().unwrap());
+    let document = LevelDocument::open(Input::read(&path).unwrap().level().unwrap());
     (folder, path, document)
 }
 
@@ -48,13 +48,13 @@ fn a_restored_draft_knows_whether_its_file_has_changed_meanwhile() {
     let (_folder, path, mut document) = on_disk();
     edits::clear(&mut document, 0);
     let draft = document.to_draft().unwrap();
-    assert!(!Document::restore(&draft).unwrap().has_changed_on_disk());
+    assert!(!LevelDocument::restore(&draft).unwrap().has_changed_on_disk());
 
     for outside in ["title = 'Theirs'", "title = "] {
         fs::write(&path, outside).unwrap();
-        let restored = Document::restore(&draft).unwrap();
+        let restored = LevelDocument::restore(&draft).unwrap();
         assert!(restored.has_changed_on_disk() && restored.level() == document.level());
-        let crashed_again = Document::restore(&restored.to_draft().unwrap()).unwrap();
+        let crashed_again = LevelDocument::restore(&restored.to_draft().unwrap()).unwrap();
         assert!(crashed_again.has_changed_on_disk() && crashed_again.place() == document.place());
     }
 }
@@ -87,7 +87,7 @@ fn work_that_is_too_large_to_save_comes_back_from_its_draft() {
     let (_folder, path, mut document) = on_disk();
     document.edit(|level| level.hint = "x".repeat(1 << 20));
     assert!(document.save_to(&Store::at("none"), &path).unwrap_err().cause.contains("size limit"));
-    let mut restored = Document::restore(&document.to_draft().unwrap()).unwrap();
+    let mut restored = LevelDocument::restore(&document.to_draft().unwrap()).unwrap();
     restored.edit(|level| level.hint.truncate(3));
     restored.save_to(&Store::at("none"), &path).unwrap();
     assert!(fs::read_to_string(&path).unwrap().contains("xxx"));
@@ -99,16 +99,16 @@ fn a_restored_script_knows_whether_its_file_has_changed_meanwhile() {
     let store = Store::at(folder.path());
     let path = folder.path().join("a.lua");
     fs::write(&path, "-- old\r\n").unwrap();
-    let mut script = ScriptDraft::open(&store, &ScriptFile::at(&path)).unwrap();
+    let mut script = ScriptDocument::open(&store, &ScriptFile::at(&path)).unwrap();
     script.text = "-- mine\n".into();
     let unsaved = script.to_draft("a");
 
     fs::write(&path, "-- theirs").unwrap();
-    let restored = ScriptDraft::restore(&store, &unsaved);
+    let restored = ScriptDocument::restore(&store, &unsaved);
     assert!(restored.is_dirty() && restored.has_changed_on_disk() && restored.to_draft("a") == unsaved);
 
     fs::write(&path, "-- old\r\n").unwrap();
-    let mut restored = ScriptDraft::restore(&store, &unsaved);
+    let mut restored = ScriptDocument::restore(&store, &unsaved);
     assert!(!restored.has_changed_on_disk());
     restored.save().unwrap();
     assert_eq!(fs::read_to_string(&path).unwrap(), "-- mine\r\n");
@@ -121,7 +121,7 @@ fn a_mod_of_an_installed_pack_is_saved_as_the_users_own_copy() {
     let installed = store.packs_folder().join("gift/1/greed.lua");
     crate::store::files::write(&installed, b"-- theirs").unwrap();
 
-    let mut script = ScriptDraft::open(&store, &ScriptFile::at(&installed)).unwrap();
+    let mut script = ScriptDocument::open(&store, &ScriptFile::at(&installed)).unwrap();
     script.text = "-- mine".into();
     script.save().unwrap();
 

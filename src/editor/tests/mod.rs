@@ -3,7 +3,7 @@ mod files;
 mod preview;
 mod tools;
 
-use super::Document;
+use super::LevelDocument;
 use crate::formats::array::{self, Numbering};
 use crate::rules::RuleSet;
 use crate::rules::level::Level;
@@ -13,8 +13,8 @@ const STAIRS: &str = "# Mine.\n[[goal]]\nkind = 'clear'\n[[board]]
 queue = [[4, 4], { garbage = [1, 0, 0, 0, 0, 2] }]
 cells = [[0, 2, 0, 0, 0, 0], [0, 4, 2, 0, 0, 0], [0, 4, 2, 2, 0, 0]]\n";
 
-fn stairs() -> Document {
-    Document::open(LevelFile::parse("a.toml", Place::Bundled("a".into()), STAIRS.as_bytes()).unwrap())
+fn stairs() -> LevelDocument {
+    LevelDocument::open(LevelFile::parse("a.toml", Place::Bundled("a".into()), STAIRS.as_bytes()).unwrap())
 }
 
 fn imported(source: &str) -> Level {

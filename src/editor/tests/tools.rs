@@ -1,26 +1,26 @@
 //! The selection, and the tools that work on many cells at once.
 
-use crate::editor::{Document, Offset, Selection, edits};
+use crate::editor::{LevelDocument, Offset, Selection, edits};
 use crate::mods::game::inspect;
 use crate::rules::{Cell, Filter, Pos, Step};
 use crate::store::{LevelFile, Place, Store};
 
-fn document(text: &str) -> Document {
-    let mut document = Document::open(LevelFile::parse("a", Place::Nowhere, text.as_bytes()).unwrap());
+fn document(text: &str) -> LevelDocument {
+    let mut document = LevelDocument::open(LevelFile::parse("a", Place::Nowhere, text.as_bytes()).unwrap());
     let scripts = Store::at("none").scripts_of(document.level(), &Place::Nowhere).unwrap();
     document.mod_parts = scripts.into_iter().map(|script| inspect(script).unwrap().manifest.parts).collect();
     document
 }
 
-fn board(rows: &str) -> Document {
+fn board(rows: &str) -> LevelDocument {
     document(&format!("board = {{ cells = [{rows}], queue = [[4, 1], {{ garbage = [1, 2, 0, 0, 0, 0] }}] }}"))
 }
 
-fn drawing(document: &Document) -> String {
+fn drawing(document: &LevelDocument) -> String {
     document.grid(0).to_string().trim().replace('\n', " ")
 }
 
-fn select(document: &Document, [x, y, right, top]: [usize; 4]) -> Selection {
+fn select(document: &LevelDocument, [x, y, right, top]: [usize; 4]) -> Selection {
     Selection::new(document, 0, [Pos::new(right, top), Pos::new(x, y)])
 }
 
@@ -78,7 +78,7 @@ fn a_fill_takes_a_group_or_the_empty_space_up_to_its_row() {
 #[test]
 fn rows_and_columns_come_and_go_with_the_queues_garbage() {
     let mut document = board("[1, 0, 0, 0, 0, 0], [4, 2, 0, 0, 0, 0]");
-    let drop = |document: &Document| document.level().boards[0].queue[1].clone();
+    let drop = |document: &LevelDocument| document.level().boards[0].queue[1].clone();
     edits::insert_row(&mut document, 0, 1);
     edits::insert_column(&mut document, 0, 1);
     assert_eq!(drawing(&document), "G..... ...... R.B...");

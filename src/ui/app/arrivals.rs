@@ -6,7 +6,7 @@ use egui::{Context, Event, Ui};
 
 use super::App;
 use super::install::Install;
-use crate::editor::Document;
+use crate::editor::LevelDocument;
 use crate::formats::array::Numbering;
 use crate::formats::link;
 use crate::host::Storage;
@@ -109,7 +109,7 @@ impl App {
         if is_playing || is_shared_puzzle {
             self.open_or_ask(ctx, Arrival::Level(file))
         } else {
-            Some(Go::edit(Document::open(file)))
+            Some(Go::edit(LevelDocument::open(file)))
         }
     }
 
@@ -175,7 +175,7 @@ impl App {
         }
         let can_be_played =
             file.is_more_than_cells() && self.shell.store.scripts_of(&file.level, &file.place).is_ok();
-        Some(if can_be_played { Go::Play(file) } else { Go::edit(Document::open(file)) })
+        Some(if can_be_played { Go::Play(file) } else { Go::edit(LevelDocument::open(file)) })
     }
 
     /// Goes on with the installation of a dropped mod, and then ticks it on the top screen.

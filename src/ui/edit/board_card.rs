@@ -3,7 +3,7 @@
 use egui::{Button, DragValue, Ui};
 
 use super::request::Request;
-use crate::editor::{Document, Offset, edits};
+use crate::editor::{LevelDocument, Offset, edits};
 use crate::rules::level::MAX_BOARDS;
 use crate::rules::{Cell, Mode, Setting};
 use crate::text::language::tr;
@@ -27,7 +27,7 @@ pub enum BoardEdit {
 
 impl BoardEdit {
     /// Makes the change, and returns the board that is active afterwards.
-    pub fn apply(self, document: &mut Document, board: usize) -> usize {
+    pub fn apply(self, document: &mut LevelDocument, board: usize) -> usize {
         match self {
             Self::Shift(by) => edits::shift(document, board, by),
             Self::Resize(setting, size) => edits::set_setting(document, board, setting, size),
@@ -45,7 +45,7 @@ impl BoardEdit {
 }
 
 /// Shows the card for `board`.
-pub fn show(ui: &mut Ui, document: &Document, board: usize) -> Vec<Request> {
+pub fn show(ui: &mut Ui, document: &LevelDocument, board: usize) -> Vec<Request> {
     let heading = match document.level().boards.len() {
         1 => t!("Board").to_owned(),
         count => t!("Board %{number} of %{count}", count, number = board + 1),
@@ -126,7 +126,7 @@ fn cell_buttons(ui: &mut Ui) -> Option<BoardEdit> {
     pressed
 }
 
-fn swap_menu(ui: &mut Ui, document: &Document, board: usize) -> Option<BoardEdit> {
+fn swap_menu(ui: &mut Ui, document: &LevelDocument, board: usize) -> Option<BoardEdit> {
     let mut edit = None;
     for colors in color_pairs(document, board) {
         let [one, other] = colors.map(|cell| tr(cell.name()));
@@ -139,7 +139,7 @@ fn swap_menu(ui: &mut Ui, document: &Document, board: usize) -> Option<BoardEdit
 }
 
 /// Every pair of the rule set's colors of which the board or its queue has at least one.
-fn color_pairs(document: &Document, board: usize) -> Vec<[Cell; 2]> {
+fn color_pairs(document: &LevelDocument, board: usize) -> Vec<[Cell; 2]> {
     let level = document.level();
     let content = document.content(board);
     let grid = document.grid(board);
@@ -160,7 +160,7 @@ fn color_pairs(document: &Document, board: usize) -> Vec<[Cell; 2]> {
     pairs
 }
 
-fn board_list_buttons(ui: &mut Ui, document: &Document) -> Option<BoardEdit> {
+fn board_list_buttons(ui: &mut Ui, document: &LevelDocument) -> Option<BoardEdit> {
     let level = document.level();
     let mut edit = None;
     let mirror = ui.button(t!("Second board: mirror of first"));

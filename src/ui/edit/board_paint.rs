@@ -7,7 +7,7 @@ use egui::{Align2, Color32, CursorIcon, FontId, Painter, StrokeKind, vec2};
 use super::canvas::PlacedBoard;
 use super::toolbox::{Tool, Toolbox};
 use crate::ai::solver::Edit;
-use crate::editor::{Chain, Document, Selection};
+use crate::editor::{Chain, LevelDocument, Selection};
 use crate::rules::{Grid, Link, ModContent, Pos, Settings};
 use crate::text::words::signed;
 use crate::ui::paint::{self, Blob, Field, Lettering, Mood};
@@ -15,7 +15,7 @@ use crate::ui::theme;
 
 /// All that is painted on the boards in one frame.
 pub struct BoardPicture<'a> {
-    pub document: &'a Document,
+    pub document: &'a LevelDocument,
     pub active_board: usize,
     pub toolbox: &'a Toolbox,
     /// A chain and the index of its link that is shown in place of the active board's cells.

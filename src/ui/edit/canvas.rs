@@ -5,7 +5,7 @@ use egui::{Event, InputState, PointerButton, Pos2, Response, Sense, Ui, WidgetIn
 
 use super::request::Request;
 use super::toolbox::{ToolRequest, Touch};
-use crate::editor::Document;
+use crate::editor::LevelDocument;
 use crate::rules::{Pos, Settings};
 use crate::ui::paint::Field;
 
@@ -31,7 +31,7 @@ impl PlacedBoard {
 }
 
 /// Places all the boards side by side in the room that `ui` has.
-pub fn lay_out(ui: &Ui, document: &Document) -> Vec<PlacedBoard> {
+pub fn lay_out(ui: &Ui, document: &LevelDocument) -> Vec<PlacedBoard> {
     let mut all_settings = Vec::new();
     // One hidden row is always shown, and so are any more that hold cells.
     let mut headroom = 1;
@@ -81,7 +81,7 @@ impl Canvas {
     pub fn take_pointer(
         &mut self,
         boards: &[PlacedBoard],
-        document: &Document,
+        document: &LevelDocument,
         active_board: usize,
         shows_chain: bool,
     ) -> Vec<Request> {

@@ -8,7 +8,7 @@ use egui::{Context, Event};
 use super::files::{FileRequest, Intent};
 use super::request::Request;
 use super::selector::cut_requests;
-use crate::editor::{CopiedCells, Document, Selection, edits};
+use crate::editor::{CopiedCells, LevelDocument, Selection, edits};
 use crate::formats::array::{self, Language, Numbering};
 use crate::rules::RuleSet;
 use crate::rules::level::Level;
@@ -38,7 +38,7 @@ impl Clipboard {
         Some(&self.copied.as_ref()?.cells)
     }
 
-    pub fn copy_selection(&mut self, ctx: &Context, document: &Document, selection: &Selection) {
+    pub fn copy_selection(&mut self, ctx: &Context, document: &LevelDocument, selection: &Selection) {
         let cells = selection.copy(document);
         let text = array::export(&[cells.cells.to_rows()], Language::default(), self.numbering);
         ctx.copy_text(text.clone());
@@ -50,7 +50,7 @@ impl Clipboard {
         &self,
         ctx: &Context,
         shell: &mut Shell,
-        document: &Document,
+        document: &LevelDocument,
         boards: Range<usize>,
         language: Language,
     ) {
@@ -65,7 +65,7 @@ impl Clipboard {
         &mut self,
         ctx: &Context,
         shell: &mut Shell,
-        document: &mut Document,
+        document: &mut LevelDocument,
         board: usize,
         selection: Option<&Selection>,
     ) -> Vec<Request> {
@@ -93,7 +93,7 @@ impl Clipboard {
     fn paste(
         &self,
         shell: &mut Shell,
-        document: &mut Document,
+        document: &mut LevelDocument,
         board: usize,
         text: String,
     ) -> Option<Request> {
@@ -120,7 +120,7 @@ impl Clipboard {
     }
 }
 
-fn import_cells(shell: &mut Shell, document: &mut Document, board: usize, file: &LevelFile) {
+fn import_cells(shell: &mut Shell, document: &mut LevelDocument, board: usize, file: &LevelFile) {
     if document.is_untouched() {
         document.edit(|level| *level = Level { origin: level.origin.clone(), ..Level::clone(&file.level) });
     } else {

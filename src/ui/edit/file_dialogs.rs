@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::Ui;
 
-use crate::editor::Document;
+use crate::editor::LevelDocument;
 use crate::formats::array::Numbering;
 use crate::store::LevelFile;
 use crate::text::words::clip;
@@ -46,7 +46,7 @@ impl FileDialog {
         &mut self,
         ui: &Ui,
         shell: &mut Shell,
-        document: &Document,
+        document: &LevelDocument,
         numbering: Numbering,
     ) -> Option<Answer> {
         let answer = match self {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use egui::{Context, Ui};
 
 use super::file_dialogs::{Answer, FileDialog};
-use crate::editor::{Document, OutsideChange};
+use crate::editor::{LevelDocument, OutsideChange};
 use crate::formats::array::Numbering;
 use crate::rules::level::Level;
 use crate::store::{DraftSlot, LevelDraft, LevelFile, files};
@@ -59,7 +59,7 @@ impl Files {
         &mut self,
         request: FileRequest,
         shell: &mut Shell,
-        document: &mut Document,
+        document: &mut LevelDocument,
     ) -> Option<Intent> {
         self.waiting = None;
         match request {
@@ -84,7 +84,7 @@ impl Files {
         &mut self,
         ui: &Ui,
         shell: &mut Shell,
-        document: &mut Document,
+        document: &mut LevelDocument,
         numbering: Numbering,
     ) -> Option<Intent> {
         let answer = self.dialog.as_mut()?.show(ui, shell, document, numbering)?;
@@ -108,7 +108,7 @@ impl Files {
         None
     }
 
-    fn save(&mut self, shell: &mut Shell, document: &mut Document) -> Option<Intent> {
+    fn save(&mut self, shell: &mut Shell, document: &mut LevelDocument) -> Option<Intent> {
         match document.place().path().map(Path::to_owned) {
             None => self.ask_where_to_save(shell, document),
             Some(path) if document.has_changed_on_disk() => {
@@ -119,13 +119,13 @@ impl Files {
         None
     }
 
-    fn ask_where_to_save(&mut self, shell: &Shell, document: &Document) {
+    fn ask_where_to_save(&mut self, shell: &Shell, document: &LevelDocument) {
         let form = SaveForm::new(shell, file_stem(document), document.place().folder());
         self.dialog = Some(FileDialog::SaveAs(form));
     }
 
     /// If the save fails, the level stays open and the waiting intent is dropped.
-    fn save_to(&mut self, shell: &mut Shell, document: &mut Document, path: &Path) -> Option<Intent> {
+    fn save_to(&mut self, shell: &mut Shell, document: &mut LevelDocument, path: &Path) -> Option<Intent> {
         let waiting = self.waiting.take();
         shell.report(document.save_to(&shell.store, path))?;
         shell.tell(t!("Saved %{path}", path = path.display()));
@@ -138,7 +138,7 @@ impl Files {
     }
 
     /// Loads what another program has written to the level's file, or asks if that would lose edits.
-    pub fn follow_file(&mut self, shell: &mut Shell, document: &mut Document) {
+    pub fn follow_file(&mut self, shell: &mut Shell, document: &mut LevelDocument) {
         if !std::mem::take(&mut self.may_have_changed) {
             return;
         }
@@ -154,12 +154,12 @@ impl Files {
     }
 
     /// Writes a draft of the unsaved edits once that is due. Call it in every frame.
-    pub fn autosave(&mut self, ctx: &Context, shell: &mut Shell, document: &Document) {
+    pub fn autosave(&mut self, ctx: &Context, shell: &mut Shell, document: &LevelDocument) {
         self.autosave.update(ctx, shell, document.unsaved(), || document.to_draft());
     }
 
     /// Writes a draft of the unsaved edits at once, because the process is about to end.
-    pub fn keep_draft(&mut self, shell: &mut Shell, document: &Document) {
+    pub fn keep_draft(&mut self, shell: &mut Shell, document: &LevelDocument) {
         self.autosave.write_now(shell, document.unsaved(), || document.to_draft());
     }
 
@@ -170,7 +170,7 @@ impl Files {
 }
 
 /// The name to offer for the level's file, with no extension.
-fn file_stem(document: &Document) -> String {
+fn file_stem(document: &LevelDocument) -> String {
     match document.place().path() {
         Some(path) => files::stem(path),
         None => files::slug(document.level().name()),

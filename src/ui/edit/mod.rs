@@ -58,7 +58,7 @@ use super::shell::Shell;
 use super::sound::Track;
 use super::widgets::{self, key_bar};
 use crate::ai::solver::Edit;
-use crate::editor::Document;
+use crate::editor::LevelDocument;
 use crate::mods::game::GameConfig;
 use crate::mods::media::Skin;
 use crate::rules::level::Level;
@@ -66,7 +66,7 @@ use crate::store::{DraftSlot, LevelDraft, LevelFile, ModCatalog, Place};
 
 /// The level editor.
 pub struct Editor {
-    pub(super) document: Document,
+    pub(super) document: LevelDocument,
     /// The board that the tools, the queue and the checks are about.
     board: usize,
     catalog: ModCatalog,
@@ -84,7 +84,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(shell: &Shell, document: Document) -> Self {
+    pub fn new(shell: &Shell, document: LevelDocument) -> Self {
         let document = document.copy_if_installed(&shell.store);
         Self {
             board: 0,
@@ -104,7 +104,7 @@ impl Editor {
     }
 
     /// Opens the work that a crash has left in `slot`.
-    pub fn restored(shell: &Shell, document: Document, slot: DraftSlot<LevelDraft>) -> Self {
+    pub fn restored(shell: &Shell, document: LevelDocument, slot: DraftSlot<LevelDraft>) -> Self {
         Self { files: Files::new(Some(slot)), ..Self::new(shell, document) }
     }
 
@@ -138,8 +138,8 @@ impl Editor {
         let next = match intent {
             Intent::Leave => return Some(Go::Back),
             Intent::Quit => return Some(Go::Quit),
-            Intent::New => Document::blank(),
-            Intent::Open(file) => Document::open(file),
+            Intent::New => LevelDocument::blank(),
+            Intent::Open(file) => LevelDocument::open(file),
         };
         shell.records.note_answer_seen(next.level());
         let toolbox = Toolbox::with_brush(self.toolbox.brush());

@@ -8,7 +8,7 @@ use super::request::Request;
 use super::solutions::SolutionsCard;
 use super::{form, goals};
 use crate::ai::solver::{Edit, Line};
-use crate::editor::{Document, SolutionCheck, edits};
+use crate::editor::{LevelDocument, SolutionCheck, edits};
 use crate::rules::Mode;
 use crate::rules::level::{Board, Level};
 use crate::store::ModCatalog;
@@ -26,7 +26,7 @@ const MAX_WARNINGS: usize = 8;
 
 /// The form and the mods panel, for one frame. They edit the document themselves.
 pub struct RightSide<'a> {
-    pub document: &'a mut Document,
+    pub document: &'a mut LevelDocument,
     pub board: usize,
     pub catalog: &'a mut ModCatalog,
     pub checks: &'a mut Checks,

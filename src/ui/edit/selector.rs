@@ -4,7 +4,7 @@ use egui::{Button, RichText, Ui, vec2};
 
 use super::request::Request;
 use super::toolbox::{ToolRequest, Touch};
-use crate::editor::{CopiedCells, Document, Offset, Selection, edits};
+use crate::editor::{CopiedCells, LevelDocument, Offset, Selection, edits};
 use crate::rules::{Cell, Pos};
 use crate::ui::{theme, widgets};
 
@@ -46,16 +46,16 @@ impl Selector {
     }
 
     /// Ends a selection that is not on `board`, or whose board something else has changed.
-    pub fn keep_valid(&mut self, document: &Document, board: usize) {
+    pub fn keep_valid(&mut self, document: &LevelDocument, board: usize) {
         self.selection.take_if(|selection| selection.board != board || !selection.is_current(document));
     }
 
-    pub fn select(&mut self, document: &Document, board: usize, corners: [Pos; 2]) {
+    pub fn select(&mut self, document: &LevelDocument, board: usize, corners: [Pos; 2]) {
         self.selection = Some(Selection::new(document, board, corners));
     }
 
     /// Pastes at the selection. If there is none, it pastes on top of the stack, where it covers nothing.
-    pub fn paste(&mut self, document: &mut Document, board: usize, copied: &CopiedCells) {
+    pub fn paste(&mut self, document: &mut LevelDocument, board: usize, copied: &CopiedCells) {
         let corner = match &self.selection {
             Some(selection) => selection.corners()[0],
             None => Pos::new(0, document.stack_height(board)),
@@ -64,7 +64,7 @@ impl Selector {
     }
 
     /// A drag that starts on the selection moves it. Any other drag makes a new one.
-    pub fn drag(&mut self, document: &mut Document, board: usize, touch: Touch) {
+    pub fn drag(&mut self, document: &mut LevelDocument, board: usize, touch: Touch) {
         let square = touch.square;
         if touch.previous.is_none() || self.drag.is_none() {
             self.drag = Some(match &self.selection {
@@ -83,7 +83,7 @@ impl Selector {
         }
     }
 
-    pub fn edit(&mut self, document: &mut Document, edit: SelectionEdit, brush: Cell) {
+    pub fn edit(&mut self, document: &mut LevelDocument, edit: SelectionEdit, brush: Cell) {
         let Some(selection) = &mut self.selection else { return };
         let board = selection.board;
         let [low, high] = selection.corners();

@@ -7,7 +7,7 @@ use egui::{Button, Ui, ViewportCommand};
 use super::clipboard::Clipboard;
 use super::files::FileRequest;
 use super::request::Request;
-use crate::editor::Document;
+use crate::editor::LevelDocument;
 use crate::formats::array::{Language, Numbering};
 use crate::formats::link::{self, Site, Written};
 use crate::rules::Overrides;
@@ -25,7 +25,7 @@ const LANGUAGES: [(Language, &str); 4] = [
 pub fn menu(
     ui: &mut Ui,
     shell: &mut Shell,
-    document: &Document,
+    document: &LevelDocument,
     board: usize,
     clipboard: &mut Clipboard,
 ) -> Option<Request> {
@@ -62,7 +62,7 @@ fn close_if_pressed_by_key(ui: &Ui) {
     }
 }
 
-fn share_link_buttons(ui: &mut Ui, shell: &mut Shell, document: &Document, board: usize) {
+fn share_link_buttons(ui: &mut Ui, shell: &mut Shell, document: &LevelDocument, board: usize) {
     let level = document.level();
     let rules = level.rules_of(board);
     widgets::note(ui, t!("Copy link"), theme::DIM);

@@ -6,7 +6,7 @@ use egui::{Button, FontId, Label, RichText, ScrollArea, Stroke, TextFormat, Ui, 
 use super::checks::Checks;
 use super::request::Request;
 use crate::ai::solver::{Edit, Line};
-use crate::editor::{Analysis, Document, SolutionCheck};
+use crate::editor::{Analysis, LevelDocument, SolutionCheck};
 use crate::rules::{Move, Settings, write_moves};
 use crate::text::words::grouped;
 use crate::ui::{theme, widgets};
@@ -21,7 +21,7 @@ pub fn first_difference(line: &[Move], other: &[Move]) -> Option<usize> {
 
 /// The card for the active board. It shows either the solutions or the edits of "Make it unique".
 pub struct SolutionsCard<'a> {
-    pub document: &'a mut Document,
+    pub document: &'a mut LevelDocument,
     pub board: usize,
     pub checks: &'a mut Checks,
     /// The solution that is playing in place of the boards.

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::GenerateForm;
-use crate::editor::{Document, Preview};
+use crate::editor::{LevelDocument, Preview};
 use crate::ui::picture::{Film, ShareDialog, Span, Still};
 use crate::ui::shell::Shell;
 
@@ -15,7 +15,7 @@ pub enum ToolDialog {
 
 impl ToolDialog {
     /// The dialog that replaces the previewed board with a generated puzzle.
-    pub fn generate(preview: &Preview, document: &Document) -> Self {
+    pub fn generate(preview: &Preview, document: &LevelDocument) -> Self {
         let config = preview.config().clone();
         let settings = document.settings(config.board);
         let content = document.content(config.board);
@@ -42,7 +42,7 @@ impl ToolDialog {
     }
 
     /// Shows the dialog in `open`, and takes it out once it is closed.
-    pub fn show(open: &mut Option<Self>, ui: &Ui, shell: &mut Shell, document: &mut Document) {
+    pub fn show(open: &mut Option<Self>, ui: &Ui, shell: &mut Shell, document: &mut LevelDocument) {
         let is_closed = match open {
             None => false,
             Some(Self::Picture(dialog)) => dialog.show(ui, shell),

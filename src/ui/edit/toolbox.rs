@@ -6,7 +6,7 @@ use super::neighbors::Direction;
 use super::palette::{self, next_mod_cell};
 use super::request::Request;
 use super::selector::{SelectionEdit, Selector};
-use crate::editor::{CopiedCells, Document, Selection, edits};
+use crate::editor::{CopiedCells, LevelDocument, Selection, edits};
 use crate::rules::{Cell, Pos};
 use crate::store::ModCatalog;
 use crate::ui::widgets;
@@ -80,7 +80,7 @@ impl Toolbox {
     }
 
     /// Changes a brush that `board` cannot have, and ends a selection whose board something else has changed.
-    pub fn keep_valid(&mut self, document: &Document, board: usize) {
+    pub fn keep_valid(&mut self, document: &LevelDocument, board: usize) {
         let cells = document.content(board).all_cells();
         if !cells.contains(&self.brush) {
             // The first cell is the empty one.
@@ -93,7 +93,7 @@ impl Toolbox {
     pub fn obey(
         &mut self,
         request: ToolRequest,
-        document: &mut Document,
+        document: &mut LevelDocument,
         board: usize,
         hovered: Option<Pos>,
     ) {
@@ -122,7 +122,7 @@ impl Toolbox {
     }
 
     /// Puts copied cells on `board`, and selects them.
-    pub fn paste(&mut self, document: &mut Document, board: usize, copied: &CopiedCells) {
+    pub fn paste(&mut self, document: &mut LevelDocument, board: usize, copied: &CopiedCells) {
         self.tool = Tool::Select;
         self.selector.paste(document, board, copied);
     }
@@ -138,12 +138,12 @@ impl Toolbox {
         self.brush = cell.unwrap_or(self.brush);
     }
 
-    fn select(&mut self, document: &Document, board: usize, corners: [Pos; 2]) {
+    fn select(&mut self, document: &LevelDocument, board: usize, corners: [Pos; 2]) {
         self.tool = Tool::Select;
         self.selector.select(document, board, corners);
     }
 
-    fn touch(&mut self, document: &mut Document, board: usize, touch: Touch) {
+    fn touch(&mut self, document: &mut LevelDocument, board: usize, touch: Touch) {
         let Touch { square, previous, erases } = touch;
         let cell = if erases { Cell::EMPTY } else { self.brush };
         match self.tool {
@@ -158,7 +158,7 @@ impl Toolbox {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        document: &Document,
+        document: &LevelDocument,
         board: usize,
         catalog: &ModCatalog,
         can_paste: bool,

@@ -6,7 +6,7 @@ use super::clipboard::Clipboard;
 use super::files::{FileRequest, Intent};
 use super::request::Request;
 use super::share;
-use crate::editor::Document;
+use crate::editor::LevelDocument;
 use crate::ui::shell::Shell;
 use crate::ui::{theme, widgets};
 
@@ -14,7 +14,7 @@ use crate::ui::{theme, widgets};
 pub fn show(
     ui: &mut Ui,
     shell: &mut Shell,
-    document: &Document,
+    document: &LevelDocument,
     board: usize,
     clipboard: &mut Clipboard,
 ) -> Vec<Request> {
@@ -49,7 +49,7 @@ pub fn show(
     requests
 }
 
-fn file_name(ui: &mut Ui, document: &Document) {
+fn file_name(ui: &mut Ui, document: &LevelDocument) {
     let path = document.place().path();
     let name = match path.and_then(|path| path.file_name()) {
         Some(name) => name.to_string_lossy().into_owned(),

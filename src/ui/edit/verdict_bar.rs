@@ -3,11 +3,11 @@
 use egui::{Color32, Frame, Margin, Panel, Ui};
 
 use crate::ai::solver::Verdict;
-use crate::editor::{Analysis, Document};
+use crate::editor::{Analysis, LevelDocument};
 use crate::ui::{theme, widgets};
 
 /// Shows the verdict of `analysis`, which is about `board`.
-pub fn show(ui: &mut Ui, analysis: &mut Analysis, document: &Document, board: usize) {
+pub fn show(ui: &mut Ui, analysis: &mut Analysis, document: &LevelDocument, board: usize) {
     let is_blank = document.grid(board).is_empty() && document.level().boards[board].queue.len() <= 1;
     let (text, color) = verdict(analysis, is_blank);
     let panel = Panel::top("verdict")

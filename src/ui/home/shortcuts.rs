@@ -2,7 +2,7 @@
 
 use egui::{Context, Key};
 
-use crate::editor::Document;
+use crate::editor::LevelDocument;
 use crate::host::clock::today;
 use crate::store::Section;
 use crate::ui::calendar::play_daily;
@@ -49,7 +49,7 @@ impl Shortcut {
             Self::Daily => return play_daily(shell, today()),
             Self::Replays => Go::open(ReplayList::new(shell)),
             Self::Statistics => Go::open(StatisticsScreen::new(shell)),
-            Self::NewLevel => Go::edit(Document::blank()),
+            Self::NewLevel => Go::edit(LevelDocument::blank()),
             Self::Settings => {
                 shell.wants_settings = true;
                 return None;

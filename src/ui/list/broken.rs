@@ -3,7 +3,7 @@
 use egui::{ScrollArea, Ui};
 
 use super::List;
-use crate::editor::Document;
+use crate::editor::LevelDocument;
 use crate::store::Listed;
 use crate::text::words::counted;
 use crate::ui::screen::Go;
@@ -44,7 +44,7 @@ fn show_broken_level(ui: &mut Ui, shell: &mut Shell, listed: &Listed) -> Option<
         if let Some(file) = &listed.file
             && ui.button(t!("Edit")).clicked()
         {
-            go = Some(Go::edit(Document::open(file.clone())));
+            go = Some(Go::edit(LevelDocument::open(file.clone())));
         }
         if let Some(problem) = &listed.problem {
             ui.add(egui::Label::new(problem.to_string()).wrap().selectable(true));

@@ -6,7 +6,7 @@ use egui::{Align, Key, Rect, ScrollArea, Ui, vec2};
 
 use super::card::{self, Card, Pick};
 use super::{List, Scroll};
-use crate::editor::Document;
+use crate::editor::LevelDocument;
 use crate::play::Tally;
 use crate::store::Section;
 use crate::text::words::clip;
@@ -95,7 +95,7 @@ impl List {
         let file = self.campaign.levels[level].file.clone()?;
         Some(match pick {
             Pick::Play => Go::Play(file),
-            Pick::Edit => Go::edit(Document::open(file)),
+            Pick::Edit => Go::edit(LevelDocument::open(file)),
         })
     }
 
@@ -172,7 +172,7 @@ fn show_invitation(ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
         ));
         ui.horizontal(|ui| {
             if widgets::primary(ui, t!("Paint a puzzle")).clicked() {
-                go = Some(Go::edit(Document::blank()));
+                go = Some(Go::edit(LevelDocument::blank()));
             }
             if ui.button(t!("Write a mod")).clicked() {
                 go = shell.report(shell.store.new_script()).map(Go::Workshop);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Button, RichText, Ui};
 
 use super::List;
-use crate::editor::pack::PackDraft;
+use crate::editor::pack::PackDocument;
 use crate::host::desktop::PathKind;
 use crate::store::{Pack, PackKind, files};
 use crate::text::words::clip;
@@ -98,8 +98,8 @@ impl List {
                     first_field(ui, t!("Title"), title, is_new);
                     buttons(ui, |ui| widgets::default_button(ui, t!("Make it")).then_some(()))
                 })?;
-                let draft = answer.and_then(|()| shell.report(PackDraft::create(&shell.store, title)));
-                draft.map(|draft| Go::open(PackScreen::open(shell, &draft.pack.folder)))
+                let document = answer.and_then(|()| shell.report(PackDocument::create(&shell.store, title)));
+                document.map(|document| Go::open(PackScreen::open(shell, &document.pack.folder)))
             }
             Question::Install(field) => {
                 ask_for_pack_file(ui, field)?.map(|()| Go::open(OfferScreen::opening(shell, &field.path())))

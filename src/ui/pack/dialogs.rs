@@ -5,7 +5,7 @@ use egui::{ScrollArea, TextEdit, Ui};
 use super::export::Export;
 use super::generate::GenerateDialog;
 use super::request::Exit;
-use crate::editor::pack::PackDraft;
+use crate::editor::pack::PackDocument;
 use crate::formats::array::Numbering;
 use crate::store::{LevelFile, ModCatalog};
 use crate::text::words::clip;
@@ -62,7 +62,7 @@ impl Dialog {
         &mut self,
         ui: &Ui,
         shell: &mut Shell,
-        draft: &mut PackDraft,
+        document: &mut PackDocument,
         catalog: &ModCatalog,
     ) -> Option<Answer> {
         let answer = match self {
@@ -79,7 +79,7 @@ impl Dialog {
             }
             Self::Unsaved(exit) => {
                 let text =
-                    t!("“%{name}” has changes that are not saved.", name = clip(&draft.pack.title(), 60));
+                    t!("“%{name}” has changes that are not saved.", name = clip(&document.pack.title(), 60));
                 let answers = [
                     (t!("Keep editing"), Answer::Close),
                     (t!("Discard changes"), Answer::DiscardAndExit(*exit)),
@@ -110,7 +110,7 @@ impl Dialog {
                         .then(|| Answer::AddShareLinks(text.clone()))
                 })
             })?,
-            Self::Export(export) => return export.show(ui, shell, draft).then_some(Answer::Close),
+            Self::Export(export) => return export.show(ui, shell, document).then_some(Answer::Close),
         };
         Some(answer.unwrap_or(Answer::Close))
     }

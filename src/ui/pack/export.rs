@@ -3,7 +3,7 @@
 use egui::{ScrollArea, Ui};
 
 use super::row::verdict;
-use crate::editor::pack::{Entry, Finding, PackDraft, Standing};
+use crate::editor::pack::{Entry, Finding, PackDocument, Standing};
 use crate::formats::pack::PACK_EXTENSION;
 use crate::host::{Context, Task};
 use crate::store::{Pack, Store, files};
@@ -34,29 +34,29 @@ pub enum Export {
 
 impl Export {
     /// Starts to export the pack's file. The levels are checked first, as they are on disk now.
-    pub fn pack_file(draft: &mut PackDraft) -> Self {
-        draft.reload();
+    pub fn pack_file(document: &mut PackDocument) -> Self {
+        document.reload();
         Self::Checking
     }
 
     /// Starts to export the sheet to print.
-    pub fn sheet(shell: &Shell, draft: &PackDraft) -> Self {
-        Self::naming(shell, draft, Product::Sheet)
+    pub fn sheet(shell: &Shell, document: &PackDocument) -> Self {
+        Self::naming(shell, document, Product::Sheet)
     }
 
-    fn naming(shell: &Shell, draft: &PackDraft, product: Product) -> Self {
+    fn naming(shell: &Shell, document: &PackDocument, product: Product) -> Self {
         let extension = match product {
             Product::PackFile => PACK_EXTENSION,
             Product::Sheet => "html",
         };
-        Self::Naming(SaveForm::for_export(shell, files::slug(&draft.pack.title()), extension), product)
+        Self::Naming(SaveForm::for_export(shell, files::slug(&document.pack.title()), extension), product)
     }
 
     /// Shows the dialog of this step, and returns whether the export has ended or been canceled.
-    pub fn show(&mut self, ui: &Ui, shell: &mut Shell, draft: &mut PackDraft) -> bool {
+    pub fn show(&mut self, ui: &Ui, shell: &mut Shell, document: &mut PackDocument) -> bool {
         match self {
-            Self::Checking => match check_levels(ui, shell, draft) {
-                Some(true) => *self = Self::naming(shell, draft, Product::PackFile),
+            Self::Checking => match check_levels(ui, shell, document) {
+                Some(true) => *self = Self::naming(shell, document, Product::PackFile),
                 answer => return answer.is_some(),
             },
             Self::Naming(form, product) => {
@@ -69,7 +69,7 @@ impl Export {
                     return true;
                 }
                 let task =
-                    MakeFile { store: shell.store.clone(), pack: draft.pack.clone(), product: *product };
+                    MakeFile { store: shell.store.clone(), pack: document.pack.clone(), product: *product };
                 *self = Self::Writing(Saving::at(form.confirm(shell), task));
             }
             Self::Writing(saving) => {
@@ -84,16 +84,17 @@ impl Export {
 }
 
 /// Shows the progress of the checks, and asks if they find a problem. Returns whether to go on, once that is known.
-fn check_levels(ui: &Ui, shell: &mut Shell, draft: &mut PackDraft) -> Option<bool> {
-    let count = draft.entries.len();
-    if draft.checked_count() < count {
-        let share = draft.checked_count() as f32 / count as f32;
+fn check_levels(ui: &Ui, shell: &mut Shell, document: &mut PackDocument) -> Option<bool> {
+    let count = document.entries.len();
+    if document.checked_count() < count {
+        let share = document.checked_count() as f32 / count as f32;
         let mut is_canceled = false;
         let is_dismissed =
             widgets::dialog(ui, t!("Checking the levels"), |ui| is_canceled = job::bar(ui, share));
         return (is_canceled || is_dismissed).then_some(false);
     }
-    let with_problem: Vec<usize> = (0..count).filter(|&index| has_problem(&draft.entries[index])).collect();
+    let with_problem: Vec<usize> =
+        (0..count).filter(|&index| has_problem(&document.entries[index])).collect();
     if with_problem.is_empty() {
         return Some(true);
     }
@@ -101,7 +102,7 @@ fn check_levels(ui: &Ui, shell: &mut Shell, draft: &mut PackDraft) -> Option<boo
     let answer = dialog(ui, t!("Before you export"), |ui| {
         ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
             for &index in with_problem.iter().take(MAX_LISTED_LEVELS) {
-                if problem_row(ui, index, &draft.entries[index]) {
+                if problem_row(ui, index, &document.entries[index]) {
                     to_mend = Some(index);
                 }
             }
@@ -109,7 +110,7 @@ fn check_levels(ui: &Ui, shell: &mut Shell, draft: &mut PackDraft) -> Option<boo
         buttons(ui, |ui| ui.button(t!("Export anyway")).clicked().then_some(()))
     });
     if let Some(index) = to_mend {
-        shell.report(draft.mend(index));
+        shell.report(document.mend(index));
     }
     Some(answer?.is_some())
 }

@@ -1,6 +1,6 @@
 //! The screens on which a pack is made and installed.
 //!
-//! [`PackScreen`] only joins its parts, and carries out their [`Request`]s on a [`PackDraft`].
+//! [`PackScreen`] only joins its parts, and carries out their [`Request`]s on a [`PackDocument`].
 
 mod dialogs;
 mod export;
@@ -29,14 +29,14 @@ use super::screen::{Go, Screen};
 use super::shell::Shell;
 use super::widgets::file_forms::OpenForm;
 use super::widgets::{self, key_bar};
-use crate::editor::pack::{Entry, PackDraft, levels_in_share_links};
-use crate::editor::{Document, starter_level};
+use crate::editor::pack::{Entry, PackDocument, levels_in_share_links};
+use crate::editor::{LevelDocument, starter_level};
 use crate::store::{LevelFile, ModCatalog, Place};
 use crate::text::words::counted;
 
 /// The screen on which a pack is made.
 pub struct PackScreen {
-    draft: PackDraft,
+    document: PackDocument,
     /// Loads the levels' mods, for the looks of their cells.
     catalog: ModCatalog,
     texts_card: TextsCard,
@@ -49,10 +49,10 @@ pub struct PackScreen {
 impl PackScreen {
     /// Opens the levels in and under `folder`. For an installed pack, it offers to edit a copy.
     pub fn open(shell: &Shell, folder: &Path) -> Self {
-        let draft = PackDraft::open(&shell.store, folder);
+        let document = PackDocument::open(&shell.store, folder);
         Self {
-            dialog: draft.is_installed().then_some(Dialog::Installed),
-            draft,
+            dialog: document.is_installed().then_some(Dialog::Installed),
+            document,
             catalog: ModCatalog::new(&shell.store, &Place::Nowhere, Vec::new()),
             texts_card: TextsCard::default(),
             list: LevelList::default(),
@@ -70,7 +70,7 @@ impl PackScreen {
     }
 
     fn add_quietly(&mut self, shell: &mut Shell, files: &[LevelFile]) -> bool {
-        let added = shell.report(self.draft.add(files));
+        let added = shell.report(self.document.add(files));
         self.select(usize::MAX);
         added.is_some()
     }
@@ -104,11 +104,11 @@ impl PackScreen {
 
     /// Selects the level at `index`, or the last one if there are fewer, and scrolls to it.
     fn select(&mut self, index: usize) {
-        self.list.select(index, self.draft.entries.len());
+        self.list.select(index, self.document.entries.len());
     }
 
     fn selected_entry(&self) -> Option<&Entry> {
-        self.draft.entries.get(self.list.selected())
+        self.document.entries.get(self.list.selected())
     }
 
     fn selected_file(&self) -> Option<&LevelFile> {
@@ -116,9 +116,11 @@ impl PackScreen {
     }
 
     fn obey(&mut self, request: Request, shell: &mut Shell) -> Option<Go> {
-        self.texts_card.save_now(shell, &mut self.draft);
+        self.texts_card.save_now(shell, &mut self.document);
         match request {
-            Request::Exit(exit) if self.draft.texts.is_unsaved() => self.dialog = Some(Dialog::Unsaved(exit)),
+            Request::Exit(exit) if self.document.texts.is_unsaved() => {
+                self.dialog = Some(Dialog::Unsaved(exit))
+            }
             Request::Exit(exit) => return Some(exit.go()),
             Request::Select(index) => self.select(index),
             Request::Level(request) => return self.obey_for_selected_level(request, shell),
@@ -133,15 +135,15 @@ impl PackScreen {
             }
             Request::AddShareLinks => self.dialog = Some(Dialog::ShareLinks(String::new())),
             Request::Sort => {
-                shell.report(self.draft.sort_by_difficulty());
+                shell.report(self.document.sort_by_difficulty());
             }
-            Request::OpenFolder => shell.open_folder(&self.draft.pack.folder),
+            Request::OpenFolder => shell.open_folder(&self.document.pack.folder),
             Request::PlayThrough => {
                 self.select(0);
                 return self.obey_for_selected_level(LevelRequest::Play, shell);
             }
-            Request::Sheet => self.dialog = Some(Dialog::Export(Export::sheet(shell, &self.draft))),
-            Request::Export => self.dialog = Some(Dialog::Export(Export::pack_file(&mut self.draft))),
+            Request::Sheet => self.dialog = Some(Dialog::Export(Export::sheet(shell, &self.document))),
+            Request::Export => self.dialog = Some(Dialog::Export(Export::pack_file(&mut self.document))),
         }
         None
     }
@@ -157,18 +159,18 @@ impl PackScreen {
                 return Some(Go::Play(file.translated()));
             }
             LevelRequest::Edit => match &entry.file {
-                Ok(file) => return Some(Go::edit(Document::open(file.clone()))),
-                Err(_) => shell.open(&self.draft.pack.folder.join(&entry.path)),
+                Ok(file) => return Some(Go::edit(LevelDocument::open(file.clone()))),
+                Err(_) => shell.open(&self.document.pack.folder.join(&entry.path)),
             },
             LevelRequest::Rename => self.dialog = Some(Dialog::Rename { title: entry.name(), is_new: true }),
             LevelRequest::Remove => self.dialog = Some(Dialog::Remove { name: entry.name() }),
-            LevelRequest::Mend => shell.report(self.draft.mend(index))?,
+            LevelRequest::Mend => shell.report(self.document.mend(index))?,
             LevelRequest::Duplicate => {
-                shell.report(self.draft.duplicate(index))?;
+                shell.report(self.document.duplicate(index))?;
                 self.select(index + 1);
             }
             LevelRequest::MoveTo(to) => {
-                shell.report(self.draft.move_level(index, to))?;
+                shell.report(self.document.move_level(index, to))?;
                 self.select(to);
             }
         }
@@ -177,15 +179,15 @@ impl PackScreen {
 
     /// Shows the open dialog, and acts on its answer. If what was typed in it cannot be saved, it stays open.
     fn show_dialog(&mut self, ui: &Ui, shell: &mut Shell) -> Option<Go> {
-        let answer = self.dialog.as_mut()?.show(ui, shell, &mut self.draft, &self.catalog)?;
+        let answer = self.dialog.as_mut()?.show(ui, shell, &mut self.document, &self.catalog)?;
         ui.ctx().request_repaint();
         let index = self.list.selected();
         let mut is_done = true;
         match answer {
             Answer::Close => {}
-            Answer::Rename(title) => is_done = shell.report(self.draft.rename(index, &title)).is_some(),
+            Answer::Rename(title) => is_done = shell.report(self.document.rename(index, &title)).is_some(),
             Answer::Remove => {
-                if let Some(path) = shell.report(self.draft.remove(index)) {
+                if let Some(path) = shell.report(self.document.remove(index)) {
                     shell.tell(t!("Moved to %{path}", path = path.display()));
                 }
                 self.select(index);
@@ -196,15 +198,15 @@ impl PackScreen {
                 self.add_quietly(shell, &files);
                 is_done = is_closed;
             }
-            Answer::EditOwnCopy => match self.draft.make_own_copy() {
-                Ok(copy) => self.draft = copy,
+            Answer::EditOwnCopy => match self.document.make_own_copy() {
+                Ok(copy) => self.document = copy,
                 Err(problem) => {
                     shell.complain(problem);
                     is_done = false;
                 }
             },
             Answer::DiscardAndExit(exit) => {
-                self.draft.texts.discard();
+                self.document.texts.discard();
                 return Some(exit.go());
             }
         }
@@ -215,15 +217,15 @@ impl PackScreen {
     }
 
     fn show_panels(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Request> {
-        let mut request = panels::top_bar(ui, &self.draft, shell.has_keys);
+        let mut request = panels::top_bar(ui, &self.document, shell.has_keys);
         key_bar::bar(ui, &request::hints());
         widgets::side(ui, Panel::left("pack"), [250.0, 0.24, 340.0], |ui| {
-            self.texts_card.show(ui, &mut self.draft);
-            request = panels::tools(ui, &self.draft).or(request);
+            self.texts_card.show(ui, &mut self.document);
+            request = panels::tools(ui, &self.document).or(request);
         });
         let frame = Frame::new().inner_margin(Margin { left: 0, right: 8, top: 4, bottom: 0 });
         CentralPanel::no_frame().frame(frame).show(ui, |ui| {
-            request = self.list.show(ui, &self.draft.entries, &self.catalog).or(request);
+            request = self.list.show(ui, &self.document.entries, &self.catalog).or(request);
         });
         request
     }
@@ -238,7 +240,7 @@ impl Screen for PackScreen {
                 return Some(go);
             }
         }
-        if self.draft.poll() {
+        if self.document.poll() {
             ctx.request_repaint_after_secs(0.1);
         }
         let mut go = None;
@@ -254,7 +256,7 @@ impl Screen for PackScreen {
             ctx.request_repaint();
             go = self.obey(request, shell).or(go);
         }
-        self.texts_card.autosave(ctx, shell, &mut self.draft);
+        self.texts_card.autosave(ctx, shell, &mut self.document);
         go
     }
 
@@ -263,7 +265,7 @@ impl Screen for PackScreen {
     }
 
     fn folders(&self, _: &Shell) -> Vec<PathBuf> {
-        let pack = &self.draft.pack;
+        let pack = &self.document.pack;
         let subfolders = pack.levels.iter().filter_map(|path| path.parent());
         let mut folders: Vec<PathBuf> = subfolders.map(|subfolder| pack.folder.join(subfolder)).collect();
         folders.push(pack.folder.clone());
@@ -273,9 +275,9 @@ impl Screen for PackScreen {
 
     fn reload(&mut self, shell: &mut Shell) {
         let selected_path = self.selected_entry().map(|entry| entry.path.clone());
-        self.draft.reload();
+        self.document.reload();
         self.catalog.refresh(&shell.store);
-        let pack = &self.draft.pack;
+        let pack = &self.document.pack;
         let still_selected = pack.levels.iter().position(|path| Some(path) == selected_path.as_ref());
         if still_selected.is_none() {
             self.dialog.take_if(|dialog| dialog.is_about_selected_level());
@@ -290,12 +292,12 @@ impl Screen for PackScreen {
     }
 
     fn wait(&mut self, ctx: &Context, shell: &mut Shell) {
-        self.draft.pause();
-        self.texts_card.autosave(ctx, shell, &mut self.draft);
+        self.document.pause();
+        self.texts_card.autosave(ctx, shell, &mut self.document);
     }
 
     fn has_unsaved_work(&self) -> bool {
-        self.draft.texts.is_unsaved()
+        self.document.texts.is_unsaved()
     }
 
     fn ask_before_quitting(&mut self, _: &mut Shell) {
@@ -303,7 +305,7 @@ impl Screen for PackScreen {
     }
 
     fn leave(&mut self, shell: &mut Shell) {
-        self.texts_card.save_now(shell, &mut self.draft);
+        self.texts_card.save_now(shell, &mut self.document);
         shell.last_opened = self.selected_file().map(|file| file.place.clone());
     }
 }

@@ -3,14 +3,14 @@
 use egui::{Button, Ui};
 
 use super::request::{Exit, Request};
-use crate::editor::pack::PackDraft;
+use crate::editor::pack::PackDocument;
 use crate::ui::widgets;
 
 /// Shows the pack's title, and the buttons that play it or give it away.
-pub fn top_bar(ui: &mut Ui, draft: &PackDraft, has_keys: bool) -> Option<Request> {
+pub fn top_bar(ui: &mut Ui, document: &PackDocument, has_keys: bool) -> Option<Request> {
     let mut request = None;
-    let is_leaving = widgets::title_bar(ui, has_keys, &draft.pack.title(), |ui| {
-        ui.add_enabled_ui(!draft.entries.is_empty(), |ui| {
+    let is_leaving = widgets::title_bar(ui, has_keys, &document.pack.title(), |ui| {
+        ui.add_enabled_ui(!document.entries.is_empty(), |ui| {
             if widgets::primary(ui, t!("Export")).clicked() {
                 request = Some(Request::Export);
             }
@@ -22,7 +22,7 @@ pub fn top_bar(ui: &mut Ui, draft: &PackDraft, has_keys: bool) -> Option<Request
 }
 
 /// Shows the ways to add levels, and the buttons under them.
-pub fn tools(ui: &mut Ui, draft: &PackDraft) -> Option<Request> {
+pub fn tools(ui: &mut Ui, document: &PackDocument) -> Option<Request> {
     let ways_to_add = [
         (t!("New level"), Request::NewLevel),
         (t!("Copy of a level"), Request::CopyLevel),
@@ -34,7 +34,7 @@ pub fn tools(ui: &mut Ui, draft: &PackDraft) -> Option<Request> {
         ui.vertical_centered_justified(|ui| request = buttons(ui, &ways_to_add));
     });
     ui.vertical_centered_justified(|ui| {
-        let can_sort = draft.entries.len() > 1 && !draft.is_busy();
+        let can_sort = document.entries.len() > 1 && !document.is_busy();
         if ui.add_enabled(can_sort, Button::new(t!("Sort by difficulty"))).clicked() {
             request = Some(Request::Sort);
         }

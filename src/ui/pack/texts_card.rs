@@ -2,7 +2,7 @@
 
 use egui::{Context, Response, RichText, TextEdit, Ui, vec2};
 
-use crate::editor::pack::{PackDraft, PackTexts};
+use crate::editor::pack::{PackDocument, PackTexts};
 use crate::formats::pack::INFO_FILE;
 use crate::text::Problem;
 use crate::ui::autosave::RETRY_SECONDS;
@@ -27,31 +27,31 @@ pub struct TextsCard {
 
 impl TextsCard {
     /// Shows the fields, and under them whatever is wrong with `pack.toml`.
-    pub fn show(&self, ui: &mut Ui, draft: &mut PackDraft) {
-        widgets::card(ui, t!("Pack"), |ui| fields(ui, &mut draft.texts));
-        if draft.texts.has_conflict() {
-            conflict_card(ui, &mut draft.texts);
+    pub fn show(&self, ui: &mut Ui, document: &mut PackDocument) {
+        widgets::card(ui, t!("Pack"), |ui| fields(ui, &mut document.texts));
+        if document.texts.has_conflict() {
+            conflict_card(ui, &mut document.texts);
         } else if let Some(problem) = &self.failure {
             let text = t!("These texts are not saved yet. %{problem}", problem = brief(problem));
             widgets::alarm(ui, |ui| widgets::note(ui, text, theme::TEXT));
         }
-        for problem in draft.pack.problem.iter().chain(&draft.pack.warnings).take(MAX_PROBLEMS) {
+        for problem in document.pack.problem.iter().chain(&document.pack.warnings).take(MAX_PROBLEMS) {
             widgets::alarm(ui, |ui| widgets::note(ui, brief(problem), theme::TEXT));
         }
     }
 
     /// Saves what has been typed once that is due, and tries again after a failure. Call it in every frame.
-    pub fn autosave(&mut self, ctx: &Context, shell: &mut Shell, draft: &mut PackDraft) {
+    pub fn autosave(&mut self, ctx: &Context, shell: &mut Shell, document: &mut PackDocument) {
         let now = ctx.input(|input| input.time);
         if self.due.is_some_and(|due| now >= due) {
-            self.save_now(shell, draft);
+            self.save_now(shell, document);
             ctx.request_repaint();
         }
-        if !draft.texts.is_unsaved() {
+        if !document.texts.is_unsaved() {
             *self = Self::default();
             return;
         }
-        let is_held_up = self.failure.is_some() || draft.texts.has_conflict();
+        let is_held_up = self.failure.is_some() || document.texts.has_conflict();
         let delay = if is_held_up { RETRY_SECONDS } else { DELAY_SECONDS };
         let due = self.due.get_or_insert(now + delay);
         *due = due.min(now + delay);
@@ -59,8 +59,8 @@ impl TextsCard {
     }
 
     /// Saves what has been typed. The user is told of the first failure only.
-    pub fn save_now(&mut self, shell: &mut Shell, draft: &mut PackDraft) {
-        let failure = draft.save_texts().err();
+    pub fn save_now(&mut self, shell: &mut Shell, document: &mut PackDocument) {
+        let failure = document.save_texts().err();
         if self.failure.is_none()
             && let Some(problem) = &failure
         {

@@ -23,7 +23,7 @@ use super::recovery::UnsavedScript;
 use super::screen::Go;
 use super::shell::Shell;
 use super::widgets::key_bar::{self, Hint};
-use crate::editor::ScriptDraft;
+use crate::editor::ScriptDocument;
 use crate::mods::game::Session;
 use crate::mods::lua::Script;
 use crate::play::realtime::PlayerSlot;
@@ -62,7 +62,7 @@ pub enum Request {
 /// The panels in which one mod is edited.
 pub struct Workshop {
     mod_name: String,
-    draft: ScriptDraft,
+    document: ScriptDocument,
     autosave: Autosave<ModDraft, String>,
     source: SourcePanel,
     question: Option<Question>,
@@ -71,19 +71,19 @@ pub struct Workshop {
 impl Workshop {
     /// Opens a mod, or tells the user why it cannot be opened.
     pub fn open(shell: &mut Shell, file: &ScriptFile) -> Option<Self> {
-        let draft = shell.report(ScriptDraft::open(&shell.store, file))?;
-        Some(Self::new(file.name.clone(), draft, None))
+        let document = shell.report(ScriptDocument::open(&shell.store, file))?;
+        Some(Self::new(file.name.clone(), document, None))
     }
 
     /// Opens the work that a crash has left in `slot`.
     pub fn restore(script: UnsavedScript, slot: DraftSlot<ModDraft>) -> Self {
-        Self::new(script.name, script.draft, Some(slot))
+        Self::new(script.name, script.document, Some(slot))
     }
 
-    fn new(mod_name: String, draft: ScriptDraft, slot: Option<DraftSlot<ModDraft>>) -> Self {
+    fn new(mod_name: String, document: ScriptDocument, slot: Option<DraftSlot<ModDraft>>) -> Self {
         Self {
             mod_name,
-            draft,
+            document,
             autosave: Autosave::new(slot),
             source: SourcePanel::default(),
             question: None,
@@ -96,11 +96,11 @@ impl Workshop {
 
     /// The file that the game should run for this mod. `None` while it is a copy that has never been saved.
     pub fn saved_file(&self) -> Option<ScriptFile> {
-        self.draft.saved_file()
+        self.document.saved_file()
     }
 
     pub fn has_unsaved_work(&self) -> bool {
-        self.draft.is_dirty()
+        self.document.is_dirty()
     }
 
     /// Notes the game's score, to compare it with the score after the game is played again.
@@ -110,26 +110,26 @@ impl Workshop {
 
     /// Shows what another program has written to the open file, unless that would lose edits.
     pub fn follow_file(&mut self, shell: &mut Shell) {
-        shell.report(self.draft.follow_file());
+        shell.report(self.document.follow_file());
     }
 
     /// Writes a draft of the unsaved text once that is due. Call it in frames that do not show the workshop.
     pub fn autosave(&mut self, ctx: &Context, shell: &mut Shell) {
-        let make_draft = || Ok(self.draft.to_draft(&self.mod_name));
-        self.autosave.update(ctx, shell, unsaved_text(&self.draft), make_draft);
+        let make_draft = || Ok(self.document.to_draft(&self.mod_name));
+        self.autosave.update(ctx, shell, unsaved_text(&self.document), make_draft);
     }
 
     /// Writes a draft of the unsaved text at once, because the process is about to end.
     pub fn keep_draft(&mut self, shell: &mut Shell) {
-        let make_draft = || Ok(self.draft.to_draft(&self.mod_name));
-        self.autosave.write_now(shell, unsaved_text(&self.draft), make_draft);
+        let make_draft = || Ok(self.document.to_draft(&self.mod_name));
+        self.autosave.write_now(shell, unsaved_text(&self.document), make_draft);
     }
 
     /// Returns `go` if the workshop can be dropped now.
     ///
     /// Otherwise it asks about the unsaved text, and may later send `go` back in a [`Request::Close`].
     pub fn may_close(&mut self, go: Go) -> Option<Go> {
-        if self.draft.is_dirty() {
+        if self.document.is_dirty() {
             self.question = Some(Question::Unsaved(go));
             return None;
         }
@@ -148,17 +148,17 @@ impl Workshop {
         let mut requests = Vec::new();
         let mut saves =
             keys::presses(ui.ctx()).any(|stroke| stroke.key == Key::S && stroke.modifiers.command);
-        match top_bar::show(ui, &self.draft, &self.mod_name, game) {
+        match top_bar::show(ui, &self.document, &self.mod_name, game) {
             Some(top_bar::Pressed::Save) => saves = true,
-            Some(top_bar::Pressed::OpenInOwnEditor) => shell.open(self.draft.path()),
+            Some(top_bar::Pressed::OpenInOwnEditor) => shell.open(self.document.path()),
             Some(top_bar::Pressed::Game(request)) => requests.push(request),
             None => {}
         }
         show_keys(ui, game.hints);
-        if let Some(path) = self.source.show(ui, &mut self.draft, &self.mod_name, game, notice) {
+        if let Some(path) = self.source.show(ui, &mut self.document, &self.mod_name, game, notice) {
             self.open_sibling(shell, &path);
         }
-        // Only now does the draft hold what was typed in this frame.
+        // Only now does the document hold what was typed in this frame.
         if saves {
             requests.extend(self.save_or_ask(shell, game, None));
             ui.ctx().request_repaint();
@@ -169,19 +169,19 @@ impl Workshop {
     }
 
     fn open_sibling(&mut self, shell: &mut Shell, path_in_folder: &str) {
-        if self.draft.is_dirty() {
+        if self.document.is_dirty() {
             return shell.complain(t!("Save the file that is open first"));
         }
-        let Some(opened) = self.draft.open_sibling(path_in_folder) else { return };
-        if let Some(draft) = shell.report(opened) {
-            self.draft = draft;
+        let Some(opened) = self.document.open_sibling(path_in_folder) else { return };
+        if let Some(document) = shell.report(opened) {
+            self.document = document;
             self.source.forget_file();
         }
     }
 
     /// Saves, unless that would replace what another program has written. `then` is where to go afterwards.
     fn save_or_ask(&mut self, shell: &mut Shell, game: &GameView<'_>, then: Option<Go>) -> Vec<Request> {
-        if self.draft.has_changed_on_disk() {
+        if self.document.has_changed_on_disk() {
             self.question = Some(Question::ChangedOnDisk(then));
             return Vec::new();
         }
@@ -189,7 +189,7 @@ impl Workshop {
     }
 
     fn save(&mut self, shell: &mut Shell, game: &GameView<'_>, then: Option<Go>) -> Vec<Request> {
-        if shell.report(self.draft.save()).is_none() {
+        if shell.report(self.document.save()).is_none() {
             return Vec::new();
         }
         self.autosave.discard();
@@ -205,7 +205,7 @@ impl Workshop {
 
     fn show_question(&mut self, ui: &Ui, shell: &mut Shell, game: &GameView<'_>) -> Vec<Request> {
         let Some(question) = &self.question else { return Vec::new() };
-        let Some(answer) = question.show(ui, &self.draft, &self.mod_name) else { return Vec::new() };
+        let Some(answer) = question.show(ui, &self.document, &self.mod_name) else { return Vec::new() };
         ui.ctx().request_repaint();
         let then = self.question.take().and_then(Question::destination);
         match answer {
@@ -215,7 +215,7 @@ impl Workshop {
                 self.autosave.discard();
                 then.map(Request::Close).into_iter().collect()
             }
-            Answer::Load => match shell.report(self.draft.revert()) {
+            Answer::Load => match shell.report(self.document.revert()) {
                 Some(()) => vec![Request::RunMod],
                 None => Vec::new(),
             },
@@ -224,8 +224,8 @@ impl Workshop {
     }
 }
 
-fn unsaved_text(draft: &ScriptDraft) -> Option<&String> {
-    draft.is_dirty().then_some(&draft.text)
+fn unsaved_text(document: &ScriptDocument) -> Option<&String> {
+    document.is_dirty().then_some(&document.text)
 }
 
 fn show_keys(ui: &mut Ui, game_hints: &[Hint]) {

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::editor::ScriptDraft;
+use crate::editor::ScriptDocument;
 use crate::ui::screen::Go;
 use crate::ui::widgets;
 
@@ -26,18 +26,18 @@ pub enum Answer {
 
 impl Question {
     /// Shows the question as a dialog. Returns `None` until it is answered.
-    pub fn show(&self, ui: &Ui, draft: &ScriptDraft, mod_name: &str) -> Option<Answer> {
+    pub fn show(&self, ui: &Ui, document: &ScriptDocument, mod_name: &str) -> Option<Answer> {
         // Enter gives the first answer, which must lose nothing.
         let answer = match self {
             Self::Unsaved(_) => {
-                let text = t!("%{name} has changes that are not saved.", name = draft.title(mod_name));
+                let text = t!("%{name} has changes that are not saved.", name = document.title(mod_name));
                 let answers = [(t!("Save changes"), Answer::Save), (t!("Discard changes"), Answer::Discard)];
                 widgets::ask(ui, t!("Save your changes?"), &text, answers)?
             }
             Self::ChangedOnDisk(_) => {
                 let text = t!(
                     "%{path} holds text that was not written here. Overwriting loses that text, and loading loses yours.",
-                    path = draft.path().display()
+                    path = document.path().display()
                 );
                 let answers = [
                     (t!("Keep editing"), Answer::KeepEditing),

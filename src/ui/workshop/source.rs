@@ -5,7 +5,7 @@ use egui::{Frame, Id, Label, Margin, Panel, Ui};
 use super::code::CodeEditor;
 use super::reports::Reports;
 use super::{GameView, file_list};
-use crate::editor::ScriptDraft;
+use crate::editor::ScriptDocument;
 use crate::mods::lua::Script;
 use crate::text::Problem;
 use crate::text::words::plain;
@@ -52,7 +52,7 @@ impl SourcePanel {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        draft: &mut ScriptDraft,
+        document: &mut ScriptDocument,
         mod_name: &str,
         game: &GameView<'_>,
         notice: impl FnOnce(&mut Ui),
@@ -69,11 +69,11 @@ impl SourcePanel {
                 error_panel(ui, error, status.file_of(error));
             }
             notice(ui);
-            if let (Some(folder), Some(open)) = (status.folder, draft.path_in_folder()) {
+            if let (Some(folder), Some(open)) = (status.folder, document.path_in_folder()) {
                 let failing = status.error.and_then(|error| status.file_of(error));
                 file_to_open = file_list::show(ui, folder, &open, failing);
             }
-            self.show_code(ui, draft, &status);
+            self.show_code(ui, document, &status);
         });
         file_to_open
     }
@@ -83,15 +83,15 @@ impl SourcePanel {
         self.code = CodeEditor::default();
     }
 
-    fn show_code(&mut self, ui: &mut Ui, draft: &mut ScriptDraft, status: &ModStatus<'_>) {
-        let open = draft.path_in_folder();
+    fn show_code(&mut self, ui: &mut Ui, document: &mut ScriptDocument, status: &ModStatus<'_>) {
+        let open = document.path_in_folder();
         let is_in_open_file =
             |problem: &&Problem| status.file_of(problem).is_none_or(|file| Some(file) == open.as_deref());
         let warnings: Vec<&Problem> = status.warnings.iter().filter(is_in_open_file).collect();
         let error = status.error.filter(is_in_open_file);
         // egui keeps the cursor and the undo history by this id, so each file needs its own.
-        let id = Id::unique(("source", draft.path()));
-        self.code.show(ui, id, &mut draft.text, error, &warnings);
+        let id = Id::unique(("source", document.path()));
+        self.code.show(ui, id, &mut document.text, error, &warnings);
     }
 }
 

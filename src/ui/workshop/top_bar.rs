@@ -3,7 +3,7 @@
 use egui::{Button, Ui};
 
 use super::{GameView, Request};
-use crate::editor::ScriptDraft;
+use crate::editor::ScriptDocument;
 use crate::text::words::Named;
 use crate::ui::{theme, widgets};
 
@@ -16,13 +16,13 @@ pub enum Pressed {
 }
 
 /// Shows the bar, and returns the button that was pressed.
-pub fn show(ui: &mut Ui, draft: &ScriptDraft, mod_name: &str, game: &GameView<'_>) -> Option<Pressed> {
+pub fn show(ui: &mut Ui, document: &ScriptDocument, mod_name: &str, game: &GameView<'_>) -> Option<Pressed> {
     let mut pressed = None;
     widgets::top_bar(ui, |ui| {
-        pressed = file_buttons(ui, draft);
+        pressed = file_buttons(ui, document);
         widgets::split(
             ui,
-            |ui| title(ui, draft, mod_name),
+            |ui| title(ui, document, mod_name),
             |ui| {
                 if let Some(request) = game_buttons(ui, game) {
                     pressed = Some(Pressed::Game(request));
@@ -34,26 +34,26 @@ pub fn show(ui: &mut Ui, draft: &ScriptDraft, mod_name: &str, game: &GameView<'_
     pressed
 }
 
-fn file_buttons(ui: &mut Ui, draft: &ScriptDraft) -> Option<Pressed> {
+fn file_buttons(ui: &mut Ui, document: &ScriptDocument) -> Option<Pressed> {
     let mut pressed = None;
     if ui.button(t!("Close")).clicked() {
         pressed = Some(Pressed::Game(Request::Back));
     }
-    if widgets::primary(ui, t!("Save")).on_hover_text(draft.path().display().to_string()).clicked() {
+    if widgets::primary(ui, t!("Save")).on_hover_text(document.path().display().to_string()).clicked() {
         pressed = Some(Pressed::Save);
     }
-    let open = ui.add_enabled(draft.saved_file().is_some(), Button::new(t!("Open in my editor")));
+    let open = ui.add_enabled(document.saved_file().is_some(), Button::new(t!("Open in my editor")));
     if open.on_disabled_hover_text(t!("Save it first, to make your own copy")).clicked() {
         pressed = Some(Pressed::OpenInOwnEditor);
     }
     pressed
 }
 
-fn title(ui: &mut Ui, draft: &ScriptDraft, mod_name: &str) {
-    widgets::bold(ui, &draft.title(mod_name), 18.0, theme::TEXT);
-    if draft.is_dirty() {
+fn title(ui: &mut Ui, document: &ScriptDocument, mod_name: &str) {
+    widgets::bold(ui, &document.title(mod_name), 18.0, theme::TEXT);
+    if document.is_dirty() {
         ui.colored_label(theme::WARN, t!(" · unsaved"));
-    } else if draft.saved_file().is_none() {
+    } else if document.saved_file().is_none() {
         ui.colored_label(theme::DIM, t!(" · saving makes your own copy"));
     }
 }

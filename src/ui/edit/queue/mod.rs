@@ -6,7 +6,7 @@ mod tiles;
 
 use egui::{Frame, Panel, RichText, ScrollArea, Ui, Vec2, vec2};
 
-use crate::editor::Document;
+use crate::editor::LevelDocument;
 use crate::rules::level::Board;
 use crate::rules::{Cell, ModContent, Settings};
 use crate::text::language::tr;
@@ -19,7 +19,7 @@ const CELL_SIZE: f32 = 28.0;
 const TILE_PADDING: Vec2 = vec2(10.0, 14.0);
 
 /// Shows the queue, the held piece and the actions of a board, and edits them.
-pub fn show(ui: &mut Ui, document: &mut Document, board_index: usize, brush: Cell) {
+pub fn show(ui: &mut Ui, document: &mut LevelDocument, board_index: usize, brush: Cell) {
     let mut board = document.level().boards[board_index].clone();
     let settings = document.settings(board_index);
     let content = document.content(board_index);

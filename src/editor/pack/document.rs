@@ -61,7 +61,7 @@ impl Entry {
 /// A pack that is being edited. A change to its levels goes straight to its files.
 ///
 /// Each change starts from what the files hold at that moment, so it keeps what other programs have written.
-pub struct PackDraft {
+pub struct PackDocument {
     store: Store,
     /// The pack as it was last read.
     pub pack: Pack,
@@ -72,29 +72,29 @@ pub struct PackDraft {
     survey: Option<Job<Survey>>,
 }
 
-impl PackDraft {
+impl PackDocument {
     pub fn open(store: &Store, folder: &Path) -> Self {
         let pack = Pack::at(folder);
-        let mut draft = Self {
+        let mut document = Self {
             store: store.clone(),
             pack,
             texts: PackTexts::default(),
             entries: Vec::new(),
             survey: None,
         };
-        draft.follow_pack();
-        draft
+        document.follow_pack();
+        document
     }
 
     /// Makes an empty pack in a new folder among the user's levels.
     pub fn create(store: &Store, title: &str) -> Result<Self, Problem> {
-        let mut draft = Self::open(store, &free_folder(store, title));
-        draft.change_info(|info| {
+        let mut document = Self::open(store, &free_folder(store, title));
+        document.change_info(|info| {
             info.id = new_id(title);
             info.title = title.to_owned();
             info.version = "1.0".to_owned();
         })?;
-        Ok(draft)
+        Ok(document)
     }
 
     /// Whether this is an installed pack. Its next update would delete any change, so all changes are refused.
@@ -197,23 +197,23 @@ impl PackDraft {
             return Ok(());
         }
         check_not_installed(&self.store, &self.pack.folder)?;
-        let mut document = self.pack.info_document();
-        document.load()?;
-        self.texts.follow(&document);
-        self.texts.write_into(&mut document);
-        document.save()?;
-        self.texts.follow(&document);
-        self.pack.info = PackInfo::clone(&document);
+        let mut info_file = self.pack.info_document();
+        info_file.load()?;
+        self.texts.follow(&info_file);
+        self.texts.write_into(&mut info_file);
+        info_file.save()?;
+        self.texts.follow(&info_file);
+        self.pack.info = PackInfo::clone(&info_file);
         Ok(())
     }
 
-    /// Changes `pack.toml` as it is now. Whether or not that works, the draft then shows what the folder holds.
+    /// Changes `pack.toml` as it is now. Whether or not that works, the document then shows what the folder holds.
     fn change_info(&mut self, change: impl FnOnce(&mut PackInfo)) -> Result<(), Problem> {
         check_not_installed(&self.store, &self.pack.folder)?;
-        let mut document = self.pack.info_document();
-        let saved = document.load().and_then(|()| {
-            change(&mut document);
-            document.save()
+        let mut info_file = self.pack.info_document();
+        let saved = info_file.load().and_then(|()| {
+            change(&mut info_file);
+            info_file.save()
         });
         self.reload();
         saved

@@ -17,7 +17,7 @@ use crate::store::{LevelDraft, LevelFile, Place, Store};
 use crate::text::Problem;
 
 /// A level that is being edited. The functions of [`super::edits`] change it.
-pub struct Document {
+pub struct LevelDocument {
     history: History,
     source: Source,
     /// The settings that the level's mods make. Whoever loads the mods keeps this up to date.
@@ -45,7 +45,7 @@ pub fn starter_level() -> Level {
     level
 }
 
-impl Document {
+impl LevelDocument {
     /// A new puzzle that has no file yet.
     pub fn blank() -> Self {
         Self::new(LevelFile::unsaved(starter_level()))

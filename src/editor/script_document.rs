@@ -14,7 +14,7 @@ use crate::text::words::plain;
 ///
 /// Only the user's own mods are edited in place. The first save of a mod that is bundled, carried by a level or
 /// part of an installed pack copies it to the user's scripts folder.
-pub struct ScriptDraft {
+pub struct ScriptDocument {
     /// The text with the user's edits.
     pub text: String,
     /// The text without the edits.
@@ -34,7 +34,7 @@ struct ModFolder {
     to_copy: Option<Script>,
 }
 
-impl ScriptDraft {
+impl ScriptDocument {
     /// Opens a mod's main file. A bundled mod opens as the user's copy of it, if they have one.
     pub fn open(store: &Store, file: &ScriptFile) -> Result<Self, Problem> {
         let own_path = store.own_script(&file.name);
@@ -64,7 +64,7 @@ impl ScriptDraft {
 
     fn open_in_folder(folder: ModFolder, path_in_folder: &str) -> Result<Self, Problem> {
         let path = folder.path.join(path_in_folder);
-        let draft = match &folder.to_copy {
+        let document = match &folder.to_copy {
             None => Self::read(path)?,
             Some(script) => {
                 let in_mod = |cause| Problem::in_file(&script.file, cause);
@@ -72,7 +72,7 @@ impl ScriptDraft {
                 Self::unedited(decode_exactly(path_in_folder, &bytes)?, path)
             }
         };
-        Ok(Self { folder: Some(folder), ..draft })
+        Ok(Self { folder: Some(folder), ..document })
     }
 
     fn read(path: PathBuf) -> Result<Self, Problem> {
