@@ -8,20 +8,27 @@ use crate::store::{Place, ScriptFile, Store, check_mod_name, files, is_mod_folde
 use crate::text::Problem;
 use crate::text::words::plain;
 
-fn is_path(name: &Path) -> bool {
-    name.is_file() || name.components().count() > 1 || name.file_name().is_none()
+/// Whether an argument is the path of a mod, rather than its name.
+fn is_path(argument: &Path) -> bool {
+    argument.is_file() || argument.components().count() > 1 || argument.file_name().is_none()
 }
 
-pub fn find_mod(store: &Store, name: &Path, place: &Place) -> Result<ScriptFile, Problem> {
-    if is_path(name) && name.is_dir() && !is_mod_folder(name) {
-        return Err(Problem::in_file(name.display(), "this folder has no init.lua, so it is not a mod"));
-    } else if is_path(name) {
-        return Ok(ScriptFile::at(name));
+/// The mod that a path or a name stands for.
+pub fn find_mod(store: &Store, argument: &Path, place: &Place) -> Result<ScriptFile, Problem> {
+    if is_path(argument) {
+        if argument.is_dir() && !is_mod_folder(argument) {
+            return Err(Problem::in_file(argument.display(), "this folder has no init.lua, so it is not a mod"));
+        }
+        return Ok(ScriptFile::at(argument));
     }
-    let bare = if files::has_extension(name, "lua") { files::stem(name) } else { name.display().to_string() };
-    // A folder that is here serves only where no mod has its name.
-    let here = |cause| if is_mod_folder(name) { Ok(ScriptFile::at(name)) } else { Err(cause) };
-    store.find_script(&bare, place).or_else(here).map_err(|cause| Problem::in_file(name.display(), cause))
+    let name =
+        if files::has_extension(argument, "lua") { files::stem(argument) } else { argument.display().to_string() };
+    match store.find_script(&name, place) {
+        Ok(file) => Ok(file),
+        // A folder in the working folder serves only where no mod has its name.
+        Err(_) if is_mod_folder(argument) => Ok(ScriptFile::at(argument)),
+        Err(cause) => Err(Problem::in_file(argument.display(), cause)),
+    }
 }
 
 /// Adds each mod that is not there already. A file that is given by its path stands in for the mod that
@@ -29,44 +36,42 @@ pub fn find_mod(store: &Store, name: &Path, place: &Place) -> Result<ScriptFile,
 pub fn add_mods(
     store: &Store,
     scripts: &mut Vec<Script>,
-    names: &[PathBuf],
+    arguments: &[PathBuf],
     place: &Place,
 ) -> Result<(), Problem> {
-    let mut by_path = vec![false; scripts.len()];
-    for name in names {
-        let script = find_mod(store, name, place)?.read()?;
-        let same: Vec<usize> =
-            (0..scripts.len()).filter(|&at| plain(&scripts[at].name) == plain(&script.name)).collect();
-        let is_there = same.iter().any(|&at| !is_path(name) || scripts[at].same_source(&script));
-        match same.into_iter().find(|&at| !by_path[at]) {
-            _ if is_there => {}
-            Some(at) => {
-                output::remark("warning", format!("{} runs in place of {}", script.file, scripts[at].file));
-                (scripts[at], by_path[at]) = (script, true);
-            }
-            None => {
-                scripts.push(script);
-                by_path.push(is_path(name));
-            }
+    let mut was_given_by_path = vec![false; scripts.len()];
+    for argument in arguments {
+        let script = find_mod(store, argument, place)?.read()?;
+        let namesakes: Vec<usize> =
+            (0..scripts.len()).filter(|&index| share_a_name(&scripts[index], &script)).collect();
+        if namesakes.iter().any(|&index| !is_path(argument) || scripts[index].same_source(&script)) {
+            continue;
+        }
+        if let Some(index) = namesakes.into_iter().find(|&index| !was_given_by_path[index]) {
+            output::remark("warning", format!("{} runs in place of {}", script.file, scripts[index].file));
+            scripts[index] = script;
+            was_given_by_path[index] = true;
+        } else {
+            scripts.push(script);
+            was_given_by_path.push(is_path(argument));
         }
     }
     Ok(())
 }
 
+fn share_a_name(one: &Script, other: &Script) -> bool {
+    plain(&one.name) == plain(&other.name)
+}
+
 /// Fails unless a level or a replay can name each of these mods, and tell them apart.
 pub fn check_recordable(scripts: &[Script]) -> Result<(), Problem> {
-    scripts.iter().enumerate().try_for_each(|(index, script)| {
-        let clashes =
-            |other: &&Script| plain(&other.name) == plain(&script.name) && !other.same_source(script);
-        match scripts[..index].iter().find(clashes) {
-            Some(other) => {
-                let cause = format!(
-                    "{} has the same name, and a record holds one mod by each; rename one",
-                    other.file
-                );
-                Err(Problem::in_file(&script.file, cause))
-            }
-            None => check_mod_name(&script.name, &script.file),
+    for (index, script) in scripts.iter().enumerate() {
+        let mut earlier = scripts[..index].iter();
+        if let Some(other) = earlier.find(|other| share_a_name(other, script) && !other.same_source(script)) {
+            let cause = format!("{} has the same name, and a record holds one mod by each; rename one", other.file);
+            return Err(Problem::in_file(&script.file, cause));
         }
-    })
+        check_mod_name(&script.name, &script.file)?;
+    }
+    Ok(())
 }

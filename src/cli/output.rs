@@ -1,4 +1,4 @@
-//! Writing to the terminal, which may be a closed pipe.
+//! Writes to the terminal, which may be a closed pipe.
 
 use std::fmt::Display;
 use std::io::{ErrorKind, Write};
@@ -7,7 +7,7 @@ use super::Error;
 use crate::rules::Note;
 use crate::text::Problem;
 
-/// The command's result, exactly as given.
+/// Prints the command's result, exactly as given.
 pub fn result(bytes: &[u8]) -> Result<(), Error> {
     match std::io::stdout().write_all(bytes) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
@@ -22,12 +22,12 @@ pub fn json(value: &impl serde::Serialize) -> Result<(), Error> {
     result(format!("{json}\n").as_bytes())
 }
 
-/// Text for people. Titles and mods' words are in it, and must not drive the terminal.
+/// Prints text for people. It holds titles and mods' words, so its control characters are replaced.
 pub fn report(text: &str) -> Result<(), Error> {
     result(printable(text).as_bytes())
 }
 
-/// A line on standard error.
+/// Prints a labeled line on standard error.
 pub fn remark(label: &str, text: impl Display) {
     // There is nowhere left to report a failure to.
     let _ = writeln!(std::io::stderr(), "{}", printable(&format!("{label}: {text}")));
@@ -37,7 +37,7 @@ pub fn warnings(warnings: &[Problem]) {
     warnings.iter().for_each(|warning| remark("warning", warning));
 }
 
-/// What the window would put on its console.
+/// Prints what the window would put on its console.
 pub fn console(notes: impl IntoIterator<Item = Note>) {
     for note in notes {
         match note {

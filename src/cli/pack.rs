@@ -11,7 +11,7 @@ use super::{Error, output};
 use crate::editor::pack::{Examiner, Finding};
 use crate::formats::pack::PACK_EXTENSION;
 use crate::play::Offer;
-use crate::store::{Pack, Store, files};
+use crate::store::{LevelFile, Pack, Store, files};
 use crate::text::Problem;
 use crate::text::words::counted;
 
@@ -67,30 +67,38 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
 fn examine(store: &Store, pack: &Pack) -> Result<usize, Error> {
     let wait = Wait::start(None);
     let is_canceled = || wait.cut_short().is_some();
-    let (mut examiner, mut faulty) = (Examiner::new(store, &is_canceled), 0);
+    let mut examiner = Examiner::new(store, &is_canceled);
+    let mut faulty = 0;
     for (number, path) in pack.levels.iter().enumerate() {
         wait.show(number as f32 / pack.levels.len() as f32, String::new());
         let file = pack.level(path);
-        let finding =
-            file.as_ref().map_or_else(|it| Finding::broken(it.clone()), |file| examiner.examine(file));
+        let finding = match &file {
+            Ok(file) => examiner.examine(file),
+            Err(problem) => Finding::broken(problem.clone()),
+        };
         if let Some(cause) = wait.cut_short() {
             return Err(Error(format!("{cause}, so nothing was written")));
         }
         faulty += usize::from(finding.is_faulty());
-        wait.aside(|| {
-            if let Ok(file) = &file {
-                output::warnings(&file.warnings);
-                let notes = finding.stale_notes().map(|note| Problem::in_file(&file.level.origin.file, note));
-                output::warnings(&notes.collect::<Vec<_>>());
-            }
-            if let Some(problem) = &finding.problem {
-                let advice = finding.repair.as_ref().map(|(_, line)| format!("; `{line}` wins"));
-                let label = if finding.is_faulty() { "error" } else { "warning" };
-                output::remark(label, format!("{problem}{}", advice.unwrap_or_default()));
-            }
-        });
+        wait.aside(|| print_finding(file.as_ref().ok(), &finding));
     }
     Ok(faulty)
+}
+
+fn print_finding(file: Option<&LevelFile>, finding: &Finding) {
+    if let Some(file) = file {
+        output::warnings(&file.warnings);
+        for note in finding.stale_notes() {
+            output::remark("warning", Problem::in_file(&file.level.origin.file, note));
+        }
+    }
+    if let Some(problem) = &finding.problem {
+        let label = if finding.is_faulty() { "error" } else { "warning" };
+        match &finding.repair {
+            Some((_, moves)) => output::remark(label, format!("{problem}; `{moves}` wins")),
+            None => output::remark(label, problem),
+        }
+    }
 }
 
 pub fn install(store: &Store, args: &InstallArgs) -> Result<ExitCode, Error> {

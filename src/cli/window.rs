@@ -9,7 +9,8 @@ use crate::play::Start;
 use crate::rules::RuleSet;
 use crate::store::{LevelFile, REPLAY_EXTENSION, Store, files, is_pack_file};
 
-const HEADLESS: &str =
+/// What to tell a user who cannot have a window.
+const HEADLESS_ADVICE: &str =
     "`ochimono run`, `solve`, `generate`, `check`, `convert`, `match` and `replay` work without one";
 
 pub fn home(store: Store) -> Result<ExitCode, Error> {
@@ -27,9 +28,12 @@ pub fn play(store: Store, args: &LevelArgs) -> Result<ExitCode, Error> {
     }
     let file = input.level()?;
     output::warnings(&file.warnings);
+    // A mod that cannot be read is reported here, before a window opens.
     store.scripts_of(&file.level, &file.place)?;
     let mods = args.extra_mods(&store, &file.place)?;
-    mods.iter().try_for_each(|extra| extra.read().map(drop))?;
+    for extra in &mods {
+        extra.read()?;
+    }
     open(store, Start::Play(file, mods))
 }
 
@@ -44,11 +48,11 @@ pub fn edit(store: Store, level: Option<&Path>) -> Result<ExitCode, Error> {
 #[cfg(feature = "gui")]
 fn open(store: Store, start: Start) -> Result<ExitCode, Error> {
     crate::ui::open(store, start)
-        .map_err(|cause| Error(format!("cannot open a window: {cause}; {HEADLESS}")))?;
+        .map_err(|cause| Error(format!("cannot open a window: {cause}; {HEADLESS_ADVICE}")))?;
     Ok(ExitCode::SUCCESS)
 }
 
 #[cfg(not(feature = "gui"))]
 fn open(_: Store, _: Start) -> Result<ExitCode, Error> {
-    Err(Error(format!("this build has no window; {HEADLESS}")))
+    Err(Error(format!("this build has no window; {HEADLESS_ADVICE}")))
 }

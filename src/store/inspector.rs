@@ -23,8 +23,6 @@ impl Task for Inspect {
 pub struct Inspected {
     pub script: Script,
     pub info: Result<ModInfo, Problem>,
-    /// Whether the mod has not come back from a call, so that its thread had to be left behind.
-    pub is_stuck: bool,
 }
 
 /// A queue of mods, which one job runs one after another, so that slow mods cannot take every core.
@@ -56,12 +54,12 @@ impl Inspector {
         }
         let answer = self.job.as_ref()?.poll()?;
         let script = self.queue.pop_front()?;
-        let is_stuck = answer.is_err();
-        if is_stuck || self.queue.is_empty() {
+        // Dropping the job also ends a mod that is stuck. The rest of the queue then gets a new job.
+        if answer.is_err() || self.queue.is_empty() {
             self.job = None;
         }
         let info = answer.unwrap_or_else(|error| Err(error.problem));
-        Some(Inspected { script, info, is_stuck })
+        Some(Inspected { script, info })
     }
 
     pub fn is_busy(&self) -> bool {

@@ -22,8 +22,7 @@ pub struct LevelMods {
     scripts: HashMap<Place, Vec<Script>>,
     /// The mods that have been run. One that failed has `None`.
     manifests: HashMap<Key, Option<Arc<Manifest>>>,
-    /// It is dropped once a mod gets stuck. Each such mod keeps a thread busy, and no preview is worth a second.
-    inspector: Option<Inspector>,
+    inspector: Inspector,
 }
 
 impl LevelMods {
@@ -32,7 +31,7 @@ impl LevelMods {
             finder: store.mod_finder(),
             scripts: HashMap::new(),
             manifests: HashMap::new(),
-            inspector: Some(Inspector::default()),
+            inspector: Inspector::default(),
         }
     }
 
@@ -54,8 +53,8 @@ impl LevelMods {
         for script in scripts.iter() {
             if let Some(manifest) = self.manifests.get(&key_of(script)) {
                 manifests.extend(manifest.clone());
-            } else if let Some(inspector) = &mut self.inspector {
-                inspector.request(script);
+            } else {
+                self.inspector.request(script);
                 is_complete = false;
             }
         }
@@ -63,12 +62,9 @@ impl LevelMods {
     }
 
     fn take_results(&mut self) {
-        while let Some(result) = self.inspector.as_mut().and_then(Inspector::poll) {
+        while let Some(result) = self.inspector.poll() {
             let manifest = result.info.ok().map(|info| Arc::new(info.manifest));
             self.manifests.insert(key_of(&result.script), manifest);
-            if result.is_stuck {
-                self.inspector = None;
-            }
         }
     }
 }
