@@ -17,12 +17,18 @@ fn is_path(argument: &Path) -> bool {
 pub fn find_mod(store: &Store, argument: &Path, place: &Place) -> Result<ScriptFile, Problem> {
     if is_path(argument) {
         if argument.is_dir() && !is_mod_folder(argument) {
-            return Err(Problem::in_file(argument.display(), "this folder has no init.lua, so it is not a mod"));
+            return Err(Problem::in_file(
+                argument.display(),
+                "this folder has no init.lua, so it is not a mod",
+            ));
         }
         return Ok(ScriptFile::at(argument));
     }
-    let name =
-        if files::has_extension(argument, "lua") { files::stem(argument) } else { argument.display().to_string() };
+    let name = if files::has_extension(argument, "lua") {
+        files::stem(argument)
+    } else {
+        argument.display().to_string()
+    };
     match store.find_script(&name, place) {
         Ok(file) => Ok(file),
         // A folder in the working folder serves only where no mod has its name.
@@ -68,7 +74,8 @@ pub fn check_recordable(scripts: &[Script]) -> Result<(), Problem> {
     for (index, script) in scripts.iter().enumerate() {
         let mut earlier = scripts[..index].iter();
         if let Some(other) = earlier.find(|other| share_a_name(other, script) && !other.same_source(script)) {
-            let cause = format!("{} has the same name, and a record holds one mod by each; rename one", other.file);
+            let cause =
+                format!("{} has the same name, and a record holds one mod by each; rename one", other.file);
             return Err(Problem::in_file(&script.file, cause));
         }
         check_mod_name(&script.name, &script.file)?;

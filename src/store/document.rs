@@ -25,8 +25,8 @@ pub trait Content: Clone + Default + PartialEq {
 
 /// Why a file cannot be read. Either way, it is never written over.
 pub enum Unreadable {
-    /// It is renamed, so that a new file can take its place. This holds the cause.
-    Damaged(String),
+    /// It is renamed, so that a new file can take its place.
+    Damaged(Problem),
     /// It stays where it is, because its author can mend it or a newer version can read it.
     Refused(Problem),
 }
@@ -34,9 +34,9 @@ pub enum Unreadable {
 impl Unreadable {
     /// Sets a damaged file aside, and returns what to tell the user.
     pub(super) fn handle(self, path: &Path) -> Problem {
-        let cause = match self {
+        let Problem { line, cause, .. } = match self {
             Self::Refused(problem) => return problem,
-            Self::Damaged(cause) => cause,
+            Self::Damaged(problem) => problem,
         };
         let mut names = (1_u32..).map(|number| path.with_extension(format!("damaged-{number}")));
         let aside = names.find(|name| !Storage::exists(name)).unwrap_or_default();
@@ -44,8 +44,9 @@ impl Unreadable {
             return files::failed("set aside", path, &error);
         }
         let aside = aside.display();
-        Problem::in_file(
+        Problem::new(
             path.display(),
+            line,
             t!("it is damaged (%{cause}), and was set aside as %{aside}", cause, aside),
         )
     }

@@ -4,7 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Unreadable;
-use crate::formats::text::decode_any_size;
+use crate::formats::text::{Lines, decode_any_size};
 use crate::text::Problem;
 
 #[derive(Deserialize)]
@@ -21,12 +21,15 @@ struct Versioned<'a, T> {
 
 /// Reads a file of this format or an older one.
 pub fn from_toml<T: DeserializeOwned>(file: &str, bytes: &[u8], format: u32) -> Result<T, Unreadable> {
-    let text = decode_any_size(file, bytes).map_err(|problem| Unreadable::Damaged(problem.cause))?;
+    let text = decode_any_size(file, bytes).map_err(Unreadable::Damaged)?;
     if toml::from_str::<Header>(&text).is_ok_and(|header| header.format > format) {
         let cause = t!("it was made by a newer version of Ochimono, so nothing is saved to it");
         return Err(Unreadable::Refused(Problem::in_file(file, cause)));
     }
-    toml::from_str(&text).map_err(|error| Unreadable::Damaged(error.message().to_owned()))
+    toml::from_str(&text).map_err(|error| {
+        let line = error.span().map(|span| Lines::new(&text).at(span.start));
+        Unreadable::Damaged(Problem::new(file, line, error.message()))
+    })
 }
 
 /// Writes the fields of `value` after the key `format`.

@@ -127,13 +127,19 @@ impl Shell {
         self.campaign = Rc::new(Campaign::read(&self.store));
     }
 
-    /// Reads the cosmetic mods that are kept on from disk again, and reports a new problem with them.
+    /// Reads the cosmetic mods that are kept on from disk again. They come on in [`Self::poll_looks`].
     pub fn read_looks(&mut self) {
-        let looks = self.looks.read_again(&self.store, &self.preferences.looks);
-        if let Some(problem) = looks.problem.as_ref().filter(|_| looks.problem != self.looks.problem) {
+        self.looks.reload(&self.store, &self.preferences.looks);
+    }
+
+    /// Puts on the cosmetic mods that have been read, and reports a new problem with them.
+    pub fn poll_looks(&mut self, ctx: &egui::Context) {
+        if self.looks.is_reloading() {
+            ctx.request_repaint();
+        }
+        if let Some(problem) = self.looks.poll() {
             self.complain(problem);
         }
-        self.looks = looks;
     }
 
     /// Whether the player keeps this cosmetic mod on in every game.

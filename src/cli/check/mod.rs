@@ -11,8 +11,7 @@ use self::subjects::{Faults, Verdict, check_level, check_mod, check_pack_info};
 use super::{Error, find_mod, output, read_input};
 use crate::rules::mod_files::MAIN_FILE;
 use crate::store::{
-    Input, ModFinder, Place, ScriptFile, Store, files, is_mod_folder, is_pack_file, is_pack_info,
-    list_mods,
+    Input, ModFinder, Place, ScriptFile, Store, files, is_mod_folder, is_pack_file, is_pack_info, list_mods,
 };
 use crate::text::Problem;
 use crate::text::words::counted;
@@ -97,7 +96,12 @@ impl Tally {
         Ok(())
     }
 
-    fn report(&mut self, path: &Path, verdict: Verdict, as_typed: &dyn Fn(&str) -> String) -> Result<(), Error> {
+    fn report(
+        &mut self,
+        path: &Path,
+        verdict: Verdict,
+        as_typed: &dyn Fn(&str) -> String,
+    ) -> Result<(), Error> {
         self.checked += 1;
         match verdict {
             Ok(finding) => output::report(&as_typed(&format!("{}: {finding}\n", path.display())))?,

@@ -68,7 +68,12 @@ pub fn check_level(finder: &mut ModFinder, input: &Input) -> Verdict {
     }
     let scripts = finder.scripts_of(level, &file.place)?;
     for board in 0..level.boards.len() {
-        check_board(GameConfig { level: level.clone(), board, seed: seed_for(level), scripts: scripts.clone() })?;
+        check_board(GameConfig {
+            level: level.clone(),
+            board,
+            seed: seed_for(level),
+            scripts: scripts.clone(),
+        })?;
     }
     let has_solutions = level.boards.iter().all(|board| !board.solution.trim().is_empty());
     let is_proven = has_solutions && !level.goals.is_empty();

@@ -7,22 +7,10 @@ fn two_running_copies_keep_each_others_progress() {
     let (_folder, store) = home(&[]);
     let (mut one, mut other) = (Progress::new(&store), Progress::new(&store));
     let place = Place::Bundled("a".into());
-    one.record_at(
-        &place,
-        Best { solved: true, score: 10, chain: 3, ..Best::default() },
-    )
-    .unwrap();
-    other
-        .record_at(
-            &place,
-            Best { solved: false, score: 20, chain: 1, ..Best::default() },
-        )
-        .unwrap();
+    one.record_at(&place, Best { solved: true, score: 10, chain: 3, ..Best::default() }).unwrap();
+    other.record_at(&place, Best { solved: false, score: 20, chain: 1, ..Best::default() }).unwrap();
     one.load().unwrap();
-    assert_eq!(
-        one.best_at(&place),
-        Best { solved: true, score: 20, chain: 3, ..Best::default() }
-    );
+    assert_eq!(one.best_at(&place), Best { solved: true, score: 20, chain: 3, ..Best::default() });
 }
 
 #[test]
@@ -138,4 +126,10 @@ fn two_running_copies_keep_each_others_changes_to_the_rated_stock() {
     other.save().unwrap();
 
     assert_eq!(other.puzzles, [puzzle("left"), puzzle("new")]);
+}
+
+#[test]
+fn a_wrong_setting_is_reported_with_its_line() {
+    let (_folder, store) = home(&[("settings.toml", "das = 7\nvolume = 'loud'")]);
+    assert_eq!(store.preferences_document().load().unwrap_err().line, Some(2));
 }

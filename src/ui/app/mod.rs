@@ -80,6 +80,7 @@ impl App {
         let ctx = &ui.ctx().clone();
         let has_new_language = self.settings.apply(ctx, &mut self.shell);
         self.reload_if_needed(ctx, has_new_language);
+        self.shell.poll_looks(ctx);
         self.update_covered_screens(ctx);
         let files = arrivals::take_files(ctx);
 
