@@ -178,7 +178,7 @@ fn a_sheet_keeps_its_answers_apart_and_its_titles_as_text() {
 fn a_picture_has_the_images_of_its_mods() {
     let filled =
         |color: &str| crate::mods::media::tests::svg(&format!("<path d='M0 0H10V10H0z' fill='{color}'/>"));
-    let source = "mod = { api = 2, cells = { rock = { look = { image = 'a.svg' } } },
+    let source = "mod = { cells = { rock = { look = { image = 'a.svg' } } },
                   skin = { cells = { red = 'b.svg' }, backdrop = 'c.svg' } }";
     let files = [
         ("init.lua", source.into()),
@@ -237,8 +237,7 @@ fn a_gif_takes_as_long_as_its_game() {
 fn a_mods_bar_is_whole_in_a_gif_and_in_a_png() {
     let bar_from = |turn: usize| {
         let source = format!(
-            "mod = {{ api = 2 }}
-            function draw(game, canvas)
+            "function draw(game, canvas)
               if game.turn >= {turn} then canvas:bar{{ label = 'Heat', value = 1, max = 1, color = '#00ffff' }} end
             end"
         );

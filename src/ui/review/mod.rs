@@ -5,11 +5,12 @@ mod panels;
 
 use egui::{CentralPanel, Frame, Key, Margin, Panel, Ui};
 
-use super::frame_clock::FrameClock;
+use super::input::keys;
 use super::paint::Backdrop;
 use super::screen::{Go, Screen};
 use super::shell::Shell;
-use super::{keys, widgets};
+use super::widgets::frame_clock::FrameClock;
+use super::widgets::{self, key_bar};
 use crate::ai::review::Blame;
 use crate::mods::lua::Script;
 use crate::play::Review;
@@ -18,12 +19,17 @@ use crate::store::{LevelFile, ReplayFile};
 
 #[derive(Clone, Copy)]
 enum Command {
-    /// By its index among the judged moves.
+    /// Selects the judged move with this index.
     Select(usize),
+    /// Plays out the selected mistake and its better move.
     Watch,
+    /// Opens the position of the selected mistake as a puzzle.
     Retry,
-    /// A round, and a side of it.
-    Load(usize, usize),
+    /// Reviews another round, or another board.
+    Load {
+        round: usize,
+        side: usize,
+    },
     Back,
 }
 
@@ -33,7 +39,7 @@ pub struct ReviewScreen {
     round: usize,
     side: usize,
     review: Review,
-    /// `None` until the player has picked a move, or the review has found the worst.
+    /// The index of the selected move. `None` until the player picks one, or the review has found the worst.
     selected: Option<usize>,
     /// The selected mistake and its better move, while they are played out.
     ways: Option<[Simulation; 2]>,
@@ -45,21 +51,23 @@ impl ReviewScreen {
         shell.records.note_answer_seen(&replay.file.level);
         let scripts = shell.report(shell.store.scripts_of(&replay.file.level, &replay.file.place))?;
         let review = Review::start(&replay.file.level, &scripts, replay.rounds.get(round)?, side);
-        let (selected, ways, clock) = Default::default();
-        Some(Go::open(Self { replay, scripts, round, side, review, selected, ways, clock }))
+        let clock = FrameClock::default();
+        Some(Go::open(Self { replay, scripts, round, side, review, selected: None, ways: None, clock }))
     }
 
-    /// While it is being worked out, the move that was judged last.
+    /// The index of the move that is shown: the selected one, or else the one that was judged last.
     fn shown(&self) -> usize {
         self.selected.unwrap_or(self.review.moves.len().saturating_sub(1))
     }
 
+    /// What was wrong with the selected move, if it was a mistake.
     fn blame(&self) -> Option<&Blame> {
         self.review.moves.get(self.selected?)?.blame.as_ref()
     }
 
     fn command_of(&self, key: Key) -> Option<Command> {
-        let (at, mut blamed) = (self.shown(), self.review.blamed().map(|(judged, _)| judged.number - 1));
+        let at = self.shown();
+        let mut blamed = self.review.blamed().map(|(judged, _)| judged.number - 1);
         let moment = |rank: usize| Some(self.review.moments().get(rank)?.0.number - 1);
         Some(match key {
             Key::ArrowLeft => Command::Select(at.checked_sub(1)?),
@@ -71,9 +79,9 @@ impl ReviewScreen {
             Key::Num3 => Command::Select(moment(2)?),
             Key::Space => Command::Watch,
             Key::Enter => Command::Retry,
-            Key::PageUp => Command::Load(self.round.checked_sub(1)?, self.side),
+            Key::PageUp => Command::Load { round: self.round.checked_sub(1)?, side: self.side },
             Key::PageDown if self.round + 1 < self.replay.rounds.len() => {
-                Command::Load(self.round + 1, self.side)
+                Command::Load { round: self.round + 1, side: self.side }
             }
             _ => return None,
         })
@@ -83,17 +91,24 @@ impl ReviewScreen {
         match command {
             Command::Select(index) => {
                 let last = self.review.moves.len().checked_sub(1)?;
-                (self.selected, self.ways) = (Some(index.min(last)), None);
+                self.selected = Some(index.min(last));
+                self.ways = None;
             }
             Command::Watch => {
                 let ways = self.blame()?.ways.each_ref();
                 self.ways = Some(ways.map(|way| Simulation::showing(way.config.clone(), way.line.clone())));
             }
-            Command::Retry => return Some(Go::Play(LevelFile::unsaved(self.blame()?.puzzle.clone()?))),
-            Command::Load(round, side) => {
+            Command::Retry => {
+                let puzzle = self.blame()?.puzzle.clone()?;
+                return Some(Go::Play(LevelFile::unsaved(puzzle)));
+            }
+            Command::Load { round, side } => {
                 self.review =
                     Review::start(&self.replay.file.level, &self.scripts, &self.replay.rounds[round], side);
-                (self.round, self.side, self.selected, self.ways) = (round, side, None, None);
+                self.round = round;
+                self.side = side;
+                self.selected = None;
+                self.ways = None;
             }
             Command::Back => return Some(Go::Back),
         }
@@ -116,7 +131,8 @@ impl ReviewScreen {
     }
 
     fn top_bar(&self, ui: &mut Ui, shell: &Shell) -> Option<Command> {
-        let (mut round, mut side) = (self.round, self.side);
+        let mut round = self.round;
+        let mut side = self.side;
         let title = t!("Review: %{title}", title = self.replay.file.level.name());
         let is_leaving = widgets::title_bar(ui, shell.has_keys, &title, |ui| {
             let mut choose = |name: &str, value: &mut usize, labels: Vec<String>| {
@@ -130,8 +146,11 @@ impl ReviewScreen {
             let boards = (1..=self.replay.rounds[0].sides.len()).map(|number| t!("Board %{number}", number));
             choose(t!("Board"), &mut side, boards.collect());
         });
-        let has_changed = (round, side) != (self.round, self.side);
-        is_leaving.then_some(Command::Back).or(has_changed.then_some(Command::Load(round, side)))
+        if is_leaving {
+            return Some(Command::Back);
+        }
+        let has_changed = round != self.round || side != self.side;
+        has_changed.then_some(Command::Load { round, side })
     }
 }
 
@@ -151,7 +170,7 @@ impl Screen for ReviewScreen {
             ("Enter", t!("Try it")),
             ("Esc", t!("Back")),
         ];
-        keys::bar(ui, &hints);
+        key_bar::bar(ui, &hints);
         widgets::side(ui, Panel::left("moments"), [256.0, 0.25, 360.0], |ui| {
             commands.extend(self.moments(ui))
         });

@@ -48,3 +48,23 @@ fn the_part_that_a_result_offers_ends_with_the_game_however_long_the_card_has_st
     window.click("Share");
     window.wait_for("To 0:03");
 }
+
+#[test]
+fn a_saved_picture_has_the_solution_only_if_that_is_ticked() {
+    let mut window = Window::new();
+    window.click("Knock-on");
+    window.play(&KNOCK_ON);
+    window.click("Share");
+    let save = |window: &mut Window, name: &str| {
+        window.until("the preview", |window| {
+            !window.harness.get_by_label("Save as PNG").accesskit_node().is_disabled()
+        });
+        window.click("Save as PNG");
+        window.wait_for(name);
+        let file = Input::find(&window.path(&format!("pictures/{name}"))).unwrap().level().unwrap();
+        file.level.boards[0].solution.clone()
+    };
+    assert_eq!(save(&mut window, "Knock-on.png"), "");
+    window.click("Include the solution in the PNG");
+    assert_eq!(save(&mut window, "Knock-on-2.png"), "1N");
+}

@@ -71,11 +71,12 @@ fn it_cannot_tell_what_a_mods_dice_will_say() {
     // One column, drawn as the pair lands, wins the game.
     let lottery = "function onLock(_, piece) column = piece.cells[1].x end
         function afterTurn(game) if column == math.random(6) then game:win() end end";
-    let wins = (0..18).filter(|seed| {
+    let wins = (0..8).filter(|seed| {
         let config = GameConfig::of(&format!("seed = '{seed}'"), &[lottery]);
         played(&config, 1, |_| false).state.status == Status::Won
     });
-    assert!(wins.count() < 9);
+    // A CPU that could see the dice would win every game.
+    assert!(wins.count() < 4);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::store::{Place, Store};
 
 /// A timer that does nothing but set itself again.
 fn ticking(frames: u32) -> String {
-    format!("mod = {{ api = 2 }} function onTimer(game) game:after({frames}) end beforeGame = onTimer")
+    format!("function onTimer(game) game:after({frames}) end beforeGame = onTimer")
 }
 
 /// After the first pair, a cell that does not fall hangs above the place where pairs come in.
@@ -30,6 +30,12 @@ fn started(config: &GameConfig) -> Simulation {
 
 fn verdict(config: &GameConfig, round: &Round) -> Option<String> {
     verify(&config.level, &config.scripts, round).unwrap()
+}
+
+fn assert_plays_as_recorded(replay: &str) {
+    let Replay { level, rounds } = Replay::read("a", replay).unwrap();
+    let scripts = Store::at("none").scripts_of(&level, &Place::Nowhere).unwrap();
+    assert_eq!(verify(&level.into(), &scripts, &rounds[0]), Ok(None));
 }
 
 fn solo_cpu(config: GameConfig, turns: usize) -> Simulation {
@@ -57,9 +63,7 @@ fn stored_matches_with_timers_and_cards_play_as_recorded() {
         include_str!("../../../../tests/data/release-0.2.0/replays/versus-cards-and-timers.replay"),
         include_str!("../../../../tests/data/release-0.2.0/replays/versus-tetromino-cards-and-timers.replay"),
     ] {
-        let Replay { level, rounds } = Replay::read("a", text).unwrap();
-        let scripts = Store::at("none").scripts_of(&level, &Place::Nowhere).unwrap();
-        assert_eq!(verify(&level.into(), &scripts, &rounds[0]), Ok(None));
+        assert_plays_as_recorded(text);
     }
 }
 
@@ -96,6 +100,11 @@ fn a_stored_replay_may_call_a_blocked_board_playing() {
     assert!(verdict(&config, &round).is_some());
     round.sides[0].score -= 5;
     assert_eq!(verdict(&config, &round), None);
+}
+
+#[test]
+fn a_stored_match_may_drop_garbage_on_a_blocked_board() {
+    assert_plays_as_recorded(include_str!("../../../../tests/data/blocked-then-garbage.replay"));
 }
 
 #[test]

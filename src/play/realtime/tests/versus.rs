@@ -112,7 +112,8 @@ fn a_round_is_the_same_however_late_the_threads_are_and_plays_again_from_its_rec
         let mut patient = round(&keys, &[]);
         let mut hasty = round(&keys, &[]);
         patient.rush(100_000).unwrap();
-        hasty.patience = Duration::ZERO;
+        // Next to no answer comes in this time, but the wait lets the jobs have the processor.
+        hasty.patience = Duration::from_micros(1);
         while !hasty.is_over() {
             hasty.advance(7.0 * FRAME);
         }
@@ -168,8 +169,11 @@ fn the_cpu_plays_under_every_bundled_rule_mod() {
         let mut simulation =
             Simulation::new(&level, "a", &Store::at("none").scripts_of(&level, &Place::Nowhere).unwrap());
         simulation.start();
-        assert_eq!(simulation.rush(1500), Ok(()), "{name}");
-        assert!(record(&simulation, 1).state.steps() > 8, "{name}");
+        simulation.wait_for_jobs().unwrap();
+        while record(&simulation, 1).state.steps() <= 8 {
+            assert_eq!(simulation.roll(), Ok(()), "{name}");
+            assert!(simulation.frame < 1500, "{name}");
+        }
     }
 }
 
