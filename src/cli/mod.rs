@@ -1,6 +1,5 @@
 //! The command line. Each command has a file of its own.
 
-mod attacks;
 mod check;
 mod convert;
 mod destination;

@@ -164,7 +164,7 @@ impl Task for Survey {
         let mut chart = Chart { scores: vec![vec![(0, 0)]; sides], ..Chart::default() };
         let mut was_ready = vec![false; sides];
         while !chart.is_complete && !context.is_canceled() {
-            chart.failure = simulation.roll().err().map(|failure| failure.to_string());
+            chart.failure = simulation.step_blocking().err().map(|failure| failure.to_string());
             chart.add_frame(&simulation, &mut was_ready);
             if chart.is_complete || chart.length.is_power_of_two() {
                 context.send(chart.clone());
@@ -223,7 +223,7 @@ impl Task for ShowFrame {
         let mut can_go_on = simulation.wait_for_jobs().is_ok();
         while can_go_on && simulation.frame < self.frame && !context.is_canceled() {
             simulation.set_next_seen_frame(self.frame);
-            can_go_on = simulation.roll().is_ok();
+            can_go_on = simulation.step_blocking().is_ok();
         }
         if is_seek {
             simulation.cues.clear();

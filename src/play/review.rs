@@ -137,7 +137,7 @@ impl ReviewRequest {
         }
         let mut simulation = Simulation::replaying(level, scripts, &self.round);
         simulation.is_unseen = true;
-        while simulation.roll().is_ok()
+        while simulation.step_blocking().is_ok()
             && !simulation.is_over()
             && simulation.frame < MAX_FRAMES
             && !watchdog.is_canceled()

@@ -1,5 +1,6 @@
 //! `ochimono match`: the CPU plays alone, or against itself.
 
+mod attacks;
 mod report;
 
 use std::path::PathBuf;
@@ -7,8 +8,8 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
+use self::attacks::Attacks;
 use self::report::{BoardFigures, GameOutcome, Report};
-use super::attacks::Attacks;
 use super::destination::check_output_folder;
 use super::{Error, add_mods, check_recordable, named, output, read_input};
 use crate::ai::cpu::{Opponent, Style};
@@ -31,10 +32,10 @@ const USUAL_TETROMINOES: usize = 10_000;
 const MAX_ROUND_FRAMES: u32 = 60 * 60 * FRAMES_A_SECOND;
 
 /// A match is given up after this many rounds for each win that it needs. Two equal CPUs may draw every round.
-const MAX_ROUNDS_A_WIN: usize = 4;
+const MAX_ROUNDS_PER_WIN: usize = 4;
 
 /// A solo game gets a minute for each turn, since a mod's timers could keep its board busy for ever.
-const MAX_FRAMES_A_TURN: usize = 60 * FRAMES_A_SECOND as usize;
+const MAX_FRAMES_PER_TURN: usize = 60 * FRAMES_A_SECOND as usize;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -224,12 +225,12 @@ fn play_solo(config: GameConfig, args: &Args) -> Result<GameOutcome, Error> {
 
     let mut simulation = Simulation::solo_cpu(config, style, turns);
     simulation.wait_for_jobs()?;
-    for _ in 0..turns.saturating_mul(MAX_FRAMES_A_TURN) {
+    for _ in 0..turns.saturating_mul(MAX_FRAMES_PER_TURN) {
         let has_main_chain = records(&simulation).any(|record| record.state.best_chain >= MAIN_CHAIN);
         if simulation.is_finished() || (ends_at_main_chain && has_main_chain) {
             break;
         }
-        simulation.roll()?;
+        simulation.step_blocking()?;
     }
     let boards = records(&simulation).map(BoardFigures::with_moves).collect();
     Ok(GameOutcome { seed, winner: None, frames: None, wins: None, boards, attacks: None })
@@ -238,16 +239,16 @@ fn play_solo(config: GameConfig, args: &Args) -> Result<GameOutcome, Error> {
 fn play_versus(config: GameConfig, args: &Args, number: u32) -> Result<GameOutcome, Error> {
     let GameConfig { level, seed, scripts, .. } = config;
     let max_rounds = match args.first_to {
-        Some(wins) => MAX_ROUNDS_A_WIN * usize::from(wins),
+        Some(wins) => MAX_ROUNDS_PER_WIN * usize::from(wins),
         None => 1,
     };
     let mut series = Series::new(&level, seed.clone());
     let mut simulation = series.deal(&level, &scripts);
     simulation.start();
-    simulation.rush(MAX_ROUND_FRAMES)?;
+    simulation.run_blocking(MAX_ROUND_FRAMES)?;
     while series.champion(&simulation).is_none() && series.round_number() < max_rounds {
         series.go_on(&mut simulation, &level, &scripts);
-        simulation.rush(MAX_ROUND_FRAMES)?;
+        simulation.run_blocking(MAX_ROUND_FRAMES)?;
     }
     if let Some(folder) = &args.record {
         write_replay(folder, &format!("game-{number:03}"), &series.replay_text(&simulation)?)?;

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
+use super::attacks::Attacks;
 use super::opponent;
-use crate::cli::attacks::Attacks;
 use crate::mods::game::Record;
 use crate::rules::{Move, Turn, write_moves};
 use crate::text::words::{counted, grouped};

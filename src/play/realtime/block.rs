@@ -19,8 +19,8 @@ const DOWN_DELAY: u32 = 12;
 /// The frames for each shift or turn of a move that is being demonstrated.
 const DEMONSTRATION_FRAMES: usize = 7;
 
-const SOFT_DROP_POINTS_A_ROW: u32 = 1;
-const HARD_DROP_POINTS_A_ROW: u32 = 2;
+const SOFT_DROP_POINTS_PER_ROW: u32 = 1;
+const HARD_DROP_POINTS_PER_ROW: u32 = 2;
 
 const DOWNWARD: (i32, i32) = (0, -1);
 
@@ -163,11 +163,11 @@ impl BlockController {
         self.rested = 0;
     }
 
-    fn sink(&mut self, rows: i32, points_a_row: u32) {
+    fn sink(&mut self, rows: i32, points_per_row: u32) {
         for _ in 0..rows {
             let Some(lower) = self.moved(self.pose, DOWNWARD) else { break };
             self.pose = lower;
-            self.drop_points += points_a_row;
+            self.drop_points += points_per_row;
         }
         self.note_depth();
     }
@@ -175,7 +175,7 @@ impl BlockController {
     /// Falls for a frame. Returns whether it is time to lock.
     fn fall(&mut self, gravity: Gravity, is_soft_drop: bool) -> bool {
         self.sunk += gravity.speed(is_soft_drop);
-        self.sink(self.sunk / ROW, if is_soft_drop { SOFT_DROP_POINTS_A_ROW } else { 0 });
+        self.sink(self.sunk / ROW, if is_soft_drop { SOFT_DROP_POINTS_PER_ROW } else { 0 });
         self.sunk %= ROW;
         if !self.is_resting() {
             return false;
@@ -306,7 +306,7 @@ impl Controller for BlockController {
         }
         let action = self.aim_with(keys.shift, keys.pressed);
         if keys.pressed == Some(Button::Drop) {
-            self.sink(self.pose.piece.y + 1, HARD_DROP_POINTS_A_ROW);
+            self.sink(self.pose.piece.y + 1, HARD_DROP_POINTS_PER_ROW);
             return Some(Action::Locked);
         }
         let Some(gravity) = self.gravity else {

@@ -68,7 +68,7 @@ impl PlayerSlot {
     /// The action that is being aimed, and its target. On a replayed board, that is the next move.
     pub fn aimed(&self) -> Option<(&ActionKind, Target)> {
         let state = self.state_to_aim_in()?;
-        if let Some(next) = self.next_in_line() {
+        if let Some(next) = self.next_recorded_move() {
             let Move::Act { action, target, .. } = next else { return None };
             let is_made_already = state.turn > self.board_loop.as_ref()?.state.turn;
             return if is_made_already { None } else { Some((state.content().action(action)?, target)) };
@@ -149,7 +149,7 @@ impl PlayerSlot {
     pub fn cards(&self) -> Option<(&Arc<Offer>, usize)> {
         let board_loop = self.board_loop.as_ref().filter(|board_loop| board_loop.is_choosing())?;
         let offer = board_loop.state.offer()?;
-        let selected = match self.next_in_line() {
+        let selected = match self.next_recorded_move() {
             Some(Move::Pick { card, .. }) => card.into(),
             _ => self.cursor.card,
         };
@@ -158,7 +158,7 @@ impl PlayerSlot {
 
     /// Whether there are cards for the player to pick from.
     pub fn is_picking(&self) -> bool {
-        self.cards().is_some() && self.next_in_line().is_none() && !self.is_cpu()
+        self.cards().is_some() && self.next_recorded_move().is_none() && !self.is_cpu()
     }
 
     pub fn select_card(&mut self, card: usize) {

@@ -41,4 +41,4 @@ pub use snapshot::{BoardSnapshot, Snapshot};
 pub use sound_cue::SoundCue;
 pub use timing::{FRAMES_A_SECOND, Handling, Timing};
 pub use verify::verify;
-pub use versus::{BEAT, GO, Round, Stage};
+pub use versus::{BEAT_FRAMES, GO_FRAMES, Round, Stage};

@@ -37,7 +37,7 @@ impl Simulation {
         for (board, side) in round.sides.iter().enumerate() {
             self.resume(board, side.moves.clone());
             self.slots[board].clock = clock;
-            self.slots[board].attended = true;
+            self.slots[board].is_attended = true;
         }
         self.is_paused = true;
     }

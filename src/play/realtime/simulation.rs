@@ -9,7 +9,7 @@ use super::pad::Pad;
 use super::slot::PlayerSlot;
 use super::sound_cue::SoundCue;
 use super::timing::Handling;
-use super::versus::{COUNTDOWN, Round, Stage};
+use super::versus::{COUNTDOWN_FRAMES, Round, Stage};
 use crate::ai::cpu::Style;
 use crate::mods::game::{GameConfig, Session};
 use crate::mods::lua::Script;
@@ -109,7 +109,7 @@ impl Simulation {
     pub fn is_at_start(&self) -> bool {
         match self.stage() {
             Some(stage) => stage == Stage::Waiting,
-            None => self.slots.len() == 1 && !self.slots[0].attended,
+            None => self.slots.len() == 1 && !self.slots[0].is_attended,
         }
     }
 
@@ -124,11 +124,11 @@ impl Simulation {
     /// Starts the countdown of a game that waits for it.
     pub fn start(&mut self) {
         if let Some(round) = &mut self.round {
-            round.stage = Stage::Countdown(COUNTDOWN);
+            round.stage = Stage::Countdown(COUNTDOWN_FRAMES);
         } else if self.is_at_start() {
-            self.solo_countdown = Some(COUNTDOWN);
+            self.solo_countdown = Some(COUNTDOWN_FRAMES);
         }
-        self.slots[0].attended = true;
+        self.slots[0].is_attended = true;
         self.slots[0].is_started = true;
     }
 
@@ -148,7 +148,7 @@ impl Simulation {
     /// Plays a move that places no piece, if the board is waiting for the player. Returns whether it is taken.
     ///
     /// Painting is always taken, so that no stroke is lost while the game answers the one before.
-    pub fn interpose(&mut self, board: usize, played: Move) -> bool {
+    pub fn insert_move(&mut self, board: usize, played: Move) -> bool {
         let slot = &mut self.slots[board];
         let Some(board_loop) = slot.board_loop.as_mut().filter(|it| it.result().is_none()) else {
             return false;

@@ -27,7 +27,7 @@ pub struct PlayerSlot {
     pub(super) driver: Box<dyn Driver>,
     pub(super) pad: Pad,
     /// Whether someone is there to play. Until then, a board that is ready for a move stands still.
-    pub attended: bool,
+    pub is_attended: bool,
     /// Whether [`super::Simulation::start`] has been called.
     pub(super) is_started: bool,
     /// The frames of play so far. Moves are recorded, and timers fire, by this clock.
@@ -46,7 +46,7 @@ impl PlayerSlot {
             board_loop: None,
             driver,
             pad: Pad::default(),
-            attended: !waits_for_a_key,
+            is_attended: !waits_for_a_key,
             is_started: false,
             clock: 0,
             request: None,
@@ -71,7 +71,7 @@ impl PlayerSlot {
     }
 
     /// The move that a replayed board is about to make.
-    pub fn next_in_line(&self) -> Option<Move> {
+    pub fn next_recorded_move(&self) -> Option<Move> {
         self.driver.recorded_move(self.board_loop.as_ref()?)
     }
 
@@ -86,9 +86,9 @@ impl PlayerSlot {
 
     pub fn set_button(&mut self, button: Button, is_down: bool) {
         // The key that starts a game must not throw its first piece away.
-        let is_ignored = button == Button::Drop && !self.attended;
+        let is_ignored = button == Button::Drop && !self.is_attended;
         self.pad.set(button, is_down && !is_ignored);
-        self.attended |= is_down;
+        self.is_attended |= is_down;
     }
 
     /// Presses a button and lets it go.
@@ -99,12 +99,12 @@ impl PlayerSlot {
 
     /// Makes an action or a pick as soon as the board is ready for one, if that is soon.
     pub fn request(&mut self, played: Move) {
-        if self.next_in_line().is_some() || self.is_cpu() {
+        if self.next_recorded_move().is_some() || self.is_cpu() {
             return;
         }
         self.driver = Box::new(Player);
         self.request = Some(Request { played, frames_left: REQUEST_FRAMES });
-        self.attended = true;
+        self.is_attended = true;
     }
 
     /// The frames that are left of a game with a time limit.
@@ -231,7 +231,7 @@ impl PlayerSlot {
             (Some(board), Update::Replayed) => board.follow(record),
             (None, _) if is_at_opening(record) => {
                 if self.is_player() && !self.is_started && starts_suddenly(&record.state) {
-                    self.attended = false;
+                    self.is_attended = false;
                 }
                 self.board_loop = Some(BoardLoop::open(record));
             }
@@ -250,14 +250,14 @@ impl PlayerSlot {
 
     /// Whether the game stands still until a player comes.
     pub fn is_unattended(&self) -> bool {
-        !self.attended && self.board_loop.as_ref().is_some_and(BoardLoop::is_ready)
+        !self.is_attended && self.board_loop.as_ref().is_some_and(BoardLoop::is_ready)
     }
 
     /// Whether the game changes as time passes.
     pub(super) fn is_running(&self) -> bool {
         let is_moving = self.board_loop.as_ref().is_some_and(|board| !board.is_waiting());
         let has_moves_to_make =
-            self.next_in_line().is_some() || self.request.is_some() || !self.strokes.is_empty();
+            self.next_recorded_move().is_some() || self.request.is_some() || !self.strokes.is_empty();
         (is_moving && !self.is_unattended()) || has_moves_to_make
     }
 

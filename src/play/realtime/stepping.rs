@@ -10,7 +10,7 @@ use super::simulation::Simulation;
 use super::slot::PlayerSlot;
 use super::sound_cue::SoundCue;
 use super::timing::FRAMES_A_SECOND;
-use super::versus::{BEAT, COUNTDOWN, GO, Stage};
+use super::versus::{BEAT_FRAMES, COUNTDOWN_FRAMES, GO_FRAMES, Stage};
 use crate::ai::cpu::{Observation, Pace};
 use crate::mods::game::Failure;
 
@@ -55,7 +55,7 @@ impl Simulation {
     }
 
     /// Plays one step, and waits for the jobs before and after it. The window must not call this.
-    pub fn roll(&mut self) -> Result<(), Failure> {
+    pub fn step_blocking(&mut self) -> Result<(), Failure> {
         self.wait_for_jobs()?;
         self.step(0);
         self.wait_for_jobs()
@@ -63,13 +63,13 @@ impl Simulation {
 
     /// Steps as fast as the jobs allow, for up to `frames`, or until the game is over or played out.
     /// The window must not call this.
-    pub fn rush(&mut self, frames: u32) -> Result<(), Failure> {
+    pub fn run_blocking(&mut self, frames: u32) -> Result<(), Failure> {
         self.wait_for_jobs()?;
         for _ in 0..frames {
             if self.is_finished() {
                 break;
             }
-            self.roll()?;
+            self.step_blocking()?;
         }
         Ok(())
     }
@@ -183,9 +183,11 @@ impl Simulation {
             return Some(if winner.is_some_and(is_good_news) { SoundCue::Win } else { SoundCue::Lose });
         }
         match self.countdown()? {
-            frames if frames == COUNTDOWN - 1 => Some(SoundCue::Ready),
-            GO => Some(SoundCue::Go),
-            frames @ GO..COUNTDOWN if (frames - GO).is_multiple_of(BEAT) => Some(SoundCue::Count),
+            frames if frames == COUNTDOWN_FRAMES - 1 => Some(SoundCue::Ready),
+            GO_FRAMES => Some(SoundCue::Go),
+            frames @ GO_FRAMES..COUNTDOWN_FRAMES if (frames - GO_FRAMES).is_multiple_of(BEAT_FRAMES) => {
+                Some(SoundCue::Count)
+            }
             _ => None,
         }
     }

@@ -13,7 +13,7 @@ use crate::rules::{Event, Hook, Move, Status};
 pub fn verify(level: &Arc<Level>, scripts: &[Script], recorded: &Round) -> Result<Option<String>, Failure> {
     let mut simulation = Simulation::replaying(level, scripts, recorded);
     simulation.is_unseen = true;
-    match simulation.rush(MAX_FRAMES) {
+    match simulation.run_blocking(MAX_FRAMES) {
         // A move that cannot be played shows up below, as a difference.
         Ok(()) | Err(Failure::Move(_)) => {}
         Err(failure) => return Err(failure),

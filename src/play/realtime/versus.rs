@@ -6,13 +6,13 @@ use crate::ai::cpu::{Observation, Rival};
 use crate::rules::{Exchange, Loss, Move, Status, Tray};
 
 /// The frames of the countdown before play.
-pub const COUNTDOWN: u32 = 90;
+pub const COUNTDOWN_FRAMES: u32 = 90;
 
 /// How many of the countdown's last frames say "Go".
-pub const GO: u32 = 30;
+pub const GO_FRAMES: u32 = 30;
 
 /// The frames of each of the countdown's three numbers.
-pub const BEAT: u32 = (COUNTDOWN - GO) / 3;
+pub const BEAT_FRAMES: u32 = (COUNTDOWN_FRAMES - GO_FRAMES) / 3;
 
 const SIDES: [usize; 2] = [0, 1];
 

@@ -6,7 +6,7 @@ use egui::{Color32, Painter, Pos2, Rect, StrokeKind, Vec2, lerp, pos2, vec2};
 use super::bursts::{LONG_CHAIN, chain_color, intensity, rays};
 use super::canvas::Canvas;
 use super::{Blob, Field, Lettering, Mood, blobs, color_of};
-use crate::play::realtime::{BEAT, GO, PopupKind, Scene, sway};
+use crate::play::realtime::{BEAT_FRAMES, GO_FRAMES, PopupKind, Scene, sway};
 use crate::rules::Cell;
 use crate::rules::tetromino::Feat;
 use crate::text::language::tr;
@@ -154,8 +154,8 @@ pub fn headline(painter: &Painter, field: &Field, words: &str, color: Color32, f
 pub fn countdown(painter: &Painter, field: &Field, frames_left: u32) {
     let unit = field.unit();
     let center = field.rect.center() - vec2(0.0, unit);
-    let number = frames_left.saturating_sub(GO).div_ceil(BEAT);
-    let age = GO + number * BEAT - frames_left;
+    let number = frames_left.saturating_sub(GO_FRAMES).div_ceil(BEAT_FRAMES);
+    let age = GO_FRAMES + number * BEAT_FRAMES - frames_left;
     let color = [theme::GOOD, theme::ACCENT, theme::WARN, theme::BAD][number.min(3) as usize];
     let angle = if theme::looks().is_calm { 0.0 } else { -0.01 * frames_left as f32 };
     let mut canvas = Canvas::new(painter, center, unit);

@@ -20,7 +20,7 @@ const MAX_MINUTES: u32 = 5;
 const MAX_FILM_FRAMES: u32 = MAX_MINUTES * 60 * FRAMES_A_SECOND;
 
 /// How many of the game's frames pass from one picture of the GIF to the next.
-const FRAMES_A_PICTURE: usize = 4;
+const FRAMES_PER_PICTURE: usize = 4;
 
 /// How much longer the first and the last picture stay, in hundredths of a second.
 const REST: u16 = 70;
@@ -32,8 +32,8 @@ const SAMPLED_PICTURES: usize = 12;
 const MARGIN_FRAMES: u32 = 50;
 
 /// The time that a timed game's move is given when it has no frame of its own, and each link of the turn before.
-const FRAMES_A_MOVE: u32 = 50;
-const FRAMES_A_LINK: u32 = 60;
+const FRAMES_PER_MOVE: u32 = 50;
+const FRAMES_PER_LINK: u32 = 60;
 
 /// The part of a game that a GIF shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,7 +86,7 @@ impl Film {
     pub fn still_at(&self, side: usize, frame: u32) -> Result<Still, Failure> {
         let mut simulation = self.paced()?.start();
         simulation.is_unseen = true;
-        simulation.rush(frame)?;
+        simulation.run_blocking(frame)?;
         let session = &simulation.slots[side].session;
         let moves = session.record().map(|record| record.moves()).unwrap_or_default();
         Ok(Still { config: session.config().clone(), moves })
@@ -96,11 +96,11 @@ impl Film {
     pub fn gif(&self, span: &Span, progress: Progress) -> FileBytes {
         let film = self.paced().map_err(Stopped::by)?;
         let Survey { frames, with_readouts } = film.survey(span, progress)?;
-        let count = frames.len().div_ceil(FRAMES_A_PICTURE);
+        let count = frames.len().div_ceil(FRAMES_PER_PICTURE);
 
         let mut set = None;
         let mut samples = Samples::default();
-        let sample_stride = FRAMES_A_PICTURE * count.div_ceil(SAMPLED_PICTURES);
+        let sample_stride = FRAMES_PER_PICTURE * count.div_ceil(SAMPLED_PICTURES);
         film.play(frames.clone(), sample_stride, |simulation| {
             let set = set.get_or_insert_with(|| FilmSet::new(simulation, film.wins, &with_readouts));
             samples.add(&set.shoot(simulation));
@@ -110,7 +110,7 @@ impl Film {
 
         let mut writer = GifWriter::new(set.size(), &samples).map_err(Stopped::by)?;
         let mut done = 0;
-        film.play(frames, FRAMES_A_PICTURE, |simulation| {
+        film.play(frames, FRAMES_PER_PICTURE, |simulation| {
             let rest = if done == 0 || done + 1 == count { REST } else { 0 };
             writer.add(set.shoot(simulation), delay_of_picture(done) + rest).map_err(Stopped::by)?;
             done += 1;
@@ -127,7 +127,7 @@ impl Film {
         let mut frame = 0;
         for (before, turn) in record.turns.iter().zip(&record.turns[1..]) {
             if !still.config.level.is_untimed() {
-                frame += FRAMES_A_MOVE + FRAMES_A_LINK * before.links().count() as u32;
+                frame += FRAMES_PER_MOVE + FRAMES_PER_LINK * before.links().count() as u32;
             }
             moves.extend(turn.played.map(|played| played.at(frame)));
         }
@@ -152,7 +152,7 @@ impl Film {
         let mut best_chain = BestChain::default();
         let mut with_readouts = vec![None; simulation.slots.len()];
         while simulation.frame < last_frame && !simulation.is_finished() {
-            simulation.roll().map_err(Stopped::by)?;
+            simulation.step_blocking().map_err(Stopped::by)?;
             best_chain.watch(&simulation);
             for (slot, example) in simulation.slots.iter().zip(&mut with_readouts) {
                 let has_readouts = slot.board_loop.as_ref().is_some_and(|it| it.scene.overlay.has_readouts());
@@ -189,7 +189,7 @@ impl Film {
         for frame in frames.step_by(stride.max(1)) {
             while simulation.frame < frame {
                 simulation.set_next_seen_frame(frame);
-                simulation.roll().map_err(Stopped::by)?;
+                simulation.step_blocking().map_err(Stopped::by)?;
             }
             show(&simulation)?;
         }
@@ -201,7 +201,7 @@ impl Film {
 ///
 /// A GIF has no finer unit, so the delays differ from picture to picture, and add up to the game's own time.
 pub(super) fn delay_of_picture(index: usize) -> u16 {
-    let start_of = |index: usize| 100 * index * FRAMES_A_PICTURE / FRAMES_A_SECOND as usize;
+    let start_of = |index: usize| 100 * index * FRAMES_PER_PICTURE / FRAMES_A_SECOND as usize;
     (start_of(index + 1) - start_of(index)) as u16
 }
 
@@ -232,7 +232,8 @@ impl BestChain {
     /// Looks at the frame that has just been played.
     fn watch(&mut self, simulation: &Simulation) {
         for (side, slot) in simulation.slots.iter().enumerate() {
-            let is_animating = slot.board_loop.as_ref().is_some_and(|board_loop| board_loop.is_playing_out());
+            let is_animating =
+                slot.board_loop.as_ref().is_some_and(|board_loop| board_loop.is_animating_turn());
             let Some(record) = slot.session.record().filter(|_| is_animating) else { continue };
             let Some(turn) = record.turns.last().filter(|turn| turn.links().next().is_some()) else {
                 continue;

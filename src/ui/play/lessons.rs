@@ -42,7 +42,7 @@ fn keys_to_learn(board: usize, hints: &KeyHints<'_>) -> Vec<Hint> {
     let (Place::Bundled(name), Some(board_loop)) = (hints.game.place(), &slot.board_loop) else {
         return Vec::new();
     };
-    if !board_loop.is_steering() || slot.next_in_line().is_some() {
+    if !board_loop.is_steering() || slot.next_recorded_move().is_some() {
         return Vec::new();
     }
     let buttons = |buttons: &[Button], effect| hints.buttons(Player::Main, buttons, effect);

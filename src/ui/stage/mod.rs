@@ -24,7 +24,7 @@ pub const HEADROOM: usize = 2;
 const TRAY_BOTTOM: f32 = 1.3;
 
 /// How many cells make one unit. The things around a board are sized in units, so they stay large when cells are small.
-fn cells_a_unit(settings: &Settings) -> f32 {
+fn cells_per_unit(settings: &Settings) -> f32 {
     (settings.width as f32 / 9.0).max(settings.height as f32 / 12.0).max(1.0)
 }
 
@@ -65,7 +65,7 @@ pub fn interact(ui: &Ui, snapshot: &Snapshot, board: usize, field: &Field) -> Re
 fn arrange_side_by_side(area: Rect, snapshot: &Snapshot) -> Vec<(Field, f32)> {
     let board_loops = || snapshot.boards.iter().map(|board| &board.board_loop);
     let all_settings = || board_loops().map(|board_loop| board_loop.state.settings());
-    let scale = all_settings().map(cells_a_unit).fold(1.0, f32::max);
+    let scale = all_settings().map(cells_per_unit).fold(1.0, f32::max);
 
     // The margins are in cells.
     let left = match board_loops().filter_map(far_width).reduce(f32::max) {

@@ -3,7 +3,7 @@
 use egui::{Color32, Painter, Rect, Vec2, pos2, vec2};
 
 use super::panels::{self, Side};
-use super::{Stand, TRAY_BOTTOM, cells_a_unit};
+use super::{Stand, TRAY_BOTTOM, cells_per_unit};
 use crate::play::realtime::{BoardLoop, Round, Stage};
 use crate::text::words::clock;
 use crate::ui::contest::name_of;
@@ -33,7 +33,7 @@ fn panel_scale(board_loop: &BoardLoop) -> f32 {
 /// Lays out the two boards. They stand on one line and share one unit, whatever their shapes.
 pub fn arrange(area: Rect, board_loops: [&BoardLoop; 2]) -> Vec<(Field, f32)> {
     let settings = board_loops.map(|board_loop| board_loop.state.settings());
-    let widths = settings.map(|settings| settings.width as f32 / cells_a_unit(settings));
+    let widths = settings.map(|settings| settings.width as f32 / cells_per_unit(settings));
     let margins = board_loops.map(|board_loop| {
         panels::far_width(board_loop).map_or(0.6, |width| 0.9 + panel_scale(board_loop) * width)
     });
@@ -43,7 +43,7 @@ pub fn arrange(area: Rect, board_loops: [&BoardLoop; 2]) -> Vec<(Field, f32)> {
     let middle = (area.width() / unit - sides - 1.0).clamp(MIN_ROOM_BETWEEN, MAX_ROOM_BETWEEN);
     let corner = area.center() + unit * vec2(margins[0] - (sides + middle) / 2.0, height / 2.0 - ROOM_BELOW);
     let place = |side: usize| {
-        let cell = (unit / cells_a_unit(settings[side])).floor().max(1.0);
+        let cell = (unit / cells_per_unit(settings[side])).floor().max(1.0);
         let left = corner + vec2(side as f32 * unit * (widths[0] + middle), 0.0);
         (Field::new(left.round(), cell, settings[side].width, settings[side].height), unit)
     };

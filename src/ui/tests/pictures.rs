@@ -55,6 +55,7 @@ fn a_saved_picture_has_the_solution_only_if_that_is_ticked() {
     window.click("Knock-on");
     window.play(&KNOCK_ON);
     window.click("Share");
+    window.wait_for("Save as PNG");
     let save = |window: &mut Window, name: &str| {
         window.until("the preview", |window| {
             !window.harness.get_by_label("Save as PNG").accesskit_node().is_disabled()

@@ -49,7 +49,7 @@ impl Brush {
     pub fn paint(pos: Pos, cell: Cell, game: &mut LiveGame) {
         let old = game.record().and_then(|record| record.state.grid.get(pos));
         if Practice::is_free(game) && old.is_some_and(|old| old != cell) {
-            game.simulation.interpose(game.active, Move::Paint(pos, cell));
+            game.simulation.insert_move(game.active, Move::Paint(pos, cell));
         }
     }
 

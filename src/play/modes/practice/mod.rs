@@ -94,7 +94,7 @@ impl Practice {
     /// Drops garbage on the board. `count` is in the rule set's own unit: blobs or rows.
     pub fn drop_garbage(count: u32, game: &mut LiveGame) {
         if Self::is_free(game) {
-            game.simulation.interpose(game.active, Move::Incoming(count));
+            game.simulation.insert_move(game.active, Move::Incoming(count));
         }
     }
 

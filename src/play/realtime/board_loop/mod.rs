@@ -226,7 +226,7 @@ impl BoardLoop {
     }
 
     /// Whether a turn has been resolved, and is still being animated.
-    pub fn is_playing_out(&self) -> bool {
+    pub fn is_animating_turn(&self) -> bool {
         self.next_state.is_some()
     }
 

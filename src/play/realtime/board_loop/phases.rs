@@ -69,7 +69,7 @@ impl BoardLoop {
 
     /// Ends the animation of an untimed game's turn at once, in silence.
     pub fn skip_animation(&mut self) {
-        while self.is_untimed() && self.is_playing_out() {
+        while self.is_untimed() && self.is_animating_turn() {
             self.step(&Keys::default());
             self.cues.clear();
         }

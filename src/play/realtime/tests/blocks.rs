@@ -1,7 +1,7 @@
 //! How a tetromino moves under the keys.
 
 use super::*;
-use crate::play::realtime::versus::COUNTDOWN;
+use crate::play::realtime::versus::COUNTDOWN_FRAMES;
 use crate::rules::labels::parse_moves;
 
 use Button::{Drop, Hold};
@@ -10,7 +10,7 @@ use Button::{Drop, Hold};
 fn game(settings: &str, board: &str) -> Simulation {
     let mut simulation =
         playing(&format!("rules = 'tetromino'\nsettings = {{ {settings} }}\nboard = [{{ {board} }}]"));
-    simulation.slots[0].attended = true;
+    simulation.slots[0].is_attended = true;
     simulation
 }
 
@@ -198,7 +198,7 @@ fn the_clock_starts_after_the_countdown() {
     let mut simulation = playing("rules = 'tetromino'");
     simulation.start();
     simulation.advance(1.0);
-    assert_eq!((simulation.countdown(), simulation.slots[0].clock), (Some(COUNTDOWN - 60), 0));
+    assert_eq!((simulation.countdown(), simulation.slots[0].clock), (Some(COUNTDOWN_FRAMES - 60), 0));
     simulation.advance(1.0);
-    assert_eq!((simulation.countdown(), simulation.slots[0].clock), (None, 119 - COUNTDOWN));
+    assert_eq!((simulation.countdown(), simulation.slots[0].clock), (None, 119 - COUNTDOWN_FRAMES));
 }

@@ -49,7 +49,7 @@ fn a_match_under_a_timer_plays_again_frame_for_frame() {
         for frames in [1, 37] {
             let config = GameConfig::of(&level, &[&ticking(frames)]);
             let mut simulation = started(&config);
-            simulation.rush(2000).unwrap();
+            simulation.run_blocking(2000).unwrap();
             assert!(simulation.is_over() && simulation.board_loop().state.steps() > 3, "{boards} {frames}");
             assert_eq!(verdict(&config, &simulation.round_record().unwrap()), None, "{boards} {frames}");
         }
@@ -70,7 +70,7 @@ fn stored_matches_with_timers_and_cards_play_as_recorded() {
 #[test]
 fn a_lone_cpu_meets_every_timer() {
     let mut simulation = solo_cpu(GameConfig::of("rules = 'tetromino'", &[&ticking(10)]), 3);
-    simulation.rush(10_000).unwrap();
+    simulation.run_blocking(10_000).unwrap();
     assert_eq!(simulation.board_loop().state.steps(), 3);
 
     let is_timer = |played: &Move| matches!(played, Move::Timer(_));
@@ -83,7 +83,7 @@ fn a_lone_cpu_meets_every_timer() {
 #[test]
 fn a_pair_that_a_hanging_cell_keeps_out_loses_the_game() {
     let mut simulation = solo_cpu(GameConfig::of("", &[LID]), 20);
-    simulation.rush(10_000).unwrap();
+    simulation.run_blocking(10_000).unwrap();
     assert_eq!(simulation.moves().len(), 1);
     assert_eq!(simulation.slots[0].ending(), Some(Status::Lost(Loss::BlockedOut)));
 }
@@ -92,7 +92,7 @@ fn a_pair_that_a_hanging_cell_keeps_out_loses_the_game() {
 fn a_stored_replay_may_call_a_blocked_board_playing() {
     let config = GameConfig::of("", &[LID]);
     let mut simulation = started(&config);
-    simulation.rush(1000).unwrap();
+    simulation.run_blocking(1000).unwrap();
     let mut round = simulation.round_record().unwrap();
     assert_eq!(verdict(&config, &round), None);
 
@@ -112,7 +112,7 @@ fn a_mods_error_in_a_move_that_the_cpu_only_tried_ends_a_headless_match() {
     let touchy = "function onLock(_, piece)\nassert(piece.cells[1].x > 1) end";
     let config = GameConfig::of("mode = 'versus'\ncpu = [1, 1]", &[touchy]);
     for mut simulation in [started(&config), solo_cpu(config.clone(), 5)] {
-        let Err(Failure::Mod(fault)) = simulation.rush(1000) else { panic!("the error was hidden") };
+        let Err(Failure::Mod(fault)) = simulation.run_blocking(1000) else { panic!("the error was hidden") };
         assert_eq!((fault.problem.line, simulation.moves().len()), (Some(2), 0));
     }
 }
@@ -121,14 +121,14 @@ fn a_mods_error_in_a_move_that_the_cpu_only_tried_ends_a_headless_match() {
 fn the_cursor_rises_with_the_stack_and_not_with_a_swap() {
     let mut simulation = started(&with_bundled_mods("mods = ['swap']\noptions.swap.seconds = 2\n[[board]]"));
     let target = |simulation: &Simulation| simulation.slots[0].aimed().unwrap().1;
-    simulation.rush(30).unwrap();
+    simulation.run_blocking(30).unwrap();
     simulation.slots[0].point_at(Pos::new(1, 4));
     simulation.slots[0].act();
-    simulation.rush(30).unwrap();
+    simulation.run_blocking(30).unwrap();
     assert_eq!((simulation.moves().len(), target(&simulation)), (1, Target::Square(1, 4)));
 
     while !matches!(simulation.moves().last(), Some(Move::Timer(_))) {
-        simulation.roll().unwrap();
+        simulation.step_blocking().unwrap();
     }
     assert_eq!(target(&simulation), Target::Square(1, 5));
 }
@@ -137,7 +137,7 @@ fn the_cursor_rises_with_the_stack_and_not_with_a_swap() {
 fn a_lone_game_is_the_same_however_late_its_mods_answer() {
     let config = GameConfig::of("settings.time_limit = 10", &[&ticking(7)]);
     let mut patient = started(&config);
-    patient.rush(1000).unwrap();
+    patient.run_blocking(1000).unwrap();
     let mut hasty = started(&config);
     hasty.patience = Duration::ZERO;
     while !hasty.is_over() {
@@ -151,7 +151,7 @@ fn strokes_that_come_faster_than_the_game_answers_are_all_painted() {
     let mut simulation = playing("[practice]");
     simulation.patience = Duration::ZERO;
     for x in [0, 1, 5] {
-        assert!(simulation.interpose(0, Move::Paint(Pos::new(x, 3), Cell::RED)));
+        assert!(simulation.insert_move(0, Move::Paint(Pos::new(x, 3), Cell::RED)));
     }
     while simulation.is_in_motion() {
         simulation.advance(FRAME);

@@ -37,10 +37,10 @@ fn garbage_comes_after_the_chain_and_one_drop_after_each_pair() {
     let mut simulation = one_sided(&[]);
     while simulation.board_loop().phase != Phase::Spawn {
         assert!(received(&simulation, 1).is_empty());
-        simulation.rush(1).unwrap();
+        simulation.run_blocking(1).unwrap();
     }
     assert_eq!(simulation.round.as_ref().unwrap().tray(1).ready, 69);
-    simulation.rush(10_000).unwrap();
+    simulation.run_blocking(10_000).unwrap();
     let moves = record(&simulation, 1).moves();
     assert_eq!((moves[moves.len() - 1], simulation.winner()), (Move::Incoming(30), Some(0)));
     assert!(moves.windows(2).all(|pair| pair.iter().any(|played| matches!(played, Move::Place { .. }))));
@@ -49,7 +49,7 @@ fn garbage_comes_after_the_chain_and_one_drop_after_each_pair() {
 #[test]
 fn two_that_die_on_one_frame_draw() {
     let mut simulation = round("cpu = [0, 0]", &[]);
-    simulation.rush(10_000).unwrap();
+    simulation.run_blocking(10_000).unwrap();
     assert_eq!((simulation.is_over(), simulation.winner()), (true, None));
     assert_eq!([0, 1].map(|side| simulation.slots[side].result()), [Some(Status::Lost(Loss::ToppedOut)); 2]);
 }
@@ -57,7 +57,7 @@ fn two_that_die_on_one_frame_draw() {
 #[test]
 fn equal_chains_cancel() {
     let mut simulation = round(&format!("cpu = [0, 0]\nboard = [{{ {CHAINING} }}]"), &[]);
-    simulation.rush(1000).unwrap();
+    simulation.run_blocking(1000).unwrap();
     assert_eq!(
         [0, 1].map(|side| (record(&simulation, side).state.attacks.sent, received(&simulation, side))),
         [(69, vec![]), (69, vec![])]
@@ -72,7 +72,7 @@ fn when_the_time_is_up_the_higher_score_wins() {
         ),
         &[],
     );
-    simulation.rush(1000).unwrap();
+    simulation.run_blocking(1000).unwrap();
     assert_eq!(simulation.winner(), Some(1));
 }
 
@@ -86,7 +86,7 @@ fn mods_change_the_attack_through_the_score_and_through_their_hook() {
     ] {
         assert_eq!(record(&one_sided(&[source]), 0).state.attacks.sent, sent, "{source}");
     }
-    let failure = one_sided(&["\nfunction attack() return 'a lot' end"]).rush(1).unwrap_err();
+    let failure = one_sided(&["\nfunction attack() return 'a lot' end"]).run_blocking(1).unwrap_err();
     assert_eq!(failure.to_string(), "a.lua:2: `attack` must give a number for the amount, not a string");
 }
 
@@ -96,7 +96,7 @@ fn each_side_has_its_own_mods_and_garbage_is_no_turn_to_them() {
         function onTurnEnd() turns = turns + 1 end
         function onGarbage(game, landing) hits = hits + #landing.cells end
         function onEnd(game) print(hits > 30, game.turn == turns) end"]);
-    simulation.rush(10_000).unwrap();
+    simulation.run_blocking(10_000).unwrap();
     let printed =
         |side| record(&simulation, side).turns.iter().flat_map(Turn::notes).cloned().collect::<Vec<_>>();
     assert_eq!(
@@ -111,7 +111,7 @@ fn a_round_is_the_same_however_late_the_threads_are_and_plays_again_from_its_rec
         let keys = format!("cpu = [2, 3]\nsettings.margin_time = 10\n{boards}");
         let mut patient = round(&keys, &[]);
         let mut hasty = round(&keys, &[]);
-        patient.rush(100_000).unwrap();
+        patient.run_blocking(100_000).unwrap();
         // Next to no answer comes in this time, but the wait lets the jobs have the processor.
         hasty.patience = Duration::from_micros(1);
         while !hasty.is_over() {
@@ -135,7 +135,7 @@ fn a_round_is_the_same_however_late_the_threads_are_and_plays_again_from_its_rec
 fn the_cpu_steers_to_the_moves_that_it_chose() {
     // A misplaced tetromino leaves a hole, and a spin takes the right turn at the right height.
     let mut simulation = round("cpu = [3, 3]\nrules = 'tetromino'\nsettings.attack = 0", &[]);
-    simulation.rush(3000).unwrap();
+    simulation.run_blocking(3000).unwrap();
     let spins = record(&simulation, 0)
         .turns
         .iter()
@@ -171,7 +171,7 @@ fn the_cpu_plays_under_every_bundled_rule_mod() {
         simulation.start();
         simulation.wait_for_jobs().unwrap();
         while record(&simulation, 1).state.steps() <= 8 {
-            assert_eq!(simulation.roll(), Ok(()), "{name}");
+            assert_eq!(simulation.step_blocking(), Ok(()), "{name}");
             assert!(simulation.frame < 1500, "{name}");
         }
     }
@@ -184,7 +184,7 @@ fn a_chain_that_is_under_way_at_the_time_limit_is_played_out_and_counts() {
     let boards = format!("board = [{{ {short} }}, {{ {CHAINING} }}]");
     let mut simulation =
         round(&format!("cpu = [0, 0]\nsettings = {{ time_limit = 1, attack = 0 }}\n{boards}"), &[]);
-    simulation.rush(2000).unwrap();
+    simulation.run_blocking(2000).unwrap();
     assert_eq!(simulation.winner(), Some(1));
     assert_eq!([0, 1].map(|side| simulation.slots[side].result()), [Some(Status::Lost(Loss::OutOfTime)); 2]);
 

@@ -41,7 +41,7 @@ pub fn move_cursor(slot: &mut PlayerSlot, stroke: Stroke, action: Option<Action>
         Some(Action::OfMod(_) | Action::Aim(_)) if stroke.repeat => {}
         Some(Action::OfMod(name)) => slot.press_action(name),
         Some(Action::Aim(_)) => slot.choose_next_action(),
-        _ if slot.aimed().is_none() || slot.next_in_line().is_some() => return false,
+        _ if slot.aimed().is_none() || slot.next_recorded_move().is_some() => return false,
         _ => match (stroke.key, button_of(action)) {
             (Key::Escape, _) if slot.can_put_cursor_away() => slot.put_cursor_away(),
             (Key::ArrowUp, _) | (_, Some(Button::Clockwise)) => slot.move_cursor([0, 1]),

@@ -107,7 +107,7 @@ impl Shortcuts<'_> {
 
     fn can_skip(&self) -> bool {
         let game = &self.playthrough.game;
-        game.is_untimed() && game.slot().board_loop.as_ref().is_some_and(BoardLoop::is_playing_out)
+        game.is_untimed() && game.slot().board_loop.as_ref().is_some_and(BoardLoop::is_animating_turn)
     }
 
     /// Whether a timed game has ended so recently that the player may still be steering.

@@ -155,7 +155,7 @@ impl Steering {
         let is_taken =
             mod_keys::choose_card(slot, stroke, action) || mod_keys::move_cursor(slot, stroke, action);
         if is_taken {
-            slot.attended = true;
+            slot.is_attended = true;
             game.active = board;
             self.follows_pointer = false;
         }
@@ -173,12 +173,12 @@ impl Steering {
     ) -> Option<Request> {
         let point = response.hover_pos().or(response.interact_pointer_pos())?;
         let slot = &mut game.simulation.slots[board];
-        if response.clicked() && slot.board_loop.as_ref()?.is_playing_out() {
+        if response.clicked() && slot.board_loop.as_ref()?.is_animating_turn() {
             game.active = board;
             return Some(Request::Game(Command::Skip));
         }
         let button = self.pointer_button(response);
-        if slot.next_in_line().is_some() {
+        if slot.next_recorded_move().is_some() {
             return None;
         }
         if self.follows_pointer
