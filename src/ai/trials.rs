@@ -100,32 +100,8 @@ pub struct Trials<T> {
     count: usize,
 }
 
-struct Closure<F>(usize, F);
-
-impl<T: Send + 'static, F: Fn(usize, &Arc<Watchdog>) -> TrialResult<T> + Send + Sync + 'static> TrialSet
-    for Closure<F>
-{
-    type Find = T;
-
-    fn count(&self) -> usize {
-        self.0
-    }
-
-    fn run(&self, number: usize, watchdog: &Arc<Watchdog>) -> TrialResult<T> {
-        self.1(number, watchdog)
-    }
-}
-
 impl<T: Send + 'static> Trials<T> {
-    pub(super) fn start(
-        count: usize,
-        threads: usize,
-        trial: impl Fn(usize, &Arc<Watchdog>) -> TrialResult<T> + Send + Sync + 'static,
-    ) -> Self {
-        Self::of(Closure(count, trial), threads)
-    }
-
-    pub(super) fn of(set: impl TrialSet<Find = T>, threads: usize) -> Self {
+    pub(super) fn start(set: impl TrialSet<Find = T>, threads: usize) -> Self {
         let count = set.count();
         let job = Job::start(RunTrials { set, threads });
         Self { poll_job: Box::new(move || job.poll()), taken: 0, count }

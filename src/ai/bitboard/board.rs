@@ -4,8 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x8;
 
 use super::groups::Joins;
-use super::squares::lowered;
-pub use super::squares::{Squares, size};
+use super::squares::{Squares, lowered};
 use crate::rules::{Cell, Grid, Pos, Settings};
 
 /// The widest board that fits.

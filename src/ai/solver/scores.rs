@@ -9,7 +9,7 @@ use crate::mods::game::{Engine, GameConfig};
 
 /// Plays each line in a game of its own, and finds its score.
 pub fn find_scores(config: GameConfig, lines: Vec<Line>) -> Trials<(Line, i64)> {
-    Trials::of(FindScores { config, lines }, 1)
+    Trials::start(FindScores { config, lines }, 1)
 }
 
 struct FindScores {

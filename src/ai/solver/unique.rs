@@ -55,7 +55,7 @@ impl Fix {
 pub fn find_fixes(config: GameConfig, grid: Grid, threads: usize) -> Trials<Fix> {
     let garbage = config.level.rules_of(config.board).facts().garbage;
     let board_edits = board_edits(&grid, &config.level.boards[config.board].queue, garbage);
-    Trials::of(FindFixes { config, grid, board_edits }, threads)
+    Trials::start(FindFixes { config, grid, board_edits }, threads)
 }
 
 /// One trial for each way to renumber each goal, and then one for each edit of the board.

@@ -12,8 +12,9 @@ use rustc_hash::FxHashMap;
 
 use super::color_bound::{BoundedGoals, ColorBound, ColorCounts, needed_of_colors};
 use super::goals::{GARBAGE, Gains, Goals};
-use crate::ai::bitboard::board::{Bitboard, COLUMNS, size};
+use crate::ai::bitboard::board::{Bitboard, COLUMNS};
 use crate::ai::bitboard::field::{Places, places};
+use crate::ai::bitboard::squares::size;
 use crate::ai::solver::cache::MemoryBudget;
 use crate::rules::puyo::Pair;
 use crate::rules::{Cell, GoalKind, Placement, State, Step};

@@ -20,9 +20,10 @@ use fearless_simd::{Level, dispatch, u16x8};
 
 use super::cache::MemoryBudget;
 use super::{Model, Outcome};
-use crate::ai::bitboard::board::{self, Bitboard, COLUMNS, Plane, ROWS, Squares, Stored};
+use crate::ai::bitboard::board::{self, Bitboard, COLUMNS, Plane, ROWS, Stored};
 use crate::ai::bitboard::chain::{Physics, Popped};
 use crate::ai::bitboard::field::{self, Field, Piece, Places, place_of};
+use crate::ai::bitboard::squares::Squares;
 use crate::rules::{Cell, ChainFacts, GoalKind, Move, State, Status, Step};
 use bounds::{Bounds, PositionBound};
 use goals::{Gains, Goals};

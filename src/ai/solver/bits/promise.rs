@@ -5,7 +5,8 @@ use fearless_simd::u16x8;
 
 use super::Puzzle;
 use super::goals::passing;
-use crate::ai::bitboard::board::{Bitboard, ONE_COLUMN, size};
+use crate::ai::bitboard::board::{Bitboard, ONE_COLUMN};
+use crate::ai::bitboard::squares::size;
 use crate::ai::bitboard::touch::triggers;
 
 /// What counts for a board, or against it.

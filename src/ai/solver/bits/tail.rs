@@ -14,9 +14,10 @@ use super::goals::{ChainNeeds, Gains};
 use super::lineup::{Lineup, Parent};
 use super::tail_cache::TailCache;
 use super::{Bits, Node, Outcome, Puzzle, QueueStep};
-use crate::ai::bitboard::board::{Bitboard, Squares, size};
+use crate::ai::bitboard::board::Bitboard;
 use crate::ai::bitboard::chain::Popped;
 use crate::ai::bitboard::field::{Piece, Places, placement_at, take_place};
+use crate::ai::bitboard::squares::{Squares, size};
 
 /// The lists and tables of the count, which are kept from call to call for their memory.
 pub struct Scratch {
