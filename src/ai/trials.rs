@@ -11,7 +11,8 @@ use crate::mods::game::Failure;
 /// What one trial has found, if anything.
 pub type TrialResult<T> = Result<Option<T>, Failure>;
 
-/// Runs `trial` for each number below `count`, and passes the results to `take` in the order of their numbers.
+/// Runs `trial` for each number below `count`, and passes the results to `take` in the order of their
+/// numbers.
 ///
 /// It returns when all are done, when `take` breaks, or when the job is canceled.
 pub fn run_trials<T: Send>(

@@ -48,8 +48,8 @@ impl Grid {
         cut.filter(|&(pos, cell)| self[pos] != cell).collect()
     }
 
-    /// Lets the cells that `may_fall` do so, each no further than those that it is bonded to. Returns a fall for
-    /// every cell, even one that stays, with the lowest of each column first.
+    /// Lets the cells that `may_fall` do so, each no further than those that it is bonded to. Returns a fall
+    /// for every cell, even one that stays, with the lowest of each column first.
     pub(super) fn settle_bonded(
         &mut self,
         content: &ModContent,
@@ -62,7 +62,8 @@ impl Grid {
         falls
     }
 
-    /// The cells that move if each also holds on to its neighbors of the same name, lowest of each column first.
+    /// The cells that move if each also holds on to its neighbors of the same name, lowest of each column
+    /// first.
     pub fn clump_falls(&self, content: &ModContent) -> Vec<Fall> {
         let held_sides = |pos: Pos| {
             let base = content.base(self[pos]);
@@ -128,8 +129,8 @@ pub(super) fn bond_together(cells: &mut [Fall], content: &ModContent) {
     }
 }
 
-/// Lets the cells of a piece fall on from where it has locked, bonded ones together. Any that end above the last
-/// row are lost.
+/// Lets the cells of a piece fall on from where it has locked, bonded ones together. Any that end above the
+/// last row are lost.
 pub(super) fn drop_piece(board: &Grid, content: &ModContent, cells: &[Fall]) -> Vec<Fall> {
     let rows = cells.iter().map(|fall| fall.to.y + 1).fold(board.rows(), usize::max);
     let mut tall_board = Grid::new(board.width(), rows);

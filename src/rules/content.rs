@@ -240,7 +240,8 @@ impl ModContent {
         })
     }
 
-    /// The shape that a mod declares for a piece, made of its declared cell unless the piece has cells of its own.
+    /// The shape that a mod declares for a piece, made of its declared cell unless the piece has cells of its
+    /// own.
     fn declared_shape<'a>(&'a self, piece: &'a ModPiece) -> Result<PieceShape, NoShape<'a>> {
         let kind = self.piece(&piece.id).ok_or(NoShape::UnknownPiece(&piece.id))?;
         let cell = match &kind.cell {

@@ -20,7 +20,8 @@ impl Tray {
         self.ready.saturating_add(self.coming)
     }
 
-    /// Cancels up to `amount` of the waiting garbage, the nearest first, and returns what is left of `amount`.
+    /// Cancels up to `amount` of the waiting garbage, the nearest first, and returns what is left of
+    /// `amount`.
     fn cancel(&mut self, mut amount: u32) -> u32 {
         for waiting in [&mut self.ready, &mut self.coming] {
             let canceled = amount.min(*waiting);

@@ -3,8 +3,8 @@
 use super::{Fall, Pos, State};
 
 impl State {
-    /// Where garbage lands that a mod wants on these squares. Rows come up into just those squares, if they are
-    /// free. Blobs fall into their columns, in order.
+    /// Where garbage lands that a mod wants on these squares. Rows come up into just those squares, if they
+    /// are free. Blobs fall into their columns, in order.
     pub fn place_garbage(&self, wanted: &[Fall]) -> Vec<Fall> {
         let is_rows = self.family().facts().attack_rules.is_rows;
         let mut grid = self.grid.clone();

@@ -1,7 +1,7 @@
 //! What wins a level.
 //!
-//! A new kind of goal needs its name here, its test in `goal_test.rs`, its wording in `labels/goals.rs`, and a
-//! place in its family's [`super::Facts::goals`]. The solver then follows it with no change.
+//! A new kind of goal needs its name here, its test in `goal_test.rs`, its wording in `labels/goals.rs`, and
+//! a place in its family's [`super::Facts::goals`]. The solver then follows it with no change.
 
 use std::sync::Arc;
 

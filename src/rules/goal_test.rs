@@ -1,11 +1,13 @@
-//! The one test of the rule sets' own goals. Play and every model of the solver call it with boards of their own.
+//! The one test of the rule sets' own goals. Play and every model of the solver call it with boards of their
+//! own.
 
 use super::tetromino::Feat;
 use super::{Cell, Filter, Goal, GoalKind, Link, Setup, State};
 
 /// What a goal may ask about one link of a chain.
 pub trait LinkFacts {
-    /// The color and the size of each group. A full row, or a mod's group of several colors, has the empty color.
+    /// The color and the size of each group. A full row, or a mod's group of several colors, has the empty
+    /// color.
     fn groups(&self) -> impl Iterator<Item = (Cell, usize)>;
 
     /// How many of the cells that it removes pass `filter`, garbage included.
@@ -98,7 +100,8 @@ impl Goal {
         Some(total as i64)
     }
 
-    /// Whether the goal holds after a turn, if it is the one with this index among those that `chain` has followed.
+    /// Whether the goal holds after a turn, if it is the one with this index among those that `chain` has
+    /// followed.
     #[inline(always)]
     fn holds(&self, index: usize, totals: &impl Totals, chain: ChainFacts) -> bool {
         let matches = |found: usize| self.count.matches(found as i64);

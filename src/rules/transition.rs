@@ -1,7 +1,7 @@
 //! The one transition that play, undo, replay, the solver and the CPU all go through.
 //!
-//! This file says which moves are legal. [`TurnRunner`] says what then happens, and in which order. It plays on any
-//! [`Playfield`]: a grid that records every event, or the solver's bitboards.
+//! This file says which moves are legal. [`TurnRunner`] says what then happens, and in which order. It plays
+//! on any [`Playfield`]: a grid that records every event, or the solver's bitboards.
 
 mod grid_playfield;
 mod mod_moves;
@@ -48,7 +48,8 @@ impl State {
         self.apply_trusting(played, false, hooks)
     }
 
-    /// Plays one move. If it `is_listed` by [`Self::moves`], no time is spent on checking that it can be reached.
+    /// Plays one move. If it `is_listed` by [`Self::moves`], no time is spent on checking that it can be
+    /// reached.
     pub fn apply_trusting<H: Hooks>(
         &self,
         played: Move,
@@ -187,7 +188,8 @@ impl State {
         Ok(LegalMove { arrival, hand, step: Some(step) })
     }
 
-    /// Checks an action, a pick or a timer, and returns the hand that it leaves. A mod may still decline an action.
+    /// Checks an action, a pick or a timer, and returns the hand that it leaves. A mod may still decline an
+    /// action.
     fn check_mod_move(&self, played: Move) -> Result<Hand, Illegal> {
         match (played, self.offer()) {
             (Move::Pick { .. }, None) => Err(Illegal::NoOffer),

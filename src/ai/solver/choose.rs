@@ -21,7 +21,8 @@ const MOD_MEMORY_BYTES: usize = 160 << 20;
 
 const NO_GOAL: &str = text!("it has no goal");
 
-/// Fails unless the level is a puzzle. One with no goal passes if it has mods, since they may have a way to win.
+/// Fails unless the level is a puzzle. One with no goal passes if it has mods, since they may have a way to
+/// win.
 pub fn check_searchable(GameConfig { level, scripts, .. }: &GameConfig) -> Result<(), Problem> {
     let is_puzzle = level.mode() == Mode::Puzzle;
     if level.goals.is_empty() && (!is_puzzle || scripts.is_empty()) {
@@ -43,8 +44,8 @@ fn nothing_to_solve(level: &Level, cause: &str) -> Problem {
 enum ModRole {
     /// No hook is called after the opening.
     Silent,
-    /// Their hooks change only a score that decides nothing. But a hook may fail, and a line in which one does is
-    /// no solution.
+    /// Their hooks change only a score that decides nothing. But a hook may fail, and a line in which one
+    /// does is no solution.
     Listening,
     /// They can change which lines win.
     Deciding,
@@ -74,7 +75,8 @@ impl ModRole {
 }
 
 impl Search<'_> {
-    /// Does the share of one of `threads` threads in a search of a game, from where the moves in `played` lead.
+    /// Does the share of one of `threads` threads in a search of a game, from where the moves in `played`
+    /// lead.
     ///
     /// `on_slowness` is told once if a mod makes the search slow.
     pub fn work_on_game(

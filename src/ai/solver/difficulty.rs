@@ -6,8 +6,8 @@ use crate::ai::solver::Tally;
 use crate::mods::game::Record;
 use crate::rules::{Hand, State, Turn};
 
-// These weights are fitted by least squares to puzzles that their authors have graded: see docs/performance.md.
-// Their unit is a doubling of the lines of play.
+// These weights are fitted by least squares to puzzles that their authors have graded: see
+// docs/performance.md. Their unit is a doubling of the lines of play.
 
 /// The weight of each doubling of the solutions.
 const SOLUTIONS: f64 = -0.3;

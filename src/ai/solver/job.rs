@@ -68,7 +68,8 @@ impl Solver {
         &self.findings
     }
 
-    /// Takes in the search's news, waiting up to `patience` for the first. Returns the result once it has ended.
+    /// Takes in the search's news, waiting up to `patience` for the first. Returns the result once it has
+    /// ended.
     pub fn poll(&mut self, mut patience: Duration) -> Option<Result<Tally, Failure>> {
         while self.ending.is_none() {
             match self.job.wait_for(std::mem::take(&mut patience))? {

@@ -43,8 +43,8 @@ impl StateKey {
 
     /// The key that `state` shares with all states that differ from it only in their cells.
     pub fn without_cells(state: &State, totals: DecidingTotals) -> Self {
-        // These patterns name every field, so that a new one does not compile until it has a place in the key, or a
-        // reason to have none.
+        // These patterns name every field, so that a new one does not compile until it has a place in the
+        // key, or a reason to have none.
         let State {
             // It is the same throughout a search.
             setup: _,
@@ -64,7 +64,8 @@ impl StateKey {
             status,
         } = state;
         let mut family_state = family_state.clone();
-        // The next step replaces what the last one did before anything reads it. An action or a pick does not.
+        // The next step replaces what the last one did before anything reads it. An action or a pick does
+        // not.
         if let FamilyState::Tetromino(tetromino) = &mut family_state
             && !state.has_other_moves()
         {

@@ -1,7 +1,7 @@
 //! Counts the lines of play that win.
 //!
-//! A [`Model`] says what a game's tree is, and a [`Search`] walks it on any number of threads. `choose.rs` picks the
-//! quickest model that is exact for a puzzle:
+//! A [`Model`] says what a game's tree is, and a [`Search`] walks it on any number of threads. `choose.rs`
+//! picks the quickest model that is exact for a puzzle:
 //!
 //! | Model | Plays |
 //! |---|---|

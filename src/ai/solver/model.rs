@@ -58,7 +58,8 @@ pub trait Model {
         None
     }
 
-    /// Whether the tree is so large that a walk may never come to a win, and [`Self::promise`] is a guide to one.
+    /// Whether the tree is so large that a walk may never come to a win, and [`Self::promise`] is a guide to
+    /// one.
     fn needs_a_scout(&self) -> bool {
         false
     }

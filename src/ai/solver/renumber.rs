@@ -60,8 +60,8 @@ impl Renumbering {
     }
 }
 
-/// The highest number that any line reaches in the goal with this index. Some line is known to reach `reached`.
-/// It searches upward in steps that double, and then in steps that halve.
+/// The highest number that any line reaches in the goal with this index. Some line is known to reach
+/// `reached`. It searches upward in steps that double, and then in steps that halve.
 fn highest(
     config: &GameConfig,
     index: usize,

@@ -2,12 +2,14 @@
 //!
 //! Two kinds of move have a *twin*, which puts the same piece on the same squares:
 //!
-//! - A pair of one color can be turned the other way round. A mod's `onLock` can tell which half is the pivot.
-//! - A piece can be held for one of the same shape. If the hold box was empty, the queue then runs one step ahead,
-//!   so that a garbage drop comes a piece earlier, or another piece has to fit in first.
+//! - A pair of one color can be turned the other way round. A mod's `onLock` can tell which half is the
+//!   pivot.
+//! - A piece can be held for one of the same shape. If the hold box was empty, the queue then runs one step
+//!   ahead, so that a garbage drop comes a piece earlier, or another piece has to fit in first.
 //!
-//! Lines that differ only by twins are one solution, which wins if any of them does. So a twin counts only the wins
-//! that the usual move does not have. To tell, the line with the usual move is played along as its *shadow*.
+//! Lines that differ only by twins are one solution, which wins if any of them does. So a twin counts only
+//! the wins that the usual move does not have. To tell, the line with the usual move is played along as its
+//! *shadow*.
 
 use super::{Model, Outcome};
 use crate::rules::puyo::Reach;
@@ -49,7 +51,8 @@ pub fn add_twins(state: &State, mut moves: Vec<Move>, mods_hear_locks: bool) -> 
     moves
 }
 
-/// What a player sees a move do: the piece that it places, and the move without its hold and in its usual facing.
+/// What a player sees a move do: the piece that it places, and the move without its hold and in its usual
+/// facing.
 #[derive(PartialEq)]
 struct Appearance(Option<Step>, Move);
 
@@ -110,7 +113,8 @@ impl<M: HasTwins> TwinsMerged<M> {
         Ok(outcomes)
     }
 
-    /// The node for `own`, behind the lines that have the outcomes `ahead`. `None` if one of them has all its wins.
+    /// The node for `own`, behind the lines that have the outcomes `ahead`. `None` if one of them has all its
+    /// wins.
     fn node_behind(&mut self, own: M::Node, ahead: Vec<Outcome<M::Node>>) -> Option<Node<M::Node>> {
         let mut nodes: Vec<M::Node> = Vec::new();
         for outcome in ahead {

@@ -1,8 +1,9 @@
 //! Plays any move from any position under a game's mods, for whatever looks ahead.
 //!
-//! The state of the mods is captured as a value, and their hooks are remembered by a [`Memo`], so most turns run no
-//! Lua. A position also holds its history. That brings the mods' state back once the memo has been emptied. It also
-//! serves for mods whose state cannot be captured: they go back to the start and are told every turn again.
+//! The state of the mods is captured as a value, and their hooks are remembered by a [`Memo`], so most turns
+//! run no Lua. A position also holds its history. That brings the mods' state back once the memo has been
+//! emptied. It also serves for mods whose state cannot be captured: they go back to the start and are told
+//! every turn again.
 
 mod history;
 
@@ -57,7 +58,8 @@ pub struct Stepper {
     engine: Engine,
     /// What the engine's mods have been through, if they can go on from there.
     engine_history: Option<Rc<History>>,
-    /// Whether a failure has left the engine's mods halfway through a turn, so that they must be loaded afresh.
+    /// Whether a failure has left the engine's mods halfway through a turn, so that they must be loaded
+    /// afresh.
     is_engine_spent: bool,
     /// `None` until it is needed, and after it has been emptied.
     memo: Option<Memo>,
@@ -313,7 +315,8 @@ impl Stepper {
         }
     }
 
-    /// Does the last operation of `history`, after any earlier ones that the engine's mods have not been through.
+    /// Does the last operation of `history`, after any earlier ones that the engine's mods have not been
+    /// through.
     fn perform_by_engine(&mut self, history: &Rc<History>) -> Result<(State, Turn), Failure> {
         let present = self.engine_history.take();
         let backlog =
@@ -354,7 +357,8 @@ struct Recalled {
     has_looked: bool,
 }
 
-/// Does the last operation of `history` from the state `mods`, and notes in `history` the state that it leaves.
+/// Does the last operation of `history` from the state `mods`, and notes in `history` the state that it
+/// leaves.
 fn recall(memo: &mut Memo, history: &History, mut mods: ModState) -> Result<Recalled, Refusal<Blocked>> {
     if let Operation::Reseed { seed, .. } = history.operation {
         mods = memo.reseed(mods, seed).map_err(Refusal::Hook)?;

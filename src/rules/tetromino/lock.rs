@@ -4,8 +4,8 @@ use super::{Piece, PieceShape, Spin, Well};
 use crate::rules::bonds::bond_together;
 use crate::rules::{Arrival, Fall, Illegal, Loss, Move, Pos, State, Step};
 
-/// The pieces that can be played next, each with whether it takes a hold. A hold that brings the same piece is left
-/// out, since it has the same places.
+/// The pieces that can be played next, each with whether it takes a hold. A hold that brings the same piece
+/// is left out, since it has the same places.
 fn choices(state: &State) -> impl Iterator<Item = (Step, bool)> + use<> {
     let next = state.step_played(false);
     let by_hold = state.step_played(true).filter(|by_hold| next.as_ref() != Some(by_hold));

@@ -1,5 +1,5 @@
-//! The turns of the moves that only mods bring about, which are actions, timers and picks, and the orders that
-//! mods give in any turn.
+//! The turns of the moves that only mods bring about, which are actions, timers and picks, and the orders
+//! that mods give in any turn.
 
 use super::{Playfield, TurnRunner};
 use crate::rules::{ActionName, MAX_OFFERS, MAX_TIMERS, Order, Overflow, RuleQuery, State, Target, Timer};

@@ -6,8 +6,8 @@ use crate::rules::{
 
 /// A game in the middle of a turn: a board of some kind, with some way to get the answers of hooks.
 ///
-/// Each method is one small step. Which steps make a turn is said once, by [`super::TurnRunner`]. A method that
-/// returns points has also added them to the score. Mods are named by their places, as `by`.
+/// Each method is one small step. Which steps make a turn is said once, by [`super::TurnRunner`]. A method
+/// that returns points has also added them to the score. Mods are named by their places, as `by`.
 pub trait Playfield {
     type Error;
     /// The cells of a piece or of garbage, where they come to rest.
@@ -41,8 +41,8 @@ pub trait Playfield {
     /// that erases nothing.
     fn judge_lock(&mut self, groups: &[Self::Group]) -> i64;
 
-    /// Works out what link number `chain` takes from the board, and the points that the rule set offers for it.
-    /// `is_direct` says that these are the groups that [`Self::judge_lock`] saw.
+    /// Works out what link number `chain` takes from the board, and the points that the rule set offers for
+    /// it. `is_direct` says that these are the groups that [`Self::judge_lock`] saw.
     fn plan_link(
         &mut self,
         chain: usize,

@@ -125,7 +125,8 @@ impl ChainBatch {
     }
 }
 
-/// Notes which of four chains pass the test, or end without passing, at link number `link`. Returns the others.
+/// Notes which of four chains pass the test, or end without passing, at link number `link`. Returns the
+/// others.
 #[inline(always)]
 fn test_link<S: Simd>(
     links: &FourLinks<S>,

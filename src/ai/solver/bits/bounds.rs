@@ -132,7 +132,8 @@ impl Bounds {
         BoundId([half(0), half(1)], self.era)
     }
 
-    /// Whether the winning chain takes as many groups as can ever pop from here on, so that none may pop before it.
+    /// Whether the winning chain takes as many groups as can ever pop from here on, so that none may pop
+    /// before it.
     #[inline(always)]
     pub fn needs_every_group(&self, bound: &PositionBound) -> bool {
         self.chain_goal.is_some_and(|goal| bound.slack[goal % 2] == 0)

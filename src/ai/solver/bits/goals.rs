@@ -27,8 +27,8 @@ pub struct Test {
     pub counts_cells: bool,
 }
 
-/// What a line has gained since the search's root. What no goal asks about stays 0, so that positions that differ
-/// only in it are one.
+/// What a line has gained since the search's root. What no goal asks about stays 0, so that positions that
+/// differ only in it are one.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Gains {
     score: u32,

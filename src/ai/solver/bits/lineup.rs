@@ -1,4 +1,5 @@
-//! Boards that wait, each with the placements of one pair to try on it, to go through a [`ChainBatch`] together.
+//! Boards that wait, each with the placements of one pair to try on it, to go through a [`ChainBatch`]
+//! together.
 
 use std::hint::select_unpredictable;
 
@@ -71,7 +72,8 @@ impl Lineup {
             #[inline(always)]
             || {
                 let parents = &*self.parents;
-                // One loop runs over every parent's places, since the end of an inner one could not be predicted.
+                // One loop runs over every parent's places, since the end of an inner one could not be
+                // predicted.
                 let mut index = 0;
                 let mut places = parents[0].places;
                 let mut left = self.chains;

@@ -1,7 +1,7 @@
 //! The fast model: pairs on bitboards of up to 8 columns and 15 rows, with no mods.
 //!
-//! It states the landing of a pair and its chain a second time, because that makes a search hundreds of times as fast.
-//! `tests/random_no_mods.rs` holds it equal to the game's own transition.
+//! It states the landing of a pair and its chain a second time, because that makes a search hundreds of times
+//! as fast. `tests/random_no_mods.rs` holds it equal to the game's own transition.
 
 mod batch;
 mod bounds;

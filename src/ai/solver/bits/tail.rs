@@ -220,7 +220,8 @@ impl<S: Simd> Tail<'_, S> {
         wins
     }
 
-    /// Plays `piece` on every branch whose count is not known, and lines up the last pair on what that leaves.
+    /// Plays `piece` on every branch whose count is not known, and lines up the last pair on what that
+    /// leaves.
     #[inline(always)]
     fn play_before_last(&mut self, piece: &Piece) {
         let puzzle = self.puzzle;

@@ -1,6 +1,7 @@
 //! The moves of a position and where their cells land, as the rules themselves give them.
 //!
-//! That depends only on the situation and on which squares are filled, and a whole search meets few such outlines.
+//! That depends only on the situation and on which squares are filled, and a whole search meets few such
+//! outlines.
 
 use std::cell::Cell;
 use std::ops::Range;

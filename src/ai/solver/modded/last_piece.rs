@@ -1,7 +1,7 @@
 //! Counts the wins among the last piece's moves under the `tetromino` rules, which is most of a tree.
 //!
-//! Most moves are *quiet*: they fill no row and are no spin. Where no hook looks at the board in such a turn, all
-//! quiet moves end alike, on every board, so one is played for the rest.
+//! Most moves are *quiet*: they fill no row and are no spin. Where no hook looks at the board in such a turn,
+//! all quiet moves end alike, on every board, so one is played for the rest.
 
 use rustc_hash::FxHashMap;
 
@@ -56,8 +56,8 @@ impl LastMoves {
 }
 
 impl Stepped<'_> {
-    /// `None` unless just one piece is left, and each of its moves ends the game. It is `None` too if a mod fails,
-    /// which the walk finds again when it tries the moves itself.
+    /// `None` unless just one piece is left, and each of its moves ends the game. It is `None` too if a mod
+    /// fails, which the walk finds again when it tries the moves itself.
     pub(super) fn count_last_piece(&mut self, node: &Node) -> Option<u64> {
         let state = &node.position.state;
         let steps_left =

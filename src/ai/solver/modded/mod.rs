@@ -1,7 +1,7 @@
 //! The game with its mods as a model, for rules and goals that the mods have a say in.
 //!
-//! [`Stepped`] plays any game on a grid, through a [`Stepper`]. [`Packed`] plays the same turn on bitboards wherever
-//! all its hooks are remembered, and hands every other turn to the first.
+//! [`Stepped`] plays any game on a grid, through a [`Stepper`]. [`Packed`] plays the same turn on bitboards
+//! wherever all its hooks are remembered, and hands every other turn to the first.
 
 mod bonds;
 mod landings;

@@ -1,7 +1,7 @@
 //! The fast model under mods: the `classic` and `tsu` rules on bitboards.
 //!
-//! A turn whose hooks are all remembered is played on a [`PackedPlayfield`]. Any other is played on a grid, which runs
-//! Lua and so remembers the hooks for the next time.
+//! A turn whose hooks are all remembered is played on a [`PackedPlayfield`]. Any other is played on a grid,
+//! which runs Lua and so remembers the hooks for the next time.
 
 use std::rc::Rc;
 
@@ -27,8 +27,8 @@ pub struct PackedNode {
 
 pub enum Node {
     Packed(PackedNode, Trail),
-    /// A position that cannot be packed: it has a cell with no code, cards on offer, or mods whose state cannot be
-    /// captured.
+    /// A position that cannot be packed: it has a cell with no code, cards on offer, or mods whose state
+    /// cannot be captured.
     OnGrid(Box<stepped::Node>),
 }
 
@@ -135,10 +135,11 @@ impl<'a> Packed<'a> {
         }))
     }
 
-    /// Counts the wins among the moves of the last step. Most moves are *quiet*: they pop nothing. Once one of those
-    /// has been played with nothing looking at where it landed, all of them are known to end alike.
+    /// Counts the wins among the moves of the last step. Most moves are *quiet*: they pop nothing. Once one
+    /// of those has been played with nothing looking at where it landed, all of them are known to end alike.
     ///
-    /// `None` if a mod keeps the game going, or fails, which the walk finds again when it tries the moves itself.
+    /// `None` if a mod keeps the game going, or fails, which the walk finds again when it tries the moves
+    /// itself.
     fn count_last_step(&mut self, node: &PackedNode, trail: &Trail) -> Option<u64> {
         let neighborhood =
             Neighborhood::new(&node.packed.board, self.puzzle.visible, self.puzzle.erase_count);

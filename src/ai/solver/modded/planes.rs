@@ -1,7 +1,8 @@
 //! A board of up to 8 columns and 15 rows as six planes of bits, one for each bit of a cell's code.
 //!
 //! A column is 16 bits, floor first, and its last is always empty. The low three bits of a code are its
-//! *class*, which says which groups the cell joins, with 0 for none. The high three tell apart the cells of a class.
+//! *class*, which says which groups the cell joins, with 0 for none. The high three tell apart the cells of a
+//! class.
 
 use crate::ai::bitboard::groups::Joins;
 use crate::ai::bitboard::squares::settle_around;

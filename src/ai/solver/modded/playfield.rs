@@ -80,7 +80,8 @@ impl<'a> PackedPlayfield<'a> {
         }
     }
 
-    /// What a call of a hook did when it was made before. `offered` is the score that its argument starts with.
+    /// What a call of a hook did when it was made before. `offered` is the score that its argument starts
+    /// with.
     fn recall(&mut self, callee: Callee, about: About<'_>, offered: i64) -> Result<&'a Effect, NeedsGrid> {
         let call = PackedCall {
             puzzle: self.puzzle,
@@ -135,7 +136,8 @@ impl<'a> PackedPlayfield<'a> {
         Ok(Ruling { has_changed_board, points, ending: effect.ending, tops_out: effect.tops_out, orders })
     }
 
-    /// A group that a mod has found. Without a color of its own, it has the one that all its cells join, if any.
+    /// A group that a mod has found. Without a color of its own, it has the one that all its cells join, if
+    /// any.
     fn group_of(&self, found: &Found) -> PackedGroup {
         let board = &self.packed.board;
         let squares = found.cells.iter().fold(0, |all, &pos| all | square(pos));

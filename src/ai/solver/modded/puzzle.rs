@@ -60,7 +60,8 @@ impl Puzzle {
         self.to_clear.iter().any(|&filter| self.palette.passing(board, filter) == 0)
     }
 
-    /// `before` without the `popped` cells, and with those beside them broken. `None` if a cell then has no code.
+    /// `before` without the `popped` cells, and with those beside them broken. `None` if a cell then has no
+    /// code.
     #[inline]
     pub fn after_popping(&self, before: Planes, popped: Squares) -> Option<Planes> {
         let hit = popped.neighbors() & self.visible & !popped;

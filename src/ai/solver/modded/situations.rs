@@ -1,7 +1,7 @@
 //! Packs and unpacks states.
 //!
-//! A search meets countless boards, but few different queues and agendas. So all of a state except its cells and its
-//! totals is kept once, as a [`Situation`], and a [`PackedState`] holds only the number of that.
+//! A search meets countless boards, but few different queues and agendas. So all of a state except its cells
+//! and its totals is kept once, as a [`Situation`], and a [`PackedState`] holds only the number of that.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -22,7 +22,8 @@ const MAX_SITUATIONS: usize = 2000;
 /// About how much memory one [`Landings`] takes.
 const LANDINGS_BYTES: usize = 1000;
 
-/// A state whose next move plays a step of the queue. Its cells, its score and its removed cells mean nothing.
+/// A state whose next move plays a step of the queue. Its cells, its score and its removed cells mean
+/// nothing.
 pub struct Situation {
     pub state: State,
     /// The step that the next move plays.
@@ -103,7 +104,8 @@ impl Situations {
         Some(number)
     }
 
-    /// The number of the situation that follows `situation`, after a turn that has changed only cells and totals.
+    /// The number of the situation that follows `situation`, after a turn that has changed only cells and
+    /// totals.
     pub fn number_after(&mut self, situation: &Situation) -> Option<u32> {
         if situation.following.get().is_none() {
             situation.following.set(self.number_of(&situation.in_turn));

@@ -63,8 +63,8 @@ impl<'a> Stepped<'a> {
         }
     }
 
-    /// The score joins these once a hook has read it. A count that was stored without the score is of lines in
-    /// which no hook read it, and from then on no key without the score is looked up.
+    /// The score joins these once a hook has read it. A count that was stored without the score is of lines
+    /// in which no hook read it, and from then on no key without the score is looked up.
     pub fn deciding_totals(&self) -> DecidingTotals {
         let score = self.totals_for_goals.score || self.stepper.has_read_total();
         DecidingTotals { score, ..self.totals_for_goals }

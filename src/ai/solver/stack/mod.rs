@@ -165,8 +165,8 @@ fn with_piece(mut columns: Columns, piece: Piece) -> Columns {
     columns
 }
 
-/// The order in which to try a placement. Low ones that cover no gap come first, since a solution is likeliest to
-/// start with them.
+/// The order in which to try a placement. Low ones that cover no gap come first, since a solution is
+/// likeliest to start with them.
 fn rank(columns: &Columns, piece: Piece) -> u32 {
     let after = with_piece(*columns, piece);
     let covered_gaps: u32 = after.iter().map(|column| column.count_zeros() - column.leading_zeros()).sum();

@@ -1,4 +1,5 @@
-//! Finds a small puzzle's solutions by playing every list of moves, with nothing merged, pruned or remembered.
+//! Finds a small puzzle's solutions by playing every list of moves, with nothing merged, pruned or
+//! remembered.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
