@@ -41,7 +41,8 @@ pub struct Timer {
     pub name: Arc<str>,
 }
 
-/// What a rule hook asks for, beside changes to the board.
+/// A command that a rule hook gives through `game`, such as `game:after` or `game:offer`. Changes to the
+/// board are not orders.
 #[derive(Clone, Debug)]
 pub enum Order {
     /// Sets a timer this many frames from now, or stops it.

@@ -36,7 +36,8 @@ impl ModContent {
         self.in_form(cell, 0)
     }
 
-    /// The board with each cell in its base form.
+    /// A copy of the board in which every cell has its default data and no bonds, so that cells of one name
+    /// are equal.
     pub fn bare<'a>(&self, grid: &'a Grid) -> Cow<'a, Grid> {
         if !self.has_forms {
             return Cow::Borrowed(grid);

@@ -1,7 +1,8 @@
 //! What wins a level.
 //!
-//! A new kind of goal needs its name here, its test in `goal_test.rs`, its wording in `labels/goals.rs`, and
-//! a place in its family's [`super::Facts::goals`]. The solver then follows it with no change.
+//! A new kind of goal needs its name and its [`Measure`] here, its test in `goal_check.rs`, its wording in
+//! `labels/goals.rs`, and a place in its family's [`super::Facts::goals`]. The solver follows it with no change
+//! as long as the test reads only what its measure allows.
 
 use std::sync::Arc;
 
@@ -47,21 +48,24 @@ impl Named for GoalKind {
     ];
 }
 
-/// What the test of a goal looks at. A search keeps track of only what some goal looks at.
+/// What the test of a goal may read. A search keeps track of only what the measures of its goals name, so a
+/// test that reads more gets wrong verdicts. A goal that fits none of these needs a new measure, which each
+/// model of the solver then has to keep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
-    /// The cells that are left on the board.
+    /// Only [`super::Totals::has_cell`]. The goal is met when no such cell is left.
     CellsLeft,
+    /// Only [`super::Totals::score`].
     Score,
-    /// How many links the last turn had.
+    /// Only [`super::ChainFacts::links`], and nothing of what is in those links.
     ChainLength,
-    /// Each link of the last turn by itself.
+    /// The [`super::LinkFacts`] of each link of the last turn, one link at a time.
     OneLink,
-    /// The cells that have been removed since the opening.
+    /// Only [`super::Totals::removed`].
     CellsRemoved,
-    /// The spin of the last piece, and the rows that it cleared.
+    /// Only the spin and the lines of [`super::Totals::last_lock`].
     LastSpin,
-    /// What the pieces have done with whole rows since the opening.
+    /// [`super::Totals::lines`], and all of [`super::Totals::last_lock`].
     Streak,
     /// Whatever a mod's test reads.
     ByMod,

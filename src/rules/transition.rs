@@ -14,7 +14,7 @@ use super::{
     Arrival, Fall, Hand, Hook, Hooks, Illegal, Loss, Mode, Move, RuleQuery, Setup, State, Status, Step, Turn,
 };
 use grid_playfield::GridPlayfield;
-pub use playfield::{Playfield, Ruling};
+pub use playfield::{HookOutcome, Playfield};
 pub use runner::{StepMove, TurnRunner};
 
 /// Why a move was not played.

@@ -7,9 +7,9 @@
 //! - A piece can be held for one of the same shape. If the hold box was empty, the queue then runs one step
 //!   ahead, so that a garbage drop comes a piece earlier, or another piece has to fit in first.
 //!
-//! Lines that differ only by twins are one solution, which wins if any of them does. So a twin counts only
-//! the wins that the usual move does not have. To tell, the line with the usual move is played along as its
-//! *shadow*.
+//! Lines that differ only by twins are one solution, which wins if any of them does. So after a twin, the search
+//! counts only the wins that the usual move does not have. To tell which those are, it plays each further move
+//! in the position after the usual move too. That position is called a *look-alike*.
 
 use super::{Model, Outcome};
 use crate::rules::puyo::Reach;
@@ -61,11 +61,13 @@ pub struct TwinsMerged<M>(pub M);
 
 pub struct Node<N> {
     own: N,
-    /// Where lines that look like this one have led, whose wins are counted there and not here.
-    shadows: Vec<Shadow<N>>,
+    /// The positions that lines which look like this one have reached. A win that one of them shares is
+    /// counted there, and not here.
+    look_alikes: Vec<LookAlike<N>>,
 }
 
-struct Shadow<N> {
+/// A position that a line which looks like the present one has reached, with its moves.
+struct LookAlike<N> {
     node: N,
     moves: Vec<(Move, Appearance)>,
 }
@@ -97,27 +99,27 @@ impl<M: HasTwins> TwinsMerged<M> {
         key.is_some() && key == self.0.key(other)
     }
 
-    /// Where the moves that look like `played` lead from each shadow of `node`.
-    fn play_in_shadows(
+    /// Where the moves that look like `played` lead from each look-alike of `node`.
+    fn play_in_look_alikes(
         &mut self,
         node: &Node<M::Node>,
         played: Move,
     ) -> Result<Vec<Outcome<M::Node>>, M::Error> {
         let wanted = self.appearance(&node.own, played);
         let mut outcomes = Vec::new();
-        for shadow in &node.shadows {
-            for (alike, _) in shadow.moves.iter().filter(|(_, appearance)| *appearance == wanted) {
-                outcomes.push(self.0.play(&shadow.node, *alike)?);
+        for look_alike in &node.look_alikes {
+            for (alike, _) in look_alike.moves.iter().filter(|(_, appearance)| *appearance == wanted) {
+                outcomes.push(self.0.play(&look_alike.node, *alike)?);
             }
         }
         Ok(outcomes)
     }
 
-    /// The node for `own`, behind the lines that have the outcomes `ahead`. `None` if one of them has all its
-    /// wins.
-    fn node_behind(&mut self, own: M::Node, ahead: Vec<Outcome<M::Node>>) -> Option<Node<M::Node>> {
+    /// The node for `own`, with the positions in `others` as its look-alikes. `None` if one of them is the
+    /// same position, so that `own` has no win to add.
+    fn node_without_wins_of(&mut self, own: M::Node, others: Vec<Outcome<M::Node>>) -> Option<Node<M::Node>> {
         let mut nodes: Vec<M::Node> = Vec::new();
-        for outcome in ahead {
+        for outcome in others {
             let Outcome::Open(node) = outcome else { continue };
             if self.are_merged(&own, &node) {
                 return None;
@@ -126,15 +128,15 @@ impl<M: HasTwins> TwinsMerged<M> {
                 nodes.push(node);
             }
         }
-        let shadows = nodes.into_iter().map(|node| self.shadow(node)).collect();
-        Some(Node { own, shadows })
+        let look_alikes = nodes.into_iter().map(|node| self.look_alike(node)).collect();
+        Some(Node { own, look_alikes })
     }
 
-    fn shadow(&mut self, node: M::Node) -> Shadow<M::Node> {
+    fn look_alike(&mut self, node: M::Node) -> LookAlike<M::Node> {
         let mut moves = Vec::new();
         self.0.moves(&node, &mut moves);
         let moves = moves.into_iter().map(|played| (played, self.appearance(&node, played))).collect();
-        Shadow { node, moves }
+        LookAlike { node, moves }
     }
 }
 
@@ -144,7 +146,7 @@ impl<M: HasTwins> Model for TwinsMerged<M> {
     type Error = M::Error;
 
     fn root(&self) -> Self::Node {
-        Node { own: self.0.root(), shadows: Vec::new() }
+        Node { own: self.0.root(), look_alikes: Vec::new() }
     }
 
     fn moves(&mut self, node: &Self::Node, moves: &mut Vec<Move>) {
@@ -152,30 +154,31 @@ impl<M: HasTwins> Model for TwinsMerged<M> {
     }
 
     fn play(&mut self, node: &Self::Node, played: Move) -> Result<Outcome<Self::Node>, M::Error> {
-        let mut ahead = Vec::new();
+        let mut others = Vec::new();
         if let Some(usual) = self.usual_move(&node.own, played) {
-            ahead.push(self.0.play(&node.own, usual)?);
+            others.push(self.0.play(&node.own, usual)?);
             let is_turned_pair = !played.finesse().hold;
             if is_turned_pair && !self.0.has_told_halves_apart() {
                 return Ok(Outcome::Lost);
             }
         }
         let outcome = self.0.play(&node.own, played)?;
-        if matches!(outcome, Outcome::Lost) || ahead.is_empty() && node.shadows.is_empty() {
-            return Ok(outcome.map(|own| Node { own, shadows: Vec::new() }));
+        if matches!(outcome, Outcome::Lost) || others.is_empty() && node.look_alikes.is_empty() {
+            return Ok(outcome.map(|own| Node { own, look_alikes: Vec::new() }));
         }
-        ahead.extend(self.play_in_shadows(node, played)?);
+        others.extend(self.play_in_look_alikes(node, played)?);
         Ok(match outcome {
-            Outcome::Open(own) => self.node_behind(own, ahead).map_or(Outcome::Lost, Outcome::Open),
-            Outcome::Won if !ahead.iter().any(|other| matches!(other, Outcome::Won)) => Outcome::Won,
+            Outcome::Open(own) => self.node_without_wins_of(own, others).map_or(Outcome::Lost, Outcome::Open),
+            Outcome::Won if !others.iter().any(|other| matches!(other, Outcome::Won)) => Outcome::Won,
             Outcome::Won | Outcome::Lost => Outcome::Lost,
         })
     }
 
     fn key(&self, node: &Self::Node) -> Option<Self::Key> {
         let own = self.0.key(&node.own)?;
-        let shadows = node.shadows.iter().map(|shadow| self.0.key(&shadow.node)).collect::<Option<_>>()?;
-        Some((own, shadows))
+        let look_alikes =
+            node.look_alikes.iter().map(|look_alike| self.0.key(&look_alike.node)).collect::<Option<_>>()?;
+        Some((own, look_alikes))
     }
 
     fn key_heap_bytes(&self) -> usize {
@@ -184,6 +187,6 @@ impl<M: HasTwins> Model for TwinsMerged<M> {
 
     /// The inner model gives no count where a twin could add to it.
     fn shortcut(&mut self, node: &Self::Node) -> Option<u64> {
-        self.0.shortcut(&node.own).filter(|&count| count == 0 || node.shadows.is_empty())
+        self.0.shortcut(&node.own).filter(|&count| count == 0 || node.look_alikes.is_empty())
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::mods::game::Record;
 use crate::play::live_game::LiveGame;
 use crate::play::realtime::PlayerSlot;
-use crate::rules::{Count, Goal, GoalKind, Link, Status};
+use crate::rules::{Count, Goal, GoalKind, Status};
 use crate::text::words::grouped;
 
 /// A goal that was not met, and the figure that the player reached in it.
@@ -34,27 +34,12 @@ impl NearMiss {
 
 /// For a goal that a single move must meet: of the figures of all moves, the one that is nearest to it.
 fn nearest_figure(goal: &Goal, record: &Record) -> Option<i64> {
-    let turns = &record.turns[1..];
-    let links = || turns.iter().flat_map(|turn| turn.links());
-    let feats = || links().filter_map(|link| link.feat);
-    let cells_removed = |link: &Link| link.removed().filter(|(_, cell)| goal.filter.passes(*cell)).count();
-    let group_sizes = |link: &Link| -> Vec<usize> {
-        let counted = link.groups.iter().filter(|group| goal.filter.passes(group.color));
-        counted.map(|group| group.cells.len()).collect()
-    };
-    let figures: Vec<usize> = match goal.kind {
-        GoalKind::Chain => turns.iter().map(|turn| turn.links().count()).collect(),
-        GoalKind::ColorsAtOnce => links().map(Link::colors).collect(),
-        GoalKind::CountAtOnce => links().map(cells_removed).collect(),
-        GoalKind::GroupsAtOnce => links().map(|link| group_sizes(link).len()).collect(),
-        GoalKind::GroupSize => links().flat_map(group_sizes).collect(),
-        GoalKind::LinesAtOnce => feats().map(|feat| feat.lines).collect(),
-        GoalKind::TSpin => feats().filter(|feat| feat.spin.is_some()).map(|feat| feat.lines).collect(),
-        GoalKind::Combo => feats().map(|feat| feat.combo).collect(),
-        _ => return None,
-    };
+    if goal.kind == GoalKind::Modded {
+        return None;
+    }
+    let figures = record.turns[1..].iter().flat_map(|turn| goal.figures_in(turn));
     let distance = |&figure: &i64| (!goal.count.matches(figure), figure.abs_diff(goal.count.number));
-    let nearest = figures.into_iter().map(|figure| figure as i64).min_by_key(distance);
+    let nearest = figures.map(|figure| figure as i64).min_by_key(distance);
     Some(nearest.unwrap_or(0))
 }
 

@@ -1,6 +1,6 @@
 //! The playfield of real play: a grid of any size, on which every event is recorded.
 
-use super::{Playfield, Ruling, TurnRunner};
+use super::{HookOutcome, Playfield, TurnRunner};
 use crate::rules::{
     Arrival, BoardEdit, Cell, Event, Fall, Group, Hook, HookEvent, Hooks, Link, Loss, Mode, Move, Overflow,
     Payment, Pos, RuleAnswer, RuleQuery, Slide, State, Status, Step, Summary, Totals, TrayNews, Turn,
@@ -216,15 +216,20 @@ impl<H: Hooks> Playfield for GridPlayfield<'_, H> {
         Ok(link.payment.points)
     }
 
-    fn ask(&mut self, by: usize, query: &mut RuleQuery<'_>) -> Result<Ruling, H::Error> {
+    fn ask(&mut self, by: usize, query: &mut RuleQuery<'_>) -> Result<HookOutcome, H::Error> {
         let RuleAnswer { edit, payment, ending, tops_out, orders } =
             self.hooks.rule(by, &self.state, query)?;
-        let ruling =
-            Ruling { has_changed_board: !edit.is_empty(), points: payment.points, ending, tops_out, orders };
+        let outcome = HookOutcome {
+            has_changed_board: !edit.is_empty(),
+            points: payment.points,
+            ending,
+            tops_out,
+            orders,
+        };
         self.add_to_score(payment.points);
         self.record_payment(query.hook(), payment);
         self.edit_board(edit);
-        Ok(ruling)
+        Ok(outcome)
     }
 
     fn ask_for_groups(
@@ -232,16 +237,16 @@ impl<H: Hooks> Playfield for GridPlayfield<'_, H> {
         by: usize,
         chain: usize,
         groups: &mut Vec<Group>,
-    ) -> Result<Ruling, H::Error> {
-        let ruling = self.ask(by, &mut RuleQuery::FindErase { chain, groups })?;
+    ) -> Result<HookOutcome, H::Error> {
+        let outcome = self.ask(by, &mut RuleQuery::FindErase { chain, groups })?;
         Group::tidy(groups, &self.state.grid);
-        Ok(ruling)
+        Ok(outcome)
     }
 
-    fn ask_for_garbage(&mut self, by: usize, cells: &mut Vec<Fall>) -> Result<Ruling, H::Error> {
-        let ruling = self.ask(by, &mut RuleQuery::PlaceGarbage { cells })?;
+    fn ask_for_garbage(&mut self, by: usize, cells: &mut Vec<Fall>) -> Result<HookOutcome, H::Error> {
+        let outcome = self.ask(by, &mut RuleQuery::PlaceGarbage { cells })?;
         *cells = self.state.place_garbage(cells);
-        Ok(ruling)
+        Ok(outcome)
     }
 
     fn ask_for_goals(&mut self, turn: Summary) -> Result<bool, H::Error> {

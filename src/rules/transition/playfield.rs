@@ -1,4 +1,4 @@
-//! What a turn needs of the board that it is played on, and of the mods that have a say in it.
+//! What a turn needs of the board that it is played on, and of the mods whose hooks it calls.
 
 use crate::rules::{
     Hook, HookEvent, Link, LinkFacts, Loss, Order, Overflow, RuleQuery, State, Status, Step, Summary, Totals,
@@ -7,7 +7,8 @@ use crate::rules::{
 /// A game in the middle of a turn: a board of some kind, with some way to get the answers of hooks.
 ///
 /// Each method is one small step. Which steps make a turn is said once, by [`super::TurnRunner`]. A method
-/// that returns points has also added them to the score. Mods are named by their places, as `by`.
+/// that returns points has also added them to the score. A parameter `mod_index` is the index of a mod in the
+/// game's list of mods.
 pub trait Playfield {
     type Error;
     /// The cells of a piece or of garbage, where they come to rest.
@@ -66,10 +67,10 @@ pub trait Playfield {
         None
     }
 
-    /// Sends the garbage of [`Self::attack_of_last_link`], once the mods have had their say.
+    /// Sends the garbage of [`Self::attack_of_last_link`], once the mods' `attack` hooks have changed it.
     fn send_attack(&mut self, _amount: u32) {}
 
-    /// The place of the first mod, from this one on, that has a rule hook.
+    /// The index of the first mod that has this rule hook, starting at the index `from`.
     fn next_mod_with(&self, hook: Hook, from: usize) -> Option<usize>;
 
     /// Tells every mod of an event, offering `base` points for it. Returns the points that were paid.
@@ -89,31 +90,35 @@ pub trait Playfield {
     fn announce_link(&mut self, link: &mut Self::Link, base: i64) -> Result<i64, Self::Error>;
 
     /// Calls one mod's rule hook, and makes its changes to the board.
-    fn ask(&mut self, by: usize, query: &mut RuleQuery<'_>) -> Result<Ruling, Self::Error>;
+    fn ask(&mut self, mod_index: usize, query: &mut RuleQuery<'_>) -> Result<HookOutcome, Self::Error>;
 
     /// Asks one mod which groups link number `chain` erases.
     fn ask_for_groups(
         &mut self,
-        by: usize,
+        mod_index: usize,
         chain: usize,
         groups: &mut Vec<Self::Group>,
-    ) -> Result<Ruling, Self::Error>;
+    ) -> Result<HookOutcome, Self::Error>;
 
     /// Asks one mod where garbage lands.
-    fn ask_for_garbage(&mut self, by: usize, landing: &mut Self::Landing) -> Result<Ruling, Self::Error>;
+    fn ask_for_garbage(
+        &mut self,
+        mod_index: usize,
+        landing: &mut Self::Landing,
+    ) -> Result<HookOutcome, Self::Error>;
 
     /// Tests every goal that a mod has declared, and says whether all of them are met.
     fn ask_for_goals(&mut self, turn: Summary) -> Result<bool, Self::Error>;
 
     /// Fails because a mod's order has passed a limit.
-    fn refuse(&mut self, by: usize, overflow: Overflow) -> Result<(), Self::Error>;
+    fn refuse(&mut self, mod_index: usize, overflow: Overflow) -> Result<(), Self::Error>;
 
     /// Fails because a chain has passed [`crate::rules::MAX_LINKS`].
     fn stop_chain(&mut self) -> Result<(), Self::Error>;
 }
 
 /// What one call of a rule hook means for the rest of the turn.
-pub struct Ruling {
+pub struct HookOutcome {
     pub has_changed_board: bool,
     pub points: i64,
     /// How the game is to end with this turn.

@@ -1,6 +1,6 @@
 //! What happens in a turn, and in which order.
 
-use super::{Playfield, Ruling};
+use super::{HookOutcome, Playfield};
 use crate::rules::{
     ChainFacts, Hook, HookEvent, LinkFacts, Loss, MAX_LINKS, Opening, RuleQuery, Status, Step, Summary,
 };
@@ -276,36 +276,36 @@ impl<P: Playfield> TurnRunner<P> {
         if self.field.next_mod_with(query.hook(), by) != Some(by) {
             return Ok(false);
         }
-        let ruling = self.field.ask(by, &mut query)?;
-        self.follow_ruling(by, ruling)
+        let outcome = self.field.ask(by, &mut query)?;
+        self.follow_outcome(by, outcome)
     }
 
     #[inline]
     fn ask_each(
         &mut self,
         hook: Hook,
-        mut ask: impl FnMut(&mut P, usize) -> Result<Ruling, P::Error>,
+        mut ask: impl FnMut(&mut P, usize) -> Result<HookOutcome, P::Error>,
     ) -> Result<bool, P::Error> {
         let mut has_changed_board = false;
         let mut from = 0;
         while let Some(by) = self.field.next_mod_with(hook, from) {
-            let ruling = ask(&mut self.field, by)?;
-            has_changed_board |= self.follow_ruling(by, ruling)?;
+            let outcome = ask(&mut self.field, by)?;
+            has_changed_board |= self.follow_outcome(by, outcome)?;
             from = by + 1;
         }
         Ok(has_changed_board)
     }
 
-    /// Says whether the ruling has changed the board.
+    /// Says whether the outcome has changed the board.
     #[inline]
-    fn follow_ruling(&mut self, by: usize, ruling: Ruling) -> Result<bool, P::Error> {
-        self.ending = ruling.ending.or(self.ending);
-        self.is_topped_out |= ruling.tops_out;
-        self.add_points(ruling.points);
-        for order in ruling.orders {
+    fn follow_outcome(&mut self, by: usize, outcome: HookOutcome) -> Result<bool, P::Error> {
+        self.ending = outcome.ending.or(self.ending);
+        self.is_topped_out |= outcome.tops_out;
+        self.add_points(outcome.points);
+        for order in outcome.orders {
             self.obey(by, order)?;
         }
-        Ok(ruling.has_changed_board)
+        Ok(outcome.has_changed_board)
     }
 
     #[inline]

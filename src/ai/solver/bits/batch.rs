@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x8, u16x32};
 
-use super::goals::{ChainNeeds, Test, passing};
+use super::goals::{ChainFilter, ChainNeeds, passing};
 use crate::ai::bitboard::batch::{Batch, FourLinks};
 use crate::ai::bitboard::board::{Bitboard, Stored};
 use crate::ai::bitboard::chain::Physics;
@@ -15,21 +15,21 @@ const SLOTS: usize = 256;
 /// The most boards that a batch holds.
 pub const CAPACITY: usize = Batch::<Tag, SLOTS>::CAPACITY;
 
-/// The cells that a chain has yet to remove: 0 once a link has been large enough, and once enough have gone.
+/// How many cells a chain still has to remove in order to win: in one link (`peak`), and in all (`total`).
 #[derive(Clone, Copy, Default)]
-pub struct CellsOwed {
+pub struct CellsNeeded {
     peak: u8,
     total: u8,
 }
 
-impl CellsOwed {
+impl CellsNeeded {
     pub fn of(needs: &ChainNeeds) -> Self {
         Self { peak: needs.peak.clamp(0, 255) as u8, total: needs.total.clamp(0, 255) as u8 }
     }
 
     /// Counts a link, and says whether enough cells have gone.
     #[inline(always)]
-    fn pay(&mut self, gone: u8) -> bool {
+    fn subtract(&mut self, gone: u8) -> bool {
         self.peak = std::hint::select_unpredictable(gone >= self.peak, 0, self.peak);
         self.total = self.total.saturating_sub(gone);
         self.peak | self.total == 0
@@ -40,7 +40,7 @@ impl CellsOwed {
 #[derive(Clone, Copy, Default)]
 struct Tag {
     name: u16,
-    owed: CellsOwed,
+    needed: CellsNeeded,
 }
 
 /// The most chains that can end in one run. It is more than the placements of two pairs on eight columns.
@@ -87,8 +87,8 @@ impl ChainBatch {
     }
 
     #[inline(always)]
-    pub fn set<S: Simd>(&mut self, slot: usize, board: Bitboard<u16x8<S>>, name: u16, owed: CellsOwed) {
-        self.0.set(slot, board, Tag { name, owed });
+    pub fn set<S: Simd>(&mut self, slot: usize, board: Bitboard<u16x8<S>>, name: u16, needed: CellsNeeded) {
+        self.0.set(slot, board, Tag { name, needed });
     }
 
     /// Runs the chains of the first `len` boards. Groups pop at four.
@@ -100,7 +100,7 @@ impl ChainBatch {
         simd: S,
         mut len: usize,
         physics: &Physics,
-        test: Test,
+        test: ChainFilter,
         results: &mut Results,
     ) {
         simd.vectorize(
@@ -132,12 +132,12 @@ fn test_link<S: Simd>(
     links: &FourLinks<S>,
     tags: &mut [Tag; 4],
     link: i64,
-    test: Test,
+    test: ChainFilter,
     results: &mut Results,
 ) -> BoardSet {
     let mut passed = if link >= test.links { links.present } else { 0 };
     if test.counts_cells {
-        passed &= pay(tags, links.gone);
+        passed &= subtract(tags, links.gone);
     }
     if let Some(filter) = test.clears {
         passed &= !boards_with(passing(links.after, filter));
@@ -159,12 +159,12 @@ fn test_link<S: Simd>(
     links.going_on & !passed
 }
 
-/// Counts the cells that have gone, and returns the boards that owe no more.
+/// Subtracts the cells that have gone from what each chain needs, and returns the boards that need no more.
 #[inline(always)]
-fn pay<S: Simd>(tags: &mut [Tag; 4], gone: u16x32<S>) -> BoardSet {
-    let mut paid = 0;
+fn subtract<S: Simd>(tags: &mut [Tag; 4], gone: u16x32<S>) -> BoardSet {
+    let mut satisfied = 0;
     for (index, (tag, cells)) in tags.iter_mut().zip(sizes(gone)).enumerate() {
-        paid |= u32::from(tag.owed.pay(cells as u8)) << (8 * index);
+        satisfied |= u32::from(tag.needed.subtract(cells as u8)) << (8 * index);
     }
-    paid
+    satisfied
 }

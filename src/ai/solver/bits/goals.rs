@@ -17,13 +17,15 @@ const KINDS: [Cell; 6] = [Cell::GREEN, Cell::BLUE, Cell::PURPLE, Cell::RED, Cell
 /// The index of garbage in [`KINDS`].
 pub const GARBAGE: usize = 5;
 
-/// A quick test that every winning chain passes, whichever board it is on.
+/// A quick test that rules out most chains. Every winning chain passes it, and those that pass are then
+/// checked in full.
 #[derive(Clone, Copy)]
-pub struct Test {
+pub struct ChainFilter {
+    /// The fewest links that the chain must have.
     pub links: i64,
     /// The cells that it must leave none of.
     pub clears: Option<Filter>,
-    /// Whether any board owes cells.
+    /// Whether the chain of any board has to remove a least number of cells.
     pub counts_cells: bool,
 }
 
@@ -78,7 +80,7 @@ pub struct Goals {
     counts_removed: bool,
     /// Whether any goal looks inside a link.
     pub needs_detail: bool,
-    pub chain_test: Test,
+    pub chain_filter: ChainFilter,
     /// What the goals need wherever the game stands.
     pub fixed_needs: ChainNeeds,
 }
@@ -100,7 +102,7 @@ impl Goals {
             counts_removed: setup.measures(Measure::CellsRemoved),
             needs_detail: measures
                 .any(|measure| !matches!(measure, Measure::CellsLeft | Measure::ChainLength)),
-            chain_test: Test {
+            chain_filter: ChainFilter {
                 links: of_kind(GoalKind::Chain).map(|goal| goal.count.number).max().unwrap_or(1),
                 clears: of_kind(GoalKind::Clear).map(|goal| goal.filter).next(),
                 counts_cells: false,
@@ -143,7 +145,7 @@ impl Goals {
     #[inline(always)]
     pub fn are_met<S: Simd>(&self, board: Bitboard<u16x8<S>>, gains: &Gains, chain: ChainFacts) -> bool {
         chain.links as i64 >= self.fixed_needs.links
-            && self.setup.are_goals_met(&Standing { goals: self, board, gains }, chain)
+            && self.setup.are_goals_met(&PositionTotals { goals: self, board, gains }, chain)
     }
 
     /// Whether any goal adds up over the whole game.
@@ -155,9 +157,9 @@ impl Goals {
     /// Whether a total has gone past its exact figure. Totals never shrink.
     #[inline(always)]
     pub fn is_overshot<S: Simd>(&self, board: Bitboard<u16x8<S>>, gains: &Gains) -> bool {
-        let standing = Standing { goals: self, board, gains };
+        let totals = PositionTotals { goals: self, board, gains };
         let is_past =
-            |goal: &Goal| goal.running_total(&standing).is_some_and(|total| total > goal.count.number);
+            |goal: &Goal| goal.running_total(&totals).is_some_and(|total| total > goal.count.number);
         self.has_totals() && self.setup.goals.iter().any(|goal| goal.count.exact && is_past(goal))
     }
 
@@ -168,12 +170,12 @@ impl Goals {
         if needs.links > 0 && !self.has_totals() {
             return needs;
         }
-        let standing = Standing { goals: self, board, gains };
+        let totals = PositionTotals { goals: self, board, gains };
         for goal in &self.setup.goals {
             if goal.kind == GoalKind::Clear {
-                needs.links = needs.links.max(standing.has_cell(goal.filter).into());
+                needs.links = needs.links.max(totals.has_cell(goal.filter).into());
             }
-            let Some(total) = goal.running_total(&standing) else { continue };
+            let Some(total) = goal.running_total(&totals) else { continue };
             let shortfall = goal.count.number.saturating_sub(total);
             let cells = match goal.kind {
                 GoalKind::Score => shortfall.min(1),
@@ -187,14 +189,14 @@ impl Goals {
     }
 }
 
-/// A position, as goals see it.
-struct Standing<'a, S: Simd> {
+/// A board and its line's gains, as the [`Totals`] that goals are tested on.
+struct PositionTotals<'a, S: Simd> {
     goals: &'a Goals,
     board: Bitboard<u16x8<S>>,
     gains: &'a Gains,
 }
 
-impl<S: Simd> Totals for Standing<'_, S> {
+impl<S: Simd> Totals for PositionTotals<'_, S> {
     #[inline(always)]
     fn score(&self) -> i64 {
         self.goals.score_at_root.saturating_add(self.gains.score.into())

@@ -6,12 +6,12 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u16x8;
 
-use super::batch::{CellsOwed, ChainBatch, Results};
+use super::batch::{CellsNeeded, ChainBatch, Results};
 use super::bounds::{Bounds, PositionBound};
 use super::ending::Endings;
-use super::goals::Test;
+use super::goals::ChainFilter;
 use super::goals::{ChainNeeds, Gains};
-use super::lineup::{Lineup, Parent};
+use super::lineup::{Lineup, WaitingBoard};
 use super::tail_cache::TailCache;
 use super::{Bits, Node, Outcome, Puzzle, QueueStep};
 use crate::ai::bitboard::board::Bitboard;
@@ -32,7 +32,7 @@ pub struct Scratch {
     before_last: Lineup,
     /// The placements of the last pair that may win.
     last: Lineup,
-    pasts: Vec<Past>,
+    origins: Vec<Origin>,
 }
 
 /// A position two pairs from the end.
@@ -44,9 +44,10 @@ struct Branch {
     is_cached: bool,
 }
 
-/// How a [`Parent`] came about: what its line has gained, and the index of its branch.
+/// Where a [`WaitingBoard`] comes from: what its line has gained, and the index of the branch that gets its
+/// wins.
 #[derive(Clone, Copy)]
-struct Past {
+struct Origin {
     gains: Gains,
     branch: usize,
 }
@@ -62,7 +63,7 @@ impl Scratch {
             seconds: [[0; 32]; 32],
             before_last: Lineup::new(),
             last: Lineup::new(),
-            pasts: Vec::new(),
+            origins: Vec::new(),
         }
     }
 }
@@ -88,11 +89,11 @@ impl Bits {
         bounds.limit_memory(budget);
         scratch.cache.grow_if_due(budget);
         scratch.branches.clear();
-        scratch.pasts.clear();
+        scratch.origins.clear();
         scratch.before_last.clear();
         scratch.last.clear();
         let last = puzzle.queue.last()?.piece()?;
-        let mut tail = Tail { simd, puzzle, bounds, popped, scratch, last, test: puzzle.goals.chain_test };
+        let mut tail = Tail { simd, puzzle, bounds, popped, scratch, last, test: puzzle.goals.chain_filter };
         Some(tail.count(node).unwrap_or(0).into())
     }
 }
@@ -105,7 +106,7 @@ struct Tail<'a, S> {
     popped: &'a mut Popped,
     scratch: &'a mut Scratch,
     last: &'a Piece,
-    test: Test,
+    test: ChainFilter,
 }
 
 /// The placements of a pair that are worth trying.
@@ -115,7 +116,8 @@ struct Choices {
     quiet: Places,
     /// Those that may pop something.
     firing: Places,
-    /// Those that lose a half, or may win with no pop. They are played one by one.
+    /// Those in which half of the pair lands above the board and is lost, or which may win with no pop. They
+    /// are played one by one.
     unusual: Places,
 }
 
@@ -236,21 +238,21 @@ impl<S: Simd> Tail<'_, S> {
                 self.line_up_branch(index, piece);
             }
         }
-        let Scratch { batch, results, before_last, last, pasts, seconds, .. } = &mut *self.scratch;
+        let Scratch { batch, results, before_last, last, origins, seconds, .. } = &mut *self.scratch;
         results.start(true);
         before_last.play(self.simd, puzzle, piece, batch, self.test, results);
         for ended in results.ended() {
-            let (parent, place) = before_last.named(ended.name);
+            let (waiting, place) = before_last.named(ended.name);
             let board = Bitboard::load(self.simd, &ended.board);
-            let promising = seconds[pasts[usize::from(parent.past)].branch % 32][place];
+            let promising = seconds[origins[usize::from(waiting.origin)].branch % 32][place];
             let is_open =
                 has_cells_for(board, &puzzle.goals.fixed_needs) & !puzzle.field.is_topped_out(board);
             let places = puzzle.last_places(board, self.last, promising) & u32::from(is_open).wrapping_neg();
-            last.add(Parent { board: ended.board, places, ..*parent });
+            last.add(WaitingBoard { board: ended.board, places, ..*waiting });
         }
         while let Some(name) = self.scratch.results.passed.pop() {
-            let (parent, place) = self.scratch.before_last.named(name);
-            self.play_alone(self.scratch.pasts[usize::from(parent.past)].branch, place);
+            let (waiting, place) = self.scratch.before_last.named(name);
+            self.play_alone(self.scratch.origins[usize::from(waiting.origin)].branch, place);
         }
     }
 
@@ -272,7 +274,7 @@ impl<S: Simd> Tail<'_, S> {
         // Quiet placements only add cells, so they need no less than this.
         let needs = puzzle.goals.needs_to_win(board, &node.gains);
         let Choices { mut quiet, firing, mut unusual } = self.choices(board, bound, &needs, piece, promising);
-        let parent = self.parent(board, node.gains, index, &needs);
+        let waiting = self.waiting_board(board, node.gains, index, &needs);
         let seconds = &self.scratch.seconds[index % 32];
         let lineup = &mut self.scratch.last;
         if field.is_low(board) {
@@ -280,20 +282,20 @@ impl<S: Simd> Tail<'_, S> {
             while let Some(place) = take_place(&mut quiet) {
                 let board = field.land(board, piece, place);
                 let places = seconds[place % 32] & field.firing(board, last);
-                lineup.add(Parent { board: board.store(), places, ..parent });
+                lineup.add(WaitingBoard { board: board.store(), places, ..waiting });
             }
         }
         while let Some(place) = take_place(&mut quiet) {
             let board = field.land(board, piece, place);
             let is_open = u32::from(!field.is_topped_out(board)).wrapping_neg();
             let places = puzzle.last_places(board, last, seconds[place % 32]) & is_open;
-            lineup.add(Parent { board: board.store(), places, ..parent });
+            lineup.add(WaitingBoard { board: board.store(), places, ..waiting });
         }
         // The batch keeps no gains.
         if puzzle.goals.has_totals() {
             unusual |= firing;
         } else {
-            self.scratch.before_last.add(Parent { places: firing, ..parent });
+            self.scratch.before_last.add(WaitingBoard { places: firing, ..waiting });
         }
         while let Some(place) = take_place(&mut unusual) {
             self.play_alone(index, place);
@@ -327,23 +329,25 @@ impl<S: Simd> Tail<'_, S> {
             }
             return;
         }
-        let parent = self.parent(board, node.gains, branch, &needs);
-        self.scratch.last.add(Parent { places: places & puzzle.field.firing(board, self.last), ..parent });
+        let waiting = self.waiting_board(board, node.gains, branch, &needs);
+        self.scratch
+            .last
+            .add(WaitingBoard { places: places & puzzle.field.firing(board, self.last), ..waiting });
     }
 
-    /// A parent for `board`, which has no placements yet.
+    /// Makes `board` ready for a lineup. It has no placements yet.
     #[inline(always)]
-    fn parent(
+    fn waiting_board(
         &mut self,
         board: Bitboard<u16x8<S>>,
         gains: Gains,
         branch: usize,
         needs: &ChainNeeds,
-    ) -> Parent {
+    ) -> WaitingBoard {
         self.test.counts_cells |= needs.peak > 0 || needs.total > 0;
-        self.scratch.pasts.push(Past { gains, branch });
-        let past = self.scratch.pasts.len() as u16 - 1;
-        Parent { board: board.store(), places: 0, past, owed: CellsOwed::of(needs) }
+        self.scratch.origins.push(Origin { gains, branch });
+        let origin = self.scratch.origins.len() as u16 - 1;
+        WaitingBoard { board: board.store(), places: 0, origin, needed: CellsNeeded::of(needs) }
     }
 
     #[inline(always)]
@@ -359,9 +363,9 @@ impl<S: Simd> Tail<'_, S> {
         results.start(false);
         last.play(self.simd, self.puzzle, self.last, batch, self.test, results);
         while let Some(name) = self.scratch.results.passed.pop() {
-            let (parent, place) = self.scratch.last.named(name);
-            let Past { gains, branch } = self.scratch.pasts[usize::from(parent.past)];
-            let node = Node { board: parent.board, gains, turn: self.puzzle.queue.len() as u32 - 1 };
+            let (waiting, place) = self.scratch.last.named(name);
+            let Origin { gains, branch } = self.scratch.origins[usize::from(waiting.origin)];
+            let node = Node { board: waiting.board, gains, turn: self.puzzle.queue.len() as u32 - 1 };
             self.play_last(&node, place, branch);
         }
     }

@@ -16,8 +16,8 @@ use crate::mods::lua::reads::Subject;
 use crate::mods::lua::{Answer, Callee, Effect, Found, Memo, SAFE_COST};
 use crate::rules::puyo::link_score;
 use crate::rules::{
-    Filter, Hook, HookEvent, LinkFacts, Loss, Overflow, Playfield, RuleQuery, Ruling, State, Status, Step,
-    Summary, Totals,
+    Filter, Hook, HookEvent, HookOutcome, LinkFacts, Loss, Overflow, Playfield, RuleQuery, State, Status,
+    Step, Summary, Totals,
 };
 
 /// The turn has to be played on a grid.
@@ -116,7 +116,7 @@ impl<'a> PackedPlayfield<'a> {
 
     /// Makes the changes of a rule hook to the board and the score.
     #[inline]
-    fn carry_out(&mut self, effect: &Effect) -> Result<Ruling, NeedsGrid> {
+    fn carry_out(&mut self, effect: &Effect) -> Result<HookOutcome, NeedsGrid> {
         if let Some(ending) = effect.ending {
             // Mods that disagree on the ending may clash, and only Lua's own host can word that error.
             if self.ending_by_mod.replace(ending).is_some_and(|earlier| earlier != ending) {
@@ -133,7 +133,13 @@ impl<'a> PackedPlayfield<'a> {
             self.packed.board = board;
         }
         let orders = if effect.orders.is_empty() { Vec::new() } else { effect.orders.clone() };
-        Ok(Ruling { has_changed_board, points, ending: effect.ending, tops_out: effect.tops_out, orders })
+        Ok(HookOutcome {
+            has_changed_board,
+            points,
+            ending: effect.ending,
+            tops_out: effect.tops_out,
+            orders,
+        })
     }
 
     /// A group that a mod has found. Without a color of its own, it has the one that all its cells join, if
@@ -311,7 +317,7 @@ impl<'a> Playfield for PackedPlayfield<'a> {
     }
 
     #[inline]
-    fn ask(&mut self, by: usize, query: &mut RuleQuery<'_>) -> Result<Ruling, NeedsGrid> {
+    fn ask(&mut self, by: usize, query: &mut RuleQuery<'_>) -> Result<HookOutcome, NeedsGrid> {
         let effect = self.recall_rule(by, query.hook(), About::NoSquares(&Subject::Query(query)))?;
         match (&effect.answer, query) {
             (Answer::Unchanged, _) => {}
@@ -327,14 +333,14 @@ impl<'a> Playfield for PackedPlayfield<'a> {
         by: usize,
         chain: usize,
         groups: &mut Vec<PackedGroup>,
-    ) -> Result<Ruling, NeedsGrid> {
+    ) -> Result<HookOutcome, NeedsGrid> {
         let effect = self.recall_rule(by, Hook::FindErase, About::Found { groups, chain })?;
         if let Answer::Groups(found) = &effect.answer {
             self.has_looked.set(self.has_looked.get() || !found.is_empty());
             groups.clear();
             groups.extend(found.iter().map(|found| self.group_of(found)));
         }
-        let ruling = self.carry_out(effect)?;
+        let outcome = self.carry_out(effect)?;
         // A cell stays in the first group that names it, and an empty square in none.
         let mut unclaimed = self.packed.board.filled();
         groups.retain_mut(|group| {
@@ -343,10 +349,10 @@ impl<'a> Playfield for PackedPlayfield<'a> {
             group.squares != 0
         });
         groups.sort_unstable_by_key(|group| order_of(group.squares));
-        Ok(ruling)
+        Ok(outcome)
     }
 
-    fn ask_for_garbage(&mut self, _: usize, _: &mut Landing<'a>) -> Result<Ruling, NeedsGrid> {
+    fn ask_for_garbage(&mut self, _: usize, _: &mut Landing<'a>) -> Result<HookOutcome, NeedsGrid> {
         Err(NeedsGrid)
     }
 

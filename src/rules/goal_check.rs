@@ -2,7 +2,7 @@
 //! own.
 
 use super::tetromino::Feat;
-use super::{Cell, Filter, Goal, GoalKind, Link, Setup, State};
+use super::{Cell, Filter, Goal, GoalKind, Link, Setup, State, Turn};
 
 /// What a goal may ask about one link of a chain.
 pub trait LinkFacts {
@@ -61,28 +61,55 @@ impl ChainFacts {
     pub fn add_link(&mut self, goals: &[Goal], link: &impl LinkFacts) {
         self.links += 1;
         for (index, goal) in goals.iter().enumerate() {
-            self.met_by_a_link |= u32::from(goal.is_met_by_link(link)) << index;
+            let is_met = goal.any_link_figure(link, |figure| goal.count.matches(figure as i64));
+            self.met_by_a_link |= u32::from(is_met) << index;
         }
     }
 }
 
 impl Goal {
-    /// Whether this is a goal that a single link can meet, and `link` does.
+    /// Whether `accept` holds for any figure that `link` gives this goal. There is none unless the goal
+    /// measures one link.
     #[inline(always)]
-    fn is_met_by_link(&self, link: &impl LinkFacts) -> bool {
-        let matches = |found: usize| self.count.matches(found as i64);
+    fn any_link_figure(&self, link: &impl LinkFacts, mut accept: impl FnMut(usize) -> bool) -> bool {
         let is_counted =
             |&(color, _): &(Cell, usize)| self.filter == Filter::All || self.filter.passes(color);
         match self.kind {
-            GoalKind::ColorsAtOnce => matches(link.count_colors()),
-            GoalKind::CountAtOnce => matches(link.count_removed(self.filter)),
+            GoalKind::ColorsAtOnce => accept(link.count_colors()),
+            GoalKind::CountAtOnce => accept(link.count_removed(self.filter)),
             // Garbage forms no groups, so not even "exactly 0" of them can be met.
             GoalKind::GroupsAtOnce if self.filter == Filter::Garbage => false,
-            GoalKind::GroupsAtOnce => matches(link.groups().filter(is_counted).count()),
-            GoalKind::GroupSize => link.groups().filter(is_counted).any(|(_, size)| matches(size)),
-            GoalKind::LinesAtOnce => link.lines() > 0 && matches(link.lines()),
+            GoalKind::GroupsAtOnce => accept(link.groups().filter(is_counted).count()),
+            GoalKind::GroupSize => link.groups().filter(is_counted).any(|(_, size)| accept(size)),
+            GoalKind::LinesAtOnce => link.lines() > 0 && accept(link.lines()),
             _ => false,
         }
+    }
+
+    /// The figure that the lock of a piece gives this goal, if it is a goal of spins or of combos.
+    #[inline(always)]
+    fn lock_figure(&self, feat: Feat) -> Option<usize> {
+        match self.kind {
+            GoalKind::TSpin if feat.spin.is_some() => Some(feat.lines),
+            GoalKind::Combo if feat.lines > 0 => Some(feat.combo),
+            _ => None,
+        }
+    }
+
+    /// Every figure that the chain of one turn gives this goal. It is empty for a goal with a [`Self::tally`].
+    pub fn figures_in(&self, turn: &Turn) -> Vec<usize> {
+        if self.kind == GoalKind::Chain {
+            return vec![turn.links().count()];
+        }
+        let mut figures = Vec::new();
+        for link in turn.links() {
+            figures.extend(link.feat.and_then(|feat| self.lock_figure(feat)));
+            self.any_link_figure(link, |figure| {
+                figures.push(figure);
+                false
+            });
+        }
+        figures
     }
 
     /// The figure so far, if this is a goal that adds up over the whole game.
@@ -108,8 +135,7 @@ impl Goal {
         match self.kind {
             GoalKind::Clear => !totals.has_cell(self.filter),
             GoalKind::Chain => matches(chain.links),
-            GoalKind::TSpin => totals.last_lock().spin.is_some() && matches(totals.last_lock().lines),
-            GoalKind::Combo => totals.last_lock().lines > 0 && matches(totals.last_lock().combo),
+            GoalKind::TSpin | GoalKind::Combo => self.lock_figure(totals.last_lock()).is_some_and(matches),
             _ => match self.running_total(totals) {
                 Some(total) => self.count.matches(total),
                 None => chain.met_by_a_link >> index & 1 == 1,
