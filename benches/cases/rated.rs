@@ -1,4 +1,4 @@
-//! The supply of rated puzzles.
+//! The stock of rated puzzles.
 
 use std::time::{Duration, Instant};
 
@@ -6,7 +6,7 @@ use super::{Measured, Times};
 use crate::ai::generator::{THEME_MODS, Theme, make_themed};
 use crate::ai::solver::Difficulty;
 use crate::play::Records;
-use crate::play::modes::rated::{Drill, Supply, Training};
+use crate::play::modes::rated::{Drill, StockKeeper, Training};
 use crate::rules::Rng;
 use crate::store::{Place, Store};
 use crate::text::words::Named;
@@ -25,7 +25,7 @@ pub fn first_puzzles(theme: Option<&str>, count: usize) -> Times {
         let (home, start) = (tempfile::tempdir()?, Instant::now());
         let records = Records::new(&Store::at(home.path()));
         let drill = Drill::Rated(theme.map(Theme::parse).transpose()?);
-        draw(&mut Training::new(drill, Supply::open(&records.store), &records));
+        draw(&mut Training::new(drill, StockKeeper::open(&records.store), &records));
         Ok(start.elapsed())
     };
     (0..count).map(first).collect()
@@ -40,7 +40,7 @@ pub fn simulated_player(
 ) -> Measured<(Vec<Duration>, f64, i32)> {
     let (home, mut dice) = (tempfile::tempdir()?, Rng::stream("bench", "player"));
     let mut records = Records::new(&Store::at(home.path()));
-    let mut training = Training::new(Drill::Rated(None), Supply::open(&records.store), &records);
+    let mut training = Training::new(Drill::Rated(None), StockKeeper::open(&records.store), &records);
     let (mut waits, mut wins) = (Vec::new(), Vec::new());
     while wins.len() < count {
         waits.push(draw(&mut training));
@@ -49,11 +49,11 @@ pub fn simulated_player(
         let chance = 1.0 / (1.0 + 10_f64.powf(f64::from(rating - strength) / 400.0));
         let solved = (dice.up_to(9999) as f64) < 10_000.0 * chance;
         training.decide(solved, &mut records).map_err(|problem| problem.to_string())?;
-        wins.extend((training.standing.ratings.len() > wins.len()).then_some(solved));
+        wins.extend((training.ratings.overall_history.len() > wins.len()).then_some(solved));
     }
     let later = wins.get(30..).ok_or("too few puzzles")?;
     let share = later.iter().filter(|&&solved| solved).count() as f64 / later.len() as f64;
-    Ok((waits.split_off(1), share, training.standing.ratings[29]))
+    Ok((waits.split_off(1), share, training.ratings.overall_history[29]))
 }
 
 pub fn theme_names() -> Vec<&'static str> {

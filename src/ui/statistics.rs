@@ -12,7 +12,7 @@ use super::screen::{Go, Screen};
 use super::shell::Shell;
 use super::widgets::key_bar;
 use super::{chart, theme, widgets};
-use crate::play::modes::rated::Standing;
+use crate::play::modes::rated::PlayerRatings;
 use crate::play::{Point, Statistics, Trend};
 use crate::rules::Cell;
 use crate::store::{Activity, ExportFormat, HistoryEntry, Input, Place, Reading};
@@ -23,7 +23,7 @@ use crate::text::words::{clock, counted, grouped};
 pub struct StatisticsScreen {
     reading: Reading,
     statistics: Statistics,
-    standing: Standing,
+    ratings: PlayerRatings,
 }
 
 fn label(trend: Trend) -> &'static str {
@@ -64,7 +64,7 @@ impl StatisticsScreen {
         let reading = shell.report(reading).unwrap_or_default();
         Self {
             statistics: Statistics::of(&reading.entries),
-            standing: Standing::from_history(&reading.entries),
+            ratings: PlayerRatings::from_history(&reading.entries),
             reading,
         }
     }
@@ -86,7 +86,7 @@ impl StatisticsScreen {
     }
 
     fn themes(&self, ui: &mut Ui, shell: &Shell) -> Option<Go> {
-        let themes = self.standing.themes_weakest_first();
+        let themes = self.ratings.themes_weakest_first();
         let &(weakest, _) = themes.first()?;
         widgets::card(ui, t!("Themes, weakest first"), |ui| {
             for (of, rating) in &themes {

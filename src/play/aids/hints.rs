@@ -80,19 +80,19 @@ impl Position {
 }
 
 /// A request for help in one position. It is dropped when the position changes.
-struct Question {
+struct HelpRequest {
     board: usize,
     position: Position,
     detail: Detail,
     search: Option<Hint>,
     answer: Option<Result<Advice, String>>,
     /// A copy of the game in which the winning moves are played, to see what they clear.
-    rehearsal: Option<Session>,
+    won_copy: Option<Session>,
     /// Whether the records know that a winning move has been shown.
     is_noted: bool,
 }
 
-impl Question {
+impl HelpRequest {
     /// Starts to search from where the active board stands, or for a solution from its start.
     fn ask(game: &LiveGame, detail: Detail) -> Option<Self> {
         let position = Position::of(game.slot())?;
@@ -104,7 +104,7 @@ impl Question {
             detail,
             search,
             answer: None,
-            rehearsal: None,
+            won_copy: None,
             is_noted: false,
         })
     }
@@ -124,11 +124,11 @@ impl Question {
                 && let Some(line) = self.winning_line()
             {
                 let moves = [&self.position.moves[..], line].concat();
-                self.rehearsal = Some(Session::new(self.position.config.clone(), moves));
+                self.won_copy = Some(Session::new(self.position.config.clone(), moves));
             }
         }
-        if let Some(rehearsal) = &mut self.rehearsal {
-            rehearsal.poll(Duration::ZERO);
+        if let Some(won_copy) = &mut self.won_copy {
+            won_copy.poll(Duration::ZERO);
         }
     }
 
@@ -143,7 +143,7 @@ impl Question {
         let next = *line.iter().find(|played| **played != Move::Garbage)?;
         match self.detail {
             Detail::Idea => {
-                let turns = &self.rehearsal.as_ref()?.record()?.turns;
+                let turns = &self.won_copy.as_ref()?.record()?.turns;
                 // The first turn is the opening, which has no move.
                 Some(idea_clue(turns.get(self.position.moves.len() + 1..)?))
             }
@@ -171,30 +171,30 @@ fn column_clue(next: Move, slot: &PlayerSlot) -> Option<Clue> {
 
 /// The hints of a puzzle.
 pub struct Hints {
-    question: Option<Question>,
+    request: Option<HelpRequest>,
 }
 
 impl Hints {
     /// `None` unless the level is a puzzle with a goal.
     pub(in crate::play) fn for_level(level: &Level) -> Option<Self> {
         let has_solution = level.mode() == Mode::Puzzle && !level.goals.is_empty();
-        if has_solution { Some(Self { question: None }) } else { None }
+        if has_solution { Some(Self { request: None }) } else { None }
     }
 
     /// The hint that has been asked for, with the board that it is about.
     pub fn clue(&self, game: &LiveGame) -> Option<(usize, Clue)> {
-        let question = self.question.as_ref()?;
-        let clue = question.clue(&game.simulation.slots[question.board]);
-        Some((question.board, clue.unwrap_or(Clue::Searching)))
+        let request = self.request.as_ref()?;
+        let clue = request.clue(&game.simulation.slots[request.board]);
+        Some((request.board, clue.unwrap_or(Clue::Searching)))
     }
 
     pub(in crate::play) fn is_busy(&self) -> bool {
-        let Some(question) = &self.question else { return false };
-        question.search.is_some() || question.rehearsal.as_ref().is_some_and(Session::is_busy)
+        let Some(request) = &self.request else { return false };
+        request.search.is_some() || request.won_copy.as_ref().is_some_and(Session::is_busy)
     }
 
     pub(in crate::play) fn clear(&mut self) {
-        self.question = None;
+        self.request = None;
     }
 
     pub(in crate::play) fn ask_for_hint(&mut self, game: &mut LiveGame) {
@@ -202,37 +202,37 @@ impl Hints {
             return;
         }
         game.was_hinted = true;
-        match &mut self.question {
-            Some(question) if question.board == game.active => {
-                question.detail = match question.detail {
+        match &mut self.request {
+            Some(request) if request.board == game.active => {
+                request.detail = match request.detail {
                     Detail::Idea => Detail::Column,
                     Detail::Column | Detail::Move => Detail::Move,
                     Detail::Solution => Detail::Solution,
                 };
             }
-            _ => self.question = Question::ask(game, Detail::Idea),
+            _ => self.request = HelpRequest::ask(game, Detail::Idea),
         }
     }
 
     pub(in crate::play) fn ask_for_solution(&mut self, game: &LiveGame) {
-        self.question = Question::ask(game, Detail::Solution);
+        self.request = HelpRequest::ask(game, Detail::Solution);
     }
 
     /// Takes in the search's answer, and starts to play the solution if that was asked for.
     pub(in crate::play) fn update(&mut self, game: &mut LiveGame, records: &mut Records) {
-        let Some(question) = &mut self.question else { return };
-        if Position::of(&game.simulation.slots[question.board]).as_ref() != Some(&question.position) {
+        let Some(request) = &mut self.request else { return };
+        if Position::of(&game.simulation.slots[request.board]).as_ref() != Some(&request.position) {
             return self.clear();
         }
-        question.poll();
-        let Some(line) = question.winning_line().cloned() else { return };
-        let shows_answer = matches!(question.detail, Detail::Move | Detail::Solution);
-        if shows_answer && !game.is_play_test && !question.is_noted {
-            question.is_noted = true;
+        request.poll();
+        let Some(line) = request.winning_line().cloned() else { return };
+        let shows_answer = matches!(request.detail, Detail::Move | Detail::Solution);
+        if shows_answer && !game.is_play_test && !request.is_noted {
+            request.is_noted = true;
             records.note_answer_seen(&game.file.level);
         }
-        if question.detail == Detail::Solution {
-            game.simulation.show(question.board, line);
+        if request.detail == Detail::Solution {
+            game.simulation.show(request.board, line);
             game.attempt.was_shown = true;
             game.attempt.forget_standings();
             self.clear();

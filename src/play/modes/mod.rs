@@ -7,15 +7,13 @@ mod endless;
 pub mod practice;
 mod puzzle;
 pub mod rated;
-mod rival;
 mod run;
 pub mod versus;
 
-pub use self::endless::Endless;
+pub use self::endless::{Endless, RecordedOpponent, can_be_raced};
 pub use self::practice::Practice;
 pub use self::puzzle::Puzzle;
 pub use self::rated::{Rated, Training};
-pub use self::rival::{Rival, can_be_raced};
 pub use self::run::{Run, RunNotice};
 pub use self::versus::Versus;
 use super::live_game::LiveGame;

@@ -180,15 +180,15 @@ fn the_best_games_ghost_waits_for_the_start_and_keeps_the_players_time() {
     let (mut player, replay) = stacked_out();
     let best = player.play.endless().replay_to_race().unwrap();
     player.play = Playthrough::race(&player.records, best);
-    let lead = |play: &Playthrough| play.endless().rival().unwrap().player_lead(&play.game);
-    let rival_state = |play: &Playthrough| {
-        let board = play.endless().rival().unwrap().board()?;
+    let lead = |play: &Playthrough| play.endless().opponent().unwrap().player_lead(&play.game);
+    let opponent_state = |play: &Playthrough| {
+        let board = play.endless().opponent().unwrap().board()?;
         Some((board.result().is_some(), board.state.score))
     };
     player.until(|play| lead(play).is_some());
     assert_eq!((player.play.game.seed(), lead(&player.play)), (&*replay.rounds[0].seed, Some(0)));
     player.update(Command::Start);
-    player.until(|play| matches!(rival_state(play), Some((true, _))));
+    player.until(|play| matches!(opponent_state(play), Some((true, _))));
     assert!(lead(&player.play).unwrap() < 0 && player.play.outcome().is_none());
-    assert_eq!(rival_state(&player.play), Some((true, replay.rounds[0].sides[0].score)));
+    assert_eq!(opponent_state(&player.play), Some((true, replay.rounds[0].sides[0].score)));
 }

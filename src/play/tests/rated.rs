@@ -1,7 +1,7 @@
 use super::*;
 use crate::ai::generator::Theme;
 use crate::formats::Source;
-use crate::play::modes::rated::{Drill, RatedAttempt, Stake, Standing, Supply, Training};
+use crate::play::modes::rated::{Drill, PlayerRatings, RatedAttempt, Stake, StockKeeper, Training};
 use crate::rules::{NoMods, Rng, Status, write_moves};
 use crate::store::RatedPuzzle;
 
@@ -35,7 +35,7 @@ impl Player {
 
     fn train_in(home: TempDir, drill: Drill) -> Self {
         let records = loaded(home.path());
-        let mut training = Training::new(drill, Supply::open(&records.store), &records);
+        let mut training = Training::new(drill, StockKeeper::open(&records.store), &records);
         let file = loop {
             match training.draw() {
                 Some(file) => break file,
@@ -91,7 +91,7 @@ fn a_win_raises_the_rating_and_a_miss_lowers_it() {
     player.go_on();
     player.miss();
 
-    let ratings = Standing::read(&loaded(player.home.path())).ratings;
+    let ratings = PlayerRatings::read(&loaded(player.home.path())).overall_history;
     assert!(matches!(ratings[..], [won, lost] if won > 900 && lost < won), "{ratings:?}");
     assert_eq!((player.replays(), player.best()), (0, Best::default()));
 }
@@ -146,15 +146,15 @@ fn a_missed_puzzle_comes_back_unrated_after_ten_others() {
     let home = TempDir::new().unwrap();
     let mut records = loaded(home.path());
     for number in 0..=10 {
-        assert!(Standing::read(&records).due(None).next().is_none());
+        assert!(PlayerRatings::read(&records).due(None).next().is_none());
         records.history.add(attempt(number, 900, number > 0).into_history()).unwrap();
     }
     let mut player = Player::train_in(home, Drill::Rated(None));
     assert_eq!(player.play.game.level.seed, "0");
     player.solve();
 
-    let standing = &player.drill().standing;
-    assert_eq!((standing.ratings.len(), standing.missed_count()), (11, 0));
+    let ratings = &player.drill().ratings;
+    assert_eq!((ratings.overall_history.len(), ratings.missed_count()), (11, 0));
 }
 
 #[test]
@@ -169,7 +169,7 @@ fn a_streak_ends_at_its_first_miss_and_takes_no_hint() {
 
     player.go_on();
     let run = player.drill();
-    assert_eq!((run.to_beat, run.solved(), run.standing.ratings.len()), (1, 0, 0));
+    assert_eq!((run.to_beat, run.solved(), run.ratings.overall_history.len()), (1, 0, 0));
 }
 
 #[test]
@@ -180,7 +180,7 @@ fn a_rush_goes_on_by_itself_until_its_time_is_up() {
         player.until(|play| play.as_rated().is_clock_running() && play.game.record().is_some());
     }
     player.until(|play| !play.as_rated().is_clock_running());
-    assert_eq!((player.drill().seconds_left, player.drill().standing.best_rush), (Some(0.0), 1));
+    assert_eq!((player.drill().seconds_left, player.drill().ratings.best_rush), (Some(0.0), 1));
 
     player.solve();
     assert_eq!(player.results(), [true, false]);
@@ -202,16 +202,16 @@ fn a_damaged_stock_is_made_again() {
 fn the_weakest_theme_is_the_lowest_rated_and_a_solved_one_joins_the_mix() {
     let of = |theme, solved| RatedAttempt { theme, ..attempt(0, 900, solved) };
     let round = [of(Theme::Spin, true), of(Theme::Dig, false), of(Theme::Mods, false), of(Theme::Mods, true)];
-    assert!(!Standing::of(round[..3].to_vec()).mix().contains(&Theme::Mods));
-    let standing = Standing::of(round.into_iter().cycle().take(12));
-    assert_eq!(standing.weakest_theme(), Some(Theme::Dig));
-    assert!(standing.mix().ends_with(&[Theme::Spin, Theme::Dig, Theme::Mods]));
+    assert!(!PlayerRatings::of(round[..3].to_vec()).mix().contains(&Theme::Mods));
+    let ratings = PlayerRatings::of(round.into_iter().cycle().take(12));
+    assert_eq!(ratings.weakest_theme(), Some(Theme::Dig));
+    assert!(ratings.mix().ends_with(&[Theme::Spin, Theme::Dig, Theme::Mods]));
 }
 
 #[test]
 fn a_theme_that_is_the_only_one_played_has_the_overall_rating() {
-    let standing = Standing::of([attempt(0, 700, false)]);
-    assert_eq!(standing.in_theme(Theme::Fire).points, standing.overall().points);
+    let ratings = PlayerRatings::of([attempt(0, 700, false)]);
+    assert_eq!(ratings.in_theme(Theme::Fire).points, ratings.overall().points);
 }
 
 #[test]
@@ -221,29 +221,29 @@ fn the_order_of_play_does_not_make_a_theme_weak() {
         (0..10).map(move |number| RatedAttempt { theme, ..attempt(number, 1500, number < wins) })
     };
     for order in [[0, 1, 2], [2, 1, 0], [1, 2, 0]] {
-        let standing_after = |wins: [i32; 3]| {
+        let ratings_after = |wins: [i32; 3]| {
             let themes = [Theme::Fire, Theme::Dig, Theme::Spin];
-            Standing::of(order.into_iter().flat_map(|index| stretch(themes[index], wins[index])))
+            PlayerRatings::of(order.into_iter().flat_map(|index| stretch(themes[index], wins[index])))
         };
-        assert_eq!(standing_after([9, 9, 9]).weakest_theme(), None, "{order:?}");
-        assert_eq!(standing_after([9, 8, 9]).weakest_theme(), Some(Theme::Dig), "{order:?}");
+        assert_eq!(ratings_after([9, 9, 9]).weakest_theme(), None, "{order:?}");
+        assert_eq!(ratings_after([9, 8, 9]).weakest_theme(), Some(Theme::Dig), "{order:?}");
     }
 }
 
 /// The ratings and the results of a player who solves a puzzle of their own strength half the time.
 /// The puzzles are up to 100 points off the aim.
 fn simulated(strength: i32, seed: usize) -> (Vec<i32>, Vec<bool>) {
-    let mut standing = Standing::of([]);
+    let mut ratings = PlayerRatings::of([]);
     let mut dice = Rng::stream(&seed.to_string(), "player");
     let play = |number| {
-        let rating = standing.aim(None) - 100 + dice.up_to(200) as i32;
+        let rating = ratings.aim(None) - 100 + dice.up_to(200) as i32;
         let chance = 1.0 / (1.0 + 10_f64.powf(f64::from(rating - strength) / 400.0));
         let solved = (dice.up_to(9999) as f64) < 10_000.0 * chance;
-        standing.add(attempt(number, rating, solved));
+        ratings.add(attempt(number, rating, solved));
         solved
     };
     let results = (0..100).map(play).collect();
-    (standing.ratings, results)
+    (ratings.overall_history, results)
 }
 
 #[test]

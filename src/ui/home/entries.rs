@@ -2,7 +2,7 @@
 
 use super::shortcuts::Shortcut;
 use crate::host::clock::today;
-use crate::play::modes::rated::Standing;
+use crate::play::modes::rated::PlayerRatings;
 use crate::play::{SolvedDays, Tally};
 use crate::rules::Cell;
 use crate::store::{Place, Section};
@@ -116,7 +116,7 @@ pub fn extras(shell: &Shell) -> Vec<Entry> {
 }
 
 fn rated_note(shell: &Shell) -> String {
-    match Standing::read(&shell.records).overall() {
+    match PlayerRatings::read(&shell.records).overall() {
         rating if rating.attempts > 0 => t!("Your rating: %{rating}", rating),
         _ => t!("Puzzles at your level").into(),
     }

@@ -13,7 +13,7 @@ use super::widgets::menu::Menu;
 use super::{theme, widgets};
 use crate::ai::generator::Theme;
 use crate::play::Playthrough;
-use crate::play::modes::rated::{Drill, Standing, Supply, Training};
+use crate::play::modes::rated::{Drill, PlayerRatings, StockKeeper, Training};
 use crate::text::words::Named;
 
 /// The drills of the first row. Under them comes one for each theme.
@@ -23,8 +23,8 @@ const THEMES_ACROSS: usize = 4;
 /// The screen on which the player chooses a drill.
 pub struct Rated {
     /// Makes puzzles while the player chooses. The chosen drill takes it over.
-    supply: Option<Supply>,
-    standing: Standing,
+    stock_keeper: Option<StockKeeper>,
+    ratings: PlayerRatings,
     menu: Menu,
     /// The chosen drill, until its first puzzle has been made.
     starting: Option<Training>,
@@ -36,8 +36,8 @@ fn drills() -> Vec<Drill> {
 
 impl Rated {
     pub fn new(shell: &Shell) -> Self {
-        let standing = Standing::read(&shell.records);
-        let mut screen = Self { supply: None, standing, menu: Menu::default(), starting: None };
+        let ratings = PlayerRatings::read(&shell.records);
+        let mut screen = Self { stock_keeper: None, ratings, menu: Menu::default(), starting: None };
         screen.prepare_puzzles(shell);
         screen
     }
@@ -50,16 +50,16 @@ impl Rated {
     }
 
     fn prepare_puzzles(&mut self, shell: &Shell) {
-        let supply = self.supply.get_or_insert_with(|| Supply::open(&shell.store));
-        Training::prepare_all(supply, &self.standing);
+        let stock_keeper = self.stock_keeper.get_or_insert_with(|| StockKeeper::open(&shell.store));
+        Training::prepare_all(stock_keeper, &self.ratings);
     }
 
     fn start(&mut self, drill: Drill, shell: &Shell) {
         self.menu.selected = drills().iter().position(|&other| other == drill).unwrap_or(0);
         // A drill that was chosen a moment ago saves its puzzles as it is dropped.
         self.starting = None;
-        let supply = self.supply.take().unwrap_or_else(|| Supply::open(&shell.store));
-        self.starting = Some(Training::new(drill, supply, &shell.records));
+        let stock_keeper = self.stock_keeper.take().unwrap_or_else(|| StockKeeper::open(&shell.store));
+        self.starting = Some(Training::new(drill, stock_keeper, &shell.records));
     }
 
     /// Opens the play screen, as soon as the chosen drill has its first puzzle.
@@ -85,7 +85,7 @@ impl Rated {
             });
             let (text, color) = match drill {
                 _ if self.starting.is_some() => (t!("Making a puzzle…"), theme::ACCENT),
-                Drill::Rated(Some(theme)) if !self.standing.mix().contains(&theme) => {
+                Drill::Rated(Some(theme)) if !self.ratings.mix().contains(&theme) => {
                     (t!("Solve one, and this theme joins the mix."), theme::DIM)
                 }
                 Drill::Rated(_) => {
@@ -129,14 +129,14 @@ impl Screen for Rated {
                 self.start(drills[chosen], shell);
             }
             for (index, (&drill, &(_, rect))) in drills.iter().zip(&items).enumerate() {
-                tiles::paint(ui.painter(), rect, drill, &self.standing, index == self.menu.selected);
+                tiles::paint(ui.painter(), rect, drill, &self.ratings, index == self.menu.selected);
             }
         });
         if is_leaving {
             return Some(Go::Back);
         }
-        if let Some(supply) = &mut self.supply {
-            supply.poll();
+        if let Some(stock_keeper) = &mut self.stock_keeper {
+            stock_keeper.poll();
         }
         self.open_first_puzzle(ui, shell)
     }
@@ -146,7 +146,7 @@ impl Screen for Rated {
     }
 
     fn reload(&mut self, shell: &mut Shell) {
-        self.standing = Standing::read(&shell.records);
+        self.ratings = PlayerRatings::read(&shell.records);
         if self.starting.is_none() {
             self.prepare_puzzles(shell);
         }

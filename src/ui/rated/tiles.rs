@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, FontId, Painter, Rect, Shape, pos2, vec2};
 
 use crate::ai::generator::Theme;
-use crate::play::modes::rated::{Drill, Standing};
+use crate::play::modes::rated::{Drill, PlayerRatings};
 use crate::rules::Cell;
 use crate::ui::paint::{self, Blob, Lettering};
 use crate::ui::widgets::menu;
@@ -12,12 +12,12 @@ use crate::ui::{theme, widgets};
 /// How many of the latest ratings are drawn as a line.
 const RATINGS_PLOTTED: usize = 40;
 
-pub fn paint(painter: &Painter, rect: Rect, drill: Drill, standing: &Standing, is_selected: bool) {
+pub fn paint(painter: &Painter, rect: Rect, drill: Drill, ratings: &PlayerRatings, is_selected: bool) {
     let color = paint::color_of(emblem(drill).0);
     menu::tile(painter, rect, color, is_selected);
     match drill {
-        Drill::Rated(Some(theme)) => paint_theme_tile(painter, rect, theme, standing, color),
-        _ => paint_top_tile(painter, rect, drill, standing, color),
+        Drill::Rated(Some(theme)) => paint_theme_tile(painter, rect, theme, ratings, color),
+        _ => paint_top_tile(painter, rect, drill, ratings, color),
     }
 }
 
@@ -38,7 +38,7 @@ fn emblem(drill: Drill) -> (Cell, &'static str) {
     }
 }
 
-/// Paints a drill's picture, standing on the middle of the bottom of `rect`.
+/// Paints a drill's picture on the middle of the bottom of `rect`.
 fn paint_emblem(painter: &Painter, rect: Rect, drill: Drill) {
     let (_, picture) = emblem(drill);
     let side = rect.height() / 3.0;
@@ -55,15 +55,15 @@ fn paint_emblem(painter: &Painter, rect: Rect, drill: Drill) {
     paint::blobs(painter, &blobs);
 }
 
-fn paint_top_tile(painter: &Painter, rect: Rect, drill: Drill, standing: &Standing, color: Color32) {
+fn paint_top_tile(painter: &Painter, rect: Rect, drill: Drill, ratings: &PlayerRatings, color: Color32) {
     let unit = rect.height() / 112.0;
     let best = t!("Your best").to_owned();
     let (figure, caption) = match drill {
-        Drill::Streak => (standing.best_streak.to_string(), best),
-        Drill::Rush => (standing.best_rush.to_string(), best),
-        Drill::Rated(_) => match standing.missed_count() {
-            0 => (standing.overall().to_string(), t!("Your rating").into()),
-            count => (standing.overall().to_string(), t!("Your rating · %{count} to try again", count)),
+        Drill::Streak => (ratings.best_streak.to_string(), best),
+        Drill::Rush => (ratings.best_rush.to_string(), best),
+        Drill::Rated(_) => match ratings.missed_count() {
+            0 => (ratings.overall().to_string(), t!("Your rating").into()),
+            count => (ratings.overall().to_string(), t!("Your rating · %{count} to try again", count)),
         },
     };
     let room = rect.shrink2(unit * vec2(16.0, 11.0));
@@ -76,7 +76,12 @@ fn paint_top_tile(painter: &Painter, rect: Rect, drill: Drill, standing: &Standi
     let picture = Rect::from_min_size(room.right_top() + unit * vec2(-76.0, 10.0), unit * vec2(76.0, 60.0));
     paint_emblem(painter, picture, drill);
     if drill == Drill::Rated(None) {
-        paint_trend(painter, picture.with_min_y(picture.top() + 20.0 * unit), &standing.ratings, color);
+        paint_trend(
+            painter,
+            picture.with_min_y(picture.top() + 20.0 * unit),
+            &ratings.overall_history,
+            color,
+        );
     }
 }
 
@@ -94,23 +99,23 @@ fn paint_trend(painter: &Painter, rect: Rect, ratings: &[i32], color: Color32) {
     painter.add(Shape::line(latest.iter().enumerate().map(point).collect(), (0.05 * rect.height(), color)));
 }
 
-fn paint_theme_tile(painter: &Painter, rect: Rect, of: Theme, standing: &Standing, color: Color32) {
+fn paint_theme_tile(painter: &Painter, rect: Rect, of: Theme, ratings: &PlayerRatings, color: Color32) {
     let unit = rect.height() / 130.0;
-    let rating = standing.in_theme(of);
+    let rating = ratings.in_theme(of);
     let room = rect.shrink(10.0 * unit);
     paint_emblem(painter, room.with_max_y(room.top() + 60.0 * unit), Drill::Rated(Some(of)));
     let title = Lettering::within(painter, of.title(), 17.0 * unit, theme::TEXT, room.width());
     title.paint(painter, pos2(room.center().x, room.top() + 78.0 * unit) - title.size() / 2.0);
     let (words, color) = match rating.attempts {
         0 => (t!("Not played yet").into(), theme::DIM),
-        _ if standing.weakest_theme() == Some(of) => (t!("%{rating} · weakest", rating), theme::WARN),
+        _ if ratings.weakest_theme() == Some(of) => (t!("%{rating} · weakest", rating), theme::WARN),
         attempts => {
             (format!("{rating} · {}/{attempts}", rating.solved), color.lerp_to_gamma(theme::TEXT, 0.5))
         }
     };
     let font = FontId::proportional(14.0 * unit);
     painter.text(room.center_bottom(), Align2::CENTER_BOTTOM, words, font, color);
-    if standing.mix().contains(&of) {
+    if ratings.mix().contains(&of) {
         paint::star(painter, room.right_top() + unit * vec2(-7.0, 7.0), 8.0 * unit, true);
     }
 }

@@ -2,7 +2,7 @@ use egui::Key::{ArrowRight, Enter, Escape, H, PageUp};
 
 use super::*;
 use crate::formats::Source;
-use crate::play::modes::rated::Standing;
+use crate::play::modes::rated::PlayerRatings;
 use crate::store::RatedPuzzle;
 
 /// With a stock that spares it the wait for puzzles.
@@ -33,7 +33,7 @@ fn a_rated_puzzle_is_two_keys_from_its_screen_and_a_hint_costs_rating() {
     window.wait_for("This puzzle");
     window.press(&[Enter]);
     window.until("the next puzzle", |window| window.shows("YOUR RATING") && !window.shows("This puzzle"));
-    assert_eq!(Standing::read(&window.app().shell.records).missed_count(), 1);
+    assert_eq!(PlayerRatings::read(&window.app().shell.records).missed_count(), 1);
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn a_rated_puzzle_that_counts_has_no_share_link_and_the_editor_costs_rating() {
     window.wait_for_pair();
     assert!(!window.shows("Copy link"));
     window.click("Open in editor");
-    assert!(Standing::read(&window.app().shell.records).overall().points < 900);
+    assert!(PlayerRatings::read(&window.app().shell.records).overall().points < 900);
 }
 
 #[test]

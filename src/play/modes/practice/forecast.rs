@@ -76,7 +76,7 @@ pub struct Outlook {
 
 /// A position, as the moves that lead to it, and where the piece in hand is aimed.
 #[derive(Clone, PartialEq)]
-struct Question {
+struct AimedPosition {
     moves: Vec<Move>,
     aim: Option<Move>,
 }
@@ -84,24 +84,24 @@ struct Question {
 /// Asks for the outlook of a position. All the requests to one job must have the same `config`.
 struct ForecastRequest {
     config: GameConfig,
-    question: Question,
+    aimed_position: AimedPosition,
 }
 
 impl Task for ForecastRequest {
-    type Answer = (Question, Outlook);
-    type State = Option<Rehearsal>;
+    type Answer = (AimedPosition, Outlook);
+    type State = Option<GameCopy>;
 
-    fn run(self, rehearsal: &mut Self::State, context: &Context<Self::Answer>) {
+    fn run(self, copy: &mut Self::State, context: &Context<Self::Answer>) {
         if context.has_newer_request() {
             return;
         }
-        if rehearsal.is_none()
+        if copy.is_none()
             && let Ok((stepper, start)) = Stepper::start(&self.config, &[], context.watchdog())
         {
-            *rehearsal = Some(Rehearsal { stepper, moves: Vec::new(), positions: vec![start], held: None });
+            *copy = Some(GameCopy { stepper, moves: Vec::new(), positions: vec![start], held: None });
         }
-        let outlook = rehearsal.as_mut().and_then(|rehearsal| rehearsal.outlook(&self.question));
-        context.send((self.question, outlook.unwrap_or_default()));
+        let outlook = copy.as_mut().and_then(|copy| copy.outlook(&self.aimed_position));
+        context.send((self.aimed_position, outlook.unwrap_or_default()));
     }
 }
 
@@ -113,7 +113,7 @@ pub struct Forecaster {
     job: Option<Job<ForecastRequest>>,
     /// Whether a mod has got stuck in a move that was only imagined. That game gets no more forecasts.
     has_failed: bool,
-    asked: Option<Question>,
+    asked: Option<AimedPosition>,
     is_answered: bool,
     outlook: Option<Outlook>,
 }
@@ -124,7 +124,7 @@ impl Forecaster {
         self.outlook.as_ref()
     }
 
-    /// Whether the latest question has not been answered yet.
+    /// Whether the latest request has not been answered yet.
     pub fn is_busy(&self) -> bool {
         self.asked.is_some() && !self.is_answered && !self.has_failed
     }
@@ -143,21 +143,21 @@ impl Forecaster {
         if self.config.as_ref() != Some(&config) {
             *self = Self { config: Some(config.clone()), ..Self::default() };
         }
-        let question = Question { moves: record.moves(), aim };
-        if !self.has_failed && self.asked.as_ref() != Some(&question) {
-            self.ask(config, question);
+        let aimed_position = AimedPosition { moves: record.moves(), aim };
+        if !self.has_failed && self.asked.as_ref() != Some(&aimed_position) {
+            self.ask(config, aimed_position);
         }
         self.poll();
     }
 
-    fn ask(&mut self, config: GameConfig, question: Question) {
+    fn ask(&mut self, config: GameConfig, aimed_position: AimedPosition) {
         // While only the aim changes, the old outlook stays, so that the marks on the board do not flicker.
-        if self.asked.as_ref().is_none_or(|asked| asked.moves != question.moves) {
+        if self.asked.as_ref().is_none_or(|asked| asked.moves != aimed_position.moves) {
             self.outlook = None;
         }
-        self.asked = Some(question.clone());
+        self.asked = Some(aimed_position.clone());
         self.is_answered = false;
-        let request = ForecastRequest { config, question };
+        let request = ForecastRequest { config, aimed_position };
         match &self.job {
             Some(job) => job.send(request),
             None => self.job = Some(Job::start(request)),
@@ -167,7 +167,7 @@ impl Forecaster {
     fn poll(&mut self) {
         while let Some(answer) = self.job.as_ref().and_then(Job::poll) {
             match answer {
-                Ok((question, outlook)) if self.asked.as_ref() == Some(&question) => {
+                Ok((aimed_position, outlook)) if self.asked.as_ref() == Some(&aimed_position) => {
                     self.outlook = Some(outlook);
                     self.is_answered = true;
                 }
@@ -183,7 +183,7 @@ impl Forecaster {
 }
 
 /// A copy of the game, in which moves can be tried.
-struct Rehearsal {
+struct GameCopy {
     stepper: Stepper,
     moves: Vec<Move>,
     /// The position before each of the moves, and the one after the last.
@@ -192,17 +192,17 @@ struct Rehearsal {
     held: Option<Option<Forecast>>,
 }
 
-impl Rehearsal {
-    fn outlook(&mut self, question: &Question) -> Option<Outlook> {
-        let now = as_in_a_match(&self.go_to(&question.moves)?);
+impl GameCopy {
+    fn outlook(&mut self, aimed_position: &AimedPosition) -> Option<Outlook> {
+        let now = as_in_a_match(&self.go_to(&aimed_position.moves)?);
         if self.held.is_none() {
             self.held = Some(self.held_chain(&now));
         }
-        let aimed = question.aim.and_then(|aim| self.forecast(&now, aim));
+        let aimed = aimed_position.aim.and_then(|aim| self.forecast(&now, aim));
         Some(Outlook { held: self.held.clone().flatten(), aimed })
     }
 
-    /// The position after `moves`. Only those that differ from the last question's are played.
+    /// The position after `moves`. Only those that differ from the last request's are played.
     fn go_to(&mut self, moves: &[Move]) -> Option<Position> {
         if self.moves != moves {
             let shared = self.moves.iter().zip(moves).take_while(|(known, played)| known == played).count();

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::standing::{difficulty_at, rating_of};
+use super::ratings::{difficulty_at, rating_of};
 use crate::ai::generator::{THEME_MODS, Theme, ThemedPuzzle, make_themed, missed_chain};
 use crate::formats::level;
 use crate::host::{Context, Task};
@@ -13,33 +13,33 @@ use crate::rules::{Mode, Overrides};
 use crate::store::{Input, Place, RatedPuzzle, Store, files};
 use crate::text::words::Named;
 
-/// A puzzle meets a wish if its rating is within this many points of it.
+/// Two puzzles of one theme are alike if their ratings are within this many points.
 const NEAR: u32 = 100;
 
-/// How many puzzles are kept ready for each wish.
+/// How many puzzles are kept ready of each wanted kind.
 const SPARE_PUZZLES: usize = 2;
 
-/// After this many tries a wish is given up, since some ratings are rare in some themes.
+/// After this many tries a kind is given up, since some ratings are rare in some themes.
 const MAX_TRIES: usize = 12;
 
 /// How many of the player's newest replays are searched for missed chains.
 const REPLAYS_SEARCHED: usize = 20;
 
-/// A kind of puzzle that is wanted.
+/// A theme and a rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Wish {
+pub(super) struct PuzzleKind {
     pub theme: Theme,
     pub rating: i32,
 }
 
-impl Wish {
-    /// The wish that this puzzle meets exactly, or `None` if its theme is not known.
-    pub fn met_by(puzzle: &RatedPuzzle) -> Option<Self> {
+impl PuzzleKind {
+    /// The kind of this puzzle, or `None` if its theme is not known.
+    pub fn of(puzzle: &RatedPuzzle) -> Option<Self> {
         let theme = Theme::all().find(|theme| theme.name() == puzzle.theme)?;
         Some(Self { theme, rating: puzzle.rating })
     }
 
-    /// The nearest wish that puzzles of this theme can meet.
+    /// The same kind, with the nearest rating that its theme's puzzles can have.
     pub fn within_reach(self) -> Self {
         let [easiest, hardest] = self.theme.range().map(rating_of);
         Self { rating: self.rating.clamp(easiest, hardest), ..self }
@@ -50,21 +50,21 @@ impl Wish {
     }
 }
 
-/// Makes puzzles until each wish is met, and then searches the player's replays. A newer request stops it.
+/// Makes puzzles until there are enough of each wanted kind, and then searches the player's replays. A newer request stops it.
 pub(super) struct MakePuzzles {
     pub store: Store,
-    /// The most urgent comes first.
-    pub wishes: Vec<Wish>,
-    /// The theme and the rating of each puzzle that is in stock.
-    pub stocked: Vec<Wish>,
+    /// The kinds to make. The most urgent comes first.
+    pub wanted: Vec<PuzzleKind>,
+    /// The kind of each puzzle that is in stock.
+    pub stocked: Vec<PuzzleKind>,
     /// The names of the replays that have been searched before.
     pub searched: Vec<String>,
 }
 
 /// What [`MakePuzzles`] reports.
 pub(super) enum Made {
-    /// One try at a wish is over. It may have given a puzzle.
-    Tried(Wish, Option<RatedPuzzle>),
+    /// One try at making this kind is over. It may have given a puzzle.
+    Tried(PuzzleKind, Option<RatedPuzzle>),
     /// The names of the replays that are worth searching. Others can be forgotten.
     RecentReplays(Vec<String>),
     /// The replay of this name has been searched. It may have given a puzzle.
@@ -78,7 +78,7 @@ impl Task for MakePuzzles {
 
     fn run(mut self, mods: &mut Self::State, context: &Context<Made>) {
         let mods = mods.get_or_insert_with(|| theme_mods(&self.store));
-        self.meet_wishes(mods, context);
+        self.make_wanted(mods, context);
         self.search_replays(context);
     }
 }
@@ -88,26 +88,26 @@ fn should_stop(context: &Context<Made>) -> bool {
 }
 
 impl MakePuzzles {
-    fn meet_wishes(&mut self, mods: &[Script], context: &Context<Made>) {
-        let mut tries = vec![0; self.wishes.len()];
+    fn make_wanted(&mut self, mods: &[Script], context: &Context<Made>) {
+        let mut tries = vec![0; self.wanted.len()];
         while !should_stop(context)
-            && let Some(index) = self.neediest_wish(&tries)
+            && let Some(index) = self.scarcest_kind(&tries)
         {
             tries[index] += 1;
-            let wish = self.wishes[index];
+            let kind = self.wanted[index];
             let made =
-                make_themed(wish.theme, difficulty_at(wish.rating), &new_seed(), mods, context.watchdog());
+                make_themed(kind.theme, difficulty_at(kind.rating), &new_seed(), mods, context.watchdog());
             let puzzle = made.ok().flatten().map(stored_form);
-            self.stocked.extend(puzzle.as_ref().and_then(Wish::met_by));
-            context.send(Made::Tried(wish, puzzle));
+            self.stocked.extend(puzzle.as_ref().and_then(PuzzleKind::of));
+            context.send(Made::Tried(kind, puzzle));
         }
     }
 
-    /// The index of the wish with the fewest puzzles and then the fewest tries, among those that need more.
-    fn neediest_wish(&self, tries: &[usize]) -> Option<usize> {
+    /// The index of the wanted kind with the fewest puzzles and then the fewest tries, among those that need more.
+    fn scarcest_kind(&self, tries: &[usize]) -> Option<usize> {
         let in_stock =
-            |index: usize| self.stocked.iter().filter(|other| other.is_near(self.wishes[index])).count();
-        (0..self.wishes.len())
+            |index: usize| self.stocked.iter().filter(|other| other.is_near(self.wanted[index])).count();
+        (0..self.wanted.len())
             .filter(|&index| in_stock(index) < SPARE_PUZZLES && tries[index] < MAX_TRIES)
             .min_by_key(|&index| (in_stock(index), tries[index]))
     }

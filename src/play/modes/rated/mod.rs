@@ -1,17 +1,17 @@
-//! Rated puzzles: the player's rating, a supply of puzzles that suit it, and the ways to play them.
+//! Rated puzzles: the player's rating, a stock of puzzles that suit it, and the ways to play them.
 //!
 //! Each puzzle counts once: at its first ending, or as soon as the player takes any help.
 
 mod attempt;
 mod maker;
-mod standing;
-mod supply;
+mod ratings;
+mod stock_keeper;
 mod themes;
 mod training;
 
 pub use self::attempt::{RatedAttempt, Stake};
-pub use self::standing::Standing;
-pub use self::supply::Supply;
+pub use self::ratings::PlayerRatings;
+pub use self::stock_keeper::StockKeeper;
 pub use self::training::{Drill, Training};
 use super::{BoardEnding, ModeRules, Puzzle};
 use crate::play::live_game::LiveGame;
@@ -116,7 +116,7 @@ impl ModeRules for Rated {
         if self.training.drill == Drill::Rush {
             self.advance_rush(seconds, game);
         }
-        self.training.poll_supply();
+        self.training.poll_stock();
         let Some(next_in) = &mut self.next_in else { return };
         *next_in -= seconds;
         if *next_in <= 0.0

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::attempt::{RatedAttempt, Stake};
-use super::maker::Wish;
-use super::standing::Standing;
-use super::supply::Supply;
+use super::maker::PuzzleKind;
+use super::ratings::PlayerRatings;
+use super::stock_keeper::StockKeeper;
 use crate::ai::generator::Theme;
 use crate::formats::Source;
 use crate::play::results::Records;
@@ -81,7 +81,7 @@ pub struct Served {
 /// A drill that is under way.
 pub struct Training {
     pub drill: Drill,
-    pub standing: Standing,
+    pub ratings: PlayerRatings,
     pub served: Option<Served>,
     /// Whether each puzzle so far was solved.
     pub results: Vec<bool>,
@@ -89,20 +89,20 @@ pub struct Training {
     pub to_beat: u32,
     /// The time that is left in a rush.
     pub seconds_left: Option<f64>,
-    supply: Supply,
+    stock_keeper: StockKeeper,
 }
 
 impl Training {
-    pub fn new(drill: Drill, supply: Supply, records: &Records) -> Self {
-        let standing = Standing::read(records);
+    pub fn new(drill: Drill, stock_keeper: StockKeeper, records: &Records) -> Self {
+        let ratings = PlayerRatings::read(records);
         let mut training = Self {
             drill,
-            standing,
+            ratings,
             served: None,
             results: Vec::new(),
             to_beat: 0,
             seconds_left: None,
-            supply,
+            stock_keeper,
         };
         training.start_again();
         training
@@ -112,19 +112,19 @@ impl Training {
     pub(super) fn start_again(&mut self) {
         self.served = None;
         self.results.clear();
-        self.to_beat = self.standing.best_streak;
+        self.to_beat = self.ratings.best_streak;
         if self.drill == Drill::Rush {
-            self.to_beat = self.standing.best_rush;
+            self.to_beat = self.ratings.best_rush;
             self.seconds_left = Some(RUSH_SECONDS);
         }
         self.order_puzzles();
     }
 
     /// Has the first puzzles of every drill made, before the player has chosen one.
-    pub fn prepare_all(supply: &mut Supply, standing: &Standing) {
-        let mix_at = |rating| standing.mix().into_iter().map(move |theme| Wish { theme, rating });
-        let each_theme = Theme::all().map(|theme| Wish { theme, rating: standing.aim(Some(theme)) });
-        supply.prepare(mix_at(standing.aim(None)).chain(each_theme).chain(mix_at(FIRST_RATING)));
+    pub fn prepare_all(stock_keeper: &mut StockKeeper, ratings: &PlayerRatings) {
+        let mix_at = |rating| ratings.mix().into_iter().map(move |theme| PuzzleKind { theme, rating });
+        let each_theme = Theme::all().map(|theme| PuzzleKind { theme, rating: ratings.aim(Some(theme)) });
+        stock_keeper.prepare(mix_at(ratings.aim(None)).chain(each_theme).chain(mix_at(FIRST_RATING)));
     }
 
     pub fn solved(&self) -> u32 {
@@ -151,35 +151,37 @@ impl Training {
     }
 
     /// The kinds of puzzle that would suit the player now, best first.
-    fn wishes(&self) -> Vec<Wish> {
+    fn wanted_kinds(&self) -> Vec<PuzzleKind> {
         let solved = self.solved() as i32;
         let rating = match self.drill {
-            Drill::Rated(theme) => self.standing.aim(theme),
+            Drill::Rated(theme) => self.ratings.aim(theme),
             Drill::Streak => FIRST_RATING + STREAK_STEP * solved,
             Drill::Rush => FIRST_RATING + RUSH_STEP * solved,
         };
         let themes = match self.drill {
             Drill::Rated(Some(theme)) => vec![theme],
-            _ => self.standing.mix(),
+            _ => self.ratings.mix(),
         };
-        themes.into_iter().map(|theme| Wish { theme, rating }).collect()
+        themes.into_iter().map(|theme| PuzzleKind { theme, rating }).collect()
     }
 
     /// Has puzzles made for now, and for after the next few results.
     fn order_puzzles(&mut self) {
-        let wishes = self.wishes();
-        let shifted = |by: i32| wishes.iter().map(move |&wish| Wish { rating: wish.rating + by, ..wish });
-        self.supply.prepare([0, RATING_SWING, -RATING_SWING, 2 * RATING_SWING].into_iter().flat_map(shifted));
+        let wanted = self.wanted_kinds();
+        let shifted =
+            |by: i32| wanted.iter().map(move |&kind| PuzzleKind { rating: kind.rating + by, ..kind });
+        self.stock_keeper
+            .prepare([0, RATING_SWING, -RATING_SWING, 2 * RATING_SWING].into_iter().flat_map(shifted));
     }
 
-    pub(super) fn poll_supply(&mut self) {
-        self.supply.poll();
+    pub(super) fn poll_stock(&mut self) {
+        self.stock_keeper.poll();
     }
 
     /// Serves the next puzzle, if one is ready. If none is, ask again soon.
     pub fn draw(&mut self) -> Option<LevelFile> {
         let drawn = self.second_chance().or_else(|| self.fresh_puzzle());
-        if drawn.is_some() || !self.supply.is_working() {
+        if drawn.is_some() || !self.stock_keeper.is_working() {
             self.order_puzzles();
         }
         let (served, file) = drawn?;
@@ -193,7 +195,7 @@ impl Training {
         if self.served.as_ref().is_some_and(|served| served.stake == Stake::SecondChance) {
             return None;
         }
-        self.standing.due(theme).find_map(|missed| {
+        self.ratings.due(theme).find_map(|missed| {
             let puzzle = RatedPuzzle {
                 theme: missed.theme.name().into(),
                 rating: missed.puzzle_rating,
@@ -205,8 +207,8 @@ impl Training {
     }
 
     fn fresh_puzzle(&mut self) -> Option<(Served, LevelFile)> {
-        let wishes = self.wishes();
-        let puzzle = self.supply.take(&wishes, |puzzle| self.standing.has_tried(puzzle))?;
+        let wanted = self.wanted_kinds();
+        let puzzle = self.stock_keeper.take(&wanted, |puzzle| self.ratings.has_tried(puzzle))?;
         serve(puzzle, self.drill.stake())
     }
 
@@ -221,14 +223,14 @@ impl Training {
         }
         let mut entry = attempt.clone().into_history();
 
-        let rating_before = self.standing.overall().points;
-        self.standing.add(attempt);
-        let rating = self.standing.overall().points;
+        let rating_before = self.ratings.overall().points;
+        self.ratings.add(attempt);
+        let rating = self.ratings.overall().points;
         served.solved = Some(is_solved);
         served.rating_change = rating - rating_before;
         if served.stake == Stake::Rating {
             entry.rating = rating.try_into().ok();
-            entry.theme_rating = self.standing.in_theme(served.theme).points.try_into().ok();
+            entry.theme_rating = self.ratings.in_theme(served.theme).points.try_into().ok();
         }
         self.results.push(is_solved);
         self.order_puzzles();

@@ -1,9 +1,9 @@
-//! An endless game's result card and keys, and the rival that the player races.
+//! An endless game's result card and keys, and the opponent that the player races.
 
 use egui::{Sense, Ui, vec2};
 
 use super::{ModeContext, ModeUi, View};
-use crate::play::modes::{Endless, Rival};
+use crate::play::modes::{Endless, RecordedOpponent};
 use crate::play::{Command, LiveGame, Outcome};
 use crate::rules::Status;
 use crate::store::ReplayFile;
@@ -52,12 +52,12 @@ impl ModeUi for Endless {
     }
 
     fn has_right_panel(&self) -> bool {
-        self.rival().is_some()
+        self.opponent().is_some()
     }
 
     fn right_panel(&mut self, ui: &mut Ui, context: &mut ModeContext<'_>) {
-        if let Some(rival) = self.rival() {
-            rival_card(ui, rival, context.game);
+        if let Some(opponent) = self.opponent() {
+            opponent_card(ui, opponent, context.game);
         }
     }
 
@@ -82,8 +82,8 @@ fn figures(outcome: &Outcome, view: &View<'_>) -> Vec<Figure> {
     rows
 }
 
-fn rival_card(ui: &mut Ui, rival: &Rival, game: &LiveGame) {
-    let (Some(board), Some(lead)) = (rival.board(), rival.player_lead(game)) else { return };
+fn opponent_card(ui: &mut Ui, opponent: &RecordedOpponent, game: &LiveGame) {
+    let (Some(board), Some(lead)) = (opponent.board(), opponent.player_lead(game)) else { return };
     widgets::card(ui, t!("Ghost"), |ui| {
         let (words, color) = match lead {
             0 => (t!("Level with it"), theme::TEXT),
@@ -91,7 +91,7 @@ fn rival_card(ui: &mut Ui, rival: &Rival, game: &LiveGame) {
             _ => (t!("Behind"), theme::BAD),
         };
         widgets::figure(ui, words, &signed(lead), color);
-        if let Some(frames) = rival.winning_time() {
+        if let Some(frames) = opponent.winning_time() {
             widgets::figure(ui, t!("Its time"), &clock(frames), theme::DIM);
         }
         let settings = board.state.settings();

@@ -1,4 +1,4 @@
-//! Each mode's part of the play screen. There is one file here for each file of `play/modes`.
+//! Each mode's part of the play screen. Each mode of `play/modes` has a file or a folder of the same name here.
 
 mod endless;
 mod practice;

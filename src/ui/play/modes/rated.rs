@@ -92,7 +92,7 @@ fn next_button(training: &Training) -> (Request, &'static str) {
 
 /// The rating, and what the puzzle on the board has done to it.
 fn rating_words(training: &Training) -> String {
-    let rating = training.standing.overall();
+    let rating = training.ratings.overall();
     match &training.served {
         Some(served) if served.rating_change != 0 => {
             format!("{rating} ({})", signed(served.rating_change.into()))

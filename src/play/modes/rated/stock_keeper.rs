@@ -1,12 +1,12 @@
-//! The stock of rated puzzles. They are made ahead and kept on the disk, so that the next is there at once.
+//! Keeps rated puzzles in stock. They are made ahead and kept on the disk, so that the next is there at once.
 
-use super::maker::{Made, MakePuzzles, Wish};
+use super::maker::{Made, MakePuzzles, PuzzleKind};
 use crate::formats::Source;
 use crate::host::Job;
 use crate::store::{Document, RatedPuzzle, Stock, Store};
 use crate::text::words::Named;
 
-/// A puzzle whose rating is further than this from the wish is served only if no better one comes soon.
+/// A puzzle whose rating is further than this from the wanted one is served only if no better one comes soon.
 const MAX_GOOD_DISTANCE: u32 = 200;
 
 /// How many tries at a better puzzle are worth waiting for.
@@ -17,22 +17,23 @@ const MAX_ALIKE: usize = 6;
 
 const MAX_STOCKED: usize = 400;
 
-/// In choosing a puzzle, each place further down the list of wishes counts as this many points of distance.
-const LATER_WISH_PENALTY: u32 = 30;
+/// In choosing a puzzle, each place further down the list of wanted kinds counts as this many points of distance.
+const LATER_KIND_PENALTY: u32 = 30;
 
 /// In choosing a puzzle, not being from the player's own game counts as this many points of distance.
 const NOT_OWN_GAME_PENALTY: u32 = 150;
 
-/// The puzzles that are ready, and the job that makes more. Dropping it stops the job and saves the stock.
-pub struct Supply {
+/// Hands out puzzles from the [`Stock`], and runs the job that refills it.
+/// Dropping it stops the job and saves the stock.
+pub struct StockKeeper {
     store: Store,
     stock: Document<Stock>,
     job: Option<Job<MakePuzzles>>,
-    /// The wish of each try that has been made since the wishes were last set.
-    tries: Vec<Wish>,
+    /// The kind that each try was for, since the wanted kinds were last set.
+    tries: Vec<PuzzleKind>,
 }
 
-impl Supply {
+impl StockKeeper {
     /// A stock that cannot be read is simply made again.
     pub fn open(store: &Store) -> Self {
         let mut stock = store.stock();
@@ -40,14 +41,14 @@ impl Supply {
         Self { store: store.clone(), stock, job: None, tries: Vec::new() }
     }
 
-    /// Works toward these wishes from now on. The most urgent comes first.
-    pub(super) fn prepare(&mut self, wishes: impl IntoIterator<Item = Wish>) {
+    /// Has these kinds made from now on. The most urgent comes first.
+    pub(super) fn prepare(&mut self, wanted: impl IntoIterator<Item = PuzzleKind>) {
         self.take_answers();
         self.tries.clear();
         let request = MakePuzzles {
             store: self.store.clone(),
-            wishes: wishes.into_iter().map(Wish::within_reach).collect(),
-            stocked: self.stock.puzzles.iter().filter_map(Wish::met_by).collect(),
+            wanted: wanted.into_iter().map(PuzzleKind::within_reach).collect(),
+            stocked: self.stock.puzzles.iter().filter_map(PuzzleKind::of).collect(),
             searched: self.stock.searched.clone(),
         };
         match &self.job {
@@ -72,8 +73,8 @@ impl Supply {
     fn take_answers(&mut self) {
         while let Some(answer) = self.job.as_ref().and_then(Job::poll) {
             match answer {
-                Ok(Made::Tried(wish, puzzle)) => {
-                    self.tries.push(wish);
+                Ok(Made::Tried(kind, puzzle)) => {
+                    self.tries.push(kind);
                     self.add(puzzle);
                 }
                 Ok(Made::RecentReplays(names)) => self.stock.searched.retain(|name| names.contains(name)),
@@ -81,7 +82,7 @@ impl Supply {
                     self.stock.searched.push(name);
                     self.add(puzzle);
                 }
-                // The next wishes start a new job.
+                // The next call of `prepare` starts a new job.
                 Err(_) => self.job = None,
             }
         }
@@ -90,9 +91,9 @@ impl Supply {
     /// Stocks a puzzle, unless it is there already or there are enough like it.
     fn add(&mut self, puzzle: Option<RatedPuzzle>) {
         let Some(puzzle) = puzzle else { return };
-        let Some(kind) = Wish::met_by(&puzzle) else { return };
+        let Some(kind) = PuzzleKind::of(&puzzle) else { return };
         let puzzles = &mut self.stock.puzzles;
-        let alike = puzzles.iter().filter_map(Wish::met_by).filter(|other| other.is_near(kind)).count();
+        let alike = puzzles.iter().filter_map(PuzzleKind::of).filter(|other| other.is_near(kind)).count();
         let has_room = alike < MAX_ALIKE || puzzle.source == Source::OwnGame;
         if has_room && puzzles.iter().all(|other| other.level != puzzle.level) {
             puzzles.push(puzzle);
@@ -100,21 +101,21 @@ impl Supply {
         }
     }
 
-    /// Takes out the puzzle that best suits any of the wishes.
+    /// Takes out the puzzle that best suits any of the wanted kinds.
     /// Returns `None` if there is none, or if a better one is about to be made. It never waits.
     pub(super) fn take(
         &mut self,
-        wishes: &[Wish],
+        wanted: &[PuzzleKind],
         is_used: impl Fn(&RatedPuzzle) -> bool,
     ) -> Option<RatedPuzzle> {
         self.take_answers();
         self.stock.puzzles.retain(|puzzle| !is_used(puzzle));
-        let is_wished = |tried: &&Wish| wishes.iter().any(|wish| wish.within_reach() == **tried);
+        let is_wanted = |tried: &&PuzzleKind| wanted.iter().any(|kind| kind.within_reach() == **tried);
         let may_improve =
-            self.is_working() && self.tries.iter().filter(is_wished).count() < TRIES_TO_WAIT_FOR;
+            self.is_working() && self.tries.iter().filter(is_wanted).count() < TRIES_TO_WAIT_FOR;
 
         let puzzles = self.stock.puzzles.iter().enumerate();
-        let costs = puzzles.filter_map(|(index, puzzle)| Some((cost(puzzle, wishes, may_improve)?, index)));
+        let costs = puzzles.filter_map(|(index, puzzle)| Some((cost(puzzle, wanted, may_improve)?, index)));
         let (_, best) = costs.min()?;
         Some(self.stock.puzzles.remove(best))
     }
@@ -125,21 +126,21 @@ impl Supply {
     }
 }
 
-impl Drop for Supply {
+impl Drop for StockKeeper {
     fn drop(&mut self) {
         self.take_answers();
         self.save();
     }
 }
 
-/// How badly a puzzle suits the first wish of its theme, in points of rating. `None` if it must not be served.
-fn cost(puzzle: &RatedPuzzle, wishes: &[Wish], may_improve: bool) -> Option<u32> {
-    let place = wishes.iter().position(|wish| wish.theme.name() == puzzle.theme)?;
-    let wish = wishes[place];
-    if may_improve && puzzle.rating.abs_diff(wish.within_reach().rating) > MAX_GOOD_DISTANCE {
+/// How badly a puzzle suits the first wanted kind of its theme, in points of rating. `None` if it must not be served.
+fn cost(puzzle: &RatedPuzzle, wanted: &[PuzzleKind], may_improve: bool) -> Option<u32> {
+    let place = wanted.iter().position(|kind| kind.theme.name() == puzzle.theme)?;
+    let kind = wanted[place];
+    if may_improve && puzzle.rating.abs_diff(kind.within_reach().rating) > MAX_GOOD_DISTANCE {
         return None;
     }
     let source_penalty = if puzzle.source == Source::OwnGame { 0 } else { NOT_OWN_GAME_PENALTY };
-    let penalties = place as u32 * LATER_WISH_PENALTY + source_penalty;
-    Some(puzzle.rating.abs_diff(wish.rating).saturating_add(penalties))
+    let penalties = place as u32 * LATER_KIND_PENALTY + source_penalty;
+    Some(puzzle.rating.abs_diff(kind.rating).saturating_add(penalties))
 }

@@ -70,13 +70,13 @@ struct Missed {
 }
 
 /// All that the player's rated attempts add up to.
-pub struct Standing {
+pub struct PlayerRatings {
     /// The overall rating after each attempt that counted toward it.
-    pub ratings: Vec<i32>,
+    pub overall_history: Vec<i32>,
     pub best_streak: u32,
     pub best_rush: u32,
     glicko: Glicko2Rating,
-    /// How many of the attempts in `ratings` were solved.
+    /// How many of the attempts in `overall_history` were solved.
     solved: usize,
     themes: ThemeResults,
     /// The themes that have been played, the latest last.
@@ -87,7 +87,7 @@ pub struct Standing {
     attempts: usize,
 }
 
-impl Standing {
+impl PlayerRatings {
     /// From the attempts of every running copy. A history that cannot be read is reported when it is next saved.
     pub fn read(records: &Records) -> Self {
         Self::from_history(&records.history.read().unwrap_or_default().entries)
@@ -98,8 +98,8 @@ impl Standing {
     }
 
     pub fn of(attempts: impl IntoIterator<Item = RatedAttempt>) -> Self {
-        let mut standing = Self {
-            ratings: Vec::new(),
+        let mut ratings = Self {
+            overall_history: Vec::new(),
             best_streak: 0,
             best_rush: 0,
             glicko: NEWCOMER,
@@ -111,9 +111,9 @@ impl Standing {
             attempts: 0,
         };
         for attempt in attempts {
-            standing.add(attempt);
+            ratings.add(attempt);
         }
-        standing
+        ratings
     }
 
     pub fn add(&mut self, attempt: RatedAttempt) {
@@ -139,7 +139,7 @@ impl Standing {
         let outcome = if attempt.solved { Outcomes::WIN } else { Outcomes::LOSS };
         (self.glicko, _) = glicko2(&self.glicko, &puzzle, &outcome, &Glicko2Config::new());
         self.solved += usize::from(attempt.solved);
-        self.ratings.push(self.glicko.rating.round() as i32);
+        self.overall_history.push(self.glicko.rating.round() as i32);
         self.themes.add(attempt.theme, attempt.puzzle_rating, attempt.solved);
     }
 
@@ -147,7 +147,7 @@ impl Standing {
         Rating {
             points: self.glicko.rating.round() as i32,
             is_guess: self.glicko.deviation > MAX_SETTLED_DEVIATION,
-            attempts: self.ratings.len(),
+            attempts: self.overall_history.len(),
             solved: self.solved,
         }
     }

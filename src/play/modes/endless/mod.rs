@@ -1,8 +1,10 @@
 //! An endless game: pieces fall by themselves, and the player goes for a score or a time.
 
+mod opponent;
+
 use std::sync::Arc;
 
-use super::rival::{Rival, can_be_raced};
+pub use self::opponent::{RecordedOpponent, can_be_raced};
 use super::{BoardEnding, ModeRules};
 use crate::play::live_game::LiveGame;
 use crate::play::results::{Outcome, Records, record_unfinished};
@@ -18,7 +20,7 @@ const LONG_GAME_PIECES: usize = 20;
 #[derive(Default)]
 pub struct Endless {
     /// The recorded game that the player is racing.
-    rival: Option<Box<Rival>>,
+    opponent: Option<Box<RecordedOpponent>>,
     /// The player's best game of this level. It is looked up when an attempt ends.
     best_replay: Option<ReplayFile>,
 }
@@ -29,8 +31,8 @@ impl Endless {
         let round = replay.rounds[0].clone();
         let level = Arc::new(Level { seed: round.seed.clone(), ..Level::clone(&replay.file.level) });
         let game = LiveGame::as_designed(records, LevelFile { level, ..replay.file.clone() });
-        let rival = Rival::new(&game.level, game.scripts(), round);
-        (game, Self { rival: Some(Box::new(rival)), best_replay: None })
+        let opponent = RecordedOpponent::new(&game.level, game.scripts(), round);
+        (game, Self { opponent: Some(Box::new(opponent)), best_replay: None })
     }
 
     /// Whether the game is a goal to reach at a steady speed, so that only the time counts.
@@ -44,8 +46,8 @@ impl Endless {
         game.board_loops().any(|board_loop| board_loop.state.steps() >= LONG_GAME_PIECES)
     }
 
-    pub fn rival(&self) -> Option<&Rival> {
-        self.rival.as_deref()
+    pub fn opponent(&self) -> Option<&RecordedOpponent> {
+        self.opponent.as_deref()
     }
 
     /// The player's best game of this level, once an attempt has ended and if that game can be raced.
@@ -86,8 +88,8 @@ impl ModeRules for Endless {
     }
 
     fn advance(&mut self, _: f64, game: &mut LiveGame, _: &mut Records) {
-        if let Some(rival) = &mut self.rival {
-            rival.keep_up(game.simulation.slots[0].clock);
+        if let Some(opponent) = &mut self.opponent {
+            opponent.keep_up(game.simulation.slots[0].clock);
         }
     }
 
@@ -99,8 +101,8 @@ impl ModeRules for Endless {
 
     fn restart(&mut self, game: &mut LiveGame, records: &mut Records) {
         record_unfinished(self, game, records);
-        if let Some(rival) = &mut self.rival {
-            rival.restart();
+        if let Some(opponent) = &mut self.opponent {
+            opponent.restart();
         }
         game.restart(records);
     }

@@ -10,7 +10,7 @@ use crate::play::realtime::{BoardLoop, Simulation};
 use crate::rules::level::Level;
 use crate::rules::{Mode, Status};
 
-/// The most steps that a rival takes in one frame. A chain at the opening can put it behind.
+/// The most steps that an opponent takes in one frame. A chain at the opening can put it behind.
 const MAX_CATCH_UP_STEPS: usize = 30;
 
 /// Whether a replay of this level can be raced, which takes one board in an endless game.
@@ -19,14 +19,14 @@ pub fn can_be_raced(level: &Level) -> bool {
 }
 
 /// The recorded game of one board.
-pub struct Rival {
+pub struct RecordedOpponent {
     level: Arc<Level>,
     scripts: Vec<Script>,
     round: Round,
     simulation: Simulation,
 }
 
-impl Rival {
+impl RecordedOpponent {
     pub(super) fn new(level: &Arc<Level>, scripts: Vec<Script>, round: Round) -> Self {
         let simulation = Simulation::replaying(level, &scripts, &round);
         Self { level: level.clone(), scripts, round, simulation }
@@ -36,7 +36,7 @@ impl Rival {
         self.simulation = Simulation::replaying(&self.level, &self.scripts, &self.round);
     }
 
-    /// Plays on to the frame that the player's `clock` shows. So the rival waits and pauses as the player does.
+    /// Plays on to the frame that the player's `clock` shows. So the opponent waits and pauses as the player does.
     pub(super) fn keep_up(&mut self, clock: u32) {
         self.simulation.advance(0.0);
         for _ in 0..MAX_CATCH_UP_STEPS {
@@ -47,7 +47,7 @@ impl Rival {
         }
     }
 
-    /// The rival's board, once it has started.
+    /// The opponent's board, once it has started.
     pub fn board(&self) -> Option<&BoardLoop> {
         self.simulation.slots[0].board_loop.as_ref()
     }
@@ -62,7 +62,7 @@ impl Rival {
         Some(player.saturating_sub(progress(self.board()?)))
     }
 
-    /// The frames that the rival took, if it reached the goal.
+    /// The frames that the opponent took, if it reached the goal.
     pub fn winning_time(&self) -> Option<u32> {
         let side = &self.round.sides[0];
         if side.status != Status::Won.name() {
