@@ -50,7 +50,8 @@ impl PuzzleKind {
     }
 }
 
-/// Makes puzzles until there are enough of each wanted kind, and then searches the player's replays. A newer request stops it.
+/// Makes puzzles until there are enough of each wanted kind, and then searches the player's replays.
+/// A newer request stops it.
 pub(super) struct MakePuzzles {
     pub store: Store,
     /// The kinds to make. The most urgent comes first.
