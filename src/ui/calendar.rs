@@ -49,8 +49,8 @@ impl Screen for DailyLoader {
 }
 
 /// The way to the puzzle of this day.
-pub fn play_daily(_: &mut Shell, date: Date) -> Option<Go> {
-    Some(Go::open(DailyLoader { pending: Some(PendingDaily::start(date)) }))
+pub fn play_daily(date: Date) -> Go {
+    Go::open(DailyLoader { pending: Some(PendingDaily::start(date)) })
 }
 
 /// Copies what to tell a friend about a solved day.
@@ -166,7 +166,7 @@ impl Screen for Calendar {
             is_chosen = self.summary(ui, shell)
         });
         is_chosen |= CentralPanel::no_frame().show(ui, |ui| self.month(ui, shell)).inner;
-        if is_chosen { play_daily(shell, self.selected) } else { is_leaving.then_some(Go::Back) }
+        if is_chosen { Some(play_daily(self.selected)) } else { is_leaving.then_some(Go::Back) }
     }
 
     fn backdrop(&self) -> Backdrop {

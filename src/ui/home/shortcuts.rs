@@ -46,7 +46,7 @@ impl Shortcut {
                 Some(file) => Go::Play(file.clone()),
                 None => Go::Browse(Section::Puzzles),
             },
-            Self::Daily => return play_daily(shell, today()),
+            Self::Daily => play_daily(today()),
             Self::Replays => Go::open(ReplayList::new(shell)),
             Self::Statistics => Go::open(StatisticsScreen::new(shell)),
             Self::NewLevel => Go::edit(LevelDocument::blank()),
