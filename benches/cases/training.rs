@@ -75,7 +75,7 @@ pub fn forecasts(level: &str) -> Times {
         while forecaster.is_busy() {
             forecaster.follow(&config, &game.record, Some(played));
         }
-        let time = forecaster.outlook().map(|_| start.elapsed()).ok_or("there was no answer")?;
+        let time = forecaster.forecasts().map(|_| start.elapsed()).ok_or("there was no answer")?;
         Ok(game.play(played).map(|()| time).map_err(|failure| failure.to_string())?)
     };
     clean.into_iter().map(time).collect()

@@ -1,5 +1,5 @@
 use super::*;
-use crate::play::modes::practice::{Brush, Fit, Outlook};
+use crate::play::modes::practice::{Brush, Fit, Forecasts};
 use crate::rules::{Cell, Pos, Status, Step};
 use crate::store::ReplayFile;
 
@@ -7,10 +7,10 @@ const STAIRS: &str = "[[board]]\nqueue = [[4, 5], [2, 2]]
     cells = [[0, 2, 3, 1, 4, 5], [0, 4, 2, 3, 1, 4], [0, 4, 2, 3, 1, 4], [0, 4, 2, 3, 1, 4]]";
 
 impl Player {
-    fn outlook(&mut self) -> Outlook {
+    fn forecasts(&mut self) -> Forecasts {
         self.play.advance(0.0, &mut self.records);
-        self.until(|play| play.practice().outlook().is_some() && !play.is_busy());
-        self.play.practice().outlook().unwrap().clone()
+        self.until(|play| play.practice().forecasts().is_some() && !play.is_busy());
+        self.play.practice().forecasts().unwrap().clone()
     }
 
     fn board(&mut self) -> String {
@@ -27,7 +27,7 @@ impl Player {
     }
 
     fn fit(&mut self) -> Fit {
-        self.outlook();
+        self.forecasts();
         self.play.practice().ghost().unwrap().fit
     }
 
@@ -43,11 +43,11 @@ impl Player {
 fn the_chain_that_the_board_holds_is_what_firing_it_pays() {
     for mods in ["", "mods = ['double-score']"] {
         let mut player = Player::of(&format!("rules = 'tsu'\n{mods}\n[practice]\n{STAIRS}"));
-        let held = player.outlook().held.unwrap();
+        let held = player.forecasts().held.unwrap();
         assert_eq!((held.links, &held.trigger[..]), (5, &[(Pos::new(0, 0), Cell::RED)][..]));
         assert_eq!([(1, 0), (1, 3), (5, 2)].map(|(x, y)| held.order[&Pos::new(x, y)]), [1, 2, 5]);
         player.play.game.simulation.slots[0].board_loop.as_mut().unwrap().piece.as_mut().unwrap().aim_at(0);
-        let aimed = player.outlook().aimed.unwrap();
+        let aimed = player.forecasts().aimed.unwrap();
         player.place("1N");
         let score = player.play.game.record().unwrap().state.score;
         assert_eq!([held.score, aimed.score], [score; 2]);

@@ -67,7 +67,7 @@ fn clearing_order(turn: &Turn) -> BTreeMap<Pos, usize> {
 
 /// The forecasts for one position.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Outlook {
+pub struct Forecasts {
     /// The longest chain that a few cells of one color, in one column, would set off.
     pub held: Option<Forecast>,
     /// What the piece would do where it is aimed.
@@ -81,14 +81,14 @@ struct AimedPosition {
     aim: Option<Move>,
 }
 
-/// Asks for the outlook of a position. All the requests to one job must have the same `config`.
+/// Asks for the forecasts of a position. All the requests to one job must have the same `config`.
 struct ForecastRequest {
     config: GameConfig,
     aimed_position: AimedPosition,
 }
 
 impl Task for ForecastRequest {
-    type Answer = (AimedPosition, Outlook);
+    type Answer = (AimedPosition, Forecasts);
     type State = Option<GameCopy>;
 
     fn run(self, copy: &mut Self::State, context: &Context<Self::Answer>) {
@@ -100,12 +100,12 @@ impl Task for ForecastRequest {
         {
             *copy = Some(GameCopy { stepper, moves: Vec::new(), positions: vec![start], held: None });
         }
-        let outlook = copy.as_mut().and_then(|copy| copy.outlook(&self.aimed_position));
-        context.send((self.aimed_position, outlook.unwrap_or_default()));
+        let forecasts = copy.as_mut().and_then(|copy| copy.forecasts(&self.aimed_position));
+        context.send((self.aimed_position, forecasts.unwrap_or_default()));
     }
 }
 
-/// Keeps the outlook of a game up to date, in the background.
+/// Keeps the forecasts of a game up to date, in the background.
 #[derive(Default)]
 pub struct Forecaster {
     /// The game that the job is for.
@@ -115,13 +115,13 @@ pub struct Forecaster {
     has_failed: bool,
     asked: Option<AimedPosition>,
     is_answered: bool,
-    outlook: Option<Outlook>,
+    forecasts: Option<Forecasts>,
 }
 
 impl Forecaster {
-    /// The outlook of the present position. Just after the piece has moved, it may be for the aim before.
-    pub fn outlook(&self) -> Option<&Outlook> {
-        self.outlook.as_ref()
+    /// The forecasts of the present position. Just after the piece has moved, they may be for the aim before.
+    pub fn forecasts(&self) -> Option<&Forecasts> {
+        self.forecasts.as_ref()
     }
 
     /// Whether the latest request has not been answered yet.
@@ -129,10 +129,10 @@ impl Forecaster {
         self.asked.is_some() && !self.is_answered && !self.has_failed
     }
 
-    /// Drops the outlook, since no piece is in hand.
+    /// Drops the forecasts, since no piece is in hand.
     pub fn forget(&mut self) {
         self.asked = None;
-        self.outlook = None;
+        self.forecasts = None;
     }
 
     /// Asks about this position and aim if they are new, and takes in any answer that has come.
@@ -151,9 +151,9 @@ impl Forecaster {
     }
 
     fn ask(&mut self, config: GameConfig, aimed_position: AimedPosition) {
-        // While only the aim changes, the old outlook stays, so that the marks on the board do not flicker.
+        // While only the aim changes, the old forecasts stay, so that the marks on the board do not flicker.
         if self.asked.as_ref().is_none_or(|asked| asked.moves != aimed_position.moves) {
-            self.outlook = None;
+            self.forecasts = None;
         }
         self.asked = Some(aimed_position.clone());
         self.is_answered = false;
@@ -167,14 +167,14 @@ impl Forecaster {
     fn poll(&mut self) {
         while let Some(answer) = self.job.as_ref().and_then(Job::poll) {
             match answer {
-                Ok((aimed_position, outlook)) if self.asked.as_ref() == Some(&aimed_position) => {
-                    self.outlook = Some(outlook);
+                Ok((aimed_position, forecasts)) if self.asked.as_ref() == Some(&aimed_position) => {
+                    self.forecasts = Some(forecasts);
                     self.is_answered = true;
                 }
                 Ok(_) => {}
                 Err(_) => {
                     self.job = None;
-                    self.outlook = None;
+                    self.forecasts = None;
                     self.has_failed = true;
                 }
             }
@@ -193,13 +193,13 @@ struct GameCopy {
 }
 
 impl GameCopy {
-    fn outlook(&mut self, aimed_position: &AimedPosition) -> Option<Outlook> {
+    fn forecasts(&mut self, aimed_position: &AimedPosition) -> Option<Forecasts> {
         let now = as_in_a_match(&self.go_to(&aimed_position.moves)?);
         if self.held.is_none() {
             self.held = Some(self.held_chain(&now));
         }
         let aimed = aimed_position.aim.and_then(|aim| self.forecast(&now, aim));
-        Some(Outlook { held: self.held.clone().flatten(), aimed })
+        Some(Forecasts { held: self.held.clone().flatten(), aimed })
     }
 
     /// The position after `moves`. Only those that differ from the last request's are played.

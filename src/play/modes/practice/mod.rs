@@ -5,7 +5,7 @@ mod forecast;
 mod ghost;
 
 pub use self::brush::Brush;
-pub use self::forecast::{Forecast, Forecaster, Outlook};
+pub use self::forecast::{Forecast, Forecaster, Forecasts};
 pub use self::ghost::{Fit, Ghost};
 use super::{BoardEnding, ModeRules, Puzzle};
 use crate::mods::game::new_seed;
@@ -128,8 +128,8 @@ impl Practice {
     }
 
     /// What the board would do. It is `None` unless a piece is in hand.
-    pub fn outlook(&self) -> Option<&Outlook> {
-        self.forecaster.outlook()
+    pub fn forecasts(&self) -> Option<&Forecasts> {
+        self.forecaster.forecasts()
     }
 
     /// Brings the forecast and the ghost up to date.

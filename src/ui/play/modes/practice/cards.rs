@@ -65,8 +65,8 @@ pub fn chain_card(ui: &mut Ui, practice: &mut Practice) {
         ui.spacing_mut().item_spacing.y = 2.0;
         // The card keeps its size, so that nothing below it jumps from move to move.
         ui.set_min_height(96.0);
-        let Some(outlook) = practice.outlook() else { return };
-        match (&outlook.aimed, &outlook.held) {
+        let Some(forecasts) = practice.forecasts() else { return };
+        match (&forecasts.aimed, &forecasts.held) {
             (Some(aimed), _) => forecast_figures(ui, t!("This move makes"), aimed),
             (None, Some(held)) => forecast_figures(ui, t!("The board holds"), held),
             (None, None) => drop(widgets::note(ui, t!("Nothing would clear yet."), theme::DIM)),

@@ -20,10 +20,10 @@ pub fn paint(painter: &Painter, field: &Field, practice: &Practice, game: &LiveG
         paint_ghost(painter, field, board_loop.outcome(), ghost, opacity);
     }
     if practice.shows_chain
-        && let Some(outlook) = practice.outlook()
-        && let Some(forecast) = outlook.aimed.as_ref().or(outlook.held.as_ref())
+        && let Some(forecasts) = practice.forecasts()
+        && let Some(forecast) = forecasts.aimed.as_ref().or(forecasts.held.as_ref())
     {
-        paint_forecast(painter, field, state, forecast, outlook.aimed.is_some());
+        paint_forecast(painter, field, state, forecast, forecasts.aimed.is_some());
     }
     if let Some(cell) = practice.brush.cell {
         let cursor = practice.brush.cursor;
