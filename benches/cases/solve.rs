@@ -84,7 +84,7 @@ pub fn generated(level: &str, pieces: usize, count: usize, seed: &str) -> Measur
     let brief = generator.wait_for_brief()?;
     let mut made = Vec::new();
     while made.len() < count {
-        if let Some(board) = generator.wait_for_attempt(Duration::from_millis(20))? {
+        if let Some(board) = generator.wait_for_report(Duration::from_millis(20))? {
             made.push(level::write(&brief.level_of(board), &Overrides::new()));
         }
     }

@@ -88,7 +88,7 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
             output::remark("stopped", format!("{cause}, with {result}; {}", brief.advice()));
             break;
         }
-        if let Some(board) = generator.wait_for_attempt(MAX_WAIT).map_err(Error)? {
+        if let Some(board) = generator.wait_for_report(MAX_WAIT).map_err(Error)? {
             let path = save(&brief, board, &args.output, &mut file_number)?;
             wait.aside(|| output::report(&format!("{}\n", path.display())))?;
             made += 1;

@@ -6,6 +6,7 @@ use super::Observation;
 use crate::mods::game::{Failure, Position, Stepper};
 use crate::mods::lua::Fault;
 use crate::rules::{Hook, Move, NoMods, State, Turn};
+use crate::text::words::Named;
 
 /// The work that the CPU may do in the sandbox for one move. A unit is roughly a microsecond, but it is
 /// counted and not timed, so that a game goes the same way on every machine.
@@ -103,10 +104,9 @@ impl<'a> Sandbox<'a> {
         self.mods.as_ref().is_some_and(|mods| mods.stepper.listens_to(hook))
     }
 
-    /// Whether any mod has a hook in which it could change a turn's points.
-    pub fn mods_may_change_score(&self) -> bool {
-        let hooks = [Hook::Lock, Hook::Erase, Hook::Chain, Hook::TurnEnd, Hook::AfterTurn];
-        hooks.into_iter().any(|hook| self.listens_to(hook))
+    /// Whether any mod may change what a chain or a line clear pays, so that the CPU has to measure that.
+    pub fn mods_may_price_chains(&self) -> bool {
+        Hook::all().any(|hook| can_price_chains(hook) && self.listens_to(hook))
     }
 
     pub fn work_left(&self) -> u64 {
@@ -192,5 +192,31 @@ impl<'a> Sandbox<'a> {
         let work_per_pass = 4 + grid.width() * grid.rows() / 16;
         let links = turn.map_or(0, |turn| turn.links().count());
         self.charge((1 + links) * work_per_pass);
+    }
+}
+
+/// Whether a hook can add points in the turns that the CPU plays to measure the mods' prices. It names every hook, so
+/// that a new one has to be sorted in.
+fn can_price_chains(hook: Hook) -> bool {
+    match hook {
+        Hook::Lock | Hook::Erase | Hook::Chain | Hook::TurnEnd | Hook::AfterTurn => true,
+        // Those turns are never all clears, and have no garbage, action, timer or card. What these hooks pay counts
+        // only in the moves that the CPU plays in the sandbox.
+        Hook::Zenkeshi
+        | Hook::Garbage
+        | Hook::Incoming
+        | Hook::PlaceGarbage
+        | Hook::Act
+        | Hook::Timer
+        | Hook::Pick => false,
+        // These come before or after the game, or are about the board, the queue and attacks.
+        Hook::BeforeGame
+        | Hook::Start
+        | Hook::End
+        | Hook::NextPiece
+        | Hook::FindErase
+        | Hook::Settle
+        | Hook::Attack
+        | Hook::Worth => false,
     }
 }

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use super::blob_sketch::BlobSketch;
+use super::block_sketch::BlockSketch;
 use super::canonical::canonical_key;
 use super::dice::Dice;
 use super::draft::Draft;
-use super::heap::Heap;
 use super::judge::ModCellTest;
 use super::plan::Plan;
-use super::stack::Stack;
 use super::{Brief, backward, climb};
 use crate::ai::solver::job::solve_here;
 use crate::ai::solver::{Limits, Verdict};
@@ -127,8 +127,10 @@ impl Method {
         let dice = Dice::new(&brief.request.seed, &format!("puzzle {number}"));
         let draft = match self {
             Self::Backward => build_and_prove(brief, dice, watchdog)?,
-            Self::Climb(test) if brief.has_blobs() => climb::attempt::<Heap>(brief, test, dice, watchdog)?,
-            Self::Climb(test) => climb::attempt::<Stack>(brief, test, dice, watchdog)?,
+            Self::Climb(test) if brief.has_blobs() => {
+                climb::attempt::<BlobSketch>(brief, test, dice, watchdog)?
+            }
+            Self::Climb(test) => climb::attempt::<BlockSketch>(brief, test, dice, watchdog)?,
         };
         Ok(draft.map(|draft| board_of(brief, &draft)))
     }

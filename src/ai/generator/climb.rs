@@ -17,7 +17,7 @@ const FRESH_STARTS: usize = 4;
 /// How many changes may fail to give a draft at all, for each that does.
 const TRIES: usize = 30;
 
-/// How many changes in a row may fail to take a blemish off a sketch that already wins.
+/// How many changes in a row may fail to put an idle piece or cell to use, in a sketch that already wins.
 const POLISHING_PATIENCE: usize = 30;
 
 /// How many whole searches an attempt may make.
@@ -26,7 +26,7 @@ const MAX_SEARCHES: usize = 5;
 /// A draft is not worth the work if it has more other solutions than this near its line.
 const MAX_NEARBY_SOLUTIONS: usize = 20;
 
-/// Nor is one for which a whole search finds more other solutions than this.
+/// A draft is not worth the work if a whole search finds more other solutions than this.
 const MAX_OTHER_SOLUTIONS: usize = 6;
 
 /// Makes one attempt at a draft whose line is its only solution.
@@ -155,7 +155,7 @@ impl Climb<'_> {
                 return Ok(None);
             };
             let improved = self.improve(start)?;
-            if improved.rating.faults > 0 {
+            if improved.rating.fault_cost > 0 {
                 return Ok(None);
             }
             best = Some(improved);
@@ -163,10 +163,11 @@ impl Climb<'_> {
         best.map(|best| self.simplify(best)).transpose()
     }
 
-    /// Changes a sketch until it has no fault or blemish, or until changes have stopped helping.
+    /// Changes a sketch until it meets the request and has no idle piece or cell, or until changes have stopped helping.
     fn improve<S: Sketch>(&mut self, mut best: Candidate<S>) -> Result<Candidate<S>, Failure> {
         let has_mod_goal = self.judge.goals.iter().any(|goal| goal.kind == GoalKind::Modded);
-        let patience = |rating: &Rating| if rating.faults == 0 { POLISHING_PATIENCE } else { S::PATIENCE };
+        let patience =
+            |rating: &Rating| if rating.fault_cost == 0 { POLISHING_PATIENCE } else { S::PATIENCE };
         let mut tries_in_vain = 0;
         while best.rating.cost() > 0 && tries_in_vain < patience(&best.rating) && !self.judge.is_canceled() {
             tries_in_vain += 1;
@@ -177,8 +178,8 @@ impl Climb<'_> {
             // A change that is no better must not pile up cells. But a mod's goal gives no lead, except that
             // more is going on.
             let leaves_no_more = new.leftovers <= old.leftovers + usize::from(self.dice.one_in(3));
-            let pops_no_more = new.removed <= old.removed + 1 || (has_mod_goal && old.faults > 0);
-            if old.faults == 0 && new.faults > 0 {
+            let pops_no_more = new.removed <= old.removed + 1 || (has_mod_goal && old.fault_cost > 0);
+            if old.fault_cost == 0 && new.fault_cost > 0 {
                 continue;
             }
             if new.cost() < old.cost() {
@@ -195,7 +196,7 @@ impl Climb<'_> {
     fn simplify<S: Sketch>(&mut self, best: Candidate<S>) -> Result<Candidate<S>, Failure> {
         for sketch in best.sketch.simplifications() {
             if let Some(simpler) = self.rated(sketch)?
-                && simpler.rating.faults == 0
+                && simpler.rating.fault_cost == 0
             {
                 return self.simplify(simpler);
             }
@@ -213,7 +214,7 @@ impl Climb<'_> {
                 return Ok(None);
             }
             let Some(next) = self.propose(Some(&best.sketch))? else { continue };
-            if next.rating.faults > 0 || next.rating.blemishes > best.rating.blemishes + 2 {
+            if next.rating.fault_cost > 0 || next.rating.idle_cost > best.rating.idle_cost + 2 {
                 continue;
             }
             // Only a change that spoils a known solution is worth a count.

@@ -5,9 +5,13 @@ use std::time::Duration;
 
 use super::attempts::make_attempts;
 use super::{Brief, Request};
+use crate::host::clock::Stopwatch;
 use crate::host::{Context, Job, JobError, Task};
 use crate::mods::game::Failure;
 use crate::rules::level::Board;
+
+/// How often failed attempts are reported. Many take less time than it does to wake the job's owner.
+const REPORT_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Asks for an endless supply of different puzzles.
 struct Generate {
@@ -19,8 +23,8 @@ struct Generate {
 enum News {
     /// The mods have loaded, and the request may be possible. This comes before any attempt.
     Accepted(Box<Brief>),
-    /// One more attempt is over, with the puzzle that it has made.
-    Attempt(Option<Box<Board>>),
+    /// This many attempts are over, and the last of them may have made a puzzle.
+    Progress { attempts: usize, puzzle: Option<Box<Board>> },
     /// The request is refused, or a mod has failed, for this reason. Nothing follows.
     Stopped(String),
 }
@@ -30,8 +34,14 @@ impl Generate {
         let brief = Brief::load(self.request, context.watchdog()).map_err(|failure| failure.to_string())?;
         brief.check()?;
         context.send(News::Accepted(Box::new(brief.clone())));
-        let report = |board: Option<Board>| {
-            context.send(News::Attempt(board.map(Box::new)));
+        let mut attempts = 0;
+        let mut since_report = Stopwatch::start();
+        let report = |puzzle: Option<Board>| {
+            attempts += 1;
+            if puzzle.is_some() || since_report.elapsed() >= REPORT_INTERVAL {
+                context.send(News::Progress { attempts, puzzle: puzzle.map(Box::new) });
+                since_report = Stopwatch::start();
+            }
             ControlFlow::Continue(())
         };
         make_attempts(&brief, self.threads, context.watchdog(), report).map_err(|failure| failure.to_string())
@@ -63,7 +73,7 @@ impl Generator {
         Self { job: Job::start(Generate { request, threads }), brief: None, attempts: 0 }
     }
 
-    /// How many attempts have been read so far.
+    /// How many attempts have been reported so far.
     pub fn attempts(&self) -> usize {
         self.attempts
     }
@@ -93,9 +103,9 @@ impl Generator {
         }
     }
 
-    /// Waits up to `patience` for one more attempt, and returns its puzzle if it has made one. The window must use
+    /// Waits up to `patience` for the next report, and returns its puzzle if it has one. The window must use
     /// [`Self::poll`].
-    pub fn wait_for_attempt(&mut self, patience: Duration) -> Result<Option<Board>, String> {
+    pub fn wait_for_report(&mut self, patience: Duration) -> Result<Option<Board>, String> {
         match self.job.wait_for(patience) {
             Some(answer) => self.take_in(answer),
             None => Ok(None),
@@ -108,9 +118,9 @@ impl Generator {
                 self.brief = Some(*brief);
                 Ok(None)
             }
-            News::Attempt(board) => {
-                self.attempts += 1;
-                Ok(board.map(|board| *board))
+            News::Progress { attempts, puzzle } => {
+                self.attempts = attempts;
+                Ok(puzzle.map(|board| *board))
             }
             News::Stopped(reason) => Err(reason),
         }

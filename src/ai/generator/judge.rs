@@ -31,9 +31,9 @@ mod cost {
 /// How far a draft is from a good puzzle.
 pub struct Rating {
     /// The cost of what a puzzle must not have, such as a line that does not win.
-    pub faults: u64,
-    /// The cost of what makes more solutions likely, such as a piece that never pops.
-    pub blemishes: u64,
+    pub fault_cost: u64,
+    /// The cost of pieces and cells that play no part in the line. They make more solutions likely.
+    pub idle_cost: u64,
     /// How many cells are left at the end of the line.
     pub leftovers: usize,
     /// How many cells the line has removed.
@@ -44,7 +44,7 @@ pub struct Rating {
 
 impl Rating {
     pub fn cost(&self) -> u64 {
-        self.faults + self.blemishes
+        self.fault_cost + self.idle_cost
     }
 }
 
@@ -161,19 +161,19 @@ impl<'a> Judge<'a> {
     /// Plays a draft's line and rates it. Returns `None` if the line cannot be played.
     pub fn rate(&mut self, draft: &Draft) -> Result<Option<Rating>, Failure> {
         let Some(PlayedLine { first_grid, turns, last }) = self.play_line(draft)? else { return Ok(None) };
-        let mut faults = self.distance_from_request(draft);
+        let mut fault_cost = self.distance_from_request(draft);
         if last.status != Status::Won {
             let last_links: Vec<&Link> = turns.last().into_iter().flat_map(Turn::links).collect();
             let for_goals: u64 =
                 self.goals.iter().map(|goal| distance_from_goal(goal, &last, &last_links)).sum();
-            faults += cost::NOT_WON + for_goals;
-        } else if faults == 0 && self.min_mod_cells > 0 {
-            faults = cost::NEEDLESS_MOD_CELLS * self.wins_without_mod_cells(draft)?;
+            fault_cost += cost::NOT_WON + for_goals;
+        } else if fault_cost == 0 && self.min_mod_cells > 0 {
+            fault_cost = cost::NEEDLESS_MOD_CELLS * self.wins_without_mod_cells(draft)?;
         }
         let usage = Usage::of(&first_grid, &turns);
         Ok(Some(Rating {
-            faults,
-            blemishes: cost::IDLE_PIECE * usage.idle_pieces
+            fault_cost,
+            idle_cost: cost::IDLE_PIECE * usage.idle_pieces
                 + cost::IDLE_SQUARE * usage.idle_squares
                 + cost::IDLE_MOD_CELL * usage.idle_mod_cells,
             leftovers: last.grid.filled().count(),

@@ -10,18 +10,18 @@
 
 mod attempts;
 mod backward;
+mod blob_sketch;
+mod block_sketch;
 mod brief;
 mod canonical;
 mod climb;
 mod daily;
 mod dice;
 mod draft;
-mod heap;
 mod job;
 mod judge;
 mod plan;
 mod request;
-mod stack;
 mod themed;
 mod usage;
 

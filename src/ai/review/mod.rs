@@ -10,14 +10,14 @@ mod standing;
 pub mod testing;
 #[cfg(test)]
 mod tests;
-mod ways;
+mod variation;
 
 use std::collections::BTreeMap;
 
 pub use mistake::Mistake;
 pub use reviewer::judge_game;
 pub use standing::Measure;
-pub use ways::Way;
+pub use variation::Variation;
 
 use crate::ai::cpu::Rival;
 use crate::mods::game::GameConfig;
@@ -68,7 +68,7 @@ pub struct Blame {
     pub loss: i32,
     pub mistake: Mistake,
     /// Where the played move led, and where the best one would have.
-    pub ways: [Way; 2],
+    pub ways: [Variation; 2],
     /// The position as a puzzle that the best move solves, with its solution.
     pub puzzle: Option<Level>,
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::comparison::Comparison;
 use super::standing::{Measure, Outcome};
-use super::ways::{Way, WayMaker};
+use super::variation::{Variation, VariationMaker};
 use super::{Blame, JudgedMove, Mistake, PlayedGame, is_chosen};
 use crate::ai::cpu::{Cpu, GameMods, Judgment, Observation, Style};
 use crate::ai::solver::{Advice, find_advice};
@@ -134,7 +134,7 @@ impl Reviewer<'_> {
             best: *chance.winning_line.first()?,
             loss: Judgment::FATAL,
             mistake: Mistake::LostThePuzzle,
-            ways: lines.map(|line| Way { config: config.clone(), line }),
+            ways: lines.map(|line| Variation { config: config.clone(), line }),
             puzzle: Some(level),
         })
     }
@@ -153,10 +153,14 @@ impl Reviewer<'_> {
         let loss = comparison.clear_loss(loss)?;
         let mistake = comparison.mistake()?;
         let later_moves = &self.game.moves[before.state.turn + 1..];
-        let mut maker =
-            WayMaker { config: &self.game.config, before, stepper: &mut self.stepper, cpu: &mut self.cpu };
-        let (ways, puzzle) = maker.make(&comparison, later_moves, self.watchdog);
-        Some(Blame { best, loss, mistake, ways, puzzle })
+        let mut maker = VariationMaker {
+            config: &self.game.config,
+            before,
+            stepper: &mut self.stepper,
+            cpu: &mut self.cpu,
+        };
+        let (variations, puzzle) = maker.make(&comparison, later_moves, self.watchdog);
+        Some(Blame { best, loss, mistake, ways: variations, puzzle })
     }
 
     /// What the player saw when the piece came into their hands.

@@ -17,10 +17,10 @@ fn mistakes(review: &Review) -> Vec<(usize, Mistake)> {
     review.blamed().map(|(judged, blame)| (judged.number, blame.mistake)).collect()
 }
 
-/// The game at the end of a way.
-fn played_out(way: &Way) -> State {
-    let mut game = Game::start(way.config.clone()).unwrap();
-    for &played in &way.line {
+/// The game at the end of a variation.
+fn played_out(variation: &Variation) -> State {
+    let mut game = Game::start(variation.config.clone()).unwrap();
+    for &played in &variation.line {
         game.play(played).unwrap();
     }
     game.record.state
@@ -55,7 +55,7 @@ fn a_ruined_chain_is_named_and_can_be_tried_again() {
     let review = reviewed(&with_stairs("[[3, 2], [1, 3], [2, 1], [3, 1]]"), &[], "1N 1N");
     assert_eq!(mistakes(&review).last(), Some(&(2, Mistake::CoveredTrigger(5))));
     let blame = review.moves[1].blame.as_ref().unwrap();
-    let [own, better] = blame.ways.each_ref().map(|way| played_out(way).best_chain);
+    let [own, better] = blame.ways.each_ref().map(|variation| played_out(variation).best_chain);
     assert!(own < 5 && better >= 5, "{own} {better}");
     assert_is_solved(blame);
 }

@@ -16,7 +16,7 @@ fn generated(request: &Request, count: usize, threads: usize) -> Vec<Board> {
     let mut boards = Vec::new();
     while boards.len() < count {
         assert!(generator.attempts() < 200_000, "nothing comes of {:?}", request.config.level.goals);
-        boards.extend(generator.wait_for_attempt(Duration::from_secs(1)).unwrap());
+        boards.extend(generator.wait_for_report(Duration::from_secs(1)).unwrap());
     }
     boards
 }
@@ -196,7 +196,7 @@ fn a_mod_that_fails_stops_the_generator_with_its_message() {
     let failing =
         request("{ kind = 'score', at_least = 100 }", 1, &["function onChain() error('heard') end"]);
     let mut generator = Generator::start(failing, 2);
-    let mut answers = std::iter::repeat_with(|| generator.wait_for_attempt(Duration::from_secs(1)));
+    let mut answers = std::iter::repeat_with(|| generator.wait_for_report(Duration::from_secs(1)));
     let first_news = answers.find(|answer| *answer != Ok(None)).unwrap();
     assert!(first_news.unwrap_err().contains("a.lua:1: heard"));
 }

@@ -105,7 +105,7 @@ fn choose_weights(
 ) -> Weights {
     if !observation.game.content().pieces.is_empty() {
         style.surviving
-    } else if observation.rival.is_none() && sandbox.mods_may_change_score() {
+    } else if observation.rival.is_none() && sandbox.mods_may_price_chains() {
         let measure = || prices::weights_for_score(&style.blocks, observation, sandbox);
         *memory.weights_under_mods.get_or_insert_with(measure)
     } else {

@@ -90,7 +90,9 @@ impl Chooser<'_, '_> {
             (Reverse(preference), place(played).map(|place| place % COLUMNS))
         });
         self.memory.line = match ranked.first() {
-            Some((Some(best), _)) if plan.preference(best).means_to_fire() => Some(best.sure_line),
+            Some((Some(best), _)) if plan.preference(best).has_wanted_chain_in_sight() => {
+                Some(best.sure_line)
+            }
             Some((Some(best), _)) => Some(best.best_line),
             _ => None,
         };
@@ -108,7 +110,7 @@ impl Chooser<'_, '_> {
         situation: &Situation<'_>,
     ) -> (Weights, Prices) {
         if self.memory.prices.is_none()
-            && self.sandbox.mods_may_change_score()
+            && self.sandbox.mods_may_price_chains()
             && !self.sandbox.is_budget_spent()
         {
             let builder = &Style::strongest().pairs;

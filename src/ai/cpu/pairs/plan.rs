@@ -30,18 +30,18 @@ const TRIFLE_FACTOR: i64 = 16;
 /// How many pairs the CPU looks ahead in a race, or against line clears, whose garbage never stops coming.
 const DEPTH_UNDER_PRESSURE: usize = 7;
 
-/// How full a board must be for the CPU to accept a smaller chain than it hopes for.
-struct Crowding {
+/// When the CPU stops building because its board is filling up, and accepts a smaller chain than it hopes for.
+struct EarlyFireRule {
     max_free_squares: usize,
     /// The share of the hoped-for points that is then enough.
     percent: i64,
 }
 
-/// When it accepts a chain that a pair in sight sets off.
-const CROWDED: Crowding = Crowding { max_free_squares: 20, percent: 60 };
+/// The rule for a chain that a pair of the preview sets off.
+const FIRE_SOON: EarlyFireRule = EarlyFireRule { max_free_squares: 20, percent: 60 };
 
-/// When it accepts a chain that the pair in hand sets off.
-const FULL: Crowding = Crowding { max_free_squares: 12, percent: 40 };
+/// The rule for a chain that the pair in hand sets off.
+const FIRE_NOW: EarlyFireRule = EarlyFireRule { max_free_squares: 12, percent: 40 };
 
 /// What the CPU wants of its next moves.
 #[derive(Clone, Copy)]
@@ -75,7 +75,7 @@ pub struct Preference {
 
 impl Preference {
     /// Whether the move leads to the chain that the plan wants, with the pieces in sight.
-    pub fn means_to_fire(self) -> bool {
+    pub fn has_wanted_chain_in_sight(self) -> bool {
         self.readiness > Readiness::NotInSight
     }
 }
@@ -224,13 +224,13 @@ impl<'a> Situation<'a> {
         if sure < HEAVY_ATTACK || self.is_buried || (is_alone && !is_in_doubt) {
             return plan;
         }
-        let is_enough = |points: i64, crowding: Crowding| {
-            free_squares <= crowding.max_free_squares && points * 100 >= hoped * crowding.percent
+        let is_enough = |points: i64, rule: EarlyFireRule| {
+            free_squares <= rule.max_free_squares && points * 100 >= hoped * rule.percent
         };
         let is_impatient = self.style.tactic == Tactic::Watchful || is_in_doubt;
-        if is_enough(now, FULL) {
+        if is_enough(now, FIRE_NOW) {
             Plan::Build(now)
-        } else if is_enough(sure, CROWDED) && is_impatient {
+        } else if is_enough(sure, FIRE_SOON) && is_impatient {
             Plan::Build(sure)
         } else {
             plan

@@ -10,17 +10,17 @@ use crate::mods::game::{Engine, GameConfig, Position, Stepper};
 use crate::rules::level::Level;
 use crate::rules::{Count, Filter, Goal, GoalKind, Mode, Move, State, Status, Step, write_moves};
 
-/// The most tetrominoes that the two ways are followed for.
+/// The most tetrominoes that the two variations are followed for.
 const MAX_PIECES: usize = 10;
 
 /// The fewest links or lines that make a puzzle.
 const MIN_GOAL: usize = 2;
 
-/// How many pieces follow a way's own in its queue, so that its board does not end as lost.
+/// How many pieces follow a variation's own in its queue, so that its board does not end as lost.
 const SPARE_PIECES: usize = 2;
 
-/// One way to go on from a position: a game that starts there, and the moves to show in it.
-pub struct Way {
+/// One way to go on from a position, for the player to watch: a game that starts there, and the moves to show in it.
+pub struct Variation {
     pub config: GameConfig,
     pub line: Vec<Move>,
 }
@@ -50,7 +50,7 @@ impl Continuation {
 }
 
 /// Makes the levels for one mistake.
-pub struct WayMaker<'a> {
+pub struct VariationMaker<'a> {
     pub config: &'a GameConfig,
     /// The position before the mistake.
     pub before: &'a Position,
@@ -58,22 +58,22 @@ pub struct WayMaker<'a> {
     pub cpu: &'a mut Cpu,
 }
 
-impl WayMaker<'_> {
-    /// Returns the player's way and the CPU's, and a puzzle that asks for what only the CPU's reaches.
+impl VariationMaker<'_> {
+    /// Returns the player's variation and the CPU's, and a puzzle that asks for what only the CPU's reaches.
     /// `later_moves` are the rest of the game, after the mistake.
     pub fn make(
         &mut self,
         comparison: &Comparison,
         later_moves: &[Move],
         watchdog: &Arc<Watchdog>,
-    ) -> ([Way; 2], Option<Level>) {
+    ) -> ([Variation; 2], Option<Level>) {
         let Comparison { played, best, .. } = comparison;
         let (goal_kind, [own, better]) = match Measure::of(self.before.state.settings().rules) {
             Measure::Chain => (GoalKind::Chain, [self.with_trigger(played), self.with_trigger(best)]),
             Measure::Room => (GoalKind::TotalLines, self.side_by_side(played, best, later_moves)),
         };
         let puzzle = if better.beats(&own) { self.puzzle(goal_kind, &better, watchdog) } else { None };
-        ([self.way(own), self.way(better)], puzzle)
+        ([self.variation(own), self.variation(better)], puzzle)
     }
 
     /// The move, and then the pairs that set off what it has built.
@@ -126,11 +126,11 @@ impl WayMaker<'_> {
         }
     }
 
-    fn way(&self, Continuation { mut queue, moves, .. }: Continuation) -> Way {
+    fn variation(&self, Continuation { mut queue, moves, .. }: Continuation) -> Variation {
         let state = &self.before.state;
         let spare = (1..=SPARE_PIECES).filter_map(|ahead| state.step(state.next + ahead));
         queue.extend(spare.filter(Step::is_piece));
-        Way { config: self.game(queue, Vec::new()), line: moves }
+        Variation { config: self.game(queue, Vec::new()), line: moves }
     }
 
     /// A puzzle game that starts at the mistake's position.

@@ -1,4 +1,4 @@
-//! The sketch for blobs: a board that has every piece on it already, and the places where the pieces are lifted off.
+//! The sketch for blobs: a board that has every piece on it already, and the places where the pieces are taken off.
 //!
 //! A change to a cell may so be a change to the queue. Nothing here knows what pops.
 
@@ -11,26 +11,26 @@ use crate::rules::puyo::Pair;
 use crate::rules::tetromino::{Offset, PieceShape};
 use crate::rules::{Cell, Facing, Grid, Move, Placement, Pos, Step};
 
-/// How often a random group or lift is tried before it is given up.
+/// How often a random group or removal is tried before it is given up.
 const TRIES: usize = 20;
 
 /// A draft of blobs, as the board would look if all pieces had landed and nothing had popped.
 #[derive(Clone)]
-pub struct Heap {
+pub struct BlobSketch {
     grid: Grid,
-    /// The last piece first. There are too few until the heap is large enough for all.
-    lifts: Vec<Lift>,
+    /// The last piece first. There are too few until the board has cells enough for all.
+    removals: Vec<Removal>,
 }
 
-/// Where one piece is taken off the heap.
+/// One piece of the queue, given by where it is taken off the top of the board. The cells there decide its colors.
 #[derive(Clone, Copy)]
-struct Lift {
+struct Removal {
     /// An index into the mods' pieces. `None` for a pair.
     kind: Option<usize>,
     placement: Placement,
 }
 
-impl Lift {
+impl Removal {
     /// Takes the piece off the top of `grid`. Returns `None` unless plain colors lie there.
     fn take(self, grid: &mut Grid, mod_pieces: &[PieceKind]) -> Option<Step> {
         let kind = self.kind.map(|index| &mod_pieces[index]);
@@ -61,7 +61,7 @@ fn squares_of(kind: Option<&PieceKind>, facing: Facing) -> Option<Vec<(Offset, u
     shape.parts(facing).map(|(square, mark)| Some((square, marks.binary_search(&mark).ok()?))).collect()
 }
 
-impl Sketch for Heap {
+impl Sketch for BlobSketch {
     const RESTART_ODDS: usize = 50;
     const PATIENCE: usize = 500;
 
@@ -73,7 +73,7 @@ impl Sketch for Heap {
             return Self::of_draft(&backward::build(brief, &plan, dice)?);
         }
         let grid = Grid::new(brief.settings.width, brief.settings.rows());
-        Self { grid, lifts: Vec::new() }.grown(materials, dice)
+        Self { grid, removals: Vec::new() }.grown(materials, dice)
     }
 
     fn mutated(&self, materials: &Materials<'_>, dice: &mut Dice) -> Option<Self> {
@@ -81,68 +81,68 @@ impl Sketch for Heap {
         let within_a_column = Pos::new(x, dice.up_to(self.grid.height(x)));
         let filled_squares: Vec<Pos> = self.grid.filled().map(|(pos, _)| pos).collect();
         let filled = dice.pick(&filled_squares)?;
-        let mut heap = self.clone();
+        let mut sketch = self.clone();
         match dice.up_to(15) {
             0..=3 => return self.grown(materials, dice),
             4..=6 => {
-                heap.lifts.truncate(dice.up_to(self.lifts.len()));
-                heap.add_lifts(None, materials, dice);
+                sketch.removals.truncate(dice.up_to(self.removals.len()));
+                sketch.add_removals(None, materials, dice);
             }
-            7 | 8 => push_in(&mut heap.grid, within_a_column, random_cell(materials, dice)?, 1)?,
-            9 | 10 => heap.grid[filled] = Cell::EMPTY,
-            11 => heap.grid[filled] = random_cell(materials, dice)?,
-            12 => recolor_around(&mut heap.grid, filled, dice.pick(&materials.colors)?),
-            _ => heap.grid[filled] = materials.mod_cell_for(self.grid[filled], dice)?,
+            7 | 8 => push_in(&mut sketch.grid, within_a_column, random_cell(materials, dice)?, 1)?,
+            9 | 10 => sketch.grid[filled] = Cell::EMPTY,
+            11 => sketch.grid[filled] = random_cell(materials, dice)?,
+            12 => recolor_around(&mut sketch.grid, filled, dice.pick(&materials.colors)?),
+            _ => sketch.grid[filled] = materials.mod_cell_for(self.grid[filled], dice)?,
         }
-        heap.grid.settle(&materials.brief.content);
-        let has_changed = heap.grid != self.grid || heap.line() != self.line();
-        if has_changed { Some(heap) } else { None }
+        sketch.grid.settle(&materials.brief.content);
+        let has_changed = sketch.grid != self.grid || sketch.line() != self.line();
+        if has_changed { Some(sketch) } else { None }
     }
 
     fn draft(&self, materials: &Materials<'_>) -> Option<Draft> {
         let brief = materials.brief;
-        // Left to itself, a heap grows into a tower.
+        // Left to itself, a sketch grows into a tower.
         let level_height = self.grid.filled().count() / self.grid.width();
         let max_height = (level_height + 4).max(brief.request.height.unwrap_or(0) + 3);
-        if self.lifts.is_empty() || tallest(&self.grid) > max_height.min(brief.settings.height) {
+        if self.removals.is_empty() || tallest(&self.grid) > max_height.min(brief.settings.height) {
             return None;
         }
         let mut grid = self.grid.clone();
         let mut queue = Vec::new();
-        for lift in &self.lifts {
-            queue.insert(0, lift.take(&mut grid, brief.mod_pieces())?);
+        for removal in &self.removals {
+            queue.insert(0, removal.take(&mut grid, brief.mod_pieces())?);
         }
         Some(Draft { grid, queue, line: self.line() })
     }
 }
 
-impl Heap {
+impl BlobSketch {
     /// Stacks the pairs of a draft on its board.
     fn of_draft(draft: &Draft) -> Option<Self> {
-        let mut heap = Self { grid: draft.grid.clone(), lifts: Vec::new() };
+        let mut sketch = Self { grid: draft.grid.clone(), removals: Vec::new() };
         for (step, played) in draft.queue.iter().zip(&draft.line) {
             let Move::Place { placement, .. } = *played else { return None };
             let mut squares = squares_of(None, placement.facing)?;
             squares.sort_by_key(|&((_, up), _)| up);
             for ((right, _), index) in squares {
                 let x = placement.column.checked_add_signed(right as isize)?;
-                let top = Pos::new(x, heap.grid.height(x));
-                push_in(&mut heap.grid, top, step.cells()[index], 1)?;
+                let top = Pos::new(x, sketch.grid.height(x));
+                push_in(&mut sketch.grid, top, step.cells()[index], 1)?;
             }
-            heap.lifts.insert(0, Lift { kind: None, placement });
+            sketch.removals.insert(0, Removal { kind: None, placement });
         }
-        Some(heap)
+        Some(sketch)
     }
 
     fn line(&self) -> Vec<Move> {
-        self.lifts.iter().rev().map(|lift| lift.placement.into()).collect()
+        self.removals.iter().rev().map(|removal| removal.placement.into()).collect()
     }
 
     /// Pushes a new group in near the last piece, and has the last piece complete it. If the group holds the
     /// chain's first link apart, the chain is one link longer.
     fn grown(&self, materials: &Materials<'_>, dice: &mut Dice) -> Option<Self> {
         let last_column = self.grid.width() - 1;
-        let near = match self.lifts.first() {
+        let near = match self.removals.first() {
             Some(last_piece) => last_piece.placement.column,
             None => dice.up_to(last_column),
         };
@@ -151,9 +151,9 @@ impl Heap {
                 && x <= last_column
                 && let Some(grid) = self.with_group(Pos::new(x, self.grid.height(x)), materials, dice)
             {
-                let mut heap = Self { grid, lifts: Vec::new() };
-                heap.add_lifts(Some(x), materials, dice);
-                return Some(heap);
+                let mut sketch = Self { grid, removals: Vec::new() };
+                sketch.add_removals(Some(x), materials, dice);
+                return Some(sketch);
             }
         }
         None
@@ -190,41 +190,41 @@ impl Heap {
         Some(grid)
     }
 
-    /// Lifts more pieces, until there are as many as were asked for or no more come off. The first of them must
+    /// Takes more pieces off, until there are as many as were asked for or no more come off. The first of them must
     /// take a cell from the column `must_cover`.
-    fn add_lifts(&mut self, mut must_cover: Option<usize>, materials: &Materials<'_>, dice: &mut Dice) {
+    fn add_removals(&mut self, mut must_cover: Option<usize>, materials: &Materials<'_>, dice: &mut Dice) {
         let mod_pieces = materials.brief.mod_pieces();
         let mut grid = self.grid.clone();
-        for lift in &self.lifts {
-            lift.take(&mut grid, mod_pieces);
+        for removal in &self.removals {
+            removal.take(&mut grid, mod_pieces);
         }
-        while self.lifts.len() < materials.brief.request.pieces {
-            let mut tries = (0..TRIES).filter_map(|_| random_lift(&grid, must_cover, mod_pieces, dice));
-            let Some((lift, rest)) = tries.next() else { return };
-            self.lifts.push(lift);
+        while self.removals.len() < materials.brief.request.pieces {
+            let mut tries = (0..TRIES).filter_map(|_| random_removal(&grid, must_cover, mod_pieces, dice));
+            let Some((removal, rest)) = tries.next() else { return };
+            self.removals.push(removal);
             grid = rest;
             must_cover = None;
         }
     }
 }
 
-/// Tries to lift a random piece off `grid`, and returns the lift and the board that is left.
-fn random_lift(
+/// Tries to take a random piece off `grid`, and returns the removal and the board that is left.
+fn random_removal(
     grid: &Grid,
     must_cover: Option<usize>,
     mod_pieces: &[PieceKind],
     dice: &mut Dice,
-) -> Option<(Lift, Grid)> {
+) -> Option<(Removal, Grid)> {
     let kind = if mod_pieces.is_empty() { None } else { Some(dice.up_to(mod_pieces.len() - 1)) };
     let column = match must_cover {
         Some(x) => (x + dice.up_to(2)).checked_sub(1)?,
         None => dice.up_to(grid.width() - 1),
     };
-    let lift = Lift { kind, placement: Placement { column, facing: dice.pick(&Facing::ALL)? } };
+    let removal = Removal { kind, placement: Placement { column, facing: dice.pick(&Facing::ALL)? } };
     let mut rest = grid.clone();
-    lift.take(&mut rest, mod_pieces)?;
+    removal.take(&mut rest, mod_pieces)?;
     let covers_it = must_cover.is_none_or(|x| rest.height(x) < grid.height(x));
-    if covers_it { Some((lift, rest)) } else { None }
+    if covers_it { Some((removal, rest)) } else { None }
 }
 
 /// A straight line in any direction, or a clump. Its squares come lowest first.

@@ -18,12 +18,12 @@ const MAX_LINES: usize = 4;
 
 /// A draft of tetrominoes, as it was built, and the cells that have been painted over it since.
 #[derive(Clone)]
-pub struct Stack {
+pub struct BlockSketch {
     built: Draft,
     painted: Vec<(Pos, Cell)>,
 }
 
-impl Sketch for Stack {
+impl Sketch for BlockSketch {
     const RESTART_ODDS: usize = 4;
     const PATIENCE: usize = 150;
 
@@ -65,19 +65,19 @@ impl Sketch for Stack {
             _ if grid[pos].is_empty() => Cell::GRAY,
             _ => Cell::EMPTY,
         };
-        let mut stack = self.clone();
-        if stack.painted.len() == MAX_PAINTED_CELLS {
-            stack.painted.remove(dice.up_to(MAX_PAINTED_CELLS - 1));
+        let mut sketch = self.clone();
+        if sketch.painted.len() == MAX_PAINTED_CELLS {
+            sketch.painted.remove(dice.up_to(MAX_PAINTED_CELLS - 1));
         }
-        stack.painted.push((pos, cell));
-        Some(stack)
+        sketch.painted.push((pos, cell));
+        Some(sketch)
     }
 
     fn simplifications(&self) -> Vec<Self> {
         let without = |index| {
-            let mut stack = self.clone();
-            stack.painted.remove(index);
-            stack
+            let mut sketch = self.clone();
+            sketch.painted.remove(index);
+            sketch
         };
         (0..self.painted.len()).map(without).collect()
     }
@@ -88,7 +88,7 @@ impl Sketch for Stack {
     }
 }
 
-impl Stack {
+impl BlockSketch {
     /// The board with its painted cells.
     fn grid(&self) -> Grid {
         let mut grid = self.built.grid.clone();
