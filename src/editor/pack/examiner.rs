@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::finding::{Finding, Rating, Standing};
+use super::finding::{CheckStatus, Finding, Rating};
 use crate::ai::solver::{Difficulty, Limits, Solver, Tally, check_searchable};
 use crate::editor::spare_cores;
 use crate::host::clock::Stopwatch;
@@ -57,13 +57,13 @@ impl<'a> Examiner<'a> {
 
     fn examine_boards(&mut self, file: &LevelFile) -> Result<Finding, Problem> {
         let first = self.first_board(file)?;
-        let mut worst = Finding::new(Standing::NoPuzzle, None);
+        let mut worst = Finding::new(CheckStatus::NoPuzzle, None);
         for board in 0..file.level.boards.len() {
             if (self.is_canceled)() {
                 break;
             }
             let finding = self.examine_board(&GameConfig { board, ..first.clone() })?;
-            if finding.standing > worst.standing {
+            if finding.status > worst.status {
                 worst = finding;
             }
         }
@@ -73,9 +73,9 @@ impl<'a> Examiner<'a> {
     fn examine_board(&self, config: &GameConfig) -> Result<Finding, Problem> {
         let (_, proof) = play_solution(config.clone())?;
         let of_solution = match proof {
-            Proof::Wins => return Ok(Finding::new(Standing::Solvable, None)),
-            Proof::Absent => Finding::new(Standing::NoPuzzle, None),
-            Proof::Fails(problem) => Finding::new(Standing::LostSolution, Some(problem)),
+            Proof::Wins => return Ok(Finding::new(CheckStatus::Solvable, None)),
+            Proof::Absent => Finding::new(CheckStatus::NoPuzzle, None),
+            Proof::Fails(problem) => Finding::new(CheckStatus::LostSolution, Some(problem)),
         };
         // A puzzle with no goal is won only when a mod says so, which most mods never do.
         if config.level.goals.is_empty() || check_searchable(config).is_err() {
@@ -87,14 +87,14 @@ impl<'a> Examiner<'a> {
         let repair = won_game.map(|game| (config.board, write_moves(&game.line(), game.state.settings())));
         let problem = |cause: &str| Some(Problem::in_file(&config.level.origin.file, cause));
         let finding = if repair.is_none() && tally.complete {
-            Finding::new(Standing::Unsolvable, problem(t!("it cannot be won")))
-        } else if of_solution.standing == Standing::LostSolution {
+            Finding::new(CheckStatus::Unsolvable, problem(t!("it cannot be won")))
+        } else if of_solution.status == CheckStatus::LostSolution {
             of_solution
         } else if repair.is_some() {
-            Finding::new(Standing::Solvable, None)
+            Finding::new(CheckStatus::Solvable, None)
         } else {
             Finding::new(
-                Standing::Unknown,
+                CheckStatus::Unknown,
                 problem(t!("it has no recorded solution, and none was found in time")),
             )
         };

@@ -5,7 +5,7 @@ use crate::text::Problem;
 
 /// How fit a level is to be given away, from good to bad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
+pub enum CheckStatus {
     /// It is an endless game or a match, so there is nothing to solve.
     NoPuzzle,
     Solvable,
@@ -21,7 +21,7 @@ pub enum Standing {
 /// The result of checking a level. If it has several boards, this is the result of the worst one.
 #[derive(Clone, Debug)]
 pub struct Finding {
-    pub standing: Standing,
+    pub status: CheckStatus,
     /// What is wrong or unsure, in words.
     pub problem: Option<Problem>,
     /// The index of a board that has no winning solution recorded, and a winning line that was found for it.
@@ -31,22 +31,22 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub(super) fn new(standing: Standing, problem: Option<Problem>) -> Self {
-        Self { standing, problem, repair: None, stale_mods: Vec::new() }
+    pub(super) fn new(status: CheckStatus, problem: Option<Problem>) -> Self {
+        Self { status, problem, repair: None, stale_mods: Vec::new() }
     }
 
     pub fn broken(problem: Problem) -> Self {
-        Self::new(Standing::Broken, Some(problem))
+        Self::new(CheckStatus::Broken, Some(problem))
     }
 
     /// Whether a winning line was found that can replace a solution that does not win.
     pub fn can_be_mended(&self) -> bool {
-        self.standing == Standing::LostSolution && self.repair.is_some()
+        self.status == CheckStatus::LostSolution && self.repair.is_some()
     }
 
     /// Whether something is known to be wrong with the level.
     pub fn is_faulty(&self) -> bool {
-        self.standing > Standing::Unknown
+        self.status > CheckStatus::Unknown
     }
 
     /// A sentence for each of the [`Self::stale_mods`] mods.

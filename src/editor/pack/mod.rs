@@ -12,6 +12,6 @@ mod texts;
 
 pub use document::{Entry, PackDocument};
 pub use examiner::Examiner;
-pub use finding::{Finding, Standing};
+pub use finding::{CheckStatus, Finding};
 pub use share_links::levels_in_share_links;
 pub use texts::PackTexts;

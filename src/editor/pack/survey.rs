@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::examiner::Examiner;
-use super::finding::{Finding, Rating, Standing};
+use super::finding::{CheckStatus, Finding, Rating};
 use crate::host::{Context, Task};
 use crate::mods::lua::Script;
 use crate::store::{LevelFile, Store};
@@ -72,7 +72,7 @@ impl Task for Survey {
                 _ => {
                     let finding = examiner.examine(&file);
                     let awaits_rating =
-                        matches!(finding.standing, Standing::Solvable | Standing::LostSolution);
+                        matches!(finding.status, CheckStatus::Solvable | CheckStatus::LostSolution);
                     Report { finding, rating: None, awaits_rating, inputs }
                 }
             };

@@ -159,15 +159,15 @@ fn each_fault_is_found_and_a_lost_solution_is_mended() {
         ("levels/g/own.lua", "-- old"),
         ("scripts/own.lua", "-- new"),
     ]);
-    let standings = |document: &mut PackDocument| {
-        findings(document).iter().map(|finding| finding.standing).collect::<Vec<_>>()
+    let statuses = |document: &mut PackDocument| {
+        findings(document).iter().map(|finding| finding.status).collect::<Vec<_>>()
     };
-    use Standing::{Broken, LostSolution, Solvable, Unsolvable};
-    assert_eq!(standings(&mut document), [Solvable, LostSolution, Unsolvable, Broken]);
+    use CheckStatus::{Broken, LostSolution, Solvable, Unsolvable};
+    assert_eq!(statuses(&mut document), [Solvable, LostSolution, Unsolvable, Broken]);
     assert_eq!(findings(&mut document)[0].stale_mods, ["own"]);
     files::write(&home.path().join("levels/g/own.lua"), b"error('no')").unwrap();
     document.mend(1).unwrap();
-    assert_eq!(standings(&mut document), [Broken, Solvable, Unsolvable, Broken]);
+    assert_eq!(statuses(&mut document), [Broken, Solvable, Unsolvable, Broken]);
 }
 
 #[test]

@@ -55,7 +55,7 @@ impl Files {
         self.dialog.is_some()
     }
 
-    pub fn obey(
+    pub fn handle_request(
         &mut self,
         request: FileRequest,
         shell: &mut Shell,
@@ -102,7 +102,9 @@ impl Files {
                 Ok(()) => shell.tell(t!("Exported %{path}", path = path.display())),
                 Err(problem) => shell.complain(problem),
             },
-            Answer::Open(file) => return self.obey(FileRequest::Close(Intent::Open(file)), shell, document),
+            Answer::Open(file) => {
+                return self.handle_request(FileRequest::Close(Intent::Open(file)), shell, document);
+            }
             Answer::Cancel => self.waiting = None,
         }
         None

@@ -124,11 +124,11 @@ impl Editor {
 
     /// Carries out `intent` at once, or after a question about unsaved work.
     pub fn request(&mut self, shell: &mut Shell, intent: Intent) -> Option<Go> {
-        self.obey_file_request(shell, FileRequest::Close(intent))
+        self.handle_file_request(shell, FileRequest::Close(intent))
     }
 
-    fn obey_file_request(&mut self, shell: &mut Shell, request: FileRequest) -> Option<Go> {
-        let intent = self.files.obey(request, shell, &mut self.document)?;
+    fn handle_file_request(&mut self, shell: &mut Shell, request: FileRequest) -> Option<Go> {
+        let intent = self.files.handle_request(request, shell, &mut self.document)?;
         self.close_document(shell, intent)
     }
 
@@ -148,20 +148,20 @@ impl Editor {
     }
 
     /// Carries out each request, and returns the last place that one of them leads to.
-    fn obey_all(&mut self, ctx: &Context, shell: &mut Shell, requests: Vec<Request>) -> Option<Go> {
+    fn handle_requests(&mut self, ctx: &Context, shell: &mut Shell, requests: Vec<Request>) -> Option<Go> {
         let mut go = None;
         for request in requests {
-            go = self.obey(ctx, shell, request).or(go);
+            go = self.handle_request(ctx, shell, request).or(go);
             self.keep_tools_valid();
             ctx.request_repaint();
         }
         go
     }
 
-    fn obey(&mut self, ctx: &Context, shell: &mut Shell, request: Request) -> Option<Go> {
+    fn handle_request(&mut self, ctx: &Context, shell: &mut Shell, request: Request) -> Option<Go> {
         let document = &mut self.document;
         match request {
-            Request::File(request) => return self.obey_file_request(shell, request),
+            Request::File(request) => return self.handle_file_request(shell, request),
             Request::OpenNeighbor(direction) => {
                 let file = self.neighbors.read(shell, direction)?;
                 return self.request(shell, Intent::Open(file));
@@ -175,7 +175,9 @@ impl Editor {
             Request::Redo => document.redo(),
             Request::PickBoard(board) => self.board = board,
             Request::EditBoard(edit) => self.board = edit.apply(document, self.board),
-            Request::Tool(request) => self.toolbox.obey(request, document, self.board, self.canvas.hovered()),
+            Request::Tool(request) => {
+                self.toolbox.handle_request(request, document, self.board, self.canvas.hovered())
+            }
             Request::CopySelection => self.clipboard.copy_selection(ctx, document, self.toolbox.selection()?),
             Request::PasteSelection => self.toolbox.paste(document, self.board, self.clipboard.cells()?),
             Request::ShowBoards => self.view = View::Boards,
@@ -199,14 +201,14 @@ impl Editor {
         if !is_typing {
             let selection = self.toolbox.selection();
             let requests = self.clipboard.take_events(ctx, shell, &mut self.document, self.board, selection);
-            self.obey_all(ctx, shell, requests);
+            self.handle_requests(ctx, shell, requests);
         }
         for stroke in keys::presses(ctx) {
             let has_selection = self.toolbox.selection().is_some();
             let focus = Focus { is_typing, has_keys: shell.has_keys, has_selection };
             let Some(request) = keyboard::request_for(stroke, focus) else { continue };
             let level_before = self.document.level().clone();
-            if let Some(go) = self.obey_all(ctx, shell, vec![request]) {
+            if let Some(go) = self.handle_requests(ctx, shell, vec![request]) {
                 return Some(go);
             }
             if level_before != *self.document.level() {
@@ -270,7 +272,7 @@ impl Editor {
         let boards = canvas::lay_out(ui, &self.document);
         let requests =
             self.canvas.take_pointer(&boards, &self.document, self.board, self.view.link().is_some());
-        self.obey_all(ui.ctx(), shell, requests);
+        self.handle_requests(ui.ctx(), shell, requests);
         let picture = BoardPicture {
             document: &self.document,
             active_board: self.board,
@@ -284,13 +286,13 @@ impl Editor {
     fn show_panels(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
         let ctx = &ui.ctx().clone();
         let requests = top_bar::show(ui, shell, &self.document, self.board, &mut self.clipboard);
-        let go = self.obey_all(ctx, shell, requests);
+        let go = self.handle_requests(ctx, shell, requests);
         self.follow_level(ctx, shell);
         key_bar::bar(ui, &keyboard::hints(self.toolbox.tool()));
 
         let id = Id::unique(("editor", *self.first_frame.get_or_insert(ctx.cumulative_frame_nr())));
         let requests = self.left_side(ui, id.with("left"));
-        self.obey_all(ctx, shell, requests);
+        self.handle_requests(ctx, shell, requests);
 
         let right_side = RightSide {
             document: &mut self.document,
@@ -301,7 +303,7 @@ impl Editor {
             watched_line: self.view.watched_line(),
         };
         let output = right_side.show(ui, shell, id.with("right"));
-        let go = self.obey_all(ctx, shell, output.requests).or(go);
+        let go = self.handle_requests(ctx, shell, output.requests).or(go);
         self.keep_tools_valid();
 
         queue::show(ui, &mut self.document, self.board, self.toolbox.brush());

@@ -90,7 +90,7 @@ impl Toolbox {
     }
 
     /// `hovered` is the square of `board` that the pointer is on.
-    pub fn obey(
+    pub fn handle_request(
         &mut self,
         request: ToolRequest,
         document: &mut LevelDocument,

@@ -3,7 +3,7 @@
 use egui::{ScrollArea, Ui};
 
 use super::row::verdict;
-use crate::editor::pack::{Entry, Finding, PackDocument, Standing};
+use crate::editor::pack::{CheckStatus, Entry, Finding, PackDocument};
 use crate::formats::pack::PACK_EXTENSION;
 use crate::host::{Context, Task};
 use crate::store::{Pack, Store, files};
@@ -118,7 +118,7 @@ fn check_levels(ui: &Ui, shell: &mut Shell, document: &mut PackDocument) -> Opti
 fn has_problem(entry: &Entry) -> bool {
     entry
         .finding()
-        .is_some_and(|finding| finding.standing >= Standing::Unknown || !finding.stale_mods.is_empty())
+        .is_some_and(|finding| finding.status >= CheckStatus::Unknown || !finding.stale_mods.is_empty())
 }
 
 /// Shows a level's name and its problem. Returns whether its Mend button was pressed.

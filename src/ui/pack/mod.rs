@@ -115,7 +115,7 @@ impl PackScreen {
         self.selected_entry()?.file.as_ref().ok()
     }
 
-    fn obey(&mut self, request: Request, shell: &mut Shell) -> Option<Go> {
+    fn handle_request(&mut self, request: Request, shell: &mut Shell) -> Option<Go> {
         self.texts_card.save_now(shell, &mut self.document);
         match request {
             Request::Exit(exit) if self.document.texts.is_unsaved() => {
@@ -123,10 +123,10 @@ impl PackScreen {
             }
             Request::Exit(exit) => return Some(exit.go()),
             Request::Select(index) => self.select(index),
-            Request::Level(request) => return self.obey_for_selected_level(request, shell),
+            Request::Level(request) => return self.handle_level_request(request, shell),
             Request::NewLevel => {
                 if self.add_quietly(shell, &[LevelFile::unsaved(starter_level())]) {
-                    return self.obey_for_selected_level(LevelRequest::Edit, shell);
+                    return self.handle_level_request(LevelRequest::Edit, shell);
                 }
             }
             Request::CopyLevel => self.dialog = Some(Dialog::CopyLevel(OpenForm::new(&shell.store))),
@@ -140,7 +140,7 @@ impl PackScreen {
             Request::OpenFolder => shell.open_folder(&self.document.pack.folder),
             Request::PlayThrough => {
                 self.select(0);
-                return self.obey_for_selected_level(LevelRequest::Play, shell);
+                return self.handle_level_request(LevelRequest::Play, shell);
             }
             Request::Sheet => self.dialog = Some(Dialog::Export(Export::sheet(shell, &self.document))),
             Request::Export => self.dialog = Some(Dialog::Export(Export::pack_file(&mut self.document))),
@@ -148,7 +148,7 @@ impl PackScreen {
         None
     }
 
-    fn obey_for_selected_level(&mut self, request: LevelRequest, shell: &mut Shell) -> Option<Go> {
+    fn handle_level_request(&mut self, request: LevelRequest, shell: &mut Shell) -> Option<Go> {
         let index = self.list.selected();
         let entry = self.selected_entry()?;
         match request {
@@ -236,7 +236,7 @@ impl Screen for PackScreen {
         let ctx = &ui.ctx().clone();
         if std::mem::take(&mut self.wants_to_quit) {
             ctx.request_repaint();
-            if let Some(go) = self.obey(Request::Exit(Exit::Quit), shell) {
+            if let Some(go) = self.handle_request(Request::Exit(Exit::Quit), shell) {
                 return Some(go);
             }
         }
@@ -247,14 +247,14 @@ impl Screen for PackScreen {
         if shell.has_keys && self.dialog.is_none() {
             go = keys::presses(ctx).find_map(|stroke| {
                 let request = request::for_key(stroke, self.list.selected())?;
-                self.obey(request, shell)
+                self.handle_request(request, shell)
             });
         }
         let request = self.show_panels(ui, shell);
         go = self.show_dialog(ui, shell).or(go);
         if let Some(request) = request {
             ctx.request_repaint();
-            go = self.obey(request, shell).or(go);
+            go = self.handle_request(request, shell).or(go);
         }
         self.texts_card.autosave(ctx, shell, &mut self.document);
         go

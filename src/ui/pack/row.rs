@@ -8,7 +8,7 @@ use egui::{
 
 use super::request::LevelRequest;
 use crate::ai::solver::Verdict;
-use crate::editor::pack::{Entry, Standing};
+use crate::editor::pack::{CheckStatus, Entry};
 use crate::store::{LevelFile, ModCatalog};
 use crate::text::words::clip;
 use crate::ui::list::thumbnail;
@@ -97,17 +97,17 @@ pub fn verdict(entry: &Entry) -> (String, Color32) {
     {
         return (note, theme::WARN);
     }
-    match finding.standing {
-        Standing::NoPuzzle => (t!("Not a puzzle").to_owned(), theme::DIM),
-        Standing::Solvable => match entry.rating().map(|rating| &rating.tally) {
+    match finding.status {
+        CheckStatus::NoPuzzle => (t!("Not a puzzle").to_owned(), theme::DIM),
+        CheckStatus::Solvable => match entry.rating().map(|rating| &rating.tally) {
             Some(tally) if tally.verdict() == Verdict::Unique => (tally.to_string(), theme::GOOD),
             Some(tally) if tally.count > 1 => (tally.to_string(), theme::TEXT),
             _ => (t!("Solvable").to_owned(), theme::TEXT),
         },
-        Standing::Unknown => (t!("No solution was found in time").to_owned(), theme::WARN),
-        Standing::LostSolution => (t!("Its recorded solution no longer wins.").to_owned(), theme::BAD),
-        Standing::Unsolvable => (t!("It cannot be won").to_owned(), theme::BAD),
-        Standing::Broken => (finding.problem.as_ref().map(brief).unwrap_or_default(), theme::BAD),
+        CheckStatus::Unknown => (t!("No solution was found in time").to_owned(), theme::WARN),
+        CheckStatus::LostSolution => (t!("Its recorded solution no longer wins.").to_owned(), theme::BAD),
+        CheckStatus::Unsolvable => (t!("It cannot be won").to_owned(), theme::BAD),
+        CheckStatus::Broken => (finding.problem.as_ref().map(brief).unwrap_or_default(), theme::BAD),
     }
 }
 
