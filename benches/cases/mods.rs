@@ -5,9 +5,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{Measured, Times};
+use crate::ai::cpu::Adviser;
 use crate::editor::{Analysis, ScriptDocument};
 use crate::mods::game::{Engine, Failure, GameConfig, Session};
-use crate::play::realtime::{Adviser, BoardLoop};
+use crate::play::realtime::BoardLoop;
 use crate::rules::{Move, Rng, State};
 use crate::store::{LevelFile, ModCatalog, Place, Store};
 

@@ -98,7 +98,7 @@ impl LiveGame {
 
     /// Takes in the result of a move that has been made, so that leaving cannot lose it.
     pub(super) fn finish_turn(&mut self) {
-        self.simulation.patience = LAST_TURN;
+        self.simulation.max_wait = LAST_TURN;
         self.simulation.advance(0.0);
     }
 

@@ -27,7 +27,6 @@ mod timing;
 mod verify;
 mod versus;
 
-pub use crate::ai::cpu::Adviser;
 pub use board_loop::BoardLoop;
 pub use controller::{Controller, Part};
 pub use driver::cpu_style;

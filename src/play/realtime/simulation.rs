@@ -17,7 +17,7 @@ use crate::rules::level::Level;
 use crate::rules::{Mode, Move};
 
 /// Tests let no real time pass between two frames, so they give the jobs a moment.
-const PATIENCE: Duration = if cfg!(test) { Duration::from_millis(20) } else { Duration::ZERO };
+const MAX_WAIT: Duration = if cfg!(test) { Duration::from_millis(20) } else { Duration::ZERO };
 
 /// A game in real time. It steps at 60 Hz, whatever the display does.
 pub struct Simulation {
@@ -36,7 +36,7 @@ pub struct Simulation {
     /// How many steps were due and have been left out, because a job was too slow.
     pub dropped: usize,
     /// How long [`Self::advance`] and the commands wait for a job. The window never waits.
-    pub patience: Duration,
+    pub max_wait: Duration,
     /// The player's key handling, for the rule sets that allow their own.
     pub handling: Handling,
     /// The frames until a lone board starts.
@@ -94,7 +94,7 @@ impl Simulation {
             cues: Vec::new(),
             is_unseen: false,
             dropped: 0,
-            patience: PATIENCE,
+            max_wait: MAX_WAIT,
             handling: Handling::default(),
             solo_countdown: None,
         }
@@ -160,7 +160,7 @@ impl Simulation {
         } else {
             return false;
         }
-        slot.sync(self.patience);
+        slot.sync(self.max_wait);
         true
     }
 
@@ -179,7 +179,7 @@ impl Simulation {
         let slot = &mut self.slots[board];
         slot.interrupt();
         slot.session.undo();
-        slot.sync(self.patience);
+        slot.sync(self.max_wait);
     }
 
     pub fn redo(&mut self, board: usize) {
@@ -187,7 +187,7 @@ impl Simulation {
         let Some(played) = slot.session.redo_move() else { return };
         let Some(record) = slot.session.record() else { return };
         slot.board_loop.insert(BoardLoop::resume(record)).fix(played);
-        slot.sync(self.patience);
+        slot.sync(self.max_wait);
     }
 
     /// Ends the animation of an untimed game's turn at once, in silence.

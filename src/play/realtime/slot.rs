@@ -185,15 +185,15 @@ impl PlayerSlot {
         }
     }
 
-    /// Sends the loop's move to the session, and takes in an answer that comes within `patience`.
+    /// Sends the loop's move to the session, and takes in an answer that comes within `max_wait`.
     ///
     /// Returns whether the game has refused a move that it cannot go on without.
-    pub(super) fn sync(&mut self, patience: Duration) -> bool {
+    pub(super) fn sync(&mut self, max_wait: Duration) -> bool {
         self.paint_next_stroke();
         if let Some(played) = self.board_loop.as_ref().and_then(BoardLoop::wanted) {
             self.session.play(played.at(self.frame_of(played)));
         }
-        let Some(update) = self.session.poll(patience) else { return false };
+        let Some(update) = self.session.poll(max_wait) else { return false };
         self.update_board_loop(update);
 
         let last_turn = self.session.record().and_then(|record| record.turns.last());
@@ -230,7 +230,7 @@ impl PlayerSlot {
             (Some(board), Update::Played) => board.queue_last_turn(record),
             (Some(board), Update::Replayed) => board.follow(record),
             (None, _) if is_at_opening(record) => {
-                if self.is_player() && !self.is_started && starts_suddenly(&record.state) {
+                if self.is_player() && !self.is_started && runs_on_timers_alone(&record.state) {
                     self.is_attended = false;
                 }
                 self.board_loop = Some(BoardLoop::open(record));
@@ -287,8 +287,8 @@ fn waits_for_a_key(config: &GameConfig) -> bool {
     is_timed_solo && (level.boards.len() > 1 || Timing::of(level.rules_of(config.board)).waits_to_start)
 }
 
-/// Whether a mod's timers would catch the player unready, since no piece comes in gently first.
-fn starts_suddenly(state: &State) -> bool {
+/// Whether a solo game has timers and no pieces. It waits for the player, who would otherwise be caught unready.
+fn runs_on_timers_alone(state: &State) -> bool {
     state.settings().deals_no_pieces && state.setup.mode == Mode::Endless && !state.agenda.timers.is_empty()
 }
 

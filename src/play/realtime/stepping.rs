@@ -24,7 +24,7 @@ const MAX_LATE_STEPS: usize = 20;
 const MAX_CUES: usize = 16;
 
 /// How long a blocking caller waits for one job before it looks at the others.
-const BLOCKING_PATIENCE: Duration = Duration::from_millis(20);
+const BLOCKING_MAX_WAIT: Duration = Duration::from_millis(20);
 
 impl Simulation {
     /// Lets `seconds` pass. Steps that have to wait for a job are made up for by the next call.
@@ -34,7 +34,7 @@ impl Simulation {
         }
         self.steps_due += seconds.clamp(0.0, MAX_FRAME_SECONDS) * f64::from(FRAMES_A_SECOND);
         let mut steps = self.steps_due as usize;
-        while self.prepare_step(self.patience) && steps > 0 {
+        while self.prepare_step(self.max_wait) && steps > 0 {
             steps -= 1;
             self.step(steps);
         }
@@ -45,11 +45,11 @@ impl Simulation {
 
     /// Plays one step, unless it has to wait for a job. Returns whether it has played one.
     pub fn try_step(&mut self) -> bool {
-        let is_ready = self.prepare_step(self.patience);
+        let is_ready = self.prepare_step(self.max_wait);
         if is_ready {
             self.step(0);
             // The jobs can start on this step's moves at once.
-            self.prepare_step(self.patience);
+            self.prepare_step(self.max_wait);
         }
         is_ready
     }
@@ -82,7 +82,7 @@ impl Simulation {
     /// Waits until the next step can be played. Any failure of a mod is an error here.
     pub fn wait_for_jobs(&mut self) -> Result<(), Failure> {
         loop {
-            let is_ready = self.prepare_step(BLOCKING_PATIENCE);
+            let is_ready = self.prepare_step(BLOCKING_MAX_WAIT);
             if let Some(failure) = self.slots.iter().find_map(failure_of) {
                 return Err(failure);
             }
@@ -97,9 +97,9 @@ impl Simulation {
     }
 
     /// Gives the jobs their work and takes their answers. Returns whether the next step can be played.
-    fn prepare_step(&mut self, patience: Duration) -> bool {
+    fn prepare_step(&mut self, max_wait: Duration) -> bool {
         for board in 0..self.slots.len() {
-            let is_refused = self.slots[board].sync(patience);
+            let is_refused = self.slots[board].sync(max_wait);
             // The player needs time to read why their move did not count.
             if is_refused && self.slots[board].is_running() {
                 self.set_paused(true);
@@ -114,7 +114,7 @@ impl Simulation {
             let slot = &mut self.slots[board];
             slot.driver.observe(&slot.session, observation);
         }
-        self.slots.iter_mut().all(|slot| slot.driver.is_ready(patience))
+        self.slots.iter_mut().all(|slot| slot.driver.is_ready(max_wait))
     }
 
     /// What the driver of `board` can see, if it has a move to choose.

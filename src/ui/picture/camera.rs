@@ -28,12 +28,12 @@ impl Camera {
         Self { ctx, textures: HashMap::new() }
     }
 
-    /// The picture that `paint` draws on `ground`, from the origin on. `paint` returns the picture's size.
-    pub fn shoot(&mut self, ground: Color32, mut paint: impl FnMut(&mut Ui) -> Vec2) -> Raster {
+    /// The picture that `paint` draws on `background`, from the origin on. `paint` returns the picture's size.
+    pub fn render(&mut self, background: Color32, mut paint: impl FnMut(&mut Ui) -> Vec2) -> Raster {
         let mut size = Vec2::ZERO;
         let shapes = self.shapes(|ui| size = paint(ui));
         let mut raster =
-            Raster::filled([size.x, size.y].map(|side| side.clamp(1.0, MAX_SIDE) as usize), ground);
+            Raster::filled([size.x, size.y].map(|side| side.clamp(1.0, MAX_SIDE) as usize), background);
         self.draw(shapes, &mut raster);
         raster
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::film_set::FilmSet;
+use super::gif_painter::GifPainter;
 use super::gif_writer::{GifWriter, Samples};
 use super::saving::{FileBytes, report_to};
 use super::still::Still;
@@ -98,21 +98,22 @@ impl Film {
         let Survey { frames, with_readouts } = film.survey(span, progress)?;
         let count = frames.len().div_ceil(FRAMES_PER_PICTURE);
 
-        let mut set = None;
+        let mut painter = None;
         let mut samples = Samples::default();
         let sample_stride = FRAMES_PER_PICTURE * count.div_ceil(SAMPLED_PICTURES);
         film.play(frames.clone(), sample_stride, |simulation| {
-            let set = set.get_or_insert_with(|| FilmSet::new(simulation, film.wins, &with_readouts));
-            samples.add(&set.shoot(simulation));
+            let painter =
+                painter.get_or_insert_with(|| GifPainter::new(simulation, film.wins, &with_readouts));
+            samples.add(&painter.render(simulation));
             report(progress, 0.0)
         })?;
-        let mut set = set.ok_or_else(|| Stopped::by(t!("the game is over by then")))?;
+        let mut painter = painter.ok_or_else(|| Stopped::by(t!("the game is over by then")))?;
 
-        let mut writer = GifWriter::new(set.size(), &samples).map_err(Stopped::by)?;
+        let mut writer = GifWriter::new(painter.size(), &samples).map_err(Stopped::by)?;
         let mut done = 0;
         film.play(frames, FRAMES_PER_PICTURE, |simulation| {
             let rest = if done == 0 || done + 1 == count { REST } else { 0 };
-            writer.add(set.shoot(simulation), delay_of_picture(done) + rest).map_err(Stopped::by)?;
+            writer.add(painter.render(simulation), delay_of_picture(done) + rest).map_err(Stopped::by)?;
             done += 1;
             report(progress, done as f32 / count as f32)
         })?;

@@ -4,7 +4,7 @@ mod camera;
 mod card;
 mod dialog;
 mod film;
-mod film_set;
+mod gif_painter;
 mod gif_writer;
 mod raster;
 mod saving;

@@ -113,7 +113,7 @@ fn paragraph(text: &str) -> String {
 
 /// The HTML of what `paint` draws. `paint` returns the size of its picture.
 fn image(camera: &mut Camera, paint: impl Fn(&Painter) -> Vec2) -> String {
-    match camera.shoot(Color32::WHITE, |ui| paint(ui.painter())).to_png(None) {
+    match camera.render(Color32::WHITE, |ui| paint(ui.painter())).to_png(None) {
         Ok(png) => format!("<img alt=\"\" src=\"data:image/png;base64,{}\">", BASE64_STANDARD.encode(png)),
         Err(error) => paragraph(&error.to_string()),
     }

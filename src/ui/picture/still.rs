@@ -54,7 +54,7 @@ impl Still {
         }
         paint::wear(self.config.skin(&record));
         let raster = Camera::new()
-            .shoot(theme::INK, |ui| card::paint(ui.painter(), &self.config.level, &state, &scene));
+            .render(theme::INK, |ui| card::paint(ui.painter(), &self.config.level, &state, &scene));
         let png = raster.to_png(Some(&text)).map_err(|error| error.to_string())?;
         Ok(Picture { raster, png })
     }

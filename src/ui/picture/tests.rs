@@ -78,7 +78,7 @@ fn triangles_that_share_sides_fill_each_pixel_once() {
 fn gradients_textures_and_clipping_are_as_on_a_screen() {
     let row = |y| Rect::from_min_size(pos2(0.0, y), vec2(4.0, 1.0));
     let mut texture = None;
-    let raster = Camera::new().shoot(Color32::BLACK, |ui| {
+    let raster = Camera::new().render(Color32::BLACK, |ui| {
         let mut ramp = Mesh::default();
         ramp.add_colored_rect(row(0.0), Color32::BLACK);
         ramp.vertices.iter_mut().for_each(|it| it.color = Color32::from_gray(50 * it.pos.x as u8));

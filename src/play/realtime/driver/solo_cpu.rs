@@ -83,9 +83,9 @@ impl Driver for SoloCpu {
         self.turns_left -= 1;
     }
 
-    fn is_ready(&mut self, patience: Duration) -> bool {
+    fn is_ready(&mut self, max_wait: Duration) -> bool {
         if let Plan::Thinking = self.plan {
-            let Some(mut moves) = self.adviser.poll(patience) else { return false };
+            let Some(mut moves) = self.adviser.poll(max_wait) else { return false };
             moves.reverse();
             self.plan = Plan::Decided(moves);
         }

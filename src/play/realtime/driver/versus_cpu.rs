@@ -96,9 +96,9 @@ impl Driver for VersusCpu {
         self.frames_since_tap = self.pace.tap;
     }
 
-    fn is_ready(&mut self, patience: Duration) -> bool {
+    fn is_ready(&mut self, max_wait: Duration) -> bool {
         if let Plan::Thinking(0) = self.plan {
-            let Some(mut moves) = self.adviser.poll(patience) else { return false };
+            let Some(mut moves) = self.adviser.poll(max_wait) else { return false };
             moves.reverse();
             self.plan = Plan::Decided(moves);
         }

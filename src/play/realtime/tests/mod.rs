@@ -24,7 +24,7 @@ const STAIRS: &str = "[[goal]]\nkind = 'clear'\n[[board]]\nqueue = [[4, 4], [1, 
 fn simulation(level: &str, mods: &[&str]) -> Simulation {
     let GameConfig { level, seed, scripts, .. } = GameConfig::of(level, mods);
     let mut simulation = Simulation::new(&level, &seed, &scripts);
-    simulation.patience = Duration::from_secs(60);
+    simulation.max_wait = Duration::from_secs(60);
     simulation.advance(0.0);
     simulation
 }

@@ -139,7 +139,7 @@ fn a_lone_game_is_the_same_however_late_its_mods_answer() {
     let mut patient = started(&config);
     patient.run_blocking(1000).unwrap();
     let mut hasty = started(&config);
-    hasty.patience = Duration::ZERO;
+    hasty.max_wait = Duration::ZERO;
     while !hasty.is_over() {
         hasty.advance(7.0 * FRAME);
     }
@@ -149,7 +149,7 @@ fn a_lone_game_is_the_same_however_late_its_mods_answer() {
 #[test]
 fn strokes_that_come_faster_than_the_game_answers_are_all_painted() {
     let mut simulation = playing("[practice]");
-    simulation.patience = Duration::ZERO;
+    simulation.max_wait = Duration::ZERO;
     for x in [0, 1, 5] {
         assert!(simulation.insert_move(0, Move::Paint(Pos::new(x, 3), Cell::RED)));
     }

@@ -113,7 +113,7 @@ fn a_round_is_the_same_however_late_the_threads_are_and_plays_again_from_its_rec
         let mut hasty = round(&keys, &[]);
         patient.run_blocking(100_000).unwrap();
         // Next to no answer comes in this time, but the wait lets the jobs have the processor.
-        hasty.patience = Duration::from_micros(1);
+        hasty.max_wait = Duration::from_micros(1);
         while !hasty.is_over() {
             hasty.advance(7.0 * FRAME);
         }

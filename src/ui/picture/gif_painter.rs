@@ -1,4 +1,4 @@
-//! What stays the same through a GIF: its size, its background and the places of the boards.
+//! Paints the pictures of a GIF. Their size, their background and the places of the boards stay the same throughout.
 
 use egui::epaint::ClippedShape;
 use egui::{Color32, Pos2, Rect, Ui, UiBuilder, Vec2, vec2};
@@ -17,15 +17,15 @@ const STAGE_SIZE: Vec2 = vec2(900.0, 440.0);
 const MIN_WIDTH: f32 = 280.0;
 const SIDE_MARGIN: f32 = 16.0;
 
-/// The size of the caption, beside that of a PNG.
+/// The size of the caption, as a share of its size in a PNG.
 const CAPTION_SCALE: f32 = 0.64;
 
 /// One flat color, since a GIF has too few colors for a backdrop.
-const GROUND: Color32 = Color32::from_rgb(34, 29, 76);
+const BACKGROUND_COLOR: Color32 = Color32::from_rgb(34, 29, 76);
 
-pub struct FilmSet {
+pub struct GifPainter {
     camera: Camera,
-    /// The ground, with the caption on it.
+    /// The flat background, with the caption on it.
     background: Raster,
     layout: Layout,
 }
@@ -39,8 +39,8 @@ struct Layout {
     has_readouts: Vec<bool>,
 }
 
-impl FilmSet {
-    /// A set for a game that is at its first frame to be filmed.
+impl GifPainter {
+    /// A painter for a game that is at its first frame to be filmed.
     ///
     /// `with_readouts` has, for each board, a frame in which it has readouts. Room is kept for those from the start.
     pub fn new(simulation: &Simulation, wins: [usize; 2], with_readouts: &[Option<Snapshot>]) -> Self {
@@ -61,7 +61,7 @@ impl FilmSet {
         let width = (used.width() + 2.0 * SIDE_MARGIN).clamp(MIN_WIDTH, STAGE_SIZE.x).round();
 
         let mut caption_height = 0.0;
-        let background = camera.shoot(GROUND, |ui| {
+        let background = camera.render(BACKGROUND_COLOR, |ui| {
             if let Some(record) = session.record() {
                 let start = State::new(record.state.setup.clone());
                 let caption = Caption::new(ui.painter(), level, &start, width, CAPTION_SCALE);
@@ -80,7 +80,7 @@ impl FilmSet {
     }
 
     /// The picture of the game's present frame.
-    pub fn shoot(&mut self, simulation: &Simulation) -> Raster {
+    pub fn render(&mut self, simulation: &Simulation) -> Raster {
         let shapes = self.layout.shapes(&mut self.camera, simulation.snapshot());
         let mut raster = self.background.clone();
         self.camera.draw(shapes, &mut raster);
