@@ -185,6 +185,8 @@ impl Viewer {
             board_loop.outcome()
         };
         let level = &self.replay.file.level;
+        // The editor lists the ways to win from this position.
+        shell.records.note_answer_seen(level);
         let position = level.at_position(level.sides()[self.picked], state);
         Some(Go::edit(Document::open(LevelFile::unsaved(position))))
     }

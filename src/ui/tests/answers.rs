@@ -55,3 +55,15 @@ fn watching_a_friends_win_counts_as_a_hint() {
     window.harness.state_mut().as_mut().unwrap().go(&ctx, Go::Watch(replay));
     assert!(is_later_win_hinted(window));
 }
+
+#[test]
+fn a_later_position_of_a_replay_in_the_editor_counts_as_a_hint() {
+    let mut window = after_losing();
+    window.click("Replay");
+    window.press(&[Key::End]);
+    window.harness.run_steps(30);
+    window.press(&[Key::E]);
+    window.until("the editor", |window| window.editor().is_some());
+    assert!(window.draft().boards[0].queue.is_empty());
+    assert!(is_later_win_hinted(window));
+}
