@@ -8,6 +8,10 @@ use super::{Pack, order_name};
 use crate::formats::pack::archive::{self, Files, MAX_FILE_BYTES, check_total, safe_path};
 use crate::formats::pack::{INFO_FILE, PackInfo};
 use crate::host::Storage;
+use crate::mods::game::inspect;
+use crate::mods::lua::{Manifest, Script};
+use crate::mods::media::Image;
+use crate::rules::mod_files::{SOUND_EXTENSIONS, has_extension, is_lua, is_media};
 use crate::store::{ScriptFile, Store, files};
 use crate::text::Problem;
 
@@ -38,7 +42,7 @@ impl Contents {
         self.add(name, source, files::read_within(source, MAX_FILE_BYTES as usize)?)
     }
 
-    /// Adds the mod at `source` under `name`. Of a folder, it takes only the files that the mod itself can read.
+    /// Adds the mod at `source` under `name`. Of a folder, it takes only the files that the mod uses.
     fn add_mod(&mut self, name: &Path, source: &Path) -> Result<(), Problem> {
         let file = ScriptFile::at(source);
         if !file.is_folder() {
@@ -46,7 +50,11 @@ impl Contents {
         }
         // A mod that cannot be read has been reported as a fault of its levels.
         let Ok(script) = file.read() else { return Ok(()) };
+        let images = declared_images(&script);
         for (inner_path, bytes) in script.files.iter() {
+            if !is_used(&script, inner_path, bytes, images.as_deref()) {
+                continue;
+            }
             self.add(&name.join(inner_path), &source.join(inner_path), bytes.to_vec())?;
         }
         self.add_notices(name, source)
@@ -62,6 +70,28 @@ impl Contents {
         }
         Ok(())
     }
+}
+
+/// The images that a mod's `mod` table names, or `None` if the mod does not load.
+fn declared_images(script: &Script) -> Option<Vec<Image>> {
+    let Manifest { skin, parts, .. } = inspect(script.clone()).ok()?.manifest;
+    let of_cells = parts.cells.into_iter().filter_map(|cell| cell.look.image);
+    Some(skin.cells.into_values().chain(skin.backdrop).chain(of_cells).collect())
+}
+
+/// Whether a mod may need one of its files. Any hook can require a module or play a sound by a name that it
+/// works out, but images are all named as the mod loads.
+fn is_used(script: &Script, path: &str, bytes: &[u8], declared: Option<&[Image]>) -> bool {
+    if is_lua(path) || has_extension(path, &SOUND_EXTENSIONS) {
+        return true;
+    }
+    let is_declared = declared.is_none_or(|images| images.iter().any(|image| *image.file.bytes == *bytes));
+    // A mod may choose among several images at random.
+    let file_name = path.rsplit('/').next().unwrap_or(path).to_lowercase();
+    let mut sources = script.files.iter().filter(|(path, _)| is_lua(path));
+    let is_mentioned =
+        sources.any(|(_, source)| String::from_utf8_lossy(source).to_lowercase().contains(&file_name));
+    is_media(path) && (is_declared || is_mentioned)
 }
 
 fn is_notice(path: &Path) -> bool {

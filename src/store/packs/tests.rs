@@ -270,15 +270,19 @@ fn a_stored_pack_keeps_its_tick_through_an_update() {
 fn an_export_leaves_out_notes_art_sources_and_the_files_of_other_programs() {
     let (folder, store) = home(&[
         ("gift/a.toml", "mods = ['kit']"),
-        ("gift/kit/init.lua", ""),
+        ("gift/kit/init.lua", "mod = { skin = { backdrop = 'art/' .. 'sky' .. '.svg' } } spare = 'gem.png'"),
+        ("gift/kit/art/sky.svg", "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1'/>"),
         ("gift/kit/art/gem.png", ""),
+        ("gift/kit/art/gem.svg", "the source of gem.png"),
+        ("gift/kit/upload.toml", "token = 'secret'"),
         ("gift/kit/art/gem.psd", ""),
         ("gift/kit/todo.txt", ""),
         ("gift/kit/LICENSE.txt", ""),
         ("gift/notes/upload.toml", "token = 'secret'"),
     ]);
     let gift = folder.path().join("gift");
-    let wanted = ["a.toml", "kit/LICENSE.txt", "kit/art/gem.png", "kit/init.lua", "pack.toml"];
+    let wanted =
+        ["a.toml", "kit/LICENSE.txt", "kit/art/gem.png", "kit/art/sky.svg", "kit/init.lua", "pack.toml"];
     assert_eq!(exported_paths(&store, &gift), wanted);
     assert!(
         Pack::at(&gift).warnings[0]
