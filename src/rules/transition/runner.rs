@@ -36,7 +36,7 @@ pub struct TurnRunner<P> {
 }
 
 impl<P: Playfield> TurnRunner<P> {
-    #[inline]
+    #[inline(always)]
     pub fn new(field: P) -> Self {
         Self {
             field,
@@ -166,6 +166,7 @@ impl<P: Playfield> TurnRunner<P> {
     }
 
     /// Lets the board fall after the link with this number, or with `None` after some other change.
+    #[inline]
     pub(super) fn settle(&mut self, link: Option<usize>) -> Result<(), P::Error> {
         let mut is_done = false;
         self.ask(RuleQuery::Settle { chain: link.unwrap_or(0), is_done: &mut is_done })?;
@@ -177,7 +178,7 @@ impl<P: Playfield> TurnRunner<P> {
 
     /// Shows the mods each piece in sight, from this number on, that they have not seen. Says whether they
     /// changed the board.
-    #[inline]
+    #[inline(always)]
     fn deal_from(&mut self, first: usize) -> Result<bool, P::Error> {
         if self.field.next_mod_with(Hook::NextPiece, 0).is_none() {
             return Ok(false);
@@ -258,7 +259,7 @@ impl<P: Playfield> TurnRunner<P> {
         self.announce(HookEvent::End { won: status == Status::Won, pieces_left }, 0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn announce(&mut self, event: HookEvent<'_>, base: i64) -> Result<(), P::Error> {
         let points = self.field.announce(event, base)?;
         self.add_points(points);
@@ -266,7 +267,7 @@ impl<P: Playfield> TurnRunner<P> {
     }
 
     /// Puts a question to each mod that has its hook, and says whether they changed the board.
-    #[inline]
+    #[inline(always)]
     pub(super) fn ask(&mut self, mut query: RuleQuery<'_>) -> Result<bool, P::Error> {
         self.ask_each(query.hook(), |field, by| field.ask(by, &mut query))
     }
@@ -280,7 +281,7 @@ impl<P: Playfield> TurnRunner<P> {
         self.follow_outcome(by, outcome)
     }
 
-    #[inline]
+    #[inline(always)]
     fn ask_each(
         &mut self,
         hook: Hook,
@@ -297,13 +298,13 @@ impl<P: Playfield> TurnRunner<P> {
     }
 
     /// Says whether the outcome has changed the board.
-    #[inline]
+    #[inline(always)]
     fn follow_outcome(&mut self, by: usize, outcome: HookOutcome) -> Result<bool, P::Error> {
         self.ending = outcome.ending.or(self.ending);
         self.is_topped_out |= outcome.tops_out;
         self.add_points(outcome.points);
-        for order in outcome.orders {
-            self.obey(by, order)?;
+        if !outcome.orders.is_empty() {
+            outcome.orders.into_iter().try_for_each(|order| self.obey(by, order))?;
         }
         Ok(outcome.has_changed_board)
     }

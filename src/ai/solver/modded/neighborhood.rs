@@ -16,7 +16,12 @@ pub struct Neighborhood {
 impl Neighborhood {
     #[inline]
     pub fn new(board: &Planes, visible: Squares, erase_count: usize) -> Self {
-        let classes = board.classes().map(|cells| (cells & visible, (cells & visible).neighbors()));
+        let mut classes = [(0, 0); CLASSES];
+        for (class, cells) in classes.iter_mut().zip(board.classes()).skip(1) {
+            if cells != 0 {
+                *class = (cells & visible, (cells & visible).neighbors());
+            }
+        }
         let is_at_rest = board.joins(visible).seeds(erase_count) == 0;
         Self { classes, visible, erase_count, is_at_rest }
     }

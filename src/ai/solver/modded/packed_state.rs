@@ -1,9 +1,9 @@
 //! A state on bitboards, and the groups and links of a turn there.
 
-use super::palette::Palette;
 use super::planes::{Planes, Squares};
 use crate::mods::lua::ModState;
 use crate::rules::{Cell, Filter, LinkFacts};
+use crate::text::words::Named;
 
 /// The kinds of cell whose removal is counted. All cells of mods count as one kind.
 pub const COUNTED_KINDS: [Cell; 8] = {
@@ -14,6 +14,9 @@ pub const COUNTED_KINDS: [Cell; 8] = {
 
 /// How many cells have gone since the opening, of each of [`COUNTED_KINDS`]. All are 0 unless a goal asks.
 pub type Removed = [u16; COUNTED_KINDS.len()];
+
+/// How many different filters there are.
+pub const MAX_FILTERS: usize = Filter::NAMES.len();
 
 /// A whole [`crate::rules::State`] with its mods, small enough to copy.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -42,14 +45,13 @@ impl PackedGroup {
 
 /// A link that has been worked out, and not yet erased.
 pub struct PackedLink<'a> {
-    pub palette: &'a Palette,
     /// Its number in the chain, from 1.
     pub chain: usize,
     pub groups: Vec<PackedGroup>,
-    /// The cells that it removes, by themselves.
-    pub gone: Planes,
-    /// The board that it leaves, before anything falls.
-    pub left: Planes,
+    /// The filters of the goals that measure one link.
+    pub filters: &'a [Filter],
+    /// How many of the cells that it removes pass each of those filters.
+    pub removed: [u8; MAX_FILTERS],
 }
 
 impl LinkFacts for PackedLink<'_> {
@@ -58,6 +60,7 @@ impl LinkFacts for PackedLink<'_> {
     }
 
     fn count_removed(&self, filter: Filter) -> usize {
-        self.palette.passing(&self.gone, filter).count_ones() as usize
+        let mut counts = self.filters.iter().zip(self.removed);
+        counts.find(|(known, _)| **known == filter).map_or(0, |(_, count)| count.into())
     }
 }

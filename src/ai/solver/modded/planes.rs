@@ -70,20 +70,22 @@ fn spread(code: Code, plane: usize) -> Squares {
     Squares::from(code >> plane & 1).wrapping_neg()
 }
 
-/// Those of a column's `bits` that are in `cells`, with the gaps closed down to the floor.
-#[inline]
-fn gathered(bits: u16, mut cells: u16) -> u16 {
-    let mut all = 0;
-    let mut height = 0;
+/// One column of each plane, with the gaps between its `cells` closed and the lowest of them in row `lowest`.
+#[inline(always)]
+fn closed_up(column: [u16; 6], mut cells: u16, lowest: u32) -> [u16; 6] {
+    let mut closed = [0; 6];
+    let mut row = lowest;
     while cells != 0 {
         let start = cells.trailing_zeros();
         let length = (cells >> start).trailing_ones();
         let run = (1 << length) - 1;
-        all |= (bits >> start & run) << height;
-        height += length;
+        for (closed, bits) in closed.iter_mut().zip(column) {
+            *closed |= (bits >> start & run) << row;
+        }
+        row += length;
         cells &= !(run << start);
     }
-    all
+    closed
 }
 
 impl Planes {
@@ -157,8 +159,11 @@ impl Planes {
             let cells = (filled >> shift) as u16;
             let lowest = (surface as u32).saturating_sub(cells.count_ones());
             if u32::from(cells) != ((1 << cells.count_ones()) - 1) << lowest {
-                let closed = |plane: Squares| Squares::from(gathered((plane >> shift) as u16, cells));
-                self.0 = self.0.map(|plane| plane & !(0xFFFF << shift) | closed(plane) << (shift + lowest));
+                let column = self.0.map(|plane| (plane >> shift) as u16);
+                let closed = closed_up(column, cells, lowest);
+                for index in 0..self.0.len() {
+                    self.0[index] ^= Squares::from(column[index] ^ closed[index]) << shift;
+                }
             }
         }
     }

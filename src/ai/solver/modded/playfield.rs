@@ -7,8 +7,8 @@ use std::cell::Cell as Flag;
 use std::rc::Rc;
 
 use super::landings::{Landing, Landings};
-use super::packed_state::{COUNTED_KINDS, PackedGroup, PackedLink, PackedState, Removed};
-use super::planes::{order_of, square};
+use super::packed_state::{COUNTED_KINDS, MAX_FILTERS, PackedGroup, PackedLink, PackedState, Removed};
+use super::planes::{Planes, order_of, square};
 use super::puzzle::Puzzle;
 use super::situations::{Situation, Situations};
 use super::sources::{About, PackedCall};
@@ -23,11 +23,13 @@ use crate::rules::{
 /// The turn has to be played on a grid.
 pub struct NeedsGrid;
 
-/// Lists that are kept from turn to turn for their memory.
+/// Room to work in, which is kept from turn to turn.
 #[derive(Default)]
 pub struct Scratch {
     words: Vec<u64>,
     groups: Vec<PackedGroup>,
+    /// The board that the planned link leaves, before anything falls.
+    after_link: Planes,
 }
 
 pub struct PackedPlayfield<'a> {
@@ -54,7 +56,7 @@ pub struct PackedPlayfield<'a> {
 }
 
 impl<'a> PackedPlayfield<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(
         puzzle: &'a Puzzle,
         memo: &'a Memo,
@@ -98,13 +100,14 @@ impl<'a> PackedPlayfield<'a> {
         if self.cost > SAFE_COST { Err(NeedsGrid) } else { Ok(&remembered.effect) }
     }
 
+    #[inline(always)]
     fn recall_rule(&mut self, by: usize, hook: Hook, about: About<'_>) -> Result<&'a Effect, NeedsGrid> {
         let callee = self.memo.callees(hook).iter().find(|callee| callee.by == by);
         self.recall(*callee.ok_or(NeedsGrid)?, about, 0)
     }
 
     /// Passes `base` points through the mods' event hooks, and adds what comes out to the score.
-    #[inline]
+    #[inline(always)]
     fn pay(&mut self, hook: Hook, about: About<'_>, base: i64) -> Result<i64, NeedsGrid> {
         let mut points = base;
         for &callee in self.memo.callees(hook) {
@@ -115,7 +118,7 @@ impl<'a> PackedPlayfield<'a> {
     }
 
     /// Makes the changes of a rule hook to the board and the score.
-    #[inline]
+    #[inline(always)]
     fn carry_out(&mut self, effect: &Effect) -> Result<HookOutcome, NeedsGrid> {
         if let Some(ending) = effect.ending {
             // Mods that disagree on the ending may clash, and only Lua's own host can word that error.
@@ -173,7 +176,7 @@ impl<'a> Playfield for PackedPlayfield<'a> {
     type Group = PackedGroup;
     type Link = PackedLink<'a>;
 
-    #[inline]
+    #[inline(always)]
     fn state(&self) -> &State {
         self.changed_state.as_deref().unwrap_or(&self.situation.in_turn)
     }
@@ -250,15 +253,20 @@ impl<'a> Playfield for PackedPlayfield<'a> {
         groups: Vec<PackedGroup>,
         _: bool,
     ) -> Result<(PackedLink<'a>, i64), NeedsGrid> {
-        let palette = &self.puzzle.palette;
+        let Puzzle { palette, link_filters, counts_removed, .. } = self.puzzle;
         let popped = groups.iter().fold(0, |all, group| all | group.squares);
-        let left = self.puzzle.after_popping(self.packed.board, popped).ok_or(NeedsGrid)?;
-        let mut gone = self.packed.board;
-        gone.clear(left.filled());
-        if self.puzzle.counts_removed {
-            palette.count_kinds(&gone, &mut self.removed).ok_or(NeedsGrid)?;
+        self.scratch.after_link = self.puzzle.after_popping(self.packed.board, popped).ok_or(NeedsGrid)?;
+        let mut link = PackedLink { chain, groups, filters: link_filters, removed: [0; MAX_FILTERS] };
+        if *counts_removed || !link_filters.is_empty() {
+            let mut gone = self.packed.board;
+            gone.clear(self.scratch.after_link.filled());
+            for (count, &filter) in link.removed.iter_mut().zip(link_filters) {
+                *count = palette.passing(&gone, filter).count_ones() as u8;
+            }
+            if *counts_removed {
+                palette.count_kinds(&gone, &mut self.removed).ok_or(NeedsGrid)?;
+            }
         }
-        let link = PackedLink { palette, chain, groups, gone, left };
         let sizes = link.groups.iter().map(PackedGroup::size);
         let base = link_score(self.state().settings().rules, chain, link.count_colors(), sizes);
         Ok((link, base))
@@ -266,7 +274,7 @@ impl<'a> Playfield for PackedPlayfield<'a> {
 
     #[inline]
     fn erase(&mut self, link: PackedLink<'a>) {
-        self.packed.board = link.left;
+        self.packed.board = self.scratch.after_link;
         self.scratch.groups = link.groups;
     }
 
@@ -283,12 +291,12 @@ impl<'a> Playfield for PackedPlayfield<'a> {
         Err(NeedsGrid)
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_mod_with(&self, hook: Hook, from: usize) -> Option<usize> {
         self.memo.callees(hook).iter().map(|callee| callee.by).find(|&by| by >= from)
     }
 
-    #[inline]
+    #[inline(always)]
     fn announce(&mut self, event: HookEvent<'_>, base: i64) -> Result<i64, NeedsGrid> {
         self.pay(event.hook(), About::NoSquares(&Subject::Event(event)), base)
     }
@@ -316,7 +324,7 @@ impl<'a> Playfield for PackedPlayfield<'a> {
         self.pay(Hook::Chain, About::Link(link), base)
     }
 
-    #[inline]
+    #[inline(always)]
     fn ask(&mut self, by: usize, query: &mut RuleQuery<'_>) -> Result<HookOutcome, NeedsGrid> {
         let effect = self.recall_rule(by, query.hook(), About::NoSquares(&Subject::Query(query)))?;
         match (&effect.answer, query) {

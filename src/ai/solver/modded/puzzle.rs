@@ -7,6 +7,7 @@ use super::planes::{COLUMNS, Planes, ROWS, Squares, rectangle, square};
 use crate::ai::bitboard::squares::Squares as _;
 use crate::mods::lua::Write;
 use crate::rules::{Filter, Goal, Hook, Measure, ModContent, Mode, RuleSet, State, Status};
+use crate::text::words::Named;
 
 pub struct Puzzle {
     pub palette: Palette,
@@ -18,6 +19,8 @@ pub struct Puzzle {
     pub counts_removed: bool,
     /// Whether a pair of one color has to be tried both ways round.
     pub mods_hear_locks: bool,
+    /// The filters of the goals that measure one link, each once.
+    pub link_filters: Vec<Filter>,
     /// The goals that mods test.
     pub mod_goals: Vec<Goal>,
     content: Arc<ModContent>,
@@ -41,7 +44,14 @@ impl Puzzle {
         }
         let goals_of_clearing =
             root.setup.goals.iter().filter(|goal| goal.kind.measure() == Measure::CellsLeft);
+        let measures_a_link = |filter: &Filter| {
+            root.setup
+                .goals
+                .iter()
+                .any(|goal| goal.kind.measure() == Measure::OneLink && goal.filter == *filter)
+        };
         Some(Self {
+            link_filters: Filter::all().filter(measures_a_link).collect(),
             palette: Palette::new(root),
             squares: rectangle(settings.width, settings.rows()),
             visible: rectangle(settings.width, settings.height),

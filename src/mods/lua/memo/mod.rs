@@ -153,6 +153,7 @@ impl Memo {
     }
 
     /// The mods that have a hook, in order.
+    #[inline]
     pub fn callees(&self, hook: Hook) -> &[Callee] {
         &self.callees[hook as usize]
     }
