@@ -8,7 +8,6 @@ const MODS: &str = "mods = ['hot-streak', 'wanted', 'high-wire']\n";
 
 /// A mark on each square of a board of 10 by 20: every shape, and numbers.
 const MARKS: &str = "
-    mod = { api = 2 }
     local SHAPES = { 'ring', 'dot', 'cross', 'star', 'frame' }
     function draw(game, canvas)
       for at = 0, 199 do

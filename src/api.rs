@@ -58,7 +58,7 @@ impl Level {
         let tally = loop {
             match solver.poll(Duration::from_millis(20)) {
                 Some(result) => break result.map_err(Error::of)?,
-                None if stopwatch.elapsed() > timeout => break solver.search().tally(),
+                None if stopwatch.elapsed() > timeout => break solver.findings().tally(),
                 None => {}
             }
         };

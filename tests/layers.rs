@@ -1,5 +1,7 @@
 //! Holds the source to the layers that ARCHITECTURE.md describes.
 
+#![allow(clippy::unwrap_used, reason = "helpers of tests")]
+
 use std::path::Path;
 
 /// The top folders, lowest first. Each may use only those before it, so there is no circle.

@@ -26,7 +26,7 @@ fn config(home: &Path, level: &str) -> Measured<GameConfig> {
 /// clear something. With no piece it is any action, or now and then a timer.
 fn low_moves(state: &State, rng: &mut Rng) -> Vec<Move> {
     let mut moves = state.moves();
-    if moves.first().is_some_and(|played| played.is_aside()) {
+    if moves.first().is_some_and(|played| played.is_mod_move()) {
         moves.extend((state.turn % 10 == 9).then_some(Move::Timer(0)));
         moves.sort_by_cached_key(|&played| (played != Move::Timer(0), rng.draw()));
         return moves;

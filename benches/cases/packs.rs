@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::Measured;
 use crate::formats::pack::archive::{self, Files};
-use crate::play::{Campaign, Offer};
+use crate::play::{Campaign, PendingPack};
 use crate::store::{Best, Progress, Section, Store};
 
 /// How long a pack of `count` levels, which are these in turn, takes to be looked into, installed in an
@@ -19,7 +19,7 @@ pub fn installs(levels: &[&str], count: usize) -> Measured<[Duration; 3]> {
     std::fs::write(&path, archive::write("large", &files)?)?;
 
     let start = Instant::now();
-    let offer = Offer::open(&store, &path, |_| ControlFlow::Continue(()))?.ok_or("it was canceled")?;
+    let offer = PendingPack::open(&store, &path, |_| ControlFlow::Continue(()))?.ok_or("it was canceled")?;
     let (opening, start) = (start.elapsed(), Instant::now());
     let pack = offer.accept(&store)?;
     let (installing, mut progress) = (start.elapsed(), Progress::new(&store));

@@ -7,7 +7,7 @@ use super::destination::{Destination, FileKind};
 use super::{Error, board_index, named, output, read_input};
 use crate::formats::array::{self, Language, Numbering};
 use crate::formats::level;
-use crate::formats::link::{self, Site, Written};
+use crate::formats::share_link::{self, Site, Written};
 use crate::formats::text::MAX_BYTES;
 use crate::mods::game::inspect;
 use crate::rules::level::Level;
@@ -202,13 +202,13 @@ fn share_link(
             level.boards.len()
         )));
     }
-    let cells_alone = link::write(site, &level.cells_only(0, from_mods), 0, &Overrides::new());
-    let advice = match link::write(site, &level.without_goals(), 0, from_mods) {
+    let cells_alone = share_link::write(site, &level.cells_only(0, from_mods), 0, &Overrides::new());
+    let advice = match share_link::write(site, &level.without_goals(), 0, from_mods) {
         Ok(_) => "; --without-goals writes the rest",
         Err(_) if cells_alone.is_ok() => "; --cells-only writes the cells alone",
         Err(_) => "",
     };
-    let written = if cells_only { cells_alone } else { link::write(site, level, 0, from_mods) };
+    let written = if cells_only { cells_alone } else { share_link::write(site, level, 0, from_mods) };
     let Written { link, left_out } = written.map_err(|cause| refusal(cause + advice))?;
     if !left_out.is_empty() {
         output::remark("warning", format!("left out of the link: {}", left_out.join(", ")));

@@ -8,7 +8,7 @@ use super::{Error, output};
 use crate::formats::pack::archive::Archive;
 use crate::formats::pack::{INFO_FILE, is_foreign_toml};
 use crate::formats::text::{MAX_REPLAY_BYTES, decode};
-use crate::formats::{link, picture};
+use crate::formats::{picture, share_link};
 use crate::host::Storage;
 use crate::store::{LevelFile, Place, files, is_mod_folder, is_pack_info};
 use crate::text::Problem;
@@ -48,7 +48,7 @@ impl FileKind {
         match self {
             Self::Level => is_level(path, bytes),
             Self::Array => is_only_arrays(&text()),
-            Self::ShareLink => text().split_whitespace().count() == 1 && link::is_link(&text()),
+            Self::ShareLink => text().split_whitespace().count() == 1 && share_link::is_link(&text()),
             Self::Pack => is_pack(path),
             Self::Png => bytes.starts_with(b"\x89PNG") && !is_art_of_a_mod(path, bytes),
             Self::Gif => bytes.starts_with(b"GIF8"),

@@ -6,7 +6,7 @@ use super::output;
 use crate::mods::lua::Script;
 use crate::store::{Place, ScriptFile, Store, check_mod_name, files, is_mod_folder};
 use crate::text::Problem;
-use crate::text::words::plain;
+use crate::text::words::normalize_name;
 
 /// Whether an argument is the path of a mod, rather than its name.
 fn is_path(argument: &Path) -> bool {
@@ -66,7 +66,7 @@ pub fn add_mods(
 }
 
 fn share_a_name(one: &Script, other: &Script) -> bool {
-    plain(&one.name) == plain(&other.name)
+    normalize_name(&one.name) == normalize_name(&other.name)
 }
 
 /// Fails unless a level or a replay can name each of these mods, and tell them apart.

@@ -10,7 +10,7 @@ use super::waiting::Wait;
 use super::{Error, output};
 use crate::editor::pack::{Examiner, Finding};
 use crate::formats::pack::PACK_EXTENSION;
-use crate::play::Offer;
+use crate::play::PendingPack;
 use crate::store::{LevelFile, Pack, Store, files};
 use crate::text::Problem;
 use crate::text::words::counted;
@@ -119,12 +119,12 @@ pub fn install(store: &Store, args: &InstallArgs) -> Result<ExitCode, Error> {
 }
 
 /// Unpacks a pack's file, with a progress bar.
-pub(super) fn open(store: &Store, path: &Path) -> Result<Offer, Error> {
+pub(super) fn open(store: &Store, path: &Path) -> Result<PendingPack, Error> {
     let wait = Wait::start(None);
     let on_progress = |share| {
         wait.show(share, String::new());
         if wait.cut_short().is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     };
-    Offer::open(store, path, on_progress)?
+    PendingPack::open(store, path, on_progress)?
         .ok_or_else(|| Error("interrupted, so nothing was installed".into()))
 }

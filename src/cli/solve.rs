@@ -93,10 +93,10 @@ fn search(config: &GameConfig, args: &Args) -> Result<Tally, Failure> {
         if let Some(cause) = wait.cut_short() {
             break cause;
         }
-        wait.show(solver.search().progress(), format!("{} found", solver.search().count()));
+        wait.show(solver.findings().progress(), format!("{} found", solver.findings().count()));
     };
     drop(wait);
-    let percent = (100.0 * solver.search().progress()).floor();
+    let percent = (100.0 * solver.findings().progress()).floor();
     output::remark("stopped", format!("{cause}, with {percent:.0}% searched"));
-    Ok(solver.search().tally())
+    Ok(solver.findings().tally())
 }

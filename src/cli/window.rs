@@ -20,7 +20,7 @@ pub fn home(store: Store) -> Result<ExitCode, Error> {
 pub fn play(store: Store, args: &LevelArgs) -> Result<ExitCode, Error> {
     if is_pack_file(&args.level) {
         store.tidy();
-        return open(store.clone(), Start::Offer(Box::new(super::pack::open(&store, &args.level)?)));
+        return open(store.clone(), Start::PendingPack(Box::new(super::pack::open(&store, &args.level)?)));
     }
     let input = read_input(&args.level)?;
     if files::has_extension(&args.level, REPLAY_EXTENSION) {

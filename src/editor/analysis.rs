@@ -89,7 +89,7 @@ impl Analysis {
 
     /// How much has been searched, from 0 to 1. `None` once the search has ended.
     pub fn progress(&self) -> Option<f32> {
-        Some(self.solver.as_ref()?.search().progress())
+        Some(self.solver.as_ref()?.findings().progress())
     }
 
     /// Whether the time limit has ended the search.
@@ -147,7 +147,7 @@ impl Analysis {
     fn poll_solver(&mut self) -> Result<(), Failure> {
         let Some(solver) = &mut self.solver else { return Ok(()) };
         let has_ended = solver.poll(Duration::ZERO).transpose()?.is_some();
-        self.tally = solver.search().tally();
+        self.tally = solver.findings().tally();
         self.slowness = solver.slowness().cloned();
         let is_out_of_time = self.stopwatch.is_some_and(|stopwatch| stopwatch.elapsed() > TIME_LIMIT);
         if has_ended || is_out_of_time {

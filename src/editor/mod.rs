@@ -18,4 +18,3 @@ pub use level_document::{LevelDocument, OutsideChange, starter_level};
 pub use preview::{Chain, Preview, SolutionCheck};
 pub use script_document::ScriptDocument;
 pub use selection::{CopiedCells, Offset, Selection};
-pub type Document = LevelDocument;

@@ -8,7 +8,7 @@ use crate::mods::lua::Script;
 use crate::rules::mod_files::MAIN_FILE;
 use crate::store::{ModDraft, Place, ScriptFile, Store, files, is_mod_folder, write_mod_at};
 use crate::text::Problem;
-use crate::text::words::plain;
+use crate::text::words::normalize_name;
 
 /// The text of one file of a mod, with what is needed to save it safely.
 ///
@@ -54,7 +54,7 @@ impl ScriptDocument {
     }
 
     fn open_copy(script: Script, own_path: &Path) -> Result<Self, Problem> {
-        let path = Store::in_shape_of(&script, own_path);
+        let path = Store::path_for_copy(&script, own_path);
         if script.is_folder() {
             Self::open_in_folder(ModFolder { path, to_copy: Some(script) }, MAIN_FILE)
         } else {
@@ -190,7 +190,9 @@ impl ModFolder {
     /// The folder of the mod `mod_name` that holds the file at `path`, or that will once it is saved.
     fn around(store: &Store, path: &Path, mod_name: &str) -> Option<Self> {
         let has_mod_name = |folder: &&Path| {
-            folder.file_name().is_some_and(|name| plain(&name.to_string_lossy()) == plain(mod_name))
+            folder
+                .file_name()
+                .is_some_and(|name| normalize_name(&name.to_string_lossy()) == normalize_name(mod_name))
         };
         let folder = path.ancestors().skip(1).find(has_mod_name)?.to_owned();
         if is_mod_folder(&folder) {

@@ -2,10 +2,10 @@
 
 pub mod array;
 pub mod level;
-pub mod link;
 pub mod pack;
 pub mod picture;
 pub mod replay;
+pub mod share_link;
 mod source;
 pub mod text;
 

@@ -7,7 +7,7 @@ use super::results::{Outcome, Records, judge};
 use crate::play::realtime::PlayerSlot;
 use crate::rules::Move;
 use crate::rules::level::Level;
-use crate::store::{KeptLooks, LevelFile, ReplayFile, ScriptFile, Store};
+use crate::store::{CosmeticMods, LevelFile, ReplayFile, ScriptFile, Store};
 
 /// What a player can ask for, apart from steering a piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,12 +116,12 @@ impl Playthrough {
     pub fn update(&mut self, command: Command, records: &mut Records) -> Vec<Effect> {
         if self.rules().allows(command) {
             self.mode.rules_mut().before_command(command, &mut self.game, records);
-            self.obey(command, records);
+            self.handle_command(command, records);
         }
         self.game.take_effects()
     }
 
-    fn obey(&mut self, command: Command, records: &mut Records) {
+    fn handle_command(&mut self, command: Command, records: &mut Records) {
         let board = self.game.active;
         let simulation = &mut self.game.simulation;
         match command {
@@ -179,7 +179,7 @@ impl Playthrough {
     }
 
     /// Sets the mods that run beside the game only for their looks.
-    pub fn set_cosmetic_mods(&mut self, looks: &KeptLooks) {
+    pub fn set_cosmetic_mods(&mut self, looks: &CosmeticMods) {
         let has_changed = self.game.mods.set_cosmetic(looks.scripts_for(&self.game.level));
         if has_changed && self.rules().can_change_looks(&self.game) {
             self.apply_mods();

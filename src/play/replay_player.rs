@@ -7,7 +7,7 @@ use crate::host::{Context, Job, Task};
 use crate::mods::game::GameConfig;
 use crate::mods::lua::Script;
 use crate::mods::media::Skin;
-use crate::play::realtime::{CELEBRATION, Simulation, Snapshot, SoundCue};
+use crate::play::realtime::{CELEBRATION_FRAMES, Simulation, Snapshot, SoundCue};
 use crate::rules::Move;
 use crate::rules::level::Level;
 
@@ -192,7 +192,7 @@ impl Chart {
         if self.failure.is_some() || frame >= MAX_FRAMES {
             self.is_complete = true;
         } else if simulation.is_finished() {
-            self.length += CELEBRATION;
+            self.length += CELEBRATION_FRAMES;
             self.is_complete = true;
         }
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::realtime::Simulation;
 use crate::ai::cpu::Observation;
-use crate::ai::review::{Blame, JudgedMove, Measure, PlayedGame, RivalView, is_chosen, judge_game};
+use crate::ai::review::{Blame, JudgedMove, MatchView, Measure, PlayedGame, is_chosen, judge_game};
 use crate::formats::replay::{MAX_FRAMES, Round};
 use crate::host::{Context, Job, JobError, Task, Watchdog};
 use crate::mods::game::{Failure, GameConfig};
@@ -118,7 +118,7 @@ impl Task for ReviewRequest {
             config: self.config.clone(),
             moves: side.moves.clone(),
             is_won: side.status == Status::Won.name(),
-            rival_views: self.rival_views(context.watchdog()),
+            match_views: self.match_views(context.watchdog()),
         };
         if let Err(failure) = judge_game(&game, context.watchdog(), |judged| context.send(Ok(judged))) {
             context.send(Err(failure));
@@ -129,7 +129,7 @@ impl Task for ReviewRequest {
 impl ReviewRequest {
     /// Plays a match again, to see what the other board was doing when each piece came. It stops early if a mod
     /// fails, which the review then finds for itself.
-    fn rival_views(&self, watchdog: &Watchdog) -> BTreeMap<usize, RivalView> {
+    fn match_views(&self, watchdog: &Watchdog) -> BTreeMap<usize, MatchView> {
         let GameConfig { level, scripts, .. } = &self.config;
         let mut views = BTreeMap::new();
         if level.mode() != Mode::Versus {
@@ -148,7 +148,7 @@ impl ReviewRequest {
                 && let Some(Observation { rival: Some(rival), target, .. }) =
                     round.observation(&simulation.slots, self.side, FRAMES_PER_PIECE)
             {
-                views.insert(board.state.turn, RivalView { rival, target });
+                views.insert(board.state.turn, MatchView { rival, target });
             }
         }
         views

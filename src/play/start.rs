@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::play::Offer;
+use crate::play::PendingPack;
 use crate::store::{LevelFile, ReplayFile, ScriptFile};
 
 /// The screen that the window opens on.
@@ -11,7 +11,7 @@ pub enum Start {
     Play(LevelFile, Vec<ScriptFile>),
     Watch(ReplayFile),
     Edit(Option<LevelFile>),
-    Offer(Box<Offer>),
+    PendingPack(Box<PendingPack>),
     /// The pack screen, on this folder.
     Pack(PathBuf),
 }

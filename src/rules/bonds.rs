@@ -39,7 +39,7 @@ impl Grid {
     }
 
     /// Each cell that has a bond to no partner, as it is without that bond.
-    pub fn parted(&self, content: &ModContent) -> Vec<(Pos, Cell)> {
+    pub fn cells_with_loose_bonds(&self, content: &ModContent) -> Vec<(Pos, Cell)> {
         if !content.has_bonds {
             return Vec::new();
         }

@@ -7,7 +7,7 @@ use super::parts::{CellKind, GoalSpec, Joins, Look, Parts, PieceKind, short_name
 use super::step::ModPiece;
 use super::tetromino::{PieceShape, Shape};
 use super::{ActionKind, Card, Cell, Goal, Grid, RuleSet, Step};
-use crate::text::words::{Named, plain};
+use crate::text::words::{Named, normalize_name};
 
 /// The id of each mod's cell that a level has a number for.
 pub type Legend = BTreeMap<Cell, String>;
@@ -44,7 +44,7 @@ pub enum NoShape<'a> {
 /// The item with this name, or else with another spelling of it.
 pub fn named<'a, T>(items: &'a [T], typed: &str, name: impl Fn(&T) -> &str) -> Option<&'a T> {
     let exact = items.iter().find(|item| name(item) == typed);
-    exact.or_else(|| items.iter().find(|item| plain(name(item)) == plain(typed)))
+    exact.or_else(|| items.iter().find(|item| normalize_name(name(item)) == normalize_name(typed)))
 }
 
 impl ModContent {
@@ -97,7 +97,7 @@ impl ModContent {
         let mut listed = BTreeMap::new();
         for (&cell, written) in legend {
             let (id, suffix) = split_form(written);
-            if plain(id) == plain(&kind.id)
+            if normalize_name(id) == normalize_name(&kind.id)
                 && let Ok(form) = kind.data.parse(suffix)
             {
                 listed.insert(form, cell);
@@ -179,7 +179,8 @@ impl ModContent {
         let cells = self.all_cells();
         let by_id = || named(&self.cells, typed, |(_, kind)| &kind.id).map(|(cell, _)| *cell);
         let exact = cells.iter().find(|&&cell| self.name(cell) == typed);
-        let found = exact.or_else(|| cells.iter().find(|&&cell| plain(self.name(cell)) == plain(typed)));
+        let found = exact
+            .or_else(|| cells.iter().find(|&&cell| normalize_name(self.name(cell)) == normalize_name(typed)));
         found.copied().or_else(by_id)
     }
 

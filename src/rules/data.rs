@@ -2,7 +2,7 @@
 //! data falls, is undone and is searched as any cell is, and a level's legend can name it.
 
 use super::OptionValue;
-use crate::text::words::plain;
+use crate::text::words::normalize_name;
 
 /// The first fields of a cell that can have bonds, in the order of [`super::Facing::ALL`].
 pub const SIDES: [&str; 4] = ["up", "right", "down", "left"];
@@ -25,7 +25,7 @@ impl DataField {
 
     /// The index of the value that is written like this.
     pub fn find(&self, written: &str) -> Option<usize> {
-        self.values.iter().position(|value| plain(&value_text(value)) == plain(written))
+        self.values.iter().position(|value| normalize_name(&value_text(value)) == normalize_name(written))
     }
 }
 
@@ -77,7 +77,7 @@ impl CellData {
 
     /// `form` with one value changed.
     pub fn with<'a>(&'a self, form: usize, key: &'a str, value: &'a str) -> Result<usize, BadData<'a>> {
-        let index = self.fields.iter().position(|field| plain(&field.name) == plain(key));
+        let index = self.fields.iter().position(|field| normalize_name(&field.name) == normalize_name(key));
         let index = index.ok_or(BadData::UnknownField(key))?;
         let field = &self.fields[index];
         let digit = field.find(value).ok_or(BadData::UnknownValue(field, value))?;

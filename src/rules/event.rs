@@ -27,7 +27,7 @@ impl Turn {
     }
 
     pub fn all_clear(&self) -> bool {
-        self.events.iter().any(|event| matches!(event, Event::Paid(Hook::Zenkeshi, _)))
+        self.events.iter().any(|event| matches!(event, Event::Paid(Hook::AllClear, _)))
     }
 
     pub fn points(&self) -> i64 {

@@ -98,7 +98,7 @@ impl Link {
         if content.has_bonds {
             let mut after = grid.clone();
             link.apply_to(&mut after);
-            link.unbonded = after.parted(content);
+            link.unbonded = after.cells_with_loose_bonds(content);
         }
         link
     }

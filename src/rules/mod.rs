@@ -55,5 +55,5 @@ pub use option::{OptionKind, OptionSpec, OptionValue, OptionValues};
 pub use rng::Rng;
 pub use settings::{Mode, Opening, Overrides, RuleSet, Setting, Settings};
 pub use state::{Hand, Illegal, Loss, Setup, State, Status};
-pub use step::{Facing, Finesse, Move, Placement, Step, Turning};
+pub use step::{Facing, Move, Placement, PlacementDetails, Step, Turning};
 pub use transition::{HookOutcome, Playfield, Refusal, StepMove, TurnRunner};

@@ -8,7 +8,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::text::file_names::portable_key;
-use crate::text::words::{clip, nearest, plain};
+use crate::text::words::{clip, nearest, normalize_name};
 
 /// The file that makes a folder a mod.
 pub const MAIN_FILE: &str = "init.lua";
@@ -155,7 +155,7 @@ impl ModFiles {
         let typed = typed.trim().replace('\\', "/");
         let typed = typed.trim_start_matches("./");
         let exact = self.0.get_key_value(typed).map(|(path, _)| path);
-        let respelled = || self.0.keys().find(|path| plain(path) == plain(typed));
+        let respelled = || self.0.keys().find(|path| normalize_name(path) == normalize_name(typed));
         // A pack renames the files that some systems cannot hold.
         let renamed = || {
             let key = portable_key(typed);

@@ -1,7 +1,7 @@
 //! Moves as text: `3N`, `34`, `h5S2t`, `--`, and for mods `pluck:1,2`, `pick:3` and `timer`.
 
 use super::tetromino::Spin;
-use super::{ActionName, Facing, Finesse, Loss, Move, Placement, Settings, Target};
+use super::{ActionName, Facing, Loss, Move, Placement, PlacementDetails, Settings, Target};
 
 /// The letter of each facing.
 const LETTERS: [char; 4] = ['N', 'E', 'S', 'W'];
@@ -23,7 +23,7 @@ impl Move {
             && has_two_columns
             && pivot != satellite
             && pivot.max(satellite) < settings.width
-            && finesse == Finesse::default()
+            && finesse == PlacementDetails::default()
         {
             return format!("{}{}", pivot + 1, satellite + 1);
         }
@@ -51,7 +51,7 @@ impl Move {
     }
 }
 
-fn placement_token(placement: Placement, Finesse { hold, row, spin }: Finesse) -> String {
+fn placement_token(placement: Placement, PlacementDetails { hold, row, spin }: PlacementDetails) -> String {
     let prefix = if hold { "h" } else { "" };
     let mut token = format!("{prefix}{}{}", placement.column + 1, LETTERS[placement.facing as usize]);
     if let Some(row) = row {
@@ -104,7 +104,7 @@ fn parse_placement(token: &str, width: usize) -> Option<Move> {
     let spin =
         SPINS.iter().find(|(letter, _)| back.ends_with(letter.to_ascii_uppercase())).map(|(_, spin)| *spin);
     let row = &back[..back.len() - usize::from(spin.is_some())];
-    let finesse = Finesse {
+    let finesse = PlacementDetails {
         hold: front.starts_with('H'),
         row: if row.is_empty() { None } else { Some(parse_from_one(row)?) },
         spin,

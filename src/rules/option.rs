@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use crate::text::words::plain;
+use crate::text::words::normalize_name;
 
 /// The value of an option.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,7 +51,7 @@ pub struct OptionSpec {
 impl OptionSpec {
     /// The value that `given` has for this option, if it is one that it can take, or else its default.
     pub fn value_in(&self, given: &OptionValues) -> OptionValue {
-        let found = given.iter().find(|(name, _)| plain(name) == plain(&self.name));
+        let found = given.iter().find(|(name, _)| normalize_name(name) == normalize_name(&self.name));
         found.and_then(|(_, value)| self.kind.fitted(value)).unwrap_or_else(|| self.default.clone())
     }
 }
@@ -79,7 +79,8 @@ impl OptionKind {
             }
             (Self::Choice(choices), OptionValue::Text(text)) => {
                 let exact = choices.iter().find(|choice| *choice == text);
-                let found = exact.or_else(|| choices.iter().find(|choice| plain(choice) == plain(text)));
+                let found = exact
+                    .or_else(|| choices.iter().find(|choice| normalize_name(choice) == normalize_name(text)));
                 found.cloned().map(OptionValue::Text)
             }
             (&Self::Number { whole, min, max }, _) => {

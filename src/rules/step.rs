@@ -130,7 +130,7 @@ pub enum Move {
     /// Places the next piece.
     Place {
         placement: Placement,
-        finesse: Finesse,
+        finesse: PlacementDetails,
         drop_points: u32,
         /// The frame at which it locked, outside a puzzle.
         frame: u32,
@@ -156,7 +156,7 @@ pub enum Move {
 
 /// What a move does beyond dropping the next piece straight down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Finesse {
+pub struct PlacementDetails {
     /// The piece is swapped with the held one first.
     pub hold: bool,
     /// The pivot's row, from 0, for a piece that goes under an overhang.
@@ -165,7 +165,7 @@ pub struct Finesse {
 }
 
 impl Move {
-    pub fn place(placement: Placement, finesse: Finesse) -> Self {
+    pub fn place(placement: Placement, finesse: PlacementDetails) -> Self {
         Self::Place { placement, finesse, drop_points: 0, frame: 0 }
     }
 
@@ -178,7 +178,7 @@ impl Move {
     }
 
     /// Whether this is one of the moves that only mods bring about.
-    pub fn is_aside(self) -> bool {
+    pub fn is_mod_move(self) -> bool {
         matches!(self, Self::Act { .. } | Self::Pick { .. } | Self::Timer(_))
     }
 
@@ -216,16 +216,16 @@ impl Move {
         }
     }
 
-    pub fn finesse(self) -> Finesse {
+    pub fn finesse(self) -> PlacementDetails {
         match self {
             Self::Place { finesse, .. } => finesse,
-            _ => Finesse::default(),
+            _ => PlacementDetails::default(),
         }
     }
 }
 
 impl From<Placement> for Move {
     fn from(placement: Placement) -> Self {
-        Self::place(placement, Finesse::default())
+        Self::place(placement, PlacementDetails::default())
     }
 }

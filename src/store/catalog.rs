@@ -16,7 +16,7 @@ use crate::rules::parts::Parts;
 use crate::text::Problem;
 use crate::text::file_names::portable_key;
 use crate::text::language::tr;
-use crate::text::words::plain;
+use crate::text::words::normalize_name;
 
 /// One mod of a [`ModCatalog`].
 pub struct CatalogEntry {
@@ -87,7 +87,7 @@ impl ModCatalog {
 
     /// Lets this file take the place of any other of its name.
     pub fn pin(&mut self, store: &Store, file: ScriptFile) {
-        self.pinned.retain(|other| plain(&other.name) != plain(&file.name));
+        self.pinned.retain(|other| normalize_name(&other.name) != normalize_name(&file.name));
         self.pinned.push(file);
         self.refresh(store);
     }
@@ -108,8 +108,8 @@ impl ModCatalog {
         let mut files = store.list_scripts(&self.place);
         files.retain(|file| !has_name_of(&self.pinned, file));
         files.extend(self.pinned.iter().cloned());
-        files.sort_by_cached_key(|file| plain(&file.name));
-        files.dedup_by_key(|file| plain(&file.name));
+        files.sort_by_cached_key(|file| normalize_name(&file.name));
+        files.dedup_by_key(|file| normalize_name(&file.name));
         self.real_folders = real_folders(&files);
         self.level_mods.get_mut().refresh(store);
         self.inspector = Inspector::default();
@@ -144,7 +144,7 @@ impl ModCatalog {
 
     /// The mod of this name, even if a pack has had to rename its file.
     pub fn get(&self, name: &str) -> Option<&CatalogEntry> {
-        [plain, portable_key].into_iter().find_map(|key_of: fn(&str) -> String| {
+        [normalize_name, portable_key].into_iter().find_map(|key_of: fn(&str) -> String| {
             let key = key_of(name);
             self.mods.iter().find(|entry| key_of(&entry.file.name) == key)
         })
@@ -154,7 +154,7 @@ impl ModCatalog {
     pub fn scripts(&self, level: &Level) -> Vec<Script> {
         let script_named = |name: &String| {
             let mut script = self.get(name)?.script.clone().ok()?;
-            if plain(&script.name) != plain(name) {
+            if normalize_name(&script.name) != normalize_name(name) {
                 script.name.clone_from(name);
             }
             Some(script)
@@ -173,7 +173,7 @@ impl ModCatalog {
                 .iter()
                 .all(|option| option.value_in(&our_values) == option.value_in(&their_values))
         };
-        let names = |level: &Level| level.mods.iter().map(|name| plain(name)).collect::<Vec<_>>();
+        let names = |level: &Level| level.mods.iter().map(|name| normalize_name(name)).collect::<Vec<_>>();
         names(one) == names(other) && one.mods.iter().all(options_agree)
     }
 
@@ -213,7 +213,7 @@ impl ModCatalog {
 
 /// Whether one of `files` has the name of `file`.
 fn has_name_of(files: &[ScriptFile], file: &ScriptFile) -> bool {
-    files.iter().any(|other| plain(&other.name) == plain(&file.name))
+    files.iter().any(|other| normalize_name(&other.name) == normalize_name(&file.name))
 }
 
 /// The real paths of the folders that hold these mods, and of the folders in them.

@@ -9,13 +9,13 @@ use super::packs::order_name;
 use super::{Pack, files};
 use crate::formats::array::{self, Numbering};
 use crate::formats::text::{MAX_BYTES, MAX_REPLAY_BYTES, decode};
-use crate::formats::{level, link, picture};
+use crate::formats::{level, picture, share_link};
 use crate::host::Storage;
 use crate::rules::level::Level;
 use crate::rules::{Overrides, RuleSet};
 use crate::text::Problem;
 use crate::text::language::tr;
-use crate::text::words::{nearest, plain};
+use crate::text::words::{nearest, normalize_name};
 
 /// Where a level lives, which decides where its mods are looked up.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -117,7 +117,7 @@ impl LevelFile {
         }
         let text = decode(&input.file, &input.bytes)?;
         let is_named_toml = files::has_extension(Path::new(&input.file), "toml");
-        if is_named_toml || link::is_link(&text) || text.lines().any(is_heading_of_a_level) {
+        if is_named_toml || share_link::is_link(&text) || text.lines().any(is_heading_of_a_level) {
             return input.level();
         }
         array::import(&input.file, &text, rules, numbering).map(Self::unsaved)
@@ -125,7 +125,7 @@ impl LevelFile {
 }
 
 fn is_heading_of_a_level(line: &str) -> bool {
-    let line = plain(line).replace('_', "");
+    let line = normalize_name(line).replace('_', "");
     ["[[board]]", "[[goal]]", "[settings]"].iter().any(|heading| line.starts_with(heading))
 }
 
@@ -148,7 +148,7 @@ impl Input {
     }
 
     pub fn pasted(text: String) -> Self {
-        let file = if link::is_link(&text) { link::FILE } else { t!("Pasted text") };
+        let file = if share_link::is_link(&text) { share_link::FILE } else { t!("Pasted text") };
         Self { file: file.to_owned(), place: Place::Nowhere, bytes: text.into_bytes() }
     }
 
@@ -166,12 +166,12 @@ impl Input {
         if Storage::exists(name) && !Storage::is_folder(name) {
             return Self::read(name);
         }
-        if let Some(text) = name.to_str().filter(|text| link::is_link(text)) {
-            return Ok(Self { file: link::FILE.to_owned(), place: Place::Nowhere, bytes: text.into() });
+        if let Some(text) = name.to_str().filter(|text| share_link::is_link(text)) {
+            return Ok(Self { file: share_link::FILE.to_owned(), place: Place::Nowhere, bytes: text.into() });
         }
         let typed = name.to_string_lossy().replace('\\', "/");
-        let wanted = plain(typed.strip_suffix(".toml").unwrap_or(&typed));
-        if let Some((_, input)) = bundled().find(|(name, _)| plain(name) == wanted) {
+        let wanted = normalize_name(typed.strip_suffix(".toml").unwrap_or(&typed));
+        if let Some((_, input)) = bundled().find(|(name, _)| normalize_name(name) == wanted) {
             return Ok(input);
         }
         let advice = match closest_bundled_name(&wanted) {
@@ -189,9 +189,9 @@ impl Input {
             return LevelFile::parse(&self.file, Place::Nowhere, text.as_bytes());
         }
         if let Ok(text) = decode(&self.file, &self.bytes)
-            && link::is_link(&text)
+            && share_link::is_link(&text)
         {
-            let (level, warnings) = link::read(&self.file, &text)?;
+            let (level, warnings) = share_link::read(&self.file, &text)?;
             return Ok(LevelFile { warnings, ..LevelFile::unsaved(level) });
         }
         let file = LevelFile::parse(&self.file, self.place.clone(), &self.bytes)?;
@@ -202,7 +202,7 @@ impl Input {
 /// The name of the bundled level that ends in `wanted`, or else one that is spelled almost like it.
 fn closest_bundled_name(wanted: &str) -> Option<String> {
     let names: Vec<String> = bundled().map(|(name, _)| name).collect();
-    if let Some(name) = names.iter().find(|name| wanted.len() > 2 && plain(name).ends_with(wanted)) {
+    if let Some(name) = names.iter().find(|name| wanted.len() > 2 && normalize_name(name).ends_with(wanted)) {
         return Some(name.clone());
     }
     nearest(wanted, names.iter().map(String::as_str)).map(str::to_owned)

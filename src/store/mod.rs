@@ -1,12 +1,11 @@
 //! The user's data folder, with their levels, mods, packs, progress and drafts. Also the bundled levels and mods.
 
 mod catalog;
-mod document;
+mod cosmetic_mods;
 mod drafts;
 pub mod files;
 mod history;
 mod inspector;
-mod kept_looks;
 mod level_mods;
 mod levels;
 mod mod_finder;
@@ -20,6 +19,7 @@ mod replays;
 mod runs;
 mod scripts;
 mod seen_answers;
+mod stored_file;
 #[cfg(test)]
 mod tests;
 mod versioned;
@@ -30,10 +30,9 @@ use crate::host::Storage;
 
 pub use crate::formats::pack::Section;
 pub use catalog::{CatalogEntry, ModCatalog};
-pub use document::{Content, Document, Unreadable, merge_maps, merge_value};
+pub use cosmetic_mods::CosmeticMods;
 pub use drafts::{Draft, DraftSlot, LevelDraft, ModDraft};
 pub use history::{Activity, ExportFormat, History, HistoryEntry, Reading};
-pub use kept_looks::KeptLooks;
 pub use levels::{Input, LevelFile, Place};
 pub use mod_finder::ModFinder;
 pub use mod_folder::{is_mod_folder, list_mods, write_mod, write_mod_at};
@@ -45,6 +44,7 @@ pub use replays::{REPLAY_EXTENSION, ReplayFile, played_at, write_replay};
 pub use runs::{RunId, SavedRun, SavedRuns};
 pub use scripts::{ScriptFile, check_mod_name};
 pub use seen_answers::SeenAnswers;
+pub use stored_file::{Content, StoredFile, Unreadable, merge_maps, merge_value};
 
 /// How many folders deep the data folder is tidied.
 const MAX_TIDY_DEPTH: usize = 5;

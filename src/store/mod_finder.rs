@@ -11,14 +11,14 @@ use crate::mods::lua::Script;
 use crate::rules::level::Level;
 use crate::text::Problem;
 use crate::text::file_names::portable_key;
-use crate::text::words::{clip, nearest, plain};
+use crate::text::words::{clip, nearest, normalize_name};
 
 /// Lua files and folders by their plain names.
 type Listing = Arc<BTreeMap<String, ScriptFile>>;
 
 /// Keeps the first of the files that share a name.
 fn listing(files: Vec<ScriptFile>) -> Listing {
-    Arc::new(files.into_iter().rev().map(|file| (plain(&file.name), file)).collect())
+    Arc::new(files.into_iter().rev().map(|file| (normalize_name(&file.name), file)).collect())
 }
 
 /// Finds the mods of many levels. It lists each folder once, so it does not see files that are made after that.
@@ -103,9 +103,9 @@ impl ModFinder {
     }
 
     fn find_beside(&mut self, file: &ScriptFile, name: &str) -> Option<ScriptFile> {
-        let Some(path) = &file.path else { return self.bundled.get(&plain(name)).cloned() };
+        let Some(path) = &file.path else { return self.bundled.get(&normalize_name(name)).cloned() };
         let neighbors = self.listing_of(files::absolute(path).parent()?);
-        let found = neighbors.get(&plain(name))?.path.as_ref()?;
+        let found = neighbors.get(&normalize_name(name))?.path.as_ref()?;
         // Messages show the path as the user typed it, which may be relative.
         Some(ScriptFile::at(&path.with_file_name(found.file_name()?)))
     }
@@ -117,7 +117,7 @@ fn is_usable(file: &ScriptFile) -> bool {
 
 /// The first mod of this name in the listings.
 fn find_in(listings: &[Listing], name: &str) -> Result<ScriptFile, String> {
-    let key = plain(name);
+    let key = normalize_name(name);
     let renamed_key = portable_key(name);
     for files in listings {
         if let Some(file) = files.get(&key).filter(|file| is_usable(file)) {

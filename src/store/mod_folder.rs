@@ -9,7 +9,7 @@ use crate::rules::mod_files::{
     Contents, MAIN_FILE, MAX_FILE_BYTES, MAX_FILES, MAX_FOLDER_BYTES, ModFiles, belongs, is_lua,
 };
 use crate::text::Problem;
-use crate::text::words::plain;
+use crate::text::words::normalize_name;
 
 /// The most files and folders, of any kind, that are looked at in one mod's folder.
 const MAX_ENTRIES: usize = 4096;
@@ -61,7 +61,9 @@ pub(super) fn read(folder: &Path) -> Result<ModFiles, Problem> {
         if !is_part_of_mod {
             continue;
         }
-        if let Some((other, _)) = found.iter().find(|(other, _)| plain(other) == plain(&path)) {
+        if let Some((other, _)) =
+            found.iter().find(|(other, _)| normalize_name(other) == normalize_name(&path))
+        {
             return Err(refusal(&t!(
                 "`%{other}` and `%{path}` are named too much alike; rename one",
                 other,

@@ -6,7 +6,7 @@ use super::{Place, ScriptFile, Store, files, list_mods};
 use crate::host::Storage;
 use crate::mods::lua::Script;
 use crate::text::Problem;
-use crate::text::words::plain;
+use crate::text::words::normalize_name;
 
 const ANNOTATIONS: &[u8] = include_bytes!("../../scripts/ochimono.d.lua");
 
@@ -22,18 +22,19 @@ impl Store {
     pub fn own_script(&self, name: &str) -> PathBuf {
         let folder = self.scripts_folder();
         let file_name = files::safe_name(name, "lua");
-        let wanted = plain(&files::stem(Path::new(&file_name)));
-        let existing =
-            list_mods(&folder, 1).into_iter().find(|path| plain(&ScriptFile::at(path).name) == wanted);
+        let wanted = normalize_name(&files::stem(Path::new(&file_name)));
+        let existing = list_mods(&folder, 1)
+            .into_iter()
+            .find(|path| normalize_name(&ScriptFile::at(path).name) == wanted);
         existing.unwrap_or_else(|| folder.join(file_name))
     }
 
     /// Like [`Self::own_script`], for the first of `name`, `name-2` and so on that no mod has.
-    pub fn free_script(&self, name: &str) -> PathBuf {
+    pub fn unused_script_path(&self, name: &str) -> PathBuf {
         let scripts = self.list_scripts(&Place::Nowhere);
         let mut free_name = name.to_owned();
         let mut number = 1_u32;
-        while scripts.iter().any(|file| plain(&file.name) == plain(&free_name)) {
+        while scripts.iter().any(|file| normalize_name(&file.name) == normalize_name(&free_name)) {
             number += 1;
             free_name = format!("{name}-{number}");
         }
@@ -41,20 +42,20 @@ impl Store {
     }
 
     /// The path of the mod at `path`, made that of a folder or of a `.lua` file, whichever `script` needs.
-    pub fn in_shape_of(script: &Script, path: &Path) -> PathBuf {
+    pub fn path_for_copy(script: &Script, path: &Path) -> PathBuf {
         let name = ScriptFile::at(path).name;
         path.with_file_name(if script.is_folder() { name } else { name + ".lua" })
     }
 
     /// Writes a working example under a new name.
     pub fn new_script(&self) -> Result<ScriptFile, Problem> {
-        let path = self.free_script("my-mod");
+        let path = self.unused_script_path("my-mod");
         files::write(&path, include_bytes!("template.lua"))?;
-        self.furnish_scripts().map(|()| ScriptFile::at(&path))
+        self.install_language_server_files().map(|()| ScriptFile::at(&path))
     }
 
     /// Puts in the scripts folder what the Lua language server needs. The user's settings for it stay.
-    pub fn furnish_scripts(&self) -> Result<(), Problem> {
+    pub fn install_language_server_files(&self) -> Result<(), Problem> {
         let annotations = self.scripts_folder().join("ochimono.d.lua");
         if files::read(&annotations).ok().as_deref() != Some(ANNOTATIONS) {
             files::write(&annotations, ANNOTATIONS)?;

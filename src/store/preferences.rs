@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use toml_edit::{DocumentMut, Item, TableLike};
 
-use super::{Content, Document, Store, Unreadable, versioned};
+use super::{Content, Store, StoredFile, Unreadable, versioned};
 use crate::formats::text::{decode, encode_like};
 use crate::text::Problem;
 
@@ -131,8 +131,8 @@ fn set_keeping_comments(slot: &mut Item, mut item: Item) {
 
 impl Store {
     /// The settings' document, not yet loaded.
-    pub fn preferences_document(&self) -> Document<Preferences> {
-        Document::new(self.home.join("settings.toml"))
+    pub fn preferences_document(&self) -> StoredFile<Preferences> {
+        StoredFile::new(self.home.join("settings.toml"))
     }
 
     /// The settings as their file has them now.

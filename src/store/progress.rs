@@ -10,7 +10,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Content, Document, Input, LevelFile, Place, Store, Unreadable, versioned};
+use super::{Content, Input, LevelFile, Place, Store, StoredFile, Unreadable, versioned};
 use crate::host::Storage;
 use crate::rules::level::Level;
 use crate::text::Problem;
@@ -105,7 +105,7 @@ impl Content for Bests {
 /// The player's [`Best`] for each level.
 pub struct Progress {
     store: Store,
-    bests: Document<Bests>,
+    bests: StoredFile<Bests>,
     /// A cache, since the level list asks for the same levels in every frame.
     puzzle_ids: RefCell<HashMap<Place, (Arc<Level>, String)>>,
 }
@@ -113,7 +113,7 @@ pub struct Progress {
 impl Progress {
     /// It is empty until [`Self::load`] is called.
     pub fn new(store: &Store) -> Self {
-        let bests = Document::new(store.home.join("progress.toml"));
+        let bests = StoredFile::new(store.home.join("progress.toml"));
         Self { store: store.clone(), bests, puzzle_ids: RefCell::default() }
     }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Content, Document, Store, Unreadable, versioned};
+use super::{Content, Store, StoredFile, Unreadable, versioned};
 use crate::formats::Source;
 use crate::rules::Rng;
 use crate::text::Problem;
@@ -66,7 +66,7 @@ fn merge_lists<T: Clone + PartialEq>(base: &[T], ours: &[T], theirs: &[T]) -> Ve
 
 impl Store {
     /// The stock's document, not yet loaded.
-    pub fn stock(&self) -> Document<Stock> {
-        Document::new(self.home.join("rated-stock.toml"))
+    pub fn stock(&self) -> StoredFile<Stock> {
+        StoredFile::new(self.home.join("rated-stock.toml"))
     }
 }

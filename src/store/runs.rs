@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::replays::{set_media_aside, take_media_back};
-use super::{Content, Document, Place, Store, Unreadable, merge_maps, versioned};
+use super::{Content, Place, Store, StoredFile, Unreadable, merge_maps, versioned};
 use crate::formats::replay::Replay;
 use crate::host::clock;
 use crate::mods::game::new_seed;
@@ -107,12 +107,12 @@ impl Content for Entries {
 /// The player's saved runs. What the disk refuses stays in memory for another try.
 pub struct SavedRuns {
     store: Store,
-    document: Document<Entries>,
+    document: StoredFile<Entries>,
 }
 
 impl SavedRuns {
     pub fn new(store: &Store) -> Self {
-        Self { store: store.clone(), document: Document::new(store.home.join("runs.toml")) }
+        Self { store: store.clone(), document: StoredFile::new(store.home.join("runs.toml")) }
     }
 
     /// What messages call the file.

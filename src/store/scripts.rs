@@ -12,7 +12,7 @@ use crate::mods::lua::{Script, decode_lua};
 use crate::rules::level::Level;
 use crate::rules::mod_files::{MAIN_FILE, ModFiles, ModSource};
 use crate::text::Problem;
-use crate::text::words::{clip, plain};
+use crate::text::words::{clip, normalize_name};
 
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 
@@ -178,7 +178,7 @@ impl Store {
         paths.extend(list_mods(&self.scripts_folder(), 1));
         let mut scripts: Vec<_> = paths.iter().map(|path| ScriptFile::at(path)).chain(bundled()).collect();
         let mut seen = HashSet::new();
-        scripts.retain(|file| file.is_mod() && seen.insert(plain(&file.name)));
+        scripts.retain(|file| file.is_mod() && seen.insert(normalize_name(&file.name)));
         scripts
     }
 

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Content, Document, Store, Unreadable, versioned};
+use super::{Content, Store, StoredFile, Unreadable, versioned};
 use crate::rules::level::{Board, Level};
 use crate::text::Problem;
 
@@ -44,12 +44,12 @@ fn board_ids(level: &Level) -> impl Iterator<Item = String> {
 
 /// The set of puzzles whose answers have been seen. What the disk refuses stays in memory for another try.
 pub struct SeenAnswers {
-    document: Document<BoardIds>,
+    document: StoredFile<BoardIds>,
 }
 
 impl SeenAnswers {
     pub fn new(store: &Store) -> Self {
-        Self { document: Document::new(store.home.join("seen-answers.toml")) }
+        Self { document: StoredFile::new(store.home.join("seen-answers.toml")) }
     }
 
     pub fn add(&mut self, level: &Level) -> Result<(), Problem> {

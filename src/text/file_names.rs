@@ -3,7 +3,7 @@
 use icu_normalizer::ComposingNormalizerBorrowed;
 use sanitize_filename::{Options, sanitize_with_options};
 
-use super::words::plain;
+use super::words::normalize_name;
 
 /// The name that a file or a folder gets in a pack.
 ///
@@ -24,5 +24,5 @@ fn sanitize(name: &str) -> String {
 /// name after a pack has given it its [`portable_name`].
 pub fn portable_key(path: &str) -> String {
     let parts: Vec<String> = path.trim().split(['/', '\\']).map(portable_name).collect();
-    plain(&parts.join("/"))
+    normalize_name(&parts.join("/"))
 }

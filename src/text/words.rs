@@ -3,18 +3,18 @@
 use crate::text::language::tr;
 
 /// The form in which typed names are compared: `" Erase-Count"` is `erase_count`.
-pub fn plain(name: &str) -> String {
+pub fn normalize_name(name: &str) -> String {
     name.trim().to_lowercase().replace(['-', ' '], "_").replace("colour", "color")
 }
 
 /// The known name that `typed` is most likely a slip for, if any is close.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let typed = plain(typed);
+    let typed = normalize_name(typed);
     known
         .into_iter()
         // Also keeps a huge key from costing a huge comparison.
         .filter(|name| name.len().abs_diff(typed.len()) <= 3)
-        .map(|name| (strsim::osa_distance(&typed, &plain(name)), name))
+        .map(|name| (strsim::osa_distance(&typed, &normalize_name(name)), name))
         .filter(|(distance, name)| *distance <= name.len().div_ceil(3).min(3))
         // A name that was left unfinished is the likelier slip.
         .min_by_key(|(distance, name)| (*distance, !name.starts_with(&typed)))
@@ -49,8 +49,8 @@ pub trait Named: Copy + PartialEq + 'static {
 
     /// The value that a person means by `typed`, or a message with the nearest name.
     fn parse(typed: &str) -> Result<Self, String> {
-        let wanted = plain(typed);
-        Self::all().find(|value| plain(value.name()) == wanted).ok_or_else(|| {
+        let wanted = normalize_name(typed);
+        Self::all().find(|value| normalize_name(value.name()) == wanted).ok_or_else(|| {
             let hint = suggestion(typed, &Self::names());
             t!("unknown %{what} `%{typed}`; %{hint}", hint, what = tr(Self::WHAT), typed = clip(typed, 40))
         })

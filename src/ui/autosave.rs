@@ -64,7 +64,7 @@ impl<D: Draft, V: Clone + PartialEq> Autosave<D, V> {
         match &result {
             Ok(()) => self.written = Some(version.clone()),
             Err(_) if self.is_failing => {}
-            Err(problem) => shell.complain(t!("Autosave failed. %{problem}", problem)),
+            Err(problem) => shell.show_error(t!("Autosave failed. %{problem}", problem)),
         }
         self.is_failing = result.is_err();
     }

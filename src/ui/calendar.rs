@@ -5,7 +5,7 @@ use jiff::Span;
 use jiff::civil::Date;
 
 use super::paint::{self, Backdrop, Lettering};
-use super::screen::{Go, Screen};
+use super::screen::{Navigation, Screen};
 use super::shell::Shell;
 use super::widgets::key_bar;
 use super::widgets::menu::{self, Menu};
@@ -30,15 +30,15 @@ struct DailyLoader {
 }
 
 impl Screen for DailyLoader {
-    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
-        let Some(pending) = &self.pending else { return Some(Go::Back) };
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
+        let Some(pending) = &self.pending else { return Some(Navigation::Back) };
         if let Some(made) = pending.poll() {
             self.pending = None;
-            return Some(shell.report(made).map_or(Go::Back, Go::Play));
+            return Some(shell.report(made).map_or(Navigation::Back, Navigation::Play));
         }
         ui.ctx().request_repaint_after_secs(0.02);
         let is_leaving = widgets::title_bar(ui, shell.has_keys, t!("Making a puzzle…"), |_| {});
-        is_leaving.then_some(Go::Back)
+        is_leaving.then_some(Navigation::Back)
     }
 
     fn backdrop(&self) -> Backdrop {
@@ -49,15 +49,15 @@ impl Screen for DailyLoader {
 }
 
 /// The way to the puzzle of this day.
-pub fn play_daily(date: Date) -> Go {
-    Go::open(DailyLoader { pending: Some(PendingDaily::start(date)) })
+pub fn play_daily(date: Date) -> Navigation {
+    Navigation::open(DailyLoader { pending: Some(PendingDaily::start(date)) })
 }
 
 /// Copies what to tell a friend about a solved day.
 pub fn copy_daily_result(ctx: &Context, shell: &mut Shell, date: Date) {
     if let Some(text) = daily_result(&shell.records.progress, date, today()) {
         ctx.copy_text(text);
-        shell.tell(t!("Copied your result. It gives nothing away."));
+        shell.show_notice(t!("Copied your result. It gives nothing away."));
     }
 }
 
@@ -78,8 +78,8 @@ impl Calendar {
         let best = progress.best_at(&Place::daily(self.selected));
         widgets::card(ui, t!("Days in a row"), |ui| {
             widgets::bold(ui, &days.streak(today()).to_string(), 44.0, theme::ACCENT);
-            widgets::figure(ui, t!("Longest run"), &days.longest_streak().to_string(), theme::TEXT);
-            widgets::figure(ui, t!("Days solved"), &days.count().to_string(), theme::TEXT);
+            widgets::value_row(ui, t!("Longest run"), &days.longest_streak().to_string(), theme::TEXT);
+            widgets::value_row(ui, t!("Days solved"), &days.count().to_string(), theme::TEXT);
             widgets::note(ui, t!("Solve a day that you missed, and the gap closes."), theme::DIM);
         });
         widgets::card(ui, &self.selected.to_string(), |ui| {
@@ -143,7 +143,7 @@ fn paint_day(painter: &Painter, rect: Rect, day: Date, today: Date, best: Best, 
 }
 
 impl Screen for Calendar {
-    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         let pressed = |key| i32::from(shell.has_keys && ui.input(|input| input.key_pressed(key)));
         let mut months = pressed(Key::PageDown) - pressed(Key::PageUp);
         let is_leaving = widgets::title_bar(ui, shell.has_keys, t!("Daily puzzle"), |ui| {
@@ -162,11 +162,11 @@ impl Screen for Calendar {
         ];
         key_bar::bar(ui, &hints);
         let mut is_chosen = false;
-        widgets::side(ui, Panel::left("streak"), [210.0, 0.22, 330.0], |ui| {
+        widgets::side_panel(ui, Panel::left("streak"), [210.0, 0.22, 330.0], |ui| {
             is_chosen = self.summary(ui, shell)
         });
         is_chosen |= CentralPanel::no_frame().show(ui, |ui| self.month(ui, shell)).inner;
-        if is_chosen { Some(play_daily(self.selected)) } else { is_leaving.then_some(Go::Back) }
+        if is_chosen { Some(play_daily(self.selected)) } else { is_leaving.then_some(Navigation::Back) }
     }
 
     fn backdrop(&self) -> Backdrop {

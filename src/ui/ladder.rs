@@ -3,7 +3,7 @@
 use egui::{CentralPanel, Color32, Painter, Panel, Rect, RichText, Ui, Vec2, vec2};
 
 use super::paint::{self, Backdrop, Expression, Lettering};
-use super::screen::{Go, Screen};
+use super::screen::{Navigation, Screen};
 use super::shell::Shell;
 use super::widgets::key_bar;
 use super::widgets::menu::{self, Menu};
@@ -27,7 +27,7 @@ impl Ladder {
 }
 
 impl Screen for Ladder {
-    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         let campaign = shell.campaign.clone();
         let mut wants_others = false;
         let rungs = campaign.ladder(&shell.records.progress);
@@ -54,9 +54,9 @@ impl Screen for Ladder {
             chosen
         });
         match shown.inner.map(|index| &rungs[index]) {
-            Some(rung) if rung.is_open => Some(Go::Play(rung.file.clone())),
-            _ if wants_others => Some(Go::Browse(Section::Versus)),
-            _ if is_leaving => Some(Go::Back),
+            Some(rung) if rung.is_open => Some(Navigation::Play(rung.file.clone())),
+            _ if wants_others => Some(Navigation::Browse(Section::Versus)),
+            _ if is_leaving => Some(Navigation::Back),
             _ => None,
         }
     }

@@ -53,7 +53,7 @@ pub fn breakdown(ui: &mut Ui, slot: &PlayerSlot) {
 /// What one event has paid, and the share of the rules and of each mod in that.
 fn payment(ui: &mut Ui, record: &Record, event: &Event) {
     let Some(label) = event.label() else { return };
-    widgets::figure(ui, &label, &grouped(event.points()), theme::TEXT);
+    widgets::value_row(ui, &label, &grouped(event.points()), theme::TEXT);
     let changes = event.changes();
     let credits = event.credits();
     if changes.is_empty() && credits.is_empty() {
@@ -64,14 +64,19 @@ fn payment(ui: &mut Ui, record: &Record, event: &Event) {
         // Mods that account for every point by name need no other lines.
         let credited = credits.iter().map(|(_, points)| *points).fold(0, i64::saturating_add);
         if credits.is_empty() || credited != event.points() {
-            widgets::figure(ui, &format!("    {}", t!("Rules")), &grouped(event.base_points()), theme::DIM);
+            widgets::value_row(
+                ui,
+                &format!("    {}", t!("Rules")),
+                &grouped(event.base_points()),
+                theme::DIM,
+            );
             for change in changes {
                 let name = format!("    {}", tr(&record.mods[change.by].manifest.title));
-                widgets::figure(ui, &name, &signed(change.added), theme::GOOD);
+                widgets::value_row(ui, &name, &signed(change.added), theme::GOOD);
             }
         }
         for (label, points) in credits {
-            widgets::figure(ui, &format!("    {}", tr(label)), &signed(points), theme::ACCENT);
+            widgets::value_row(ui, &format!("    {}", tr(label)), &signed(points), theme::ACCENT);
         }
     });
 }

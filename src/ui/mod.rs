@@ -37,5 +37,3 @@ mod widgets;
 mod workshop;
 
 pub use app::{App, open};
-use input::{bindings, keys};
-use widgets::{file_forms, frame_clock, job, menu};

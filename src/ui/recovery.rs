@@ -89,7 +89,7 @@ fn find_work<D: Draft, W>(
         match slot.read().and_then(&restore) {
             Ok(Some(work)) => found.push((work, slot)),
             Ok(None) => slot.discard(),
-            Err(problem) => shell.complain(problem),
+            Err(problem) => shell.show_error(problem),
         }
     }
     found

@@ -15,7 +15,7 @@ use crate::rules::Mode;
 use crate::store::{LevelFile, Place, ReplayFile, ScriptFile, Section};
 
 /// A screen's request to open or close screens.
-pub enum Go {
+pub enum Navigation {
     /// Closes this screen.
     Back,
     /// Lays another screen over this one.
@@ -40,7 +40,7 @@ pub enum Go {
     Quit,
 }
 
-impl Go {
+impl Navigation {
     pub fn edit(document: LevelDocument) -> Self {
         Self::Edit(Box::new(document))
     }
@@ -53,7 +53,7 @@ impl Go {
 /// A page that fills the window. The app keeps a stack of them, and shows the top one.
 pub trait Screen: Any {
     /// Runs one frame.
-    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go>;
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation>;
 
     /// The scene behind the screen.
     fn backdrop(&self) -> Backdrop;
@@ -84,7 +84,7 @@ pub trait Screen: Any {
     }
 
     /// Called in each frame in which another screen, or a dialog of the app, covers this one.
-    fn wait(&mut self, _: &Context, _: &mut Shell) {}
+    fn while_covered(&mut self, _: &Context, _: &mut Shell) {}
 
     /// Whether it holds a game in progress, which the player would lose if the screen were closed.
     fn has_game_to_lose(&self) -> bool {
@@ -96,7 +96,7 @@ pub trait Screen: Any {
         false
     }
 
-    /// Asks the user about unsaved work. If the window may close after all, `show` returns [`Go::Quit`].
+    /// Asks the user about unsaved work. If the window may close after all, `show` returns [`Navigation::Quit`].
     fn ask_before_quitting(&mut self, _: &mut Shell) {}
 
     /// Called when the screen is closed.

@@ -8,17 +8,17 @@ use std::sync::LazyLock;
 
 use egui::{Align2, Area, Color32, Frame, Id, Margin, Order, Ui};
 
-use super::bindings::Bindings;
+use super::input::bindings::Bindings;
 use super::sound::{Music, SoundEffect, Speaker, Track};
 use super::{paint, theme};
-use crate::formats::link::Written;
+use crate::formats::share_link::Written;
 use crate::host::{Storage, desktop};
 use crate::play::realtime::{Handling, SoundCue};
 use crate::play::{Campaign, Effect, Records};
 use crate::rules::ActionKind;
 use crate::rules::level::Level;
-use crate::store::{Document, KeptLooks, Place, Preferences, Store, files};
-use crate::text::words::plain;
+use crate::store::{CosmeticMods, Place, Preferences, Store, StoredFile, files};
+use crate::text::words::normalize_name;
 use crate::text::{Problem, language};
 
 /// A short text at the bottom of the window, which goes away by itself.
@@ -38,9 +38,9 @@ pub struct Shell {
     pub campaign: Rc<Campaign>,
     /// The level of the game or the editor that was closed last, for a list to select.
     pub last_opened: Option<Place>,
-    pub preferences: Document<Preferences>,
+    pub preferences: StoredFile<Preferences>,
     /// The cosmetic mods that the player keeps on in every game.
-    pub looks: KeptLooks,
+    pub looks: CosmeticMods,
     pub bindings: Bindings,
     /// The mods' actions in the game that was played last, and whether two players shared its keyboard.
     pub mod_actions: (Vec<ActionKind>, bool),
@@ -73,7 +73,7 @@ impl Shell {
             campaign: Rc::default(),
             last_opened: None,
             bindings: Bindings::of(&Preferences::default()),
-            looks: KeptLooks::default(),
+            looks: CosmeticMods::default(),
             mod_actions: Default::default(),
             is_aiming: false,
             wants_settings: false,
@@ -96,7 +96,7 @@ impl Shell {
         shell.report(loaded);
         if Storage::is_folder(&shell.store.scripts_folder()) {
             // The folder may well be read-only, and nobody has asked for anything yet.
-            drop(shell.store.furnish_scripts());
+            drop(shell.store.install_language_server_files());
         }
         shell
     }
@@ -138,20 +138,20 @@ impl Shell {
             ctx.request_repaint();
         }
         if let Some(problem) = self.looks.poll() {
-            self.complain(problem);
+            self.show_error(problem);
         }
     }
 
     /// Whether the player keeps this cosmetic mod on in every game.
     pub fn keeps_on(&self, name: &str) -> bool {
-        self.preferences.looks.iter().any(|kept| plain(kept) == plain(name))
+        self.preferences.looks.iter().any(|kept| normalize_name(kept) == normalize_name(name))
     }
 
     /// Turns a cosmetic mod on or off for every game, and saves that.
     pub fn keep_on(&mut self, name: &str, on: bool) {
         // Mods that no longer exist are forgotten too, since they have no box to untick.
         let is_there = |name: &str| self.store.find_script(name, &Place::Nowhere).is_ok();
-        self.preferences.looks.retain(|kept| plain(kept) != plain(name) && is_there(kept));
+        self.preferences.looks.retain(|kept| normalize_name(kept) != normalize_name(name) && is_there(kept));
         if on {
             self.preferences.looks.push(name.to_owned());
         }
@@ -173,7 +173,7 @@ impl Shell {
             && volume > 0
         {
             for cue in cues {
-                let replacement = cue.name().and_then(|name| paint::worn().sounds.get(name).cloned());
+                let replacement = cue.name().and_then(|name| paint::current_skin().sounds.get(name).cloned());
                 speaker.play(SoundEffect { cue, replacement }, volume.min(100) as f32 / 100.0);
             }
         }
@@ -184,17 +184,19 @@ impl Shell {
         let Preferences { music_volume, muted, .. } = *self.preferences;
         let volume = if muted { 0.0 } else { music_volume.min(100) as f32 / 100.0 };
         if let Some(speaker) = &self.speaker {
-            speaker
-                .set_music(Music { track, replacement: paint::worn().music.clone(), is_in_danger }, volume);
+            speaker.set_music(
+                Music { track, replacement: paint::current_skin().music.clone(), is_in_danger },
+                volume,
+            );
         }
     }
 
     /// Plays the sounds of a game, and shows its problems.
-    pub fn pass_on(&mut self, effects: Vec<Effect>) {
+    pub fn apply_effects(&mut self, effects: Vec<Effect>) {
         for effect in effects {
             match effect {
                 Effect::Sound(cue) => self.sound([cue]),
-                Effect::Problem(problem) => self.complain(problem),
+                Effect::Problem(problem) => self.show_error(problem),
             }
         }
     }
@@ -207,20 +209,20 @@ impl Shell {
     }
 
     /// Shows good news for a few seconds.
-    pub fn tell(&mut self, text: impl Display) {
+    pub fn show_notice(&mut self, text: impl Display) {
         self.message =
             Some(Message { text: text.to_string(), color: theme::GOOD, seconds: 4.0, until: None });
     }
 
     /// Shows bad news for long enough to read it.
-    pub fn complain(&mut self, text: impl Display) {
+    pub fn show_error(&mut self, text: impl Display) {
         self.message =
             Some(Message { text: text.to_string(), color: theme::BAD, seconds: 12.0, until: None });
     }
 
     /// Returns the value of `result`, or shows its problem.
     pub fn report<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
-        result.map_err(|problem| self.complain(problem)).ok()
+        result.map_err(|problem| self.show_error(problem)).ok()
     }
 
     /// Puts a share link on the clipboard, or says why there is none.
@@ -233,17 +235,17 @@ impl Shell {
                 } else {
                     t!(", without its %{left_out}", left_out = left_out.join(", "))
                 };
-                self.tell(t!("Copied the link%{without}", without));
+                self.show_notice(t!("Copied the link%{without}", without));
             }
-            Err(cause) => self.complain(t!("Nothing was copied: %{cause}", cause)),
+            Err(cause) => self.show_error(t!("Nothing was copied: %{cause}", cause)),
         }
     }
 
     /// Opens a file or folder on the desktop. Its path is shown in case nothing comes of that.
     pub fn open(&mut self, path: &Path) {
         match (self.opener)(path) {
-            Ok(()) => self.tell(t!("Opening %{path}", path = path.display())),
-            Err(_) => self.complain(t!("No program is set up to open %{path}", path = path.display())),
+            Ok(()) => self.show_notice(t!("Opening %{path}", path = path.display())),
+            Err(_) => self.show_error(t!("No program is set up to open %{path}", path = path.display())),
         }
     }
 
@@ -251,7 +253,7 @@ impl Shell {
     pub fn open_folder(&mut self, folder: &Path) {
         match Storage::create_folder(folder) {
             Ok(()) => self.open(folder),
-            Err(error) => self.complain(files::failed("create", folder, &error)),
+            Err(error) => self.show_error(files::failed("create", folder, &error)),
         }
     }
 

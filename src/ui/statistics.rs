@@ -8,7 +8,7 @@ use jiff::tz::TimeZone;
 use super::input::keys;
 use super::paint::{Backdrop, color_of};
 use super::rated::Rated;
-use super::screen::{Go, Screen};
+use super::screen::{Navigation, Screen};
 use super::shell::Shell;
 use super::widgets::key_bar;
 use super::{chart, theme, widgets};
@@ -73,9 +73,9 @@ impl StatisticsScreen {
         widgets::card(ui, t!("In all"), |ui| {
             let Statistics { games, frames, .. } = self.statistics;
             let minutes = frames / 3600;
-            widgets::figure(ui, t!("Games and puzzles"), &grouped(games as i64), theme::TEXT);
+            widgets::value_row(ui, t!("Games and puzzles"), &grouped(games as i64), theme::TEXT);
             let time = t!("%{hours} h %{minutes} min", hours = minutes / 60, minutes = minutes % 60);
-            widgets::figure(ui, t!("Time played"), &time, theme::TEXT);
+            widgets::value_row(ui, t!("Time played"), &time, theme::TEXT);
             if let Some(first) = self.reading.skipped.first() {
                 let count = counted(self.reading.skipped.len(), "record");
                 let words =
@@ -85,20 +85,20 @@ impl StatisticsScreen {
         });
     }
 
-    fn themes(&self, ui: &mut Ui, shell: &Shell) -> Option<Go> {
+    fn themes(&self, ui: &mut Ui, shell: &Shell) -> Option<Navigation> {
         let themes = self.ratings.themes_weakest_first();
         let &(weakest, _) = themes.first()?;
         widgets::card(ui, t!("Themes, weakest first"), |ui| {
             for (of, rating) in &themes {
-                widgets::figure(ui, of.title(), &rating.to_string(), theme::TEXT);
+                widgets::value_row(ui, of.title(), &rating.to_string(), theme::TEXT);
             }
             let button = widgets::primary(ui, &t!("Train: %{theme}", theme = weakest.title()));
-            if button.clicked() { Some(Go::open(Rated::training(shell, weakest))) } else { None }
+            if button.clicked() { Some(Navigation::open(Rated::training(shell, weakest))) } else { None }
         })
     }
 
     /// A click on a best watches its replay.
-    fn bests(&self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    fn bests(&self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         widgets::card(ui, t!("Personal bests"), |ui| {
             if self.statistics.bests.is_empty() {
                 widgets::note(ui, t!("Finish a solo game or a match."), theme::DIM);
@@ -109,7 +109,7 @@ impl StatisticsScreen {
                     clicked = shell.store.replay_named(&best.replay);
                 }
             }
-            shell.report(Input::read(&clicked?).and_then(|input| input.replay())).map(Go::Watch)
+            shell.report(Input::read(&clicked?).and_then(|input| input.replay())).map(Navigation::Watch)
         })
     }
 
@@ -138,7 +138,7 @@ impl StatisticsScreen {
         let color = |cell| color_of(cell).lerp_to_gamma(Color32::WHITE, 0.25);
         for &(trend, cell) in trends {
             let latest = self.statistics.curve(trend).last().map(|point| format_value(trend, point.value));
-            widgets::figure(ui, label(trend), &latest.unwrap_or_default(), color(cell));
+            widgets::value_row(ui, label(trend), &latest.unwrap_or_default(), color(cell));
         }
         let (first, _) = trends[0];
         let points = self.statistics.curve(first);
@@ -161,12 +161,12 @@ impl StatisticsScreen {
             }
         });
         ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
-        widgets::figure(ui, &local_date(oldest.at), &local_date(newest.at), theme::DIM);
+        widgets::value_row(ui, &local_date(oldest.at), &local_date(newest.at), theme::DIM);
     }
 
     fn export(&self, shell: &mut Shell, format: ExportFormat) {
         if let Some(path) = shell.report(shell.store.export_history(&self.reading.entries, format)) {
-            shell.tell(t!("Saved %{path}", path = path.display()));
+            shell.show_notice(t!("Saved %{path}", path = path.display()));
         }
     }
 }
@@ -184,7 +184,7 @@ fn best_row(ui: &mut Ui, shell: &Shell, best: &HistoryEntry) -> Response {
 }
 
 impl Screen for StatisticsScreen {
-    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         let has_games = !self.reading.entries.is_empty();
         let pressed = |key| shell.has_keys && keys::presses(ui.ctx()).any(|it| it.key == key && !it.repeat);
         let offers =
@@ -207,8 +207,8 @@ impl Screen for StatisticsScreen {
             ui,
             &[("Tab", t!("Choose")), ("C", t!("Export CSV")), ("J", t!("Export JSON")), ("Esc", t!("Back"))],
         );
-        let mut go = is_leaving.then_some(Go::Back);
-        widgets::side(ui, Panel::left("bests"), [256.0, 0.25, 360.0], |ui| {
+        let mut go = is_leaving.then_some(Navigation::Back);
+        widgets::side_panel(ui, Panel::left("bests"), [256.0, 0.25, 360.0], |ui| {
             self.summary(ui);
             go = self.themes(ui, shell).or(go.take());
             go = self.bests(ui, shell).or(go.take());

@@ -69,7 +69,7 @@ pub fn rank(observation: &Observation, style: &Style, sandbox: &mut Sandbox<'_>)
         match sandbox.play_or_estimate(&root, played) {
             Some((position, _)) => first_nodes.extend(Node::new(position, moves.len(), sandbox)),
             // A mod has declined its action.
-            None if played.is_aside() => continue,
+            None if played.is_mod_move() => continue,
             None => {}
         }
         moves.push((played, None));

@@ -21,7 +21,7 @@ mod style;
 mod tests;
 
 pub use adviser::Adviser;
-pub use observation::{Observation, Rival};
+pub use observation::{Observation, OpponentView};
 pub(super) use rating::is_lost;
 pub use sandbox::GameMods;
 pub use style::{Opponent, Pace, Style};
@@ -156,7 +156,7 @@ impl Cpu {
         }
         let mut ranked = Vec::new();
         match sandbox.only_move {
-            Some(only) if only.is_aside() => return Some(ranked),
+            Some(only) if only.is_mod_move() => return Some(ranked),
             Some(_) => {}
             None => {
                 if let Some(played) = lookahead::best_action(observation, sandbox) {

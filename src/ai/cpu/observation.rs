@@ -16,12 +16,12 @@ pub struct Observation {
     /// The points that send one piece of garbage.
     pub target: i64,
     /// `None` in a game that is played alone.
-    pub rival: Option<Rival>,
+    pub rival: Option<OpponentView>,
 }
 
 /// The other board of a match, and the garbage between the two boards.
 #[derive(Clone, Debug)]
-pub struct Rival {
+pub struct OpponentView {
     /// The rival's board, as it will be when its chain is over.
     pub grid: Grid,
     pub settings: Settings,
@@ -35,7 +35,7 @@ pub struct Rival {
     pub gauge: u32,
 }
 
-impl Rival {
+impl OpponentView {
     /// How many rows are free in the column where the rival's pieces appear.
     pub(super) fn free_rows(&self) -> usize {
         self.settings.height.saturating_sub(self.grid.height(self.settings.spawn_column()))

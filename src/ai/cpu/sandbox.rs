@@ -159,7 +159,7 @@ impl<'a> Sandbox<'a> {
 
     /// Like [`Self::play`], but once the budget is spent it leaves the mods out, unless the move is theirs.
     pub fn play_or_estimate(&mut self, from: &Imagined, played: Move) -> Option<(Imagined, Turn)> {
-        if self.is_budget_spent() && !played.is_aside() {
+        if self.is_budget_spent() && !played.is_mod_move() {
             self.play_without_mods(from, played)
         } else {
             self.play(from, played)
@@ -202,7 +202,7 @@ fn can_price_chains(hook: Hook) -> bool {
         Hook::Lock | Hook::Erase | Hook::Chain | Hook::TurnEnd | Hook::AfterTurn => true,
         // Those turns are never all clears, and have no garbage, action, timer or card. What these hooks pay counts
         // only in the moves that the CPU plays in the sandbox.
-        Hook::Zenkeshi
+        Hook::AllClear
         | Hook::Garbage
         | Hook::Incoming
         | Hook::PlaceGarbage

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Deserializer};
 use toml::{Table, Value};
 
-use super::{Observation, Rival, blocks, pairs};
+use super::{Observation, OpponentView, blocks, pairs};
 use crate::rules::RuleSet;
 use crate::text::words::Named;
 
@@ -163,7 +163,7 @@ impl Style {
     }
 
     /// The other board, if there is one and this style pays attention to it.
-    pub(super) fn watched_rival<'a>(&self, observation: &'a Observation) -> Option<&'a Rival> {
+    pub(super) fn watched_rival<'a>(&self, observation: &'a Observation) -> Option<&'a OpponentView> {
         if self.tactic == Tactic::Heedless { None } else { observation.rival.as_ref() }
     }
 }

@@ -28,8 +28,14 @@ fn after(observation: &Observation) -> State {
 /// A match in which the CPU has the board `own`, and `incoming` garbage lands after its next piece.
 fn facing(own: &str, other: Grid, incoming: u32) -> Observation {
     let state = tsu(own).puzzle("RG BB GP", &[]).resolve().0;
-    let rival =
-        Rival { grid: other, settings: *state.settings(), owes: 0, incoming, pieces_left: 1, gauge: 0 };
+    let rival = OpponentView {
+        grid: other,
+        settings: *state.settings(),
+        owes: 0,
+        incoming,
+        pieces_left: 1,
+        gauge: 0,
+    };
     Observation { rival: Some(rival), ..Observation::of(&state, "") }
 }
 

@@ -19,7 +19,7 @@ pub use reviewer::judge_game;
 pub use standing::Measure;
 pub use variation::Variation;
 
-use crate::ai::cpu::Rival;
+use crate::ai::cpu::OpponentView;
 use crate::mods::game::GameConfig;
 use crate::rules::level::Level;
 use crate::rules::{Move, State};
@@ -31,13 +31,13 @@ pub struct PlayedGame {
     pub moves: Vec<Move>,
     pub is_won: bool,
     /// In versus, what the player could see of the match when each piece came, by the number of moves before it.
-    pub rival_views: BTreeMap<usize, RivalView>,
+    pub match_views: BTreeMap<usize, MatchView>,
 }
 
 /// What a player could see of a match, beside their own board.
 #[derive(Clone)]
-pub struct RivalView {
-    pub rival: Rival,
+pub struct MatchView {
+    pub rival: OpponentView,
     /// The points that sent one piece of garbage at that time.
     pub target: i64,
 }
@@ -68,7 +68,7 @@ pub struct Blame {
     pub loss: i32,
     pub mistake: Mistake,
     /// Where the played move led, and where the best one would have.
-    pub ways: [Variation; 2],
+    pub variations: [Variation; 2],
     /// The position as a puzzle that the best move solves, with its solution.
     pub puzzle: Option<Level>,
 }

@@ -134,7 +134,7 @@ impl Reviewer<'_> {
             best: *chance.winning_line.first()?,
             loss: Judgment::FATAL,
             mistake: Mistake::LostThePuzzle,
-            ways: lines.map(|line| Variation { config: config.clone(), line }),
+            variations: lines.map(|line| Variation { config: config.clone(), line }),
             puzzle: Some(level),
         })
     }
@@ -160,14 +160,14 @@ impl Reviewer<'_> {
             cpu: &mut self.cpu,
         };
         let (variations, puzzle) = maker.make(&comparison, later_moves, self.watchdog);
-        Some(Blame { best, loss, mistake, ways: variations, puzzle })
+        Some(Blame { best, loss, mistake, variations, puzzle })
     }
 
     /// What the player saw when the piece came into their hands.
     fn observe(&self, before: &Position) -> Observation {
         // The review's dice are not those of any CPU that may have played the game.
         let mut observation = Observation::of(&before.state, "review");
-        if let Some(view) = self.game.rival_views.get(&before.state.turn) {
+        if let Some(view) = self.game.match_views.get(&before.state.turn) {
             observation.rival = Some(view.rival.clone());
             observation.target = view.target;
         }

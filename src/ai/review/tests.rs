@@ -30,7 +30,8 @@ fn played_out(variation: &Variation) -> State {
 fn assert_is_solved(blame: &Blame) {
     let level = blame.puzzle.clone().unwrap();
     let solution = level.boards[0].solution.clone();
-    let mut game = Game::start(GameConfig { level: level.into(), ..blame.ways[1].config.clone() }).unwrap();
+    let mut game =
+        Game::start(GameConfig { level: level.into(), ..blame.variations[1].config.clone() }).unwrap();
     game.play_text(&solution).unwrap();
     assert_eq!(game.record.state.status, Status::Won);
 }
@@ -55,7 +56,7 @@ fn a_ruined_chain_is_named_and_can_be_tried_again() {
     let review = reviewed(&with_stairs("[[3, 2], [1, 3], [2, 1], [3, 1]]"), &[], "1N 1N");
     assert_eq!(mistakes(&review).last(), Some(&(2, Mistake::CoveredTrigger(5))));
     let blame = review.moves[1].blame.as_ref().unwrap();
-    let [own, better] = blame.ways.each_ref().map(|variation| played_out(variation).best_chain);
+    let [own, better] = blame.variations.each_ref().map(|variation| played_out(variation).best_chain);
     assert!(own < 5 && better >= 5, "{own} {better}");
     assert_is_solved(blame);
 }
@@ -91,7 +92,7 @@ queue = [[5, 5], [4, 5], [5, 3]]
     );
     let review = reviewed(&level, &[], "6N 5N 4N");
     assert_eq!(mistakes(&review), [(2, Mistake::LostThePuzzle)]);
-    assert_eq!(played_out(&review.moves[1].blame.as_ref().unwrap().ways[1]).status, Status::Won);
+    assert_eq!(played_out(&review.moves[1].blame.as_ref().unwrap().variations[1]).status, Status::Won);
 }
 
 #[test]

@@ -64,7 +64,7 @@ impl Solver {
     }
 
     /// What the search had found at the last [`Self::poll`], and how far it had got.
-    pub fn search(&self) -> &Findings {
+    pub fn findings(&self) -> &Findings {
         &self.findings
     }
 

@@ -13,7 +13,7 @@
 
 use super::{Model, Outcome};
 use crate::rules::puyo::Reach;
-use crate::rules::{Facing, Finesse, Move, State, Step};
+use crate::rules::{Facing, Move, PlacementDetails, State, Step};
 
 /// A model that lists twins among its moves.
 pub trait HasTwins: Model {
@@ -42,7 +42,7 @@ pub fn add_twins(state: &State, mut moves: Vec<Move>, mods_hear_locks: bool) -> 
         (Some((step, left)), Some((swapped, left_by_hold))) if step == swapped && left != left_by_hold => {
             for index in 0..listed {
                 if let Move::Place { placement, finesse, .. } = moves[index] {
-                    moves.push(Move::place(placement, Finesse { hold: true, ..finesse }));
+                    moves.push(Move::place(placement, PlacementDetails { hold: true, ..finesse }));
                 }
             }
         }
@@ -79,7 +79,7 @@ impl<M: HasTwins> TwinsMerged<M> {
         if let Some(Step::Pair(pair)) = step {
             placement = pair.usual(placement);
         }
-        Appearance(step, Move::place(placement, Finesse { hold: false, ..finesse }))
+        Appearance(step, Move::place(placement, PlacementDetails { hold: false, ..finesse }))
     }
 
     /// The move whose twin `played` is, if it is a twin.

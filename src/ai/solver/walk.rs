@@ -17,6 +17,9 @@ const NODES_PER_REPORT: usize = 2000;
 const WALK_TURN: usize = 256;
 const SCOUT_TURN: usize = 1024;
 
+/// The branches that a model's tree is split into.
+type Branches<M> = Vec<Branch<<M as Model>::Node>>;
+
 /// A part of the tree that one thread walks.
 struct Branch<N> {
     /// The moves that lead to it from the root.
@@ -66,7 +69,7 @@ impl Search<'_> {
 
     /// Deepens the tree until it has enough branches. Every thread finds the same ones, in the same order.
     /// `None` if the search was stopped.
-    fn find_branches<M: Model>(&self, model: &mut M) -> Result<Option<Vec<Branch<M::Node>>>, M::Error> {
+    fn find_branches<M: Model>(&self, model: &mut M) -> Result<Option<Branches<M>>, M::Error> {
         let mut branches = vec![Branch { line: Line::new(), node: Some(model.root()) }];
         while branches.len() < self.min_branches && branches.iter().any(|branch| branch.node.is_some()) {
             for branch in std::mem::take(&mut branches) {

@@ -117,7 +117,7 @@ fn play_first_legal(game: &mut Game, number: usize) -> Result<(), Failure> {
         let prefers_timer = !number.is_multiple_of(2);
         moves.sort_by_key(|&played| {
             let is_preferred_timer = prefers_timer && played == Move::Timer(0);
-            (!played.is_aside(), !is_preferred_timer)
+            (!played.is_mod_move(), !is_preferred_timer)
         });
     }
     let mut outcomes = moves.into_iter().map(|played| game.play(played));

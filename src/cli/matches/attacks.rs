@@ -3,7 +3,7 @@
 use std::ops::AddAssign;
 
 use crate::mods::game::Record;
-use crate::play::realtime::FRAMES_A_SECOND;
+use crate::play::realtime::FRAMES_PER_SECOND;
 use crate::rules::{Event, Move, Turn};
 
 #[derive(Clone, Copy, Default)]
@@ -43,7 +43,7 @@ impl Attacks {
 
     /// One line of text, for `games` that have taken `frames` in all.
     pub fn describe(self, games: usize, frames: u64) -> String {
-        let minutes = frames.max(1) as f64 / f64::from(60 * FRAMES_A_SECOND);
+        let minutes = frames.max(1) as f64 / f64::from(60 * FRAMES_PER_SECOND);
         format!(
             "{:.1} a minute, of {:.1} garbage each; {}% of it in counters; {:.2} all clears a game",
             self.count as f64 / minutes,

@@ -16,8 +16,8 @@ use crate::ai::cpu::{Opponent, Style};
 use crate::host::{all_cores, in_parallel};
 use crate::mods::game::{GameConfig, Record, new_seed};
 use crate::play::Series;
-use crate::play::realtime::{FRAMES_A_SECOND, Simulation, cpu_style};
-use crate::rules::level::{Board, Contest, Level, MAX_STRENGTH, MAX_WINS};
+use crate::play::realtime::{FRAMES_PER_SECOND, Simulation, cpu_style};
+use crate::rules::level::{Board, Level, MAX_STRENGTH, MAX_WINS, MatchSettings};
 use crate::rules::{Mode, RuleSet, Setting};
 use crate::store::{LevelFile, Store, write_replay};
 
@@ -29,13 +29,13 @@ const USUAL_PAIRS: usize = 100;
 const USUAL_TETROMINOES: usize = 10_000;
 
 /// A round that lasts this long, which is an hour, is a draw.
-const MAX_ROUND_FRAMES: u32 = 60 * 60 * FRAMES_A_SECOND;
+const MAX_ROUND_FRAMES: u32 = 60 * 60 * FRAMES_PER_SECOND;
 
 /// A match is given up after this many rounds for each win that it needs. Two equal CPUs may draw every round.
 const MAX_ROUNDS_PER_WIN: usize = 4;
 
 /// A solo game gets a minute for each turn, since a mod's timers could keep its board busy for ever.
-const MAX_FRAMES_PER_TURN: usize = 60 * FRAMES_A_SECOND as usize;
+const MAX_FRAMES_PER_TURN: usize = 60 * FRAMES_PER_SECOND as usize;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -77,18 +77,18 @@ pub struct Args {
     json: bool,
 }
 
-/// Reads a strength or an opponent's name, as an entry of [`Contest::cpu`].
+/// Reads a strength or an opponent's name, as an entry of [`MatchSettings::cpu`].
 fn cpu_number(typed: &str) -> Result<u8, String> {
     match typed.trim().parse::<i64>() {
         Ok(number) if (1..=MAX_STRENGTH.into()).contains(&number) => Ok(number as u8),
         Ok(number) => Err(format!("{number} is not in 1..={MAX_STRENGTH}")),
-        Err(_) => Contest::opponent_number(typed),
+        Err(_) => MatchSettings::opponent_number(typed),
     }
 }
 
-/// The opponent of the ladder that an entry of [`Contest::cpu`] names. `None` for a plain strength.
+/// The opponent of the ladder that an entry of [`MatchSettings::cpu`] names. `None` for a plain strength.
 fn opponent(cpu: u8) -> Option<&'static Opponent> {
-    Opponent::find(Contest::opponent_id(cpu)?)
+    Opponent::find(MatchSettings::opponent_id(cpu)?)
 }
 
 impl Args {

@@ -10,7 +10,7 @@ use crate::cli::waiting::Wait;
 use crate::cli::{Error, output, read_input};
 use crate::formats::replay::MAX_FRAMES;
 use crate::mods::game::Game;
-use crate::play::realtime::FRAMES_A_SECOND;
+use crate::play::realtime::FRAMES_PER_SECOND;
 use crate::store::{LevelFile, Pack, REPLAY_EXTENSION, ReplayFile, Store, files, is_pack_file};
 use crate::text::words::counted;
 use crate::ui::picture::{self, Film, Progress, Solution, Span, Still, Stopped};
@@ -80,7 +80,7 @@ fn with_progress_bar<T>(work: impl FnOnce(Progress) -> Result<T, Stopped>) -> Re
 }
 
 fn frame_at(time: Duration) -> u32 {
-    let frame = (time.as_secs_f64() * f64::from(FRAMES_A_SECOND)).round() as u32;
+    let frame = (time.as_secs_f64() * f64::from(FRAMES_PER_SECOND)).round() as u32;
     frame.min(MAX_FRAMES)
 }
 

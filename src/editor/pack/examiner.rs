@@ -110,7 +110,7 @@ impl<'a> Examiner<'a> {
                 return result.map_err(|failure| failure.into_problem(&config.level.origin.file));
             }
         }
-        Ok(solver.search().tally())
+        Ok(solver.findings().tally())
     }
 
     /// The names of the level's mods whose copy in the pack differs from the one that the author works on.

@@ -1,6 +1,6 @@
 //! Reads a list of share links as levels.
 
-use crate::formats::link;
+use crate::formats::share_link;
 use crate::store::LevelFile;
 use crate::text::Problem;
 
@@ -8,10 +8,10 @@ use crate::text::Problem;
 pub fn levels_in_share_links(text: &str) -> Vec<Result<LevelFile, Problem>> {
     let mut levels = Vec::new();
     for (index, line) in text.trim_start_matches('\u{feff}').lines().enumerate() {
-        if !line.contains("://") && !link::is_link(line) {
+        if !line.contains("://") && !share_link::is_link(line) {
             continue;
         }
-        levels.push(match link::read(link::FILE, line) {
+        levels.push(match share_link::read(share_link::FILE, line) {
             Ok((level, warnings)) => Ok(LevelFile { warnings, ..LevelFile::unsaved(level) }),
             Err(problem) => Err(Problem::new(t!("Pasted text"), Some(index + 1), problem.cause)),
         });

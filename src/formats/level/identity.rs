@@ -6,7 +6,7 @@ use super::steps::step_value;
 use super::write;
 use crate::rules::level::{Board, Level};
 use crate::rules::{Overrides, Rng};
-use crate::text::words::{Named, plain};
+use crate::text::words::{Named, normalize_name};
 
 impl Level {
     /// A hash of all that decides the game, except the source of the mods. Progress is stored
@@ -28,7 +28,7 @@ impl Level {
             legend: Default::default(),
             boards: Vec::new(),
             mode: Some(self.mode()),
-            mods: self.mods.iter().map(|name| plain(name)).collect(),
+            mods: self.mods.iter().map(|name| normalize_name(name)).collect(),
             ..self.clone()
         };
         write(&rules, &Overrides::new()).lines().filter(|line| !line.starts_with("format")).collect()
@@ -47,7 +47,9 @@ impl Level {
         text.extend(queue.iter().map(|step| format!(";{}", step_value(step))));
         text.extend(held.iter().map(|step| format!(";held{}", step_value(step))));
         text.extend(actions.iter().map(|(name, uses)| format!(";{name}*{uses}")));
-        text.extend(board.mod_cells().iter().filter_map(|cell| self.legend.get(cell)).map(|id| plain(id)));
+        text.extend(
+            board.mod_cells().iter().filter_map(|cell| self.legend.get(cell)).map(|id| normalize_name(id)),
+        );
     }
 }
 

@@ -7,7 +7,7 @@ use toml::de::DeValue;
 use crate::formats::text::Lines;
 use crate::rules::OptionValue;
 use crate::text::Problem;
-use crate::text::words::{Named, clip, grouped, nearest, plain};
+use crate::text::words::{Named, clip, grouped, nearest, normalize_name};
 
 /// The file that nodes come from.
 pub struct Source<'a> {
@@ -143,7 +143,7 @@ impl<'a> Node<'a> {
         let mut seen = std::collections::HashSet::new();
         let mut table = TableNode { entries: Vec::new(), asked: Vec::new() };
         for node in nodes {
-            if !seen.insert(plain(node.key)) {
+            if !seen.insert(normalize_name(node.key)) {
                 return Err(node.problem(t!("`%{key}` is given twice, in two spellings", key = node.key)));
             }
             table.entries.push(node);
@@ -163,7 +163,7 @@ impl<'a> TableNode<'a> {
     /// Removes the entry under `key`, in any spelling, and returns it.
     pub fn take(&mut self, key: &'static str) -> Option<Node<'a>> {
         self.asked.push(key);
-        let index = self.entries.iter().position(|node| plain(node.key) == key)?;
+        let index = self.entries.iter().position(|node| normalize_name(node.key) == key)?;
         Some(self.entries.remove(index))
     }
 
@@ -181,7 +181,7 @@ impl<'a> TableNode<'a> {
     pub fn leftovers(&self, above: &[&str]) -> Vec<Problem> {
         let warning = |node: &Node<'_>| {
             let advice = match nearest(node.key, self.asked.iter().copied()) {
-                _ if above.contains(&plain(node.key).as_str()) => {
+                _ if above.contains(&normalize_name(node.key).as_str()) => {
                     t!("; it belongs at the top of the file, above the first [table]").to_owned()
                 }
                 Some(name) => t!("; did you mean `%{name}`?", name),

@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use toml_edit::{Array, ArrayOfTables, Item, Table, TableLike, Value};
 use toml_parser::lexer::TokenKind;
 
-use crate::text::words::plain;
+use crate::text::words::normalize_name;
 
 /// `key` as the table already spells it.
 fn spelling(table: &dyn TableLike, key: &str) -> String {
     let mut keys = table.iter().map(|(key, _)| key);
-    keys.find(|found| plain(found) == plain(key)).unwrap_or(key).to_owned()
+    keys.find(|found| normalize_name(found) == normalize_name(key)).unwrap_or(key).to_owned()
 }
 
 /// The item under `key`, which `make` supplies if there is none.

@@ -11,11 +11,11 @@ use super::read_goal::read_goal;
 use super::steps::part_id;
 use crate::formats::text::Lines;
 use crate::rules::level::{
-    Contest, Level, MAX_BOARDS, MAX_GOALS, MAX_MODS, MAX_STRENGTH, MAX_WINS, Origin, Practice,
+    Level, MAX_BOARDS, MAX_GOALS, MAX_MODS, MAX_STRENGTH, MAX_WINS, MatchSettings, Origin, Practice,
 };
 use crate::rules::{Cell, Legend, Mode, OptionValues, Overrides, RuleSet, Setting};
 use crate::text::Problem;
-use crate::text::words::{Named, clip, lookalike_advice, plain};
+use crate::text::words::{Named, clip, lookalike_advice, normalize_name};
 
 /// The keys that must stand above the first table. One that is found lower gets advice about that.
 pub(super) const TOP_KEYS: [&str; 11] =
@@ -111,10 +111,10 @@ impl Reader {
         Ok(Some(practice))
     }
 
-    fn contest(&mut self, top: &mut TableNode<'_>, mode: Option<Mode>) -> Result<Contest, Problem> {
+    fn contest(&mut self, top: &mut TableNode<'_>, mode: Option<Mode>) -> Result<MatchSettings, Problem> {
         let cpu = top.take("cpu");
         let first_to = top.take("first_to");
-        let mut contest = Contest::default();
+        let mut contest = MatchSettings::default();
         if let Some(node) = cpu {
             let [left, right] = node.list(2, t!("strengths"))?[..] else {
                 return Err(
@@ -145,10 +145,10 @@ impl Reader {
     fn options(&mut self, node: Node<'_>) -> Result<BTreeMap<String, OptionValues>, Problem> {
         let mut options = BTreeMap::<String, OptionValues>::new();
         for of_mod in node.table()?.entries {
-            let name = plain(&clip(of_mod.key, 255));
+            let name = normalize_name(&clip(of_mod.key, 255));
             let mut values = OptionValues::new();
             for option in of_mod.table()?.entries {
-                self.lines.insert(format!("options.{name}.{}", plain(option.key)), option.line());
+                self.lines.insert(format!("options.{name}.{}", normalize_name(option.key)), option.line());
                 values.insert(option.key.to_owned(), option.option()?);
             }
             if !values.is_empty() {
@@ -174,7 +174,7 @@ impl Reader {
             let id = part_id(entry)?.ok_or_else(|| {
                 entry.problem(t!("name a cell with its mod in front, as in `10 = \"MOD.CELL\"`"))
             })?;
-            if !ids.insert(plain(&id)) || legend.insert(cell, id).is_some() {
+            if !ids.insert(normalize_name(&id)) || legend.insert(cell, id).is_some() {
                 return Err(entry.problem(t!("the legend already has this number or this cell")));
             }
             self.lines.insert(format!("legend.{}", cell.number()), entry.line());
@@ -217,7 +217,7 @@ pub(super) fn has_no_effect(node: Node<'_>) -> Problem {
 /// Reads one side of `cpu`: a strength, or an opponent's id.
 fn cpu_number(node: Node<'_>) -> Result<u8, Problem> {
     if node.is_text() {
-        Contest::opponent_number(&node.text()?).map_err(|cause| node.problem(cause))
+        MatchSettings::opponent_number(&node.text()?).map_err(|cause| node.problem(cause))
     } else {
         node.integer_within(0, MAX_STRENGTH)
     }

@@ -6,7 +6,7 @@ use toml_parser::lexer::TokenKind;
 use crate::formats::text::{MAX_BYTES, decode_any_size};
 use crate::rules::mod_files::{MAX_FILE_BYTES, is_lua};
 use crate::text::Problem;
-use crate::text::words::{clip, plain};
+use crate::text::words::{clip, normalize_name};
 
 /// The largest level, with the mods that it carries. It has room for a mod's folder at its limit, in base 64.
 pub const MAX_LEVEL_BYTES: usize = 32 << 20;
@@ -38,7 +38,7 @@ fn check_parts(file: &str, text: &str) -> Result<(), Problem> {
     let top = DeTable::parse(text).map_err(|_| too_large())?;
     let mut carried = 0;
     for (key, scripts) in top.get_ref() {
-        if plain(key.get_ref()) != "scripts" {
+        if normalize_name(key.get_ref()) != "scripts" {
             continue;
         }
         for (name, source) in entries(scripts.get_ref()) {

@@ -16,7 +16,7 @@ use super::text::{Lines, decode, decode_exactly, encode_like};
 use crate::formats::level::node::{Node, Source, TableNode};
 use crate::formats::level::{self, patch};
 use crate::text::Problem;
-use crate::text::words::{Named, lookalike_advice, plain};
+use crate::text::words::{Named, lookalike_advice, normalize_name};
 
 pub const INFO_FILE: &str = "pack.toml";
 pub const PACK_EXTENSION: &str = "ochipack";
@@ -157,7 +157,7 @@ fn check_format(node: Node<'_>) -> Result<(), Problem> {
 fn translations(node: Node<'_>) -> Result<BTreeMap<String, BTreeMap<String, String>>, Problem> {
     let mut languages = BTreeMap::<String, BTreeMap<String, String>>::new();
     for language in node.table()?.entries {
-        let code = plain(language.key).split('_').next().unwrap_or_default().to_owned();
+        let code = normalize_name(language.key).split('_').next().unwrap_or_default().to_owned();
         let texts = languages.entry(code).or_default();
         for entry in language.table()?.entries {
             texts.insert(entry.key.to_owned(), entry.text()?);
@@ -186,5 +186,5 @@ pub fn is_foreign_toml(bytes: &[u8]) -> bool {
 fn has_any_key(bytes: &[u8], keys: &[&str]) -> Option<bool> {
     let text = decode("", bytes).ok()?;
     let table = DeTable::parse(&text).ok()?.into_inner();
-    Some(table.keys().any(|key| keys.contains(&plain(key.get_ref()).as_str())))
+    Some(table.keys().any(|key| keys.contains(&normalize_name(key.get_ref()).as_str())))
 }

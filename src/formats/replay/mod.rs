@@ -7,7 +7,7 @@ mod old_mods;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
-pub use media::{SeparatedReplay, separate_media};
+pub use media::separate_media;
 pub use moves::timed_move;
 pub use old_mods::OLD_MOD_MARK;
 

@@ -98,7 +98,7 @@ impl Engine {
             outcome = self.play_from(&before, played);
         }
         let is_refused = matches!(outcome, Err(Failure::Move(_)));
-        self.has_heard_declined_move = is_refused && played.is_aside() && before.landing(played).is_ok();
+        self.has_heard_declined_move = is_refused && played.is_mod_move() && before.landing(played).is_ok();
         let (state, turn) = outcome?;
         self.state = state;
         self.played.push(played);

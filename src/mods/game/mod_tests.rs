@@ -12,7 +12,7 @@ use crate::rules::labels::parse_moves;
 use crate::rules::level::MAX_MODS;
 use crate::rules::{Note, RuleSet, Turn};
 use crate::text::Problem;
-use crate::text::words::plain;
+use crate::text::words::normalize_name;
 
 /// The results of a mod's tests.
 #[derive(Debug, Default)]
@@ -144,7 +144,7 @@ impl RunTests {
     /// The mods that a case names, in order. The one under test comes first, unless it is among them.
     fn mods_of(&self, case: &TestCase) -> Result<Vec<Script>, String> {
         let names = mod_names(case)?;
-        let is_under_test = |name: &String| plain(name) == plain(&self.script.name);
+        let is_under_test = |name: &String| normalize_name(name) == normalize_name(&self.script.name);
         let mut scripts = Vec::new();
         if !names.iter().any(is_under_test) {
             scripts.push(self.script.clone());

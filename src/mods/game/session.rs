@@ -164,7 +164,7 @@ impl Session {
         match report {
             Ok(Report::Started(record)) => self.take_record(record),
             Ok(Report::Played(state, turn)) => self.take_turn(state, turn),
-            Err(Failure::Move(_)) if self.last_sent.is_some_and(Move::is_aside) => {
+            Err(Failure::Move(_)) if self.last_sent.is_some_and(Move::is_mod_move) => {
                 return Some(Update::Declined);
             }
             Err(Failure::Move(_)) => return Some(Update::Refused),

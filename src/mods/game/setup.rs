@@ -6,7 +6,7 @@ use crate::rules::level::Level;
 use crate::rules::parts::{Parts, short_name};
 use crate::rules::{ModContent, OptionValues, Overrides, Setup};
 use crate::text::Problem;
-use crate::text::words::{Named, clip, plain, suggestion};
+use crate::text::words::{Named, clip, normalize_name, suggestion};
 
 /// The setup of the config's board. `mods` has an entry for each of its scripts, and gets their warnings.
 pub fn setup(config: &GameConfig, mods: &mut [ModInfo]) -> Result<Setup, Failure> {
@@ -40,9 +40,11 @@ pub fn option_values(level: &Level, info: &mut ModInfo) -> Result<OptionValues, 
                 key = clip(&key, 40),
                 name = info.name
             );
-            level.origin.problem(&format!("options.{}.{}", plain(&info.name), plain(&key)), cause)
+            level
+                .origin
+                .problem(&format!("options.{}.{}", normalize_name(&info.name), normalize_name(&key)), cause)
         };
-        if let Some(spec) = specs.iter().find(|spec| plain(&spec.name) == plain(&key)) {
+        if let Some(spec) = specs.iter().find(|spec| normalize_name(&spec.name) == normalize_name(&key)) {
             let value = spec.kind.accept(&value).map_err(|cause| Fault::new(&info.name, problem(cause)))?;
             values.insert(spec.name.clone(), value);
         } else {
@@ -118,9 +120,9 @@ fn check_pair(
     }
     let both = t!("the mods `%{other}` and `%{name}`", other = other.name, name = info.name);
     let others_parts = part_names(&other.manifest.parts);
-    let taken: Vec<_> = others_parts.into_iter().map(|(sort, name)| (sort, plain(name))).collect();
+    let taken: Vec<_> = others_parts.into_iter().map(|(sort, name)| (sort, normalize_name(name))).collect();
     for (sort, name) in part_names(&info.manifest.parts) {
-        if taken.contains(&(sort, plain(name))) {
+        if taken.contains(&(sort, normalize_name(name))) {
             let cause = t!("%{both} clash: each has `%{name}` in its `%{sort}`", both, name, sort);
             return Err(script.fault_in(&["mod", sort, name], cause));
         }

@@ -19,7 +19,7 @@ const POPUP_FRAMES: u64 = 80;
 const MAX_POPUPS: usize = 4;
 
 /// How many frames the confetti of a win lasts.
-pub const CELEBRATION: u32 = 110;
+pub const CELEBRATION_FRAMES: u32 = 110;
 
 /// The banner that announces an all clear. Its times are frames of the scene.
 #[derive(Clone, Copy)]
@@ -166,7 +166,7 @@ impl Scene {
     }
 
     fn show_payment(&mut self, hook: Hook, payment: &Payment) {
-        if hook == Hook::Zenkeshi {
+        if hook == Hook::AllClear {
             self.last_all_clear = Some(self.frame);
             let fades = self.timing.banner.map(|frames| self.frame + frames);
             self.banner = Some(Banner { came: self.frame, fades });

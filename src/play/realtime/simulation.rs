@@ -156,7 +156,7 @@ impl Simulation {
         if let Move::Paint(..) = played {
             slot.strokes.push_back(played);
         } else if board_loop.is_waiting() && !slot.session.is_busy() {
-            board_loop.fix(played);
+            board_loop.commit_move(played);
         } else {
             return false;
         }
@@ -186,7 +186,7 @@ impl Simulation {
         let slot = &mut self.slots[board];
         let Some(played) = slot.session.redo_move() else { return };
         let Some(record) = slot.session.record() else { return };
-        slot.board_loop.insert(BoardLoop::resume(record)).fix(played);
+        slot.board_loop.insert(BoardLoop::resume(record)).commit_move(played);
         slot.sync(self.max_wait);
     }
 

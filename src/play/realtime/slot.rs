@@ -7,7 +7,7 @@ use super::board_loop::BoardLoop;
 use super::cursor::Cursor;
 use super::driver::{Driver, Input, Player, Role, Tick};
 use super::pad::{Button, Keys, Pad};
-use super::timing::{FRAMES_A_SECOND, Handling, PUZZLE_REPEAT, Timing};
+use super::timing::{FRAMES_PER_SECOND, Handling, PUZZLE_REPEAT, Timing};
 use crate::mods::game::{GameConfig, Record, Session, Update};
 use crate::rules::{Event, Loss, Mode, Move, State, Status, Turn};
 
@@ -113,7 +113,7 @@ impl PlayerSlot {
         if seconds == 0 || self.is_untimed() {
             return None;
         }
-        Some((seconds * FRAMES_A_SECOND).saturating_sub(self.clock))
+        Some((seconds * FRAMES_PER_SECOND).saturating_sub(self.clock))
     }
 
     /// The player's keys for the next step. `steps_after` more steps follow in the same frame of the window.
@@ -148,7 +148,7 @@ impl PlayerSlot {
         board.may_lock = board.is_untimed() || self.driver.lets_pieces_lock();
         match input {
             Input::Keys(keys) => board.step(&keys),
-            Input::Commit(played) => board.fix(played),
+            Input::Commit(played) => board.commit_move(played),
             Input::Demonstrate(played) => board.demonstrate(played),
         }
         self.play_mod_move(&tick);
@@ -164,11 +164,11 @@ impl PlayerSlot {
         let fires_timers = !self.is_replayed();
         let Some(board) = self.board_loop.as_mut().filter(|board| board.is_ready()) else { return };
         if let Some(request) = self.request.take() {
-            board.fix(request.played);
+            board.commit_move(request.played);
         } else if let Some(played) = self.driver.mod_move(board, tick) {
-            board.fix(played);
+            board.commit_move(played);
         } else if fires_timers && board.state.has_timer_due(self.clock) {
-            board.fix(Move::Timer(0));
+            board.commit_move(Move::Timer(0));
         }
     }
 
@@ -180,7 +180,7 @@ impl PlayerSlot {
         // Mods can read the time, so a lone board's replay keeps its recorded frames even if it runs late.
         let is_lone_replay = self.is_replayed() && self.session.config().level.mode() == Mode::Endless;
         match played.frame() {
-            Some(recorded) if is_lone_replay && (recorded > 0 || played.is_aside()) => recorded,
+            Some(recorded) if is_lone_replay && (recorded > 0 || played.is_mod_move()) => recorded,
             _ => self.clock,
         }
     }
@@ -215,7 +215,7 @@ impl PlayerSlot {
         if board.result().is_some() {
             self.strokes.clear();
         } else if board.is_waiting() {
-            board.fix(stroke);
+            board.commit_move(stroke);
             self.strokes.pop_front();
         }
     }

@@ -70,7 +70,7 @@ impl SoundCue {
                 feat if feat.lines >= 4 || feat.spin.is_some() => Self::Feat,
                 feat => Self::Pop(link.chain + feat.combo),
             },
-            Event::Paid(Hook::Zenkeshi, _) => Self::AllClear,
+            Event::Paid(Hook::AllClear, _) => Self::AllClear,
             _ => return None,
         })
     }

@@ -9,7 +9,7 @@ use std::time::Duration;
 use super::simulation::Simulation;
 use super::slot::PlayerSlot;
 use super::sound_cue::SoundCue;
-use super::timing::FRAMES_A_SECOND;
+use super::timing::FRAMES_PER_SECOND;
 use super::versus::{BEAT_FRAMES, COUNTDOWN_FRAMES, GO_FRAMES, Stage};
 use crate::ai::cpu::{Observation, Pace};
 use crate::mods::game::Failure;
@@ -32,7 +32,7 @@ impl Simulation {
         if seconds > MAX_FRAME_SECONDS {
             self.set_paused(true);
         }
-        self.steps_due += seconds.clamp(0.0, MAX_FRAME_SECONDS) * f64::from(FRAMES_A_SECOND);
+        self.steps_due += seconds.clamp(0.0, MAX_FRAME_SECONDS) * f64::from(FRAMES_PER_SECOND);
         let mut steps = self.steps_due as usize;
         while self.prepare_step(self.max_wait) && steps > 0 {
             steps -= 1;

@@ -2,7 +2,7 @@
 
 use crate::rules::{RuleSet, State};
 
-pub const FRAMES_A_SECOND: u32 = 60;
+pub const FRAMES_PER_SECOND: u32 = 60;
 
 /// One row, in the units of a piece's altitude. Every speed here is a whole number of those units in a frame.
 pub const ROW: i32 = 160_000;

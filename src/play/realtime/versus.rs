@@ -2,7 +2,7 @@
 
 use super::board_loop::BoardLoop;
 use super::slot::PlayerSlot;
-use crate::ai::cpu::{Observation, Rival};
+use crate::ai::cpu::{Observation, OpponentView};
 use crate::rules::{Exchange, Loss, Move, Status, Tray};
 
 /// The frames of the countdown before play.
@@ -136,7 +136,7 @@ impl Round {
     }
 
     /// What `side` can tell of the other board, and of the attack that it is making.
-    fn rival(&self, side: usize, own: &BoardLoop, other: &BoardLoop, frames_a_piece: u32) -> Rival {
+    fn rival(&self, side: usize, own: &BoardLoop, other: &BoardLoop, frames_a_piece: u32) -> OpponentView {
         let own_tray = self.tray(side);
         let other_tray = self.tray(1 - side);
         let settings = *other.state.settings();
@@ -148,7 +148,7 @@ impl Round {
 
         let falls_next = own_tray.ready > own.state.settings().garbage_a_row();
         let spare_pieces = if falls_next { 0 } else { other.chain_frames_left() / frames_a_piece };
-        Rival {
+        OpponentView {
             grid: other.outcome().grid.clone(),
             settings,
             owes: other_tray.waiting().saturating_sub(still_to_send),
@@ -173,9 +173,9 @@ fn drop_garbage(exchange: &mut Exchange, side: usize, slot: &mut PlayerSlot) {
     let (Some(record), Some(board_loop)) = (slot.session.record(), &mut slot.board_loop) else { return };
     if record.mods.iter().any(|info| info.hears_incoming) {
         if let Some(news) = exchange.take_news(side) {
-            board_loop.fix(Move::Tray(news));
+            board_loop.commit_move(Move::Tray(news));
         }
     } else if let count @ 1.. = exchange.take(side) {
-        board_loop.fix(Move::Incoming(count));
+        board_loop.commit_move(Move::Incoming(count));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::near_miss::NearMiss;
 use crate::mods::game::Record;
-use crate::play::realtime::{FRAMES_A_SECOND, PlayerSlot};
+use crate::play::realtime::{FRAMES_PER_SECOND, PlayerSlot};
 use crate::rules::Status;
 use crate::store::Best;
 
@@ -112,7 +112,7 @@ impl Figures {
 
     /// How much of `count` falls in each span of so many `seconds`, in hundredths.
     fn rate(self, count: u64, seconds: u64) -> u32 {
-        let scaled = count.saturating_mul(100 * seconds * u64::from(FRAMES_A_SECOND));
+        let scaled = count.saturating_mul(100 * seconds * u64::from(FRAMES_PER_SECOND));
         let rate = scaled.checked_div(self.frames.into()).unwrap_or(0);
         rate.try_into().unwrap_or(u32::MAX)
     }

@@ -1,7 +1,7 @@
 //! An answer that has been seen anywhere makes a later win one with a hint.
 
 use super::*;
-use crate::formats::link::{self, Site};
+use crate::formats::share_link::{self, Site};
 use crate::rules::Overrides;
 
 fn is_win_hinted(home: Rc<TempDir>) -> bool {
@@ -23,7 +23,7 @@ fn the_answer_to_a_replays_level_counts_for_the_level_itself() {
 #[test]
 fn the_solution_of_a_pasted_share_link_counts_for_the_level_itself() {
     let level = bundled(KNOCK_ON).level;
-    let written = link::write_any(Site::all_for(level.rules), &level, 0, &Overrides::new()).unwrap();
+    let written = share_link::write_any(Site::all_for(level.rules), &level, 0, &Overrides::new()).unwrap();
     let pasted = Input::pasted(written.link).level().unwrap();
     let mut player = Player::open(TempDir::new().unwrap(), pasted, &[]);
     player.until(|play| play.game.record().is_some());

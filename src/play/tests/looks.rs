@@ -1,14 +1,14 @@
 use super::*;
-use crate::store::KeptLooks;
+use crate::store::CosmeticMods;
 
 const MARKS: &str = "function draw(game, canvas) canvas:mark{ x = 1, y = 1 } end";
 
 impl Player {
     /// Keeps the bundled skin on, and a mod of the player's own.
-    fn wear(&mut self, source: &str) -> KeptLooks {
+    fn wear(&mut self, source: &str) -> CosmeticMods {
         let store = &self.records.store;
         files::write(&store.scripts_folder().join("mine.lua"), source.as_bytes()).unwrap();
-        let looks = KeptLooks::default().read_again(store, &["orchard".into(), "mine".into()]);
+        let looks = CosmeticMods::default().read_again(store, &["orchard".into(), "mine".into()]);
         self.play.set_cosmetic_mods(&looks);
         looks
     }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::rules::Status;
-use crate::rules::level::Contest;
+use crate::rules::level::MatchSettings;
 
 /// The first board's opening sends more than the second can hold.
 const LOPSIDED: &str = "mode = 'versus'\ncpu = [0, 1]\nfirst_to = 2
@@ -22,7 +22,11 @@ fn a_match_is_played_round_by_round_and_kept_as_one_replay() {
 fn a_win_on_other_terms_than_the_levels_does_not_count() {
     let mut player = Player::of(LOPSIDED);
     let GameMode::Versus(versus) = &mut player.play.mode else { panic!("it is not a match") };
-    versus.set_contest(Contest { cpu: [0, 1], first_to: 1 }, &mut player.play.game, &mut player.records);
+    versus.set_contest(
+        MatchSettings { cpu: [0, 1], first_to: 1 },
+        &mut player.play.game,
+        &mut player.records,
+    );
     player.update(Command::Start);
     assert_eq!(player.outcome().credit, Credit::Altered);
     assert!(!player.best().solved);

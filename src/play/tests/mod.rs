@@ -130,7 +130,7 @@ impl Player {
                 !play.game.slot().session.is_busy() && play.game.board_loops().any(BoardLoop::is_steering)
             });
             let board_loop = self.play.game.simulation.slots[0].board_loop.as_mut().unwrap();
-            board_loop.fix(parse_moves(token, board_loop.state.settings().width).unwrap()[0]);
+            board_loop.commit_move(parse_moves(token, board_loop.state.settings().width).unwrap()[0]);
             self.until(|play| play.game.board_loops().all(|board_loop| board_loop.wanted().is_none()));
         }
     }

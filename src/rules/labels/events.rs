@@ -10,7 +10,7 @@ impl Event {
         match self {
             Self::Link(link) => Some(link.label()),
             Self::Spin(feat, _) => Some(feat.name()),
-            Self::Paid(Hook::Zenkeshi, _) => Some(t!("All clear").into()),
+            Self::Paid(Hook::AllClear, _) => Some(t!("All clear").into()),
             Self::Paid(Hook::Lock, payment) if payment.base != 0 => Some(t!("Drop").into()),
             Self::Paid(hook, payment) if !payment.changes.is_empty() => Some(
                 match hook {

@@ -18,11 +18,6 @@ pub struct Board {
 }
 
 impl Board {
-    /// Whether it offers an action or has one in its queue.
-    pub fn names_an_action(&self) -> bool {
-        !self.actions.is_empty() || self.queue.iter().any(|step| step.action().is_some())
-    }
-
     /// The counts of each garbage drop in the queue.
     pub fn drops(&mut self) -> impl Iterator<Item = &mut Vec<u8>> {
         self.queue.iter_mut().filter_map(|step| match step {

@@ -1,7 +1,7 @@
 //! A level: its rules, mods, goals and boards, and the game that these set up.
 
 mod board;
-mod contest;
+mod match_settings;
 mod modded;
 mod origin;
 mod practice;
@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 pub use board::{Board, Rows};
-pub use contest::{Contest, MAX_STRENGTH, MAX_WINS};
+pub use match_settings::{MAX_STRENGTH, MAX_WINS, MatchSettings};
 pub use origin::Origin;
 pub use practice::Practice;
 
@@ -20,7 +20,7 @@ use crate::rules::mod_files::ModSource;
 use crate::rules::{
     Goal, Grid, Legend, Mode, Opening, OptionValue, OptionValues, Overrides, RuleSet, Setting, Settings,
 };
-use crate::text::words::plain;
+use crate::text::words::normalize_name;
 
 pub const MAX_BOARDS: usize = 8;
 pub const MAX_GOALS: usize = 16;
@@ -38,7 +38,7 @@ pub struct Level {
     pub rules: RuleSet,
     /// `None` leaves it to the goals: see [`Self::mode`].
     pub mode: Option<Mode>,
-    pub contest: Contest,
+    pub contest: MatchSettings,
     pub seed: String,
     pub opening: Opening,
     pub practice: Option<Practice>,
@@ -63,7 +63,7 @@ impl Level {
             hint: String::new(),
             rules: RuleSet::default(),
             mode: None,
-            contest: Contest::default(),
+            contest: MatchSettings::default(),
             seed: String::new(),
             opening: Opening::default(),
             practice: None,
@@ -104,14 +104,14 @@ impl Level {
     /// Sets the mode, and names it only if the goals do not already imply it.
     pub fn set_mode(&mut self, mode: Mode) {
         if mode != self.mode() {
-            self.contest = Contest::default();
+            self.contest = MatchSettings::default();
             self.mode = None;
             self.mode = Some(mode).filter(|&mode| mode != self.mode());
         }
     }
 
     pub fn has_mod(&self, name: &str) -> bool {
-        self.mods.iter().any(|other| plain(other) == plain(name))
+        self.mods.iter().any(|other| normalize_name(other) == normalize_name(name))
     }
 
     /// Adds the mods of `other` that this level lacks, with their options.
@@ -128,14 +128,17 @@ impl Level {
 
     /// The values that the level gives to the options of the mod with this name.
     pub fn options_of(&self, name: &str) -> OptionValues {
-        let found = self.options.iter().find(|(key, _)| plain(key) == plain(name));
+        let found = self.options.iter().find(|(key, _)| normalize_name(key) == normalize_name(name));
         found.map(|(_, values)| values.clone()).unwrap_or_default()
     }
 
     /// Sets a mod's option under whatever spelling the level already uses for it.
     pub fn set_option(&mut self, name: &str, option: &str, value: OptionValue) {
         fn spelling<T>(map: &BTreeMap<String, T>, name: &str) -> String {
-            map.keys().find(|key| plain(key) == plain(name)).map_or(name, String::as_str).to_owned()
+            map.keys()
+                .find(|key| normalize_name(key) == normalize_name(name))
+                .map_or(name, String::as_str)
+                .to_owned()
         }
         let values = self.options.entry(spelling(&self.options, name)).or_default();
         values.insert(spelling(values, option), value);

@@ -7,7 +7,7 @@ use crate::rules::data::split_form;
 use crate::rules::parts::owner_of;
 use crate::rules::{Cell, Goal, ModContent, Step};
 use crate::text::Problem;
-use crate::text::words::{clip, plain, suggestion};
+use crate::text::words::{clip, normalize_name, suggestion};
 
 impl Board {
     /// The cells of mods that it has, on the board or in its pieces.
@@ -29,7 +29,7 @@ impl Level {
 
     /// Stops carrying a mod, which is then looked up like any other.
     pub fn drop_script(&mut self, name: &str) {
-        self.scripts.retain(|other, _| plain(other) != plain(name));
+        self.scripts.retain(|other, _| normalize_name(other) != normalize_name(name));
     }
 
     /// The problem with the part `id` at `path`. It has this `cause`, unless the whole mod is missing.
@@ -41,7 +41,8 @@ impl Level {
         cause: String,
     ) -> Problem {
         let owner = owner_of(id);
-        let is_running = known.into_iter().any(|other| plain(owner_of(other.as_ref())) == plain(owner));
+        let is_running =
+            known.into_iter().any(|other| normalize_name(owner_of(other.as_ref())) == normalize_name(owner));
         let id = clip(id, 80);
         let owner = clip(owner, 60);
         let cause = match self.has_mod(&owner) {

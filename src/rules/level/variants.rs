@@ -1,6 +1,6 @@
 //! Levels that are made from another: its cells alone, its board without goals, or a later position.
 
-use super::{Board, Contest, Level, MAX_QUEUE, Rows};
+use super::{Board, Level, MAX_QUEUE, MatchSettings, Rows};
 use crate::rules::{Mode, Overrides, RuleSet, Setting, State, Step};
 use crate::text::words::Named;
 
@@ -67,7 +67,7 @@ impl Level {
             legend,
             goals,
             mode: None,
-            contest: Contest::default(),
+            contest: MatchSettings::default(),
             practice: None,
             ..self.clone()
         }

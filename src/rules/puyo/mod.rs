@@ -16,8 +16,9 @@ pub use score::{all_clear_score, link_score};
 
 use super::tetromino::Well;
 use super::{
-    Arrival, AttackRules, Cell, Count, Dealer, Facts, Fall, Family, FamilyState, Filter, Finesse, Goal,
-    GoalKind, Grid, Group, Illegal, Link, Loss, ModContent, Move, Pos, Setting, Settings, Setup, State, Step,
+    Arrival, AttackRules, Cell, Count, Dealer, Facts, Fall, Family, FamilyState, Filter, Goal, GoalKind,
+    Grid, Group, Illegal, Link, Loss, ModContent, Move, PlacementDetails, Pos, Setting, Settings, Setup,
+    State, Step,
 };
 
 /// The family of `classic` and `tsu`.
@@ -94,7 +95,7 @@ impl Family for Puyo {
 
     fn arrive(&self, state: &State, step: &Step, played: Move) -> Result<Arrival, Illegal> {
         if let (Step::Pair(_), Move::Place { placement, finesse, .. }) = (step, played)
-            && finesse == Finesse::default()
+            && finesse == PlacementDetails::default()
         {
             Reach::new(&state.grid, state.settings()).check(placement)?;
         }
@@ -104,10 +105,14 @@ impl Family for Puyo {
     fn arrive_listed(&self, state: &State, step: &Step, played: Move) -> Result<Arrival, Illegal> {
         let (cells, usual) = match (step, played) {
             (Step::Garbage(counts), _) => (land::land_garbage(&state.grid, counts), played),
-            (Step::Pair(pair), Move::Place { placement, finesse, .. }) if finesse == Finesse::default() => (
-                land::land_pair(&state.grid, *pair, placement, state.content()),
-                pair.usual(placement).into(),
-            ),
+            (Step::Pair(pair), Move::Place { placement, finesse, .. })
+                if finesse == PlacementDetails::default() =>
+            {
+                (
+                    land::land_pair(&state.grid, *pair, placement, state.content()),
+                    pair.usual(placement).into(),
+                )
+            }
             (Step::Pair(_), _) => return Err(Illegal::OutOfReach),
             _ => {
                 let Arrival { cells, usual, .. } = Well::arrive(state, step, played)?;

@@ -2,7 +2,7 @@
 
 use super::piece::{LAST_KICK, Offset, Outline, Piece, Shape};
 use super::score::Spin;
-use crate::rules::{Facing, Finesse, Grid, Move, Placement, Settings, Turning};
+use crate::rules::{Facing, Grid, Move, Placement, PlacementDetails, Settings, Turning};
 
 pub const MAX_WIDTH: usize = 32;
 
@@ -130,7 +130,7 @@ impl Well {
         let piece = piece.usual();
         let is_open = |(x, y): Offset| self.column(x) >> y == (1 << (self.rows as i32 - y)) - 1;
         let is_plain = piece.squares().all(is_open) && piece.y + piece.shape.radius() < self.rows as i32;
-        let finesse = Finesse { hold, row: (!is_plain).then_some(piece.y as u8), spin };
+        let finesse = PlacementDetails { hold, row: (!is_plain).then_some(piece.y as u8), spin };
         Move::place(Placement { column: piece.x as usize, facing: piece.facing }, finesse)
     }
 

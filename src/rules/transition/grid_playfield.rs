@@ -31,7 +31,7 @@ impl<'a, H: Hooks> GridPlayfield<'a, H> {
 
     /// Takes away the bonds that lead to no partner, which a level or the player's paint may leave.
     fn cut_loose_bonds(&mut self) {
-        let cut = self.state.grid.parted(self.state.content());
+        let cut = self.state.grid.cells_with_loose_bonds(self.state.content());
         let slides = cut.into_iter().map(|(to, cell)| Slide { cell, from: Some(to), to }).collect();
         self.edit_board(BoardEdit { gone: Vec::new(), slides });
     }
@@ -183,9 +183,9 @@ impl<H: Hooks> Playfield for GridPlayfield<'_, H> {
     fn announce(&mut self, event: HookEvent<'_>, base: i64) -> Result<i64, H::Error> {
         let payment = self.pay(event, base)?;
         let points = payment.points;
-        if let HookEvent::Zenkeshi { .. } = event {
+        if let HookEvent::AllClear { .. } = event {
             // An all clear is recorded even if it pays nothing.
-            self.record(Event::Paid(Hook::Zenkeshi, payment));
+            self.record(Event::Paid(Hook::AllClear, payment));
             self.state.attacks.has_bonus = true;
         } else {
             self.record_payment(event.hook(), payment);

@@ -55,7 +55,7 @@ impl<P: Playfield> TurnRunner<P> {
     }
 
     /// Carries out one order of the mod at the place `by`.
-    pub(super) fn obey(&mut self, by: usize, order: Order) -> Result<(), P::Error> {
+    pub(super) fn carry_out(&mut self, by: usize, order: Order) -> Result<(), P::Error> {
         let is_about_time = matches!(order, Order::Timer(..) | Order::Speed(_));
         if is_about_time && self.field.state().setup.is_untimed() {
             return Ok(());

@@ -140,7 +140,7 @@ impl<P: Playfield> TurnRunner<P> {
         if self.chain.links > links_before && self.field.is_board_empty() {
             let state = self.field.state();
             let bonus = state.family().all_clear_score(state);
-            self.announce(HookEvent::Zenkeshi { chain: self.chain.links }, bonus)?;
+            self.announce(HookEvent::AllClear { chain: self.chain.links }, bonus)?;
         }
         Ok(())
     }
@@ -304,7 +304,7 @@ impl<P: Playfield> TurnRunner<P> {
         self.is_topped_out |= outcome.tops_out;
         self.add_points(outcome.points);
         if !outcome.orders.is_empty() {
-            outcome.orders.into_iter().try_for_each(|order| self.obey(by, order))?;
+            outcome.orders.into_iter().try_for_each(|order| self.carry_out(by, order))?;
         }
         Ok(outcome.has_changed_board)
     }

@@ -75,7 +75,7 @@ impl Contents {
 /// The images that a mod's `mod` table names, or `None` if the mod does not load.
 fn declared_images(script: &Script) -> Option<Vec<Image>> {
     let Manifest { skin, parts, .. } = inspect(script.clone()).ok()?.manifest;
-    let of_cells = parts.cells.into_iter().filter_map(|cell| cell.look.image);
+    let of_cells = parts.cells.into_iter().filter_map(|cell| cell.image);
     Some(skin.cells.into_values().chain(skin.backdrop).chain(of_cells).collect())
 }
 

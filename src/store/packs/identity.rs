@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use super::Pack;
 use crate::formats::pack::compare_versions;
-use crate::text::words::plain;
+use crate::text::words::normalize_name;
 
 impl Pack {
     /// Whether this is another version of `installed`, which has the same id.
@@ -19,7 +19,7 @@ impl Pack {
             return same_title && self.shares_levels_with(installed);
         }
         // A title that only repeats the id may also be the folder's name.
-        let has_own_title = plain(&self.info.title) != plain(&self.id());
+        let has_own_title = normalize_name(&self.info.title) != normalize_name(&self.id());
         let is_named_alike = same_title || same_author == Some(true);
         (same_title && has_own_title)
             || (is_named_alike && self.has_other_version_than(installed))
@@ -45,7 +45,7 @@ impl Pack {
 
 /// Whether two texts are the same, or `None` if one of them is missing.
 fn agree(one: &str, other: &str) -> Option<bool> {
-    if one.is_empty() || other.is_empty() { None } else { Some(plain(one) == plain(other)) }
+    if one.is_empty() || other.is_empty() { None } else { Some(normalize_name(one) == normalize_name(other)) }
 }
 
 /// What is compared of a pack's levels.

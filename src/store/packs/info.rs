@@ -6,7 +6,7 @@ use super::Pack;
 use crate::formats::pack::{INFO_FILE, PackInfo, is_a_level};
 use crate::formats::text::check_size;
 use crate::host::Storage;
-use crate::store::{Content, Document, Unreadable, files, merge_value};
+use crate::store::{Content, StoredFile, Unreadable, files, merge_value};
 use crate::text::Problem;
 
 pub(super) fn has_info_name(path: &Path) -> bool {
@@ -25,8 +25,8 @@ pub fn is_pack_info(path: &Path) -> bool {
 
 impl Pack {
     /// The document of the folder's `pack.toml`, not yet loaded.
-    pub fn info_document(&self) -> Document<PackInfo> {
-        Document::new(info_path(&self.folder).unwrap_or_else(|| self.folder.join(INFO_FILE)))
+    pub fn info_document(&self) -> StoredFile<PackInfo> {
+        StoredFile::new(info_path(&self.folder).unwrap_or_else(|| self.folder.join(INFO_FILE)))
     }
 }
 

@@ -17,7 +17,7 @@ use crate::host::{ScratchFolder, Storage};
 use crate::rules::Rng;
 use crate::store::{Place, Store, files};
 use crate::text::Problem;
-use crate::text::words::plain;
+use crate::text::words::normalize_name;
 
 /// Whether the file is named like a pack's zip.
 pub fn is_pack_file(path: &Path) -> bool {
@@ -145,7 +145,7 @@ impl Store {
 
 /// An id may be any text, so its name has a readable part and a hash that keeps ids apart. It has no dot.
 fn name_for_id(id: &str) -> String {
-    let id = plain(id);
+    let id = normalize_name(id);
     let readable: String = id.chars().take(40).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect();
     format!("{readable}-{:016x}", Rng::stream(&id, "pack").draw())
 }

@@ -32,7 +32,7 @@ pub(super) fn stored_home(name: &str) -> (TempDir, Store) {
     (folder, store)
 }
 
-fn load_preferences(store: &Store) -> Document<Preferences> {
+fn load_preferences(store: &Store) -> StoredFile<Preferences> {
     let mut preferences = store.preferences_document();
     preferences.load().unwrap();
     preferences

@@ -8,7 +8,7 @@ use super::App;
 use super::install::Install;
 use crate::editor::LevelDocument;
 use crate::formats::array::Numbering;
-use crate::formats::link;
+use crate::formats::share_link;
 use crate::host::Storage;
 use crate::rules::RuleSet;
 use crate::store::{Input, LevelFile, REPLAY_EXTENSION, files, is_pack_file};
@@ -18,11 +18,11 @@ use crate::ui::input::keys;
 use crate::ui::mods::tick;
 use crate::ui::pack::{OfferScreen, PackScreen};
 use crate::ui::play::Play;
-use crate::ui::screen::Go;
+use crate::ui::screen::Navigation;
 use crate::ui::widgets;
 
 /// Something that has been dropped or pasted, and that would end or change a game in progress.
-pub enum Arrival {
+pub enum DroppedItem {
     Level(LevelFile),
     /// A pack file, which has not been read yet.
     Pack(PathBuf),
@@ -65,7 +65,7 @@ fn parse_level(input: &Input) -> Result<LevelFile, Problem> {
 
 impl App {
     /// Opens this frame's `files`, or else its pasted text. Only the pack screen takes more than one file.
-    pub(super) fn receive(&mut self, ctx: &Context, mut files: Vec<PathBuf>) -> Option<Go> {
+    pub(super) fn receive(&mut self, ctx: &Context, mut files: Vec<PathBuf>) -> Option<Navigation> {
         if files.is_empty() {
             return self.receive_text(ctx, keys::pasted(ctx)?);
         }
@@ -75,23 +75,23 @@ impl App {
         files.iter().find_map(|path| self.receive_file(ctx, path))
     }
 
-    fn receive_file(&mut self, ctx: &Context, path: &Path) -> Option<Go> {
+    fn receive_file(&mut self, ctx: &Context, path: &Path) -> Option<Navigation> {
         let arrival = if files::has_extension(path, "lua") {
-            Install::of(&self.shell, path).map(Arrival::Mod)
+            Install::of(&self.shell, path).map(DroppedItem::Mod)
         } else if is_pack_file(path) {
-            Ok(Arrival::Pack(path.to_owned()))
+            Ok(DroppedItem::Pack(path.to_owned()))
         } else if files::has_extension(path, REPLAY_EXTENSION) {
             // A game waits under the replay, so there is nothing to ask.
             let replay = Input::read(path).and_then(|input| input.replay());
-            return self.shell.report(replay).map(Go::Watch);
+            return self.shell.report(replay).map(Navigation::Watch);
         } else {
-            Input::read(path).and_then(|input| parse_level(&input)).map(Arrival::Level)
+            Input::read(path).and_then(|input| parse_level(&input)).map(DroppedItem::Level)
         };
         let arrival = self.shell.report(arrival)?;
         self.open_or_ask(ctx, arrival)
     }
 
-    fn receive_text(&mut self, ctx: &Context, text: String) -> Option<Go> {
+    fn receive_text(&mut self, ctx: &Context, text: String) -> Option<Navigation> {
         // A text field and the editor have taken the text for themselves.
         if ctx.text_edit_focused() || self.top_is::<Editor>() {
             return None;
@@ -101,22 +101,22 @@ impl App {
             return None;
         }
         let is_playing = self.top_is::<Play>();
-        if is_playing && !link::is_link(&text) {
+        if is_playing && !share_link::is_link(&text) {
             return None;
         }
         let file = self.shell.report(parse_level(&Input::pasted(text)))?;
         let is_shared_puzzle = file.bytes.is_none() && !file.level.goals.is_empty();
         if is_playing || is_shared_puzzle {
-            self.open_or_ask(ctx, Arrival::Level(file))
+            self.open_or_ask(ctx, DroppedItem::Level(file))
         } else {
-            Some(Go::edit(LevelDocument::open(file)))
+            Some(Navigation::edit(LevelDocument::open(file)))
         }
     }
 
-    fn open_or_ask(&mut self, ctx: &Context, arrival: Arrival) -> Option<Go> {
-        let closes_screens = !matches!(arrival, Arrival::Mod(_));
+    fn open_or_ask(&mut self, ctx: &Context, arrival: DroppedItem) -> Option<Navigation> {
+        let closes_screens = !matches!(arrival, DroppedItem::Mod(_));
         if closes_screens && self.screen::<Play>().is_some_and(Play::has_unsaved_script) {
-            self.shell.complain(t!("Save the mod that is open first"));
+            self.shell.show_error(t!("Save the mod that is open first"));
             return None;
         }
         if self.screens.iter().any(|screen| screen.has_game_to_lose()) {
@@ -127,14 +127,14 @@ impl App {
     }
 
     /// Asks whether an arrival may end or change the game in progress, and opens it if so.
-    pub(super) fn confirm_arrival(&mut self, ui: &Ui) -> Option<Go> {
+    pub(super) fn confirm_arrival(&mut self, ui: &Ui) -> Option<Navigation> {
         let (title, text, consent) = match self.unconfirmed.as_ref()? {
-            Arrival::Level(_) | Arrival::Pack(_) => (
+            DroppedItem::Level(_) | DroppedItem::Pack(_) => (
                 t!("Leave this game?"),
                 t!("Opening what you pasted or dropped ends the game that you are playing."),
                 t!("Leave and open it"),
             ),
-            Arrival::Mod(_) => (
+            DroppedItem::Mod(_) => (
                 t!("Add the mod to this game?"),
                 t!("The game is scored again under the mod, and a match starts over."),
                 t!("Add the mod"),
@@ -146,16 +146,16 @@ impl App {
         answer.and_then(|()| self.open_arrival(ui.ctx(), arrival))
     }
 
-    fn open_arrival(&mut self, ctx: &Context, arrival: Arrival) -> Option<Go> {
+    fn open_arrival(&mut self, ctx: &Context, arrival: DroppedItem) -> Option<Navigation> {
         match arrival {
-            Arrival::Level(file) => self.open_level(ctx, file),
-            Arrival::Pack(path) => {
+            DroppedItem::Level(file) => self.open_level(ctx, file),
+            DroppedItem::Pack(path) => {
                 // The game's own pack may be the one that is replaced.
                 self.close_if::<Play>();
                 self.close_if::<OfferScreen>();
-                Some(Go::open(OfferScreen::opening(&self.shell, &path)))
+                Some(Navigation::open(OfferScreen::opening(&self.shell, &path)))
             }
-            Arrival::Mod(install) => {
+            DroppedItem::Mod(install) => {
                 self.install = Some(install);
                 None
             }
@@ -163,7 +163,7 @@ impl App {
     }
 
     /// Plays a level, unless a pack or the editor is open to take it. Bare cells always go to the editor.
-    fn open_level(&mut self, ctx: &Context, file: LevelFile) -> Option<Go> {
+    fn open_level(&mut self, ctx: &Context, file: LevelFile) -> Option<Navigation> {
         if let Some(pack) = self.screens.last_mut()?.as_a_mut::<PackScreen>() {
             pack.add(&mut self.shell, &[file]);
             return None;
@@ -175,7 +175,7 @@ impl App {
         }
         let can_be_played =
             file.is_more_than_cells() && self.shell.store.scripts_of(&file.level, &file.place).is_ok();
-        Some(if can_be_played { Go::Play(file) } else { Go::edit(LevelDocument::open(file)) })
+        Some(if can_be_played { Navigation::Play(file) } else { Navigation::edit(LevelDocument::open(file)) })
     }
 
     /// Goes on with the installation of a dropped mod, and then ticks it on the top screen.

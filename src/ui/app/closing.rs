@@ -5,7 +5,7 @@ use egui::{Context, Ui, ViewportCommand};
 use super::App;
 use crate::ui::edit::Editor;
 use crate::ui::play::Play;
-use crate::ui::screen::Go;
+use crate::ui::screen::Navigation;
 
 impl App {
     /// Saves all that would be lost when the process ends.
@@ -50,7 +50,7 @@ impl App {
             return;
         }
         let Some((script, slot)) = self.recovery.show_scripts(ui) else { return };
-        self.go(ui.ctx(), Go::Workshop(script.file(&self.shell)));
+        self.go(ui.ctx(), Navigation::Workshop(script.file(&self.shell)));
         if let Some(play) = self.screens.last_mut().and_then(|screen| screen.as_a_mut::<Play>()) {
             play.restore_workshop(&self.shell, script, slot);
         }

@@ -55,7 +55,7 @@ impl Install {
         let mut answers = vec![(t!("Keep both"), Naming::KeepBoth)];
         // A file and a folder cannot take each other's place.
         let users_mod = store.own_script(name);
-        if Store::in_shape_of(&self.script, &users_mod) == users_mod {
+        if Store::path_for_copy(&self.script, &users_mod) == users_mod {
             answers.push((t!("Replace mine"), Naming::Replace));
         }
         widgets::ask(ui, t!("Keep both mods?"), &text, answers)
@@ -64,16 +64,17 @@ impl Install {
     fn write(&self, shell: &mut Shell, naming: Naming) -> Option<String> {
         let mut path = match naming {
             Naming::Replace => shell.store.own_script(&self.script.name),
-            Naming::KeepBoth => shell.store.free_script(&self.script.name),
+            Naming::KeepBoth => shell.store.unused_script_path(&self.script.name),
         };
         if !Storage::exists(&path) {
-            path = Store::in_shape_of(&self.script, &path);
+            path = Store::path_for_copy(&self.script, &path);
         }
         if !holds(&path, &self.script) {
-            let written = write_mod_at(&path, &self.script).and_then(|()| shell.store.furnish_scripts());
+            let written =
+                write_mod_at(&path, &self.script).and_then(|()| shell.store.install_language_server_files());
             shell.report(written)?;
         }
-        shell.tell(t!("Ticked %{path}", path = path.display()));
+        shell.show_notice(t!("Ticked %{path}", path = path.display()));
         Some(ScriptFile::at(&path).name)
     }
 }

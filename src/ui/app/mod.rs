@@ -8,7 +8,7 @@ mod window;
 
 use egui::{Context, Ui};
 
-use self::arrivals::Arrival;
+use self::arrivals::DroppedItem;
 use self::install::Install;
 use self::watch::Watch;
 pub use self::window::open;
@@ -22,11 +22,11 @@ use super::pack::{OfferScreen, PackScreen};
 use super::play::Play;
 use super::recovery::Recovery;
 use super::replay::Viewer;
-use super::screen::{Go, Screen};
+use super::screen::{Navigation, Screen};
 use super::settings::Settings;
 use super::shell::Shell;
 use super::{paint, theme, widgets};
-use crate::editor::Document;
+use crate::editor::LevelDocument;
 use crate::mods::media::Skin;
 use crate::play::Start;
 use crate::store::{LevelFile, Place, ScriptFile, Section, Store};
@@ -40,7 +40,7 @@ pub struct App {
     recovery: Recovery,
     watch: Watch,
     /// What has been dropped or pasted during a game, while the player is asked about it.
-    unconfirmed: Option<Arrival>,
+    unconfirmed: Option<DroppedItem>,
     /// A dropped mod that is being installed.
     install: Option<Install>,
 }
@@ -66,11 +66,13 @@ impl App {
         match start {
             Start::Home => {}
             Start::Play(file, mods) => app.push(Play::new(&app.shell, file.translated(), mods)),
-            Start::Offer(offer) => app.push(OfferScreen::of(&app.shell, *offer)),
+            Start::PendingPack(offer) => app.push(OfferScreen::of(&app.shell, *offer)),
             Start::Pack(folder) => app.push(PackScreen::open(&app.shell, &folder)),
-            Start::Watch(replay) => app.go(ctx, Go::Watch(replay)),
-            Start::Edit(Some(file)) => app.go(ctx, Go::edit(Document::open(LevelFile::translated(file)))),
-            Start::Edit(None) => app.go(ctx, Go::edit(Document::blank())),
+            Start::Watch(replay) => app.go(ctx, Navigation::Watch(replay)),
+            Start::Edit(Some(file)) => {
+                app.go(ctx, Navigation::edit(LevelDocument::open(LevelFile::translated(file))))
+            }
+            Start::Edit(None) => app.go(ctx, Navigation::edit(LevelDocument::blank())),
         }
         app
     }
@@ -84,7 +86,7 @@ impl App {
         self.update_covered_screens(ctx);
         let files = arrivals::take_files(ctx);
 
-        paint::wear(Skin::layered([&self.shell.looks.skin, &self.top().skin()]));
+        paint::set_skin(Skin::layered([&self.shell.looks.skin, &self.top().skin()]));
         paint::backdrop(ui.painter(), ui.max_rect(), self.top().backdrop());
         let last = self.screens.len() - 1;
         let go = self.screens[last].show(ui, &mut self.shell);
@@ -98,7 +100,7 @@ impl App {
         self.settings.show(ui, &mut self.shell);
         self.shell.show_message(ui);
         self.shell.play_music(self.top().music());
-        widgets::ring_focus(ctx);
+        widgets::outline_focus(ctx);
         self.shell.has_keys = keys::are_free(ctx);
         self.key_use().set(ctx);
     }
@@ -184,39 +186,42 @@ impl App {
     }
 
     /// Opens and closes screens as `go` asks.
-    pub(super) fn go(&mut self, ctx: &Context, go: Go) {
+    pub(super) fn go(&mut self, ctx: &Context, go: Navigation) {
         ctx.request_repaint();
-        if matches!(go, Go::Play(_) | Go::Begin(_) | Go::Edit(_) | Go::Workshop(_)) {
+        if matches!(
+            go,
+            Navigation::Play(_) | Navigation::Begin(_) | Navigation::Edit(_) | Navigation::Workshop(_)
+        ) {
             self.close_if::<Play>();
         }
         match go {
-            Go::Back => {
+            Navigation::Back => {
                 self.close_top();
                 self.reload_top();
             }
-            Go::Open(screen) => self.screens.push(screen),
-            Go::Play(file) => self.push(Play::new(&self.shell, file, Vec::new())),
-            Go::Begin(game) => self.push(Play::of(&self.shell, *game)),
-            Go::Edit(document) => {
+            Navigation::Open(screen) => self.screens.push(screen),
+            Navigation::Play(file) => self.push(Play::new(&self.shell, file, Vec::new())),
+            Navigation::Begin(game) => self.push(Play::of(&self.shell, *game)),
+            Navigation::Edit(document) => {
                 // The editor lists a puzzle's solutions.
                 self.shell.records.note_answer_seen(document.level());
                 self.push(Editor::new(&self.shell, *document));
             }
-            Go::Watch(replay) => {
+            Navigation::Watch(replay) => {
                 self.shell.records.note_replay_watched(&replay);
                 if let Some(viewer) = Viewer::new(&mut self.shell, replay) {
                     self.push(viewer);
                 }
             }
-            Go::Browse(section) => self.push(List::new(&self.shell, section)),
-            Go::Reveal(place) => self.reveal(place),
-            Go::PlayTest => {
+            Navigation::Browse(section) => self.push(List::new(&self.shell, section)),
+            Navigation::Reveal(place) => self.reveal(place),
+            Navigation::PlayTest => {
                 if let Some(play) = self.play_test() {
                     self.push(play);
                 }
             }
-            Go::Workshop(file) => self.open_workshop(&file),
-            Go::Quit => self.quit(ctx),
+            Navigation::Workshop(file) => self.open_workshop(&file),
+            Navigation::Quit => self.quit(ctx),
         }
     }
 
@@ -255,7 +260,7 @@ impl App {
         let has_dialog = self.settings.is_open() || self.unconfirmed.is_some() || self.install.is_some();
         let covered = if has_dialog { self.screens.len() } else { self.screens.len() - 1 };
         for screen in &mut self.screens[..covered] {
-            screen.wait(ctx, &mut self.shell);
+            screen.while_covered(ctx, &mut self.shell);
         }
     }
 
@@ -276,7 +281,7 @@ impl App {
     pub fn at_list(ctx: &Context, store: Store) -> Self {
         let mut app = Self::new(ctx, store, Start::Home);
         let has_own = !app.shell.campaign.packs(Section::Own).is_empty();
-        app.go(ctx, Go::Browse(if has_own { Section::Own } else { Section::Learn }));
+        app.go(ctx, Navigation::Browse(if has_own { Section::Own } else { Section::Learn }));
         app
     }
 

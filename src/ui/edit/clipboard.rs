@@ -54,7 +54,7 @@ impl Clipboard {
         boards: Range<usize>,
         language: Language,
     ) {
-        shell.tell(t!("Copied %{count} as an array", count = counted(boards.len(), "board")));
+        shell.show_notice(t!("Copied %{count} as an array", count = counted(boards.len(), "board")));
         let rows_of = |board: usize| document.level().boards[board].cells.padded(&document.settings(board));
         let arrays: Vec<_> = boards.map(rows_of).collect();
         ctx.copy_text(array::export(&arrays, language, self.numbering));
@@ -77,7 +77,7 @@ impl Clipboard {
         } else if has_event(Event::Copy) {
             if let Some(selection) = selection {
                 self.copy_selection(ctx, document, selection);
-                shell.tell(t!("Copied the selection"));
+                shell.show_notice(t!("Copied the selection"));
             } else {
                 self.copied = None;
                 self.copy_boards(ctx, shell, document, board..board + 1, Language::default());
@@ -128,5 +128,5 @@ fn import_cells(shell: &mut Shell, document: &mut LevelDocument, board: usize, f
     }
     let count = counted(file.level.boards.len(), "board");
     let left_out: String = file.warnings.iter().map(|warning| format!("; {}", warning.cause)).collect();
-    shell.tell(t!("Imported %{count}%{left_out}", count, left_out));
+    shell.show_notice(t!("Imported %{count}%{left_out}", count, left_out));
 }

@@ -99,8 +99,8 @@ impl Files {
                 shell.report(document.load());
             }
             Answer::ExportTo(path) => match document.export_to(&shell.store, &path) {
-                Ok(()) => shell.tell(t!("Exported %{path}", path = path.display())),
-                Err(problem) => shell.complain(problem),
+                Ok(()) => shell.show_notice(t!("Exported %{path}", path = path.display())),
+                Err(problem) => shell.show_error(problem),
             },
             Answer::Open(file) => {
                 return self.handle_request(FileRequest::Close(Intent::Open(file)), shell, document);
@@ -130,7 +130,7 @@ impl Files {
     fn save_to(&mut self, shell: &mut Shell, document: &mut LevelDocument, path: &Path) -> Option<Intent> {
         let waiting = self.waiting.take();
         shell.report(document.save_to(&shell.store, path))?;
-        shell.tell(t!("Saved %{path}", path = path.display()));
+        shell.show_notice(t!("Saved %{path}", path = path.display()));
         waiting
     }
 
@@ -146,10 +146,10 @@ impl Files {
         }
         let Some(path) = document.place().path().map(Path::to_owned) else { return };
         match document.follow_file() {
-            Some(OutsideChange::Loaded) => shell.tell(t!("Reloaded %{path}", path = path.display())),
+            Some(OutsideChange::Loaded) => shell.show_notice(t!("Reloaded %{path}", path = path.display())),
             Some(OutsideChange::Conflict) => self.dialog = Some(FileDialog::Conflict(path)),
             Some(OutsideChange::Unreadable(problem)) => {
-                shell.complain(t!("The file has changed, and cannot be read. %{problem}", problem));
+                shell.show_error(t!("The file has changed, and cannot be read. %{problem}", problem));
             }
             None => {}
         }

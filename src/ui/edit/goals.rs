@@ -8,7 +8,7 @@ use crate::rules::level::MAX_GOALS;
 use crate::rules::parts::GoalSpec;
 use crate::rules::{Count, Facts, Filter, Goal, GoalKind, ModContent, ModGoal, OptionValues};
 use crate::text::language::tr;
-use crate::text::words::{Named, plain};
+use crate::text::words::{Named, normalize_name};
 use crate::ui::mods::option_control;
 use crate::ui::paint::Icon;
 use crate::ui::{theme, widgets};
@@ -85,7 +85,9 @@ pub fn show(ui: &mut Ui, goals: &mut Vec<Goal>, facts: &Facts, content: &ModCont
 
 /// Shows the list of kinds. Returns whether the goal is to be removed.
 fn kind_row(ui: &mut Ui, goal: &mut Goal, number: usize, choices: &[Choice]) -> bool {
-    let current = choices.iter().position(|choice| plain(choice.goal.kind_name()) == plain(goal.kind_name()));
+    let current = choices
+        .iter()
+        .position(|choice| normalize_name(choice.goal.kind_name()) == normalize_name(goal.kind_name()));
     let mut picked = current;
     let mut is_removed = false;
     let list = |ui: &mut Ui| {
@@ -146,7 +148,7 @@ fn parameter_controls(ui: &mut Ui, goal: &mut Goal, spec: &GoalSpec) {
         let mut value = param.value_in(&modded.params);
         option_control(ui, param, &mut value);
         if value != param.value_in(&modded.params) {
-            modded.params.retain(|name, _| plain(name) != plain(&param.name));
+            modded.params.retain(|name, _| normalize_name(name) != normalize_name(&param.name));
             modded.params.insert(param.name.clone(), value);
         }
     }

@@ -53,7 +53,7 @@ use self::toolbox::Toolbox;
 use self::view::{Playback, View};
 use super::input::keys;
 use super::paint::Backdrop;
-use super::screen::{Go, Screen};
+use super::screen::{Navigation, Screen};
 use super::shell::Shell;
 use super::sound::Track;
 use super::widgets::{self, key_bar};
@@ -123,21 +123,21 @@ impl Editor {
     }
 
     /// Carries out `intent` at once, or after a question about unsaved work.
-    pub fn request(&mut self, shell: &mut Shell, intent: Intent) -> Option<Go> {
+    pub fn request(&mut self, shell: &mut Shell, intent: Intent) -> Option<Navigation> {
         self.handle_file_request(shell, FileRequest::Close(intent))
     }
 
-    fn handle_file_request(&mut self, shell: &mut Shell, request: FileRequest) -> Option<Go> {
+    fn handle_file_request(&mut self, shell: &mut Shell, request: FileRequest) -> Option<Navigation> {
         let intent = self.files.handle_request(request, shell, &mut self.document)?;
         self.close_document(shell, intent)
     }
 
     /// Ends the work on the open level, which has been saved or given up.
-    fn close_document(&mut self, shell: &mut Shell, intent: Intent) -> Option<Go> {
+    fn close_document(&mut self, shell: &mut Shell, intent: Intent) -> Option<Navigation> {
         self.files.discard_draft();
         let next = match intent {
-            Intent::Leave => return Some(Go::Back),
-            Intent::Quit => return Some(Go::Quit),
+            Intent::Leave => return Some(Navigation::Back),
+            Intent::Quit => return Some(Navigation::Quit),
             Intent::New => LevelDocument::blank(),
             Intent::Open(file) => LevelDocument::open(file),
         };
@@ -148,7 +148,12 @@ impl Editor {
     }
 
     /// Carries out each request, and returns the last place that one of them leads to.
-    fn handle_requests(&mut self, ctx: &Context, shell: &mut Shell, requests: Vec<Request>) -> Option<Go> {
+    fn handle_requests(
+        &mut self,
+        ctx: &Context,
+        shell: &mut Shell,
+        requests: Vec<Request>,
+    ) -> Option<Navigation> {
         let mut go = None;
         for request in requests {
             go = self.handle_request(ctx, shell, request).or(go);
@@ -158,7 +163,7 @@ impl Editor {
         go
     }
 
-    fn handle_request(&mut self, ctx: &Context, shell: &mut Shell, request: Request) -> Option<Go> {
+    fn handle_request(&mut self, ctx: &Context, shell: &mut Shell, request: Request) -> Option<Navigation> {
         let document = &mut self.document;
         match request {
             Request::File(request) => return self.handle_file_request(shell, request),
@@ -169,8 +174,8 @@ impl Editor {
             Request::Escape if !matches!(self.view, View::Boards) => self.view = View::Boards,
             Request::Escape if self.toolbox.selection().is_some() => self.toolbox.deselect(),
             Request::Escape => return self.request(shell, Intent::Leave),
-            Request::PlayTest => return Some(Go::PlayTest),
-            Request::EditMod(file) => return Some(Go::Workshop(file)),
+            Request::PlayTest => return Some(Navigation::PlayTest),
+            Request::EditMod(file) => return Some(Navigation::Workshop(file)),
             Request::Undo => document.undo(),
             Request::Redo => document.redo(),
             Request::PickBoard(board) => self.board = board,
@@ -196,7 +201,7 @@ impl Editor {
         self.dialog.is_some() || self.files.has_dialog()
     }
 
-    fn take_keys(&mut self, ctx: &Context, shell: &mut Shell) -> Option<Go> {
+    fn take_keys(&mut self, ctx: &Context, shell: &mut Shell) -> Option<Navigation> {
         let is_typing = ctx.text_edit_focused();
         if !is_typing {
             let selection = self.toolbox.selection();
@@ -249,7 +254,7 @@ impl Editor {
 
     fn left_side(&mut self, ui: &mut Ui, id: Id) -> Vec<Request> {
         let mut requests = Vec::new();
-        widgets::side(ui, Panel::left(id), [222.0, 0.195, 280.0], |ui| {
+        widgets::side_panel(ui, Panel::left(id), [222.0, 0.195, 280.0], |ui| {
             let can_paste = self.clipboard.cells().is_some();
             requests = self.toolbox.show(ui, &self.document, self.board, &self.catalog, can_paste);
             requests.extend(board_card::show(ui, &self.document, self.board));
@@ -283,7 +288,7 @@ impl Editor {
         picture.paint(ui.painter(), &boards);
     }
 
-    fn show_panels(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    fn show_panels(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         let ctx = &ui.ctx().clone();
         let requests = top_bar::show(ui, shell, &self.document, self.board, &mut self.clipboard);
         let go = self.handle_requests(ctx, shell, requests);
@@ -314,7 +319,7 @@ impl Editor {
         go
     }
 
-    fn show_dialogs(&mut self, ui: &Ui, shell: &mut Shell) -> Option<Go> {
+    fn show_dialogs(&mut self, ui: &Ui, shell: &mut Shell) -> Option<Navigation> {
         ToolDialog::show(&mut self.dialog, ui, shell, &mut self.document);
         let intent = self.files.show_dialog(ui, shell, &mut self.document, self.clipboard.numbering)?;
         self.close_document(shell, intent)
@@ -322,7 +327,7 @@ impl Editor {
 }
 
 impl Screen for Editor {
-    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         let ctx = &ui.ctx().clone();
         let level_before = self.document.level().clone();
         if !self.has_dialog() {
@@ -338,7 +343,7 @@ impl Screen for Editor {
         if level_before != *self.document.level() {
             ctx.request_repaint();
         }
-        if !matches!(go, Some(Go::Back | Go::Quit)) {
+        if !matches!(go, Some(Navigation::Back | Navigation::Quit)) {
             self.files.autosave(ctx, shell, &self.document);
         }
         go
@@ -366,7 +371,7 @@ impl Screen for Editor {
         self.files.note_that_files_changed();
     }
 
-    fn wait(&mut self, ctx: &Context, shell: &mut Shell) {
+    fn while_covered(&mut self, ctx: &Context, shell: &mut Shell) {
         self.checks.poll(ctx);
         self.files.autosave(ctx, shell, &self.document);
     }

@@ -12,7 +12,7 @@ use crate::editor::{LevelDocument, SolutionCheck, edits};
 use crate::rules::Mode;
 use crate::rules::level::{Board, Level};
 use crate::store::ModCatalog;
-use crate::text::words::{clip, plain};
+use crate::text::words::{clip, normalize_name};
 use crate::ui::mods::{self, ModsPanel, brief};
 use crate::ui::paint::Icon;
 use crate::ui::shell::Shell;
@@ -48,7 +48,7 @@ impl RightSide<'_> {
         let has_mods_column = ui.ctx().content_rect().width() >= MIN_WIDTH_FOR_MODS_COLUMN;
         let shows_mods = shell.shows_mods || self.has_mod_trouble();
         let mut output = RightSideOutput::default();
-        widgets::side(ui, Panel::right(id.with("form")), [256.0, 0.245, 380.0], |ui| {
+        widgets::side_panel(ui, Panel::right(id.with("form")), [256.0, 0.245, 380.0], |ui| {
             widgets::split(
                 ui,
                 |ui| output.requests.extend(self.neighbors.show(ui).map(Request::OpenNeighbor)),
@@ -61,7 +61,7 @@ impl RightSide<'_> {
         });
         // The mods go left of the form, so that their button stays under the pointer.
         if shows_mods && has_mods_column {
-            widgets::side(ui, Panel::right(id.with("mods")), [236.0, 0.185, 320.0], |ui| {
+            widgets::side_panel(ui, Panel::right(id.with("mods")), [236.0, 0.185, 320.0], |ui| {
                 output.requests.extend(self.mods_panel(ui, shell));
             });
         }
@@ -123,7 +123,7 @@ impl RightSide<'_> {
         if problem.is_none() && warnings.is_empty() {
             return;
         }
-        widgets::alarm(ui, |ui| {
+        widgets::error_card(ui, |ui| {
             if let Some(problem) = problem {
                 ui.colored_label(theme::BAD, brief(problem));
             }
@@ -183,7 +183,7 @@ impl RightSide<'_> {
     fn apply_mods(&mut self, mut level: Level) {
         for old_mod in &self.document.level().mods {
             if !level.has_mod(old_mod) {
-                level.options.retain(|name, _| plain(name) != plain(old_mod));
+                level.options.retain(|name, _| normalize_name(name) != normalize_name(old_mod));
             }
         }
         // Otherwise an option that was moved and moved back would count as an edit.

@@ -9,7 +9,7 @@ use super::files::FileRequest;
 use super::request::Request;
 use crate::editor::LevelDocument;
 use crate::formats::array::{Language, Numbering};
-use crate::formats::link::{self, Site, Written};
+use crate::formats::share_link::{self, Site, Written};
 use crate::rules::Overrides;
 use crate::ui::shell::Shell;
 use crate::ui::{theme, widgets};
@@ -67,13 +67,13 @@ fn share_link_buttons(ui: &mut Ui, shell: &mut Shell, document: &LevelDocument, 
     let rules = level.rules_of(board);
     widgets::note(ui, t!("Copy link"), theme::DIM);
     for site in Site::all_for(rules) {
-        let written = link::write_any([site].into_iter(), level, board, &document.mod_settings);
+        let written = share_link::write_any([site].into_iter(), level, board, &document.mod_settings);
         share_link_button(ui, shell, site.title(), written);
     }
     widgets::note(ui, t!("Copy link to the cells alone"), theme::DIM);
     let cells_only = level.cells_only(board, &document.mod_settings);
     for site in Site::all_for(rules) {
-        let written = link::write(site, &cells_only, 0, &Overrides::new());
+        let written = share_link::write(site, &cells_only, 0, &Overrides::new());
         share_link_button(ui, shell, &t!("%{title} board", title = site.title()), written);
     }
 }

@@ -41,7 +41,7 @@ impl SolutionsCard<'_> {
         let mut output = SolutionsOutput::default();
         let Some(analysis) = self.checks.analysis() else { return output };
         if let Some(failure) = &analysis.failure {
-            widgets::alarm(ui, |ui| widgets::note(ui, failure.to_string(), theme::BAD));
+            widgets::error_card(ui, |ui| widgets::note(ui, failure.to_string(), theme::BAD));
             return output;
         }
         if let Some(slowness) = &analysis.slowness {

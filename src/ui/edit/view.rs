@@ -8,7 +8,7 @@ use super::solutions::first_difference;
 use crate::ai::solver::Line;
 use crate::editor::Chain;
 use crate::mods::game::GameConfig;
-use crate::play::realtime::{CELEBRATION, Simulation};
+use crate::play::realtime::{CELEBRATION_FRAMES, Simulation};
 use crate::ui::paint::{self, Field};
 use crate::ui::theme;
 
@@ -77,7 +77,7 @@ impl Playback {
         let above_advice = area.with_max_y(area.bottom() - 22.0);
         let margins = [vec2(0.5, 2.1), vec2(0.5, 0.3)];
         let field = Field::arrange(above_advice, &[[settings.width, settings.height]], margins)[0];
-        paint::live(painter, &field, board_loop, theme::RIM);
+        paint::live_board(painter, &field, board_loop, theme::RIM);
 
         let turn = board_loop.state.turn;
         if let Some(recorded) = recorded
@@ -109,7 +109,7 @@ impl Playback {
         let last_frame = self.last_frame.replace(now).unwrap_or(now);
         self.simulation.advance((now - last_frame).min(MAX_FRAME_SECONDS));
         let board_loop = self.simulation.slots[0].board_loop.as_ref();
-        let is_celebrating = board_loop.is_some_and(|board_loop| board_loop.frames <= CELEBRATION);
+        let is_celebrating = board_loop.is_some_and(|board_loop| board_loop.frames <= CELEBRATION_FRAMES);
         if self.simulation.is_in_motion() || is_celebrating {
             ctx.request_repaint();
         }

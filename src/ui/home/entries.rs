@@ -9,7 +9,7 @@ use crate::store::{Place, Section};
 use crate::ui::calendar::Calendar;
 use crate::ui::ladder::Ladder;
 use crate::ui::rated::Rated;
-use crate::ui::screen::Go;
+use crate::ui::screen::Navigation;
 use crate::ui::shell::Shell;
 
 /// Where an entry leads.
@@ -24,14 +24,14 @@ pub enum Destination {
 }
 
 impl Destination {
-    pub fn go(self, shell: &mut Shell) -> Option<Go> {
+    pub fn go(self, shell: &mut Shell) -> Option<Navigation> {
         Some(match self {
             Self::Shortcut(shortcut) => return shortcut.go(shell),
-            Self::Section(section) => Go::Browse(section),
-            Self::Ladder => Go::open(Ladder::new(shell)),
-            Self::Rated => Go::open(Rated::new(shell)),
-            Self::Calendar => Go::open(Calendar::new()),
-            Self::Quit => Go::Quit,
+            Self::Section(section) => Navigation::Browse(section),
+            Self::Ladder => Navigation::open(Ladder::new(shell)),
+            Self::Rated => Navigation::open(Rated::new(shell)),
+            Self::Calendar => Navigation::open(Calendar::new()),
+            Self::Quit => Navigation::Quit,
         })
     }
 }

@@ -7,12 +7,13 @@ use egui::{CentralPanel, FontId, Painter, Pos2, Rect, Ui, pos2, vec2};
 
 use self::entries::Entry;
 pub use self::shortcuts::Shortcut;
-use super::frame_clock::FrameClock;
-use super::menu::{self, Menu};
 use super::paint::{self, Backdrop, Blob, Field, Lettering};
-use super::screen::{Go, Screen};
+use super::screen::{Navigation, Screen};
 use super::shell::Shell;
-use super::{keys, theme, widgets};
+use super::widgets::frame_clock::FrameClock;
+use super::widgets::key_bar;
+use super::widgets::menu::{self, Menu};
+use super::{theme, widgets};
 use crate::play::{Demonstration, Tally};
 use crate::rules::Cell;
 
@@ -97,7 +98,7 @@ impl Home {
     }
 
     fn show_demonstration(&mut self, ui: &Ui, layout: &Layout) {
-        let is_watched = self.is_attended(ui) && !theme::looks().is_calm;
+        let is_watched = self.is_attended(ui) && !theme::looks().has_reduced_motion;
         let demonstration = self.demonstration.get_or_insert_with(Demonstration::new);
         demonstration.advance(if is_watched { self.clock.elapsed(ui.ctx()) } else { 0.0 });
         self.clock.plan(ui.ctx(), is_watched || demonstration.board().is_none());
@@ -108,12 +109,12 @@ impl Home {
         let cell = (room.size() / (size + vec2(0.0, 2.0))).min_elem().floor();
         let corner = pos2(room.center().x - cell * size.x / 2.0, room.bottom() - 4.0 * layout.unit);
         let field = Field::new(corner, cell, settings.width, settings.height);
-        paint::live(ui.painter(), &field, board_loop, theme::RIM);
+        paint::live_board(ui.painter(), &field, board_loop, theme::RIM);
     }
 }
 
 impl Screen for Home {
-    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         let hints = [
             ("Left Up Down Right", t!("Choose")),
             ("Enter", t!("Open")),
@@ -121,7 +122,7 @@ impl Screen for Home {
             ("N", t!("New level")),
             ("Ctrl+V", t!("Paste a link or array")),
         ];
-        keys::bar(ui, &hints);
+        key_bar::bar(ui, &hints);
         let shown = CentralPanel::no_frame().show(ui, |ui| {
             let layout = Layout::of(ui.max_rect());
             self.show_demonstration(ui, &layout);
@@ -151,7 +152,7 @@ impl Screen for Home {
         self.extras = entries::extras(shell);
     }
 
-    fn wait(&mut self, ctx: &egui::Context, shell: &mut Shell) {
+    fn while_covered(&mut self, ctx: &egui::Context, shell: &mut Shell) {
         // Under a dialog the board is still in sight.
         if shell.has_keys {
             self.demonstration = None;

@@ -8,7 +8,7 @@ use crate::store::Section;
 use crate::ui::calendar::play_daily;
 use crate::ui::input::keys;
 use crate::ui::replay::ReplayList;
-use crate::ui::screen::Go;
+use crate::ui::screen::Navigation;
 use crate::ui::shell::Shell;
 use crate::ui::statistics::StatisticsScreen;
 
@@ -40,16 +40,16 @@ impl Shortcut {
     }
 
     /// Follows the shortcut.
-    pub fn go(self, shell: &mut Shell) -> Option<Go> {
+    pub fn go(self, shell: &mut Shell) -> Option<Navigation> {
         Some(match self {
             Self::Continue => match shell.campaign.to_continue(&shell.records.progress) {
-                Some(file) => Go::Play(file.clone()),
-                None => Go::Browse(Section::Puzzles),
+                Some(file) => Navigation::Play(file.clone()),
+                None => Navigation::Browse(Section::Puzzles),
             },
             Self::Daily => play_daily(today()),
-            Self::Replays => Go::open(ReplayList::new(shell)),
-            Self::Statistics => Go::open(StatisticsScreen::new(shell)),
-            Self::NewLevel => Go::edit(LevelDocument::blank()),
+            Self::Replays => Navigation::open(ReplayList::new(shell)),
+            Self::Statistics => Navigation::open(StatisticsScreen::new(shell)),
+            Self::NewLevel => Navigation::edit(LevelDocument::blank()),
             Self::Settings => {
                 shell.wants_settings = true;
                 return None;

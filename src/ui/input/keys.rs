@@ -2,8 +2,6 @@
 
 use egui::{Context, Event, Key, Modifiers};
 
-pub use crate::ui::widgets::key_bar::bar;
-
 /// A key that has gone down or up.
 #[derive(Clone, Copy)]
 pub struct Stroke {

@@ -6,7 +6,7 @@ use super::List;
 use crate::editor::LevelDocument;
 use crate::store::Listed;
 use crate::text::words::counted;
-use crate::ui::screen::Go;
+use crate::ui::screen::Navigation;
 use crate::ui::shell::Shell;
 use crate::ui::{theme, widgets};
 
@@ -14,12 +14,12 @@ use crate::ui::{theme, widgets};
 const MAX_SHOWN: usize = 100;
 
 impl List {
-    pub(super) fn show_broken_levels(&self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    pub(super) fn show_broken_levels(&self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         if self.campaign.broken.is_empty() {
             return None;
         }
         let mut go = None;
-        widgets::alarm(ui, |ui| {
+        widgets::error_card(ui, |ui| {
             let count = counted(self.campaign.broken.len(), "level");
             widgets::bold(ui, &t!("%{count} cannot be played", count), 15.0, theme::BAD);
             // However many there are, the other levels stay in sight.
@@ -33,7 +33,7 @@ impl List {
     }
 }
 
-fn show_broken_level(ui: &mut Ui, shell: &mut Shell, listed: &Listed) -> Option<Go> {
+fn show_broken_level(ui: &mut Ui, shell: &mut Shell, listed: &Listed) -> Option<Navigation> {
     let mut go = None;
     ui.horizontal_top(|ui| {
         if let Some(path) = listed.place.path()
@@ -44,7 +44,7 @@ fn show_broken_level(ui: &mut Ui, shell: &mut Shell, listed: &Listed) -> Option<
         if let Some(file) = &listed.file
             && ui.button(t!("Edit")).clicked()
         {
-            go = Some(Go::edit(LevelDocument::open(file.clone())));
+            go = Some(Navigation::edit(LevelDocument::open(file.clone())));
         }
         if let Some(problem) = &listed.problem {
             ui.add(egui::Label::new(problem.to_string()).wrap().selectable(true));

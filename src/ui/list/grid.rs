@@ -12,7 +12,7 @@ use crate::store::Section;
 use crate::text::words::clip;
 use crate::ui::input::bindings::Action;
 use crate::ui::input::keys;
-use crate::ui::screen::Go;
+use crate::ui::screen::Navigation;
 use crate::ui::shell::Shell;
 use crate::ui::{theme, widgets};
 
@@ -23,7 +23,7 @@ const GAP: f32 = 12.0;
 type Row = Range<usize>;
 
 impl List {
-    pub(super) fn show_grid(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    pub(super) fn show_grid(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         let columns = (((ui.available_width() + GAP) / (card::MIN_WIDTH + GAP)) as usize).max(1);
         let layout = (columns, ui.available_height());
         if self.last_layout != layout {
@@ -33,7 +33,7 @@ impl List {
         let rows = self.rows(columns);
         let from_keys = if shell.has_keys { self.take_keys(ui, shell, &rows) } else { None };
         let area = ScrollArea::vertical().id_salt(self.section as u8).auto_shrink(false);
-        let shown = area.animated(!theme::looks().is_calm).show(ui, |ui| {
+        let shown = area.animated(!theme::looks().has_reduced_motion).show(ui, |ui| {
             let from_broken = self.show_broken_levels(ui, shell);
             let from_cards = if self.packs.is_empty() && self.section == Section::Own {
                 show_invitation(ui, shell)
@@ -56,7 +56,7 @@ impl List {
         rows
     }
 
-    fn take_keys(&mut self, ui: &Ui, shell: &mut Shell, rows: &[Row]) -> Option<Go> {
+    fn take_keys(&mut self, ui: &Ui, shell: &mut Shell, rows: &[Row]) -> Option<Navigation> {
         for stroke in keys::presses(ui.ctx()).filter(|stroke| !stroke.modifiers.command) {
             if !stroke.repeat && shell.bindings.action_of(stroke) == Some(Action::Mods) {
                 shell.shows_mods = !shell.shows_mods;
@@ -90,16 +90,16 @@ impl List {
         None
     }
 
-    fn pick(&mut self, level: usize, pick: Pick) -> Option<Go> {
+    fn pick(&mut self, level: usize, pick: Pick) -> Option<Navigation> {
         self.selected = level;
         let file = self.campaign.levels[level].file.clone()?;
         Some(match pick {
-            Pick::Play => Go::Play(file),
-            Pick::Edit => Go::edit(LevelDocument::open(file)),
+            Pick::Play => Navigation::Play(file),
+            Pick::Edit => Navigation::edit(LevelDocument::open(file)),
         })
     }
 
-    fn show_cards(&mut self, ui: &mut Ui, shell: &Shell, rows: &[Row], columns: usize) -> Option<Go> {
+    fn show_cards(&mut self, ui: &mut Ui, shell: &Shell, rows: &[Row], columns: usize) -> Option<Navigation> {
         let width = ((ui.available_width() - 8.0 + GAP) / columns as f32 - GAP).floor();
         let row_height = card::HEIGHT + GAP - ui.spacing().item_spacing.y;
         let mut go = None;
@@ -139,7 +139,7 @@ impl List {
         }
     }
 
-    fn show_pack_heading(&mut self, ui: &mut Ui, shell: &Shell, index: usize) -> Option<Go> {
+    fn show_pack_heading(&mut self, ui: &mut Ui, shell: &Shell, index: usize) -> Option<Navigation> {
         let levels = self.packs[index].levels.clone();
         let Tally { solved, of } = self.packs[index].tally;
         let pack = self.campaign.levels[levels.start].source.clone();
@@ -163,7 +163,7 @@ impl List {
 }
 
 /// Invites a user who has no levels to make one.
-fn show_invitation(ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+fn show_invitation(ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
     let mut go = None;
     widgets::framed(ui, theme::CARD, |ui| {
         widgets::bold(ui, t!("Make something"), 24.0, theme::ACCENT);
@@ -172,10 +172,10 @@ fn show_invitation(ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
         ));
         ui.horizontal(|ui| {
             if widgets::primary(ui, t!("Paint a puzzle")).clicked() {
-                go = Some(Go::edit(LevelDocument::blank()));
+                go = Some(Navigation::edit(LevelDocument::blank()));
             }
             if ui.button(t!("Write a mod")).clicked() {
-                go = shell.report(shell.store.new_script()).map(Go::Workshop);
+                go = shell.report(shell.store.new_script()).map(Navigation::Workshop);
             }
         });
     });

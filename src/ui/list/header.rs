@@ -6,7 +6,7 @@ use super::List;
 use crate::store::Section;
 use crate::ui::home::Shortcut;
 use crate::ui::input::keys;
-use crate::ui::screen::Go;
+use crate::ui::screen::Navigation;
 use crate::ui::shell::Shell;
 use crate::ui::{mods, widgets};
 
@@ -32,7 +32,7 @@ fn section_by_key(ui: &Ui, shell: &Shell) -> Option<Section> {
 }
 
 impl List {
-    pub(super) fn show_header(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    pub(super) fn show_header(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         let mut section = section_by_key(ui, shell).unwrap_or(self.section);
         let mut shortcut = Shortcut::pressed(ui.ctx(), shell);
         let mut is_leaving = false;
@@ -56,6 +56,6 @@ impl List {
         if section != self.section {
             self.turn_to(shell, section);
         }
-        if is_leaving { Some(Go::Back) } else { shortcut?.go(shell) }
+        if is_leaving { Some(Navigation::Back) } else { shortcut?.go(shell) }
     }
 }

@@ -17,7 +17,7 @@ pub use self::thumbnail::thumbnail;
 use super::input::bindings::Action;
 use super::mods::ModsPanel;
 use super::paint::Backdrop;
-use super::screen::{Go, Screen, backdrop_of};
+use super::screen::{Navigation, Screen, backdrop_of};
 use super::shell::Shell;
 use super::widgets::key_bar;
 use super::{theme, widgets};
@@ -118,17 +118,17 @@ impl List {
         key_bar::bar(ui, &hints);
     }
 
-    fn show_side_panels(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    fn show_side_panels(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         let is_wide = ui.ctx().content_rect().width() >= WIDE_WINDOW;
         let mut go = None;
-        widgets::side(ui, Panel::left("packs"), [236.0, 0.19, 300.0], |ui| {
+        widgets::side_panel(ui, Panel::left("packs"), [236.0, 0.19, 300.0], |ui| {
             if shell.shows_mods && !is_wide {
                 go = self.show_mods(ui, shell);
             }
             go = self.show_pack_index(ui, shell).or(go.take());
         });
         if shell.shows_mods && is_wide {
-            widgets::side(ui, Panel::right("list side"), [230.0, 0.19, 320.0], |ui| {
+            widgets::side_panel(ui, Panel::right("list side"), [230.0, 0.19, 320.0], |ui| {
                 go = self.show_mods(ui, shell).or(go.take());
             });
         }
@@ -136,7 +136,7 @@ impl List {
     }
 
     /// Shows a button for each pack, which scrolls to it.
-    fn show_pack_index(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    fn show_pack_index(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         widgets::card(ui, t!("Packs"), |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().button_padding = vec2(6.0, 3.0);
@@ -158,7 +158,7 @@ impl List {
     }
 
     /// Shows the mods that can be ticked for every level.
-    fn show_mods(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    fn show_mods(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         let mut picks = shell.picks.clone();
         let wish =
             ModsPanel { shell, catalog: &mut self.catalog, level: &mut picks, faults: &[], is_draft: false }
@@ -169,7 +169,7 @@ impl List {
 }
 
 impl Screen for List {
-    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         let from_header = self.show_header(ui, shell);
         self.show_key_bar(ui, shell);
         let from_sides = self.show_side_panels(ui, shell);

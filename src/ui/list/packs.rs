@@ -10,7 +10,7 @@ use crate::host::desktop::PathKind;
 use crate::store::{Pack, PackKind, files};
 use crate::text::words::clip;
 use crate::ui::pack::{OfferScreen, PackScreen};
-use crate::ui::screen::{Go, Screen};
+use crate::ui::screen::{Navigation, Screen};
 use crate::ui::shell::Shell;
 use crate::ui::widgets::file_forms::{PathField, buttons, dialog, first_field};
 use crate::ui::{theme, widgets};
@@ -39,16 +39,21 @@ fn manage_label(shell: &Shell, pack: &Pack) -> Option<&'static str> {
 
 impl List {
     /// Opens a pack of the user's, or asks whether to remove an installed one.
-    pub(super) fn manage(&mut self, shell: &Shell, pack: &Arc<Pack>) -> Option<Go> {
+    pub(super) fn manage(&mut self, shell: &Shell, pack: &Arc<Pack>) -> Option<Navigation> {
         manage_label(shell, pack)?;
         if pack.kind == PackKind::Installed {
             self.question = Some(Question::Remove(pack.clone()));
             return None;
         }
-        Some(Go::open(PackScreen::open(shell, &pack.folder)))
+        Some(Navigation::open(PackScreen::open(shell, &pack.folder)))
     }
 
-    pub(super) fn show_manage_button(&mut self, ui: &mut Ui, shell: &Shell, pack: &Arc<Pack>) -> Option<Go> {
+    pub(super) fn show_manage_button(
+        &mut self,
+        ui: &mut Ui,
+        shell: &Shell,
+        pack: &Arc<Pack>,
+    ) -> Option<Navigation> {
         let name = manage_label(shell, pack)?;
         let button =
             ui.button(RichText::new(name).small()).accessible_name(format!("{name}: {}", pack.title()));
@@ -56,7 +61,7 @@ impl List {
     }
 
     /// Shows the empty packs, the pack files that wait to be installed, and the buttons for packs.
-    pub(super) fn show_pack_tools(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    pub(super) fn show_pack_tools(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         let campaign = self.campaign.clone();
         let mut go = None;
         let mut row_is_clicked = |name: String, note: &str| {
@@ -71,7 +76,7 @@ impl List {
         }
         for path in &campaign.pack_files {
             if row_is_clicked(files::stem(path), t!("Install")) {
-                go = Some(Go::open(OfferScreen::opening(shell, path)));
+                go = Some(Navigation::open(OfferScreen::opening(shell, path)));
             }
         }
         ui.add_space(8.0);
@@ -91,7 +96,7 @@ impl List {
     }
 
     /// Shows the open dialog, and acts on its answer.
-    pub(super) fn show_question(&mut self, ui: &Ui, shell: &mut Shell) -> Option<Go> {
+    pub(super) fn show_question(&mut self, ui: &Ui, shell: &mut Shell) -> Option<Navigation> {
         let go = match self.question.as_mut()? {
             Question::NewPack { title, is_new } => {
                 let answer = dialog(ui, t!("New pack"), |ui| {
@@ -99,11 +104,10 @@ impl List {
                     buttons(ui, |ui| widgets::default_button(ui, t!("Make it")).then_some(()))
                 })?;
                 let document = answer.and_then(|()| shell.report(PackDocument::create(&shell.store, title)));
-                document.map(|document| Go::open(PackScreen::open(shell, &document.pack.folder)))
+                document.map(|document| Navigation::open(PackScreen::open(shell, &document.pack.folder)))
             }
-            Question::Install(field) => {
-                ask_for_pack_file(ui, field)?.map(|()| Go::open(OfferScreen::opening(shell, &field.path())))
-            }
+            Question::Install(field) => ask_for_pack_file(ui, field)?
+                .map(|()| Navigation::open(OfferScreen::opening(shell, &field.path()))),
             Question::Remove(pack) => {
                 let title = clip(&pack.title(), 60);
                 let text = t!("“%{title}” is deleted. Your ticks come back if you install it again.", title);

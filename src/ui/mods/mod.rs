@@ -11,14 +11,14 @@ use egui::{Button, Label, Ui};
 pub use self::options::option_control;
 use self::row::Scope;
 use super::paint::Icon;
-use super::screen::Go;
+use super::screen::Navigation;
 use super::shell::Shell;
 use super::{theme, widgets};
 use crate::mods::lua::Fault;
 use crate::rules::level::{Level, MAX_MODS};
 use crate::store::{CatalogEntry, ModCatalog, ScriptFile};
 use crate::text::Problem;
-use crate::text::words::plain;
+use crate::text::words::normalize_name;
 
 /// The panel, for one frame. It changes the mods and the options of `level` in place.
 pub struct ModsPanel<'a> {
@@ -41,9 +41,9 @@ pub enum Request {
 
 impl Request {
     /// The way to the workshop, if that is what was asked for.
-    pub fn workshop(self) -> Option<Go> {
+    pub fn workshop(self) -> Option<Navigation> {
         match self {
-            Self::Edit(file) => Some(Go::Workshop(file)),
+            Self::Edit(file) => Some(Navigation::Workshop(file)),
             Self::Reload => None,
         }
     }
@@ -78,7 +78,7 @@ impl ModsPanel<'_> {
 
     /// Shows a card for a mod that is on, if it is missing or has failed.
     fn trouble_card(&mut self, ui: &mut Ui, name: &str) -> Option<Request> {
-        let fault = self.faults.iter().find(|fault| plain(&fault.name) == plain(name));
+        let fault = self.faults.iter().find(|fault| normalize_name(&fault.name) == normalize_name(name));
         let has_halted_game = fault.is_some_and(|fault| fault.halts_at.is_some());
         let (heading, cause) = match self.catalog.get(name) {
             Some(entry) => {
@@ -93,7 +93,7 @@ impl ModsPanel<'_> {
             }
         };
         let mut request = None;
-        widgets::alarm(ui, |ui| {
+        widgets::error_card(ui, |ui| {
             widgets::bold(ui, &heading, 15.0, theme::BAD);
             ui.add(Label::new(cause).selectable(true));
             if has_halted_game {
@@ -180,7 +180,7 @@ impl ModsPanel<'_> {
             request = Some(Request::Edit(file));
         }
         if ui.button(t!("Scripts folder")).clicked() {
-            self.shell.report(self.shell.store.furnish_scripts());
+            self.shell.report(self.shell.store.install_language_server_files());
             self.shell.open_folder(&self.shell.store.scripts_folder());
         }
         request
@@ -201,7 +201,7 @@ pub fn brief(problem: &Problem) -> String {
 
 /// Turns a mod on or off in a level. A mod that is turned on runs last.
 pub fn tick(level: &mut Level, name: &str, is_on: bool) {
-    level.mods.retain(|other| plain(other) != plain(name));
+    level.mods.retain(|other| normalize_name(other) != normalize_name(name));
     if is_on && level.mods.len() < MAX_MODS {
         level.mods.push(name.to_owned());
     }

@@ -25,7 +25,7 @@ use self::request::{Exit, LevelRequest, Request};
 use self::texts_card::TextsCard;
 use super::input::keys;
 use super::paint::Backdrop;
-use super::screen::{Go, Screen};
+use super::screen::{Navigation, Screen};
 use super::shell::Shell;
 use super::widgets::file_forms::OpenForm;
 use super::widgets::{self, key_bar};
@@ -64,7 +64,7 @@ impl PackScreen {
     pub fn add(&mut self, shell: &mut Shell, files: &[LevelFile]) -> bool {
         let is_added = self.add_quietly(shell, files);
         if is_added {
-            shell.tell(t!("Added %{count}", count = counted(files.len(), "level")));
+            shell.show_notice(t!("Added %{count}", count = counted(files.len(), "level")));
         }
         is_added
     }
@@ -90,14 +90,14 @@ impl PackScreen {
         }
         if let Some(first) = problems.first() {
             let count = counted(files.len(), "level");
-            shell.complain(t!(
+            shell.show_error(t!(
                 "Added %{count}, and left out %{bad}. %{first}",
                 count,
                 bad = problems.len(),
                 first
             ));
         } else if files.is_empty() {
-            shell.complain(t!("There is no link in that text"));
+            shell.show_error(t!("There is no link in that text"));
         }
         true
     }
@@ -115,7 +115,7 @@ impl PackScreen {
         self.selected_entry()?.file.as_ref().ok()
     }
 
-    fn handle_request(&mut self, request: Request, shell: &mut Shell) -> Option<Go> {
+    fn handle_request(&mut self, request: Request, shell: &mut Shell) -> Option<Navigation> {
         self.texts_card.save_now(shell, &mut self.document);
         match request {
             Request::Exit(exit) if self.document.texts.is_unsaved() => {
@@ -148,7 +148,7 @@ impl PackScreen {
         None
     }
 
-    fn handle_level_request(&mut self, request: LevelRequest, shell: &mut Shell) -> Option<Go> {
+    fn handle_level_request(&mut self, request: LevelRequest, shell: &mut Shell) -> Option<Navigation> {
         let index = self.list.selected();
         let entry = self.selected_entry()?;
         match request {
@@ -156,10 +156,10 @@ impl PackScreen {
                 let file = shell.report(entry.file.clone())?;
                 // A game finds the level that follows it in the shell's list.
                 shell.read_levels();
-                return Some(Go::Play(file.translated()));
+                return Some(Navigation::Play(file.translated()));
             }
             LevelRequest::Edit => match &entry.file {
-                Ok(file) => return Some(Go::edit(LevelDocument::open(file.clone()))),
+                Ok(file) => return Some(Navigation::edit(LevelDocument::open(file.clone()))),
                 Err(_) => shell.open(&self.document.pack.folder.join(&entry.path)),
             },
             LevelRequest::Rename => self.dialog = Some(Dialog::Rename { title: entry.name(), is_new: true }),
@@ -178,7 +178,7 @@ impl PackScreen {
     }
 
     /// Shows the open dialog, and acts on its answer. If what was typed in it cannot be saved, it stays open.
-    fn show_dialog(&mut self, ui: &Ui, shell: &mut Shell) -> Option<Go> {
+    fn show_dialog(&mut self, ui: &Ui, shell: &mut Shell) -> Option<Navigation> {
         let answer = self.dialog.as_mut()?.show(ui, shell, &mut self.document, &self.catalog)?;
         ui.ctx().request_repaint();
         let index = self.list.selected();
@@ -188,7 +188,7 @@ impl PackScreen {
             Answer::Rename(title) => is_done = shell.report(self.document.rename(index, &title)).is_some(),
             Answer::Remove => {
                 if let Some(path) = shell.report(self.document.remove(index)) {
-                    shell.tell(t!("Moved to %{path}", path = path.display()));
+                    shell.show_notice(t!("Moved to %{path}", path = path.display()));
                 }
                 self.select(index);
             }
@@ -201,7 +201,7 @@ impl PackScreen {
             Answer::EditOwnCopy => match self.document.make_own_copy() {
                 Ok(copy) => self.document = copy,
                 Err(problem) => {
-                    shell.complain(problem);
+                    shell.show_error(problem);
                     is_done = false;
                 }
             },
@@ -219,7 +219,7 @@ impl PackScreen {
     fn show_panels(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Request> {
         let mut request = panels::top_bar(ui, &self.document, shell.has_keys);
         key_bar::bar(ui, &request::hints());
-        widgets::side(ui, Panel::left("pack"), [250.0, 0.24, 340.0], |ui| {
+        widgets::side_panel(ui, Panel::left("pack"), [250.0, 0.24, 340.0], |ui| {
             self.texts_card.show(ui, &mut self.document);
             request = panels::tools(ui, &self.document).or(request);
         });
@@ -232,7 +232,7 @@ impl PackScreen {
 }
 
 impl Screen for PackScreen {
-    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         let ctx = &ui.ctx().clone();
         if std::mem::take(&mut self.wants_to_quit) {
             ctx.request_repaint();
@@ -291,7 +291,7 @@ impl Screen for PackScreen {
         }
     }
 
-    fn wait(&mut self, ctx: &Context, shell: &mut Shell) {
+    fn while_covered(&mut self, ctx: &Context, shell: &mut Shell) {
         self.document.pause();
         self.texts_card.autosave(ctx, shell, &mut self.document);
     }

@@ -11,14 +11,14 @@ use egui::{
 
 use super::row::paint_picture;
 use crate::host::{Context, Job, Task};
-use crate::play::{Offer, Ticks};
+use crate::play::{PendingPack, Ticks};
 use crate::store::{Listed, ModCatalog, Place, Store};
 use crate::text::Problem;
 use crate::text::words::{clip, counted};
 use crate::ui::input::keys;
 use crate::ui::mods::brief;
 use crate::ui::paint::Backdrop;
-use crate::ui::screen::{Go, Screen};
+use crate::ui::screen::{Navigation, Screen};
 use crate::ui::shell::Shell;
 use crate::ui::widgets::job::{self, Outcome};
 use crate::ui::widgets::key_bar;
@@ -36,11 +36,11 @@ struct Unpack {
 }
 
 impl Task for Unpack {
-    type Answer = Result<Offer, Problem>;
+    type Answer = Result<PendingPack, Problem>;
     type State = ();
 
     fn run(self, (): &mut (), context: &Context<Self::Answer>) {
-        let opened = Offer::open(&self.store, &self.path, |share| {
+        let opened = PendingPack::open(&self.store, &self.path, |share| {
             context.set_progress(share);
             if context.is_canceled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
@@ -61,7 +61,7 @@ pub struct OfferScreen {
 
 impl OfferScreen {
     /// Shows a pack that has been unpacked already.
-    pub fn of(shell: &Shell, offer: Offer) -> Self {
+    pub fn of(shell: &Shell, offer: PendingPack) -> Self {
         Self::new(shell, None, Some(Contents::of(shell, offer)))
     }
 
@@ -76,7 +76,7 @@ impl OfferScreen {
     }
 
     /// Shows how far the unpacking has come. If it fails or is canceled, the screen closes.
-    fn show_unpacking(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    fn show_unpacking(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         let outcome = job::show_progress(ui, self.unpacking.as_ref()?)?;
         self.unpacking = None;
         match outcome {
@@ -84,23 +84,23 @@ impl OfferScreen {
                 self.contents = Some(Contents::of(shell, offer));
                 return None;
             }
-            Outcome::Answered(Err(problem)) => shell.complain(problem),
-            Outcome::Failed(error) => shell.complain(error.problem),
+            Outcome::Answered(Err(problem)) => shell.show_error(problem),
+            Outcome::Failed(error) => shell.show_error(error.problem),
             Outcome::Canceled => {}
         }
-        Some(Go::Back)
+        Some(Navigation::Back)
     }
 
     /// Returns the way to the pack's first level, if it was installed.
-    fn install(&mut self, shell: &mut Shell) -> Option<Go> {
+    fn install(&mut self, shell: &mut Shell) -> Option<Navigation> {
         let pack = shell.report(self.contents.take()?.offer.accept(&shell.store))?;
-        shell.tell(t!("Installed “%{title}”", title = clip(&pack.title(), 60)));
-        Some(Go::Reveal(pack.place_of(pack.levels.first()?)))
+        shell.show_notice(t!("Installed “%{title}”", title = clip(&pack.title(), 60)));
+        Some(Navigation::Reveal(pack.place_of(pack.levels.first()?)))
     }
 }
 
 impl Screen for OfferScreen {
-    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         let mut installs = false;
         let is_leaving = widgets::title_bar(ui, shell.has_keys, t!("Install a pack"), |ui| {
             installs =
@@ -113,7 +113,7 @@ impl Screen for OfferScreen {
         hints.push(("Esc", t!("Back")));
         key_bar::bar(ui, &hints);
         if let Some(contents) = &self.contents {
-            widgets::side(ui, Panel::left("offer"), [270.0, 0.26, 380.0], |ui| contents.show_cards(ui));
+            widgets::side_panel(ui, Panel::left("offer"), [270.0, 0.26, 380.0], |ui| contents.show_cards(ui));
         }
         let mut go = None;
         CentralPanel::no_frame().frame(Frame::new().inner_margin(10)).show(ui, |ui| match &self.contents {
@@ -121,9 +121,9 @@ impl Screen for OfferScreen {
             None => go = self.show_unpacking(ui, shell),
         });
         if installs {
-            return self.install(shell).or(Some(Go::Back));
+            return self.install(shell).or(Some(Navigation::Back));
         }
-        go.or(is_leaving.then_some(Go::Back))
+        go.or(is_leaving.then_some(Navigation::Back))
     }
 
     fn backdrop(&self) -> Backdrop {
@@ -135,13 +135,13 @@ impl Screen for OfferScreen {
 
 /// An unpacked pack, and what the screen says about it.
 struct Contents {
-    offer: Offer,
+    offer: PendingPack,
     mods: Vec<String>,
     ticks: Ticks,
 }
 
 impl Contents {
-    fn of(shell: &Shell, offer: Offer) -> Self {
+    fn of(shell: &Shell, offer: PendingPack) -> Self {
         Self { mods: offer.mods(), ticks: offer.ticks(&shell.records.progress), offer }
     }
 
@@ -168,7 +168,7 @@ impl Contents {
         self.installed_version_card(ui);
         let problems = self.offer.levels.iter().filter_map(|listed| listed.problem.as_ref());
         for problem in problems.take(MAX_PROBLEMS) {
-            widgets::alarm(ui, |ui| widgets::note(ui, brief(problem), theme::TEXT));
+            widgets::error_card(ui, |ui| widgets::note(ui, brief(problem), theme::TEXT));
         }
     }
 

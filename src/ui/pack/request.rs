@@ -3,7 +3,7 @@
 use egui::Key;
 
 use crate::ui::input::keys::Stroke;
-use crate::ui::screen::Go;
+use crate::ui::screen::Navigation;
 
 /// Something that a part of the pack screen wants done.
 #[derive(Clone, Copy)]
@@ -44,10 +44,10 @@ pub enum Exit {
 }
 
 impl Exit {
-    pub fn go(self) -> Go {
+    pub fn go(self) -> Navigation {
         match self {
-            Self::Back => Go::Back,
-            Self::Quit => Go::Quit,
+            Self::Back => Navigation::Back,
+            Self::Quit => Navigation::Quit,
         }
     }
 }

@@ -33,10 +33,10 @@ impl TextsCard {
             conflict_card(ui, &mut document.texts);
         } else if let Some(problem) = &self.failure {
             let text = t!("These texts are not saved yet. %{problem}", problem = brief(problem));
-            widgets::alarm(ui, |ui| widgets::note(ui, text, theme::TEXT));
+            widgets::error_card(ui, |ui| widgets::note(ui, text, theme::TEXT));
         }
         for problem in document.pack.problem.iter().chain(&document.pack.warnings).take(MAX_PROBLEMS) {
-            widgets::alarm(ui, |ui| widgets::note(ui, brief(problem), theme::TEXT));
+            widgets::error_card(ui, |ui| widgets::note(ui, brief(problem), theme::TEXT));
         }
     }
 
@@ -64,7 +64,7 @@ impl TextsCard {
         if self.failure.is_none()
             && let Some(problem) = &failure
         {
-            shell.complain(problem);
+            shell.show_error(problem);
         }
         *self = Self { due: None, failure };
     }
@@ -90,7 +90,7 @@ fn full_width(ui: &mut Ui, field: TextEdit<'_>) -> Response {
 
 /// Asks about a text that has been changed both here and in the file. It is no dialog, since the user may be typing.
 fn conflict_card(ui: &mut Ui, texts: &mut PackTexts) {
-    widgets::alarm(ui, |ui| {
+    widgets::error_card(ui, |ui| {
         let question = t!(
             "%{path} holds text that was not written here. Overwriting loses that text, and loading loses yours.",
             path = INFO_FILE

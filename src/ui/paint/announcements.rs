@@ -18,20 +18,20 @@ const PRAISE: [(usize, &str); 3] =
     [(LONG_CHAIN, text!("GREAT!")), (10, text!("AMAZING!")), (13, text!("UNREAL!"))];
 
 /// The scale of something that appears with a bounce, as its `age` goes from 0 to 1.
-pub fn arrival(age: f32) -> f32 {
-    if theme::looks().is_calm { 1.0 } else { back_out(age.min(1.0)) }
+pub fn entrance_scale(age: f32) -> f32 {
+    if theme::looks().has_reduced_motion { 1.0 } else { back_out(age.min(1.0)) }
 }
 
 /// Paints the words that appear for a moment: chains, line clears, bonuses and what mods say.
 pub fn popups(painter: &Painter, field: &Field, scene: &Scene) {
-    let is_calm = theme::looks().is_calm;
+    let has_reduced_motion = theme::looks().has_reduced_motion;
     let unit = field.unit();
     let mut next_line_y = field.rect.top() + field.rect.height() / 3.0 + 2.3 * unit;
     for (popup, age) in scene.popups() {
         // A pop-up shrinks away. If it faded, the layers of its letters would show through each other.
-        let leaving = if is_calm { 1.0 } else { (14.0 * (1.0 - age)).min(1.0) };
-        let scale = (0.4 + 0.6 * arrival(age * 7.0)) * leaving;
-        let rise = if is_calm { 0.0 } else { 0.5 * unit * cubic_out(age) };
+        let leaving = if has_reduced_motion { 1.0 } else { (14.0 * (1.0 - age)).min(1.0) };
+        let scale = (0.4 + 0.6 * entrance_scale(age * 7.0)) * leaving;
+        let rise = if has_reduced_motion { 0.0 } else { 0.5 * unit * cubic_out(age) };
         let paint_line = |text: &str, size: f32, color: Color32, y: f32| {
             let text = Lettering::new(painter, text, size * unit, color);
             let center = pos2(field.rect.center().x, y - rise);
@@ -115,7 +115,7 @@ pub fn banner(painter: &Painter, field: &Field, scene: &Scene, words: &str) {
     let unit = field.unit();
     let mut painter = painter.clone();
     painter.multiply_opacity(opacity);
-    let slide = if theme::looks().is_calm { 1.0 } else { slide };
+    let slide = if theme::looks().has_reduced_motion { 1.0 } else { slide };
     let top = lerp(rect.bottom()..=rect.top() + rect.height() / 3.0, slide);
     let ribbon =
         Rect::from_min_size(pos2(rect.left(), top), vec2(rect.width(), 1.4 * unit)).shrink(0.08 * unit);
@@ -124,7 +124,7 @@ pub fn banner(painter: &Painter, field: &Field, scene: &Scene, words: &str) {
     painter.rect(ribbon, 0.4 * unit, fill, (0.06 * unit, theme::ACCENT), StrokeKind::Inside);
     let words = Lettering::new(&painter, &format!("{}!", words.to_uppercase()), 0.82 * unit, theme::ACCENT);
     let swell = match scene.all_clear() {
-        Some(age) => arrival(6.0 * age) * (1.0 + 0.3 * (4.0 * (1.0 - age)).min(1.0)),
+        Some(age) => entrance_scale(6.0 * age) * (1.0 + 0.3 * (4.0 * (1.0 - age)).min(1.0)),
         None => 1.0,
     };
     let scale = swell * opacity * words.scale_to_fit(0.9 * ribbon.width());
@@ -137,7 +137,7 @@ pub fn game_over(painter: &Painter, field: &Field, frames: u32) {
     let darkness = (frames as f32 / 24.0).min(0.55);
     painter.rect_filled(field.rect, 0.3 * field.cell, theme::INK.gamma_multiply(darkness));
     headline(painter, field, t!("GAME OVER"), theme::BAD, frames);
-    let [across, down] = sway(if theme::looks().is_calm { 0 } else { frames });
+    let [across, down] = sway(if theme::looks().has_reduced_motion { 0 } else { frames });
     let center = field.rect.center() + unit * vec2(0.5 * across, 0.2 + down / 6.0);
     blobs(painter, &[Blob { mood: Mood::Dazed, squash: 0.16, ..Blob::new(Cell::BLUE, center, 1.6 * unit) }]);
 }
@@ -146,7 +146,8 @@ pub fn game_over(painter: &Painter, field: &Field, frames: u32) {
 pub fn headline(painter: &Painter, field: &Field, words: &str, color: Color32, frames: u32) {
     let unit = field.unit();
     let words = Lettering::new(painter, words, 1.9 * unit, color);
-    let scale = words.scale_to_fit(0.94 * field.rect.width()) * (0.4 + 0.6 * arrival(frames as f32 / 12.0));
+    let scale =
+        words.scale_to_fit(0.94 * field.rect.width()) * (0.4 + 0.6 * entrance_scale(frames as f32 / 12.0));
     words.paint_outlined(painter, field.rect.center() - vec2(0.0, unit), scale);
 }
 
@@ -157,7 +158,7 @@ pub fn countdown(painter: &Painter, field: &Field, frames_left: u32) {
     let number = frames_left.saturating_sub(GO_FRAMES).div_ceil(BEAT_FRAMES);
     let age = GO_FRAMES + number * BEAT_FRAMES - frames_left;
     let color = [theme::GOOD, theme::ACCENT, theme::WARN, theme::BAD][number.min(3) as usize];
-    let angle = if theme::looks().is_calm { 0.0 } else { -0.01 * frames_left as f32 };
+    let angle = if theme::looks().has_reduced_motion { 0.0 } else { -0.01 * frames_left as f32 };
     let mut canvas = Canvas::new(painter, center, unit);
     canvas.glow(Vec2::ZERO, [3.0; 2], color.gamma_multiply(0.35));
     rays(&mut canvas, 3.2, angle, color.gamma_multiply(0.6));
@@ -166,7 +167,7 @@ pub fn countdown(painter: &Painter, field: &Field, frames_left: u32) {
         return headline(painter, field, t!("GO!"), color, age);
     }
     let digit = Lettering::new(painter, &number.to_string(), 3.2 * unit, color);
-    digit.paint_outlined(painter, center, 0.5 + 0.5 * arrival(age as f32 / 9.0));
+    digit.paint_outlined(painter, center, 0.5 + 0.5 * entrance_scale(age as f32 / 9.0));
     let ready = Lettering::new(painter, t!("READY"), 0.7 * unit, theme::TEXT);
     ready.paint_fitted(painter, center - vec2(0.0, 2.3 * unit), field.rect.width());
 }

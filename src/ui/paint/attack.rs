@@ -14,7 +14,7 @@ const SPARK_FRAMES: f32 = 16.0;
 
 /// Paints the comet as it is `frames` after it left. It is larger for a greater `strength`.
 pub fn attack(painter: &Painter, [from, to]: [Pos2; 2], unit: f32, strength: usize, frames: f32) {
-    if frames >= ATTACK_FLIGHT + SPARK_FRAMES || theme::looks().is_calm {
+    if frames >= ATTACK_FLIGHT + SPARK_FRAMES || theme::looks().has_reduced_motion {
         return;
     }
     let mut canvas = Canvas::new(painter, to, unit);

@@ -52,7 +52,7 @@ static NECKS: LazyLock<[Outline; 2]> = LazyLock::new(|| {
 /// The color of one of the rule sets' own cells, in the player's palette.
 pub fn color_of(cell: Cell) -> Color32 {
     let looks = theme::looks();
-    let colors = looks.palette.colors(looks.is_stark);
+    let colors = looks.palette.colors(looks.has_high_contrast);
     let family: &[u32] = if cell.is_block() { &colors.blocks } else { &colors.blobs };
     // What has no color of its own is as gray as hard garbage.
     let own = family.get(usize::from(cell.number()).wrapping_sub(1));

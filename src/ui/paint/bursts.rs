@@ -9,7 +9,7 @@ use egui::{Color32, Painter, Vec2, vec2};
 
 use super::canvas::{Canvas, SPARKLE, STAR, rgb, scatter};
 use super::{Blob, Field, color_of};
-use crate::play::realtime::{CELEBRATION, Scene};
+use crate::play::realtime::{CELEBRATION_FRAMES, Scene};
 use crate::rules::{Cell, ModContent};
 use crate::ui::theme;
 
@@ -132,8 +132,8 @@ fn splash(canvas: &mut Canvas, drops: std::ops::Range<usize>, color: Color32, in
 
 /// Paints the confetti of a game that was won this many `frames` ago.
 pub fn confetti(painter: &Painter, field: &Field, frames: u32) {
-    if frames < CELEBRATION && !theme::looks().is_calm {
-        fountain(painter, field, frames as f32 / CELEBRATION as f32, "M-.9-.5H.9V.5H-.9Z");
+    if frames < CELEBRATION_FRAMES && !theme::looks().has_reduced_motion {
+        fountain(painter, field, frames as f32 / CELEBRATION_FRAMES as f32, "M-.9-.5H.9V.5H-.9Z");
     }
 }
 

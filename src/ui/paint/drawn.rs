@@ -4,7 +4,7 @@ use egui::emath::easing::cubic_out;
 use egui::{Color32, FontId, Painter, Pos2, Rect, StrokeKind, Vec2, lerp, vec2};
 
 use super::canvas::{Canvas, STAR};
-use super::{Field, Lettering, arrival, modded};
+use super::{Field, Lettering, entrance_scale, modded};
 use crate::play::realtime::{Change, Item, Overlay, Scene};
 use crate::rules::Pos;
 use crate::rules::drawing::{Element, Sign};
@@ -20,7 +20,7 @@ const FRAME: &str = "M-.44-.2V-.44H-.2M.2-.44H.44V-.2M.44.2V.44H.2M-.2.44H-.44V.
 
 /// How far the change from the last drawing to this one has come, from 0 to 1.
 fn progress(overlay: &Overlay) -> f32 {
-    if theme::looks().is_calm { 1.0 } else { overlay.progress() }
+    if theme::looks().has_reduced_motion { 1.0 } else { overlay.progress() }
 }
 
 /// How much of an item is there: from 0 to 1 as it appears, and back to 0 as it disappears.
@@ -48,7 +48,7 @@ pub fn paint_behind(painter: &Painter, field: &Field, overlay: &Overlay) {
         let Element::Highlight { at, size: [width, height], pulses } = item.drawn.element else { continue };
         let far = field.square(Pos::new(at.x + width - 1, at.y + height - 1));
         let rect = field.square(at).union(far).intersect(field.rect);
-        let pulse = if pulses && !theme::looks().is_calm { overlay.pulse() } else { 0.0 };
+        let pulse = if pulses && !theme::looks().has_reduced_motion { overlay.pulse() } else { 0.0 };
         let color = modded::color_of_paint(item.drawn.color).gamma_multiply(presence(overlay, item));
         let edge = ((0.04 * field.cell).max(1.0), color.gamma_multiply(0.8));
         if rect.height() > 0.0 {
@@ -80,7 +80,7 @@ pub fn paint(painter: &Painter, field: &Field, scene: &Scene) {
         };
         let color = modded::color_of_paint(item.drawn.color);
         let presence = presence(overlay, item);
-        let scale = if item.change == Change::Comes { arrival(presence) } else { presence };
+        let scale = if item.change == Change::Comes { entrance_scale(presence) } else { presence };
         match &item.drawn.element {
             Element::Mark { at, sign, text } => {
                 if let Some(sign) = *sign {

@@ -86,7 +86,7 @@ impl Field {
     /// Paints the empty well, with a cross on the square that loses the game when it is filled.
     pub fn paint_well(&self, painter: &Painter, settings: &Settings, mut rim: Color32) {
         let mut ground = theme::INK;
-        if theme::looks().is_stark {
+        if theme::looks().has_high_contrast {
             rim = rim.lerp_to_gamma(Color32::WHITE, 0.7);
             ground = Color32::BLACK;
         }

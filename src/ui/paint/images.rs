@@ -28,18 +28,20 @@ thread_local! {
 }
 
 /// Sets the skin for all that is painted or heard from now on.
-pub fn wear(skin: Skin) {
+pub fn set_skin(skin: Skin) {
     SKIN.set(Rc::new(skin));
 }
 
 /// The skin in force.
-pub fn worn() -> Rc<Skin> {
+pub fn current_skin() -> Rc<Skin> {
     SKIN.with_borrow(Rc::clone)
 }
 
 /// The skin's image for a cell. There is none under high contrast, which keeps the game's own cells.
 pub(super) fn of_cell(cell: Cell) -> Option<Image> {
-    SKIN.with_borrow(|skin| skin.cells.get(cell.name()).filter(|_| !theme::looks().is_stark).cloned())
+    SKIN.with_borrow(|skin| {
+        skin.cells.get(cell.name()).filter(|_| !theme::looks().has_high_contrast).cloned()
+    })
 }
 
 /// Makes `ctx` draw each image at once and not in a job. It is for pictures, none of which may lack an image.

@@ -12,12 +12,12 @@ use crate::text::words::grouped;
 use crate::ui::theme;
 
 /// Paints a board as it is at this moment of a game, from the back to the front.
-pub fn live(painter: &Painter, field: &Field, board_loop: &BoardLoop, rim: Color32) {
-    let is_calm = theme::looks().is_calm;
+pub fn live_board(painter: &Painter, field: &Field, board_loop: &BoardLoop, rim: Color32) {
+    let has_reduced_motion = theme::looks().has_reduced_motion;
     let scene = &board_loop.scene;
     let content = board_loop.state.content();
     let shake = line_clear::shake(scene) + bursts::shake(scene) * field.unit() / field.cell;
-    let field = &if is_calm { *field } else { field.moved(shake) };
+    let field = &if has_reduced_motion { *field } else { field.moved(shake) };
     if board_loop.is_in_danger() {
         paint_well_in_danger(painter, field, board_loop);
     } else {
@@ -25,7 +25,7 @@ pub fn live(painter: &Painter, field: &Field, board_loop: &BoardLoop, rim: Color
     }
     paint_goal_remainder(painter, field, board_loop, rim);
     drawn::paint_behind(painter, field, &scene.overlay);
-    if !is_calm {
+    if !has_reduced_motion {
         bursts::paint_behind(painter, field, scene);
     }
     if let Some(piece) = board_loop.piece.as_ref().filter(|_| board_loop.is_steering()) {
@@ -53,7 +53,7 @@ pub fn live(painter: &Painter, field: &Field, board_loop: &BoardLoop, rim: Color
         };
         blobs(painter, &piece.parts().iter().map(blob).collect::<Vec<_>>());
     }
-    if !is_calm {
+    if !has_reduced_motion {
         line_clear::paint(painter, field, scene);
         bursts::paint(painter, field, scene, content);
     }
@@ -77,8 +77,11 @@ pub fn live(painter: &Painter, field: &Field, board_loop: &BoardLoop, rim: Color
 
 /// Paints a red well that throbs a little more than once a second.
 fn paint_well_in_danger(painter: &Painter, field: &Field, board_loop: &BoardLoop) {
-    let beat =
-        if theme::looks().is_calm { 0.5 } else { 0.5 + 0.5 * (8.0 * board_loop.scene.seconds()).sin() };
+    let beat = if theme::looks().has_reduced_motion {
+        0.5
+    } else {
+        0.5 + 0.5 * (8.0 * board_loop.scene.seconds()).sin()
+    };
     let red = Color32::from_rgb(255, 48, 72);
     field.paint_well(painter, board_loop.state.settings(), red.lerp_to_gamma(theme::WARN, 0.4 * beat));
     let colors = [red.gamma_multiply(0.3 + 0.2 * beat), Color32::TRANSPARENT];
@@ -110,7 +113,7 @@ fn board_blobs(
     content: &ModContent,
     mood: impl Fn(&Blob) -> Mood,
 ) -> Vec<Blob> {
-    let is_calm = theme::looks().is_calm;
+    let has_reduced_motion = theme::looks().has_reduced_motion;
     let mut resting = scene.grid.clone();
     for pos in scene.falling.iter().map(|falling| falling.to).chain(line_clear::vanished(scene)) {
         resting[pos] = Cell::EMPTY;
@@ -120,7 +123,7 @@ fn board_blobs(
         popping.extend(link.removed().map(|(pos, _)| pos));
         popping.sort_unstable();
         // Cells blink before they pop.
-        if !is_shown && !is_calm {
+        if !is_shown && !has_reduced_motion {
             for &pos in &popping {
                 resting[pos] = Cell::EMPTY;
             }
@@ -129,7 +132,7 @@ fn board_blobs(
     let at_rest = field.blobs(&resting, content).map(|(pos, blob)| {
         let is_popping = popping.binary_search(&pos).is_ok();
         let squash = match scene.landing(pos) {
-            Some(age) if !is_calm => 0.34 * (age * TAU).sin() * (1.0 - age),
+            Some(age) if !has_reduced_motion => 0.34 * (age * TAU).sin() * (1.0 - age),
             _ => 0.0,
         };
         let mood = if is_popping { Mood::Shocked } else { mood(&blob) };

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use egui::{Color32, Painter, Pos2, Rect, Vec2, pos2, vec2};
 
 use super::fills::{Fills, Outline};
-use super::{Blob, Field, Lettering, arrival, blobs, plate};
+use super::{Blob, Field, Lettering, blobs, entrance_scale, plate};
 use crate::rules::{Cell, Settings, Tray};
 use crate::ui::theme;
 
@@ -114,7 +114,8 @@ pub fn tray(
     frames_since_hit: f32,
 ) {
     let size = strip.height();
-    let swell = if frames_since_hit < 0.0 { 1.0 } else { 1.5 - 0.5 * arrival(frames_since_hit / 14.0) };
+    let swell =
+        if frames_since_hit < 0.0 { 1.0 } else { 1.5 - 0.5 * entrance_scale(frames_since_hit / 14.0) };
     plate(
         painter,
         strip,

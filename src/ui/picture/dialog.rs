@@ -10,7 +10,7 @@ use super::still::{MakePicture, Picture};
 use super::{Film, Solution, Span, Still};
 use crate::host::Job;
 use crate::mods::game::Session;
-use crate::play::realtime::FRAMES_A_SECOND;
+use crate::play::realtime::FRAMES_PER_SECOND;
 use crate::text::words::clock;
 use crate::ui::shell::Shell;
 use crate::ui::{theme, widgets};
@@ -64,8 +64,8 @@ impl ShareDialog {
 
     /// Lets any part of a film of `length` frames be chosen. At first it is the ten seconds up to `frame`.
     pub fn offering_a_part(mut self, film: Film, frame: u32, length: u32) -> Self {
-        let length = length.div_ceil(FRAMES_A_SECOND);
-        let end = frame.div_ceil(FRAMES_A_SECOND).max(USUAL_PART_SECONDS).min(length);
+        let length = length.div_ceil(FRAMES_PER_SECOND);
+        let end = frame.div_ceil(FRAMES_PER_SECOND).max(USUAL_PART_SECONDS).min(length);
         self.part = Some(Part { film, chosen: end.saturating_sub(USUAL_PART_SECONDS)..end, length });
         self
     }
@@ -124,7 +124,7 @@ impl ShareDialog {
         let Preview::Ready(picture, _) = &self.preview else { return };
         if copy.clicked() {
             ui.ctx().copy_image(picture.raster.to_image());
-            shell.tell(t!("Copied the image"));
+            shell.show_notice(t!("Copied the image"));
         }
         if save.clicked() {
             self.destination("png").save(&picture.png, shell);
@@ -189,14 +189,14 @@ impl Part {
     }
 
     fn gif(&self) -> MakeGif {
-        let frames = FRAMES_A_SECOND * self.chosen.start..FRAMES_A_SECOND * self.chosen.end;
+        let frames = FRAMES_PER_SECOND * self.chosen.start..FRAMES_PER_SECOND * self.chosen.end;
         MakeGif(self.film.clone(), Span::Frames(frames))
     }
 }
 
 /// Returns whether the slider has been moved.
 fn time_slider(ui: &mut Ui, name: &str, seconds: &mut u32, range: RangeInclusive<u32>) -> bool {
-    let label = ui.weak(format!("{name} {}", clock(FRAMES_A_SECOND * *seconds)));
+    let label = ui.weak(format!("{name} {}", clock(FRAMES_PER_SECOND * *seconds)));
     ui.spacing_mut().slider_width = ui.available_width();
     ui.add(Slider::new(seconds, range).show_value(false)).labelled_by(label.id).changed()
 }

@@ -12,12 +12,12 @@ use crate::formats::replay::{MAX_FRAMES, Round};
 use crate::host::{Context, Task};
 use crate::mods::game::{Failure, GameConfig};
 use crate::mods::lua::Script;
-use crate::play::realtime::{FRAMES_A_SECOND, Simulation, Snapshot};
+use crate::play::realtime::{FRAMES_PER_SECOND, Simulation, Snapshot};
 use crate::rules::Move;
 use crate::rules::level::Level;
 
 const MAX_MINUTES: u32 = 5;
-const MAX_FILM_FRAMES: u32 = MAX_MINUTES * 60 * FRAMES_A_SECOND;
+const MAX_FILM_FRAMES: u32 = MAX_MINUTES * 60 * FRAMES_PER_SECOND;
 
 /// How many of the game's frames pass from one picture of the GIF to the next.
 const FRAMES_PER_PICTURE: usize = 4;
@@ -202,7 +202,7 @@ impl Film {
 ///
 /// A GIF has no finer unit, so the delays differ from picture to picture, and add up to the game's own time.
 pub(super) fn delay_of_picture(index: usize) -> u16 {
-    let start_of = |index: usize| 100 * index * FRAMES_PER_PICTURE / FRAMES_A_SECOND as usize;
+    let start_of = |index: usize| 100 * index * FRAMES_PER_PICTURE / FRAMES_PER_SECOND as usize;
     (start_of(index + 1) - start_of(index)) as u16
 }
 

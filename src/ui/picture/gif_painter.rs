@@ -8,9 +8,9 @@ use super::card::Caption;
 use super::raster::Raster;
 use crate::play::realtime::{Simulation, Snapshot};
 use crate::rules::State;
-use crate::rules::level::Contest;
+use crate::rules::level::MatchSettings;
 use crate::ui::paint;
-use crate::ui::stage::{self, Stand};
+use crate::ui::stage::{self, BoardsView};
 
 /// The boards are laid out in this much room, and the picture is then cut to their width.
 const STAGE_SIZE: Vec2 = vec2(900.0, 440.0);
@@ -33,7 +33,7 @@ pub struct GifPainter {
 struct Layout {
     /// Where the boards are laid out. It may reach past both sides of the picture.
     area: Rect,
-    contest: Contest,
+    contest: MatchSettings,
     wins: [usize; 2],
     /// For each board, whether its mods put readouts beside it at any time.
     has_readouts: Vec<bool>,
@@ -46,7 +46,7 @@ impl GifPainter {
     pub fn new(simulation: &Simulation, wins: [usize; 2], with_readouts: &[Option<Snapshot>]) -> Self {
         let session = &simulation.slots[0].session;
         let level = &session.config().level;
-        paint::wear(session.skin());
+        paint::set_skin(session.skin());
         let mut camera = Camera::new();
         let mut layout = Layout {
             area: Rect::from_min_size(Pos2::ZERO, STAGE_SIZE),
@@ -98,8 +98,8 @@ impl Layout {
 
     fn paint(&self, ui: &mut Ui, snapshot: &Snapshot) {
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(self.area));
-        let fields = stage::fields(ui, snapshot);
-        Stand { snapshot, picked: None, contest: self.contest, wins: self.wins }.paint(ui, &fields);
+        let fields = stage::lay_out_boards(ui, snapshot);
+        BoardsView { snapshot, picked: None, contest: self.contest, wins: self.wins }.paint(ui, &fields);
     }
 }
 

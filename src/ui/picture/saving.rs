@@ -36,8 +36,8 @@ impl Destination {
     /// Saves the file, and tells the user how that went.
     pub fn save(&self, bytes: &[u8], shell: &mut Shell) {
         match self.write(bytes, &shell.store.pictures_folder()) {
-            Ok(path) => shell.tell(t!("Saved %{path}", path = path.display())),
-            Err(problem) => complain(shell, &problem.to_string()),
+            Ok(path) => shell.show_notice(t!("Saved %{path}", path = path.display())),
+            Err(problem) => show_error(shell, &problem.to_string()),
         }
     }
 
@@ -49,8 +49,8 @@ impl Destination {
     }
 }
 
-fn complain(shell: &mut Shell, cause: &str) {
-    shell.complain(t!("Nothing was saved: %{cause}", cause));
+fn show_error(shell: &mut Shell, cause: &str) {
+    shell.show_error(t!("Nothing was saved: %{cause}", cause));
 }
 
 /// Dropping it cancels the job, and nothing is then saved.
@@ -74,8 +74,8 @@ impl<T: Task<Answer = FileBytes>> Saving<T> {
         let Some(outcome) = show_progress(ui, &self.job) else { return false };
         match outcome {
             Outcome::Answered(Ok(bytes)) => self.destination.save(&bytes, shell),
-            Outcome::Answered(Err(Stopped::Failed(cause))) => complain(shell, &cause),
-            Outcome::Failed(error) => complain(shell, &error.problem.to_string()),
+            Outcome::Answered(Err(Stopped::Failed(cause))) => show_error(shell, &cause),
+            Outcome::Failed(error) => show_error(shell, &error.problem.to_string()),
             Outcome::Answered(Err(Stopped::Canceled)) | Outcome::Canceled => {}
         }
         true

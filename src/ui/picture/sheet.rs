@@ -123,7 +123,7 @@ fn image(camera: &mut Camera, paint: impl Fn(&Painter) -> Vec2) -> String {
 fn puzzle(camera: &mut Camera, config: GameConfig) -> Result<String, Failure> {
     let still = Still { config, moves: Vec::new() };
     let record = still.play()?;
-    paint::wear(still.config.skin(&record));
+    paint::set_skin(still.config.skin(&record));
     let state = state_to_show(&record);
     let mut html: String = goal_lines(&state).iter().map(|line| paragraph(line)).collect();
     html += &image(camera, |painter| {

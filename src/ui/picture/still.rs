@@ -52,7 +52,7 @@ impl Still {
             // What the mods have drawn on the board belongs to other cells than those that are shown.
             scene.overlay.items.retain(|item| item.drawn.element.is_beside_the_board());
         }
-        paint::wear(self.config.skin(&record));
+        paint::set_skin(self.config.skin(&record));
         let raster = Camera::new()
             .render(theme::INK, |ui| card::paint(ui.painter(), &self.config.level, &state, &scene));
         let png = raster.to_png(Some(&text)).map_err(|error| error.to_string())?;

@@ -6,7 +6,7 @@ use super::input::{KeyHints, Seats, Steering};
 use super::{Request, lessons, modes, panels};
 use crate::play::Playthrough;
 use crate::ui::paint::Field;
-use crate::ui::stage::{self, HEADROOM, Stand};
+use crate::ui::stage::{self, BoardsView, HEADROOM};
 
 /// Shows the boards for one frame.
 pub struct Boards<'a> {
@@ -20,7 +20,7 @@ impl Boards<'_> {
     /// Returns the area that the boards take, with their headroom.
     pub fn show(mut self, ui: &mut Ui, requests: &mut Vec<Request>) -> Rect {
         let snapshot = self.playthrough.game.simulation.snapshot();
-        let fields = stage::fields(ui, &snapshot);
+        let fields = stage::lay_out_boards(ui, &snapshot);
         for (board, (field, _)) in fields.iter().enumerate() {
             let response = stage::interact(ui, &snapshot, board, field);
             requests.extend(self.take_pointer(board, field, &response));
@@ -29,7 +29,7 @@ impl Boards<'_> {
         let game = &self.playthrough.game;
         let picked = if self.steering.seats == Seats::Solo { Some(game.active) } else { None };
         let wins = modes::ui_of(&self.playthrough.mode).round_wins(game);
-        Stand { snapshot: &game.simulation.snapshot(), picked, contest: game.level.contest, wins }
+        BoardsView { snapshot: &game.simulation.snapshot(), picked, contest: game.level.contest, wins }
             .paint(ui, &fields);
 
         for (board, (field, _)) in fields.iter().enumerate() {

@@ -33,16 +33,16 @@ use super::paint::Backdrop;
 use super::picture::ShareDialog;
 use super::recovery::UnsavedScript;
 use super::review::ReviewScreen;
-use super::screen::{Go, Screen, backdrop_of, scenery_of};
+use super::screen::{Navigation, Screen, backdrop_of, scenery_of};
 use super::shell::Shell;
 use super::sound::Track;
 use super::widgets::frame_clock::FrameClock;
 use super::widgets::key_bar::{self, Hint};
 use super::workshop::Workshop;
 use super::{log, theme, widgets};
-use crate::editor::Document;
+use crate::editor::LevelDocument;
 use crate::mods::media::Skin;
-use crate::play::realtime::{BoardLoop, CELEBRATION};
+use crate::play::realtime::{BoardLoop, CELEBRATION_FRAMES};
 use crate::play::{Amendment, Command, Playthrough};
 use crate::rules::Status;
 use crate::store::{DraftSlot, Input, LevelFile, ModDraft, Place, ReplayFile, ScriptFile, Section};
@@ -191,7 +191,7 @@ impl Play {
         key_bar::bar(ui, &self.key_hints());
         let game = &self.playthrough.game;
         if self.mode_ui().has_left_panel(game) || game.has_unfair_mods() {
-            widgets::side(ui, Panel::left("play left"), [200.0, 0.215, 330.0], |ui| {
+            widgets::side_panel(ui, Panel::left("play left"), [200.0, 0.215, 330.0], |ui| {
                 if panels::mods::unfair_mods_card(ui, &mut self.playthrough.game, shell) {
                     self.workshop.apply_mods(&mut self.playthrough);
                 }
@@ -203,7 +203,7 @@ impl Play {
             });
         }
         if shows_mods || self.mode_ui().has_right_panel() {
-            widgets::side(ui, Panel::right("play right"), [220.0, 0.225, 340.0], |ui| {
+            widgets::side_panel(ui, Panel::right("play right"), [220.0, 0.225, 340.0], |ui| {
                 if shows_mods {
                     self.workshop.mods_panel(ui, &mut self.playthrough, shell);
                     let game = &self.playthrough.game;
@@ -232,10 +232,10 @@ impl Play {
         let game = &self.playthrough.game;
         // A lost board sways for ever, but only for someone who is looking, and not in a puzzle.
         let lost_boards_sway =
-            ctx.input(|input| input.focused) && !theme::looks().is_calm && !game.is_untimed();
+            ctx.input(|input| input.focused) && !theme::looks().has_reduced_motion && !game.is_untimed();
         let is_ending = |board_loop: &BoardLoop| match board_loop.result() {
             Some(Status::Lost(_)) if lost_boards_sway => true,
-            Some(_) => board_loop.frames <= CELEBRATION,
+            Some(_) => board_loop.frames <= CELEBRATION_FRAMES,
             None => false,
         };
         let is_moving = game.simulation.is_in_motion()
@@ -247,7 +247,7 @@ impl Play {
         }
     }
 
-    fn obey(&mut self, ctx: &Context, request: Request, shell: &mut Shell) -> Option<Go> {
+    fn handle_request(&mut self, ctx: &Context, request: Request, shell: &mut Shell) -> Option<Navigation> {
         ctx.request_repaint();
         if request != Request::Game(Command::Skip) {
             self.steering.stop_following_pointer();
@@ -268,34 +268,36 @@ impl Play {
             Request::Settings => shell.wants_settings = true,
             Request::RaceBest => {
                 let race = Playthrough::race(&shell.records, self.mode_ui().best_replay()?);
-                return Some(Go::Begin(Box::new(race)));
+                return Some(Navigation::Begin(Box::new(race)));
             }
-            Request::NextLevel => return self.next_level.clone().map(Go::Play),
-            Request::Replay => return self.replay(shell).map(Go::Watch),
+            Request::NextLevel => return self.next_level.clone().map(Navigation::Play),
+            Request::Replay => return self.replay(shell).map(Navigation::Watch),
             Request::Review => {
                 let replay = self.replay(shell)?;
                 let last_round = replay.rounds.len() - 1;
                 return ReviewScreen::open(shell, replay, last_round, self.playthrough.main_board());
             }
             Request::Edit => return Some(self.open_editor(shell)),
-            Request::Back => return Some(Go::Back),
+            Request::Back => return Some(Navigation::Back),
         }
         None
     }
 
     fn command(&mut self, command: Command, shell: &mut Shell) {
         let effects = self.playthrough.update(command, &mut shell.records);
-        shell.pass_on(effects);
+        shell.apply_effects(effects);
         self.overlay.asks_to_restart = false;
     }
 
-    fn open_editor(&mut self, shell: &mut Shell) -> Go {
+    fn open_editor(&mut self, shell: &mut Shell) -> Navigation {
         self.command(Command::OpenEditor, shell);
         let game = &self.playthrough.game;
         match self.mode_ui().position_to_edit(game) {
             // The game waits under the editor, since its position is saved nowhere else.
-            Some(level) => Go::open(Editor::new(shell, Document::open(LevelFile::unsaved(level)))),
-            None => Go::edit(Document::open(game.file.clone())),
+            Some(level) => {
+                Navigation::open(Editor::new(shell, LevelDocument::open(LevelFile::unsaved(level))))
+            }
+            None => Navigation::edit(LevelDocument::open(game.file.clone())),
         }
     }
 
@@ -307,7 +309,7 @@ impl Play {
 }
 
 impl Screen for Play {
-    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         let ctx = &ui.ctx().clone();
         self.steering.seats = self.mode_ui().seats(&self.playthrough.game);
         self.steering.begin_frame(ctx, &mut self.playthrough.game, shell);
@@ -319,7 +321,7 @@ impl Screen for Play {
 
         self.playthrough.set_cosmetic_mods(&shell.looks);
         let effects = self.playthrough.advance(self.clock.elapsed(ctx), &mut shell.records);
-        shell.pass_on(effects);
+        shell.apply_effects(effects);
 
         let mut after_workshop = None;
         if self.workshop.is_open() {
@@ -333,7 +335,7 @@ impl Screen for Play {
         CentralPanel::no_frame().show(ui, |ui| self.show_boards(ui, shell, &mut requests));
         self.share.take_if(|dialog| dialog.show(ui, shell));
 
-        let wanted = requests.into_iter().find_map(|request| self.obey(ctx, request, shell));
+        let wanted = requests.into_iter().find_map(|request| self.handle_request(ctx, request, shell));
         self.plan_next_frame(ctx);
         after_workshop.or_else(|| self.workshop.unless_unsaved(wanted?, &mut self.playthrough))
     }
@@ -372,7 +374,7 @@ impl Screen for Play {
         self.workshop.reload_mods(&mut self.playthrough, shell);
     }
 
-    fn wait(&mut self, ctx: &Context, shell: &mut Shell) {
+    fn while_covered(&mut self, ctx: &Context, shell: &mut Shell) {
         self.playthrough.game.simulation.lose_focus();
         self.clock.plan(ctx, false);
         self.workshop.autosave(ctx, shell);
@@ -387,7 +389,7 @@ impl Screen for Play {
     }
 
     fn ask_before_quitting(&mut self, _: &mut Shell) {
-        self.workshop.unless_unsaved(Go::Quit, &mut self.playthrough);
+        self.workshop.unless_unsaved(Navigation::Quit, &mut self.playthrough);
     }
 
     fn leave(&mut self, shell: &mut Shell) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Button, Ui};
 
 use super::{Request, modes};
-use crate::formats::link::{self, Site, Written};
+use crate::formats::share_link::{self, Site, Written};
 use crate::play::{Command, LiveGame, Playthrough};
 use crate::rules::Overrides;
 use crate::rules::level::Level;
@@ -14,7 +14,7 @@ use crate::ui::{mods, theme, widgets};
 /// A share link to the active board, or the reason that no site can hold it.
 pub fn share_link(game: &LiveGame) -> Result<Written, String> {
     let sites = Site::all_for(game.level.rules_of(game.active));
-    link::write_any(sites, &game.level, game.active, &game.mods.catalog.settings(&game.level))
+    share_link::write_any(sites, &game.level, game.active, &game.mods.catalog.settings(&game.level))
 }
 
 #[derive(Default)]

@@ -12,7 +12,7 @@ use super::{Request, panels};
 use crate::play::{Command, Playthrough};
 use crate::store::ScriptFile;
 use crate::ui::mods::tick;
-use crate::ui::screen::Go;
+use crate::ui::screen::Navigation;
 use crate::ui::shell::Shell;
 use crate::ui::widgets;
 use crate::ui::widgets::key_bar::Hint;
@@ -46,7 +46,7 @@ impl WorkshopPane {
         shell: &mut Shell,
     ) {
         if self.has_unsaved_work() {
-            shell.complain(t!("Save the mod that is open first"));
+            shell.show_error(t!("Save the mod that is open first"));
         } else if let Some(workshop) = Workshop::open(shell, file) {
             self.start(workshop, owns_game, playthrough, shell);
         }
@@ -68,16 +68,16 @@ impl WorkshopPane {
     }
 
     /// Returns `go`, unless the workshop has to ask about unsaved text first.
-    pub fn unless_unsaved(&mut self, go: Go, playthrough: &mut Playthrough) -> Option<Go> {
+    pub fn unless_unsaved(&mut self, go: Navigation, playthrough: &mut Playthrough) -> Option<Navigation> {
         let Some(workshop) = &mut self.workshop else { return Some(go) };
         let go = workshop.may_close(go)?;
         self.close(go, playthrough)
     }
 
     /// Going back from a workshop that was opened over a game returns to that game.
-    fn close(&mut self, go: Go, playthrough: &mut Playthrough) -> Option<Go> {
+    fn close(&mut self, go: Navigation, playthrough: &mut Playthrough) -> Option<Navigation> {
         self.workshop = None;
-        if matches!(go, Go::Back) && !self.owns_game {
+        if matches!(go, Navigation::Back) && !self.owns_game {
             self.apply_mods(playthrough);
             return None;
         }
@@ -129,7 +129,7 @@ impl WorkshopPane {
         if let Some(changed) =
             playthrough.game.running_scripts().iter().find(|script| !before.contains(script))
         {
-            shell.tell(t!("Reloaded %{name}", name = changed.file_name()));
+            shell.show_notice(t!("Reloaded %{name}", name = changed.file_name()));
         }
     }
 
@@ -162,7 +162,7 @@ impl WorkshopPane {
         playthrough: &mut Playthrough,
         shell: &mut Shell,
         requests: &mut Vec<Request>,
-    ) -> Option<Go> {
+    ) -> Option<Navigation> {
         if ui.ctx().text_edit_focused() {
             playthrough.game.simulation.lose_focus();
         }
@@ -203,7 +203,7 @@ impl WorkshopPane {
         if ui.ctx().content_rect().width() < MIN_WIDTH_FOR_SIDE_PANEL {
             return;
         }
-        widgets::side(ui, Panel::right("workshop right"), [220.0, 0.18, 320.0], |ui| {
+        widgets::side_panel(ui, Panel::right("workshop right"), [220.0, 0.18, 320.0], |ui| {
             panels::goal_card(ui, &playthrough.game);
             panels::actions_card(ui, &mut playthrough.game, steering, has_card);
             panels::figures_card(ui, &playthrough.game);

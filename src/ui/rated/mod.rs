@@ -6,7 +6,7 @@ use egui::{CentralPanel, Panel, Rect, Ui, vec2};
 
 use super::paint::Backdrop;
 use super::play::Play;
-use super::screen::{Go, Screen};
+use super::screen::{Navigation, Screen};
 use super::shell::Shell;
 use super::widgets::key_bar;
 use super::widgets::menu::Menu;
@@ -63,12 +63,12 @@ impl Rated {
     }
 
     /// Opens the play screen, as soon as the chosen drill has its first puzzle.
-    fn open_first_puzzle(&mut self, ui: &Ui, shell: &Shell) -> Option<Go> {
+    fn open_first_puzzle(&mut self, ui: &Ui, shell: &Shell) -> Option<Navigation> {
         let training = self.starting.as_mut()?;
         ui.ctx().request_repaint_after_secs(0.02);
         let first = training.draw()?;
         let playthrough = Playthrough::rated(&shell.records, first, self.starting.take()?);
-        Some(Go::open(Play::of(shell, playthrough)))
+        Some(Navigation::open(Play::of(shell, playthrough)))
     }
 
     fn describe(&self, ui: &mut Ui, drill: Drill) {
@@ -114,7 +114,7 @@ fn places(area: Rect) -> Vec<Rect> {
 }
 
 impl Screen for Rated {
-    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         let is_leaving = widgets::title_bar(ui, shell.has_keys, t!("Rated puzzles"), |_| {});
         key_bar::bar(
             ui,
@@ -133,7 +133,7 @@ impl Screen for Rated {
             }
         });
         if is_leaving {
-            return Some(Go::Back);
+            return Some(Navigation::Back);
         }
         if let Some(stock_keeper) = &mut self.stock_keeper {
             stock_keeper.poll();

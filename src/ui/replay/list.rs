@@ -13,7 +13,7 @@ use crate::text::words::{Named, capitalized};
 use crate::ui::input::keys;
 use crate::ui::mods::brief;
 use crate::ui::paint::{Backdrop, Field, Lettering};
-use crate::ui::screen::{Go, Screen};
+use crate::ui::screen::{Navigation, Screen};
 use crate::ui::shell::Shell;
 use crate::ui::widgets::{key_bar, menu};
 use crate::ui::{theme, widgets};
@@ -113,7 +113,7 @@ impl ReplayList {
 }
 
 impl Screen for ReplayList {
-    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         let is_leaving = widgets::title_bar(ui, shell.has_keys, t!("Replays"), |ui| {
             if ui.button(t!("Replays folder")).clicked() {
                 shell.open_folder(&shell.store.replays_folder());
@@ -130,13 +130,13 @@ impl Screen for ReplayList {
             }
         });
         if !is_chosen {
-            return is_leaving.then_some(Go::Back);
+            return is_leaving.then_some(Navigation::Back);
         }
         let replay = match self.summary(self.selected, shell)? {
             Ok(summary) => Ok(summary.replay.clone()),
             Err(problem) => Err(problem.clone()),
         };
-        shell.report(replay).map(Go::Watch)
+        shell.report(replay).map(Navigation::Watch)
     }
 
     fn backdrop(&self) -> Backdrop {

@@ -11,14 +11,14 @@ use super::input::keys;
 use super::paint::Backdrop;
 use super::picture::{Film, ShareDialog, Span, Still};
 use super::review::ReviewScreen;
-use super::screen::{Go, Screen, scenery_of};
+use super::screen::{Navigation, Screen, scenery_of};
 use super::shell::Shell;
 use super::sound::Track;
-use super::stage::{self, Stand};
-use crate::editor::Document;
+use super::stage::{self, BoardsView};
+use crate::editor::LevelDocument;
 use crate::mods::lua::Script;
 use crate::mods::media::Skin;
-use crate::play::realtime::FRAMES_A_SECOND;
+use crate::play::realtime::FRAMES_PER_SECOND;
 use crate::play::{Playthrough, ReplayPlayer, can_be_raced};
 use crate::store::{LevelFile, ReplayFile};
 
@@ -116,7 +116,7 @@ impl Viewer {
         let now = ctx.input(|input| input.time);
         if let Some(last) = self.last_frame_time.filter(|_| self.is_playing) {
             let seconds = (now - last).min(MAX_FRAME_SECONDS);
-            self.frames_due += seconds * f64::from(FRAMES_A_SECOND) * SPEEDS[self.speed];
+            self.frames_due += seconds * f64::from(FRAMES_PER_SECOND) * SPEEDS[self.speed];
             self.player.wanted = self.player.wanted.saturating_add(self.frames_due as u32);
             self.frames_due = self.frames_due.fract();
         }
@@ -147,7 +147,7 @@ impl Viewer {
         self.player.skin = skin;
     }
 
-    fn obey(&mut self, command: Command, shell: &mut Shell) -> Option<Go> {
+    fn handle_request(&mut self, command: Command, shell: &mut Shell) -> Option<Navigation> {
         self.is_playing = match command {
             Command::PlayOrPause => !self.is_playing || self.player.is_at_end(),
             Command::Speed(_) | Command::Round(_) => self.is_playing,
@@ -168,18 +168,18 @@ impl Viewer {
             }
             Command::PlayOn => return self.play_on(shell),
             Command::Race => {
-                return Some(Go::Begin(Box::new(Playthrough::race(&shell.records, &self.replay))));
+                return Some(Navigation::Begin(Box::new(Playthrough::race(&shell.records, &self.replay))));
             }
-            Command::Back => return Some(Go::Back),
+            Command::Back => return Some(Navigation::Back),
         }
         None
     }
 
     /// Opens the picked board in the editor. During a chain it is the board before, so that the chain can be studied.
-    fn edit_position(&self, shell: &mut Shell) -> Option<Go> {
+    fn edit_position(&self, shell: &mut Shell) -> Option<Navigation> {
         let board_loop = &self.player.shown.boards.get(self.picked)?.board_loop;
         let state = if board_loop.is_showing_chain() {
-            shell.tell(t!("This is the board before that move"));
+            shell.show_notice(t!("This is the board before that move"));
             &board_loop.state
         } else {
             board_loop.outcome()
@@ -188,15 +188,15 @@ impl Viewer {
         // The editor lists the ways to win from this position.
         shell.records.note_answer_seen(level);
         let position = level.at_position(level.sides()[self.picked], state);
-        Some(Go::edit(Document::open(LevelFile::unsaved(position))))
+        Some(Navigation::edit(LevelDocument::open(LevelFile::unsaved(position))))
     }
 
     /// Goes on from the picked board in practice.
-    fn play_on(&self, shell: &Shell) -> Option<Go> {
+    fn play_on(&self, shell: &Shell) -> Option<Navigation> {
         let seed = &self.replay.rounds[self.round].seed;
         let moves = self.player.moves_so_far(self.picked)?;
         let playthrough = Playthrough::play_on(&shell.records, &self.replay, seed, self.picked, moves);
-        Some(Go::Begin(Box::new(playthrough)))
+        Some(Navigation::Begin(Box::new(playthrough)))
     }
 
     fn share_dialog(&self) -> Option<ShareDialog> {
@@ -218,14 +218,14 @@ impl Viewer {
 
     fn show_boards(&mut self, ui: &mut Ui) {
         let snapshot = &self.player.shown;
-        let fields = stage::fields(ui, snapshot);
+        let fields = stage::lay_out_boards(ui, snapshot);
         for (board, (field, _)) in fields.iter().enumerate() {
             if stage::interact(ui, snapshot, board, field).clicked() {
                 self.picked = board;
             }
         }
         let contest = self.replay.file.level.contest;
-        Stand { snapshot, picked: Some(self.picked), contest, wins: self.wins() }.paint(ui, &fields);
+        BoardsView { snapshot, picked: Some(self.picked), contest, wins: self.wins() }.paint(ui, &fields);
         for (board, (field, _)) in fields.iter().enumerate() {
             if let Some((offer, selected)) = &snapshot.boards[board].cards {
                 stage::offer::show(ui, board, field, offer, *selected);
@@ -235,7 +235,7 @@ impl Viewer {
 }
 
 impl Screen for Viewer {
-    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         let mut commands = Vec::new();
         if shell.has_keys {
             commands.extend(keys::presses(ui.ctx()).filter_map(|stroke| self.command_of(stroke.key)));
@@ -249,7 +249,7 @@ impl Screen for Viewer {
         if !commands.is_empty() {
             ui.ctx().request_repaint();
         }
-        commands.into_iter().find_map(|command| self.obey(command, shell))
+        commands.into_iter().find_map(|command| self.handle_request(command, shell))
     }
 
     fn backdrop(&self) -> Backdrop {

@@ -28,8 +28,12 @@ impl ReviewScreen {
             let size = (0.75 * field.unit()).min(1.1 * field.cell);
             let caption = Lettering::new(painter, caption, size, rim.lerp_to_gamma(theme::TEXT, 0.3));
             caption.paint_fitted(painter, top, field.rect.width());
-            match self.ways.as_ref().and_then(|ways| ways[index].slots[0].board_loop.as_ref()) {
-                Some(board_loop) => paint::live(painter, field, board_loop, rim),
+            match self
+                .variations
+                .as_ref()
+                .and_then(|variations| variations[index].slots[0].board_loop.as_ref())
+            {
+                Some(board_loop) => paint::live_board(painter, field, board_loop, rim),
                 None => {
                     field.paint_well(painter, state.settings(), rim);
                     field.paint_grid(painter, &state.grid, state.content());

@@ -7,7 +7,7 @@ use egui::{CentralPanel, Frame, Key, Margin, Panel, Ui};
 
 use super::input::keys;
 use super::paint::Backdrop;
-use super::screen::{Go, Screen};
+use super::screen::{Navigation, Screen};
 use super::shell::Shell;
 use super::widgets::frame_clock::FrameClock;
 use super::widgets::{self, key_bar};
@@ -42,17 +42,26 @@ pub struct ReviewScreen {
     /// The index of the selected move. `None` until the player picks one, or the review has found the worst.
     selected: Option<usize>,
     /// The selected mistake and its better move, while they are played out.
-    ways: Option<[Simulation; 2]>,
+    variations: Option<[Simulation; 2]>,
     clock: FrameClock,
 }
 
 impl ReviewScreen {
-    pub fn open(shell: &mut Shell, replay: ReplayFile, round: usize, side: usize) -> Option<Go> {
+    pub fn open(shell: &mut Shell, replay: ReplayFile, round: usize, side: usize) -> Option<Navigation> {
         shell.records.note_answer_seen(&replay.file.level);
         let scripts = shell.report(shell.store.scripts_of(&replay.file.level, &replay.file.place))?;
         let review = Review::start(&replay.file.level, &scripts, replay.rounds.get(round)?, side);
         let clock = FrameClock::default();
-        Some(Go::open(Self { replay, scripts, round, side, review, selected: None, ways: None, clock }))
+        Some(Navigation::open(Self {
+            replay,
+            scripts,
+            round,
+            side,
+            review,
+            selected: None,
+            variations: None,
+            clock,
+        }))
     }
 
     /// The index of the move that is shown: the selected one, or else the one that was judged last.
@@ -87,20 +96,21 @@ impl ReviewScreen {
         })
     }
 
-    fn obey(&mut self, command: Command) -> Option<Go> {
+    fn handle_request(&mut self, command: Command) -> Option<Navigation> {
         match command {
             Command::Select(index) => {
                 let last = self.review.moves.len().checked_sub(1)?;
                 self.selected = Some(index.min(last));
-                self.ways = None;
+                self.variations = None;
             }
             Command::Watch => {
-                let ways = self.blame()?.ways.each_ref();
-                self.ways = Some(ways.map(|way| Simulation::showing(way.config.clone(), way.line.clone())));
+                let variations = self.blame()?.variations.each_ref();
+                self.variations =
+                    Some(variations.map(|way| Simulation::showing(way.config.clone(), way.line.clone())));
             }
             Command::Retry => {
                 let puzzle = self.blame()?.puzzle.clone()?;
-                return Some(Go::Play(LevelFile::unsaved(puzzle)));
+                return Some(Navigation::Play(LevelFile::unsaved(puzzle)));
             }
             Command::Load { round, side } => {
                 self.review =
@@ -108,9 +118,9 @@ impl ReviewScreen {
                 self.round = round;
                 self.side = side;
                 self.selected = None;
-                self.ways = None;
+                self.variations = None;
             }
-            Command::Back => return Some(Go::Back),
+            Command::Back => return Some(Navigation::Back),
         }
         None
     }
@@ -123,11 +133,11 @@ impl ReviewScreen {
             self.selected = Some(self.review.moments().first().map_or(0, |(judged, _)| judged.number - 1));
         }
         let seconds = self.clock.elapsed(ctx);
-        for simulation in self.ways.iter_mut().flatten() {
+        for simulation in self.variations.iter_mut().flatten() {
             simulation.advance(seconds);
             shell.sound(simulation.cues.drain(..));
         }
-        self.clock.plan(ctx, self.ways.iter().flatten().any(Simulation::is_in_motion));
+        self.clock.plan(ctx, self.variations.iter().flatten().any(Simulation::is_in_motion));
     }
 
     fn top_bar(&self, ui: &mut Ui, shell: &Shell) -> Option<Command> {
@@ -155,7 +165,7 @@ impl ReviewScreen {
 }
 
 impl Screen for ReviewScreen {
-    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Go> {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         self.advance(ui.ctx(), shell);
         let strokes = keys::presses(ui.ctx()).filter(|_| shell.has_keys);
         let mut commands: Vec<_> = strokes
@@ -171,7 +181,7 @@ impl Screen for ReviewScreen {
             ("Esc", t!("Back")),
         ];
         key_bar::bar(ui, &hints);
-        widgets::side(ui, Panel::left("moments"), [256.0, 0.25, 360.0], |ui| {
+        widgets::side_panel(ui, Panel::left("moments"), [256.0, 0.25, 360.0], |ui| {
             commands.extend(self.moments(ui))
         });
         let margin = Margin { left: 0, right: 10, top: 0, bottom: 4 };
@@ -181,7 +191,7 @@ impl Screen for ReviewScreen {
         if !commands.is_empty() {
             ui.ctx().request_repaint();
         }
-        commands.into_iter().find_map(|command| self.obey(command))
+        commands.into_iter().find_map(|command| self.handle_request(command))
     }
 
     fn backdrop(&self) -> Backdrop {
@@ -190,7 +200,7 @@ impl Screen for ReviewScreen {
 
     fn reload(&mut self, _: &mut Shell) {}
 
-    fn wait(&mut self, ctx: &egui::Context, _: &mut Shell) {
+    fn while_covered(&mut self, ctx: &egui::Context, _: &mut Shell) {
         self.clock.plan(ctx, false);
     }
 }

@@ -65,7 +65,7 @@ impl ReviewScreen {
         let height = (0.13 * ui.ctx().content_rect().height()).max(76.0);
         widgets::framed(ui, theme::CARD, |ui| {
             let mistakes = counted(review.blamed().count(), "mistake");
-            widgets::figure(ui, review.measure.label(), &mistakes, theme::DIM);
+            widgets::value_row(ui, review.measure.label(), &mistakes, theme::DIM);
             let plot =
                 chart::fixed("standing", height).include_y(0.0).include_y(2.0).label_formatter(|_| None);
             let plot = plot.y_grid_spacer(egui_plot::uniform_grid_spacer(|_| [2.0, 4.0, 8.0]));

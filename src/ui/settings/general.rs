@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, shell: &mut Shell, catalog: &mut ModCatalog) {
     }
     skin_boxes(ui, shell, catalog);
     color_sample(ui);
-    if widgets::is_set(&effects_slider) {
+    if widgets::has_settled(&effects_slider) {
         shell.sound([SoundCue::Pop(5)]);
     }
 }

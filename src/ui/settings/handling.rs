@@ -76,7 +76,7 @@ impl Trial {
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, t!("A board to try it on")));
         let field = Field::new(rect.left_bottom() + CELL * vec2(0.5, -0.5), CELL, COLUMNS, ROWS);
         if let Some(board_loop) = &self.simulation.slots[0].board_loop {
-            paint::live(
+            paint::live_board(
                 ui.painter(),
                 &field,
                 board_loop,

@@ -63,9 +63,9 @@ impl Settings {
             dialog.keys.capture(ctx, shell);
         }
         let preferences = &shell.preferences;
-        theme::LOOKS.set(theme::Looks {
-            is_calm: preferences.reduced_motion,
-            is_stark: preferences.high_contrast,
+        theme::LOOKS.set(theme::DisplayOptions {
+            has_reduced_motion: preferences.reduced_motion,
+            has_high_contrast: preferences.high_contrast,
             palette: Palette::parse(&preferences.palette).unwrap_or_default(),
         });
         theme::fit_zoom(ctx);

@@ -14,7 +14,7 @@ use super::paint::{self, Field};
 use super::{theme, widgets};
 use crate::play::realtime::{BoardLoop, Snapshot};
 use crate::rules::Settings;
-use crate::rules::level::Contest;
+use crate::rules::level::MatchSettings;
 use crate::text::words::grouped;
 
 /// The rows above a board, where a puzzle's pair waits.
@@ -29,11 +29,11 @@ fn cells_per_unit(settings: &Settings) -> f32 {
 }
 
 /// Where each board goes, with the size of its unit in points. For a level that cannot be played, this shows why.
-pub fn fields(ui: &mut Ui, snapshot: &Snapshot) -> Vec<(Field, f32)> {
+pub fn lay_out_boards(ui: &mut Ui, snapshot: &Snapshot) -> Vec<(Field, f32)> {
     let area = ui.max_rect().shrink(4.0);
     if let Some(problem) = &snapshot.problem {
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(area.shrink(6.0)));
-        widgets::alarm(ui, |ui| {
+        widgets::error_card(ui, |ui| {
             widgets::bold(ui, t!("This level cannot be played"), 18.0, theme::BAD);
             ui.add(egui::Label::new(problem.to_string()).selectable(true));
         });
@@ -83,21 +83,21 @@ fn arrange_side_by_side(area: Rect, snapshot: &Snapshot) -> Vec<(Field, f32)> {
 }
 
 /// One frame of a game, with what is shown of the match around it.
-pub struct Stand<'a> {
+pub struct BoardsView<'a> {
     pub snapshot: &'a Snapshot,
     /// The board that has a bright rim, if there are several.
     pub picked: Option<usize>,
-    pub contest: Contest,
+    pub contest: MatchSettings,
     /// The rounds that each side has won.
     pub wins: [usize; 2],
 }
 
-impl Stand<'_> {
+impl BoardsView<'_> {
     fn board_loops(&self) -> impl Iterator<Item = &BoardLoop> {
         self.snapshot.boards.iter().map(|board| &board.board_loop)
     }
 
-    /// Paints the boards in the places that [`fields`] has given.
+    /// Paints the boards in the places that [`lay_out_boards`] has given.
     pub fn paint(&self, ui: &Ui, fields: &[(Field, f32)]) {
         let painter = ui.painter();
         match (&self.snapshot.round, fields.as_array()) {
@@ -121,7 +121,7 @@ impl Stand<'_> {
             if race::has_clock(self.snapshot) {
                 race::paint_clock(painter, field, board, *unit);
             }
-            paint::live(painter, field, &board.board_loop, rim);
+            paint::live_board(painter, field, &board.board_loop, rim);
         }
     }
 }

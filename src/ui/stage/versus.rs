@@ -3,7 +3,7 @@
 use egui::{Color32, Painter, Rect, Vec2, pos2, vec2};
 
 use super::panels::{self, Side};
-use super::{Stand, TRAY_BOTTOM, cells_per_unit};
+use super::{BoardsView, TRAY_BOTTOM, cells_per_unit};
 use crate::play::realtime::{BoardLoop, Round, Stage};
 use crate::text::words::clock;
 use crate::ui::contest::name_of;
@@ -101,7 +101,7 @@ fn paint_result(painter: &Painter, field: &Field, stage: Stage, side: usize) {
     }
 }
 
-impl Stand<'_> {
+impl BoardsView<'_> {
     pub(super) fn paint_match(&self, painter: &Painter, round: &Round, fields: &[(Field, f32); 2]) {
         let [(left, unit), (right, _)] = *fields;
         let floor = left.rect.bottom();
@@ -134,7 +134,7 @@ impl Stand<'_> {
         }
         self.paint_heading(painter, middle, unit);
         for (side, board_loop) in self.board_loops().enumerate() {
-            paint::live(painter, &fields[side].0, board_loop, colors[side]);
+            paint::live_board(painter, &fields[side].0, board_loop, colors[side]);
         }
         // An attack flies in front of both boards.
         for (side, board_loop) in self.board_loops().enumerate() {

@@ -12,7 +12,12 @@ const LEVEL: &str = "title = 'Mine'\nmods = ['kit']\ngoal = { kind = 'clear', co
 fn playing(files: &[(&str, &str)]) -> Window {
     let mut window = Window::with(&[files, &[("levels/mine.toml", LEVEL)]].concat());
     let (ctx, file) = (window.harness.ctx.clone(), Input::read(&window.path("levels/mine.toml")).unwrap());
-    window.harness.state_mut().as_mut().unwrap().go(&ctx, crate::ui::screen::Go::Play(file.level().unwrap()));
+    window
+        .harness
+        .state_mut()
+        .as_mut()
+        .unwrap()
+        .go(&ctx, crate::ui::screen::Navigation::Play(file.level().unwrap()));
     window.wait_for_pair();
     window.harness.run_steps(2);
     window
@@ -50,8 +55,7 @@ fn an_actions_key_can_be_changed_in_the_settings() {
 
 #[test]
 fn a_card_is_picked_by_the_arrows_or_by_a_click() {
-    let cards = "mod.api = 2
-        function afterTurn(game)
+    let cards = "        function afterTurn(game)
           for _ = 1, 2 do game:offer('Prize', { { name = 'small' }, { name = 'big' } }) end
         end
         function onPick(_, pick) pick.score = pick.name == 'big' and 100 or 1 end";
@@ -70,7 +74,7 @@ fn the_workshop_opens_each_file_of_a_folder_and_a_save_of_any_rescores() {
     let mut window = playing(&[("scripts/kit/init.lua", &main), ("scripts/kit/lib/prize.lua", "return 1")]);
     let ctx = window.harness.ctx.clone();
     let file = crate::store::ScriptFile::at(&window.path("scripts/kit"));
-    window.harness.state_mut().as_mut().unwrap().go(&ctx, crate::ui::screen::Go::Workshop(file));
+    window.harness.state_mut().as_mut().unwrap().go(&ctx, crate::ui::screen::Navigation::Workshop(file));
     window.click("lib/prize.lua");
     let mut save = |text: &str| {
         window.harness.get_by_label("Source").click();

@@ -3,7 +3,7 @@
 use egui::Key::{ArrowRight, Escape, Space};
 
 use super::*;
-use crate::ui::screen::Go;
+use crate::ui::screen::Navigation;
 
 const PLACE: &str = "basics/03-knock-on";
 
@@ -52,7 +52,7 @@ fn watching_a_friends_win_counts_as_a_hint() {
     let mut window = Window::new();
     window.wait_for("Knock-on");
     let ctx = window.harness.ctx.clone();
-    window.harness.state_mut().as_mut().unwrap().go(&ctx, Go::Watch(replay));
+    window.harness.state_mut().as_mut().unwrap().go(&ctx, Navigation::Watch(replay));
     assert!(is_later_win_hinted(window));
 }
 

@@ -5,7 +5,7 @@ fn a_picture_from_the_editor_is_played_by_dropping_it() {
     let mut window = Window::new();
     let file = Input::find(Path::new("basics/03-knock-on")).unwrap().level().unwrap();
     let ctx = window.harness.ctx.clone();
-    let edit = crate::ui::screen::Go::edit(crate::editor::Document::open(file));
+    let edit = crate::ui::screen::Navigation::edit(crate::editor::LevelDocument::open(file));
     window.harness.state_mut().as_mut().unwrap().go(&ctx, edit);
     window.click("Share");
     window.click("Picture or GIF");

@@ -29,21 +29,21 @@ pub const BAD: Color32 = Color32::from_rgb(255, 128, 140);
 
 /// How the player wants things drawn.
 #[derive(Clone, Copy, Default)]
-pub struct Looks {
+pub struct DisplayOptions {
     /// Reduced motion: nothing shakes, sways, flashes or flies about.
-    pub is_calm: bool,
+    pub has_reduced_motion: bool,
     /// High contrast: bright cells on black.
-    pub is_stark: bool,
+    pub has_high_contrast: bool,
     pub palette: Palette,
 }
 
 thread_local! {
     /// The looks in force. They are set for each frame, so that they need not be passed to every painter.
-    pub static LOOKS: Cell<Looks> = Cell::default();
+    pub static LOOKS: Cell<DisplayOptions> = Cell::default();
 }
 
 /// How the player wants this frame drawn.
-pub fn looks() -> Looks {
+pub fn looks() -> DisplayOptions {
     LOOKS.get()
 }
 

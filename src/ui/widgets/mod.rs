@@ -49,7 +49,7 @@ pub fn one_line(painter: &Painter, text: &str, font: FontId, color: Color32, wid
 }
 
 /// A column of cards at one side, as wide as `share` of the window, but between `min` and `max` points.
-pub fn side(ui: &mut Ui, panel: Panel, [min, share, max]: [f32; 3], contents: impl FnOnce(&mut Ui)) {
+pub fn side_panel(ui: &mut Ui, panel: Panel, [min, share, max]: [f32; 3], contents: impl FnOnce(&mut Ui)) {
     let width = (ui.ctx().content_rect().width() * share).clamp(min, max).round();
     let panel = panel.exact_size(width).resizable(false).show_separator_line(false);
     panel.frame(Frame::new().inner_margin(10)).show(ui, |ui| {
@@ -72,7 +72,7 @@ pub fn follow_focus(ui: &Ui) {
 }
 
 /// Draws a ring around the control that has the focus. Sliders and filled buttons do not show that themselves.
-pub fn ring_focus(ctx: &egui::Context) {
+pub fn outline_focus(ctx: &egui::Context) {
     let focused = ctx.memory(|memory| memory.focused()).filter(|_| !ctx.text_edit_focused());
     if let Some(response) = focused.and_then(|id| ctx.read_response(id)) {
         let painter = ctx.layer_painter(response.layer_id).with_clip_rect(response.interact_rect.expand(4.0));
@@ -81,7 +81,7 @@ pub fn ring_focus(ctx: &egui::Context) {
 }
 
 /// Whether a slider has come to rest on a new value.
-pub fn is_set(slider: &Response) -> bool {
+pub fn has_settled(slider: &Response) -> bool {
     slider.drag_stopped() || (slider.changed() && !slider.dragged())
 }
 
@@ -94,7 +94,7 @@ pub fn card<R>(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui) -> R) ->
 }
 
 /// A card for something that is wrong.
-pub fn alarm<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+pub fn error_card<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     framed(ui, Color32::from_rgb(84, 34, 68), contents)
 }
 
@@ -199,7 +199,7 @@ pub fn split(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui
 }
 
 /// A name on the left, and its value on the right.
-pub fn figure(ui: &mut Ui, name: &str, value: &str, color: Color32) {
+pub fn value_row(ui: &mut Ui, name: &str, value: &str, color: Color32) {
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 0.0;
         split(ui, |ui| drop(ui.colored_label(color, name)), |ui| drop(ui.colored_label(color, value)));

@@ -20,7 +20,7 @@ use self::source::SourcePanel;
 use super::autosave::Autosave;
 use super::input::keys;
 use super::recovery::UnsavedScript;
-use super::screen::Go;
+use super::screen::Navigation;
 use super::shell::Shell;
 use super::widgets::key_bar::{self, Hint};
 use crate::editor::ScriptDocument;
@@ -56,7 +56,7 @@ pub enum Request {
     /// Play the game again under [`Workshop::saved_file`], which has changed.
     RunMod,
     /// Drop the workshop and go on. Its text has been saved or given up.
-    Close(Go),
+    Close(Navigation),
 }
 
 /// The panels in which one mod is edited.
@@ -128,7 +128,7 @@ impl Workshop {
     /// Returns `go` if the workshop can be dropped now.
     ///
     /// Otherwise it asks about the unsaved text, and may later send `go` back in a [`Request::Close`].
-    pub fn may_close(&mut self, go: Go) -> Option<Go> {
+    pub fn may_close(&mut self, go: Navigation) -> Option<Navigation> {
         if self.document.is_dirty() {
             self.question = Some(Question::Unsaved(go));
             return None;
@@ -170,7 +170,7 @@ impl Workshop {
 
     fn open_sibling(&mut self, shell: &mut Shell, path_in_folder: &str) {
         if self.document.is_dirty() {
-            return shell.complain(t!("Save the file that is open first"));
+            return shell.show_error(t!("Save the file that is open first"));
         }
         let Some(opened) = self.document.open_sibling(path_in_folder) else { return };
         if let Some(document) = shell.report(opened) {
@@ -180,7 +180,12 @@ impl Workshop {
     }
 
     /// Saves, unless that would replace what another program has written. `then` is where to go afterwards.
-    fn save_or_ask(&mut self, shell: &mut Shell, game: &GameView<'_>, then: Option<Go>) -> Vec<Request> {
+    fn save_or_ask(
+        &mut self,
+        shell: &mut Shell,
+        game: &GameView<'_>,
+        then: Option<Navigation>,
+    ) -> Vec<Request> {
         if self.document.has_changed_on_disk() {
             self.question = Some(Question::ChangedOnDisk(then));
             return Vec::new();
@@ -188,12 +193,12 @@ impl Workshop {
         self.save(shell, game, then)
     }
 
-    fn save(&mut self, shell: &mut Shell, game: &GameView<'_>, then: Option<Go>) -> Vec<Request> {
+    fn save(&mut self, shell: &mut Shell, game: &GameView<'_>, then: Option<Navigation>) -> Vec<Request> {
         if shell.report(self.document.save()).is_none() {
             return Vec::new();
         }
         self.autosave.discard();
-        shell.report(shell.store.furnish_scripts());
+        shell.report(shell.store.install_language_server_files());
         let has_moves = game.slot.session.record().is_some_and(|record| record.turns.len() > 1);
         if has_moves {
             self.source.reports.suggest_scores();

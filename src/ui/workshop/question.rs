@@ -3,13 +3,13 @@
 use egui::Ui;
 
 use crate::editor::ScriptDocument;
-use crate::ui::screen::Go;
+use crate::ui::screen::Navigation;
 use crate::ui::widgets;
 
 /// A question, with where the user was going when it came up.
 pub enum Question {
-    Unsaved(Go),
-    ChangedOnDisk(Option<Go>),
+    Unsaved(Navigation),
+    ChangedOnDisk(Option<Navigation>),
 }
 
 /// What to do with the unsaved text.
@@ -51,7 +51,7 @@ impl Question {
     }
 
     /// Where to go once the text has been saved or given up.
-    pub fn destination(self) -> Option<Go> {
+    pub fn destination(self) -> Option<Navigation> {
         match self {
             Self::Unsaved(go) => Some(go),
             Self::ChangedOnDisk(go) => go,

@@ -8,7 +8,7 @@ use super::{GameView, file_list};
 use crate::editor::ScriptDocument;
 use crate::mods::lua::Script;
 use crate::text::Problem;
-use crate::text::words::plain;
+use crate::text::words::normalize_name;
 use crate::ui::widgets;
 
 /// The panel that holds the code.
@@ -28,7 +28,7 @@ struct ModStatus<'a> {
 
 impl<'a> ModStatus<'a> {
     fn of(mod_name: &str, game: &GameView<'a>) -> Self {
-        let is_open_mod = |name: &str| plain(name) == plain(mod_name);
+        let is_open_mod = |name: &str| normalize_name(name) == normalize_name(mod_name);
         let session = &game.slot.session;
         let script = game.scripts.iter().find(|script| is_open_mod(&script.name));
         let fault = session.faults().iter().find(|fault| is_open_mod(&fault.name));
@@ -109,6 +109,6 @@ fn error_panel(ui: &mut Ui, error: &Problem, file: Option<&str>) {
         text = format!("{file}  {text}");
     }
     fixed(Panel::bottom("failure")).show(ui, |ui| {
-        widgets::alarm(ui, |ui| ui.add(Label::new(text).selectable(true)));
+        widgets::error_card(ui, |ui| ui.add(Label::new(text).selectable(true)));
     });
 }

@@ -12,7 +12,7 @@ use self::expand::{Expander, Lock, Node, PieceKind};
 use self::weights::{Columns, MAX_WIDTH};
 use super::rating::{Merit, RatedMove, WINNING_WORTH, is_lost};
 use super::sandbox::Sandbox;
-use super::{Observation, Rival, Style};
+use super::{Observation, OpponentView, Style};
 use crate::ai::beam::Beam;
 use crate::rules::tetromino::Well;
 use crate::rules::{Grid, Move, Settings, Status};
@@ -114,12 +114,12 @@ fn choose_weights(
 }
 
 /// The garbage rows that hang over the CPU's board, less its own attack.
-fn waiting_garbage(rival: &Rival) -> i32 {
+fn waiting_garbage(rival: &OpponentView) -> i32 {
     rival.incoming.min(MAX_GARBAGE_ROWS) as i32 - rival.gauge.min(MAX_GARBAGE_ROWS) as i32
 }
 
 /// How many rows a board with `own_settings` must send to fill the rival's.
-fn rows_to_bury(rival: &Rival, own_settings: &Settings) -> u32 {
+fn rows_to_bury(rival: &OpponentView, own_settings: &Settings) -> u32 {
     let garbage = rival.free_rows() as u32 * rival.settings.garbage_a_row();
     let (numerator, denominator) = own_settings.exchange_rate(&rival.settings);
     garbage.saturating_sub(rival.owes) * denominator / numerator

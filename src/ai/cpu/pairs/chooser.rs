@@ -68,7 +68,7 @@ impl Chooser<'_, '_> {
         let in_sight = observation.steps.iter().take(full_depth).take_while(|step| step.is_piece()).count();
 
         let mut moves = self.sandbox.first_moves();
-        moves.retain(|played| !played.is_aside());
+        moves.retain(|played| !played.is_mod_move());
         moves.sort_by_key(|&played| place(played));
         let FirstMoves { positions, mut prospects, nodes } =
             self.play_first_moves(model, &moves, &weights, &prices);

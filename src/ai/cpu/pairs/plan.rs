@@ -5,7 +5,7 @@ use super::search::Prospect;
 use super::{Weights, fits_on_bitboards, standard};
 use crate::ai::cpu::rating::{Merit, WINNING_WORTH};
 use crate::ai::cpu::style::Tactic;
-use crate::ai::cpu::{Observation, Rival, Style};
+use crate::ai::cpu::{Observation, OpponentView, Style};
 use crate::rules::puyo::link_score;
 use crate::rules::{Grid, RuleSet, Settings, State};
 
@@ -124,9 +124,9 @@ pub struct Situation<'a> {
     observation: &'a Observation,
     style: &'a Style,
     /// The other board, if the style pays attention to it.
-    rival: Option<&'a Rival>,
+    rival: Option<&'a OpponentView>,
     /// The other board, if the CPU means to answer its attack.
-    attacker: Option<&'a Rival>,
+    attacker: Option<&'a OpponentView>,
     is_buried: bool,
     /// Whether a mod's cells hang on the board, and can be cleared.
     has_obstacles: bool,
@@ -295,7 +295,7 @@ fn bearable_garbage(game: &State, tactic: Tactic) -> usize {
 }
 
 /// The garbage, in the CPU's own unit, that buries the rival in spite of the best answer that it has.
-fn garbage_to_bury(rival: &Rival, game: &State, target: i64, style: &Style) -> i64 {
+fn garbage_to_bury(rival: &OpponentView, game: &State, target: i64, style: &Style) -> i64 {
     let own_settings = game.settings();
     let garbage_per_row = i64::from(rival.settings.garbage_a_row());
     let answer = if fits_on_bitboards(&rival.settings) {
@@ -310,7 +310,7 @@ fn garbage_to_bury(rival: &Rival, game: &State, target: i64, style: &Style) -> i
 }
 
 /// How long a chain the rival is likely to answer with.
-fn links_of_answer(rival: &Rival, own_settings: &Settings, style: &Style) -> usize {
+fn links_of_answer(rival: &OpponentView, own_settings: &Settings, style: &Style) -> usize {
     let links = standard::longest_chain(&rival.settings, &rival.grid, &style.pairs);
     let garbage = rival.grid.filled().filter(|(_, cell)| cell.is_garbage()).count();
     let blobs = rival.grid.filled().count() - garbage;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::ai::solver::{Line, Tally};
 use crate::mods::game::{Engine, Failure, GameConfig};
-use crate::rules::{Facing, Finesse, Move, NoMods, Placement, State, Status, Step};
+use crate::rules::{Facing, Move, NoMods, Placement, PlacementDetails, State, Status, Step};
 
 /// A line of play.
 #[derive(Clone, Default)]
@@ -129,7 +129,7 @@ fn spellings(state: &State, turns_pairs: bool) -> Vec<Move> {
     for played in moves.clone() {
         let Move::Place { placement, finesse, .. } = played else { continue };
         if can_hold_for_the_same {
-            moves.push(Move::place(placement, Finesse { hold: true, ..finesse }));
+            moves.push(Move::place(placement, PlacementDetails { hold: true, ..finesse }));
         }
         if can_turn && state.landing(turned_round(placement).into()).is_ok() {
             moves.push(turned_round(placement).into());
@@ -156,5 +156,5 @@ fn look_of(state: &State, played: Move) -> String {
     if is_double(step.clone()) && matches!(placement.facing, Facing::South | Facing::West) {
         placement = turned_round(placement);
     }
-    format!("{step:?} {}", Move::place(placement, Finesse { hold: false, ..finesse }).long_token())
+    format!("{step:?} {}", Move::place(placement, PlacementDetails { hold: false, ..finesse }).long_token())
 }

@@ -10,7 +10,7 @@ use crate::rules::drawing::{Drawn, Element, Sign};
 use crate::rules::parts::Paint;
 use crate::rules::{Cell, Grid, Pos};
 use crate::text::Problem;
-use crate::text::words::{Named, clip, plain, suggestion};
+use crate::text::words::{Named, clip, normalize_name, suggestion};
 
 pub const METHODS: [&str; 5] = ["mark", "highlight", "line", "text", "bar"];
 
@@ -155,7 +155,7 @@ impl Given<'_> {
             return Ok(Some(Paint::Rgb(rgb)));
         }
         let named = || Cell::COLORS.map(|cell| (cell.name(), Paint::Like(cell))).into_iter().chain(COLORS);
-        if let Some((_, paint)) = named().find(|(name, _)| *name == plain(&typed)) {
+        if let Some((_, paint)) = named().find(|(name, _)| *name == normalize_name(&typed)) {
             return Ok(Some(paint));
         }
         let names: Vec<&str> = named().map(|(name, _)| name).chain(["#ff8800"]).collect();

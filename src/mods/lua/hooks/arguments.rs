@@ -68,7 +68,7 @@ impl Tables<'_> {
             HookEvent::Incoming(news) => {
                 record!(lua, { falling: news.falling, waiting: news.waiting, canceled: news.canceled })
             }
-            HookEvent::Zenkeshi { chain } => record!(lua, { chain: chain }),
+            HookEvent::AllClear { chain } => record!(lua, { chain: chain }),
             HookEvent::TurnEnd(turn) => self.summary(turn)?,
             HookEvent::End { won, pieces_left } => record!(lua, { won: won, pieces_left: pieces_left }),
         })

@@ -102,7 +102,7 @@ impl Effect {
         for write in &self.writes {
             write.apply_tracing(&mut grid, content, &mut origins);
         }
-        for (pos, cell) in grid.parted(content) {
+        for (pos, cell) in grid.cells_with_loose_bonds(content) {
             Write::Amend(pos, cell).apply_tracing(&mut grid, content, &mut origins);
         }
         if grid == *before {

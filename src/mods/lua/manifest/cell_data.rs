@@ -6,7 +6,7 @@ use crate::rules::data::{CellData, DataField, SIDES};
 use crate::rules::parts::CellKind;
 use crate::rules::{OptionKind, OptionSpec, OptionValue};
 use crate::text::Problem;
-use crate::text::words::{clip, plain, suggestion};
+use crate::text::words::{clip, normalize_name, suggestion};
 
 const MAX_NUMBER: f64 = 999.0;
 
@@ -21,7 +21,8 @@ pub fn read(cell: &Fields<'_>, warnings: &mut Warnings) -> Result<CellData, Prob
     }
     if let Some(data) = cell.table("data")? {
         for option in options::read(&data, warnings)? {
-            let is_taken = fields.iter().any(|field| plain(&field.name) == plain(&option.name));
+            let is_taken =
+                fields.iter().any(|field| normalize_name(&field.name) == normalize_name(&option.name));
             if is_taken || !is_word(&option.name) {
                 let complaint = t!("needs a name of its own, of up to 32 letters, digits and underscores");
                 return Err(data.problem(&option.name, complaint));

@@ -5,7 +5,7 @@ use super::{Warnings, cell_data, skin};
 use crate::rules::Cell;
 use crate::rules::parts::{CellKind, Emblem, Figure, Joins, Look, Paint, short_name};
 use crate::text::Problem;
-use crate::text::words::{plain, suggestion};
+use crate::text::words::{normalize_name, suggestion};
 
 const CELL_KEYS: [&str; 8] = ["look", "letter", "falls", "joins", "breaks", "data", "links", "shows"];
 const LOOK_KEYS: [&str; 5] = ["shape", "color", "mark", "holds", "image"];
@@ -38,7 +38,7 @@ pub fn cell_name(fields: &Fields<'_>, key: &str, own_cells: &[String]) -> Result
     let Some(name) = fields.text(key, 40)? else { return Ok(None) };
     let mut known: Vec<&str> = own_cells.iter().map(String::as_str).collect();
     known.extend(built_in_cells().map(|cell| cell.name()));
-    match known.iter().find(|known| plain(known) == plain(&name)) {
+    match known.iter().find(|known| normalize_name(known) == normalize_name(&name)) {
         Some(&known) => Ok(Some(known.to_owned())),
         None => {
             let advice = suggestion(&name, &known);
@@ -50,7 +50,7 @@ pub fn cell_name(fields: &Fields<'_>, key: &str, own_cells: &[String]) -> Result
 /// Reads the name of one of the five colors.
 fn color(fields: &Fields<'_>, key: &str) -> Result<Option<Cell>, Problem> {
     let Some(name) = fields.text(key, 40)? else { return Ok(None) };
-    match Cell::COLORS.into_iter().find(|color| color.name() == plain(&name)) {
+    match Cell::COLORS.into_iter().find(|color| color.name() == normalize_name(&name)) {
         Some(color) => Ok(Some(color)),
         None => {
             let advice = suggestion(&name, &Cell::COLORS.map(Cell::name));

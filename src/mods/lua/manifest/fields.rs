@@ -10,7 +10,7 @@ use crate::mods::lua::sandbox::{excerpt, keys};
 use crate::mods::lua::{Script, first_api};
 use crate::rules::{Cell, OptionValue};
 use crate::text::Problem;
-use crate::text::words::{Named, clip, plain, suggestion};
+use crate::text::words::{Named, clip, normalize_name, suggestion};
 
 /// The most strings in a list.
 pub const MAX_CHOICES: usize = 64;
@@ -153,17 +153,17 @@ impl<'a> Fields<'a> {
             return Err(self.too_many_parts(key, MAX_PARTS));
         }
         let reserved = built_in_cells().map(Cell::name).chain(["empty", "pair"]);
-        let mut taken: Vec<String> = reserved.map(plain).collect();
+        let mut taken: Vec<String> = reserved.map(normalize_name).collect();
         let mut parts = Vec::new();
         for name in &all.keys {
             if !is_word(name) {
                 return Err(all.problem(name, t!("needs a name of up to 32 letters, digits and underscores")));
             }
-            if taken.contains(&plain(name)) {
+            if taken.contains(&normalize_name(name)) {
                 let complaint = t!("needs another name; that one is taken, whatever its letter case");
                 return Err(all.problem(name, complaint));
             }
-            taken.push(plain(name));
+            taken.push(normalize_name(name));
             let Some(part) = all.table(name)? else { continue };
             parts.push(read(format!("{}.{name}", self.script.name), &part, warnings)?);
             part.warn_of_unknown_keys(known_keys, warnings);

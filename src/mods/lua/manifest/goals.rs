@@ -7,7 +7,7 @@ use super::fields::Fields;
 use super::options::{self, default_label};
 use crate::rules::parts::{GoalSpec, short_name};
 use crate::text::Problem;
-use crate::text::words::{clip, plain};
+use crate::text::words::{clip, normalize_name};
 
 const GOAL_KEYS: [&str; 4] = ["label", "count", "params", "test"];
 
@@ -32,7 +32,8 @@ fn read_goal(id: String, goal: &Fields<'_>, warnings: &mut Warnings) -> Result<G
         Some(params) => options::read(&params, warnings)?,
         None => Vec::new(),
     };
-    if let Some(param) = params.iter().find(|param| RESERVED_PARAMS.contains(&&*plain(&param.name))) {
+    if let Some(param) = params.iter().find(|param| RESERVED_PARAMS.contains(&&*normalize_name(&param.name)))
+    {
         let complaint = t!("cannot have `%{param}`, which level files use", param = clip(&param.name, 40));
         return Err(goal.problem("params", complaint));
     }

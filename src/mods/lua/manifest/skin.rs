@@ -8,7 +8,7 @@ use super::fields::Fields;
 use crate::mods::media::{CUES, Image, MUSIC_SECONDS, SOUND_SECONDS, Skin, Sound};
 use crate::rules::Cell;
 use crate::text::Problem;
-use crate::text::words::{plain, suggestion};
+use crate::text::words::{normalize_name, suggestion};
 
 const SKIN_KEYS: [&str; 4] = ["cells", "backdrop", "sounds", "music"];
 const MAX_PATH_CHARS: usize = 300;
@@ -59,7 +59,7 @@ fn files_by_name<T>(
         return Err(table.problem_at("", cause));
     }
     for key in &table.keys {
-        let Some(&name) = names.iter().find(|name| plain(name) == plain(key)) else {
+        let Some(&name) = names.iter().find(|name| normalize_name(name) == normalize_name(key)) else {
             return Err(table.problem(key, t!("is unknown; %{advice}", advice = suggestion(key, names))));
         };
         if let Some(file) = read(&table, key)? {

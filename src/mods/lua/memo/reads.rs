@@ -216,13 +216,13 @@ impl HookCall<'_> {
 
     /// Each event is named here, so that the compiler asks for the fields of a new one.
     fn event_field(&self, event: HookEvent<'_>, field: Field, words: &mut Vec<u64>) {
-        use HookEvent::{Chain, End, Erase, Garbage, Incoming, Lock, Start, TurnEnd, Zenkeshi};
+        use HookEvent::{AllClear, Chain, End, Erase, Garbage, Incoming, Lock, Start, TurnEnd};
         match (event, field) {
             (Lock { cells, .. } | Garbage { cells }, Field::Cells) => {
                 words.extend(cells.iter().map(|fall| landed_word(fall.to, fall.cell)));
             }
             (Lock { piece, .. }, Field::Piece) => push_step(piece, words),
-            (Erase { chain, .. } | Zenkeshi { chain }, Field::Chain) => words.push(chain as u64),
+            (Erase { chain, .. } | AllClear { chain }, Field::Chain) => words.push(chain as u64),
             (Erase { group, .. }, _) => self.group_field(group, field, words),
             (Chain { link }, _) => self.link_field(link, field, words),
             (TurnEnd(turn), _) => push_of_turn(turn, field, words),
@@ -231,7 +231,7 @@ impl HookCall<'_> {
             }
             (End { won, .. }, Field::Won) => words.push(won.into()),
             (End { pieces_left, .. }, Field::PiecesLeft) => words.push(pieces_left as u64),
-            (Start { .. } | Lock { .. } | Garbage { .. } | Zenkeshi { .. } | Incoming(_) | End { .. }, _) => {
+            (Start { .. } | Lock { .. } | Garbage { .. } | AllClear { .. } | Incoming(_) | End { .. }, _) => {
             }
         }
     }

@@ -11,7 +11,7 @@ use super::{BoardEnding, ModeRules, Puzzle};
 use crate::mods::game::new_seed;
 use crate::play::live_game::LiveGame;
 use crate::play::results::{Outcome, Records, solo_replay};
-use crate::rules::level::{Contest, Level, Practice as Shape};
+use crate::rules::level::{Level, MatchSettings, Practice as Shape};
 use crate::rules::{Grid, Mode, Move, Status};
 use crate::store::{Activity, LevelFile, ReplayFile};
 use crate::text::Problem;
@@ -67,7 +67,7 @@ impl Practice {
             boards: vec![recorded.boards[recorded.sides()[side]].clone()],
             goals: Vec::new(),
             mode: Some(Mode::Endless),
-            contest: Contest::default(),
+            contest: MatchSettings::default(),
             practice: Some(recorded.practice.clone().unwrap_or_default()),
             seed: seed.to_owned(),
             ..Level::clone(recorded)

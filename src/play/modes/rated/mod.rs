@@ -9,7 +9,9 @@ mod stock_keeper;
 mod themes;
 mod training;
 
-pub use self::attempt::{RatedAttempt, Stake};
+#[cfg(test)]
+pub use self::attempt::RatedAttempt;
+pub use self::attempt::Stake;
 pub use self::ratings::PlayerRatings;
 pub use self::stock_keeper::StockKeeper;
 pub use self::training::{Drill, Training};

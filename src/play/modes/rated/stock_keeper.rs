@@ -3,7 +3,7 @@
 use super::maker::{Made, MakePuzzles, PuzzleKind};
 use crate::formats::Source;
 use crate::host::Job;
-use crate::store::{Document, RatedPuzzle, Stock, Store};
+use crate::store::{RatedPuzzle, Stock, Store, StoredFile};
 use crate::text::words::Named;
 
 /// A puzzle whose rating is further than this from the wanted one is served only if no better one comes soon.
@@ -27,7 +27,7 @@ const NOT_OWN_GAME_PENALTY: u32 = 150;
 /// Dropping it stops the job and saves the stock.
 pub struct StockKeeper {
     store: Store,
-    stock: Document<Stock>,
+    stock: StoredFile<Stock>,
     job: Option<Job<MakePuzzles>>,
     /// The kind that each try was for, since the wanted kinds were last set.
     tries: Vec<PuzzleKind>,

@@ -10,7 +10,7 @@ use crate::mods::game::seed_for;
 use crate::play::live_game::LiveGame;
 use crate::play::realtime::Stage;
 use crate::play::results::{Credit, Figures, NearMiss, Outcome, Records};
-use crate::rules::level::Contest;
+use crate::rules::level::MatchSettings;
 use crate::rules::{Loss, Status};
 use crate::store::Activity;
 use crate::text::Problem;
@@ -49,7 +49,7 @@ impl Versus {
     }
 
     /// Starts the match again between other players.
-    pub fn set_contest(&mut self, contest: Contest, game: &mut LiveGame, records: &mut Records) {
+    pub fn set_contest(&mut self, contest: MatchSettings, game: &mut LiveGame, records: &mut Records) {
         Arc::make_mut(&mut game.level).contest = contest;
         self.restart(game, records);
     }

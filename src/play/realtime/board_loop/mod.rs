@@ -125,9 +125,9 @@ impl BoardLoop {
     }
 
     /// Makes a move. The board then waits for [`Self::queue_last_turn`] or [`Self::take_back`].
-    pub fn fix(&mut self, played: Move) {
+    pub fn commit_move(&mut self, played: Move) {
         self.wanted = Some(played);
-        self.interrupted = played.is_aside().then(|| Interrupted::at(self));
+        self.interrupted = played.is_mod_move().then(|| Interrupted::at(self));
         self.enter(Phase::Resolving);
     }
 
@@ -153,7 +153,7 @@ impl BoardLoop {
             return next_state.hand();
         }
         let placement = match self.wanted {
-            Some(played) if !played.is_aside() => Some(played),
+            Some(played) if !played.is_mod_move() => Some(played),
             _ => self.piece.as_ref().map(|piece| piece.as_move()),
         };
         let hand = self.state.hand();

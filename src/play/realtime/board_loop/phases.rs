@@ -50,8 +50,8 @@ impl BoardLoop {
     pub fn demonstrate(&mut self, played: Move) {
         let is_time = self.frames >= DEMONSTRATION_DROP_FRAME;
         let mut keys = Keys::default();
-        if played.is_aside() {
-            return if is_time && self.is_ready() { self.fix(played) } else { self.step(&keys) };
+        if played.is_mod_move() {
+            return if is_time && self.is_ready() { self.commit_move(played) } else { self.step(&keys) };
         }
         if let (Phase::Playing, Some(piece)) = (self.phase, &mut self.piece) {
             if self.frames == DEMONSTRATION_AIM_FRAME {
@@ -168,7 +168,7 @@ impl BoardLoop {
             _ if self.state.status != Status::Playing => self.enter(Phase::GameOver),
             _ if self.state.offer().is_some() => self.enter(Phase::EmptyHanded),
             Some(Step::Action(_)) | None => self.enter(Phase::EmptyHanded),
-            Some(Step::Garbage(_)) => self.fix(Move::Garbage),
+            Some(Step::Garbage(_)) => self.commit_move(Move::Garbage),
             Some(_) => {
                 self.piece = kept_piece.or_else(|| spawn(&self.state));
                 let Some(piece) = &mut self.piece else { return self.enter(Phase::EmptyHanded) };
@@ -195,7 +195,7 @@ impl BoardLoop {
         match (piece.step(keys, is_busy), self.phase) {
             (Some(Action::Locked), _) if self.may_lock => {
                 let played = piece.as_move();
-                self.fix(played);
+                self.commit_move(played);
             }
             (Some(Action::Shifted), _) => {
                 self.cues.push(SoundCue::Shift);

@@ -15,7 +15,7 @@ use crate::ai::cpu::{Observation, Opponent, Pace, Style};
 use crate::mods::game::Session;
 use crate::mods::lua::Fault;
 use crate::rules::Move;
-use crate::rules::level::Contest;
+use crate::rules::level::MatchSettings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -113,9 +113,9 @@ impl Driver for Player {
     }
 }
 
-/// The style of an entry of [`Contest::cpu`]. `None` for the entry of a player.
+/// The style of an entry of [`MatchSettings::cpu`]. `None` for the entry of a player.
 pub fn cpu_style(number: u8) -> Option<&'static Style> {
-    match Contest::opponent_id(number).and_then(Opponent::find) {
+    match MatchSettings::opponent_id(number).and_then(Opponent::find) {
         Some(opponent) => Some(&opponent.style),
         None => Style::of_strength(number),
     }

@@ -30,7 +30,7 @@ impl ReplayDriver {
     fn button(&self, board: &BoardLoop, clock: u32) -> Option<Button> {
         let piece = board.steered_piece()?;
         let mut to_come = self.moves.iter().skip(board.state.turn);
-        let placement = *to_come.find(|played| !played.is_aside())?;
+        let placement = *to_come.find(|played| !played.is_mod_move())?;
         let frames_left = placement.frame()?.saturating_sub(clock);
         match piece.way_to(placement)? {
             Way::Tap(button) if frames_left.is_multiple_of(TAP_FRAMES) => Some(button),
@@ -60,7 +60,7 @@ impl Driver for ReplayDriver {
         if board.is_untimed() {
             return Input::Demonstrate(next);
         }
-        if !next.is_aside() && board.is_ready() && is_due(next, board, tick.clock) {
+        if !next.is_mod_move() && board.is_ready() && is_due(next, board, tick.clock) {
             return Input::Commit(next);
         }
         if tick.is_unseen {
@@ -73,7 +73,7 @@ impl Driver for ReplayDriver {
         if board.is_untimed() {
             return None;
         }
-        self.recorded_move(board).filter(|&next| next.is_aside() && is_due(next, board, tick.clock))
+        self.recorded_move(board).filter(|&next| next.is_mod_move() && is_due(next, board, tick.clock))
     }
 
     fn lets_pieces_lock(&self) -> bool {

@@ -43,7 +43,7 @@ impl VersusCpu {
             return None;
         }
         loop {
-            let best = *moves.last().filter(|played| !played.is_aside())?;
+            let best = *moves.last().filter(|played| !played.is_mod_move())?;
             match piece.way_to(best) {
                 None => drop(moves.pop()),
                 Some(Way::Tap(button)) => {
@@ -82,7 +82,7 @@ impl Driver for VersusCpu {
     fn mod_move(&mut self, _: &BoardLoop, _: &Tick) -> Option<Move> {
         let Plan::Decided(moves) = &mut self.plan else { return None };
         let has_aimed = self.frames_since_tap >= self.pace.reaction + TAPS_TO_AIM * self.pace.tap;
-        moves.pop_if(|played| played.is_aside() && has_aimed)
+        moves.pop_if(|played| played.is_mod_move() && has_aimed)
     }
 
     fn wants_observation(&self) -> Option<Pace> {

@@ -32,7 +32,7 @@ thread_local! {
 
 /// Covers `rect` with a scene, or with the skin's image. A scene is cut at its sides or top, never at the ground.
 pub fn backdrop(painter: &Painter, rect: Rect, backdrop: Backdrop) {
-    if theme::looks().is_stark {
+    if theme::looks().has_high_contrast {
         painter.rect_filled(rect, 0, Color32::BLACK);
         return;
     }
@@ -49,7 +49,7 @@ pub fn backdrop(painter: &Painter, rect: Rect, backdrop: Backdrop) {
 
 /// Paints the skin's backdrop, if it has one that is ready. It is dimmed so that text can be read on it.
 fn paint_skin_image(painter: &Painter, rect: Rect) -> Option<()> {
-    let image = images::worn().backdrop.clone()?;
+    let image = images::current_skin().backdrop.clone()?;
     let size = Vec2::from(image.size());
     let side = (rect.size() / size).max_elem() * size.max_elem();
     let sprite = Sprite::of(painter, &image, side)?;

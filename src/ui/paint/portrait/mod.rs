@@ -41,7 +41,7 @@ pub fn portrait_color(id: &str) -> Color32 {
 
 /// Paints the figure alone, as large as fits. It moves with `seconds`, and is at rest at 0.
 pub fn portrait(painter: &Painter, rect: Rect, id: &str, expression: Expression, seconds: f32) {
-    let seconds = if theme::looks().is_calm { 0.0 } else { seconds };
+    let seconds = if theme::looks().has_reduced_motion { 0.0 } else { seconds };
     let wave = |hertz: f32| (TAU * hertz * seconds).sin();
     let (shift, squash, tilt) = match expression {
         Expression::Calm => (Vec2::ZERO, 0.015 * wave(0.4), 0.0),

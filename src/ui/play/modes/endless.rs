@@ -90,9 +90,9 @@ fn opponent_card(ui: &mut Ui, opponent: &RecordedOpponent, game: &LiveGame) {
             1.. => (t!("Ahead"), theme::GOOD),
             _ => (t!("Behind"), theme::BAD),
         };
-        widgets::figure(ui, words, &signed(lead), color);
+        widgets::value_row(ui, words, &signed(lead), color);
         if let Some(frames) = opponent.winning_time() {
-            widgets::figure(ui, t!("Its time"), &clock(frames), theme::DIM);
+            widgets::value_row(ui, t!("Its time"), &clock(frames), theme::DIM);
         }
         let settings = board.state.settings();
         let room = vec2(ui.available_width(), 0.6 * ui.ctx().content_rect().height());
@@ -101,6 +101,6 @@ fn opponent_card(ui: &mut Ui, opponent: &RecordedOpponent, game: &LiveGame) {
         let fields = Field::arrange(rect, &[[settings.width, settings.height]], margins);
         let mut painter = ui.painter().with_clip_rect(rect);
         painter.set_opacity(0.8);
-        paint::live(&painter, &fields[0], board, theme::DIM);
+        paint::live_board(&painter, &fields[0], board, theme::DIM);
     });
 }

@@ -138,7 +138,7 @@ fn training_card(ui: &mut Ui, training: &Training, has_card: bool) -> Option<Req
         widgets::note(ui, origin, color);
         // Until the puzzle is decided, its rating would be a hint.
         served.solved?;
-        widgets::figure(ui, t!("This puzzle"), &served.puzzle.rating.to_string(), theme::DIM);
+        widgets::value_row(ui, t!("This puzzle"), &served.puzzle.rating.to_string(), theme::DIM);
         if has_card || training.is_challenge_on() {
             return None;
         }
@@ -152,10 +152,10 @@ fn challenge_figures(ui: &mut Ui, training: &Training, lives: usize) {
         let seconds = left.ceil() as u32;
         let color = if left < HURRY_SECONDS { theme::BAD } else { theme::ACCENT };
         widgets::bold(ui, &format!("{}:{:02}", seconds / 60, seconds % 60), 34.0, color);
-        widgets::figure(ui, t!("Misses"), &format!("{}/{lives}", training.misses()), theme::TEXT);
+        widgets::value_row(ui, t!("Misses"), &format!("{}/{lives}", training.misses()), theme::TEXT);
     }
-    widgets::figure(ui, t!("Puzzles solved"), &training.solved().to_string(), theme::TEXT);
-    widgets::figure(ui, t!("Your best"), &training.to_beat.to_string(), theme::DIM);
+    widgets::value_row(ui, t!("Puzzles solved"), &training.solved().to_string(), theme::TEXT);
+    widgets::value_row(ui, t!("Your best"), &training.to_beat.to_string(), theme::DIM);
 }
 
 fn result_marks(ui: &mut Ui, results: &[bool]) {

@@ -93,7 +93,7 @@ impl ModeUi for Versus {
             for (side, board_loop) in game.board_loops().enumerate() {
                 let name = name_of(game.level.contest, side);
                 for (label, value) in &board_loop.scene.panel {
-                    widgets::figure(ui, &format!("{name}: {}", tr(label)), tr(value), theme::GOOD);
+                    widgets::value_row(ui, &format!("{name}: {}", tr(label)), tr(value), theme::GOOD);
                 }
             }
         });

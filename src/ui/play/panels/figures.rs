@@ -33,15 +33,20 @@ pub fn figures_card(ui: &mut Ui, game: &LiveGame) {
             timed_figures(ui, game.slot(), state);
         }
         for (label, value) in &board_loop.scene.panel {
-            widgets::figure(ui, tr(label), tr(value), theme::GOOD);
+            widgets::value_row(ui, tr(label), tr(value), theme::GOOD);
         }
         bests(ui, game.to_beat());
-        widgets::figure(ui, t!("Rules"), settings.rules.name(), theme::DIM);
+        widgets::value_row(ui, t!("Rules"), settings.rules.name(), theme::DIM);
         if settings.erase_count != Setting::EraseCount.default_value() {
-            widgets::figure(ui, t!("Blobs to pop a group"), &settings.erase_count.to_string(), theme::TEXT);
+            widgets::value_row(
+                ui,
+                t!("Blobs to pop a group"),
+                &settings.erase_count.to_string(),
+                theme::TEXT,
+            );
         }
         if !game.is_untimed() {
-            widgets::figure(ui, t!("Seed"), &clip(game.seed(), 16), theme::DIM);
+            widgets::value_row(ui, t!("Seed"), &clip(game.seed(), 16), theme::DIM);
         }
     });
 }
@@ -52,30 +57,30 @@ fn remaining_queue(ui: &mut Ui, state: &State) {
     if !has_only_actions {
         let has_pairs = state.family().facts().has_two_column_tokens && !state.settings().has_mod_pieces;
         let name = if has_pairs { t!("Pairs left") } else { t!("Pieces left") };
-        widgets::figure(ui, name, &state.pieces_left().to_string(), theme::TEXT);
+        widgets::value_row(ui, name, &state.pieces_left().to_string(), theme::TEXT);
     }
     queue_steps(ui, state, state.next..queue.len());
 }
 
 fn timed_figures(ui: &mut Ui, slot: &PlayerSlot, state: &State) {
-    widgets::figure(ui, t!("Time"), &clock(slot.time_left().unwrap_or(slot.clock)), theme::TEXT);
+    widgets::value_row(ui, t!("Time"), &clock(slot.time_left().unwrap_or(slot.clock)), theme::TEXT);
     // The level is how fast pieces fall.
     if !state.settings().deals_no_pieces {
-        widgets::figure(ui, t!("Level"), &state.family().level(state).to_string(), theme::TEXT);
+        widgets::value_row(ui, t!("Level"), &state.family().level(state).to_string(), theme::TEXT);
     }
     let cleared = (state.family().facts().tally)(state);
-    widgets::figure(ui, tr(state.settings().rules.labels().tally), &cleared.to_string(), theme::TEXT);
+    widgets::value_row(ui, tr(state.settings().rules.labels().tally), &cleared.to_string(), theme::TEXT);
 }
 
 fn bests(ui: &mut Ui, best: Best) {
     if best.score > 0 {
-        widgets::figure(ui, t!("Best score"), &grouped(best.score), theme::DIM);
+        widgets::value_row(ui, t!("Best score"), &grouped(best.score), theme::DIM);
     }
     if best.chain > 1 {
-        widgets::figure(ui, t!("Best chain"), &best.chain.to_string(), theme::DIM);
+        widgets::value_row(ui, t!("Best chain"), &best.chain.to_string(), theme::DIM);
     }
     if let Some(frames) = best.frames {
-        widgets::figure(ui, t!("Best time"), &clock(frames), theme::DIM);
+        widgets::value_row(ui, t!("Best time"), &clock(frames), theme::DIM);
     }
 }
 

@@ -60,7 +60,7 @@ fn show_goal(ui: &mut Ui, goal: &Goal, state: Option<&State>) {
 /// Says so if the moves could not all be played again under changed mods.
 pub fn cut_short_card(ui: &mut Ui, game: &LiveGame) {
     if let Some(cause) = game.record().and_then(|record| record.cut_short.as_ref()) {
-        widgets::alarm(ui, |ui| {
+        widgets::error_card(ui, |ui| {
             widgets::bold(ui, t!("The game stops here"), 15.0, theme::WARN);
             ui.label(capitalized(cause));
         });

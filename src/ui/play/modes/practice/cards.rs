@@ -81,8 +81,8 @@ fn forecast_figures(ui: &mut Ui, heading: &str, forecast: &Forecast) {
         _ => counted(forecast.links, "link"),
     };
     widgets::bold(ui, &name, 22.0, theme::ACCENT);
-    widgets::figure(ui, t!("Score"), &grouped(forecast.score), theme::TEXT);
-    widgets::figure(ui, t!("Garbage"), &grouped(forecast.garbage.into()), theme::TEXT);
+    widgets::value_row(ui, t!("Score"), &grouped(forecast.score), theme::TEXT);
+    widgets::value_row(ui, t!("Garbage"), &grouped(forecast.garbage.into()), theme::TEXT);
 }
 
 /// The next pieces, and the seed that deals them.
@@ -103,7 +103,7 @@ pub fn pieces_card(ui: &mut Ui, practice: &mut Practice, context: &mut ModeConte
                 ui.button(t!("Copy")).on_hover_text(t!("The same seed deals a friend the same pieces"));
             if copy.clicked() {
                 ui.ctx().copy_text(context.game.seed().to_owned());
-                context.shell.tell(t!("Copied the seed"));
+                context.shell.show_notice(t!("Copied the seed"));
             }
         });
     });

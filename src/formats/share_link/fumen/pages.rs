@@ -1,6 +1,6 @@
 //! A fumen's pages. Each gives its field as the change from what the page before left.
 
-use crate::formats::link::cells::{code_of, value_of};
+use crate::formats::share_link::cells::{code_of, value_of};
 use crate::rules::tetromino::{Piece, Shape};
 use crate::rules::{Cell, Facing};
 use crate::text::words::clip;

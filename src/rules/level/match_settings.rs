@@ -1,6 +1,6 @@
 //! Who plays a versus level, and for how long.
 
-use crate::text::words::{clip, plain, suggestion};
+use crate::text::words::{clip, normalize_name, suggestion};
 
 pub const MAX_STRENGTH: u8 = 4;
 pub const MAX_WINS: u8 = 99;
@@ -10,20 +10,20 @@ const OPPONENTS: [&str; 8] = ["mame", "chiku", "kaku", "sora", "tsurara", "kagam
 
 /// The players of a versus level, and the length of its match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Contest {
+pub struct MatchSettings {
     /// For each side: 0 for a player, a strength, or above those one of the ladder's opponents.
     pub cpu: [u8; 2],
     /// How many rounds win the match.
     pub first_to: u8,
 }
 
-impl Default for Contest {
+impl Default for MatchSettings {
     fn default() -> Self {
         Self { cpu: [0, 2], first_to: 2 }
     }
 }
 
-impl Contest {
+impl MatchSettings {
     /// The id of the ladder's opponent who plays this side, if one does.
     pub fn opponent(&self, side: usize) -> Option<&'static str> {
         Self::opponent_id(*self.cpu.get(side)?)
@@ -36,7 +36,7 @@ impl Contest {
 
     /// The entry of `cpu` for an opponent's id, as it was typed.
     pub fn opponent_number(typed: &str) -> Result<u8, String> {
-        let found = (MAX_STRENGTH + 1..).zip(OPPONENTS).find(|(_, id)| *id == plain(typed));
+        let found = (MAX_STRENGTH + 1..).zip(OPPONENTS).find(|(_, id)| *id == normalize_name(typed));
         found.map(|(number, _)| number).ok_or_else(|| {
             let hint = suggestion(typed, &OPPONENTS);
             t!("unknown opponent `%{typed}`; %{hint}", hint, typed = clip(typed, 40))

@@ -10,7 +10,7 @@ use super::read::percent_decoded;
 use crate::rules::level::Level;
 use crate::rules::tetromino::{Piece, Shape, Spin, Well};
 use crate::rules::{
-    Cell, Finesse, Grid, ModContent, Move, NoMods, Overrides, Pos, RuleSet, Settings, State, Step,
+    Cell, Grid, ModContent, Move, NoMods, Overrides, PlacementDetails, Pos, RuleSet, Settings, State, Step,
 };
 use crate::text::words::{Named, clip};
 use pages::{
@@ -124,7 +124,7 @@ fn move_to(state: &State, piece: Piece) -> Option<Move> {
             && well.place(piece.shape, placement, finesse.row).usual() == piece.usual()
     };
     state.moves().into_iter().filter(leads_there).min_by_key(|played| {
-        let Finesse { hold, spin, .. } = played.finesse();
+        let PlacementDetails { hold, spin, .. } = played.finesse();
         (hold, spin != Some(Spin::Full), spin.is_none())
     })
 }

@@ -14,7 +14,7 @@ use crate::text::words::clip;
 const MAX_KEPT: usize = 8;
 
 #[derive(Default)]
-pub struct KeptLooks {
+pub struct CosmeticMods {
     /// The mods that are on.
     mods: Vec<(Script, Manifest)>,
     /// The looks of all of them together.
@@ -29,7 +29,7 @@ pub struct KeptLooks {
     inspected: Vec<Inspected>,
 }
 
-impl KeptLooks {
+impl CosmeticMods {
     /// Reads the mods of these names, which come on in a later [`Self::poll`]. One that is on already and has not
     /// changed is not run again.
     pub fn reload(&mut self, store: &Store, names: &[String]) {

@@ -8,7 +8,7 @@ use super::files;
 use crate::host::Storage;
 use crate::text::Problem;
 
-/// What a [`Document`] holds. The default value stands for a file that does not exist yet.
+/// What a [`StoredFile`] holds. The default value stands for a file that does not exist yet.
 pub trait Content: Clone + Default + PartialEq {
     /// Whether running copies take turns to save, by a lock file beside the document.
     const USES_LOCK: bool = true;
@@ -57,14 +57,14 @@ impl Unreadable {
 /// A save merges with what others have written, and replaces the file in one step. If it fails, as on a full
 /// disk, the changes stay in memory and the next save tries again.
 #[derive(Clone, Debug)]
-pub struct Document<T> {
+pub struct StoredFile<T> {
     path: PathBuf,
     value: T,
     /// What the file held when this copy last read or wrote it.
     base: T,
 }
 
-impl<T: Content> Document<T> {
+impl<T: Content> StoredFile<T> {
     /// Holds the default value until [`Self::load`] is called.
     pub fn new(path: PathBuf) -> Self {
         Self { path, value: T::default(), base: T::default() }
@@ -108,7 +108,7 @@ impl<T: Content> Document<T> {
     }
 }
 
-impl<T> Deref for Document<T> {
+impl<T> Deref for StoredFile<T> {
     type Target = T;
 
     fn deref(&self) -> &T {
@@ -116,7 +116,7 @@ impl<T> Deref for Document<T> {
     }
 }
 
-impl<T> DerefMut for Document<T> {
+impl<T> DerefMut for StoredFile<T> {
     fn deref_mut(&mut self) -> &mut T {
         &mut self.value
     }

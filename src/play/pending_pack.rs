@@ -10,7 +10,7 @@ use crate::store::{LevelFile, Listed, Pack, Progress, Store, Unpacked};
 use crate::text::Problem;
 
 /// An unpacked pack that waits for the player to accept it. Dropping it leaves nothing on the disk.
-pub struct Offer {
+pub struct PendingPack {
     unpacked: Unpacked,
     pub levels: Vec<Listed>,
     /// The installed version of the same pack.
@@ -24,7 +24,7 @@ pub struct Ticks {
     pub lost: usize,
 }
 
-impl Offer {
+impl PendingPack {
     /// Unpacks the file at `path`. `on_progress` is told the share that is done, and may cancel, which gives `None`.
     pub fn open(
         store: &Store,
