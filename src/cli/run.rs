@@ -57,7 +57,10 @@ fn play(config: GameConfig, moves: &str) -> Result<Record, Failure> {
     let mut game = Game::start(config).inspect_err(print_failed_turn)?;
     let played = game.play_text(moves);
     output::console(game.record.loading_notes());
-    output::console(game.record.turns.iter().flat_map(Turn::notes).cloned());
+    // After an illegal move, a warning with a mod's file and line would look like the cause of the error.
+    let shows_warnings = !matches!(played, Err(Failure::Move(_)));
+    let notes = game.record.turns.iter().flat_map(Turn::notes);
+    output::console(notes.filter(|note| shows_warnings || !matches!(note, Note::Warn(_))).cloned());
     played.inspect_err(print_failed_turn)?;
     Ok(game.record)
 }
