@@ -109,7 +109,7 @@ const BLOBS: &str = "mode = 'puzzle'\nboard = [{ queue = [[1, 1], { garbage = [1
 
 /// Lets an action, a pick and a timer be played.
 const AGENDA: &str = "
-    mod.actions = { poke = { target = 'cell' } }
+    mod = { actions = { poke = { target = 'cell' } } }
     local probed = act
     function act(game, action) probed(game, action) game:after(1) game:offer('One', { { name = 'a' } }) end
 ";

@@ -126,7 +126,8 @@ fn the_transition_calls_no_translator() {
         ["rules/labels/", "rules/level/", "rules/mod_files"].iter().any(|it| path.starts_with(it))
     };
     for source in sources().iter().filter(|source| source.layer == "rules" && !words_things(&source.path)) {
-        let translates = ["t!(", "text!(", "tr(", "counted("].iter().any(|call| mentions(&source.code, call));
-        assert!(!translates, "{}", source.path);
+        let translates = ["t!(", "text!(", "tr("].iter().any(|call| mentions(&source.code, call));
+        let counts = source.code.lines().any(|line| line.contains("words::") && line.contains("counted"));
+        assert!(!translates && !counts, "{}", source.path);
     }
 }

@@ -36,4 +36,6 @@ mod theme;
 mod widgets;
 mod workshop;
 
-pub use app::{App, open};
+#[cfg(any(test, feature = "bench"))]
+pub use app::App;
+pub use app::open;

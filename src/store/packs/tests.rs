@@ -314,7 +314,7 @@ fn a_file_that_a_pack_renames_is_still_found_by_its_old_name() {
         ("gift/a.toml", "mods = ['why?', 'cafe\u{301}', 'con']"),
         ("gift/why?.lua", "-- why"),
         ("gift/cafe\u{301}.lua", "-- cafe"),
-        ("gift/con/init.lua", "-- con"),
+        ("gift/con/init.lua", "-- aux.png"),
         ("gift/con/aux.png", "aux"),
         ("gift/con/e\u{301}?/x.lua", "-- x"),
     ]);
@@ -325,7 +325,7 @@ fn a_file_that_a_pack_renames_is_still_found_by_its_old_name() {
 
     let scripts = friend.scripts_of(&file.level, &file.place).unwrap();
     let found: Vec<_> = scripts.iter().map(|script| (script.name.as_str(), &*script.text)).collect();
-    assert_eq!(found, [("why?", "-- why"), ("cafe\u{301}", "-- cafe"), ("con", "-- con")]);
+    assert_eq!(found, [("why?", "-- why"), ("cafe\u{301}", "-- cafe"), ("con", "-- aux.png")]);
     assert_eq!(ModCatalog::new(&friend, &file.place, Vec::new()).scripts(&file.level), scripts);
     assert_eq!(*scripts[2].files.get("aux.png").unwrap(), *b"aux");
     assert_eq!(*scripts[2].files.get("e\u{301}?/x.lua").unwrap(), *b"-- x");

@@ -49,7 +49,7 @@ pub fn printed(script: &str) -> String {
 
 #[test]
 fn hooks_fire_in_order_with_their_documented_fields() {
-    let script = "for _, name in ipairs{'Start', 'Lock', 'Erase', 'Chain', 'AllClear', 'TurnEnd', 'End'} do
+    let script = "for _, name in ipairs{'Start', 'Lock', 'Erase', 'Chain', 'Zenkeshi', 'TurnEnd', 'End'} do
         _G['on' .. name] = function(game, event) rawset(event, 'groups', nil) print(name, game.turn, game.score, event) end
     end";
     let wanted = [
