@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
 use std::time::Duration;
 
 use super::Watchdog;
@@ -88,6 +88,8 @@ impl<A> Context<A> {
 pub struct Job<T: Task> {
     requests: Sender<T>,
     messages: Receiver<Message<T::Answer>>,
+    /// Gets a signal when a request is done.
+    done_signals: Receiver<()>,
     shared: Arc<Shared>,
     /// How many requests may still give an answer.
     unfinished: Cell<usize>,
@@ -103,11 +105,12 @@ impl<T: Task> Job<T> {
     pub fn start(request: T) -> Self {
         let (requests, to_run) = mpsc::channel();
         let (to_owner, messages) = mpsc::channel();
+        let (signal_done, done_signals) = mpsc::sync_channel(1);
         let shared = Arc::new(Shared::default());
         let context = Context { messages: to_owner, shared: shared.clone() };
         // If the thread cannot start, its ends of the channels are dropped, and `poll` reports that.
-        drop(new_thread().spawn(move || serve(to_run, &context)));
-        let job = Self { requests, messages, shared, unfinished: Cell::new(0) };
+        drop(new_thread().spawn(move || serve(to_run, &context, &signal_done)));
+        let job = Self { requests, messages, done_signals, shared, unfinished: Cell::new(0) };
         job.send(request);
         job
     }
@@ -139,6 +142,12 @@ impl<T: Task> Job<T> {
             }
         }
         None
+    }
+
+    /// Sleeps for up to `patience`, or until a request is done, while the answers pile up for [`Self::poll`].
+    /// A task with many small answers would be slowed by waking its owner for each.
+    pub fn sleep_until_done(&self, patience: Duration) {
+        let _ = self.done_signals.recv_timeout(patience);
     }
 
     /// Waits for the next answer. `None` means that every request is done. The window must use [`Self::poll`].
@@ -181,13 +190,15 @@ impl JobError {
 }
 
 /// The life of a job's thread.
-fn serve<T: Task>(requests: Receiver<T>, context: &Context<T::Answer>) {
+fn serve<T: Task>(requests: Receiver<T>, context: &Context<T::Answer>, signal_done: &SyncSender<()>) {
     let mut state = T::State::default();
     for request in requests.iter().take_while(|_| !context.is_canceled()) {
         context.shared.queued.fetch_sub(1, Ordering::Relaxed);
         context.set_progress(0.0);
         request.run(&mut state, context);
         drop(context.messages.send(Message::RequestDone));
+        // One signal that nobody has taken is as good as several.
+        let _ = signal_done.try_send(());
     }
 }
 

@@ -68,11 +68,14 @@ impl Solver {
         &self.findings
     }
 
-    /// Takes in the search's news, waiting up to `patience` for the first. Returns the result once it has
+    /// Takes in the search's news, after waiting up to `patience` for its end. Returns the result once it has
     /// ended.
-    pub fn poll(&mut self, mut patience: Duration) -> Option<Result<Tally, Failure>> {
+    pub fn poll(&mut self, patience: Duration) -> Option<Result<Tally, Failure>> {
+        if self.ending.is_none() {
+            self.job.sleep_until_done(patience);
+        }
         while self.ending.is_none() {
-            match self.job.wait_for(std::mem::take(&mut patience))? {
+            match self.job.poll()? {
                 Ok(Report::News(news)) => self.findings.add(news),
                 Ok(Report::Slow(cause)) => self.slowness = self.slowness.take().or(Some(cause)),
                 Ok(Report::Done(result)) => self.ending = Some(result),

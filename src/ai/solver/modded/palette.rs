@@ -145,6 +145,11 @@ impl Palette {
         Some(())
     }
 
+    /// Whether any cell has data, and so more than one form.
+    pub fn has_forms(&self) -> bool {
+        !self.forms.is_empty()
+    }
+
     /// The board with each cell in its base form, as hooks see it that ask by a cell's name.
     pub fn without_forms(&self, mut board: Planes) -> Planes {
         for &(code, base) in &self.forms {

@@ -182,11 +182,15 @@ impl Planes {
     }
 
     /// The `visible` cells in lines of at least `least` of one code, whose squares are `stride` bits apart.
+    #[inline(always)]
     pub fn runs(&self, visible: Squares, stride: u32, least: u8) -> Squares {
         let filled = self.filled() & visible;
         let alike =
             self.0.iter().fold(filled & filled >> stride, |all, plane| all & !(plane ^ plane >> stride));
         let starts = (2..least).fold(alike, |starts, _| alike & starts >> stride);
+        if starts == 0 {
+            return 0;
+        }
         (1..least).fold(starts, |cells, _| cells | cells << stride)
     }
 }

@@ -11,9 +11,6 @@ use crate::mods::lua::reads::{
 };
 use crate::rules::{Cell, LinkFacts, State, Step};
 
-/// How many bits apart the squares of a run are, in the order of the directions of runs.
-const RUN_STRIDES: [u32; 4] = [16, 1, 17, 15];
-
 /// What a hook is called about.
 #[derive(Clone, Copy)]
 pub enum About<'a> {
@@ -84,7 +81,13 @@ impl PackedCall<'_> {
     fn push_board_read(&self, read: Read, words: &mut Vec<u64>) {
         let palette = &self.puzzle.palette;
         let is_by_name = matches!(read, Read::Kind(_) | Read::Count(_) | Read::Runs(_));
-        let board = &if is_by_name { palette.without_forms(self.packed.board) } else { self.packed.board };
+        let without_forms;
+        let board = if is_by_name && palette.has_forms() {
+            without_forms = palette.without_forms(self.packed.board);
+            &without_forms
+        } else {
+            &self.packed.board
+        };
         let squares_of = |cell: Cell| match palette.code(cell) {
             Some(code @ 1..) => board.cells(code),
             _ => 0,
@@ -96,8 +99,15 @@ impl PackedCall<'_> {
             Read::Count(None) => words.push(board.filled().count_ones().into()),
             Read::Top => words.push((u16::BITS - rows_of(board.filled()).leading_zeros()).into()),
             Read::Runs(rule) => {
-                for (direction, &stride) in RUN_STRIDES[..rule.directions().len()].iter().enumerate() {
-                    let squares = board.runs(self.puzzle.visible, stride, rule.least);
+                // Across, up, and the two slants. Each stride is written out, since shifting by a constant is much quicker.
+                let visible = self.puzzle.visible;
+                let mut runs =
+                    [board.runs(visible, 16, rule.least), board.runs(visible, 1, rule.least), 0, 0];
+                if rule.directions().len() > 2 {
+                    runs[2] = board.runs(visible, 17, rule.least);
+                    runs[3] = board.runs(visible, 15, rule.least);
+                }
+                for (direction, squares) in runs.into_iter().enumerate() {
                     self.push_by_kind(board, squares, |cell| run_word(direction, cell), words);
                 }
             }

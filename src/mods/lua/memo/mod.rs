@@ -8,11 +8,13 @@ pub mod reads;
 mod recorder;
 mod snapshot;
 mod turn;
+mod word_map;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use rustc_hash::FxHashMap;
+use word_map::WordMap;
 
 use reads::{Field, Read, Source};
 pub use recorder::Obstacle;
@@ -83,7 +85,7 @@ pub struct Memo {
     states: Vec<Vec<u32>>,
     state_numbers: FxHashMap<Vec<u32>, u32>,
     /// The key of a branch is a word for the fork or the root that it grows from, and then the answer there.
-    branches: FxHashMap<Box<[u64]>, Branch>,
+    branches: WordMap<Branch>,
     leaves: Vec<Remembered>,
     call_bytes: usize,
     has_read_total: bool,
@@ -122,7 +124,7 @@ impl Memo {
             goals: Vec::new(),
             states: vec![first.clone()],
             state_numbers: FxHashMap::from_iter([(first, 0)]),
-            branches: FxHashMap::default(),
+            branches: WordMap::default(),
             leaves: Vec::new(),
             call_bytes: 0,
             has_read_total: false,
@@ -185,7 +187,7 @@ impl Memo {
 
     /// Frees the remembered calls. The states that this memo has given stay valid.
     pub fn forget_calls(&mut self) {
-        self.branches = FxHashMap::default();
+        self.branches = WordMap::default();
         self.leaves = Vec::new();
         self.call_bytes = 0;
     }
@@ -212,7 +214,7 @@ impl Memo {
     ) -> Option<usize> {
         start_key(state, callee, source, words);
         loop {
-            match *self.branches.get(&words[..])? {
+            match *self.branches.get(words)? {
                 Branch::Leaf(leaf) => return Some(leaf as usize),
                 Branch::Asks(read, fork) => fork_key(fork, read, source, words),
             }
@@ -249,7 +251,7 @@ impl Memo {
             || matches!(made.effect.answer, Answer::Groups(_) | Answer::Garbage(_));
         start_key(state, callee, call, words);
         for read in made.reads {
-            let fork = match self.branches.get(&words[..]) {
+            let fork = match self.branches.get(words) {
                 Some(&Branch::Asks(known, fork)) if known == read => fork,
                 // It has gone another way on the same answers, so something that it read was missed.
                 Some(_) => return Err(Obstacle::Other),
@@ -261,7 +263,7 @@ impl Memo {
             };
             fork_key(fork, read, call, words);
         }
-        if self.branches.contains_key(&words[..]) {
+        if self.branches.get(words).is_some() {
             return Err(Obstacle::Other);
         }
         self.add_branch(words, Branch::Leaf(self.leaves.len() as u32));
@@ -275,7 +277,7 @@ impl Memo {
     fn add_branch(&mut self, key: &[u64], branch: Branch) {
         // A map may be less than half full.
         self.call_bytes += size_of_val(key) + 16 + 2 * size_of::<(Box<[u64]>, Branch)>();
-        self.branches.insert(key.into(), branch);
+        self.branches.insert_new(key, branch);
     }
 
     /// `state` with another snapshot for one mod.

@@ -12,8 +12,9 @@ pub mod raw;
 mod require;
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use mlua::chunk::ChunkMode;
 use mlua::{Function, HookTriggers, IntoLuaMulti, Lua, LuaOptions, LuaString, StdLib, Table, Value, VmState};
@@ -202,9 +203,24 @@ fn compile(lua: &Lua, mut text: &str, chunk_name: &str) -> mlua::Result<Function
     lua.load(text).set_name(format!("={chunk_name}")).set_mode(ChunkMode::Text).into_function()
 }
 
-/// Compiles one of the host's own scripts.
+/// Loads one of the host's own scripts. Each is parsed only once, since every undo and search starts new states.
 pub fn host_chunk(lua: &Lua, source: &'static str) -> mlua::Result<Function> {
-    lua.load(source).set_name(format!("={HOST_CHUNK}")).into_function()
+    /// The bytecode of each script, by the address of its source.
+    static COMPILED: Mutex<BTreeMap<usize, Arc<[u8]>>> = Mutex::new(BTreeMap::new());
+
+    let compiled = || COMPILED.lock().unwrap_or_else(PoisonError::into_inner);
+    let key = source.as_ptr().addr();
+    let known = compiled().get(&key).cloned();
+    let bytecode = match known {
+        Some(bytecode) => bytecode,
+        // A scratch state parses it, so that the first mod's state starts just as every later one does.
+        None => {
+            let scratch = Lua::new_with(StdLib::NONE, LuaOptions::default())?;
+            let function = scratch.load(source).set_name(format!("={HOST_CHUNK}")).into_function()?;
+            compiled().entry(key).or_insert(function.dump(false).into()).clone()
+        }
+    };
+    lua.load(&bytecode[..]).set_name(format!("={HOST_CHUNK}")).set_mode(ChunkMode::Binary).into_function()
 }
 
 /// The start of a Lua string, however long it is and whatever bytes it holds.
