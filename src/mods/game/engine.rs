@@ -123,6 +123,7 @@ impl Engine {
             (state, _) = self.play_from(&state, played)?;
         }
         self.has_heard_declined_move = false;
+        self.mods.prepare_to_draw();
         Ok(())
     }
 

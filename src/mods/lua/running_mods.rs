@@ -98,6 +98,13 @@ impl RunningMods {
         Ok(())
     }
 
+    /// Gets ready for [`Self::draw`], so that the next move need not wait for that.
+    pub fn prepare_to_draw(&mut self) {
+        for (by, drawer) in &mut self.drawers {
+            drawer.prepare(&self.mods[*by]);
+        }
+    }
+
     /// Whether a hook may have been, or may yet be, affected by something that `draw` did and that could not
     /// be undone. The mods must then be loaded afresh and hear the moves again.
     pub fn is_spoiled_by_drawing(&self) -> bool {

@@ -155,6 +155,13 @@ impl Drawer {
         }
     }
 
+    /// Does the slow part of the first call ahead of time. If that fails, the call meets the failure again.
+    pub fn prepare(&mut self, running: &RunningMod) {
+        if self.rollback.is_none() {
+            self.rollback = Rollback::new(running, &self.function, &self.canvas).ok();
+        }
+    }
+
     /// See [`super::RunningMods::is_spoiled_by_drawing`].
     pub fn has_spoiled(&self, running: &RunningMod) -> bool {
         self.has_left_a_trace || running.sandbox.has_seen_holes()
