@@ -76,7 +76,8 @@ impl Store {
         Storage::rename(&unpacked.scratch.path(), &folder)
             .map_err(|error| files::failed("save", &folder, &error))?;
         remove_old_generations(&slot);
-        Ok(read_generation(&folder))
+        let shown_folder = shown_folder(&folder);
+        Ok(Pack { folder, shown_folder, ..Arc::unwrap_or_clone(unpacked.pack) })
     }
 
     /// Deletes an installed pack. Its progress stays, for the day that it is installed again.
@@ -198,7 +199,12 @@ fn read_slot(slot: &Path) -> Option<Pack> {
 }
 
 fn read_generation(folder: &Path) -> Pack {
-    let name = folder.parent().map(files::stem).unwrap_or_default();
+    Pack::from_folder(PackKind::Installed, folder, &shown_folder(folder), MAX_DEPTH)
+}
+
+/// What messages call the pack in a generation's folder: the readable part of its slot's name.
+fn shown_folder(generation: &Path) -> PathBuf {
+    let name = generation.parent().map(files::stem).unwrap_or_default();
     let (readable_part, _hash) = name.rsplit_once('-').unwrap_or((&name, ""));
-    Pack::from_folder(PackKind::Installed, folder, Path::new(readable_part), MAX_DEPTH)
+    readable_part.into()
 }
