@@ -24,7 +24,7 @@ local rises = 0
 
 -- Each rise comes a little sooner than the last.
 ---@param game Game
----@param extra integer Frames.
+---@param extra_frames integer
 local function set_timer(game, extra_frames)
   local first_wait = 60 * game.options.seconds
   local wait = math.max(45, first_wait * 30 // (30 + rises))
