@@ -293,7 +293,7 @@ impl<'a> Playfield for PackedPlayfield<'a> {
 
     #[inline(always)]
     fn next_mod_with(&self, hook: Hook, from: usize) -> Option<usize> {
-        self.memo.callees(hook).iter().map(|callee| callee.by).find(|&by| by >= from)
+        self.memo.next_mod_with(hook, from)
     }
 
     #[inline(always)]

@@ -160,6 +160,12 @@ impl Memo {
         &self.callees[hook as usize]
     }
 
+    /// The index of the first mod that has a hook, among the mods from index `from` on.
+    #[inline(always)]
+    pub fn next_mod_with(&self, hook: Hook, from: usize) -> Option<usize> {
+        self.callees(hook).iter().map(|callee| callee.by).find(|&by| by >= from)
+    }
+
     /// The test of a goal. `None` if no mod tests it, or it has not been tested yet.
     pub fn tester(&self, goal: &Goal) -> Option<Callee> {
         self.goals.iter().find(|(known, _)| known == goal)?.1

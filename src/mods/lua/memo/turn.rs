@@ -60,7 +60,7 @@ impl Hooks for MemoTurn<'_> {
     }
 
     fn next_with(&self, hook: Hook, from: usize) -> Option<usize> {
-        self.memo.callees(hook).iter().map(|callee| callee.by).find(|&by| by >= from)
+        self.memo.next_mod_with(hook, from)
     }
 
     fn rule(&mut self, by: usize, state: &State, query: &mut RuleQuery<'_>) -> Result<RuleAnswer, Blocked> {
