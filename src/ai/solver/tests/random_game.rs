@@ -312,6 +312,12 @@ impl Writer {
             text += &format!(
                 "function draw(game)\nlocal n, e = game:count(), {{}}\n{change}\ntable.sort(game.colors)\nend\n"
             );
+            if self.theme == Theme::Anything {
+                // If the sorting lasted, blue would come first. Then every turn would fail in play, but not in
+                // the search, which never draws.
+                text += "local own = onTurnEnd or function() end
+                    function onTurnEnd(game, e) assert(game.colors[1] ~= 'blue') own(game, e) end\n";
+            }
         }
         text
     }
