@@ -23,6 +23,9 @@
 // Much of the core is there for the window alone.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+// Nearly every type of plain data derives these, so that a job can be sent it.
+#[macro_use]
+extern crate serde;
 #[macro_use]
 mod text;
 

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::host::wire::PlainData;
 use crate::host::{Context, Job, JobError, Task, Watchdog, in_parallel};
 use crate::mods::game::Failure;
 
@@ -65,14 +66,15 @@ impl<T, F: FnMut(usize, TrialResult<T>) -> ControlFlow<()>> InOrder<T, F> {
 }
 
 /// The plain data that a set of numbered trials works from.
-pub trait TrialSet: Send + Sync + 'static {
-    type Find: Send + 'static;
+pub trait TrialSet: PlainData + Sync {
+    type Find: PlainData;
 
     fn count(&self) -> usize;
 
     fn run(&self, number: usize, watchdog: &Arc<Watchdog>) -> TrialResult<Self::Find>;
 }
 
+#[derive(Serialize, Deserialize)]
 struct RunTrials<S> {
     set: S,
     threads: usize,

@@ -1,126 +1,140 @@
 //! Work in the background. Requests go in and answers come out, both as plain data.
 
+use std::any::Any;
 use std::cell::Cell;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use super::Watchdog;
+use super::platform::{Watchdog, Worker};
+use super::wire::PlainData;
 use crate::text::Problem;
-
-/// Room for Lua's deepest nesting of C calls, in an unoptimized build too.
-const STACK_BYTES: usize = 16 << 20;
 
 /// How often a caller that waits for a job checks whether a mod is stuck in it.
 const WATCH_INTERVAL: Duration = Duration::from_millis(20);
 
 /// A request for background work, and the code that answers it.
 ///
-/// A request and its answers are plain data. They hold no closure, channel, lock or other way for the two sides
-/// to share memory that changes, so a host is free to run the task anywhere.
-pub trait Task: Send + Sized + 'static {
-    type Answer: Send + 'static;
+/// A thread runs it on the desktop. In a browser it runs in a worker, which shares no memory with its owner.
+pub trait Task: PlainData {
+    type Answer: PlainData;
     /// What a job keeps from one request to the next, such as its Lua states. It never leaves the job.
-    type State: Default;
+    type State: Default + 'static;
+
+    /// Whether the task reads or writes files. A browser's worker has none unless it is given a copy of them.
+    #[cfg_attr(not(target_family = "wasm"), expect(dead_code))]
+    const USES_FILES: bool = false;
 
     /// Does the work, and sends any number of answers. Long work returns once [`Context::is_canceled`].
+    ///
+    /// A task may start a job of its own only if that ends by itself, since a worker runs it to its end at once.
     fn run(self, state: &mut Self::State, context: &Context<Self::Answer>);
 }
 
 /// Why a job will give no more answers.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct JobError {
     /// The name of the mod that is stuck. It is empty if the job has stopped for another reason.
     pub culprit: String,
     pub problem: Problem,
 }
 
-enum Message<A> {
+impl JobError {
+    fn stopped() -> Self {
+        let problem = Problem::in_file("Ochimono", t!("the game's thread has stopped"));
+        Self { culprit: String::new(), problem }
+    }
+}
+
+/// Code that may get stuck, which is to say a mod.
+pub trait Watched: Any + Send + Sync {
+    /// The error that reports it as stuck, at `line` if that is known.
+    fn stuck_error(&self, line: Option<usize>) -> JobError;
+}
+
+/// What a worker tells the owner of its job.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Message<A> {
     Answer(A),
+    Progress(f32),
     RequestDone,
 }
 
-/// What a job's owner and its thread can both see.
-#[derive(Default)]
-struct Shared {
-    watchdog: Arc<Watchdog>,
-    /// The bits of an `f32` from 0 to 1.
-    progress: AtomicU32,
-    /// How many requests have been sent and not yet started.
-    queued: AtomicUsize,
+/// Why a worker has no message.
+pub(super) enum Silence {
+    Working,
+    Stuck(JobError),
+    /// It has crashed, or could not be started.
+    Gone,
 }
 
 /// A running task's link to the owner of its job.
 pub struct Context<A> {
-    messages: Sender<Message<A>>,
-    shared: Arc<Shared>,
+    pub(super) tell_owner: Box<dyn Fn(Message<A>) + Send + Sync>,
+    pub(super) watchdog: Arc<Watchdog>,
+    /// How many requests have been sent and not yet started.
+    pub(super) queued: Arc<AtomicUsize>,
 }
 
 impl<A> Context<A> {
     /// Passes an answer to the owner. It is dropped if the owner has gone.
     pub fn send(&self, answer: A) {
-        drop(self.messages.send(Message::Answer(answer)));
+        (self.tell_owner)(Message::Answer(answer));
     }
 
     /// Reports how much of the request is done, from 0 to 1.
     pub fn set_progress(&self, share: f32) {
-        self.shared.progress.store(share.to_bits(), Ordering::Relaxed);
+        (self.tell_owner)(Message::Progress(share));
     }
 
     /// Whether the owner has dropped the job.
     pub fn is_canceled(&self) -> bool {
-        self.shared.watchdog.is_canceled()
+        self.watchdog.is_canceled()
     }
 
-    /// Whether another request is waiting, for tasks of which only the newest request matters.
+    /// Whether another request was already waiting when this one began. A task of which only the newest request
+    /// matters can then return at once.
     pub fn has_newer_request(&self) -> bool {
-        self.shared.queued.load(Ordering::Relaxed) > 0
+        self.queued.load(Ordering::Relaxed) > 0
     }
 
     /// The watchdog under which this task must run any mod.
     pub fn watchdog(&self) -> &Arc<Watchdog> {
-        &self.shared.watchdog
+        &self.watchdog
     }
 }
 
-/// Runs the requests that it is sent, in order, on a thread of its own. Dropping it cancels them.
+/// Runs the requests that it is sent, in order, in the background. Dropping it cancels them.
 pub struct Job<T: Task> {
-    requests: Sender<T>,
-    messages: Receiver<Message<T::Answer>>,
-    /// Gets a signal when a request is done.
-    done_signals: Receiver<()>,
-    shared: Arc<Shared>,
+    worker: Worker<T>,
     /// How many requests may still give an answer.
     unfinished: Cell<usize>,
-}
-
-/// A builder of a thread that can run Lua.
-pub(super) fn new_thread() -> std::thread::Builder {
-    std::thread::Builder::new().name("job".into()).stack_size(STACK_BYTES)
+    progress: Cell<f32>,
 }
 
 impl<T: Task> Job<T> {
     /// Starts a job with its first request.
     pub fn start(request: T) -> Self {
-        let (requests, to_run) = mpsc::channel();
-        let (to_owner, messages) = mpsc::channel();
-        let (signal_done, done_signals) = mpsc::sync_channel(1);
-        let shared = Arc::new(Shared::default());
-        let context = Context { messages: to_owner, shared: shared.clone() };
-        // If the thread cannot start, its ends of the channels are dropped, and `poll` reports that.
-        drop(new_thread().spawn(move || serve(to_run, &context, &signal_done)));
-        let job = Self { requests, messages, done_signals, shared, unfinished: Cell::new(0) };
+        let job = Self { worker: Worker::start(), unfinished: Cell::new(0), progress: Cell::new(0.0) };
         job.send(request);
         job
+    }
+
+    /// Sends `request` to the job in `slot`, or starts a job there with it.
+    pub fn send_or_start(slot: &mut Option<Self>, request: T) -> &Self {
+        match slot {
+            Some(job) => {
+                job.send(request);
+                job
+            }
+            None => slot.insert(Self::start(request)),
+        }
     }
 
     /// Adds a request, which runs after those that were sent before it.
     pub fn send(&self, request: T) {
         self.unfinished.set(self.unfinished.get() + 1);
-        self.shared.queued.fetch_add(1, Ordering::Relaxed);
-        // If the thread has gone, `poll` reports that.
-        drop(self.requests.send(request));
+        self.worker.send(request);
     }
 
     /// The next answer, if it has come. This never waits.
@@ -131,11 +145,13 @@ impl<T: Task> Job<T> {
     /// The next answer, if it comes within about `patience`. The window must use [`Self::poll`].
     pub fn wait_for(&self, patience: Duration) -> Option<Result<T::Answer, JobError>> {
         while !self.is_done() {
-            match self.messages.recv_timeout(patience) {
+            match self.worker.receive(patience) {
                 Ok(Message::Answer(answer)) => return Some(Ok(answer)),
+                Ok(Message::Progress(share)) => self.progress.set(share),
                 Ok(Message::RequestDone) => self.unfinished.set(self.unfinished.get() - 1),
-                Err(RecvTimeoutError::Timeout) => return self.shared.watchdog.stuck_call().map(Err),
-                Err(RecvTimeoutError::Disconnected) => {
+                Err(Silence::Working) => return None,
+                Err(Silence::Stuck(error)) => return Some(Err(error)),
+                Err(Silence::Gone) => {
                     self.unfinished.set(0);
                     return Some(Err(JobError::stopped()));
                 }
@@ -147,7 +163,7 @@ impl<T: Task> Job<T> {
     /// Sleeps for up to `patience`, or until a request is done, while the answers pile up for [`Self::poll`].
     /// A task with many small answers would be slowed by waking its owner for each.
     pub fn sleep_until_done(&self, patience: Duration) {
-        let _ = self.done_signals.recv_timeout(patience);
+        self.worker.sleep_until_done(patience);
     }
 
     /// Waits for the next answer. `None` means that every request is done. The window must use [`Self::poll`].
@@ -170,35 +186,9 @@ impl<T: Task> Job<T> {
         self.unfinished.get() == 0
     }
 
-    /// How much of the running request is done, from 0 to 1, as far as its task reports that.
+    /// How much of its work the task had done at the last poll, from 0 to 1, as far as it reports that.
     pub fn progress(&self) -> f32 {
-        f32::from_bits(self.shared.progress.load(Ordering::Relaxed))
-    }
-}
-
-impl<T: Task> Drop for Job<T> {
-    fn drop(&mut self) {
-        self.shared.watchdog.cancel();
-    }
-}
-
-impl JobError {
-    fn stopped() -> Self {
-        let problem = Problem::in_file("Ochimono", t!("the game's thread has stopped"));
-        Self { culprit: String::new(), problem }
-    }
-}
-
-/// The life of a job's thread.
-fn serve<T: Task>(requests: Receiver<T>, context: &Context<T::Answer>, signal_done: &SyncSender<()>) {
-    let mut state = T::State::default();
-    for request in requests.iter().take_while(|_| !context.is_canceled()) {
-        context.shared.queued.fetch_sub(1, Ordering::Relaxed);
-        context.set_progress(0.0);
-        request.run(&mut state, context);
-        drop(context.messages.send(Message::RequestDone));
-        // One signal that nobody has taken is as good as several.
-        let _ = signal_done.try_send(());
+        self.progress.get()
     }
 }
 
@@ -208,6 +198,7 @@ mod tests {
     use crate::host::in_parallel;
 
     /// Answers with the sum of all the numbers so far.
+    #[derive(Serialize, Deserialize)]
     struct Add(u32);
 
     impl Task for Add {
@@ -231,7 +222,10 @@ mod tests {
     }
 
     /// Works on three threads until it is canceled, and then tells the test how many of them stopped.
-    struct Spin(Sender<usize>);
+    #[derive(Serialize, Deserialize)]
+    struct Spin;
+
+    static STOPPED_THREADS: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
 
     impl Task for Spin {
         type Answer = ();
@@ -244,19 +238,19 @@ mod tests {
                     std::thread::yield_now();
                 }
             });
-            self.0.send(stopped.len()).unwrap();
+            STOPPED_THREADS.set(stopped.len()).unwrap();
         }
     }
 
     #[test]
     fn dropping_a_job_stops_all_of_its_threads() {
-        let (sender, stopped) = mpsc::channel();
-        let job = Job::start(Spin(sender));
+        let job = Job::start(Spin);
         job.wait().unwrap();
         drop(job);
-        assert_eq!(stopped.recv(), Ok(3));
+        assert_eq!(*STOPPED_THREADS.wait(), 3);
     }
 
+    #[derive(Serialize, Deserialize)]
     struct Panic;
 
     impl Task for Panic {

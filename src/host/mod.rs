@@ -1,26 +1,24 @@
 //! All that the program needs from the system that it runs on: threads, files, the clock, sound and dialogs.
 //!
 //! The code outside `host` and `cli` is synchronous, and starts no thread, opens no file and reads no clock.
+//! `desktop` and `browser` offer the same names, and a build has one of them.
 
-#[cfg(feature = "gui")]
-pub mod clipboard;
+#[cfg(target_family = "wasm")]
+pub mod browser;
 pub mod clock;
-#[cfg(feature = "gui")]
-pub mod desktop;
-#[cfg(feature = "gui")]
-mod folder_watcher;
-#[cfg(feature = "gamepad")]
-pub mod gamepads;
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
 mod job;
-mod parallel;
-#[cfg(feature = "gui")]
-pub mod sound;
 mod storage;
-mod watchdog;
+pub mod wire;
 
-#[cfg(feature = "gui")]
-pub use folder_watcher::FolderWatcher;
-pub use job::{Context, Job, JobError, Task};
-pub use parallel::{MAX_THREADS, all_cores, in_parallel, parallel_map};
-pub use storage::{Lock, ScratchFolder, Storage};
-pub use watchdog::{Watchdog, Watched, find_stuck};
+#[cfg(target_family = "wasm")]
+use browser as platform;
+#[cfg(not(target_family = "wasm"))]
+use desktop as platform;
+pub use job::{Context, Job, JobError, Task, Watched};
+pub use platform::*;
+pub use storage::Storage;
+
+/// Whether the program runs in a web page, where it has no folders to show and cannot quit.
+pub const IS_BROWSER: bool = cfg!(target_family = "wasm");

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::game_mods::GameMods;
 use super::results::{Attempt, Credit, Records};
@@ -12,9 +11,6 @@ use crate::play::realtime::{BoardLoop, PlayerSlot, Simulation, SoundCue};
 use crate::rules::level::Level;
 use crate::store::{Best, Input, LevelFile, Place, ScriptFile, Store};
 use crate::text::Problem;
-
-/// How long leaving waits for a move that the mods are still working on.
-const LAST_TURN: Duration = Duration::from_millis(500);
 
 /// Something that the front end must pass on to the player.
 #[derive(Debug)]
@@ -96,12 +92,6 @@ impl LiveGame {
         self.effects.extend(self.simulation.cues.drain(..).map(Effect::Sound));
     }
 
-    /// Takes in the result of a move that has been made, so that leaving cannot lose it.
-    pub(super) fn finish_turn(&mut self) {
-        self.simulation.max_wait = LAST_TURN;
-        self.simulation.advance(0.0);
-    }
-
     /// Begins a new attempt, on the level's own seed or else on a new one.
     pub(super) fn restart(&mut self, records: &Records) {
         self.restart_with_seed(&seed_for(&self.level), records);
@@ -176,7 +166,7 @@ impl LiveGame {
     }
 
     /// Whether a board is waiting for its mods to answer.
-    pub(super) fn is_resolving(&self) -> bool {
+    pub fn is_resolving(&self) -> bool {
         self.simulation.slots.iter().any(|slot| slot.session.is_busy())
     }
 

@@ -31,10 +31,13 @@ impl PendingPack {
         path: &Path,
         on_progress: impl FnMut(f32) -> ControlFlow<()>,
     ) -> Result<Option<Self>, Problem> {
-        let Some(unpacked) = store.unpack(path, on_progress)? else { return Ok(None) };
+        Ok(store.unpack(path, on_progress)?.map(|unpacked| Self::of(store, unpacked)))
+    }
+
+    pub fn of(store: &Store, unpacked: Unpacked) -> Self {
         let levels = store.levels_of(std::slice::from_ref(&unpacked.pack));
         let old = store.installed_version_of(&unpacked.pack);
-        Ok(Some(Self { unpacked, levels, old }))
+        Self { unpacked, levels, old }
     }
 
     pub fn pack(&self) -> &Pack {

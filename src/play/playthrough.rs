@@ -32,6 +32,7 @@ pub enum Command {
     NextPuzzle,
     /// Says that the level is being opened in the editor, which lists its solutions.
     OpenEditor,
+    /// Ends the playthrough. A move that [`LiveGame::is_resolving`] does not count.
     Leave,
 }
 
@@ -164,7 +165,7 @@ impl Playthrough {
     }
 
     fn leave(&mut self, records: &mut Records) {
-        self.game.finish_turn();
+        self.game.simulation.advance(0.0);
         self.mode.follow_mods(&self.game, records);
         let rules = self.mode.rules_mut();
         judge(rules, &mut self.game, records);

@@ -15,6 +15,7 @@ use crate::rules::level::Level;
 const MAX_HEARD_FRAMES: u32 = 48;
 
 /// One round of a replay, with all that is needed to play it.
+#[derive(Serialize, Deserialize)]
 pub struct RecordedRound {
     pub level: Arc<Level>,
     pub scripts: Vec<Script>,
@@ -39,7 +40,7 @@ impl RecordedRound {
 }
 
 /// What has been learned by playing a round through.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Chart {
     /// The frames of the round, as far as it has been surveyed.
     pub length: u32,
@@ -151,6 +152,7 @@ impl ReplayPlayer {
 }
 
 /// Plays a round through, and answers with ever longer charts of it.
+#[derive(Serialize, Deserialize)]
 struct Survey(Arc<RecordedRound>);
 
 impl Task for Survey {
@@ -199,11 +201,13 @@ impl Chart {
 }
 
 /// Asks for one frame of a round. To go back, the job plays the round again from its start.
+#[derive(Serialize, Deserialize)]
 struct ShowFrame {
     recorded: Arc<RecordedRound>,
     frame: u32,
 }
 
+#[derive(Serialize, Deserialize)]
 struct ShownFrame {
     snapshot: Snapshot,
     skin: Skin,

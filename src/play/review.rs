@@ -102,6 +102,7 @@ impl Review {
 }
 
 /// Asks for a judgment of each move of one side. A failure is the last answer.
+#[derive(Serialize, Deserialize)]
 struct ReviewRequest {
     config: GameConfig,
     round: Round,

@@ -15,7 +15,7 @@ const TAKEN_NAMES: [&str; 8] = ["time", "timer", "blocked", "pick", "hn", "he", 
 
 /// An action's name, in lower case. It has a fixed size, so that a move is `Copy` and can be read with no mod
 /// at hand.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ActionName([u8; MAX_ACTION_NAME]);
 
 impl ActionName {
@@ -49,7 +49,7 @@ impl fmt::Debug for ActionName {
 }
 
 /// What sort of thing an action is aimed at.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Aim {
     #[default]
     None,
@@ -64,7 +64,7 @@ impl crate::text::words::Named for Aim {
 }
 
 /// Where an action is aimed. Columns and rows count from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Target {
     None,
     Column(u8),
@@ -85,7 +85,7 @@ impl Target {
 pub type ActionUses = BTreeMap<ActionName, u16>;
 
 /// An action as its mod declares it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ActionKind {
     pub name: ActionName,
     /// Its name as the mod spells it.

@@ -12,7 +12,7 @@ pub const MAX_OFFERS: usize = 16;
 pub const MAX_CARDS: usize = 8;
 
 /// One of the things that a mod lets the player choose from.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Card {
     pub name: String,
     pub label: String,
@@ -24,7 +24,7 @@ pub struct Card {
 }
 
 /// Cards of which the player has to pick one.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Offer {
     pub title: String,
     /// There is at least one.
@@ -32,7 +32,7 @@ pub struct Offer {
 }
 
 /// A call of a mod's `onTimer` that is waiting for its frame.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Timer {
     /// The frame at which it fires.
     pub due: u32,
@@ -59,7 +59,7 @@ pub enum Order {
 }
 
 /// All that the mods of a game have ordered, and that is still in force.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Agenda {
     /// How often each action that has a limit has been used on this board.
     pub spent: ActionUses,

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rustc_hash::FxBuildHasher;
 
 /// A PNG, a JPEG or an SVG that has been checked, and can be drawn at any size.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Image {
     pub file: AssetFile,
     pub is_svg: bool,
@@ -18,7 +18,7 @@ pub struct Image {
 }
 
 /// A recording that has been checked, and can be played.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Sound {
     pub file: AssetFile,
     /// The path by which its mod named it.
@@ -26,9 +26,10 @@ pub struct Sound {
 }
 
 /// A file's bytes, which are compared by their hash.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct AssetFile {
     pub hash: u64,
+    #[serde(with = "crate::host::wire::file_bytes")]
     pub bytes: Arc<[u8]>,
 }
 

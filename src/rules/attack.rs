@@ -29,7 +29,7 @@ pub struct AttackRules {
 }
 
 /// One board's side of a fight so far.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct AttackTotals {
     /// Points that have not made a whole piece of garbage yet.
     pub carry: i64,

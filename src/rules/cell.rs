@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 ///
 /// The blobs come first, by the numbers that level files use for them. Then come the blocks, and then the
 /// cells of mods, which mean nothing without a [`super::ModContent`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Cell(u16);
 
 const NAMES: [&str; Cell::KINDS] = [

@@ -13,7 +13,7 @@ use crate::text::words::{Named, normalize_name};
 pub type Legend = BTreeMap<Cell, String>;
 
 /// All that the mods of one game declare.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ModContent {
     rules: RuleSet,
     /// The mods' cells in the mods' order, each in all of its forms.

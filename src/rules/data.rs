@@ -11,7 +11,7 @@ pub const SIDES: [&str; 4] = ["up", "right", "down", "left"];
 pub const FORM_MARK: char = ':';
 
 /// One field of a cell's data.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DataField {
     pub name: String,
     /// Every value that it can have. The default comes first.
@@ -41,7 +41,7 @@ pub enum BadData<'a> {
 }
 
 /// The fields of one kind of cell. A form's number has a digit for each, so form 0 has every default.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CellData {
     pub fields: Vec<DataField>,
     /// Whether the first fields are [`SIDES`], which makes the low bits of a form's number its bonds.

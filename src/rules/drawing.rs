@@ -5,11 +5,11 @@ use super::parts::Paint;
 use crate::text::words::Named;
 
 /// The whole picture after a turn, from the back to the front.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Drawing(pub Vec<Drawn>);
 
 /// One part of a drawing.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Drawn {
     pub element: Element,
     pub color: Paint,
@@ -17,7 +17,7 @@ pub struct Drawn {
 
 /// A thing that a mod can draw. A place given as two floats is a column and a row from 0. With no place, the
 /// thing stands beside the board.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Element {
     Mark { at: Pos, sign: Option<Sign>, text: String },
     Highlight { at: Pos, size: [usize; 2], pulses: bool },
@@ -42,7 +42,7 @@ impl Element {
 }
 
 /// The shape of a mark.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Sign {
     Ring,
     Dot,

@@ -9,7 +9,7 @@ use super::{Cell, Grid, Group, Hook, Link, Move, Pos};
 use crate::rules::assets::Sound;
 
 /// Everything that one move, or the opening, did.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Turn {
     /// The move that was played. `None` for the opening.
     pub played: Option<Move>,
@@ -45,7 +45,7 @@ impl Turn {
 }
 
 /// One thing that happened in a turn.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Event {
     /// New cells came onto the board.
     Land(Vec<Fall>),
@@ -141,7 +141,7 @@ pub(super) fn total(points: impl Iterator<Item = i64>) -> i64 {
 }
 
 /// One cell's way down its column.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fall {
     pub cell: Cell,
     /// The row that it left. For a new cell this may be above the board.
@@ -163,7 +163,7 @@ impl Fall {
 }
 
 /// What one hook did to the board, all at once.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct BoardEdit {
     /// Cells that were removed or replaced.
     pub gone: Vec<Pos>,
@@ -171,7 +171,7 @@ pub struct BoardEdit {
 }
 
 /// A cell that a mod has moved, or has made if it has no `from`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Slide {
     pub cell: Cell,
     pub from: Option<Pos>,
@@ -195,7 +195,7 @@ impl BoardEdit {
 }
 
 /// Points on their way through the mods.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Payment {
     /// What the rule set offered.
     pub base: i64,
@@ -215,7 +215,7 @@ impl Payment {
 }
 
 /// The points that one mod has added to a payment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Change {
     /// The mod's place among the running ones.
     pub by: usize,
@@ -223,7 +223,7 @@ pub struct Change {
 }
 
 /// Something that a mod has said, shown or played.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Note {
     /// A pop-up on the board.
     Say(String),
@@ -250,7 +250,7 @@ pub enum Note {
 }
 
 /// One call of a hook, in words.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Call {
     pub hook: String,
     pub given: String,

@@ -3,7 +3,7 @@
 use super::Settings;
 
 /// The garbage that hangs over one board, in that board's own unit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tray {
     /// Garbage that falls after the piece in hand.
     pub ready: u32,
@@ -33,7 +33,7 @@ impl Tray {
 }
 
 /// What a board's mods are told of its tray when it has come to rest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TrayNews {
     /// The garbage that falls now.
     pub falling: u32,
@@ -44,7 +44,7 @@ pub struct TrayNews {
 }
 
 /// The trays of both sides of a match.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Exchange {
     pub trays: [Tray; 2],
     /// What each side has canceled since its last news.

@@ -1,8 +1,9 @@
 //! What the transition asks of a rule set. `classic` and `tsu` are one family, and `tetromino` another.
 
 use std::fmt::Debug;
-use std::sync::Arc;
 
+use super::puyo::Pairs;
+use super::tetromino::Bags;
 use super::tetromino::{Feat, Streak, TetrominoState};
 use super::{
     AttackRules, Cell, Event, Fall, Filter, Goal, GoalKind, Grid, Group, Illegal, Link, Loss, ModContent,
@@ -54,7 +55,7 @@ impl Facts {
 }
 
 /// What a family remembers between turns, beside the board and the queue.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum FamilyState {
     Puyo,
     Tetromino(TetrominoState),
@@ -98,9 +99,23 @@ impl Arrival {
     }
 }
 
-/// A seeded sequence of pieces that can be read at any place.
-pub trait Dealer: Debug + Send + Sync {
-    fn step(&self, number: usize) -> Step;
+/// An endless sequence of pieces that can be read at any place.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Dealer {
+    Pairs(Pairs),
+    Bags(Bags),
+    /// These steps, over and over.
+    Repeating(Vec<Step>),
+}
+
+impl Dealer {
+    pub fn step(&self, number: usize) -> Step {
+        match self {
+            Self::Pairs(pairs) => Step::Pair(pairs.pair(number)),
+            Self::Bags(bags) => Step::Tetromino(bags.shape(number)),
+            Self::Repeating(steps) => steps[number % steps.len()].clone(),
+        }
+    }
 }
 
 /// The rules that a group of rule sets share.
@@ -111,7 +126,7 @@ pub trait Family: Sync {
     fn first_state(&self, setup: &Setup) -> FamilyState;
 
     /// The random pieces of a game with this seed.
-    fn dealer(&self, settings: &Settings, seed: &str) -> Arc<dyn Dealer>;
+    fn dealer(&self, settings: &Settings, seed: &str) -> Dealer;
 
     /// Whether a queue of this family may hold `step`.
     fn plays(&self, step: &Step) -> bool;

@@ -10,7 +10,7 @@ use super::{Cell, OptionValues, RuleSet};
 use crate::text::words::Named;
 
 /// The kinds of goal, which the manual describes by their names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum GoalKind {
     Clear,
     Score,
@@ -104,7 +104,7 @@ impl GoalKind {
 }
 
 /// Which cells a goal looks at.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Filter {
     #[default]
     All,
@@ -139,7 +139,7 @@ impl Filter {
 }
 
 /// The number that a goal asks for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Count {
     pub number: i64,
     /// Whether it asks for exactly that number, rather than at least it.
@@ -153,7 +153,7 @@ impl Count {
 }
 
 /// One of the things that must all hold after a turn, for a level to be won.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Goal {
     pub kind: GoalKind,
     pub count: Count,
@@ -162,7 +162,7 @@ pub struct Goal {
 }
 
 /// Which of a mod's goals a level asks for, and with which parameters.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ModGoal {
     pub id: String,
     pub params: OptionValues,

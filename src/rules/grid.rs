@@ -7,7 +7,7 @@ use std::ops::{Index, IndexMut};
 use super::{Cell, Fall, ModContent};
 
 /// A square of a grid, counted from 0 at the bottom left. Sorts lowest, then leftmost, first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Pos {
     pub y: usize,
     pub x: usize,
@@ -20,7 +20,7 @@ impl Pos {
 }
 
 /// Every row of a board, hidden ones included.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Grid {
     width: usize,
     cells: Vec<Cell>,

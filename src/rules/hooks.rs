@@ -73,7 +73,7 @@ impl Hooks for NoMods {
 }
 
 /// The functions that a mod may define, for the rules to call.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Hook {
     Start,
     Lock,

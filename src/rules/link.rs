@@ -7,7 +7,7 @@ use super::tetromino::Feat;
 use super::{Cell, Grid, LinkFacts, ModContent, Payment, Pos, Settings};
 
 /// Cells that are erased together.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Group {
     /// It is the empty cell for a full row, or for a mod's group of several colors.
     pub color: Cell,
@@ -42,7 +42,7 @@ impl Group {
 }
 
 /// A cell that an erase beside it has changed.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Breakage {
     pub pos: Pos,
     pub cell: Cell,
@@ -51,7 +51,7 @@ pub struct Breakage {
 }
 
 /// One step of a chain.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Link {
     /// 1 for the first link of a chain.
     pub chain: usize,

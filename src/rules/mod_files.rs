@@ -28,20 +28,20 @@ pub const SOUND_EXTENSIONS: [&str; 4] = ["wav", "ogg", "flac", "mp3"];
 pub type Contents = Result<Arc<[u8]>, String>;
 
 /// All of a mod, as a level carries it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum ModSource {
     File(Arc<str>),
     Folder(ModFiles),
 }
 
 /// The files of a mod's folder, by their paths in it, with `/` between the parts.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct ModFiles(Arc<BTreeMap<String, ModFile>>);
 
 /// One file of a mod's folder.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum ModFile {
-    Present(Arc<[u8]>),
+    Present(#[serde(with = "crate::host::wire::file_bytes")] Arc<[u8]>),
     /// It could not be read, for this reason.
     Unusable(String),
     /// An image or a sound that a replay does not hold. The mod plays the same without it.
@@ -49,7 +49,7 @@ pub enum ModFile {
 }
 
 /// A hash that identifies a file's bytes. It is stored, so it is the same in every release.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Digest(u128);
 
 impl Digest {

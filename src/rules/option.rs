@@ -6,7 +6,7 @@ use std::fmt;
 use crate::text::words::normalize_name;
 
 /// The value of an option.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum OptionValue {
     Switch(bool),
     Integer(i64),
@@ -40,7 +40,7 @@ impl fmt::Display for OptionValue {
 }
 
 /// An option of a mod, or a parameter of one of its goals.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OptionSpec {
     pub name: String,
     pub label: String,
@@ -57,7 +57,7 @@ impl OptionSpec {
 }
 
 /// The values that an option can take.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum OptionKind {
     Switch,
     /// A number in a range, either end of which may be infinite.

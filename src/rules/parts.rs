@@ -20,7 +20,7 @@ pub fn owner_of(id: &str) -> &str {
 }
 
 /// All that one mod declares.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Parts {
     pub cells: Vec<CellKind>,
     pub pieces: Vec<PieceKind>,
@@ -36,7 +36,7 @@ pub struct Parts {
 }
 
 /// A mod's cell, in one of its forms.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CellKind {
     pub id: String,
     /// The letter that stands for it in boards drawn as text.
@@ -54,7 +54,7 @@ pub struct CellKind {
 }
 
 /// Which groups a mod's cell joins.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Joins {
     Nothing,
     ItsOwnKind,
@@ -62,7 +62,7 @@ pub enum Joins {
 }
 
 /// How a mod's cell is painted.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Look {
     pub figure: Figure,
     pub paint: Paint,
@@ -73,7 +73,7 @@ pub struct Look {
 }
 
 /// The outline of a mod's cell.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Figure {
     Round,
     Spiky,
@@ -96,14 +96,14 @@ impl Named for Figure {
 }
 
 /// A color: that of one of the rule set's cells, or any other.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Paint {
     Like(Cell),
     Rgb([u8; 3]),
 }
 
 /// What a cell shows in its middle.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Emblem {
     Face,
     Mark(char),
@@ -118,7 +118,7 @@ impl Look {
 }
 
 /// A mod's piece.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PieceKind {
     pub id: String,
     /// Its squares as offsets from its pivot, in reading order.
@@ -131,7 +131,7 @@ pub struct PieceKind {
 }
 
 /// A mod's goal.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GoalSpec {
     pub id: String,
     /// The goal in words, with `{count}` and the names of its parameters in braces.

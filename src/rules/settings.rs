@@ -7,7 +7,7 @@ use super::{Facts, Family};
 use crate::text::words::Named;
 
 /// The rules that a board is played by, before any mod.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RuleSet {
     Classic,
     #[default]
@@ -57,7 +57,7 @@ impl RuleSet {
 }
 
 /// What kind of game a level is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mode {
     Puzzle,
     Endless,
@@ -71,7 +71,7 @@ impl Named for Mode {
 }
 
 /// What the starting board does after it has fallen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Opening {
     /// It chains before the first piece.
     #[default]
@@ -86,7 +86,7 @@ impl Named for Opening {
 }
 
 /// A key of `[settings]`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Setting {
     Width,
     Height,
@@ -164,7 +164,7 @@ impl Setting {
 pub type Overrides = BTreeMap<Setting, usize>;
 
 /// Every setting of one board, with none left open.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Settings {
     pub rules: RuleSet,
     pub width: usize,

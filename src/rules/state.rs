@@ -9,7 +9,7 @@ use super::{
 };
 
 /// All that is fixed about one board's game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Setup {
     pub settings: Settings,
     pub mode: Mode,
@@ -23,7 +23,7 @@ pub struct Setup {
     pub held: Option<Step>,
     pub content: Arc<ModContent>,
     /// Deals the steps after the end of `queue`, except in a puzzle.
-    pub dealer: Arc<dyn Dealer>,
+    pub dealer: Dealer,
     /// Decides where an opponent's garbage lands.
     pub dice: Rng,
 }
@@ -88,7 +88,7 @@ impl Hand {
 }
 
 /// Whether a game goes on, and how it has ended if not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Status {
     Playing,
     Won,
@@ -96,7 +96,7 @@ pub enum Status {
 }
 
 /// Why a game was lost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Loss {
     /// The marked cell at the top of the board is filled.
     ToppedOut,
@@ -123,7 +123,7 @@ impl Status {
 }
 
 /// One board's game between two turns, without the variables of its mods.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct State {
     pub setup: Arc<Setup>,
     pub grid: Grid,

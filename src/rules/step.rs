@@ -7,7 +7,7 @@ use super::tetromino::{Shape, Spin};
 use super::{ActionName, Cell, Loss, Pos, Target, TrayNews};
 
 /// One entry of a queue.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Step {
     Pair(Pair),
     Tetromino(Shape),
@@ -19,7 +19,7 @@ pub enum Step {
 }
 
 /// A mod's piece, or a tetromino of other cells than its own.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct ModPiece {
     pub id: String,
     /// Its cells in reading order. It is empty if the piece is made of the cell that it is declared with.
@@ -67,7 +67,7 @@ impl Step {
 }
 
 /// How a piece is turned. It comes in facing north, which for a pair is with the satellite on top.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Facing {
     North,
     East,
@@ -97,7 +97,7 @@ impl Facing {
 }
 
 /// The column and the facing in which a piece is dropped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Placement {
     /// The pivot's column, from 0.
     pub column: usize,
@@ -125,7 +125,7 @@ impl Placement {
 }
 
 /// What is done with one step of the queue, or between two.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Move {
     /// Places the next piece.
     Place {
@@ -155,7 +155,7 @@ pub enum Move {
 }
 
 /// What a move does beyond dropping the next piece straight down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PlacementDetails {
     /// The piece is swapped with the held one first.
     pub hold: bool,

@@ -6,6 +6,7 @@ use crate::host::{Context, Job, Task};
 use crate::mods::lua::{ModInfo, RunningMods, Script};
 use crate::text::Problem;
 
+#[derive(Serialize, Deserialize)]
 struct Inspect(Script);
 
 impl Task for Inspect {

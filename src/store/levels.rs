@@ -18,7 +18,7 @@ use crate::text::language::tr;
 use crate::text::words::{nearest, normalize_name};
 
 /// Where a level lives, which decides where its mods are looked up.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Place {
     /// A bundled level, by its path under `levels/`, without `.toml`.
     Bundled(String),
@@ -51,7 +51,7 @@ impl Place {
 }
 
 /// A level that has been read, and where it came from.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LevelFile {
     pub place: Place,
     pub level: Arc<Level>,

@@ -50,7 +50,7 @@ pub use stored_file::{Content, StoredFile, Unreadable, merge_maps, merge_value};
 const MAX_TIDY_DEPTH: usize = 5;
 
 /// The user's data folder. Nothing in it exists until something is saved there.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Store {
     home: PathBuf,
 }

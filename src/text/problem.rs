@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// Something wrong with a user's file.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Problem {
     pub file: String,
     pub line: Option<usize>,

@@ -99,6 +99,11 @@ pub trait Screen: Any {
     /// Asks the user about unsaved work. If the window may close after all, `show` returns [`Navigation::Quit`].
     fn ask_before_quitting(&mut self, _: &mut Shell) {}
 
+    /// Whether a move has been made whose result has not come yet. Closing the screen would lose it.
+    fn is_resolving(&self) -> bool {
+        false
+    }
+
     /// Called when the screen is closed.
     fn leave(&mut self, _: &mut Shell) {}
 

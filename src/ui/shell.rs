@@ -12,7 +12,7 @@ use super::input::bindings::Bindings;
 use super::sound::{Music, SoundEffect, Speaker, Track};
 use super::{paint, theme};
 use crate::formats::share_link::Written;
-use crate::host::{Storage, desktop};
+use crate::host::{Storage, system};
 use crate::play::realtime::{Handling, SoundCue};
 use crate::play::{Campaign, Effect, Records};
 use crate::rules::ActionKind;
@@ -81,7 +81,7 @@ impl Shell {
             speaker: None,
             picks: Level { boards: Vec::new(), ..Level::blank("") },
             has_keys: true,
-            opener: desktop::open_path,
+            opener: system::open_path,
             message: None,
         };
         // A problem with the settings is told in the system's language.
@@ -117,7 +117,7 @@ impl Shell {
     /// Switches to the chosen language, or else to the system's. Returns whether that is a change.
     pub fn apply_language(&self) -> bool {
         static SYSTEM: LazyLock<Option<String>> =
-            LazyLock::new(|| desktop::language().filter(|_| !cfg!(test)));
+            LazyLock::new(|| system::language().filter(|_| !cfg!(test)));
         let chosen = Some(self.preferences.language.trim()).filter(|code| !code.is_empty());
         language::set(chosen.or(SYSTEM.as_deref()).unwrap_or_default())
     }

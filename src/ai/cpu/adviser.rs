@@ -69,17 +69,9 @@ impl Adviser {
 
     fn send(&mut self, modded_game: Option<(GameConfig, Vec<Move>)>, observation: Observation) {
         self.asked = Some(observation.clone());
-        let question = Question { style: self.style, modded_game, observation };
-        match &self.job {
-            Some(job) => {
-                job.send(question);
-                self.unanswered += 1;
-            }
-            None => {
-                self.job = Some(Job::start(question));
-                self.unanswered = 1;
-            }
-        }
+        let question = Question { style_number: self.style.number(), modded_game, observation };
+        self.unanswered = if self.job.is_some() { self.unanswered + 1 } else { 1 };
+        Job::send_or_start(&mut self.job, question);
     }
 
     pub fn is_thinking(&self) -> bool {
@@ -134,13 +126,15 @@ impl Adviser {
 /// Asks for the best moves in one position.
 ///
 /// The job thinks about every question, wanted or not, so that the CPU's memory never depends on timing.
+#[derive(Serialize, Deserialize)]
 struct Question {
-    style: &'static Style,
+    style_number: usize,
     /// The game and its moves so far, if it has mods for the CPU to run.
     modded_game: Option<(GameConfig, Vec<Move>)>,
     observation: Observation,
 }
 
+#[derive(Serialize, Deserialize)]
 struct Advice {
     /// Every legal move, best first.
     moves: Vec<Move>,
@@ -163,7 +157,7 @@ impl Task for Question {
         if let Some((config, moves)) = self.modded_game {
             memory.mods = FollowedMods::after(memory.mods.take(), &config, moves, context.watchdog());
         }
-        let cpu = memory.cpu.get_or_insert_with(|| Cpu::new(self.style));
+        let cpu = memory.cpu.get_or_insert_with(|| Cpu::new(Style::numbered(self.style_number)));
         let mods = memory.mods.as_mut().and_then(|mods| GameMods::of(&mut mods.stepper, &mods.now));
         let moves = cpu.think(&self.observation, mods);
         context.send(Advice { moves, fault: cpu.take_fault() });

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::rules::{Dealer, Grid, Rng, Settings, Setup, State, Step};
 
 /// A game as its player sees it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Observation {
     /// The game, with a made-up queue beyond the preview and made-up dice for its garbage.
     pub game: State,
@@ -20,7 +20,7 @@ pub struct Observation {
 }
 
 /// The other board of a match, and the garbage between the two boards.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct OpponentView {
     /// The rival's board, as it will be when its chain is over.
     pub grid: Grid,
@@ -60,7 +60,7 @@ impl Observation {
 
     /// The game as it would be if `guess` were dealt after the preview.
     pub(super) fn with_guess(&self, guess: Vec<Step>) -> State {
-        let setup = setup_without_secrets(&self.game, Arc::new(RepeatingDealer(guess)));
+        let setup = setup_without_secrets(&self.game, Dealer::Repeating(guess));
         State { setup, ..self.game.clone() }
     }
 
@@ -74,7 +74,7 @@ impl Observation {
 
 /// The game's setup, without all that the player has yet to see. It names every field, so that a new one
 /// cannot reach the CPU unnoticed.
-fn setup_without_secrets(state: &State, dealer: Arc<dyn Dealer>) -> Arc<Setup> {
+fn setup_without_secrets(state: &State, dealer: Dealer) -> Arc<Setup> {
     let setup = &state.setup;
     let steps_seen = state.next + 1 + state.family().facts().previews;
     Arc::new(Setup {
@@ -89,14 +89,4 @@ fn setup_without_secrets(state: &State, dealer: Arc<dyn Dealer>) -> Arc<Setup> {
         dealer,
         dice: Rng::stream("unseen", "garbage"),
     })
-}
-
-/// Deals its steps over and over.
-#[derive(Debug)]
-struct RepeatingDealer(Vec<Step>);
-
-impl Dealer for RepeatingDealer {
-    fn step(&self, number: usize) -> Step {
-        self.0[number % self.0.len()].clone()
-    }
 }

@@ -142,6 +142,21 @@ fn overlay(under: Value, over: Value) -> Value {
 }
 
 impl Style {
+    /// Every style that there is.
+    fn all() -> impl Iterator<Item = &'static Self> {
+        let whole = STYLES.strength.iter().chain([&STYLES.puzzle_maker, &STYLES.appraiser]);
+        whole.map(|whole| &whole.0).chain(STYLES.opponent.iter().map(|opponent| &opponent.style))
+    }
+
+    /// A number by which [`Self::numbered`] finds it again, in a job.
+    pub(super) fn number(&'static self) -> usize {
+        Self::all().take_while(|&other| !std::ptr::eq(other, self)).count()
+    }
+
+    pub(super) fn numbered(number: usize) -> &'static Self {
+        Self::all().nth(number).expect("a style has given this number")
+    }
+
     /// The style of a numbered strength, from 1 to 4.
     pub fn of_strength(number: u8) -> Option<&'static Self> {
         let index = usize::from(number).checked_sub(1)?;

@@ -14,7 +14,7 @@ use crate::text::words::counted;
 const MAX_GOAL_NUMBER: i64 = 100_000;
 
 /// All that the generator works from.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Brief {
     /// The request, with its board emptied.
     pub request: Request,

@@ -23,6 +23,7 @@ const WEEK: [(GoalKind, i64, usize); 7] = [
 ];
 
 /// Asks for the puzzle of a date, in the background. It has one answer.
+#[derive(Serialize, Deserialize)]
 pub struct MakeDaily(pub Date);
 
 impl Task for MakeDaily {

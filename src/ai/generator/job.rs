@@ -14,12 +14,14 @@ use crate::rules::level::Board;
 const REPORT_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Asks for an endless supply of different puzzles.
+#[derive(Serialize, Deserialize)]
 struct Generate {
     request: Request,
     threads: usize,
 }
 
 /// An answer to [`Generate`].
+#[derive(Serialize, Deserialize)]
 enum News {
     /// The mods have loaded, and the request may be possible. This comes before any attempt.
     Accepted(Box<Brief>),

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::text::words::counted;
 
 /// What was wrong with a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mistake {
     LostTheGame,
     LostThePuzzle,

@@ -43,6 +43,7 @@ pub struct MatchView {
 }
 
 /// A move of the player's, with the review's opinion of it.
+#[derive(Serialize, Deserialize)]
 pub struct JudgedMove {
     /// Its number among the moves that the player chose, from 1.
     pub number: usize,
@@ -62,6 +63,7 @@ impl JudgedMove {
 }
 
 /// Why a move was a mistake, and what would have been better.
+#[derive(Serialize, Deserialize)]
 pub struct Blame {
     pub best: Move,
     /// How much worse the played move was, in thousandths of a link.

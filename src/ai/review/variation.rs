@@ -20,6 +20,7 @@ const MIN_GOAL: usize = 2;
 const SPARE_PIECES: usize = 2;
 
 /// One way to go on from a position, for the player to watch: a game that starts there, and the moves to show in it.
+#[derive(Serialize, Deserialize)]
 pub struct Variation {
     pub config: GameConfig,
     pub line: Vec<Move>,

@@ -25,7 +25,7 @@ const BASE: f64 = -5.0;
 const MAX_SOLUTIONS: u64 = 10_000;
 
 /// A number from 1 up, which is higher for harder puzzles.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
 pub struct Difficulty(pub f64);
 
 /// log₂ of the number of lines of play that are as long as this game.

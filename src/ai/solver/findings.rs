@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use super::{Limits, Line, Tally};
 
 /// Some of the solutions in one branch.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Solutions {
     pub count: u64,
     /// Those that are to be listed.
@@ -16,7 +16,7 @@ pub struct Solutions {
 }
 
 /// One step of a search's progress.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum News {
     /// The tree has been split into this many branches.
     Split(usize),

@@ -10,7 +10,7 @@ use crate::rules::labels::parse_moves;
 use crate::rules::{Move, Status};
 
 /// How a puzzle can still be won.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Advice {
     /// After undoing this many moves, `line` wins.
     Way {
@@ -38,6 +38,7 @@ impl Hint {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 struct FindAdvice {
     config: GameConfig,
     played: Line,

@@ -5,19 +5,23 @@ use std::time::Duration;
 
 use super::findings::{Findings, News};
 use super::{Limits, Search, Tally};
+use crate::host::clock::Stopwatch;
 use crate::host::{Context, Job, Task, Watchdog, all_cores, in_parallel};
 use crate::mods::game::{Failure, GameConfig, Position, Stepper};
 use crate::rules::Move;
 use crate::text::Problem;
 
 /// A request to count a puzzle's solutions.
+#[derive(Serialize, Deserialize)]
 struct Solve {
     config: GameConfig,
     limits: Limits,
     threads: usize,
+    time_limit: Option<Duration>,
 }
 
 /// What a [`Solve`] tells its owner.
+#[derive(Serialize, Deserialize)]
 enum Report {
     News(News),
     /// A mod makes the search slow, for this reason.
@@ -30,8 +34,10 @@ impl Task for Solve {
     type State = ();
 
     fn run(self, (): &mut (), context: &Context<Report>) {
+        let stopwatch = Stopwatch::start();
+        let is_out_of_time = || self.time_limit.is_some_and(|limit| stopwatch.elapsed() >= limit);
         let search = Search::split(self.limits)
-            .until(|| context.is_canceled())
+            .until(|| context.is_canceled() || is_out_of_time())
             .reporting_to(|news| context.send(Report::News(news.clone())));
         let on_slowness = |cause: &Problem| context.send(Report::Slow(cause.clone()));
         let threads = self.threads.max(1);
@@ -54,7 +60,17 @@ pub struct Solver {
 
 impl Solver {
     pub fn start(config: &GameConfig, limits: Limits, threads: usize) -> Self {
-        let job = Job::start(Solve { config: config.clone(), limits, threads });
+        Self::start_for(config, limits, threads, None)
+    }
+
+    /// Starts a search that gives up by itself after `time_limit`.
+    pub fn start_for(
+        config: &GameConfig,
+        limits: Limits,
+        threads: usize,
+        time_limit: Option<Duration>,
+    ) -> Self {
+        let job = Job::start(Solve { config: config.clone(), limits, threads, time_limit });
         Self { job, findings: Findings::new(limits), slowness: None, ending: None }
     }
 

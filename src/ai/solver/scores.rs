@@ -12,6 +12,7 @@ pub fn find_scores(config: GameConfig, lines: Vec<Line>) -> Trials<(Line, i64)> 
     Trials::start(FindScores { config, lines }, 1)
 }
 
+#[derive(Serialize, Deserialize)]
 struct FindScores {
     config: GameConfig,
     lines: Vec<Line>,

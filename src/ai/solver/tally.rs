@@ -6,7 +6,7 @@ use super::Line;
 use crate::text::words::grouped;
 
 /// How many solutions a search looks for, and how many of them it lists.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Limits {
     /// The search stops on finding this many solutions.
     pub stop_after: u64,
@@ -27,7 +27,7 @@ impl Limits {
 }
 
 /// The result of a search, finished or not.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     /// How many solutions were found.
     pub count: u64,

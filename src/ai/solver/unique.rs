@@ -17,7 +17,7 @@ use crate::text::language::tr;
 use crate::text::words::Named;
 
 /// One small change to a puzzle. Steps and goals are named by their indices.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Edit {
     /// One square gets another cell.
     Paint(Pos, Cell),
@@ -32,7 +32,7 @@ pub enum Edit {
 }
 
 /// An edit, and the one solution that it leaves.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Fix {
     pub edit: Edit,
     pub line: Line,
@@ -59,6 +59,7 @@ pub fn find_fixes(config: GameConfig, grid: Grid, threads: usize) -> Trials<Fix>
 }
 
 /// One trial for each way to renumber each goal, and then one for each edit of the board.
+#[derive(Serialize, Deserialize)]
 struct FindFixes {
     config: GameConfig,
     grid: Grid,

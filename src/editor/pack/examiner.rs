@@ -5,7 +5,6 @@ use std::time::Duration;
 use super::finding::{CheckStatus, Finding, Rating};
 use crate::ai::solver::{Difficulty, Limits, Solver, Tally, check_searchable};
 use crate::editor::spare_cores;
-use crate::host::clock::Stopwatch;
 use crate::mods::game::{Game, GameConfig, Proof, Record, play_solution, seed_for};
 use crate::rules::write_moves;
 use crate::store::{LevelFile, ModFinder, Place, ScriptFile, Store};
@@ -103,9 +102,8 @@ impl<'a> Examiner<'a> {
 
     /// What a search finds within the time limit.
     fn search(&self, config: &GameConfig, limits: Limits) -> Result<Tally, Problem> {
-        let mut solver = Solver::start(config, limits, spare_cores());
-        let stopwatch = Stopwatch::start();
-        while stopwatch.elapsed() < TIME_LIMIT && !(self.is_canceled)() {
+        let mut solver = Solver::start_for(config, limits, spare_cores(), Some(TIME_LIMIT));
+        while !(self.is_canceled)() {
             if let Some(result) = solver.poll(POLL_INTERVAL) {
                 return result.map_err(|failure| failure.into_problem(&config.level.origin.file));
             }

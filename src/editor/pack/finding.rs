@@ -4,7 +4,7 @@ use crate::ai::solver::{Difficulty, Tally};
 use crate::text::Problem;
 
 /// How fit a level is to be given away, from good to bad.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum CheckStatus {
     /// It is an endless game or a match, so there is nothing to solve.
     NoPuzzle,
@@ -19,7 +19,7 @@ pub enum CheckStatus {
 }
 
 /// The result of checking a level. If it has several boards, this is the result of the worst one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Finding {
     pub status: CheckStatus,
     /// What is wrong or unsure, in words.
@@ -56,7 +56,7 @@ impl Finding {
 }
 
 /// The solutions and the difficulty of a level's first board. The count may have been cut short.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Rating {
     pub tally: Tally,
     pub difficulty: Difficulty,

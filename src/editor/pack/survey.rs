@@ -10,7 +10,7 @@ use crate::store::{LevelFile, Store};
 use crate::text::Problem;
 
 /// All that a survey has found of one level.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Report {
     pub finding: Finding,
     pub rating: Option<Rating>,
@@ -28,13 +28,14 @@ impl Report {
 }
 
 /// The bytes of a level, and its mods if they can be read.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Inputs {
     bytes: Option<Arc<[u8]>>,
     scripts: Option<Vec<Script>>,
 }
 
 /// A level for a [`Survey`].
+#[derive(Serialize, Deserialize)]
 pub struct SurveyedLevel {
     /// Its index in the pack, which comes back with each report on it.
     pub index: usize,
@@ -43,6 +44,7 @@ pub struct SurveyedLevel {
 }
 
 /// A request to examine and rate levels. An export waits only for the findings, so all of those come first.
+#[derive(Serialize, Deserialize)]
 pub struct Survey {
     pub store: Store,
     pub levels: Vec<SurveyedLevel>,
@@ -52,6 +54,7 @@ impl Task for Survey {
     /// A level's index, and the report on it.
     type Answer = (usize, Report);
     type State = ();
+    const USES_FILES: bool = true;
 
     fn run(self, (): &mut (), context: &Context<Self::Answer>) {
         let is_canceled = || context.is_canceled();

@@ -23,7 +23,7 @@ pub const PACK_EXTENSION: &str = "ochipack";
 const FORMAT: i64 = 1;
 
 /// The tab of the level list that a pack is under.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Section {
     Learn,
     Puzzles,
@@ -49,7 +49,7 @@ impl Named for Section {
 }
 
 /// What a `pack.toml` says. A text that the file leaves out is empty.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PackInfo {
     pub id: String,
     pub version: String,

@@ -34,7 +34,7 @@ pub struct Replay {
 }
 
 /// One game on each of a level's boards.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Round {
     pub seed: String,
     /// The index of the side that won a versus round.
@@ -46,7 +46,7 @@ pub struct Round {
 }
 
 /// The game on one board.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Side {
     pub moves: Vec<Move>,
     pub score: i64,

@@ -3,6 +3,7 @@
 use crate::host::{Context, Job, Task};
 use crate::mods::lua::{Fault, ModInfo, RunningMods, Script};
 
+#[derive(Serialize, Deserialize)]
 struct Inspect(Script);
 
 impl Task for Inspect {

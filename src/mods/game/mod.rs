@@ -20,7 +20,6 @@ mod test_level;
 #[cfg(test)]
 mod tests;
 
-use std::hash::BuildHasher;
 use std::sync::Arc;
 
 pub use engine::Engine;
@@ -31,7 +30,7 @@ pub use session::{Session, Update};
 pub use solution::{Proof, play_solution};
 pub use stepper::{Position, Stepper};
 
-use crate::host::JobError;
+use crate::host::{JobError, random_number};
 use crate::mods::lua::{Fault, ModInfo, Script};
 use crate::mods::media::Skin;
 use crate::rules::level::Level;
@@ -39,7 +38,7 @@ use crate::rules::{Mode, Move, Note, State, Turn};
 use crate::text::Problem;
 
 /// All that decides one board's game, except its moves.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GameConfig {
     pub level: Arc<Level>,
     pub board: usize,
@@ -83,11 +82,11 @@ pub fn seed_for(level: &Level) -> String {
 
 /// A seed that is different each time.
 pub fn new_seed() -> String {
-    format!("{:08x}", std::hash::RandomState::new().hash_one(()) as u32)
+    format!("{:08x}", random_number())
 }
 
 /// A game so far.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
     pub state: State,
     /// The opening, then a turn for each move.
@@ -125,7 +124,7 @@ impl Record {
 }
 
 /// Why a game cannot start or go on.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Failure {
     Level(Problem),
     Mod(Fault),

@@ -15,7 +15,7 @@ use crate::text::Problem;
 use crate::text::words::normalize_name;
 
 /// The results of a mod's tests.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Findings {
     pub passed: usize,
     pub failed: Vec<Problem>,
@@ -42,6 +42,7 @@ pub fn run_mod_tests(
 }
 
 /// Runs a test file, and answers with the names of the mods that its cases ask for.
+#[derive(Serialize, Deserialize)]
 struct ListNamedMods(Script);
 
 impl Task for ListNamedMods {
@@ -56,6 +57,7 @@ impl Task for ListNamedMods {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 struct RunTests {
     /// The mod under test.
     script: Script,

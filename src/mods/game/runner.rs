@@ -9,6 +9,7 @@ use crate::mods::lua::{OnDrawFault, stuck_drawer};
 use crate::rules::labels::parse_moves;
 use crate::rules::{Move, State, Turn};
 
+#[derive(Serialize, Deserialize)]
 enum Request {
     /// Starts a game, and plays these moves.
     Start(GameConfig, Vec<Move>),
@@ -16,6 +17,7 @@ enum Request {
 }
 
 /// A [`Runner`]'s answer to its start or to a move.
+#[derive(Serialize, Deserialize)]
 pub enum Report {
     Started(Record),
     Played(State, Turn),

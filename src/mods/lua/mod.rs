@@ -41,7 +41,7 @@ use crate::rules::Note;
 use crate::text::Problem;
 
 /// Why a mod had to stop.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fault {
     /// The mod's name.
     pub name: String,

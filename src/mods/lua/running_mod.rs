@@ -12,7 +12,7 @@ use crate::text::Problem;
 use crate::text::words::Named;
 
 /// What running a mod's file shows of it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ModInfo {
     pub name: String,
     pub manifest: Manifest,

@@ -23,7 +23,7 @@ const LINES_PER_FILE: usize = 1 << 21;
 const MAX_CHUNK_NAME_BYTES: usize = 56;
 
 /// A mod's source, and how it is to be run.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Script {
     /// The name of its folder, or of its file without `.lua`. Levels ask for it by this.
     pub name: String,

@@ -6,6 +6,7 @@ use crate::rules::assets::AssetFile;
 use crate::rules::mod_files::{BITMAP_EXTENSIONS, ModFiles, has_extension};
 
 /// A drawn image.
+#[derive(Serialize, Deserialize)]
 pub struct Pixels {
     /// The width and the height.
     pub size: [usize; 2],

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use super::{Image, Sound};
 
 /// A mod's replacements for the game's art and sounds. Every part is optional.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Skin {
     /// Images by the names of the rule sets' cells.
-    pub cells: BTreeMap<&'static str, Image>,
+    pub cells: BTreeMap<String, Image>,
     /// Sounds by the names in [`CUES`].
-    pub sounds: BTreeMap<&'static str, Sound>,
+    pub sounds: BTreeMap<String, Sound>,
     pub backdrop: Option<Image>,
     pub music: Option<Sound>,
 }

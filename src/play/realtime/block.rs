@@ -25,7 +25,7 @@ const HARD_DROP_POINTS_PER_ROW: u32 = 2;
 const DOWNWARD: (i32, i32) = (0, -1);
 
 /// Where a piece is, and the spin that a lock there would have.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Pose {
     piece: Piece<PieceShape>,
     spin: Option<Spin>,
@@ -45,7 +45,7 @@ fn place_of(piece: Piece<PieceShape>) -> (Facing, i32, i32) {
     (piece.facing, piece.x, piece.y)
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct BlockController {
     well: Well,
     pose: Pose,
@@ -255,10 +255,6 @@ fn path_to_node(nodes: &[SearchNode], mut index: usize) -> Vec<(Button, Pose)> {
 }
 
 impl Controller for BlockController {
-    fn boxed_clone(&self) -> Box<dyn Controller> {
-        Box::new(self.clone())
-    }
-
     fn as_move(&self) -> Move {
         if self.is_blocked {
             return Move::End(Loss::BlockedOut, 0);

@@ -1,6 +1,10 @@
 //! The piece in the player's hands, of whichever kind. At every moment, the place where it would lock is legal.
 
+use std::ops::{Deref, DerefMut};
+
+use super::block::BlockController;
 use super::pad::{Button, Keys};
+use super::pair::PairController;
 use crate::rules::{Cell, Move, State};
 
 /// What a piece has done in one frame.
@@ -31,9 +35,7 @@ pub struct Part {
 }
 
 /// Moves one piece by the keys that are pressed.
-pub trait Controller: Send {
-    fn boxed_clone(&self) -> Box<dyn Controller>;
-
+pub trait Controller {
     /// The move that the piece would make if it went straight down from here.
     fn as_move(&self) -> Move;
 
@@ -69,8 +71,29 @@ pub trait Controller: Send {
     fn way_to(&self, played: Move) -> Option<Way>;
 }
 
-impl Clone for Box<dyn Controller> {
-    fn clone(&self) -> Self {
-        self.boxed_clone()
+/// The controller of a piece of either family.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum SteeredPiece {
+    Pair(Box<PairController>),
+    Block(Box<BlockController>),
+}
+
+impl Deref for SteeredPiece {
+    type Target = dyn Controller;
+
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::Pair(pair) => &**pair,
+            Self::Block(block) => &**block,
+        }
+    }
+}
+
+impl DerefMut for SteeredPiece {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        match self {
+            Self::Pair(pair) => &mut **pair,
+            Self::Block(block) => &mut **block,
+        }
     }
 }

@@ -14,7 +14,7 @@ pub fn sway(frames: u32) -> [f32; 2] {
 }
 
 /// A cell on its way to a square.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Falling {
     pub cell: Cell,
     /// Its column and row in this frame.
@@ -47,7 +47,7 @@ impl Falling {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum PopupKind {
     /// A link's number and points, at a column and a row.
     Link { chain: usize, points: i64, at: [f32; 2] },
@@ -59,7 +59,7 @@ pub enum PopupKind {
     Saying(String),
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Popup {
     pub kind: PopupKind,
     /// The scene's frame in which it came.
@@ -67,7 +67,7 @@ pub struct Popup {
 }
 
 /// A cell that has just gone.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Burst {
     pub pos: Pos,
     pub cell: Cell,
@@ -78,7 +78,7 @@ pub struct Burst {
 }
 
 /// A link that has gone.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Pop {
     /// How grand its effects are. For blobs, that is its number in the chain.
     pub strength: usize,

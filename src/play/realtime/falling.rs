@@ -9,7 +9,7 @@ use crate::rules::{Cell, Event, Fall, Pos, Slide};
 const MARGIN: i64 = ROW as i64 / 1000;
 
 /// One cell's way to a square. That is downward, unless garbage or a mod is moving it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Flight {
     pub cell: Cell,
     pub from: Pos,

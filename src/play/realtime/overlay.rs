@@ -11,7 +11,7 @@ const PULSE_FRAMES: u32 = 180;
 const PULSES: f32 = 3.0;
 
 /// How an item differs from the drawing before.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Change {
     Stays,
     Comes,
@@ -21,7 +21,7 @@ pub enum Change {
 }
 
 /// One element of a drawing, as it is being shown.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Item {
     /// The element, moved along with the cells that it was drawn on.
     pub drawn: Drawn,
@@ -30,7 +30,7 @@ pub struct Item {
     pub is_on_cells: bool,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Overlay {
     pub items: Vec<Item>,
     /// Whether anything has stood beside the board. The room for it stays, so that the board does not jump.

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::timing::Handling;
 use crate::rules::Turning;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Button {
     Left,
     Right,
@@ -44,7 +44,7 @@ impl Button {
 }
 
 /// The input of one step.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Keys {
     /// The button that has just gone down.
     pub pressed: Option<Button>,

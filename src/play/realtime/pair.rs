@@ -17,7 +17,7 @@ const MAX_FLOOR_KICKS: u32 = 8;
 /// The most frames between the two presses of a quick turn.
 const QUICK_TURN_FRAMES: u32 = 20;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 enum Motion {
     /// In an untimed game, the pair waits above the board.
     Waiting,
@@ -27,7 +27,7 @@ enum Motion {
     Falling,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct PairController {
     pair: Pair,
     placement: Placement,
@@ -274,10 +274,6 @@ impl PairController {
 }
 
 impl Controller for PairController {
-    fn boxed_clone(&self) -> Box<dyn Controller> {
-        Box::new(self.clone())
-    }
-
     fn as_move(&self) -> Move {
         Move::from(self.placement).with_drop_points(self.drop_points)
     }

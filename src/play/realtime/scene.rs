@@ -22,14 +22,14 @@ const MAX_POPUPS: usize = 4;
 pub const CELEBRATION_FRAMES: u32 = 110;
 
 /// The banner that announces an all clear. Its times are frames of the scene.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Banner {
     came: u64,
     /// When it starts to fade. `None` until that is known.
     fades: Option<u64>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Scene {
     timing: &'static Timing,
     /// The scene's own clock. It goes on while the game waits.

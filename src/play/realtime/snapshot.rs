@@ -9,7 +9,7 @@ use super::versus::{Round, Stage};
 use crate::rules::{ActionKind, Offer, Target};
 use crate::text::Problem;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Snapshot {
     /// Empty until every board has started.
     pub boards: Vec<BoardSnapshot>,
@@ -22,7 +22,7 @@ pub struct Snapshot {
     pub frame: u32,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct BoardSnapshot {
     pub board_loop: BoardLoop,
     /// The frames of play so far.

@@ -3,7 +3,7 @@
 use crate::mods::media::Sound;
 use crate::rules::{Event, Hook, Link, Note};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SoundCue {
     Shift,
     Turn,

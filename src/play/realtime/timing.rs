@@ -1,5 +1,7 @@
 //! How fast each rule set moves. Times are in frames of 1/60 s. Replays depend on these numbers.
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use crate::rules::{RuleSet, State};
 
 pub const FRAMES_PER_SECOND: u32 = 60;
@@ -19,7 +21,7 @@ pub const PUZZLE_REPEAT: (u32, u32) = (20, 4);
 const USUAL_SOFT_DROP: u32 = 30;
 
 /// How the player wants a tetromino to answer to held keys.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Handling {
     /// The frames before a held key repeats, and between its repeats.
     pub repeat: (u32, u32),
@@ -45,7 +47,7 @@ impl Handling {
 }
 
 /// How far a piece falls in a frame.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Gravity {
     /// With no key held.
     pub natural: i32,
@@ -68,6 +70,7 @@ struct LooseFall {
 }
 
 pub struct Timing {
+    rules: RuleSet,
     /// Whether pairs handle as in the teaching game. Held keys are read, a shift or a turn ignores keys until it is
     /// over, turns go anticlockwise only, and a soft drop does not lock.
     pub teaching: bool,
@@ -103,6 +106,7 @@ pub struct Timing {
 }
 
 const CLASSIC: Timing = Timing {
+    rules: RuleSet::Classic,
     teaching: true,
     waits_to_start: false,
     keeps_early_keys: false,
@@ -122,6 +126,7 @@ const CLASSIC: Timing = Timing {
 };
 
 const TSU: Timing = Timing {
+    rules: RuleSet::Tsu,
     teaching: false,
     speed_at_level: |level| rising_by_fifths(ROW / 16, level),
     soft_drop_speed: |_| ROW / 2,
@@ -143,6 +148,7 @@ const TETROMINO_SPEEDS: [i64; 20] = [
 ];
 
 const TETROMINO: Timing = Timing {
+    rules: RuleSet::Tetromino,
     teaching: false,
     waits_to_start: true,
     keeps_early_keys: true,
@@ -186,5 +192,17 @@ impl Timing {
     pub fn loose_speed(&self, frame: u32) -> i32 {
         let LooseFall { first_speed, acceleration, max_speed } = self.loose;
         (first_speed + acceleration * frame as i32).min(max_speed)
+    }
+}
+
+impl Serialize for Timing {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.rules.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for &'static Timing {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        RuleSet::deserialize(deserializer).map(Timing::of)
     }
 }

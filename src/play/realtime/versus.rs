@@ -16,7 +16,7 @@ pub const BEAT_FRAMES: u32 = (COUNTDOWN_FRAMES - GO_FRAMES) / 3;
 
 const SIDES: [usize; 2] = [0, 1];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stage {
     /// The round has not been started.
     Waiting,
@@ -30,7 +30,7 @@ pub enum Stage {
     },
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Round {
     pub stage: Stage,
     /// `None` until play begins.

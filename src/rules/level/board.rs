@@ -3,7 +3,7 @@
 use crate::rules::{ActionUses, Cell, Grid, Overrides, RuleSet, Settings, Step};
 
 /// One player's starting board and queue.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Board {
     /// `None` means the level's.
     pub rules: Option<RuleSet>,
@@ -33,7 +33,7 @@ impl Board {
 }
 
 /// Rows of one length, top first. Empty rows on top make no difference.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Rows(pub Vec<Vec<Cell>>);
 
 impl Rows {

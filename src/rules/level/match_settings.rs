@@ -9,7 +9,7 @@ pub const MAX_WINS: u8 = 99;
 const OPPONENTS: [&str; 8] = ["mame", "chiku", "kaku", "sora", "tsurara", "kagami", "yagura", "ikazuchi"];
 
 /// The players of a versus level, and the length of its match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MatchSettings {
     /// For each side: 0 for a player, a strength, or above those one of the ladder's opponents.
     pub cpu: [u8; 2],

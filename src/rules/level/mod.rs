@@ -30,7 +30,7 @@ pub const MAX_QUEUE: usize = 1000;
 pub const MAX_DROP: u8 = 49;
 
 /// All that a level's file says. A text that the file leaves out is empty.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Level {
     pub title: String,
     pub author: String,

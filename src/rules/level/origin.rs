@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::text::Problem;
 
 /// Where a level's parts stand in its file. It makes no difference to what the level is.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Origin {
     pub file: String,
     /// Lines by dotted path, such as `board.0.queue.2`.

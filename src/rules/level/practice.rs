@@ -3,7 +3,7 @@
 use crate::rules::Pos;
 
 /// A level's `[practice]` table. Its ghost is the outline of a shape for the player to build.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Practice {
     /// Rows of one length, top first: a capital letter for each square of the shape, and dots for the rest.
     pub ghost: Vec<String>,

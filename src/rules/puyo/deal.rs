@@ -1,12 +1,12 @@
 //! The random pairs of endless play.
 
 use super::Pair;
-use crate::rules::{Cell, Dealer, Rng, RuleSet, Settings, Step};
+use crate::rules::{Cell, Rng, RuleSet, Settings};
 
 const POOL_SIZE: usize = 256;
 
 /// The endless sequence of pairs that a seed gives.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Pairs {
     /// `classic`: every cell is drawn on its own.
     Uniform { rng: Rng, colors: usize },
@@ -23,7 +23,7 @@ impl Pairs {
         }
     }
 
-    fn pair(&self, number: usize) -> Pair {
+    pub fn pair(&self, number: usize) -> Pair {
         let cell = |draw: usize| match self {
             Self::Uniform { rng, colors } => {
                 Cell::COLORS[rng.skipped(draw as u64).up_to(*colors as u64 - 1) as usize]
@@ -31,12 +31,6 @@ impl Pairs {
             Self::Pool(pool) => Cell::COLORS[pool[draw % POOL_SIZE]],
         };
         Pair { pivot: cell(2 * number), satellite: cell(2 * number + 1) }
-    }
-}
-
-impl Dealer for Pairs {
-    fn step(&self, number: usize) -> Step {
-        Step::Pair(self.pair(number))
     }
 }
 

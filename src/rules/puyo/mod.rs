@@ -7,8 +7,7 @@ mod pair;
 mod reach;
 mod score;
 
-use std::sync::Arc;
-
+pub use deal::Pairs;
 pub use erase::find_groups;
 pub use pair::Pair;
 pub use reach::Reach;
@@ -75,8 +74,8 @@ impl Family for Puyo {
         FamilyState::Puyo
     }
 
-    fn dealer(&self, settings: &Settings, seed: &str) -> Arc<dyn Dealer> {
-        Arc::new(deal::Pairs::new(settings, seed))
+    fn dealer(&self, settings: &Settings, seed: &str) -> Dealer {
+        Dealer::Pairs(Pairs::new(settings, seed))
     }
 
     fn plays(&self, step: &Step) -> bool {

@@ -3,7 +3,7 @@
 use crate::rules::{Cell, Facing, Placement};
 
 /// Two colored cells: the satellite turns around the pivot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Pair {
     pub pivot: Cell,
     pub satellite: Cell,

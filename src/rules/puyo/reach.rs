@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::rules::{Facing, Grid, Illegal, Placement, Settings};
 
 /// The columns that a new pair can get to.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Reach {
     heights: Vec<usize>,
     open: Range<usize>,

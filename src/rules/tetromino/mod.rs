@@ -10,8 +10,6 @@ mod score;
 mod tests;
 mod well;
 
-use std::sync::Arc;
-
 pub use piece::{Offset, Outline, Piece, Shape};
 pub use piece_shape::{MAX_KICK_REACH, MAX_KICKS, MAX_SPAN, PieceShape, Rotation};
 pub use score::{Feat, Spin, Streak};
@@ -28,7 +26,7 @@ use crate::text::words::Named;
 pub struct Tetromino;
 
 /// What these rules remember between turns.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TetrominoState {
     pub held: Option<Step>,
     pub streak: Streak,
@@ -73,14 +71,14 @@ static FACTS: Facts = Facts {
 };
 
 /// Deals one of each shape in a shuffled order, and then another such bag.
-#[derive(Debug)]
-struct Bags(Rng);
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Bags(Rng);
 
-impl Dealer for Bags {
-    fn step(&self, number: usize) -> Step {
+impl Bags {
+    pub fn shape(&self, number: usize) -> Shape {
         let mut bag: Vec<Shape> = Shape::all().collect();
         self.0.skipped((number - number % bag.len()) as u64).shuffle(&mut bag);
-        Step::Tetromino(bag[number % bag.len()])
+        bag[number % bag.len()]
     }
 }
 
@@ -103,8 +101,8 @@ impl Family for Tetromino {
         FamilyState::Tetromino(TetrominoState { held, ..TetrominoState::default() })
     }
 
-    fn dealer(&self, _: &Settings, seed: &str) -> Arc<dyn Dealer> {
-        Arc::new(Bags(Rng::stream(seed, "queue")))
+    fn dealer(&self, _: &Settings, seed: &str) -> Dealer {
+        Dealer::Bags(Bags(Rng::stream(seed, "queue")))
     }
 
     fn plays(&self, step: &Step) -> bool {

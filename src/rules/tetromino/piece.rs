@@ -4,7 +4,7 @@ use crate::rules::{Cell, Facing, Turning};
 use crate::text::words::Named;
 
 /// One of the seven tetrominoes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Shape {
     I,
     O,
@@ -139,7 +139,7 @@ impl Outline for Shape {
 }
 
 /// A shape somewhere on a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Piece<S = Shape> {
     pub shape: S,
     pub facing: Facing,

@@ -17,7 +17,7 @@ pub const MAX_KICKS: usize = 8;
 pub const MAX_KICK_REACH: i32 = 4;
 
 /// What the turn keys do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Rotation {
     Rotate,
     /// The outline stays, and each cell moves on to the next square. Each facing is one more such step.
@@ -32,7 +32,7 @@ impl Named for Rotation {
 }
 
 /// The squares of a rigid piece, the cell on each, and how the piece turns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PieceShape {
     /// Its squares when it faces north, in reading order.
     squares: [(i8, i8); MAX_SQUARES],

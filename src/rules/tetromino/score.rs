@@ -3,7 +3,7 @@
 use crate::rules::Settings;
 
 /// A T that was turned into a place with three of its corners filled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Spin {
     Mini,
     Full,
@@ -19,7 +19,7 @@ impl Spin {
 }
 
 /// What one lock of a piece achieved.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Feat {
     pub lines: usize,
     pub spin: Option<Spin>,
@@ -32,7 +32,7 @@ pub struct Feat {
 }
 
 /// What the locks so far mean for the points of the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Streak {
     /// The rows that have been cleared since the opening.
     pub lines: usize,

@@ -14,7 +14,7 @@ const MAX_ROWS: usize = 60;
 const HEADROOM: usize = 12;
 
 /// The free squares of a board.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Well {
     /// A bit for each free square, floor first.
     free: [u64; MAX_WIDTH],

@@ -30,6 +30,13 @@ pub struct Unpacked {
     scratch: ScratchFolder,
 }
 
+impl Unpacked {
+    /// `pack` has been unpacked to `scratch`.
+    pub fn new(pack: Pack, scratch: ScratchFolder) -> Self {
+        Self { pack: Arc::new(pack), scratch }
+    }
+}
+
 impl Store {
     pub fn packs_folder(&self) -> PathBuf {
         self.home.join("packs")
@@ -39,20 +46,35 @@ impl Store {
     pub fn unpack(
         &self,
         path: &Path,
-        mut on_progress: impl FnMut(f32) -> ControlFlow<()>,
+        on_progress: impl FnMut(f32) -> ControlFlow<()>,
     ) -> Result<Option<Unpacked>, Problem> {
+        let scratch = self.scratch_for(path)?;
+        let pack = Self::unpack_to(&scratch.path(), path, on_progress)?;
+        Ok(pack.map(|pack| Unpacked::new(pack, scratch)))
+    }
+
+    /// A place to unpack the zip at `path`.
+    pub fn scratch_for(&self, path: &Path) -> Result<ScratchFolder, Problem> {
+        ScratchFolder::new_in(&self.packs_folder()).map_err(|error| files::failed("unpack", path, &error))
+    }
+
+    /// The part of [`Self::unpack`] that a job can do. `folder` is the path of a scratch folder.
+    pub fn unpack_to(
+        folder: &Path,
+        path: &Path,
+        mut on_progress: impl FnMut(f32) -> ControlFlow<()>,
+    ) -> Result<Option<Pack>, Problem> {
         let mut archive = open_archive(path)?;
         let failed = |error: io::Error| files::failed("unpack", path, &error);
-        let scratch = ScratchFolder::new_in(&self.packs_folder()).map_err(failed)?;
         let count = archive.file_count();
         for number in 0..count {
             if on_progress(number as f32 / count as f32).is_break() {
                 return Ok(None);
             }
             let (name, bytes) = archive.read(number)?;
-            scratch.write(name, &bytes).map_err(failed)?;
+            Storage::write_scratch(&folder.join(name), &bytes).map_err(failed)?;
         }
-        let mut pack = Pack::from_folder(PackKind::Installed, &scratch.path(), path, MAX_DEPTH);
+        let mut pack = Pack::from_folder(PackKind::Installed, folder, path, MAX_DEPTH);
         if let Some(problem) = pack.problem {
             return Err(problem);
         }
@@ -60,7 +82,7 @@ impl Store {
             return Err(Problem::in_file(path.display(), t!("there is no level in it")));
         }
         fill_in_names(&mut pack, &archive.folder.unwrap_or_else(|| files::stem(path)))?;
-        Ok(Some(Unpacked { pack: Arc::new(pack), scratch }))
+        Ok(Some(pack))
     }
 
     /// Installs a pack, in place of its [`Self::installed_version_of`] if there is one.

@@ -31,7 +31,7 @@ static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/levels");
 /// How many folders deep a pack's levels may be.
 const MAX_DEPTH: usize = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PackKind {
     Bundled,
     /// A folder of the user's, which they may edit.
@@ -40,7 +40,7 @@ pub enum PackKind {
 }
 
 /// A folder of levels, and what its `pack.toml` says.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pack {
     pub kind: PackKind,
     /// For a bundled pack, this is only the folder's name.

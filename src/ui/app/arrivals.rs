@@ -153,7 +153,7 @@ impl App {
                 // The game's own pack may be the one that is replaced.
                 self.close_if::<Play>();
                 self.close_if::<OfferScreen>();
-                Some(Navigation::open(OfferScreen::opening(&self.shell, &path)))
+                OfferScreen::open(&mut self.shell, &path)
             }
             DroppedItem::Mod(install) => {
                 self.install = Some(install);

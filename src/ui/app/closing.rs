@@ -7,7 +7,30 @@ use crate::ui::edit::Editor;
 use crate::ui::play::Play;
 use crate::ui::screen::Navigation;
 
+/// How long leaving a game is put off for a move that the mods are still working on.
+const MAX_DELAY_SECONDS: f64 = 0.5;
+
+/// A navigation that has been put off.
+pub struct Departure {
+    go: Navigation,
+    /// When it is carried out at the latest, by egui's clock.
+    deadline: f64,
+}
+
 impl App {
+    /// Carries out `go`, or else an earlier navigation, unless the top screen still awaits the result of a move.
+    pub(super) fn go_when_resolved(&mut self, ctx: &Context, go: Option<Navigation>) {
+        let now = ctx.input(|input| input.time);
+        let new = go.map(|go| Departure { go, deadline: now + MAX_DELAY_SECONDS });
+        let Some(departure) = self.departure.take().or(new) else { return };
+        if self.top().is_resolving() && now < departure.deadline {
+            self.departure = Some(departure);
+            ctx.request_repaint();
+        } else {
+            self.go(ctx, departure.go);
+        }
+    }
+
     /// Saves all that would be lost when the process ends.
     pub fn close(&mut self) {
         while self.screens.len() > 1 {
@@ -34,6 +57,9 @@ impl App {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             self.close_above(index);
             self.screens[index].ask_before_quitting(&mut self.shell);
+        } else if self.top().is_resolving() {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.go_when_resolved(ctx, Some(Navigation::Quit));
         }
     }
 

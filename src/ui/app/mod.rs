@@ -9,6 +9,7 @@ mod window;
 use egui::{Context, Ui};
 
 use self::arrivals::DroppedItem;
+use self::closing::Departure;
 use self::install::Install;
 use self::watch::Watch;
 pub use self::window::open;
@@ -43,6 +44,8 @@ pub struct App {
     unconfirmed: Option<DroppedItem>,
     /// A dropped mod that is being installed.
     install: Option<Install>,
+    /// Where the user has asked to go, while the top screen finishes a move.
+    departure: Option<Departure>,
 }
 
 impl App {
@@ -60,6 +63,7 @@ impl App {
             watch: Watch::default(),
             unconfirmed: None,
             install: None,
+            departure: None,
             shell,
         };
         // The command line has read its level in English, so the level is translated here.
@@ -90,9 +94,8 @@ impl App {
         paint::backdrop(ui.painter(), ui.max_rect(), self.top().backdrop());
         let last = self.screens.len() - 1;
         let go = self.screens[last].show(ui, &mut self.shell);
-        if let Some(go) = go.or_else(|| self.receive(ctx, files)).or_else(|| self.confirm_arrival(ui)) {
-            self.go(ctx, go);
-        }
+        let go = go.or_else(|| self.receive(ctx, files)).or_else(|| self.confirm_arrival(ui));
+        self.go_when_resolved(ctx, go);
 
         self.show_install(ui);
         self.guard_unsaved_work(ctx);

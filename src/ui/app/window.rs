@@ -37,7 +37,7 @@ pub fn open(store: Store, start: Start) -> Result<(), String> {
 #[cfg(target_os = "linux")]
 fn prefer_x11(builder: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
     use winit::platform::x11::EventLoopBuilderExtX11;
-    if host::desktop::has_x11() {
+    if host::system::has_x11() {
         builder.with_x11();
     }
 }

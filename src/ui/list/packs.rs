@@ -6,7 +6,7 @@ use egui::{Button, RichText, Ui};
 
 use super::List;
 use crate::editor::pack::PackDocument;
-use crate::host::desktop::PathKind;
+use crate::host::system::PathKind;
 use crate::store::{Pack, PackKind, files};
 use crate::text::words::clip;
 use crate::ui::pack::{OfferScreen, PackScreen};
@@ -76,7 +76,7 @@ impl List {
         }
         for path in &campaign.pack_files {
             if row_is_clicked(files::stem(path), t!("Install")) {
-                go = Some(Navigation::open(OfferScreen::opening(shell, path)));
+                go = OfferScreen::open(shell, path);
             }
         }
         ui.add_space(8.0);
@@ -106,8 +106,9 @@ impl List {
                 let document = answer.and_then(|()| shell.report(PackDocument::create(&shell.store, title)));
                 document.map(|document| Navigation::open(PackScreen::open(shell, &document.pack.folder)))
             }
-            Question::Install(field) => ask_for_pack_file(ui, field)?
-                .map(|()| Navigation::open(OfferScreen::opening(shell, &field.path()))),
+            Question::Install(field) => {
+                ask_for_pack_file(ui, field)?.and_then(|()| OfferScreen::open(shell, &field.path()))
+            }
             Question::Remove(pack) => {
                 let title = clip(&pack.title(), 60);
                 let text = t!("“%{title}” is deleted. Your ticks come back if you install it again.", title);

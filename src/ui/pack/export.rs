@@ -17,7 +17,7 @@ use crate::ui::widgets::{self, job};
 const MAX_LISTED_LEVELS: usize = 100;
 
 /// The kind of file that an export makes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub enum Product {
     /// The file that others install.
     PackFile,
@@ -141,6 +141,7 @@ fn problem_row(ui: &mut Ui, index: usize, entry: &Entry) -> bool {
 }
 
 /// A request for the bytes of a pack's file, or of its sheet.
+#[derive(Serialize, Deserialize)]
 pub struct MakeFile {
     store: Store,
     pack: Pack,
@@ -165,6 +166,7 @@ impl MakeFile {
 impl Task for MakeFile {
     type Answer = FileBytes;
     type State = ();
+    const USES_FILES: bool = true;
 
     fn run(self, (): &mut (), context: &Context<FileBytes>) {
         context.send(self.bytes(&mut report_to(context)));

@@ -10,9 +10,9 @@ use egui::{
 };
 
 use super::row::paint_picture;
-use crate::host::{Context, Job, Task};
+use crate::host::{Context, Job, ScratchFolder, Task};
 use crate::play::{PendingPack, Ticks};
-use crate::store::{Listed, ModCatalog, Place, Store};
+use crate::store::{Listed, ModCatalog, Pack, Place, Store, Unpacked};
 use crate::text::Problem;
 use crate::text::words::{clip, counted};
 use crate::ui::input::keys;
@@ -30,29 +30,42 @@ const TILE_SIZE: Vec2 = vec2(150.0, 132.0);
 const MAX_PROBLEMS: usize = 5;
 
 /// A request to unpack a pack's file, so that it can be looked into.
+#[derive(Serialize, Deserialize)]
 struct Unpack {
-    store: Store,
     path: PathBuf,
+    /// The path of the scratch folder, which the job's owner holds.
+    folder: PathBuf,
 }
 
 impl Task for Unpack {
-    type Answer = Result<PendingPack, Problem>;
+    type Answer = Result<Pack, Problem>;
     type State = ();
+    const USES_FILES: bool = true;
 
     fn run(self, (): &mut (), context: &Context<Self::Answer>) {
-        let opened = PendingPack::open(&self.store, &self.path, |share| {
+        let unpacked = Store::unpack_to(&self.folder, &self.path, |share| {
             context.set_progress(share);
             if context.is_canceled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        if let Some(answer) = opened.transpose() {
+        if context.is_canceled() {
+            // The owner has deleted the folder, and the last write may have made it again.
+            ScratchFolder::remove_at(&self.folder);
+        } else if let Some(answer) = unpacked.transpose() {
             context.send(answer);
         }
     }
 }
 
+/// A file that is being unpacked.
+struct Unpacking {
+    // The job is canceled before its folder is deleted.
+    job: Job<Unpack>,
+    scratch: ScratchFolder,
+}
+
 /// The screen that offers to install a pack.
 pub struct OfferScreen {
-    unpacking: Option<Job<Unpack>>,
+    unpacking: Option<Unpacking>,
     /// `None` until the file has been unpacked.
     contents: Option<Contents>,
     /// Loads the levels' mods, for the looks of their cells.
@@ -66,21 +79,23 @@ impl OfferScreen {
     }
 
     /// Unpacks a file in the background, and then shows it.
-    pub fn opening(shell: &Shell, path: &Path) -> Self {
-        let job = Job::start(Unpack { store: shell.store.clone(), path: path.to_owned() });
-        Self::new(shell, Some(job), None)
+    pub fn open(shell: &mut Shell, path: &Path) -> Option<Navigation> {
+        let scratch = shell.report(shell.store.scratch_for(path))?;
+        let job = Job::start(Unpack { path: path.to_owned(), folder: scratch.path() });
+        Some(Navigation::open(Self::new(shell, Some(Unpacking { job, scratch }), None)))
     }
 
-    fn new(shell: &Shell, unpacking: Option<Job<Unpack>>, contents: Option<Contents>) -> Self {
+    fn new(shell: &Shell, unpacking: Option<Unpacking>, contents: Option<Contents>) -> Self {
         Self { unpacking, contents, catalog: ModCatalog::new(&shell.store, &Place::Nowhere, Vec::new()) }
     }
 
     /// Shows how far the unpacking has come. If it fails or is canceled, the screen closes.
     fn show_unpacking(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
-        let outcome = job::show_progress(ui, self.unpacking.as_ref()?)?;
-        self.unpacking = None;
+        let outcome = job::show_progress(ui, &self.unpacking.as_ref()?.job)?;
+        let unpacking = self.unpacking.take()?;
         match outcome {
-            Outcome::Answered(Ok(offer)) => {
+            Outcome::Answered(Ok(pack)) => {
+                let offer = PendingPack::of(&shell.store, Unpacked::new(pack, unpacking.scratch));
                 self.contents = Some(Contents::of(shell, offer));
                 return None;
             }

@@ -76,6 +76,7 @@ impl Sprite {
 }
 
 /// Draws an image with a longer side of `side` pixels. A backdrop can take a second.
+#[derive(Serialize, Deserialize)]
 struct DrawImage {
     image: Image,
     side: usize,

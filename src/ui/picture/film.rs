@@ -36,7 +36,7 @@ const FRAMES_PER_MOVE: u32 = 50;
 const FRAMES_PER_LINK: u32 = 60;
 
 /// The part of a game that a GIF shows.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Span {
     /// These frames of the game, as far as it has them.
     Frames(Range<u32>),
@@ -49,14 +49,14 @@ impl Span {
 }
 
 /// A game that can be filmed.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Film {
     source: Source,
     /// The rounds that each side has won before this one.
     wins: [usize; 2],
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 enum Source {
     Moves(Still),
     Round { level: Arc<Level>, scripts: Vec<Script>, round: Round },
@@ -207,7 +207,7 @@ pub(super) fn delay_of_picture(index: usize) -> u16 {
 }
 
 /// Asks for the GIF of a part of a film.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct MakeGif(pub Film, pub Span);
 
 impl Task for MakeGif {

@@ -23,7 +23,7 @@ pub use still::{Solution, Still};
 pub type Progress<'a> = &'a mut dyn FnMut(f32) -> bool;
 
 /// Why some long work has no result.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stopped {
     Canceled,
     Failed(String),

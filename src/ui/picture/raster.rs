@@ -10,7 +10,7 @@ use egui::{ColorImage, Mesh, Pos2, Rect};
 type Pixel = [u8; 4];
 
 /// A picture in memory, row by row from the top.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Raster {
     pub size: [usize; 2],
     pub pixels: Vec<Pixel>,

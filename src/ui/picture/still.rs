@@ -12,20 +12,21 @@ use crate::rules::{Mode, Move, Overrides, State, Status};
 use crate::ui::{paint, theme};
 
 /// One board's game after some moves.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Still {
     pub config: GameConfig,
     pub moves: Vec<Move>,
 }
 
 /// Whether the level inside a PNG keeps its recorded solution, which anyone who gets the file could read.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Solution {
     LeftOut,
     Included,
 }
 
 /// A picture, both as pixels and as the bytes of its file.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Picture {
     pub raster: Raster,
     pub png: Vec<u8>,
@@ -102,6 +103,7 @@ pub(super) fn state_to_show(record: &Record) -> State {
 }
 
 /// Asks for the picture of a position.
+#[derive(Serialize, Deserialize)]
 pub(super) struct MakePicture(pub Still, pub Solution);
 
 impl Task for MakePicture {

@@ -392,6 +392,10 @@ impl Screen for Play {
         self.workshop.unless_unsaved(Navigation::Quit, &mut self.playthrough);
     }
 
+    fn is_resolving(&self) -> bool {
+        self.playthrough.game.is_resolving()
+    }
+
     fn leave(&mut self, shell: &mut Shell) {
         self.command(Command::Leave, shell);
     }

@@ -11,6 +11,7 @@ use crate::play::realtime::SoundCue;
 const MAX_POP_RISE: i32 = 19;
 
 /// A request for the whole sound of a cue.
+#[derive(Serialize, Deserialize)]
 pub struct SoundEffect {
     pub cue: SoundCue,
     /// The recording that a skin has in place of the game's own sound.

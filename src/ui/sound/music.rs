@@ -16,7 +16,7 @@ const CHUNK_FRAMES: usize = FRAMES_PER_SECOND / 10;
 const FADE_FRAMES: usize = FRAMES_PER_SECOND * 6 / 10;
 
 /// What the music accompanies. Each track has several songs, which take turns.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Track {
     #[default]
     Menu,
@@ -25,7 +25,7 @@ pub enum Track {
 }
 
 /// A request for the next moment of the music.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Music {
     pub track: Track,
     /// The recording that a skin has in place of every track.

@@ -6,7 +6,7 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Response, ScrollArea, TextEdit, Ui};
 
 use crate::formats::array::Numbering;
-use crate::host::desktop::{self, ChoosePath, PathKind};
+use crate::host::system::{self, ChoosePath, PathKind};
 use crate::host::{Job, Storage};
 use crate::rules::RuleSet;
 use crate::store::{Input, LevelFile, Listed, Store, files};
@@ -66,7 +66,7 @@ pub struct PathField {
 impl PathField {
     /// The path that is meant. People paste paths in quotes, and type `~` for their home folder.
     pub fn path(&self) -> PathBuf {
-        desktop::expand_home(Path::new(self.typed.trim().trim_matches('"')))
+        system::expand_home(Path::new(self.typed.trim().trim_matches('"')))
     }
 
     /// Whether no path has been given.

@@ -4,7 +4,7 @@ use crate::ai::solver::Difficulty;
 use crate::text::words::Named;
 
 /// The skill that a rated puzzle trains.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Theme {
     Fire,
     Extend,

@@ -26,7 +26,7 @@ const MAX_DRAWN: usize = 500;
 const MAX_DRAWN_BESIDE_THE_BOARD: usize = 16;
 
 /// What a fault in a mod's `draw` leads to.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum OnDrawFault {
     /// The mod draws nothing in that turn, and the console tells why.
     Warn,

@@ -44,7 +44,7 @@ const MAX_API: i64 = 2;
 type Warnings = Vec<Problem>;
 
 /// What a mod declares in its `mod` table.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Manifest {
     /// The name that the mod gives itself, or else that of its file.
     pub title: String,

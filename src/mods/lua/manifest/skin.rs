@@ -50,7 +50,7 @@ fn files_by_name<T>(
     table: Option<Fields<'_>>,
     names: &[&'static str],
     read: impl Fn(&Fields<'_>, &str) -> Result<Option<T>, Problem>,
-) -> Result<BTreeMap<&'static str, T>, Problem> {
+) -> Result<BTreeMap<String, T>, Problem> {
     let mut files = BTreeMap::new();
     let Some(table) = table else { return Ok(files) };
     if table.has_list_items() {
@@ -63,7 +63,7 @@ fn files_by_name<T>(
             return Err(table.problem(key, t!("is unknown; %{advice}", advice = suggestion(key, names))));
         };
         if let Some(file) = read(&table, key)? {
-            files.insert(name, file);
+            files.insert(name.to_owned(), file);
         }
     }
     Ok(files)

@@ -138,7 +138,10 @@ fn a_library_may_read_and_fill_package() {
 #[test]
 fn a_slow_pattern_ends_when_its_job_is_dropped() {
     /// Loads a mod whose pattern would take years, and tells the test when that has ended.
-    struct Load(std::sync::mpsc::Sender<bool>);
+    #[derive(Serialize, Deserialize)]
+    struct Load;
+
+    static HAS_FAILED: std::sync::OnceLock<bool> = std::sync::OnceLock::new();
 
     impl Task for Load {
         type Answer = ();
@@ -147,15 +150,14 @@ fn a_slow_pattern_ends_when_its_job_is_dropped() {
         fn run(self, (): &mut (), context: &Context<()>) {
             let script = Script::of("a", "string.find(('a'):rep(60), ('a*'):rep(30) .. 'b')");
             let outcome = RunningMods::default().load(&script, "", context.watchdog().clone());
-            self.0.send(outcome.is_err()).unwrap();
+            HAS_FAILED.set(outcome.is_err()).unwrap();
         }
     }
 
-    let (sender, ended) = std::sync::mpsc::channel();
-    let job = Job::start(Load(sender));
+    let job = Job::start(Load);
     assert!(job.wait().unwrap_err().problem.cause.contains("too long"));
     drop(job);
-    assert_eq!(ended.recv(), Ok(true));
+    assert!(HAS_FAILED.wait());
 }
 
 #[test]

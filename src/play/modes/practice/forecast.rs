@@ -12,7 +12,7 @@ use crate::rules::{AttackTotals, Cell, Event, Grid, Mode, Move, Pos, Setup, Stat
 const MAX_TRIGGER_CELLS: usize = 3;
 
 /// What one turn that has not been played would do.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Forecast {
     pub links: usize,
     pub score: i64,
@@ -66,7 +66,7 @@ fn clearing_order(turn: &Turn) -> BTreeMap<Pos, usize> {
 }
 
 /// The forecasts for one position.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Forecasts {
     /// The longest chain that a few cells of one color, in one column, would set off.
     pub held: Option<Forecast>,
@@ -75,13 +75,14 @@ pub struct Forecasts {
 }
 
 /// A position, as the moves that lead to it, and where the piece in hand is aimed.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct AimedPosition {
     moves: Vec<Move>,
     aim: Option<Move>,
 }
 
 /// Asks for the forecasts of a position. All the requests to one job must have the same `config`.
+#[derive(Serialize, Deserialize)]
 struct ForecastRequest {
     config: GameConfig,
     aimed_position: AimedPosition,
@@ -158,10 +159,7 @@ impl Forecaster {
         self.asked = Some(aimed_position.clone());
         self.is_answered = false;
         let request = ForecastRequest { config, aimed_position };
-        match &self.job {
-            Some(job) => job.send(request),
-            None => self.job = Some(Job::start(request)),
-        }
+        Job::send_or_start(&mut self.job, request);
     }
 
     fn poll(&mut self) {

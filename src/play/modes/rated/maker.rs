@@ -26,7 +26,7 @@ const MAX_TRIES: usize = 12;
 const REPLAYS_SEARCHED: usize = 20;
 
 /// A theme and a rating.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct PuzzleKind {
     pub theme: Theme,
     pub rating: i32,
@@ -51,7 +51,7 @@ impl PuzzleKind {
 }
 
 /// Makes puzzles until there are enough of each wanted kind, and then searches the player's replays.
-/// A newer request stops it.
+#[derive(Serialize, Deserialize)]
 pub(super) struct MakePuzzles {
     pub store: Store,
     /// The kinds to make. The most urgent comes first.
@@ -63,6 +63,7 @@ pub(super) struct MakePuzzles {
 }
 
 /// What [`MakePuzzles`] reports.
+#[derive(Serialize, Deserialize)]
 pub(super) enum Made {
     /// One try at making this kind is over. It may have given a puzzle.
     Tried(PuzzleKind, Option<RatedPuzzle>),
@@ -74,24 +75,19 @@ pub(super) enum Made {
 
 impl Task for MakePuzzles {
     type Answer = Made;
-    /// The mods that some themes use, once they have been read.
-    type State = Option<Vec<Script>>;
+    type State = ();
+    const USES_FILES: bool = true;
 
-    fn run(mut self, mods: &mut Self::State, context: &Context<Made>) {
-        let mods = mods.get_or_insert_with(|| theme_mods(&self.store));
-        self.make_wanted(mods, context);
+    fn run(mut self, (): &mut (), context: &Context<Made>) {
+        self.make_wanted(&theme_mods(&self.store), context);
         self.search_replays(context);
     }
-}
-
-fn should_stop(context: &Context<Made>) -> bool {
-    context.is_canceled() || context.has_newer_request()
 }
 
 impl MakePuzzles {
     fn make_wanted(&mut self, mods: &[Script], context: &Context<Made>) {
         let mut tries = vec![0; self.wanted.len()];
-        while !should_stop(context)
+        while !context.is_canceled()
             && let Some(index) = self.scarcest_kind(&tries)
         {
             tries[index] += 1;
@@ -114,13 +110,13 @@ impl MakePuzzles {
     }
 
     fn search_replays(&self, context: &Context<Made>) {
-        if should_stop(context) {
+        if context.is_canceled() {
             return;
         }
         let mut replays = self.store.list_replays();
         replays.truncate(REPLAYS_SEARCHED);
         context.send(Made::RecentReplays(replays.iter().map(|path| files::stem(path)).collect()));
-        for path in replays.iter().rev().take_while(|_| !should_stop(context)) {
+        for path in replays.iter().rev().take_while(|_| !context.is_canceled()) {
             let name = files::stem(path);
             if !self.searched.contains(&name) {
                 context.send(Made::Searched(name, find_missed_chain(path, context).map(stored_form)));

@@ -51,10 +51,7 @@ impl StockKeeper {
             stocked: self.stock.puzzles.iter().filter_map(PuzzleKind::of).collect(),
             searched: self.stock.searched.clone(),
         };
-        match &self.job {
-            Some(job) => job.send(request),
-            None => self.job = Some(Job::start(request)),
-        }
+        self.job = Some(Job::start(request));
     }
 
     /// Takes in the puzzles that have been made, and saves the stock when the job has finished.

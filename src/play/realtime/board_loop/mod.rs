@@ -9,7 +9,7 @@ mod phases;
 use std::collections::VecDeque;
 
 use self::mod_moves::Interrupted;
-use super::controller::Controller;
+use super::controller::{Controller, SteeredPiece};
 use super::pad::Keys;
 use super::scene::Scene;
 use super::sound_cue::SoundCue;
@@ -18,7 +18,7 @@ use crate::mods::game::Record;
 use crate::rules::{Event, Hand, Move, State, Status, Step};
 
 /// What a board is doing. One phase runs in each frame, so every change of phase costs a frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
     Start,
     CheckFall,
@@ -42,7 +42,7 @@ pub enum Phase {
 /// About how many frames the cells above a link take to fall.
 const FALL_FRAMES: u32 = 16;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct BoardLoop {
     timing: &'static Timing,
     pub phase: Phase,
@@ -61,7 +61,7 @@ pub struct BoardLoop {
     turn_has_links: bool,
     /// The events of that turn that have not been shown yet.
     unplayed: VecDeque<Event>,
-    pub piece: Option<Box<dyn Controller>>,
+    pub piece: Option<SteeredPiece>,
     /// The move that [`Phase::Resolving`] waits for.
     wanted: Option<Move>,
     /// Set from an action, a pick or a timer until the board can be played again.

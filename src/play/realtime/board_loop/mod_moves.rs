@@ -4,7 +4,7 @@ use super::{BoardLoop, Phase};
 use crate::rules::{Event, Mode, State, Status};
 
 /// What the loop was doing when an action, a timer or a pick was made.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Interrupted {
     phase: Phase,
     frames: u32,

@@ -2,7 +2,7 @@
 
 use super::{BoardLoop, Phase};
 use crate::play::realtime::block::BlockController;
-use crate::play::realtime::controller::{Action, Controller};
+use crate::play::realtime::controller::{Action, SteeredPiece};
 use crate::play::realtime::pad::{Button, Keys};
 use crate::play::realtime::pair::PairController;
 use crate::play::realtime::sound_cue::SoundCue;
@@ -213,9 +213,9 @@ impl BoardLoop {
 }
 
 /// The controller of the next piece. The rules end a game whose piece has no room, so one that goes on has room.
-fn spawn(state: &State) -> Option<Box<dyn Controller>> {
+fn spawn(state: &State) -> Option<SteeredPiece> {
     Some(match state.next_step()? {
-        Step::Pair(pair) => Box::new(PairController::spawn(pair, state)?),
-        step => Box::new(BlockController::spawn(state.shape_of(&step)?, state)?),
+        Step::Pair(pair) => SteeredPiece::Pair(Box::new(PairController::spawn(pair, state)?)),
+        step => SteeredPiece::Block(Box::new(BlockController::spawn(state.shape_of(&step)?, state)?)),
     })
 }

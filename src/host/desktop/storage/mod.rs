@@ -1,4 +1,4 @@
-//! The files that the program reads and writes. A host without a file system implements [`Storage`] anew.
+//! [`Storage`] on a file system.
 
 mod lock;
 mod replace;
@@ -13,20 +13,8 @@ use jiff::Timestamp;
 
 pub use lock::{Lock, ScratchFolder};
 use retry::retry_while_busy;
-pub use walk::Entry;
 
-/// The host's files and folders, by path. Each operation that writes also creates the folders that it needs.
-pub struct Storage;
-
-/// What [`Storage::info`] knows of a file or a folder.
-#[derive(Clone, Copy, Debug)]
-pub struct FileInfo {
-    pub is_file: bool,
-    pub is_folder: bool,
-    /// In bytes.
-    pub size: u64,
-    pub modified: Option<Timestamp>,
-}
+use crate::host::storage::{Entry, FileInfo, Storage};
 
 impl Storage {
     /// The folder of the user's data: `OCHIMONO_HOME`, or else the platform's place for it.
@@ -67,18 +55,6 @@ impl Storage {
         })
     }
 
-    pub fn exists(path: &Path) -> bool {
-        Self::info(path).is_some()
-    }
-
-    pub fn is_file(path: &Path) -> bool {
-        Self::info(path).is_some_and(|info| info.is_file)
-    }
-
-    pub fn is_folder(path: &Path) -> bool {
-        Self::info(path).is_some_and(|info| info.is_folder)
-    }
-
     /// The paths of all that is directly in a folder, hidden files included, in no order.
     pub fn list(folder: &Path) -> Vec<PathBuf> {
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
@@ -114,6 +90,14 @@ impl Storage {
         // Through a symbolic link, it is the file behind it that is replaced.
         let target = Self::real_path(path).unwrap_or_else(|_| Self::absolute(path));
         replace::replace(&target, bytes)
+    }
+
+    /// Writes a file in a [`ScratchFolder`]. This is far quicker than a write that has to survive a crash.
+    pub fn write_scratch(path: &Path, bytes: &[u8]) -> io::Result<()> {
+        fs::write(path, bytes).or_else(|_| {
+            create_parent(path)?;
+            fs::write(path, bytes)
+        })
     }
 
     /// Writes a new file in one step. Returns `false` if the name is taken, even by another running copy.

@@ -78,13 +78,9 @@ impl ScratchFolder {
         self.outer.path().join("contents")
     }
 
-    /// Writes a file in the folder. This is far quicker than a write that has to survive a crash.
-    pub fn write(&self, inner_path: &str, bytes: &[u8]) -> io::Result<()> {
-        let path = self.path().join(inner_path);
-        fs::write(&path, bytes).or_else(|_| {
-            create_parent(&path)?;
-            fs::write(&path, bytes)
-        })
+    /// Deletes what is left of a dropped scratch folder that had this [`Self::path`].
+    pub fn remove_at(path: &Path) {
+        drop(path.parent().map(fs::remove_dir_all));
     }
 
     /// Deletes the scratch folders that killed programs have left in `parent`.

@@ -12,7 +12,7 @@ use std::sync::mpsc::{self, Sender};
 
 use self::output::{Output, REAL_BACKENDS};
 use self::worker::{Request, Worker};
-use super::Task;
+use crate::host::Task;
 
 /// How many frames the device plays in a second.
 pub const FRAMES_PER_SECOND: usize = 44_100;

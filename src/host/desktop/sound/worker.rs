@@ -142,7 +142,7 @@ where
         self.feed_music()?;
         let Some(output) = &mut self.output else { return Ok(()) };
         if let Some((task, volume)) = effect {
-            match submit(&mut self.effect_job, task).wait() {
+            match Job::send_or_start(&mut self.effect_job, task).wait() {
                 Ok(frames) => {
                     let length = Duration::from_secs_f64(frames.len() as f64 / FRAMES_PER_SECOND as f64);
                     self.quiet_from = self.quiet_from.max(now + length);
@@ -175,19 +175,8 @@ where
             && mixer.queued_music() < MUSIC_AHEAD_FRAMES
             && self.music_job.as_ref().is_none_or(Job::is_done)
         {
-            submit(&mut self.music_job, music.clone());
+            Job::send_or_start(&mut self.music_job, music.clone());
         }
         Ok(())
-    }
-}
-
-/// Sends `request` to the job in `slot`, or starts a job there with it.
-fn submit<T: Task>(slot: &mut Option<Job<T>>, request: T) -> &Job<T> {
-    match slot {
-        Some(job) => {
-            job.send(request);
-            job
-        }
-        None => slot.insert(Job::start(request)),
     }
 }

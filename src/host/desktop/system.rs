@@ -3,16 +3,17 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Context, Storage, Task};
+use crate::host::{Context, Storage, Task};
 
 /// What a file dialog asks the user to choose.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum PathKind {
     File,
     Folder,
 }
 
 /// Shows the system's dialog for choosing a path. The answer is `None` if nothing was chosen.
+#[derive(Serialize, Deserialize)]
 pub struct ChoosePath {
     pub kind: PathKind,
     /// The folder that the dialog shows first.

@@ -9,7 +9,7 @@ use super::*;
 use crate::host::Context;
 
 /// Answers with a tenth of a second of one steady sample.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Hum;
 
 impl Task for Hum {

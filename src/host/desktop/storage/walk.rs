@@ -1,15 +1,10 @@
 //! Lists a folder and the folders below it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use walkdir::WalkDir;
 
-/// A file or a folder that [`super::Storage::walk`] has found. A symbolic link counts as what it leads to.
-#[derive(Clone, Debug)]
-pub struct Entry {
-    pub path: PathBuf,
-    pub is_folder: bool,
-}
+use crate::host::storage::Entry;
 
 pub fn walk<F: FnMut(&Path) -> bool>(
     folder: &Path,

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
-use super::JobError;
+use crate::host::{JobError, Watched};
 
 /// How long one mod may run in one turn. The instruction budget ends ordinary loops much sooner.
 const TIME_LIMIT: Duration = Duration::from_millis(800);
@@ -22,12 +22,6 @@ static LEFT_BEHIND: Mutex<Vec<Weak<Watchdog>>> = Mutex::new(Vec::new());
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Code that may get stuck, which is to say a mod.
-pub trait Watched: Any + Send + Sync {
-    /// The error that reports it as stuck, at `line` if that is known.
-    fn stuck_error(&self, line: Option<usize>) -> JobError;
 }
 
 /// What one thread of a job is doing, as seen from outside it.

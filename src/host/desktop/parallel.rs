@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::Watchdog;
-use super::job::new_thread;
+use super::worker::new_thread;
 
 /// The most threads that one job may use. Each reserves a stack for Lua.
 pub const MAX_THREADS: usize = 64;
