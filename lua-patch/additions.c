@@ -14,6 +14,10 @@
 /* Past this many slots, checks for holes would slow a mod down, so every watched table counts as having some. */
 #define MAX_SLOTS_CHECKED 20000000
 
+/* The sizes that edits.rs gives to the start of each object of no fixed size. */
+ochimono_require(offsetof(TString, contents) <= 32 && offsetof(Udata, uv) <= 48)
+ochimono_require(offsetof(CClosure, upvalue) <= 40 && offsetof(LClosure, upvals) <= 40)
+
 OchimonoCounters *ochimono_counters(lua_State *L) {
   return &G(L)->ochimono;
 }

@@ -56,6 +56,37 @@ void ochimono_count_batch(lua_State *L);
 #define ochimono_pattern_step(ms) \
   do { if (++(ms)->steps % (1u << 18) == 0) ochimono_count_batch((ms)->L); } while (0)
 
+/* Memory -------------------------------------------------------------------------------------- */
+
+/*
+** The memory limit counts bytes, and structures with pointers are smaller on a 32-bit system. So there Lua
+** asks for the size that each has on a 64-bit one. edits.rs does the same for the objects of no fixed size.
+*/
+#define OCHIMONO_SIZES(X) \
+  X(struct Table, 64) X(struct Proto, 136) X(struct UpVal, 48) X(struct CallInfo, 64) X(struct LX, 216) \
+  X(struct LG, 1672) X(struct LocVar, 16) X(struct Upvaldesc, 16) X(struct Labeldesc, 24) \
+  X(struct TValue, 16) X(union StackValue, 16) X(union Node, 24) X(struct TString *, 8) X(struct Proto *, 8)
+
+struct Table; struct Proto; struct UpVal; struct CallInfo; struct LX; struct LG; struct LocVar;
+struct Upvaldesc; struct Labeldesc; struct TString; struct TValue; union StackValue; union Node;
+
+#define ochimono_size_case(type, size) type *: (size_t)size,
+
+/* Fails to compile unless `condition` holds. */
+#define ochimono_require(condition) extern char ochimono_requirement[(condition) ? 1 : -1];
+
+/* `ochimono_size` is the size to ask for, for what `pointer` points to. */
+#if UINTPTR_MAX > UINT32_MAX
+#define ochimono_size(pointer) sizeof(*(pointer))
+#define ochimono_check_size(type, size) ochimono_require(sizeof(type) == size)
+#else
+#define ochimono_size(pointer) _Generic((pointer), OCHIMONO_SIZES(ochimono_size_case) default: sizeof(*(pointer)))
+#define ochimono_check_size(type, size) ochimono_require(sizeof(type) <= size)
+#endif
+
+/* A userdata takes at least this much, which is more than any of mlua's needs. */
+#define OCHIMONO_MIN_USERDATA 128
+
 /* Text ---------------------------------------------------------------------------------------- */
 
 /* Another library in the program may set the C locale. Lua always behaves as in the "C" locale. */
@@ -125,7 +156,15 @@ static inline double ochimono_usual_nan(double number) {
   return number;
 }
 
+/* C leaves open what exponent an infinity or a NaN has. */
+static inline double ochimono_frexp(double number, int *exponent) {
+  *exponent = 0;
+  return isfinite(number) ? frexp(number, exponent) : number;
+}
+#define frexp ochimono_frexp
+
 /* Systems differ in the last digit of these. raw.rs supplies them from the libm crate. */
+double ochimono_ldexp(double, int);
 double ochimono_acos(double), ochimono_asin(double), ochimono_atan2(double, double),
     ochimono_cos(double), ochimono_cosh(double), ochimono_exp(double), ochimono_fmod(double, double),
     ochimono_log(double), ochimono_log10(double), ochimono_log2(double), ochimono_pow(double, double),
@@ -137,6 +176,7 @@ double ochimono_acos(double), ochimono_asin(double), ochimono_atan2(double, doub
 #define cosh ochimono_cosh
 #define exp ochimono_exp
 #define fmod ochimono_fmod
+#define ldexp ochimono_ldexp
 #define log ochimono_log
 #define log10 ochimono_log10
 #define log2 ochimono_log2

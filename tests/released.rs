@@ -26,6 +26,17 @@ fn every_released_replay_plays_as_it_was_recorded() {
     }
 }
 
+/// `.ci/windows` plays the same two replays.
+#[test]
+fn a_mod_has_the_same_numbers_depths_and_memory_on_every_system() {
+    let desk = Desk::with(&[
+        ("same.replay", include_str!("data/same-everywhere.replay")),
+        ("over.replay", include_str!("data/too-much-memory.replay")),
+    ]);
+    assert!(desk.text(&["replay", "same.replay"]).ends_with("it plays as recorded\n"));
+    desk.refuses(&["replay", "over.replay"], &["over 64 MiB"]);
+}
+
 /// A folder that holds a copy of this sample of `release-0.2.0`.
 fn desk_with(sample: &str) -> Desk {
     let desk = Desk::with(&[]);

@@ -30,6 +30,11 @@ export_math! {
     sin(x) sinh(x) tan(x) tanh(x)
 }
 
+#[unsafe(no_mangle)]
+extern "C" fn ochimono_ldexp(number: f64, exponent: c_int) -> f64 {
+    libm::ldexp(number, exponent)
+}
+
 /// Like `snprintf` for one float, but it returns the length that it has written.
 ///
 /// # Safety
