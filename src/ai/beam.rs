@@ -3,9 +3,11 @@
 //! The CPU's searches and the solver's scout all use it. Each says what a node is and how it is expanded.
 
 use std::cmp::Reverse;
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
+
+use super::portable_hash::portable_hash;
 
 /// A position in a beam search.
 pub trait BeamNode {
@@ -135,7 +137,7 @@ impl SeenPositions {
     /// Notes a position, and returns whether it is new.
     #[inline(always)]
     pub fn insert(&mut self, position: &impl Hash) -> bool {
-        let hash = FxBuildHasher.hash_one(position);
+        let hash = portable_hash(position);
         let slot = hash as usize & (self.hashes.len() - 1);
         std::mem::replace(&mut self.hashes[slot], hash) != hash
     }

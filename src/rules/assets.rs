@@ -3,10 +3,9 @@
 //! The rules never look inside one. `mods::media` checks them as a mod loads, and decodes them.
 
 use std::fmt;
-use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use rustc_hash::FxBuildHasher;
+use xxhash_rust::xxh3::xxh3_64;
 
 /// A PNG, a JPEG or an SVG that has been checked, and can be drawn at any size.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,7 +34,7 @@ pub struct AssetFile {
 
 impl AssetFile {
     pub fn new(bytes: Arc<[u8]>) -> Self {
-        Self { hash: FxBuildHasher.hash_one(&bytes), bytes }
+        Self { hash: xxh3_64(&bytes), bytes }
     }
 }
 

@@ -48,8 +48,8 @@ impl<K: Hash + Eq> CountCache<K> {
     }
 
     fn shard(&self, key: &K) -> MutexGuard<'_, FxHashMap<K, Entry>> {
-        // The map itself uses the hash's lowest and highest bits.
-        let index = (FxBuildHasher.hash_one(key) >> 32) as usize % SHARDS;
+        // The map itself uses the hash's lowest and highest bits. The hash is as wide as a `usize`.
+        let index = (FxBuildHasher.hash_one(key) >> (usize::BITS / 2)) as usize % SHARDS;
         self.shards[index].lock().unwrap_or_else(PoisonError::into_inner)
     }
 

@@ -52,7 +52,8 @@ fn bits_of_queue(start: &State) -> f64 {
 }
 
 fn doublings(count: usize) -> f64 {
-    (count.max(1) as f64).log2()
+    // The system's own logarithm may differ in its last digit, and so choose another rated puzzle.
+    libm::log2(count.max(1) as f64)
 }
 
 impl Difficulty {
@@ -64,7 +65,7 @@ impl Difficulty {
         let groups: usize = links().map(|link| link.groups.len()).sum();
         let difficulty = BASE
             + bits
-            + SOLUTIONS * (tally.count.clamp(1, MAX_SOLUTIONS) as f64).log2()
+            + SOLUTIONS * doublings(tally.count.min(MAX_SOLUTIONS) as usize)
             + CELLS * doublings(1 + game.state.setup.grid.filled().count())
             + GROUPS * doublings(1 + groups)
             + DOUBLE_LINK * links().filter(|link| link.groups.len() > 1).count() as f64;

@@ -37,10 +37,10 @@ impl TailCache {
         FxBuildHasher.hash_one(node)
     }
 
-    /// The slot for a hash, and the check that goes with it.
+    /// The slot for a hash, and the check that goes with it. The hash is as wide as a `usize`.
     #[inline(always)]
     fn place_of(&self, hash: u64) -> (usize, u16) {
-        (hash as usize & (self.entries.len() - 1), (hash >> 48) as u16)
+        (hash as usize & (self.entries.len() - 1), (hash >> (usize::BITS - u16::BITS)) as u16)
     }
 
     #[inline(always)]
