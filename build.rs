@@ -46,7 +46,19 @@ fn main() -> Result<()> {
     println!("cargo::rustc-link-search=native={}", patched.display());
     // mlua comes later on the linker's command line, so its needs are not known when this is read.
     println!("cargo::rustc-link-lib=static:+whole-archive=lua");
+    if env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        add_windows_resources()?;
+    }
     Ok(())
+}
+
+/// Gives the program its icon, its version and its manifest.
+fn add_windows_resources() -> Result<()> {
+    println!("cargo::rerun-if-changed=packaging/windows");
+    let mut resources = winresource::WindowsResource::new();
+    resources.set("ProductName", "Ochimono").set("FileDescription", "Ochimono");
+    resources.set_icon("packaging/windows/icon.ico").set_manifest_file("packaging/windows/manifest.xml");
+    Ok(resources.compile()?)
 }
 
 /// Asks Cargo where it has put `lua-src`, which does not tell that itself.

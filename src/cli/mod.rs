@@ -1,6 +1,8 @@
 //! The command line. Each command has a file of its own.
 
 mod check;
+#[cfg(all(windows, feature = "gui"))]
+mod console;
 mod convert;
 mod destination;
 mod generate;
@@ -138,8 +140,17 @@ impl From<Failure> for Error {
 }
 
 pub fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    #[cfg(all(windows, feature = "gui"))]
+    if matches!(command, None | Some(Command::Play(_) | Command::Edit { .. })) {
+        return exit_code(console::without_own_console(|| run_command(command)));
+    }
+    exit_code(run_command(command))
+}
+
+fn run_command(command: Option<Command>) -> Result<ExitCode, Error> {
     let store = Store::of_user();
-    let outcome = match Cli::parse().command {
+    match command {
         None => window::home(store),
         Some(Command::Play(args)) => window::play(store, &args),
         Some(Command::Edit { level }) => window::edit(store, level.as_deref()),
@@ -155,7 +166,10 @@ pub fn main() -> ExitCode {
         Some(Command::Render(args)) => render::main(&store, &args),
         Some(Command::Review(args)) => review::main(&store, &args),
         Some(Command::Convert(args)) => convert::main(&store, &args),
-    };
+    }
+}
+
+fn exit_code(outcome: Result<ExitCode, Error>) -> ExitCode {
     outcome.unwrap_or_else(|Error(message)| {
         output::remark("error", message);
         ExitCode::from(2)

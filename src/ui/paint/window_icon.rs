@@ -31,3 +31,17 @@ pub fn window_icon() -> IconData {
     let places = (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| vec2(x.into(), y.into()) / f32::from(SIDE)));
     IconData { rgba: places.flat_map(pixel).collect(), width: SIDE.into(), height: SIDE.into() }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_icon_of_the_windows_program_is_this_one() {
+        let file = include_bytes!("../../../packaging/windows/icon.ico");
+        // The file holds a PNG for each size, and the largest comes last.
+        let start = file.windows(4).rposition(|bytes| bytes == b"\x89PNG").unwrap();
+        let largest = image::load_from_memory(&file[start..]).unwrap().into_rgba8();
+        assert!(*largest == window_icon().rgba);
+    }
+}

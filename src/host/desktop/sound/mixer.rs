@@ -1,16 +1,13 @@
-//! Mixes the effects that are playing with the music, in the audio library's engine.
+//! Mixes the effects that are playing with the music.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, Receiver, SyncSender};
 
 use maudio::MaResult;
 use maudio::audio::sample_rate::SampleRate;
-use maudio::data_source::data_source_builder::DataSourceBuilder;
-use maudio::data_source::pcm_source::PcmSource;
 use maudio::data_source::sources::pcm_ring_buffer::{PcmRbRecv, PcmRbSend, PcmRingBuffer};
-use maudio::data_source::{DataSource, SourceContext};
-use maudio::engine::engine_builder::EngineBuilder;
-use maudio::engine::{Engine, EngineReader};
-use maudio::sound::Sound;
-use maudio::sound::sound_flags::SoundFlags;
-use maudio::sound::sound_group::{SoundGroup, SoundGroupBuilder};
 
 use super::{FRAMES_PER_SECOND, Frame};
 
@@ -26,100 +23,103 @@ const MAX_EFFECTS: usize = 24;
 /// The most music that can wait to be played.
 const MAX_QUEUED_FRAMES: usize = 2 * FRAMES_PER_SECOND;
 
+/// The most that the music's gain changes from one frame to the next. A jump would be heard as a click.
+const MAX_GAIN_STEP: f32 = 50.0 / FRAMES_PER_SECOND as f32;
+
 /// Turns a volume into a factor for samples. Ears hear ratios, so half the volume is a quarter of the height.
 fn gain(volume: f32) -> f32 {
     volume.clamp(0.0, 1.0).powi(2)
 }
 
-/// Samples for the engine. They are read on the device's thread, where nothing may lock or allocate.
-enum Source {
-    Effect { frames: Vec<Frame>, played: usize },
-    Music(PcmRbRecv<f32>),
+/// An effect that is playing.
+struct Effect {
+    frames: Arc<[Frame]>,
+    played: usize,
+    gain: f32,
 }
 
-impl PcmSource<f32> for Source {
-    fn fill_pcm_frames(&mut self, samples: &mut [f32], _: &mut SourceContext) -> MaResult<usize> {
-        let out: &mut [Frame] = samples.as_chunks_mut().0;
-        match self {
-            Self::Effect { frames, played } => {
-                let count = out.len().min(frames.len() - *played);
-                out[..count].copy_from_slice(&frames[*played..][..count]);
-                *played += count;
-                Ok(count)
+/// Gives the mixed samples. It runs on the device's thread, where nothing may lock, allocate or free.
+pub struct MixReader {
+    new_effects: Receiver<Effect>,
+    effects: Vec<Effect>,
+    music: PcmRbRecv<f32>,
+    music_gain: f32,
+    /// The bits of the `f32` that `music_gain` moves toward.
+    wanted_music_gain: Arc<AtomicU32>,
+}
+
+impl MixReader {
+    /// Fills `out` with the next frames.
+    pub fn read(&mut self, out: &mut [Frame]) {
+        self.read_music(out);
+        self.effects.extend(self.new_effects.try_iter());
+        self.effects.retain_mut(|effect| {
+            let rest = effect.frames[effect.played..].as_flattened();
+            for (sum, sample) in out.as_flattened_mut().iter_mut().zip(rest) {
+                *sum += effect.gain * sample;
             }
-            Self::Music(queue) => {
-                // Music that is late leaves a silence, and does not end.
-                out.fill([0.0; 2]);
-                // One read stops at the point where the ring buffer wraps around.
-                let count = queue.read(out.as_flattened_mut())?;
-                if count < out.len() && queue.available_read() > 0 {
-                    queue.read(out[count..].as_flattened_mut())?;
-                }
-                Ok(out.len())
-            }
+            effect.played += out.len();
+            effect.played < effect.frames.len()
+        });
+    }
+
+    fn read_music(&mut self, out: &mut [Frame]) {
+        // Music that is late leaves a silence.
+        out.fill([0.0; 2]);
+        let mut filled = 0;
+        // One read stops at the point where the ring buffer wraps around.
+        while filled < out.len()
+            && let Ok(count @ 1..) = self.music.read(out[filled..].as_flattened_mut())
+        {
+            filled += count;
+        }
+        let wanted = f32::from_bits(self.wanted_music_gain.load(Relaxed));
+        for frame in out {
+            self.music_gain += (wanted - self.music_gain).clamp(-MAX_GAIN_STEP, MAX_GAIN_STEP);
+            *frame = frame.map(|sample| self.music_gain * sample);
         }
     }
 }
 
-/// A source that the engine is playing.
-struct Playing {
-    /// This field comes first, so that it is dropped before the source that it points to.
-    sound: Sound,
-    _source: DataSource<f32, Source>,
-}
-
-impl Playing {
-    fn start(engine: &Engine, group: &SoundGroup, source: Source, gain: f32) -> MaResult<Self> {
-        let source = DataSourceBuilder::new(CHANNELS, SAMPLE_RATE).build_f32(source)?;
-        let flags = SoundFlags::NO_PITCH | SoundFlags::NO_SPATIALIZATION;
-        let sound = engine.sound_config().data_source(&source).sound_group(group).flags(flags).build()?;
-        sound.set_volume(gain);
-        sound.play_sound()?;
-        Ok(Self { sound, _source: source })
-    }
-}
-
-/// All that is playing. Its fields are in the order in which they must be dropped.
+/// Tells a [`MixReader`] what to play.
 pub struct Mixer {
-    effects: Vec<Playing>,
-    _music: Playing,
+    new_effects: SyncSender<Effect>,
+    /// The frames of each effect that the reader may still hold, so that it is never the one to free them.
+    lent: Vec<Arc<[Frame]>>,
     music_queue: PcmRbSend<f32>,
-    effect_group: SoundGroup,
-    music_group: SoundGroup,
-    engine: Engine,
+    wanted_music_gain: Arc<AtomicU32>,
 }
 
 impl Mixer {
     /// A silent mixer, and the reader from which the mixed samples come.
-    pub fn new() -> MaResult<(Self, EngineReader)> {
-        let engine = EngineBuilder::new().no_device(CHANNELS, SAMPLE_RATE).build()?;
-        let reader = engine.try_acquire_reader()?;
-        let (music_queue, queued_music) = PcmRingBuffer::new_f32(MAX_QUEUED_FRAMES as u32, CHANNELS)?;
-        let music_group = SoundGroupBuilder::new(&engine).volume_smooth_millis(20.0).build()?;
-        let mixer = Self {
-            effects: Vec::new(),
-            _music: Playing::start(&engine, &music_group, Source::Music(queued_music), 1.0)?,
-            music_queue,
-            effect_group: engine.new_sound_group()?,
-            music_group,
-            engine,
+    pub fn new() -> MaResult<(Self, MixReader)> {
+        let (effect_sender, new_effects) = mpsc::sync_channel(MAX_EFFECTS);
+        let (music_queue, music) = PcmRingBuffer::new_f32(MAX_QUEUED_FRAMES as u32, CHANNELS)?;
+        let wanted_music_gain = Arc::new(AtomicU32::new(1.0_f32.to_bits()));
+        let reader = MixReader {
+            new_effects,
+            effects: Vec::with_capacity(MAX_EFFECTS),
+            music,
+            music_gain: 0.0,
+            wanted_music_gain: wanted_music_gain.clone(),
         };
-        Ok((mixer, reader))
+        Ok((Self { new_effects: effect_sender, lent: Vec::new(), music_queue, wanted_music_gain }, reader))
     }
 
     /// Starts an effect, at a `volume` from 0 to 1.
-    pub fn play(&mut self, frames: Vec<Frame>, volume: f32) -> MaResult<()> {
-        self.effects.retain(|effect| !effect.sound.ended());
-        if self.effects.len() < MAX_EFFECTS {
-            let source = Source::Effect { frames, played: 0 };
-            self.effects.push(Playing::start(&self.engine, &self.effect_group, source, gain(volume))?);
+    pub fn play(&mut self, frames: Vec<Frame>, volume: f32) {
+        self.lent.retain(|frames| Arc::strong_count(frames) > 1);
+        if self.lent.len() < MAX_EFFECTS {
+            let frames = Arc::<[Frame]>::from(frames);
+            self.lent.push(frames.clone());
+            // The channel has room for every effect that is lent.
+            drop(self.new_effects.try_send(Effect { frames, played: 0, gain: gain(volume) }));
         }
-        Ok(())
     }
 
     /// Sets the volume of the music, from 0 to 1. That includes the music that is already queued.
     pub fn set_music_volume(&mut self, volume: f32) {
-        self.music_group.set_volume(gain(volume));
+        self.wanted_music_gain.store(gain(volume).to_bits(), Relaxed);
     }
 
     /// Adds to the end of the music.

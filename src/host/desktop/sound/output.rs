@@ -1,14 +1,10 @@
 //! An open sound device, with the mixer that feeds it.
-//!
-//! The audio library's engine could open a device itself. But in maudio 0.1.15 it then frees the device's
-//! context too early, and tears down twice when opening fails.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use maudio::MaResult;
 use maudio::backend::Backend;
-use maudio::context::ContextBuilder;
 use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
@@ -39,18 +35,16 @@ impl Output {
     }
 
     fn open_noisily(backends: &[Backend]) -> MaResult<Self> {
-        let context = ContextBuilder::new().preferred_backends(backends.iter().copied()).build()?;
         let (mixer, mut reader) = Mixer::new()?;
         let periods_played = Arc::new(AtomicU64::new(0));
         let counter = periods_played.clone();
         let device = DeviceBuilder::playback()
             .f32()
-            .context(&context)
+            .backends(backends)
             .playback_channels(CHANNELS)
             .sample_rate(SAMPLE_RATE)
             .with_callback(move |_, samples| {
-                samples.fill(0.0);
-                let _ = reader.read_pcm_frames_into(samples);
+                reader.read(samples.as_chunks_mut().0);
                 for sample in samples {
                     *sample = limit(*sample);
                 }

@@ -2,9 +2,8 @@ use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use maudio::backend::Backend;
-use maudio::engine::EngineReader;
 
-use super::mixer::Mixer;
+use super::mixer::{MixReader, Mixer};
 use super::*;
 use crate::host::Context;
 
@@ -22,10 +21,10 @@ impl Task for Hum {
 }
 
 /// The left samples of the next `count` frames, read in periods as a device would.
-fn listen(reader: &mut EngineReader, count: usize) -> Vec<f32> {
+fn listen(reader: &mut MixReader, count: usize) -> Vec<f32> {
     let mut frames = vec![[0.0; 2]; count];
     for period in frames.chunks_mut(480) {
-        reader.read_pcm_frames_into(period.as_flattened_mut()).unwrap();
+        reader.read(period);
     }
     frames.iter().map(|frame| frame[0]).collect()
 }
@@ -39,9 +38,19 @@ fn the_music_has_its_own_volume_and_at_zero_leaves_only_the_effects() {
         let heard = listen(&mut reader, 4800)[4000];
         assert!((heard - height).abs() < 0.001, "{heard} at {volume}");
     }
-    mixer.play(vec![[0.25; 2]; 2400], 1.0).unwrap();
+    mixer.play(vec![[0.25; 2]; 2400], 1.0);
     let heard = listen(&mut reader, 4800);
     assert_eq!([heard[1200], heard[4000]], [0.25, 0.0]);
+}
+
+#[test]
+fn effects_add_up_to_a_limit_and_make_room_when_they_end() {
+    let (mut mixer, mut reader) = Mixer::new().unwrap();
+    for _ in 0..2 {
+        (0..30).for_each(|_| mixer.play(vec![[0.125; 2]; 1000], 0.5));
+        let heard = listen(&mut reader, 1200);
+        assert_eq!([heard[0], heard[999], heard[1000]], [24.0 / 32.0, 24.0 / 32.0, 0.0]);
+    }
 }
 
 #[test]

@@ -146,7 +146,7 @@ where
                 Ok(frames) => {
                     let length = Duration::from_secs_f64(frames.len() as f64 / FRAMES_PER_SECOND as f64);
                     self.quiet_from = self.quiet_from.max(now + length);
-                    output.mixer.play(frames, volume)?;
+                    output.mixer.play(frames, volume);
                 }
                 Err(_) => self.effect_job = None,
             }
