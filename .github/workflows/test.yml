@@ -1,4 +1,4 @@
-name: Test and build
+name: Test
 
 on:
   push:
@@ -9,7 +9,7 @@ permissions:
   contents: read
 
 jobs:
-  build:
+  test:
     strategy:
       fail-fast: false
       matrix:
@@ -23,12 +23,3 @@ jobs:
         if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y libudev-dev
       - run: cargo test --locked --features gamepad
-      - run: cargo build --locked --release --features gamepad
-      # An artifact is a zip that keeps no permissions, so the program travels in a tar.
-      - if: runner.os != 'Windows'
-        run: tar -czf ochimono.tar.gz -C target/release ochimono
-      - uses: actions/upload-artifact@v4
-        with:
-          name: ochimono-${{ runner.os }}
-          path: ${{ runner.os == 'Windows' && 'target/release/ochimono.exe' || 'ochimono.tar.gz' }}
-          if-no-files-found: error
