@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Drives the real window from the home screen through a puzzle. Needs X11 and xdotool:
-#   xvfb-run -s '-noreset -screen 0 1280x800x24' tests/smoke.sh target/debug/ochimono
+#   xvfb-run -s '-noreset -screen 0 1280x800x24' tests/smoke.sh target/debug/ochimono [x11|wayland|wine]
 set -euo pipefail
 # shellcheck source=tests/window.sh
 source "$(dirname "$0")/window.sh"
@@ -25,4 +25,4 @@ wait_for "a solved puzzle" try_the_puzzle
 for line in '[levels."basics/03-knock-on"]' 'solved = true' 'score = 360' 'chain = 2'; do
   grep -Fxq "$line" "$progress" || { echo "progress.toml lacks: $line" >&2; exit 1; }
 done
-echo "smoke test: the third puzzle was picked and solved in the real window"
+echo "smoke test: the third puzzle was picked and solved in the real window, on $system"

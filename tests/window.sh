@@ -2,9 +2,12 @@
 # Starts and stops the real window with a data folder of its own. For `source`.
 
 binary=${1:-target/release/ochimono}
+# x11, wayland or wine. Each shows an X11 window, to which xdotool can send keys.
+system=${2:-x11}
 OCHIMONO_HOME=$(mktemp -d)
 export OCHIMONO_HOME
 pid=
+compositor=
 trap 'quit; rm -rf "$OCHIMONO_HOME"' EXIT
 
 # wait_for WHAT COMMAND...
@@ -20,10 +23,30 @@ wait_for() {
   done
 }
 
-find_window() { window=$(xdotool search --onlyvisible --pid "$pid" 2>/dev/null); }
+find_window() {
+  case $system in
+    x11) window=$(xdotool search --onlyvisible --pid "$pid" 2>/dev/null) ;;
+    wayland) window=$(xdotool search --onlyvisible --class weston 2>/dev/null) ;;
+    wine) window=$(xdotool search --onlyvisible --name '^Ochimono$' 2>/dev/null) ;;
+  esac
+}
+
+# Shows a Wayland desktop in an X11 window. Its shell gives the keyboard to each new window.
+start_weston() {
+  export XDG_RUNTIME_DIR=$OCHIMONO_HOME WAYLAND_DISPLAY=wayland-test
+  weston --backend=x11-backend.so --shell=kiosk-shell.so --use-pixman --no-config --width=1280 --height=800 \
+    --socket="$WAYLAND_DISPLAY" --log="$OCHIMONO_HOME/weston.log" &
+  compositor=$!
+  pid=$compositor wait_for "Weston's socket" test -S "$XDG_RUNTIME_DIR/$WAYLAND_DISPLAY"
+}
 
 launch() {
-  "$binary" "$@" &
+  if [[ $system == wayland ]]; then
+    start_weston
+    env -u DISPLAY "$binary" "$@" &
+  else
+    "$binary" "$@" &
+  fi
   pid=$!
   wait_for "a window" find_window
   # With no window manager, nothing else gives it the keyboard.
@@ -31,9 +54,10 @@ launch() {
 }
 
 quit() {
-  if [[ -n $pid ]]; then
-    kill "$pid" 2>/dev/null || true
-    wait "$pid" || true
-  fi
-  pid=
+  local process
+  for process in $pid $compositor; do
+    kill "$process" 2>/dev/null || true
+    wait "$process" || true
+  done
+  pid='' compositor=''
 }
