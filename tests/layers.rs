@@ -119,6 +119,19 @@ fn threads_files_clocks_lua_and_the_window_stay_in_their_folders() {
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
+/// In `play`, a decision belongs to a mode's type, or to a fact in `rules/level/mode_facts.rs`.
+#[test]
+fn only_the_choice_of_a_modes_type_tells_modes_apart() {
+    let compares_modes = |line: &str| {
+        let is_pattern = line.trim_start().starts_with("Mode::") && line.contains("=>");
+        is_pattern || ["== Mode::", "!= Mode::"].iter().any(|test| line.contains(test))
+    };
+    let sources = sources();
+    let asking = sources.iter().filter(|it| it.layer == "play" && it.code.lines().any(compares_modes));
+    let paths: Vec<_> = asking.map(|source| source.path.as_str()).collect();
+    assert_eq!(paths, ["play/modes/mod.rs"]);
+}
+
 /// A result must not depend on the window's language, so only `labels` and `level` word anything.
 #[test]
 fn the_transition_calls_no_translator() {

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::ai::cpu::Opponent;
+use crate::rules::RuleSet;
 use crate::rules::level::Practice;
-use crate::rules::{Mode, RuleSet};
 use crate::store::{LevelFile, Listed, Pack, Place, Progress, Section, Store};
 
 /// How many of the first bundled puzzles are too small to show a mod at work.
@@ -40,7 +40,7 @@ pub struct Tally {
 impl Tally {
     fn of<'a>(files: impl Iterator<Item = &'a LevelFile>, progress: &Progress) -> Self {
         let mut tally = Self::default();
-        for file in files.filter(|file| can_be_won(file)) {
+        for file in files.filter(|file| file.level.can_be_won()) {
             tally.of += 1;
             tally.solved += usize::from(progress.best(file).solved);
         }
@@ -64,15 +64,8 @@ fn rung_of(listed: &Listed) -> Option<(&'static Opponent, LevelFile)> {
     Some((Opponent::find(file.level.contest.opponent(1)?)?, file.clone()))
 }
 
-fn can_be_won(file: &LevelFile) -> bool {
-    match file.level.mode() {
-        Mode::Versus => file.level.contest.cpu.iter().filter(|&&cpu| cpu == 0).count() == 1,
-        Mode::Puzzle | Mode::Endless => !file.level.goals.is_empty(),
-    }
-}
-
 fn is_puzzle(file: &LevelFile) -> bool {
-    file.level.is_untimed() && can_be_won(file)
+    file.level.is_untimed() && file.level.can_be_won()
 }
 
 impl Campaign {

@@ -2,7 +2,6 @@
 
 use crate::mods::lua::Script;
 use crate::rules::level::Level;
-use crate::rules::{GoalKind, Mode};
 use crate::store::{ModCatalog, Place, ScriptFile, Store};
 
 /// The mods within reach of one level.
@@ -65,9 +64,7 @@ impl GameMods {
     ///
     /// That holds if no mod changes a rule or a setting, and if points do not decide the game.
     pub(super) fn only_scores_differ(&self, played: &Level, own: &Level) -> bool {
-        let has_score_goal = played.goals.iter().any(|goal| goal.kind == GoalKind::Score);
-        let points_decide = has_score_goal || played.mode() == Mode::Versus;
-        !points_decide
+        !played.is_decided_by_points()
             && played.mods.iter().chain(&own.mods).all(|name| self.only_scores(name))
             && self.catalog.settings(played) == self.catalog.settings(own)
     }

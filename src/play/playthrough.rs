@@ -42,7 +42,7 @@ pub struct Playthrough {
     pub mode: GameMode,
     /// Only a puzzle with a goal has hints.
     pub hints: Option<Hints>,
-    /// Only an endless level has a coach.
+    /// The coach, if the mode has one.
     pub coach: Option<Coach>,
 }
 
@@ -89,7 +89,8 @@ impl Playthrough {
     }
 
     fn of(game: LiveGame, mode: GameMode) -> Self {
-        Self { hints: Hints::for_level(&game.level), coach: Coach::for_level(&game.level), game, mode }
+        let coach = mode.rules().coaching(&game).map(Coach::new);
+        Self { hints: Hints::for_level(&game.level), coach, game, mode }
     }
 
     /// What the mode allows, and what counts in it.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use jiff::civil::DateTime;
 
 use crate::mods::game::{GameConfig, Session};
-use crate::rules::{Mode, State, Status};
+use crate::rules::{State, Status};
 use crate::store::{Input, ReplayFile, Store, played_at};
 use crate::text::Problem;
 use crate::text::words::grouped;
@@ -24,7 +24,7 @@ impl ReplaySummary {
         let level = &replay.file.level;
         let round = &replay.rounds[replay.rounds.len() - 1];
         // A puzzle is known by how it starts, and any other game by how it ends.
-        let moves = if level.mode() == Mode::Puzzle { Vec::new() } else { round.sides[0].moves.clone() };
+        let moves = if level.mode().has_fixed_queue() { Vec::new() } else { round.sides[0].moves.clone() };
         let session = store.scripts_of(level, &replay.file.place).ok().map(|scripts| {
             let config = GameConfig { level: level.clone(), board: 0, seed: round.seed.clone(), scripts };
             Session::new(config, moves)
@@ -49,20 +49,17 @@ impl ReplaySummary {
         let rounds = &self.replay.rounds;
         let sides = &rounds[0].sides;
         let is_won = sides.iter().all(|side| side.status == Status::Won.name());
-        match self.replay.file.level.mode() {
-            Mode::Versus => {
-                let [left, right] =
-                    [0, 1].map(|side| rounds.iter().filter(|round| round.winner == Some(side)).count());
-                (format!("{left} : {right}"), left > right)
-            }
-            _ if self.replay.file.level.is_untimed() => {
-                let words = if is_won { t!("Solved") } else { t!("Lost") };
-                (words.into(), is_won)
-            }
-            Mode::Puzzle | Mode::Endless => {
-                let score = sides.iter().map(|side| side.score).max().unwrap_or(0);
-                (t!("%{score} points", score = grouped(score)), is_won)
-            }
+        let level = &self.replay.file.level;
+        if level.mode().has_rival() {
+            let [left, right] =
+                [0, 1].map(|side| rounds.iter().filter(|round| round.winner == Some(side)).count());
+            (format!("{left} : {right}"), left > right)
+        } else if level.is_untimed() {
+            let words = if is_won { t!("Solved") } else { t!("Lost") };
+            (words.into(), is_won)
+        } else {
+            let score = sides.iter().map(|side| side.score).max().unwrap_or(0);
+            (t!("%{score} points", score = grouped(score)), is_won)
         }
     }
 }

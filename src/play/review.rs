@@ -11,8 +11,8 @@ use crate::formats::replay::{MAX_FRAMES, Round};
 use crate::host::{Context, Job, JobError, Task, Watchdog};
 use crate::mods::game::{Failure, GameConfig};
 use crate::mods::lua::Script;
+use crate::rules::Status;
 use crate::rules::level::Level;
-use crate::rules::{Mode, Status};
 
 /// How many mistakes are picked out as key moments.
 const KEY_MOMENTS: usize = 3;
@@ -133,7 +133,7 @@ impl ReviewRequest {
     fn match_views(&self, watchdog: &Watchdog) -> BTreeMap<usize, MatchView> {
         let GameConfig { level, scripts, .. } = &self.config;
         let mut views = BTreeMap::new();
-        if level.mode() != Mode::Versus {
+        if !level.mode().has_rival() {
             return views;
         }
         let mut simulation = Simulation::replaying(level, scripts, &self.round);

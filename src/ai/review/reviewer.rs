@@ -10,8 +10,8 @@ use crate::ai::cpu::{Cpu, GameMods, Judgment, Observation, Style};
 use crate::ai::solver::{Advice, find_advice};
 use crate::host::{Watchdog, in_parallel};
 use crate::mods::game::{Failure, GameConfig, Position, Stepper};
+use crate::rules::Move;
 use crate::rules::level::Level;
-use crate::rules::{Mode, Move};
 use crate::text::Problem;
 
 /// How many reviewers take the moves in turn. It does not depend on the machine, because what a CPU has learned
@@ -29,8 +29,7 @@ pub fn judge_game(
     watchdog: &Arc<Watchdog>,
     report: impl Fn(JudgedMove) + Sync,
 ) -> Result<(), Failure> {
-    let level = &game.config.level;
-    let method = if level.mode() == Mode::Puzzle && !level.goals.is_empty() {
+    let method = if game.config.level.has_solutions() {
         Method::Solver(find_last_chance(game, watchdog)?)
     } else {
         Method::Cpu

@@ -4,15 +4,20 @@ use std::time::Duration;
 
 use crate::ai::cpu::Adviser;
 use crate::play::live_game::LiveGame;
-use crate::rules::level::Level;
-use crate::rules::{Grid, Mode, Move};
+use crate::rules::{Grid, Move};
 
-/// How many of the CPU's best moves are offered in practice. Other games get only the best.
-const MOVES_IN_PRACTICE: usize = 3;
+/// How a mode uses the coach.
+#[derive(Clone, Copy)]
+pub struct Coaching {
+    /// How many of the CPU's best moves are offered.
+    pub moves: usize,
+    /// Whether a coached win counts as one with a hint. If not, it counts for nothing.
+    pub is_a_hint: bool,
+}
 
 /// Shows the CPU's move for each piece, while it is turned on.
-#[derive(Default)]
 pub struct Coach {
+    coaching: Coaching,
     /// `None` while the coach is off.
     adviser: Option<Adviser>,
     /// The position that the adviser was last asked about, while a move can be made in it.
@@ -39,9 +44,9 @@ impl Position {
 }
 
 impl Coach {
-    /// A coach that is turned off, if the level is of a kind that has one.
-    pub(in crate::play) fn for_level(level: &Level) -> Option<Self> {
-        if level.mode() == Mode::Endless { Some(Self::default()) } else { None }
+    /// A coach that is turned off.
+    pub(in crate::play) fn new(coaching: Coaching) -> Self {
+        Self { coaching, adviser: None, position: None, moves: Vec::new(), shown: 0 }
     }
 
     pub fn is_on(&self) -> bool {
@@ -50,7 +55,7 @@ impl Coach {
 
     pub(in crate::play) fn toggle(&mut self) {
         let adviser = if self.is_on() { None } else { Some(Adviser::default()) };
-        *self = Self { adviser, ..Self::default() };
+        *self = Self { adviser, ..Self::new(self.coaching) };
     }
 
     /// How many moves the player can choose to see.
@@ -84,12 +89,10 @@ impl Coach {
         }
         let Some(moves) = adviser.poll(Duration::ZERO) else { return };
         self.moves = moves;
-        if game.level.is_practice() {
-            self.moves.truncate(MOVES_IN_PRACTICE);
-            // A lesson that is won with the coach is solved with a hint.
+        self.moves.truncate(self.coaching.moves);
+        if self.coaching.is_a_hint {
             game.was_hinted = true;
         } else {
-            self.moves.truncate(1);
             game.attempt.was_shown = true;
         }
     }

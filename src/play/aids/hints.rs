@@ -8,7 +8,7 @@ use crate::play::live_game::LiveGame;
 use crate::play::realtime::PlayerSlot;
 use crate::play::results::Records;
 use crate::rules::level::Level;
-use crate::rules::{Cell, Link, Mode, Move, Status, Target, Turn};
+use crate::rules::{Cell, Link, Move, Status, Target, Turn};
 
 /// What a hint says.
 #[derive(Clone, Debug, PartialEq)]
@@ -177,8 +177,7 @@ pub struct Hints {
 impl Hints {
     /// `None` unless the level is a puzzle with a goal.
     pub(in crate::play) fn for_level(level: &Level) -> Option<Self> {
-        let has_solution = level.mode() == Mode::Puzzle && !level.goals.is_empty();
-        if has_solution { Some(Self { request: None }) } else { None }
+        if level.has_solutions() { Some(Self { request: None }) } else { None }
     }
 
     /// The hint that has been asked for, with the board that it is about.

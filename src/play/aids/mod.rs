@@ -3,5 +3,5 @@
 mod coach;
 mod hints;
 
-pub use coach::Coach;
+pub use coach::{Coach, Coaching};
 pub use hints::{Clue, Hints, Trigger};

@@ -16,6 +16,7 @@ pub use self::puzzle::Puzzle;
 pub use self::rated::{Rated, Training};
 pub use self::run::{Run, RunNotice};
 pub use self::versus::Versus;
+use super::aids::Coaching;
 use super::live_game::LiveGame;
 use super::playthrough::Command;
 use super::results::{Credit, Figures, NearMiss, Outcome, Records, highest_scoring_board, solo_replay};
@@ -131,6 +132,11 @@ pub trait ModeRules {
     /// The text of the game's replay, or `None` if the mode has no replays.
     fn replay_text(&self, game: &LiveGame) -> Option<Result<String, Problem>> {
         Some(solo_replay(game))
+    }
+
+    /// How the coach works, or `None` if the mode has no coach.
+    fn coaching(&self, _: &LiveGame) -> Option<Coaching> {
+        None
     }
 
     /// Whether the player may give this command now.

@@ -9,11 +9,12 @@ use super::{BoardEnding, Endless, ModeRules};
 use crate::formats::replay::Replay;
 use crate::mods::game::Record;
 use crate::mods::lua::Script;
+use crate::play::aids::Coaching;
 use crate::play::live_game::LiveGame;
 use crate::play::realtime::Simulation;
 use crate::play::results::{Credit, Outcome, Records, record_unfinished, solo_replay};
 use crate::rules::level::Level;
-use crate::rules::{Mode, State, Status};
+use crate::rules::{State, Status};
 use crate::store::{Activity, Best, RunId, SavedRun, ScriptFile};
 use crate::text::Problem;
 
@@ -145,7 +146,7 @@ impl Run {
 
     /// Puts the run that the player has left in this level on the boards, if there is one.
     pub(in crate::play) fn resume(game: &mut LiveGame, records: &Records) -> Option<Self> {
-        if game.level.mode() != Mode::Endless || game.level.is_practice() {
+        if !game.level.is_timed_solo() {
             return None;
         }
         let level_key = records.progress.key(&game.file)?;
@@ -291,6 +292,10 @@ impl Run {
 }
 
 impl ModeRules for Run {
+    fn coaching(&self, game: &LiveGame) -> Option<Coaching> {
+        self.endless.coaching(game)
+    }
+
     fn status(&self, game: &LiveGame, ending: BoardEnding) -> Option<Status> {
         self.endless.status(game, ending)
     }

@@ -13,8 +13,8 @@ use super::versus::{COUNTDOWN_FRAMES, Round, Stage};
 use crate::ai::cpu::Style;
 use crate::mods::game::{GameConfig, Session};
 use crate::mods::lua::Script;
+use crate::rules::Move;
 use crate::rules::level::Level;
-use crate::rules::{Mode, Move};
 
 /// Tests let no real time pass between two frames, so they give the jobs a moment.
 const MAX_WAIT: Duration = if cfg!(test) { Duration::from_millis(20) } else { Duration::ZERO };
@@ -46,12 +46,9 @@ pub struct Simulation {
 impl Simulation {
     /// A new game. Players steer its boards, but for those that a versus level gives to the CPU.
     pub fn new(level: &Arc<Level>, seed: &str, scripts: &[Script]) -> Self {
-        Self::with_drivers(level, seed, scripts, |side| {
-            let style = if level.mode() == Mode::Versus { cpu_style(level.contest.cpu[side]) } else { None };
-            match style {
-                Some(style) => Box::new(VersusCpu::new(style)),
-                None => Box::new(Player),
-            }
+        Self::with_drivers(level, seed, scripts, |side| match cpu_style(level.cpu_of(side)) {
+            Some(style) => Box::new(VersusCpu::new(style)),
+            None => Box::new(Player),
         })
     }
 
@@ -67,7 +64,7 @@ impl Simulation {
             PlayerSlot::new(config, driver_of_side(side))
         };
         let mut simulation = Self::of_slots(level.sides().into_iter().enumerate().map(slot).collect());
-        if level.mode() == Mode::Versus {
+        if level.mode().has_rival() {
             simulation.round = Some(Round::new());
         }
         simulation

@@ -9,7 +9,7 @@ use super::driver::{Driver, Input, Player, Role, Tick};
 use super::pad::{Button, Keys, Pad};
 use super::timing::{FRAMES_PER_SECOND, Handling, PUZZLE_REPEAT, Timing};
 use crate::mods::game::{GameConfig, Record, Session, Update};
-use crate::rules::{Event, Loss, Mode, Move, State, Status, Turn};
+use crate::rules::{Event, Loss, Move, State, Status, Turn};
 
 /// How many frames a request waits for the board to be ready, before it is dropped.
 const REQUEST_FRAMES: u32 = 20;
@@ -178,7 +178,7 @@ impl PlayerSlot {
             return 0;
         }
         // Mods can read the time, so a lone board's replay keeps its recorded frames even if it runs late.
-        let is_lone_replay = self.is_replayed() && self.session.config().level.mode() == Mode::Endless;
+        let is_lone_replay = self.is_replayed() && self.session.config().level.is_timed_solo();
         match played.frame() {
             Some(recorded) if is_lone_replay && (recorded > 0 || played.is_mod_move()) => recorded,
             _ => self.clock,
@@ -283,13 +283,15 @@ impl PlayerSlot {
 /// Whether a player's first piece stands still until a key is pressed for its board.
 fn waits_for_a_key(config: &GameConfig) -> bool {
     let level = &config.level;
-    let is_timed_solo = level.mode() == Mode::Endless && !level.is_practice();
-    is_timed_solo && (level.boards.len() > 1 || Timing::of(level.rules_of(config.board)).waits_to_start)
+    level.is_timed_solo()
+        && (level.boards.len() > 1 || Timing::of(level.rules_of(config.board)).waits_to_start)
 }
 
 /// Whether a solo game has timers and no pieces. It waits for the player, who would otherwise be caught unready.
 fn runs_on_timers_alone(state: &State) -> bool {
-    state.settings().deals_no_pieces && state.setup.mode == Mode::Endless && !state.agenda.timers.is_empty()
+    let mode = state.setup.mode;
+    let is_open_ended = !mode.has_fixed_queue() && !mode.has_rival();
+    is_open_ended && state.settings().deals_no_pieces && !state.agenda.timers.is_empty()
 }
 
 fn is_at_opening(record: &Record) -> bool {
@@ -298,7 +300,7 @@ fn is_at_opening(record: &Record) -> bool {
 
 /// A lone board's clock starts with its first piece. Every clock stops at the move that ends the game.
 fn is_clock_running(board: &BoardLoop, clock: u32) -> bool {
-    let has_begun = clock > 0 || board.is_ready() || board.state.setup.mode == Mode::Versus;
+    let has_begun = clock > 0 || board.is_ready() || board.state.setup.mode.has_rival();
     has_begun && board.outcome().status == Status::Playing && !board.is_clock_stopped_for_cards()
 }
 

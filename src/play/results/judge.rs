@@ -5,7 +5,7 @@ use super::records::{Records, UnsavedReplay};
 use crate::play::live_game::LiveGame;
 use crate::play::modes::ModeRules;
 use crate::play::realtime::PlayerSlot;
-use crate::rules::{Mode, Status, write_moves};
+use crate::rules::{Status, write_moves};
 use crate::store::{Activity, Best, HistoryEntry};
 use crate::text::Problem;
 use crate::text::words::{Named, clip};
@@ -70,7 +70,7 @@ pub(in crate::play) fn judge(mode: &mut dyn ModeRules, game: &mut LiveGame, reco
         return;
     }
     game.attempt.judged = standings;
-    if game.is_play_test && game.level.mode() == Mode::Puzzle {
+    if game.is_play_test && game.level.mode().has_fixed_queue() {
         note_solutions(game, records);
     }
 

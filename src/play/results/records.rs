@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::statistics::merit;
+use crate::rules::Status;
 use crate::rules::level::Level;
-use crate::rules::{Mode, Status};
 use crate::store::{
     History, HistoryEntry, Input, LevelFile, Progress, ReplayFile, SavedRuns, SeenAnswers, Store,
 };
@@ -73,7 +73,7 @@ impl Records {
     ///
     /// Call it wherever an answer appears. It holds for every copy of the puzzle: its file, a replay or a share link.
     pub fn note_answer_seen(&mut self, level: &Level) {
-        if level.mode() == Mode::Puzzle && !level.goals.is_empty() {
+        if level.has_solutions() {
             // The player has not asked for a save, so a failure is only reported by the next one.
             drop(self.seen_answers.add(level));
         }

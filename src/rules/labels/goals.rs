@@ -18,6 +18,30 @@ impl fmt::Display for Count {
     }
 }
 
+impl GoalKind {
+    /// The kind's name in the editor's list, and the goal that picking it starts with.
+    pub fn first_choice(self) -> (&'static str, Goal) {
+        let (name, first_number) = match self {
+            Self::Clear => (t!("Clear the board"), 0),
+            Self::Score => (t!("Score"), 1000),
+            Self::Chain => (t!("Chain length"), 2),
+            Self::ColorsAtOnce => (t!("Colors at once"), 2),
+            Self::CountAtOnce => (t!("Blobs at once"), 8),
+            Self::GroupsAtOnce => (t!("Groups at once"), 2),
+            Self::GroupSize => (t!("Size of one group"), 6),
+            Self::TotalColors => (t!("Colors in total"), 3),
+            Self::TotalCount => (t!("Blobs in total"), 12),
+            Self::LinesAtOnce => (t!("Lines at once"), 4),
+            Self::TotalLines => (t!("Lines in total"), 4),
+            Self::TSpin => (t!("T-spin"), 2),
+            Self::Combo => (t!("Combo"), 2),
+            Self::Modded => ("", 0),
+        };
+        let count = Count { number: first_number, exact: false };
+        (name, Goal::new(self, count, Filter::All))
+    }
+}
+
 impl Goal {
     /// The goal in two or three words, for a list.
     pub fn brief(&self) -> String {

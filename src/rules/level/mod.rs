@@ -3,6 +3,7 @@
 mod board;
 mod match_settings;
 mod modded;
+mod mode_facts;
 mod origin;
 mod practice;
 mod setup;
@@ -18,7 +19,7 @@ pub use practice::Practice;
 
 use crate::rules::mod_files::ModSource;
 use crate::rules::{
-    Goal, Grid, Legend, Mode, Opening, OptionValue, OptionValues, Overrides, RuleSet, Setting, Settings,
+    Goal, Grid, Legend, Mode, Opening, OptionValue, OptionValues, Overrides, RuleSet, Settings,
 };
 use crate::text::words::normalize_name;
 
@@ -86,30 +87,6 @@ impl Level {
         }
     }
 
-    /// The mode that the level names, or else a puzzle if it has a goal and an endless game if not.
-    pub fn mode(&self) -> Mode {
-        self.mode.unwrap_or(if self.goals.is_empty() { Mode::Endless } else { Mode::Puzzle })
-    }
-
-    /// Whether it is a practice board or a lesson. A match cannot wait for one side, so it never is.
-    pub fn is_practice(&self) -> bool {
-        self.practice.is_some() && self.mode() != Mode::Versus
-    }
-
-    /// Whether its pieces wait for the player.
-    pub fn is_untimed(&self) -> bool {
-        self.mode() == Mode::Puzzle || self.is_practice()
-    }
-
-    /// Sets the mode, and names it only if the goals do not already imply it.
-    pub fn set_mode(&mut self, mode: Mode) {
-        if mode != self.mode() {
-            self.contest = MatchSettings::default();
-            self.mode = None;
-            self.mode = Some(mode).filter(|&mode| mode != self.mode());
-        }
-    }
-
     pub fn has_mod(&self, name: &str) -> bool {
         self.mods.iter().any(|other| normalize_name(other) == normalize_name(name))
     }
@@ -146,27 +123,6 @@ impl Level {
 
     pub fn rules_of(&self, board: usize) -> RuleSet {
         self.boards[board].rules.unwrap_or(self.rules)
-    }
-
-    /// The index of each side's board. In versus, one board may serve both sides.
-    pub fn sides(&self) -> Vec<usize> {
-        match self.mode() {
-            Mode::Versus => vec![0, 1.min(self.boards.len() - 1)],
-            _ => (0..self.boards.len()).collect(),
-        }
-    }
-
-    /// The defaults that the mode gives to settings.
-    /// In versus it is the margin time that brings an end, not the speed, and both sides have the same.
-    pub fn mode_settings(&self) -> Overrides {
-        let margins =
-            (0..self.boards.len()).map(|board| self.rules_of(board).default_of(Setting::MarginTime));
-        match margins.max() {
-            Some(margin) if self.mode() == Mode::Versus => {
-                [(Setting::SpeedUp, 0), (Setting::MarginTime, margin)].into_iter().collect()
-            }
-            _ => Overrides::new(),
-        }
     }
 
     /// A board's settings: the rule set's, then the mode's, the mods', the level's and the board's own.

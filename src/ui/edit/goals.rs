@@ -22,24 +22,8 @@ struct Choice {
 
 impl Choice {
     fn of_kind(kind: GoalKind) -> Self {
-        let (name, first_number) = match kind {
-            GoalKind::Clear => (t!("Clear the board"), 0),
-            GoalKind::Score => (t!("Score"), 1000),
-            GoalKind::Chain => (t!("Chain length"), 2),
-            GoalKind::ColorsAtOnce => (t!("Colors at once"), 2),
-            GoalKind::CountAtOnce => (t!("Blobs at once"), 8),
-            GoalKind::GroupsAtOnce => (t!("Groups at once"), 2),
-            GoalKind::GroupSize => (t!("Size of one group"), 6),
-            GoalKind::TotalColors => (t!("Colors in total"), 3),
-            GoalKind::TotalCount => (t!("Blobs in total"), 12),
-            GoalKind::LinesAtOnce => (t!("Lines at once"), 4),
-            GoalKind::TotalLines => (t!("Lines in total"), 4),
-            GoalKind::TSpin => (t!("T-spin"), 2),
-            GoalKind::Combo => (t!("Combo"), 2),
-            GoalKind::Modded => ("", 0),
-        };
-        let count = Count { number: first_number, exact: false };
-        Self { name: name.to_owned(), goal: Goal::new(kind, count, Filter::All) }
+        let (name, goal) = kind.first_choice();
+        Self { name: name.to_owned(), goal }
     }
 
     fn of_mod(spec: &GoalSpec) -> Self {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 pub use self::opponent::{RecordedOpponent, can_be_raced};
 use super::{BoardEnding, ModeRules};
+use crate::play::aids::Coaching;
 use crate::play::live_game::LiveGame;
 use crate::play::results::{Outcome, Records, record_unfinished};
 use crate::rules::Status;
@@ -81,6 +82,10 @@ impl ModeRules for Endless {
             Some(frames) if Self::is_time_trial(game) => to_beat.frames.is_none_or(|best| frames < best),
             _ => achieved.score > to_beat.score,
         }
+    }
+
+    fn coaching(&self, _: &LiveGame) -> Option<Coaching> {
+        Some(Coaching { moves: 1, is_a_hint: false })
     }
 
     fn is_long_game(&self, game: &LiveGame) -> bool {

@@ -7,15 +7,15 @@ use crate::formats::replay::Round;
 use crate::mods::lua::Script;
 use crate::play::live_game::LiveGame;
 use crate::play::realtime::{BoardLoop, Simulation};
+use crate::rules::Status;
 use crate::rules::level::Level;
-use crate::rules::{Mode, Status};
 
 /// The most steps that an opponent takes in one frame. A chain at the opening can put it behind.
 const MAX_CATCH_UP_STEPS: usize = 30;
 
 /// Whether a replay of this level can be raced, which takes one board in an endless game.
 pub fn can_be_raced(level: &Level) -> bool {
-    level.mode() == Mode::Endless && !level.is_practice() && level.boards.len() == 1
+    level.is_timed_solo() && level.boards.len() == 1
 }
 
 /// The recorded game of one board.

@@ -9,6 +9,7 @@ pub use self::forecast::{Forecast, Forecaster, Forecasts};
 pub use self::ghost::{Fit, Ghost};
 use super::{BoardEnding, ModeRules, Puzzle};
 use crate::mods::game::new_seed;
+use crate::play::aids::Coaching;
 use crate::play::live_game::LiveGame;
 use crate::play::results::{Outcome, Records, solo_replay};
 use crate::rules::level::{Level, MatchSettings, Practice as Shape};
@@ -166,6 +167,11 @@ impl ModeRules for Practice {
 
     fn replay_text(&self, game: &LiveGame) -> Option<Result<String, Problem>> {
         if Self::is_free(game) { None } else { Some(solo_replay(game)) }
+    }
+
+    /// A lesson with a fixed queue has the solver's hints instead.
+    fn coaching(&self, game: &LiveGame) -> Option<Coaching> {
+        if game.level.mode().has_fixed_queue() { None } else { Some(Coaching { moves: 3, is_a_hint: true }) }
     }
 
     fn is_busy(&self) -> bool {

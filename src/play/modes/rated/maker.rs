@@ -8,8 +8,8 @@ use crate::formats::level;
 use crate::host::{Context, Task};
 use crate::mods::game::{GameConfig, new_seed};
 use crate::mods::lua::Script;
+use crate::rules::Overrides;
 use crate::rules::level::Level;
-use crate::rules::{Mode, Overrides};
 use crate::store::{Input, Place, RatedPuzzle, Store, files};
 use crate::text::words::Named;
 
@@ -143,10 +143,7 @@ fn stored_form(puzzle: ThemedPuzzle) -> RatedPuzzle {
 fn find_missed_chain(path: &Path, context: &Context<Made>) -> Option<ThemedPuzzle> {
     let replay = Input::read(path).ok()?.replay().ok()?;
     let level = &replay.file.level;
-    let players_side = match level.mode() {
-        Mode::Versus => level.contest.cpu.iter().position(|&cpu| cpu == 0)?,
-        Mode::Puzzle | Mode::Endless => 0,
-    };
+    let players_side = *level.players().first()?;
     let board = *level.sides().get(players_side)?;
     replay.rounds.iter().find_map(|round| {
         let config =

@@ -30,12 +30,12 @@ impl Versus {
 
     /// The sides that people play, as opposed to the CPU.
     pub fn players(game: &LiveGame) -> Vec<usize> {
-        (0..2).filter(|&side| game.level.contest.cpu[side] == 0).collect()
+        game.level.players()
     }
 
     /// The side of the only person who plays, if there is just one.
     pub fn lone_player(game: &LiveGame) -> Option<usize> {
-        if let [side] = Self::players(game)[..] { Some(side) } else { None }
+        game.level.lone_player()
     }
 
     /// Whether a round has just ended, and its ending is still being shown.

@@ -1,7 +1,7 @@
 //! Actions, timers and picks on a live board. None of them takes the piece out of the player's hands.
 
 use super::{BoardLoop, Phase};
-use crate::rules::{Event, Mode, State, Status};
+use crate::rules::{Event, State, Status};
 
 /// What the loop was doing when an action, a timer or a pick was made.
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -29,7 +29,7 @@ impl BoardLoop {
 
     /// Whether the clock stands still while the player reads cards. In versus it goes on, as the opponent does.
     pub fn is_clock_stopped_for_cards(&self) -> bool {
-        self.is_choosing() && self.state.setup.mode != Mode::Versus
+        self.is_choosing() && !self.state.setup.mode.has_rival()
     }
 
     /// Goes on as if the action that was made had not been tried, since its mod has declined it.
