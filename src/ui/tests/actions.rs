@@ -1,30 +1,30 @@
 //! Mods' actions and cards by key and by pointer, and folders in the workshop.
 
 use super::*;
+use crate::store::ScriptFile;
+use crate::ui::screen::Navigation;
 
+/// A mod with one action, which removes a cell.
 const PLUCK: &str = "mod = { actions = { pluck = { target = 'cell', key = 'Q' } } }
     function act(game, action) game:set(action.x, action.y, nil) end";
 
+/// It is won by removing the blue cell at column 1, row 2.
 const LEVEL: &str = "title = 'Mine'\nmods = ['kit']\ngoal = { kind = 'clear', color = 'red' }
     [[board]]\nqueue = [[1, 1]]\nactions = { pluck = 1 }
     cells = [[4, 0, 0, 0, 0, 0], [2, 0, 0, 0, 0, 0], [4, 4, 4, 0, 0, 0]]";
 
+/// A window that plays [`LEVEL`], with these files in its data folder.
 fn playing(files: &[(&str, &str)]) -> Window {
     let mut window = Window::with(&[files, &[("levels/mine.toml", LEVEL)]].concat());
-    let (ctx, file) = (window.harness.ctx.clone(), Input::read(&window.path("levels/mine.toml")).unwrap());
-    window
-        .harness
-        .state_mut()
-        .as_mut()
-        .unwrap()
-        .go(&ctx, crate::ui::screen::Navigation::Play(file.level().unwrap()));
+    let file = Input::read(&window.path("levels/mine.toml")).unwrap().level().unwrap();
+    window.navigate(Navigation::Play(file));
     window.wait_for_pair();
     window.harness.run_steps(2);
     window
 }
 
 #[test]
-fn an_actions_key_brings_out_a_cursor_that_the_arrows_move() {
+fn an_action_is_aimed_with_the_arrows_after_its_key() {
     let mut window = playing(&[("scripts/kit.lua", PLUCK)]);
     window.press(&[Key::Q, Key::ArrowLeft, Key::ArrowLeft, Key::ArrowUp, Key::Space]);
     window.wait_for("Solved!");
@@ -69,12 +69,10 @@ fn a_card_is_picked_by_the_arrows_or_by_a_click() {
 }
 
 #[test]
-fn the_workshop_opens_each_file_of_a_folder_and_a_save_of_any_rescores() {
+fn saving_a_module_of_a_folder_mod_scores_the_game_again() {
     let main = format!("{PLUCK} function onStart(_, start) start.score = require('lib.prize') end");
     let mut window = playing(&[("scripts/kit/init.lua", &main), ("scripts/kit/lib/prize.lua", "return 1")]);
-    let ctx = window.harness.ctx.clone();
-    let file = crate::store::ScriptFile::at(&window.path("scripts/kit"));
-    window.harness.state_mut().as_mut().unwrap().go(&ctx, crate::ui::screen::Navigation::Workshop(file));
+    window.navigate(Navigation::Workshop(ScriptFile::at(&window.path("scripts/kit"))));
     window.click("lib/prize.lua");
     let mut save = |text: &str| {
         window.harness.get_by_label("Source").click();
@@ -84,6 +82,7 @@ fn the_workshop_opens_each_file_of_a_folder_and_a_save_of_any_rescores() {
         window.control(Key::S);
     };
     save("return 7");
+    // A save that fails to load leaves the score of the one before it.
     save("return +");
     window.wait_for("lib/prize.lua  Line 1");
     window.wait_for_score(7);

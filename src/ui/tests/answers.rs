@@ -1,7 +1,8 @@
 //! Each place that shows a puzzle's answer makes a later win one with a hint.
 
-use egui::Key::{ArrowRight, Escape, Space};
+use egui::Key::Escape;
 
+use super::steps::MISS_KNOCK_ON;
 use super::*;
 use crate::ui::screen::Navigation;
 
@@ -10,22 +11,20 @@ const PLACE: &str = "basics/03-knock-on";
 /// Wins "Knock-on" after the program has been started again, and returns whether that took a hint.
 fn is_later_win_hinted(window: Window) -> bool {
     let mut window = window.reopened();
-    window.click("Knock-on");
-    window.play(&KNOCK_ON);
-    window.wait_for("Solved!");
+    window.solve_knock_on();
     window.best(Place::Bundled(PLACE.into())).hinted
 }
 
 fn after_losing() -> Window {
     let mut window = Window::new();
     window.click("Knock-on");
-    window.play(&[ArrowRight, ArrowRight, ArrowRight, Space]);
+    window.play(&MISS_KNOCK_ON);
     window.wait_for("Out of pieces");
     window
 }
 
 #[test]
-fn watching_a_lost_try_is_free() {
+fn watching_a_lost_try_does_not_count_as_a_hint() {
     let mut window = after_losing();
     window.click("Replay");
     window.press(&[Escape]);
@@ -44,15 +43,12 @@ fn the_review_and_the_editor_count_as_a_hint() {
 #[test]
 fn watching_a_friends_win_counts_as_a_hint() {
     let mut friend = Window::new();
-    friend.click("Knock-on");
-    friend.play(&KNOCK_ON);
-    friend.wait_for("Solved!");
+    friend.solve_knock_on();
     let replay = Input::read(&friend.app().shell.store.list_replays()[0]).unwrap().replay().unwrap();
 
     let mut window = Window::new();
     window.wait_for("Knock-on");
-    let ctx = window.harness.ctx.clone();
-    window.harness.state_mut().as_mut().unwrap().go(&ctx, Navigation::Watch(replay));
+    window.navigate(Navigation::Watch(replay));
     assert!(is_later_win_hinted(window));
 }
 

@@ -1,9 +1,12 @@
+//! Painting, undo and play-tests in the editor.
+
 use egui::Key::{ArrowLeft, ArrowRight, ArrowUp, Enter, F5, G, M, Num2, Num4, Period, Space};
 
 use super::*;
 use crate::rules::puyo::Pair;
 use crate::rules::{Cell, GoalKind, RuleSet, Step};
 
+/// A window with a new level in the editor.
 pub fn editor() -> Window {
     let mut window = Window::new();
     window.click("New level");
@@ -114,15 +117,16 @@ fn steps_of_the_queue_are_painted_dragged_and_removed() {
     let mut window = editor();
     window.press(&[Num2]);
     window.click("Add pair");
-    let step = |window: &Window, number: u8| window.harness.get_by_label(&format!("Step {number}")).rect();
-    window.drag(PointerButton::Primary, &[step(&window, 1).center_top() + vec2(0.0, 20.0)]);
-    window.drag(
-        PointerButton::Primary,
-        &[step(&window, 2).center(), step(&window, 1).right_center(), step(&window, 1).center()],
-    );
+    let tile = |window: &Window, number: u8| window.harness.get_by_label(&format!("Step {number}")).rect();
+    let first = tile(&window, 1);
+    let second = tile(&window, 2);
+
+    let upper_half_of_first = first.center_top() + vec2(0.0, 20.0);
+    window.drag(PointerButton::Primary, &[upper_half_of_first]);
+    window.drag(PointerButton::Primary, &[second.center(), first.right_center(), first.center()]);
     let pair = |pivot, satellite| Step::Pair(Pair { pivot, satellite });
     assert_eq!(window.draft().boards[0].queue, [pair(Cell::BLUE, Cell::BLUE), pair(Cell::RED, Cell::BLUE)]);
-    window.drag(PointerButton::Secondary, &[step(&window, 1).center()]);
+    window.drag(PointerButton::Secondary, &[first.center()]);
     assert_eq!(window.draft().boards[0].queue, [pair(Cell::RED, Cell::BLUE)]);
 }
 
@@ -136,12 +140,12 @@ fn the_chain_is_stepped_through_without_changing_the_board() {
     window.wait_for("5 links");
     let before = window.draft();
     window.press(&[Period, Period, Period]);
-    let toggled = |window: &Window| {
+    let third_link = |window: &Window| {
         window.harness.get_by_label_contains("3.  5 popped 1,750").accesskit_node().toggled()
     };
-    assert_eq!(toggled(&window), Some(egui::accesskit::Toggled::True));
+    assert_eq!(third_link(&window), Some(egui::accesskit::Toggled::True));
     window.drag(PointerButton::Primary, &[window.square(1, 12)]);
-    assert_eq!(toggled(&window), Some(egui::accesskit::Toggled::False));
+    assert_eq!(third_link(&window), Some(egui::accesskit::Toggled::False));
     assert_eq!(window.draft(), before);
 }
 
@@ -149,15 +153,14 @@ fn the_chain_is_stepped_through_without_changing_the_board() {
 fn an_array_is_pasted_in_and_copied_out() {
     let mut window = editor();
     window.send(Event::Paste("class A { int[,] b = { {1,0,0,0,0,0}, /* top */ {1,2,3,4,5,6} }; }".into()));
-    assert_eq!((window.drawing(0).as_str(), window.draft().rules), ("G..... GBPRYO", RuleSet::Classic));
+    assert_eq!(window.drawing(0), "G..... GBPRYO");
+    assert_eq!(window.draft().rules, RuleSet::Classic);
 
     window.send(Event::Paste("[[1, 0, 0, 0, 0, 0],\n [1, 2, 3]]".into()));
     window.wait_for("Pasted text:2: row 2 has 3 cells");
     window.harness.event(Event::Copy);
     window.harness.step();
-    let copied = &window.harness.output().platform_output.commands;
-    assert!(
-        matches!(&copied[..], [egui::OutputCommand::CopyText(text)] if text.contains("{1, 2, 3, 4, 5, 6},\n};")),
-        "{copied:?}"
-    );
+    let commands = &window.harness.output().platform_output.commands;
+    let [egui::OutputCommand::CopyText(copied)] = &commands[..] else { panic!("{commands:?}") };
+    assert!(copied.contains("{1, 2, 3, 4, 5, 6},\n};"), "{copied}");
 }

@@ -1,9 +1,12 @@
+//! Saving, opening and recovering the files of levels.
+
 use egui::Key::{Enter, Escape, Num4};
 use egui::{ViewportCommand, ViewportEvent, ViewportId};
 
 use super::editing::editor;
 use super::*;
 
+/// A level with comments, odd spacing, an unknown key and CRLF, all of which a save must keep.
 const MINE: &str = "# Keep me.\r\ntitle   = 'Mine'  # and me\r\nstars = 3\r\n\r\n[[board]]\r\ncells = [[0, 0, 0, 0, 0, 1]]\r\n";
 
 fn editing_mine() -> Window {
@@ -18,18 +21,13 @@ fn editing_mine() -> Window {
 impl Window {
     /// What the window is told to do in the frame that the user asks to close it.
     fn ask_to_close(&mut self) -> Vec<ViewportCommand> {
-        self.harness
-            .input_mut()
-            .viewports
-            .entry(ViewportId::ROOT)
-            .or_default()
-            .events
-            .push(ViewportEvent::Close);
+        let viewport = self.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default();
+        viewport.events.push(ViewportEvent::Close);
         self.harness.step();
         self.harness.output().viewport_output[&ViewportId::ROOT].commands.clone()
     }
 
-    fn drafts(&self) -> usize {
+    fn draft_count(&self) -> usize {
         crate::store::files::list(&self.path("drafts"), "toml", 1).len()
     }
 }
@@ -49,7 +47,7 @@ fn saving_keeps_the_authors_own_text() {
 }
 
 #[test]
-fn a_file_changed_by_something_else_is_not_overwritten_unasked() {
+fn saving_asks_before_it_overwrites_another_programs_change() {
     let mut window = editing_mine();
     window.paint(Num4, &[(1, 1)]);
     window.write("levels/mine.toml", "title = 'Theirs'");
@@ -80,6 +78,7 @@ fn unsaved_work_is_offered_back_after_a_crash() {
     let mut window = editing_mine();
     window.paint(Num4, &[(1, 1), (2, 1)]);
     let work = window.draft();
+    // Long enough for the autosave.
     window.harness.run_steps(40);
 
     let mut window = window.reopened();
@@ -88,7 +87,8 @@ fn unsaved_work_is_offered_back_after_a_crash() {
     window.click("Restore");
     assert_eq!(window.draft(), work);
     window.control(Key::S);
-    assert_eq!((window.saved_level("levels/mine.toml"), window.drafts()), (work, 0));
+    assert_eq!(window.saved_level("levels/mine.toml"), work);
+    assert_eq!(window.draft_count(), 0);
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn quitting_asks_about_unsaved_work_even_from_a_play_test() {
     assert!(!window.ask_to_close().contains(&ViewportCommand::CancelClose));
     window.paint(Num4, &[(1, 1)]);
     window.press(&[Key::F5]);
-    window.until("a draft", |window| window.drafts() == 1);
+    window.until("a draft", |window| window.draft_count() == 1);
     assert!(window.ask_to_close().contains(&ViewportCommand::CancelClose));
     window.click("Cancel");
     assert_eq!(window.drawing(0), "R.....");
@@ -105,11 +105,11 @@ fn quitting_asks_about_unsaved_work_even_from_a_play_test() {
     window.ask_to_close();
     window.click("Discard changes");
     assert!(window.editor().is_none());
-    assert_eq!(window.drafts(), 0);
+    assert_eq!(window.draft_count(), 0);
 }
 
 #[test]
-fn a_dropped_file_opens_but_never_over_unsaved_work() {
+fn a_dropped_file_asks_before_it_replaces_unsaved_work() {
     let mut window =
         Window::with(&[("elsewhere/a.py", "board = [[0, 0, 5, 5, 0, 0]]"), ("elsewhere/b.toml", MINE)]);
     window.drop_file(&window.path("elsewhere/a.py"));
@@ -132,7 +132,7 @@ fn a_level_put_in_a_folder_that_did_not_exist_appears_in_the_list() {
 }
 
 #[test]
-fn an_open_level_follows_its_file_and_asks_if_it_has_edits() {
+fn an_open_level_is_reloaded_when_its_file_changes_but_asks_first_if_edited() {
     let mut window = editing_mine();
     window.write("levels/mine.toml", "title = 'Theirs'");
     window.wait_for("Reloaded");
@@ -141,7 +141,8 @@ fn an_open_level_follows_its_file_and_asks_if_it_has_edits() {
     window.paint(Num4, &[(1, 1)]);
     window.write("levels/mine.toml", "title = 'Again'");
     window.click("Load it");
-    assert_eq!((window.draft().name(), &*window.drawing(0)), ("Again", "......"));
+    assert_eq!(window.draft().name(), "Again");
+    assert_eq!(window.drawing(0), "......");
     window.control(Key::Z);
     assert_eq!(window.drawing(0), "R.....");
 }
@@ -150,7 +151,7 @@ fn an_open_level_follows_its_file_and_asks_if_it_has_edits() {
 fn a_restored_draft_does_not_overwrite_a_change_made_since_the_crash() {
     let mut window = editing_mine();
     window.paint(Num4, &[(1, 1)]);
-    window.until("a draft", |window| window.drafts() == 1);
+    window.until("a draft", |window| window.draft_count() == 1);
     window.write("levels/mine.toml", "title = 'Theirs'");
     let mut window = window.reopened();
     window.click("Restore");
@@ -161,7 +162,7 @@ fn a_restored_draft_does_not_overwrite_a_change_made_since_the_crash() {
 }
 
 #[test]
-fn a_drop_down_is_worked_and_closed_by_keys() {
+fn a_drop_down_list_is_opened_chosen_from_and_closed_by_keys() {
     let mut window = editor();
     window.harness.get_by_role_and_label(egui::accesskit::Role::ComboBox, "Rules").focus();
     window.press(&[Enter, Key::ArrowDown, Enter]);
@@ -171,6 +172,7 @@ fn a_drop_down_is_worked_and_closed_by_keys() {
         window.press(&[Enter]);
         assert!(window.harness.ctx.any_popup_open());
         window.press(&[closer]);
-        assert!(!window.harness.ctx.any_popup_open() && window.editor().is_some());
+        assert!(!window.harness.ctx.any_popup_open());
+        assert!(window.editor().is_some());
     }
 }

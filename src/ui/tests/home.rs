@@ -1,3 +1,5 @@
+//! The home screen, and files that are pasted or dropped on the window.
+
 use egui::Key::{ArrowDown, ArrowRight, Enter, Escape, M, Space};
 
 use super::*;
@@ -14,7 +16,7 @@ fn one_key_leads_from_a_first_start_into_the_first_lesson() {
 }
 
 #[test]
-fn the_mods_panel_is_folded_until_a_key_asks_for_it() {
+fn the_mods_panel_is_hidden_until_its_key_is_pressed() {
     let mut window = Window::at_home();
     window.press(&[Enter]);
     window.wait_for_pair();
@@ -24,9 +26,12 @@ fn the_mods_panel_is_folded_until_a_key_asks_for_it() {
 }
 
 #[test]
-fn the_ladder_opens_only_its_first_opponent() {
+fn only_the_first_opponent_of_the_ladder_is_open_at_first() {
     let mut window = Window::at_home();
-    window.press(&[ArrowDown, ArrowDown, ArrowDown, ArrowDown, ArrowDown, Enter, ArrowRight, Enter]);
+    let open_versus = [ArrowDown, ArrowDown, ArrowDown, ArrowDown, ArrowDown, Enter];
+    let pick_second_opponent = [ArrowRight, Enter];
+    window.press(&open_versus);
+    window.press(&pick_second_opponent);
     window.wait_for("Beat Mame first.");
     window.click("Back");
     window.click("Versus");
@@ -35,24 +40,25 @@ fn the_ladder_opens_only_its_first_opponent() {
 }
 
 #[test]
-fn a_lost_puzzle_says_how_near_it_came_and_the_arrows_work_its_card() {
+fn the_card_of_a_lost_puzzle_shows_the_links_reached_and_takes_the_arrows() {
     let mut window = Window::new();
     window.click("Knock-on");
     window.play(&[Space]);
     window.wait_for(" of 2 links");
-    window.press(&[ArrowRight, ArrowRight, Enter]);
+    let choose_replay = [ArrowRight, ArrowRight, Enter];
+    window.press(&choose_replay);
     window.wait_for("Replay: Knock-on");
     window.press(&[Escape]);
     window.wait_for("Out of pieces");
 }
 
 #[test]
-fn the_home_screen_stands_still_for_someone_who_is_not_looking() {
+fn the_home_screen_stops_repainting_without_the_focus() {
     let mut window = Window::at_home();
     window.harness.run_steps(10);
-    assert!(window.harness.ctx.has_requested_repaint());
+    assert!(window.is_repainting());
     window.harness.input_mut().focused = false;
-    window.until("rest", |window| !window.harness.ctx.has_requested_repaint());
+    window.until("a resting window", |window| !window.is_repainting());
 }
 
 #[test]
@@ -65,17 +71,17 @@ fn a_pasted_path_opens_its_file() {
 }
 
 #[test]
-fn the_home_screen_rests_when_nobody_touches_it_and_wakes_at_a_touch() {
+fn the_home_screen_stops_repainting_after_30_seconds_until_the_next_input() {
     let mut window = Window::at_home();
     window.harness.run_steps(10);
     window.harness.input_mut().time = Some(25.0);
     window.harness.run_steps(5);
-    assert!(window.harness.ctx.has_requested_repaint());
+    assert!(window.is_repainting());
     window.harness.input_mut().time = Some(35.0);
-    window.until("rest", |window| !window.harness.ctx.has_requested_repaint());
+    window.until("a resting window", |window| !window.is_repainting());
     window.send(Event::PointerMoved(Pos2::ZERO));
     window.harness.run_steps(30);
-    assert!(window.harness.ctx.has_requested_repaint());
+    assert!(window.is_repainting());
 }
 
 #[test]
@@ -87,7 +93,7 @@ fn a_file_that_is_pasted_into_the_editor_opens_there() {
 }
 
 #[test]
-fn nothing_that_is_pasted_or_dropped_ends_a_game_unasked() {
+fn a_paste_or_a_drop_asks_before_it_ends_a_game() {
     let mut window = Window::at_home();
     window.write("in/endless.toml", "title = 'Running'\nmode = 'endless'");
     window.write("in/other.toml", "title = 'Other'");
@@ -102,14 +108,15 @@ fn nothing_that_is_pasted_or_dropped_ends_a_game_unasked() {
     window.wait_for("Leave this game?");
     assert!(window.app().simulation().unwrap().is_paused());
     window.click("Cancel");
-    for (file, question) in
-        [("gift.ochipack", "Leave this"), ("other.toml", "Leave this"), ("extra.lua", "Add the mod to")]
-    {
+    let questions =
+        [("gift.ochipack", "Leave this"), ("other.toml", "Leave this"), ("extra.lua", "Add the mod to")];
+    for (file, question) in questions {
         window.drop_file(&window.path("in").join(file));
         window.wait_for(question);
         window.press(&[Escape]);
     }
-    assert!(window.shows("Running") && !window.path("scripts/extra.lua").exists());
+    assert!(window.shows("Running"));
+    assert!(!window.path("scripts/extra.lua").exists());
     assert_eq!(window.board_loop().unwrap().state.steps(), 1);
 
     window.drop_file(&window.path("in/other.toml"));

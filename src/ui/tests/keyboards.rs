@@ -2,7 +2,7 @@
 
 use super::editing::editor;
 use super::*;
-use crate::rules::{Facing, Move};
+use crate::rules::Facing;
 use crate::ui::input::clipboard::ClipboardKeys;
 
 impl Window {
@@ -12,19 +12,13 @@ impl Window {
     }
 
     fn tap(&mut self, key: Key, place: Key) {
-        [true, false].into_iter().for_each(|pressed| self.stroke(key, place, pressed, Modifiers::NONE));
-    }
-
-    fn facing(&self) -> Facing {
-        let Move::Place { placement, .. } = self.board_loop().unwrap().piece.as_ref().unwrap().as_move()
-        else {
-            panic!("no piece")
-        };
-        placement.facing
+        self.stroke(key, place, true, Modifiers::NONE);
+        self.stroke(key, place, false, Modifiers::NONE);
     }
 }
 
-fn puzzle(settings: &str) -> Window {
+/// A window that plays a puzzle under these lines of `settings.toml`.
+fn puzzle_with_settings(settings: &str) -> Window {
     let mut window = Window::with(&[("settings.toml", &format!("format = 1\n{settings}"))]);
     window.click("Knock-on");
     window.wait_for_pair();
@@ -32,7 +26,7 @@ fn puzzle(settings: &str) -> Window {
 }
 
 #[test]
-fn the_editors_digits_go_by_their_place() {
+fn the_editor_reads_digit_keys_by_their_position_on_the_keyboard() {
     let mut window = editor();
     window.tap(Key::Quote, Key::Num4);
     window.drag(PointerButton::Primary, &[window.square(1, 1)]);
@@ -40,23 +34,23 @@ fn the_editors_digits_go_by_their_place() {
 }
 
 #[test]
-fn a_piece_is_steered_by_place_and_the_bar_learns_what_the_key_says() {
-    let mut window = puzzle("");
+fn keys_steer_by_their_position_and_the_key_bar_shows_their_letters() {
+    let mut window = puzzle_with_settings("");
     window.tap(Key::W, Key::Z);
     assert_eq!(window.facing(), Facing::West);
     window.wait_for("W X: Turn");
 }
 
 #[test]
-fn a_key_that_is_saved_without_its_place_goes_by_its_character() {
-    let mut window = puzzle("keys = { clockwise = ['A'] }");
+fn a_key_that_is_saved_without_a_position_is_matched_by_its_character() {
+    let mut window = puzzle_with_settings("keys = { clockwise = ['A'] }");
     window.tap(Key::A, Key::Q);
     assert_eq!(window.facing(), Facing::East);
 }
 
 #[test]
 fn shift_does_not_leave_a_punctuation_key_stuck() {
-    let mut window = puzzle("keys = { clockwise = ['Semicolon'] }");
+    let mut window = puzzle_with_settings("keys = { clockwise = ['Semicolon'] }");
     window.stroke(Key::Semicolon, Key::Semicolon, true, Modifiers::NONE);
     window.stroke(Key::Colon, Key::Semicolon, false, Modifiers::SHIFT);
     window.harness.run_steps(10);
@@ -66,7 +60,7 @@ fn shift_does_not_leave_a_punctuation_key_stuck() {
 
 #[test]
 fn holding_ctrl_blocks_no_key_and_ctrl_q_does_not_quit_a_game() {
-    let mut window = puzzle("");
+    let mut window = puzzle_with_settings("");
     window.harness.ctx.add_plugin(ClipboardKeys::new(Vec::new));
     window.control(Key::X);
     assert_eq!(window.facing(), Facing::East);
@@ -76,10 +70,12 @@ fn holding_ctrl_blocks_no_key_and_ctrl_q_does_not_quit_a_game() {
 }
 
 #[test]
-fn with_soft_drop_on_ctrl_the_clipboards_letters_still_steer() {
+fn x_c_and_v_still_steer_while_ctrl_is_held_for_soft_drop() {
     for key in [Key::X, Key::C, Key::V] {
-        let mut window =
-            puzzle(&format!("keys = {{ down = ['@ControlLeft'], clockwise = ['{}'] }}", key.name()));
+        let mut window = puzzle_with_settings(&format!(
+            "keys = {{ down = ['@ControlLeft'], clockwise = ['{}'] }}",
+            key.name()
+        ));
         window.harness.ctx.add_plugin(ClipboardKeys::new(|| panic!("the clipboard was read")));
         window.control(key);
         assert_eq!(window.facing(), Facing::East, "{key:?}");

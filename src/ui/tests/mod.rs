@@ -15,6 +15,7 @@ mod replays;
 mod rule_mods;
 mod settings;
 mod solving;
+mod steps;
 mod tetromino;
 mod training;
 mod versus;

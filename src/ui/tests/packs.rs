@@ -2,6 +2,7 @@
 
 use super::*;
 
+/// A level that one pair of this color wins, under the mod `greed`.
 fn puzzle(title: &str, color: u8) -> String {
     format!(
         "title = '{title}'\nmods = ['greed']\ngoal = {{ kind = 'clear' }}\n\
@@ -20,6 +21,7 @@ fn author() -> Window {
     window
 }
 
+/// Wins one of the pack's levels, with the points that its mod pays.
 fn solve(window: &mut Window, title: &str) {
     window.click(title);
     window.play(&[Key::Space]);
@@ -48,20 +50,24 @@ fn a_pack_is_exported_installed_solved_updated_and_removed() {
     author.click("Rename it");
     author.click("Export");
     author.click("Replace it");
-    author.until("the export", |window| !window.shows("Saving"));
+    author.wait_until_gone("Saving");
     friend.drop_file(&author.path("exports/gift.ochipack"));
     friend.wait_for("Ticks that stay: 1");
     friend.click("Update");
     friend.wait_for("1 of 2 solved");
 
     friend.click("Edit First");
-    assert_eq!((friend.editor().unwrap().place(), friend.draft().scripts.len()), (&Place::Nowhere, 1));
-    friend.press(&[Key::Escape, Key::P, Key::Enter]);
-    assert!(!friend.shows("First") && !friend.path("scripts/greed.lua").exists());
+    assert_eq!(friend.editor().unwrap().place(), &Place::Nowhere);
+    assert_eq!(friend.draft().scripts.len(), 1);
+    friend.press(&[Key::Escape]);
+    let remove_the_pack = [Key::P, Key::Enter];
+    friend.press(&remove_the_pack);
+    assert!(!friend.shows("First"));
+    assert!(!friend.path("scripts/greed.lua").exists());
 }
 
 #[test]
-fn an_export_stops_at_a_lost_solution_and_goes_on_once_it_is_mended() {
+fn an_export_waits_until_a_solution_that_no_longer_wins_is_mended() {
     let mut window = author();
     window.write("levels/gift/b.toml", &puzzle("Two", 2).replace("3N", "6N"));
     window.click("Export");
@@ -72,10 +78,11 @@ fn an_export_stops_at_a_lost_solution_and_goes_on_once_it_is_mended() {
 }
 
 #[test]
-fn rows_are_dragged_into_order_and_the_editor_turns_to_the_next() {
+fn dragging_a_row_changes_the_order_in_which_the_editor_opens_levels() {
     let mut window = author();
-    let [one, two] = ["1. One", "2. Two"]
-        .map(|row| window.harness.get_by_label(row).rect().left_center() + vec2(20.0, 0.0));
+    let grip_of = |row| window.harness.get_by_label(row).rect().left_center() + vec2(20.0, 0.0);
+    let one = grip_of("1. One");
+    let two = grip_of("2. Two");
     window.drag(PointerButton::Primary, &[two, one + vec2(0.0, 20.0), one]);
     window.wait_for("1. Two");
     window.press(&[Key::E, Key::PageDown]);
@@ -113,7 +120,7 @@ fn a_title_is_saved_while_it_is_still_being_typed() {
 }
 
 #[test]
-fn a_title_that_cannot_be_saved_is_kept_asked_about_and_saved_later() {
+fn a_title_that_cannot_be_saved_is_kept_until_the_disk_allows_it() {
     let mut window = author();
     window.write("levels/gift/pack.toml/blocker", "a folder where the file should be");
     window.type_into("Title", "For you");
@@ -127,7 +134,7 @@ fn a_title_that_cannot_be_saved_is_kept_asked_about_and_saved_later() {
 }
 
 #[test]
-fn a_damaged_pack_is_refused_by_name() {
+fn the_error_for_a_damaged_pack_names_its_file() {
     let mut window = Window::with(&[("bad.ochipack", "PK")]);
     window.drop_file(&window.path("bad.ochipack"));
     window.wait_for("bad.ochipack: this is not a pack");
@@ -151,17 +158,26 @@ fn a_selection_is_dragged_copied_and_pasted_in_the_next_level() {
 }
 
 #[test]
-fn save_remembers_its_folder_and_the_mods_can_be_searched() {
+fn the_search_hides_mods_without_its_words() {
     let mut window = Window::new();
     window.press(&[Key::N]);
     window.type_into("Search the mods", "BOMB");
-    assert!(window.shows("Edit Bombs") && !window.shows("Edit Ice"));
-    for folder in [Some(window.path("elsewhere")), None] {
-        window.click("New");
-        window.click("Save");
-        window.type_into("File name", if folder.is_some() { "one" } else { "two" });
-        folder.into_iter().for_each(|folder| window.type_into("Folder", &folder.display().to_string()));
-        window.click("Save file");
-    }
+    assert!(window.shows("Edit Bombs"));
+    assert!(!window.shows("Edit Ice"));
+}
+
+#[test]
+fn the_save_dialog_starts_in_the_folder_of_the_last_save() {
+    let mut window = Window::new();
+    window.press(&[Key::N]);
+    window.click("Save");
+    window.type_into("File name", "one");
+    window.type_into("Folder", &window.path("elsewhere").display().to_string());
+    window.click("Save file");
+
+    window.click("New");
+    window.click("Save");
+    window.type_into("File name", "two");
+    window.click("Save file");
     assert!(window.path("elsewhere/two.toml").exists());
 }

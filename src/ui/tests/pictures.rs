@@ -1,17 +1,17 @@
+//! Sharing a board as a picture or a GIF.
+
 use super::*;
+use crate::editor::LevelDocument;
+use crate::ui::screen::Navigation;
 
 #[test]
 fn a_picture_from_the_editor_is_played_by_dropping_it() {
     let mut window = Window::new();
     let file = Input::find(Path::new("basics/03-knock-on")).unwrap().level().unwrap();
-    let ctx = window.harness.ctx.clone();
-    let edit = crate::ui::screen::Navigation::edit(crate::editor::LevelDocument::open(file));
-    window.harness.state_mut().as_mut().unwrap().go(&ctx, edit);
+    window.navigate(Navigation::edit(LevelDocument::open(file)));
     window.click("Share");
     window.click("Picture or GIF");
-    window.until("the preview", |window| {
-        !window.harness.get_by_label("Copy image").accesskit_node().is_disabled()
-    });
+    window.until("the preview", |window| window.is_enabled("Copy image"));
     window.harness.get_by_label("Copy image").click();
     window.harness.step();
     let commands = &window.harness.output().platform_output.commands;
@@ -40,10 +40,11 @@ fn a_result_and_its_replay_can_be_shared() {
 }
 
 #[test]
-fn the_part_that_a_result_offers_ends_with_the_game_however_long_the_card_has_stood() {
+fn a_gif_from_the_result_card_leaves_out_the_time_after_the_game() {
     let mut window = Window::with(&[("levels/a.toml", "title = 'Brief'\nsettings = { time_limit = 1 }")]);
     window.click("Brief");
     window.wait_for("Share");
+    // The result card stands for five seconds.
     window.harness.run_steps(150);
     window.click("Share");
     window.wait_for("To 0:03");
@@ -56,16 +57,14 @@ fn a_saved_picture_has_the_solution_only_if_that_is_ticked() {
     window.play(&KNOCK_ON);
     window.click("Share");
     window.wait_for("Save as PNG");
-    let save = |window: &mut Window, name: &str| {
-        window.until("the preview", |window| {
-            !window.harness.get_by_label("Save as PNG").accesskit_node().is_disabled()
-        });
+    let solution_in_saved_png = |window: &mut Window, name: &str| {
+        window.until("the preview", |window| window.is_enabled("Save as PNG"));
         window.click("Save as PNG");
         window.wait_for(name);
         let file = Input::find(&window.path(&format!("pictures/{name}"))).unwrap().level().unwrap();
         file.level.boards[0].solution.clone()
     };
-    assert_eq!(save(&mut window, "Knock-on.png"), "");
+    assert_eq!(solution_in_saved_png(&mut window, "Knock-on.png"), "");
     window.click("Include the solution in the PNG");
-    assert_eq!(save(&mut window, "Knock-on-2.png"), "1N");
+    assert_eq!(solution_in_saved_png(&mut window, "Knock-on-2.png"), "1N");
 }

@@ -1,3 +1,5 @@
+//! Playing puzzles and endless games.
+
 use egui::Key::{ArrowDown, ArrowRight, Enter, Escape, P, R, Space, U, Y};
 
 use super::*;
@@ -9,7 +11,8 @@ fn a_puzzle_is_picked_solved_and_remembered() {
     window.wait_for("Make a chain of at least 2 links");
     window.play(&KNOCK_ON);
     window.wait_for("Solved!");
-    assert!(window.shows("Board 1, score 360") && window.shows("Link 2, 4 popped"));
+    assert!(window.shows("Board 1, score 360"));
+    assert!(window.shows("Link 2, 4 popped"));
 
     window.click("Next level");
     window.wait_for("Lie down");
@@ -69,14 +72,14 @@ fn losing_the_focus_pauses_an_endless_game() {
     window.wait_for_pair();
     window.send(Event::WindowFocused(false));
     window.wait_for("Paused");
-    let place = |window: &Window| window.board_loop().unwrap().piece.as_ref().unwrap().parts()[1].at;
-    let before = place(&window);
+    let pair_position = |window: &Window| window.board_loop().unwrap().piece.as_ref().unwrap().parts()[1].at;
+    let before = pair_position(&window);
     window.harness.run_steps(20);
-    assert_eq!(place(&window), before);
+    assert_eq!(pair_position(&window), before);
 
     window.press(&[P]);
     window.harness.run_steps(5);
-    assert!(place(&window)[1] < before[1]);
+    assert!(pair_position(&window)[1] < before[1]);
 }
 
 #[test]
@@ -91,7 +94,8 @@ fn an_endless_game_keeps_its_best_score_and_chain() {
 
     let window = window.reopened();
     let best = window.best(Place::File(window.path("levels/short.toml")));
-    assert_eq!((best.score, best.chain), (score, 1));
+    assert_eq!(best.score, score);
+    assert_eq!(best.chain, 1);
 }
 
 #[test]
@@ -119,22 +123,18 @@ fn a_broken_level_is_explained_and_hides_no_other() {
 #[test]
 fn screens_that_wait_for_the_user_ask_for_no_more_frames() {
     let mut window = Window::new();
-    let settle = |window: &mut Window, screen: &str| {
-        window.until(screen, |window| !window.harness.ctx.has_requested_repaint());
+    let assert_rests = |window: &mut Window, screen: &str| {
+        window.until(screen, |window| !window.is_repainting());
         window.harness.run_steps(30);
-        assert!(
-            !window.harness.ctx.has_requested_repaint(),
-            "{screen}: {:?}",
-            window.harness.ctx.repaint_causes()
-        );
+        assert!(!window.is_repainting(), "{screen}: {:?}", window.harness.ctx.repaint_causes());
     };
-    settle(&mut window, "the list");
+    assert_rests(&mut window, "the list");
     window.press(&[Enter]);
     window.wait_for_pair();
-    settle(&mut window, "a puzzle");
+    assert_rests(&mut window, "a puzzle");
     window.press(&[Escape, Key::E]);
     window.wait_for("Play-test");
-    settle(&mut window, "the editor");
+    assert_rests(&mut window, "the editor");
 }
 
 #[test]
@@ -143,19 +143,17 @@ fn the_smallest_and_largest_boards_fit_the_smallest_window() {
     let mut window = Window::with(&[("levels/sizes.toml", &boards.repeat(4))]);
     window.harness.set_size(vec2(800.0, 600.0));
     window.click("sizes");
-    for screen in ["Open in editor", "Back"] {
+    for way_out in ["Open in editor", "Back"] {
         window.wait_for("Board 8");
         let boards = window.harness.get_all_by_role(egui::accesskit::Role::Canvas);
-        assert_eq!(
-            boards.filter(|board| window.harness.ctx.content_rect().contains_rect(board.rect())).count(),
-            8
-        );
-        window.click(screen);
+        let visible = window.harness.ctx.content_rect();
+        assert_eq!(boards.filter(|board| visible.contains_rect(board.rect())).count(), 8);
+        window.click(way_out);
     }
 }
 
 #[test]
-fn one_key_goes_on_with_the_first_unsolved_puzzle_which_teaches_its_keys() {
+fn c_opens_the_first_unsolved_puzzle_and_d_opens_the_daily_one() {
     let mut window = Window::new();
     window.press(&[Key::C]);
     window.wait_for("Or use the mouse");
@@ -179,7 +177,7 @@ fn continue_goes_back_to_the_campaign_from_a_pack_with_no_puzzles() {
 }
 
 #[test]
-fn mods_that_keep_a_win_from_counting_are_pointed_out_and_can_be_reset() {
+fn a_rule_mod_that_spoils_a_win_gets_a_warning_and_a_reset_button() {
     let mut window = Window::new();
     window.click("Ice");
     window.click("Knock-on");
@@ -215,5 +213,6 @@ fn a_lost_run_says_so_even_with_a_new_best() {
     window.wait_for_pair();
     window.press(&[ArrowDown]);
     window.wait_for("Run lost");
-    assert!(window.shows("New best!") && window.shows("No luck"));
+    assert!(window.shows("New best!"));
+    assert!(window.shows("No luck"));
 }

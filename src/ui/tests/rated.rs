@@ -1,3 +1,5 @@
+//! Rated puzzles, and the calendar of daily puzzles.
+
 use egui::Key::{ArrowRight, Enter, Escape, H, PageUp};
 
 use super::*;
@@ -5,7 +7,7 @@ use crate::formats::Source;
 use crate::play::modes::rated::PlayerRatings;
 use crate::store::RatedPuzzle;
 
-/// With a stock that spares it the wait for puzzles.
+/// A window on the screen of rated puzzles. Three puzzles are in stock, so that none has to be made.
 fn at_rated_puzzles() -> Window {
     let puzzle = |seed| RatedPuzzle {
         theme: "fire".into(),
@@ -24,7 +26,7 @@ fn at_rated_puzzles() -> Window {
 }
 
 #[test]
-fn a_rated_puzzle_is_two_keys_from_its_screen_and_a_hint_costs_rating() {
+fn a_hint_in_a_rated_puzzle_counts_as_a_miss() {
     let mut window = at_rated_puzzles();
     window.press(&[Enter]);
     window.wait_for("900?");
@@ -49,7 +51,8 @@ fn a_rated_puzzle_that_counts_has_no_share_link_and_the_editor_costs_rating() {
 #[test]
 fn a_rush_shows_its_clock_and_offers_no_help() {
     let mut window = at_rated_puzzles();
-    window.press(&[ArrowRight, ArrowRight, Enter]);
+    let start_a_rush = [ArrowRight, ArrowRight, Enter];
+    window.press(&start_a_rush);
     window.wait_for("2:59");
     assert!(!window.shows("Show solution"));
     window.press(&[Escape]);

@@ -1,3 +1,5 @@
+//! Mods that declare cells, pieces and goals.
+
 use super::*;
 
 const STARS: &str = "mod = {
@@ -46,14 +48,15 @@ fn a_level_whose_mod_is_missing_keeps_its_parts_through_an_edit() {
     let before = window.saved_level("levels/a.toml");
     window.drop_file(&window.path("levels/a.toml"));
     window.wait_for("stars is missing");
-    window.press(&[Key::M, Key::M]);
+    let mirror_twice = [Key::M, Key::M];
+    window.press(&mirror_twice);
     window.type_into("Title", "Kept");
     window.control(Key::S);
     assert_eq!(*window.saved_level("levels/a.toml"), Level { title: "Kept".into(), ..Level::clone(&before) });
 }
 
 #[test]
-fn an_export_plays_under_its_own_script_and_leaves_the_players_alone() {
+fn an_exported_level_runs_its_own_mod_and_keeps_the_players_mod_of_that_name() {
     let mut author = Window::with(&[("scripts/stars.lua", STARS), ("levels/a.toml", LEVEL)]);
     author.click("New level");
     author.drop_file(&author.path("levels/a.toml"));
@@ -72,7 +75,7 @@ fn an_export_plays_under_its_own_script_and_leaves_the_players_alone() {
 }
 
 #[test]
-fn a_dropped_script_is_ticked_and_replaces_none_unasked() {
+fn a_dropped_mod_is_ticked_and_asks_before_it_replaces_another() {
     let bonus = |points| format!("function onStart(_, start) start.score = {points} end");
     let mut window = Window::with(&[("in/bonus.lua", &bonus(5))]);
     window.click("Knock-on");
@@ -82,5 +85,6 @@ fn a_dropped_script_is_ticked_and_replaces_none_unasked() {
     window.drop_file(&window.path("in/bonus.lua"));
     window.click("Keep both");
     window.wait_for_score(70);
-    assert_eq!([window.read("scripts/bonus.lua"), window.read("scripts/bonus-2.lua")], [bonus(5), bonus(70)]);
+    assert_eq!(window.read("scripts/bonus.lua"), bonus(5));
+    assert_eq!(window.read("scripts/bonus-2.lua"), bonus(70));
 }

@@ -1,3 +1,5 @@
+//! The settings dialog.
+
 use super::*;
 
 #[test]
@@ -24,13 +26,18 @@ fn the_settings_work_from_the_keyboard_alone() {
             window.press(&[Key::Tab]);
         }
     }
-    window.press(&[Key::Space, Key::Escape, Key::Escape, Key::F9]);
-    let saved = Store::at(window.home.path()).preferences().unwrap();
-    assert!(saved.high_contrast && saved.muted && !window.shows("Reduced motion"));
+    let tick_and_close = [Key::Space, Key::Escape, Key::Escape];
+    window.press(&tick_and_close);
+    let mute = [Key::F9];
+    window.press(&mute);
+    let saved = window.saved_preferences();
+    assert!(saved.high_contrast);
+    assert!(saved.muted);
+    assert!(!window.shows("Reduced motion"));
 }
 
 #[test]
-fn the_window_speaks_japanese_in_its_levels_and_its_errors() {
+fn levels_and_errors_are_shown_in_japanese() {
     let mut window = Window::with(&[
         ("settings.toml", "format = 1\nlanguage = 'ja'"),
         ("levels/a.toml", "rules = 'tsuu'"),
@@ -42,14 +49,15 @@ fn the_window_speaks_japanese_in_its_levels_and_its_errors() {
 }
 
 #[test]
-fn an_action_whose_only_key_is_taken_gets_the_other_one() {
+fn binding_another_actions_only_key_swaps_the_two_keys() {
     let mut window = Window::new();
     window.press(&[Key::S]);
     window.click("Keys");
     window.click("Main player: Pause");
     window.press(&[Key::H]);
-    let keys = Store::at(window.home.path()).preferences().unwrap().keys;
-    assert_eq!([&keys["pause"], &keys["hint"]], [&["@H"], &["@P"]]);
+    let keys = window.saved_preferences().keys;
+    assert_eq!(keys["pause"], ["@H"]);
+    assert_eq!(keys["hint"], ["@P"]);
 }
 
 #[test]
@@ -67,11 +75,11 @@ fn handling_is_set_beside_a_board_and_remembered() {
     window.wait_for("A board to try it on");
     window.harness.get_by_role_and_label(egui::accesskit::Role::Slider, "ARR").set_value_accesskit(0.0);
     window.click("Done");
-    assert_eq!(Store::at(window.home.path()).preferences().unwrap().arr, 0);
+    assert_eq!(window.saved_preferences().arr, 0);
 }
 
 #[test]
-fn a_change_of_language_reaches_the_level_that_is_open() {
+fn changing_the_language_translates_the_open_level() {
     let mut window = Window::new();
     window.click("Knock-on");
     window.press(&[Key::F10]);

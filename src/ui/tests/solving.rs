@@ -1,9 +1,12 @@
-use egui::Key::{ArrowRight, Escape, H, Num0, Num2, Num4, Num6, Space, U};
+//! Verdicts, hints, generated puzzles and share links.
+
+use egui::Key::{Escape, H, Num0, Num2, Num4, Num6, U};
 
 use super::editing::editor;
+use super::steps::MISS_KNOCK_ON;
 use super::*;
 
-/// Three reds that blues lean on, with a red pair to make two links.
+/// A puzzle that asks for exactly two links from one pair, and has several solutions.
 const LINK: &str = "https://ishikawapuyo.net/simu/pn.html?3001o09r0_01__u02";
 
 #[test]
@@ -42,7 +45,7 @@ fn a_solution_is_watched_and_recorded_and_the_puzzle_made_unique() {
 }
 
 #[test]
-fn a_generated_puzzle_takes_the_drafts_place() {
+fn a_generated_puzzle_replaces_the_draft() {
     let mut window = editor();
     window.click("Generate a puzzle");
     window.click("Generate");
@@ -69,23 +72,24 @@ fn a_pasted_link_is_played_from_any_screen_and_copied_again() {
 #[test]
 fn the_editor_offers_only_the_share_links_that_can_hold_the_board() {
     let mut window = editor();
-    let is_offered =
-        |window: &Window, name| !window.harness.get_by_label(name).accesskit_node().is_disabled();
+
     window.click("Share");
-    assert!(is_offered(&window, "Ishikawa") && is_offered(&window, "Ishikawa board"));
+    assert!(window.is_enabled("Ishikawa"));
+    assert!(window.is_enabled("Ishikawa board"));
 
     window.press(&[Escape]);
     window.click("Width + 1");
     window.click("Share");
-    assert!(!is_offered(&window, "Ishikawa") && !is_offered(&window, "Ishikawa board"));
-    assert!(is_offered(&window, "Puyo Nexus board"));
+    assert!(!window.is_enabled("Ishikawa"));
+    assert!(!window.is_enabled("Ishikawa board"));
+    assert!(window.is_enabled("Puyo Nexus board"));
 }
 
 #[test]
 fn a_hint_marks_the_move_or_says_how_far_to_undo() {
     let mut window = Window::new();
     window.click("Knock-on");
-    window.play(&[ArrowRight, ArrowRight, ArrowRight, Space]);
+    window.play(&MISS_KNOCK_ON);
     window.wait_for("Out of pieces");
     window.press(&[H]);
     window.wait_for("No solution from here; undo 1 move.");

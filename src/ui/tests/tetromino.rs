@@ -1,9 +1,12 @@
-use egui::Key::{ArrowRight, C, Enter, H, Num8, R, Space, V, X};
+//! Playing and editing under the tetromino rules.
+
+use egui::Key::{ArrowLeft, ArrowRight, C, Enter, H, Num8, R, Space, V, X};
 
 use super::editing::editor;
 use super::*;
-use crate::rules::{Facing, Move};
+use crate::rules::{Facing, RuleSet};
 
+/// A window with this tetromino level open, before its start.
 fn opened(level: &str) -> Window {
     let mut window = Window::with(&[("levels/mine.toml", &format!("rules = 'tetromino'\n{level}"))]);
     window.click("mine");
@@ -11,13 +14,7 @@ fn opened(level: &str) -> Window {
     window
 }
 
-fn facing(window: &Window) -> Facing {
-    let Move::Place { placement, .. } = window.board_loop().unwrap().piece.as_ref().unwrap().as_move() else {
-        panic!("no piece")
-    };
-    placement.facing
-}
-
+/// A window with this tetromino level open, after its countdown.
 fn started(level: &str) -> Window {
     let mut window = opened(level);
     window.wait_for("Ready?");
@@ -27,19 +24,20 @@ fn started(level: &str) -> Window {
 }
 
 #[test]
-fn a_key_turns_halfway_and_r_restarts_where_enter_does_not() {
+fn v_turns_a_piece_halfway_and_r_restarts_but_enter_does_not() {
     let mut window = started("board = [{ queue = ['T'] }]");
     window.press(&[V, Enter]);
-    assert_eq!((window.shows("Ready?"), facing(&window)), (false, Facing::South));
+    assert!(!window.shows("Ready?"));
+    assert_eq!(window.facing(), Facing::South);
     window.press(&[R]);
     window.wait_for("Ready?");
-    assert_eq!(facing(&window), Facing::North);
+    assert_eq!(window.facing(), Facing::North);
 }
 
 #[test]
-fn a_long_game_is_not_wiped_unasked() {
-    let mut window =
-        started(&format!("settings = {{ height = 30 }}\nboard = [{{ queue = {:?} }}]", ["I"; 22]));
+fn restarting_a_long_game_asks_first() {
+    let queue = ["I"; 22];
+    let mut window = started(&format!("settings = {{ height = 30 }}\nboard = [{{ queue = {queue:?} }}]"));
     let steps = |window: &Window| window.board_loop().unwrap().state.steps();
     while steps(&window) < 20 {
         window.press(&[Space]);
@@ -47,7 +45,8 @@ fn a_long_game_is_not_wiped_unasked() {
     window.press(&[R]);
     window.wait_for("Start over?");
     window.press(&[Enter]);
-    assert!(steps(&window) >= 20 && !window.shows("Start over?"));
+    assert!(steps(&window) >= 20);
+    assert!(!window.shows("Start over?"));
 }
 
 #[test]
@@ -70,12 +69,12 @@ fn a_hint_says_when_to_hold() {
     window.press(&[H, H, H]);
     window.wait_for("Swap with the hold, then put it in the marked place");
     window.play(&[C, X, X, Space]);
-    window.play(&[X, Key::ArrowLeft, Key::ArrowLeft, Key::ArrowLeft, Key::ArrowLeft, Key::ArrowLeft, Space]);
+    window.play(&[X, ArrowLeft, ArrowLeft, ArrowLeft, ArrowLeft, ArrowLeft, Space]);
     window.wait_for("Solved!");
 }
 
 #[test]
-fn the_editor_turns_to_tetrominoes_and_its_verdict_follows() {
+fn a_tetromino_puzzle_is_painted_judged_and_copied_as_a_fumen() {
     let mut window = editor();
     window.choose("Rules", "tetromino");
     window.wait_for("Drag on the board to paint");
@@ -96,12 +95,10 @@ fn the_editor_turns_to_tetrominoes_and_its_verdict_follows() {
 }
 
 #[test]
-fn a_pasted_fumen_takes_the_place_of_a_board_of_other_rules() {
+fn a_pasted_fumen_switches_the_editor_to_the_tetromino_rules() {
     let mut window = editor();
     window.send(Event::Paste("https://example.com/?v115@bhB8QeA8AgH".into()));
     window.wait_for("left out: the garbage row");
-    assert_eq!(
-        (window.drawing(0).as_str(), window.draft().rules),
-        ("##........", crate::rules::RuleSet::Tetromino)
-    );
+    assert_eq!(window.drawing(0), "##........");
+    assert_eq!(window.draft().rules, RuleSet::Tetromino);
 }

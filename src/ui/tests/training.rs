@@ -1,5 +1,8 @@
+//! Practice, reviews and statistics.
+
 use egui::Key::{ArrowLeft, ArrowRight, B, Enter, Escape, H, L, Num4, Space, T, U};
 
+use super::steps::MISS_KNOCK_ON;
 use super::*;
 
 fn practice_board() -> Window {
@@ -23,7 +26,8 @@ fn the_practice_board_is_painted_by_keys_and_pointer_and_sent_to_the_editor() {
     window.press(&[U, Escape]);
     window.wait_for("The board holds");
     window.click("Open in editor");
-    assert_eq!((window.drawing(0).as_str(), window.draft().boards[0].queue.len()), ("RRR...", 5));
+    assert_eq!(window.drawing(0), "RRR...");
+    assert_eq!(window.draft().boards[0].queue.len(), 5);
 }
 
 #[test]
@@ -39,7 +43,7 @@ fn practice_offers_shapes_and_the_cpus_three_best_moves() {
 fn a_lost_puzzle_is_reviewed_tried_again_and_counted_in_the_statistics() {
     let mut window = Window::new();
     window.click("Knock-on");
-    window.play(&[ArrowRight, ArrowRight, ArrowRight, Space]);
+    window.play(&MISS_KNOCK_ON);
     window.click("Review");
     window.wait_for("could no longer be solved");
     window.press(&[Space, Enter]);

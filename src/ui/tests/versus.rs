@@ -1,3 +1,5 @@
+//! Matches, and the coach.
+
 use super::*;
 
 /// The first board's opening sends more than the second can hold.
@@ -15,7 +17,8 @@ fn a_match_goes_round_by_round_to_its_result_and_is_recorded() {
     let saved = crate::store::files::list(&window.path("replays"), "replay", 1);
     assert_eq!(Input::read(&saved[0]).unwrap().replay().unwrap().rounds.len(), 2);
     window.click("Rematch");
-    assert!(!window.shows("wins!") && !window.shows("Ready?"));
+    assert!(!window.shows("wins!"));
+    assert!(!window.shows("Ready?"));
 }
 
 #[test]
@@ -31,8 +34,11 @@ fn the_editor_gives_each_side_its_own_rules_strength_and_handicap() {
     window.click("Save file");
     let level = window.saved_level("levels/untitled.toml");
     let sides = [0, 1].map(|board| level.settings_of(board, &Default::default()));
-    assert_eq!((level.contest.cpu, level.goals.len()), ([0, 4], 0));
-    assert!(sides[0].rules != sides[1].rules && sides[0].height + sides[1].height == 12 + 20 + 1);
+    assert_eq!(level.contest.cpu, [0, 4]);
+    assert_eq!(level.goals.len(), 0);
+    assert_ne!(sides[0].rules, sides[1].rules);
+    // The usual heights are 12 and 20, and one side has a row more.
+    assert_eq!(sides[0].height + sides[1].height, 12 + 20 + 1);
 }
 
 #[test]

@@ -1,8 +1,14 @@
+//! Writing a mod beside a running game.
+
 use egui::accesskit::Role;
 
 use super::*;
 
 const PLUS: &str = "function onChain(game, link)\n  link.score = link.score + 1000\nend\n";
+
+fn key_press(key: Key, modifiers: Modifiers) -> Event {
+    Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }
+}
 
 impl Window {
     fn type_source(&mut self, text: &str) {
@@ -22,12 +28,10 @@ impl Window {
         self.harness.get_by_role_and_label(Role::MultilineTextInput, "Source").value().unwrap()
     }
 
-    /// On `plus.lua`, with "Knock-on" solved under it.
+    /// A window with `plus.lua` in the workshop, and "Knock-on" solved under it.
     fn in_workshop(source: &str) -> Self {
         let mut window = Self::with(&[("scripts/plus.lua", source)]);
-        window.click("Knock-on");
-        window.play(&KNOCK_ON);
-        window.wait_for("Solved!");
+        window.solve_knock_on();
         window.click("Edit plus");
         window.wait_for_score(2360);
         window
@@ -35,7 +39,7 @@ impl Window {
 }
 
 #[test]
-fn a_new_mod_works_as_it_comes_on_a_practice_board() {
+fn a_new_mod_runs_unedited_on_a_practice_board() {
     let mut window = Window::new();
     window.click("New mod");
     window.play(&KNOCK_ON);
@@ -51,13 +55,13 @@ fn a_save_replays_the_game_and_shows_both_scores_and_each_call() {
     let mut window = Window::in_workshop(&PLUS.replace('\n', "\r\n"));
     window.save_source(&PLUS.replace("1000", "50"));
     window.wait_for_score(460);
-    assert!(window.shows("Move 1: 1N") && window.shows("2,360") && window.shows("-1,900"));
+    assert!(window.shows("Move 1: 1N"));
+    assert!(window.shows("2,360"));
+    assert!(window.shows("-1,900"));
     assert_eq!(window.read("scripts/plus.lua"), PLUS.replace("1000", "50").replace('\n', "\r\n"));
     window.click("Event log");
-    assert!(
-        window.shows("plus: onChain {broken = {}, chain = 2, colors = 1, erased = 4")
-            && window.shows("score 320 becomes 370")
-    );
+    assert!(window.shows("plus: onChain {broken = {}, chain = 2, colors = 1, erased = 4"));
+    assert!(window.shows("score 320 becomes 370"));
 
     window.save_source(&PLUS.replace("1000", "nothing"));
     window.wait_for("Line 2: attempt to perform arithmetic");
@@ -68,7 +72,7 @@ fn a_save_replays_the_game_and_shows_both_scores_and_each_call() {
 }
 
 #[test]
-fn an_edit_made_outside_is_followed_and_never_overwritten_unasked() {
+fn another_programs_edit_is_loaded_and_saving_over_it_asks_first() {
     let mut window = Window::in_workshop(PLUS);
     window.write("scripts/plus.lua", &PLUS.replace("1000", "1"));
     window.wait_for_score(362);
@@ -78,14 +82,15 @@ fn an_edit_made_outside_is_followed_and_never_overwritten_unasked() {
     window.write("scripts/plus.lua", "-- theirs");
     window.control(Key::S);
     window.click("Keep editing");
-    assert_eq!((window.source(), window.read("scripts/plus.lua")), ("-- mine".into(), "-- theirs".into()));
+    assert_eq!(window.source(), "-- mine");
+    assert_eq!(window.read("scripts/plus.lua"), "-- theirs");
     window.click("Save");
     window.click("Overwrite it");
     assert_eq!(window.read("scripts/plus.lua"), "-- mine");
 }
 
 #[test]
-fn unsaved_text_is_asked_about_and_closing_goes_back_to_the_game() {
+fn closing_asks_about_unsaved_text_and_returns_to_the_game() {
     let mut window = Window::in_workshop(PLUS);
     window.type_source("-- nothing");
     window.click("Close");
@@ -103,7 +108,8 @@ fn saving_a_bundled_mod_makes_a_copy_that_takes_its_place() {
     window.show_pack("Mod: Hot streak");
     window.click("Save the best for last");
     window.click("Edit Hot streak");
-    assert!(window.source().contains("multiplier") && !window.path("scripts/hot-streak.lua").exists());
+    assert!(window.source().contains("multiplier"));
+    assert!(!window.path("scripts/hot-streak.lua").exists());
     window.save_source("function onStart(game, start) start.score = 999 end");
     window.wait_for_score(999);
 
@@ -123,13 +129,7 @@ fn saving_a_bundled_mod_makes_a_copy_that_takes_its_place() {
 fn text_that_comes_in_the_same_frame_as_a_save_is_saved() {
     let mut window = Window::in_workshop(PLUS);
     window.type_source("-- one");
-    let save = Event::Key {
-        key: Key::S,
-        physical_key: None,
-        pressed: true,
-        repeat: false,
-        modifiers: Modifiers::COMMAND,
-    };
+    let save = key_press(Key::S, Modifiers::COMMAND);
     window.harness.input_mut().events.extend([Event::Text(" two".into()), save]);
     window.harness.run_steps(2);
     assert_eq!(window.read("scripts/plus.lua"), "-- one two");
@@ -139,16 +139,11 @@ fn text_that_comes_in_the_same_frame_as_a_save_is_saved() {
 fn letters_that_come_in_the_same_frame_as_escape_are_kept() {
     let mut window = Window::in_workshop(PLUS);
     window.type_source("-- one");
-    let escape = Event::Key {
-        key: Key::Escape,
-        physical_key: None,
-        pressed: true,
-        repeat: false,
-        modifiers: Modifiers::NONE,
-    };
+    let escape = key_press(Key::Escape, Modifiers::NONE);
     window.harness.input_mut().events.extend([Event::Text(" two".into()), escape]);
     window.harness.run_steps(3);
-    assert!(window.source() == "-- one two" && !window.harness.ctx.text_edit_focused());
+    assert_eq!(window.source(), "-- one two");
+    assert!(!window.harness.ctx.text_edit_focused());
 }
 
 #[test]
@@ -182,7 +177,8 @@ fn undo_never_brings_in_the_text_of_another_mod() {
     window.harness.run_steps(2);
     window.control(Key::Z);
     window.control(Key::Z);
-    assert!(source != PLUS && window.source() == source);
+    assert_ne!(source, PLUS);
+    assert_eq!(window.source(), source);
 }
 
 #[test]
@@ -207,7 +203,8 @@ fn an_unsaved_script_is_offered_back_after_a_crash_and_a_discarded_one_is_not() 
     let mut window = window.reopened();
     window.wait_for("“plus.lua” had changes");
     window.click("Restore");
-    assert_eq!((window.source(), window.read("scripts/plus.lua")), ("-- mine".into(), PLUS.into()));
+    assert_eq!(window.source(), "-- mine");
+    assert_eq!(window.read("scripts/plus.lua"), PLUS);
 
     window.click("Close");
     window.click("Discard changes");
