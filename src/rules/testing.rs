@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::puyo::Pair;
 use super::*;
+use crate::rules::Rng;
 use crate::rules::labels::parse_moves;
 
 /// Property tests try the same cases on every run.
@@ -28,6 +30,24 @@ pub fn rows(drawing: &str) -> Vec<Vec<Cell>> {
 /// A `tsu` board of the usual size.
 pub fn board(drawing: &str) -> Grid {
     Grid::from_rows(6, 13, &rows(drawing))
+}
+
+/// Up to thirteen rows of six columns, with three colors and both kinds of garbage.
+pub fn any_grid() -> impl Strategy<Value = Grid> {
+    let cell = prop_oneof![
+        8 => prop::sample::select(&Cell::COLORS[2..]),
+        1 => Just(Cell::GARBAGE),
+        1 => Just(Cell::HARD),
+    ];
+    prop::collection::vec(prop::collection::vec(cell, 0..=13), 6).prop_map(|columns| {
+        let mut grid = Grid::new(6, 13);
+        for (x, column) in columns.into_iter().enumerate() {
+            for (y, cell) in column.into_iter().enumerate() {
+                grid[Pos::new(x, y)] = cell;
+            }
+        }
+        grid
+    })
 }
 
 /// A drawing of columns of garbage with these heights.

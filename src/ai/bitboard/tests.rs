@@ -11,26 +11,8 @@ use super::field::Field;
 use super::four::{apart, has_board};
 use super::rows::{full_rows, remove_rows};
 use super::squares::{Squares, settle_around};
-use crate::rules::testing::{seeded, setup};
+use crate::rules::testing::{any_grid, seeded, setup};
 use crate::rules::{Cell, Grid, Move, NoMods, Pos, RuleSet, Settings, Setup, State};
-
-/// Up to thirteen rows of six columns, with three colors and both kinds of garbage.
-fn any_grid() -> impl Strategy<Value = Grid> {
-    let cell = prop_oneof![
-        8 => prop::sample::select(&Cell::COLORS[2..]),
-        1 => Just(Cell::GARBAGE),
-        1 => Just(Cell::HARD),
-    ];
-    prop::collection::vec(prop::collection::vec(cell, 0..=13), 6).prop_map(|columns| {
-        let mut grid = Grid::new(6, 13);
-        for (x, column) in columns.into_iter().enumerate() {
-            for (y, cell) in column.into_iter().enumerate() {
-                grid[Pos::new(x, y)] = cell;
-            }
-        }
-        grid
-    })
-}
 
 fn settings_with(erase_count: usize) -> Settings {
     Settings { erase_count, ..Settings::new(RuleSet::Tsu, &[]) }

@@ -9,7 +9,7 @@ use super::draft::{Draft, count_cells, push_in, take_top_color, tallest};
 use super::plan::{Plan, PlannedLink};
 use crate::ai::solver::Line;
 use crate::rules::puyo::{Pair, find_groups};
-use crate::rules::{Cell, Event, Facing, Grid, Link, ModContent, Placement, Pos, Settings, Step};
+use crate::rules::{Cell, Facing, Grid, Link, ModContent, Placement, Pos, Settings, Step};
 
 /// How often one insertion is tried before the attempt is given up.
 const TRIES: usize = 60;
@@ -193,17 +193,58 @@ impl Builder<'_> {
     /// How many groups pop in the board's next link, if that link leaves `after`.
     fn groups_that_leave(&self, grid: &Grid, after: &Grid) -> Option<usize> {
         let link = next_link(grid, self.settings)?;
-        let groups = link.groups.len();
-        let mut grid = grid.clone();
-        Event::Link(link).apply_to(&mut grid);
-        grid.settle(&ModContent::plain(self.settings.rules));
-        if grid == *after { Some(groups) } else { None }
+        if left_by(&link, grid, self.settings) == *after { Some(link.groups.len()) } else { None }
     }
 }
 
 /// What the rules pop next on a board, with no mods.
+///
+/// This and [`left_by`] take one link by the rules' own steps, where a turn would play the whole chain. See
+/// docs/performance.md for what that gains. A test below holds them to the transition.
 fn next_link(grid: &Grid, settings: &Settings) -> Option<Link> {
     let content = &ModContent::plain(settings.rules);
     let groups = find_groups(grid, settings, content);
     if groups.is_empty() { None } else { Some(Link::new(1, groups, grid, settings, content)) }
+}
+
+/// The board that a link leaves, once it has fallen.
+fn left_by(link: &Link, grid: &Grid, settings: &Settings) -> Grid {
+    let mut grid = grid.clone();
+    link.apply_to(&mut grid);
+    grid.settle(&ModContent::plain(settings.rules));
+    grid
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::rules::testing::{any_grid, seeded, setup};
+    use crate::rules::{RuleSet, Setup};
+
+    proptest! {
+        #![proptest_config(seeded(300))]
+
+        #[test]
+        fn link_by_link_a_chain_is_that_of_the_transition(
+            mut grid in any_grid(),
+            erase_count in 2_usize..=5,
+            rules in prop::sample::select(&[RuleSet::Classic, RuleSet::Tsu]),
+        ) {
+            let settings = Settings { erase_count, ..Settings::new(rules, &[]) };
+            grid = Grid::from_rows(settings.width, settings.rows(), &grid.to_rows());
+            let (end, turn) = Setup { settings, grid: grid.clone(), ..setup(rules, "") }.resolve();
+
+            for played in turn.links() {
+                let link = next_link(&grid, &settings).unwrap();
+                prop_assert_eq!(link.groups.len(), played.groups.len());
+                prop_assert!(link.removed().eq(played.removed()));
+                grid = left_by(&link, &grid, &settings);
+            }
+
+            prop_assert_eq!(next_link(&grid, &settings), None);
+            prop_assert_eq!(grid, end.grid);
+        }
+    }
 }
