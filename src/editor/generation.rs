@@ -7,46 +7,21 @@ use super::spare_cores;
 use crate::ai::generator::{Generator, MAX_PIECES, Request};
 use crate::host::clock::Stopwatch;
 use crate::mods::game::{GameConfig, new_seed};
-use crate::rules::level::{Board, Level};
-use crate::rules::{Goal, Mode, Settings};
+use crate::rules::level::Board;
+use crate::rules::{Mode, Settings};
 use crate::text::words::grouped;
 
 /// How long it looks for one puzzle.
 const TIME_LIMIT: Duration = Duration::from_secs(30);
 
-/// What kind of puzzle the user wants.
-#[derive(Clone, PartialEq)]
-pub struct PuzzleSpec {
-    pub goals: Vec<Goal>,
-    pub pieces: usize,
-    pub colors: usize,
-    /// The number of garbage cells. `None` leaves it to chance.
-    pub garbage: Option<usize>,
-    /// The height of the stack. `None` leaves it to chance.
-    pub height: Option<usize>,
-    /// Whether the puzzle may have the mods' cells and pieces.
-    pub uses_mod_parts: bool,
-    pub seed: String,
+/// Asks for a puzzle with the goals, the colors and the number of pieces of the board in `config`.
+pub fn request_like(config: GameConfig, settings: &Settings) -> Request {
+    let queue = &config.level.boards[config.board].queue;
+    let pieces = queue.iter().filter(|step| step.is_piece()).count().clamp(1, MAX_PIECES);
+    Request { pieces, colors: settings.colors, seed: new_seed(), ..Request::new(config) }
 }
 
-impl PuzzleSpec {
-    /// A puzzle with the goals, the colors and the number of pieces of the board in `config`.
-    pub fn like(config: &GameConfig, settings: &Settings) -> Self {
-        let queue = &config.level.boards[config.board].queue;
-        let pieces = queue.iter().filter(|step| step.is_piece()).count();
-        Self {
-            goals: config.level.goals.clone(),
-            pieces: pieces.clamp(1, MAX_PIECES),
-            colors: settings.colors,
-            garbage: None,
-            height: None,
-            uses_mod_parts: true,
-            seed: new_seed(),
-        }
-    }
-}
-
-/// A running search for the puzzles of one [`PuzzleSpec`]. Dropping it stops its job.
+/// A running search for the puzzles of one [`Request`]. Dropping it stops its job.
 pub struct Generation {
     generator: Generator,
     /// How many of the next puzzles the user has seen before.
@@ -57,12 +32,8 @@ pub struct Generation {
 
 impl Generation {
     /// A seed always gives the same puzzles, so `to_skip` says how many of them the user has already seen.
-    pub fn start(config: &GameConfig, spec: &PuzzleSpec, to_skip: usize) -> Self {
-        let PuzzleSpec { goals, pieces, colors, garbage, height, uses_mod_parts, seed } = spec.clone();
-        let mut level = Level { goals, ..Level::clone(&config.level) };
-        level.set_mode(Mode::Puzzle);
-        let config = GameConfig { level: Arc::new(level), ..config.clone() };
-        let request = Request { is_plain: !uses_mod_parts, pieces, colors, garbage, height, seed, config };
+    pub fn start(mut request: Request, to_skip: usize) -> Self {
+        Arc::make_mut(&mut request.config.level).set_mode(Mode::Puzzle);
         Self { generator: Generator::start(request, spare_cores()), to_skip, stopwatch: Stopwatch::start() }
     }
 

@@ -13,7 +13,7 @@ mod selection;
 mod tests;
 
 pub use analysis::{Analysis, spare_cores};
-pub use generation::{Generation, PuzzleSpec};
+pub use generation::{Generation, request_like};
 pub use level_document::{LevelDocument, OutsideChange, starter_level};
 pub use preview::{Chain, Preview, SolutionCheck};
 pub use script_document::ScriptDocument;

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use jiff::civil::DateTime;
 
+use crate::formats::replay::round_wins;
 use crate::mods::game::{GameConfig, Session};
 use crate::rules::{State, Status};
 use crate::store::{Input, ReplayFile, Store, played_at};
@@ -51,8 +52,7 @@ impl ReplaySummary {
         let is_won = sides.iter().all(|side| side.status == Status::Won.name());
         let level = &self.replay.file.level;
         if level.mode().has_rival() {
-            let [left, right] =
-                [0, 1].map(|side| rounds.iter().filter(|round| round.winner == Some(side)).count());
+            let [left, right] = round_wins(rounds.iter().map(|round| round.winner));
             (format!("{left} : {right}"), left > right)
         } else if level.is_untimed() {
             let words = if is_won { t!("Solved") } else { t!("Lost") };

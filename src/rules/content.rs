@@ -13,7 +13,7 @@ use crate::text::words::{Named, normalize_name};
 pub type Legend = BTreeMap<Cell, String>;
 
 /// All that the mods of one game declare.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ModContent {
     rules: RuleSet,
     /// The mods' cells in the mods' order, each in all of its forms.
@@ -50,20 +50,7 @@ pub fn named<'a, T>(items: &'a [T], typed: &str, name: impl Fn(&T) -> &str) -> O
 impl ModContent {
     /// The content of a game with no mods.
     pub fn plain(rules: RuleSet) -> Self {
-        Self {
-            rules,
-            cells: Vec::new(),
-            places: Vec::new(),
-            has_forms: false,
-            has_bonds: false,
-            pieces: Vec::new(),
-            goals: Vec::new(),
-            lands_whole: false,
-            actions: Vec::new(),
-            cards: Vec::new(),
-            deals_no_pieces: false,
-            is_run: false,
-        }
+        Self { rules, ..Self::default() }
     }
 
     /// Gathers what the mods declare. Cells that the legend lacks get its lowest free numbers.

@@ -2,23 +2,10 @@
 
 use std::collections::VecDeque;
 
-use crate::host::{Context, Job, Task};
-use crate::mods::lua::{ModInfo, RunningMods, Script};
+use crate::host::Job;
+use crate::mods::game::Inspect;
+use crate::mods::lua::{ModInfo, Script};
 use crate::text::Problem;
-
-#[derive(Serialize, Deserialize)]
-struct Inspect(Script);
-
-impl Task for Inspect {
-    type Answer = Result<ModInfo, Problem>;
-    type State = ();
-
-    fn run(self, (): &mut (), context: &Context<Self::Answer>) {
-        context.watchdog().begin_turn();
-        let info = RunningMods::default().load(&self.0, "", context.watchdog().clone());
-        context.send(info.map_err(|fault| fault.problem));
-    }
-}
 
 /// What has been found out about one mod.
 pub struct Inspected {
@@ -59,7 +46,10 @@ impl Inspector {
         if answer.is_err() || self.queue.is_empty() {
             self.job = None;
         }
-        let info = answer.unwrap_or_else(|error| Err(error.problem));
+        let info = match answer {
+            Ok(info) => info.map_err(|fault| fault.problem),
+            Err(error) => Err(error.problem),
+        };
         Some(Inspected { script, info })
     }
 

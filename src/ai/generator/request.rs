@@ -6,7 +6,7 @@ use crate::mods::game::GameConfig;
 pub const MAX_PIECES: usize = 10;
 
 /// The kind of puzzle to make.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Request {
     /// The game that gives the rules, goals and mods. What is on its board and in its queue plays no part.
     pub config: GameConfig,

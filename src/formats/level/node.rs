@@ -2,17 +2,33 @@
 
 use serde::de::{Deserialize, IntoDeserializer};
 use toml::Spanned;
-use toml::de::DeValue;
+use toml::de::{DeTable, DeValue};
 
 use crate::formats::text::Lines;
 use crate::rules::OptionValue;
 use crate::text::Problem;
-use crate::text::words::{Named, clip, grouped, nearest, normalize_name};
+use crate::text::words::{Named, clip, grouped, lookalike_advice, nearest, normalize_name};
+
+/// Parses a TOML file, and hands its top table to `read`.
+pub fn read_toml<T>(
+    file: &str,
+    text: &str,
+    read: impl FnOnce(TableNode<'_>) -> Result<T, Problem>,
+) -> Result<T, Problem> {
+    let source = Source { file, lines: Lines::new(text) };
+    let parsed = DeTable::parse(text).map_err(|error| {
+        let line = error.span().map(|span| source.lines.at(span.start));
+        let advice = line.and_then(|line| text.lines().nth(line - 1)).map(lookalike_advice);
+        Problem::new(file, line, error.message().to_owned() + &advice.unwrap_or_default())
+    })?;
+    let root = Spanned::new(parsed.span(), DeValue::Table(parsed.into_inner()));
+    read(Node { source: &source, key: "", value: &root }.table()?)
+}
 
 /// The file that nodes come from.
-pub struct Source<'a> {
-    pub file: &'a str,
-    pub lines: Lines,
+struct Source<'a> {
+    file: &'a str,
+    lines: Lines,
 }
 
 /// A value, with the key that it stands under.
@@ -24,10 +40,6 @@ pub struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    pub fn root(source: &'a Source<'a>, value: &'a Spanned<DeValue<'a>>) -> Self {
-        Self { source, key: "", value }
-    }
-
     pub fn line(self) -> usize {
         self.source.lines.at(self.value.span().start)
     }

@@ -3,19 +3,16 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
-use toml::de::DeTable;
-
 use super::FORMAT;
-use super::node::{Node, Source, TableNode};
+use super::node::{Node, TableNode, read_toml};
 use super::read_goal::read_goal;
 use super::steps::part_id;
-use crate::formats::text::Lines;
 use crate::rules::level::{
     Level, MAX_BOARDS, MAX_GOALS, MAX_MODS, MAX_STRENGTH, MAX_WINS, MatchSettings, Origin, Practice,
 };
 use crate::rules::{Cell, Legend, Mode, OptionValues, Overrides, RuleSet, Setting};
 use crate::text::Problem;
-use crate::text::words::{Named, clip, lookalike_advice, normalize_name};
+use crate::text::words::{Named, clip, normalize_name};
 
 /// The keys that must stand above the first table. One that is found lower gets advice about that.
 pub(super) const TOP_KEYS: [&str; 11] =
@@ -23,15 +20,8 @@ pub(super) const TOP_KEYS: [&str; 11] =
 
 /// The level in `text`, and warnings about what was ignored.
 pub fn read(file: &str, text: &str) -> Result<(Level, Vec<Problem>), Problem> {
-    let source = Source { file, lines: Lines::new(text) };
-    let parsed = DeTable::parse(text).map_err(|error| {
-        let line = error.span().map(|span| source.lines.at(span.start));
-        let advice = line.and_then(|line| text.lines().nth(line - 1)).map(lookalike_advice);
-        Problem::new(file, line, error.message().to_owned() + &advice.unwrap_or_default())
-    })?;
-    let root = toml::Spanned::new(parsed.span(), toml::de::DeValue::Table(parsed.into_inner()));
     let mut reader = Reader::default();
-    let mut level = reader.level(Node::root(&source, &root).table()?)?;
+    let mut level = read_toml(file, text, |top| reader.level(top))?;
     level.origin = Origin { file: file.to_owned(), lines: Arc::new(reader.lines) };
     if text.trim().is_empty() {
         let cause = t!("the file is empty, so it is an endless game with no cells");

@@ -8,15 +8,15 @@ mod zip_names;
 
 use std::collections::BTreeMap;
 
-use toml::de::{DeTable, DeValue};
+use toml::de::DeTable;
 use toml_edit::{DocumentMut, Value};
 
 pub use self::version::compare_versions;
-use super::text::{Lines, decode, decode_exactly, encode_like};
-use crate::formats::level::node::{Node, Source, TableNode};
+use super::text::{decode, decode_exactly, encode_like};
+use crate::formats::level::node::{Node, TableNode, read_toml};
 use crate::formats::level::{self, patch};
 use crate::text::Problem;
-use crate::text::words::{Named, lookalike_advice, normalize_name};
+use crate::text::words::{Named, normalize_name};
 
 pub const INFO_FILE: &str = "pack.toml";
 pub const PACK_EXTENSION: &str = "ochipack";
@@ -69,15 +69,7 @@ impl PackInfo {
     /// What the file says, and warnings about what was ignored.
     pub fn read(file: &str, bytes: &[u8]) -> Result<(Self, Vec<Problem>), Problem> {
         let text = decode_exactly(file, bytes)?;
-        let source = Source { file, lines: Lines::new(&text) };
-        let parsed = DeTable::parse(&text).map_err(|error| {
-            let line = error.span().map(|span| source.lines.at(span.start));
-            let advice = line.and_then(|line| text.lines().nth(line - 1)).map(lookalike_advice);
-            Problem::new(file, line, error.message().to_owned() + &advice.unwrap_or_default())
-        })?;
-        let root = toml::Spanned::new(parsed.span(), DeValue::Table(parsed.into_inner()));
-        let mut top = Node::root(&source, &root).table()?;
-        Ok((Self::from_table(&mut top)?, top.leftovers(&[])))
+        read_toml(file, &text, |mut top| Ok((Self::from_table(&mut top)?, top.leftovers(&[]))))
     }
 
     fn from_table(top: &mut TableNode<'_>) -> Result<Self, Problem> {

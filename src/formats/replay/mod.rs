@@ -85,6 +85,11 @@ struct BoardTable<T> {
 /// A string with its place in the file.
 type Located = Spanned<String>;
 
+/// How many rounds each side of a match has won, given the winner of each round.
+pub fn round_wins(winners: impl Iterator<Item = Option<usize>> + Clone) -> [usize; 2] {
+    [0, 1].map(|side| winners.clone().filter(|&winner| winner == Some(side)).count())
+}
+
 impl Replay {
     /// The text of its file. `from_mods` sizes the boards whose level leaves that to a mod.
     pub fn write(&self, from_mods: &Overrides) -> Result<String, Problem> {

@@ -3,14 +3,16 @@
 use crate::host::{Context, Job, Task};
 use crate::mods::lua::{Fault, ModInfo, RunningMods, Script};
 
+/// Asks what a mod declares. It has one answer.
 #[derive(Serialize, Deserialize)]
-struct Inspect(Script);
+pub struct Inspect(pub Script);
 
 impl Task for Inspect {
     type Answer = Result<ModInfo, Fault>;
     type State = ();
 
     fn run(self, (): &mut (), context: &Context<Self::Answer>) {
+        context.watchdog().begin_turn();
         context.send(RunningMods::default().load(&self.0, "", context.watchdog().clone()));
     }
 }

@@ -23,7 +23,7 @@ mod tests;
 use std::sync::Arc;
 
 pub use engine::Engine;
-pub use inspection::inspect;
+pub use inspection::{Inspect, inspect};
 pub use mod_tests::run_mod_tests;
 pub use runner::Game;
 pub use session::{Session, Update};

@@ -22,7 +22,7 @@ pub enum Change {
 pub struct Checks {
     preview: Option<Preview>,
     /// `None` if the level is not a puzzle.
-    analysis: Option<Analysis>,
+    pub analysis: Option<Analysis>,
     /// When the analysis was started, in egui's time.
     analysis_started: f64,
 }
@@ -68,14 +68,6 @@ impl Checks {
 
     pub fn preview(&self) -> Option<&Preview> {
         self.preview.as_ref()
-    }
-
-    pub fn analysis(&self) -> Option<&Analysis> {
-        self.analysis.as_ref()
-    }
-
-    pub fn analysis_mut(&mut self) -> Option<&mut Analysis> {
-        self.analysis.as_mut()
     }
 
     pub fn chain(&self) -> Option<&Chain> {

@@ -312,7 +312,7 @@ impl Editor {
         self.keep_tools_valid();
 
         queue::show(ui, &mut self.document, self.board, self.toolbox.brush());
-        if let Some(analysis) = self.checks.analysis_mut() {
+        if let Some(analysis) = self.checks.analysis.as_mut() {
             verdict_bar::show(ui, analysis, &self.document, self.board);
         }
         CentralPanel::no_frame().show(ui, |ui| self.center(ui, shell, output.hovered_fix));

@@ -39,7 +39,7 @@ pub struct SolutionsOutput {
 impl SolutionsCard<'_> {
     pub fn show(mut self, ui: &mut Ui) -> SolutionsOutput {
         let mut output = SolutionsOutput::default();
-        let Some(analysis) = self.checks.analysis() else { return output };
+        let Some(analysis) = self.checks.analysis.as_ref() else { return output };
         if let Some(failure) = &analysis.failure {
             widgets::error_card(ui, |ui| widgets::note(ui, failure.to_string(), theme::BAD));
             return output;
@@ -56,7 +56,7 @@ impl SolutionsCard<'_> {
     }
 
     fn solution_list(&mut self, ui: &mut Ui) -> Option<Request> {
-        let tally = &self.checks.analysis()?.tally;
+        let tally = &self.checks.analysis.as_ref()?.tally;
         let has_several = tally.count > 1;
         let mut lines = tally.lines.clone();
         let recorded = self.checks.winning_line();
@@ -87,7 +87,7 @@ impl SolutionsCard<'_> {
             let button = ui.button(t!("Make it unique"));
             if button.on_hover_text(t!("Looks for single edits that leave one solution")).clicked() {
                 let solution = &self.document.level().boards[self.board].solution;
-                self.checks.analysis_mut()?.find_fixes(self.document.grid(self.board), solution);
+                self.checks.analysis.as_mut()?.find_fixes(self.document.grid(self.board), solution);
                 request = Some(Request::ShowBoards);
             }
         }
@@ -129,13 +129,13 @@ impl SolutionsCard<'_> {
     fn score_of(&self, line: &Line) -> Option<i64> {
         match &self.checks.preview()?.solution {
             SolutionCheck::Wins { line: recorded, score } if recorded == line => Some(*score),
-            _ => self.checks.analysis()?.score_of(line),
+            _ => self.checks.analysis.as_ref()?.score_of(line),
         }
     }
 
     /// Lists the edits that leave one solution, and returns the one that the pointer is on.
     fn fix_list(&mut self, ui: &mut Ui) -> Option<Edit> {
-        let analysis = self.checks.analysis()?;
+        let analysis = self.checks.analysis.as_ref()?;
         let recorded = self.checks.winning_line();
         widgets::note(ui, fix_status(analysis, recorded.is_some()), theme::DIM);
         let mut fixes: Vec<_> = analysis.fixes.iter().flatten().collect();
@@ -158,7 +158,7 @@ impl SolutionsCard<'_> {
             }
         });
         if ui.button(t!("Back to the solutions")).clicked() {
-            self.checks.analysis_mut()?.forget_fixes();
+            self.checks.analysis.as_mut()?.forget_fixes();
         }
         hovered
     }

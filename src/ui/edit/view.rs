@@ -11,6 +11,7 @@ use crate::mods::game::GameConfig;
 use crate::play::realtime::{CELEBRATION_FRAMES, Simulation};
 use crate::ui::paint::{self, Field};
 use crate::ui::theme;
+use crate::ui::widgets::frame_clock::FrameClock;
 
 /// The most time that one frame adds to a playback, so that it does not jump after the window was hidden.
 const MAX_FRAME_SECONDS: f64 = 0.1;
@@ -59,12 +60,16 @@ pub struct Playback {
     simulation: Simulation,
     line: Line,
     /// When the last frame was shown, in egui's time.
-    last_frame: Option<f64>,
+    clock: FrameClock,
 }
 
 impl Playback {
     pub fn new(config: &GameConfig, line: Line) -> Self {
-        Self { simulation: Simulation::showing(config.clone(), line.clone()), line, last_frame: None }
+        Self {
+            simulation: Simulation::showing(config.clone(), line.clone()),
+            line,
+            clock: FrameClock::default(),
+        }
     }
 
     /// Shows the next frame, with a mark where it leaves the `recorded` solution. Returns whether it was clicked.
@@ -105,13 +110,9 @@ impl Playback {
     }
 
     fn advance(&mut self, ctx: &Context) {
-        let now = ctx.input(|input| input.time);
-        let last_frame = self.last_frame.replace(now).unwrap_or(now);
-        self.simulation.advance((now - last_frame).min(MAX_FRAME_SECONDS));
+        self.simulation.advance(self.clock.elapsed(ctx).min(MAX_FRAME_SECONDS));
         let board_loop = self.simulation.slots[0].board_loop.as_ref();
         let is_celebrating = board_loop.is_some_and(|board_loop| board_loop.frames <= CELEBRATION_FRAMES);
-        if self.simulation.is_in_motion() || is_celebrating {
-            ctx.request_repaint();
-        }
+        self.clock.plan(ctx, self.simulation.is_in_motion() || is_celebrating);
     }
 }

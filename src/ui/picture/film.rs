@@ -8,7 +8,7 @@ use super::gif_writer::{GifWriter, Samples};
 use super::saving::{FileBytes, report_to};
 use super::still::Still;
 use super::{Progress, Stopped, report};
-use crate::formats::replay::{MAX_FRAMES, Round};
+use crate::formats::replay::{MAX_FRAMES, Round, round_wins};
 use crate::host::{Context, Task};
 use crate::mods::game::{Failure, GameConfig};
 use crate::mods::lua::Script;
@@ -78,7 +78,7 @@ impl Film {
     /// A film of the last of `rounds`.
     pub fn of_rounds(level: Arc<Level>, scripts: Vec<Script>, rounds: &[Round]) -> Option<Self> {
         let (round, earlier) = rounds.split_last()?;
-        let wins = [0, 1].map(|side| earlier.iter().filter(|round| round.winner == Some(side)).count());
+        let wins = round_wins(earlier.iter().map(|round| round.winner));
         Some(Self { source: Source::Round { level, scripts, round: round.clone() }, wins })
     }
 

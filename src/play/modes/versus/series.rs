@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::formats::replay::Round;
+use crate::formats::replay::{Round, round_wins};
 use crate::mods::lua::Script;
 use crate::play::realtime::Simulation;
 use crate::play::results::Figures;
@@ -58,8 +58,7 @@ impl Series {
 
     /// How many rounds each side has won.
     pub fn wins(&self, current: &Simulation) -> [usize; 2] {
-        let winners = self.finished.iter().map(|round| round.winner).chain([current.winner()]);
-        [0, 1].map(|side| winners.clone().filter(|&winner| winner == Some(side)).count())
+        round_wins(self.finished.iter().map(|round| round.winner).chain([current.winner()]))
     }
 
     /// The side that has won the match, once one has.

@@ -1,11 +1,11 @@
 //! The fields in which the user says what kind of puzzle to generate.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use egui::{DragValue, TextEdit, Ui};
 
-use crate::ai::generator::MAX_PIECES;
-use crate::editor::PuzzleSpec;
+use crate::ai::generator::{MAX_PIECES, Request};
 use crate::rules::{Cell, ModContent, Setting, Settings};
 use crate::ui::edit::board_card::labeled_row;
 use crate::ui::edit::goals;
@@ -14,21 +14,24 @@ use crate::ui::widgets;
 /// The value that an optional number starts with when its box is ticked.
 const FIRST_VALUE: usize = 6;
 
-pub fn show(ui: &mut Ui, spec: &mut PuzzleSpec, settings: &Settings, content: &ModContent) {
+pub fn show(ui: &mut Ui, request: &mut Request, settings: &Settings, content: &ModContent) {
     let facts = settings.rules.facts();
-    goals::show(ui, &mut spec.goals, facts, content);
+    goals::show(ui, &mut Arc::make_mut(&mut request.config.level).goals, facts, content);
     ui.separator();
-    number(ui, t!("Pieces"), &mut spec.pieces, MAX_PIECES);
+    number(ui, t!("Pieces"), &mut request.pieces, MAX_PIECES);
     if facts.uses(Setting::Colors) {
-        number(ui, t!("Colors"), &mut spec.colors, Cell::COLORS.len());
-        optional_number(ui, t!("Garbage"), &mut spec.garbage, 0..=settings.width * settings.height);
+        number(ui, t!("Colors"), &mut request.colors, Cell::COLORS.len());
+        optional_number(ui, t!("Garbage"), &mut request.garbage, 0..=settings.width * settings.height);
     }
-    optional_number(ui, t!("Height"), &mut spec.height, 1..=settings.height);
+    optional_number(ui, t!("Height"), &mut request.height, 1..=settings.height);
     if !content.cells.is_empty() || !content.pieces.is_empty() {
-        ui.checkbox(&mut spec.uses_mod_parts, t!("The mods' cells and pieces"));
+        let mut uses_mod_parts = !request.is_plain;
+        ui.checkbox(&mut uses_mod_parts, t!("The mods' cells and pieces"));
+        request.is_plain = !uses_mod_parts;
     }
     labeled_row(ui, t!("Seed"), |ui| {
-        ui.add(TextEdit::singleline(&mut spec.seed).desired_width(130.0)).accessible_name(t!("Puzzle seed"));
+        ui.add(TextEdit::singleline(&mut request.seed).desired_width(130.0))
+            .accessible_name(t!("Puzzle seed"));
     });
 }
 

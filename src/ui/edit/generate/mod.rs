@@ -5,7 +5,8 @@ mod picture;
 
 use egui::{Context, DragValue, ScrollArea, Ui, vec2};
 
-use crate::editor::{Generation, PuzzleSpec};
+use crate::ai::generator::Request;
+use crate::editor::{Generation, request_like};
 use crate::mods::game::GameConfig;
 use crate::rules::level::{Board, Level};
 use crate::rules::{ModContent, Mode, Settings};
@@ -19,10 +20,9 @@ const HEIGHT: f32 = 330.0;
 
 /// The dialog. It makes one puzzle at a time for the editor, or a batch for a pack.
 pub struct GenerateForm {
-    config: GameConfig,
     settings: Settings,
     content: ModContent,
-    spec: PuzzleSpec,
+    request: Request,
     /// The search, which runs only while a puzzle is awaited.
     generation: Option<Generation>,
     /// How many puzzles of this spec have been shown.
@@ -46,8 +46,7 @@ impl GenerateForm {
     /// `settings` and `content` are those of the board in `config`, with its mods loaded.
     pub fn new(config: GameConfig, settings: Settings, content: ModContent) -> Self {
         Self {
-            spec: PuzzleSpec::like(&config, &settings),
-            config,
+            request: request_like(config, &settings),
             settings,
             content,
             generation: None,
@@ -74,13 +73,13 @@ impl GenerateForm {
     /// Puts the puzzle that is shown in `level`, in place of the board that the dialog was opened for.
     pub fn apply(&self, level: &mut Level) {
         if let Some(puzzle) = &self.puzzle {
-            level.boards[self.config.board] = puzzle.clone();
+            level.boards[self.request.config.board] = puzzle.clone();
             self.make_puzzle_of(level);
         }
     }
 
     fn make_puzzle_of(&self, level: &mut Level) {
-        level.goals.clone_from(&self.spec.goals);
+        level.goals.clone_from(&self.request.config.level.goals);
         level.extend_legend(&self.content);
         level.set_mode(Mode::Puzzle);
     }
@@ -104,11 +103,11 @@ impl GenerateForm {
     }
 
     fn fields(&mut self, ui: &mut Ui) {
-        let old_spec = self.spec.clone();
+        let old_request = self.request.clone();
         ScrollArea::vertical().max_height(360.0).min_scrolled_height(HEIGHT).show(ui, |ui| {
-            ui.vertical(|ui| fields::show(ui, &mut self.spec, &self.settings, &self.content));
+            ui.vertical(|ui| fields::show(ui, &mut self.request, &self.settings, &self.content));
         });
-        if self.spec != old_spec {
+        if self.request != old_request {
             self.generation = None;
             self.shown_count = 0;
             self.puzzle = None;
@@ -171,7 +170,7 @@ impl GenerateForm {
 
     fn start(&mut self) {
         self.error = None;
-        self.generation = Some(Generation::start(&self.config, &self.spec, self.shown_count));
+        self.generation = Some(Generation::start(self.request.clone(), self.shown_count));
     }
 
     fn poll(&mut self, ctx: &Context) {
@@ -188,7 +187,7 @@ impl GenerateForm {
     }
 
     fn take_puzzle(&mut self, puzzle: Board) {
-        let mut level = Level::clone(&self.config.level);
+        let mut level = Level::clone(&self.request.config.level);
         level.title.clear();
         level.hint.clear();
         level.boards = vec![puzzle.clone()];
