@@ -1,8 +1,7 @@
 //! What wins a level.
 //!
-//! A new kind of goal needs its name and its [`Measure`] here, its test in `goal_check.rs`, its wording in
-//! `labels/goals.rs`, and a place in its family's [`super::Facts::goals`]. The solver follows it with no change
-//! as long as the test reads only what its measure allows.
+//! ARCHITECTURE.md lists the steps to add a kind of goal. The solver follows a new one with no change, as long
+//! as its test reads only what its [`Measure`] allows.
 
 use std::sync::Arc;
 

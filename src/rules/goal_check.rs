@@ -136,10 +136,15 @@ impl Goal {
             GoalKind::Clear => !totals.has_cell(self.filter),
             GoalKind::Chain => matches(chain.links),
             GoalKind::TSpin | GoalKind::Combo => self.lock_figure(totals.last_lock()).is_some_and(matches),
-            _ => match self.running_total(totals) {
-                Some(total) => self.count.matches(total),
-                None => chain.met_by_a_link >> index & 1 == 1,
-            },
+            GoalKind::Score | GoalKind::TotalColors | GoalKind::TotalCount | GoalKind::TotalLines => {
+                self.running_total(totals).is_some_and(|total| self.count.matches(total))
+            }
+            GoalKind::ColorsAtOnce
+            | GoalKind::CountAtOnce
+            | GoalKind::GroupsAtOnce
+            | GoalKind::GroupSize
+            | GoalKind::LinesAtOnce => chain.met_by_a_link >> index & 1 == 1,
+            GoalKind::Modded => false,
         }
     }
 

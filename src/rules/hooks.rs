@@ -126,19 +126,12 @@ impl Named for Hook {
 impl Hook {
     /// Whether the hook may change more than the score.
     pub fn is_rule(self) -> bool {
-        matches!(
-            self,
-            Self::BeforeGame
-                | Self::NextPiece
-                | Self::FindErase
-                | Self::Settle
-                | Self::AfterTurn
-                | Self::Attack
-                | Self::PlaceGarbage
-                | Self::Act
-                | Self::Timer
-                | Self::Pick
-        )
+        use Hook::*;
+        match self {
+            BeforeGame | NextPiece | FindErase | Settle | AfterTurn | Attack | PlaceGarbage => true,
+            Act | Timer | Pick => true,
+            Start | Lock | Garbage | Erase | Chain | AllClear | TurnEnd | End | Incoming | Worth => false,
+        }
     }
 }
 

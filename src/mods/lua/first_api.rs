@@ -1,8 +1,8 @@
 //! Plays the mods of old replays as they were recorded.
 //!
 //! In a replay of format 1 or 2, a mod that does not say `api = 2` had a smaller API. It was free to use the
-//! names below for ends of its own, so they are hidden from it and not read from it. That list never grows:
-//! it describes a stored format.
+//! later names for ends of its own, so they are hidden from it and not read from it. The lists here never
+//! change: they describe a stored format.
 
 use mlua::{Table, Value};
 
@@ -15,9 +15,12 @@ pub fn applies(script: &Script, mod_table: &Value) -> bool {
     script.is_from_old_replay() && !declared_api().is_some_and(|api| api >= 2.0)
 }
 
-/// Whether that API lacked this hook. It lacked `draw` too.
-pub fn lacks_hook(hook: Hook) -> bool {
-    matches!(hook, Hook::Incoming | Hook::PlaceGarbage | Hook::Timer | Hook::Pick | Hook::Worth)
+/// Whether that API had this hook. A new hook is never one of these, and neither is `draw`.
+pub fn has_hook(hook: Hook) -> bool {
+    use Hook::*;
+    let events = [Start, Lock, Garbage, Erase, Chain, AllClear, TurnEnd, End];
+    let rules = [BeforeGame, NextPiece, FindErase, Settle, AfterTurn, Attack, Act];
+    events.contains(&hook) || rules.contains(&hook)
 }
 
 /// Whether that API lacked this key of the table at `path`, such as `mod.cells.rock`.

@@ -62,7 +62,9 @@ impl fmt::Display for NearMiss {
                 t!("%{reached} of %{wanted} lines", reached, wanted)
             }
             GoalKind::Combo => t!("A combo of %{reached} out of %{wanted}", reached, wanted),
-            _ => t!("%{reached} of %{wanted} blobs", reached, wanted),
+            GoalKind::CountAtOnce | GoalKind::TotalCount | GoalKind::GroupSize | GoalKind::Modded => {
+                t!("%{reached} of %{wanted} blobs", reached, wanted)
+            }
         })
     }
 }

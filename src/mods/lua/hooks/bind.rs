@@ -38,7 +38,7 @@ impl<'a> HookFinder<'a> {
             hooks.retain(|&hook| hook != Hook::Act);
         }
         if has_first_api {
-            hooks.retain(|&hook| !first_api::lacks_hook(hook));
+            hooks.retain(|&hook| first_api::has_hook(hook));
         }
         Self { script, globals, hooks }
     }

@@ -1,14 +1,6 @@
 //! Finds a mod's hooks, calls them, and reads back what they did.
 //!
-//! To add a hook:
-//! 1. In `rules/hooks.rs`, name it in [`Hook`] and describe its call in [`HookEvent`] or [`RuleQuery`]. Then
-//!    call it from the transition.
-//! 2. In `arguments.rs`, build the table that it is given. In `memo/reads.rs`, turn the same values into the
-//!    numbers by which a call is remembered. The compiler asks for both.
-//! 3. If it returns an answer, read that in `answers.rs` and apply it in `effect.rs`.
-//! 4. The mod of a stored replay may have a helper of that name, so hide the hook from it as `first_api.rs` does.
-//! 5. Describe it in `scripts/ochimono.d.lua` and in the manual, and list it in `.luacheckrc`.
-//!    `tests/annotations.rs` fails until the first two agree with the program.
+//! ARCHITECTURE.md lists the steps to add a hook.
 
 mod answers;
 pub mod arguments;
