@@ -70,6 +70,8 @@ impl PendingPack {
 
     /// Installs the pack.
     pub fn accept(self, store: &Store) -> Result<Pack, Problem> {
+        // Each level holds the pack, which would have to be copied while they do.
+        drop(self.levels);
         store.install(self.unpacked)
     }
 }

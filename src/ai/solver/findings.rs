@@ -24,7 +24,8 @@ pub enum News {
         branch: usize,
         solutions: Solutions,
     },
-    BranchFinished,
+    /// This many more branches have been walked to their end.
+    BranchesFinished(usize),
     /// The scout has found these winning lines. The walk may find them too.
     Scouted(Vec<Line>),
 }
@@ -36,13 +37,22 @@ pub struct Findings {
     branches: Option<usize>,
     finished_branches: usize,
     by_branch: BTreeMap<usize, Solutions>,
+    /// The sum of the counts that the walk has reported.
+    walked: u128,
     /// The scout's winning lines, each once.
     scouted: Vec<Line>,
 }
 
 impl Findings {
     pub(super) fn new(limits: Limits) -> Self {
-        Self { limits, branches: None, finished_branches: 0, by_branch: BTreeMap::new(), scouted: Vec::new() }
+        Self {
+            limits,
+            branches: None,
+            finished_branches: 0,
+            by_branch: BTreeMap::new(),
+            walked: 0,
+            scouted: Vec::new(),
+        }
     }
 
     pub(super) fn add(&mut self, news: News) {
@@ -50,10 +60,12 @@ impl Findings {
             News::Split(branches) => self.branches = Some(branches),
             News::Found { branch, solutions } => {
                 let known = self.by_branch.entry(branch).or_default();
-                known.count = known.count.saturating_add(solutions.count);
+                let added = solutions.count.min(u64::MAX - known.count);
+                known.count += added;
+                self.walked += u128::from(added);
                 known.lines.extend(solutions.lines);
             }
-            News::BranchFinished => self.finished_branches += 1,
+            News::BranchesFinished(count) => self.finished_branches += count,
             News::Scouted(lines) => {
                 for line in lines {
                     if !self.scouted.contains(&line) {
@@ -93,7 +105,9 @@ impl Findings {
 
     /// How many solutions the walk has found in the branches before this one.
     fn count_before(&self, branch: usize) -> u64 {
-        self.by_branch.range(..branch).fold(0, |sum, (_, solutions)| sum.saturating_add(solutions.count))
+        // Branches are walked in order, so there are few later ones to take away.
+        let later: u128 = self.by_branch.range(branch..).map(|(_, later)| u128::from(later.count)).sum();
+        u64::try_from(self.walked - later).unwrap_or(u64::MAX)
     }
 
     /// What a branch still has to find and to list, given the branches before it.
@@ -109,6 +123,9 @@ impl Findings {
     pub(super) fn first_needless_branch(&self) -> Option<usize> {
         if self.scouted.len() as u64 >= self.limits.stop_after {
             return Some(0);
+        }
+        if self.walked < self.limits.stop_after.into() {
+            return None;
         }
         let mut sum = 0_u64;
         for (&branch, solutions) in &self.by_branch {

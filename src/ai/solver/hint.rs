@@ -71,7 +71,7 @@ pub fn find_advice(
         if let Some(line) = recorded_way(config, kept, watchdog)? {
             return Ok(Some(Advice::Way { undo, line }));
         }
-        let search = Search::whole(Limits::first(1)).until(gives_up);
+        let search = Search::whole(Limits::first(1)).until(&gives_up);
         search.work_on_game(config, kept, all_cores(), watchdog, &|_| ())?;
         let mut tally = search.tally();
         if let Some(line) = tally.lines.pop() {

@@ -36,8 +36,9 @@ impl Task for Solve {
     fn run(self, (): &mut (), context: &Context<Report>) {
         let stopwatch = Stopwatch::start();
         let is_out_of_time = || self.time_limit.is_some_and(|limit| stopwatch.elapsed() >= limit);
+        let must_stop = || context.is_canceled() || is_out_of_time();
         let search = Search::split(self.limits)
-            .until(|| context.is_canceled() || is_out_of_time())
+            .until(&must_stop)
             .reporting_to(|news| context.send(Report::News(news.clone())));
         let on_slowness = |cause: &Problem| context.send(Report::Slow(cause.clone()));
         let threads = self.threads.max(1);
@@ -120,7 +121,8 @@ pub(in crate::ai) fn solve_here(
     limits: Limits,
     watchdog: &Arc<Watchdog>,
 ) -> Result<Tally, Failure> {
-    let search = Search::whole(limits).until(|| watchdog.is_canceled());
+    let is_canceled = || watchdog.is_canceled();
+    let search = Search::whole(limits).until(&is_canceled);
     // Such a search may be running on every core, so it takes only one core's share of memory.
     search.work_on_game(config, played, all_cores(), watchdog, &|_| ())?;
     Ok(search.tally())
@@ -133,7 +135,8 @@ pub(in crate::ai) fn solve_from(
     limits: Limits,
     watchdog: &Arc<Watchdog>,
 ) -> Result<Tally, Failure> {
-    let search = Search::whole(limits).until(|| watchdog.is_canceled());
+    let is_canceled = || watchdog.is_canceled();
+    let search = Search::whole(limits).until(&is_canceled);
     search.work_with_stepper(stepper, root, &|_| ())?;
     Ok(search.tally())
 }

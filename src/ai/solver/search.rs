@@ -19,6 +19,9 @@ const OWN_TABLES_BYTES: usize = 160 << 20;
 const BRANCHES_TO_SHARE: usize = 200;
 
 /// One search of one tree. Each thread that takes part calls [`Self::work`].
+///
+/// Every thread reads it before each move, so it shares no cache line with what a thread writes as it walks.
+#[repr(align(128))]
 pub struct Search<'a> {
     /// The least number of branches to split the tree into.
     pub(super) min_branches: usize,
@@ -31,7 +34,7 @@ pub struct Search<'a> {
     /// Branches from this one on have nothing to add.
     first_needless_branch: AtomicUsize,
     findings: Mutex<Findings>,
-    is_canceled: Box<dyn Fn() -> bool + Sync + 'a>,
+    is_canceled: &'a (dyn Fn() -> bool + Sync),
     on_news: Box<dyn Fn(&News) + Sync + 'a>,
 }
 
@@ -56,14 +59,14 @@ impl<'a> Search<'a> {
             has_a_scout: AtomicBool::new(false),
             first_needless_branch: AtomicUsize::new(usize::MAX),
             findings: Mutex::new(Findings::new(limits)),
-            is_canceled: Box::new(|| false),
+            is_canceled: &|| false,
             on_news: Box::new(|_| ()),
         }
     }
 
     /// Makes the search stop as soon as `is_canceled` says so. It is asked before each move of the walk.
-    pub fn until(self, is_canceled: impl Fn() -> bool + Sync + 'a) -> Self {
-        Self { is_canceled: Box::new(is_canceled), ..self }
+    pub fn until(self, is_canceled: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self { is_canceled, ..self }
     }
 
     /// Makes the search pass all of its news to `on_news`.
@@ -96,7 +99,7 @@ impl<'a> Search<'a> {
                 branch: 0,
                 solutions: Solutions { count: 1, lines: vec![Line::new()] },
             });
-            self.report(News::BranchFinished);
+            self.report(News::BranchesFinished(1));
         }
     }
 

@@ -13,6 +13,9 @@ use crate::rules::Move;
 /// Once a branch has reported solutions, it reports more only after this many nodes.
 const NODES_PER_REPORT: usize = 2000;
 
+/// Finished branches are reported together, once they add up to this many nodes.
+const NODES_PER_PROGRESS: usize = 64;
+
 /// The walk and the scout take turns, of this many nodes each.
 const WALK_TURN: usize = 256;
 const SCOUT_TURN: usize = 1024;
@@ -53,18 +56,25 @@ impl Search<'_> {
             moves: Vec::new(),
             unreported: Solutions::default(),
             nodes_until_report: 0,
+            finished_branches: 0,
+            nodes_since_progress: 0,
         };
         loop {
             let number = self.claim_branch();
             if number >= branches.len() || self.is_needless(number) {
-                return Ok(());
+                break;
             }
             match walk.count_branch(number, &branches[number]) {
-                Ok(()) => self.report(News::BranchFinished),
-                Err(Halt::Stopped) => return Ok(()),
+                Ok(()) => walk.finished_branches += 1,
+                Err(Halt::Stopped) => break,
                 Err(Halt::Failed(error)) => return Err(error),
             }
+            if walk.nodes_since_progress >= NODES_PER_PROGRESS {
+                walk.report_progress();
+            }
         }
+        walk.report_progress();
+        Ok(())
     }
 
     /// Deepens the tree until it has enough branches. Every thread finds the same ones, in the same order.
@@ -132,6 +142,9 @@ struct Walk<'a, 'r, M: Model> {
     moves: Vec<Move>,
     unreported: Solutions,
     nodes_until_report: usize,
+    /// The branches that have been finished since progress was last reported.
+    finished_branches: usize,
+    nodes_since_progress: usize,
 }
 
 impl<M: Model> Walk<'_, '_, M>
@@ -154,6 +167,7 @@ where
     /// Counts the winning lines from `node`.
     fn count(&mut self, node: &M::Node) -> Result<u64, Halt> {
         self.nodes_until_report = self.nodes_until_report.saturating_sub(1);
+        self.nodes_since_progress += 1;
         if self.scout.is_some() {
             self.let_scout_work()?;
         }
@@ -220,6 +234,11 @@ where
             self.search.report(News::Found { branch: self.branch, solutions });
             self.nodes_until_report = NODES_PER_REPORT;
         }
+    }
+
+    fn report_progress(&mut self) {
+        self.search.report(News::BranchesFinished(std::mem::take(&mut self.finished_branches)));
+        self.nodes_since_progress = 0;
     }
 
     /// Gives the scout its turn if that is due, and dismisses it once it has nothing more to add.

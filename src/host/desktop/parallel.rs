@@ -1,7 +1,7 @@
 //! Spreads one piece of work over the processor's cores, and returns when all of it is done.
 
 use std::panic::resume_unwind;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
@@ -13,7 +13,9 @@ pub const MAX_THREADS: usize = 64;
 
 /// How many threads can run at the same time on this machine.
 pub fn all_cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS)
+    // On Linux, asking reads several files, and each search asks.
+    static CORES: OnceLock<usize> = OnceLock::new();
+    *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from).min(MAX_THREADS))
 }
 
 /// Calls `work` once for each number below `threads`, side by side, and returns the results in that order.

@@ -70,12 +70,14 @@ impl<'a, S: Outline> Flood<'a, S> {
         let sky = well.top() + 2;
         let is_open = start.shape.tetromino().is_some() && well.width >= 4 && sky + 2 <= start.y as u32;
         for facing in Facing::ALL {
-            let cells = start.shape.squares(facing);
+            let free = &mut flood.free[facing as usize][..well.width];
+            free.fill(u64::MAX);
+            for (right, up) in start.shape.squares(facing) {
+                for (x, rows) in (0..).zip(&mut *free) {
+                    *rows &= raised(well.column(x + right), -up);
+                }
+            }
             for x in 0..well.width {
-                let free = cells
-                    .clone()
-                    .fold(u64::MAX, |free, (right, up)| free & raised(well.column(x as i32 + right), -up));
-                flood.free[facing as usize][x] = free;
                 flood.reach(facing, x, if is_open { u64::MAX << sky } else { 0 });
             }
         }
@@ -97,32 +99,43 @@ impl<'a, S: Outline> Flood<'a, S> {
 
     /// Shifts and turns from all that is fresh in one facing, and says whether anything was.
     fn spread(&mut self, facing: Facing) -> bool {
-        if self.fresh[facing as usize][..self.well.width].iter().all(|&rows| rows == 0) {
+        let width = self.well.width;
+        if self.fresh[facing as usize][..width].iter().all(|&rows| rows == 0) {
             return false;
         }
-        let turns = [Turning::Clockwise, Turning::Anticlockwise]
-            .map(|turning| (self.shape.turned(facing, turning), self.shape.kicks(facing, turning)));
-        for x in 0..self.well.width {
-            let rows = std::mem::take(&mut self.fresh[facing as usize][x]);
-            if rows == 0 {
-                continue;
-            }
-            self.reach(facing, x.wrapping_sub(1), rows);
-            self.reach(facing, x + 1, rows);
-            for &(to, ref kicks) in &turns {
-                let mut blocked = rows;
-                for (kick, (right, up)) in kicks.clone().enumerate() {
-                    let to_x = x.wrapping_add_signed(right as isize);
-                    let turned = raised(blocked, up) & self.free[to as usize].get(to_x).unwrap_or(&0);
-                    if turned != 0 {
-                        self.turned_into[usize::from(kick == LAST_KICK)][to as usize][to_x] |= turned;
-                        self.reach(to, to_x, turned);
-                        blocked &= !raised(turned, -up);
-                    }
-                }
+        let mut moving = [0; MAX_WIDTH];
+        for (x, moving) in moving[..width].iter_mut().enumerate() {
+            *moving = std::mem::take(&mut self.fresh[facing as usize][x]);
+            if *moving != 0 {
+                self.reach(facing, x.wrapping_sub(1), *moving);
+                self.reach(facing, x + 1, *moving);
             }
         }
+        for turning in [Turning::Clockwise, Turning::Anticlockwise] {
+            self.turn(facing, turning, moving);
+        }
         true
+    }
+
+    /// Turns from these rows of each column. Each kick is tried where those before it were blocked.
+    fn turn(&mut self, from: Facing, turning: Turning, mut blocked: [u64; MAX_WIDTH]) {
+        let to = self.shape.turned(from, turning);
+        for (kick, (right, up)) in self.shape.kicks(from, turning).enumerate() {
+            let mut still_blocked = 0;
+            for (x, rows) in blocked[..self.well.width].iter_mut().enumerate() {
+                let to_x = x.wrapping_add_signed(right as isize);
+                let turned = raised(*rows, up) & self.free[to as usize].get(to_x).unwrap_or(&0);
+                if turned != 0 {
+                    self.turned_into[usize::from(kick == LAST_KICK)][to as usize][to_x] |= turned;
+                    self.reach(to, to_x, turned);
+                    *rows &= !raised(turned, -up);
+                }
+                still_blocked |= *rows;
+            }
+            if still_blocked == 0 {
+                break;
+            }
+        }
     }
 
     /// The reached places that rest on something, each in its usual facing.
