@@ -1,7 +1,7 @@
 //! The window, and the only code that uses egui.
 //!
 //! - `app` keeps the stack of screens. `screen` says what a screen is, and `shell` holds what they all share.
-//! - `input`, `widgets`, `paint`, `sound` and `theme` are the tools that every screen is made with.
+//! - `device`, `input`, `widgets`, `paint`, `sound` and `theme` are the tools that every screen is made with.
 //! - Each other module is a screen, such as `home`, `list`, `play` or `edit`, or a part that a few screens share.
 
 mod app;
@@ -9,6 +9,7 @@ mod autosave;
 mod calendar;
 mod chart;
 mod contest;
+mod device;
 mod edit;
 mod home;
 mod input;

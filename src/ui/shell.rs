@@ -267,7 +267,7 @@ impl Shell {
         let shown = area.sense(egui::Sense::CLICK).show(ui.ctx(), |ui| {
             let frame = Frame::popup(ui.style()).fill(theme::INK).stroke((1.5, message.color));
             frame.inner_margin(Margin::symmetric(16, 9)).show(ui, |ui| {
-                ui.set_max_width(640.0);
+                ui.set_max_width((ui.ctx().content_rect().width() - 48.0).min(640.0));
                 ui.label(&message.text);
             });
         });

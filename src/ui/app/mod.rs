@@ -13,6 +13,7 @@ use self::closing::Departure;
 use self::install::Install;
 use self::watch::Watch;
 pub use self::window::open;
+use super::device::Device;
 use super::edit::Editor;
 use super::home::Home;
 use super::input::keyboard::{KeyUse, SteadyKeyNames};
@@ -84,6 +85,9 @@ impl App {
     /// Runs one frame.
     pub fn show(&mut self, ui: &mut Ui) {
         let ctx = &ui.ctx().clone();
+        if Device::begin_frame(ctx) {
+            ui.reset_style();
+        }
         let has_new_language = self.settings.apply(ctx, &mut self.shell);
         self.reload_if_needed(ctx, has_new_language);
         self.shell.poll_looks(ctx);
@@ -106,6 +110,7 @@ impl App {
         widgets::outline_focus(ctx);
         self.shell.has_keys = keys::are_free(ctx);
         self.key_use().set(ctx);
+        Device::end_frame(ctx);
     }
 
     /// Reads levels and mods again if their files have changed, or the language has.

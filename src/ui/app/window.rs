@@ -16,7 +16,7 @@ pub fn open(store: Store, start: Start) -> Result<(), String> {
         .with_app_id("ochimono")
         .with_icon(paint::window_icon())
         .with_inner_size([1280.0, 800.0])
-        .with_min_inner_size([800.0, 600.0]);
+        .with_min_inner_size([360.0, 360.0]);
     let options = eframe::NativeOptions {
         viewport,
         event_loop_builder: Some(Box::new(prefer_x11)),

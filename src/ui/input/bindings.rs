@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use egui::Key;
+use egui::{Key, Modifiers};
 
 use super::keys::Stroke;
 use crate::play::realtime::Button;
@@ -166,6 +166,19 @@ impl Bindings {
             Some(row) => &row.keys,
             None => &[],
         }
+    }
+
+    /// A press of the first key that is bound to an action.
+    pub fn stroke_of(&self, action: Action) -> Option<Stroke> {
+        let key = self.keys_of(action).first()?.key();
+        Some(Stroke {
+            key,
+            place: key,
+            is_placed: false,
+            modifiers: Modifiers::NONE,
+            pressed: true,
+            repeat: false,
+        })
     }
 
     /// Whether Ctrl or Cmd does something in the game, and so cannot start a shortcut there.

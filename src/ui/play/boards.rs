@@ -5,6 +5,7 @@ use egui::{Rect, Response, Ui};
 use super::input::{KeyHints, Seats, Steering};
 use super::{Request, lessons, modes, panels};
 use crate::play::Playthrough;
+use crate::ui::device::Device;
 use crate::ui::paint::Field;
 use crate::ui::stage::{self, BoardsView, HEADROOM};
 
@@ -17,7 +18,7 @@ pub struct Boards<'a> {
 }
 
 impl Boards<'_> {
-    /// Returns the area that the boards take, with their headroom.
+    /// Returns the area that the boards take, with their headroom. In a narrow window it has the whole width.
     pub fn show(mut self, ui: &mut Ui, requests: &mut Vec<Request>) -> Rect {
         let snapshot = self.playthrough.game.simulation.snapshot();
         let fields = stage::lay_out_boards(ui, &snapshot);
@@ -39,12 +40,20 @@ impl Boards<'_> {
             }
         }
         let areas = fields.iter().map(|(field, _)| field.with_headroom(HEADROOM));
-        areas.reduce(Rect::union).unwrap_or(ui.max_rect())
+        let area = areas.reduce(Rect::union).unwrap_or(ui.max_rect());
+        if Device::of(ui.ctx()).is_narrow {
+            Rect::from_x_y_ranges(ui.max_rect().x_range(), area.y_range())
+        } else {
+            area
+        }
     }
 
     /// Hands the pointer to the first that wants it: the mode, a mod's cursor, or a piece that waits.
     fn take_pointer(&mut self, board: usize, field: &Field, response: &Response) -> Option<Request> {
         let Playthrough { game, mode, .. } = &mut *self.playthrough;
+        if response.is_pointer_button_down_on() && Device::of(&response.ctx).is_touch() {
+            self.steering.pick_board(board, game);
+        }
         if modes::ui_of_mut(mode).take_pointer(field, response, game) {
             return None;
         }

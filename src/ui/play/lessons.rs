@@ -5,6 +5,7 @@ use egui::{Align, Layout, Rect, Ui, UiBuilder, vec2};
 use super::input::KeyHints;
 use crate::play::realtime::Button;
 use crate::store::Place;
+use crate::ui::device::Device;
 use crate::ui::input::bindings::{Action, Player};
 use crate::ui::paint::Field;
 use crate::ui::widgets::key_bar::{self, Hint};
@@ -13,6 +14,10 @@ use crate::ui::{theme, widgets};
 const WIDTH: f32 = 180.0;
 
 pub fn show(ui: &mut Ui, field: &Field, board: usize, hints: &KeyHints<'_>) {
+    // The touch buttons have their names on them.
+    if Device::of(ui.ctx()).is_touch() {
+        return;
+    }
     let simulation = &hints.game.simulation;
     let is_waiting = simulation.slots[board].is_unattended() && !simulation.is_at_start();
     let shown = if is_waiting { keys_to_wake(board, hints) } else { keys_to_learn(board, hints) };

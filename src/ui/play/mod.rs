@@ -1,7 +1,7 @@
 //! The screen on which a level is played. It turns input into a playthrough's commands, and its state into pictures.
 //!
-//! The screen is composed of parts that each keep their own state: the top bar, the steering, the card over the
-//! boards and the workshop. All that differs from mode to mode is in [`modes`].
+//! The screen is composed of parts that each keep their own state: the top bar, the steering, the touch controls,
+//! the card over the boards and the workshop. All that differs from mode to mode is in [`modes`].
 
 mod boards;
 mod cards;
@@ -12,11 +12,12 @@ mod panels;
 mod request;
 mod share;
 mod top_bar;
+mod touch;
 mod workshop;
 
 use std::path::PathBuf;
 
-use egui::{CentralPanel, Context, Panel, Ui};
+use egui::{Button, CentralPanel, Context, Panel, Ui};
 
 use self::boards::Boards;
 use self::cards::{Card, CardOverlay};
@@ -25,8 +26,10 @@ use self::modes::{ModeContext, ModeUi, View};
 pub use self::panels::help::mark;
 use self::request::Request;
 use self::top_bar::TopBar;
+use self::touch::{TouchContext, TouchControls};
 use self::workshop::WorkshopPane;
 use super::calendar::copy_daily_result;
+use super::device::Device;
 use super::edit::Editor;
 use super::input::keys::{self, Stroke};
 use super::paint::Backdrop;
@@ -59,6 +62,9 @@ pub struct Play {
     clock: FrameClock,
     top_bar: TopBar,
     steering: Steering,
+    touch: TouchControls,
+    /// The device of this frame.
+    device: Device,
     overlay: CardOverlay,
     workshop: WorkshopPane,
     share: Option<ShareDialog>,
@@ -91,6 +97,8 @@ impl Play {
             clock: FrameClock::default(),
             top_bar: TopBar::default(),
             steering: Steering::new(shell, game),
+            touch: TouchControls::default(),
+            device: Device::default(),
             overlay: CardOverlay::default(),
             workshop: WorkshopPane::default(),
             share: None,
@@ -148,6 +156,7 @@ impl Play {
             outcome: self.playthrough.outcome(),
             main_board: self.playthrough.main_board(),
             has_next_level: self.next_level.is_some(),
+            is_touch: self.device.is_touch(),
         };
         self.overlay.card(self.mode_ui(), &view)
     }
@@ -184,35 +193,80 @@ impl Play {
         None
     }
 
+    fn shows_mods(&self, shell: &Shell) -> bool {
+        shell.shows_mods || self.playthrough.game.has_mod_trouble()
+    }
+
     /// The bars and the side panels, while the workshop is closed.
     fn show_panels(&mut self, ui: &mut Ui, shell: &mut Shell, requests: &mut Vec<Request>) {
-        let shows_mods = shell.shows_mods || self.playthrough.game.has_mod_trouble();
+        let shows_mods = self.shows_mods(shell);
         requests.extend(self.top_bar.show(ui, &self.playthrough, shows_mods));
         key_bar::bar(ui, &self.key_hints());
         let game = &self.playthrough.game;
         if self.mode_ui().has_left_panel(game) || game.has_unfair_mods() {
             widgets::side_panel(ui, Panel::left("play left"), [200.0, 0.215, 330.0], |ui| {
-                if panels::mods::unfair_mods_card(ui, &mut self.playthrough.game, shell) {
-                    self.workshop.apply_mods(&mut self.playthrough);
-                }
-                requests.extend(self.with_mode(shell, |mode, context| mode.left_panel(ui, context)));
-                requests.extend(panels::help::show(ui, &mut self.playthrough));
-                if self.mode_ui().shows_points() {
-                    log::breakdown(ui, self.playthrough.game.slot());
-                }
+                self.left_cards(ui, shell, requests);
             });
         }
         if shows_mods || self.mode_ui().has_right_panel() {
             widgets::side_panel(ui, Panel::right("play right"), [220.0, 0.225, 340.0], |ui| {
-                if shows_mods {
-                    self.workshop.mods_panel(ui, &mut self.playthrough, shell);
-                    let game = &self.playthrough.game;
-                    log::console(ui, &game.file.warnings, game.slot());
-                } else {
-                    self.with_mode(shell, |mode, context| mode.right_panel(ui, context));
-                }
+                self.right_cards(ui, shell);
             });
         }
+    }
+
+    fn left_cards(&mut self, ui: &mut Ui, shell: &mut Shell, requests: &mut Vec<Request>) {
+        if panels::mods::unfair_mods_card(ui, &mut self.playthrough.game, shell) {
+            self.workshop.apply_mods(&mut self.playthrough);
+        }
+        if self.mode_ui().has_left_panel(&self.playthrough.game) {
+            requests.extend(self.with_mode(shell, |mode, context| mode.left_panel(ui, context)));
+        }
+        requests.extend(panels::help::show(ui, &mut self.playthrough));
+        if self.mode_ui().shows_points() {
+            log::breakdown(ui, self.playthrough.game.slot());
+        }
+    }
+
+    fn right_cards(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        if self.shows_mods(shell) {
+            self.workshop.mods_panel(ui, &mut self.playthrough, shell);
+            let game = &self.playthrough.game;
+            log::console(ui, &game.file.warnings, game.slot());
+        } else {
+            self.with_mode(shell, |mode, context| mode.right_panel(ui, context));
+        }
+    }
+
+    /// The touch controls, or in their place one sheet with the top bar's buttons and the cards of both side panels.
+    fn show_touch_panels(&mut self, ui: &mut Ui, shell: &mut Shell, requests: &mut Vec<Request>) {
+        let shows_sheet = &mut self.touch.shows_sheet;
+        requests.extend(top_bar::show_with(ui, &self.playthrough.game, |ui| {
+            *shows_sheet ^= ui.add(Button::new(t!("More")).selected(*shows_sheet)).clicked();
+            None
+        }));
+        if !self.touch.shows_sheet {
+            return self.show_touch_controls(ui, shell, requests);
+        }
+        self.playthrough.game.simulation.lose_focus();
+        let mut asked = Vec::new();
+        widgets::side_panel(ui, Panel::right("play sheet"), [340.0, 0.4, 420.0], |ui| {
+            let shows_mods = self.shows_mods(shell);
+            ui.horizontal_wrapped(|ui| {
+                asked.extend(self.top_bar.show_buttons(ui, &self.playthrough, shows_mods))
+            });
+            self.right_cards(ui, shell);
+            self.left_cards(ui, shell, &mut asked);
+        });
+        self.touch.shows_sheet = asked.iter().all(|request| *request == Request::ToggleMods);
+        requests.extend(asked);
+    }
+
+    fn show_touch_controls(&mut self, ui: &mut Ui, shell: &mut Shell, requests: &mut Vec<Request>) {
+        let has_card = self.card().is_some();
+        let context =
+            TouchContext { playthrough: &mut self.playthrough, steering: &self.steering, shell, has_card };
+        requests.extend(self.touch.show(ui, context));
     }
 
     /// The boards, and the card over them.
@@ -220,7 +274,7 @@ impl Play {
         let has_card = self.card().is_some();
         let boards = Boards { playthrough: &mut self.playthrough, steering: &mut self.steering, has_card };
         let area = boards.show(ui, requests);
-        let card = self.card();
+        let card = self.card().filter(|_| !self.touch.shows_sheet);
         let Playthrough { game, mode, .. } = &mut self.playthrough;
         let is_at_top = game.is_untimed();
         let controls = |ui: &mut Ui| modes::ui_of_mut(mode).card_controls(ui, game, shell);
@@ -314,7 +368,11 @@ impl Screen for Play {
         self.steering.seats = self.mode_ui().seats(&self.playthrough.game);
         self.steering.begin_frame(ctx, &mut self.playthrough.game, shell);
         let mut requests = Vec::new();
-        for stroke in keys::strokes(ctx) {
+        self.device = Device::of(ctx);
+        self.touch.shows_sheet &= self.device.is_touch() && !self.workshop.is_open();
+        let has_card = self.card().is_some();
+        let touches = self.touch.strokes(ui, &self.steering, &mut self.playthrough.game, has_card);
+        for stroke in keys::strokes(ctx).into_iter().chain(touches) {
             requests.extend(self.take_key(stroke, shell));
             ctx.request_repaint();
         }
@@ -328,7 +386,13 @@ impl Screen for Play {
             let hints = self.key_hints();
             let has_card = self.card().is_some();
             after_workshop = self.workshop.show(ui, &hints, &mut self.playthrough, shell, &mut requests);
-            self.workshop.side_panel(ui, &self.steering, has_card, &mut self.playthrough, shell);
+            if self.device.is_touch() {
+                self.show_touch_controls(ui, shell, &mut requests);
+            } else {
+                self.workshop.side_panel(ui, &self.steering, has_card, &mut self.playthrough, shell);
+            }
+        } else if self.device.is_touch() {
+            self.show_touch_panels(ui, shell, &mut requests);
         } else {
             self.show_panels(ui, shell, &mut requests);
         }

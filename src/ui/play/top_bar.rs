@@ -17,6 +17,24 @@ pub fn share_link(game: &LiveGame) -> Result<Written, String> {
     share_link::write_any(sites, &game.level, game.active, &game.mods.catalog.settings(&game.level))
 }
 
+/// Shows the bar with the way back, the level's title, and `buttons` from its right end.
+pub fn show_with(
+    ui: &mut Ui,
+    game: &LiveGame,
+    buttons: impl FnOnce(&mut Ui) -> Option<Request>,
+) -> Option<Request> {
+    let mut request = None;
+    widgets::top_bar(ui, |ui| {
+        if ui.button(if game.is_play_test { t!("Back to editor") } else { t!("Back") }).clicked() {
+            request = Some(Request::Back);
+        }
+        ui.add_space(8.0);
+        let title = |ui: &mut Ui| drop(widgets::bold(ui, game.level.name(), 20.0, theme::TEXT));
+        widgets::split(ui, title, |ui| request = buttons(ui).or(request));
+    });
+    request
+}
+
 #[derive(Default)]
 pub struct TopBar {
     link_check: Option<LinkCheck>,
@@ -38,27 +56,26 @@ struct BarButton {
 
 impl TopBar {
     pub fn show(&mut self, ui: &mut Ui, playthrough: &Playthrough, shows_mods: bool) -> Option<Request> {
-        let game = &playthrough.game;
-        let buttons = self.buttons(playthrough);
+        show_with(ui, &playthrough.game, |ui| self.show_buttons(ui, playthrough, shows_mods))
+    }
+
+    /// Shows the buttons in the direction of `ui`, with the mods' button first.
+    pub fn show_buttons(
+        &mut self,
+        ui: &mut Ui,
+        playthrough: &Playthrough,
+        shows_mods: bool,
+    ) -> Option<Request> {
         let mut request = None;
-        widgets::top_bar(ui, |ui| {
-            if ui.button(if game.is_play_test { t!("Back to editor") } else { t!("Back") }).clicked() {
-                request = Some(Request::Back);
+        ui.spacing_mut().button_padding.x = 7.0;
+        if mods::toggle(ui, shows_mods, playthrough.game.level.mods.len()) {
+            request = Some(Request::ToggleMods);
+        }
+        for button in self.buttons(playthrough) {
+            if ui.add_enabled(button.is_enabled, Button::new(button.label)).clicked() {
+                request = Some(button.request);
             }
-            ui.add_space(8.0);
-            let title = |ui: &mut Ui| drop(widgets::bold(ui, game.level.name(), 20.0, theme::TEXT));
-            widgets::split(ui, title, |ui| {
-                ui.spacing_mut().button_padding.x = 7.0;
-                if mods::toggle(ui, shows_mods, game.level.mods.len()) {
-                    request = Some(Request::ToggleMods);
-                }
-                for button in buttons {
-                    if ui.add_enabled(button.is_enabled, Button::new(button.label)).clicked() {
-                        request = Some(button.request);
-                    }
-                }
-            });
-        });
+        }
         request
     }
 

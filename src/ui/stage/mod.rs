@@ -10,6 +10,7 @@ use egui::accesskit::Role;
 use egui::{Painter, Rect, Response, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 
 use self::panels::{Side, far_width, panel_width};
+use super::device::Device;
 use super::paint::{self, Field};
 use super::{theme, widgets};
 use crate::play::realtime::{BoardLoop, Snapshot};
@@ -22,6 +23,9 @@ pub const HEADROOM: usize = 2;
 
 /// How many units above a board its tray or its clock begins.
 const TRAY_BOTTOM: f32 = 1.3;
+
+/// In a narrow window, the things around a board of small cells shrink to this share, to leave the board more room.
+const NARROW_UNIT_SHARE: f32 = 0.65;
 
 /// How many cells make one unit. The things around a board are sized in units, so they stay large when cells are small.
 fn cells_per_unit(settings: &Settings) -> f32 {
@@ -38,12 +42,13 @@ pub fn lay_out_boards(ui: &mut Ui, snapshot: &Snapshot) -> Vec<(Field, f32)> {
             ui.add(egui::Label::new(problem.to_string()).selectable(true));
         });
     }
+    let is_narrow = Device::of(ui.ctx()).is_narrow;
     match &snapshot.boards[..] {
         [] => Vec::new(),
         [left, right] if snapshot.round.is_some() => {
-            versus::arrange(area, [&left.board_loop, &right.board_loop])
+            versus::arrange(area, [&left.board_loop, &right.board_loop], is_narrow)
         }
-        _ => arrange_side_by_side(area, snapshot),
+        _ => arrange_side_by_side(area, snapshot, is_narrow),
     }
 }
 
@@ -62,10 +67,11 @@ pub fn interact(ui: &Ui, snapshot: &Snapshot, board: usize, field: &Field) -> Re
 }
 
 /// Lays out the boards of a game that is no match. All get the margins that the most demanding one needs.
-fn arrange_side_by_side(area: Rect, snapshot: &Snapshot) -> Vec<(Field, f32)> {
+fn arrange_side_by_side(area: Rect, snapshot: &Snapshot, is_narrow: bool) -> Vec<(Field, f32)> {
     let board_loops = || snapshot.boards.iter().map(|board| &board.board_loop);
     let all_settings = || board_loops().map(|board_loop| board_loop.state.settings());
-    let scale = all_settings().map(cells_per_unit).fold(1.0, f32::max);
+    let share = if is_narrow { NARROW_UNIT_SHARE } else { 1.0 };
+    let scale = all_settings().map(|settings| share * cells_per_unit(settings)).fold(1.0, f32::max);
 
     // The margins are in cells.
     let left = match board_loops().filter_map(far_width).reduce(f32::max) {

@@ -21,6 +21,7 @@ const MEDAL: f32 = 44.0;
 /// Shows `offer` with the card at index `selected` lit. Returns each card's response.
 pub fn show(ui: &Ui, board: usize, field: &Field, offer: &Offer, selected: usize) -> Vec<Response> {
     let width = (field.rect.width() + 2.0 * field.unit()).clamp(MIN_WIDTH, MAX_WIDTH);
+    let width = width.min(widgets::popup_room(ui).x);
     let height = ui.max_rect().height() - 90.0;
     let cards = |ui: &mut Ui| {
         let numbered = offer.cards.iter().enumerate();

@@ -31,7 +31,7 @@ fn panel_scale(board_loop: &BoardLoop) -> f32 {
 }
 
 /// Lays out the two boards. They stand on one line and share one unit, whatever their shapes.
-pub fn arrange(area: Rect, board_loops: [&BoardLoop; 2]) -> Vec<(Field, f32)> {
+pub fn arrange(area: Rect, board_loops: [&BoardLoop; 2], is_narrow: bool) -> Vec<(Field, f32)> {
     let settings = board_loops.map(|board_loop| board_loop.state.settings());
     let widths = settings.map(|settings| settings.width as f32 / cells_per_unit(settings));
     let margins = board_loops.map(|board_loop| {
@@ -39,8 +39,10 @@ pub fn arrange(area: Rect, board_loops: [&BoardLoop; 2]) -> Vec<(Field, f32)> {
     });
     let sides = widths[0] + widths[1] + margins[0] + margins[1];
     let height = ROOM_ABOVE + MAX_BOARD_HEIGHT + ROOM_BELOW;
-    let unit = (area.size() / vec2(sides + MIN_ROOM_BETWEEN, height)).min_elem().max(1.0);
-    let middle = (area.width() / unit - sides - 1.0).clamp(MIN_ROOM_BETWEEN, MAX_ROOM_BETWEEN);
+    let panel_room = |board_loop| 0.7 + panel_scale(board_loop) * panels::panel_width(board_loop);
+    let min_between = if is_narrow { board_loops.map(panel_room).iter().sum() } else { MIN_ROOM_BETWEEN };
+    let unit = (area.size() / vec2(sides + min_between, height)).min_elem().max(1.0);
+    let middle = (area.width() / unit - sides - 1.0).min(MAX_ROOM_BETWEEN).max(min_between);
     let corner = area.center() + unit * vec2(margins[0] - (sides + middle) / 2.0, height / 2.0 - ROOM_BELOW);
     let place = |side: usize| {
         let cell = (unit / cells_per_unit(settings[side])).floor().max(1.0);

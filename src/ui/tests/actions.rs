@@ -5,7 +5,7 @@ use crate::store::ScriptFile;
 use crate::ui::screen::Navigation;
 
 /// A mod with one action, which removes a cell.
-const PLUCK: &str = "mod = { actions = { pluck = { target = 'cell', key = 'Q' } } }
+pub const PLUCK: &str = "mod = { actions = { pluck = { target = 'cell', key = 'Q' } } }
     function act(game, action) game:set(action.x, action.y, nil) end";
 
 /// It is won by removing the blue cell at column 1, row 2.
@@ -14,7 +14,7 @@ const LEVEL: &str = "title = 'Mine'\nmods = ['kit']\ngoal = { kind = 'clear', co
     cells = [[4, 0, 0, 0, 0, 0], [2, 0, 0, 0, 0, 0], [4, 4, 4, 0, 0, 0]]";
 
 /// A window that plays [`LEVEL`], with these files in its data folder.
-fn playing(files: &[(&str, &str)]) -> Window {
+pub fn playing(files: &[(&str, &str)]) -> Window {
     let mut window = Window::with(&[files, &[("levels/mine.toml", LEVEL)]].concat());
     let file = Input::read(&window.path("levels/mine.toml")).unwrap().level().unwrap();
     window.navigate(Navigation::Play(file));

@@ -17,6 +17,7 @@ mod settings;
 mod solving;
 mod steps;
 mod tetromino;
+mod touch;
 mod training;
 mod versus;
 mod workshop;

@@ -7,6 +7,7 @@ use std::cell::Cell;
 use egui::{Color32, Context, CornerRadius, FontId, Margin, Stroke, Style, TextStyle, Theme, vec2};
 
 pub use self::palette::Palette;
+use super::device::Device;
 
 /// What a color is mixed with for its shadow.
 pub const SHADE: Color32 = Color32::from_rgb(30, 8, 60);
@@ -60,16 +61,17 @@ pub fn fit_zoom(ctx: &Context) {
     }
 }
 
-/// Gives an egui context the game's style.
+/// Gives an egui context the game's style, in the sizes for its [`Device`].
 pub fn install(ctx: &Context) {
+    let is_touch = Device::of(ctx).is_touch();
     ctx.set_theme(Theme::Dark);
     ctx.style_mut_of(Theme::Dark, |style| {
-        set_sizes(style);
+        set_sizes(style, is_touch);
         set_colors(style);
     });
 }
 
-fn set_sizes(style: &mut Style) {
+fn set_sizes(style: &mut Style, is_touch: bool) {
     style.text_styles = [
         (TextStyle::Small, FontId::proportional(13.0)),
         (TextStyle::Body, FontId::proportional(15.0)),
@@ -81,13 +83,15 @@ fn set_sizes(style: &mut Style) {
     let spacing = &mut style.spacing;
     spacing.item_spacing = vec2(6.0, 6.0);
     spacing.button_padding = vec2(10.0, 4.0);
-    spacing.interact_size = vec2(40.0, 26.0);
+    spacing.interact_size = vec2(40.0, if is_touch { 40.0 } else { 26.0 });
     spacing.menu_margin = Margin::same(10);
     spacing.icon_width = 18.0;
     spacing.icon_width_inner = 10.0;
     spacing.icon_spacing = 7.0;
     spacing.combo_height = 320.0;
     spacing.tooltip_width = 340.0;
+    // A finger cannot hover to find out whether there is more to scroll to.
+    spacing.scroll.dormant_handle_opacity = if is_touch { 0.7 } else { 0.0 };
     style.interaction.selectable_labels = false;
 }
 

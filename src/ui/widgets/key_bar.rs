@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use egui::accesskit::Role;
-use egui::{Color32, FontId, Frame, Galley, Margin, Painter, Panel, Rect, Sense, Ui, WidgetInfo, vec2};
+use egui::{Color32, FontId, Galley, Painter, Panel, Rect, Sense, Ui, WidgetInfo, vec2};
 
 use crate::text::language::tr;
+use crate::ui::device::Device;
 use crate::ui::paint::Icon;
 use crate::ui::theme;
 
@@ -19,9 +20,12 @@ const POINTER: [&str; 3] = [text!("Click"), text!("Right-click"), text!("Wheel")
 /// Keys, separated by spaces, and what they do.
 pub type Hint = (String, &'static str);
 
-/// Shows the bar, with one [`hint`] for each pair of keys and effect.
+/// Shows the bar, with one [`hint`] for each pair of keys and effect. A touch screen has no bar.
 pub fn bar(ui: &mut Ui, hints: &[(impl AsRef<str>, &str)]) {
-    let frame = Frame::new().fill(theme::INK.gamma_multiply(0.55)).inner_margin(Margin::symmetric(12, 6));
+    if Device::of(ui.ctx()).is_touch() {
+        return;
+    }
+    let frame = super::bar_frame(12, 6);
     Panel::bottom("key bar").frame(frame).resizable(false).show_separator_line(false).show(ui, |ui| {
         ui.spacing_mut().item_spacing = vec2(16.0, 0.0);
         ui.horizontal_wrapped(|ui| {

@@ -1,5 +1,6 @@
 //! The parts that the screens are built from.
 
+mod bars;
 pub mod file_forms;
 pub mod frame_clock;
 pub mod job;
@@ -10,54 +11,19 @@ use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align, Button, Color32, ComboBox, FocusDirection, FontId, Frame, Galley, Id, Key, Layout, Margin, Modal,
-    Modifiers, Painter, Panel, Response, RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo, accesskit::Role,
+    Align, Button, Color32, ComboBox, FocusDirection, FontId, Frame, Galley, Id, Key, Layout, Modal,
+    Modifiers, Painter, Response, RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo, accesskit::Role,
 };
 
-use super::input::keys;
+pub use self::bars::{back_button, bar_frame, side_panel, tabs, title_and_buttons, title_bar, top_bar};
+use super::device::Device;
 use super::paint::{Icon, Lettering};
 use super::theme;
-
-/// The bar at the top of a screen.
-pub fn top_bar(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    let frame = Frame::new().fill(theme::INK.gamma_multiply(0.55)).inner_margin(Margin::symmetric(12, 0));
-    let panel = Panel::top("top bar").exact_size(48.0).frame(frame).show_separator_line(false);
-    panel.show(ui, |ui| ui.horizontal_centered(contents));
-}
-
-/// Shows a Back button. Returns whether it was clicked, or Escape was pressed while the screen `has_keys`.
-pub fn back_button(ui: &mut Ui, has_keys: bool) -> bool {
-    let is_escape = keys::presses(ui.ctx()).any(|stroke| stroke.key == Key::Escape && !stroke.repeat);
-    ui.button(t!("Back")).clicked() || (has_keys && is_escape)
-}
-
-/// A top bar with a Back button, and `buttons` from its right end. Returns whether the user wants to go back.
-pub fn title_bar(ui: &mut Ui, has_keys: bool, title: &str, buttons: impl FnOnce(&mut Ui)) -> bool {
-    let mut is_leaving = false;
-    top_bar(ui, |ui| {
-        is_leaving = back_button(ui, has_keys);
-        ui.add_space(8.0);
-        split(ui, |ui| drop(bold(ui, title, 20.0, theme::TEXT)), buttons);
-    });
-    is_leaving
-}
 
 /// Lays out one line of text, which is cut short with an ellipsis if it is wider than `width`.
 pub fn one_line(painter: &Painter, text: &str, font: FontId, color: Color32, width: f32) -> Arc<Galley> {
     let job = LayoutJob::simple_singleline(text.to_owned(), font, color);
     painter.layout_job(LayoutJob { wrap: TextWrapping::truncate_at_width(width), ..job })
-}
-
-/// A column of cards at one side, as wide as `share` of the window, but between `min` and `max` points.
-pub fn side_panel(ui: &mut Ui, panel: Panel, [min, share, max]: [f32; 3], contents: impl FnOnce(&mut Ui)) {
-    let width = (ui.ctx().content_rect().width() * share).clamp(min, max).round();
-    let panel = panel.exact_size(width).resizable(false).show_separator_line(false);
-    panel.frame(Frame::new().inner_margin(10)).show(ui, |ui| {
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            contents(ui);
-            follow_focus(ui);
-        });
-    });
 }
 
 /// Scrolls to a widget of this column that Tab has just moved to.
@@ -111,16 +77,33 @@ pub fn framed<R>(ui: &mut Ui, fill: Color32, contents: impl FnOnce(&mut Ui) -> R
 
 /// A box in the middle of the window. Returns whether it was dismissed, by Escape or a click outside.
 pub fn dialog(ui: &Ui, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
-    let frame = Frame::popup(ui.style()).corner_radius(14).inner_margin(20);
+    let margin = if Device::of(ui.ctx()).is_small() { 12 } else { 20 };
+    let frame = Frame::popup(ui.style()).corner_radius(14).inner_margin(margin);
     let modal =
         Modal::new(Id::unique(("dialog", title))).frame(frame).backdrop_color(theme::INK.gamma_multiply(0.7));
     let shown = modal.show(ui.ctx(), |ui| {
-        ui.set_width(440.0);
+        ui.set_width(popup_room(ui).x.min(440.0));
         ui.spacing_mut().item_spacing.y = 10.0;
-        bold(ui, title, 22.0, theme::TEXT);
-        contents(ui);
+        scroll_if_small(ui, |ui| {
+            bold(ui, title, 22.0, theme::TEXT);
+            contents(ui);
+        });
     });
     shown.should_close()
+}
+
+/// The most room that the contents of a dialog or a card can have in the window.
+pub fn popup_room(ui: &Ui) -> Vec2 {
+    ui.ctx().content_rect().size() - Vec2::splat(40.0)
+}
+
+/// Lets the contents of a dialog or a card scroll, in a window that may be too small for them.
+pub fn scroll_if_small<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    if !Device::of(ui.ctx()).is_small() {
+        return contents(ui);
+    }
+    let height = popup_room(ui).y;
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, contents).inner
 }
 
 /// A dialog with a button for each answer, of which Enter presses the first.
@@ -135,7 +118,7 @@ pub fn ask<T>(
     let mut given = None;
     let is_dismissed = dialog(ui, title, |ui| {
         ui.label(text);
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             for (index, (name, answer)) in answers.into_iter().enumerate() {
                 let is_chosen = if index == 0 { default_button(ui, name) } else { ui.button(name).clicked() };
                 if is_chosen {

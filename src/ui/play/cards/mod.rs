@@ -9,7 +9,7 @@ pub use self::card::{Card, Figure};
 use super::Request;
 use super::modes::{ModeUi, View};
 use crate::play::Command;
-use crate::ui::theme;
+use crate::ui::{theme, widgets};
 
 /// The part of the play screen that shows the card, and knows which of its buttons is selected.
 #[derive(Default)]
@@ -72,7 +72,8 @@ impl CardOverlay {
             Area::new(Id::unique(("card", &card.title))).pivot(pivot).fixed_pos(pivot.pos_in_rect(&boards));
         let shown = area.show(ui.ctx(), |ui| {
             let frame = Frame::popup(ui.style()).corner_radius(16).inner_margin(14).stroke((2.0, card.color));
-            frame.show(ui, |ui| card.show(ui, self.selected(&card), controls)).inner
+            let contents = |ui: &mut Ui| card.show(ui, self.selected(&card), controls);
+            frame.show(ui, |ui| widgets::scroll_if_small(ui, contents)).inner
         });
         shown.inner
     }
@@ -83,7 +84,7 @@ pub fn ready_card(view: &View<'_>) -> Card {
     Card {
         title: t!("Ready?").into(),
         color: theme::ACCENT,
-        text: t!("Press Enter or Space.").into(),
+        text: if view.is_touch { String::new() } else { t!("Press Enter or Space.").into() },
         buttons: vec![(Request::Game(Command::Start), t!("Start")), view.way_back()],
         ..Card::default()
     }

@@ -80,7 +80,8 @@ impl KeyHints<'_> {
         hints
     }
 
-    fn slot(&self, player: Player) -> &PlayerSlot {
+    /// The board that a player steers.
+    pub fn slot(&self, player: Player) -> &PlayerSlot {
         &self.game.simulation.slots[self.steering.board_for(player)]
     }
 
@@ -113,21 +114,36 @@ impl KeyHints<'_> {
         hints
     }
 
-    fn piece_keys(&self, player: Player) -> Vec<Hint> {
+    /// Whether the game has pieces to steer.
+    pub fn has_pieces(&self) -> bool {
         let has_no_pieces = |board_loop: &BoardLoop| {
             board_loop.state.settings().deals_no_pieces && board_loop.state.next_step().is_none()
         };
-        if self.game.board_loops().any(has_no_pieces) {
+        !self.game.board_loops().any(has_no_pieces)
+    }
+
+    /// Whether a player's piece can be lowered without being dropped.
+    pub fn has_soft_drop(&self, player: Player) -> bool {
+        Timing::of(self.rules(player)).has_own_handling
+    }
+
+    pub fn can_hold(&self, player: Player) -> bool {
+        match &self.slot(player).board_loop {
+            Some(board_loop) => board_loop.state.settings().hold,
+            None => self.rules(player).facts().uses(Setting::Hold),
+        }
+    }
+
+    fn piece_keys(&self, player: Player) -> Vec<Hint> {
+        if !self.has_pieces() {
             return Vec::new();
         }
         let hint = |buttons: &[Button], effect| self.buttons(player, buttons, effect);
-        let rules = self.rules(player);
         let mut hints = vec![
             hint(&[Button::Left, Button::Right], t!("Move")),
             hint(&[Button::Anticlockwise, Button::Clockwise], t!("Turn")),
         ];
-        let has_soft_drop = Timing::of(rules).has_own_handling;
-        hints.extend(match (has_soft_drop, self.game.is_untimed()) {
+        hints.extend(match (self.has_soft_drop(player), self.game.is_untimed()) {
             (false, true) => vec![hint(&[Button::Drop, Button::Down], t!("Drop"))],
             (false, false) => vec![hint(&[Button::Down], t!("Fall faster"))],
             (true, true) => vec![hint(&[Button::Down], t!("Lower")), hint(&[Button::Drop], t!("Drop"))],
@@ -135,11 +151,7 @@ impl KeyHints<'_> {
                 vec![hint(&[Button::Down], t!("Soft drop")), hint(&[Button::Drop], t!("Hard drop"))]
             }
         });
-        let can_hold = match &self.slot(player).board_loop {
-            Some(board_loop) => board_loop.state.settings().hold,
-            None => rules.facts().uses(Setting::Hold),
-        };
-        if can_hold {
+        if self.can_hold(player) {
             hints.push(hint(&[Button::Hold], t!("Hold")));
         }
         hints

@@ -1,11 +1,12 @@
 //! Moves pieces and a mod's cursor, by keys and by pointer.
 
-use egui::{Context, Event, MouseWheelUnit, Response, Ui, Vec2, vec2};
+use egui::{Context, Event, MouseWheelUnit, Pos2, Response, Ui, Vec2, vec2};
 
 use super::mod_keys;
 use crate::play::realtime::{Button, PlayerSlot};
 use crate::play::{Command, LiveGame};
 use crate::rules::ActionKind;
+use crate::ui::device::has_finger;
 use crate::ui::input::bindings::{Action, Bindings, Player};
 use crate::ui::input::keys::Stroke;
 use crate::ui::paint::Field;
@@ -44,6 +45,14 @@ pub struct Steering {
 
 fn has_pointer_moved(ctx: &Context) -> bool {
     ctx.input(|input| input.pointer.delta() != Vec2::ZERO)
+}
+
+/// Where a finger is that has come down on a board.
+fn finger_on(board: &Response) -> Option<Pos2> {
+    let (origin, point) =
+        board.ctx.input(|input| (input.pointer.press_origin(), input.pointer.interact_pos()));
+    let is_held = board.contains_pointer() && origin.is_some_and(|origin| board.rect.contains(origin));
+    point.filter(|_| is_held || board.clicked())
 }
 
 fn wheel_notches(event: &Event) -> f32 {
@@ -118,7 +127,7 @@ impl Steering {
     /// Presses or releases a steering button. A digit picks the board for the main keys.
     pub fn steer(&mut self, stroke: Stroke, game: &mut LiveGame) {
         let Some(Action::Steer(player, button)) = self.bindings.action_of(stroke) else {
-            return self.pick_board(stroke, game);
+            return self.pick_board_by_digit(stroke, game);
         };
         let board = self.board_for(player);
         let simulation = &mut game.simulation;
@@ -134,13 +143,19 @@ impl Steering {
         }
     }
 
-    fn pick_board(&mut self, stroke: Stroke, game: &mut LiveGame) {
+    fn pick_board_by_digit(&mut self, stroke: Stroke, game: &mut LiveGame) {
         if let Ok(number) = stroke.key.name().parse::<usize>()
             && (1..=game.simulation.slots.len()).contains(&number)
-            && self.seats == Seats::Solo
         {
-            self.main_board = number - 1;
-            game.active = number - 1;
+            self.pick_board(number - 1, game);
+        }
+    }
+
+    /// Gives a board to the main keys and the touch buttons, unless the game is a match.
+    pub fn pick_board(&mut self, board: usize, game: &mut LiveGame) {
+        if self.seats == Seats::Solo {
+            self.main_board = board;
+            game.active = board;
         }
     }
 
@@ -163,7 +178,8 @@ impl Steering {
     }
 
     /// A piece that waits follows the pointer. A click drops it, and the other button or the wheel turns it.
-    /// During a chain, a click skips to its end.
+    /// A finger only moves it, since a finger cannot show where it points before it taps.
+    /// During a chain, a click or a tap skips to its end.
     pub fn steer_with_pointer(
         &mut self,
         board: usize,
@@ -171,17 +187,22 @@ impl Steering {
         response: &Response,
         game: &mut LiveGame,
     ) -> Option<Request> {
-        let point = response.hover_pos().or(response.interact_pointer_pos())?;
+        let is_finger = response.ctx.input(has_finger);
+        let point = if is_finger {
+            finger_on(response)?
+        } else {
+            response.hover_pos().or(response.interact_pointer_pos())?
+        };
         let slot = &mut game.simulation.slots[board];
         if response.clicked() && slot.board_loop.as_ref()?.is_animating_turn() {
             game.active = board;
             return Some(Request::Game(Command::Skip));
         }
-        let button = self.pointer_button(response);
+        let button = if is_finger { None } else { self.pointer_button(response) };
         if slot.next_recorded_move().is_some() {
             return None;
         }
-        if self.follows_pointer
+        if (self.follows_pointer || is_finger)
             && let Some(piece) = &mut slot.board_loop.as_mut()?.piece
         {
             piece.aim_at(((point.x - field.rect.left()) / field.cell) as usize);
@@ -221,6 +242,7 @@ impl Steering {
     }
 
     /// A mod's cursor follows the pointer. A click plays its action, and the other button puts it away.
+    /// In an untimed game, one tap moves the cursor and a second tap there plays the action.
     pub fn aim_with_pointer(
         &mut self,
         board: usize,
@@ -228,17 +250,26 @@ impl Steering {
         response: &Response,
         game: &mut LiveGame,
     ) {
+        let is_untimed = game.is_untimed();
+        let is_finger = response.ctx.input(has_finger);
         let slot = &mut game.simulation.slots[board];
-        let Some(width) = slot.aimed().map(|(kind, _)| kind.width) else { return };
+        let Some((width, old_target)) = slot.aimed().map(|(kind, target)| (kind.width, target)) else {
+            return;
+        };
         let Some(point) = response.hover_pos().or(response.interact_pointer_pos()) else { return };
-        if has_pointer_moved(&response.ctx) || response.clicked() {
+        if (has_pointer_moved(&response.ctx) && !is_finger) || response.clicked() {
             // A wide cursor has its middle at the pointer.
             let left_cell = point - vec2((width - 1) as f32 * field.cell / 2.0, 0.0);
             if let Some(pos) = field.pos_at(left_cell.max(field.rect.left_top())) {
                 slot.point_at(pos);
             }
         }
-        let is_click = self.take_click(response);
+        let has_stayed = slot.aimed().is_some_and(|(_, target)| target == old_target);
+        let is_click = if is_finger {
+            response.clicked() && (has_stayed || !is_untimed)
+        } else {
+            self.take_click(response)
+        };
         if response.secondary_clicked() {
             slot.put_cursor_away();
         } else if is_click {

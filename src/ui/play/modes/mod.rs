@@ -53,6 +53,8 @@ pub struct View<'a> {
     pub main_board: usize,
     /// Whether a win leads on to another level.
     pub has_next_level: bool,
+    /// Whether there may be no keyboard.
+    pub is_touch: bool,
 }
 
 impl View<'_> {
@@ -120,6 +122,22 @@ pub trait ModeUi {
         context.usual_cards(ui);
         None
     }
+
+    /// The few lines that a touch screen always shows, while the panels are folded away.
+    fn summary(&mut self, ui: &mut Ui, context: &mut ModeContext<'_>) -> Option<Request> {
+        panels::goal_lines(ui, context.game);
+        panels::level_notes(ui, context.game);
+        panels::figures_line(ui, context.game);
+        None
+    }
+
+    /// Whether a tool is in hand, so that nothing steers.
+    fn has_touch_tool(&self) -> bool {
+        false
+    }
+
+    /// Shows the tool that is in hand, in place of the touch buttons that steer.
+    fn touch_tool(&mut self, _: &mut Ui, _: &LiveGame) {}
 
     /// Whether the left panel lists where the points came from.
     fn shows_points(&self) -> bool {

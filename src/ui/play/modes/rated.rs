@@ -75,6 +75,22 @@ impl ModeUi for Rated {
         request
     }
 
+    fn summary(&mut self, ui: &mut Ui, context: &mut ModeContext<'_>) -> Option<Request> {
+        panels::goal_lines(ui, context.game);
+        panels::figures_line(ui, context.game);
+        let training = &self.training;
+        let shown = ui.horizontal_wrapped(|ui| {
+            match training.seconds_left {
+                Some(left) => show_clock(ui, left, 20.0),
+                None if training.is_challenge_on() => {}
+                None => drop(ui.label(format!("{} {}", t!("Your rating"), rating_words(training)))),
+            }
+            result_marks(ui, &training.results);
+            offer_next(ui, training, context.has_card)
+        });
+        shown.inner
+    }
+
     fn is_in_motion(&self, _: &LiveGame) -> bool {
         self.is_clock_running() || self.awaits_puzzle()
     }
@@ -139,19 +155,29 @@ fn training_card(ui: &mut Ui, training: &Training, has_card: bool) -> Option<Req
         // Until the puzzle is decided, its rating would be a hint.
         served.solved?;
         widgets::value_row(ui, t!("This puzzle"), &served.puzzle.rating.to_string(), theme::DIM);
-        if has_card || training.is_challenge_on() {
-            return None;
-        }
-        let (request, label) = next_button(training);
-        widgets::primary(ui, label).clicked().then_some(request)
+        offer_next(ui, training, has_card)
     })
+}
+
+/// Shows the way to the next puzzle once this one is decided, unless a card shows it.
+fn offer_next(ui: &mut Ui, training: &Training, has_card: bool) -> Option<Request> {
+    training.served.as_ref()?.solved?;
+    if has_card || training.is_challenge_on() {
+        return None;
+    }
+    let (request, label) = next_button(training);
+    widgets::primary(ui, label).clicked().then_some(request)
+}
+
+fn show_clock(ui: &mut Ui, seconds_left: f64, size: f32) {
+    let seconds = seconds_left.ceil() as u32;
+    let color = if seconds_left < HURRY_SECONDS { theme::BAD } else { theme::ACCENT };
+    widgets::bold(ui, &format!("{}:{:02}", seconds / 60, seconds % 60), size, color);
 }
 
 fn challenge_figures(ui: &mut Ui, training: &Training, lives: usize) {
     if let Some(left) = training.seconds_left {
-        let seconds = left.ceil() as u32;
-        let color = if left < HURRY_SECONDS { theme::BAD } else { theme::ACCENT };
-        widgets::bold(ui, &format!("{}:{:02}", seconds / 60, seconds % 60), 34.0, color);
+        show_clock(ui, left, 34.0);
         widgets::value_row(ui, t!("Misses"), &format!("{}/{lives}", training.misses()), theme::TEXT);
     }
     widgets::value_row(ui, t!("Puzzles solved"), &training.solved().to_string(), theme::TEXT);

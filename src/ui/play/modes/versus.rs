@@ -100,6 +100,10 @@ impl ModeUi for Versus {
         None
     }
 
+    fn summary(&mut self, ui: &mut Ui, context: &mut ModeContext<'_>) -> Option<Request> {
+        if self.has_left_panel(context.game) { self.left_panel(ui, context) } else { None }
+    }
+
     fn shows_points(&self) -> bool {
         false
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use egui::{Sense, Ui, vec2};
+use egui::{RichText, Sense, Ui, vec2};
 
 use crate::play::LiveGame;
 use crate::play::realtime::PlayerSlot;
@@ -17,6 +17,7 @@ const MAX_STEPS_SHOWN: usize = 24;
 
 /// The size of one cell in a picture of a step.
 const STEP_CELL: f32 = 22.0;
+const SMALL_STEP_CELL: f32 = 14.0;
 
 pub fn figures_card(ui: &mut Ui, game: &LiveGame) {
     let Some(board_loop) = &game.slot().board_loop else { return };
@@ -30,7 +31,9 @@ pub fn figures_card(ui: &mut Ui, game: &LiveGame) {
         if game.is_untimed() {
             remaining_queue(ui, state);
         } else {
-            timed_figures(ui, game.slot(), state);
+            for (name, value) in timed_figures(game.slot(), state) {
+                widgets::value_row(ui, name, &value, theme::TEXT);
+            }
         }
         for (label, value) in &board_loop.scene.panel {
             widgets::value_row(ui, tr(label), tr(value), theme::GOOD);
@@ -51,25 +54,57 @@ pub fn figures_card(ui: &mut Ui, game: &LiveGame) {
     });
 }
 
-fn remaining_queue(ui: &mut Ui, state: &State) {
-    let queue = &state.setup.queue;
-    let has_only_actions = !queue.iter().any(Step::is_piece) && !state.content().actions.is_empty();
-    if !has_only_actions {
-        let has_pairs = state.family().facts().has_two_column_tokens && !state.settings().has_mod_pieces;
-        let name = if has_pairs { t!("Pairs left") } else { t!("Pieces left") };
-        widgets::value_row(ui, name, &state.pieces_left().to_string(), theme::TEXT);
+/// The queue or the time, and a mod's figures, in as few lines as will hold them, for a touch screen.
+pub fn figures_line(ui: &mut Ui, game: &LiveGame) {
+    let Some(board_loop) = &game.slot().board_loop else { return };
+    let state = &board_loop.state;
+    let figure = |ui: &mut Ui, name: &str, value: &str, color| {
+        ui.label(RichText::new(format!("{name} {value}")).small().color(color));
+    };
+    if game.is_untimed() && pieces_left_name(state).is_some() {
+        ui.spacing_mut().interact_size.y = 2.0 * SMALL_STEP_CELL + 2.0;
     }
-    queue_steps(ui, state, state.next..queue.len());
+    ui.horizontal_wrapped(|ui| {
+        if !game.is_untimed() {
+            for (name, value) in timed_figures(game.slot(), state) {
+                figure(ui, name, &value, theme::TEXT);
+            }
+        } else if let Some(name) = pieces_left_name(state) {
+            figure(ui, name, &state.pieces_left().to_string(), theme::TEXT);
+            step_pictures(ui, state, state.next..state.setup.queue.len(), SMALL_STEP_CELL);
+        }
+        for (label, value) in &board_loop.scene.panel {
+            figure(ui, tr(label), tr(value), theme::GOOD);
+        }
+    });
 }
 
-fn timed_figures(ui: &mut Ui, slot: &PlayerSlot, state: &State) {
-    widgets::value_row(ui, t!("Time"), &clock(slot.time_left().unwrap_or(slot.clock)), theme::TEXT);
+/// What the number of pieces that are left is called. `None` in a puzzle that has only actions.
+fn pieces_left_name(state: &State) -> Option<&'static str> {
+    let queue = &state.setup.queue;
+    let has_only_actions = !queue.iter().any(Step::is_piece) && !state.content().actions.is_empty();
+    let has_pairs = state.family().facts().has_two_column_tokens && !state.settings().has_mod_pieces;
+    let name = if has_pairs { t!("Pairs left") } else { t!("Pieces left") };
+    if has_only_actions { None } else { Some(name) }
+}
+
+fn remaining_queue(ui: &mut Ui, state: &State) {
+    if let Some(name) = pieces_left_name(state) {
+        widgets::value_row(ui, name, &state.pieces_left().to_string(), theme::TEXT);
+    }
+    queue_steps(ui, state, state.next..state.setup.queue.len());
+}
+
+/// The name and the value of each figure of a timed game.
+fn timed_figures(slot: &PlayerSlot, state: &State) -> Vec<(&'static str, String)> {
+    let mut figures = vec![(t!("Time"), clock(slot.time_left().unwrap_or(slot.clock)))];
     // The level is how fast pieces fall.
     if !state.settings().deals_no_pieces {
-        widgets::value_row(ui, t!("Level"), &state.family().level(state).to_string(), theme::TEXT);
+        figures.push((t!("Level"), state.family().level(state).to_string()));
     }
     let cleared = (state.family().facts().tally)(state);
-    widgets::value_row(ui, tr(state.settings().rules.labels().tally), &cleared.to_string(), theme::TEXT);
+    figures.push((tr(state.settings().rules.labels().tally), cleared.to_string()));
+    figures
 }
 
 fn bests(ui: &mut Ui, best: Best) {
@@ -86,18 +121,19 @@ fn bests(ui: &mut Ui, best: Best) {
 
 /// Pictures of the steps of the queue that have these numbers.
 pub fn queue_steps(ui: &mut Ui, state: &State, numbers: Range<usize>) {
-    if numbers.is_empty() {
-        return;
+    if !numbers.is_empty() {
+        ui.horizontal_wrapped(|ui| step_pictures(ui, state, numbers, STEP_CELL));
     }
+}
+
+fn step_pictures(ui: &mut Ui, state: &State, numbers: Range<usize>, cell: f32) {
     let content = state.content();
-    ui.horizontal_wrapped(|ui| {
-        for step in numbers.clone().take(MAX_STEPS_SHOWN).filter_map(|number| state.step(number)) {
-            let size = STEP_CELL * paint::step_size(&step, content) + vec2(2.0, 2.0);
-            let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
-            paint::step(ui.painter(), &step, content, rect.center(), STEP_CELL);
-        }
-        if numbers.len() > MAX_STEPS_SHOWN {
-            ui.weak("…");
-        }
-    });
+    for step in numbers.clone().take(MAX_STEPS_SHOWN).filter_map(|number| state.step(number)) {
+        let size = cell * paint::step_size(&step, content) + vec2(2.0, 2.0);
+        let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+        paint::step(ui.painter(), &step, content, rect.center(), cell);
+    }
+    if numbers.len() > MAX_STEPS_SHOWN {
+        ui.weak("…");
+    }
 }

@@ -21,6 +21,17 @@ pub fn show(ui: &mut Ui, playthrough: &mut Playthrough) -> Option<Request> {
     command.map(Request::Game)
 }
 
+/// What the hint or the coach says now, and its color.
+pub fn words(playthrough: &Playthrough) -> Option<(String, Color32)> {
+    let game = &playthrough.game;
+    let clue = match &playthrough.hints {
+        Some(hints) => hints.clue(game)?.1,
+        None => Clue::Move(playthrough.coach.as_ref()?.advice()?),
+    };
+    let color = clue_color(&clue);
+    Some((clue_words(clue, game), color))
+}
+
 fn hints_card(ui: &mut Ui, clue: Option<Clue>, game: &LiveGame) -> Option<Command> {
     let hint_label = match clue {
         Some(Clue::Idea { .. }) => t!("Which column?"),

@@ -7,8 +7,8 @@ pub mod mods;
 
 use egui::{RichText, Ui};
 
-pub use self::actions::actions_card;
-pub use self::figures::{figures_card, queue_steps};
+pub use self::actions::{ActionButton, actions_card};
+pub use self::figures::{figures_card, figures_line, queue_steps};
 use crate::play::LiveGame;
 use crate::rules::{Goal, GoalKind, State};
 use crate::text::words::{capitalized, clip, grouped};
@@ -29,14 +29,7 @@ pub fn goal_card(ui: &mut Ui, game: &LiveGame) {
                 if game.is_untimed() { t!("There is no set goal") } else { t!("Score as much as you can") },
             );
         }
-        let hint = game.level.hint.trim();
-        if !hint.is_empty() {
-            ui.weak(clip(hint, 2000));
-        }
-        let author = game.level.author.trim();
-        if !author.is_empty() {
-            widgets::note(ui, t!("By %{author}", author = clip(author, 200)), theme::DIM);
-        }
+        level_notes(ui, game);
     });
 }
 
@@ -48,12 +41,43 @@ fn goal_label(ui: &mut Ui, words: &str) {
 fn show_goal(ui: &mut Ui, goal: &Goal, state: Option<&State>) {
     let Some(state) = state else { return goal_label(ui, &goal.to_string()) };
     goal_label(ui, &state.content().words_for(goal));
-    if let Some(tally) = goal.tally(state).map(grouped) {
-        let words = match goal.kind {
-            GoalKind::Clear => t!("%{tally} left", tally),
-            _ => t!("%{tally} so far", tally),
-        };
+    if let Some(words) = progress_words(goal, state) {
         widgets::note(ui, words, theme::TEXT);
+    }
+}
+
+/// How far a goal is met, if it is one that counts something.
+fn progress_words(goal: &Goal, state: &State) -> Option<String> {
+    let tally = grouped(goal.tally(state)?);
+    Some(match goal.kind {
+        GoalKind::Clear => t!("%{tally} left", tally),
+        _ => t!("%{tally} so far", tally),
+    })
+}
+
+/// The goals in as few lines as will hold them, for a touch screen.
+pub fn goal_lines(ui: &mut Ui, game: &LiveGame) {
+    let Some(board_loop) = &game.slot().board_loop else { return };
+    let state = &board_loop.state;
+    for goal in &game.running_level().goals {
+        ui.horizontal_wrapped(|ui| {
+            goal_label(ui, &state.content().words_for(goal));
+            if let Some(words) = progress_words(goal, state) {
+                ui.label(words);
+            }
+        });
+    }
+}
+
+/// The level's hint and its author.
+pub fn level_notes(ui: &mut Ui, game: &LiveGame) {
+    let hint = game.level.hint.trim();
+    if !hint.is_empty() {
+        ui.weak(clip(hint, 2000));
+    }
+    let author = game.level.author.trim();
+    if !author.is_empty() {
+        widgets::note(ui, t!("By %{author}", author = clip(author, 200)), theme::DIM);
     }
 }
 

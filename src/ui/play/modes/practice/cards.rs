@@ -5,7 +5,7 @@ use egui::{Button, Id, Slider, TextEdit, Ui};
 use super::{garbage_a_row, shapes};
 use crate::play::LiveGame;
 use crate::play::modes::Practice;
-use crate::play::modes::practice::{Brush, Fit, Forecast};
+use crate::play::modes::practice::{Brush, Fit, Forecast, Ghost};
 use crate::rules::level::Practice as Shape;
 use crate::text::words::{clip, counted, grouped};
 use crate::ui::edit::swatch;
@@ -27,19 +27,58 @@ pub fn shape_card(ui: &mut Ui, practice: &mut Practice, context: &ModeContext<'_
             shape_picker(ui, practice, context);
         }
         let Some(ghost) = practice.ghost() else { return };
-        let (words, color) = match ghost.fit {
-            Fit::Open(left) => (t!("%{count} to fill", count = counted(left, "square")), theme::TEXT),
-            Fit::Complete => (t!("It is built.").into(), theme::GOOD),
-            Fit::Spoiled => {
-                (t!("It cannot be finished like this. Undo, or go your own way.").into(), theme::WARN)
-            }
-        };
-        widgets::note(ui, words, color);
+        fit_note(ui, ghost);
         let is_levels_own_shape = practice.shape(game) == game.level.practice.as_ref();
         if is_free && is_levels_own_shape {
             widgets::note(ui, clip(game.level.hint.trim(), 400), theme::DIM);
         }
     });
+}
+
+fn fit_note(ui: &mut Ui, ghost: &Ghost) {
+    let (words, color) = match ghost.fit {
+        Fit::Open(left) => (t!("%{count} to fill", count = counted(left, "square")), theme::TEXT),
+        Fit::Complete => (t!("It is built.").into(), theme::GOOD),
+        Fit::Spoiled => {
+            (t!("It cannot be finished like this. Undo, or go your own way.").into(), theme::WARN)
+        }
+    };
+    widgets::note(ui, words, color);
+}
+
+/// What a touch screen always shows: the shape or the goal, the brush's button, and what the board would do.
+pub fn summary(ui: &mut Ui, practice: &mut Practice, context: &ModeContext<'_>) {
+    let game = &*context.game;
+    if Practice::is_free(game) {
+        let paint = Button::new(t!("Paint")).selected(practice.brush.cell.is_some());
+        let mut is_toggled = false;
+        ui.scope(|ui| {
+            ui.spacing_mut().interact_size.y = 44.0;
+            widgets::split(
+                ui,
+                |ui| shape_picker(ui, practice, context),
+                |ui| is_toggled = ui.add(paint).clicked(),
+            );
+        });
+        if is_toggled {
+            practice.brush.toggle(game);
+        }
+    } else {
+        panels::goal_lines(ui, game);
+        panels::level_notes(ui, game);
+    }
+    if let Some(ghost) = practice.ghost() {
+        fit_note(ui, ghost);
+    }
+    if practice.shows_chain {
+        match shown_forecast(practice) {
+            Some((heading, forecast)) => {
+                let words = format!("{heading}: {} · {}", forecast_name(forecast), grouped(forecast.score));
+                widgets::note(ui, words, theme::ACCENT)
+            }
+            None => widgets::note(ui, t!("Nothing would clear yet."), theme::DIM),
+        };
+    }
 }
 
 fn shape_picker(ui: &mut Ui, practice: &mut Practice, context: &ModeContext<'_>) {
@@ -65,22 +104,33 @@ pub fn chain_card(ui: &mut Ui, practice: &mut Practice) {
         ui.spacing_mut().item_spacing.y = 2.0;
         // The card keeps its size, so that nothing below it jumps from move to move.
         ui.set_min_height(96.0);
-        let Some(forecasts) = practice.forecasts() else { return };
-        match (&forecasts.aimed, &forecasts.held) {
-            (Some(aimed), _) => forecast_figures(ui, t!("This move makes"), aimed),
-            (None, Some(held)) => forecast_figures(ui, t!("The board holds"), held),
-            (None, None) => drop(widgets::note(ui, t!("Nothing would clear yet."), theme::DIM)),
+        match shown_forecast(practice) {
+            Some((heading, forecast)) => forecast_figures(ui, heading, forecast),
+            None if practice.forecasts().is_none() => {}
+            None => drop(widgets::note(ui, t!("Nothing would clear yet."), theme::DIM)),
         }
     });
 }
 
-fn forecast_figures(ui: &mut Ui, heading: &str, forecast: &Forecast) {
-    widgets::note(ui, heading, theme::DIM);
-    let name = match forecast.feat {
+/// What the aimed move would clear, or else what the board holds, with its heading.
+fn shown_forecast(practice: &Practice) -> Option<(&'static str, &Forecast)> {
+    let forecasts = practice.forecasts()?;
+    match &forecasts.aimed {
+        Some(aimed) => Some((t!("This move makes"), aimed)),
+        None => Some((t!("The board holds"), forecasts.held.as_ref()?)),
+    }
+}
+
+fn forecast_name(forecast: &Forecast) -> String {
+    match forecast.feat {
         Some(feat) if forecast.links == 1 => feat.name(),
         _ => counted(forecast.links, "link"),
-    };
-    widgets::bold(ui, &name, 22.0, theme::ACCENT);
+    }
+}
+
+fn forecast_figures(ui: &mut Ui, heading: &str, forecast: &Forecast) {
+    widgets::note(ui, heading, theme::DIM);
+    widgets::bold(ui, &forecast_name(forecast), 22.0, theme::ACCENT);
     widgets::value_row(ui, t!("Score"), &grouped(forecast.score), theme::TEXT);
     widgets::value_row(ui, t!("Garbage"), &grouped(forecast.garbage.into()), theme::TEXT);
 }
@@ -131,15 +181,11 @@ pub fn board_card(ui: &mut Ui, brush: &mut Brush, game: &mut LiveGame) {
         if ui.checkbox(&mut brush.cell.is_some(), t!("Paint")).changed() {
             brush.toggle(game);
         }
-        if let (Some(picked), Some(record)) = (&mut brush.cell, game.record()) {
+        if brush.cell.is_some() {
             let gap = 6.0;
             let side = ((ui.available_width() + gap) / 4.0 - gap).floor().min(44.0);
             ui.spacing_mut().item_spacing.x = gap;
-            ui.horizontal_wrapped(|ui| {
-                for cell in Brush::palette(game) {
-                    swatch(ui, side, cell, None, record.state.content(), picked);
-                }
-            });
+            ui.horizontal_wrapped(|ui| swatches(ui, side, brush, game));
         }
         widgets::note(ui, t!("Drop garbage"), theme::DIM);
         let amounts = match garbage_a_row(game) {
@@ -155,4 +201,12 @@ pub fn board_card(ui: &mut Ui, brush: &mut Brush, game: &mut LiveGame) {
             }
         });
     });
+}
+
+/// A button for each cell that the brush can paint, while it is in hand.
+pub fn swatches(ui: &mut Ui, side: f32, brush: &mut Brush, game: &LiveGame) {
+    let (Some(picked), Some(record)) = (&mut brush.cell, game.record()) else { return };
+    for cell in Brush::palette(game) {
+        swatch(ui, side, cell, None, record.state.content(), picked);
+    }
 }

@@ -68,18 +68,19 @@ pub fn brush_key(brush: &mut Brush, stroke: Stroke, context: &mut ModeContext<'_
 pub fn brush_pointer(brush: &mut Brush, field: &Field, response: &Response, game: &mut LiveGame) -> bool {
     let Some(cell) = brush.cell else { return false };
     let ctx = &response.ctx;
-    let point = ctx.input(|input| input.pointer.latest_pos());
+    let point = ctx.input(|input| input.pointer.interact_pos());
     let point = point.filter(|&point| field.rect.contains(point) && response.contains_pointer());
-    let Some(pos) = point.and_then(|point| field.pos_at(point)) else { return true };
-    if ctx.input(|input| input.pointer.is_moving()) {
-        brush.cursor = pos;
-    }
-    match ctx.input(|input| cell_to_paint(input, cell)) {
-        Some(cell) => {
+    if let Some(pos) = point.and_then(|point| field.pos_at(point)) {
+        if ctx.input(|input| input.pointer.is_moving() || input.pointer.any_pressed()) {
+            brush.cursor = pos;
+        }
+        if let Some(cell) = ctx.input(|input| cell_to_paint(input, cell)) {
             brush.drag_over(pos, cell, game);
             ctx.request_repaint();
         }
-        None => brush.end_drag(),
+    }
+    if !ctx.input(|input| input.pointer.any_down()) {
+        brush.end_drag();
     }
     true
 }

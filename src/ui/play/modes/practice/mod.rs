@@ -4,7 +4,7 @@ mod cards;
 mod input;
 mod marks;
 
-use egui::{Painter, Response, Ui};
+use egui::{Painter, Response, ScrollArea, Ui};
 
 use super::{ModeContext, ModeUi, View};
 use crate::play::LiveGame;
@@ -35,6 +35,21 @@ impl ModeUi for Practice {
         cards::shape_card(ui, self, context);
         cards::chain_card(ui, self);
         None
+    }
+
+    fn summary(&mut self, ui: &mut Ui, context: &mut ModeContext<'_>) -> Option<Request> {
+        cards::summary(ui, self, context);
+        None
+    }
+
+    fn has_touch_tool(&self) -> bool {
+        self.brush.cell.is_some()
+    }
+
+    fn touch_tool(&mut self, ui: &mut Ui, game: &LiveGame) {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let swatches = |ui: &mut Ui| cards::swatches(ui, 44.0, &mut self.brush, game);
+        ScrollArea::horizontal().show(ui, |ui| ui.horizontal_centered(swatches));
     }
 
     fn has_right_panel(&self) -> bool {
