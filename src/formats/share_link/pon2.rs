@@ -203,8 +203,10 @@ fn read_step(text: &mut &str) -> Result<PlayedStep, String> {
         let malformed =
             || t!("is not six garbage counts from 0 to %{max_drop} between two `o`", max_drop = MAX_DROP);
         let (counts, rest) = rest.split_once('o').ok_or_else(malformed)?;
-        let counts: Option<Vec<u8>> =
-            counts.split('_').map(|count| count.parse().ok().filter(|&count| count <= MAX_DROP)).collect();
+        let counts: Option<Vec<u8>> = counts
+            .split('_')
+            .map(|count| count.parse::<u8>().ok().filter(|&count| count <= MAX_DROP))
+            .collect();
         *text = rest;
         return Ok((
             Step::Garbage(counts.filter(|counts| counts.len() == WIDTH).ok_or_else(malformed)?),
