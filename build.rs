@@ -25,6 +25,7 @@ const RECIPE: &str = concat!(
     include_str!("lua-patch/edits.rs"),
     include_str!("lua-patch/config.h"),
     include_str!("lua-patch/additions.c"),
+    include_str!("lua-patch/browser/runtime.c"),
 );
 
 fn main() -> Result<()> {
@@ -48,6 +49,13 @@ fn main() -> Result<()> {
     println!("cargo::rustc-link-lib=static:+whole-archive=lua");
     if env::var_os("CARGO_CFG_WINDOWS").is_some() {
         add_windows_resources()?;
+    }
+    if is_for_browser() {
+        println!("cargo::rustc-link-search=native={}", env::var("WASI_LIB").map_err(|_| "use web/build")?);
+        println!("cargo::rustc-link-lib=static:-bundle=c");
+        // The library's constructors only look for files. Unless they are exported, the linker runs them at each call.
+        println!("cargo::rustc-link-arg=--export=__wasm_call_ctors");
+        println!("cargo::rustc-link-arg=-zstack-size={}", 4 << 20);
     }
     Ok(())
 }
@@ -127,6 +135,18 @@ fn compile(folder: &Path) -> Result<()> {
     files.sort();
 
     let mut build = cc::Build::new();
+    if is_for_browser() {
+        files.retain(|file| !file.ends_with("liolib.c") && !file.ends_with("loslib.c"));
+        files.push("lua-patch/browser/runtime.c".into());
+        // Lua's errors are longjmps, which a browser has only as exceptions.
+        build.include("lua-patch/browser").flags([
+            "-std=gnu23",
+            "-mexception-handling",
+            "-mllvm",
+            "-wasm-enable-sjlj",
+        ]);
+        build.define("_WASI_EMULATED_SIGNAL", None);
+    }
     build.files(files).include(folder).include("lua-patch").out_dir(folder);
     build.define("LUA_USER_H", "<config.h>").define("LUA_COMPAT_5_3", None);
     // A fused multiply and add would round differently on the processors that have one.
@@ -138,4 +158,8 @@ fn compile(folder: &Path) -> Result<()> {
         build.define("LUA_USE_APICHECK", None);
     }
     Ok(build.warnings(false).cargo_metadata(false).try_compile("lua")?)
+}
+
+fn is_for_browser() -> bool {
+    env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|architecture| architecture == "wasm32")
 }

@@ -20,8 +20,8 @@
 //! # Ok::<(), ochimono::Error>(())
 //! ```
 
-// Much of the core is there for the window alone.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+// Much of the core is there for the window alone, and some for the command line alone.
+#![cfg_attr(any(not(feature = "gui"), target_family = "wasm"), allow(dead_code, unused_imports))]
 
 // Nearly every type of plain data derives these, so that a job can be sent it.
 #[macro_use]
@@ -35,6 +35,7 @@ mod api;
 #[doc(hidden)]
 #[path = "../benches/cases/mod.rs"]
 pub mod bench;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod editor;
 mod formats;
@@ -49,6 +50,7 @@ mod ui;
 pub use api::{Error, Game, Level, Solutions, Status};
 
 /// Runs the command line that the process was given.
+#[cfg(not(target_family = "wasm"))]
 pub fn main() -> std::process::ExitCode {
     cli::main()
 }

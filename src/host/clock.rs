@@ -1,9 +1,10 @@
 //! The wall clock. It dates records and paces what is shown, and never decides a game.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use jiff::civil::Date;
 use jiff::{Timestamp, ZonedDateTime};
+use web_time::Instant;
 
 /// The present moment.
 pub fn now() -> Timestamp {

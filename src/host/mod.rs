@@ -4,11 +4,13 @@
 //! `desktop` and `browser` offer the same names, and a build has one of them.
 
 #[cfg(target_family = "wasm")]
-pub mod browser;
+mod browser;
 pub mod clock;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
 mod job;
+#[cfg(feature = "gui")]
+pub mod samples;
 mod storage;
 pub mod wire;
 
@@ -18,7 +20,7 @@ use browser as platform;
 use desktop as platform;
 pub use job::{Context, Job, JobError, Task, Watched};
 pub use platform::*;
-pub use storage::Storage;
+pub use storage::{PathKind, Storage};
 
 /// Whether the program runs in a web page, where it has no folders to show and cannot quit.
 pub const IS_BROWSER: bool = cfg!(target_family = "wasm");

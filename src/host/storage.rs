@@ -37,3 +37,10 @@ impl Storage {
         Self::info(path).is_some_and(|info| info.is_folder)
     }
 }
+
+/// What a file dialog asks the user to choose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PathKind {
+    File,
+    Folder,
+}

@@ -165,6 +165,12 @@ impl LiveGame {
         self.simulation.slots.iter().any(|slot| slot.session.can_undo())
     }
 
+    /// How the game has been decided. Its last turn may not have been shown yet.
+    #[cfg(target_family = "wasm")]
+    pub fn outcome(&self) -> Option<&super::results::Outcome> {
+        self.attempt.outcome.as_ref()
+    }
+
     /// Whether a board is waiting for its mods to answer.
     pub fn is_resolving(&self) -> bool {
         self.simulation.slots.iter().any(|slot| slot.session.is_busy())

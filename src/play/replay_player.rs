@@ -7,7 +7,7 @@ use crate::host::{Context, Job, Task};
 use crate::mods::game::GameConfig;
 use crate::mods::lua::Script;
 use crate::mods::media::Skin;
-use crate::play::realtime::{CELEBRATION_FRAMES, Simulation, Snapshot, SoundCue};
+use crate::play::realtime::{CELEBRATION_FRAMES, Simulation, Snapshot, SoundCue, difference_from_record};
 use crate::rules::Move;
 use crate::rules::level::Level;
 
@@ -48,9 +48,9 @@ pub struct Chart {
     pub scores: Vec<Vec<(u32, i64)>>,
     /// The frames at which any board becomes ready for a move.
     pub stops: Vec<u32>,
-    /// Why the round cannot be played to its end.
+    /// Why the round cannot be played to its end, or how it differs from its record.
     pub failure: Option<String>,
-    is_complete: bool,
+    pub is_complete: bool,
 }
 
 pub struct ReplayPlayer {
@@ -168,6 +168,11 @@ impl Task for Survey {
         while !chart.is_complete && !context.is_canceled() {
             chart.failure = simulation.step_blocking().err().map(|failure| failure.to_string());
             chart.add_frame(&simulation, &mut was_ready);
+            if chart.is_complete && chart.failure.is_none() {
+                let difference = difference_from_record(&simulation, &self.0.round);
+                chart.failure =
+                    difference.map(|cause| t!("It does not play as it was recorded: %{cause}", cause));
+            }
             if chart.is_complete || chart.length.is_power_of_two() {
                 context.send(chart.clone());
             }

@@ -74,12 +74,12 @@ impl Store {
     }
 
     pub fn pictures_folder(&self) -> PathBuf {
-        self.home.join("pictures")
+        Storage::downloads_folder().unwrap_or_else(|| self.home.join("pictures"))
     }
 
     /// Where files that are meant for others go, until the user picks another folder.
     pub fn exports_folder(&self) -> PathBuf {
-        self.home.join("exports")
+        Storage::downloads_folder().unwrap_or_else(|| self.home.join("exports"))
     }
 
     /// Deletes what killed saves and installs have left in the data folder.

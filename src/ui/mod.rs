@@ -39,4 +39,5 @@ mod workshop;
 
 #[cfg(any(test, feature = "bench"))]
 pub use app::App;
+#[cfg(not(target_family = "wasm"))]
 pub use app::open;

@@ -36,6 +36,8 @@ pub enum Navigation {
     PlayTest,
     /// Opens a mod's code beside a game.
     Workshop(ScriptFile),
+    /// Asks for a file of any kind, and opens it.
+    ChooseFile,
     /// Closes the window, unless there is unsaved work.
     Quit,
 }

@@ -201,11 +201,11 @@ impl Shell {
         }
     }
 
-    /// Tries again to save whatever a full or read-only disk has refused.
-    pub fn save_what_is_left(&mut self) {
+    /// Tries again to save whatever a full or read-only disk has refused. Returns whether all records are saved.
+    pub fn save_what_is_left(&mut self) -> bool {
         self.save_preferences();
         let saved = self.records.save_what_is_left();
-        self.report(saved);
+        self.report(saved).is_some()
     }
 
     /// Shows good news for a few seconds.

@@ -60,3 +60,13 @@ pub fn expand_home(path: &Path) -> PathBuf {
 pub fn language() -> Option<String> {
     Some(js::page::language())
 }
+
+/// The page that the game is running in, for publishing.
+pub fn own_page() -> io::Result<String> {
+    Ok(js::page::source())
+}
+
+/// The address of the page that the game is running in, with no fragment.
+pub fn page_address() -> Option<String> {
+    Some(js::page::address())
+}

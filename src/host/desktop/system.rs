@@ -3,26 +3,32 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::host::{Context, Storage, Task};
+use crate::host::{Context, PathKind, Storage, Task};
 
-/// What a file dialog asks the user to choose.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum PathKind {
-    File,
-    Folder,
-}
+/// The system's dialog for choosing a path, while it is open.
+#[cfg(feature = "gui")]
+pub struct PathDialog(crate::host::Job<ChoosePath>);
 
-/// Shows the system's dialog for choosing a path. The answer is `None` if nothing was chosen.
-#[derive(Serialize, Deserialize)]
-pub struct ChoosePath {
-    pub kind: PathKind,
-    /// The folder that the dialog shows first.
-    pub start: PathBuf,
-}
-
-impl ChoosePath {
-    /// Whether the dialog comes from a separate program, which may not be installed. The answer is then `None`.
+#[cfg(feature = "gui")]
+impl PathDialog {
+    /// Whether the dialog comes from a separate program, which may not be installed. Nothing is then chosen.
     pub const MAY_BE_MISSING: bool = !cfg!(any(windows, target_os = "macos"));
+
+    /// `start` is the folder that it shows first.
+    pub fn open(kind: PathKind, start: PathBuf) -> Self {
+        Self(crate::host::Job::start(ChoosePath { kind, start }))
+    }
+
+    /// `None` while the dialog is open, and then the path if one was chosen.
+    pub fn poll(&self) -> Option<Option<PathBuf>> {
+        self.0.poll().map(|answer| answer.ok().flatten())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct ChoosePath {
+    kind: PathKind,
+    start: PathBuf,
 }
 
 impl Task for ChoosePath {

@@ -39,5 +39,5 @@ pub use slot::PlayerSlot;
 pub use snapshot::{BoardSnapshot, Snapshot};
 pub use sound_cue::SoundCue;
 pub use timing::{FRAMES_PER_SECOND, Handling, Timing};
-pub use verify::verify;
+pub use verify::{difference_from_record, verify};
 pub use versus::{BEAT_FRAMES, GO_FRAMES, Round, Stage};

@@ -18,7 +18,12 @@ pub fn verify(level: &Arc<Level>, scripts: &[Script], recorded: &Round) -> Resul
         Ok(()) | Err(Failure::Move(_)) => {}
         Err(failure) => return Err(failure),
     }
-    let Some(mut found) = simulation.round_record() else { return Ok(Some(t!("it does not start").into())) };
+    Ok(difference_from_record(&simulation, recorded))
+}
+
+/// How a simulation that has played a recorded round to its end differs from that record, if it does.
+pub fn difference_from_record(simulation: &Simulation, recorded: &Round) -> Option<String> {
+    let Some(mut found) = simulation.round_record() else { return Some(t!("it does not start").into()) };
     let mut recorded = recorded.clone();
     for (side, slot) in simulation.slots.iter().enumerate() {
         if let Some(record) = slot.session.record() {
@@ -29,13 +34,13 @@ pub fn verify(level: &Arc<Level>, scripts: &[Script], recorded: &Round) -> Resul
     let is_versus = simulation.round.is_some();
     for (index, (found, recorded)) in found.sides.iter().zip(&recorded.sides).enumerate() {
         if let Some(difference) = difference(index + 1, found, recorded, is_versus) {
-            return Ok(Some(difference));
+            return Some(difference);
         }
     }
     if found.winner != recorded.winner {
-        return Ok(Some(t!("it has another winner than the record says").into()));
+        return Some(t!("it has another winner than the record says").into());
     }
-    Ok(None)
+    None
 }
 
 /// How the board with this number, from 1, differs from its record.

@@ -30,7 +30,7 @@ pub enum DroppedItem {
 }
 
 /// Takes this frame's dropped and pasted files. A paste of files is removed, so that no screen reads it as text.
-pub fn take_files(ctx: &Context) -> Vec<PathBuf> {
+fn take_dropped_files(ctx: &Context) -> Vec<PathBuf> {
     let is_typing = ctx.text_edit_focused();
     ctx.input_mut(|input| {
         let mut files: Vec<_> = input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect();
@@ -53,6 +53,7 @@ fn files_named_in(text: &str) -> Option<Vec<PathBuf>> {
 
 fn file_named(line: &str) -> Option<PathBuf> {
     let path = match url::Url::parse(line) {
+        #[cfg(not(target_family = "wasm"))]
         Ok(url) if url.scheme() == "file" => url.to_file_path().ok()?,
         _ => PathBuf::from(line),
     };
@@ -64,6 +65,18 @@ fn parse_level(input: &Input) -> Result<LevelFile, Problem> {
 }
 
 impl App {
+    /// Takes the files that have been dropped, pasted or chosen since the last frame.
+    pub(super) fn take_files(&mut self, ctx: &Context) -> Vec<PathBuf> {
+        if let Some(dialog) = &self.file_dialog {
+            ctx.request_repaint_after_secs(0.1);
+            if let Some(answer) = dialog.poll() {
+                self.chosen_files.extend(answer);
+                self.file_dialog = None;
+            }
+        }
+        [take_dropped_files(ctx), std::mem::take(&mut self.chosen_files)].concat()
+    }
+
     /// Opens this frame's `files`, or else its pasted text. Only the pack screen takes more than one file.
     pub(super) fn receive(&mut self, ctx: &Context, mut files: Vec<PathBuf>) -> Option<Navigation> {
         if files.is_empty() {

@@ -42,6 +42,18 @@ impl App {
         self.shell.save_what_is_left();
     }
 
+    /// Saves all that would be lost if the page ended now, and keeps the screens open. Returns whether leaving would
+    /// cost the user nothing.
+    #[cfg(target_family = "wasm")]
+    pub(super) fn save_in_passing(&mut self) -> bool {
+        self.hand_over_amendments();
+        for screen in &mut self.screens {
+            screen.keep_drafts(&mut self.shell);
+        }
+        let is_saved = self.shell.save_what_is_left();
+        is_saved && !self.screens.iter().any(|screen| screen.has_unsaved_work() || screen.has_game_to_lose())
+    }
+
     /// Closes the top screen, and asks the window to close. A screen with unsaved work may still object.
     pub(super) fn quit(&mut self, ctx: &Context) {
         self.close_top();

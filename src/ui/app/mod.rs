@@ -3,8 +3,13 @@
 mod arrivals;
 mod closing;
 mod install;
+#[cfg(target_family = "wasm")]
+mod page;
 mod watch;
+#[cfg(not(target_family = "wasm"))]
 mod window;
+
+use std::path::PathBuf;
 
 use egui::{Context, Ui};
 
@@ -12,6 +17,7 @@ use self::arrivals::DroppedItem;
 use self::closing::Departure;
 use self::install::Install;
 use self::watch::Watch;
+#[cfg(not(target_family = "wasm"))]
 pub use self::window::open;
 use super::device::Device;
 use super::edit::Editor;
@@ -29,6 +35,8 @@ use super::settings::Settings;
 use super::shell::Shell;
 use super::{paint, theme, widgets};
 use crate::editor::LevelDocument;
+use crate::host::PathKind;
+use crate::host::system::PathDialog;
 use crate::mods::media::Skin;
 use crate::play::Start;
 use crate::store::{LevelFile, Place, ScriptFile, Section, Store};
@@ -43,6 +51,10 @@ pub struct App {
     watch: Watch,
     /// What has been dropped or pasted during a game, while the player is asked about it.
     unconfirmed: Option<DroppedItem>,
+    /// Files to open in the next frame, as if they had been dropped.
+    chosen_files: Vec<PathBuf>,
+    /// The dialog that chooses one.
+    file_dialog: Option<PathDialog>,
     /// A dropped mod that is being installed.
     install: Option<Install>,
     /// Where the user has asked to go, while the top screen finishes a move.
@@ -63,6 +75,8 @@ impl App {
             settings: Settings::default(),
             watch: Watch::default(),
             unconfirmed: None,
+            chosen_files: Vec::new(),
+            file_dialog: None,
             install: None,
             departure: None,
             shell,
@@ -92,7 +106,7 @@ impl App {
         self.reload_if_needed(ctx, has_new_language);
         self.shell.poll_looks(ctx);
         self.update_covered_screens(ctx);
-        let files = arrivals::take_files(ctx);
+        let files = self.take_files(ctx);
 
         paint::set_skin(Skin::layered([&self.shell.looks.skin, &self.top().skin()]));
         paint::backdrop(ui.painter(), ui.max_rect(), self.top().backdrop());
@@ -229,6 +243,9 @@ impl App {
                 }
             }
             Navigation::Workshop(file) => self.open_workshop(&file),
+            Navigation::ChooseFile => {
+                self.file_dialog = Some(PathDialog::open(PathKind::File, PathBuf::new()))
+            }
             Navigation::Quit => self.quit(ctx),
         }
     }

@@ -1,6 +1,7 @@
 //! The entries of the home screen's menu, with notes on the player's progress.
 
 use super::shortcuts::Shortcut;
+use crate::host::IS_BROWSER;
 use crate::host::clock::today;
 use crate::play::modes::rated::PlayerRatings;
 use crate::play::{SolvedDays, Tally};
@@ -20,6 +21,7 @@ pub enum Destination {
     Ladder,
     Rated,
     Calendar,
+    ChooseFile,
     Quit,
 }
 
@@ -31,6 +33,7 @@ impl Destination {
             Self::Ladder => Navigation::open(Ladder::new(shell)),
             Self::Rated => Navigation::open(Rated::new(shell)),
             Self::Calendar => Navigation::open(Calendar::new()),
+            Self::ChooseFile => Navigation::ChooseFile,
             Self::Quit => Navigation::Quit,
         })
     }
@@ -111,7 +114,11 @@ pub fn extras(shell: &Shell) -> Vec<Entry> {
         shortcut(Shortcut::Replays, t!("Replays"), "", Cell::BLUE),
         shortcut(Shortcut::Statistics, t!("Statistics"), "", Cell::YELLOW),
         shortcut(Shortcut::Settings, t!("Settings"), "", Cell::PURPLE),
-        entry(Destination::Quit, t!("Quit"), "", Cell::GREEN),
+        if IS_BROWSER {
+            entry(Destination::ChooseFile, t!("Open file"), "", Cell::GREEN)
+        } else {
+            entry(Destination::Quit, t!("Quit"), "", Cell::GREEN)
+        },
     ]
 }
 

@@ -6,7 +6,7 @@ use egui::{Button, RichText, Ui};
 
 use super::List;
 use crate::editor::pack::PackDocument;
-use crate::host::system::PathKind;
+use crate::host::PathKind;
 use crate::store::{Pack, PackKind, files};
 use crate::text::words::clip;
 use crate::ui::pack::{OfferScreen, PackScreen};

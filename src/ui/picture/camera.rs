@@ -1,12 +1,10 @@
 //! An egui context with no window, whose shapes become pixels.
 
 use std::collections::HashMap;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use egui::epaint::text::{FallbackRequest, FontInsert, FontProvider};
 use egui::epaint::{ClippedShape, ImageDelta, Primitive};
 use egui::{Color32, ColorImage, Context, ImageData, Pos2, RawInput, Rect, TextureId, Ui, Vec2};
-use egui_system_font_provider::SystemFontProvider;
 
 use super::raster::Raster;
 use crate::ui::{paint, theme};
@@ -22,7 +20,7 @@ pub struct Camera {
 impl Camera {
     pub fn new() -> Self {
         let ctx = Context::default();
-        ctx.add_font_provider(Arc::new(SystemFonts));
+        super::system_fonts::add_to(&ctx);
         theme::install(&ctx);
         paint::wait_for_images(&ctx);
         Self { ctx, textures: HashMap::new() }
@@ -73,15 +71,5 @@ impl Camera {
         for (y, row) in patch.pixels().chunks(patch.width().max(1)).enumerate() {
             whole.pixels_mut()[(top + y) * width + left..][..row.len()].copy_from_slice(row);
         }
-    }
-}
-
-/// The system's fonts. Listing them is slow, so that waits until a letter is missing from our own.
-struct SystemFonts;
-
-impl FontProvider for SystemFonts {
-    fn font_for(&self, request: &FallbackRequest<'_>) -> Option<FontInsert> {
-        static FONTS: LazyLock<SystemFontProvider> = LazyLock::new(SystemFontProvider::new);
-        FONTS.font_for(request)
     }
 }

@@ -54,7 +54,7 @@ pub struct Viewer {
     scripts: Vec<Script>,
     /// The index of the round that is shown.
     round: usize,
-    player: ReplayPlayer,
+    pub(super) player: ReplayPlayer,
     is_playing: bool,
     /// An index in [`SPEEDS`].
     speed: usize,

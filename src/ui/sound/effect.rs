@@ -2,7 +2,7 @@
 
 use super::cues;
 use super::recording::{Playback, RecentClips};
-use crate::host::sound::Frame;
+use crate::host::samples::Frame;
 use crate::host::{Context, Task};
 use crate::mods::media::Sound;
 use crate::play::realtime::SoundCue;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::recording::{Playback, decode};
 use super::sequencer::{DANGER_SPEED_UP, Sequencer};
 use super::song;
-use crate::host::sound::{FRAMES_PER_SECOND, Frame};
+use crate::host::samples::{FRAMES_PER_SECOND, Frame};
 use crate::host::{Context, Task};
 use crate::mods::media::Sound;
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::voice::RATE;
-use crate::host::sound::Frame;
+use crate::host::samples::Frame;
 use crate::mods::media::{Clip, Sound};
 
 /// How many decoded effects are kept. It is enough for a whole skin and a few of a mod's own.

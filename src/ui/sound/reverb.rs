@@ -1,6 +1,6 @@
 //! Adds the echo of a room to the music, with eight delays that feed one another.
 
-use crate::host::sound::Frame;
+use crate::host::samples::Frame;
 
 /// The length of each delay, in frames. They are primes, so that echoes seldom fall together.
 const DELAYS: [usize; 8] = [1123, 1451, 1787, 2129, 2531, 2903, 3371, 3833];

@@ -3,7 +3,7 @@
 use super::reverb::Reverb;
 use super::song::Song;
 use super::voice::{BLOCK, Note, RATE, Voices};
-use crate::host::sound::Frame;
+use crate::host::samples::Frame;
 
 /// The share by which the tempo rises while the player is in danger.
 pub const DANGER_SPEED_UP: f32 = 0.14;

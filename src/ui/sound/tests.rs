@@ -5,7 +5,7 @@ use super::song::{self, Song, SongFile};
 use super::voice::RATE;
 use super::*;
 use crate::host::Job;
-use crate::host::sound::Frame;
+use crate::host::samples::Frame;
 use crate::mods::media::tests::{sound, wav};
 use crate::play::realtime::SoundCue;
 

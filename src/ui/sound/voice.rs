@@ -3,7 +3,7 @@
 use std::f32::consts::{FRAC_PI_4, PI};
 
 use super::instrument::{Instrument, Patch, Wave};
-use crate::host::sound::{FRAMES_PER_SECOND, Frame};
+use crate::host::samples::{FRAMES_PER_SECOND, Frame};
 
 /// Frames per second.
 pub const RATE: f32 = FRAMES_PER_SECOND as f32;

@@ -6,8 +6,8 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Response, ScrollArea, TextEdit, Ui};
 
 use crate::formats::array::Numbering;
-use crate::host::system::{self, ChoosePath, PathKind};
-use crate::host::{Job, Storage};
+use crate::host::system::{self, PathDialog};
+use crate::host::{IS_BROWSER, PathKind, Storage};
 use crate::rules::RuleSet;
 use crate::store::{Input, LevelFile, Listed, Store, files};
 use crate::text::Problem;
@@ -58,7 +58,7 @@ pub fn first_field(ui: &mut Ui, name: &str, text: &mut String, is_new: &mut bool
 pub struct PathField {
     typed: String,
     /// The system's dialog, while it is open.
-    browsing: Option<Job<ChoosePath>>,
+    browsing: Option<PathDialog>,
     /// Whether the system's dialog gave no path the last time. It does not say whether it ever opened.
     gave_nothing: bool,
 }
@@ -84,10 +84,10 @@ impl PathField {
             |ui| wants_dialog = ui.add_enabled(self.browsing.is_none(), Button::new(t!("Browse"))).clicked(),
         );
         if wants_dialog {
-            self.browsing = Some(Job::start(ChoosePath { kind, start: self.path() }));
+            self.browsing = Some(PathDialog::open(kind, self.path()));
             self.gave_nothing = false;
         }
-        if self.gave_nothing && ChoosePath::MAY_BE_MISSING {
+        if self.gave_nothing && PathDialog::MAY_BE_MISSING {
             let advice = t!(
                 "Nothing was chosen. If no window opened, type or paste the path, or install xdg-desktop-portal or zenity."
             );
@@ -98,13 +98,13 @@ impl PathField {
 
     /// Fills in the path from the system's dialog, and returns whether there was one.
     fn take_choice(&mut self, ui: &Ui) -> bool {
-        let Some(job) = &self.browsing else { return false };
+        let Some(dialog) = &self.browsing else { return false };
         ui.ctx().request_repaint_after_secs(0.1);
-        let Some(answer) = job.poll() else { return false };
+        let Some(answer) = dialog.poll() else { return false };
         self.browsing = None;
         match answer {
-            Ok(Some(path)) => self.typed = path.display().to_string(),
-            Ok(None) | Err(_) => self.gave_nothing = true,
+            Some(path) => self.typed = path.display().to_string(),
+            None => self.gave_nothing = true,
         }
         !self.gave_nothing
     }
@@ -129,6 +129,9 @@ impl SaveForm {
     pub fn new(shell: &Shell, name: String, own_folder: Option<&Path>) -> Self {
         let last =
             existing_folder(&shell.preferences.save_folder).unwrap_or_else(|| shell.store.levels_folder());
+        // In a browser, a level that was opened from a file is saved among the user's own.
+        let own_folder =
+            own_folder.filter(|folder| !IS_BROWSER || folder.starts_with(Storage::data_folder()));
         let typed = own_folder.unwrap_or(&last).display().to_string();
         let folder = PathField { typed, ..PathField::default() };
         Self { name, extension: "toml", folder, is_export: false, is_new: true }
@@ -138,7 +141,8 @@ impl SaveForm {
     pub fn for_export(shell: &Shell, name: String, extension: &'static str) -> Self {
         let folder =
             existing_folder(&shell.preferences.export_folder).unwrap_or_else(|| shell.store.exports_folder());
-        Self { extension, is_export: true, ..Self::new(shell, name, Some(&folder)) }
+        let folder = PathField { typed: folder.display().to_string(), ..PathField::default() };
+        Self { name, extension, folder, is_export: true, is_new: true }
     }
 
     fn path(&self) -> PathBuf {
@@ -162,7 +166,9 @@ impl SaveForm {
     pub fn show(&mut self, ui: &Ui, title: &str) -> Option<bool> {
         let answer = dialog(ui, title, |ui| {
             first_field(ui, t!("File name"), &mut self.name, &mut self.is_new);
-            self.folder.show(ui, t!("Folder"), PathKind::Folder);
+            if !IS_BROWSER {
+                self.folder.show(ui, t!("Folder"), PathKind::Folder);
+            }
             let file = files::safe_name(&self.name, self.extension);
             if Storage::exists(&self.path()) {
                 widgets::note(ui, t!("%{file} is already there.", file), theme::WARN);

@@ -5,7 +5,7 @@ mod places;
 use std::io::{self, Cursor, Read, Seek};
 use std::path::{Component, Path, PathBuf};
 
-use places::{DATA_FOLDER, SCRATCH_PREFIX, files_under};
+use places::{DATA_FOLDER, DOWNLOADS_FOLDER, SCRATCH_PREFIX, files_under};
 pub(super) use places::{File, add_to_memory, clear_memory, download, files_in_memory, take_written};
 
 use super::{js, random_number};
@@ -18,7 +18,7 @@ impl Storage {
 
     /// The folder in which a written file becomes a download.
     pub fn downloads_folder() -> Option<PathBuf> {
-        Some("/downloads".into())
+        Some(DOWNLOADS_FOLDER.into())
     }
 
     /// The same path from the root, with no `.` or `..` in it.

@@ -21,6 +21,9 @@ use crate::host::storage::FileInfo;
 
 pub const DATA_FOLDER: &str = "/data";
 
+/// What is written here is only downloaded.
+pub const DOWNLOADS_FOLDER: &str = "/downloads";
+
 /// How the name of a scratch folder starts.
 pub const SCRATCH_PREFIX: &str = ".scratch-";
 
@@ -108,6 +111,9 @@ pub fn write(path: &Path, file: File) -> io::Result<()> {
             WRITTEN.with_borrow_mut(|written| written.push((path.to_owned(), file.clone())));
         } else if !is_scratch(path) {
             download(path, &file.bytes);
+        }
+        if path.starts_with(DOWNLOADS_FOLDER) {
+            return Ok(());
         }
         add_to_memory(vec![(path.to_owned(), file)]);
     }

@@ -9,7 +9,7 @@ use maudio::MaResult;
 use maudio::audio::sample_rate::SampleRate;
 use maudio::data_source::sources::pcm_ring_buffer::{PcmRbRecv, PcmRbSend, PcmRingBuffer};
 
-use super::{FRAMES_PER_SECOND, Frame};
+use crate::host::samples::{FRAMES_PER_SECOND, Frame, gain};
 
 /// The library's name for [`FRAMES_PER_SECOND`].
 pub const SAMPLE_RATE: SampleRate = SampleRate::Sr44100;
@@ -25,11 +25,6 @@ const MAX_QUEUED_FRAMES: usize = 2 * FRAMES_PER_SECOND;
 
 /// The most that the music's gain changes from one frame to the next. A jump would be heard as a click.
 const MAX_GAIN_STEP: f32 = 50.0 / FRAMES_PER_SECOND as f32;
-
-/// Turns a volume into a factor for samples. Ears hear ratios, so half the volume is a quarter of the height.
-fn gain(volume: f32) -> f32 {
-    volume.clamp(0.0, 1.0).powi(2)
-}
 
 /// An effect that is playing.
 struct Effect {

@@ -13,12 +13,7 @@ use std::sync::mpsc::{self, Sender};
 use self::output::{Output, REAL_BACKENDS};
 use self::worker::{Request, Worker};
 use crate::host::Task;
-
-/// How many frames the device plays in a second.
-pub const FRAMES_PER_SECOND: usize = 44_100;
-
-/// One sample for the left ear and one for the right, each from -1 to 1.
-pub type Frame = [f32; 2];
+use crate::host::samples::{FRAMES_PER_SECOND, Frame};
 
 /// Plays sound effects and music. None of its methods waits.
 ///

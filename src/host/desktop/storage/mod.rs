@@ -28,6 +28,11 @@ impl Storage {
         }
     }
 
+    /// The folder in which a written file becomes a download. Only a browser has one.
+    pub fn downloads_folder() -> Option<PathBuf> {
+        None
+    }
+
     /// The user's home folder, which a typed `~` stands for.
     pub fn home_folder() -> Option<PathBuf> {
         std::env::home_dir()
