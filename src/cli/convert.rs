@@ -216,6 +216,12 @@ fn share_link(
     Ok(format!("{link}\n").into_bytes())
 }
 
+/// Fails unless the level's mods load, and its boards have the size that they ask for.
+pub(super) fn check_fit(store: &Store, file: &LevelFile) -> Result<(), Problem> {
+    let from_mods = settings_from_mods(store, file)?;
+    (0..file.level.boards.len()).try_for_each(|board| file.level.check_fit(board, &from_mods))
+}
+
 /// The settings that the level's mods declare.
 fn settings_from_mods(store: &Store, file: &LevelFile) -> Result<Overrides, Problem> {
     let mut settings = Overrides::new();

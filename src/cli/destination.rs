@@ -8,9 +8,9 @@ use super::{Error, output};
 use crate::formats::pack::archive::Archive;
 use crate::formats::pack::{INFO_FILE, is_foreign_toml};
 use crate::formats::text::{MAX_REPLAY_BYTES, decode};
-use crate::formats::{picture, share_link};
+use crate::formats::{page, picture, share_link};
 use crate::host::Storage;
-use crate::store::{LevelFile, Place, files, is_mod_folder, is_pack_info};
+use crate::store::{Backup, LevelFile, Place, files, is_mod_folder, is_pack_info};
 use crate::text::Problem;
 
 /// The name that stands for standard input or output.
@@ -27,6 +27,8 @@ pub enum FileKind {
     Png,
     Gif,
     Sheet,
+    Page,
+    Backup,
 }
 
 impl FileKind {
@@ -39,6 +41,8 @@ impl FileKind {
             Self::Png => "a PNG that `render` may replace",
             Self::Gif => "a GIF",
             Self::Sheet => "a sheet that `render` wrote",
+            Self::Page => "a published page",
+            Self::Backup => "a file that `export` wrote",
         }
     }
 
@@ -53,6 +57,8 @@ impl FileKind {
             Self::Png => bytes.starts_with(b"\x89PNG") && !is_art_of_a_mod(path, bytes),
             Self::Gif => bytes.starts_with(b"GIF8"),
             Self::Sheet => is_sheet(&String::from_utf8_lossy(bytes)),
+            Self::Backup => Backup::read(path).is_ok(),
+            Self::Page => page::content_of(bytes).is_some_and(|content| !content.is_empty()),
         }
     }
 }
@@ -95,8 +101,8 @@ impl Destination {
     /// Checks the name that `-o` gave, before the command does its work. `input` is the name that it reads.
     pub fn new(name: &Path, kind: FileKind, input: &Path) -> Result<Self, Error> {
         if name == Path::new(STANDARD_STREAM) {
-            if kind == FileKind::Pack && std::io::stdout().is_terminal() {
-                return Err(refusal(name, "a pack is not text, so send standard output to a file or a pipe"));
+            if matches!(kind, FileKind::Pack | FileKind::Backup) && std::io::stdout().is_terminal() {
+                return Err(refusal(name, "a zip is not text, so send standard output to a file or a pipe"));
             }
             return Ok(Self::StandardOutput);
         }

@@ -4,13 +4,16 @@ mod check;
 #[cfg(all(windows, feature = "gui"))]
 mod console;
 mod convert;
+mod data;
 mod destination;
 mod generate;
 mod goal;
+mod link;
 mod matches;
 mod mods;
 mod output;
 mod pack;
+mod publish;
 mod render;
 mod replay;
 mod review;
@@ -42,7 +45,7 @@ use crate::text::words::{Named, counted};
 #[command(
     name = "ochimono",
     version,
-    after_help = "Exit status: 0 done, 1 `check`, `pack` or `replay` found a fault, 2 bad input or a failing mod."
+    after_help = "Exit status: 0 done, 1 `check`, `pack`, `replay` or `import` found a fault, 2 bad input or a failing mod."
 )]
 struct Cli {
     #[command(subcommand)]
@@ -51,7 +54,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Open the window on a level, a picture, a replay or a pack
+    /// Open the window on a level, a link, a picture, a page, a replay or a pack
     Play(LevelArgs),
     /// Open the window in the editor
     Edit {
@@ -70,6 +73,10 @@ enum Command {
     Pack(pack::Args),
     /// Install or update an .ochipack file, with no window
     Install(pack::InstallArgs),
+    /// Write a level or a pack, with its mods and the game, as one web page
+    Publish(publish::Args),
+    /// Print a link that holds a level, or a game to race
+    Link(link::Args),
     /// Turn a level, a share link or arrays in source code into any of the others
     Convert(convert::Args),
     /// Let the CPU play with no window, alone or against itself
@@ -80,6 +87,10 @@ enum Command {
     Render(render::Args),
     /// Judge each move of a replay against the CPU's best
     Review(review::Args),
+    /// Write all of your progress, levels, mods, packs and replays as one .ochidata file
+    Export(data::ExportArgs),
+    /// Merge such a file into your data. Nothing of yours is replaced
+    Import(data::ImportArgs),
     /// Print a script that completes commands and flags in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -160,6 +171,10 @@ fn run_command(command: Option<Command>) -> Result<ExitCode, Error> {
         Some(Command::Check(args)) => check::main(&store, &args),
         Some(Command::Pack(args)) => pack::main(&store, &args),
         Some(Command::Install(args)) => pack::install(&store, &args),
+        Some(Command::Publish(args)) => publish::main(&store, &args),
+        Some(Command::Link(args)) => link::main(&store, &args),
+        Some(Command::Export(args)) => data::export(&store, &args),
+        Some(Command::Import(args)) => data::import(&store, &args),
         Some(Command::Completions { shell }) => completions(shell),
         Some(Command::Match(args)) => matches::main(&store, &args),
         Some(Command::Replay(args)) => replay::main(&store, &args),

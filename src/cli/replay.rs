@@ -12,7 +12,7 @@ use crate::text::words::{counted, grouped};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A replay's path, or `-` for standard input
+    /// A replay's path, a link that holds one, or `-` for standard input
     file: PathBuf,
 }
 

@@ -7,7 +7,7 @@ use super::{Error, LevelArgs, output, read_input};
 use crate::formats::array::Numbering;
 use crate::play::Start;
 use crate::rules::RuleSet;
-use crate::store::{LevelFile, REPLAY_EXTENSION, Store, files, is_pack_file};
+use crate::store::{LevelFile, REPLAY_EXTENSION, Received, Store, files, is_pack_file};
 
 /// What to tell a user who cannot have a window.
 const HEADLESS_ADVICE: &str =
@@ -23,6 +23,9 @@ pub fn play(store: Store, args: &LevelArgs) -> Result<ExitCode, Error> {
         return open(store.clone(), Start::PendingPack(Box::new(super::pack::open(&store, &args.level)?)));
     }
     let input = read_input(&args.level)?;
+    if let Some(received @ (Received::Race(_) | Received::Pack(_))) = input.received().transpose()? {
+        return open(store, received.into());
+    }
     if files::has_extension(&args.level, REPLAY_EXTENSION) {
         return open(store, Start::Watch(input.replay()?));
     }

@@ -3,6 +3,7 @@
 pub mod array;
 pub mod level;
 pub mod pack;
+pub mod page;
 pub mod picture;
 pub mod replay;
 pub mod share_link;

@@ -76,3 +76,8 @@ pub fn common_length(lengths: impl Iterator<Item = usize>, usual: usize) -> usiz
     let most = counts.into_iter().max_by_key(|&(length, count)| (count, length == usual));
     most.map_or(usual, |(length, _)| length)
 }
+
+/// The text as it must be written between the tags of an HTML element.
+pub fn escape_html(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}

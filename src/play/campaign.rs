@@ -7,7 +7,7 @@ use std::sync::Arc;
 use crate::ai::cpu::Opponent;
 use crate::rules::RuleSet;
 use crate::rules::level::Practice;
-use crate::store::{LevelFile, Listed, Pack, Place, Progress, Section, Store};
+use crate::store::{LevelFile, Listed, Pack, Place, Progress, PublishedPack, Section, Store};
 
 /// How many of the first bundled puzzles are too small to show a mod at work.
 const TOO_SMALL_FOR_MODS: usize = 2;
@@ -82,6 +82,11 @@ impl Campaign {
         folders.dedup();
         let folders = folders.into_iter().map(Path::to_owned).chain([store.levels_folder()]).collect();
         Self { levels, broken, empty, pack_files: store.pack_files(), ladder, folders }
+    }
+
+    /// Lists a published pack before all others.
+    pub fn add_first(&mut self, pack: &PublishedPack) {
+        self.levels.splice(..0, pack.listed());
     }
 
     /// The folders that hold the user's levels, or may come to hold some.

@@ -50,9 +50,11 @@ impl LiveGame {
         level.add_mods_of(picks);
         level.mods.extend(extra.iter().map(|script| script.name.clone()));
 
-        // A bundled or installed level runs the mods that it was checked with, not the user's copies of them.
+        // A level that is not the user's own runs the mods that it was checked with, not the user's copies of them.
         let mut pinned = extra;
-        if matches!(file.place, Place::Bundled(_)) || store.installed_name(&file.place).is_some() {
+        if matches!(file.place, Place::Bundled(_) | Place::Received(_))
+            || store.installed_name(&file.place).is_some()
+        {
             pinned.extend(store.files_of(&file.level, &file.place).into_iter().flatten());
         }
         let mut game = Self::start(store, file, Arc::new(level), pinned);

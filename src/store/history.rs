@@ -1,6 +1,7 @@
 //! Every game that the player has finished, one line of JSON each. Lines are only ever added, so a kill or a
 //! full disk can damage no more than the one that was being written.
 
+use std::collections::HashMap;
 use std::io;
 use std::path::PathBuf;
 
@@ -130,6 +131,41 @@ impl History {
         Ok(())
     }
 
+    /// Merges in the history of another data folder, and returns how many games were new. Each history keeps its own
+    /// order, and the two are interleaved by time. Lines that cannot be read are kept too.
+    pub(super) fn import(&self, bytes: &[u8]) -> Result<usize, Problem> {
+        let _lock = files::lock(&self.path)?;
+        let own_bytes = files::read_if_present(&self.path)?.unwrap_or_default();
+        let ours = Line::all_in(&own_bytes);
+        // Two games can be alike to the second, so each of ours stands for only one of theirs.
+        let mut unmatched = HashMap::<&[u8], usize>::new();
+        for line in &ours {
+            *unmatched.entry(&line.meaning).or_default() += 1;
+        }
+        let mut theirs = Line::all_in(bytes);
+        theirs.retain(|line| match unmatched.get_mut(&line.meaning[..]) {
+            Some(count @ 1..) => {
+                *count -= 1;
+                false
+            }
+            _ => true,
+        });
+        if theirs.is_empty() {
+            return Ok(0);
+        }
+        let mut merged = Vec::new();
+        let mut waiting = theirs.iter().peekable();
+        for line in &ours {
+            while let Some(earlier) = waiting.next_if(|other| other.at < line.at) {
+                merged.extend([earlier.bytes, b"\n"]);
+            }
+            merged.extend([line.bytes, b"\n"]);
+        }
+        merged.extend(waiting.flat_map(|line| [line.bytes, b"\n"]));
+        files::write_any_size(&self.path, &merged.concat())?;
+        Ok(theirs.iter().filter(|line| line.at.is_some()).count())
+    }
+
     fn append(&self) -> io::Result<()> {
         let mut lines = Vec::new();
         for entry in &self.unsaved {
@@ -137,6 +173,29 @@ impl History {
             lines.push(b'\n');
         }
         Storage::append_lines(&self.path, &lines)
+    }
+}
+
+/// A line of a history file, for merging.
+struct Line<'a> {
+    bytes: &'a [u8],
+    /// The time of its game, unless it is damaged.
+    at: Option<Timestamp>,
+    /// The line as this version would write it, so that spacing and the order of keys make no difference.
+    meaning: Vec<u8>,
+}
+
+impl<'a> Line<'a> {
+    fn all_in(file: &'a [u8]) -> Vec<Self> {
+        let file = file.strip_prefix("\u{feff}".as_bytes()).unwrap_or(file);
+        let lines = file.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+        lines.filter(|bytes| !bytes.is_empty()).map(Self::of).collect()
+    }
+
+    fn of(bytes: &'a [u8]) -> Self {
+        let entry = serde_json::from_slice::<HistoryEntry>(bytes).ok().filter(|entry| entry.format == FORMAT);
+        let meaning = entry.as_ref().and_then(|entry| serde_json::to_vec(entry).ok());
+        Self { bytes, at: entry.map(|entry| entry.at), meaning: meaning.unwrap_or_else(|| bytes.to_vec()) }
     }
 }
 

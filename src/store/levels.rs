@@ -6,10 +6,10 @@ use std::sync::Arc;
 use jiff::civil::Date;
 
 use super::packs::order_name;
-use super::{Pack, files};
+use super::{Pack, Received, files};
 use crate::formats::array::{self, Numbering};
 use crate::formats::text::{MAX_BYTES, MAX_REPLAY_BYTES, decode};
-use crate::formats::{level, picture, share_link};
+use crate::formats::{level, page, picture, share_link};
 use crate::host::Storage;
 use crate::rules::level::Level;
 use crate::rules::{Overrides, RuleSet};
@@ -23,6 +23,8 @@ pub enum Place {
     /// A bundled level, by its path under `levels/`, without `.toml`.
     Bundled(String),
     File(PathBuf),
+    /// From one of the game's own links or a published page. A level of a pack has its path in that pack.
+    Received(String),
     /// Typed, pasted, piped in or not yet saved.
     Nowhere,
 }
@@ -41,7 +43,7 @@ impl Place {
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::File(path) => Some(path),
-            Self::Bundled(_) | Self::Nowhere => None,
+            Self::Bundled(_) | Self::Received(_) | Self::Nowhere => None,
         }
     }
 
@@ -78,7 +80,7 @@ impl LevelFile {
                 Pack::bundled().iter().find(|pack| Path::new(name).starts_with(&pack.folder)).cloned()
             }
             Place::File(path) => Pack::around(path).map(Arc::new),
-            Place::Nowhere => None,
+            Place::Received(_) | Place::Nowhere => None,
         };
         match pack {
             Some(pack) => self.translated_by(&pack),
@@ -112,7 +114,8 @@ impl LevelFile {
     /// Reads a level, a picture of one or a share link, or else the arrays in any other text.
     pub fn parse_any(input: &Input, rules: RuleSet, numbering: Numbering) -> Result<Self, Problem> {
         // Only a level may be larger than other text files.
-        if input.bytes.len() > MAX_BYTES || picture::is_picture(&input.bytes) {
+        let is_large = input.bytes.len() > MAX_BYTES;
+        if is_large || picture::is_picture(&input.bytes) || page::content_of(&input.bytes).is_some() {
             return input.level();
         }
         let text = decode(&input.file, &input.bytes)?;
@@ -181,8 +184,16 @@ impl Input {
         Err(Problem::in_file(name.display(), t!("there is no such file or bundled level%{advice}", advice)))
     }
 
-    /// Reads the bytes as a level: TOML, a share link, or a picture that carries one.
+    /// Reads the bytes as a level: TOML, a share link, or a picture or a page that carries one.
     pub fn level(&self) -> Result<LevelFile, Problem> {
+        match self.received().transpose()? {
+            Some(Received::Level(file)) => return Ok(file),
+            Some(Received::Race(replay)) => return Ok(replay.file),
+            Some(Received::Pack(_)) => {
+                return Err(Problem::in_file(&self.file, t!("this page holds a pack, not one level")));
+            }
+            None => {}
+        }
         if picture::is_picture(&self.bytes) {
             let text = picture::level_in(&self.file, &self.bytes)?;
             // It gets no place, so that saving it never writes over the picture.

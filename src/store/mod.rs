@@ -1,5 +1,6 @@
 //! The user's data folder, with their levels, mods, packs, progress and drafts. Also the bundled levels and mods.
 
+mod backup;
 mod catalog;
 mod cosmetic_mods;
 mod drafts;
@@ -15,10 +16,12 @@ mod packs;
 mod preferences;
 mod progress;
 mod rated;
+mod received;
 mod replays;
 mod runs;
 mod scripts;
 mod seen_answers;
+mod sharing;
 mod stored_file;
 #[cfg(test)]
 mod tests;
@@ -29,6 +32,7 @@ use std::path::PathBuf;
 use crate::host::Storage;
 
 pub use crate::formats::pack::Section;
+pub use backup::{BACKUP_EXTENSION, Backup, Import, Imported};
 pub use catalog::{CatalogEntry, ModCatalog};
 pub use cosmetic_mods::CosmeticMods;
 pub use drafts::{Draft, DraftSlot, LevelDraft, ModDraft};
@@ -36,14 +40,16 @@ pub use history::{Activity, ExportFormat, History, HistoryEntry, Reading};
 pub use levels::{Input, LevelFile, Place};
 pub use mod_finder::ModFinder;
 pub use mod_folder::{is_mod_folder, list_mods, write_mod, write_mod_at};
-pub use packs::{Listed, Pack, PackKind, Unpacked, is_pack_file, is_pack_info, order_name};
+pub use packs::{Listed, Pack, PackKind, PublishedPack, Unpacked, is_pack_file, is_pack_info, order_name};
 pub use preferences::Preferences;
 pub use progress::{Best, Progress};
 pub use rated::{RatedPuzzle, Stock};
+pub use received::Received;
 pub use replays::{REPLAY_EXTENSION, ReplayFile, played_at, write_replay};
 pub use runs::{RunId, SavedRun, SavedRuns};
 pub use scripts::{ScriptFile, check_mod_name};
 pub use seen_answers::SeenAnswers;
+pub use sharing::GamePage;
 pub use stored_file::{Content, StoredFile, Unreadable, merge_maps, merge_value};
 
 /// How many folders deep the data folder is tidied.

@@ -46,37 +46,40 @@ impl ModFinder {
         self.listings.entry(folder.to_owned()).or_insert_with(list).clone()
     }
 
-    /// The mods beside the level, then the user's, then the bundled. An installed pack was checked under the
-    /// bundled mods, so for its levels the user's come last.
+    /// The mods beside the level, then the user's, then the bundled. An installed pack is a stranger's, so its
+    /// levels never get the user's.
     fn search_order(&mut self, place: &Place) -> Vec<Listing> {
         let mut listings = Vec::from_iter(place.folder().map(|folder| self.listing_of(folder)));
-        let own = self.listing_of(&self.scripts_folder.clone());
-        if place.path().is_some_and(|path| path.starts_with(&self.packs_folder)) {
-            listings.extend([self.bundled.clone(), own]);
-        } else {
-            listings.extend([own, self.bundled.clone()]);
+        if !self.is_installed(place) {
+            listings.push(self.listing_of(&self.scripts_folder.clone()));
         }
+        listings.push(self.bundled.clone());
         listings
+    }
+
+    fn is_installed(&self, place: &Place) -> bool {
+        place.path().is_some_and(|path| path.starts_with(&self.packs_folder))
     }
 
     /// The mod that this name means to a level in `place`, or else a message that it is missing.
     pub fn find(&mut self, name: &str, place: &Place) -> Result<ScriptFile, String> {
-        find_in(&self.search_order(place), name)
+        find_in(&self.search_order(place), name, self.is_installed(place))
     }
 
     /// The file of each of the level's mods. A mod that the level carries goes before any other of its name, and
-    /// a bundled level always gets the bundled mod.
+    /// neither a bundled level nor a stranger's ever gets one of the user's.
     pub fn files_of(&mut self, level: &Level, place: &Place) -> Vec<Result<ScriptFile, Problem>> {
         if level.mods.is_empty() {
             return Vec::new();
         }
         let mut listings = vec![listing(ScriptFile::carried_by(level))];
         match place {
-            Place::Bundled(_) => listings.push(self.bundled.clone()),
+            Place::Bundled(_) | Place::Received(_) => listings.push(self.bundled.clone()),
             Place::File(_) | Place::Nowhere => listings.extend(self.search_order(place)),
         }
         let find = |(index, name): (usize, &String)| {
-            find_in(&listings, name).map_err(|cause| level.origin.problem(&format!("mods.{index}"), cause))
+            find_in(&listings, name, self.is_installed(place))
+                .map_err(|cause| level.origin.problem(&format!("mods.{index}"), cause))
         };
         level.mods.iter().enumerate().map(find).collect()
     }
@@ -116,7 +119,7 @@ fn is_usable(file: &ScriptFile) -> bool {
 }
 
 /// The first mod of this name in the listings.
-fn find_in(listings: &[Listing], name: &str) -> Result<ScriptFile, String> {
+fn find_in(listings: &[Listing], name: &str, is_for_installed_pack: bool) -> Result<ScriptFile, String> {
     let key = normalize_name(name);
     let renamed_key = portable_key(name);
     for files in listings {
@@ -133,6 +136,7 @@ fn find_in(listings: &[Listing], name: &str) -> Result<ScriptFile, String> {
     let known = listings.iter().flat_map(|files| files.values()).filter(|file| is_usable(file));
     let advice = match nearest(name, known.map(|file| file.name.as_str())) {
         Some(close) => t!("did you mean `%{close}`?", close),
+        None if is_for_installed_pack => t!("ask the pack's author to put it in the pack").to_owned(),
         None => t!("put its .lua file beside the level or in your scripts folder").to_owned(),
     };
     Err(t!("the mod `%{name}` is missing; %{advice}", advice, name = clip(name, 60)))

@@ -54,9 +54,14 @@ impl Store {
         self.install_language_server_files().map(|()| ScriptFile::at(&path))
     }
 
+    /// The file that describes the API to the Lua language server.
+    pub(super) fn annotations_path(&self) -> PathBuf {
+        self.scripts_folder().join("ochimono.d.lua")
+    }
+
     /// Puts in the scripts folder what the Lua language server needs. The user's settings for it stay.
     pub fn install_language_server_files(&self) -> Result<(), Problem> {
-        let annotations = self.scripts_folder().join("ochimono.d.lua");
+        let annotations = self.annotations_path();
         if files::read(&annotations).ok().as_deref() != Some(ANNOTATIONS) {
             files::write(&annotations, ANNOTATIONS)?;
         }

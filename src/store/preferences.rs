@@ -39,6 +39,8 @@ pub struct Preferences {
     pub save_folder: String,
     /// Where the last export went. It is empty until then.
     pub export_folder: String,
+    /// The address of the game's page, which links lead to. It is empty until the user sets one.
+    pub page_address: String,
     /// The names of the keys of each action that has been rebound.
     pub keys: BTreeMap<String, Vec<String>>,
     /// What is printed on the keys that differ from a US keyboard's, by the names of their places.
@@ -62,6 +64,7 @@ impl Default for Preferences {
             full_screen: false,
             save_folder: String::new(),
             export_folder: String::new(),
+            page_address: String::new(),
             keys: BTreeMap::new(),
             key_labels: BTreeMap::new(),
         }
@@ -136,7 +139,6 @@ impl Store {
     }
 
     /// The settings as their file has them now.
-    #[cfg(test)]
     pub fn preferences(&self) -> Result<Preferences, Problem> {
         let mut document = self.preferences_document();
         document.load()?;

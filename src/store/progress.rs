@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::{Content, Input, LevelFile, Place, Store, StoredFile, Unreadable, versioned};
 use crate::host::Storage;
 use crate::rules::level::Level;
+use crate::rules::mod_files::{Digest, ModSource, is_lua};
 use crate::text::Problem;
 
 const FORMAT: u32 = 1;
@@ -129,7 +130,7 @@ impl Progress {
                 Ok(file) => self.best(&file),
                 Err(_) => Best::default(),
             },
-            Place::Nowhere => Best::default(),
+            Place::Received(_) | Place::Nowhere => Best::default(),
         }
     }
 
@@ -184,6 +185,11 @@ impl Progress {
         self.save()
     }
 
+    /// Merges in the same file from another data folder, as [`StoredFile::import`] does.
+    pub(super) fn import(&mut self, file: &str, bytes: &[u8]) -> Result<(), Problem> {
+        self.bests.import(file, bytes)
+    }
+
     /// Saves what an earlier try could not.
     pub fn save(&mut self) -> Result<(), Problem> {
         self.bests.save()
@@ -198,6 +204,7 @@ impl Progress {
                 Some(pack) => format!("pack:{pack}/{}", self.puzzle_id(file)),
                 None => format!("own:{}", self.puzzle_id(file)),
             }),
+            Place::Received(_) => Some(format!("received:{}", self.puzzle_id(file))),
             Place::Nowhere => None,
         }
     }
@@ -209,10 +216,29 @@ impl Progress {
         {
             return id.clone();
         }
-        let id = file.level.puzzle_id();
+        let mut id = file.level.puzzle_id();
+        if matches!(file.place, Place::Received(_)) {
+            // Nothing else tells one stranger's level from a copy of it whose mods pay more.
+            id += &code_digest(&file.level).to_string();
+        }
         ids.insert(file.place.clone(), (file.level.clone(), id.clone()));
         id
     }
+}
+
+/// A hash of the Lua in the mods that a level carries.
+fn code_digest(level: &Level) -> Digest {
+    let mut code = Vec::new();
+    for source in level.scripts.values() {
+        match source {
+            ModSource::File(text) => code.push(text.as_bytes()),
+            ModSource::Folder(files) => {
+                let lua_files = files.iter().filter(|(path, _)| is_lua(path));
+                code.extend(lua_files.flat_map(|(path, bytes)| [path.as_bytes(), bytes]));
+            }
+        }
+    }
+    Digest::of(&code.join(&0))
 }
 
 #[cfg(test)]

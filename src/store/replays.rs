@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use jiff::civil::DateTime;
 
-use super::{Input, LevelFile, Store, files};
-use crate::formats::replay::{Replay, Round, separate_media};
+use super::{Input, LevelFile, Received, Store, files};
+use crate::formats::replay::{Replay, Round, leave_out_media, separate_media};
 use crate::formats::text::{MAX_REPLAY_BYTES, decode_any_size};
 use crate::host::{Storage, clock};
 use crate::mods::media::Image;
@@ -71,14 +71,23 @@ pub fn played_at(path: &Path) -> Option<DateTime> {
 }
 
 impl Input {
-    /// Reads the bytes as a replay, with those of its images and sounds that are found beside it.
+    /// Reads the bytes as a replay, or as a link that holds one.
     pub fn replay(&self) -> Result<ReplayFile, Problem> {
+        match self.received().transpose()? {
+            Some(Received::Race(replay)) => Ok(replay),
+            Some(_) => Err(Problem::in_file(&self.file, t!("it holds no replay"))),
+            None => self.parse_replay(),
+        }
+    }
+
+    /// Reads the bytes as a replay, with those of its images and sounds that are found beside it.
+    pub(super) fn parse_replay(&self) -> Result<ReplayFile, Problem> {
         let mut replay = parse(&self.file, &self.bytes)?;
         if let Some(folder) = self.place.folder() {
             take_media_back(folder, &mut replay);
         }
         // An SVG that cannot be drawn would stop its mod from loading, and the replay must still play.
-        replay.leave_out_media(|files, path| {
+        leave_out_media(&mut replay.level, |files, path| {
             has_extension(path, &["svg"]) && Image::read(files, path).is_err()
         });
         Ok(ReplayFile { file: LevelFile::unsaved(replay.level), rounds: replay.rounds.into() })

@@ -162,6 +162,11 @@ impl SavedRuns {
         self.put(id, SavedRun { moves, ..SavedRun::default() }, true)
     }
 
+    /// Merges in the same file from another data folder, as [`StoredFile::import`] does.
+    pub(super) fn import(&mut self, file: &str, bytes: &[u8]) -> Result<(), Problem> {
+        self.document.import(file, bytes)
+    }
+
     /// Saves what an earlier try could not.
     pub fn retry(&mut self) -> Result<(), Problem> {
         self.document.save()
@@ -174,11 +179,13 @@ impl SavedRuns {
         self.document.save()
     }
 
-    /// For a level of an installed pack: the pack's name, and the level's path in it.
+    /// For a level of an installed pack: the pack's folder, and the level's path in it. A stranger's pack with the
+    /// same id has another folder.
     fn pack_path(&self, place: &Place) -> Option<String> {
         let installed = place.path()?.strip_prefix(self.store.packs_folder()).ok()?;
         // The first two parts are the pack's folder and the folder of its present version.
-        let in_pack: Vec<_> = installed.iter().skip(2).map(|part| part.to_string_lossy()).collect();
-        Some(format!("{}/{}", self.store.installed_name(place)?, in_pack.join("/")))
+        let parts: Vec<_> = installed.iter().map(|part| part.to_string_lossy()).collect();
+        let [pack, _version, in_pack @ ..] = &parts[..] else { return None };
+        Some(format!("{pack}/{}", in_pack.join("/")))
     }
 }

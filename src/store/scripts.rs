@@ -170,6 +170,12 @@ pub(super) fn bundled() -> Vec<ScriptFile> {
     found
 }
 
+/// Whether this is a bundled mod, under its own name and unchanged.
+pub(super) fn is_bundled(script: &Script) -> bool {
+    let namesake = bundled().into_iter().find(|file| file.is_mod() && file.name == script.name);
+    namesake.is_some_and(|file| file.read().is_ok_and(|original| original.same_source(script)))
+}
+
 impl Store {
     /// Every mod in reach of a level: beside it, then the user's, then the bundled. Of the mods that share a
     /// name, only the first is listed.

@@ -65,6 +65,11 @@ impl SeenAnswers {
         board_ids(level).any(|id| current.boards.contains(&id))
     }
 
+    /// Merges in the same file from another data folder, as [`StoredFile::import`] does.
+    pub(super) fn import(&mut self, file: &str, bytes: &[u8]) -> Result<(), Problem> {
+        self.document.import(file, bytes)
+    }
+
     /// Saves what an earlier try could not.
     pub fn retry(&mut self) -> Result<(), Problem> {
         self.document.save()

@@ -32,6 +32,11 @@ pub enum Unreadable {
 }
 
 impl Unreadable {
+    pub(super) fn into_problem(self) -> Problem {
+        let (Self::Damaged(problem) | Self::Refused(problem)) = self;
+        problem
+    }
+
     /// Sets a damaged file aside, and returns what to tell the user.
     pub(super) fn handle(self, path: &Path) -> Problem {
         let Problem { line, cause, .. } = match self {
@@ -95,6 +100,14 @@ impl<T: Content> StoredFile<T> {
         files::write_any_size(&self.path, &bytes)?;
         self.base = self.value.clone();
         Ok(())
+    }
+
+    /// Merges in the bytes of the same file from another data folder, and saves. `file` is what messages call them.
+    pub fn import(&mut self, file: &str, bytes: &[u8]) -> Result<(), Problem> {
+        let theirs = T::from_bytes(file, bytes).map_err(Unreadable::into_problem)?;
+        self.load()?;
+        self.value = T::merge(&T::default(), &self.value, &theirs);
+        self.save()
     }
 
     /// Merges the file into the value, and returns its bytes. A missing file changes nothing.

@@ -17,7 +17,7 @@ use crate::play::realtime::{Handling, SoundCue};
 use crate::play::{Campaign, Effect, Records};
 use crate::rules::ActionKind;
 use crate::rules::level::Level;
-use crate::store::{CosmeticMods, Place, Preferences, Store, StoredFile, files};
+use crate::store::{CosmeticMods, Place, Preferences, PublishedPack, Store, StoredFile, files};
 use crate::text::words::normalize_name;
 use crate::text::{Problem, language};
 
@@ -36,6 +36,8 @@ pub struct Shell {
     pub records: Records,
     /// Every level that the user can play.
     pub campaign: Rc<Campaign>,
+    /// The pack of the published page that has been opened. It is listed with the user's own, and never saved.
+    pub published: Option<PublishedPack>,
     /// The level of the game or the editor that was closed last, for a list to select.
     pub last_opened: Option<Place>,
     pub preferences: StoredFile<Preferences>,
@@ -71,6 +73,7 @@ impl Shell {
             preferences: store.preferences_document(),
             store,
             campaign: Rc::default(),
+            published: None,
             last_opened: None,
             bindings: Bindings::of(&Preferences::default()),
             looks: CosmeticMods::default(),
@@ -86,19 +89,24 @@ impl Shell {
         };
         // A problem with the settings is told in the system's language.
         shell.apply_language();
-        let loaded = shell.preferences.load();
-        shell.report(loaded);
-        shell.bindings = Bindings::of(&shell.preferences);
-        shell.apply_language();
-        shell.read_levels();
-        shell.read_looks();
-        let loaded = shell.records.progress.load();
-        shell.report(loaded);
+        shell.read_all();
         if Storage::is_folder(&shell.store.scripts_folder()) {
             // The folder may well be read-only, and nobody has asked for anything yet.
             drop(shell.store.install_language_server_files());
         }
         shell
+    }
+
+    /// Takes in what the data folder holds now: settings, levels, cosmetic mods and progress.
+    pub fn read_all(&mut self) {
+        let loaded = self.preferences.load();
+        self.report(loaded);
+        self.bind_keys();
+        self.apply_language();
+        self.read_levels();
+        self.read_looks();
+        let loaded = self.records.progress.load();
+        self.report(loaded);
     }
 
     /// Brings [`Self::bindings`] up to date with the settings and the mods' actions.
@@ -124,7 +132,11 @@ impl Shell {
 
     /// Reads the list of all levels from disk again.
     pub fn read_levels(&mut self) {
-        self.campaign = Rc::new(Campaign::read(&self.store));
+        let mut campaign = Campaign::read(&self.store);
+        if let Some(pack) = &self.published {
+            campaign.add_first(pack);
+        }
+        self.campaign = Rc::new(campaign);
     }
 
     /// Reads the cosmetic mods that are kept on from disk again. They come on in [`Self::poll_looks`].

@@ -1,7 +1,7 @@
 //! Reads a list of share links as levels.
 
 use crate::formats::share_link;
-use crate::store::LevelFile;
+use crate::store::{Input, LevelFile};
 use crate::text::Problem;
 
 /// The level of each line that has a share link, or why it cannot be read. All other lines are ignored.
@@ -11,10 +11,17 @@ pub fn levels_in_share_links(text: &str) -> Vec<Result<LevelFile, Problem>> {
         if !line.contains("://") && !share_link::is_link(line) {
             continue;
         }
-        levels.push(match share_link::read(share_link::FILE, line) {
-            Ok((level, warnings)) => Ok(LevelFile { warnings, ..LevelFile::unsaved(level) }),
-            Err(problem) => Err(Problem::new(t!("Pasted text"), Some(index + 1), problem.cause)),
-        });
+        levels.push(
+            level_in(line).map_err(|problem| Problem::new(t!("Pasted text"), Some(index + 1), problem.cause)),
+        );
     }
     levels
+}
+
+fn level_in(link: &str) -> Result<LevelFile, Problem> {
+    if share_link::is_link(link) {
+        return Input::pasted(link.to_owned()).level();
+    }
+    let (level, warnings) = share_link::read(share_link::FILE, link)?;
+    Ok(LevelFile { warnings, ..LevelFile::unsaved(level) })
 }

@@ -17,7 +17,7 @@ mod write;
 pub use read::{mod_name, read};
 pub use size::{MAX_LEVEL_BYTES, decode};
 pub(super) use write::patched;
-pub use write::{rewrite, write};
+pub use write::{rewrite, write, write_compact};
 
 /// The format that is written. Each only adds to the one before, so all are read by the same code.
 pub const FORMAT: i64 = 3;

@@ -19,10 +19,28 @@ const STEPS_ON_ONE_LINE: usize = 8;
 
 /// The text of a new file. `from_mods` sizes the boards whose level leaves that to a mod.
 pub fn write(level: &Level, from_mods: &Overrides) -> String {
+    new_document(level, from_mods).to_string()
+}
+
+/// Like [`write`], but with no empty rows. So it fits whatever size the level's mods give to a board.
+pub fn write_compact(level: &Level) -> String {
+    let mut document = new_document(level, &Overrides::new());
+    let tables = document.get_mut("board").and_then(Item::as_array_of_tables_mut);
+    for (table, board) in tables.into_iter().flat_map(|tables| tables.iter_mut()).zip(&level.boards) {
+        let Some(Item::Value(Value::Array(rows))) = table.remove("cells") else { continue };
+        let empty_rows = rows.len() - board.cells.occupied().len();
+        if empty_rows < rows.len() {
+            table.insert("cells", Item::Value(rows.into_iter().skip(empty_rows).collect()));
+        }
+    }
+    document.to_string()
+}
+
+fn new_document(level: &Level, from_mods: &Overrides) -> DocumentMut {
     let mut document = DocumentMut::new();
     set(document.as_table_mut(), "format", Some(FORMAT.into()));
     patch_level(&mut document, None, level, from_mods);
-    document.to_string()
+    document
 }
 
 /// The file `original`, changed to say `level`. Its comments, unknown keys, byte-order mark and

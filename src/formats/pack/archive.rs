@@ -30,6 +30,8 @@ pub type Files = BTreeMap<String, Vec<u8>>;
 pub struct Archive<R> {
     /// What messages call the zip.
     file: String,
+    /// What the zip is meant to be, such as "a pack".
+    what: &'static str,
     zip: ZipArchive<R>,
     /// Each file's path, and its number in the zip.
     entries: Vec<(String, usize)>,
@@ -39,19 +41,24 @@ pub struct Archive<R> {
 
 impl<R: Read + Seek> Archive<R> {
     pub fn open(file: &str, reader: R) -> Result<Self, Problem> {
+        Self::open_as(t!("a pack"), file, reader)
+    }
+
+    /// Opens a zip that messages call `what`.
+    pub fn open_as(what: &'static str, file: &str, reader: R) -> Result<Self, Problem> {
         let refuse = |cause: String| Problem::in_file(file, cause);
-        let mut zip = ZipArchive::new(reader).map_err(|error| damaged(file, &error))?;
+        let mut zip = ZipArchive::new(reader).map_err(|error| damaged(what, file, &error))?;
         // Folders and litter are entries too, so this first check is a loose one.
         check_count(zip.len() / 4).map_err(refuse)?;
-        let names =
-            decode_names(&raw_names(&mut zip).map_err(|error| damaged(file, &error))?).map_err(refuse)?;
+        let names = decode_names(&raw_names(&mut zip).map_err(|error| damaged(what, file, &error))?)
+            .map_err(refuse)?;
         let mut entries = Vec::new();
         let mut sizes = Vec::new();
         for (index, name) in names.iter().enumerate() {
             let Some(path) = safe_path(name).map_err(refuse)? else { continue };
-            let entry = zip.by_index_raw(index).map_err(|error| damaged(file, &error))?;
+            let entry = zip.by_index_raw(index).map_err(|error| damaged(what, file, &error))?;
             if entry.is_symlink() {
-                return Err(refuse(t!("`%{path}` is a link, which a pack may not hold", path)));
+                return Err(refuse(t!("`%{path}` is a link, which the zip may not hold", path)));
             }
             if entry.encrypted() {
                 return Err(refuse(t!("it has a password; zip it again without one").into()));
@@ -64,7 +71,7 @@ impl<R: Read + Seek> Archive<R> {
         while let Some(stripped) = strip_common_folder(&mut entries) {
             folder = Some(stripped);
         }
-        Ok(Self { file: file.to_owned(), zip, entries, folder })
+        Ok(Self { file: file.to_owned(), what, zip, entries, folder })
     }
 
     pub fn contains(&self, path: &str) -> bool {
@@ -78,7 +85,8 @@ impl<R: Read + Seek> Archive<R> {
     /// The path and the contents of a file, by its number.
     pub fn read(&mut self, number: usize) -> Result<(&str, Vec<u8>), Problem> {
         let (path, index) = &self.entries[number];
-        let fail = |error: &dyn std::fmt::Display| damaged(&self.file, &format!("{path}: {error}"));
+        let fail =
+            |error: &dyn std::fmt::Display| damaged(self.what, &self.file, &format!("{path}: {error}"));
         let entry = self.zip.by_index(*index).map_err(|error| fail(&error))?;
         let size = entry.size();
         let mut bytes = Vec::new();
@@ -89,10 +97,19 @@ impl<R: Read + Seek> Archive<R> {
         }
         Ok((path, bytes))
     }
+
+    pub fn read_all(mut self) -> Result<Files, Problem> {
+        let mut files = Files::new();
+        for number in 0..self.file_count() {
+            let (path, bytes) = self.read(number)?;
+            files.insert(path.to_owned(), bytes);
+        }
+        Ok(files)
+    }
 }
 
-fn damaged(file: &str, error: &dyn std::fmt::Display) -> Problem {
-    Problem::in_file(file, t!("this is not a pack, or it is damaged (%{error})", error))
+fn damaged(what: &str, file: &str, error: &dyn std::fmt::Display) -> Problem {
+    Problem::in_file(file, t!("this is not %{what}, or it is damaged (%{error})", what, error))
 }
 
 fn raw_names(zip: &mut ZipArchive<impl Read + Seek>) -> ZipResult<Vec<RawName>> {
@@ -109,7 +126,7 @@ pub fn safe_path(name: &str) -> Result<Option<String>, String> {
     let parts: Vec<&str> = name.split(['/', '\\']).filter(|part| !["", "."].contains(part)).collect();
     let has_drive = matches!(name.as_bytes(), [letter, b':', ..] if letter.is_ascii_alphabetic());
     if name.starts_with(['/', '\\']) || has_drive || parts.iter().any(|part| part.trim() == "..") {
-        return Err(t!("the path `%{name}` leads outside the pack", name = clip(name, 80)));
+        return Err(t!("the path `%{name}` leads outside its folder", name = clip(name, 80)));
     }
     if parts.len() > MAX_DEPTH || parts.iter().any(|part| part.len() > 255) {
         return Err(t!("the path `%{name}` is too long", name = clip(name, 80)));
@@ -154,7 +171,7 @@ fn check_limits<'a>(files: impl Iterator<Item = (&'a str, u64)>) -> Result<(), S
 /// Fails if so many bytes are too many for one pack.
 pub fn check_total(bytes: u64) -> Result<(), String> {
     if bytes > MAX_TOTAL_BYTES {
-        return Err(t!("it is over the limit of %{limit} MiB for a pack", limit = MAX_TOTAL_BYTES >> 20));
+        return Err(t!("it is over the limit of %{limit} MiB in all", limit = MAX_TOTAL_BYTES >> 20));
     }
     Ok(())
 }

@@ -98,7 +98,7 @@ fn a_path_or_a_link_that_leads_outside_is_refused() {
     for name in
         ["../a.toml", "a/../../b.toml", "/a.toml", "\\a.toml", "C:\\a.toml", "c:a", "a\\..\\..\\b", ".a/../b"]
     {
-        assert_refused(&zipped(&["fine.toml", name]), "leads outside the pack");
+        assert_refused(&zipped(&["fine.toml", name]), "leads outside its folder");
     }
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     zip.add_symlink("kit", "../..", SimpleFileOptions::DEFAULT).unwrap();

@@ -72,16 +72,16 @@ impl Replay {
             });
         }
     }
+}
 
-    /// Leaves out each image and sound that `is_refused`, given its mod's files and its path.
-    pub fn leave_out_media(&mut self, is_refused: impl Fn(&ModFiles, &str) -> bool) {
-        for files in folders(&mut self.level) {
-            *files = files.with_changes(|path, file| match file {
-                ModFile::Present(bytes) if is_media(path) && is_refused(files, path) => {
-                    Some(ModFile::LeftOut(Digest::of(bytes)))
-                }
-                _ => None,
-            });
-        }
+/// Leaves out of a level's mods each image and sound that `is_refused`, given its mod's files and its path.
+pub fn leave_out_media(level: &mut Level, is_refused: impl Fn(&ModFiles, &str) -> bool) {
+    for files in folders(level) {
+        *files = files.with_changes(|path, file| match file {
+            ModFile::Present(bytes) if is_media(path) && is_refused(files, path) => {
+                Some(ModFile::LeftOut(Digest::of(bytes)))
+            }
+            _ => None,
+        });
     }
 }

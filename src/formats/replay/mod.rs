@@ -7,7 +7,7 @@ mod old_mods;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
-pub use media::separate_media;
+pub use media::{leave_out_media, separate_media};
 pub use moves::timed_move;
 pub use old_mods::OLD_MOD_MARK;
 
@@ -93,6 +93,15 @@ pub fn round_wins(winners: impl Iterator<Item = Option<usize>> + Clone) -> [usiz
 impl Replay {
     /// The text of its file. `from_mods` sizes the boards whose level leaves that to a mod.
     pub fn write(&self, from_mods: &Overrides) -> Result<String, Problem> {
+        self.write_with(level::write(&self.level, from_mods))
+    }
+
+    /// Like [`Self::write`], with its level as [`level::write_compact`] writes it.
+    pub fn write_compact(&self) -> Result<String, Problem> {
+        self.write_with(level::write_compact(&self.level))
+    }
+
+    fn write_with(&self, level: String) -> Result<String, Problem> {
         let board = |side: &Side| BoardTable {
             status: side.status.clone(),
             score: side.score,
@@ -103,7 +112,6 @@ impl Replay {
             winner: round.winner,
             board: round.sides.iter().map(board).collect(),
         };
-        let level = level::write(&self.level, from_mods);
         File { format: FORMAT, level, round: self.rounds.iter().map(round).collect() }.to_text()
     }
 

@@ -1,7 +1,7 @@
 //! Share links: the web addresses by which players pass puzzles and boards to each other.
 //!
 //! Each site has a module that turns its links into [`contents::Contents`] and back. `read` and `write` turn
-//! those into a level and back.
+//! those into a level and back. The game's own links hold a whole level or a replay, and are in [`page_link`].
 
 mod cells;
 mod contents;
@@ -9,6 +9,7 @@ mod digits;
 mod fumen;
 mod ishikawa;
 mod nexus;
+pub mod page_link;
 mod pasted;
 mod pndsng;
 mod pon2;

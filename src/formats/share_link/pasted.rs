@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::fumen;
 use super::read::HOSTS;
+use super::{fumen, page_link};
 use crate::text::words::clip;
 
 /// Programs that wrap a line do so at this width or more.
@@ -23,7 +23,7 @@ pub fn is_tracking(key: &str) -> bool {
 }
 
 /// Undoes what typography, HTML and Markdown do to a link.
-fn unescaped(text: &str) -> String {
+pub fn unescaped(text: &str) -> String {
     let invisible = ['\u{AD}', '\u{200B}', '\u{200E}', '\u{200F}', '\u{2060}', '\u{FEFF}'];
     text.replace(invisible, "").replace(['‾', '～', '〜'], "~").replace("&amp;", "&").replace("\\_", "_")
 }
@@ -47,6 +47,10 @@ fn words(text: &str) -> impl Iterator<Item = Range<usize>> + '_ {
 fn start_of_link(word: &str) -> Option<usize> {
     let lower = word.to_ascii_lowercase();
     let host = HOSTS.iter().filter_map(|host| lower.find(host.name)).min();
+    if page_link::starts(word).next().is_some() {
+        // The game's own page may be at any address.
+        return Some(0);
+    }
     let at = host.filter(|_| lower.contains('/')).or_else(|| fumen::find_start(word))?;
     let address = lower[..at].rfind(|c: char| !c.is_ascii_alphanumeric() && !".-".contains(c));
     let address = address.map_or(0, |before| lower.ceil_char_boundary(before + 1));

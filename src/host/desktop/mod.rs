@@ -10,7 +10,6 @@ mod parallel;
 #[cfg(feature = "gui")]
 pub mod sound;
 mod storage;
-#[cfg(feature = "gui")]
 pub mod system;
 mod watchdog;
 mod worker;

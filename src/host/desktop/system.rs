@@ -31,6 +31,7 @@ struct ChoosePath {
     start: PathBuf,
 }
 
+#[cfg(feature = "gui")]
 impl Task for ChoosePath {
     type Answer = Option<PathBuf>;
     type State = ();
@@ -45,6 +46,7 @@ impl Task for ChoosePath {
 }
 
 /// Opens a folder in the file manager, or a file in a text editor, and does not wait for either.
+#[cfg(feature = "gui")]
 pub fn open_path(path: &Path) -> io::Result<()> {
     // On Windows and macOS, the usual way to open a script may run it, or find no program.
     match std::env::consts::OS {
@@ -52,6 +54,17 @@ pub fn open_path(path: &Path) -> io::Result<()> {
         "macos" if path.is_file() => open::with_detached(path, "TextEdit"),
         _ => open::that_detached(path),
     }
+}
+
+/// The game as one HTML page, for publishing. It is `ochimono.html` beside the program.
+pub fn own_page() -> io::Result<String> {
+    let program = Storage::real_path(&std::env::current_exe()?)?;
+    std::fs::read_to_string(program.with_file_name("ochimono.html"))
+}
+
+/// The address of the page that the game is running in. A desktop program has none.
+pub fn page_address() -> Option<String> {
+    None
 }
 
 /// Replaces a leading `~` with the user's home folder.
@@ -63,6 +76,7 @@ pub fn expand_home(path: &Path) -> PathBuf {
 }
 
 /// The system's language, as a tag such as `ja-JP`.
+#[cfg(feature = "gui")]
 pub fn language() -> Option<String> {
     sys_locale::get_locale()
 }

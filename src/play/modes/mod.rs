@@ -10,7 +10,7 @@ pub mod rated;
 mod run;
 pub mod versus;
 
-pub use self::endless::{Endless, RecordedOpponent, can_be_raced};
+pub use self::endless::{Endless, RecordedOpponent};
 pub use self::practice::Practice;
 pub use self::puzzle::Puzzle;
 pub use self::rated::{Rated, Training};

@@ -159,6 +159,21 @@ fn a_run_goes_on_under_its_own_mod_and_level_after_its_pack_is_updated() {
 }
 
 #[test]
+fn a_strangers_pack_with_the_same_id_does_not_take_over_a_run() {
+    let home = Rc::new(TempDir::new().unwrap());
+    let open = |slot: &str, level: &str| {
+        let folder = home.path().join(format!("packs/{slot}/1"));
+        files::write(&folder.join("rule.lua"), GENTLE_RULE.as_bytes()).unwrap();
+        Player::open(home.clone(), write_level(&folder.join("run.toml"), level), &[])
+    };
+    let mut left = open("gift", RUN_OF_RULE);
+    left.place("1N 2N");
+    left.update(Command::Leave);
+    let strangers = open("gift.2", &RUN_OF_RULE.replace("[1, 2]", "[5, 5]"));
+    assert_eq!((left.has_saved_run(), strangers.has_saved_run()), (true, false));
+}
+
+#[test]
 fn a_second_copy_neither_rolls_a_run_back_nor_revives_it() {
     let mut first = Player::in_run();
     first.update(Command::Leave);

@@ -53,6 +53,11 @@ impl Level {
         !self.is_untimed() && !self.mode().has_rival()
     }
 
+    /// Whether a replay of it can be raced, which takes one board in an endless game.
+    pub fn can_be_raced(&self) -> bool {
+        self.is_timed_solo() && self.boards.len() == 1
+    }
+
     /// Whether it is a puzzle with a goal, which has hints and an answer that can be given away.
     pub fn has_solutions(&self) -> bool {
         self.mode().has_fixed_queue() && !self.goals.is_empty()

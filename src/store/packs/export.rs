@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::info::{has_info_name, info_path, is_pack_info};
 use super::{Pack, order_name};
+use crate::formats::level;
 use crate::formats::pack::archive::{self, Files, MAX_FILE_BYTES, check_total, safe_path};
 use crate::formats::pack::{INFO_FILE, PackInfo};
 use crate::host::Storage;
@@ -12,7 +13,8 @@ use crate::mods::game::inspect;
 use crate::mods::lua::{Manifest, Script};
 use crate::mods::media::Image;
 use crate::rules::mod_files::{SOUND_EXTENSIONS, has_extension, is_lua, is_media};
-use crate::store::{ScriptFile, Store, files};
+use crate::store::sharing::for_others;
+use crate::store::{GamePage, ScriptFile, Store, files};
 use crate::text::Problem;
 
 /// The text files whose names start with one of these go with a pack or a mod.
@@ -108,6 +110,38 @@ impl Store {
     pub fn zipped(
         &self,
         pack: &Pack,
+        should_continue: impl FnMut(f32) -> bool,
+    ) -> Result<Option<Vec<u8>>, Problem> {
+        let level_bytes = |path: &Path| files::read_within(&pack.folder.join(path), MAX_FILE_BYTES as usize);
+        self.zip_with(pack, level_bytes, should_continue)
+    }
+
+    /// A page that opens on the pack's levels. `should_continue` is as for [`Self::zipped`].
+    pub fn publish_pack(
+        &self,
+        page: &GamePage,
+        pack: &Pack,
+        should_continue: impl FnMut(f32) -> bool,
+    ) -> Result<Option<Vec<u8>>, Problem> {
+        if let Some(problem) = &pack.problem {
+            return Err(problem.clone());
+        }
+        let mut finder = self.mod_finder();
+        // Each level is written anew, since a comment may give its solution away.
+        let level_bytes = |path: &Path| {
+            let file = pack.level(path)?;
+            finder.scripts_of(&file.level, &file.place)?;
+            Ok(level::write_compact(&for_others(&file.level)).into_bytes())
+        };
+        let zip = self.zip_with(pack, level_bytes, should_continue)?;
+        zip.map(|zip| page.holding(&pack.title(), &zip)).transpose()
+    }
+
+    /// `level_bytes` gives what goes in the zip for the level that has a path in the pack.
+    fn zip_with(
+        &self,
+        pack: &Pack,
+        mut level_bytes: impl FnMut(&Path) -> Result<Vec<u8>, Problem>,
         mut should_continue: impl FnMut(f32) -> bool,
     ) -> Result<Option<Vec<u8>>, Problem> {
         if pack.levels.is_empty() {
@@ -120,7 +154,7 @@ impl Store {
             if !should_continue(number as f32 / pack.levels.len() as f32) {
                 return Ok(None);
             }
-            contents.add_file(&path_in_zip(path), &pack.folder.join(path))?;
+            contents.add(&path_in_zip(path), &pack.folder.join(path), level_bytes(path)?)?;
             // A broken level goes in as it is.
             let Ok(file) = pack.level(path) else { continue };
             let mods = finder.files_of(&file.level, &file.place).into_iter().flatten();

@@ -91,7 +91,7 @@ impl Store {
         let installed = self.installed_version_of(&unpacked.pack);
         let slot = match installed.as_ref().and_then(|pack| pack.folder.parent()) {
             Some(slot) => slot.to_owned(),
-            None => self.free_slot(&unpacked.pack.id()),
+            None => free_slot_from(self.packs_folder().join(name_for_id(&unpacked.pack.id()))),
         };
         let last_generation = generations(&slot).last().map_or(0, |(number, _)| *number);
         let folder = slot.join((last_generation + 1).to_string());
@@ -100,6 +100,39 @@ impl Store {
         remove_old_generations(&slot);
         let shown_folder = shown_folder(&folder);
         Ok(Pack { folder, shown_folder, ..Arc::unwrap_or_clone(unpacked.pack) })
+    }
+
+    /// Installs the files of a pack that another data folder had in the slot `slot_name`, and updates no pack.
+    /// Returns the name of its new slot, or `None` if the folder of a pack with its id `is_same`.
+    pub(in crate::store) fn install_beside(
+        &self,
+        slot_name: &str,
+        contents: &[(&str, &[u8])],
+        is_same: impl Fn(&Path) -> bool,
+    ) -> Result<Option<String>, Problem> {
+        let packs = self.packs_folder();
+        let _lock = files::lock(&packs)?;
+        let name = files::stem(Path::new(slot_name));
+        let mut installed = self.installed_folders();
+        if installed.any(|(slot, folder)| files::stem(Path::new(&slot)) == name && is_same(&folder)) {
+            return Ok(None);
+        }
+        let slot = free_slot_from(packs.join(slot_name));
+        let failed = |error: io::Error| files::failed("save", &slot, &error);
+        let scratch = ScratchFolder::new_in(&packs).map_err(failed)?;
+        for (path, bytes) in contents {
+            Storage::write_scratch(&scratch.path().join(path), bytes).map_err(failed)?;
+        }
+        Storage::rename(&scratch.path(), &slot.join("1")).map_err(failed)?;
+        Ok(Some(files::folder_name(&slot)))
+    }
+
+    /// The name of each installed pack's slot, and the folder that has the pack's files.
+    pub(in crate::store) fn installed_folders(&self) -> impl Iterator<Item = (String, PathBuf)> + use<> {
+        subfolders(&self.packs_folder()).filter_map(|slot| {
+            let (_, folder) = generations(&slot).pop()?;
+            Some((files::folder_name(&slot), folder))
+        })
     }
 
     /// Deletes an installed pack. Its progress stays, for the day that it is installed again.
@@ -139,16 +172,6 @@ impl Store {
         within.iter().next().map(Path::new)
     }
 
-    fn free_slot(&self, id: &str) -> PathBuf {
-        let mut slot = self.packs_folder().join(name_for_id(id));
-        let mut number = 1_u32;
-        while !generations(&slot).is_empty() {
-            number += 1;
-            slot.set_extension(number.to_string());
-        }
-        slot
-    }
-
     /// All installed packs, by title.
     pub(super) fn installed_packs(&self) -> Vec<Pack> {
         let slots = subfolders(&self.packs_folder());
@@ -164,6 +187,16 @@ impl Store {
             remove_old_generations(&slot);
         }
     }
+}
+
+/// This slot if it is free, or else the first numbered one of its name that is.
+fn free_slot_from(mut slot: PathBuf) -> PathBuf {
+    let mut number = 1_u32;
+    while !generations(&slot).is_empty() {
+        number += 1;
+        slot.set_extension(number.to_string());
+    }
+    slot
 }
 
 /// An id may be any text, so its name has a readable part and a hash that keeps ids apart. It has no dot.

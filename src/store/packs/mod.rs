@@ -5,6 +5,7 @@ mod identity;
 mod info;
 mod install;
 mod listing;
+mod published;
 #[cfg(test)]
 mod tests;
 
@@ -18,6 +19,7 @@ pub use self::info::is_pack_info;
 use self::info::{has_info_name, info_path};
 pub use self::install::{Unpacked, is_pack_file};
 pub use self::listing::Listed;
+pub use self::published::PublishedPack;
 use super::{LevelFile, Place, files, is_mod_folder};
 use crate::formats::pack::archive::level_key;
 use crate::formats::pack::{INFO_FILE, PackInfo, Section, is_a_level, is_foreign_toml};
@@ -37,6 +39,8 @@ pub enum PackKind {
     /// A folder of the user's, which they may edit.
     Own,
     Installed,
+    /// It came in a published page, and has no folder.
+    Published,
 }
 
 /// A folder of levels, and what its `pack.toml` says.
@@ -217,7 +221,11 @@ impl Pack {
     /// The place of the level that has this path within the folder.
     pub fn place_of(&self, path: &Path) -> Place {
         let path = self.folder.join(path);
-        if self.kind == PackKind::Bundled { Place::Bundled(order_name(&path)) } else { Place::File(path) }
+        match self.kind {
+            PackKind::Bundled => Place::Bundled(order_name(&path)),
+            PackKind::Published => Place::Received(order_name(&path)),
+            PackKind::Own | PackKind::Installed => Place::File(path),
+        }
     }
 
     /// Reads one of its levels, untranslated.

@@ -2,6 +2,7 @@ mod documents;
 mod finding;
 mod replays;
 mod saving;
+mod sharing;
 mod stored_data;
 
 use std::fs;

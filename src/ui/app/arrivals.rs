@@ -4,17 +4,22 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Event, Ui};
 
-use super::App;
 use super::install::Install;
+use super::{App, Transfer};
 use crate::editor::LevelDocument;
 use crate::formats::array::Numbering;
 use crate::formats::share_link;
 use crate::host::Storage;
+use crate::play::Playthrough;
 use crate::rules::RuleSet;
-use crate::store::{Input, LevelFile, REPLAY_EXTENSION, files, is_pack_file};
+use crate::store::{
+    BACKUP_EXTENSION, Input, LevelFile, Place, PublishedPack, REPLAY_EXTENSION, Received, ReplayFile,
+    Section, files, is_pack_file,
+};
 use crate::text::Problem;
 use crate::ui::edit::{Editor, Intent};
 use crate::ui::input::keys;
+use crate::ui::list::List;
 use crate::ui::mods::tick;
 use crate::ui::pack::{OfferScreen, PackScreen};
 use crate::ui::play::Play;
@@ -27,6 +32,21 @@ pub enum DroppedItem {
     /// A pack file, which has not been read yet.
     Pack(PathBuf),
     Mod(Install),
+    /// A game to race, from a link.
+    Race(ReplayFile),
+    PublishedPack(PublishedPack),
+}
+
+impl DroppedItem {
+    /// Reads a level in any form, a link or a published page.
+    fn read(input: &Input) -> Result<Self, Problem> {
+        Ok(match input.received().transpose()? {
+            Some(Received::Level(file)) => Self::Level(file),
+            Some(Received::Race(replay)) => Self::Race(replay),
+            Some(Received::Pack(pack)) => Self::PublishedPack(pack),
+            None => Self::Level(LevelFile::parse_any(input, RuleSet::Classic, Numbering::default())?),
+        })
+    }
 }
 
 /// Takes this frame's dropped and pasted files. A paste of files is removed, so that no screen reads it as text.
@@ -60,10 +80,6 @@ fn file_named(line: &str) -> Option<PathBuf> {
     (path.is_absolute() && Storage::is_file(&path)).then_some(path)
 }
 
-fn parse_level(input: &Input) -> Result<LevelFile, Problem> {
-    LevelFile::parse_any(input, RuleSet::Classic, Numbering::default())
-}
-
 impl App {
     /// Takes the files that have been dropped, pasted or chosen since the last frame.
     pub(super) fn take_files(&mut self, ctx: &Context) -> Vec<PathBuf> {
@@ -89,6 +105,10 @@ impl App {
     }
 
     fn receive_file(&mut self, ctx: &Context, path: &Path) -> Option<Navigation> {
+        if files::has_extension(path, BACKUP_EXTENSION) {
+            self.transfer = self.transfer.take().or_else(|| Transfer::import_of(&mut self.shell, path));
+            return None;
+        }
         let arrival = if files::has_extension(path, "lua") {
             Install::of(&self.shell, path).map(DroppedItem::Mod)
         } else if is_pack_file(path) {
@@ -98,7 +118,7 @@ impl App {
             let replay = Input::read(path).and_then(|input| input.replay());
             return self.shell.report(replay).map(Navigation::Watch);
         } else {
-            Input::read(path).and_then(|input| parse_level(&input)).map(DroppedItem::Level)
+            Input::read(path).and_then(|input| DroppedItem::read(&input))
         };
         let arrival = self.shell.report(arrival)?;
         self.open_or_ask(ctx, arrival)
@@ -117,12 +137,15 @@ impl App {
         if is_playing && !share_link::is_link(&text) {
             return None;
         }
-        let file = self.shell.report(parse_level(&Input::pasted(text)))?;
-        let is_shared_puzzle = file.bytes.is_none() && !file.level.goals.is_empty();
-        if is_playing || is_shared_puzzle {
-            self.open_or_ask(ctx, DroppedItem::Level(file))
-        } else {
-            Some(Navigation::edit(LevelDocument::open(file)))
+        let is_for_playing = |file: &LevelFile| {
+            let is_shared_puzzle = file.bytes.is_none() && !file.level.goals.is_empty();
+            is_playing || is_shared_puzzle || matches!(file.place, Place::Received(_))
+        };
+        match self.shell.report(DroppedItem::read(&Input::pasted(text)))? {
+            DroppedItem::Level(file) if !is_for_playing(&file) => {
+                Some(Navigation::edit(LevelDocument::open(file)))
+            }
+            arrival => self.open_or_ask(ctx, arrival),
         }
     }
 
@@ -142,15 +165,15 @@ impl App {
     /// Asks whether an arrival may end or change the game in progress, and opens it if so.
     pub(super) fn confirm_arrival(&mut self, ui: &Ui) -> Option<Navigation> {
         let (title, text, consent) = match self.unconfirmed.as_ref()? {
-            DroppedItem::Level(_) | DroppedItem::Pack(_) => (
-                t!("Leave this game?"),
-                t!("Opening what you pasted or dropped ends the game that you are playing."),
-                t!("Leave and open it"),
-            ),
             DroppedItem::Mod(_) => (
                 t!("Add the mod to this game?"),
                 t!("The game is scored again under the mod, and a match starts over."),
                 t!("Add the mod"),
+            ),
+            _ => (
+                t!("Leave this game?"),
+                t!("Opening what you pasted or dropped ends the game that you are playing."),
+                t!("Leave and open it"),
             ),
         };
         let answer = widgets::ask(ui, title, text, [(consent, ())])?;
@@ -168,11 +191,26 @@ impl App {
                 self.close_if::<OfferScreen>();
                 OfferScreen::open(&mut self.shell, &path)
             }
+            DroppedItem::Race(replay) => {
+                Some(Navigation::Begin(Box::new(Playthrough::race(&self.shell.records, &replay))))
+            }
+            DroppedItem::PublishedPack(pack) => {
+                self.close_if::<Play>();
+                self.close_if::<List>();
+                Some(self.list_published(pack))
+            }
             DroppedItem::Mod(install) => {
                 self.install = Some(install);
                 None
             }
         }
+    }
+
+    /// Puts a published pack at the top of the level list, until the window closes. Returns the way there.
+    pub(super) fn list_published(&mut self, pack: PublishedPack) -> Navigation {
+        self.shell.published = Some(pack);
+        self.shell.read_levels();
+        Navigation::Browse(Section::Own)
     }
 
     /// Plays a level, unless a pack or the editor is open to take it. Bare cells always go to the editor.

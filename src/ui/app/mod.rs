@@ -5,6 +5,7 @@ mod closing;
 mod install;
 #[cfg(target_family = "wasm")]
 mod page;
+mod transfer;
 mod watch;
 #[cfg(not(target_family = "wasm"))]
 mod window;
@@ -16,6 +17,7 @@ use egui::{Context, Ui};
 use self::arrivals::DroppedItem;
 use self::closing::Departure;
 use self::install::Install;
+pub use self::transfer::Transfer;
 use self::watch::Watch;
 #[cfg(not(target_family = "wasm"))]
 pub use self::window::open;
@@ -38,7 +40,7 @@ use crate::editor::LevelDocument;
 use crate::host::PathKind;
 use crate::host::system::PathDialog;
 use crate::mods::media::Skin;
-use crate::play::Start;
+use crate::play::{Playthrough, Start};
 use crate::store::{LevelFile, Place, ScriptFile, Section, Store};
 
 /// The whole user interface, apart from the window that it is shown in.
@@ -57,6 +59,8 @@ pub struct App {
     file_dialog: Option<PathDialog>,
     /// A dropped mod that is being installed.
     install: Option<Install>,
+    /// An export or an import of the player's data.
+    transfer: Option<Transfer>,
     /// Where the user has asked to go, while the top screen finishes a move.
     departure: Option<Departure>,
 }
@@ -78,6 +82,7 @@ impl App {
             chosen_files: Vec::new(),
             file_dialog: None,
             install: None,
+            transfer: None,
             departure: None,
             shell,
         };
@@ -88,6 +93,13 @@ impl App {
             Start::PendingPack(offer) => app.push(OfferScreen::of(&app.shell, *offer)),
             Start::Pack(folder) => app.push(PackScreen::open(&app.shell, &folder)),
             Start::Watch(replay) => app.go(ctx, Navigation::Watch(replay)),
+            Start::Race(replay) => {
+                app.push(Play::of(&app.shell, Playthrough::race(&app.shell.records, &replay)))
+            }
+            Start::PublishedPack(pack) => {
+                let go = app.list_published(pack);
+                app.go(ctx, go);
+            }
             Start::Edit(Some(file)) => {
                 app.go(ctx, Navigation::edit(LevelDocument::open(LevelFile::translated(file))))
             }
@@ -118,13 +130,25 @@ impl App {
         self.show_install(ui);
         self.guard_unsaved_work(ctx);
         self.offer_recovery(ui);
-        self.settings.show(ui, &mut self.shell);
+        self.show_settings(ui);
         self.shell.show_message(ui);
         self.shell.play_music(self.top().music());
         widgets::outline_focus(ctx);
         self.shell.has_keys = keys::are_free(ctx);
         self.key_use().set(ctx);
         Device::end_frame(ctx);
+    }
+
+    /// Shows the settings, or the export or the import of data that is under way.
+    fn show_settings(&mut self, ui: &Ui) {
+        if let Some(transfer) = self.transfer.take() {
+            self.transfer = transfer.show(ui, &mut self.shell);
+            if self.transfer.is_none() {
+                self.reload_top();
+            }
+        } else {
+            self.transfer = self.settings.show(ui, &mut self.shell);
+        }
     }
 
     /// Reads levels and mods again if their files have changed, or the language has.
@@ -282,7 +306,10 @@ impl App {
     /// Lets each screen wait that lies under another screen, or under one of the app's own dialogs.
     fn update_covered_screens(&mut self, ctx: &Context) {
         self.hand_over_amendments();
-        let has_dialog = self.settings.is_open() || self.unconfirmed.is_some() || self.install.is_some();
+        let has_dialog = self.settings.is_open()
+            || self.unconfirmed.is_some()
+            || self.install.is_some()
+            || self.transfer.is_some();
         let covered = if has_dialog { self.screens.len() } else { self.screens.len() - 1 };
         for screen in &mut self.screens[..covered] {
             screen.while_covered(ctx, &mut self.shell);

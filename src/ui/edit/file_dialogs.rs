@@ -6,7 +6,7 @@ use egui::Ui;
 
 use crate::editor::LevelDocument;
 use crate::formats::array::Numbering;
-use crate::store::LevelFile;
+use crate::store::{GamePage, LevelFile};
 use crate::text::words::clip;
 use crate::ui::shell::Shell;
 use crate::ui::widgets;
@@ -22,6 +22,7 @@ pub enum FileDialog {
     Conflict(PathBuf),
     SaveAs(SaveForm),
     Export(SaveForm),
+    Publish(SaveForm, GamePage),
     Open(OpenForm),
 }
 
@@ -36,6 +37,7 @@ pub enum Answer {
     /// Replace the level with what its file holds now.
     Load,
     ExportTo(PathBuf),
+    PublishTo(PathBuf, GamePage),
     Open(LevelFile),
     Cancel,
 }
@@ -80,6 +82,10 @@ impl FileDialog {
             Self::Export(form) => {
                 let is_confirmed = form.show(ui, t!("Export with mods"))?;
                 is_confirmed.then(|| Answer::ExportTo(form.confirm(shell)))
+            }
+            Self::Publish(form, page) => {
+                let is_confirmed = form.show(ui, t!("Publish as a web page"))?;
+                is_confirmed.then(|| Answer::PublishTo(form.confirm(shell), page.clone()))
             }
             Self::Open(form) => form.show(ui, t!("Open level"), numbering)?.map(Answer::Open),
         };

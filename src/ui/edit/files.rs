@@ -9,7 +9,7 @@ use super::file_dialogs::{Answer, FileDialog};
 use crate::editor::{LevelDocument, OutsideChange};
 use crate::formats::array::Numbering;
 use crate::rules::level::Level;
-use crate::store::{DraftSlot, LevelDraft, LevelFile, files};
+use crate::store::{DraftSlot, GamePage, LevelDraft, LevelFile, files};
 use crate::ui::autosave::Autosave;
 use crate::ui::shell::Shell;
 use crate::ui::widgets::file_forms::{OpenForm, SaveForm};
@@ -27,6 +27,7 @@ pub enum FileRequest {
     Save,
     SaveAs,
     ExportWithMods,
+    Publish,
     /// Ask which level to open.
     ChooseLevel,
     /// Carry out the intent, once the work has been saved or given up.
@@ -69,6 +70,11 @@ impl Files {
                 let form = SaveForm::for_export(shell, file_stem(document) + "-with-mods", "toml");
                 self.dialog = Some(FileDialog::Export(form));
             }
+            FileRequest::Publish => {
+                let page = shell.report(GamePage::own())?;
+                let form = SaveForm::for_export(shell, file_stem(document), "html");
+                self.dialog = Some(FileDialog::Publish(form, page));
+            }
             FileRequest::ChooseLevel => self.dialog = Some(FileDialog::Open(OpenForm::new(&shell.store))),
             FileRequest::Close(intent) if document.is_dirty() => {
                 self.dialog = Some(FileDialog::Unsaved);
@@ -102,6 +108,11 @@ impl Files {
                 Ok(()) => shell.show_notice(t!("Exported %{path}", path = path.display())),
                 Err(problem) => shell.show_error(problem),
             },
+            Answer::PublishTo(path, page) => {
+                let published = shell.store.publish_level(&page, document.level(), document.place());
+                shell.report(published.and_then(|bytes| files::write_any_size(&path, &bytes)))?;
+                shell.show_notice(t!("Saved %{path}", path = path.display()));
+            }
             Answer::Open(file) => {
                 return self.handle_request(FileRequest::Close(Intent::Open(file)), shell, document);
             }

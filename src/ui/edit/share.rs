@@ -1,4 +1,4 @@
-//! The Share menu: share links, arrays for source code, pictures and exports.
+//! The Share menu: share links, arrays for source code, pictures, pages and exports.
 
 use std::ops::Range;
 
@@ -40,6 +40,10 @@ pub fn menu(
         });
     });
     let mut request = None;
+    let publish = ui.button(t!("Publish as a web page"));
+    if publish.on_hover_text(t!("One file with the level, its mods and the game")).clicked() {
+        request = Some(Request::File(FileRequest::Publish));
+    }
     if ui.button(t!("Picture or GIF")).clicked() {
         request = Some(Request::SharePicture);
     }
@@ -66,6 +70,11 @@ fn share_link_buttons(ui: &mut Ui, shell: &mut Shell, document: &LevelDocument, 
     let level = document.level();
     let rules = level.rules_of(board);
     widgets::note(ui, t!("Copy link"), theme::DIM);
+    if ui.button("Ochimono").on_hover_text(t!("A link that holds the level and its mods")).clicked() {
+        let address = shell.preferences.link_address();
+        let written = address.and_then(|address| shell.store.level_link(&address, level, document.place()));
+        shell.copy_link(ui.ctx(), written);
+    }
     for site in Site::all_for(rules) {
         let written = share_link::write_any([site].into_iter(), level, board, &document.mod_settings);
         share_link_button(ui, shell, site.title(), written);

@@ -8,7 +8,7 @@ use super::card::{self, Card, Pick};
 use super::{List, Scroll};
 use crate::editor::LevelDocument;
 use crate::play::Tally;
-use crate::store::Section;
+use crate::store::{PackKind, Section};
 use crate::text::words::clip;
 use crate::ui::input::bindings::Action;
 use crate::ui::input::keys;
@@ -155,6 +155,9 @@ impl List {
             ui.add_space(8.0);
             go = self.show_manage_button(ui, shell, &pack);
         });
+        if pack.kind != PackKind::Bundled && !pack.info.author.is_empty() {
+            widgets::note(ui, t!("By %{author}", author = clip(&pack.info.author, 200)), theme::DIM);
+        }
         if !pack.info.description.is_empty() {
             widgets::note(ui, clip(pack.translate(&pack.info.description), 300), theme::DIM);
         }

@@ -33,7 +33,7 @@ fn manage_label(shell: &Shell, pack: &Pack) -> Option<&'static str> {
     match pack.kind {
         PackKind::Own if pack.folder != shell.store.levels_folder() => Some(t!("Edit pack")),
         PackKind::Installed => Some(t!("Remove pack")),
-        PackKind::Own | PackKind::Bundled => None,
+        PackKind::Own | PackKind::Bundled | PackKind::Published => None,
     }
 }
 

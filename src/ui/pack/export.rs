@@ -6,7 +6,7 @@ use super::row::verdict;
 use crate::editor::pack::{CheckStatus, Entry, Finding, PackDocument};
 use crate::formats::pack::PACK_EXTENSION;
 use crate::host::{Context, Task};
-use crate::store::{Pack, Store, files};
+use crate::store::{GamePage, Pack, Store, files};
 use crate::text::words::clip;
 use crate::ui::picture::{FileBytes, Progress, Saving, Stopped, report_to, sheet};
 use crate::ui::shell::Shell;
@@ -17,17 +17,19 @@ use crate::ui::widgets::{self, job};
 const MAX_LISTED_LEVELS: usize = 100;
 
 /// The kind of file that an export makes.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Product {
     /// The file that others install.
     PackFile,
     /// A web page of the puzzles, to print.
     Sheet,
+    /// A copy of the game's page that opens on the pack.
+    Page(GamePage),
 }
 
 /// The step that an export is at.
 pub enum Export {
-    Checking,
+    Checking(Product),
     Naming(SaveForm, Product),
     Writing(Saving<MakeFile>),
 }
@@ -36,7 +38,14 @@ impl Export {
     /// Starts to export the pack's file. The levels are checked first, as they are on disk now.
     pub fn pack_file(document: &mut PackDocument) -> Self {
         document.reload();
-        Self::Checking
+        Self::Checking(Product::PackFile)
+    }
+
+    /// Like [`Self::pack_file`], for a published page. If there is no page to copy, the shell says so.
+    pub fn page(shell: &mut Shell, document: &mut PackDocument) -> Option<Self> {
+        let page = shell.report(GamePage::own())?;
+        document.reload();
+        Some(Self::Checking(Product::Page(page)))
     }
 
     /// Starts to export the sheet to print.
@@ -47,7 +56,7 @@ impl Export {
     fn naming(shell: &Shell, document: &PackDocument, product: Product) -> Self {
         let extension = match product {
             Product::PackFile => PACK_EXTENSION,
-            Product::Sheet => "html",
+            Product::Sheet | Product::Page(_) => "html",
         };
         Self::Naming(SaveForm::for_export(shell, files::slug(&document.pack.title()), extension), product)
     }
@@ -55,21 +64,25 @@ impl Export {
     /// Shows the dialog of this step, and returns whether the export has ended or been canceled.
     pub fn show(&mut self, ui: &Ui, shell: &mut Shell, document: &mut PackDocument) -> bool {
         match self {
-            Self::Checking => match check_levels(ui, shell, document) {
-                Some(true) => *self = Self::naming(shell, document, Product::PackFile),
+            Self::Checking(product) => match check_levels(ui, shell, document) {
+                Some(true) => *self = Self::naming(shell, document, product.clone()),
                 answer => return answer.is_some(),
             },
             Self::Naming(form, product) => {
                 let title = match product {
                     Product::PackFile => t!("Export the pack"),
                     Product::Sheet => t!("Sheet to print"),
+                    Product::Page(_) => t!("Publish as a web page"),
                 };
                 let Some(is_confirmed) = form.show(ui, title) else { return false };
                 if !is_confirmed {
                     return true;
                 }
-                let task =
-                    MakeFile { store: shell.store.clone(), pack: document.pack.clone(), product: *product };
+                let task = MakeFile {
+                    store: shell.store.clone(),
+                    pack: document.pack.clone(),
+                    product: product.clone(),
+                };
                 *self = Self::Writing(Saving::at(form.confirm(shell), task));
             }
             Self::Writing(saving) => {
@@ -150,10 +163,14 @@ pub struct MakeFile {
 
 impl MakeFile {
     fn bytes(&self, progress: Progress) -> FileBytes {
-        match self.product {
+        match &self.product {
             Product::PackFile => {
                 let zipped = self.store.zipped(&self.pack, progress).map_err(Stopped::by)?;
                 zipped.ok_or(Stopped::Canceled)
+            }
+            Product::Page(page) => {
+                let published = self.store.publish_pack(page, &self.pack, progress).map_err(Stopped::by)?;
+                published.ok_or(Stopped::Canceled)
             }
             Product::Sheet => {
                 let levels: Vec<_> = self.pack.files().flatten().collect();

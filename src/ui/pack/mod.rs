@@ -143,6 +143,7 @@ impl PackScreen {
                 return self.handle_level_request(LevelRequest::Play, shell);
             }
             Request::Sheet => self.dialog = Some(Dialog::Export(Export::sheet(shell, &self.document))),
+            Request::Publish => self.dialog = Export::page(shell, &mut self.document).map(Dialog::Export),
             Request::Export => self.dialog = Some(Dialog::Export(Export::pack_file(&mut self.document))),
         }
         None

@@ -14,7 +14,11 @@ pub fn top_bar(ui: &mut Ui, document: &PackDocument, has_keys: bool) -> Option<R
             if widgets::primary(ui, t!("Export")).clicked() {
                 request = Some(Request::Export);
             }
-            let others = [(t!("Sheet to print"), Request::Sheet), (t!("Play through"), Request::PlayThrough)];
+            let others = [
+                (t!("Publish"), Request::Publish),
+                (t!("Sheet to print"), Request::Sheet),
+                (t!("Play through"), Request::PlayThrough),
+            ];
             request = buttons(ui, &others).or(request);
         });
     });

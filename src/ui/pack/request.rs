@@ -20,6 +20,7 @@ pub enum Request {
     OpenFolder,
     PlayThrough,
     Sheet,
+    Publish,
     Export,
 }
 

@@ -12,6 +12,7 @@ use super::card::{Queue, goal_lines, stack_height};
 use super::still::{Still, state_to_show};
 use super::{Progress, Stopped, report};
 use crate::editor::pack::Examiner;
+use crate::formats::text::escape_html;
 use crate::mods::game::{Failure, Game, GameConfig, Record, seed_for};
 use crate::rules::{Event, Grid, Pos, State, Status};
 use crate::store::{LevelFile, Store};
@@ -66,7 +67,7 @@ pub fn sheet(
         }
     }
 
-    let title = escaped(title);
+    let title = escape_html(title);
     let mut page = format!(
         "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>{title}</title>\n<style>{STYLE}</style>\n\
          <h1>{title}</h1>\n<section>\n{puzzles}</section>\n"
@@ -89,7 +90,7 @@ fn solution_of(file: &LevelFile, examiner: &mut Examiner) -> Option<String> {
 
 fn article(heading: &str, body: Result<String, Failure>) -> String {
     let body = body.unwrap_or_else(|failure| paragraph(&without_folders(failure)));
-    format!("<article><h3>{}</h3>{body}</article>\n", escaped(heading))
+    format!("<article><h3>{}</h3>{body}</article>\n", escape_html(heading))
 }
 
 /// A failure in words that name its file, but not the author's folders, since a sheet is handed out.
@@ -103,12 +104,8 @@ fn without_folders(failure: Failure) -> String {
     Problem::new(name.display(), problem.line, &problem.cause).to_string()
 }
 
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}
-
 fn paragraph(text: &str) -> String {
-    format!("<p>{}</p>", escaped(text))
+    format!("<p>{}</p>", escape_html(text))
 }
 
 /// The HTML of what `paint` draws. `paint` returns the size of its picture.

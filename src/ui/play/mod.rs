@@ -315,7 +315,7 @@ impl Play {
             }
             Request::Restart => self.command(self.mode_ui().restart_command(game), shell),
             Request::NextCoachMove => self.playthrough.coach.as_mut()?.shown += 1,
-            Request::CopyLink => shell.copy_link(ctx, top_bar::share_link(game)),
+            Request::CopyLink => shell.copy_link(ctx, top_bar::link(game, shell)),
             Request::CopyResult => copy_daily_result(ctx, shell, game.place().day()?),
             Request::Share => self.share = share::dialog(&self.playthrough),
             Request::ToggleMods => shell.shows_mods = !shell.shows_mods,
@@ -365,6 +365,7 @@ impl Play {
 impl Screen for Play {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         let ctx = &ui.ctx().clone();
+        self.top_bar.has_page_address = shell.preferences.link_address().is_ok();
         self.steering.seats = self.mode_ui().seats(&self.playthrough.game);
         self.steering.begin_frame(ctx, &mut self.playthrough.game, shell);
         let mut requests = Vec::new();

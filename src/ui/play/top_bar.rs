@@ -9,10 +9,21 @@ use crate::formats::share_link::{self, Site, Written};
 use crate::play::{Command, LiveGame, Playthrough};
 use crate::rules::Overrides;
 use crate::rules::level::Level;
+use crate::store::Place;
+use crate::text::words::clip;
+use crate::ui::shell::Shell;
 use crate::ui::{mods, theme, widgets};
 
-/// A share link to the active board, or the reason that no site can hold it.
-pub fn share_link(game: &LiveGame) -> Result<Written, String> {
+/// A link to the level on the game's own page. If that has no address, it is another site's link.
+pub fn link(game: &LiveGame, shell: &Shell) -> Result<Written, String> {
+    match shell.preferences.link_address() {
+        Ok(address) => shell.store.level_link(&address, &game.file.level, game.place()),
+        Err(_) => share_link(game),
+    }
+}
+
+/// Another site's link to the active board, or the reason that no site can hold it.
+fn share_link(game: &LiveGame) -> Result<Written, String> {
     let sites = Site::all_for(game.level.rules_of(game.active));
     share_link::write_any(sites, &game.level, game.active, &game.mods.catalog.settings(&game.level))
 }
@@ -29,7 +40,13 @@ pub fn show_with(
             request = Some(Request::Back);
         }
         ui.add_space(8.0);
-        let title = |ui: &mut Ui| drop(widgets::bold(ui, game.level.name(), 20.0, theme::TEXT));
+        let title = |ui: &mut Ui| {
+            widgets::bold(ui, game.level.name(), 20.0, theme::TEXT);
+            // Not every mode has a card that names the author.
+            if matches!(game.place(), Place::Received(_)) && !game.level.author.trim().is_empty() {
+                ui.weak(t!("By %{author}", author = clip(game.level.author.trim(), 60)));
+            }
+        };
         widgets::split(ui, title, |ui| request = buttons(ui).or(request));
     });
     request
@@ -37,6 +54,8 @@ pub fn show_with(
 
 #[derive(Default)]
 pub struct TopBar {
+    /// Whether the game's own page has an address, so that every level has a link.
+    pub has_page_address: bool,
     link_check: Option<LinkCheck>,
 }
 
@@ -91,7 +110,7 @@ impl TopBar {
             add(Request::CopyLink, t!("Copy link"), true);
         }
         if !game.is_play_test && allows(Command::OpenEditor) {
-            add(Request::Edit, t!("Open in editor"), true);
+            add(Request::Edit, t!("Open in the editor"), true);
         }
         if allows(Command::Restart) {
             add(Request::Restart, t!("Restart"), true);
@@ -107,8 +126,11 @@ impl TopBar {
         buttons
     }
 
-    /// Whether some site can hold the active board. The answer is kept until the board or its mods change.
+    /// Whether there is a link to copy. What the other sites can hold is kept until the board or its mods change.
     fn has_link(&mut self, game: &LiveGame) -> bool {
+        if self.has_page_address {
+            return true;
+        }
         let mod_settings = game.mods.catalog.settings(&game.level);
         self.link_check.take_if(|check| {
             !Arc::ptr_eq(&check.level, &game.level)

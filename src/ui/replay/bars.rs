@@ -3,7 +3,6 @@
 use egui::{Button, Frame, Margin, Panel, Ui, vec2};
 
 use super::{Command, SPEEDS, Viewer, plot};
-use crate::play::can_be_raced;
 use crate::rules::Mode;
 use crate::text::words::clock;
 use crate::ui::paint::Icon;
@@ -44,11 +43,12 @@ impl Viewer {
         }
     }
 
-    /// The screens that the game can be taken to, each with its key and its name.
+    /// The places that the game can be taken to, each with its key and its name.
     fn exits(&self) -> Vec<(Command, &'static str, &'static str)> {
         let mut exits = vec![(Command::Review, "V", t!("Review")), (Command::PlayOn, "P", t!("Play on"))];
-        if can_be_raced(&self.replay.file.level) {
+        if self.replay.file.level.can_be_raced() {
             exits.push((Command::Race, "G", t!("Race it")));
+            exits.push((Command::CopyLink, "L", t!("Copy link")));
         }
         exits
     }

@@ -19,7 +19,7 @@ use crate::editor::LevelDocument;
 use crate::mods::lua::Script;
 use crate::mods::media::Skin;
 use crate::play::realtime::FRAMES_PER_SECOND;
-use crate::play::{Playthrough, ReplayPlayer, can_be_raced};
+use crate::play::{Playthrough, ReplayPlayer};
 use crate::store::{LevelFile, ReplayFile};
 
 const SPEEDS: [f64; 5] = [0.25, 0.5, 1.0, 2.0, 4.0];
@@ -45,6 +45,8 @@ enum Command {
     Review,
     PlayOn,
     Race,
+    /// Copies a link from which the game can be raced.
+    CopyLink,
     Share,
     Back,
 }
@@ -100,7 +102,8 @@ impl Viewer {
             Key::E => Command::Edit,
             Key::V => Command::Review,
             Key::P => Command::PlayOn,
-            Key::G if can_be_raced(&self.replay.file.level) => Command::Race,
+            Key::G if self.replay.file.level.can_be_raced() => Command::Race,
+            Key::L if self.replay.file.level.can_be_raced() => Command::CopyLink,
             Key::S => Command::Share,
             Key::Escape => Command::Back,
             _ => return None,
@@ -147,10 +150,15 @@ impl Viewer {
         self.player.skin = skin;
     }
 
-    fn handle_request(&mut self, command: Command, shell: &mut Shell) -> Option<Navigation> {
+    fn handle_request(
+        &mut self,
+        ctx: &egui::Context,
+        command: Command,
+        shell: &mut Shell,
+    ) -> Option<Navigation> {
         self.is_playing = match command {
             Command::PlayOrPause => !self.is_playing || self.player.is_at_end(),
-            Command::Speed(_) | Command::Round(_) => self.is_playing,
+            Command::Speed(_) | Command::Round(_) | Command::CopyLink => self.is_playing,
             _ => false,
         };
         match command {
@@ -162,6 +170,10 @@ impl Viewer {
             Command::Speed(speed) => self.speed = speed,
             Command::Round(round) => self.load(round),
             Command::Share => self.share = self.share_dialog(),
+            Command::CopyLink => {
+                let address = shell.preferences.link_address();
+                shell.copy_link(ctx, address.and_then(|address| self.replay.race_link(&address)));
+            }
             Command::Edit => return self.edit_position(shell),
             Command::Review => {
                 return ReviewScreen::open(shell, self.replay.clone(), self.round, self.picked);
@@ -249,7 +261,7 @@ impl Screen for Viewer {
         if !commands.is_empty() {
             ui.ctx().request_repaint();
         }
-        commands.into_iter().find_map(|command| self.handle_request(command, shell))
+        commands.into_iter().find_map(|command| self.handle_request(ui.ctx(), command, shell))
     }
 
     fn backdrop(&self) -> Backdrop {

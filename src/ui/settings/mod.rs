@@ -3,11 +3,13 @@
 mod general;
 mod handling;
 mod key_table;
+mod sharing;
 
 use egui::{Context, Key, ScrollArea, Ui, ViewportCommand};
 
 use self::handling::Trial;
 use self::key_table::KeyTable;
+use super::app::Transfer;
 use super::input::bindings::learn_label;
 use super::input::keys;
 use super::shell::Shell;
@@ -22,6 +24,7 @@ enum Tab {
     General,
     Keys,
     Handling,
+    Sharing,
 }
 
 /// The state of the dialog while it is open.
@@ -76,20 +79,22 @@ impl Settings {
         shell.apply_language()
     }
 
-    /// Shows the dialog if it is open, and saves what is changed in it.
-    pub fn show(&mut self, ui: &Ui, shell: &mut Shell) {
+    /// Shows the dialog if it is open, and saves what is changed in it. It closes for an export or an import of the
+    /// player's data, and returns that.
+    pub fn show(&mut self, ui: &Ui, shell: &mut Shell) -> Option<Transfer> {
         if shell.wants_settings {
             ui.ctx().request_repaint();
         }
-        let Some(dialog) = &mut self.dialog else { return };
+        let dialog = self.dialog.as_mut()?;
         let before = Preferences::clone(&shell.preferences);
         let mut is_done = false;
+        let mut transfer = None;
         let is_dismissed = widgets::dialog(ui, t!("Settings"), |ui| {
-            dialog.show(ui, shell);
+            transfer = dialog.show(ui, shell);
             is_done = widgets::default_button(ui, t!("Done"));
         });
         dialog.is_unsaved |= *shell.preferences != before;
-        let is_closing = is_done || is_dismissed;
+        let is_closing = is_done || is_dismissed || transfer.is_some();
         if dialog.is_unsaved && (is_closing || !ui.input(|input| input.pointer.any_down())) {
             dialog.is_unsaved = false;
             shell.save_preferences();
@@ -98,6 +103,7 @@ impl Settings {
         if is_closing {
             self.dialog = None;
         }
+        transfer
     }
 }
 
@@ -121,7 +127,7 @@ fn take_keys(ctx: &Context, shell: &mut Shell) {
 }
 
 impl Dialog {
-    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Transfer> {
         ui.horizontal(|ui| {
             let first = ui.selectable_value(&mut self.tab, Tab::General, t!("General"));
             // The arrows move the focus, but only once something has it.
@@ -134,11 +140,13 @@ impl Dialog {
             }
             ui.selectable_value(&mut self.tab, Tab::Keys, t!("Keys"));
             ui.selectable_value(&mut self.tab, Tab::Handling, t!("Handling"));
+            ui.selectable_value(&mut self.tab, Tab::Sharing, t!("Sharing"));
         });
         if self.tab != Tab::Handling {
             self.trial = None;
         }
         let height = ui.ctx().content_rect().height() - 200.0;
+        let mut transfer = None;
         ScrollArea::vertical().max_height(height).min_scrolled_height(height.min(420.0)).show(ui, |ui| {
             match self.tab {
                 Tab::General => {
@@ -148,8 +156,10 @@ impl Dialog {
                 }
                 Tab::Keys => self.keys.show(ui, shell),
                 Tab::Handling => self.trial.get_or_insert_with(Trial::new).show(ui, shell),
+                Tab::Sharing => transfer = sharing::show(ui, shell),
             }
             widgets::follow_focus(ui);
         });
+        transfer
     }
 }

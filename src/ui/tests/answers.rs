@@ -33,7 +33,7 @@ fn watching_a_lost_try_does_not_count_as_a_hint() {
 
 #[test]
 fn the_review_and_the_editor_count_as_a_hint() {
-    for button in ["Review", "Open in editor"] {
+    for button in ["Review", "Open in the editor"] {
         let mut window = after_losing();
         window.click(button);
         assert!(is_later_win_hinted(window), "{button}");

@@ -14,6 +14,7 @@ mod rated;
 mod replays;
 mod rule_mods;
 mod settings;
+mod sharing;
 mod solving;
 mod steps;
 mod tetromino;

@@ -143,7 +143,7 @@ fn the_smallest_and_largest_boards_fit_the_smallest_window() {
     let mut window = Window::with(&[("levels/sizes.toml", &boards.repeat(4))]);
     window.harness.set_size(vec2(800.0, 600.0));
     window.click("sizes");
-    for way_out in ["Open in editor", "Back"] {
+    for way_out in ["Open in the editor", "Back"] {
         window.wait_for("Board 8");
         let boards = window.harness.get_all_by_role(egui::accesskit::Role::Canvas);
         let visible = window.harness.ctx.content_rect();
@@ -192,7 +192,7 @@ fn a_rule_mod_that_spoils_a_win_gets_a_warning_and_a_reset_button() {
 fn playing(level: &str) -> Window {
     let mut window = Window::with(&[("levels/mine.toml", &format!("title = 'Mine'\n{level}"))]);
     window.click("Mine");
-    window.wait_for("Open in editor");
+    window.wait_for("Open in the editor");
     window
 }
 

@@ -44,7 +44,7 @@ fn a_rated_puzzle_that_counts_has_no_share_link_and_the_editor_costs_rating() {
     window.press(&[Enter]);
     window.wait_for_pair();
     assert!(!window.shows("Copy link"));
-    window.click("Open in editor");
+    window.click("Open in the editor");
     assert!(PlayerRatings::read(&window.app().shell.records).overall().points < 900);
 }
 

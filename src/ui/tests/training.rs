@@ -25,7 +25,7 @@ fn the_practice_board_is_painted_by_keys_and_pointer_and_sent_to_the_editor() {
     window.until("four cells", |window| board(window) == "RRR..R");
     window.press(&[U, Escape]);
     window.wait_for("The board holds");
-    window.click("Open in editor");
+    window.click("Open in the editor");
     assert_eq!(window.drawing(0), "RRR...");
     assert_eq!(window.draft().boards[0].queue.len(), 5);
 }

@@ -4,7 +4,7 @@ mod opponent;
 
 use std::sync::Arc;
 
-pub use self::opponent::{RecordedOpponent, can_be_raced};
+pub use self::opponent::RecordedOpponent;
 use super::{BoardEnding, ModeRules};
 use crate::play::aids::Coaching;
 use crate::play::live_game::LiveGame;
@@ -99,7 +99,7 @@ impl ModeRules for Endless {
     }
 
     fn on_ending(&mut self, _: &Outcome, game: &mut LiveGame, records: &mut Records) {
-        if can_be_raced(&game.level) && !game.is_play_test {
+        if game.level.can_be_raced() && !game.is_play_test {
             self.best_replay = records.best_replay(&game.file);
         }
     }

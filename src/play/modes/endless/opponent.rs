@@ -13,11 +13,6 @@ use crate::rules::level::Level;
 /// The most steps that an opponent takes in one frame. A chain at the opening can put it behind.
 const MAX_CATCH_UP_STEPS: usize = 30;
 
-/// Whether a replay of this level can be raced, which takes one board in an endless game.
-pub fn can_be_raced(level: &Level) -> bool {
-    level.is_timed_solo() && level.boards.len() == 1
-}
-
 /// The recorded game of one board.
 pub struct RecordedOpponent {
     level: Arc<Level>,

@@ -194,7 +194,7 @@ pub trait ModeUi {
         false
     }
 
-    /// What Open in editor opens in place of the level's file.
+    /// What Open in the editor opens in place of the level's file.
     fn position_to_edit(&self, _: &LiveGame) -> Option<Level> {
         None
     }
