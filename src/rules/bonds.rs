@@ -143,7 +143,7 @@ pub(super) fn drop_piece(board: &Grid, content: &ModContent, cells: &[Fall]) -> 
     let is_of_the_piece = |pos: Pos| cells.iter().any(|fall| fall.to == pos);
     let may_fall = |pos, cell| is_of_the_piece(pos) && content.falls(cell) && !content.lands_whole;
     let mut falls = tall_board.settle_bonded(content, may_fall);
-    falls.retain(|fall| is_of_the_piece(Pos::new(fall.to.x, fall.from)) && fall.to.y < board.rows());
+    falls.retain(|fall| is_of_the_piece(fall.start()) && fall.to.y < board.rows());
     for fall in falls.iter_mut().filter(|fall| fall.to.y + 1 == board.rows()) {
         fall.cell = content.with_bonds(fall.cell, content.bonds(fall.cell) & !UP);
     }

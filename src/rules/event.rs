@@ -9,7 +9,7 @@ use super::{Cell, Grid, Group, Hook, Link, Move, Pos};
 use crate::rules::assets::Sound;
 
 /// Everything that one move, or the opening, did.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Turn {
     /// The move that was played. `None` for the opening.
     pub played: Option<Move>,
@@ -150,6 +150,11 @@ pub struct Fall {
 }
 
 impl Fall {
+    /// The square that the cell falls from.
+    pub fn start(&self) -> Pos {
+        Pos::new(self.to.x, self.from)
+    }
+
     /// Whether the cell leaves its row.
     pub fn moves(&self) -> bool {
         self.from != self.to.y
@@ -157,7 +162,7 @@ impl Fall {
 
     /// Moves a cell that is on the board.
     pub fn apply_to(&self, grid: &mut Grid) {
-        grid[Pos::new(self.to.x, self.from)] = Cell::EMPTY;
+        grid[self.start()] = Cell::EMPTY;
         grid[self.to] = self.cell;
     }
 }

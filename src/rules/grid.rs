@@ -90,6 +90,11 @@ impl Grid {
         (0..self.rows()).rfind(|&y| !self[Pos::new(x, y)].is_empty()).map_or(0, |y| y + 1)
     }
 
+    /// The row just above the highest cell of all.
+    pub fn stack_height(&self) -> usize {
+        self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |index| index / self.width + 1)
+    }
+
     /// Lets cells fall straight down onto those that are fixed, and returns those that moved, lowest first.
     pub fn settle(&mut self, content: &ModContent) -> Vec<Fall> {
         if content.has_bonds {
@@ -121,7 +126,7 @@ impl Grid {
 
     /// The grid as text, with a letter for each cell, from the highest filled row down to the floor.
     pub fn drawn(&self, letter: impl Fn(Cell) -> char) -> String {
-        let used = self.filled().last().map_or(1, |(pos, _)| pos.y + 1);
+        let used = self.stack_height().max(1);
         let rows = self.cells.chunks(self.width).take(used).rev();
         rows.flat_map(|row| row.iter().map(|&cell| letter(cell)).chain(['\n'])).collect()
     }

@@ -37,8 +37,7 @@ struct LegalMove {
 impl State {
     /// Plays the opening: the starting board falls, and chains unless it is to wait.
     pub fn open<H: Hooks>(setup: Arc<Setup>, hooks: &mut H) -> Result<(Self, Turn), H::Error> {
-        let turn = Turn { played: None, usual: None, events: Vec::new() };
-        let mut runner = TurnRunner::new(GridPlayfield::new(Self::new(setup), turn, hooks));
+        let mut runner = TurnRunner::new(GridPlayfield::new(Self::new(setup), Turn::default(), hooks));
         runner.play_opening()?;
         Ok(runner.field.finish())
     }

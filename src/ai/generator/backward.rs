@@ -5,7 +5,7 @@
 
 use super::Brief;
 use super::dice::Dice;
-use super::draft::{Draft, count_cells, push_in, take_top_color, tallest};
+use super::draft::{Draft, count_cells, push_in, take_top_color};
 use super::plan::{Plan, PlannedLink};
 use crate::ai::solver::Line;
 use crate::rules::puyo::{Pair, find_groups};
@@ -38,7 +38,7 @@ pub fn build(brief: &Brief, plan: &Plan, dice: &mut Dice) -> Option<Draft> {
         queue.insert(0, Step::Pair(pair));
         line.insert(0, placement.into());
     }
-    let has_height = request.height.is_none_or(|height| height == tallest(&grid));
+    let has_height = request.height.is_none_or(|height| height == grid.stack_height());
     let has_garbage = request.garbage.is_none_or(|garbage| garbage == count_cells(&grid, Cell::is_garbage));
     if has_height && has_garbage && !grid.is_empty() { Some(Draft { grid, queue, line }) } else { None }
 }
@@ -83,8 +83,8 @@ impl Builder<'_> {
     /// Like [`Self::with_cluster`], but it fails if the cluster makes the board steeper.
     fn with_low_cluster(&mut self, grid: &Grid, cell: Cell, size: usize) -> Option<Grid> {
         let lowest = (0..grid.width()).map(|x| grid.height(x)).min()?;
-        let max_height = tallest(grid).max(lowest + size.min(2) + 1);
-        self.with_cluster(grid, cell, size).filter(|grid| tallest(grid) <= max_height)
+        let max_height = grid.stack_height().max(lowest + size.min(2) + 1);
+        self.with_cluster(grid, cell, size).filter(|grid| grid.stack_height() <= max_height)
     }
 
     /// Finds a board whose next link is `link`, and leaves `after`.

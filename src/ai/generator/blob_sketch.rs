@@ -4,7 +4,7 @@
 
 use super::backward;
 use super::dice::Dice;
-use super::draft::{Draft, Materials, Sketch, push_in, take_top_color, tallest};
+use super::draft::{Draft, Materials, Sketch, push_in, take_top_color};
 use super::plan::Plan;
 use crate::rules::parts::PieceKind;
 use crate::rules::puyo::Pair;
@@ -104,7 +104,7 @@ impl Sketch for BlobSketch {
         // Left to itself, a sketch grows into a tower.
         let level_height = self.grid.filled().count() / self.grid.width();
         let max_height = (level_height + 4).max(brief.request.height.unwrap_or(0) + 3);
-        if self.removals.is_empty() || tallest(&self.grid) > max_height.min(brief.settings.height) {
+        if self.removals.is_empty() || self.grid.stack_height() > max_height.min(brief.settings.height) {
             return None;
         }
         let mut grid = self.grid.clone();

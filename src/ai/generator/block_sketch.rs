@@ -3,7 +3,7 @@
 
 use super::Brief;
 use super::dice::Dice;
-use super::draft::{Draft, Materials, Sketch, tallest};
+use super::draft::{Draft, Materials, Sketch};
 use crate::rules::tetromino::{Outline, Piece, PieceShape, Shape, Well};
 use crate::rules::{Cell, Facing, GoalKind, Grid, Move, Pos, Step};
 use crate::text::words::Named;
@@ -56,7 +56,7 @@ impl Sketch for BlockSketch {
     fn mutated(&self, materials: &Materials<'_>, dice: &mut Dice) -> Option<Self> {
         let grid = self.grid();
         let x = dice.up_to(grid.width() - 1);
-        let y = dice.up_to(tallest(&grid) + 1).min(materials.brief.settings.height - 1);
+        let y = dice.up_to(grid.stack_height() + 1).min(materials.brief.settings.height - 1);
         let pos = Pos::new(x, y);
         let cell = match dice.up_to(3) {
             0 if !materials.mod_cells.is_empty() => materials.mod_cell_for(Cell::GRAY, dice)?,
@@ -217,7 +217,7 @@ impl Carver<'_> {
 
     /// Makes a turn that clears `lines` and leaves `after`.
     fn turn_before(&mut self, after: &Grid, lines: usize, is_spin: bool) -> Option<CarvedTurn> {
-        let floor = self.dice.up_to(tallest(after));
+        let floor = self.dice.up_to(after.stack_height());
         let (step, piece) = self.random_piece(floor, lines, is_spin)?;
         let mut rows = after.to_rows();
         let index = rows.len().checked_sub(floor)?;
@@ -277,7 +277,7 @@ impl Carver<'_> {
             grid.get(pos)?;
             grid[pos] = Cell::EMPTY;
         }
-        if tallest(&grid) > self.brief.settings.height || !is_grounded(&grid) {
+        if grid.stack_height() > self.brief.settings.height || !is_grounded(&grid) {
             return None;
         }
         let well = Well::new(&grid, &self.brief.settings);

@@ -79,11 +79,6 @@ pub fn plain_twin(content: &ModContent, cell: Cell) -> Option<Cell> {
     }
 }
 
-/// The height of the tallest column.
-pub fn tallest(grid: &Grid) -> usize {
-    grid.filled().last().map_or(0, |(pos, _)| pos.y + 1)
-}
-
 /// How many filled squares have a cell of some kind.
 pub fn count_cells(grid: &Grid, is_of_kind: fn(Cell) -> bool) -> usize {
     grid.filled().filter(|&(_, cell)| is_of_kind(cell)).count()

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Brief;
-use super::draft::{Draft, count_cells, plain_twin, tallest};
+use super::draft::{Draft, count_cells, plain_twin};
 use super::usage::Usage;
 use crate::ai::solver::job::solve_from;
 use crate::ai::solver::{Limits, Line};
@@ -191,7 +191,7 @@ impl<'a> Judge<'a> {
         let missing_mod_cells = self.min_mod_cells.saturating_sub(count_cells(grid, Cell::is_modded));
         let mut wrong_cells = usize::from(grid.is_empty());
         if let Some(height) = request.height {
-            wrong_cells += height.abs_diff(tallest(grid));
+            wrong_cells += height.abs_diff(grid.stack_height());
         }
         if let Some(garbage) = request.garbage {
             wrong_cells += garbage.abs_diff(count_cells(grid, Cell::is_garbage));

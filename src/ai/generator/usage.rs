@@ -53,9 +53,7 @@ impl Untouched {
     fn follow(&mut self, event: &Event, turn_index: usize) {
         match event {
             Event::Land(cells) => self.0.extend(cells.iter().map(|cell| (cell.to, Origin::Turn(turn_index)))),
-            Event::Fall(falls) => {
-                self.move_all(falls.iter().map(|fall| (Pos::new(fall.to.x, fall.from), fall.to)))
-            }
+            Event::Fall(falls) => self.move_all(falls.iter().map(|fall| (fall.start(), fall.to))),
             Event::BoardEdit(edit) => {
                 self.0.retain(|pos, _| !edit.gone.contains(pos));
                 self.move_all(edit.slides.iter().filter_map(|slide| Some((slide.from?, slide.to))));

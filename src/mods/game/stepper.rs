@@ -43,11 +43,6 @@ impl Position {
     }
 }
 
-/// The record of an operation that plays no turn.
-fn no_turn() -> Turn {
-    Turn { played: None, usual: None, events: Vec::new() }
-}
-
 /// One game's mods, ready to play from any [`Position`] that it has given out.
 pub struct Stepper {
     /// About the most memory that it takes for what it remembers.
@@ -342,7 +337,7 @@ impl Stepper {
             Operation::Play { from, played, .. } => self.engine.play_from(from, *played),
             Operation::Reseed { state, seed } => {
                 self.engine.reseed(*seed);
-                Ok((state.clone(), no_turn()))
+                Ok((state.clone(), Turn::default()))
             }
         }
     }
@@ -369,7 +364,7 @@ fn recall(memo: &mut Memo, history: &History, mut mods: ModState) -> Result<Reca
         Operation::Play { from, played, is_listed } => {
             from.apply_trusting(*played, *is_listed, &mut hooks)?
         }
-        Operation::Reseed { state, .. } => (state.clone(), no_turn()),
+        Operation::Reseed { state, .. } => (state.clone(), Turn::default()),
     };
     history.mods_after.set(Some(hooks.state));
     Ok(Recalled { state, turn, mods: hooks.state, has_looked: hooks.has_looked })

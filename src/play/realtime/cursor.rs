@@ -38,7 +38,7 @@ fn rows_raised(event: &Event) -> Option<usize> {
         Event::BoardEdit(edit) => {
             edit.slides.iter().filter_map(|slide| Some((slide.from?, slide.to))).collect()
         }
-        Event::Fall(falls) => falls.iter().map(|fall| (Pos::new(fall.to.x, fall.from), fall.to)).collect(),
+        Event::Fall(falls) => falls.iter().map(|fall| (fall.start(), fall.to)).collect(),
         _ => return None,
     };
     let (_, lifted_from_floor) = moves.iter().find(|(from, _)| from.y == 0)?;

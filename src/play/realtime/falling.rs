@@ -29,7 +29,7 @@ impl Timing {
                     let is_half_of_pair =
                         matches!(event, Event::Land(_)) && index < 2 && fall.cell.is_color();
                     let pause = if is_half_of_pair { self.split[index] } else { 0 };
-                    self.flight(fall.cell, Pos::new(fall.to.x, fall.from), fall.to, pause)
+                    self.flight(fall.cell, fall.start(), fall.to, pause)
                 };
                 falls.iter().enumerate().map(flight).collect()
             }

@@ -80,12 +80,10 @@ impl Overlay {
     /// Keeps marks and lines on the cells that an event moves.
     pub fn follow(&mut self, event: &Event) {
         match event {
-            Event::Fall(falls) => {
-                self.carry(|pos| match falls.iter().find(|fall| Pos::new(fall.to.x, fall.from) == pos) {
-                    Some(fall) => Some(fall.to),
-                    None => Some(pos),
-                })
-            }
+            Event::Fall(falls) => self.carry(|pos| match falls.iter().find(|fall| fall.start() == pos) {
+                Some(fall) => Some(fall.to),
+                None => Some(pos),
+            }),
             Event::BoardEdit(edit) => {
                 self.carry(|pos| match edit.slides.iter().find(|slide| slide.from == Some(pos)) {
                     Some(slide) => Some(slide.to),

@@ -28,7 +28,7 @@ fn hole(dice: &Rng, row: u64, width: usize) -> usize {
 
 /// Lifts the stack by some rows, and fills the squares under it for which `is_filled` holds.
 fn rise(grid: &Grid, by: usize, usual: Move, is_filled: impl Fn(Pos) -> bool) -> Arrival {
-    if grid.filled().last().map_or(0, |(pos, _)| pos.y + 1) + by > grid.rows() {
+    if grid.stack_height() + by > grid.rows() {
         return Arrival { loss: Some(Loss::PushedOut), ..Arrival::of(Vec::new(), usual) };
     }
     let lift = |(pos, cell): (Pos, Cell)| Fall { cell, from: pos.y, to: Pos::new(pos.x, pos.y + by) };

@@ -32,7 +32,7 @@ const MAX_STEPS: usize = 30;
 /// Paints `state`, with the mods' drawing that `scene` has. Returns the size of the picture.
 pub fn paint(painter: &Painter, level: &Level, state: &State, scene: &Scene) -> Vec2 {
     let settings = state.settings();
-    let cells = vec2(settings.width as f32, settings.height.max(stack_height(state)) as f32);
+    let cells = vec2(settings.width as f32, settings.height.max(state.grid.stack_height()) as f32);
     let cell = (MAX_BOARD_SIZE / cells).min_elem().min(MAX_CELL).floor();
     let board = cell * cells;
     let queue = Queue::of(state, 36.0, board.y);
@@ -68,11 +68,6 @@ pub fn paint(painter: &Painter, level: &Level, state: &State, scene: &Scene) -> 
     let name = Lettering::new(painter, "OCHIMONO", 20.0, theme::DIM);
     name.paint_outlined(painter, pos2(width / 2.0, size.y - 26.0), 1.0);
     size
-}
-
-/// The rows up to the highest cell.
-pub fn stack_height(state: &State) -> usize {
-    state.grid.filled().map(|(pos, _)| pos.y + 1).max().unwrap_or(0)
 }
 
 /// The goals in words. A game with no goal has its score in their place.

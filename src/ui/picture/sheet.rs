@@ -8,7 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use egui::{Align2, Color32, FontId, Painter, StrokeKind, Vec2, pos2, vec2};
 
 use super::camera::Camera;
-use super::card::{Queue, goal_lines, stack_height};
+use super::card::{Queue, goal_lines};
 use super::still::{Still, state_to_show};
 use super::{Progress, Stopped, report};
 use crate::editor::pack::Examiner;
@@ -186,7 +186,7 @@ fn diagrams(record: &Record) -> Vec<Diagram> {
 /// Paints a board in thin lines, which spare ink, with its columns' numbers and `spare_rows` above its stack.
 fn paint_board(painter: &Painter, state: &State, spare_rows: usize) -> Field {
     let settings = state.settings();
-    let stack = stack_height(state);
+    let stack = state.grid.stack_height();
     let rows = (stack + spare_rows).min(settings.height).max(stack).max(1);
     let cell = (MAX_FULL_SIZE_SQUARES * CELL / settings.width.max(rows) as f32).min(CELL).floor();
     let field = Field::new(pos2(4.0, 20.0 + cell * rows as f32), cell, settings.width, rows);

@@ -175,7 +175,7 @@ fn paint_summary(painter: &Painter, rect: Rect, summary: &ReplaySummary) {
 /// Paints a small picture of a board, as far up as it is filled.
 fn paint_board(painter: &Painter, rect: Rect, state: &State) {
     let width = state.grid.width();
-    let rows = (0..width).map(|x| state.grid.height(x)).max().unwrap_or(0).max(4);
+    let rows = state.grid.stack_height().max(4);
     let cell = (rect.size() / vec2(width as f32, rows as f32)).min_elem();
     let corner = rect.center_bottom() - vec2(cell * width as f32 / 2.0, 0.0);
     Field::new(corner, cell, width, rows).paint_grid(painter, &state.grid, state.content());

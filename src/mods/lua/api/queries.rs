@@ -75,7 +75,7 @@ fn add_board_queries(natives: &ApiNatives<'_>) -> mlua::Result<()> {
         Ok((board.map(|board| scans::count(&board.setup.content.bare(&board.grid), kind)), None))
     })?;
     natives.add("top", |_, shared, ()| {
-        Ok(shared.context.borrow_mut().read_board(Read::Top).map(|board| scans::top(&board.grid)))
+        Ok(shared.context.borrow_mut().read_board(Read::Top).map(|board| board.grid.stack_height()))
     })?;
     natives.add("runs", |lua, shared, (least, diagonals): (i64, bool)| {
         let rule = RunRule { least: least.min(255) as u8, diagonals };

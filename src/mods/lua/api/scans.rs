@@ -49,8 +49,3 @@ impl RunRule {
 pub fn count(grid: &Grid, wanted: Option<Cell>) -> usize {
     grid.filled().filter(|&(_, cell)| wanted.is_none_or(|wanted| cell == wanted)).count()
 }
-
-/// The row just above the highest cell.
-pub fn top(grid: &Grid) -> usize {
-    (0..grid.width()).map(|x| grid.height(x)).max().unwrap_or(0)
-}

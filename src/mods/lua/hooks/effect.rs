@@ -177,7 +177,7 @@ impl Write {
             }
             Self::DropClumps => {
                 for fall in grid.clump_falls(content) {
-                    put(grid, Some(Pos::new(fall.to.x, fall.from)), fall.to, fall.cell);
+                    put(grid, Some(fall.start()), fall.to, fall.cell);
                 }
             }
             Self::Swap(one, other) => {

@@ -152,7 +152,7 @@ impl Source for HookCall<'_> {
             Read::Square(pos) => words.push(cell_word(grid[pos])),
             Read::Kind(cell) => push_squares(grid, of_kind(cell), words),
             Read::Count(cell) => words.push(scans::count(&content.bare(grid), cell) as u64),
-            Read::Top => words.push(scans::top(grid) as u64),
+            Read::Top => words.push(grid.stack_height() as u64),
             Read::Runs(rule) => {
                 let runs = rule.find(&content.bare(grid), state.settings().height);
                 let squares = runs

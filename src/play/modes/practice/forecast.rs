@@ -49,7 +49,7 @@ fn clearing_order(turn: &Turn) -> BTreeMap<Pos, usize> {
         let mut moved = Vec::new();
         match event {
             Event::Fall(falls) => {
-                moved.extend(falls.iter().map(|fall| (fall.to, origin(Pos::new(fall.to.x, fall.from)))));
+                moved.extend(falls.iter().map(|fall| (fall.to, origin(fall.start()))));
             }
             Event::BoardEdit(edit) => {
                 moved.extend(edit.slides.iter().map(|slide| (slide.to, slide.from.and_then(origin))));
