@@ -13,8 +13,8 @@ use crate::host::Storage;
 use crate::play::Playthrough;
 use crate::rules::RuleSet;
 use crate::store::{
-    BACKUP_EXTENSION, Input, LevelFile, Place, PublishedPack, REPLAY_EXTENSION, Received, ReplayFile,
-    Section, files, is_pack_file,
+    BACKUP_EXTENSION, Input, LevelFile, Place, PublishedPack, REPLAY_EXTENSION, Received, Section, files,
+    is_pack_file,
 };
 use crate::text::Problem;
 use crate::ui::edit::{Editor, Intent};
@@ -32,9 +32,8 @@ pub enum DroppedItem {
     /// A pack file, which has not been read yet.
     Pack(PathBuf),
     Mod(Install),
-    /// A game to race, from a link.
-    Race(ReplayFile),
-    PublishedPack(PublishedPack),
+    /// What a link or a page holds, to be played whatever screen is open.
+    Received(Received),
 }
 
 impl DroppedItem {
@@ -42,8 +41,7 @@ impl DroppedItem {
     fn read(input: &Input) -> Result<Self, Problem> {
         Ok(match input.received().transpose()? {
             Some(Received::Level(file)) => Self::Level(file),
-            Some(Received::Race(replay)) => Self::Race(replay),
-            Some(Received::Pack(pack)) => Self::PublishedPack(pack),
+            Some(received) => Self::Received(received),
             None => Self::Level(LevelFile::parse_any(input, RuleSet::Classic, Numbering::default())?),
         })
     }
@@ -149,6 +147,18 @@ impl App {
         }
     }
 
+    /// Opens what now follows `#` in the page's address. Another site can set that, so unlike a paste it never goes
+    /// into the editor or a pack.
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a browser has an address"))]
+    pub(in crate::ui) fn open_fragment(&mut self, ctx: &Context, fragment: &str) {
+        if !fragment.is_empty()
+            && let Some(received) = self.shell.report(Received::of_fragment(t!("This link"), fragment))
+            && let Some(go) = self.open_or_ask(ctx, DroppedItem::Received(received))
+        {
+            self.go(ctx, go);
+        }
+    }
+
     fn open_or_ask(&mut self, ctx: &Context, arrival: DroppedItem) -> Option<Navigation> {
         let closes_screens = !matches!(arrival, DroppedItem::Mod(_));
         if closes_screens && self.screen::<Play>().is_some_and(Play::has_unsaved_script) {
@@ -191,10 +201,11 @@ impl App {
                 self.close_if::<OfferScreen>();
                 OfferScreen::open(&mut self.shell, &path)
             }
-            DroppedItem::Race(replay) => {
+            DroppedItem::Received(Received::Level(file)) => Some(Navigation::Play(file)),
+            DroppedItem::Received(Received::Race(replay)) => {
                 Some(Navigation::Begin(Box::new(Playthrough::race(&self.shell.records, &replay))))
             }
-            DroppedItem::PublishedPack(pack) => {
+            DroppedItem::Received(Received::Pack(pack)) => {
                 self.close_if::<Play>();
                 self.close_if::<List>();
                 Some(self.list_published(pack))

@@ -71,6 +71,21 @@ fn a_published_pack_opens_on_its_levels_and_is_not_installed() {
 }
 
 #[test]
+fn a_new_fragment_is_played_and_never_added_to_the_open_pack() {
+    let mut window = Window::with(&[("levels/gift/mine.toml", "title = 'Mine'")]);
+    window.click("Edit pack: gift");
+    let ctx = window.harness.ctx.clone();
+    let app = window.harness.state_mut().as_mut().unwrap();
+    app.open_fragment(&ctx, greedy_link().split_once('#').unwrap().1);
+    window.wait_for_pair();
+    assert_eq!(window.stored_files(), ["mine.toml"]);
+
+    window.press(&[Escape]);
+    window.send(Event::Paste(greedy_link()));
+    assert_eq!(window.saved_level("levels/gift/script-連鎖.toml").scripts.len(), 1);
+}
+
+#[test]
 fn a_links_mod_leaves_the_players_mod_of_that_name_alone() {
     let mut window = Window::with(&[("scripts/greed.lua", "-- mine")]);
     window.send(Event::Paste(format!("Try {}!", greedy_link())));
