@@ -43,8 +43,7 @@ impl Store {
 
     /// The path of the mod at `path`, made that of a folder or of a `.lua` file, whichever `script` needs.
     pub fn path_for_copy(script: &Script, path: &Path) -> PathBuf {
-        let name = ScriptFile::at(path).name;
-        path.with_file_name(if script.is_folder() { name } else { name + ".lua" })
+        path.with_file_name(Script::file_name_for(&ScriptFile::at(path).name, script.is_folder()))
     }
 
     /// Writes a working example under a new name.

@@ -110,7 +110,7 @@ impl ScriptFile {
     }
 
     pub fn file_name(&self) -> String {
-        if self.is_folder() { self.name.clone() } else { format!("{}.lua", self.name) }
+        Script::file_name_for(&self.name, self.is_folder())
     }
 
     pub fn read(&self) -> Result<Script, Problem> {

@@ -97,7 +97,12 @@ impl Script {
 
     /// The name of its file or its folder.
     pub fn file_name(&self) -> String {
-        if self.is_folder() { self.name.clone() } else { format!("{}.lua", self.name) }
+        Self::file_name_for(&self.name, self.is_folder())
+    }
+
+    /// The name of the file or the folder that holds the mod called `name`.
+    pub fn file_name_for(name: &str, is_folder: bool) -> String {
+        if is_folder { name.to_owned() } else { format!("{name}.lua") }
     }
 
     /// Its Lua files other than the main one, each with its path.
