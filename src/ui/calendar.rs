@@ -113,12 +113,12 @@ impl Calendar {
         };
         let names: Vec<String> = days.iter().filter(|&&day| day <= today).map(Date::to_string).collect();
         let items: Vec<_> = names.iter().map(String::as_str).zip(days.iter().map(place)).collect();
-        let mut menu = Menu { selected: self.selected.day() as usize - 1 };
+        let mut menu = Menu { selected: self.selected.day() as usize - 1, is_described: true };
         let chosen = menu.interact(ui, shell, &items);
         self.selected = days[menu.selected];
         for (column, name) in WEEKDAYS.into_iter().enumerate() {
             let at = corner + pitch * vec2(column as f32 + 0.5, -0.2);
-            let font = FontId::proportional(0.2 * pitch);
+            let font = FontId::proportional((0.2 * pitch).max(13.0));
             ui.painter().text(at, Align2::CENTER_CENTER, tr(name), font, theme::TEXT);
         }
         for day in &days {
@@ -135,7 +135,7 @@ fn paint_day(painter: &Painter, rect: Rect, day: Date, today: Date, best: Best, 
     painter.set_opacity(if day > today { 0.4 } else { 1.0 });
     menu::tile(&painter, rect, if best.solved { theme::GOOD } else { theme::ACCENT }, is_selected);
     let color = if day == today { theme::ACCENT } else { theme::TEXT };
-    Lettering::new(&painter, &day.day().to_string(), 0.27 * side, color)
+    Lettering::new(&painter, &day.day().to_string(), (0.27 * side).max(15.0), color)
         .paint(&painter, rect.min + side * vec2(0.12, 0.08));
     if best.solved {
         paint::star(&painter, rect.max - side * vec2(0.32, 0.32), 0.21 * side, !best.hinted);

@@ -1,7 +1,8 @@
 //! The ladder: eight opponents, each of whom opens the way to the next.
 
-use egui::{CentralPanel, Color32, Painter, Panel, Rect, RichText, Ui, Vec2, vec2};
+use egui::{CentralPanel, Color32, Painter, Rect, RichText, Ui, Vec2, vec2};
 
+use super::device::Device;
 use super::paint::{self, Backdrop, Expression, Lettering};
 use super::screen::{Navigation, Screen};
 use super::shell::Shell;
@@ -12,8 +13,6 @@ use crate::play::Rung;
 use crate::store::Section;
 use crate::text::language::tr;
 
-const TILES_ACROSS: usize = 4;
-
 /// The screen on which the player chooses an opponent.
 pub struct Ladder {
     menu: Menu,
@@ -22,7 +21,8 @@ pub struct Ladder {
 impl Ladder {
     pub fn new(shell: &Shell) -> Self {
         let rungs = shell.campaign.ladder(&shell.records.progress);
-        Self { menu: Menu { selected: rungs.iter().position(|rung| !rung.is_beaten).unwrap_or(0) } }
+        let selected = rungs.iter().position(|rung| !rung.is_beaten).unwrap_or(0);
+        Self { menu: Menu { selected, ..Menu::default() } }
     }
 }
 
@@ -42,10 +42,14 @@ impl Screen for Ladder {
             ("Esc", t!("Back")),
         ];
         key_bar::bar(ui, &hints);
-        let about = Panel::bottom("opponent").exact_size(112.0).show_separator_line(false);
-        about.frame(egui::Frame::new()).show(ui, |ui| describe(ui, &rungs, self.menu.selected));
+        widgets::description_bar(ui, 112.0, |ui| describe(ui, &rungs, self.menu.selected));
         let shown = CentralPanel::no_frame().show(ui, |ui| {
-            let places = places(ui.max_rect().shrink(14.0), rungs.len());
+            let across = match Device::of(ui.ctx()) {
+                device if device.is_narrow => 3,
+                device if device.is_small() => rungs.len(),
+                _ => 4,
+            };
+            let places = places(ui.max_rect().shrink(14.0), rungs.len(), across);
             let items: Vec<_> = rungs.iter().map(|rung| tr(&rung.opponent.name)).zip(places).collect();
             let chosen = self.menu.interact(ui, shell, &items);
             for (index, (rung, &(_, rect))) in rungs.iter().zip(&items).enumerate() {
@@ -77,13 +81,13 @@ impl Screen for Ladder {
 }
 
 /// The tiles of `count` opponents, row by row, in the middle of `room`.
-fn places(room: Rect, count: usize) -> impl Iterator<Item = Rect> {
-    let grid = vec2(TILES_ACROSS as f32, count.div_ceil(TILES_ACROSS) as f32);
+fn places(room: Rect, count: usize, across: usize) -> impl Iterator<Item = Rect> {
+    let grid = vec2(across as f32, count.div_ceil(across) as f32);
     let width = (room.width() / grid.x).min(room.height() / grid.y / 1.08).min(270.0);
     let pitch = vec2(width, 1.08 * width);
     let corner = room.center() - pitch * grid / 2.0;
     (0..count).map(move |index| {
-        let at = vec2((index % TILES_ACROSS) as f32, (index / TILES_ACROSS) as f32);
+        let at = vec2((index % across) as f32, (index / across) as f32);
         Rect::from_min_size(corner + pitch * at, pitch).shrink(7.0)
     })
 }
@@ -115,17 +119,13 @@ fn paint_rung(painter: &Painter, rung: &Rung<'_>, index: usize, rect: Rect, is_s
 
 fn describe(ui: &mut Ui, rungs: &[Rung<'_>], selected: usize) {
     let Some(rung) = rungs.get(selected) else { return };
-    let room = Rect::from_center_size(ui.max_rect().center(), vec2(740.0, ui.max_rect().height()));
-    let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(room));
-    widgets::framed(ui, theme::CARD, |ui| {
-        widgets::bold(ui, tr(&rung.opponent.name), 22.0, paint::portrait_color(&rung.opponent.id));
-        ui.label(tr(&rung.opponent.description));
-        match selected.checked_sub(1).filter(|_| !rung.is_open) {
-            Some(below) => {
-                let words = t!("Beat %{name} first.", name = tr(&rungs[below].opponent.name));
-                ui.label(RichText::new(words).color(theme::WARN))
-            }
-            None => ui.weak(&rung.file.level.hint),
+    widgets::bold(ui, tr(&rung.opponent.name), 22.0, paint::portrait_color(&rung.opponent.id));
+    ui.label(tr(&rung.opponent.description));
+    match selected.checked_sub(1).filter(|_| !rung.is_open) {
+        Some(below) => {
+            let words = t!("Beat %{name} first.", name = tr(&rungs[below].opponent.name));
+            ui.label(RichText::new(words).color(theme::WARN))
         }
-    });
+        None => ui.weak(&rung.file.level.hint),
+    };
 }

@@ -100,7 +100,7 @@ fn ask(ui: &Ui, name: &str) -> Option<Answer> {
     let mut answer = None;
     let is_dismissed = widgets::dialog(ui, t!("Unsaved work found"), |ui| {
         ui.label(t!("Ochimono closed while “%{name}” had changes that were not saved.", name));
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             if widgets::default_button(ui, t!("Restore")) {
                 answer = Some(Answer::Restore);
             }

@@ -5,6 +5,7 @@ use egui_plot::HoverPosition;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
+use super::device::Device;
 use super::input::keys;
 use super::paint::{Backdrop, color_of};
 use super::rated::Rated;
@@ -213,7 +214,8 @@ impl Screen for StatisticsScreen {
             go = self.themes(ui, shell).or(go.take());
             go = self.bests(ui, shell).or(go.take());
         });
-        let margin = egui::Margin { left: 0, right: 10, top: 10, bottom: 0 };
+        let left = if Device::of(ui.ctx()).is_narrow { 10 } else { 0 };
+        let margin = egui::Margin { left, right: 10, top: 10, bottom: 0 };
         CentralPanel::no_frame().frame(Frame::new().inner_margin(margin)).show(ui, |ui| self.plots(ui));
         go
     }

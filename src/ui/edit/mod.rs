@@ -51,6 +51,7 @@ use self::right_side::RightSide;
 use self::tool_dialog::ToolDialog;
 use self::toolbox::Toolbox;
 use self::view::{Playback, View};
+use super::device::Device;
 use super::input::keys;
 use super::paint::Backdrop;
 use super::screen::{Navigation, Screen};
@@ -63,6 +64,14 @@ use crate::mods::game::GameConfig;
 use crate::mods::media::Skin;
 use crate::rules::level::Level;
 use crate::store::{DraftSlot, LevelDraft, LevelFile, ModCatalog, Place};
+
+/// A panel of the editor. A small window shows one at a time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tab {
+    Board,
+    Queue,
+    Level,
+}
 
 /// The level editor.
 pub struct Editor {
@@ -79,6 +88,7 @@ pub struct Editor {
     neighbors: Neighbors,
     files: Files,
     dialog: Option<ToolDialog>,
+    open_tab: Option<Tab>,
     /// Names the side panels, so that they do not start where another level's were scrolled to.
     first_frame: Option<u64>,
 }
@@ -98,6 +108,7 @@ impl Editor {
             neighbors: Neighbors::of(document.place()),
             files: Files::new(None),
             dialog: None,
+            open_tab: Some(Tab::Board),
             first_frame: None,
             document,
         }
@@ -295,9 +306,19 @@ impl Editor {
         self.follow_level(ctx, shell);
         key_bar::bar(ui, &keyboard::hints(self.toolbox.tool()));
 
+        let is_small = Device::of(ctx).is_small();
+        if is_small {
+            let tabs = [(Tab::Board, t!("Board")), (Tab::Queue, t!("Queue")), (Tab::Level, t!("Level"))];
+            widgets::tabs(ui, &mut self.open_tab, &tabs);
+        }
+        let open_tab = self.open_tab;
+        let shows = |tab| !is_small || open_tab == Some(tab);
+
         let id = Id::unique(("editor", *self.first_frame.get_or_insert(ctx.cumulative_frame_nr())));
-        let requests = self.left_side(ui, id.with("left"));
-        self.handle_requests(ctx, shell, requests);
+        if shows(Tab::Board) {
+            let requests = self.left_side(ui, id.with("left"));
+            self.handle_requests(ctx, shell, requests);
+        }
 
         let right_side = RightSide {
             document: &mut self.document,
@@ -307,11 +328,14 @@ impl Editor {
             neighbors: &self.neighbors,
             watched_line: self.view.watched_line(),
         };
-        let output = right_side.show(ui, shell, id.with("right"));
+        let output =
+            if shows(Tab::Level) { right_side.show(ui, shell, id.with("right")) } else { Default::default() };
         let go = self.handle_requests(ctx, shell, output.requests).or(go);
         self.keep_tools_valid();
 
-        queue::show(ui, &mut self.document, self.board, self.toolbox.brush());
+        if shows(Tab::Queue) {
+            queue::show(ui, &mut self.document, self.board, self.toolbox.brush());
+        }
         if let Some(analysis) = self.checks.analysis.as_mut() {
             verdict_bar::show(ui, analysis, &self.document, self.board);
         }

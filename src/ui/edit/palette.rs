@@ -9,6 +9,7 @@ use crate::rules::parts::owner_of;
 use crate::rules::{Cell, ModContent};
 use crate::store::ModCatalog;
 use crate::text::language::tr;
+use crate::ui::device::Device;
 use crate::ui::paint::{self, Blob, Icon};
 use crate::ui::{theme, widgets};
 
@@ -20,10 +21,13 @@ const GAP: f32 = 6.0;
 
 /// Shows the rule set's `own_cells`, then each mod's cells, then the data of the brush.
 pub fn show(ui: &mut Ui, brush: &mut Cell, own_cells: &[Cell], content: &ModContent, catalog: &ModCatalog) {
-    let per_row = own_cells.len().div_ceil(2);
+    let rows = if Device::of(ui.ctx()).is_narrow { 1 } else { 2 };
+    let per_row = own_cells.len().div_ceil(rows);
     let side = ((ui.available_width() + GAP) / per_row as f32 - GAP).floor();
     let next_mod_cell = next_mod_cell(content, *brush, Direction::Next);
+    let is_touch = Device::of(ui.ctx()).is_touch();
     let key_of = |cell: Cell| match cell.is_modded() {
+        _ if is_touch => None,
         true if Some(cell) == next_mod_cell => Some(MOD_CELL_KEY),
         true => None,
         false => Some(cell.number()),

@@ -7,6 +7,7 @@ use super::files::{FileRequest, Intent};
 use super::request::Request;
 use super::share;
 use crate::editor::LevelDocument;
+use crate::ui::device::Device;
 use crate::ui::shell::Shell;
 use crate::ui::{theme, widgets};
 
@@ -20,23 +21,27 @@ pub fn show(
 ) -> Vec<Request> {
     let mut requests = Vec::new();
     widgets::top_bar(ui, |ui| {
-        for (name, request) in [
-            (t!("Back"), FileRequest::Close(Intent::Leave)),
-            (t!("New"), FileRequest::Close(Intent::New)),
-            (t!("Open"), FileRequest::ChooseLevel),
-            (t!("Save"), FileRequest::Save),
-            (t!("Save as"), FileRequest::SaveAs),
-        ] {
-            if ui.button(name).clicked() {
-                requests.push(Request::File(request));
-            }
+        if ui.button(t!("Back")).clicked() {
+            requests.push(Request::File(FileRequest::Close(Intent::Leave)));
         }
-        ui.menu_button(t!("Share"), |ui| requests.extend(share::menu(ui, shell, document, board, clipboard)));
+        if Device::of(ui.ctx()).is_narrow {
+            ui.menu_button(t!("File"), |ui| requests.extend(file_buttons(ui)));
+        } else {
+            requests.extend(file_buttons(ui));
+        }
+        ui.menu_button(t!("Share"), |ui| {
+            requests.extend(widgets::scroll_if_small(ui, |ui| {
+                share::menu(ui, shell, document, board, clipboard)
+            }));
+        });
         if ui.add_enabled(document.can_undo(), Button::new(t!("Undo"))).clicked() {
             requests.push(Request::Undo);
         }
         if ui.add_enabled(document.can_redo(), Button::new(t!("Redo"))).clicked() {
             requests.push(Request::Redo);
+        }
+        if Device::of(ui.ctx()).is_narrow {
+            ui.end_row();
         }
         ui.add_space(8.0);
         let play_test = |ui: &mut Ui| {
@@ -47,6 +52,21 @@ pub fn show(
         widgets::split(ui, |ui| file_name(ui, document), play_test);
     });
     requests
+}
+
+fn file_buttons(ui: &mut Ui) -> Option<Request> {
+    let mut pressed = None;
+    for (name, request) in [
+        (t!("New"), FileRequest::Close(Intent::New)),
+        (t!("Open"), FileRequest::ChooseLevel),
+        (t!("Save"), FileRequest::Save),
+        (t!("Save as"), FileRequest::SaveAs),
+    ] {
+        if ui.button(name).clicked() {
+            pressed = Some(Request::File(request));
+        }
+    }
+    pressed
 }
 
 fn file_name(ui: &mut Ui, document: &LevelDocument) {

@@ -4,17 +4,19 @@ use egui::{Color32, Frame, Margin, Panel, Ui};
 
 use crate::ai::solver::Verdict;
 use crate::editor::{Analysis, LevelDocument};
+use crate::ui::device::Device;
 use crate::ui::{theme, widgets};
 
 /// Shows the verdict of `analysis`, which is about `board`.
 pub fn show(ui: &mut Ui, analysis: &mut Analysis, document: &LevelDocument, board: usize) {
     let is_blank = document.grid(board).is_empty() && document.level().boards[board].queue.len() <= 1;
     let (text, color) = verdict(analysis, is_blank);
+    let sides = if Device::of(ui.ctx()).is_small() { 8 } else { 0 };
     let panel = Panel::top("verdict")
-        .exact_size(44.0)
+        .exact_size(ui.spacing().interact_size.y + 18.0)
         .resizable(false)
         .show_separator_line(false)
-        .frame(Frame::new().inner_margin(Margin { top: 10, ..Margin::ZERO }));
+        .frame(Frame::new().inner_margin(Margin { top: 10, ..Margin::symmetric(sides, 0) }));
     let frame = Frame::new()
         .fill(theme::CARD)
         .stroke((1.5, color))

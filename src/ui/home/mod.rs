@@ -7,6 +7,7 @@ use egui::{CentralPanel, FontId, Painter, Pos2, Rect, Ui, pos2, vec2};
 
 use self::entries::Entry;
 pub use self::shortcuts::Shortcut;
+use super::device::Device;
 use super::paint::{self, Backdrop, Blob, Field, Lettering};
 use super::screen::{Navigation, Screen};
 use super::shell::Shell;
@@ -19,6 +20,10 @@ use crate::rules::Cell;
 
 /// The room that the layout needs, in units.
 const SIZE: egui::Vec2 = vec2(800.0, 560.0);
+
+/// The height of the logo, and the room between two entries, in units.
+const LOGO_HEIGHT: f32 = 96.0;
+const GAP: f32 = 7.0;
 
 /// How long the demonstration plays on after the last input, in seconds. Then the screen costs nothing.
 const SECONDS_BEFORE_REST: f64 = 30.0;
@@ -40,39 +45,62 @@ struct Layout {
     /// The points in one unit. All sizes grow with the window.
     unit: f32,
     logo: Rect,
-    modes: Rect,
-    board: Rect,
-    extras: Rect,
+    /// The place of each mode, and then of each extra.
+    entries: Vec<Rect>,
+    /// `None` where there is no room for the demonstration.
+    board: Option<Rect>,
 }
 
 impl Layout {
-    fn of(area: Rect) -> Self {
+    /// The modes, the demonstration and the extras, side by side.
+    fn wide(area: Rect, home: &Home) -> Self {
         let unit = (area.size() / SIZE).min_elem();
         let width = area.width().min(980.0 * unit) - 48.0 * unit;
         let room = Rect::from_center_size(area.center(), vec2(width, (SIZE.y - 32.0) * unit));
         let (left, rest) = room.split_left_right_at_x(room.left() + 282.0 * unit);
         let (board, extras) = rest.split_left_right_at_x(room.right() - 196.0 * unit);
-        let (logo, modes) = left.split_top_bottom_at_y(left.top() + 96.0 * unit);
-        Self {
-            unit,
-            logo,
-            modes,
-            board: board.shrink2(vec2(22.0 * unit, 0.0)),
-            extras: extras.with_min_y(modes.top()),
-        }
+        let (logo, modes) = left.split_top_bottom_at_y(left.top() + LOGO_HEIGHT * unit);
+        let mut entries = stack(modes, 1, &home.modes, unit);
+        entries.extend(stack(extras.with_min_y(modes.top()), 1, &home.extras, unit));
+        Self { unit, logo, entries, board: Some(board.shrink2(vec2(22.0 * unit, 0.0))) }
     }
 
-    /// The place of each entry in a column, from its top.
-    fn stack(&self, column: Rect, entries: &[Entry]) -> Vec<Rect> {
-        let mut places = Vec::new();
-        let mut top = column.top();
-        for entry in entries {
-            let height = if entry.note.is_empty() { 40.0 } else { 55.0 } * self.unit;
-            places.push(Rect::from_x_y_ranges(column.x_range(), top..=top + height));
-            top += height + 7.0 * self.unit;
-        }
-        places
+    /// The modes above the extras, on a phone. On its side, it has twice the columns.
+    fn small(area: Rect, home: &Home) -> Self {
+        let columns = if area.width() > area.height() { 2 } else { 1 };
+        let lay_out = |room: Rect, unit: f32| {
+            let (logo, rest) = room.split_top_bottom_at_y(room.top() + LOGO_HEIGHT * unit);
+            let mut entries = stack(rest, columns, &home.modes, unit);
+            let extras = rest.with_min_y(bottom_of(&entries) + 2.0 * GAP * unit);
+            entries.extend(stack(extras, 2 * columns, &home.extras, unit));
+            Self { unit, logo, entries, board: None }
+        };
+        let width = 370.0 * columns as f32;
+        let measured = lay_out(Rect::from_min_size(Pos2::ZERO, vec2(width, 0.0)), 1.0);
+        let size = vec2(width, bottom_of(&measured.entries));
+        let unit = (area.shrink(10.0).size() / size).min_elem();
+        lay_out(Rect::from_center_size(area.center(), unit * size), unit)
     }
+}
+
+/// The place of each entry, in rows of `columns` from the top of `room`.
+fn stack(room: Rect, columns: usize, entries: &[Entry], unit: f32) -> Vec<Rect> {
+    let pitch = (room.width() + GAP * unit) / columns as f32;
+    let mut places = Vec::new();
+    let mut top = room.top();
+    for row in entries.chunks(columns) {
+        let height = if row.iter().all(|entry| entry.note.is_empty()) { 40.0 } else { 55.0 } * unit;
+        for column in 0..row.len() {
+            let corner = pos2(room.left() + column as f32 * pitch, top);
+            places.push(Rect::from_min_size(corner, vec2(pitch - GAP * unit, height)));
+        }
+        top += height + GAP * unit;
+    }
+    places
+}
+
+fn bottom_of(places: &[Rect]) -> f32 {
+    places.last().map_or(0.0, Rect::bottom)
 }
 
 impl Home {
@@ -98,13 +126,13 @@ impl Home {
     }
 
     fn show_demonstration(&mut self, ui: &Ui, layout: &Layout) {
+        let Some(room) = layout.board else { return };
         let is_watched = self.is_attended(ui) && !theme::looks().has_reduced_motion;
         let demonstration = self.demonstration.get_or_insert_with(Demonstration::new);
         demonstration.advance(if is_watched { self.clock.elapsed(ui.ctx()) } else { 0.0 });
         self.clock.plan(ui.ctx(), is_watched || demonstration.board().is_none());
         let Some(board_loop) = demonstration.board() else { return };
         let settings = board_loop.state.settings();
-        let room = layout.board;
         let size = vec2(settings.width as f32, settings.height as f32);
         let cell = (room.size() / (size + vec2(0.0, 2.0))).min_elem().floor();
         let corner = pos2(room.center().x - cell * size.x / 2.0, room.bottom() - 4.0 * layout.unit);
@@ -124,11 +152,11 @@ impl Screen for Home {
         ];
         key_bar::bar(ui, &hints);
         let shown = CentralPanel::no_frame().show(ui, |ui| {
-            let layout = Layout::of(ui.max_rect());
+            let lay_out = if Device::of(ui.ctx()).is_small() { Layout::small } else { Layout::wide };
+            let layout = lay_out(ui.max_rect(), self);
             self.show_demonstration(ui, &layout);
             paint_logo(ui.painter(), layout.logo, layout.unit);
-            let places = [layout.stack(layout.modes, &self.modes), layout.stack(layout.extras, &self.extras)];
-            let entries: Vec<_> = self.modes.iter().chain(&self.extras).zip(places.concat()).collect();
+            let entries: Vec<_> = self.modes.iter().chain(&self.extras).zip(layout.entries).collect();
             let items: Vec<_> = entries.iter().map(|(entry, rect)| (entry.title, *rect)).collect();
             let chosen = self.menu.interact(ui, shell, &items);
             for (index, (entry, rect)) in entries.iter().enumerate() {

@@ -4,6 +4,7 @@ use egui::{Button, Ui};
 
 use super::List;
 use crate::store::Section;
+use crate::ui::device::Device;
 use crate::ui::home::Shortcut;
 use crate::ui::input::keys;
 use crate::ui::screen::Navigation;
@@ -31,6 +32,10 @@ fn section_by_key(ui: &Ui, shell: &Shell) -> Option<Section> {
     Some(section)
 }
 
+fn new_level_button(ui: &mut Ui) -> Option<Shortcut> {
+    ui.button(t!("New level")).clicked().then_some(Shortcut::NewLevel)
+}
+
 impl List {
     pub(super) fn show_header(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         let mut section = section_by_key(ui, shell).unwrap_or(self.section);
@@ -38,6 +43,10 @@ impl List {
         let mut is_leaving = false;
         widgets::top_bar(ui, |ui| {
             is_leaving = widgets::back_button(ui, shell.has_keys);
+            if Device::of(ui.ctx()).is_narrow {
+                let picker = |ui: &mut Ui| drop(widgets::choice(ui, t!("Section"), &mut section, sections()));
+                return widgets::split(ui, picker, |ui| shortcut = new_level_button(ui).or(shortcut));
+            }
             ui.add_space(6.0);
             ui.spacing_mut().item_spacing.x = 3.0;
             ui.spacing_mut().button_padding.x = 8.0;
@@ -48,9 +57,7 @@ impl List {
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 shell.shows_mods ^= mods::toggle(ui, shell.shows_mods, shell.picks.mods.len());
-                if ui.button(t!("New level")).clicked() {
-                    shortcut = Some(Shortcut::NewLevel);
-                }
+                shortcut = new_level_button(ui).or(shortcut);
             });
         });
         if section != self.section {

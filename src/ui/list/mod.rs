@@ -14,8 +14,9 @@ use egui::{Button, CentralPanel, Frame, Margin, Panel, RichText, Ui, vec2};
 
 use self::packs::Question;
 pub use self::thumbnail::thumbnail;
+use super::device::Device;
 use super::input::bindings::Action;
-use super::mods::ModsPanel;
+use super::mods::{self, ModsPanel};
 use super::paint::Backdrop;
 use super::screen::{Navigation, Screen, backdrop_of};
 use super::shell::Shell;
@@ -43,6 +44,13 @@ enum Scroll {
     ToTop,
 }
 
+/// A panel that a narrow window shows only when it is asked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tab {
+    Packs,
+    Mods,
+}
+
 /// The screen on which a level is chosen.
 pub struct List {
     campaign: Rc<Campaign>,
@@ -56,6 +64,7 @@ pub struct List {
     /// The size of the area for cards in the last frame: its number of columns, and its height.
     last_layout: (usize, f32),
     question: Option<Question>,
+    open_tab: Option<Tab>,
 }
 
 impl List {
@@ -69,6 +78,7 @@ impl List {
             scroll: None,
             last_layout: (0, 0.0),
             question: None,
+            open_tab: None,
         };
         list.turn_to(shell, section);
         list
@@ -118,7 +128,19 @@ impl List {
         key_bar::bar(ui, &hints);
     }
 
+    fn show_tabs(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
+        let mods_name = mods::label(shell.picks.mods.len());
+        widgets::tabs(ui, &mut self.open_tab, &[(Tab::Packs, t!("Packs")), (Tab::Mods, &mods_name)]);
+        match self.open_tab? {
+            Tab::Packs => widgets::sheet(ui, |ui| self.show_pack_index(ui, shell)),
+            Tab::Mods => widgets::sheet(ui, |ui| self.show_mods(ui, shell)),
+        }
+    }
+
     fn show_side_panels(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
+        if Device::of(ui.ctx()).is_narrow {
+            return self.show_tabs(ui, shell);
+        }
         let is_wide = ui.ctx().content_rect().width() >= WIDE_WINDOW;
         let mut go = None;
         widgets::side_panel(ui, Panel::left("packs"), [236.0, 0.19, 300.0], |ui| {

@@ -189,8 +189,12 @@ impl ModsPanel<'_> {
 
 /// The button that shows or hides the panel, with the `count` of mods that are on. Returns whether it was pressed.
 pub fn toggle(ui: &mut Ui, is_shown: bool, count: usize) -> bool {
-    let name = if count > 0 { format!("{} ({count})", t!("Mods")) } else { t!("Mods").to_owned() };
-    ui.add(Button::new(name).selected(is_shown)).clicked()
+    ui.add(Button::new(label(count)).selected(is_shown)).clicked()
+}
+
+/// The name of the mods panel, with the number of mods that are on.
+pub fn label(count: usize) -> String {
+    if count > 0 { format!("{} ({count})", t!("Mods")) } else { t!("Mods").to_owned() }
 }
 
 /// A problem as text, without the folder of its file, for a narrow panel.

@@ -50,7 +50,7 @@ impl LevelList {
             widgets::framed(ui, theme::CARD, |ui| {
                 widgets::bold(ui, t!("No levels yet"), 24.0, theme::ACCENT);
                 ui.label(t!(
-                    "Add some on the left, paste a list of links, or drop levels and pictures here."
+                    "Use the buttons under Add, paste a list of links, or drop levels and pictures here."
                 ));
             });
             return None;
@@ -78,7 +78,7 @@ impl LevelList {
         let last = (viewport.bottom() / ROW_SPACING) as usize;
         let mut request = None;
         for (index, entry) in entries.iter().enumerate().take(last + 1).skip(first) {
-            let row = Row::new(ui, row_rect(all_rows, index), index, entry);
+            let row = Row::new(ui, row_rect(all_rows, index), index, entry, index == self.selected);
             if row.response.clicked() || row.response.drag_started() {
                 self.selected = index;
                 self.is_dragging = row.response.drag_started();
@@ -94,7 +94,7 @@ impl LevelList {
     /// Shows where the dragged row would go, and asks to move it there once it is let go.
     fn drag(&mut self, ui: &Ui, all_rows: Rect, count: usize) -> Option<LevelRequest> {
         self.is_dragging = ui.input(|input| input.pointer.any_down());
-        let y = ui.input(|input| input.pointer.latest_pos())?.y;
+        let y = ui.input(|input| input.pointer.interact_pos())?.y;
         if y < ui.clip_rect().top() {
             ui.scroll_with_delta_animation(vec2(0.0, DRAG_SCROLL_SPEED), ScrollAnimation::none());
         } else if y > ui.clip_rect().bottom() {

@@ -11,6 +11,7 @@ use crate::ai::solver::Verdict;
 use crate::editor::pack::{CheckStatus, Entry};
 use crate::store::{LevelFile, ModCatalog};
 use crate::text::words::clip;
+use crate::ui::device::Device;
 use crate::ui::list::thumbnail;
 use crate::ui::mods::brief;
 use crate::ui::paint::Lettering;
@@ -27,10 +28,13 @@ pub struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    pub fn new(ui: &Ui, rect: Rect, index: usize, entry: &'a Entry) -> Self {
+    pub fn new(ui: &Ui, rect: Rect, index: usize, entry: &'a Entry, is_selected: bool) -> Self {
         let number = index + 1;
         let name = clip(&entry.name(), 80);
-        let response = ui.interact(rect, ui.scope_id().with(index), Sense::CLICK | Sense::DRAG);
+        // A finger that drags any other row scrolls the list.
+        let can_be_dragged = is_selected || !Device::of(ui.ctx()).is_touch();
+        let sense = if can_be_dragged { Sense::CLICK | Sense::DRAG } else { Sense::CLICK };
+        let response = ui.interact(rect, ui.scope_id().with(index), sense);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("{number}. {name}")));
         Self { response, number, name, entry }
     }
@@ -59,7 +63,11 @@ impl<'a> Row<'a> {
                 .id_salt("row buttons")
                 .max_rect(text_area.with_max_y(text_area.top() + 28.0));
             let mut button_ui = ui.new_child(place.layout(Layout::right_to_left(Align::Center)));
-            request = buttons(&mut button_ui, self.entry);
+            request = if Device::of(ui.ctx()).is_touch() {
+                menu(&mut button_ui, self.entry)
+            } else {
+                buttons(&mut button_ui, self.entry)
+            };
             name_width -= button_ui.min_rect().width() + 8.0;
         }
         let name = Lettering::within(ui.painter(), &self.name, 17.0, theme::TEXT, name_width);
@@ -125,8 +133,8 @@ fn paint_footer(painter: &Painter, rect: Rect, entry: &Entry) {
     painter.galley(pos2(rect.left(), rect.bottom() - line.size().y), line, color);
 }
 
-/// Adds the buttons from right to left, and returns the one that was pressed.
-fn buttons(ui: &mut Ui, entry: &Entry) -> Option<LevelRequest> {
+/// What can be done with a level, with the most useful last.
+fn offered(entry: &Entry) -> Vec<(&'static str, LevelRequest)> {
     let mut offered = vec![(t!("Remove"), LevelRequest::Remove)];
     if entry.file.is_ok() {
         offered.push((t!("Duplicate"), LevelRequest::Duplicate));
@@ -138,10 +146,32 @@ fn buttons(ui: &mut Ui, entry: &Entry) -> Option<LevelRequest> {
     if entry.finding().is_some_and(|finding| finding.can_be_mended()) {
         offered.push((t!("Mend"), LevelRequest::Mend));
     }
+    offered
+}
+
+/// A touch screen has room for only one button, which opens a menu. It also has what Enter does.
+fn menu(ui: &mut Ui, entry: &Entry) -> Option<LevelRequest> {
+    let mut offered = offered(entry);
+    if entry.file.is_ok() {
+        offered.push((t!("Play"), LevelRequest::Play));
+    }
+    let mut pressed = None;
+    ui.menu_button(t!("More"), |ui| {
+        for (name, request) in offered.into_iter().rev() {
+            if ui.button(name).clicked() {
+                pressed = Some(request);
+            }
+        }
+    });
+    pressed
+}
+
+/// Adds the buttons from right to left, and returns the one that was pressed.
+fn buttons(ui: &mut Ui, entry: &Entry) -> Option<LevelRequest> {
     ui.spacing_mut().item_spacing.x = 4.0;
     ui.spacing_mut().button_padding.x = 6.0;
     let mut pressed = None;
-    for (name, request) in offered {
+    for (name, request) in offered(entry) {
         if ui.button(RichText::new(name).small()).clicked() {
             pressed = Some(request);
         }

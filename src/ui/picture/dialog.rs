@@ -75,7 +75,7 @@ impl ShareDialog {
         self.preview.poll(ui.ctx());
         let mut is_closed = false;
         let is_dismissed = widgets::dialog(ui, t!("Share as a picture"), |ui| {
-            ui.horizontal_top(|ui| {
+            widgets::side_by_side(ui, |ui| {
                 ui.allocate_ui(PREVIEW_SIZE, |ui| ui.vertical(|ui| self.preview.show(ui)));
                 ui.add_enabled_ui(self.saving.is_none(), |ui| {
                     ui.vertical_centered_justified(|ui| {

@@ -11,6 +11,7 @@ use super::input::Steering;
 use super::{Request, panels};
 use crate::play::{Command, Playthrough};
 use crate::store::ScriptFile;
+use crate::ui::device::Device;
 use crate::ui::mods::tick;
 use crate::ui::screen::Navigation;
 use crate::ui::shell::Shell;
@@ -32,6 +33,11 @@ pub struct WorkshopPane {
 impl WorkshopPane {
     pub fn is_open(&self) -> bool {
         self.workshop.is_some()
+    }
+
+    /// Whether the workshop is open, and leaves no room for the game.
+    pub fn hides_game(&self, device: Device) -> bool {
+        self.workshop.as_ref().is_some_and(|workshop| workshop.hides_game(device))
     }
 
     pub fn has_unsaved_work(&self) -> bool {

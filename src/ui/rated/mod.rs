@@ -2,8 +2,9 @@
 
 mod tiles;
 
-use egui::{CentralPanel, Panel, Rect, Ui, vec2};
+use egui::{CentralPanel, Rect, Ui, vec2};
 
+use super::device::Device;
 use super::paint::Backdrop;
 use super::play::Play;
 use super::screen::{Navigation, Screen};
@@ -18,7 +19,6 @@ use crate::text::words::Named;
 
 /// The drills of the first row. Under them comes one for each theme.
 const TOP_ROW: [Drill; 3] = [Drill::Rated(None), Drill::Streak, Drill::Rush];
-const THEMES_ACROSS: usize = 4;
 
 /// The screen on which the player chooses a drill.
 pub struct Rated {
@@ -37,7 +37,8 @@ fn drills() -> Vec<Drill> {
 impl Rated {
     pub fn new(shell: &Shell) -> Self {
         let ratings = PlayerRatings::read(&shell.records);
-        let mut screen = Self { stock_keeper: None, ratings, menu: Menu::default(), starting: None };
+        let menu = Menu { is_described: true, ..Menu::default() };
+        let mut screen = Self { stock_keeper: None, ratings, menu, starting: None };
         screen.prepare_puzzles(shell);
         screen
     }
@@ -72,59 +73,66 @@ impl Rated {
     }
 
     fn describe(&self, ui: &mut Ui, drill: Drill) {
-        let room = Rect::from_center_size(ui.max_rect().center(), vec2(740.0, ui.max_rect().height()));
-        let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(room));
-        widgets::framed(ui, theme::CARD, |ui| {
-            ui.label(match drill {
-                Drill::Rated(None) => {
-                    t!("Puzzles at your level, from the themes with a star. Missed ones come back.")
-                }
-                Drill::Rated(Some(theme)) => theme.description(),
-                Drill::Streak => t!("Each is harder than the last, and one miss ends it."),
-                Drill::Rush => t!("As many as you can in three minutes. Three misses end it."),
-            });
-            let (text, color) = match drill {
-                _ if self.starting.is_some() => (t!("Making a puzzle…"), theme::ACCENT),
-                Drill::Rated(Some(theme)) if !self.ratings.mix().contains(&theme) => {
-                    (t!("Solve one, and this theme joins the mix."), theme::DIM)
-                }
-                Drill::Rated(_) => {
-                    (t!("Only the first try counts. An undo or a hint is a miss."), theme::DIM)
-                }
-                Drill::Streak | Drill::Rush => {
-                    (t!("No undo and no hints. Your rating stays as it is."), theme::DIM)
-                }
-            };
-            ui.colored_label(color, text);
+        ui.label(match drill {
+            Drill::Rated(None) => {
+                t!("Puzzles at your level, from the themes with a star. Missed ones come back.")
+            }
+            Drill::Rated(Some(theme)) => theme.description(),
+            Drill::Streak => t!("Each is harder than the last, and one miss ends it."),
+            Drill::Rush => t!("As many as you can in three minutes. Three misses end it."),
         });
+        let (text, color) = match drill {
+            _ if self.starting.is_some() => (t!("Making a puzzle…"), theme::ACCENT),
+            Drill::Rated(Some(theme)) if !self.ratings.mix().contains(&theme) => {
+                (t!("Solve one, and this theme joins the mix."), theme::DIM)
+            }
+            Drill::Rated(_) => (t!("Only the first try counts. An undo or a hint is a miss."), theme::DIM),
+            Drill::Streak | Drill::Rush => {
+                (t!("No undo and no hints. Your rating stays as it is."), theme::DIM)
+            }
+        };
+        ui.colored_label(color, text);
     }
 }
 
+/// How a group of tiles is laid out: how many stand side by side, and the height of a row in units.
+type TileRows = (usize, f32);
+
 /// The tile of each drill, in the order of [`drills`].
-fn places(area: Rect) -> Vec<Rect> {
-    let unit = (area.size() / vec2(780.0, 420.0)).min_elem().min(1.9);
-    let room = Rect::from_center_size(area.center(), unit * vec2(756.0, 408.0));
-    let tile = |across: usize, index: usize, top: f32, height: f32| {
+fn places(area: Rect, is_narrow: bool) -> Vec<Rect> {
+    let (width, top_rows, theme_rows): (f32, TileRows, TileRows) =
+        if is_narrow { (366.0, (1, 96.0), (3, 116.0)) } else { (756.0, (TOP_ROW.len(), 122.0), (4, 140.0)) };
+    let height_of = |count: usize, (across, height): TileRows| count.div_ceil(across) as f32 * height;
+    let themes_top = height_of(TOP_ROW.len(), top_rows) + 6.0;
+    let size = vec2(width, themes_top + height_of(Theme::NAMES.len(), theme_rows));
+    let unit = (area.size() / (size + vec2(24.0, 12.0))).min_elem().min(1.9);
+    let room = Rect::from_center_size(area.center(), unit * size);
+    let tile = |index: usize, top: f32, (across, height): TileRows| {
         let size = vec2(room.width() / across as f32, height * unit);
         let at = vec2((index % across) as f32, (index / across) as f32);
         Rect::from_min_size(room.min + vec2(0.0, top * unit) + at * size, size).shrink(5.0 * unit)
     };
-    let themes = (0..Theme::NAMES.len()).map(|index| tile(THEMES_ACROSS, index, 128.0, 140.0));
-    (0..TOP_ROW.len()).map(|index| tile(TOP_ROW.len(), index, 0.0, 122.0)).chain(themes).collect()
+    let themes = (0..Theme::NAMES.len()).map(|index| tile(index, themes_top, theme_rows));
+    (0..TOP_ROW.len()).map(|index| tile(index, 0.0, top_rows)).chain(themes).collect()
 }
 
 impl Screen for Rated {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
-        let is_leaving = widgets::title_bar(ui, shell.has_keys, t!("Rated puzzles"), |_| {});
+        let device = Device::of(ui.ctx());
+        let is_leaving = widgets::title_bar(ui, shell.has_keys, t!("Rated puzzles"), |ui| {
+            if device.is_touch() && widgets::primary(ui, t!("Start")).clicked() {
+                self.start(drills()[self.menu.selected], shell);
+            }
+        });
         key_bar::bar(
             ui,
             &[("Left Up Down Right", t!("Choose")), ("Enter", t!("Start")), ("Esc", t!("Back"))],
         );
         let drills = drills();
-        let about = Panel::bottom("drill").exact_size(84.0).show_separator_line(false);
-        about.frame(egui::Frame::new()).show(ui, |ui| self.describe(ui, drills[self.menu.selected]));
+        widgets::description_bar(ui, 84.0, |ui| self.describe(ui, drills[self.menu.selected]));
         CentralPanel::no_frame().show(ui, |ui| {
-            let items: Vec<_> = drills.iter().map(|drill| drill.title()).zip(places(ui.max_rect())).collect();
+            let places = places(ui.max_rect(), device.is_narrow);
+            let items: Vec<_> = drills.iter().map(|drill| drill.title()).zip(places).collect();
             if let Some(chosen) = self.menu.interact(ui, shell, &items) {
                 self.start(drills[chosen], shell);
             }

@@ -5,6 +5,7 @@ mod panels;
 
 use egui::{CentralPanel, Frame, Key, Margin, Panel, Ui};
 
+use super::device::Device;
 use super::input::keys;
 use super::paint::Backdrop;
 use super::screen::{Navigation, Screen};
@@ -184,7 +185,8 @@ impl Screen for ReviewScreen {
         widgets::side_panel(ui, Panel::left("moments"), [256.0, 0.25, 360.0], |ui| {
             commands.extend(self.moments(ui))
         });
-        let margin = Margin { left: 0, right: 10, top: 0, bottom: 4 };
+        let left = if Device::of(ui.ctx()).is_narrow { 10 } else { 0 };
+        let margin = Margin { left, right: 10, top: 0, bottom: 4 };
         let below = Panel::bottom("review plot").resizable(false).show_separator_line(false);
         below.frame(Frame::new().inner_margin(margin)).show(ui, |ui| commands.extend(self.plot(ui)));
         CentralPanel::no_frame().show(ui, |ui| self.boards(ui));

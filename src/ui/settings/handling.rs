@@ -48,7 +48,7 @@ impl Trial {
 
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         self.advance(ui, shell);
-        ui.horizontal_top(|ui| {
+        widgets::side_by_side(ui, |ui| {
             self.paint(ui);
             ui.vertical(|ui| sliders(ui, &mut shell.preferences));
         });

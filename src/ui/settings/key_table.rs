@@ -5,6 +5,7 @@ use egui::{Context, Event, Grid, Ui};
 use crate::play::realtime::Button;
 use crate::rules::ActionKind;
 use crate::text::language::tr;
+use crate::ui::device::Device;
 use crate::ui::input::bindings::{Action, Player, RESERVED};
 use crate::ui::input::keys;
 use crate::ui::shell::Shell;
@@ -66,7 +67,13 @@ impl KeyTable {
     pub fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let columns = [t!("Main player"), t!("Second player")];
         let bindings = &shell.bindings;
-        Grid::new("keys").spacing([10.0, 4.0]).min_col_width(130.0).show(ui, |ui| {
+        let mut width = 130.0;
+        let mut grid = Grid::new("keys").spacing([10.0, 4.0]);
+        if Device::of(ui.ctx()).is_narrow {
+            width = (ui.available_width() / 3.0 - 10.0).min(width);
+            grid = grid.max_col_width(width);
+        }
+        grid.min_col_width(width).show(ui, |ui| {
             for heading in ["", columns[0], columns[1]] {
                 ui.weak(heading);
             }
@@ -78,7 +85,7 @@ impl KeyTable {
                     let caps: Vec<_> =
                         bindings.keys_of(action).iter().map(|key| bindings.caps([key])).collect();
                     let text = if is_listening { t!("Press a key").into() } else { caps.join(t!("  or  ")) };
-                    let button = ui.add_sized([130.0, 24.0], egui::Button::new(text).selected(is_listening));
+                    let button = ui.add_sized([width, 24.0], egui::Button::new(text).selected(is_listening));
                     if button.accessible_name(format!("{column}: {name}")).clicked() {
                         self.listening = Some(action);
                     }

@@ -7,6 +7,7 @@ mod files;
 mod home;
 mod keyboards;
 mod modding;
+mod narrow;
 mod packs;
 mod pictures;
 mod playing;

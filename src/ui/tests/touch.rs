@@ -17,20 +17,10 @@ impl Window {
         self
     }
 
-    pub(super) fn go(&mut self, go: impl FnOnce(&mut App) -> Navigation) {
-        let ctx = self.harness.ctx.clone();
-        let app = self.harness.state_mut().as_mut().unwrap();
-        let go = go(app);
-        app.go(&ctx, go);
-        self.harness.run_steps(4);
-    }
-
     pub(super) fn play_bundled(&mut self, name: &str) {
-        self.go(|app| {
-            let campaign = &app.shell.campaign;
-            let index = campaign.index_of(&Place::Bundled(name.into())).unwrap();
-            Navigation::Play(campaign.levels[index].file.clone().unwrap())
-        });
+        let campaign = &self.app().shell.campaign;
+        let index = campaign.index_of(&Place::Bundled(name.into())).unwrap();
+        self.navigate(Navigation::Play(campaign.levels[index].file.clone().unwrap()));
         self.until("a board", |window| window.board_loop().is_some());
     }
 

@@ -2,9 +2,9 @@
 
 use std::panic::Location;
 
-use egui::{Align, Button, Frame, Key, Layout, Margin, Panel, ScrollArea, Ui, vec2};
+use egui::{Align, Button, Frame, Key, Layout, Margin, Panel, Rect, ScrollArea, Ui, UiBuilder, vec2};
 
-use super::{bold, follow_focus, split};
+use super::{bold, follow_focus, framed, split};
 use crate::ui::device::Device;
 use crate::ui::input::keys;
 use crate::ui::theme;
@@ -77,28 +77,46 @@ pub fn title_bar(ui: &mut Ui, has_keys: bool, title: &str, buttons: impl FnOnce(
 
 /// A column of cards at one side, as wide as `share` of the window, but between `min` and `max` points.
 ///
-/// In a narrow window it is a sheet across the bottom.
+/// In a narrow window it is a [`sheet`].
 #[track_caller]
 pub fn side_panel(ui: &mut Ui, panel: Panel, [min, share, max]: [f32; 3], contents: impl FnOnce(&mut Ui)) {
-    let window = ui.ctx().content_rect();
-    let frame = Frame::new().inner_margin(10);
-    let panel = if Device::of(ui.ctx()).is_narrow {
-        // A panel does not tell its name, so the sheet is named after the code that shows it.
-        Panel::bottom(Location::caller())
-            .exact_size((SHEET_SHARE * window.height()).round())
-            .frame(bar_frame(8, 8))
-    } else {
-        panel.exact_size((window.width() * share).clamp(min, max).round()).frame(frame)
+    if Device::of(ui.ctx()).is_narrow {
+        return sheet(ui, contents);
+    }
+    let width = (ui.ctx().content_rect().width() * share).clamp(min, max).round();
+    show_scrolling(ui, panel.exact_size(width).frame(Frame::new().inner_margin(10)), contents);
+}
+
+/// A column of cards across the bottom of a narrow window. Each caller's sheet scrolls on its own.
+#[track_caller]
+pub fn sheet<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let height = (SHEET_SHARE * ui.ctx().content_rect().height()).round();
+    show_scrolling(ui, Panel::bottom(Location::caller()).exact_size(height).frame(bar_frame(8, 8)), contents)
+}
+
+fn show_scrolling<R>(ui: &mut Ui, panel: Panel, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let column = |ui: &mut Ui| {
+        let result = contents(ui);
+        follow_focus(ui);
+        result
     };
-    panel.resizable(false).show_separator_line(false).show(ui, |ui| {
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            contents(ui);
-            follow_focus(ui);
-        });
+    let panel = panel.resizable(false).show_separator_line(false);
+    panel.show(ui, |ui| ScrollArea::vertical().auto_shrink(false).show(ui, column).inner).inner
+}
+
+/// A card at the bottom that describes the selected item of a menu, in a bar of this `height`.
+/// In a narrow window its words need more lines, so the bar is higher.
+pub fn description_bar(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) {
+    let height = if Device::of(ui.ctx()).is_narrow { height + 44.0 } else { height };
+    let panel = Panel::bottom("description").exact_size(height).show_separator_line(false);
+    panel.resizable(false).frame(Frame::new()).show(ui, |ui| {
+        let bar = ui.max_rect();
+        let room = Rect::from_center_size(bar.center(), vec2((bar.width() - 16.0).min(740.0), bar.height()));
+        framed(&mut ui.new_child(UiBuilder::new().max_rect(room)), theme::CARD, contents);
     });
 }
 
-/// A bar at the bottom that opens one of a narrow screen's panels. A tap on the open tab closes it.
+/// A bar at the bottom that opens one of a small screen's panels. A tap on the open tab closes it.
 pub fn tabs<T: Copy + PartialEq>(ui: &mut Ui, open: &mut Option<T>, tabs: &[(T, &str)]) {
     let panel = Panel::bottom("tabs").exact_size(48.0).resizable(false).show_separator_line(false);
     panel.frame(bar_frame(8, 4)).show(ui, |ui| {

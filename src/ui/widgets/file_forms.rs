@@ -32,7 +32,7 @@ pub fn dialog<T>(
 
 /// The last row of a [`dialog`]: what `confirm` adds, and Cancel.
 pub fn buttons<T>(ui: &mut Ui, confirm: impl FnOnce(&mut Ui) -> Option<T>) -> Option<Option<T>> {
-    let row = ui.horizontal(|ui| {
+    let row = ui.horizontal_wrapped(|ui| {
         let answer = confirm(ui);
         let is_canceled = ui.button(t!("Cancel")).clicked();
         if answer.is_some() || is_canceled { Some(answer) } else { None }

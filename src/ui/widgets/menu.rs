@@ -4,6 +4,7 @@ use egui::accesskit::Role;
 use egui::{Color32, CursorIcon, Key, Painter, Rect, Response, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
 
 use crate::play::realtime::SoundCue;
+use crate::ui::device::Device;
 use crate::ui::input::keys;
 use crate::ui::shell::Shell;
 use crate::ui::theme;
@@ -12,6 +13,8 @@ use crate::ui::theme;
 #[derive(Default)]
 pub struct Menu {
     pub selected: usize,
+    /// Whether the screen describes the selected item. By touch, a first tap then only selects.
+    pub is_described: bool,
 }
 
 impl Menu {
@@ -19,13 +22,15 @@ impl Menu {
     pub fn interact(&mut self, ui: &Ui, shell: &Shell, items: &[(&str, Rect)]) -> Option<usize> {
         let selected_before = self.selected;
         let mut chosen = None;
-        let has_moved = ui.input(|input| input.pointer.delta() != Vec2::ZERO);
+        let is_touch = Device::of(ui.ctx()).is_touch();
+        let has_moved = !is_touch && ui.input(|input| input.pointer.delta() != Vec2::ZERO);
+        let needs_two_taps = is_touch && self.is_described;
         for (index, &(name, rect)) in items.iter().enumerate() {
             let response = button(ui, index, name, rect);
             if (response.hovered() && has_moved) || response.clicked() {
                 self.selected = index;
             }
-            if response.clicked() {
+            if response.clicked() && (index == selected_before || !needs_two_taps) {
                 chosen = Some(index);
             }
         }

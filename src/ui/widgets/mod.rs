@@ -15,7 +15,9 @@ use egui::{
     Modifiers, Painter, Response, RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo, accesskit::Role,
 };
 
-pub use self::bars::{back_button, bar_frame, side_panel, tabs, title_and_buttons, title_bar, top_bar};
+pub use self::bars::{
+    back_button, bar_frame, description_bar, sheet, side_panel, tabs, title_and_buttons, title_bar, top_bar,
+};
 use super::device::Device;
 use super::paint::{Icon, Lettering};
 use super::theme;
@@ -179,6 +181,15 @@ pub fn split(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui
             ui.with_layout(Layout::left_to_right(Align::Center), left);
         });
     });
+}
+
+/// Lays `contents` out side by side, or one below the other in a narrow window.
+pub fn side_by_side(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    if Device::of(ui.ctx()).is_narrow {
+        ui.vertical(contents);
+    } else {
+        ui.horizontal_top(contents);
+    }
 }
 
 /// A name on the left, and its value on the right.

@@ -18,10 +18,12 @@ use egui::{Context, Key, Ui};
 use self::question::{Answer, Question};
 use self::source::SourcePanel;
 use super::autosave::Autosave;
+use super::device::Device;
 use super::input::keys;
 use super::recovery::UnsavedScript;
 use super::screen::Navigation;
 use super::shell::Shell;
+use super::widgets;
 use super::widgets::key_bar::{self, Hint};
 use crate::editor::ScriptDocument;
 use crate::mods::game::Session;
@@ -59,6 +61,13 @@ pub enum Request {
     Close(Navigation),
 }
 
+/// What a small window shows. It has no room for both.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Tab {
+    Code,
+    Game,
+}
+
 /// The panels in which one mod is edited.
 pub struct Workshop {
     mod_name: String,
@@ -66,6 +75,7 @@ pub struct Workshop {
     autosave: Autosave<ModDraft, String>,
     source: SourcePanel,
     question: Option<Question>,
+    tab: Tab,
 }
 
 impl Workshop {
@@ -87,6 +97,7 @@ impl Workshop {
             autosave: Autosave::new(slot),
             source: SourcePanel::default(),
             question: None,
+            tab: Tab::Code,
         }
     }
 
@@ -155,7 +166,16 @@ impl Workshop {
             None => {}
         }
         show_keys(ui, game.hints);
-        if let Some(path) = self.source.show(ui, &mut self.document, &self.mod_name, game, notice) {
+        let is_small = Device::of(ui.ctx()).is_small();
+        if is_small {
+            let mut open_tab = Some(self.tab);
+            widgets::tabs(ui, &mut open_tab, &[(Tab::Code, t!("Code")), (Tab::Game, t!("Game"))]);
+            self.tab = open_tab.unwrap_or(self.tab);
+        }
+        let shows_code = !is_small || self.tab == Tab::Code;
+        if shows_code
+            && let Some(path) = self.source.show(ui, &mut self.document, &self.mod_name, game, notice)
+        {
             self.open_sibling(shell, &path);
         }
         // Only now does the document hold what was typed in this frame.
@@ -166,6 +186,11 @@ impl Workshop {
         self.autosave(ui.ctx(), shell);
         requests.extend(self.show_question(ui, shell, game));
         requests
+    }
+
+    /// Whether the code fills the window.
+    pub fn hides_game(&self, device: Device) -> bool {
+        device.is_small() && self.tab == Tab::Code
     }
 
     fn open_sibling(&mut self, shell: &mut Shell, path_in_folder: &str) {

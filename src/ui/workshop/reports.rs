@@ -7,6 +7,7 @@ use crate::play::realtime::PlayerSlot;
 use crate::rules::{Call, Note};
 use crate::text::Problem;
 use crate::text::words::{grouped, signed};
+use crate::ui::device::Device;
 use crate::ui::{log, theme, widgets};
 
 /// A tab shows only this many of its newest rows.
@@ -58,7 +59,7 @@ impl Reports {
     /// Shows the reports on the game in `slot`. The console starts with the mod's `warnings`.
     pub fn show(&mut self, ui: &mut Ui, slot: &PlayerSlot, warnings: &[Problem]) {
         widgets::framed(ui, theme::CARD, |ui| {
-            ui.horizontal(|ui| self.tab_buttons(ui));
+            ui.horizontal_wrapped(|ui| self.tab_buttons(ui));
             ui.spacing_mut().item_spacing.y = 2.0;
             let area = ScrollArea::vertical()
                 .id_salt(self.tab as u8)
@@ -114,7 +115,8 @@ fn score_table(ui: &mut Ui, mut old: &[TurnScore], new: &[TurnScore]) {
     let total = |turns: &[TurnScore]| turns.iter().map(|turn| turn.points).fold(0, i64::saturating_add);
     let longer = if old.len() > new.len() { old } else { new };
     ui.spacing_mut().interact_size.y = 0.0;
-    Grid::new("scores").min_col_width(90.0).show(ui, |ui| {
+    let column_width = if Device::of(ui.ctx()).is_narrow { 56.0 } else { 90.0 };
+    Grid::new("scores").min_col_width(column_width).show(ui, |ui| {
         for heading in ["", t!("Before"), t!("After"), t!("Change")] {
             ui.weak(heading);
         }

@@ -9,6 +9,7 @@ use crate::editor::ScriptDocument;
 use crate::mods::lua::Script;
 use crate::text::Problem;
 use crate::text::words::normalize_name;
+use crate::ui::device::Device;
 use crate::ui::widgets;
 
 /// The panel that holds the code.
@@ -59,8 +60,11 @@ impl SourcePanel {
     ) -> Option<String> {
         let status = ModStatus::of(mod_name, game);
         let mut file_to_open = None;
-        let width = (0.5 * ui.ctx().content_rect().width()).clamp(440.0, 1100.0).round();
-        let frame = Frame::new().inner_margin(Margin { right: 0, ..Margin::same(10) });
+        let is_small = Device::of(ui.ctx()).is_small();
+        let window_width = ui.ctx().content_rect().width();
+        let width = if is_small { window_width } else { (0.5 * window_width).clamp(440.0, 1100.0).round() };
+        let frame =
+            Frame::new().inner_margin(Margin { right: if is_small { 10 } else { 0 }, ..Margin::same(10) });
         fixed(Panel::left("source")).exact_size(width).frame(frame).show(ui, |ui| {
             let height = (0.3 * ui.available_height()).round();
             let reports = fixed(Panel::bottom("reports")).exact_size(height);

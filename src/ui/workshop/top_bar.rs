@@ -5,6 +5,7 @@ use egui::{Button, Ui};
 use super::{GameView, Request};
 use crate::editor::ScriptDocument;
 use crate::text::words::Named;
+use crate::ui::device::Device;
 use crate::ui::{theme, widgets};
 
 /// A button of the bar.
@@ -20,6 +21,11 @@ pub fn show(ui: &mut Ui, document: &ScriptDocument, mod_name: &str, game: &GameV
     let mut pressed = None;
     widgets::top_bar(ui, |ui| {
         pressed = file_buttons(ui, document);
+        // A narrow window has the game's buttons only under the game.
+        if Device::of(ui.ctx()).is_narrow {
+            ui.end_row();
+            return widgets::split(ui, |ui| title(ui, document, mod_name), |_| {});
+        }
         widgets::split(
             ui,
             |ui| title(ui, document, mod_name),

@@ -90,12 +90,12 @@ impl GenerateForm {
         let mut is_wanted = None;
         let is_dismissed = widgets::dialog(ui, t!("Generate a puzzle"), |ui| {
             ui.spacing_mut().item_spacing.y = 6.0;
-            ui.horizontal_top(|ui| {
+            widgets::side_by_side(ui, |ui| {
                 ui.allocate_ui(vec2(250.0, HEIGHT), |ui| self.fields(ui));
                 picture::show(ui, self.puzzle.as_ref(), &self.settings, &self.content);
             });
             self.status(ui);
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 is_wanted = if self.batch.is_some() { self.batch_buttons(ui) } else { self.buttons(ui) };
             });
         });
