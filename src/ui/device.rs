@@ -15,6 +15,8 @@ const MIN_TALL_HEIGHT: f32 = 500.0;
 pub struct Device {
     /// Whether there is no room for panels at the sides.
     pub is_narrow: bool,
+    /// Whether it is narrow, and higher than it is wide. Side panels then go below.
+    pub is_upright: bool,
     is_short: bool,
     /// Whether the screen has been touched since a key was last pressed.
     was_touched: bool,
@@ -41,8 +43,10 @@ impl Device {
     pub fn begin_frame(ctx: &Context) -> bool {
         let size = ctx.content_rect().size();
         let before = Self::of(ctx);
-        let mut device =
-            Self { is_narrow: size.x < MIN_WIDE_WIDTH, is_short: size.y < MIN_TALL_HEIGHT, ..before };
+        let mut device = before;
+        device.is_narrow = size.x < MIN_WIDE_WIDTH;
+        device.is_upright = device.is_narrow && size.x < size.y;
+        device.is_short = size.y < MIN_TALL_HEIGHT;
         device.has_touch_style = device.is_touch();
         device.store(ctx);
         let has_changed = device.has_touch_style != before.has_touch_style;

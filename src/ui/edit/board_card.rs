@@ -103,7 +103,7 @@ fn size_buttons(ui: &mut Ui, name: &str, setting: Setting, old_size: usize) -> O
         size += 1;
     }
     let field = DragValue::new(&mut size).range(setting.range()).speed(0.08);
-    ui.add_sized([58.0, 26.0], field).accessible_name(name);
+    ui.add_sized([58.0, ui.spacing().interact_size.y], field).accessible_name(name);
     if widgets::icon_button(ui, Icon::Minus, &format!("{name} - 1")).clicked() {
         size -= 1;
     }

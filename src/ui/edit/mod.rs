@@ -265,14 +265,20 @@ impl Editor {
 
     fn left_side(&mut self, ui: &mut Ui, id: Id) -> Vec<Request> {
         let mut requests = Vec::new();
-        widgets::side_panel(ui, Panel::left(id), [222.0, 0.195, 280.0], |ui| {
+        let cards = |ui: &mut Ui| {
             let can_paste = self.clipboard.cells().is_some();
             requests = self.toolbox.show(ui, &self.document, self.board, &self.catalog, can_paste);
             requests.extend(board_card::show(ui, &self.document, self.board));
             if let Some(chain) = self.checks.chain() {
                 requests.extend(chain_card::show(ui, chain, self.view.link()));
             }
-        });
+        };
+        if Device::of(ui.ctx()).is_upright {
+            // It is low, so that the squares are large enough to paint with a finger.
+            widgets::sheet(ui, 0.24, cards);
+        } else {
+            widgets::side_panel(ui, Panel::left(id), [222.0, 0.195, 280.0], cards);
+        }
         requests
     }
 

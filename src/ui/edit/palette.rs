@@ -21,7 +21,7 @@ const GAP: f32 = 6.0;
 
 /// Shows the rule set's `own_cells`, then each mod's cells, then the data of the brush.
 pub fn show(ui: &mut Ui, brush: &mut Cell, own_cells: &[Cell], content: &ModContent, catalog: &ModCatalog) {
-    let rows = if Device::of(ui.ctx()).is_narrow { 1 } else { 2 };
+    let rows = if Device::of(ui.ctx()).is_upright { 1 } else { 2 };
     let per_row = own_cells.len().div_ceil(rows);
     let side = ((ui.available_width() + GAP) / per_row as f32 - GAP).floor();
     let next_mod_cell = next_mod_cell(content, *brush, Direction::Next);

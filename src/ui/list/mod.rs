@@ -132,8 +132,8 @@ impl List {
         let mods_name = mods::label(shell.picks.mods.len());
         widgets::tabs(ui, &mut self.open_tab, &[(Tab::Packs, t!("Packs")), (Tab::Mods, &mods_name)]);
         match self.open_tab? {
-            Tab::Packs => widgets::sheet(ui, |ui| self.show_pack_index(ui, shell)),
-            Tab::Mods => widgets::sheet(ui, |ui| self.show_mods(ui, shell)),
+            Tab::Packs => widgets::sheet(ui, widgets::SHEET_SHARE, |ui| self.show_pack_index(ui, shell)),
+            Tab::Mods => widgets::sheet(ui, widgets::SHEET_SHARE, |ui| self.show_mods(ui, shell)),
         }
     }
 

@@ -70,8 +70,13 @@ fn paint_top_tile(painter: &Painter, rect: Rect, drill: Drill, ratings: &PlayerR
     Lettering::within(painter, drill.title(), 20.0 * unit, theme::TEXT, room.width())
         .paint(painter, room.min);
     Lettering::new(painter, &figure, 38.0 * unit, color).paint(painter, room.min + vec2(0.0, 26.0 * unit));
-    let caption =
-        widgets::one_line(painter, &caption, FontId::proportional(13.0 * unit), theme::DIM, room.width());
+    let caption = widgets::one_line(
+        painter,
+        &caption,
+        FontId::proportional((13.0 * unit).max(12.0)),
+        theme::DIM,
+        room.width(),
+    );
     painter.galley(room.left_bottom() - vec2(0.0, caption.size().y), caption, theme::DIM);
     let picture = Rect::from_min_size(room.right_top() + unit * vec2(-76.0, 10.0), unit * vec2(76.0, 60.0));
     paint_emblem(painter, picture, drill);

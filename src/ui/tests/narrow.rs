@@ -97,7 +97,7 @@ fn the_editor_and_the_workshop_fit() {
         window.navigate(Navigation::edit(LevelDocument::blank()));
         window.visit(&["Select", "Generate a puzzle", "Cancel", "Queue", "Add garbage", "Share", "Share"]);
         window.visit(&["File", "Save as", "Cancel", "File", "Open", "Cancel", "Back", "Cancel"]);
-        window.visit(&["Level", "Mods", "New mod", "Old and new score", "Game", "Code"]);
+        window.visit(&["Level", "New mod", "Old and new score", "Game", "Code"]);
     });
 }
 

@@ -12,8 +12,8 @@ use crate::ui::theme;
 /// In a narrow window, buttons that would leave a title less room than this get a line of their own.
 const MIN_TITLE_WIDTH: f32 = 140.0;
 
-/// The share of a narrow window's height that a side panel takes.
-const SHEET_SHARE: f32 = 0.38;
+/// The share of the window's height that a sheet usually takes.
+pub const SHEET_SHARE: f32 = 0.38;
 
 /// The ground of a bar.
 pub fn bar_frame(across: i8, down: i8) -> Frame {
@@ -77,20 +77,20 @@ pub fn title_bar(ui: &mut Ui, has_keys: bool, title: &str, buttons: impl FnOnce(
 
 /// A column of cards at one side, as wide as `share` of the window, but between `min` and `max` points.
 ///
-/// In a narrow window it is a [`sheet`].
+/// In an upright window it is a [`sheet`].
 #[track_caller]
 pub fn side_panel(ui: &mut Ui, panel: Panel, [min, share, max]: [f32; 3], contents: impl FnOnce(&mut Ui)) {
-    if Device::of(ui.ctx()).is_narrow {
-        return sheet(ui, contents);
+    if Device::of(ui.ctx()).is_upright {
+        return sheet(ui, SHEET_SHARE, contents);
     }
     let width = (ui.ctx().content_rect().width() * share).clamp(min, max).round();
     show_scrolling(ui, panel.exact_size(width).frame(Frame::new().inner_margin(10)), contents);
 }
 
-/// A column of cards across the bottom of a narrow window. Each caller's sheet scrolls on its own.
+/// A column of cards across the bottom of the window, with this `share` of its height. Each caller's sheet scrolls on its own.
 #[track_caller]
-pub fn sheet<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let height = (SHEET_SHARE * ui.ctx().content_rect().height()).round();
+pub fn sheet<R>(ui: &mut Ui, share: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let height = (share * ui.ctx().content_rect().height()).round();
     show_scrolling(ui, Panel::bottom(Location::caller()).exact_size(height).frame(bar_frame(8, 8)), contents)
 }
 

@@ -16,7 +16,8 @@ use egui::{
 };
 
 pub use self::bars::{
-    back_button, bar_frame, description_bar, sheet, side_panel, tabs, title_and_buttons, title_bar, top_bar,
+    SHEET_SHARE, back_button, bar_frame, description_bar, sheet, side_panel, tabs, title_and_buttons,
+    title_bar, top_bar,
 };
 use super::device::Device;
 use super::paint::{Icon, Lettering};
