@@ -277,7 +277,8 @@ impl Editor {
             // It is low, so that the squares are large enough to paint with a finger.
             widgets::sheet(ui, 0.24, cards);
         } else {
-            widgets::side_panel(ui, Panel::left(id), [222.0, 0.195, 280.0], cards);
+            let min_width = if Device::of(ui.ctx()).is_touch() { 274.0 } else { 222.0 };
+            widgets::side_panel(ui, Panel::left(id), [min_width, 0.195, 280.0], cards);
         }
         requests
     }

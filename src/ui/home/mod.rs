@@ -79,7 +79,8 @@ impl Layout {
         let measured = lay_out(Rect::from_min_size(Pos2::ZERO, vec2(width, 0.0)), 1.0);
         let size = vec2(width, bottom_of(&measured.entries));
         let unit = (area.shrink(10.0).size() / size).min_elem();
-        lay_out(Rect::from_center_size(area.center(), unit * size), unit)
+        let stretched = vec2((1.4 * unit * size.x).min(area.width() - 20.0), unit * size.y);
+        lay_out(Rect::from_center_size(area.center(), stretched), unit)
     }
 }
 
@@ -208,9 +209,7 @@ fn paint_entry(painter: &Painter, entry: &Entry, rect: Rect, unit: f32, is_selec
     paint::blobs(painter, &[Blob::new(entry.blob, rect.left_center() + vec2(28.0 * unit, 0.0), size)]);
     let left = rect.left() + 56.0 * unit;
     let right = rect.right() - 12.0 * unit;
-    let is_cramped = rect.width() < 190.0 * unit;
-    let title_size = if is_cramped { 17.0 } else { 20.0 } * unit;
-    let title = Lettering::within(painter, entry.title, title_size, theme::TEXT, right - left);
+    let title = widgets::tile_name(painter, entry.title, 20.0 * unit, right - left);
     let middle = rect.center().y - if entry.note.is_empty() { 0.0 } else { 9.0 * unit };
     title.paint(painter, pos2(left, middle - title.size().y / 2.0));
     let font = FontId::proportional(12.5 * unit);

@@ -71,6 +71,7 @@ impl KeyTable {
         let mut grid = Grid::new("keys").spacing([10.0, 4.0]);
         if Device::of(ui.ctx()).is_narrow {
             width = (ui.available_width() / 3.0 - 10.0).min(width);
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
             grid = grid.max_col_width(width);
         }
         grid.min_col_width(width).show(ui, |ui| {

@@ -161,6 +161,28 @@ fn an_action_is_aimed_by_one_tap_and_played_by_the_next() {
 }
 
 #[test]
+fn a_card_is_picked_by_a_tap() {
+    let cards = "function afterTurn(game) game:offer('Prize', { { name = 'small' }, { name = 'big' } }) end
+        function onPick(_, pick) pick.score = pick.name == 'big' and 100 or 1 end";
+    let mut window = playing(&[("scripts/kit.lua", &format!("{PLUCK} {cards}"))]).resized(UPRIGHT);
+    window.touch(&["Drop", "Big"]);
+    window.wait_for_score(100);
+}
+
+#[test]
+fn a_finger_scrolls_the_level_list_without_opening_a_level() {
+    let mut window = Window::new().resized(UPRIGHT);
+    let start = window.place_of("Big family");
+    window.finger(0, TouchPhase::Start, start);
+    for step in 1..=10 {
+        window.finger(0, TouchPhase::Move, start - vec2(0.0, 20.0 * step as f32));
+    }
+    window.finger(0, TouchPhase::End, start - vec2(0.0, 200.0));
+    assert!(window.board_loop().is_none());
+    assert!(window.harness.get_by_label("Big family").rect().center().y < start.y - 150.0);
+}
+
+#[test]
 fn a_touch_brings_the_buttons_to_a_wide_window_and_a_key_takes_them_away() {
     let mut window = phone_playing("basics/03-knock-on", vec2(1180.0, 820.0));
     let shown = |window: &Window| (window.shows("Turn left"), window.shows("Esc: Back"));

@@ -29,6 +29,15 @@ pub fn one_line(painter: &Painter, text: &str, font: FontId, color: Color32, wid
     painter.layout_job(LayoutJob { wrap: TextWrapping::truncate_at_width(width), ..job })
 }
 
+/// Lays out the name on a tile. In a small window, a name that is wider than `width` shrinks before it is cut short.
+pub fn tile_name(painter: &Painter, text: &str, mut size: f32, width: f32) -> Lettering {
+    let lay_out = |size, width| Lettering::within(painter, text, size, theme::TEXT, width);
+    if Device::of(painter.ctx()).is_small() {
+        size = (size * lay_out(size, f32::INFINITY).scale_to_fit(width - 4.0)).floor().max(10.0);
+    }
+    lay_out(size, width)
+}
+
 /// Scrolls to a widget of this column that Tab has just moved to.
 pub fn follow_focus(ui: &Ui) {
     let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.ctx().read_response(id));
