@@ -23,6 +23,7 @@ use self::level_list::LevelList;
 pub use self::offer::OfferScreen;
 use self::request::{Exit, LevelRequest, Request};
 use self::texts_card::TextsCard;
+use super::device::Device;
 use super::input::keys;
 use super::paint::Backdrop;
 use super::screen::{Navigation, Screen};
@@ -224,7 +225,8 @@ impl PackScreen {
             self.texts_card.show(ui, &mut self.document);
             request = panels::tools(ui, &self.document).or(request);
         });
-        let frame = Frame::new().inner_margin(Margin { left: 0, right: 8, top: 4, bottom: 0 });
+        let left = if Device::of(ui.ctx()).is_upright { 8 } else { 0 };
+        let frame = Frame::new().inner_margin(Margin { left, right: 8, top: 4, bottom: 0 });
         CentralPanel::no_frame().frame(frame).show(ui, |ui| {
             request = self.list.show(ui, &self.document.entries, &self.catalog).or(request);
         });

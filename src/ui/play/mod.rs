@@ -387,7 +387,9 @@ impl Screen for Play {
             let hints = self.key_hints();
             let has_card = self.card().is_some();
             after_workshop = self.workshop.show(ui, &hints, &mut self.playthrough, shell, &mut requests);
-            if self.device.is_touch() {
+            if self.workshop.hides_game(self.device) {
+                self.playthrough.game.simulation.lose_focus();
+            } else if self.device.is_touch() {
                 self.show_touch_controls(ui, shell, &mut requests);
             } else {
                 self.workshop.side_panel(ui, &self.steering, has_card, &mut self.playthrough, shell);
@@ -397,7 +399,9 @@ impl Screen for Play {
         } else {
             self.show_panels(ui, shell, &mut requests);
         }
-        CentralPanel::no_frame().show(ui, |ui| self.show_boards(ui, shell, &mut requests));
+        if !self.workshop.hides_game(self.device) {
+            CentralPanel::no_frame().show(ui, |ui| self.show_boards(ui, shell, &mut requests));
+        }
         self.share.take_if(|dialog| dialog.show(ui, shell));
 
         let wanted = requests.into_iter().find_map(|request| self.handle_request(ctx, request, shell));

@@ -17,7 +17,7 @@ impl Viewer {
             }
             ui.add_space(8.0);
             let title = t!("Replay: %{title}", title = self.replay.file.level.name());
-            widgets::split(
+            widgets::title_and_buttons(
                 ui,
                 |ui| drop(widgets::bold(ui, &title, 20.0, theme::TEXT)),
                 |ui| self.top_buttons(ui, commands),
@@ -84,7 +84,7 @@ impl Viewer {
 
     fn playback_buttons(&self, ui: &mut Ui, commands: &mut Vec<Command>) {
         let label = if self.is_playing { t!("Pause") } else { t!("Watch") };
-        if ui.add_sized([84.0, 26.0], Button::new(label)).clicked() {
+        if ui.add_sized([84.0, ui.spacing().interact_size.y], Button::new(label)).clicked() {
             commands.push(Command::PlayOrPause);
         }
         if widgets::icon_button(ui, Icon::Left, t!("Last piece")).clicked() {

@@ -10,6 +10,7 @@ use crate::rules::State;
 use crate::text::Problem;
 use crate::text::language::tr;
 use crate::text::words::{Named, capitalized};
+use crate::ui::device::Device;
 use crate::ui::input::keys;
 use crate::ui::mods::brief;
 use crate::ui::paint::{Backdrop, Field, Lettering};
@@ -80,7 +81,7 @@ impl ReplayList {
                     brief(problem),
                     FontId::proportional(14.0),
                     theme::BAD,
-                    MAX_WIDTH - 40.0,
+                    rect.width() - 40.0,
                 );
                 ui.painter().with_clip_rect(rect).galley(rect.min + vec2(16.0, 16.0), text, theme::BAD);
                 brief(problem)
@@ -158,17 +159,26 @@ fn paint_summary(painter: &Painter, rect: Rect, summary: &ReplaySummary) {
     }
     let level = &summary.replay.file.level;
     let left = words.left() + 14.0;
+    let (result, is_won) = summary.result();
+    let result_color = if is_won { theme::GOOD } else { theme::WARN };
+    let date = summary.played_at.map(|time| time.strftime("%Y-%m-%d  %H:%M").to_string()).unwrap_or_default();
+    if Device::of(painter.ctx()).is_narrow {
+        let lines =
+            [(level.name(), 18.0, theme::TEXT), (&result, 16.0, result_color), (&date, 13.0, theme::DIM)];
+        for (index, (text, size, color)) in lines.into_iter().enumerate() {
+            let line = Lettering::within(painter, text, size, color, words.right() - left);
+            line.paint(painter, pos2(left, words.top() + 3.0 + 26.0 * index as f32));
+        }
+        return;
+    }
     Lettering::within(painter, level.name(), 20.0, theme::TEXT, words.width() - 220.0)
         .paint(painter, pos2(left, words.top() + 10.0));
     let mode = format!("{} · {}", capitalized(tr(level.mode().name())), level.rules.name());
     let small =
         |at, anchor, text: String| painter.text(at, anchor, text, FontId::proportional(14.0), theme::DIM);
     small(pos2(left, words.bottom() - 12.0), Align2::LEFT_BOTTOM, mode);
-    let date = summary.played_at.map(|time| time.strftime("%Y-%m-%d  %H:%M").to_string());
-    small(words.right_bottom() - vec2(8.0, 12.0), Align2::RIGHT_BOTTOM, date.unwrap_or_default());
-    let (result, is_won) = summary.result();
-    let result =
-        Lettering::within(painter, &result, 20.0, if is_won { theme::GOOD } else { theme::WARN }, 190.0);
+    small(words.right_bottom() - vec2(8.0, 12.0), Align2::RIGHT_BOTTOM, date);
+    let result = Lettering::within(painter, &result, 20.0, result_color, 190.0);
     result.paint(painter, words.right_top() + vec2(-8.0 - result.size().x, 10.0));
 }
 

@@ -59,7 +59,7 @@ fn the_menus_and_the_settings_fit() {
         window.visit(&["Learn", "Packs", "Mods", "Back"]);
         window.visit(&["Rated", "Back", "Daily puzzle", "Back"]);
         window.visit(&["Versus", "Other matches", "Back", "Back"]);
-        window.visit(&["Settings", "Keys", "Handling", "Done"]);
+        window.visit(&["Settings", "Keys", "Handling", "Sharing", "Done"]);
     });
 }
 
