@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 
 use egui::{Align2, Area, Color32, Frame, Id, Margin, Order, Ui};
 
+use super::device::Device;
 use super::input::bindings::Bindings;
 use super::sound::{Music, SoundEffect, Speaker, Track};
 use super::{paint, theme};
@@ -21,7 +22,7 @@ use crate::store::{CosmeticMods, Place, Preferences, PublishedPack, Store, Store
 use crate::text::words::normalize_name;
 use crate::text::{Problem, language};
 
-/// A short text at the bottom of the window, which goes away by itself.
+/// A short text over the screen, which goes away by itself.
 struct Message {
     text: String,
     color: Color32,
@@ -274,8 +275,11 @@ impl Shell {
         let Some(message) = &mut self.message else { return };
         let now = ui.input(|input| input.time);
         let seconds_left = *message.until.get_or_insert(now + message.seconds) - now;
-        let area =
-            Area::new(Id::unique("message")).order(Order::Tooltip).anchor(Align2::CENTER_BOTTOM, [0.0, -8.0]);
+        // At the bottom of a touch screen, it would cover the buttons that steer.
+        let is_touch = Device::of(ui.ctx()).is_touch();
+        let (edge, offset) =
+            if is_touch { (Align2::CENTER_TOP, 52.0) } else { (Align2::CENTER_BOTTOM, -8.0) };
+        let area = Area::new(Id::unique("message")).order(Order::Tooltip).anchor(edge, [0.0, offset]);
         let shown = area.sense(egui::Sense::CLICK).show(ui.ctx(), |ui| {
             let frame = Frame::popup(ui.style()).fill(theme::INK).stroke((1.5, message.color));
             frame.inner_margin(Margin::symmetric(16, 9)).show(ui, |ui| {

@@ -14,6 +14,9 @@ use crate::text::words::clip;
 use crate::ui::shell::Shell;
 use crate::ui::{mods, theme, widgets};
 
+/// With less room beside the title, the author is left out.
+const MIN_AUTHOR_WIDTH: f32 = 60.0;
+
 /// A link to the level on the game's own page. If that has no address, it is another site's link.
 pub fn link(game: &LiveGame, shell: &Shell) -> Result<Written, String> {
     match shell.preferences.link_address() {
@@ -43,7 +46,9 @@ pub fn show_with(
         let title = |ui: &mut Ui| {
             widgets::bold(ui, game.level.name(), 20.0, theme::TEXT);
             // Not every mode has a card that names the author.
-            if matches!(game.place(), Place::Received(_)) && !game.level.author.trim().is_empty() {
+            let has_author =
+                matches!(game.place(), Place::Received(_)) && !game.level.author.trim().is_empty();
+            if has_author && ui.available_width() > MIN_AUTHOR_WIDTH {
                 ui.weak(t!("By %{author}", author = clip(game.level.author.trim(), 60)));
             }
         };

@@ -24,7 +24,7 @@ pub const HEADROOM: usize = 2;
 /// How many units above a board its tray or its clock begins.
 const TRAY_BOTTOM: f32 = 1.3;
 
-/// In a narrow window, the things around a board of small cells shrink to this share, to leave the board more room.
+/// In a narrow, tall area, the things around a board of small cells shrink to this share, to leave the board more room.
 const NARROW_UNIT_SHARE: f32 = 0.65;
 
 /// How many cells make one unit. The things around a board are sized in units, so they stay large when cells are small.
@@ -70,7 +70,7 @@ pub fn interact(ui: &Ui, snapshot: &Snapshot, board: usize, field: &Field) -> Re
 fn arrange_side_by_side(area: Rect, snapshot: &Snapshot, is_narrow: bool) -> Vec<(Field, f32)> {
     let board_loops = || snapshot.boards.iter().map(|board| &board.board_loop);
     let all_settings = || board_loops().map(|board_loop| board_loop.state.settings());
-    let share = if is_narrow { NARROW_UNIT_SHARE } else { 1.0 };
+    let share = if is_narrow && area.aspect_ratio() < 0.9 { NARROW_UNIT_SHARE } else { 1.0 };
     let scale = all_settings().map(|settings| share * cells_per_unit(settings)).fold(1.0, f32::max);
 
     // The margins are in cells.

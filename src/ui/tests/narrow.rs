@@ -45,7 +45,9 @@ impl Window {
             let (Some(bounds), Some(label)) = (node.bounding_box(), node.label().or(node.value())) else {
                 continue;
             };
-            if bounds.x0 < -0.5 || bounds.x1 > f64::from(UPRIGHT.x) + 0.5 {
+            let is_outside = bounds.x0 < -0.5 || bounds.x1 > f64::from(UPRIGHT.x) + 0.5;
+            // A mod's code scrolls sideways.
+            if is_outside && label != tr("Source") {
                 outside.push((label, bounds.x0, bounds.x1));
             }
         }
@@ -106,7 +108,8 @@ fn a_pack_and_its_offer_fit() {
     in_each_language(|window| {
         window.navigate(Navigation::Browse(Section::Own));
         window.touch(&[&format!("{}: gift", tr("Edit pack"))]);
-        window.visit(&["More", "Rename", "Cancel", "List of links", "Cancel", "Export", "Save file"]);
+        window.visit(&["More", "Rename", "Cancel", "List of links", "Cancel"]);
+        window.visit(&["Export", "Save file"]);
         let exported = window.path("exports/gift.ochipack");
         window.until("the export", |_| exported.is_file());
         window.drop_file(&exported);

@@ -172,6 +172,8 @@ fn a_card_is_picked_by_a_tap() {
 #[test]
 fn a_finger_scrolls_the_level_list_without_opening_a_level() {
     let mut window = Window::new().resized(UPRIGHT);
+    // egui scrolls by dragging only once it has seen a touch.
+    window.touch(&["First pops"]);
     let start = window.place_of("Big family");
     window.finger(0, TouchPhase::Start, start);
     for step in 1..=10 {
