@@ -3,14 +3,17 @@
 //! The content is a zip in base 64, inside one element of the page. A pack's zip is like its `.ochipack` file.
 //! A level's zip has no `pack.toml`, and its one level carries its mods.
 
+use std::io::Cursor;
 use std::ops::Range;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
+use super::pack::archive::Archive;
 use super::text::escape_html;
+use crate::text::Problem;
 use crate::text::words::clip;
 
-/// The largest zip that a page may hold.
+/// The most that a page may hold, whether zipped or unpacked.
 pub const MAX_CONTENT_BYTES: usize = 32 << 20;
 
 const CONTENT_TAGS: [&str; 2] =
@@ -35,7 +38,6 @@ pub fn content_of(bytes: &[u8]) -> Option<&str> {
 
 /// A copy of `page` with this title and this content, in place of any that it has.
 pub fn publish(page: &str, title: &str, zip: &[u8]) -> Result<String, String> {
-    check_size(zip.len())?;
     let title = escape_html(&clip(title, 200).replace(char::is_control, " "));
     let mut page = page.to_owned();
     for (tags, text) in [(TITLE_TAGS, title), (CONTENT_TAGS, BASE64_STANDARD.encode(zip))] {
@@ -43,6 +45,13 @@ pub fn publish(page: &str, title: &str, zip: &[u8]) -> Result<String, String> {
         page.replace_range(place, &text);
     }
     Ok(page)
+}
+
+/// Opens the zip of a page, unless it is over the limit. `file` is what messages call it.
+pub fn open_zip<'a>(file: &str, zip: &'a [u8]) -> Result<Archive<Cursor<&'a [u8]>>, Problem> {
+    let archive = Archive::open_as(t!("a published page"), file, Cursor::new(zip))?;
+    check_size(zip.len().max(archive.total_bytes as usize)).map_err(|cause| Problem::in_file(file, cause))?;
+    Ok(archive)
 }
 
 /// The zip that the text of the content element stands for.
@@ -81,7 +90,9 @@ mod tests {
     #[test]
     fn other_pages_and_too_much_content_are_refused() {
         assert!(publish("<title>Mine</title>", "A", b"a").unwrap_err().contains("not a page of"));
-        assert!(publish(&empty_page(), "A", &vec![0; MAX_CONTENT_BYTES + 1]).unwrap_err().contains("32 MiB"));
+        let halves = ["a", "b"].map(|name| (name.to_owned(), vec![0; MAX_CONTENT_BYTES / 2 + 1]));
+        let bomb = crate::formats::pack::archive::write("", &halves.into()).unwrap();
+        assert!(open_zip("", &bomb).err().unwrap().cause.contains("32 MiB"));
         assert!(decode(&"AAAA".repeat(MAX_CONTENT_BYTES / 3 + 2)).unwrap_err().contains("32 MiB"));
         assert!(decode("UEs*").unwrap_err().contains("damaged"));
         assert_eq!(content_of(format!("hint = '{}'", empty_page()).as_bytes()), None);

@@ -3,13 +3,10 @@
 //! It comes from a stranger, so it is opened in memory, and it runs only the mods that came with it and the
 //! bundled ones. Its progress is kept apart from that of all other levels.
 
-use std::io::Cursor;
-
 use super::scripts::bundled;
 use super::sharing::for_others;
 use super::{Input, LevelFile, Place, PublishedPack, ReplayFile, ScriptFile};
 use crate::formats::pack::INFO_FILE;
-use crate::formats::pack::archive::Archive;
 use crate::formats::page;
 use crate::formats::share_link::page_link::{self, Kind};
 use crate::formats::text::decode_any_size;
@@ -49,7 +46,7 @@ impl Received {
         if zip.is_empty() {
             return Err(Problem::in_file(file, t!("there is no level in it")));
         }
-        let files = Archive::open(file, Cursor::new(zip))?.read_all()?;
+        let files = page::open_zip(file, &zip)?.read_all()?;
         match files.first_key_value() {
             Some((name, level)) if files.len() == 1 && name != INFO_FILE => Self::of_level(file, level),
             _ => PublishedPack::read(file, &files).map(Self::Pack),

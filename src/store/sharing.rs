@@ -52,6 +52,7 @@ impl GamePage {
 
     /// A copy of the page that has this title, and holds this zip of a level or a pack.
     pub(super) fn holding(&self, title: &str, zip: &[u8]) -> Result<Vec<u8>, Problem> {
+        page::open_zip(title, zip)?;
         let published = page::publish(&self.html, title, zip);
         published.map(String::into_bytes).map_err(|cause| Problem::in_file(&self.file, cause))
     }

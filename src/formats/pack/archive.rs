@@ -37,6 +37,8 @@ pub struct Archive<R> {
     entries: Vec<(String, usize)>,
     /// The innermost folder that held all of the files, if a folder was zipped rather than its contents.
     pub folder: Option<String>,
+    /// The size of all of the files, once they are unpacked.
+    pub total_bytes: u64,
 }
 
 impl<R: Read + Seek> Archive<R> {
@@ -66,12 +68,13 @@ impl<R: Read + Seek> Archive<R> {
             sizes.push(entry.size());
             entries.push((path, index));
         }
-        check_limits(entries.iter().map(|(path, _)| path.as_str()).zip(sizes)).map_err(refuse)?;
+        check_limits(entries.iter().map(|(path, _)| path.as_str()).zip(sizes.iter().copied()))
+            .map_err(refuse)?;
         let mut folder = None;
         while let Some(stripped) = strip_common_folder(&mut entries) {
             folder = Some(stripped);
         }
-        Ok(Self { file: file.to_owned(), what, zip, entries, folder })
+        Ok(Self { file: file.to_owned(), what, zip, entries, folder, total_bytes: sizes.iter().sum() })
     }
 
     pub fn contains(&self, path: &str) -> bool {

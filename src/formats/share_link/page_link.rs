@@ -182,6 +182,7 @@ mod tests {
         for pasted in [
             format!("\u{FEFF}{link}\r\n"),
             format!("Try this ({link}). It is hard"),
+            link.replace("https://", ""),
             format!("解いて{link}ね"),
             format!("[{link}]({link})"),
             format!("> {start}\r\n> {end}\r\n> Thanks"),
@@ -192,7 +193,9 @@ mod tests {
         }
         let two = format!("{link}\n{}", link_of("").unwrap());
         assert!(read_pasted(&two).unwrap().unwrap_err().contains("more than one"));
-        assert_eq!(read_pasted(&format!("# From {link}\ntitle = 'A'")), None);
+        for comment in [format!("# From {link}"), format!("#{link}"), "#ochimono.toml".into()] {
+            assert_eq!(read_pasted(&format!("{comment}\ntitle = 'A'")), None, "{comment}");
+        }
     }
 
     #[test]

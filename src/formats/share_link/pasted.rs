@@ -47,9 +47,9 @@ fn words(text: &str) -> impl Iterator<Item = Range<usize>> + '_ {
 fn start_of_link(word: &str) -> Option<usize> {
     let lower = word.to_ascii_lowercase();
     let host = HOSTS.iter().filter_map(|host| lower.find(host.name)).min();
-    if page_link::starts(word).next().is_some() {
+    if let Some(fragment) = page_link::starts(word).next() {
         // The game's own page may be at any address.
-        return Some(0);
+        return Some(word[..fragment].find("://").map_or(fragment, |scheme| scheme + "://".len()));
     }
     let at = host.filter(|_| lower.contains('/')).or_else(|| fumen::find_start(word))?;
     let address = lower[..at].rfind(|c: char| !c.is_ascii_alphanumeric() && !".-".contains(c));

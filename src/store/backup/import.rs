@@ -1,6 +1,6 @@
 //! Merges a backup into the data folder. Nothing that is there is replaced, and a second import adds nothing.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
 
 use super::{Backup, HISTORY, PROGRESS, RUNS, SEEN_ANSWERS, SETTINGS};
@@ -17,9 +17,9 @@ pub struct Import {
     store: Store,
     /// What messages call the backup.
     file: String,
-    /// Each item's files, by their paths in the backup. An item is a record, or a file or a folder that is directly
-    /// in one of the data folder's folders.
-    items: BTreeMap<String, Files>,
+    /// The items that are left, each with its files by their paths in the backup. An item is a record, or a file or
+    /// a folder that is directly in one of the data folder's folders.
+    items: VecDeque<(String, Files)>,
     item_count: usize,
     pub imported: Imported,
 }
@@ -44,8 +44,17 @@ impl Import {
             let item: Vec<&str> = name.split('/').take(2).collect();
             items.entry(item.join("/")).or_default().insert(name, bytes);
         }
+        let mut items = Vec::from_iter(items);
+        // If the room runs out, the replays are the least loss.
+        items.sort_by_key(|(item, _)| item.starts_with("replays/"));
         let item_count = items.len();
-        Self { store: store.clone(), file: backup.file, items, item_count, imported: Imported::default() }
+        Self {
+            store: store.clone(),
+            file: backup.file,
+            items: items.into(),
+            item_count,
+            imported: Imported::default(),
+        }
     }
 
     /// How much is done, from 0 to 1.
@@ -55,7 +64,7 @@ impl Import {
 
     /// Imports one item. Returns `false` if there was none left.
     pub fn step(&mut self) -> bool {
-        let Some((item, files)) = self.items.pop_first() else { return false };
+        let Some((item, files)) = self.items.pop_front() else { return false };
         let result = match item.split_once('/') {
             None => self.merge_record(&item, &files[&item]),
             Some(("packs", slot)) => self.add_pack(slot, &inside(&item, &files)),

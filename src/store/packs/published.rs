@@ -8,7 +8,7 @@ use super::{Listed, Pack, PackKind};
 use crate::formats::pack::archive::Files;
 use crate::formats::pack::{INFO_FILE, PackInfo, Section};
 use crate::mods::lua::decode_lua;
-use crate::rules::mod_files::{MAIN_FILE, ModFiles, ModSource, has_extension, is_lua};
+use crate::rules::mod_files::{MAIN_FILE, MAX_FILES, ModFiles, ModSource, has_extension, is_lua};
 use crate::store::LevelFile;
 use crate::store::received::check_has_mods;
 use crate::store::scripts::bundled;
@@ -88,11 +88,22 @@ impl Mods {
     fn of(files: &Files) -> Result<Self, Problem> {
         let mut mods = Self(HashMap::new());
         let main_file = format!("/{MAIN_FILE}");
-        for folder in files.keys().filter_map(|path| path.strip_suffix(&main_file)) {
+        let mut folders: Vec<&str> = files.keys().filter_map(|path| path.strip_suffix(&main_file)).collect();
+        // A folder inside a mod is a part of that mod, so the outer ones come first.
+        folders.sort_by_key(|folder| folder.len());
+        for folder in folders {
+            if mods.holds_file(folder) {
+                continue;
+            }
             let prefix = format!("{folder}/");
             let from_folder_on = files.range(prefix.clone()..);
             let inner = from_folder_on.map_while(|(path, bytes)| Some((path.strip_prefix(&prefix)?, bytes)));
-            mods.0.insert(portable_key(folder), ModSource::Folder(ModFiles::new(inner)));
+            let mod_files = ModFiles::new(inner);
+            if mod_files.entries().count() > MAX_FILES {
+                let cause = t!("a mod's folder may hold %{max_files} files", max_files = MAX_FILES);
+                return Err(Problem::in_file(folder, cause));
+            }
+            mods.0.insert(portable_key(folder), ModSource::Folder(mod_files));
         }
         for (path, bytes) in files {
             if let Some((stem, _)) = path.rsplit_once('.').filter(|_| is_lua(path) && !mods.holds_file(path))

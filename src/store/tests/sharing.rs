@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::*;
-use crate::formats::pack::archive::{self, Archive};
+use crate::formats::pack::archive;
 use crate::formats::page;
 use crate::formats::share_link::page_link::{self, Kind};
 use crate::rules::level::Level;
@@ -83,13 +83,14 @@ fn a_published_pack_has_its_mods_and_no_trace_of_its_solutions() {
         ("levels/gift/why-.lua", "-- \"</script>\" 連鎖"),
         ("scripts/kit/init.lua", "require('lib.more')"),
         ("scripts/kit/lib/more.lua", ""),
+        ("scripts/kit/lib/init.lua", ""),
         ("scripts/kit/pop.wav", "RIFF"),
     ]);
     let pack = Pack::at(&folder.path().join("levels/gift"));
     let page = store.publish_pack(&game_page(), &pack, |_| true).unwrap().unwrap();
 
     let zip = page::decode(page::content_of(&page).unwrap()).unwrap();
-    let files = Archive::open("", std::io::Cursor::new(zip)).unwrap().read_all().unwrap();
+    let files = page::open_zip("", &zip).unwrap().read_all().unwrap();
     assert!(files.values().all(|bytes| !String::from_utf8_lossy(bytes).contains("3N")));
 
     let (friends_folder, friend) = home(&[]);

@@ -15,6 +15,9 @@ use crate::ui::{theme, widgets};
 /// How many items are imported between two frames.
 const ITEMS_PER_FRAME: usize = 16;
 
+/// How many of an import's problems are listed. A full disk gives one for each item.
+const MAX_PROBLEMS: usize = 5;
+
 /// The step that an export or an import is at.
 pub enum Transfer {
     Exporting(SaveForm),
@@ -100,8 +103,11 @@ fn report(ui: &mut Ui, imported: &Imported) {
     let files = counted(imported.files, "file");
     ui.label(t!("Added %{files} and %{games}.", files, games = counted(imported.games, "game")));
     ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
-        for problem in &imported.problems {
+        for problem in imported.problems.iter().take(MAX_PROBLEMS) {
             widgets::note(ui, problem.to_string(), theme::BAD);
+        }
+        if imported.problems.len() > MAX_PROBLEMS {
+            widgets::note(ui, t!("%{more} more", more = imported.problems.len() - MAX_PROBLEMS), theme::BAD);
         }
         for (name, new_name) in &imported.renamed {
             let text = t!("%{name} differs from yours, so it is now %{new_name}", name, new_name);

@@ -39,6 +39,7 @@ pub fn menu(
             numbering_checkbox(ui, &mut clipboard.numbering);
         });
     });
+    ui.separator();
     let mut request = None;
     let publish = ui.button(t!("Publish as a web page"));
     if publish.on_hover_text(t!("One file with the level, its mods and the game")).clicked() {

@@ -1,6 +1,6 @@
 //! The settings' tab for the address that links lead to, and for moving the player's data.
 
-use egui::{TextEdit, Ui};
+use egui::{RichText, TextEdit, Ui};
 
 use crate::formats::share_link::page_link::parse_address;
 use crate::host::system;
@@ -13,7 +13,9 @@ pub fn show(ui: &mut Ui, shell: &mut Shell) -> Option<Transfer> {
     let address = &mut shell.preferences.page_address;
     let label = ui.weak(t!("Address of the game's page"));
     let example = system::page_address().unwrap_or_else(|| "https://example.org/ochimono.html".into());
-    let field = TextEdit::singleline(address).hint_text(example).desired_width(f32::INFINITY);
+    let field = TextEdit::singleline(address)
+        .hint_text(RichText::new(example).italics())
+        .desired_width(f32::INFINITY);
     ui.add(field.margin(egui::vec2(6.0, 4.0))).labelled_by(label.id);
     match parse_address(address) {
         Err(cause) if !address.trim().is_empty() => widgets::note(ui, cause, theme::WARN),

@@ -120,6 +120,15 @@ fn the_play_screen_and_the_editor_copy_links_for_the_users_address() {
 }
 
 #[test]
+fn the_editor_says_how_to_get_a_page_to_publish_from() {
+    let mut window = Window::new();
+    for button in ["New level", "Share", "Publish as a web page"] {
+        window.click(button);
+    }
+    window.wait_for("web/build");
+}
+
+#[test]
 fn a_replays_link_starts_a_race() {
     let mut window = Window::new();
     window.drop_file(&sample("release-0.1.0/replays/endless-tetromino.replay"));
