@@ -8,6 +8,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<String> = std::env::args().collect();
     let [_, module, folder] = &arguments[..] else { return Err("usage: bindgen MODULE FOLDER".into()) };
     let mut bindgen = Bindgen::new();
-    bindgen.input_path(module).no_modules(true)?.typescript(true).remove_name_section(true);
+    bindgen.input_path(module).no_modules(true)?.typescript(true);
     Ok(bindgen.generate(folder)?)
 }

@@ -3,7 +3,7 @@
 
 source .ci/tools.sh
 
-# Lua is C. On a system without apt, set these three to a clang of version 19 or later, and to wasi-libc.
+# Lua is C. On a system without apt, set these three to clang 22 or later, and to wasi-libc.
 if [[ -z ${WASI_CLANG:-} ]]; then
   install_packages clang-22 llvm-22 wasi-libc
   WASI_CLANG=clang-22

@@ -28,6 +28,8 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4
         with: { name: macos, path: target/macos }
+      - uses: mamba-org/setup-micromamba@v2
+        with: { init-shell: none }
       - run: web/build
       - run: packaging/download linux
       - run: packaging/download windows

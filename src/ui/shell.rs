@@ -13,7 +13,7 @@ use super::input::bindings::Bindings;
 use super::sound::{Music, SoundEffect, Speaker, Track};
 use super::{paint, theme};
 use crate::formats::share_link::Written;
-use crate::host::{Storage, system};
+use crate::host::{IS_BROWSER, Storage, system};
 use crate::play::realtime::{Handling, SoundCue};
 use crate::play::{Campaign, Effect, Records};
 use crate::rules::ActionKind;
@@ -227,6 +227,16 @@ impl Shell {
             Some(Message { text: text.to_string(), color: theme::GOOD, seconds: 4.0, until: None });
     }
 
+    /// Tells the user where a file has been saved. A browser's paths would mean nothing to them.
+    pub fn show_saved(&mut self, path: &Path) {
+        let name = path.file_name().unwrap_or_default().display();
+        self.show_notice(match (IS_BROWSER, path.starts_with(Storage::data_folder())) {
+            (false, _) => t!("Saved %{path}", path = path.display()),
+            (true, true) => t!("Saved %{name} in this browser", name),
+            (true, false) => t!("Downloaded %{name}", name),
+        });
+    }
+
     /// Shows bad news for long enough to read it.
     pub fn show_error(&mut self, text: impl Display) {
         self.message =
@@ -254,9 +264,11 @@ impl Shell {
         }
     }
 
-    /// Opens a file or folder on the desktop. Its path is shown in case nothing comes of that.
+    /// Opens a file or folder on the desktop, and shows its path in case nothing comes of that. A browser
+    /// downloads it.
     pub fn open(&mut self, path: &Path) {
         match (self.opener)(path) {
+            Ok(()) if IS_BROWSER => {}
             Ok(()) => self.show_notice(t!("Opening %{path}", path = path.display())),
             Err(_) => self.show_error(t!("No program is set up to open %{path}", path = path.display())),
         }
@@ -292,4 +304,9 @@ impl Shell {
         }
         ui.ctx().request_repaint_after_secs(if self.message.is_some() { seconds_left as f32 } else { 0.0 });
     }
+}
+
+/// The label for a button that calls [`Shell::open`] or [`Shell::open_folder`].
+pub fn open_label(on_desktop: &'static str) -> &'static str {
+    if IS_BROWSER { t!("Download") } else { on_desktop }
 }

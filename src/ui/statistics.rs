@@ -13,6 +13,7 @@ use super::screen::{Navigation, Screen};
 use super::shell::Shell;
 use super::widgets::key_bar;
 use super::{chart, theme, widgets};
+use crate::host::IS_BROWSER;
 use crate::play::modes::rated::PlayerRatings;
 use crate::play::{Point, Statistics, Trend};
 use crate::rules::Cell;
@@ -167,7 +168,7 @@ impl StatisticsScreen {
 
     fn export(&self, shell: &mut Shell, format: ExportFormat) {
         if let Some(path) = shell.report(shell.store.export_history(&self.reading.entries, format)) {
-            shell.show_notice(t!("Saved %{path}", path = path.display()));
+            shell.show_saved(&path);
         }
     }
 }
@@ -192,7 +193,7 @@ impl Screen for StatisticsScreen {
             [(ExportFormat::Json, Key::J, t!("Export JSON")), (ExportFormat::Csv, Key::C, t!("Export CSV"))];
         let mut export = offers.iter().find(|(_, key, _)| pressed(*key)).map(|(format, ..)| *format);
         let is_leaving = widgets::title_bar(ui, shell.has_keys, t!("Statistics"), |ui| {
-            if ui.button(t!("Exports folder")).clicked() {
+            if !IS_BROWSER && ui.button(t!("Exports folder")).clicked() {
                 shell.open_folder(&shell.store.exports_folder());
             }
             for (format, _, name) in offers {

@@ -27,7 +27,7 @@ const FEATURE_PROBE = [
 
 /**
  * Covers the game with a message, unless one that is more exact already does.
- * @param {keyof MESSAGES} name
+ * @param {keyof typeof MESSAGES} name
  * @param {unknown} [cause]
  */
 function fail(name, cause = "") {

@@ -112,6 +112,12 @@ export class Tab {
     await this.settle();
   }
 
+  /** Opens the workshop on a new mod, from a game in a window of the `DESKTOP` size. */
+  async newMod() {
+    await this.press("m");
+    await this.click(1055, 744);
+  }
+
   /** Drops a file on the page. With no `bytes`, `path` is read. */
   async drop(path, bytes = readFileSync(path)) {
     const drop = (name, base64) => {

@@ -1,6 +1,6 @@
 //! The ways to run a search: in the background, or inside a job that is running already.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::findings::{Findings, News};
@@ -29,23 +29,49 @@ enum Report {
     Done(Result<(), Failure>),
 }
 
+/// How often finished branches are reported. Most take less time than a message does in a browser.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(15);
+
+/// The finished branches that the owner has not heard of, and the time since it last heard of any.
+struct UnsentProgress(Mutex<(usize, Stopwatch)>);
+
+impl UnsentProgress {
+    fn add(&self, branches: usize, context: &Context<Report>) {
+        let mut unsent = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        unsent.0 += branches;
+        if unsent.1.elapsed() >= PROGRESS_INTERVAL {
+            drop(unsent);
+            self.send(context);
+        }
+    }
+
+    fn send(&self, context: &Context<Report>) {
+        let mut unsent = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let (branches, _) = std::mem::replace(&mut *unsent, (0, Stopwatch::start()));
+        context.send(Report::News(News::BranchesFinished(branches)));
+    }
+}
+
 impl Task for Solve {
     type Answer = Report;
     type State = ();
 
     fn run(self, (): &mut (), context: &Context<Report>) {
         let stopwatch = Stopwatch::start();
+        let progress = UnsentProgress(Mutex::new((0, stopwatch)));
         let is_out_of_time = || self.time_limit.is_some_and(|limit| stopwatch.elapsed() >= limit);
         let must_stop = || context.is_canceled() || is_out_of_time();
-        let search = Search::split(self.limits)
-            .until(&must_stop)
-            .reporting_to(|news| context.send(Report::News(news.clone())));
+        let search = Search::split(self.limits).until(&must_stop).reporting_to(|news| match *news {
+            News::BranchesFinished(count) => progress.add(count, context),
+            _ => context.send(Report::News(news.clone())),
+        });
         let on_slowness = |cause: &Problem| context.send(Report::Slow(cause.clone()));
         let threads = self.threads.max(1);
         let results = in_parallel(context.watchdog(), threads, |_, watchdog| {
             let result = search.work_on_game(&self.config, &[], threads, watchdog, &on_slowness);
             result.inspect_err(|_| search.stop())
         });
+        progress.send(context);
         context.send(Report::Done(results.into_iter().collect()));
     }
 }

@@ -86,26 +86,30 @@ impl App {
             departure: None,
             shell,
         };
+        app.begin(ctx, start);
+        app
+    }
+
+    fn begin(&mut self, ctx: &Context, start: Start) {
         // The command line has read its level in English, so the level is translated here.
         match start {
             Start::Home => {}
-            Start::Play(file, mods) => app.push(Play::new(&app.shell, file.translated(), mods)),
-            Start::PendingPack(offer) => app.push(OfferScreen::of(&app.shell, *offer)),
-            Start::Pack(folder) => app.push(PackScreen::open(&app.shell, &folder)),
-            Start::Watch(replay) => app.go(ctx, Navigation::Watch(replay)),
+            Start::Play(file, mods) => self.push(Play::new(&self.shell, file.translated(), mods)),
+            Start::PendingPack(offer) => self.push(OfferScreen::of(&self.shell, *offer)),
+            Start::Pack(folder) => self.push(PackScreen::open(&self.shell, &folder)),
+            Start::Watch(replay) => self.go(ctx, Navigation::Watch(replay)),
             Start::Race(replay) => {
-                app.push(Play::of(&app.shell, Playthrough::race(&app.shell.records, &replay)))
+                self.push(Play::of(&self.shell, Playthrough::race(&self.shell.records, &replay)))
             }
             Start::PublishedPack(pack) => {
-                let go = app.list_published(pack);
-                app.go(ctx, go);
+                let go = self.list_published(pack);
+                self.go(ctx, go);
             }
             Start::Edit(Some(file)) => {
-                app.go(ctx, Navigation::edit(LevelDocument::open(LevelFile::translated(file))))
+                self.go(ctx, Navigation::edit(LevelDocument::open(LevelFile::translated(file))))
             }
-            Start::Edit(None) => app.go(ctx, Navigation::edit(LevelDocument::blank())),
+            Start::Edit(None) => self.go(ctx, Navigation::edit(LevelDocument::blank())),
         }
-        app
     }
 
     /// Runs one frame.

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use super::App;
-use crate::host::{page, system};
+use crate::host::page;
 use crate::play::Start;
 use crate::store::Store;
 use crate::ui::play::Play;
@@ -56,7 +56,7 @@ impl Game {
     /// Opens what the page's address now has after `#`.
     #[wasm_bindgen(js_name = openFragment)]
     pub fn open_fragment(&self, fragment: &str) {
-        self.paste(format!("{}#{fragment}", system::page_address().unwrap_or_default()));
+        self.with_page(|page| page.app.open_fragment(&page.ctx, fragment));
     }
 
     /// Saves all that can be saved. Returns whether leaving the page would cost the user nothing.
@@ -90,8 +90,11 @@ struct Page {
 impl Page {
     fn new(ctx: &Context, content: &str, fragment: &str) -> Self {
         ctx.add_plugin(WindowCommands);
-        let store = Store::of_user();
-        let mut app = App::new(ctx, store, Start::Home);
+        let mut app = App::new(ctx, Store::of_user(), Start::Home);
+        let start = Start::of_page(&app.shell.store, content, fragment);
+        if let Some(start) = app.shell.report(start) {
+            app.begin(ctx, start);
+        }
         app.shell.speaker = Some(Speaker::start());
         Self { app, ctx: ctx.clone(), events: Vec::new(), is_ready: false, announced: None }
     }

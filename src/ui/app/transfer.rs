@@ -55,7 +55,7 @@ impl Transfer {
                 let path = form.confirm(shell);
                 shell.save_what_is_left();
                 shell.report(shell.store.backup().and_then(|bytes| files::write_any_size(&path, &bytes)))?;
-                shell.show_notice(t!("Saved %{path}", path = path.display()));
+                shell.show_saved(&path);
                 None
             }
             Self::Choosing(field) => Self::import_of(shell, &field.path()).or(Some(Self::Choosing(field))),

@@ -67,7 +67,8 @@ impl Files {
             FileRequest::Save => return self.save(shell, document),
             FileRequest::SaveAs => self.ask_where_to_save(shell, document),
             FileRequest::ExportWithMods => {
-                let form = SaveForm::for_export(shell, file_stem(document) + "-with-mods", "toml");
+                let suffix = if document.level().mods.is_empty() { "" } else { "-with-mods" };
+                let form = SaveForm::for_export(shell, file_stem(document) + suffix, "toml");
                 self.dialog = Some(FileDialog::Export(form));
             }
             FileRequest::Publish => {
@@ -111,7 +112,7 @@ impl Files {
             Answer::PublishTo(path, page) => {
                 let published = shell.store.publish_level(&page, document.level(), document.place());
                 shell.report(published.and_then(|bytes| files::write_any_size(&path, &bytes)))?;
-                shell.show_notice(t!("Saved %{path}", path = path.display()));
+                shell.show_saved(&path);
             }
             Answer::Open(file) => {
                 return self.handle_request(FileRequest::Close(Intent::Open(file)), shell, document);
@@ -141,7 +142,7 @@ impl Files {
     fn save_to(&mut self, shell: &mut Shell, document: &mut LevelDocument, path: &Path) -> Option<Intent> {
         let waiting = self.waiting.take();
         shell.report(document.save_to(&shell.store, path))?;
-        shell.show_notice(t!("Saved %{path}", path = path.display()));
+        shell.show_saved(&path);
         waiting
     }
 

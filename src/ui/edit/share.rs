@@ -10,6 +10,7 @@ use super::request::Request;
 use crate::editor::LevelDocument;
 use crate::formats::array::{Language, Numbering};
 use crate::formats::share_link::{self, Site, Written};
+use crate::host::IS_BROWSER;
 use crate::rules::Overrides;
 use crate::ui::shell::Shell;
 use crate::ui::{theme, widgets};
@@ -48,7 +49,9 @@ pub fn menu(
     if ui.button(t!("Picture or GIF")).clicked() {
         request = Some(Request::SharePicture);
     }
-    let export = ui.add_enabled(!document.level().mods.is_empty(), Button::new(t!("Export with mods")));
+    // In a browser, this is also how a level with no mods becomes a file.
+    let label = if IS_BROWSER { t!("Download") } else { t!("Export with mods") };
+    let export = ui.add_enabled(IS_BROWSER || !document.level().mods.is_empty(), Button::new(label));
     if export.on_hover_text(t!("One file that carries the level and its scripts")).clicked() {
         request = Some(Request::File(FileRequest::ExportWithMods));
     }

@@ -7,7 +7,7 @@ use crate::editor::LevelDocument;
 use crate::store::Listed;
 use crate::text::words::counted;
 use crate::ui::screen::Navigation;
-use crate::ui::shell::Shell;
+use crate::ui::shell::{Shell, open_label};
 use crate::ui::{theme, widgets};
 
 /// The most broken levels that are listed.
@@ -37,7 +37,7 @@ fn show_broken_level(ui: &mut Ui, shell: &mut Shell, listed: &Listed) -> Option<
     let mut go = None;
     ui.horizontal_top(|ui| {
         if let Some(path) = listed.place.path()
-            && ui.button(t!("Open as text")).clicked()
+            && ui.button(open_label(t!("Open as text"))).clicked()
         {
             shell.open(path);
         }

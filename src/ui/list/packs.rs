@@ -11,7 +11,7 @@ use crate::store::{Pack, PackKind, files};
 use crate::text::words::clip;
 use crate::ui::pack::{OfferScreen, PackScreen};
 use crate::ui::screen::{Navigation, Screen};
-use crate::ui::shell::Shell;
+use crate::ui::shell::{Shell, open_label};
 use crate::ui::widgets::file_forms::{PathField, buttons, dialog, first_field};
 use crate::ui::{theme, widgets};
 
@@ -88,7 +88,11 @@ impl List {
             if ui.button(t!("Install a pack")).clicked() {
                 self.question = Some(Question::Install(PathField::default()));
             }
-            if ui.button(t!("Levels folder")).on_hover_text(t!("Each folder in it is a pack")).clicked() {
+            if ui
+                .button(open_label(t!("Levels folder")))
+                .on_hover_text(t!("Each folder in it is a pack"))
+                .clicked()
+            {
                 shell.open_folder(&shell.store.levels_folder());
             }
         });

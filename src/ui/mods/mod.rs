@@ -12,7 +12,7 @@ pub use self::options::option_control;
 use self::row::Scope;
 use super::paint::Icon;
 use super::screen::Navigation;
-use super::shell::Shell;
+use super::shell::{Shell, open_label};
 use super::{theme, widgets};
 use crate::mods::lua::Fault;
 use crate::rules::level::{Level, MAX_MODS};
@@ -179,7 +179,7 @@ impl ModsPanel<'_> {
             tick(self.level, &file.name, true);
             request = Some(Request::Edit(file));
         }
-        if ui.button(t!("Scripts folder")).clicked() {
+        if ui.button(open_label(t!("Scripts folder"))).clicked() {
             self.shell.report(self.shell.store.install_language_server_files());
             self.shell.open_folder(&self.shell.store.scripts_folder());
         }

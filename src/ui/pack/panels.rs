@@ -4,6 +4,7 @@ use egui::{Button, Ui};
 
 use super::request::{Exit, Request};
 use crate::editor::pack::PackDocument;
+use crate::ui::shell::open_label;
 use crate::ui::widgets;
 
 /// Shows the pack's title, and the buttons that play it or give it away.
@@ -42,7 +43,7 @@ pub fn tools(ui: &mut Ui, document: &PackDocument) -> Option<Request> {
         if ui.add_enabled(can_sort, Button::new(t!("Sort by difficulty"))).clicked() {
             request = Some(Request::Sort);
         }
-        if ui.button(t!("Open its folder")).clicked() {
+        if ui.button(open_label(t!("Open its folder"))).clicked() {
             request = Some(Request::OpenFolder);
         }
     });

@@ -8,7 +8,7 @@ use super::film::MakeGif;
 use super::saving::{Destination, Saving};
 use super::still::{MakePicture, Picture};
 use super::{Film, Solution, Span, Still};
-use crate::host::Job;
+use crate::host::{IS_BROWSER, Job};
 use crate::mods::game::Session;
 use crate::play::realtime::FRAMES_PER_SECOND;
 use crate::text::words::clock;
@@ -94,7 +94,7 @@ impl ShareDialog {
                 return;
             }
             ui.horizontal(|ui| {
-                if ui.button(t!("Open the pictures folder")).clicked() {
+                if !IS_BROWSER && ui.button(t!("Open the pictures folder")).clicked() {
                     shell.open_folder(&shell.store.pictures_folder());
                 }
                 is_closed = ui.button(t!("Close")).clicked();

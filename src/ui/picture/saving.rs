@@ -36,7 +36,7 @@ impl Destination {
     /// Saves the file, and tells the user how that went.
     pub fn save(&self, bytes: &[u8], shell: &mut Shell) {
         match self.write(bytes, &shell.store.pictures_folder()) {
-            Ok(path) => shell.show_notice(t!("Saved %{path}", path = path.display())),
+            Ok(path) => shell.show_saved(&path),
             Err(problem) => show_error(shell, &problem.to_string()),
         }
     }

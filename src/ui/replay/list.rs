@@ -3,10 +3,13 @@
 use std::path::PathBuf;
 
 use egui::accesskit::Role;
-use egui::{Align2, CentralPanel, FontId, Key, Painter, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{
+    Align2, Button, CentralPanel, FontId, Key, Painter, Rect, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2,
+};
 
 use crate::play::ReplaySummary;
 use crate::rules::State;
+use crate::store::files;
 use crate::text::Problem;
 use crate::text::language::tr;
 use crate::text::words::{Named, capitalized};
@@ -15,7 +18,7 @@ use crate::ui::input::keys;
 use crate::ui::mods::brief;
 use crate::ui::paint::{Backdrop, Field, Lettering};
 use crate::ui::screen::{Navigation, Screen};
-use crate::ui::shell::Shell;
+use crate::ui::shell::{Shell, open_label};
 use crate::ui::widgets::{key_bar, menu};
 use crate::ui::{theme, widgets};
 
@@ -25,18 +28,23 @@ const MAX_WIDTH: f32 = 720.0;
 /// How many rows Page Up and Page Down move.
 const PAGE_ROWS: isize = 5;
 
+/// How many of the newest replays stay when the old ones are deleted.
+const RECENT_REPLAYS: usize = 20;
+
 pub struct ReplayList {
     /// Each replay's path and summary. A summary is read when its row first comes into sight.
     rows: Vec<(PathBuf, Option<Result<ReplaySummary, Problem>>)>,
     selected: usize,
     /// Whether the next frame scrolls to the selected row.
     scrolls_to_selected: bool,
+    /// Whether the user is being asked which replays to delete.
+    is_deleting: bool,
 }
 
 impl ReplayList {
     pub fn new(shell: &Shell) -> Self {
         let rows = shell.store.list_replays().into_iter().map(|path| (path, None)).collect();
-        Self { rows, selected: 0, scrolls_to_selected: false }
+        Self { rows, selected: 0, scrolls_to_selected: false, is_deleting: false }
     }
 
     /// Moves the selection. Returns whether the selected replay is to be watched.
@@ -48,12 +56,32 @@ impl ReplayList {
                 Key::PageUp => -PAGE_ROWS,
                 Key::PageDown => PAGE_ROWS,
                 Key::Enter | Key::Space if !stroke.repeat => return true,
+                Key::Delete if !self.rows.is_empty() => {
+                    self.is_deleting = true;
+                    return false;
+                }
                 _ => continue,
             };
             self.selected = self.selected.saturating_add_signed(step).min(self.rows.len().saturating_sub(1));
             self.scrolls_to_selected = true;
         }
         false
+    }
+
+    /// Asks which replays to delete, and deletes them.
+    fn ask_to_delete(&mut self, ui: &Ui, shell: &mut Shell) {
+        let name = self.rows.get(self.selected).map(|(path, _)| files::stem(path)).unwrap_or_default();
+        let text = t!("The selected replay is “%{name}”. Your ticks and your history stay.", name);
+        let mut answers = vec![(t!("Delete this one"), self.selected..self.selected + 1)];
+        if self.rows.len() > RECENT_REPLAYS {
+            answers.push((t!("Delete all but the newest 20"), RECENT_REPLAYS..self.rows.len()));
+        }
+        let Some(answer) = widgets::ask(ui, t!("Delete replays?"), &text, answers) else { return };
+        self.is_deleting = false;
+        for (path, _) in answer.and_then(|rows| self.rows.get(rows)).unwrap_or_default() {
+            shell.report(files::remove(path));
+        }
+        self.reload(shell);
     }
 
     fn summary(&mut self, index: usize, shell: &Shell) -> Option<&mut Result<ReplaySummary, Problem>> {
@@ -116,11 +144,18 @@ impl ReplayList {
 impl Screen for ReplayList {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         let is_leaving = widgets::title_bar(ui, shell.has_keys, t!("Replays"), |ui| {
-            if ui.button(t!("Replays folder")).clicked() {
+            if ui.button(open_label(t!("Replays folder"))).clicked() {
                 shell.open_folder(&shell.store.replays_folder());
             }
+            self.is_deleting |= ui.add_enabled(!self.rows.is_empty(), Button::new(t!("Delete"))).clicked();
         });
-        key_bar::bar(ui, &[("Up Down", t!("Choose")), ("Enter", t!("Watch")), ("Esc", t!("Back"))]);
+        if self.is_deleting {
+            self.ask_to_delete(ui, shell);
+        }
+        key_bar::bar(
+            ui,
+            &[("Up Down", t!("Choose")), ("Enter", t!("Watch")), ("Del", t!("Delete")), ("Esc", t!("Back"))],
+        );
         let mut is_chosen = shell.has_keys && self.take_keys(ui);
         CentralPanel::no_frame().show(ui, |ui| {
             ui.add_space(10.0);

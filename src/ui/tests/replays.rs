@@ -34,3 +34,22 @@ fn dragging_on_the_score_plot_moves_through_a_replay() {
     window.drag(PointerButton::Primary, &[plot.left_center() + vec2(2.0, 0.0)]);
     window.wait_for("Board 2, score 0");
 }
+
+#[test]
+fn a_replay_that_differs_from_its_record_says_so() {
+    let changed = include_str!("../../../tests/data/same-everywhere.replay").replace("3549599", "1");
+    let mut window = Window::with(&[("a.replay", &changed)]);
+    window.drop_file(&window.path("a.replay"));
+    window.wait_for("It does not play as it was recorded");
+}
+
+#[test]
+fn a_replay_is_deleted_after_a_question() {
+    let mut window = Window::new();
+    window.click("Double score");
+    window.solve_knock_on();
+    let mut window = window.reopened();
+    window.press(&[Key::R, Key::Delete]);
+    window.click("Delete this one");
+    window.wait_for("Every game that you finish is kept here.");
+}

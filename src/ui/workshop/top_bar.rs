@@ -6,6 +6,7 @@ use super::{GameView, Request};
 use crate::editor::ScriptDocument;
 use crate::text::words::Named;
 use crate::ui::device::Device;
+use crate::ui::shell::open_label;
 use crate::ui::{theme, widgets};
 
 /// A button of the bar.
@@ -48,7 +49,8 @@ fn file_buttons(ui: &mut Ui, document: &ScriptDocument) -> Option<Pressed> {
     if widgets::primary(ui, t!("Save")).on_hover_text(document.path().display().to_string()).clicked() {
         pressed = Some(Pressed::Save);
     }
-    let open = ui.add_enabled(document.saved_file().is_some(), Button::new(t!("Open in my editor")));
+    let open =
+        ui.add_enabled(document.saved_file().is_some(), Button::new(open_label(t!("Open in my editor"))));
     if open.on_disabled_hover_text(t!("Save it first, to make your own copy")).clicked() {
         pressed = Some(Pressed::OpenInOwnEditor);
     }
