@@ -41,12 +41,12 @@ start_weston() {
 }
 
 launch() {
-  if [[ $system == wayland ]]; then
-    start_weston
-    env -u DISPLAY "$binary" "$@" &
-  else
-    "$binary" "$@" &
-  fi
+  local runner=()
+  case $system in
+    wayland) start_weston && runner=(env -u DISPLAY) ;;
+    wine) runner=(wine) ;;
+  esac
+  "${runner[@]}" "$binary" "$@" &
   pid=$!
   wait_for "a window" find_window
   # With no window manager, nothing else gives it the keyboard.
