@@ -6,7 +6,7 @@ use tempfile::TempDir;
 use super::*;
 use crate::formats::pack::archive;
 use crate::store::tests::home;
-use crate::store::{Best, ModCatalog, Place, Progress, Store};
+use crate::store::{Best, Place, Progress, Store};
 
 fn titles(store: &Store, kind: PackKind) -> Vec<String> {
     let listed = store.list_levels().into_iter().filter(|listed| listed.source.kind == kind);
@@ -326,7 +326,7 @@ fn a_file_that_a_pack_renames_is_still_found_by_its_old_name() {
     let scripts = friend.scripts_of(&file.level, &file.place).unwrap();
     let found: Vec<_> = scripts.iter().map(|script| (script.name.as_str(), &*script.text)).collect();
     assert_eq!(found, [("why?", "-- why"), ("cafe\u{301}", "-- cafe"), ("con", "-- aux.png")]);
-    assert_eq!(ModCatalog::new(&friend, &file.place, Vec::new()).scripts(&file.level), scripts);
+    assert_eq!(crate::store::ModCatalog::new(&friend, &file.place, Vec::new()).scripts(&file.level), scripts);
     assert_eq!(*scripts[2].files.get("aux.png").unwrap(), *b"aux");
     assert_eq!(*scripts[2].files.get("e\u{301}?/x.lua").unwrap(), *b"-- x");
 }
