@@ -93,7 +93,7 @@ export class Tab {
   /** Presses keys one after another, as in "ArrowLeft Control+s". */
   async press(keys) {
     for (const chord of keys.split(" ")) {
-      const parts = chord.split("+");
+      const parts = chord.replace("Space", " ").split("+");
       for (const key of parts) await this.page.keyboard.down(key);
       for (const key of parts.reverse()) await this.page.keyboard.up(key);
       await this.settle();
@@ -112,10 +112,11 @@ export class Tab {
     await this.settle();
   }
 
-  /** Opens the workshop on a new mod, from a game in a window of the `DESKTOP` size. */
+  /** Opens the workshop on a new mod and clicks its text, from a game in a window of the `DESKTOP` size. */
   async newMod() {
     await this.press("m");
     await this.click(1055, 744);
+    await this.click(500, 300);
   }
 
   /** Drops a file on the page. With no `bytes`, `path` is read. */
