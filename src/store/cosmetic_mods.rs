@@ -97,14 +97,4 @@ impl CosmeticMods {
             |manifest: &Manifest| (0..level.boards.len()).all(|board| manifest.suits(level.rules_of(board)));
         self.mods.iter().filter(|(_, manifest)| suits(manifest)).map(|(script, _)| script.clone()).collect()
     }
-
-    /// Reloads, and waits until that has taken effect.
-    #[cfg(test)]
-    pub fn read_again(mut self, store: &Store, names: &[String]) -> Self {
-        self.reload(store, names);
-        while self.is_reloading() {
-            self.poll();
-        }
-        self
-    }
 }

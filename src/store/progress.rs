@@ -240,11 +240,3 @@ fn code_digest(level: &Level) -> Digest {
     }
     Digest::of(&code.join(&0))
 }
-
-#[cfg(test)]
-impl Progress {
-    /// Records a game of a bundled level, which need not exist.
-    pub fn record_at(&mut self, place: &Place, game: Best) -> Result<(), Problem> {
-        self.record(&LevelFile { place: place.clone(), ..LevelFile::unsaved(Level::blank("")) }, game)
-    }
-}

@@ -204,11 +204,6 @@ impl Script {
             _ => Some(line),
         }
     }
-
-    #[cfg(test)]
-    pub fn of(name: &str, text: &str) -> Self {
-        Self::new(name, format!("{name}.lua"), text)
-    }
 }
 
 fn without_comment(line: &str) -> &str {

@@ -3,6 +3,7 @@ mod finding;
 mod replays;
 mod saving;
 mod sharing;
+mod shortcuts;
 mod stored_data;
 
 use std::fs;

@@ -327,3 +327,9 @@ fn a_bad_declaration_is_refused_by_name() {
         assert!(failure(script).starts_with(wanted), "{}", failure(script));
     }
 }
+
+impl Script {
+    pub fn of(name: &str, text: &str) -> Self {
+        Self::new(name, format!("{name}.lua"), text)
+    }
+}
