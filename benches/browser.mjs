@@ -30,7 +30,8 @@ function timeJobs() {
   };
 }
 
-/** Runs in the page. Keeps the time of each frame. Nothing is drawn, as in the desktop's benchmark. */
+/** Runs in the page. Keeps the time of each frame. As in the desktop's benchmark, nothing is drawn, and with
+ * `isHurried` each frame follows the last at once. */
 function timeFrames() {
   window.frameTimes = [];
   let hasPainted = false;
@@ -39,8 +40,14 @@ function timeFrames() {
   for (const name of Object.keys(prototype).filter((name) => DRAWING.test(name))) prototype[name] = () => {};
   prototype.drawElements = () => (hasPainted = true);
   const request = requestAnimationFrame;
+  function requestAtOnce(paint) {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => paint(performance.now());
+    port2.postMessage(null);
+    return 0;
+  }
   window.requestAnimationFrame = (paint) =>
-    request((time) => {
+    (window.isHurried ? requestAtOnce : request)((time) => {
       const start = performance.now();
       hasPainted = false;
       paint(time);
@@ -111,8 +118,9 @@ ${readFileSync(path)}`);
 async function frames() {
   const tab = await Tab.open(browser, { prepare: timeFrames });
   const level = `mods = ['hot-streak', 'wanted', 'high-wire']\n${readFileSync(inProject("levels/demo/twin-chains.toml"))}`;
+  await tab.press("F9");
   await tab.drop("twins.toml", level);
-  await tab.page.evaluate(() => (window.frameTimes = []));
+  await tab.page.evaluate(() => void Object.assign(window, { frameTimes: [], isHurried: true }));
   await tab.settle(4000);
   const times = await tab.page.evaluate(() => window.frameTimes);
   const mean = times.reduce((sum, time) => sum + time) / times.length;

@@ -24,7 +24,8 @@ const page = (() => {
     /** The page's own HTML, for the game to publish a level in. */
     source: () => `<!doctype html>\n${pristine.outerHTML}`,
 
-    address: () => location.href.split("#")[0],
+    /** A page on the user's disk has no address that a friend could open, and its path is private. */
+    address: () => (location.protocol.startsWith("http") ? location.href.split("#")[0] : undefined),
 
     language: () => navigator.language,
 

@@ -67,6 +67,7 @@ async function start() {
 }
 
 addEventListener("error", (event) => {
-  if (event.error instanceof WebAssembly.RuntimeError) fail("crashed", event.message);
+  // The game cannot go on after an error that has passed through its code.
+  if (/wasm/.test(event.error?.stack)) fail("crashed", event.message);
 });
 start().catch((error) => fail("crashed", error));

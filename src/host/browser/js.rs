@@ -81,7 +81,7 @@ pub mod page {
     #[wasm_bindgen(js_namespace = page)]
     extern "C" {
         pub fn source() -> String;
-        pub fn address() -> String;
+        pub fn address() -> Option<String>;
         pub fn language() -> String;
         pub fn announce(event: &str, detail_json: &str);
         #[wasm_bindgen(js_name = setFullScreen)]

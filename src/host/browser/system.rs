@@ -66,7 +66,7 @@ pub fn own_page() -> io::Result<String> {
     Ok(js::page::source())
 }
 
-/// The address of the page that the game is running in, with no fragment.
+/// The address of the page that the game is running in, with no fragment, if it is on a web host.
 pub fn page_address() -> Option<String> {
-    Some(js::page::address())
+    js::page::address()
 }
