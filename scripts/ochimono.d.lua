@@ -39,6 +39,7 @@
 ---@field deck? string By which `game:cards` finds it.
 ---@field color? string Such as "#ff8800".
 ---@field mark? string One character.
+---@field image? string The path of a picture, in place of its medal.
 
 ---@class Option
 ---@field default boolean|number|string
@@ -93,6 +94,8 @@
 ---@field rules RuleSet
 ---@field colors Color[] Those that are dealt.
 ---@field options table<string, any>
+---@field saved table Plain values that last from game to game: 2,000 of them, with 16 KiB of text, 8 deep.
+---@field side 1|2 The side of a match that this board is. Outside versus it is 1.
 ---@field get fun(self: Game, x: integer, y: integer): CellName? From 1 at the bottom left.
 ---@field cells fun(self: Game, name?: CellName): Filled[] Lowest, then leftmost, first.
 ---@field count fun(self: Game, name?: CellName): integer
@@ -100,6 +103,7 @@
 ---@field runs fun(self: Game, least: integer, diagonals?: boolean): Run[] Straight lines of one cell.
 ---@field data fun(self: Game, x: integer, y: integer): table<string, any> A copy; nil for a cell with no data.
 ---@field say fun(self: Game, text: any)
+---@field talk fun(self: Game, speech: Speech) A line of dialogue. It is no move, and may follow a win.
 ---@field play fun(self: Game, path: string) Plays a sound of the mod's folder.
 ---@field show fun(self: Game, label: any, value: any)
 ---@field set fun(self: Game, x: integer, y: integer, name: CellName?, data?: table<string, any>) Rule hooks only.
@@ -121,6 +125,11 @@
 ---@field limit fun(self: Game, steps?: integer) Ends the queue after this many more. Rule hooks only.
 ---@field next_board fun(self: Game) Starts a run's next board after this turn. Rule hooks only.
 ---@field credit fun(self: Game, label: string, points: number) Names some points in the list. It pays nothing.
+
+---@class Speech
+---@field text string Up to 300 characters.
+---@field name? string Who speaks.
+---@field portrait? "mame"|"chiku"|"kaku"|"sora"|"tsurara"|"kagami"|"yagura"|"ikazuchi"|string Or an image's path.
 
 ---@class Position
 ---@field x integer
@@ -335,6 +344,7 @@ function worth(game) end
 ---@field line fun(self: Canvas, line: CanvasLine)
 ---@field text fun(self: Canvas, text: CanvasText) Beside the board, unless it has a place.
 ---@field bar fun(self: Canvas, bar: CanvasBar) Beside the board, unless it has a place.
+---@field image fun(self: Canvas, image: CanvasImage) Beside the board, unless it has a place.
 
 ---@alias Tint Color|"white"|"gray"|"black"|"orange"|string
 
@@ -342,6 +352,7 @@ function worth(game) end
 ---@field shape? "ring"|"dot"|"cross"|"star"|"frame"
 ---@field text? string|number Up to 4 characters.
 ---@field color? Tint
+---@field tip? string A tooltip.
 
 ---@class CanvasHighlight
 ---@field x? integer With none, whole rows.
@@ -350,11 +361,13 @@ function worth(game) end
 ---@field height? integer
 ---@field pulse? boolean
 ---@field color? Tint
+---@field tip? string A tooltip.
 
 ---@class CanvasLine: Position
 ---@field to_x integer
 ---@field to_y integer
 ---@field color? Tint
+---@field tip? string A tooltip.
 
 ---@class CanvasText
 ---@field text string|number
@@ -362,6 +375,7 @@ function worth(game) end
 ---@field y? number
 ---@field size? number From 0.5 to 4.
 ---@field color? Tint
+---@field tip? string A tooltip.
 
 ---@class CanvasBar
 ---@field value number
@@ -371,6 +385,18 @@ function worth(game) end
 ---@field y? number
 ---@field width? number In squares, on the board.
 ---@field color? Tint
+---@field tip? string A tooltip.
+
+---@class CanvasImage
+---@field path string A PNG, a JPEG or an SVG in the mod's folder.
+---@field x? number
+---@field y? number
+---@field size? number Its longer side: in squares on the board, or up to 4 beside it.
+---@field text? string|number Up to 4 characters, in its corner.
+---@field behind? boolean Whether it lies behind the cells.
+---@field credit? string It jumps and shows the points whenever `game:credit` names this label.
+---@field color? Tint
+---@field tip? string A tooltip.
 
 ---After each turn, to describe the whole picture. What else it changes is undone, and a fault in it stops nothing.
 ---@param game Game
@@ -392,6 +418,7 @@ function draw(game, canvas) end
 ---@field queue? string|string[]
 ---@field actions? table<string, integer> How often each may be used beside the queue.
 ---@field moves? string|string[]
+---@field saved? table What `game.saved` starts with.
 
 ---@class Result
 ---@field board string[]
@@ -405,6 +432,8 @@ function draw(game, canvas) end
 ---@field words string Those of `game:win` or `game:lose`.
 ---@field worth? integer
 ---@field said string[]
+---@field talked string[] The texts of `game:talk`.
+---@field saved table What is in `game.saved` at the end.
 ---@field shown table<string, string>
 
 ---@param name string

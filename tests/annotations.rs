@@ -83,6 +83,7 @@ fn the_annotations_have_the_hooks_and_keys_that_the_program_reads() {
         assert_eq!(offered(&source, ""), fields, "{method}");
     }
     assert_eq!(offered("", "test('a', { ? = 1 }, print)"), classes()["Setup"]);
+    assert_eq!(offered("function onStart(game) game:talk{ ? = 1 } end", ""), classes()["Speech"]);
 }
 
 const PROBE: &str = "
@@ -153,7 +154,7 @@ fn the_annotations_have_the_fields_that_hooks_are_given() {
     }
     let mut wanted = classes();
     let is_written_by_mods = |class: &str| {
-        ["Mod", "Option", "Look", "Skin", "Card", "Setup"].contains(&class)
+        ["Mod", "Option", "Look", "Skin", "Card", "Speech", "Setup"].contains(&class)
             || class.ends_with("Kind")
             || class.starts_with("Canvas")
     };

@@ -43,7 +43,12 @@ pub fn console(notes: impl IntoIterator<Item = Note>) {
         match note {
             Note::Print { by, text } => remark(&by, text),
             Note::Warn(text) => remark("warning", text),
-            Note::Say(_) | Note::Play(_) | Note::Show { .. } | Note::Credit { .. } | Note::Call(_) => {}
+            Note::Say(_)
+            | Note::Talk(_)
+            | Note::Play(_)
+            | Note::Show { .. }
+            | Note::Credit { .. }
+            | Note::Call(_) => {}
         }
     }
 }

@@ -6,6 +6,7 @@ pub mod pack;
 pub mod page;
 pub mod picture;
 pub mod replay;
+pub mod saved;
 pub mod share_link;
 mod source;
 pub mod text;

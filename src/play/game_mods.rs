@@ -1,5 +1,6 @@
 //! The mods that a game can run, and how they compare with its level's own.
 
+use super::saved_data::SavedDataOfGame;
 use crate::mods::lua::Script;
 use crate::rules::level::Level;
 use crate::store::{ModCatalog, Place, ScriptFile, Store};
@@ -9,16 +10,23 @@ pub struct GameMods {
     pub catalog: ModCatalog,
     /// Whether mods report each call of their hooks, as the workshop needs. It holds from the next change of mods.
     pub is_traced: bool,
+    pub(super) saved: SavedDataOfGame,
     /// The mods that the player keeps on in every game, only for their looks.
     cosmetic: Vec<Script>,
 }
 
 impl GameMods {
     /// The `pinned` files take the place of any others with their names.
-    pub(super) fn new(store: &Store, place: &Place, level: &Level, pinned: Vec<ScriptFile>) -> Self {
+    pub(super) fn new(
+        store: &Store,
+        place: &Place,
+        level: &Level,
+        pinned: Vec<ScriptFile>,
+        saved: SavedDataOfGame,
+    ) -> Self {
         let mut catalog = ModCatalog::new(store, place, pinned);
         catalog.carry(store, level);
-        Self { catalog, is_traced: false, cosmetic: Vec::new() }
+        Self { catalog, is_traced: false, saved, cosmetic: Vec::new() }
     }
 
     /// The level's mods, and then the cosmetic ones.
@@ -28,8 +36,11 @@ impl GameMods {
 
     /// The level's mods, as their files were last read.
     pub(super) fn game_scripts(&self, level: &Level) -> Vec<Script> {
-        let scripts = self.catalog.scripts(level).into_iter();
-        scripts.map(|script| Script { is_traced: self.is_traced, ..script }).collect()
+        let prepare = |script: Script| {
+            let owner = self.catalog.get(&script.name).map_or("", |entry| &entry.owner);
+            Script { is_traced: self.is_traced, saved: self.saved.start_of(&script.name, owner), ..script }
+        };
+        self.catalog.scripts(level).into_iter().map(prepare).collect()
     }
 
     /// Adds to `scripts` the cosmetic mods that the level does not run itself.

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use super::game_mods::GameMods;
 use super::results::{Attempt, Credit, Records};
+use super::saved_data::SavedDataOfGame;
+use crate::formats::replay::Round;
 use crate::mods::game::{Record, seed_for};
 use crate::mods::lua::{Fault, Script};
 use crate::play::realtime::{BoardLoop, PlayerSlot, Simulation, SoundCue};
@@ -45,6 +47,25 @@ pub struct LiveGame {
 impl LiveGame {
     /// Starts a level with the mods that are ticked in `picks`, and then the `extra` ones.
     pub(super) fn new(records: &Records, file: LevelFile, picks: &Level, extra: Vec<ScriptFile>) -> Self {
+        let (stored, loaded) = records.mod_data.current();
+        let mut game = Self::with_saved_data(records, file, picks, extra, SavedDataOfGame::lasting(stored));
+        game.report(loaded);
+        game
+    }
+
+    /// Starts a replay's level under its own mods, with the saved data that they had in `round`.
+    pub(super) fn of_replay(records: &Records, file: LevelFile, round: &Round) -> Self {
+        let saved = SavedDataOfGame::of_replay(&round.saved);
+        Self::with_saved_data(records, file, &Level::blank(""), Vec::new(), saved)
+    }
+
+    fn with_saved_data(
+        records: &Records,
+        file: LevelFile,
+        picks: &Level,
+        extra: Vec<ScriptFile>,
+        saved: SavedDataOfGame,
+    ) -> Self {
         let store = &records.store;
         let mut level = Level::clone(&file.level);
         level.add_mods_of(picks);
@@ -57,7 +78,7 @@ impl LiveGame {
         {
             pinned.extend(store.files_of(&file.level, &file.place).into_iter().flatten());
         }
-        let mut game = Self::start(store, file, Arc::new(level), pinned);
+        let mut game = Self::start(store, file, Arc::new(level), pinned, saved);
         game.attempt = Attempt::new(records.progress.best(&game.file));
         game
     }
@@ -69,11 +90,17 @@ impl LiveGame {
 
     pub(super) fn play_test(store: &Store, file: LevelFile) -> Self {
         let level = file.level.clone();
-        Self { is_play_test: true, ..Self::start(store, file, level, Vec::new()) }
+        Self { is_play_test: true, ..Self::start(store, file, level, Vec::new(), SavedDataOfGame::default()) }
     }
 
-    fn start(store: &Store, file: LevelFile, level: Arc<Level>, pinned: Vec<ScriptFile>) -> Self {
-        let mods = GameMods::new(store, &file.place, &level, pinned);
+    fn start(
+        store: &Store,
+        file: LevelFile,
+        level: Arc<Level>,
+        pinned: Vec<ScriptFile>,
+        saved: SavedDataOfGame,
+    ) -> Self {
+        let mods = GameMods::new(store, &file.place, &level, pinned, saved);
         Self {
             simulation: Simulation::new(&level, &seed_for(&level), &mods.scripts(&level)),
             active: 0,
@@ -101,6 +128,7 @@ impl LiveGame {
 
     pub(super) fn restart_with_seed(&mut self, seed: &str, records: &Records) {
         self.attempt = Attempt::new(records.progress.best(&self.file));
+        self.renew_saved_data(records);
         self.simulation = Simulation::new(&self.level, seed, &self.scripts());
     }
 
@@ -195,7 +223,7 @@ impl LiveGame {
 
     /// The mods on the boards, without the cosmetic ones.
     pub fn running_scripts(&self) -> Vec<Script> {
-        let scripts = &self.slot().session.config().scripts;
+        let scripts = &self.simulation.slots[0].session.config().scripts;
         scripts.iter().filter(|script| script.is_of_the_game()).cloned().collect()
     }
 

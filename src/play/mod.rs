@@ -21,6 +21,7 @@ mod replay_player;
 mod replay_summary;
 mod results;
 mod review;
+mod saved_data;
 mod start;
 #[cfg(test)]
 mod tests;

@@ -104,6 +104,7 @@ impl Playthrough {
         self.mode.follow_mods(&self.game, records);
         let rules = self.mode.rules_mut();
         judge(rules, &mut self.game, records);
+        self.game.keep_saved_data(seconds, records);
         rules.advance(seconds, &mut self.game, records);
         if let Some(hints) = &mut self.hints {
             hints.update(&mut self.game, records);
@@ -159,6 +160,7 @@ impl Playthrough {
     }
 
     fn restart(&mut self, records: &mut Records) {
+        self.game.write_saved_data(records);
         if let Some(hints) = &mut self.hints {
             hints.clear();
         }
@@ -170,6 +172,7 @@ impl Playthrough {
         self.mode.follow_mods(&self.game, records);
         let rules = self.mode.rules_mut();
         judge(rules, &mut self.game, records);
+        self.game.write_saved_data(records);
         rules.leave(&mut self.game, records);
     }
 

@@ -30,12 +30,7 @@ impl RecordedRound {
 
     /// The game of one side.
     pub fn config(&self, side: usize) -> GameConfig {
-        GameConfig {
-            level: self.level.clone(),
-            board: self.level.sides()[side],
-            seed: self.round.seed.clone(),
-            scripts: self.scripts.clone(),
-        }
+        GameConfig::of_round(&self.level, side, &self.round, &self.scripts)
     }
 }
 

@@ -27,7 +27,7 @@ impl ReplaySummary {
         // A puzzle is known by how it starts, and any other game by how it ends.
         let moves = if level.mode().has_fixed_queue() { Vec::new() } else { round.sides[0].moves.clone() };
         let session = store.scripts_of(level, &replay.file.place).ok().map(|scripts| {
-            let config = GameConfig { level: level.clone(), board: 0, seed: round.seed.clone(), scripts };
+            let config = GameConfig::of_round(level, 0, round, &scripts);
             Session::new(config, moves)
         });
         Ok(Self { replay, played_at: played_at(path), session })

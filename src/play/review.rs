@@ -38,8 +38,7 @@ pub struct Review {
 impl Review {
     pub fn start(level: &Arc<Level>, scripts: &[Script], round: &Round, side: usize) -> Self {
         let board = level.sides()[side];
-        let config =
-            GameConfig { level: level.clone(), board, seed: round.seed.clone(), scripts: scripts.to_vec() };
+        let config = GameConfig::of_round(level, side, round, scripts);
         Self {
             moves: Vec::new(),
             total: round.sides[side].moves.iter().filter(|&&played| is_chosen(played)).count(),

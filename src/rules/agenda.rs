@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::assets::Image;
 use super::{ActionUses, Loss, State};
 
 /// The most timers that all of a game's mods may have running at once.
@@ -21,6 +22,8 @@ pub struct Card {
     pub deck: String,
     pub color: Option<[u8; 3]>,
     pub mark: Option<char>,
+    /// A picture that is shown in place of the medal with its mark.
+    pub image: Option<Image>,
 }
 
 /// Cards of which the player has to pick one.

@@ -3,6 +3,7 @@
 //! The rules never look inside one. `mods::media` checks them as a mod loads, and decodes them.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64;
@@ -14,6 +15,15 @@ pub struct Image {
     pub is_svg: bool,
     /// Its own width and height.
     pub size: [f32; 2],
+}
+
+/// Its size follows from its bytes, and is never NaN.
+impl Eq for Image {}
+
+impl Hash for Image {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.file.hash.hash(state);
+    }
 }
 
 /// A recording that has been checked, and can be played.

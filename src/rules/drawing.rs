@@ -1,6 +1,7 @@
 //! What mods describe on and beside the board. No rule reads it.
 
 use super::Pos;
+use super::assets::Image;
 use super::parts::Paint;
 use crate::text::words::Named;
 
@@ -13,6 +14,8 @@ pub struct Drawing(pub Vec<Drawn>);
 pub struct Drawn {
     pub element: Element,
     pub color: Paint,
+    /// What its tooltip says. It is empty if there is none.
+    pub tip: String,
 }
 
 /// A thing that a mod can draw. A place given as two floats is a column and a row from 0. With no place, the
@@ -24,11 +27,51 @@ pub enum Element {
     Line { ends: [Pos; 2] },
     Text { at: Option<[f32; 2]>, text: String, size: f32 },
     Bar { at: Option<[f32; 2]>, width: f32, label: String, value: f64, max: f64 },
+    Picture(Picture),
+}
+
+/// A mod's image on or beside the board.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Picture {
+    /// `None` if a replay has left its file out.
+    pub image: Option<Image>,
+    pub path: String,
+    pub at: Option<[f32; 2]>,
+    /// Its longer side, in squares.
+    pub size: f32,
+    /// A few letters in its corner.
+    pub text: String,
+    /// Whether it lies behind the cells.
+    pub is_behind: bool,
+    /// The label of the points at which it fires.
+    pub credit: Option<String>,
+}
+
+/// One line of a dialogue.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Speech {
+    /// Who speaks. It is empty for a narrator.
+    pub name: String,
+    pub text: String,
+    pub portrait: Option<Portrait>,
+}
+
+/// The face beside a line of a dialogue.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Portrait {
+    Image(Image),
+    /// The id of one of the ladder's opponents.
+    Character(String),
 }
 
 impl Element {
     pub fn is_beside_the_board(&self) -> bool {
-        matches!(self, Self::Text { at: None, .. } | Self::Bar { at: None, .. })
+        matches!(
+            self,
+            Self::Text { at: None, .. }
+                | Self::Bar { at: None, .. }
+                | Self::Picture(Picture { at: None, .. })
+        )
     }
 
     /// The squares whose cells the element follows when they move.
@@ -36,7 +79,7 @@ impl Element {
         match self {
             Self::Mark { at, .. } => std::slice::from_mut(at),
             Self::Line { ends } => ends,
-            Self::Highlight { .. } | Self::Text { .. } | Self::Bar { .. } => &mut [],
+            Self::Highlight { .. } | Self::Text { .. } | Self::Bar { .. } | Self::Picture(_) => &mut [],
         }
     }
 }

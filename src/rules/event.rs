@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::drawing::Drawing;
+use super::drawing::{Drawing, Speech};
 use super::tetromino::Feat;
 use super::{Cell, Grid, Group, Hook, Link, Move, Pos};
 use crate::rules::assets::Sound;
@@ -232,6 +232,8 @@ pub struct Change {
 pub enum Note {
     /// A pop-up on the board.
     Say(String),
+    /// A line of a dialogue.
+    Talk(Speech),
     Play(Sound),
     /// A line on the side panel. With no value, the line is removed.
     Show {

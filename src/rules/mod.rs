@@ -27,6 +27,7 @@ mod option;
 pub mod parts;
 pub mod puyo;
 mod rng;
+pub mod saved;
 mod settings;
 mod state;
 mod step;

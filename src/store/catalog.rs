@@ -22,6 +22,8 @@ use crate::text::words::normalize_name;
 pub struct CatalogEntry {
     pub file: ScriptFile,
     pub script: Result<Script, Problem>,
+    /// The key of its saved data: see [`Store::owner_of`].
+    pub owner: String,
     /// What the mod declares. It is `None` until its file has been run.
     pub info: Option<Result<ModInfo, Problem>>,
 }
@@ -126,7 +128,8 @@ impl ModCatalog {
                     None
                 }
             };
-            self.mods.push(CatalogEntry { file, script, info });
+            let owner = script.as_ref().map(|script| store.owner_of(&file, script)).unwrap_or_default();
+            self.mods.push(CatalogEntry { file, script, owner, info });
         }
         self.poll();
     }

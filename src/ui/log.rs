@@ -106,7 +106,12 @@ pub fn show_lines(ui: &mut Ui, lines: &[Note]) {
         let (text, color) = match note {
             Note::Print { by, text } => (format!("{by}: {text}"), theme::TEXT),
             Note::Warn(text) => (text.clone(), theme::WARN),
-            Note::Say(_) | Note::Play(_) | Note::Show { .. } | Note::Credit { .. } | Note::Call(_) => {
+            Note::Say(_)
+            | Note::Talk(_)
+            | Note::Play(_)
+            | Note::Show { .. }
+            | Note::Credit { .. }
+            | Note::Call(_) => {
                 continue;
             }
         };

@@ -4,6 +4,8 @@ mod media;
 mod moves;
 mod old_mods;
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
@@ -12,8 +14,10 @@ pub use moves::timed_move;
 pub use old_mods::OLD_MOD_MARK;
 
 use super::level;
+use super::saved::SavedToml;
 use super::text::Lines;
 use crate::rules::level::Level;
+use crate::rules::saved::SavedData;
 use crate::rules::{Loss, Mode, Move, Overrides};
 use crate::text::Problem;
 use crate::text::words::{clip, counted};
@@ -40,6 +44,8 @@ pub struct Round {
     /// The index of the side that won a versus round.
     pub winner: Option<usize>,
     pub sides: Vec<Side>,
+    /// Each mod's `game.saved` at the start, by the mod's name. An empty one is left out.
+    pub saved: SavedData,
     /// Whether the round ends as soon as either board runs out of time, even during the other's chain.
     /// Only versus rounds of format 1 do.
     pub cuts_off: bool,
@@ -72,6 +78,8 @@ struct File<T> {
 struct RoundTable<T> {
     seed: T,
     winner: Option<usize>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    saved: BTreeMap<String, SavedToml>,
     board: Vec<BoardTable<T>>,
 }
 
@@ -110,6 +118,7 @@ impl Replay {
         let round = |round: &Round| RoundTable {
             seed: round.seed.clone(),
             winner: round.winner,
+            saved: round.saved.iter().map(|(name, table)| (name.clone(), SavedToml(table.clone()))).collect(),
             board: round.sides.iter().map(board).collect(),
         };
         File { format: FORMAT, level, round: self.rounds.iter().map(round).collect() }.to_text()
@@ -181,7 +190,8 @@ impl Reader<'_> {
             return Err(self.problem(&table.seed, cause));
         }
         let sides = table.board.iter().map(|board| self.side(board)).collect::<Result<_, _>>()?;
-        Ok(Round { seed: table.seed.get_ref().clone(), winner: table.winner, sides, cuts_off: false })
+        let saved = table.saved.iter().map(|(name, saved)| (name.clone(), saved.0.clone())).collect();
+        Ok(Round { seed: table.seed.get_ref().clone(), winner: table.winner, sides, saved, cuts_off: false })
     }
 
     fn side(&self, table: &BoardTable<Located>) -> Result<Side, Problem> {

@@ -6,6 +6,7 @@ use super::setup::{option_values, setup};
 use super::{Failure, GameConfig, Record};
 use crate::host::Watchdog;
 use crate::mods::lua::{Fault, RunningMods};
+use crate::rules::saved::SavedData;
 use crate::rules::{Hook, Move, OptionValues, Refusal, Setup, State, Turn};
 
 /// One board's game, with its running mods.
@@ -65,7 +66,8 @@ impl Engine {
         if let Some(last) = turns.last_mut() {
             engine.mods.draw(&state, last)?;
         }
-        Ok((engine, Record { state, turns, mods: infos, cut_short }))
+        let saved = engine.saved();
+        Ok((engine, Record { state, turns, mods: infos, saved, cut_short }))
     }
 
     /// An engine that runs no mod, whatever `state` holds.
@@ -148,6 +150,11 @@ impl Engine {
             fault.halts_at = Some(turn);
         }
         Failure::Mod(fault)
+    }
+
+    /// Each mod's `game.saved` after the last move.
+    pub(super) fn saved(&self) -> SavedData {
+        self.mods.saved()
     }
 
     /// Whether any mod has this hook.

@@ -30,10 +30,12 @@ pub use session::{Session, Update};
 pub use solution::{Proof, play_solution};
 pub use stepper::{Position, Stepper};
 
+use crate::formats::replay::Round;
 use crate::host::{JobError, random_number};
 use crate::mods::lua::{Fault, ModInfo, Script};
 use crate::mods::media::Skin;
 use crate::rules::level::Level;
+use crate::rules::saved::SavedData;
 use crate::rules::{Mode, Move, Note, State, Turn};
 use crate::text::Problem;
 
@@ -47,6 +49,24 @@ pub struct GameConfig {
 }
 
 impl GameConfig {
+    /// The game on one of the level's [sides](Level::sides).
+    pub fn of_side(level: &Arc<Level>, side: usize, seed: &str, scripts: &[Script]) -> Self {
+        let match_side = if level.mode().has_rival() { side } else { 0 };
+        let scripts = scripts.iter().map(|script| Script { side: match_side, ..script.clone() }).collect();
+        Self { level: level.clone(), board: level.sides()[side], seed: seed.to_owned(), scripts }
+    }
+
+    /// The game on one side of a recorded round.
+    pub fn of_round(level: &Arc<Level>, side: usize, round: &Round, scripts: &[Script]) -> Self {
+        Self::of_side(level, side, &round.seed, &Script::starting_from(scripts, &round.saved))
+    }
+
+    /// What each mod's `game.saved` starts with, by the mod's name. An empty one is left out.
+    pub fn saved(&self) -> SavedData {
+        let with_data = self.scripts.iter().filter(|script| !script.saved.is_empty());
+        with_data.map(|script| (script.name.clone(), script.saved.clone())).collect()
+    }
+
     /// The skin of the mods that are running. Those of the game take the place of the player's overlays.
     pub fn skin(&self, record: &Record) -> Skin {
         let mut mods: Vec<_> = record.mods.iter().collect();
@@ -93,13 +113,16 @@ pub struct Record {
     pub turns: Vec<Turn>,
     /// The running mods, in order.
     pub mods: Vec<ModInfo>,
+    /// Each mod's `game.saved` after the last turn, by the mod's name.
+    pub saved: SavedData,
     /// If the game was played again and one of its moves was no longer legal, why not.
     pub cut_short: Option<String>,
 }
 
 impl Record {
-    fn push(&mut self, state: State, turn: Turn) {
+    fn push(&mut self, state: State, turn: Turn, saved: SavedData) {
         self.state = state;
+        self.saved = saved;
         self.cut_short = None;
         self.turns.push(turn);
     }

@@ -113,7 +113,8 @@ impl RunTests {
             }
             Ok((record, worth)) => {
                 console.extend(record.turns.iter().flat_map(Turn::notes).cloned());
-                file.check(case, &record.state, &record.turns, worth).map_err(|fault| fault.problem)
+                let saved = &record.saved[&self.script.name];
+                file.check(case, &record.state, &record.turns, worth, saved).map_err(|fault| fault.problem)
             }
             Err(Failure::Mod(fault)) => {
                 console.extend(fault.console);
@@ -136,6 +137,9 @@ impl RunTests {
         let mut parts = Vec::new();
         for script in &mut scripts {
             script.on_draw_fault = OnDrawFault::Fail;
+            if script.name == self.script.name {
+                script.saved = case.saved.clone();
+            }
             parts.push(manifest_of(script, watchdog).map_err(|fault| fault.problem)?.parts);
         }
         let level = level_of(&case.setup, &self.script.name, &parts, default_rules);

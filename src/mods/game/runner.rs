@@ -7,6 +7,7 @@ use super::{Failure, GameConfig, Record};
 use crate::host::{Context, Job, JobError, Task};
 use crate::mods::lua::{OnDrawFault, stuck_drawer};
 use crate::rules::labels::parse_moves;
+use crate::rules::saved::SavedData;
 use crate::rules::{Move, State, Turn};
 
 #[derive(Serialize, Deserialize)]
@@ -20,7 +21,7 @@ enum Request {
 #[derive(Serialize, Deserialize)]
 pub enum Report {
     Started(Record),
-    Played(State, Turn),
+    Played(State, Turn, SavedData),
 }
 
 type Answer = Result<Report, Failure>;
@@ -40,7 +41,8 @@ impl Task for Request {
             },
             Self::Play(played) => {
                 let Some(engine) = engine else { return };
-                context.send(engine.play(played).map(|(state, turn)| Report::Played(state, turn)));
+                let outcome = engine.play(played);
+                context.send(outcome.map(|(state, turn)| Report::Played(state, turn, engine.saved())));
                 // This is done while the player thinks. If it fails, the next move meets that failure again.
                 drop(engine.restart_if_spoiled());
             }
@@ -96,7 +98,7 @@ impl Runner {
             self.moves = record.moves();
             // The job was started again in the middle of a move, and the caller is waiting for that move.
             if let (Some(_), Some(turn)) = (self.pending.take(), record.turns.last()) {
-                answer = Ok(Report::Played(record.state.clone(), turn.clone()));
+                answer = Ok(Report::Played(record.state.clone(), turn.clone(), record.saved.clone()));
             }
         }
         if let (Some(played), Ok(_)) = (self.pending.take(), &answer) {
@@ -141,7 +143,7 @@ impl Game {
         let runner = self.runner.as_mut().map_err(|failure| failure.clone())?;
         runner.play(played);
         match runner.wait() {
-            Ok(Report::Played(state, turn)) => self.record.push(state, turn),
+            Ok(Report::Played(state, turn, saved)) => self.record.push(state, turn, saved),
             Ok(Report::Started(_)) => unreachable!("a game starts once"),
             Err(illegal @ Failure::Move(_)) => return Err(illegal),
             Err(failure) => {

@@ -9,6 +9,7 @@ use super::runner::{Report, Runner};
 use super::{Failure, GameConfig, Record};
 use crate::mods::lua::{Fault, Script};
 use crate::mods::media::Skin;
+use crate::rules::saved::SavedData;
 use crate::rules::{Move, State, Turn};
 use crate::text::Problem;
 
@@ -163,7 +164,7 @@ impl Session {
         self.awaited = None;
         match report {
             Ok(Report::Started(record)) => self.take_record(record),
-            Ok(Report::Played(state, turn)) => self.take_turn(state, turn),
+            Ok(Report::Played(state, turn, saved)) => self.take_turn(state, turn, saved),
             Err(Failure::Move(_)) if self.last_sent.is_some_and(Move::is_mod_move) => {
                 return Some(Update::Declined);
             }
@@ -190,7 +191,7 @@ impl Session {
         self.problem = None;
     }
 
-    fn take_turn(&mut self, state: State, turn: Turn) {
+    fn take_turn(&mut self, state: State, turn: Turn, saved: SavedData) {
         // Playing the move that was undone is a redo, which keeps the moves after it.
         let index = state.turn - 1;
         if self.moves.get(index) != turn.played.as_ref() {
@@ -201,7 +202,7 @@ impl Session {
         self.wanted_before_fault = None;
         self.faults.retain(|fault| fault.halts_at.is_none());
         if let Some(record) = &mut self.record {
-            record.push(state, turn);
+            record.push(state, turn, saved);
         }
     }
 

@@ -9,9 +9,9 @@ use crate::rules::parts::{Parts, short_name};
 use crate::rules::{ActionName, Cell, Legend, ModContent, RuleSet};
 use crate::text::words::{Named, clip, suggestion};
 
-const SETUP_KEYS: [&str; 12] = [
+const SETUP_KEYS: [&str; 13] = [
     "rules", "mode", "seed", "mods", "settings", "options", "goal", "legend", "board", "queue", "actions",
-    "moves",
+    "moves", "saved",
 ];
 
 /// The level for a test of the mod `name`. `parts` is what each of the test's mods declares.

@@ -8,6 +8,7 @@ use super::sandbox::{Purpose, Sandbox};
 use super::{Fault, ModInfo, Script};
 use crate::host::Watchdog;
 use crate::rules::drawing::Drawing;
+use crate::rules::saved::SavedData;
 use crate::rules::{
     Change, Event, Goal, Hook, HookEvent, Hooks, MAX_LINKS, MAX_OFFERS, MAX_TIMERS, Note, OptionValues,
     Overflow, Payment, RuleAnswer, RuleQuery, Setup, State, Status, Summary, Turn,
@@ -43,9 +44,17 @@ impl RunningMods {
     /// Tells the mods about the game. `options` has one entry for each mod.
     pub fn describe_game(&self, setup: &Arc<Setup>, options: &[OptionValues]) -> Result<(), Fault> {
         for (RunningMod { sandbox, api, .. }, options) in self.mods.iter().zip(options) {
-            sandbox.or_fault(api.describe_game(&sandbox.lua, setup, options))?;
+            sandbox.or_fault(api.describe_game(sandbox, setup, options))?;
         }
         Ok(())
+    }
+
+    /// Each mod's `game.saved` as it stands, by the mod's name.
+    pub fn saved(&self) -> SavedData {
+        let entry = |running: &RunningMod| {
+            (running.sandbox.script.name.clone(), running.api.context.borrow().saved.clone())
+        };
+        self.mods.iter().filter(|running| running.sandbox.script.is_of_the_game()).map(entry).collect()
     }
 
     pub fn listens_to(&self, hook: Hook) -> bool {

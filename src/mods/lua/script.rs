@@ -14,6 +14,7 @@ use crate::formats::replay::OLD_MOD_MARK;
 use crate::host::{JobError, Watched};
 use crate::rules::mod_files::{MAIN_FILE, ModFiles, ModSource, is_lua};
 use crate::rules::parts::{CellKind, short_name};
+use crate::rules::saved::{SavedData, SavedTable};
 use crate::text::Problem;
 
 /// More lines than a file within the size limit can have.
@@ -38,6 +39,10 @@ pub struct Script {
     /// Whether it is the player's own choice of looks. Then it runs beside a game, and is no part of it.
     pub is_overlay: bool,
     pub on_draw_fault: OnDrawFault,
+    /// What `game.saved` holds when a game starts.
+    pub saved: SavedTable,
+    /// The side of a match that it runs on, from 0. Outside versus it is 0.
+    pub side: usize,
 }
 
 impl Watched for Script {
@@ -58,6 +63,8 @@ impl Script {
             is_traced: false,
             is_overlay: false,
             on_draw_fault: OnDrawFault::Warn,
+            saved: SavedTable::default(),
+            side: 0,
         }
     }
 
@@ -66,6 +73,15 @@ impl Script {
         let main = files.get(MAIN_FILE).unwrap_or_default();
         let file = format!("{}/{MAIN_FILE}", folder.trim_end_matches(['/', '\\']));
         Self { files, ..Self::new(name, file, &String::from_utf8_lossy(&main)) }
+    }
+
+    /// These mods, each starting from the table that `saved` has under its name, or else from an empty one.
+    pub fn starting_from(scripts: &[Self], saved: &SavedData) -> Vec<Self> {
+        let start = |script: &Self| Self {
+            saved: saved.get(&script.name).cloned().unwrap_or_default(),
+            ..script.clone()
+        };
+        scripts.iter().map(start).collect()
     }
 
     /// Whether it is part of the game, and not an overlay.

@@ -1,7 +1,7 @@
 -- What a mod's test file has beside `game`: `test` and `expect`.
 
 ---@class CaseNatives
----@field add fun(name: string, setup: table, check: function): string? Why it was refused.
+---@field add fun(name: string, setup: table, saved: table, check: function): string? Why it was refused.
 local native, tools = ...
 
 local error, type, pairs, describe = error, type, pairs, tools.describe
@@ -10,7 +10,10 @@ function test(name, setup, check)
   if type(name) ~= "string" or type(setup) ~= "table" or type(check) ~= "function" then
     error('write test("what it shows", { board = ..., queue = ..., moves = ... }, function(game, result) ... end)', 2)
   end
-  local refusal = native.add(name, setup, check)
+  local rest, saved = tools.copy(setup), setup.saved or {}
+  if type(saved) ~= "table" then error("a setup's `saved` is a table", 2) end
+  rest.saved = nil
+  local refusal = native.add(name, rest, saved, check)
   if refusal then error(refusal, 2) end
 end
 

@@ -7,12 +7,13 @@ use std::sync::Arc;
 
 use mlua::{Function, LuaString, Table, Value};
 
-use super::api::Api;
+use super::api::{Api, saved};
 use super::draw::canvas;
 use super::sandbox::{Natives, Purpose, Sandbox, excerpt, host_chunk, keys};
 use super::{Fault, Script};
 use crate::host::Watchdog;
 use crate::mods::media::Sound;
+use crate::rules::saved::SavedTable;
 use crate::rules::{Event, Note, OptionValues, State, Turn};
 
 const MAX_CASES: usize = 200;
@@ -28,6 +29,8 @@ pub struct TestCase {
     pub line: Option<usize>,
     /// The game that it asks for.
     pub setup: toml::Table,
+    /// What `game.saved` starts with, for the mod under test.
+    pub saved: SavedTable,
     check: Function,
 }
 
@@ -48,20 +51,25 @@ impl TestFile {
         Ok(Self { sandbox, api, cases: cases.take() })
     }
 
-    /// Runs a case's check on the game that it has asked for. `worth` is what the mods make of its end.
+    /// Runs a case's check on the game that it has asked for. `worth` is what the mods make of its end, and
+    /// `saved` is what the mod under test has left in `game.saved`.
     pub fn check(
         &self,
         case: &TestCase,
         state: &State,
         turns: &[Turn],
         worth: Option<i64>,
+        saved: &SavedTable,
     ) -> Result<(), Fault> {
         let Self { sandbox, api, .. } = self;
         sandbox.begin_turn();
         api.context.borrow_mut().board = None;
-        sandbox.or_fault(api.describe_game(&sandbox.lua, &state.setup, &OptionValues::new()))?;
+        sandbox.or_fault(api.describe_game(sandbox, &state.setup, &OptionValues::new()))?;
         sandbox.or_fault(api.enter(state, case.line, false))?;
         let result = sandbox.or_fault(self.result(state, turns, worth))?;
+        sandbox.or_fault(api.set_saved(&sandbox.lua, saved))?;
+        sandbox
+            .or_fault(saved::to_lua(&sandbox.lua, saved).and_then(|saved| result.raw_set("saved", saved)))?;
         sandbox.call(&api.ask, case.line, (&case.check, state.score, state.steps(), result)).map(drop)
     }
 
@@ -94,15 +102,18 @@ impl TestFile {
     fn add_notes(&self, result: &Table, turns: &[Turn]) -> mlua::Result<()> {
         let notes = || turns.iter().flat_map(Turn::notes);
         let mut said = Vec::new();
+        let mut talked = Vec::new();
         let shown = self.sandbox.lua.create_table()?;
         for note in notes() {
             match note {
                 Note::Say(text) => said.push(text.as_str()),
+                Note::Talk(speech) => talked.push(speech.text.as_str()),
                 Note::Show { label, value } => shown.raw_set(label.as_str(), value.as_deref())?,
                 _ => {}
             }
         }
         result.raw_set("said", said)?;
+        result.raw_set("talked", talked)?;
         result.raw_set("shown", shown)?;
         result.raw_set("sounds", notes().filter_map(Note::sound).map(Sound::path).collect::<Vec<_>>())
     }
@@ -125,21 +136,34 @@ impl TestFile {
 fn install(sandbox: &Sandbox, cases: Rc<RefCell<Vec<TestCase>>>) -> mlua::Result<()> {
     let natives = Natives::new(&sandbox.lua, cases, &sandbox.meter)?;
     let meter = sandbox.meter.clone();
-    natives.add("add", move |lua, cases, (name, setup, check): (LuaString, Table, Function)| {
-        let mut cases = cases.borrow_mut();
-        if cases.len() == MAX_CASES {
-            return Ok(Some(format!("a file may have {MAX_CASES} tests")));
-        }
-        let mut room = MAX_SETUP_VALUES;
-        let Some(setup) = toml_table(&setup, MAX_SETUP_DEPTH, &mut room) else {
-            let refusal = format!(
-                "a setup holds up to {MAX_SETUP_VALUES} numbers, strings, booleans and tables of them"
-            );
-            return Ok(Some(refusal));
-        };
-        cases.push(TestCase { name: excerpt(&name, 100), line: meter.current_line(lua), setup, check });
-        Ok(None)
-    })?;
+    natives.add(
+        "add",
+        move |lua, cases, (name, setup, start, check): (LuaString, Table, Table, Function)| {
+            let mut cases = cases.borrow_mut();
+            if cases.len() == MAX_CASES {
+                return Ok(Some(format!("a file may have {MAX_CASES} tests")));
+            }
+            let saved = match saved::from_lua(&start) {
+                Ok(saved) => saved,
+                Err(refusal) => return Ok(Some(refusal)),
+            };
+            let mut room = MAX_SETUP_VALUES;
+            let Some(setup) = toml_table(&setup, MAX_SETUP_DEPTH, &mut room) else {
+                let refusal = format!(
+                    "a setup holds up to {MAX_SETUP_VALUES} numbers, strings, booleans and tables of them"
+                );
+                return Ok(Some(refusal));
+            };
+            cases.push(TestCase {
+                name: excerpt(&name, 100),
+                line: meter.current_line(lua),
+                setup,
+                saved,
+                check,
+            });
+            Ok(None)
+        },
+    )?;
     host_chunk(&sandbox.lua, include_str!("test_file.lua"))?.call((natives.table, &sandbox.tools))
 }
 

@@ -171,7 +171,8 @@ impl Run {
     fn load(saved: &SavedRun, game: &mut LiveGame, records: &Records) -> Option<usize> {
         let Replay { level, rounds } = game.report(records.runs.replay_of(saved))?;
         let round = rounds.first()?;
-        let scripts = saved_scripts(&level, game)?;
+        let scripts = Script::starting_from(&saved_scripts(&level, game)?, &round.saved);
+        game.mods.saved.resume(&round.saved);
         game.simulation = Simulation::new(&Arc::new(level), &round.seed, &scripts);
         game.simulation.resume_paused(round, saved.frames);
         game.attempt.was_shown = saved.coached;

@@ -8,6 +8,7 @@ mod block;
 mod board_loop;
 mod controller;
 mod cursor;
+mod dialogue;
 mod driver;
 mod effects;
 mod falling;

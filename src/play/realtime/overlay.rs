@@ -1,6 +1,6 @@
 //! What the mods have drawn, on its way from one turn's drawing to the next.
 
-use crate::rules::drawing::{Drawing, Drawn, Element};
+use crate::rules::drawing::{Drawing, Drawn, Element, Picture};
 use crate::rules::{Event, Grid, Pos};
 
 /// How long the change from one drawing to the next takes.
@@ -9,6 +9,21 @@ const CHANGE_FRAMES: u32 = 18;
 /// How long a highlight pulses. It then holds still, so that a game that waits for the player needs no painting.
 const PULSE_FRAMES: u32 = 180;
 const PULSES: f32 = 3.0;
+
+/// How long a picture shows the points that it has fired at.
+const FIRING_FRAMES: u32 = 40;
+/// The frames between two pictures that fire one after the other.
+const FIRING_GAP: u32 = 9;
+
+/// Some points that `game:credit` has named, which the pictures with that label show.
+#[derive(Clone, Serialize, Deserialize)]
+struct Firing {
+    label: String,
+    points: i64,
+    /// The frames until its turn comes.
+    wait: u32,
+    age: u32,
+}
 
 /// How an item differs from the drawing before.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -35,6 +50,7 @@ pub struct Overlay {
     pub items: Vec<Item>,
     /// Whether anything has stood beside the board. The room for it stays, so that the board does not jump.
     pub needs_room: bool,
+    firings: Vec<Firing>,
     /// The frames since the last drawing came.
     frames: u32,
 }
@@ -52,7 +68,7 @@ impl Overlay {
         let mut old = std::mem::take(&mut self.items);
         old.retain(|item| item.change != Change::Goes);
         for drawn in &drawing.0 {
-            let change = match old.iter().position(|item| item.drawn == *drawn) {
+            let change = match old.iter().position(|item| looks_alike(&item.drawn, drawn)) {
                 Some(index) => {
                     old.remove(index);
                     Change::Stays
@@ -75,6 +91,34 @@ impl Overlay {
         });
         self.items.extend(old.into_iter().map(|item| Item { change: Change::Goes, ..item }));
         self.frames = 0;
+    }
+
+    /// Lets the pictures fire in turn at the points that an event names. Together they take no longer than one
+    /// firing, so that they keep up with a chain.
+    pub fn fire(&mut self, event: &Event) {
+        let has_picture = |label: &str| {
+            let mut elements = self.items.iter().map(|item| &item.drawn.element);
+            elements
+                .any(|element| matches!(element, Element::Picture(it) if it.credit.as_deref() == Some(label)))
+        };
+        let mut credits = event.credits();
+        credits.retain(|&(label, _)| has_picture(label));
+        let gap = FIRING_GAP.min(FIRING_FRAMES / credits.len().max(1) as u32);
+        for ((label, points), turn) in credits.into_iter().zip(0..) {
+            self.firings.push(Firing { label: label.to_owned(), points, wait: turn * gap, age: 0 });
+        }
+    }
+
+    /// The points that a picture is firing at, and how far it is through that, from 0 to 1.
+    pub fn firing(&self, picture: &Picture) -> Option<(i64, f32)> {
+        let label = picture.credit.as_ref()?;
+        let firing = self.firings.iter().rfind(|firing| firing.wait == 0 && firing.label == *label)?;
+        Some((firing.points, firing.age as f32 / FIRING_FRAMES as f32))
+    }
+
+    /// Whether anything that is drawn has a tooltip.
+    pub fn has_tips(&self) -> bool {
+        self.items.iter().any(|item| !item.drawn.tip.is_empty())
     }
 
     /// Keeps marks and lines on the cells that an event moves.
@@ -108,6 +152,11 @@ impl Overlay {
 
     pub fn tick(&mut self) {
         self.frames = self.frames.saturating_add(1);
+        self.firings.retain_mut(|firing| {
+            firing.age += u32::from(firing.wait == 0);
+            firing.wait = firing.wait.saturating_sub(1);
+            firing.age < FIRING_FRAMES
+        });
         if self.frames == CHANGE_FRAMES {
             self.items.retain(|item| item.change != Change::Goes);
         }
@@ -125,10 +174,19 @@ impl Overlay {
     }
 
     pub fn is_still(&self) -> bool {
-        self.items.iter().all(|item| match item.drawn.element {
-            Element::Highlight { pulses: true, .. } => self.frames >= PULSE_FRAMES,
-            _ => item.change == Change::Stays || self.frames >= CHANGE_FRAMES,
-        })
+        self.firings.is_empty()
+            && self.items.iter().all(|item| match item.drawn.element {
+                Element::Highlight { pulses: true, .. } => self.frames >= PULSE_FRAMES,
+                _ => item.change == Change::Stays || self.frames >= CHANGE_FRAMES,
+            })
+    }
+}
+
+/// Whether one takes the place of the other with no entrance. A picture does so wherever it has moved to.
+fn looks_alike(old: &Drawn, new: &Drawn) -> bool {
+    match (&old.element, &new.element) {
+        (Element::Picture(old), Element::Picture(new)) => old.path == new.path,
+        _ => (&old.element, old.color) == (&new.element, new.color),
     }
 }
 
@@ -146,11 +204,14 @@ fn change_of_new(new: &Element, old: &[Item]) -> Change {
 mod tests {
     use super::*;
     use crate::rules::parts::Paint;
-    use crate::rules::{Cell, Fall};
+    use crate::rules::{Cell, Fall, Hook, Note, Payment};
 
     fn drawing(elements: impl IntoIterator<Item = Element>) -> Drawing {
         Drawing(
-            elements.into_iter().map(|element| Drawn { element, color: Paint::Like(Cell::RED) }).collect(),
+            elements
+                .into_iter()
+                .map(|element| Drawn { element, color: Paint::Like(Cell::RED), tip: String::new() })
+                .collect(),
         )
     }
 
@@ -178,6 +239,30 @@ mod tests {
         overlay.carry(|pos| Some(pos).filter(|pos| pos.x == 0));
         let elements: Vec<_> = shown(&overlay).into_iter().map(|(element, _)| element).collect();
         assert_eq!(elements, [mark(0, 0), mark(0, 1)]);
+    }
+
+    #[test]
+    fn pictures_fire_in_turn_at_the_points_that_are_credited_to_them() {
+        let pictures = ["a", "b"].map(|label| Picture {
+            image: None,
+            path: String::new(),
+            at: None,
+            size: 1.0,
+            text: String::new(),
+            is_behind: false,
+            credit: Some(label.into()),
+        });
+        let mut overlay =
+            Overlay::at_rest(&drawing(pictures.clone().map(Element::Picture)), &Grid::new(2, 4));
+        let notes = [("b", 7), ("c", 1), ("a", 5)]
+            .map(|(label, points)| Note::Credit { label: label.into(), points });
+        overlay.fire(&Event::Paid(Hook::Chain, Payment { notes: notes.into(), ..Payment::default() }));
+        let points = |overlay: &Overlay| pictures.each_ref().map(|it| Some(overlay.firing(it)?.0));
+        assert_eq!(points(&overlay), [None, Some(7)]);
+        (0..FIRING_GAP).for_each(|_| overlay.tick());
+        assert_eq!(points(&overlay), [Some(5), Some(7)]);
+        (0..FIRING_FRAMES).for_each(|_| overlay.tick());
+        assert!(overlay.is_still());
     }
 
     #[test]

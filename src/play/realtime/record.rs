@@ -17,7 +17,8 @@ const RUN_UP_FRAMES: u32 = 90;
 impl Simulation {
     /// A simulation that plays a recorded round by itself.
     pub fn replaying(level: &Arc<Level>, scripts: &[Script], recorded: &replay::Round) -> Self {
-        let mut simulation = Self::with_drivers(level, &recorded.seed, scripts, |side| {
+        let scripts = Script::starting_from(scripts, &recorded.saved);
+        let mut simulation = Self::with_drivers(level, &recorded.seed, &scripts, |side| {
             Box::new(ReplayDriver::new(recorded.sides[side].moves.clone()))
         });
         if let Some(round) = &mut simulation.round {
@@ -47,6 +48,7 @@ impl Simulation {
         Some(replay::Round {
             seed: self.slots[0].session.config().seed.clone(),
             winner: self.winner(),
+            saved: self.slots[0].session.config().saved(),
             cuts_off: self.round.as_ref().is_some_and(|round| round.ends_at_first_timeout),
             sides: self.slots.iter().map(side_record).collect::<Option<_>>()?,
         })

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::dialogue::Dialogue;
 use super::effects::{Burst, Falling, Pop, Popup, PopupKind};
 use super::overlay::Overlay;
 use super::timing::Timing;
@@ -52,6 +53,7 @@ pub struct Scene {
     banner: Option<Banner>,
     pub score: i64,
     pub overlay: Overlay,
+    pub dialogue: Dialogue,
     /// The mods' lines for the side panel, in the order that they first came.
     pub panel: Vec<(String, String)>,
 }
@@ -79,6 +81,7 @@ impl Scene {
             banner: None,
             score: 0,
             overlay,
+            dialogue: Dialogue::default(),
             panel: Vec::new(),
         }
     }
@@ -117,14 +120,17 @@ impl Scene {
         self.score = self.score.saturating_add(event.points());
         for note in event.notes() {
             self.update_panel(note);
-            if let Note::Say(text) = note {
-                self.pop_up(PopupKind::Saying(text.clone()));
+            match note {
+                Note::Say(text) => self.pop_up(PopupKind::Saying(text.clone())),
+                Note::Talk(speech) => self.dialogue.add(speech),
+                _ => {}
             }
         }
         if let Some(drawing) = event.drawing() {
             self.overlay.change_to(drawing, &self.grid);
         }
         self.overlay.follow(&event);
+        self.overlay.fire(&event);
         match event {
             Event::Land(_) | Event::Fall(_) | Event::BoardEdit(_) => self.begin_flights(&event),
             Event::Link(link) => self.begin_pop(link),
@@ -314,6 +320,7 @@ impl Scene {
             && self.popups.is_empty()
             && banner_rests
             && self.overlay.is_still()
+            && !self.dialogue.is_moving()
             && self.last_all_clear.is_none()
     }
 }

@@ -58,12 +58,9 @@ impl Simulation {
         scripts: &[Script],
         driver_of_side: impl Fn(usize) -> Box<dyn Driver>,
     ) -> Self {
-        let slot = |(side, board)| {
-            let config =
-                GameConfig { level: level.clone(), board, seed: seed.to_owned(), scripts: scripts.to_vec() };
-            PlayerSlot::new(config, driver_of_side(side))
-        };
-        let mut simulation = Self::of_slots(level.sides().into_iter().enumerate().map(slot).collect());
+        let slot =
+            |side| PlayerSlot::new(GameConfig::of_side(level, side, seed, scripts), driver_of_side(side));
+        let mut simulation = Self::of_slots((0..level.sides().len()).map(slot).collect());
         if level.mode().has_rival() {
             simulation.round = Some(Round::new());
         }
@@ -163,11 +160,9 @@ impl Simulation {
 
     /// Plays every board's moves again under other mods or options.
     pub fn set_mods(&mut self, level: &Arc<Level>, scripts: &[Script]) {
-        for slot in &mut self.slots {
+        for (side, slot) in self.slots.iter_mut().enumerate() {
             slot.interrupt();
-            let mut config = slot.session.config().clone();
-            config.level = level.clone();
-            config.scripts = scripts.to_vec();
+            let config = GameConfig::of_side(level, side, &slot.session.config().seed, scripts);
             slot.session.set_config(config);
         }
     }

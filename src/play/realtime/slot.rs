@@ -131,8 +131,10 @@ impl PlayerSlot {
     pub(super) fn step(&mut self, keys: Keys, is_unseen: bool) {
         let is_unattended = self.is_unattended();
         let is_out_of_time = self.time_left() == Some(0);
+        let is_player = self.is_player();
         let Some(board) = &mut self.board_loop else { return };
-        if is_unattended {
+        board.scene.dialogue.holds_game = is_player && !board.state.setup.mode.has_rival();
+        if is_unattended || board.is_talking() {
             return board.idle();
         }
         if !is_out_of_time && is_clock_running(board, self.clock) {
@@ -162,7 +164,10 @@ impl PlayerSlot {
         }
         // A replay has its timers among its moves.
         let fires_timers = !self.is_replayed();
-        let Some(board) = self.board_loop.as_mut().filter(|board| board.is_ready()) else { return };
+        let Some(board) = self.board_loop.as_mut().filter(|board| board.is_ready() && !board.is_talking())
+        else {
+            return;
+        };
         if let Some(request) = self.request.take() {
             board.commit_move(request.played);
         } else if let Some(played) = self.driver.mod_move(board, tick) {
@@ -258,7 +263,7 @@ impl PlayerSlot {
         let is_moving = self.board_loop.as_ref().is_some_and(|board| !board.is_waiting());
         let has_moves_to_make =
             self.next_recorded_move().is_some() || self.request.is_some() || !self.strokes.is_empty();
-        (is_moving && !self.is_unattended()) || has_moves_to_make
+        (is_moving && !self.is_unattended() && !self.is_talking()) || has_moves_to_make
     }
 
     /// Whether its driver has made all of its moves, and the board has come to rest.

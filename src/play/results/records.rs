@@ -6,7 +6,7 @@ use super::statistics::merit;
 use crate::rules::Status;
 use crate::rules::level::Level;
 use crate::store::{
-    History, HistoryEntry, Input, LevelFile, Progress, ReplayFile, SavedRuns, SeenAnswers, Store,
+    History, HistoryEntry, Input, LevelFile, ModData, Progress, ReplayFile, SavedRuns, SeenAnswers, Store,
 };
 use crate::text::Problem;
 use crate::text::words::clip;
@@ -18,6 +18,7 @@ pub struct Records {
     pub progress: Progress,
     pub history: History,
     pub runs: SavedRuns,
+    pub mod_data: ModData,
     seen_answers: SeenAnswers,
     unsaved_replays: Vec<UnsavedReplay>,
 }
@@ -36,6 +37,7 @@ impl Records {
             progress: Progress::new(store),
             history: History::new(store),
             runs: SavedRuns::new(store),
+            mod_data: ModData::new(store),
             seen_answers: SeenAnswers::new(store),
             unsaved_replays: Vec::new(),
         }
@@ -58,8 +60,13 @@ impl Records {
 
     /// Tries again to save all that the disk has refused, and returns the first problem.
     pub fn save_what_is_left(&mut self) -> Result<(), Problem> {
-        let mut results =
-            vec![self.progress.save(), self.history.save(), self.runs.retry(), self.seen_answers.retry()];
+        let mut results = vec![
+            self.progress.save(),
+            self.history.save(),
+            self.runs.retry(),
+            self.mod_data.save(),
+            self.seen_answers.retry(),
+        ];
         for replay in std::mem::take(&mut self.unsaved_replays) {
             if let Err(problem) = self.store.save_replay(&replay.title, &replay.text) {
                 results.push(Err(problem));

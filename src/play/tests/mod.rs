@@ -4,6 +4,7 @@ mod actions;
 mod answers;
 mod campaign;
 mod daily;
+mod dialogue;
 mod hints;
 mod looks;
 mod matches;
@@ -11,6 +12,7 @@ mod practice;
 mod rated;
 mod results;
 mod runs;
+mod saved_data;
 
 use std::path::Path;
 use std::rc::Rc;

@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
 
-use super::{Backup, HISTORY, PROGRESS, RUNS, SEEN_ANSWERS, SETTINGS};
+use super::{Backup, HISTORY, MOD_DATA, PROGRESS, RUNS, SEEN_ANSWERS, SETTINGS};
 use crate::formats::pack::archive::Files;
 use crate::host::Storage;
-use crate::store::{History, Preferences, Progress, SavedRuns, SeenAnswers, Store, files, list_mods};
+use crate::store::{
+    History, ModData, Preferences, Progress, SavedRuns, SeenAnswers, Store, files, list_mods,
+};
 use crate::text::Problem;
 use crate::text::words::normalize_name;
 
@@ -79,6 +81,7 @@ impl Import {
         match name {
             PROGRESS => Progress::new(&self.store).import(file, bytes),
             RUNS => SavedRuns::new(&self.store).import(file, bytes),
+            MOD_DATA => ModData::new(&self.store).import(file, bytes),
             SEEN_ANSWERS => SeenAnswers::new(&self.store).import(file, bytes),
             SETTINGS => self
                 .store

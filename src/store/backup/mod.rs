@@ -29,11 +29,12 @@ const MARK: &str = "ochimono-data.toml";
 const PROGRESS: &str = "progress.toml";
 const RUNS: &str = "runs.toml";
 const SEEN_ANSWERS: &str = "seen-answers.toml";
+const MOD_DATA: &str = "mod-data.toml";
 const HISTORY: &str = "history.jsonl";
 const SETTINGS: &str = "settings.toml";
 
 /// The files that an import merges with the player's own.
-const RECORDS: [&str; 5] = [PROGRESS, RUNS, SEEN_ANSWERS, HISTORY, SETTINGS];
+const RECORDS: [&str; 6] = [PROGRESS, RUNS, MOD_DATA, SEEN_ANSWERS, HISTORY, SETTINGS];
 
 /// The folders whose files an import puts beside the player's own.
 const FOLDERS: [&str; 4] = ["levels", "scripts", "packs", "replays"];

@@ -179,3 +179,12 @@ fn the_stored_backup_opens() {
     assert!(imported.games > 0 && imported.problems.is_empty(), "{imported:?}");
     assert!(store.list_levels().iter().all(|listed| listed.problem.is_none()));
 }
+
+#[test]
+fn what_mods_have_saved_is_merged() {
+    let (_old_folder, old) = home(&[(MOD_DATA, "[mods.'bundled/a']\nbest = 9\nred = true")]);
+    let (_new_folder, new) = home(&[(MOD_DATA, "[mods.'bundled/a']\nbest = 4\nblue = true")]);
+    transfer(&old, &new);
+    let merged = fs::read_to_string(new.home.join(MOD_DATA)).unwrap();
+    assert!(merged.contains("best = 9\nblue = true\nred = true"), "{merged}");
+}

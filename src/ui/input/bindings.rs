@@ -26,6 +26,8 @@ pub enum Action {
     Pause,
     Restart,
     Mods,
+    /// Shows the next tooltip of what the mods have drawn.
+    Tips,
     /// Brings the cursor out for the next of the mods' actions.
     Aim(Player),
     /// An action that a mod offers.
@@ -33,7 +35,7 @@ pub enum Action {
 }
 
 /// Each action with its name in the settings file, and the places of its default keys.
-const DEFAULT_KEYS: [(Action, &str, &[Key]); 24] = {
+const DEFAULT_KEYS: [(Action, &str, &[Key]); 25] = {
     use Action::Steer;
     use Player::{Main, Second};
     [
@@ -59,6 +61,7 @@ const DEFAULT_KEYS: [(Action, &str, &[Key]); 24] = {
         (Action::Pause, "pause", &[Key::P]),
         (Action::Restart, "restart", &[Key::R]),
         (Action::Mods, "mods", &[Key::M]),
+        (Action::Tips, "tooltips", &[Key::I]),
         (Action::Aim(Main), "aim", &[Key::N]),
         (Action::Aim(Second), "second_aim", &[Key::T]),
     ]
@@ -133,7 +136,7 @@ impl Bindings {
 
     /// Adds the actions of a game's mods. Each gets the key that it asks for, if that key is free.
     ///
-    /// The second player's keys count as free, unless the keyboard `is_shared`.
+    /// The second player's keys count as free, unless the keyboard `is_shared`. So does the key for tooltips.
     pub fn with_mods(mut self, preferences: &Preferences, actions: &[ActionKind], is_shared: bool) -> Self {
         for kind in actions {
             let name = format!("action_{}", kind.name);
@@ -149,7 +152,9 @@ impl Bindings {
         self.rows.iter().all(|row| {
             let is_second_players =
                 matches!(row.action, Action::Steer(Player::Second, _) | Action::Aim(Player::Second));
-            (is_second_players && !is_shared) || row.keys.iter().all(|binding| binding.key() != key)
+            (is_second_players && !is_shared)
+                || row.action == Action::Tips
+                || row.keys.iter().all(|binding| binding.key() != key)
         })
     }
 

@@ -4,10 +4,10 @@ use egui::emath::easing::cubic_out;
 use egui::{Color32, FontId, Painter, Pos2, Rect, StrokeKind, Vec2, lerp, vec2};
 
 use super::canvas::{Canvas, STAR};
-use super::{Field, Lettering, entrance_scale, modded};
+use super::{Field, Lettering, entrance_scale, modded, picture};
 use crate::play::realtime::{Change, Item, Overlay, Scene};
 use crate::rules::Pos;
-use crate::rules::drawing::{Element, Sign};
+use crate::rules::drawing::{Element, Picture, Sign};
 use crate::text::language::tr;
 use crate::ui::theme;
 
@@ -17,6 +17,65 @@ const TEXT_HEIGHT: f32 = 0.55;
 const RING: &str = "M0-.4A.4.4 0 0 1 0 .4A.4.4 0 0 1 0-.4Z";
 const CROSS: &str = "M-.22-.22L.22.22M.22-.22L-.22.22";
 const FRAME: &str = "M-.44-.2V-.44H-.2M.2-.44H.44V-.2M.44.2V.44H.2M-.2.44H-.44V.2";
+
+/// The tooltip of something that a mod has drawn, and the place that it belongs to.
+pub struct Tip {
+    pub rect: Rect,
+    pub text: String,
+}
+
+impl Tip {
+    /// `None` if the item has no tooltip, or is on its way out.
+    pub(super) fn of(item: &Item, rect: Rect) -> Option<Self> {
+        let is_there = !item.drawn.tip.is_empty() && item.change != Change::Goes;
+        is_there.then(|| Self { rect, text: item.drawn.tip.clone() })
+    }
+}
+
+/// The tooltips of all that is drawn on a board.
+pub fn tips(painter: &Painter, field: &Field, overlay: &Overlay) -> Vec<Tip> {
+    let tip = |item: &Item| {
+        let rect = match &item.drawn.element {
+            Element::Mark { at, .. } => field.square(*at),
+            Element::Highlight { at, size, .. } => highlighted(field, *at, *size),
+            Element::Line { ends: [from, to] } => field.square(*from).union(field.square(*to)),
+            Element::Text { at, text, size } => {
+                let words = Lettering::new(painter, tr(text), TEXT_HEIGHT * size * field.cell, theme::TEXT);
+                Rect::from_center_size(field.at((*at)?), words.size().min(field.rect.size()))
+            }
+            Element::Bar { at, width, .. } => {
+                Rect::from_center_size(field.at((*at)?), field.cell * vec2(*width, 1.0))
+            }
+            Element::Picture(it) => picture::covered(it, square_of(field, it)?),
+        };
+        Tip::of(item, rect)
+    };
+    overlay.items.iter().filter(|item| !item.drawn.tip.is_empty()).filter_map(tip).collect()
+}
+
+/// The part of the board that a highlight covers.
+fn highlighted(field: &Field, at: Pos, [width, height]: [usize; 2]) -> Rect {
+    let far = field.square(Pos::new(at.x + width - 1, at.y + height - 1));
+    field.square(at).union(far).intersect(field.rect)
+}
+
+/// The square that a picture is fitted to, if it is on the board.
+fn square_of(field: &Field, picture: &Picture) -> Option<Rect> {
+    Some(Rect::from_center_size(field.at(picture.at?), Vec2::splat(picture.size * field.cell)))
+}
+
+/// Paints the pictures that lie behind the cells, or else those in front. They are cut off at the board's edge.
+fn paint_pictures(painter: &Painter, field: &Field, overlay: &Overlay, are_behind: bool) {
+    for item in &overlay.items {
+        if let Element::Picture(it) = &item.drawn.element
+            && it.is_behind == are_behind
+            && let Some(square) = square_of(field, it)
+        {
+            picture::paint(&painter.with_clip_rect(field.rect), overlay, item, it, square, field.cell);
+            picture::paint_points(painter, overlay, it, square, field.cell);
+        }
+    }
+}
 
 /// How far the change from the last drawing to this one has come, from 0 to 1.
 fn progress(overlay: &Overlay) -> f32 {
@@ -42,12 +101,12 @@ pub fn eased(overlay: &Overlay, item: &Item, value: f64) -> f64 {
     }
 }
 
-/// Paints the highlights, which lie behind the cells.
+/// Paints the highlights and the pictures that lie behind the cells.
 pub fn paint_behind(painter: &Painter, field: &Field, overlay: &Overlay) {
+    paint_pictures(painter, field, overlay, true);
     for item in &overlay.items {
-        let Element::Highlight { at, size: [width, height], pulses } = item.drawn.element else { continue };
-        let far = field.square(Pos::new(at.x + width - 1, at.y + height - 1));
-        let rect = field.square(at).union(far).intersect(field.rect);
+        let Element::Highlight { at, size, pulses } = item.drawn.element else { continue };
+        let rect = highlighted(field, at, size);
         let pulse = if pulses && !theme::looks().has_reduced_motion { overlay.pulse() } else { 0.0 };
         let color = modded::color_of_paint(item.drawn.color).gamma_multiply(presence(overlay, item));
         let edge = ((0.04 * field.cell).max(1.0), color.gamma_multiply(0.8));
@@ -66,6 +125,7 @@ pub fn paint_behind(painter: &Painter, field: &Field, overlay: &Overlay) {
 /// Paints the marks, lines, texts and bars, which lie in front of the cells.
 pub fn paint(painter: &Painter, field: &Field, scene: &Scene) {
     let overlay = &scene.overlay;
+    paint_pictures(painter, field, overlay, false);
     // All the signs share one mesh, whose place under the words is reserved now.
     let mut canvas = Canvas::new(painter, Pos2::ZERO, field.cell);
     let signs = painter.add(egui::Shape::Noop);
@@ -101,7 +161,7 @@ pub fn paint(painter: &Painter, field: &Field, scene: &Scene) {
                 let label = Lettering::new(painter, tr(label), 0.36 * field.cell, theme::TEXT);
                 label.paint_fitted(painter, rect.center() - vec2(0.0, 0.38 * field.cell), field.rect.width());
             }
-            Element::Highlight { .. } | Element::Text { .. } | Element::Bar { .. } => {}
+            Element::Highlight { .. } | Element::Text { .. } | Element::Bar { .. } | Element::Picture(_) => {}
         }
     }
     if has_signs {
@@ -130,7 +190,7 @@ fn draw_sign(canvas: &mut Canvas, sign: Sign, color: Color32) {
 }
 
 /// Paints a few letters on a dark ground, which can be read on any cell.
-fn badge(painter: &Painter, center: Pos2, cell: f32, text: &str, color: Color32, scale: f32) {
+pub(super) fn badge(painter: &Painter, center: Pos2, cell: f32, text: &str, color: Color32, scale: f32) {
     let size = match text.chars().count() {
         0 => return,
         1 | 2 => 0.5,

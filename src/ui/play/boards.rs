@@ -7,12 +7,14 @@ use super::{Request, lessons, modes, panels};
 use crate::play::Playthrough;
 use crate::ui::device::Device;
 use crate::ui::paint::Field;
+use crate::ui::stage::tips::Tips;
 use crate::ui::stage::{self, BoardsView, HEADROOM};
 
 /// Shows the boards for one frame.
 pub struct Boards<'a> {
     pub playthrough: &'a mut Playthrough,
     pub steering: &'a mut Steering,
+    pub tips: &'a mut Tips,
     /// Whether a card lies over the boards, so that a mod's actions and cards cannot be used.
     pub has_card: bool,
 }
@@ -30,13 +32,15 @@ impl Boards<'_> {
         let game = &self.playthrough.game;
         let picked = if self.steering.seats == Seats::Solo { Some(game.active) } else { None };
         let wins = modes::ui_of(&self.playthrough.mode).round_wins(game);
-        BoardsView { snapshot: &game.simulation.snapshot(), picked, contest: game.level.contest, wins }
-            .paint(ui, &fields);
+        let tips =
+            BoardsView { snapshot: &game.simulation.snapshot(), picked, contest: game.level.contest, wins }
+                .paint(ui, &fields);
+        self.tips.show(ui, &tips);
 
         for (board, (field, _)) in fields.iter().enumerate() {
             self.paint_marks(ui, board, field);
             if !self.has_card {
-                self.steering.show_offer(ui, board, field, &mut self.playthrough.game);
+                self.show_dialogue_or_offer(ui, board, field);
             }
         }
         let areas = fields.iter().map(|(field, _)| field.with_headroom(HEADROOM));
@@ -48,9 +52,27 @@ impl Boards<'_> {
         }
     }
 
+    fn show_dialogue_or_offer(&mut self, ui: &Ui, board: usize, field: &Field) {
+        let game = &mut self.playthrough.game;
+        let slot = &mut game.simulation.slots[board];
+        let Some(board_loop) = &slot.board_loop else { return };
+        match stage::dialogue::show(ui, board, field, board_loop) {
+            Some(response) if response.clicked() => {
+                slot.read_on();
+                self.steering.stop_following_pointer();
+                ui.ctx().request_repaint();
+            }
+            Some(_) => {}
+            None => self.steering.show_offer(ui, board, field, game),
+        }
+    }
+
     /// Hands the pointer to the first that wants it: the mode, a mod's cursor, or a piece that waits.
     fn take_pointer(&mut self, board: usize, field: &Field, response: &Response) -> Option<Request> {
         let Playthrough { game, mode, .. } = &mut *self.playthrough;
+        if game.simulation.slots[board].is_talking() {
+            return None;
+        }
         if response.is_pointer_button_down_on() && Device::of(&response.ctx).is_touch() {
             self.steering.pick_board(board, game);
         }

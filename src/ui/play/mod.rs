@@ -39,13 +39,14 @@ use super::review::ReviewScreen;
 use super::screen::{Navigation, Screen, backdrop_of, scenery_of};
 use super::shell::Shell;
 use super::sound::Track;
+use super::stage::tips::Tips;
 use super::widgets::frame_clock::FrameClock;
 use super::widgets::key_bar::{self, Hint};
 use super::workshop::Workshop;
 use super::{log, theme, widgets};
 use crate::editor::LevelDocument;
 use crate::mods::media::Skin;
-use crate::play::realtime::{BoardLoop, CELEBRATION_FRAMES};
+use crate::play::realtime::{BoardLoop, CELEBRATION_FRAMES, PlayerSlot};
 use crate::play::{Amendment, Command, Playthrough};
 use crate::rules::Status;
 use crate::store::{DraftSlot, Input, LevelFile, ModDraft, Place, ReplayFile, ScriptFile, Section};
@@ -62,6 +63,7 @@ pub struct Play {
     clock: FrameClock,
     top_bar: TopBar,
     steering: Steering,
+    tips: Tips,
     touch: TouchControls,
     /// The device of this frame.
     device: Device,
@@ -97,6 +99,7 @@ impl Play {
             clock: FrameClock::default(),
             top_bar: TopBar::default(),
             steering: Steering::new(shell, game),
+            tips: Tips::default(),
             touch: TouchControls::default(),
             device: Device::default(),
             overlay: CardOverlay::default(),
@@ -151,6 +154,10 @@ impl Play {
 
     /// The card that lies over the boards, if there is one.
     fn card(&self) -> Option<Card> {
+        let simulation = &self.playthrough.game.simulation;
+        if !simulation.is_paused() && simulation.slots.iter().any(PlayerSlot::is_talking) {
+            return None;
+        }
         let view = View {
             game: &self.playthrough.game,
             outcome: self.playthrough.outcome(),
@@ -175,6 +182,9 @@ impl Play {
             return None;
         }
         let card = self.card();
+        if card.is_none() && self.steering.take_dialogue_key(stroke, &mut self.playthrough.game) {
+            return None;
+        }
         let shortcuts = Shortcuts {
             playthrough: &self.playthrough,
             steering: &self.steering,
@@ -272,7 +282,12 @@ impl Play {
     /// The boards, and the card over them.
     fn show_boards(&mut self, ui: &mut Ui, shell: &mut Shell, requests: &mut Vec<Request>) {
         let has_card = self.card().is_some();
-        let boards = Boards { playthrough: &mut self.playthrough, steering: &mut self.steering, has_card };
+        let boards = Boards {
+            playthrough: &mut self.playthrough,
+            steering: &mut self.steering,
+            tips: &mut self.tips,
+            has_card,
+        };
         let area = boards.show(ui, requests);
         let card = self.card().filter(|_| !self.touch.shows_sheet);
         let Playthrough { game, mode, .. } = &mut self.playthrough;
@@ -319,6 +334,7 @@ impl Play {
             Request::CopyResult => copy_daily_result(ctx, shell, game.place().day()?),
             Request::Share => self.share = share::dialog(&self.playthrough),
             Request::ToggleMods => shell.shows_mods = !shell.shows_mods,
+            Request::NextTip => self.tips.choose_next(),
             Request::Settings => shell.wants_settings = true,
             Request::RaceBest => {
                 let race = Playthrough::race(&shell.records, self.mode_ui().best_replay()?);

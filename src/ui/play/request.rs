@@ -19,6 +19,8 @@ pub enum Request {
     Review,
     Share,
     Edit,
+    /// Shows the next tooltip of what the mods have drawn.
+    NextTip,
     ToggleMods,
     Settings,
     Back,

@@ -14,6 +14,7 @@ use super::review::ReviewScreen;
 use super::screen::{Navigation, Screen, scenery_of};
 use super::shell::Shell;
 use super::sound::Track;
+use super::stage::tips::Tips;
 use super::stage::{self, BoardsView};
 use crate::editor::LevelDocument;
 use crate::mods::lua::Script;
@@ -44,6 +45,8 @@ enum Command {
     Edit,
     Review,
     PlayOn,
+    /// Shows the next tooltip of what the mods have drawn.
+    NextTip,
     Race,
     /// Copies a link from which the game can be raced.
     CopyLink,
@@ -66,6 +69,7 @@ pub struct Viewer {
     last_frame_time: Option<f64>,
     /// The board that is edited, reviewed, played on or shared.
     picked: usize,
+    tips: Tips,
     share: Option<ShareDialog>,
 }
 
@@ -84,6 +88,7 @@ impl Viewer {
             frames_due: 0.0,
             last_frame_time: None,
             picked: 0,
+            tips: Tips::default(),
             share: None,
         })
     }
@@ -99,6 +104,7 @@ impl Viewer {
             Key::End => Command::Seek(u32::MAX),
             Key::PageUp => Command::Round(self.round.checked_sub(1)?),
             Key::PageDown if self.has_next_round() => Command::Round(self.round + 1),
+            Key::I => Command::NextTip,
             Key::E => Command::Edit,
             Key::V => Command::Review,
             Key::P => Command::PlayOn,
@@ -178,6 +184,7 @@ impl Viewer {
             Command::Review => {
                 return ReviewScreen::open(shell, self.replay.clone(), self.round, self.picked);
             }
+            Command::NextTip => self.tips.choose_next(),
             Command::PlayOn => return self.play_on(shell),
             Command::Race => {
                 return Some(Navigation::Begin(Box::new(Playthrough::race(&shell.records, &self.replay))));
@@ -237,7 +244,9 @@ impl Viewer {
             }
         }
         let contest = self.replay.file.level.contest;
-        BoardsView { snapshot, picked: Some(self.picked), contest, wins: self.wins() }.paint(ui, &fields);
+        let tips =
+            BoardsView { snapshot, picked: Some(self.picked), contest, wins: self.wins() }.paint(ui, &fields);
+        self.tips.show(ui, &tips);
         for (board, (field, _)) in fields.iter().enumerate() {
             if let Some((offer, selected)) = &snapshot.boards[board].cards {
                 stage::offer::show(ui, board, field, offer, *selected);

@@ -36,6 +36,7 @@ fn rows(of_mods: &[ActionKind]) -> impl Iterator<Item = (&str, Vec<Action>)> {
         (Action::Pause, t!("Pause")),
         (Action::Restart, t!("Restart")),
         (Action::Mods, t!("Mods")),
+        (Action::Tips, t!("Tooltips")),
     ];
     let steering = buttons.map(|(button, name)| {
         (name, [Player::Main, Player::Second].map(|player| Action::Steer(player, button)).to_vec())

@@ -1,9 +1,11 @@
 //! A game's boards on the screen, each with its next pieces and its score.
 
 pub mod cursor;
+pub mod dialogue;
 pub mod offer;
 mod panels;
 mod race;
+pub mod tips;
 mod versus;
 
 use egui::accesskit::Role;
@@ -11,6 +13,7 @@ use egui::{Painter, Rect, Response, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 
 use self::panels::{Side, far_width, panel_width};
 use super::device::Device;
+use super::paint::drawn::{self, Tip};
 use super::paint::{self, Field};
 use super::{theme, widgets};
 use crate::play::realtime::{BoardLoop, Snapshot};
@@ -103,31 +106,36 @@ impl BoardsView<'_> {
         self.snapshot.boards.iter().map(|board| &board.board_loop)
     }
 
-    /// Paints the boards in the places that [`lay_out_boards`] has given.
-    pub fn paint(&self, ui: &Ui, fields: &[(Field, f32)]) {
+    /// Paints the boards in the places that [`lay_out_boards`] has given, and returns the mods' tooltips.
+    pub fn paint(&self, ui: &Ui, fields: &[(Field, f32)]) -> Vec<Tip> {
         let painter = ui.painter();
-        match (&self.snapshot.round, fields.as_array()) {
+        let mut tips = match (&self.snapshot.round, fields.as_array()) {
             (Some(round), Some(fields)) => self.paint_match(painter, round, fields),
             _ => self.paint_boards(painter, fields),
-        }
+        };
         for ((field, _), board) in fields.iter().zip(&self.snapshot.boards) {
             cursor::paint(painter, field, board);
+            tips.extend(drawn::tips(painter, field, &board.board_loop.scene.overlay));
+            dialogue::paint_passing(painter, field, &board.board_loop);
             if let Some(frames_left) = self.snapshot.countdown {
                 paint::countdown(painter, field, frames_left);
             }
         }
+        tips
     }
 
-    fn paint_boards(&self, painter: &Painter, fields: &[(Field, f32)]) {
+    fn paint_boards(&self, painter: &Painter, fields: &[(Field, f32)]) -> Vec<Tip> {
+        let mut tips = Vec::new();
         for (index, ((field, unit), board)) in fields.iter().zip(&self.snapshot.boards).enumerate() {
             let is_picked = self.picked == Some(index) && fields.len() > 1;
             let rim = if is_picked { theme::ACCENT } else { theme::RIM };
-            panels::paint(painter, field, &board.board_loop, *unit, Side::Right, rim);
+            tips.extend(panels::paint(painter, field, &board.board_loop, *unit, Side::Right, rim));
             panels::score(painter, field, &board.board_loop, *unit, rim);
             if race::has_clock(self.snapshot) {
                 race::paint_clock(painter, field, board, *unit);
             }
             paint::live_board(painter, field, &board.board_loop, rim);
         }
+        tips
     }
 }

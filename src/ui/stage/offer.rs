@@ -2,13 +2,13 @@
 
 use egui::accesskit::Role;
 use egui::{
-    Align2, Area, Color32, FontId, Frame, Id, Painter, Pos2, Response, ScrollArea, Sense, StrokeKind, Ui,
-    Vec2, WidgetInfo, vec2,
+    Align2, Area, Color32, FontId, Frame, Id, Painter, Pos2, Rect, Response, ScrollArea, Sense, StrokeKind,
+    Ui, Vec2, WidgetInfo, vec2,
 };
 
 use crate::rules::{Card, Offer};
 use crate::text::language::tr;
-use crate::ui::paint::{Field, Lettering};
+use crate::ui::paint::{self, Field, Lettering};
 use crate::ui::{theme, widgets};
 
 const MIN_WIDTH: f32 = 250.0;
@@ -62,7 +62,13 @@ fn show_card(ui: &mut Ui, card: &Card, index: usize, is_selected: bool) -> Respo
     let rim = if is_selected { (3.0, theme::ACCENT) } else { (1.0, theme::RAISED) };
     painter.rect(rect, 12, fill, rim, StrokeKind::Inside);
     let mark = card.mark.or(label.chars().next());
-    paint_medal(painter, rect.left_center() + vec2(PADDING + MEDAL / 2.0, 0.0), color, mark);
+    let center = rect.left_center() + vec2(PADDING + MEDAL / 2.0, 0.0);
+    match &card.image {
+        Some(image) => {
+            paint::image(painter, image, Rect::from_center_size(center, Vec2::splat(MEDAL + PADDING)))
+        }
+        None => paint_medal(painter, center, color, mark),
+    }
 
     let corner = rect.left_center() + vec2(MEDAL + 2.0 * PADDING, -words_height / 2.0);
     name.paint(painter, corner);

@@ -6,6 +6,7 @@ use crate::play::realtime::BoardLoop;
 use crate::rules::Step;
 use crate::rules::parts::PieceKind;
 use crate::text::words::grouped;
+use crate::ui::paint::drawn::Tip;
 use crate::ui::paint::{self, Field, Lettering};
 use crate::ui::theme;
 
@@ -47,6 +48,7 @@ pub fn far_width(board_loop: &BoardLoop) -> Option<f32> {
 }
 
 /// Paints the next pieces on `next_side` of a board, and the held piece and the mods' readouts on the other side.
+/// Returns the tooltips of the readouts.
 pub fn paint(
     painter: &Painter,
     field: &Field,
@@ -54,7 +56,7 @@ pub fn paint(
     unit: f32,
     next_side: Side,
     rim: Color32,
-) {
+) -> Vec<Tip> {
     let gap = 0.55 * field.unit().min(1.25 * unit);
     let beside = |side: Side, units: f32| match side {
         Side::Left => Rangef::new(field.rect.left() - gap - units * unit, field.rect.left() - gap),
@@ -82,7 +84,7 @@ pub fn paint(
     }
     let bottom = field.rect.bottom().max(top + 4.0 * unit);
     let room = Rect::from_x_y_ranges(beside(far_side, paint::READOUTS_WIDTH), top..=bottom);
-    paint::readouts(painter, room, &board_loop.scene.overlay, unit, plate_rim(rim));
+    paint::readouts(painter, room, &board_loop.scene.overlay, unit, plate_rim(rim))
 }
 
 /// What a board's panels of pieces have in common.

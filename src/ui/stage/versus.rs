@@ -7,6 +7,7 @@ use super::{BoardsView, TRAY_BOTTOM, cells_per_unit};
 use crate::play::realtime::{BoardLoop, Round, Stage};
 use crate::text::words::clock;
 use crate::ui::contest::name_of;
+use crate::ui::paint::drawn::Tip;
 use crate::ui::paint::{self, Expression, Field, Lettering};
 use crate::ui::theme;
 
@@ -104,7 +105,14 @@ fn paint_result(painter: &Painter, field: &Field, stage: Stage, side: usize) {
 }
 
 impl BoardsView<'_> {
-    pub(super) fn paint_match(&self, painter: &Painter, round: &Round, fields: &[(Field, f32); 2]) {
+    /// Returns the tooltips beside the boards.
+    pub(super) fn paint_match(
+        &self,
+        painter: &Painter,
+        round: &Round,
+        fields: &[(Field, f32); 2],
+    ) -> Vec<Tip> {
+        let mut tips = Vec::new();
         let [(left, unit), (right, _)] = *fields;
         let floor = left.rect.bottom();
         let between_boards = Rect::from_x_y_ranges(
@@ -118,7 +126,14 @@ impl BoardsView<'_> {
             let (field, _) = &fields[side];
             let color = colors[side];
             let inward = [Side::Right, Side::Left][side];
-            panels::paint(painter, field, board_loop, unit * panel_scale(board_loop), inward, color);
+            tips.extend(panels::paint(
+                painter,
+                field,
+                board_loop,
+                unit * panel_scale(board_loop),
+                inward,
+                color,
+            ));
             self.paint_player(painter, middle, side, unit, expression(round, side, board_loop));
             self.paint_wins(painter, middle, side, unit);
             let strip = tray_strip(&fields[side]);
@@ -143,6 +158,7 @@ impl BoardsView<'_> {
             paint_attack(painter, round, side, board_loop, fields);
             paint_result(painter, &fields[side].0, round.stage, side);
         }
+        tips
     }
 
     fn portrait_id(&self, side: usize) -> &str {

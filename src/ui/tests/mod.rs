@@ -18,6 +18,7 @@ mod settings;
 mod sharing;
 mod solving;
 mod steps;
+mod story;
 mod tetromino;
 mod touch;
 mod training;

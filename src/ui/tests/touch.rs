@@ -53,7 +53,7 @@ impl Window {
         self.harness.step();
     }
 
-    fn tap_at(&mut self, pos: Pos2) {
+    pub(super) fn tap_at(&mut self, pos: Pos2) {
         self.finger(0, TouchPhase::Start, pos);
         self.finger(0, TouchPhase::End, pos);
         self.harness.run_steps(2);

@@ -77,7 +77,7 @@ fn a_bad_call_or_a_flood_is_reported_with_its_line_and_the_game_goes_on() {
         ("canvas.line{ x = 1 }", "write `canvas:line{ ... }`"),
         ("game:set(1, 1, 'red')", "game:set: only a rule hook"),
         ("while true do canvas:mark{ x = 1, y = 1 } end", "`draw` has drawn over 500 things"),
-        ("for i = 1, 17 do canvas:text{ text = i } end", "`draw` has put over 16 things beside"),
+        ("for i = 1, 33 do canvas:text{ text = i } end", "`draw` has put over 32 things beside"),
     ] {
         let mut game = Game::start(GameConfig::of(
             PAIRS,

@@ -3,6 +3,7 @@ mod cell_data;
 mod drawing;
 mod rule_faults;
 mod rule_mods;
+mod saved;
 mod skins;
 mod stepper;
 

@@ -1,6 +1,8 @@
 use super::*;
+use crate::mods::lua::OnDrawFault;
 use crate::mods::media::tests::{svg, wav};
 use crate::rules::Cell;
+use crate::rules::drawing::{Element, Portrait};
 use crate::rules::mod_files::ModFiles;
 
 /// A folder mod with an image, a short sound and a long one.
@@ -87,5 +89,48 @@ fn only_a_mod_that_can_change_no_result_counts_as_looks() {
         (format!("{skin} mod.cells = {{ a = {{}} }}"), false),
     ] {
         assert_eq!(Game::start(config(&source)).unwrap().record.mods[0].only_looks, only_looks, "{source}");
+    }
+}
+
+#[test]
+fn an_image_is_drawn_put_on_a_card_and_given_as_a_portrait() {
+    let config = config(
+        "function beforeGame(game)
+           game:talk{ text = 'Hello', portrait = 'art/dot.svg' }
+           game:offer('Shop', { { name = 'dot', image = 'art/dot.svg' } })
+         end
+         function onPick() end
+         function draw(_, canvas) canvas:image{ path = 'art/dot.svg', tip = 'A dot' } end",
+    );
+    let record = Game::start(config).unwrap().record;
+    let image = record.state.offer().unwrap().cards[0].image.clone().unwrap();
+    let portrait = Some(Portrait::Image(image.clone()));
+    assert!(
+        record.turns[0].notes().any(|note| matches!(note, Note::Talk(speech) if speech.portrait == portrait))
+    );
+    let drawn = &record.turns[0].drawing().unwrap().0[0];
+    assert!(matches!(&drawn.element, Element::Picture(picture) if picture.image == Some(image)));
+    assert_eq!(drawn.tip, "A dot");
+}
+
+#[test]
+fn a_bad_picture_or_line_of_dialogue_gets_its_file_line_and_cause() {
+    for (hook, call, wanted) in [
+        ("draw", "canvas:image{ path = 'art/dots.svg' }", "did you mean `art/dot.svg`?"),
+        ("draw", "canvas:image{ path = '../a.png' }", "leads out of the mod's folder"),
+        ("draw", "canvas:image{ path = 'torn.svg' }", "`torn.svg` cannot be used"),
+        ("draw", "canvas:image{ path = 'art/dot.svg', size = 5 }", "must be from 0.1 to 4"),
+        ("onStart", "game:talk('Hello')", "with braces"),
+        ("onStart", "game:talk{ name = 'A' }", "`talk.text` is missing"),
+        ("onStart", "game:talk{ txet = 'A' }", "did you mean `text`?"),
+        ("onStart", "game:talk{ text = 'A', portrait = 'mami' }", "did you mean `mame`?"),
+        ("onStart", "game:talk{ text = 'A', portrait = 'lost.png' }", "has no `lost.png`"),
+        ("onStart", "while true do game:talk{ text = 'A' } end", "may talk 16 times"),
+        ("beforeGame", "game:offer('A', { { name = 'a', image = 'lost.png' } })", "has no `lost.png`"),
+    ] {
+        let mut config = config(&format!("function {hook}(game, canvas)\n  {call}\nend"));
+        config.scripts[0].on_draw_fault = OnDrawFault::Fail;
+        let problem = Game::start(config).err().unwrap().to_string();
+        assert!(problem.starts_with("kit/init.lua:2: ") && problem.contains(wanted), "{problem}");
     }
 }

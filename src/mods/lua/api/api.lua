@@ -25,6 +25,8 @@
 ---@field offer fun(title: string, cards: table): string?
 ---@field cards fun(deck: string?): string[]
 ---@field time fun(): integer
+---@field reach_saved fun() Notes that the running line uses `game.saved`.
+---@field talk fun(speech: table): string? Why not.
 ---@field credit fun(label: string, points: integer)
 ---@field print fun(text: string)
 ---@field say fun(text: string)
@@ -260,6 +262,12 @@ function methods:say(text)
   native.say(describe(text))
 end
 
+function methods:talk(speech)
+  expect_colon(self, "talk")
+  if type(speech) ~= "table" then error('write game:talk{ name = "Mame", text = "Hello!" }, with braces', 2) end
+  expect_done("talk", native.talk(speech))
+end
+
 function methods:play(path)
   expect_colon(self, "play")
   if type(path) ~= "string" then error("game:play takes the path of a sound in the mod's folder", 2) end
@@ -276,15 +284,24 @@ end
 -- Holds `score` and `turn`. When reads are recorded, those are kept apart, so that each read of them is noticed.
 local now = is_recording and {} or facts
 
+-- Holds `saved`, which is kept apart so that each use of it is noticed.
+local keeper = {}
+
 local function all_facts()
   local all = tools.copy(facts)
-  all.score, all.turn = game.score, game.turn
+  all.score, all.turn, all.saved = game.score, game.turn, game.saved
   return all
 end
 
 setmetatable(game, {
   __index = setmetatable(facts, { __index = methods }),
-  __newindex = function(_, key)
+  __newindex = function(_, key, value)
+    if key == "saved" then
+      if type(value) ~= "table" then error("game.saved must be a table; empty it with game.saved = {}", 2) end
+      native.reach_saved()
+      keeper.saved = value
+      return
+    end
     local advice = key == "score" and "change the score of the hook's second argument, as in link.score = 100"
       or "keep your own values in a local or a global"
     error("game." .. describe(key) .. " cannot be set; " .. advice, 2)
@@ -293,13 +310,19 @@ setmetatable(game, {
   __contents = all_facts,
 })
 
+setmetatable(methods, {
+  __index = function(_, key)
+    if key == "saved" then
+      native.reach_saved()
+      return keeper.saved
+    end
+    if not is_recording then return nil end
+    if now[key] then native.saw_fact(key == "score") end
+    return now[key]
+  end,
+})
+
 if is_recording then
-  setmetatable(methods, {
-    __index = function(_, key)
-      if now[key] then native.saw_fact(key == "score") end
-      return now[key]
-    end,
-  })
   tools.guards[game] = function() tools.give_up("other") end
 end
 
@@ -343,7 +366,8 @@ return {
   fire = fire,
   prompt = prompt,
   ask = ask,
-  restore = not is_recording and tools.checkpoint({ game, facts, tools.modules }) or nil,
-  roots = { _G, getmetatable(""), game, tools.ids, tools.modules },
+  keeper = keeper,
+  restore = not is_recording and tools.checkpoint({ game, facts, keeper, tools.modules }) or nil,
+  roots = { _G, getmetatable(""), game, keeper, tools.ids, tools.modules },
   libraries = { coroutine, math, string, table, utf8, getmetatable(""), tools.getmetatable(game), methods },
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::board::BoardCopy;
 use crate::mods::lua::reads::ReadLog;
+use crate::rules::saved::SavedTable;
 use crate::rules::{Hook, Note, Order, Status};
 use crate::text::words::Named;
 
@@ -27,6 +28,12 @@ pub struct HookContext {
     pub orders: Vec<Order>,
     /// The line of the last order.
     pub order_line: Option<usize>,
+    /// `game.saved`, as the last hook has left it.
+    pub saved: SavedTable,
+    /// Whether any hook has used `game.saved`. Until one has, it cannot have changed.
+    pub has_reached_saved: bool,
+    /// The line where the running hook last used `game.saved`, or else where it starts.
+    pub saved_line: Option<usize>,
     /// What the running hook has said, shown and printed.
     pub notes: Vec<Note>,
     /// What the running hook has read.

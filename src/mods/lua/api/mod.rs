@@ -10,6 +10,7 @@ mod notes;
 mod orders;
 mod queries;
 mod rulings;
+pub mod saved;
 pub mod scans;
 
 use std::cell::RefCell;
@@ -22,6 +23,7 @@ use super::Script;
 use super::reads::ReadLog;
 use super::sandbox::raw::Serial;
 use super::sandbox::{Meter, Natives, Purpose, Sandbox, host_chunk};
+use crate::rules::saved::SavedTable;
 use crate::rules::{Cell, Note, OptionValue, OptionValues, Setup, State};
 use crate::text::words::Named;
 use board::BoardCopy;
@@ -46,6 +48,8 @@ pub struct Api {
     pub last_host_serial: Serial,
     /// The fields of `game`.
     facts: Table,
+    /// Its field `saved` is `game.saved`.
+    keeper: Table,
     /// The board for `game:get`: see [`BoardCopy`].
     columns: Table,
 }
@@ -89,12 +93,20 @@ impl Api {
             libraries: exports.raw_get("libraries")?,
             last_host_serial: sandbox.newest_serial(),
             facts,
+            keeper: exports.raw_get("keeper")?,
             columns,
         })
     }
 
-    /// Fills in the fields of `game` that never change.
-    pub fn describe_game(&self, lua: &Lua, setup: &Arc<Setup>, options: &OptionValues) -> mlua::Result<()> {
+    /// Fills in the fields of `game` as they are when a game starts.
+    pub fn describe_game(
+        &self,
+        sandbox: &Sandbox,
+        setup: &Arc<Setup>,
+        options: &OptionValues,
+    ) -> mlua::Result<()> {
+        let Sandbox { lua, script, .. } = sandbox;
+        self.set_saved(lua, &script.saved)?;
         let board = &mut self.context.borrow_mut().board;
         if board.is_none() {
             *board = Some(BoardCopy::new(lua, setup, &self.columns)?);
@@ -103,11 +115,28 @@ impl Api {
         let rule_set_cells = &settings.rules.facts().cells;
         let colors = Cell::COLORS[..settings.colors].iter().filter(|color| rule_set_cells.contains(color));
         self.facts.raw_set("colors", lua.create_sequence_from(colors.map(|color| color.name()))?)?;
+        self.facts.raw_set("side", script.side + 1)?;
         self.facts.raw_set("rows", settings.rows())?;
         self.facts.raw_set("width", settings.width)?;
         self.facts.raw_set("height", settings.height)?;
         self.facts.raw_set("rules", settings.rules.name())?;
         self.facts.raw_set("options", options_table(lua, options)?)
+    }
+
+    /// Makes `game.saved` a new table that holds `saved`.
+    pub fn set_saved(&self, lua: &Lua, saved: &SavedTable) -> mlua::Result<()> {
+        self.context.borrow_mut().saved = saved.clone();
+        self.keeper.raw_set("saved", saved::to_lua(lua, saved)?)
+    }
+
+    /// Takes in what the last hook has made of `game.saved`, or says why that cannot be saved.
+    pub fn read_saved(&self) -> Result<(), String> {
+        let context = &mut *self.context.borrow_mut();
+        if context.has_reached_saved {
+            let table = self.keeper.raw_get("saved").map_err(|error| error.to_string())?;
+            context.saved = saved::from_lua(&table)?;
+        }
+        Ok(())
     }
 
     /// Makes `game` ready for the hook that starts on `line`.
@@ -116,6 +145,7 @@ impl Api {
         context.hook_line = line;
         context.is_rule_hook = is_rule_hook;
         context.ruling_line = None;
+        context.saved_line = line;
         context.log = ReadLog::default();
         context.frame = state.frame;
         match &mut context.board {

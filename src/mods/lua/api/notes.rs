@@ -1,16 +1,21 @@
 //! `print`, the methods of `game` that tell the player something, and warnings of a mod's slips.
 
-use mlua::LuaString;
+use mlua::{LuaString, Value};
 
 use super::context::HookContext;
 use super::{ApiNatives, Shared};
+use crate::mods::lua::manifest::Fields;
 use crate::mods::lua::sandbox::excerpt;
-use crate::mods::media::{SOUND_SECONDS, Sound};
+use crate::mods::media::{Image, SOUND_SECONDS, Sound};
 use crate::rules::Note;
+use crate::rules::drawing::{Portrait, Speech};
+use crate::rules::level::MatchSettings;
+use crate::text::Problem;
 use crate::text::words::nearest;
 
 const MAX_PRINTS_PER_TURN: usize = 200;
 const MAX_SAYS_PER_HOOK: usize = 4;
+const MAX_SPEECHES_PER_HOOK: usize = 16;
 const MAX_SOUNDS_PER_HOOK: usize = 4;
 const MAX_CREDITS_PER_HOOK: usize = 64;
 const MAX_LABELS: usize = 12;
@@ -76,6 +81,18 @@ pub fn add_natives(natives: &ApiNatives<'_>) -> mlua::Result<()> {
         shared.context.borrow_mut().add_note(Note::Say(excerpt(&text, 60)), MAX_SAYS_PER_HOOK);
         Ok(())
     })?;
+    natives.add("talk", |_, shared, given: Value| {
+        let speech = match Fields::of(&shared.script, "talk".into(), given) {
+            Ok(Some(fields)) => read_speech(&fields),
+            Ok(None) => return Ok(None),
+            Err(problem) => Err(problem),
+        };
+        let notes = &mut shared.context.borrow_mut().notes;
+        if notes.iter().filter(|note| matches!(note, Note::Talk(_))).count() == MAX_SPEECHES_PER_HOOK {
+            return Ok(Some(t!("one hook may talk %{most} times", most = MAX_SPEECHES_PER_HOOK)));
+        }
+        Ok(speech.map(|speech| notes.push(Note::Talk(speech))).err().map(|problem| problem.cause))
+    })?;
     natives.add("credit", |_, shared, (label, points): (LuaString, i64)| {
         let credit = Note::Credit { label: excerpt(&label, 40), points };
         shared.context.borrow_mut().add_note(credit, MAX_CREDITS_PER_HOOK);
@@ -99,6 +116,24 @@ pub fn add_natives(natives: &ApiNatives<'_>) -> mlua::Result<()> {
         Ok(shared.context.borrow_mut().show(excerpt(&label, 40), value))
     })?;
     add_warnings(natives)
+}
+
+/// Reads the table that `game:talk` is given.
+fn read_speech(fields: &Fields<'_>) -> Result<Speech, Problem> {
+    fields.refuse_unknown_keys(&["text", "name", "portrait"])?;
+    let portrait = match fields.text("portrait", 300)? {
+        None => Ok(None),
+        Some(path) if path.contains('.') => {
+            Image::read(&fields.script.files, &path).map(|image| image.map(Portrait::Image))
+        }
+        Some(id) => MatchSettings::opponent_number(&id)
+            .map(|number| MatchSettings::opponent_id(number).map(|id| Portrait::Character(id.to_owned()))),
+    };
+    Ok(Speech {
+        name: fields.text("name", 40)?.unwrap_or_default(),
+        text: fields.text("text", 300)?.ok_or_else(|| fields.problem("text", t!("is missing")))?,
+        portrait: portrait.map_err(|cause| fields.problem_at("portrait", cause))?,
+    })
 }
 
 fn add_warnings(natives: &ApiNatives<'_>) -> mlua::Result<()> {

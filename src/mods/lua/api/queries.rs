@@ -40,6 +40,12 @@ impl HookContext {
 pub fn add_natives(natives: &ApiNatives<'_>) -> mlua::Result<()> {
     add_board_queries(natives)?;
     add_read_reports(natives)?;
+    natives.add("reach_saved", |lua, shared, ()| {
+        let mut context = shared.context.borrow_mut();
+        context.has_reached_saved = true;
+        context.saved_line = shared.meter.current_line(lua);
+        Ok(())
+    })?;
     natives.add("time", |_, shared, ()| {
         let mut context = shared.context.borrow_mut();
         context.log.note(Read::Time);

@@ -1,20 +1,30 @@
 //! The tables that a mod gives to the methods of `canvas`, and those in which its tests get them back.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use mlua::{Lua, Table, Value};
 
 use crate::mods::lua::Script;
 use crate::mods::lua::manifest::{Fields, rgb};
-use crate::rules::drawing::{Drawn, Element, Sign};
+use crate::mods::media::Image;
+use crate::rules::drawing::{Drawn, Element, Picture, Sign};
 use crate::rules::parts::Paint;
 use crate::rules::{Cell, Grid, Pos};
 use crate::text::Problem;
 use crate::text::words::{Named, clip, normalize_name, suggestion};
 
-pub const METHODS: [&str; 5] = ["mark", "highlight", "line", "text", "bar"];
+pub const METHODS: [&str; 6] = ["mark", "highlight", "line", "text", "bar", "image"];
 
 const MAX_BAR_VALUE: f64 = 1e18;
+
+/// The largest image on the board, in squares, and beside it, where 1 is a quarter of the panel's width.
+const MAX_SIZE_ON_THE_BOARD: f64 = 48.0;
+const MAX_SIZE_BESIDE_THE_BOARD: f64 = 4.0;
+
+/// The images that a mod has drawn, by the paths that it gave. Each file is hashed and checked only once.
+pub type Images = RefCell<BTreeMap<String, Option<Image>>>;
 
 const WHITE: Paint = Paint::Rgb([255, 255, 255]);
 
@@ -30,32 +40,62 @@ const COLORS: [(&str, Paint); 4] = [
 struct Given<'a> {
     fields: Fields<'a>,
     grid: &'a Grid,
+    images: &'a Images,
 }
 
 /// Reads the table that a mod has given to one of the [`METHODS`].
-pub fn read(script: &Script, method: &str, given: Value, grid: &Grid) -> Result<Drawn, String> {
+pub fn read(
+    script: &Script,
+    method: &str,
+    given: Value,
+    grid: &Grid,
+    images: &Images,
+) -> Result<Drawn, String> {
     let Ok(Some(fields)) = Fields::of(script, method.into(), given) else {
         return Err(t!("write `canvas:%{method}{ ... }`, with a colon and braces", method));
     };
-    Given { fields, grid }.drawn(method).map_err(|problem| problem.cause)
+    Given { fields, grid, images }.drawn(method).map_err(|problem| problem.cause)
 }
 
 impl Given<'_> {
     fn drawn(&self, method: &str) -> Result<Drawn, Problem> {
         let accent = Paint::Like(Cell::YELLOW);
         let (keys, default_color, read): (&[&str], _, fn(&Self) -> _) = match method {
-            "mark" => (&["x", "y", "shape", "text", "color"], WHITE, Self::mark),
-            "highlight" => (&["x", "y", "width", "height", "pulse", "color"], accent, Self::highlight),
-            "line" => (&["x", "y", "to_x", "to_y", "color"], WHITE, Self::line),
-            "text" => (&["text", "x", "y", "size", "color"], WHITE, Self::text),
-            _ => (&["value", "max", "label", "x", "y", "width", "color"], accent, Self::bar),
+            "mark" => (&["x", "y", "shape", "text"], WHITE, Self::mark),
+            "highlight" => (&["x", "y", "width", "height", "pulse"], accent, Self::highlight),
+            "line" => (&["x", "y", "to_x", "to_y"], WHITE, Self::line),
+            "text" => (&["text", "x", "y", "size"], WHITE, Self::text),
+            "image" => (&["path", "x", "y", "size", "text", "behind", "credit"], WHITE, Self::picture),
+            _ => (&["value", "max", "label", "x", "y", "width"], accent, Self::bar),
         };
-        if let Some(key) = self.fields.keys.iter().find(|key| !keys.contains(&key.as_str())) {
-            return Err(self
-                .fields
-                .problem(key, t!("is unknown; %{advice}", advice = suggestion(key, keys))));
-        }
-        Ok(Drawn { element: read(self)?, color: self.color()?.unwrap_or(default_color) })
+        self.fields.refuse_unknown_keys(&[keys, &["color", "tip"]].concat())?;
+        Ok(Drawn {
+            element: read(self)?,
+            color: self.color()?.unwrap_or(default_color),
+            tip: self.words("tip", 200)?.unwrap_or_default(),
+        })
+    }
+
+    fn picture(&self) -> Result<Element, Problem> {
+        let path = self.required("path", self.fields.text("path", 300)?)?;
+        let known = self.images.borrow().get(&path).cloned();
+        let image = match known {
+            Some(image) => image,
+            None => Image::read(&self.fields.script.files, &path)
+                .map_err(|cause| self.fields.problem_at("path", cause))?,
+        };
+        self.images.borrow_mut().insert(path.clone(), image.clone());
+        let at = self.place()?;
+        let max_size = if at.is_some() { MAX_SIZE_ON_THE_BOARD } else { MAX_SIZE_BESIDE_THE_BOARD };
+        Ok(Element::Picture(Picture {
+            image,
+            path,
+            at,
+            size: self.number("size", 0.1..=max_size)?.unwrap_or(1.0) as f32,
+            text: self.words("text", 4)?.unwrap_or_default(),
+            is_behind: self.fields.switch("behind")?.unwrap_or(false),
+            credit: self.words("credit", 40)?,
+        }))
     }
 
     fn mark(&self) -> Result<Element, Problem> {
@@ -166,7 +206,7 @@ impl Given<'_> {
 }
 
 /// An entry of a test's `result.drawn`: what the thing says and where it is, without colors and sizes.
-pub fn for_tests(lua: &Lua, Drawn { element, .. }: &Drawn) -> mlua::Result<Table> {
+pub fn for_tests(lua: &Lua, Drawn { element, tip, .. }: &Drawn) -> mlua::Result<Table> {
     let table = lua.create_table()?;
     let in_squares = |pos: &Pos| [pos.x as f32, pos.y as f32];
     let words = |text: &String| Some(text.clone()).filter(|text| !text.is_empty());
@@ -186,6 +226,11 @@ pub fn for_tests(lua: &Lua, Drawn { element, .. }: &Drawn) -> mlua::Result<Table
             table.raw_set("text", text.as_str())?;
             ("text", *at)
         }
+        Element::Picture(Picture { at, path, text, .. }) => {
+            table.raw_set("path", path.as_str())?;
+            table.raw_set("text", words(text))?;
+            ("image", *at)
+        }
         Element::Bar { at, label, value, max, .. } => {
             table.raw_set("label", words(label))?;
             table.raw_set("value", *value)?;
@@ -193,6 +238,7 @@ pub fn for_tests(lua: &Lua, Drawn { element, .. }: &Drawn) -> mlua::Result<Table
             ("bar", *at)
         }
     };
+    table.raw_set("tip", words(tip))?;
     table.raw_set("x", at.map(|[x, _]| x + 1.0))?;
     table.raw_set("y", at.map(|[_, y]| y + 1.0))?;
     table.raw_set("kind", kind).map(|()| table)

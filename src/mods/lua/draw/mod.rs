@@ -23,7 +23,7 @@ use rollback::{Rollback, Undone};
 
 /// How many things one call may draw.
 const MAX_DRAWN: usize = 500;
-const MAX_DRAWN_BESIDE_THE_BOARD: usize = 16;
+const MAX_DRAWN_BESIDE_THE_BOARD: usize = 32;
 
 /// What a fault in a mod's `draw` leads to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,12 +58,13 @@ pub fn stuck_drawer(error: &JobError) -> Option<&str> {
 struct Sheet {
     script: Arc<Script>,
     grid: Grid,
+    images: canvas::Images,
     drawn: Vec<Drawn>,
 }
 
 impl Sheet {
     fn add(&mut self, method: &str, fields: Value) -> Result<(), String> {
-        let drawn = canvas::read(&self.script, method, fields, &self.grid)?;
+        let drawn = canvas::read(&self.script, method, fields, &self.grid, &self.images)?;
         if self.drawn.len() == MAX_DRAWN {
             return Err(t!("`draw` has drawn over %{most} things", most = MAX_DRAWN));
         }
@@ -97,7 +98,12 @@ impl Drawer {
     pub fn new(running: &RunningMod, function: Function) -> mlua::Result<Self> {
         let sandbox = &running.sandbox;
         let script = &sandbox.script;
-        let sheet = Sheet { script: script.clone(), grid: Grid::new(1, 1), drawn: Vec::new() };
+        let sheet = Sheet {
+            script: script.clone(),
+            grid: Grid::new(1, 1),
+            images: canvas::Images::default(),
+            drawn: Vec::new(),
+        };
         let sheet = Rc::new(RefCell::new(sheet));
         let natives = Natives::new(&sandbox.lua, sheet.clone(), &sandbox.meter)?;
         for method in canvas::METHODS {

@@ -108,7 +108,9 @@ impl RunningMod {
             Subject::Query(query) => self.call_for_answer(pending, &mut argument, query)?,
             Subject::Goal(goal, _) => self.call_goal_test(pending, &argument, goal)?,
         };
+        let saving = self.api.read_saved();
         let context = &mut *self.api.context.borrow_mut();
+        saving.map_err(|cause| sandbox.script.fault(context.saved_line, cause))?;
         if let Some(board) = &mut context.board {
             effect.writes = take(&mut board.writes);
         }

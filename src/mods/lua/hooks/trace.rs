@@ -140,6 +140,7 @@ fn order(order: &Order) -> Option<String> {
 fn note(note: &Note) -> Option<String> {
     Some(match note {
         Note::Say(text) => t!("says \"%{text}\"", text),
+        Note::Talk(speech) => t!("says \"%{text}\"", text = clip(&speech.text, 80)),
         Note::Play(_) => t!("plays a sound").into(),
         Note::Show { label, value } => {
             t!("shows %{label}: %{value}", label, value = value.as_deref().unwrap_or(t!("nothing")))

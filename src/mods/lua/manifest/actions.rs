@@ -5,12 +5,13 @@ use mlua::Value;
 use super::Warnings;
 use super::fields::{Fields, rgb};
 use super::options::default_label;
+use super::skin;
 use crate::rules::parts::short_name;
 use crate::rules::{ActionKind, ActionName, Aim, Card, MAX_ACTION_NAME, MAX_USES};
 use crate::text::Problem;
 
 const ACTION_KEYS: [&str; 5] = ["label", "key", "target", "width", "uses"];
-const CARD_KEYS: [&str; 5] = ["label", "text", "deck", "color", "mark"];
+const CARD_KEYS: [&str; 6] = ["label", "text", "deck", "color", "mark", "image"];
 
 /// The most actions of one mod. Each needs a key and a button.
 const MAX_ACTIONS: usize = 8;
@@ -81,5 +82,6 @@ pub fn read_card(name: &str, card: &Fields<'_>) -> Result<Card, Problem> {
         deck: card.text("deck", 40)?.unwrap_or_default(),
         color: card.text("color", 40)?.map(color).transpose()?,
         mark: card.character("mark")?,
+        image: skin::image(card, "image")?,
     })
 }

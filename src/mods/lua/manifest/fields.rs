@@ -175,6 +175,13 @@ impl<'a> Fields<'a> {
         self.problem(key, t!("holds up to %{max_parts} by name, as in `{ my_name = { ... } }`", max_parts))
     }
 
+    pub fn refuse_unknown_keys(&self, known: &[&str]) -> Result<(), Problem> {
+        match self.keys.iter().find(|key| !known.contains(&key.as_str())) {
+            Some(key) => Err(self.problem(key, t!("is unknown; %{advice}", advice = suggestion(key, known)))),
+            None => Ok(()),
+        }
+    }
+
     pub fn warn_of_unknown_keys(&self, known: &[&str], warnings: &mut Warnings) {
         let unknown = self.keys.iter().filter(|key| !known.contains(&key.as_str()));
         for key in unknown.take(MAX_UNKNOWN_KEY_WARNINGS) {

@@ -80,7 +80,7 @@ impl Recorder {
         let script = Script { is_traced: false, ..script.clone() };
         let (running, _) = RunningMod::load(Sandbox::new(&script, seed, watchdog, Purpose::Recording)?)?;
         let RunningMod { sandbox, api, .. } = &running;
-        api.describe_game(&sandbox.lua, setup, options)?;
+        api.describe_game(sandbox, setup, options)?;
         check_for_obstacles(sandbox)?;
         for function in running.functions() {
             api.roots.raw_push(function)?;

@@ -31,7 +31,7 @@ impl Endless {
     pub(in crate::play) fn racing(records: &Records, replay: &ReplayFile) -> (LiveGame, Self) {
         let round = replay.rounds[0].clone();
         let level = Arc::new(Level { seed: round.seed.clone(), ..Level::clone(&replay.file.level) });
-        let game = LiveGame::as_designed(records, LevelFile { level, ..replay.file.clone() });
+        let game = LiveGame::of_replay(records, LevelFile { level, ..replay.file.clone() }, &round);
         let opponent = RecordedOpponent::new(&game.level, game.scripts(), round);
         (game, Self { opponent: Some(Box::new(opponent)), best_replay: None })
     }

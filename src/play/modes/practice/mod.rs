@@ -63,6 +63,7 @@ impl Practice {
         side: usize,
         mut moves: Vec<Move>,
     ) -> LiveGame {
+        let round = replay.rounds.iter().find(|round| round.seed == seed).unwrap_or(&replay.rounds[0]);
         let recorded = &replay.file.level;
         let level = Level {
             boards: vec![recorded.boards[recorded.sides()[side]].clone()],
@@ -73,7 +74,7 @@ impl Practice {
             seed: seed.to_owned(),
             ..Level::clone(recorded)
         };
-        let mut game = LiveGame::as_designed(records, LevelFile::unsaved(level));
+        let mut game = LiveGame::of_replay(records, LevelFile::unsaved(level), round);
         moves.retain(|played| !matches!(played, Move::End(..)));
         game.simulation.resume(0, moves);
         game

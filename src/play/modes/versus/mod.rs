@@ -118,9 +118,10 @@ impl ModeRules for Versus {
         game.simulation.is_at_start()
     }
 
-    fn advance(&mut self, _: f64, game: &mut LiveGame, _: &mut Records) {
+    fn advance(&mut self, _: f64, game: &mut LiveGame, records: &mut Records) {
         let is_round_done = game.simulation.is_over() && !Self::is_between_rounds(game);
         if is_round_done && self.champion(game).is_none() {
+            game.renew_saved_data(records);
             let scripts = game.scripts();
             self.series.go_on(&mut game.simulation, &game.level, &scripts);
         }

@@ -116,11 +116,16 @@ impl BoardLoop {
 
     /// Takes on a record that has been played again. If only its points differ, the piece stays where it is.
     pub fn follow(&mut self, record: &Record) {
+        let is_same_turn = self.outcome().turn == record.state.turn;
+        let dialogue = std::mem::take(&mut self.scene.dialogue);
         if self.next_state.is_none() && differ_only_in_points(&self.state, &record.state) {
             self.scene = Scene::after(record);
             self.state = record.state.clone();
         } else {
             *self = Self::resume(record);
+        }
+        if is_same_turn {
+            self.scene.dialogue = dialogue;
         }
     }
 

@@ -21,11 +21,13 @@ impl BoardLoop {
     /// Passes a frame in which the game stands still, and only pop-ups and other effects go on.
     pub fn idle(&mut self) {
         self.scene.tick();
+        self.tick_dialogue();
     }
 
     /// Plays one frame.
     pub fn step(&mut self, keys: &Keys) {
         self.scene.tick();
+        self.tick_dialogue();
         self.frames = self.frames.saturating_add(1);
         self.remember_early_keys(keys);
         match self.phase {

@@ -77,6 +77,9 @@ impl KeyHints<'_> {
         if slot.usable_actions().len() + usize::from(can_have_no_cursor) > 1 {
             hints.push(self.action(Action::Aim(player), t!("Next action")));
         }
+        if player == Player::Main && slot.board_loop.as_ref().is_some_and(|it| it.scene.overlay.has_tips()) {
+            hints.push(self.action(Action::Tips, t!("Tooltips")));
+        }
         hints
     }
 

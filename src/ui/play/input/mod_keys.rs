@@ -1,4 +1,4 @@
-//! The keys for what mods let a player do: picking a card, and aiming an action.
+//! The keys for what mods let a player do: reading a dialogue, picking a card, and aiming an action.
 
 use egui::Key;
 
@@ -8,6 +8,17 @@ use crate::ui::input::keys::Stroke;
 
 fn button_of(action: Option<Action>) -> Option<Button> {
     if let Some(Action::Steer(_, button)) = action { Some(button) } else { None }
+}
+
+/// Goes on with a dialogue, or skips it. Returns whether the key was meant for it, or for the game that it holds.
+pub fn read_dialogue(slot: &mut PlayerSlot, stroke: Stroke, action: Option<Action>) -> bool {
+    match (stroke.key, action) {
+        (Key::Enter | Key::Escape, _) | (_, Some(Action::Steer(..))) if stroke.repeat => {}
+        (Key::Enter, _) | (_, Some(Action::Steer(_, Button::Drop))) => slot.read_on(),
+        (Key::Escape, _) => slot.skip_dialogue(),
+        (_, action) => return matches!(action, Some(Action::Steer(..) | Action::Aim(_) | Action::OfMod(_))),
+    }
+    true
 }
 
 /// Selects or takes one of the cards on offer. Returns whether the key was meant for them.

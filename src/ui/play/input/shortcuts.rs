@@ -51,6 +51,7 @@ impl Shortcuts<'_> {
             // A stray key must not end a round for both players.
             Some(Action::Restart) if self.steering.seats != Seats::Solo && self.is_live() => None,
             Some(Action::Restart) => Some(Request::Restart),
+            Some(Action::Tips) => Some(Request::NextTip),
             Some(Action::Mods) => Some(Request::ToggleMods),
             Some(Action::Pause) => Some(Request::Game(Command::Pause)),
             Some(Action::Steer(_, Button::Drop)) if self.can_skip() => Some(Request::Game(Command::Skip)),

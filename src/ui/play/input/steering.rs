@@ -159,6 +159,13 @@ impl Steering {
         }
     }
 
+    /// Returns whether a mod's dialogue has taken the key.
+    pub fn take_dialogue_key(&self, stroke: Stroke, game: &mut LiveGame) -> bool {
+        let action = if self.is_shortcut(stroke) { None } else { self.bindings.action_of(stroke) };
+        let talking = game.simulation.slots.iter_mut().find(|slot| slot.is_talking());
+        talking.is_some_and(|slot| mod_keys::read_dialogue(slot, stroke, action))
+    }
+
     /// Returns whether a mod's cards or cursor have taken the key.
     pub fn take_action_key(&mut self, stroke: Stroke, game: &mut LiveGame) -> bool {
         let action = if self.is_shortcut(stroke) { None } else { self.bindings.action_of(stroke) };
