@@ -7,7 +7,7 @@ local a_mod = {
     "mod", "onStart", "onLock", "onGarbage", "onErase", "onChain", "onZenkeshi", "onTurnEnd", "onEnd",
     "beforeGame", "nextPiece", "findErase", "settle", "afterTurn", "attack", "draw",
     "onIncoming", "placeGarbage",
-    "act", "onTimer", "onPick", "worth",
+    "act", "onTimer", "onPick", "onOpponent", "worth",
   },
   -- The sandbox has none of these.
   not_globals = { "io", "os", "debug", "dofile", "loadfile", "collectgarbage" },

@@ -28,7 +28,7 @@
 ---@class ActionKind
 ---@field label? string
 ---@field target? "cell"|"column"|"none"
----@field key? string One letter or digit.
+---@field key? "left"|"right"|"up"|"down"|string An arrow, or one letter or digit.
 ---@field width? integer The columns that the cursor covers, from 1 to 3.
 ---@field uses? integer On each board, where the level does not say.
 
@@ -46,10 +46,11 @@
 ---@field label? string
 ---@field min? number
 ---@field max? number
----@field choices? string[]
+---@field choices? string[]|integer[] Whole numbers only in a cell's data.
 
 ---@class CellKind
 ---@field look? Look
+---@field looks? table<string, table<any, Look>> For fields of its data, how some values change its look.
 ---@field letter? string For boards drawn as text.
 ---@field falls? boolean By default it does.
 ---@field joins? Color|boolean The color whose groups it joins, or true for groups of its own.
@@ -72,10 +73,11 @@
 ---@field music? string
 
 ---@class PieceKind
----@field shape string[] Rows, top first, with a dot for each gap.
+---@field shape? string[] Rows, top first, with a dot for each gap.
+---@field shapes? string[][] In place of `shape`: one for each of N, E, S and W. A digit names one of its cells.
 ---@field cell? CellName What it is made of, unless each step says.
 ---@field turn? "rotate"|"cycle"|"never"
----@field kicks? integer[][] The shifts, right and up, that a blocked clockwise turn tries.
+---@field kicks? integer[][]|table<string, integer[][]> Shifts that a blocked turn tries: one list, or one for each turn such as `NE`.
 
 ---@class GoalKind
 ---@field label? string With {count} and its parameters' names in braces.
@@ -122,6 +124,7 @@
 ---@field speed fun(self: Game, percent: number) How fast pieces fall. Rule hooks only.
 ---@field offer fun(self: Game, title: string, cards: (string|Card)[]) The next move is a pick. Rule hooks only.
 ---@field cards fun(self: Game, deck?: string): string[] The names of those that any mod declares.
+---@field send fun(self: Game, amount: number) In versus, sends garbage now. Rule hooks only.
 ---@field limit fun(self: Game, steps?: integer) Ends the queue after this many more. Rule hooks only.
 ---@field next_board fun(self: Game) Starts a run's next board after this turn. Rule hooks only.
 ---@field credit fun(self: Game, label: string, points: number) Names some points in the list. It pays nothing.
@@ -207,6 +210,14 @@
 ---@field label string
 ---@field number integer Its place in the offer, from 1.
 ---@field title string The offer's.
+
+---@class Opponent: Event
+---@field points integer Its score.
+---@field top integer Its highest row that holds a cell, or 0.
+---@field count integer How many cells it has.
+---@field garbage integer How many of those are garbage.
+---@field waiting integer The garbage that hangs over it.
+---@field chain integer Its longest chain so far.
 
 ---@class Piece
 ---@field name? string "pair", a tetromino's letter, or the name of a mod's piece.
@@ -331,6 +342,11 @@ function onTimer(game, timer) end
 ---@param pick Pick
 function onPick(game, pick) end
 
+---Rule hook: in versus, at the start and whenever the other board has changed.
+---@param game Game
+---@param opponent Opponent
+function onOpponent(game, opponent) end
+
 ---For the CPU: the points that the position is worth beyond its score, or nil for no opinion.
 ---@param game Game
 ---@return number?
@@ -360,12 +376,15 @@ function worth(game) end
 ---@field width? integer
 ---@field height? integer
 ---@field pulse? boolean
+---@field cover? boolean Whether it hides the cells, in place of tinting the squares behind them.
 ---@field color? Tint
 ---@field tip? string A tooltip.
 
----@class CanvasLine: Position
----@field to_x integer
----@field to_y integer
+---@class CanvasLine
+---@field x number
+---@field y number
+---@field to_x number
+---@field to_y number
 ---@field color? Tint
 ---@field tip? string A tooltip.
 
@@ -398,10 +417,25 @@ function worth(game) end
 ---@field color? Tint
 ---@field tip? string A tooltip.
 
+---@class Hand
+---@field piece? HandPiece While there is a piece to steer.
+---@field cursor? HandCursor While an action is being aimed.
+
+---@class HandPiece
+---@field name string
+---@field cells Filled[] Where its cells are now, which may be above the board.
+---@field landing Filled[] Where they would come to rest.
+
+---@class HandCursor
+---@field action string
+---@field x? integer If it is aimed at a cell or a column.
+---@field y? integer If it is aimed at a cell.
+
 ---After each turn, to describe the whole picture. What else it changes is undone, and a fault in it stops nothing.
 ---@param game Game
 ---@param canvas Canvas
-function draw(game, canvas) end
+---@param hand Hand If `draw` takes it, it is also called whenever that changes.
+function draw(game, canvas, hand) end
 
 -- A mod's tests --------------------------------------------------------------------------------------
 

@@ -125,7 +125,7 @@ fn the_annotations_have_the_fields_that_hooks_are_given() {
         ("a.lua", &source),
         ("blobs.toml", BLOBS),
         ("versus.toml", "mode = 'versus'\nboard = [{ cells = [[1, 1, 1, 1, 7, 0]] }]"),
-        ("a.test.lua", "test('a', { mode = 'versus', moves = 'g1w1c1' }, error)"),
+        ("a.test.lua", "test('a', { mode = 'versus', moves = 'g1w1c1 opponent:1,1,1,1,1,1' }, error)"),
         ("b.lua", "function worth() return 1 end"),
         ("b.test.lua", &tests),
         ("c.lua", &format!("{source}{AGENDA}")),
@@ -157,6 +157,8 @@ fn the_annotations_have_the_fields_that_hooks_are_given() {
         ["Mod", "Option", "Look", "Skin", "Card", "Speech", "Setup"].contains(&class)
             || class.ends_with("Kind")
             || class.starts_with("Canvas")
+            // Only a live game has a hand.
+            || class.starts_with("Hand")
     };
     wanted.retain(|class, _| class != "Event" && !is_written_by_mods(class));
     assert_eq!(seen, wanted);

@@ -43,5 +43,5 @@ fn describe(round: &Round) -> String {
 
 /// What the opponent or the clock brings about does not count as a move of the board.
 fn is_counted(played: &Move) -> bool {
-    !matches!(played, Move::Incoming(_) | Move::Tray(_) | Move::End(..) | Move::Timer(_))
+    !matches!(played, Move::Incoming(_) | Move::Tray(_) | Move::End(..) | Move::Timer(_) | Move::Opponent(_))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::{Illegal, ModContent, Mode, Move, Pos, Settings, State, Step};
+use super::{Facing, Illegal, ModContent, Mode, Move, Pos, Settings, State, Step};
 
 /// The most bytes in an action's name.
 pub const MAX_ACTION_NAME: usize = 16;
@@ -93,6 +93,8 @@ pub struct ActionKind {
     pub label: String,
     /// The capital letter or the digit of the key that it asks for.
     pub key: Option<char>,
+    /// The arrow that plays it, in place of a key.
+    pub arrow: Option<Facing>,
     pub aim: Aim,
     /// How many columns the cursor covers, from the target to the right.
     pub width: usize,

@@ -55,6 +55,8 @@ pub enum Order {
     Offer(Arc<Offer>),
     /// Ends the queue after this many more steps. `None` lets it go on as the level has it.
     Limit(Option<usize>),
+    /// In versus, sends this much garbage.
+    Send(u32),
     /// Goes on to a run's next board after this turn.
     NextBoard,
     /// Sets the text to show at the end of the game.
@@ -76,7 +78,7 @@ pub struct Agenda {
     pub steps_left: Option<usize>,
     /// How many boards of a run have been left behind.
     pub boards_done: usize,
-    /// How many moves were picks or timers.
+    /// How many moves were picks, timers or news of the opponent.
     pub picks_and_timers: usize,
     pub last_words: Option<Arc<str>>,
 }

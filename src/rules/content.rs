@@ -236,11 +236,7 @@ impl ModContent {
             Some(name) if piece.cells.is_empty() => self.find_cell(name).ok_or(NoShape::UnknownCell(name))?,
             _ => Cell::EMPTY,
         };
-        let shape = PieceShape::new(&kind.squares, kind.rotation, cell);
-        Ok(match &kind.kicks {
-            Some(kicks) => shape.with_kicks(kicks),
-            None => shape,
-        })
+        Ok(kind.shape(cell))
     }
 
     /// The declaration of a mod's goal.

@@ -1,8 +1,8 @@
 //! What mods describe on and beside the board. No rule reads it.
 
-use super::Pos;
 use super::assets::Image;
 use super::parts::Paint;
+use super::{Cell, Move, Pos, Target};
 use crate::text::words::Named;
 
 /// The whole picture after a turn, from the back to the front.
@@ -22,11 +22,37 @@ pub struct Drawn {
 /// thing stands beside the board.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Element {
-    Mark { at: Pos, sign: Option<Sign>, text: String },
-    Highlight { at: Pos, size: [usize; 2], pulses: bool },
-    Line { ends: [Pos; 2] },
-    Text { at: Option<[f32; 2]>, text: String, size: f32 },
-    Bar { at: Option<[f32; 2]>, width: f32, label: String, value: f64, max: f64 },
+    Mark {
+        at: Pos,
+        sign: Option<Sign>,
+        text: String,
+    },
+    Highlight {
+        at: Pos,
+        size: [usize; 2],
+        pulses: bool,
+        covers: bool,
+    },
+    /// A line between two squares, which follows their cells.
+    Line {
+        ends: [Pos; 2],
+    },
+    /// A line between any two points.
+    Stroke {
+        ends: [[f32; 2]; 2],
+    },
+    Text {
+        at: Option<[f32; 2]>,
+        text: String,
+        size: f32,
+    },
+    Bar {
+        at: Option<[f32; 2]>,
+        width: f32,
+        label: String,
+        value: f64,
+        max: f64,
+    },
     Picture(Picture),
 }
 
@@ -45,6 +71,22 @@ pub struct Picture {
     pub is_behind: bool,
     /// The label of the points at which it fires.
     pub credit: Option<String>,
+}
+
+/// What the player is about to do, which a mod may draw.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Aiming {
+    /// The name of the action that is being aimed, as its mod spells it, and its target.
+    pub cursor: Option<(String, Target)>,
+    pub piece: Option<PieceInHand>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PieceInHand {
+    /// The move that it would make if it went straight down.
+    pub played: Move,
+    /// Its cells, each with its column and row. It may be above the board.
+    pub cells: Vec<([i32; 2], Cell)>,
 }
 
 /// One line of a dialogue.
@@ -79,7 +121,11 @@ impl Element {
         match self {
             Self::Mark { at, .. } => std::slice::from_mut(at),
             Self::Line { ends } => ends,
-            Self::Highlight { .. } | Self::Text { .. } | Self::Bar { .. } | Self::Picture(_) => &mut [],
+            Self::Highlight { .. }
+            | Self::Stroke { .. }
+            | Self::Text { .. }
+            | Self::Bar { .. }
+            | Self::Picture(_) => &mut [],
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The garbage that is on its way between two boards.
 
-use super::Settings;
+use super::{Settings, State};
 
 /// The garbage that hangs over one board, in that board's own unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +41,38 @@ pub struct TrayNews {
     pub waiting: u32,
     /// The garbage that the board's own attacks have canceled since its last news.
     pub canceled: u32,
+}
+
+/// What a board's mods are told of the other board of a match. It is few enough figures to be a move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct OpponentNews {
+    pub score: i64,
+    /// The highest row that holds a cell, from 1.
+    pub top: u8,
+    pub cells: u16,
+    /// How many of its cells are garbage.
+    pub garbage: u16,
+    /// The garbage that hangs over it.
+    pub waiting: u32,
+    /// Its longest chain so far.
+    pub chain: u16,
+    /// The frame at which the mods are told.
+    pub frame: u32,
+}
+
+impl OpponentNews {
+    pub fn of(state: &State, tray: Tray) -> Self {
+        let cells = || state.grid.filled();
+        Self {
+            score: state.score,
+            top: cells().map(|(pos, _)| pos.y as u8 + 1).max().unwrap_or(0),
+            cells: cells().count() as u16,
+            garbage: cells().filter(|(_, cell)| cell.is_garbage()).count() as u16,
+            waiting: tray.waiting(),
+            chain: state.best_chain as u16,
+            frame: 0,
+        }
+    }
 }
 
 /// The trays of both sides of a match.

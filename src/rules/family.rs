@@ -28,8 +28,6 @@ pub struct Facts {
     /// The figure that an endless game is judged by beside its score.
     pub tally: fn(&State) -> usize,
     pub attack_rules: AttackRules,
-    /// How many steps the player sees beyond the next one.
-    pub previews: usize,
     /// Whether one cell of the board ends the game when it is filled.
     pub has_death_cell: bool,
     /// Whether a flat piece may be written as its two columns, as in `34`.

@@ -12,13 +12,17 @@ impl CellKind {
     pub(super) fn in_form(&self, form: usize) -> Self {
         let shown = self.data.shown.and_then(|field| self.data.values(form).nth(field));
         let emblem = match shown.map(|(_, value)| value) {
-            Some(&OptionValue::Integer(number)) => Emblem::Number(number as u16),
+            Some(&OptionValue::Integer(number)) => Emblem::Number(number as u32),
             Some(value) => Emblem::Mark(value_text(value).to_uppercase().chars().next().unwrap_or('?')),
             None => self.look.emblem,
         };
         let links = if self.data.links { form as Sides & ALL_SIDES } else { 0 };
         let id = self.id.clone() + &self.data.suffix(form);
-        Self { id, form, look: Look { emblem, links, ..self.look }, ..self.clone() }
+        let mut kind = Self { id, form, look: Look { emblem, links, ..self.look }, ..self.clone() };
+        for look in self.looks.iter().filter(|look| self.data.digit(form, look.field) == look.digit) {
+            look.change.apply_to(&mut kind);
+        }
+        kind
     }
 }
 

@@ -3,8 +3,8 @@
 use std::convert::Infallible;
 
 use super::{
-    ActionKind, BoardEdit, Fall, Goal, Group, Link, Mode, Offer, Order, Payment, State, Status, Step, Target,
-    TrayNews,
+    ActionKind, BoardEdit, Fall, Goal, Group, Link, Mode, Offer, OpponentNews, Order, Payment, State, Status,
+    Step, Target, TrayNews,
 };
 use crate::text::words::Named;
 
@@ -94,6 +94,7 @@ pub enum Hook {
     Act,
     Timer,
     Pick,
+    Opponent,
     Worth,
 }
 
@@ -119,6 +120,7 @@ impl Named for Hook {
         (Self::Act, "act"),
         (Self::Timer, "onTimer"),
         (Self::Pick, "onPick"),
+        (Self::Opponent, "onOpponent"),
         (Self::Worth, "worth"),
     ];
 }
@@ -129,7 +131,7 @@ impl Hook {
         use Hook::*;
         match self {
             BeforeGame | NextPiece | FindErase | Settle | AfterTurn | Attack | PlaceGarbage => true,
-            Act | Timer | Pick => true,
+            Act | Timer | Pick | Opponent => true,
             Start | Lock | Garbage | Erase | Chain | AllClear | TurnEnd | End | Incoming | Worth => false,
         }
     }
@@ -216,6 +218,7 @@ pub enum RuleQuery<'a> {
         offer: &'a Offer,
         card: usize,
     },
+    Opponent(OpponentNews),
     /// Asked for the CPU, between two turns. The hook may change nothing.
     Worth {
         points: &'a mut Option<i64>,
@@ -235,6 +238,7 @@ impl RuleQuery<'_> {
             Self::Act { .. } => Hook::Act,
             Self::Timer { .. } => Hook::Timer,
             Self::Pick { .. } => Hook::Pick,
+            Self::Opponent(_) => Hook::Opponent,
             Self::Worth { .. } => Hook::Worth,
         }
     }

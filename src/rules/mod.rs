@@ -44,7 +44,7 @@ pub use attack::{AttackRules, AttackTotals, MAX_ATTACK, TARGET};
 pub use cell::Cell;
 pub use content::{Legend, ModContent, NoShape, named};
 pub use event::{BoardEdit, Call, Change, Event, Fall, Note, Payment, Slide, Turn};
-pub use exchange::{Exchange, Tray, TrayNews};
+pub use exchange::{Exchange, OpponentNews, Tray, TrayNews};
 pub use family::{Arrival, Dealer, Facts, Family, FamilyState};
 pub use goal::{Count, Filter, Goal, GoalKind, Measure, ModGoal};
 pub use goal_check::{ChainFacts, LinkFacts, Totals};

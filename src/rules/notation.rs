@@ -1,7 +1,7 @@
 //! Moves as text: `3N`, `34`, `h5S2t`, `--`, and for mods `pluck:1,2`, `pick:3` and `timer`.
 
 use super::tetromino::Spin;
-use super::{ActionName, Facing, Loss, Move, Placement, PlacementDetails, Settings, Target};
+use super::{ActionName, Facing, Loss, Move, OpponentNews, Placement, PlacementDetails, Settings, Target};
 
 /// The letter of each facing.
 const LETTERS: [char; 4] = ['N', 'E', 'S', 'W'];
@@ -40,6 +40,9 @@ impl Move {
             Self::Paint(pos, cell) => format!("{}={},{}", cell.name(), pos.x + 1, pos.y + 1),
             Self::End(Loss::OutOfTime, _) => "time".to_owned(),
             Self::End(..) => "blocked".to_owned(),
+            Self::Opponent(OpponentNews { score, top, cells, garbage, waiting, chain, frame: _ }) => {
+                format!("opponent:{score},{top},{cells},{garbage},{waiting},{chain}")
+            }
             Self::Timer(_) => "timer".to_owned(),
             Self::Pick { card, .. } => format!("pick:{}", usize::from(card) + 1),
             Self::Act { action, target, .. } => match (target.column(), target.row()) {

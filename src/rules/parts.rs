@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::bonds::Sides;
 use super::data::CellData;
-use super::tetromino::{Offset, Rotation};
+use super::tetromino::{Offset, OwnTurns, PieceShape, Rotation};
 use super::{ActionKind, Card, Cell, OptionSpec};
 use crate::rules::assets::Image;
 use crate::text::words::Named;
@@ -44,6 +44,8 @@ pub struct CellKind {
     pub look: Look,
     /// A picture that is drawn in place of the look's figure and face.
     pub image: Option<Image>,
+    /// How some values of its data change its look and its image. A later one goes over an earlier one.
+    pub looks: Arc<[DataLook]>,
     pub falls: bool,
     pub joins: Joins,
     /// The name of what an erase beside it turns it into, which may be `empty`.
@@ -51,6 +53,34 @@ pub struct CellKind {
     pub data: Arc<CellData>,
     /// The number of the form, which says what values its data has. Form 0 has the defaults.
     pub form: usize,
+}
+
+/// What is different about a cell's look while one field of its data has one value.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DataLook {
+    pub field: usize,
+    /// The index of the value among those of the field.
+    pub digit: usize,
+    pub change: LookChange,
+}
+
+/// The parts of a look that a mod has given.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LookChange {
+    pub figure: Option<Figure>,
+    pub paint: Option<Paint>,
+    pub emblem: Option<Emblem>,
+    pub image: Option<Image>,
+}
+
+impl LookChange {
+    pub fn apply_to(&self, kind: &mut CellKind) {
+        let look = &mut kind.look;
+        look.figure = self.figure.unwrap_or(look.figure);
+        look.paint = self.paint.unwrap_or(look.paint);
+        look.emblem = self.emblem.unwrap_or(look.emblem);
+        kind.image = self.image.clone().or(kind.image.take());
+    }
 }
 
 /// Which groups a mod's cell joins.
@@ -107,7 +137,7 @@ pub enum Paint {
 pub enum Emblem {
     Face,
     Mark(char),
-    Number(u16),
+    Number(u32),
     Holds(Cell),
 }
 
@@ -126,8 +156,15 @@ pub struct PieceKind {
     /// The name of the cell that it is made of, unless each step gives its own.
     pub cell: Option<String>,
     pub rotation: Rotation,
-    /// The shifts that a clockwise turn tries when it is blocked, if not the usual ones.
-    pub kicks: Option<Vec<Offset>>,
+    /// Its own shapes and kicks, if it has any.
+    pub turns: Option<OwnTurns>,
+}
+
+impl PieceKind {
+    /// How it moves, if it is made of `cell`.
+    pub fn shape(&self, cell: Cell) -> PieceShape {
+        PieceShape::new(&self.squares, self.rotation, cell).with_turns(self.turns)
+    }
 }
 
 /// A mod's goal.

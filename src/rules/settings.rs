@@ -51,6 +51,7 @@ impl RuleSet {
         let own = self.facts().defaults.iter().find(|(known, _)| *known == setting);
         match own {
             Some(&(_, value)) => value,
+            None if (self, setting) == (Self::Classic, Setting::LockDelay) => 20,
             None => setting.default_value(),
         }
     }
@@ -99,6 +100,9 @@ pub enum Setting {
     TimeLimit,
     Attack,
     MarginTime,
+    LockDelay,
+    Ghost,
+    Previews,
 }
 
 impl Named for Setting {
@@ -115,6 +119,9 @@ impl Named for Setting {
         (Self::TimeLimit, "time_limit"),
         (Self::Attack, "attack"),
         (Self::MarginTime, "margin_time"),
+        (Self::LockDelay, "lock_delay"),
+        (Self::Ghost, "ghost"),
+        (Self::Previews, "previews"),
     ];
 }
 
@@ -129,7 +136,7 @@ impl Setting {
 
     /// Whether files write this setting as true or false, for 1 or 0.
     pub fn is_switch(self) -> bool {
-        self == Self::Hold
+        matches!(self, Self::Hold | Self::Ghost)
     }
 
     pub fn range(self) -> RangeInclusive<usize> {
@@ -141,7 +148,9 @@ impl Setting {
             Self::Speed => 10..=2000,
             Self::SpeedUp | Self::Attack => 0..=1000,
             Self::Level => 1..=20,
-            Self::Hold => 0..=1,
+            Self::Hold | Self::Ghost => 0..=1,
+            Self::LockDelay => 1..=600,
+            Self::Previews => 0..=6,
             Self::TimeLimit | Self::MarginTime => 0..=36_000,
         }
     }
@@ -154,7 +163,9 @@ impl Setting {
             Self::Speed | Self::Attack => 100,
             Self::MarginTime => 96,
             Self::SpeedUp => 20,
-            Self::Level => 1,
+            Self::Level | Self::Ghost => 1,
+            Self::LockDelay => 32,
+            Self::Previews => 2,
             Self::Hold | Self::TimeLimit => 0,
         }
     }
@@ -186,6 +197,12 @@ pub struct Settings {
     pub attack: usize,
     /// The seconds until attacks start to grow, or 0 for never.
     pub margin_time: usize,
+    /// The frames that a piece may rest before it locks.
+    pub lock_delay: usize,
+    /// Whether the place where the piece would land is shown.
+    pub ghost: bool,
+    /// How many steps the player sees beyond the next one.
+    pub previews: usize,
     /// Whether the mods declare pieces, which moves cannot name by two columns.
     pub has_mod_pieces: bool,
     /// Whether a mod has stopped the dealing of pieces, so that a full column does no harm by itself.
@@ -217,6 +234,9 @@ impl Settings {
             time_limit: value(Setting::TimeLimit),
             attack: value(Setting::Attack),
             margin_time: value(Setting::MarginTime),
+            lock_delay: value(Setting::LockDelay),
+            ghost: value(Setting::Ghost) == 1,
+            previews: value(Setting::Previews),
             has_mod_pieces: false,
             deals_no_pieces: false,
             is_practice: false,
@@ -236,6 +256,9 @@ impl Settings {
             Setting::TimeLimit => self.time_limit,
             Setting::Attack => self.attack,
             Setting::MarginTime => self.margin_time,
+            Setting::LockDelay => self.lock_delay,
+            Setting::Ghost => self.ghost.into(),
+            Setting::Previews => self.previews,
         }
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::puyo::Pair;
 use super::tetromino::{Shape, Spin};
-use super::{ActionName, Cell, Loss, Pos, Target, TrayNews};
+use super::{ActionName, Cell, Loss, OpponentNews, Pos, Target, TrayNews};
 
 /// One entry of a queue.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -152,6 +152,8 @@ pub enum Move {
     Pick { card: u8, frame: u32 },
     /// The first of the mods' timers fires at this frame.
     Timer(u32),
+    /// The other board of a match has changed, and the mods that have `onOpponent` hear of it.
+    Opponent(OpponentNews),
 }
 
 /// What a move does beyond dropping the next piece straight down.
@@ -179,7 +181,7 @@ impl Move {
 
     /// Whether this is one of the moves that only mods bring about.
     pub fn is_mod_move(self) -> bool {
-        matches!(self, Self::Act { .. } | Self::Pick { .. } | Self::Timer(_))
+        matches!(self, Self::Act { .. } | Self::Pick { .. } | Self::Timer(_) | Self::Opponent(_))
     }
 
     /// The same move, made at another time.
@@ -188,6 +190,7 @@ impl Move {
         | Self::End(_, frame)
         | Self::Act { frame, .. }
         | Self::Pick { frame, .. }
+        | Self::Opponent(OpponentNews { frame, .. })
         | Self::Timer(frame) = &mut self
         {
             *frame = now;
@@ -208,6 +211,7 @@ impl Move {
         | Self::End(_, frame)
         | Self::Act { frame, .. }
         | Self::Pick { frame, .. }
+        | Self::Opponent(OpponentNews { frame, .. })
         | Self::Timer(frame) = self
         {
             Some(frame)

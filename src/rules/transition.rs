@@ -77,6 +77,7 @@ impl State {
                 result => result.map(drop),
             },
             Move::Pick { card, .. } => runner.play_pick(card),
+            Move::Opponent(news) => runner.play_opponent_news(news),
             Move::Timer(_) => runner.play_timer(),
             Move::End(loss, _) => runner.end_game(Status::Lost(loss)),
             Move::Paint(pos, cell) => runner.play_paint(pos, cell),
@@ -117,7 +118,7 @@ impl State {
 
     /// The number of the first step that the player cannot see yet, even by holding.
     pub fn first_unseen_step(&self) -> usize {
-        self.next + 1 + self.family().facts().previews + usize::from(self.settings().hold)
+        self.next + 1 + self.settings().previews + usize::from(self.settings().hold)
     }
 
     /// Why the game cannot go on from here, if it cannot.
@@ -158,7 +159,7 @@ impl State {
             Move::End(..) | Move::Paint(..) => Arrival::of(Vec::new(), played),
             Move::Incoming(count) => self.family().incoming(self, count),
             Move::Tray(news) => Arrival { usual: played, ..self.family().incoming(self, news.falling) },
-            Move::Act { .. } | Move::Pick { .. } | Move::Timer(_) => {
+            Move::Act { .. } | Move::Pick { .. } | Move::Timer(_) | Move::Opponent(_) => {
                 hand = self.check_mod_move(played)?;
                 Arrival::of(Vec::new(), played.at(0))
             }
@@ -204,6 +205,7 @@ impl State {
                     _ => Ok(self.hand()),
                 }
             }
+            (Move::Opponent(_), None) => Ok(self.hand()),
             _ if self.agenda.timers.is_empty() => Err(Illegal::NoTimer),
             _ => Ok(self.hand()),
         }

@@ -45,7 +45,7 @@ impl OpponentView {
 impl Observation {
     /// Observes a board that plays alone. `dice_name` sets the CPU's random numbers apart from those of others.
     pub fn of(state: &State, dice_name: &str) -> Self {
-        let in_sight = state.next..=state.next + state.family().facts().previews;
+        let in_sight = state.next..=state.next + state.settings().previews;
         let dealt: Vec<_> = in_sight.filter_map(|number| Some((number, state.step(number)?))).collect();
         let steps = dealt.iter().map(|(_, step)| step.clone()).collect();
         let setup = setup_without_secrets(state, state.family().dealer(state.settings(), "unseen"));
@@ -76,7 +76,7 @@ impl Observation {
 /// cannot reach the CPU unnoticed.
 fn setup_without_secrets(state: &State, dealer: Dealer) -> Arc<Setup> {
     let setup = &state.setup;
-    let steps_seen = state.next + 1 + state.family().facts().previews;
+    let steps_seen = state.next + 1 + state.settings().previews;
     Arc::new(Setup {
         settings: setup.settings,
         mode: setup.mode,

@@ -208,6 +208,7 @@ fn can_price_chains(hook: Hook) -> bool {
         | Hook::PlaceGarbage
         | Hook::Act
         | Hook::Timer
+        | Hook::Opponent
         | Hook::Pick => false,
         // These come before or after the game, or are about the board, the queue and attacks.
         Hook::BeforeGame

@@ -8,7 +8,7 @@ use super::draft::{Draft, Materials, Sketch, push_in, take_top_color};
 use super::plan::Plan;
 use crate::rules::parts::PieceKind;
 use crate::rules::puyo::Pair;
-use crate::rules::tetromino::{Offset, PieceShape};
+use crate::rules::tetromino::Offset;
 use crate::rules::{Cell, Facing, Grid, Move, Placement, Pos, Step};
 
 /// How often a random group or removal is tried before it is given up.
@@ -57,7 +57,7 @@ fn squares_of(kind: Option<&PieceKind>, facing: Facing) -> Option<Vec<(Offset, u
     // The piece is made of cells that are all different, to see where a turn takes each.
     let numbers = Cell::MOD_NUMBERS.take(kind.squares.len());
     let marks: Vec<Cell> = numbers.filter_map(|number| Cell::modded(number.into())).collect();
-    let shape = PieceShape::new(&kind.squares, kind.rotation, Cell::EMPTY).made_of(&marks)?;
+    let shape = kind.shape(Cell::EMPTY).made_of(&marks)?;
     shape.parts(facing).map(|(square, mark)| Some((square, marks.binary_search(&mark).ok()?))).collect()
 }
 

@@ -77,5 +77,5 @@ pub struct Blame {
 
 /// Whether the player chose a move. Garbage, timers and the end of a game only happen to a player.
 pub fn is_chosen(played: Move) -> bool {
-    played.frame().is_some() && !matches!(played, Move::End(..) | Move::Timer(_))
+    played.frame().is_some() && !matches!(played, Move::End(..) | Move::Timer(_) | Move::Opponent(_))
 }

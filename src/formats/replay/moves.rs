@@ -1,7 +1,7 @@
 //! Moves as a replay writes them: the usual notation, with what real time adds.
 
 use super::MAX_FRAMES;
-use crate::rules::{Loss, Move, TrayNews, parse_token};
+use crate::rules::{Loss, Move, OpponentNews, TrayNews, parse_token};
 
 const MOVES_PER_LINE: usize = 8;
 
@@ -38,7 +38,7 @@ pub fn timed_move(token: &str, width: usize) -> Option<Move> {
         ("blocked", _) => Move::End(Loss::BlockedOut, 0),
         (_, Some(numbers)) if numbers.contains('w') => Move::Tray(tray_news(numbers)?),
         (_, Some(count)) => Move::Incoming(count.parse::<u8>().ok()?.into()),
-        _ => parse_token(name, width)?,
+        _ => opponent_news(name).map(Move::Opponent).or_else(|| parse_token(name, width))?,
     };
     let frame = frame.parse().ok().filter(|&frame| frame <= MAX_FRAMES)?;
     Some(played.at(frame).with_drop_points(points.parse().ok()?))
@@ -50,4 +50,19 @@ fn tray_news(numbers: &str) -> Option<TrayNews> {
     let (waiting, canceled) = rest.split_once('c')?;
     let falling = falling.parse::<u8>().ok()?.into();
     Some(TrayNews { falling, waiting: waiting.parse().ok()?, canceled: canceled.parse().ok()? })
+}
+
+/// Reads news of the opponent, such as `opponent:1200,5,20,3,0,2`.
+fn opponent_news(token: &str) -> Option<OpponentNews> {
+    let numbers: Vec<&str> = token.strip_prefix("opponent:")?.split(',').collect();
+    let [score, top, cells, garbage, waiting, chain] = numbers[..] else { return None };
+    Some(OpponentNews {
+        score: score.parse().ok()?,
+        top: top.parse().ok()?,
+        cells: cells.parse().ok()?,
+        garbage: garbage.parse().ok()?,
+        waiting: waiting.parse().ok()?,
+        chain: chain.parse().ok()?,
+        frame: 0,
+    })
 }

@@ -156,11 +156,14 @@ impl<'a> Export<'a> {
         let matters = match setting {
             Setting::Width | Setting::Height => self.site != Site::Nexus,
             // A puzzle deals nothing and has no clock.
-            Setting::Colors | Setting::Speed | Setting::SpeedUp | Setting::TimeLimit => {
-                self.level.mode() != Mode::Puzzle
-            }
+            Setting::Colors
+            | Setting::Speed
+            | Setting::SpeedUp
+            | Setting::TimeLimit
+            | Setting::LockDelay
+            | Setting::Previews => self.level.mode() != Mode::Puzzle,
             Setting::EraseCount | Setting::Level | Setting::Hold => true,
-            Setting::Attack | Setting::MarginTime => false,
+            Setting::Attack | Setting::MarginTime | Setting::Ghost => false,
         };
         matters && self.settings.get(setting) != self.site.rules().default_of(setting)
     }

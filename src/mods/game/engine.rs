@@ -6,6 +6,7 @@ use super::setup::{option_values, setup};
 use super::{Failure, GameConfig, Record};
 use crate::host::Watchdog;
 use crate::mods::lua::{Fault, RunningMods};
+use crate::rules::drawing::Aiming;
 use crate::rules::saved::SavedData;
 use crate::rules::{Hook, Move, OptionValues, Refusal, Setup, State, Turn};
 
@@ -20,6 +21,8 @@ pub struct Engine {
     /// What is needed to load the mods again. `None` if no mod runs.
     origin: Option<(GameConfig, Arc<Watchdog>)>,
     played: Vec<Move>,
+    /// What `draw` was last told that the player is about to do.
+    aiming: Aiming,
     /// Whether the mods have heard of an action that was then declined.
     has_heard_declined_move: bool,
 }
@@ -64,7 +67,7 @@ impl Engine {
         engine.restart_if_spoiled()?;
         let state = engine.state.clone();
         if let Some(last) = turns.last_mut() {
-            engine.mods.draw(&state, last)?;
+            engine.mods.draw(&state, &Aiming::default(), last)?;
         }
         let saved = engine.saved();
         Ok((engine, Record { state, turns, mods: infos, saved, cut_short }))
@@ -79,6 +82,7 @@ impl Engine {
             state,
             origin: None,
             played: Vec::new(),
+            aiming: Aiming::default(),
             has_heard_declined_move: false,
         }
     }
@@ -88,8 +92,21 @@ impl Engine {
     pub fn play(&mut self, played: Move) -> Result<(State, Turn), Failure> {
         self.restart_if_spoiled()?;
         let mut turn = self.advance(played)?;
-        self.mods.draw(&self.state, &mut turn).map_err(|fault| self.failure(fault, self.state.turn))?;
+        if !played.is_mod_move() {
+            self.aiming.piece = None;
+        }
+        self.mods
+            .draw(&self.state, &self.aiming, &mut turn)
+            .map_err(|fault| self.failure(fault, self.state.turn))?;
         Ok((self.state.clone(), turn))
+    }
+
+    /// Has the mods draw the same position again, for another hand. The result has no other event.
+    pub(super) fn redraw(&mut self, aiming: Aiming) -> Result<Turn, Failure> {
+        self.aiming = aiming;
+        let mut turn = Turn { played: None, usual: None, events: Vec::new() };
+        self.mods.draw(&self.state, &self.aiming, &mut turn)?;
+        Ok(turn)
     }
 
     fn advance(&mut self, played: Move) -> Result<Turn, Failure> {

@@ -6,6 +6,7 @@ use super::engine::Engine;
 use super::{Failure, GameConfig, Record};
 use crate::host::{Context, Job, JobError, Task};
 use crate::mods::lua::{OnDrawFault, stuck_drawer};
+use crate::rules::drawing::Aiming;
 use crate::rules::labels::parse_moves;
 use crate::rules::saved::SavedData;
 use crate::rules::{Move, State, Turn};
@@ -15,6 +16,7 @@ enum Request {
     /// Starts a game, and plays these moves.
     Start(GameConfig, Vec<Move>),
     Play(Move),
+    Redraw(Aiming),
 }
 
 /// A [`Runner`]'s answer to its start or to a move.
@@ -26,23 +28,36 @@ pub enum Report {
 
 type Answer = Result<Report, Failure>;
 
+/// What the job sends.
+#[derive(Serialize, Deserialize)]
+enum Reply {
+    Answer(Answer),
+    /// The result of [`Engine::redraw`].
+    Drawn(Option<Turn>),
+}
+
 impl Task for Request {
-    type Answer = Answer;
+    type Answer = Reply;
     type State = Option<Engine>;
 
-    fn run(self, engine: &mut Option<Engine>, context: &Context<Answer>) {
+    fn run(self, engine: &mut Option<Engine>, context: &Context<Reply>) {
         match self {
             Self::Start(config, moves) => match Engine::start(&config, &moves, context.watchdog()) {
                 Ok((started, record)) => {
                     *engine = Some(started);
-                    context.send(Ok(Report::Started(record)));
+                    context.send(Reply::Answer(Ok(Report::Started(record))));
                 }
-                Err(failure) => context.send(Err(failure)),
+                Err(failure) => context.send(Reply::Answer(Err(failure))),
             },
+            Self::Redraw(aiming) => {
+                context.send(Reply::Drawn(engine.as_mut().and_then(|engine| engine.redraw(aiming).ok())));
+            }
             Self::Play(played) => {
                 let Some(engine) = engine else { return };
                 let outcome = engine.play(played);
-                context.send(outcome.map(|(state, turn)| Report::Played(state, turn, engine.saved())));
+                context.send(Reply::Answer(
+                    outcome.map(|(state, turn)| Report::Played(state, turn, engine.saved())),
+                ));
                 // This is done while the player thinks. If it fails, the next move meets that failure again.
                 drop(engine.restart_if_spoiled());
             }
@@ -59,13 +74,17 @@ pub struct Runner {
     moves: Vec<Move>,
     /// The move that has been sent and not yet answered.
     pending: Option<Move>,
+    /// Whether a redraw has been asked for and not yet answered.
+    pub is_drawing: bool,
+    /// How the job has failed in a redraw. That is dealt with at the next move.
+    failed_redraw: Option<JobError>,
 }
 
 impl Runner {
     /// Starts a game in which `moves` have been played.
     pub fn start(config: GameConfig, moves: Vec<Move>) -> Self {
         let job = Job::start(Request::Start(config.clone(), moves.clone()));
-        Self { job, config, moves, pending: None }
+        Self { job, config, moves, pending: None, is_drawing: false, failed_redraw: None }
     }
 
     pub fn play(&mut self, played: Move) {
@@ -75,8 +94,36 @@ impl Runner {
 
     /// The next report, if it comes within `patience`.
     pub fn poll(&mut self, patience: Duration) -> Option<Answer> {
-        let answer = self.job.wait_for(patience)?;
-        self.take_in(answer)
+        let reply = match self.failed_redraw.take() {
+            Some(error) => Err(error),
+            None => self.job.wait_for(patience)?,
+        };
+        let is_late_drawing = matches!(reply, Ok(Reply::Drawn(_)));
+        let answer = self.take_in(reply);
+        if is_late_drawing { self.poll(patience) } else { answer }
+    }
+
+    /// Asks for a picture of the same position for another hand. No move may be pending.
+    pub fn redraw(&mut self, aiming: Aiming) {
+        if self.failed_redraw.is_none() {
+            self.is_drawing = true;
+            self.job.send(Request::Redraw(aiming));
+        }
+    }
+
+    /// The answer to [`Self::redraw`], if it comes within `patience`. No move may be pending.
+    pub fn poll_drawing(&mut self, patience: Duration) -> Option<Turn> {
+        if !self.is_drawing {
+            return None;
+        }
+        let reply = self.job.wait_for(patience)?;
+        self.is_drawing = false;
+        match reply {
+            Ok(Reply::Drawn(turn)) => return turn,
+            Ok(Reply::Answer(_)) => unreachable!("no move is pending"),
+            Err(error) => self.failed_redraw = Some(error),
+        }
+        None
     }
 
     fn wait(&mut self) -> Answer {
@@ -87,10 +134,13 @@ impl Runner {
         }
     }
 
-    /// `None` if the job has been started again, and will answer later.
-    fn take_in(&mut self, answer: Result<Answer, JobError>) -> Option<Answer> {
-        let mut answer = match answer {
-            Ok(answer) => answer,
+    /// `None` if the answer is still to come: the job has been started again, or has sent a drawing that a move
+    /// has overtaken.
+    fn take_in(&mut self, reply: Result<Reply, JobError>) -> Option<Answer> {
+        self.is_drawing = false;
+        let mut answer = match reply {
+            Ok(Reply::Answer(answer)) => answer,
+            Ok(Reply::Drawn(_)) => return None,
             Err(error) if self.restart_without_stuck_draw(&error) => return None,
             Err(error) => Err(error.into()),
         };

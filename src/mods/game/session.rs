@@ -9,9 +9,13 @@ use super::runner::{Report, Runner};
 use super::{Failure, GameConfig, Record};
 use crate::mods::lua::{Fault, Script};
 use crate::mods::media::Skin;
+use crate::rules::drawing::{Aiming, Drawing};
 use crate::rules::saved::SavedData;
-use crate::rules::{Move, State, Turn};
+use crate::rules::{Event, Move, State, Turn};
 use crate::text::Problem;
+
+/// A turn keeps no more of what `draw` prints as the hand moves.
+const MAX_REDRAW_NOTES: usize = 200;
 
 /// What has changed in [`Session::record`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,13 +129,37 @@ impl Session {
         }
     }
 
+    /// Whether the answer to [`Self::redraw`] is awaited.
+    pub fn is_drawing(&self) -> bool {
+        self.runner.as_ref().is_some_and(|runner| runner.is_drawing)
+    }
+
+    /// Asks the mods to draw the position for another hand, unless the session is busy or drawing.
+    /// Returns whether it has. No move waits for the answer to be taken.
+    pub fn redraw(&mut self, aiming: &Aiming) -> bool {
+        let is_idle = !self.is_busy() && !self.is_drawing();
+        self.runner.as_mut().filter(|_| is_idle).map(|runner| runner.redraw(aiming.clone())).is_some()
+    }
+
+    /// The answer to [`Self::redraw`], if it comes within `patience` and no move has been sent since.
+    pub fn poll_drawing(&mut self, patience: Duration) -> Option<Drawing> {
+        let turn = self.runner.as_mut().filter(|_| self.awaited.is_none())?.poll_drawing(patience)?;
+        if let Event::Paid(_, last) = self.record.as_mut()?.turns.last_mut()?.events.last_mut()? {
+            let room = MAX_REDRAW_NOTES.saturating_sub(last.notes.len());
+            last.notes.extend(turn.notes().take(room).cloned());
+        }
+        turn.drawing().cloned()
+    }
+
     /// The number of moves before the last one that the player chose.
     fn undo_point(&self) -> Option<usize> {
         let played = match (self.awaited, &self.record) {
             (None | Some(Update::Played), Some(record)) => record.turns.len() - 1,
             _ => self.wanted,
         };
-        self.moves[..played].iter().rposition(|played| !matches!(played, Move::Garbage | Move::Timer(_)))
+        self.moves[..played]
+            .iter()
+            .rposition(|played| !matches!(played, Move::Garbage | Move::Timer(_) | Move::Opponent(_)))
     }
 
     pub fn can_undo(&self) -> bool {

@@ -35,6 +35,14 @@ pub fn lacks_key(path: &str, key: &str) -> bool {
     )
 }
 
+/// Whether no mod of an old replay could have this key of the table at `path`, whatever its `api`.
+pub fn is_newer_key(path: &str, key: &str) -> bool {
+    let is_card = path.starts_with("mod.cards.") || path.starts_with("cards[");
+    let path: Vec<&str> = path.split('.').collect();
+    (is_card && key == "image")
+        || matches!((&path[..], key), (["mod", "cells", _], "looks") | (["mod", "pieces", _], "shapes"))
+}
+
 /// Removes the fields that this hook's argument lacked.
 pub fn remove_newer_fields(hook: Hook, fields: &Table) -> mlua::Result<()> {
     match hook {

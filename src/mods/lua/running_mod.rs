@@ -20,6 +20,10 @@ pub struct ModInfo {
     pub changes_rules: bool,
     /// Whether it has `onIncoming`, for which a match must make moves.
     pub hears_incoming: bool,
+    /// Whether it has `onOpponent`, for which a match must make moves too.
+    pub watches_opponent: bool,
+    /// Whether its `draw` takes the hand, and so has to be called again when that changes.
+    pub draws_hand: bool,
     /// Whether a skin or a `draw` is all that it has, so that it can change no result.
     pub only_looks: bool,
     pub warnings: Vec<Problem>,
@@ -82,6 +86,8 @@ impl RunningMod {
             manifest,
             changes_rules,
             hears_incoming: self.bound(Hook::Incoming).is_some(),
+            watches_opponent: self.bound(Hook::Opponent).is_some(),
+            draws_hand: self.draw_function().is_some_and(|draw| draw.info().num_params > 2),
             only_looks: has_looks && !changes_play,
             warnings,
             console,

@@ -7,7 +7,7 @@ use super::running_mod::RunningMod;
 use super::sandbox::{Purpose, Sandbox};
 use super::{Fault, ModInfo, Script};
 use crate::host::Watchdog;
-use crate::rules::drawing::Drawing;
+use crate::rules::drawing::{Aiming, Drawing};
 use crate::rules::saved::SavedData;
 use crate::rules::{
     Change, Event, Goal, Hook, HookEvent, Hooks, MAX_LINKS, MAX_OFFERS, MAX_TIMERS, Note, OptionValues,
@@ -89,14 +89,14 @@ impl RunningMods {
     }
 
     /// Adds the mods' picture of `state` to the turn that has led to it, if any of them draws.
-    pub fn draw(&mut self, state: &State, turn: &mut Turn) -> Result<(), Fault> {
+    pub fn draw(&mut self, state: &State, aiming: &Aiming, turn: &mut Turn) -> Result<(), Fault> {
         if self.drawers.is_empty() {
             return Ok(());
         }
         let mut drawing = Drawing::default();
         let mut notes = Vec::new();
         for (by, drawer) in &mut self.drawers {
-            let drawn = drawer.draw(&self.mods[*by], state, &mut notes);
+            let drawn = drawer.draw(&self.mods[*by], state, aiming, &mut notes);
             drawing.0.extend(drawn.map_err(|fault| {
                 let console = self.console.iter().chain(&notes).cloned().collect();
                 Fault { console, ..fault }

@@ -89,7 +89,7 @@ impl BlockController {
             has_held: false,
             gravity: if state.setup.is_untimed() { None } else { Some(timing.gravity(state)) },
             sunk: 0,
-            lock_delay: timing.lock,
+            lock_delay: state.settings().lock_delay as u32,
             rested: 0,
             lowest_row: pose.bottom_row(),
             resets: None,

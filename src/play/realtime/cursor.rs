@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::pad::Pad;
 use super::slot::{PlayerSlot, Request};
-use crate::rules::{ActionKind, ActionName, Aim, Event, Move, Offer, Pos, State, Status, Target, Turn};
+use crate::rules::{
+    ActionKind, ActionName, Aim, Event, Facing, Move, Offer, Pos, State, Status, Target, Turn,
+};
 
 #[derive(Clone, Copy)]
 pub(super) struct Cursor {
@@ -50,6 +52,10 @@ fn has_piece(state: &State) -> bool {
     state.next_step().is_some_and(|step| step.is_piece())
 }
 
+fn has_arrows(state: &State) -> bool {
+    state.content().actions.iter().any(|kind| kind.arrow.is_some())
+}
+
 impl PlayerSlot {
     /// The game as its next move will find it, so that aiming can run ahead of a chain. `None` if it ends first.
     fn state_to_aim_in(&self) -> Option<&State> {
@@ -77,14 +83,34 @@ impl PlayerSlot {
         let kind = match usable.iter().find(|kind| Some(kind.name) == self.cursor.chosen) {
             Some(chosen) => chosen,
             None if has_piece(state) => return None,
+            // The arrows are taken, so no cursor comes out by itself.
+            None if has_arrows(state) => {
+                usable.iter().find(|kind| kind.aim == Aim::None && kind.arrow.is_none())?
+            }
             None => usable.first()?,
         };
         Some((kind, kind.target_near(self.cursor.at, state.settings())))
     }
 
-    /// Whether the cursor has taken the keys from a piece, which can have them back.
+    /// Whether the cursor has taken the keys from a piece or from the arrows' actions, which can have them back.
     pub fn can_put_cursor_away(&self) -> bool {
-        self.aimed().is_some() && self.state_to_aim_in().is_some_and(has_piece)
+        let (Some((kind, _)), Some(state)) = (self.aimed(), self.state_to_aim_in()) else { return false };
+        has_piece(state) || (has_arrows(state) && kind.aim != Aim::None)
+    }
+
+    /// The action that an arrow plays now. While a cursor is out, the arrows move that.
+    pub fn action_on(&self, arrow: Facing) -> Option<&ActionKind> {
+        let has_cursor = self.aimed().is_some_and(|(kind, _)| kind.aim != Aim::None);
+        self.usable_actions().into_iter().find(|kind| kind.arrow == Some(arrow) && !has_cursor)
+    }
+
+    /// Plays the action of an arrow. In an untimed game, it does not wait for the last move to be shown.
+    pub fn press_arrow(&mut self, arrow: Facing) {
+        let Some(name) = self.action_on(arrow).map(|kind| kind.name) else { return };
+        if let Some(board_loop) = &mut self.board_loop {
+            board_loop.skip_animation();
+        }
+        self.request(Move::act(name, Target::None));
     }
 
     /// Gives the keys back to the piece.
@@ -120,7 +146,8 @@ impl PlayerSlot {
 
     /// Chooses the next usable action. After the last one, the keys go back to the piece.
     pub fn choose_next_action(&mut self) {
-        let usable = self.usable_actions();
+        let mut usable = self.usable_actions();
+        usable.retain(|kind| kind.arrow.is_none());
         let aimed = self.aimed().map(|(kind, _)| kind.name);
         let next = match usable.iter().position(|kind| Some(kind.name) == aimed) {
             Some(index) => usable.get(index + 1),

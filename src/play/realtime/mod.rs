@@ -12,6 +12,7 @@ mod dialogue;
 mod driver;
 mod effects;
 mod falling;
+mod hand_drawing;
 mod overlay;
 mod pad;
 mod pair;

@@ -87,10 +87,24 @@ impl Overlay {
         // Only shapes fade out. Fading words would lie over those that take their place.
         old.retain(|item| match &item.drawn.element {
             Element::Mark { text, .. } => text.is_empty(),
-            element => matches!(element, Element::Highlight { .. } | Element::Line { .. }),
+            element => {
+                matches!(element, Element::Highlight { .. } | Element::Line { .. } | Element::Stroke { .. })
+            }
         });
         self.items.extend(old.into_iter().map(|item| Item { change: Change::Goes, ..item }));
         self.frames = 0;
+    }
+
+    /// Takes on a drawing of the same turn at once. What was on its way in goes on with that.
+    pub fn adjust_to(&mut self, drawing: &Drawing, grid: &Grid) {
+        let before = self.clone();
+        self.change_to(drawing, grid);
+        self.frames = before.frames;
+        self.items.retain(|item| item.change != Change::Goes);
+        for item in &mut self.items {
+            let old = before.items.iter().find(|old| old.change != Change::Goes && old.drawn == item.drawn);
+            item.change = old.map_or(Change::Stays, |old| old.change);
+        }
     }
 
     /// Lets the pictures fire in turn at the points that an event names. Together they take no longer than one

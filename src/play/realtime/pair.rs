@@ -33,6 +33,7 @@ pub struct PairController {
     placement: Placement,
     reach: Reach,
     timing: &'static Timing,
+    lock_delay: u32,
     motion: Motion,
     /// The height of the pivot's lower edge, in units of which a [`ROW`] has many.
     altitude: i32,
@@ -70,6 +71,7 @@ impl PairController {
             placement,
             reach,
             timing,
+            lock_delay: settings.lock_delay as u32,
             motion,
             altitude,
             top,
@@ -146,7 +148,7 @@ impl PairController {
         self.altitude = lower;
         self.rested += u32::from(self.is_resting());
         let locks_at_once = self.floor_kicks >= MAX_FLOOR_KICKS || (is_soft_drop && !self.timing.teaching);
-        self.is_resting() && (self.rested > self.timing.lock || locks_at_once)
+        self.is_resting() && (self.rested > self.lock_delay || locks_at_once)
     }
 
     /// The altitude at which the pair would rest in `placement`.

@@ -221,7 +221,10 @@ impl Simulation {
 
     /// Whether anything will change without the player, so that the window must go on painting.
     pub fn is_in_motion(&self) -> bool {
-        if self.slots.iter().any(|slot| slot.session.is_busy()) {
+        let awaits_mods = |slot: &PlayerSlot| {
+            slot.session.is_busy() || slot.session.is_drawing() || slot.undrawn_hand().is_some()
+        };
+        if self.slots.iter().any(awaits_mods) {
             return true;
         }
         let is_moving = |slot: &PlayerSlot| {

@@ -9,7 +9,8 @@ use super::driver::{Driver, Input, Player, Role, Tick};
 use super::pad::{Button, Keys, Pad};
 use super::timing::{FRAMES_PER_SECOND, Handling, PUZZLE_REPEAT, Timing};
 use crate::mods::game::{GameConfig, Record, Session, Update};
-use crate::rules::{Event, Loss, Move, State, Status, Turn};
+use crate::rules::drawing::Aiming;
+use crate::rules::{Event, Loss, Move, OpponentNews, State, Status, Turn};
 
 /// How many frames a request waits for the board to be ready, before it is dropped.
 const REQUEST_FRAMES: u32 = 20;
@@ -36,6 +37,10 @@ pub struct PlayerSlot {
     /// The [`Move::Paint`]s that wait for their turn.
     pub(super) strokes: VecDeque<Move>,
     pub(super) cursor: Cursor,
+    /// The hand that the mods were last asked to draw in this position.
+    pub(super) drawn_hand: Option<Aiming>,
+    /// What the mods have yet to hear of the other board of a match.
+    pub(super) opponent_news: Option<OpponentNews>,
 }
 
 impl PlayerSlot {
@@ -52,6 +57,8 @@ impl PlayerSlot {
             request: None,
             strokes: VecDeque::new(),
             cursor: Cursor::default(),
+            drawn_hand: None,
+            opponent_news: None,
         }
     }
 
@@ -156,14 +163,14 @@ impl PlayerSlot {
         self.play_mod_move(&tick);
     }
 
-    /// Ends a frame with an action or a pick, or else with a timer that is due.
+    /// Ends a frame with an action or a pick, or else with a timer that is due, or with news of the opponent.
     fn play_mod_move(&mut self, tick: &Tick) {
         self.request.take_if(|request| request.frames_left == 0);
         if let Some(request) = &mut self.request {
             request.frames_left -= 1;
         }
-        // A replay has its timers among its moves.
-        let fires_timers = !self.is_replayed();
+        // A replay has its timers and its news among its moves.
+        let is_live = !self.is_replayed();
         let Some(board) = self.board_loop.as_mut().filter(|board| board.is_ready() && !board.is_talking())
         else {
             return;
@@ -172,8 +179,10 @@ impl PlayerSlot {
             board.commit_move(request.played);
         } else if let Some(played) = self.driver.mod_move(board, tick) {
             board.commit_move(played);
-        } else if fires_timers && board.state.has_timer_due(self.clock) {
+        } else if is_live && board.state.has_timer_due(self.clock) {
             board.commit_move(Move::Timer(0));
+        } else if let Some(news) = self.opponent_news.take_if(|_| is_live && !board.is_choosing()) {
+            board.commit_move(Move::Opponent(news));
         }
     }
 
@@ -200,10 +209,11 @@ impl PlayerSlot {
         }
         let Some(update) = self.session.poll(max_wait) else { return false };
         self.update_board_loop(update);
+        self.drawn_hand = None;
 
         let last_turn = self.session.record().and_then(|record| record.turns.last());
         let played_turn = last_turn.filter(|_| update == Update::Played);
-        if update != Update::Declined && !played_turn.is_some_and(is_quiet_timer) {
+        if update != Update::Declined && !played_turn.is_some_and(is_quiet_background_move) {
             self.driver.forget_plan();
         }
         if let Some(turn) = played_turn {
@@ -309,7 +319,8 @@ fn is_clock_running(board: &BoardLoop, clock: u32) -> bool {
     has_begun && board.outcome().status == Status::Playing && !board.is_clock_stopped_for_cards()
 }
 
-/// Whether a turn is a timer that has left the board as it was.
-fn is_quiet_timer(turn: &Turn) -> bool {
-    matches!(turn.played, Some(Move::Timer(_))) && turn.events.iter().all(Event::leaves_the_board_alone)
+/// Whether a turn is a timer or news of the opponent, and has left the board as it was.
+fn is_quiet_background_move(turn: &Turn) -> bool {
+    matches!(turn.played, Some(Move::Timer(_) | Move::Opponent(_)))
+        && turn.events.iter().all(Event::leaves_the_board_alone)
 }

@@ -100,6 +100,9 @@ impl Simulation {
     fn prepare_step(&mut self, max_wait: Duration) -> bool {
         for board in 0..self.slots.len() {
             let is_refused = self.slots[board].sync(max_wait);
+            if !self.is_unseen {
+                self.slots[board].draw_hand(max_wait);
+            }
             // The player needs time to read why their move did not count.
             if is_refused && self.slots[board].is_running() {
                 self.set_paused(true);

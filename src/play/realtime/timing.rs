@@ -86,8 +86,6 @@ pub struct Timing {
     max_natural_speed: i32,
     /// The speed of a soft drop, given the natural speed.
     soft_drop_speed: fn(i32) -> i32,
-    /// How long a piece may rest before it locks.
-    pub lock: u32,
     /// How long a shift takes.
     pub step: u32,
     /// How long a turn of the piece takes.
@@ -114,7 +112,6 @@ const CLASSIC: Timing = Timing {
     speed_at_level: |level| rising_by_fifths(ROW * 9 / 400, level),
     max_natural_speed: ROW / 2,
     soft_drop_speed: |natural| natural + ROW / 4,
-    lock: 20,
     step: 10,
     turn: 10,
     pop: 30,
@@ -130,7 +127,6 @@ const TSU: Timing = Timing {
     teaching: false,
     speed_at_level: |level| rising_by_fifths(ROW / 16, level),
     soft_drop_speed: |_| ROW / 2,
-    lock: 32,
     step: 2,
     turn: 7,
     pop: 50,
@@ -156,7 +152,6 @@ const TETROMINO: Timing = Timing {
     speed_at_level: |level| TETROMINO_SPEEDS[level.clamp(1, TETROMINO_SPEEDS.len()) - 1],
     max_natural_speed: MAX_SPEED,
     soft_drop_speed: |natural| (20 * natural).clamp(ROW / 2, MAX_SPEED),
-    lock: 30,
     step: 0,
     turn: 0,
     pop: 24,

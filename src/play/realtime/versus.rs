@@ -3,7 +3,7 @@
 use super::board_loop::BoardLoop;
 use super::slot::PlayerSlot;
 use crate::ai::cpu::{Observation, OpponentView};
-use crate::rules::{Exchange, Loss, Move, Status, Tray};
+use crate::rules::{Exchange, Loss, Move, OpponentNews, Status, Tray};
 
 /// The frames of the countdown before play.
 pub const COUNTDOWN_FRAMES: u32 = 90;
@@ -37,6 +37,8 @@ pub struct Round {
     exchange: Option<Exchange>,
     /// The frames since each side last sent garbage.
     pub since_attack: [u32; 2],
+    /// The last news that each side's mods have been sent of the other side.
+    last_news: [Option<OpponentNews>; 2],
     /// Whether the first board to run out of time ends the round, as in a replay of format 1.
     pub(super) ends_at_first_timeout: bool,
 }
@@ -47,6 +49,7 @@ impl Round {
             stage: Stage::Waiting,
             exchange: None,
             since_attack: [u32::MAX; 2],
+            last_news: [None; 2],
             ends_at_first_timeout: false,
         }
     }
@@ -65,6 +68,7 @@ impl Round {
             Stage::Countdown(frames) => Stage::Countdown(frames - 1),
             Stage::Playing => {
                 self.exchange_garbage(slots);
+                SIDES.into_iter().for_each(|side| self.send_news(slots, side));
                 self.judge(slots)
             }
             Stage::Over { winner, frames } => Stage::Over { winner, frames: frames.saturating_add(1) },
@@ -97,6 +101,20 @@ impl Round {
             if is_garbage_due[side] {
                 drop_garbage(exchange, side, &mut slots[side]);
             }
+        }
+    }
+
+    /// Tells a side how the other board stood when it was last at rest, if that is new and a mod listens.
+    fn send_news(&mut self, slots: &mut [PlayerSlot], side: usize) {
+        let Some(record) = slots[side].session.record() else { return };
+        if !record.mods.iter().any(|info| info.watches_opponent) {
+            return;
+        }
+        let other = slots[1 - side].board_loop.as_ref();
+        let news = other.map(|other| OpponentNews::of(&other.state, self.tray(1 - side)));
+        if news != self.last_news[side] {
+            self.last_news[side] = news;
+            slots[side].opponent_news = news;
         }
     }
 

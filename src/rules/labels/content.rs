@@ -30,8 +30,10 @@ impl ModContent {
             BadData::UnknownValue(field, value) => {
                 let numbers = || field.values.iter().filter_map(|value| Some(value.as_number()? as i64));
                 let known = match numbers().min().zip(numbers().max()) {
-                    Some((least, most)) => format!("{least}–{most}"),
-                    None => field.values.iter().map(value_text).collect::<Vec<_>>().join(", "),
+                    Some((least, most)) if numbers().count() as i64 > most - least => {
+                        format!("{least}–{most}")
+                    }
+                    _ => field.values.iter().map(value_text).collect::<Vec<_>>().join(", "),
                 };
                 let key = &field.name;
                 let value = clip(value, 40);

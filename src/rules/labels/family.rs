@@ -23,6 +23,9 @@ const PUYO: FamilyLabels = FamilyLabels {
         (Setting::Speed, text!("Speed, in percent")),
         (Setting::SpeedUp, text!("Pairs for each speed-up")),
         (Setting::TimeLimit, text!("Time limit, in seconds")),
+        (Setting::LockDelay, text!("Lock delay, in frames")),
+        (Setting::Ghost, text!("Landing place is shown")),
+        (Setting::Previews, text!("Pieces in the preview")),
     ],
 };
 
@@ -36,6 +39,9 @@ const TETROMINO: FamilyLabels = FamilyLabels {
         (Setting::SpeedUp, text!("Lines for each level")),
         (Setting::Speed, text!("Speed, in percent")),
         (Setting::TimeLimit, text!("Time limit, in seconds")),
+        (Setting::LockDelay, text!("Lock delay, in frames")),
+        (Setting::Ghost, text!("Landing place is shown")),
+        (Setting::Previews, text!("Pieces in the preview")),
     ],
 };
 

@@ -45,7 +45,7 @@ impl Level {
 
     /// One board as it stands in a game, with the pieces that are left, or in an endless game those in sight.
     pub fn at_position(&self, board: usize, state: &State) -> Self {
-        let ahead = if self.mode() == Mode::Puzzle { MAX_QUEUE } else { 1 + state.family().facts().previews };
+        let ahead = if self.mode() == Mode::Puzzle { MAX_QUEUE } else { 1 + state.settings().previews };
         let queue: Vec<Step> = (state.next..).take(ahead).map_while(|number| state.step(number)).collect();
         let uses = state.content().actions.iter();
         let board = Board {

@@ -47,7 +47,16 @@ static FACTS: Facts = Facts {
         Filter::Color(Cell::RED),
         Filter::Color(Cell::YELLOW),
     ],
-    settings: &[Setting::EraseCount, Setting::Colors, Setting::Speed, Setting::SpeedUp, Setting::TimeLimit],
+    settings: &[
+        Setting::EraseCount,
+        Setting::Colors,
+        Setting::Speed,
+        Setting::SpeedUp,
+        Setting::TimeLimit,
+        Setting::LockDelay,
+        Setting::Ghost,
+        Setting::Previews,
+    ],
     defaults: &[],
     starter: (
         Goal {
@@ -60,7 +69,6 @@ static FACTS: Facts = Facts {
     ),
     tally: |state| state.best_chain,
     attack_rules: AttackRules { all_clear: 30, rows_at_once: 5, is_rows: false, exchange_rate: (1, 4) },
-    previews: 2,
     has_death_cell: true,
     has_two_column_tokens: true,
 };

@@ -2,6 +2,7 @@
 
 mod garbage;
 mod lock;
+mod own_turns;
 mod piece;
 mod piece_shape;
 mod reach;
@@ -10,8 +11,9 @@ mod score;
 mod tests;
 mod well;
 
+pub use own_turns::{FacingShape, Kicks, MAX_KICK_REACH, MAX_KICKS, OwnTurns, Turns};
 pub use piece::{Offset, Outline, Piece, Shape};
-pub use piece_shape::{MAX_KICK_REACH, MAX_KICKS, MAX_SPAN, PieceShape, Rotation};
+pub use piece_shape::{MAX_SPAN, PieceShape, Rotation};
 pub use score::{Feat, Spin, Streak};
 pub use well::Well;
 
@@ -46,12 +48,23 @@ static FACTS: Facts = Facts {
         GoalKind::Combo,
     ],
     filters: &[Filter::All, Filter::Garbage],
-    settings: &[Setting::Hold, Setting::Level, Setting::SpeedUp, Setting::Speed, Setting::TimeLimit],
+    settings: &[
+        Setting::Hold,
+        Setting::Level,
+        Setting::SpeedUp,
+        Setting::Speed,
+        Setting::TimeLimit,
+        Setting::LockDelay,
+        Setting::Ghost,
+        Setting::Previews,
+    ],
     defaults: &[
         (Setting::Width, 10),
         (Setting::Height, 20),
         (Setting::SpeedUp, 10),
         (Setting::Hold, 1),
+        (Setting::Previews, 5),
+        (Setting::LockDelay, 30),
         (Setting::MarginTime, 180),
     ],
     starter: (
@@ -65,7 +78,6 @@ static FACTS: Facts = Facts {
     ),
     tally: |state| state.family_state.streak().lines,
     attack_rules: AttackRules { all_clear: 0, rows_at_once: 10, is_rows: true, exchange_rate: (1, 1) },
-    previews: 5,
     has_death_cell: false,
     has_two_column_tokens: false,
 };

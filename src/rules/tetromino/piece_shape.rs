@@ -1,5 +1,6 @@
 //! A rigid piece of any shape and any cells: a tetromino, or one that a mod declares.
 
+use super::own_turns::{FacingShape, OwnTurns, USUAL_KICKS};
 use super::piece::{Offset, Outline, Piece, Shape, rotated};
 use crate::rules::{Cell, Facing, Turning};
 use crate::text::words::Named;
@@ -7,14 +8,6 @@ use crate::text::words::Named;
 /// The most rows or columns that a mod's piece may span.
 pub const MAX_SPAN: usize = 5;
 const MAX_SQUARES: usize = MAX_SPAN * MAX_SPAN;
-
-/// The shifts that a turn of a mod's piece tries.
-const KICKS: [Offset; 7] = [(0, 0), (-1, 0), (1, 0), (0, 1), (-2, 0), (2, 0), (0, 2)];
-
-/// The most kicks that a mod may give a piece, in place of the usual ones.
-pub const MAX_KICKS: usize = 8;
-/// How far each of a mod's kicks may go.
-pub const MAX_KICK_REACH: i32 = 4;
 
 /// What the turn keys do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -40,8 +33,7 @@ pub struct PieceShape {
     size: usize,
     rotation: Rotation,
     tetromino: Option<Shape>,
-    /// A mod's kicks for a clockwise turn. The unused entries shift nothing.
-    own_kicks: Option<[(i8, i8); 1 + MAX_KICKS]>,
+    turns: Option<OwnTurns>,
 }
 
 impl From<Shape> for PieceShape {
@@ -64,18 +56,18 @@ impl PieceShape {
             size: offsets.len(),
             rotation,
             tetromino: None,
-            own_kicks: None,
+            turns: None,
         }
     }
 
-    /// The same piece with a mod's kicks. They are tried after the turn in place, and mirrored for an
-    /// anticlockwise turn.
-    pub fn with_kicks(self, kicks: &[Offset]) -> Self {
-        let mut own = [(0, 0); 1 + MAX_KICKS];
-        for (kick, &(x, y)) in own[1..].iter_mut().zip(kicks) {
-            *kick = (x as i8, y as i8);
-        }
-        Self { own_kicks: Some(own), ..self }
+    /// The same piece with a mod's shapes and kicks.
+    pub fn with_turns(self, turns: Option<OwnTurns>) -> Self {
+        Self { turns, ..self }
+    }
+
+    /// Its shape in a facing, if its mod has drawn each.
+    fn own_shape(&self, facing: Facing) -> Option<&'static FacingShape> {
+        self.turns?.0.shape(facing)
     }
 
     pub fn size(&self) -> usize {
@@ -95,7 +87,11 @@ impl PieceShape {
     /// Each square with its cell, in the order of [`Self::made_of`] when it faces north.
     pub fn parts(self, facing: Facing) -> impl Iterator<Item = (Offset, Cell)> + Clone {
         let cycled = if self.rotation == Rotation::Cycle { facing as usize % self.size } else { 0 };
-        let cell = move |index: usize| self.cells[(index + self.size - cycled) % self.size];
+        let own = self.own_shape(facing);
+        let cell = move |index: usize| match own {
+            Some(own) => self.cells[own.cells[index]],
+            None => self.cells[(index + self.size - cycled) % self.size],
+        };
         self.squares(facing).enumerate().map(move |(index, square)| (square, cell(index)))
     }
 }
@@ -109,11 +105,16 @@ impl Piece<PieceShape> {
 impl Outline for PieceShape {
     fn squares(self, facing: Facing) -> impl Iterator<Item = Offset> + Clone {
         let facing = if self.rotation == Rotation::Rotate { facing } else { Facing::North };
-        self.squares.into_iter().take(self.size).map(move |(x, y)| rotated((x.into(), y.into()), facing))
+        let own = self.own_shape(facing);
+        self.squares.into_iter().take(self.size).enumerate().map(move |(index, (x, y))| match own {
+            Some(own) => own.squares[index],
+            None => rotated((x.into(), y.into()), facing),
+        })
     }
 
     fn turned(self, from: Facing, turning: Turning) -> Facing {
         let facings = match self.rotation {
+            _ if let Some(count @ 1..) = self.turns.map(|turns| turns.0.shapes.len()) => count,
             Rotation::Rotate => return from.turned(turning),
             Rotation::Cycle => self.size.min(Facing::ALL.len()),
             Rotation::Never => 1,
@@ -124,10 +125,14 @@ impl Outline for PieceShape {
 
     fn kicks(self, from: Facing, turning: Turning) -> impl Iterator<Item = Offset> + Clone {
         let standard = self.tetromino.into_iter().flat_map(move |shape| shape.kicks(from, turning));
-        let sign = if turning == Turning::Clockwise { 1 } else { -1 };
-        let own = self.own_kicks.into_iter().flatten().map(move |(x, y)| (sign * i32::from(x), y.into()));
-        let usual = if self.tetromino.is_none() && self.own_kicks.is_none() { &KICKS[..] } else { &[] };
-        standard.chain(own).chain(usual.iter().copied())
+        let to = self.turned(from, turning);
+        let (kicks, sign) =
+            self.turns.map_or((&USUAL_KICKS[..], 1), |turns| turns.0.kicks([from, to], turning));
+        let [(from_x, from_y), (to_x, to_y)] =
+            [from, to].map(|facing| self.own_shape(facing).map_or((0, 0), |own| own.pivot));
+        let in_place_first = [(0, 0)].iter().chain(kicks);
+        let own = in_place_first.map(move |(x, y)| (to_x - from_x + sign * x, to_y - from_y + y));
+        standard.chain(own.take(if self.tetromino.is_some() { 0 } else { usize::MAX }))
     }
 
     fn usual(self, facing: Facing) -> (Facing, Offset) {

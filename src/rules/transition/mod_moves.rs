@@ -2,7 +2,9 @@
 //! that mods give in any turn.
 
 use super::{Playfield, TurnRunner};
-use crate::rules::{ActionName, MAX_OFFERS, MAX_TIMERS, Order, Overflow, RuleQuery, State, Target, Timer};
+use crate::rules::{
+    ActionName, MAX_OFFERS, MAX_TIMERS, Mode, OpponentNews, Order, Overflow, RuleQuery, State, Target, Timer,
+};
 
 impl<P: Playfield> TurnRunner<P> {
     /// Plays an action from the state `before`. Returns false if the action's mod has declined it.
@@ -44,6 +46,12 @@ impl<P: Playfield> TurnRunner<P> {
         self.finish_between_steps(has_changed_board)
     }
 
+    pub(super) fn play_opponent_news(&mut self, news: OpponentNews) -> Result<(), P::Error> {
+        self.field.state_mut().agenda.picks_and_timers += 1;
+        let has_changed_board = self.ask(RuleQuery::Opponent(news))?;
+        self.finish_between_steps(has_changed_board)
+    }
+
     /// A timer or a pick is no step, so mods hear of no turn. What it sets off still counts toward the goals.
     fn finish_between_steps(&mut self, has_changed_board: bool) -> Result<(), P::Error> {
         if has_changed_board {
@@ -60,6 +68,7 @@ impl<P: Playfield> TurnRunner<P> {
         if is_about_time && self.field.state().setup.is_untimed() {
             return Ok(());
         }
+        let is_versus = self.field.state().setup.mode == Mode::Versus;
         let State { agenda, frame, .. } = self.field.state_mut();
         match order {
             Order::Timer(name, frames) => {
@@ -75,6 +84,12 @@ impl<P: Playfield> TurnRunner<P> {
             Order::Limit(steps) => {
                 agenda.steps_left = steps;
                 self.has_new_limit = true;
+            }
+            Order::Send(amount) => {
+                if is_versus {
+                    self.field.send_attack(amount);
+                }
+                return Ok(());
             }
             Order::NextBoard => self.leaves_board = true,
             Order::LastWords(words) => agenda.last_words = Some(words),

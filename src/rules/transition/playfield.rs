@@ -67,7 +67,7 @@ pub trait Playfield {
         None
     }
 
-    /// Sends the garbage of [`Self::attack_of_last_link`], once the mods' `attack` hooks have changed it.
+    /// Sends garbage: that of a link, once the mods' `attack` hooks have changed it, or that of `game:send`.
     fn send_attack(&mut self, _amount: u32) {}
 
     /// The index of the first mod that has this rule hook, starting at the index `from`.

@@ -6,7 +6,7 @@ use egui::{Key, Modifiers};
 
 use super::keys::Stroke;
 use crate::play::realtime::Button;
-use crate::rules::{ActionKind, ActionName};
+use crate::rules::{ActionKind, ActionName, Facing};
 use crate::store::Preferences;
 
 /// One of two people at a keyboard. The main player has the arrows, and the second has W, A, S and D.
@@ -213,6 +213,17 @@ impl Bindings {
     pub fn caps<'a>(&self, bindings: impl IntoIterator<Item = &'a Binding>) -> String {
         let caps: Vec<_> = bindings.into_iter().map(|&binding| self.cap(binding)).collect();
         caps.join(" ")
+    }
+
+    /// What is printed on the key that plays a player's action on this arrow.
+    pub fn arrow_cap(&self, player: Player, arrow: Facing) -> String {
+        let keys = |button| self.keys_of(Action::Steer(player, button));
+        self.caps(match arrow {
+            Facing::North => keys(Button::Clockwise).last(),
+            Facing::East => keys(Button::Right).first(),
+            Facing::South => keys(Button::Down).first(),
+            Facing::West => keys(Button::Left).first(),
+        })
     }
 
     fn cap(&self, binding: Binding) -> &'static str {

@@ -14,6 +14,9 @@ use crate::ui::theme;
 /// The usual height of text, in cells.
 const TEXT_HEIGHT: f32 = 0.55;
 
+/// The rows above the board in which a line is still shown, since a piece may wait there.
+const LINE_HEADROOM: usize = 2;
+
 const RING: &str = "M0-.4A.4.4 0 0 1 0 .4A.4.4 0 0 1 0-.4Z";
 const CROSS: &str = "M-.22-.22L.22.22M.22-.22L-.22.22";
 const FRAME: &str = "M-.44-.2V-.44H-.2M.2-.44H.44V-.2M.44.2V.44H.2M-.2.44H-.44V.2";
@@ -39,6 +42,9 @@ pub fn tips(painter: &Painter, field: &Field, overlay: &Overlay) -> Vec<Tip> {
             Element::Mark { at, .. } => field.square(*at),
             Element::Highlight { at, size, .. } => highlighted(field, *at, *size),
             Element::Line { ends: [from, to] } => field.square(*from).union(field.square(*to)),
+            Element::Stroke { ends: [from, to] } => Rect::from_two_pos(field.at(*from), field.at(*to))
+                .expand(0.3 * field.cell)
+                .intersect(field.rect),
             Element::Text { at, text, size } => {
                 let words = Lettering::new(painter, tr(text), TEXT_HEIGHT * size * field.cell, theme::TEXT);
                 Rect::from_center_size(field.at((*at)?), words.size().min(field.rect.size()))
@@ -105,7 +111,7 @@ pub fn eased(overlay: &Overlay, item: &Item, value: f64) -> f64 {
 pub fn paint_behind(painter: &Painter, field: &Field, overlay: &Overlay) {
     paint_pictures(painter, field, overlay, true);
     for item in &overlay.items {
-        let Element::Highlight { at, size, pulses } = item.drawn.element else { continue };
+        let Element::Highlight { at, size, pulses, covers: false } = item.drawn.element else { continue };
         let rect = highlighted(field, at, size);
         let pulse = if pulses && !theme::looks().has_reduced_motion { overlay.pulse() } else { 0.0 };
         let color = modded::color_of_paint(item.drawn.color).gamma_multiply(presence(overlay, item));
@@ -125,6 +131,15 @@ pub fn paint_behind(painter: &Painter, field: &Field, overlay: &Overlay) {
 /// Paints the marks, lines, texts and bars, which lie in front of the cells.
 pub fn paint(painter: &Painter, field: &Field, scene: &Scene) {
     let overlay = &scene.overlay;
+    for item in &overlay.items {
+        if let Element::Highlight { at, size, covers: true, .. } = item.drawn.element {
+            let color = modded::color_of_paint(item.drawn.color).gamma_multiply(presence(overlay, item));
+            let rect = highlighted(field, at, size);
+            if rect.is_positive() {
+                painter.rect_filled(rect, 0.0, color);
+            }
+        }
+    }
     paint_pictures(painter, field, overlay, false);
     // All the signs share one mesh, whose place under the words is reserved now.
     let mut canvas = Canvas::new(painter, Pos2::ZERO, field.cell);
@@ -151,6 +166,10 @@ pub fn paint(painter: &Painter, field: &Field, scene: &Scene) {
                 badge(painter, center(*at), field.cell, text, color, scale);
             }
             Element::Line { ends } => line(painter, ends.map(center), field.cell * presence, color),
+            Element::Stroke { ends } => {
+                let clipped = painter.with_clip_rect(field.with_headroom(LINE_HEADROOM));
+                line(&clipped, ends.map(|end| field.at(end)), field.cell * presence, color);
+            }
             Element::Text { at: Some(at), text, size } => {
                 let words = Lettering::new(painter, tr(text), TEXT_HEIGHT * size * field.cell, color);
                 words.paint_outlined(painter, field.at(*at), scale * words.scale_to_fit(field.rect.width()));

@@ -30,7 +30,9 @@ pub fn live_board(painter: &Painter, field: &Field, board_loop: &BoardLoop, rim:
     }
     if let Some(piece) = board_loop.piece.as_ref().filter(|_| board_loop.is_steering()) {
         paint_incoming_garbage(painter, field, board_loop);
-        paint_ghost(painter, field, board_loop, &**piece);
+        if board_loop.state.settings().ghost {
+            paint_ghost(painter, field, board_loop, &**piece);
+        }
     }
     let is_lost = matches!(board_loop.result(), Some(Status::Lost(_)));
     let is_in_danger = board_loop.is_in_danger();

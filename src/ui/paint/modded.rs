@@ -67,8 +67,11 @@ pub fn paint_emblem(painter: &Painter, blob: &Blob, emblem: Emblem) {
             .paint_outlined(painter, center, 1.0),
         Emblem::Number(number) => {
             let height = if number < 100 { 0.5 } else { 0.36 } * size;
-            Lettering::new(painter, &number.to_string(), height, theme::TEXT)
-                .paint_outlined(painter, center, 1.0);
+            Lettering::new(painter, &number.to_string(), height, theme::TEXT).paint_fitted(
+                painter,
+                center,
+                0.9 * size,
+            );
         }
         Emblem::Holds(cell) => {
             blobs(painter, &[Blob { mood: blob.mood, ..Blob::new(cell, center, 0.72 * size) }])

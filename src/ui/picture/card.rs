@@ -152,7 +152,7 @@ impl<'a> Queue<'a> {
     pub fn of(state: &'a State, unit: f32, height: f32) -> Self {
         let steps_ahead = match (state.status, state.setup.mode) {
             (Status::Playing, Mode::Puzzle) => state.setup.queue.len().saturating_sub(state.next),
-            (Status::Playing, _) => 1 + state.family().facts().previews,
+            (Status::Playing, _) => 1 + state.settings().previews,
             _ => 0,
         };
         let mut entries = Vec::new();

@@ -70,7 +70,7 @@ pub fn paint(
     let width = panel_width(board_loop);
 
     let hand = board_loop.hand();
-    let previews = board_loop.state.family().facts().previews;
+    let previews = board_loop.state.settings().previews;
     let next: Vec<Step> =
         (hand.next..).take(previews).map_while(|number| board_loop.upcoming(number)).collect();
     if !next.is_empty() {

@@ -41,7 +41,7 @@ impl Tips {
             point.filter(|&point| ui.ctx().layer_id_at(point).is_none_or(|layer| layer == ui.layer_id()));
         let pointed = point.and_then(|point| tip_at(tips, point, if is_touch { TAP_REACH } else { 0.0 }));
         if is_pressed {
-            self.chosen = pointed.filter(|_| is_touch && pointed != self.chosen);
+            self.chosen = pointed.filter(|_| is_touch);
         }
         self.chosen = self.chosen.filter(|&index| index < tips.len());
         let Some(index) = self.chosen.or(pointed) else { return };

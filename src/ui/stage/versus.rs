@@ -28,7 +28,7 @@ const REACTION_FRAMES: f32 = 90.0;
 const MAX_STARS: usize = 5;
 
 fn panel_scale(board_loop: &BoardLoop) -> f32 {
-    if board_loop.state.family().facts().previews > 2 { CROWDED_PANEL_SCALE } else { 1.0 }
+    if board_loop.state.settings().previews > 2 { CROWDED_PANEL_SCALE } else { 1.0 }
 }
 
 /// Lays out the two boards. They stand on one line and share one unit, whatever their shapes.

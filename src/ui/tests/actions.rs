@@ -54,6 +54,16 @@ fn an_actions_key_can_be_changed_in_the_settings() {
 }
 
 #[test]
+fn an_action_on_an_arrow_takes_that_arrow_from_the_piece() {
+    let source = "mod = { actions = { pluck = { key = 'up' } } } function act(game) game:set(1, 2, nil) end";
+    let mut window = playing(&[("scripts/kit.lua", source)]);
+    window.press(&[Key::X, Key::ArrowLeft]);
+    assert_eq!(window.board_loop().unwrap().outcome().turn, 0);
+    window.press(&[Key::ArrowUp]);
+    window.wait_for("Solved!");
+}
+
+#[test]
 fn a_card_is_picked_by_the_arrows_or_by_a_click() {
     let cards = "        function afterTurn(game)
           for _ = 1, 2 do game:offer('Prize', { { name = 'small' }, { name = 'big' } }) end

@@ -40,7 +40,7 @@ pub fn queues(
 /// `length` moves, each on an empty board.
 fn dealt_by_mods(state: State, length: usize, seed: u64, sandbox: &mut Sandbox<'_>) -> Option<Vec<Step>> {
     let empty = Grid::new(state.settings().width, state.settings().rows());
-    let previews = state.family().facts().previews;
+    let previews = state.settings().previews;
     let mut position = sandbox.reseeded(state, seed);
     let mut steps = Vec::new();
     for _ in 0..length {

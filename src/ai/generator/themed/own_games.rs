@@ -69,7 +69,7 @@ pub fn missed_chain(
 
 /// The piece in hand and those of the preview.
 fn pieces_in_sight(state: &State) -> Vec<Step> {
-    let numbers = state.next..=state.next + state.family().facts().previews;
+    let numbers = state.next..=state.next + state.settings().previews;
     numbers.map_while(|number| state.step(number)).take_while(Step::is_piece).collect()
 }
 

@@ -89,3 +89,16 @@ fn pairs_are_solved_as_they_are_played() {
 fn tetrominoes_are_solved_as_they_are_played() {
     check_random_games(true, 60);
 }
+
+#[test]
+fn own_turns_saved_data_and_a_short_preview_are_solved_as_they_are_played() {
+    let source = "mod = { settings = { previews = 0 }, pieces = { bend = {
+          shapes = { { '1.', '23' }, { '21', '3.' }, { '32', '.1' } }, kicks = { NE = { { -1, 0 } }, SN = { { 0, 1 } } },
+        } } }
+        function nextPiece(game, piece) if game.saved.left then piece.cells[1] = 'red' end end
+        function onLock(game, piece) game.saved.left = piece.cells[1].x == 1 end";
+    let level = "mods = ['a']\nsettings = { width = 4, height = 5 }\ngoal = { kind = 'clear', color = 'red' }
+        [[board]]\ncells = [[0, 4, 0, 0], [0, 4, 2, 0]]
+        queue = [{ piece = 'a.bend', cells = [4, 1, 1] }, { piece = 'a.bend', cells = [2, 1, 3] }]";
+    assert!(check_against_the_oracle(&GameConfig::of(level, &[source]), "").unwrap() > 0);
+}

@@ -151,3 +151,43 @@ fn news_of_the_tray_is_a_move_that_plays_no_step() {
         assert_eq!(turns[1].played.unwrap().long_token(), token);
     }
 }
+
+#[test]
+fn a_cell_may_hold_large_numbers_and_take_its_look_from_them() {
+    use crate::rules::parts::{Emblem, Figure, Paint};
+
+    let source = "mod = { cells = { tile = {
+          data = { n = { choices = { 2, 4, 131072 } }, year = { default = 2000, min = 1990, max = 2010 } },
+          shows = 'n', look = { shape = 'block' }, looks = { n = { [131072] = { color = '#010203' } } },
+        } } }
+        function beforeGame(game, start)
+          game:set(1, 1, 'tile', { n = 2 ^ 17 })
+          game:set(2, 1, 'tile:year=2010')
+          start.score = game:data(1, 1).n + game:data(2, 1).year
+        end";
+    let state = Game::start(GameConfig::of("", &[source])).unwrap().record.state;
+    assert_eq!(state.score, 131_072 + 2010);
+    let [large, small] =
+        [0, 1].map(|x| state.content().look(state.grid[crate::rules::Pos::new(x, 0)]).unwrap());
+    assert_eq!(
+        (large.figure, large.paint, large.emblem),
+        (Figure::Block, Paint::Rgb([1, 2, 3]), Emblem::Number(131_072))
+    );
+    assert!(small.paint != large.paint && small.emblem == Emblem::Number(2));
+
+    for (good, bad, wanted) in [
+        ("2 ^ 17", "8", "a.lua:6: game:set: `n` of the cell `tile` cannot be 8; it takes 2, 4, 131072"),
+        (
+            "[131072] =",
+            "[8] =",
+            "a.lua:3: `mod.cells.tile.looks.n.8` is for a value that the cell cannot have",
+        ),
+        ("looks = { n", "looks = { m", "a.lua:3: `mod.cells.tile.looks.m` is unknown"),
+        ("4, 131072", "4.5", "a.lua:2: `mod.cells.tile.data.n` must be true or false"),
+        ("max = 2010", "max = 999999999", "a.lua:2: `mod.cells.tile.data.year` must be true or false"),
+    ] {
+        let problem =
+            Game::start(GameConfig::of("", &[&source.replace(good, bad)])).err().unwrap().to_string();
+        assert!(problem.starts_with(wanted), "{problem}");
+    }
+}

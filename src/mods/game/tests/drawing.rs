@@ -42,6 +42,17 @@ fn the_picture_is_the_same_in_play_after_undo_and_after_a_reload() {
 }
 
 #[test]
+fn a_line_joins_two_squares_or_any_two_points() {
+    let source =
+        drawing_mod("for _, x in ipairs({ 2, 0.5 }) do canvas:line{ x = x, y = 1, to_x = 3, to_y = 2 } end");
+    let wanted = [
+        Element::Line { ends: [Pos::new(1, 0), Pos::new(2, 1)] },
+        Element::Stroke { ends: [[-0.5, 0.0], [2.0, 1.0]] },
+    ];
+    assert_eq!(picture(session(PAIRS, &[&source], "").record().unwrap()), wanted);
+}
+
+#[test]
 fn drawing_leaves_no_trace_in_the_mod() {
     let scoring = "
         local count, list, sort = 0, { 1, { deep = 2 } }, table.sort

@@ -6,6 +6,7 @@ mod rule_mods;
 mod saved;
 mod skins;
 mod stepper;
+mod turning;
 
 use proptest::prelude::*;
 

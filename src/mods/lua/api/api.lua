@@ -20,6 +20,7 @@
 ---@field last_words fun(words: string): string?
 ---@field after fun(name: string, frames: integer?): string?
 ---@field speed fun(percent: integer): string?
+---@field send fun(amount: integer): string?
 ---@field limit fun(steps: integer?): string?
 ---@field next_board fun(): string?
 ---@field offer fun(title: string, cards: table): string?
@@ -225,6 +226,11 @@ end
 function methods:speed(percent)
   expect_colon(self, "speed")
   expect_done("speed", native.speed(expect_in_range("speed", "a percentage", percent, 0, 2000)))
+end
+
+function methods:send(amount)
+  expect_colon(self, "send")
+  expect_done("send", native.send(expect_in_range("send", "an amount of garbage", amount, 0, 1000000)))
 end
 
 function methods:limit(steps)

@@ -36,6 +36,7 @@ pub fn add_natives(natives: &ApiNatives<'_>) -> mlua::Result<()> {
         Order::Timer(excerpt(&name, 40).into(), frames)
     })?;
     add_order(natives, "speed", Order::Speed)?;
+    add_order(natives, "send", Order::Send)?;
     add_order(natives, "limit", Order::Limit)?;
     add_order(natives, "next_board", |()| Order::NextBoard)?;
     add_order(natives, "last_words", |words: LuaString| Order::LastWords(excerpt(&words, 200).into()))?;

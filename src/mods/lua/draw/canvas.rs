@@ -19,6 +19,9 @@ pub const METHODS: [&str; 6] = ["mark", "highlight", "line", "text", "bar", "ima
 
 const MAX_BAR_VALUE: f64 = 1e18;
 
+/// How many squares from the corner of the board a line may end.
+const MAX_LINE_REACH: f64 = 1000.0;
+
 /// The largest image on the board, in squares, and beside it, where 1 is a quarter of the panel's width.
 const MAX_SIZE_ON_THE_BOARD: f64 = 48.0;
 const MAX_SIZE_BESIDE_THE_BOARD: f64 = 4.0;
@@ -62,7 +65,7 @@ impl Given<'_> {
         let accent = Paint::Like(Cell::YELLOW);
         let (keys, default_color, read): (&[&str], _, fn(&Self) -> _) = match method {
             "mark" => (&["x", "y", "shape", "text"], WHITE, Self::mark),
-            "highlight" => (&["x", "y", "width", "height", "pulse"], accent, Self::highlight),
+            "highlight" => (&["x", "y", "width", "height", "pulse", "cover"], accent, Self::highlight),
             "line" => (&["x", "y", "to_x", "to_y"], WHITE, Self::line),
             "text" => (&["text", "x", "y", "size"], WHITE, Self::text),
             "image" => (&["path", "x", "y", "size", "text", "behind", "credit"], WHITE, Self::picture),
@@ -114,11 +117,17 @@ impl Given<'_> {
         let (x, width) = span("x", "width", self.grid.width())?;
         let (y, height) = span("y", "height", self.grid.rows())?;
         let pulses = self.fields.switch("pulse")?.unwrap_or(false);
-        Ok(Element::Highlight { at: Pos::new(x, y), size: [width, height], pulses })
+        let covers = self.fields.switch("cover")?.unwrap_or(false);
+        Ok(Element::Highlight { at: Pos::new(x, y), size: [width, height], pulses, covers })
     }
 
     fn line(&self) -> Result<Element, Problem> {
-        Ok(Element::Line { ends: [self.square(["x", "y"])?, self.square(["to_x", "to_y"])?] })
+        if let (Ok(from), Ok(to)) = (self.square(["x", "y"]), self.square(["to_x", "to_y"])) {
+            return Ok(Element::Line { ends: [from, to] });
+        }
+        let along =
+            |key| Ok(self.required(key, self.number(key, -MAX_LINE_REACH..=MAX_LINE_REACH)?)? as f32 - 1.0);
+        Ok(Element::Stroke { ends: [[along("x")?, along("y")?], [along("to_x")?, along("to_y")?]] })
     }
 
     fn text(&self) -> Result<Element, Problem> {
@@ -221,6 +230,11 @@ pub fn for_tests(lua: &Lua, Drawn { element, tip, .. }: &Drawn) -> mlua::Result<
             table.raw_set("to_x", to.x + 1)?;
             table.raw_set("to_y", to.y + 1)?;
             ("line", Some(in_squares(from)))
+        }
+        Element::Stroke { ends: [from, [to_x, to_y]] } => {
+            table.raw_set("to_x", to_x + 1.0)?;
+            table.raw_set("to_y", to_y + 1.0)?;
+            ("line", Some(*from))
         }
         Element::Text { at, text, .. } => {
             table.raw_set("text", text.as_str())?;

@@ -12,11 +12,12 @@ use std::sync::Arc;
 
 use mlua::{Function, Table, Value};
 
+use super::hooks::arguments;
 use super::running_mod::RunningMod;
 use super::sandbox::Natives;
 use super::{Fault, Script};
 use crate::host::{JobError, Watched, find_stuck};
-use crate::rules::drawing::Drawn;
+use crate::rules::drawing::{Aiming, Drawn};
 use crate::rules::{Grid, Note, State};
 use crate::text::Problem;
 use rollback::{Rollback, Undone};
@@ -133,13 +134,14 @@ impl Drawer {
         &mut self,
         running: &RunningMod,
         state: &State,
+        aiming: &Aiming,
         console: &mut Vec<Note>,
     ) -> Result<Vec<Drawn>, Fault> {
         if let OnDrawFault::Skip(problem) = &self.on_fault {
             self.warn(problem.clone(), console);
             return Ok(Vec::new());
         }
-        let outcome = self.call_and_undo(running, state);
+        let outcome = self.call_and_undo(running, state, aiming);
         let drawn = std::mem::take(&mut self.sheet.borrow_mut().drawn);
         let (printed, undone_notes): (Vec<_>, Vec<_>) =
             running.api.take_notes().into_iter().partition(Note::is_for_console);
@@ -173,7 +175,12 @@ impl Drawer {
         self.has_left_a_trace || running.sandbox.has_seen_holes()
     }
 
-    fn call_and_undo(&mut self, running: &RunningMod, state: &State) -> Result<Undone, Fault> {
+    fn call_and_undo(
+        &mut self,
+        running: &RunningMod,
+        state: &State,
+        aiming: &Aiming,
+    ) -> Result<Undone, Fault> {
         let RunningMod { sandbox, api, .. } = running;
         self.sheet.borrow_mut().grid.clone_from(&state.grid);
         sandbox.stop_watching_for_holes();
@@ -187,7 +194,8 @@ impl Drawer {
         };
         let checkpoint = sandbox.or_fault(rollback.checkpoint(running))?;
 
-        let arguments = (&self.function, state.score, state.steps(), &self.canvas);
+        let hand = sandbox.or_fault(arguments::hand(&sandbox.lua, state, aiming))?;
+        let arguments = (&self.function, state.score, state.steps(), &self.canvas, Value::Nil, "draw", hand);
         let (called, has_resumed) = sandbox
             .watch_for_resumes(|| sandbox.call_blaming(self.watched.clone(), &api.ask, self.line, arguments));
 

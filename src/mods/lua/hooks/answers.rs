@@ -73,6 +73,7 @@ fn answer_to(state: &State, query: &RuleQuery<'_>, value: &Value) -> Result<Answ
         | RuleQuery::AfterTurn(_)
         | RuleQuery::Act { .. }
         | RuleQuery::Timer { .. }
+        | RuleQuery::Opponent(_)
         | RuleQuery::Pick { .. } => Answer::Unchanged,
     })
 }

@@ -4,6 +4,7 @@ use mlua::{Lua, Table};
 
 use super::Subject;
 use crate::mods::lua::api::scans::Run;
+use crate::rules::drawing::{Aiming, PieceInHand};
 use crate::rules::parts::short_name;
 use crate::rules::{
     Breakage, Fall, Group, HookEvent, Link, ModContent, Pos, RuleQuery, State, Step, Summary,
@@ -35,6 +36,27 @@ pub fn runs(lua: &Lua, content: &ModContent, runs: &[Run]) -> mlua::Result<Table
     tables.list(runs, |run| {
         Ok(record!(lua, { name: content.name(run.cell), cells: tables.squares(&run.squares)? }))
     })
+}
+
+/// The third argument of `draw`.
+pub fn hand(lua: &Lua, state: &State, Aiming { cursor, piece }: &Aiming) -> mlua::Result<Table> {
+    let tables = Tables { lua, content: state.content() };
+    let hand = lua.create_table()?;
+    if let Some((action, target)) = cursor {
+        let [x, y] = [target.column(), target.row()].map(|at| at.map(|at| at + 1));
+        hand.raw_set("cursor", record!(lua, { action: action.as_str(), x: x, y: y }))?;
+    }
+    if let Some(PieceInHand { played, cells }) = piece
+        && let Some(step) = state.step_played(played.finesse().hold)
+    {
+        let name = |cell| tables.content.name(cell);
+        let cells = tables
+            .list(cells, |&([x, y], cell)| Ok(record!(lua, { x: x + 1, y: y + 1, name: name(cell) })))?;
+        let landing = state.landing(*played).unwrap_or_default();
+        let landing = tables.list(&landing, |fall| tables.named_cell(fall.to, name(fall.cell)))?;
+        hand.raw_set("piece", record!(lua, { name: piece_name(&step), cells: cells, landing: landing }))?;
+    }
+    Ok(hand)
 }
 
 /// What Lua calls a step of the queue.
@@ -101,6 +123,14 @@ impl Tables<'_> {
                 y: target.row().map(|y| y + 1),
             }),
             RuleQuery::Worth { .. } => lua.create_table()?,
+            RuleQuery::Opponent(news) => record!(lua, {
+                points: news.score,
+                top: news.top,
+                count: news.cells,
+                garbage: news.garbage,
+                waiting: news.waiting,
+                chain: news.chain,
+            }),
             RuleQuery::Timer { name, .. } => record!(lua, { name: name }),
             RuleQuery::Pick { offer, card } => record!(lua, {
                 name: offer.cards[card].name.as_str(),

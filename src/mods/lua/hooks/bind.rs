@@ -37,6 +37,9 @@ impl<'a> HookFinder<'a> {
         if manifest.parts.actions.is_empty() {
             hooks.retain(|&hook| hook != Hook::Act);
         }
+        if script.is_from_old_replay() {
+            hooks.retain(|&hook| hook != Hook::Opponent);
+        }
         if has_first_api {
             hooks.retain(|&hook| first_api::has_hook(hook));
         }

@@ -103,7 +103,10 @@ impl RunningMod {
                 self.call_for_score(pending, &argument, offered)?
             }
             Subject::Query(
-                query @ (RuleQuery::Act { .. } | RuleQuery::Timer { .. } | RuleQuery::Pick { .. }),
+                query @ (RuleQuery::Act { .. }
+                | RuleQuery::Timer { .. }
+                | RuleQuery::Pick { .. }
+                | RuleQuery::Opponent(_)),
             ) => self.call_for_move(pending, &argument, query.hook())?,
             Subject::Query(query) => self.call_for_answer(pending, &mut argument, query)?,
             Subject::Goal(goal, _) => self.call_goal_test(pending, &argument, goal)?,

@@ -132,6 +132,7 @@ fn order(order: &Order) -> Option<String> {
         }
         Order::Limit(Some(steps)) => t!("ends the queue after %{steps} more", steps),
         Order::Limit(None) => t!("lets the queue go on").into(),
+        Order::Send(amount) => t!("sends %{amount}", amount),
         Order::NextBoard => t!("starts the next board").into(),
         Order::LastWords(_) => return None,
     })

@@ -6,8 +6,9 @@ use super::Warnings;
 use super::fields::{Fields, rgb};
 use super::options::default_label;
 use super::skin;
+use crate::rules::data::SIDES;
 use crate::rules::parts::short_name;
-use crate::rules::{ActionKind, ActionName, Aim, Card, MAX_ACTION_NAME, MAX_USES};
+use crate::rules::{ActionKind, ActionName, Aim, Card, Facing, MAX_ACTION_NAME, MAX_USES};
 use crate::text::Problem;
 
 const ACTION_KEYS: [&str; 5] = ["label", "key", "target", "width", "uses"];
@@ -24,7 +25,7 @@ pub fn read_actions(top: &Fields<'_>, warnings: &mut Warnings) -> Result<Vec<Act
         return Err(top.too_many_parts("actions", MAX_ACTIONS));
     }
     // The cursor starts with the first action, so those that have a target come first.
-    actions.sort_by_key(|kind| kind.aim == Aim::None);
+    actions.sort_by_key(|kind| (kind.aim == Aim::None, kind.arrow.is_some()));
     Ok(actions)
 }
 
@@ -37,16 +38,28 @@ fn read_action(spelling: &str, action: &Fields<'_>) -> Result<ActionKind, Proble
         );
         return Err(action.problem_at("", cause));
     };
+    let aim = action.named("target")?.unwrap_or_default();
+    let arrow = read_arrow(action)?;
+    if arrow.is_some() && aim != Aim::None {
+        return Err(action
+            .problem("key", t!("cannot be an arrow, since the arrows aim an action that has a `target`")));
+    }
     Ok(ActionKind {
         name,
         spelling: spelling.to_owned(),
         label: action.text("label", 40)?.unwrap_or_else(|| default_label(spelling)),
-        key: read_key(action)?,
-        aim: action.named("target")?.unwrap_or_default(),
+        key: if arrow.is_some() { None } else { read_key(action)? },
+        arrow,
+        aim,
         width: whole_number(action, "width", 1, MAX_CURSOR_WIDTH)?.unwrap_or(1) as usize,
         uses: whole_number(action, "uses", 0, MAX_USES.into())?.map(|uses| uses as u16),
         by: 0,
     })
+}
+
+fn read_arrow(action: &Fields<'_>) -> Result<Option<Facing>, Problem> {
+    let key = action.text("key", 20)?.unwrap_or_default();
+    Ok(SIDES.iter().position(|side| side.eq_ignore_ascii_case(key.trim())).map(|index| Facing::ALL[index]))
 }
 
 /// The key of the keyboard that plays an action.
@@ -54,7 +67,10 @@ fn read_key(action: &Fields<'_>) -> Result<Option<char>, Problem> {
     let Some(text) = action.text("key", 20)? else { return Ok(None) };
     match text.trim().to_ascii_uppercase().parse::<char>() {
         Ok(key) if key.is_ascii_alphanumeric() => Ok(Some(key)),
-        _ => Err(action.problem("key", t!("must be one letter or digit, such as \"Q\""))),
+        _ => Err(action.problem(
+            "key",
+            t!("must be one letter or digit, such as \"Q\", or one of left, right, up and down"),
+        )),
     }
 }
 

@@ -1,13 +1,18 @@
 //! Reads `mod.cells`.
 
+use mlua::Value;
+
 use super::fields::{Fields, rgb};
 use super::{Warnings, cell_data, skin};
+use crate::mods::lua::sandbox::keys::{self, Key};
 use crate::rules::Cell;
-use crate::rules::parts::{CellKind, Emblem, Figure, Joins, Look, Paint, short_name};
+use crate::rules::data::{CellData, value_text};
+use crate::rules::parts::{CellKind, DataLook, Emblem, Figure, Joins, Look, LookChange, Paint, short_name};
 use crate::text::Problem;
-use crate::text::words::{normalize_name, suggestion};
+use crate::text::words::{clip, normalize_name, suggestion};
 
-const CELL_KEYS: [&str; 8] = ["look", "letter", "falls", "joins", "breaks", "data", "links", "shows"];
+const CELL_KEYS: [&str; 9] =
+    ["look", "looks", "letter", "falls", "joins", "breaks", "data", "links", "shows"];
 const LOOK_KEYS: [&str; 5] = ["shape", "color", "mark", "holds", "image"];
 
 /// `own_cells` has the names of all of the mod's cells.
@@ -89,34 +94,68 @@ fn read_cell(
 
     let paint = Paint::Like(if let Joins::Color(color) = joins { color } else { Cell::GARBAGE });
     let emblem = Emblem::Mark(initial.to_ascii_uppercase());
-    let mut look = Look { figure: Figure::Gem, paint, emblem, links: 0 };
-    let mut image = None;
-    if let Some(given) = cell.table("look")? {
-        look = read_look(&given, look, warnings)?;
-        image = skin::image(&given, "image")?;
-    }
-    Ok(CellKind {
+    let mut kind = CellKind {
         letter: letter.unwrap_or(initial.to_ascii_lowercase()),
-        look,
+        look: Look { figure: Figure::Gem, paint, emblem, links: 0 },
+        looks: read_looks(cell, &data, warnings)?.into(),
         falls: cell.switch("falls")?.unwrap_or(true),
         joins,
         breaks,
-        image,
+        image: None,
         data: data.into(),
         form: 0,
         id,
-    })
+    };
+    if let Some(given) = cell.table("look")? {
+        kind.look.emblem = Emblem::Face;
+        read_look(&given, warnings)?.apply_to(&mut kind);
+    }
+    Ok(kind)
 }
 
-fn read_look(look: &Fields<'_>, default: Look, warnings: &mut Warnings) -> Result<Look, Problem> {
+/// Reads `looks`, which has a look for some values of some fields, as in `{ value = { [2] = { color = "red" } } }`.
+fn read_looks(cell: &Fields<'_>, data: &CellData, warnings: &mut Warnings) -> Result<Vec<DataLook>, Problem> {
+    let Some(by_field) = cell.table("looks")? else { return Ok(Vec::new()) };
+    let names: Vec<&str> = data.fields.iter().map(|field| &*field.name).collect();
+    if names.is_empty() || by_field.keys.is_empty() {
+        let complaint = t!(
+            "gives looks for the values of its `data`, as in `{ lit = { [true] = { color = \"red\" } } }`"
+        );
+        return Err(cell.problem("looks", complaint));
+    }
+    by_field.refuse_unknown_keys(&names)?;
+    let mut looks = Vec::new();
+    for (field, values) in data.fields.iter().enumerate() {
+        let Some(by_value) = by_field.table(&values.name)? else { continue };
+        for key in keys::sorted(&by_value.table).unwrap_or_default().keys {
+            let written = match &key {
+                Key::Integer(number) => number.to_string(),
+                Key::Number(number) => number.to_string(),
+                Key::Boolean(on) => on.to_string(),
+                Key::Text(_) => key.text().unwrap_or_default(),
+            };
+            let Some(digit) = values.find(&written) else {
+                let known: Vec<String> = values.values.iter().map(value_text).collect();
+                let known = clip(&known.join(", "), 200);
+                return Err(by_value.problem(
+                    &written,
+                    t!("is for a value that the cell cannot have; it takes %{known}", known),
+                ));
+            };
+            let value = by_value.table.raw_get(key).unwrap_or(Value::Nil);
+            if let Some(look) = Fields::of(cell.script, format!("{}.{written}", by_value.path), value)? {
+                looks.push(DataLook { field, digit, change: read_look(&look, warnings)? });
+            }
+        }
+    }
+    Ok(looks)
+}
+
+fn read_look(look: &Fields<'_>, warnings: &mut Warnings) -> Result<LookChange, Problem> {
     look.warn_of_unknown_keys(&LOOK_KEYS, warnings);
-    let paint = read_paint(look)?.unwrap_or(default.paint);
-    let emblem = match (color(look, "holds")?, look.character("mark")?) {
-        (Some(color), _) => Emblem::Holds(color),
-        (None, Some(mark)) => Emblem::Mark(mark),
-        (None, None) => Emblem::Face,
-    };
-    Ok(Look { figure: look.named("shape")?.unwrap_or(default.figure), paint, emblem, links: 0 })
+    let paint = read_paint(look)?;
+    let emblem = color(look, "holds")?.map(Emblem::Holds).or(look.character("mark")?.map(Emblem::Mark));
+    Ok(LookChange { figure: look.named("shape")?, paint, emblem, image: skin::image(look, "image")? })
 }
 
 fn read_paint(look: &Fields<'_>) -> Result<Option<Paint>, Problem> {

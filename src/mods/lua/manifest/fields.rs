@@ -60,7 +60,8 @@ impl<'a> Fields<'a> {
     }
 
     pub fn get(&self, key: &str) -> Value {
-        if self.has_first_api && first_api::lacks_key(&self.path, key) {
+        let is_too_new = self.script.is_from_old_replay() && first_api::is_newer_key(&self.path, key);
+        if is_too_new || (self.has_first_api && first_api::lacks_key(&self.path, key)) {
             return Value::Nil;
         }
         self.table.raw_get(key).unwrap_or(Value::Nil)

@@ -190,6 +190,10 @@ impl HookCall<'_> {
                 push_text(&kind.spelling, words);
                 words.extend([target.column(), target.row()].into_iter().flatten().map(|at| at as u64));
             }
+            RuleQuery::Opponent(news) => {
+                words.extend([news.score as u64, news.top.into(), news.waiting.into()]);
+                words.extend([news.cells, news.garbage, news.chain].map(u64::from));
+            }
             RuleQuery::Timer { name, .. } => push_text(name, words),
             RuleQuery::Pick { offer, card } => {
                 push_text(&offer.title, words);

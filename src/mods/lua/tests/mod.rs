@@ -80,7 +80,7 @@ fn a_garbage_drop_has_its_own_hook() {
 #[test]
 fn the_game_shows_the_board_before_the_erase() {
     let body = "if link.chain == 1 then print(game, game:get(1, 1), game:get(2.0, 3), game:get(6, 1), game:get(0, 99)) end";
-    let game = "{colors = {\"green\", \"blue\", \"purple\", \"red\"}, height = 12, options = {}, rows = 13, rules = \"tsu\", score = 0, turn = 1, width = 6}";
+    let game = "{colors = {\"green\", \"blue\", \"purple\", \"red\"}, height = 12, options = {}, rows = 13, rules = \"tsu\", saved = {}, score = 0, side = 1, turn = 1, width = 6}";
     assert_eq!(printed(&on_chain(body)), format!("{game}\tred\tblue\tnil\tnil"));
 }
 

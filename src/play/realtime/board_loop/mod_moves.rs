@@ -51,6 +51,8 @@ impl BoardLoop {
         let Some(interrupted) = self.interrupted else { return };
         let is_quiet = |next: &mut State| {
             self.unplayed.iter().all(Event::leaves_the_board_alone)
+                // Garbage crosses when its sender comes to rest.
+                && self.unplayed.iter().all(|event| event.attack() == 0)
                 && next.status == Status::Playing
                 && next.hand() == self.state.hand()
                 && next.offer().is_none()

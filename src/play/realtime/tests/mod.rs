@@ -1,7 +1,9 @@
 mod adviser;
 mod blocks;
+mod hand;
 mod mod_moves;
 mod pairs;
+mod powers;
 mod versus;
 
 use std::time::Duration;

@@ -3,7 +3,7 @@
 use super::{Seats, Steering};
 use crate::play::LiveGame;
 use crate::play::realtime::{BoardLoop, Button, PlayerSlot, Timing};
-use crate::rules::{Aim, RuleSet, Setting};
+use crate::rules::{Aim, Facing, RuleSet, Setting};
 use crate::ui::input::bindings::{Action, Player};
 use crate::ui::widgets::key_bar::Hint;
 
@@ -57,7 +57,7 @@ impl KeyHints<'_> {
         let slot = self.slot(Player::Main);
         if slot.is_picking() || slot.aimed().is_some() {
             hints.push(("Click".into(), t!("Or use the mouse")));
-        } else if self.game.is_untimed() {
+        } else if self.game.is_untimed() && self.has_pieces() {
             hints.push(("Enter".into(), t!("Skip")));
             hints.push(("Click".into(), t!("Drop")));
             hints.push(("Wheel Right-click".into(), t!("Turn")));
@@ -73,8 +73,17 @@ impl KeyHints<'_> {
             Some((kind, _)) => self.cursor_keys(player, kind.aim),
             None => self.piece_keys(player),
         };
+        let arrows: Vec<String> = Facing::ALL
+            .into_iter()
+            .filter(|&arrow| slot.action_on(arrow).is_some())
+            .map(|arrow| self.steering.bindings.arrow_cap(player, arrow))
+            .collect();
+        if !arrows.is_empty() {
+            hints.insert(0, (arrows.join(" "), t!("Actions")));
+        }
         let can_have_no_cursor = slot.aimed().is_none() || slot.can_put_cursor_away();
-        if slot.usable_actions().len() + usize::from(can_have_no_cursor) > 1 {
+        let aimable = slot.usable_actions().iter().filter(|kind| kind.arrow.is_none()).count();
+        if aimable + usize::from(can_have_no_cursor) > 1 {
             hints.push(self.action(Action::Aim(player), t!("Next action")));
         }
         if player == Player::Main && slot.board_loop.as_ref().is_some_and(|it| it.scene.overlay.has_tips()) {

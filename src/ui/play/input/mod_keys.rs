@@ -3,6 +3,7 @@
 use egui::Key;
 
 use crate::play::realtime::{Button, PlayerSlot};
+use crate::rules::Facing;
 use crate::ui::input::bindings::{Action, Player};
 use crate::ui::input::keys::Stroke;
 
@@ -44,6 +45,27 @@ pub fn choose_card(slot: &mut PlayerSlot, stroke: Stroke, action: Option<Action>
         },
     }
     true
+}
+
+/// Plays the action that is on an arrow. Returns whether the key was meant for that.
+pub fn press_arrow(slot: &mut PlayerSlot, stroke: Stroke, action: Option<Action>) -> bool {
+    let has_piece = slot.board_loop.as_ref().is_some_and(|board_loop| board_loop.piece.is_some());
+    let arrow = match action {
+        Some(Action::Steer(_, Button::Left)) => Facing::West,
+        Some(Action::Steer(_, Button::Right)) => Facing::East,
+        Some(Action::Steer(_, Button::Down)) => Facing::South,
+        Some(Action::Steer(Player::Second, Button::Clockwise)) => Facing::North,
+        // Beside a piece, the main player's other key for this button still turns it.
+        Some(Action::Steer(_, Button::Clockwise)) if stroke.key == Key::ArrowUp || !has_piece => {
+            Facing::North
+        }
+        _ => return false,
+    };
+    let is_taken = slot.action_on(arrow).is_some();
+    if !stroke.repeat {
+        slot.press_arrow(arrow);
+    }
+    is_taken
 }
 
 /// Chooses an action, moves its cursor or plays it. Returns whether the key was meant for that.

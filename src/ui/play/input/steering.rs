@@ -174,8 +174,9 @@ impl Steering {
             _ => self.board_for(Player::Main),
         };
         let slot = &mut game.simulation.slots[board];
-        let is_taken =
-            mod_keys::choose_card(slot, stroke, action) || mod_keys::move_cursor(slot, stroke, action);
+        let is_taken = mod_keys::choose_card(slot, stroke, action)
+            || mod_keys::press_arrow(slot, stroke, action)
+            || mod_keys::move_cursor(slot, stroke, action);
         if is_taken {
             slot.is_attended = true;
             game.active = board;

@@ -4,7 +4,7 @@ use egui::{Button, Ui, vec2};
 
 use crate::play::LiveGame;
 use crate::play::realtime::PlayerSlot;
-use crate::rules::{ActionKind, ActionName, Aim, State, Step};
+use crate::rules::{ActionKind, ActionName, Aim, Facing, State, Step};
 use crate::text::language::tr;
 use crate::ui::device::Device;
 use crate::ui::input::bindings::{Action, Player};
@@ -14,6 +14,7 @@ use crate::ui::widgets;
 /// What the button of one action shows.
 pub struct ActionButton {
     pub name: ActionName,
+    pub arrow: Option<Facing>,
     pub label: String,
     /// How often it can still be used, in words. Empty if there is no limit.
     pub uses: String,
@@ -32,6 +33,7 @@ impl ActionButton {
         let aimed = slot.aimed().map(|(kind, _)| kind.name);
         let button = |kind: &ActionKind| Self {
             name: kind.name,
+            arrow: kind.arrow,
             label: tr(&kind.label).to_owned(),
             uses: uses_left(kind, state),
             is_usable: usable.contains(&kind),
@@ -68,6 +70,7 @@ pub fn actions_card(ui: &mut Ui, game: &mut LiveGame, steering: &Steering, has_c
     widgets::card(ui, t!("Actions"), |ui| {
         for action in actions {
             let mut notes = vec![action.uses, bindings.caps(bindings.keys_of(Action::OfMod(action.name)))];
+            notes.extend(action.arrow.map(|arrow| bindings.arrow_cap(Player::Main, arrow)));
             notes.retain(|note| !note.is_empty());
             let button = Button::new(action.label)
                 .right_text(notes.join("  ·  "))

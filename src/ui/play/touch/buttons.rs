@@ -3,7 +3,7 @@
 use super::pad::PadButton;
 use crate::play::realtime::Button;
 use crate::play::{Command, Playthrough};
-use crate::rules::Aim;
+use crate::rules::{Aim, Facing};
 use crate::ui::input::bindings::{Action, Player};
 use crate::ui::paint::Icon;
 use crate::ui::play::input::{KeyHints, Seats, Steering};
@@ -31,12 +31,15 @@ impl Buttons {
             commands.push(PadButton::new(Action::Steer(Player::Main, Button::Hold), t!("Hold")));
         }
         let slot = hints.slot(Player::Main);
+        let mut actions = ActionButton::all(slot);
+        let has_arrows = Facing::ALL.into_iter().any(|arrow| slot.action_on(arrow).is_some());
         let thumbs = match slot.aimed() {
+            _ if has_arrows && !hints.has_pieces() => arrow_buttons(&mut actions),
             Some((kind, _)) => cursor_buttons(kind.aim),
             None if hints.has_pieces() => piece_buttons(&hints),
             None => Default::default(),
         };
-        Self { thumbs, commands, actions: ActionButton::all(slot).into_iter().map(action_button).collect() }
+        Self { thumbs, commands, actions: actions.into_iter().map(action_button).collect() }
     }
 }
 
@@ -98,6 +101,19 @@ fn cursor_buttons(aim: Aim) -> [Vec<PadButton>; 2] {
         right.push(steer(Button::Clockwise, Icon::Up, t!("Up")));
     }
     [left, right]
+}
+
+/// Takes the actions that are on arrows out of `actions`, and gives them to the thumbs.
+fn arrow_buttons(actions: &mut Vec<ActionButton>) -> [Vec<PadButton>; 2] {
+    let mut button = |(arrow, icon)| {
+        let index = actions.iter().position(|action| action.arrow == Some(arrow))?;
+        Some(PadButton { icon: Some(icon), ..action_button(actions.remove(index)) })
+    };
+    let thumbs = [
+        [(Facing::West, Icon::Left), (Facing::East, Icon::Right)],
+        [(Facing::South, Icon::Down), (Facing::North, Icon::Up)],
+    ];
+    thumbs.map(|arrows| arrows.into_iter().filter_map(&mut button).collect())
 }
 
 fn action_button(action: ActionButton) -> PadButton {
