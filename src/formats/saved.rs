@@ -24,7 +24,7 @@ impl<'de> Deserialize<'de> for SavedToml {
         let refuse = |cause: String| D::Error::custom(format!("`game.saved` {cause}"));
         let table = read_table(Table::deserialize(deserializer)?);
         let table = table.ok_or_else(|| refuse(t!("has a value that no mod can save").into()))?;
-        table.check_size().map_err(refuse)?;
+        table.check_size().map_err(|excess| refuse(excess.label()))?;
         Ok(Self(table))
     }
 }

@@ -35,6 +35,14 @@ pub enum SavedValue {
 /// No number is NaN.
 impl Eq for SavedValue {}
 
+/// A limit that saved data is past.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SavedExcess {
+    Values,
+    Text,
+    Depth,
+}
+
 /// What has been counted of one mod's saved data, to hold it to the limits.
 #[derive(Default)]
 pub struct SavedSize {
@@ -43,22 +51,22 @@ pub struct SavedSize {
 }
 
 impl SavedSize {
-    /// Counts one entry of a table that is `depth` deep, from 1. An error says what the data must not have.
-    pub fn add(&mut self, depth: usize, text_bytes: usize) -> Result<(), String> {
+    /// Counts one entry of a table that is `depth` deep, from 1.
+    pub fn add(&mut self, depth: usize, text_bytes: usize) -> Result<(), SavedExcess> {
         self.values += 1;
         self.text_bytes += text_bytes;
         if self.values > MAX_SAVED_VALUES {
-            Err(t!("has over %{most} values", most = MAX_SAVED_VALUES))
+            Err(SavedExcess::Values)
         } else if self.text_bytes > MAX_SAVED_TEXT_BYTES {
-            Err(t!("has over %{most} KiB of text", most = MAX_SAVED_TEXT_BYTES >> 10))
+            Err(SavedExcess::Text)
         } else if depth > MAX_SAVED_DEPTH {
-            Err(t!("has tables that are over %{most} deep", most = MAX_SAVED_DEPTH))
+            Err(SavedExcess::Depth)
         } else {
             Ok(())
         }
     }
 
-    fn add_table(&mut self, table: &SavedTable, depth: usize) -> Result<(), String> {
+    fn add_table(&mut self, table: &SavedTable, depth: usize) -> Result<(), SavedExcess> {
         for (key, value) in table.0.iter() {
             let key_bytes = if let SavedKey::Name(name) = key { name.len() } else { 0 };
             let value_bytes = if let SavedValue::Text(text) = value { text.len() } else { 0 };
@@ -83,7 +91,7 @@ impl SavedTable {
     }
 
     /// Fails if it is past a limit.
-    pub fn check_size(&self) -> Result<(), String> {
+    pub fn check_size(&self) -> Result<(), SavedExcess> {
         SavedSize::default().add_table(self, 1)
     }
 

@@ -14,6 +14,10 @@ pub const GO_FRAMES: u32 = 30;
 /// The frames of each of the countdown's three numbers.
 pub const BEAT_FRAMES: u32 = (COUNTDOWN_FRAMES - GO_FRAMES) / 3;
 
+/// The fewest frames between two pieces of news for one side. Mods that score on news would otherwise answer each
+/// other in every frame.
+const NEWS_FRAMES: u32 = 30;
+
 const SIDES: [usize; 2] = [0, 1];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,6 +43,8 @@ pub struct Round {
     pub since_attack: [u32; 2],
     /// The last news that each side's mods have been sent of the other side.
     last_news: [Option<OpponentNews>; 2],
+    /// The frames until each side may be sent news again.
+    until_news: [u32; 2],
     /// Whether the first board to run out of time ends the round, as in a replay of format 1.
     pub(super) ends_at_first_timeout: bool,
 }
@@ -50,6 +56,7 @@ impl Round {
             exchange: None,
             since_attack: [u32::MAX; 2],
             last_news: [None; 2],
+            until_news: [0; 2],
             ends_at_first_timeout: false,
         }
     }
@@ -107,13 +114,15 @@ impl Round {
     /// Tells a side how the other board stood when it was last at rest, if that is new and a mod listens.
     fn send_news(&mut self, slots: &mut [PlayerSlot], side: usize) {
         let Some(record) = slots[side].session.record() else { return };
-        if !record.mods.iter().any(|info| info.watches_opponent) {
+        self.until_news[side] = self.until_news[side].saturating_sub(1);
+        if self.until_news[side] > 0 || !record.mods.iter().any(|info| info.watches_opponent) {
             return;
         }
         let other = slots[1 - side].board_loop.as_ref();
         let news = other.map(|other| OpponentNews::of(&other.state, self.tray(1 - side)));
         if news != self.last_news[side] {
             self.last_news[side] = news;
+            self.until_news[side] = NEWS_FRAMES;
             slots[side].opponent_news = news;
         }
     }

@@ -1,7 +1,19 @@
-//! Why a setting or an option cannot have a value.
+//! Why a setting, an option or a mod's saved data cannot have a value.
 
+use crate::rules::saved::{MAX_SAVED_DEPTH, MAX_SAVED_TEXT_BYTES, MAX_SAVED_VALUES, SavedExcess};
 use crate::rules::{OptionKind, OptionValue, Setting};
 use crate::text::words::{Named, clip};
+
+impl SavedExcess {
+    /// What is wrong with the data, to follow its name.
+    pub fn label(self) -> String {
+        match self {
+            Self::Values => t!("has over %{most} values", most = MAX_SAVED_VALUES),
+            Self::Text => t!("has over %{most} KiB of text", most = MAX_SAVED_TEXT_BYTES >> 10),
+            Self::Depth => t!("has tables that are over %{most} deep", most = MAX_SAVED_DEPTH),
+        }
+    }
+}
 
 impl Setting {
     /// `value` if it is in range, or else why not.

@@ -50,7 +50,7 @@ fn data_that_does_not_suit_is_refused_with_its_line() {
         assert!(said.starts_with("a.lua:3") && said.contains(cause), "{said}");
     }
     for (cell, cause) in [
-        ("data = { n = 1 }", "a whole number with a `max`"),
+        ("data = { n = 1 }", "whole numbers from `min` to `max`"),
         ("data = { n = 'free text' }", "`choices` that are words"),
         ("links = true, data = { up = true }", "a name of its own"),
         ("links = true, data = { n = { default = 0, max = 99 } }", "1,024 forms"),

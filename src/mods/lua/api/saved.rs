@@ -3,7 +3,7 @@
 use mlua::{Lua, Table, Value};
 
 use crate::mods::lua::sandbox::keys::{self, Key};
-use crate::rules::saved::{SavedKey, SavedSize, SavedTable, SavedValue};
+use crate::rules::saved::{SavedExcess, SavedKey, SavedSize, SavedTable, SavedValue};
 use crate::text::words::clip;
 
 /// A new Lua table that holds `saved`.
@@ -74,7 +74,7 @@ impl Reader {
             let value = value.unwrap_or(Value::Nil);
             let value_bytes = value.as_string().map_or(0, |text| text.as_bytes().len());
             self.open.push((table.clone(), key.clone()));
-            let counted = self.size.add(self.open.len(), key_bytes + value_bytes);
+            let counted = self.size.add(self.open.len(), key_bytes + value_bytes).map_err(SavedExcess::label);
             counted.map_err(|excess| format!("`game.saved` {excess}"))?;
             entries.push((key, self.value(value)?));
             self.open.pop();

@@ -65,6 +65,7 @@ fn each_side_hears_of_the_other_and_the_replay_holds() {
             .collect()
     };
     assert_eq!((&*heard(0)[0], &*heard(1)[0]), ("1 0 0", "2 3 2"));
-    assert!(heard(0)[1].starts_with("1 2 ") && record(&simulation, 0).state.steps() > 1);
+    assert!(heard(0).len() <= 13, "the two mods answer each other without a pause");
+    assert!(heard(0).iter().any(|news| news.starts_with("1 2 ")) && record(&simulation, 0).state.steps() > 1);
     assert_replay_holds(&simulation);
 }
