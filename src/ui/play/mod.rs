@@ -191,6 +191,9 @@ impl Play {
             selected_button: card.as_ref().map(|card| self.overlay.selected_request(card)),
         };
         let request = shortcuts.request_of(stroke);
+        if !matches!(request, Some(Request::NextTip)) {
+            self.tips.put_away();
+        }
         let card_step = shortcuts.card_step(stroke);
         let game = &mut self.playthrough.game;
         match (&card, card_step) {

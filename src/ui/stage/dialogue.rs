@@ -15,6 +15,7 @@ use crate::ui::paint::{self, Expression, Field, Lettering};
 use crate::ui::theme;
 
 const MAX_WIDTH: f32 = 560.0;
+const MARGIN: f32 = 6.0;
 const TEXT_SIZE: f32 = 18.0;
 
 // These sizes are in heights of the text.
@@ -76,8 +77,9 @@ pub fn paint_passing(painter: &Painter, field: &Field, board_loop: &BoardLoop) {
 /// Shows the line that the game waits for, if there is one. A click on it means that it has been read.
 pub fn show(ui: &Ui, board: usize, field: &Field, board_loop: &BoardLoop) -> Option<Response> {
     let speech = board_loop.speech().filter(|_| board_loop.is_talking())?;
-    let width = MAX_WIDTH.min(ui.max_rect().width() - 12.0).max(200.0);
+    let width = MAX_WIDTH.min(ui.max_rect().width() - 2.0 * MARGIN).max(200.0);
     let area = Area::new(Id::unique(("dialogue", board))).pivot(Align2::CENTER_CENTER).fade_in(false);
+    let area = area.constrain_to(ui.ctx().content_rect().shrink(MARGIN));
     let shown = area.fixed_pos(field.rect.lerp_inside(vec2(0.5, 0.4))).show(ui.ctx(), |ui| {
         let speech_box = SpeechBox::new(ui.painter(), speech, width, TEXT_SIZE, TEXT_SIZE);
         let (rect, response) = ui.allocate_exact_size(speech_box.size, Sense::CLICK);

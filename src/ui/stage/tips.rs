@@ -33,6 +33,10 @@ impl Tips {
         self.chosen = Some(self.chosen.map_or(0, |index| index + 1));
     }
 
+    pub fn put_away(&mut self) {
+        self.chosen = None;
+    }
+
     pub fn show(&mut self, ui: &Ui, tips: &[Tip]) {
         let is_touch = Device::of(ui.ctx()).is_touch();
         let (point, is_pressed) = ui.input(|input| (input.pointer.latest_pos(), input.pointer.any_pressed()));

@@ -40,6 +40,8 @@ fn tooltips_come_up_by_key_by_pointer_and_by_a_tap() {
         window.press(&[Key::I]);
         assert_eq!(shown(&window), wanted);
     }
+    window.press(&[Key::I, Key::ArrowLeft]);
+    assert_eq!(shown(&window), [false, false], "any other key puts it away");
     window.send(Event::PointerMoved(window.square(5, 6)));
     assert_eq!(shown(&window), [false, true]);
     window.send(Event::PointerGone);
