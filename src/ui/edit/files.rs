@@ -106,7 +106,7 @@ impl Files {
                 shell.report(document.load());
             }
             Answer::ExportTo(path) => match document.export_to(&shell.store, &path) {
-                Ok(()) => shell.show_notice(t!("Exported %{path}", path = path.display())),
+                Ok(()) => shell.show_saved(&path),
                 Err(problem) => shell.show_error(problem),
             },
             Answer::PublishTo(path, page) => {
@@ -142,7 +142,7 @@ impl Files {
     fn save_to(&mut self, shell: &mut Shell, document: &mut LevelDocument, path: &Path) -> Option<Intent> {
         let waiting = self.waiting.take();
         shell.report(document.save_to(&shell.store, path))?;
-        shell.show_saved(&path);
+        shell.show_saved(path);
         waiting
     }
 
