@@ -30,6 +30,7 @@ type Answer = Result<Report, Failure>;
 
 /// What the job sends.
 #[derive(Serialize, Deserialize)]
+#[allow(clippy::large_enum_variant, reason = "each is moved once, and a box would cost every move")]
 enum Reply {
     Answer(Answer),
     /// The result of [`Engine::redraw`].
