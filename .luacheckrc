@@ -15,7 +15,7 @@ local a_mod = {
 files["scripts"] = a_mod
 files["scripts/**/*.test.lua"] = { read_globals = { "test", "expect" } }
 files["src/mods/lua/test_file.lua"] = { globals = { "test", "expect" } }
-files["src/store/template.lua"] = a_mod
+files["src/store/starters"] = a_mod
 
 -- Its job is to replace parts of the standard library.
 files["src/mods/lua"] = { ignore = { "121", "122" } }

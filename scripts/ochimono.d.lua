@@ -9,19 +9,20 @@
 
 -- The `mod` table ---------------------------------------------------------------------------------
 
+---The optional global table `mod`, which names the mod and declares what it adds.
 ---@class Mod
----@field name? string
----@field description? string
+---@field name? string What the mods panel calls it.
+---@field description? string One line for the mods panel.
 ---@field rules? RuleSet|RuleSet[] The rule sets that it is for. By default, all.
----@field options? Options
----@field settings? table<string, integer|boolean>
----@field cells? table<string, CellKind>
----@field pieces? table<string, PieceKind>
----@field goals? table<string, GoalKind>
----@field skin? Skin
+---@field options? Options Values that the player can set, such as `prize = { default = 50, min = 0, max = 500 }`.
+---@field settings? table<string, integer|boolean> Defaults for the level's settings, such as `erase_count = 3`.
+---@field cells? table<string, CellKind> The cells that it adds, by name.
+---@field pieces? table<string, PieceKind> The pieces that it adds, by name.
+---@field goals? table<string, GoalKind> The goals that it adds, by name.
+---@field skin? Skin Its own images and sounds, in place of the game's.
 ---@field lands_whole? boolean Whether a piece stays as it locked until `settle`.
----@field actions? table<string, ActionKind>
----@field cards? table<string, Card>
+---@field actions? table<string, ActionKind> The moves that it adds, by name. The hook `act` plays them.
+---@field cards? table<string, Card> The cards that `game:offer` can offer, by name.
 ---@field deals_pieces? boolean With false, no piece comes after those of the level's own queue.
 ---@field run? boolean Whether the game goes on over many boards, and is kept when it is left.
 
@@ -87,27 +88,28 @@
 
 -- `game` -------------------------------------------------------------------------------------------
 
+---What every hook is given first: the board, and ways to tell the player something.
 ---@class Game
----@field score integer
+---@field score integer The total so far. To pay points, change the `score` of a hook's event.
 ---@field turn integer The step being played, 0 in the opening.
----@field width integer
+---@field width integer The board's columns.
 ---@field height integer Visible rows.
 ---@field rows integer Visible and hidden rows.
 ---@field rules RuleSet
 ---@field colors Color[] Those that are dealt.
----@field options table<string, any>
+---@field options table<string, any> The values of `mod.options`, by name.
 ---@field saved table Plain values that last from game to game: 2,000 of them, with 16 KiB of text, 8 deep.
 ---@field side 1|2 The side of a match that this board is. Outside versus it is 1.
 ---@field get fun(self: Game, x: integer, y: integer): CellName? From 1 at the bottom left.
 ---@field cells fun(self: Game, name?: CellName): Filled[] Lowest, then leftmost, first.
----@field count fun(self: Game, name?: CellName): integer
+---@field count fun(self: Game, name?: CellName): integer How many cells of that name are on the board, or of any.
 ---@field top fun(self: Game): integer The highest row that holds a cell, or 0.
 ---@field runs fun(self: Game, least: integer, diagonals?: boolean): Run[] Straight lines of one cell.
 ---@field data fun(self: Game, x: integer, y: integer): table<string, any> A copy; nil for a cell with no data.
----@field say fun(self: Game, text: any)
+---@field say fun(self: Game, text: any) Shows a pop-up on the board.
 ---@field talk fun(self: Game, speech: Speech) A line of dialogue. It is no move, and may follow a win.
 ---@field play fun(self: Game, path: string) Plays a sound of the mod's folder.
----@field show fun(self: Game, label: any, value: any)
+---@field show fun(self: Game, label: any, value: any) Keeps a line on the side panel. A value of nil removes it.
 ---@field set fun(self: Game, x: integer, y: integer, name: CellName?, data?: table<string, any>) Rule hooks only.
 ---@field update fun(self: Game, x: integer, y: integer, data: table<string, any>) Rule hooks only.
 ---@field move fun(self: Game, x: integer, y: integer, to_x: integer, to_y: integer) Rule hooks only.
@@ -135,8 +137,8 @@
 ---@field portrait? "mame"|"chiku"|"kaku"|"sora"|"tsurara"|"kagami"|"yagura"|"ikazuchi"|string Or an image's path.
 
 ---@class Position
----@field x integer
----@field y integer
+---@field x integer The column, from 1 at the left.
+---@field y integer The row, from 1 at the floor.
 
 ---@class Filled: Position
 ---@field name CellName
@@ -170,10 +172,10 @@
 ---@field chain integer
 
 ---@class Link: Event
----@field chain integer
----@field erased integer
----@field colors integer
----@field groups Group[]
+---@field chain integer Its number in the chain, from 1.
+---@field erased integer How many cells pop.
+---@field colors integer How many colors pop.
+---@field groups Group[] The groups that pop.
 ---@field broken Broken[] The cells that break beside the groups.
 ---@field lines? integer This and the rest are for the tetromino rules.
 ---@field spin? "mini"|"full"
@@ -181,12 +183,12 @@
 ---@field back_to_back? boolean
 
 ---@class Clear: Event
----@field chain integer
+---@field chain integer How many links the chain had.
 
 ---@class Turn: Event
----@field chain integer
----@field erased integer
----@field points integer
+---@field chain integer How many links it set off, or 0.
+---@field erased integer How many cells popped.
+---@field points integer What it has paid so far.
 
 ---@class Ending: Event
 ---@field won boolean

@@ -57,6 +57,24 @@ fn a_damaged_pack_is_refused_by_name() {
     assert_eq!(desk.call(&["check", "none.ochipack"]).status, 2);
 }
 
+#[test]
+fn a_mod_installs_if_it_loads_and_replaces_another_only_when_forced() {
+    let desk = Desk::with(&[
+        ("glow/init.lua", "function onChain(_, link) link.score = 5 end"),
+        ("glow.lua", "function onChain(_, link) link.score = 7 end"),
+        ("broken.lua", "\nfunction ("),
+    ]);
+    let play = || desk.text(&["run", "basics/03-knock-on", "--moves", "1N", "--mod", "Glow"]);
+    desk.text(&["install", "glow"]);
+    desk.text(&["install", "glow"]);
+    desk.refuses(&["install", "glow.lua"], &["different mod `glow`", "--force"]);
+    assert!(play().contains("Score: 10 "));
+    desk.text(&["install", "glow.lua", "--force"]);
+    assert!(play().contains("Score: 14 ") && desk.path("home/scripts/.trash/1/glow/init.lua").exists());
+    desk.refuses(&["install", "broken.lua"], &["broken.lua:2:"]);
+    assert!(!desk.path("home/scripts/broken.lua").exists());
+}
+
 /// Version `version` of a pack whose every level says which version it is of.
 fn numbered_pack(desk: &Desk, version: usize) -> String {
     desk.write("gift/pack.toml", format!("version = {version}").as_bytes());

@@ -7,6 +7,7 @@ mod play;
 mod rated;
 mod solve;
 mod training;
+mod workshop;
 
 use std::time::Duration;
 
@@ -17,6 +18,7 @@ pub use play::{chain_frames, listing, live_match, marked_frames, undos};
 pub use rated::{first_puzzles, simulated_player, theme_names, themed_yield};
 pub use solve::{dealt, generated, resolves, search, verdict};
 pub use training::{Findings, forecasts, planted_mistakes, reviews, statistics};
+pub use workshop::{comparison, completions, typing_frames};
 
 /// A measurement, or why it could not be taken.
 pub type Measured<T> = Result<T, Box<dyn std::error::Error>>;

@@ -13,7 +13,7 @@ use crate::store::{LevelFile, Place, Store};
 use crate::ui::App;
 
 /// How long one frame takes, from input to triangles, in a 1280x800 window.
-fn frame(
+pub(super) fn frame(
     ctx: &egui::Context,
     app: &mut App,
     time: f64,

@@ -4,6 +4,7 @@ mod beam;
 mod bitboard;
 pub mod cpu;
 pub mod generator;
+pub mod impact;
 mod portable_hash;
 pub mod review;
 pub mod solver;

@@ -8,6 +8,7 @@ mod data;
 mod destination;
 mod generate;
 mod goal;
+mod install;
 mod link;
 mod matches;
 mod mods;
@@ -71,8 +72,8 @@ enum Command {
     Check(check::Args),
     /// Check a folder of levels, and write it with its mods as one .ochipack file
     Pack(pack::Args),
-    /// Install or update an .ochipack file, with no window
-    Install(pack::InstallArgs),
+    /// Install or update a pack or a mod, with no window
+    Install(install::Args),
     /// Write a level or a pack, with its mods and the game, as one web page
     Publish(publish::Args),
     /// Print a link that holds a level, or a game to race
@@ -170,7 +171,7 @@ fn run_command(command: Option<Command>) -> Result<ExitCode, Error> {
         Some(Command::Generate(args)) => generate::main(&store, &args),
         Some(Command::Check(args)) => check::main(&store, &args),
         Some(Command::Pack(args)) => pack::main(&store, &args),
-        Some(Command::Install(args)) => pack::install(&store, &args),
+        Some(Command::Install(args)) => install::main(&store, &args),
         Some(Command::Publish(args)) => publish::main(&store, &args),
         Some(Command::Link(args)) => link::main(&store, &args),
         Some(Command::Export(args)) => data::export(&store, &args),

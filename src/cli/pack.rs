@@ -1,6 +1,5 @@
-//! `ochimono pack` and `ochimono install`
+//! `ochimono pack`
 
-use std::cmp::Ordering;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -23,15 +22,6 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Write it even if levels have faults
-    #[arg(long)]
-    force: bool,
-}
-
-#[derive(clap::Args)]
-pub struct InstallArgs {
-    /// An .ochipack file
-    pack: PathBuf,
-    /// Install it even over a later version
     #[arg(long)]
     force: bool,
 }
@@ -99,23 +89,6 @@ fn print_finding(file: Option<&LevelFile>, finding: &Finding) {
             None => output::remark(label, problem),
         }
     }
-}
-
-pub fn install(store: &Store, args: &InstallArgs) -> Result<ExitCode, Error> {
-    store.tidy();
-    let offer = open(store, &args.pack)?;
-    if let Some(later) = &offer.old
-        && offer.age() == Some(Ordering::Less)
-        && !args.force
-    {
-        let cause = format!("the later version {} is installed; --force replaces it", later.info.version);
-        return Err(Problem::in_file(args.pack.display(), cause).into());
-    }
-    output::warnings(&offer.levels.iter().filter_map(|listed| listed.problem.clone()).collect::<Vec<_>>());
-    let done = if offer.old.is_some() { "updated" } else { "installed" };
-    let pack = offer.accept(store)?;
-    output::report(&format!("{}: {done}, {}\n", pack.title(), counted(pack.levels.len(), "level")))?;
-    Ok(ExitCode::SUCCESS)
 }
 
 /// Unpacks a pack's file, with a progress bar.

@@ -5,6 +5,7 @@ pub mod edits;
 mod generation;
 mod installed;
 mod level_document;
+pub mod lua;
 pub mod pack;
 mod preview;
 mod script_document;

@@ -94,6 +94,12 @@ impl ModCatalog {
         self.refresh(store);
     }
 
+    /// Forgets any file that was pinned under this name.
+    pub fn unpin(&mut self, store: &Store, name: &str) {
+        self.pinned.retain(|file| normalize_name(&file.name) != normalize_name(name));
+        self.refresh(store);
+    }
+
     /// Offers the mods that `level` carries, and no other level's.
     pub fn carry(&mut self, store: &Store, level: &Level) {
         let carried = ScriptFile::carried_by(level);

@@ -9,9 +9,11 @@ mod history;
 mod inspector;
 mod level_mods;
 mod levels;
+pub mod mod_changes;
 mod mod_data;
 mod mod_finder;
 mod mod_folder;
+mod mod_package;
 mod own_scripts;
 mod packs;
 mod preferences;
@@ -23,6 +25,7 @@ mod runs;
 mod scripts;
 mod seen_answers;
 mod sharing;
+mod starters;
 mod stored_file;
 #[cfg(test)]
 mod tests;
@@ -30,7 +33,7 @@ mod versioned;
 
 use std::path::PathBuf;
 
-use crate::host::Storage;
+use crate::host::{ScratchFolder, Storage};
 
 pub use crate::formats::pack::Section;
 pub use backup::{BACKUP_EXTENSION, Backup, Import, Imported};
@@ -42,6 +45,8 @@ pub use levels::{Input, LevelFile, Place};
 pub use mod_data::ModData;
 pub use mod_finder::ModFinder;
 pub use mod_folder::{is_mod_folder, list_mods, write_mod, write_mod_at};
+pub use mod_package::{ModPackage, Naming};
+pub use own_scripts::ANNOTATIONS;
 pub use packs::{Listed, Pack, PackKind, PublishedPack, Unpacked, is_pack_file, is_pack_info, order_name};
 pub use preferences::Preferences;
 pub use progress::{Best, Progress};
@@ -52,6 +57,7 @@ pub use runs::{RunId, SavedRun, SavedRuns};
 pub use scripts::{ScriptFile, check_mod_name};
 pub use seen_answers::SeenAnswers;
 pub use sharing::GamePage;
+pub use starters::Starter;
 pub use stored_file::{Content, StoredFile, Unreadable, merge_maps, merge_value};
 
 /// How many folders deep the data folder is tidied.
@@ -93,6 +99,7 @@ impl Store {
     /// Deletes what killed saves and installs have left in the data folder.
     pub fn tidy(&self) {
         self.tidy_packs();
+        ScratchFolder::remove_abandoned(&self.scripts_folder());
         Storage::remove_unfinished_saves(&self.home, MAX_TIDY_DEPTH);
     }
 }

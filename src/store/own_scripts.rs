@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Place, ScriptFile, Store, files, list_mods};
+use super::{Place, ScriptFile, Starter, Store, files, list_mods};
 use crate::host::Storage;
 use crate::mods::lua::Script;
 use crate::text::Problem;
 use crate::text::words::normalize_name;
 
-const ANNOTATIONS: &[u8] = include_bytes!("../../scripts/ochimono.d.lua");
+/// The mod API, as the Lua language server and the workshop read it.
+pub const ANNOTATIONS: &str = include_str!("../../scripts/ochimono.d.lua");
 
 /// The Lua language server's settings. It must not warn of hooks and the `mod` table, which are globals.
 const EDITOR_SETTINGS: &str = r#"{
@@ -47,9 +48,9 @@ impl Store {
     }
 
     /// Writes a working example under a new name.
-    pub fn new_script(&self) -> Result<ScriptFile, Problem> {
+    pub fn new_script(&self, starter: Starter) -> Result<ScriptFile, Problem> {
         let path = self.unused_script_path("my-mod");
-        files::write(&path, include_bytes!("template.lua"))?;
+        files::write(&path, starter.source.as_bytes())?;
         self.install_language_server_files().map(|()| ScriptFile::at(&path))
     }
 
@@ -61,8 +62,8 @@ impl Store {
     /// Puts in the scripts folder what the Lua language server needs. The user's settings for it stay.
     pub fn install_language_server_files(&self) -> Result<(), Problem> {
         let annotations = self.annotations_path();
-        if files::read(&annotations).ok().as_deref() != Some(ANNOTATIONS) {
-            files::write(&annotations, ANNOTATIONS)?;
+        if files::read(&annotations).ok().as_deref() != Some(ANNOTATIONS.as_bytes()) {
+            files::write(&annotations, ANNOTATIONS.as_bytes())?;
         }
         let settings = self.scripts_folder().join(".luarc.json");
         if !Storage::exists(&settings) {

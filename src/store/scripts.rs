@@ -97,6 +97,11 @@ impl ScriptFile {
         !self.is_tests() && !self.is_annotations()
     }
 
+    /// Whether a Lua file of this name, without its extension, would be a mod.
+    pub(super) fn is_name_of_a_mod(name: &str) -> bool {
+        Self::bundled(name.to_owned()).is_mod()
+    }
+
     /// Fails if no level or replay could name this mod.
     pub fn check_name(&self) -> Result<(), Problem> {
         if self.is_carried() { Ok(()) } else { check_mod_name(&self.name, &self.shown_path()) }

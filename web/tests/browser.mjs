@@ -115,7 +115,8 @@ export class Tab {
   /** Opens the workshop on a new mod and clicks its text, from a game in a window of the `DESKTOP` size. */
   async newMod() {
     await this.press("m");
-    await this.click(1055, 744);
+    await this.click(1055, 104);
+    await this.click(1085, 141);
     await this.click(500, 300);
   }
 

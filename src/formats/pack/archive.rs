@@ -81,6 +81,12 @@ impl<R: Read + Seek> Archive<R> {
         self.entries.iter().any(|(other, _)| other == path)
     }
 
+    /// The path and the stated size of each file, in the order of their numbers.
+    pub fn listing(&mut self) -> Vec<(String, u64)> {
+        let mut size_of = |index| self.zip.by_index_raw(index).map_or(0, |entry| entry.size());
+        self.entries.iter().map(|(path, index)| (path.clone(), size_of(*index))).collect()
+    }
+
     pub fn file_count(&self) -> usize {
         self.entries.len()
     }

@@ -206,7 +206,8 @@ fn name_for_id(id: &str) -> String {
     format!("{readable}-{:016x}", Rng::stream(&id, "pack").draw())
 }
 
-fn open_archive(path: &Path) -> Result<Archive<impl Read + Seek + use<>>, Problem> {
+/// Opens the zip of a pack or a mod, and checks its list of files.
+pub(in crate::store) fn open_archive(path: &Path) -> Result<Archive<impl Read + Seek + use<>>, Problem> {
     let reader = Storage::open(path).map_err(|error| files::failed("read", path, &error))?;
     let size = Storage::info(path).map_or(0, |info| info.size);
     check_total(size).map_err(|cause| Problem::in_file(path.display(), cause))?;

@@ -17,6 +17,7 @@ use include_dir::{Dir, include_dir};
 
 pub use self::info::is_pack_info;
 use self::info::{has_info_name, info_path};
+pub(super) use self::install::open_archive;
 pub use self::install::{Unpacked, is_pack_file};
 pub use self::listing::Listed;
 pub use self::published::PublishedPack;

@@ -1,5 +1,6 @@
 mod documents;
 mod finding;
+mod mods;
 mod replays;
 mod saving;
 mod sharing;

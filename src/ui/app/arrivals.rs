@@ -13,8 +13,8 @@ use crate::host::Storage;
 use crate::play::Playthrough;
 use crate::rules::RuleSet;
 use crate::store::{
-    BACKUP_EXTENSION, Input, LevelFile, Place, PublishedPack, REPLAY_EXTENSION, Received, Section, files,
-    is_pack_file,
+    BACKUP_EXTENSION, Input, LevelFile, ModPackage, Place, PublishedPack, REPLAY_EXTENSION, Received,
+    Section, files, is_pack_file,
 };
 use crate::text::Problem;
 use crate::ui::edit::{Editor, Intent};
@@ -75,7 +75,7 @@ fn file_named(line: &str) -> Option<PathBuf> {
         Ok(url) if url.scheme() == "file" => url.to_file_path().ok()?,
         _ => PathBuf::from(line),
     };
-    (path.is_absolute() && Storage::is_file(&path)).then_some(path)
+    (path.is_absolute() && Storage::exists(&path)).then_some(path)
 }
 
 impl App {
@@ -107,8 +107,8 @@ impl App {
             self.transfer = self.transfer.take().or_else(|| Transfer::import_of(&mut self.shell, path));
             return None;
         }
-        let arrival = if files::has_extension(path, "lua") {
-            Install::of(&self.shell, path).map(DroppedItem::Mod)
+        let arrival = if let Some(package) = ModPackage::read(&self.shell.store, path).transpose() {
+            package.map(|package| DroppedItem::Mod(Install::of(&self.shell, package)))
         } else if is_pack_file(path) {
             Ok(DroppedItem::Pack(path.to_owned()))
         } else if files::has_extension(path, REPLAY_EXTENSION) {

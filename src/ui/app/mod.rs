@@ -294,7 +294,7 @@ impl App {
     }
 
     /// Opens a mod's code beside a game of the editor's level, or else of a level that suits the mod.
-    fn open_workshop(&mut self, file: &ScriptFile) {
+    pub(crate) fn open_workshop(&mut self, file: &ScriptFile) {
         self.reload_top();
         let play = self.play_test().or_else(|| {
             let rules = self.top().as_a::<List>().and_then(|list| list.rules_of_mod(&file.name));

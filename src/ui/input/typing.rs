@@ -3,9 +3,11 @@
 //! egui moves the focus for Escape, Tab or a click before any field has seen the frame's events. So
 //! what was typed earlier in the same frame, as happens whenever a frame is slow, would go nowhere.
 
-use egui::{Context, Event, Key, Plugin, RawInput};
+use egui::{Context, Event, Key, Modifiers, Plugin, RawInput};
 
 /// Delays by one frame an event that leaves a field that has just been typed in, and all the events after it.
+///
+/// The code editor takes its commands before egui has typed anything, so their keys are delayed alike.
 #[derive(Default)]
 pub struct Typing {
     delayed: Vec<Event>,
@@ -44,7 +46,13 @@ fn edits_field(event: &Event) -> bool {
 fn leaves_field(event: &Event) -> bool {
     matches!(
         event,
-        Event::Key { key: Key::Escape | Key::Tab | Key::F5, pressed: true, .. }
+        Event::Key { key: Key::Escape | Key::Tab | Key::Enter | Key::F1 | Key::F5, pressed: true, .. }
+            | Event::Key {
+                key: Key::Slash | Key::Space | Key::F,
+                pressed: true,
+                modifiers: Modifiers { ctrl: true, .. } | Modifiers { command: true, .. },
+                ..
+            }
             | Event::PointerButton { pressed: true, .. }
             | Event::WindowFocused(false)
     )

@@ -12,6 +12,7 @@ use crate::store::{PackKind, Section};
 use crate::text::words::clip;
 use crate::ui::input::bindings::Action;
 use crate::ui::input::keys;
+use crate::ui::mods::starter_menu;
 use crate::ui::screen::Navigation;
 use crate::ui::shell::Shell;
 use crate::ui::{theme, widgets};
@@ -177,8 +178,8 @@ fn show_invitation(ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
             if widgets::primary(ui, t!("Paint a puzzle")).clicked() {
                 go = Some(Navigation::edit(LevelDocument::blank()));
             }
-            if ui.button(t!("Write a mod")).clicked() {
-                go = shell.report(shell.store.new_script()).map(Navigation::Workshop);
+            if let Some(starter) = starter_menu(ui, t!("Write a mod")) {
+                go = shell.report(shell.store.new_script(starter)).map(Navigation::Workshop);
             }
         });
     });

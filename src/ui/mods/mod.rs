@@ -16,8 +16,9 @@ use super::shell::{Shell, open_label};
 use super::{theme, widgets};
 use crate::mods::lua::Fault;
 use crate::rules::level::{Level, MAX_MODS};
-use crate::store::{CatalogEntry, ModCatalog, ScriptFile};
+use crate::store::{CatalogEntry, ModCatalog, ScriptFile, Starter};
 use crate::text::Problem;
+use crate::text::language::tr;
 use crate::text::words::normalize_name;
 
 /// The panel, for one frame. It changes the mods and the options of `level` in place.
@@ -56,10 +57,9 @@ impl ModsPanel<'_> {
             request = self.trouble_card(ui, &name).or(request);
         }
         widgets::card(ui, t!("Mods"), |ui| {
+            ui.horizontal_wrapped(|ui| request = self.top_buttons(ui).or(request.take()));
             request = self.mod_rows(ui).or(request.take());
             self.order_rows(ui);
-            ui.add_space(2.0);
-            ui.horizontal_wrapped(|ui| request = self.bottom_buttons(ui).or(request.take()));
         });
         if self.catalog.poll() {
             ui.ctx().request_repaint();
@@ -169,12 +169,10 @@ impl ModsPanel<'_> {
         }
     }
 
-    fn bottom_buttons(&mut self, ui: &mut Ui) -> Option<Request> {
+    fn top_buttons(&mut self, ui: &mut Ui) -> Option<Request> {
         let mut request = None;
-        let new_mod =
-            ui.button(t!("New mod")).on_hover_text(t!("Starts from a working example, in the workshop"));
-        if new_mod.clicked()
-            && let Some(file) = self.shell.report(self.shell.store.new_script())
+        if let Some(starter) = starter_menu(ui, t!("New mod"))
+            && let Some(file) = self.shell.report(self.shell.store.new_script(starter))
         {
             tick(self.level, &file.name, true);
             request = Some(Request::Edit(file));
@@ -185,6 +183,21 @@ impl ModsPanel<'_> {
         }
         request
     }
+}
+
+/// A button that lists the starting points of a new mod. Returns the one that was chosen.
+pub fn starter_menu(ui: &mut Ui, name: &str) -> Option<Starter> {
+    let menu = ui.menu_button(name, |ui| {
+        let mut chosen = None;
+        for starter in Starter::ALL {
+            if ui.button(tr(starter.title)).clicked() {
+                chosen = Some(starter);
+            }
+        }
+        chosen
+    });
+    menu.response.on_hover_text(t!("Starts from a working example, in the workshop"));
+    menu.inner.flatten()
 }
 
 /// The button that shows or hides the panel, with the `count` of mods that are on. Returns whether it was pressed.
@@ -208,6 +221,17 @@ pub fn tick(level: &mut Level, name: &str, is_on: bool) {
     level.mods.retain(|other| normalize_name(other) != normalize_name(name));
     if is_on && level.mods.len() < MAX_MODS {
         level.mods.push(name.to_owned());
+    }
+}
+
+/// Puts the mod `new` in the place of `old` in a level, with the same options. With no `new`, `old` is turned off.
+pub fn replace_mod(level: &mut Level, old: &str, new: Option<&str>) {
+    let Some(new) = new else { return tick(level, old, false) };
+    for (option, value) in level.options_of(old) {
+        level.set_option(new, &option, value);
+    }
+    for name in level.mods.iter_mut().filter(|name| normalize_name(name) == normalize_name(old)) {
+        new.clone_into(name);
     }
 }
 

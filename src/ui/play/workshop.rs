@@ -12,7 +12,7 @@ use super::{Request, panels};
 use crate::play::{Command, Playthrough};
 use crate::store::ScriptFile;
 use crate::ui::device::Device;
-use crate::ui::mods::tick;
+use crate::ui::mods::{replace_mod, tick};
 use crate::ui::screen::Navigation;
 use crate::ui::shell::Shell;
 use crate::ui::widgets;
@@ -169,7 +169,7 @@ impl WorkshopPane {
         shell: &mut Shell,
         requests: &mut Vec<Request>,
     ) -> Option<Navigation> {
-        if ui.ctx().text_edit_focused() {
+        if ui.ctx().text_edit_focused() || ui.memory(|memory| memory.top_modal_layer().is_some()) {
             playthrough.game.simulation.lose_focus();
         }
         let game = &playthrough.game;
@@ -177,7 +177,9 @@ impl WorkshopPane {
         let view = GameView {
             slot,
             scripts: &game.scripts(),
-            rules: game.level.rules_of(game.active),
+            file: &game.file,
+            level: &game.level,
+            board: game.active,
             can_undo: game.is_untimed() && slot.session.can_undo(),
             can_redo: game.is_untimed() && slot.session.redo_move().is_some(),
             hints,
@@ -191,6 +193,8 @@ impl WorkshopPane {
                 workshop::Request::Restart => requests.push(Request::Restart),
                 workshop::Request::Back => requests.push(Request::Back),
                 workshop::Request::RunMod => self.run_open_mod(playthrough, shell),
+                workshop::Request::Open(file) => self.open(&file, false, playthrough, shell),
+                workshop::Request::Replace(old, new) => replace_everywhere(&old, new, playthrough, shell),
                 workshop::Request::Close(go) => destination = self.close(go, playthrough),
             }
         }
@@ -215,5 +219,20 @@ impl WorkshopPane {
             panels::figures_card(ui, &playthrough.game);
             self.mods_panel(ui, playthrough, shell);
         });
+    }
+}
+
+/// Moves all of the player's ticks from a mod that has been renamed to its `new` file, or drops those of a deleted one.
+fn replace_everywhere(old: &str, new: Option<ScriptFile>, playthrough: &mut Playthrough, shell: &mut Shell) {
+    let new = new.map(|file| file.name);
+    let game = &mut playthrough.game;
+    game.mods.catalog.unpin(&shell.store, old);
+    replace_mod(Arc::make_mut(&mut game.level), old, new.as_deref());
+    replace_mod(&mut shell.picks, old, new.as_deref());
+    if shell.keeps_on(old) {
+        shell.keep_on(old, false);
+        if let Some(new) = &new {
+            shell.keep_on(new, true);
+        }
     }
 }

@@ -99,7 +99,10 @@ fn the_editor_and_the_workshop_fit() {
         window.navigate(Navigation::edit(LevelDocument::blank()));
         window.visit(&["Select", "Generate a puzzle", "Cancel", "Queue", "Add garbage", "Share", "Share"]);
         window.visit(&["File", "Save as", "Cancel", "File", "Open", "Cancel", "Back", "Cancel"]);
-        window.visit(&["Level", "New mod", "Old and new score", "Game", "Code"]);
+        window.visit(&["Level", "New mod", "Change the score", "Old and new score", "Game", "Code"]);
+        window.visit(&["Help", "onChain", "File", "Rename the mod", "Cancel", "What does my mod do?"]);
+        window.until("the first games", |window| window.shows(tr("With it")));
+        window.assert_fits("the comparison");
     });
 }
 

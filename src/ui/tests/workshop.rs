@@ -42,11 +42,13 @@ impl Window {
 fn a_new_mod_runs_unedited_on_a_practice_board() {
     let mut window = Window::new();
     window.click("New mod");
+    window.click("Change the score");
     window.play(&KNOCK_ON);
     window.wait_for_score(510);
     assert!(window.read("scripts/ochimono.d.lua").starts_with("---@meta"));
     window.click("Close");
     window.click("New mod");
+    window.click("Change the score");
     assert_eq!(window.read("scripts/my-mod-2.lua"), window.read("scripts/my-mod.lua"));
 }
 
@@ -209,4 +211,148 @@ fn an_unsaved_script_is_offered_back_after_a_crash_and_a_discarded_one_is_not() 
     window.click("Close");
     window.click("Discard changes");
     assert!(!window.reopened().shows("Restore"));
+}
+
+#[test]
+fn a_scoring_mod_is_written_with_completion_and_is_indented_as_it_is_typed() {
+    let mut window = Window::in_workshop(PLUS);
+    window.type_source("onCh");
+    assert!(window.shows("For each link, after its groups."));
+    window.press(&[Key::Tab]);
+    window.send(Event::Text("if link.".into()));
+    window.click("erased");
+    // A slow frame gets many keys at once.
+    let text = |text: &str| Event::Text(text.into());
+    let enter = || key_press(Key::Enter, Modifiers::NONE);
+    let typed = [text(" > 3 then"), enter(), text("link.sco"), enter(), text(" = 7"), enter(), text("end")];
+    window.harness.input_mut().events.extend(typed);
+    window.harness.run_steps(6);
+    let source = "function onChain(game, link)\n  if link.erased > 3 then\n    link.score = 7\n  end\nend";
+    assert_eq!(window.source(), source);
+    window.control(Key::S);
+    window.wait_for_score(14);
+}
+
+#[test]
+fn escape_closes_the_completions_before_it_leaves_the_text() {
+    let mut window = Window::in_workshop(PLUS);
+    window.type_source("function act(game) game:");
+    window.press(&[Key::ArrowDown, Key::Escape]);
+    assert!(window.harness.ctx.text_edit_focused() && !window.shows("game:cells("));
+    window.control(Key::Space);
+    window.press(&[Key::ArrowDown, Key::Enter]);
+    assert_eq!(window.source(), "function act(game) game:cells(");
+    window.press(&[Key::Escape]);
+    assert!(!window.harness.ctx.text_edit_focused());
+}
+
+#[test]
+fn f1_explains_the_word_at_the_cursor_and_the_help_adds_a_hook() {
+    let mut window = Window::in_workshop(PLUS);
+    window.type_source("function onErase(game, group) end");
+    window.press(&[Key::Home, Key::F1]);
+    window.click("onTurnEnd");
+    assert!(window.shows("turn.points"));
+    window.click("Add this hook");
+    assert!(window.source().ends_with("end\n\nfunction onTurnEnd(game, turn)\n  \nend\n"));
+    window.send(Event::Text("game:say".into()));
+    window.press(&[Key::F1]);
+    assert!(window.shows("game:say(text: any)"));
+}
+
+#[test]
+fn text_is_replaced_one_place_at_a_time_or_everywhere_and_that_can_be_undone() {
+    let mut window = Window::in_workshop(PLUS);
+    window.type_source("-- 落 a a a");
+    window.control(Key::F);
+    window.send(Event::Text("a".into()));
+    window.press(&[Key::Enter]);
+    assert!(window.shows("2 of 3"));
+    window.type_into("Replace with", "aa");
+    window.click("Replace");
+    assert_eq!(window.source(), "-- 落 a aa a");
+    window.click("Replace all");
+    assert_eq!(window.source(), "-- 落 aa aaaa aa");
+    window.click("Close the search");
+    window.control(Key::Z);
+    assert_eq!(window.source(), "-- 落 a aa a");
+}
+
+#[test]
+fn the_menu_comments_out_what_was_selected_before_it_opened() {
+    let mut window = Window::in_workshop(PLUS);
+    window.type_source("a = 1\nb = 2");
+    window.control(Key::A);
+    window.click("Text");
+    window.click("Comment out or in Ctrl+/");
+    assert_eq!(window.source(), "-- a = 1\n-- b = 2");
+    window.control(Key::Slash);
+    assert_eq!(window.source(), "a = 1\nb = 2");
+}
+
+#[test]
+fn a_rename_names_the_levels_that_it_would_break_and_a_deleted_mod_leaves_the_game() {
+    let mut window = Window::in_workshop(PLUS);
+    window.write("levels/mine.toml", "title = 'My level'\nmods = ['plus']");
+    window.click("File");
+    window.click("Rename the mod");
+    window.wait_for("My level");
+    window.type_into("New name", "more");
+    window.press(&[Key::Enter]);
+    window.wait_for("more.lua");
+    assert_eq!(window.read("scripts/plus.lua"), window.read("scripts/more.lua"));
+    window.save_source(&PLUS.replace("1000", "1"));
+    window.wait_for_score(362);
+
+    window.click("File");
+    window.click("Delete the mod");
+    window.press(&[Key::Enter]);
+    assert!(window.path("scripts/more.lua").exists());
+    window.click("Delete it");
+    window.wait_for_score(360);
+    assert!(!window.shows("is missing") && !window.shows("Edit more"));
+    assert_eq!(window.read("scripts/.trash/1/more.lua"), PLUS.replace("1000", "1"));
+}
+
+#[test]
+fn a_mod_gets_a_second_file_is_exported_and_is_installed_by_a_drop_or_a_paste() {
+    let mut window = Window::in_workshop(PLUS);
+    window.click("File");
+    window.click("Add a file");
+    window.type_into("New name", "prize");
+    window.press(&[Key::Enter]);
+    window.save_source("return 5");
+    window.click("init.lua");
+    window.save_source(&PLUS.replace("1000", "require('prize')"));
+    window.wait_for_score(370);
+    window.click("File");
+    window.click("Export as a zip");
+    window.click("Save file");
+
+    let mut friend = Window::new();
+    friend.drop_file(&window.path("exports/plus.zip"));
+    assert_eq!(friend.read("scripts/plus/prize.lua"), "return 5");
+    window.write("scripts/plus/prize.lua", "return 6");
+    friend.send(Event::Paste(window.path("scripts/plus").display().to_string()));
+    friend.click("Replace mine");
+    friend.solve_knock_on();
+    friend.wait_for_score(372);
+}
+
+#[test]
+fn one_press_saves_the_mod_and_compares_games_until_it_is_canceled() {
+    let mut window = Window::in_workshop(PLUS);
+    window.type_source("function onTurnEnd(_, turn) turn.score = 3 end");
+    window.click("What does my mod do?");
+    window.wait_for("onTurnEnd, 100.0 times");
+    assert!(window.shows("+300"));
+    window.click("tetromino");
+    window.click("Cancel");
+    assert!(!window.shows("Cancel"));
+    window.press(&[Key::Escape]);
+
+    window.type_source("\nfunction onChain() error('no') end");
+    window.click("What does my mod do?");
+    window.until("the failure", |window| window.shows("Seeds played: 0") && !window.shows("Cancel"));
+    assert!(window.shows("plus.lua:2: no"));
 }

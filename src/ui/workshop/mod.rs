@@ -3,20 +3,23 @@
 //! The screen that holds the game lends the workshop a [`GameView`], and carries out its [`Request`]s.
 
 mod code;
+mod comparison;
 mod file_list;
-mod highlight;
-mod indent;
+mod help;
+mod manage;
 mod question;
 mod reports;
 mod source;
-#[cfg(test)]
-mod tests;
+mod tool_bar;
 mod top_bar;
 
 use egui::{Context, Key, Ui};
 
+use self::comparison::Comparison;
+use self::manage::{Change, ChoreDialog};
 use self::question::{Answer, Question};
 use self::source::SourcePanel;
+use self::tool_bar::Tool;
 use super::autosave::Autosave;
 use super::device::Device;
 use super::input::keys;
@@ -25,12 +28,16 @@ use super::screen::Navigation;
 use super::shell::Shell;
 use super::widgets;
 use super::widgets::key_bar::{self, Hint};
+use crate::ai::impact::Experiment;
 use crate::editor::ScriptDocument;
+use crate::host::Storage;
 use crate::mods::game::Session;
 use crate::mods::lua::Script;
 use crate::play::realtime::PlayerSlot;
-use crate::rules::RuleSet;
-use crate::store::{DraftSlot, ModDraft, ScriptFile};
+use crate::rules::level::Level;
+use crate::rules::mod_files::MAIN_FILE;
+use crate::store::{DraftSlot, LevelFile, ModDraft, ScriptFile};
+use crate::text::words::normalize_name;
 
 /// How many of the game's keys fit in the key bar.
 const MAX_GAME_HINTS: usize = 8;
@@ -41,7 +48,12 @@ pub struct GameView<'a> {
     pub slot: &'a PlayerSlot,
     /// The game's mods, as they were last saved.
     pub scripts: &'a [Script],
-    pub rules: RuleSet,
+    /// The level as its file has it.
+    pub file: &'a LevelFile,
+    /// The level with the mods and the options that are chosen now.
+    pub level: &'a Level,
+    /// The number of the board that the user is steering.
+    pub board: usize,
     pub can_undo: bool,
     pub can_redo: bool,
     /// The game's keys.
@@ -57,6 +69,10 @@ pub enum Request {
     Back,
     /// Play the game again under [`Workshop::saved_file`], which has changed.
     RunMod,
+    /// Open another mod in the workshop's place.
+    Open(ScriptFile),
+    /// Take the mod of this name out of the game, and put this file in its place if it has been renamed.
+    Replace(String, Option<ScriptFile>),
     /// Drop the workshop and go on. Its text has been saved or given up.
     Close(Navigation),
 }
@@ -75,6 +91,10 @@ pub struct Workshop {
     autosave: Autosave<ModDraft, String>,
     source: SourcePanel,
     question: Option<Question>,
+    chore: Option<ChoreDialog>,
+    comparison: Option<Comparison>,
+    /// Whether a comparison is to start, once the game has read the mod as it was just saved.
+    wants_comparison: bool,
     tab: Tab,
 }
 
@@ -97,6 +117,9 @@ impl Workshop {
             autosave: Autosave::new(slot),
             source: SourcePanel::default(),
             question: None,
+            chore: None,
+            comparison: None,
+            wants_comparison: false,
             tab: Tab::Code,
         }
     }
@@ -157,6 +180,7 @@ impl Workshop {
         notice: impl FnOnce(&mut Ui),
     ) -> Vec<Request> {
         let mut requests = Vec::new();
+        self.show_comparison(ui, shell, game);
         let mut saves =
             keys::presses(ui.ctx()).any(|stroke| stroke.key == Key::S && stroke.modifiers.command);
         match top_bar::show(ui, &self.document, &self.mod_name, game) {
@@ -174,9 +198,10 @@ impl Workshop {
         }
         let shows_code = !is_small || self.tab == Tab::Code;
         if shows_code
-            && let Some(path) = self.source.show(ui, &mut self.document, &self.mod_name, game, notice)
+            && let Some(tool) = self.source.show(ui, &mut self.document, &self.mod_name, game, notice)
         {
-            self.open_sibling(shell, &path);
+            requests.extend(self.use_tool(tool, shell, game));
+            ui.ctx().request_repaint();
         }
         // Only now does the document hold what was typed in this frame.
         if saves {
@@ -185,7 +210,73 @@ impl Workshop {
         }
         self.autosave(ui.ctx(), shell);
         requests.extend(self.show_question(ui, shell, game));
+        requests.extend(self.show_chore(ui, shell));
         requests
+    }
+
+    fn use_tool(&mut self, tool: Tool, shell: &mut Shell, game: &GameView<'_>) -> Vec<Request> {
+        match tool {
+            Tool::OpenFile(path) => self.open_sibling(shell, &path),
+            Tool::Edit(command) => self.source.code.commands.push(command),
+            Tool::NewMod(_) if self.document.is_dirty() => {
+                shell.show_error(t!("Save the mod that is open first"))
+            }
+            Tool::NewMod(starter) => {
+                let file = shell.report(shell.store.new_script(starter));
+                return Vec::from_iter(file.map(Request::Open));
+            }
+            Tool::Chore(chore) => {
+                let Some(path) = self.saved_file().and_then(|file| file.path) else { return Vec::new() };
+                let open_file = self.document.path_in_folder();
+                self.chore = shell.report(ChoreDialog::new(chore, shell, &path, open_file, game.file));
+            }
+            Tool::Compare if self.document.is_dirty() => {
+                let requests = self.save_or_ask(shell, game, None);
+                self.wants_comparison = !requests.is_empty();
+                return requests;
+            }
+            Tool::Compare => {
+                self.wants_comparison = true;
+                return Vec::from_iter((!game.level.has_mod(&self.mod_name)).then_some(Request::RunMod));
+            }
+        }
+        Vec::new()
+    }
+
+    fn show_comparison(&mut self, ui: &Ui, shell: &mut Shell, game: &GameView<'_>) {
+        let name = &self.mod_name;
+        if std::mem::take(&mut self.wants_comparison) {
+            if game.scripts.iter().any(|script| normalize_name(&script.name) == normalize_name(name)) {
+                self.comparison =
+                    Some(Comparison::start(Experiment::new(game.level, game.board, game.scripts, name)));
+            } else {
+                shell.show_error(t!("%{name} is missing", name));
+            }
+        }
+        if self.comparison.take_if(|comparison| comparison.show(ui, name)).is_some() {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn show_chore(&mut self, ui: &Ui, shell: &mut Shell) -> Vec<Request> {
+        let Some(change) = self.chore.as_mut().and_then(|chore| chore.show(ui, shell)) else {
+            return Vec::new();
+        };
+        self.chore = None;
+        let name = self.mod_name.clone();
+        match change {
+            Change::None => Vec::new(),
+            Change::Renamed(file) => vec![Request::Replace(name, Some(file.clone())), Request::Open(file)],
+            Change::Deleted => vec![Request::Replace(name, None), Request::Close(Navigation::Back)],
+            Change::Files(file, wanted) => {
+                let open = self.document.path_in_folder().filter(|_| Storage::exists(self.document.path()));
+                if let Some(document) = shell.report(ScriptDocument::open(&shell.store, &file)) {
+                    self.document = document;
+                    self.open_sibling(shell, wanted.or(open).as_deref().unwrap_or(MAIN_FILE));
+                }
+                vec![Request::RunMod]
+            }
+        }
     }
 
     /// Whether the code fills the window.
@@ -261,7 +352,13 @@ fn unsaved_text(document: &ScriptDocument) -> Option<&String> {
 fn show_keys(ui: &mut Ui, game_hints: &[Hint]) {
     let mut hints = vec![("Ctrl+S".to_owned(), t!("Save and replay"))];
     if ui.ctx().text_edit_focused() {
-        hints.push(("Esc".to_owned(), t!("Hand the keys to the board")));
+        let editing = [
+            ("F1", t!("Help")),
+            ("Ctrl+Space", t!("Complete the word")),
+            ("Ctrl+F", t!("Find and replace")),
+            ("Esc", t!("Hand the keys to the board")),
+        ];
+        hints.extend(editing.map(|(keys, effect)| (keys.to_owned(), effect)));
     } else {
         hints.extend(game_hints.iter().take(MAX_GAME_HINTS).cloned());
     }

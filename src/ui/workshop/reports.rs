@@ -1,7 +1,9 @@
-//! The tabs under the code: the console, the score before and after a save, and each call of a hook.
+//! The tabs under the code: the console, the score before and after a save, each call of a hook, and the help.
 
 use egui::{Color32, Grid, Label, RichText, ScrollArea, Ui};
 
+use super::help::Help;
+use crate::editor::lua::reference::Entry;
 use crate::mods::game::{Record, Session};
 use crate::play::realtime::PlayerSlot;
 use crate::rules::{Call, Note};
@@ -19,6 +21,7 @@ enum Tab {
     Console,
     Scores,
     Calls,
+    Help,
 }
 
 /// The card that holds the tabs.
@@ -29,6 +32,7 @@ pub struct Reports {
     is_tab_picked: bool,
     /// The turns of the game before it was last played again.
     old_turns: Vec<TurnScore>,
+    help: Help,
 }
 
 /// The points of one turn.
@@ -56,8 +60,21 @@ impl Reports {
         }
     }
 
+    /// Goes to the help on `topic`, or to its index.
+    pub fn show_help(&mut self, topic: Option<&'static Entry>) {
+        self.tab = Tab::Help;
+        self.help.open(topic);
+    }
+
+    /// The share of the panel's height that the open tab needs.
+    pub fn share_of_height(&self) -> f32 {
+        if self.tab == Tab::Help { 0.42 } else { 0.3 }
+    }
+
     /// Shows the reports on the game in `slot`. The console starts with the mod's `warnings`.
-    pub fn show(&mut self, ui: &mut Ui, slot: &PlayerSlot, warnings: &[Problem]) {
+    ///
+    /// Returns a hook that the user wants to add from the help.
+    pub fn show(&mut self, ui: &mut Ui, slot: &PlayerSlot, warnings: &[Problem]) -> Option<&'static Entry> {
         widgets::framed(ui, theme::CARD, |ui| {
             ui.horizontal_wrapped(|ui| self.tab_buttons(ui));
             ui.spacing_mut().item_spacing.y = 2.0;
@@ -67,15 +84,17 @@ impl Reports {
                 .min_scrolled_height(0.0)
                 .auto_shrink(false)
                 .stick_to_bottom(true);
-            area.show(ui, |ui| match self.tab {
-                Tab::Console => log::show_lines(ui, &log::console_lines(warnings, slot)),
+            match self.tab {
+                Tab::Help => return self.help.show(ui),
+                Tab::Console => area.show(ui, |ui| log::show_lines(ui, &log::console_lines(warnings, slot))),
                 Tab::Scores => {
                     let new_turns = slot.session.record().map(turn_scores).unwrap_or_default();
-                    score_table(ui, &self.old_turns, &new_turns);
+                    area.show(ui, |ui| score_table(ui, &self.old_turns, &new_turns))
                 }
-                Tab::Calls => call_list(ui, slot),
-            });
-        });
+                Tab::Calls => area.show(ui, |ui| call_list(ui, slot)),
+            };
+            None
+        })
     }
 
     fn tab_buttons(&mut self, ui: &mut Ui) {
@@ -83,10 +102,11 @@ impl Reports {
             (Tab::Console, t!("Console")),
             (Tab::Scores, t!("Old and new score")),
             (Tab::Calls, t!("Event log")),
+            (Tab::Help, t!("Help")),
         ];
         for (tab, name) in tabs {
             if ui.selectable_value(&mut self.tab, tab, name).clicked() {
-                self.is_tab_picked = true;
+                self.is_tab_picked |= tab != Tab::Help;
             }
         }
     }

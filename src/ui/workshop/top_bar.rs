@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, document: &ScriptDocument, mod_name: &str, game: &GameV
                 if let Some(request) = game_buttons(ui, game) {
                     pressed = Some(Pressed::Game(request));
                 }
-                ui.weak(game.rules.name());
+                ui.weak(game.level.rules_of(game.board).name());
             },
         );
     });

@@ -1,5 +1,6 @@
 -- Change something and save.
 -- The game in progress is played again at once.
+-- Press F1 on a word for help.
 
 ---@type Mod
 mod = {
