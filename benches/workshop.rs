@@ -24,7 +24,7 @@ fn main() -> Measured<()> {
     report("completion: a cell's name", completions(&script, "function act(game) game:count('")?);
     report("completion: one of 1,000 names", completions(&script, "function act(game) ru")?);
     report("frame: typing at line 5,000", typing_frames(&script, &TYPED.repeat(5))?);
-    let mods = [("hot-streak", "tsu"), ("hot-streak", "tetromino"), ("bombs", "tsu"), ("charms", "tsu")];
+    let mods = [("hot-streak", "tsu"), ("hot-streak", "tetromino"), ("crash-gems", "tsu"), ("charms", "tsu")];
     for (name, rules) in mods {
         for threads in [2, 1] {
             let time = comparison(name, rules, threads)?;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::{Facts, Family};
+use super::{Cell, Facts, Family};
 use crate::text::words::Named;
 
 /// The rules that a board is played by, before any mod.
@@ -212,6 +212,12 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// The colors that are dealt. The tetromino rules have none.
+    pub fn dealt_colors(&self) -> Vec<Cell> {
+        let is_of_the_rules = |color: &Cell| self.rules.facts().cells.contains(color);
+        Cell::COLORS[..self.colors].iter().copied().filter(is_of_the_rules).collect()
+    }
+
     /// The rule set's defaults, overridden by each of `layers` in turn.
     pub fn new(rules: RuleSet, layers: &[&Overrides]) -> Self {
         let value = |setting: Setting| {

@@ -6,7 +6,7 @@ use crate::ai::cpu::{Cpu, GameMods, Observation, Style};
 use crate::host::Watchdog;
 use crate::mods::game::{Engine, Failure, GameConfig, Position, Stepper};
 use crate::rules::tetromino::{Feat, Spin};
-use crate::rules::{Event, Hook, Move, Payment, State, Status, Turn};
+use crate::rules::{Cell, Event, Hook, Move, Payment, State, Status, Turn};
 use crate::text::words::counted;
 
 /// The length of a game, in pieces and actions.
@@ -69,6 +69,8 @@ pub struct Chain {
 pub struct PlayedGame {
     pub score: i64,
     pub is_lost: bool,
+    /// The colors that were dealt.
+    pub colors: Vec<Cell>,
     /// Each payment, or part of one. They sum to the score.
     pub income: Vec<(Income, i64)>,
     /// The kind and the points of each turn that erased something.
@@ -121,7 +123,7 @@ impl PlayedGame {
         let (engine, start) = Engine::start(config, &[], watchdog)?;
         let lookahead =
             if config.scripts.is_empty() { None } else { Some(Stepper::start(config, &[], watchdog)?) };
-        let mut game = Self::default();
+        let mut game = Self { colors: start.state.settings().dealt_colors(), ..Self::default() };
         for opening in &start.turns {
             game.add_turn(&State::new(start.state.setup.clone()), opening, tried);
         }

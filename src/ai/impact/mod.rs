@@ -4,7 +4,7 @@ mod game;
 #[cfg(test)]
 mod tests;
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -133,8 +133,16 @@ impl Impact {
     pub fn median_scores(&self) -> [i64; 2] {
         self.sides().map(|mut games| {
             games.sort_by_key(|game| game.score);
-            games.get(games.len() / 2).map_or(0, |game| game.score)
+            let score_at = |index: usize| games.get(index).map_or(0, |game| game.score);
+            score_at(games.len().saturating_sub(1) / 2).midpoint(score_at(games.len() / 2))
         })
+    }
+
+    /// In how many pairs the mod gave the lower score, and in how many the higher.
+    pub fn lower_and_higher(&self) -> [usize; 2] {
+        let is_ordered = |pair: &GamePair, order| pair.with.score.cmp(&pair.without.score) == order;
+        [Ordering::Less, Ordering::Greater]
+            .map(|order| self.pairs.iter().filter(|it| is_ordered(it, order)).count())
     }
 
     pub fn games_lost(&self) -> [usize; 2] {

@@ -44,6 +44,14 @@ fn both_games_of_a_pair_are_dealt_the_same_pieces() {
 }
 
 #[test]
+fn the_median_of_an_even_number_of_games_lies_between_the_middle_two() {
+    let game = |score| PlayedGame { score, ..PlayedGame::default() };
+    let pair = |(without, with)| GamePair { without: game(without), with: game(with) };
+    let impact = Impact { pairs: [(90, 5), (10, 10), (20, 40), (30, 70)].map(pair).into() };
+    assert_eq!((impact.median_scores(), impact.lower_and_higher()), ([25, 25], [1, 2]));
+}
+
+#[test]
 fn timers_fire_and_cards_are_picked() {
     let source = "function beforeGame(game) game:after(600) end
                   function onTimer(game) game:offer('Take', { { name = 'coin' } }) game:after(600) end

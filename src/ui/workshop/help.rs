@@ -80,7 +80,7 @@ fn index(ui: &mut Ui) -> Option<&'static Entry> {
     );
     widgets::note(ui, advice, theme::TEXT);
     let classes = MAIN_CLASSES.into_iter().filter_map(|name| API.class(name)).map(|class| &class.entry);
-    rows(ui, classes.chain(&API.functions))
+    rows(ui, None, classes.chain(&API.functions))
 }
 
 fn search_results(ui: &mut Ui, search: &str) -> Option<&'static Entry> {
@@ -94,7 +94,7 @@ fn search_results(ui: &mut Ui, search: &str) -> Option<&'static Entry> {
     if found.is_empty() {
         widgets::note(ui, t!("Nothing in the help has those words."), theme::DIM);
     }
-    rows(ui, found)
+    rows(ui, None, found)
 }
 
 fn topic_page(ui: &mut Ui, topic: &'static Entry) -> Option<&'static Entry> {
@@ -106,16 +106,22 @@ fn topic_page(ui: &mut Ui, topic: &'static Entry) -> Option<&'static Entry> {
     let mut clicked = None;
     for class in API.classes_in(topic) {
         ui.separator();
-        clicked = rows(ui, API.members(class)).or(clicked);
+        clicked = rows(ui, Some(class.entry.name), API.members(class)).or(clicked);
     }
     clicked
 }
 
 /// A link and a line for each entry. Returns the one that was clicked.
-fn rows(ui: &mut Ui, entries: impl IntoIterator<Item = &'static Entry>) -> Option<&'static Entry> {
+///
+/// If they are the members of one `class`, those that it inherits are named after it too.
+fn rows(
+    ui: &mut Ui,
+    class: Option<&str>,
+    entries: impl IntoIterator<Item = &'static Entry>,
+) -> Option<&'static Entry> {
     let mut clicked = None;
     for entry in entries {
-        let name = match entry.owner.to_lowercase() {
+        let name = match class.unwrap_or(entry.owner).to_lowercase() {
             owner if entry.is_method() => format!("{owner}:{}", entry.call()),
             owner if owner.is_empty() => entry.name.to_owned(),
             owner => format!("{owner}.{}", entry.name),

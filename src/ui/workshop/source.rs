@@ -1,6 +1,6 @@
 //! The workshop's left half: the mod's files, its code, its error and the reports on the game.
 
-use egui::{Frame, Id, Label, Margin, Panel, RichText, Ui};
+use egui::{Frame, Id, Label, Margin, Panel, RichText, Ui, vec2};
 
 use super::code::{CodeEditor, CodeFile, Command, HelpWanted};
 use super::reports::Reports;
@@ -119,7 +119,10 @@ impl SourcePanel {
     fn show_call(&self, ui: &mut Ui) {
         if let Some(callee) = self.code.callee() {
             let text = format!("{}  {}", callee.signature(), tr(&callee.doc));
-            ui.add(Label::new(RichText::new(text).small().color(theme::DIM)).truncate());
+            ui.painter().rect_filled(ui.max_rect().shrink2(vec2(0.0, 1.0)), 6, theme::INK);
+            let line =
+                |ui: &mut Ui| ui.add(Label::new(RichText::new(text).small().color(theme::DIM)).truncate());
+            Frame::new().inner_margin(Margin::symmetric(8, 3)).show(ui, line);
         }
     }
 }

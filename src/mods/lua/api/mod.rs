@@ -24,7 +24,7 @@ use super::reads::ReadLog;
 use super::sandbox::raw::Serial;
 use super::sandbox::{Meter, Natives, Purpose, Sandbox, host_chunk};
 use crate::rules::saved::SavedTable;
-use crate::rules::{Cell, Note, OptionValue, OptionValues, Setup, State};
+use crate::rules::{Note, OptionValue, OptionValues, Setup, State};
 use crate::text::words::Named;
 use board::BoardCopy;
 use context::HookContext;
@@ -112,8 +112,7 @@ impl Api {
             *board = Some(BoardCopy::new(lua, setup, &self.columns)?);
         }
         let settings = &setup.settings;
-        let rule_set_cells = &settings.rules.facts().cells;
-        let colors = Cell::COLORS[..settings.colors].iter().filter(|color| rule_set_cells.contains(color));
+        let colors = settings.dealt_colors().into_iter();
         self.facts.raw_set("colors", lua.create_sequence_from(colors.map(|color| color.name()))?)?;
         self.facts.raw_set("side", script.side + 1)?;
         self.facts.raw_set("rows", settings.rows())?;

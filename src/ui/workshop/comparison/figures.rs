@@ -5,6 +5,7 @@ use egui_plot::{Bar, BarChart};
 
 use crate::ai::impact::{Chain, Impact, Income, SEEDS, Tally};
 use crate::text::words::{Named, grouped, signed};
+use crate::ui::device::Device;
 use crate::ui::paint::Field;
 use crate::ui::{chart, theme, widgets};
 
@@ -17,10 +18,15 @@ const HEIGHT: f32 = 240.0;
 const MAX_KINDS: usize = 9;
 const MAX_BOARDS: usize = 3;
 
+/// A board's picture leaves out the empty rows above this one.
+const MIN_ROWS: usize = 13;
+
 fn card(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     ui.vertical(|ui| {
         widgets::card(ui, title, |ui| {
-            ui.set_min_height(HEIGHT);
+            if !Device::of(ui.ctx()).is_narrow {
+                ui.set_min_height(HEIGHT);
+            }
             ui.spacing_mut().interact_size.y = 0.0;
             ui.spacing_mut().item_spacing.y = 4.0;
             contents(ui);
@@ -41,7 +47,14 @@ pub fn scores(ui: &mut Ui, impact: &Impact) {
         let ratio =
             if without > 0 { format!("  ×{:.2}", with as f64 / without as f64) } else { String::new() };
         widgets::value_row(ui, &format!("{}{ratio}", t!("With it")), &median(with, lost_with), WITH);
-        let plot = chart::fixed("scores", HEIGHT - 50.0).show_axes([false, true]).include_x(SEEDS as f64);
+        let [lower, higher] = impact.lower_and_higher();
+        widgets::note(
+            ui,
+            t!("Seeds that score higher with it: %{higher}. Lower: %{lower}.", higher, lower),
+            theme::DIM,
+        );
+        ui.add_space(6.0);
+        let plot = chart::fixed("scores", HEIGHT - 74.0).show_axes([false, true]).include_x(SEEDS as f64);
         plot.show(ui, |plot| {
             let (without, with): (Vec<_>, Vec<_>) =
                 impact.pairs.iter().map(|pair| (pair.without.score, pair.with.score)).unzip();
@@ -121,7 +134,8 @@ pub fn best_chains(ui: &mut Ui, impact: &Impact) {
 
 fn best_chain(ui: &mut Ui, Chain { kind, points, from_mod, state }: &Chain) {
     let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT - 66.0), Sense::hover());
-    let squares = vec2(state.grid.width() as f32, state.grid.rows() as f32);
+    let rows = state.grid.filled().map(|(pos, _)| pos.y + 1).fold(MIN_ROWS, usize::max);
+    let squares = vec2(state.grid.width() as f32, rows as f32);
     let cell = (room.size() / squares).min_elem();
     let well = Rect::from_center_size(room.center(), squares * cell);
     ui.painter().rect_filled(well, 4, theme::INK);

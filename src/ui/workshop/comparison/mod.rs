@@ -71,8 +71,9 @@ impl Comparison {
     /// Returns whether Close was pressed.
     fn show_title(&mut self, ui: &mut Ui) -> bool {
         let mut is_closed = false;
+        let size = if Device::of(ui.ctx()).is_narrow { 15.0 } else { 22.0 };
         let title =
-            |ui: &mut Ui| drop(widgets::bold(ui, t!("What does my mod do to the game?"), 22.0, theme::TEXT));
+            |ui: &mut Ui| drop(widgets::bold(ui, t!("What does my mod do to the game?"), size, theme::TEXT));
         widgets::split(ui, title, |ui| is_closed = ui.button(t!("Close")).clicked());
         ui.horizontal_wrapped(|ui| {
             for rules in RuleSet::all() {
@@ -81,6 +82,7 @@ impl Comparison {
                 }
             }
         });
+        ui.visuals_mut().extreme_bg_color = theme::CARD;
         if self.trials.is_some() && widgets::job::bar(ui, self.impact.pairs.len() as f32 / SEEDS as f32) {
             self.trials = None;
         }
@@ -101,8 +103,15 @@ impl Comparison {
                 if let Failure::Mod(fault) = failure { brief(&fault.problem) } else { failure.to_string() };
             widgets::error_card(ui, |ui| ui.label(cause));
         }
-        if self.impact.pairs.is_empty() {
-            return;
+        let Some(first) = self.impact.pairs.first() else { return };
+        // A mod that pays for a color which is never dealt would seem to be broken.
+        let colors: Vec<&str> = first.with.colors.iter().map(|color| color.name()).collect();
+        if !colors.is_empty() {
+            widgets::note(
+                ui,
+                t!("The colors that are dealt: %{colors}.", colors = colors.join(", ")),
+                theme::DIM,
+            );
         }
         for cards in [[figures::scores, figures::income], [figures::chain_kinds, figures::best_chains]] {
             if Device::of(ui.ctx()).is_narrow {
