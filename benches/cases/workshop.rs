@@ -54,11 +54,14 @@ pub fn typing_frames(script: &str, typed: &str) -> Times {
         modifiers: Modifiers::NONE,
     };
     for event in [Event::PointerMoved(pos), click(true), click(false), press(Key::End, Modifiers::COMMAND)] {
-        (0..5).for_each(|_| _ = run(Vec::new()));
+        for _ in 0..5 {
+            run(Vec::new());
+        }
         run(vec![event]);
     }
-    let key_of =
-        |letter| if letter == '\n' { press(Key::Enter, Modifiers::NONE) } else { Event::Text(letter.into()) };
+    let key_of = |letter: char| {
+        if letter == '\n' { press(Key::Enter, Modifiers::NONE) } else { Event::Text(letter.into()) }
+    };
     let times = typed.chars().map(|letter| run(vec![key_of(letter)])).collect();
     run(vec![press(Key::S, Modifiers::COMMAND)]);
     let saved = std::fs::read_to_string(&path)?;
