@@ -1,6 +1,7 @@
 //! What `benches/` measures. It needs the `bench` feature, and is not a stable interface.
 
 mod mods;
+mod nearest;
 mod packs;
 mod pictures;
 mod play;
@@ -12,6 +13,7 @@ mod workshop;
 use std::time::Duration;
 
 pub use mods::{modded_verdict, reloads, reloads_in_a_run, turns};
+pub use nearest::nearest;
 pub use packs::installs;
 pub use pictures::pictures;
 pub use play::{chain_frames, listing, live_match, marked_frames, undos};

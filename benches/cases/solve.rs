@@ -63,7 +63,7 @@ pub fn dealt(seed: &str, count: usize) -> String {
 pub fn verdict(level: &str) -> Measured<Duration> {
     let (config, start) = (config(level)?, Instant::now());
     let mut analysis = Analysis::start(&config).ok_or("it is not a puzzle")?;
-    while analysis.poll() {
+    while analysis.poll() && analysis.progress().is_some() {
         std::thread::sleep(Duration::from_micros(100));
     }
     Ok(start.elapsed())

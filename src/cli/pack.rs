@@ -85,8 +85,10 @@ fn print_finding(file: Option<&LevelFile>, finding: &Finding) {
     if let Some(problem) = &finding.problem {
         let label = if finding.is_faulty() { "error" } else { "warning" };
         match &finding.repair {
-            Some((_, moves)) => output::remark(label, format!("{problem}; `{moves}` wins")),
-            None => output::remark(label, problem),
+            Some((_, moves)) if finding.is_faulty() => {
+                output::remark(label, format!("{problem}; `{moves}` wins"))
+            }
+            _ => output::remark(label, problem),
         }
     }
 }

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::advice::Advice;
 use crate::ai::Trials;
 use crate::ai::solver::{
-    Difficulty, Fix, Limits, Line, Solver, Tally, Verdict, check_searchable, find_fixes, find_scores,
+    COUNT_FOR_DIFFICULTY, Difficulty, Fix, Limits, Line, Solver, Tally, Verdict, check_searchable,
+    find_fixes, find_scores,
 };
 use crate::host::all_cores;
 use crate::host::clock::Stopwatch;
@@ -40,7 +42,12 @@ pub struct Analysis {
     pub slowness: Option<Problem>,
     /// The game of the first solution, while it is played to measure the difficulty.
     first_solution: Option<Session>,
-    pub difficulty: Option<Difficulty>,
+    /// The difficulty by the solutions that `tally` has counted.
+    difficulty: Option<Difficulty>,
+    /// Counts on from where the search has stopped, for the difficulty alone.
+    recount: Option<Solver>,
+    recounted: u64,
+    pub advice: Advice,
     score_job: Option<Trials<(Line, i64)>>,
     scores: Vec<(Line, i64)>,
     fix_job: Option<Trials<Fix>>,
@@ -75,6 +82,9 @@ impl Analysis {
             slowness: None,
             first_solution: None,
             difficulty: None,
+            recount: None,
+            recounted: 0,
+            advice: Advice::default(),
             score_job: None,
             scores: Vec::new(),
             fix_job: None,
@@ -92,10 +102,18 @@ impl Analysis {
         Some(self.solver.as_ref()?.findings().progress())
     }
 
-    /// Whether the time limit has ended the search.
+    /// The difficulty, once it is known.
+    pub fn difficulty(&self) -> Option<Difficulty> {
+        let difficulty = self.difficulty.filter(|_| self.recount.is_none())?;
+        Some(difficulty.eased_by(self.recounted))
+    }
+
+    /// Whether the time limit has ended the search, or the one for the nearest result.
     pub fn is_out_of_time(&self) -> bool {
         let has_counted_enough = self.tally.complete || self.tally.count >= LIMITS.stop_after;
-        self.solver.is_none() && self.failure.is_none() && !has_counted_enough
+        self.solver.is_none()
+            && self.failure.is_none()
+            && (!has_counted_enough || self.advice.is_nearest_cut_short())
     }
 
     /// Searches again, with no time limit.
@@ -138,7 +156,9 @@ impl Analysis {
         }
         self.poll_difficulty();
         self.poll_scores();
-        self.solver.is_some()
+        self.advice.poll()
+            || self.solver.is_some()
+            || self.recount.is_some()
             || self.first_solution.is_some()
             || self.score_job.is_some()
             || self.fix_job.is_some()
@@ -152,13 +172,19 @@ impl Analysis {
         let is_out_of_time = self.stopwatch.is_some_and(|stopwatch| stopwatch.elapsed() > TIME_LIMIT);
         if has_ended || is_out_of_time {
             self.solver = None;
-            self.play_solutions();
+            self.follow_up();
         }
         Ok(())
     }
 
-    /// Starts the games that give the scores and the difficulty.
-    fn play_solutions(&mut self) {
+    /// Starts the work that gives the scores, the difficulty and the advice.
+    fn follow_up(&mut self) {
+        let time_limit = self.stopwatch.map(|_| TIME_LIMIT);
+        self.advice = Advice::start(&self.config, &self.tally, time_limit);
+        if self.tally.count >= LIMITS.stop_after {
+            let limits = Limits { stop_after: COUNT_FOR_DIFFICULTY, list: 0 };
+            self.recount = Some(Solver::start_for(&self.config, limits, spare_cores(), time_limit));
+        }
         self.score_job = Some(find_scores(self.config.clone(), self.tally.lines.clone()));
         if self.tally.verdict() != Verdict::Unsolvable {
             let first_line = self.tally.lines.first().cloned().unwrap_or_default();
@@ -167,6 +193,9 @@ impl Analysis {
     }
 
     fn poll_difficulty(&mut self) {
+        if let Some(recount) = self.recount.take_if(|recount| recount.poll(Duration::ZERO).is_some()) {
+            self.recounted = recount.findings().count();
+        }
         if let Some(session) = self.first_solution.take_if(|session| session.poll(Duration::ZERO).is_some()) {
             self.difficulty = session.record().map(|record| Difficulty::of(record, &self.tally));
         }

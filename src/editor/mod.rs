@@ -1,5 +1,6 @@
 //! The level, pack or mod that is being edited, and what is worked out about it. Nothing here knows the window.
 
+mod advice;
 mod analysis;
 pub mod edits;
 mod generation;

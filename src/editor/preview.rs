@@ -8,7 +8,7 @@ use crate::mods::game::{GameConfig, Record, Session};
 use crate::mods::lua::Fault;
 use crate::rules::labels::parse_moves;
 use crate::rules::level::Level;
-use crate::rules::{Event, Grid, Link, Opening, Status};
+use crate::rules::{Event, Grid, Hook, Link, Opening, Status};
 use crate::text::Problem;
 
 /// What has come of playing a board's recorded solution.
@@ -65,6 +65,28 @@ pub struct Preview {
     pub problem: Option<Problem>,
     /// The mods that have failed.
     pub faults: Vec<Fault>,
+    /// The board as the mods' `beforeGame` leaves it, if that changes it.
+    pub laid_out: Option<Grid>,
+    /// The names of the mods whose timers never fire, since no time passes in the level.
+    pub stopped_timers: Vec<String>,
+}
+
+/// The starting board after the changes of `beforeGame`, if there are any. The mods must have been traced, so
+/// that each change follows the record of the call that made it.
+fn laid_out(record: &Record) -> Option<Grid> {
+    let painted = &record.state.setup.grid;
+    let mut grid = painted.clone();
+    for pair in record.turns[0].events.windows(2) {
+        if let [Event::Paid(Hook::BeforeGame, _), edit @ Event::BoardEdit(_)] = pair {
+            edit.apply_to(&mut grid);
+        }
+    }
+    Some(grid).filter(|grid| grid != painted)
+}
+
+fn stopped_timers(record: &Record) -> Vec<String> {
+    let stopped = record.mods.iter().filter(|info| info.has_timers && record.state.setup.is_untimed());
+    stopped.map(|info| info.name.clone()).collect()
 }
 
 struct Games {
@@ -89,6 +111,8 @@ impl Preview {
             solution: SolutionCheck::Unknown,
             problem: None,
             faults: Vec::new(),
+            laid_out: None,
+            stopped_timers: Vec::new(),
         }
     }
 
@@ -123,6 +147,8 @@ impl Preview {
         self.problem = games.alone.problem().cloned();
         self.faults = games.alone.faults().to_vec();
         self.chain = games.alone.record().map(Chain::of).unwrap_or_default();
+        self.laid_out = games.alone.record().and_then(laid_out);
+        self.stopped_timers = games.alone.record().map(stopped_timers).unwrap_or_default();
         self.solution = match &games.solution {
             SolutionGame::NotRecorded => SolutionCheck::Unknown,
             SolutionGame::Unreadable => SolutionCheck::Fails,
@@ -148,7 +174,9 @@ impl Preview {
 impl Games {
     fn start(config: &GameConfig, width: usize) -> Self {
         let level = Arc::new(Level { opening: Opening::Resolve, ..Level::clone(&config.level) });
-        let alone = Session::new(GameConfig { level, ..config.clone() }, Vec::new());
+        let mut traced = GameConfig { level, ..config.clone() };
+        traced.scripts.iter_mut().for_each(|script| script.is_traced = true);
+        let alone = Session::new(traced, Vec::new());
         let solution = match parse_moves(&config.level.boards[config.board].solution, width) {
             Err(_) => SolutionGame::Unreadable,
             Ok(moves) if moves.is_empty() => SolutionGame::NotRecorded,

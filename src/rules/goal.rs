@@ -52,7 +52,7 @@ impl Named for GoalKind {
 /// model of the solver then has to keep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Measure {
-    /// Only [`super::Totals::has_cell`]. The goal is met when no such cell is left.
+    /// Only [`super::Totals::cells_left`]. The goal is met when few enough are left, as a rule none.
     CellsLeft,
     /// Only [`super::Totals::score`].
     Score,
@@ -158,6 +158,9 @@ pub struct Goal {
     pub count: Count,
     pub filter: Filter,
     pub modded: Option<Arc<ModGoal>>,
+    /// The highest figure that meets the goal, or for a goal of clearing, how many cells may be left. No level
+    /// has one. The search for the nearest result uses it to ask for less than a level does.
+    pub ceiling: Option<i64>,
 }
 
 /// Which of a mod's goals a level asks for, and with which parameters.
@@ -175,7 +178,20 @@ impl Goal {
             count: if kind.counts() { count } else { Count::default() },
             filter: if kind.filters() { filter } else { Filter::All },
             modded: None,
+            ceiling: None,
         }
+    }
+
+    /// Whether this figure meets a goal that has a number.
+    #[inline(always)]
+    pub fn accepts(&self, figure: i64) -> bool {
+        self.count.matches(figure) && self.ceiling.is_none_or(|ceiling| figure <= ceiling)
+    }
+
+    /// How many cells a goal of clearing lets stay.
+    #[inline(always)]
+    pub fn may_leave(&self) -> usize {
+        self.ceiling.unwrap_or(0) as usize
     }
 
     pub fn of_mod(modded: ModGoal, count: Count) -> Self {

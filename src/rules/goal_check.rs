@@ -33,6 +33,9 @@ pub trait Totals {
     /// Whether any cell on the board passes `filter`.
     fn has_cell(&self, filter: Filter) -> bool;
 
+    /// How many cells on the board pass `filter`. Counting is slower than [`Self::has_cell`].
+    fn cells_left(&self, filter: Filter) -> usize;
+
     /// How many cells that pass `filter` have been removed since the opening.
     fn removed(&self, filter: Filter) -> usize;
 
@@ -61,7 +64,7 @@ impl ChainFacts {
     pub fn add_link(&mut self, goals: &[Goal], link: &impl LinkFacts) {
         self.links += 1;
         for (index, goal) in goals.iter().enumerate() {
-            let is_met = goal.any_link_figure(link, |figure| goal.count.matches(figure as i64));
+            let is_met = goal.any_link_figure(link, |figure| goal.accepts(figure as i64));
             self.met_by_a_link |= u32::from(is_met) << index;
         }
     }
@@ -127,17 +130,26 @@ impl Goal {
         Some(total as i64)
     }
 
+    /// Whether a goal of clearing is met.
+    #[inline(always)]
+    pub fn is_cleared(&self, totals: &impl Totals) -> bool {
+        match self.may_leave() {
+            0 => !totals.has_cell(self.filter),
+            most => totals.cells_left(self.filter) <= most,
+        }
+    }
+
     /// Whether the goal holds after a turn, if it is the one with this index among those that `chain` has
     /// followed.
     #[inline(always)]
     fn holds(&self, index: usize, totals: &impl Totals, chain: ChainFacts) -> bool {
-        let matches = |found: usize| self.count.matches(found as i64);
+        let matches = |found: usize| self.accepts(found as i64);
         match self.kind {
-            GoalKind::Clear => !totals.has_cell(self.filter),
+            GoalKind::Clear => self.is_cleared(totals),
             GoalKind::Chain => matches(chain.links),
             GoalKind::TSpin | GoalKind::Combo => self.lock_figure(totals.last_lock()).is_some_and(matches),
             GoalKind::Score | GoalKind::TotalColors | GoalKind::TotalCount | GoalKind::TotalLines => {
-                self.running_total(totals).is_some_and(|total| self.count.matches(total))
+                self.running_total(totals).is_some_and(|total| self.accepts(total))
             }
             GoalKind::ColorsAtOnce
             | GoalKind::CountAtOnce
@@ -160,7 +172,7 @@ impl Goal {
     /// The running figure of a goal that has one: the total so far, or the cells that are left to clear.
     pub fn tally(&self, state: &State) -> Option<i64> {
         match self.kind {
-            GoalKind::Clear => Some(state.cells_passing(self.filter).count() as i64),
+            GoalKind::Clear => Some(state.cells_left(self.filter) as i64),
             _ => self.running_total(state),
         }
     }
@@ -208,6 +220,10 @@ impl Totals for State {
 
     fn has_cell(&self, filter: Filter) -> bool {
         self.cells_passing(filter).next().is_some()
+    }
+
+    fn cells_left(&self, filter: Filter) -> usize {
+        self.cells_passing(filter).count()
     }
 
     fn removed(&self, filter: Filter) -> usize {

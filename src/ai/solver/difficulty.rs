@@ -20,9 +20,14 @@ const DOUBLE_LINK: f64 = 1.1;
 /// An offset that puts a first lesson near 1.
 const BASE: f64 = -5.0;
 
-/// More solutions than this make a puzzle no easier. The editor counts no further, and must give the same
-/// difficulty as the command line.
+/// The weights were fitted with counts that stop here.
 const MAX_SOLUTIONS: u64 = 10_000;
+
+/// More solutions than this make a puzzle no easier, so nothing needs to count further.
+pub const COUNT_FOR_DIFFICULTY: u64 = 1_000_000;
+
+/// The highest difficulty of a puzzle with that many solutions.
+const HIGHEST_IF_LOOSE: f64 = 14.0;
 
 /// A number from 1 up, which is higher for harder puzzles.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
@@ -70,6 +75,15 @@ impl Difficulty {
             + GROUPS * doublings(1 + groups)
             + DOUBLE_LINK * links().filter(|link| link.groups.len() > 1).count() as f64;
         Self(difficulty.max(1.0))
+    }
+
+    /// The difficulty that authors are shown for a puzzle with `count` solutions. Past the counts that the
+    /// weights know, it sinks toward [`HIGHEST_IF_LOOSE`]. Ratings do without this, so that they never change.
+    pub fn eased_by(self, count: u64) -> Self {
+        let beyond_the_fit = |count: u64| doublings(count as usize) - doublings(MAX_SOLUTIONS as usize);
+        let count = count.clamp(MAX_SOLUTIONS, COUNT_FOR_DIFFICULTY);
+        let share = beyond_the_fit(count) / beyond_the_fit(COUNT_FOR_DIFFICULTY);
+        Self(self.0 - share * (self.0 - HIGHEST_IF_LOOSE).max(0.0))
     }
 
     /// The grade in words.

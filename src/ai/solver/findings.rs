@@ -103,6 +103,13 @@ impl Findings {
         Tally { count: count.min(stop_after), complete: is_finished && count < stop_after, lines }
     }
 
+    /// How many branches the walk has found empty before its first solution. It is 0 if the scout has found
+    /// one, since that may have stopped the walk.
+    pub(super) fn branches_before_first_solution(&self) -> usize {
+        let first = self.by_branch.keys().next().filter(|_| self.scouted.is_empty());
+        first.copied().unwrap_or(0)
+    }
+
     /// How many solutions the walk has found in the branches before this one.
     fn count_before(&self, branch: usize) -> u64 {
         // Branches are walked in order, so there are few later ones to take away.

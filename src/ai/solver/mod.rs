@@ -20,11 +20,15 @@ pub(super) mod job;
 mod key;
 mod modded;
 mod model;
+mod nearest;
 mod plain;
+mod probe;
 mod renumber;
 mod scores;
 mod scout;
 mod search;
+mod shortest;
+mod spare;
 mod stack;
 mod tally;
 #[cfg(test)]
@@ -36,14 +40,24 @@ mod walk;
 #[cfg(feature = "bench")]
 pub use bits::resolver;
 pub use choose::check_searchable;
-pub use difficulty::Difficulty;
+pub use difficulty::{COUNT_FOR_DIFFICULTY, Difficulty};
 pub use hint::{Advice, Hint, find_advice};
 pub use job::Solver;
 use model::{Model, Outcome};
+pub use nearest::{FindNearest, Nearest};
 pub use scores::find_scores;
 use search::Search;
+pub use shortest::{FindShortest, Shortest};
+pub use spare::FindSpareCells;
 pub use tally::{Limits, Tally, Verdict};
 pub use unique::{Edit, Fix, find_fixes};
 
+use crate::rules::Move;
+
 /// A list of moves, first move first.
-pub type Line = Vec<crate::rules::Move>;
+pub type Line = Vec<Move>;
+
+/// How many of a line's moves are steps, which is all but its picks and timers.
+fn steps_in(line: &[Move]) -> usize {
+    line.iter().filter(|played| !matches!(played, Move::Pick { .. } | Move::Timer(_))).count()
+}

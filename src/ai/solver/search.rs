@@ -4,11 +4,12 @@ use std::any::Any;
 use std::hash::Hash;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::cache::{CountCache, MemoryBudget};
 use super::findings::{Findings, News, Solutions};
-use super::{Limits, Line, Tally};
+use super::{Limits, Line, Tally, steps_in};
+use crate::rules::Move;
 
 /// The size of the table of counts that the threads share.
 const SHARED_TABLE_BYTES: usize = 192 << 20;
@@ -26,6 +27,12 @@ pub struct Search<'a> {
     /// The least number of branches to split the tree into.
     pub(super) min_branches: usize,
     pub(super) table_bytes: usize,
+    /// Lines of more steps than this are left out.
+    pub(super) max_steps: Option<usize>,
+    /// The starts of lines that are known not to win. They are left out as the tree is split.
+    pub(super) barren: &'a [Line],
+    /// The moves that lead to each branch, once the tree has been split.
+    pub(super) branch_lines: OnceLock<Vec<Line>>,
     pub(super) budget: MemoryBudget,
     /// A [`CountCache`] of the model's keys, once a thread has asked for it.
     table: Mutex<Option<Arc<dyn Any + Send + Sync>>>,
@@ -53,6 +60,9 @@ impl<'a> Search<'a> {
         Self {
             min_branches: 1,
             table_bytes: SHARED_TABLE_BYTES,
+            max_steps: None,
+            barren: &[],
+            branch_lines: OnceLock::new(),
             budget: MemoryBudget::new(OWN_TABLES_BYTES),
             table: Mutex::new(None),
             next_branch: AtomicUsize::new(0),
@@ -69,6 +79,16 @@ impl<'a> Search<'a> {
         Self { is_canceled, ..self }
     }
 
+    /// Makes the search leave out the lines of more than `steps` steps.
+    pub(super) fn within(self, steps: usize) -> Self {
+        Self { max_steps: Some(steps), ..self }
+    }
+
+    /// Makes the search leave out the lines that start like one of `barren`, which must not win.
+    pub(super) fn skipping(self, barren: &'a [Line]) -> Self {
+        Self { barren, ..self }
+    }
+
     /// Makes the search pass all of its news to `on_news`.
     pub(super) fn reporting_to(self, on_news: impl Fn(&News) + Sync + 'a) -> Self {
         Self { on_news: Box::new(on_news), ..self }
@@ -80,6 +100,19 @@ impl<'a> Search<'a> {
 
     pub fn tally(&self) -> Tally {
         lock(&self.findings).tally()
+    }
+
+    /// Whether a line has more steps than the search allows.
+    #[inline]
+    pub(super) fn is_too_long(&self, line: &[Move]) -> bool {
+        self.max_steps.is_some_and(|max| steps_in(line) > max)
+    }
+
+    /// The starts of the lines that come before the first solution, and so do not win. The search must have
+    /// ended by itself.
+    pub(super) fn barren_branches(&self) -> &[Line] {
+        let walked = lock(&self.findings).branches_before_first_solution();
+        self.branch_lines.get().map_or(&[], |lines| &lines[..walked])
     }
 
     pub(super) fn report(&self, news: News) {

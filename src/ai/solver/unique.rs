@@ -1,4 +1,4 @@
-//! Single edits that leave a puzzle with exactly one solution.
+//! Single edits that leave a puzzle with exactly one solution, which uses every piece.
 
 use std::fmt;
 use std::sync::Arc;
@@ -105,6 +105,10 @@ impl FindFixes {
         }
         let tally = solve_here(&edited, &[], Limits { stop_after: 2, list: 1 }, watchdog)?;
         let (Verdict::Unique, [line]) = (tally.verdict(), &tally.lines[..]) else { return Ok(None) };
+        let (_, won) = Engine::start(&edited, line, watchdog)?;
+        if won.state.pieces_left() > 0 {
+            return Ok(None);
+        }
         let solution = write_moves(line, after.state.settings());
         let board = Board { solution, ..edited.level.boards[config.board].clone() };
         Ok(Some(Fix { edit, line: line.clone(), board }))

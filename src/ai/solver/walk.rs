@@ -41,8 +41,9 @@ impl Search<'_> {
     {
         let Some(branches) = self.find_branches(&mut model)? else { return Ok(()) };
         self.report(News::Split(branches.len()));
+        self.branch_lines.get_or_init(|| branches.iter().map(|branch| branch.line.clone()).collect());
         let table = self.table(model.key_heap_bytes());
-        let has_the_scout = model.needs_a_scout() && self.claim_the_scout();
+        let has_the_scout = model.needs_a_scout() && self.max_steps.is_none() && self.claim_the_scout();
         let mut walk = Walk {
             search: self,
             table: &table,
@@ -89,11 +90,19 @@ impl Search<'_> {
                 };
                 let mut moves = Vec::new();
                 model.moves(node, &mut moves);
+                for (last, before) in self.barren.iter().filter_map(|line| line.split_last()) {
+                    if before == branch.line {
+                        moves.retain(|played| played != last);
+                    }
+                }
                 for played in moves {
                     if self.is_needless(0) {
                         return Ok(None);
                     }
                     let line = [&branch.line[..], &[played]].concat();
+                    if self.is_too_long(&line) {
+                        continue;
+                    }
                     match model.play(node, played)? {
                         Outcome::Won => branches.push(Branch { line, node: None }),
                         Outcome::Open(next) => branches.push(Branch { line, node: Some(next) }),
@@ -174,7 +183,9 @@ where
         let key = self.model.key(node);
         let remembered = key.as_ref().and_then(|key| self.table.get(key));
         let needs_the_lines = self.wanted.list > 0 || self.rehearsal.is_some();
-        let count = match remembered.or_else(|| self.model.shortcut(node)) {
+        // A shortcut looks to the end of the queue, which is wasted work past a limit.
+        let shortcut = || if self.search.max_steps.is_none() { self.model.shortcut(node) } else { None };
+        let count = match remembered.or_else(shortcut) {
             Some(count) if count == 0 || !needs_the_lines => self.add_to_count(count),
             _ => self.count_children(node)?,
         };
@@ -197,7 +208,12 @@ where
             }
             let played = self.moves[index];
             self.line.push(played);
-            let wins = match self.model.play(node, played)? {
+            let outcome = if self.search.is_too_long(&self.line) {
+                Outcome::Lost
+            } else {
+                self.model.play(node, played)?
+            };
+            let wins = match outcome {
                 Outcome::Won => self.count_win()?,
                 Outcome::Lost => 0,
                 Outcome::Open(next) => self.count(&next)?,

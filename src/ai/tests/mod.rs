@@ -145,7 +145,20 @@ fn every_fix_leaves_exactly_one_solution() {
     assert!(!checked_fixes(&config).is_empty());
 }
 
-/// Each leaves just the solution that it records.
+#[test]
+fn no_fix_leaves_a_piece_unused() {
+    // One more garbage cell in the second column would leave only `1N`, which needs no second pair.
+    let config = GameConfig::of(
+        "settings = { width = 3 }\ngoal = { kind = 'chain', at_least = 1 }
+        board = [{ queue = [[4, 4], [1, 2]], cells = [[4, 6, 0], [4, 6, 0]] }]",
+        &[],
+    );
+    assert_eq!(solve(&config, 1).unwrap().verdict(), Verdict::Multiple);
+    let spoiler = Edit::Paint(crate::rules::Pos::new(1, 2), crate::rules::Cell::GARBAGE);
+    assert!(!checked_fixes(&config).contains(&spoiler));
+}
+
+/// Each leaves just the solution that it records, which plays the whole queue.
 fn checked_fixes(config: &GameConfig) -> Vec<Edit> {
     let mut trials = find_fixes(config.clone(), config.level.grid_of(0, &Overrides::new()), 2);
     let mut edits = Vec::new();
@@ -153,7 +166,7 @@ fn checked_fixes(config: &GameConfig) -> Vec<Edit> {
         let Some(fix) = trials.poll().unwrap() else { continue };
         let mut fixed = config.clone();
         fix.apply(Arc::make_mut(&mut fixed.level), 0);
-        assert_unique(&fixed, &fix.board);
+        assert_eq!(assert_unique(&fixed, &fix.board), fix.board.queue.len());
         edits.push(fix.edit);
     }
     edits
@@ -188,4 +201,13 @@ fn difficulty_falls_with_more_solutions_and_needs_none_to_be_known() {
     assert!((of(&game, 1) - of(&game, 4) - 0.6).abs() < 1e-9);
     assert_eq!(of(&game, 10_000), of(&game, u64::MAX));
     assert!((unsolved - of(&game, 1)).abs() < 3.0, "{unsolved} and {}", of(&game, 1));
+}
+
+#[test]
+fn a_puzzle_with_millions_of_solutions_is_not_hard() {
+    let hard = Difficulty(30.0);
+    assert_eq!([1, 10_000].map(|count| hard.eased_by(count)), [hard; 2]);
+    assert_eq!(hard.eased_by(100_000).to_string(), "22 (hard)");
+    assert_eq!(hard.eased_by(15_000_000).to_string(), "14 (medium)");
+    assert_eq!(Difficulty(5.0).eased_by(15_000_000), Difficulty(5.0));
 }

@@ -56,6 +56,11 @@ pub fn settle(document: &mut LevelDocument, board: usize) {
     });
 }
 
+/// Empties these squares of a board.
+pub fn erase(document: &mut LevelDocument, board: usize, squares: &[Pos]) {
+    edit_grid(document, board, |grid| squares.iter().for_each(|&pos| grid[pos] = Cell::EMPTY));
+}
+
 /// Removes all the cells of a board.
 pub fn clear(document: &mut LevelDocument, board: usize) {
     document.edit(|level| level.boards[board].cells = Rows::default());

@@ -7,6 +7,6 @@ mod rules;
 
 pub use boards::{add_board, mirror, mirror_first_to_second, paste_boards, remove_board};
 pub(super) use cells::edit_grid;
-pub use cells::{clear, fill, paint_line, settle, shift, swap_colors};
+pub use cells::{clear, erase, fill, paint_line, settle, shift, swap_colors};
 pub use lines::{delete_columns, delete_rows, insert_column, insert_row};
 pub use rules::{set_rules, set_setting};

@@ -3,8 +3,11 @@
 use std::time::Duration;
 
 use super::finding::{CheckStatus, Finding, Rating};
-use crate::ai::solver::{Difficulty, Limits, Solver, Tally, check_searchable};
+use crate::ai::solver::{
+    COUNT_FOR_DIFFICULTY, Difficulty, FindShortest, Limits, Line, Shortest, Solver, Tally, check_searchable,
+};
 use crate::editor::spare_cores;
+use crate::host::Job;
 use crate::mods::game::{Game, GameConfig, Proof, Record, play_solution, seed_for};
 use crate::rules::write_moves;
 use crate::store::{LevelFile, ModFinder, Place, ScriptFile, Store};
@@ -13,11 +16,14 @@ use crate::text::Problem;
 /// How long one board is searched.
 const TIME_LIMIT: Duration = Duration::from_secs(5);
 
+/// How long a board is searched for a solution that leaves pieces unused.
+const SHORTEST_TIME_LIMIT: Duration = Duration::from_secs(1);
+
 /// How often a search checks whether it has been canceled.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// Counts enough solutions to tell an easy puzzle from a hard one.
-const RATING_LIMITS: Limits = Limits { stop_after: 10_000, list: 1 };
+const RATING_LIMITS: Limits = Limits { stop_after: COUNT_FOR_DIFFICULTY, list: 1 };
 
 /// Checks and rates levels. Its methods wait for their searches, so the window calls them only inside a job.
 pub struct Examiner<'a> {
@@ -46,7 +52,7 @@ impl<'a> Examiner<'a> {
             return None;
         }
         let won_game = play_first_line(&config, &tally).or_else(|| play_winning_solution(&config))?;
-        Some(Rating { difficulty: Difficulty::of(&won_game, &tally), tally })
+        Some(Rating { difficulty: Difficulty::of(&won_game, &tally).eased_by(tally.count), tally })
     }
 
     fn first_board(&mut self, file: &LevelFile) -> Result<GameConfig, Problem> {
@@ -70,9 +76,9 @@ impl<'a> Examiner<'a> {
     }
 
     fn examine_board(&self, config: &GameConfig) -> Result<Finding, Problem> {
-        let (_, proof) = play_solution(config.clone())?;
+        let (game, proof) = play_solution(config.clone())?;
         let of_solution = match proof {
-            Proof::Wins => return Ok(Finding::new(CheckStatus::Solvable, None)),
+            Proof::Wins => return Ok(finding_of_solvable(config, game.line())),
             Proof::Absent => Finding::new(CheckStatus::NoPuzzle, None),
             Proof::Fails(problem) => Finding::new(CheckStatus::LostSolution, Some(problem)),
         };
@@ -89,8 +95,8 @@ impl<'a> Examiner<'a> {
             Finding::new(CheckStatus::Unsolvable, problem(t!("it cannot be won")))
         } else if of_solution.status == CheckStatus::LostSolution {
             of_solution
-        } else if repair.is_some() {
-            Finding::new(CheckStatus::Solvable, None)
+        } else if let Some(line) = tally.lines.first().filter(|_| repair.is_some()) {
+            finding_of_solvable(config, line.clone())
         } else {
             Finding::new(
                 CheckStatus::Unknown,
@@ -134,6 +140,28 @@ impl<'a> Examiner<'a> {
             _ => false,
         }
     }
+}
+
+/// The finding for a board that `line` wins.
+fn finding_of_solvable(config: &GameConfig, line: Line) -> Finding {
+    let Some((waste, moves)) = shortest_solution(config, line).and_then(|it| Some((it.waste()?, it.moves)))
+    else {
+        return Finding::new(CheckStatus::Solvable, None);
+    };
+    let cause = t!("`%{moves}` wins with %{waste}", moves, waste);
+    Finding::new(CheckStatus::Wasteful, Some(Problem::in_file(&config.level.origin.file, cause)))
+}
+
+/// The shortest solution that is found in time, which may be `known`. `None` unless the level is a puzzle.
+fn shortest_solution(config: &GameConfig, known: Line) -> Option<Shortest> {
+    check_searchable(config).ok()?;
+    let job = Job::start(FindShortest {
+        config: config.clone(),
+        tally: Tally { count: 1, complete: false, lines: vec![known] },
+        threads: spare_cores(),
+        time_limit: Some(SHORTEST_TIME_LIMIT),
+    });
+    std::iter::from_fn(|| job.wait_for_next()?.ok()).last()
 }
 
 /// The game of the first solution that a search has found.

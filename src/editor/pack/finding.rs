@@ -9,6 +9,8 @@ pub enum CheckStatus {
     /// It is an endless game or a match, so there is nothing to solve.
     NoPuzzle,
     Solvable,
+    /// It can be won with pieces left unused.
+    Wasteful,
     /// The search ran out of time.
     Unknown,
     /// Its recorded solution does not win.

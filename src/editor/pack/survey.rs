@@ -74,8 +74,10 @@ impl Task for Survey {
                 }
                 _ => {
                     let finding = examiner.examine(&file);
-                    let awaits_rating =
-                        matches!(finding.status, CheckStatus::Solvable | CheckStatus::LostSolution);
+                    let awaits_rating = matches!(
+                        finding.status,
+                        CheckStatus::Solvable | CheckStatus::Wasteful | CheckStatus::LostSolution
+                    );
                     Report { finding, rating: None, awaits_rating, inputs }
                 }
             };

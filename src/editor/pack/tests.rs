@@ -202,3 +202,13 @@ fn a_list_of_links_gives_a_level_a_line_and_names_the_line_of_a_bad_one() {
     let lines: Vec<_> = levels.iter().map(|level| level.as_ref().err().map(|problem| problem.line)).collect();
     assert_eq!(lines, [None, Some(Some(4)), None]);
 }
+
+#[test]
+fn a_level_that_can_be_won_with_pieces_unused_is_found_but_is_no_fault() {
+    let level = "goal = { kind = 'chain', at_least = 1 }
+        board = { queue = [[4, 4], [4, 4]], cells = [[4, 4, 0, 0, 0, 0]], solution = '6N 1N' }";
+    let (_home, mut document) = open_pack(&[("levels/g/a.toml", level)]);
+    let finding = findings(&mut document).remove(0);
+    assert!(!finding.is_faulty());
+    assert_eq!(finding.problem.unwrap().cause, "`1N` wins with 1 piece unused");
+}

@@ -58,3 +58,18 @@ fn the_old_results_stay_until_the_new_ones_have_come() {
     finish(&mut preview);
     assert!(preview.chain.links.is_empty());
 }
+
+#[test]
+fn it_has_the_board_that_a_mod_lays_out_and_knows_whose_timers_are_off() {
+    let script = "function beforeGame(game) game:set(1, 1, 'red') game:set(3, 1, nil) game:after(60) end
+        function settle(game) game:set(6, 1, 'blue') end
+        function onTimer() end";
+    let level = "board = [{ queue = [[1, 2]], cells = [[0, 1, 1, 0, 0, 0]] }]";
+    for (mode, stopped) in [("puzzle", &["a"][..]), ("endless", &[])] {
+        let mut preview = Preview::start(GameConfig::of(&format!("mode = '{mode}'\n{level}"), &[script]), 6);
+        finish(&mut preview);
+        assert_eq!(preview.laid_out, Some(board("RG....")));
+        assert_eq!(preview.stopped_timers, stopped);
+    }
+    assert_eq!(preview(STAIRS).laid_out, None);
+}

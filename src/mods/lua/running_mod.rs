@@ -24,6 +24,8 @@ pub struct ModInfo {
     pub watches_opponent: bool,
     /// Whether its `draw` takes the hand, and so has to be called again when that changes.
     pub draws_hand: bool,
+    /// Whether it has `onTimer`, which is never called where no time passes.
+    pub has_timers: bool,
     /// Whether a skin or a `draw` is all that it has, so that it can change no result.
     pub only_looks: bool,
     pub warnings: Vec<Problem>,
@@ -88,6 +90,7 @@ impl RunningMod {
             hears_incoming: self.bound(Hook::Incoming).is_some(),
             watches_opponent: self.bound(Hook::Opponent).is_some(),
             draws_hand: self.draw_function().is_some_and(|draw| draw.info().num_params > 2),
+            has_timers: self.bound(Hook::Timer).is_some(),
             only_looks: has_looks && !changes_play,
             warnings,
             console,

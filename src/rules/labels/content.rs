@@ -98,12 +98,14 @@ impl ModContent {
                     id = spec.id
                 ));
             }
-            Some(number) if goal.count == Count::default() => Count { number, exact: false },
+            Some(number) if goal.count == Count::default() && goal.ceiling.is_none() => {
+                Count { number, exact: false }
+            }
             _ => goal.count,
         };
         let params = spec.params.iter().map(|param| (param.name.clone(), param.value_in(&given.params)));
         let modded = ModGoal { id: spec.id.clone(), params: params.collect() };
-        Ok(Goal { kind: GoalKind::Modded, count, filter: goal.filter, modded: Some(Arc::new(modded)) })
+        Ok(Goal { kind: GoalKind::Modded, count, modded: Some(Arc::new(modded)), ..*goal })
     }
 
     /// Any goal in plain words.

@@ -64,6 +64,7 @@ static FACTS: Facts = Facts {
             count: Count { number: 2, exact: false },
             filter: Filter::All,
             modded: None,
+            ceiling: None,
         },
         Step::Pair(Pair { pivot: Cell::RED, satellite: Cell::RED }),
     ),

@@ -73,6 +73,7 @@ static FACTS: Facts = Facts {
             count: Count { number: 0, exact: false },
             filter: Filter::All,
             modded: None,
+            ceiling: None,
         },
         Step::Tetromino(Shape::T),
     ),

@@ -10,7 +10,7 @@ use crate::ai::solver::Edit;
 use crate::editor::{Chain, LevelDocument, Selection};
 use crate::rules::{Grid, Link, ModContent, Pos, Settings};
 use crate::text::words::signed;
-use crate::ui::paint::{self, Blob, Field, Lettering, Mood};
+use crate::ui::paint::{self, Blob, Field, Icon, Lettering, Mood};
 use crate::ui::theme;
 
 /// All that is painted on the boards in one frame.
@@ -22,6 +22,10 @@ pub struct BoardPicture<'a> {
     pub chain_link: Option<(&'a Chain, usize)>,
     /// The edit of "Make it unique" that the pointer is on.
     pub hovered_fix: Option<Edit>,
+    /// The cells of the active board that no solution needs.
+    pub spare_cells: &'a [Pos],
+    /// The active board as its mods lay it out, if they change it.
+    pub laid_out: Option<&'a Grid>,
 }
 
 impl BoardPicture<'_> {
@@ -36,6 +40,7 @@ impl BoardPicture<'_> {
             let content = self.document.content(index);
             match self.chain_link {
                 Some((chain, link)) if is_active => paint_chain(painter, field, &content, chain, link),
+                None if is_active => self.paint_active_cells(painter, field, &content),
                 _ => field.paint_grid(painter, &self.document.grid(index), &content),
             }
             if let Some(selection) = self.selection_on(index) {
@@ -51,6 +56,29 @@ impl BoardPicture<'_> {
                 );
                 field.outline(painter, pos, theme::ACCENT);
             }
+        }
+    }
+
+    /// Paints the cells that a game starts with. Those that a mod lays out or removes are faint, and those that no
+    /// solution needs have a mark.
+    fn paint_active_cells(&self, painter: &Painter, field: &Field, content: &ModContent) {
+        let painted = self.document.grid(self.active_board);
+        let laid_out = self.laid_out.unwrap_or(&painted);
+        field.paint_grid(painter, &painted, content);
+        for (pos, _) in
+            painted.filled().filter(|&(pos, cell)| laid_out.get(pos).is_some_and(|laid| laid != cell))
+        {
+            painter.rect_filled(field.square(pos), 0.15 * field.cell, theme::INK.gamma_multiply(0.85));
+        }
+        let mut faint = painter.clone();
+        faint.multiply_opacity(0.4);
+        let added =
+            field.blobs(laid_out, content).filter(|&(pos, _)| painted.get(pos) != Some(laid_out[pos]));
+        paint::blobs(&faint, &added.map(|(_, blob)| blob).collect::<Vec<_>>());
+        for &pos in self.spare_cells {
+            let center = field.center(pos) + field.cell * vec2(0.27, -0.27);
+            painter.circle(center, 0.2 * field.cell, theme::INK, (1.0, theme::TEXT));
+            Icon::Minus.paint(painter, center, 0.22 * field.cell, theme::TEXT);
         }
     }
 

@@ -5,6 +5,7 @@ use egui::Context;
 use crate::ai::solver::Line;
 use crate::editor::{Analysis, Chain, Preview};
 use crate::mods::game::GameConfig;
+use crate::rules::Pos;
 
 /// The longest time between two looks at a running search.
 const MAX_POLL_SECONDS: f32 = 0.2;
@@ -72,6 +73,11 @@ impl Checks {
 
     pub fn chain(&self) -> Option<&Chain> {
         Some(&self.preview()?.chain)
+    }
+
+    /// The cells that no solution needs.
+    pub fn spare_cells(&self) -> &[Pos] {
+        self.analysis.as_ref().map_or(&[], |analysis| &analysis.advice.spare_cells)
     }
 
     /// The recorded solution, if it wins.

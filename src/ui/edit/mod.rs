@@ -302,6 +302,8 @@ impl Editor {
             toolbox: &self.toolbox,
             chain_link: self.checks.chain().zip(self.view.link()),
             hovered_fix,
+            spare_cells: self.checks.spare_cells(),
+            laid_out: self.checks.preview().and_then(|preview| preview.laid_out.as_ref()),
         };
         picture.paint(ui.painter(), &boards);
     }
@@ -344,7 +346,8 @@ impl Editor {
             queue::show(ui, &mut self.document, self.board, self.toolbox.brush());
         }
         if let Some(analysis) = self.checks.analysis.as_mut() {
-            verdict_bar::show(ui, analysis, &self.document, self.board);
+            let request = verdict_bar::show(ui, analysis, &self.document, self.board);
+            self.handle_requests(ctx, shell, request.into_iter().collect());
         }
         CentralPanel::no_frame().show(ui, |ui| self.center(ui, shell, output.hovered_fix));
         go

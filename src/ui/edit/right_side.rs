@@ -82,6 +82,7 @@ impl RightSide<'_> {
         let settings = self.document.settings(board);
         let mut level = Level::clone(&before);
         self.problems_card(ui);
+        self.mod_notes(ui);
         let rules = form::level_card(ui, &mut level, board);
         let mut changed_setting = None;
         if before.mode() == Mode::Versus && level.mode() == Mode::Versus {
@@ -129,6 +130,29 @@ impl RightSide<'_> {
             }
             for warning in warnings.iter().take(MAX_WARNINGS) {
                 widgets::note(ui, brief(warning), theme::WARN);
+            }
+        });
+    }
+
+    /// Says what the mods do to this level that the editor's boards would not explain.
+    fn mod_notes(&self, ui: &mut Ui) {
+        let Some(preview) = self.checks.preview() else { return };
+        if preview.laid_out.is_none() && preview.stopped_timers.is_empty() {
+            return;
+        }
+        widgets::framed(ui, theme::CARD, |ui| {
+            if preview.laid_out.is_some() {
+                let text = t!(
+                    "A mod lays out the board before the game. The cells that it adds or removes are faint."
+                );
+                widgets::note(ui, text, theme::DIM);
+            }
+            for name in &preview.stopped_timers {
+                let text = t!(
+                    "The timers of `%{name}` are off, since no time passes in a puzzle or in practice.",
+                    name
+                );
+                widgets::note(ui, text, theme::WARN);
             }
         });
     }

@@ -6,9 +6,9 @@ use egui::{Button, FontId, Label, RichText, ScrollArea, Stroke, TextFormat, Ui, 
 use super::checks::Checks;
 use super::request::Request;
 use crate::ai::solver::{Edit, Line};
-use crate::editor::{Analysis, LevelDocument, SolutionCheck};
+use crate::editor::{Analysis, LevelDocument, SolutionCheck, edits};
 use crate::rules::{Move, Settings, write_moves};
-use crate::text::words::grouped;
+use crate::text::words::{counted, grouped};
 use crate::ui::{theme, widgets};
 
 /// The size of the button or label at the end of each solution's row. It is fixed so that the scores line up.
@@ -51,6 +51,16 @@ impl SolutionsCard<'_> {
             output.hovered_fix = widgets::card(ui, t!("Make it unique"), |ui| self.fix_list(ui));
         } else if !analysis.tally.lines.is_empty() {
             output.request = widgets::card(ui, t!("Solutions"), |ui| self.solution_list(ui));
+        } else if let (Some(nearest), Some((line, moves))) =
+            (&analysis.advice.nearest, analysis.advice.telling_line())
+        {
+            output.request = widgets::card(ui, t!("Nearest result"), |ui| {
+                widgets::note(ui, t!("%{tally}: %{nearest}", tally = analysis.tally, nearest), theme::DIM);
+                let button =
+                    Button::selectable(self.watched_line == Some(line), RichText::new(moves).monospace());
+                let response = ui.add(button.truncate()).accessible_name(t!("Watch %{moves}", moves));
+                response.clicked().then(|| Request::Watch(line.clone()))
+            });
         }
         output
     }
@@ -59,6 +69,10 @@ impl SolutionsCard<'_> {
         let tally = &self.checks.analysis.as_ref()?.tally;
         let has_several = tally.count > 1;
         let mut lines = tally.lines.clone();
+        if let Some((wasteful, _)) = self.checks.analysis.as_ref()?.advice.telling_line() {
+            lines.retain(|line| line != wasteful);
+            lines.insert(0, wasteful.clone());
+        }
         let recorded = self.checks.winning_line();
         if let Some(recorded) = recorded {
             lines.retain(|line| line != recorded);
@@ -91,7 +105,21 @@ impl SolutionsCard<'_> {
                 request = Some(Request::ShowBoards);
             }
         }
+        self.offer_to_clear_spare_cells(ui);
         request
+    }
+
+    fn offer_to_clear_spare_cells(&mut self, ui: &mut Ui) {
+        let spare = self.checks.spare_cells();
+        if spare.is_empty() {
+            return;
+        }
+        ui.separator();
+        widgets::note(ui, t!("No solution needs the cells that are marked with a minus."), theme::DIM);
+        let button = ui.button(t!("Clear %{cells}", cells = counted(spare.len(), "cell")));
+        if button.on_hover_text(t!("The solutions stay exactly the same")).clicked() {
+            edits::erase(self.document, self.board, spare);
+        }
     }
 
     /// Returns whether the user wants to watch the solution.
@@ -168,7 +196,7 @@ fn fix_status(analysis: &Analysis, has_recorded_solution: bool) -> String {
     if let Some((tried, all)) = analysis.fix_progress() {
         t!("Tried %{tried} of %{all} edits", tried, all)
     } else if analysis.fixes.as_ref().is_none_or(Vec::is_empty) {
-        t!("No single edit leaves one solution.").to_owned()
+        t!("No single edit leaves one solution that uses every piece.").to_owned()
     } else if has_recorded_solution {
         t!("Each edit leaves one solution, and the green ones leave yours.").to_owned()
     } else {

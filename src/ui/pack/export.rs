@@ -131,7 +131,7 @@ fn check_levels(ui: &Ui, shell: &mut Shell, document: &mut PackDocument) -> Opti
 fn has_problem(entry: &Entry) -> bool {
     entry
         .finding()
-        .is_some_and(|finding| finding.status >= CheckStatus::Unknown || !finding.stale_mods.is_empty())
+        .is_some_and(|finding| finding.status >= CheckStatus::Wasteful || !finding.stale_mods.is_empty())
 }
 
 /// Shows a level's name and its problem. Returns whether its Mend button was pressed.

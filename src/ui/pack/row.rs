@@ -112,6 +112,9 @@ pub fn verdict(entry: &Entry) -> (String, Color32) {
             Some(tally) if tally.count > 1 => (tally.to_string(), theme::TEXT),
             _ => (t!("Solvable").to_owned(), theme::TEXT),
         },
+        CheckStatus::Wasteful => {
+            (finding.problem.map(|problem| problem.cause).unwrap_or_default(), theme::WARN)
+        }
         CheckStatus::Unknown => (t!("No solution was found in time").to_owned(), theme::WARN),
         CheckStatus::LostSolution => (t!("Its recorded solution no longer wins.").to_owned(), theme::BAD),
         CheckStatus::Unsolvable => (t!("It cannot be won").to_owned(), theme::BAD),

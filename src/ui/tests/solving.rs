@@ -45,6 +45,30 @@ fn a_solution_is_watched_and_recorded_and_the_puzzle_made_unique() {
 }
 
 #[test]
+fn an_unsolvable_puzzle_shows_its_nearest_result() {
+    let mut window = editor();
+    window.paint(Num4, &[(2, 1), (2, 2)]);
+    window.wait_for("Unsolvable: the best is 1 link");
+    window.click("Watch");
+    window.wait_for("Solution, score 40");
+}
+
+#[test]
+fn the_cells_that_no_solution_needs_are_cleared_in_one_step() {
+    let mut window = editor();
+    window.paint(Num4, &[(2, 1), (2, 2)]);
+    window.paint(Num2, &[(4, 1), (3, 1), (3, 2)]);
+    window.paint(Num2, &[(2, 3)]);
+    let needed = window.drawing(0);
+    window.paint(Num6, &[(6, 1), (6, 2)]);
+    window.click("Clear 2 cells");
+    window.wait_for("One solution");
+    assert_eq!(window.drawing(0), needed);
+    window.control(Key::Z);
+    window.wait_for("Clear 2 cells");
+}
+
+#[test]
 fn a_generated_puzzle_replaces_the_draft() {
     let mut window = editor();
     window.click("Generate a puzzle");

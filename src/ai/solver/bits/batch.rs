@@ -140,7 +140,9 @@ fn test_link<S: Simd>(
         passed &= subtract(tags, links.gone);
     }
     if let Some(filter) = test.clears {
-        passed &= !boards_with(passing(links.after, filter));
+        let left = passing(links.after, filter);
+        passed &=
+            if test.may_leave == 0 { !boards_with(left) } else { boards_with_at_most(left, test.may_leave) };
     }
     if passed != 0 {
         let indices = (0..4).filter(|&index| has_board(passed, index));
@@ -157,6 +159,16 @@ fn test_link<S: Simd>(
         }
     }
     links.going_on & !passed
+}
+
+/// The boards on which `squares` has no more than `most`.
+#[inline(always)]
+fn boards_with_at_most<S: Simd>(squares: u16x32<S>, most: u16) -> BoardSet {
+    let mut boards = 0;
+    for (index, size) in sizes(squares).into_iter().enumerate() {
+        boards |= u32::from(size as u16 <= most) << (8 * index);
+    }
+    boards
 }
 
 /// Subtracts the cells that have gone from what each chain needs, and returns the boards that need no more.

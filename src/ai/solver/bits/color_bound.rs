@@ -148,7 +148,8 @@ pub fn needed_of_colors(goal: &Goal, garbage: i64, garbage_removed: i64) -> i64 
     let counted =
         |garbage: i64| if matches!(goal.filter, Filter::All | Filter::Garbage) { garbage } else { 0 };
     match goal.kind {
-        GoalKind::Clear => 0,
+        // Each stranded color leaves at least one cell.
+        GoalKind::Clear => -(goal.may_leave() as i64),
         GoalKind::GroupSize => 1,
         GoalKind::CountAtOnce => goal.count.number.saturating_sub(counted(garbage)),
         GoalKind::TotalCount => goal.count.number.saturating_sub(counted(garbage + garbage_removed)),

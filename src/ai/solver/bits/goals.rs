@@ -7,7 +7,7 @@ use fearless_simd::u16x8;
 
 use crate::ai::bitboard::board::Bitboard;
 use crate::ai::bitboard::chain::Popped;
-use crate::ai::bitboard::squares::Squares;
+use crate::ai::bitboard::squares::{Squares, size};
 use crate::rules::puyo::all_clear_score;
 use crate::rules::{Cell, ChainFacts, Filter, Goal, GoalKind, LinkFacts, Measure, Setup, State, Totals};
 
@@ -25,6 +25,8 @@ pub struct ChainFilter {
     pub links: i64,
     /// The cells that it must leave none of.
     pub clears: Option<Filter>,
+    /// How many of those it may leave after all: see [`Goal::may_leave`].
+    pub may_leave: u16,
     /// Whether the chain of any board has to remove a least number of cells.
     pub counts_cells: bool,
 }
@@ -105,6 +107,7 @@ impl Goals {
             chain_filter: ChainFilter {
                 links: of_kind(GoalKind::Chain).map(|goal| goal.count.number).max().unwrap_or(1),
                 clears: of_kind(GoalKind::Clear).map(|goal| goal.filter).next(),
+                may_leave: of_kind(GoalKind::Clear).map(Goal::may_leave).next().unwrap_or(0) as u16,
                 counts_cells: false,
             },
             fixed_needs: needs.fold(ChainNeeds::default(), ChainNeeds::and),
@@ -173,7 +176,7 @@ impl Goals {
         let totals = PositionTotals { goals: self, board, gains };
         for goal in &self.setup.goals {
             if goal.kind == GoalKind::Clear {
-                needs.links = needs.links.max(totals.has_cell(goal.filter).into());
+                needs.links = needs.links.max(i64::from(!goal.is_cleared(&totals)));
             }
             let Some(total) = goal.running_total(&totals) else { continue };
             let shortfall = goal.count.number.saturating_sub(total);
@@ -205,6 +208,11 @@ impl<S: Simd> Totals for PositionTotals<'_, S> {
     #[inline(always)]
     fn has_cell(&self, filter: Filter) -> bool {
         !passing(self.board, filter).is_none()
+    }
+
+    #[inline(always)]
+    fn cells_left(&self, filter: Filter) -> usize {
+        size(passing(self.board, filter)) as usize
     }
 
     #[inline(always)]

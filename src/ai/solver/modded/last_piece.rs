@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::stepped::{Key, Node, Stepped};
 use crate::ai::solver::key::StateKey;
 use crate::rules::tetromino::Well;
-use crate::rules::{Loss, Measure, Move, RuleSet, State, Status, Totals};
+use crate::rules::{Loss, Measure, Move, RuleSet, State, Status};
 
 const MAX_QUIET_ENDINGS: usize = 2000;
 
@@ -35,7 +35,7 @@ impl LastMoves {
         }
         let mut goals_of_clearing =
             state.setup.goals.iter().filter(|goal| goal.kind.measure() == Measure::CellsLeft);
-        let may_be_quiet = !gaps.contains(&0) && goals_of_clearing.all(|goal| state.has_cell(goal.filter));
+        let may_be_quiet = !gaps.contains(&0) && goals_of_clearing.all(|goal| !goal.is_cleared(state));
         let mut moves = Self::default();
         well.each_lock(shape, |piece, spin| {
             let fills = |row: i32| {

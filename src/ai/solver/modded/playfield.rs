@@ -164,6 +164,10 @@ impl Totals for PackedPlayfield<'_> {
         self.puzzle.palette.passing(&self.packed.board, filter) != 0
     }
 
+    fn cells_left(&self, filter: Filter) -> usize {
+        self.puzzle.palette.passing(&self.packed.board, filter).count_ones() as usize
+    }
+
     fn removed(&self, filter: Filter) -> usize {
         let counts = COUNTED_KINDS.into_iter().zip(self.packed.removed);
         counts.filter(|&(kind, _)| filter.passes(kind)).map(|(_, count)| usize::from(count)).sum()

@@ -24,8 +24,8 @@ pub struct Puzzle {
     /// The goals that mods test.
     pub mod_goals: Vec<Goal>,
     content: Arc<ModContent>,
-    /// What each goal of clearing wants cleared.
-    to_clear: Vec<Filter>,
+    /// What each goal of clearing wants cleared, and how many such cells it lets stay.
+    to_clear: Vec<(Filter, usize)>,
 }
 
 impl Puzzle {
@@ -60,14 +60,15 @@ impl Puzzle {
             mods_hear_locks: listens_to(Hook::Lock),
             mod_goals: root.setup.goals.iter().filter(|goal| goal.modded.is_some()).cloned().collect(),
             content: root.setup.content.clone(),
-            to_clear: goals_of_clearing.map(|goal| goal.filter).collect(),
+            to_clear: goals_of_clearing.map(|goal| (goal.filter, goal.may_leave())).collect(),
         })
     }
 
     /// Whether `board` meets a goal of clearing. It then matters where a piece lands, even if nothing pops.
     #[inline]
     pub fn is_cleared_already(&self, board: &Planes) -> bool {
-        self.to_clear.iter().any(|&filter| self.palette.passing(board, filter) == 0)
+        let left = |filter| self.palette.passing(board, filter).count_ones() as usize;
+        self.to_clear.iter().any(|&(filter, may_leave)| left(filter) <= may_leave)
     }
 
     /// `before` without the `popped` cells, and with those beside them broken. `None` if a cell then has no

@@ -57,6 +57,12 @@ impl Bounds {
         let may_meet = |goal: &Goal| {
             let number = goal.count.number;
             match goal.kind {
+                GoalKind::Clear if goal.may_leave() > 0 && goal.filter == Filter::Garbage => can_fill(1),
+                GoalKind::Clear if goal.may_leave() > 0 => {
+                    let cells: u32 = columns.iter().map(|column| column.count_ones()).sum();
+                    let too_many = (cells as usize + 4).saturating_sub(goal.may_leave());
+                    can_fill(too_many.div_ceil(self.width) as i64)
+                }
                 GoalKind::Clear if goal.filter == Filter::Garbage => {
                     gaps(columns, node.garbage_rows) <= 4 * supply.pieces
                 }

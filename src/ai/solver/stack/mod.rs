@@ -27,6 +27,8 @@ pub struct Node {
     columns: Columns,
     /// A bit for each row that holds garbage, if a goal asks.
     garbage_rows: u64,
+    /// The rows that those were at the root. It is kept only if a goal lets some garbage stay, to count it.
+    garbage_origins: u64,
     hand: Hand,
     /// Like the score, it stays as at the root unless a goal depends on it.
     streak: Streak,
@@ -38,6 +40,8 @@ pub struct Stack {
     bounds: Bounds,
     counts_streak: bool,
     counts_score: bool,
+    /// The garbage of the root.
+    garbage: Columns,
     /// The moves of one node, each with its rank. The list is kept for its memory.
     ranked: Vec<(u32, Move)>,
 }
@@ -64,7 +68,12 @@ impl Stack {
             return None;
         }
         let counts_score = setup.measures(Measure::Score);
+        let mut garbage = Columns::default();
+        for (pos, _) in root.grid.filled().filter(|(_, cell)| cell.is_garbage()) {
+            garbage[pos.x] |= 1 << pos.y;
+        }
         Some(Self {
+            garbage,
             root: root.clone(),
             bounds: Bounds::new(root),
             counts_streak: counts_score || setup.measures(Measure::Streak),
@@ -132,7 +141,7 @@ impl Stack {
         if feat.lines > 0 {
             chain.add_link(&setup.goals, &ClearedRows { count: feat.lines, width: setup.settings.width });
         }
-        setup.are_goals_met(&AfterLock { node, feat }, chain)
+        setup.are_goals_met(&AfterLock { node, feat, root_garbage: &self.garbage }, chain)
     }
 
     /// Whether the next piece has no room to come in.
@@ -152,9 +161,27 @@ impl Node {
     /// Returns how many rows were full.
     fn clear_full_rows(&mut self, width: usize) -> usize {
         let full = full_rows(&self.columns[..width]);
+        if self.garbage_origins != 0 {
+            self.forget_origins(full);
+        }
         remove_rows(&mut self.columns, full);
         remove_rows(std::slice::from_mut(&mut self.garbage_rows), full);
         full.count_ones() as usize
+    }
+
+    /// Takes the rows in `cleared` out of [`Self::garbage_origins`]. Rows keep their order, so the bits of the
+    /// two sets of garbage rows pair up.
+    fn forget_origins(&mut self, cleared: u64) {
+        let lowest = |rows: u64| rows & rows.wrapping_neg();
+        let mut rows = self.garbage_rows;
+        let mut origins = self.garbage_origins;
+        while rows & cleared != 0 {
+            if lowest(rows) & cleared != 0 {
+                self.garbage_origins ^= lowest(origins);
+            }
+            rows ^= lowest(rows);
+            origins ^= lowest(origins);
+        }
     }
 }
 
@@ -178,6 +205,7 @@ fn rank(columns: &Columns, piece: Piece) -> u32 {
 struct AfterLock<'a> {
     node: &'a Node,
     feat: Feat,
+    root_garbage: &'a Columns,
 }
 
 impl Totals for AfterLock<'_> {
@@ -188,6 +216,14 @@ impl Totals for AfterLock<'_> {
     /// These rules have only the filters for garbage and for all cells.
     fn has_cell(&self, filter: Filter) -> bool {
         if filter == Filter::Garbage { self.node.garbage_rows != 0 } else { self.node.top() > 0 }
+    }
+
+    fn cells_left(&self, filter: Filter) -> usize {
+        let (columns, rows) = match filter {
+            Filter::Garbage => (self.root_garbage, self.node.garbage_origins),
+            _ => (&self.node.columns, u64::MAX),
+        };
+        columns.iter().map(|column| (column & rows).count_ones() as usize).sum()
     }
 
     /// No goal of these rules counts cells.
@@ -234,6 +270,7 @@ impl Model for Stack {
         let mut node = Node {
             columns: Columns::default(),
             garbage_rows: 0,
+            garbage_origins: 0,
             hand: self.root.hand(),
             streak: self.root.family_state.streak(),
             score: self.root.score,
@@ -244,6 +281,9 @@ impl Model for Stack {
             if counts_garbage && cell.is_garbage() {
                 node.garbage_rows |= 1 << pos.y;
             }
+        }
+        if self.root.setup.goals.iter().any(|goal| goal.ceiling.is_some()) {
+            node.garbage_origins = node.garbage_rows;
         }
         node
     }

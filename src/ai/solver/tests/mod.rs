@@ -3,6 +3,7 @@
 //! The random tests try the same few seeds on every run. For a long run, name more:
 //! `SOLVER_SEEDS=0..20000 cargo test --release --lib solver::tests::random`.
 
+mod advice;
 mod bundled_mods;
 mod oracle;
 mod random_game;

@@ -10,7 +10,7 @@ use crate::mods::lua::api::board::square;
 use crate::mods::lua::sandbox::excerpt;
 use crate::rules::puyo::Pair;
 use crate::rules::tetromino::Shape;
-use crate::rules::{Cell, Count, Fall, Group, MAX_ATTACK, Pos, RuleQuery, State, Step};
+use crate::rules::{Cell, Fall, Goal, Group, MAX_ATTACK, Pos, RuleQuery, State, Step};
 use crate::text::words::Named;
 
 /// The most points that a hook may give, or take away. A Lua float holds every whole number up to this.
@@ -79,16 +79,16 @@ fn answer_to(state: &State, query: &RuleQuery<'_>, value: &Value) -> Result<Answ
 }
 
 /// Whether a goal's test has said that the goal is met. `count` is `None` unless the goal counts something.
-pub fn is_goal_met(returned: &Value, count: Option<Count>) -> Result<bool, String> {
-    match (count, returned) {
+pub fn is_goal_met(returned: &Value, counting_goal: Option<&Goal>) -> Result<bool, String> {
+    match (counting_goal, returned) {
         (None, Value::Nil) => Ok(false),
         (None, Value::Boolean(is_met)) => Ok(*is_met),
         (None, other) => Err(t!(
             "must return true or false, not %{found}; to count, give the goal a `count`",
             found = kind_of(other)
         )),
-        (Some(count), other) => match whole_number(other) {
-            Some(found) => Ok(count.matches(found)),
+        (Some(goal), other) => match whole_number(other) {
+            Some(found) => Ok(goal.accepts(found)),
             None => Err(t!("must return a whole number, not %{found}", found = kind_of(other))),
         },
     }

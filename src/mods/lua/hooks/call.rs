@@ -198,7 +198,7 @@ impl RunningMod {
         let arguments = (function, state.score, state.steps(), argument, fields, "test", params);
         let returned = sandbox.call(&self.api.ask, line, arguments)?;
         let counts = state.content().goal_spec(goal).is_some_and(|spec| spec.count.is_some());
-        match answers::is_goal_met(&returned, counts.then_some(goal.count)) {
+        match answers::is_goal_met(&returned, counts.then_some(goal)) {
             Ok(true) => Ok(Effect { answer: Answer::Yes, ..Effect::default() }),
             Ok(false) => Ok(Effect::default()),
             Err(cause) => {
