@@ -148,10 +148,10 @@
 
 ---@class Run
 ---@field name CellName
----@field cells Position[]
+---@field cells Filled[]
 
----@class Landed: Position
----@field color CellName
+---@class Landed: Filled
+---@field color CellName The same as its name.
 
 -- What hooks are given -------------------------------------------------------------------------------
 
@@ -168,7 +168,7 @@
 ---@class Group: Event
 ---@field color? CellName A full row has none, nor has a mod's group of several colors.
 ---@field size integer
----@field cells Position[]
+---@field cells Filled[]
 ---@field chain integer
 
 ---@class Link: Event
@@ -227,8 +227,11 @@
 ---@field number? integer Its step in the queue, from 1.
 ---@field random? boolean Whether it was dealt, rather than written in the level.
 
+---@class Member: Position
+---@field name? CellName Those that you add need none.
+
 ---@class Found
----@field cells Position[]
+---@field cells Member[]
 ---@field color? CellName
 ---@field size? integer
 ---@field chain? integer

@@ -24,7 +24,7 @@ pub fn try_out(script: &Script, info: &ModInfo) -> Result<Vec<Note>, Problem> {
     let mut warnings = Vec::new();
     let mut failures = Vec::new();
     for &rules in rule_sets {
-        let played = levels(rules, info).into_iter().try_for_each(|level| play(level, script, &mut warnings));
+        let played = play_samples(rules, script, info, &mut warnings);
         if let Err(mut problem) = played {
             problem.cause += &format!(" (in a sample game under the `{}` rules)", rules.name());
             failures.push(problem);
@@ -38,26 +38,43 @@ pub fn try_out(script: &Script, info: &ModInfo) -> Result<Vec<Note>, Problem> {
     Ok(warnings)
 }
 
-/// A level for each mode, and one with the mod's own cells and goals if it has any.
-fn levels(rules: RuleSet, info: &ModInfo) -> Vec<Level> {
+/// Plays an endless game, and then the other samples with the kinds of piece that it has dealt.
+fn play_samples(
+    rules: RuleSet,
+    script: &Script,
+    info: &ModInfo,
+    warnings: &mut Vec<Note>,
+) -> Result<(), Problem> {
+    let endless =
+        Level { rules, mode: Some(Mode::Endless), boards: vec![Board::default()], ..Level::blank("sample") };
+    let dealt = play(endless, script, warnings)?;
+    levels(rules, info, dealt).into_iter().try_for_each(|level| play(level, script, warnings).map(drop))
+}
+
+/// A puzzle, a match, and a puzzle with the mod's own cells and goals if it has any. `dealt` is the pieces of an
+/// endless game, if that has started.
+fn levels(rules: RuleSet, info: &ModInfo, dealt: Option<Vec<Step>>) -> Vec<Level> {
     let blank = Level { rules, ..Level::blank("sample") };
     let settings = blank.settings_of(0, &info.manifest.settings);
-    let level = |mode, board| Level { mode: Some(mode), boards: vec![board], ..blank.clone() };
-    let mut levels = vec![
-        level(Mode::Puzzle, eventful_board(&settings)),
-        level(Mode::Versus, eventful_board(&settings)),
-        level(Mode::Endless, Board::default()),
-    ];
     let content = ModContent::new(rules, &blank.legend, [&info.manifest.parts]);
+    let dealt = dealt.unwrap_or_else(|| {
+        (0..MAX_MOVES).map(|number| settings.family().dealer(&settings, "sample").step(number)).collect()
+    });
+    let eventful = || eventful_board(&settings, &dealt);
+    let level = |mode, board| {
+        let mut level = Level { mode: Some(mode), boards: vec![board], ..blank.clone() };
+        level.extend_legend(&content);
+        level
+    };
+    let mut levels = vec![level(Mode::Puzzle, eventful()), level(Mode::Versus, eventful())];
     let own_cells: Vec<Cell> = content.declared().map(|(cell, _)| *cell).collect();
     if !own_cells.is_empty() || !content.goals.is_empty() {
         let cells = rows(&settings, own_cells.chunks(settings.width - 1).take(settings.height / 2));
-        let mut own = level(Mode::Puzzle, Board { cells, ..eventful_board(&settings) });
+        let mut own = level(Mode::Puzzle, Board { cells, ..eventful() });
         for spec in &content.goals {
             let count = Count { number: spec.count.unwrap_or(0), exact: false };
             own.goals.push(Goal::of_mod(ModGoal { id: spec.id.clone(), params: Default::default() }, count));
         }
-        own.extend_legend(&content);
         levels.push(own);
     }
     levels
@@ -70,29 +87,42 @@ fn rows<'a>(settings: &Settings, starts: impl Iterator<Item = &'a [Cell]>) -> Ro
     Rows(starts.map(row).collect())
 }
 
-/// A board whose opening is a chain, and whose queue then empties it and drops garbage.
-fn eventful_board(settings: &Settings) -> Board {
+/// A board whose opening is a chain, and whose queue then empties it and drops garbage. It has only such pieces
+/// and colors as are in `dealt`, since a mod need not know what to do with any others.
+fn eventful_board(settings: &Settings, dealt: &[Step]) -> Board {
+    let pairs = dealt.iter().filter(|step| matches!(step, Step::Pair(_)));
+    let mut colors = Cell::COLORS.to_vec();
+    colors.retain(|color| pairs.clone().any(|pair| pair.cells().contains(color)));
+    let size = settings.erase_count;
+    let square = Step::Tetromino(Shape::O);
+    let mut cells = Rows::default();
+    let mut queue = if let [first, second, ..] = colors[..] {
+        let column = [vec![first], vec![second; size], vec![first; size - 1]].concat();
+        cells = rows(settings, column.chunks(1).take(settings.height));
+        let double = |&color| vec![Step::Pair(Pair { pivot: color, satellite: color }); size.div_ceil(2)];
+        colors.iter().flat_map(double).collect()
+    } else if dealt.contains(&square) {
+        vec![square; settings.width.div_ceil(2)]
+    } else {
+        dealt.to_vec()
+    };
+    queue.truncate(MAX_MOVES - 3);
     let mut drop = vec![1; settings.width];
     drop[0] = 0;
-    let pairs = Cell::COLORS.map(|color| Step::Pair(Pair { pivot: color, satellite: color }));
-    let size = settings.erase_count;
-    let (cells, mut queue) = if settings.family().plays(&pairs[0]) {
-        let column = [vec![Cell::GREEN], vec![Cell::BLUE; size], vec![Cell::GREEN; size - 1]].concat();
-        let queue = pairs.iter().flat_map(|pair| vec![pair.clone(); size.div_ceil(2)]);
-        (rows(settings, column.chunks(1).take(settings.height)), queue.take(MAX_MOVES - 3).collect())
-    } else {
-        (Rows::default(), vec![Step::Tetromino(Shape::O); settings.width.div_ceil(2).min(MAX_MOVES - 3)])
-    };
-    queue.extend([Step::Garbage(drop), queue[0].clone()]);
+    let after_the_drop = queue.first().cloned();
+    queue.push(Step::Garbage(drop));
+    queue.extend(after_the_drop);
     Board { cells, queue, ..Board::default() }
 }
 
-/// Plays one game, and adds its new warnings.
-fn play(level: Level, script: &Script, warnings: &mut Vec<Note>) -> Result<(), Problem> {
+/// Plays one game, and adds its new warnings. Returns the pieces that came, unless the game did not suit the mod.
+fn play(level: Level, script: &Script, warnings: &mut Vec<Note>) -> Result<Option<Vec<Step>>, Problem> {
     let scripts = vec![Script { on_draw_fault: OnDrawFault::Fail, ..script.clone() }];
     let config = GameConfig { level: Arc::new(level), board: 0, seed: "sample".into(), scripts };
     let played = Game::start(config).and_then(|mut game| {
+        let mut pieces = Vec::new();
         for number in 0..MAX_MOVES {
+            pieces.extend(game.record.state.next_step().filter(Step::is_piece));
             play_first_legal(&mut game, number)?;
         }
         for note in game.record.turns.iter().flat_map(Turn::notes) {
@@ -100,12 +130,13 @@ fn play(level: Level, script: &Script, warnings: &mut Vec<Note>) -> Result<(), P
                 warnings.push(note.clone());
             }
         }
-        Ok(())
+        Ok(pieces)
     });
     match played {
+        Ok(pieces) => Ok(Some(pieces)),
         Err(Failure::Mod(fault)) => Err(fault.problem),
         // If the sample does not suit the mod, that is no fault of the mod's.
-        _ => Ok(()),
+        Err(_) => Ok(None),
     }
 }
 
@@ -133,4 +164,38 @@ fn lowest_stack_first(state: &State) -> Vec<Move> {
     let mut moves = state.moves();
     moves.sort_by_cached_key(weight);
     moves
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::mods::game::inspect;
+
+    fn tried(source: &str) -> Result<Vec<Note>, Problem> {
+        let script = Script::of("a", source);
+        try_out(&script, &inspect(script.clone()).unwrap())
+    }
+
+    #[test]
+    fn a_mod_is_given_only_the_pieces_that_it_deals() {
+        let deals_threes = "mod = { rules = 'tsu', pieces = { three = { shape = { '###' } } } }
+            function nextPiece(_, piece)
+              if piece.random then return { name = 'three', cells = { 'red', 'blue', 'green' } } end
+            end
+            function onLock(_, lock) lock.score = #lock.piece.cells[3] end\n";
+        assert_eq!(tried(deals_threes), Ok(Vec::new()));
+        assert_eq!(
+            tried("mod = { deals_pieces = false } function onLock() error('a piece') end"),
+            Ok(Vec::new())
+        );
+
+        let knows_the_dealt_colors = "mod = { rules = 'tsu', settings = { colors = 3 } } local price = {}
+            function onStart(game) for index, color in ipairs(game.colors) do price[color] = index end end
+            function onErase(_, group) group.score = 10 * price[group.color] end";
+        assert_eq!(tried(knows_the_dealt_colors), Ok(Vec::new()));
+
+        let fails_on_garbage = format!("{deals_threes}function onGarbage() error('heard') end");
+        assert!(tried(&fails_on_garbage).unwrap_err().cause.starts_with("heard"));
+        assert!(tried(&deals_threes.replace("piece.random", "piece.number > 2")).is_err());
+    }
 }

@@ -1,7 +1,7 @@
 //! Runs a mod's file with no game, to see what it declares.
 
 use crate::host::{Context, Job, Task};
-use crate::mods::lua::{Fault, ModInfo, RunningMods, Script};
+use crate::mods::lua::{Fault, ModInfo, RunningMods, Script, find_slips};
 
 /// Asks what a mod declares. It has one answer.
 #[derive(Serialize, Deserialize)]
@@ -13,7 +13,11 @@ impl Task for Inspect {
 
     fn run(self, (): &mut (), context: &Context<Self::Answer>) {
         context.watchdog().begin_turn();
-        context.send(RunningMods::default().load(&self.0, "", context.watchdog().clone()));
+        let mut info = RunningMods::default().load(&self.0, "", context.watchdog().clone());
+        if let Ok(info) = &mut info {
+            info.warnings.extend(find_slips(&self.0, &info.manifest));
+        }
+        context.send(info);
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::engine::Engine;
 use super::{Failure, GameConfig, Record};
 use crate::host::{Context, Job, JobError, Task};
-use crate::mods::lua::{OnDrawFault, stuck_drawer};
+use crate::mods::lua::{OnDrawFault, find_slips, stuck_drawer};
 use crate::rules::drawing::Aiming;
 use crate::rules::labels::parse_moves;
 use crate::rules::saved::SavedData;
@@ -44,7 +44,11 @@ impl Task for Request {
     fn run(self, engine: &mut Option<Engine>, context: &Context<Reply>) {
         match self {
             Self::Start(config, moves) => match Engine::start(&config, &moves, context.watchdog()) {
-                Ok((started, record)) => {
+                Ok((started, mut record)) => {
+                    // This is left out of the engine, which searches start many times.
+                    for (script, info) in config.scripts.iter().zip(&mut record.mods) {
+                        info.warnings.extend(find_slips(script, &info.manifest));
+                    }
                     *engine = Some(started);
                     context.send(Reply::Answer(Ok(Report::Started(record))));
                 }

@@ -7,6 +7,7 @@
 //! | `api` | The `game` object and its methods |
 //! | `hooks` | Finds and calls a mod's hooks. Start there to add one |
 //! | `draw` | The `draw` hook and its canvas |
+//! | `slips` | Reads a mod's source for misspelled fields and comparisons that cannot hold |
 //! | `memo` | Remembers calls of hooks, so that looking ahead seldom runs Lua |
 //!
 //! In these files "the host" has Lua's meaning: the program around a mod, with its own Lua scripts.
@@ -22,6 +23,7 @@ mod running_mod;
 mod running_mods;
 mod sandbox;
 mod script;
+mod slips;
 mod test_file;
 #[cfg(test)]
 mod tests;
@@ -34,6 +36,7 @@ pub use memo::{Blocked, Callee, Memo, ModState, Obstacle, SAFE_COST, reads};
 pub use running_mod::ModInfo;
 pub use running_mods::RunningMods;
 pub use script::Script;
+pub use slips::find_slips;
 pub use test_file::{TestCase, TestFile};
 
 use crate::host::JobError;

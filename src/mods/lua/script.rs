@@ -140,14 +140,27 @@ impl Script {
     }
 
     /// The text of each of its Lua files, the main one first.
-    fn texts(&self) -> impl Iterator<Item = Cow<'_, str>> {
+    pub(super) fn texts(&self) -> impl Iterator<Item = Cow<'_, str>> {
         let modules = self.modules().map(|(_, bytes)| String::from_utf8_lossy(bytes));
         std::iter::once(Cow::from(&*self.text)).chain(modules)
     }
 
     /// The first line that `search` finds in any of its Lua files. `search` counts a file's lines from 1.
     pub(super) fn find_line(&self, search: impl Fn(&str) -> Option<usize>) -> Option<usize> {
-        self.texts().enumerate().find_map(|(file, text)| Some(file * LINES_PER_FILE + search(&text)?))
+        self.texts().enumerate().find_map(|(file, text)| Some(Self::line_in(file, search(&text)?)))
+    }
+
+    /// The one number for a line of the file that has this place in [`Self::texts`].
+    pub(super) fn line_in(file: usize, line: usize) -> usize {
+        file * LINES_PER_FILE + line
+    }
+
+    /// Whether it could come upon the `name` of a table that it is given: by that word, or by walking the table.
+    pub(super) fn may_read_names(&self) -> bool {
+        let names_it = |code: &str| [".name", "\"name\"", "'name'"].iter().any(|word| code.contains(word));
+        let may_read = |code: &str| names_it(code) || may_walk_a_cell(code);
+        let is_comment = |line: &&str| line.trim_start().starts_with("--");
+        self.texts().any(|text| text.lines().filter(|line| !is_comment(line)).any(may_read))
     }
 
     pub(super) fn text_of_line(&self, line: usize) -> Option<String> {
@@ -224,6 +237,13 @@ impl Script {
 
 fn without_comment(line: &str) -> &str {
     line.split("--").next().unwrap_or(line)
+}
+
+/// Whether a line walks a table other than the `mod` table and constants in capitals.
+fn may_walk_a_cell(code: &str) -> bool {
+    let is_constant = |name: &str| name.starts_with("mod.") || name.len() > 1 && name == name.to_uppercase();
+    let walked = code.split_once(" in pairs(").and_then(|(_, rest)| rest.split_once(')'));
+    has_word(code, "next") || has_word(code, "pairs") && !walked.is_some_and(|(name, _)| is_constant(name))
 }
 
 fn has_word(code: &str, word: &str) -> bool {

@@ -120,3 +120,17 @@ fn a_full_column_loses_only_when_a_piece_is_next_under_a_mod_that_deals_none() {
         "mod = { deals_pieces = false } function afterTurn(game) if game.turn == 2 then game:win() end end";
     assert_eq!(solutions(level, &[sweeps]), 5);
 }
+
+#[test]
+fn a_mod_may_pay_by_the_names_of_the_cells_of_a_group() {
+    let pays = "function onErase(_, group) group.score = group.cells[1].name == WANTED and 9000 or 0 end";
+    let goal = "goal = { kind = 'score', at_least = 9000 }";
+    let pairs = format!(
+        "{goal}\nsettings = {{ width = 3, erase_count = 2 }}\nboard = [{{ queue = [[1, 2], [2, 1]] }}]"
+    );
+    assert!(solutions(&pairs, &[&pays.replace("WANTED", "'blue'")]) > 0);
+    let blocks = format!(
+        "{goal}\nrules = 'tetromino'\nsettings = {{ width = 4 }}\nboard = [{{ queue = ['O', 'L', 'J'] }}]"
+    );
+    assert!(solutions(&blocks, &[&pays.replace("WANTED", "'L'")]) > 0);
+}

@@ -71,7 +71,8 @@ impl Given<'_> {
             "image" => (&["path", "x", "y", "size", "text", "behind", "credit"], WHITE, Self::picture),
             _ => (&["value", "max", "label", "x", "y", "width"], accent, Self::bar),
         };
-        self.fields.refuse_unknown_keys(&[keys, &["color", "tip"]].concat())?;
+        // With `name`, a cell can be passed as it is.
+        self.fields.refuse_unknown_keys(&[keys, &["color", "tip", "name"]].concat())?;
         Ok(Drawn {
             element: read(self)?,
             color: self.color()?.unwrap_or(default_color),

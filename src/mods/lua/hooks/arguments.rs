@@ -24,7 +24,7 @@ macro_rules! record {
 pub fn fields(lua: &Lua, state: &State, subject: Subject<'_>) -> mlua::Result<Table> {
     let tables = Tables { lua, content: state.content() };
     match subject {
-        Subject::Event(event) => tables.event(event),
+        Subject::Event(event) => tables.event(state, event),
         Subject::Query(query) => tables.query(state, query),
         Subject::Goal(_, turn) => tables.summary(turn),
     }
@@ -34,7 +34,8 @@ pub fn fields(lua: &Lua, state: &State, subject: Subject<'_>) -> mlua::Result<Ta
 pub fn runs(lua: &Lua, content: &ModContent, runs: &[Run]) -> mlua::Result<Table> {
     let tables = Tables { lua, content };
     tables.list(runs, |run| {
-        Ok(record!(lua, { name: content.name(run.cell), cells: tables.squares(&run.squares)? }))
+        let name = content.name(run.cell);
+        Ok(record!(lua, { name: name, cells: tables.list(&run.squares, |&pos| tables.named_cell(pos, name))? }))
     })
 }
 
@@ -77,7 +78,7 @@ struct Tables<'a> {
 }
 
 impl Tables<'_> {
-    fn event(&self, event: HookEvent<'_>) -> mlua::Result<Table> {
+    fn event(&self, state: &State, event: HookEvent<'_>) -> mlua::Result<Table> {
         let lua = self.lua;
         Ok(match event {
             HookEvent::Start { mode } => record!(lua, { mode: mode.name() }),
@@ -85,8 +86,8 @@ impl Tables<'_> {
                 record!(lua, { cells: self.landed(cells)?, piece: self.piece(piece)? })
             }
             HookEvent::Garbage { cells } => record!(lua, { cells: self.landed(cells)? }),
-            HookEvent::Erase { group, chain } => self.group(group, chain)?,
-            HookEvent::Chain { link } => self.link(link)?,
+            HookEvent::Erase { group, chain } => self.group(state, group, chain)?,
+            HookEvent::Chain { link } => self.link(state, link)?,
             HookEvent::Incoming(news) => {
                 record!(lua, { falling: news.falling, waiting: news.waiting, canceled: news.canceled })
             }
@@ -107,7 +108,7 @@ impl Tables<'_> {
                 table
             }
             RuleQuery::FindErase { chain, ref groups } => {
-                self.list(groups, |group| self.group(group, chain))?
+                self.list(groups, |group| self.group(state, group, chain))?
             }
             RuleQuery::PlaceGarbage { ref cells } => {
                 self.list(cells, |fall| self.named_cell(fall.to, self.content.form_name(fall.cell)))?
@@ -149,23 +150,14 @@ impl Tables<'_> {
         Ok(list)
     }
 
-    fn square(&self, pos: Pos) -> mlua::Result<Table> {
-        Ok(record!(self.lua, { x: pos.x + 1, y: pos.y + 1 }))
-    }
-
-    fn squares(&self, squares: &[Pos]) -> mlua::Result<Table> {
-        self.list(squares, |&pos| self.square(pos))
-    }
-
     fn named_cell(&self, pos: Pos, name: &str) -> mlua::Result<Table> {
         Ok(record!(self.lua, { x: pos.x + 1, y: pos.y + 1, name: name }))
     }
 
     fn landed(&self, falls: &[Fall]) -> mlua::Result<Table> {
         self.list(falls, |fall| {
-            let table = self.square(fall.to)?;
-            table.raw_set("color", self.content.name(fall.cell))?;
-            Ok(table)
+            let name = self.content.name(fall.cell);
+            Ok(record!(self.lua, { x: fall.to.x + 1, y: fall.to.y + 1, name: name, color: name }))
         })
     }
 
@@ -177,15 +169,16 @@ impl Tables<'_> {
         Ok(table)
     }
 
-    fn group(&self, group: &Group, chain: usize) -> mlua::Result<Table> {
-        let cells = self.squares(&group.cells)?;
+    fn group(&self, state: &State, group: &Group, chain: usize) -> mlua::Result<Table> {
+        let cells =
+            self.list(&group.cells, |&pos| self.named_cell(pos, self.content.name(state.grid[pos])))?;
         let color = if group.color.is_empty() { None } else { Some(self.content.name(group.color)) };
         Ok(record!(self.lua, { color: color, size: group.cells.len(), cells: cells, chain: chain }))
     }
 
-    fn link(&self, link: &Link) -> mlua::Result<Table> {
+    fn link(&self, state: &State, link: &Link) -> mlua::Result<Table> {
         let groups = self.list(&link.groups, |group| {
-            let table = self.group(group, link.chain)?;
+            let table = self.group(state, group, link.chain)?;
             table.raw_set("score", group.payment.points)?;
             Ok(table)
         })?;

@@ -79,18 +79,22 @@ fn first_few(items: impl ExactSizeIterator<Item = String>) -> String {
     shown.join(", ")
 }
 
-/// Writes out one of the host's own tables, which have no cycles.
+/// Writes out one of the host's own tables, which have no cycles. The tables in it come after its plain values.
 fn table(lua: &Lua, fields: &Table) -> String {
-    let field = |key: keys::Key| {
+    let entry = |key: keys::Key| {
         let label = key.text().map(|name| format!("{name} = ")).unwrap_or_default();
-        match key.into_lua(lua).and_then(|key| fields.raw_get(key)).unwrap_or(Value::Nil) {
-            Value::Table(inner) => label + &table(lua, &inner),
-            Value::String(text) => format!("{label}\"{}\"", excerpt(&text, 40)),
-            other => label + &other.to_string().unwrap_or_default(),
-        }
+        (label, key.into_lua(lua).and_then(|key| fields.raw_get(key)).unwrap_or(Value::Nil))
     };
-    let keys = keys::sorted(fields).unwrap_or_default().keys;
-    format!("{{{}}}", first_few(keys.into_iter().map(field)))
+    let mut entries: Vec<_> = keys::sorted(fields).unwrap_or_default().keys.into_iter().map(entry).collect();
+    entries.sort_by_key(|(_, value)| value.is_table());
+    let written = entries.into_iter().map(|(label, value)| match value {
+        Value::Table(inner) => label + &table(lua, &inner),
+        Value::String(text) => format!("{label}\"{}\"", excerpt(&text, 40)),
+        other => label + &other.to_string().unwrap_or_default(),
+    });
+    let parts =
+        if fields.raw_len() > 0 { first_few(written) } else { written.collect::<Vec<_>>().join(", ") };
+    format!("{{{parts}}}")
 }
 
 fn square(pos: &Pos) -> String {

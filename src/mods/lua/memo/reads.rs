@@ -126,6 +126,23 @@ impl ReadLog {
         self.has_whole_board = is_affected || read == Read::Board || self.reads.len() >= MAX_SINGLE_READS;
         self.note(if self.has_whole_board { Read::Board } else { read });
     }
+
+    /// Notes what decides the `name` of each cell in the groups that a hook has had in hand. Those names are
+    /// plain fields, so no read of one is noticed.
+    pub fn note_names_in_groups(&mut self, call: &HookCall<'_>) {
+        let has_read = |field| self.reads.contains(&Read::Field(field));
+        let groups = match call.subject {
+            Subject::Event(HookEvent::Erase { group, .. }) if has_read(Field::Cells) => {
+                std::slice::from_ref(group)
+            }
+            Subject::Event(HookEvent::Chain { link }) if has_read(Field::Groups) => &link.groups[..],
+            Subject::Query(RuleQuery::FindErase { groups, .. }) => &groups[..],
+            _ => return,
+        };
+        for &pos in groups.iter().flat_map(|group| &group.cells) {
+            self.note_of_board(Read::Square(pos), &[]);
+        }
+    }
 }
 
 /// Answers what a hook reads.

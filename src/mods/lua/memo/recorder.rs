@@ -66,6 +66,8 @@ pub struct Recorded {
 pub struct Recorder {
     pub running: RunningMod,
     snapshots: Snapshots,
+    /// See [`Script::may_read_names`].
+    may_read_names: bool,
 }
 
 impl Recorder {
@@ -86,7 +88,7 @@ impl Recorder {
             api.roots.raw_push(function)?;
         }
         let snapshots = Snapshots::new(&sandbox.lua, api.last_host_serial, &api.roots, host_state(&running))?;
-        Ok(Self { running, snapshots })
+        Ok(Self { running, snapshots, may_read_names: script.may_read_names() })
     }
 
     /// About how much memory it takes, Lua's included.
@@ -112,6 +114,10 @@ impl Recorder {
             for (field, _) in Field::NAMES {
                 log.note(Read::Field(field));
             }
+        }
+        let sees_argument = |hook| self.running.bound(hook).is_some_and(|bound| bound.sees_argument);
+        if self.may_read_names && call.subject.hook().is_some_and(sees_argument) {
+            log.note_names_in_groups(call);
         }
         Ok(Recorded { reads: log.reads, effect: called.effect, snapshot, cost: sandbox.meter.max_used() })
     }

@@ -54,10 +54,10 @@ fn hooks_fire_in_order_with_their_documented_fields() {
     end";
     let wanted = [
         "Start\t0\t0\t{mode = \"puzzle\", score = 0}",
-        "Lock\t1\t0\t{cells = {{color = \"red\", x = 1, y = 1}, {color = \"red\", x = 1, y = 2}}, piece = {cells = {\"red\", \"red\"}, name = \"pair\"}, score = 0}",
-        "Erase\t1\t0\t{cells = {{x = 1, y = 1}, {x = 2, y = 1}, {x = 1, y = 2}, {x = 2, y = 2}}, chain = 1, color = \"red\", score = 0, size = 4}",
+        "Lock\t1\t0\t{cells = {{color = \"red\", name = \"red\", x = 1, y = 1}, {color = \"red\", name = \"red\", x = 1, y = 2}}, piece = {cells = {\"red\", \"red\"}, name = \"pair\"}, score = 0}",
+        "Erase\t1\t0\t{cells = {{name = \"red\", x = 1, y = 1}, {name = \"red\", x = 2, y = 1}, {name = \"red\", x = 1, y = 2}, {name = \"red\", x = 2, y = 2}}, chain = 1, color = \"red\", score = 0, size = 4}",
         "Chain\t1\t0\t{broken = {}, chain = 1, colors = 1, erased = 4, score = 40}",
-        "Erase\t1\t40\t{cells = {{x = 2, y = 1}, {x = 3, y = 1}, {x = 4, y = 1}, {x = 3, y = 2}}, chain = 2, color = \"blue\", score = 0, size = 4}",
+        "Erase\t1\t40\t{cells = {{name = \"blue\", x = 2, y = 1}, {name = \"blue\", x = 3, y = 1}, {name = \"blue\", x = 4, y = 1}, {name = \"blue\", x = 3, y = 2}}, chain = 2, color = \"blue\", score = 0, size = 4}",
         "Chain\t1\t40\t{broken = {}, chain = 2, colors = 1, erased = 4, score = 320}",
         "Zenkeshi\t1\t360\t{chain = 2, score = 2100}",
         "TurnEnd\t1\t2460\t{chain = 2, erased = 8, points = 2460, score = 0}",
@@ -73,7 +73,7 @@ fn a_garbage_drop_has_its_own_hook() {
     let record = try_play(level, &[script], "--").unwrap();
     assert_eq!(
         (record.state.score, console(&record)),
-        (2, vec!["{color = \"garbage\", x = 2, y = 2}".into()])
+        (2, vec!["{color = \"garbage\", name = \"garbage\", x = 2, y = 2}".into()])
     );
 }
 
@@ -332,4 +332,17 @@ impl Script {
     pub fn of(name: &str, text: &str) -> Self {
         Self::new(name, format!("{name}.lua"), text)
     }
+}
+
+#[test]
+fn the_log_has_plain_values_before_lists() {
+    let mut config = GameConfig::of(
+        "mode = 'puzzle'\nboard = [{ cells = [[4, 4, 4, 4, 0, 0]] }]",
+        &["function onErase() end"],
+    );
+    config.scripts[0].is_traced = true;
+    let record = Game::start(config).unwrap().record;
+    let Some(Note::Call(call)) = record.turns[0].notes().next() else { panic!("no call is logged") };
+    let start = "{chain = 1, color = \"red\", size = 4, cells = {{name = \"red\", x = 1, y = 1}, ";
+    assert!(call.given.starts_with(start), "{}", call.given);
 }
