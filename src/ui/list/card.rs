@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::accesskit::Role;
-use egui::{Align2, CursorIcon, FontId, Painter, Rect, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, CursorIcon, FontId, Painter, Pos2, Rect, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
 use super::thumbnail::{content_of, thumbnail};
 use crate::mods::lua::Manifest;
@@ -83,14 +83,7 @@ impl Card<'_> {
         if let Some(mods) = mods {
             thumbnail(&painter.with_clip_rect(picture), picture.shrink(4.0), &self.file.level, mods);
         }
-        if self.best.solved {
-            let center = picture.right_top() + vec2(-15.0, 15.0);
-            // A win with a hint is a hollow badge.
-            let (fill, tick) =
-                if self.best.hinted { (theme::INK, theme::WARN) } else { (theme::GOOD, theme::INK) };
-            painter.circle(center, 11.0, fill, (1.5, tick));
-            Icon::Tick.paint(painter, center, 12.0, tick);
-        }
+        paint_tick(painter, picture.right_top() + vec2(-15.0, 15.0), 11.0, &self.best);
         if self.best.score > 0 && self.file.level.mode() == Mode::Puzzle {
             let place = picture.right_top() + vec2(-31.0, 15.0);
             painter.text(
@@ -126,7 +119,7 @@ impl Card<'_> {
         }
     }
 
-    fn show_details(&self, ui: &mut Ui, mods: &[Arc<Manifest>]) {
+    pub fn show_details(&self, ui: &mut Ui, mods: &[Arc<Manifest>]) {
         let level = &self.file.level;
         ui.label(clip(level.name(), 200));
         if self.best.solved {
@@ -149,6 +142,15 @@ impl Card<'_> {
         for warning in self.file.warnings.iter().take(8) {
             widgets::note(ui, brief(warning), theme::WARN);
         }
+    }
+}
+
+/// Paints the badge of a level that has been solved. That of a win with a hint is hollow.
+pub fn paint_tick(painter: &Painter, center: Pos2, radius: f32, best: &Best) {
+    if best.solved {
+        let (fill, tick) = if best.hinted { (theme::INK, theme::WARN) } else { (theme::GOOD, theme::INK) };
+        painter.circle(center, radius, fill, (1.5, tick));
+        Icon::Tick.paint(painter, center, radius + 1.0, tick);
     }
 }
 

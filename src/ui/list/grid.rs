@@ -25,6 +25,9 @@ type Row = Range<usize>;
 
 impl List {
     pub(super) fn show_grid(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
+        if self.section == Section::Mods {
+            return self.show_gallery(ui, shell);
+        }
         let columns = (((ui.available_width() + GAP) / (card::MIN_WIDTH + GAP)) as usize).max(1);
         let layout = (columns, ui.available_height());
         if self.last_layout != layout {
@@ -57,7 +60,7 @@ impl List {
         rows
     }
 
-    fn take_keys(&mut self, ui: &Ui, shell: &mut Shell, rows: &[Row]) -> Option<Navigation> {
+    pub(super) fn take_keys(&mut self, ui: &Ui, shell: &mut Shell, rows: &[Row]) -> Option<Navigation> {
         for stroke in keys::presses(ui.ctx()).filter(|stroke| !stroke.modifiers.command) {
             if !stroke.repeat && shell.bindings.action_of(stroke) == Some(Action::Mods) {
                 shell.shows_mods = !shell.shows_mods;
@@ -91,7 +94,7 @@ impl List {
         None
     }
 
-    fn pick(&mut self, level: usize, pick: Pick) -> Option<Navigation> {
+    pub(super) fn pick(&mut self, level: usize, pick: Pick) -> Option<Navigation> {
         self.selected = level;
         let file = self.campaign.levels[level].file.clone()?;
         Some(match pick {
@@ -132,7 +135,7 @@ impl List {
     }
 
     /// Scrolls to `rect`, if a scroll is waiting to be made.
-    fn make_scroll(&mut self, ui: &Ui, rect: Rect) {
+    pub(super) fn make_scroll(&mut self, ui: &Ui, rect: Rect) {
         match self.scroll.take() {
             Some(Scroll::IntoView) => ui.scroll_to_rect(rect, None),
             Some(Scroll::ToTop) => ui.scroll_to_rect(rect, Some(Align::TOP)),

@@ -2,6 +2,7 @@
 
 mod broken;
 mod card;
+mod gallery;
 mod grid;
 mod header;
 mod packs;
@@ -125,6 +126,9 @@ impl List {
         if self.section == Section::Own {
             hints.push(("P", t!("Edit or remove the pack")));
         }
+        if self.section == Section::Mods {
+            hints[1] = ("R", t!("Read its script"));
+        }
         key_bar::bar(ui, &hints);
     }
 
@@ -143,13 +147,17 @@ impl List {
         }
         let is_wide = ui.ctx().content_rect().width() >= WIDE_WINDOW;
         let mut go = None;
-        widgets::side_panel(ui, Panel::left("packs"), [236.0, 0.19, 300.0], |ui| {
-            if shell.shows_mods && !is_wide {
-                go = self.show_mods(ui, shell);
-            }
-            go = self.show_pack_index(ui, shell).or(go.take());
-        });
-        if shell.shows_mods && is_wide {
+        // The gallery is an index of its packs already.
+        let has_index = self.section != Section::Mods;
+        if has_index {
+            widgets::side_panel(ui, Panel::left("packs"), [236.0, 0.19, 300.0], |ui| {
+                if shell.shows_mods && !is_wide {
+                    go = self.show_mods(ui, shell);
+                }
+                go = self.show_pack_index(ui, shell).or(go.take());
+            });
+        }
+        if shell.shows_mods && (is_wide || !has_index) {
             widgets::side_panel(ui, Panel::right("list side"), [230.0, 0.19, 320.0], |ui| {
                 go = self.show_mods(ui, shell).or(go.take());
             });

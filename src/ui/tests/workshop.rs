@@ -62,7 +62,7 @@ fn a_save_replays_the_game_and_shows_both_scores_and_each_call() {
     assert!(window.shows("-1,900"));
     assert_eq!(window.read("scripts/plus.lua"), PLUS.replace("1000", "50").replace('\n', "\r\n"));
     window.click("Event log");
-    assert!(window.shows("plus: onChain {broken = {}, chain = 2, colors = 1, erased = 4"));
+    assert!(window.shows("plus: onChain {chain = 2, colors = 1, erased = 4, broken = {}"));
     assert!(window.shows("score 320 becomes 370"));
 
     window.save_source(&PLUS.replace("1000", "nothing"));
@@ -107,7 +107,6 @@ fn closing_asks_about_unsaved_text_and_returns_to_the_game() {
 fn saving_a_bundled_mod_makes_a_copy_that_takes_its_place() {
     let mut window = Window::new();
     window.click("Modded");
-    window.show_pack("Mod: Hot streak");
     window.click("Save the best for last");
     window.click("Edit Hot streak");
     assert!(window.source().contains("multiplier"));
@@ -121,7 +120,6 @@ fn saving_a_bundled_mod_makes_a_copy_that_takes_its_place() {
     window.click("Close");
     window.click("Back");
     window.wait_for("0 of 3 solved");
-    window.show_pack("Mod: Hot streak");
     window.click("Save the best for last");
     window.wait_for_pair();
     assert_eq!(window.board_loop().unwrap().scene.score, 0);
@@ -355,4 +353,22 @@ fn one_press_saves_the_mod_and_compares_games_until_it_is_canceled() {
     window.click("What does my mod do?");
     window.until("the failure", |window| window.shows("Seeds played: 0") && !window.shows("Cancel"));
     assert!(window.shows("plus.lua:2: no"));
+}
+
+#[test]
+fn the_gallery_plays_each_mod_and_opens_its_script_by_pointer_and_by_keys() {
+    let mut window = Window::new();
+    window.click("Modded");
+    window.wait_for("A frozen blob joins no group");
+    window.click("Play Ice");
+    window.wait_for("Thaw");
+    window.click("Back");
+    window.click("Read the script of Bombs");
+    assert!(window.source().contains("name = \"Bombs\""));
+    window.click("Close");
+    window.click("Back");
+    window.wait_for("Read the script of Ice");
+    window.press(&[Key::PageDown, Key::R]);
+    window.wait_for("Close");
+    assert!(!window.source().contains("name = \"Bombs\""));
 }
