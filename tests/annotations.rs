@@ -102,7 +102,8 @@ const PROBE: &str = "
       tell(class, given)
       if class == 'Landing' then tell('Landed', given.cells[1]) end
       if class == 'Link' then tell('Broken', given.broken[1]) end
-      if class == 'Group' then tell('Position', given.cells[1]) end
+      if class == 'Group' then tell('Filled', given.cells[1]) end
+      if class == 'Found' and given then tell('Member', given.cells[1]) end
     end
 ";
 
@@ -160,7 +161,7 @@ fn the_annotations_have_the_fields_that_hooks_are_given() {
             // Only a live game has a hand.
             || class.starts_with("Hand")
     };
-    wanted.retain(|class, _| class != "Event" && !is_written_by_mods(class));
+    wanted.retain(|class, _| !["Event", "Position"].contains(&class.as_str()) && !is_written_by_mods(class));
     assert_eq!(seen, wanted);
 }
 

@@ -366,7 +366,6 @@ fn the_gallery_plays_each_mod_and_opens_its_script_by_pointer_and_by_keys() {
     window.click("Read the script of Bombs");
     assert!(window.source().contains("name = \"Bombs\""));
     window.click("Close");
-    window.click("Back");
     window.wait_for("Read the script of Ice");
     window.press(&[Key::PageDown, Key::R]);
     window.wait_for("Close");

@@ -71,8 +71,10 @@ impl Given<'_> {
             "image" => (&["path", "x", "y", "size", "text", "behind", "credit"], WHITE, Self::picture),
             _ => (&["value", "max", "label", "x", "y", "width"], accent, Self::bar),
         };
-        // With `name`, a cell can be passed as it is.
-        self.fields.refuse_unknown_keys(&[keys, &["color", "tip", "name"]].concat())?;
+        // A cell can be passed as it is, with its name.
+        let is_a_cell = self.fields.keys.iter().any(|key| key == "name");
+        let common: &[&str] = if is_a_cell { &["color", "tip", "name"] } else { &["color", "tip"] };
+        self.fields.refuse_unknown_keys(&[keys, common].concat())?;
         Ok(Drawn {
             element: read(self)?,
             color: self.color()?.unwrap_or(default_color),
