@@ -53,7 +53,12 @@ pub fn typing_frames(script: &str, typed: &str) -> Times {
         pressed,
         modifiers: Modifiers::NONE,
     };
-    for event in [Event::PointerMoved(pos), click(true), click(false), press(Key::End, Modifiers::COMMAND)] {
+    for event in [
+        Event::PointerMoved(pos),
+        click(true),
+        click(false),
+        press(Key::End, Modifiers::CTRL | Modifiers::COMMAND),
+    ] {
         for _ in 0..5 {
             run(Vec::new());
         }
