@@ -167,9 +167,9 @@
 
 ---@class Group: Event
 ---@field color? CellName A full row has none, nor has a mod's group of several colors.
----@field size integer
+---@field size integer How many cells it has.
 ---@field cells Filled[]
----@field chain integer
+---@field chain integer The number of its link, from 1.
 
 ---@class Link: Event
 ---@field chain integer Its number in the chain, from 1.
