@@ -1,6 +1,6 @@
 std = "lua54"
 max_line_length = 120
-exclude_files = { "tests/data", "target", "scripts/ochimono.d.lua" }
+exclude_files = { "tests/data", "target", "src/store/charms-0.2.0", "scripts/ochimono.d.lua" }
 
 local a_mod = {
   globals = {

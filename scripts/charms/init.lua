@@ -1,12 +1,21 @@
--- A run: many boards, a choice of cards between them, and a score of its own. The charms are in list.lua.
+-- A run of nine boards, with a shop between them and a score of its own.
+--
+-- This file has the hooks. To change the score, start with list.lua, which has the charms.
 
-local score = require("score")
+local BOSSES = require("bosses")
+local CHARMS = require("list")
+local TIERS = require("tiers")
 local advice = require("advice")
+local panel = require("panel")
+local run = require("run")
+local score = require("score")
+local shop = require("shop")
+local unlocks = require("unlocks")
 
 ---@type Mod
 mod = {
   name = "Charms",
-  description = "A run of boards with rising targets. After each, take one of three charms that change the score.",
+  description = "A run of nine boards with rising targets. Between them, buy charms that change the score.",
   rules = { "tsu", "classic" },
   run = true,
   options = {
@@ -14,121 +23,133 @@ mod = {
     targets = { default = 100, min = 10, max = 300, label = "Targets, in percent" },
     advises = { default = true, label = "Tell the CPU which charms are good" },
   },
+  goals = {
+    finish = { label = "Meet the target of all nine boards", test = function() return run.boards == run.BOARDS end },
+  },
   cards = {},
 }
 
-for name, charm in pairs(require("list")) do
-  local card = { deck = "charms", label = charm.label, text = charm.text }
-  if charm.points then
-    card.color, card.mark = "#5aa9f5", "+"
-  elseif charm.mult then
-    card.color, card.mark = "#f5805a", "M"
-  else
-    card.color, card.mark = "#c77df0", "×"
-  end
-  mod.cards[name] = card
+for name in pairs(CHARMS) do
+  mod.cards[name] = shop.card(name)
+  mod.cards[name].deck = "charms"
 end
 
-local TARGETS = { 240, 300, 450, 650, 1000, 1600, 2800, 5500, 13000, 32000 }
+---Whether the last move was the pick that advice.lua would make. It is nil after any other kind of move.
+---@type boolean?
+local has_followed_advice
 
----@class Progress
-local run = {
-  boards = 0, -- How many have been cleared.
-  charms = {},
-  saved = 0, -- The pairs that were left over on those boards.
-  pairs_left = 0,
-  quiet = 0, -- The moves since the last pop.
-  start = 0, -- The score that does not count toward this board's target.
-  has_just_picked = false,
-}
-
+---Deals the board's pairs. Charms, the tier and a boss can all change their number.
 ---@param game Game
----@return integer
-local function target(game)
-  return TARGETS[run.boards + 1] * game.options.targets // 100
+local function deal_pairs(game)
+  local boss = run.boss()
+  local extra = run.bonus("pairs") + run.handicap("pairs") + (boss and boss.pairs or 0)
+  run.pairs = math.max(1, game.options.pairs + extra)
+  run.pairs_left = run.pairs
+  game:limit(run.pairs)
 end
 
--- The deck has other mods' charms in it too.
 ---@param game Game
-local function offer(game)
-  local held = {}
-  for _, charm in ipairs(run.charms) do held[charm.name] = true end
-  local deck = {}
-  for _, name in ipairs(game:cards("charms")) do
-    if not held[name] then table.insert(deck, name) end
-  end
+local function begin_run(game)
+  local bosses = { table.unpack(BOSSES) }
+  for i = 1, run.BOARDS // 3 do run.bosses[i] = table.remove(bosses, math.random(#bosses)) end
   local cards = {}
-  for i = 1, 3 do cards[i] = table.remove(deck, math.random(#deck)) end
-  game:offer("Take a charm", cards)
+  for i = 1, unlocks.top_tier(game) do
+    cards[i] = { name = "tier" .. i, label = TIERS[i].label, text = TIERS[i].text, image = "art/tier" .. i .. ".svg" }
+  end
+  if #cards > 1 then game:offer("Choose a tier", cards) end
 end
 
+---@param game Game
+local function leave_shop(game)
+  deal_pairs(game)
+  local boss = run.boss()
+  if not boss then return end
+  game:talk{ name = boss.label, portrait = "art/" .. boss.name .. ".svg", text = boss.text }
+  if boss.on_start then boss.on_start(game) end
+end
+
+---@param game Game
+local function clear_board(game)
+  local coins = 4 + run.pairs_left // 4 + (run.boss() and 3 or 0) + run.bonus("coins")
+  run.coins = run.coins + coins
+  run.boards = run.boards + 1
+  if run.boards == run.BOARDS then
+    unlocks.open_next_tier(game, run.tier)
+    game:win("Every target met. The charms are yours to keep.")
+  else
+    game:say("Board cleared!")
+    game:next_board()
+  end
+end
+
+---It is called for each board.
 ---@param game Game
 function beforeGame(game)
-  run.pairs_left = game.options.pairs
   run.quiet = 0
   run.start = game.score
-  game:limit(run.pairs_left)
-  if run.boards > 0 then offer(game) end
+  if run.boards == 0 then begin_run(game) else shop.open(game) end
+  deal_pairs(game)
 end
 
+---@param game Game
 ---@param pick Pick
-function onPick(_, pick)
-  if pick.title ~= "Take a charm" then return end
-  table.insert(run.charms, { name = pick.name, label = pick.label })
-  run.has_just_picked = true
+function onPick(game, pick)
+  has_followed_advice = nil
+  if pick.title == "Choose a tier" then
+    run.tier = pick.number
+    deal_pairs(game)
+  elseif shop.has_offered(pick) then
+    has_followed_advice = pick.name == advice(game.options.advises)
+    shop.serve(game, pick)
+    if not shop.page then leave_shop(game) end
+  end
 end
 
--- A drop's points count for the score, but not toward the target.
+---A drop's points count for the score, but not toward the target.
 ---@param landing Landing
 function onLock(_, landing)
   run.start = run.start + landing.score
   run.pairs_left = run.pairs_left - 1
-  run.has_just_picked = false
-end
-
----@param game Game
----@param clear Clear
-function onZenkeshi(game, clear)
-  clear.score = target(game) // 4
+  has_followed_advice = nil
 end
 
 ---@param game Game
 ---@param link Link
 function onChain(game, link)
   local function credit(label, points) game:credit(label, points) end
-  link.score = score.of(score.facts(game, link, run), run.charms, credit)
+  local facts = score.facts(game, link, run)
+  local points = score.of(facts, run.awake(), credit)
+  local boss = run.boss()
+  local factor = boss and boss.times and boss.times(facts)
+  link.score = math.floor(points * (factor or 1))
+  if boss and factor then credit(boss.label, link.score - points) end
+end
+
+---@param game Game
+---@param clear Clear
+function onZenkeshi(game, clear)
+  clear.score = run.target(game) // 4
 end
 
 ---@param game Game
 ---@param turn Turn
 function afterTurn(game, turn)
   run.quiet = turn.chain > 0 and 0 or run.quiet + 1
-  if game.score - run.start < target(game) then
-    if run.pairs_left <= 0 then game:lose("The pairs ran out short of the target.") end
-  elseif run.boards + 1 == #TARGETS then
-    game:win("Every target met. The charms are yours to keep.")
-  else
-    run.boards = run.boards + 1
-    run.saved = run.saved + run.pairs_left
-    game:say("Board cleared!")
-    game:next_board()
+  local boss = run.boss()
+  if game.score - run.start >= run.target(game) then
+    clear_board(game)
+  elseif run.pairs_left <= 0 then
+    game:lose("The pairs ran out short of the target.")
+  elseif boss and boss.on_turn then
+    boss.on_turn(game, run.pairs_left)
   end
+  unlocks.check(game, run, turn)
 end
 
--- It speaks only after a pick, and so leaves the building of chains to the CPU's own search.
----@param game Game
+---It speaks only in the shop, and so leaves the building of chains to the CPU's own search.
 ---@return integer?
-function worth(game)
-  if run.has_just_picked and game.options.advises then return advice(run.charms) end
+function worth()
+  if has_followed_advice ~= nil then return has_followed_advice and 1000 or 0 end
 end
 
----@param game Game
----@param canvas Canvas
-function draw(game, canvas)
-  canvas:bar{ label = "Target", value = game.score - run.start, max = target(game), color = "yellow" }
-  canvas:bar{ label = "Pairs left", value = run.pairs_left, max = game.options.pairs, color = "blue" }
-  canvas:bar{ label = "Board", value = run.boards + 1, max = #TARGETS, color = "green" }
-  for _, charm in ipairs(run.charms) do
-    canvas:text{ text = charm.label, color = mod.cards[charm.name] and mod.cards[charm.name].color or "white" }
-  end
-end
+draw = panel

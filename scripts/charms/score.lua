@@ -17,7 +17,7 @@ local CHARMS = require("list")
 ---@field pairs_left integer
 ---@field quiet integer The moves since the last pop.
 ---@field boards integer Those that have been cleared.
----@field saved integer The pairs that were left over on them.
+---@field coins integer
 ---@field charms integer
 
 local score = {}
@@ -30,7 +30,7 @@ function score.facts(game, link, run)
   local facts = {
     chain = link.chain, blobs = link.erased, colors = link.colors, top = game:top(),
     green = 0, blue = 0, purple = 0, red = 0, low = 0, walled = 0,
-    pairs_left = run.pairs_left, quiet = run.quiet, boards = run.boards, saved = run.saved, charms = #run.charms,
+    pairs_left = run.pairs_left, quiet = run.quiet, boards = run.boards, coins = run.coins, charms = #run.charms,
   }
   for _, group in ipairs(link.groups) do
     if group.color then facts[group.color] = (facts[group.color] or 0) + group.size end
@@ -44,9 +44,19 @@ end
 
 local STAGES = { "points", "mult", "times" }
 
----Sums come before products, so the order in which charms were taken makes no difference.
+---When a charm fires: 1 for points, 2 for the multiplier, 3 for the whole, and 4 if it never does.
+---@param name string
+---@return integer
+function score.stage(name)
+  for number, stage in ipairs(STAGES) do
+    if CHARMS[name][stage] then return number end
+  end
+  return #STAGES + 1
+end
+
+---Sums come before products, so the order in which charms were bought makes no difference.
 ---@param link Facts
----@param charms Pick[] Those of other mods pay for themselves.
+---@param charms string[]
 ---@param credit? fun(label: string, points: integer) Is told what each has added.
 ---@return integer
 function score.of(link, charms, credit)
@@ -54,14 +64,14 @@ function score.of(link, charms, credit)
   local total = parts.points * parts.mult
   if credit then credit("Blobs × link", total) end
   for _, stage in ipairs(STAGES) do
-    for _, held in ipairs(charms) do
-      local effect = CHARMS[held.name] and CHARMS[held.name][stage]
+    for _, name in ipairs(charms) do
+      local effect = CHARMS[name][stage]
       local number = effect and effect(link)
       if number then
         parts[stage] = stage == "times" and parts[stage] * number or parts[stage] + number
         local before = total
         total = math.floor(parts.points * parts.mult * parts.times + 0.5)
-        if credit and total ~= before then credit(held.label, total - before) end
+        if credit and total ~= before then credit(CHARMS[name].label, total - before) end
       end
     end
   end

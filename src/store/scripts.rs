@@ -16,6 +16,9 @@ use crate::text::words::{clip, normalize_name};
 
 static BUNDLED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 
+/// Charms as release 0.2.0 had it. These files never change: the runs which that release saved need them.
+static FIRST_CHARMS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/store/charms-0.2.0");
+
 /// The end of the name of a mod's tests, before `.lua`.
 pub(super) const TESTS_SUFFIX: &str = ".test";
 
@@ -51,6 +54,15 @@ impl ScriptFile {
             Self { name: name.clone(), path: None, carried: Some(script) }
         };
         level.scripts.iter().map(carried).collect()
+    }
+
+    /// This mod as release 0.2.0 bundled it, if it is a bundled one that now plays differently.
+    pub fn as_in_first_runs(&self) -> Option<Script> {
+        if *self != Self::bundled("charms".into()) {
+            return None;
+        }
+        let files = FIRST_CHARMS.files().map(|file| (file.path().to_string_lossy(), file.contents()));
+        Some(Script::from_folder(&self.name, &self.name, ModFiles::new(files)))
     }
 
     pub fn is_folder(&self) -> bool {

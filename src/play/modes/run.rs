@@ -102,14 +102,26 @@ fn full_credit(game: &LiveGame, records: &Records) -> Option<Credit> {
     Some(game.credit(&records.store)).filter(|&credit| credit == Credit::Full)
 }
 
-/// The mods of a saved run. One that the run does not carry is taken from where the level finds its mods.
+/// The mods of a saved run. A run in format 1 carries none, so they are taken from where the level finds its mods.
 fn saved_scripts(level: &Level, game: &LiveGame) -> Option<Vec<Script>> {
     let carried = ScriptFile::carried_by(level);
     let find = |name: &String| match carried.iter().find(|file| file.name == *name) {
         Some(file) => file.read().ok(),
-        None => game.mods.catalog.get(name)?.script.clone().ok(),
+        None => {
+            let entry = game.mods.catalog.get(name)?;
+            entry.file.as_in_first_runs().or_else(|| entry.script.clone().ok())
+        }
     };
     level.mods.iter().map(find).collect()
+}
+
+/// Whether the game runs its level's own mods, each as release 0.2.0 bundled it.
+fn has_first_bundled_mods(game: &LiveGame) -> bool {
+    let is_first = |script: &Script| {
+        let first = game.mods.catalog.get(&script.name).and_then(|entry| entry.file.as_in_first_runs());
+        first.is_some_and(|first| first.same_source(script))
+    };
+    game.running_level().mods == game.file.level.mods && game.running_scripts().iter().all(is_first)
 }
 
 impl Underway {
@@ -265,7 +277,9 @@ impl Run {
     fn check_resumed(run: Underway, game: &LiveGame, records: &Records) -> Stage {
         let moves = run.resumed_moves.unwrap_or(0);
         if is_intact(game) && move_count(game) == moves && game.attempt.outcome.is_none() {
-            Stage::Underway(Underway { credit: run.credit.or(full_credit(game, records)), ..run })
+            let first_credit = has_first_bundled_mods(game).then_some(Credit::Full);
+            let credit = run.credit.or(first_credit).or(full_credit(game, records));
+            Stage::Underway(Underway { credit, ..run })
         } else {
             Stage::Unplayable { id: run.id, moves }
         }

@@ -16,13 +16,19 @@ const GENTLE_RULE: &str = "mod = { run = true }";
 const DEADLY_RULE: &str = "mod = { run = true } function afterTurn(game) game:lose('No') end";
 
 impl Player {
+    /// Picks the last card, which leaves the shop of Charms.
+    fn pick_last(&mut self) {
+        let cards = self.record().state.offer().unwrap().cards.len();
+        self.slot().pick(cards - 1);
+        self.until(|play| !play.game.slot().is_picking());
+    }
+
     /// In a run that has two pieces and a pick behind it.
     fn in_run() -> Self {
         let mut player = Self::of(RUN);
         player.place("1N");
         player.until(|play| play.game.slot().is_picking());
-        player.slot().pick(1);
-        player.until(|play| !play.game.slot().is_picking());
+        player.pick_last();
         player.place("6N");
         player
     }
@@ -58,12 +64,14 @@ impl Player {
         self.play.game.simulation.set_paused(false);
         while self.play.outcome().is_none() {
             let can_act = |play: &Playthrough| {
-                play.game.slot().is_picking() || play.game.board_loops().any(BoardLoop::is_steering)
+                let slot = play.game.slot();
+                slot.is_talking() || slot.is_picking() || play.game.board_loops().any(BoardLoop::is_steering)
             };
             self.until(|play| play.outcome().is_some() || can_act(play));
-            if self.slot().is_picking() {
-                self.slot().pick(0);
-                self.frame();
+            if self.slot().is_talking() {
+                self.slot().skip_dialogue();
+            } else if self.slot().is_picking() {
+                self.pick_last();
             } else if self.play.outcome().is_none() {
                 self.place("3N");
             }
@@ -221,6 +229,21 @@ fn a_run_in_format_1_goes_on_and_does_not_have_itself_to_beat() {
     player.update(Command::Leave);
     assert_eq!(player.other_copy().lose().credit, Credit::Full);
     assert!(!player.has_saved_run());
+}
+
+#[test]
+fn a_run_of_release_0_2_0_keeps_the_charms_that_it_began_with() {
+    let home = home_with_format_1_run();
+    let mut player = Player::resume(&home, &bundled("charms/01-a-stroll"), &[]);
+    player.update(Command::Leave);
+    let mut again = player.other_copy();
+    for resumed in [&player, &again] {
+        let script = &resumed.play.game.running_scripts()[0];
+        assert!(script.text.contains("Take a charm") && script.files.find("shop.lua").is_none());
+    }
+
+    again.update(Command::Restart);
+    again.until(|play| play.game.running_scripts()[0].files.find("shop.lua").is_some());
 }
 
 #[test]

@@ -54,6 +54,14 @@ pub fn tr(english: &str) -> &str {
     }
 }
 
+/// A mod's text in the current language. Each part between ` · ` is looked up alone, as in `Pebble · $3`.
+pub fn tr_parts(english: &str) -> String {
+    match tr(english) {
+        whole if whole != english => whole.to_owned(),
+        _ => english.split(" · ").map(tr).collect::<Vec<_>>().join(" · "),
+    }
+}
+
 /// A text in the current language: `t!("Save")` is a `&str`, and `t!("Board %{number}", number = 2)` a `String`.
 macro_rules! t {
     ($english:literal) => {

@@ -107,8 +107,9 @@ fn each_translation_is_of_a_text_that_is_used_and_has_its_values() {
             .filter(|name| name != "s")
             .collect::<BTreeSet<_>>()
     };
-    let (wanted, code) =
-        (wanted(), [sources("src", "rs"), sources("scripts", "lua")].concat().concat().to_lowercase());
+    let wanted = wanted();
+    let code = [sources("src", "rs"), sources("src", "lua"), sources("scripts", "lua")];
+    let code = code.concat().concat().to_lowercase();
     for (english, japanese) in japanese() {
         assert_eq!(values(&english), values(&japanese), "{english}");
         assert!(
@@ -134,6 +135,7 @@ fn a_bundled_pack_translates_only_what_its_files_say() {
 fn a_systems_tag_picks_the_language_and_values_stay_as_they_are() {
     assert!(set("ja_JP.UTF-8") && !set("JA-jp"));
     assert_eq!([t!("Board %{number}", number = "%{number}"), counted(2, "link")], ["盤面%{number}", "2連鎖"]);
+    assert_eq!(tr_parts("Charms · $3"), "お守り · $3");
     assert!(set("fr-FR"));
     assert_eq!([t!("Board %{number}", number = 2), counted(2, "link")], ["Board 2", "2 links"]);
 }

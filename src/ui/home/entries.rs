@@ -6,7 +6,7 @@ use crate::host::clock::today;
 use crate::play::modes::rated::PlayerRatings;
 use crate::play::{SolvedDays, Tally};
 use crate::rules::Cell;
-use crate::store::{Place, Section};
+use crate::store::{LevelFile, Place, Section};
 use crate::ui::calendar::Calendar;
 use crate::ui::ladder::Ladder;
 use crate::ui::rated::Rated;
@@ -19,6 +19,7 @@ pub enum Destination {
     Shortcut(Shortcut),
     Section(Section),
     Ladder,
+    Charms,
     Rated,
     Calendar,
     ChooseFile,
@@ -31,6 +32,7 @@ impl Destination {
             Self::Shortcut(shortcut) => return shortcut.go(shell),
             Self::Section(section) => Navigation::Browse(section),
             Self::Ladder => Navigation::open(Ladder::new(shell)),
+            Self::Charms => Navigation::Play(charms_level(shell)?.clone()),
             Self::Rated => Navigation::open(Rated::new(shell)),
             Self::Calendar => Navigation::open(Calendar::new()),
             Self::ChooseFile => Navigation::ChooseFile,
@@ -111,6 +113,7 @@ pub fn extras(shell: &Shell) -> Vec<Entry> {
     vec![
         entry(Destination::Rated, t!("Rated"), rated_note(shell), Cell::YELLOW),
         entry(Destination::Calendar, t!("Daily puzzle"), daily_note(shell), Cell::RED),
+        entry(Destination::Charms, t!("Charms"), charms_note(shell), Cell::PURPLE),
         shortcut(Shortcut::Replays, t!("Replays"), "", Cell::BLUE),
         shortcut(Shortcut::Statistics, t!("Statistics"), "", Cell::YELLOW),
         shortcut(Shortcut::Settings, t!("Settings"), "", Cell::PURPLE),
@@ -120,6 +123,28 @@ pub fn extras(shell: &Shell) -> Vec<Entry> {
             entry(Destination::Quit, t!("Quit"), "", Cell::GREEN)
         },
     ]
+}
+
+fn has_saved_run(shell: &Shell, file: &LevelFile) -> bool {
+    let records = &shell.records;
+    records.progress.key(file).is_some_and(|key| matches!(records.runs.find(&key, &file.place), Ok(Some(_))))
+}
+
+/// The level of Charms in which a run is waiting, or else the first that has not been won, or else the last.
+fn charms_level(shell: &Shell) -> Option<&LevelFile> {
+    let is_charms = |place: &Place| matches!(place, Place::Bundled(name) if name.starts_with("charms/"));
+    let listed = shell.campaign.levels.iter().filter(|listed| is_charms(&listed.place));
+    let files: Vec<&LevelFile> = listed.filter_map(|listed| listed.file.as_ref()).collect();
+    let waiting = files.iter().find(|file| has_saved_run(shell, file));
+    let not_won = files.iter().find(|file| !shell.records.progress.best(file).solved);
+    waiting.or(not_won).or(files.last()).copied()
+}
+
+fn charms_note(shell: &Shell) -> &'static str {
+    match charms_level(shell) {
+        Some(file) if has_saved_run(shell, file) => t!("A run is waiting"),
+        _ => t!("Build your score"),
+    }
 }
 
 fn rated_note(shell: &Shell) -> String {

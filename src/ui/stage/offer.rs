@@ -7,7 +7,7 @@ use egui::{
 };
 
 use crate::rules::{Card, Offer};
-use crate::text::language::tr;
+use crate::text::language::{tr, tr_parts};
 use crate::ui::paint::{self, Field, Lettering};
 use crate::ui::{theme, widgets};
 
@@ -20,7 +20,8 @@ const MEDAL: f32 = 44.0;
 
 /// Shows `offer` with the card at index `selected` lit. Returns each card's response.
 pub fn show(ui: &Ui, board: usize, field: &Field, offer: &Offer, selected: usize) -> Vec<Response> {
-    let width = (field.rect.width() + 2.0 * field.unit()).clamp(MIN_WIDTH, MAX_WIDTH);
+    // No wider than the board, so that what a mod has drawn beside it stays in sight.
+    let width = field.rect.width().clamp(MIN_WIDTH, MAX_WIDTH);
     let width = width.min(widgets::popup_room(ui).x);
     let height = ui.max_rect().height() - 90.0;
     let cards = |ui: &mut Ui| {
@@ -29,7 +30,7 @@ pub fn show(ui: &Ui, board: usize, field: &Field, offer: &Offer, selected: usize
     };
     let contents = |ui: &mut Ui| {
         ui.set_width(width);
-        ui.vertical_centered(|ui| widgets::bold(ui, tr(&offer.title), 24.0, theme::ACCENT));
+        ui.vertical_centered(|ui| widgets::bold(ui, &tr_parts(&offer.title), 24.0, theme::ACCENT));
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, cards).inner
     };
     let frame = Frame::popup(ui.style()).corner_radius(16).inner_margin(12).stroke((2.0, theme::ACCENT));
@@ -39,7 +40,7 @@ pub fn show(ui: &Ui, board: usize, field: &Field, offer: &Offer, selected: usize
 }
 
 fn show_card(ui: &mut Ui, card: &Card, index: usize, is_selected: bool) -> Response {
-    let label = tr(&card.label);
+    let label = &tr_parts(&card.label);
     let text_width = ui.available_width() - MEDAL - 3.0 * PADDING;
     let name = Lettering::within(ui.painter(), label, 19.0, theme::TEXT, text_width - 14.0);
     let font = FontId::proportional(14.0);

@@ -15,12 +15,13 @@ pub const CLOCK_ROOM: f32 = 1.4;
 /// The clock turns red this many frames before a time limit.
 const WARNING_FRAMES: u32 = 600;
 
-/// Whether the game is one timed board that has a goal to reach, or a time limit.
+/// Whether the game is one timed board that has a time limit, or a goal to reach outside a run.
 pub fn has_clock(snapshot: &Snapshot) -> bool {
     let [board] = &snapshot.boards[..] else { return false };
     let setup = &board.board_loop.state.setup;
     let is_timed_solo = setup.mode == Mode::Endless && !setup.is_untimed();
-    is_timed_solo && (!setup.goals.is_empty() || board.time_left.is_some())
+    let is_race_to_goal = !setup.goals.is_empty() && !board.board_loop.state.content().is_run;
+    is_timed_solo && (is_race_to_goal || board.time_left.is_some())
 }
 
 pub fn paint_clock(painter: &Painter, field: &Field, board: &BoardSnapshot, unit: f32) {

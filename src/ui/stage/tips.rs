@@ -2,7 +2,7 @@
 
 use egui::{Align2, Area, Frame, Id, Order, Pos2, StrokeKind, Ui, vec2};
 
-use crate::text::language::tr;
+use crate::text::language::tr_parts;
 use crate::ui::device::Device;
 use crate::ui::paint::drawn::Tip;
 use crate::ui::theme;
@@ -61,7 +61,7 @@ impl Tips {
         area.pivot(pivot).fixed_pos(corner).fade_in(false).show(ui.ctx(), |ui| {
             Frame::popup(ui.style()).show(ui, |ui| {
                 ui.set_max_width(MAX_WIDTH);
-                ui.colored_label(theme::TEXT, tr(text));
+                ui.colored_label(theme::TEXT, tr_parts(text));
             });
         });
     }

@@ -123,3 +123,20 @@ fn a_paste_or_a_drop_asks_before_it_ends_a_game() {
     window.click("Leave and open it");
     window.wait_for("Other");
 }
+
+#[test]
+fn the_home_screen_leads_into_charms_and_says_when_a_run_is_waiting() {
+    let mut window = Window::at_home();
+    window.click("Charms");
+    window.wait_for("Meet the target of all nine boards");
+    window.press(&[Enter]);
+    window.play(&[Space]);
+    window.wait_for_pair();
+    window.navigate(crate::ui::screen::Navigation::Back);
+    window.until("the note", |window| {
+        let mut shapes = window.harness.output().shapes.iter().map(|clipped| &clipped.shape);
+        shapes.any(|shape| matches!(shape, egui::Shape::Text(it) if it.galley.text() == "A run is waiting"))
+    });
+    window.click("Charms");
+    window.wait_for("Your run is as you left it.");
+}
