@@ -167,7 +167,7 @@
 
 ---@class Group: Event
 ---@field color? CellName A full row has none, nor has a mod's group of several colors.
----@field size integer How many cells it has.
+---@field size integer How many cells are in the group.
 ---@field cells Filled[]
 ---@field chain integer The number of its link, from 1.
 
