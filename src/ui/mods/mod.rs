@@ -33,6 +33,7 @@ pub struct ModsPanel<'a> {
 }
 
 /// What the user has asked for, beyond changes to the level. With either, the mods have been read again.
+#[allow(clippy::large_enum_variant, reason = "one is made for each press")]
 pub enum Request {
     /// Give the mods that have failed another try.
     Reload,

@@ -37,7 +37,7 @@ fn dragging_on_the_score_plot_moves_through_a_replay() {
 
 #[test]
 fn a_replay_that_differs_from_its_record_says_so() {
-    let changed = include_str!("../../../tests/data/same-everywhere.replay").replace("3549599", "1");
+    let changed = include_str!("../../../tests/data/replay-1.replay").replace("score = 846", "score = 1");
     let mut window = Window::with(&[("a.replay", &changed)]);
     window.drop_file(&window.path("a.replay"));
     window.wait_for("It does not play as it was recorded");

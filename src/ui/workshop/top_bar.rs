@@ -10,6 +10,7 @@ use crate::ui::shell::open_label;
 use crate::ui::{theme, widgets};
 
 /// A button of the bar.
+#[allow(clippy::large_enum_variant, reason = "one is made for each press")]
 pub enum Pressed {
     Save,
     OpenInOwnEditor,
