@@ -100,6 +100,16 @@ export class Tab {
     }
   }
 
+  /** Presses keys again and again until `test` gives something in the page, and returns that. */
+  async repeat(keys, test, ...args) {
+    for (let tries = 0; tries < 20; tries++) {
+      await this.press(keys);
+      const found = await this.page.waitForFunction(test, { polling: 50, timeout: 3000 }, ...args).catch(() => {});
+      if (found) return found.jsonValue();
+    }
+    throw new Error(`${keys} never led to ${test}`);
+  }
+
   async click(x, y) {
     await this.page.mouse.move(x, y);
     await this.settle(0);

@@ -33,16 +33,24 @@ function publish(level) {
 
 const fragmentOf = (level) => new URL(ochimono("link", write("level.toml", level), "--address", "https://example.org/")).hash;
 
+/** Wins Knock-on. A key that comes before the level has opened is dropped, so each try starts it afresh. */
 async function win(tab) {
-  await tab.press(WINNING_KEYS);
-  return (await tab.event("result")).detail;
+  const won = () => window.heard.find(({ detail }) => detail?.status === "won")?.detail;
+  const result = await tab.repeat(`r ${WINNING_KEYS}`, won);
+  await tab.page.evaluate(() => (window.heard = []));
+  return result;
 }
+
+/** Runs in the page. Whether a file whose path ends like this is stored. */
+const isStored = (end) => Object.keys(localStorage).some((key) => key.endsWith(end));
 
 test("a published puzzle is won under its scoring mod, and its text stays text", async () => {
   const title = "</title></script><script>window.ran = true</script> 連鎖";
   const level = modded(`${BONUS} -- </script>`).replace('"Knock-on"', JSON.stringify(title));
   const tab = await Tab.open(context, { file: publish(level), size: SMALL });
-  assert.deepEqual(await win(tab), { status: "won", score: 2360 });
+  // The keyboard is ready as soon as the page says so.
+  await tab.press(WINNING_KEYS);
+  assert.deepEqual((await tab.event("result")).detail, { status: "won", score: 2360 });
   assert.deepEqual(await tab.page.evaluate(() => [document.title.split(" ").slice(0, 4).join(" "), window.ran ?? false]), [title, false]);
   assert.deepEqual(await tab.page.evaluate(() => performance.getEntriesByType("resource").filter(({ name }) => !/^(blob|data):/.test(name))), []);
   assert.deepEqual(tab.errors, []);
@@ -60,7 +68,6 @@ test("a link is the puzzle, and a loss is announced too", async () => {
 test("a link that is cut short leaves a game that works", async () => {
   const tab = await Tab.open(context, { fragment: fragmentOf(KNOCK_ON).slice(0, -20), size: SMALL });
   await tab.page.evaluate((fragment) => (location.hash = fragment), fragmentOf(KNOCK_ON));
-  await tab.settle(1000);
   assert.equal((await win(tab)).score, 360);
 });
 
@@ -77,9 +84,7 @@ test("a painted level is there after a reload, and opens on the desktop", async 
 
   // The user's own levels are the seventh section of the list.
   await tab.press("ArrowDown Enter 7 Enter");
-  await tab.settle(500);
-  await tab.press("Space");
-  await tab.event("result");
+  await tab.repeat("Space", isStored, "history.jsonl");
   assert.match(await tab.stored("history.jsonl"), /painted/);
 });
 
@@ -100,14 +105,9 @@ for (const [name, runaway] of [
 ]) {
   test(`a mod with ${name} is stopped, and the game goes on without it`, async () => {
     const tab = await Tab.open(context, { fragment: fragmentOf(modded(`function onChain() ${runaway} end`)), size: SMALL });
-    await tab.press(WINNING_KEYS);
     // The move is refused, and can be made again once the mod has been left out.
-    const isDecided = () => tab.page.evaluate(() => window.heard.length > 0);
-    for (let tries = 0; tries < 40 && !(await isDecided()); tries++) {
-      await tab.settle(500);
-      await tab.press(WINNING_KEYS);
-    }
-    assert.deepEqual((await tab.event("result")).detail, { status: "won", score: 360 });
+    const result = await tab.repeat(WINNING_KEYS, () => window.heard[0]?.detail);
+    assert.deepEqual(result, { status: "won", score: 360 });
   });
 }
 
@@ -170,11 +170,9 @@ test("a pack installs from a drop, and a mod's art is drawn in a worker", async 
   const tab = await Tab.open(context, { size: SMALL });
   ochimono("pack", inProject("levels/basics"), "-o", "basics.ochipack");
   await tab.drop(join(scratch, "basics.ochipack"));
-  await tab.settle(1000);
-  await tab.press("Enter");
+  await tab.repeat("Enter", isStored, "03-knock-on.toml");
   assert.match(await tab.stored("packs/.*/1/03-knock-on.toml"), /Knock-on/);
   await tab.drop("skinned.toml", `mods = ["orchard"]\n${KNOCK_ON}`);
-  await tab.settle(1000);
   assert.equal((await win(tab)).score, 360);
   assert.deepEqual(tab.errors, []);
 });
@@ -184,8 +182,7 @@ test("the desktop's data imports", async () => {
   ochimono("export", "-o", "mine.ochidata");
   const tab = await Tab.open(context, { size: SMALL });
   await tab.drop(join(scratch, "mine.ochidata"));
-  await tab.settle(1000);
-  await tab.press("Enter");
+  await tab.repeat("Enter", isStored, "moved.toml");
   assert.match(await tab.stored("levels/moved.toml"), /Knock-on/);
 });
 
