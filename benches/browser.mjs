@@ -128,7 +128,7 @@ async function frames() {
 }
 
 const page = readFileSync(PAGE);
-console.log(`The page has ${(page.length / 1e6).toFixed(1)} MB, or ${(gzipSync(page).length / 1e6).toFixed(1)} MB as gzip`);
+console.log(`The page has ${(page.length / 1e6).toFixed(2)} MB, or ${(gzipSync(page).length / 1e6).toFixed(2)} MB as gzip`);
 await start();
 await verdicts();
 await frames();
