@@ -248,7 +248,8 @@ impl Pack {
     pub fn title(&self) -> String {
         match self.info.title.as_str() {
             "" if self.shown_folder.as_os_str().is_empty() => t!("My levels").to_owned(),
-            "" if self.shown_folder.is_absolute() => files::folder_name(&self.folder),
+            // In a browser no path counts as absolute, even one from the root.
+            "" if self.shown_folder.has_root() => files::folder_name(&self.folder),
             "" => self.shown_folder.display().to_string(),
             title => self.translate(title).to_owned(),
         }
