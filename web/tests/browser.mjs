@@ -25,7 +25,7 @@ export function ochimono(...args) {
   return execFileSync(program, args, { encoding: "utf8", cwd: scratch, env: { ...process.env, OCHIMONO_HOME: scratch } });
 }
 
-export function launch(moreArgs = []) {
+export function launch() {
   const find = (names) => execFileSync("sh", ["-c", `command -v ${names.join(" || command -v ")}`]).toString().trim();
   if (IS_FIREFOX) {
     // With no display, Firefox has no WebGL.
@@ -34,7 +34,7 @@ export function launch(moreArgs = []) {
   }
   const args = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic", "--disable-component-update"];
   if (process.getuid?.() === 0) args.push("--no-sandbox");
-  return puppeteer.launch({ executablePath: find(["chromium", "chromium-browser"]), args: [...args, ...moreArgs] });
+  return puppeteer.launch({ executablePath: find(["chromium", "chromium-browser"]), args });
 }
 
 /** Runs in the page before the game does, and keeps its events and its downloads. */
