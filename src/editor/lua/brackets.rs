@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::tokens::{Token, tokens};
+use crate::mods::lua::lexer::{Token, tokens};
 
 /// The token that closes what this one opens, if it opens anything.
 pub(super) fn closer_of(token: &str) -> Option<&'static str> {

@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use super::reference::{API, Entry};
 use super::scope::{Scope, Slot};
-use super::tokens::{CONSTANTS, KEYWORDS, Kind, Token, tokens};
 use super::types::Type;
 use super::{Selection, indent};
+use crate::mods::lua::lexer::{CONSTANTS, KEYWORDS, Kind, Token, tokens};
 
 /// A shorter word is completed unasked only after a dot, a colon or a quote.
 const MIN_LETTERS: usize = 2;

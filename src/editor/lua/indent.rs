@@ -2,7 +2,7 @@
 
 use super::Selection;
 use super::brackets::{Nesting, is_closer};
-use super::tokens::{Kind, tokens};
+use crate::mods::lua::lexer::{Kind, tokens};
 
 /// One level of indentation, in a text that has no indented line yet.
 const DEFAULT_LEVEL: &str = "  ";

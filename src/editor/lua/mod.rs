@@ -1,4 +1,4 @@
-//! What the workshop knows of Lua as text: its tokens, its indentation, and what may be typed where.
+//! What the workshop knows of Lua as text: its brackets, its indentation, and what may be typed where.
 //!
 //! Every position is a byte offset. All knowledge of the mod API is read from `scripts/ochimono.d.lua`.
 
@@ -10,7 +10,6 @@ mod scope;
 pub mod search;
 #[cfg(test)]
 mod tests;
-pub mod tokens;
 mod types;
 
 /// The two ends of a selection: where it began, and the cursor. They are equal if nothing is selected.

@@ -3,8 +3,8 @@
 //! It is one pass over the tokens, with no grammar, so that a half-typed script does not confuse it.
 
 use super::reference::{API, Entry};
-use super::tokens::{KEYWORDS, Kind, Token};
 use super::types::Type;
+use crate::mods::lua::lexer::{KEYWORDS, Kind, Token};
 
 /// What is known of an expression.
 #[derive(Clone, Copy, Default)]

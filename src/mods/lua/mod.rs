@@ -17,6 +17,7 @@ mod draw;
 mod encoding;
 mod first_api;
 mod hooks;
+pub mod lexer;
 mod manifest;
 mod memo;
 mod running_mod;

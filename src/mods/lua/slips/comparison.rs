@@ -2,8 +2,9 @@
 
 use super::Path;
 use super::declarations::DECLARATIONS;
-use super::tokens::{Kind, Tokens};
+use super::tokens::Tokens;
 use crate::mods::lua::Manifest;
+use crate::mods::lua::lexer::Kind;
 use crate::rules::parts::short_name;
 use crate::rules::{Cell, RuleSet};
 use crate::text::words::{Named, clip, nearest};
@@ -53,7 +54,7 @@ fn compared_constant(tokens: &Tokens<'_>, path: &Path) -> Option<usize> {
     let binds = |mark: &str| {
         ["not", "..", "#", "+", "-", "*", "/", "%", "^", "&", "|", "~", "<", ">"].contains(&mark)
     };
-    let is_constant = tokens.is(constant, Kind::Text) || tokens.is(constant, Kind::Number);
+    let is_constant = tokens.unquoted(constant).is_some() || tokens.is(constant, Kind::Number);
     (is_constant && !binds(tokens.before(first, 1)) && !binds(tokens.text(after))).then_some(constant)
 }
 

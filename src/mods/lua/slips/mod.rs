@@ -12,10 +12,11 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use self::declarations::DECLARATIONS;
-use self::tokens::{Kind, Tokens};
+use self::tokens::Tokens;
 use self::variables::{Type, Variables};
 use super::{Manifest, Script};
 use crate::formats::text::Lines;
+use crate::mods::lua::lexer::Kind;
 use crate::text::Problem;
 use crate::text::words::{clip, nearest, suggestion};
 
@@ -64,7 +65,7 @@ impl<'a> OwnFields<'a> {
                     own.added.insert(key);
                 }
                 let name = tokens.text(index);
-                if !tokens.is(index, Kind::Name)
+                if !tokens.is(index, Kind::Word)
                     || tokens.before(index, 1) == "local"
                     || !is_assigned(tokens, index)
                 {
@@ -72,7 +73,7 @@ impl<'a> OwnFields<'a> {
                 }
                 own.written.insert(name);
                 own.added.extend(is_dotted.then_some(name));
-                own.not_only_text.extend((!tokens.is(index + 2, Kind::Text)).then_some(name));
+                own.not_only_text.extend(tokens.unquoted(index + 2).is_none().then_some(name));
             }
         }
         own
@@ -83,7 +84,7 @@ impl<'a> OwnFields<'a> {
 fn is_assigned(tokens: &Tokens<'_>, index: usize) -> bool {
     let mut next = index + 1;
     let is_field = tokens.before(index, 1) == ".";
-    while is_field && tokens.text(next) == "," && tokens.is(next + 1, Kind::Name) && next < index + 40 {
+    while is_field && tokens.text(next) == "," && tokens.is(next + 1, Kind::Word) && next < index + 40 {
         next += if tokens.text(next + 2) == "." { 4 } else { 2 };
     }
     tokens.text(next) == "="
@@ -112,7 +113,7 @@ impl Reader<'_> {
         let mut slips = Vec::new();
         for index in tokens.indices() {
             let is_field = matches!(tokens.before(index, 1), "." | ":");
-            if !tokens.is(index, Kind::Name) || is_field || slips.len() >= MAX_WARNINGS {
+            if !tokens.is(index, Kind::Word) || is_field || slips.len() >= MAX_WARNINGS {
                 continue;
             }
             let source = Variables::source_of_value(tokens, index).map(|start| self.path(start));
@@ -133,7 +134,7 @@ impl Reader<'_> {
         let mut next = start + 1;
         loop {
             match tokens.text(next) {
-                "." | ":" if tokens.is(next + 1, Kind::Name) => {
+                "." | ":" if tokens.is(next + 1, Kind::Word) => {
                     let field = tokens.text(next + 1);
                     if let Some(advice) = value.and_then(|table| self.why_missing(table, field)) {
                         let table = clip(tokens.written(start..next), 60);

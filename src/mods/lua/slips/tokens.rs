@@ -1,39 +1,8 @@
-//! Splits Lua source into its words and marks.
+//! A file's tokens, for a reader that looks ahead and back.
 
 use std::ops::Range;
 
-use logos::{Lexer, Logos};
-
-#[derive(Logos, Clone, Copy, Debug, PartialEq)]
-#[logos(skip r"\s+")]
-pub enum Kind {
-    #[regex(r"--\[=*\[", close_brackets)]
-    #[token("--", end_line)]
-    Comment,
-    #[regex(r"\[=*\[", close_brackets)]
-    LongText,
-    #[regex(r#""([^"\\\n]|\\[\s\S])*""#)]
-    #[regex(r"'([^'\\\n]|\\[\s\S])*'")]
-    Text,
-    #[regex(r"[0-9][0-9a-zA-Z]*(\.[0-9]+)?")]
-    Number,
-    #[regex(r"[a-zA-Z_][a-zA-Z0-9_]*")]
-    Name,
-    #[regex(r"[=~<>]=|\.\.\.?|::")]
-    Mark,
-}
-
-fn end_line(lexer: &mut Lexer<'_, Kind>) {
-    let rest = lexer.remainder();
-    lexer.bump(rest.find('\n').unwrap_or(rest.len()));
-}
-
-/// Extends a long string or comment, such as `[==[`, to its closing brackets.
-fn close_brackets(lexer: &mut Lexer<'_, Kind>) {
-    let closing = format!("]{}]", "=".repeat(lexer.slice().matches('=').count()));
-    let rest = lexer.remainder();
-    lexer.bump(rest.find(&closing).map_or(rest.len(), |at| at + closing.len()));
-}
+use crate::mods::lua::lexer::{self, Kind};
 
 /// One file's tokens, without its comments. They are named by their indices, and any index may be asked for.
 pub struct Tokens<'a> {
@@ -45,7 +14,7 @@ pub struct Tokens<'a> {
 
 impl<'a> Tokens<'a> {
     pub fn of(source: &'a str) -> Self {
-        let all = Kind::lexer(source).spanned().map(|(kind, span)| (kind.unwrap_or(Kind::Mark), span));
+        let all = lexer::tokens(source).map(|token| (token.kind, token.range()));
         let tokens: Vec<_> = all.filter(|(kind, _)| *kind != Kind::Comment).collect();
         let mut closers = vec![tokens.len(); tokens.len()];
         let mut open = Vec::new();
@@ -77,10 +46,10 @@ impl<'a> Tokens<'a> {
         self.text(index.wrapping_sub(by))
     }
 
-    /// What is between the quotes, if the token is a string.
+    /// What is between the quotes, if the token is a string in quotes.
     pub fn unquoted(&self, index: usize) -> Option<&'a str> {
         let text = self.text(index);
-        self.is(index, Kind::Text).then(|| &text[1..text.len() - 1])
+        text.strip_prefix(['"', '\''])?.strip_suffix(['"', '\''])
     }
 
     /// A run of tokens as it is written. It must have at least one.
@@ -103,7 +72,7 @@ impl<'a> Tokens<'a> {
     pub fn names(&self, first: usize) -> (Vec<&'a str>, usize) {
         let mut names = Vec::new();
         let mut index = first;
-        while self.is(index, Kind::Name) {
+        while self.is(index, Kind::Word) {
             names.push(self.text(index));
             if self.text(index + 1) != "," {
                 return (names, index + 1);

@@ -1,7 +1,8 @@
 //! Follows a file's scopes, to know which of its variables hold the API's tables.
 
 use super::declarations::DECLARATIONS;
-use super::tokens::{Kind, Tokens};
+use super::tokens::Tokens;
+use crate::mods::lua::lexer::Kind;
 
 /// The type of a value, as `ochimono.d.lua` writes it.
 #[derive(Clone, Copy)]
@@ -51,7 +52,7 @@ impl<'a> Variables<'a> {
             "for" if matches!(tokens.text(keyword + 5), "ipairs" | "pairs") => keyword + 7,
             _ => return None,
         };
-        tokens.is(start, Kind::Name).then_some(start)
+        tokens.is(start, Kind::Word).then_some(start)
     }
 
     /// Moves on to the word at `index`, and returns whether it is a keyword or is given a value, and so is not

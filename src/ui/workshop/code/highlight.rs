@@ -8,7 +8,7 @@ use egui::{Color32, FontId, Galley, Painter, TextFormat};
 use rustc_hash::FxHashMap;
 
 use crate::editor::lua::reference::API;
-use crate::editor::lua::tokens::{CONSTANTS, KEYWORDS, Kind, tokens};
+use crate::mods::lua::lexer::{CONSTANTS, KEYWORDS, Kind, tokens};
 use crate::ui::theme;
 
 pub const COMMENT: Color32 = Color32::from_rgb(146, 140, 196);
