@@ -10,9 +10,9 @@ use super::pad::{Button, Keys, Pad};
 use super::timing::{FRAMES_PER_SECOND, Handling, PUZZLE_REPEAT, Timing};
 use crate::mods::game::{GameConfig, Record, Session, Update};
 use crate::rules::drawing::Aiming;
-use crate::rules::{Event, Loss, Move, OpponentNews, State, Status, Turn};
+use crate::rules::{Event, Loss, Move, OpponentNews, State, Status, Target, Turn};
 
-/// How many frames a request waits for the board to be ready, before it is dropped.
+/// For how many frames of a chain an aimed action waits. After that it is dropped, since its cells have moved on.
 const REQUEST_FRAMES: u32 = 20;
 
 /// An action or a pick that the player has asked for.
@@ -104,7 +104,7 @@ impl PlayerSlot {
         self.set_button(button, false);
     }
 
-    /// Makes an action or a pick as soon as the board is ready for one, if that is soon.
+    /// Makes an action or a pick as soon as the board is ready for one.
     pub fn request(&mut self, played: Move) {
         if self.next_recorded_move().is_some() || self.is_cpu() {
             return;
@@ -165,10 +165,7 @@ impl PlayerSlot {
 
     /// Ends a frame with an action or a pick, or else with a timer that is due, or with news of the opponent.
     fn play_mod_move(&mut self, tick: &Tick) {
-        self.request.take_if(|request| request.frames_left == 0);
-        if let Some(request) = &mut self.request {
-            request.frames_left -= 1;
-        }
+        self.drop_stale_request();
         // A replay has its timers and its news among its moves.
         let is_live = !self.is_replayed();
         let Some(board) = self.board_loop.as_mut().filter(|board| board.is_ready() && !board.is_talking())
@@ -183,6 +180,17 @@ impl PlayerSlot {
             board.commit_move(Move::Timer(0));
         } else if let Some(news) = self.opponent_news.take_if(|_| is_live && !board.is_choosing()) {
             board.commit_move(Move::Opponent(news));
+        }
+    }
+
+    /// Drops a request when the game is over, or when a chain has outlasted its aim.
+    fn drop_stale_request(&mut self) {
+        let (Some(board), Some(request)) = (&self.board_loop, &mut self.request) else { return };
+        let is_aimed = matches!(request.played, Move::Act { target, .. } if target != Target::None);
+        if board.result().is_some() || request.frames_left == 0 {
+            self.request = None;
+        } else if is_aimed && board.is_showing_chain() {
+            request.frames_left -= 1;
         }
     }
 

@@ -69,3 +69,24 @@ fn each_side_hears_of_the_other_and_the_replay_holds() {
     assert!(heard(0).iter().any(|news| news.starts_with("1 2 ")) && record(&simulation, 0).state.steps() > 1);
     assert_replay_holds(&simulation);
 }
+
+#[test]
+fn an_action_that_is_pressed_as_the_piece_lands_waits_for_the_next_piece() {
+    let source = "mod = { actions = { jab = {} } } function act() end";
+    let jab = Move::act(ActionName::parse("jab").unwrap(), Target::None);
+    let loose_pair = "queue = [[1, 2]]\ncells = [[0, 0, 0, 0, 0, 0]]";
+    let popping_pair = "queue = [[4, 4]]\ncells = [[4, 4, 0, 0, 0, 0]]";
+    for board in [loose_pair, popping_pair] {
+        let mut simulation =
+            simulation(&format!("mode = 'endless'\nrules = 'tsu'\n[[board]]\n{board}"), &[source]);
+        simulation.start();
+        simulation.until(BoardLoop::is_ready);
+        simulation.slots[0].set_button(Down, true);
+        simulation.until(BoardLoop::is_animating_turn);
+        simulation.slots[0].set_button(Down, false);
+        simulation.slots[0].request(jab);
+        simulation.until(BoardLoop::is_ready);
+        simulation.advance(0.1);
+        assert_eq!(simulation.moves().last().map(|played| played.at(0)), Some(jab), "{board}");
+    }
+}
