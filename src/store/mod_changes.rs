@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::scripts::TESTS_SUFFIX;
 use super::{
-    Input, LevelFile, ModPackage, Pack, Place, ScriptFile, Store, check_mod_name, files, is_mod_folder,
+    Input, LevelFile, ModData, ModPackage, Pack, Place, ScriptFile, Store, check_mod_name, files,
+    is_mod_folder,
 };
 use crate::host::Storage;
 use crate::rules::mod_files::{MAIN_FILE, MAX_FILES, ModFiles, belongs, is_text};
@@ -95,11 +96,14 @@ impl Store {
     }
 
     /// Gives the mod at `path` another name. With `keeps_old`, a copy gets that name instead.
+    /// The new name gets the mod's saved data.
     pub fn rename_mod(&self, path: &Path, typed: &str, keeps_old: bool) -> Result<ScriptFile, Problem> {
         let old = ScriptFile::at(path);
         let name = self.checked_mod_name(typed, path, keeps_old)?;
         let mut new_path =
             path.with_file_name(if old.is_folder() { name.clone() } else { format!("{name}.lua") });
+        let old_owner = self.owner_of_file(path, &old.name);
+        ModData::new(self).copy(&old_owner, &self.owner_of_file(&new_path, &name))?;
         if keeps_old {
             new_path = ModPackage::of(self, &old)?.write(path.parent().unwrap_or(path), &name, None)?;
         } else {

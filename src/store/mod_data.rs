@@ -92,6 +92,17 @@ impl ModData {
         self.document.save()
     }
 
+    /// Gives the owner `to` what `from` has, in place of its own, and saves that.
+    pub(super) fn copy(&mut self, from: &str, to: &str) -> Result<(), Problem> {
+        self.load()?;
+        let table = self.document.get(from);
+        if table == self.document.get(to) {
+            return Ok(());
+        }
+        self.document.set(to, table);
+        self.save()
+    }
+
     /// Merges in the same file from another data folder, as [`StoredFile::import`] does.
     pub(super) fn import(&mut self, file: &str, bytes: &[u8]) -> Result<(), Problem> {
         self.document.import(file, bytes)
@@ -105,12 +116,16 @@ impl Store {
     /// moved. A mod that a level, a link or a page carries has no place of its own, so it is known by its source.
     pub fn owner_of(&self, file: &ScriptFile, script: &Script) -> String {
         let name = normalize_name(&file.name);
-        let Some(path) = &file.path else {
-            return match file.is_carried() {
-                true => format!("carried/{name}/{}", source_digest(script)),
-                false => format!("bundled/{name}"),
-            };
-        };
+        match &file.path {
+            Some(path) => self.owner_of_file(path, &file.name),
+            None if file.is_carried() => format!("carried/{name}/{}", source_digest(script)),
+            None => format!("bundled/{name}"),
+        }
+    }
+
+    /// The same for the mod called `name` that is, or will be, at `path`.
+    pub(super) fn owner_of_file(&self, path: &Path, name: &str) -> String {
+        let name = normalize_name(name);
         let path = Storage::absolute(path);
         if let Some(pack) = self.installed_name(&Place::File(path.clone())) {
             return format!("packs/{pack}/{name}");

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use crate::rules::level::Level;
 use crate::store::mod_changes::{add_mod_file, delete_mod, delete_mod_file, rename_mod_file};
-use crate::store::{LevelFile, ModPackage, Naming, ScriptFile, Store, files};
+use crate::store::{LevelFile, ModData, ModPackage, Naming, ScriptFile, Store, files};
 
 struct Home {
     folder: TempDir,
@@ -137,6 +137,17 @@ fn a_rename_takes_the_tests_along_and_refuses_a_bad_or_taken_name() {
     assert_eq!(home.store.rename_mod(&path, " 落とし.LUA ", false).unwrap().name, "落とし");
     assert_eq!(home.text("scripts/落とし.test.lua"), home.text("scripts/copy.test.lua"));
     assert_eq!((home.text("scripts/a.lua"), home.text("scripts/落とし.lua")), (None, Some("-- a".into())));
+}
+
+#[test]
+fn a_renamed_mod_keeps_its_saved_data() {
+    let data = "format = 1\n[mods.'own/scripts/a']\nwins = 3";
+    let home = Home::with(&[("scripts/a.lua", ""), ("mod-data.toml", data)]);
+    let renamed = home.store.rename_mod(&home.path("scripts/a.lua"), "B", false).unwrap();
+    let (saved, _) = ModData::new(&home.store).current();
+    let owner = home.store.owner_of(&renamed, &renamed.read().unwrap());
+    assert!(!saved[&owner].is_empty());
+    assert_eq!(saved[&owner], saved["own/scripts/a"]);
 }
 
 #[test]
