@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::play::PendingPack;
-use crate::store::{LevelFile, PublishedPack, Received, ReplayFile, ScriptFile, Store};
+use crate::store::{LevelFile, PublishedPack, Received, ReplayFile, ScriptFile};
 use crate::text::Problem;
 
 /// The screen that the window opens on.
@@ -23,9 +23,9 @@ pub enum Start {
 
 impl Start {
     /// What a page opens on. `content` is the text of its content element, and `fragment` is what follows `#` in
-    /// its address. Either may be empty, and a fragment goes first. Nothing in the store is read or changed.
+    /// its address. Either may be empty, and a fragment goes first.
     #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a browser has a page"))]
-    pub fn of_page(_store: &Store, content: &str, fragment: &str) -> Result<Self, Problem> {
+    pub fn of_page(content: &str, fragment: &str) -> Result<Self, Problem> {
         if !fragment.is_empty() {
             Received::of_fragment(t!("This link"), fragment).map(Self::from)
         } else if !content.trim().is_empty() {

@@ -91,7 +91,7 @@ impl Page {
     fn new(ctx: &Context, content: &str, fragment: &str) -> Self {
         ctx.add_plugin(WindowCommands);
         let mut app = App::new(ctx, Store::of_user(), Start::Home);
-        let start = Start::of_page(&app.shell.store, content, fragment);
+        let start = Start::of_page(content, fragment);
         if let Some(start) = app.shell.report(start) {
             app.begin(ctx, start);
         }

@@ -23,9 +23,9 @@ fn greedy_link() -> String {
 }
 
 /// As a browser opens the page `pack-page-1.html`, with this fragment.
-fn start_of_page(store: &Store, fragment: &str) -> Start {
+fn start_of_page(fragment: &str) -> Start {
     let html = std::fs::read(sample("pack-page-1.html")).unwrap();
-    Start::of_page(store, page::content_of(&html).unwrap(), fragment).unwrap()
+    Start::of_page(page::content_of(&html).unwrap(), fragment).unwrap()
 }
 
 impl Window {
@@ -42,7 +42,7 @@ impl Window {
 #[test]
 fn a_fragment_goes_before_the_content_and_takes_keys_at_once() {
     let mut window = Window::start(Arc::new(TempDir::new().unwrap()), |ctx, store| {
-        let start = start_of_page(&store, greedy_link().split_once('#').unwrap().1);
+        let start = start_of_page(greedy_link().split_once('#').unwrap().1);
         App::new(ctx, store, start)
     });
     window.wait_for("By A \"stranger\"");
@@ -52,13 +52,13 @@ fn a_fragment_goes_before_the_content_and_takes_keys_at_once() {
     assert_eq!(window.stored_files(), ["history.jsonl", "progress.toml"]);
     window.click("Open in the editor");
     assert_eq!(window.draft().title, "</script>連鎖");
-    assert!(matches!(Start::of_page(&Store::at(window.home.path()), "\n", ""), Ok(Start::Home)));
+    assert!(matches!(Start::of_page("\n", ""), Ok(Start::Home)));
 }
 
 #[test]
 fn a_published_pack_opens_on_its_levels_and_is_not_installed() {
     let mut window = Window::start(Arc::new(TempDir::new().unwrap()), |ctx, store| {
-        let start = start_of_page(&store, "");
+        let start = start_of_page("");
         App::new(ctx, store, start)
     });
     window.click("Red four");
