@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use ochimono::bench::{chain_frames, listing, live_match, marked_frames, report, undos};
+use ochimono::bench::{chain_frames, listing, live_match, marked_frames, report, sprint_steps, undos};
 
 const MODS: &str = "mods = ['hot-streak', 'wanted', 'high-wire']\n";
 
@@ -33,6 +33,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         [[1, 2, 3, 4, 5, 6, 7, 1, 2, 0]; 10]
     );
     report("frame: 200 marks over 90 blocks", marked_frames(home.path(), &level, 200)?);
+
+    for (name, counts_keys) in [("without", false), ("with", true)] {
+        let [steering, locking] = sprint_steps(counts_keys, 200)?;
+        report(&format!("Sprint {name} finesse: a step that steers"), steering);
+        report(&format!("Sprint {name} finesse: a step that locks"), locking);
+    }
 
     // Every second move pops a group and clears the board, so every hook is at work.
     let level = format!("{MODS}mode = 'puzzle'\n[[board]]\nqueue = [{}]", "[4, 4],".repeat(1000));

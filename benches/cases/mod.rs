@@ -1,5 +1,6 @@
 //! What `benches/` measures. It needs the `bench` feature, and is not a stable interface.
 
+mod finesse;
 mod mods;
 mod nearest;
 mod packs;
@@ -12,6 +13,7 @@ mod workshop;
 
 use std::time::Duration;
 
+pub use finesse::sprint_steps;
 pub use mods::{modded_verdict, reloads, reloads_in_a_run, turns};
 pub use nearest::nearest;
 pub use packs::installs;

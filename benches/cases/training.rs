@@ -100,6 +100,6 @@ pub fn statistics(home: &Path, games: usize) -> Measured<Duration> {
         })?;
     }
     let start = Instant::now();
-    let counted = Statistics::of(&history.read()?.entries).games;
+    let counted = Statistics::of(&history.read()?.entries, crate::rules::RuleSet::Tsu).games;
     (counted == games).then(|| start.elapsed()).ok_or("games are missing".into())
 }

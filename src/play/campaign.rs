@@ -48,13 +48,11 @@ impl Tally {
     }
 }
 
-/// One opponent of the ladder.
+/// One opponent of the ladder, with the match in which the player has one family's pieces.
 pub struct Rung<'a> {
     pub opponent: &'static Opponent,
     pub file: &'a LevelFile,
     pub is_beaten: bool,
-    /// Whether the player may challenge this opponent, having beaten the one before.
-    pub is_open: bool,
 }
 
 /// The opponent and the level, if this is a level of the ladder.
@@ -150,7 +148,9 @@ impl Campaign {
     /// The next level of the same pack, or the next opponent. One bundled pack of puzzles leads on to the next.
     pub fn after(&self, place: &Place) -> Option<&LevelFile> {
         if let Some(rung) = self.ladder.iter().position(|(_, file)| file.place == *place) {
-            return self.ladder.get(rung + 1).map(|(_, file)| file);
+            let family = self.ladder[rung].1.level.rules_of(0);
+            let mut later = self.ladder[rung + 1..].iter().map(|(_, file)| file);
+            return later.find(|file| file.level.rules_of(0).is_like(family));
         }
         let index = self.index_of(place)?;
         let next = self.levels.get(index + 1)?;
@@ -160,15 +160,19 @@ impl Campaign {
         if is_same_pack || leads_to_next_pack { Some(file) } else { None }
     }
 
-    /// The opponents of the ladder, weakest first.
+    /// The opponents of the ladder, weakest first, for a player who has the pieces of `family`.
+    pub fn ladder_of(&self, family: RuleSet, progress: &Progress) -> Vec<Rung<'_>> {
+        let matches = self.ladder.iter().filter(|(_, file)| file.level.rules_of(0).is_like(family));
+        matches
+            .map(|(opponent, file)| Rung { opponent, file, is_beaten: progress.best(file).solved })
+            .collect()
+    }
+
+    /// The ladder of the family with which the player has beaten more opponents.
     pub fn ladder(&self, progress: &Progress) -> Vec<Rung<'_>> {
-        let mut rungs: Vec<Rung<'_>> = Vec::new();
-        for (opponent, file) in &self.ladder {
-            let is_beaten = progress.best(file).solved;
-            let is_open = is_beaten || rungs.last().is_none_or(|before| before.is_beaten);
-            rungs.push(Rung { opponent, file, is_beaten, is_open });
-        }
-        rungs
+        let [blobs, blocks] = RuleSet::FAMILIES.map(|family| self.ladder_of(family, progress));
+        let beaten = |rungs: &[Rung<'_>]| rungs.iter().filter(|rung| rung.is_beaten).count();
+        if beaten(&blocks) > beaten(&blobs) { blocks } else { blobs }
     }
 
     /// The shapes that free practice offers under these rules, from every pack, each with its level's title.

@@ -37,6 +37,6 @@ pub use pending_pack::{PendingPack, Ticks};
 pub use playthrough::{Command, Playthrough};
 pub use replay_player::{Chart, ReplayPlayer};
 pub use replay_summary::ReplaySummary;
-pub use results::{Credit, Outcome, Point, Records, Statistics, Trend};
+pub use results::{Credit, Figures, MatchRecord, Outcome, Point, Records, Statistics, Trend};
 pub use review::Review;
 pub use start::Start;

@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use jiff::civil::DateTime;
 
+use super::results::Figures;
 use crate::formats::replay::round_wins;
 use crate::mods::game::{GameConfig, Session};
-use crate::rules::{State, Status};
+use crate::rules::{Overrides, Settings, State, Status};
 use crate::store::{Input, ReplayFile, Store, played_at};
 use crate::text::Problem;
-use crate::text::words::grouped;
+use crate::text::words::{clock, grouped};
 
 pub struct ReplaySummary {
     pub replay: ReplayFile,
@@ -45,6 +46,14 @@ impl ReplaySummary {
         Some(&self.session.as_ref()?.record()?.state)
     }
 
+    /// The settings of its first board. Those of its mods are among them once the picture has come.
+    pub fn settings(&self) -> Settings {
+        match self.picture() {
+            Some(state) => *state.settings(),
+            None => self.replay.file.level.settings_of(0, &Overrides::new()),
+        }
+    }
+
     /// The result in words, and whether it is a win for the player.
     pub fn result(&self) -> (String, bool) {
         let rounds = &self.replay.rounds;
@@ -57,6 +66,12 @@ impl ReplaySummary {
         } else if level.is_untimed() {
             let words = if is_won { t!("Solved") } else { t!("Lost") };
             (words.into(), is_won)
+        } else if level.is_time_trial(&self.settings()) {
+            let finished = sides.iter().filter(|side| side.status == Status::Won.name());
+            match finished.map(|side| Figures::of_recorded(side).frames).min() {
+                Some(frames) => (clock(frames), true),
+                None => (t!("Not finished").into(), false),
+            }
         } else {
             let score = sides.iter().map(|side| side.score).max().unwrap_or(0);
             (t!("%{score} points", score = grouped(score)), is_won)

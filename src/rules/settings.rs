@@ -22,6 +22,9 @@ impl Named for RuleSet {
 }
 
 impl RuleSet {
+    /// The usual rule set of each family.
+    pub const FAMILIES: [Self; 2] = [Self::Tsu, Self::Tetromino];
+
     /// How many rows a board has above its visible ones.
     pub fn hidden_rows(self) -> usize {
         match self {

@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Store, files};
 use crate::host::{Storage, clock, parallel_map};
+use crate::rules::RuleSet;
 use crate::text::Problem;
+use crate::text::words::Named;
 
 const FORMAT: u32 = 1;
 
@@ -67,6 +69,11 @@ pub struct HistoryEntry {
     pub missed_puzzle: String,
     /// The name of its file in the replays folder.
     pub replay: String,
+    /// The keys that were pressed in a timed game of tetrominoes. Older lines have none.
+    pub keys: Option<u32>,
+    pub finesse_faults: Option<u32>,
+    /// In a race for lines, the frames at which each quarter of them had been cleared, with spaces between.
+    pub splits: String,
 }
 
 impl HistoryEntry {
@@ -74,6 +81,11 @@ impl HistoryEntry {
     pub fn now(activity: Activity) -> Self {
         let at = Timestamp::from_second(clock::now().as_second()).unwrap_or_default();
         Self { format: FORMAT, at, activity, ..Self::default() }
+    }
+
+    /// The one of [`RuleSet::FAMILIES`] that the player's board was of.
+    pub fn family(&self) -> RuleSet {
+        if self.rules == RuleSet::Tetromino.name() { RuleSet::Tetromino } else { RuleSet::Tsu }
     }
 }
 
@@ -221,8 +233,11 @@ fn csv_of(entries: &[HistoryEntry]) -> io::Result<Vec<u8>> {
     // Without a byte-order mark, Excel reads UTF-8 in the system's own code page.
     let mut writer = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
     for mut entry in entries.iter().cloned() {
-        let HistoryEntry { level, title, rules, theme, puzzle, missed_puzzle, replay, .. } = &mut entry;
-        [level, title, rules, theme, puzzle, missed_puzzle, replay].into_iter().for_each(keep_as_text);
+        let HistoryEntry { level, title, rules, theme, puzzle, missed_puzzle, replay, splits, .. } =
+            &mut entry;
+        [level, title, rules, theme, puzzle, missed_puzzle, replay, splits]
+            .into_iter()
+            .for_each(keep_as_text);
         writer.serialize(entry)?;
     }
     writer.into_inner().map_err(csv::IntoInnerError::into_error)

@@ -99,6 +99,11 @@ pub fn clock(frames: u32) -> String {
     format!("{}:{:02}.{:02}", frames / 3600, frames / 60 % 60, frames % 60 * 100 / 60)
 }
 
+/// A difference in sixtieths of a second as `+1.50` or `-0.25`.
+pub fn seconds_apart(frames: i64) -> String {
+    format!("{}{}", if frames < 0 { "-" } else { "+" }, hundredths(frames.abs() * 100 / 60))
+}
+
 /// A number with its noun, in the current language: `1 link`, `2 links`.
 pub fn counted(count: usize, noun: &str) -> String {
     let english = format!("%{{count}} {noun}");

@@ -1,6 +1,6 @@
 //! The player's figures over time, and their bests.
 
-use egui::{CentralPanel, Color32, Frame, Key, Panel, Response, Ui};
+use egui::{CentralPanel, Color32, Frame, Key, Panel, Response, ScrollArea, Ui};
 use egui_plot::HoverPosition;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -11,19 +11,47 @@ use super::paint::{Backdrop, color_of};
 use super::rated::Rated;
 use super::screen::{Navigation, Screen};
 use super::shell::Shell;
-use super::widgets::key_bar;
+use super::widgets::{family_switch, key_bar};
 use super::{chart, theme, widgets};
 use crate::host::IS_BROWSER;
 use crate::play::modes::rated::PlayerRatings;
+use crate::play::realtime::FRAMES_PER_SECOND;
 use crate::play::{Point, Statistics, Trend};
-use crate::rules::Cell;
+use crate::rules::{Cell, RuleSet};
 use crate::store::{Activity, ExportFormat, HistoryEntry, Input, Place, Reading};
 use crate::text::language::tr;
 use crate::text::words::{clock, counted, grouped};
 
+/// The trends of one plot, each with the cell whose color it has.
+type Plot = &'static [(Trend, Cell)];
+
+const RATING: Plot = &[(Trend::Rating, Cell::YELLOW)];
+const PACE: Plot = &[(Trend::Pace, Cell::GREEN)];
+const ATTACK: Plot = &[(Trend::Attack, Cell::PURPLE)];
+
+const BLOB_PLOTS: &[Plot] =
+    &[RATING, &[(Trend::BestChain, Cell::RED), (Trend::TypicalChain, Cell::BLUE)], PACE, ATTACK];
+
+const TETROMINO_PLOTS: &[Plot] = &[
+    &[(Trend::SprintTime, Cell::YELLOW)],
+    PACE,
+    &[(Trend::Keys, Cell::BLUE), (Trend::Faults, Cell::RED)],
+    &[(Trend::DigTime, Cell::YELLOW)],
+    ATTACK,
+    RATING,
+];
+
+/// Plots that would be lower than this scroll instead.
+const MIN_PLOT_HEIGHT: f32 = 150.0;
+
+/// With this much room, six plots stand three across.
+const THREE_PLOTS_WIDTH: f32 = 780.0;
+
 /// The screen that sums up the history.
 pub struct StatisticsScreen {
     reading: Reading,
+    /// The family that `statistics` are of.
+    family: RuleSet,
     statistics: Statistics,
     ratings: PlayerRatings,
 }
@@ -35,6 +63,10 @@ fn label(trend: Trend) -> &'static str {
         Trend::TypicalChain => t!("Typical chain"),
         Trend::Pace => t!("Pieces a second"),
         Trend::Attack => t!("Attack a minute"),
+        Trend::SprintTime => t!("Sprint time"),
+        Trend::DigTime => t!("Dig race time"),
+        Trend::Keys => t!("Keys a piece"),
+        Trend::Faults => t!("Faults a piece"),
     }
 }
 
@@ -43,7 +75,9 @@ fn invitation(trend: Trend) -> &'static str {
     match trend {
         Trend::Rating => t!("Solve a rated puzzle to get a rating."),
         Trend::BestChain | Trend::TypicalChain => t!("Finish a solo game or a match with pairs."),
-        Trend::Pace => t!("Finish a solo game or a match."),
+        Trend::Pace | Trend::Keys | Trend::Faults => t!("Finish a solo game or a match."),
+        Trend::SprintTime => t!("Finish a Sprint."),
+        Trend::DigTime => t!("Finish a dig race."),
         Trend::Attack => t!("Finish a match."),
     }
 }
@@ -52,7 +86,8 @@ fn format_value(trend: Trend, value: f64) -> String {
     match trend {
         Trend::Rating | Trend::BestChain => format!("{value:.0}"),
         Trend::TypicalChain | Trend::Attack => format!("{value:.1}"),
-        Trend::Pace => format!("{value:.2}"),
+        Trend::Pace | Trend::Keys | Trend::Faults => format!("{value:.2}"),
+        Trend::SprintTime | Trend::DigTime => clock((value * f64::from(FRAMES_PER_SECOND)).round() as u32),
     }
 }
 
@@ -64,20 +99,31 @@ impl StatisticsScreen {
     pub fn new(shell: &mut Shell) -> Self {
         let reading = shell.records.history.read();
         let reading = shell.report(reading).unwrap_or_default();
+        let family = Statistics::last_family(&reading.entries);
         Self {
-            statistics: Statistics::of(&reading.entries),
+            family,
+            statistics: Statistics::of(&reading.entries, family),
             ratings: PlayerRatings::from_history(&reading.entries),
             reading,
         }
     }
 
+    fn set_family(&mut self, family: RuleSet) {
+        self.family = family;
+        self.statistics = Statistics::of(&self.reading.entries, family);
+    }
+
     fn summary(&self, ui: &mut Ui) {
         widgets::card(ui, t!("In all"), |ui| {
-            let Statistics { games, frames, .. } = self.statistics;
+            let Statistics { games, games_without_keys, frames, .. } = self.statistics;
             let minutes = frames / 3600;
             widgets::value_row(ui, t!("Games and puzzles"), &grouped(games as i64), theme::TEXT);
             let time = t!("%{hours} h %{minutes} min", hours = minutes / 60, minutes = minutes % 60);
             widgets::value_row(ui, t!("Time played"), &time, theme::TEXT);
+            if games_without_keys > 0 {
+                let words = t!("Older games with no key counts: %{count}", count = games_without_keys);
+                widgets::note(ui, words, theme::DIM);
+            }
             if let Some(first) = self.reading.skipped.first() {
                 let count = counted(self.reading.skipped.len(), "record");
                 let words =
@@ -116,25 +162,26 @@ impl StatisticsScreen {
     }
 
     fn plots(&self, ui: &mut Ui) {
-        let groups: [&[(Trend, Cell)]; 4] = [
-            &[(Trend::Rating, Cell::YELLOW)],
-            &[(Trend::BestChain, Cell::RED), (Trend::TypicalChain, Cell::BLUE)],
-            &[(Trend::Pace, Cell::GREEN)],
-            &[(Trend::Attack, Cell::PURPLE)],
-        ];
-        let height = ui.available_height() / 2.0 - 36.0;
-        for row in groups.chunks(2) {
-            ui.columns(2, |columns| {
-                for (ui, trends) in columns.iter_mut().zip(row) {
-                    // Columns would justify its text.
-                    ui.vertical(|ui| widgets::framed(ui, theme::CARD, |ui| self.plot(ui, trends, height)));
-                }
-            });
-        }
+        let plots = if self.family == RuleSet::Tetromino { TETROMINO_PLOTS } else { BLOB_PLOTS };
+        let across = if plots.len() > 4 && ui.available_width() >= THREE_PLOTS_WIDTH { 3 } else { 2 };
+        let rows = plots.chunks(across);
+        let height = (ui.available_height() / rows.len() as f32 - 38.0).max(MIN_PLOT_HEIGHT);
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            for row in rows {
+                ui.columns(across, |columns| {
+                    for (ui, trends) in columns.iter_mut().zip(row) {
+                        // Columns would justify its text.
+                        ui.vertical(|ui| {
+                            widgets::framed(ui, theme::CARD, |ui| self.plot(ui, trends, height))
+                        });
+                    }
+                });
+            }
+        });
     }
 
     /// One plot of one or more trends. The colors are those of the given cells.
-    fn plot(&self, ui: &mut Ui, trends: &[(Trend, Cell)], height: f32) {
+    fn plot(&self, ui: &mut Ui, trends: Plot, height: f32) {
         ui.set_height(height);
         ui.spacing_mut().item_spacing.y = 2.0;
         let color = |cell| color_of(cell).lerp_to_gamma(Color32::WHITE, 0.25);
@@ -155,7 +202,8 @@ impl StatisticsScreen {
         };
         ui.add_space(8.0);
         let plot = chart::fixed(label(first), ui.available_height() - 20.0).show_axes([false, true]);
-        let plot = if first == Trend::Rating { plot } else { plot.include_y(0.0) };
+        let is_far_from_zero = matches!(first, Trend::Rating | Trend::SprintTime | Trend::DigTime);
+        let plot = if is_far_from_zero { plot } else { plot.include_y(0.0) };
         plot.label_formatter(tip).show(ui, |plot| {
             for &(trend, cell) in trends {
                 let values = self.statistics.curve(trend).iter().map(|point| point.value);
@@ -205,10 +253,18 @@ impl Screen for StatisticsScreen {
         if let Some(format) = export.filter(|_| has_games) {
             self.export(shell, format);
         }
-        key_bar::bar(
-            ui,
-            &[("Tab", t!("Choose")), ("C", t!("Export CSV")), ("J", t!("Export JSON")), ("Esc", t!("Back"))],
-        );
+        let mut family = self.family;
+        if family_switch::bar(ui, shell.has_keys, t!("Games with"), &mut family) {
+            self.set_family(family);
+        }
+        let hints = [
+            ("Tab", t!("Choose")),
+            family_switch::hint(),
+            ("C", t!("Export CSV")),
+            ("J", t!("Export JSON")),
+            ("Esc", t!("Back")),
+        ];
+        key_bar::bar(ui, &hints);
         let mut go = is_leaving.then_some(Navigation::Back);
         widgets::side_panel(ui, Panel::left("bests"), [256.0, 0.25, 360.0], |ui| {
             self.summary(ui);
@@ -226,6 +282,8 @@ impl Screen for StatisticsScreen {
     }
 
     fn reload(&mut self, shell: &mut Shell) {
+        let family = self.family;
         *self = Self::new(shell);
+        self.set_family(family);
     }
 }

@@ -34,7 +34,8 @@ impl Games {
 
 /// The finished review of a game that was played alone.
 pub fn review(config: &GameConfig, moves: &[Move]) -> Review {
-    let sides = vec![Side { moves: moves.to_vec(), score: 0, status: Status::Playing.name().into() }];
+    let sides =
+        vec![Side { moves: moves.to_vec(), score: 0, status: Status::Playing.name().into(), keys: None }];
     let round =
         Round { seed: config.seed.clone(), winner: None, sides, saved: Default::default(), cuts_off: false };
     Review::start(&config.level, &config.scripts, &round, 0).finished(|_| ())

@@ -15,6 +15,7 @@ impl Practice {
         Ok(Self {
             ghost: table.read("ghost", read_ghost)?.unwrap_or_default(),
             fade: table.read("fade", |node| node.integer_within(0, 100))?.unwrap_or_default(),
+            finesse: table.read("finesse", Node::switch)?.unwrap_or_default(),
         })
     }
 }
@@ -51,5 +52,8 @@ pub(super) fn patch(top: &mut Table, old: Option<&Practice>, new: Option<&Practi
     }
     if old.fade != new.fade {
         set(table, "fade", (new.fade > 0).then(|| i64::from(new.fade).into()));
+    }
+    if old.finesse != new.finesse {
+        set(table, "finesse", new.finesse.then(|| true.into()));
     }
 }

@@ -64,7 +64,10 @@ impl Reader {
             level.settings = read_settings(node)?;
         }
         level.contest = self.contest(&mut top, level.mode)?;
-        level.practice = top.read("practice", |node| self.practice(node, level.mode))?.flatten();
+        let practice = top.take("practice");
+        if let Some(node) = practice {
+            level.practice = self.practice(node, level.mode)?;
+        }
         let boards = top.read("board", |node| node.tables(MAX_BOARDS, t!("boards")))?.unwrap_or_default();
         if !boards.is_empty() {
             let read = |(index, node)| self.board(node, &format!("board.{index}"), &level);
@@ -73,6 +76,10 @@ impl Reader {
         let rules: Vec<RuleSet> = (0..level.boards.len()).map(|board| level.rules_of(board)).collect();
         if let Some(node) = settings {
             self.warn_of_settings(node, &rules)?;
+        }
+        if level.practice.as_ref().is_some_and(|practice| practice.finesse) && !level.trains_finesse() {
+            let cause = t!("`%{key}` has no effect under these rules", key = "finesse");
+            self.warnings.extend(practice.map(|node| node.problem(cause)));
         }
         for node in top.read("goal", |node| node.tables(MAX_GOALS, t!("goals")))?.unwrap_or_default() {
             self.lines.insert(format!("goal.{}", level.goals.len()), node.line());

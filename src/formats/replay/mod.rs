@@ -58,6 +58,26 @@ pub struct Side {
     pub score: i64,
     /// `playing`, `won` or `lost`.
     pub status: String,
+    /// Only a person's timed game of tetrominoes has these, and older replays never do.
+    pub keys: Option<KeyCounts>,
+}
+
+/// What a player has pressed in a game of tetrominoes. Unlike all else, this does not follow from the moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct KeyCounts {
+    /// Every press of a key that steers, drops or holds. A key that stays down is one press.
+    pub presses: u32,
+    /// The shifts and turns beyond the fewest that each piece needed.
+    pub faults: u32,
+}
+
+impl KeyCounts {
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            presses: self.presses.saturating_add(other.presses),
+            faults: self.faults.saturating_add(other.faults),
+        }
+    }
 }
 
 /// The one key that every format has.
@@ -88,6 +108,7 @@ struct BoardTable<T> {
     status: String,
     score: i64,
     moves: T,
+    keys: Option<KeyCounts>,
 }
 
 /// A string with its place in the file.
@@ -114,6 +135,7 @@ impl Replay {
             status: side.status.clone(),
             score: side.score,
             moves: moves::write(&side.moves),
+            keys: side.keys,
         };
         let round = |round: &Round| RoundTable {
             seed: round.seed.clone(),
@@ -200,6 +222,6 @@ impl Reader<'_> {
             timed_move(token, 0).ok_or_else(|| self.problem(&table.moves, cause()))
         };
         let moves = table.moves.get_ref().split_whitespace().map(read).collect::<Result<_, _>>()?;
-        Ok(Side { moves, score: table.score, status: table.status.clone() })
+        Ok(Side { moves, score: table.score, status: table.status.clone(), keys: table.keys })
     }
 }

@@ -8,13 +8,15 @@ pub mod practice;
 mod puzzle;
 pub mod rated;
 mod run;
+mod trainer;
 pub mod versus;
 
-pub use self::endless::{Endless, RecordedOpponent};
+pub use self::endless::{Endless, RecordedOpponent, Split};
 pub use self::practice::Practice;
 pub use self::puzzle::Puzzle;
 pub use self::rated::{Rated, Training};
 pub use self::run::{Run, RunNotice};
+pub use self::trainer::Trainer;
 pub use self::versus::Versus;
 use super::aids::Coaching;
 use super::live_game::LiveGame;
@@ -32,6 +34,7 @@ pub enum GameMode {
     Run(Run),
     Versus(Versus),
     Practice(Box<Practice>),
+    Trainer(Trainer),
     Rated(Box<Rated>),
 }
 
@@ -40,6 +43,7 @@ impl GameMode {
     pub(super) fn of_level(game: &LiveGame) -> Self {
         match game.level.mode() {
             Mode::Versus => Self::Versus(Versus::new(game)),
+            _ if game.level.trains_finesse() => Self::Trainer(Trainer),
             _ if game.level.is_practice() => Self::Practice(Box::default()),
             Mode::Puzzle => Self::Puzzle(Puzzle),
             Mode::Endless => Self::Endless(Endless::default()),
@@ -63,6 +67,7 @@ impl GameMode {
             Self::Endless(mode) => mode,
             Self::Run(mode) => mode,
             Self::Versus(mode) => mode,
+            Self::Trainer(mode) => mode,
             Self::Practice(mode) => &**mode,
             Self::Rated(mode) => &**mode,
         }
@@ -74,6 +79,7 @@ impl GameMode {
             Self::Endless(mode) => mode,
             Self::Run(mode) => mode,
             Self::Versus(mode) => mode,
+            Self::Trainer(mode) => mode,
             Self::Practice(mode) => &mut **mode,
             Self::Rated(mode) => &mut **mode,
         }

@@ -5,10 +5,11 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 
 use super::controller::{Action, Controller, Part, Way};
+use super::finesse::{Finesse, presses_of};
 use super::pad::{Button, Keys};
 use super::timing::{Gravity, ROW, Timing};
 use crate::rules::tetromino::{Piece, PieceShape, Spin, Well};
-use crate::rules::{Facing, Loss, Move, State, Turning};
+use crate::rules::{Facing, Loss, Move, Settings, State, Turning};
 
 /// How many shifts and turns may start the lock delay again.
 const MAX_RESETS: u32 = 15;
@@ -66,6 +67,9 @@ pub struct BlockController {
     /// For how many frames Down has been held.
     down_frames: u32,
     drop_points: u32,
+    /// The shifts and turns that have been pressed for this piece. `None` once it has been steered on the stack,
+    /// as in a tuck, a spin or a very fast game, where finesse does not apply.
+    presses: Option<u32>,
     /// Whether the piece that came out of hold had no room.
     is_blocked: bool,
     /// A pose for each frame of a move that is being demonstrated.
@@ -95,6 +99,7 @@ impl BlockController {
             resets: None,
             down_frames: 0,
             drop_points: 0,
+            presses: Some(0),
             is_blocked: false,
             demonstration: VecDeque::new(),
         })
@@ -111,7 +116,15 @@ impl BlockController {
         self.has_held = !self.has_held;
         self.pose = Pose::without_spin(piece);
         self.sunk = 0;
+        self.presses = Some(0);
         self.restart_lock_delay();
+    }
+
+    fn count_press(&mut self, button: Button) {
+        let count = presses_of(button);
+        if count > 0 {
+            self.presses = self.presses.filter(|_| !self.is_resting()).map(|presses| presses + count);
+        }
     }
 
     fn is_resting(&self) -> bool {
@@ -314,8 +327,10 @@ impl Controller for BlockController {
     }
 
     fn aim_with(&mut self, shift: Option<isize>, pressed: Option<Button>) -> Option<Action> {
-        if pressed == Some(Button::Hold) {
-            self.hold();
+        match pressed {
+            Some(Button::Hold) => self.hold(),
+            Some(button) => self.count_press(button),
+            None => {}
         }
         let turned = match pressed {
             Some(Button::HalfTurn) => self.half_turned(),
@@ -359,5 +374,11 @@ impl Controller for BlockController {
             Some((Button::Down, _)) => Way::Sink,
             Some(&(button, _)) => Way::Tap(button),
         })
+    }
+
+    fn finesse(&self, settings: &Settings) -> Option<Finesse> {
+        let is_spin = self.pose.spin.is_some() && self.is_resting();
+        let presses = self.presses.filter(|_| !is_spin)?;
+        Finesse::of(presses, self.well.dropped(self.pose.piece), &self.well, settings)
     }
 }

@@ -3,9 +3,10 @@
 use std::ops::{Deref, DerefMut};
 
 use super::block::BlockController;
+use super::finesse::Finesse;
 use super::pad::{Button, Keys};
 use super::pair::PairController;
-use crate::rules::{Cell, Move, State};
+use crate::rules::{Cell, Move, Settings, State};
 
 /// What a piece has done in one frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +70,11 @@ pub trait Controller {
 
     /// The next thing to do on the shortest way to a move. `None` if the move is out of reach.
     fn way_to(&self, played: Move) -> Option<Way>;
+
+    /// How well it has been steered, if it were to lock now. `None` if that cannot be judged.
+    fn finesse(&self, _: &Settings) -> Option<Finesse> {
+        None
+    }
 }
 
 /// The controller of a piece of either family.

@@ -66,5 +66,10 @@ impl Simulation {
 
 fn side_record(slot: &PlayerSlot) -> Option<Side> {
     let record = slot.session.record()?;
-    Some(Side { moves: record.moves(), score: record.state.score, status: record.state.status.name().into() })
+    Some(Side {
+        moves: record.moves(),
+        score: record.state.score,
+        status: record.state.status.name().into(),
+        keys: slot.key_counts(),
+    })
 }

@@ -135,6 +135,7 @@ impl Simulation {
     /// Puts a board where `moves` lead, for the player to go on from.
     pub fn resume(&mut self, board: usize, moves: Vec<Move>) {
         let slot = &mut self.slots[board];
+        slot.key_tally.take_if(|_| !moves.is_empty());
         slot.session = Session::new(slot.session.config().clone(), moves);
         slot.board_loop = None;
     }

@@ -6,11 +6,13 @@ use std::time::Duration;
 use super::board_loop::BoardLoop;
 use super::cursor::Cursor;
 use super::driver::{Driver, Input, Player, Role, Tick};
+use super::key_tally::KeyTally;
 use super::pad::{Button, Keys, Pad};
 use super::timing::{FRAMES_PER_SECOND, Handling, PUZZLE_REPEAT, Timing};
+use crate::formats::replay::KeyCounts;
 use crate::mods::game::{GameConfig, Record, Session, Update};
 use crate::rules::drawing::Aiming;
-use crate::rules::{Event, Loss, Move, OpponentNews, State, Status, Target, Turn};
+use crate::rules::{Event, Loss, Move, OpponentNews, RuleSet, State, Status, Target, Turn};
 
 /// For how many frames of a chain an aimed action waits. After that it is dropped, since its cells have moved on.
 const REQUEST_FRAMES: u32 = 20;
@@ -41,11 +43,15 @@ pub struct PlayerSlot {
     pub(super) drawn_hand: Option<Aiming>,
     /// What the mods have yet to hear of the other board of a match.
     pub(super) opponent_news: Option<OpponentNews>,
+    /// `None` unless a person has steered tetrominoes here from the first piece on.
+    pub key_tally: Option<KeyTally>,
 }
 
 impl PlayerSlot {
     pub(super) fn new(config: GameConfig, driver: Box<dyn Driver>) -> Self {
         let waits_for_a_key = driver.role() == Role::Player && waits_for_a_key(&config);
+        let counts_keys =
+            driver.role() == Role::Player && config.level.rules_of(config.board) == RuleSet::Tetromino;
         Self {
             session: Session::new(config, Vec::new()),
             board_loop: None,
@@ -59,6 +65,7 @@ impl PlayerSlot {
             cursor: Cursor::default(),
             drawn_hand: None,
             opponent_news: None,
+            key_tally: counts_keys.then(KeyTally::default),
         }
     }
 
@@ -123,12 +130,17 @@ impl PlayerSlot {
         Some((seconds * FRAMES_PER_SECOND).saturating_sub(self.clock))
     }
 
+    /// What the player has pressed so far. An untimed game has no counts, since it has undo and the pointer.
+    pub fn key_counts(&self) -> Option<KeyCounts> {
+        Some(self.key_tally.as_ref().filter(|_| !self.is_untimed())?.counts)
+    }
+
     /// The player's keys for the next step. `steps_after` more steps follow in the same frame of the window.
     pub(super) fn read_pad(&mut self, steps_after: usize, chosen: Handling) -> Keys {
         let config = self.session.config();
         let timing = Timing::of(config.level.rules_of(config.board));
         let mut handling = if timing.has_own_handling { chosen } else { Handling::default() };
-        if self.is_untimed() {
+        if self.is_untimed() && !config.level.trains_finesse() {
             handling.repeat = PUZZLE_REPEAT;
         }
         self.pad.step(steps_after, handling)
@@ -156,7 +168,13 @@ impl PlayerSlot {
         };
         board.may_lock = board.is_untimed() || self.driver.lets_pieces_lock();
         match input {
-            Input::Keys(keys) => board.step(&keys),
+            Input::Keys(keys) => {
+                board.step(&keys);
+                let is_fault = self.key_tally.as_mut().is_some_and(|tally| tally.watch(&keys, board));
+                if is_fault && self.session.config().level.trains_finesse() {
+                    board.give_piece_back();
+                }
+            }
             Input::Commit(played) => board.commit_move(played),
             Input::Demonstrate(played) => board.demonstrate(played),
         }
@@ -226,6 +244,9 @@ impl PlayerSlot {
         }
         if let Some(turn) = played_turn {
             self.cursor.rise_with_stack(turn, self.request.as_mut());
+            if let (Some(tally), Some(Move::Place { .. })) = (&mut self.key_tally, turn.played) {
+                tally.count_piece();
+            }
         }
         update == Update::Refused || (update == Update::Declined && self.is_replayed())
     }

@@ -2,6 +2,7 @@
 
 use super::outcome::{Credit, Figures, MIN_PIECES_FOR_RATES, Outcome};
 use super::records::{Records, UnsavedReplay};
+use super::splits::Splits;
 use crate::play::live_game::LiveGame;
 use crate::play::modes::ModeRules;
 use crate::play::realtime::PlayerSlot;
@@ -178,7 +179,9 @@ fn history_entry(
     game: &LiveGame,
     records: &Records,
 ) -> HistoryEntry {
-    let Figures { score, chain, chains, links, lines, pieces, sent, frames } = outcome.figures;
+    let Figures { score, chain, chains, links, lines, pieces, sent, frames, keys } = outcome.figures;
+    let record = game.simulation.slots[mode.main_board(game)].session.record();
+    let splits = record.filter(|_| activity == Activity::Race).and_then(Splits::of);
     let level = game.running_level();
     let title = clip(game.level.name(), 80);
     let level_key = records.progress.key(&game.file);
@@ -196,6 +199,9 @@ fn history_entry(
         pieces,
         sent,
         frames,
+        keys: keys.map(|keys| keys.presses),
+        finesse_faults: keys.map(|keys| keys.faults),
+        splits: splits.unwrap_or_default().to_text(),
         ..HistoryEntry::now(activity)
     }
 }

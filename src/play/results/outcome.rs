@@ -1,9 +1,10 @@
 //! How a game has turned out.
 
 use super::near_miss::NearMiss;
+use crate::formats::replay::{KeyCounts, Side};
 use crate::mods::game::Record;
 use crate::play::realtime::{FRAMES_PER_SECOND, PlayerSlot};
-use crate::rules::Status;
+use crate::rules::{Move, Status};
 use crate::store::Best;
 
 /// A game with fewer pieces is too short for its pace and its attack to mean anything.
@@ -67,6 +68,8 @@ pub struct Figures {
     /// The garbage that has been sent.
     pub sent: u64,
     pub frames: u32,
+    /// Only a person's timed game of tetrominoes has these.
+    pub keys: Option<KeyCounts>,
 }
 
 impl Figures {
@@ -83,6 +86,7 @@ impl Figures {
             pieces: state.steps(),
             sent: state.attacks.sent,
             frames: slot.clock,
+            keys: slot.key_counts(),
         }
     }
 
@@ -97,7 +101,23 @@ impl Figures {
             pieces: self.pieces + other.pieces,
             sent: self.sent.saturating_add(other.sent),
             frames: self.frames.saturating_add(other.frames),
+            keys: self.keys.into_iter().chain(other.keys).reduce(KeyCounts::plus),
         }
+    }
+
+    /// The pieces, the time and the keys of a recorded board. The rest is known only by playing it again.
+    pub fn of_recorded(side: &Side) -> Self {
+        Self {
+            pieces: side.moves.iter().filter(|played| matches!(played, Move::Place { .. })).count(),
+            frames: side.moves.iter().rev().find_map(|played| played.frame()).unwrap_or(0),
+            keys: side.keys,
+            ..Self::default()
+        }
+    }
+
+    /// Keys a piece, in hundredths.
+    pub fn keys_a_piece(self) -> Option<i64> {
+        Some((100 * i64::from(self.keys?.presses)).checked_div(self.pieces as i64).unwrap_or(0))
     }
 
     /// Pieces a second, in hundredths.

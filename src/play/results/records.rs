@@ -123,7 +123,7 @@ impl Records {
         })
     }
 
-    fn replay_of(&self, game: &HistoryEntry) -> Option<ReplayFile> {
+    pub(in crate::play) fn replay_of(&self, game: &HistoryEntry) -> Option<ReplayFile> {
         let path = self.store.replay_named(&game.replay)?;
         Input::read(&path).ok()?.replay().ok()
     }

@@ -1,4 +1,6 @@
 use super::*;
+use crate::ai::cpu::Opponent;
+use crate::rules::RuleSet;
 use crate::store::Place;
 
 fn after_winning(names: &[&str]) -> (Campaign, Progress, TempDir) {
@@ -22,11 +24,18 @@ fn continue_starts_at_the_first_lesson_and_then_stays_in_a_pack_that_is_begun() 
 }
 
 #[test]
-fn each_win_on_the_ladder_opens_the_next_opponent() {
-    let (campaign, progress, _home) = after_winning(&["ladder/01-mame"]);
-    let ladder = campaign.ladder(&progress);
-    let open: Vec<_> = ladder.iter().filter(|rung| rung.is_open).map(|rung| &*rung.opponent.id).collect();
-    assert_eq!((ladder.len(), open), (8, vec!["mame", "chiku"]));
-    assert_eq!(campaign.after(&ladder[0].file.place).unwrap().place, ladder[1].file.place);
-    assert!(campaign.after(&ladder[7].file.place).is_none());
+fn each_family_has_its_own_way_up_the_same_ladder() {
+    let (campaign, progress, _home) = after_winning(&["ladder/12-chiku-tetromino"]);
+    for (family, beaten) in RuleSet::FAMILIES.into_iter().zip([&[][..], &["chiku"]]) {
+        let ladder = campaign.ladder_of(family, &progress);
+        let id = |rung: &Rung<'_>| rung.opponent.id.as_str();
+        assert!(ladder.iter().map(id).eq(Opponent::all().iter().map(|opponent| opponent.id.as_str())));
+        assert_eq!(ladder.iter().filter(|rung| rung.is_beaten).map(id).collect::<Vec<_>>(), beaten);
+        for rung in &ladder {
+            assert_eq!(rung.file.level.rules_of(rung.file.level.sides()[1]), rung.opponent.rules);
+        }
+        assert_eq!(campaign.after(&ladder[0].file.place).unwrap().place, ladder[1].file.place);
+        assert!(campaign.after(&ladder[7].file.place).is_none());
+    }
+    assert!(campaign.ladder(&progress)[1].is_beaten);
 }

@@ -14,6 +14,7 @@ fn a_match_is_played_round_by_round_and_kept_as_one_replay() {
     let outcome = player.outcome();
     assert_eq!((outcome.status, player.play.versus().wins(&player.play.game)), (Status::Won, [2, 0]));
     assert!(player.best().solved);
+    assert_eq!(player.play.versus().record(&player.play.game), Some(MatchRecord { wins: 1, losses: 0 }));
     let saved = player.records.store.list_replays();
     assert_eq!((saved.len(), Input::read(&saved[0]).unwrap().replay().unwrap().rounds.len()), (1, 2));
 }
@@ -38,6 +39,7 @@ fn the_player_loses_when_the_other_side_wins() {
     player.update(Command::Start);
     assert_ne!(player.outcome().status, Status::Won);
     assert!(!player.best().solved);
+    assert_eq!(player.play.versus().record(&player.play.game), Some(MatchRecord { wins: 0, losses: 1 }));
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod rated;
 mod results;
 mod runs;
 mod saved_data;
+mod time_trials;
 
 use std::path::Path;
 use std::rc::Rc;

@@ -6,6 +6,7 @@ mod content;
 mod events;
 mod family;
 mod goals;
+mod level;
 mod moves;
 mod values;
 

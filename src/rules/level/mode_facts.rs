@@ -3,7 +3,7 @@
 //! Code in `play` reads these facts, and never compares one mode with another.
 
 use super::{Level, MatchSettings};
-use crate::rules::{GoalKind, Mode, Overrides, Setting};
+use crate::rules::{GoalKind, Mode, Overrides, RuleSet, Setting, Settings};
 
 impl Mode {
     /// Whether the game has only the pieces that its level names.
@@ -43,6 +43,12 @@ impl Level {
         self.practice.is_some() && !self.mode().has_rival()
     }
 
+    /// Whether it is a practice board that gives a tetromino back after a finesse fault.
+    pub fn trains_finesse(&self) -> bool {
+        let is_asked_for = self.practice.as_ref().is_some_and(|practice| practice.finesse);
+        is_asked_for && self.is_practice() && self.rules_of(0) == RuleSet::Tetromino
+    }
+
     /// Whether its pieces wait for the player.
     pub fn is_untimed(&self) -> bool {
         self.mode().has_fixed_queue() || self.is_practice()
@@ -51,6 +57,11 @@ impl Level {
     /// Whether its pieces fall by themselves, with no opponent.
     pub fn is_timed_solo(&self) -> bool {
         !self.is_untimed() && !self.mode().has_rival()
+    }
+
+    /// Whether a board with these `settings` has a goal to reach at a steady speed, so that only the time counts.
+    pub fn is_time_trial(&self, settings: &Settings) -> bool {
+        self.is_timed_solo() && !self.goals.is_empty() && settings.speed_up == 0
     }
 
     /// Whether a replay of it can be raced, which takes one board in an endless game.

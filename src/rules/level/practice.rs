@@ -9,6 +9,8 @@ pub struct Practice {
     pub ghost: Vec<String>,
     /// How faint the ghost is, in percent.
     pub fade: u8,
+    /// Whether a tetromino that is placed with more keys than it needs comes back for another try.
+    pub finesse: bool,
 }
 
 impl Practice {

@@ -8,7 +8,7 @@ use egui::{Align2, CursorIcon, FontId, Painter, Pos2, Rect, Sense, StrokeKind, U
 use super::thumbnail::{content_of, thumbnail};
 use crate::mods::lua::Manifest;
 use crate::rules::level::Level;
-use crate::rules::{Mode, Step};
+use crate::rules::{Goal, Mode, Overrides, Step};
 use crate::store::{Best, LevelFile, ModCatalog};
 use crate::text::language::tr;
 use crate::text::words::{Named, clip, clock, counted, grouped};
@@ -112,10 +112,7 @@ impl Card<'_> {
             Mode::Puzzle => format!("{} · {}", goal.unwrap_or(t!("No goal").into()), piece_count(level)),
             Mode::Versus => opponents(level),
             Mode::Endless if level.is_practice() => goal.unwrap_or(t!("At your own pace").into()),
-            Mode::Endless if self.best.score == 0 => {
-                t!("Endless · %{rules} rules", rules = level.rules.name())
-            }
-            Mode::Endless => best_result(&self.best),
+            Mode::Endless => solo_caption(level, &self.best),
         }
     }
 
@@ -189,10 +186,17 @@ fn opponents(level: &Level) -> String {
     }
 }
 
-/// The player's record in an endless level.
-fn best_result(best: &Best) -> String {
+/// The player's record in a timed level with no opponent, or until there is one, what kind of game it is.
+fn solo_caption(level: &Level, best: &Best) -> String {
+    let settings = level.settings_of(0, &Overrides::new());
     let score = grouped(best.score);
     match (best.frames, best.chain) {
+        (Some(frames), _) if level.is_time_trial(&settings) => t!("Best %{time}", time = clock(frames)),
+        _ if best.score == 0 => {
+            let goal = level.goals.first().filter(|goal| goal.modded.is_none());
+            let detail = goal.map_or(level.rules.name().into(), Goal::brief);
+            format!("{} · {detail}", level.kind_label(&settings))
+        }
         (Some(frames), _) => t!("Best %{frames} · %{score}", frames = clock(frames), score),
         (None, 0 | 1) => t!("Best %{score}", score),
         (None, chain) => t!("Best %{score} · chain %{chain}", chain, score),

@@ -24,6 +24,7 @@ use self::cards::{Card, CardOverlay};
 use self::input::{KeyHints, Shortcuts, Steering};
 use self::modes::{ModeContext, ModeUi, View};
 pub use self::panels::help::mark;
+pub use self::panels::speed::speed_figures;
 use self::request::Request;
 use self::top_bar::TopBar;
 use self::touch::{TouchContext, TouchControls};

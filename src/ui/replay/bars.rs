@@ -3,9 +3,11 @@
 use egui::{Button, Frame, Margin, Panel, Ui, vec2};
 
 use super::{Command, SPEEDS, Viewer, plot};
-use crate::rules::Mode;
+use crate::play::Figures;
+use crate::rules::{Mode, RuleSet};
 use crate::text::words::clock;
 use crate::ui::paint::Icon;
+use crate::ui::play::speed_figures;
 use crate::ui::widgets::key_bar;
 use crate::ui::{theme, widgets};
 
@@ -73,6 +75,9 @@ impl Viewer {
         let panel = Panel::bottom("timeline").resizable(false).show_separator_line(false).frame(frame);
         panel.show(ui, |ui| {
             ui.horizontal_wrapped(|ui| self.playback_buttons(ui, commands));
+            if let Some(words) = self.speed_words() {
+                widgets::note(ui, words, theme::DIM);
+            }
             if let Some(failure) = &self.player.chart.failure {
                 widgets::note(ui, failure, theme::BAD);
             }
@@ -80,6 +85,22 @@ impl Viewer {
                 commands.push(Command::Seek(frame));
             }
         });
+    }
+
+    /// The pace and the keys of the picked board's whole game, if a person has played it with falling tetrominoes.
+    fn speed_words(&self) -> Option<String> {
+        let level = &self.replay.file.level;
+        let is_tetromino = level.rules_of(*level.sides().get(self.picked)?) == RuleSet::Tetromino;
+        if !is_tetromino || level.is_untimed() || level.cpu_of(self.picked) != 0 {
+            return None;
+        }
+        let figures = Figures::of_recorded(self.replay.rounds[self.round].sides.get(self.picked)?);
+        let mut parts: Vec<String> =
+            speed_figures(figures).into_iter().map(|(name, value)| format!("{name} {value}")).collect();
+        if figures.keys.is_none() {
+            parts.push(t!("This replay has no key counts").into());
+        }
+        Some(parts.join("  ·  "))
     }
 
     fn playback_buttons(&self, ui: &mut Ui, commands: &mut Vec<Command>) {

@@ -11,8 +11,7 @@ use crate::play::ReplaySummary;
 use crate::rules::State;
 use crate::store::files;
 use crate::text::Problem;
-use crate::text::language::tr;
-use crate::text::words::{Named, capitalized};
+use crate::text::words::Named;
 use crate::ui::device::Device;
 use crate::ui::input::keys;
 use crate::ui::mods::brief;
@@ -208,7 +207,7 @@ fn paint_summary(painter: &Painter, rect: Rect, summary: &ReplaySummary) {
     }
     Lettering::within(painter, level.name(), 20.0, theme::TEXT, words.width() - 220.0)
         .paint(painter, pos2(left, words.top() + 10.0));
-    let mode = format!("{} · {}", capitalized(tr(level.mode().name())), level.rules.name());
+    let mode = format!("{} · {}", level.kind_label(&summary.settings()), level.rules.name());
     let small =
         |at, anchor, text: String| painter.text(at, anchor, text, FontId::proportional(14.0), theme::DIM);
     small(pos2(left, words.bottom() - 12.0), Align2::LEFT_BOTTOM, mode);

@@ -26,17 +26,14 @@ fn the_mods_panel_is_hidden_until_its_key_is_pressed() {
 }
 
 #[test]
-fn only_the_first_opponent_of_the_ladder_is_open_at_first() {
+fn any_opponent_of_the_ladder_can_be_challenged_with_either_family() {
     let mut window = Window::at_home();
     let open_versus = [ArrowDown, ArrowDown, ArrowDown, ArrowDown, ArrowDown, Enter];
-    let pick_second_opponent = [ArrowRight, Enter];
     window.press(&open_versus);
-    window.press(&pick_second_opponent);
-    window.wait_for("Beat Mame first.");
-    window.click("Back");
-    window.click("Versus");
-    window.press(&[Enter]);
-    window.wait_for("Ready?");
+    window.press(&[ArrowRight, Key::F, Enter]);
+    window.wait_for("Chiku: “Jab");
+    assert!(window.shows("0 won, 0 lost"));
+    assert_eq!(window.board_loop().unwrap().state.settings().rules, crate::rules::RuleSet::Tetromino);
 }
 
 #[test]

@@ -83,6 +83,7 @@ fn each_kind_of_game_fits() {
             "lines/05-not-yet",
             "practice/04-gtr",
             "endless/sprint",
+            "practice/10-finesse",
             "versus/03-block-battle",
             "charms/01-a-stroll",
         ] {

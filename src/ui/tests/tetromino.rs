@@ -56,8 +56,30 @@ fn a_sprint_keeps_its_best_time() {
     );
     window.press(&[Space]);
     window.wait_for("New best!");
-    window.wait_for("Pieces a second");
+    window.wait_for("Finesse faults");
     assert!(window.read("progress.toml").contains("frames = "));
+}
+
+#[test]
+fn the_finesse_trainer_shows_the_keys_that_a_piece_needed() {
+    let mut window = opened("practice.finesse = true\nboard = [{ queue = ['O'] }]");
+    window.press(&[ArrowLeft, ArrowLeft, ArrowLeft, ArrowLeft, Space]);
+    window.wait_for("you used 4, and it needs 1");
+    assert!(window.shows("Left: Hold left, to the wall"));
+    window.press(&[Space]);
+    window.wait_for("1 / 2");
+    assert!(!window.shows("Once more"));
+}
+
+#[test]
+fn a_replay_and_a_history_with_no_key_counts_say_so() {
+    let replay = include_str!("../../../tests/data/release-0.1.0/replays/endless-tetromino.replay");
+    let line = r#"{"format":1,"activity":"race","level":"endless/sprint","rules":"tetromino","counts":true}"#;
+    let mut window = Window::with(&[("replays/old.replay", replay), ("history.jsonl", line)]);
+    window.press(&[Key::T]);
+    window.wait_for("Older games with no key counts: 1");
+    window.press(&[Key::Escape, R, Enter]);
+    window.wait_for("This replay has no key counts");
 }
 
 #[test]

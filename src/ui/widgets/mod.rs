@@ -1,6 +1,7 @@
 //! The parts that the screens are built from.
 
 mod bars;
+pub mod family_switch;
 pub mod file_forms;
 pub mod frame_clock;
 pub mod job;

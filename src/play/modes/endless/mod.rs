@@ -1,18 +1,20 @@
 //! An endless game: pieces fall by themselves, and the player goes for a score or a time.
 
 mod opponent;
+mod target;
 
 use std::sync::Arc;
 
 pub use self::opponent::RecordedOpponent;
+use self::target::Target;
 use super::{BoardEnding, ModeRules};
 use crate::play::aids::Coaching;
 use crate::play::live_game::LiveGame;
-use crate::play::results::{Outcome, Records, record_unfinished};
+use crate::play::results::{Outcome, Records, SPLITS, Splits, record_unfinished};
 use crate::rules::Status;
 use crate::rules::level::Level;
 use crate::store::{Activity, Best, LevelFile, ReplayFile};
-use crate::text::words::grouped;
+use crate::text::words::{clock, grouped};
 
 /// After this many pieces, a game is too long to give up without a question.
 const LONG_GAME_PIECES: usize = 20;
@@ -24,6 +26,26 @@ pub struct Endless {
     opponent: Option<Box<RecordedOpponent>>,
     /// The player's best game of this level. It is looked up when an attempt ends.
     best_replay: Option<ReplayFile>,
+    /// In a time trial, the splits to beat, once they have been looked up.
+    target: Option<Target>,
+}
+
+/// One part of a race for lines. Its times are in frames from the start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Split {
+    /// The lines that end it.
+    pub lines: usize,
+    /// When the player got there.
+    pub frames: Option<u32>,
+    /// When the recorded opponent did, or else the player in their best game.
+    pub to_beat: Option<u32>,
+}
+
+impl Split {
+    /// How many frames later than the time to beat the player got there.
+    pub fn frames_behind(self) -> Option<i64> {
+        Some(i64::from(self.frames?) - i64::from(self.to_beat?))
+    }
 }
 
 impl Endless {
@@ -33,18 +55,33 @@ impl Endless {
         let level = Arc::new(Level { seed: round.seed.clone(), ..Level::clone(&replay.file.level) });
         let game = LiveGame::of_replay(records, LevelFile { level, ..replay.file.clone() }, &round);
         let opponent = RecordedOpponent::new(&game.level, game.scripts(), round);
-        (game, Self { opponent: Some(Box::new(opponent)), best_replay: None })
+        let target = Some(Target::of_replay(&records.store, replay));
+        (game, Self { opponent: Some(Box::new(opponent)), best_replay: None, target })
     }
 
     /// Whether the game is a goal to reach at a steady speed, so that only the time counts.
     pub fn is_time_trial(game: &LiveGame) -> bool {
-        let is_steady = game.board_loops().all(|board_loop| board_loop.state.settings().speed_up == 0);
-        is_steady && !game.running_level().goals.is_empty()
+        let level = game.running_level();
+        let mut boards = game.board_loops().peekable();
+        boards.peek().is_some() && boards.all(|board_loop| level.is_time_trial(board_loop.state.settings()))
     }
 
     /// Whether so many pieces have been played that the game should not be given up by a stray key.
     pub(super) fn has_many_pieces(game: &LiveGame) -> bool {
         game.board_loops().any(|board_loop| board_loop.state.steps() >= LONG_GAME_PIECES)
+    }
+
+    /// The parts of the active board's game, if it is a time trial for lines.
+    pub fn splits(&self, game: &LiveGame) -> Option<[Split; SPLITS]> {
+        let record = game.record().filter(|_| Self::is_time_trial(game))?;
+        let marks = Splits::marks(record)?;
+        let Splits(own) = Splits::of(record)?;
+        let Splits(to_beat) = self.target.as_ref().map(|target| target.splits).unwrap_or_default();
+        Some(std::array::from_fn(|part| Split {
+            lines: marks[part],
+            frames: own[part],
+            to_beat: to_beat[part],
+        }))
     }
 
     pub fn opponent(&self) -> Option<&RecordedOpponent> {
@@ -68,8 +105,13 @@ impl ModeRules for Endless {
         Some(if Self::is_time_trial(game) { Activity::Race } else { Activity::Solo })
     }
 
-    fn result_label(&self, _: &LiveGame, outcome: &Outcome) -> String {
-        t!("%{score} points", score = grouped(outcome.figures.score))
+    fn result_label(&self, game: &LiveGame, outcome: &Outcome) -> String {
+        match Self::is_time_trial(game) {
+            // A file's name can have no colon.
+            true if outcome.is_won() => clock(outcome.figures.frames).replace(':', "."),
+            true => t!("Not finished").into(),
+            false => t!("%{score} points", score = grouped(outcome.figures.score)),
+        }
     }
 
     fn counts_for_bests(&self, game: &LiveGame, status: Status) -> bool {
@@ -92,7 +134,17 @@ impl ModeRules for Endless {
         game.attempt.outcome.is_none() && !Self::is_time_trial(game) && Self::has_many_pieces(game)
     }
 
-    fn advance(&mut self, _: f64, game: &mut LiveGame, _: &mut Records) {
+    fn is_busy(&self) -> bool {
+        self.target.as_ref().is_some_and(Target::is_busy)
+    }
+
+    fn advance(&mut self, _: f64, game: &mut LiveGame, records: &mut Records) {
+        if self.target.is_none() && Self::is_time_trial(game) {
+            self.target = Some(Target::of_best(game, records));
+        }
+        if let Some(target) = &mut self.target {
+            target.poll();
+        }
         if let Some(opponent) = &mut self.opponent {
             opponent.keep_up(game.simulation.slots[0].clock);
         }
@@ -106,10 +158,13 @@ impl ModeRules for Endless {
 
     fn restart(&mut self, game: &mut LiveGame, records: &mut Records) {
         record_unfinished(self, game, records);
+        let old_best = game.to_beat().frames;
+        game.restart(records);
         if let Some(opponent) = &mut self.opponent {
             opponent.restart();
+        } else if game.to_beat().frames != old_best {
+            self.target = None;
         }
-        game.restart(records);
     }
 
     fn leave(&mut self, game: &mut LiveGame, records: &mut Records) {

@@ -48,13 +48,17 @@ impl RecordedOpponent {
     }
 
     /// How far the player is ahead: toward the goal in a time trial, and otherwise in points.
+    /// `None` if the goal has no figure to compare.
     pub fn player_lead(&self, game: &LiveGame) -> Option<i64> {
-        let progress = |board: &BoardLoop| {
-            let goal = board.state.setup.goals.first().filter(|_| Endless::is_time_trial(game));
-            goal.and_then(|goal| goal.tally(&board.state)).unwrap_or(board.scene.score)
+        let progress = |board: &BoardLoop| match board.state.setup.goals.first() {
+            Some(goal) if Endless::is_time_trial(game) => {
+                let tally = goal.tally(&board.state)?;
+                Some(if goal.kind.counts() { tally } else { -tally })
+            }
+            _ => Some(board.scene.score),
         };
-        let player = progress(game.slot().board_loop.as_ref()?);
-        Some(player.saturating_sub(progress(self.board()?)))
+        let player = progress(game.slot().board_loop.as_ref()?)?;
+        Some(player.saturating_sub(progress(self.board()?)?))
     }
 
     /// The frames that the opponent took, if it reached the goal.

@@ -9,7 +9,7 @@ use super::{BoardEnding, Endless, ModeRules};
 use crate::mods::game::seed_for;
 use crate::play::live_game::LiveGame;
 use crate::play::realtime::Stage;
-use crate::play::results::{Credit, Figures, NearMiss, Outcome, Records};
+use crate::play::results::{Credit, Figures, MatchRecord, NearMiss, Outcome, Records};
 use crate::rules::level::MatchSettings;
 use crate::rules::{Loss, Status};
 use crate::store::Activity;
@@ -21,11 +21,13 @@ const FRAMES_BETWEEN_ROUNDS: u32 = 170;
 /// The mode of a level that two sides play against each other.
 pub struct Versus {
     series: Series,
+    /// The player's record on this level, once it has been looked up.
+    record: Option<MatchRecord>,
 }
 
 impl Versus {
     pub(super) fn new(game: &LiveGame) -> Self {
-        Self { series: Series::new(&game.level, game.seed().to_owned()) }
+        Self { series: Series::new(&game.level, game.seed().to_owned()), record: None }
     }
 
     /// The sides that people play, as opposed to the CPU.
@@ -46,6 +48,20 @@ impl Versus {
     /// The rounds that each side has won.
     pub fn wins(&self, game: &LiveGame) -> [usize; 2] {
         self.series.wins(&game.simulation)
+    }
+
+    /// The matches that the player has won and lost here, if this one is on the level's own terms.
+    pub fn record(&self, game: &LiveGame) -> Option<MatchRecord> {
+        self.record.filter(|_| Self::has_own_opponents(game) && self.has_one_player(game))
+    }
+
+    fn has_own_opponents(game: &LiveGame) -> bool {
+        game.level.contest == game.file.level.contest
+    }
+
+    fn look_up_record(&mut self, game: &LiveGame, records: &Records) {
+        let history = records.history.read().unwrap_or_default().entries;
+        self.record = Some(MatchRecord::of(&history, &game.file, &records.progress));
     }
 
     /// Starts the match again between other players.
@@ -85,8 +101,7 @@ impl ModeRules for Versus {
     }
 
     fn credit(&self, game: &LiveGame, records: &Records) -> Credit {
-        let has_own_opponents = game.level.contest == game.file.level.contest;
-        if has_own_opponents { game.credit(&records.store) } else { Credit::Altered }
+        if Self::has_own_opponents(game) { game.credit(&records.store) } else { Credit::Altered }
     }
 
     fn main_board(&self, game: &LiveGame) -> usize {
@@ -119,6 +134,9 @@ impl ModeRules for Versus {
     }
 
     fn advance(&mut self, _: f64, game: &mut LiveGame, records: &mut Records) {
+        if self.record.is_none() {
+            self.look_up_record(game, records);
+        }
         let is_round_done = game.simulation.is_over() && !Self::is_between_rounds(game);
         if is_round_done && self.champion(game).is_none() {
             game.renew_saved_data(records);
@@ -127,9 +145,13 @@ impl ModeRules for Versus {
         }
     }
 
+    fn on_ending(&mut self, _: &Outcome, game: &mut LiveGame, records: &mut Records) {
+        self.look_up_record(game, records);
+    }
+
     fn restart(&mut self, game: &mut LiveGame, records: &mut Records) {
         game.restart_with_seed(&seed_for(&game.level), records);
-        *self = Self::new(game);
+        *self = Self { record: self.record, ..Self::new(game) };
     }
 
     /// Garbage that has been sent cannot be scored again, so the match starts over on the same pieces.

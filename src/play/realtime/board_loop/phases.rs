@@ -182,6 +182,17 @@ impl BoardLoop {
         }
     }
 
+    /// Takes back the piece that has just locked, before the rules have seen it. One that came from the hold does so again.
+    pub(in crate::play::realtime) fn give_piece_back(&mut self) {
+        let has_held = self.wanted.take().is_some_and(|played| played.finesse().hold);
+        self.piece = None;
+        self.bring_next_step();
+        if let Some(piece) = self.piece.as_mut().filter(|_| has_held) {
+            piece.aim_with(None, Some(Button::Hold));
+        }
+        self.cues.push(SoundCue::Danger);
+    }
+
     /// Lets aiming run ahead of the animation. Dropping may not, so that nothing is placed unseen.
     fn remember_early_keys(&mut self, keys: &Keys) {
         let is_aiming = keys.pressed.is_some_and(|button| !matches!(button, Button::Down | Button::Drop));

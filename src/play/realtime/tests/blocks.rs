@@ -7,7 +7,7 @@ use crate::rules::labels::parse_moves;
 use Button::{Drop, Hold};
 
 /// A started endless game whose queue begins with these pieces.
-fn game(settings: &str, board: &str) -> Simulation {
+pub(super) fn game(settings: &str, board: &str) -> Simulation {
     let mut simulation =
         playing(&format!("rules = 'tetromino'\nsettings = {{ {settings} }}\nboard = [{{ {board} }}]"));
     simulation.slots[0].is_attended = true;
@@ -26,7 +26,7 @@ fn row(simulation: &Simulation) -> f32 {
         .fold(f32::MAX, f32::min)
 }
 
-fn land(simulation: &mut Simulation) {
+pub(super) fn land(simulation: &mut Simulation) {
     simulation.slots[0].set_button(Down, true);
     simulation
         .until(|board_loop| board_loop.piece.as_ref().unwrap().parts().iter().any(|part| part.at[1] == 0.0));

@@ -1,5 +1,6 @@
 mod adviser;
 mod blocks;
+mod finesse;
 mod hand;
 mod mod_moves;
 mod pairs;

@@ -7,12 +7,14 @@ use crate::play::modes::{Endless, RecordedOpponent};
 use crate::play::{Command, LiveGame, Outcome};
 use crate::rules::Status;
 use crate::store::ReplayFile;
-use crate::text::words::{clock, signed};
+use crate::text::language::tr;
+use crate::text::words::{clock, grouped, signed};
 use crate::ui::input::bindings::Action;
 use crate::ui::paint::{self, Field};
 use crate::ui::play::Request;
 use crate::ui::play::cards::{Card, Figure, results};
 use crate::ui::play::input::KeyHints;
+use crate::ui::play::panels::{self, speed};
 use crate::ui::widgets::key_bar::Hint;
 use crate::ui::{theme, widgets};
 
@@ -51,6 +53,31 @@ impl ModeUi for Endless {
         hints.solo([hints.action(Action::Hint, t!("CPU's move")), hints.action(Action::Pause, t!("Pause"))])
     }
 
+    fn left_panel(&mut self, ui: &mut Ui, context: &mut ModeContext<'_>) -> Option<Request> {
+        context.usual_cards(ui);
+        speed::speed_card(ui, context.game);
+        if let Some(splits) = self.splits(context.game) {
+            let title = match self.opponent() {
+                Some(_) => t!("Splits against the ghost"),
+                None if context.game.to_beat().frames.is_some() => t!("Splits against your best"),
+                None => t!("Splits"),
+            };
+            speed::splits_card(ui, title, &splits);
+        }
+        None
+    }
+
+    fn summary(&mut self, ui: &mut Ui, context: &mut ModeContext<'_>) -> Option<Request> {
+        let game = &*context.game;
+        panels::goal_lines(ui, game);
+        panels::level_notes(ui, game);
+        panels::figures_line(ui, game);
+        if Self::is_time_trial(game) {
+            speed::speed_line(ui, game, self.splits(game).as_ref().map_or(&[], |splits| splits));
+        }
+        None
+    }
+
     fn has_right_panel(&self) -> bool {
         self.opponent().is_some()
     }
@@ -72,25 +99,35 @@ impl ModeUi for Endless {
 }
 
 fn figures(outcome: &Outcome, view: &View<'_>) -> Vec<Figure> {
-    let mut rows = results::score_figures(outcome, view);
+    let is_time_trial = Endless::is_time_trial(view.game);
+    let mut rows = match outcome.figures.keys {
+        Some(_) if is_time_trial => vec![Figure::plain(t!("Pieces"), grouped(outcome.figures.pieces as i64))],
+        _ => results::score_figures(outcome, view),
+    };
     let is_run = view.last_state().is_some_and(|state| state.content().is_run);
     if !is_run {
         rows.push(results::pace_figure(outcome, view));
     }
-    let time_row = if Endless::is_time_trial(view.game) { 0 } else { rows.len() };
-    rows.insert(time_row, results::time_figure(outcome));
+    rows.extend(
+        speed::key_figures(outcome.figures).into_iter().map(|(name, value)| Figure::plain(name, value)),
+    );
+    rows.insert(if is_time_trial { 0 } else { rows.len() }, results::time_figure(outcome));
     rows
 }
 
 fn opponent_card(ui: &mut Ui, opponent: &RecordedOpponent, game: &LiveGame) {
-    let (Some(board), Some(lead)) = (opponent.board(), opponent.player_lead(game)) else { return };
+    let Some(board) = opponent.board() else { return };
     widgets::card(ui, t!("Ghost"), |ui| {
-        let (words, color) = match lead {
-            0 => (t!("Level with it"), theme::TEXT),
-            1.. => (t!("Ahead"), theme::GOOD),
-            _ => (t!("Behind"), theme::BAD),
-        };
-        widgets::value_row(ui, words, &signed(lead), color);
+        match opponent.player_lead(game) {
+            Some(0) => widgets::value_row(ui, t!("Level with it"), &signed(0), theme::TEXT),
+            Some(lead @ 1..) => widgets::value_row(ui, t!("Ahead"), &signed(lead), theme::GOOD),
+            Some(lead) => widgets::value_row(ui, t!("Behind"), &signed(lead), theme::BAD),
+            None => {
+                for (label, value) in &board.scene.panel {
+                    widgets::value_row(ui, tr(label), tr(value), theme::TEXT);
+                }
+            }
+        }
         if let Some(frames) = opponent.winning_time() {
             widgets::value_row(ui, t!("Its time"), &clock(frames), theme::DIM);
         }

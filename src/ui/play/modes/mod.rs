@@ -5,6 +5,7 @@ mod practice;
 mod puzzle;
 mod rated;
 mod run;
+mod trainer;
 mod versus;
 
 use egui::{Painter, Response, Ui};
@@ -28,6 +29,7 @@ pub fn ui_of(mode: &GameMode) -> &dyn ModeUi {
         GameMode::Endless(mode) => mode,
         GameMode::Run(mode) => mode,
         GameMode::Versus(mode) => mode,
+        GameMode::Trainer(mode) => mode,
         GameMode::Practice(mode) => &**mode,
         GameMode::Rated(mode) => &**mode,
     }
@@ -39,6 +41,7 @@ pub fn ui_of_mut(mode: &mut GameMode) -> &mut dyn ModeUi {
         GameMode::Endless(mode) => mode,
         GameMode::Run(mode) => mode,
         GameMode::Versus(mode) => mode,
+        GameMode::Trainer(mode) => mode,
         GameMode::Practice(mode) => &mut **mode,
         GameMode::Rated(mode) => &mut **mode,
     }

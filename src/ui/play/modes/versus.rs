@@ -10,8 +10,9 @@ use crate::text::language::tr;
 use crate::text::words::clip;
 use crate::ui::contest::{self, name_of};
 use crate::ui::input::bindings::{Action, Player};
+use crate::ui::ladder::{Moment, line_of, record_words};
 use crate::ui::play::Request;
-use crate::ui::play::cards::{self, Card, results};
+use crate::ui::play::cards::{self, Card, Figure, results};
 use crate::ui::play::input::{KeyHints, Seats};
 use crate::ui::shell::Shell;
 use crate::ui::widgets::key_bar::Hint;
@@ -31,11 +32,13 @@ impl ModeUi for Versus {
         figures.push(results::pace_figure(outcome, view));
         figures.push(results::attack_figure(outcome));
         figures.push(results::time_figure(outcome));
+        figures.extend(self.record_figure(view.game));
+        let moment = if outcome.is_won() { Moment::Beaten } else { Moment::Victorious };
         Some(Card {
             title,
             color,
             lead: format!("{}  {left} : {right}  {}", name_of(contest, 0), name_of(contest, 1)),
-            text: results::closing_words("", "", view),
+            text: results::closing_words("", &opponents_words(view.game, moment), view),
             figures,
             buttons: ending_buttons(outcome, view),
             has_controls: false,
@@ -61,6 +64,8 @@ impl ModeUi for Versus {
         if !hint.is_empty() {
             card.text = clip(hint, 300);
         }
+        card.text = format!("{}\n\n{}", opponents_words(game, Moment::Greeting), card.text).trim().into();
+        card.figures.extend(self.record_figure(game));
         let is_ladder =
             matches!(game.place(), Place::Bundled(_)) && game.file.level.contest.opponent(1).is_some();
         card.has_controls = !is_ladder;
@@ -123,6 +128,26 @@ impl ModeUi for Versus {
             _ => Seats::BothSides,
         }
     }
+}
+
+impl Versus {
+    /// The player's record, against an opponent of the ladder.
+    fn record_figure(&self, game: &LiveGame) -> Option<Figure> {
+        let record = self.record(game).filter(|_| ladder_opponent(game).is_some())?;
+        Some(Figure::plain(t!("Your record"), record_words(record)))
+    }
+}
+
+/// The side and the id of the ladder's opponent whom a lone player faces.
+fn ladder_opponent(game: &LiveGame) -> Option<(usize, &'static str)> {
+    let side = 1 - Versus::lone_player(game)?;
+    Some((side, game.level.contest.opponent(side)?))
+}
+
+/// What that opponent says at this moment, or nothing.
+fn opponents_words(game: &LiveGame, moment: Moment) -> String {
+    let Some((side, id)) = ladder_opponent(game) else { return String::new() };
+    t!("%{name}: “%{line}”", name = name_of(game.level.contest, side), line = line_of(id, moment))
 }
 
 fn ending_buttons(outcome: &Outcome, view: &View<'_>) -> Vec<(Request, &'static str)> {

@@ -4,6 +4,7 @@ mod actions;
 mod figures;
 pub mod help;
 pub mod mods;
+pub mod speed;
 
 use egui::{RichText, Ui};
 
