@@ -15,6 +15,25 @@ fn axis_label(mark: GridMark, _: &RangeInclusive<f64>) -> String {
     if mark.value < 0.0 { String::new() } else { egui_plot::format_number(mark.value, 2) }
 }
 
+/// Labels a mark of so many seconds as `1:05`. One between two seconds gets no label.
+fn clock_label(mark: GridMark, _: &RangeInclusive<f64>) -> String {
+    let seconds = mark.value as u32;
+    if f64::from(seconds) == mark.value {
+        format!("{}:{:02}", seconds / 60, seconds % 60)
+    } else {
+        String::new()
+    }
+}
+
+fn vertical_axis<'a>(label: fn(GridMark, &RangeInclusive<f64>) -> String) -> Vec<AxisHints<'a>> {
+    vec![AxisHints::new_y().label_spacing(12.0..=14.0).formatter(label)]
+}
+
+/// Makes a plot of seconds read as a clock does.
+pub fn of_times(plot: Plot<'_>) -> Plot<'_> {
+    plot.custom_y_axes(vertical_axis(clock_label))
+}
+
 /// A plot that shows all of its data, and cannot be moved or zoomed away from it.
 pub fn fixed<'a>(name: &str, height: f32) -> Plot<'a> {
     Plot::new(name)
@@ -25,7 +44,7 @@ pub fn fixed<'a>(name: &str, height: f32) -> Plot<'a> {
         .allow_drag(false)
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
-        .custom_y_axes(vec![AxisHints::new_y().label_spacing(12.0..=14.0).formatter(axis_label)])
+        .custom_y_axes(vertical_axis(axis_label))
         .show_background(false)
         .show_crosshair(false)
         .show_grid([false, true])

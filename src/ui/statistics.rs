@@ -201,15 +201,20 @@ impl StatisticsScreen {
             Some(format!("{}\n{}", local_date(*at), format_value(trends[trends.len() - 1].0, position.y)))
         };
         ui.add_space(8.0);
-        let plot = chart::fixed(label(first), ui.available_height() - 20.0).show_axes([false, true]);
-        let is_far_from_zero = matches!(first, Trend::Rating | Trend::SprintTime | Trend::DigTime);
-        let plot = if is_far_from_zero { plot } else { plot.include_y(0.0) };
+        let plot = chart::fixed(label(first), ui.available_height() - 26.0).show_axes([false, true]);
+        let plot = match first {
+            Trend::Rating => plot,
+            Trend::SprintTime | Trend::DigTime => chart::of_times(plot),
+            _ => plot.include_y(0.0),
+        };
         plot.label_formatter(tip).show(ui, |plot| {
             for &(trend, cell) in trends {
                 let values = self.statistics.curve(trend).iter().map(|point| point.value);
                 chart::curve(plot, label(trend), values, color(cell));
             }
         });
+        // The lowest label of the axis may hang below the plot.
+        ui.add_space(6.0);
         ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
         widgets::value_row(ui, &local_date(oldest.at), &local_date(newest.at), theme::DIM);
     }

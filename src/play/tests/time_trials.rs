@@ -3,6 +3,7 @@
 use super::*;
 use crate::formats::replay::KeyCounts;
 use crate::play::realtime::Button::{self, Drop, Left, Right};
+use crate::play::results::Splits;
 use crate::rules::Pos;
 
 /// Each of its four pieces clears a line.
@@ -65,6 +66,22 @@ fn a_best_from_before_splits_were_kept_gets_them_from_its_replay() {
     let line = std::fs::read_to_string(&path).unwrap();
     std::fs::write(&path, format!("{}}}", line.split_once(",\"keys\"").unwrap().0)).unwrap();
     assert_eq!(player.again().race(&[]).map(|split| split.to_beat), best.map(|split| split.frames));
+}
+
+#[test]
+fn the_stored_samples_keep_their_keys_and_splits() {
+    let replay =
+        Input::pasted(include_str!("../../../tests/data/key-counts.replay").into()).replay().unwrap();
+    let round = &replay.rounds[0];
+    assert_eq!(round.sides[0].keys, Some(KeyCounts { presses: 25, faults: 3 }));
+    assert_eq!(realtime::verify(&replay.file.level, &[], round), Ok(None));
+
+    let home = TempDir::new().unwrap();
+    let line = include_bytes!("../../../tests/data/key-counts.jsonl");
+    files::write(&home.path().join("history.jsonl"), line).unwrap();
+    let entry = Records::new(&Store::at(home.path())).history.read().unwrap().entries.remove(0);
+    assert_eq!((entry.keys, entry.finesse_faults), (Some(25), Some(3)));
+    assert_eq!(Splits::from_text(&entry.splits), Some(Splits([269, 269, 734, 734].map(Some))));
 }
 
 #[test]

@@ -65,7 +65,7 @@ fn the_finesse_trainer_shows_the_keys_that_a_piece_needed() {
     let mut window = opened("practice.finesse = true\nboard = [{ queue = ['O'] }]");
     window.press(&[ArrowLeft, ArrowLeft, ArrowLeft, ArrowLeft, Space]);
     window.wait_for("you used 4, and it needs 1");
-    assert!(window.shows("Left: Hold left, to the wall"));
+    assert!(window.shows("Left: Slide left to the wall"));
     window.press(&[Space]);
     window.wait_for("1 / 2");
     assert!(!window.shows("Once more"));

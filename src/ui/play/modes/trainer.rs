@@ -116,8 +116,8 @@ fn fault_words(fault: &FinesseFault) -> String {
 /// Each button of the shortest way, down to the drop, with what to do with it.
 fn steps(fault: &FinesseFault) -> impl Iterator<Item = (Button, &'static str)> {
     let step = |&press: &Press| match press {
-        Press::Slide(Button::Left) => (Button::Left, t!("Hold left, to the wall")),
-        Press::Slide(button) => (button, t!("Hold right, to the wall")),
+        Press::Slide(Button::Left) => (Button::Left, t!("Slide left to the wall (DAS)")),
+        Press::Slide(button) => (button, t!("Slide right to the wall (DAS)")),
         Press::Tap(Button::Left) => (Button::Left, t!("Tap left")),
         Press::Tap(Button::Right) => (Button::Right, t!("Tap right")),
         Press::Tap(Button::Clockwise) => (Button::Clockwise, t!("Turn right")),
