@@ -15,13 +15,15 @@ const MIN_WIDTH: f32 = 250.0;
 const MAX_WIDTH: f32 = 400.0;
 const PADDING: f32 = 10.0;
 
+/// The room between the cards and their frame.
+const MARGIN: f32 = 12.0;
+
 /// The width of the round emblem on each card.
 const MEDAL: f32 = 44.0;
 
 /// Shows `offer` with the card at index `selected` lit. Returns each card's response.
 pub fn show(ui: &Ui, board: usize, field: &Field, offer: &Offer, selected: usize) -> Vec<Response> {
-    // No wider than the board, so that what a mod has drawn beside it stays in sight.
-    let width = field.rect.width().clamp(MIN_WIDTH, MAX_WIDTH);
+    let width = (field.rect.width() - 2.0 * MARGIN).clamp(MIN_WIDTH, MAX_WIDTH);
     let width = width.min(widgets::popup_room(ui).x);
     let height = ui.max_rect().height() - 90.0;
     let cards = |ui: &mut Ui| {
@@ -33,9 +35,11 @@ pub fn show(ui: &Ui, board: usize, field: &Field, offer: &Offer, selected: usize
         ui.vertical_centered(|ui| widgets::bold(ui, &tr_parts(&offer.title), 24.0, theme::ACCENT));
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, cards).inner
     };
-    let frame = Frame::popup(ui.style()).corner_radius(16).inner_margin(12).stroke((2.0, theme::ACCENT));
-    let area =
-        Area::new(Id::unique(("offer", board))).pivot(Align2::CENTER_CENTER).fixed_pos(field.rect.center());
+    let frame = Frame::popup(ui.style()).corner_radius(16).inner_margin(MARGIN).stroke((2.0, theme::ACCENT));
+    // Cards that are wider than the board reach out to its right, so that a mod's panel on its left stays in sight.
+    let overhang = (width + 2.0 * MARGIN - field.rect.width()).max(0.0) / 2.0;
+    let center = field.rect.center() + overhang * Vec2::X;
+    let area = Area::new(Id::unique(("offer", board))).pivot(Align2::CENTER_CENTER).fixed_pos(center);
     area.show(ui.ctx(), |ui| frame.show(ui, contents).inner).inner
 }
 
