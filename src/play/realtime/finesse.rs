@@ -3,8 +3,8 @@
 //! A tap, a turn, and a key that is held until the piece meets the wall each count as one press.
 
 use super::pad::Button;
-use crate::rules::Settings;
-use crate::rules::tetromino::{Piece, PieceShape, Well};
+use crate::rules::tetromino::{Outline, Piece, PieceShape, Well};
+use crate::rules::{Facing, Settings};
 
 /// One press on a piece's way to its place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,9 +26,9 @@ const PRESSES: [Press; 6] = [
 
 impl Press {
     /// Where it leaves a piece.
-    fn apply(self, well: &Well, piece: Piece<PieceShape>) -> Piece<PieceShape> {
+    fn apply<S: Outline>(self, well: &Well, piece: Piece<S>) -> Piece<S> {
         let (Self::Tap(button) | Self::Slide(button)) = self;
-        let once = |&piece: &Piece<PieceShape>| match button.turning() {
+        let once = |&piece: &Piece<S>| match button.turning() {
             Some(turning) => well.turned(piece, turning).map(|(turned, _kick)| turned),
             None => well.moved(piece, (button.direction()? as i32, 0)),
         };
@@ -70,7 +70,17 @@ impl Finesse {
         settings: &Settings,
     ) -> Option<Self> {
         let goal = landed.usual();
-        let shortest = shortest_way(goal, &Well::of_columns(&vec![0; settings.width], settings))?;
+        // For each facing that fills the same cells, the column in which it does.
+        let columns = Facing::ALL.map(|facing| {
+            let (usual, (right, _)) = goal.shape.usual(facing);
+            (usual == goal.facing).then_some(goal.x - right)
+        });
+        let empty = Well::of_columns(&vec![0; settings.width], settings);
+        let shortest = match goal.shape.tetromino() {
+            // A tetromino's own small type is many times as quick to move about.
+            Some(shape) => shortest_way(shape, columns, &empty),
+            None => shortest_way(goal.shape, columns, &empty),
+        }?;
         let above = shortest.iter().fold(well.spawn(goal.shape)?, |piece, press| press.apply(well, piece));
         let reached = well.dropped(above).usual();
         let is_the_place = (reached.facing, reached.x, reached.y) == (goal.facing, goal.x, goal.y);
@@ -83,18 +93,18 @@ impl Finesse {
     }
 }
 
-/// The fewest presses that bring a new piece to the column and the facing of `goal`, by a breadth-first search.
-fn shortest_way(goal: Piece<PieceShape>, well: &Well) -> Option<Vec<Press>> {
-    let aim = |piece: Piece<PieceShape>| (piece.facing, piece.x);
-    let mut ways = vec![(well.spawn(goal.shape)?, Vec::new())];
+/// The fewest presses that bring a new piece to the column that `columns` has for its facing, by a breadth-first search.
+fn shortest_way<S: Outline>(shape: S, columns: [Option<i32>; 4], well: &Well) -> Option<Vec<Press>> {
+    let aim = |piece: &Piece<S>| (piece.facing, piece.x);
+    let mut ways = vec![(well.spawn(shape)?, Vec::new())];
     for index in 0.. {
         let piece = ways.get(index)?.0;
-        if aim(piece.usual()) == aim(goal) {
+        if columns[piece.facing as usize] == Some(piece.x) {
             return Some(ways.swap_remove(index).1);
         }
         for press in PRESSES {
             let next = press.apply(well, piece);
-            if ways.iter().all(|&(seen, _)| aim(seen) != aim(next)) {
+            if ways.iter().all(|(seen, _)| aim(seen) != aim(&next)) {
                 ways.push((next, [&ways[index].1[..], &[press]].concat()));
             }
         }

@@ -92,6 +92,16 @@ fn a_piece_that_falls_too_fast_to_be_steered_in_the_air_is_not_judged() {
 }
 
 #[test]
+fn a_mods_piece_is_judged_too() {
+    let script = "mod = { pieces = { bar = { shape = { '###' }, cell = 'gray' } } }
+        function nextPiece() return 'bar' end";
+    let mut simulation = simulation("rules = 'tetromino'", &[script]);
+    simulation.until_phase(Phase::Playing);
+    simulation.tap(&[Left, Left, Left]);
+    assert_eq!(simulation.drop_and_count(), (4, 2));
+}
+
+#[test]
 fn the_trainer_gives_a_faulty_piece_back_out_of_the_hold_with_the_players_own_key_repeat() {
     let mut simulation =
         playing("rules = 'tetromino'\npractice.finesse = true\nboard = [{ queue = ['T', 'O'] }]");
