@@ -60,7 +60,7 @@ pub fn read(url: &url::Url) -> Result<Contents, String> {
     };
     let values = DIGITS.values(steps, "steps")?;
     let (steps, []) = values.as_chunks() else {
-        return Err(t!("the link's steps have an odd number of digits; is its end cut off?").into());
+        return Err(t!("its steps have an odd number of digits; is its end cut off?").into());
     };
     // The lowest bit of the first digit changes where another line of play begins.
     let mut lines = steps.chunk_by(|[a, _], [b, _]| a % 2 == b % 2);

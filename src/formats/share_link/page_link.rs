@@ -111,8 +111,8 @@ pub fn read_pasted(text: &str) -> Option<Result<(Kind, String), String>> {
 
 /// What a fragment holds. Whatever follows the end of its data is ignored.
 pub fn read(fragment: &str) -> Result<(Kind, String), String> {
-    let cut_short = || t!("the link is cut short; ask for the whole of it").to_owned();
-    let damaged = || t!("the link is damaged; ask for it again").to_owned();
+    let cut_short = || t!("it is cut short; ask for the whole of it").to_owned();
+    let damaged = || t!("it is damaged; ask for it again").to_owned();
     // Mail wraps long lines, and starts quoted ones with `>`.
     let joined = fragment.chars().filter(|&letter| !letter.is_whitespace() && letter != '>');
     let fragment: String = joined.take(2 * MAX_LETTERS).collect();
@@ -124,7 +124,7 @@ pub fn read(fragment: &str) -> Result<(Kind, String), String> {
     };
     let parts: Vec<&str> = rest.splitn(4, '.').collect();
     if parts[0].parse().is_ok_and(|format: usize| format > FORMAT) {
-        return Err(t!("this link was made by a newer version of Ochimono").into());
+        return Err(t!("it was made by a newer version of Ochimono").into());
     }
     let [format, kind, length, data] = parts[..] else { return Err(cut_short()) };
     let kind = [Kind::Level, Kind::Race].into_iter().find(|known| known.name() == kind);
@@ -145,7 +145,7 @@ pub fn read(fragment: &str) -> Result<(Kind, String), String> {
     let mut limited = DeflateDecoder::new(&deflated[..]).take(MAX_BYTES as u64 + 1);
     limited.read_to_end(&mut bytes).map_err(|_| damaged())?;
     if bytes.len() > MAX_BYTES {
-        return Err(t!("what the link holds is over the size limit of 1 MiB").into());
+        return Err(t!("what it holds is over the size limit of 1 MiB").into());
     }
     Ok((kind, String::from_utf8(bytes).map_err(|_| damaged())?))
 }

@@ -113,7 +113,7 @@ pub fn read_link<T>(text: &str, read: impl Fn(&str) -> Result<T, String>) -> Res
     }
     // Dots are empty cells in a Pon2 field.
     if text[link.end..].starts_with('…') || (first.ends_with("...") && !first.contains("field=")) {
-        return Err(t!("the link is cut short with dots; open it, and copy the whole address").into());
+        return Err(t!("it is cut short with dots; open it, and copy the whole address").into());
     }
     // A dot or a bracket at the end may be a digit, so it is dropped only if the link makes no sense with it.
     let read =

@@ -23,8 +23,7 @@ const UNKNOWN_CELLS: [(char, &str); 3] =
 pub fn read(url: &url::Url) -> Result<Contents, String> {
     let query = query_without_keys(url)?;
     let mut cells = Vec::new();
-    let wrong_size =
-        || t!("the link's field does not have %{room} cells; is its end cut off?", room = WIDTH * ROWS);
+    let wrong_size = || t!("its field does not have %{room} cells; is its end cut off?", room = WIDTH * ROWS);
     let mut rest = query.as_str();
     while !rest.is_empty() {
         let (code, after) = rest.split_at(rest.ceil_char_boundary(1));

@@ -40,7 +40,7 @@ pub fn read(url: &url::Url) -> Result<Contents, String> {
     };
     let values = DIGITS.values(moves, "moves")?;
     let (moves, []) = values.as_chunks() else {
-        return Err(t!("the link's moves have an odd number of digits; is its end cut off?").into());
+        return Err(t!("its moves have an odd number of digits; is its end cut off?").into());
     };
     let step = |(index, &[low, high]): (usize, &[usize; 2])| {
         read_move(low, high).ok_or_else(|| {
