@@ -14,7 +14,7 @@ use crate::host::Storage;
 use crate::rules::level::Level;
 use crate::rules::{Overrides, RuleSet};
 use crate::text::Problem;
-use crate::text::language::tr;
+use crate::text::language::{in_every_language, tr};
 use crate::text::words::{nearest, normalize_name};
 
 /// Where a level lives, which decides where its mods are looked up.
@@ -85,6 +85,25 @@ impl LevelFile {
         match pack {
             Some(pack) => self.translated_by(&pack),
             None if matches!(self.place, Place::Bundled(_)) => self.with_texts(|text| tr(text).to_owned()),
+            None => self,
+        }
+    }
+
+    /// A replay's level in the current language, if it is a bundled or a daily one. It may have been played in any.
+    pub(super) fn translated_if_bundled(self) -> Self {
+        let Level { title, hint, .. } = &*self.level;
+        let date = title.rsplit(' ').next().unwrap_or_default();
+        if in_every_language("Daily puzzle, %{date}").any(|daily| daily.replace("%{date}", date) == *title) {
+            let title = t!("Daily puzzle, %{date}", date);
+            return Self { level: Arc::new(Level { title, ..Level::clone(&self.level) }), ..self };
+        }
+        // A title alone might be that of a user's level too.
+        let has_texts =
+            |pack: &&Arc<Pack>| [title, hint].iter().all(|text| pack.info.original_of(text).is_some());
+        match Pack::bundled().iter().find(has_texts) {
+            Some(pack) => {
+                self.with_texts(|text| pack.translate(pack.info.original_of(text).unwrap_or(text)).into())
+            }
             None => self,
         }
     }

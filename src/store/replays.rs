@@ -90,7 +90,8 @@ impl Input {
         leave_out_media(&mut replay.level, |files, path| {
             has_extension(path, &["svg"]) && Image::read(files, path).is_err()
         });
-        Ok(ReplayFile { file: LevelFile::unsaved(replay.level), rounds: replay.rounds.into() })
+        let file = LevelFile::unsaved(replay.level).translated_if_bundled();
+        Ok(ReplayFile { file, rounds: replay.rounds.into() })
     }
 }
 

@@ -129,6 +129,14 @@ impl PackInfo {
     pub fn translation(&self, language: &str, text: &str) -> Option<&str> {
         self.translations.get(language)?.get(text).map(String::as_str)
     }
+
+    /// The original of a translated text, given either that original or its translation into any language.
+    pub fn original_of(&self, text: &str) -> Option<&str> {
+        let mut pairs = self.translations.values().flatten();
+        pairs
+            .find(|(original, translated)| *original == text || *translated == text)
+            .map(|(original, _)| &**original)
+    }
 }
 
 fn check_format(node: Node<'_>) -> Result<(), Problem> {

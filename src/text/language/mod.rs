@@ -48,7 +48,16 @@ pub fn code() -> &'static str {
 
 /// `english` in the current language, or as it is if that does not have it.
 pub fn tr(english: &str) -> &str {
-    match catalog::_rust_i18n_try_translate(code(), english) {
+    in_language(code(), english)
+}
+
+/// `english` in each language that the player can choose.
+pub fn in_every_language(english: &str) -> impl Iterator<Item = &str> {
+    LANGUAGES.into_iter().map(move |(code, _)| in_language(code, english))
+}
+
+fn in_language<'a>(code: &str, english: &'a str) -> &'a str {
+    match catalog::_rust_i18n_try_translate(code, english) {
         Some(Cow::Borrowed(text)) => text,
         _ => english,
     }
