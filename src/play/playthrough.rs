@@ -30,6 +30,10 @@ pub enum Command {
     ShowSolution,
     /// Goes on to the next rated puzzle.
     NextPuzzle,
+    /// Counts the rated puzzle as missed, and goes on to the next.
+    SkipPuzzle,
+    /// Goes back to the puzzle with this index, of a streak or a rush that is over.
+    RevisitPuzzle(usize),
     /// Says that the level is being opened in the editor, which lists its solutions.
     OpenEditor,
     /// Ends the playthrough. A move that [`LiveGame::is_resolving`] does not count.
@@ -155,7 +159,7 @@ impl Playthrough {
             }
             Command::Leave => self.leave(records),
             // These mean something only to a mode, which has already been told.
-            Command::NextPuzzle | Command::OpenEditor => {}
+            Command::NextPuzzle | Command::SkipPuzzle | Command::RevisitPuzzle(_) | Command::OpenEditor => {}
         }
     }
 

@@ -14,6 +14,8 @@ pub struct RatedPuzzle {
     pub theme: String,
     pub rating: i32,
     pub source: Source,
+    /// How many solutions it has. Earlier releases did not say, and allowed many.
+    pub solutions: Option<u64>,
     /// The level as TOML.
     pub level: String,
 }
@@ -32,6 +34,8 @@ pub struct Stock {
     /// The file names of the replays that have been searched for missed chains.
     pub searched: Vec<String>,
     pub puzzles: Vec<RatedPuzzle>,
+    /// The puzzles that the player has been shown. Each is served again until it has been tried.
+    pub shown: Vec<RatedPuzzle>,
 }
 
 /// The layout of `rated-stock.toml`.
@@ -53,6 +57,7 @@ impl Content for Stock {
         Self {
             searched: merge_lists(&base.searched, &ours.searched, &theirs.searched),
             puzzles: merge_lists(&base.puzzles, &ours.puzzles, &theirs.puzzles),
+            shown: merge_lists(&base.shown, &ours.shown, &theirs.shown),
         }
     }
 }

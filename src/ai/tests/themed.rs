@@ -27,6 +27,8 @@ fn every_theme_gives_a_puzzle_that_its_recorded_solution_wins_with_the_last_piec
         let mut game = Game::start(config.clone()).unwrap();
         game.play_text(&board.solution).unwrap();
         assert_eq!(game.record.state.status, Status::Won, "{theme:?}");
+        assert_eq!(solve(&config, 1).unwrap().count, puzzle.solutions, "{theme:?}");
+        assert!(puzzle.solutions <= 5, "{theme:?}");
         assert!(
             solve(&config, 1).unwrap().lines.iter().all(|line| line.len() >= board.queue.len()),
             "{theme:?}"

@@ -11,7 +11,7 @@ fn puzzle(number: i32, rating: i32) -> RatedPuzzle {
         goal = [{{ kind = 'chain', at_least = 1 }}]
         board = [{{ queue = [[2, 3], [4, 4]], cells = [[4, 4, 0, 0, 0, 0]], solution = '6N 1N' }}]"
     );
-    RatedPuzzle { theme: "fire".into(), rating, source: Source::CpuGame, level }
+    RatedPuzzle { theme: "fire".into(), rating, source: Source::CpuGame, solutions: Some(1), level }
 }
 
 fn attempt(number: i32, rating: i32, solved: bool) -> RatedAttempt {
@@ -33,7 +33,8 @@ impl Player {
         Self::train_in(home, drill)
     }
 
-    fn train_in(home: TempDir, drill: Drill) -> Self {
+    fn train_in(home: impl Into<Rc<TempDir>>, drill: Drill) -> Self {
+        let home = home.into();
         let records = loaded(home.path());
         let mut training = Training::new(drill, StockKeeper::open(&records.store), &records);
         let file = loop {
@@ -42,8 +43,7 @@ impl Player {
                 None => std::thread::sleep(Duration::from_millis(1)),
             }
         };
-        let mut player =
-            Self { play: Playthrough::rated(&records, file, training), records, home: home.into() };
+        let mut player = Self { play: Playthrough::rated(&records, file, training), records, home };
         player.until(|play| play.game.record().is_some());
         player
     }
@@ -133,12 +133,70 @@ fn trying_a_puzzle_under_other_rules_is_a_miss_at_once() {
 }
 
 #[test]
-fn a_puzzle_that_is_untouched_costs_nothing_and_cannot_be_skipped() {
+fn a_puzzle_that_is_left_untouched_costs_nothing_and_is_served_again() {
     let mut player = Player::training(Drill::Rated(None));
     for command in [Command::Undo, Command::Restart, Command::NextPuzzle, Command::Leave] {
         player.update(command);
     }
     assert!(player.results().is_empty() && !player.play.as_rated().awaits_puzzle());
+
+    // The first copy is still open, as it would be after a crash.
+    let mut later = Player::train_in(player.home.clone(), Drill::Rated(Some(Theme::Fire)));
+    assert_eq!(later.play.game.level.seed, player.play.game.level.seed);
+    later.solve();
+    later.go_on();
+    assert_ne!(later.play.game.level.seed, player.play.game.level.seed);
+}
+
+#[test]
+fn a_skipped_puzzle_is_missed() {
+    let mut player = Player::training(Drill::Rated(None));
+    player.update(Command::SkipPuzzle);
+    player.until(|play| play.as_rated().training.is_at_stake());
+    assert_eq!(player.results(), [false]);
+    assert!(player.drill().ratings.overall().points < 900);
+}
+
+#[test]
+fn a_stock_with_uncounted_solutions_is_used_last() {
+    let home = TempDir::new().unwrap();
+    let mut stock = Store::at(home.path()).stock();
+    stock.puzzles = vec![RatedPuzzle { solutions: None, ..puzzle(1, 750) }, puzzle(2, 800)];
+    stock.save().unwrap();
+    let player = Player::train_in(home, Drill::Rated(Some(Theme::Fire)));
+    assert!(player.drill().served.as_ref().unwrap().puzzle.solutions.is_some());
+}
+
+#[test]
+fn wins_raise_the_puzzles_in_small_steps_and_a_miss_never_does() {
+    let mut ratings = PlayerRatings::of([]);
+    let mut rises = Vec::new();
+    for (number, solved) in (0..).zip([true, true, true, true, true, true, false, true]) {
+        let aim = ratings.aim(None);
+        ratings.add(attempt(number, aim, solved));
+        rises.push(ratings.aim(None) - aim);
+    }
+    assert!(matches!(rises[..], [60, 75, 90, 105, 120, 120, ..=0, 1..=60]), "{rises:?}");
+}
+
+#[test]
+fn each_puzzle_of_a_streak_can_be_tried_again_for_nothing() {
+    let mut player = Player::training(Drill::Streak);
+    let first = player.play.game.level.seed.clone();
+    player.solve();
+    player.update(Command::RevisitPuzzle(0));
+    assert!(player.play.outcome().is_some(), "not while the streak is on");
+    player.go_on();
+    player.miss();
+    assert!(player.play.as_rated().is_at_results());
+
+    player.update(Command::RevisitPuzzle(0));
+    assert_eq!(player.play.game.level.seed, first);
+    player.until(|play| play.game.record().is_some());
+    player.miss();
+    player.update(Command::NextPuzzle);
+    assert!(player.play.as_rated().is_at_results());
+    assert_eq!((player.results(), player.drill().played.len()), (vec![true, false], 2));
 }
 
 #[test]
@@ -181,6 +239,8 @@ fn a_rush_goes_on_by_itself_until_its_time_is_up() {
     }
     player.until(|play| !play.as_rated().is_clock_running());
     assert_eq!((player.drill().seconds_left, player.drill().ratings.best_rush), (Some(0.0), 1));
+    let played: Vec<_> = player.drill().played.iter().map(|served| served.solved).collect();
+    assert_eq!(played, [Some(true), Some(false), None]);
 
     player.solve();
     assert_eq!(player.results(), [true, false]);
@@ -247,16 +307,19 @@ fn simulated(strength: i32, seed: usize) -> (Vec<i32>, Vec<bool>) {
 }
 
 #[test]
-fn a_player_of_fixed_strength_settles_within_thirty_puzzles_and_solves_three_in_four() {
-    for strength in [800, 1200, 1600, 2000] {
+fn a_player_of_fixed_strength_settles_and_then_solves_three_in_four() {
+    // The puzzles rise gently, so the strongest player needs longer to reach theirs.
+    for (strength, count) in [(800, 30), (1200, 30), (1600, 30), (2000, 60)] {
         let players: Vec<_> = (0..100).map(|seed| simulated(strength, seed)).collect();
-        let error = players.iter().map(|(ratings, _)| (ratings[29] - strength).abs()).sum::<i32>() / 100;
+        let error =
+            players.iter().map(|(ratings, _)| (ratings[count - 1] - strength).abs()).sum::<i32>() / 100;
         let steps = players.iter().flat_map(|(ratings, _)| ratings[29..].windows(2));
         let step = steps.map(|pair| pair[0].abs_diff(pair[1])).max().unwrap();
         let percent =
-            players.iter().flat_map(|(_, results)| &results[30..]).filter(|&&solved| solved).count() / 70;
+            players.iter().flat_map(|(_, results)| &results[count..]).filter(|&&solved| solved).count()
+                / (100 - count);
         println!(
-            "strength {strength}: {error} off after 30, then steps of up to {step} and {percent}% solved"
+            "strength {strength}: {error} off after {count}, then steps of up to {step} and {percent}% solved"
         );
         assert!(
             error < 90 && step < 45 && (71..=79).contains(&percent),

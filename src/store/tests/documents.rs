@@ -111,6 +111,7 @@ fn two_running_copies_keep_each_others_changes_to_the_rated_stock() {
         theme: "chain".into(),
         rating: 1000,
         source: crate::formats::Source::OwnGame,
+        solutions: Some(1),
         level: level.into(),
     };
     let (_folder, store) = home(&[]);

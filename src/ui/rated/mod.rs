@@ -86,7 +86,9 @@ impl Rated {
             Drill::Rated(Some(theme)) if !self.ratings.mix().contains(&theme) => {
                 (t!("Solve one, and this theme joins the mix."), theme::DIM)
             }
-            Drill::Rated(_) => (t!("Only the first try counts. An undo or a hint is a miss."), theme::DIM),
+            Drill::Rated(_) => {
+                (t!("Only the first try counts. An undo, a hint or a skip is a miss."), theme::DIM)
+            }
             Drill::Streak | Drill::Rush => {
                 (t!("No undo and no hints. Your rating stays as it is."), theme::DIM)
             }

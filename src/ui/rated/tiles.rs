@@ -109,7 +109,7 @@ fn paint_theme_tile(painter: &Painter, rect: Rect, of: Theme, ratings: &PlayerRa
     let rating = ratings.in_theme(of);
     let room = rect.shrink(10.0 * unit);
     paint_emblem(painter, room.with_max_y(room.top() + 60.0 * unit), Drill::Rated(Some(of)));
-    let title = widgets::tile_name(painter, of.title(), 17.0 * unit, room.width());
+    let title = Lettering::within(painter, of.title(), 17.0 * unit, theme::TEXT, room.width());
     title.paint(painter, pos2(room.center().x, room.top() + 78.0 * unit) - title.size() / 2.0);
     let (words, color) = match rating.attempts {
         0 => (t!("Not played yet").into(), theme::DIM),

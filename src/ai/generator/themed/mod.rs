@@ -43,6 +43,7 @@ pub struct ThemedPuzzle {
     /// The level, with a solution recorded.
     pub level: Level,
     pub difficulty: Difficulty,
+    pub solutions: u64,
 }
 
 /// Makes one try at a puzzle. What comes of it may be easier or harder than was asked, or of another theme.
@@ -130,6 +131,12 @@ impl Maker<'_> {
             level.hint = info.manifest.description.clone();
         }
         let difficulty = Difficulty::of(&won, &Tally { count: 1, complete: true, lines: vec![line] });
-        Ok(Some(ThemedPuzzle { theme: self.theme, source: Source::Generator, level, difficulty }))
+        Ok(Some(ThemedPuzzle {
+            theme: self.theme,
+            source: Source::Generator,
+            level,
+            difficulty,
+            solutions: 1,
+        }))
     }
 }

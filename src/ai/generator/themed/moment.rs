@@ -13,8 +13,8 @@ use crate::rules::level::{Board, Level, Rows};
 use crate::rules::puyo::Pair;
 use crate::rules::{Cell, Count, Filter, Goal, GoalKind, Grid, RuleSet, Setting, State, Step, write_moves};
 
-/// A puzzle of one piece must have fewer solutions than this. Each further piece allows four times as many.
-const TOO_MANY_SOLUTIONS: u64 = 6;
+/// With more solutions than this, a puzzle can be stumbled through.
+const MAX_SOLUTIONS: u64 = 5;
 
 /// A board from a game with no mods, and some pieces to play on it.
 #[derive(Clone)]
@@ -78,7 +78,7 @@ impl<'a> Moment<'a> {
             return Ok(None);
         }
         let config = self.game(kind, number);
-        let limits = Limits { stop_after: TOO_MANY_SOLUTIONS << (2 * all_but_last.len()), list: 1 };
+        let limits = Limits { stop_after: MAX_SOLUTIONS + 1, list: 1 };
         let tally = solve_here(&config, &[], limits, self.watchdog)?;
         if !tally.complete {
             return Ok(None);
@@ -88,7 +88,7 @@ impl<'a> Moment<'a> {
         let mut level = Arc::unwrap_or_clone(config.level);
         level.boards[0].solution = write_moves(line, won.state.settings());
         let difficulty = Difficulty::of(&won, &tally);
-        Ok(Some(ThemedPuzzle { theme, source: Source::CpuGame, level, difficulty }))
+        Ok(Some(ThemedPuzzle { theme, source: Source::CpuGame, level, difficulty, solutions: tally.count }))
     }
 
     /// Makes a puzzle that asks for the longest chain. The board decides its theme.

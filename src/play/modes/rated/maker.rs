@@ -14,7 +14,7 @@ use crate::store::{Input, Place, RatedPuzzle, Store, files};
 use crate::text::words::Named;
 
 /// Two puzzles of one theme are alike if their ratings are within this many points.
-const NEAR: u32 = 100;
+pub(super) const NEAR: u32 = 100;
 
 /// How many puzzles are kept ready of each wanted kind.
 const SPARE_PUZZLES: usize = 2;
@@ -135,6 +135,7 @@ fn stored_form(puzzle: ThemedPuzzle) -> RatedPuzzle {
         theme: puzzle.theme.name().into(),
         rating: rating_of(puzzle.difficulty),
         source: puzzle.source,
+        solutions: Some(puzzle.solutions),
         level: level::write(&puzzle.level, &Overrides::new()),
     }
 }

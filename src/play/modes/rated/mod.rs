@@ -14,7 +14,7 @@ pub use self::attempt::RatedAttempt;
 pub use self::attempt::Stake;
 pub use self::ratings::PlayerRatings;
 pub use self::stock_keeper::StockKeeper;
-pub use self::training::{Drill, Training};
+pub use self::training::{Drill, Served, Training};
 use super::{BoardEnding, ModeRules, Puzzle};
 use crate::play::live_game::LiveGame;
 use crate::play::playthrough::Command;
@@ -32,11 +32,13 @@ pub struct Rated {
     pub training: Training,
     /// The seconds until the next puzzle is due, once it has been asked for.
     next_in: Option<f64>,
+    /// Whether a puzzle of a challenge that is over is being tried again.
+    is_revisiting: bool,
 }
 
 impl Rated {
     pub(in crate::play) fn new(training: Training) -> Self {
-        Self { training, next_in: None }
+        Self { training, next_in: None, is_revisiting: false }
     }
 
     /// Whether the next puzzle has been asked for, and has not come yet.
@@ -49,14 +51,27 @@ impl Rated {
         self.training.drill == Drill::Rush && self.training.is_at_stake()
     }
 
+    /// Whether a challenge is over, and none of its puzzles is being tried again.
+    pub fn is_at_results(&self) -> bool {
+        self.training.is_over() && !self.is_revisiting
+    }
+
+    /// Tries one of [`Training::played`] again, once a challenge is over.
+    pub fn revisit(&mut self, index: usize, game: &mut LiveGame, records: &Records) {
+        if let Some(file) = self.training.revisit(index) {
+            self.is_revisiting = true;
+            game.replace_with(LiveGame::as_designed(records, file));
+        }
+    }
+
     /// Counts the puzzle on the board, unless it has been counted already.
     fn decide(&mut self, is_solved: bool, game: &mut LiveGame, records: &mut Records) {
         game.report(self.training.decide(is_solved, records));
     }
 
-    /// Asks for the next puzzle. After a streak or a rush has ended, that begins a new one.
+    /// Asks for the next puzzle. After a challenge, that leads back to its results, and from there to a new one.
     fn ask_for_next(&mut self) {
-        if self.training.is_at_stake() {
+        if self.training.is_at_stake() || std::mem::take(&mut self.is_revisiting) {
             return;
         }
         if self.training.is_over() {
@@ -134,14 +149,23 @@ impl ModeRules for Rated {
     }
 
     fn before_command(&mut self, command: Command, game: &mut LiveGame, records: &mut Records) {
-        if is_help(command) || takes_moves_back(command) && game.has_moves() {
-            self.decide(false, game, records);
-        } else if command == Command::NextPuzzle {
-            self.ask_for_next();
+        match command {
+            Command::NextPuzzle => self.ask_for_next(),
+            Command::SkipPuzzle if self.training.is_at_stake() => {
+                self.decide(false, game, records);
+                if !self.training.is_over() {
+                    self.ask_for_next();
+                }
+            }
+            Command::RevisitPuzzle(index) => self.revisit(index, game, records),
+            _ if !is_help(command) && !takes_moves_back(command) => {}
+            _ if self.training.is_over() => self.is_revisiting = true,
+            _ if is_help(command) || game.has_moves() => self.decide(false, game, records),
+            _ => {}
         }
     }
 
-    /// A puzzle that is left half played is missed.
+    /// A puzzle that is left half played is missed. One that is left untouched is served again.
     fn leave(&mut self, game: &mut LiveGame, records: &mut Records) {
         if game.has_moves() {
             self.decide(false, game, records);

@@ -34,6 +34,12 @@ const COMFORT_MARGIN: i32 = 195;
 /// The number of attempts in which a new player finds their level.
 const PLACEMENT_ATTEMPTS: usize = 30;
 
+/// The rating of the first puzzle of a new player, of a streak and of a rush.
+pub(super) const FIRST_RATING: i32 = 750;
+
+/// The most that the first, second and each later win in a row raise the puzzles' rating. One more pair is about 280.
+const MAX_RISES: [i32; 5] = [60, 75, 90, 105, 120];
+
 /// A missed puzzle comes back after this many others.
 const RETURNS_AFTER: usize = 10;
 
@@ -76,6 +82,9 @@ pub struct PlayerRatings {
     pub best_streak: u32,
     pub best_rush: u32,
     glicko: Glicko2Rating,
+    /// The rating of the puzzles to serve in the mix.
+    aim: i32,
+    wins_in_a_row: usize,
     /// How many of the attempts in `overall_history` were solved.
     solved: usize,
     themes: ThemeResults,
@@ -103,6 +112,8 @@ impl PlayerRatings {
             best_streak: 0,
             best_rush: 0,
             glicko: NEWCOMER,
+            aim: FIRST_RATING,
+            wins_in_a_row: 0,
             solved: 0,
             themes: ThemeResults::default(),
             recent_themes: Vec::new(),
@@ -141,6 +152,10 @@ impl PlayerRatings {
         self.solved += usize::from(attempt.solved);
         self.overall_history.push(self.glicko.rating.round() as i32);
         self.themes.add(attempt.theme, attempt.puzzle_rating, attempt.solved);
+        let max_rise =
+            if attempt.solved { MAX_RISES[self.wins_in_a_row.min(MAX_RISES.len() - 1)] } else { 0 };
+        self.aim = self.fitting_rating().min(self.aim.max(FIRST_RATING) + max_rise);
+        self.wins_in_a_row = if attempt.solved { self.wins_in_a_row + 1 } else { 0 };
     }
 
     pub fn overall(&self) -> Rating {
@@ -181,21 +196,22 @@ impl PlayerRatings {
         }
     }
 
-    /// The rating of the puzzles to serve, in one theme or in the mix.
-    ///
-    /// A new player who keeps winning gets harder ones, since another easy win would say little about them.
+    /// The rating of the puzzles to serve, in one theme or in the mix. It rises only in small steps.
     pub fn aim(&self, theme: Option<Theme>) -> i32 {
+        self.aim + theme.map_or(0, |theme| self.themes.lead(theme).rating.round() as i32)
+    }
+
+    /// The rating of the puzzles that would suit the player.
+    ///
+    /// For a new player who keeps winning it is higher, since another easy win would say little about them.
+    fn fitting_rating(&self) -> i32 {
         let overall = self.overall();
         let margin = match overall.attempts - overall.solved {
-            0 if overall.attempts > 0 => -COMFORT_MARGIN,
+            0 => -COMFORT_MARGIN,
             misses if overall.attempts < PLACEMENT_ATTEMPTS && 4 * misses < overall.solved => 0,
             _ => COMFORT_MARGIN,
         };
-        let rating = match theme {
-            Some(theme) => self.in_theme(theme),
-            None => overall,
-        };
-        rating.points - margin
+        overall.points - margin
     }
 
     /// The basic themes, and any other in which a puzzle has been solved. The longest unplayed comes first.

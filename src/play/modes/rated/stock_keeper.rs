@@ -1,13 +1,14 @@
 //! Keeps rated puzzles in stock. They are made ahead and kept on the disk, so that the next is there at once.
 
-use super::maker::{Made, MakePuzzles, PuzzleKind};
+use super::maker::{Made, MakePuzzles, NEAR, PuzzleKind};
 use crate::formats::Source;
 use crate::host::Job;
 use crate::store::{RatedPuzzle, Stock, Store, StoredFile};
 use crate::text::words::Named;
 
-/// A puzzle whose rating is further than this from the wanted one is served only if no better one comes soon.
-const MAX_GOOD_DISTANCE: u32 = 200;
+/// A puzzle that is easier than wanted by more than this is served only if no better one comes soon.
+/// The same holds for one that is harder by more than [`NEAR`].
+const MAX_TOO_EASY: u32 = 200;
 
 /// How many tries at a better puzzle are worth waiting for.
 const TRIES_TO_WAIT_FOR: usize = 8;
@@ -22,6 +23,9 @@ const LATER_KIND_PENALTY: u32 = 30;
 
 /// In choosing a puzzle, not being from the player's own game counts as this many points of distance.
 const NOT_OWN_GAME_PENALTY: u32 = 150;
+
+/// In choosing a puzzle, perhaps having many solutions counts as this many points of distance.
+const LOOSE_PENALTY: u32 = 300;
 
 /// Hands out puzzles from the [`Stock`], and runs the job that refills it.
 /// Dropping it stops the job and saves the stock.
@@ -48,7 +52,7 @@ impl StockKeeper {
         let request = MakePuzzles {
             store: self.store.clone(),
             wanted: wanted.into_iter().map(PuzzleKind::within_reach).collect(),
-            stocked: self.stock.puzzles.iter().filter_map(PuzzleKind::of).collect(),
+            stocked: stocked_kinds(&self.stock.puzzles).collect(),
             searched: self.stock.searched.clone(),
         };
         self.job = Some(Job::start(request));
@@ -90,7 +94,7 @@ impl StockKeeper {
         let Some(puzzle) = puzzle else { return };
         let Some(kind) = PuzzleKind::of(&puzzle) else { return };
         let puzzles = &mut self.stock.puzzles;
-        let alike = puzzles.iter().filter_map(PuzzleKind::of).filter(|other| other.is_near(kind)).count();
+        let alike = stocked_kinds(puzzles).filter(|other| other.is_near(kind)).count();
         let has_room = alike < MAX_ALIKE || puzzle.source == Source::OwnGame;
         if has_room && puzzles.iter().all(|other| other.level != puzzle.level) {
             puzzles.push(puzzle);
@@ -117,6 +121,18 @@ impl StockKeeper {
         Some(self.stock.puzzles.remove(best))
     }
 
+    /// Keeps a puzzle that is now on the board, so that leaving is no way around it.
+    pub(super) fn keep_shown(&mut self, puzzle: &RatedPuzzle) {
+        self.stock.shown.push(puzzle.clone());
+        self.save();
+    }
+
+    /// The puzzles that have been shown and not yet tried, oldest first.
+    pub(super) fn shown(&mut self, is_used: impl Fn(&RatedPuzzle) -> bool) -> &[RatedPuzzle] {
+        self.stock.shown.retain(|puzzle| !is_used(puzzle));
+        &self.stock.shown
+    }
+
     fn save(&mut self) {
         // On a full or read-only disk, the puzzles are made again next time.
         drop(self.stock.save());
@@ -130,14 +146,31 @@ impl Drop for StockKeeper {
     }
 }
 
+/// Whether an earlier release has made the puzzle, with no tight limit on its solutions.
+/// The player's own missed chains are worth serving anyway.
+fn may_be_loose(puzzle: &RatedPuzzle) -> bool {
+    puzzle.source == Source::CpuGame && puzzle.solutions.is_none()
+}
+
+/// The kinds of the puzzles that need no others made in their place.
+fn stocked_kinds(puzzles: &[RatedPuzzle]) -> impl Iterator<Item = PuzzleKind> {
+    puzzles.iter().filter(|puzzle| !may_be_loose(puzzle)).filter_map(PuzzleKind::of)
+}
+
 /// How badly a puzzle suits the first wanted kind of its theme, in points of rating. `None` if it must not be served.
 fn cost(puzzle: &RatedPuzzle, wanted: &[PuzzleKind], may_improve: bool) -> Option<u32> {
     let place = wanted.iter().position(|kind| kind.theme.name() == puzzle.theme)?;
     let kind = wanted[place];
-    if may_improve && puzzle.rating.abs_diff(kind.within_reach().rating) > MAX_GOOD_DISTANCE {
+    let in_reach = kind.within_reach().rating;
+    let max_distance = if puzzle.rating > in_reach { NEAR } else { MAX_TOO_EASY };
+    if may_improve && (puzzle.rating.abs_diff(in_reach) > max_distance || may_be_loose(puzzle)) {
         return None;
     }
-    let source_penalty = if puzzle.source == Source::OwnGame { 0 } else { NOT_OWN_GAME_PENALTY };
+    let source_penalty = match puzzle.source {
+        Source::OwnGame => 0,
+        _ if may_be_loose(puzzle) => NOT_OWN_GAME_PENALTY + LOOSE_PENALTY,
+        _ => NOT_OWN_GAME_PENALTY,
+    };
     let penalties = place as u32 * LATER_KIND_PENALTY + source_penalty;
     Some(puzzle.rating.abs_diff(kind.rating).saturating_add(penalties))
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::attempt::{RatedAttempt, Stake};
 use super::maker::PuzzleKind;
-use super::ratings::PlayerRatings;
+use super::ratings::{FIRST_RATING, PlayerRatings};
 use super::stock_keeper::StockKeeper;
 use crate::ai::generator::Theme;
 use crate::formats::Source;
@@ -15,9 +15,6 @@ use crate::text::language::tr;
 use crate::text::words::Named;
 
 const RUSH_SECONDS: f64 = 180.0;
-
-/// The rating of the first puzzle of a streak or a rush.
-const FIRST_RATING: i32 = 750;
 
 /// What each solved puzzle adds to the rating of the next, in a streak.
 const STREAK_STEP: i32 = 50;
@@ -67,9 +64,11 @@ impl Drill {
     }
 }
 
-/// The puzzle on the board.
+/// A puzzle that has come to the board.
+#[derive(Clone)]
 pub struct Served {
     pub puzzle: RatedPuzzle,
+    pub file: LevelFile,
     pub theme: Theme,
     pub stake: Stake,
     /// Whether the first try has solved it, once that is decided.
@@ -82,9 +81,10 @@ pub struct Served {
 pub struct Training {
     pub drill: Drill,
     pub ratings: PlayerRatings,
+    /// The puzzle on the board.
     pub served: Option<Served>,
-    /// Whether each puzzle so far was solved.
-    pub results: Vec<bool>,
+    /// The puzzles that have been decided so far, and last the one in which a rush's time ran out.
+    pub played: Vec<Served>,
     /// The most puzzles that were solved in an earlier challenge of this kind.
     pub to_beat: u32,
     /// The time that is left in a rush.
@@ -99,7 +99,7 @@ impl Training {
             drill,
             ratings,
             served: None,
-            results: Vec::new(),
+            played: Vec::new(),
             to_beat: 0,
             seconds_left: None,
             stock_keeper,
@@ -111,7 +111,7 @@ impl Training {
     /// Begins the drill from its start.
     pub(super) fn start_again(&mut self) {
         self.served = None;
-        self.results.clear();
+        self.played.clear();
         self.to_beat = self.ratings.best_streak;
         if self.drill == Drill::Rush {
             self.to_beat = self.ratings.best_rush;
@@ -128,11 +128,11 @@ impl Training {
     }
 
     pub fn solved(&self) -> u32 {
-        self.results.iter().filter(|&&solved| solved).count() as u32
+        self.played.iter().filter(|served| served.solved == Some(true)).count() as u32
     }
 
     pub fn misses(&self) -> usize {
-        self.results.len() - self.solved() as usize
+        self.played.iter().filter(|served| served.solved == Some(false)).count()
     }
 
     /// Whether a challenge has ended.
@@ -180,17 +180,38 @@ impl Training {
 
     /// Serves the next puzzle, if one is ready. If none is, ask again soon.
     pub fn draw(&mut self) -> Option<LevelFile> {
-        let drawn = self.second_chance().or_else(|| self.fresh_puzzle());
+        let drawn = self.left_untried().or_else(|| self.second_chance()).or_else(|| self.fresh_puzzle());
         if drawn.is_some() || !self.stock_keeper.is_working() {
             self.order_puzzles();
         }
-        let (served, file) = drawn?;
-        self.served = Some(served);
-        Some(file)
+        Some(self.served.insert(drawn?).file.clone())
+    }
+
+    /// Puts one of [`Self::played`] back on the board, once a challenge is over. It counts for nothing.
+    pub(super) fn revisit(&mut self, index: usize) -> Option<LevelFile> {
+        let served = self.played.get(index).filter(|_| self.is_over())?.clone();
+        Some(self.served.insert(served).file.clone())
+    }
+
+    /// The index in [`Self::played`] of the puzzle on the board.
+    pub fn served_index(&self) -> Option<usize> {
+        let served = self.served.as_ref()?;
+        self.played.iter().rposition(|played| played.puzzle == served.puzzle)
+    }
+
+    /// A puzzle that the player has seen and walked away from.
+    fn left_untried(&mut self) -> Option<Served> {
+        if self.drill.stake() != Stake::Rating {
+            return None;
+        }
+        let wanted = self.wanted_kinds();
+        let shown = self.stock_keeper.shown(|puzzle| self.ratings.has_tried(puzzle));
+        let is_wanted = |puzzle: &&RatedPuzzle| wanted.iter().any(|kind| kind.theme.name() == puzzle.theme);
+        shown.iter().filter(is_wanted).find_map(|puzzle| serve(puzzle.clone(), Stake::Rating))
     }
 
     /// A missed puzzle that is due. There are never two in a row, so that a pile of them cannot hold up the rating.
-    fn second_chance(&self) -> Option<(Served, LevelFile)> {
+    fn second_chance(&self) -> Option<Served> {
         let Drill::Rated(theme) = self.drill else { return None };
         if self.served.as_ref().is_some_and(|served| served.stake == Stake::SecondChance) {
             return None;
@@ -200,16 +221,21 @@ impl Training {
                 theme: missed.theme.name().into(),
                 rating: missed.puzzle_rating,
                 source: Source::OwnGame,
+                solutions: None,
                 level: missed.missed_level.clone(),
             };
             serve(puzzle, Stake::SecondChance)
         })
     }
 
-    fn fresh_puzzle(&mut self) -> Option<(Served, LevelFile)> {
+    fn fresh_puzzle(&mut self) -> Option<Served> {
         let wanted = self.wanted_kinds();
         let puzzle = self.stock_keeper.take(&wanted, |puzzle| self.ratings.has_tried(puzzle))?;
-        serve(puzzle, self.drill.stake())
+        let served = serve(puzzle, self.drill.stake())?;
+        if served.stake == Stake::Rating {
+            self.stock_keeper.keep_shown(&served.puzzle);
+        }
+        Some(served)
     }
 
     /// Counts the puzzle on the board as solved or missed. Only the first call for a puzzle does anything.
@@ -232,7 +258,7 @@ impl Training {
             entry.rating = rating.try_into().ok();
             entry.theme_rating = self.ratings.in_theme(served.theme).points.try_into().ok();
         }
-        self.results.push(is_solved);
+        self.played.push(served.clone());
         self.order_puzzles();
         records.history.add(entry)
     }
@@ -240,11 +266,14 @@ impl Training {
     /// Takes time off the clock of a rush.
     pub(super) fn spend(&mut self, seconds: f64) {
         self.seconds_left = self.seconds_left.map(|left| (left - seconds).max(0.0));
+        if self.is_over() {
+            self.played.extend(self.served.clone());
+        }
     }
 }
 
 /// Makes a level of a puzzle. `None` if its text has been damaged.
-fn serve(puzzle: RatedPuzzle, stake: Stake) -> Option<(Served, LevelFile)> {
+fn serve(puzzle: RatedPuzzle, stake: Stake) -> Option<Served> {
     let theme = Theme::parse(&puzzle.theme).ok()?;
     // As a bundled level it gets the bundled mods, under which it was proved.
     let mut file = LevelFile::parse("rated", Place::Bundled("rated".into()), puzzle.level.as_bytes()).ok()?;
@@ -252,5 +281,5 @@ fn serve(puzzle: RatedPuzzle, stake: Stake) -> Option<(Served, LevelFile)> {
     let level = Arc::make_mut(&mut file.level);
     level.title = theme.title().into();
     level.hint = tr(&level.hint).into();
-    Some((Served { puzzle, theme, stake, solved: None, rating_change: 0 }, file))
+    Some(Served { puzzle, file, theme, stake, solved: None, rating_change: 0 })
 }
