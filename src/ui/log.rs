@@ -27,6 +27,16 @@ pub fn shown(slot: &PlayerSlot) -> impl DoubleEndedIterator<Item = (usize, &[Eve
     })
 }
 
+/// Whether a mod is there only to score, or has changed any points so far.
+pub fn has_scoring_mod(slot: &PlayerSlot) -> bool {
+    let Some(record) = slot.session.record() else { return false };
+    let mut mods = record.mods.iter().filter(|info| !info.only_looks).peekable();
+    let is_changed = |event: &Event| !event.changes().is_empty();
+    mods.peek().is_some()
+        && (mods.any(|info| !info.changes_rules)
+            || shown(slot).any(|(_, events)| events.iter().any(is_changed)))
+}
+
 /// The card that lists where the points of the latest turns came from.
 pub fn breakdown(ui: &mut Ui, slot: &PlayerSlot) {
     let Some(record) = slot.session.record() else { return };

@@ -140,6 +140,11 @@ pub trait ModeRules {
         Some(solo_replay(game))
     }
 
+    /// Whether the replay is worth a file.
+    fn keeps_replay(&self, _: &LiveGame) -> bool {
+        true
+    }
+
     /// How the coach works, or `None` if the mode has no coach.
     fn coaching(&self, _: &LiveGame) -> Option<Coaching> {
         None

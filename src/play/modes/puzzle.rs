@@ -27,6 +27,12 @@ impl ModeRules for Puzzle {
         if outcome.is_won() { t!("Solved").into() } else { t!("Lost").into() }
     }
 
+    /// A single move leaves nothing to watch that the board has not just shown.
+    fn keeps_replay(&self, game: &LiveGame) -> bool {
+        let records = game.simulation.slots.iter().filter_map(|slot| slot.session.record());
+        records.flat_map(|record| &record.turns).filter(|turn| turn.played.is_some()).count() > 1
+    }
+
     /// Counts the misses at a daily puzzle, until it is solved.
     fn on_ending(&mut self, outcome: &Outcome, game: &mut LiveGame, records: &mut Records) {
         let best = records.progress.best(&game.file);

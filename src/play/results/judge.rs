@@ -167,7 +167,8 @@ fn replay_of(mode: &dyn ModeRules, game: &mut LiveGame) -> Option<String> {
 fn record_game(outcome: &Outcome, mode: &dyn ModeRules, game: &mut LiveGame, records: &mut Records) {
     let Some(activity) = mode.activity(game).filter(|_| !game.is_play_test) else { return };
     let title = format!("{} ({})", clip(game.level.name(), 40), mode.result_label(game, outcome));
-    let replay = outcome.replay.clone().map(|text| UnsavedReplay { title, text });
+    let replay =
+        outcome.replay.clone().filter(|_| mode.keeps_replay(game)).map(|text| UnsavedReplay { title, text });
     let entry = history_entry(activity, outcome, mode, game, records);
     game.report(records.add_game(entry, replay));
 }

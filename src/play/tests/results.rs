@@ -1,18 +1,43 @@
 use super::*;
 use crate::rules::Status;
+use crate::text::language;
+
+const THINK_AHEAD: &str = "basics/06-think-ahead";
 
 const RACE: &str = "rules = 'tetromino'\nmode = 'endless'\nsettings = { speed_up = 0, time_limit = 2 }
 goal = [{ kind = 'total_lines', at_least = 2 }]
 board = [{ queue = ['I', 'I'], cells = [[8, 8, 8, 0, 0, 0, 0, 8, 8, 8], [8, 8, 8, 0, 0, 0, 0, 8, 8, 8]] }]";
 
 #[test]
-fn leaving_during_the_winning_chain_keeps_the_win_and_its_replay() {
+fn leaving_during_the_winning_chain_keeps_the_win() {
     let mut player = Player::at(KNOCK_ON);
     player.place("1N");
     assert!(player.play.outcome().is_none(), "the chain is still popping");
     player.update(Command::Leave);
     assert_eq!(player.best(), Best { solved: true, score: 360, chain: 2, ..Best::default() });
-    assert_eq!(player.replays(), 1);
+}
+
+#[test]
+fn a_puzzle_of_one_move_goes_into_the_history_with_no_replay() {
+    let mut player = Player::at(KNOCK_ON);
+    player.place("1N");
+    assert_eq!((player.replays(), player.records.history.read().unwrap().entries.len()), (0, 1));
+}
+
+#[test]
+fn a_replay_of_a_bundled_level_has_its_title_in_the_language_of_whoever_watches() {
+    let watched = |level: &str, [played_in, watched_in]: [&str; 2]| {
+        language::set(played_in);
+        let mut player = Player::at(THINK_AHEAD);
+        player.place("3N 4N");
+        let replay = player.outcome().replay.unwrap().replace("Think ahead", level);
+        language::set(watched_in);
+        Input::pasted(replay).replay().unwrap().file.level.title.clone()
+    };
+    assert_eq!(watched("Think ahead", ["en", "ja"]), bundled(THINK_AHEAD).level.title);
+    assert_eq!(watched("Think ahead", ["ja", "en"]), "Think ahead");
+    assert_eq!(watched("Daily puzzle, 2027-01-04", ["en", "ja"]), "今日のパズル 2027-01-04");
+    assert_eq!(watched("Sprint", ["en", "ja"]), "Sprint", "it is not that level");
 }
 
 #[test]
@@ -85,8 +110,8 @@ fn an_added_mod_costs_the_score_and_one_that_changes_rules_the_win() {
 
 #[test]
 fn a_replay_is_summed_up_with_its_board_result_and_date() {
-    let mut player = Player::at(KNOCK_ON);
-    player.place("1N");
+    let mut player = Player::at(THINK_AHEAD);
+    player.place("3N 4N");
     let store = &player.records.store;
     let mut summary = ReplaySummary::read(store, &store.list_replays()[0]).unwrap();
     while summary.poll() {}
@@ -97,13 +122,13 @@ fn a_replay_is_summed_up_with_its_board_result_and_date() {
 
 #[test]
 fn a_finished_game_goes_into_the_history_once_with_its_replay() {
-    let mut player = Player::at(KNOCK_ON);
-    player.place("1N");
+    let mut player = Player::at(THINK_AHEAD);
+    player.place("3N 4N");
     player.outcome();
     player.update(Command::Leave);
     let entries = player.records.history.read().unwrap().entries;
     let [entry] = &entries[..] else { panic!("{entries:?}") };
-    assert_eq!((&*entry.level, entry.won, entry.score, entry.links), (KNOCK_ON, true, 360, 2));
+    assert_eq!((&*entry.level, entry.won, entry.score, entry.links), (THINK_AHEAD, true, 2980, 2));
     assert_eq!(player.records.store.replay_named(&entry.replay), player.records.store.list_replays().pop());
 }
 

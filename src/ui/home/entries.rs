@@ -160,7 +160,7 @@ fn daily_note(shell: &Shell) -> String {
     let streak = SolvedDays::of(progress).streak(today());
     match (is_solved, streak) {
         (true, days @ 2..) => t!("%{days} days in a row", days),
-        (true, _) => t!("Solved. Back tomorrow!").into(),
+        (true, _) => t!("Solved for today").into(),
         (false, 0) => t!("A new one every day").into(),
         (false, days) => t!("Make it %{days} in a row", days = days + 1),
     }

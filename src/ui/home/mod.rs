@@ -209,7 +209,7 @@ fn paint_entry(painter: &Painter, entry: &Entry, rect: Rect, unit: f32, is_selec
     paint::blobs(painter, &[Blob::new(entry.blob, rect.left_center() + vec2(28.0 * unit, 0.0), size)]);
     let left = rect.left() + 56.0 * unit;
     let right = rect.right() - 12.0 * unit;
-    let title = widgets::tile_name(painter, entry.title, 20.0 * unit, right - left);
+    let title = Lettering::within(painter, entry.title, 20.0 * unit, theme::TEXT, right - left);
     let middle = rect.center().y - if entry.note.is_empty() { 0.0 } else { 9.0 * unit };
     title.paint(painter, pos2(left, middle - title.size().y / 2.0));
     let font = FontId::proportional(12.5 * unit);

@@ -7,7 +7,7 @@ use egui::{Align2, CursorIcon, FontId, Painter, Pos2, Rect, Sense, StrokeKind, U
 
 use super::thumbnail::{content_of, thumbnail};
 use crate::mods::lua::Manifest;
-use crate::rules::level::Level;
+use crate::rules::level::{Board, Level};
 use crate::rules::{Goal, Mode, Overrides, Step};
 use crate::store::{Best, LevelFile, ModCatalog};
 use crate::text::language::tr;
@@ -109,7 +109,10 @@ impl Card<'_> {
         let goal = level.goals.first().map(|goal| goal.brief());
         match level.mode() {
             _ if !self.file.warnings.is_empty() => counted(self.file.warnings.len(), "warning"),
-            Mode::Puzzle => format!("{} · {}", goal.unwrap_or(t!("No goal").into()), piece_count(level)),
+            Mode::Puzzle => {
+                let parts = [goal.or(Some(t!("No goal").into())), step_count(level)];
+                parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+            }
             Mode::Versus => opponents(level),
             Mode::Endless if level.is_practice() => goal.unwrap_or(t!("At your own pace").into()),
             Mode::Endless => solo_caption(level, &self.best),
@@ -167,12 +170,21 @@ fn edit_button(ui: &Ui, rect: Rect, index: usize, name: &str) -> bool {
     response.clicked()
 }
 
-/// How many pieces a puzzle has, in words.
-fn piece_count(level: &Level) -> String {
-    let queue = &level.boards[0].queue;
-    let has_modded_piece = queue.iter().any(|step| matches!(step, Step::Modded(_)));
-    let noun = if has_modded_piece { "piece" } else { level.rules_of(0).labels().piece };
-    counted(queue.iter().filter(|step| step.is_piece()).count(), noun)
+/// How many pieces a puzzle has, or else how many actions, in words. `None` if only its mods know.
+fn step_count(level: &Level) -> Option<String> {
+    let Board { queue, held, actions, .. } = &level.boards[0];
+    let steps = || queue.iter().chain(held);
+    let pieces = steps().filter(|step| step.is_piece()).count();
+    if pieces > 0 {
+        let has_modded_piece = steps().any(|step| matches!(step, Step::Modded(_)));
+        return Some(counted(
+            pieces,
+            if has_modded_piece { "piece" } else { level.rules_of(0).labels().piece },
+        ));
+    }
+    let free_actions: usize = actions.values().map(|&uses| usize::from(uses)).sum();
+    let moves = free_actions + steps().filter_map(Step::action).count();
+    (moves > 0).then(|| counted(moves, "move"))
 }
 
 /// Who plays a versus level.
@@ -200,5 +212,24 @@ fn solo_caption(level: &Level, best: &Best) -> String {
         (Some(frames), _) => t!("Best %{frames} · %{score}", frames = clock(frames), score),
         (None, 0 | 1) => t!("Best %{score}", score),
         (None, chain) => t!("Best %{score} · chain %{chain}", chain, score),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::Input;
+
+    #[test]
+    fn a_puzzle_is_described_by_the_steps_that_it_has() {
+        for (name, steps) in [
+            ("basics/06-think-ahead", "2 pairs"),
+            ("swap/01-close-the-gap", "1 move"),
+            ("spinner/01-upside-down", "1 pair"),
+            ("columns/01-on-the-slant", "1 piece"),
+        ] {
+            let file = Input::find(name.as_ref()).unwrap().level().unwrap();
+            assert_eq!(step_count(&file.level).as_deref(), Some(steps), "{name}");
+        }
     }
 }

@@ -13,7 +13,7 @@ use std::rc::Rc;
 
 use egui::{Button, CentralPanel, Frame, Margin, Panel, RichText, Ui, vec2};
 
-use self::packs::Question;
+use self::packs::{Question, manage_label};
 pub use self::thumbnail::thumbnail;
 use super::device::Device;
 use super::input::bindings::Action;
@@ -123,9 +123,11 @@ impl List {
             (&mods_key, t!("Mods")),
             ("Esc", t!("Back")),
         ];
-        if self.section == Section::Own {
-            hints.push(("P", t!("Edit or remove the pack")));
-        }
+        let selected =
+            self.campaign.levels.get(self.selected).filter(|listed| listed.section == self.section);
+        hints.extend(
+            selected.and_then(|listed| manage_label(shell, &listed.source)).map(|label| ("P", label)),
+        );
         if self.section == Section::Mods {
             hints[1] = ("R", t!("Read its script"));
         }

@@ -6,12 +6,12 @@ use egui::{Button, RichText, Ui};
 
 use super::List;
 use crate::editor::pack::PackDocument;
-use crate::host::PathKind;
+use crate::host::{IS_BROWSER, PathKind};
 use crate::store::{Pack, PackKind, files};
 use crate::text::words::clip;
 use crate::ui::pack::{OfferScreen, PackScreen};
 use crate::ui::screen::{Navigation, Screen};
-use crate::ui::shell::{Shell, open_label};
+use crate::ui::shell::Shell;
 use crate::ui::widgets::file_forms::{PathField, buttons, dialog, first_field};
 use crate::ui::{theme, widgets};
 
@@ -29,7 +29,7 @@ impl Question {
 }
 
 /// The label of the button that manages a pack, if the pack can be managed.
-fn manage_label(shell: &Shell, pack: &Pack) -> Option<&'static str> {
+pub fn manage_label(shell: &Shell, pack: &Pack) -> Option<&'static str> {
     match pack.kind {
         PackKind::Own if pack.folder != shell.store.levels_folder() => Some(t!("Edit pack")),
         PackKind::Installed => Some(t!("Remove pack")),
@@ -88,10 +88,11 @@ impl List {
             if ui.button(t!("Install a pack")).clicked() {
                 self.question = Some(Question::Install(PathField::default()));
             }
-            if ui
-                .button(open_label(t!("Levels folder")))
-                .on_hover_text(t!("Each folder in it is a pack"))
-                .clicked()
+            // A browser downloads the folder. That must not look like a download of a published pack.
+            let label = if IS_BROWSER { t!("Download my levels") } else { t!("Levels folder") };
+            let has_own_levels = campaign.levels.iter().any(|listed| listed.source.kind == PackKind::Own);
+            if (has_own_levels || !IS_BROWSER)
+                && ui.button(label).on_hover_text(t!("Each folder in it is a pack")).clicked()
             {
                 shell.open_folder(&shell.store.levels_folder());
             }

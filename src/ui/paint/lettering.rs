@@ -32,6 +32,10 @@ const EDGE: f32 = 1.5;
 /// How far an outlined letter leans to the right for each unit of its height.
 const SLANT: f32 = 0.13;
 
+/// A line that is too wide shrinks to no less than this share of its size, and to no less than this size.
+const MIN_SHRINK: f32 = 0.6;
+const MIN_SHRUNK_SIZE: f32 = 9.0;
+
 enum Letters {
     /// Each letter's path, with the distance from the middle of the text to the letter's left side.
     Drawn(Vec<(f32, &'static str)>),
@@ -62,17 +66,13 @@ impl Lettering {
         Self { letters: Letters::Drawn(letters), extent: size * vec2(UNIT * width, 1.15), size, color }
     }
 
-    /// Lays out a text in the font, and cuts it short with an ellipsis if it is wider than `width`.
+    /// Lays out a text in the font, no wider than `width`. See [`fit_line`].
     pub fn within(painter: &Painter, text: &str, size: f32, color: Color32, width: f32) -> Self {
-        // Whole sizes keep the font's texture from filling up as the window is resized.
-        let size = size.round().clamp(4.0, 200.0);
-        let format = TextFormat {
+        let format = |size: f32| TextFormat {
             extra_letter_spacing: 1.6 * WEIGHT * size,
             ..TextFormat::simple(FontId::proportional(size), color)
         };
-        let wrap = TextWrapping::truncate_at_width(width);
-        let galley =
-            painter.layout_job(LayoutJob { wrap, ..LayoutJob::single_section(text.to_owned(), format) });
+        let (galley, size) = fit_line(painter, text, size, width, &format);
         Self { extent: galley.size(), letters: Letters::Stamped(galley), size, color }
     }
 
@@ -146,6 +146,29 @@ impl Lettering {
     /// Paints it outlined, and shrunk if it would be wider than `width`.
     pub fn paint_fitted(&self, painter: &Painter, center: Pos2, width: f32) {
         self.paint_outlined(painter, center, self.scale_to_fit(width));
+    }
+}
+
+/// Lays out one line. If it is wider than `width` it shrinks a little, and only then is cut short with an ellipsis.
+/// `format` gives the format for a size. Returns the line and its size.
+pub fn fit_line(
+    painter: &Painter,
+    text: &str,
+    size: f32,
+    width: f32,
+    format: &dyn Fn(f32) -> TextFormat,
+) -> (Arc<Galley>, f32) {
+    // Whole sizes keep the font's texture from filling up as the window is resized.
+    let mut size = size.round().clamp(4.0, 200.0);
+    let min_size = (MIN_SHRINK * size).max(MIN_SHRUNK_SIZE);
+    loop {
+        let wrap = TextWrapping::truncate_at_width(width);
+        let job = LayoutJob { wrap, ..LayoutJob::single_section(text.to_owned(), format(size)) };
+        let galley = painter.layout_job(job);
+        if !galley.elided || size - 1.0 < min_size {
+            return (galley, size);
+        }
+        size -= 1.0;
     }
 }
 

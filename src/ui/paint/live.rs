@@ -35,10 +35,12 @@ pub fn live_board(painter: &Painter, field: &Field, board_loop: &BoardLoop, rim:
         }
     }
     let is_lost = matches!(board_loop.result(), Some(Status::Lost(_)));
+    // A missed puzzle stays as it is, so that the player can study it.
+    let is_game_over = is_lost && !board_loop.state.setup.is_untimed();
     let is_in_danger = board_loop.is_in_danger();
     let danger_line = field.rect.lerp_inside(vec2(0.0, 0.42)).y;
     let mood = |blob: &Blob| {
-        if is_lost {
+        if is_game_over {
             Mood::Dazed
         } else if is_in_danger && blob.center.y < danger_line {
             Mood::Shocked
@@ -48,13 +50,7 @@ pub fn live_board(painter: &Painter, field: &Field, board_loop: &BoardLoop, rim:
     };
     blobs(painter, &board_blobs(field, scene, content, mood));
     drawn::paint(painter, field, scene);
-    if let Some(piece) = &board_loop.piece {
-        let blob = |part: &Part| Blob {
-            marked: part.is_marked,
-            ..Blob::of(content, part.cell, field.at(part.at), field.cell)
-        };
-        blobs(painter, &piece.parts().iter().map(blob).collect::<Vec<_>>());
-    }
+    piece_in_hand(painter, field, board_loop);
     if !has_reduced_motion {
         line_clear::paint(painter, field, scene);
         bursts::paint(painter, field, scene, content);
@@ -63,8 +59,8 @@ pub fn live_board(painter: &Painter, field: &Field, board_loop: &BoardLoop, rim:
         Some(Status::Won | Status::Lost(Loss::OutOfTime)) => {
             bursts::confetti(painter, field, board_loop.frames)
         }
-        Some(_) => announcements::game_over(painter, field, board_loop.frames),
-        None => {}
+        _ if is_game_over => announcements::game_over(painter, field, board_loop.frames),
+        _ => {}
     }
     if !is_lost {
         announcements::banner(
@@ -75,6 +71,15 @@ pub fn live_board(painter: &Painter, field: &Field, board_loop: &BoardLoop, rim:
         );
     }
     announcements::popups(painter, field, scene);
+}
+
+pub fn piece_in_hand(painter: &Painter, field: &Field, board_loop: &BoardLoop) {
+    let Some(piece) = &board_loop.piece else { return };
+    let blob = |part: &Part| Blob {
+        marked: part.is_marked,
+        ..Blob::of(board_loop.state.content(), part.cell, field.at(part.at), field.cell)
+    };
+    blobs(painter, &piece.parts().iter().map(blob).collect::<Vec<_>>());
 }
 
 /// Paints a red well that throbs a little more than once a second.

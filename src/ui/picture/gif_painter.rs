@@ -98,7 +98,7 @@ impl Layout {
 
     fn paint(&self, ui: &mut Ui, snapshot: &Snapshot) {
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(self.area));
-        let fields = stage::lay_out_boards(ui, snapshot);
+        let fields = stage::lay_out_boards(ui, snapshot, None);
         BoardsView { snapshot, picked: None, contest: self.contest, wins: self.wins }.paint(ui, &fields);
     }
 }

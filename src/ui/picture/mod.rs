@@ -10,7 +10,7 @@ mod raster;
 mod saving;
 mod sheet;
 mod still;
-mod system_fonts;
+pub(super) mod system_fonts;
 #[cfg(test)]
 mod tests;
 

@@ -1,14 +1,16 @@
 //! The boards of the play screen, with the pointer, the hints and a mod's cards on them.
 
-use egui::{Rect, Response, Ui};
+use egui::{Response, Ui};
 
 use super::input::{KeyHints, Seats, Steering};
+use super::places::{InSight, Places};
 use super::{Request, lessons, modes, panels};
 use crate::play::Playthrough;
 use crate::ui::device::Device;
+use crate::ui::input::bindings::Player;
 use crate::ui::paint::Field;
 use crate::ui::stage::tips::Tips;
-use crate::ui::stage::{self, BoardsView, HEADROOM};
+use crate::ui::stage::{self, BoardsView};
 
 /// Shows the boards for one frame.
 pub struct Boards<'a> {
@@ -20,10 +22,12 @@ pub struct Boards<'a> {
 }
 
 impl Boards<'_> {
-    /// Returns the area that the boards take, with their headroom. In a narrow window it has the whole width.
-    pub fn show(mut self, ui: &mut Ui, requests: &mut Vec<Request>) -> Rect {
+    /// Returns where the boards are, and what of them a card must leave in sight.
+    pub fn show(mut self, ui: &mut Ui, has_column: bool, requests: &mut Vec<Request>) -> (Places, InSight) {
         let snapshot = self.playthrough.game.simulation.snapshot();
-        let fields = stage::lay_out_boards(ui, &snapshot);
+        let lone_side = if let Seats::OneSide(side) = self.steering.seats { Some(side) } else { None };
+        let places = Places::of(ui, &snapshot, lone_side, has_column);
+        let fields = &places.fields;
         for (board, (field, _)) in fields.iter().enumerate() {
             let response = stage::interact(ui, &snapshot, board, field);
             requests.extend(self.take_pointer(board, field, &response));
@@ -34,7 +38,7 @@ impl Boards<'_> {
         let wins = modes::ui_of(&self.playthrough.mode).round_wins(game);
         let tips =
             BoardsView { snapshot: &game.simulation.snapshot(), picked, contest: game.level.contest, wins }
-                .paint(ui, &fields);
+                .paint(ui, fields);
         self.tips.show(ui, &tips);
 
         for (board, (field, _)) in fields.iter().enumerate() {
@@ -43,13 +47,23 @@ impl Boards<'_> {
                 self.show_dialogue_or_offer(ui, board, field);
             }
         }
-        let areas = fields.iter().map(|(field, _)| field.with_headroom(HEADROOM));
-        let area = areas.reduce(Rect::union).unwrap_or(ui.max_rect());
-        if Device::of(ui.ctx()).is_narrow {
-            Rect::from_x_y_ranges(ui.max_rect().x_range(), area.y_range())
-        } else {
-            area
+        let in_sight = self.in_sight(fields);
+        (places, in_sight)
+    }
+
+    fn in_sight(&self, fields: &[(Field, f32)]) -> InSight {
+        let game = &self.playthrough.game;
+        if game.is_untimed() {
+            return InSight::Puzzle;
         }
+        let piece = || {
+            let (field, _) = fields.get(self.steering.board_for(Player::Main))?;
+            let piece = self.steering.main_slot(game).board_loop.as_ref()?.piece.as_ref();
+            // Between two pieces, the next is about to come in at the top.
+            let part = piece.and_then(|piece| piece.parts().first().map(|part| field.at(part.at)));
+            Some(part.unwrap_or(field.rect.center_top()))
+        };
+        piece().filter(|_| self.playthrough.outcome().is_none()).map_or(InSight::LastPosition, InSight::Piece)
     }
 
     fn show_dialogue_or_offer(&mut self, ui: &Ui, board: usize, field: &Field) {
@@ -94,6 +108,6 @@ impl Boards<'_> {
             modes::ui_of(&self.playthrough.mode).paint_marks(ui.painter(), field, game);
         }
         panels::help::paint(ui.painter(), field, board, self.playthrough);
-        lessons::show(ui, field, board, &KeyHints { game, steering: self.steering });
+        lessons::show_keys_to_wake(ui, field, board, &KeyHints { game, steering: self.steering });
     }
 }

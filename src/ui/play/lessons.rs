@@ -1,4 +1,4 @@
-//! The keys that are shown on a board: those that a first level teaches, and those that wake a waiting board.
+//! The keys that stand out from the key bar: those that a first level teaches, and those that wake a waiting board.
 
 use egui::{Align, Layout, Rect, Ui, UiBuilder, vec2};
 
@@ -13,24 +13,34 @@ use crate::ui::{theme, widgets};
 
 const WIDTH: f32 = 180.0;
 
-pub fn show(ui: &mut Ui, field: &Field, board: usize, hints: &KeyHints<'_>) {
-    // The touch buttons have their names on them.
-    if Device::of(ui.ctx()).is_touch() {
-        return;
-    }
+/// Shows, on a board that nobody has steered yet, the keys that would.
+pub fn show_keys_to_wake(ui: &mut Ui, field: &Field, board: usize, hints: &KeyHints<'_>) {
     let simulation = &hints.game.simulation;
-    let is_waiting = simulation.slots[board].is_unattended() && !simulation.is_at_start();
-    let shown = if is_waiting { keys_to_wake(board, hints) } else { keys_to_learn(board, hints) };
-    if shown.is_empty() {
+    if simulation.slots[board].is_unattended() && !simulation.is_at_start() {
+        let top_left = field.rect.center_top() + vec2(-WIDTH / 2.0, field.rect.height() / 4.0);
+        let room = Rect::from_min_size(top_left, vec2(WIDTH, field.rect.height()));
+        let mut ui = ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::top_down(Align::LEFT)));
+        keys_card(&mut ui, &keys_to_wake(board, hints));
+    }
+}
+
+/// The card with the keys that this level teaches, if it teaches any.
+pub fn lesson_card(ui: &mut Ui, hints: &KeyHints<'_>) {
+    keys_card(ui, &keys_to_learn(hints));
+}
+
+fn keys_card(ui: &mut Ui, keys: &[Hint]) {
+    // The touch buttons have their names on them.
+    if keys.is_empty() || Device::of(ui.ctx()).is_touch() {
         return;
     }
-    let top_left = field.rect.center_top() + vec2(-WIDTH / 2.0, field.rect.height() / 9.0);
-    let room = Rect::from_min_size(top_left, vec2(WIDTH, field.rect.height()));
-    let mut ui = ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::top_down(Align::LEFT)));
-    widgets::framed(&mut ui, theme::CARD.gamma_multiply(0.9), |ui| {
-        for (caps, effect) in &shown {
-            key_bar::hint(ui, caps, effect);
-        }
+    widgets::framed(ui, theme::CARD, |ui| {
+        ui.spacing_mut().item_spacing.x = 16.0;
+        ui.horizontal_wrapped(|ui| {
+            for (caps, effect) in keys {
+                key_bar::hint(ui, caps, effect);
+            }
+        });
     });
 }
 
@@ -42,14 +52,8 @@ fn keys_to_wake(board: usize, hints: &KeyHints<'_>) -> Vec<Hint> {
     }
 }
 
-fn keys_to_learn(board: usize, hints: &KeyHints<'_>) -> Vec<Hint> {
-    let slot = &hints.game.simulation.slots[board];
-    let (Place::Bundled(name), Some(board_loop)) = (hints.game.place(), &slot.board_loop) else {
-        return Vec::new();
-    };
-    if !board_loop.is_steering() || slot.next_recorded_move().is_some() {
-        return Vec::new();
-    }
+fn keys_to_learn(hints: &KeyHints<'_>) -> Vec<Hint> {
+    let Place::Bundled(name) = hints.game.place() else { return Vec::new() };
     let buttons = |buttons: &[Button], effect| hints.buttons(Player::Main, buttons, effect);
     let moves = buttons(&[Button::Left, Button::Right], t!("Move"));
     let turns = buttons(&[Button::Anticlockwise, Button::Clockwise], t!("Turn"));
@@ -61,7 +65,6 @@ fn keys_to_learn(board: usize, hints: &KeyHints<'_>) -> Vec<Hint> {
         "basics/05" => vec![moves, turns, drops, hints.action(Action::Restart, t!("Restart"))],
         "basics/06" => vec![hints.action(Action::Undo, t!("Undo")), hints.action(Action::Redo, t!("Redo"))],
         "basics/08" => vec![hints.action(Action::Hint, t!("Hint"))],
-        _ if board_loop.state.turn > 0 => Vec::new(),
         _ if name.ends_with("not-yet") => vec![buttons(&[Button::Hold], t!("Hold"))],
         _ if name.ends_with("under-the-roof") || name.ends_with("first-twist") => {
             vec![buttons(&[Button::Down], t!("Lower")), moves, turns]

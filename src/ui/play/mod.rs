@@ -1,14 +1,16 @@
 //! The screen on which a level is played. It turns input into a playthrough's commands, and its state into pictures.
 //!
-//! The screen is composed of parts that each keep their own state: the top bar, the steering, the touch controls,
-//! the card over the boards and the workshop. All that differs from mode to mode is in [`modes`].
+//! The screen is composed of parts that each keep their own state: the layout of its bars and panels, the steering,
+//! the card and the workshop. All that differs from mode to mode is in [`modes`].
 
 mod boards;
 mod cards;
 mod input;
+mod layout;
 mod lessons;
 mod modes;
 mod panels;
+mod places;
 mod request;
 mod share;
 mod top_bar;
@@ -17,17 +19,16 @@ mod workshop;
 
 use std::path::PathBuf;
 
-use egui::{Button, CentralPanel, Context, Panel, Ui};
+use egui::{CentralPanel, Context, Ui};
 
 use self::boards::Boards;
 use self::cards::{Card, CardOverlay};
 use self::input::{KeyHints, Shortcuts, Steering};
-use self::modes::{ModeContext, ModeUi, View};
+use self::layout::{Layout, Parts};
+use self::modes::{ModeUi, View};
 pub use self::panels::help::mark;
 pub use self::panels::speed::speed_figures;
 use self::request::Request;
-use self::top_bar::TopBar;
-use self::touch::{TouchContext, TouchControls};
 use self::workshop::WorkshopPane;
 use super::calendar::copy_daily_result;
 use super::device::Device;
@@ -41,10 +42,9 @@ use super::screen::{Navigation, Screen, backdrop_of, scenery_of};
 use super::shell::Shell;
 use super::sound::Track;
 use super::stage::tips::Tips;
+use super::theme;
 use super::widgets::frame_clock::FrameClock;
-use super::widgets::key_bar::{self, Hint};
 use super::workshop::Workshop;
-use super::{log, theme, widgets};
 use crate::editor::LevelDocument;
 use crate::mods::media::Skin;
 use crate::play::realtime::{BoardLoop, CELEBRATION_FRAMES, PlayerSlot};
@@ -62,10 +62,9 @@ pub struct Play {
     next_level: Option<LevelFile>,
     backdrop: Backdrop,
     clock: FrameClock,
-    top_bar: TopBar,
+    layout: Layout,
     steering: Steering,
     tips: Tips,
-    touch: TouchControls,
     /// The device of this frame.
     device: Device,
     overlay: CardOverlay,
@@ -98,10 +97,9 @@ impl Play {
             next_level: None,
             backdrop,
             clock: FrameClock::default(),
-            top_bar: TopBar::default(),
+            layout: Layout::default(),
             steering: Steering::new(shell, game),
             tips: Tips::default(),
-            touch: TouchControls::default(),
             device: Device::default(),
             overlay: CardOverlay::default(),
             workshop: WorkshopPane::default(),
@@ -142,18 +140,18 @@ impl Play {
         modes::ui_of(&self.playthrough.mode)
     }
 
-    /// Lets the mode's part of the screen change the game.
-    fn with_mode<T>(
-        &mut self,
-        shell: &mut Shell,
-        act: impl FnOnce(&mut dyn ModeUi, &mut ModeContext<'_>) -> T,
-    ) -> T {
+    /// The layout, and all that its cards show and change.
+    fn parts<'a>(
+        &'a mut self,
+        shell: &'a mut Shell,
+        requests: &'a mut Vec<Request>,
+    ) -> (&'a mut Layout, Parts<'a>) {
         let has_card = self.card().is_some();
-        let Playthrough { game, mode, .. } = &mut self.playthrough;
-        act(modes::ui_of_mut(mode), &mut ModeContext { game, shell, steering: &self.steering, has_card })
+        let Self { layout, playthrough, steering, workshop, .. } = self;
+        (layout, Parts { playthrough, steering, workshop, shell, requests, has_card })
     }
 
-    /// The card that lies over the boards, if there is one.
+    /// The card of a game that nobody steers at this moment.
     fn card(&self) -> Option<Card> {
         let simulation = &self.playthrough.game.simulation;
         if !simulation.is_paused() && simulation.slots.iter().any(PlayerSlot::is_talking) {
@@ -169,17 +167,15 @@ impl Play {
         self.overlay.card(self.mode_ui(), &view)
     }
 
-    fn key_hints(&self) -> Vec<Hint> {
-        self.mode_ui().key_hints(&KeyHints { game: &self.playthrough.game, steering: &self.steering })
-    }
-
     /// Hands a key to the first part of the screen that has a use for it.
     fn take_key(&mut self, stroke: Stroke, shell: &mut Shell) -> Option<Request> {
         if !stroke.pressed {
             self.steering.steer(stroke, &mut self.playthrough.game);
             return None;
         }
-        if !shell.has_keys || self.with_mode(shell, |mode, context| mode.take_key(stroke, context)) {
+        if !shell.has_keys
+            || self.parts(shell, &mut Vec::new()).1.with_mode(|mode, context| mode.take_key(stroke, context))
+        {
             return None;
         }
         let card = self.card();
@@ -207,97 +203,44 @@ impl Play {
         None
     }
 
-    fn shows_mods(&self, shell: &Shell) -> bool {
-        shell.shows_mods || self.playthrough.game.has_mod_trouble()
-    }
-
-    /// The bars and the side panels, while the workshop is closed.
-    fn show_panels(&mut self, ui: &mut Ui, shell: &mut Shell, requests: &mut Vec<Request>) {
-        let shows_mods = self.shows_mods(shell);
-        requests.extend(self.top_bar.show(ui, &self.playthrough, shows_mods));
-        key_bar::bar(ui, &self.key_hints());
-        let game = &self.playthrough.game;
-        if self.mode_ui().has_left_panel(game) || game.has_unfair_mods() {
-            widgets::side_panel(ui, Panel::left("play left"), [200.0, 0.215, 330.0], |ui| {
-                self.left_cards(ui, shell, requests);
-            });
-        }
-        if shows_mods || self.mode_ui().has_right_panel() {
-            widgets::side_panel(ui, Panel::right("play right"), [220.0, 0.225, 340.0], |ui| {
-                self.right_cards(ui, shell);
-            });
-        }
-    }
-
-    fn left_cards(&mut self, ui: &mut Ui, shell: &mut Shell, requests: &mut Vec<Request>) {
-        if panels::mods::unfair_mods_card(ui, &mut self.playthrough.game, shell) {
-            self.workshop.apply_mods(&mut self.playthrough);
-        }
-        if self.mode_ui().has_left_panel(&self.playthrough.game) {
-            requests.extend(self.with_mode(shell, |mode, context| mode.left_panel(ui, context)));
-        }
-        requests.extend(panels::help::show(ui, &mut self.playthrough));
-        if self.mode_ui().shows_points() {
-            log::breakdown(ui, self.playthrough.game.slot());
-        }
-    }
-
-    fn right_cards(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        if self.shows_mods(shell) {
-            self.workshop.mods_panel(ui, &mut self.playthrough, shell);
-            let game = &self.playthrough.game;
-            log::console(ui, &game.file.warnings, game.slot());
+    /// The workshop and what there is room for beside it. Returns where to go, if closing it ends the game.
+    fn show_workshop(
+        &mut self,
+        ui: &mut Ui,
+        shell: &mut Shell,
+        requests: &mut Vec<Request>,
+    ) -> Option<Navigation> {
+        let hints =
+            self.mode_ui().key_hints(&KeyHints { game: &self.playthrough.game, steering: &self.steering });
+        let has_card = self.card().is_some();
+        let destination = self.workshop.show(ui, &hints, &mut self.playthrough, shell, requests);
+        if self.workshop.hides_game(self.device) {
+            self.playthrough.game.simulation.lose_focus();
+        } else if self.device.is_touch() {
+            let (layout, mut parts) = self.parts(shell, requests);
+            layout.show_touch_controls(ui, &mut parts);
         } else {
-            self.with_mode(shell, |mode, context| mode.right_panel(ui, context));
+            self.workshop.side_panel(ui, &self.steering, has_card, &mut self.playthrough, shell);
         }
+        destination
     }
 
-    /// The touch controls, or in their place one sheet with the top bar's buttons and the cards of both side panels.
-    fn show_touch_panels(&mut self, ui: &mut Ui, shell: &mut Shell, requests: &mut Vec<Request>) {
-        let shows_sheet = &mut self.touch.shows_sheet;
-        requests.extend(top_bar::show_with(ui, &self.playthrough.game, |ui| {
-            *shows_sheet ^= ui.add(Button::new(t!("More")).selected(*shows_sheet)).clicked();
-            None
-        }));
-        if !self.touch.shows_sheet {
-            return self.show_touch_controls(ui, shell, requests);
-        }
-        self.playthrough.game.simulation.lose_focus();
-        let mut asked = Vec::new();
-        widgets::side_panel(ui, Panel::right("play sheet"), [340.0, 0.4, 420.0], |ui| {
-            let shows_mods = self.shows_mods(shell);
-            ui.horizontal_wrapped(|ui| {
-                asked.extend(self.top_bar.show_buttons(ui, &self.playthrough, shows_mods))
-            });
-            self.right_cards(ui, shell);
-            self.left_cards(ui, shell, &mut asked);
-        });
-        self.touch.shows_sheet = asked.iter().all(|request| *request == Request::ToggleMods);
-        requests.extend(asked);
-    }
-
-    fn show_touch_controls(&mut self, ui: &mut Ui, shell: &mut Shell, requests: &mut Vec<Request>) {
-        let has_card = self.card().is_some();
-        let context =
-            TouchContext { playthrough: &mut self.playthrough, steering: &self.steering, shell, has_card };
-        requests.extend(self.touch.show(ui, context));
-    }
-
-    /// The boards, and the card over them.
+    /// The boards, the column beside them, and the card.
     fn show_boards(&mut self, ui: &mut Ui, shell: &mut Shell, requests: &mut Vec<Request>) {
+        let is_touch = self.device.is_touch();
+        let has_column = !is_touch && !self.workshop.is_open() && layout::has_column(&self.playthrough);
         let has_card = self.card().is_some();
-        let boards = Boards {
-            playthrough: &mut self.playthrough,
-            steering: &mut self.steering,
-            tips: &mut self.tips,
-            has_card,
-        };
-        let area = boards.show(ui, requests);
-        let card = self.card().filter(|_| !self.touch.shows_sheet);
+        let Self { playthrough, steering, tips, .. } = self;
+        let (places, in_sight) =
+            Boards { playthrough, steering, tips, has_card }.show(ui, has_column, requests);
+        if let Some(column) = places.column {
+            let (layout, mut parts) = self.parts(shell, requests);
+            layout.show_column(ui, column, places.boards.top(), &mut parts);
+        }
+        let card = self.card().filter(|_| !(is_touch && self.layout.shows_more));
         let Playthrough { game, mode, .. } = &mut self.playthrough;
-        let is_at_top = game.is_untimed();
         let controls = |ui: &mut Ui| modes::ui_of_mut(mode).card_controls(ui, game, shell);
-        requests.extend(self.overlay.show(ui, card, area, is_at_top, controls));
+        requests.extend(self.overlay.show(ui, card, &places.for_card(in_sight), controls));
     }
 
     /// Asks for another frame if anything is moving or awaited.
@@ -385,14 +328,14 @@ impl Play {
 impl Screen for Play {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) -> Option<Navigation> {
         let ctx = &ui.ctx().clone();
-        self.top_bar.has_page_address = shell.preferences.link_address().is_ok();
+        self.layout.top_bar.has_page_address = shell.preferences.link_address().is_ok();
         self.steering.seats = self.mode_ui().seats(&self.playthrough.game);
         self.steering.begin_frame(ctx, &mut self.playthrough.game, shell);
         let mut requests = Vec::new();
-        self.device = Device::of(ctx);
-        self.touch.shows_sheet &= self.device.is_touch() && !self.workshop.is_open();
+        let was_touch = std::mem::replace(&mut self.device, Device::of(ctx)).is_touch();
+        self.layout.shows_more &= self.device.is_touch() == was_touch && !self.workshop.is_open();
         let has_card = self.card().is_some();
-        let touches = self.touch.strokes(ui, &self.steering, &mut self.playthrough.game, has_card);
+        let touches = self.layout.touch.strokes(ui, &self.steering, &mut self.playthrough.game, has_card);
         for stroke in keys::strokes(ctx).into_iter().chain(touches) {
             requests.extend(self.take_key(stroke, shell));
             ctx.request_repaint();
@@ -404,20 +347,11 @@ impl Screen for Play {
 
         let mut after_workshop = None;
         if self.workshop.is_open() {
-            let hints = self.key_hints();
-            let has_card = self.card().is_some();
-            after_workshop = self.workshop.show(ui, &hints, &mut self.playthrough, shell, &mut requests);
-            if self.workshop.hides_game(self.device) {
-                self.playthrough.game.simulation.lose_focus();
-            } else if self.device.is_touch() {
-                self.show_touch_controls(ui, shell, &mut requests);
-            } else {
-                self.workshop.side_panel(ui, &self.steering, has_card, &mut self.playthrough, shell);
-            }
-        } else if self.device.is_touch() {
-            self.show_touch_panels(ui, shell, &mut requests);
+            after_workshop = self.show_workshop(ui, shell, &mut requests);
         } else {
-            self.show_panels(ui, shell, &mut requests);
+            let show = if self.device.is_touch() { Layout::show_for_touch } else { Layout::show_bars };
+            let (layout, mut parts) = self.parts(shell, &mut requests);
+            show(layout, ui, &mut parts);
         }
         if !self.workshop.hides_game(self.device) {
             CentralPanel::no_frame().show(ui, |ui| self.show_boards(ui, shell, &mut requests));

@@ -1,4 +1,4 @@
-//! The bar at the top of the play screen: the level's title, and buttons for the commands that its mode allows.
+//! The bar at the top of the play screen: the level's title, the commands that its mode allows, and More.
 
 use std::sync::Arc;
 
@@ -31,11 +31,12 @@ fn share_link(game: &LiveGame) -> Result<Written, String> {
     share_link::write_any(sites, &game.level, game.active, &game.mods.catalog.settings(&game.level))
 }
 
-/// Shows the bar with the way back, the level's title, and `buttons` from its right end.
-pub fn show_with(
+/// Shows the bar with the way back, the level's title and More. `buttons` go left of that, and are told if it is open.
+pub fn show(
     ui: &mut Ui,
     game: &LiveGame,
-    buttons: impl FnOnce(&mut Ui) -> Option<Request>,
+    shows_more: &mut bool,
+    buttons: impl FnOnce(&mut Ui, bool) -> Option<Request>,
 ) -> Option<Request> {
     let mut request = None;
     widgets::top_bar(ui, |ui| {
@@ -52,11 +53,49 @@ pub fn show_with(
                 ui.weak(t!("By %{author}", author = clip(game.level.author.trim(), 60)));
             }
         };
-        widgets::split(ui, title, |ui| request = buttons(ui).or(request));
+        widgets::split(ui, title, |ui| {
+            *shows_more ^= ui.add(Button::new(t!("More")).selected(*shows_more)).clicked();
+            request = buttons(ui, *shows_more).or(request);
+        });
     });
     request
 }
 
+/// The buttons that act on the game itself, from right to left.
+pub fn game_buttons(ui: &mut Ui, playthrough: &Playthrough) -> Option<Request> {
+    let game = &playthrough.game;
+    let allows = |command| playthrough.rules().allows(command);
+    let mut buttons = Vec::new();
+    if allows(Command::Restart) {
+        buttons.push((Request::Restart, t!("Restart"), true));
+    }
+    if !game.is_untimed() {
+        let can_pause = !game.simulation.is_paused() && playthrough.outcome().is_none();
+        buttons.push((Request::Game(Command::Pause), t!("Pause"), can_pause));
+    } else if allows(Command::Undo) {
+        let session = &game.slot().session;
+        buttons.push((Request::Game(Command::Redo), t!("Redo"), session.redo_move().is_some()));
+        buttons.push((Request::Game(Command::Undo), t!("Undo"), session.can_undo()));
+    }
+    show_buttons(ui, &buttons)
+}
+
+pub fn mods_button(ui: &mut Ui, playthrough: &Playthrough, shows_mods: bool) -> Option<Request> {
+    mods::toggle(ui, shows_mods, playthrough.game.level.mods.len()).then_some(Request::ToggleMods)
+}
+
+/// Each button comes with its label, and with whether it is enabled.
+fn show_buttons(ui: &mut Ui, buttons: &[(Request, &str, bool)]) -> Option<Request> {
+    let mut clicked = None;
+    for &(request, label, is_enabled) in buttons {
+        if ui.add_enabled(is_enabled, Button::new(label)).clicked() {
+            clicked = Some(request);
+        }
+    }
+    clicked
+}
+
+/// Knows which buttons More has.
 #[derive(Default)]
 pub struct TopBar {
     /// Whether the game's own page has an address, so that every level has a link.
@@ -72,63 +111,25 @@ struct LinkCheck {
     has_link: bool,
 }
 
-struct BarButton {
-    request: Request,
-    label: &'static str,
-    is_enabled: bool,
-}
-
 impl TopBar {
-    pub fn show(&mut self, ui: &mut Ui, playthrough: &Playthrough, shows_mods: bool) -> Option<Request> {
-        show_with(ui, &playthrough.game, |ui| self.show_buttons(ui, playthrough, shows_mods))
-    }
-
-    /// Shows the buttons in the direction of `ui`, with the mods' button first.
-    pub fn show_buttons(
+    /// The buttons that are there only on request.
+    pub fn more_buttons(
         &mut self,
         ui: &mut Ui,
         playthrough: &Playthrough,
         shows_mods: bool,
     ) -> Option<Request> {
-        let mut request = None;
-        ui.spacing_mut().button_padding.x = 7.0;
-        if mods::toggle(ui, shows_mods, playthrough.game.level.mods.len()) {
-            request = Some(Request::ToggleMods);
-        }
-        for button in self.buttons(playthrough) {
-            if ui.add_enabled(button.is_enabled, Button::new(button.label)).clicked() {
-                request = Some(button.request);
-            }
-        }
-        request
-    }
-
-    /// The buttons, from right to left.
-    fn buttons(&mut self, playthrough: &Playthrough) -> Vec<BarButton> {
         let game = &playthrough.game;
-        let allows = |command| playthrough.rules().allows(command);
         let mut buttons = Vec::new();
-        let mut add = |request, label, is_enabled| buttons.push(BarButton { request, label, is_enabled });
-
-        add(Request::Settings, t!("Settings"), true);
+        if !game.is_play_test && playthrough.rules().allows(Command::OpenEditor) {
+            buttons.push((Request::Edit, t!("Open in the editor"), true));
+        }
         if !game.is_play_test && modes::ui_of(&playthrough.mode).offers_share_link() && self.has_link(game) {
-            add(Request::CopyLink, t!("Copy link"), true);
+            buttons.push((Request::CopyLink, t!("Copy link"), true));
         }
-        if !game.is_play_test && allows(Command::OpenEditor) {
-            add(Request::Edit, t!("Open in the editor"), true);
-        }
-        if allows(Command::Restart) {
-            add(Request::Restart, t!("Restart"), true);
-        }
-        if !game.is_untimed() {
-            let can_pause = !game.simulation.is_paused() && playthrough.outcome().is_none();
-            add(Request::Game(Command::Pause), t!("Pause"), can_pause);
-        } else if allows(Command::Undo) {
-            let session = &game.slot().session;
-            add(Request::Game(Command::Redo), t!("Redo"), session.redo_move().is_some());
-            add(Request::Game(Command::Undo), t!("Undo"), session.can_undo());
-        }
-        buttons
+        buttons.push((Request::Settings, t!("Settings"), true));
+        let from_mods = mods_button(ui, playthrough, shows_mods);
+        show_buttons(ui, &buttons).or(from_mods)
     }
 
     /// Whether there is a link to copy. What the other sites can hold is kept until the board or its mods change.

@@ -237,7 +237,7 @@ impl Viewer {
 
     fn show_boards(&mut self, ui: &mut Ui) {
         let snapshot = &self.player.shown;
-        let fields = stage::lay_out_boards(ui, snapshot);
+        let fields = stage::lay_out_boards(ui, snapshot, self.replay.file.level.lone_player());
         for (board, (field, _)) in fields.iter().enumerate() {
             if stage::interact(ui, snapshot, board, field).clicked() {
                 self.picked = board;

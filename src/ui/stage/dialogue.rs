@@ -65,13 +65,14 @@ impl<'a> SpeechBox<'a> {
     }
 }
 
-/// Paints a line that the game does not wait for, small and at the top of its board.
+/// Paints a line that the game does not wait for, small and at the top of its board, behind the piece.
 pub fn paint_passing(painter: &Painter, field: &Field, board_loop: &BoardLoop) {
     let Some(speech) = board_loop.speech().filter(|_| !board_loop.is_talking()) else { return };
     let text_size = (0.36 * field.unit()).round().clamp(9.0, TEXT_SIZE);
     let speech_box = SpeechBox::new(painter, speech, field.rect.width(), text_size, 0.0);
     let rect = Rect::from_min_size(field.rect.min, speech_box.size);
     speech_box.paint(painter, rect, 0.8);
+    paint::piece_in_hand(&painter.with_clip_rect(rect.expand(1.0)), field, board_loop);
 }
 
 /// Shows the line that the game waits for, if there is one. A click on it means that it has been read.

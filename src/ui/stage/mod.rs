@@ -6,6 +6,7 @@ pub mod offer;
 mod panels;
 mod race;
 pub mod tips;
+mod upright;
 mod versus;
 
 use egui::accesskit::Role;
@@ -16,9 +17,9 @@ use super::device::Device;
 use super::paint::drawn::{self, Tip};
 use super::paint::{self, Field};
 use super::{theme, widgets};
-use crate::play::realtime::{BoardLoop, Snapshot};
-use crate::rules::Settings;
+use crate::play::realtime::{BoardLoop, BoardSnapshot, Snapshot};
 use crate::rules::level::MatchSettings;
+use crate::rules::{Mode, Settings, State};
 use crate::text::words::grouped;
 
 /// The rows above a board, where a puzzle's pair waits.
@@ -26,6 +27,9 @@ pub const HEADROOM: usize = 2;
 
 /// How many units above a board its tray or its clock begins.
 const TRAY_BOTTOM: f32 = 1.3;
+
+/// The room that a panel beside a board needs beyond its own width, in units.
+const PANEL_GAP: f32 = 0.8;
 
 /// In a narrow, tall area, the things around a board of small cells shrink to this share, to leave the board more room.
 const NARROW_UNIT_SHARE: f32 = 0.65;
@@ -36,7 +40,8 @@ fn cells_per_unit(settings: &Settings) -> f32 {
 }
 
 /// Where each board goes, with the size of its unit in points. For a level that cannot be played, this shows why.
-pub fn lay_out_boards(ui: &mut Ui, snapshot: &Snapshot) -> Vec<(Field, f32)> {
+/// If only one side of a match is a person's, `lone_side` says which, and a phone shows that board larger.
+pub fn lay_out_boards(ui: &mut Ui, snapshot: &Snapshot, lone_side: Option<usize>) -> Vec<(Field, f32)> {
     let area = ui.max_rect().shrink(4.0);
     if let Some(problem) = &snapshot.problem {
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(area.shrink(6.0)));
@@ -45,14 +50,32 @@ pub fn lay_out_boards(ui: &mut Ui, snapshot: &Snapshot) -> Vec<(Field, f32)> {
             ui.add(egui::Label::new(problem.to_string()).selectable(true));
         });
     }
-    let is_narrow = Device::of(ui.ctx()).is_narrow;
+    let Device { is_narrow, is_upright, .. } = Device::of(ui.ctx());
     match &snapshot.boards[..] {
         [] => Vec::new(),
         [left, right] if snapshot.round.is_some() => {
-            versus::arrange(area, [&left.board_loop, &right.board_loop], is_narrow)
+            let board_loops = [&left.board_loop, &right.board_loop];
+            match lone_side {
+                Some(side) if is_upright => upright::arrange(area, board_loops, side),
+                _ => versus::arrange(area, board_loops, is_narrow),
+            }
         }
         _ => arrange_side_by_side(area, snapshot, is_narrow),
     }
+}
+
+/// The boards of a game that is no match, with the panels at their sides.
+pub fn extent(snapshot: &Snapshot, fields: &[(Field, f32)]) -> Option<Rect> {
+    let with_panels = |((field, unit), board): (&(Field, f32), &BoardSnapshot)| {
+        let State { setup, .. } = &board.board_loop.state;
+        let has_next = setup.settings.previews > 0 && (setup.mode != Mode::Puzzle || setup.queue.len() > 1);
+        let next_width = has_next.then(|| panel_width(&board.board_loop));
+        let room = |panel: Option<f32>| panel.map_or(0.5 * field.cell, |width| (width + PANEL_GAP) * unit);
+        let across =
+            field.rect.left() - room(far_width(&board.board_loop))..=field.rect.right() + room(next_width);
+        Rect::from_x_y_ranges(across, field.rect.y_range())
+    };
+    fields.iter().zip(&snapshot.boards).map(with_panels).reduce(Rect::union)
 }
 
 /// Lets a board be clicked, and names it for a screen reader.
@@ -78,10 +101,10 @@ fn arrange_side_by_side(area: Rect, snapshot: &Snapshot, is_narrow: bool) -> Vec
 
     // The margins are in cells.
     let left = match board_loops().filter_map(far_width).reduce(f32::max) {
-        Some(width) => (width + 0.8) * scale,
+        Some(width) => (width + PANEL_GAP) * scale,
         None => 0.5,
     };
-    let right = (board_loops().map(panel_width).fold(0.0, f32::max) + 0.8) * scale;
+    let right = (board_loops().map(panel_width).fold(0.0, f32::max) + PANEL_GAP) * scale;
     let clock_room = if race::has_clock(snapshot) { race::CLOCK_ROOM } else { 0.0 };
     let top = HEADROOM as f32 + 0.1 + clock_room * scale;
     let bottom = 1.7 * scale;

@@ -105,7 +105,9 @@ impl Panel<'_> {
         let rect = Rect::from_min_size(pos2(left, top), size);
         paint::plate(painter, rect, unit, plate_rim(rim));
 
-        let heading = Lettering::new(painter, heading, 0.36 * unit, rim.lerp_to_gamma(Color32::WHITE, 0.6));
+        let color = rim.lerp_to_gamma(Color32::WHITE, 0.6);
+        let lay_out = |scale: f32| Lettering::new(painter, heading, 0.36 * unit * scale, color);
+        let heading = lay_out(lay_out(1.0).scale_to_fit(rect.width() - 0.25 * unit));
         heading.paint(painter, rect.center_top() + vec2(-heading.size().x / 2.0, 0.18 * unit));
         for (index, step) in steps.iter().enumerate() {
             let center = rect.center_top() + unit * vec2(0.0, 0.75 + pitch * (index as f32 + 0.5));

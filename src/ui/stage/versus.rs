@@ -1,9 +1,9 @@
 //! The layout of a match: two boards, and between them the next pieces and the players' faces.
 
-use egui::{Color32, Painter, Rect, Vec2, pos2, vec2};
+use egui::{Color32, Painter, Rangef, Rect, Vec2, pos2, vec2};
 
 use super::panels::{self, Side};
-use super::{BoardsView, TRAY_BOTTOM, cells_per_unit};
+use super::{BoardsView, TRAY_BOTTOM, cells_per_unit, upright};
 use crate::play::realtime::{BoardLoop, Round, Stage};
 use crate::text::words::clock;
 use crate::ui::contest::name_of;
@@ -12,9 +12,9 @@ use crate::ui::paint::{self, Expression, Field, Lettering};
 use crate::ui::theme;
 
 // These sizes are in units.
-const MAX_BOARD_HEIGHT: f32 = 12.0;
+pub const MAX_BOARD_HEIGHT: f32 = 12.0;
 const ROOM_ABOVE: f32 = 2.55;
-const ROOM_BELOW: f32 = 1.75;
+pub const ROOM_BELOW: f32 = 1.75;
 const MIN_ROOM_BETWEEN: f32 = 7.6;
 const MAX_ROOM_BETWEEN: f32 = 12.0;
 
@@ -27,17 +27,20 @@ const REACTION_FRAMES: f32 = 90.0;
 /// A match of more wins than this shows a count in place of stars.
 const MAX_STARS: usize = 5;
 
-fn panel_scale(board_loop: &BoardLoop) -> f32 {
+pub fn panel_scale(board_loop: &BoardLoop) -> f32 {
     if board_loop.state.settings().previews > 2 { CROWDED_PANEL_SCALE } else { 1.0 }
+}
+
+/// The room that a board needs on the side away from its next pieces, in units.
+pub fn far_margin(board_loop: &BoardLoop) -> f32 {
+    panels::far_width(board_loop).map_or(0.6, |width| 0.9 + panel_scale(board_loop) * width)
 }
 
 /// Lays out the two boards. They stand on one line and share one unit, whatever their shapes.
 pub fn arrange(area: Rect, board_loops: [&BoardLoop; 2], is_narrow: bool) -> Vec<(Field, f32)> {
     let settings = board_loops.map(|board_loop| board_loop.state.settings());
     let widths = settings.map(|settings| settings.width as f32 / cells_per_unit(settings));
-    let margins = board_loops.map(|board_loop| {
-        panels::far_width(board_loop).map_or(0.6, |width| 0.9 + panel_scale(board_loop) * width)
-    });
+    let margins = board_loops.map(far_margin);
     let sides = widths[0] + widths[1] + margins[0] + margins[1];
     let height = ROOM_ABOVE + MAX_BOARD_HEIGHT + ROOM_BELOW;
     let panel_room = |board_loop| 0.7 + panel_scale(board_loop) * panels::panel_width(board_loop);
@@ -104,6 +107,46 @@ fn paint_result(painter: &Painter, field: &Field, stage: Stage, side: usize) {
     }
 }
 
+/// From where to where a face reaches, and the line that it stands on.
+type FacePlace = (Rangef, f32);
+
+/// Where the things around the two boards go.
+struct Surroundings {
+    unit: f32,
+    /// The wins and the clock stand above this.
+    heading: Rect,
+    faces: [Option<FacePlace>; 2],
+    /// The side of each board that has its next pieces, if there is room for them.
+    next_sides: [Option<Side>; 2],
+}
+
+impl Surroundings {
+    fn of(fields: &[(Field, f32); 2]) -> Self {
+        if let Some(large) = (0..2).find(|&side| fields[side].1 > fields[1 - side].1) {
+            let (Field { rect, .. }, unit) = fields[large];
+            let top = rect.bottom() - MAX_BOARD_HEIGHT * unit;
+            let face = (fields[1 - large].0.rect.x_range(), top - upright::FACE_LIFT * unit);
+            return Self {
+                unit,
+                heading: rect.with_min_y(top - upright::HEADING_LIFT * unit),
+                faces: [0, 1].map(|side| (side != large).then_some(face)),
+                next_sides: [0, 1].map(|side| (side == large).then_some(Side::Right)),
+            };
+        }
+        let [(left, unit), (right, _)] = *fields;
+        let floor = left.rect.bottom();
+        let between = Rangef::new(left.rect.right(), right.rect.left()).shrink(0.55 * unit);
+        let width = between.span() / 2.0 - 0.18 * unit;
+        Self {
+            unit,
+            heading: Rect::from_x_y_ranges(between, floor - MAX_BOARD_HEIGHT * unit..=floor),
+            faces: [between.min, between.max - width]
+                .map(|left| Some((Rangef::new(left, left + width), floor))),
+            next_sides: [Some(Side::Right), Some(Side::Left)],
+        }
+    }
+}
+
 impl BoardsView<'_> {
     /// Returns the tooltips beside the boards.
     pub(super) fn paint_match(
@@ -113,29 +156,20 @@ impl BoardsView<'_> {
         fields: &[(Field, f32); 2],
     ) -> Vec<Tip> {
         let mut tips = Vec::new();
-        let [(left, unit), (right, _)] = *fields;
-        let floor = left.rect.bottom();
-        let between_boards = Rect::from_x_y_ranges(
-            left.rect.right()..=right.rect.left(),
-            floor - MAX_BOARD_HEIGHT * unit..=floor,
-        );
-        let middle = between_boards.shrink2(vec2(0.55 * unit, 0.0));
+        let Surroundings { unit, heading, faces, next_sides } = Surroundings::of(fields);
         let colors = [0, 1].map(|side| paint::portrait_color(self.portrait_id(side)));
 
         for (side, board_loop) in self.board_loops().enumerate() {
-            let (field, _) = &fields[side];
+            let (field, own_unit) = &fields[side];
             let color = colors[side];
-            let inward = [Side::Right, Side::Left][side];
-            tips.extend(panels::paint(
-                painter,
-                field,
-                board_loop,
-                unit * panel_scale(board_loop),
-                inward,
-                color,
-            ));
-            self.paint_player(painter, middle, side, unit, expression(round, side, board_loop));
-            self.paint_wins(painter, middle, side, unit);
+            if let Some(next_side) = next_sides[side] {
+                let unit = unit * panel_scale(board_loop);
+                tips.extend(panels::paint(painter, field, board_loop, unit, next_side, color));
+            }
+            if let Some(place) = faces[side] {
+                self.paint_player(painter, place, side, unit, expression(round, side, board_loop));
+            }
+            self.paint_wins(painter, heading, side, unit);
             let strip = tray_strip(&fields[side]);
             let since_hit = round.since_attack[1 - side] as f32 - paint::ATTACK_FLIGHT;
             paint::tray(
@@ -147,9 +181,9 @@ impl BoardsView<'_> {
                 color,
                 since_hit,
             );
-            panels::score(painter, field, board_loop, unit, color);
+            panels::score(painter, field, board_loop, *own_unit, color);
         }
-        self.paint_heading(painter, middle, unit);
+        self.paint_heading(painter, heading, unit);
         for (side, board_loop) in self.board_loops().enumerate() {
             paint::live_board(painter, &fields[side].0, board_loop, colors[side]);
         }
@@ -166,11 +200,17 @@ impl BoardsView<'_> {
     }
 
     /// Paints a side's face, with its name under it.
-    fn paint_player(&self, painter: &Painter, middle: Rect, side: usize, unit: f32, expression: Expression) {
-        let width = middle.width() / 2.0 - 0.18 * unit;
-        let size = vec2(width, (1.15 * width).min(5.2 * unit));
-        let left = [middle.left(), middle.right() - width][side];
-        let card = Rect::from_min_size(pos2(left, middle.bottom() + 0.15 * unit - size.y), size);
+    fn paint_player(
+        &self,
+        painter: &Painter,
+        place: FacePlace,
+        side: usize,
+        unit: f32,
+        expression: Expression,
+    ) {
+        let (across, floor) = place;
+        let size = vec2(across.span(), (1.15 * across.span()).min(5.2 * unit));
+        let card = Rect::from_min_size(pos2(across.min, floor + 0.15 * unit - size.y), size);
         let id = self.portrait_id(side);
         // The offset keeps the two faces from moving in step.
         let seconds = self.snapshot.frame as f32 / 60.0 + 1.3 * side as f32;
@@ -182,7 +222,7 @@ impl BoardsView<'_> {
         };
         paint::spotlight(painter, card, unit, light, 0.1 * seconds);
         paint::portrait(painter, card.shrink(0.12 * unit), id, expression, seconds);
-        let plate = panels::strip_below(card.x_range(), middle.bottom(), unit);
+        let plate = panels::strip_below(across, floor, unit);
         paint::plate(painter, plate, unit, color);
         let name = Lettering::new(
             painter,

@@ -42,7 +42,7 @@ fn an_action_is_played_with_its_button_and_a_click() {
 #[test]
 fn an_actions_key_can_be_changed_in_the_settings() {
     let mut window = playing(&[("scripts/kit.lua", PLUCK)]);
-    for label in ["Settings", "Keys", "Main player: Pluck"] {
+    for label in ["More", "Settings", "Keys", "Main player: Pluck"] {
         window.click(label);
     }
     window.press(&[Key::J]);

@@ -2,24 +2,21 @@
 
 use egui::Key::Escape;
 
-use super::steps::MISS_KNOCK_ON;
 use super::*;
 use crate::ui::screen::Navigation;
 
-const PLACE: &str = "basics/03-knock-on";
+const PLACE: &str = "basics/06-think-ahead";
 
-/// Wins "Knock-on" after the program has been started again, and returns whether that took a hint.
+/// Wins "Think ahead" after the program has been started again, and returns whether that took a hint.
 fn is_later_win_hinted(window: Window) -> bool {
     let mut window = window.reopened();
-    window.solve_knock_on();
+    window.solve_think_ahead();
     window.best(Place::Bundled(PLACE.into())).hinted
 }
 
 fn after_losing() -> Window {
     let mut window = Window::new();
-    window.click("Knock-on");
-    window.play(&MISS_KNOCK_ON);
-    window.wait_for("Out of pieces");
+    window.miss_think_ahead();
     window
 }
 
@@ -35,6 +32,7 @@ fn watching_a_lost_try_does_not_count_as_a_hint() {
 fn the_review_and_the_editor_count_as_a_hint() {
     for button in ["Review", "Open in the editor"] {
         let mut window = after_losing();
+        window.click("More");
         window.click(button);
         assert!(is_later_win_hinted(window), "{button}");
     }
@@ -43,7 +41,7 @@ fn the_review_and_the_editor_count_as_a_hint() {
 #[test]
 fn watching_a_friends_win_counts_as_a_hint() {
     let mut friend = Window::new();
-    friend.solve_knock_on();
+    friend.solve_think_ahead();
     let replay = Input::read(&friend.app().shell.store.list_replays()[0]).unwrap().replay().unwrap();
 
     let mut window = Window::new();

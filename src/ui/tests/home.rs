@@ -37,14 +37,13 @@ fn any_opponent_of_the_ladder_can_be_challenged_with_either_family() {
 }
 
 #[test]
-fn the_card_of_a_lost_puzzle_shows_the_links_reached_and_takes_the_arrows() {
+fn the_card_of_a_lost_puzzle_shows_the_blobs_reached_and_takes_the_arrows() {
     let mut window = Window::new();
-    window.click("Knock-on");
-    window.play(&[Space]);
-    window.wait_for(" of 2 links");
+    window.miss_think_ahead();
+    window.wait_for(" of 7 blobs");
     let choose_replay = [ArrowRight, ArrowRight, Enter];
     window.press(&choose_replay);
-    window.wait_for("Replay: Knock-on");
+    window.wait_for("Replay: Think ahead");
     window.press(&[Escape]);
     window.wait_for("Out of pieces");
 }

@@ -6,6 +6,7 @@ mod editing;
 mod files;
 mod home;
 mod keyboards;
+mod labels;
 mod modding;
 mod narrow;
 mod packs;

@@ -19,7 +19,7 @@ fn in_each_language(tour: fn(&mut Window)) {
     for (code, _) in language::offered() {
         let settings = format!("language = '{code}'");
         let files = [("settings.toml", &*settings), ("levels/gift/a.toml", PUZZLE)];
-        let mut window = Window::with(&files).resized(UPRIGHT);
+        let mut window = Window::with(&files).with_system_fonts().resized(UPRIGHT);
         window.navigate(Navigation::Back);
         window.assert_fits("the home screen");
         tour(&mut window);
@@ -52,6 +52,7 @@ impl Window {
             }
         }
         assert_eq!(outside, [], "outside the window after {screen}, in {}", language::code());
+        self.assert_nothing_is_cut(screen);
     }
 }
 
@@ -68,9 +69,11 @@ fn the_menus_and_the_settings_fit() {
 #[test]
 fn a_game_and_the_screens_about_it_fit() {
     in_each_language(|window| {
-        window.play_bundled("basics/03-knock-on");
+        window.play_bundled("basics/06-think-ahead");
         window.wait_for_pair();
-        window.visit(&["More", "Mods", "More", "Right", "Right", "Drop", "Review", "Back"]);
+        window.visit(&["More", "Mods", "More", "Drop"]);
+        window.wait_for_pair();
+        window.visit(&["Left", "Left", "Drop", "Review", "Back"]);
         window.visit(&["Share", "Close", "Replay", "Back", "Leave"]);
         window.visit(&["Replays", "Back", "Statistics", "Back"]);
     });

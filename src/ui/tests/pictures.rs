@@ -28,8 +28,7 @@ fn a_picture_from_the_editor_is_played_by_dropping_it() {
 #[test]
 fn a_result_and_its_replay_can_be_shared() {
     let mut window = Window::new();
-    window.click("Knock-on");
-    window.play(&KNOCK_ON);
+    window.solve_think_ahead();
     window.click("Share");
     window.wait_for("GIF of the solution");
     window.press(&[Key::Escape]);

@@ -2,6 +2,7 @@
 
 use egui::Key::{ArrowDown, ArrowRight, Enter, Escape, P, R, Space, U, Y};
 
+use super::touch::{ON_ITS_SIDE, UPRIGHT};
 use super::*;
 
 #[test]
@@ -12,7 +13,7 @@ fn a_puzzle_is_picked_solved_and_remembered() {
     window.play(&KNOCK_ON);
     window.wait_for("Solved!");
     assert!(window.shows("Board 1, score 360"));
-    assert!(window.shows("Link 2, 4 popped"));
+    assert!(!window.shows("Replay"), "one move leaves none");
 
     window.click("Next level");
     window.wait_for("Lie down");
@@ -65,10 +66,61 @@ fn a_lost_puzzle_can_be_undone_and_redone() {
 }
 
 #[test]
+fn the_details_are_there_on_request_and_the_points_under_a_scoring_mod() {
+    const DETAILS: [&str; 5] = ["Rules", "Link 2, 4 popped", "Open in the editor", "Copy link", "Mods"];
+    let mut window = Window::at_home();
+    window.play_bundled("basics/03-knock-on");
+    window.play(&KNOCK_ON);
+    window.wait_for("Solved!");
+    assert_eq!(DETAILS.map(|label| window.shows(label)), [false; 5]);
+    window.click("More");
+    assert_eq!(DETAILS.map(|label| window.shows(label)), [true; 5]);
+
+    for label in ["Mods", "Double score", "More"] {
+        window.click(label);
+    }
+    window.wait_for("Link 2, 4 popped");
+}
+
+#[test]
+fn the_card_of_a_missed_puzzle_leaves_its_cells_in_sight_and_enter_undoes() {
+    for size in [vec2(1280.0, 800.0), vec2(800.0, 600.0), UPRIGHT, ON_ITS_SIDE] {
+        let mut window = Window::at_home().resized(size);
+        window.play_bundled("basics/03-knock-on");
+        window.play(&[Space]);
+        window.wait_for("Out of pieces");
+        window.harness.run_steps(3);
+        let card =
+            window.harness.get_by_label("Out of pieces").rect() | window.harness.get_by_label("Leave").rect();
+        let cells = egui::Rect::from_two_pos(window.square(1, 1), window.square(6, 11));
+        assert!(!card.intersects(cells), "{size}: {card} covers {cells}");
+        window.press(&[Enter]);
+        window.wait_for_pair();
+    }
+}
+
+#[test]
+fn the_pause_card_keeps_off_the_piece() {
+    let mut window = Window::at_home();
+    window.play_bundled("endless/tsu");
+    for row in [11.0, 6.0] {
+        let height =
+            |window: &Window| window.board_loop()?.piece.as_ref().map(|piece| piece.parts()[0].at[1]);
+        window.until("the fall", |window| height(window).is_some_and(|height| height < row));
+        window.press(&[P]);
+        window.harness.run_steps(3);
+        let card = window.harness.get_by_label("Paused").rect() | window.harness.get_by_label("Leave").rect();
+        assert!(!card.expand(40.0).contains(window.square(3, row as u8)), "row {row}");
+        window.press(&[P]);
+    }
+}
+
+#[test]
 fn losing_the_focus_pauses_an_endless_game() {
     let mut window = Window::new();
     window.click("Solo");
-    window.click("Endless");
+    window.press(&[Enter]);
+    window.wait_for("Keep the marked cell free");
     window.wait_for_pair();
     window.send(Event::WindowFocused(false));
     window.wait_for("Paused");
@@ -143,6 +195,7 @@ fn the_smallest_and_largest_boards_fit_the_smallest_window() {
     let mut window = Window::with(&[("levels/sizes.toml", &boards.repeat(4))]);
     window.harness.set_size(vec2(800.0, 600.0));
     window.click("sizes");
+    window.click("More");
     for way_out in ["Open in the editor", "Back"] {
         window.wait_for("Board 8");
         let boards = window.harness.get_all_by_role(egui::accesskit::Role::Canvas);
@@ -192,7 +245,7 @@ fn a_rule_mod_that_spoils_a_win_gets_a_warning_and_a_reset_button() {
 fn playing(level: &str) -> Window {
     let mut window = Window::with(&[("levels/mine.toml", &format!("title = 'Mine'\n{level}"))]);
     window.click("Mine");
-    window.wait_for("Open in the editor");
+    window.click("More");
     window
 }
 

@@ -13,6 +13,7 @@ fn at_rated_puzzles() -> Window {
         theme: "fire".into(),
         rating: 750,
         source: Source::CpuGame,
+        solutions: Some(1),
         level: format!(
             "seed = '{seed}'\ngoal = [{{ kind = 'clear' }}]\nboard = [{{ queue = [[4, 4]], cells = [[4, 4, 0, 0, 0, 0]] }}]"
         ),
@@ -43,6 +44,7 @@ fn a_rated_puzzle_that_counts_has_no_share_link_and_the_editor_costs_rating() {
     let mut window = at_rated_puzzles();
     window.press(&[Enter]);
     window.wait_for_pair();
+    window.click("More");
     assert!(!window.shows("Copy link"));
     window.click("Open in the editor");
     assert!(PlayerRatings::read(&window.app().shell.records).overall().points < 900);
@@ -57,6 +59,22 @@ fn a_rush_shows_its_clock_and_offers_no_help() {
     assert!(!window.shows("Show solution"));
     window.press(&[Escape]);
     window.wait_for("three minutes");
+}
+
+#[test]
+fn a_streak_ends_with_its_puzzles_and_each_can_be_tried_again() {
+    let mut window = at_rated_puzzles();
+    window.press(&[ArrowRight, Enter]);
+    window.play(&[ArrowRight, ArrowRight, Key::Space]);
+    window.wait_for("Run over");
+    window.click("Puzzle 1");
+    window.play(&[Key::Space]);
+    window.wait_for("Solved!");
+    window.click("All puzzles");
+    window.wait_for("Run over");
+    window.press(&[PageUp]);
+    window.wait_for_pair();
+    assert!(!window.shows("Run over"));
 }
 
 #[test]

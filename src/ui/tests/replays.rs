@@ -6,19 +6,19 @@ use super::*;
 fn a_finished_game_is_watched_stepped_and_sent_to_the_editor() {
     let mut window = Window::new();
     window.click("Double score");
-    window.solve_knock_on();
+    window.solve_think_ahead();
     let mut window = window.reopened();
     window.press(&[Key::R]);
-    window.wait_for("Knock-on: Solved");
+    window.wait_for("Think ahead: Solved");
     window.press(&[Key::Enter]);
-    window.wait_for("Replay: Knock-on");
-    window.wait_for("Board 1, score 720");
-    window.press(&[Key::Home, Key::ArrowRight]);
+    window.wait_for("Replay: Think ahead");
+    window.wait_for("Board 1, score 3,860");
+    window.press(&[Key::Home]);
     window.wait_for("Board 1, score 0");
     window.press(&[Key::End]);
-    window.wait_for("Board 1, score 720");
+    window.wait_for("Board 1, score 3,860");
     window.press(&[Key::E]);
-    assert_eq!(window.drawing(0), "B..B..");
+    assert_eq!(window.drawing(0), "");
     assert_eq!(window.draft().mods, ["double-score"]);
 }
 
@@ -47,7 +47,7 @@ fn a_replay_that_differs_from_its_record_says_so() {
 fn a_replay_is_deleted_after_a_question() {
     let mut window = Window::new();
     window.click("Double score");
-    window.solve_knock_on();
+    window.solve_think_ahead();
     let mut window = window.reopened();
     window.press(&[Key::R, Key::Delete]);
     window.click("Delete this one");

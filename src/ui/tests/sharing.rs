@@ -50,7 +50,7 @@ fn a_fragment_goes_before_the_content_and_takes_keys_at_once() {
     window.play(&[Space]);
     window.wait_for("Solved!");
     assert_eq!(window.stored_files(), ["history.jsonl", "progress.toml"]);
-    window.click("Open in the editor");
+    window.click_in_more("Open in the editor");
     assert_eq!(window.draft().title, "</script>連鎖");
     assert!(matches!(Start::of_page("\n", ""), Ok(Start::Home)));
 }
@@ -105,6 +105,7 @@ fn the_play_screen_and_the_editor_copy_links_for_the_users_address() {
     let mut window = Window::with(&[ADDRESS]);
     window.click("Knock-on");
     window.wait_for_pair();
+    window.click("More");
     let link = window.copied_by("Copy link");
     window.click("Open in the editor");
     window.click("Share");

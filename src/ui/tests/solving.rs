@@ -87,6 +87,7 @@ fn a_pasted_link_is_played_from_any_screen_and_copied_again() {
     window.wait_for("goal must be three digits");
     window.send(Event::Paste(LINK.into()));
     window.wait_for("exactly 2 links");
+    window.click("More");
     assert_eq!(window.copied_by("Copy link"), LINK);
     window.click("Back");
     window.send(Event::Paste(LINK.into()));

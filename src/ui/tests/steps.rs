@@ -8,7 +8,34 @@ use crate::ui::screen::Navigation;
 /// Loses the bundled level "Knock-on", by dropping its pair at the right wall.
 pub const MISS_KNOCK_ON: [Key; 4] = [Key::ArrowRight, Key::ArrowRight, Key::ArrowRight, Key::Space];
 
+/// Wins the bundled level "Think ahead" in two moves, and so leaves a replay.
+const THINK_AHEAD: [&[Key]; 2] = [&[Key::Space], &[Key::ArrowRight, Key::Space]];
+
 impl Window {
+    /// Opens "Think ahead" from the list, and wins it.
+    #[track_caller]
+    pub(super) fn solve_think_ahead(&mut self) {
+        self.click("Think ahead");
+        THINK_AHEAD.into_iter().for_each(|keys| self.play(keys));
+        self.wait_for("Solved!");
+    }
+
+    /// Opens "Think ahead" from the list, and loses it.
+    #[track_caller]
+    pub(super) fn miss_think_ahead(&mut self) {
+        self.click("Think ahead");
+        self.play(&[Key::Space]);
+        self.play(&[Key::ArrowLeft, Key::ArrowLeft, Key::Space]);
+        self.wait_for("Out of pieces");
+    }
+
+    /// Clicks one of the play screen's buttons that are behind More.
+    #[track_caller]
+    pub(super) fn click_in_more(&mut self, label: &str) {
+        self.click("More");
+        self.click(label);
+    }
+
     /// Opens "Knock-on" from the list, and wins it.
     #[track_caller]
     pub(super) fn solve_knock_on(&mut self) {

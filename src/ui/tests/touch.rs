@@ -96,7 +96,7 @@ fn phone_playing(level: &str, size: Vec2) -> Window {
 fn a_blob_puzzle_is_lost_taken_back_and_won_either_way_up() {
     for size in [UPRIGHT, ON_ITS_SIDE] {
         let mut window = phone_playing("basics/03-knock-on", size);
-        window.touch(&["Right", "Right", "Right", "Drop", "Take back"]);
+        window.touch(&["Right", "Right", "Right", "Drop", "Undo"]);
         window.wait_for_pair();
         window.tap_at(window.square(2, 8));
         assert_eq!(window.aim(), (1, Facing::North), "a tap on the board only moves the pair");

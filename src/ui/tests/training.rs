@@ -1,8 +1,7 @@
 //! Practice, reviews and statistics.
 
-use egui::Key::{ArrowLeft, ArrowRight, B, Enter, Escape, H, L, Num4, Space, T, U};
+use egui::Key::{ArrowRight, B, Enter, Escape, H, L, Num4, Space, T, U};
 
-use super::steps::MISS_KNOCK_ON;
 use super::*;
 
 fn practice_board() -> Window {
@@ -25,7 +24,7 @@ fn the_practice_board_is_painted_by_keys_and_pointer_and_sent_to_the_editor() {
     window.until("four cells", |window| board(window) == "RRR..R");
     window.press(&[U, Escape]);
     window.wait_for("The board holds");
-    window.click("Open in the editor");
+    window.click_in_more("Open in the editor");
     assert_eq!(window.drawing(0), "RRR...");
     assert_eq!(window.draft().boards[0].queue.len(), 5);
 }
@@ -42,16 +41,16 @@ fn practice_offers_shapes_and_the_cpus_three_best_moves() {
 #[test]
 fn a_lost_puzzle_is_reviewed_tried_again_and_counted_in_the_statistics() {
     let mut window = Window::new();
-    window.click("Knock-on");
-    window.play(&MISS_KNOCK_ON);
+    window.miss_think_ahead();
     window.click("Review");
     window.wait_for("could no longer be solved");
     window.press(&[Space, Enter]);
-    window.play(&[ArrowLeft, ArrowLeft, Space]);
+    window.play(&[Space]);
+    window.play(&[Key::ArrowRight, Space]);
     window.wait_for("Solved!");
 
     let mut window = window.reopened();
     window.press(&[T]);
     window.click("Export CSV");
-    assert_eq!(window.read("exports/history.csv").matches("Knock-on,tsu").count(), 2);
+    assert_eq!(window.read("exports/history.csv").matches("Think ahead,tsu").count(), 2);
 }

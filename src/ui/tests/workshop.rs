@@ -99,7 +99,7 @@ fn closing_asks_about_unsaved_text_and_returns_to_the_game() {
     window.click("Cancel");
     window.click("Close");
     window.click("Save changes");
-    window.wait_for("Open in the editor");
+    window.wait_for("More");
     window.wait_for_score(360);
 }
 

@@ -10,10 +10,10 @@ pub mod menu;
 
 use std::sync::Arc;
 
-use egui::text::{LayoutJob, TextWrapping};
 use egui::{
     Align, Button, Color32, ComboBox, FocusDirection, FontId, Frame, Galley, Id, Key, Layout, Modal,
-    Modifiers, Painter, Response, RichText, ScrollArea, Sense, Ui, Vec2, WidgetInfo, accesskit::Role,
+    Modifiers, Painter, Response, RichText, ScrollArea, Sense, TextFormat, Ui, Vec2, WidgetInfo,
+    accesskit::Role,
 };
 
 pub use self::bars::{
@@ -21,22 +21,13 @@ pub use self::bars::{
     title_bar, top_bar,
 };
 use super::device::Device;
-use super::paint::{Icon, Lettering};
+use super::paint::{Icon, Lettering, fit_line};
 use super::theme;
 
-/// Lays out one line of text, which is cut short with an ellipsis if it is wider than `width`.
+/// Lays out one line of plain text, no wider than `width`. See [`fit_line`].
 pub fn one_line(painter: &Painter, text: &str, font: FontId, color: Color32, width: f32) -> Arc<Galley> {
-    let job = LayoutJob::simple_singleline(text.to_owned(), font, color);
-    painter.layout_job(LayoutJob { wrap: TextWrapping::truncate_at_width(width), ..job })
-}
-
-/// Lays out the name on a tile. In a small window, a name that is wider than `width` shrinks before it is cut short.
-pub fn tile_name(painter: &Painter, text: &str, mut size: f32, width: f32) -> Lettering {
-    let lay_out = |size, width| Lettering::within(painter, text, size, theme::TEXT, width);
-    if Device::of(painter.ctx()).is_small() {
-        size = (size * lay_out(size, f32::INFINITY).scale_to_fit(width - 4.0)).floor().max(10.0);
-    }
-    lay_out(size, width)
+    let format = |size| TextFormat::simple(FontId::new(size, font.family.clone()), color);
+    fit_line(painter, text, font.size, width, &format).0
 }
 
 /// Scrolls to a widget of this column that Tab has just moved to.

@@ -3,11 +3,11 @@
 use egui::accesskit::Role;
 use egui::{Align, Color32, Frame, Grid, Layout, RichText, Sense, Ui, WidgetInfo, vec2};
 
+use crate::ui::device::Device;
 use crate::ui::paint::Lettering;
 use crate::ui::play::Request;
 use crate::ui::{theme, widgets};
 
-const WIDTH: f32 = 312.0;
 const ROW_HEIGHT: f32 = 20.0;
 const BUTTONS_ACROSS: usize = 3;
 
@@ -55,11 +55,12 @@ impl Card {
     pub(super) fn show(
         &self,
         ui: &mut Ui,
+        width: f32,
         selected: usize,
         controls: impl FnOnce(&mut Ui),
     ) -> Option<Request> {
-        ui.set_width(WIDTH);
-        heading(ui, &self.title, 34.0, self.color);
+        ui.set_width(width);
+        heading(ui, &self.title, if Device::of(ui.ctx()).is_small() { 26.0 } else { 34.0 }, self.color);
         heading(ui, &self.lead, 20.0, theme::TEXT);
         if !self.text.is_empty() {
             ui.vertical_centered(|ui| ui.label(&self.text));
@@ -131,7 +132,7 @@ fn heading(ui: &mut Ui, text: &str, size: f32, color: Color32) {
     if text.is_empty() {
         return;
     }
-    let (rect, response) = ui.allocate_exact_size(vec2(WIDTH, 1.22 * size), Sense::hover());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 1.22 * size), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
-    Lettering::new(ui.painter(), text, size, color).paint_fitted(ui.painter(), rect.center(), WIDTH);
+    Lettering::new(ui.painter(), text, size, color).paint_fitted(ui.painter(), rect.center(), rect.width());
 }

@@ -1,13 +1,14 @@
-//! The card that lies over the boards while nobody steers: before a game, in a pause, and at its end.
+//! The card that is shown while nobody steers: before a game, in a pause, and at its end.
 
 mod card;
 pub mod results;
 
-use egui::{Align2, Area, Frame, Id, Rect, Ui};
+use egui::{Area, Frame, Id, Ui};
 
 pub use self::card::{Card, Figure};
 use super::Request;
 use super::modes::{ModeUi, View};
+use super::places::CardPlace;
 use crate::play::Command;
 use crate::ui::{theme, widgets};
 
@@ -53,26 +54,23 @@ impl CardOverlay {
         self.selected_in = card.title.clone();
     }
 
-    /// Shows the card in the middle of the `boards`, or at their top so that a last position stays in sight.
-    /// `controls` is called if the card has room for the mode's own.
+    /// Shows the card. `controls` is called if the card has room for the mode's own.
     pub fn show(
         &mut self,
         ui: &Ui,
         card: Option<Card>,
-        boards: Rect,
-        is_at_top: bool,
+        place: &CardPlace,
         controls: impl FnOnce(&mut Ui),
     ) -> Option<Request> {
         let Some(card) = card else {
             self.selected = 0;
             return None;
         };
-        let pivot = if is_at_top { Align2::CENTER_TOP } else { Align2::CENTER_CENTER };
-        let area =
-            Area::new(Id::unique(("card", &card.title))).pivot(pivot).fixed_pos(pivot.pos_in_rect(&boards));
+        let area = Area::new(Id::unique(("card", &card.title))).pivot(place.pivot).fixed_pos(place.at);
         let shown = area.show(ui.ctx(), |ui| {
-            let frame = Frame::popup(ui.style()).corner_radius(16).inner_margin(14).stroke((2.0, card.color));
-            let contents = |ui: &mut Ui| card.show(ui, self.selected(&card), controls);
+            let frame = Frame::popup(ui.style()).corner_radius(16).inner_margin(12).stroke((2.0, card.color));
+            let width = place.width - frame.total_margin().sum().x;
+            let contents = |ui: &mut Ui| card.show(ui, width, self.selected(&card), controls);
             frame.show(ui, |ui| widgets::scroll_if_small(ui, contents)).inner
         });
         shown.inner

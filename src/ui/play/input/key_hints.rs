@@ -51,14 +51,12 @@ impl KeyHints<'_> {
             hints.push(("1-8".into(), t!("Board for the arrows")));
         }
         hints.push(self.action(Action::Restart, t!("Restart")));
-        hints.push(self.action(Action::Mods, t!("Mods")));
         hints.push(Self::back());
 
         let slot = self.slot(Player::Main);
         if slot.is_picking() || slot.aimed().is_some() {
             hints.push(("Click".into(), t!("Or use the mouse")));
         } else if self.game.is_untimed() && self.has_pieces() {
-            hints.push(("Enter".into(), t!("Skip")));
             hints.push(("Click".into(), t!("Drop")));
             hints.push(("Wheel Right-click".into(), t!("Turn")));
         }

@@ -12,7 +12,7 @@ use egui::{Painter, Response, Ui};
 
 use super::cards::{self, Card};
 use super::input::{KeyHints, Seats, Steering};
-use super::{Request, panels};
+use super::{Request, lessons, panels};
 use crate::play::{Command, GameMode, LiveGame, Outcome};
 use crate::rules::State;
 use crate::rules::level::Level;
@@ -90,6 +90,7 @@ impl ModeContext<'_> {
     pub fn usual_cards(&mut self, ui: &mut Ui) {
         panels::cut_short_card(ui, self.game);
         panels::goal_card(ui, self.game);
+        lessons::lesson_card(ui, &KeyHints { game: self.game, steering: self.steering });
         self.actions_card(ui);
         panels::figures_card(ui, self.game);
     }
@@ -120,7 +121,7 @@ pub trait ModeUi {
         true
     }
 
-    /// The cards of the left panel. The screen adds the hints or the coach, and the points, under them.
+    /// The cards of the column beside the boards. The screen adds the hints or the coach under them.
     fn left_panel(&mut self, ui: &mut Ui, context: &mut ModeContext<'_>) -> Option<Request> {
         context.usual_cards(ui);
         None
@@ -142,7 +143,7 @@ pub trait ModeUi {
     /// Shows the tool that is in hand, in place of the touch buttons that steer.
     fn touch_tool(&mut self, _: &mut Ui, _: &LiveGame) {}
 
-    /// Whether the left panel lists where the points came from.
+    /// Whether there is a list of where the points came from.
     fn shows_points(&self) -> bool {
         true
     }
@@ -192,7 +193,7 @@ pub trait ModeUi {
         Command::Restart
     }
 
-    /// Whether the top bar offers Copy link, provided that some site can hold the board.
+    /// Whether More offers Copy link, provided that some site can hold the board.
     fn offers_share_link(&self) -> bool {
         false
     }

@@ -1,7 +1,7 @@
 //! A puzzle's result card and keys.
 
 use super::{ModeUi, View};
-use crate::play::modes::Puzzle;
+use crate::play::modes::{ModeRules, Puzzle};
 use crate::play::{Command, Credit, Outcome};
 use crate::rules::{Loss, Status};
 use crate::ui::input::bindings::Action;
@@ -49,16 +49,19 @@ fn solution_card(view: &View<'_>) -> Card {
 }
 
 fn lost_card(loss: Loss, outcome: &Outcome, view: &View<'_>) -> Card {
-    let mut buttons = vec![(Request::Game(Command::Restart), t!("Retry"))];
+    let mut buttons = Vec::new();
     if view.game.slot().session.can_undo() {
-        buttons.push((Request::Game(Command::Undo), t!("Take back")));
+        buttons.push((Request::Game(Command::Undo), t!("Undo")));
     }
-    buttons.extend(results::replay_buttons(outcome));
+    buttons.push((Request::Game(Command::Restart), t!("Retry")));
+    if Puzzle.keeps_replay(view.game) {
+        buttons.extend(results::replay_buttons(outcome));
+    }
     results::add_last_buttons(&mut buttons, false, view);
     let cause = if outcome.near_miss.is_some() { "" } else { results::loss_cause(loss) };
     Card {
         title: results::loss_title(loss, view).into(),
-        color: theme::BAD,
+        color: theme::WARN,
         lead: results::near_miss(outcome),
         text: results::closing_words(cause, "", view),
         buttons,
@@ -76,7 +79,7 @@ fn solved_card(outcome: &Outcome, view: &View<'_>) -> Card {
     if game.place().day().is_some() && outcome.achieved.solved {
         buttons.push((Request::CopyResult, t!("Copy result")));
     }
-    if outcome.replay.is_some() {
+    if outcome.replay.is_some() && Puzzle.keeps_replay(game) {
         buttons.push((Request::Replay, t!("Replay")));
     }
     results::add_last_buttons(&mut buttons, !view.has_next_level, view);

@@ -5,9 +5,8 @@ use std::ops::Range;
 use egui::{RichText, Sense, Ui, vec2};
 
 use crate::play::LiveGame;
-use crate::play::realtime::PlayerSlot;
+use crate::play::modes::Endless;
 use crate::rules::{Setting, State, Step};
-use crate::store::Best;
 use crate::text::language::tr;
 use crate::text::words::{Named, clip, clock, grouped};
 use crate::ui::{paint, theme, widgets};
@@ -22,34 +21,46 @@ const SMALL_STEP_CELL: f32 = 14.0;
 pub fn figures_card(ui: &mut Ui, game: &LiveGame) {
     let Some(board_loop) = &game.slot().board_loop else { return };
     let state = &board_loop.state;
-    let settings = state.settings();
-    let title = match game.simulation.slots.len() {
-        1 => t!("This game").into(),
-        _ => t!("Board %{number}", number = game.active + 1),
-    };
-    widgets::card(ui, &title, |ui| {
-        if game.is_untimed() {
-            remaining_queue(ui, state);
-        } else {
-            for (name, value) in timed_figures(game.slot(), state) {
-                widgets::value_row(ui, name, &value, theme::TEXT);
-            }
+    let erase_count = state.settings().erase_count;
+    let mut rows = Vec::new();
+    if !game.is_untimed() {
+        rows.extend(timed_figures(game, state).into_iter().map(|(name, value)| (name, value, theme::TEXT)));
+        rows.extend(bests(game).into_iter().map(|(name, value)| (name, value, theme::DIM)));
+    }
+    rows.extend(
+        board_loop.scene.panel.iter().map(|(label, value)| (tr(label), tr(value).into(), theme::GOOD)),
+    );
+    if erase_count != Setting::EraseCount.default_value() {
+        rows.push((t!("Blobs to pop a group"), erase_count.to_string(), theme::TEXT));
+    }
+    let has_queue = has_queue(game, state);
+    if rows.is_empty() && !has_queue {
+        return;
+    }
+    widgets::framed(ui, theme::CARD, |ui| {
+        if game.simulation.slots.len() > 1 {
+            widgets::bold(ui, &t!("Board %{number}", number = game.active + 1), 13.0, theme::DIM);
         }
-        for (label, value) in &board_loop.scene.panel {
-            widgets::value_row(ui, tr(label), tr(value), theme::GOOD);
+        if has_queue {
+            remaining_queue(ui, state, STEP_CELL);
         }
-        bests(ui, game.to_beat());
-        widgets::value_row(ui, t!("Rules"), settings.rules.name(), theme::DIM);
-        if settings.erase_count != Setting::EraseCount.default_value() {
-            widgets::value_row(
-                ui,
-                t!("Blobs to pop a group"),
-                &settings.erase_count.to_string(),
-                theme::TEXT,
-            );
+        for (name, value, color) in rows {
+            widgets::value_row(ui, name, &value, color);
         }
-        if !game.is_untimed() {
-            widgets::value_row(ui, t!("Seed"), &clip(game.seed(), 16), theme::DIM);
+    });
+}
+
+/// What a player seldom needs: the rules, the seed, and the bests in a puzzle.
+pub fn details_card(ui: &mut Ui, game: &LiveGame) {
+    let mut rows = vec![(t!("Rules"), game.running_level().rules_of(game.active).name().to_owned())];
+    if game.is_untimed() {
+        rows.extend(bests(game));
+    } else {
+        rows.push((t!("Seed"), clip(game.seed(), 16).to_string()));
+    }
+    widgets::card(ui, t!("This game"), |ui| {
+        for (name, value) in rows {
+            widgets::value_row(ui, name, &value, theme::DIM);
         }
     });
 }
@@ -61,22 +72,26 @@ pub fn figures_line(ui: &mut Ui, game: &LiveGame) {
     let figure = |ui: &mut Ui, name: &str, value: &str, color| {
         ui.label(RichText::new(format!("{name} {value}")).small().color(color));
     };
-    if game.is_untimed() && pieces_left_name(state).is_some() {
-        ui.spacing_mut().interact_size.y = 2.0 * SMALL_STEP_CELL + 2.0;
+    if has_queue(game, state) {
+        ui.scope(|ui| remaining_queue(ui, state, SMALL_STEP_CELL));
+    }
+    let timed = if game.is_untimed() { Vec::new() } else { timed_figures(game, state) };
+    if timed.is_empty() && board_loop.scene.panel.is_empty() {
+        return;
     }
     ui.horizontal_wrapped(|ui| {
-        if !game.is_untimed() {
-            for (name, value) in timed_figures(game.slot(), state) {
-                figure(ui, name, &value, theme::TEXT);
-            }
-        } else if let Some(name) = pieces_left_name(state) {
-            figure(ui, name, &state.pieces_left().to_string(), theme::TEXT);
-            step_pictures(ui, state, state.next..state.setup.queue.len(), SMALL_STEP_CELL);
+        for (name, value) in timed {
+            figure(ui, name, &value, theme::TEXT);
         }
         for (label, value) in &board_loop.scene.panel {
             figure(ui, tr(label), tr(value), theme::GOOD);
         }
     });
+}
+
+/// Whether the game has a fixed queue to show.
+fn has_queue(game: &LiveGame, state: &State) -> bool {
+    game.is_untimed() && !state.setup.queue.is_empty()
 }
 
 /// What the number of pieces that are left is called. `None` in a puzzle that has only actions.
@@ -88,18 +103,25 @@ fn pieces_left_name(state: &State) -> Option<&'static str> {
     if has_only_actions { None } else { Some(name) }
 }
 
-fn remaining_queue(ui: &mut Ui, state: &State) {
-    if let Some(name) = pieces_left_name(state) {
-        widgets::value_row(ui, name, &state.pieces_left().to_string(), theme::TEXT);
-    }
-    queue_steps(ui, state, state.next..state.setup.queue.len());
+/// How many pieces are left, and a picture of each step. `cell` is the size of one of their cells.
+fn remaining_queue(ui: &mut Ui, state: &State, cell: f32) {
+    // The height stays when the queue runs out, so that nothing below it jumps.
+    ui.spacing_mut().interact_size.y = 2.0 * cell + 2.0;
+    ui.horizontal_wrapped(|ui| {
+        if let Some(name) = pieces_left_name(state) {
+            ui.label(format!("{name} {}", state.pieces_left()));
+            ui.add_space(4.0);
+        }
+        step_pictures(ui, state, state.next..state.setup.queue.len(), cell);
+    });
 }
 
 /// The name and the value of each figure of a timed game.
-fn timed_figures(slot: &PlayerSlot, state: &State) -> Vec<(&'static str, String)> {
+fn timed_figures(game: &LiveGame, state: &State) -> Vec<(&'static str, String)> {
+    let slot = game.slot();
     let mut figures = vec![(t!("Time"), clock(slot.time_left().unwrap_or(slot.clock)))];
     // The level is how fast pieces fall.
-    if !state.settings().deals_no_pieces {
+    if !state.settings().deals_no_pieces && !Endless::is_time_trial(game) {
         figures.push((t!("Level"), state.family().level(state).to_string()));
     }
     let cleared = (state.family().facts().tally)(state);
@@ -107,16 +129,19 @@ fn timed_figures(slot: &PlayerSlot, state: &State) -> Vec<(&'static str, String)
     figures
 }
 
-fn bests(ui: &mut Ui, best: Best) {
-    if best.score > 0 {
-        widgets::value_row(ui, t!("Best score"), &grouped(best.score), theme::DIM);
+/// The name and the value of each best that the game is played for.
+fn bests(game: &LiveGame) -> Vec<(&'static str, String)> {
+    let best = game.to_beat();
+    let is_for_points = !Endless::is_time_trial(game);
+    let mut bests = Vec::new();
+    if is_for_points && best.score > 0 {
+        bests.push((t!("Best score"), grouped(best.score)));
     }
-    if best.chain > 1 {
-        widgets::value_row(ui, t!("Best chain"), &best.chain.to_string(), theme::DIM);
+    if is_for_points && best.chain > 1 {
+        bests.push((t!("Best chain"), best.chain.to_string()));
     }
-    if let Some(frames) = best.frames {
-        widgets::value_row(ui, t!("Best time"), &clock(frames), theme::DIM);
-    }
+    bests.extend(best.frames.map(|frames| (t!("Best time"), clock(frames))));
+    bests
 }
 
 /// Pictures of the steps of the queue that have these numbers.

@@ -9,11 +9,14 @@ pub mod speed;
 use egui::{RichText, Ui};
 
 pub use self::actions::{ActionButton, actions_card};
-pub use self::figures::{figures_card, figures_line, queue_steps};
+pub use self::figures::{details_card, figures_card, figures_line, queue_steps};
 use crate::play::LiveGame;
 use crate::rules::{Goal, GoalKind, State};
 use crate::text::words::{capitalized, clip, grouped};
+use crate::ui::device::Device;
 use crate::ui::{theme, widgets};
+
+const MIN_WIDTH_FOR_LARGE_TEXT: f32 = 270.0;
 
 /// The level's goals and how far each is met, with the level's hint and author.
 pub fn goal_card(ui: &mut Ui, game: &LiveGame) {
@@ -34,8 +37,15 @@ pub fn goal_card(ui: &mut Ui, game: &LiveGame) {
     });
 }
 
+/// The sizes of the goal and of the level's own text. They are large wherever there is room.
+fn text_sizes(ui: &Ui) -> [f32; 2] {
+    let is_cramped = Device::of(ui.ctx()).is_small() || ui.max_rect().width() < MIN_WIDTH_FOR_LARGE_TEXT;
+    if is_cramped { [20.0, 15.0] } else { [28.0, 19.0] }
+}
+
 fn goal_label(ui: &mut Ui, words: &str) {
-    ui.label(RichText::new(words).size(18.0).color(theme::ACCENT));
+    let [size, _] = text_sizes(ui);
+    ui.label(RichText::new(words).size(size).color(theme::ACCENT));
 }
 
 /// `state` is `None` until the game has started.
@@ -43,7 +53,7 @@ fn show_goal(ui: &mut Ui, goal: &Goal, state: Option<&State>) {
     let Some(state) = state else { return goal_label(ui, &goal.to_string()) };
     goal_label(ui, &state.content().words_for(goal));
     if let Some(words) = progress_words(goal, state) {
-        widgets::note(ui, words, theme::TEXT);
+        ui.weak(words);
     }
 }
 
@@ -74,7 +84,8 @@ pub fn goal_lines(ui: &mut Ui, game: &LiveGame) {
 pub fn level_notes(ui: &mut Ui, game: &LiveGame) {
     let hint = game.level.hint.trim();
     if !hint.is_empty() {
-        ui.weak(clip(hint, 2000));
+        let [_, size] = text_sizes(ui);
+        ui.label(RichText::new(clip(hint, 2000)).size(size).line_height(Some((1.3 * size).round())));
     }
     let author = game.level.author.trim();
     if !author.is_empty() {

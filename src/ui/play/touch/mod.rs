@@ -29,8 +29,6 @@ const MAX_SUMMARY_SHARE: f32 = 0.22;
 /// The part of the play screen that stands in for the keys and the side panels.
 #[derive(Default)]
 pub struct TouchControls {
-    /// Whether the sheet with the panels is open, in place of the summary and the buttons.
-    pub shows_sheet: bool,
     pad: Pad,
     /// The width of the summary, and the most height that it has had at that width.
     /// It does not shrink again, so that the boards keep their size from move to move.

@@ -157,11 +157,7 @@ fn paint(ui: &Ui, rect: Rect, button: &PadButton, is_down: bool) {
     painter.rect_filled(rect.translate(vec2(0.0, 2.0)), 10, theme::INK);
     painter.rect_filled(rect, 10, fill.lerp_to_gamma(Color32::WHITE, if is_down { 0.35 } else { 0.0 }));
     let write = |text: &str, size: f32, drop: f32| {
-        // Long words shrink a little before they are cut short.
-        let room = rect.width() - 4.0;
-        let width = painter.layout_no_wrap(text.to_owned(), FontId::proportional(size), ink).size().x;
-        let size = (size * room / width).floor().clamp(9.0, size);
-        let line = widgets::one_line(&painter, text, FontId::proportional(size), ink, room);
+        let line = widgets::one_line(&painter, text, FontId::proportional(size), ink, rect.width() - 4.0);
         painter.galley(rect.center() + vec2(0.0, drop) - line.size() / 2.0, line, ink);
     };
     if let Some(icon) = button.icon {

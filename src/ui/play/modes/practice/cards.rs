@@ -7,7 +7,7 @@ use crate::play::LiveGame;
 use crate::play::modes::Practice;
 use crate::play::modes::practice::{Brush, Fit, Forecast, Ghost};
 use crate::rules::level::Practice as Shape;
-use crate::text::words::{clip, counted, grouped};
+use crate::text::words::{counted, grouped};
 use crate::ui::edit::swatch;
 use crate::ui::play::modes::ModeContext;
 use crate::ui::play::panels;
@@ -30,7 +30,7 @@ pub fn shape_card(ui: &mut Ui, practice: &mut Practice, context: &ModeContext<'_
         fit_note(ui, ghost);
         let is_levels_own_shape = practice.shape(game) == game.level.practice.as_ref();
         if is_free && is_levels_own_shape {
-            widgets::note(ui, clip(game.level.hint.trim(), 400), theme::DIM);
+            panels::level_notes(ui, game);
         }
     });
 }

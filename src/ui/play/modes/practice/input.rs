@@ -129,6 +129,6 @@ pub fn play_hints(hints: &KeyHints<'_>) -> Vec<Hint> {
     if Practice::is_free(hints.game) {
         all.extend([fixed("L", t!("Shape")), fixed("B", t!("Paint")), fixed("O", t!("Garbage"))]);
     }
-    all.extend([hints.action(Action::Mods, t!("Mods")), KeyHints::back()]);
+    all.push(KeyHints::back());
     all
 }
