@@ -25,6 +25,7 @@ const RECIPE: &str = concat!(
     include_str!("lua-patch/edits.rs"),
     include_str!("lua-patch/config.h"),
     include_str!("lua-patch/additions.c"),
+    include_str!("lua-patch/insides.c"),
     include_str!("lua-patch/browser/runtime.c"),
 );
 
@@ -125,7 +126,7 @@ fn apply(edit: &Edit, folder: &Path) -> Result<()> {
 }
 
 fn compile(folder: &Path) -> Result<()> {
-    let mut files = vec![PathBuf::from("lua-patch/additions.c")];
+    let mut files = vec![PathBuf::from("lua-patch/additions.c"), "lua-patch/insides.c".into()];
     for file in fs::read_dir(folder)? {
         let path = file?.path();
         if path.extension().is_some_and(|extension| extension == "c") {

@@ -38,6 +38,15 @@ void ochimono_note_resumed(lua_State *L, uint64_t serial) {
   if (serial < counters->oldest_resumed) counters->oldest_resumed = serial;
 }
 
+/* Neither a number nor a string is ever equal to a value of another type, so that tells nothing of a stand-in. */
+void ochimono_note_compared(const TValue *value, const TValue *other) {
+  if (ttisnumber(other) || ttislightuserdata(other)) {
+    ochimono_examine(value);
+  } else if (ttisstring(other) && ochimono_is_stand_in(value)) {
+    ochimono_note_examined((uintptr_t)pvalue(value), getstr(tsvalue(other)), tsslen(tsvalue(other)));
+  }
+}
+
 /* Calls the hook that counts instructions, which may raise an error. */
 void ochimono_count_batch(lua_State *L) {
   if (L->hookmask & LUA_MASKCOUNT) luaD_hook(L, LUA_HOOKCOUNT, -1, 0, 0);

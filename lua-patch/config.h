@@ -56,6 +56,23 @@ void ochimono_count_batch(lua_State *L);
 #define ochimono_pattern_step(ms) \
   do { if (++(ms)->steps % (1u << 18) == 0) ochimono_count_batch((ms)->L); } while (0)
 
+/* Stand-ins ----------------------------------------------------------------------------------- */
+
+/*
+** A light userdata from 1 to 31 stands in for a number or a string: see src/mods/lua/sandbox/stand_ins.rs.
+** The host is told of each operation whose outcome could depend on the real value.
+*/
+#define ochimono_is_stand_in(value) (ttislightuserdata(value) && (uintptr_t)pvalue(value) - 1 < 31)
+
+/* This is in raw.rs. `text` is NULL unless the stand-in has only been compared with that string. */
+void ochimono_note_examined(size_t stand_in, const char *text, size_t length);
+
+#define ochimono_examine(value) \
+  do { if (ochimono_is_stand_in(value)) ochimono_note_examined((uintptr_t)pvalue(value), NULL, 0); } while (0)
+
+struct TValue;
+void ochimono_note_compared(const struct TValue *value, const struct TValue *other);
+
 /* Memory -------------------------------------------------------------------------------------- */
 
 /*
@@ -86,6 +103,9 @@ struct Upvaldesc; struct Labeldesc; struct TString; struct TValue; union StackVa
 
 /* A userdata takes at least this much, which is more than any of mlua's needs. */
 #define OCHIMONO_MIN_USERDATA 128
+
+/* The size of the userdata in which `string.gmatch` keeps its state. */
+#define OCHIMONO_GMATCH_SIZE 584
 
 /* Text ---------------------------------------------------------------------------------------- */
 

@@ -52,6 +52,29 @@ pub const EDITS: &[Edit] = &[
         "gm->ms.L = L;",
         "$0 ochimono_note_resumed(L, ochimono_serial(L, lua_upvalueindex(3)));",
     ),
+    // The host learns when a stand-in is compared, used as a key, or given to a library. Any other operation
+    // on a userdata looks for a metamethod, or names the type in an error.
+    edit(
+        "lvm.c",
+        "if (ttypetag(t1) != ttypetag(t2)) {",
+        "if (ttislightuserdata(t1) || ttislightuserdata(t2)) { ochimono_note_compared(t1, t2); ochimono_note_compared(t2, t1); } $0",
+    ),
+    edit(
+        "lvm.c",
+        "cond = 0;  /* other types cannot",
+        "{ ochimono_examine(s2v(ra)); cond = 0; } /* others cannot",
+    ),
+    edit("ltable.c", "void *p = pvalue(key);", "$0 ochimono_examine(key);"),
+    edit("lapi.c", "return (isvalid(L, o) ? ttype(o) : LUA_TNONE);", "ochimono_examine(o); $0"),
+    edit("ltm.c", "mt = G(L)->mt[ttype(o)];", "ochimono_examine(o); $0"),
+    edit("ltm.c", "luaT_callTMres(L, tm, p1, p2, res);", "ochimono_examine(p2); $0"),
+    edit("ltm.c", "return ttypename(ttype(o));", "ochimono_examine(o); $0"),
+    // Counting an instruction takes no call, unless it ends a batch.
+    edit(
+        "lvm.c",
+        "trap = luaG_traceexec(L, pc);",
+        "if (L->hookmask == LUA_MASKCOUNT && L->hookcount > 1) { L->hookcount--; ci->u.l.savedpc = pc + 1; } else $0",
+    ),
     // A slow string pattern counts against the budget, and so it ends when its job is dropped.
     edit("lstrlib.c", "} MatchState;", "unsigned int steps; $0"),
     edit("lstrlib.c", "ms->p_end = p + lp;", "$0 ms->steps = 0;"),
@@ -112,8 +135,8 @@ pub const EDITS: &[Edit] = &[
         "(udatamemoffset(nuv) + (nb))",
         "(48 + sizeof(UValue) * (nuv) + ((nb) < OCHIMONO_MIN_USERDATA ? OCHIMONO_MIN_USERDATA : (nb)))",
     ),
-    edit("lstrlib.c", "} GMatchState;", "$0 ochimono_check_size(GMatchState, 584)"),
-    edit("lstrlib.c", "sizeof(GMatchState)", "584"),
+    edit("lstrlib.c", "} GMatchState;", "$0 ochimono_check_size(GMatchState, OCHIMONO_GMATCH_SIZE)"),
+    edit("lstrlib.c", "sizeof(GMatchState)", "OCHIMONO_GMATCH_SIZE"),
     edit("luaconf.h", "(16 * sizeof(void*) * sizeof(lua_Number))", "1024"),
     // Garbage does not count against the limit when a string is being built, just as at any other time.
     edit(

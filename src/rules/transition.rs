@@ -11,7 +11,8 @@ mod runner;
 use std::sync::Arc;
 
 use super::{
-    Arrival, Fall, Hand, Hook, Hooks, Illegal, Loss, Mode, Move, RuleQuery, Setup, State, Status, Step, Turn,
+    ActionName, Arrival, Fall, Hand, Hook, Hooks, Illegal, Loss, Mode, Move, RuleQuery, Setup, State, Status,
+    Step, Turn,
 };
 use grid_playfield::GridPlayfield;
 pub use playfield::{HookOutcome, Playfield};
@@ -28,7 +29,7 @@ pub enum Refusal<E> {
 /// A move that is legal, as far as the rule set can tell.
 struct LegalMove {
     arrival: Arrival,
-    /// The hand that the move leaves.
+    /// The hand that the move leaves, unless it is an action.
     hand: Hand,
     /// The piece or the garbage drop that it plays, if it plays one.
     step: Option<Step>,
@@ -65,7 +66,10 @@ impl State {
             }
             _ => arrival.usual,
         };
-        let mut state = self.at_start_of_turn(hand);
+        let mut state = match played {
+            Move::Act { action, .. } => self.at_start_of_action(action),
+            _ => self.at_start_of_turn(hand),
+        };
         if !self.setup.is_untimed() {
             state.frame = self.frame.max(played.frame().unwrap_or(0));
         }
@@ -103,6 +107,21 @@ impl State {
         let mut state = self.with_hand(hand);
         state.turn += 1;
         state.dealt.retain(|(number, _)| *number >= state.next);
+        state
+    }
+
+    /// The state in which the turn of an action starts. It plays the next step if that names it, and otherwise
+    /// takes one of its uses.
+    pub fn at_start_of_action(&self, action: ActionName) -> Self {
+        if let Some((Step::Action(queued), hand)) = self.hand().play(self, false)
+            && queued == action
+        {
+            return self.at_start_of_turn(hand);
+        }
+        let mut state = self.at_start_of_turn(self.hand());
+        if self.content().action(action).is_some_and(|kind| kind.uses.is_some()) {
+            *state.agenda.spent.entry(action).or_default() += 1;
+        }
         state
     }
 
@@ -152,7 +171,6 @@ impl State {
         if self.status != Status::Playing {
             return Err(Illegal::Over(self.status));
         }
-        let mut hand = self.hand();
         let arrival = match played {
             Move::Place { .. } | Move::Garbage => return self.check_step(played, is_listed),
             Move::Paint(pos, _) if self.grid.get(pos).is_none() => return Err(Illegal::OffTheBoard),
@@ -160,11 +178,11 @@ impl State {
             Move::Incoming(count) => self.family().incoming(self, count),
             Move::Tray(news) => Arrival { usual: played, ..self.family().incoming(self, news.falling) },
             Move::Act { .. } | Move::Pick { .. } | Move::Timer(_) | Move::Opponent(_) => {
-                hand = self.check_mod_move(played)?;
+                self.check_mod_move(played)?;
                 Arrival::of(Vec::new(), played.at(0))
             }
         };
-        Ok(LegalMove { arrival, hand, step: None })
+        Ok(LegalMove { arrival, hand: self.hand(), step: None })
     }
 
     /// Checks a move that places a piece, or lets a garbage drop of the queue fall.
@@ -188,26 +206,19 @@ impl State {
         Ok(LegalMove { arrival, hand, step: Some(step) })
     }
 
-    /// Checks an action, a pick or a timer, and returns the hand that it leaves. A mod may still decline an
-    /// action.
-    fn check_mod_move(&self, played: Move) -> Result<Hand, Illegal> {
+    /// Checks an action, a pick or a timer. A mod may still decline an action.
+    fn check_mod_move(&self, played: Move) -> Result<(), Illegal> {
         match (played, self.offer()) {
             (Move::Pick { .. }, None) => Err(Illegal::NoOffer),
             (Move::Pick { card, .. }, Some(offer)) if usize::from(card) >= offer.cards.len() => {
                 Err(Illegal::NoSuchCard)
             }
-            (Move::Pick { .. }, Some(_)) => Ok(self.hand()),
+            (Move::Pick { .. }, Some(_)) => Ok(()),
             (_, Some(_)) => Err(Illegal::PickIsNext),
-            (Move::Act { action, target, .. }, None) => {
-                self.check_action(action, target)?;
-                match self.hand().play(self, false) {
-                    Some((Step::Action(queued), hand)) if queued == action => Ok(hand),
-                    _ => Ok(self.hand()),
-                }
-            }
-            (Move::Opponent(_), None) => Ok(self.hand()),
+            (Move::Act { action, target, .. }, None) => self.check_action(action, target),
+            (Move::Opponent(_), None) => Ok(()),
             _ if self.agenda.timers.is_empty() => Err(Illegal::NoTimer),
-            _ => Ok(self.hand()),
+            _ => Ok(()),
         }
     }
 }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use super::{Engine, Failure, GameConfig};
 use crate::host::Watchdog;
-use crate::mods::lua::{Blocked, Memo, ModState, Obstacle};
+use crate::mods::lua::{Blocked, Lessons, Memo, ModState, Obstacle};
 use crate::rules::{GoalKind, Hook, HookEvent, Hooks, Move, Payment, Refusal, Setup, State, Turn};
 use crate::text::Problem;
 use crate::text::words::Named;
@@ -36,8 +36,8 @@ impl Position {
         Self { state, history: self.history.clone() }
     }
 
-    /// The state of the mods. Where two of these are equal, so is all that the mods will do. `None` if it
-    /// cannot be captured.
+    /// The state of the mods. Where two of these are equal, so is all that the mods will do, for as long as
+    /// [`Stepper::memo`] knows them. `None` if it cannot be captured.
     pub fn mod_state(&self) -> Option<ModState> {
         self.history.mods_after.get()
     }
@@ -58,6 +58,7 @@ pub struct Stepper {
     is_engine_spent: bool,
     /// `None` until it is needed, and after it has been emptied.
     memo: Option<Memo>,
+    lessons: Lessons,
     /// The memory that the memo's states took after its first turn, which emptying it would not free.
     min_state_bytes: Option<usize>,
     has_read_total: bool,
@@ -102,6 +103,7 @@ impl Stepper {
         Self {
             may_be_quiet: !rule_hooks_of_turns.any(|hook| engine.listens_to(hook)),
             memory_bytes: DEFAULT_MEMORY_BYTES,
+            lessons: Lessons::new(config.scripts.len()),
             config,
             watchdog: watchdog.clone(),
             engine,
@@ -161,20 +163,30 @@ impl Stepper {
     /// counts as no opinion.
     pub fn worth(&mut self, position: &Position) -> Option<i64> {
         let state = &position.state;
-        if let Some(mods) = position.mod_state()
-            && let Some(memo) = self.memo.as_mut().filter(|memo| memo.knows(mods))
-        {
-            let worth = state.worth(&mut memo.turn(mods));
-            if worth.is_err() {
-                self.memo = None;
-            }
-            return worth.ok()?;
+        if position.mod_state().is_some() && self.slowness.is_none() {
+            return self.with_memo(|stepper| stepper.worth_by_memo(position)).ok()?;
         }
         // The mods may change in answering, so the engine cannot go on from here afterwards.
         self.engine_history.take_if(|history| Rc::ptr_eq(history, &position.history))?;
         let worth = self.engine.worth(state);
         self.is_engine_spent |= worth.is_err();
         worth.ok()?
+    }
+
+    fn worth_by_memo(&mut self, position: &Position) -> Result<Option<i64>, Refusal<Blocked>> {
+        if position.mod_state().and_then(|mods| self.memo(mods)).is_none() {
+            self.perform_by_memo(&position.history)?;
+        }
+        let (Some(memo), Some(mods)) = (&mut self.memo, position.mod_state()) else { return Ok(None) };
+        position.state.worth(&mut memo.turn(mods)).map_err(Refusal::Hook)
+    }
+
+    /// Makes two states of the mods equal from now on only if no later call can tell them apart. Otherwise that
+    /// shows only when the call is made: see [`Lessons`].
+    pub fn make_states_exact(&mut self) {
+        if self.lessons.make_states_exact() {
+            self.memo = None;
+        }
     }
 
     pub fn listens_to(&self, hook: Hook) -> bool {
@@ -184,6 +196,16 @@ impl Stepper {
     /// Why each turn now costs as much as the whole game before it, if it does.
     pub fn slowness(&self) -> Option<&Problem> {
         self.slowness.as_ref()
+    }
+
+    /// About how long the hooks that were not remembered have taken, in Lua instructions.
+    pub fn lua_cost(&self) -> u64 {
+        self.lessons.lua_cost()
+    }
+
+    /// The line of a mod that is to blame for most of [`Self::lua_cost`], with what to do instead.
+    pub fn costliest_line(&self) -> Option<Problem> {
+        self.lessons.costliest_line(&self.config.scripts)
     }
 
     /// Whether any hook has read `game.score` so far. Until one does, the score decides nothing but a goal.
@@ -222,8 +244,9 @@ impl Stepper {
         let mut hooks = self.memo.as_mut().filter(|memo| memo.knows(mods))?.turn(mods);
         let outcome = state.apply_trusting(played, true, &mut hooks).map(|(next, _)| (next, hooks.state));
         self.note_reads();
-        if let Err(Refusal::Hook(_)) = outcome {
+        if let Err(Refusal::Hook(blocked)) = outcome {
             self.memo = None;
+            self.lessons.learn(blocked);
         }
         outcome.ok()
     }
@@ -237,30 +260,40 @@ impl Stepper {
         let history = History::new(earlier, operation);
         let mut blocked = None;
         if self.slowness.is_none() {
-            match self.perform_by_memo(&history) {
+            match self.with_memo(|stepper| stepper.perform_by_memo(&history)) {
                 Ok((state, turn)) => return Ok((Position { state, history }, turn)),
                 Err(Refusal::Illegal(illegal)) => {
                     if let Operation::Play { from, played, .. } = &history.operation {
                         return Err(Failure::Move(illegal.about(*played, from)));
                     }
                 }
-                Err(Refusal::Hook(cause)) => {
-                    self.memo = None;
-                    blocked = Some(cause);
-                }
+                Err(Refusal::Hook(cause)) => blocked = Some(cause),
             }
         }
         let result = self.perform_by_engine(&history);
         // A fault that real play has too is no reason to go slowly in other lines.
-        if let Some((by, obstacle)) = blocked
-            && (obstacle != Obstacle::Fault || result.is_ok())
+        if let Some(blocked) = blocked
+            && (blocked.obstacle != Obstacle::Fault || result.is_ok())
         {
-            let cause =
-                t!("looking ahead is slow under this mod, because %{cause}", cause = obstacle.cause());
-            self.slowness = Some(Problem::in_file(&self.config.scripts[by].file, cause));
+            self.slowness = Some(blocked.problem(&self.config.scripts));
         }
         let (state, turn) = result?;
         Ok((Position { state, history }, turn))
+    }
+
+    /// Does `work`, and does it again with a new memo for as long as the last one teaches something.
+    fn with_memo<T>(
+        &mut self,
+        work: impl Fn(&mut Self) -> Result<T, Refusal<Blocked>>,
+    ) -> Result<T, Refusal<Blocked>> {
+        loop {
+            let result = work(self);
+            let Err(Refusal::Hook(blocked)) = result else { return result };
+            self.memo = None;
+            if !self.lessons.learn(blocked) {
+                return result;
+            }
+        }
     }
 
     /// Does the last operation of `history`, after any earlier ones whose states the memo has forgotten.
@@ -270,8 +303,9 @@ impl Stepper {
             Some(memo) => memo,
             none => {
                 let GameConfig { scripts, seed, .. } = &self.config;
+                let engine = &self.engine;
                 let memo =
-                    Memo::new(scripts, seed, self.engine.setup(), self.engine.options(), &self.watchdog);
+                    Memo::new(scripts, seed, engine.setup(), engine.options(), &self.lessons, &self.watchdog);
                 self.min_state_bytes = None;
                 none.insert(memo.map_err(Refusal::Hook)?)
             }

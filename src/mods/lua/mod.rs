@@ -33,7 +33,7 @@ pub use draw::{OnDrawFault, stuck_drawer};
 pub use encoding::decode_lua;
 pub use hooks::effect::{Answer, Effect, Found, Write};
 pub use manifest::Manifest;
-pub use memo::{Blocked, Callee, Memo, ModState, Obstacle, SAFE_COST, reads};
+pub use memo::{Blocked, Callee, Lessons, Memo, ModState, Obstacle, SAFE_COST, reads};
 pub use running_mod::ModInfo;
 pub use running_mods::RunningMods;
 pub use script::Script;

@@ -155,14 +155,6 @@ impl Script {
         file * LINES_PER_FILE + line
     }
 
-    /// Whether it could come upon the `name` of a table that it is given: by that word, or by walking the table.
-    pub(super) fn may_read_names(&self) -> bool {
-        let names_it = |code: &str| [".name", "\"name\"", "'name'"].iter().any(|word| code.contains(word));
-        let may_read = |code: &str| names_it(code) || may_walk_a_cell(code);
-        let is_comment = |line: &&str| line.trim_start().starts_with("--");
-        self.texts().any(|text| text.lines().filter(|line| !is_comment(line)).any(may_read))
-    }
-
     pub(super) fn text_of_line(&self, line: usize) -> Option<String> {
         let text = self.texts().nth(line / LINES_PER_FILE)?;
         let index = (line % LINES_PER_FILE).checked_sub(1)?;
@@ -237,13 +229,6 @@ impl Script {
 
 fn without_comment(line: &str) -> &str {
     line.split("--").next().unwrap_or(line)
-}
-
-/// Whether a line walks a table other than the `mod` table and constants in capitals.
-fn may_walk_a_cell(code: &str) -> bool {
-    let is_constant = |name: &str| name.starts_with("mod.") || name.len() > 1 && name == name.to_uppercase();
-    let walked = code.split_once(" in pairs(").and_then(|(_, rest)| rest.split_once(')'));
-    has_word(code, "next") || has_word(code, "pairs") && !walked.is_some_and(|(name, _)| is_constant(name))
 }
 
 fn has_word(code: &str, word: &str) -> bool {

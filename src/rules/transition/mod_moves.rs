@@ -7,18 +7,15 @@ use crate::rules::{
 };
 
 impl<P: Playfield> TurnRunner<P> {
-    /// Plays an action from the state `before`. Returns false if the action's mod has declined it.
-    pub(super) fn play_action(
+    /// Plays an action from the state `before`, on a field that starts at [`State::at_start_of_action`].
+    /// Returns false if the action's mod has declined it.
+    pub fn play_action(
         &mut self,
         before: &State,
         action: ActionName,
         target: Target,
     ) -> Result<bool, P::Error> {
         let Some(kind) = before.content().action(action) else { return Ok(false) };
-        let is_from_the_queue = self.field.state().next != before.next;
-        if kind.uses.is_some() && !is_from_the_queue {
-            *self.field.state_mut().agenda.spent.entry(action).or_default() += 1;
-        }
         let mut is_legal = true;
         self.ask_one(kind.by, RuleQuery::Act { kind, target, is_legal: &mut is_legal })?;
         if is_legal {

@@ -45,27 +45,45 @@ impl Palette {
         if self.bonded.is_empty() {
             return board.settle(fixed);
         }
-        loop {
-            let falling = board.filled() & !self.resting(board, fixed);
-            if falling == 0 {
-                return;
-            }
-            board.lower(falling);
-        }
+        fall_together(board, fixed, self.sound_bonds(board));
     }
 
-    /// The cells that are fixed, stand on the floor or on a resting cell, or are bonded to a resting cell.
-    fn resting(&self, board: &Planes, fixed: Squares) -> Squares {
-        let [up, right, down, left] = self.bonds(board);
+    /// Lets each clump of cells of one name fall as one, even cells that are otherwise fixed.
+    pub fn drop_clumps(&self, board: &mut Planes) {
+        let bare = self.without_forms(*board);
         let filled = board.filled();
-        let mut resting = fixed | filled & FLOOR;
-        loop {
-            let before = resting;
-            resting |= filled & resting << 1 | (resting & up) << 1 | (resting & down) >> 1;
-            resting |= (resting & right) << 16 | (resting & left) >> 16;
-            if resting == before {
-                return resting;
-            }
+        let [up, right] = self.sound_bonds(board);
+        fall_together(board, 0, [up | bare.like_the_next(filled, 1), right | bare.like_the_next(filled, 16)]);
+    }
+
+    /// The cells that have a bond up, and those that have one to the right, to a cell that has one back.
+    fn sound_bonds(&self, board: &Planes) -> [Squares; 2] {
+        let [up, right, down, left] = self.bonds(board);
+        [up & down >> 1, right & left >> 16]
+    }
+}
+
+/// Lets all but the `fixed` cells fall. Those of `ties` hold on to the cell above, and to the one on the right.
+fn fall_together(board: &mut Planes, fixed: Squares, mut ties: [Squares; 2]) {
+    loop {
+        let falling = board.filled() & !resting(board.filled(), fixed, ties);
+        if falling == 0 {
+            return;
+        }
+        board.lower(falling);
+        ties = ties.map(|cells| (cells & !falling) | (cells & falling) >> 1);
+    }
+}
+
+/// The cells that are fixed, stand on the floor or on a resting cell, or are tied to a resting cell.
+fn resting(filled: Squares, fixed: Squares, [up, right]: [Squares; 2]) -> Squares {
+    let mut resting = fixed | filled & FLOOR;
+    loop {
+        let before = resting;
+        resting |= filled & resting << 1 | up & resting >> 1;
+        resting |= (resting & right) << 16 | right & resting >> 16;
+        if resting == before {
+            return resting;
         }
     }
 }

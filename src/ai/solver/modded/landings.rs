@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use super::planes::{Code, bit_of};
 use super::puzzle::Puzzle;
-use super::situations::Situation;
+use super::situations::{Situation, TurnStart};
 use crate::ai::solver::twins::add_twins;
 use crate::rules::{Loss, Move, State};
 
@@ -20,8 +20,8 @@ pub struct Landings {
     pub situation: Rc<Situation>,
     /// What [`State::dead_end`] says of the position.
     pub dead_end: Option<Loss>,
-    /// Each move, with the range of its cells. Twins come last.
-    moves: Vec<(Move, Range<u16>)>,
+    /// Each move, with the range of its cells and the index of its turn's start. Twins come last.
+    moves: Vec<(Move, Range<u16>, u16)>,
     /// How many of the moves are not twins.
     usual_count: usize,
     /// Each cell's bit and code.
@@ -35,6 +35,7 @@ pub struct Landings {
 pub struct Landing<'a> {
     pub played: Move,
     pub cells: &'a [(u8, Code)],
+    pub start: &'a TurnStart,
 }
 
 impl Landings {
@@ -50,7 +51,8 @@ impl Landings {
             for fall in state.landing_of_listed(played).ok()? {
                 cells.push((bit_of(fall.to), puzzle.palette.code(fall.cell)?));
             }
-            moves.push((played, start..u16::try_from(cells.len()).ok()?));
+            let turn_start = situation.starts.iter().position(|known| known.is_of(played))?;
+            moves.push((played, start..u16::try_from(cells.len()).ok()?, turn_start as u16));
         }
         Some(Self {
             situation,
@@ -62,9 +64,18 @@ impl Landings {
         })
     }
 
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.moves) + size_of::<(u8, Code)>() * self.cells.capacity()
+    }
+
+    pub fn move_count(&self) -> usize {
+        self.moves.len()
+    }
+
     /// Every move, twins included.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
-        self.moves.iter().map(|(played, _)| *played)
+        self.moves.iter().map(|(played, ..)| *played)
     }
 
     pub fn without_twins(&self) -> impl Iterator<Item = Landing<'_>> {
@@ -84,8 +95,13 @@ impl Landings {
         Some(self.at(index))
     }
 
+    #[inline]
     fn at(&self, index: usize) -> Landing<'_> {
-        let (played, cells) = &self.moves[index];
-        Landing { played: *played, cells: &self.cells[cells.start.into()..cells.end.into()] }
+        let (played, cells, start) = &self.moves[index];
+        Landing {
+            played: *played,
+            cells: &self.cells[cells.start.into()..cells.end.into()],
+            start: &self.situation.starts[usize::from(*start)],
+        }
     }
 }

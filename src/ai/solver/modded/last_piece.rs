@@ -109,7 +109,7 @@ impl Stepped<'_> {
     }
 
     fn key_without_cells(&self, node: &Node) -> Option<Key> {
-        let mods = self.mod_state(&node.position)?;
+        let mods = self.mods_in_key(&node.position)?;
         Some((StateKey::without_cells(&node.position.state, self.deciding_totals()), mods))
     }
 }

@@ -13,6 +13,7 @@ mod palette;
 mod planes;
 mod playfield;
 mod puzzle;
+mod quiet;
 mod rehearsal;
 mod situations;
 mod sources;

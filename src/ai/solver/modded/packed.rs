@@ -10,6 +10,7 @@ use super::neighborhood::Neighborhood;
 use super::packed_state::PackedState;
 use super::playfield::{PackedPlayfield, Scratch};
 use super::puzzle::Puzzle;
+use super::quiet::{Looked, QuietMovesByOutline};
 use super::situations::Situations;
 use super::stepped::{self, Stepped, Trail};
 use crate::ai::solver::twins::HasTwins;
@@ -17,6 +18,12 @@ use crate::ai::solver::{Model, Outcome};
 use crate::mods::game::Failure;
 use crate::mods::lua::ModState;
 use crate::rules::{Move, State, Status, Step, StepMove, TurnRunner};
+
+/// About how long a turn on bitboards takes, in Lua instructions.
+const RECALLED_TURN_COST: u64 = 20;
+
+/// A last step with no more moves than this is counted again in less time than it would take to store it.
+const MAX_MOVES_TO_COUNT_AGAIN: usize = 32;
 
 /// A packed state with its moves.
 #[derive(Clone)]
@@ -35,8 +42,7 @@ pub enum Node {
 /// A turn that was played on bitboards.
 struct RecalledTurn {
     outcome: Outcome<PackedNode>,
-    /// Whether anything depended on where the piece landed, beyond the fact that nothing popped.
-    has_looked: bool,
+    looked: Looked,
 }
 
 pub struct Packed<'a> {
@@ -44,7 +50,10 @@ pub struct Packed<'a> {
     puzzle: Puzzle,
     situations: Situations,
     scratch: Scratch,
+    quiet_moves: QuietMovesByOutline,
     root: PackedNode,
+    /// The last node whose mods the stepper had forgotten, with the state that they have now.
+    renewed: Option<(Trail, ModState)>,
 }
 
 impl PackedNode {
@@ -63,9 +72,25 @@ impl<'a> Packed<'a> {
             && let Some(mods) = stepped.mod_state(stepped.root)
             && let Some(root) = PackedNode::of(state, mods, &puzzle, &mut situations)
         {
-            return Ok(Self { stepped, puzzle, situations, scratch: Scratch::default(), root });
+            let quiet_moves = QuietMovesByOutline::new(stepped.stepper.memory_bytes / 16);
+            let scratch = Scratch::default();
+            return Ok(Self { stepped, puzzle, situations, scratch, quiet_moves, root, renewed: None });
         }
         Err(Box::new(stepped))
+    }
+
+    /// `node` with its mods as the stepper knows them now, if it has forgotten the state that `node` has.
+    #[inline]
+    fn renew(&mut self, node: &PackedNode, trail: &Trail) -> Option<PackedNode> {
+        if self.stepped.knows(node.packed.mods) || self.stepped.stepper.slowness().is_some() {
+            return None;
+        }
+        let mods = match &self.renewed {
+            Some((known, mods)) if known.is(trail) && self.stepped.knows(*mods) => *mods,
+            _ => self.stepped.follow(trail).ok()?.position.mod_state()?,
+        };
+        self.renewed = Some((trail.clone(), mods));
+        Some(PackedNode { packed: PackedState { mods, ..node.packed }, landings: node.landings.clone() })
     }
 
     /// Plays a turn on bitboards. `None` if it has to be played on a grid.
@@ -77,18 +102,27 @@ impl<'a> Packed<'a> {
             memo,
             &mut self.situations,
             &mut self.scratch,
-            situation,
+            landing.start,
             &node.packed,
         );
+        self.stepped.cost_without_lua += RECALLED_TURN_COST;
         let mut runner = TurnRunner::new(field);
-        let step = StepMove {
-            landing,
-            piece: Some(&situation.step).filter(|step| step.is_piece()),
-            drop_points: 0,
-            first_unseen: situation.first_unseen,
-            loss: None,
-        };
-        runner.play_step(step).ok()?;
+        if let Move::Act { action, target, .. } = landing.played {
+            // Nothing lands, so no other move is like this one.
+            runner.field.looked.set(Looked::AtCells);
+            if !runner.play_action(&situation.state, action, target).ok()? {
+                return Some(RecalledTurn { outcome: Outcome::Lost, looked: Looked::AtCells });
+            }
+        } else {
+            let step = StepMove {
+                landing,
+                piece: situation.step.as_ref().filter(|step| step.is_piece()),
+                drop_points: 0,
+                first_unseen: situation.first_unseen,
+                loss: None,
+            };
+            runner.play_step(step).ok()?;
+        }
         let field = &mut runner.field;
         let outcome = match field.status {
             Status::Won => Outcome::Won,
@@ -97,7 +131,7 @@ impl<'a> Packed<'a> {
                 Outcome::Open(PackedNode { packed: field.packed, landings: field.next_landings.take()? })
             }
         };
-        Some(RecalledTurn { outcome, has_looked: field.has_looked.get() })
+        Some(RecalledTurn { outcome, looked: field.looked.get() })
     }
 
     /// Plays a turn from a packed state on a grid.
@@ -108,7 +142,9 @@ impl<'a> Packed<'a> {
         played: Move,
     ) -> Result<Outcome<Node>, Failure> {
         let state = self.situations.unpack(&self.puzzle, &node.packed);
-        if let Some((next, mods)) = self.stepped.stepper.try_play(&state, node.packed.mods, played) {
+        let next = self.stepped.stepper.try_play(&state, node.packed.mods, played);
+        self.stepped.report_slowness();
+        if let Some((next, mods)) = next {
             match next.status {
                 Status::Won => return Ok(Outcome::Won),
                 Status::Lost(_) => return Ok(Outcome::Lost),
@@ -117,6 +153,11 @@ impl<'a> Packed<'a> {
             if let Some(next) = PackedNode::of(&next, mods, &self.puzzle, &mut self.situations) {
                 return Ok(Outcome::Open(Node::Packed(next, trail.then(played))));
             }
+        } else if let Some(landing) = node.landings.of_move(played)
+            && let Some(RecalledTurn { outcome: Outcome::Lost, .. }) = self.recall(node, landing)
+        {
+            // It is an action, and its mod has just declined it.
+            return Ok(Outcome::Lost);
         }
         // Only a position with its history can report a failure, or stay on a grid.
         let node = self.stepped.follow(trail)?;
@@ -135,34 +176,39 @@ impl<'a> Packed<'a> {
         }))
     }
 
-    /// Counts the wins among the moves of the last step. Most moves are *quiet*: they pop nothing. Once one
-    /// of those has been played with nothing looking at where it landed, all of them are known to end alike.
+    /// Counts the wins among the moves of the last step. A quiet move is not played if its ending is known.
     ///
     /// `None` if a mod keeps the game going, or fails, which the walk finds again when it tries the moves
     /// itself.
     fn count_last_step(&mut self, node: &PackedNode, trail: &Trail) -> Option<u64> {
+        let board = &node.packed.board;
+        let has_quiet_moves =
+            node.landings.situation.step.is_some() && !self.puzzle.is_cleared_already(board);
         let neighborhood =
-            Neighborhood::new(&node.packed.board, self.puzzle.visible, self.puzzle.erase_count);
-        let mut quiet_move_wins = None;
+            has_quiet_moves.then(|| Neighborhood::new(board, self.puzzle.visible, self.puzzle.erase_count));
+        let known_before = self.quiet_moves.get(&node.packed);
+        let mut quiet_moves = known_before;
         let mut count = 0;
-        for landing in node.landings.without_twins() {
-            if let Some(wins) = quiet_move_wins
-                && neighborhood.is_quiet(landing.cells)
+        for (index, landing) in node.landings.without_twins().enumerate() {
+            if let Some(wins) = quiet_moves.wins(index)
+                && !matches!(landing.played, Move::Act { .. })
+                && neighborhood.as_ref().is_some_and(|neighborhood| neighborhood.is_quiet(landing.cells))
             {
                 count += u64::from(wins);
                 continue;
             }
             let wins = match self.recall(node, landing) {
-                Some(RecalledTurn { outcome, has_looked }) => {
+                Some(RecalledTurn { outcome, looked }) => {
                     let wins = ends_in_a_win(outcome)?;
-                    if !has_looked {
-                        quiet_move_wins = Some(wins);
-                    }
+                    quiet_moves.add(index, wins, looked);
                     wins
                 }
                 None => ends_in_a_win(self.play_unpacked(node, trail, landing.played).ok()?)?,
             };
             count += u64::from(wins);
+        }
+        if has_quiet_moves && quiet_moves != known_before {
+            self.quiet_moves.put(&node.packed, quiet_moves);
         }
         let may_twins_differ = node.landings.has_twins() && self.has_told_halves_apart();
         (!may_twins_differ).then_some(count)
@@ -200,6 +246,8 @@ impl Model for Packed<'_> {
             Node::OnGrid(node) => return self.play_on_grid(node, played),
             Node::Packed(node, trail) => (node, trail),
         };
+        let renewed = self.renew(node, trail);
+        let node = renewed.as_ref().unwrap_or(node);
         if let Some(landing) = node.landings.of_move(played)
             && let Some(turn) = self.recall(node, landing)
         {
@@ -210,8 +258,9 @@ impl Model for Packed<'_> {
 
     fn key(&self, node: &Node) -> Option<Self::Key> {
         let Node::Packed(PackedNode { packed, landings }, _) = node else { return None };
-        // Counting a last step again costs less than storing it, and leaves the table to the others.
-        if landings.situation.is_last || self.stepped.stepper.slowness().is_some() {
+        let is_quick_to_count =
+            landings.situation.is_last && landings.move_count() <= MAX_MOVES_TO_COUNT_AGAIN;
+        if is_quick_to_count || !self.stepped.knows(packed.mods) {
             return None;
         }
         let has_score = self.stepped.deciding_totals().score;
@@ -221,10 +270,12 @@ impl Model for Packed<'_> {
 
     fn shortcut(&mut self, node: &Node) -> Option<u64> {
         let Node::Packed(node, trail) = node else { return None };
-        if !node.landings.situation.is_last || self.stepped.stepper.memo(node.packed.mods).is_none() {
+        if !node.landings.situation.is_last {
             return None;
         }
-        self.count_last_step(node, trail)
+        let renewed = self.renew(node, trail);
+        let node = renewed.as_ref().unwrap_or(node);
+        if self.stepped.knows(node.packed.mods) { self.count_last_step(node, trail) } else { None }
     }
 }
 
@@ -233,7 +284,7 @@ impl HasTwins for Packed<'_> {
         match node {
             Node::OnGrid(node) => self.stepped.step_played(node, hold),
             // These rules have no hold.
-            Node::Packed(node, _) => Some(node.landings.situation.step.clone()),
+            Node::Packed(node, _) => node.landings.situation.step.clone(),
         }
     }
 

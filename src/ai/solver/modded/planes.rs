@@ -142,6 +142,28 @@ impl Planes {
         self.add(squares, code);
     }
 
+    /// Makes two squares change what they hold.
+    #[inline]
+    pub fn swap(&mut self, both: Squares) {
+        for plane in &mut self.0 {
+            let held = *plane & both;
+            *plane ^= if held == 0 || held == both { 0 } else { both };
+        }
+    }
+
+    /// Whether every cell stands on the floor or on another, so that none can fall.
+    #[inline]
+    pub fn is_grounded(&self) -> bool {
+        let filled = self.filled();
+        filled & !(filled << 1 | FLOOR) == 0
+    }
+
+    /// The cells of `among` that have one of their own code among those too, `stride` bits further on.
+    #[inline(always)]
+    pub fn like_the_next(&self, among: Squares, stride: u32) -> Squares {
+        self.0.iter().fold(among & among >> stride, |all, plane| all & !(plane ^ plane >> stride))
+    }
+
     /// Moves every cell up a row. Those that leave the squares of `board` are lost.
     pub fn raise(&mut self, board: Squares) {
         self.0.iter_mut().for_each(|plane| *plane = *plane << 1 & board);
@@ -184,9 +206,7 @@ impl Planes {
     /// The `visible` cells in lines of at least `least` of one code, whose squares are `stride` bits apart.
     #[inline(always)]
     pub fn runs(&self, visible: Squares, stride: u32, least: u8) -> Squares {
-        let filled = self.filled() & visible;
-        let alike =
-            self.0.iter().fold(filled & filled >> stride, |all, plane| all & !(plane ^ plane >> stride));
+        let alike = self.like_the_next(self.filled() & visible, stride);
         let starts = (2..least).fold(alike, |starts, _| alike & starts >> stride);
         if starts == 0 {
             return 0;

@@ -10,10 +10,11 @@ use super::landings::{Landing, Landings};
 use super::packed_state::{COUNTED_KINDS, MAX_FILTERS, PackedGroup, PackedLink, PackedState, Removed};
 use super::planes::{Planes, order_of, square};
 use super::puzzle::Puzzle;
-use super::situations::{Situation, Situations};
+use super::quiet::Looked;
+use super::situations::{Situations, TurnStart};
 use super::sources::{About, PackedCall};
 use crate::mods::lua::reads::Subject;
-use crate::mods::lua::{Answer, Callee, Effect, Found, Memo, SAFE_COST};
+use crate::mods::lua::{Answer, Callee, Effect, Found, Memo, SAFE_COST, Write};
 use crate::rules::puyo::link_score;
 use crate::rules::{
     Filter, Hook, HookEvent, HookOutcome, LinkFacts, Loss, Overflow, Playfield, RuleQuery, State, Status,
@@ -37,9 +38,8 @@ pub struct PackedPlayfield<'a> {
     memo: &'a Memo,
     situations: &'a mut Situations,
     scratch: &'a mut Scratch,
-    /// The situation from which the turn's move was made.
-    situation: &'a Situation,
-    /// The situation's state in this turn, once the turn has changed it.
+    start: &'a TurnStart,
+    /// The state that the turn has started in, once the turn has changed it.
     changed_state: Option<Box<State>>,
     pub packed: PackedState,
     /// The removed cells, with those of this turn's links.
@@ -51,8 +51,7 @@ pub struct PackedPlayfield<'a> {
     pub status: Status,
     /// The moves of the next turn, if the game goes on.
     pub next_landings: Option<Rc<Landings>>,
-    /// Whether anything has depended on where the piece landed, beyond the fact that nothing popped.
-    pub has_looked: Flag<bool>,
+    pub looked: Flag<Looked>,
 }
 
 impl<'a> PackedPlayfield<'a> {
@@ -62,7 +61,7 @@ impl<'a> PackedPlayfield<'a> {
         memo: &'a Memo,
         situations: &'a mut Situations,
         scratch: &'a mut Scratch,
-        situation: &'a Situation,
+        start: &'a TurnStart,
         packed: &PackedState,
     ) -> Self {
         Self {
@@ -70,7 +69,7 @@ impl<'a> PackedPlayfield<'a> {
             memo,
             situations,
             scratch,
-            situation,
+            start,
             changed_state: None,
             packed: *packed,
             removed: packed.removed,
@@ -78,22 +77,24 @@ impl<'a> PackedPlayfield<'a> {
             ending_by_mod: None,
             status: Status::Playing,
             next_landings: None,
-            has_looked: Flag::new(puzzle.is_cleared_already(&packed.board)),
+            looked: Flag::new(Looked::Nowhere),
         }
     }
 
     /// What a call of a hook did when it was made before. `offered` is the score that its argument starts
     /// with.
     fn recall(&mut self, callee: Callee, about: About<'_>, offered: i64) -> Result<&'a Effect, NeedsGrid> {
-        let call = PackedCall {
+        let mut call = PackedCall {
             puzzle: self.puzzle,
-            state: self.changed_state.as_deref().unwrap_or(&self.situation.in_turn),
+            state: self.changed_state.as_deref().unwrap_or(&self.start.state),
             packed: &self.packed,
             about,
             offered,
-            has_looked: &self.has_looked,
+            hidden: callee.hidden,
+            written: None,
+            looked: &self.looked,
         };
-        let remembered = self.memo.recall(self.packed.mods, callee, &call, &mut self.scratch.words);
+        let remembered = self.memo.recall(self.packed.mods, callee, &mut call, &mut self.scratch.words);
         let remembered = remembered.ok_or(NeedsGrid)?;
         self.packed.mods = remembered.next;
         self.cost += remembered.cost;
@@ -128,13 +129,7 @@ impl<'a> PackedPlayfield<'a> {
         }
         let points = effect.points.unwrap_or(0);
         self.packed.score = self.packed.score.saturating_add(points);
-        let mut has_changed_board = false;
-        if !effect.writes.is_empty() {
-            self.has_looked.set(true);
-            let board = self.puzzle.after_writes(self.packed.board, &effect.writes).ok_or(NeedsGrid)?;
-            has_changed_board = board != self.packed.board;
-            self.packed.board = board;
-        }
+        let has_changed_board = !effect.writes.is_empty() && self.write(&effect.writes)?;
         let orders = if effect.orders.is_empty() { Vec::new() } else { effect.orders.clone() };
         Ok(HookOutcome {
             has_changed_board,
@@ -143,6 +138,18 @@ impl<'a> PackedPlayfield<'a> {
             tops_out: effect.tops_out,
             orders,
         })
+    }
+
+    /// Makes the changes of a hook to the board, and says whether that is now another.
+    fn write(&mut self, writes: &[Write]) -> Result<bool, NeedsGrid> {
+        let before = self.packed.board;
+        if writes == [Write::DropClumps] && before.is_grounded() && self.puzzle.palette.bonded.is_empty() {
+            Looked::AtOutline.note_in(&self.looked);
+            return Ok(false);
+        }
+        Looked::AtCells.note_in(&self.looked);
+        self.packed.board = self.puzzle.after_hook(before, writes).ok_or(NeedsGrid)?;
+        Ok(self.packed.board != before)
     }
 
     /// A group that a mod has found. Without a color of its own, it has the one that all its cells join, if
@@ -182,11 +189,11 @@ impl<'a> Playfield for PackedPlayfield<'a> {
 
     #[inline(always)]
     fn state(&self) -> &State {
-        self.changed_state.as_deref().unwrap_or(&self.situation.in_turn)
+        self.changed_state.as_deref().unwrap_or(&self.start.state)
     }
 
     fn state_mut(&mut self) -> &mut State {
-        self.changed_state.get_or_insert_with(|| Box::new(self.situation.in_turn.clone()))
+        self.changed_state.get_or_insert_with(|| Box::new(self.start.state.clone()))
     }
 
     fn totals(&self) -> &impl Totals {
@@ -200,12 +207,12 @@ impl<'a> Playfield for PackedPlayfield<'a> {
     #[inline]
     fn dead_end(&mut self) -> Result<Option<Loss>, NeedsGrid> {
         let number = match &self.changed_state {
-            None if self.situation.is_last => return Ok(Some(Loss::OutOfPieces)),
-            None => self.situations.number_after(self.situation),
+            None if self.start.is_last => return Ok(Some(Loss::OutOfPieces)),
+            None => self.situations.number_after(self.start),
             Some(state) if state.is_out_of_moves() => return Ok(Some(Loss::OutOfPieces)),
             Some(state) => self.situations.number_of(state),
         };
-        self.has_looked.set(true);
+        Looked::AtCells.note_in(&self.looked);
         self.packed.situation = number.ok_or(NeedsGrid)?;
         let landings = self.situations.landings(self.puzzle, &self.packed).ok_or(NeedsGrid)?;
         Ok(self.next_landings.insert(landings).dead_end)
@@ -231,7 +238,7 @@ impl<'a> Playfield for PackedPlayfield<'a> {
         if seeds == 0 {
             return Vec::new();
         }
-        self.has_looked.set(true);
+        Looked::AtCells.note_in(&self.looked);
         let mut groups = std::mem::take(&mut self.scratch.groups);
         groups.clear();
         while seeds != 0 {
@@ -283,7 +290,10 @@ impl<'a> Playfield for PackedPlayfield<'a> {
     }
 
     fn fall(&mut self, _: bool) {
-        self.has_looked.set(true);
+        if self.packed.board.is_grounded() {
+            return Looked::AtOutline.note_in(&self.looked);
+        }
+        Looked::AtCells.note_in(&self.looked);
         self.puzzle.palette.settle(&mut self.packed.board);
     }
 
@@ -335,6 +345,7 @@ impl<'a> Playfield for PackedPlayfield<'a> {
             (Answer::Unchanged, _) => {}
             (Answer::Step(answer), RuleQuery::NextPiece { step, .. }) => **step = answer.clone(),
             (Answer::Yes, RuleQuery::Settle { is_done, .. }) => **is_done = true,
+            (Answer::No, RuleQuery::Act { is_legal, .. }) => **is_legal = false,
             _ => return Err(NeedsGrid),
         }
         self.carry_out(effect)
@@ -348,7 +359,9 @@ impl<'a> Playfield for PackedPlayfield<'a> {
     ) -> Result<HookOutcome, NeedsGrid> {
         let effect = self.recall_rule(by, Hook::FindErase, About::Found { groups, chain })?;
         if let Answer::Groups(found) = &effect.answer {
-            self.has_looked.set(self.has_looked.get() || !found.is_empty());
+            if !found.is_empty() {
+                Looked::AtCells.note_in(&self.looked);
+            }
             groups.clear();
             groups.extend(found.iter().map(|found| self.group_of(found)));
         }

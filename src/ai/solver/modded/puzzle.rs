@@ -6,7 +6,7 @@ use super::palette::Palette;
 use super::planes::{COLUMNS, Planes, ROWS, Squares, rectangle, square};
 use crate::ai::bitboard::squares::Squares as _;
 use crate::mods::lua::Write;
-use crate::rules::{Filter, Goal, Hook, Measure, ModContent, Mode, RuleSet, State, Status};
+use crate::rules::{Cell, Filter, Goal, Hook, Measure, ModContent, Mode, RuleSet, State, Status};
 use crate::text::words::Named;
 
 pub struct Puzzle {
@@ -35,7 +35,6 @@ impl Puzzle {
         let fits = matches!(settings.rules, RuleSet::Classic | RuleSet::Tsu)
             && root.setup.mode == Mode::Puzzle
             && root.status == Status::Playing
-            && root.content().actions.is_empty()
             && settings.width <= COLUMNS
             && settings.rows() <= ROWS
             && !settings.hold;
@@ -91,25 +90,36 @@ impl Puzzle {
         Some(board)
     }
 
-    /// `board` after the changes of one hook. `None` if they need a grid.
-    pub fn after_writes(&self, mut board: Planes, writes: &[Write]) -> Option<Planes> {
-        for write in writes {
-            match *write {
-                Write::Set(pos, cell) | Write::Amend(pos, cell) => {
-                    board.put(square(pos), self.palette.code(cell)?)
-                }
-                Write::Move(from, to) => {
-                    if let code @ 1.. = board.code_in(square(from)) {
-                        board.clear(square(from));
-                        board.put(square(to), code);
-                    }
-                }
-                Write::Raise => board.raise(self.squares),
-                Write::Float(surface) => board.float(surface),
-                Write::Swap(..) | Write::DropClumps => return None,
-            }
-        }
+    /// `board` after all the changes of one hook. `None` if a cell then has no code.
+    pub fn after_hook(&self, mut board: Planes, writes: &[Write]) -> Option<Planes> {
+        self.write(&mut board, writes)?;
         self.palette.cut_loose_bonds(&mut board, &self.content)?;
         Some(board)
+    }
+
+    /// Makes changes as the hook that makes them sees them, with no bond cut. `None` if a cell has no code.
+    pub fn write(&self, board: &mut Planes, writes: &[Write]) -> Option<()> {
+        // A hook that turns the board over mostly moves and empties squares that are empty.
+        let mut filled = board.filled();
+        for write in writes {
+            match *write {
+                Write::Set(pos, Cell::EMPTY) | Write::Move(pos, _) if filled & square(pos) == 0 => continue,
+                Write::Set(pos, cell) | Write::Amend(pos, cell) => {
+                    board.put(square(pos), self.palette.code(cell)?);
+                }
+                Write::Move(from, to) => {
+                    let code = board.code_in(square(from));
+                    board.clear(square(from));
+                    board.put(square(to), code);
+                }
+                Write::Swap(one, other) if filled & (square(one) | square(other)) == 0 => continue,
+                Write::Swap(one, other) => board.swap(square(one) | square(other)),
+                Write::Raise => board.raise(self.squares),
+                Write::Float(surface) => board.float(surface),
+                Write::DropClumps => self.palette.drop_clumps(board),
+            }
+            filled = board.filled();
+        }
+        Some(())
     }
 }

@@ -14,28 +14,70 @@ use super::planes::Squares;
 use super::puzzle::Puzzle;
 use crate::ai::solver::key::{DecidingTotals, StateKey};
 use crate::mods::lua::ModState;
-use crate::rules::{State, Step};
+use crate::rules::{ActionName, Move, State, Step};
 
 /// A state that would need one more situation than this is not packed.
 const MAX_SITUATIONS: usize = 2000;
 
-/// About how much memory one [`Landings`] takes.
-const LANDINGS_BYTES: usize = 1000;
+/// About how much memory the map of landings takes for each, beside the landings themselves.
+const MAP_ENTRY_BYTES: usize = 128;
 
-/// A state whose next move plays a step of the queue. Its cells, its score and its removed cells mean
-/// nothing.
+/// A state whose next move plays a step of the queue, or an action. Its cells, its score and its removed cells
+/// mean nothing.
 pub struct Situation {
     pub state: State,
-    /// The step that the next move plays.
-    pub step: Step,
+    /// The piece or the garbage drop that is next in the queue, if one is.
+    pub step: Option<Step>,
     /// What [`State::first_unseen_step`] says of `state`.
     pub first_unseen: usize,
-    /// The state in the turn of that move.
-    pub in_turn: State,
-    /// Whether no move follows that turn, unless a mod's order changes `in_turn`.
+    /// One for `step`, and one for each action that can be used.
+    pub starts: Vec<TurnStart>,
+    /// Whether no move follows any of those turns, unless a mod's order changes that.
     pub is_last: bool,
-    /// The number of `in_turn` as a situation of its own, once it has been needed.
+}
+
+/// How the turn of some of a situation's moves starts.
+pub struct TurnStart {
+    /// `None` for the moves that play the situation's step.
+    action: Option<ActionName>,
+    pub state: State,
+    /// Whether no move follows the turn, unless a mod's order changes `state`.
+    pub is_last: bool,
+    /// The number of `state` as a situation of its own, once it has been needed.
     following: Cell<Option<u32>>,
+}
+
+impl TurnStart {
+    fn new(action: Option<ActionName>, state: State) -> Self {
+        Self { action, is_last: state.is_out_of_moves(), state, following: Cell::new(None) }
+    }
+
+    pub fn is_of(&self, played: Move) -> bool {
+        match played {
+            Move::Act { action, .. } => self.action == Some(action),
+            _ => self.action.is_none(),
+        }
+    }
+}
+
+impl Situation {
+    fn of(state: &State) -> Self {
+        let played = state.hand().play(state, false).filter(|(step, _)| step.action().is_none());
+        let mut starts = Vec::new();
+        if let Some((_, hand)) = &played {
+            starts.push(TurnStart::new(None, state.at_start_of_turn(hand.clone())));
+        }
+        for kind in state.usable_actions() {
+            starts.push(TurnStart::new(Some(kind.name), state.at_start_of_action(kind.name)));
+        }
+        Self {
+            state: state.clone(),
+            step: played.map(|(step, _)| step),
+            first_unseen: state.first_unseen_step(),
+            is_last: starts.iter().all(|start| start.is_last),
+            starts,
+        }
+    }
 }
 
 /// Every situation of one thread's search, with the moves that it allows on each outline of a board.
@@ -44,7 +86,8 @@ pub struct Situations {
     numbers: FxHashMap<StateKey, u32>,
     /// By the filled squares and the situation's number.
     landings: FxHashMap<(Squares, u32), Option<Rc<Landings>>>,
-    max_landings: usize,
+    landings_bytes: usize,
+    max_landings_bytes: usize,
 }
 
 impl Situations {
@@ -54,7 +97,8 @@ impl Situations {
             by_number: Vec::new(),
             numbers: FxHashMap::default(),
             landings: FxHashMap::default(),
-            max_landings: memory_bytes / LANDINGS_BYTES,
+            landings_bytes: 0,
+            max_landings_bytes: memory_bytes,
         }
     }
 
@@ -80,37 +124,27 @@ impl Situations {
         state
     }
 
-    /// The number of the situation that `state` is in. `None` if its next move plays no step of the queue.
+    /// The number of the situation that `state` is in. `None` if its next move is a pick.
     pub fn number_of(&mut self, state: &State) -> Option<u32> {
         let key = StateKey::without_cells(state, DecidingTotals::NONE);
         if let Some(&number) = self.numbers.get(&key) {
             return Some(number);
         }
-        let (step, hand) = state.hand().play(state, false)?;
-        if state.offer().is_some() || step.action().is_some() || self.by_number.len() == MAX_SITUATIONS {
+        if state.offer().is_some() || self.by_number.len() == MAX_SITUATIONS {
             return None;
         }
-        let in_turn = state.at_start_of_turn(hand);
         let number = self.by_number.len() as u32;
         self.numbers.insert(key, number);
-        self.by_number.push(Rc::new(Situation {
-            state: state.clone(),
-            step,
-            first_unseen: state.first_unseen_step(),
-            is_last: in_turn.is_out_of_moves(),
-            in_turn,
-            following: Cell::new(None),
-        }));
+        self.by_number.push(Rc::new(Situation::of(state)));
         Some(number)
     }
 
-    /// The number of the situation that follows `situation`, after a turn that has changed only cells and
-    /// totals.
-    pub fn number_after(&mut self, situation: &Situation) -> Option<u32> {
-        if situation.following.get().is_none() {
-            situation.following.set(self.number_of(&situation.in_turn));
+    /// The number of the situation after a turn that has changed only cells and totals.
+    pub fn number_after(&mut self, start: &TurnStart) -> Option<u32> {
+        if start.following.get().is_none() {
+            start.following.set(self.number_of(&start.state));
         }
-        situation.following.get()
+        start.following.get()
     }
 
     /// The moves from `packed`. `None` if its next step has a cell with no code.
@@ -119,11 +153,13 @@ impl Situations {
         if let Some(known) = self.landings.get(&outline) {
             return known.clone();
         }
-        if self.landings.len() > self.max_landings {
+        if self.landings_bytes > self.max_landings_bytes {
             self.landings.clear();
+            self.landings_bytes = 0;
         }
         let situation = self.by_number[packed.situation as usize].clone();
         let found = Landings::of(&self.unpack(puzzle, packed), situation, puzzle).map(Rc::new);
+        self.landings_bytes += MAP_ENTRY_BYTES + found.as_deref().map_or(0, Landings::bytes);
         self.landings.insert(outline, found.clone());
         found
     }

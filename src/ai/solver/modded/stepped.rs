@@ -8,11 +8,17 @@ use crate::ai::solver::twins::{HasTwins, add_twins};
 use crate::ai::solver::{Line, Model, Outcome};
 use crate::mods::game::{Failure, Position, Stepper};
 use crate::mods::lua::ModState;
-use crate::rules::{Hook, Move, Step, write_moves};
+use crate::rules::{Hook, Move, State, Step, write_moves};
 use crate::text::Problem;
 
 /// More moves than any queue has steps. Only picks or boards that never end can make a line longer.
 const MAX_LINE_LENGTH: usize = 2000;
+
+/// About how long a turn on a grid takes beside its Lua, in Lua instructions.
+const GRID_TURN_COST: u64 = 300;
+
+/// A mod is said to make a search slow once its Lua has taken this many instructions, and most of the time.
+const SLOW_LUA_COST: u64 = 100_000_000;
 
 /// The moves since the root, as a list that shares its earlier moves with other trails.
 #[derive(Clone, Default)]
@@ -22,6 +28,11 @@ impl Trail {
     /// This trail with one more move.
     pub fn then(&self, played: Move) -> Self {
         Self(Some(Rc::new((played, self.clone()))))
+    }
+
+    /// Whether both are one and the same trail, and not just the same moves.
+    pub fn is(&self, other: &Self) -> bool {
+        self.0.as_ref().map(Rc::as_ptr) == other.0.as_ref().map(Rc::as_ptr)
     }
 
     fn line(&self) -> Line {
@@ -48,17 +59,28 @@ pub struct Stepped<'a> {
     pub root: &'a Position,
     /// `None` once it has been called.
     on_slowness: Option<&'a dyn Fn(&Problem)>,
-    totals_for_goals: DecidingTotals,
+    /// About how long the search has taken beside the mods' Lua, in Lua instructions.
+    pub cost_without_lua: u64,
+    /// The totals that decide the game even if no hook has read them yet.
+    fixed_totals: DecidingTotals,
     pub quiet_endings: QuietEndings,
 }
 
 impl<'a> Stepped<'a> {
     pub fn new(stepper: &'a mut Stepper, root: &'a Position, on_slowness: &'a dyn Fn(&Problem)) -> Self {
+        let mut fixed_totals = DecidingTotals::for_goals(&root.state.setup);
+        // A twin is dropped as soon as its key is that of the usual move, before any hook has had the chance to
+        // look at what the key leaves out.
+        if may_twins_differ(&root.state, stepper) {
+            fixed_totals.score = true;
+            stepper.make_states_exact();
+        }
         Self {
             stepper,
             root,
             on_slowness: Some(on_slowness),
-            totals_for_goals: DecidingTotals::for_goals(&root.state.setup),
+            cost_without_lua: 0,
+            fixed_totals,
             quiet_endings: QuietEndings::default(),
         }
     }
@@ -66,13 +88,39 @@ impl<'a> Stepped<'a> {
     /// The score joins these once a hook has read it. A count that was stored without the score is of lines
     /// in which no hook read it, and from then on no key without the score is looked up.
     pub fn deciding_totals(&self) -> DecidingTotals {
-        let score = self.totals_for_goals.score || self.stepper.has_read_total();
-        DecidingTotals { score, ..self.totals_for_goals }
+        let score = self.fixed_totals.score || self.stepper.has_read_total();
+        DecidingTotals { score, ..self.fixed_totals }
     }
 
     /// `None` if the state of the mods cannot be captured.
     pub fn mod_state(&self, position: &Position) -> Option<ModState> {
         position.mod_state().filter(|_| self.stepper.slowness().is_none())
+    }
+
+    /// Whether the stepper can go on from this state of the mods. No other may be in a key: a count that was
+    /// stored while the stepper forgot it may depend on something that the state leaves out.
+    #[inline]
+    pub fn knows(&self, mods: ModState) -> bool {
+        self.stepper.memo(mods).is_some()
+    }
+
+    /// The state of the mods, if it may be in a key.
+    pub fn mods_in_key(&self, position: &Position) -> Option<ModState> {
+        position.mod_state().filter(|&mods| self.knows(mods))
+    }
+
+    /// Says why the search is slow, once a mod has made it so.
+    pub fn report_slowness(&mut self) {
+        let Some(on_slowness) = self.on_slowness else { return };
+        let is_lua_costly = self.stepper.lua_cost() >= SLOW_LUA_COST.max(self.cost_without_lua);
+        let cause = match self.stepper.slowness() {
+            None if is_lua_costly => self.stepper.costliest_line(),
+            slowness => slowness.cloned(),
+        };
+        if let Some(cause) = cause {
+            on_slowness(&cause);
+            self.on_slowness = None;
+        }
     }
 
     /// Plays the moves of `trail` again from the root.
@@ -84,11 +132,8 @@ impl<'a> Stepped<'a> {
     pub fn step(&mut self, node: &Node, played: Move) -> Result<Node, Failure> {
         let result = self.stepper.play_listed(&node.position, played);
         let trail = node.trail.then(played);
-        if let Some(slowness) = self.stepper.slowness()
-            && let Some(on_slowness) = self.on_slowness.take()
-        {
-            on_slowness(slowness);
-        }
+        self.cost_without_lua += GRID_TURN_COST;
+        self.report_slowness();
         match result {
             Ok((position, _)) => Ok(Node { position, trail }),
             Err(Failure::Mod(mut fault)) => {
@@ -100,6 +145,16 @@ impl<'a> Stepped<'a> {
             Err(failure) => Err(failure),
         }
     }
+}
+
+/// Whether mods may hear other calls after a twin than after the usual move: see [`add_twins`].
+fn may_twins_differ(state: &State, stepper: &Stepper) -> bool {
+    let queue = &state.setup.queue;
+    let has_hold = state.settings().hold;
+    let may_deal_anything = stepper.listens_to(Hook::NextPiece);
+    let has_double = queue.iter().any(|step| matches!(step, Step::Pair(pair) if pair.is_double()));
+    let may_turn_a_pair = stepper.listens_to(Hook::Lock) && (has_double || may_deal_anything);
+    may_turn_a_pair || has_hold && (may_deal_anything || !queue.iter().all(Step::is_piece))
 }
 
 impl Model for Stepped<'_> {
@@ -130,7 +185,7 @@ impl Model for Stepped<'_> {
     }
 
     fn key(&self, node: &Node) -> Option<Key> {
-        let mods = self.mod_state(&node.position)?;
+        let mods = self.mods_in_key(&node.position)?;
         Some((StateKey::new(&node.position.state, self.deciding_totals()), mods))
     }
 

@@ -33,6 +33,32 @@ const STATES: &[[&str; 3]] = &[
         "if n % 5 == 4 then late = ('1 2 3'):gmatch('%d') end",
         "(late and tonumber(late() or 0) or 0)",
     ],
+    [
+        "local seen local co = coroutine.wrap(function(...)
+           for round = 1, 1e9 do
+             local sum = round % 2
+             seen = function() sum = sum + 1 return sum end
+             pcall(function() for _, k in pairs({ 1, 2 }) do sum = (sum + k * coroutine.yield()) % 5 end end)
+           end
+         end) co()",
+        "co(n % 2)",
+        "seen()",
+    ],
+    [
+        "local job",
+        "if not job or coroutine.status(job) == 'dead' then
+           job = coroutine.create(function(a) error(a + coroutine.yield(a), 0) end)
+         end
+         got = select(2, coroutine.resume(job, n % 3))",
+        "(got or 0)",
+    ],
+    ["local g = { 1, 2, 3, 4 }", "g[n % 4 + 1] = nil g[(n + #g) % 6 + 1] = 1", "#g"],
+    ["local cells = {}", "cells = e.cells or cells", "(game.turn >= LAST_TURN and (cells[1] or {}).y or 0)"],
+    [
+        "local corner",
+        "corner = corner or game:get(3, 4)",
+        "(game.turn >= LAST_TURN and #(corner or '') or 0)",
+    ],
     ["local s = 0", "s = coroutine.wrap(function() coroutine.yield((s + n) % 3) end)()", "s"],
     [
         "local x, y = {}, {} local function first() return ({ [x] = 1, [y] = 2 })[next({ [x] = 1, [y] = 2 })] end",
@@ -86,6 +112,33 @@ const READS: &[&str] = &[
     "#(game:runs(3, true)[1] or { name = '' }).name",
 ];
 
+/// Whole numbers that a hook can read without looking at every name and place.
+const GLANCES: &[&str] = &[
+    "game.turn",
+    "game:top()",
+    "game:count()",
+    "(game:get(1, 4) and 1 or 0)",
+    "(game:get(2, 4) == nil and 1 or game:get(3, 5) and 2 or 0)",
+    "(game:get(2, 4) == 'red' and 1 or 0)",
+    "(game.turn >= LAST_TURN and #(game:get(1, 4) or '') or 0)",
+    "(game:cells()[9] or { x = 0 }).x",
+    "#game:cells() * game:count('green')",
+    "((e.cells or {})[1] or { x = 0 }).x",
+    "((e.cells or {})[2] or { y = 0 }).y",
+    "(((e.cells or {})[1] or {}).name == 'red' and 1 or 0)",
+];
+
+/// How `afterTurn` may decide a game with `v`, also by what it reads after it has changed the board.
+const VERDICTS: &[&str] = &[
+    "if v % 2 == 0 and game.turn >= LAST_TURN then game:win() end",
+    "if v % 3 == 0 and game.turn >= LAST_TURN then game:win() elseif v % 7 == 1 then game:lose() end",
+    "game:drop_clumps() if v % 2 == 1 and game.turn >= LAST_TURN then game:win() end",
+    "game:swap(1, 1, 3, 4) if game.turn >= LAST_TURN and (game:get(1, 1) and 1 or 0) == v % 2 then game:win() end",
+    "game:set(1, 4, nil) if game.turn >= LAST_TURN and game:count('red') % 2 == 0 then game:win() end",
+    "game:cells() game:set(2, 1, nil) game:drop_clumps()
+     if game.turn >= LAST_TURN and (game:get(2, 1) and 1 or 0) == v % 2 then game:win() end",
+];
+
 /// What an event hook may do with the whole number `v`.
 const PAY: &[&str] = &[
     "e.score = e.score + 10 * (v % 7)",
@@ -101,6 +154,7 @@ const EDIT: &[&str] = &[
     "if v % 3 == 1 then game:move(1, 1, 3, 4) e.score = #(game:get(3, 4) or '') end",
     "if v % 3 == 2 then game:raise() game:set(1, 1, 'red') e.score = game:count('red') end",
     "if v % 7 == 3 then game:win() elseif v % 7 == 5 then game:lose() end",
+    "game:swap(v % 3 + 1, 1, 2, v % 4 + 1) e.score = game:top() + #game:runs(2)",
     "e.score = v % 3 * 30",
     "if v % 2 == 0 then game:float(v % 3 + 3) elseif v % 5 == 1 then game:top_out() end",
     "if v % 2 == 1 then game:set(v % 3 + 1, 1, nil) game:drop_clumps() end",
@@ -161,7 +215,12 @@ const RULE_HOOKS: &[(&str, &[&str])] = &[
     ),
     (
         "settle",
-        &["return v % 3 == 0", "if e.chain > 0 then game:move(3, 1, 1, 4) end", "game:float(4) return true"],
+        &[
+            "return v % 3 == 0",
+            "if e.chain > 0 then game:move(3, 1, 1, 4) end",
+            "game:float(4) return true",
+            "game:drop_clumps() return true",
+        ],
     ),
     ("placeGarbage", &["if e[1] then e[1].x, e[1].name = v % 3 + 1, 'fuse' end"]),
     (
@@ -228,13 +287,28 @@ enum Theme {
     Action,
     /// Mods that only score, and often fail.
     OnlyScoring,
+    /// Mods that look at little, and so get stand-ins for the rest.
+    Glances,
 }
 
 /// A level, and the texts of its mods, which are named `a` and `b`.
 pub fn random_game(seed: u64, is_tetromino: bool) -> (String, Vec<String>) {
     use Theme::*;
-    let themes =
-        [Anything, Cards, Limits, Action, LastPiece, OnlyScoring, Cards, Limits, LastPiece, Anything];
+    let themes = [
+        Anything,
+        Cards,
+        Limits,
+        Action,
+        LastPiece,
+        OnlyScoring,
+        Cards,
+        Limits,
+        LastPiece,
+        Anything,
+        Glances,
+        Glances,
+        Action,
+    ];
     let theme = if seed % 50 == 9 { Opening } else { themes[seed as usize % themes.len()] };
     let mut writer = Writer { rng: Rng::stream(&seed.to_string(), "random game"), theme, is_tetromino };
     let (level, steps) = if is_tetromino { writer.tetromino_level() } else { writer.pair_level() };
@@ -274,8 +348,9 @@ impl Writer {
     fn body(&mut self, states: &[[&str; 3]], action: &str) -> String {
         let [_, change, _] = self.pick(states);
         let [_, _, value] = self.pick(states);
-        let first = self.pick(READS);
-        let second = self.pick(READS);
+        let reads = if self.theme == Theme::Glances { GLANCES } else { READS };
+        let first = self.pick(reads);
+        let second = self.pick(reads);
         let slip = if self.theme == Theme::OnlyScoring && self.one_in(2) {
             "if v % 3 == 1 and game.turn > 1 then error('often') end"
         } else if self.one_in(16) {
@@ -299,7 +374,7 @@ impl Writer {
             text += &self.declarations(&states);
         }
         for _ in 0..=self.rng.up_to(2) {
-            let is_event = self.theme == Theme::OnlyScoring || self.one_in(2);
+            let is_event = matches!(self.theme, Theme::OnlyScoring | Theme::Glances) || self.one_in(2);
             let (name, actions) = self.pick(if is_event { EVENT_HOOKS } else { RULE_HOOKS });
             text += &self.hook(&states, name, actions);
         }
@@ -345,7 +420,11 @@ impl Writer {
             Theme::LastPiece => WATCHES_THE_PIVOT.to_owned(),
             Theme::Opening => "function beforeGame(game) game:win() end\n".to_owned(),
             Theme::Action => {
-                self.hook(states, "act", &["", "", "return v % 3 > 0", EDIT[1], EDIT[3], EDIT[5]])
+                self.hook(states, "act", &["", "", "return v % 3 > 0", EDIT[1], EDIT[3], EDIT[5], EDIT[6]])
+            }
+            Theme::Glances => {
+                let on_lock = if self.one_in(2) { self.hook(states, "onLock", &[""]) } else { String::new() };
+                on_lock + &self.hook(states, "afterTurn", VERDICTS)
             }
             Theme::Anything | Theme::OnlyScoring => String::new(),
         }
@@ -413,7 +492,10 @@ impl Writer {
         } else {
             queue.push(self.pick(&["[1, 1]", "[4, 4]", "[1, 4]"]));
         }
-        if self.theme != Theme::Action && self.one_in(2) {
+        if self.theme == Theme::Glances {
+            // Without a pair of one color, a mod may keep stand-ins.
+            queue = vec!["[1, 4]", "[4, 1]"];
+        } else if self.theme != Theme::Action && self.one_in(2) {
             queue.push("{ garbage = [1, 0, 2] }");
         }
         let kept_last = usize::from(self.theme == Theme::LastPiece);

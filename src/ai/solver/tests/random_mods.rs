@@ -82,12 +82,12 @@ fn check_random_games(is_tetromino: bool, usual_count: u64) {
 
 #[test]
 fn pairs_are_solved_as_they_are_played() {
-    check_random_games(false, 50);
+    check_random_games(false, 65);
 }
 
 #[test]
 fn tetrominoes_are_solved_as_they_are_played() {
-    check_random_games(true, 60);
+    check_random_games(true, 52);
 }
 
 #[test]
@@ -100,5 +100,28 @@ fn own_turns_saved_data_and_a_short_preview_are_solved_as_they_are_played() {
     let level = "mods = ['a']\nsettings = { width = 4, height = 5 }\ngoal = { kind = 'clear', color = 'red' }
         [[board]]\ncells = [[0, 4, 0, 0], [0, 4, 2, 0]]
         queue = [{ piece = 'a.bend', cells = [4, 1, 1] }, { piece = 'a.bend', cells = [2, 1, 3] }]";
+    assert!(check_against_the_oracle(&GameConfig::of(level, &[source]), "").unwrap() > 0);
+}
+
+#[test]
+fn a_twin_counts_even_if_only_a_later_turn_can_tell_it_apart() {
+    let level = "mode = 'puzzle'\nsettings.width = 3\nboard = [{ queue = [[1, 1], [2, 3]] }]";
+    for source in [
+        "function onLock(_, piece) first = first or piece.cells end
+         function afterTurn(game) if game.turn == 2 and first[1].y == 2 then game:win() end end",
+        "function onLock(game, piece) if game.turn == 1 then piece.score = piece.cells[1].y end end
+         function afterTurn(game) if game.turn == 2 and game.score == 2 then game:win() end end",
+    ] {
+        assert_eq!(check_against_the_oracle(&GameConfig::of(level, &[source]), source).unwrap(), 30);
+    }
+}
+
+#[test]
+fn a_hook_that_always_reads_every_square_is_solved_as_it_is_played() {
+    let level = "mode = 'puzzle'\nsettings.width = 4\nboard = [{ queue = [[1, 4], [2, 3]] }]";
+    let source = "function afterTurn(game)
+        local sum = 0
+        for y = 1, 12 do for x = 1, 4 do sum = sum + x * y * #(game:get(x, y) or '') end end
+        if game.turn == 2 and sum % 3 == 0 then game:win() end end";
     assert!(check_against_the_oracle(&GameConfig::of(level, &[source]), "").unwrap() > 0);
 }

@@ -40,7 +40,7 @@ fn saved_data_follows_the_moves_through_undo_and_reload_and_no_other_mod_has_it(
 
 #[test]
 fn looking_ahead_gives_each_line_its_own_saved_data() {
-    let slow = format!("ticket = coroutine.wrap(print) {COUNTER}");
+    let slow = format!("main = coroutine.running() {COUNTER}");
     for (source, is_slow) in [(COUNTER, false), (&slow, true)] {
         let config = starting_from("locks = 10", &[source]);
         let (mut stepper, start) = Stepper::start(&config, &[], &Arc::default()).unwrap();

@@ -6,6 +6,7 @@ use mlua::{Lua, Table};
 
 use super::cell_data;
 use crate::mods::lua::hooks::effect::Write;
+use crate::mods::lua::sandbox::stand_ins::{Hidden, Part};
 use crate::rules::{Cell, Grid, Pos, Setup, State};
 
 /// A mod's own copy of the board. A hook changes this, and the transition then makes the same changes.
@@ -14,6 +15,8 @@ pub struct BoardCopy {
     pub grid: Grid,
     /// The cells' names, as `columns[x][y]`, so that `game:get` need not leave Lua. An empty square has `false`.
     columns: Vec<Table>,
+    /// The names for which `columns` has a stand-in.
+    hidden: Hidden,
     /// The changes that the running hook has made.
     pub writes: Vec<Write>,
 }
@@ -38,7 +41,7 @@ pub fn square(grid: &Grid, [x, y]: [i64; 2]) -> Result<Pos, String> {
 
 impl BoardCopy {
     /// An empty board, whose columns are also put in the Lua list `shared_columns`.
-    pub fn new(lua: &Lua, setup: &Arc<Setup>, shared_columns: &Table) -> mlua::Result<Self> {
+    pub fn new(lua: &Lua, setup: &Arc<Setup>, shared_columns: &Table, hidden: Hidden) -> mlua::Result<Self> {
         let grid = Grid::new(setup.grid.width(), setup.grid.rows());
         let mut columns = Vec::new();
         for x in 1..=grid.width() {
@@ -46,7 +49,7 @@ impl BoardCopy {
             shared_columns.raw_set(x, &column)?;
             columns.push(column);
         }
-        Ok(Self { setup: setup.clone(), grid, columns, writes: Vec::new() })
+        Ok(Self { setup: setup.clone(), grid, columns, hidden, writes: Vec::new() })
     }
 
     /// Makes this a copy of the board of `state`, with no writes.
@@ -64,6 +67,7 @@ impl BoardCopy {
         let column = &self.columns[pos.x];
         match self.grid[pos] {
             Cell::EMPTY => column.raw_seti(pos.y + 1, false),
+            cell if self.hidden.has_name_of(cell) => column.raw_seti(pos.y + 1, Part::Name.stand_in()),
             cell => column.raw_seti(pos.y + 1, self.setup.content.name(cell)),
         }
     }

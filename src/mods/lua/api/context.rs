@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::board::BoardCopy;
-use crate::mods::lua::reads::ReadLog;
+use crate::mods::lua::memo::ReadLog;
+use crate::mods::lua::sandbox::stand_ins::Hidden;
 use crate::rules::saved::SavedTable;
 use crate::rules::{Hook, Note, Order, Status};
 use crate::text::words::Named;
@@ -13,6 +14,8 @@ use crate::text::words::Named;
 pub struct HookContext {
     /// `None` until there is a game.
     pub board: Option<BoardCopy>,
+    /// What the mod gets stand-ins for. It is set before there is a game.
+    pub hidden: Hidden,
     pub is_rule_hook: bool,
     /// The line where the running hook starts.
     pub hook_line: Option<usize>,

@@ -20,7 +20,6 @@ use std::sync::Arc;
 use mlua::{Function, IntoLua, Lua, Table, Value};
 
 use super::Script;
-use super::reads::ReadLog;
 use super::sandbox::raw::Serial;
 use super::sandbox::{Meter, Natives, Purpose, Sandbox, host_chunk};
 use crate::rules::saved::SavedTable;
@@ -107,9 +106,9 @@ impl Api {
     ) -> mlua::Result<()> {
         let Sandbox { lua, script, .. } = sandbox;
         self.set_saved(lua, &script.saved)?;
-        let board = &mut self.context.borrow_mut().board;
-        if board.is_none() {
-            *board = Some(BoardCopy::new(lua, setup, &self.columns)?);
+        let context = &mut *self.context.borrow_mut();
+        if context.board.is_none() {
+            context.board = Some(BoardCopy::new(lua, setup, &self.columns, context.hidden)?);
         }
         let settings = &setup.settings;
         let colors = settings.dealt_colors().into_iter();
@@ -145,7 +144,7 @@ impl Api {
         context.is_rule_hook = is_rule_hook;
         context.ruling_line = None;
         context.saved_line = line;
-        context.log = ReadLog::default();
+        context.log.clear();
         context.frame = state.frame;
         match &mut context.board {
             Some(board) => board.catch_up(state),

@@ -1,19 +1,33 @@
 //! The methods of `game` that read the game. Each notes what it has read, for looking ahead.
 
-use mlua::LuaString;
+use std::cell::RefMut;
+
+use mlua::{Lua, LuaString};
 
 use super::board::{BoardCopy, find_square};
 use super::context::HookContext;
 use super::scans::{self, RunRule};
-use super::{ApiNatives, cell_data};
+use super::{ApiNatives, Shared, cell_data};
 use crate::mods::lua::Obstacle;
 use crate::mods::lua::hooks::arguments;
 use crate::mods::lua::reads::{Field, Read};
 use crate::mods::lua::sandbox::excerpt;
+use crate::mods::lua::sandbox::stand_ins::Hidden;
 use crate::rules::Cell;
 
 /// What `game:runs` costs for each square of the board.
 const INSTRUCTIONS_PER_SQUARE: u64 = 4;
+
+impl Shared {
+    /// The context, ready for a read by the line that is running.
+    pub(super) fn reading(&self, lua: &Lua) -> RefMut<'_, HookContext> {
+        let mut context = self.context.borrow_mut();
+        if context.log.notes_lines {
+            context.log.line = self.meter.current_line(lua);
+        }
+        context
+    }
+}
 
 impl HookContext {
     /// The board, of which the running hook reads `read`.
@@ -46,16 +60,16 @@ pub fn add_natives(natives: &ApiNatives<'_>) -> mlua::Result<()> {
         context.saved_line = shared.meter.current_line(lua);
         Ok(())
     })?;
-    natives.add("time", |_, shared, ()| {
-        let mut context = shared.context.borrow_mut();
+    natives.add("time", |lua, shared, ()| {
+        let mut context = shared.reading(lua);
         context.log.note(Read::Time);
         Ok(context.frame)
     })
 }
 
 fn add_board_queries(natives: &ApiNatives<'_>) -> mlua::Result<()> {
-    natives.add("survey", |_, shared, name: Option<LuaString>| {
-        let mut context = shared.context.borrow_mut();
+    natives.add("survey", |lua, shared, name: Option<LuaString>| {
+        let mut context = shared.reading(lua);
         let kind = match context.kind_named(name) {
             Ok(kind) => kind,
             Err(cause) => return Ok((None, Some(cause))),
@@ -71,8 +85,8 @@ fn add_board_queries(natives: &ApiNatives<'_>) -> mlua::Result<()> {
         let top = found.map(|(pos, _)| pos.y + 1).max().unwrap_or(0);
         Ok((Some(top), kind.map(|kind| content.name(kind).to_owned())))
     })?;
-    natives.add("count", |_, shared, name: Option<LuaString>| {
-        let mut context = shared.context.borrow_mut();
+    natives.add("count", |lua, shared, name: Option<LuaString>| {
+        let mut context = shared.reading(lua);
         let kind = match context.kind_named(name) {
             Ok(kind) => kind,
             Err(cause) => return Ok((None, Some(cause))),
@@ -80,12 +94,12 @@ fn add_board_queries(natives: &ApiNatives<'_>) -> mlua::Result<()> {
         let board = context.read_board(Read::Count(kind));
         Ok((board.map(|board| scans::count(&board.setup.content.bare(&board.grid), kind)), None))
     })?;
-    natives.add("top", |_, shared, ()| {
-        Ok(shared.context.borrow_mut().read_board(Read::Top).map(|board| board.grid.stack_height()))
+    natives.add("top", |lua, shared, ()| {
+        Ok(shared.reading(lua).read_board(Read::Top).map(|board| board.grid.stack_height()))
     })?;
     natives.add("runs", |lua, shared, (least, diagonals): (i64, bool)| {
         let rule = RunRule { least: least.min(255) as u8, diagonals };
-        let mut context = shared.context.borrow_mut();
+        let mut context = shared.reading(lua);
         let Some(BoardCopy { grid, setup, .. }) = context.read_board(Read::Runs(rule)) else {
             return Ok(None);
         };
@@ -94,7 +108,9 @@ fn add_board_queries(natives: &ApiNatives<'_>) -> mlua::Result<()> {
         arguments::runs(lua, &setup.content, &runs).map(Some)
     })?;
     natives.add("data", |lua, shared, (x, y): (i64, i64)| {
-        let mut context = shared.context.borrow_mut();
+        // Only the cells of mods have data.
+        Hidden::name_of(Cell::FIRST_MODDED).note_examined();
+        let mut context = shared.reading(lua);
         match (context.read_square(x, y), &context.board) {
             (Some(cell), Some(board)) => cell_data::table(lua, &board.setup.content, cell),
             _ => Ok(None),
@@ -104,26 +120,26 @@ fn add_board_queries(natives: &ApiNatives<'_>) -> mlua::Result<()> {
 
 /// The functions by which the host's scripts report what a hook has read without leaving Lua.
 fn add_read_reports(natives: &ApiNatives<'_>) -> mlua::Result<()> {
-    natives.add("saw_square", |_, shared, (x, y): (i64, i64)| {
-        let mut context = shared.context.borrow_mut();
+    natives.add("saw_square", |lua, shared, (x, y): (i64, i64)| {
+        let mut context = shared.reading(lua);
         context.read_square(x, y);
         Ok(!context.log.has_whole_board)
     })?;
-    natives.add("saw_fact", |_, shared, is_score: bool| {
-        shared.context.borrow_mut().log.note(if is_score { Read::Total } else { Read::Turn });
+    natives.add("saw_fact", |lua, shared, is_score: bool| {
+        shared.reading(lua).log.note(if is_score { Read::Total } else { Read::Turn });
         Ok(())
     })?;
-    natives.add("saw_field", |_, shared, (key, exists): (LuaString, bool)| {
+    natives.add("saw_field", |lua, shared, (key, exists): (LuaString, bool)| {
         let key = key.as_bytes();
         let mut is_known = false;
         for (field, name) in Field::NAMES {
             if *key == *b"*" || *key == *name.as_bytes() {
-                shared.context.borrow_mut().log.note(Read::Field(field));
+                shared.reading(lua).log.note(Read::Field(field));
                 is_known = true;
             }
         }
         if exists && !is_known {
-            shared.meter.obstacle.set(Some(Obstacle::Other));
+            shared.meter.note_obstacle(lua, Obstacle::Other);
         }
         Ok(())
     })

@@ -8,6 +8,7 @@ use super::board::BoardCopy;
 use super::{ApiNatives, Shared};
 use crate::mods::lua::hooks::effect::Write;
 use crate::mods::lua::sandbox::excerpt;
+use crate::mods::lua::sandbox::stand_ins::Hidden;
 use crate::rules::{Loss, Status};
 
 /// What a method that may move every cell costs for each square of the board.
@@ -41,7 +42,8 @@ pub fn add_natives(natives: &ApiNatives<'_>) -> mlua::Result<()> {
     })?;
     natives.add("update", |lua, shared, (x, y, data): (i64, i64, Table)| {
         // What is written depends on the cell that is there.
-        shared.context.borrow_mut().read_square(x, y);
+        Hidden::NAMES.note_examined();
+        shared.reading(lua).read_square(x, y);
         Ok(shared.change_board(lua, |board| board.update([x, y], &data)))
     })?;
     natives.add("move", |lua, shared, (x, y, to_x, to_y): (i64, i64, i64, i64)| {
@@ -56,6 +58,10 @@ pub fn add_natives(natives: &ApiNatives<'_>) -> mlua::Result<()> {
     })?;
     natives.add("drop_clumps", |lua, shared, ()| {
         shared.charge_for_moving_all(lua)?;
+        // Names decide what falls, and after a read of the whole board no further read is noted.
+        if shared.context.borrow().log.has_whole_board {
+            Hidden::NAMES.note_examined();
+        }
         Ok(shared.change_board(lua, |board| board.write(Write::DropClumps)))
     })?;
     natives.add("float", |lua, shared, row: i64| {

@@ -1,9 +1,10 @@
 //! Builds the Lua table that each hook is given after `game`.
 
-use mlua::{Lua, Table};
+use mlua::{IntoLua, Lua, Table};
 
 use super::Subject;
 use crate::mods::lua::api::scans::Run;
+use crate::mods::lua::sandbox::stand_ins::{Hidden, Part};
 use crate::rules::drawing::{Aiming, PieceInHand};
 use crate::rules::parts::short_name;
 use crate::rules::{
@@ -21,8 +22,8 @@ macro_rules! record {
 }
 
 /// The fields of a hook's argument, other than its `score`.
-pub fn fields(lua: &Lua, state: &State, subject: Subject<'_>) -> mlua::Result<Table> {
-    let tables = Tables { lua, content: state.content() };
+pub fn fields(lua: &Lua, state: &State, subject: Subject<'_>, hidden: Hidden) -> mlua::Result<Table> {
+    let tables = Tables { lua, content: state.content(), hidden };
     match subject {
         Subject::Event(event) => tables.event(state, event),
         Subject::Query(query) => tables.query(state, query),
@@ -32,7 +33,7 @@ pub fn fields(lua: &Lua, state: &State, subject: Subject<'_>) -> mlua::Result<Ta
 
 /// What `game:runs` returns.
 pub fn runs(lua: &Lua, content: &ModContent, runs: &[Run]) -> mlua::Result<Table> {
-    let tables = Tables { lua, content };
+    let tables = Tables { lua, content, hidden: Hidden::default() };
     tables.list(runs, |run| {
         let name = content.name(run.cell);
         Ok(record!(lua, { name: name, cells: tables.list(&run.squares, |&pos| tables.named_cell(pos, name))? }))
@@ -41,7 +42,7 @@ pub fn runs(lua: &Lua, content: &ModContent, runs: &[Run]) -> mlua::Result<Table
 
 /// The third argument of `draw`.
 pub fn hand(lua: &Lua, state: &State, Aiming { cursor, piece }: &Aiming) -> mlua::Result<Table> {
-    let tables = Tables { lua, content: state.content() };
+    let tables = Tables { lua, content: state.content(), hidden: Hidden::default() };
     let hand = lua.create_table()?;
     if let Some((action, target)) = cursor {
         let [x, y] = [target.column(), target.row()].map(|at| at.map(|at| at + 1));
@@ -75,6 +76,7 @@ pub fn piece_name(step: &Step) -> &str {
 struct Tables<'a> {
     lua: &'a Lua,
     content: &'a ModContent,
+    hidden: Hidden,
 }
 
 impl Tables<'_> {
@@ -150,14 +152,17 @@ impl Tables<'_> {
         Ok(list)
     }
 
-    fn named_cell(&self, pos: Pos, name: &str) -> mlua::Result<Table> {
+    fn named_cell(&self, pos: Pos, name: impl IntoLua) -> mlua::Result<Table> {
         Ok(record!(self.lua, { x: pos.x + 1, y: pos.y + 1, name: name }))
     }
 
     fn landed(&self, falls: &[Fall]) -> mlua::Result<Table> {
         self.list(falls, |fall| {
-            let name = self.content.name(fall.cell);
-            Ok(record!(self.lua, { x: fall.to.x + 1, y: fall.to.y + 1, name: name, color: name }))
+            let [column, row] = Part::of_landed(std::ptr::eq(fall, &falls[0]));
+            let x = self.hidden.show(column, fall.to.x + 1);
+            let y = self.hidden.show(row, fall.to.y + 1);
+            let name = self.hidden.show(Part::LandedNames, self.content.name(fall.cell));
+            Ok(record!(self.lua, { x: x, y: y, name: name, color: name }))
         })
     }
 
@@ -170,8 +175,8 @@ impl Tables<'_> {
     }
 
     fn group(&self, state: &State, group: &Group, chain: usize) -> mlua::Result<Table> {
-        let cells =
-            self.list(&group.cells, |&pos| self.named_cell(pos, self.content.name(state.grid[pos])))?;
+        let name_at = |pos: Pos| self.hidden.show(Part::GroupNames, self.content.name(state.grid[pos]));
+        let cells = self.list(&group.cells, |&pos| self.named_cell(pos, name_at(pos)))?;
         let color = if group.color.is_empty() { None } else { Some(self.content.name(group.color)) };
         Ok(record!(self.lua, { color: color, size: group.cells.len(), cells: cells, chain: chain }))
     }

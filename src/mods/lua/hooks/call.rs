@@ -127,7 +127,7 @@ impl RunningMod {
     }
 
     /// The function to call, its line, and whether it can see its argument.
-    fn function_for(&self, subject: Subject<'_>) -> Option<(&Function, Option<usize>, bool)> {
+    pub fn function_for(&self, subject: Subject<'_>) -> Option<(&Function, Option<usize>, bool)> {
         if let Subject::Goal(goal, _) = subject {
             let test = self.goal_test(goal)?;
             return Some((test, self.sandbox.script.line_of(test), true));
@@ -137,7 +137,8 @@ impl RunningMod {
     }
 
     fn fields(&self, state: &State, subject: Subject<'_>) -> mlua::Result<Table> {
-        let fields = arguments::fields(&self.sandbox.lua, state, subject)?;
+        let hidden = self.api.context.borrow().hidden;
+        let fields = arguments::fields(&self.sandbox.lua, state, subject, hidden)?;
         if let Some(hook) = subject.hook()
             && self.has_first_api
         {

@@ -48,7 +48,7 @@ pub struct Found {
 }
 
 /// One change that a hook makes to the board.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Write {
     Set(Pos, Cell),
     /// The cell that is there takes another form.
@@ -142,6 +142,11 @@ impl Found {
 }
 
 impl Write {
+    /// Whether it may bring a cell from one square to another.
+    pub fn moves_cells(self) -> bool {
+        !matches!(self, Self::Set(..) | Self::Amend(..))
+    }
+
     /// Makes the change, and updates `origins`.
     fn apply_tracing(self, grid: &mut Grid, content: &ModContent, origins: &mut Origins) {
         if let Self::Swap(one, other) = self {

@@ -1,29 +1,35 @@
-//! Mods whose state is a value, and whose hooks are remembered by what they read.
-//!
-//! From a given state a hook is a pure function of what it reads, and what it reads next depends only
-//! on the answers so far. So its calls form a tree, with a question at each fork and an effect at each
-//! leaf, and Lua runs only for a call that leaves the tree.
+//! Mods whose state is a value, and whose hooks are remembered by what they read. Lua runs only for a call
+//! that is not in the [`CallTree`] yet.
 
+mod obstacle;
+mod profile;
+mod read_log;
 pub mod reads;
 mod recorder;
 mod snapshot;
+mod tree;
 mod turn;
 mod word_map;
 
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use rustc_hash::FxHashMap;
-use word_map::WordMap;
 
-use reads::{Field, Read, Source};
-pub use recorder::Obstacle;
-use recorder::Recorder;
+use obstacle::Place;
+pub use obstacle::{Blocked, Lessons, Obstacle};
+use profile::{Novelty, Profile};
+pub use read_log::ReadLog;
+use reads::{Field, GridCall, Hidden, Read, Source};
+use recorder::{Recorded, Recorder, ScanHabit};
+use tree::{Added, CallTree, Remembered};
 use turn::MemoTurn;
 
 use super::Script;
 use super::hooks::HookCall;
-use super::hooks::effect::{Answer, Effect};
+use super::hooks::effect::Answer;
 use super::sandbox::MAX_INSTRUCTIONS;
 use crate::host::Watchdog;
 use crate::rules::{Goal, Hook, OptionValues, Setup};
@@ -44,33 +50,12 @@ pub struct ModState {
 pub struct Callee {
     /// The mod's index.
     pub by: usize,
+    /// What the mod gets stand-ins for.
+    pub hidden: Hidden,
     /// No other callee of the memo has this number.
     number: u32,
     sees_argument: bool,
 }
-
-/// A call that has been made before.
-pub struct Remembered {
-    pub effect: Effect,
-    /// The state that it left.
-    pub next: ModState,
-    /// An upper bound on the instructions that it took.
-    pub cost: u64,
-    /// Whether it read the board or where a piece landed, or did anything whose outcome depends on them.
-    has_looked: bool,
-}
-
-/// A node of the tree of a hook's calls.
-#[derive(Clone, Copy)]
-enum Branch {
-    /// A fork, with the question that the hook asks there and the fork's own number.
-    Asks(Read, u32),
-    /// An index into [`Memo::leaves`].
-    Leaf(u32),
-}
-
-/// Why a turn must be played for real, and the index of the mod that is the cause.
-pub type Blocked = (usize, Obstacle);
 
 /// All the mods of a game, and the calls of their hooks that have been made.
 pub struct Memo {
@@ -84,10 +69,14 @@ pub struct Memo {
     /// For each state, the number of each mod's snapshot.
     states: Vec<Vec<u32>>,
     state_numbers: FxHashMap<Vec<u32>, u32>,
-    /// The key of a branch is a word for the fork or the root that it grows from, and then the answer there.
-    branches: WordMap<Branch>,
-    leaves: Vec<Remembered>,
-    call_bytes: usize,
+    calls: CallTree,
+    /// By the callee's number.
+    scan_habits: FxHashMap<u32, ScanHabit>,
+    /// Whether a hook's further calls are noted by other reads than those in `calls`.
+    has_new_habit: bool,
+    profile: Rc<RefCell<Profile>>,
+    /// The hook that has last made a new state.
+    last_writer: Option<Place>,
     has_read_total: bool,
     has_read_landing: bool,
     /// Room to build keys in.
@@ -101,18 +90,24 @@ impl Memo {
         seed: &str,
         setup: &Arc<Setup>,
         options: &[OptionValues],
+        lessons: &Lessons,
         watchdog: &Arc<Watchdog>,
     ) -> Result<Self, Blocked> {
         static COUNT: AtomicU32 = AtomicU32::new(0);
         let mut mods = Vec::new();
         let mut callees = vec![Vec::new(); Hook::NAMES.len()];
         for (by, (script, options)) in scripts.iter().zip(options).enumerate() {
-            let recorder = Recorder::load(script, seed, setup, options, watchdog.clone());
-            let recorder = recorder.map_err(|obstacle| (by, obstacle))?;
+            let recorder = Recorder::load((by, script), seed, setup, options, lessons, watchdog.clone());
+            let recorder = recorder.map_err(|obstacle| Blocked::by(by, obstacle))?;
             for bound in Hook::all().filter_map(|hook| recorder.running.bound(hook)) {
                 let hook = bound.hook as usize;
                 let number = (by * Hook::NAMES.len() + hook) as u32;
-                callees[hook].push(Callee { by, number, sees_argument: bound.sees_argument });
+                callees[hook].push(Callee {
+                    by,
+                    hidden: recorder.hidden,
+                    number,
+                    sees_argument: bound.sees_argument,
+                });
             }
             mods.push(recorder);
         }
@@ -124,9 +119,11 @@ impl Memo {
             goals: Vec::new(),
             states: vec![first.clone()],
             state_numbers: FxHashMap::from_iter([(first, 0)]),
-            branches: WordMap::default(),
-            leaves: Vec::new(),
-            call_bytes: 0,
+            calls: CallTree::default(),
+            scan_habits: FxHashMap::default(),
+            has_new_habit: false,
+            profile: lessons.profile.clone(),
+            last_writer: None,
             has_read_total: false,
             has_read_landing: false,
             words: Vec::new(),
@@ -176,14 +173,16 @@ impl Memo {
         if !self.goals.iter().any(|(known, _)| known == goal) {
             let number = (self.mods.len() * Hook::NAMES.len() + self.goals.len()) as u32;
             let by = self.mods.iter().position(|recorder| recorder.running.goal_test(goal).is_some());
-            self.goals.push((goal.clone(), by.map(|by| Callee { by, number, sees_argument: false })));
+            let callee =
+                by.map(|by| Callee { by, hidden: self.mods[by].hidden, number, sees_argument: false });
+            self.goals.push((goal.clone(), callee));
         }
         self.tester(goal)
     }
 
     /// About how much memory the remembered calls take.
     pub fn call_bytes(&self) -> usize {
-        self.call_bytes
+        self.calls.bytes
     }
 
     /// About how much memory the states take, Lua's included.
@@ -193,9 +192,7 @@ impl Memo {
 
     /// Frees the remembered calls. The states that this memo has given stay valid.
     pub fn forget_calls(&mut self) {
-        self.branches = WordMap::default();
-        self.leaves = Vec::new();
-        self.call_bytes = 0;
+        self.calls = CallTree::default();
     }
 
     /// What this call did before, if it has been made. `words` is room to work in.
@@ -204,86 +201,66 @@ impl Memo {
         &self,
         state: ModState,
         callee: Callee,
-        source: &impl Source,
+        source: &mut impl Source,
         words: &mut Vec<u64>,
     ) -> Option<&Remembered> {
-        self.find_leaf(state, callee, source, words).map(|leaf| &self.leaves[leaf])
+        self.calls.find(state, callee, source, words).map(|leaf| &self.calls.leaves[leaf])
     }
 
-    #[inline]
-    fn find_leaf(
-        &self,
-        state: ModState,
-        callee: Callee,
-        source: &impl Source,
-        words: &mut Vec<u64>,
-    ) -> Option<usize> {
-        start_key(state, callee, source, words);
-        loop {
-            match *self.branches.get(words)? {
-                Branch::Leaf(leaf) => return Some(leaf as usize),
-                Branch::Asks(read, fork) => fork_key(fork, read, source, words),
-            }
+    /// Recalls a call, or else makes it. Returns the index of its leaf.
+    fn call(&mut self, state: ModState, callee: Callee, call: HookCall<'_>) -> Result<usize, Blocked> {
+        let mut source = GridCall::new(call, callee.hidden);
+        if let Some(leaf) = self.calls.find(state, callee, &mut source, &mut self.words) {
+            return Ok(leaf);
         }
+        let leaf = self.record(state, callee, call);
+        leaf.map_err(|obstacle| Blocked { place: self.place_of_last_call(callee, call), obstacle })
     }
 
-    /// Recalls a call, or else makes it.
-    fn call(&mut self, state: ModState, callee: Callee, call: &HookCall<'_>) -> Result<&Remembered, Blocked> {
-        let mut words = std::mem::take(&mut self.words);
-        let leaf = match self.find_leaf(state, callee, call, &mut words) {
-            Some(leaf) => leaf,
-            None => self.record(state, callee, call, &mut words).map_err(|obstacle| (callee.by, obstacle))?,
-        };
-        self.words = words;
-        Ok(&self.leaves[leaf])
+    fn place_of_last_call(&self, callee: Callee, call: HookCall<'_>) -> Place {
+        Place::in_call(callee.by, call.subject.hook(), self.mods[callee.by].line_of_last_call())
     }
 
     /// Makes a call, adds it to the tree, and returns the index of its leaf.
-    fn record(
-        &mut self,
-        state: ModState,
-        callee: Callee,
-        call: &HookCall<'_>,
-        words: &mut Vec<u64>,
-    ) -> Result<usize, Obstacle> {
+    fn record(&mut self, state: ModState, callee: Callee, call: HookCall<'_>) -> Result<usize, Obstacle> {
+        if std::mem::take(&mut self.has_new_habit) {
+            self.forget_calls();
+        }
+        let max_single_reads = self.scan_habits.entry(callee.number).or_default().max_single_reads();
+        let recorder = &mut self.mods[callee.by];
+        recorder.prepare_log(max_single_reads, self.profile.borrow().wants_a_sample());
         let before = self.states[state.number as usize][callee.by];
-        let made = self.mods[callee.by].call(before, call)?;
-        self.has_read_total |= made.reads.contains(&Read::Total);
-        if call.subject.hook() == Some(Hook::Lock) {
-            self.has_read_landing |= made.reads.contains(&Read::Field(Field::Cells));
+        let Recorded { effect, snapshot, cost } = recorder.call(before, &call)?;
+        let state_count = self.states.len();
+        let next = if snapshot == before { state } else { self.with_snapshot(state, callee.by, snapshot) };
+        let place = self.place_of_last_call(callee, call);
+        if self.states.len() > state_count {
+            self.last_writer = Some(place);
         }
-        let has_looked = made.reads.iter().any(|read| read.is_of_squares())
-            || !made.effect.writes.is_empty()
-            || matches!(made.effect.answer, Answer::Groups(_) | Answer::Garbage(_));
-        start_key(state, callee, call, words);
-        for read in made.reads {
-            let fork = match self.branches.get(words) {
-                Some(&Branch::Asks(known, fork)) if known == read => fork,
-                // It has gone another way on the same answers, so something that it read was missed.
-                Some(_) => return Err(Obstacle::Other),
-                None => {
-                    let fork = self.branches.len() as u32;
-                    self.add_branch(words, Branch::Asks(read, fork));
-                    fork
-                }
-            };
-            fork_key(fork, read, call, words);
-        }
-        if self.branches.get(words).is_some() {
-            return Err(Obstacle::Other);
-        }
-        self.add_branch(words, Branch::Leaf(self.leaves.len() as u32));
-        let next =
-            if made.snapshot == before { state } else { self.with_snapshot(state, callee.by, made.snapshot) };
-        self.call_bytes += made.effect.bytes() + size_of::<Remembered>();
-        self.leaves.push(Remembered { effect: made.effect, next, cost: made.cost, has_looked });
-        Ok(self.leaves.len() - 1)
-    }
 
-    fn add_branch(&mut self, key: &[u64], branch: Branch) {
-        // A map may be less than half full.
-        self.call_bytes += size_of_val(key) + 16 + 2 * size_of::<(Box<[u64]>, Branch)>();
-        self.branches.insert_new(key, branch);
+        let log = self.mods[callee.by].log();
+        let habit = self.scan_habits.entry(callee.number).or_default();
+        habit.add(&log);
+        self.has_new_habit = habit.max_single_reads() != max_single_reads;
+        self.has_read_total |= log.has(Read::Total);
+        self.has_read_landing |=
+            call.subject.hook() == Some(Hook::Lock) && log.has(Read::Field(Field::Cells));
+        let has_looked = log.reads.iter().any(|noted| noted.read.is_of_squares())
+            || !effect.writes.is_empty()
+            || matches!(effect.answer, Answer::Groups(_) | Answer::Garbage(_));
+        let remembered = Remembered { effect, next, cost, has_looked };
+        let mut source = GridCall::new(call, callee.hidden);
+        let added = self.calls.add((state, callee), &mut source, &log.reads, remembered, &mut self.words);
+        let Added { leaf, new_answer } = added.ok_or(Obstacle::Other)?;
+
+        let cause = match new_answer {
+            _ if self.states.len() > state_count => (place, Novelty::Variables),
+            Some(noted) => (Place { line: noted.line.or(place.line), ..place }, Novelty::of(noted.read)),
+            None if callee.sees_argument && has_given(&source) => (place, Novelty::Argument),
+            None => (self.last_writer.unwrap_or(place), Novelty::Variables),
+        };
+        self.profile.borrow_mut().add(cost, cause);
+        Ok(leaf)
     }
 
     /// `state` with another snapshot for one mod.
@@ -301,7 +278,8 @@ impl Memo {
     pub fn reseed(&mut self, mut state: ModState, seed: u64) -> Result<ModState, Blocked> {
         for by in 0..self.mods.len() {
             let before = self.states[state.number as usize][by];
-            let snapshot = self.mods[by].reseed(before, seed).map_err(|obstacle| (by, obstacle))?;
+            let snapshot =
+                self.mods[by].reseed(before, seed).map_err(|obstacle| Blocked::by(by, obstacle))?;
             state = self.with_snapshot(state, by, snapshot);
         }
         Ok(state)
@@ -313,20 +291,9 @@ impl Memo {
     }
 }
 
-/// Makes `words` the key of the first branch of a call.
-#[inline]
-fn start_key(state: ModState, callee: Callee, source: &impl Source, words: &mut Vec<u64>) {
-    words.clear();
-    words.push(u64::from(callee.number + 1) << 32 | u64::from(state.number));
-    if callee.sees_argument {
-        source.answer(Read::Given, words);
-    }
-}
-
-/// Makes `words` the key of the branch that a call takes at a fork.
-#[inline]
-fn fork_key(fork: u32, read: Read, source: &impl Source, words: &mut Vec<u64>) {
-    words.clear();
-    words.push(fork.into());
-    source.answer(read, words);
+/// Whether a call has a part of its argument that is not read field by field.
+fn has_given(source: &GridCall<'_>) -> bool {
+    let mut words = Vec::new();
+    source.answer(Read::Given, &mut words);
+    !words.is_empty()
 }

@@ -5,10 +5,11 @@
 use crate::mods::lua::api::scans::{self, RunRule};
 use crate::mods::lua::hooks::effect::Write;
 pub use crate::mods::lua::hooks::{HookCall, Subject};
-use crate::rules::{Cell, Grid, Group, HookEvent, Link, Pos, RuleQuery, Step, Summary};
+pub use crate::mods::lua::sandbox::stand_ins::{Hidden, Part};
+use crate::rules::{Cell, Grid, Group, HookEvent, Link, Pos, RuleQuery, State, Step, Summary};
 
-/// Past this many reads, a call counts as having read the whole board. One long answer is quicker to look up.
-const MAX_SINGLE_READS: usize = 40;
+/// The word for a cell whose name is hidden. It sorts after every [`cell_word`].
+pub const HIDDEN_CELL_WORD: u64 = u64::MAX;
 
 /// A question that a hook asks about the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +23,7 @@ pub enum Read {
     Turn,
     /// `game:time()`
     Time,
+    /// What is on a square, as far as its name is not hidden.
     Square(Pos),
     /// Where the cells of one kind are.
     Kind(Cell),
@@ -31,7 +33,7 @@ pub enum Read {
     Top,
     /// `game:runs()`
     Runs(RunRule),
-    /// Every square.
+    /// The same for every square.
     Board,
 }
 
@@ -98,63 +100,29 @@ impl Field {
     ];
 }
 
-/// What the running hook has read so far, in order.
-#[derive(Default)]
-pub struct ReadLog {
-    pub reads: Vec<Read>,
-    /// Whether [`Read::Board`] is among them, which makes other reads of the board needless.
-    pub has_whole_board: bool,
-}
-
-impl ReadLog {
-    pub fn note(&mut self, read: Read) {
-        if !self.reads.contains(&read) {
-            self.reads.push(read);
-        }
-    }
-
-    /// Notes a read of the board. Answers are about the board as the hook found it, so a read that the hook's
-    /// own `writes` may have affected counts as one of the whole board.
-    pub fn note_of_board(&mut self, read: Read, writes: &[Write]) {
-        if self.has_whole_board {
-            return;
-        }
-        let is_affected = match read {
-            Read::Square(_) => writes.iter().any(|write| !matches!(write, Write::Set(..) | Write::Amend(..))),
-            _ => !writes.is_empty(),
-        };
-        self.has_whole_board = is_affected || read == Read::Board || self.reads.len() >= MAX_SINGLE_READS;
-        self.note(if self.has_whole_board { Read::Board } else { read });
-    }
-
-    /// Notes what decides the `name` of each cell in the groups that a hook has had in hand. Those names are
-    /// plain fields, so no read of one is noticed.
-    pub fn note_names_in_groups(&mut self, call: &HookCall<'_>) {
-        let has_read = |field| self.reads.contains(&Read::Field(field));
-        let groups = match call.subject {
-            Subject::Event(HookEvent::Erase { group, .. }) if has_read(Field::Cells) => {
-                std::slice::from_ref(group)
-            }
-            Subject::Event(HookEvent::Chain { link }) if has_read(Field::Groups) => &link.groups[..],
-            Subject::Query(RuleQuery::FindErase { groups, .. }) => &groups[..],
-            _ => return,
-        };
-        for &pos in groups.iter().flat_map(|group| &group.cells) {
-            self.note_of_board(Read::Square(pos), &[]);
-        }
-    }
-}
-
-/// Answers what a hook reads.
+/// Answers what one call of a hook reads.
 pub trait Source {
     /// Appends the answer to `words`.
     fn answer(&self, read: Read, words: &mut Vec<u64>);
+
+    /// Makes the hook's own changes to the board that further reads of the board are about. `None` if it cannot.
+    fn write(&mut self, writes: &[Write]) -> Option<()>;
 }
 
-impl Source for HookCall<'_> {
+/// One call of a hook in a turn on a grid.
+pub struct GridCall<'a> {
+    state: &'a State,
+    subject: Subject<'a>,
+    offered: i64,
+    hidden: Hidden,
+    /// The board, once the hook has changed it.
+    written: Option<Grid>,
+}
+
+impl Source for GridCall<'_> {
     fn answer(&self, read: Read, words: &mut Vec<u64>) {
         let state = self.state;
-        let grid = &state.grid;
+        let grid = self.written.as_ref().unwrap_or(&state.grid);
         let content = state.content();
         let of_kind = |wanted: Cell| {
             grid.filled().filter(move |(_, cell)| content.base(*cell) == wanted).map(|(pos, _)| pos)
@@ -166,7 +134,7 @@ impl Source for HookCall<'_> {
             Read::Total => words.push(state.score as u64),
             Read::Turn => words.push(state.steps() as u64),
             Read::Time => words.push(state.frame.into()),
-            Read::Square(pos) => words.push(cell_word(grid[pos])),
+            Read::Square(pos) => words.push(seen_word(grid[pos], self.hidden)),
             Read::Kind(cell) => push_squares(grid, of_kind(cell), words),
             Read::Count(cell) => words.push(scans::count(&content.bare(grid), cell) as u64),
             Read::Top => words.push(grid.stack_height() as u64),
@@ -177,12 +145,38 @@ impl Source for HookCall<'_> {
                     .flat_map(|run| run.squares.iter().map(|&pos| (run_word(run.direction, run.cell), pos)));
                 push_labeled(grid, squares, words);
             }
-            Read::Board => push_labeled(grid, grid.filled().map(|(pos, cell)| (cell_word(cell), pos)), words),
+            Read::Board => {
+                push_labeled(
+                    grid,
+                    grid.filled().map(|(pos, cell)| (seen_word(cell, self.hidden), pos)),
+                    words,
+                );
+            }
         }
+    }
+
+    fn write(&mut self, writes: &[Write]) -> Option<()> {
+        let grid = self.written.get_or_insert_with(|| self.state.grid.clone());
+        writes.iter().for_each(|write| write.apply(grid, self.state.content(), |_, _| ()));
+        Some(())
     }
 }
 
-impl HookCall<'_> {
+impl<'a> GridCall<'a> {
+    #[inline]
+    pub fn new(HookCall { state, subject, offered }: HookCall<'a>, hidden: Hidden) -> Self {
+        Self { state, subject, offered, hidden, written: None }
+    }
+
+    /// Appends the squares of a group, and then what is on them, unless that is hidden.
+    fn push_group_cells(&self, group: &Group, words: &mut Vec<u64>) {
+        let grid = &self.state.grid;
+        push_squares(grid, group.cells.iter().copied(), words);
+        if !self.hidden.has(Part::GroupNames) {
+            push_labeled(grid, group.cells.iter().map(|&pos| (cell_word(grid[pos]), pos)), words);
+        }
+    }
+
     /// The answer to [`Read::Given`].
     fn given(&self, words: &mut Vec<u64>) {
         let Subject::Query(query) = self.subject else { return };
@@ -193,11 +187,11 @@ impl HookCall<'_> {
             RuleQuery::FindErase { chain, groups } => {
                 for group in groups.iter() {
                     words.extend([*chain as u64, cell_word(group.color)]);
-                    push_squares(&self.state.grid, group.cells.iter().copied(), words);
+                    self.push_group_cells(group, words);
                 }
             }
             RuleQuery::PlaceGarbage { cells } => {
-                words.extend(cells.iter().map(|fall| landed_word(fall.to, fall.cell)));
+                push_landed(cells.iter().map(|fall| (fall.to, fall.cell)), Hidden::default(), words);
             }
             RuleQuery::Settle { chain, .. } => words.push(*chain as u64),
             RuleQuery::Attack { link, amount } => {
@@ -240,7 +234,7 @@ impl HookCall<'_> {
         use HookEvent::{AllClear, Chain, End, Erase, Garbage, Incoming, Lock, Start, TurnEnd};
         match (event, field) {
             (Lock { cells, .. } | Garbage { cells }, Field::Cells) => {
-                words.extend(cells.iter().map(|fall| landed_word(fall.to, fall.cell)));
+                push_landed(cells.iter().map(|fall| (fall.to, fall.cell)), self.hidden, words);
             }
             (Lock { piece, .. }, Field::Piece) => push_step(piece, words),
             (Erase { chain, .. } | AllClear { chain }, Field::Chain) => words.push(chain as u64),
@@ -261,7 +255,7 @@ impl HookCall<'_> {
         match field {
             Field::Color => words.push(cell_word(group.color)),
             Field::Size => words.push(group.cells.len() as u64),
-            Field::Cells => push_squares(&self.state.grid, group.cells.iter().copied(), words),
+            Field::Cells => self.push_group_cells(group, words),
             _ => {}
         }
     }
@@ -274,7 +268,7 @@ impl HookCall<'_> {
             Field::Groups => {
                 for group in &link.groups {
                     words.extend([link.chain as u64, cell_word(group.color), group.payment.points as u64]);
-                    push_squares(&self.state.grid, group.cells.iter().copied(), words);
+                    self.push_group_cells(group, words);
                 }
             }
             Field::Broken => {
@@ -304,6 +298,12 @@ pub fn cell_word(cell: Cell) -> u64 {
     u64::from(cell.number()) << 1 | u64::from(cell.is_block())
 }
 
+/// What a hook can tell of a cell of the board.
+#[inline]
+pub fn seen_word(cell: Cell, hidden: Hidden) -> u64 {
+    if hidden.has_name_of(cell) { HIDDEN_CELL_WORD } else { cell_word(cell) }
+}
+
 /// The label of the squares of all runs of one cell in one direction.
 pub fn run_word(direction: usize, cell: Cell) -> u64 {
     (direction as u64) << 32 | cell_word(cell)
@@ -324,9 +324,15 @@ pub fn push_of_turn(turn: Summary, field: Field, words: &mut Vec<u64>) {
     }
 }
 
-/// A number for a cell that has landed on a square.
-pub fn landed_word(pos: Pos, cell: Cell) -> u64 {
-    (pos.x as u64) << 48 | (pos.y as u64) << 32 | cell_word(cell)
+/// Appends a number for each cell that has landed, with its square, as far as those are not hidden.
+#[inline]
+pub fn push_landed(cells: impl Iterator<Item = (Pos, Cell)>, hidden: Hidden, words: &mut Vec<u64>) {
+    let seen = |part: Part, word: u64| if hidden.has(part) { 0 } else { word };
+    for (index, (pos, cell)) in cells.enumerate() {
+        let [column, row] = Part::of_landed(index == 0);
+        let square = seen(column, pos.x as u64) << 48 | seen(row, pos.y as u64) << 32;
+        words.push(square | seen(Part::LandedNames, cell_word(cell)));
+    }
 }
 
 /// Appends the argument of `nextPiece`. `written` is the number of steps that the level itself names.

@@ -1,61 +1,29 @@
 //! One mod that can be called from any state that it has been in, and that reports what each call has read.
 
+use std::cell::Ref;
 use std::sync::Arc;
 
-use super::reads::{Field, Read};
+use super::obstacle::{Lessons, Obstacle};
+use super::read_log::{MAX_SINGLE_READS, ReadLog};
+use super::reads::{Field, Hidden, Read};
 use super::snapshot::{HostState, Snapshots};
 use crate::host::Watchdog;
+use crate::mods::lua::Script;
 use crate::mods::lua::hooks::HookCall;
 use crate::mods::lua::hooks::effect::Effect;
 use crate::mods::lua::running_mod::RunningMod;
 use crate::mods::lua::sandbox::raw::address_of;
 use crate::mods::lua::sandbox::{Purpose, Sandbox};
-use crate::mods::lua::{Fault, Script};
 use crate::rules::{OptionValues, Setup};
 
-/// Why a mod's calls cannot be remembered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Obstacle {
-    /// It has failed, and may do so in play too.
-    Fault,
-    Coroutine,
-    LargeState,
-    Holes,
-    OldWalk,
-    NearBudget,
-    Other,
-}
+/// How many single reads are noted of a hook that is known to go on to the whole board.
+const READS_BEFORE_A_SCAN: usize = 4;
 
-impl Obstacle {
-    /// What the mod does, in words for its author.
-    pub fn cause(self) -> &'static str {
-        match self {
-            Self::Coroutine => t!("it keeps a coroutine or a string's iterator from one hook to the next"),
-            Self::LargeState => t!("it keeps over 100,000 values"),
-            Self::Holes => t!("it takes the length of a table that it keeps, and that has holes"),
-            Self::OldWalk => t!("it goes on with `next` from where an earlier hook stopped"),
-            Self::NearBudget => t!("it comes near to the limit of instructions in one turn"),
-            Self::Fault | Self::Other => t!("it looks into the workings of the sandbox"),
-        }
-    }
-}
+/// That is known once this many calls have done so, and no call with more reads than those has stopped short.
+const SCANS_TO_BE_SURE: u32 = 32;
 
-impl From<mlua::Error> for Obstacle {
-    /// Reading and writing a mod's state fail only for lack of memory.
-    fn from(_: mlua::Error) -> Self {
-        Self::LargeState
-    }
-}
-
-impl From<Fault> for Obstacle {
-    fn from(_: Fault) -> Self {
-        Self::Fault
-    }
-}
-
-/// One call of a hook.
+/// One call of a hook. [`Recorder::log`] has its reads.
 pub struct Recorded {
-    pub reads: Vec<Read>,
     pub effect: Effect,
     /// The number of the snapshot that it has left.
     pub snapshot: u32,
@@ -63,32 +31,60 @@ pub struct Recorded {
     pub cost: u64,
 }
 
+/// Whether a hook that reads more than a few squares always goes on to read the whole board.
+#[derive(Clone, Copy, Default)]
+pub struct ScanHabit {
+    scans: u32,
+    has_stopped_short: bool,
+}
+
+impl ScanHabit {
+    pub fn max_single_reads(self) -> usize {
+        if self.scans == SCANS_TO_BE_SURE { READS_BEFORE_A_SCAN } else { MAX_SINGLE_READS }
+    }
+
+    /// Takes in one call's reads.
+    pub fn add(&mut self, log: &ReadLog) {
+        if self.scans < SCANS_TO_BE_SURE && log.reads.len() > READS_BEFORE_A_SCAN {
+            self.has_stopped_short |= !log.has_whole_board;
+            self.scans += u32::from(!self.has_stopped_short);
+        }
+    }
+}
+
 pub struct Recorder {
     pub running: RunningMod,
     snapshots: Snapshots,
-    /// See [`Script::may_read_names`].
-    may_read_names: bool,
+    /// What the mod gets stand-ins for.
+    pub hidden: Hidden,
+    keeps_layouts: bool,
+    keeps_stand_ins: bool,
 }
 
 impl Recorder {
-    /// Loads a mod. Its state is then snapshot 0.
+    /// Loads the mod with the index `by`. Its state is then snapshot 0.
     pub fn load(
-        script: &Script,
+        (by, script): (usize, &Script),
         seed: &str,
         setup: &Arc<Setup>,
         options: &OptionValues,
+        lessons: &Lessons,
         watchdog: Arc<Watchdog>,
     ) -> Result<Self, Obstacle> {
+        let &Lessons { keeps_layouts, keeps_stand_ins, .. } = lessons;
+        let hidden = lessons.hidden[by];
         let script = Script { is_traced: false, ..script.clone() };
         let (running, _) = RunningMod::load(Sandbox::new(&script, seed, watchdog, Purpose::Recording)?)?;
         let RunningMod { sandbox, api, .. } = &running;
+        api.context.borrow_mut().hidden = hidden;
         api.describe_game(sandbox, setup, options)?;
         check_for_obstacles(sandbox)?;
         for function in running.functions() {
             api.roots.raw_push(function)?;
         }
-        let snapshots = Snapshots::new(&sandbox.lua, api.last_host_serial, &api.roots, host_state(&running))?;
-        Ok(Self { running, snapshots, may_read_names: script.may_read_names() })
+        let host = host_state(&running);
+        let snapshots = Snapshots::new(&sandbox.lua, api.last_host_serial, &api.roots, host, keeps_layouts)?;
+        Ok(Self { running, snapshots, hidden, keeps_layouts, keeps_stand_ins })
     }
 
     /// About how much memory it takes, Lua's included.
@@ -96,30 +92,58 @@ impl Recorder {
         self.snapshots.bytes() + self.running.sandbox.lua.used_memory()
     }
 
+    /// Says how the reads of the next call are to be noted: see [`ReadLog`].
+    pub fn prepare_log(&self, max_single_reads: usize, notes_lines: bool) {
+        let log = &mut self.running.api.context.borrow_mut().log;
+        log.max_single_reads = max_single_reads;
+        log.notes_lines = notes_lines;
+    }
+
+    /// What the last call has read.
+    pub fn log(&self) -> Ref<'_, ReadLog> {
+        Ref::map(self.running.api.context.borrow(), |context| &context.log)
+    }
+
+    /// The line on which the last call has met an obstacle, or else the one on which its function starts.
+    pub fn line_of_last_call(&self) -> Option<usize> {
+        let RunningMod { sandbox, api, .. } = &self.running;
+        sandbox.meter.obstacle.get().and_then(|(_, line)| line).or(api.context.borrow().hook_line)
+    }
+
     /// Makes a call from a snapshot. After an error, the recorder must not be used again.
     pub fn call(&mut self, snapshot: u32, call: &HookCall<'_>) -> Result<Recorded, Obstacle> {
         self.restore(snapshot)?;
         let RunningMod { sandbox, api, .. } = &self.running;
         sandbox.begin_turn();
-        sandbox.watch_for_holes();
-        let called = self.running.call(call)?;
+        if !self.keeps_layouts {
+            sandbox.watch_for_holes();
+        }
+        self.hidden.take_examined();
+        let called = self.running.call(call);
+        // A call that had a stand-in or a wrong length may have done anything since, even failed.
+        self.check_for_examined()?;
         check_for_obstacles(sandbox)?;
+        let called = called?;
         let snapshot = self.snapshots.capture(host_state(&self.running))?;
+        if !self.keeps_stand_ins {
+            // Capturing a stand-in examines it.
+            self.check_for_examined()?;
+        }
 
         let mut context = api.context.borrow_mut();
         context.notes.clear();
-        let mut log = std::mem::take(&mut context.log);
         // A mod that keeps its argument may read any of it later.
         if self.snapshots.knows(address_of(&called.argument)) {
+            context.log.line = None;
             for (field, _) in Field::NAMES {
-                log.note(Read::Field(field));
+                context.log.note(Read::Field(field));
             }
         }
-        let sees_argument = |hook| self.running.bound(hook).is_some_and(|bound| bound.sees_argument);
-        if self.may_read_names && call.subject.hook().is_some_and(sees_argument) {
-            log.note_names_in_groups(call);
-        }
-        Ok(Recorded { reads: log.reads, effect: called.effect, snapshot, cost: sandbox.meter.max_used() })
+        Ok(Recorded { effect: called.effect, snapshot, cost: sandbox.meter.max_used() })
+    }
+
+    fn check_for_examined(&self) -> Result<(), Obstacle> {
+        self.hidden.take_examined().map_or(Ok(()), |parts| Err(Obstacle::Examined(parts)))
     }
 
     /// The snapshot that is like `snapshot`, but has another random stream.
@@ -139,8 +163,8 @@ impl Recorder {
 
 fn check_for_obstacles(sandbox: &Sandbox) -> Result<(), Obstacle> {
     match sandbox.meter.obstacle.get() {
-        Some(obstacle) => Err(obstacle),
-        None if sandbox.has_seen_holes() => Err(Obstacle::Holes),
+        _ if sandbox.has_seen_holes() => Err(Obstacle::Holes),
+        Some((obstacle, _)) => Err(obstacle),
         None => Ok(()),
     }
 }

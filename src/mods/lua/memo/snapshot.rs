@@ -1,7 +1,7 @@
 //! One mod's state as a value: all that its globals and hooks can reach, under a small number.
 //!
 //! A snapshot holds the very objects that were there, with what they held. Going back to it writes that into
-//! them again, so aliases, cycles and closures need no copying.
+//! them again, so aliases, cycles, closures and coroutines need no copying.
 //!
 //! An object is "original" if it was there when the mod had just been loaded, and otherwise "late".
 
@@ -16,7 +16,7 @@ use crate::mods::lua::sandbox::entries::{differences, sorted};
 use crate::mods::lua::sandbox::raw::{Address, Entry, Heap, Serial, Slot, serial_of};
 use crate::rules::Rng;
 
-/// Every call of a hook reads all of a mod's values, so with more than this there is nothing to gain.
+/// Every new state is a walk over all of a mod's values, so with more than this there is nothing to gain.
 const MAX_VALUES: usize = 100_000;
 
 /// What an object holds, sorted.
@@ -51,16 +51,24 @@ struct Key {
     host: HostState,
 }
 
-/// A table or a function, as it was last seen.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Table,
+    /// With a number for its bytecode.
+    Function(usize),
+    /// A coroutine, or the state of a `string.gmatch` iterator.
+    Opaque,
+}
+
+/// An object as it was last seen.
 struct Object {
+    kind: Kind,
     contents: Contents,
-    /// The same in Lua's own order, which is the quickest to compare with.
-    as_read: Vec<Entry>,
+    /// Its memory at that time, which is the quickest to compare with.
+    image: Vec<u8>,
     /// What it held after loading. `None` for a late object.
     original: Option<Contents>,
     serial: Serial,
-    /// For a function, a number for its bytecode.
-    code: Option<usize>,
 }
 
 impl Object {
@@ -73,12 +81,17 @@ impl Object {
 pub struct Snapshots {
     lua: Lua,
     heap: Heap,
+    /// Whether the layout of each table is a part of the state.
+    keeps_layouts: bool,
+    /// Whether a coroutine has had a variable that closures share. Putting the coroutine back then sets that
+    /// variable too.
+    has_shared_stack: bool,
     /// What the host can reach, and every original function. Those functions may share variables with
     /// others, so each must be right even when nothing leads to it.
     roots: Vec<Address>,
     known: FxHashMap<Address, Object>,
     original_objects: Vec<Address>,
-    /// The variables that the original functions have as upvalues.
+    /// The variables that the original functions and coroutines share.
     original_variables: FxHashSet<Address>,
     code_numbers: FxHashMap<Vec<u8>, usize>,
     all: Vec<Snapshot>,
@@ -87,17 +100,27 @@ pub struct Snapshots {
     current: Option<u32>,
     /// The objects that the next hook can change.
     within_reach: Vec<Address>,
+    /// Room to read images in.
+    room: Vec<u8>,
     bytes: usize,
 }
 
 impl Snapshots {
     /// Takes snapshot 0 of a mod that has just been loaded. All of its state can be reached from `root`.
-    pub fn new(lua: &Lua, last_host_serial: Serial, root: &Table, host: HostState) -> Result<Self, Obstacle> {
+    pub fn new(
+        lua: &Lua,
+        last_host_serial: Serial,
+        root: &Table,
+        host: HostState,
+        keeps_layouts: bool,
+    ) -> Result<Self, Obstacle> {
         let heap = Heap::new(lua, last_host_serial, 0)?;
         let root = heap.keep(root)?;
         let mut snapshots = Self {
             lua: lua.clone(),
             heap,
+            keeps_layouts,
+            has_shared_stack: false,
             roots: vec![root],
             known: FxHashMap::default(),
             original_objects: Vec::new(),
@@ -107,17 +130,18 @@ impl Snapshots {
             numbers: FxHashMap::default(),
             current: None,
             within_reach: Vec::new(),
+            room: Vec::new(),
             bytes: 0,
         };
-        snapshots.make_known(root)?;
+        snapshots.make_known(Slot::Table(root), root)?;
         snapshots.original_objects = snapshots.reachable()?;
         for (&address, object) in &mut snapshots.known {
             object.original = Some(object.contents.clone());
-            if object.code.is_some() {
+            if let Kind::Function(_) = object.kind {
                 snapshots.roots.push(address);
             }
-            for (place, _) in object.contents.iter() {
-                if let Slot::Upvalue(_, variable) = place {
+            for entry in object.contents.iter() {
+                if let (Slot::Upvalue(_, variable), _) | (_, Slot::Variable(variable)) = entry {
                     snapshots.original_variables.insert(*variable);
                 }
             }
@@ -144,70 +168,89 @@ impl Snapshots {
         }
         let in_snapshot = snapshot.objects.iter().map(|object| object.0);
         let late = in_snapshot.filter(|address| self.known[address].is_late());
-        self.within_reach = self.original_objects.iter().copied().chain(late).collect();
+        self.within_reach.clear();
+        self.within_reach.extend(self.original_objects.iter().copied().chain(late));
 
         let mut changes = Vec::new();
+        let mut rewritten = Vec::new();
         for &address in &self.within_reach {
             let Some(object) = self.known.get_mut(&address) else { continue };
             let Some(wanted) = snapshot.contents_of(address).or(object.original.as_ref()) else { continue };
-            // A late closure's variables may have been changed through another closure since it was last read.
-            let is_stale = object.code.is_some() && object.is_late();
-            if is_stale || !Rc::ptr_eq(wanted, &object.contents) {
+            // A variable may have been changed through another object since this one was last read.
+            let is_stale = match object.kind {
+                Kind::Table => false,
+                Kind::Function(_) => object.is_late() || self.has_shared_stack,
+                Kind::Opaque => self.has_shared_stack,
+            };
+            if !is_stale && Rc::ptr_eq(wanted, &object.contents) {
+                continue;
+            }
+            if object.kind == Kind::Opaque {
+                self.heap.write_insides(address, wanted)?;
+            } else {
                 let held: &[Entry] = if is_stale { &[] } else { &object.contents };
                 changes.extend(differences(held, wanted).map(|entry| (address, entry)));
-                object.contents = wanted.clone();
-                object.as_read.clear();
-                object.as_read.extend_from_slice(&object.contents);
+                rewritten.push(address);
             }
+            object.contents = wanted.clone();
         }
         self.heap.write(&changes)?;
+        if self.keeps_layouts {
+            for &address in rewritten.iter().filter(|address| self.known[*address].kind == Kind::Table) {
+                self.heap.write_insides(address, &self.known[&address].contents)?;
+            }
+        }
+        self.heap.read_images(&rewritten, &mut self.room, |address, image| {
+            if let Some(object) = self.known.get_mut(&address) {
+                image.clone_into(&mut object.image);
+            }
+        })?;
         Ok(&snapshot.host)
     }
 
     /// The number of the state that a hook has left, after a [`Self::restore`].
     pub fn capture(&mut self, host: HostState) -> Result<u32, Obstacle> {
-        let changed = self.changed_objects()?;
-        if let Some(number) = self.current
-            && changed.is_empty()
-            && self.all[number as usize].host == host
-        {
-            return Ok(number);
+        let has_changed = self.read_changes()?;
+        match self.current {
+            Some(number) if !has_changed && self.all[number as usize].host == host => Ok(number),
+            _ => self.number_of_present(host),
         }
-        for address in changed {
-            let as_read = self.read_and_keep(address)?;
-            if let Some(object) = self.known.get_mut(&address) {
-                object.contents = sorted(&as_read).into();
-            }
-        }
-        self.number_of_present(host)
     }
 
-    /// The objects within reach that no longer hold what they held when they were last seen.
-    fn changed_objects(&mut self) -> Result<Vec<Address>, Obstacle> {
-        let mut entries = Vec::with_capacity(512);
-        let mut ends = Vec::with_capacity(self.within_reach.len());
-        self.heap.read(&self.within_reach, false, &mut entries, &mut ends)?;
-        let mut changed = Vec::new();
-        let mut start = 0;
-        for (address, end) in self.within_reach.iter().zip(ends) {
-            let as_read = &entries[start..end];
-            start = end;
-            if let Some(object) = self.known.get_mut(address)
-                && object.as_read != as_read
+    /// Reads again each object within reach whose image has changed. Returns whether any holds something else.
+    fn read_changes(&mut self) -> Result<bool, Obstacle> {
+        let mut suspects = Vec::new();
+        self.heap.read_images(&self.within_reach, &mut self.room, |address, image| {
+            if let Some(object) = self.known.get_mut(&address)
+                && (image.is_empty() || object.image != image)
             {
-                object.as_read = as_read.to_vec();
-                if *sorted(as_read) != *object.contents {
-                    changed.push(*address);
-                }
+                image.clone_into(&mut object.image);
+                suspects.push((address, object.kind));
+            }
+        })?;
+        let mut has_changed = false;
+        for (address, kind) in suspects {
+            let contents = self.read_and_keep(address, kind)?;
+            if let Some(object) = self.known.get_mut(&address)
+                && object.contents != contents
+            {
+                object.contents = contents;
+                has_changed = true;
             }
         }
-        Ok(changed)
+        Ok(has_changed)
     }
 
-    fn read_and_keep(&self, object: Address) -> Result<Vec<Entry>, Obstacle> {
-        let mut entries = Vec::new();
+    fn read_and_keep(&mut self, object: Address, kind: Kind) -> Result<Contents, Obstacle> {
+        let mut entries = Vec::with_capacity(16);
         self.heap.read(&[object], true, &mut entries, &mut Vec::new())?;
-        Ok(entries)
+        if kind == Kind::Opaque || kind == Kind::Table && self.keeps_layouts {
+            if !self.heap.read_insides(object, &mut entries)? {
+                return Err(Obstacle::Unreadable);
+            }
+            self.has_shared_stack |= entries.iter().any(|(_, value)| matches!(value, Slot::Variable(_)));
+        }
+        Ok(sorted(&entries).into())
     }
 
     /// Every object that the roots lead to. Those that are new become known.
@@ -224,47 +267,45 @@ impl Snapshots {
                 return Err(Obstacle::LargeState);
             }
             for slot in contents.iter().flat_map(|&(place, value)| [place, value]) {
-                match slot {
-                    Slot::Opaque(_) => return Err(Obstacle::Coroutine),
-                    Slot::Table(address) | Slot::Function(address) if seen.insert(address) => {
-                        self.make_known(address)?;
-                        found.push(address);
-                    }
-                    _ => {}
+                if let Slot::Table(address) | Slot::Function(address) | Slot::Opaque(address) = slot
+                    && seen.insert(address)
+                {
+                    self.make_known(slot, address)?;
+                    found.push(address);
                 }
             }
         }
         Ok(found)
     }
 
-    fn make_known(&mut self, address: Address) -> Result<(), Obstacle> {
+    /// `slot` is the value whose address this is.
+    fn make_known(&mut self, slot: Slot, address: Address) -> Result<(), Obstacle> {
         if self.knows(address) {
             return Ok(());
         }
-        let value: Value = self.heap.get(address)?;
-        let code = match &value {
-            Value::Function(function) => Some(self.code_number(function)?),
-            _ => None,
+        let kind = match slot {
+            Slot::Function(_) => Kind::Function(self.code_number(&self.heap.get(address)?)),
+            Slot::Opaque(_) => Kind::Opaque,
+            _ => Kind::Table,
         };
-        let serial = serial_of(&self.lua, value)?;
-        let as_read = self.read_and_keep(address)?;
-        self.bytes += 2 * (size_of::<Object>() + size_of_val(&*as_read));
-        let contents = sorted(&as_read).into();
-        self.known.insert(address, Object { contents, as_read, original: None, serial, code });
+        let contents = self.read_and_keep(address, kind)?;
+        let serial = serial_of(&self.lua, self.heap.get::<Value>(address)?)?;
+        let mut image = Vec::new();
+        self.heap.read_images(&[address], &mut self.room, |_, read| image = read.to_vec())?;
+        self.bytes += 2 * size_of::<Object>() + size_of_val(&*contents) + image.len();
+        self.known.insert(address, Object { kind, contents, image, original: None, serial });
         Ok(())
     }
 
     /// A number that is the same for all the closures of one function.
-    fn code_number(&mut self, function: &Function) -> Result<usize, Obstacle> {
-        // Only `coroutine.wrap` and `string.gmatch` give a mod a new C function.
-        if function.info().what == "C" {
-            return Err(Obstacle::Coroutine);
-        }
+    fn code_number(&mut self, function: &Function) -> usize {
+        // Only `coroutine.wrap` and `string.gmatch` give a mod a new C function, and their upvalues differ.
+        let bytecode = if function.info().what == "C" { Vec::new() } else { function.dump(false) };
         let next_number = self.code_numbers.len();
-        Ok(*self.code_numbers.entry(function.dump(false)).or_insert_with_key(|bytecode| {
+        *self.code_numbers.entry(bytecode).or_insert_with_key(|bytecode| {
             self.bytes += bytecode.len();
             next_number
-        }))
+        })
     }
 
     /// The number of the state that Lua is in. If no snapshot is like it, this takes one.
@@ -294,21 +335,27 @@ impl Snapshots {
     fn key_entries(&self, objects: &[Address]) -> Vec<Entry> {
         let late = objects.iter().filter(|address| self.known[address].is_late());
         let mut names: FxHashMap<Address, usize> = late.copied().zip(0..).collect();
-        let mut rename = |slot: Slot| match slot {
-            Slot::Table(address) => Slot::Table(names.get(&address).copied().unwrap_or(address)),
-            Slot::Function(address) => Slot::Function(names.get(&address).copied().unwrap_or(address)),
-            Slot::Upvalue(number, variable) if !self.original_variables.contains(&variable) => {
-                let next_name = names.len();
-                Slot::Upvalue(number, *names.entry(variable).or_insert(next_name))
+        let mut name = |address: Address, is_variable: bool| {
+            let next_name = names.len();
+            if is_variable && !self.original_variables.contains(&address) {
+                return *names.entry(address).or_insert(next_name);
             }
+            names.get(&address).copied().unwrap_or(address)
+        };
+        let mut rename = |slot: Slot| match slot {
+            Slot::Table(address) => Slot::Table(name(address, false)),
+            Slot::Function(address) => Slot::Function(name(address, false)),
+            Slot::Opaque(address) => Slot::Opaque(name(address, false)),
+            Slot::Variable(variable) => Slot::Variable(name(variable, true)),
+            Slot::Upvalue(number, variable) => Slot::Upvalue(number, name(variable, true)),
             other => other,
         };
         let mut entries = Vec::new();
         for &address in objects {
             let object = &self.known[&address];
-            let code = match object.code {
-                Some(code) => Slot::Integer(code as i64),
-                None => Slot::Nil,
+            let code = match object.kind {
+                Kind::Function(code) => Slot::Integer(code as i64),
+                Kind::Table | Kind::Opaque => Slot::Nil,
             };
             entries.push((rename(Slot::Table(address)), code));
             let start = entries.len();

@@ -1,6 +1,6 @@
 //! The hooks of one turn, answered from a [`Memo`].
 
-use super::{Blocked, Callee, Memo, ModState, Obstacle, SAFE_COST};
+use super::{Blocked, Callee, Memo, ModState, Obstacle, Place, SAFE_COST};
 use crate::mods::lua::hooks::effect::{Answer, Effect};
 use crate::mods::lua::hooks::{HookCall, Subject};
 use crate::rules::{
@@ -27,12 +27,18 @@ impl<'a> MemoTurn<'a> {
     }
 
     fn call(&mut self, callee: Callee, call: HookCall<'_>) -> Result<&Effect, Blocked> {
-        let remembered = self.memo.call(self.state, callee, &call)?;
+        let leaf = self.memo.call(self.state, callee, call)?;
+        let remembered = &self.memo.calls.leaves[leaf];
         self.has_looked |= remembered.has_looked;
         self.state = remembered.next;
         self.cost += remembered.cost;
         if self.cost > SAFE_COST {
-            return Err((callee.by, Obstacle::NearBudget));
+            let function = self.memo.mods[callee.by].running.function_for(call.subject);
+            let line = function.and_then(|(_, line, _)| line);
+            return Err(Blocked {
+                place: Place::in_call(callee.by, call.subject.hook(), line),
+                obstacle: Obstacle::NearBudget,
+            });
         }
         Ok(&remembered.effect)
     }
@@ -75,7 +81,7 @@ impl Hooks for MemoTurn<'_> {
             && other != by
             && earlier != status
         {
-            return Err((by, Obstacle::Fault));
+            return Err(Blocked::by(by, Obstacle::Fault));
         }
         Ok(answer)
     }
@@ -87,10 +93,10 @@ impl Hooks for MemoTurn<'_> {
     }
 
     fn refuse(&mut self, by: usize, _: Overflow) -> Result<(), Blocked> {
-        Err((by, Obstacle::Fault))
+        Err(Blocked::by(by, Obstacle::Fault))
     }
 
     fn stop_chain(&mut self) -> Result<(), Blocked> {
-        Err((0, Obstacle::Fault))
+        Err(Blocked::by(0, Obstacle::Fault))
     }
 }

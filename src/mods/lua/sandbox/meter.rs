@@ -51,8 +51,8 @@ pub struct Meter {
     passed_limit: Cell<Option<Limit>>,
     /// Whether the running call was very deep when that was last checked.
     is_deep: Cell<bool>,
-    /// Why the mod's calls cannot be remembered, if that has shown.
-    pub obstacle: Cell<Option<Obstacle>>,
+    /// Why the mod's calls cannot be remembered, if that has shown, and on which line.
+    pub obstacle: Cell<Option<(Obstacle, Option<usize>)>>,
 }
 
 impl Meter {
@@ -110,6 +110,11 @@ impl Meter {
     /// Stops the mod. If it has already passed another limit, that one stays the cause.
     pub fn stop(&self, limit: Limit) {
         self.passed_limit.set(self.passed_limit.get().or(Some(limit)));
+    }
+
+    /// Notes that the running line keeps the mod's calls from being remembered, unless an earlier one has.
+    pub fn note_obstacle(&self, lua: &Lua, obstacle: Obstacle) {
+        self.obstacle.set(self.obstacle.get().or_else(|| Some((obstacle, self.current_line(lua)))));
     }
 
     /// Lets a stopped mod run again. The caller must have undone the call that was stopped.

@@ -10,6 +10,7 @@ mod meter;
 mod natives;
 pub mod raw;
 mod require;
+pub mod stand_ins;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;

@@ -62,9 +62,8 @@ pub fn for_sandbox(lua: &Lua, meter: &Rc<Meter>, rng: &Rc<RefCell<Rng>>) -> mlua
         Ok((sorted.keys, sorted.is_complete))
     })?;
     natives.add("serial", |lua, _, object: Value| raw::serial_of(lua, object))?;
-    natives.add("give_up", |_, meter, name: LuaString| {
-        let obstacle = if name == "walk" { Obstacle::OldWalk } else { Obstacle::Other };
-        meter.obstacle.set(meter.obstacle.get().or(Some(obstacle)));
+    natives.add("give_up", |lua, meter, name: LuaString| {
+        meter.note_obstacle(lua, if name == "walk" { Obstacle::OldWalk } else { Obstacle::Other });
         Ok(())
     })?;
 

@@ -1,8 +1,8 @@
 //! All that needs `unsafe`: what mlua has no safe call for, and what Lua's C code calls.
 //!
-//! - [`Heap`] reads and writes tables and upvalues. Only Lua's debug interface reaches upvalues.
+//! - [`Heap`] reads and writes tables, upvalues, and the insides that `lua-patch/insides.c` describes.
 //! - [`Probe`] reads the counters that `lua-patch/` adds to Lua.
-//! - The functions for floats that `lua-patch/config.h` names.
+//! - The functions for floats and for stand-ins that `lua-patch/config.h` names.
 //!
 //! No mod can reach any of it. An [`Address`] is only ever a key to look up, and is never followed.
 
@@ -13,7 +13,7 @@ use std::ffi::{CStr, c_char, c_int, c_void};
 
 use mlua::{FromLua, IntoLua, LightUserData, Lua, Table, ffi};
 
-use super::floats;
+use super::{floats, stand_ins};
 
 macro_rules! export_math {
     ($($name:ident($($argument:ident),+))*) => {$(
@@ -68,6 +68,14 @@ unsafe extern "C" fn ochimono_parse_float(text: *const c_char, end: *mut *const 
     number.unwrap_or(0.0)
 }
 
+/// # Safety
+/// `text` is null, or has `length` bytes.
+#[unsafe(no_mangle)]
+unsafe extern "C" fn ochimono_note_examined(stand_in: usize, text: *const u8, length: usize) {
+    let compared_with = (!text.is_null()).then(|| unsafe { std::slice::from_raw_parts(text, length) });
+    stand_ins::note_examined(stand_in, compared_with);
+}
+
 /// Orders the objects of one Lua state: a later one has a higher number. The numbers have gaps, which differ
 /// from run to run. A value that is not an object has 0, and so has a plain C function.
 pub type Serial = u64;
@@ -82,12 +90,18 @@ pub struct Counters {
     pub has_seen_holes: Cell<u64>,
 }
 
-// These are in `lua-patch/additions.c`.
+// These are in `lua-patch/additions.c` and `lua-patch/insides.c`.
 unsafe extern "C" {
     fn ochimono_counters(state: *mut ffi::lua_State) -> *const Counters;
     fn ochimono_serial(state: *mut ffi::lua_State, index: c_int) -> Serial;
     fn ochimono_fingerprint(state: *mut ffi::lua_State, hash: u64) -> u64;
+    fn ochimono_image(state: *mut ffi::lua_State, bytes: *mut u8, room: usize) -> usize;
+    fn ochimono_read_insides(state: *mut ffi::lua_State) -> c_int;
+    fn ochimono_write_insides(state: *mut ffi::lua_State);
 }
+
+/// `LUA_TUPVAL` in Lua's `lobject.h`: the type of a variable that closures share.
+const VARIABLE_TYPE: c_int = 9;
 
 pub fn serial_of(lua: &Lua, value: impl IntoLua) -> mlua::Result<Serial> {
     let mut serial = 0;
@@ -138,8 +152,14 @@ pub enum Slot {
     Function(Address),
     /// A function of Lua's libraries or of the host. Its variables are not a mod's state.
     HostFunction(Address),
-    /// A coroutine or a userdata, whose insides cannot be read.
+    /// A coroutine or a userdata. It has no entries but its insides.
     Opaque(Address),
+    /// See [`stand_ins`].
+    StandIn(usize),
+    /// Among a coroutine's insides, one of its variables that closures share.
+    Variable(Address),
+    /// A place in the list of an object's insides, from 1.
+    Inside(i64),
     Metatable,
     /// A function's upvalue by its number, and the variable that closures share through it.
     Upvalue(u8, Address),
@@ -205,6 +225,74 @@ impl Heap {
         }
     }
 
+    /// Appends the insides of a kept object to `entries`, and keeps every object in them. Returns false if they
+    /// cannot be read.
+    pub fn read_insides(&self, object: Address, entries: &mut Vec<Entry>) -> mlua::Result<bool> {
+        let first = entries.len();
+        let mut is_read = false;
+        // SAFETY: as in `read`.
+        unsafe {
+            self.lua.exec_raw::<()>(&self.kept, |state| {
+                ffi::lua_rawgetp(state, KEPT, object as *const c_void);
+                is_read = ochimono_read_insides(state) != 0;
+                self.read_table(state, true, entries);
+                ffi::lua_settop(state, KEPT);
+            })?;
+        }
+        for (place, _) in &mut entries[first..] {
+            if let Slot::Integer(index) = *place {
+                *place = Slot::Inside(index);
+            }
+        }
+        Ok(is_read)
+    }
+
+    /// Gives a kept object the insides that are among `entries`. Those must be all that one call of
+    /// [`Self::read_insides`] has given for it. A table must already hold what it held then.
+    pub fn write_insides(&self, object: Address, entries: &[Entry]) -> mlua::Result<()> {
+        // SAFETY: as in `read`. The snapshots, which are the only caller, never change the entries of an object.
+        unsafe {
+            self.lua.exec_raw(&self.kept, |state| {
+                ffi::lua_rawgetp(state, KEPT, object as *const c_void);
+                ffi::lua_createtable(state, entries.len() as c_int, 0);
+                for &(place, value) in entries {
+                    if let Slot::Inside(index) = place {
+                        push(state, value);
+                        ffi::lua_rawseti(state, OBJECT + 1, index);
+                    }
+                }
+                ochimono_write_insides(state);
+                ffi::lua_settop(state, KEPT);
+            })
+        }
+    }
+
+    /// Calls `each` with the *image* of each kept object, which is a copy of its memory. While that stays the
+    /// same, so do the object's entries and insides. Only tables and Lua functions have an image that is not
+    /// empty. `room` is room to work in.
+    pub fn read_images(
+        &self,
+        objects: &[Address],
+        room: &mut Vec<u8>,
+        mut each: impl FnMut(Address, &[u8]),
+    ) -> mlua::Result<()> {
+        // SAFETY: as in `read`. Nothing is written past the length that is given.
+        unsafe {
+            self.lua.exec_raw(&self.kept, |state| {
+                for &object in objects {
+                    ffi::lua_rawgetp(state, KEPT, object as *const c_void);
+                    let size = ochimono_image(state, room.as_mut_ptr(), room.len());
+                    if size > room.len() {
+                        room.resize(size, 0);
+                        ochimono_image(state, room.as_mut_ptr(), size);
+                    }
+                    ffi::lua_settop(state, KEPT);
+                    each(object, &room[..size]);
+                }
+            })
+        }
+    }
+
     /// A hash of what some kept tables hold. It changes when they do, and may change when they are rewritten.
     pub fn fingerprint(&self, tables: &[Address]) -> mlua::Result<u64> {
         let mut hash = 0;
@@ -222,7 +310,7 @@ impl Heap {
         Ok(hash)
     }
 
-    /// Sets places of kept objects, to values that were read with `keep`.
+    /// Sets places of kept objects, to values that were read with `keep`. It leaves insides as they are.
     pub fn write(&self, changes: &[(Address, Entry)]) -> mlua::Result<()> {
         // SAFETY: as in `read`. Lua checks an upvalue's number itself, and raises an error for a nil key.
         unsafe {
@@ -233,6 +321,7 @@ impl Heap {
                             push(state, value);
                             ffi::lua_setupvalue(state, OBJECT, number.into());
                         }
+                        (_, Slot::Inside(_)) => {}
                         (ffi::LUA_TTABLE, Slot::Metatable) => {
                             push(state, value);
                             if matches!(ffi::lua_type(state, -1), ffi::LUA_TTABLE | ffi::LUA_TNIL) {
@@ -294,6 +383,8 @@ impl Heap {
                     return Slot::Integer(ffi::lua_tointeger(state, index));
                 }
                 ffi::LUA_TNUMBER => return Slot::Number(ffi::lua_tonumber(state, index).to_bits()),
+                ffi::LUA_TLIGHTUSERDATA => return Slot::StandIn(ffi::lua_touserdata(state, index).addr()),
+                VARIABLE_TYPE => Slot::Variable,
                 ffi::LUA_TSTRING => Slot::Text,
                 ffi::LUA_TTABLE => Slot::Table,
                 ffi::LUA_TFUNCTION if ochimono_serial(state, index) <= self.last_of_host => {
@@ -320,14 +411,16 @@ unsafe fn push(state: *mut ffi::lua_State, value: Slot) {
             Slot::Boolean(on) => ffi::lua_pushboolean(state, on.into()),
             Slot::Integer(number) => ffi::lua_pushinteger(state, number),
             Slot::Number(bits) => ffi::lua_pushnumber(state, f64::from_bits(bits)),
+            Slot::StandIn(number) => ffi::lua_pushlightuserdata(state, number as *mut c_void),
             Slot::Text(address)
+            | Slot::Variable(address)
             | Slot::Table(address)
             | Slot::Function(address)
             | Slot::HostFunction(address)
             | Slot::Opaque(address) => {
                 ffi::lua_rawgetp(state, KEPT, address as *const c_void);
             }
-            Slot::Nil | Slot::Metatable | Slot::Upvalue(..) => ffi::lua_pushnil(state),
+            Slot::Nil | Slot::Inside(_) | Slot::Metatable | Slot::Upvalue(..) => ffi::lua_pushnil(state),
         }
     }
 }
