@@ -2,12 +2,14 @@
 //!
 //! The goal is eased, and the solver looks for one line that meets it. Then it is asked for a nearer line, and
 //! goes on from the branch where it found the last. So all those searches together walk the tree about once.
+//! Before them, it tries whether the solver's bounds settle the question at once.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::probe::{Prober, edited};
-use super::{Limits, Line, Search};
+use super::{Limits, Line, Search, Tally};
 use crate::host::{Context, Task};
 use crate::mods::game::{GameConfig, Record};
 use crate::rules::{Count, Event, Goal, GoalKind, Hook, Status, Totals, write_moves};
@@ -21,6 +23,10 @@ const ANY_CELLS: i64 = 1 << 14;
 
 /// The gaps that are tried before any wider one, where the solver rules out the most by asking for much.
 const SMALL_GAPS: [i64; 6] = [0, 1, 2, 3, 4, 8];
+
+/// The gaps that are first tried one after another, each for up to [`BRIEF_MOVES`] moves.
+const BRIEF_GAPS: RangeInclusive<i64> = 0..=12;
+const BRIEF_MOVES: usize = 1000;
 
 /// The line that comes nearest to a puzzle's first goal, of those that have been searched.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,6 +94,13 @@ impl<'a> Approach<'a> {
             _ if self.can_be_exceeded() => -ANY_GAP,
             _ => -1,
         };
+        while let Some(tally) = self.search_briefly(too_small + 1) {
+            too_small += 1;
+            if let Some(line) = tally.lines.first() {
+                answer(Nearest { is_best: true, ..self.measure(line, too_small)? });
+                return None;
+            }
+        }
         let small_gaps =
             SMALL_GAPS.into_iter().filter(|&gap| self.has_bounds && gap < self.goal.count.number);
         let mut first_gaps = small_gaps.chain([ANY_GAP]);
@@ -112,6 +125,16 @@ impl<'a> Approach<'a> {
         }
         answer(Nearest { is_best: true, ..nearest.unwrap_or_else(|| self.no_figure()) });
         None
+    }
+
+    /// Looks for a line within a small gap, if that takes little work. Where the bounds have made the verdict
+    /// quick, the next few gaps are mostly quick too, and the first that has a line is the best.
+    fn search_briefly(&self, gap: i64) -> Option<Tally> {
+        let is_bounded = self.config.scripts.is_empty() && self.goal.kind != GoalKind::Score;
+        if !is_bounded || !BRIEF_GAPS.contains(&gap) {
+            return None;
+        }
+        self.prober.search_briefly(&self.with_goal(self.eased(gap)), Limits::first(1), BRIEF_MOVES)
     }
 
     fn no_figure(&self) -> Nearest {

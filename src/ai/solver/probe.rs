@@ -1,9 +1,10 @@
 //! What the questions that follow a verdict share. Each is answered by searching puzzles that differ a little.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::{Line, Search, Tally};
+use super::{Limits, Line, Search, Tally};
 use crate::host::clock::Stopwatch;
 use crate::host::{Watchdog, in_parallel};
 use crate::mods::game::{Engine, GameConfig, Record};
@@ -39,6 +40,16 @@ impl<'a> Prober<'a> {
             return None;
         }
         Some((search.tally(), search.barren_branches().to_vec()))
+    }
+
+    /// Runs a search on this thread alone, and gives up after `moves` moves. Most of a small search's time would
+    /// go into starting threads and splitting the tree for them.
+    pub fn search_briefly(&self, config: &GameConfig, limits: Limits, moves: usize) -> Option<Tally> {
+        let moves_made = AtomicUsize::new(0);
+        let must_stop = || moves_made.fetch_add(1, Relaxed) >= moves || self.must_stop();
+        let search = Search::whole(limits).until(&must_stop);
+        search.work_on_game(config, &[], 1, self.watchdog, &|_| ()).ok()?;
+        Some(search.tally()).filter(|tally| tally.complete || tally.count == limits.stop_after)
     }
 
     /// Plays a line as far as it is legal. `None` if a mod fails.

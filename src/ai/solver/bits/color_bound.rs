@@ -117,19 +117,19 @@ impl BoundedGoals {
         let mut groups = 0;
         let mut popping = 0;
         let mut largest = 0;
-        let mut stranded = false;
+        let mut stranded = 0;
         for run in runs {
             if run >= self.erase_count {
                 groups += run / self.erase_count;
                 popping += run;
                 largest = largest.max(run);
             } else {
-                stranded |= run > 0;
+                stranded += run;
             }
         }
         let worth = |goal: &Goal| match goal.kind {
             _ if !goal.filter.passes(supply.color()) => 0,
-            GoalKind::Clear => -i16::from(stranded),
+            GoalKind::Clear => -stranded,
             GoalKind::Chain | GoalKind::GroupsAtOnce => groups,
             GoalKind::ColorsAtOnce => groups.min(1),
             GoalKind::CountAtOnce => popping,
@@ -148,7 +148,6 @@ pub fn needed_of_colors(goal: &Goal, garbage: i64, garbage_removed: i64) -> i64 
     let counted =
         |garbage: i64| if matches!(goal.filter, Filter::All | Filter::Garbage) { garbage } else { 0 };
     match goal.kind {
-        // Each stranded color leaves at least one cell.
         GoalKind::Clear => -(goal.may_leave() as i64),
         GoalKind::GroupSize => 1,
         GoalKind::CountAtOnce => goal.count.number.saturating_sub(counted(garbage)),

@@ -58,11 +58,7 @@ impl Bounds {
             let number = goal.count.number;
             match goal.kind {
                 GoalKind::Clear if goal.may_leave() > 0 && goal.filter == Filter::Garbage => can_fill(1),
-                GoalKind::Clear if goal.may_leave() > 0 => {
-                    let cells: u32 = columns.iter().map(|column| column.count_ones()).sum();
-                    let too_many = (cells as usize + 4).saturating_sub(goal.may_leave());
-                    can_fill(too_many.div_ceil(self.width) as i64)
-                }
+                GoalKind::Clear if goal.may_leave() > 0 => may_leave(columns, supply, goal.may_leave()),
                 GoalKind::Clear if goal.filter == Filter::Garbage => {
                     gaps(columns, node.garbage_rows) <= 4 * supply.pieces
                 }
@@ -104,6 +100,16 @@ fn gaps_of_fullest(columns: &[u64], rows: i64) -> i64 {
         .iter()
         .map(|within| (rows.min(1 << 20) - i64::from(within.count_ones())).max(0))
         .sum()
+}
+
+/// Whether some number of the pieces may be able to leave no more than `most` cells on the board.
+fn may_leave(columns: &[u64], supply: Supply, most: usize) -> bool {
+    let cells: u32 = columns.iter().map(|column| column.count_ones()).sum();
+    (1..=supply.pieces).any(|pieces| {
+        let cells = (cells + 4 * pieces) as usize;
+        let rows = cells.saturating_sub(most).div_ceil(columns.len());
+        rows * columns.len() <= cells && gaps_of_fullest(columns, rows as i64) <= i64::from(4 * pieces)
+    })
 }
 
 /// Whether the pieces may be able to empty the board. They have to fill every row that holds a cell, and

@@ -129,14 +129,18 @@ const TWO_LINKS: &str = "board = [{ queue = [[1, 2]], cells = [[0, 5, 0, 0, 0, 0
 
 #[test]
 fn only_a_finished_search_speaks_of_the_best() {
-    let config = GameConfig::of(&format!("goal = {{ kind = 'chain', at_least = 3 }}\n{TWO_LINKS}"), &[]);
+    let config = GameConfig::of(&format!("goal = {{ kind = 'chain', at_least = 30 }}\n{TWO_LINKS}"), &[]);
     let said = |time_limit| -> Vec<String> {
         answers(FindNearest { config: config.clone(), threads: 1, time_limit })
             .iter()
             .map(Nearest::to_string)
             .collect()
     };
-    assert_eq!(said(None), ["one line reaches 2 links, and others may do better", "the best is 2 links"]);
+    let answers = said(None);
+    assert_eq!(
+        answers[answers.len() - 2..],
+        ["one line reaches 2 links, and others may do better", "the best is 2 links"]
+    );
     assert!(said(Some(Duration::ZERO)).is_empty());
 }
 

@@ -208,6 +208,34 @@ fn every_model_of_pairs_finds_what_the_oracle_finds() {
     }
 }
 
+/// The same puzzle with a goal of clearing that lets some cells stay, as the nearest result asks for. It lets as few
+/// stay as any line leaves, or one fewer.
+fn with_cells_to_spare(state: &State, seed: u64) -> State {
+    let filters = state.settings().rules.facts().filters;
+    let filter = [Filter::All, filters[seed as usize / 2 % filters.len()]][seed as usize % 2];
+    let setup = |goals| Setup { goals, ..Setup::clone(&state.setup) };
+    let mut fewest = usize::MAX;
+    each_turn(&setup(Vec::new()).resolve().0, &mut |state, _| fewest = fewest.min(state.cells_left(filter)));
+    let ceiling = Some(fewest.min(999).saturating_sub(usize::from(seed.is_multiple_of(3))) as i64);
+    setup(vec![Goal { ceiling, ..Goal::new(GoalKind::Clear, Count::default(), filter) }]).resolve().0
+}
+
+#[test]
+fn the_bounds_on_the_cells_that_stay_lose_no_line() {
+    for seed in seeds(30) {
+        let state = with_cells_to_spare(&random_puzzle(seed), seed);
+        if let Some(bits) = Bits::new(&state, Level::new()) {
+            let lines = Oracle::without_mods(&state).winning_lines();
+            assert_eq!(search_whole(bits, 0).count, lines.len() as u64, "seed {seed}: {state:?}");
+        }
+        let state = with_cells_to_spare(&random_tetromino_puzzle(seed), seed);
+        if let Some(stack) = Stack::new(&state) {
+            let tally = search_whole(TwinsMerged(stack), 0);
+            Oracle::without_mods(&state).assert_counted(&tally, &format!("seed {seed}: {state:?}"));
+        }
+    }
+}
+
 #[test]
 fn every_model_of_tetrominoes_finds_what_the_oracle_finds() {
     for seed in seeds(60) {
