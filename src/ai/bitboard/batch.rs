@@ -9,7 +9,7 @@ use fearless_simd::{u16x8, u16x32};
 
 use super::board::{Bitboard, Plane};
 use super::chain::Physics;
-use super::four::{ALL_BOARDS, BoardSet, apart, boards_with, has_board, repeated, together};
+use super::four::{BoardSet, apart, boards_with, has_board, repeated, together};
 use super::groups::Joins;
 
 /// The index of the plane of the cells that are about to pop, after the board's own three.
@@ -35,8 +35,6 @@ pub struct FourLinks<S: Simd> {
     pub gone: u16x32<S>,
     /// The boards on which another link follows.
     pub going_on: BoardSet,
-    /// The boards that are in the batch, and do not only fill up the vector.
-    pub present: BoardSet,
 }
 
 impl<T: Copy + Default, const SLOTS: usize> Batch<T, SLOTS> {
@@ -86,8 +84,7 @@ impl<T: Copy + Default, const SLOTS: usize> Batch<T, SLOTS> {
             let joins = board.joins(visible);
             let popping_next = joins.in_fours();
 
-            let present = ALL_BOARDS >> (8 * (first + 4).saturating_sub(len));
-            let links = FourLinks { after: board, joins, gone, going_on: boards_with(popping_next), present };
+            let links = FourLinks { after: board, joins, gone, going_on: boards_with(popping_next) };
             let mut tags: [T; 4] = std::array::from_fn(|index| self.tags[first + index]);
             let to_keep = inspect(&links, &mut tags);
 

@@ -1,11 +1,11 @@
 //! Where a pair can go on a bitboard, and which of those places may set off a chain.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u16x8, u16x16};
+use fearless_simd::u16x8;
 
 use super::board::{Bitboard, COLUMNS, Plane, Stored, add_cells};
 use super::squares::Squares;
-use super::touch::Touch;
+use super::touch::firing_columns;
 use crate::rules::puyo::Pair;
 use crate::rules::{Facing, Placement, Settings};
 
@@ -47,9 +47,6 @@ pub struct Piece {
     pub distinct: Places,
     /// For each place, the pair as it would land on an empty board.
     stamps: [Stored; PLACE_COUNT],
-    /// For each plane, the bits to flip so that the cells of one color have only ones: the pivot's color in the
-    /// low half, and the satellite's in the high half.
-    flips: [[u16; 2 * COLUMNS]; 3],
 }
 
 impl Piece {
@@ -68,15 +65,10 @@ impl Piece {
             }
             planes
         };
-        let flip = |bit: usize, lane: usize| {
-            let cell = if lane < COLUMNS { pair.pivot } else { pair.satellite };
-            if cell.number() >> bit & 1 == 1 { 0 } else { u16::MAX }
-        };
         Self {
             pair,
             distinct: if pair.is_double() { places(!0, !0, 0, 0) } else { EVERYWHERE },
             stamps: std::array::from_fn(stamp),
-            flips: std::array::from_fn(|bit| std::array::from_fn(|lane| flip(bit, lane))),
         }
     }
 }
@@ -87,8 +79,9 @@ pub struct Field {
     pub squares: Plane,
     pub visible: Plane,
     /// The bit of the top visible row.
-    top_row: u16,
-    spawn_column: usize,
+    pub(super) top_row: u16,
+    pub(super) spawn_column: usize,
+    pub width: usize,
     /// For each set of blocked columns, the columns that a pair can reach from the spawn column.
     reachable: [u8; 256],
 }
@@ -109,6 +102,7 @@ impl Field {
             visible: lowest_rows(settings.height),
             top_row: 1 << (settings.height - 1),
             spawn_column,
+            width: settings.width,
             reachable: std::array::from_fn(reachable),
         }
     }
@@ -201,37 +195,8 @@ impl Field {
     /// place, but may have a few others.
     #[inline(always)]
     pub fn firing<S: Simd>(&self, board: Bitboard<u16x8<S>>, piece: &Piece) -> Places {
-        let Bitboard([a, b, c]) = board;
-        let simd = a.simd;
-        let twice = u16x16::block_splat;
-        let visible = u16x8::load_array(simd, self.visible);
-        // From here on, the low half of a vector is about the pivot's color, and the high half the satellite's.
-        let cells = (twice(a) ^ u16x16::load_array(simd, piece.flips[0]))
-            & (twice(b) ^ u16x16::load_array(simd, piece.flips[1]))
-            & (twice(c) ^ u16x16::load_array(simd, piece.flips[2]))
-            & twice(visible);
-        let Touch { one, two, three } = Touch::of(cells);
-        // The two lowest empty squares of each column. A half that lands in the hidden row joins nothing.
-        let lower = twice(board.tops() & visible);
-        let upper = twice(board.tops().up() & visible);
-        let fires_from_lower = (three & lower).columns();
-
-        if !piece.pair.is_double() {
-            let fires_from_upper = (three & upper).columns();
-            let pivot = fires_from_lower & 0xFF;
-            let satellite = fires_from_lower >> 8;
-            let north = pivot | fires_from_upper >> 8;
-            let south = satellite | fires_from_upper;
-            return places(north, pivot | satellite >> 1, south, pivot | satellite << 1);
-        }
-        // Two halves of one color need only two more cells between them.
-        let upright = three | (upper.down() & (two | two.down() | (one & one.down())));
-        let side_by_side = (two | two.left() | (one & one.left())) & lower & lower.left();
-        // Halves that land at different heights may still join one group.
-        let joins_one = (one & lower).columns() & 0xFF;
-        let joins_two = (two & lower).columns() & 0xFF;
-        let by_either_half = fires_from_lower | (fires_from_lower & 0xFF) >> 1;
-        let by_both_halves = (joins_one & joins_two >> 1) | (joins_two & joins_one >> 1);
-        places((upright & lower).columns(), by_either_half | by_both_halves | side_by_side.columns(), 0, 0)
+        let visible = u16x8::load_array(board.0[0].simd, self.visible);
+        let [north, east, south, west] = firing_columns(board, piece.pair, visible);
+        places(north, east, south, west) & piece.distinct
     }
 }

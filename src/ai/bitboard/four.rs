@@ -9,7 +9,7 @@ use super::squares::Squares;
 /// Some of the four boards: the lowest bit of a byte for each.
 pub type BoardSet = u32;
 
-pub const ALL_BOARDS: BoardSet = 0x0101_0101;
+const ALL_BOARDS: BoardSet = 0x0101_0101;
 
 /// Whether the board with this index, from 0 to 3, is in the set.
 #[inline(always)]

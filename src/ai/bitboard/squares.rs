@@ -1,6 +1,6 @@
 //! Sets of squares as bits, and how they move.
 
-use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Sub};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x8, u16x16, u16x32, u64x2};
@@ -45,6 +45,28 @@ pub trait Squares:
     #[inline(always)]
     fn neighbors_of_two(self) -> Self {
         in_at_least_two([self.up(), self.down(), self.left(), self.right()])
+    }
+}
+
+/// Squares that can tell the columns of each of their boards apart.
+pub trait ColumnSets: Squares {
+    /// A bit for each column, of each board.
+    type Set: Copy
+        + BitAnd<Output = Self::Set>
+        + BitOr<Output = Self::Set>
+        + Shl<u32, Output = Self::Set>
+        + Shr<u32, Output = Self::Set>;
+
+    /// The columns that have any square.
+    fn column_set(self) -> Self::Set;
+}
+
+impl<S: Simd> ColumnSets for u16x8<S> {
+    type Set = u32;
+
+    #[inline(always)]
+    fn column_set(self) -> u32 {
+        self.columns()
     }
 }
 

@@ -5,12 +5,14 @@ use fearless_simd::{Level, dispatch};
 use proptest::prelude::*;
 
 use super::batch::Batch;
-use super::board::{Bitboard, Plane, Stored, store_grid};
+use super::board::{Bitboard, COLUMNS, Plane, Stored, add_cells, store_grid};
 use super::chain::{Physics, Popped};
-use super::field::Field;
-use super::four::{apart, has_board};
+use super::field::{Field, Piece, take_place};
+use super::four::{apart, boards_with, has_board};
+use super::lanes::Lanes;
 use super::rows::{full_rows, remove_rows};
 use super::squares::{Squares, settle_around};
+use crate::rules::puyo::Pair;
 use crate::rules::testing::{any_grid, seeded, setup};
 use crate::rules::{Cell, Grid, Move, NoMods, Pos, RuleSet, Settings, Setup, State};
 
@@ -58,12 +60,12 @@ fn in_a_batch<S: Simd>(simd: S, grids: &[Grid]) -> Vec<Stored> {
     for (slot, grid) in grids.iter().enumerate() {
         batch.set(slot, Bitboard::load(simd, &store_grid(grid)), slot);
     }
-    let mut boards = vec![Stored::default(); grids.len()];
+    let mut boards = grids.iter().map(store_grid).collect::<Vec<_>>();
     let mut len = grids.len();
     let mut is_first_link = true;
     while len > 0 {
         len = batch.play_link(simd, len, &physics, is_first_link, |links, slots| {
-            for index in (0..4).filter(|&index| has_board(links.present, index)) {
+            for index in (0..4).filter(|&index| has_board(boards_with(links.gone), index)) {
                 boards[slots[index]] = links.after.0.map(|plane| apart(plane)[index]);
             }
             links.going_on
@@ -78,6 +80,37 @@ fn chains_in_a_batch_are_those_of_the_rules() {
     proptest!(seeded(40), |(grids in prop::collection::vec(any_grid(), 1..=12))| {
         let expected: Vec<Stored> = grids.iter().map(|grid| by_the_rules(grid, settings_with(4)).0).collect();
         prop_assert_eq!(dispatch!(Level::new(), simd => in_a_batch(simd, &grids)), expected);
+    });
+}
+
+/// Holds the places and the landings of one board in lanes to those of the same board by itself.
+fn check_lanes<S: Simd>(simd: S, field: &Field, stored: &Stored, piece: &Piece) {
+    let alone = Bitboard::load(simd, stored);
+    let lanes = Bitboard(stored.map(|plane| Lanes::<S, COLUMNS>(plane.map(|column| S::u16s::splat(simd, column)))));
+    let mut legal = if field.is_topped_out(alone) { 0 } else { field.legal(alone) };
+
+    let [low, high] = field.firing_in_lanes(simd, lanes, piece).map(|half| u32::from(half[0]));
+    assert_eq!(low | high << 16, legal & field.firing(alone, piece));
+    while let Some(place) = take_place(&mut legal) {
+        let landed = field.land_in_lanes(simd, lanes, piece, S::u16s::splat(simd, place as u16));
+        assert_eq!(landed.0.map(|plane| plane.0.map(|column| column[0])), field.land(alone, piece, place).store());
+    }
+}
+
+#[test]
+fn a_pair_goes_to_the_same_places_in_lanes() {
+    let columns = prop::collection::vec(prop::collection::vec(1..=3_u16, 2..=5), 3..=COLUMNS);
+    let rules = prop::sample::select(&[RuleSet::Classic, RuleSet::Tsu]);
+    proptest!(seeded(500), |(columns in columns, rules in rules, satellite in 0..2_usize)| {
+        let settings = Settings { width: columns.len(), height: 4, ..Settings::new(rules, &[]) };
+        let mut stored = Stored::default();
+        for (x, column) in columns.iter().enumerate() {
+            for (y, &number) in column.iter().take(settings.rows()).enumerate() {
+                add_cells(&mut stored, x, 1 << y, number);
+            }
+        }
+        let piece = Piece::new(Pair { pivot: Cell::COLORS[0], satellite: Cell::COLORS[satellite] });
+        dispatch!(Level::new(), simd => check_lanes(simd, &Field::new(&settings), &stored, &piece));
     });
 }
 

@@ -1,6 +1,8 @@
 //! Guesses, without playing them, where new blobs would complete a group of four.
 
-use super::squares::Squares;
+use super::board::Bitboard;
+use super::squares::{ColumnSets, Squares};
+use crate::rules::puyo::Pair;
 
 /// The empty squares where a new cell would join at least one, two or three cells of its color.
 ///
@@ -52,4 +54,33 @@ pub fn triggers<V: Squares>(cells: V, tops: V, open: V) -> V {
     let has_room = open & (by_one | open.down()) & (by_two | open.down().down());
     let lowest = tops & by_three & has_room;
     lowest | (lowest & !by_one).up() | (lowest & !by_two).up().up()
+}
+
+/// For each facing, the pivot's columns in which a pair may make a group of four, on a board that has none. It
+/// leaves out no such column, but may have a few others. A pair of one color is right only in its first two facings.
+#[inline(always)]
+pub fn firing_columns<V: ColumnSets>(board: Bitboard<V>, pair: Pair, visible: V) -> [V::Set; 4] {
+    let Touch { one, two, three } = Touch::of(board.cells(pair.pivot) & visible);
+    // The two lowest empty squares of each column. A half that lands in the hidden row joins nothing.
+    let lower = board.tops() & visible;
+    let upper = board.tops().up() & visible;
+    let pivot = (three & lower).column_set();
+
+    if !pair.is_double() {
+        let for_satellite = Touch::of(board.cells(pair.satellite) & visible).three;
+        let satellite = (for_satellite & lower).column_set();
+        let north = pivot | (for_satellite & upper).column_set();
+        let south = satellite | (three & upper).column_set();
+        return [north, pivot | satellite >> 1, south, pivot | satellite << 1];
+    }
+    // Two halves of one color need only two more cells between them.
+    let upright = three | (upper.down() & (two | two.down() | (one & one.down())));
+    let side_by_side = (two | two.left() | (one & one.left())) & lower & lower.left();
+    // Halves that land at different heights may still join one group.
+    let joins_one = (one & lower).column_set();
+    let joins_two = (two & lower).column_set();
+    let by_both_halves = (joins_one & joins_two >> 1) | (joins_two & joins_one >> 1);
+    let north = (upright & lower).column_set();
+    let east = pivot | pivot >> 1 | by_both_halves | side_by_side.column_set();
+    [north, east, north, east]
 }

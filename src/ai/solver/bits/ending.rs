@@ -8,6 +8,7 @@ use fearless_simd::prelude::*;
 use rustc_hash::FxBuildHasher;
 
 use super::bounds::{BoundId, Bounds, PositionBound};
+use super::last_pairs::NextPlaces;
 use crate::ai::bitboard::field::{Piece, Places, placement_at, take_place};
 
 const SLOTS: usize = 1 << 11;
@@ -21,7 +22,7 @@ pub struct Ending {
     pub leading_on: Places,
     /// For each placement of the first pair, the promising ones of the second. They hold even if something
     /// has popped in between.
-    pub second: [Places; 32],
+    pub second: NextPlaces,
 }
 
 /// A cache of the ending of each bound.
@@ -66,7 +67,8 @@ impl Endings {
             let mut bound = *bound;
             bounds.follow(&mut bound, first.pair, placement_at(place));
             let promising = bounds.promising(simd, &bound, second.pair) & second.distinct & everywhere;
-            ending.second[place] = promising;
+            ending.second[0][place] = promising as u16;
+            ending.second[1][place] = (promising >> 16) as u16;
             ending.leading_on |= u32::from(promising != 0) << place;
         }
         ending

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use fearless_simd::prelude::*;
 use fearless_simd::u16x8;
 
+use super::chain_filter::ChainFilter;
 use crate::ai::bitboard::board::Bitboard;
 use crate::ai::bitboard::chain::Popped;
 use crate::ai::bitboard::squares::{Squares, size};
@@ -17,26 +18,21 @@ const KINDS: [Cell; 6] = [Cell::GREEN, Cell::BLUE, Cell::PURPLE, Cell::RED, Cell
 /// The index of garbage in [`KINDS`].
 pub const GARBAGE: usize = 5;
 
-/// A quick test that rules out most chains. Every winning chain passes it, and those that pass are then
-/// checked in full.
-#[derive(Clone, Copy)]
-pub struct ChainFilter {
-    /// The fewest links that the chain must have.
-    pub links: i64,
-    /// The cells that it must leave none of.
-    pub clears: Option<Filter>,
-    /// How many of those it may leave after all: see [`Goal::may_leave`].
-    pub may_leave: u16,
-    /// Whether the chain of any board has to remove a least number of cells.
-    pub counts_cells: bool,
-}
-
 /// What a line has gained since the search's root. What no goal asks about stays 0, so that positions that
 /// differ only in it are one.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Gains {
     score: u32,
     removed: [u16; KINDS.len()],
+}
+
+impl Gains {
+    /// All of its bits, for a hash.
+    #[inline(always)]
+    pub fn words(&self) -> [u64; 2] {
+        let [a, b, c, d, e, f] = self.removed.map(u64::from);
+        [u64::from(self.score) | a << 32 | b << 48, c | d << 16 | e << 32 | f << 48]
+    }
 }
 
 /// The least that the chain of a winning step must do.
@@ -51,7 +47,7 @@ pub struct ChainNeeds {
 
 impl ChainNeeds {
     /// What a goal needs wherever the game stands.
-    fn of(goal: &Goal, erase_count: i64) -> Self {
+    pub fn of(goal: &Goal, erase_count: i64) -> Self {
         let number = goal.count.number;
         match goal.kind {
             GoalKind::Chain => Self { links: number, peak: 0, total: 0 },
@@ -91,7 +87,6 @@ impl Goals {
     pub fn new(root: &State) -> Self {
         let setup = &root.setup;
         let erase_count = root.settings().erase_count as i64;
-        let of_kind = |kind| setup.goals.iter().filter(move |goal| goal.kind == kind);
         let needs = setup.goals.iter().map(|goal| ChainNeeds::of(goal, erase_count));
         let mut measures = setup.goals.iter().map(|goal| goal.kind.measure());
         let mut removed_at_root = KINDS.map(|cell| root.removed[cell.index()] as i64);
@@ -104,12 +99,7 @@ impl Goals {
             counts_removed: setup.measures(Measure::CellsRemoved),
             needs_detail: measures
                 .any(|measure| !matches!(measure, Measure::CellsLeft | Measure::ChainLength)),
-            chain_filter: ChainFilter {
-                links: of_kind(GoalKind::Chain).map(|goal| goal.count.number).max().unwrap_or(1),
-                clears: of_kind(GoalKind::Clear).map(|goal| goal.filter).next(),
-                may_leave: of_kind(GoalKind::Clear).map(Goal::may_leave).next().unwrap_or(0) as u16,
-                counts_cells: false,
-            },
+            chain_filter: ChainFilter::new(setup),
             fixed_needs: needs.fold(ChainNeeds::default(), ChainNeeds::and),
         }
     }

@@ -3,17 +3,19 @@
 //! It states the landing of a pair and its chain a second time, because that makes a search hundreds of times
 //! as fast. `tests/random_no_mods.rs` holds it equal to the game's own transition.
 
-mod batch;
 mod bounds;
+mod chain_filter;
 mod color_bound;
 mod ending;
 mod goals;
-mod lineup;
+mod last_pairs;
+mod pool;
 mod promise;
 mod tail;
 mod tail_cache;
 
 use std::convert::Infallible;
+use std::hash::{Hash, Hasher};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x8};
@@ -31,12 +33,39 @@ use goals::{Gains, Goals};
 /// A search of at least this many pairs gets a scout. A walk of fewer ends within seconds.
 const PAIRS_FOR_A_SCOUT: usize = 9;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Node {
     board: Stored,
     gains: Gains,
     /// The number of the next step.
     turn: u32,
+}
+
+impl Node {
+    /// A hash whose parts are multiplied side by side. A derived one would take them one after another.
+    #[inline(always)]
+    fn digest(&self) -> u64 {
+        const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
+        let mut sum = u64::from(self.turn);
+        let mut add = |word: u64| sum = sum.rotate_left(11).wrapping_add(word.wrapping_mul(ODD));
+        for plane in self.board {
+            let [a, b, c, d, e, f, g, h] = plane.map(u64::from);
+            add(a | b << 16 | c << 32 | d << 48);
+            add(e | f << 16 | g << 32 | h << 48);
+        }
+        let [low, high] = self.gains.words();
+        add(low);
+        add(high);
+        let product = (sum ^ sum >> 32).wrapping_mul(ODD);
+        product ^ product >> 32
+    }
+}
+
+impl Hash for Node {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.digest());
+    }
 }
 
 /// A step of the queue, in the form that bitboards need.

@@ -57,7 +57,7 @@ impl Puzzle {
 
     #[inline(always)]
     fn worth_of_rest<S: Simd>(&self, board: Bitboard<u16x8<S>>) -> i32 {
-        let to_clear = self.goals.chain_filter.clears.map_or(0, |filter| size(passing(board, filter)));
+        let to_clear = self.goals.chain_filter.clears.map_or(0, |(filter, _)| size(passing(board, filter)));
         self.grouped(board, weight::GROUPED_AFTER)
             + i32::from(!self.wants_a_chain) * size(board.filled()) as i32 * weight::LEFT
             + to_clear as i32 * weight::TO_CLEAR

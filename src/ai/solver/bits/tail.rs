@@ -1,38 +1,33 @@
 //! Counts the wins in the last three pairs, which is where nearly all of a tree is.
 //!
-//! Most placements pop nothing, and need no chain resolved. The others go through a [`ChainBatch`]
-//! together, and only the few that may have won are played out one by one.
+//! The first of them is played board by board. The other two go through [`LastPairs`] together, and only the few
+//! lines that may have won are played out one by one.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u16x8;
 
-use super::batch::{CellsNeeded, ChainBatch, Results};
 use super::bounds::{Bounds, PositionBound};
 use super::ending::Endings;
-use super::goals::ChainFilter;
-use super::goals::{ChainNeeds, Gains};
-use super::lineup::{Lineup, WaitingBoard};
+use super::goals::ChainNeeds;
+use super::last_pairs::{LastPairs, Start};
 use super::tail_cache::TailCache;
 use super::{Bits, Node, Outcome, Puzzle, QueueStep};
 use crate::ai::bitboard::board::Bitboard;
 use crate::ai::bitboard::chain::Popped;
-use crate::ai::bitboard::field::{Piece, Places, placement_at, take_place};
-use crate::ai::bitboard::squares::{Squares, size};
+use crate::ai::bitboard::field::{PLACE_COUNT, Piece, Places, placement_at, take_place};
+use crate::ai::bitboard::squares::size;
 
 /// The lists and tables of the count, which are kept from call to call for their memory.
 pub struct Scratch {
-    batch: ChainBatch,
-    results: Results,
+    last_pairs: Box<LastPairs>,
     cache: TailCache,
     endings: Endings,
     branches: Vec<Branch>,
-    /// For each branch, what the bounds allow of the last pair after each placement of the one before.
-    seconds: [[Places; 32]; 32],
-    /// The placements of the pair before the last that may pop something.
-    before_last: Lineup,
-    /// The placements of the last pair that may win.
-    last: Lineup,
-    origins: Vec<Origin>,
+    /// The placements of the pair before the last that are to be played by themselves. Each is named by its
+    /// branch's index, times [`PLACE_COUNT`], plus its place.
+    alone: Vec<u16>,
+    /// For each such name, the places at which the last pair has passed the filter.
+    candidates: [Places; PLACE_COUNT * PLACE_COUNT],
 }
 
 /// A position two pairs from the end.
@@ -44,26 +39,15 @@ struct Branch {
     is_cached: bool,
 }
 
-/// Where a [`WaitingBoard`] comes from: what its line has gained, and the index of the branch that gets its
-/// wins.
-#[derive(Clone, Copy)]
-struct Origin {
-    gains: Gains,
-    branch: usize,
-}
-
 impl Scratch {
     pub fn new() -> Self {
         Self {
-            batch: ChainBatch::new(),
-            results: Results::new(),
+            last_pairs: LastPairs::new(),
             cache: TailCache::new(),
             endings: Endings::new(),
             branches: Vec::new(),
-            seconds: [[0; 32]; 32],
-            before_last: Lineup::new(),
-            last: Lineup::new(),
-            origins: Vec::new(),
+            alone: Vec::new(),
+            candidates: [0; PLACE_COUNT * PLACE_COUNT],
         }
     }
 }
@@ -89,11 +73,8 @@ impl Bits {
         bounds.limit_memory(budget);
         scratch.cache.grow_if_due(budget);
         scratch.branches.clear();
-        scratch.origins.clear();
-        scratch.before_last.clear();
-        scratch.last.clear();
         let last = puzzle.queue.last()?.piece()?;
-        let mut tail = Tail { simd, puzzle, bounds, popped, scratch, last, test: puzzle.goals.chain_filter };
+        let mut tail = Tail { simd, puzzle, bounds, popped, scratch, last };
         Some(tail.count(node).unwrap_or(0).into())
     }
 }
@@ -106,7 +87,6 @@ struct Tail<'a, S> {
     popped: &'a mut Popped,
     scratch: &'a mut Scratch,
     last: &'a Piece,
-    test: ChainFilter,
 }
 
 /// The placements of a pair that are worth trying.
@@ -116,8 +96,7 @@ struct Choices {
     quiet: Places,
     /// Those that may pop something.
     firing: Places,
-    /// Those in which half of the pair lands above the board and is lost, or which may win with no pop. They
-    /// are played one by one.
+    /// Those in which half of the pair lands above the board and is lost, or which may win with no pop.
     unusual: Places,
 }
 
@@ -128,65 +107,36 @@ impl<S: Simd> Tail<'_, S> {
         let puzzle = self.puzzle;
         let mut wins = 0;
         let bound = puzzle.bound_of(self.simd, self.bounds, node)?;
-        let left = puzzle.steps_left(node);
-        if left == 3 {
-            wins += self.find_branches(node, &bound, puzzle.queue[node.turn as usize].piece()?);
-        } else {
-            self.add_branch(*node, bound);
+        match puzzle.steps_left(node) {
+            1 => return Some(self.count_last(node, &bound)),
+            2 => self.add_branch(*node, bound),
+            _ => wins += self.find_branches(node, &bound, puzzle.queue[node.turn as usize].piece()?),
         }
-        if left == 1 {
-            self.line_up_node(node, 0);
-        } else {
-            self.play_before_last(puzzle.queue[puzzle.queue.len() - 2].piece()?);
-        }
-        self.play_out();
+        self.count_branches(puzzle.queue[puzzle.queue.len() - 2].piece()?);
         for branch in &self.scratch.branches {
             wins += branch.wins;
-            if left > 1 && !branch.is_cached {
+            if !branch.is_cached {
                 self.scratch.cache.put(&branch.node, branch.hash, branch.wins);
             }
         }
         Some(wins)
     }
 
+    /// The wins of a position that has one pair to come.
     #[inline(always)]
-    fn add_branch(&mut self, node: Node, bound: PositionBound) {
-        let hash = TailCache::hash(&node);
-        self.scratch.branches.push(Branch { node, bound, hash, wins: 0, is_cached: false });
+    fn count_last(&mut self, node: &Node, bound: &PositionBound) -> u32 {
+        let board = Bitboard::load(self.simd, &node.board);
+        let mut places = self.puzzle.choices(self.bounds, board, bound, self.last);
+        if self.puzzle.goals.needs_to_win(board, &node.gains).links > 0 {
+            places &= self.puzzle.field.firing(board, self.last);
+        }
+        self.wins_at(node, places)
     }
 
-    /// Sorts the `promising` placements, and those that the bounds cannot follow, by what they do.
     #[inline(always)]
-    fn choices(
-        &self,
-        board: Bitboard<u16x8<S>>,
-        bound: &PositionBound,
-        needs: &ChainNeeds,
-        piece: &Piece,
-        promising: Places,
-    ) -> Choices {
-        let field = &self.puzzle.field;
-        let legal = field.legal(board) & piece.distinct;
-        let unbounded = self.puzzle.unbounded(board);
-        if needs.links <= 0 {
-            return Choices { unusual: legal & (promising | unbounded), ..Choices::default() };
-        }
-        let usual = legal & promising & !unbounded;
-        let firing = field.firing(board, piece);
-        let mut choices =
-            Choices { quiet: usual & !firing, firing: usual & firing, unusual: legal & unbounded };
-        // With too few cells for the winning chain yet, and no group to spare for it later, any pop loses.
-        if !has_cells_for(board, needs) && self.bounds.needs_every_group(bound) {
-            // Only for the halves of a double that lie flat can `firing` be wrong.
-            let mut unsure = if piece.pair.is_double() { choices.firing & !0xFF } else { 0 };
-            while let Some(place) = take_place(&mut unsure) {
-                let visible = u16x8::load_array(self.simd, field.visible);
-                let popping = field.land(board, piece, place).joins(visible).in_fours();
-                choices.quiet |= u32::from(popping.is_none()) << place;
-            }
-            choices.firing = 0;
-        }
-        choices
+    fn add_branch(&mut self, node: Node, bound: PositionBound) {
+        let hash = node.digest();
+        self.scratch.branches.push(Branch { node, bound, hash, wins: 0, is_cached: false });
     }
 
     /// Plays the third pair from the end, and adds a branch for each position that it leaves. Returns how
@@ -197,8 +147,9 @@ impl<S: Simd> Tail<'_, S> {
         let board = Bitboard::load(self.simd, &node.board);
         let mut wins = 0;
         let promising = self.bounds.promising(self.simd, bound, piece.pair);
+        let needs = puzzle.goals.needs_to_win(board, &node.gains);
         let Choices { mut quiet, firing, unusual } =
-            self.choices(board, bound, &puzzle.goals.needs_to_win(board, &node.gains), piece, promising);
+            puzzle.sort_places(self.bounds, board, bound, &needs, piece, promising);
         while let Some(place) = take_place(&mut quiet) {
             let board = puzzle.field.land(board, piece, place);
             let mut bound = *bound;
@@ -222,163 +173,166 @@ impl<S: Simd> Tail<'_, S> {
         wins
     }
 
-    /// Plays `piece` on every branch whose count is not known, and lines up the last pair on what that
-    /// leaves.
+    /// Plays the last two pairs on every branch whose count is not known.
     #[inline(always)]
-    fn play_before_last(&mut self, piece: &Piece) {
-        let puzzle = self.puzzle;
+    fn count_branches(&mut self, piece: &Piece) {
         // All the look-ups come first, so that their waits for memory overlap.
         for branch in &mut self.scratch.branches {
             let cached = self.scratch.cache.get(&branch.node, branch.hash);
             branch.wins = cached.unwrap_or(0);
             branch.is_cached = cached.is_some();
         }
+        self.scratch.last_pairs.clear();
         for index in 0..self.scratch.branches.len() {
             if !self.scratch.branches[index].is_cached {
-                self.line_up_branch(index, piece);
+                self.add_start(index, piece);
             }
         }
-        let Scratch { batch, results, before_last, last, origins, seconds, .. } = &mut *self.scratch;
-        results.start(true);
-        before_last.play(self.simd, puzzle, piece, batch, self.test, results);
-        for ended in results.ended() {
-            let (waiting, place) = before_last.named(ended.name);
-            let board = Bitboard::load(self.simd, &ended.board);
-            let promising = seconds[origins[usize::from(waiting.origin)].branch % 32][place];
-            let is_open =
-                has_cells_for(board, &puzzle.goals.fixed_needs) & !puzzle.field.is_topped_out(board);
-            let places = puzzle.last_places(board, self.last, promising) & u32::from(is_open).wrapping_neg();
-            last.add(WaitingBoard { board: ended.board, places, ..*waiting });
+        self.scratch.last_pairs.play_before_last(self.simd, self.puzzle, piece);
+        while let Some(name) = self.scratch.last_pairs.passed.pop().or_else(|| self.scratch.alone.pop()) {
+            self.play_alone(name);
         }
-        while let Some(name) = self.scratch.results.passed.pop() {
-            let (waiting, place) = self.scratch.before_last.named(name);
-            self.play_alone(self.scratch.origins[usize::from(waiting.origin)].branch, place);
+        self.scratch.last_pairs.play_last(self.simd, self.puzzle, self.last);
+        if !self.scratch.last_pairs.passed.is_empty() {
+            self.check_candidates();
         }
     }
 
-    /// Lines up the placements of `piece`, the pair before the last, on one branch.
+    /// Says which placements of `piece`, the pair before the last, to try on one branch.
     #[inline(always)]
-    fn line_up_branch(&mut self, index: usize, piece: &Piece) {
-        let puzzle = self.puzzle;
-        let field = &self.puzzle.field;
-        let last = self.last;
-        let Scratch { branches, endings, seconds, .. } = &mut *self.scratch;
-        let ending =
-            endings.of(self.simd, self.bounds, &branches[index].bound, [piece, last], field.everywhere());
-        let promising = ending.first;
-        let leading_on = ending.leading_on;
-        seconds[index % 32] = ending.second;
-
-        let Branch { node, bound, .. } = &self.scratch.branches[index];
+    fn add_start(&mut self, index: usize, piece: &Piece) {
+        let Puzzle { field, goals, .. } = self.puzzle;
+        let Scratch { branches, endings, last_pairs, alone, .. } = &mut *self.scratch;
+        let Branch { node, bound, .. } = &branches[index];
+        let ending = endings.of(self.simd, self.bounds, bound, [piece, self.last], field.everywhere());
         let board = Bitboard::load(self.simd, &node.board);
         // Quiet placements only add cells, so they need no less than this.
-        let needs = puzzle.goals.needs_to_win(board, &node.gains);
-        let Choices { mut quiet, firing, mut unusual } = self.choices(board, bound, &needs, piece, promising);
-        let waiting = self.waiting_board(board, node.gains, index, &needs);
-        let seconds = &self.scratch.seconds[index % 32];
-        let lineup = &mut self.scratch.last;
-        if field.is_low(board) {
-            quiet &= leading_on;
-            while let Some(place) = take_place(&mut quiet) {
-                let board = field.land(board, piece, place);
-                let places = seconds[place % 32] & field.firing(board, last);
-                lineup.add(WaitingBoard { board: board.store(), places, ..waiting });
+        let needs = goals.needs_to_win(board, &node.gains);
+        let Choices { quiet, firing, mut unusual } =
+            self.puzzle.sort_places(self.bounds, board, bound, &needs, piece, ending.first);
+        if needs.links <= 0 {
+            while let Some(place) = take_place(&mut unusual) {
+                alone.push((index * PLACE_COUNT + place) as u16);
             }
+            return;
         }
-        while let Some(place) = take_place(&mut quiet) {
-            let board = field.land(board, piece, place);
-            let is_open = u32::from(!field.is_topped_out(board)).wrapping_neg();
-            let places = puzzle.last_places(board, last, seconds[place % 32]) & is_open;
-            lineup.add(WaitingBoard { board: board.store(), places, ..waiting });
-        }
-        // The batch keeps no gains.
-        if puzzle.goals.has_totals() {
-            unusual |= firing;
-        } else {
-            self.scratch.before_last.add(WaitingBoard { places: firing, ..waiting });
-        }
-        while let Some(place) = take_place(&mut unusual) {
-            self.play_alone(index, place);
+        // The last pair can pop something and lose a half only where no row is hidden.
+        let last_may_lose = self.puzzle.losses_help && field.squares == field.visible && !field.is_low(board);
+        let unbounded = if last_may_lose { quiet | firing | unusual } else { unusual };
+        let places = (quiet & ending.leading_on) | firing | unbounded;
+        if places != 0 {
+            let start = last_pairs.add_start(&node.board, index as u16, goals.chain_filter.cells_for(&needs));
+            *start = Start { places, unbounded, last_places: ending.second };
         }
     }
 
-    /// Plays the pair before the last in full. It is kept out of line, to keep the usual path short.
+    /// Plays a named placement of the pair before the last in full.
+    #[inline(always)]
+    fn play_named(&mut self, name: u16) -> Outcome<Node> {
+        let name = usize::from(name);
+        self.puzzle.step(
+            self.simd,
+            self.popped,
+            &self.scratch.branches[name / PLACE_COUNT].node,
+            name % PLACE_COUNT,
+        )
+    }
+
+    #[inline(always)]
+    fn credit(&mut self, name: u16, wins: u32) {
+        self.scratch.branches[usize::from(name) / PLACE_COUNT].wins += wins;
+    }
+
+    /// Plays a placement that may win, and goes on from it if it does not. It is kept out of line, to keep the usual
+    /// path short.
     #[inline(never)]
-    fn play_alone(&mut self, branch: usize, place: usize) {
+    fn play_alone(&mut self, name: u16) {
         self.simd.vectorize(
             #[inline(always)]
-            || match self.puzzle.step(self.simd, self.popped, &self.scratch.branches[branch].node, place) {
-                Outcome::Won => self.scratch.branches[branch].wins += 1,
-                Outcome::Lost => {}
-                Outcome::Open(next) => self.line_up_node(&next, branch),
+            || {
+                let node = match self.play_named(name) {
+                    Outcome::Won => return self.credit(name, 1),
+                    Outcome::Lost => return,
+                    Outcome::Open(node) => node,
+                };
+                let puzzle = self.puzzle;
+                let Some(bound) = puzzle.bound_of(self.simd, self.bounds, &node) else { return };
+                let board = Bitboard::load(self.simd, &node.board);
+                let needs = puzzle.goals.needs_to_win(board, &node.gains);
+                let places = puzzle.choices(self.bounds, board, &bound, self.last);
+                if needs.links <= 0 {
+                    let wins = self.wins_at(&node, places);
+                    return self.credit(name, wins);
+                }
+                self.scratch.last_pairs.add_last(
+                    &node.board,
+                    name,
+                    puzzle.goals.chain_filter.cells_for(&needs),
+                    places,
+                );
             },
         );
     }
 
-    /// Lines up the last pair's placements that could win from `node`.
-    #[inline(always)]
-    fn line_up_node(&mut self, node: &Node, branch: usize) {
-        let puzzle = self.puzzle;
-        let board = Bitboard::load(self.simd, &node.board);
-        let Some(bound) = puzzle.bound_of(self.simd, self.bounds, node) else { return };
-        let needs = puzzle.goals.needs_to_win(board, &node.gains);
-        let mut places = puzzle.choices(self.bounds, board, &bound, self.last);
-        if needs.links <= 0 {
-            while let Some(place) = take_place(&mut places) {
-                self.play_last(node, place, branch);
+    /// Plays the lines whose last chain has passed the filter. Those that begin alike share their first move.
+    #[inline(never)]
+    fn check_candidates(&mut self) {
+        let Scratch { last_pairs, alone, candidates, .. } = &mut *self.scratch;
+        for name in last_pairs.passed.drain(..).map(usize::from) {
+            let places = &mut candidates[name / PLACE_COUNT];
+            if *places == 0 {
+                alone.push((name / PLACE_COUNT) as u16);
             }
-            return;
+            *places |= 1 << (name % PLACE_COUNT);
         }
-        let waiting = self.waiting_board(board, node.gains, branch, &needs);
-        self.scratch
-            .last
-            .add(WaitingBoard { places: places & puzzle.field.firing(board, self.last), ..waiting });
-    }
-
-    /// Makes `board` ready for a lineup. It has no placements yet.
-    #[inline(always)]
-    fn waiting_board(
-        &mut self,
-        board: Bitboard<u16x8<S>>,
-        gains: Gains,
-        branch: usize,
-        needs: &ChainNeeds,
-    ) -> WaitingBoard {
-        self.test.counts_cells |= needs.peak > 0 || needs.total > 0;
-        self.scratch.origins.push(Origin { gains, branch });
-        let origin = self.scratch.origins.len() as u16 - 1;
-        WaitingBoard { board: board.store(), places: 0, origin, needed: CellsNeeded::of(needs) }
-    }
-
-    #[inline(always)]
-    fn play_last(&mut self, node: &Node, place: usize, branch: usize) {
-        let outcome = self.puzzle.step(self.simd, self.popped, node, place);
-        self.scratch.branches[branch].wins += u32::from(matches!(outcome, Outcome::Won));
-    }
-
-    /// Credits each branch with the wins of the last pair.
-    #[inline(always)]
-    fn play_out(&mut self) {
-        let Scratch { batch, results, last, .. } = &mut *self.scratch;
-        results.start(false);
-        last.play(self.simd, self.puzzle, self.last, batch, self.test, results);
-        while let Some(name) = self.scratch.results.passed.pop() {
-            let (waiting, place) = self.scratch.last.named(name);
-            let Origin { gains, branch } = self.scratch.origins[usize::from(waiting.origin)];
-            let node = Node { board: waiting.board, gains, turn: self.puzzle.queue.len() as u32 - 1 };
-            self.play_last(&node, place, branch);
+        while let Some(name) = self.scratch.alone.pop() {
+            let places = std::mem::take(&mut self.scratch.candidates[usize::from(name)]);
+            if let Outcome::Open(node) = self.play_named(name) {
+                let wins = self.wins_at(&node, places);
+                self.credit(name, wins);
+            }
         }
+    }
+
+    /// At how many of `places` the next pair wins.
+    #[inline(always)]
+    fn wins_at(&mut self, node: &Node, mut places: Places) -> u32 {
+        let mut wins = 0;
+        while let Some(place) = take_place(&mut places) {
+            wins += u32::from(matches!(self.puzzle.step(self.simd, self.popped, node, place), Outcome::Won));
+        }
+        wins
     }
 }
 
 impl Puzzle {
-    /// Where the last pair may win, if it has to pop something.
+    /// Sorts the `promising` placements, and those that the bounds cannot follow, by what they do.
     #[inline(always)]
-    fn last_places<S: Simd>(&self, board: Bitboard<u16x8<S>>, last: &Piece, promising: Places) -> Places {
-        self.field.legal(board)
-            & last.distinct
-            & (promising | self.unbounded(board))
-            & self.field.firing(board, last)
+    fn sort_places<S: Simd>(
+        &self,
+        bounds: &Bounds,
+        board: Bitboard<u16x8<S>>,
+        bound: &PositionBound,
+        needs: &ChainNeeds,
+        piece: &Piece,
+        promising: Places,
+    ) -> Choices {
+        let field = &self.field;
+        let legal = field.legal(board) & piece.distinct;
+        let unbounded = self.unbounded(board);
+        if needs.links <= 0 {
+            return Choices { unusual: legal & (promising | unbounded), ..Choices::default() };
+        }
+        let usual = legal & promising & !unbounded;
+        let firing = field.firing(board, piece);
+        let mut choices =
+            Choices { quiet: usual & !firing, firing: usual & firing, unusual: legal & unbounded };
+        // With too few cells for the winning chain yet, and no group to spare for it later, any pop loses.
+        if bounds.needs_every_group(bound) && !has_cells_for(board, needs) {
+            // Only for the halves of a double that lie flat can `firing` be wrong.
+            choices.firing &= if piece.pair.is_double() { !0xFF } else { 0 };
+        }
+        choices
     }
 }
 

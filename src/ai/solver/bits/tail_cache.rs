@@ -3,15 +3,12 @@
 //! One of them costs about as much as a few visits to the shared table, so they have a table of
 //! their own with no lock. It starts small enough for the processor's cache, and grows with the search.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
 use super::Node;
 use crate::ai::solver::cache::MemoryBudget;
 
 const MIN_SLOTS: usize = 1 << 6;
-const MAX_SLOTS: usize = 1 << 20;
+/// A larger table has a few more hits, and loses more than they gain in waits for memory.
+const MAX_SLOTS: usize = 1 << 16;
 
 type Entry = Option<(Node, u32)>;
 
@@ -32,15 +29,10 @@ impl TailCache {
         Self { checks: vec![0; slots], entries: vec![None; slots], stored: 0 }
     }
 
-    #[inline(always)]
-    pub fn hash(node: &Node) -> u64 {
-        FxBuildHasher.hash_one(node)
-    }
-
-    /// The slot for a hash, and the check that goes with it. The hash is as wide as a `usize`.
+    /// The slot for a hash, and the check that goes with it.
     #[inline(always)]
     fn place_of(&self, hash: u64) -> (usize, u16) {
-        (hash as usize & (self.entries.len() - 1), (hash >> (usize::BITS - u16::BITS)) as u16)
+        (hash as usize & (self.entries.len() - 1), (hash >> (u64::BITS - u16::BITS)) as u16)
     }
 
     #[inline(always)]
