@@ -5,7 +5,7 @@ use std::time::Instant;
 use ochimono::bench::{Measured, generated, report};
 
 /// The rules, the mod and the goal.
-const CASES: [(&str, &str, &str); 15] = [
+const CASES: [(&str, &str, &str); 18] = [
     ("tsu", "bombs", "kind = 'chain', exactly = 4"),
     ("tsu", "ice", "kind = 'chain', exactly = 4"),
     ("tsu", "viruses", "kind = 'viruses.cure'"),
@@ -16,6 +16,9 @@ const CASES: [(&str, &str, &str); 15] = [
     ("tsu", "spinner", "kind = 'chain', exactly = 4"),
     ("tsu", "capsules", "kind = 'chain', exactly = 3"),
     ("tsu", "crash-gems", "kind = 'chain', exactly = 3"),
+    ("tsu", "swap", "kind = 'clear'"),
+    ("tsu", "swap", "kind = 'chain', exactly = 4"),
+    ("tsu", "payback", "kind = 'chain', exactly = 4"),
     ("tetromino", "cascade", "kind = 'cascade.cascade', at_least = 2"),
     ("tetromino", "pentominoes", "kind = 'clear'"),
     ("tetromino", "", "kind = 'clear'"),
@@ -24,7 +27,7 @@ const CASES: [(&str, &str, &str); 15] = [
 ];
 
 fn main() -> Measured<()> {
-    println!("Twenty puzzles of three pieces");
+    println!("Twenty puzzles of three steps");
     for (rules, name, goal) in CASES {
         let mods = if name.is_empty() { String::new() } else { format!("mods = ['{name}']") };
         let level = format!("rules = '{rules}'\n{mods}\ngoal = [{{ {goal} }}]");

@@ -16,7 +16,7 @@ use crate::mods::game::{Game, GameConfig, new_seed};
 use crate::mods::lua::Script;
 use crate::rules::level::{Board, Level, MAX_GOALS, MAX_MODS};
 use crate::rules::parts::short_name;
-use crate::rules::{Overrides, RuleSet, Setting};
+use crate::rules::{ActionName, ActionUses, Overrides, RuleSet, Setting};
 use crate::store::{Place, Store, files, write_mod};
 use crate::text::Problem;
 use crate::text::words::{Named, clip, counted};
@@ -31,9 +31,13 @@ pub struct Args {
     /// May be repeated
     #[arg(long = "goal", value_name = "GOAL", required = true)]
     goals: Vec<String>,
-    /// The number of pieces, every one of which is needed
-    #[arg(long, value_name = "N", default_value_t = 2)]
-    pieces: usize,
+    /// The number of pieces, every one of which is needed [default: 2]. Under a mod that deals no pieces, it is
+    /// how often that mod's action is played, unless `--action` is given
+    #[arg(long, value_name = "N")]
+    pieces: Option<usize>,
+    /// A mod's action that the solution plays, then =N for N times, as in `spin` or `swap=3`. May be repeated
+    #[arg(long = "action", value_name = "ACTION", value_parser = action_with_uses)]
+    actions: Vec<(ActionName, u16)>,
     /// The most colors to use
     #[arg(long, value_name = "N", default_value_t = 4)]
     colors: usize,
@@ -116,9 +120,26 @@ fn request(store: &Store, args: &Args) -> Result<Request, Error> {
             .map_err(|cause| Error(format!("`--goal {}`: {cause}", clip(text, 60))))?;
         Arc::make_mut(&mut config.level).goals.push(goal);
     }
-    let &Args { pieces, colors, garbage, height, plain: is_plain, .. } = args;
+    let mut actions = ActionUses::new();
+    for &(name, uses) in &args.actions {
+        let all_uses = actions.entry(name).or_default();
+        *all_uses = all_uses.saturating_add(uses);
+    }
+    let has_only_actions = start.content().deals_no_pieces && !actions.is_empty();
+    let request = Request::new(config);
+    let pieces = args.pieces.unwrap_or(if has_only_actions { 0 } else { request.pieces });
+    let &Args { colors, garbage, height, plain: is_plain, .. } = args;
     let seed = args.seed.clone().unwrap_or_else(new_seed);
-    Ok(Request { config, is_plain, pieces, colors, garbage, height, seed })
+    Ok(Request { is_plain, pieces, actions, colors, garbage, height, seed, ..request })
+}
+
+/// Reads the value of `--action`.
+fn action_with_uses(text: &str) -> Result<(ActionName, u16), String> {
+    let (name, uses) = text.split_once('=').unwrap_or((text, "1"));
+    let action = ActionName::parse(name).zip(uses.trim().parse().ok());
+    action.ok_or_else(|| {
+        "expected the name of an action, and perhaps a number, as in `spin` or `swap=3`".into()
+    })
 }
 
 /// Copies a mod into the levels' folder, unless they would find it by its name anyway.

@@ -8,17 +8,27 @@ use crate::ai::generator::{Generator, MAX_PIECES, Request};
 use crate::host::clock::Stopwatch;
 use crate::mods::game::{GameConfig, new_seed};
 use crate::rules::level::Board;
-use crate::rules::{Mode, Settings};
+use crate::rules::{ModContent, Mode, Settings, Step};
 use crate::text::words::grouped;
 
 /// How long it looks for one puzzle.
 const TIME_LIMIT: Duration = Duration::from_secs(30);
 
-/// Asks for a puzzle with the goals, the colors and the number of pieces of the board in `config`.
-pub fn request_like(config: GameConfig, settings: &Settings) -> Request {
-    let queue = &config.level.boards[config.board].queue;
-    let pieces = queue.iter().filter(|step| step.is_piece()).count().clamp(1, MAX_PIECES);
-    Request { pieces, colors: settings.colors, seed: new_seed(), ..Request::new(config) }
+/// Asks for a puzzle with the goals, the colors, the actions and the number of pieces of the board in `config`.
+pub fn request_like(config: GameConfig, settings: &Settings, content: &ModContent) -> Request {
+    let board = &config.level.boards[config.board];
+    let mut actions = board.actions.clone();
+    for name in board.queue.iter().filter_map(Step::action) {
+        *actions.entry(name).or_default() += 1;
+    }
+    actions.retain(|&name, uses| *uses > 0 && content.action(name).is_some());
+    actions.values_mut().for_each(|uses| *uses = (*uses).min(MAX_PIECES as u16));
+    let pieces = board.queue.iter().filter(|step| step.is_piece()).count();
+    let pieces = pieces.clamp(actions.is_empty().into(), MAX_PIECES);
+    let mut request =
+        Request { pieces, actions, colors: settings.colors, seed: new_seed(), ..Request::new(config) };
+    request.replace_pieces(content);
+    request
 }
 
 /// A running search for the puzzles of one [`Request`]. Dropping it stops its job.

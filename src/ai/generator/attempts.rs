@@ -96,6 +96,7 @@ impl Method {
         let can_build_backward = brief.has_blobs()
             && !has_mod_cells
             && brief.mod_pieces().is_empty()
+            && brief.request.actions.is_empty()
             && brief.goals().iter().all(|goal| goal.modded.is_none());
         let mut methods = Vec::new();
         if can_build_backward {

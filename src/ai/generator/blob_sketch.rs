@@ -1,15 +1,16 @@
-//! The sketch for blobs: a board that has every piece on it already, and the places where the pieces are taken off.
+//! The sketch for blobs: a board that has every piece on it already, and the places where the pieces are taken off
+//! and the actions are taken back.
 //!
 //! A change to a cell may so be a change to the queue. Nothing here knows what pops.
 
-use super::backward;
 use super::dice::Dice;
 use super::draft::{Draft, Materials, Sketch, push_in, take_top_color};
 use super::plan::Plan;
+use super::{Brief, backward};
 use crate::rules::parts::PieceKind;
 use crate::rules::puyo::Pair;
 use crate::rules::tetromino::Offset;
-use crate::rules::{Cell, Facing, Grid, Move, Placement, Pos, Step};
+use crate::rules::{ActionName, Aim, Cell, Facing, Grid, Move, Placement, Pos, Step};
 
 /// How often a random group or removal is tried before it is given up.
 const TRIES: usize = 20;
@@ -18,34 +19,85 @@ const TRIES: usize = 20;
 #[derive(Clone)]
 pub struct BlobSketch {
     grid: Grid,
-    /// The last piece first. There are too few until the board has cells enough for all.
+    /// The last step first. There are too few until the board has cells enough for all.
     removals: Vec<Removal>,
 }
 
-/// One piece of the queue, given by where it is taken off the top of the board. The cells there decide its colors.
+/// One step of the line, given by how it is taken back.
 #[derive(Clone, Copy)]
-struct Removal {
-    /// An index into the mods' pieces. `None` for a pair.
-    kind: Option<usize>,
-    placement: Placement,
+enum Removal {
+    /// A piece is taken off the top of the board. The cells there decide its colors.
+    Piece {
+        /// An index into the mods' pieces. `None` for a pair.
+        kind: Option<usize>,
+        placement: Placement,
+    },
+    Action {
+        /// An index into the brief's effects.
+        effect: usize,
+        /// The cell that the action has removed, if it removes any.
+        filler: Cell,
+        /// Picks the one cell that the action has moved and let fall. `None` if it has done more, or nothing fell.
+        dropped: Option<usize>,
+    },
 }
 
 impl Removal {
-    /// Takes the piece off the top of `grid`. Returns `None` unless plain colors lie there.
-    fn take(self, grid: &mut Grid, mod_pieces: &[PieceKind]) -> Option<Step> {
-        let kind = self.kind.map(|index| &mod_pieces[index]);
-        let mut squares = squares_of(kind, self.placement.facing)?;
-        let mut cells = vec![Cell::EMPTY; squares.len()];
-        squares.sort_by_key(|&((_, up), _)| -up);
-        for ((right, _), index) in squares {
-            cells[index] = take_top_color(grid, self.placement.column.checked_add_signed(right as isize)?)?;
+    /// Takes the step back on `grid`. Returns `None` if it cannot have led there.
+    fn take(self, grid: &mut Grid, brief: &Brief) -> Option<Step> {
+        let (effect, filler, dropped) = match self {
+            Self::Piece { kind, placement } => {
+                return take_piece(grid, kind.map(|index| &brief.mod_pieces()[index]), placement);
+            }
+            Self::Action { effect, filler, dropped } => (&brief.effects[effect], filler, dropped),
+        };
+        let after = grid.clone();
+        match dropped {
+            Some(choice) => effect.undo_drop(grid, choice)?,
+            None => effect.undo(grid, filler)?,
         }
-        Some(match kind {
-            None => Step::Pair(Pair { pivot: cells[0], satellite: cells[1] }),
-            Some(kind) if kind.cell.is_some() => Step::modded(&kind.id, Vec::new()),
-            Some(kind) => Step::modded(&kind.id, cells),
-        })
+        grid.settle(&brief.content);
+        (*grid != after || !effect.is_known()).then_some(Step::Action(effect.action))
     }
+
+    fn played(self, brief: &Brief) -> Move {
+        match self {
+            Self::Piece { placement, .. } => placement.into(),
+            Self::Action { effect, .. } => brief.effects[effect].played,
+        }
+    }
+
+    /// The column in which the step is played, if it has one.
+    fn column(self, brief: &Brief) -> Option<usize> {
+        match self.played(brief) {
+            Move::Place { placement, .. } => Some(placement.column),
+            Move::Act { target, .. } => target.column(),
+            _ => None,
+        }
+    }
+
+    fn is_known_action(self, brief: &Brief) -> bool {
+        matches!(self, Self::Action { effect, .. } if brief.effects[effect].is_known())
+    }
+
+    fn action(self, brief: &Brief) -> Option<ActionName> {
+        if let Self::Action { effect, .. } = self { Some(brief.effects[effect].action) } else { None }
+    }
+}
+
+/// Takes a mod's piece or a pair off the top of `grid`. Returns `None` unless plain colors lie there.
+fn take_piece(grid: &mut Grid, kind: Option<&PieceKind>, placement: Placement) -> Option<Step> {
+    let mut squares = squares_of(kind, placement.facing)?;
+    let mut cells = vec![Cell::EMPTY; squares.len()];
+    squares.sort_by_key(|&((_, up), _)| -up);
+    for ((right, _), index) in squares {
+        cells[index] = take_top_color(grid, placement.column.checked_add_signed(right as isize)?)?;
+    }
+    Some(match kind {
+        None => Step::Pair(Pair { pivot: cells[0], satellite: cells[1] }),
+        Some(kind) if kind.cell.is_some() => Step::modded(&kind.id, Vec::new()),
+        Some(kind) => Step::modded(&kind.id, cells),
+    })
 }
 
 /// Each square of a mod's piece or of a pair, with the index of its cell in the step's list.
@@ -68,9 +120,16 @@ impl Sketch for BlobSketch {
     /// Starts from a chain that would work under the plain rules, or else from one group.
     fn fresh(materials: &Materials<'_>, dice: &mut Dice) -> Option<Self> {
         let brief = materials.brief;
-        if brief.mod_pieces().is_empty() && materials.igniters.is_empty() && dice.one_in(2) {
+        let pops_as_usual =
+            materials.igniters.is_empty() && materials.group_size == brief.settings.erase_count;
+        if brief.mod_pieces().is_empty() && pops_as_usual && dice.one_in(2) {
             let plan = Plan::draw(brief, dice);
-            return Self::of_draft(&backward::build(brief, &plan, dice)?);
+            let mut sketch = Self::of_draft(&backward::build(brief, &plan, dice)?)?;
+            if !brief.request.actions.is_empty() {
+                sketch.removals.truncate(dice.up_to(sketch.removals.len().saturating_sub(1)));
+                sketch.add_removals(None, materials, dice);
+            }
+            return Some(sketch);
         }
         let grid = Grid::new(brief.settings.width, brief.settings.rows());
         Self { grid, removals: Vec::new() }.grown(materials, dice)
@@ -95,7 +154,8 @@ impl Sketch for BlobSketch {
             _ => sketch.grid[filled] = materials.mod_cell_for(self.grid[filled], dice)?,
         }
         sketch.grid.settle(&materials.brief.content);
-        let has_changed = sketch.grid != self.grid || sketch.line() != self.line();
+        let has_changed =
+            sketch.grid != self.grid || sketch.line(materials.brief) != self.line(materials.brief);
         if has_changed { Some(sketch) } else { None }
     }
 
@@ -110,9 +170,12 @@ impl Sketch for BlobSketch {
         let mut grid = self.grid.clone();
         let mut queue = Vec::new();
         for removal in &self.removals {
-            queue.insert(0, removal.take(&mut grid, brief.mod_pieces())?);
+            queue.insert(0, removal.take(&mut grid, brief)?);
         }
-        Some(Draft { grid, queue, line: self.line() })
+        if brief.request.pieces == 0 {
+            queue.clear();
+        }
+        Some(Draft { grid, queue, line: self.line(brief) })
     }
 }
 
@@ -129,23 +192,21 @@ impl BlobSketch {
                 let top = Pos::new(x, sketch.grid.height(x));
                 push_in(&mut sketch.grid, top, step.cells()[index], 1)?;
             }
-            sketch.removals.insert(0, Removal { kind: None, placement });
+            sketch.removals.insert(0, Removal::Piece { kind: None, placement });
         }
         Some(sketch)
     }
 
-    fn line(&self) -> Vec<Move> {
-        self.removals.iter().rev().map(|removal| removal.placement.into()).collect()
+    fn line(&self, brief: &Brief) -> Vec<Move> {
+        self.removals.iter().rev().map(|removal| removal.played(brief)).collect()
     }
 
     /// Pushes a new group in near the last piece, and has the last piece complete it. If the group holds the
     /// chain's first link apart, the chain is one link longer.
     fn grown(&self, materials: &Materials<'_>, dice: &mut Dice) -> Option<Self> {
         let last_column = self.grid.width() - 1;
-        let near = match self.removals.first() {
-            Some(last_piece) => last_piece.placement.column,
-            None => dice.up_to(last_column),
-        };
+        let near = self.removals.first().and_then(|last_step| last_step.column(materials.brief));
+        let near = near.unwrap_or_else(|| dice.up_to(last_column));
         for _ in 0..TRIES {
             if let Some(x) = (near + dice.up_to(4)).checked_sub(2)
                 && x <= last_column
@@ -190,41 +251,91 @@ impl BlobSketch {
         Some(grid)
     }
 
-    /// Takes more pieces off, until there are as many as were asked for or no more come off. The first of them must
-    /// take a cell from the column `must_cover`.
+    /// Takes more steps back, until there are as many as were asked for or no more can be. The first of them must
+    /// change the column `must_cover`.
     fn add_removals(&mut self, mut must_cover: Option<usize>, materials: &Materials<'_>, dice: &mut Dice) {
-        let mod_pieces = materials.brief.mod_pieces();
-        let mut grid = self.grid.clone();
+        let brief = materials.brief;
+        // The board before each removal so far, and after the last.
+        let mut grids = vec![self.grid.clone()];
         for removal in &self.removals {
-            removal.take(&mut grid, mod_pieces);
+            let mut grid = grids[grids.len() - 1].clone();
+            removal.take(&mut grid, brief);
+            grids.push(grid);
         }
-        while self.removals.len() < materials.brief.request.pieces {
-            let mut tries = (0..TRIES).filter_map(|_| random_removal(&grid, must_cover, mod_pieces, dice));
-            let Some((removal, rest)) = tries.next() else { return };
+        while self.removals.len() < brief.request.steps() {
+            let action = self.draw_next_step(brief, dice);
+            let grid = &grids[grids.len() - 1];
+            let try_one = |_| {
+                let removal = match action {
+                    Some(action) => random_action(action, grid, materials, dice)?,
+                    None => random_piece(must_cover, brief, dice)?,
+                };
+                let mut rest = grid.clone();
+                removal.take(&mut rest, brief)?;
+                let covers_it = must_cover.is_none_or(|x| grid.differences(&rest).any(|pos| pos.x == x));
+                let is_sound = !removal.is_known_action(brief)
+                    || !self.gives_another_solution(removal, &rest, &grids, brief);
+                (covers_it && is_sound).then_some((removal, rest))
+            };
+            let Some((removal, rest)) = (0..TRIES).find_map(try_one) else { return };
             self.removals.push(removal);
-            grid = rest;
+            grids.push(rest);
             must_cover = None;
         }
     }
+
+    /// Picks which of the missing steps is taken back next: an action, or `None` for a piece.
+    fn draw_next_step(&self, brief: &Brief, dice: &mut Dice) -> Option<ActionName> {
+        let mut actions = brief.actions();
+        for done in self.removals.iter().filter_map(|removal| removal.action(brief)) {
+            let index = actions.iter().position(|&action| action == done)?;
+            actions.swap_remove(index);
+        }
+        if actions.is_empty() {
+            return None;
+        }
+        let pieces = brief.request.steps() - self.removals.len() - actions.len();
+        // A queue that began with an action that has no target would begin with no choice.
+        let has_no_target =
+            |&name: &ActionName| brief.content.action(name).is_some_and(|kind| kind.aim == Aim::None);
+        let pieces_to_pick =
+            if actions.iter().any(has_no_target) { pieces.saturating_sub(1) } else { pieces };
+        actions.get(dice.up_to(actions.len() + pieces_to_pick - 1)).copied()
+    }
+
+    /// Whether an action whose removal leaves `rest` plainly makes a second solution: because the line comes back to
+    /// a board, or because this action and the next could be played in either order.
+    fn gives_another_solution(&self, removal: Removal, rest: &Grid, grids: &[Grid], brief: &Brief) -> bool {
+        let Some(&next) = self.removals.last() else { return false };
+        let mut swapped = grids[grids.len() - 2].clone();
+        let can_swap = next.is_known_action(brief)
+            && next.played(brief) != removal.played(brief)
+            && [removal, next].iter().all(|step| step.take(&mut swapped, brief).is_some());
+        grids[..grids.len() - 1].contains(rest) || can_swap && swapped == *rest
+    }
 }
 
-/// Tries to take a random piece off `grid`, and returns the removal and the board that is left.
-fn random_removal(
-    grid: &Grid,
-    must_cover: Option<usize>,
-    mod_pieces: &[PieceKind],
-    dice: &mut Dice,
-) -> Option<(Removal, Grid)> {
-    let kind = if mod_pieces.is_empty() { None } else { Some(dice.up_to(mod_pieces.len() - 1)) };
+/// A random piece to take off, which may lie in the column `must_cover`.
+fn random_piece(must_cover: Option<usize>, brief: &Brief, dice: &mut Dice) -> Option<Removal> {
+    let kind = brief.mod_pieces().len().checked_sub(1).map(|last| dice.up_to(last));
     let column = match must_cover {
         Some(x) => (x + dice.up_to(2)).checked_sub(1)?,
-        None => dice.up_to(grid.width() - 1),
+        None => dice.up_to(brief.settings.width - 1),
     };
-    let removal = Removal { kind, placement: Placement { column, facing: dice.pick(&Facing::ALL)? } };
-    let mut rest = grid.clone();
-    removal.take(&mut rest, mod_pieces)?;
-    let covers_it = must_cover.is_none_or(|x| rest.height(x) < grid.height(x));
-    if covers_it { Some((removal, rest)) } else { None }
+    Some(Removal::Piece { kind, placement: Placement { column, facing: dice.pick(&Facing::ALL)? } })
+}
+
+/// A random way to take an action back on `grid`.
+fn random_action(
+    action: ActionName,
+    grid: &Grid,
+    materials: &Materials<'_>,
+    dice: &mut Dice,
+) -> Option<Removal> {
+    let effect = materials.effect_of(action, grid, dice)?;
+    let has_dropped = materials.brief.effects[effect].is_small() && dice.one_in(3);
+    let dropped = has_dropped.then(|| dice.up_to(1));
+    Some(Removal::Action { effect, filler: dice.pick(&materials.colors)?, dropped })
 }
 
 /// A straight line in any direction, or a clump. Its squares come lowest first.

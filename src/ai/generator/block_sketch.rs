@@ -33,7 +33,10 @@ impl Sketch for BlockSketch {
         let mut carver = Carver { brief: materials.brief, dice, next_piece_column: None };
         let mut built =
             Draft { grid: Grid::new(settings.width, settings.rows()), queue: Vec::new(), line: Vec::new() };
-        for &lines in plan.lines_by_piece.iter().rev() {
+        // Each action comes before a piece. This has the number of that piece, from the last.
+        let actions = materials.brief.actions().into_iter();
+        let actions: Vec<_> = actions.map(|action| (carver.dice.up_to(request.pieces - 1), action)).collect();
+        for (number, &lines) in plan.lines_by_piece.iter().rev().enumerate() {
             let is_last = built.queue.is_empty();
             let is_spin = is_last && plan.ends_with_a_spin;
             let turn = (0..TRIES).find_map(|_| {
@@ -46,8 +49,15 @@ impl Sketch for BlockSketch {
             built.grid = turn.before;
             built.queue.insert(0, turn.step);
             built.line.insert(0, turn.played);
+            for &(_, action) in actions.iter().filter(|(before, _)| *before == number) {
+                let effect =
+                    &materials.brief.effects[materials.effect_of(action, &built.grid, carver.dice)?];
+                effect.undo(&mut built.grid, Cell::GRAY)?;
+                built.queue.insert(0, Step::Action(action));
+                built.line.insert(0, effect.played);
+            }
         }
-        if settings.hold && request.pieces > 1 && dice.one_in(3) {
+        if settings.hold && request.pieces > 1 && actions.is_empty() && dice.one_in(3) {
             require_hold(&mut built, dice.up_to(request.pieces - 2));
         }
         Some(Self { built, painted: Vec::new() })

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use super::effect::Effect;
 use super::{MAX_PIECES, Request};
 use crate::host::Watchdog;
-use crate::mods::game::{Engine, Failure};
+use crate::mods::game::{Engine, Failure, Stepper};
 use crate::rules::level::{Board, Level, Rows};
 use crate::rules::parts::PieceKind;
-use crate::rules::{Cell, Filter, Goal, GoalKind, ModContent, Settings};
-use crate::text::words::counted;
+use crate::rules::{ActionName, ActionUses, Cell, Filter, Goal, GoalKind, MAX_USES, ModContent, Settings};
+use crate::text::words::{counted, suggestion};
 
 /// A goal's number above this is refused in the same way, and cannot overflow a count of cells.
 const MAX_GOAL_NUMBER: i64 = 100_000;
@@ -23,6 +24,8 @@ pub struct Brief {
     pub content: Arc<ModContent>,
     /// Whether any of the mods changes the rules.
     pub changes_rules: bool,
+    /// What the request's actions do, at each of their targets.
+    pub(super) effects: Vec<Effect>,
 }
 
 impl Brief {
@@ -35,10 +38,27 @@ impl Brief {
         board.held = None;
         board.solution.clear();
         let (_, record) = Engine::start(config, &[], watchdog)?;
+        let content = record.state.content();
+        if !request.is_plain {
+            request.replace_pieces(content);
+        }
         // With an action to spare, a puzzle hardly ever has just one solution.
-        let no_uses = record.state.content().actions.iter().map(|action| (action.name, 0)).collect();
-        Arc::make_mut(&mut config.level).boards[config.board].actions = no_uses;
+        let mut uses: ActionUses = content.actions.iter().map(|action| (action.name, 0)).collect();
+        let asked_for: Vec<ActionName> =
+            uses.keys().copied().filter(|name| request.actions.contains_key(name)).collect();
+        if request.pieces == 0 {
+            uses.extend(asked_for.iter().map(|name| (*name, request.actions[name].min(MAX_USES))));
+        }
+        let config = &mut request.config;
+        Arc::make_mut(&mut config.level).boards[config.board].actions = uses;
+
+        let mut effects = Vec::new();
+        for action in asked_for {
+            let (mut stepper, start) = Stepper::start(config, &[], watchdog)?;
+            effects.extend(Effect::of_each_target(&mut stepper, &start, action)?);
+        }
         Ok(Self {
+            effects,
             request,
             settings: *record.state.settings(),
             content: record.state.setup.content.clone(),
@@ -83,6 +103,12 @@ impl Brief {
         if self.request.is_plain { &[] } else { &self.content.pieces }
     }
 
+    /// The request's actions, each as often as it is played.
+    pub(super) fn actions(&self) -> Vec<ActionName> {
+        let each_use = |(&name, &uses): (&ActionName, &u16)| std::iter::repeat_n(name, uses.into());
+        self.request.actions.iter().flat_map(each_use).collect()
+    }
+
     /// The colors to use, starting with those that the goals name.
     pub(super) fn palette(&self) -> Vec<Cell> {
         let named = self.named_colors();
@@ -112,7 +138,12 @@ impl Brief {
             return Err(t!("`garbage` is for blobs; under these rules, give a `height`").into());
         }
         let height = height.unwrap_or(self.settings.height);
-        check_range("pieces", pieces, 1, MAX_PIECES)?;
+        if self.content.is_run {
+            return Err(t!("these mods make a run, which has no end to solve for").into());
+        }
+        self.check_actions()?;
+        let needs_a_piece = self.request.actions.is_empty() || !self.has_blobs();
+        check_range("pieces", pieces, needs_a_piece.into(), MAX_PIECES)?;
         check_range("colors", colors, self.named_colors().len().max(1), Cell::COLORS.len())?;
         check_range("height", height, 1, self.settings.height)?;
         check_range("garbage", garbage.unwrap_or(0), 0, self.settings.width * height)?;
@@ -121,6 +152,29 @@ impl Brief {
         }
         for goal in self.goals() {
             self.check_goal(goal).map_err(|cause| format!("\"{}\" {cause}", self.content.words_for(goal)))?;
+        }
+        Ok(())
+    }
+
+    fn check_actions(&self) -> Result<(), String> {
+        let known: Vec<&str> = self.content.actions.iter().map(|action| action.name.as_str()).collect();
+        for (name, &uses) in &self.request.actions {
+            let name = name.as_str();
+            if known.is_empty() {
+                return Err(t!("`%{name}` is no action: no mod that is on has any", name));
+            }
+            if !known.contains(&name) {
+                return Err(t!("`%{name}` is no action: %{advice}", name, advice = suggestion(name, &known)));
+            }
+            check_range(name, uses.into(), 1, MAX_PIECES)?;
+        }
+        let steps = self.request.steps();
+        if steps > MAX_PIECES && !self.request.actions.is_empty() {
+            return Err(t!(
+                "the pieces and actions are %{steps} steps, and the most is %{most}",
+                steps,
+                most = MAX_PIECES
+            ));
         }
         Ok(())
     }

@@ -31,7 +31,8 @@ fn colorless_key(grid: &Grid, queue: &[Step]) -> Vec<u16> {
             Step::Pair(_) => numbers.sort_unstable(),
             Step::Tetromino(shape) => numbers.push(shape.cell().number()),
             Step::Modded(piece) => numbers.extend(piece.id.encode_utf16()),
-            _ => {}
+            Step::Action(name) => numbers.extend(name.as_str().encode_utf16()),
+            Step::Garbage(_) => {}
         }
         key.extend(numbers);
     }

@@ -2,9 +2,10 @@
 
 use super::Brief;
 use super::dice::Dice;
+use super::effect::Effect;
 use crate::ai::solver::Line;
 use crate::rules::parts::Joins;
-use crate::rules::{Cell, Grid, ModContent, Pos, Step};
+use crate::rules::{ActionName, Cell, Grid, ModContent, Pos, Step};
 
 /// A board and a queue, with the line that is meant to win.
 #[derive(Clone)]
@@ -61,6 +62,14 @@ impl<'a> Materials<'a> {
             mod_cells = brief.mod_cells();
         }
         Self { brief, colors, mod_cells, group_size: brief.settings.erase_count, igniters: Vec::new() }
+    }
+
+    /// Picks a target for an action, of those that are near the cells of `grid`.
+    pub fn effect_of(&self, action: ActionName, grid: &Grid, dice: &mut Dice) -> Option<usize> {
+        let suits = |effect: &Effect| effect.action == action && effect.is_near(grid);
+        let indices: Vec<usize> =
+            (0..self.brief.effects.len()).filter(|&index| suits(&self.brief.effects[index])).collect();
+        dice.pick(&indices)
     }
 
     /// Picks a mod's cell to put in the place of `cell`. Most often it is one whose plain twin is `cell`.

@@ -10,7 +10,7 @@ use crate::ai::solver::{Limits, Line};
 use crate::host::Watchdog;
 use crate::mods::game::{Failure, Position, Stepper};
 use crate::rules::{
-    Cell, Count, Goal, GoalKind, Grid, Link, Move, Opening, Placement, Pos, Setup, State, Status, Step, Turn,
+    Cell, Count, Goal, GoalKind, Grid, Link, Move, Opening, Pos, Setup, State, Status, Step, Turn,
 };
 
 /// What each flaw of a draft costs. The costs only order the work: win first, then use all that is there.
@@ -27,6 +27,9 @@ mod cost {
     pub const NEEDLESS_MOD_CELLS: u64 = 4;
     pub const IDLE_SQUARE: u64 = 1;
 }
+
+/// A board that is played with actions alone has this many cells for each of them, and as many again.
+const MIN_CELLS_PER_ACTION: usize = 2;
 
 /// How far a draft is from a good puzzle.
 pub struct Rating {
@@ -183,15 +186,20 @@ impl<'a> Judge<'a> {
     }
 
     /// The cost of all in which the board and the queue differ from what was asked for.
-    fn distance_from_request(&self, Draft { grid, queue, .. }: &Draft) -> u64 {
+    fn distance_from_request(&self, Draft { grid, queue, line }: &Draft) -> u64 {
         let request = &self.brief.request;
         let needs_a_mod_piece = !self.brief.mod_pieces().is_empty() && request.pieces > 1;
-        let lacks_a_mod_piece = needs_a_mod_piece && !queue.iter().any(Step::uses_mods);
-        let missing_pieces = request.pieces - queue.len() + usize::from(lacks_a_mod_piece);
+        let lacks_a_mod_piece =
+            needs_a_mod_piece && !queue.iter().any(|step| step.is_piece() && step.uses_mods());
+        let missing_pieces = request.steps() - line.len() + usize::from(lacks_a_mod_piece);
         let missing_mod_cells = self.min_mod_cells.saturating_sub(count_cells(grid, Cell::is_modded));
         let mut wrong_cells = usize::from(grid.is_empty());
         if let Some(height) = request.height {
             wrong_cells += height.abs_diff(grid.stack_height());
+        } else if request.pieces == 0 {
+            // To push a few cells along the floor is no puzzle.
+            wrong_cells +=
+                (MIN_CELLS_PER_ACTION * (request.steps() + 1)).saturating_sub(grid.filled().count());
         }
         if let Some(garbage) = request.garbage {
             wrong_cells += garbage.abs_diff(count_cells(grid, Cell::is_garbage));
@@ -246,7 +254,7 @@ impl<'a> Judge<'a> {
         Ok(Some(tally.lines))
     }
 
-    /// Finds up to `max` other solutions that put every piece but one where `line` does. Most other solutions are
+    /// Finds up to `max` other solutions that make every move but one as `line` does. Most other solutions are
     /// of that kind, and they are far quicker to find.
     pub fn nearby_solutions(
         &mut self,
@@ -257,7 +265,7 @@ impl<'a> Judge<'a> {
         let mut planned = Vec::new();
         let mut position = start.clone();
         for &played in line {
-            planned.push(piece_and_placement(&position.state, played));
+            planned.push(piece_and_place(&position.state, played));
             let Some((next, _)) = self.play(&position, played)? else { break };
             position = next;
         }
@@ -268,7 +276,7 @@ impl<'a> Judge<'a> {
             && let Some((position, moves, has_strayed)) = to_expand.pop()
         {
             for played in position.state.moves() {
-                let strays = !planned.contains(&piece_and_placement(&position.state, played));
+                let strays = !planned.contains(&piece_and_place(&position.state, played));
                 if strays && has_strayed {
                     continue;
                 }
@@ -286,11 +294,10 @@ impl<'a> Judge<'a> {
     }
 }
 
-/// Which piece a move plays, and in which column and facing.
-fn piece_and_placement(state: &State, played: Move) -> Option<(Step, Placement)> {
-    let Move::Place { placement, finesse, .. } = played else { return None };
-    let (piece, _) = state.hand().play(state, finesse.hold)?;
-    Some((piece, placement))
+/// What a move does, in whichever order the steps come: the piece that it plays, and where. An action is itself.
+fn piece_and_place(state: &State, played: Move) -> (Option<Step>, Move) {
+    let Move::Place { placement, finesse, .. } = played else { return (None, played) };
+    (state.hand().play(state, finesse.hold).map(|(piece, _)| piece), placement.into())
 }
 
 /// The cost of how far a goal is from being met, after a turn with these `links`. A mod's goal says only yes or

@@ -1,4 +1,4 @@
-//! Makes new puzzles. Each has one solution, which uses every piece.
+//! Makes new puzzles. Each has one solution, which uses every piece and action.
 //!
 //! A [`Request`] says what is wanted, and a [`Generator`] answers it in the background with numbered
 //! `attempts`. Where the plain rules for blobs hold, an attempt draws a `plan` of a chain and builds it
@@ -18,6 +18,7 @@ mod climb;
 mod daily;
 mod dice;
 mod draft;
+mod effect;
 mod job;
 mod judge;
 mod plan;

@@ -1,8 +1,9 @@
 //! What the generator is asked for.
 
 use crate::mods::game::GameConfig;
+use crate::rules::{ActionUses, Aim, ModContent};
 
-/// The most pieces that a generated puzzle can have.
+/// The most pieces and actions, together, that a generated puzzle can have.
 pub const MAX_PIECES: usize = 10;
 
 /// The kind of puzzle to make.
@@ -13,6 +14,9 @@ pub struct Request {
     /// Whether to leave out the mods' cells and pieces.
     pub is_plain: bool,
     pub pieces: usize,
+    /// How often the solution plays each of the mods' actions. With pieces they are steps of the queue, and with
+    /// none the player may use them in any order.
+    pub actions: ActionUses,
     /// The most colors to use.
     pub colors: usize,
     /// How many cells of garbage the board has. `None` leaves it to chance.
@@ -30,10 +34,26 @@ impl Request {
             config,
             is_plain: false,
             pieces: 2,
+            actions: ActionUses::new(),
             colors: 4,
             garbage: None,
             height: None,
             seed: String::new(),
+        }
+    }
+
+    /// How many moves the solution has.
+    pub fn steps(&self) -> usize {
+        self.actions.values().fold(self.pieces, |steps, &uses| steps.saturating_add(uses.into()))
+    }
+
+    /// Under mods that deal no pieces, turns the pieces into uses of an action, unless actions are asked for. It
+    /// takes the first action that has a target, since that leaves the player a choice.
+    pub fn replace_pieces(&mut self, content: &ModContent) {
+        let action = content.actions.iter().min_by_key(|action| action.aim == Aim::None);
+        if let Some(action) = action.filter(|_| content.deals_no_pieces && self.actions.is_empty()) {
+            self.actions.insert(action.name, self.pieces.try_into().unwrap_or(u16::MAX));
+            self.pieces = 0;
         }
     }
 }

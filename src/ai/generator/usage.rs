@@ -39,7 +39,9 @@ impl Usage {
                 untouched.follow(event, index);
             }
         }
-        let is_idle = |&index: &usize| untouched.count(Origin::Turn(index)) == piece_sizes[index];
+        let is_idle = |&index: &usize| {
+            piece_sizes[index] > 0 && untouched.count(Origin::Turn(index)) == piece_sizes[index]
+        };
         let idle_mod_cells = untouched.count(Origin::Board);
         Self {
             idle_pieces: (0..turns.len()).filter(is_idle).count() as u64,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::*;
-use crate::rules::{Cell, Step};
+use crate::rules::{ActionName, Cell, Step};
 use crate::store::{Place, Store};
 
 fn request(goals: &str, pieces: usize, mods: &[&str]) -> Request {
@@ -97,7 +97,7 @@ fn first_puzzle(request: &Request) -> GameConfig {
     let level = brief.level_of(generated(request, 1, 1).remove(0));
     let text = crate::formats::level::write(&level, &Overrides::new());
     let config = GameConfig { level: GameConfig::of(&text, &[]).level, ..request.config.clone() };
-    assert_eq!(assert_unique(&config, &config.level.boards[0]), request.pieces, "{text}");
+    assert_eq!(assert_unique(&config, &config.level.boards[0]), request.steps(), "{text}");
     config
 }
 
@@ -140,8 +140,58 @@ fn a_plain_request_gives_what_the_seed_gives_without_the_mod() {
     assert_eq!(generated(&plain, 2, 1), generated(&request(goal, 2, &[]), 2, 1));
 }
 
+fn with_actions(request: Request, actions: &[(&str, u16)]) -> Request {
+    let actions = actions.iter().map(|&(name, uses)| (ActionName::parse(name).unwrap(), uses)).collect();
+    Request { actions, ..request }
+}
+
 #[test]
-fn a_mods_actions_are_not_offered() {
+fn under_a_mod_with_no_pieces_the_steps_are_uses_of_its_action() {
+    let config = first_puzzle(&bundled("", "swap", "{ kind = 'clear' }", 3));
+    let board = &config.level.boards[0];
+    assert_eq!((board.queue.len(), board.solution.matches("swap:").count()), (0, 3));
+}
+
+#[test]
+fn an_action_among_pieces_is_a_step_of_the_queue_but_not_the_first() {
+    let request = with_actions(bundled("", "spinner", "{ kind = 'chain', exactly = 3 }", 1), &[("cross", 1)]);
+    let queue = &first_puzzle(&request).level.boards[0].queue;
+    assert_eq!(queue[1].action(), ActionName::parse("cross"));
+}
+
+#[test]
+fn an_action_that_removes_a_cell_makes_puzzles_in_both_families() {
+    let pluck = "mod = { actions = { pluck = { target = 'cell' } } }
+        function act(game, action)
+          if not game:get(action.x, action.y) then return false end
+          game:set(action.x, action.y, nil)
+        end";
+    for (level, pieces) in [
+        ("goal = { kind = 'chain', exactly = 2 }", 0),
+        ("rules = 'tetromino'\nsettings.hold = false\ngoal = { kind = 'clear' }", 1),
+    ] {
+        let config = GameConfig::of(&format!("mods = ['a']\n{level}"), &[pluck]);
+        first_puzzle(&with_actions(Request { pieces, seed: "test".into(), ..Request::new(config) }, &[("pluck", 1)]));
+    }
+}
+
+#[test]
+fn unknown_actions_too_many_steps_and_runs_are_refused() {
+    for (name, actions, words) in [
+        ("spinner", &[("spim", 1)][..], "did you mean `spin`"),
+        ("ice", &[("spin", 1)], "no mod that is on has any"),
+        ("spinner", &[("spin", 0)], "`spin` is 0"),
+        ("spinner", &[("spin", 5), ("cross", 4)], "11 steps"),
+        ("charms", &[], "make a run"),
+    ] {
+        let request = with_actions(bundled("", name, "{ kind = 'clear' }", 2), actions);
+        let cause = Generator::start(request, 1).wait_for_brief().err().unwrap();
+        assert!(cause.contains(words), "{cause}");
+    }
+}
+
+#[test]
+fn a_mods_actions_are_not_offered_unasked() {
     let config = first_puzzle(&bundled("", "spinner", "{ kind = 'chain', exactly = 3 }", 2));
     assert_eq!(Vec::from_iter(config.level.boards[0].actions.values()), [&0, &0]);
 }

@@ -7,6 +7,7 @@ use egui::{DragValue, TextEdit, Ui};
 
 use crate::ai::generator::{MAX_PIECES, Request};
 use crate::rules::{Cell, ModContent, Setting, Settings};
+use crate::text::language::tr;
 use crate::ui::edit::board_card::labeled_row;
 use crate::ui::edit::goals;
 use crate::ui::widgets;
@@ -18,9 +19,19 @@ pub fn show(ui: &mut Ui, request: &mut Request, settings: &Settings, content: &M
     let facts = settings.rules.facts();
     goals::show(ui, &mut Arc::make_mut(&mut request.config.level).goals, facts, content);
     ui.separator();
-    number(ui, t!("Pieces"), &mut request.pieces, MAX_PIECES);
+    if request.pieces > 0 || !content.deals_no_pieces {
+        number(ui, t!("Pieces"), &mut request.pieces, usize::from(request.actions.is_empty())..=MAX_PIECES);
+    }
+    for action in &content.actions {
+        let mut uses = request.actions.remove(&action.name).unwrap_or(0).into();
+        let is_the_only_move = request.steps() == 0;
+        number(ui, tr(&action.label), &mut uses, usize::from(is_the_only_move)..=MAX_PIECES);
+        if uses > 0 {
+            request.actions.insert(action.name, uses as u16);
+        }
+    }
     if facts.uses(Setting::Colors) {
-        number(ui, t!("Colors"), &mut request.colors, Cell::COLORS.len());
+        number(ui, t!("Colors"), &mut request.colors, 1..=Cell::COLORS.len());
         optional_number(ui, t!("Garbage"), &mut request.garbage, 0..=settings.width * settings.height);
     }
     optional_number(ui, t!("Height"), &mut request.height, 1..=settings.height);
@@ -35,9 +46,9 @@ pub fn show(ui: &mut Ui, request: &mut Request, settings: &Settings, content: &M
     });
 }
 
-fn number(ui: &mut Ui, name: &str, value: &mut usize, max: usize) {
+fn number(ui: &mut Ui, name: &str, value: &mut usize, range: RangeInclusive<usize>) {
     labeled_row(ui, name, |ui| {
-        ui.add(DragValue::new(value).range(1..=max).speed(0.05)).accessible_name(name);
+        ui.add(DragValue::new(value).range(range).speed(0.05)).accessible_name(name);
     });
 }
 

@@ -46,7 +46,7 @@ impl GenerateForm {
     /// `settings` and `content` are those of the board in `config`, with its mods loaded.
     pub fn new(config: GameConfig, settings: Settings, content: ModContent) -> Self {
         Self {
-            request: request_like(config, &settings),
+            request: request_like(config, &settings, &content),
             settings,
             content,
             generation: None,
@@ -119,6 +119,9 @@ impl GenerateForm {
         match (&self.error, &self.generation) {
             (Some(error), _) => widgets::note(ui, error, theme::BAD),
             (None, Some(generation)) => widgets::note(ui, generation.status(), theme::DIM),
+            (None, None) if !self.request.actions.is_empty() => {
+                widgets::note(ui, t!("It will have one solution, which needs every move."), theme::DIM)
+            }
             (None, None) => {
                 widgets::note(ui, t!("It will have one solution, which needs every piece."), theme::DIM)
             }
