@@ -63,8 +63,8 @@ fn label(trend: Trend) -> &'static str {
         Trend::TypicalChain => t!("Typical chain"),
         Trend::Pace => t!("Pieces a second"),
         Trend::Attack => t!("Attack a minute"),
-        Trend::SprintTime => t!("Sprint time"),
-        Trend::DigTime => t!("Dig race time"),
+        Trend::SprintTime => t!("Sprint"),
+        Trend::DigTime => t!("Dig race"),
         Trend::Keys => t!("Keys a piece"),
         Trend::Faults => t!("Faults a piece"),
     }
