@@ -86,14 +86,18 @@ fn chains_in_a_batch_are_those_of_the_rules() {
 /// Holds the places and the landings of one board in lanes to those of the same board by itself.
 fn check_lanes<S: Simd>(simd: S, field: &Field, stored: &Stored, piece: &Piece) {
     let alone = Bitboard::load(simd, stored);
-    let lanes = Bitboard(stored.map(|plane| Lanes::<S, COLUMNS>(plane.map(|column| S::u16s::splat(simd, column)))));
+    let lanes =
+        Bitboard(stored.map(|plane| Lanes::<S, COLUMNS>(plane.map(|column| S::u16s::splat(simd, column)))));
     let mut legal = if field.is_topped_out(alone) { 0 } else { field.legal(alone) };
 
     let [low, high] = field.firing_in_lanes(simd, lanes, piece).map(|half| u32::from(half[0]));
     assert_eq!(low | high << 16, legal & field.firing(alone, piece));
     while let Some(place) = take_place(&mut legal) {
         let landed = field.land_in_lanes(simd, lanes, piece, S::u16s::splat(simd, place as u16));
-        assert_eq!(landed.0.map(|plane| plane.0.map(|column| column[0])), field.land(alone, piece, place).store());
+        assert_eq!(
+            landed.0.map(|plane| plane.0.map(|column| column[0])),
+            field.land(alone, piece, place).store()
+        );
     }
 }
 

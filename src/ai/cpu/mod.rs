@@ -4,13 +4,17 @@
 //!
 //! - `pairs`, on bitboards, for `classic` and `tsu`;
 //! - `blocks`, on bitboards, for `tetromino`;
-//! - `lookahead`, with the real rules, for a game that fits neither.
+//! - `lookahead`, by the real turn, for a game that fits neither.
 //!
 //! The bitboards know no mods. So the next moves, and the chains that the CPU means to fire, are also played
-//! in a `sandbox` under the real rules and mods, which has the last word on what they do.
+//! in a `sandbox` under the real rules and mods, which has the last word on what they do. Once a mod has left
+//! another board there than the bitboards foresaw, they only `guide` the search by the real turn. They also
+//! guide the choice of a mod's `actions`.
 
+mod actions;
 mod adviser;
 mod blocks;
+mod guide;
 mod lookahead;
 mod observation;
 mod pairs;
@@ -57,12 +61,25 @@ pub struct Cpu {
     style: &'static Style,
     pairs: pairs::Memory,
     blocks: blocks::Memory,
+    has_wrong_model: bool,
     first_fault: Option<Fault>,
 }
 
 impl Cpu {
     pub fn new(style: &'static Style) -> Self {
-        Self { style, pairs: pairs::Memory::default(), blocks: blocks::Memory::default(), first_fault: None }
+        Self {
+            style,
+            pairs: pairs::Memory::default(),
+            blocks: blocks::Memory::default(),
+            has_wrong_model: false,
+            first_fault: None,
+        }
+    }
+
+    /// Whether a mod has moved or changed cells in a way that the bitboards do not foresee. The CPU searches by
+    /// the real turn from then on.
+    pub fn has_wrong_model(&self) -> bool {
+        self.has_wrong_model
     }
 
     /// Takes the first error that a mod has raised in a legal move that the CPU has tried. The CPU avoids such
@@ -128,17 +145,17 @@ impl Cpu {
 
     /// Rates the sandbox's first moves, best first.
     fn rank(&mut self, observation: &Observation, style: &Style, mut sandbox: Sandbox<'_>) -> Vec<RatedMove> {
+        sandbox.has_wrong_model = self.has_wrong_model();
         let ranked = match self.rank_on_bitboards(observation, style, &mut sandbox) {
             Some(ranked) => ranked,
             None => lookahead::rank(observation, style, &mut sandbox),
         };
+        self.has_wrong_model = sandbox.has_wrong_model;
         self.first_fault = self.first_fault.take().or(sandbox.fault);
         ranked
     }
 
     /// Returns `None` if the game does not fit on bitboards.
-    ///
-    /// The bitboards know only pieces. A mod's action is weighed by itself, and goes first if it helps.
     fn rank_on_bitboards(
         &mut self,
         observation: &Observation,
@@ -149,25 +166,19 @@ impl Cpu {
             // A card may change all that the CPU has learned of the mods.
             self.pairs = pairs::Memory::default();
             self.blocks = blocks::Memory::default();
+            sandbox.has_wrong_model = false;
             return None;
         }
         if !observation.steps.first()?.is_piece() || lookahead::mods_rate_boards(observation, sandbox) {
             return None;
         }
-        let mut ranked = Vec::new();
-        match sandbox.only_move {
-            Some(only) if only.is_mod_move() => return Some(ranked),
-            Some(_) => {}
-            None => {
-                if let Some(played) = lookahead::best_action(observation, sandbox) {
-                    ranked.push(RatedMove { played, worth: None });
-                }
-            }
+        if sandbox.only_move.is_some_and(Move::is_mod_move) {
+            return Some(Vec::new());
         }
-        ranked.extend(match observation.game.settings().rules {
-            RuleSet::Classic | RuleSet::Tsu => pairs::rank(observation, style, &mut self.pairs, sandbox)?,
-            RuleSet::Tetromino => blocks::rank(observation, style, &mut self.blocks, sandbox)?,
-        });
-        Some(ranked)
+        sandbox.try_next_timer();
+        match observation.game.settings().rules {
+            RuleSet::Classic | RuleSet::Tsu => pairs::rank(observation, style, &mut self.pairs, sandbox),
+            RuleSet::Tetromino => blocks::rank(observation, style, &mut self.blocks, sandbox),
+        }
     }
 }

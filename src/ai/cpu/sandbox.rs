@@ -2,21 +2,29 @@
 
 use std::rc::Rc;
 
-use super::Observation;
+use super::rating::is_lost;
+use super::{Observation, Style};
 use crate::mods::game::{Failure, Position, Stepper};
 use crate::mods::lua::Fault;
 use crate::rules::{Hook, Move, NoMods, State, Turn};
 use crate::text::words::Named;
 
-/// The work that the CPU may do in the sandbox for one move. A unit is roughly a microsecond, but it is
-/// counted and not timed, so that a game goes the same way on every machine.
+/// The work that the CPU may do in the sandbox for one move. A unit takes at most about a microsecond, but
+/// it is counted and not timed, so that a game goes the same way on every machine.
 const BUDGET: u64 = 30_000;
+
+/// The work for a search by the real turn in place of one on bitboards. Only Lua's instructions can use up so
+/// much, and a unit of those takes a quarter of a microsecond or less.
+const BUDGET_WITH_WRONG_MODEL: u64 = 240_000;
 
 /// How many Lua instructions count as one unit of work.
 const INSTRUCTIONS_PER_UNIT: u64 = 10;
 
 /// How many Lua instructions it counts as to play one earlier turn again.
 const INSTRUCTIONS_PER_REPLAYED_TURN: u64 = 100;
+
+/// With how many seeds a move is played, to find out whether luck has a part in it.
+const THROWS_TO_SEE_LUCK: u64 = 4;
 
 /// The mods of the game that the CPU is playing.
 pub struct GameMods<'a> {
@@ -68,7 +76,13 @@ pub struct Sandbox<'a> {
     pub only_move: Option<Move>,
     /// The first error that a mod has raised in a move that the game could really come to.
     pub fault: Option<Fault>,
+    /// Whether a mod has changed the board in a way that the bitboards do not foresee.
+    pub has_wrong_model: bool,
     work_done: u64,
+    moves_played: usize,
+    moves_lost: usize,
+    /// What `work_done` may come to.
+    budget: u64,
 }
 
 impl<'a> Sandbox<'a> {
@@ -80,7 +94,17 @@ impl<'a> Sandbox<'a> {
             mods = None;
         }
         let root = Imagined { state: observation.game.clone(), mods: root_mods, is_reachable: true };
-        Self { mods, root, only_move, fault: None, work_done: 0 }
+        Self {
+            mods,
+            root,
+            only_move,
+            fault: None,
+            has_wrong_model: false,
+            work_done: 0,
+            moves_played: 0,
+            moves_lost: 0,
+            budget: BUDGET,
+        }
     }
 
     /// Whether the CPU is asked to consider this first move.
@@ -93,6 +117,72 @@ impl<'a> Sandbox<'a> {
         let mut moves = self.root.state.moves();
         moves.retain(|&played| self.is_considered(played));
         moves
+    }
+
+    /// Those of [`Self::first_moves`] that place the piece in hand.
+    pub fn first_placements(&self) -> Vec<Move> {
+        let mut moves = self.first_moves();
+        moves.retain(|played| !played.is_mod_move());
+        moves
+    }
+
+    /// Notes that a first move has led to `after`, which is another board than the bitboards foresaw.
+    pub fn note_surprise(&mut self, played: Move, after: &State) {
+        let root = &self.root.state;
+        if self.has_wrong_model || after.agenda.boards_done > root.agenda.boards_done {
+            return;
+        }
+        // The bitboards also miss a few of the rules' own details, such as a group that waits to pop.
+        let by_the_rules = root.apply_trusting(played, true, &mut NoMods);
+        self.has_wrong_model = by_the_rules.is_ok_and(|(plain, _)| plain.grid != after.grid);
+    }
+
+    /// Finds out whether the mods' next timer changes the board, which no placement would show.
+    pub fn try_next_timer(&mut self) {
+        if self.has_wrong_model || self.root.state.agenda.timers.is_empty() {
+            return;
+        }
+        // The timer may be far off, so an error in it is not yet one of the game's.
+        let from = self.root.with_state(self.root.state.clone());
+        let fired = self.play(&from, Move::Timer(0));
+        self.has_wrong_model = fired.is_some_and(|(after, _)| after.state.grid != from.state.grid);
+    }
+
+    /// Whether the bitboards are no longer to be searched. A style that looks only one move ahead plays that
+    /// move in the sandbox in any case.
+    pub fn needs_real_turns(&self, style: &Style) -> bool {
+        self.has_wrong_model && style.depth > 1
+    }
+
+    /// Whether the board after a placement depends on the mods' random numbers.
+    pub fn does_luck_change_the_board(&mut self) -> bool {
+        let Some(&played) = self.first_placements().first() else { return false };
+        let mut board_with = |seed| {
+            let root = self.with_other_dice(seed);
+            self.play(&root, played).map(|(after, _)| after.state.grid)
+        };
+        let first = board_with(0);
+        (1..THROWS_TO_SEE_LUCK).any(|seed| board_with(seed) != first)
+    }
+
+    /// The root, under mods that draw other random numbers.
+    pub fn with_other_dice(&mut self, seed: u64) -> Imagined {
+        Imagined { is_reachable: true, ..self.reseeded(self.root.state.clone(), seed) }
+    }
+
+    /// How many of a hundred moves that it has played have lost the game.
+    pub fn percent_lost(&self) -> usize {
+        100 * self.moves_lost / self.moves_played.max(1)
+    }
+
+    /// Sets the budget for a search by the real turn in place of one on bitboards.
+    pub fn budget_real_turns(&mut self) {
+        self.budget = BUDGET_WITH_WRONG_MODEL;
+    }
+
+    /// Allows this much more work from now on.
+    pub fn set_budget(&mut self, work: u64) {
+        self.budget = self.work_done + work;
     }
 
     pub fn has_mods(&self) -> bool {
@@ -110,7 +200,7 @@ impl<'a> Sandbox<'a> {
     }
 
     pub fn work_left(&self) -> u64 {
-        BUDGET.saturating_sub(self.work_done)
+        self.budget.saturating_sub(self.work_done)
     }
 
     pub fn is_budget_spent(&self) -> bool {
@@ -132,13 +222,20 @@ impl<'a> Sandbox<'a> {
 
     /// Plays a move under the mods. Returns `None` if it is illegal, or if a mod fails in it.
     pub fn play(&mut self, from: &Imagined, played: Move) -> Option<(Imagined, Turn)> {
+        self.play_trusting(from, played, false)
+    }
+
+    /// If the move `is_listed` among the legal ones, no time is spent on checking that it can be reached.
+    fn play_trusting(&mut self, from: &Imagined, played: Move, is_listed: bool) -> Option<(Imagined, Turn)> {
         let (Some(GameMods { stepper, now }), Some(position)) = (&mut self.mods, &from.mods) else {
             return self.play_without_mods(from, played);
         };
         // For mods whose variables it cannot capture, the stepper plays the whole game again.
         let replayed_turns = if stepper.slowness().is_some() { now.state.turn as u64 } else { 0 };
         let instructions_before = stepper.instructions();
-        let result = stepper.play(&position.with_state(from.state.clone()), played);
+        let position = position.with_state(from.state.clone());
+        let result =
+            if is_listed { stepper.play_listed(&position, played) } else { stepper.play(&position, played) };
         let instructions = stepper.instructions().saturating_sub(instructions_before)
             + replayed_turns * INSTRUCTIONS_PER_REPLAYED_TURN;
         self.work_done += instructions / INSTRUCTIONS_PER_UNIT;
@@ -147,6 +244,8 @@ impl<'a> Sandbox<'a> {
         match result {
             Ok((after, turn)) => {
                 let state = after.state.clone();
+                self.moves_played += 1;
+                self.moves_lost += usize::from(is_lost(&state));
                 Some((Imagined { state, mods: Some(Rc::new(after)), is_reachable: from.is_reachable }, turn))
             }
             Err(Failure::Mod(fault)) if from.is_reachable => {
@@ -154,6 +253,15 @@ impl<'a> Sandbox<'a> {
                 None
             }
             Err(_) => None,
+        }
+    }
+
+    /// Like [`Self::play_or_estimate`], for a move that is known to be within reach.
+    pub fn play_listed(&mut self, from: &Imagined, played: Move) -> Option<(Imagined, Turn)> {
+        if self.is_budget_spent() {
+            self.play_or_estimate(from, played)
+        } else {
+            self.play_trusting(from, played, true)
         }
     }
 

@@ -27,10 +27,14 @@ pub struct Style {
     pub pace: Pace,
     /// The usual weights under `classic` and `tsu`.
     pub(super) pairs: pairs::Weights,
+    /// The weights that replace `pairs` if only straight lines pop.
+    pub(super) lines: pairs::Weights,
     /// The weights that replace `pairs` under deep garbage.
     pub(super) digging: pairs::Weights,
     /// The weights that replace `pairs` while a mod's fixed cells are to be cleared.
     pub(super) clearing: pairs::Weights,
+    /// The weights that replace `pairs` once a mod has moved or changed cells in a way that the model does not foresee.
+    pub(super) wary: pairs::Weights,
     /// The usual weights under `tetromino`.
     pub(super) blocks: blocks::Weights,
     /// The weights that replace `blocks` when a mod deals pieces of its own.
@@ -38,7 +42,13 @@ pub struct Style {
 }
 
 /// Each set of weights that lists only its differences, with the set that it differs from.
-const VARIANTS: [(&str, &str); 3] = [("digging", "pairs"), ("clearing", "pairs"), ("surviving", "blocks")];
+const VARIANTS: [(&str, &str); 5] = [
+    ("lines", "pairs"),
+    ("digging", "pairs"),
+    ("wary", "pairs"),
+    ("clearing", "pairs"),
+    ("surviving", "blocks"),
+];
 
 /// How a CPU reacts to the other board and to the garbage that is coming.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -64,6 +74,9 @@ pub struct Pace {
     pub tap: u32,
     /// The frames from the last press until it holds Down on a pair, which falls by itself meanwhile.
     pub hesitation: u32,
+    /// The frames from the last press until it drops a block.
+    #[serde(default)]
+    pub before_drop: u32,
 }
 
 impl Pace {
@@ -115,9 +128,16 @@ fn read_rule_set<'de, D: Deserializer<'de>>(deserializer: D) -> Result<RuleSet, 
     RuleSet::parse(&String::deserialize(deserializer)?).map_err(serde::de::Error::custom)
 }
 
-/// Reads a style, and fills in the weights that it leaves out.
+/// Reads a style, and fills in the weights that it leaves out. With `beginner = true`, those are a beginner's.
 fn read_style<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Style, D::Error> {
-    let mut style = overlay(Value::Table(WEIGHTS.clone()), Value::deserialize(deserializer)?);
+    let mut own = Table::deserialize(deserializer)?;
+    let mut usual = WEIGHTS.clone();
+    let beginners = usual.remove("beginner");
+    let mut style = Value::Table(usual);
+    if let (Some(Value::Boolean(true)), Some(beginners)) = (own.remove("beginner"), beginners) {
+        style = overlay(style, beginners);
+    }
+    style = overlay(style, Value::Table(own));
     for (variant, usual) in VARIANTS {
         style[variant] = overlay(style[usual].clone(), style[variant].clone());
     }

@@ -171,7 +171,10 @@ fn an_action_that_removes_a_cell_makes_puzzles_in_both_families() {
         ("rules = 'tetromino'\nsettings.hold = false\ngoal = { kind = 'clear' }", 1),
     ] {
         let config = GameConfig::of(&format!("mods = ['a']\n{level}"), &[pluck]);
-        first_puzzle(&with_actions(Request { pieces, seed: "test".into(), ..Request::new(config) }, &[("pluck", 1)]));
+        first_puzzle(&with_actions(
+            Request { pieces, seed: "test".into(), ..Request::new(config) },
+            &[("pluck", 1)],
+        ));
     }
 }
 

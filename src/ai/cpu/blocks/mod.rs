@@ -1,6 +1,7 @@
 //! The CPU under the tetromino rules: a beam search through the preview and the hold.
 
 mod expand;
+mod guide;
 mod prices;
 mod weights;
 
@@ -9,10 +10,12 @@ use std::cmp::Reverse;
 pub use weights::Weights;
 
 use self::expand::{Expander, Lock, Node, PieceKind};
+use self::guide::BlockGuide;
 use self::weights::{Columns, MAX_WIDTH};
+use super::lookahead::Lookahead;
 use super::rating::{Merit, RatedMove, WINNING_WORTH, is_lost};
 use super::sandbox::Sandbox;
-use super::{Observation, OpponentView, Style};
+use super::{Observation, OpponentView, Style, actions};
 use crate::ai::beam::Beam;
 use crate::rules::tetromino::Well;
 use crate::rules::{Grid, Move, Settings, Status};
@@ -85,9 +88,39 @@ pub fn rank(
     let rows_to_win = rows_to_win.clamp(1, MAX_GARBAGE_ROWS) as i32;
     let expander = Expander { settings, weights: &weights, queue, mod_shapes, rows_to_win };
 
-    let (mut moves, first_nodes) = play_first_moves(&expander, &root, observation, sandbox);
+    let on_bitboards = rank_on_bitboards(&expander, &root, full_depth, observation, style, memory, sandbox);
+    let guide = &mut BlockGuide {
+        expander,
+        waiting_garbage: root.waiting_garbage,
+        level: root.streak.level(settings),
+    };
+    let mut ranked = on_bitboards
+        .unwrap_or_else(|| Lookahead { observation, style, guide, sandbox }.rank_placements(full_depth));
+    if actions::are_on_offer(sandbox) {
+        actions::put_best_first(&mut ranked, 0, guide, sandbox);
+    }
+    Some(ranked)
+}
+
+/// Returns `None` if the bitboards have proved wrong, now or earlier.
+fn rank_on_bitboards(
+    expander: &Expander<'_>,
+    root: &Node,
+    full_depth: usize,
+    observation: &Observation,
+    style: &Style,
+    memory: &mut Memory,
+    sandbox: &mut Sandbox<'_>,
+) -> Option<Vec<RatedMove>> {
+    if sandbox.needs_real_turns(style) {
+        return None;
+    }
+    let (mut moves, first_nodes) = play_first_moves(expander, root, observation, sandbox);
+    if sandbox.needs_real_turns(style) {
+        return None;
+    }
     let beam = Beam::new(style.width.min(MAX_BEAM_WIDTH), first_nodes);
-    memory.planned_boards = search(&expander, beam, full_depth, &memory.planned_boards, &mut moves);
+    memory.planned_boards = search(expander, beam, full_depth, &memory.planned_boards, &mut moves);
 
     moves.sort_by_key(|&(_, merit)| Reverse(merit));
     let worth = |merit: Merit| match merit {
@@ -162,6 +195,9 @@ fn play_first_moves(
                 }
                 Some((after, _)) if !is_lost(&after.state) => {
                     let real_columns = columns_of(&after.state.grid);
+                    if child.is_some_and(|child| Some(child.columns) != real_columns) {
+                        sandbox.note_surprise(played, &after.state);
+                    }
                     child = child.and_then(|child| expander.rated(Node { columns: real_columns?, ..child }));
                 }
                 _ => child = None,

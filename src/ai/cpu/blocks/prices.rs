@@ -7,7 +7,7 @@ use crate::rules::tetromino::{Feat, Shape};
 use crate::rules::{Cell, Event, Facing, Grid, Placement, Pos, Step};
 
 /// More points count as this many, which leaves room to multiply.
-const MAX_POINTS: i64 = 1 << 40;
+pub const MAX_POINTS: i64 = 1 << 40;
 
 /// Returns weights that go for the clear which pays most for each row. If that is the clear of four rows, they
 /// are the `usual` ones.

@@ -2,17 +2,22 @@
 
 use std::cmp::Reverse;
 
-use super::model::{LineStart, Model, NO_MOVE, Node};
-use super::plan::{Plan, Situation, WINNING_POINTS, points_to_send};
+use super::guide::PairGuide;
+use super::model::{LineStart, Model, NO_MOVE, Node, place, placements};
+use super::plan::{Plan, Situation};
 use super::prices::{MAX_POINTS, Prices};
 use super::search::{Prospect, Search, discounted};
 use super::{Weights, guess};
 use crate::ai::bitboard::board::COLUMNS;
-use crate::ai::bitboard::field::{place_of, placement_at};
+use crate::ai::bitboard::field::placement_at;
+use crate::ai::cpu::lookahead::Lookahead;
 use crate::ai::cpu::rating::{RatedMove, is_lost};
 use crate::ai::cpu::sandbox::{Imagined, Sandbox};
-use crate::ai::cpu::{Observation, Style};
-use crate::rules::{Event, Hook, Link, Move, State, Status, Step, Turn};
+use crate::ai::cpu::{Observation, Style, actions};
+use crate::rules::{Event, Hook, Link, Move, State, Step, Turn};
+
+/// The most moves that a search by the real turn looks ahead.
+const MAX_REAL_DEPTH: usize = 5;
 
 /// For how many moves the CPU settles for less, once a chain has paid much less than its model said.
 const MOVES_IN_DOUBT: u8 = 6;
@@ -30,12 +35,15 @@ pub struct ChooserMemory {
     line: Option<LineStart>,
     /// For how many more moves it doubts its model.
     moves_in_doubt: u8,
+    /// How many of a hundred moves that it tried last time have lost the game.
+    percent_lost: usize,
 }
 
 impl ChooserMemory {
     pub fn forget_plan(&mut self) {
         self.line = None;
         self.moves_in_doubt = 0;
+        self.percent_lost = 0;
     }
 }
 
@@ -58,21 +66,62 @@ pub struct Chooser<'a, 'm> {
 }
 
 impl Chooser<'_, '_> {
-    /// Rates the placements, best first.
+    /// Rates the placements, best first. A mod's action goes before them if it pays.
     pub fn rank<M: Model>(&mut self, model: &mut M) -> Vec<RatedMove> {
         let Self { observation, style, .. } = *self;
         let situation = Situation::of(observation, style);
         let (weights, prices) = self.weights_and_prices(model, &situation);
+        let on_model = self.rank_on_model(model, &situation, weights, prices.clone());
+        let best = on_model.as_ref().and_then(|(_, best)| *best);
+        let needs_wary_weights = on_model.is_none() && !model.pops_only_lines();
+        let weights = if needs_wary_weights { situation.wary_weights(weights) } else { weights };
+        let hoped = best.map_or(0, |best| best.hoped.min(MAX_POINTS));
+        let points_per_link = situation.points_per_link(&prices, hoped, self.memory.percent_lost);
+        let guide = &mut PairGuide { model, observation, weights, prices: &prices, points_per_link };
+        let sandbox = &mut *self.sandbox;
+        let mut ranked = match on_model {
+            Some((ranked, _)) => ranked,
+            None => {
+                let depth = situation.depth().min(MAX_REAL_DEPTH);
+                Lookahead { observation, style, guide, sandbox }.rank_placements(depth)
+            }
+        };
+        self.memory.percent_lost = sandbox.percent_lost();
+        if actions::are_on_offer(sandbox) {
+            let unrated_worth = best.map_or(0, |best| situation.unrated_worth(&best, &prices));
+            actions::put_best_first(&mut ranked, unrated_worth, guide, sandbox);
+        }
+        ranked
+    }
+
+    /// Returns the rated moves and the prospect of the best, or `None` if the model has proved wrong, now or earlier.
+    fn rank_on_model<M: Model>(
+        &mut self,
+        model: &mut M,
+        situation: &Situation<'_>,
+        weights: Weights,
+        prices: Prices,
+    ) -> Option<(Vec<RatedMove>, Option<Prospect>)> {
+        let Self { observation, style, .. } = *self;
+        if self.sandbox.needs_real_turns(style) {
+            return None;
+        }
         let plan = situation.plan(&prices);
         let full_depth = situation.depth();
         let in_sight = observation.steps.iter().take(full_depth).take_while(|step| step.is_piece()).count();
 
-        let mut moves = self.sandbox.first_moves();
-        moves.retain(|played| !played.is_mod_move());
+        let mut moves = self.sandbox.first_placements();
         moves.sort_by_key(|&played| place(played));
         let FirstMoves { positions, mut prospects, nodes } =
             self.play_first_moves(model, &moves, &weights, &prices);
+        if self.sandbox.has_mods() {
+            self.check_model(model, &moves, &positions, &weights);
+            if self.sandbox.needs_real_turns(style) {
+                return None;
+            }
+        }
 
+        let pops_only_lines = model.pops_only_lines();
         let mut search = Search::new(model, &weights, style.width, nodes);
         search.planned = self.rest_of_plan(&moves);
         search.play_preview(&observation.steps[1..in_sight], &prices, &mut prospects);
@@ -81,9 +130,13 @@ impl Chooser<'_, '_> {
         if self.sandbox.has_mods() {
             self.check_chains(&mut prospects, &positions, &prices);
         }
-        search.play_guesses(&guesses, &prices, &mut prospects);
+        let best_hope = search.play_guesses(&guesses, &prices, &mut prospects);
+        if pops_only_lines && matches!(plan, Plan::Build(_)) {
+            put_off_small_chains(&mut prospects, best_hope);
+        }
 
-        let plan = situation.revised_plan(plan, &prospects, self.memory.moves_in_doubt > 0);
+        let plan =
+            situation.revised_plan(plan, &prospects, self.sandbox.has_mods(), self.memory.moves_in_doubt > 0);
         let mut ranked: Vec<_> = prospects.into_iter().zip(moves).collect();
         ranked.sort_by_cached_key(|&(prospect, played)| {
             let preference = prospect.map(|prospect| plan.preference(&prospect));
@@ -97,10 +150,10 @@ impl Chooser<'_, '_> {
             _ => None,
         };
         let worth = |prospect: Prospect| plan.worth(&prospect, in_sight, observation.game.settings().rules);
-        ranked
-            .into_iter()
-            .map(|(prospect, played)| RatedMove { played, worth: prospect.map(worth) })
-            .collect()
+        let rated =
+            |(prospect, played): (Option<Prospect>, Move)| RatedMove { played, worth: prospect.map(worth) };
+        let best = ranked.first().and_then(|&(prospect, _)| prospect);
+        Some((ranked.into_iter().map(rated).collect(), best))
     }
 
     /// What boards and chains are worth in this game, and at this point of it.
@@ -117,8 +170,9 @@ impl Chooser<'_, '_> {
             self.memory.prices = Some(Prices::measure(model, builder, self.observation, self.sandbox));
         }
         let mut prices = self.memory.prices.clone().unwrap_or(Prices::USUAL);
-        let mut weights = situation.weights();
+        let mut weights = situation.weights(model.pops_only_lines());
         prices.all_clear = weights.all_clear;
+        prices.counts_garbage = self.observation.rival.is_some() && self.sandbox.listens_to(Hook::Attack);
         if let Some(chain) = prices.best_chain {
             weights.max_links = weights.max_links.min(chain.links as i32);
         }
@@ -147,10 +201,30 @@ impl Chooser<'_, '_> {
             let cost = turn_cost(&root.state, &turn, weights);
             first_moves.nodes.push(Node::new(model.board(&after.state.grid), line, cost));
             first_moves.prospects[index] =
-                Some(Prospect::new(line, self.points(&after.state, &turn, prices)));
+                Some(Prospect::new(line, prices.of_turn(&turn, &after.state, self.observation)));
             first_moves.positions[index] = Some(after);
         }
         first_moves
+    }
+
+    /// Tells the sandbox of each first move that has left another board than it does on the model.
+    fn check_model<M: Model>(
+        &mut self,
+        model: &mut M,
+        moves: &[Move],
+        positions: &[Option<Imagined>],
+        weights: &Weights,
+    ) {
+        let board = model.board(&self.observation.game.grid);
+        let foreseen = placements(model, board, &self.observation.steps[0], weights).unwrap_or_default();
+        for (&played, position) in moves.iter().zip(positions) {
+            if let Some(Imagined { state: after, .. }) = position
+                && let Some(placed) = foreseen.iter().find(|placed| Some(placed.place) == place(played))
+                && placed.board != model.board(&after.grid)
+            {
+                self.sandbox.note_surprise(played, after);
+            }
+        }
     }
 
     /// The line that it chose last time, without the move that has been played since.
@@ -204,35 +278,21 @@ impl Chooser<'_, '_> {
             if is_lost(&after.state) {
                 break;
             }
-            best = best.max(discounted(self.points(&after.state, &turn, prices), pieces_before));
+            best = best.max(discounted(prices.of_turn(&turn, &after.state, self.observation), pieces_before));
             position = after;
         }
         best
     }
-
-    /// What a turn that has led to `after` is worth.
-    fn points(&self, after: &State, turn: &Turn, prices: &Prices) -> i64 {
-        let game = &self.observation.game;
-        if after.status == Status::Won || after.agenda.boards_done > game.agenda.boards_done {
-            return WINNING_POINTS;
-        }
-        let points = if self.observation.rival.is_some() && self.sandbox.listens_to(Hook::Attack) {
-            let sent = turn.events.iter().map(|event| i64::from(event.attack())).sum();
-            points_to_send(sent, game, game.settings().target(0))
-        } else if turn.all_clear() {
-            // What the rule set pays for an all clear sends no garbage.
-            turn.points().saturating_sub(after.family().all_clear_score(after))
-        } else {
-            turn.points()
-        };
-        points.clamp(-MAX_POINTS, MAX_POINTS - prices.all_clear)
-            + i64::from(turn.all_clear()) * prices.all_clear
-    }
 }
 
-/// The number by which the bitboards know a move's placement.
-fn place(played: Move) -> Option<usize> {
-    if let Move::Place { placement, .. } = played { Some(place_of(placement)) } else { None }
+/// Takes the hope from each move that only sets off a chain of far less than `best_hope`. Where only lines pop, the
+/// guessed queues seldom agree on a first move, so that such a chain would beat every move's own average.
+fn put_off_small_chains(prospects: &mut [Option<Prospect>], best_hope: i64) {
+    for prospect in prospects.iter_mut().flatten() {
+        if prospect.hoped <= prospect.now && 4 * prospect.now < 3 * best_hope {
+            prospect.hoped = 0;
+        }
+    }
 }
 
 /// What a model would count against a turn, and more if a mod has taken points away for it.

@@ -2,10 +2,12 @@
 //!
 //! A `search` runs on a `model` of the rules: the `standard` one, or a `learned` one if mods change what
 //! pops. It goes through the preview, and on through several queues that it has made up (`guess`). The
-//! `plan` then says which first move is best: one that builds, answers an attack, or fires.
+//! `plan` then says which first move is best: one that builds, answers an attack, or fires. If the model has
+//! proved wrong, it only serves as a `guide` to a search by the real turn.
 
 mod chooser;
 mod guess;
+mod guide;
 mod learned;
 mod model;
 mod plan;

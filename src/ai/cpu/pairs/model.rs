@@ -4,7 +4,8 @@ use std::hash::Hash;
 
 use super::Weights;
 use crate::ai::beam::BeamNode;
-use crate::rules::{Grid, Step};
+use crate::ai::bitboard::field::place_of;
+use crate::rules::{Grid, Move, Step};
 
 /// The start of a line of play: the index of its first move, and the places of its second and third.
 pub type LineStart = [u8; 3];
@@ -69,7 +70,7 @@ pub struct Placed<B> {
 
 /// The rules on bitboards, with a way to rate a board.
 pub trait Model {
-    type Board: Copy + Hash;
+    type Board: Copy + Eq + Hash;
     type Piece;
 
     fn board(&self, grid: &Grid) -> Self::Board;
@@ -91,8 +92,31 @@ pub trait Model {
     /// Adds each board's worth to its node's value, and sets the node's links.
     fn rate(&mut self, nodes: &mut [Node<Self::Board>], weights: &Weights);
 
+    /// Whether nothing pops but straight lines, which call for other weights than groups do.
+    fn pops_only_lines(&self) -> bool {
+        false
+    }
+
     /// The width of beam to use for a style that asks for `width`. A slow model needs a narrower one.
     fn beam_width(&self, width: usize) -> usize {
         width
     }
+}
+
+/// The number by which the bitboards know a move's placement.
+pub fn place(played: Move) -> Option<usize> {
+    if let Move::Place { placement, .. } = played { Some(place_of(placement)) } else { None }
+}
+
+/// What each placement of `step` that does not lose leads to. Returns `None` if the model cannot play the step.
+pub fn placements<M: Model>(
+    model: &mut M,
+    board: M::Board,
+    step: &Step,
+    weights: &Weights,
+) -> Option<Vec<Placed<M::Board>>> {
+    let piece = model.piece(step)?;
+    let mut outcomes = Vec::new();
+    model.expand(&[Node::without_line(board)], &piece, weights, |_, placed| outcomes.push(placed));
+    Some(outcomes)
 }

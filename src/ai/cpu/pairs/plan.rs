@@ -30,6 +30,22 @@ const TRIFLE_FACTOR: i64 = 16;
 /// How many pairs the CPU looks ahead in a race, or against line clears, whose garbage never stops coming.
 const DEPTH_UNDER_PRESSURE: usize = 7;
 
+/// With no search on a model to say what it can hope for, the CPU waits for one link for each
+/// [`SQUARES_PER_WANTED_LINK`] that are free beyond these.
+const SPARE_SQUARES: usize = 10;
+const SQUARES_PER_WANTED_LINK: usize = 2;
+
+/// A board counts as having half its free squares if this many of a hundred tried moves lose on it. Under some mods
+/// it is full long before its squares are.
+const PERCENT_LOST_THAT_HALVES_ROOM: usize = 5;
+
+/// A search can add one link to any board for each this many free squares, up to the last figure.
+const SQUARES_PER_ADDED_LINK: usize = 4;
+const MAX_ADDED_LINKS: usize = 7;
+
+/// What a board that holds a chain is worth beside the links, in thousandths of a link.
+const WORTH_OF_A_TRIGGER: i64 = 1500;
+
 /// When the CPU stops building because its board is filling up, and accepts a smaller chain than it hopes for.
 struct EarlyFireRule {
     max_free_squares: usize,
@@ -42,6 +58,9 @@ const FIRE_SOON: EarlyFireRule = EarlyFireRule { max_free_squares: 20, percent: 
 
 /// The rule for a chain that the pair in hand sets off.
 const FIRE_NOW: EarlyFireRule = EarlyFireRule { max_free_squares: 12, percent: 40 };
+
+/// The same for a CPU that plays alone under mods, where its model is less exact.
+const FIRE_NOW_UNDER_MODS: EarlyFireRule = EarlyFireRule { max_free_squares: 12, percent: 70 };
 
 /// What the CPU wants of its next moves.
 #[derive(Clone, Copy)]
@@ -149,14 +168,52 @@ impl<'a> Situation<'a> {
     }
 
     /// The style's weights for this kind of board.
-    pub fn weights(&self) -> Weights {
+    pub fn weights(&self, pops_only_lines: bool) -> Weights {
         if self.is_buried {
             self.style.digging
         } else if self.has_obstacles {
             self.style.clearing
+        } else if pops_only_lines {
+            self.style.lines
         } else {
             self.style.pairs
         }
+    }
+
+    /// The weights that replace the `usual` ones once the model has proved wrong.
+    pub fn wary_weights(&self, usual: Weights) -> Weights {
+        if self.is_buried || self.has_obstacles {
+            usual
+        } else {
+            Weights { max_links: usual.max_links, ..self.style.wary }
+        }
+    }
+
+    /// How many points make up for one link that the board holds. It is such that the CPU sets off the chain that
+    /// its plan wants, and settles for less as the board fills, but not for less than a search has `hoped`.
+    pub fn points_per_link(&self, prices: &Prices, hoped: i64, percent_lost: usize) -> i64 {
+        let game = &self.observation.game;
+        let rules = game.settings().rules;
+        let planned = match self.plan(prices) {
+            Plan::Build(points) | Plan::Answer(points) => points,
+            Plan::Shape => points_worth_firing(self.style, rules, prices),
+            Plan::Spend => 1,
+        };
+        let halving = PERCENT_LOST_THAT_HALVES_ROOM;
+        let room = free_squares(game) * halving / (halving + percent_lost);
+        let links_in_room = room.saturating_sub(SPARE_SQUARES) / SQUARES_PER_WANTED_LINK;
+        let wanted = planned.min(hoped.max(best_points_within(links_in_room, rules, prices)));
+        let links = links_for(wanted, rules, prices) as i64;
+        (1000 * wanted / (1000 * links + WORTH_OF_A_TRIGGER)).max(1)
+    }
+
+    /// What a board is worth beyond its rating, in thousandths of a link, because the search has found a longer
+    /// chain in it than it could in any board. `best` is the prospect of the best move.
+    pub fn unrated_worth(&self, best: &Prospect, prices: &Prices) -> i64 {
+        let game = &self.observation.game;
+        let added_links = (free_squares(game) / SQUARES_PER_ADDED_LINK).min(MAX_ADDED_LINKS);
+        let hoped_links = links_for(best.hoped, game.settings().rules, prices);
+        1000 * hoped_links.saturating_sub(usize::from(best.links) + added_links) as i64
     }
 
     /// How many pieces to look ahead: no more than there is time for.
@@ -205,10 +262,16 @@ impl<'a> Situation<'a> {
     ///
     /// On a crowded board a falling piece may not get to where the search has it. And if the CPU `is_in_doubt`,
     /// its model of the mods' rules may be wrong.
-    pub fn revised_plan(&self, plan: Plan, prospects: &[Option<Prospect>], is_in_doubt: bool) -> Plan {
+    pub fn revised_plan(
+        &self,
+        plan: Plan,
+        prospects: &[Option<Prospect>],
+        has_mods: bool,
+        is_in_doubt: bool,
+    ) -> Plan {
         let game = &self.observation.game;
         let squares = game.settings().width * game.settings().height;
-        let free_squares = squares.saturating_sub(game.grid.filled().count());
+        let free_squares = free_squares(game);
         let best = |points: fn(&Prospect) -> i64| prospects.iter().flatten().map(points).max().unwrap_or(0);
         let now = best(|prospect| prospect.now);
         let sure = best(|prospect| prospect.sure);
@@ -221,12 +284,15 @@ impl<'a> Situation<'a> {
         if is_alone && hopes_for_a_trifle && 2 * free_squares <= squares {
             return Plan::Build(hoped);
         }
-        if sure < HEAVY_ATTACK || self.is_buried || (is_alone && !is_in_doubt) {
+        if sure < HEAVY_ATTACK || self.is_buried {
             return plan;
         }
         let is_enough = |points: i64, rule: EarlyFireRule| {
             free_squares <= rule.max_free_squares && points * 100 >= hoped * rule.percent
         };
+        if is_alone && !is_in_doubt {
+            return if has_mods && is_enough(now, FIRE_NOW_UNDER_MODS) { Plan::Build(now) } else { plan };
+        }
         let is_impatient = self.style.tactic == Tactic::Watchful || is_in_doubt;
         if is_enough(now, FIRE_NOW) {
             Plan::Build(now)
@@ -261,6 +327,19 @@ fn plain_chain_points(rules: RuleSet, links: usize) -> i64 {
     (1..=links).map(|chain| link_score(rules, chain, 1, [4].into_iter())).sum()
 }
 
+/// The most that the mods pay for a plain chain of up to this many links.
+fn best_points_within(max_links: usize, rules: RuleSet, prices: &Prices) -> i64 {
+    let points = |links| prices.under_mods(plain_chain_points(rules, links), links);
+    (1..=max_links.min(MAX_LINKS)).map(points).max().unwrap_or(0)
+}
+
+/// How long a plain chain must be for the mods to pay these points.
+fn links_for(points: i64, rules: RuleSet, prices: &Prices) -> usize {
+    let pays_enough = |&links: &usize| prices.under_mods(plain_chain_points(rules, links), links) >= points;
+    let longest = prices.best_chain.map_or(MAX_LINKS, |best| best.links);
+    (0..longest).find(pays_enough).unwrap_or(longest)
+}
+
 /// How long a plain chain of these points is.
 fn thousandths_of_a_link(rules: RuleSet, points: i64) -> i32 {
     let whole_links = (1..=MAX_LINKS).take_while(|&links| plain_chain_points(rules, links) <= points).count();
@@ -268,6 +347,11 @@ fn thousandths_of_a_link(rules: RuleSet, points: i64) -> i32 {
     let upper = plain_chain_points(rules, whole_links + 1);
     let fraction = 1000 * (points.clamp(lower, upper) - lower) / (upper - lower);
     1000 * whole_links as i32 + fraction as i32
+}
+
+fn free_squares(game: &State) -> usize {
+    let settings = game.settings();
+    (settings.width * settings.height).saturating_sub(game.grid.filled().count())
 }
 
 /// Whether the first to fire wins. Under `classic`, pairs are slow and chains are quick, which leaves no time

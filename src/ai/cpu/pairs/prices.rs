@@ -3,11 +3,12 @@
 use super::Weights;
 use super::guess::even_pairs;
 use super::model::{Model, Node, Placed};
+use super::plan::{WINNING_POINTS, points_to_send};
 use super::search::Search;
 use crate::ai::bitboard::field::placement_at;
 use crate::ai::cpu::Observation;
 use crate::ai::cpu::sandbox::Sandbox;
-use crate::rules::{Event, Grid, Move, State, Step, Turn};
+use crate::rules::{Event, Grid, Move, State, Status, Step, Turn};
 
 /// A longer chain is priced as one of this many links.
 pub const MAX_LINKS: usize = 19;
@@ -31,6 +32,8 @@ pub struct Prices {
     pub best_chain: Option<PricedChain>,
     /// The points that the style adds for an all clear.
     pub all_clear: i64,
+    /// Whether a turn is worth the garbage that it sends and not its points, because a mod sets the attack.
+    pub counts_garbage: bool,
 }
 
 /// A chain that has been fired under the mods.
@@ -55,7 +58,8 @@ impl PricedChain {
 
 impl Prices {
     /// The prices of a game in which no mod changes the score.
-    pub const USUAL: Self = Self { ratios: [ONE; MAX_LINKS + 1], best_chain: None, all_clear: 0 };
+    pub const USUAL: Self =
+        Self { ratios: [ONE; MAX_LINKS + 1], best_chain: None, all_clear: 0, counts_garbage: false };
 
     /// Builds a chain of each length on `model`, and fires it in the sandbox.
     pub fn measure<M: Model>(
@@ -85,13 +89,31 @@ impl Prices {
         let best = chains.into_iter().max_by_key(|chain| chain.points * ONE / chain.blobs.max(1) as i64);
         // Among the longest few, which is best is only a matter of how they were built.
         let best_chain = best.filter(|chain| chain.links + 2 < longest);
-        Self { ratios, best_chain, all_clear: 0 }
+        Self { ratios, best_chain, ..Self::USUAL }
     }
 
     /// What a placement's chain is worth.
     #[inline(always)]
     pub fn of<B>(&self, placed: &Placed<B>) -> i64 {
         self.under_mods(placed.points, placed.links) + i64::from(placed.is_all_clear) * self.all_clear
+    }
+
+    /// What a real turn that has led to `after` is worth.
+    pub fn of_turn(&self, turn: &Turn, after: &State, observation: &Observation) -> i64 {
+        let game = &observation.game;
+        if after.status == Status::Won || after.agenda.boards_done > game.agenda.boards_done {
+            return WINNING_POINTS;
+        }
+        let points = if self.counts_garbage {
+            let sent = turn.events.iter().map(|event| i64::from(event.attack())).sum();
+            points_to_send(sent, game, game.settings().target(0))
+        } else if turn.all_clear() {
+            // What the rule set pays for an all clear sends no garbage.
+            turn.points().saturating_sub(after.family().all_clear_score(after))
+        } else {
+            turn.points()
+        };
+        points.clamp(-MAX_POINTS, MAX_POINTS - self.all_clear) + i64::from(turn.all_clear()) * self.all_clear
     }
 
     /// What the rule set's `points` for a chain of this many links become under the mods.

@@ -113,13 +113,15 @@ impl<'a, M: Model> Search<'a, M> {
         }
     }
 
-    /// Plays on from the end of the preview with each guessed queue, and sets [`Prospect::hoped`].
+    /// Plays on from the end of the preview with each guessed queue, and sets [`Prospect::hoped`]. Returns the
+    /// points of the best chain after any first move, on average over the queues.
     pub fn play_guesses(
         mut self,
         guesses: &[Vec<Step>],
         prices: &Prices,
         prospects: &mut [Option<Prospect>],
-    ) {
+    ) -> i64 {
+        let mut total_of_best = 0;
         let after_preview = self.beam.clone();
         let sure_points: Vec<i64> =
             prospects.iter().map(|prospect| prospect.map_or(0, |prospect| prospect.sure)).collect();
@@ -134,6 +136,7 @@ impl<'a, M: Model> Search<'a, M> {
                     *best = (*best).max(discount.apply(prices.of(placed)));
                 });
             }
+            total_of_best += best_points.iter().max().unwrap_or(&0);
             for (total, points) in totals.iter_mut().zip(best_points) {
                 *total += points;
             }
@@ -143,6 +146,7 @@ impl<'a, M: Model> Search<'a, M> {
                 prospect.hoped = total.checked_div(guesses.len() as i64).unwrap_or(prospect.sure);
             }
         }
+        total_of_best / guesses.len().max(1) as i64
     }
 
     /// Plays `step` on the best boards, and calls `on_chain` with each placement that sets off a chain.

@@ -62,7 +62,7 @@ impl Shape {
         for x in 0..COLUMNS {
             let is_column = i32::from(x < self.width);
             let [left, here, right] = around(heights, x);
-            let off_bowl = (here * width - blobs - self.bowl[x]).abs();
+            let off_bowl = (here * width - blobs - self.bowl[x] * weights.bowl).abs();
             for_bowl += is_column * off_bowl * (weights.off_bowl * width + off_bowl * weights.far_off_bowl);
             let well_depth = (left.min(right) - here).max(0);
             let bump_height = (here - left.max(right)).max(0);

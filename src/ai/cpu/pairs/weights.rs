@@ -17,6 +17,8 @@ pub struct Weights {
     pub trigger_row: i32,
     /// The gain for each blob of the trigger. It is negative.
     pub trigger_blob: i32,
+    /// The gain for each further blob that would make the chain longer, where only lines pop. It is negative.
+    pub key_blob: i32,
     /// The gain for each column beside the trigger that is no higher than its own.
     pub trigger_room: i32,
     /// The gain for each cell that the chain takes off the board.
@@ -31,7 +33,9 @@ pub struct Weights {
     pub in_threes: i32,
     /// The points that an all clear is taken to add to a chain.
     pub all_clear: i64,
-    /// The cost of each row that a column is off the shape of a bowl.
+    /// 1 if the ideal outline is a bowl, and 0 if it is flat.
+    pub bowl: i32,
+    /// The cost of each row that a column is off that outline.
     pub off_bowl: i32,
     /// The cost of the square of those rows.
     pub far_off_bowl: i32,

@@ -54,6 +54,9 @@ impl VersusCpu {
                 Some(Way::Finish(Button::Down)) if self.frames_since_tap < self.pace.hesitation => {
                     return None;
                 }
+                Some(Way::Finish(Button::Drop)) if self.frames_since_tap < self.pace.before_drop => {
+                    return None;
+                }
                 Some(Way::Finish(button)) => return Some(button),
             }
         }

@@ -4,6 +4,7 @@
 mod board;
 mod experiment;
 mod learner;
+mod lines;
 mod physics;
 mod piece;
 mod rule;
@@ -17,6 +18,7 @@ use fearless_simd::{Level, dispatch, u16x8};
 pub use self::learner::Learner;
 
 use self::board::{Board, Codes, Planes};
+use self::lines::Addition;
 use self::physics::{LinkOutcome, Physics};
 use self::piece::Piece;
 use self::rule::PopRule;
@@ -39,6 +41,9 @@ const MAX_TRIGGER_BLOBS: i32 = 3;
 /// What a link costs the standard model, in the unit of [`Physics::cost`].
 const STANDARD_COST: usize = 130;
 
+/// How many times as slow a rule of lines is taken to be, because of its keys.
+const COST_FACTOR_OF_LINES: usize = 2;
+
 /// Plays pieces under a learned rule.
 pub struct LearnedModel<'a> {
     /// The SIMD instructions that this processor has.
@@ -50,6 +55,8 @@ pub struct LearnedModel<'a> {
     physics: Physics,
     /// The fewest cells that pop.
     min_size: i32,
+    /// The triggers and keys to try if only straight lines pop. Empty under any other rule.
+    additions: Vec<Addition>,
     /// The chains that are still going. `boards` and `outcomes` have each one's board and latest link.
     chains: Vec<Chain>,
     boards: Vec<Planes>,
@@ -61,14 +68,18 @@ pub struct LearnedModel<'a> {
 struct Chain {
     /// The index of the board that it began on, among those that are being worked on.
     node: u8,
-    /// Where the piece has landed.
+    /// Where the piece has landed, or the index of an [`Addition`].
     place: u8,
+    /// The number of that addition's color.
+    color: u8,
     /// How many blobs the trigger has.
     trigger_blobs: u8,
     links: u8,
     /// A piece's cost, or a trigger's worth.
     value: i32,
     points: i32,
+    /// Tells apart the additions that are being tried.
+    number: u16,
 }
 
 impl<'a> LearnedModel<'a> {
@@ -82,6 +93,7 @@ impl<'a> LearnedModel<'a> {
             field,
             shape: Shape::new(game.settings()),
             min_size: rule.min_size() as i32,
+            additions: if rule.is_of_lines() { Addition::all(game.settings().width) } else { Vec::new() },
             chains: Vec::new(),
             boards: Vec::new(),
             outcomes: Vec::new(),
@@ -136,26 +148,33 @@ impl<'a> LearnedModel<'a> {
         }
     }
 
-    /// Rates the boards' shapes, and starts a chain for each stack of one color that comes near that color.
+    /// Rates the boards' shapes. It starts a chain with no trigger on each, only to have its groups counted.
     #[inline(always)]
-    fn start_triggers<S: Simd>(&mut self, simd: S, nodes: &mut [Node<Planes>], weights: &Weights) {
+    fn rate_shapes<S: Simd>(&mut self, simd: S, nodes: &mut [Node<Planes>], weights: &Weights) {
+        let danger = u16x8::load_array(simd, self.shape.danger);
+        for (index, node) in (0..).zip(nodes) {
+            let board = Board::load(simd, &node.board);
+            let solid = board.solid();
+            node.value -= self.shape.cost(&self.shape.heights(&solid), size(solid) as i32, weights)
+                + size(board.filled() & danger) as i32 * weights.danger
+                + size(board.ignoring_seals().garbage()) as i32 * weights.garbage
+                + size(board.fixed()) as i32 * weights.fixed
+                + size(board.changes_over_fixed()) as i32 * weights.cover;
+            self.start_chain(node.board, Chain { node: index, ..Chain::default() });
+        }
+    }
+
+    /// Starts a chain for each stack of one color that comes near that color.
+    #[inline(always)]
+    fn start_triggers<S: Simd>(&mut self, simd: S, nodes: &[Node<Planes>], weights: &Weights) {
         let visible = u16x8::load_array(simd, self.field.visible);
         let open = u16x8::load_array(simd, self.shape.open);
-        let danger = u16x8::load_array(simd, self.shape.danger);
         // A stack of one blob fewer than would pop by itself sets off whatever a shorter stack would.
         let stack_rows: u16 = (1 << (self.min_size - 1).clamp(1, MAX_TRIGGER_BLOBS)) - 1;
         for (index, node) in (0..).zip(nodes) {
             let board = Board::load(simd, &node.board);
             let solid = board.solid();
             let heights = self.shape.heights(&solid);
-            node.value -= self.shape.cost(&heights, size(solid) as i32, weights)
-                + size(board.filled() & danger) as i32 * weights.danger
-                + size(board.ignoring_seals().garbage()) as i32 * weights.garbage
-                + size(board.fixed()) as i32 * weights.fixed
-                + size(board.changes_over_fixed()) as i32 * weights.cover;
-            // The board with no trigger is there only to have its groups counted.
-            self.start_chain(node.board, Chain { node: index, ..Chain::default() });
-
             let stacks = ((solid + 1) * stack_rows) & open;
             for (color, cells) in (1..).zip(board.unsealed().colors()) {
                 let mut columns = (stacks & self.physics.near(cells & visible)).columns();
@@ -169,6 +188,39 @@ impl<'a> LearnedModel<'a> {
                 }
             }
         }
+    }
+
+    /// Plays the chains that have been started on `nodes`. It calls `found` with each that pops, its worth, and the
+    /// board that it leaves.
+    #[inline(always)]
+    fn run_triggers(
+        &mut self,
+        nodes: &mut [Node<Planes>],
+        weights: &Weights,
+        mut found: impl FnMut(&Chain, i32, &Planes),
+    ) {
+        let min_size = self.min_size;
+        self.run_chains(|chain, board, LinkOutcome { popped, unfixed, may_go_on, in_twos, in_threes }| {
+            let index = usize::from(chain.node);
+            if chain.trigger_blobs == 0 {
+                nodes[index].value += in_twos * weights.in_twos + in_threes * weights.in_threes;
+                return false;
+            }
+            if chain.links == 0 {
+                // The trigger need not have the blobs that the first link can spare.
+                let spare_blobs = (popped - min_size).min(i32::from(chain.trigger_blobs) - 1);
+                chain.value -= spare_blobs * weights.trigger_blob;
+            }
+            chain.links += u8::from(popped > 0);
+            // A fixed cell that is about to go counts as half gone.
+            chain.value += popped * weights.popped + unfixed * weights.fixed / 2;
+            if chain.links > 0 && !may_go_on {
+                let for_leftovers = in_twos * weights.left_in_twos + in_threes * weights.left_in_threes;
+                let value = chain.value + weights.of_links(chain.links.into()) + for_leftovers;
+                found(chain, value, board);
+            }
+            may_go_on
+        });
     }
 }
 
@@ -228,31 +280,18 @@ impl Model for LearnedModel<'_> {
     }
 
     fn rate(&mut self, nodes: &mut [Node<Planes>], weights: &Weights) {
-        let min_size = self.min_size;
         for nodes in nodes.chunks_mut(NODES_AT_ONCE) {
+            if !self.additions.is_empty() {
+                self.rate_by_lines(nodes, weights);
+                continue;
+            }
+            dispatch!(self.simd_level, simd => self.rate_shapes(simd, nodes, weights));
             dispatch!(self.simd_level, simd => self.start_triggers(simd, nodes, weights));
             // The value and the links of each board's best chain.
             let mut best_chains = [(0, 0); NODES_AT_ONCE];
-            self.run_chains(|chain, _, LinkOutcome { popped, unfixed, may_go_on, in_twos, in_threes }| {
-                let index = usize::from(chain.node);
-                if chain.trigger_blobs == 0 {
-                    nodes[index].value += in_twos * weights.in_twos + in_threes * weights.in_threes;
-                    return false;
-                }
-                if chain.links == 0 {
-                    // The trigger need not have the blobs that the first link can spare.
-                    let spare_blobs = (popped - min_size).min(i32::from(chain.trigger_blobs) - 1);
-                    chain.value -= spare_blobs * weights.trigger_blob;
-                }
-                chain.links += u8::from(popped > 0);
-                // A fixed cell that is about to go counts as half gone.
-                chain.value += popped * weights.popped + unfixed * weights.fixed / 2;
-                if chain.links > 0 && !may_go_on {
-                    let for_leftovers = in_twos * weights.left_in_twos + in_threes * weights.left_in_threes;
-                    let value = chain.value + weights.of_links(chain.links.into()) + for_leftovers;
-                    best_chains[index] = best_chains[index].max((value, chain.links));
-                }
-                may_go_on
+            self.run_triggers(nodes, weights, |chain, value, _| {
+                let best = &mut best_chains[usize::from(chain.node)];
+                *best = (*best).max((value, chain.links));
             });
             for (node, (value, links)) in nodes.iter_mut().zip(best_chains) {
                 node.value += value;
@@ -261,9 +300,14 @@ impl Model for LearnedModel<'_> {
         }
     }
 
+    fn pops_only_lines(&self) -> bool {
+        !self.additions.is_empty()
+    }
+
     /// No wider than takes as long as the strongest style does on the standard model.
     fn beam_width(&self, width: usize) -> usize {
-        let affordable = Style::strongest().width * STANDARD_COST / self.physics.cost();
+        let cost = self.physics.cost() * if self.pops_only_lines() { COST_FACTOR_OF_LINES } else { 1 };
+        let affordable = Style::strongest().width * STANDARD_COST / cost;
         width.min(affordable.max(2))
     }
 }

@@ -21,6 +21,12 @@ pub struct Pattern {
 }
 
 impl Pattern {
+    /// Whether its cells, of which there are at least three, lie in one straight line.
+    fn is_a_line(&self) -> bool {
+        let [_, (right, up), _, ..] = self.cells[..] else { return false };
+        self.cells.iter().all(|&(x, y)| x * up == y * right)
+    }
+
     /// Whether it is four joined cells that pop in every color and place.
     fn is_usual(&self) -> bool {
         let touches = |&(x, y): &Offset| {
@@ -63,6 +69,11 @@ impl PopRule {
     /// Whether the patterns are those of the rule set itself.
     pub fn is_groups_of_four(&self) -> bool {
         self.patterns.len() == SHAPES_OF_FOUR && self.patterns.iter().all(Pattern::is_usual)
+    }
+
+    /// Whether all its patterns are straight lines.
+    pub fn is_of_lines(&self) -> bool {
+        self.patterns.iter().all(Pattern::is_a_line)
     }
 
     /// The offsets at which two cells are next to each other under this rule. Each points up, or else right.

@@ -1,5 +1,7 @@
 //! What the CPU does in positions whose best move is plain.
 
+mod under_mods;
+
 use std::sync::{Arc, LazyLock};
 
 use proptest::prelude::*;
@@ -131,4 +133,20 @@ fn it_avoids_a_move_in_which_a_mod_fails_and_reports_the_fault() {
     let moves = cpu.think(&Observation::of(&start.state, ""), GameMods::of(&mut stepper, &start));
     assert!(stepper.play(&start, moves[0]).is_ok());
     assert!(cpu.take_fault().unwrap().problem.to_string().contains("off the wall"));
+}
+
+#[test]
+fn beginners_keep_their_boards_level() {
+    let opponents = ["mame", "chiku"].map(|id| &Opponent::find(id).unwrap().style);
+    for style in opponents.into_iter().chain([1, 2].map(|number| Style::of_strength(number).unwrap())) {
+        for (mut state, _) in [tsu("").resolve(), setup(RuleSet::Tetromino, "").resolve()] {
+            let mut spreads = 0;
+            for _ in 0..40 {
+                state = state.apply(think(&Observation::of(&state, ""), style)[0], &mut NoMods).unwrap().0;
+                let lowest = (0..state.grid.width()).map(|x| state.grid.height(x)).min().unwrap();
+                spreads += state.grid.stack_height() - lowest;
+            }
+            assert!(spreads <= 40 * 5, "{spreads}: {style:?}");
+        }
+    }
 }
