@@ -17,7 +17,7 @@ const WIDTH: f32 = 180.0;
 pub fn show_keys_to_wake(ui: &mut Ui, field: &Field, board: usize, hints: &KeyHints<'_>) {
     let simulation = &hints.game.simulation;
     if simulation.slots[board].is_unattended() && !simulation.is_at_start() {
-        let top_left = field.rect.center_top() + vec2(-WIDTH / 2.0, field.rect.height() / 4.0);
+        let top_left = field.rect.center_top() + vec2(-WIDTH / 2.0, field.rect.height() / 8.0);
         let room = Rect::from_min_size(top_left, vec2(WIDTH, field.rect.height()));
         let mut ui = ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::top_down(Align::LEFT)));
         keys_card(&mut ui, &keys_to_wake(board, hints));

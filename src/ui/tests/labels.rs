@@ -56,3 +56,23 @@ fn each_bundled_level_fits_its_card() {
         }
     }
 }
+
+#[test]
+fn the_menus_and_the_games_fit_the_smallest_desktop_window() {
+    for (code, _) in language::offered() {
+        let window = Window::with(&[("settings.toml", &format!("language = '{code}'"))]).with_system_fonts();
+        let mut window = window.resized(vec2(800.0, 600.0));
+        window.navigate(Navigation::Back);
+        for screen in ["Rated", "Daily puzzle", "Versus", "Puzzles", "Statistics"] {
+            window.click(language::tr(screen));
+            window.assert_nothing_is_cut(screen);
+            window.press(&[Key::Escape]);
+            window.assert_nothing_is_cut("the home screen");
+        }
+        for level in ["swap/01-close-the-gap", "practice/04-gtr", "endless/sprint", "charms/01-a-stroll"] {
+            window.play_bundled(level);
+            window.click(language::tr("More"));
+            window.assert_nothing_is_cut(level);
+        }
+    }
+}

@@ -97,7 +97,7 @@ impl ModeUi for Rated {
         panels::figures_line(ui, context.game);
         let training = &self.training;
         let shown = ui.horizontal_wrapped(|ui| {
-            match training.seconds_left {
+            match running_clock(training) {
                 Some(left) => show_clock(ui, left, 20.0),
                 None if training.drill.lives().is_some() => {}
                 None => drop(ui.label(format!("{} {}", t!("Your rating"), rating_words(training)))),
@@ -216,6 +216,11 @@ fn offer_next(ui: &mut Ui, training: &Training, has_card: bool) -> Option<Reques
     widgets::primary(ui, label).clicked().then_some(request)
 }
 
+/// The seconds that are left of a rush that is under way.
+fn running_clock(training: &Training) -> Option<f64> {
+    training.seconds_left.filter(|_| !training.is_over())
+}
+
 fn show_clock(ui: &mut Ui, seconds_left: f64, size: f32) {
     let seconds = seconds_left.ceil() as u32;
     let color = if seconds_left < HURRY_SECONDS { theme::BAD } else { theme::ACCENT };
@@ -223,7 +228,7 @@ fn show_clock(ui: &mut Ui, seconds_left: f64, size: f32) {
 }
 
 fn challenge_figures(ui: &mut Ui, training: &Training, lives: usize) {
-    if let Some(left) = training.seconds_left {
+    if let Some(left) = running_clock(training) {
         show_clock(ui, left, 34.0);
         widgets::value_row(ui, t!("Misses"), &format!("{}/{lives}", training.misses()), theme::TEXT);
     }
