@@ -54,6 +54,7 @@ fn description(entry: &CatalogEntry) -> Option<&str> {
 /// While the mod is off, its tooltip says what is wrong with it, or else what it does.
 fn checkbox(ui: &mut Ui, entry: &CatalogEntry, is_on: &mut bool) {
     let color = if entry.problem().is_some() { theme::BAD } else { theme::TEXT };
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
     let response = ui.checkbox(is_on, RichText::new(entry.title()).color(color));
     if *is_on {
         return;

@@ -13,12 +13,12 @@ fn a_finished_game_is_watched_stepped_and_sent_to_the_editor() {
     window.press(&[Key::Enter]);
     window.wait_for("Replay: Think ahead");
     window.wait_for("Board 1, score 3,860");
-    window.press(&[Key::Home]);
+    window.press(&[Key::Home, Key::ArrowRight]);
     window.wait_for("Board 1, score 0");
     window.press(&[Key::End]);
     window.wait_for("Board 1, score 3,860");
     window.press(&[Key::E]);
-    assert_eq!(window.drawing(0), "");
+    assert_eq!(window.drawing(0), "......");
     assert_eq!(window.draft().mods, ["double-score"]);
 }
 
