@@ -201,19 +201,23 @@ impl BlobSketch {
         self.removals.iter().rev().map(|removal| removal.played(brief)).collect()
     }
 
-    /// Pushes a new group in near the last piece, and has the last piece complete it. If the group holds the
+    /// Pushes a new group in near the last step, and has that step complete it. If the group holds the
     /// chain's first link apart, the chain is one link longer.
     fn grown(&self, materials: &Materials<'_>, dice: &mut Dice) -> Option<Self> {
         let last_column = self.grid.width() - 1;
         let near = self.removals.first().and_then(|last_step| last_step.column(materials.brief));
         let near = near.unwrap_or_else(|| dice.up_to(last_column));
         for _ in 0..TRIES {
-            if let Some(x) = (near + dice.up_to(4)).checked_sub(2)
-                && x <= last_column
-                && let Some(grid) = self.with_group(Pos::new(x, self.grid.height(x)), materials, dice)
-            {
+            let Some(x) = (near + dice.up_to(4)).checked_sub(2).filter(|&x| x <= last_column) else {
+                continue;
+            };
+            // A piece can reach only the top of a column, and an action any square.
+            let top = self.grid.height(x);
+            let trigger =
+                Pos::new(x, if materials.brief.request.pieces == 0 { dice.up_to(top) } else { top });
+            if let Some(grid) = self.with_group(trigger, materials, dice) {
                 let mut sketch = Self { grid, removals: Vec::new() };
-                sketch.add_removals(Some(x), materials, dice);
+                sketch.add_removals(Some(trigger), materials, dice);
                 return Some(sketch);
             }
         }
@@ -252,8 +256,8 @@ impl BlobSketch {
     }
 
     /// Takes more steps back, until there are as many as were asked for or no more can be. The first of them must
-    /// change the column `must_cover`.
-    fn add_removals(&mut self, mut must_cover: Option<usize>, materials: &Materials<'_>, dice: &mut Dice) {
+    /// take a piece off the column of `trigger`, or be an action that moves the cell there.
+    fn add_removals(&mut self, mut trigger: Option<Pos>, materials: &Materials<'_>, dice: &mut Dice) {
         let brief = materials.brief;
         // The board before each removal so far, and after the last.
         let mut grids = vec![self.grid.clone()];
@@ -265,9 +269,10 @@ impl BlobSketch {
         while self.removals.len() < brief.request.steps() {
             let action = self.draw_next_step(brief, dice);
             let grid = &grids[grids.len() - 1];
+            let must_cover = trigger.map(|pos| pos.x);
             let try_one = |_| {
                 let removal = match action {
-                    Some(action) => random_action(action, grid, materials, dice)?,
+                    Some(action) => random_action(action, grid, trigger, materials, dice)?,
                     None => random_piece(must_cover, brief, dice)?,
                 };
                 let mut rest = grid.clone();
@@ -280,7 +285,7 @@ impl BlobSketch {
             let Some((removal, rest)) = (0..TRIES).find_map(try_one) else { return };
             self.removals.push(removal);
             grids.push(rest);
-            must_cover = None;
+            trigger = None;
         }
     }
 
@@ -308,7 +313,9 @@ impl BlobSketch {
     fn gives_another_solution(&self, removal: Removal, rest: &Grid, grids: &[Grid], brief: &Brief) -> bool {
         let Some(&next) = self.removals.last() else { return false };
         let mut swapped = grids[grids.len() - 2].clone();
+        // A queue fixes the order of different actions.
         let can_swap = next.is_known_action(brief)
+            && (brief.request.pieces == 0 || next.action(brief) == removal.action(brief))
             && next.played(brief) != removal.played(brief)
             && [removal, next].iter().all(|step| step.take(&mut swapped, brief).is_some());
         grids[..grids.len() - 1].contains(rest) || can_swap && swapped == *rest
@@ -325,14 +332,15 @@ fn random_piece(must_cover: Option<usize>, brief: &Brief, dice: &mut Dice) -> Op
     Some(Removal::Piece { kind, placement: Placement { column, facing: dice.pick(&Facing::ALL)? } })
 }
 
-/// A random way to take an action back on `grid`.
+/// A random way to take an action back on `grid`, which may change the square `trigger`.
 fn random_action(
     action: ActionName,
     grid: &Grid,
+    trigger: Option<Pos>,
     materials: &Materials<'_>,
     dice: &mut Dice,
 ) -> Option<Removal> {
-    let effect = materials.effect_of(action, grid, dice)?;
+    let effect = materials.effect_of(action, grid, trigger, dice)?;
     let has_dropped = materials.brief.effects[effect].is_small() && dice.one_in(3);
     let dropped = has_dropped.then(|| dice.up_to(1));
     Some(Removal::Action { effect, filler: dice.pick(&materials.colors)?, dropped })

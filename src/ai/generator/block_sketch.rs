@@ -51,7 +51,7 @@ impl Sketch for BlockSketch {
             built.line.insert(0, turn.played);
             for &(_, action) in actions.iter().filter(|(before, _)| *before == number) {
                 let effect =
-                    &materials.brief.effects[materials.effect_of(action, &built.grid, carver.dice)?];
+                    &materials.brief.effects[materials.effect_of(action, &built.grid, None, carver.dice)?];
                 effect.undo(&mut built.grid, Cell::GRAY)?;
                 built.queue.insert(0, Step::Action(action));
                 built.line.insert(0, effect.played);

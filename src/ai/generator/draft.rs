@@ -64,9 +64,17 @@ impl<'a> Materials<'a> {
         Self { brief, colors, mod_cells, group_size: brief.settings.erase_count, igniters: Vec::new() }
     }
 
-    /// Picks a target for an action, of those that are near the cells of `grid`.
-    pub fn effect_of(&self, action: ActionName, grid: &Grid, dice: &mut Dice) -> Option<usize> {
-        let suits = |effect: &Effect| effect.action == action && effect.is_near(grid);
+    /// Picks a target for an action, of those that are near the cells of `grid` and may bring a cell to `trigger`.
+    pub fn effect_of(
+        &self,
+        action: ActionName,
+        grid: &Grid,
+        trigger: Option<Pos>,
+        dice: &mut Dice,
+    ) -> Option<usize> {
+        let suits = |effect: &Effect| {
+            effect.action == action && effect.is_near(grid) && trigger.is_none_or(|pos| effect.may_fill(pos))
+        };
         let indices: Vec<usize> =
             (0..self.brief.effects.len()).filter(|&index| suits(&self.brief.effects[index])).collect();
         dice.pick(&indices)

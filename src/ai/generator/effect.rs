@@ -57,6 +57,13 @@ impl Effect {
         target.row().is_none_or(|y| y <= grid.stack_height())
     }
 
+    /// Whether the action may bring a cell to this square, or let one fall there.
+    pub fn may_fill(&self, square: Pos) -> bool {
+        let BoardEdit { gone, slides } = &self.edit;
+        let is_in_its_column = gone.iter().any(|pos| pos.x == square.x);
+        !self.is_known() || is_in_its_column || slides.iter().any(|slide| slide.to == square)
+    }
+
     /// Takes the action back. What it has removed or replaced comes back as `filler`. Nothing falls yet.
     pub fn undo(&self, grid: &mut Grid, filler: Cell) -> Option<()> {
         let after = grid.clone();
