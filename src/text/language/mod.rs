@@ -57,6 +57,10 @@ pub fn in_every_language(english: &str) -> impl Iterator<Item = &str> {
 }
 
 fn in_language<'a>(code: &str, english: &'a str) -> &'a str {
+    // The first look-up builds the catalog, which would be a fifth of a short command's time.
+    if code == LANGUAGES[0].0 {
+        return english;
+    }
     match catalog::_rust_i18n_try_translate(code, english) {
         Some(Cow::Borrowed(text)) => text,
         _ => english,
