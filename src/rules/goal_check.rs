@@ -74,7 +74,7 @@ impl Goal {
     /// Whether `accept` holds for any figure that `link` gives this goal. There is none unless the goal
     /// measures one link.
     #[inline(always)]
-    fn any_link_figure(&self, link: &impl LinkFacts, mut accept: impl FnMut(usize) -> bool) -> bool {
+    pub fn any_link_figure(&self, link: &impl LinkFacts, mut accept: impl FnMut(usize) -> bool) -> bool {
         let is_counted =
             |&(color, _): &(Cell, usize)| self.filter == Filter::All || self.filter.passes(color);
         match self.kind {

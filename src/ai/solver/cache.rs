@@ -6,8 +6,16 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::host::IS_BROWSER;
+
 /// How many parts the table has. Each has a lock of its own, so that threads seldom wait.
 const SHARDS: usize = 256;
+
+/// The size of a search's table on this host, given its size on the desktop. A page gets a quarter: it may run several
+/// searches at once, and a phone closes a tab that holds a few hundred megabytes.
+pub const fn for_this_host(size: usize) -> usize {
+    if IS_BROWSER { size / 4 } else { size }
+}
 
 /// The bytes that the threads of one search may still take for tables of their own, however many threads
 /// there are.
@@ -22,6 +30,13 @@ impl MemoryBudget {
     /// Takes this many bytes if they are left, and says whether they were.
     pub fn take(&self, bytes: usize) -> bool {
         self.0.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(bytes)).is_ok()
+    }
+
+    /// Doubles a table's `room` for entries, unless it has the `most` or the bytes are not left. Says whether it has.
+    pub fn double(&self, room: &mut usize, most: usize, entry_bytes: usize) -> bool {
+        let may_grow = *room < most && self.take(*room * entry_bytes);
+        *room <<= u32::from(may_grow);
+        may_grow
     }
 }
 

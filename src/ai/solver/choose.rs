@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Search;
 use super::bits::Bits;
+use super::cache::for_this_host;
 use super::modded::{self, Rehearsal};
 use super::plain::Plain;
 use super::stack::Stack;
@@ -17,7 +18,7 @@ use crate::text::language::tr;
 use crate::text::words::Named;
 
 /// The memory in which all threads of a search remember what the mods have done.
-const MOD_MEMORY_BYTES: usize = 160 << 20;
+const MOD_MEMORY_BYTES: usize = for_this_host(160 << 20);
 
 const NO_GOAL: &str = text!("it has no goal");
 

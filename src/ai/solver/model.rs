@@ -2,6 +2,7 @@
 
 use std::hash::Hash;
 
+use super::Line;
 use crate::rules::{Move, Status};
 
 /// Where a move leads.
@@ -62,6 +63,11 @@ pub trait Model {
     /// one.
     fn needs_a_scout(&self) -> bool {
         false
+    }
+
+    /// Looks for a winning line in a way of the model's own, for a moment. It is part of each turn of the scout.
+    fn try_lines(&mut self) -> Option<Line> {
+        None
     }
 
     /// A guess that is higher for the nodes of one depth that are nearer a win. `None` for a hopeless node.

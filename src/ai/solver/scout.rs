@@ -2,15 +2,48 @@
 //!
 //! It proves nothing by failing. It works a node at a time, so that a walk can take turns with it.
 
+use super::cache::for_this_host;
 use super::{Line, Model, Outcome};
 use crate::ai::beam::{Beam, BeamNode, SeenPositions};
 use crate::rules::Move;
 
 const FIRST_WIDTH: usize = 1 << 8;
-const MAX_WIDTH: usize = 1 << 18;
+const MAX_WIDTH: usize = for_this_host(1 << 18);
 
 /// The most moves that the trail may hold, over all depths.
-const MAX_TRAIL: usize = 1 << 21;
+const MAX_TRAIL: usize = for_this_host(1 << 21);
+
+/// The scout gets a turn after at least one in this many turns of the walk.
+const MOST_WALK_TURNS_IN_A_ROW: usize = 32;
+
+/// Shares a thread's time between the walk and the scout.
+///
+/// The scout gets as many turns as the walk has spent in its largest branch, and only a few more. So it has most of
+/// the time in a vast tree, and leaves most of it to a walk that is making its way.
+#[derive(Default)]
+pub struct Turns {
+    of_scout: usize,
+    /// The branch that is being walked, and the walk's turns in it.
+    branch: usize,
+    in_branch: usize,
+    /// The walk's turns since the scout's last.
+    in_a_row: usize,
+}
+
+impl Turns {
+    /// Counts a turn of the walk in this branch, and says whether the next is the scout's.
+    pub fn is_the_scouts(&mut self, branch: usize) -> bool {
+        self.in_branch = if branch == self.branch { self.in_branch + 1 } else { 1 };
+        self.branch = branch;
+        self.in_a_row += 1;
+        let is_due = self.in_branch > self.of_scout || self.in_a_row == MOST_WALK_TURNS_IN_A_ROW;
+        if is_due {
+            self.of_scout += 1;
+            self.in_a_row = 0;
+        }
+        is_due
+    }
+}
 
 /// A move, with a way back to the moves before it.
 #[derive(Clone, Copy)]

@@ -6,15 +6,15 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::cache::{CountCache, MemoryBudget};
+use super::cache::{CountCache, MemoryBudget, for_this_host};
 use super::findings::{Findings, News, Solutions};
 use super::{Limits, Line, Tally, steps_in};
 use crate::rules::Move;
 
 /// The size of the table of counts that the threads share.
-const SHARED_TABLE_BYTES: usize = 192 << 20;
+const SHARED_TABLE_BYTES: usize = for_this_host(192 << 20);
 /// The size of all the threads' own tables together.
-const OWN_TABLES_BYTES: usize = 160 << 20;
+const OWN_TABLES_BYTES: usize = for_this_host(48 << 20);
 
 /// Enough branches to keep every thread busy, and to move a progress bar smoothly.
 const BRANCHES_TO_SHARE: usize = 200;

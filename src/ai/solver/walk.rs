@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use super::cache::CountCache;
 use super::findings::{News, Solutions};
 use super::modded::Rehearsal;
-use super::scout::Scout;
+use super::scout::{Scout, Turns};
 use super::{Limits, Line, Model, Outcome, Search};
 use crate::mods::game::Failure;
 use crate::rules::Move;
@@ -18,7 +18,7 @@ const NODES_PER_PROGRESS: usize = 64;
 
 /// The walk and the scout take turns, of this many nodes each.
 const WALK_TURN: usize = 256;
-const SCOUT_TURN: usize = 1024;
+const SCOUT_TURN: usize = 512;
 
 /// The branches that a model's tree is split into.
 type Branches<M> = Vec<Branch<<M as Model>::Node>>;
@@ -49,6 +49,7 @@ impl Search<'_> {
             table: &table,
             scout: has_the_scout.then(|| Scout::new(&model)),
             nodes_until_scouting: WALK_TURN,
+            turns: Turns::default(),
             model,
             rehearsal,
             branch: 0,
@@ -141,6 +142,7 @@ struct Walk<'a, 'r, M: Model> {
     rehearsal: Option<Rehearsal<'r>>,
     scout: Option<Scout<M>>,
     nodes_until_scouting: usize,
+    turns: Turns,
     /// The number of the branch that is being walked.
     branch: usize,
     /// What is left to find and to list in that branch.
@@ -264,6 +266,9 @@ where
             return Ok(());
         }
         self.nodes_until_scouting = WALK_TURN;
+        if !self.turns.is_the_scouts(self.branch) {
+            return Ok(());
+        }
         let Some(scout) = &mut self.scout else { return Ok(()) };
         let mut wins = Vec::new();
         let mut has_more = true;
@@ -273,6 +278,7 @@ where
                 break;
             }
         }
+        wins.extend(self.model.try_lines());
         if let Some(rehearsal) = &mut self.rehearsal {
             wins.iter().try_for_each(|line| rehearsal.play(line))?;
         }

@@ -106,14 +106,8 @@ impl Bounds {
     /// Takes more room, or forgets everything, once the room is used up. No [`PositionBound`] may be used
     /// afterwards.
     pub fn limit_memory(&mut self, budget: &MemoryBudget) {
-        if self.index.len() <= self.room {
-            return;
-        }
-        if self.room < *ROOM.end()
-            && budget.take(self.room * size_of::<(Entry, [(ColorCounts, Judged); 2])>())
-        {
-            self.room *= 2;
-        } else {
+        let entry_bytes = size_of::<(Entry, [(ColorCounts, Judged); 2])>();
+        if self.index.len() > self.room && !budget.double(&mut self.room, *ROOM.end(), entry_bytes) {
             self.era += 1;
             self.entries.clear();
             self.index.clear();

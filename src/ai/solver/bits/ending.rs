@@ -2,16 +2,18 @@
 //!
 //! Few bounds are different, so this is worked out once for many positions.
 
-use std::hash::BuildHasher;
+use std::ops::RangeInclusive;
 
 use fearless_simd::prelude::*;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHashMap;
 
 use super::bounds::{BoundId, Bounds, PositionBound};
 use super::last_pairs::NextPlaces;
-use crate::ai::bitboard::field::{Piece, Places, placement_at, take_place};
+use crate::ai::bitboard::field::{PLACE_COUNT, Piece, Places, placement_at, take_place};
+use crate::ai::solver::cache::MemoryBudget;
 
-const SLOTS: usize = 1 << 11;
+/// How many endings a thread may keep at first, and at most.
+const ROOM: RangeInclusive<usize> = 1 << 11..=1 << 15;
 
 /// The promising placements of the last two pairs, from one bound.
 #[derive(Clone, Copy, Default)]
@@ -27,14 +29,26 @@ pub struct Ending {
 
 /// A cache of the ending of each bound.
 pub struct Endings {
-    /// The id of a bound, with the index of its entry in `endings`, which grows only as far as it is used.
-    slots: Vec<Option<(BoundId, u16)>>,
+    indices: FxHashMap<BoundId, u32>,
     endings: Vec<Ending>,
+    /// How many it may keep for now.
+    room: usize,
 }
 
 impl Endings {
     pub fn new() -> Self {
-        Self { slots: vec![None; SLOTS], endings: Vec::new() }
+        Self { indices: FxHashMap::default(), endings: Vec::new(), room: *ROOM.start() }
+    }
+
+    /// Takes more room, or forgets everything, once the room is nearly used up.
+    pub fn limit_memory(&mut self, budget: &MemoryBudget) {
+        let entry_bytes = size_of::<(Ending, [(BoundId, u32); 2])>();
+        if self.endings.len() + PLACE_COUNT > self.room
+            && !budget.double(&mut self.room, *ROOM.end(), entry_bytes)
+        {
+            self.indices.clear();
+            self.endings.clear();
+        }
     }
 
     /// The ending of a bound. `everywhere` is all the placements that a board may ever allow. It and the two
@@ -49,19 +63,13 @@ impl Endings {
         everywhere: Places,
     ) -> &Ending {
         let id = bounds.id_of(bound, [first.pair, second.pair]);
-        let slot = &mut self.slots[FxBuildHasher.hash_one(id) as usize % SLOTS];
-        let index = match *slot {
-            Some((known, index)) if known == id => return &self.endings[usize::from(index)],
-            Some((_, index)) => usize::from(index),
-            None => {
-                self.endings.push(Ending::default());
-                self.endings.len() - 1
-            }
-        };
-        *slot = Some((id, index as u16));
+        let index = *self.indices.entry(id).or_insert(self.endings.len() as u32) as usize;
+        if index < self.endings.len() {
+            return &self.endings[index];
+        }
+        self.endings.push(Ending::default());
         let ending = &mut self.endings[index];
         ending.first = bounds.promising(simd, bound, first.pair) & first.distinct & everywhere;
-        ending.leading_on = 0;
         let mut places = ending.first;
         while let Some(place) = take_place(&mut places) {
             let mut bound = *bound;

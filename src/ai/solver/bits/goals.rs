@@ -104,6 +104,11 @@ impl Goals {
         }
     }
 
+    #[inline(always)]
+    pub fn all(&self) -> &[Goal] {
+        &self.setup.goals
+    }
+
     /// Adds a link to its chain and to its line's gains. `popped` is read only if [`Self::needs_detail`].
     #[inline(always)]
     pub fn add_link(&self, popped: &Popped, chain: &mut ChainFacts, gains: &mut Gains) {
@@ -183,10 +188,10 @@ impl Goals {
 }
 
 /// A board and its line's gains, as the [`Totals`] that goals are tested on.
-struct PositionTotals<'a, S: Simd> {
-    goals: &'a Goals,
-    board: Bitboard<u16x8<S>>,
-    gains: &'a Gains,
+pub struct PositionTotals<'a, S: Simd> {
+    pub goals: &'a Goals,
+    pub board: Bitboard<u16x8<S>>,
+    pub gains: &'a Gains,
 }
 
 impl<S: Simd> Totals for PositionTotals<'_, S> {

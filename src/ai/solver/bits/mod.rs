@@ -3,12 +3,14 @@
 //! It states the landing of a pair and its chain a second time, because that makes a search hundreds of times
 //! as fast. `tests/random_no_mods.rs` holds it equal to the game's own transition.
 
+mod anneal;
 mod bounds;
 mod chain_filter;
 mod color_bound;
 mod ending;
 mod goals;
 mod last_pairs;
+mod miss;
 mod pool;
 mod promise;
 mod tail;
@@ -21,17 +23,22 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u16x8};
 
 use super::cache::MemoryBudget;
-use super::{Model, Outcome};
+use super::{Line, Model, Outcome};
 use crate::ai::bitboard::board::{self, Bitboard, COLUMNS, Plane, ROWS, Stored};
 use crate::ai::bitboard::chain::{Physics, Popped};
 use crate::ai::bitboard::field::{self, Field, Piece, Places, place_of};
 use crate::ai::bitboard::squares::Squares;
 use crate::rules::{Cell, ChainFacts, GoalKind, Move, State, Status, Step};
+use anneal::{Annealer, Tools};
 use bounds::{Bounds, PositionBound};
 use goals::{Gains, Goals};
+use miss::Miss;
 
 /// A search of at least this many pairs gets a scout. A walk of fewer ends within seconds.
 const PAIRS_FOR_A_SCOUT: usize = 9;
+
+/// How many lines the annealer tries in a turn, which takes about as long as a turn of the scout's beam.
+const LINES_IN_A_TURN: usize = 6000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Node {
@@ -82,6 +89,13 @@ impl QueueStep {
     }
 }
 
+/// What a step has led to, before the goals are tested.
+struct Played<S: Simd> {
+    board: Bitboard<u16x8<S>>,
+    gains: Gains,
+    chain: ChainFacts,
+}
+
 /// All that is fixed during a search.
 struct Puzzle {
     field: Field,
@@ -102,6 +116,7 @@ pub struct Bits {
     popped: Popped,
     /// It is made when it is first needed, since many searches end at their root.
     scratch: Option<Box<tail::Scratch>>,
+    annealer: Option<Annealer>,
     budget: MemoryBudget,
 }
 
@@ -145,6 +160,7 @@ impl Bits {
             bounds: Bounds::new(root),
             popped: Popped::new(),
             scratch: None,
+            annealer: None,
             budget: MemoryBudget::default(),
         })
     }
@@ -179,28 +195,42 @@ impl Puzzle {
         self.field.legal(board) & piece.distinct & (promising | self.unbounded(board))
     }
 
-    /// Plays the next step. A garbage drop ignores `place`.
+    /// Plays the next step, and shows its links to `miss`. A garbage drop ignores `place`.
+    #[inline(always)]
+    fn play<S: Simd>(
+        &self,
+        simd: S,
+        popped: &mut Popped,
+        node: &Node,
+        place: usize,
+        mut miss: Option<&mut Miss>,
+    ) -> Played<S> {
+        let before = Bitboard::load(simd, &node.board);
+        let mut board = match &self.queue[node.turn as usize] {
+            QueueStep::Pair(piece) => self.field.land(before, piece, place),
+            QueueStep::Garbage(stacks) => self.field.land_garbage(before, stacks),
+        };
+        let mut gains = node.gains;
+        let mut chain = ChainFacts::default();
+        while self.physics.link(&mut board, self.goals.needs_detail.then_some(&mut *popped)) {
+            self.goals.add_link(popped, &mut chain, &mut gains);
+            if let Some(miss) = miss.as_mut().filter(|_| self.goals.needs_detail) {
+                miss.add_link(&self.goals, popped);
+            }
+        }
+        if chain.links > 0 && board.filled().is_none() {
+            self.goals.add_all_clear(&mut gains);
+        }
+        Played { board, gains, chain }
+    }
+
+    /// Plays the next step, and says where it leads.
     #[inline(never)]
     fn step<S: Simd>(&self, simd: S, popped: &mut Popped, node: &Node, place: usize) -> Outcome<Node> {
         simd.vectorize(
             #[inline(always)]
             || {
-                let mut board = match &self.queue[node.turn as usize] {
-                    QueueStep::Pair(piece) => {
-                        self.field.land(Bitboard::load(simd, &node.board), piece, place)
-                    }
-                    QueueStep::Garbage(stacks) => {
-                        self.field.land_garbage(Bitboard::load(simd, &node.board), stacks)
-                    }
-                };
-                let mut gains = node.gains;
-                let mut chain = ChainFacts::default();
-                while self.physics.link(&mut board, self.goals.needs_detail.then_some(&mut *popped)) {
-                    self.goals.add_link(popped, &mut chain, &mut gains);
-                }
-                if chain.links > 0 && board.filled().is_none() {
-                    self.goals.add_all_clear(&mut gains);
-                }
+                let Played { board, gains, chain } = self.play(simd, popped, node, place, None);
                 if self.goals.are_met(board, &gains, chain) {
                     Outcome::Won
                 } else if self.steps_left(node) == 1
@@ -268,6 +298,21 @@ impl Model for Bits {
     fn needs_a_scout(&self) -> bool {
         let left = &self.puzzle.queue[self.puzzle.root.turn as usize..];
         left.iter().filter_map(QueueStep::piece).count() >= PAIRS_FOR_A_SCOUT
+    }
+
+    fn try_lines(&mut self) -> Option<Line> {
+        let Self { puzzle, bounds, popped, annealer, budget, .. } = self;
+        bounds.limit_memory(budget);
+        let annealer = annealer.get_or_insert_with(|| Annealer::new(puzzle));
+        let mut tools = Tools { puzzle, bounds, popped };
+        dispatch!(self.level, simd => {
+            for _ in 0..LINES_IN_A_TURN {
+                if let Some(line) = annealer.advance(simd, &mut tools) {
+                    return Some(line);
+                }
+            }
+            None
+        })
     }
 
     fn promise(&mut self, node: &Node) -> Option<i32> {

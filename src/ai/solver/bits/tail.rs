@@ -72,6 +72,7 @@ impl Bits {
         let scratch = scratch.get_or_insert_with(|| Box::new(Scratch::new()));
         bounds.limit_memory(budget);
         scratch.cache.grow_if_due(budget);
+        scratch.endings.limit_memory(budget);
         scratch.branches.clear();
         let last = puzzle.queue.last()?.piece()?;
         let mut tail = Tail { simd, puzzle, bounds, popped, scratch, last };

@@ -55,7 +55,8 @@ impl TailCache {
     /// Starts afresh at four times the size, once enough work has been done to pay for that.
     pub fn grow_if_due(&mut self, budget: &MemoryBudget) {
         let slots = 4 * self.entries.len();
-        if self.stored > 2 * slots && slots <= MAX_SLOTS {
+        // Most hits are on positions that were put in lately, so each step up gains less.
+        if slots <= MAX_SLOTS && self.stored > slots * (2 + slots / 1024) {
             self.stored = 0;
             if budget.take(slots * size_of::<(Entry, u16)>()) {
                 *self = Self::with_slots(slots);

@@ -200,6 +200,11 @@ fn every_model_of_pairs_finds_what_the_oracle_finds() {
         let scouted = scouted(Bits::new(&state, Level::new()).unwrap());
         assert_eq!(scouted.is_empty(), all.lines.is_empty(), "seed {seed}");
         assert_eq!(scouted.iter().find(|line| !all.lines.contains(line)), None, "seed {seed}");
+        if seed % 4 == 0 {
+            let annealed = Bits::new(&state, Level::new()).unwrap().try_lines();
+            assert!(annealed.as_ref().is_none_or(|line| all.lines.contains(line)), "seed {seed}");
+            assert!(annealed.is_some() || all.count < 100, "seed {seed}");
+        }
         for level in [Level::new(), Level::baseline(), Level::fallback()] {
             let bits = || Bits::new(&state, level).unwrap();
             assert_eq!(search_whole(bits(), 0).count, all.count, "seed {seed}: {state:?}");

@@ -5,6 +5,7 @@ use fearless_simd::Level;
 use super::oracle::Oracle;
 use crate::ai::solver::bits::Bits;
 use crate::ai::solver::findings::News;
+use crate::ai::solver::scout::Turns;
 use crate::ai::solver::{Limits, Line, Search, Tally, Verdict};
 use crate::host::in_parallel;
 use crate::rules::testing::{goal, tsu};
@@ -59,6 +60,15 @@ fn what_a_scout_finds_counts_once_and_never_completes_a_search() {
         search.tally(),
         Tally { count: lines.len() as u64, complete: true, lines: lines[..9].to_vec() }
     );
+}
+
+#[test]
+fn the_scout_has_every_other_turn_in_a_vast_branch_and_few_among_small_ones() {
+    let scouts_turns = |turns_in_a_branch: usize| {
+        let mut turns = Turns::default();
+        (0..3200).filter(|turn| turns.is_the_scouts(turn / turns_in_a_branch)).count()
+    };
+    assert_eq!([scouts_turns(3200), scouts_turns(4)], [3200, 103]);
 }
 
 #[test]
