@@ -5,6 +5,9 @@ use egui::Key::{Escape, H, Num0, Num2, Num4, Num6, U};
 use super::editing::editor;
 use super::steps::MISS_KNOCK_ON;
 use super::*;
+use crate::editor::LevelDocument;
+use crate::store::LevelFile;
+use crate::ui::screen::Navigation;
 
 /// A puzzle that asks for exactly two links from one pair, and has several solutions.
 const LINK: &str = "https://ishikawapuyo.net/simu/pn.html?3001o09r0_01__u02";
@@ -76,6 +79,22 @@ fn a_generated_puzzle_replaces_the_draft() {
     window.click("Use this puzzle");
     window.wait_for("One solution");
     window.wait_for("The solution wins");
+}
+
+#[test]
+fn under_swap_the_generator_asks_for_uses_and_makes_a_puzzle_of_them() {
+    let mut window = Window::new();
+    let level = "mods = ['swap']\ngoal = { kind = 'clear' }\nboard = [{ actions = { swap = 2 }, cells = [[1, 0, 1, 0, 0, 0]] }]";
+    let file = LevelFile::parse("swaps.toml", Place::Nowhere, level.as_bytes()).unwrap();
+    window.wait_for("Knock-on");
+    window.navigate(Navigation::edit(LevelDocument::open(file)));
+    window.wait_for("Unsolvable");
+    window.click("Generate a puzzle");
+    window.wait_for("needs every move");
+    window.click("Generate");
+    window.click("Use this puzzle");
+    window.wait_for("One solution");
+    assert_eq!(window.draft().boards[0].solution.matches("swap:").count(), 2);
 }
 
 #[test]

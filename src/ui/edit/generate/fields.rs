@@ -25,7 +25,12 @@ pub fn show(ui: &mut Ui, request: &mut Request, settings: &Settings, content: &M
     for action in &content.actions {
         let mut uses = request.actions.remove(&action.name).unwrap_or(0).into();
         let is_the_only_move = request.steps() == 0;
-        number(ui, tr(&action.label), &mut uses, usize::from(is_the_only_move)..=MAX_PIECES);
+        number(
+            ui,
+            &t!("Uses of %{name}", name = tr(&action.label)),
+            &mut uses,
+            usize::from(is_the_only_move)..=MAX_PIECES,
+        );
         if uses > 0 {
             request.actions.insert(action.name, uses as u16);
         }
