@@ -14,7 +14,7 @@ const MAX_WIDTH: usize = for_this_host(1 << 18);
 const MAX_TRAIL: usize = for_this_host(1 << 21);
 
 /// The scout gets a turn after at least one in this many turns of the walk.
-const MOST_WALK_TURNS_IN_A_ROW: usize = 32;
+const MOST_WALK_TURNS_IN_A_ROW: usize = 64;
 
 /// Shares a thread's time between the walk and the scout.
 ///

@@ -68,7 +68,7 @@ fn the_scout_has_every_other_turn_in_a_vast_branch_and_few_among_small_ones() {
         let mut turns = Turns::default();
         (0..3200).filter(|turn| turns.is_the_scouts(turn / turns_in_a_branch)).count()
     };
-    assert_eq!([scouts_turns(3200), scouts_turns(4)], [3200, 103]);
+    assert_eq!([scouts_turns(3200), scouts_turns(4)], [3200, 53]);
 }
 
 #[test]
