@@ -200,7 +200,7 @@ fn every_model_of_pairs_finds_what_the_oracle_finds() {
         let scouted = scouted(Bits::new(&state, Level::new()).unwrap());
         assert_eq!(scouted.is_empty(), all.lines.is_empty(), "seed {seed}");
         assert_eq!(scouted.iter().find(|line| !all.lines.contains(line)), None, "seed {seed}");
-        if seed % 4 == 0 {
+        if seed.is_multiple_of(4) {
             let annealed = Bits::new(&state, Level::new()).unwrap().try_lines();
             assert!(annealed.as_ref().is_none_or(|line| all.lines.contains(line)), "seed {seed}");
             assert!(annealed.is_some() || all.count < 100, "seed {seed}");
