@@ -127,7 +127,7 @@ pub fn banner(painter: &Painter, field: &Field, scene: &Scene, words: &str) {
         Some(age) => entrance_scale(6.0 * age) * (1.0 + 0.3 * (4.0 * (1.0 - age)).min(1.0)),
         None => 1.0,
     };
-    let scale = swell * opacity * words.scale_to_fit(0.9 * ribbon.width());
+    let scale = opacity * swell.min(0.9 * ribbon.width() / words.size().x);
     words.paint_outlined(&painter, ribbon.center(), scale);
 }
 

@@ -6,7 +6,7 @@ pub mod help;
 pub mod mods;
 pub mod speed;
 
-use egui::{RichText, Ui};
+use egui::{FontId, RichText, Ui};
 
 pub use self::actions::{ActionButton, actions_card};
 pub use self::figures::{details_card, figures_card, figures_line, queue_steps};
@@ -17,6 +17,9 @@ use crate::ui::device::Device;
 use crate::ui::{theme, widgets};
 
 const MIN_WIDTH_FOR_LARGE_TEXT: f32 = 270.0;
+
+/// A goal shrinks to no less than this share of its size, to stay on one line.
+const MIN_GOAL_SHRINK: f32 = 0.8;
 
 /// The level's goals and how far each is met, with the level's hint and author.
 pub fn goal_card(ui: &mut Ui, game: &LiveGame) {
@@ -45,6 +48,11 @@ fn text_sizes(ui: &Ui) -> [f32; 2] {
 
 fn goal_label(ui: &mut Ui, words: &str) {
     let [size, _] = text_sizes(ui);
+    // Slightly smaller letters look better than one word on a line of its own.
+    let font = FontId::proportional(size);
+    let width = ui.painter().layout_no_wrap(words.to_owned(), font, theme::ACCENT).size().x;
+    let fitting = (size * (ui.max_rect().width() - 4.0) / width).floor();
+    let size = if fitting >= MIN_GOAL_SHRINK * size { fitting.min(size) } else { size };
     ui.label(RichText::new(words).size(size).color(theme::ACCENT));
 }
 
