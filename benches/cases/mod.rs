@@ -7,6 +7,7 @@ mod packs;
 mod pictures;
 mod play;
 mod rated;
+mod review;
 mod solve;
 mod training;
 mod workshop;
@@ -20,8 +21,9 @@ pub use packs::installs;
 pub use pictures::pictures;
 pub use play::{chain_frames, listing, live_match, marked_frames, undos};
 pub use rated::{first_puzzles, simulated_player, theme_names, themed_yield};
+pub use review::{Findings, findings, reviews};
 pub use solve::{dealt, generated, resolves, search, verdict};
-pub use training::{Findings, forecasts, planted_mistakes, reviews, statistics};
+pub use training::{forecasts, statistics};
 pub use workshop::{comparison, completions, typing_frames};
 
 /// A measurement, or why it could not be taken.

@@ -1,6 +1,6 @@
 //! All that looks ahead in a game: the solver, the CPU player, the puzzle generator and the review.
 
-mod beam;
+pub mod beam;
 mod bitboard;
 pub mod cpu;
 pub mod generator;

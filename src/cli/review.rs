@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use serde::Serialize;
 
 use super::{Error, output, read_input};
-use crate::ai::review::JudgedMove;
+use crate::ai::review::{self, JudgedMove};
 use crate::play::Review;
 use crate::store::{ReplayFile, Store};
 use crate::text::words::counted;
@@ -27,10 +27,20 @@ pub struct Args {
 #[derive(Serialize)]
 struct Report {
     format: u32,
+    /// Of all rounds together.
+    accuracy: Option<f64>,
+    rounds: Vec<Summary>,
     moves: Vec<Entry>,
     moments: Vec<Entry>,
     /// Whether every move has been judged.
     complete: bool,
+}
+
+/// What one round adds up to, as `--json` prints it.
+#[derive(Serialize)]
+struct Summary {
+    accuracy: Option<f64>,
+    advice: Option<&'static str>,
 }
 
 /// One judged move, as `--json` prints it.
@@ -59,7 +69,10 @@ impl Entry {
             standing: judged.standing,
             loss: blame.map_or(0.0, |blame| f64::from(blame.loss) / 1000.0),
             mistake: blame.map(|blame| blame.mistake.name()),
-            text: blame.map(|blame| blame.mistake.to_string()),
+            text: blame.map(|blame| match blame.hold_advice(judged.played) {
+                Some(advice) => format!("{} {advice}", blame.mistake),
+                None => blame.mistake.to_string(),
+            }),
         }
     }
 }
@@ -72,7 +85,15 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
         let boards = counted(sides, "board");
         return Err(Error(format!("--board {}: the replay has {boards}, counted from 1", args.board)));
     }
-    let mut report = Report { format: 1, moves: Vec::new(), moments: Vec::new(), complete: true };
+    let mut report = Report {
+        format: 1,
+        accuracy: None,
+        rounds: Vec::new(),
+        moves: Vec::new(),
+        moments: Vec::new(),
+        complete: true,
+    };
+    let mut all_moves = Vec::new();
     for (round, number) in rounds.iter().zip(1..) {
         let review = Review::start(&file.level, &scripts, round, args.board - 1);
         let progress = indicatif::ProgressBar::new(review.total as u64);
@@ -88,24 +109,36 @@ pub fn main(store: &Store, args: &Args) -> Result<ExitCode, Error> {
         }
         report.moves.extend(review.moves.iter().map(|judged| Entry::of(number, judged)));
         report.moments.extend(review.moments().into_iter().map(|(judged, _)| Entry::of(number, judged)));
+        report.rounds.push(Summary { accuracy: review.accuracy().ok(), advice: review.advice() });
         if !args.json {
             output::report(&describe(number, &review))?;
         }
+        all_moves.extend(review.moves);
     }
+    report.accuracy = review::accuracy(all_moves.iter()).ok();
     if args.json {
         output::json(&report)?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-/// A round's key moments in words.
+/// A round's summary and its key moments in words.
 fn describe(round: usize, review: &Review) -> String {
     let moves = counted(review.moves.len(), "move");
     let mistakes = counted(review.blamed().count(), "mistake");
-    let mut text = format!("Round {round}: {moves}, {mistakes}\n");
-    for (judged, blame) in review.moments() {
-        let Entry { number, played, best, .. } = Entry::of(round, judged);
-        text += &format!("  Move {number}, {played}: {} Better: {best}\n", blame.mistake);
+    let mut lines = vec![match review.accuracy() {
+        Ok(accuracy) => format!("Round {round}: {moves}, {mistakes}, accuracy {accuracy:.0}"),
+        Err(missing) => format!("Round {round}: {moves}, {mistakes}. {}", missing.reason()),
+    }];
+    lines.extend(review.pace().map(|pace| pace.sentences().join(" ")));
+    lines.extend(review.advice().map(str::to_owned));
+    for (judged, _) in review.moments() {
+        let Entry { number, played, best, text, .. } = Entry::of(round, judged);
+        lines.push(format!("Move {number}, {played}: {} Better: {best}", text.unwrap_or_default()));
     }
-    text
+    lines.join(
+        "
+  ",
+    ) + "
+"
 }

@@ -38,5 +38,5 @@ pub use playthrough::{Command, Playthrough};
 pub use replay_player::{Chart, ReplayPlayer};
 pub use replay_summary::ReplaySummary;
 pub use results::{Credit, Figures, MatchRecord, Outcome, Point, Records, Statistics, Trend};
-pub use review::Review;
+pub use review::{MoveSearch, Review, Steer, Verdict};
 pub use start::Start;

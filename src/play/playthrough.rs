@@ -114,7 +114,9 @@ impl Playthrough {
             hints.update(&mut self.game, records);
         }
         if let Some(coach) = &mut self.coach {
-            coach.update(&mut self.game);
+            let practice =
+                if let GameMode::Practice(practice) = &self.mode { Some(&**practice) } else { None };
+            coach.update(&mut self.game, practice);
         }
         self.game.take_effects()
     }

@@ -13,6 +13,7 @@
 
 mod actions;
 mod adviser;
+mod appraisal;
 mod blocks;
 mod guide;
 mod lookahead;
@@ -26,34 +27,16 @@ mod tests;
 
 pub use adviser::Adviser;
 pub use observation::{Observation, OpponentView};
-pub(super) use rating::is_lost;
+pub(super) use rating::{RatedMove, is_lost};
 pub use sandbox::GameMods;
 pub use style::{Opponent, Pace, Style};
 
-use self::rating::RatedMove;
 use self::sandbox::Sandbox;
 use crate::mods::lua::Fault;
 use crate::rules::{Move, RuleSet};
 
-/// How often a review asks again while the CPU is still learning what pops. Any rule that can be learned
-/// takes far fewer.
-const MAX_LEARNING_ROUNDS: usize = 200;
-
 /// A slip plays one of this many moves after the best.
 const MAX_SLIP_RANK: u64 = 4;
-
-/// A move that the CPU would rather have played.
-#[derive(Clone, Copy, Debug)]
-pub struct Judgment {
-    pub best: Move,
-    /// How much worse the played move is, in thousandths of a link. It may be negative.
-    pub loss: i32,
-}
-
-impl Judgment {
-    /// The loss of a move that ends the game.
-    pub const FATAL: i32 = 20_000;
-}
 
 /// The computer player of one board. Keep it for a whole game, since it remembers its plan and what it has
 /// learned of the mods.
@@ -100,47 +83,6 @@ impl Cpu {
             moves[..=rank].rotate_right(1);
         }
         moves
-    }
-
-    /// Returns a good move from a short search.
-    pub fn quick_move(&mut self, observation: &Observation, mods: Option<GameMods<'_>>) -> Option<Move> {
-        let ranked = self.rank(observation, Style::appraiser(), Sandbox::new(observation, mods, None));
-        Some(ranked.first()?.played)
-    }
-
-    /// Compares a move with the CPU's own choice. Returns `None` if it has no better move to offer.
-    ///
-    /// A beam soon drops a move that it dislikes, and then knows little of it. So the move that it likes
-    /// best and the one that was played each get a search of their own, on the same guesses.
-    pub fn judge(
-        &mut self,
-        observation: &Observation,
-        mut mods: Option<GameMods<'_>>,
-        played: Move,
-    ) -> Option<Judgment> {
-        let mut search = |cpu: &mut Self, style: &Style, only_move: Option<Move>| {
-            cpu.pairs.forget_plan();
-            cpu.blocks.forget_plan();
-            let sandbox = Sandbox::new(observation, mods.as_mut().map(GameMods::reborrow), only_move);
-            cpu.rank(observation, style, sandbox).into_iter().next()
-        };
-        let style = self.style;
-        let mut best = played;
-        for _ in 0..MAX_LEARNING_ROUNDS {
-            best = search(self, style, None)?.played;
-            if !self.pairs.is_learning() {
-                break;
-            }
-        }
-        if best == played {
-            return None;
-        }
-        let best_worth = search(self, Style::appraiser(), Some(best))?.worth?;
-        let loss = match search(self, Style::appraiser(), Some(played))?.worth {
-            Some(played_worth) => (best_worth - played_worth).min(Judgment::FATAL - 1),
-            None => Judgment::FATAL,
-        };
-        Some(Judgment { best, loss })
     }
 
     /// Rates the sandbox's first moves, best first.

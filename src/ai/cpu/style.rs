@@ -115,7 +115,7 @@ struct Styles {
     strength: Vec<WholeStyle>,
     puzzle_maker: WholeStyle,
     opponent: Vec<Opponent>,
-    appraiser: WholeStyle,
+    appraiser: [WholeStyle; 2],
 }
 
 static WEIGHTS: LazyLock<Table> =
@@ -164,7 +164,7 @@ fn overlay(under: Value, over: Value) -> Value {
 impl Style {
     /// Every style that there is.
     fn all() -> impl Iterator<Item = &'static Self> {
-        let whole = STYLES.strength.iter().chain([&STYLES.puzzle_maker, &STYLES.appraiser]);
+        let whole = STYLES.strength.iter().chain([&STYLES.puzzle_maker]);
         whole.map(|whole| &whole.0).chain(STYLES.opponent.iter().map(|opponent| &opponent.style))
     }
 
@@ -183,9 +183,9 @@ impl Style {
         Some(&STYLES.strength.get(index)?.0)
     }
 
-    /// The style in which a review follows up one move.
-    pub(super) fn appraiser() -> &'static Self {
-        &STYLES.appraiser.0
+    /// The styles by which a review judges a move: one that builds for the largest attack, and a plain one.
+    pub fn appraisers() -> [&'static Self; 2] {
+        STYLES.appraiser.each_ref().map(|whole| &whole.0)
     }
 
     /// The style of the games that rated puzzles are taken from.

@@ -11,6 +11,12 @@ pub enum Mistake {
     LostThePuzzle,
     /// Garbage was coming, and the move did not set off a chain of this many links.
     Unanswered(usize),
+    /// The board was near its end, and the move did not set off a chain of this many links.
+    HeldTooLong(usize),
+    /// The move stacked the column that loses the game to this height.
+    LosingColumn(usize),
+    /// The move popped this many blobs for little.
+    Wasted(usize),
     /// The move did not set off a chain of this many links.
     MissedChain(usize),
     /// The move `fired` only some links of those that the board `held`.
@@ -30,12 +36,20 @@ pub enum Mistake {
         best: usize,
         played: usize,
     },
+    /// The best move would have put more blobs beside their own color.
+    Scattered,
+    /// The move left a much rougher top than the best one.
+    Uneven,
     /// Under the rules for blobs, the move was worse in no way that is easy to name.
     PoorShape,
     /// The move left this many more holes than the best one.
     Holes(usize),
     /// The move did not make a clear of this many lines.
     MissedLines(usize),
+    /// The move raised a stack of blocks to this height, which is near the top.
+    TooHigh(usize),
+    /// The piece in hand was played where the hold's was better, or the other way round.
+    WrongPiece,
     /// Under the tetromino rules, the move was worse in no way that is easy to name.
     PoorStack,
 }
@@ -52,6 +66,13 @@ impl Mistake {
             Self::CoveredTrigger(_) => "covered_trigger",
             Self::CutChain { .. } => "cut_chain",
             Self::MissedLinks { .. } => "missed_links",
+            Self::HeldTooLong(_) => "held_too_long",
+            Self::LosingColumn(_) => "losing_column",
+            Self::Wasted(_) => "wasted",
+            Self::Scattered => "scattered",
+            Self::Uneven => "uneven",
+            Self::TooHigh(_) => "too_high",
+            Self::WrongPiece => "wrong_piece",
             Self::PoorShape => "poor_shape",
             Self::Holes(_) => "holes",
             Self::MissedLines(_) => "missed_lines",
@@ -91,6 +112,22 @@ impl fmt::Display for Mistake {
                 links = links(best),
                 built = links(played)
             ),
+            Self::HeldTooLong(count) => t!(
+                "The board was in danger, and this piece could have set off a chain of %{links}.",
+                links = links(count)
+            ),
+            Self::LosingColumn(rows) => {
+                t!("This stacked the column that loses the game %{rows} high, with room elsewhere.", rows)
+            }
+            Self::Wasted(count) => {
+                t!("This popped %{count} blobs that could have been part of a longer chain.", count)
+            }
+            Self::Scattered => t!("Another place would have joined more blobs to their own color.").into(),
+            Self::Uneven => t!("This left a tower or a pit, which the next pieces fit badly.").into(),
+            Self::TooHigh(rows) => t!("This raised the stack to row %{rows}, close to the top.", rows),
+            Self::WrongPiece => {
+                t!("The hold gave a choice of two pieces, and the other one fitted better.").into()
+            }
             Self::PoorShape => t!("This left the next pieces less to build on.").into(),
             Self::Holes(count) => {
                 t!("This left %{holes} that another move would not have.", holes = counted(count, "hole"))

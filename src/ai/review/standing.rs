@@ -1,4 +1,4 @@
-//! How well a board stands, in a figure that a player can check by eye.
+//! How well a board stands, in figures that a player can check by eye.
 
 use std::cmp::Reverse;
 
@@ -9,6 +9,14 @@ use crate::rules::{Cell, Facing, Move, Placement, RuleSet, Settings, State, Stat
 
 /// The most pairs that a trigger has.
 const MAX_TRIGGER_PAIRS: usize = 2;
+
+/// The losing column is in danger with fewer free rows than these. The cost grows with their square.
+const SAFE_ROWS: usize = 5;
+const COLUMN_DANGER: i32 = 140;
+
+/// A board is crowded with fewer rows' worth of free squares than these. Each missing row has this cost.
+const UNCROWDED_ROWS: usize = 2;
+const CROWDING_DANGER: i32 = 2000;
 
 /// The figure by which a review rates boards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +37,15 @@ impl Measure {
         match self {
             Self::Chain => t!("The chain that the board holds"),
             Self::Room => t!("Free rows, less holes"),
+        }
+    }
+
+    /// The least loss that is blamed. From there on, other players do better with the better move in at least
+    /// four cases of five, as the benchmark `review` shows.
+    pub(super) fn min_clear_loss(self) -> i32 {
+        match self {
+            Self::Chain => 800,
+            Self::Room => 750,
         }
     }
 
@@ -143,9 +160,47 @@ pub fn holes(state: &State) -> usize {
     heights(state).sum::<usize>() - state.grid.filled().count()
 }
 
+/// The sum of the steps between neighboring columns.
+pub fn roughness(state: &State) -> usize {
+    heights(state).zip(heights(state).skip(1)).map(|(left, right)| left.abs_diff(right)).sum()
+}
+
+/// How often a blob touches another of its color.
+pub fn joins(state: &State) -> usize {
+    let grid = &state.grid;
+    let colored = grid.filled().filter(|(_, cell)| cell.is_color());
+    colored.map(|(pos, cell)| grid.neighbors(pos).filter(|&other| grid[other] == cell).count()).sum::<usize>()
+        / 2
+}
+
+/// The height of the column that loses the game when it is full.
+pub fn losing_column(state: &State) -> usize {
+    state.grid.height(state.settings().spawn_column())
+}
+
+fn free_squares(state: &State) -> usize {
+    heights(state).map(|filled| state.settings().height.saturating_sub(filled)).sum()
+}
+
 /// Whether the stack leaves two rows' worth of squares free.
 pub fn has_room(state: &State) -> bool {
-    let Settings { width, height, .. } = *state.settings();
-    let free_squares: usize = heights(state).map(|filled| height.saturating_sub(filled)).sum();
-    free_squares >= 2 * width
+    free_squares(state) >= UNCROWDED_ROWS * state.settings().width
+}
+
+/// What the height of the losing column costs, in thousandths of a link.
+pub fn column_danger(state: &State) -> i32 {
+    let free_rows = state.settings().height.saturating_sub(losing_column(state));
+    COLUMN_DANGER * SAFE_ROWS.saturating_sub(free_rows).pow(2) as i32
+}
+
+/// What it costs a person that a board of blobs is near its end, in thousandths of a link.
+///
+/// The CPU's search does not see that, since it meets no garbage and makes no slip. Its weights for blocks do.
+pub fn danger(state: &State) -> i32 {
+    let Settings { rules, width, .. } = *state.settings();
+    if Measure::of(rules) != Measure::Chain {
+        return 0;
+    }
+    let missing_squares = (UNCROWDED_ROWS * width).saturating_sub(free_squares(state));
+    column_danger(state) + CROWDING_DANGER * missing_squares as i32 / width as i32
 }

@@ -1,35 +1,40 @@
-//! Games of the CPU with one ruinous move planted in them, for the review's tests and benchmarks.
+//! Games to review, and a check of the review's advice by playing on, for its tests and benchmarks.
 
 use std::sync::Arc;
 
-use super::standing::Outcome;
-use crate::ai::cpu::{Cpu, GameMods, Observation, Style, is_lost};
+use super::standing::{Measure, holes};
+use crate::ai::cpu::{Cpu, GameMods, Observation, Opponent, Style, is_lost};
 use crate::formats::replay::{Round, Side};
-use crate::mods::game::{Failure, GameConfig, Position, Stepper};
+use crate::mods::game::{Failure, GameConfig, Stepper};
 use crate::play::Review;
-use crate::rules::{Move, Rng, Status};
+use crate::rules::{Move, NoMods, PlacementDetails, Rng, Setup, State, Status};
 
-/// A ruinous move leaves the board this many links, or rows and holes, short of the CPU's own move.
-const RUIN: i32 = 4;
+/// How many pieces are played after a move, to see what comes of it.
+const PIECES_PLAYED_ON: usize = 9;
 
-/// The search for a ruinous move starts at a random turn between these two.
-const EARLIEST_START: usize = 12;
-const LATEST_START: usize = 26;
+/// The result of a lost game of blocks. It is worse than any stack.
+const LOST_STACK: i64 = -100;
 
-/// Two games that are the same up to the planted move.
-pub struct Games {
-    pub clean: Vec<Move>,
-    pub planted: Vec<Move>,
-    /// The planted move's number, from 1.
-    pub number: usize,
-}
-
-impl Games {
-    /// Plays two games of `length` moves. Returns `None` if no move would have been ruinous.
-    pub fn play(config: &GameConfig, style: &'static Style, length: usize) -> Result<Option<Self>, Failure> {
-        let (stepper, start) = Stepper::start(config, &[], &Arc::default())?;
-        Ok(Player { seed: &config.seed, stepper, cpu: Cpu::new(style), length }.play_both(start))
+/// A game of at most `length` moves, by the CPU or else by dropping each piece at random.
+pub fn play(config: &GameConfig, style: Option<&'static Style>, length: usize) -> Result<Vec<Move>, Failure> {
+    let (mut stepper, mut position) = Stepper::start(config, &[], &Arc::default())?;
+    let mut cpu = style.map(Cpu::new);
+    let mut dice = Rng::stream(&config.seed, "random play");
+    let mut moves = Vec::new();
+    while moves.len() < length && position.state.status == Status::Playing {
+        let choices = if let Some(cpu) = &mut cpu {
+            cpu.think(&Observation::of(&position.state, &config.seed), GameMods::of(&mut stepper, &position))
+        } else {
+            let mut drops = position.state.moves();
+            drops.retain(|played| played.finesse() == PlacementDetails::default());
+            dice.shuffle(&mut drops);
+            drops
+        };
+        let Some(&played) = choices.first() else { break };
+        (position, _) = stepper.play(&position, played)?;
+        moves.push(played);
     }
+    Ok(moves)
 }
 
 /// The finished review of a game that was played alone.
@@ -41,59 +46,50 @@ pub fn review(config: &GameConfig, moves: &[Move]) -> Review {
     Review::start(&config.level, &config.scripts, &round, 0).finished(|_| ())
 }
 
-/// Each move of a game, with the position before it.
-type Game = Vec<(Position, Move)>;
-
-fn moves_of(game: &[(Position, Move)]) -> Vec<Move> {
-    game.iter().map(|(_, played)| *played).collect()
-}
-
-struct Player<'a> {
-    seed: &'a str,
-    stepper: Stepper,
-    cpu: Cpu,
-    length: usize,
-}
-
-impl Player<'_> {
-    fn play_both(&mut self, start: Position) -> Option<Games> {
-        let clean = self.play_on(start);
-        let delay = Rng::stream(self.seed, "plant").up_to((LATEST_START - EARLIEST_START) as u64) as usize;
-        let mut turns = clean.iter().enumerate().skip(EARLIEST_START + delay);
-        let (turn, ruin) =
-            turns.find_map(|(turn, (position, own))| Some((turn, self.ruin(position, *own)?)))?;
-        let mut planted = moves_of(&clean[..turn]);
-        planted.push(ruin.played);
-        planted.extend(moves_of(&self.play_on(ruin.after)));
-        Some(Games { clean: moves_of(&clean), planted, number: turn + 1 })
-    }
-
-    fn play_on(&mut self, mut position: Position) -> Game {
-        let mut game = Game::new();
-        while position.state.turn < self.length {
-            let observation = Observation::of(&position.state, self.seed);
-            let ranked = self.cpu.think(&observation, GameMods::of(&mut self.stepper, &position));
-            let Some(&played) = ranked.first() else { break };
-            let Ok((after, _)) = self.stepper.play(&position, played) else { break };
-            game.push((position, played));
-            position = after;
+/// The sum of the results when three CPUs each play on after `played`, over so many fresh queues.
+///
+/// None of them is one of the review's own styles, and the result is not the review's figure. With pairs it is
+/// the longest chain that was set off. With blocks it is the rows sent, less the stack's height and holes.
+pub fn played_on(before: &State, played: Move, queues: usize) -> i64 {
+    let fox = Opponent::find("kagami").map(|opponent| &opponent.style);
+    let styles = [Style::of_strength(2), Style::of_strength(3), fox];
+    let seen = Observation::of(before, "").game;
+    let mut sum = 0;
+    for (index, style) in styles.into_iter().flatten().enumerate() {
+        for queue in 0..queues {
+            let seed = format!("fresh {} {index} {queue}", before.turn);
+            let dealer = seen.family().dealer(seen.settings(), &seed);
+            let setup = Arc::new(Setup { dealer, ..Setup::clone(&seen.setup) });
+            sum += play_on(State { setup, best_chain: 0, ..seen.clone() }, played, style, &seed);
         }
-        game
     }
+    sum
+}
 
-    /// The move that leaves the worst board without losing, if that is ruinous beside the CPU's `own`. It is
-    /// found by playing all moves, and by asking no CPU.
-    fn ruin(&mut self, position: &Position, own: Move) -> Option<Outcome> {
-        let mut outcome = |played| {
-            let (after, turn) = self.stepper.play(position, played).ok()?;
-            if is_lost(&after.state) { None } else { Some(Outcome::of(&mut self.stepper, after, turn)) }
+fn play_on(mut state: State, first: Move, style: &'static Style, seed: &str) -> i64 {
+    let measure = Measure::of(state.settings().rules);
+    if measure == Measure::Chain {
+        // A CPU sets off what it has when it sees the queue end.
+        state.agenda.steps_left = Some(1 + PIECES_PLAYED_ON);
+    }
+    let mut cpu = Cpu::new(style);
+    let mut rows_sent = 0;
+    for piece in 0..=PIECES_PLAYED_ON {
+        let ranked = if piece == 0 { vec![first] } else { cpu.think(&Observation::of(&state, seed), None) };
+        let Some((after, turn)) = ranked.first().and_then(|&played| state.apply(played, &mut NoMods).ok())
+        else {
+            break;
         };
-        let worth = |outcome: &Outcome| match outcome.links_fired() {
-            links @ 2.. => outcome.standing.max(links as i32),
-            _ => outcome.standing,
-        };
-        let own = outcome(own)?;
-        let worst = position.state.moves().into_iter().filter_map(outcome).min_by_key(worth)?;
-        if worth(&worst) + RUIN <= worth(&own) { Some(worst) } else { None }
+        rows_sent += turn.links().filter_map(|link| link.feat).map(|feat| feat.attack(false)).sum::<u32>();
+        state = after;
+        if state.status != Status::Playing {
+            break;
+        }
+    }
+    match (measure, is_lost(&state)) {
+        (Measure::Chain, true) => 0,
+        (Measure::Chain, false) => state.best_chain as i64,
+        (Measure::Room, true) => LOST_STACK,
+        (Measure::Room, false) => i64::from(rows_sent) - (state.grid.stack_height() + holes(&state)) as i64,
     }
 }

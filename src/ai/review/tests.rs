@@ -1,12 +1,13 @@
 //! What the review blames, in games with a known mistake.
 
-use super::testing::{Games, review};
+use super::lesson::Lesson;
+use super::testing::{play, played_on, review};
 use super::*;
 use crate::ai::cpu::Style;
 use crate::mods::game::Game;
-use crate::play::Review;
-use crate::rules::Status;
+use crate::play::{MoveSearch, Review, Steer, Verdict};
 use crate::rules::labels::parse_moves;
+use crate::rules::{Pos, Status, Turning};
 
 fn reviewed(level: &str, mods: &[&str], moves: &str) -> Review {
     let config = GameConfig::of(level, mods);
@@ -104,17 +105,108 @@ fn a_game_whose_mod_fails_is_reviewed_up_to_there() {
 }
 
 #[test]
-fn a_planted_mistake_is_among_the_key_moments() {
-    // With pairs, the strongest style would take minutes in a build for tests.
-    for (rules, style) in [("tsu", Style::of_strength(3).unwrap()), ("tetromino", Style::strongest())] {
-        let game = |seed: u32| {
-            let config =
-                GameConfig { seed: seed.to_string(), ..GameConfig::of(&format!("rules = '{rules}'"), &[]) };
-            Some((Games::play(&config, style, 28).unwrap()?, config))
-        };
-        let (games, config) = (0..20).find_map(game).unwrap();
-        let review = review(&config, &games.planted[..games.number]);
-        assert!(review.moments().iter().any(|(judged, _)| judged.number == games.number), "{rules}");
-        assert_eq!(games.clean[..games.number - 1], games.planted[..games.number - 1]);
+fn stacking_the_losing_column_to_ten_beside_an_empty_one_is_blamed() {
+    let tower = "[0, 0, 1, 0, 0, 0], [0, 0, 2, 0, 0, 0],".repeat(3);
+    let level = format!(
+        "[[board]]
+queue = [[3, 4]]
+cells = [{tower} [3, 4, 3, 4, 3, 0], [4, 3, 4, 3, 4, 0]]"
+    );
+    let review = reviewed(&level, &[], "3N");
+    assert_eq!(mistakes(&review), [(1, Mistake::LosingColumn(10))]);
+    assert_eq!(review.advice(), Some(Lesson::Danger.advice(Measure::Chain)));
+}
+
+#[test]
+fn holding_a_chain_until_the_game_is_lost_is_blamed_at_each_chance() {
+    let level = "[[board]]
+queue = [[4, 2], [4, 1], [4, 2], [4, 3], [4, 1]]
+cells = [[0,0,5,5,5,0], [0,2,3,1,4,5], [0,4,2,3,1,4], [0,4,2,3,1,4], [0,4,2,3,1,4]]";
+    let review = reviewed(level, &[], "6N 3N 3N 3N 3N");
+    let mut expected: Vec<_> = (1..=4).map(|number| (number, Mistake::HeldTooLong(6))).collect();
+    expected.push((5, Mistake::LostTheGame));
+    assert_eq!(mistakes(&review), expected);
+    assert_eq!(review.advice(), Some(Lesson::Firing.advice(Measure::Chain)));
+    assert_eq!(review.moments().len(), 2);
+
+    // To set it off is the player's own choice, although it could have grown.
+    assert_eq!(mistakes(&reviewed(level, &[], "1N")), []);
+}
+
+#[test]
+fn random_play_is_less_accurate_than_a_good_players_and_its_key_moments_are_true_and_different() {
+    for rules in ["tsu", "tetromino"] {
+        let config = GameConfig::of(&format!("rules = '{rules}'"), &[]);
+        let [random, good] =
+            [None, Style::of_strength(3)].map(|style| review(&config, &play(&config, style, 10).unwrap()));
+        assert!(random.accuracy().unwrap() + 10.0 < good.accuracy().unwrap(), "{rules}");
+
+        let moments = random.moments();
+        let (judged, worst) = moments[0];
+        assert!(moments[1..].iter().all(|(_, other)| Lesson::of(other.mistake) != Lesson::of(worst.mistake)));
+        let [own, better] = [judged.played, worst.best].map(|first| played_on(&judged.before, first, 3));
+        assert!(own < better, "{rules}: {own} {better}");
     }
+}
+
+#[test]
+fn a_game_that_cannot_be_judged_has_no_accuracy() {
+    assert_eq!(reviewed("rules = 'tsu'", &[], "1N").accuracy(), Err(NoAccuracy::TooShort));
+
+    let wiper = "function afterTurn(game) game:set(1, 1, nil) end";
+    for (level, mods) in [("settings.width = 12", &[][..]), ("rules = 'tsu'", &[wiper])] {
+        let review = reviewed(level, mods, "1N 1N 2N 1N 4N 1N");
+        assert!(review.failure.is_none(), "{:?}", review.failure);
+        assert_eq!((review.accuracy(), review.advice()), (Err(NoAccuracy::UnknownRules), None), "{level}");
+        assert_eq!(mistakes(&review), []);
+    }
+}
+
+/// A well four deep, with an S in hand and an I next.
+const WELL: &str = "rules = 'tetromino'
+[[board]]
+queue = ['S', 'I', 'O', 'O', 'L', 'J', 'O']
+cells = [[8,8,8,8,8,8,8,8,8,0], [8,8,8,8,8,8,8,8,8,0], [8,8,8,8,8,8,8,8,8,0], [8,8,8,8,8,8,8,8,8,0]]";
+
+fn verdict_of(search: &mut MoveSearch) -> Verdict {
+    search.check();
+    while search.is_checking() {
+        search.poll();
+        std::thread::yield_now();
+    }
+    search.verdict.clone().unwrap()
+}
+
+#[test]
+fn the_hold_is_named_when_it_is_meant_and_the_player_can_find_it() {
+    let review = reviewed(WELL, &[], "5E");
+    let (judged, blame) = review.moments()[0];
+    assert!(blame.hold_advice(judged.played).unwrap().contains("better to hold"));
+
+    let mut search = review.search(0).unwrap();
+    assert_eq!(verdict_of(&mut search), Verdict::Mistake(blame.mistake));
+    for steer in [Steer::Hold, Steer::Turn(Turning::Clockwise), Steer::At(Pos::new(8, 5)), Steer::Right] {
+        search.steer(steer);
+    }
+    assert!(matches!(verdict_of(&mut search), Verdict::Found | Verdict::Good), "{:?}", search.verdict);
+}
+
+#[test]
+fn a_race_is_told_in_seconds() {
+    let race = "rules = 'tetromino'
+mode = 'endless'
+settings.speed_up = 0
+goal = [{ kind = 'total_lines', at_least = 40 }]
+board = [{ queue = ['O', 'O', 'O', 'O', 'O', 'O'] }]";
+    let moves = "1N@30 3N@60 5N@240 7N@270 9N@300 1N@330";
+    let review = reviewed(race, &[], moves);
+    let pace = review.pace().unwrap();
+    let sentences = [
+        "0:05.50, at 1.09 pieces a second.",
+        "Pauses cost 2.5 s.",
+        "The pieces left on the board cost 0.5 s.",
+    ];
+    assert_eq!((pace.sentences(), pace.longest_pause), (sentences.map(String::from).to_vec(), Some(3)));
+    assert!(review.advice().unwrap().starts_with("Pause less"));
+    assert_eq!(reviewed(&race.replace("speed_up = 0", "speed_up = 10"), &[], moves).pace(), None);
 }

@@ -108,11 +108,11 @@ impl VariationMaker<'_> {
                 break;
             }
             let observation = Observation::of(&better_position.state, "review");
-            let better_move = self.cpu.quick_move(&observation, GameMods::of(self.stepper, &better_position));
+            let ranked = self.cpu.think(&observation, GameMods::of(self.stepper, &better_position));
             if let Some(own_move) = later_moves.next() {
                 self.play_on(&mut own, &mut own_position, own_move);
             }
-            if let Some(better_move) = better_move {
+            if let Some(&better_move) = ranked.first() {
                 self.play_on(&mut better, &mut better_position, better_move);
             }
         }

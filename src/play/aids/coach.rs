@@ -1,9 +1,13 @@
-//! The moves that the CPU would make, in an endless game or in practice.
+//! The moves that the CPU would make, in an endless game or in practice. Over a shape, they build that shape.
 
 use std::time::Duration;
 
+use super::shape_plan::ShapePlan;
 use crate::ai::cpu::Adviser;
+use crate::host::Job;
 use crate::play::live_game::LiveGame;
+use crate::play::modes::Practice;
+use crate::play::modes::practice::Outline;
 use crate::rules::{Grid, Move};
 
 /// How a mode uses the coach.
@@ -20,6 +24,10 @@ pub struct Coach {
     coaching: Coaching,
     /// `None` while the coach is off.
     adviser: Option<Adviser>,
+    /// The search for the moves that build the shape, while it runs. If it finds none, the adviser is asked.
+    shape_plan: Option<Job<ShapePlan>>,
+    /// Whether the moves build the shape.
+    follows_shape: bool,
     /// The position that the adviser was last asked about, while a move can be made in it.
     position: Option<Position>,
     /// The CPU's moves in that position, best first.
@@ -33,20 +41,34 @@ struct Position {
     board: usize,
     turn: usize,
     grid: Grid,
+    /// The shape that the player is building. It is empty if there is none.
+    outline: Outline,
 }
 
 impl Position {
     /// The position on the active board, if it is waiting for a move.
-    fn of(game: &LiveGame) -> Option<Self> {
+    fn of(game: &LiveGame, practice: Option<&Practice>) -> Option<Self> {
         let state = &game.slot().board_loop.as_ref().filter(|board_loop| board_loop.is_ready())?.state;
-        Some(Self { board: game.active, turn: state.turn, grid: state.grid.clone() })
+        let outline = match practice.and_then(|practice| practice.shape(game)) {
+            Some(shape) => Outline::after(shape, game.record()?),
+            None => Outline::default(),
+        };
+        Some(Self { board: game.active, turn: state.turn, grid: state.grid.clone(), outline })
     }
 }
 
 impl Coach {
     /// A coach that is turned off.
     pub(in crate::play) fn new(coaching: Coaching) -> Self {
-        Self { coaching, adviser: None, position: None, moves: Vec::new(), shown: 0 }
+        Self {
+            coaching,
+            adviser: None,
+            shape_plan: None,
+            follows_shape: false,
+            position: None,
+            moves: Vec::new(),
+            shown: 0,
+        }
     }
 
     pub fn is_on(&self) -> bool {
@@ -68,26 +90,56 @@ impl Coach {
         self.moves.get(self.shown).copied()
     }
 
+    /// Whether the move that is shown builds the shape. `None` if there is no shape, or no move.
+    pub fn follows_shape(&self) -> Option<bool> {
+        let has_shape = !self.position.as_ref()?.outline.0.is_empty();
+        if has_shape && !self.moves.is_empty() { Some(self.follows_shape) } else { None }
+    }
+
     pub(in crate::play) fn is_busy(&self) -> bool {
-        self.position.is_some() && self.adviser.as_ref().is_some_and(Adviser::is_thinking)
+        let is_thinking =
+            self.shape_plan.is_some() || self.adviser.as_ref().is_some_and(Adviser::is_thinking);
+        self.position.is_some() && is_thinking
     }
 
     /// Asks about each new position, and takes in the answer.
-    pub(in crate::play) fn update(&mut self, game: &mut LiveGame) {
+    pub(in crate::play) fn update(&mut self, game: &mut LiveGame, practice: Option<&Practice>) {
         let Some(adviser) = &mut self.adviser else { return };
-        let position = Position::of(game);
+        let position = Position::of(game, practice);
         if position != self.position {
-            if position.is_some() {
-                adviser.ask_about(&game.slot().session);
+            self.shape_plan = None;
+            if let (Some(Position { outline, .. }), Some(record)) = (&position, game.record()) {
+                match practice.filter(|_| !outline.0.is_empty()) {
+                    Some(&Practice { previews, .. }) => {
+                        let plan =
+                            ShapePlan { state: record.state.clone(), outline: outline.clone(), previews };
+                        self.shape_plan = Some(Job::start(plan));
+                    }
+                    None => adviser.ask_about(&game.slot().session),
+                }
             }
             self.position = position;
+            self.follows_shape = false;
             self.moves.clear();
             self.shown = 0;
         }
-        if self.position.is_none() {
-            return;
-        }
-        let Some(moves) = adviser.poll(Duration::ZERO) else { return };
+        // An answer about an earlier position is taken too, so that the adviser comes to rest.
+        let advice = adviser.poll(Duration::ZERO);
+        let moves = if let Some(plan) = &self.shape_plan {
+            let Some(answer) = plan.poll() else { return };
+            self.shape_plan = None;
+            let moves = answer.unwrap_or_default();
+            self.follows_shape = !moves.is_empty();
+            if !self.follows_shape {
+                return adviser.ask_about(&game.slot().session);
+            }
+            moves
+        } else {
+            let Some(moves) = advice.filter(|_| self.position.is_some() && !self.follows_shape) else {
+                return;
+            };
+            moves
+        };
         self.moves = moves;
         self.moves.truncate(self.coaching.moves);
         if self.coaching.is_a_hint {

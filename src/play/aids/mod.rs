@@ -2,6 +2,7 @@
 
 mod coach;
 mod hints;
+mod shape_plan;
 
 pub use coach::{Coach, Coaching};
 pub use hints::{Clue, Hints, Trigger};

@@ -192,3 +192,48 @@ fn the_best_games_ghost_waits_for_the_start_and_keeps_the_players_time() {
     assert!(lead(&player.play).unwrap() < 0 && player.play.outcome().is_none());
     assert_eq!(opponent_state(&player.play), Some((true, replay.rounds[0].sides[0].score)));
 }
+
+impl Player {
+    /// Plays the coach's move, and returns whether that follows the shape.
+    fn follow_coach(&mut self) -> Option<bool> {
+        self.board();
+        self.play.advance(0.0, &mut self.records);
+        self.until(|play| play.coach.as_ref().unwrap().advice().is_some());
+        let coach = self.play.coach.as_ref().unwrap();
+        let (advice, follows_shape) = (coach.advice().unwrap(), coach.follows_shape());
+        self.place(&advice.long_token());
+        follows_shape
+    }
+}
+
+#[test]
+fn the_coach_builds_a_lessons_shape_and_sets_it_off() {
+    let mut player = Player::at("building/02-three-steps");
+    Practice::deal_from("a", &mut player.play.game, &player.records);
+    player.update(Command::ToggleCoach);
+    for _ in 0..30 {
+        if player.play.game.record().is_some_and(|record| record.state.status == Status::Won) {
+            return;
+        }
+        assert_eq!(player.follow_coach(), Some(true));
+    }
+    panic!("the lesson is not won: {}", player.board());
+}
+
+#[test]
+fn the_coach_keeps_the_t_of_an_opener_for_its_spin_and_leaves_a_spoiled_shape() {
+    let level = "rules = 'tetromino'\nmode = 'endless'\nboard = [{ queue = ['T', 'I', 'L', 'O', 'S', 'Z', 'J', 'I'] }]
+[practice]\nghost = ['...JJJ....', 'L..ZZJS...', 'LTTTZZSSOO', 'LLTIIIISOO']";
+    let mut player = Player::of(level);
+    player.update(Command::ToggleCoach);
+    for _ in 0..7 {
+        assert_eq!(player.follow_coach(), Some(true));
+    }
+    let feat = player.play.game.record().unwrap().state.family_state.feat();
+    assert!(feat.lines == 2 && feat.spin.is_some(), "{}", player.board());
+
+    let mut player = Player::of(level);
+    player.place("9E");
+    player.update(Command::ToggleCoach);
+    assert_eq!(player.follow_coach(), Some(false));
+}

@@ -14,6 +14,7 @@ mod pictures;
 mod playing;
 mod rated;
 mod replays;
+mod review;
 mod rule_mods;
 mod settings;
 mod sharing;

@@ -21,6 +21,17 @@ const ALL_CLEAR_GARBAGE: i64 = 30;
 /// A small answer is better than the main chain if it leaves this many links standing.
 const LINKS_WORTH_KEEPING: u8 = 5;
 
+/// How much a review counts the board in sight, the chains of the guessed queues, and the chain just after the move.
+const BOARD_PERCENT: i64 = 60;
+const HOPED_PERCENT: i32 = 40;
+const AT_ONCE_PERCENT: i32 = 12;
+
+/// To a review, a chain of more thousandths of a link than these is what the board was built for.
+const MIN_MAIN_CHAIN: i32 = 3500;
+
+/// What a review adds to the links of such a chain, to compare it with a board that still holds one.
+const WORTH_OF_A_FIRED_BOARD: i32 = 2500;
+
 /// The points of an attack so heavy that any answer is better than none.
 const HEAVY_ATTACK: i64 = 1500;
 
@@ -120,19 +131,29 @@ impl Plan {
     }
 
     /// What a first move is worth to a review, in thousandths of a link.
+    ///
+    /// The board after the pieces in sight shows shape and waste. The chains of the guessed queues show what
+    /// can still be made of it, in any shape. Each is wrong in its own way, so both count. The chain that is
+    /// there just after the move counts too, since a person cannot mend a chain as the search does.
     pub fn worth(self, prospect: &Prospect, pieces_in_sight: usize, rules: RuleSet) -> i32 {
         let &Prospect { now, sure, hoped, merit, links, .. } = prospect;
         let in_links = |points| thousandths_of_a_link(rules, points);
         let shortfall = merit.shortfall(pieces_in_sight);
+        let mut board = merit.value as i32 - shortfall;
+        if in_links(sure) > MIN_MAIN_CHAIN {
+            // The best line may have no board left to show, because it has set off the chain.
+            board = board.max(in_links(sure) + WORTH_OF_A_FIRED_BOARD);
+        }
         match self {
             _ if sure > MAX_POINTS => WINNING_WORTH,
             Self::Spend => in_links(hoped) - shortfall,
-            Self::Answer(needed) => in_links(hoped.min(needed)) - shortfall,
+            Self::Answer(needed) => in_links(hoped.min(needed)) + board / 2,
             // A board is then rated by the cells that it has left, each of which counts for about a link.
             Self::Shape => merit.value as i32 / 3 - shortfall,
             Self::Build(_) => {
-                let by_building = (1000 * i32::from(links) + in_links(hoped)) / 2 - shortfall;
-                in_links(now).max(by_building)
+                let at_once = in_links(now).max(1000 * i32::from(links));
+                (BOARD_PERCENT * i64::from(board) / 100) as i32
+                    + (HOPED_PERCENT * in_links(hoped) + AT_ONCE_PERCENT * at_once) / 100
             }
         }
     }

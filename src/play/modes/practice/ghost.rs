@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use crate::mods::game::Record;
 use crate::rules::level::Practice;
-use crate::rules::{Cell, Grid, Move, NoMods, Pos, State, Turn};
+use crate::rules::{Cell, Grid, Move, NoMods, Pos, Settings, State, Turn};
 
 /// After this many tries, the search for a coloring assumes that there is one.
 const MAX_COLORING_TRIES: usize = 400;
@@ -34,6 +34,37 @@ pub struct Square {
     pub is_wrong: bool,
 }
 
+/// What is left of a shape at some point of a game: each square, with its letter.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Outline(pub Vec<(Pos, char)>);
+
+impl Outline {
+    /// The shape, without the rows that the game has cleared. An all clear starts it afresh.
+    pub fn after(shape: &Practice, record: &Record) -> Self {
+        let mut outline = Self(shape.squares());
+        outline.0.retain(|(pos, _)| record.state.grid.get(*pos).is_some());
+        let first_turn = record.turns.iter().rposition(Turn::all_clear).map_or(0, |turn| turn + 1);
+        for turn in &record.turns[first_turn..] {
+            outline.remove_cleared_rows(turn, record.state.settings());
+        }
+        outline
+    }
+
+    pub fn remove_cleared_rows(&mut self, turn: &Turn, settings: &Settings) {
+        if !settings.rules.facts().attack_rules.is_rows {
+            return;
+        }
+        for row in
+            turn.links().flat_map(|link| link.groups.iter().rev()).filter_map(|it| it.row(settings.width))
+        {
+            self.0.retain(|(pos, _)| pos.y != row);
+            for (pos, _) in self.0.iter_mut().filter(|(pos, _)| pos.y > row) {
+                pos.y -= 1;
+            }
+        }
+    }
+}
+
 /// A shape, compared with one position.
 #[derive(Clone, Debug)]
 pub struct Ghost {
@@ -44,12 +75,13 @@ pub struct Ghost {
 
 impl Ghost {
     pub fn over(shape: &Practice, record: &Record) -> Self {
-        let state = &record.state;
-        let mut letters = shape.squares();
-        letters.retain(|(pos, _)| state.grid.get(*pos).is_some());
+        Self::of(&Outline::after(shape, record), &record.state)
+    }
+
+    pub fn of(Outline(letters): &Outline, state: &State) -> Self {
         let clears_rows = state.settings().rules.facts().attack_rules.is_rows;
         let (squares, can_work) =
-            if clears_rows { block_squares(letters, record) } else { blob_squares(&letters, state) };
+            if clears_rows { block_squares(letters, &state.grid) } else { blob_squares(letters, state) };
 
         let unfilled = squares.iter().filter(|square| state.grid[square.pos].is_empty()).count();
         let has_links = squares.iter().any(|square| square.link.is_some());
@@ -63,11 +95,9 @@ impl Ghost {
 }
 
 /// The squares of a shape of tetrominoes, and whether the board has nothing outside them.
-fn block_squares(mut letters: Vec<(Pos, char)>, record: &Record) -> (Vec<Square>, bool) {
-    remove_cleared_rows(&mut letters, record);
-    let grid = &record.state.grid;
+fn block_squares(letters: &[(Pos, char)], grid: &Grid) -> (Vec<Square>, bool) {
     let mut squares = Vec::new();
-    for &(pos, letter) in &letters {
+    for &(pos, letter) in letters {
         let cell = Cell::BLOCKS[1..].iter().copied().find(|cell| cell.letter() == letter);
         squares.push(Square { pos, cell, link: None, is_wrong: false });
     }
@@ -82,20 +112,6 @@ fn block_squares(mut letters: Vec<(Pos, char)>, record: &Record) -> (Vec<Square>
     }
     let has_no_strays = squares.len() == letters.len();
     (squares, has_no_strays)
-}
-
-/// Takes out of the shape each row that the board has cleared. An all clear starts the shape afresh.
-fn remove_cleared_rows(letters: &mut Vec<(Pos, char)>, record: &Record) {
-    let width = record.state.settings().width;
-    let first_turn = record.turns.iter().rposition(Turn::all_clear).map_or(0, |turn| turn + 1);
-    for link in record.turns[first_turn..].iter().flat_map(Turn::links) {
-        for row in link.groups.iter().rev().filter_map(|group| group.row(width)) {
-            letters.retain(|(pos, _)| pos.y != row);
-            for (pos, _) in letters.iter_mut().filter(|(pos, _)| pos.y > row) {
-                pos.y -= 1;
-            }
-        }
-    }
 }
 
 /// The squares of a shape of blobs, and whether some coloring of the empty ones makes the whole chain.

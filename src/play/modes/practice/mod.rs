@@ -6,7 +6,7 @@ mod ghost;
 
 pub use self::brush::Brush;
 pub use self::forecast::{Forecast, Forecaster, Forecasts};
-pub use self::ghost::{Fit, Ghost};
+pub use self::ghost::{Fit, Ghost, Outline, Square};
 use super::{BoardEnding, ModeRules, Puzzle};
 use crate::mods::game::new_seed;
 use crate::play::aids::Coaching;

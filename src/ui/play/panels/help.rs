@@ -73,6 +73,14 @@ fn coach_card(ui: &mut Ui, coach: &mut Coach, game: &LiveGame) -> Option<Command
                 ui.colored_label(theme::GOOD, words);
             }
         }
+        if let Some(follows_shape) = coach.follows_shape() {
+            let words = if follows_shape {
+                t!("It follows the shape.")
+            } else {
+                t!("The shape leads no further, so this is the CPU's own way.")
+            };
+            widgets::note(ui, words, theme::DIM);
+        }
         if game.was_shown() {
             widgets::note(ui, t!("A coached game sets no best score."), theme::DIM);
         }
@@ -104,7 +112,7 @@ fn clue_words(clue: Clue, game: &LiveGame) -> String {
 
 fn idea_words(quiet_moves: usize, trigger: Trigger) -> String {
     let when = match quiet_moves {
-        0 => t!("This move sets it off.").into(),
+        0 => t!("Nothing needs to be built: your next move can set it off.").into(),
         _ => t!("Build first: play %{count} with nothing cleared.", count = counted(quiet_moves, "move")),
     };
     let what = match trigger {

@@ -1,21 +1,22 @@
 //! The review of a recorded round, which is worked out in the background.
 
-use std::cmp::Reverse;
+mod search;
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use self::search::{MoveSearch, Steer, Verdict};
 use super::realtime::Simulation;
 use crate::ai::cpu::Observation;
-use crate::ai::review::{Blame, JudgedMove, MatchView, Measure, PlayedGame, is_chosen, judge_game};
+use crate::ai::review::{
+    self, Blame, JudgedMove, MatchView, Measure, NoAccuracy, Pace, PlayedGame, is_chosen, judge_game,
+};
 use crate::formats::replay::{MAX_FRAMES, Round};
 use crate::host::{Context, Job, JobError, Task, Watchdog};
 use crate::mods::game::{Failure, GameConfig};
 use crate::mods::lua::Script;
-use crate::rules::Status;
+use crate::rules::Move;
 use crate::rules::level::Level;
-
-/// How many mistakes are picked out as key moments.
-const KEY_MOMENTS: usize = 3;
 
 /// About how many frames a person takes to play one piece.
 const FRAMES_PER_PIECE: u32 = 90;
@@ -31,6 +32,8 @@ pub struct Review {
     pub failure: Option<Failure>,
     /// The moves that have been judged before an earlier one, by their numbers.
     early_moves: BTreeMap<usize, JudgedMove>,
+    /// What is being reviewed.
+    request: ReviewRequest,
     /// `None` once the review is done.
     job: Option<Job<ReviewRequest>>,
 }
@@ -39,13 +42,15 @@ impl Review {
     pub fn start(level: &Arc<Level>, scripts: &[Script], round: &Round, side: usize) -> Self {
         let board = level.sides()[side];
         let config = GameConfig::of_round(level, side, round, scripts);
+        let request = ReviewRequest { config, round: round.clone(), side, trial: None };
         Self {
             moves: Vec::new(),
             total: round.sides[side].moves.iter().filter(|&&played| is_chosen(played)).count(),
             measure: Measure::of(level.rules_of(board)),
             failure: None,
             early_moves: BTreeMap::new(),
-            job: Some(Job::start(ReviewRequest { config, round: round.clone(), side })),
+            job: Some(Job::start(request.clone())),
+            request,
         }
     }
 
@@ -61,7 +66,7 @@ impl Review {
     pub fn finished(mut self, mut progress: impl FnMut(usize)) -> Self {
         while let Some(answer) = self.job.as_ref().and_then(Job::wait_for_next) {
             self.take_in(answer);
-            progress(self.moves.len());
+            progress(self.judged());
         }
         self.job = None;
         self
@@ -86,26 +91,52 @@ impl Review {
         self.job.is_none()
     }
 
-    /// The moves that were mistakes, in order.
-    pub fn blamed(&self) -> impl Iterator<Item = (&JudgedMove, &Blame)> {
-        self.moves.iter().filter_map(|judged| Some((judged, judged.blame.as_ref()?)))
+    /// How many moves have been judged, in any order.
+    pub fn judged(&self) -> usize {
+        self.moves.len() + self.early_moves.len()
     }
 
-    /// The few mistakes that mattered most, worst first.
+    /// The moves that were mistakes, in order.
+    pub fn blamed(&self) -> impl Iterator<Item = (&JudgedMove, &Blame)> {
+        review::mistakes(&self.moves)
+    }
+
+    /// The few mistakes that mattered most, worst first. Each teaches another lesson.
     pub fn moments(&self) -> Vec<(&JudgedMove, &Blame)> {
-        let mut moments: Vec<_> = self.blamed().collect();
-        moments.sort_by_key(|(_, blame)| Reverse(blame.loss));
-        moments.truncate(KEY_MOMENTS);
-        moments
+        review::key_moments(&self.moves)
+    }
+
+    /// How well the game was played, from 0 to 100.
+    pub fn accuracy(&self) -> Result<f64, NoAccuracy> {
+        review::accuracy(self.moves.iter())
+    }
+
+    /// One sentence on what to work on. `None` if too little could be judged.
+    pub fn advice(&self) -> Option<&'static str> {
+        review::advice(&self.moves, self.measure, self.pace().as_ref())
+    }
+
+    /// Where the time went, if the game is a race.
+    pub fn pace(&self) -> Option<Pace> {
+        let is_race = self.request.config.level.is_time_trial(self.moves.first()?.before.settings());
+        if is_race { Pace::of(&self.moves, self.measure) } else { None }
+    }
+
+    /// Lets the player look for a better move than the one with this index. `None` unless that is a mistake
+    /// whose better move places a piece.
+    pub fn search(&self, index: usize) -> Option<MoveSearch> {
+        MoveSearch::new(self.moves.get(index)?, &self.request)
     }
 }
 
 /// Asks for a judgment of each move of one side. A failure is the last answer.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 struct ReviewRequest {
     config: GameConfig,
     round: Round,
     side: usize,
+    /// See [`PlayedGame::trial`].
+    trial: Option<(usize, Move)>,
 }
 
 impl Task for ReviewRequest {
@@ -113,11 +144,10 @@ impl Task for ReviewRequest {
     type State = ();
 
     fn run(self, (): &mut (), context: &Context<Self::Answer>) {
-        let side = &self.round.sides[self.side];
         let game = PlayedGame {
             config: self.config.clone(),
-            moves: side.moves.clone(),
-            is_won: side.status == Status::Won.name(),
+            moves: self.round.sides[self.side].moves.clone(),
+            trial: self.trial,
             match_views: self.match_views(context.watchdog()),
         };
         if let Err(failure) = judge_game(&game, context.watchdog(), |judged| context.send(Ok(judged))) {
