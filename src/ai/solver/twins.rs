@@ -20,6 +20,12 @@ pub trait HasTwins: Model {
     /// The step that a move from `node` plays, with or without a hold.
     fn step_played(&self, node: &Self::Node, hold: bool) -> Option<Step>;
 
+    /// Whether another node with the same key is sure to have the same wins, even before either has been searched.
+    /// False if the key leaves out something that a later turn may yet look at.
+    fn is_key_final(&self, _node: &Self::Node) -> bool {
+        true
+    }
+
     /// False if no turn that has been played so far depended on which half of a pair was the pivot.
     fn has_told_halves_apart(&self) -> bool {
         false
@@ -96,7 +102,7 @@ impl<M: HasTwins> TwinsMerged<M> {
     /// Whether two nodes are known to have the same winning lines.
     fn are_merged(&self, one: &M::Node, other: &M::Node) -> bool {
         let key = self.0.key(one);
-        key.is_some() && key == self.0.key(other)
+        key.is_some() && key == self.0.key(other) && self.0.is_key_final(one)
     }
 
     /// Where the moves that look like `played` lead from each look-alike of `node`.

@@ -181,10 +181,10 @@ impl Stepper {
         position.state.worth(&mut memo.turn(mods)).map_err(Refusal::Hook)
     }
 
-    /// Makes two states of the mods equal from now on only if no later call can tell them apart. Otherwise that
-    /// shows only when the call is made: see [`Lessons`].
-    pub fn make_states_exact(&mut self) {
-        if self.lessons.make_states_exact() {
+    /// Makes the layouts of tables a part of the mods' states from now on, and not only once a hook has depended
+    /// on one: see [`Lessons`].
+    pub fn keep_layouts(&mut self) {
+        if self.lessons.keep_layouts() {
             self.memo = None;
         }
     }

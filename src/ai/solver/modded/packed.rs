@@ -288,6 +288,10 @@ impl HasTwins for Packed<'_> {
         }
     }
 
+    fn is_key_final(&self, node: &Node) -> bool {
+        matches!(node, Node::Packed(node, _) if self.stepped.is_final(node.packed.mods))
+    }
+
     fn has_told_halves_apart(&self) -> bool {
         self.stepped.has_told_halves_apart()
     }

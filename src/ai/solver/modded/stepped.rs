@@ -73,7 +73,7 @@ impl<'a> Stepped<'a> {
         // look at what the key leaves out.
         if may_twins_differ(&root.state, stepper) {
             fixed_totals.score = true;
-            stepper.make_states_exact();
+            stepper.keep_layouts();
         }
         Self {
             stepper,
@@ -102,6 +102,11 @@ impl<'a> Stepped<'a> {
     #[inline]
     pub fn knows(&self, mods: ModState) -> bool {
         self.stepper.memo(mods).is_some()
+    }
+
+    /// See [`HasTwins::is_key_final`].
+    pub fn is_final(&self, mods: ModState) -> bool {
+        self.stepper.memo(mods).is_some_and(|memo| !memo.holds_stand_ins(mods))
     }
 
     /// The state of the mods, if it may be in a key.
@@ -201,6 +206,10 @@ impl Model for Stepped<'_> {
 impl HasTwins for Stepped<'_> {
     fn step_played(&self, node: &Node, hold: bool) -> Option<Step> {
         node.position.state.step_played(hold)
+    }
+
+    fn is_key_final(&self, node: &Node) -> bool {
+        node.position.mod_state().is_some_and(|mods| self.is_final(mods))
     }
 
     fn has_told_halves_apart(&self) -> bool {

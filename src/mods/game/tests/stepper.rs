@@ -50,6 +50,7 @@ fn coroutines_iterators_and_tables_with_holes_are_captured() {
         STATEFUL,
         "local t = {} function onLock(_, piece) t[piece.cells[1].x] = 1 piece.score = #t end",
         "local t = { 1, 2, 3, 4, 5, 6 } function onLock(_, piece) t[7 - piece.cells[1].x] = nil piece.score = #t end",
+        "local kept = {} function onLock(_, piece) kept = { #kept > 1 and 1 or 2, {} } piece.score = kept[1] end",
         "local digit = ('31415'):gmatch('.') function onLock(_, piece) piece.score = digit() * piece.cells[1].x end",
         // The collector runs often, while variables that closures share are on the stack and off it.
         "local add local co = coroutine.wrap(function()

@@ -140,6 +140,12 @@ impl Memo {
         state.memo == self.number
     }
 
+    /// Whether a mod keeps a stand-in in this state. A later call may then tell apart two games that have it.
+    pub fn holds_stand_ins(&self, state: ModState) -> bool {
+        let snapshots = &self.states[state.number as usize];
+        self.mods.iter().zip(snapshots).any(|(recorder, &snapshot)| recorder.holds_stand_ins(snapshot))
+    }
+
     /// Whether any hook has read `game.score` so far.
     pub fn has_read_total(&self) -> bool {
         self.has_read_total

@@ -120,19 +120,12 @@ pub struct Lessons {
     pub(super) hidden: Vec<Hidden>,
     /// Whether the layout of each table is a part of the state.
     pub(super) keeps_layouts: bool,
-    /// Whether a state may hold stand-ins.
-    pub(super) keeps_stand_ins: bool,
     pub(super) profile: Rc<RefCell<Profile>>,
 }
 
 impl Lessons {
     pub fn new(mod_count: usize) -> Self {
-        Self {
-            hidden: vec![Hidden::ALL; mod_count],
-            keeps_layouts: false,
-            keeps_stand_ins: true,
-            profile: Rc::default(),
-        }
+        Self { hidden: vec![Hidden::ALL; mod_count], keeps_layouts: false, profile: Rc::default() }
     }
 
     /// Returns whether a new memo will get past what has blocked the last one.
@@ -143,16 +136,14 @@ impl Lessons {
                 *hidden = hidden.without(parts);
                 true
             }
-            Obstacle::Holes => !std::mem::replace(&mut self.keeps_layouts, true),
+            Obstacle::Holes => self.keep_layouts(),
             _ => false,
         }
     }
 
-    /// Makes the states of a new memo equal only if no later call can tell them apart. Returns false if that
-    /// was so already.
-    pub fn make_states_exact(&mut self) -> bool {
-        self.keeps_layouts = true;
-        std::mem::take(&mut self.keeps_stand_ins)
+    /// Makes the layout of each table a part of the states of a new memo. Returns false if it was so already.
+    pub fn keep_layouts(&mut self) -> bool {
+        !std::mem::replace(&mut self.keeps_layouts, true)
     }
 
     /// About how long all the calls that have run Lua took, in Lua instructions.

@@ -22,6 +22,9 @@ const READS_BEFORE_A_SCAN: usize = 4;
 /// That is known once this many calls have done so, and no call with more reads than those has stopped short.
 const SCANS_TO_BE_SURE: u32 = 32;
 
+/// About what it costs to capture a value of an object that has changed, and to put it back.
+const INSTRUCTIONS_PER_CHANGED_VALUE: u64 = 8;
+
 /// One call of a hook. [`Recorder::log`] has its reads.
 pub struct Recorded {
     pub effect: Effect,
@@ -58,7 +61,6 @@ pub struct Recorder {
     /// What the mod gets stand-ins for.
     pub hidden: Hidden,
     keeps_layouts: bool,
-    keeps_stand_ins: bool,
 }
 
 impl Recorder {
@@ -71,7 +73,7 @@ impl Recorder {
         lessons: &Lessons,
         watchdog: Arc<Watchdog>,
     ) -> Result<Self, Obstacle> {
-        let &Lessons { keeps_layouts, keeps_stand_ins, .. } = lessons;
+        let keeps_layouts = lessons.keeps_layouts;
         let hidden = lessons.hidden[by];
         let script = Script { is_traced: false, ..script.clone() };
         let (running, _) = RunningMod::load(Sandbox::new(&script, seed, watchdog, Purpose::Recording)?)?;
@@ -84,7 +86,7 @@ impl Recorder {
         }
         let host = host_state(&running);
         let snapshots = Snapshots::new(&sandbox.lua, api.last_host_serial, &api.roots, host, keeps_layouts)?;
-        Ok(Self { running, snapshots, hidden, keeps_layouts, keeps_stand_ins })
+        Ok(Self { running, snapshots, hidden, keeps_layouts })
     }
 
     /// About how much memory it takes, Lua's included.
@@ -121,14 +123,13 @@ impl Recorder {
         self.hidden.take_examined();
         let called = self.running.call(call);
         // A call that had a stand-in or a wrong length may have done anything since, even failed.
-        self.check_for_examined()?;
+        if let Some(parts) = self.hidden.take_examined() {
+            return Err(Obstacle::Examined(parts));
+        }
         check_for_obstacles(sandbox)?;
         let called = called?;
         let snapshot = self.snapshots.capture(host_state(&self.running))?;
-        if !self.keeps_stand_ins {
-            // Capturing a stand-in examines it.
-            self.check_for_examined()?;
-        }
+        sandbox.meter.watchdog.count(INSTRUCTIONS_PER_CHANGED_VALUE * self.snapshots.changed_values() as u64);
 
         let mut context = api.context.borrow_mut();
         context.notes.clear();
@@ -142,8 +143,8 @@ impl Recorder {
         Ok(Recorded { effect: called.effect, snapshot, cost: sandbox.meter.max_used() })
     }
 
-    fn check_for_examined(&self) -> Result<(), Obstacle> {
-        self.hidden.take_examined().map_or(Ok(()), |parts| Err(Obstacle::Examined(parts)))
+    pub fn holds_stand_ins(&self, snapshot: u32) -> bool {
+        self.snapshots.holds_stand_ins(snapshot)
     }
 
     /// The snapshot that is like `snapshot`, but has another random stream.

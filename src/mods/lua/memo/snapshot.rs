@@ -34,6 +34,7 @@ struct Snapshot {
     /// The late objects, and the original ones that have changed, sorted by address.
     objects: Vec<(Address, Contents)>,
     host: HostState,
+    holds_stand_ins: bool,
 }
 
 impl Snapshot {
@@ -75,6 +76,11 @@ impl Object {
     fn is_late(&self) -> bool {
         self.original.is_none()
     }
+
+    /// About how much memory it takes. A map may be half empty.
+    fn bytes(&self) -> usize {
+        2 * size_of::<Self>() + size_of_val(&*self.contents) + self.image.len()
+    }
 }
 
 /// All the snapshots of one mod.
@@ -100,6 +106,12 @@ pub struct Snapshots {
     current: Option<u32>,
     /// The objects that the next hook can change.
     within_reach: Vec<Address>,
+    /// The objects that the last capture has made known, unless it has taken a snapshot that holds them.
+    newcomers: Vec<Address>,
+    /// Whether a table has had an object for a key. To take that key out again, the object must still be kept.
+    has_object_keys: bool,
+    /// How many values the objects have that the last capture has found changed.
+    changed_values: usize,
     /// Room to read images in.
     room: Vec<u8>,
     bytes: usize,
@@ -130,6 +142,9 @@ impl Snapshots {
             numbers: FxHashMap::default(),
             current: None,
             within_reach: Vec::new(),
+            newcomers: Vec::new(),
+            has_object_keys: false,
+            changed_values: 0,
             room: Vec::new(),
             bytes: 0,
         };
@@ -160,8 +175,27 @@ impl Snapshots {
         self.known.contains_key(&object)
     }
 
+    pub fn holds_stand_ins(&self, number: u32) -> bool {
+        self.all[number as usize].holds_stand_ins
+    }
+
+    /// How many values the objects have that the last capture has found changed.
+    pub fn changed_values(&self) -> usize {
+        self.changed_values
+    }
+
+    /// Lets go of the objects of a state that was like an earlier one. No snapshot leads to them.
+    fn forget_newcomers(&mut self) -> Result<(), Obstacle> {
+        for address in self.newcomers.drain(..).filter(|_| !self.has_object_keys) {
+            self.bytes -= self.known.remove(&address).map_or(0, |object| object.bytes());
+            self.heap.release(address)?;
+        }
+        Ok(())
+    }
+
     /// Puts Lua back to a snapshot, and returns the part that the caller must put back.
     pub fn restore(&mut self, number: u32) -> Result<&HostState, Obstacle> {
+        self.forget_newcomers()?;
         let snapshot = &self.all[number as usize];
         if self.current.replace(number) == Some(number) {
             return Ok(&snapshot.host);
@@ -229,11 +263,13 @@ impl Snapshots {
             }
         })?;
         let mut has_changed = false;
+        self.changed_values = 0;
         for (address, kind) in suspects {
             let contents = self.read_and_keep(address, kind)?;
             if let Some(object) = self.known.get_mut(&address)
                 && object.contents != contents
             {
+                self.changed_values += contents.len();
                 object.contents = contents;
                 has_changed = true;
             }
@@ -244,6 +280,8 @@ impl Snapshots {
     fn read_and_keep(&mut self, object: Address, kind: Kind) -> Result<Contents, Obstacle> {
         let mut entries = Vec::with_capacity(16);
         self.heap.read(&[object], true, &mut entries, &mut Vec::new())?;
+        let is_object = |slot| matches!(slot, Slot::Table(_) | Slot::Function(_) | Slot::Opaque(_));
+        self.has_object_keys |= entries.iter().any(|&(place, _)| is_object(place));
         if kind == Kind::Opaque || kind == Kind::Table && self.keeps_layouts {
             if !self.heap.read_insides(object, &mut entries)? {
                 return Err(Obstacle::Unreadable);
@@ -292,8 +330,10 @@ impl Snapshots {
         let serial = serial_of(&self.lua, self.heap.get::<Value>(address)?)?;
         let mut image = Vec::new();
         self.heap.read_images(&[address], &mut self.room, |_, read| image = read.to_vec())?;
-        self.bytes += 2 * size_of::<Object>() + size_of_val(&*contents) + image.len();
-        self.known.insert(address, Object { kind, contents, image, original: None, serial });
+        let object = Object { kind, contents, image, original: None, serial };
+        self.bytes += object.bytes();
+        self.known.insert(address, object);
+        self.newcomers.push(address);
         Ok(())
     }
 
@@ -326,7 +366,9 @@ impl Snapshots {
         let objects = addresses.iter().map(|address| (*address, self.known[address].contents.clone()));
         let number = self.all.len() as u32;
         self.bytes += 3 * size_of_val(&*key.entries) + 400 + 200 * host.labels.len();
-        self.all.push(Snapshot { objects: objects.collect(), host });
+        let holds_stand_ins = key.entries.iter().any(|(_, value)| matches!(value, Slot::StandIn(_)));
+        self.all.push(Snapshot { objects: objects.collect(), host, holds_stand_ins });
+        self.newcomers.clear();
         self.numbers.insert(key, number);
         Ok(number)
     }

@@ -194,6 +194,11 @@ impl Heap {
         Ok(address_of(table))
     }
 
+    /// Keeps an object no longer. It must not be written to any place again.
+    pub fn release(&self, address: Address) -> mlua::Result<()> {
+        self.kept.raw_set(LightUserData(address as *mut c_void), mlua::Nil)
+    }
+
     /// An object that is kept.
     pub fn get<T: FromLua>(&self, address: Address) -> mlua::Result<T> {
         self.kept.raw_get(LightUserData(address as *mut c_void))
