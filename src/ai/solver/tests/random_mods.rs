@@ -105,7 +105,7 @@ fn own_turns_saved_data_and_a_short_preview_are_solved_as_they_are_played() {
 
 #[test]
 fn a_twin_counts_even_if_only_a_later_turn_can_tell_it_apart() {
-    let level = "mode = 'puzzle'\nsettings.width = 3\nboard = [{ queue = [[1, 1], [2, 3]] }]";
+    let level = "mode = 'puzzle'\nsettings.width = 3\nboard = [{ queue = [[1, 1], [2, 3], { garbage = [1, 0, 0] }] }]";
     for source in [
         "function onLock(_, piece) first = first or piece.cells end
          function afterTurn(game) if game.turn == 2 and first[1].y == 2 then game:win() end end",
@@ -124,4 +124,30 @@ fn a_hook_that_always_reads_every_square_is_solved_as_it_is_played() {
         for y = 1, 12 do for x = 1, 4 do sum = sum + x * y * #(game:get(x, y) or '') end end
         if game.turn == 2 and sum % 3 == 0 then game:win() end end";
     assert!(check_against_the_oracle(&GameConfig::of(level, &[source]), "").unwrap() > 0);
+}
+
+#[test]
+fn each_short_cut_on_bitboards_counts_what_play_does() {
+    let level = "mode = 'puzzle'\nsettings.width = 3
+        board = [{ queue = [[1, 4], [4, 1]], cells = [[0, 4, 0], [2, 3, 5]] }]";
+    let drops_clumps = "function settle(game) game:set(2, 1, nil) game:drop_clumps() return true end";
+    let declines = "mod = { actions = { poke = { target = 'column' } } }
+        function act(game, action) return game:get(action.x, 3) ~= nil end";
+    for (other_hooks, wins) in [
+        ("", "game:get(1, 2) == 'red'"),
+        ("", "game:top() % 2 == 0"),
+        ("", "game:cells()[7].x == 1"),
+        ("", "(game:swap(1, 2, 3, 4) or game:get(3, 4) == 'green')"),
+        ("", "(game:set(1, 2, nil) or game:count('red') == 2)"),
+        (drops_clumps, "game:get(2, 1)"),
+        (declines, "game:get(1, 2)"),
+    ] {
+        let source = format!(
+            "{other_hooks} function afterTurn(game) if game.turn == 2 and {wins} then game:win() end end"
+        );
+        let config = GameConfig::of(level, &[&source]);
+        let oracle = Oracle::with_mods(&config);
+        oracle.assert_counted(&solve_whole(&config, Limits::all(0)).unwrap(), &source);
+        assert!(oracle.count() > 0, "{source}");
+    }
 }
