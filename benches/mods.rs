@@ -39,6 +39,53 @@ const STACKS: [(&str, &str, &[&str]); 2] = [
     ),
 ];
 
+/// Small mods of the kinds that could slow a search, each with the number of pairs.
+const KINDS: [(&str, usize, &str); 6] = [
+    (
+        "coroutine",
+        4,
+        "local column = coroutine.wrap(function() while true do for x = 1, 6 do coroutine.yield(x) end end end)
+         function afterTurn(game) if game:get(column(), 4) then game:lose() end end",
+    ),
+    (
+        "holes",
+        4,
+        "local used = {} function onLock(_, lock) used[lock.cells[1].x] = true end
+         function afterTurn(game) if used[1] and #used > 1 then game:lose() end end",
+    ),
+    (
+        "all-cells",
+        4,
+        "function afterTurn(game) local tilt = 0
+         for _, cell in ipairs(game:cells()) do tilt = tilt + cell.x - 3.5 end
+         if math.abs(tilt) > 8 then game:lose() end end",
+    ),
+    (
+        "all-names",
+        4,
+        "function afterTurn(game) local tilt = 0
+         for _, cell in ipairs(game:cells()) do tilt = tilt + (cell.x - 3.5) * #cell.name end
+         if math.abs(tilt) > 40 then game:lose() end end",
+    ),
+    (
+        "history",
+        5,
+        "local log = {} function onLock(_, lock) log[#log + 1] = lock.cells[1].x end
+         function afterTurn(game) if #log > 1 and log[#log] == log[#log - 1] then game:lose() end end",
+    ),
+    ("swapping", 5, "function afterTurn(game) game:swap(1, 1, 6, 1) end"),
+];
+
+fn puzzle_of_a_kind(name: &str, pairs: usize) -> String {
+    let queue = &[[4, 1], [2, 4], [1, 2], [5, 4], [1, 5]][..pairs];
+    let cells = [[0, 2, 0, 0, 5, 0], [4, 1, 2, 0, 1, 5], [4, 4, 1, 2, 2, 5]];
+    format!(
+        "mods = ['{name}']
+goal = {{ kind = 'chain', at_least = 3 }}
+board = [{{ queue = {queue:?}, cells = {cells:?} }}]"
+    )
+}
+
 fn puzzle(name: &str, goal: &str, cell: &str, pairs: usize) -> String {
     let queue = &[[1, 2], [3, 4], [2, 4], [3, 1], [4, 1]][..pairs];
     let (odd, legend) =
@@ -104,6 +151,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let stacks = STACKS.map(|(name, goal, queue)| (name, queue.len(), stack(name, goal, queue)));
     for (name, pieces, level) in puzzles.into_iter().chain(stacks) {
         report(&format!("verdict: {pieces} pieces, {name}"), vec![modded_verdict(home.path(), &level)?]);
+    }
+    let scripts = home.path().join("scripts");
+    std::fs::create_dir_all(&scripts)?;
+    for (name, pairs, source) in KINDS {
+        std::fs::write(scripts.join(format!("{name}.lua")), source)?;
+        let time = modded_verdict(home.path(), &puzzle_of_a_kind(name, pairs))?;
+        report(&format!("verdict: {pairs} pairs, {name}"), vec![time]);
     }
     let long_game = level("columns") + "settings = { colors = 3, height = 24 }";
     report("save to board: columns, 500 moves", reloads(home.path(), &long_game, 500, 20)?);
