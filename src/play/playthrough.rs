@@ -114,9 +114,7 @@ impl Playthrough {
             hints.update(&mut self.game, records);
         }
         if let Some(coach) = &mut self.coach {
-            let practice =
-                if let GameMode::Practice(practice) = &self.mode { Some(&**practice) } else { None };
-            coach.update(&mut self.game, practice);
+            coach.update(&mut self.game, self.mode.rules());
         }
         self.game.take_effects()
     }

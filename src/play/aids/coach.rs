@@ -6,8 +6,9 @@ use super::shape_plan::ShapePlan;
 use crate::ai::cpu::Adviser;
 use crate::host::Job;
 use crate::play::live_game::LiveGame;
-use crate::play::modes::Practice;
+use crate::play::modes::ModeRules;
 use crate::play::modes::practice::Outline;
+use crate::rules::level::Practice;
 use crate::rules::{Grid, Move};
 
 /// How a mode uses the coach.
@@ -17,6 +18,13 @@ pub struct Coaching {
     pub moves: usize,
     /// Whether a coached win counts as one with a hint. If not, it counts for nothing.
     pub is_a_hint: bool,
+}
+
+/// A shape that the player is building.
+pub struct CoachedShape<'a> {
+    pub shape: &'a Practice,
+    /// How many of the next pieces the player sees.
+    pub previews: usize,
 }
 
 /// Shows the CPU's move for each piece, while it is turned on.
@@ -47,10 +55,10 @@ struct Position {
 
 impl Position {
     /// The position on the active board, if it is waiting for a move.
-    fn of(game: &LiveGame, practice: Option<&Practice>) -> Option<Self> {
+    fn of(game: &LiveGame, mode: &dyn ModeRules) -> Option<Self> {
         let state = &game.slot().board_loop.as_ref().filter(|board_loop| board_loop.is_ready())?.state;
-        let outline = match practice.and_then(|practice| practice.shape(game)) {
-            Some(shape) => Outline::after(shape, game.record()?),
+        let outline = match mode.coached_shape(game) {
+            Some(CoachedShape { shape, .. }) => Outline::after(shape, game.record()?),
             None => Outline::default(),
         };
         Some(Self { board: game.active, turn: state.turn, grid: state.grid.clone(), outline })
@@ -103,14 +111,14 @@ impl Coach {
     }
 
     /// Asks about each new position, and takes in the answer.
-    pub(in crate::play) fn update(&mut self, game: &mut LiveGame, practice: Option<&Practice>) {
+    pub(in crate::play) fn update(&mut self, game: &mut LiveGame, mode: &dyn ModeRules) {
         let Some(adviser) = &mut self.adviser else { return };
-        let position = Position::of(game, practice);
+        let position = Position::of(game, mode);
         if position != self.position {
             self.shape_plan = None;
             if let (Some(Position { outline, .. }), Some(record)) = (&position, game.record()) {
-                match practice.filter(|_| !outline.0.is_empty()) {
-                    Some(&Practice { previews, .. }) => {
+                match mode.coached_shape(game).filter(|_| !outline.0.is_empty()) {
+                    Some(CoachedShape { previews, .. }) => {
                         let plan =
                             ShapePlan { state: record.state.clone(), outline: outline.clone(), previews };
                         self.shape_plan = Some(Job::start(plan));

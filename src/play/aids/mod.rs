@@ -4,5 +4,5 @@ mod coach;
 mod hints;
 mod shape_plan;
 
-pub use coach::{Coach, Coaching};
+pub use coach::{Coach, CoachedShape, Coaching};
 pub use hints::{Clue, Hints, Trigger};

@@ -18,7 +18,7 @@ pub use self::rated::{Rated, Training};
 pub use self::run::{Run, RunNotice};
 pub use self::trainer::Trainer;
 pub use self::versus::Versus;
-use super::aids::Coaching;
+use super::aids::{CoachedShape, Coaching};
 use super::live_game::LiveGame;
 use super::playthrough::Command;
 use super::results::{Credit, Figures, NearMiss, Outcome, Records, highest_scoring_board, solo_replay};
@@ -147,6 +147,11 @@ pub trait ModeRules {
 
     /// How the coach works, or `None` if the mode has no coach.
     fn coaching(&self, _: &LiveGame) -> Option<Coaching> {
+        None
+    }
+
+    /// The shape that the coach is to build, with how many of the next pieces the player sees.
+    fn coached_shape<'a>(&'a self, _: &'a LiveGame) -> Option<CoachedShape<'a>> {
         None
     }
 

@@ -9,7 +9,7 @@ pub use self::forecast::{Forecast, Forecaster, Forecasts};
 pub use self::ghost::{Fit, Ghost, Outline, Square};
 use super::{BoardEnding, ModeRules, Puzzle};
 use crate::mods::game::new_seed;
-use crate::play::aids::Coaching;
+use crate::play::aids::{CoachedShape, Coaching};
 use crate::play::live_game::LiveGame;
 use crate::play::results::{Outcome, Records, solo_replay};
 use crate::rules::level::{Level, MatchSettings, Practice as Shape};
@@ -173,6 +173,10 @@ impl ModeRules for Practice {
     /// A lesson with a fixed queue has the solver's hints instead.
     fn coaching(&self, game: &LiveGame) -> Option<Coaching> {
         if game.level.mode().has_fixed_queue() { None } else { Some(Coaching { moves: 3, is_a_hint: true }) }
+    }
+
+    fn coached_shape<'a>(&'a self, game: &'a LiveGame) -> Option<CoachedShape<'a>> {
+        Some(CoachedShape { shape: self.shape(game)?, previews: self.previews })
     }
 
     fn is_busy(&self) -> bool {
