@@ -32,9 +32,8 @@ const KEPT_OUT_OF_SIGHT: i64 = 75;
 /// The most timers that are followed between two moves.
 const MAX_TIMERS_PER_MOVE: usize = 4;
 
-/// The most throws of the mods' dice that a move is tried with, and how many moves ahead each is followed.
+/// The most throws of the mods' dice that a move is tried with.
 const MAX_THROWS: usize = 8;
-const DEPTH_WITH_LUCK: usize = 2;
 
 /// A legal first move, with the best that it has led to. That is `None` for a move that loses at once.
 type FirstMove = (Move, Option<Merit>);
@@ -108,10 +107,10 @@ impl Lookahead<'_, '_> {
     pub fn rank_placements(&mut self, full_depth: usize) -> Vec<RatedMove> {
         self.sandbox.budget_real_turns();
         let placements = self.sandbox.first_placements();
-        if self.sandbox.does_luck_change_the_board() {
-            self.rank_over_luck(placements, full_depth.min(DEPTH_WITH_LUCK))
-        } else {
-            self.rank(placements, full_depth)
+        match self.sandbox.moves_until_luck(full_depth) {
+            // Any further, a line would be chosen for how well it suits a throw that nobody knows yet.
+            Some(moves) => self.rank_over_luck(placements, full_depth.min(moves + 1)),
+            None => self.rank(placements, full_depth),
         }
     }
 

@@ -154,15 +154,23 @@ impl<'a> Sandbox<'a> {
         self.has_wrong_model && style.depth > 1
     }
 
-    /// Whether the board after a placement depends on the mods' random numbers.
-    pub fn does_luck_change_the_board(&mut self) -> bool {
-        let Some(&played) = self.first_placements().first() else { return false };
-        let mut board_with = |seed| {
-            let root = self.with_other_dice(seed);
-            self.play(&root, played).map(|(after, _)| after.state.grid)
-        };
-        let first = board_with(0);
-        (1..THROWS_TO_SEE_LUCK).any(|seed| board_with(seed) != first)
+    /// After how many placements the board first depends on the mods' random numbers, if it does within `max_moves`.
+    pub fn moves_until_luck(&mut self, max_moves: usize) -> Option<usize> {
+        let mut throws: Vec<Imagined> =
+            (0..THROWS_TO_SEE_LUCK).map(|seed| self.with_other_dice(seed)).collect();
+        for number in 1..=max_moves {
+            let mut placements = throws[0].state.moves();
+            placements.retain(|played| !played.is_mod_move());
+            // The pieces are spread from wall to wall, so that they build no tower.
+            let played = *placements.get(placements.len() * (number - 1) / max_moves)?;
+            for throw in &mut throws {
+                (*throw, _) = self.play_or_estimate(throw, played)?;
+            }
+            if throws.iter().any(|throw| throw.state.grid != throws[0].state.grid) {
+                return Some(number);
+            }
+        }
+        None
     }
 
     /// The root, under mods that draw other random numbers.

@@ -70,8 +70,8 @@ const FIRE_SOON: EarlyFireRule = EarlyFireRule { max_free_squares: 20, percent: 
 /// The rule for a chain that the pair in hand sets off.
 const FIRE_NOW: EarlyFireRule = EarlyFireRule { max_free_squares: 12, percent: 40 };
 
-/// The same for a CPU that plays alone under mods, where its model is less exact.
-const FIRE_NOW_UNDER_MODS: EarlyFireRule = EarlyFireRule { max_free_squares: 12, percent: 70 };
+/// The rule for a chain in sight, for a CPU that plays alone under mods. Its hopes are then less exact.
+const FIRE_SOON_UNDER_MODS: EarlyFireRule = EarlyFireRule { max_free_squares: 20, percent: 75 };
 
 /// What the CPU wants of its next moves.
 #[derive(Clone, Copy)]
@@ -312,7 +312,7 @@ impl<'a> Situation<'a> {
             free_squares <= rule.max_free_squares && points * 100 >= hoped * rule.percent
         };
         if is_alone && !is_in_doubt {
-            return if has_mods && is_enough(now, FIRE_NOW_UNDER_MODS) { Plan::Build(now) } else { plan };
+            return if has_mods && is_enough(sure, FIRE_SOON_UNDER_MODS) { Plan::Build(sure) } else { plan };
         }
         let is_impatient = self.style.tactic == Tactic::Watchful || is_in_doubt;
         if is_enough(now, FIRE_NOW) {
