@@ -56,7 +56,7 @@ impl Playthrough {
     pub fn new(records: &Records, file: LevelFile, picks: &Level, extra: Vec<ScriptFile>) -> Self {
         let mut game = LiveGame::new(records, file, picks, extra);
         let mode = match Run::resume(&mut game, records) {
-            Some(run) => GameMode::Run(run),
+            Some(run) => GameMode::Run(Box::new(run)),
             None => GameMode::of_level(&game),
         };
         Self::of(game, mode)

@@ -31,7 +31,7 @@ use crate::text::Problem;
 pub enum GameMode {
     Puzzle(Puzzle),
     Endless(Endless),
-    Run(Run),
+    Run(Box<Run>),
     Versus(Versus),
     Practice(Box<Practice>),
     Trainer(Trainer),
@@ -53,7 +53,7 @@ impl GameMode {
     /// Switches between an endless game and a run. Only the mods can say which it is, once they have loaded.
     pub(super) fn follow_mods(&mut self, game: &LiveGame, records: &Records) {
         match self {
-            Self::Endless(_) if Run::suits(game, records) => *self = Self::Run(Run::default()),
+            Self::Endless(_) if Run::suits(game, records) => *self = Self::Run(Box::default()),
             Self::Run(run) if !run.has_begun() && !game.is_resolving() && !Run::suits(game, records) => {
                 *self = Self::Endless(Endless::default());
             }
@@ -65,7 +65,7 @@ impl GameMode {
         match self {
             Self::Puzzle(mode) => mode,
             Self::Endless(mode) => mode,
-            Self::Run(mode) => mode,
+            Self::Run(mode) => &**mode,
             Self::Versus(mode) => mode,
             Self::Trainer(mode) => mode,
             Self::Practice(mode) => &**mode,
@@ -77,7 +77,7 @@ impl GameMode {
         match self {
             Self::Puzzle(mode) => mode,
             Self::Endless(mode) => mode,
-            Self::Run(mode) => mode,
+            Self::Run(mode) => &mut **mode,
             Self::Versus(mode) => mode,
             Self::Trainer(mode) => mode,
             Self::Practice(mode) => &mut **mode,

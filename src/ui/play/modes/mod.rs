@@ -27,7 +27,7 @@ pub fn ui_of(mode: &GameMode) -> &dyn ModeUi {
     match mode {
         GameMode::Puzzle(mode) => mode,
         GameMode::Endless(mode) => mode,
-        GameMode::Run(mode) => mode,
+        GameMode::Run(mode) => &**mode,
         GameMode::Versus(mode) => mode,
         GameMode::Trainer(mode) => mode,
         GameMode::Practice(mode) => &**mode,
@@ -39,7 +39,7 @@ pub fn ui_of_mut(mode: &mut GameMode) -> &mut dyn ModeUi {
     match mode {
         GameMode::Puzzle(mode) => mode,
         GameMode::Endless(mode) => mode,
-        GameMode::Run(mode) => mode,
+        GameMode::Run(mode) => &mut **mode,
         GameMode::Versus(mode) => mode,
         GameMode::Trainer(mode) => mode,
         GameMode::Practice(mode) => &mut **mode,
