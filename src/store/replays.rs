@@ -25,6 +25,13 @@ pub struct ReplayFile {
     pub rounds: Arc<[Round]>,
 }
 
+impl ReplayFile {
+    /// Under its title in the current language, which may have been chosen since it was read.
+    pub fn translated(self) -> Self {
+        Self { file: self.file.translated_if_bundled(), ..self }
+    }
+}
+
 fn parse(file: &str, bytes: &[u8]) -> Result<Replay, Problem> {
     if bytes.len() > MAX_REPLAY_BYTES {
         return Err(Problem::in_file(file, t!("the replay is over the size limit of 64 MiB")));
@@ -90,8 +97,7 @@ impl Input {
         leave_out_media(&mut replay.level, |files, path| {
             has_extension(path, &["svg"]) && Image::read(files, path).is_err()
         });
-        let file = LevelFile::unsaved(replay.level).translated_if_bundled();
-        Ok(ReplayFile { file, rounds: replay.rounds.into() })
+        Ok(ReplayFile { file: LevelFile::unsaved(replay.level), rounds: replay.rounds.into() }.translated())
     }
 }
 

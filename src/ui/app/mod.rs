@@ -97,9 +97,9 @@ impl App {
             Start::Play(file, mods) => self.push(Play::new(&self.shell, file.translated(), mods)),
             Start::PendingPack(offer) => self.push(OfferScreen::of(&self.shell, *offer)),
             Start::Pack(folder) => self.push(PackScreen::open(&self.shell, &folder)),
-            Start::Watch(replay) => self.go(ctx, Navigation::Watch(replay)),
+            Start::Watch(replay) => self.go(ctx, Navigation::Watch(replay.translated())),
             Start::Race(replay) => {
-                self.push(Play::of(&self.shell, Playthrough::race(&self.shell.records, &replay)))
+                self.push(Play::of(&self.shell, Playthrough::race(&self.shell.records, &replay.translated())))
             }
             Start::PublishedPack(pack) => {
                 let go = self.list_published(pack);
