@@ -77,7 +77,7 @@ impl Playthrough {
     /// Races the recorded game of one board, on its pieces and under its mods.
     pub fn race(records: &Records, replay: &ReplayFile) -> Self {
         let (game, endless) = Endless::racing(records, replay);
-        Self::of(game, GameMode::Endless(endless))
+        Self::of(game, GameMode::Endless(Box::new(endless)))
     }
 
     /// Practices from a moment of a replay, after these `moves` of one side.

@@ -30,9 +30,9 @@ use crate::text::Problem;
 /// The mode of a playthrough, with its state.
 pub enum GameMode {
     Puzzle(Puzzle),
-    Endless(Endless),
+    Endless(Box<Endless>),
     Run(Box<Run>),
-    Versus(Versus),
+    Versus(Box<Versus>),
     Practice(Box<Practice>),
     Trainer(Trainer),
     Rated(Box<Rated>),
@@ -42,11 +42,11 @@ impl GameMode {
     /// The mode that a level's file asks for.
     pub(super) fn of_level(game: &LiveGame) -> Self {
         match game.level.mode() {
-            Mode::Versus => Self::Versus(Versus::new(game)),
+            Mode::Versus => Self::Versus(Box::new(Versus::new(game))),
             _ if game.level.trains_finesse() => Self::Trainer(Trainer),
             _ if game.level.is_practice() => Self::Practice(Box::default()),
             Mode::Puzzle => Self::Puzzle(Puzzle),
-            Mode::Endless => Self::Endless(Endless::default()),
+            Mode::Endless => Self::Endless(Box::default()),
         }
     }
 
@@ -55,7 +55,7 @@ impl GameMode {
         match self {
             Self::Endless(_) if Run::suits(game, records) => *self = Self::Run(Box::default()),
             Self::Run(run) if !run.has_begun() && !game.is_resolving() && !Run::suits(game, records) => {
-                *self = Self::Endless(Endless::default());
+                *self = Self::Endless(Box::default());
             }
             _ => {}
         }
@@ -64,9 +64,9 @@ impl GameMode {
     pub fn rules(&self) -> &dyn ModeRules {
         match self {
             Self::Puzzle(mode) => mode,
-            Self::Endless(mode) => mode,
+            Self::Endless(mode) => &**mode,
             Self::Run(mode) => &**mode,
-            Self::Versus(mode) => mode,
+            Self::Versus(mode) => &**mode,
             Self::Trainer(mode) => mode,
             Self::Practice(mode) => &**mode,
             Self::Rated(mode) => &**mode,
@@ -76,9 +76,9 @@ impl GameMode {
     pub(super) fn rules_mut(&mut self) -> &mut dyn ModeRules {
         match self {
             Self::Puzzle(mode) => mode,
-            Self::Endless(mode) => mode,
+            Self::Endless(mode) => &mut **mode,
             Self::Run(mode) => &mut **mode,
-            Self::Versus(mode) => mode,
+            Self::Versus(mode) => &mut **mode,
             Self::Trainer(mode) => mode,
             Self::Practice(mode) => &mut **mode,
             Self::Rated(mode) => &mut **mode,

@@ -26,9 +26,9 @@ use crate::ui::widgets::key_bar::Hint;
 pub fn ui_of(mode: &GameMode) -> &dyn ModeUi {
     match mode {
         GameMode::Puzzle(mode) => mode,
-        GameMode::Endless(mode) => mode,
+        GameMode::Endless(mode) => &**mode,
         GameMode::Run(mode) => &**mode,
-        GameMode::Versus(mode) => mode,
+        GameMode::Versus(mode) => &**mode,
         GameMode::Trainer(mode) => mode,
         GameMode::Practice(mode) => &**mode,
         GameMode::Rated(mode) => &**mode,
@@ -38,9 +38,9 @@ pub fn ui_of(mode: &GameMode) -> &dyn ModeUi {
 pub fn ui_of_mut(mode: &mut GameMode) -> &mut dyn ModeUi {
     match mode {
         GameMode::Puzzle(mode) => mode,
-        GameMode::Endless(mode) => mode,
+        GameMode::Endless(mode) => &mut **mode,
         GameMode::Run(mode) => &mut **mode,
-        GameMode::Versus(mode) => mode,
+        GameMode::Versus(mode) => &mut **mode,
         GameMode::Trainer(mode) => mode,
         GameMode::Practice(mode) => &mut **mode,
         GameMode::Rated(mode) => &mut **mode,
