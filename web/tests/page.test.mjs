@@ -47,8 +47,12 @@ const isStored = (end) => Object.keys(localStorage).some((key) => key.endsWith(e
 test("a published puzzle is won under its scoring mod, and its text stays text", async () => {
   const title = "</title></script><script>window.ran = true</script> 連鎖";
   const level = modded(`${BONUS} -- </script>`).replace('"Knock-on"', JSON.stringify(title));
-  const tab = await Tab.open(context, { file: publish(level), size: SMALL });
+  // A puzzle of one move leaves no replay, so a spare pair comes first.
+  const longer = level.replace("queue = [", "queue = [[1, 2], ");
+  const tab = await Tab.open(context, { file: publish(longer), size: SMALL });
   // The keyboard is ready as soon as the page says so.
+  await tab.press("ArrowRight ArrowRight ArrowRight Space");
+  await tab.settle(1000);
   await tab.press(WINNING_KEYS);
   assert.deepEqual((await tab.event("result")).detail, { status: "won", score: 2360 });
   assert.deepEqual(await tab.page.evaluate(() => [document.title.split(" ").slice(0, 4).join(" "), window.ran ?? false]), [title, false]);
