@@ -14,5 +14,6 @@ use_rust_target wasm32-unknown-unknown
 export CC_wasm32_unknown_unknown=$WASI_CLANG
 export AR_wasm32_unknown_unknown=${WASI_CLANG%clang*}llvm-ar${WASI_CLANG##*clang}
 export CFLAGS_wasm32_unknown_unknown="--target=wasm32-wasip1 -isystem $WASI_INCLUDE -O2"
-export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128"
+# Inlining less than the usual 225 makes the page smaller. It does not touch what is marked `#[inline]`.
+export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128 -C llvm-args=-inlinedefault-threshold=75"
 export WASI_LIB
