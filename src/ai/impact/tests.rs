@@ -53,7 +53,8 @@ fn the_median_of_an_even_number_of_games_lies_between_the_middle_two() {
 
 #[test]
 fn timers_fire_and_cards_are_picked() {
-    let source = "function beforeGame(game) for timer = 1, 5 do game:after(600 * timer, 'timer' .. timer) end end
+    let source =
+        "function beforeGame(game) for timer = 1, 5 do game:after(600 * timer, 'timer' .. timer) end end
                   function onTimer(game) game:offer('Take', { { name = 'coin' } }) end
                   function onPick(_, pick) pick.score = 5 end";
     let impact = first_pair(source, RuleSet::Tsu).unwrap();
