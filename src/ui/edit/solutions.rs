@@ -45,7 +45,7 @@ impl SolutionsCard<'_> {
             return output;
         }
         if let Some(slowness) = &analysis.slowness {
-            widgets::note(ui, slowness.to_string(), theme::DIM);
+            widgets::framed(ui, theme::CARD, |ui| widgets::note(ui, slowness.to_string(), theme::WARN));
         }
         if analysis.fixes.is_some() {
             output.hovered_fix = widgets::card(ui, t!("Make it unique"), |ui| self.fix_list(ui));

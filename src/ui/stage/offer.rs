@@ -11,7 +11,7 @@ use crate::text::language::{tr, tr_parts};
 use crate::ui::paint::{self, Field, Lettering};
 use crate::ui::{theme, widgets};
 
-const MIN_WIDTH: f32 = 250.0;
+const MIN_WIDTH: f32 = 220.0;
 const MAX_WIDTH: f32 = 400.0;
 const PADDING: f32 = 10.0;
 
