@@ -86,7 +86,7 @@ enum Command {
     Replay(replay::Args),
     /// Make a PNG of a position or a GIF of moves, with no display
     Render(render::Args),
-    /// Judge each move of a replay against the CPU's best
+    /// Judge a replay's moves, and say what to work on
     Review(review::Args),
     /// Write all of your progress, levels, mods, packs and replays as one .ochidata file
     Export(data::ExportArgs),
