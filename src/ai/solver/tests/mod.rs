@@ -10,6 +10,7 @@ mod random_game;
 mod random_mods;
 mod random_no_mods;
 mod search;
+mod snippets;
 mod verdicts;
 
 use std::ops::Range;
