@@ -14,7 +14,7 @@ use super::widgets::{family_switch, key_bar};
 use super::{theme, widgets};
 use crate::play::{MatchRecord, Rung, Statistics};
 use crate::rules::RuleSet;
-use crate::store::Section;
+use crate::store::{HistoryEntry, Section};
 use crate::text::language::tr;
 
 /// The screen on which the player chooses an opponent.
@@ -29,24 +29,28 @@ pub struct Ladder {
 impl Ladder {
     /// Opens on the family that the player has played last, at the first opponent that is not beaten.
     pub fn new(shell: &Shell) -> Self {
-        let family = Statistics::last_family(&shell.records.history.read().unwrap_or_default().entries);
+        let history = read_history(shell);
+        let family = Statistics::last_family(&history);
         let rungs = shell.campaign.ladder_of(family, &shell.records.progress);
         let selected = rungs.iter().position(|rung| !rung.is_beaten).unwrap_or(0);
         let mut ladder = Self { menu: Menu { selected, is_described: true }, family, records: Vec::new() };
-        ladder.look_up_records(shell);
+        ladder.look_up_records(&history, shell);
         ladder
     }
 
-    fn look_up_records(&mut self, shell: &Shell) {
-        let history = shell.records.history.read().unwrap_or_default().entries;
+    fn look_up_records(&mut self, history: &[HistoryEntry], shell: &Shell) {
         let progress = &shell.records.progress;
         let rungs = shell.campaign.ladder_of(self.family, progress);
-        self.records = rungs.iter().map(|rung| MatchRecord::of(&history, rung.file, progress)).collect();
+        self.records = rungs.iter().map(|rung| MatchRecord::of(history, rung.file, progress)).collect();
     }
 
     fn record(&self, rung: usize) -> MatchRecord {
         self.records.get(rung).copied().unwrap_or_default()
     }
+}
+
+fn read_history(shell: &Shell) -> Vec<HistoryEntry> {
+    shell.records.history.read().unwrap_or_default().entries
 }
 
 /// A record in words.
@@ -63,7 +67,7 @@ impl Screen for Ladder {
         });
         wants_others |= shell.has_keys && ui.input(|input| input.key_pressed(egui::Key::O));
         if family_switch::bar(ui, shell.has_keys, t!("You play"), &mut self.family) {
-            self.look_up_records(shell);
+            self.look_up_records(&read_history(shell), shell);
         }
         let rungs = campaign.ladder_of(self.family, &shell.records.progress);
         let hints = [
@@ -109,7 +113,7 @@ impl Screen for Ladder {
     /// After a win, selects the next opponent.
     fn reload(&mut self, shell: &mut Shell) {
         shell.read_levels();
-        self.look_up_records(shell);
+        self.look_up_records(&read_history(shell), shell);
         let rungs = shell.campaign.ladder_of(self.family, &shell.records.progress);
         let last = shell.last_opened.take();
         if let Some(at) = rungs.iter().position(|rung| Some(&rung.file.place) == last.as_ref()) {
