@@ -136,9 +136,5 @@ fn describe(round: usize, review: &Review) -> String {
         let Entry { number, played, best, text, .. } = Entry::of(round, judged);
         lines.push(format!("Move {number}, {played}: {} Better: {best}", text.unwrap_or_default()));
     }
-    lines.join(
-        "
-  ",
-    ) + "
-"
+    lines.join("\n  ") + "\n"
 }

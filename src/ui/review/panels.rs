@@ -65,11 +65,7 @@ impl ReviewScreen {
         widgets::card(ui, t!("Key moments"), |ui| {
             let mut command = None;
             for (number, sentence) in moments {
-                let words = format!(
-                    "{}
-{sentence}",
-                    t!("Move %{number}", number)
-                );
+                let words = format!("{}\n{sentence}", t!("Move %{number}", number));
                 let button = Button::selectable(self.selected == Some(number - 1), words);
                 if ui.add(button.wrap().min_size(vec2(ui.available_width(), 0.0))).clicked() {
                     command = Some(Command::Select(number - 1));
